@@ -1,0 +1,6 @@
+export { type CodexHook, codexHooks, trustCodexHooks } from "./codex_trust.ts";
+export { type Conversation, converse, type Run } from "./converse.ts";
+export { clientEnv, clientPath } from "./environment.ts";
+export { addMailServer, type MailServer } from "./mail.ts";
+export { offline } from "./offline.ts";
+export { type ClientName, CLIENTS, type Step } from "./types.ts";
