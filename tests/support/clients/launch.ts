@@ -33,6 +33,8 @@ export function launch(
           DISABLE_TELEMETRY: "1",
           // Otherwise MCP tools are left out of the request until the model searches for them.
           ENABLE_TOOL_SEARCH: "false",
+          // Otherwise, on a busy machine, the turn starts before the MCP servers are up.
+          CLAUDE_CODE_MCP_STARTUP_WAIT_MS: "60000",
         },
       };
     case "codex": {
