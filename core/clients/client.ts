@@ -1,0 +1,48 @@
+import type { Host } from "../host.ts";
+import type { JsonObject } from "../json.ts";
+import type { Verdict } from "../verdict.ts";
+import type { EventKind, ToolName } from "./event.ts";
+
+export type ClientName = "claude" | "codex" | "gemini" | "muse";
+
+export type JsonExtra = "comments" | "trailing commas" | "a byte order mark";
+
+/** What a hook process gives back to its client. */
+export interface Answer {
+  readonly code: number;
+  readonly stdout?: string;
+  readonly stderr?: string;
+}
+
+/** Everything that differs between one agent client and the next. */
+export interface Client {
+  /** Its `--client` value, and the name of its executable. */
+  readonly name: ClientName;
+  readonly title: string;
+  /** False if the adapter follows documentation alone. */
+  readonly tested: boolean;
+  readonly events: Readonly<Record<EventKind, string>>;
+
+  settingsPath(host: Host): string;
+  /** What it accepts in that file beyond plain JSON; anything else makes it drop the whole file. */
+  readonly tolerates: readonly JsonExtra[];
+  /** Keys without which it ignores its settings file. */
+  readonly requiredSettings?: JsonObject;
+  /** Its `timeout` value for one second. */
+  readonly timeoutUnit: number;
+  /** Handler keys that make it block when a hook crashes or times out, if it has such keys. */
+  readonly failClosed?: JsonObject;
+  /** The shell that it runs hook commands in. */
+  readonly shell: "sh" | "bash";
+  /** A regex for what precedes an MCP tool's own name. */
+  readonly mcpPrefix: string;
+
+  /** The fields by which it names a tool in a payload. */
+  nameTool(tool: ToolName): JsonObject;
+  answer(verdict: Verdict): Answer;
+}
+
+/** Exit 2 with text on stderr is the one refusal that every client honours. */
+export function answerByExitCode({ action, reason }: Verdict): Answer {
+  return action === "allow" ? { code: 0 } : { code: 2, stderr: reason };
+}

@@ -1,0 +1,14 @@
+import { locate, type Place } from "../host.ts";
+import { claude } from "./claude.ts";
+import type { Client } from "./client.ts";
+
+export const CODEX_HOME: Place = { standard: "~/.codex", variable: "CODEX_HOME" };
+
+export const codex: Client = {
+  ...claude,
+  name: "codex",
+  title: "Codex",
+  settingsPath: (host) => `${locate(CODEX_HOME, host)}/hooks.json`,
+  tolerates: [],
+  shell: "bash",
+};

@@ -1,0 +1,58 @@
+import { Refusal } from "../errors.ts";
+import { isObject, type JsonObject, textOf } from "../json.ts";
+import { readClaudeTool } from "./claude.ts";
+import type { EventKind, HookEvent, ToolCall } from "./event.ts";
+import { readGeminiTool } from "./gemini.ts";
+import { CLIENTS } from "./mod.ts";
+
+function kindOf(payload: JsonObject): HookEvent["kind"] {
+  const name = payload.hook_event_name;
+  for (const { events } of CLIENTS) {
+    const known = Object.entries(events).find(([, spelling]) => spelling === name);
+    if (known) return known[0] as EventKind;
+  }
+  if (name === "PostToolUseFailure") return "other";
+  // Anything unfamiliar that names a tool may be about to run it.
+  return typeof name === "string" && !("tool_name" in payload) ? "other" : "pre_tool";
+}
+
+/**
+ * Reads the tool call in a hook payload from any supported client.
+ *
+ * @example
+ * ```ts
+ * import { readToolCall } from "@gatehouse/gatehouse";
+ *
+ * const call = readToolCall({ tool_name: "mcp__mail__send_email", tool_input: {}, cwd: "/work/acme" });
+ * console.assert(call.readings[0].server === "mail");
+ * ```
+ */
+export function readToolCall(payload: Record<string, unknown>): ToolCall {
+  const tool = textOf(payload.tool_name);
+  if (tool === undefined) throw new Refusal("the payload has no tool_name");
+  const cwd = payload.cwd ?? "";
+  if (typeof cwd !== "string") throw new Refusal("the payload's cwd is not a string");
+  // The payload, not --client, picks the spelling: a hook wired for the wrong client still sees the tool.
+  const readings = readGeminiTool(tool, payload) ?? [readClaudeTool(tool, payload)];
+  return { tool, readings, input: payload.tool_input ?? {}, cwd: cwd || undefined };
+}
+
+function parsePayload(text: string): unknown {
+  if (text.trim() === "") throw new Refusal("standard input was empty; expected a hook's JSON payload");
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Refusal("the payload is cut short or is not JSON");
+  }
+}
+
+export function decodeEvent(text: string): HookEvent {
+  const payload = parsePayload(text);
+  if (!isObject(payload)) throw new Refusal("the payload is not a JSON object");
+  const kind = kindOf(payload);
+  return {
+    kind,
+    payload,
+    call: kind === "pre_tool" || kind === "post_tool" ? readToolCall(payload) : undefined,
+  };
+}

@@ -1,0 +1,32 @@
+import type { JsonObject } from "../json.ts";
+
+/** The moments at which a client runs hooks, under neutral names. */
+export type EventKind = "session_start" | "prompt" | "pre_tool" | "post_tool" | "stop" | "session_end";
+
+/** A tool's name, apart from the MCP server that offers it. */
+export interface ToolName {
+  /** The MCP server, if there is one. */
+  readonly server?: string;
+  /** The tool's own name. */
+  readonly name: string;
+}
+
+/** One call of a tool, the same for every client. */
+export interface ToolCall {
+  /** The tool's name as the client sent it. */
+  readonly tool: string;
+  /** How that name splits into server and tool: several ways if the client left it open. */
+  readonly readings: readonly ToolName[];
+  /** The tool's arguments, unchecked. */
+  readonly input: unknown;
+  /** The session's directory, if the client sent one. */
+  readonly cwd?: string;
+}
+
+export interface HookEvent {
+  /** "other" is an event that clients are known to send, but no program asks for. */
+  readonly kind: EventKind | "other";
+  /** Present on tool events. */
+  readonly call?: ToolCall;
+  readonly payload: JsonObject;
+}

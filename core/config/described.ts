@@ -1,0 +1,12 @@
+import * as z from "zod/mini";
+
+/** A copy of an object's schema with a description on every key, for editors to show. */
+export function described<Shape extends Record<string, z.ZodMiniType>>(
+  schema: z.ZodMiniObject<Shape>,
+  descriptions: Record<keyof Shape, string>,
+): z.ZodMiniType {
+  const keys = Object.entries(schema.shape).map((
+    [key, value],
+  ) => [key, value.check(z.describe(descriptions[key]))]);
+  return z.object(Object.fromEntries(keys));
+}

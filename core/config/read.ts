@@ -1,0 +1,52 @@
+import { isAbsent, isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../errors.ts";
+import { type Host, locate, type Place } from "../host.ts";
+import { printable, quoted } from "../text.ts";
+
+export const MAX_CONFIG_BYTES = 1024 * 1024;
+
+/** A config file as found. A file that cannot be read is broken, never absent. */
+export type ConfigState<T> =
+  | { readonly state: "absent"; readonly path: string }
+  | { readonly state: "broken"; readonly path: string; readonly problem: string; readonly fix: string }
+  | { readonly state: "loaded"; readonly path: string; readonly value: T };
+
+export function decodeUtf8(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Refusal("it is not UTF-8 text; save it as UTF-8");
+  }
+}
+
+function readText(path: string): string {
+  const info = Deno.statSync(path);
+  if (!info.isFile) throw new Refusal("it is not a regular file");
+  if (info.size > MAX_CONFIG_BYTES) throw new Refusal("it is larger than the limit of 1 MiB");
+  return decodeUtf8(Deno.readFileSync(path));
+}
+
+export function cannotRead(path: string, problem: string): string {
+  return `Cannot read config ${quoted(path, Infinity)}: ${problem}`;
+}
+
+/** Reads a config file and hands its text to `interpret`, which throws to say what is wrong. */
+export function readConfig<T>(place: Place, host: Host, interpret: (text: string) => T): ConfigState<T> {
+  const path = locate(place, host);
+  const broken = (problem: string, fix: string = "correct that file"): ConfigState<T> => (
+    { state: "broken", path, problem: cannotRead(path, problem), fix }
+  );
+  try {
+    return { state: "loaded", path, value: interpret(host.drafts?.get(path) ?? readText(path)) };
+  } catch (error) {
+    if (isOutsideGrant(error)) {
+      const variables = place.variable ? `HOME or ${place.variable}` : "HOME";
+      return broken(
+        `this program was not built to read that path (${variables} has changed)`,
+        `restore the variable, or rebuild with: ${host.rebuild}`,
+      );
+    }
+    if (!isAbsent(error)) return broken(printable(messageOf(error)));
+    const dangling = unlessAbsent(() => Deno.lstatSync(path)) !== undefined;
+    return dangling ? broken("it is a link to a file that does not exist") : { state: "absent", path };
+  }
+}

@@ -1,0 +1,26 @@
+/** A failure whose message is complete and written for the user, so it is shown without a stack. */
+export class Refusal extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Whether nothing is at the path. A denied path is never absent. */
+export function isAbsent(error: unknown): boolean {
+  return error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory;
+}
+
+/** Whether the sandbox, not the operating system, refused the access. */
+export function isOutsideGrant(error: unknown): boolean {
+  return error instanceof Error && error.name === "NotCapable";
+}
+
+/** The result of a file operation, or undefined if nothing is at its path. */
+export function unlessAbsent<T>(operation: () => T): T | undefined {
+  try {
+    return operation();
+  } catch (error) {
+    if (isAbsent(error)) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,36 @@
+import { unlessAbsent } from "./errors.ts";
+import { basename, dirname, resolve } from "./paths.ts";
+import { writeAll } from "./stdio.ts";
+
+export function exists(path: string): boolean {
+  return unlessAbsent(() => Deno.statSync(path)) !== undefined;
+}
+
+/** The real path; a tail that does not exist yet is kept as spelled. */
+export function realPath(path: string): string {
+  return unlessAbsent(() => Deno.realPathSync(path)) ?? resolve(realPath(dirname(path)), basename(path));
+}
+
+/** Has `create` make a file or folder under a temporary name, then renames it to `path` in one step. */
+export function replaceAtomically(path: string, create: (temporary: string) => void): void {
+  const temporary = resolve(dirname(path), `.${crypto.randomUUID()}.tmp`);
+  try {
+    create(temporary);
+    Deno.renameSync(temporary, path);
+  } finally {
+    unlessAbsent(() => Deno.removeSync(temporary, { recursive: true }));
+  }
+}
+
+/** A reader sees the old content or the new, and the new is on disk before it gets the name. */
+export function writeAtomically(path: string, content: string | Uint8Array, mode: number = 0o600): void {
+  replaceAtomically(path, (temporary) => {
+    const file = Deno.openSync(temporary, { write: true, createNew: true, mode });
+    try {
+      writeAll(file, content);
+      file.syncSync();
+    } finally {
+      file.close();
+    }
+  });
+}

@@ -1,0 +1,38 @@
+import * as pathe from "pathe";
+
+/** Paths that the build found to lead elsewhere through symlinks: spelling to real path. */
+export type Links = Readonly<Record<string, string>>;
+
+// pathe takes a backslash for a separator, but here it is a letter. No path holds a NUL.
+const hide = (path: string): string => path.replaceAll("\\", "\0");
+const restore = (path: string): string => path.replaceAll("\0", "\\");
+
+/** An absolute path with no `.`, `..` or trailing slash, starting from the process's directory. */
+export function resolve(...parts: string[]): string {
+  const start = parts.some((part) => part.startsWith("/")) ? [] : [Deno.cwd()];
+  const joined = [...start, ...parts].reduce((path, part) => part.startsWith("/") ? part : `${path}/${part}`);
+  return restore(pathe.resolve(hide(joined).replace(/^\/+/, "/")));
+}
+
+export function dirname(path: string): string {
+  return restore(pathe.dirname(hide(path)));
+}
+
+export function basename(path: string): string {
+  return restore(pathe.basename(hide(path)));
+}
+
+export function expandHome(path: string, home: string): string {
+  return path === "~" || path.startsWith("~/") ? home + path.slice(1) : path;
+}
+
+/** Whether `path` is `root` or below it, by whole segments. Both must be resolved. */
+export function isInside(path: string, root: string): boolean {
+  return path === root || path.startsWith(root === "/" ? root : `${root}/`);
+}
+
+/** Rewrites a resolved path through the longest known link that it starts with. */
+export function followLinks(path: string, links: Links): string {
+  const [link] = Object.keys(links).filter((key) => isInside(path, key)).sort((a, b) => b.length - a.length);
+  return link === undefined ? path : resolve(links[link] + path.slice(link.length));
+}

@@ -1,0 +1,27 @@
+import { parseArgs, type ParseArgsOptionsConfig } from "node:util";
+import { messageOf, Refusal } from "../errors.ts";
+import { didYouMean } from "../suggest.ts";
+import { printableLines, quoted } from "../text.ts";
+
+export type Options = ParseArgsOptionsConfig;
+export type Parsed<T extends Options> = ReturnType<typeof parseArgs<{ options: T; allowPositionals: true }>>;
+
+/** A mistake in the command line. */
+export class UsageError extends Refusal {}
+
+export function parseArguments<const T extends Options>(args: string[], options: T): Parsed<T> {
+  for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
+    if (token.kind !== "option" || Object.hasOwn(options, token.name)) continue;
+    const known = Object.keys(options).map((name) => `--${name}`);
+    throw new UsageError(`Unknown option ${quoted(token.rawName)}.${didYouMean(token.rawName, known)}`);
+  }
+  try {
+    return parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    throw new UsageError(printableLines(messageOf(error)));
+  }
+}
+
+export function refuseExtra(positionals: readonly string[]): void {
+  if (positionals.length > 0) throw new UsageError(`Unexpected argument ${quoted(positionals[0])}.`);
+}

@@ -1,0 +1,48 @@
+import type { Answer, Client } from "../clients/client.ts";
+import { messageOf, Refusal } from "../errors.ts";
+import type { JsonObject } from "../json.ts";
+import { printableLines } from "../text.ts";
+import { VERSION } from "../version.ts";
+import { type Options, parseArguments, type Parsed, UsageError } from "./arguments.ts";
+import { anyFailed, type Check, formatCheck } from "./check.ts";
+import type { Control } from "./declaration.ts";
+
+const COMMON = { help: { type: "boolean", short: "h" }, version: { type: "boolean" } } as const;
+
+/** A command line as a person types it. */
+export interface Usage<T extends Options> {
+  readonly name: string;
+  readonly help: string;
+  readonly options: T;
+}
+
+/** Answers `--help` and `--version`, and turns mistakes and refusals into a message and exit 2. */
+export async function answerPerson<const T extends Options>(
+  { name, help, options }: Usage<T>,
+  args: string[],
+  run: (parsed: Parsed<T>) => Answer | Promise<Answer>,
+): Promise<Answer> {
+  try {
+    const parsed = parseArguments(args, { ...options, ...COMMON });
+    const flags: JsonObject = parsed.values;
+    if (flags.help) return { code: 0, stdout: help };
+    if (flags.version) return { code: 0, stdout: `${name} ${VERSION}` };
+    return await run(parsed as Parsed<T>);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const pointer = error instanceof UsageError ? `\nSee \`${name} --help\`.` : "";
+    return { code: 2, stderr: `${name}: ${printableLines(messageOf(error))}${pointer}` };
+  }
+}
+
+/** A guard's own `--doctor` report. */
+export function doctorAnswer(title: string, checks: readonly Check[]): Answer {
+  const unhealthy = anyFailed(checks);
+  const lines = [title, ...checks.map((check) => formatCheck(check)), unhealthy ? "UNHEALTHY" : "HEALTHY"];
+  return { code: unhealthy ? 2 : 0, stdout: lines.join("\n") };
+}
+
+/** The payload that `client` would send for a control. */
+export function controlPayload({ tool, input, cwd }: Control, client: Client): JsonObject {
+  return { hook_event_name: client.events.pre_tool, cwd, ...client.nameTool(tool), tool_input: input };
+}

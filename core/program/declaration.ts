@@ -1,0 +1,58 @@
+import type * as z from "zod/mini";
+import type { EventKind, ToolCall, ToolName } from "../clients/event.ts";
+import type { Host, Place } from "../host.ts";
+import type { JsonObject } from "../json.ts";
+import type { Verdict } from "../verdict.ts";
+import type { Check } from "./check.ts";
+import type { Grants } from "./grants.ts";
+
+/** A config file, which several programs may share. */
+export interface ConfigFile extends Place {
+  /** Published as `schemas/<schemaName>.schema.json`. */
+  readonly schemaName: string;
+  readonly schema: z.ZodMiniType;
+  /** A typical content, from which the docs' permissions are computed. */
+  readonly example: JsonObject;
+  /** The `setup` options that fill it. */
+  readonly setupHint: string;
+  /** Reads it as its programs do, and says what is right or wrong with it. */
+  inspect(host: Host): Check[];
+}
+
+/** When a client should start the program. */
+export interface Subscription {
+  readonly event: EventKind;
+  /** Only for these tools; without it, always. */
+  readonly tools?: { readonly mcp?: readonly string[] };
+  readonly timeoutSeconds: number;
+}
+
+/** A made-up call whose verdict is known. Running it has no effect. */
+export interface Control {
+  readonly name: string;
+  readonly tool: ToolName;
+  readonly input: JsonObject;
+  readonly cwd: string;
+  readonly expect: Verdict["action"];
+}
+
+/** All that build, setup, doctor, explain and the docs know about a program. */
+export interface Program {
+  readonly name: string;
+  readonly summary: string;
+  /** Its entry point, from the root of the source tree. */
+  readonly entry: string;
+  /** What becomes of the call when the program itself fails. */
+  readonly onFailure: "block" | "allow";
+  readonly config: ConfigFile;
+  readonly subscriptions: readonly Subscription[];
+  /** Whether the owner wants it. A broken config counts, so that doctor reports it. */
+  isConfigured(host: Host): boolean;
+  /** What it needs beyond its config file and the variables that locate that. */
+  grants(host: Host): Grants;
+  /** Paths whose symlinks the build must resolve for it. */
+  linkedPaths?(host: Host): string[];
+  controls(host: Host): Control[];
+  /** Its decision on a call, with nothing spent or written. */
+  explain?(call: ToolCall, host: Host): Promise<Verdict>;
+}

@@ -1,0 +1,41 @@
+import { Refusal } from "../errors.ts";
+import { quoted } from "../text.ts";
+
+/** Everything that a program may touch. Paths are absolute. */
+export interface Grants {
+  readonly read?: readonly string[];
+  readonly write?: readonly string[];
+  /** Each a `host:port`. */
+  readonly net?: readonly string[];
+  readonly run?: readonly string[];
+  readonly env?: readonly string[];
+}
+
+const PATH = /^\/./s;
+const FORMS: Record<keyof Grants, [RegExp, string]> = {
+  read: [PATH, "an absolute path below /"],
+  write: [PATH, "an absolute path below /"],
+  net: [/^([\w.-]+|\[[\da-f:.]+\]):\d+$/i, "a host and a port"],
+  run: [PATH, "an absolute path below /"],
+  env: [/^[a-z_]\w*$/i, "a variable's name"],
+};
+
+function checked(kind: keyof Grants, value: string): string {
+  const [form, expected] = FORMS[kind];
+  const refuse = (why: string): never => {
+    throw new Refusal(`Cannot grant ${kind} access to ${quoted(value, Infinity)}: ${why}`);
+  };
+  if (value.includes(",")) {
+    refuse("Deno splits a grant at a comma. Move or rename it so that it has no comma.");
+  }
+  return form.test(value) ? value : refuse(`expected ${expected}.`);
+}
+
+/** Deno's flags for exactly these grants. An empty list gives no flag, since a bare one grants everything. */
+export function grantFlags(grants: Grants): string[] {
+  const flags = (Object.keys(FORMS) as (keyof Grants)[]).flatMap((kind) => {
+    const values = [...new Set(grants[kind])].map((value) => checked(kind, value));
+    return values.length === 0 ? [] : [`--allow-${kind}=${values.join(",")}`];
+  });
+  return ["--no-prompt", ...flags];
+}

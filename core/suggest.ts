@@ -1,0 +1,27 @@
+function editDistance(a: string, b: string): number {
+  let above = Array.from({ length: b.length + 1 }, (_, column) => column);
+  for (let i = 0; i < a.length; i++) {
+    const row = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      row.push(Math.min(row[j] + 1, above[j + 1] + 1, above[j] + Number(a[i] !== b[j])));
+    }
+    above = row;
+  }
+  return above[b.length];
+}
+
+/** The known word that `typed` is most likely a slip for, if any is close. */
+export function closest(typed: string, known: readonly string[]): string | undefined {
+  const slips = typed.length > 4 ? 2 : 1;
+  return known
+    .filter((word) => Math.abs(word.length - typed.length) <= slips)
+    .map((word) => ({ word, distance: editDistance(typed.toLowerCase(), word.toLowerCase()) }))
+    .filter(({ distance }) => distance <= slips)
+    .sort((a, b) => a.distance - b.distance)[0]?.word;
+}
+
+/** A sentence to append to a message about an unknown word, or nothing. */
+export function didYouMean(typed: string, known: readonly string[]): string {
+  const word = closest(typed, known);
+  return word === undefined ? "" : ` Did you mean "${word}"?`;
+}

@@ -1,0 +1,28 @@
+/** What a guard decided about one call. */
+export interface Verdict {
+  /** Whether the call may run. */
+  readonly action: "allow" | "block";
+  /** For a block: what was stopped, why, and the next step. */
+  readonly reason: string;
+  /** How the decision was reached, in order. */
+  readonly steps: readonly string[];
+}
+
+export function allow(steps: readonly string[], reason: string): Verdict {
+  return { action: "allow", reason, steps: [...steps, reason] };
+}
+
+/** The three things that every block must say. */
+export interface Objection {
+  readonly what: string;
+  readonly why: string;
+  readonly next: string;
+}
+
+export function block(steps: readonly string[], { what, why, next }: Objection): Verdict {
+  return {
+    action: "block",
+    reason: `Gatehouse blocked ${what}.\nWhy: ${why}\nNext: ${next}`,
+    steps: [...steps, why],
+  };
+}

@@ -1,0 +1,26 @@
+/** The email addresses in a text, lowercased. An agent's `name@team` has no dot, and is not one. */
+export function addressesIn(text: string): string[] {
+  if (!text.includes("@")) return [];
+  return text.toLowerCase().split(/[\s<>(),;:]+/)
+    .map((word) => word.replace(/^["']|["']$/g, ""))
+    .filter((word) => {
+      const at = word.lastIndexOf("@");
+      return at > 0 && word.slice(at + 2, -1).includes(".");
+    });
+}
+
+/** The part of a sender that names an account: the bracketed address of `Name <address>`, else all of it. */
+export function accountIn(sender: string): string {
+  const whole = sender.trim().toLowerCase();
+  const open = whole.lastIndexOf("<");
+  if (open < 0 || !whole.endsWith(">")) return whole;
+  // A list of senders names no single account, whatever its last member is.
+  const name = whole.slice(0, open).replace(/"(?:[^"\\]|\\.)*"/gs, "");
+  const isList = /[<>"]/.test(name) || (name.includes("@") && /[,;]/.test(name));
+  return isList ? whole : whole.slice(open + 1, -1).trim();
+}
+
+/** The accounts that one value claims to send as; a display name claims nothing. */
+export function sendersIn(value: string): string[] {
+  return addressesIn(accountIn(value));
+}

@@ -1,0 +1,50 @@
+import { claude } from "../../core/clients/claude.ts";
+import type { Answer } from "../../core/clients/client.ts";
+import { readToolCall } from "../../core/clients/decode.ts";
+import type { Host } from "../../core/host.ts";
+import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
+import { answerPerson, controlPayload, doctorAnswer } from "../../core/program/by_hand.ts";
+import { type Check, failed, passed } from "../../core/program/check.ts";
+import { loadRoutingConfig, WORKSPACES_FILE } from "./config.ts";
+import { routingControls } from "./controls.ts";
+import { decideWithFile } from "./decide.ts";
+import { configChecks } from "./inspect.ts";
+
+const name = "account-routing-guard";
+const help = `Blocks mail, invitations and sharing that would go out from the wrong account.
+
+Usage:
+  ${name} [--client claude|codex|gemini|muse] < payload.json
+  ${name} --doctor
+
+As a hook it exits 0 to allow the call, or 2 with the reason on stderr.
+--doctor checks the config and runs nine controls; it exits 0 if healthy, else 2.
+
+Config: ${WORKSPACES_FILE.standard}, or $${WORKSPACES_FILE.variable}
+
+Example:
+  echo '{"tool_name":"mcp__mail__send_email","tool_input":{}}' | ${name}`;
+
+function selfChecks(host: Host): Check[] {
+  const file = loadRoutingConfig(host);
+  const controls = file.state === "loaded" ? routingControls(file.value) : [];
+  return configChecks(file).concat(controls.map((control) => {
+    const { action, steps } = decideWithFile(readToolCall(controlPayload(control, claude)), file);
+    return action === control.expect
+      ? passed(control.name, action === "allow" ? "passes" : "is blocked")
+      : failed(
+        control.name,
+        `expected ${control.expect}, got ${action}. ${steps.at(-1)}`,
+        `review ${file.path}`,
+      );
+  }));
+}
+
+export function byHand(args: string[], host: Host): Promise<Answer> {
+  const options = { doctor: { type: "boolean" }, client: { type: "string" } } as const;
+  return answerPerson({ name, help, options }, args, ({ values, positionals }) => {
+    refuseExtra(positionals);
+    if (!values.doctor) throw new UsageError("Expected one --client, or --doctor.");
+    return doctorAnswer(name, selfChecks(host));
+  });
+}

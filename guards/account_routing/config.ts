@@ -1,0 +1,128 @@
+import { parseJsonc } from "../../core/config/jsonc.ts";
+import { keyPath } from "../../core/config/key_path.ts";
+import { type ConfigState, readConfig } from "../../core/config/read.ts";
+import { unknownKeys, validate } from "../../core/config/validate.ts";
+import { messageOf, Refusal } from "../../core/errors.ts";
+import type { Host, Place } from "../../core/host.ts";
+import { isObject, type JsonObject } from "../../core/json.ts";
+import { expandHome, followLinks, type Links, resolve } from "../../core/paths.ts";
+import { quoted } from "../../core/text.ts";
+import { outlineSchema, ROOT_PATTERN, workspaceSchema } from "./schema.ts";
+
+export const WORKSPACES_FILE: Place = {
+  standard: "~/.synthesis/account-routing/workspaces.json",
+  variable: "ACCOUNT_ROUTING_CONFIG",
+};
+
+/** One entry of `workspaces.json`, as `schemas/workspaces.schema.json` describes it. */
+export interface WorkspaceRules {
+  /** The account that calls must act as. */
+  readonly account: string;
+  /** The workspace's name in messages. */
+  readonly label?: string;
+  /** The tool to use instead. */
+  readonly tool_hint?: string;
+  /** The only other addresses that a call may send as. */
+  readonly aliases?: readonly string[];
+  /** The only servers that can prove an account by naming it. */
+  readonly servers?: readonly string[];
+  /** Servers that are signed in as the account. */
+  readonly bound_servers?: readonly string[];
+  /** Servers that are never checked. */
+  readonly exempt_servers?: readonly string[];
+}
+
+/** A root folder with its rules, or with what is wrong with them. A fault blocks in that folder only. */
+export type Workspace =
+  & { readonly key: string; readonly root: string }
+  & ({ readonly rules: WorkspaceRules } | { readonly problem: string });
+
+/** A parsed `workspaces.json`. */
+export interface RoutingConfig {
+  /** Longest root first, so the first that holds a folder governs it. */
+  readonly workspaces: readonly Workspace[];
+  /** Keys that were ignored. */
+  readonly warnings: readonly string[];
+  /** The folder that `~` stands for. */
+  readonly home: string;
+  /** Symlinks to follow in roots and working directories: spelling to real path. */
+  readonly links: Readonly<Record<string, string>>;
+}
+
+/** One spelling for every way to write a folder. File systems differ in how they compose accents. */
+export function canonicalFolder(path: string, home: string, links: Links): string {
+  return followLinks(resolve(expandHome(path, home)), links).normalize("NFC");
+}
+
+/** Misspelling one of these would quietly drop a restriction. */
+const RESTRICTING_KEYS = ["account", "aliases", "servers"];
+
+function readRules(
+  key: string,
+  entry: unknown,
+  warnings: string[],
+): { rules: WorkspaceRules } | { problem: string } {
+  const at = ["workspaces", key];
+  for (const { meant, message } of isObject(entry) ? unknownKeys(entry, workspaceSchema.shape, at) : []) {
+    if (meant !== undefined && RESTRICTING_KEYS.includes(meant)) return { problem: message };
+    warnings.push(message);
+  }
+  try {
+    return { rules: validate(workspaceSchema, entry, at) };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}
+
+/** Warnings for unknown top-level keys; throws if one may hold workspaces that would go unguarded. */
+function strayKeys(document: JsonObject, isEmpty: boolean): string[] {
+  const root = Object.keys(document).find((key) => ROOT_PATTERN.test(key) && isObject(document[key]));
+  if (root !== undefined) throw new Refusal(`${keyPath([root])} must be inside "workspaces"`);
+  return unknownKeys(document, outlineSchema.shape).map(({ key, meant, message }) => {
+    if (meant === "workspaces" || (isEmpty && typeof document[key] === "object")) throw new Refusal(message);
+    return message;
+  });
+}
+
+/** Two spellings of one folder may not disagree, since neither is longer. */
+function withConflict(workspace: Workspace, all: readonly Workspace[]): Workspace {
+  const rulesOf = (other: Workspace): string =>
+    JSON.stringify("rules" in other && { ...other.rules, label: "" });
+  const twin = all.find((other) => other.root === workspace.root && rulesOf(other) !== rulesOf(workspace));
+  if (twin === undefined || "problem" in workspace) return workspace;
+  const { key, root } = workspace;
+  return {
+    key,
+    root,
+    problem: `workspaces ${quoted(key)} and ${quoted(twin.key)} are the same folder; keep one`,
+  };
+}
+
+/**
+ * Parses the text of a `workspaces.json`. Throws if no workspace in it can be trusted.
+ *
+ * @param text The file's content; comments and trailing commas are fine.
+ * @param home The folder that `~` stands for.
+ * @param links Symlinks to follow, as spelling to real path. The file system is never consulted.
+ */
+export function parseRoutingConfig(
+  text: string,
+  home: string,
+  links: Readonly<Record<string, string>> = {},
+): RoutingConfig {
+  const document = parseJsonc(text) as JsonObject;
+  validate(outlineSchema, document);
+  const entries = Object.entries(document.workspaces ?? {});
+  const warnings = strayKeys(document, entries.length === 0);
+  const workspaces = entries.map(([key, entry]): Workspace => {
+    if (!ROOT_PATTERN.test(key)) {
+      throw new Refusal(`${keyPath(["workspaces", key])} must be an absolute path, or start with ~/`);
+    }
+    return { key, root: canonicalFolder(key, home, links), ...readRules(key, entry, warnings) };
+  }).sort((a, b) => b.root.length - a.root.length);
+  return { workspaces: workspaces.map((one) => withConflict(one, workspaces)), warnings, home, links };
+}
+
+export function loadRoutingConfig(host: Host): ConfigState<RoutingConfig> {
+  return readConfig(WORKSPACES_FILE, host, (text) => parseRoutingConfig(text, host.home, host.links));
+}

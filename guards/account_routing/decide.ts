@@ -1,0 +1,66 @@
+import type { ToolCall } from "../../core/clients/event.ts";
+import { cannotRead, type ConfigState } from "../../core/config/read.ts";
+import { isInside } from "../../core/paths.ts";
+import { printable, quoted } from "../../core/text.ts";
+import { allow, block, type Verdict } from "../../core/verdict.ts";
+import { canonicalFolder, type RoutingConfig } from "./config.ts";
+import { gatedReading, passUngated } from "./gated_tools.ts";
+import { listsServer, proveAccount } from "./proof.ts";
+
+/** The decision for a config file in any state. */
+export function decideWithFile(call: ToolCall, file: ConfigState<RoutingConfig>): Verdict {
+  const tool = gatedReading(call);
+  if (tool === undefined) return passUngated(call);
+  const what = quoted(call.tool);
+  const steps = [`${what} acts outwardly through an account, so it is gated.`];
+  const unreadable = (why: string, fix: string): Verdict =>
+    block(steps, {
+      what,
+      why,
+      next: `the right account cannot be known until this is repaired. Ask the owner to ${fix}`,
+    });
+
+  if (file.state === "absent") return allow(steps, `There is no config at ${quoted(file.path, Infinity)}.`);
+  if (file.state === "broken") return unreadable(file.problem, file.fix);
+
+  const { workspaces, home, links } = file.value;
+  const cwd = canonicalFolder(call.cwd ?? ".", home, links);
+  const workspace = workspaces.find(({ root }) => isInside(cwd, root));
+  if (workspace === undefined) return allow(steps, `${quoted(cwd)} is in no workspace.`);
+  steps.push(`${quoted(cwd)} is in the workspace at ${quoted(workspace.root)}.`);
+  if ("problem" in workspace) {
+    return unreadable(cannotRead(file.path, workspace.problem), "correct that file");
+  }
+
+  const { rules } = workspace;
+  if (listsServer(rules.exempt_servers, tool.server)) {
+    return allow(steps, `Server ${quoted(tool.server!)} is exempt there.`);
+  }
+  const rule = `Calls in workspace ${quoted(rules.label || workspace.key, Infinity)} must act as ${
+    printable(rules.account)
+  }`;
+  const proof = proveAccount(rules, tool.server, call.input);
+  if ("proven" in proof) return allow([...steps, `${rule}.`], proof.proven);
+  const hint = rules.tool_hint ? `\nHint: ${printable(rules.tool_hint)}` : "";
+  return block(steps, {
+    what,
+    why: `${rule}, but ${proof.fault}.`,
+    next: `${proof.remedy}. If no tool can act as that account, stop and tell the owner.${hint}`,
+  });
+}
+
+/**
+ * Decides whether a tool call acts as the account of the workspace that it is made from.
+ *
+ * @example
+ * ```ts
+ * import { decideRouting, parseRoutingConfig, readToolCall } from "@gatehouse/gatehouse";
+ *
+ * const config = parseRoutingConfig('{"workspaces": {"~/acme": {"account": "dana@acme.example"}}}', "/home/dana");
+ * const call = readToolCall({ tool_name: "mcp__mail__send_email", tool_input: {}, cwd: "/home/dana/acme" });
+ * console.assert(decideRouting(call, config).action === "block");
+ * ```
+ */
+export function decideRouting(call: ToolCall, config: RoutingConfig): Verdict {
+  return decideWithFile(call, { state: "loaded", path: "workspaces.json", value: config });
+}

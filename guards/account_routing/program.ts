@@ -1,0 +1,50 @@
+import { exists } from "../../core/files.ts";
+import type { Host } from "../../core/host.ts";
+import { expandHome, resolve } from "../../core/paths.ts";
+import { warned } from "../../core/program/check.ts";
+import type { Program } from "../../core/program/declaration.ts";
+import { loadRoutingConfig, WORKSPACES_FILE } from "./config.ts";
+import { routingControls } from "./controls.ts";
+import { GATED_NAMES } from "./gated_tools.ts";
+import { configChecks, SETUP_HINT } from "./inspect.ts";
+import { judgeRouting } from "./judge.ts";
+import { workspacesSchema } from "./published_schema.ts";
+
+function spelledRoots(host: Host): string[] {
+  const file = loadRoutingConfig(host);
+  return file.state === "loaded"
+    ? file.value.workspaces.map(({ key }) => resolve(expandHome(key, host.home)))
+    : [];
+}
+
+export const accountRoutingGuard: Program = {
+  name: "account-routing-guard",
+  summary: "Blocks mail, invitations and sharing that would go out from the wrong account.",
+  entry: "guards/account_routing/main.ts",
+  onFailure: "block",
+  config: {
+    ...WORKSPACES_FILE,
+    schemaName: "workspaces",
+    schema: workspacesSchema,
+    example: { workspaces: { "~/clients/acme": { account: "dana@acme.example" } } },
+    setupHint: SETUP_HINT,
+    inspect: (host) => [
+      ...configChecks(loadRoutingConfig(host)),
+      ...spelledRoots(host).filter((root) => !exists(root)).map((root) =>
+        warned("workspace", `${root} does not exist`, "correct the path if it is mistyped")
+      ),
+    ],
+  },
+  subscriptions: [{ event: "pre_tool", tools: { mcp: GATED_NAMES }, timeoutSeconds: 15 }],
+  isConfigured(host) {
+    const file = loadRoutingConfig(host);
+    return file.state === "broken" || (file.state === "loaded" && file.value.workspaces.length > 0);
+  },
+  grants: () => ({}),
+  linkedPaths: spelledRoots,
+  controls(host) {
+    const file = loadRoutingConfig(host);
+    return file.state === "loaded" ? routingControls(file.value) : [];
+  },
+  explain: (call, host) => Promise.resolve(judgeRouting(call, host)),
+};

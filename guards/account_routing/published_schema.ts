@@ -1,0 +1,20 @@
+import * as z from "zod/mini";
+import { described } from "../../core/config/described.ts";
+import { outlineSchema, ROOT_PATTERN, workspaceSchema } from "./schema.ts";
+
+const workspace = described(workspaceSchema, {
+  account: "The account that calls from this folder must act as.",
+  label: "The workspace's name in messages. Default: its root.",
+  tool_hint: "The tool to use instead; added to block messages.",
+  aliases: "If given, every sender address in a call must be the account or one of these.",
+  servers: "If given, only these MCP servers can prove an account by naming it.",
+  bound_servers: "MCP servers that are signed in as the account; their calls need not name it.",
+  exempt_servers: "MCP servers whose calls are never checked.",
+});
+
+const workspaces = z.optional(z.record(z.string().check(z.regex(ROOT_PATTERN)), workspace));
+
+export const workspacesSchema = described(z.extend(outlineSchema, { workspaces }), {
+  version: "The format's version. Default: 1.",
+  workspaces: "Each workspace under its root folder: an absolute path, or one that starts with ~/.",
+});

@@ -1,0 +1,24 @@
+import * as z from "zod/mini";
+
+// Every gated call pays for each schema made here, so they are shared, and described in published_schema.ts.
+const name = z.string().check(z.regex(/\S/, "filled in"));
+const text = z.optional(z.string());
+const names = z.optional(z.array(name));
+
+export const workspaceSchema = z.object({
+  account: name,
+  label: text,
+  tool_hint: text,
+  aliases: names,
+  servers: names,
+  bound_servers: names,
+  exempt_servers: names,
+});
+
+/** The file without its entries, which are checked one by one so that a fault stays in its own workspace. */
+export const outlineSchema = z.object({
+  version: z.optional(z.literal(1)),
+  workspaces: z.optional(z.object({})),
+});
+
+export const ROOT_PATTERN = /^(\/|~$|~\/)/;

@@ -1,0 +1,11 @@
+/**
+ * Gatehouse as a library: the decisions that its programs make, as functions that never print or exit.
+ *
+ * @module
+ */
+export { readToolCall } from "./core/clients/decode.ts";
+export type { ToolCall, ToolName } from "./core/clients/event.ts";
+export type { Verdict } from "./core/verdict.ts";
+export { parseRoutingConfig } from "./guards/account_routing/config.ts";
+export type { RoutingConfig, Workspace, WorkspaceRules } from "./guards/account_routing/config.ts";
+export { decideRouting } from "./guards/account_routing/decide.ts";
