@@ -1,0 +1,118 @@
+import { isDeepStrictEqual } from "node:util";
+import { Refusal } from "../../core/errors.ts";
+import { type Host, stampArgument } from "../../core/host.ts";
+import { UsageError } from "../../core/program/arguments.ts";
+import type { Program } from "../../core/program/declaration.ts";
+import { quoted } from "../../core/text.ts";
+import { notice, withProgress } from "../terminal.ts";
+import { compile, type Compiler, findCompiler, NoRuntime } from "./compile.ts";
+import { bundleHash, fileHash } from "./hash.ts";
+import { type Bundle, programBundle } from "./kit.ts";
+import { V8_FLAGS } from "./launcher.ts";
+import { damageOf, type Form, type ManifestEntry, readManifest, writeManifest } from "./manifest.ts";
+import { type Plan, planOf } from "./plan.ts";
+import { launchersIn, pruneRuntime, type Script, writeScript } from "./script.ts";
+
+export interface BuildRequest {
+  readonly programs: readonly Program[];
+  readonly host: Host;
+  readonly dir: string;
+  readonly form: Form | "auto";
+  readonly compiler?: string;
+  readonly target?: string;
+}
+
+/** A program that is missing from the folder, damaged or out of date. */
+export interface Job extends Plan {
+  readonly program: Program;
+  readonly code: Bundle;
+}
+
+export function formNamed(name: string = "auto"): BuildRequest["form"] {
+  if (name === "auto" || name === "binary" || name === "script") return name;
+  throw new UsageError(`--form must be auto, binary or script, not ${quoted(name)}.`);
+}
+
+export async function jobFor(program: Program, host: Host): Promise<Job> {
+  return { ...planOf(program, host), program, code: await programBundle(program) };
+}
+
+export function scriptFor({ program, code, flags, stamp }: Job, dir: string): Script {
+  const message =
+    `Gatehouse could not start ${program.name}: its files are missing. Rebuild with: ${stamp.rebuild}`;
+  return {
+    name: program.name,
+    code,
+    dir,
+    flags: [V8_FLAGS, ...flags],
+    args: [stampArgument(stamp)],
+    missing: { message, code: program.onFailure === "block" ? 2 : 1 },
+    sandboxed: true,
+  };
+}
+
+/** The programs that need building. A grant that cannot be given is refused here, before anything is written. */
+export async function pendingJobs(request: BuildRequest): Promise<Job[]> {
+  const { programs, host, dir, form, compiler, target } = request;
+  if (form === "script" && (compiler ?? target)) {
+    throw new UsageError("--compiler and --target need --form binary.");
+  }
+  const { version } = await findCompiler(compiler, target);
+  const built = readManifest(dir).programs;
+  const jobs: Job[] = [];
+  for (const program of programs) {
+    const job = await jobFor(program, host);
+    const entry = built[program.name];
+    const wanted = { form: form === "auto" ? entry?.form : form, deno: version, target, ...recordOf(job) };
+    const isCurrent = entry !== undefined &&
+      isDeepStrictEqual({ target: undefined, ...entry }, { ...entry, ...wanted });
+    if (!isCurrent || damageOf(`${dir}/${program.name}`, dir, entry)) jobs.push(job);
+  }
+  return jobs;
+}
+
+function recordOf({ flags, stamp, code }: Job): Pick<ManifestEntry, "flags" | "stamp" | "code"> {
+  return { flags, stamp, code: bundleHash(code) };
+}
+
+async function buildOne(job: Job, dir: string, form: Form, compiler: Compiler): Promise<ManifestEntry> {
+  const script = scriptFor(job, dir);
+  const path = `${dir}/${script.name}`;
+  const files = form === "script"
+    ? writeScript(script)
+    : await compile(compiler, path, script).then(() => ({}));
+  return {
+    form,
+    sha256: fileHash(path)!,
+    ...recordOf(job),
+    deno: compiler.version,
+    target: compiler.target,
+    files,
+  };
+}
+
+export async function runJobs(jobs: readonly Job[], request: BuildRequest): Promise<void> {
+  const { dir } = request;
+  const compiler = await findCompiler(request.compiler, request.target);
+  const mayFallBack = request.form === "auto" && !request.compiler && !request.target;
+  let form: Form = request.form === "script" ? "script" : "binary";
+  Deno.mkdirSync(dir, { recursive: true });
+  const manifest = readManifest(dir);
+  const replaced = launchersIn(dir);
+  for (const job of jobs) {
+    const build = (): Promise<ManifestEntry> => buildOne(job, dir, form, compiler);
+    manifest.programs[job.program.name] = await withProgress(`Building ${job.program.name}`, build).catch(
+      (error) => {
+        if (!(error instanceof NoRuntime)) throw error;
+        if (!mayFallBack) {
+          throw new Refusal(`${error.message}. Set DENORT_BIN to a copy of it, or use --form script.`);
+        }
+        notice(`${error.message}, so programs are built as scripts with the same grants.`);
+        form = "script";
+        return build();
+      },
+    );
+    writeManifest(dir, manifest);
+  }
+  pruneRuntime(dir, replaced);
+}

@@ -1,0 +1,61 @@
+import $ from "dax";
+import { Refusal } from "../../core/errors.ts";
+import { replaceAtomically } from "../../core/files.ts";
+import { quoted } from "../../core/text.ts";
+import { type Bundle, inTemporaryDir, writeBundle } from "./kit.ts";
+
+export interface Compiler {
+  readonly path: string;
+  readonly version: string;
+  readonly target?: string;
+}
+
+/** `deno compile` found no runtime to put the program in. */
+export class NoRuntime extends Refusal {}
+
+export function isEndOfLife(version: string): boolean {
+  return version.startsWith("1.");
+}
+
+export async function findCompiler(path: string | undefined, target: string | undefined): Promise<Compiler> {
+  if (path === undefined) return { path: Deno.execPath(), version: Deno.version.deno, target };
+  const version = /^deno (\S+)/.exec(await $`${path} --version`.quiet().noThrow().text())?.[1];
+  if (version === undefined) {
+    throw new Refusal(`The compiler ${quoted(path, Infinity)} is not a Deno executable.`);
+  }
+  return { path, version, target };
+}
+
+/** Compiles a bundle into a standalone executable that always gets `args` first. */
+export function compile(
+  compiler: Compiler,
+  output: string,
+  { code, flags, args }: { code: Bundle; flags: readonly string[]; args: readonly string[] },
+): Promise<void> {
+  return inTemporaryDir(async (dir) => {
+    writeBundle(dir, code);
+    // An old Deno is its own runtime, and must not share a cache with a new one.
+    const old = isEndOfLife(compiler.version) ? { DENORT_BIN: compiler.path, DENO_DIR: `${dir}/cache` } : {};
+    const target = compiler.target ? [`--target=${compiler.target}`] : [];
+    const line = [
+      "compile",
+      "--no-config",
+      "--no-check",
+      ...target,
+      ...flags,
+      "--output=out",
+      "main.js",
+      ...args,
+    ];
+    const result = await $`${compiler.path} ${line}`
+      .cwd(dir).env({ NO_COLOR: "1", DENO_NO_PACKAGE_JSON: "1", ...old }).stdin("null").timeout("3m").quiet()
+      .noThrow();
+    if (result.code === 124 || /base binary|denort/i.test(result.stderr) && result.code !== 0) {
+      throw new NoRuntime(
+        "Deno's runtime for binaries (denort) could not be downloaded or found at DENORT_BIN",
+      );
+    }
+    if (result.code !== 0) throw new Refusal(`deno compile failed:\n${result.stderr.trim()}`);
+    replaceAtomically(output, (temporary) => Deno.copyFileSync(`${dir}/out`, temporary));
+  });
+}

@@ -1,0 +1,54 @@
+import { shellLine, shellWord } from "../../core/quote.ts";
+
+/** The folder beside the scripts that holds Deno, its cache and the bundles. */
+export const RUNTIME = "gatehouse-runtime";
+
+/** With every function in the code cache, a start compiles nothing. */
+export const V8_FLAGS = "--v8-flags=--no-lazy";
+
+const ISOLATION = ["--no-config", "--no-lock", "--no-remote", "--no-npm", "--quiet"];
+
+export interface Launch {
+  /** The folder that the script is built into. */
+  readonly dir: string;
+  /** Names within the runtime folder. */
+  readonly deno: string;
+  readonly bundle: string;
+  readonly flags: readonly string[];
+  readonly args: readonly string[];
+  /** What to say, and the exit code, if the runtime is gone. */
+  readonly missing: { readonly message: string; readonly code: number };
+  readonly sandboxed: boolean;
+}
+
+// Any of these variables can load code into Deno or widen its grants. POSIX sh cannot list them by prefix.
+const SANDBOX_PRELUDE = `set -f
+for gatehouse_word in $(export -p); do
+  case $gatehouse_word in DENO_*) ;; *) continue ;; esac
+  case \${gatehouse_word%%=*} in
+    DENO_CERT | DENO_TLS_CA_STORE | *[!A-Za-z0-9_]*) ;;
+    *) unset "\${gatehouse_word%%=*}" ;;
+  esac
+done
+unset NODE_OPTIONS NODE_CHANNEL_FD OTEL_DENO
+export DENO_DIR="$gatehouse_runtime/cache"
+`;
+
+/** A script that runs a bundle on the Deno kept beside it, or where it was built if it is moved alone. */
+export function launcherText({ dir, deno, bundle, flags, args, missing, sandboxed }: Launch): string {
+  const [runtime, main] = [deno, `${bundle}/main.js`].map((name) => `"$gatehouse_runtime/${name}"`);
+  return `#!/bin/sh
+# Written by gatehouse build. Rebuild it instead of editing it.
+gatehouse_runtime=\${0%/*}/${RUNTIME}
+[ -f ${main} ] || gatehouse_runtime=${shellWord(`${dir}/${RUNTIME}`)}
+if [ ! -x ${runtime} ] || [ ! -f ${main} ]; then
+  printf '%s\\n' ${shellWord(missing.message)} >&2
+  exit ${missing.code}
+fi
+case $gatehouse_runtime in /*) ;; *) gatehouse_runtime=$PWD/$gatehouse_runtime ;; esac
+# Deno cannot start in a directory that has been deleted.
+cd "\${PWD:-/}" 2>/dev/null || cd /
+${sandboxed ? SANDBOX_PRELUDE : ""}export DENO_NO_UPDATE_CHECK=1${sandboxed ? " DENO_NO_PACKAGE_JSON=1" : ""}
+exec ${runtime} run ${shellLine([...ISOLATION, ...flags])} ${main} ${shellLine(args)} "$@"
+`;
+}

@@ -1,0 +1,60 @@
+import * as z from "zod/mini";
+import { parseJsonc } from "../../core/config/jsonc.ts";
+import { validate } from "../../core/config/validate.ts";
+import { Refusal, unlessAbsent } from "../../core/errors.ts";
+import { writeIfChanged } from "../write.ts";
+import { prettyJson } from "../../core/json.ts";
+import { fileHash } from "./hash.ts";
+
+const strings = z.record(z.string(), z.string());
+const entrySchema = z.object({
+  form: z.enum(["binary", "script"]),
+  sha256: z.string(),
+  flags: z.array(z.string()),
+  stamp: z.object({ env: strings, links: strings, rebuild: z.string() }),
+  /** The version of Deno that runs it. */
+  deno: z.string(),
+  /** The platform that it was cross-compiled for. */
+  target: z.optional(z.string()),
+  /** The hash of its bundle, which tells one release's code from another's. */
+  code: z.string(),
+  /** What a script needs beside it: relative path to hash. */
+  files: strings,
+});
+const manifestSchema = z.object({ version: z.literal(1), programs: z.record(z.string(), entrySchema) });
+
+export type ManifestEntry = z.infer<typeof entrySchema>;
+export type Manifest = z.infer<typeof manifestSchema>;
+export type Form = ManifestEntry["form"];
+
+/** A manifest that is missing or damaged lists nothing, so doctor fails and the next build replaces it. */
+export function readManifest(dir: string): Manifest {
+  try {
+    return validate(
+      manifestSchema,
+      parseJsonc(unlessAbsent(() => Deno.readTextFileSync(`${dir}/manifest.json`)) ?? ""),
+    );
+  } catch (error) {
+    if (error instanceof Refusal) return { version: 1, programs: {} };
+    throw error;
+  }
+}
+
+export function writeManifest(dir: string, manifest: Manifest): void {
+  writeIfChanged(`${dir}/manifest.json`, prettyJson(manifest), 0o644);
+}
+
+/** What is wrong with a built program's files, if anything. */
+export function damageOf(program: string, dir: string, { sha256, files }: ManifestEntry): string | undefined {
+  const expected = [
+    [program, sha256],
+    ...Object.entries(files).map(([name, hash]) => [`${dir}/${name}`, hash]),
+  ];
+  for (const [path, hash] of expected) {
+    const found = fileHash(path);
+    if (found !== hash) {
+      return `${path} ${found === undefined ? "is missing" : "does not have the manifest's hash"}`;
+    }
+  }
+  return (Deno.statSync(program).mode! & 0o100) === 0 ? `${program} is not executable` : undefined;
+}

@@ -1,0 +1,66 @@
+import { unlessAbsent } from "../../core/errors.ts";
+import { exists, replaceAtomically } from "../../core/files.ts";
+import { writeIfChanged } from "../write.ts";
+import { bundleHash, fileHash, sha256 } from "./hash.ts";
+import { type Bundle, writeBundle } from "./kit.ts";
+import { type Launch, launcherText, RUNTIME } from "./launcher.ts";
+
+export interface Script extends Omit<Launch, "deno" | "bundle"> {
+  readonly name: string;
+  readonly code: Bundle;
+}
+
+function placeDeno(path: string): string {
+  const hash = fileHash(Deno.execPath())!;
+  if (fileHash(path) === hash && Deno.statSync(path).mode! & 0o100) return hash;
+  replaceAtomically(path, (temporary) => {
+    Deno.copyFileSync(Deno.execPath(), temporary);
+    Deno.chmodSync(temporary, 0o755);
+  });
+  return hash;
+}
+
+function placeBundle(path: string, bundle: Bundle): void {
+  if ([...bundle].every(([name, bytes]) => fileHash(`${path}/${name}`) === sha256(bytes))) return;
+  unlessAbsent(() => Deno.removeSync(path, { recursive: true }));
+  replaceAtomically(path, (temporary) => writeBundle(temporary, bundle));
+}
+
+/**
+ * Writes `dir/name` and what it runs, and returns the hashes of the latter.
+ * New code gets a new folder before the launcher is renamed over the old, so a running agent never meets half of it.
+ */
+export function writeScript(
+  { name, code, ...launch }: Script,
+  borrowDeno: boolean = false,
+): Record<string, string> {
+  const deno = `deno-${Deno.version.deno}`;
+  const bundle = `${name}-${bundleHash(code).slice(0, 12)}`;
+  const runtime = `${launch.dir}/${RUNTIME}`;
+  Deno.mkdirSync(runtime, { recursive: true });
+  const hashes = [...code].map(([file, bytes]) => [`${RUNTIME}/${bundle}/${file}`, sha256(bytes)]);
+  if (!borrowDeno) hashes.push([`${RUNTIME}/${deno}`, placeDeno(`${runtime}/${deno}`)]);
+  else if (!exists(`${runtime}/${deno}`)) Deno.symlinkSync(Deno.execPath(), `${runtime}/${deno}`);
+  placeBundle(`${runtime}/${bundle}`, code);
+  writeIfChanged(`${launch.dir}/${name}`, launcherText({ ...launch, deno, bundle }), 0o755);
+  return Object.fromEntries(hashes);
+}
+
+/** The text of every launcher in a folder. */
+export function launchersIn(dir: string): string {
+  const isSmall = (path: string): boolean => Deno.statSync(path).size < 1024 * 1024;
+  const files = (unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? []).filter(({ isFile }) => isFile);
+  return files.map(({ name }) => `${dir}/${name}`).filter(isSmall).sort().map(Deno.readTextFileSync).join(
+    "\n",
+  );
+}
+
+/** Removes old bundles and runtimes. Those of the launchers just replaced stay, since they may still be running. */
+export function pruneRuntime(dir: string, replaced: string): void {
+  const current = launchersIn(dir);
+  if (current === replaced) return;
+  for (const { name } of unlessAbsent(() => [...Deno.readDirSync(`${dir}/${RUNTIME}`)]) ?? []) {
+    const isOld = /^deno-\d|-[\da-f]{12}$/.test(name) && !(current + replaced).includes(`/${name}`);
+    if (isOld) Deno.removeSync(`${dir}/${RUNTIME}/${name}`, { recursive: true });
+  }
+}

@@ -1,0 +1,80 @@
+import { UsageError } from "../../core/program/arguments.ts";
+import { shellLine } from "../../core/quote.ts";
+import { formNamed, pendingJobs, runJobs } from "../build/build.ts";
+import { readManifest } from "../build/manifest.ts";
+import { defineCommand } from "../command.ts";
+import { machine, ownCommand, pathArgument } from "../machine.ts";
+import { configFilesOf, configuredPrograms, programNamed, PROGRAMS, setupExamples } from "../programs.ts";
+import { notice, say } from "../terminal.ts";
+
+export const build = defineCommand({
+  name: "build",
+  summary: "Build programs, each with only the grants that its config calls for.",
+  help: `Usage: gatehouse build [--all | NAME...] [options]
+
+Builds the configured programs unless told which.
+
+  --out DIR        where the programs and manifest.json go (default: dist)
+  --form FORM      binary, script, or auto: binaries if Deno's runtime can be had (default)
+  --home DIR       compute grants for this home directory
+  --target T       compile for another platform, as \`deno compile --target\`
+  --compiler PATH  compile with another Deno
+
+Example:
+  gatehouse build --out ~/bin/guards account-routing-guard`,
+  options: {
+    all: { type: "boolean" },
+    out: { type: "string", default: "dist" },
+    form: { type: "string" },
+    home: { type: "string" },
+    target: { type: "string" },
+    compiler: { type: "string" },
+  },
+  async run({ values, positionals }) {
+    if (values.all && positionals.length > 0) throw new UsageError("Give either --all or names.");
+    const form = formNamed(values.form);
+    const dir = pathArgument(values.out);
+    const home = values.home && pathArgument(values.home);
+    const here = machine(home);
+    const programs = values.all
+      ? PROGRAMS
+      : positionals.length > 0
+      ? positionals.map(programNamed)
+      : configuredPrograms(here);
+    if (programs.length === 0) {
+      say(
+        `Nothing is configured, so nothing was built. Add --all, or run ${
+          setupExamples(ownCommand(machine()))
+        }.`,
+      );
+      return 0;
+    }
+    const again = [
+      "build",
+      "--out",
+      dir,
+      ...(home ? ["--home", home] : []),
+      ...(values.all ? ["--all"] : positionals),
+    ];
+    const host = { ...here, rebuild: `${ownCommand(machine())} ${shellLine(again)}` };
+    const request = {
+      programs,
+      host,
+      dir,
+      form,
+      compiler: values.compiler && pathArgument(values.compiler),
+      target: values.target,
+    };
+    await runJobs(await pendingJobs(request), request);
+    const built = readManifest(dir).programs;
+    for (const { name } of programs) {
+      say(`${dir}/${name} (${built[name].form})\n  ${built[name].flags.join("\n  ")}`);
+    }
+    for (const config of configFilesOf(programs.filter((program) => program.isConfigured(host)))) {
+      for (const { status, detail } of config.inspect(host)) {
+        if (status !== "ok") notice(`Warning: ${detail}`);
+      }
+    }
+    return 0;
+  },
+});

@@ -1,0 +1,34 @@
+import { refuseExtra } from "../../core/program/arguments.ts";
+import { inTemporaryDir } from "../build/kit.ts";
+import { defineCommand } from "../command.ts";
+import { routingScene } from "../demo/routing.ts";
+import { Stage } from "../demo/stage.ts";
+import { machine, ownCommand } from "../machine.ts";
+import { setupExamples } from "../programs.ts";
+import { heading, say } from "../terminal.ts";
+
+const SCENES: Record<string, (stage: Stage) => Promise<void>> = {
+  "Account routing": routingScene,
+};
+
+export const demo = defineCommand({
+  name: "demo",
+  summary: "Build the real programs in a temporary home and show them at work.",
+  help: `Usage: gatehouse demo
+
+It reads none of your config, sends nothing anywhere, and removes the temporary home.
+
+Example:
+  gatehouse demo`,
+  options: {},
+  async run({ positionals }) {
+    refuseExtra(positionals);
+    for (const [title, scene] of Object.entries(SCENES)) {
+      heading(`== ${title} ==`);
+      await inTemporaryDir((home) => scene(new Stage(home)));
+      say("");
+    }
+    say(`To guard your own clients, run ${setupExamples(ownCommand(machine()))}.`);
+    return 0;
+  },
+});

@@ -1,0 +1,122 @@
+import $ from "dax";
+import type { Client } from "../../core/clients/client.ts";
+import { clientNamed, CLIENTS } from "../../core/clients/mod.ts";
+import { Refusal } from "../../core/errors.ts";
+import type { Host } from "../../core/host.ts";
+import { refuseExtra } from "../../core/program/arguments.ts";
+import type { Program } from "../../core/program/declaration.ts";
+import { type BuildRequest, formNamed, type Job, pendingJobs, runJobs } from "../build/build.ts";
+import { defineCommand } from "../command.ts";
+import { examine } from "../doctor/examine.ts";
+import { outcomeOf, printReport } from "../doctor/report.ts";
+import { installDir, installedCommand, installedMachine, ownCommand, pathArgument } from "../machine.ts";
+import { configFilesOf, configuredPrograms, setupExamples } from "../programs.ts";
+import { guardedClients, presentClients, recordClients } from "../settings/clients.ts";
+import { type Change, diffOf } from "../settings/document.ts";
+import { askWishes, configChanges } from "../setup/config_edits.ts";
+import { installCommand, saveAll, wiringChanges } from "../setup/install.ts";
+import { canAsk, say, withProgress } from "../terminal.ts";
+
+/** Clients already guarded stay guarded; the first setup takes every client it finds, unless told which. */
+function clientsToWire(names: readonly string[], host: Host): Client[] {
+  const chosen = [...names.map(clientNamed), ...guardedClients(host)];
+  return chosen.length > 0 ? CLIENTS.filter((client) => chosen.includes(client)) : presentClients(host);
+}
+
+function refuseBrokenConfig(programs: readonly Program[], host: Host): void {
+  const fault = configFilesOf(programs).flatMap((config) => config.inspect(host)).find(({ status }) =>
+    status === "fail"
+  );
+  if (fault) {
+    throw new Refusal(`${fault.detail}\nNothing was changed. Please ${fault.fix}, then run setup again.`);
+  }
+}
+
+function showPlan(
+  jobs: readonly Job[],
+  { dir, form }: BuildRequest,
+  changes: readonly Change[],
+  asDiff: boolean,
+): void {
+  const sizes = {
+    auto: "about 80 MB as a binary, else a small script",
+    binary: "about 80 MB",
+    script: "a small script",
+  };
+  for (const { program, flags } of jobs) {
+    say(`Build ${dir}/${program.name} (${sizes[form]})\n  ${flags.join("\n  ")}`);
+  }
+  if (jobs.length > 0) say("Keep the gatehouse command and one copy of Deno beside it (about 100 MB)");
+  for (const change of changes) say(asDiff ? diffOf(change) : `Edit ${change.document.path}`);
+  if (jobs.length + changes.length === 0) say("The config, the programs and the wiring are up to date.");
+}
+
+export const setup = defineCommand({
+  name: "setup",
+  summary: "Configure, build and install the programs, wire them into your clients, and check the result.",
+  help: `Usage: gatehouse setup [options]
+
+  --workspace DIR=ACCOUNT  calls made from DIR must act as ACCOUNT (repeatable)
+  --client NAME            claude, codex, gemini or muse (repeatable; default: those found here)
+  --form FORM              binary, script, or auto: binaries if Deno's runtime can be had (default)
+  --compiler PATH          compile with another Deno
+  --dry-run                show every change as a diff, and make none
+  --yes                    do not ask
+
+With no options it brings the install up to date with the config files.
+
+Example:
+  gatehouse setup --workspace ~/clients/acme=dana@acme.example`,
+  options: {
+    workspace: { type: "string", multiple: true },
+    client: { type: "string", multiple: true },
+    form: { type: "string" },
+    compiler: { type: "string" },
+    "dry-run": { type: "boolean" },
+    yes: { type: "boolean", short: "y" },
+  },
+  async run({ values, positionals }) {
+    refuseExtra(positionals);
+    const form = formNamed(values.form);
+    const host = installedMachine();
+    const clients = clientsToWire(values.client ?? [], host);
+    const asks = canAsk() && !values.yes;
+
+    let edits = configChanges(values, host);
+    if (asks && edits.length === 0 && configuredPrograms(host).length === 0) {
+      edits = configChanges(await askWishes(), host);
+    }
+    const drafted = { ...host, drafts: new Map(edits.map(({ document, text }) => [document.path, text])) };
+    const programs = configuredPrograms(drafted);
+    if (programs.length === 0) {
+      throw new Refusal(`There is nothing to set up yet. Run ${setupExamples(ownCommand(host))}.`);
+    }
+    refuseBrokenConfig(programs, drafted);
+
+    const compiler = values.compiler && pathArgument(values.compiler);
+    const request = { programs, host: drafted, dir: installDir(host), form, compiler };
+    const jobs = await withProgress("Preparing the programs", () => pendingJobs(request));
+    const expected = new Map(
+      jobs.map(({ program }) => [program, form === "script" ? form : "binary"] as const),
+    );
+    const changes = [...edits, ...wiringChanges(clients, programs, host, expected)];
+    showPlan(jobs, request, changes, values["dry-run"] ?? false);
+    if (values["dry-run"]) return 0;
+    if (asks && jobs.length + changes.length > 0 && !await $.confirm("Go ahead?", { default: true })) {
+      throw new Refusal("Nothing was changed.");
+    }
+
+    // Programs first: no client may be wired to one that is not there yet.
+    await runJobs(jobs, request);
+    await withProgress("Installing the gatehouse command", () => installCommand(host));
+    saveAll(edits);
+    saveAll(wiringChanges(clients, programs, host));
+    recordClients(host, clients);
+
+    const findings = await withProgress("Checking the result", () => examine(host));
+    say("");
+    printReport(findings);
+    say(`\nRestart any running client. To check again at any time: ${installedCommand(host)} doctor`);
+    return outcomeOf(findings) === "unhealthy" ? 2 : 0;
+  },
+});

@@ -1,0 +1,64 @@
+import { CLIENTS } from "../../core/clients/mod.ts";
+import { codex } from "../../core/clients/codex.ts";
+import { unlessAbsent } from "../../core/errors.ts";
+import { exists } from "../../core/files.ts";
+import { dirname } from "../../core/paths.ts";
+import { refuseExtra } from "../../core/program/arguments.ts";
+import { RUNTIME } from "../build/launcher.ts";
+import { defineCommand } from "../command.ts";
+import { installDir, installedMachine } from "../machine.ts";
+import { PROGRAMS } from "../programs.ts";
+import { isWired } from "../settings/clients.ts";
+import { diffOf } from "../settings/document.ts";
+import { saveAll, wiringChanges } from "../setup/install.ts";
+import { say } from "../terminal.ts";
+
+const INSTALLED = [
+  ...PROGRAMS.map(({ name }) => name),
+  "gatehouse",
+  "manifest.json",
+  "clients.json",
+  RUNTIME,
+];
+
+function removeIfEmpty(dir: string): void {
+  if (unlessAbsent(() => [...Deno.readDirSync(dir)])?.length === 0 && !Deno.lstatSync(dir).isSymlink) {
+    Deno.removeSync(dir);
+  }
+}
+
+export const uninstall = defineCommand({
+  name: "uninstall",
+  summary: "Remove Gatehouse's hook entries and programs. Config files and records stay.",
+  help: `Usage: gatehouse uninstall [--dry-run]
+
+Example:
+  gatehouse uninstall --dry-run`,
+  options: { "dry-run": { type: "boolean" }, yes: { type: "boolean", short: "y" } },
+  run({ values, positionals }) {
+    refuseExtra(positionals);
+    const host = installedMachine();
+    const dir = installDir(host);
+    const changes = wiringChanges(CLIENTS.filter((client) => isWired(client, host)), [], host);
+    const files = INSTALLED.map((name) => `${dir}/${name}`).filter(exists);
+    if (changes.length + files.length === 0) say("Gatehouse is not installed.");
+    if (values["dry-run"]) {
+      for (const line of [...changes.map(diffOf), ...files.map((path) => `Remove ${path}`)]) say(line);
+      return 0;
+    }
+    // Entries first: one that is left without its program blocks every call that it matches.
+    saveAll(changes);
+    for (const path of files) Deno.removeSync(path, { recursive: true });
+    [dir, dirname(dir)].forEach(removeIfEmpty);
+    if (files.length > 0) say(`Removed the programs from ${dir}. Config files and records are kept.`);
+    if (
+      changes.some(({ document, text }) =>
+        document.path === codex.settingsPath(host) && text.includes('"command"')
+      )
+    ) {
+      say("Codex knows trusted hooks by position, so check your other hooks with /hooks.");
+    }
+    if (changes.length > 0) say("Restart any running client.");
+    return 0;
+  },
+});

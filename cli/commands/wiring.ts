@@ -1,0 +1,48 @@
+import { clientNamed } from "../../core/clients/mod.ts";
+import { exists } from "../../core/files.ts";
+import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
+import { print } from "../../core/stdio.ts";
+import { readManifest } from "../build/manifest.ts";
+import { defineCommand } from "../command.ts";
+import { installDir, installedMachine, pathArgument } from "../machine.ts";
+import { configuredPrograms, PROGRAMS } from "../programs.ts";
+import { entriesFor, settingsWith } from "../settings/entries.ts";
+import { notice } from "../terminal.ts";
+
+export const wiring = defineCommand({
+  name: "wiring",
+  summary: "Print a client's hook entries, for wiring programs in by hand.",
+  help: `Usage: gatehouse wiring claude|codex|gemini|muse [--dir DIR]
+
+  --dir DIR  where the programs are (default: ~/.gatehouse/bin, or ./dist if only that is built)
+
+It lists the programs that are in DIR; if there are none, the configured ones; failing that, all.
+
+Example:
+  gatehouse wiring claude --dir ~/bin/guards`,
+  options: { dir: { type: "string" } },
+  run({ values, positionals: [name, ...extra] }) {
+    if (name === undefined) throw new UsageError("Name a client: claude, codex, gemini or muse.");
+    refuseExtra(extra);
+    const client = clientNamed(name);
+    const host = installedMachine();
+    const candidates = values.dir ? [pathArgument(values.dir)] : [installDir(host), pathArgument("dist")];
+    const dir = candidates.find((dir) => exists(`${dir}/manifest.json`)) ?? candidates[0];
+    const built = readManifest(dir).programs;
+    const present = PROGRAMS.filter(({ name }) => exists(`${dir}/${name}`));
+    const programs = [present, configuredPrograms(host), PROGRAMS].find(({ length }) => length > 0)!;
+    const entries = programs.flatMap((program) =>
+      entriesFor(
+        { program, path: `${dir}/${program.name}`, form: built[program.name]?.form ?? "binary" },
+        client,
+      )
+    );
+    print(JSON.stringify(settingsWith(entries, client), null, 2));
+    if (Deno.stdout.isTerminal()) notice(`Merge this into ${client.settingsPath(host)}, then run doctor.`);
+    if (present.length === 0) {
+      notice(`No program is in ${dir} yet; until one is, its entry blocks the calls it matches.`);
+    }
+    if (!client.tested) notice(`This wiring has never been run against the real ${client.title}.`);
+    return 0;
+  },
+});

@@ -1,0 +1,94 @@
+import type { Host } from "../../core/host.ts";
+import { locate } from "../../core/host.ts";
+import { type JsonObject, prettyJson } from "../../core/json.ts";
+import { dirname } from "../../core/paths.ts";
+import type { Program } from "../../core/program/declaration.ts";
+import { Refusal } from "../../core/errors.ts";
+import { print } from "../../core/stdio.ts";
+import { printable } from "../../core/text.ts";
+import { pendingJobs, runJobs } from "../build/build.ts";
+import { readManifest } from "../build/manifest.ts";
+import { installDir } from "../machine.ts";
+import { paint } from "../terminal.ts";
+
+export interface Outcome {
+  readonly code: number;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+/** A throwaway home in which the demo builds and runs the real programs. */
+export class Stage {
+  readonly host: Host;
+
+  constructor(readonly home: string) {
+    // None of the caller's variables may point a program at their real files.
+    this.host = {
+      home,
+      env: (name) => name === "HOME" ? home : undefined,
+      links: {},
+      rebuild: "gatehouse setup",
+    };
+  }
+
+  write(path: string, text: string): void {
+    Deno.mkdirSync(dirname(path), { recursive: true });
+    Deno.writeTextFileSync(path, text);
+  }
+
+  /** Configures and builds a program, and shows all that it is permitted. */
+  async install(program: Program, config: JsonObject): Promise<void> {
+    this.write(locate(program.config, this.host), prettyJson(config));
+    const request = {
+      programs: [program],
+      host: this.host,
+      dir: installDir(this.host),
+      form: "script",
+    } as const;
+    await runJobs(await pendingJobs(request), request);
+    this.tell(`${program.name} is built with these permissions and no others:`);
+    this.show(readManifest(request.dir).programs[program.name].flags.join("\n"));
+  }
+
+  async run(program: Program, args: string[], input: string = ""): Promise<Outcome> {
+    const child = new Deno.Command(`${installDir(this.host)}/${program.name}`, {
+      args,
+      cwd: this.home,
+      clearEnv: true,
+      env: { HOME: this.home },
+      stdin: "piped",
+      stdout: "piped",
+      stderr: "piped",
+    }).spawn();
+    await new Blob([input]).stream().pipeTo(child.stdin);
+    const { code, stdout, stderr } = await child.output();
+    return { code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
+  }
+
+  /** Hands a guard a call as a client would, and shows its answer. The demo fails if that is not the one told. */
+  async attempt(
+    story: string,
+    guard: Program,
+    payload: JsonObject,
+    expect: "allowed" | "blocked",
+  ): Promise<void> {
+    this.tell(story);
+    this.show(`${payload.tool_name} ${JSON.stringify(payload.tool_input)}`);
+    const { code, stderr } = await this.run(guard, [], JSON.stringify(payload));
+    if (code !== (expect === "allowed" ? 0 : 2)) {
+      throw new Refusal(`Expected it to be ${expect}; exit ${code}: ${stderr}`);
+    }
+    print(`  ${paint(code === 0 ? "green" : "red", expect.toUpperCase())}`);
+    if (stderr) this.show(stderr);
+  }
+
+  tell(story: string): void {
+    print(`\n${story}`);
+  }
+
+  show(text: string): void {
+    for (const line of text.trimEnd().replaceAll(this.home, "~").split("\n")) {
+      print(`  ${paint("dim", printable(line))}`);
+    }
+  }
+}

@@ -1,0 +1,24 @@
+import { Ajv } from "ajv";
+import { parseJsonc } from "../../core/config/jsonc.ts";
+import { keyPath } from "../../core/config/key_path.ts";
+import { readConfig } from "../../core/config/read.ts";
+import type { Host } from "../../core/host.ts";
+import { anyFailed, type Check, failed, passed } from "../../core/program/check.ts";
+import type { ConfigFile } from "../../core/program/declaration.ts";
+import { SCHEMAS } from "../schemas.ts";
+
+/** The programs' own reading of a config file, then the published schema's. */
+export function checkConfig(config: ConfigFile, host: Host): Check[] {
+  const own = config.inspect(host);
+  const file = readConfig(config, host, parseJsonc);
+  if (anyFailed(own) || file.state !== "loaded") return own;
+  const schema = `schemas/${config.schemaName}.schema.json`;
+  const matches = new Ajv().compile(SCHEMAS[config.schemaName]);
+  if (matches(file.value)) return [...own, passed("schema", `valid against ${schema}`)];
+  return own.concat(matches.errors!.map(({ instancePath, message }) => {
+    const keys = instancePath.split("/").slice(1).map((key) =>
+      key.replaceAll("~1", "/").replaceAll("~0", "~")
+    );
+    return failed("schema", `${keyPath(keys)} ${message}`, `correct ${file.path} to match ${schema}`);
+  }));
+}

@@ -1,0 +1,32 @@
+import $ from "dax";
+import type { Client } from "../../core/clients/client.ts";
+import type { Host } from "../../core/host.ts";
+import { controlPayload } from "../../core/program/by_hand.ts";
+import { type Check, failed, passed } from "../../core/program/check.ts";
+import type { Control } from "../../core/program/declaration.ts";
+import { counted } from "../../core/text.ts";
+import type { Wired } from "../settings/find.ts";
+
+async function faultOf(control: Control, { handler }: Wired, client: Client): Promise<string | undefined> {
+  const { code, stderr } = await $`${client.shell} -c ${handler.command}`
+    .stdinText(JSON.stringify(controlPayload(control, client))).timeout("20s").quiet().noThrow();
+  const isRight = control.expect === "allow" ? code === 0 : code === 2 && stderr.trim() !== "";
+  const said = stderr.trim().replaceAll("\n", " ").slice(0, 300);
+  if (!isRight) {
+    return `"${control.name}" should ${control.expect}, but it exited ${code}${said && `: ${said}`}`;
+  }
+}
+
+/** Runs a program's controls through the very command line that the client will run. */
+export async function checkControls(wired: Wired, client: Client, host: Host, fix: string): Promise<Check[]> {
+  const controls = wired.program.controls(host);
+  if (controls.length === 0) return [];
+  const name = `${wired.program.name} controls`;
+  const faults = (await Promise.all(controls.map((control) => faultOf(control, wired, client)))).filter(
+    Boolean,
+  );
+  if (faults.length === 0) {
+    return [passed(name, `${counted(controls.length, "control")} pass through that command`)];
+  }
+  return [failed(name, `${faults.length} of ${controls.length} fail; ${faults[0]}`, fix)];
+}

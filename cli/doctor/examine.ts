@@ -1,0 +1,54 @@
+import type { Host } from "../../core/host.ts";
+import { type Check, failed, warned } from "../../core/program/check.ts";
+import { installDir, ownCommand } from "../machine.ts";
+import { configFilesOf, configuredPrograms, setupExamples } from "../programs.ts";
+import { guardedClients, presentClients } from "../settings/clients.ts";
+import type { Wired } from "../settings/find.ts";
+import { checkConfig } from "./config.ts";
+import { checkProgram } from "./program.ts";
+import { checkClient, pathOf } from "./wiring.ts";
+
+/** A check, with the config file, program or client that it is about. */
+export interface Finding extends Check {
+  readonly subject: string;
+}
+
+const about = (subject: string, checks: readonly Check[]): Finding[] =>
+  checks.map((check) => ({ subject, ...check }));
+
+export async function examine(host: Host): Promise<Finding[]> {
+  const programs = configuredPrograms(host);
+  const setup = `${ownCommand(host)} setup`;
+  if (programs.length === 0) {
+    const fix = `run ${setupExamples(ownCommand(host))}`;
+    return about("Gatehouse", [failed("config", "nothing is configured, so nothing is guarded", fix)]);
+  }
+
+  const guarded = guardedClients(host);
+  const clients: Finding[] = [];
+  const wired: Wired[] = [];
+  for (const client of guarded) {
+    const report = await checkClient(client, programs, host, setup);
+    clients.push(...about(client.title, report.checks));
+    wired.push(...report.wired);
+  }
+  for (const { name, title } of presentClients(host).filter((client) => !guarded.includes(client))) {
+    clients.push(
+      ...about(title, [warned("wiring", "installed, but not guarded", `run \`${setup} --client ${name}\``)]),
+    );
+  }
+  if (guarded.length === 0) {
+    const fix = `run \`${setup} --client NAME\`, where NAME is claude, codex, gemini or muse`;
+    clients.push(...about("Gatehouse", [failed("wiring", "no client runs the programs", fix)]));
+  }
+
+  const built = programs.flatMap((program) => {
+    const paths = new Set(wired.filter((one) => one.program === program).map((one) => pathOf(one, host)));
+    if (paths.size === 0) paths.add(`${installDir(host)}/${program.name}`);
+    return about(program.name, [...paths].flatMap((path) => checkProgram(program, path, host, setup)));
+  });
+  const configs = configFilesOf(programs).flatMap((file) =>
+    about(`${file.schemaName} config`, checkConfig(file, host))
+  );
+  return [...configs, ...built, ...clients];
+}

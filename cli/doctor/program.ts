@@ -1,0 +1,60 @@
+import { isDeepStrictEqual } from "node:util";
+import { messageOf, Refusal } from "../../core/errors.ts";
+import { exists } from "../../core/files.ts";
+import type { Host } from "../../core/host.ts";
+import { dirname } from "../../core/paths.ts";
+import { type Check, failed, passed, warned } from "../../core/program/check.ts";
+import type { Program } from "../../core/program/declaration.ts";
+import { isEndOfLife } from "../build/compile.ts";
+import { damageOf, type ManifestEntry, readManifest } from "../build/manifest.ts";
+import { planOf } from "../build/plan.ts";
+import { installDir } from "../machine.ts";
+
+function grantsCheck(program: Program, entry: ManifestEntry, host: Host): Check {
+  const rebuild = `run \`${entry.stamp.rebuild}\``;
+  try {
+    const { flags, stamp: { links } } = planOf(program, host);
+    const only = (these: string[], those: string[]): string =>
+      these.filter((one) => !those.includes(one)).join(" ");
+    if (!isDeepStrictEqual(flags, entry.flags)) {
+      const [had, needs] = [only(entry.flags, flags) || "less", only(flags, entry.flags) || "less"];
+      return failed("grants", `built with ${had}, but the config now needs ${needs}`, rebuild);
+    }
+    const moved = Object.keys({ ...links, ...entry.stamp.links }).find((key) =>
+      links[key] !== entry.stamp.links[key]
+    );
+    if (moved !== undefined) {
+      return failed("grants", `the symlink at ${moved} is not as it was at the build`, rebuild);
+    }
+    return passed("grants", "match the config");
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return failed("grants", messageOf(error), `correct that, then ${rebuild}`);
+  }
+}
+
+/** Whether the executable at `path` is the one that was built, and was built for today's config. */
+export function checkProgram(program: Program, path: string, host: Host, setup: string): Check[] {
+  const dir = dirname(path);
+  const entry = readManifest(dir).programs[program.name];
+  const rebuild = `run \`${entry?.stamp.rebuild ?? setup}\``;
+  if (!exists(path)) return [failed("program", `${path} is missing`, rebuild)];
+  if (entry === undefined) {
+    const detail = `no manifest.json beside ${path} lists it, so its hash and grants are unchecked`;
+    const isOurs = dir === installDir(host);
+    return [
+      isOurs
+        ? failed("program", detail, rebuild)
+        : warned("program", detail, "copy its build's manifest.json there"),
+    ];
+  }
+  const damage = damageOf(path, dir, entry);
+  const oldRuntime = `it runs on Deno ${entry.deno}, which gets no security fixes`;
+  return [
+    damage
+      ? failed("program", damage, rebuild)
+      : passed("program", `${path} (${entry.form}) has the manifest's hash`),
+    ...(isEndOfLife(entry.deno) ? [warned("runtime", oldRuntime, `${rebuild}, without --compiler`)] : []),
+    grantsCheck(program, entry, host),
+  ];
+}

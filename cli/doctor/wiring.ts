@@ -1,0 +1,101 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Client } from "../../core/clients/client.ts";
+import { codex } from "../../core/clients/codex.ts";
+import { Refusal } from "../../core/errors.ts";
+import type { Host } from "../../core/host.ts";
+import { expandHome } from "../../core/paths.ts";
+import { type Check, failed, passed, warned } from "../../core/program/check.ts";
+import type { Program } from "../../core/program/declaration.ts";
+import { type Document, readDocument, valueIn } from "../settings/document.ts";
+import { entriesFor, type Entry } from "../settings/entries.ts";
+import { findWired, type Wired } from "../settings/find.ts";
+import { checkSettings } from "./client_settings.ts";
+import { checkCodexTrust } from "./codex_trust.ts";
+import { checkControls } from "./controls.ts";
+
+export interface WiringReport {
+  readonly checks: Check[];
+  readonly wired: Wired[];
+}
+
+/** Where a handler's executable is, as the shell would find it. */
+export function pathOf({ path }: Wired, host: Host): string {
+  return expandHome(path.replace(/^\$(HOME|\{HOME\})\//, "~/"), host.home);
+}
+
+/** How a handler falls short of the entry that setup would write. Hand-written ones may differ harmlessly. */
+function shortfall(
+  wired: Wired,
+  { group: { matcher, hooks: [wanted] } }: Entry,
+  host: Host,
+): string | undefined {
+  const { handler, group, program } = wired;
+  if (!pathOf(wired, host).startsWith("/")) return "does not name the program by an absolute path";
+  if (handler.type !== "command" || handler.async === true) {
+    return "is not a command that the client waits for";
+  }
+  if (![matcher, undefined, "", "*", ".*"].includes(group.matcher as string)) {
+    return "has another matcher than it needs";
+  }
+  if (Number(handler.timeout) < Number(wanted.timeout)) {
+    return "has a time-out shorter than the program needs";
+  }
+  if (program.onFailure === "allow") return undefined;
+  const failsClosed = isDeepStrictEqual(handler.onFailure, wanted.onFailure) &&
+    /\|\|.*exit 2/.test(handler.command);
+  return failsClosed ? undefined : "would let the call run if the program crashed";
+}
+
+async function checkWired(
+  program: Program,
+  all: Wired[],
+  client: Client,
+  host: Host,
+  fix: string,
+): Promise<Check[]> {
+  const own = all.filter((wired) => wired.program === program);
+  const path = client.settingsPath(host);
+  const faults = entriesFor({ program, path: "", form: "script" }, client).flatMap((entry) => {
+    const found = own.filter(({ event }) => event === entry.event);
+    if (found.length !== 1) {
+      return `${path} has ${found.length || "no"} ${entry.event} entries for it; expected one`;
+    }
+    const fault = shortfall(found[0], entry, host);
+    return fault ? `its ${entry.event} entry in ${path} ${fault}` : [];
+  });
+  if (faults.length > 0) return faults.map((fault) => failed(`${program.name} wiring`, fault, fix));
+  const gate = own.find(({ event }) => event === client.events.pre_tool);
+  return [
+    passed(`${program.name} wiring`, `in ${path}`),
+    ...gate ? await checkControls(gate, client, host, fix) : [],
+  ];
+}
+
+/** Whether a client will really run each of these programs. */
+export async function checkClient(
+  client: Client,
+  programs: readonly Program[],
+  host: Host,
+  setup: string,
+): Promise<WiringReport> {
+  const fix = `run \`${setup} --client ${client.name}\``;
+  let document: Document;
+  try {
+    document = readDocument(client.settingsPath(host));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { checks: [failed("settings", error.message, `correct that file, then ${fix}`)], wired: [] };
+  }
+  const settings = valueIn(document.text);
+  const wired = findWired(settings);
+  const checks = checkSettings(client, document, settings, wired);
+  for (const program of programs) {
+    if (program.subscriptions.length > 0) checks.push(...await checkWired(program, wired, client, host, fix));
+  }
+  if (client === codex) checks.push(...await checkCodexTrust(wired, host));
+  if (!client.tested) {
+    const detail = `written from ${client.title}'s documentation, and never run against the real client`;
+    checks.push(warned("adapter", detail, "make one call that should be blocked, and see that it is"));
+  }
+  return { checks, wired };
+}

@@ -1,0 +1,40 @@
+import { homeFrom, type Host } from "../core/host.ts";
+import { expandHome, resolve } from "../core/paths.ts";
+import { shellWord } from "../core/quote.ts";
+import { IN_CHECKOUT } from "./build/kit.ts";
+import { readManifest } from "./build/manifest.ts";
+
+export function installDir({ home }: Pick<Host, "home">): string {
+  return resolve(home, ".gatehouse/bin");
+}
+
+export function installedCommand(host: Pick<Host, "home">): string {
+  return shellWord(`${installDir(host)}/gatehouse`);
+}
+
+/** How this user runs the command that is running now. */
+export function ownCommand(host: Host): string {
+  return IN_CHECKOUT ? "deno task" : installedCommand(host);
+}
+
+/** This machine as the command sees it. `remembered` supplies variables that the environment lacks. */
+export function machine(home?: string, remembered: Record<string, string> = {}): Host {
+  const root = homeFrom(home ?? Deno.env.get("HOME"));
+  return {
+    home: root,
+    env: (name) => name === "HOME" ? root : (Deno.env.get(name) ?? remembered[name]) || undefined,
+    links: {},
+    rebuild: `${installedCommand({ home: root })} setup`,
+  };
+}
+
+/** As the installed programs see it: running setup from a shell that lacks an override must not disarm them. */
+export function installedMachine(): Host {
+  const entries = Object.values(readManifest(installDir(machine())).programs);
+  return machine(undefined, Object.assign({}, ...entries.map(({ stamp }) => stamp.env)));
+}
+
+/** A path from the command line. A shell leaves the `~` of `--out=~/x` alone. */
+export function pathArgument(path: string): string {
+  return resolve(expandHome(path, machine().home));
+}

@@ -1,0 +1,43 @@
+import type { Answer } from "../core/clients/client.ts";
+import { messageOf } from "../core/errors.ts";
+import { exitWith } from "../core/program/lifecycle.ts";
+import { didYouMean } from "../core/suggest.ts";
+import { printableLines, quoted } from "../core/text.ts";
+import { VERSION } from "../core/version.ts";
+import type { Command } from "./command.ts";
+import { build } from "./commands/build.ts";
+import { demo } from "./commands/demo.ts";
+import { doctor } from "./commands/doctor.ts";
+import { explain } from "./commands/explain.ts";
+import { run } from "./commands/run.ts";
+import { setup } from "./commands/setup.ts";
+import { uninstall } from "./commands/uninstall.ts";
+import { wiring } from "./commands/wiring.ts";
+
+const COMMANDS: readonly Command[] = [demo, setup, doctor, explain, uninstall, build, wiring, run];
+
+const HELP = `Gatehouse stands between an AI agent and the things it cannot take back.
+
+Usage: gatehouse COMMAND [options]
+
+${COMMANDS.map(({ name, summary }) => `  ${name.padEnd(10)} ${summary}`).join("\n")}
+
+Each command has a --help with an example.`;
+
+function dispatch([name, ...args]: string[]): Answer | Promise<Answer> {
+  if (name === "help" && args.length > 0) return dispatch([args[0], "--help"]);
+  if ([undefined, "help", "--help", "-h"].includes(name)) return { code: 0, stdout: HELP };
+  if (name === "--version") return { code: 0, stdout: `gatehouse ${VERSION}` };
+  const command = COMMANDS.find((command) => command.name === name);
+  const hint = didYouMean(name, COMMANDS.map(({ name }) => name));
+  return command?.run(args) ??
+    { code: 2, stderr: `gatehouse: Unknown command ${quoted(name)}.${hint}\nSee \`gatehouse --help\`.` };
+}
+
+await exitWith(async () => {
+  // `deno task` starts in the checkout, but paths in arguments are relative to where it was typed.
+  const caller = Deno.env.get("GATEHOUSE_CALLER_DIR");
+  if (caller) Deno.chdir(caller);
+  Deno.env.delete("GATEHOUSE_CALLER_DIR");
+  return await dispatch(Deno.args);
+}, (error) => ({ code: 2, stderr: `gatehouse: ${printableLines(messageOf(error))}` }));

@@ -1,0 +1,33 @@
+import { Refusal } from "../core/errors.ts";
+import type { Host } from "../core/host.ts";
+import type { ConfigFile, Program } from "../core/program/declaration.ts";
+import { didYouMean } from "../core/suggest.ts";
+import { quoted } from "../core/text.ts";
+import { accountRoutingGuard } from "../guards/account_routing/program.ts";
+
+/** Every program that Gatehouse can build. */
+export const PROGRAMS: readonly Program[] = [
+  accountRoutingGuard,
+];
+
+export function programNamed(name: string): Program {
+  const program = PROGRAMS.find((program) => program.name === name);
+  if (program) return program;
+  const names = PROGRAMS.map((program) => program.name);
+  throw new Refusal(
+    `There is no program ${quoted(name)}.${didYouMean(name, names)}\nPrograms: ${names.join(", ")}`,
+  );
+}
+
+export function configuredPrograms(host: Host): Program[] {
+  return PROGRAMS.filter((program) => program.isConfigured(host));
+}
+
+export function configFilesOf(programs: readonly Program[]): ConfigFile[] {
+  return [...new Set(programs.map(({ config }) => config))];
+}
+
+/** The ways to start, for a user who has configured nothing. */
+export function setupExamples(command: string): string {
+  return configFilesOf(PROGRAMS).map(({ setupHint }) => `\`${command} setup ${setupHint}\``).join(" or ");
+}

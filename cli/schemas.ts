@@ -1,0 +1,4 @@
+import workspaces from "../schemas/workspaces.schema.json" with { type: "json" };
+
+/** The published schemas, by name. Imported so that they travel inside the installed command. */
+export const SCHEMAS: Readonly<Record<string, object>> = { workspaces };

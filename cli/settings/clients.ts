@@ -1,0 +1,51 @@
+import $ from "dax";
+import type { Client } from "../../core/clients/client.ts";
+import { CLIENTS } from "../../core/clients/mod.ts";
+import { Refusal, unlessAbsent } from "../../core/errors.ts";
+import { exists } from "../../core/files.ts";
+import type { Host } from "../../core/host.ts";
+import { prettyJson } from "../../core/json.ts";
+import { dirname } from "../../core/paths.ts";
+import { installDir } from "../machine.ts";
+import { writeIfChanged } from "../write.ts";
+import { readDocument, valueIn } from "./document.ts";
+import { findWired } from "./find.ts";
+
+/** The clients that have a settings folder here or are on the PATH. */
+export function presentClients(host: Host): Client[] {
+  return CLIENTS.filter((client) =>
+    exists(dirname(client.settingsPath(host))) || $.commandExistsSync(client.name)
+  );
+}
+
+const recordPath = (host: Host): string => `${installDir(host)}/clients.json`;
+
+function recorded(host: Host): unknown[] {
+  const { clients } = valueIn(readDocument(recordPath(host)).text);
+  return Array.isArray(clients) ? clients : [];
+}
+
+export function isWired(client: Client, host: Host): boolean {
+  try {
+    return findWired(valueIn(readDocument(client.settingsPath(host)).text)).length > 0;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // Damaged settings concern us only if they may hold our entries.
+    const text = unlessAbsent(() => Deno.readTextFileSync(client.settingsPath(host)));
+    return text?.includes(`--client ${client.name}`) ?? false;
+  }
+}
+
+/** The clients that setup has wired, even if their entries have since been lost, and those wired by hand. */
+export function guardedClients(host: Host): Client[] {
+  const names = recorded(host);
+  return CLIENTS.filter((client) => names.includes(client.name) || isWired(client, host));
+}
+
+export function recordClients(host: Host, clients: readonly Client[]): void {
+  writeIfChanged(
+    recordPath(host),
+    prettyJson({ version: 1, clients: clients.map(({ name }) => name) }),
+    0o644,
+  );
+}

@@ -1,0 +1,93 @@
+import { createTwoFilesPatch } from "diff";
+import { getNodeValue } from "jsonc-parser";
+import { parseJsoncTree } from "../../core/config/jsonc.ts";
+import { decodeUtf8 } from "../../core/config/read.ts";
+import { messageOf, Refusal, unlessAbsent } from "../../core/errors.ts";
+import { exists, realPath, writeAtomically } from "../../core/files.ts";
+import { isObject, type JsonObject } from "../../core/json.ts";
+import { dirname } from "../../core/paths.ts";
+import { UsageError } from "../../core/program/arguments.ts";
+import { quoted } from "../../core/text.ts";
+
+/** A JSON file of the user's, as found. */
+export interface Document {
+  readonly path: string;
+  /** Undefined if there is no such file. */
+  readonly bytes?: Uint8Array;
+  /** Without any byte order mark. */
+  readonly text: string;
+  readonly hasBom: boolean;
+}
+
+/** An edit that has not been saved yet. */
+export interface Change {
+  readonly document: Document;
+  readonly text: string;
+}
+
+export function valueIn(text: string): JsonObject {
+  const tree = parseJsoncTree(text);
+  const value = tree === undefined ? {} : getNodeValue(tree);
+  if (!isObject(value)) throw new Refusal("the top level must be an object");
+  // The parser's objects have no prototype, and would never compare equal to ours.
+  return structuredClone(value);
+}
+
+function naming<T>(path: string, verb: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    throw new Refusal(`Cannot ${verb} ${quoted(path, Infinity)}: ${messageOf(error)}`);
+  }
+}
+
+export function readDocument(path: string): Document {
+  return naming(path, "read", () => {
+    const bytes = unlessAbsent(() => Deno.readFileSync(path));
+    const text = bytes ? decodeUtf8(bytes) : "";
+    valueIn(text);
+    return { path, bytes, text, hasBom: bytes?.[0] === 0xef };
+  });
+}
+
+/** The change that `edit` makes to a file: none, or one. */
+export function proposeEdit(path: string, edit: (text: string) => string): Change[] {
+  const document = readDocument(path);
+  return naming(path, "edit", () => {
+    const text = edit(document.text);
+    valueIn(text);
+    return text === document.text ? [] : [{ document, text }];
+  });
+}
+
+export function diffOf({ document: { path, bytes, text: before }, text }: Change): string {
+  return createTwoFilesPatch(bytes ? path : "/dev/null", path, before, text).replace(
+    /^(Index: .*\n)?=+\n/,
+    "",
+  );
+}
+
+function backUp(path: string, bytes: Uint8Array): string {
+  let backup = `${path}.gatehouse-backup`;
+  for (let count = 2; exists(backup); count++) backup = `${path}.gatehouse-backup-${count}`;
+  writeAtomically(backup, bytes);
+  return backup;
+}
+
+/** Saves a change, through any symlink and with the file's own mode, and returns the backup's path. */
+export function saveChange({ document, text }: Change): string | undefined {
+  const { path, bytes, hasBom } = document;
+  // A client may have saved its settings while the programs were being built.
+  const now = readDocument(path);
+  return naming(path, "write", () => {
+    if (now.text !== document.text) throw new Refusal("it changed in the meantime; run the command again");
+    const real = realPath(path);
+    const mode = bytes ? Deno.statSync(real).mode! & 0o777 : 0o600;
+    Deno.mkdirSync(dirname(real), { recursive: true, mode: 0o700 });
+    const backup = bytes && backUp(path, bytes);
+    writeAtomically(real, (hasBom ? "\ufeff" : "") + text, mode);
+    Deno.chmodSync(real, mode);
+    return backup;
+  });
+}

@@ -1,0 +1,68 @@
+import type { Client } from "../../core/clients/client.ts";
+import type { JsonObject } from "../../core/json.ts";
+import type { Program, Subscription } from "../../core/program/declaration.ts";
+import { shellLine, shellWord } from "../../core/quote.ts";
+import type { Form } from "../build/manifest.ts";
+
+/** A built program, and where it is. */
+export interface Placed {
+  readonly program: Program;
+  readonly path: string;
+  readonly form: Form;
+}
+
+/** One element of a client's list of hooks for an event. */
+export interface Group {
+  readonly matcher?: string;
+  readonly hooks: readonly JsonObject[];
+}
+
+export interface Entry {
+  readonly program: Program;
+  /** The client's name for the event. */
+  readonly event: string;
+  readonly group: Group;
+}
+
+function matcherFor({ tools }: Subscription, client: Client): string | undefined {
+  if (tools?.mcp === undefined) return undefined;
+  return `${client.mcpPrefix}(${tools.mcp.map((name) => name.replaceAll("_", "[-_.]")).join("|")})$`;
+}
+
+function commandFor({ program, path, form }: Placed, client: Client): string {
+  // A binary cannot start in a deleted directory; a script steps out of one by itself.
+  const run = (form === "binary" ? "cd / && " : "") + shellLine([path, "--client", client.name]);
+  if (program.onFailure === "allow") return run;
+  if (client.failClosed) return `${run} || exit 2`;
+  // These clients ignore an exit 2 that comes with no text, as after a kill.
+  const excuse = shellWord(
+    `Gatehouse: ${program.name} failed to run. Ask the owner to run gatehouse doctor.`,
+  );
+  return `${run} || { [ $? = 2 ] || echo ${excuse} >&2; exit 2; }`;
+}
+
+/** The hook entries that make `client` start a program. */
+export function entriesFor(placed: Placed, client: Client): Entry[] {
+  const { program } = placed;
+  return program.subscriptions.map((subscription) => {
+    const matcher = matcherFor(subscription, client);
+    const handler = {
+      type: "command",
+      command: commandFor(placed, client),
+      timeout: subscription.timeoutSeconds * client.timeoutUnit,
+      ...(program.onFailure === "block" && client.failClosed),
+    };
+    return {
+      program,
+      event: client.events[subscription.event],
+      group: { ...(matcher && { matcher }), hooks: [handler] },
+    };
+  });
+}
+
+/** A settings file that holds these entries and nothing else. */
+export function settingsWith(entries: readonly Entry[], client: Client): JsonObject {
+  const byEvent = Map.groupBy(entries, ({ event }) => event);
+  const hooks = [...byEvent].map(([event, members]) => [event, members.map(({ group }) => group)]);
+  return { ...client.requiredSettings, hooks: Object.fromEntries(hooks) };
+}

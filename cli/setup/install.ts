@@ -1,0 +1,48 @@
+import type { Client } from "../../core/clients/client.ts";
+import type { Host } from "../../core/host.ts";
+import type { Program } from "../../core/program/declaration.ts";
+import { commandBundle } from "../build/kit.ts";
+import { readManifest } from "../build/manifest.ts";
+import { launchersIn, pruneRuntime, writeScript } from "../build/script.ts";
+import { installDir } from "../machine.ts";
+import { PROGRAMS } from "../programs.ts";
+import { type Change, proposeEdit, saveChange } from "../settings/document.ts";
+import { entriesFor } from "../settings/entries.ts";
+import { withEntries } from "../settings/merge.ts";
+import type { Form } from "../build/manifest.ts";
+import { say } from "../terminal.ts";
+
+/** Puts the `gatehouse` command beside the programs, so that the checkout is no longer needed. */
+export async function installCommand(host: Host): Promise<void> {
+  const dir = installDir(host);
+  const code = await commandBundle(PROGRAMS);
+  const replaced = launchersIn(dir);
+  const missing = { message: "Gatehouse's files are missing. Run setup again from a checkout.", code: 2 };
+  writeScript({ name: "gatehouse", code, dir, flags: ["-A"], args: [], missing, sandboxed: false });
+  pruneRuntime(dir, replaced);
+}
+
+/** The edits that make each client run exactly these programs. `forms` overrides what is installed now. */
+export function wiringChanges(
+  clients: readonly Client[],
+  programs: readonly Program[],
+  host: Host,
+  forms: ReadonlyMap<Program, Form> = new Map(),
+): Change[] {
+  const dir = installDir(host);
+  const built = readManifest(dir).programs;
+  const placed = programs.map((program) => (
+    { program, path: `${dir}/${program.name}`, form: forms.get(program) ?? built[program.name].form }
+  ));
+  return clients.flatMap((client) => {
+    const entries = placed.flatMap((one) => entriesFor(one, client));
+    return proposeEdit(client.settingsPath(host), (text) => withEntries(text, entries, client));
+  });
+}
+
+export function saveAll(changes: readonly Change[]): void {
+  for (const change of changes) {
+    const backup = saveChange(change);
+    say(backup ? `Updated ${change.document.path} (backup: ${backup})` : `Created ${change.document.path}`);
+  }
+}

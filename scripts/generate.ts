@@ -1,0 +1,82 @@
+/** The files that are computed from the program declarations. */
+import * as z from "zod/mini";
+import { grantsOf } from "../cli/build/plan.ts";
+import { configFilesOf, PROGRAMS } from "../cli/programs.ts";
+import { entriesFor, settingsWith } from "../cli/settings/entries.ts";
+import { CLIENTS } from "../core/clients/mod.ts";
+import { type Host, locate } from "../core/host.ts";
+import { prettyJson } from "../core/json.ts";
+import { basename, dirname } from "../core/paths.ts";
+import type { Program } from "../core/program/declaration.ts";
+
+const HOME = "/home/dana";
+const bare: Host = { home: HOME, env: () => undefined, links: {}, rebuild: "" };
+const configs = configFilesOf(PROGRAMS);
+const host: Host = {
+  ...bare,
+  drafts: new Map(configs.map((file) => [locate(file, bare), prettyJson(file.example)])),
+};
+
+function permissionsOf(program: Program): string {
+  const { read, write, net, run, env } = grantsOf(program, host);
+  const list = (values: readonly string[] = []): string =>
+    [...new Set(values)].map((value) => `\`${value.replace(HOME, "~")}\``).join("<br>") || "nothing";
+  const rows = { Reads: read, Writes: write, "Connects to": net, Runs: run, Variables: env };
+  return `## ${program.name}
+
+${program.summary} If it fails, the call ${program.onFailure === "block" ? "is blocked" : "goes on"}.
+
+| Access | Granted |
+| --- | --- |
+${Object.entries(rows).map(([access, values]) => `| ${access} | ${list(values)} |`).join("\n")}
+`;
+}
+
+function permissionsPage(): string {
+  const examples = configs.map(({ standard, example }) =>
+    `\`${standard}\`\n\n\`\`\`json\n${prettyJson(example)}\`\`\`\n`
+  );
+  return `<!-- Generated from the program declarations by \`deno task generate\`. -->
+
+# Permissions
+
+Each program is built with Deno permissions computed from your config, as absolute paths, and with
+\`--no-prompt\`. Deno refuses it everything else. \`manifest.json\`, beside the programs, lists the exact flags of
+your build. The \`gatehouse\` command builds and installs, so it is not sandboxed.
+
+A config edit that names a new path, host or variable needs \`gatehouse setup\` again. Until then the calls that
+depend on it are blocked with that advice, and \`gatehouse doctor\` reports the drift. A path with a comma cannot
+be granted, because Deno splits a grant there.
+
+${PROGRAMS.map(permissionsOf).join("\n")}
+## The configs behind these tables
+
+${examples.join("\n")}`;
+}
+
+/** Path from the root of the tree, to content. */
+export function generatedFiles(): Map<string, string> {
+  const placed = PROGRAMS.map((program) => ({
+    program,
+    path: `${HOME}/.gatehouse/bin/${program.name}`,
+    form: "binary" as const,
+  }));
+  return new Map([
+    ["docs/permissions.md", permissionsPage()],
+    ...configs.map(({ schemaName, schema, standard }): [string, string] => [
+      `schemas/${schemaName}.schema.json`,
+      prettyJson({ title: standard, ...z.toJSONSchema(schema, { target: "draft-7", io: "input" }) }),
+    ]),
+    ...CLIENTS.map((client): [string, string] => [
+      `hooks/${client.name}/${basename(client.settingsPath(host))}`,
+      prettyJson(settingsWith(placed.flatMap((one) => entriesFor(one, client)), client)),
+    ]),
+  ]);
+}
+
+if (import.meta.main) {
+  for (const [path, text] of generatedFiles()) {
+    Deno.mkdirSync(dirname(path), { recursive: true });
+    Deno.writeTextFileSync(path, text);
+  }
+}
