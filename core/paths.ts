@@ -31,8 +31,10 @@ export function isInside(path: string, root: string): boolean {
   return path === root || path.startsWith(root === "/" ? root : `${root}/`);
 }
 
-/** Rewrites a resolved path through the longest known link that it starts with. */
+/** Rewrites a resolved path through each link in turn, so a link may lie behind an earlier one. */
 export function followLinks(path: string, links: Links): string {
-  const [link] = Object.keys(links).filter((key) => isInside(path, key)).sort((a, b) => b.length - a.length);
-  return link === undefined ? path : resolve(links[link] + path.slice(link.length));
+  for (const [link, real] of Object.entries(links)) {
+    if (isInside(path, link)) path = resolve(real + path.slice(link.length));
+  }
+  return path;
 }

@@ -31,8 +31,10 @@ for gatehouse_word in $(export -p); do
   esac
 done
 unset NODE_OPTIONS NODE_CHANNEL_FD OTEL_DENO
-export DENO_DIR="$gatehouse_runtime/cache"
-`;
+export DENO_DIR="$gatehouse_runtime/cache" DENO_NO_PACKAGE_JSON=1`;
+
+// The user's own cache may already hold the runtime that `deno compile` needs.
+const COMMAND_PRELUDE = `export DENO_DIR="\${DENO_DIR:-$gatehouse_runtime/cache}"`;
 
 /** A script that runs a bundle on the Deno kept beside it, or where it was built if it is moved alone. */
 export function launcherText({ dir, deno, bundle, flags, args, missing, sandboxed }: Launch): string {
@@ -48,7 +50,8 @@ fi
 case $gatehouse_runtime in /*) ;; *) gatehouse_runtime=$PWD/$gatehouse_runtime ;; esac
 # Deno cannot start in a directory that has been deleted.
 cd "\${PWD:-/}" 2>/dev/null || cd /
-${sandboxed ? SANDBOX_PRELUDE : ""}export DENO_NO_UPDATE_CHECK=1${sandboxed ? " DENO_NO_PACKAGE_JSON=1" : ""}
+${sandboxed ? SANDBOX_PRELUDE : COMMAND_PRELUDE}
+export DENO_NO_UPDATE_CHECK=1
 exec ${runtime} run ${shellLine([...ISOLATION, ...flags])} ${main} ${shellLine(args)} "$@"
 `;
 }

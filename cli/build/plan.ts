@@ -50,8 +50,8 @@ export function linksOf(program: Program, host: Host): Links {
   const paths = program.linkedPaths ? [host.home, ...program.linkedPaths(host)] : [];
   const links: Record<string, string> = {};
   for (const path of paths.toSorted()) {
-    const real = realSpelling(path);
-    if (followLinks(path, links) !== real) links[path] = real;
+    const [known, real] = [followLinks(path, links), realSpelling(path)];
+    if (known !== real) links[known] = real;
   }
   return links;
 }

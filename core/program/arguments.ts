@@ -10,10 +10,11 @@ export type Parsed<T extends Options> = ReturnType<typeof parseArgs<{ options: T
 export class UsageError extends Refusal {}
 
 export function parseArguments<const T extends Options>(args: string[], options: T): Parsed<T> {
-  for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
-    if (token.kind !== "option" || Object.hasOwn(options, token.name)) continue;
+  for (const name of Object.keys(parseArgs({ args, options, strict: false }).values)) {
+    if (Object.hasOwn(options, name)) continue;
+    const typed = (name.length > 1 ? "--" : "-") + name;
     const known = Object.keys(options).map((name) => `--${name}`);
-    throw new UsageError(`Unknown option ${quoted(token.rawName)}.${didYouMean(token.rawName, known)}`);
+    throw new UsageError(`Unknown option ${quoted(typed)}.${didYouMean(typed, known)}`);
   }
   try {
     return parseArgs({ args, options, allowPositionals: true });

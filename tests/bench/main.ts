@@ -1,0 +1,9 @@
+import { cpus } from "node:os";
+import { print } from "../../core/stdio.ts";
+import { FORM } from "../support/home.ts";
+import { benchRouting } from "./routing.ts";
+
+const BENCHES = { routing: benchRouting };
+
+print(`Deno ${Deno.version.deno}, ${FORM} form, ${navigator.hardwareConcurrency} × ${cpus()[0].model}\n`);
+for (const name of Deno.args.length > 0 ? Deno.args : Object.keys(BENCHES)) await BENCHES[name]();

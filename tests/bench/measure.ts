@@ -1,0 +1,50 @@
+import { print } from "../../core/stdio.ts";
+import { FORM } from "../support/home.ts";
+import { buildCode } from "../support/probe.ts";
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** A program that does nothing, built and started as ours are. */
+export async function emptyProgram(home) {
+  const path = await buildCode(home.mkdir("empty"), "empty", "", { form: FORM, flags: ["--no-prompt"] });
+  return { argv: [path], code: 0 };
+}
+
+async function timeOnce(home, { argv, code, before, ...options }) {
+  await before?.();
+  const start = performance.now();
+  const result = await home.run(argv, options);
+  const elapsed = performance.now() - start;
+  if (result.code !== code) throw new Error(`${argv} exited ${result.code}, not ${code}: ${result.all}`);
+  return elapsed;
+}
+
+/** Median milliseconds of each run. They take turns, so that drift in the machine's speed hits all alike. */
+export async function interleaved(home, runs, rounds = 150) {
+  const times = Object.fromEntries(Object.keys(runs).map((name) => [name, []]));
+  for (let round = -3; round < rounds; round++) {
+    for (const [name, run] of Object.entries(runs)) {
+      const elapsed = await timeOnce(home, run);
+      if (round >= 0) times[name].push(elapsed);
+    }
+  }
+  return Object.fromEntries(Object.entries(times).map(([name, values]) => [name, median(values)]));
+}
+
+/** Peak resident memory in MB, by GNU time. */
+export async function peakMemory(home, { argv, input, env }) {
+  const { stderr } = await home.run(["/usr/bin/time", "-f", "%M", ...argv], { input, env });
+  return Number(stderr.trim().split("\n").at(-1)) / 1024;
+}
+
+/** Prints one figure beside its target; a miss fails the run. */
+export function report(label, figure, { atMost = Infinity, atLeast = -Infinity, unit = "×" }) {
+  const met = figure <= atMost && figure >= atLeast;
+  const target = Number.isFinite(atMost) ? `at most ${atMost}` : `at least ${atLeast}`;
+  print(
+    `  ${label.padEnd(58)} ${figure.toFixed(2).padStart(7)} ${unit.padEnd(2)}  ${target}${
+      met ? "" : "  MISSED"
+    }`,
+  );
+  if (!met) Deno.exitCode = 1;
+}

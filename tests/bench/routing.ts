@@ -1,0 +1,27 @@
+import { print } from "../../core/stdio.ts";
+import { fixture, Home, WORKSPACES } from "../support/home.ts";
+import { emptyProgram, interleaved, peakMemory, report } from "./measure.ts";
+
+export async function benchRouting() {
+  using home = new Home();
+  home.write(WORKSPACES, {
+    workspaces: {
+      "/home/dana/site": { account: "dana@example.com", label: "Site" },
+      "~/acme": { account: "dana@acme.example", aliases: ["billing@acme.example"], servers: ["mail"] },
+    },
+  });
+  const argv = [await home.build("account-routing-guard"), "--client", "claude"];
+  const send = fixture("payloads/claude/pre-mcp.json");
+  const runs = {
+    empty: await emptyProgram(home),
+    ungated: { argv, input: fixture("payloads/claude/pre-shell.json"), code: 0 },
+    allowed: { argv, input: send, code: 0 },
+    blocked: { argv, input: send.replace("dana@", "other@"), code: 2 },
+  };
+  const ms = await interleaved(home, runs);
+  print(`account-routing-guard (empty program: ${ms.empty.toFixed(1)} ms)`);
+  report("ungated call", ms.ungated / ms.empty, { atMost: 1.2 });
+  report("gated call, allowed", ms.allowed / ms.empty, { atMost: 1.45 });
+  report("gated call, blocked", ms.blocked / ms.empty, { atMost: 1.45 });
+  report("peak memory of a gated call", await peakMemory(home, runs.blocked), { atMost: 50, unit: "MB" });
+}

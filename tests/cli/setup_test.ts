@@ -1,0 +1,215 @@
+import assert from "node:assert/strict";
+import { cpSync, existsSync } from "node:fs";
+import { parse } from "jsonc-parser";
+import { FORM, Home, ROOT, SETTINGS, WORKSPACES } from "../support/home.ts";
+import { program, testNeeding } from "../support/needs.ts";
+import { assertAllowed, assertBlocked } from "../support/verdicts.ts";
+
+const ACME = ["--workspace", "~/acme=dana@acme.example"];
+const GUARD = ".gatehouse/bin/account-routing-guard";
+const groupsOf = (home, client) =>
+  Object.values(parse(home.read(SETTINGS[client]).replace("\ufeff", "")).hooks).flat();
+const clientFlags = (...names) => names.flatMap((name) => ["--client", name]);
+
+const GEMINI_SETTINGS = [
+  "{",
+  "\t// my theme",
+  '\t"ui":   {"theme":"dark"},',
+  '\t"hooks": {',
+  '\t\t"BeforeTool": [',
+  '\t\t\t{"matcher": "x", "hooks": [{"type": "command", "command": "echo account-routing-guard"}]} // mine',
+  "\t\t]",
+  "\t}",
+  "}",
+  "",
+].join("\r\n");
+
+Deno.test("setup keeps a user's settings, backs them up, repeats as a no-op, and uninstall restores them", async () => {
+  using home = new Home();
+  const claude = '\ufeff{"model":"opus"}';
+  home.write(SETTINGS.gemini, GEMINI_SETTINGS, 0o640);
+  home.mkdir(".claude");
+  Deno.symlinkSync(home.write("dotfiles/claude.json", claude), home.path(SETTINGS.claude));
+  await home.setup(ACME);
+
+  const merged = home.read(SETTINGS.gemini);
+  assert.ok(
+    merged.startsWith(
+      GEMINI_SETTINGS.slice(0, GEMINI_SETTINGS.indexOf(" // mine")) + ", // mine\r\n\t\t\t{\r\n",
+    ),
+  );
+  assert.doesNotMatch(merged, /[^\r]\n|^ +/m);
+  assert.equal(groupsOf(home, "gemini").length, 2);
+  assert.equal(home.read(`${SETTINGS.gemini}.gatehouse-backup`), GEMINI_SETTINGS);
+  assert.equal(Deno.statSync(home.path(SETTINGS.gemini)).mode & 0o777, 0o640);
+  assert.ok(Deno.lstatSync(home.path(SETTINGS.claude)).isSymlink);
+  assert.equal(groupsOf(home, "claude").length, 1);
+  assert.ok(!existsSync(home.path(".codex")));
+
+  const before = home.snapshot();
+  assert.match((await home.setup(ACME)).stdout, /up to date/);
+  await home.run([home.path(".gatehouse/bin/gatehouse"), "setup"]);
+  assert.deepEqual(home.snapshot(), before);
+
+  await home.run([home.path(".gatehouse/bin/gatehouse"), "uninstall"]);
+  assert.equal(home.read(SETTINGS.gemini), GEMINI_SETTINGS);
+  assert.equal(home.read(SETTINGS.claude), claude);
+  assert.ok(!existsSync(home.path(".gatehouse")) && existsSync(home.path(WORKSPACES)));
+  assert.match((await home.succeed(["uninstall"])).stdout, /not installed/);
+});
+
+Deno.test("--dry-run shows the diff and the size, and writes nothing", async () => {
+  using home = new Home();
+  home.write(SETTINGS.gemini, GEMINI_SETTINGS);
+  const before = home.snapshot();
+  const { stdout } = await home.succeed(["setup", ...ACME, "--dry-run"]);
+  assert.match(stdout, /80 MB/);
+  assert.match(stdout, /^\+.*"account": "dana@acme.example"/m);
+  assert.match(stdout, /^@@[^]*^\+.*account-routing-guard --client gemini/m);
+  assert.deepEqual(home.snapshot(), before);
+});
+
+Deno.test("setup merges into an existing config under the key that it already uses", async () => {
+  using home = new Home();
+  const config =
+    '{\n  "workspaces": {\n    // Acme\n    "~/acme/": { "account": "old@acme.example", "label": "Acme" }\n  }\n}\n';
+  home.write(WORKSPACES, config);
+  await home.setup(["--workspace", ".=dana@acme.example", "--client", "claude"], { cwd: home.mkdir("acme") });
+  assert.equal(home.read(WORKSPACES), config.replace("old@", "dana@"));
+  await home.setup(["--workspace", "a=b=dana@other.example"]);
+  assert.deepEqual(parse(home.read(WORKSPACES)).workspaces[home.path("a=b")], {
+    account: "dana@other.example",
+  });
+});
+
+Deno.test("setup refuses what it cannot do before it changes anything", async () => {
+  const refusals = [
+    [{}, [], /nothing to set up/],
+    [{}, ["--workspace", "~/acme"], /DIR=ACCOUNT/],
+    [{}, ["--workspace", "~/acme=dana"], /DIR=ACCOUNT/],
+    [{}, [...ACME, "--client", "emacs"], /Unknown client/],
+    [{}, [...ACME, "--form", "jar"], /auto, binary or script/],
+    [{ [SETTINGS.claude]: '{"model": ' }, ACME, /settings\.json.*not valid JSON/],
+    [{ [SETTINGS.claude]: { hooks: [] } }, ACME, /hooks must be an object/],
+    [{ [WORKSPACES]: { workspace: {} } }, ACME, /did you mean "workspaces"/],
+  ];
+  for (const [files, args, cause] of refusals) {
+    using home = new Home();
+    for (const [name, content] of Object.entries(files)) home.write(name, content);
+    const before = home.snapshot();
+    const { code, stderr } = await home.gatehouse(["setup", "--form", FORM, ...args]);
+    assert.equal(code, 2);
+    assert.match(stderr, cause);
+    assert.deepEqual(home.snapshot(), before);
+  }
+});
+
+Deno.test("installed entries are narrow, quote any path, and block when the program is gone or killed", async () => {
+  using home = new Home(`it's "$HOME" \`touch x\` $(touch x) né\\`);
+  await home.setup([...ACME, ...clientFlags(...Object.keys(SETTINGS))]);
+  const input = {
+    tool_name: "send_email",
+    tool_input: { from_email: "dana@acme.example" },
+    cwd: home.path("acme"),
+  };
+  const entries = Object.keys(SETTINGS).map((client) => {
+    const [{ matcher, hooks: [handler] }] = groupsOf(home, client);
+    const name = (tool) => client === "gemini" ? `mcp_mail_${tool}` : `mcp__mail__${tool}`;
+    for (const tool of ["send_email", "create-event", "send_message"]) {
+      assert.match(name(tool), new RegExp(matcher));
+    }
+    for (const tool of ["Bash", "Read", "run_shell_command", name("list_events"), name("reply_count")]) {
+      assert.doesNotMatch(tool, new RegExp(matcher));
+    }
+    assert.equal(handler.timeout, client === "gemini" ? 15000 : 15);
+    assert.equal(handler.onFailure, ["claude", "codex"].includes(client) ? "block" : undefined);
+    return { handler, run: (input) => home.run(["sh", "-c", handler.command], { input }) };
+  });
+  for (const { run } of entries) {
+    assertAllowed(await run(input));
+    assertBlocked(await run({ ...input, tool_input: {} }), "dana@acme.example");
+  }
+  assert.equal(home.json(SETTINGS.muse).schema_version, 1);
+  assert.ok(!existsSync(home.path("x")));
+
+  for (
+    const wreck of [
+      () => Deno.removeSync(home.path(GUARD)),
+      () => home.write(GUARD, "#!/bin/sh\nexit 1", 0o755),
+    ]
+  ) {
+    wreck();
+    for (const { handler, run } of entries) {
+      const { code, stderr } = await run(input);
+      assert.ok(code === 2 && (handler.onFailure || stderr.includes("gatehouse doctor")), stderr);
+    }
+  }
+});
+
+Deno.test("setup replaces hand-wired copies without touching the handlers beside them", async () => {
+  using home = new Home();
+  const [mine, stale] = ["lint", "/old/account-routing-guard"].map((command) => ({
+    type: "command",
+    command,
+  }));
+  home.write(SETTINGS.claude, {
+    hooks: { PreToolUse: [{ hooks: [stale, mine] }, { hooks: [stale] }, { hooks: [stale] }] },
+  });
+  await home.setup(ACME);
+  const [first, second, ...rest] = groupsOf(home, "claude");
+  assert.deepEqual([first.hooks.map(({ command }) => command), rest], [["lint"], []]);
+  assert.ok(second.hooks[0].command.includes(home.path(GUARD)));
+});
+
+Deno.test("the install outlives its checkout, and can rebuild itself", async () => {
+  using home = new Home();
+  const root = home.path("checkout");
+  cpSync(ROOT, root, {
+    recursive: true,
+    filter: (path) => !/^\/(\.|tests|dist)/.test(path.slice(ROOT.length)),
+  });
+  await home.setup([...ACME, "--client", "claude"], { root });
+  Deno.removeSync(root, { recursive: true });
+  Deno.removeSync(home.path(GUARD));
+  const gatehouse = (...args) => home.run([home.path(".gatehouse/bin/gatehouse"), ...args]);
+  assert.equal((await gatehouse("doctor")).code, 2);
+  const again = await gatehouse("setup", "--form", "script", "--workspace", "~/new=dana@new.example");
+  assert.ok(again.code === 0 && /\nHEALTHY/.test(again.stdout), again.all);
+});
+
+Deno.test("an override given at setup is remembered by a later setup that lacks it", async () => {
+  using home = new Home();
+  await home.setup([...ACME, "--client", "claude"], {
+    env: { ACCOUNT_ROUTING_CONFIG: home.path("moved.json") },
+  });
+  await home.setup(["--workspace", "~/new=dana@new.example"]);
+  assert.equal(Object.keys(home.json("moved.json").workspaces).length, 2);
+  assert.ok(!existsSync(home.path(WORKSPACES)));
+});
+
+testNeeding([program("script")], "at a terminal setup asks first, and no means no", async () => {
+  using home = new Home();
+  await home.setup([...ACME, "--client", "claude"]);
+  const before = home.snapshot();
+  const line = `stty cols 80 rows 24; ~/.gatehouse/bin/gatehouse setup --workspace ~/new=dana@new.example`;
+  const child = new Deno.Command("script", {
+    args: ["-qec", line, "/dev/null"],
+    clearEnv: true,
+    env: home.env,
+    stdin: "piped",
+    stdout: "piped",
+    signal: AbortSignal.timeout(60_000),
+  }).spawn();
+  const keys = child.stdin.getWriter();
+  const dialogue = [{ cue: "Go ahead?", key: "n" }, { cue: "(Y/n) N", key: "\r" }];
+  let screen = "";
+  for await (const text of child.stdout.pipeThrough(new TextDecoderStream())) {
+    screen += text;
+    if (dialogue.length > 0 && screen.includes(dialogue[0].cue)) {
+      await keys.write(new TextEncoder().encode(dialogue.shift().key));
+    }
+  }
+  await keys.close();
+  assert.equal((await child.status).code, 2, screen);
+  assert.deepEqual(home.snapshot(), before);
+});
