@@ -3,8 +3,8 @@ import { shellLine, shellWord } from "../../core/quote.ts";
 /** The folder beside the scripts that holds Deno, its cache and the bundles. */
 export const RUNTIME = "gatehouse-runtime";
 
-/** With every function in the code cache, a start compiles nothing. */
-export const V8_FLAGS = "--v8-flags=--no-lazy";
+/** Every function goes into the code cache, and the baseline compiler, which a short run never repays, stays off. */
+export const V8_FLAGS = "--v8-flags=--no-lazy,--no-sparkplug";
 
 const ISOLATION = ["--no-config", "--no-lock", "--no-remote", "--no-npm", "--quiet"];
 

@@ -4,7 +4,7 @@ import { type ConfigState, readConfig } from "../../core/config/read.ts";
 import { unknownKeys, validate } from "../../core/config/validate.ts";
 import { messageOf, Refusal } from "../../core/errors.ts";
 import type { Host, Place } from "../../core/host.ts";
-import { isObject, type JsonObject } from "../../core/json.ts";
+import { isObject, type JsonObject, textOf } from "../../core/json.ts";
 import { expandHome, followLinks, type Links, resolve } from "../../core/paths.ts";
 import { quoted } from "../../core/text.ts";
 import { outlineSchema, ROOT_PATTERN, workspaceSchema } from "./schema.ts";
@@ -68,7 +68,10 @@ function readRules(
     warnings.push(message);
   }
   try {
-    return { rules: validate(workspaceSchema, entry, at) };
+    const rules = validate(workspaceSchema, entry, at);
+    return textOf(rules.account)
+      ? { rules }
+      : { problem: `${keyPath([...at, "account"])} must be filled in` };
   } catch (error) {
     return { problem: messageOf(error) };
   }

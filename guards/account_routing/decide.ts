@@ -17,7 +17,7 @@ export function decideWithFile(call: ToolCall, file: ConfigState<RoutingConfig>)
     block(steps, {
       what,
       why,
-      next: `the right account cannot be known until this is repaired. Ask the owner to ${fix}`,
+      next: `no call of this kind can be checked until that is mended. Ask the owner to ${fix}`,
     });
 
   if (file.state === "absent") return allow(steps, `There is no config at ${quoted(file.path, Infinity)}.`);

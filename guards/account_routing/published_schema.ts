@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { described } from "../../core/config/described.ts";
 import { outlineSchema, ROOT_PATTERN, workspaceSchema } from "./schema.ts";
 
-const workspace = described(workspaceSchema, {
+const workspace = described(z.extend(workspaceSchema, { account: z.string().check(z.regex(/\S/)) }), {
   account: "The account that calls from this folder must act as.",
   label: "The workspace's name in messages. Default: its root.",
   tool_hint: "The tool to use instead; added to block messages.",

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 
-// Every gated call pays for each schema made here, so they are shared, and described in published_schema.ts.
-const name = z.string().check(z.regex(/\S/, "filled in"));
-const text = z.optional(z.string());
+// Every gated call pays for each schema made here, so published_schema.ts adds the patterns and descriptions.
+const name = z.string();
+const text = z.optional(name);
 const names = z.optional(z.array(name));
 
 export const workspaceSchema = z.object({
