@@ -1,6 +1,7 @@
-import { homeFrom, type Host } from "../core/host.ts";
+import { bareHost, homeFrom, type Host } from "../core/host.ts";
 import { expandHome, resolve } from "../core/paths.ts";
-import { shellWord } from "../core/quote.ts";
+import type { Program } from "../core/program/declaration.ts";
+import { shellLine, shellWord } from "../core/quote.ts";
 import { IN_CHECKOUT } from "./build/kit.ts";
 import { readManifest } from "./build/manifest.ts";
 
@@ -17,13 +18,20 @@ export function ownCommand(host: Host): string {
   return IN_CHECKOUT ? "deno task" : installedCommand(host);
 }
 
+/** A command that runs a program from any directory, built or not. */
+export function runCommand({ name }: Program, host: Host): string {
+  const command = IN_CHECKOUT
+    ? shellLine([Deno.execPath(), "run", "-A", `${import.meta.dirname}/main.ts`])
+    : installedCommand(host);
+  return `${command} run ${name}`;
+}
+
 /** This machine as the command sees it. `remembered` supplies variables that the environment lacks. */
 export function machine(home?: string, remembered: Record<string, string> = {}): Host {
   const root = homeFrom(home ?? Deno.env.get("HOME"));
   return {
-    home: root,
+    ...bareHost(root),
     env: (name) => name === "HOME" ? root : (Deno.env.get(name) ?? remembered[name]) || undefined,
-    links: {},
     rebuild: `${installedCommand({ home: root })} setup`,
   };
 }
@@ -31,7 +39,9 @@ export function machine(home?: string, remembered: Record<string, string> = {}):
 /** As the installed programs see it: running setup from a shell that lacks an override must not disarm them. */
 export function installedMachine(): Host {
   const entries = Object.values(readManifest(installDir(machine())).programs);
-  return machine(undefined, Object.assign({}, ...entries.map(({ stamp }) => stamp.env)));
+  const merged = (key: "env" | "executables"): Record<string, string> =>
+    Object.assign({}, ...entries.map(({ stamp }) => stamp[key]));
+  return { ...machine(undefined, merged("env")), executables: merged("executables") };
 }
 
 /** A path from the command line. A shell leaves the `~` of `--out=~/x` alone. */

@@ -19,12 +19,17 @@ export function programNamed(name: string): Program {
   );
 }
 
+/** The programs and those that they run, the latter first. */
+export function withHelpers(programs: readonly Program[]): Program[] {
+  return [...new Set(programs.flatMap((program) => [...program.helpers ?? [], program]))];
+}
+
 export function configuredPrograms(host: Host): Program[] {
-  return PROGRAMS.filter((program) => program.isConfigured(host));
+  return withHelpers(PROGRAMS.filter((program) => program.isConfigured(host)));
 }
 
 export function configFilesOf(programs: readonly Program[]): ConfigFile[] {
-  return [...new Set(programs.map(({ config }) => config))];
+  return [...new Set(programs.flatMap(({ config }) => config ?? []))];
 }
 
 /** The ways to start, for a user who has configured nothing. */

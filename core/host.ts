@@ -1,28 +1,41 @@
 import { Refusal } from "./errors.ts";
 import { expandHome, type Links, resolve } from "./paths.ts";
 
-/** What a program knows of the machine that it runs on. */
-export interface Host {
-  readonly home: string;
-  /** A variable's value; an empty one counts as unset. */
-  env(name: string): string | undefined;
-  readonly links: Links;
-  /** The shell command that builds this program again. */
-  readonly rebuild: string;
-  /** Config texts to use in place of the files, by path, so that setup can plan before it saves. */
-  readonly drafts?: ReadonlyMap<string, string>;
-}
-
 /** What the build tells a program, which could not find it out from inside its sandbox. */
 export interface Stamp {
   /** The variables that located its files; a client started from a desktop may lack them. */
   readonly env: Readonly<Record<string, string>>;
   readonly links: Links;
+  /** The absolute path of each executable that it may run, by name. */
+  readonly executables: Readonly<Record<string, string>>;
+  /** The shell command that runs this program. */
+  readonly self: string;
+  /** The shell command that builds it again. */
   readonly rebuild: string;
 }
 
+/** What a program knows of the machine that it runs on. */
+export interface Host extends Omit<Stamp, "env"> {
+  readonly home: string;
+  /** A variable's value; an empty one counts as unset. */
+  env(name: string): string | undefined;
+  /** Config texts to use in place of the files, by path, so that setup can plan before it saves. */
+  readonly drafts?: ReadonlyMap<string, string>;
+}
+
 const STAMP_FLAG = "--built=";
-const NO_STAMP: Stamp = { env: {}, links: {}, rebuild: "gatehouse setup" };
+const NO_STAMP: Stamp = {
+  env: {},
+  links: {},
+  executables: {},
+  self: "gatehouse",
+  rebuild: "gatehouse setup",
+};
+
+/** A home directory with no variable set and nothing built. */
+export function bareHost(home: string): Host {
+  return { ...NO_STAMP, home, env: (name) => name === "HOME" ? home : undefined };
+}
 
 export function stampArgument(stamp: Stamp): string {
   return STAMP_FLAG + JSON.stringify(stamp);
@@ -36,7 +49,7 @@ export function takeStamp(args: readonly string[]): [Stamp, string[]] {
 
 export function processHost(stamp: Stamp = NO_STAMP): Host {
   const env = (name: string): string | undefined => Deno.env.get(name) || stamp.env[name];
-  return { home: homeFrom(env("HOME")), env, links: stamp.links, rebuild: stamp.rebuild };
+  return { ...stamp, home: homeFrom(env("HOME")), env };
 }
 
 export function homeFrom(value: string | undefined): string {

@@ -4,13 +4,13 @@ import { grantsOf } from "../cli/build/plan.ts";
 import { configFilesOf, PROGRAMS } from "../cli/programs.ts";
 import { entriesFor, settingsWith } from "../cli/settings/entries.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
-import { type Host, locate } from "../core/host.ts";
+import { bareHost, type Host, locate } from "../core/host.ts";
 import { prettyJson } from "../core/json.ts";
 import { basename, dirname } from "../core/paths.ts";
 import type { Program } from "../core/program/declaration.ts";
 
 const HOME = "/home/dana";
-const bare: Host = { home: HOME, env: () => undefined, links: {}, rebuild: "" };
+const bare = bareHost(HOME);
 const configs = configFilesOf(PROGRAMS);
 const host: Host = {
   ...bare,
@@ -18,7 +18,12 @@ const host: Host = {
 };
 
 function permissionsOf(program: Program): string {
-  const { read, write, net, run, env } = grantsOf(program, host);
+  const names = [...(program.helpers ?? []).map(({ name }) => name), ...program.tools ?? []];
+  const { read, write, net, run, env } = grantsOf(
+    program,
+    host,
+    Object.fromEntries(names.map((name) => [name, name])),
+  );
   const list = (values: readonly string[] = []): string =>
     [...new Set(values)].map((value) => `\`${value.replace(HOME, "~")}\``).join("<br>") || "nothing";
   const rows = { Reads: read, Writes: write, "Connects to": net, Runs: run, Variables: env };

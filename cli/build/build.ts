@@ -4,6 +4,7 @@ import { type Host, stampArgument } from "../../core/host.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { quoted } from "../../core/text.ts";
+import { withHelpers } from "../programs.ts";
 import { notice, withProgress } from "../terminal.ts";
 import { compile, type Compiler, findCompiler, NoRuntime } from "./compile.ts";
 import { bundleHash, fileHash } from "./hash.ts";
@@ -33,8 +34,8 @@ export function formNamed(name: string = "auto"): BuildRequest["form"] {
   throw new UsageError(`--form must be auto, binary or script, not ${quoted(name)}.`);
 }
 
-export async function jobFor(program: Program, host: Host): Promise<Job> {
-  return { ...planOf(program, host), program, code: await programBundle(program) };
+export async function jobFor(program: Program, host: Host, dir: string): Promise<Job> {
+  return { ...planOf(program, host, dir), program, code: await programBundle(program) };
 }
 
 export function scriptFor({ program, code, flags, stamp }: Job, dir: string): Script {
@@ -60,8 +61,8 @@ export async function pendingJobs(request: BuildRequest): Promise<Job[]> {
   const { version } = await findCompiler(compiler, target);
   const built = readManifest(dir).programs;
   const jobs: Job[] = [];
-  for (const program of programs) {
-    const job = await jobFor(program, host);
+  for (const program of withHelpers(programs)) {
+    const job = await jobFor(program, host, dir);
     const entry = built[program.name];
     const wanted = { form: form === "auto" ? entry?.form : form, deno: version, target, ...recordOf(job) };
     const isCurrent = entry !== undefined &&

@@ -37,10 +37,12 @@ export function compile(
     // An old Deno is its own runtime, and must not share a cache with a new one.
     const old = isEndOfLife(compiler.version) ? { DENORT_BIN: compiler.path, DENO_DIR: `${dir}/cache` } : {};
     const target = compiler.target ? [`--target=${compiler.target}`] : [];
+    const locks = isEndOfLife(compiler.version) ? ["--unstable-fs"] : [];
     const line = [
       "compile",
       "--no-config",
       "--no-check",
+      ...locks,
       ...target,
       ...flags,
       "--output=out",

@@ -11,7 +11,13 @@ const entrySchema = z.object({
   form: z.enum(["binary", "script"]),
   sha256: z.string(),
   flags: z.array(z.string()),
-  stamp: z.object({ env: strings, links: strings, rebuild: z.string() }),
+  stamp: z.object({
+    env: strings,
+    links: strings,
+    executables: strings,
+    self: z.string(),
+    rebuild: z.string(),
+  }),
   /** The version of Deno that runs it. */
   deno: z.string(),
   /** The platform that it was cross-compiled for. */

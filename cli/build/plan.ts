@@ -1,9 +1,11 @@
+import $ from "dax";
 import { Refusal, unlessAbsent } from "../../core/errors.ts";
-import { realPath } from "../../core/files.ts";
-import { type Host, locate, type Stamp } from "../../core/host.ts";
-import { followLinks, type Links } from "../../core/paths.ts";
+import { exists, realPath } from "../../core/files.ts";
+import { type Host, locate, type Place, type Stamp } from "../../core/host.ts";
+import { followLinks, type Links, resolve } from "../../core/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { grantFlags, type Grants } from "../../core/program/grants.ts";
+import { shellWord } from "../../core/quote.ts";
 import { quoted } from "../../core/text.ts";
 
 /** What a program would be built with on this machine today. */
@@ -29,19 +31,42 @@ function bothSpellings(paths: readonly string[] = []): string[] {
   return paths.flatMap((path) => [path, realSpelling(path)]);
 }
 
-export function grantsOf(program: Program, host: Host): Grants {
+function placesOf({ config, places = [] }: Program): Place[] {
+  return [...(config ? [config] : []), ...places].filter(({ variable }) => variable);
+}
+
+/** A tool stays where an earlier build found it, so that another PATH is not a change of grants. */
+function findTool(name: string, host: Host): string {
+  const path = [host.executables[name], $.whichSync(name)].find((path) => path && exists(path));
+  if (path === undefined) throw new Refusal(`Cannot find ${name} on the PATH. Install it, then try again.`);
+  return resolve(path);
+}
+
+export function executablesOf(
+  { helpers = [], tools = [] }: Program,
+  host: Host,
+  dir: string,
+): Record<string, string> {
+  return Object.fromEntries([
+    ...helpers.map(({ name }) => [name, `${dir}/${name}`]),
+    ...tools.map((name) => [name, findTool(name, host)]),
+  ]);
+}
+
+export function grantsOf(program: Program, host: Host, executables: Record<string, string>): Grants {
   const own = program.grants(host);
-  const config = locate(program.config, host);
-  if (unlessAbsent(() => Deno.statSync(config))?.isDirectory) {
+  const config = program.config && locate(program.config, host);
+  if (config && unlessAbsent(() => Deno.statSync(config))?.isDirectory) {
     throw new Refusal(
       `Config ${quoted(config, Infinity)} is a folder, and a grant would cover all of it. Name a file.`,
     );
   }
   return {
     ...own,
-    read: bothSpellings([config, ...own.read ?? []]),
+    read: bothSpellings([...(config ? [config] : []), ...own.read ?? []]),
     write: bothSpellings(own.write),
-    env: ["HOME", ...(program.config.variable ? [program.config.variable] : []), ...own.env ?? []],
+    run: Object.values(executables),
+    env: ["HOME", ...placesOf(program).map(({ variable }) => variable!), ...own.env ?? []],
   };
 }
 
@@ -56,11 +81,21 @@ export function linksOf(program: Program, host: Host): Links {
   return links;
 }
 
-export function planOf(program: Program, host: Host): Plan {
-  const { variable } = program.config;
-  const moved = variable && host.env(variable) ? { [variable]: locate(program.config, host) } : {};
+/** The plan for building `program` into `dir`. */
+export function planOf(program: Program, host: Host, dir: string): Plan {
+  const moved = placesOf(program).filter(({ variable }) => host.env(variable!));
+  const executables = executablesOf(program, host, dir);
   return {
-    flags: grantFlags(grantsOf(program, host)),
-    stamp: { env: { HOME: host.home, ...moved }, links: linksOf(program, host), rebuild: host.rebuild },
+    flags: grantFlags(grantsOf(program, host, executables)),
+    stamp: {
+      env: {
+        HOME: host.home,
+        ...Object.fromEntries(moved.map((place) => [place.variable, locate(place, host)])),
+      },
+      links: linksOf(program, host),
+      executables,
+      self: shellWord(`${dir}/${program.name}`),
+      rebuild: host.rebuild,
+    },
   };
 }

@@ -4,7 +4,14 @@ import { formNamed, pendingJobs, runJobs } from "../build/build.ts";
 import { readManifest } from "../build/manifest.ts";
 import { defineCommand } from "../command.ts";
 import { machine, ownCommand, pathArgument } from "../machine.ts";
-import { configFilesOf, configuredPrograms, programNamed, PROGRAMS, setupExamples } from "../programs.ts";
+import {
+  configFilesOf,
+  configuredPrograms,
+  programNamed,
+  PROGRAMS,
+  setupExamples,
+  withHelpers,
+} from "../programs.ts";
 import { notice, say } from "../terminal.ts";
 
 export const build = defineCommand({
@@ -67,7 +74,7 @@ Example:
     };
     await runJobs(await pendingJobs(request), request);
     const built = readManifest(dir).programs;
-    for (const { name } of programs) {
+    for (const { name } of withHelpers(programs)) {
       say(`${dir}/${name} (${built[name].form})\n  ${built[name].flags.join("\n  ")}`);
     }
     for (const config of configFilesOf(programs.filter((program) => program.isConfigured(host)))) {

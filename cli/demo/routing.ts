@@ -22,7 +22,7 @@ export async function routingScene(stage: Stage): Promise<void> {
   );
   await stage.attempt("It reads the reason and tries again.", guard, sendAs("dana@acme.example"), "allowed");
   stage.write(
-    locate(guard.config, stage.host),
+    locate(guard.config!, stage.host),
     '{"workspace": {"~/clients/acme": {"account": "dana@acme.example"}}}',
   );
   await stage.attempt(

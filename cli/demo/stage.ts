@@ -1,5 +1,4 @@
-import type { Host } from "../../core/host.ts";
-import { locate } from "../../core/host.ts";
+import { bareHost, type Host, locate } from "../../core/host.ts";
 import { type JsonObject, prettyJson } from "../../core/json.ts";
 import { dirname } from "../../core/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
@@ -23,12 +22,7 @@ export class Stage {
 
   constructor(readonly home: string) {
     // None of the caller's variables may point a program at their real files.
-    this.host = {
-      home,
-      env: (name) => name === "HOME" ? home : undefined,
-      links: {},
-      rebuild: "gatehouse setup",
-    };
+    this.host = bareHost(home);
   }
 
   write(path: string, text: string): void {
@@ -38,7 +32,7 @@ export class Stage {
 
   /** Configures and builds a program, and shows all that it is permitted. */
   async install(program: Program, config: JsonObject): Promise<void> {
-    this.write(locate(program.config, this.host), prettyJson(config));
+    this.write(locate(program.config!, this.host), prettyJson(config));
     const request = {
       programs: [program],
       host: this.host,

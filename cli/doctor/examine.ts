@@ -1,4 +1,5 @@
 import type { Host } from "../../core/host.ts";
+import { dirname } from "../../core/paths.ts";
 import { type Check, failed, warned } from "../../core/program/check.ts";
 import { installDir, ownCommand } from "../machine.ts";
 import { configFilesOf, configuredPrograms, setupExamples } from "../programs.ts";
@@ -43,7 +44,10 @@ export async function examine(host: Host): Promise<Finding[]> {
   }
 
   const built = programs.flatMap((program) => {
-    const paths = new Set(wired.filter((one) => one.program === program).map((one) => pathOf(one, host)));
+    const paths = new Set(wired.flatMap((one) => {
+      if (one.program === program) return [pathOf(one, host)];
+      return one.program.helpers?.includes(program) ? [`${dirname(pathOf(one, host))}/${program.name}`] : [];
+    }));
     if (paths.size === 0) paths.add(`${installDir(host)}/${program.name}`);
     return about(program.name, [...paths].flatMap((path) => checkProgram(program, path, host, setup)));
   });

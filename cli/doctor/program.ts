@@ -10,10 +10,14 @@ import { damageOf, type ManifestEntry, readManifest } from "../build/manifest.ts
 import { planOf } from "../build/plan.ts";
 import { installDir } from "../machine.ts";
 
-function grantsCheck(program: Program, entry: ManifestEntry, host: Host): Check {
+function grantsCheck(program: Program, entry: ManifestEntry, host: Host, dir: string): Check {
   const rebuild = `run \`${entry.stamp.rebuild}\``;
   try {
-    const { flags, stamp: { links } } = planOf(program, host);
+    const { flags, stamp: { links } } = planOf(
+      program,
+      { ...host, executables: entry.stamp.executables },
+      dir,
+    );
     const only = (these: string[], those: string[]): string =>
       these.filter((one) => !those.includes(one)).join(" ");
     if (!isDeepStrictEqual(flags, entry.flags)) {
@@ -55,6 +59,6 @@ export function checkProgram(program: Program, path: string, host: Host, setup: 
       ? failed("program", damage, rebuild)
       : passed("program", `${path} (${entry.form}) has the manifest's hash`),
     ...(isEndOfLife(entry.deno) ? [warned("runtime", oldRuntime, `${rebuild}, without --compiler`)] : []),
-    grantsCheck(program, entry, host),
+    grantsCheck(program, entry, host, dir),
   ];
 }

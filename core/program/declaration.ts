@@ -23,7 +23,7 @@ export interface ConfigFile extends Place {
 export interface Subscription {
   readonly event: EventKind;
   /** Only for these tools; without it, always. */
-  readonly tools?: { readonly mcp?: readonly string[] };
+  readonly tools?: { readonly mcp?: readonly string[]; readonly builtin?: readonly ("shell" | "edit")[] };
   readonly timeoutSeconds: number;
 }
 
@@ -44,11 +44,17 @@ export interface Program {
   readonly entry: string;
   /** What becomes of the call when the program itself fails. */
   readonly onFailure: "block" | "allow";
-  readonly config: ConfigFile;
+  readonly config?: ConfigFile;
+  /** Its other files and folders that a variable can move. */
+  readonly places?: readonly Place[];
+  /** Programs that it runs, which are built beside it. */
+  readonly helpers?: readonly Program[];
+  /** Outside executables that it runs, which the build finds on the PATH. */
+  readonly tools?: readonly string[];
   readonly subscriptions: readonly Subscription[];
   /** Whether the owner wants it. A broken config counts, so that doctor reports it. */
   isConfigured(host: Host): boolean;
-  /** What it needs beyond its config file and the variables that locate that. */
+  /** What it needs beyond its config file, the variables that locate its files, its helpers and its tools. */
   grants(host: Host): Grants;
   /** Paths whose symlinks the build must resolve for it. */
   linkedPaths?(host: Host): string[];

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { PROGRAMS } from "../../cli/programs.ts";
+import { configFilesOf, PROGRAMS } from "../../cli/programs.ts";
 import { grantFlags } from "../../core/program/grants.ts";
 import { FORM, Home, WORKSPACES } from "../support/home.ts";
 import { oldDeno, testNeeding } from "../support/needs.ts";
@@ -17,7 +17,7 @@ Deno.test("the probe can do all five things when it is permitted to", async () =
 
 Deno.test("a probe with any program's flags cannot read keys, write, spawn, read variables or connect", async () => {
   using home = new Home();
-  for (const { config } of PROGRAMS) home.write(config.standard.slice(2), config.example);
+  for (const config of configFilesOf(PROGRAMS)) home.write(config.standard.slice(2), config.example);
   await home.succeed(["build", "--all", "--form", FORM]);
   for (const { name } of PROGRAMS) {
     for (const form of new Set(["script", FORM])) {
