@@ -5,6 +5,7 @@ import { didYouMean } from "../core/suggest.ts";
 import { printableLines, quoted } from "../core/text.ts";
 import { VERSION } from "../core/version.ts";
 import type { Command } from "./command.ts";
+import { approve } from "./commands/approve.ts";
 import { build } from "./commands/build.ts";
 import { demo } from "./commands/demo.ts";
 import { doctor } from "./commands/doctor.ts";
@@ -14,7 +15,7 @@ import { setup } from "./commands/setup.ts";
 import { uninstall } from "./commands/uninstall.ts";
 import { wiring } from "./commands/wiring.ts";
 
-const COMMANDS: readonly Command[] = [demo, setup, doctor, explain, uninstall, build, wiring, run];
+const COMMANDS: readonly Command[] = [demo, setup, doctor, explain, approve, uninstall, build, wiring, run];
 
 const HELP = `Gatehouse stands between an AI agent and the things it cannot take back.
 

@@ -1,13 +1,17 @@
 import { Refusal } from "../core/errors.ts";
+import { gitReader } from "../core/git/program.ts";
 import type { Host } from "../core/host.ts";
 import type { ConfigFile, Program } from "../core/program/declaration.ts";
 import { didYouMean } from "../core/suggest.ts";
 import { quoted } from "../core/text.ts";
 import { accountRoutingGuard } from "../guards/account_routing/program.ts";
+import { publishGuard } from "../guards/publish/program.ts";
 
 /** Every program that Gatehouse can build. */
 export const PROGRAMS: readonly Program[] = [
   accountRoutingGuard,
+  publishGuard,
+  gitReader,
 ];
 
 export function programNamed(name: string): Program {

@@ -34,3 +34,14 @@ export function writeAtomically(path: string, content: string | Uint8Array, mode
     }
   });
 }
+
+/** Runs `work` under an exclusive lock on a file. The system releases it even if the process is killed. */
+export async function withLock<T>(path: string, work: () => T | Promise<T>): Promise<T> {
+  const file = Deno.openSync(path, { create: true, write: true, mode: 0o600 });
+  try {
+    await file.lock(true);
+    return await work();
+  } finally {
+    file.close();
+  }
+}

@@ -1,18 +1,6 @@
 import { Refusal } from "./errors.ts";
-import { expandHome, type Links, resolve } from "./paths.ts";
-
-/** What the build tells a program, which could not find it out from inside its sandbox. */
-export interface Stamp {
-  /** The variables that located its files; a client started from a desktop may lack them. */
-  readonly env: Readonly<Record<string, string>>;
-  readonly links: Links;
-  /** The absolute path of each executable that it may run, by name. */
-  readonly executables: Readonly<Record<string, string>>;
-  /** The shell command that runs this program. */
-  readonly self: string;
-  /** The shell command that builds it again. */
-  readonly rebuild: string;
-}
+import { expandHome, resolve } from "./paths.ts";
+import { NO_STAMP, type Stamp } from "./stamp.ts";
 
 /** What a program knows of the machine that it runs on. */
 export interface Host extends Omit<Stamp, "env"> {
@@ -23,28 +11,9 @@ export interface Host extends Omit<Stamp, "env"> {
   readonly drafts?: ReadonlyMap<string, string>;
 }
 
-const STAMP_FLAG = "--built=";
-const NO_STAMP: Stamp = {
-  env: {},
-  links: {},
-  executables: {},
-  self: "gatehouse",
-  rebuild: "gatehouse setup",
-};
-
 /** A home directory with no variable set and nothing built. */
 export function bareHost(home: string): Host {
   return { ...NO_STAMP, home, env: (name) => name === "HOME" ? home : undefined };
-}
-
-export function stampArgument(stamp: Stamp): string {
-  return STAMP_FLAG + JSON.stringify(stamp);
-}
-
-/** Splits a built program's arguments into the stamp, which the build puts first, and the caller's own. */
-export function takeStamp(args: readonly string[]): [Stamp, string[]] {
-  if (!args[0]?.startsWith(STAMP_FLAG)) return [NO_STAMP, [...args]];
-  return [JSON.parse(args[0].slice(STAMP_FLAG.length)), args.slice(1)];
 }
 
 export function processHost(stamp: Stamp = NO_STAMP): Host {

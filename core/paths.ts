@@ -22,6 +22,9 @@ export function basename(path: string): string {
   return restore(pathe.basename(hide(path)));
 }
 
+/** A path that means the same from any directory. */
+export const ANCHORED = /^(\/|~$|~\/)/;
+
 export function expandHome(path: string, home: string): string {
   return path === "~" || path.startsWith("~/") ? home + path.slice(1) : path;
 }

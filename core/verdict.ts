@@ -1,7 +1,9 @@
 /** What a guard decided about one call. */
 export interface Verdict {
-  /** Whether the call may run. */
-  readonly action: "allow" | "block";
+  /** Whether the call may run. A client that cannot put an `ask` to its user blocks instead. */
+  readonly action: "allow" | "block" | "ask";
+  /** For an `ask`: what to put to the user. */
+  readonly question?: string;
   /** For a block: what was stopped, why, and the next step. */
   readonly reason: string;
   /** How the decision was reached, in order. */

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "../../core/errors.ts";
-import { type Host, stampArgument } from "../../core/host.ts";
+import type { Host } from "../../core/host.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
+import { stampArgument } from "../../core/stamp.ts";
 import { quoted } from "../../core/text.ts";
 import { withHelpers } from "../programs.ts";
 import { notice, withProgress } from "../terminal.ts";

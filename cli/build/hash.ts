@@ -7,7 +7,7 @@ export function sha256(content: Uint8Array | string): string {
 }
 
 export function bundleHash(bundle: Bundle): string {
-  return sha256(JSON.stringify([...bundle].map(([name, bytes]) => [name, sha256(bytes)])));
+  return sha256(JSON.stringify([...bundle].map(([name, bytes]) => [name, sha256(bytes)]).sort()));
 }
 
 const known = new Map<string, string>();

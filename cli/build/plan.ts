@@ -1,11 +1,12 @@
 import $ from "dax";
 import { Refusal, unlessAbsent } from "../../core/errors.ts";
 import { exists, realPath } from "../../core/files.ts";
-import { type Host, locate, type Place, type Stamp } from "../../core/host.ts";
+import { type Host, locate, type Place } from "../../core/host.ts";
 import { followLinks, type Links, resolve } from "../../core/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { grantFlags, type Grants } from "../../core/program/grants.ts";
 import { shellWord } from "../../core/quote.ts";
+import type { Stamp } from "../../core/stamp.ts";
 import { quoted } from "../../core/text.ts";
 
 /** What a program would be built with on this machine today. */

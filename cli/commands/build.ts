@@ -78,7 +78,7 @@ Example:
       say(`${dir}/${name} (${built[name].form})\n  ${built[name].flags.join("\n  ")}`);
     }
     for (const config of configFilesOf(programs.filter((program) => program.isConfigured(host)))) {
-      for (const { status, detail } of config.inspect(host)) {
+      for (const { status, detail } of await config.inspect(host)) {
         if (status !== "ok") notice(`Warning: ${detail}`);
       }
     }

@@ -1,6 +1,7 @@
 import { refuseExtra } from "../../core/program/arguments.ts";
 import { inTemporaryDir } from "../build/kit.ts";
 import { defineCommand } from "../command.ts";
+import { publishScene } from "../demo/publish.ts";
 import { routingScene } from "../demo/routing.ts";
 import { Stage } from "../demo/stage.ts";
 import { machine, ownCommand } from "../machine.ts";
@@ -9,6 +10,7 @@ import { heading, say } from "../terminal.ts";
 
 const SCENES: Record<string, (stage: Stage) => Promise<void>> = {
   "Account routing": routingScene,
+  "Publication": publishScene,
 };
 
 export const demo = defineCommand({

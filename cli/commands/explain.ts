@@ -1,10 +1,17 @@
 import { readToolCall } from "../../core/clients/decode.ts";
+import type { ToolCall } from "../../core/clients/event.ts";
 import { messageOf } from "../../core/errors.ts";
-import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
+import type { Host } from "../../core/host.ts";
+import { UsageError } from "../../core/program/arguments.ts";
+import type { Program } from "../../core/program/declaration.ts";
+import { failure } from "../../core/program/run_guard.ts";
+import { shellLine } from "../../core/quote.ts";
 import { print } from "../../core/stdio.ts";
+import { allow, type Verdict } from "../../core/verdict.ts";
+import { readManifest } from "../build/manifest.ts";
 import { linksOf } from "../build/plan.ts";
 import { defineCommand } from "../command.ts";
-import { installedMachine, pathArgument } from "../machine.ts";
+import { installDir, installedMachine, pathArgument, runCommand } from "../machine.ts";
 import { PROGRAMS } from "../programs.ts";
 import { heading, paint, say } from "../terminal.ts";
 
@@ -16,18 +23,37 @@ function parseInput(text: string): unknown {
   }
 }
 
+async function verdictOf(
+  program: Program,
+  call: ToolCall,
+  host: Host,
+): Promise<Verdict & { program: string }> {
+  const installed = readManifest(installDir(host)).programs[program.name];
+  if (!installed && !program.isConfigured(host)) {
+    return { program: program.name, ...allow([], "It is not configured, so no client runs it.") };
+  }
+  const self = installed?.stamp.self ?? runCommand(program, host);
+  const verdict = await program.explain!(call, { ...host, self, links: linksOf(program, host) }).catch((
+    error,
+  ) => failure(program.name, error));
+  return { program: program.name, ...verdict };
+}
+
 export const explain = defineCommand({
   name: "explain",
   summary: "Show what the guards would decide about a call, and each step to it. Nothing is spent.",
-  help: `Usage: gatehouse explain --tool NAME [--input JSON] [--cwd DIR] [--json]
+  help: `Usage: gatehouse explain [--cwd DIR] [--json] COMMAND
+       gatehouse explain [--cwd DIR] [--json] --tool NAME [--input JSON]
 
-  --tool NAME   the tool's name, as any client spells it
+  COMMAND       a shell command, in quotes
+  --tool NAME   a tool's name, as any client spells it
   --input JSON  its arguments (default: {})
   --cwd DIR     the session's directory (default: this one)
 
 Exits 0 whatever the verdict.
 
-Example:
+Examples:
+  gatehouse explain --cwd ~/site 'git commit -am typo && git push'
   gatehouse explain --tool mcp__mail__send_email --input '{"from_email":"dana@home.example"}'`,
   options: {
     tool: { type: "string" },
@@ -36,18 +62,19 @@ Example:
     json: { type: "boolean" },
   },
   async run({ values, positionals }) {
-    refuseExtra(positionals);
-    if (!values.tool) throw new UsageError("Name the tool with --tool.");
+    if ((values.tool === undefined) === (positionals.length === 0)) {
+      throw new UsageError("Give either a command or --tool.");
+    }
     const host = installedMachine();
+    const command = positionals.length === 1 ? positionals[0] : shellLine(positionals);
+    const tool_input = values.tool === undefined ? { command } : parseInput(values.input);
     const call = readToolCall({
-      tool_name: values.tool,
-      tool_input: parseInput(values.input),
+      tool_name: values.tool ?? "Bash",
+      tool_input,
       cwd: pathArgument(values.cwd),
     });
     const guards = await Promise.all(
-      PROGRAMS.filter(({ explain }) => explain).map(async (program) => (
-        { program: program.name, ...await program.explain!(call, { ...host, links: linksOf(program, host) }) }
-      )),
+      PROGRAMS.filter(({ explain }) => explain).map((program) => verdictOf(program, call, host)),
     );
     const blocks = guards.filter(({ action }) => action !== "allow");
     const action = blocks[0]?.action ?? "allow";

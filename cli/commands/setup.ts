@@ -23,12 +23,14 @@ function clientsToWire(names: readonly string[], host: Host): Client[] {
   return chosen.length > 0 ? CLIENTS.filter((client) => chosen.includes(client)) : presentClients(host);
 }
 
-function refuseBrokenConfig(programs: readonly Program[], host: Host): void {
-  const fault = configFilesOf(programs).flatMap((config) => config.inspect(host)).find(({ status }) =>
-    status === "fail"
-  );
-  if (fault) {
-    throw new Refusal(`${fault.detail}\nNothing was changed. Please ${fault.fix}, then run setup again.`);
+async function refuseBrokenConfig(programs: readonly Program[], host: Host): Promise<void> {
+  for (const config of configFilesOf(programs)) {
+    const fault = (await config.inspect(host)).find(({ name, status }) =>
+      name === "config" && status === "fail"
+    );
+    if (fault) {
+      throw new Refusal(`${fault.detail}\nNothing was changed. Please ${fault.fix}, then run setup again.`);
+    }
   }
 }
 
@@ -57,6 +59,7 @@ export const setup = defineCommand({
   help: `Usage: gatehouse setup [options]
 
   --workspace DIR=ACCOUNT  calls made from DIR must act as ACCOUNT (repeatable)
+  --site DIR               a push of the checkout at DIR goes live, and needs approval (repeatable)
   --client NAME            claude, codex, gemini or muse (repeatable; default: those found here)
   --form FORM              binary, script, or auto: binaries if Deno's runtime can be had (default)
   --compiler PATH          compile with another Deno
@@ -69,6 +72,7 @@ Example:
   gatehouse setup --workspace ~/clients/acme=dana@acme.example`,
   options: {
     workspace: { type: "string", multiple: true },
+    site: { type: "string", multiple: true },
     client: { type: "string", multiple: true },
     form: { type: "string" },
     compiler: { type: "string" },
@@ -91,7 +95,7 @@ Example:
     if (programs.length === 0) {
       throw new Refusal(`There is nothing to set up yet. Run ${setupExamples(ownCommand(host))}.`);
     }
-    refuseBrokenConfig(programs, drafted);
+    await refuseBrokenConfig(programs, drafted);
 
     const compiler = values.compiler && pathArgument(values.compiler);
     const request = { programs, host: drafted, dir: installDir(host), form, compiler };

@@ -44,6 +44,13 @@ export class Stage {
     this.show(readManifest(request.dir).programs[program.name].flags.join("\n"));
   }
 
+  /** Runs an outside program to set a scene. */
+  async execute([command, ...args]: string[]): Promise<void> {
+    const env = { HOME: this.home, PATH: Deno.env.get("PATH") ?? "" };
+    const { success, stderr } = await new Deno.Command(command, { args, clearEnv: true, env }).output();
+    if (!success) throw new Refusal(`${command} failed: ${new TextDecoder().decode(stderr)}`);
+  }
+
   async run(program: Program, args: string[], input: string = ""): Promise<Outcome> {
     const child = new Deno.Command(`${installDir(this.host)}/${program.name}`, {
       args,

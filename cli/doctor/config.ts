@@ -8,8 +8,8 @@ import type { ConfigFile } from "../../core/program/declaration.ts";
 import { SCHEMAS } from "../schemas.ts";
 
 /** The programs' own reading of a config file, then the published schema's. */
-export function checkConfig(config: ConfigFile, host: Host): Check[] {
-  const own = config.inspect(host);
+export async function checkConfig(config: ConfigFile, host: Host): Promise<Check[]> {
+  const own = await config.inspect(host);
   const file = readConfig(config, host, parseJsonc);
   if (anyFailed(own) || file.state !== "loaded") return own;
   const schema = `schemas/${config.schemaName}.schema.json`;

@@ -51,8 +51,9 @@ export async function examine(host: Host): Promise<Finding[]> {
     if (paths.size === 0) paths.add(`${installDir(host)}/${program.name}`);
     return about(program.name, [...paths].flatMap((path) => checkProgram(program, path, host, setup)));
   });
-  const configs = configFilesOf(programs).flatMap((file) =>
-    about(`${file.schemaName} config`, checkConfig(file, host))
-  );
+  const configs: Finding[] = [];
+  for (const file of configFilesOf(programs)) {
+    configs.push(...about(`${file.schemaName} config`, await checkConfig(file, host)));
+  }
   return [...configs, ...built, ...clients];
 }

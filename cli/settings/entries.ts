@@ -25,8 +25,12 @@ export interface Entry {
 }
 
 function matcherFor({ tools }: Subscription, client: Client): string | undefined {
-  if (tools?.mcp === undefined) return undefined;
-  return `${client.mcpPrefix}(${tools.mcp.map((name) => name.replaceAll("_", "[-_.]")).join("|")})$`;
+  if (tools === undefined) return undefined;
+  const mcp = (tools.mcp ?? []).map((name) => name.replaceAll("_", "[-_.]"));
+  const own = (tools.builtin ?? []).flatMap((kind) => client.builtinTools[kind]);
+  const anyOf = (prefix: string, names: string[]): string[] =>
+    names.length > 0 ? [`${prefix}(${names.join("|")})$`] : [];
+  return [...anyOf("^", own), ...anyOf(client.mcpPrefix, mcp)].join("|");
 }
 
 function commandFor({ program, path, form }: Placed, client: Client): string {

@@ -1,24 +1,26 @@
 import $ from "dax";
-import { realPath } from "../../core/files.ts";
-import { type Host, locate } from "../../core/host.ts";
+import { exists, realPath } from "../../core/files.ts";
+import { type Host, locate, type Place } from "../../core/host.ts";
 import { isObject, type JsonObject } from "../../core/json.ts";
-import { expandHome, resolve } from "../../core/paths.ts";
+import { dirname, expandHome, resolve } from "../../core/paths.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { quoted } from "../../core/text.ts";
 import { addressesIn } from "../../guards/account_routing/addresses.ts";
 import { WORKSPACES_FILE } from "../../guards/account_routing/config.ts";
+import { SITES_FILE } from "../../guards/publish/places.ts";
 import { type Change, proposeEdit, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
 
 /** What the user asked setup to configure. */
 export interface Wishes {
   readonly workspace?: readonly string[];
+  readonly site?: readonly string[];
 }
 
-/** The key under which a config already lists a folder, however it spells it; else the folder itself. */
-function keyFor(folder: string, listed: unknown, host: Host): string {
+/** How a config already spells a folder, if it lists it. */
+function spellingOf(folder: string, listed: readonly unknown[], host: Host): string | undefined {
   const real = (path: string): string => realPath(resolve(expandHome(path, host.home)));
-  return Object.keys(isObject(listed) ? listed : {}).find((key) => real(key) === real(folder)) ?? folder;
+  return listed.filter((path) => typeof path === "string").find((path) => real(path) === real(folder));
 }
 
 function withWorkspace(text: string, wish: string, host: Host): string {
@@ -29,22 +31,41 @@ function withWorkspace(text: string, wish: string, host: Host): string {
     );
   }
   const { workspaces } = valueIn(text);
-  const key = keyFor(resolve(expandHome(dir, host.home)), workspaces, host);
+  const folder = resolve(expandHome(dir, host.home));
+  const key = spellingOf(folder, Object.keys(isObject(workspaces) ? workspaces : {}), host) ?? folder;
   const entry = (workspaces as Record<string, JsonObject> | undefined)?.[key];
   return entry?.account === account ? text : setValue(text, ["workspaces", key, "account"], account);
 }
 
-export function configChanges({ workspace = [] }: Wishes, host: Host): Change[] {
-  if (workspace.length === 0) return [];
-  return proposeEdit(
-    locate(WORKSPACES_FILE, host),
-    (text) => workspace.reduce((edited, wish) => withWorkspace(edited, wish, host), text),
-  );
+function withSite(text: string, wish: string, host: Host): string {
+  const typed = resolve(expandHome(wish, host.home));
+  let folder = typed;
+  while (folder !== "/" && !exists(`${folder}/.git`)) folder = dirname(folder);
+  if (folder === "/" || !exists(typed)) {
+    throw new UsageError(`--site ${quoted(wish, Infinity)} is not in a git checkout.`);
+  }
+  const { auto_deploy_repos: listed } = valueIn(text);
+  return spellingOf(folder, Array.isArray(listed) ? listed : [], host)
+    ? text
+    : setValue(text, ["auto_deploy_repos", Infinity], folder);
+}
+
+type Edit = (text: string, wish: string, host: Host) => string;
+
+export function configChanges({ workspace = [], site = [] }: Wishes, host: Host): Change[] {
+  const changes = (file: Place, wishes: readonly string[], edit: Edit): Change[] =>
+    wishes.length === 0 ? [] : proposeEdit(
+      locate(file, host),
+      (text) => wishes.reduce((text, wish) => edit(text, wish, host), text),
+    );
+  return [...changes(WORKSPACES_FILE, workspace, withWorkspace), ...changes(SITES_FILE, site, withSite)];
 }
 
 /** Asks a newcomer who gave no options what to protect. */
 export async function askWishes(): Promise<Wishes> {
-  const dir = (await $.prompt("Folder whose mail and invitations must use one account (empty for none):"))
-    .trim();
-  return dir === "" ? {} : { workspace: [`${dir}=${await $.prompt("That account's address:")}`] };
+  const ask = async (question: string): Promise<string> => (await $.prompt(question)).trim();
+  const dir = await ask("Folder whose mail and invitations must use one account (empty for none):");
+  const workspace = dir ? [`${dir}=${await ask("That account's address:")}`] : [];
+  const site = await ask("Checkout in which a push goes live (empty for none):");
+  return { workspace, site: site ? [site] : [] };
 }

@@ -31,5 +31,14 @@ export const claude: Client = {
   shell: "sh",
   mcpPrefix: "(^|__)",
   nameTool: ({ server, name }) => ({ tool_name: server === undefined ? name : `mcp__${server}__${name}` }),
-  answer: answerByExitCode,
+  builtinTools: { shell: ["Bash"], edit: ["Edit", "MultiEdit", "Write", "NotebookEdit"] },
+  answer(verdict) {
+    if (verdict.action !== "ask") return answerByExitCode(verdict);
+    const asking = {
+      hookEventName: "PreToolUse",
+      permissionDecision: "ask",
+      permissionDecisionReason: verdict.question,
+    };
+    return { code: 0, stdout: JSON.stringify({ hookSpecificOutput: asking }) };
+  },
 };

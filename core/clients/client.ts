@@ -1,7 +1,7 @@
 import type { Host } from "../host.ts";
 import type { JsonObject } from "../json.ts";
 import type { Verdict } from "../verdict.ts";
-import type { EventKind, ToolName } from "./event.ts";
+import type { EventKind, ToolKind, ToolName } from "./event.ts";
 
 export type ClientName = "claude" | "codex" | "gemini" | "muse";
 
@@ -36,6 +36,8 @@ export interface Client {
   readonly shell: "sh" | "bash";
   /** A regex for what precedes an MCP tool's own name. */
   readonly mcpPrefix: string;
+  /** Its own tools, by what they do. */
+  readonly builtinTools: Readonly<Record<ToolKind, readonly string[]>>;
 
   /** The fields by which it names a tool in a payload. */
   nameTool(tool: ToolName): JsonObject;

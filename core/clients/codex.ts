@@ -1,6 +1,6 @@
 import { locate, type Place } from "../host.ts";
 import { claude } from "./claude.ts";
-import type { Client } from "./client.ts";
+import { answerByExitCode, type Client } from "./client.ts";
 
 export const CODEX_HOME: Place = { standard: "~/.codex", variable: "CODEX_HOME" };
 
@@ -11,4 +11,7 @@ export const codex: Client = {
   settingsPath: (host) => `${locate(CODEX_HOME, host)}/hooks.json`,
   tolerates: [],
   shell: "bash",
+  builtinTools: { shell: ["Bash", "exec_command", "exec"], edit: ["apply_patch"] },
+  // Codex runs a call that a hook asks about.
+  answer: answerByExitCode,
 };

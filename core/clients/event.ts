@@ -3,6 +3,9 @@ import type { JsonObject } from "../json.ts";
 /** The moments at which a client runs hooks, under neutral names. */
 export type EventKind = "session_start" | "prompt" | "pre_tool" | "post_tool" | "stop" | "session_end";
 
+/** The kinds of tool that every client has, under its own names. */
+export type ToolKind = "shell" | "edit";
+
 /** A tool's name, apart from the MCP server that offers it. */
 export interface ToolName {
   /** The MCP server, if there is one. */

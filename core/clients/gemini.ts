@@ -40,5 +40,6 @@ export const gemini: Client = {
     server === undefined
       ? { tool_name: name }
       : { tool_name: `mcp_${server}_${name}`, mcp_context: { server_name: server, tool_name: name } },
+  builtinTools: { shell: ["run_shell_command"], edit: ["replace", "write_file"] },
   answer: answerByExitCode,
 };

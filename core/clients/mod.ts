@@ -1,4 +1,5 @@
 import { Refusal } from "../errors.ts";
+import type { JsonObject } from "../json.ts";
 import { quoted } from "../text.ts";
 import { claude } from "./claude.ts";
 import type { Client } from "./client.ts";
@@ -13,4 +14,14 @@ export function clientNamed(name: string): Client {
   if (client) return client;
   const names = CLIENTS.map((client) => client.name).join(", ");
   throw new Refusal(`Unknown client ${quoted(name)}; expected one of ${names}`);
+}
+
+/** Who sent a payload. Claude Code is the default, and the others would ignore an answer that is meant for it. */
+export function sender(wired: Client, payload: JsonObject): Client {
+  if (wired !== claude) return wired;
+  return "turn_id" in payload
+    ? codex
+    : "timestamp" in payload || payload.hook_event_name === "BeforeTool"
+    ? gemini
+    : claude;
 }

@@ -1,6 +1,6 @@
 import { locate } from "../host.ts";
 import { claude } from "./claude.ts";
-import type { Client } from "./client.ts";
+import { answerByExitCode, type Client } from "./client.ts";
 
 export const muse: Client = {
   ...claude,
@@ -12,4 +12,5 @@ export const muse: Client = {
   requiredSettings: { schema_version: 1 },
   // Muse drops a handler that has a key it does not know, and the values of its `onFailure` are undocumented.
   failClosed: undefined,
+  answer: answerByExitCode,
 };

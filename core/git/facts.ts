@@ -1,3 +1,5 @@
+import type { FrontMatter } from "../front_matter.ts";
+
 /** Where git would look for a repository. Paths are absolute, and the operating system resolves any `..`. */
 export interface Location {
   readonly dir: string;
@@ -32,4 +34,24 @@ export interface Sight {
   readonly prefix?: string;
   /** In git's order, so the last of a key wins. Only alias, remote, branch, push and url keys. */
   readonly config: readonly ConfigEntry[];
+}
+
+/** A file below a folder of a commit, with its blob; a link that leads out of the commit has none. */
+export type TreeFile = readonly [path: string, blob: string | null];
+
+/** A blob as Markdown, or null if it is not UTF-8. */
+export type Page = { readonly front?: FrontMatter; readonly body?: string } | null;
+
+/** All that can be asked of `git-reader`. None of it changes anything. */
+export interface Questions {
+  look(location: Location): Promise<Sight>;
+  /** Null if the revision names no commit. */
+  commit(question: { gitDir: string; revision: string }): Promise<string | null>;
+  /** Null if the two commits share no history. */
+  mergeBase(question: { gitDir: string; commits: readonly string[] }): Promise<string | null>;
+  /** Each remote-tracking ref, without `refs/remotes/`, and its commit. */
+  remoteBranches(question: { gitDir: string }): Promise<[name: string, commit: string][]>;
+  /** Links within the commit are followed. */
+  files(question: { gitDir: string; commit: string; folder: string }): Promise<TreeFile[]>;
+  pages(question: { gitDir: string; blobs: readonly string[]; withBodies?: boolean }): Promise<Page[]>;
 }

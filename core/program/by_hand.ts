@@ -44,5 +44,6 @@ export function doctorAnswer(title: string, checks: readonly Check[]): Answer {
 
 /** The payload that `client` would send for a control. */
 export function controlPayload({ tool, input, cwd }: Control, client: Client): JsonObject {
-  return { hook_event_name: client.events.pre_tool, cwd, ...client.nameTool(tool), tool_input: input };
+  const name = tool === "shell" ? { name: client.builtinTools.shell[0] } : tool;
+  return { hook_event_name: client.events.pre_tool, cwd, ...client.nameTool(name), tool_input: input };
 }

@@ -1,5 +1,5 @@
 import type * as z from "zod/mini";
-import type { EventKind, ToolCall, ToolName } from "../clients/event.ts";
+import type { EventKind, ToolCall, ToolKind, ToolName } from "../clients/event.ts";
 import type { Host, Place } from "../host.ts";
 import type { JsonObject } from "../json.ts";
 import type { Verdict } from "../verdict.ts";
@@ -16,21 +16,22 @@ export interface ConfigFile extends Place {
   /** The `setup` options that fill it. */
   readonly setupHint: string;
   /** Reads it as its programs do, and says what is right or wrong with it. */
-  inspect(host: Host): Check[];
+  inspect(host: Host): Check[] | Promise<Check[]>;
 }
 
 /** When a client should start the program. */
 export interface Subscription {
   readonly event: EventKind;
   /** Only for these tools; without it, always. */
-  readonly tools?: { readonly mcp?: readonly string[]; readonly builtin?: readonly ("shell" | "edit")[] };
+  readonly tools?: { readonly mcp?: readonly string[]; readonly builtin?: readonly ToolKind[] };
   readonly timeoutSeconds: number;
 }
 
 /** A made-up call whose verdict is known. Running it has no effect. */
 export interface Control {
   readonly name: string;
-  readonly tool: ToolName;
+  /** An MCP tool, or the client's own shell. */
+  readonly tool: ToolName | "shell";
   readonly input: JsonObject;
   readonly cwd: string;
   readonly expect: Verdict["action"];

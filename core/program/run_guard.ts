@@ -1,9 +1,10 @@
 import { type Answer, answerByExitCode } from "../clients/client.ts";
 import { decodeEvent } from "../clients/decode.ts";
 import type { ToolCall } from "../clients/event.ts";
-import { clientNamed } from "../clients/mod.ts";
+import { clientNamed, sender } from "../clients/mod.ts";
 import { messageOf } from "../errors.ts";
-import { type Host, processHost, takeStamp } from "../host.ts";
+import { type Host, processHost } from "../host.ts";
+import { takeStamp } from "../stamp.ts";
 import { readStdin } from "../stdio.ts";
 import { printable } from "../text.ts";
 import { block, type Verdict } from "../verdict.ts";
@@ -13,6 +14,8 @@ export interface Guard {
   readonly name: string;
   /** Shorter than the client's time-out, which would let the call run. */
   readonly deadlineSeconds: number;
+  /** A flag that only says "run as a hook". */
+  readonly hookFlag?: string;
   judge(call: ToolCall, host: Host): Promise<Verdict>;
   /** Handles any arguments other than a client's. */
   byHand(args: string[], host: Host): Promise<Answer>;
@@ -23,12 +26,13 @@ export function hookClient(args: readonly string[]): string | undefined {
   return args.length === 0 ? "claude" : /^--client[=\0]([^\0]*)$/.exec(args.join("\0"))?.[1];
 }
 
-function failure(name: string, error: unknown): Answer {
-  return answerByExitCode(block([], {
+/** The block for a call that could not be checked. */
+export function failure(name: string, error: unknown): Verdict {
+  return block([], {
     what: `this call, because ${name} could not check it`,
-    why: printable(messageOf(error), 500),
+    why: printable(messageOf(error), 1000),
     next: "correct that and try again; if it keeps happening, ask the owner to run `gatehouse doctor`.",
-  }));
+  });
 }
 
 /** A guard's whole process: one payload in, one answer out, and a block on any failure. */
@@ -36,12 +40,14 @@ export function runGuard(guard: Guard): Promise<void> {
   return exitWith(async () => {
     const [stamp, args] = takeStamp(Deno.args);
     const host = processHost(stamp);
-    const name = hookClient(args);
+    const name = hookClient(args.filter((arg) => arg !== guard.hookFlag));
     if (name === undefined) return await guard.byHand(args, host);
     const client = clientNamed(name);
     return await withDeadline(guard.deadlineSeconds, async () => {
-      const { kind, call } = decodeEvent(await readStdin());
-      return kind === "pre_tool" ? client.answer(await guard.judge(call!, host)) : { code: 0 };
+      const { kind, call, payload } = decodeEvent(await readStdin());
+      return kind === "pre_tool"
+        ? sender(client, payload).answer(await guard.judge(call!, host))
+        : { code: 0 };
     });
-  }, (error) => failure(guard.name, error));
+  }, (error) => answerByExitCode(failure(guard.name, error)));
 }

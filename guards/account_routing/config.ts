@@ -5,9 +5,9 @@ import { unknownKeys, validate } from "../../core/config/validate.ts";
 import { messageOf, Refusal } from "../../core/errors.ts";
 import type { Host, Place } from "../../core/host.ts";
 import { isObject, type JsonObject, textOf } from "../../core/json.ts";
-import { expandHome, followLinks, type Links, resolve } from "../../core/paths.ts";
+import { ANCHORED, expandHome, followLinks, type Links, resolve } from "../../core/paths.ts";
 import { quoted } from "../../core/text.ts";
-import { outlineSchema, ROOT_PATTERN, workspaceSchema } from "./schema.ts";
+import { outlineSchema, workspaceSchema } from "./schema.ts";
 
 export const WORKSPACES_FILE: Place = {
   standard: "~/.synthesis/account-routing/workspaces.json",
@@ -79,7 +79,7 @@ function readRules(
 
 /** Warnings for unknown top-level keys; throws if one may hold workspaces that would go unguarded. */
 function strayKeys(document: JsonObject, isEmpty: boolean): string[] {
-  const root = Object.keys(document).find((key) => ROOT_PATTERN.test(key) && isObject(document[key]));
+  const root = Object.keys(document).find((key) => ANCHORED.test(key) && isObject(document[key]));
   if (root !== undefined) throw new Refusal(`${keyPath([root])} must be inside "workspaces"`);
   return unknownKeys(document, outlineSchema.shape).map(({ key, meant, message }) => {
     if (meant === "workspaces" || (isEmpty && typeof document[key] === "object")) throw new Refusal(message);
@@ -118,7 +118,7 @@ export function parseRoutingConfig(
   const entries = Object.entries(document.workspaces ?? {});
   const warnings = strayKeys(document, entries.length === 0);
   const workspaces = entries.map(([key, entry]): Workspace => {
-    if (!ROOT_PATTERN.test(key)) {
+    if (!ANCHORED.test(key)) {
       throw new Refusal(`${keyPath(["workspaces", key])} must be an absolute path, or start with ~/`);
     }
     return { key, root: canonicalFolder(key, home, links), ...readRules(key, entry, warnings) };

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { described } from "../../core/config/described.ts";
-import { outlineSchema, ROOT_PATTERN, workspaceSchema } from "./schema.ts";
+import { ANCHORED } from "../../core/paths.ts";
+import { outlineSchema, workspaceSchema } from "./schema.ts";
 
 const workspace = described(z.extend(workspaceSchema, { account: z.string().check(z.regex(/\S/)) }), {
   account: "The account that calls from this folder must act as.",
@@ -12,7 +13,7 @@ const workspace = described(z.extend(workspaceSchema, { account: z.string().chec
   exempt_servers: "MCP servers whose calls are never checked.",
 });
 
-const workspaces = z.optional(z.record(z.string().check(z.regex(ROOT_PATTERN)), workspace));
+const workspaces = z.optional(z.record(z.string().check(z.regex(ANCHORED)), workspace));
 
 export const workspacesSchema = described(z.extend(outlineSchema, { workspaces }), {
   version: "The format's version. Default: 1.",

@@ -20,5 +20,3 @@ export const outlineSchema = z.object({
   version: z.optional(z.literal(1)),
   workspaces: z.optional(z.object({})),
 });
-
-export const ROOT_PATTERN = /^(\/|~$|~\/)/;

@@ -20,6 +20,13 @@ const { denoDir } = JSON.parse(
   decode(new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync().stdout),
 );
 
+// Deno files its cache under the registry's name, so the checkout needs these to find its packages.
+const registry = Object.fromEntries(
+  Object.entries(Deno.env.toObject()).filter(([name]) =>
+    /^(NPM_CONFIG_REGISTRY|SSL_CERT_FILE|DENO_CERT|DENO_TLS_CA_STORE)$/.test(name)
+  ),
+);
+
 export async function spawn([command, ...args], { input = "", ...options } = {}) {
   const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" };
   const child = new Deno.Command(command, { args, clearEnv: true, ...pipes, ...options }).spawn();
@@ -79,7 +86,10 @@ export class Home {
   /** The command, from the checkout. */
   gatehouse(args, { env, root = ROOT, ...options } = {}) {
     const argv = [Deno.execPath(), "run", "-A", join(root, "cli/main.ts"), ...args];
-    return this.run(argv, { ...options, env: { DENO_DIR: denoDir, DENO_NO_UPDATE_CHECK: "1", ...env } });
+    return this.run(argv, {
+      ...options,
+      env: { DENO_DIR: denoDir, DENO_NO_UPDATE_CHECK: "1", ...registry, ...env },
+    });
   }
 
   async succeed(args, options) {

@@ -1,0 +1,51 @@
+/** What a call of a client's own shell or edit tool asks for, whichever client sent it. */
+import { Refusal } from "../errors.ts";
+import { isObject, type JsonObject, stringsIn, textOf } from "../json.ts";
+import { expandHome, resolve } from "../paths.ts";
+import { shellLine } from "../quote.ts";
+import type { ToolCall, ToolKind } from "./event.ts";
+import { CLIENTS } from "./mod.ts";
+
+export function isKind({ tool }: ToolCall, kind: ToolKind): boolean {
+  return CLIENTS.some(({ builtinTools }) => builtinTools[kind].includes(tool.replace(/^functions\./, "")));
+}
+
+const fieldsOf = ({ input }: ToolCall): JsonObject => isObject(input) ? input : { command: input };
+
+/** Where the call runs. Its `..` stay, since a symlink may come before them. */
+export function directoryOf(call: ToolCall, home: string): string {
+  const { workdir, dir_path, directory } = fieldsOf(call);
+  const session = expandHome(call.cwd ?? ".", home);
+  const start = session.startsWith("/") ? session : resolve(session);
+  const own = expandHome(textOf(workdir) ?? textOf(dir_path) ?? textOf(directory) ?? "", home);
+  return own === "" ? start : own.startsWith("/") ? own : `${start}/${own}`;
+}
+
+/** A shell tool's command as one script, even if it came as an array of arguments. */
+export function commandOf(call: ToolCall): string {
+  const { command, cmd } = fieldsOf(call);
+  const given = command || (cmd ?? command);
+  if (typeof given === "string") return given;
+  if (!Array.isArray(given) || !given.every((word) => typeof word === "string")) {
+    throw new Refusal("the shell call has no command that is text or an array of text");
+  }
+  const isClientsShell = given.length === 3 && /(^|\/)(ba|z)?sh$/.test(given[0]) && /^-l?c$/.test(given[1]);
+  return isClientsShell ? given[2] : shellLine(given);
+}
+
+/** The files that a patch adds, changes, moves or deletes. */
+export function patchedFiles(patch: string): string[] {
+  return [...patch.matchAll(/^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm)].map((
+    [, path],
+  ) => path.trim());
+}
+
+/** The absolute paths that an edit tool would write. */
+export function editedFiles(call: ToolCall, home: string): string[] {
+  const { file_path, path, notebook_path, patch, command, cmd, input } = fieldsOf(call);
+  const paths = [
+    ...stringsIn([file_path, path, notebook_path]),
+    ...stringsIn([patch, command, cmd, input]).flatMap(patchedFiles),
+  ];
+  return paths.map((path) => resolve(directoryOf(call, home), expandHome(path, home)));
+}

@@ -1,0 +1,10 @@
+import type { Host } from "../host.ts";
+import { Git } from "./git.ts";
+import { answers } from "./reader/answers.ts";
+import { gitRunner } from "./reader/run_git.ts";
+
+/** For a caller outside the sandbox: the same answers as `git-reader` gives, without starting it. */
+export function directGit(host: Host): Git {
+  const known = answers(gitRunner(host.executables.git ?? "git", host.env));
+  return new Git((name, question) => known[name](question as never) as never);
+}

@@ -1,0 +1,33 @@
+import type { Location, Questions, Repository, Sight } from "./facts.ts";
+
+export type Ask = <Name extends keyof Questions>(
+  name: Name,
+  question: Parameters<Questions[Name]>[0],
+) => ReturnType<Questions[Name]>;
+
+/** One view of the machine's repositories: a question is put once, and keeps its answer. */
+export class Git {
+  readonly #answers = new Map<string, unknown>();
+
+  constructor(private readonly put: Ask, readonly close: () => Promise<void> = () => Promise.resolve()) {}
+
+  readonly ask: Ask = (name, question) => {
+    const key = name + JSON.stringify(question);
+    if (!this.#answers.has(key)) this.#answers.set(key, this.put(name, question));
+    return this.#answers.get(key) as never;
+  };
+
+  look({ dir, gitDir, workTree }: Location): Promise<Sight> {
+    return this.ask("look", { dir, gitDir, workTree });
+  }
+
+  async commitOf({ gitDir }: Repository, revision: string): Promise<string | undefined> {
+    return await this.ask("commit", { gitDir, revision }) ?? undefined;
+  }
+
+  async contains(repo: Repository, ref: string, commit: string): Promise<boolean> {
+    const tip = await this.commitOf(repo, ref);
+    return tip !== undefined &&
+      await this.ask("mergeBase", { gitDir: repo.gitDir, commits: [tip, commit] }) === commit;
+  }
+}

@@ -1,0 +1,30 @@
+import type { Questions } from "../facts.ts";
+import { look } from "./look.ts";
+import { filesBelow, pagesOf } from "./objects.ts";
+import { inRepository, objectId, revisionName, treePath } from "./operands.ts";
+import type { GitRun, RunGit } from "./run_git.ts";
+
+const lineOrNull = (run: GitRun): string | null => run.expect(1).text.trim() || null;
+
+export function answers(git: RunGit): Questions {
+  const at = (gitDir: string): RunGit => (args, lines) => git([...inRepository(gitDir), ...args], lines);
+  return {
+    look: (location) => look(location, git),
+    commit: async ({ gitDir, revision }) =>
+      lineOrNull(
+        await at(gitDir)(["rev-parse", "--verify", "--quiet", `${revisionName(revision)}^{commit}`]),
+      ),
+    mergeBase: async ({ gitDir, commits }) =>
+      lineOrNull(await at(gitDir)(["merge-base", ...commits.map(objectId)])),
+    async remoteBranches({ gitDir }) {
+      const run = await at(gitDir)([
+        "for-each-ref",
+        "--format=%(refname:lstrip=2) %(objectname)",
+        "refs/remotes/",
+      ]);
+      return [...run.expect().text.matchAll(/^(.+) (\w+)$/gm)].map(([, name, commit]) => [name, commit]);
+    },
+    files: ({ gitDir, commit, folder }) => filesBelow(objectId(commit), treePath(folder), at(gitDir)),
+    pages: ({ gitDir, blobs, withBodies }) => pagesOf(blobs.map(objectId), withBodies === true, at(gitDir)),
+  };
+}

@@ -1,0 +1,67 @@
+/** Starts git so that no config or argument can make it write, fetch or run anything. */
+import { Refusal } from "../../errors.ts";
+import type { Host } from "../../host.ts";
+import { printable } from "../../text.ts";
+
+const SECONDS = 30;
+
+const ENVIRONMENT = {
+  LC_ALL: "C",
+  // An empty list outranks any `protocol.*.allow` in a config.
+  GIT_ALLOW_PROTOCOL: "",
+  GIT_NO_LAZY_FETCH: "1",
+  GIT_OPTIONAL_LOCKS: "0",
+  // A push sends the real objects, whatever `git replace` shows in their place.
+  GIT_NO_REPLACE_OBJECTS: "1",
+  GIT_TRACE2: "0",
+  GIT_TRACE2_EVENT: "0",
+  GIT_TRACE2_PERF: "0",
+};
+
+// Since nothing is run, it is safe to read a repository that git would distrust; `sudo git` may push it.
+const SETTINGS = ["core.fsmonitor=false", "safe.directory=*", "safe.bareRepository=all"];
+
+export class GitRun {
+  constructor(readonly code: number, readonly bytes: Uint8Array, readonly complaint: string) {}
+
+  get text(): string {
+    return new TextDecoder().decode(this.bytes);
+  }
+
+  /** This run, unless it ended with a code other than 0 and those given. */
+  expect(...codes: number[]): this {
+    if (this.code === 0 || codes.includes(this.code)) return this;
+    throw new Refusal(`git failed: ${printable(this.complaint.trim(), 500) || `exit ${this.code}`}`);
+  }
+}
+
+export type RunGit = (args: readonly string[], lines?: readonly string[]) => Promise<GitRun>;
+
+/** The variables that locate the user's own git config, where their aliases are. */
+export function userEnvironment(env: Host["env"]): Record<string, string> {
+  return Object.fromEntries(
+    ["HOME", "XDG_CONFIG_HOME"].flatMap((name) => env(name) ? [[name, env(name)!]] : []),
+  );
+}
+
+export function gitRunner(executable: string, env: Host["env"]): RunGit {
+  return async (args, lines) => {
+    const signal = AbortSignal.timeout(SECONDS * 1000);
+    const child = new Deno.Command(executable, {
+      args: ["--no-pager", ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args],
+      cwd: "/",
+      clearEnv: true,
+      env: { ...userEnvironment(env), ...ENVIRONMENT },
+      stdin: lines ? "piped" : "null",
+      stdout: "piped",
+      stderr: "piped",
+      signal,
+    }).spawn();
+    // If git stops reading, its exit code says why.
+    const sent = lines && new Blob([lines.join("\n"), "\n"]).stream().pipeTo(child.stdin).catch(() => {});
+    const { code, stdout, stderr } = await child.output();
+    await sent;
+    if (signal.aborted) throw new Refusal(`git did not answer within ${SECONDS} seconds`);
+    return new GitRun(code, stdout, new TextDecoder().decode(stderr));
+  };
+}

@@ -1,0 +1,67 @@
+import type { Ending, Environment, State } from "./state.ts";
+import type { Syntax } from "./syntax.ts";
+import type { Word } from "./word.ts";
+
+/** A command that could run, in one of the ways that it could. */
+export interface Invocation {
+  /** The program and its arguments. */
+  readonly words: readonly Word[];
+  readonly cwd: Word;
+  readonly env: Environment;
+  readonly stdin?: Word;
+  /** The files that redirections write; these come as an invocation of their own, with no words. */
+  readonly writes: readonly Word[];
+  /** The scripts and aliases that it was found in, outermost first. */
+  readonly via: readonly string[];
+}
+
+/** What a command goes on to run: other words, a script's text or a script's file. */
+export type Launch =
+  & (
+    | { readonly words: readonly Word[] }
+    | { readonly script: Word; readonly args?: readonly Word[] }
+    | { readonly file: Word; readonly args?: readonly Word[]; readonly needsShebang?: boolean }
+  )
+  & { readonly cwd?: Word; readonly env?: Environment; readonly via?: string };
+
+/** What the caller knows about a command that the shell reader does not. */
+export interface Insight {
+  readonly launches?: readonly Launch[];
+  readonly output?: Word;
+}
+
+/** The caller's side of a reading. The reader itself touches no file and runs nothing. */
+export interface Observer {
+  /** Called for each command, in the order that they could run. */
+  command(invocation: Invocation): Insight | undefined | Promise<Insight | undefined>;
+  /** Called with text that would run as code but cannot be read as such. */
+  unreadable(text: string, via: readonly string[]): void;
+  /** Whether `cd` would succeed; undefined follows both outcomes. */
+  isDirectory?(path: string): Promise<boolean | undefined>;
+  /** A script's text, if it should be followed. */
+  readScript?(path: Word): Promise<string | undefined>;
+}
+
+/** What is inherited on the way down the tree, as opposed to passed along it. */
+export interface Scope {
+  readonly stdin?: Word;
+  readonly via: readonly string[];
+  readonly depth: number;
+  /** Whether `break` and `return` have anywhere to land. If not, bash complains and goes on. */
+  readonly inLoop?: boolean;
+  readonly inFunction?: boolean;
+  /** The functions and scripts that are being read, to cut off recursion. */
+  readonly active: readonly unknown[];
+}
+
+/** The tree walker, as its parts see it. */
+export interface Walker {
+  readonly observer: Observer;
+  /** Files that the command itself has written, by path, in case it goes on to run them. */
+  readonly written: Map<string, Word>;
+  run(node: Syntax.SyntaxNode, state: State, scope: Scope): Promise<Ending[]>;
+  /** Runs text as code in this very shell. */
+  runText(script: Word, state: State, scope: Scope): Promise<Ending[]>;
+  /** Goes one level down, or throws at the limit. */
+  enter(scope: Scope): Scope;
+}

@@ -1,0 +1,70 @@
+/** What the few commands that scripts build values from will print. */
+import { basename, dirname } from "../paths.ts";
+import type { Invocation, Walker } from "./contract.ts";
+import { hasOption, splitArguments } from "./options.ts";
+import { contentOf, recordWrite } from "./redirects.ts";
+import { joinWords, literal, pathFrom, programOf, unknown, type Word } from "./word.ts";
+
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t", "\\": "\\", "0": "\0" };
+const unescaped = (text: string): string => text.replace(/\\([nt\\]|0(?!\d))/g, (_, char) => ESCAPES[char]);
+const line = (word: Word): Word => joinWords([word, literal("\n")]);
+
+function echo(args: readonly Word[]): Word {
+  const start = args.findIndex(({ text }) => !/^-[neE]+$/.test(text));
+  const flags = args.slice(0, start < 0 ? undefined : start).map(({ text }) => text).join("");
+  const word = joinWords(start < 0 ? [] : args.slice(start), " ");
+  // sh's echo reads escapes without being asked, and the reading that finds more commands is the safe one.
+  const said = { ...word, text: unescaped(word.text) };
+  return flags.includes("n") ? said : line(said);
+}
+
+export function printf([format, ...args]: readonly Word[]): Word | undefined {
+  if (!format?.known || /%[^sbd%]|\\[^nt\\0]/.test(format.text)) return undefined;
+  const parts = format.text.split(/(%[sbd%])/);
+  const words: Word[] = [];
+  let used = 0;
+  do {
+    for (const part of parts) {
+      words.push(
+        /^%[sbd]$/.test(part) ? args[used++] ?? literal("") : literal(part === "%%" ? "%" : unescaped(part)),
+      );
+    }
+  } while (used > 0 && used < args.length);
+  return joinWords(words);
+}
+
+function modelled({ words: [program, ...args], cwd, stdin }: Invocation, walker: Walker): Word | undefined {
+  const parsed = splitArguments(args, { anywhere: true });
+  const [only] = parsed.operands.length === 1 && parsed.operands[0].known ? parsed.operands : [];
+  switch (programOf(program)) {
+    case "echo":
+      return echo(args);
+    case "printf":
+      return printf(args[0]?.text === "--" ? args.slice(1) : args);
+    case "pwd":
+      return line(cwd);
+    case "dirname":
+      return only && line(literal(only.text.endsWith("/.") ? `${only.text}/..` : dirname(only.text)));
+    case "basename":
+      return only && !only.text.endsWith("/.") ? line(literal(basename(only.text))) : undefined;
+    case "realpath":
+    case "readlink":
+      return only && line(pathFrom(cwd, only));
+    case "which":
+      return only && line(only);
+    case "command":
+      return only && hasOption(parsed, "-v") ? line(only) : undefined;
+    case "tee":
+      for (const file of stdin ? parsed.operands : []) {
+        recordWrite(pathFrom(cwd, file), stdin!, hasOption(parsed, "-a"), walker);
+      }
+      return stdin;
+    case "cat":
+      if (args.length === 0 || only?.text === "-") return stdin;
+      return only && contentOf(pathFrom(cwd, only), walker);
+  }
+}
+
+export function printedBy(invocation: Invocation, walker: Walker): Word {
+  return modelled(invocation, walker) ?? unknown("$_", ...invocation.words, invocation.stdin);
+}

@@ -1,0 +1,58 @@
+/** `xargs` and `find`, which run a command once for each item. */
+import type { Launch } from "./contract.ts";
+import { hasOption, optionValue, splitArguments } from "./options.ts";
+import { joinWords, literal, unknown, type Word } from "./word.ts";
+
+const MAX_ITEMS = 64;
+
+function substituted(words: readonly Word[], mark: string, item: Word): Word[] {
+  return words.map((word) => {
+    if (!word.text.includes(mark)) return word;
+    const pieces = word.text.split(mark).flatMap((
+      text,
+      index,
+    ) => [...index > 0 ? [item] : [], { ...word, text }]);
+    return { ...joinWords(pieces), quoted: word.quoted };
+  });
+}
+
+export function xargsLaunches(args: readonly Word[], stdin: Word | undefined): Launch[] {
+  const spelledOut = args.map((word) => /^(-i|--replace)$/.test(word.text) ? literal("-I{}") : word);
+  const valued = "-I -i -J -a -d -E -L -n -P -s --arg-file --delimiter --max-args --max-procs --max-chars";
+  const parsed = splitArguments(spelledOut, { valued });
+  const words = parsed.operands.length > 0 ? parsed.operands : [literal("echo")];
+  const mark = optionValue(parsed, "-I", "-i", "-J", "--replace")?.text;
+  const separator = hasOption(parsed, "-0", "--null") ? "\0" : mark ? "\n" : /\s+/;
+  const isReadable = stdin?.known && !/['"\\]/.test(stdin.text) &&
+    !hasOption(parsed, "-a", "--arg-file", "-d", "--delimiter");
+  const listed = isReadable
+    ? stdin.text.split(separator).map((item) => item.trim()).filter(Boolean)
+    : undefined;
+  const items = listed && listed.length <= MAX_ITEMS ? listed.map(literal) : [unknown("$_", stdin)];
+  if (mark) return items.map((item) => ({ words: substituted(words, mark, item) }));
+  const size = Number(optionValue(parsed, "-n", "--max-args", "-L")?.text) || MAX_ITEMS;
+  const batches = items.flatMap((_, index) => index % size === 0 ? [items.slice(index, index + size)] : []);
+  return (batches.length > 0 ? batches : [[]]).map((batch) => ({ words: [...words, ...batch] }));
+}
+
+/** The folders that a `find` starts from. */
+export function findRoots(args: readonly Word[]): readonly Word[] {
+  const rest = args.filter(({ text }) => !/^-[HLP]$/.test(text));
+  const end = rest.findIndex(({ text }) => /^[-(!]/.test(text));
+  const roots = end < 0 ? rest : rest.slice(0, end);
+  return roots.length > 0 ? roots : [literal(".")];
+}
+
+export function findLaunches(args: readonly Word[]): Launch[] {
+  const staysAtTop = args.some(({ text }, index) => text === "-maxdepth" && args[index + 1]?.text === "0");
+  const found = findRoots(args).map((root) => staysAtTop ? root : joinWords([root, unknown("/*")]));
+  return args.flatMap(({ text }, start) => {
+    if (!/^-(exec|ok)(dir)?$/.test(text)) return [];
+    const length = args.slice(start + 1).findIndex(({ text }) => text === ";" || text === "+");
+    const words = args.slice(start + 1, length < 0 ? undefined : start + 1 + length);
+    return found.map((item) => ({
+      words: substituted(words, "{}", item),
+      cwd: text.endsWith("dir") ? unknown("$_") : undefined,
+    }));
+  });
+}

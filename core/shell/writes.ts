@@ -1,0 +1,67 @@
+/** The files that a command changes, for the commands whose arguments say so. */
+import type { Invocation } from "./contract.ts";
+import { hasOption, optionValues, splitArguments } from "./options.ts";
+import { findRoots } from "./repeaters.ts";
+import { joinWords, literal, pathFrom, programOf, type Word } from "./word.ts";
+
+export interface Write {
+  readonly path: Word;
+  /** Whether it reaches everything below the path too, as removing or moving a folder does. */
+  readonly deep: boolean;
+}
+
+const flat = (paths: readonly Word[]): Write[] => paths.map((path) => ({ path, deep: false }));
+const deep = (paths: readonly Word[]): Write[] => paths.map((path) => ({ path, deep: true }));
+
+function copied(name: string, args: readonly Word[]): Write[] {
+  const valued =
+    { rsync: "-e --exclude --include --filter", install: "-t --target-directory -m -o -g" }[name] ??
+      "-t --target-directory -S";
+  const parsed = splitArguments(args, { valued, anywhere: true });
+  const sources = [...parsed.operands];
+  if (name === "install" && hasOption(parsed, "-d")) return flat(sources);
+  const target = optionValues(parsed, "-t", "--target-directory").at(-1) ??
+    (sources.length > 1 ? sources.pop()! : literal("."));
+  // The target may be a folder to copy into, or the copy's own name.
+  const inside = sources.map((source) => joinWords([target, { ...source, text: programOf(source) }], "/"));
+  return [
+    ...flat([target]),
+    ...deep(inside.filter(({ known }) => known)),
+    ...name === "mv" ? deep(sources) : [],
+  ];
+}
+
+function editedInPlace(args: readonly Word[], valued: string): Write[] {
+  // `-i.bak` carries its suffix, which must not be read as more options.
+  const parsed = splitArguments(
+    args.map((word) => ({ ...word, text: word.text.replace(/^(-[a-z]*i)\W.*/, "$1") })),
+    { valued, anywhere: true },
+  );
+  if (!hasOption(parsed, "-i", "--in-place")) return [];
+  return flat(parsed.operands.slice(hasOption(parsed, ...valued.split(" ")) ? 0 : 1));
+}
+
+function named(name: string, args: readonly Word[]): Write[] | undefined {
+  const parsed = splitArguments(args, { anywhere: true });
+  if (["rm", "rmdir", "unlink", "shred", "trash"].includes(name)) return deep(parsed.operands);
+  if (["mkdir", "touch", "tee", "truncate", "sponge"].includes(name)) return flat(parsed.operands);
+  if (["cp", "mv", "ln", "install", "rsync"].includes(name)) return copied(name, args);
+  if (["chmod", "chown", "chgrp"].includes(name)) return flat(parsed.operands);
+  if (name === "sed") return editedInPlace(args, "-e -f --expression --file");
+  if (name === "perl") return editedInPlace(args, "-e -E");
+  if (name === "dd") {
+    return flat(
+      args.filter(({ text }) => text.startsWith("of=")).map((word) => ({
+        ...word,
+        text: word.text.slice(3),
+      })),
+    );
+  }
+  if (name === "find") return args.some(({ text }) => text === "-delete") ? flat(findRoots(args)) : [];
+}
+
+/** Undefined for a program whose arguments are not understood. */
+export function writesOf({ words: [program, ...args], cwd, writes }: Invocation): Write[] | undefined {
+  if (program === undefined) return flat(writes);
+  return named(programOf(program), args)?.map((write) => ({ ...write, path: pathFrom(cwd, write.path) }));
+}

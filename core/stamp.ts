@@ -1,0 +1,33 @@
+import type { Links } from "./paths.ts";
+
+/** What the build tells a program, which could not find it out from inside its sandbox. */
+export interface Stamp {
+  /** The variables that located its files; a client started from a desktop may lack them. */
+  readonly env: Readonly<Record<string, string>>;
+  readonly links: Links;
+  /** The absolute path of each executable that it may run, by name. */
+  readonly executables: Readonly<Record<string, string>>;
+  /** The shell command that runs this program. */
+  readonly self: string;
+  /** The shell command that builds it again. */
+  readonly rebuild: string;
+}
+
+const STAMP_FLAG = "--built=";
+export const NO_STAMP: Stamp = {
+  env: {},
+  links: {},
+  executables: {},
+  self: "gatehouse",
+  rebuild: "gatehouse setup",
+};
+
+export function stampArgument(stamp: Stamp): string {
+  return STAMP_FLAG + JSON.stringify(stamp);
+}
+
+/** Splits a built program's arguments into the stamp, which the build puts first, and the caller's own. */
+export function takeStamp(args: readonly string[]): [Stamp, string[]] {
+  if (!args[0]?.startsWith(STAMP_FLAG)) return [NO_STAMP, [...args]];
+  return [JSON.parse(args[0].slice(STAMP_FLAG.length)), args.slice(1)];
+}

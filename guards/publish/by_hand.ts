@@ -1,0 +1,93 @@
+import type { Answer } from "../../core/clients/client.ts";
+import { expandHome, resolve } from "../../core/paths.ts";
+import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
+import { answerPerson, doctorAnswer } from "../../core/program/by_hand.ts";
+import { anyFailed, formatCheck } from "../../core/program/check.ts";
+import { printable } from "../../core/text.ts";
+import { approve } from "./approve.ts";
+import type { Facts } from "./facts.ts";
+import { APPROVAL_MINUTES } from "./ledger/rules.ts";
+import { SITES_FILE, STATE_DIR } from "./places.ts";
+import { selfChecks } from "./self_checks.ts";
+import { selfTest } from "./self_test.ts";
+
+const name = "publish-guard";
+const help = `Blocks a push or a Pages deploy that would change a live site without a fresh approval.
+
+Usage:
+  ${name} [--gate] [--client claude|codex|gemini|muse] < payload.json
+  ${name} --approve REPO --summary TEXT [--rapid-redeploy --quote TEXT] [--artifact DIR]
+  ${name} --doctor | --test
+
+  --approve REPO    record that the principal said yes to publishing REPO's HEAD, once
+  --summary TEXT    what they approved
+  --rapid-redeploy  allow it soon after the last publish; --quote gives their own words
+  --artifact DIR    bind the approval to the files in DIR as they are now
+  --doctor          check the config, the sites and the ledger, and run controls
+  --test            check the rules on a made-up world
+
+It exits 0 to allow or for success, and 2 with the reason otherwise.
+
+Config: ${SITES_FILE.standard}, or $${SITES_FILE.variable}
+Ledger: ${STATE_DIR.standard}, or $${STATE_DIR.variable}
+
+Example:
+  ${name} --approve ~/site --summary "Post about the spring release"`;
+
+const options = {
+  approve: { type: "string" },
+  summary: { type: "string" },
+  "rapid-redeploy": { type: "boolean" },
+  quote: { type: "string" },
+  artifact: { type: "string" },
+  doctor: { type: "boolean" },
+  test: { type: "boolean" },
+  client: { type: "string" },
+  gate: { type: "boolean" },
+} as const;
+
+/** A text may be several unquoted words, which run up to the next option. */
+function withTextsJoined(args: readonly string[]): string[] {
+  const joined: string[] = [];
+  for (const arg of args) {
+    const last = joined.at(-1) ?? "";
+    const continues = /^--(summary|quote)(=|$)/.test(last) && !/^--[a-z-]+(=|$)/.test(arg);
+    if (continues) joined[joined.length - 1] += (last.includes("=") ? " " : "=") + arg;
+    else joined.push(arg);
+  }
+  return joined;
+}
+
+export function byHand(args: string[], facts: Facts): Promise<Answer> {
+  return answerPerson({ name, help, options }, withTextsJoined(args), async ({ values, positionals }) => {
+    refuseExtra(positionals);
+    const modes = [values.approve !== undefined, values.doctor, values.test, values.gate].filter(Boolean);
+    if (modes.length !== 1 || values.gate) {
+      throw new UsageError("Expected one of --approve, --doctor and --test.");
+    }
+    if (values.doctor) return doctorAnswer(name, await selfChecks(facts));
+    if (values.test) {
+      const checks = await selfTest();
+      const tally = `${checks.filter(({ status }) => status === "ok").length}/${checks.length} passed`;
+      return {
+        code: anyFailed(checks) ? 2 : 0,
+        stdout: [...checks.map((check) => formatCheck(check)), tally].join("\n"),
+      };
+    }
+    const path = (typed: string): string => resolve(expandHome(typed, facts.host.home));
+    const { summary, quote, "rapid-redeploy": rapid, artifact } = values;
+    const { repo, head_sha } = await approve({
+      dir: path(values.approve!),
+      summary,
+      quote,
+      rapid,
+      artifact: artifact === undefined ? undefined : path(artifact),
+    }, facts);
+    return {
+      code: 0,
+      stdout: `Approved one publish of ${printable(repo)} at ${
+        head_sha.slice(0, 7)
+      }, within ${APPROVAL_MINUTES} minutes.`,
+    };
+  });
+}

@@ -1,0 +1,67 @@
+import { CORE_SCHEMA, load } from "js-yaml";
+import { parse as parseToml } from "smol-toml";
+import { messageOf, Refusal } from "../../../core/errors.ts";
+import type { FrontMatter } from "../../../core/front_matter.ts";
+import { isObject, type JsonObject, textOf } from "../../../core/json.ts";
+import { quoted } from "../../../core/text.ts";
+import { instantOf } from "./dates.ts";
+
+export interface PostDate {
+  readonly written: string;
+  readonly instant: number;
+}
+
+export interface Post {
+  readonly dates: readonly PostDate[];
+  readonly title?: string;
+  readonly body?: string;
+  /** Why its dates are not known. */
+  readonly fault?: string;
+}
+
+// Hugo ignores the case of keys.
+const DATE_KEY = /^(date|pubdate|publishdate)$/i;
+
+function fieldsOf({ language, text }: FrontMatter): JsonObject {
+  if (text === undefined) throw new Refusal("its front matter is never closed");
+  if (!["yaml", "yml", "json", "toml"].includes(language)) {
+    throw new Refusal(`its front matter is in ${quoted(language)}, not YAML, TOML or JSON`);
+  }
+  let fields: unknown;
+  try {
+    // The core schema leaves a date as it was written; the default one would take it for UTC.
+    const isEmpty = !/^\s*[^#\s]/m.test(text);
+    fields = isEmpty ? {} : language === "toml" ? parseToml(text) : load(text, { schema: CORE_SCHEMA });
+  } catch (error) {
+    throw new Refusal(
+      `its front matter is not valid ${language.toUpperCase()}: ${messageOf(error).split("\n")[0]}`,
+    );
+  }
+  if (!isObject(fields)) throw new Refusal("its front matter is not a list of `key: value` lines");
+  return fields;
+}
+
+function dateOf(key: string, value: unknown): PostDate {
+  // A TOML date prints as it was written, with or without a time and an offset.
+  const written = value instanceof Date
+    ? value.toISOString().replace(".000", "")
+    : typeof value === "string"
+    ? value
+    : JSON.stringify(value);
+  const instant = instantOf(written);
+  if (instant !== undefined) return { written, instant };
+  throw new Refusal(
+    `${key} ${quoted(written, 60)} is not a date such as 2030-01-31 or 2030-01-31T09:00+01:00`,
+  );
+}
+
+/** Never throws: what cannot be read is a fault of that post. */
+export function readPost(front: FrontMatter | undefined, body?: string): Post {
+  try {
+    const fields = front ? fieldsOf(front) : {};
+    const dates = Object.keys(fields).filter((key) => DATE_KEY.test(key) && (fields[key] ?? "") !== "");
+    return { dates: dates.map((key) => dateOf(key, fields[key])), title: textOf(fields.title), body };
+  } catch (error) {
+    return { dates: [], body, fault: messageOf(error) };
+  }
+}

@@ -1,0 +1,23 @@
+import type { ConfigState } from "../../core/config/read.ts";
+import type { Location, Repository, Sight } from "../../core/git/facts.ts";
+import type { Host } from "../../core/host.ts";
+import type { PublishConfig } from "./config.ts";
+import type { DateReport, DateRequest } from "./content/mod.ts";
+import type { Ledger } from "./ledger/ledger.ts";
+
+/** All that the decision knows of the world. Most calls need none of it, so each part is fetched on demand. */
+export interface Facts {
+  readonly host: Host;
+  now(): number;
+  config(): Promise<ConfigState<PublishConfig>>;
+  look(location: Location): Promise<Sight>;
+  commitOf(repo: Repository, revision: string): Promise<string | undefined>;
+  contains(repo: Repository, ref: string, commit: string): Promise<boolean>;
+  dates(request: DateRequest): Promise<DateReport>;
+  ledger(): Promise<Ledger>;
+  /** Whether the sandbox lets the guard read there. */
+  isGranted(path: string): boolean;
+  /** A script or a package.json; undefined if there is none, or it is not text. */
+  readText(path: string): string | undefined;
+  hashFolder(path: string): Promise<string>;
+}

@@ -1,0 +1,76 @@
+import { hexDigest } from "../../../core/digest.ts";
+import { isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../../../core/errors.ts";
+import { withLock, writeAtomically } from "../../../core/files.ts";
+import type { Host } from "../../../core/host.ts";
+import { isObject, prettyJson } from "../../../core/json.ts";
+import { basename } from "../../../core/paths.ts";
+import { type LedgerPaths, ledgerPaths, STATE_DIR } from "../places.ts";
+import type { Approval, Ledger, PublishRecord } from "./ledger.ts";
+
+async function fileFor(dir: string, repo: string): Promise<string> {
+  return `${dir}/${basename(repo)}-${(await hexDigest("SHA-1", repo)).slice(0, 8)}.json`;
+}
+
+/** Undefined if there is no file, and null if it is not JSON. */
+function readJson(path: string): unknown {
+  const bytes = unlessAbsent(() => Deno.readFileSync(path));
+  try {
+    return bytes && JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return null;
+  }
+}
+
+export class FileLedger implements Ledger {
+  readonly #paths: LedgerPaths;
+
+  constructor(private readonly host: Host) {
+    this.#paths = ledgerPaths(host);
+  }
+
+  async #approvalFiles(root: string): Promise<string[]> {
+    const shared = readJson(this.#paths.sharedApproval);
+    const isOurs = isObject(shared) && shared.repo === root;
+    return [await fileFor(this.#paths.approvals, root), ...isOurs ? [this.#paths.sharedApproval] : []];
+  }
+
+  async approvalsFor(root: string): Promise<unknown[]> {
+    return (await this.#approvalFiles(root)).map(readJson).filter((value) => value !== undefined);
+  }
+
+  async lastPublish(site: string): Promise<PublishRecord | undefined> {
+    const path = await fileFor(this.#paths.records, site);
+    const record = readJson(path);
+    if (record === undefined) return undefined;
+    const isWhole = isObject(record) && typeof record.consumed_at === "string" &&
+      !Number.isNaN(Date.parse(record.consumed_at));
+    // A damaged record still shows that something was published, and about when.
+    return isWhole
+      ? record as unknown as PublishRecord
+      : { repo: site, consumed_at: Deno.statSync(path).mtime!.toISOString() };
+  }
+
+  async grant(approval: Approval): Promise<void> {
+    writeAtomically(await fileFor(this.#paths.approvals, approval.repo), prettyJson(approval));
+  }
+
+  async spend(root: string, record: PublishRecord): Promise<void> {
+    for (const path of await this.#approvalFiles(root)) unlessAbsent(() => Deno.removeSync(path));
+    Deno.mkdirSync(this.#paths.records, { recursive: true, mode: 0o700 });
+    writeAtomically(await fileFor(this.#paths.records, record.repo), prettyJson(record));
+  }
+
+  async exclusively<T>(work: () => Promise<T>): Promise<T> {
+    try {
+      Deno.mkdirSync(this.#paths.approvals, { recursive: true, mode: 0o700 });
+      return await withLock(this.#paths.lock, work);
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      throw new Refusal(
+        isOutsideGrant(error)
+          ? `it was not built to use that ledger (${STATE_DIR.variable} has changed); rebuild with: ${this.host.rebuild}`
+          : `the ledger cannot be used: ${messageOf(error)}`,
+      );
+    }
+  }
+}

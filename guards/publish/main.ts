@@ -1,0 +1,12 @@
+import { runGuard } from "../../core/program/run_guard.ts";
+import { judgePublish } from "./judge.ts";
+import { withGuardFacts } from "./machine_facts.ts";
+
+await runGuard({
+  name: "publish-guard",
+  deadlineSeconds: 45,
+  hookFlag: "--gate",
+  judge: (call, host) => withGuardFacts(host, (facts) => judgePublish(call, facts)),
+  byHand: (args, host) =>
+    withGuardFacts(host, async (facts) => (await import("./by_hand.ts")).byHand(args, facts)),
+});

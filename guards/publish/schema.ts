@@ -1,0 +1,21 @@
+import * as z from "zod/mini";
+
+const name = z.string();
+const text = z.optional(name);
+const names = z.array(name);
+
+export const siteSchema = z.object({
+  label: text,
+  principal_name: text,
+  content_layout: z.optional(z.literal(["nested-date", "flat"])),
+  content_roots: z.optional(names),
+});
+
+export const configSchema = z.object({
+  version: z.optional(z.literal(1)),
+  auto_deploy_repos: names,
+  principal_name: text,
+  sites: z.optional(z.record(name, siteSchema)),
+  confirm: z.optional(z.literal(["chat", "principal"])),
+  gate_workers: z.optional(z.boolean()),
+});
