@@ -9,3 +9,4 @@ export type { Verdict } from "./core/verdict.ts";
 export { parseRoutingConfig } from "./guards/account_routing/config.ts";
 export type { RoutingConfig, Workspace, WorkspaceRules } from "./guards/account_routing/config.ts";
 export { decideRouting } from "./guards/account_routing/decide.ts";
+export { decidePublish, type PublishOptions } from "./guards/publish/library.ts";

@@ -80,7 +80,3 @@ export function parsePublishConfig(
 export function loadPublishConfig(host: Host): ConfigState<PublishConfig> {
   return readConfig(SITES_FILE, host, (text) => parsePublishConfig(text, host));
 }
-
-export function sitesIn(file: ConfigState<PublishConfig>): readonly Site[] {
-  return file.state === "loaded" ? file.value.sites : [];
-}

@@ -10,6 +10,8 @@ export interface Facts {
   readonly host: Host;
   now(): number;
   config(): Promise<ConfigState<PublishConfig>>;
+  /** The folders that the config names, which is all that a command that publishes nothing needs of it. */
+  listedFolders(): Promise<readonly string[]>;
   look(location: Location): Promise<Sight>;
   commitOf(repo: Repository, revision: string): Promise<string | undefined>;
   contains(repo: Repository, ref: string, commit: string): Promise<boolean>;

@@ -1,7 +1,11 @@
+import { readConfig } from "../../core/config/read.ts";
 import { unlessAbsent } from "../../core/errors.ts";
 import type { Git } from "../../core/git/git.ts";
 import type { Host } from "../../core/host.ts";
+import { ANCHORED, expandHome, resolve } from "../../core/paths.ts";
 import type { Facts } from "./facts.ts";
+import { SITES_FILE } from "./places.ts";
+import { sitesIn } from "./site_lookup.ts";
 
 const MAX_SCRIPT_BYTES = 1024 * 1024;
 
@@ -17,12 +21,25 @@ function readText(path: string): string | undefined {
   return bytes.includes(0) ? undefined : new TextDecoder().decode(bytes);
 }
 
+/** Loading the real config reader would cost an everyday command a fifth of its time. This throws on a comment. */
+function foldersInPlainJson(text: string, { home }: Host): string[] {
+  const { auto_deploy_repos: listed, sites } = JSON.parse(text);
+  return [...listed, ...Object.keys(sites ?? {})].filter((path) => ANCHORED.test(path)).map((path) =>
+    resolve(expandHome(path, home))
+  );
+}
+
 /** The facts of this machine. */
 export function machineFacts(host: Host, git: () => Promise<Git>): Facts {
+  const config = once(async () => (await import("./config.ts")).loadPublishConfig(host));
   return {
     host,
     now: Date.now,
-    config: once(async () => (await import("./config.ts")).loadPublishConfig(host)),
+    config,
+    listedFolders: once(async () => {
+      const plain = readConfig(SITES_FILE, host, (text) => foldersInPlainJson(text, host));
+      return plain.state === "loaded" ? plain.value : sitesIn(await config()).map(({ path }) => path);
+    }),
     look: async (location) => (await git()).look(location),
     commitOf: async (repo, revision) => (await git()).commitOf(repo, revision),
     contains: async (repo, ref, commit) => (await git()).contains(repo, ref, commit),

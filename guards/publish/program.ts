@@ -1,26 +1,17 @@
 import { exists } from "../../core/files.ts";
-import { directGit } from "../../core/git/direct.ts";
 import { gitReader } from "../../core/git/program.ts";
 import { type Host, locate } from "../../core/host.ts";
 import type { Control, Program } from "../../core/program/declaration.ts";
 import { shellWord } from "../../core/quote.ts";
-import { loadPublishConfig, sitesIn } from "./config.ts";
-import type { Facts } from "./facts.ts";
+import { loadPublishConfig } from "./config.ts";
 import { configChecks, SETUP_HINT } from "./inspect.ts";
 import { judgePublish } from "./judge.ts";
-import { readOnly } from "./ledger/ledger.ts";
-import { machineFacts } from "./machine_facts.ts";
+import { unsandboxedFacts } from "./library.ts";
 import { GIT_VARIABLES, ledgerPaths, SITES_FILE, STATE_DIR } from "./places.ts";
 import { sitesSchema } from "./published_schema.ts";
+import { sitesIn } from "./site_lookup.ts";
 
 const sitePaths = (host: Host): string[] => sitesIn(loadPublishConfig(host)).map(({ path }) => path);
-
-/** The facts for a caller outside the sandbox, which runs git itself and spends nothing. */
-export function onlookerFacts(host: Host): Facts {
-  const git = directGit(host);
-  const facts = machineFacts(host, () => Promise.resolve(git));
-  return { ...facts, ledger: async () => readOnly(await facts.ledger()) };
-}
 
 /** None of these can be approved, so running them never spends an approval. */
 function controls(host: Host): Control[] {
@@ -57,7 +48,7 @@ export const publishGuard: Program = {
     schema: sitesSchema,
     example: { auto_deploy_repos: ["~/site"] },
     setupHint: SETUP_HINT,
-    inspect: (host) => configChecks(onlookerFacts(host)),
+    inspect: (host) => configChecks(unsandboxedFacts(host)),
   },
   places: [STATE_DIR],
   helpers: [gitReader],
@@ -73,5 +64,5 @@ export const publishGuard: Program = {
   },
   linkedPaths: (host) => [locate(SITES_FILE, host), locate(STATE_DIR, host), ...sitePaths(host)],
   controls,
-  explain: (call, host) => judgePublish(call, onlookerFacts(host)),
+  explain: (call, host) => judgePublish(call, unsandboxedFacts(host)),
 };

@@ -5,7 +5,7 @@ import { configChecks } from "./inspect.ts";
 import { judgePublish } from "./judge.ts";
 import { readOnly } from "./ledger/ledger.ts";
 import { selfTest } from "./self_test.ts";
-import { sitesOf } from "./site_lookup.ts";
+import { sitesIn } from "./site_lookup.ts";
 
 async function control(
   command: string,
@@ -34,7 +34,7 @@ export async function selfChecks(facts: Facts): Promise<Check[]> {
   } catch (error) {
     return [...checks, failed("ledger", messageOf(error), "correct that")];
   }
-  for (const { path } of (await sitesOf(facts)).filter(({ deploysOnPush }) => deploysOnPush)) {
+  for (const { path } of sitesIn(await facts.config()).filter(({ deploysOnPush }) => deploysOnPush)) {
     checks.push(
       await control("git push", path, "block", facts),
       await control("git status", path, "allow", facts),

@@ -51,6 +51,7 @@ class World {
           }
           : { state: "absent", path: "/config" },
       ),
+    listedFolders: () => Promise.resolve(this.isConfigured ? ["/site"] : []),
     look: ({ dir }) => {
       const repository = this.#repository(dir);
       const url = ["remote.origin.url", `git@host.example:${repository?.commonDir}`] as const;

@@ -1,17 +1,17 @@
+import type { ConfigState } from "../../core/config/read.ts";
 import type { Repository } from "../../core/git/facts.ts";
 import { basename, dirname, followLinks, isInside, resolve } from "../../core/paths.ts";
-import type { Site } from "./config.ts";
+import type { PublishConfig, Site } from "./config.ts";
 import type { Facts } from "./facts.ts";
 
-export async function sitesOf(facts: Facts): Promise<readonly Site[]> {
-  const file = await facts.config();
+export function sitesIn(file: ConfigState<PublishConfig>): readonly Site[] {
   return file.state === "loaded" ? file.value.sites : [];
 }
 
-/** The site whose folder holds a path, by spelling alone. */
-export async function siteHolding(path: string, facts: Facts): Promise<Site | undefined> {
+/** The folder of the site that holds a path, by spelling alone. */
+export async function siteHolding(path: string, facts: Facts): Promise<string | undefined> {
   const real = (path: string): string => followLinks(resolve(path), facts.host.links);
-  return (await sitesOf(facts)).find((site) => isInside(real(path), real(site.path)));
+  return (await facts.listedFolders()).find((folder) => isInside(real(path), real(folder)));
 }
 
 /** The checkout that owns a repository's common directory, whichever worktree it was seen from. */

@@ -7,7 +7,7 @@ import type { Site } from "./config.ts";
 import type { Facts } from "./facts.ts";
 import { readPushArguments } from "./push_arguments.ts";
 import { addressOf, type Config, defaultRemote, pushUrls, remoteNames } from "./remotes.ts";
-import { mainCheckout, siteHolding, sitesOf } from "./site_lookup.ts";
+import { mainCheckout, siteHolding, sitesIn } from "./site_lookup.ts";
 import type { Deploy, Push } from "./survey/survey.ts";
 
 /** A checkout that a publish would put live. */
@@ -31,7 +31,7 @@ interface SeenSite {
 /** The sites that are checkouts today. A missing one is skipped, and doctor reports it. */
 async function seenSites(facts: Facts): Promise<SeenSite[]> {
   const seen = await Promise.all(
-    (await sitesOf(facts)).map(async (site) => ({ site, ...await facts.look({ dir: site.path }) })),
+    sitesIn(await facts.config()).map(async (site) => ({ site, ...await facts.look({ dir: site.path }) })),
   );
   return seen.flatMap(({ site, repository, config }) =>
     repository ? [{ site, repo: repository, config }] : []
@@ -114,7 +114,7 @@ export async function targetOfDeploy(
   }
   const match = await siteOf({ repo, config }, remoteNames(config), sites, facts);
   const owner = output?.known ? await siteHolding(pathFrom(cwd, output).text, facts) : undefined;
-  const isForeign = owner !== undefined && owner.path !== (await siteHolding(repo.root, facts))?.path;
-  if (isForeign) return { doubt: `it uploads a folder of ${quoted(owner.path)} from another checkout` };
+  const isForeign = owner !== undefined && owner !== await siteHolding(repo.root, facts);
+  if (isForeign) return { doubt: `it uploads a folder of ${quoted(owner)} from another checkout` };
   return { live: { repo, config, site: match?.site, recordKey: mainCheckout(match?.repo ?? repo) } };
 }

@@ -54,6 +54,7 @@ async function approvedPush(home, count) {
       `Post ${n}`,
       `Line of post ${n}.\n`.repeat(110),
     );
+  await world.site.git("config", "gc.auto", "0");
   await world.site.commit(
     Object.fromEntries(
       Array.from({ length: count }, (_, n) => [`content/posts/${n % 100}/p${n}/index.md`, text(n)]),

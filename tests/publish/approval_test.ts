@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
+import { decidePublish, readToolCall } from "../../mod.ts";
 import { Repo } from "../support/git.ts";
 import { fixture } from "../support/home.ts";
 import { assertAllowed, assertBlocked } from "../support/verdicts.ts";
@@ -284,4 +285,13 @@ Deno.test('with confirm: "principal", an agent cannot approve by itself', async 
   const [own] = printedCommands(await world.guard(["--client", "codex"], { input: world.payload(approve) }));
   assert.equal((await world.home.run(["sh", "-c", own])).code, 0);
   assertAllowed(await world.judge("git push"));
+});
+
+Deno.test("the library gives the guard's verdict, and spends only when told to", async () => {
+  const world = await fresh();
+  const decide = async (spend) =>
+    (await decidePublish(readToolCall(world.payload("git push")), { env: world.home.env, spend })).action;
+  assert.equal(await decide(), "block");
+  await world.approve();
+  assert.deepEqual([await decide(), await decide(true), await decide()], ["allow", "allow", "block"]);
 });

@@ -1,11 +1,11 @@
 /** Scripts are followed inside a configured site, which is all that the guard may read. */
-import { Refusal } from "../../../core/errors.ts";
+import { isOutsideGrant, Refusal } from "../../../core/errors.ts";
 import { isObject, type JsonObject } from "../../../core/json.ts";
 import { dirname, resolve } from "../../../core/paths.ts";
 import type { Word } from "../../../core/shell/word.ts";
 import { quoted } from "../../../core/text.ts";
 import type { Facts } from "../facts.ts";
-import { realFolder, siteHolding, sitesOf } from "../site_lookup.ts";
+import { realFolder, siteHolding } from "../site_lookup.ts";
 
 /** Worth a question to git, in case an unfamiliar path is a link into a site. */
 const SOUNDS_LIKE_PUBLISHING = /deploy|publish|release|ship|push/i;
@@ -13,16 +13,20 @@ const SOUNDS_LIKE_PUBLISHING = /deploy|publish|release|ship|push/i;
 export async function readInSite(path: string, facts: Facts): Promise<string | undefined> {
   const site = await siteHolding(path, facts);
   if (site === undefined) return undefined;
-  if (facts.isGranted(resolve(path))) return facts.readText(resolve(path));
-  throw new Refusal(
-    `it was built before ${quoted(site.path, Infinity)} became a site; rebuild with: ${facts.host.rebuild}`,
-  );
+  try {
+    return facts.readText(resolve(path));
+  } catch (error) {
+    if (!isOutsideGrant(error)) throw error;
+    throw new Refusal(
+      `it was built before ${quoted(site, Infinity)} became a site; rebuild with: ${facts.host.rebuild}`,
+    );
+  }
 }
 
 /** The folders inside sites that `dir` may be. An unknown one may be any site. */
 export async function siteFolders(dir: Word, scriptName: string, facts: Facts): Promise<string[]> {
-  const sites = await sitesOf(facts);
-  if (!dir.known) return sites.map(({ path }) => path);
+  const sites = await facts.listedFolders();
+  if (!dir.known) return [...sites];
   if (await siteHolding(dir.text, facts)) return [resolve(dir.text)];
   if (sites.length === 0 || !SOUNDS_LIKE_PUBLISHING.test(scriptName)) return [];
   const real = await realFolder(dir.text, facts);

@@ -6,7 +6,6 @@ import { literal, programOf, traceOf, type Word } from "../../../core/shell/word
 import { isWrapper, SHELLS } from "../../../core/shell/wrappers.ts";
 import type { Facts } from "../facts.ts";
 import { SITES_FILE, STATE_DIR } from "../places.ts";
-import { sitesOf } from "../site_lookup.ts";
 import { type GitCall, readGitCall } from "./git_call.ts";
 import { aliasWords, childEnvironment, gitLaunches, LAUNCHING_GIT } from "./git_launches.ts";
 import { History } from "./history.ts";
@@ -147,7 +146,7 @@ export class Survey implements Observer {
     if (given !== undefined) return given;
     // Where the repository is unknown or yet to be made, the user's aliases and each site's may apply.
     const here = location && await this.facts.look(location);
-    const others = here?.exists ? [] : ["/", ...(await sitesOf(this.facts)).map(({ path }) => path)];
+    const others = here?.exists ? [] : ["/", ...await this.facts.listedFolders()];
     const sights = here?.exists ? [here] : await Promise.all(others.map((dir) => this.facts.look({ dir })));
     return sights.flatMap(({ config }) => config).findLast(([name]) => name === key)?.[1];
   }

@@ -1,0 +1,52 @@
+import type { ToolCall } from "../../core/clients/event.ts";
+import { directGit } from "../../core/git/direct.ts";
+import { bareHost, homeFrom, type Host } from "../../core/host.ts";
+import { failure } from "../../core/program/run_guard.ts";
+import type { Verdict } from "../../core/verdict.ts";
+import type { Facts } from "./facts.ts";
+import { judgePublish } from "./judge.ts";
+import { readOnly } from "./ledger/ledger.ts";
+import { machineFacts } from "./machine_facts.ts";
+
+/** The facts for a caller outside the sandbox, which runs git itself. */
+export function unsandboxedFacts(host: Host, spends: boolean = false): Facts {
+  const git = directGit(host);
+  const facts = machineFacts(host, () => Promise.resolve(git));
+  return spends ? facts : { ...facts, ledger: async () => readOnly(await facts.ledger()) };
+}
+
+/** Where {@link decidePublish} looks, and what it may change. */
+export interface PublishOptions {
+  /** The variables that locate the config, the ledger and git's own config. Default: this process's. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  /** Whether to spend the approval that lets a publish pass. Set it if the call will then run. Default: false. */
+  readonly spend?: boolean;
+}
+
+/**
+ * The publication gate's verdict on a call. It reads the owner's config and ledger and runs `git`; any failure
+ * is a block.
+ *
+ * @example
+ * ```ts
+ * import { decidePublish, readToolCall } from "@gatehouse/gatehouse";
+ *
+ * const call = readToolCall({ tool_name: "Bash", tool_input: { command: "git push" }, cwd: "/" });
+ * const verdict = await decidePublish(call, { env: { HOME: "/home/dana" } });
+ * console.assert(verdict.action === "block", "with no config, no publish passes");
+ * ```
+ */
+export async function decidePublish(call: ToolCall, { env, spend }: PublishOptions = {}): Promise<Verdict> {
+  try {
+    const variable = (name: string): string | undefined =>
+      (env ? env[name] : Deno.env.get(name)) || undefined;
+    const host = {
+      ...bareHost(homeFrom(variable("HOME"))),
+      env: variable,
+      self: "gatehouse run publish-guard",
+    };
+    return await judgePublish(call, unsandboxedFacts(host, spend));
+  } catch (error) {
+    return failure("publish-guard", error);
+  }
+}
