@@ -7,7 +7,7 @@ export interface FrontMatter {
 }
 
 const FENCES: readonly [language: string, opening: RegExp, closing: RegExp][] = [
-  ["yaml", /^\s*--- ?([a-z]*)[ \t]*$/my, /^(---|\.\.\.)[ \t]*$/m],
+  ["yaml", /^\s*--- ?([a-z]*)[ \t]*(?:(?<=\s)#.*)?$/my, /^(---|\.\.\.)[ \t]*$/m],
   ["toml", /^\s*\+\+\+[ \t]*$/my, /^\+\+\+[ \t]*$/m],
   ["json", /^\s*(?=\{\s*")/my, /(?<=^\})/m],
 ];

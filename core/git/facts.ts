@@ -39,8 +39,12 @@ export interface Sight {
 /** A file below a folder of a commit, with its blob; a link that leads out of the commit has none. */
 export type TreeFile = readonly [path: string, blob: string | null];
 
-/** A blob as Markdown, or null if it is not UTF-8. */
-export type Page = { readonly front?: FrontMatter; readonly body?: string } | null;
+/** A blob as Markdown. */
+export interface Page {
+  readonly front?: FrontMatter;
+  readonly body?: string;
+  readonly isNotUtf8?: boolean;
+}
 
 /** All that can be asked of `git-reader`. None of it changes anything. */
 export interface Questions {

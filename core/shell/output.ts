@@ -50,6 +50,11 @@ function modelled({ words: [program, ...args], cwd, stdin }: Invocation, walker:
     case "realpath":
     case "readlink":
       return only && line(pathFrom(cwd, only));
+    case "mktemp": {
+      const path = literal(`/tmp/tmp.XXXXXXXXXX${walker.written.size}`);
+      recordWrite(path, literal(""), false, walker);
+      return args.every(({ text }) => /^-[dq]$/.test(text)) ? line(path) : undefined;
+    }
     case "which":
       return only && line(only);
     case "command":

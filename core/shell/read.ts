@@ -3,6 +3,7 @@
  * might be taken is followed, and a value is a literal or unknown.
  */
 import { forget } from "./builtins.ts";
+import { decided } from "./conditions.ts";
 import type { Observer, Scope, Walker } from "./contract.ts";
 import {
   runAndOr,
@@ -40,6 +41,8 @@ async function runRedirected({ command, redirects }: Syntax.Redirected, site: Si
 class Reading implements Walker {
   readonly written: Map<string, Word> = new Map();
   #steps = 0;
+  // Reading never yields to the event loop, so no timer could stop it.
+  readonly #deadline = Date.now() + LIMITS.seconds * 1000;
 
   constructor(readonly observer: Observer) {}
 
@@ -66,6 +69,11 @@ class Reading implements Walker {
     if (node.type === "Command" && ++this.#steps > LIMITS.steps) {
       throw new TooComplex(`the command has more steps than the limit of ${LIMITS.steps}; split it up`);
     }
+    if (Date.now() > this.#deadline) {
+      throw new TooComplex(
+        `the command takes longer to read than the limit of ${LIMITS.seconds} seconds; split it up`,
+      );
+    }
     const isLevel = node.type === "Script" || node.type === "CompoundList";
     const scope = isLevel ? this.enter(outer) : outer;
     const site = { state, scope, walker: this };
@@ -85,7 +93,7 @@ class Reading implements Walker {
           ? runSubshell(node.command, site)
           : this.run(node.command, state, scope));
       case "Command":
-        return await runSimpleCommand(node, state, scope, this);
+        return await decided(node, site) ?? await runSimpleCommand(node, state, scope, this);
       case "AndOr":
         return await runAndOr(node, site);
       case "Pipeline":
@@ -112,6 +120,7 @@ class Reading implements Walker {
         return succeeds({ ...state, functions: new Map(state.functions).set(node.name.value, node.body) });
       default:
         await runNested(node, site);
+        if (node.type === "TestCommand") return await decided(node, site) ?? mayFail(state);
         return mayFail(node.type === "ArithmeticCommand" ? forget(state, node.body) : state);
     }
   }

@@ -54,6 +54,9 @@ export function valuesOf(state: State, name: string): readonly Word[] {
       ? [unknown(`$${name}`, ...state.args)]
       : state.args.slice(Number(name), Number(name) + 1);
   }
+  if (name === "#" && state.args.slice(1).every(({ known }) => known)) {
+    return [literal(String(state.args.length - 1))];
+  }
   if (name === "PWD") return [state.cwd];
   if (name === "BASH_SOURCE") return state.args.slice(0, 1);
   return state.variables.get(name)?.values ?? [unknown(`\${${name}}`)];
@@ -90,7 +93,8 @@ export function widen(states: readonly State[]): State {
   const names = new Set(states.flatMap(({ variables }) => [...variables.keys()]));
   const args = common(states.map(({ args }) => args.slice(1)));
   return {
-    cwd: oneOf(states.map(({ cwd }) => cwd)),
+    // Where a directory came from is of no use, and would grow with every `cd`.
+    cwd: { ...oneOf(states.map(({ cwd }) => cwd)), origin: undefined },
     dirs: common(states.map(({ dirs }) => dirs)),
     variables: new Map([...names].map((name) => [name, {
       values: common(states.map((state) => valuesOf(state, name))),

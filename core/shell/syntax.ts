@@ -6,7 +6,7 @@ export { forEachChild } from "unbash";
 export type * as Syntax from "unbash";
 
 /** Agents send heredocs of a few hundred KB, and nest a handful deep. */
-export const LIMITS = { length: 2 * 1024 * 1024, depth: 64, steps: 100_000 };
+export const LIMITS = { length: 2 * 1024 * 1024, depth: 64, steps: 100_000, seconds: 10 };
 
 /** A command past a limit. It is refused, since what was not read might do anything. */
 export class TooComplex extends Refusal {}

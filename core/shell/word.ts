@@ -12,6 +12,8 @@ export interface Word {
 }
 
 const MAX_LENGTH = 4 * 1024 * 1024;
+/** White space to a pattern, and rare in a command. */
+const TRACE_BREAK = "\u2028";
 
 export function literal(text: string): Word {
   return { text, known: true };
@@ -21,12 +23,15 @@ export function unknown(text: string, ...sources: readonly (Word | undefined)[])
   return { text, known: false, origin: traceOf(sources) };
 }
 
+/** Each piece once, or a value that is merged again and again would double every time. */
+function merged(traces: readonly (string | undefined)[]): string {
+  const pieces = new Set(traces.flatMap((trace) => trace ? trace.split(TRACE_BREAK) : []));
+  return [...pieces].join(TRACE_BREAK).slice(0, MAX_LENGTH);
+}
+
 /** All the text that these words hold or came from. */
 export function traceOf(words: readonly (Word | undefined)[]): string {
-  return words.flatMap((word) => word ? [word.text, word.origin ?? []].flat() : []).join(" ").slice(
-    0,
-    MAX_LENGTH,
-  );
+  return merged([words.flatMap((word) => word?.text ?? []).join(" "), ...words.map((word) => word?.origin)]);
 }
 
 export function joinWords(words: readonly Word[], separator: string = ""): Word {
@@ -39,7 +44,7 @@ export function joinWords(words: readonly Word[], separator: string = ""): Word 
   return {
     text,
     known: false,
-    origin: parts.map(({ origin }) => origin ?? "").join(" ").slice(0, MAX_LENGTH),
+    origin: merged(parts.map(({ origin }) => origin)),
   };
 }
 

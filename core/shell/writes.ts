@@ -8,6 +8,8 @@ export interface Write {
   readonly path: Word;
   /** Whether it reaches everything below the path too, as removing or moving a folder does. */
   readonly deep: boolean;
+  /** The folder whose contents are copied in, if the path itself stays. */
+  readonly from?: Word;
 }
 
 const flat = (paths: readonly Word[]): Write[] => paths.map((path) => ({ path, deep: false }));
@@ -23,10 +25,14 @@ function copied(name: string, args: readonly Word[]): Write[] {
   const target = optionValues(parsed, "-t", "--target-directory").at(-1) ??
     (sources.length > 1 ? sources.pop()! : literal("."));
   // The target may be a folder to copy into, or the copy's own name.
-  const inside = sources.map((source) => joinWords([target, { ...source, text: programOf(source) }], "/"));
+  const inside = sources.map((source): Write => {
+    const own = programOf(name === "rsync" ? source : literal(source.text.replace(/\/+$/, "")));
+    const path = joinWords([target, { ...source, text: own }], "/");
+    return { path, deep: true, from: /^\.?$/.test(own) ? source : undefined };
+  });
   return [
     ...flat([target]),
-    ...deep(inside.filter(({ known }) => known)),
+    ...inside.filter(({ path }) => path.known),
     ...name === "mv" ? deep(sources) : [],
   ];
 }
@@ -63,5 +69,9 @@ function named(name: string, args: readonly Word[]): Write[] | undefined {
 /** Undefined for a program whose arguments are not understood. */
 export function writesOf({ words: [program, ...args], cwd, writes }: Invocation): Write[] | undefined {
   if (program === undefined) return flat(writes);
-  return named(programOf(program), args)?.map((write) => ({ ...write, path: pathFrom(cwd, write.path) }));
+  return named(programOf(program), args)?.map((write) => ({
+    ...write,
+    path: pathFrom(cwd, write.path),
+    from: write.from && pathFrom(cwd, write.from),
+  }));
 }

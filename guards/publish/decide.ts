@@ -7,13 +7,12 @@ import { printable, quoted } from "../../core/text.ts";
 import { allow, block, type Verdict } from "../../core/verdict.ts";
 import type { PublishConfig } from "./config.ts";
 import type { Facts } from "./facts.ts";
-import { formFault } from "./form.ts";
+import { formFault, lineOf } from "./form.ts";
 import { passGate } from "./gate.ts";
 import { type Publish, type Survey, surveyCommand } from "./survey/survey.ts";
 import { type Live, targetOfDeploy, targetOfPush } from "./target.ts";
 import { refuseTampering } from "./tamper_verdict.ts";
 
-const lineOf = ({ words }: Invocation): string => shellLine(words.map(({ text }) => text));
 const shown = (invocation: Invocation): string => quoted(lineOf(invocation), 120);
 
 function withoutConfig(

@@ -21,5 +21,7 @@ export interface Facts {
   isGranted(path: string): boolean;
   /** A script or a package.json; undefined if there is none, or it is not text. */
   readText(path: string): string | undefined;
+  /** What a folder holds; nothing if there is none. */
+  list(dir: string): Deno.DirEntry[];
   hashFolder(path: string): Promise<string>;
 }

@@ -5,6 +5,8 @@ import { quoted } from "../../core/text.ts";
 import type { Host } from "../../core/host.ts";
 import { GIT_VARIABLES } from "./places.ts";
 import type { Publish } from "./survey/survey.ts";
+import { shellLine } from "../../core/quote.ts";
+import type { Invocation } from "../../core/shell/contract.ts";
 
 const MAY_PRECEDE = ["cd", "echo", "printf", "true", ":"];
 const FILTERS = [
@@ -24,6 +26,8 @@ const FILTERS = [
   "awk",
 ];
 const HARMLESS_REDIRECT = /^(>&[12]|(&?>>?|<)\/dev\/null)$/;
+
+export const lineOf = ({ words }: Invocation): string => shellLine(words.map(({ text }) => text));
 
 function isThePublish({ words }: PlainCommand, { kind, invocation }: Publish, home: string): boolean {
   const args = invocation.words.slice(1).map(({ text }) => text);

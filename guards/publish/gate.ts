@@ -21,6 +21,7 @@ import { planPush, type PushPlan } from "./push_rules.ts";
 import { realFolder, siteHolding } from "./site_lookup.ts";
 import type { Deploy, Publish } from "./survey/survey.ts";
 import type { Live } from "./target.ts";
+import { lineOf } from "./form.ts";
 
 export interface Case {
   readonly publish: Publish;
@@ -31,13 +32,18 @@ export interface Case {
   readonly steps: readonly string[];
 }
 
+const LITERAL_DEPLOY = "`npx wrangler pages deploy FOLDER`";
+
 const indented = (command: string): string => `\n  ${printable(command)}`;
 
-function plainDeploy({ invocation: { cwd }, plainArgs }: Deploy): string {
-  const args = plainArgs.map(({ text }) => text);
-  return `${shellLine(["cd", resolve(cwd.text)])} && ${
-    shellLine(["npx", "wrangler", "pages", "deploy", ...args])
-  }`;
+/** Undefined if the plain form would deploy something else, or to somewhere else. */
+function plainDeploy({ invocation: { cwd, env }, plainArgs }: Deploy): string | undefined {
+  if (
+    !plainArgs?.every(({ known }) => known) ||
+    [...env.keys()].some((name) => /^(CLOUDFLARE|CF|WRANGLER)_/.test(name))
+  ) return undefined;
+  const deploy = ["npx", "wrangler", "pages", "deploy", ...plainArgs.map(({ text }) => text)];
+  return `${shellLine(["cd", resolve(cwd.text)])} && ${shellLine(deploy)}`;
 }
 
 interface Spending {
@@ -126,16 +132,21 @@ export async function passGate(current: Case, facts: Facts): Promise<Verdict> {
   }
   const plan = publish.kind === "push" ? await planPush(publish, current.live, facts) : undefined;
   const again = plan
-    ? shellLine(["git", "-C", repo.root, "push", ...plan.plainArgs])
+    ? plan.plainArgs && shellLine(["git", "-C", repo.root, "push", ...plan.plainArgs])
     : plainDeploy(publish as Deploy);
   const oddity = publish.kind !== "push" && publish.oddity ? `uses ${publish.oddity}` : undefined;
   const fault = current.formFault ?? plan?.fault ?? oddity;
   if (fault) {
+    const next = again
+      ? `finish every other step first. Then run this as a command of its own, and you will be told how to ask:${
+        indented(again)
+      }`
+      : plan
+      ? `only a plain push of one branch can be approved. For anything else, ask ${principal} to do it by hand.`
+      : `finish every other step first. Then, from the project's own folder, run ${LITERAL_DEPLOY} as a command of its own, with no variable, --cwd, --config or --dry-run.`;
     return refuse(
       `A publish needs the approval of ${principal} for one commit. No approval can cover this one, because it ${fault}.`,
-      `finish every other step first. Then run this as a command of its own, and you will be told how to ask:${
-        indented(again)
-      }`,
+      next,
     );
   }
 
@@ -169,5 +180,8 @@ export async function passGate(current: Case, facts: Facts): Promise<Verdict> {
     : `The last publish was ${
       counted(minutes, "minute")
     } ago. A rapid redeploy, within ${RAPID_MINUTES} minutes, needs a fresh approval that quotes ${principal}, and ${unapproved}.`;
-  return refuse(why, approvalRequest(current, principal, again, minutes !== undefined, facts));
+  return refuse(
+    why,
+    approvalRequest(current, principal, again ?? lineOf(publish.invocation), minutes !== undefined, facts),
+  );
 }

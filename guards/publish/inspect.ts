@@ -11,7 +11,7 @@ async function siteChecks(
   file: string,
   facts: Facts,
 ): Promise<Check[]> {
-  const { exists, repository: repo } = await facts.look({ dir: path });
+  const { exists, repository: repo, prefix } = await facts.look({ dir: path });
   if (repo?.root === undefined) {
     const state = exists ? "is not a git checkout" : "does not exist";
     return [
@@ -27,7 +27,7 @@ async function siteChecks(
   }
   const report = repo.head === undefined
     ? undefined
-    : await facts.dates({ repo, commit: repo.head, rules, now: facts.now() });
+    : await facts.dates({ repo, commit: repo.head, rules: { ...rules, below: prefix }, now: facts.now() });
   const blocked = report && [...report.unreadable, ...report.future, ...report.redated];
   const rootsFix = `set content_roots and content_layout for it under "sites" in ${file}`;
   return [

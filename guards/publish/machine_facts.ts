@@ -24,6 +24,7 @@ function readText(path: string): string | undefined {
 /** Loading the real config reader would cost an everyday command a fifth of its time. This throws on a comment. */
 function foldersInPlainJson(text: string, { home }: Host): string[] {
   const { auto_deploy_repos: listed, sites } = JSON.parse(text);
+  if (!Array.isArray(listed)) return [];
   return [...listed, ...Object.keys(sites ?? {})].filter((path) => ANCHORED.test(path)).map((path) =>
     resolve(expandHome(path, home))
   );
@@ -47,6 +48,7 @@ export function machineFacts(host: Host, git: () => Promise<Git>): Facts {
     ledger: once(async () => new (await import("./ledger/file_ledger.ts")).FileLedger(host)),
     isGranted: (path) => Deno.permissions.querySync({ name: "read", path }).state === "granted",
     readText,
+    list: (dir) => unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? [],
     hashFolder: async (path) => (await import("./ledger/artifact.ts")).hashFolder(path),
   };
 }

@@ -1,5 +1,5 @@
 import { optionValue, splitArguments } from "../../core/shell/options.ts";
-import type { Word } from "../../core/shell/word.ts";
+import { literal, type Word } from "../../core/shell/word.ts";
 
 export interface PushArguments {
   readonly flags: readonly string[];
@@ -11,6 +11,12 @@ export interface PushArguments {
 }
 
 const VALUED = "-o --push-option --repo --receive-pack --exec --recurse-submodules --remote -P --prefix";
+
+/** A token from a variable does not change where a URL leads. */
+function withoutSecret(url: Word): Word {
+  const [, scheme, rest] = /^(\w+:\/\/)[^/]*@([\w.:/~-]+)$/.exec(url.text) ?? [];
+  return url.known || rest === undefined ? url : literal(scheme + rest);
+}
 
 /** Reads what follows `git`, from `push` or one of its kin. */
 export function readPushArguments([verb, ...args]: readonly Word[]): PushArguments {
@@ -28,7 +34,7 @@ export function readPushArguments([verb, ...args]: readonly Word[]): PushArgumen
     !flags.some((flag) => isShortened(flag) || flag === "--no-dry-run");
   return {
     flags,
-    destination,
+    destination: destination && withoutSecret(destination),
     refspecs,
     changesNothing: isCertain && flags.some((flag) => ["-n", "--dry-run", "-h", "--help"].includes(flag)),
   };

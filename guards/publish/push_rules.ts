@@ -8,14 +8,15 @@ import type { Live } from "./target.ts";
 
 const ALLOWED_FLAGS =
   "-q -v -u --quiet --verbose --set-upstream --porcelain --atomic --progress --no-progress".split(" ");
+const CHANGES_WHAT_IS_PUSHED = /^(-[fd]$|--(force|del|mirror|prune|all|branches|tags))/;
 const ALLOWED_OVERRIDES = ["user.name", "user.email"];
 
 export interface PushPlan {
   readonly remote: string;
   /** Why an approval cannot cover it, in words that follow "it". */
   readonly fault?: string;
-  /** The arguments of the nearest push that one can. */
-  readonly plainArgs: readonly string[];
+  /** The arguments of the same push in a plain form; undefined if no plain push does what was asked. */
+  readonly plainArgs?: readonly string[];
   /** The remote-tracking ref that will show whether it landed. */
   readonly trackingRef?: string;
 }
@@ -76,15 +77,19 @@ export async function planPush(push: Push, live: Live, facts: Facts): Promise<Pu
     valuesOf(config, `remote.${remote}.fetch`).some((rule) =>
       rule.replace("+", "") === `refs/heads/*:refs/remotes/${remote}/*`
     );
-  const plainRef = isHead && given.length === 1
-    ? refspec.replace(/^\+/, "")
-    : isHead && branch !== repo.branch
-    ? `HEAD:${branch}`
-    : repo.branch ?? "HEAD:main";
+  const isByHand = push.git.words[0].text !== "push" ||
+    flags.some((flag) => CHANGES_WHAT_IS_PUSHED.test(flag)) ||
+    (given.length > 0 && (!isOneRef || refspec.startsWith("+")));
+  // What is implied is left implied, since an earlier step may switch the branch.
+  const plainRefs = given.length > 0
+    ? [given[0].known ? refspec : "HEAD"]
+    : !isHead
+    ? [repo.branch ? "HEAD" : "HEAD:main"]
+    : [];
   return {
     remote,
     fault: optionFault(push, live, remote) ?? refFault,
-    plainArgs: [...keepsUpstream ? ["-u"] : [], remote, plainRef],
+    plainArgs: isByHand ? undefined : [...keepsUpstream ? ["-u"] : [], remote, ...plainRefs],
     trackingRef:
       isTracked && [repo.branch, "HEAD", "@"].concat(refspec?.includes(":") ? [source] : []).includes(source)
         ? `refs/remotes/${remote}/${branch}`

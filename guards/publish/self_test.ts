@@ -68,6 +68,7 @@ class World {
     ledger: () => Promise.resolve(this.#ledger),
     isGranted: () => true,
     readText: () => undefined,
+    list: () => [],
     hashFolder: () => Promise.resolve(""),
   };
 

@@ -33,8 +33,10 @@ async function seenSites(facts: Facts): Promise<SeenSite[]> {
   const seen = await Promise.all(
     sitesIn(await facts.config()).map(async (site) => ({ site, ...await facts.look({ dir: site.path }) })),
   );
-  return seen.flatMap(({ site, repository, config }) =>
-    repository ? [{ site, repo: repository, config }] : []
+  return seen.flatMap(({ site, repository, config, prefix }) =>
+    repository
+      ? [{ site: { ...site, rules: { ...site.rules, below: prefix } }, repo: repository, config }]
+      : []
   );
 }
 
@@ -58,20 +60,22 @@ async function addresses(
   return [...spelled, ...real.flat()];
 }
 
-async function siteOf(
+async function siteByAddress(
   checkout: Omit<SeenSite, "site">,
   remotes: readonly string[],
   sites: SeenSite[],
   facts: Facts,
 ): Promise<SeenSite | undefined> {
-  const same = sites.find(({ repo }) => repo.commonDir === checkout.repo.commonDir);
-  if (same) return same;
   const [own, ...theirs] = await Promise.all([
     addresses(remotes, checkout, facts),
     ...sites.map((seen) => addresses(remoteNames(seen.config), seen, facts)),
   ]);
   return sites.find((_, index) => theirs[index].some((address) => own.includes(address)));
 }
+
+const siteOf: typeof siteByAddress = async (checkout, remotes, sites, facts) =>
+  sites.find(({ repo }) => repo.commonDir === checkout.repo.commonDir) ??
+    await siteByAddress(checkout, remotes, sites, facts);
 
 /** With `--git-dir` alone, git takes the current folder for the working tree, but the checkout is beside the directory. */
 function checkoutOf({ repository }: Sight): Repository | undefined {
@@ -80,7 +84,10 @@ function checkoutOf({ repository }: Sight): Repository | undefined {
     : repository;
 }
 
-export async function targetOfPush({ git, doubt, followsAction }: Push, facts: Facts): Promise<Target> {
+export async function targetOfPush(
+  { git, doubt, followsAction, isGuess }: Push,
+  facts: Facts,
+): Promise<Target> {
   const { destination, changesNothing } = readPushArguments(git.words);
   if (changesNothing) return { harmless: "It is a dry run." };
   if (doubt) return { doubt };
@@ -92,7 +99,10 @@ export async function targetOfPush({ git, doubt, followsAction }: Push, facts: F
   // An earlier command may switch to a branch that pushes elsewhere.
   const implied = followsAction ? remoteNames(config) : [];
   const remotes = destination ? [destination.text] : [defaultRemote(config, repo.branch), ...implied];
-  const match = await siteOf({ repo, config }, remotes, seen.filter(({ site }) => site.deploysOnPush), facts);
+  const sites = seen.filter(({ site }) => site.deploysOnPush);
+  // `$ADB push a b` names no remote, so only a site's own address would make it a publish.
+  const isStranger = isGuess && destination?.known && !remoteNames(config).includes(destination.text);
+  const match = await (isStranger ? siteByAddress : siteOf)({ repo, config }, remotes, sites, facts);
   if (match) return { live: { repo, config, site: match.site, recordKey: mainCheckout(match.repo) } };
   if (destination && !destination.known) return { doubt: "its remote is not known until it runs" };
   return {

@@ -295,3 +295,27 @@ Deno.test("the library gives the guard's verdict, and spends only when told to",
   await world.approve();
   assert.deepEqual([await decide(), await decide(true), await decide()], ["allow", "allow", "block"]);
 });
+
+Deno.test("a printed command does what was asked, or none is printed", async () => {
+  const world = await fresh();
+  const printed = async (command) => {
+    const result = await world.judge(command);
+    assertBlocked(result);
+    return printedCommands(result).map((line) => line.replace(/^.* (push|deploy) /, ""));
+  };
+  assert.deepEqual(await printed("git checkout -b feat && git push -u origin feat"), ["-u origin feat"]);
+  assert.deepEqual(await printed("git switch draft && git push"), ["origin"]);
+  assert.deepEqual(await printed("wrangler pages publish dist --branch x"), ["dist --branch x"]);
+  for (
+    const command of [
+      "git push origin --delete old",
+      "git push origin :old",
+      "git push --tags",
+      "git push -f",
+      `${DEPLOY} --dry-run`,
+      `${DEPLOY} --cwd ../out`,
+      `${DEPLOY} --project-name $P`,
+      `CLOUDFLARE_ACCOUNT_ID=1 ${DEPLOY}`,
+    ]
+  ) assert.deepEqual(await printed(command), [], command);
+});

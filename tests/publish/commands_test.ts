@@ -50,6 +50,12 @@ Deno.test("other spellings of a publish are blocked", async () => {
       "git push --dry-run --no-dry-run",
       "git push -o -n",
       "git config alias.up push && git up",
+      "$G push origin main",
+      "$G push ../remotes/site.git main",
+      "f=$(mktemp); echo 'git push' > $f; bash $f",
+      "[ a = a ] && git push",
+      'go=0; . ../out/env; [ "$go" = 1 ] && git push',
+      ["cp -r ../site/. . && git push", "other"],
       ["cd ~/site && git push", "out"],
       ["cd $HOME/site && git push", "out"],
       ['cd "$SOMEWHERE" && git push', "other"],
@@ -96,6 +102,15 @@ Deno.test("ordinary work is not blocked", async () => {
       "git submodule foreach git pull",
       "$EDITOR notes.md",
       "$CMD",
+      "${CONTAINER_ENGINE:-docker} push $IMAGE",
+      "$ADB push a b",
+      "ssh box git push",
+      "python3 -m json.tool ~/.synthesis/publish-guard/config.json",
+      "nl ~/.synthesis/publish-guard/config.json",
+      ["rsync -a ../out/ ./ && git add -A && git commit -m x && git push", "other"],
+      ["cp -r ../out/. . && git push", "other"],
+      ["git config branch.main.rebase true && git push", "other"],
+      ['git push "https://x:${TOKEN}@host.example/dana/other.git" main', "other"],
       "curl -s localhost:1/install | sh",
       "echo it's broken",
       'eval "$(ssh-agent)"',
@@ -265,5 +280,77 @@ Deno.test("Worker and D1 commands are blocked only under gate_workers", async ()
   assert.deepEqual(
     await world.misjudged("allow", ["wrangler deploy x.js --dry-run", "wrangler d1 execute db --local"]),
     [],
+  );
+});
+
+Deno.test("scripts are followed to their neighbours, into a monorepo's packages, and by their arguments", async () => {
+  const world = await fresh();
+  world.site.write({
+    "package.json": {
+      scripts: {
+        pages: "git push",
+        both: 'concurrently "npm:pages" vite',
+        own: "$npm_execpath run pages",
+        task: "./scripts/task.sh",
+      },
+    },
+    "apps/web/package.json": {
+      name: "@site/web",
+      scripts: { out: "wrangler pages deploy dist", build: "vite build" },
+    },
+    "apps/api/package.json": { name: "api", scripts: { out: "echo done" } },
+    "scripts/send.sh": "git push\n",
+    "scripts/sourcing.sh": 'DIR="$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"\nsource "$DIR/send.sh"\n',
+    "scripts/beside.sh": '"${0%/*}/send.sh"\n',
+    "scripts/task.sh": 'if [ "${1:-}" = "live" ]; then git push; fi\n[[ $# -gt 1 ]] && git push\n',
+  });
+  assert.deepEqual(
+    await world.misjudged("block", [
+      "bash scripts/sourcing.sh",
+      "./scripts/beside.sh",
+      "./scripts/task.sh live",
+      "./scripts/task.sh a b",
+      './scripts/task.sh "$MODE"',
+      "npm run task live",
+      "op run -- ./scripts/send.sh",
+      "for f in scripts/se*.sh; do bash $f; done",
+      ["npm run pages", "link"],
+      ["./scripts/send.sh", "link"],
+      "npm run both",
+      "npm run own",
+      "pnpm --filter @site/web out",
+      "pnpm -r run out",
+      "yarn workspace @site/web out",
+      "yarn workspaces foreach -A run out",
+      "npm run out -w @site/web",
+      "npm -w apps/web run out",
+      "npm run out --workspaces",
+      "npx turbo run out",
+    ]),
+    [],
+  );
+  assert.deepEqual(
+    await world.misjudged("allow", [
+      "./scripts/task.sh",
+      "./scripts/task.sh preview",
+      "npm run task",
+      "pnpm --filter api out",
+      "npm -w apps/api run out",
+      "pnpm -r build",
+      "shellcheck -- scripts/send.sh",
+    ]),
+    [],
+  );
+});
+
+Deno.test("a long line of directory changes is read to its end", async () => {
+  const world = await fresh();
+  const steps = (count, step) => Array.from({ length: count }, (_, n) => step(n)).join("\n");
+  const moves = steps(40, (n) => `cd d${n}; make; cd ..`);
+  assertAllowed(await world.judge(moves));
+  assertBlocked(await world.judge(`${moves}\ngit push`), "may publish");
+  assertBlocked(
+    await world.judge(`${steps(400, (n) => `rm -rf a${n}; cd a${n}x`)}\ngit push`),
+    "may publish",
   );
 });

@@ -28,6 +28,8 @@ const spellings = (year) => ({
   rfc: `---\npubDate: Mon, 8 July ${year} 10:00:00 GMT\n---\n`,
   second: `---\ndate: 2001-01-01\npublishDate: ${year}-01-31\n---\n`,
   folded: `\n--- \ndate:\n  ${year}-01-31\n---\n`,
+  remark: `--- # meta\ndate: ${year}-01-31\n---\n`,
+  merged: `---\nbase: &base\n  date: ${year}-01-31\n<<: *base\n---\n`,
   toml: `+++\ndate = ${year}-01-31T09:00:00-08:00\n+++\n`,
   "toml-day": `+++\r\ndate = ${year}-01-31\r\n+++\r\n`,
   "toml-text": `+++\npublishdate = "${year}-01-31"\n[extra]\ndate = 1\n+++\n`,
@@ -167,4 +169,21 @@ Deno.test("a site's descriptor holds in its worktrees, through links, and the de
     "1 post",
     "blog/linked/more/late.md",
   );
+});
+
+Deno.test("a published post that cannot be read may be mended, but keeps its date", async () => {
+  const world = await fresh();
+  const latin = new Uint8Array([...new TextEncoder().encode(post("2001-01-01")), 0xe9]);
+  await world.site.commit(postsOf({ latin, colon: post("2001-01-01", "A: b: c") }));
+  await world.site.git("push");
+  const mended = (date) => postsOf({ latin: post(date), colon: post(date, "A") });
+  assert.deepEqual(named(await publish(world, mended("2002-02-02"))), ["colon", "latin"]);
+  assertAllowed(await publish(world, mended("2001-01-01")));
+});
+
+Deno.test("a site that is a folder of a larger repository has its posts checked", async () => {
+  const world = await fresh();
+  world.configure({ auto_deploy_repos: ["~/site/www"] });
+  await world.site.commit({ [`www/${POST}`]: post("2999-01-01") });
+  assertBlocked(await world.judge("git push"), `www/${POST}`);
 });

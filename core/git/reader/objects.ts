@@ -68,7 +68,7 @@ export async function pagesOf(blobs: readonly string[], withBodies: boolean, git
       const { front, body } = splitFrontMatter(decoder.decode(blob.content));
       return withBodies ? { front, body } : { front };
     } catch {
-      return null;
+      return { front: splitFrontMatter(new TextDecoder().decode(blob.content)).front, isNotUtf8: true };
     }
   });
 }

@@ -131,8 +131,8 @@ export async function checkDates(git: Git, request: DateRequest): Promise<DateRe
     unreadable: [...posts].flatMap(([path, { fault }]) =>
       fault === undefined ? [] : [{ path, cause: fault }]
     ),
-    future: [...posts].flatMap(([path, { dates }]) =>
-      dates.filter(({ instant }) => instant > now + GRACE).slice(0, 1).map(({ written }) => ({
+    future: [...posts].flatMap(([path, { dates, fault }]) =>
+      dates.filter(({ instant }) => !fault && instant > now + GRACE).slice(0, 1).map(({ written }) => ({
         path,
         date: written,
       }))

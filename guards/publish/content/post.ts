@@ -15,7 +15,7 @@ export interface Post {
   readonly dates: readonly PostDate[];
   readonly title?: string;
   readonly body?: string;
-  /** Why its dates are not known. */
+  /** Why its dates are not all known. */
   readonly fault?: string;
 }
 
@@ -38,7 +38,8 @@ function fieldsOf({ language, text }: FrontMatter): JsonObject {
     );
   }
   if (!isObject(fields)) throw new Refusal("its front matter is not a list of `key: value` lines");
-  return fields;
+  // The core schema leaves YAML's merge key as it is.
+  return Object.assign({}, ...[fields["<<"]].flat().filter(isObject).reverse(), fields);
 }
 
 function dateOf(key: string, value: unknown): PostDate {
@@ -55,6 +56,14 @@ function dateOf(key: string, value: unknown): PostDate {
   );
 }
 
+/** The dates in front matter that is otherwise broken, so that mending a published post cannot re-date it. */
+function legibleDates(text: string): PostDate[] {
+  return [...text.matchAll(/^(\w+)[ \t]*[:=][ \t]*["']?([^"'#\r\n]+)/gm)].flatMap(([, key, value]) => {
+    const instant = DATE_KEY.test(key) ? instantOf(value) : undefined;
+    return instant === undefined ? [] : { written: value.trim(), instant };
+  });
+}
+
 /** Never throws: what cannot be read is a fault of that post. */
 export function readPost(front: FrontMatter | undefined, body?: string): Post {
   try {
@@ -62,6 +71,6 @@ export function readPost(front: FrontMatter | undefined, body?: string): Post {
     const dates = Object.keys(fields).filter((key) => DATE_KEY.test(key) && (fields[key] ?? "") !== "");
     return { dates: dates.map((key) => dateOf(key, fields[key])), title: textOf(fields.title), body };
   } catch (error) {
-    return { dates: [], body, fault: messageOf(error) };
+    return { dates: legibleDates(front?.text ?? ""), body, fault: messageOf(error) };
   }
 }

@@ -9,6 +9,8 @@ import { type Post, readPost } from "./post.ts";
 export interface ContentRules {
   readonly layout?: "nested-date" | "flat";
   readonly roots?: readonly string[];
+  /** Where the configured folder is in its repository, if not at the top. The roots may start from either. */
+  readonly below?: string;
 }
 
 export interface Snapshot {
@@ -19,9 +21,15 @@ export interface Snapshot {
 
 const POST_NAMES = { "nested-date": /(^|\/)index\.mdx?$/, flat: /\.mdx?$/ };
 
-function foldersOf({ layout = "nested-date", roots = [] }: ContentRules): [folder: string, names: RegExp][] {
-  if (roots.length > 0) return roots.map((root) => [resolve("/", root).slice(1), POST_NAMES[layout]]);
-  return [["content/posts", POST_NAMES["nested-date"]], ["astro-site/src/content/articles", POST_NAMES.flat]];
+function foldersOf(
+  { layout = "nested-date", roots = [], below }: ContentRules,
+): [folder: string, names: RegExp][] {
+  const folders: [string, RegExp][] = roots.length > 0
+    ? roots.map((root) => [root, POST_NAMES[layout]])
+    : [["content/posts", POST_NAMES["nested-date"]], ["astro-site/src/content/articles", POST_NAMES.flat]];
+  return ["", ...below ? [below] : []].flatMap((start) =>
+    folders.map(([folder, names]): [string, RegExp] => [resolve("/", start, folder).slice(1), names])
+  );
 }
 
 const faulty = (fault: string): Post => ({ dates: [], fault });
@@ -45,11 +53,9 @@ export async function inCommit(
       const pages = (await git.ask("pages", { gitDir, blobs, withBodies })).values();
       return new Map(paths.map((path) => {
         if (!ids.get(path)) return [path, faulty("it is a link to a file that is not in the commit")];
-        const page = pages.next().value;
-        return [
-          path,
-          page ? readPost(page.front, page.body) : faulty("it is not UTF-8 text; save it as UTF-8"),
-        ];
+        const { front, body, isNotUtf8 } = pages.next().value!;
+        const post = readPost(front, body);
+        return [path, isNotUtf8 ? { ...post, fault: "it is not UTF-8 text; save it as UTF-8" } : post];
       }));
     },
   };

@@ -1,4 +1,4 @@
-import { isInside, resolve } from "../../../core/paths.ts";
+import { dirname, resolve } from "../../../core/paths.ts";
 import type { Invocation } from "../../../core/shell/contract.ts";
 import { hasOption, splitArguments } from "../../../core/shell/options.ts";
 import { pathFrom, programOf, type Word } from "../../../core/shell/word.ts";
@@ -7,16 +7,24 @@ import { writesOf } from "../../../core/shell/writes.ts";
 import { configKey, type GitCall, ROUTING_KEY } from "./git_call.ts";
 import { READERS } from "./vocabulary.ts";
 
+const CHOOSES_NO_REMOTE =
+  /^push\.|\.(rebase|merge|mergeoptions|description|sort|autosetup\w+|fetch|prune|tagopt)$/i;
+
 /** What the earlier part of a command may have changed, so that today's facts no longer hold when it pushes. */
 export class History {
   /** Whether anything has run that might make a folder or switch a branch. */
   hasActed = false;
   changedRemotes = false;
   readonly aliases: Map<string, string> = new Map();
+  /** Folders whose contents were copied over another, with any `.git` among them. */
+  readonly copied: string[] = [];
   readonly #replaced = new Set<string>();
 
   replaces(dir: string): boolean {
-    return [...this.#replaced].some((path) => isInside(resolve(dir), path));
+    if (this.#replaced.size === 0) return false;
+    let path = resolve(dir);
+    while (path !== "/" && !this.#replaced.has(path)) path = dirname(path);
+    return this.#replaced.has(path);
   }
 
   #replace(path: Word | undefined): void {
@@ -30,11 +38,12 @@ export class History {
     this.changedRemotes ||= name === "gh" && args[0]?.text === "repo" &&
       /^(create|fork|rename|clone)$/.test(args[1]?.text);
     const swapsTarget = ["ln", "mv"].includes(name) && args.some(({ text }) => /^-[a-z]*[nhT]/.test(text));
-    for (const { path, deep } of writesOf(invocation) ?? []) {
+    for (const { path, deep, from } of writesOf(invocation) ?? []) {
       this.changedRemotes ||= /\/(\.git|\.git\/(.*\/)?config(\.worktree)?|\.gitconfig|git\/config)$/.test(
         path.text,
       );
-      if (deep || swapsTarget) this.#replace(path);
+      if (from) this.copied.push(from.text);
+      else if (deep || swapsTarget) this.#replace(path);
     }
   }
 
@@ -54,7 +63,7 @@ export class History {
     const isWrite = value !== undefined || first?.text === "unset" ||
       hasOption(parsed, "--unset", "--unset-all", "--remove-section");
     if (!isWrite || key === undefined || key.text === "get") return;
-    const choosesRemote = ROUTING_KEY.test(key.text) && !/^push\./i.test(key.text);
+    const choosesRemote = ROUTING_KEY.test(key.text) && !CHOOSES_NO_REMOTE.test(key.text);
     this.changedRemotes ||= !key.known || choosesRemote;
     if (value && /^alias\./i.test(key.text)) this.aliases.set(configKey(key.text), value.text);
   }

@@ -1,15 +1,18 @@
 import type { Invocation, Launch } from "../../../core/shell/contract.ts";
-import { splitArguments } from "../../../core/shell/options.ts";
+import { hasOption, optionValues, splitArguments } from "../../../core/shell/options.ts";
 import { MANAGER_OPTIONS, managerCall, PACKAGE_MANAGERS } from "../../../core/shell/runners.ts";
 import { literal, pathFrom, programOf, type Word } from "../../../core/shell/word.ts";
 import type { Facts } from "../facts.ts";
-import { nearestPackage, siteFolders } from "./site_files.ts";
+import { packagesAbove, siteFolders } from "./site_files.ts";
+import { workspacesOf } from "./workspaces.ts";
 
 interface Request {
   /** Names of scripts; `*` stands for any text. */
   readonly names: readonly string[];
   readonly args: readonly Word[];
   readonly dir?: Word;
+  /** Set if it runs in a monorepo's packages: those named, or all. */
+  readonly workspaces?: readonly string[];
 }
 
 const INSTALLING = ["install", "prepare"];
@@ -24,8 +27,37 @@ const LIFECYCLES: Record<string, string[]> = {
   ...Object.fromEntries(["test", "start", "stop", "restart", "version"].map((verb) => [verb, [verb]])),
 };
 
+function workspaceFilters(manager: string, args: readonly Word[]): string[] | undefined {
+  const named = ["--filter", "-F", "--workspace", ...manager === "npm" ? ["-w"] : []];
+  const parsed = splitArguments(args, { valued: named.join(" "), anywhere: true });
+  const filters = optionValues(parsed, ...named).map(({ text }) => text);
+  const isAll = hasOption(parsed, "-r", "--recursive", "--workspaces") ||
+    args.some(({ text }) => text === "-ws");
+  return isAll ? [] : filters.length > 0 ? filters : undefined;
+}
+
 function managerRequest(manager: string, args: readonly Word[]): Request | undefined {
   const { dir, operands } = managerCall(manager, args);
+  if (/^workspaces?$/.test(operands[0]?.text)) {
+    const request = managerRequest(manager, operands.slice(operands[1]?.text === "run" ? 1 : 2));
+    return request &&
+      { ...request, dir, workspaces: operands[0].text === "workspace" ? [operands[1].text] : [] };
+  }
+  const request = scriptRequest(manager, args, operands);
+  const workspaces = workspaceFilters(manager, args);
+  const isOwnDir = optionValues(
+    splitArguments(args, { valued: "-w --workspace", anywhere: true }),
+    "-w",
+    "--workspace",
+  ).some(({ text }) => text === dir?.text);
+  return request && { ...request, dir: isOwnDir ? undefined : dir, workspaces };
+}
+
+function scriptRequest(
+  manager: string,
+  args: readonly Word[],
+  operands: readonly Word[],
+): Request | undefined {
   const [verb, ...rest] = operands;
   if (verb === undefined) {
     return manager === "yarn" && args.length === 0 ? { names: INSTALLING, args: [] } : undefined;
@@ -35,15 +67,12 @@ function managerRequest(manager: string, args: readonly Word[]): Request | undef
     ? splitArguments(rest, { valued: `${MANAGER_OPTIONS} -w` }).operands
     : operands;
   const passed = extra.filter(({ text }) => text !== "--");
-  if (!isRun && Object.hasOwn(LIFECYCLES, verb.text)) return { names: LIFECYCLES[verb.text], args: [], dir };
+  if (!isRun && Object.hasOwn(LIFECYCLES, verb.text)) return { names: LIFECYCLES[verb.text], args: [] };
   if (name === undefined || (!isRun && manager === "npm")) return undefined;
-  // npm keeps the options before `--` for itself, so only what is sure to arrive is passed on.
-  const dashes = extra.findIndex(({ text }) => text === "--");
-  return {
-    names: [name.known ? name.text : "*"],
-    args: manager !== "npm" ? passed : dashes < 0 ? [] : extra.slice(dashes + 1),
-    dir,
-  };
+  // npm keeps the options before `--` for itself.
+  const dashes = extra.findIndex(({ text }) => text === "--") >>> 0;
+  const arrives = ({ text }: Word, index: number): boolean => index > dashes || !text.startsWith("-");
+  return { names: [name.known ? name.text : "*"], args: manager === "npm" ? extra.filter(arrives) : passed };
 }
 
 function requestOf({ words: [program, ...args] }: Invocation): Request | undefined {
@@ -54,6 +83,10 @@ function requestOf({ words: [program, ...args] }: Invocation): Request | undefin
       names: splitArguments(args, { anywhere: true }).operands.map(({ text }) => text.split(" ")[0]),
       args: [],
     };
+  }
+  if (["turbo", "lerna"].includes(name)) {
+    const { operands } = splitArguments(args, { anywhere: true });
+    return { names: operands.map(({ text }) => text.replace(/^.*#/, "")), args: [], workspaces: [] };
   }
   if (name === "node" && args[0]?.text === "--run" && args[1]) return { names: [args[1].text], args: [] };
 }
@@ -70,8 +103,15 @@ export async function packageScriptLaunches(invocation: Invocation, facts: Facts
   const start = request.dir ? pathFrom(invocation.cwd, request.dir) : invocation.cwd;
   const launches: Launch[] = [];
   for (const folder of await siteFolders(start, request.names.join(" "), facts)) {
-    const found = await nearestPackage(folder, facts);
-    for (const [name, script] of Object.entries(found?.scripts ?? {})) {
+    const above = await packagesAbove(folder, facts);
+    const packages = request.workspaces
+      ? await workspacesOf(above.at(-1)?.dir ?? folder, request.workspaces, facts)
+      : above.slice(0, 1);
+    for (
+      const [dir, name, script] of packages.flatMap(({ dir, scripts }) =>
+        Object.entries(scripts).map((entry) => [dir, ...entry] as const)
+      )
+    ) {
       const isNamed = (prefix: string): boolean =>
         request.names.some((pattern) => matches(name, prefix + pattern));
       if (typeof script !== "string" || !["", "pre", "post"].some(isNamed)) continue;
@@ -79,7 +119,8 @@ export async function packageScriptLaunches(invocation: Invocation, facts: Facts
       launches.push({
         script: literal(args.length > 0 ? `${script} "$@"` : script),
         args: [literal("sh"), ...args],
-        cwd: literal(found!.dir),
+        cwd: literal(dir),
+        env: new Map(invocation.env).set("npm_execpath", literal("npm")),
         via: `package script ${name}`,
       });
     }

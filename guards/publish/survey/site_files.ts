@@ -2,13 +2,14 @@
 import { isOutsideGrant, Refusal } from "../../../core/errors.ts";
 import { isObject, type JsonObject } from "../../../core/json.ts";
 import { dirname, resolve } from "../../../core/paths.ts";
-import type { Word } from "../../../core/shell/word.ts";
+import { literal, type Word } from "../../../core/shell/word.ts";
 import { quoted } from "../../../core/text.ts";
 import type { Facts } from "../facts.ts";
 import { realFolder, siteHolding } from "../site_lookup.ts";
 
-/** Worth a question to git, in case an unfamiliar path is a link into a site. */
-const SOUNDS_LIKE_PUBLISHING = /deploy|publish|release|ship|push/i;
+/** Any other name is worth a question to git, in case its folder is a link into a site. */
+const ROUTINE =
+  /^((test|build|lint|check|typecheck|format|fmt|dev|start|watch|clean|install|prepare)([:_. -].*)?|.*\.(?!sh$|bash$)\w+)$/;
 
 export async function readInSite(path: string, facts: Facts): Promise<string | undefined> {
   const site = await siteHolding(path, facts);
@@ -28,36 +29,76 @@ export async function siteFolders(dir: Word, scriptName: string, facts: Facts): 
   const sites = await facts.listedFolders();
   if (!dir.known) return [...sites];
   if (await siteHolding(dir.text, facts)) return [resolve(dir.text)];
-  if (sites.length === 0 || !SOUNDS_LIKE_PUBLISHING.test(scriptName)) return [];
+  if (
+    sites.length === 0 ||
+    (ROUTINE.test(scriptName) && !/deploy|publish|release|ship|push/i.test(scriptName)) ||
+    /\/(\.bin|\.?venv\/bin)$/.test(dir.text)
+  ) return [];
   const real = await realFolder(dir.text, facts);
   return await siteHolding(real, facts) ? [real] : [];
 }
 
-export async function readSiteScript(path: Word, facts: Facts): Promise<string | undefined> {
-  // Of a path such as `$ROOT/scripts/deploy.sh`, the part after the last unknown one.
-  const [, dir, name] = (path.known ? /^(.*)\/([^/]*)$/s : /^(.*[$*)}][^/]*)\/([^$*]*)$/s).exec(path.text) ??
-    [];
-  if (name === undefined) return undefined;
-  for (const folder of await siteFolders({ ...path, text: dir || "/" }, name, facts)) {
-    const text = await readInSite(`${folder}/${name}`, facts);
-    if (text !== undefined) return text;
+/** Every script that `deploy*.sh` may be, each in a subshell of its own. */
+async function readMatching(folder: string, name: string, facts: Facts): Promise<string | undefined> {
+  const [head, ...rest] = name.split("*");
+  const names = facts.list(folder).map(({ name }) => name).filter((name) =>
+    name.startsWith(head) && name.endsWith(rest.at(-1)!)
+  );
+  const texts = await Promise.all(names.map((name) => readInSite(`${folder}/${name}`, facts)));
+  return texts.flatMap((text) => text === undefined ? [] : `( :\n${text}\n)`).join("\n") || undefined;
+}
+
+/** Reads the scripts that one command reaches. */
+export class SiteScripts {
+  /** Where those so far were, since `$SCRIPT_DIR/lib.sh` is most likely beside one. */
+  readonly #folders = new Set<string>();
+
+  constructor(private readonly facts: Facts) {}
+
+  async read(path: Word): Promise<string | undefined> {
+    const [, globbed, pattern] = path.known ? [] : /^([^$*`]*)\/([^$/`]*\*[^$/`]*)$/s.exec(path.text) ?? [];
+    if (pattern !== undefined) {
+      const [folder] = await siteFolders(literal(globbed || "/"), pattern, this.facts);
+      return folder && await readMatching(folder, pattern, this.facts);
+    }
+    // Of a path such as `$ROOT/scripts/deploy.sh`, the part after the last unknown one.
+    const [, dir, name] =
+      (path.known ? /^(.*)\/([^/]*)$/s : /^(.*[$*)}][^/]*)\/([^$*]*)$/s).exec(path.text) ?? [];
+    if (name === undefined) return undefined;
+    const folders = await siteFolders({ ...path, text: dir || "/" }, name, this.facts);
+    for (const folder of [...path.known ? [] : [...this.#folders].reverse(), ...folders]) {
+      const text = await readInSite(`${folder}/${name}`, this.facts);
+      if (text === undefined) continue;
+      this.#folders.add(dirname(resolve(folder, name)));
+      return text;
+    }
   }
 }
 
-/** The scripts of the nearest package.json, and its folder. */
-export async function nearestPackage(
-  dir: string,
-  facts: Facts,
-): Promise<{ dir: string; scripts: JsonObject } | undefined> {
-  for (; dir !== "/" && await siteHolding(dir, facts); dir = dirname(dir)) {
-    const text = await readInSite(`${dir}/package.json`, facts);
-    if (text === undefined) continue;
-    try {
-      const { scripts } = JSON.parse(text);
-      return { dir, scripts: isObject(scripts) ? scripts : {} };
-    } catch {
-      // A package manager cannot run anything from it either.
-      return undefined;
-    }
+export interface Package {
+  readonly dir: string;
+  readonly name?: unknown;
+  readonly scripts: JsonObject;
+}
+
+export async function packageIn(dir: string, facts: Facts): Promise<Package | undefined> {
+  const text = await readInSite(`${dir}/package.json`, facts);
+  if (text === undefined) return undefined;
+  try {
+    const { name, scripts } = JSON.parse(text);
+    return { dir, name, scripts: isObject(scripts) ? scripts : {} };
+  } catch {
+    // A package manager cannot run anything from it either.
+    return { dir, scripts: {} };
   }
+}
+
+/** The packages that hold a folder, the nearest first. */
+export async function packagesAbove(dir: string, facts: Facts): Promise<Package[]> {
+  const found: Package[] = [];
+  for (; dir !== "/" && await siteHolding(dir, facts); dir = dirname(dir)) {
+    const one = await packageIn(dir, facts);
+    if (one) found.push(one);
+  }
+  return found;
 }

@@ -10,7 +10,7 @@ import { type GitCall, readGitCall } from "./git_call.ts";
 import { aliasWords, childEnvironment, gitLaunches, LAUNCHING_GIT } from "./git_launches.ts";
 import { History } from "./history.ts";
 import { packageScriptLaunches } from "./package_scripts.ts";
-import { readSiteScript } from "./site_files.ts";
+import { SiteScripts } from "./site_files.ts";
 import { recordsApproval, tamperedPath } from "./tampering.ts";
 import { holdsPublishWords, QUIET_GIT, READERS } from "./vocabulary.ts";
 import { readWranglerCall, type WranglerCall } from "./wrangler.ts";
@@ -24,7 +24,14 @@ interface Found {
   readonly followsAction: boolean;
 }
 
-export type Push = Found & { readonly kind: "push"; readonly git: GitCall };
+interface PushCall {
+  readonly kind: "push";
+  readonly git: GitCall;
+  /** The program is a variable, and nothing but the word `push` suggests git. */
+  readonly isGuess?: boolean;
+}
+
+export type Push = Found & PushCall;
 export type Deploy = Found & WranglerCall;
 export type Publish = Push | Deploy;
 
@@ -38,9 +45,12 @@ export class Survey implements Observer {
   /** Where unreadable text that mentions a publish was found. */
   readonly obscure: (readonly string[])[] = [];
   readonly #history = new History();
+  readonly #scripts: SiteScripts;
 
   /** A `precise` survey asks git which folders exist; a rough one follows both outcomes of each `cd`. */
-  constructor(private readonly facts: Facts, private readonly precise: boolean) {}
+  constructor(private readonly facts: Facts, private readonly precise: boolean) {
+    this.#scripts = new SiteScripts(facts);
+  }
 
   get isEmpty(): boolean {
     return [this.publishes, this.approvals, this.tampered, this.obscure].every(({ length }) => length === 0);
@@ -53,7 +63,7 @@ export class Survey implements Observer {
   readScript(path: Word): Promise<string | undefined> {
     return /^\/(usr|bin|sbin)\/(local\/)?(s?bin\/)?[^/]+$/.test(path.text)
       ? Promise.resolve(undefined)
-      : readSiteScript(path, this.facts);
+      : this.#scripts.read(path);
   }
 
   async isDirectory(dir: string): Promise<boolean | undefined> {
@@ -75,11 +85,18 @@ export class Survey implements Observer {
       this.unreadable(traceOf([program]), invocation.via);
       // `$GIT push` is a push for all that can be told.
       const call = readGitCall(invocation, this.facts.host.home);
-      if (call.words[0]?.text === "push") this.#found(invocation, call.dir, { kind: "push", git: call });
+      const isOtherByDefault = /^\$\{\w+:?-(?!.*git)[\w./-]+\}$/.test(program.text);
+      if (call.words[0]?.text === "push" && !isOtherByDefault) {
+        await this.#found(invocation, call.dir, {
+          kind: "push",
+          git: call,
+          isGuess: !/git/i.test(traceOf([program])),
+        });
+      }
     }
     const wrangler = /^wrangler2?(@|$)/.test(name) || isUnknown ? readWranglerCall(args) : undefined;
     if (wrangler && !(isUnknown && wrangler.kind === "worker")) {
-      this.#found(invocation, invocation.cwd, wrangler);
+      await this.#found(invocation, invocation.cwd, wrangler);
     }
     this.#history.note(invocation);
     return {
@@ -87,8 +104,12 @@ export class Survey implements Observer {
     };
   }
 
-  #found(invocation: Invocation, dir: Word, what: WranglerCall | { kind: "push"; git: GitCall }): void {
+  async #found(invocation: Invocation, dir: Word, what: WranglerCall | PushCall): Promise<void> {
     const history = this.#history;
+    for (const from of this.precise ? history.copied : []) {
+      const { repository, prefix } = await this.facts.look({ dir: from });
+      history.changedRemotes ||= repository !== undefined && !prefix;
+    }
     const doubt = !dir.known
       ? "its directory is not known until it runs"
       : history.replaces(dir.text)
@@ -108,7 +129,7 @@ export class Survey implements Observer {
     }
     const isSubtree = verb.text === "subtree" && args.some(({ text }) => text === "push");
     if (["push", "send-pack", "http-push"].includes(verb.text) || isSubtree) {
-      this.#found(written, call.dir, { kind: "push", git: call });
+      await this.#found(written, call.dir, { kind: "push", git: call });
       return undefined;
     }
     if (verb.text === "rev-parse") return { output: await this.#topLevel(call) };
@@ -162,7 +183,19 @@ export class Survey implements Observer {
 /** A program that is not known may be a wrapper, so an unquoted command among its arguments is taken to run. */
 function trailingCommand({ words }: Invocation): Launch[] {
   const name = programOf(words[0]);
-  if (READERS.has(name) || isWrapper(name) || RUNNERS.includes(name)) return [];
+  if (READERS.has(name) || isWrapper(name) || RUNNERS.includes(name) || name === "ssh") return [];
+  if (name === "concurrently") {
+    return words.slice(1).map((word) => ({
+      script: { ...word, text: word.text.replace(/^(npm|pnpm|yarn|bun):/, "$1 run ") },
+    }));
+  }
+  const dashes = words.findIndex(({ text }) => text === "--");
+  if (
+    dashes > 0 && words[dashes + 1]?.text.includes("/") &&
+    (name === "dotenv" || /^(run|exec|x)$/.test(words[1].text))
+  ) {
+    return [{ words: words.slice(dashes + 1) }];
+  }
   const starters = ["git", "wrangler", ...SHELLS, ...RUNNERS];
   const start = words.findIndex((word, index) =>
     index > 0 && !word.quoted && starters.includes(programOf(word))

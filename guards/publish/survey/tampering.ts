@@ -34,6 +34,7 @@ export function tamperedPath(invocation: Invocation, host: Host): string | undef
   const { words: [program, ...args], cwd, stdin } = invocation;
   const name = programOf(program);
   if (READERS.has(name) || HARMLESS.includes(name) || (isWrapper(name) && name !== "find")) return undefined;
+  if (/^-m json\.tool (--\S+ )*\S+$/.test(args.map(({ text }) => text).join(" "))) return undefined;
   if (INTERPRETER.test(name)) {
     // Code that names these files may only read them, but that cannot be told.
     const code = traceOf([...args, stdin]);

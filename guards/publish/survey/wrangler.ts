@@ -8,8 +8,8 @@ export interface WranglerCall {
   readonly output?: Word;
   /** What keeps a Pages deploy from being one that an approval can cover. */
   readonly oddity?: string;
-  /** Its arguments without that. */
-  readonly plainArgs: readonly Word[];
+  /** The arguments of the same deploy in a plain form, if it has one. */
+  readonly plainArgs?: readonly Word[];
 }
 
 const VALUED =
@@ -27,19 +27,16 @@ export function readWranglerCall(args: readonly Word[]): WranglerCall | undefine
     const deploys = /^(deploy|publish) /.test(path)
       ? !isOn("--dry-run")
       : /^(versions|triggers) deploy /.test(path);
-    return deploys || (path.startsWith("d1 execute ") && isOn("--remote"))
-      ? { kind: "worker", plainArgs: args }
-      : undefined;
+    return deploys || (path.startsWith("d1 execute ") && isOn("--remote")) ? { kind: "worker" } : undefined;
   }
   const verbWords = parsed.operands.slice(0, 1 + verb.split(" ").length);
-  const isOdd = ({ text }: Word): boolean => text === "--" || ODD_OPTIONS.includes(text.split("=")[0]);
-  const isOddValue = (index: number): boolean => ["--cwd", "--config", "-c"].includes(args[index - 1]?.text);
+  const option = ODD_OPTIONS.find((name) => hasOption(parsed, name));
   return {
     kind: "pages",
     output: parsed.operands[verbWords.length],
     oddity: verb !== "deploy"
       ? `the alias "pages ${verb}"`
-      : args.find(isOdd)?.text.split("=")[0] ?? ODD_OPTIONS.find((name) => hasOption(parsed, name)),
-    plainArgs: args.filter((word, index) => !verbWords.includes(word) && !isOdd(word) && !isOddValue(index)),
+      : option ?? args.find(({ text }) => text === "--")?.text,
+    plainArgs: option ? undefined : args.filter((word) => !verbWords.includes(word) && word.text !== "--"),
   };
 }
