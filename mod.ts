@@ -10,3 +10,14 @@ export { parseRoutingConfig } from "./guards/account_routing/config.ts";
 export type { RoutingConfig, Workspace, WorkspaceRules } from "./guards/account_routing/config.ts";
 export { decideRouting } from "./guards/account_routing/decide.ts";
 export { decidePublish, type PublishOptions } from "./guards/publish/library.ts";
+export type { HeldItem } from "./screening/door/item.ts";
+export { openScreening, type ScreeningOptions, type ScreeningSocket } from "./screening/library.ts";
+export type {
+  CallSite,
+  Counterparty,
+  Direction,
+  Part,
+  Screening,
+  ScreeningRequest,
+  Subject,
+} from "./screening/message.ts";

@@ -10,12 +10,25 @@ import { build } from "./commands/build.ts";
 import { demo } from "./commands/demo.ts";
 import { doctor } from "./commands/doctor.ts";
 import { explain } from "./commands/explain.ts";
+import { contacts, screeningCommand } from "./commands/pass_through.ts";
 import { run } from "./commands/run.ts";
 import { setup } from "./commands/setup.ts";
 import { uninstall } from "./commands/uninstall.ts";
 import { wiring } from "./commands/wiring.ts";
 
-const COMMANDS: readonly Command[] = [demo, setup, doctor, explain, approve, uninstall, build, wiring, run];
+const COMMANDS: readonly Command[] = [
+  demo,
+  setup,
+  doctor,
+  explain,
+  approve,
+  screeningCommand,
+  contacts,
+  uninstall,
+  build,
+  wiring,
+  run,
+];
 
 const HELP = `Gatehouse stands between an AI agent and the things it cannot take back.
 

@@ -6,12 +6,15 @@ import { didYouMean } from "../core/suggest.ts";
 import { quoted } from "../core/text.ts";
 import { accountRoutingGuard } from "../guards/account_routing/program.ts";
 import { publishGuard } from "../guards/publish/program.ts";
+import { screening, screeningDoor } from "../screening/program.ts";
 
 /** Every program that Gatehouse can build. */
 export const PROGRAMS: readonly Program[] = [
   accountRoutingGuard,
   publishGuard,
   gitReader,
+  screening,
+  screeningDoor,
 ];
 
 export function programNamed(name: string): Program {

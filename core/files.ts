@@ -35,12 +35,22 @@ export function writeAtomically(path: string, content: string | Uint8Array, mode
   });
 }
 
+/** Makes a folder's new names survive a loss of power. */
+export function syncFolder(path: string): void {
+  const folder = Deno.openSync(path);
+  try {
+    folder.syncSync();
+  } finally {
+    folder.close();
+  }
+}
+
 /** Runs `work` under an exclusive lock on a file. The system releases it even if the process is killed. */
-export async function withLock<T>(path: string, work: () => T | Promise<T>): Promise<T> {
+export async function withLock<T>(path: string, work: (file: Deno.FsFile) => T | Promise<T>): Promise<T> {
   const file = Deno.openSync(path, { create: true, write: true, mode: 0o600 });
   try {
     await file.lock(true);
-    return await work();
+    return await work(file);
   } finally {
     file.close();
   }

@@ -1,5 +1,5 @@
 import { Refusal } from "./errors.ts";
-import { expandHome, resolve } from "./paths.ts";
+import { basename, expandHome, resolve } from "./paths.ts";
 import { NO_STAMP, type Stamp } from "./stamp.ts";
 
 /** What a program knows of the machine that it runs on. */
@@ -21,6 +21,13 @@ export function processHost(stamp: Stamp = NO_STAMP): Host {
   return { ...stamp, home: homeFrom(env("HOME")), env };
 }
 
+/** The machine as a caller of the library describes it, or else as this process sees it. */
+export function libraryHost(variables?: Readonly<Record<string, string | undefined>>): Host {
+  const env = (name: string): string | undefined =>
+    (variables ? variables[name] : Deno.env.get(name)) || undefined;
+  return { ...bareHost(homeFrom(env("HOME"))), env };
+}
+
 export function homeFrom(value: string | undefined): string {
   if (!value) throw new Refusal("HOME is not set, so the configuration cannot be found");
   return resolve(value);
@@ -30,8 +37,14 @@ export function homeFrom(value: string | undefined): string {
 export interface Place {
   readonly standard: string;
   readonly variable?: string;
+  /** The variable gives the folder, and the file keeps its name. */
+  readonly variableNamesFolder?: boolean;
 }
 
-export function locate({ standard, variable }: Place, host: Host): string {
-  return resolve(expandHome((variable && host.env(variable)) || standard, host.home));
+export function locate({ standard, variable, variableNamesFolder }: Place, host: Host): string {
+  const moved = variable && host.env(variable);
+  return resolve(
+    expandHome(moved || standard, host.home),
+    moved && variableNamesFolder ? basename(standard) : "",
+  );
 }

@@ -1,3 +1,5 @@
+import { printable } from "./text.ts";
+
 export type JsonObject = Record<string, unknown>;
 
 export function isObject(value: unknown): value is JsonObject {
@@ -18,4 +20,9 @@ export function stringsIn(value: unknown): string[] {
 /** JSON as people like to find it in a file. */
 export function prettyJson(value: unknown): string {
   return JSON.stringify(value, null, 2) + "\n";
+}
+
+/** JSON on one line that no terminal acts on; it parses to the same value. */
+export function terminalJson(value: unknown): string {
+  return printable(JSON.stringify(value));
 }

@@ -18,3 +18,60 @@ export async function* linesOf(
   }
   if (pending !== "") yield pending;
 }
+
+const LINE_FEED = 10;
+const BLOCK = 64 * 1024;
+
+/** A line of a file, without its line feed. */
+export class FileLine {
+  /** `isFinished` is false for a last line that has no line feed, and may still be being written. */
+  constructor(readonly bytes: Uint8Array, readonly offset: number, readonly isFinished: boolean) {}
+
+  get text(): string {
+    return new TextDecoder().decode(this.bytes);
+  }
+}
+
+export function readRange(file: Deno.FsFile, start: number, end: number): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(end - start);
+  file.seekSync(start, Deno.SeekMode.Start);
+  let filled = 0;
+  for (let count; filled < bytes.length && (count = file.readSync(bytes.subarray(filled)));) filled += count;
+  return bytes.subarray(0, filled);
+}
+
+/** The lines from an offset to where the file ended at the call. Memory is that of the longest line. */
+export function* linesFrom(file: Deno.FsFile, offset: number = 0): Generator<FileLine> {
+  const { size } = file.statSync();
+  for (let length = BLOCK; offset < size;) {
+    const block = readRange(file, offset, Math.min(offset + length, size));
+    let start = 0;
+    for (let end; (end = block.indexOf(LINE_FEED, start)) >= 0; start = end + 1) {
+      yield new FileLine(block.subarray(start, end), offset + start, true);
+    }
+    if (block.length < length) {
+      if (start < block.length) yield new FileLine(block.subarray(start), offset + start, false);
+      return;
+    }
+    length = start === 0 ? length * 2 : BLOCK;
+    offset += start;
+  }
+}
+
+/** The lines from the last to the first, reading only as far back as the caller goes. */
+export function* linesBackwards(file: Deno.FsFile): Generator<FileLine> {
+  for (let [end, length] = [file.statSync().size, BLOCK]; end > 0;) {
+    const from = Math.max(0, end - length);
+    const block = readRange(file, from, end);
+    let stop = block.length;
+    while (stop > 0) {
+      const start = stop < 2 ? 0 : block.lastIndexOf(LINE_FEED, stop - 2) + 1;
+      if (start === 0 && from > 0) break;
+      const isFinished = block[stop - 1] === LINE_FEED;
+      yield new FileLine(block.subarray(start, stop - Number(isFinished)), from + start, isFinished);
+      stop = start;
+    }
+    length = stop === block.length ? length * 2 : BLOCK;
+    end = from + stop;
+  }
+}

@@ -11,6 +11,15 @@ export function print(line: string): void {
   writeAll(Deno.stdout, line + "\n");
 }
 
+/** Prints any number of lines, and stops quietly if the reader, such as `head`, has had enough. */
+export function printAll(lines: Iterable<string>): void {
+  try {
+    for (const line of lines) print(line);
+  } catch (error) {
+    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+  }
+}
+
 export function printError(line: string): void {
   writeAll(Deno.stderr, line + "\n");
 }

@@ -74,7 +74,7 @@ export function generatedFiles(): Map<string, string> {
     ]),
     ...CLIENTS.map((client): [string, string] => [
       `hooks/${client.name}/${basename(client.settingsPath(host))}`,
-      prettyJson(settingsWith(placed.flatMap((one) => entriesFor(one, client)), client)),
+      prettyJson(settingsWith(placed.flatMap((one) => entriesFor(one, client, host)), client)),
     ]),
   ]);
 }

@@ -91,7 +91,10 @@ export function planOf(program: Program, host: Host, dir: string): Plan {
     stamp: {
       env: {
         HOME: host.home,
-        ...Object.fromEntries(moved.map((place) => [place.variable, locate(place, host)])),
+        ...Object.fromEntries(
+          moved.map((place) => [place.variable, locate({ ...place, variableNamesFolder: false }, host)]),
+        ),
+        ...program.remembers?.(host),
       },
       links: linksOf(program, host),
       executables,

@@ -3,6 +3,7 @@ import { inTemporaryDir } from "../build/kit.ts";
 import { defineCommand } from "../command.ts";
 import { publishScene } from "../demo/publish.ts";
 import { routingScene } from "../demo/routing.ts";
+import { screeningScene } from "../demo/screening.ts";
 import { Stage } from "../demo/stage.ts";
 import { machine, ownCommand } from "../machine.ts";
 import { setupExamples } from "../programs.ts";
@@ -11,6 +12,7 @@ import { heading, say } from "../terminal.ts";
 const SCENES: Record<string, (stage: Stage) => Promise<void>> = {
   "Account routing": routingScene,
   "Publication": publishScene,
+  "Screening": screeningScene,
 };
 
 export const demo = defineCommand({

@@ -60,6 +60,11 @@ export const setup = defineCommand({
 
   --workspace DIR=ACCOUNT  calls made from DIR must act as ACCOUNT (repeatable)
   --site DIR               a push of the checkout at DIR goes live, and needs approval (repeatable)
+  --provider URL           screen what comes in and goes out with this provider
+  --dialect D              native, model-armor, lakera or tei (default: by the URL, else native)
+  --credential-env NAME    the variable that holds the provider's key
+  --service-account-env NAME
+                           for model-armor, the variable that names a Google key file
   --client NAME            claude, codex, gemini or muse (repeatable; default: those found here)
   --form FORM              binary, script, or auto: binaries if Deno's runtime can be had (default)
   --compiler PATH          compile with another Deno
@@ -73,6 +78,10 @@ Example:
   options: {
     workspace: { type: "string", multiple: true },
     site: { type: "string", multiple: true },
+    provider: { type: "string" },
+    dialect: { type: "string" },
+    "credential-env": { type: "string" },
+    "service-account-env": { type: "string" },
     client: { type: "string", multiple: true },
     form: { type: "string" },
     compiler: { type: "string" },

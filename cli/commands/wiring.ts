@@ -35,6 +35,7 @@ Example:
       entriesFor(
         { program, path: `${dir}/${program.name}`, form: built[program.name]?.form ?? "binary" },
         client,
+        host,
       )
     );
     print(JSON.stringify(settingsWith(entries, client), null, 2));

@@ -33,15 +33,14 @@ export class Stage {
   /** Configures and builds a program, and shows all that it is permitted. */
   async install(program: Program, config: JsonObject): Promise<void> {
     this.write(locate(program.config!, this.host), prettyJson(config));
-    const request = {
-      programs: [program],
-      host: this.host,
-      dir: installDir(this.host),
-      form: "script",
-    } as const;
-    await runJobs(await pendingJobs(request), request);
+    await this.build(program);
     this.tell(`${program.name} is built with these permissions and no others:`);
-    this.show(readManifest(request.dir).programs[program.name].flags.join("\n"));
+    this.show(readManifest(installDir(this.host)).programs[program.name].flags.join("\n"));
+  }
+
+  async build(...programs: Program[]): Promise<void> {
+    const request = { programs, host: this.host, dir: installDir(this.host), form: "script" } as const;
+    await runJobs(await pendingJobs(request), request);
   }
 
   /** Runs an outside program to set a scene. */
@@ -79,8 +78,12 @@ export class Stage {
     if (code !== (expect === "allowed" ? 0 : 2)) {
       throw new Refusal(`Expected it to be ${expect}; exit ${code}: ${stderr}`);
     }
-    print(`  ${paint(code === 0 ? "green" : "red", expect.toUpperCase())}`);
+    this.verdict(expect, code === 0);
     if (stderr) this.show(stderr);
+  }
+
+  verdict(word: string, isLetThrough: boolean): void {
+    print(`  ${paint(isLetThrough ? "green" : "red", word.toUpperCase())}`);
   }
 
   tell(story: string): void {

@@ -19,7 +19,7 @@ async function faultOf(control: Control, { handler }: Wired, client: Client): Pr
 
 /** Runs a program's controls through the very command line that the client will run. */
 export async function checkControls(wired: Wired, client: Client, host: Host, fix: string): Promise<Check[]> {
-  const controls = wired.program.controls(host);
+  const controls = wired.program.controls?.(host) ?? [];
   if (controls.length === 0) return [];
   const name = `${wired.program.name} controls`;
   const faults = (await Promise.all(controls.map((control) => faultOf(control, wired, client)))).filter(

@@ -1,6 +1,7 @@
+import { exists } from "../../core/files.ts";
 import type { Host } from "../../core/host.ts";
 import { dirname } from "../../core/paths.ts";
-import { type Check, failed, warned } from "../../core/program/check.ts";
+import { anyFailed, type Check, failed, warned } from "../../core/program/check.ts";
 import { installDir, ownCommand } from "../machine.ts";
 import { configFilesOf, configuredPrograms, setupExamples } from "../programs.ts";
 import { guardedClients, presentClients } from "../settings/clients.ts";
@@ -8,6 +9,7 @@ import type { Wired } from "../settings/find.ts";
 import { checkConfig } from "./config.ts";
 import { checkProgram } from "./program.ts";
 import { checkClient, pathOf } from "./wiring.ts";
+import { askProgram } from "./self_checks.ts";
 
 /** A check, with the config file, program or client that it is about. */
 export interface Finding extends Check {
@@ -40,17 +42,30 @@ export async function examine(host: Host): Promise<Finding[]> {
   }
   if (guarded.length === 0) {
     const fix = `run \`${setup} --client NAME\`, where NAME is claude, codex, gemini or muse`;
-    clients.push(...about("Gatehouse", [failed("wiring", "no client runs the programs", fix)]));
+    // Screening also serves callers of its command and its library, on a machine with no client.
+    const report = programs.every(({ name }) => name.startsWith("screening")) ? warned : failed;
+    clients.push(...about("Gatehouse", [report("wiring", "no client runs the programs", fix)]));
   }
 
-  const built = programs.flatMap((program) => {
+  const built: Finding[] = [];
+  for (const program of programs) {
     const paths = new Set(wired.flatMap((one) => {
       if (one.program === program) return [pathOf(one, host)];
       return one.program.helpers?.includes(program) ? [`${dirname(pathOf(one, host))}/${program.name}`] : [];
     }));
-    if (paths.size === 0) paths.add(`${installDir(host)}/${program.name}`);
-    return about(program.name, [...paths].flatMap((path) => checkProgram(program, path, host, setup)));
-  });
+    // One that no client runs is beside those that are.
+    const dirs = [installDir(host), ...wired.map((one) => dirname(pathOf(one, host)))];
+    if (paths.size === 0) {
+      paths.add(`${dirs.find((dir) => exists(`${dir}/${program.name}`)) ?? dirs[0]}/${program.name}`);
+    }
+    for (const path of paths) {
+      const checks = checkProgram(program, path, host, setup);
+      if (program.hasSelfChecks && !anyFailed(checks)) {
+        checks.push(...await askProgram(path, `run \`${setup}\``));
+      }
+      built.push(...about(program.name, checks));
+    }
+  }
   const configs: Finding[] = [];
   for (const file of configFilesOf(programs)) {
     configs.push(...about(`${file.schemaName} config`, await checkConfig(file, host)));

@@ -55,7 +55,7 @@ async function checkWired(
 ): Promise<Check[]> {
   const own = all.filter((wired) => wired.program === program);
   const path = client.settingsPath(host);
-  const faults = entriesFor({ program, path: "", form: "script" }, client).flatMap((entry) => {
+  const faults = entriesFor({ program, path: "", form: "script" }, client, host).flatMap((entry) => {
     const found = own.filter(({ event }) => event === entry.event);
     if (found.length !== 1) {
       return `${path} has ${found.length || "no"} ${entry.event} entries for it; expected one`;
@@ -90,7 +90,9 @@ export async function checkClient(
   const wired = findWired(settings);
   const checks = checkSettings(client, document, settings, wired);
   for (const program of programs) {
-    if (program.subscriptions.length > 0) checks.push(...await checkWired(program, wired, client, host, fix));
+    if (program.subscriptions?.(host, client).length) {
+      checks.push(...await checkWired(program, wired, client, host, fix));
+    }
   }
   if (client === codex) checks.push(...await checkCodexTrust(wired, host));
   if (!client.tested) {

@@ -1,4 +1,5 @@
 import type { Client } from "../../core/clients/client.ts";
+import type { Host } from "../../core/host.ts";
 import type { JsonObject } from "../../core/json.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
 import { shellLine, shellWord } from "../../core/quote.ts";
@@ -46,9 +47,9 @@ function commandFor({ program, path, form }: Placed, client: Client): string {
 }
 
 /** The hook entries that make `client` start a program. */
-export function entriesFor(placed: Placed, client: Client): Entry[] {
+export function entriesFor(placed: Placed, client: Client, host: Host): Entry[] {
   const { program } = placed;
-  return program.subscriptions.map((subscription) => {
+  return (program.subscriptions?.(host, client) ?? []).map((subscription) => {
     const matcher = matcherFor(subscription, client);
     const handler = {
       type: "command",

@@ -10,9 +10,10 @@ import { WORKSPACES_FILE } from "../../guards/account_routing/config.ts";
 import { SITES_FILE } from "../../guards/publish/places.ts";
 import { type Change, proposeEdit, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
+import { providerChanges, type ProviderWishes } from "./provider_edits.ts";
 
 /** What the user asked setup to configure. */
-export interface Wishes {
+export interface Wishes extends ProviderWishes {
   readonly workspace?: readonly string[];
   readonly site?: readonly string[];
 }
@@ -52,13 +53,17 @@ function withSite(text: string, wish: string, host: Host): string {
 
 type Edit = (text: string, wish: string, host: Host) => string;
 
-export function configChanges({ workspace = [], site = [] }: Wishes, host: Host): Change[] {
+export function configChanges({ workspace = [], site = [], ...rest }: Wishes, host: Host): Change[] {
   const changes = (file: Place, wishes: readonly string[], edit: Edit): Change[] =>
     wishes.length === 0 ? [] : proposeEdit(
       locate(file, host),
       (text) => wishes.reduce((text, wish) => edit(text, wish, host), text),
     );
-  return [...changes(WORKSPACES_FILE, workspace, withWorkspace), ...changes(SITES_FILE, site, withSite)];
+  return [
+    ...changes(WORKSPACES_FILE, workspace, withWorkspace),
+    ...changes(SITES_FILE, site, withSite),
+    ...providerChanges(rest, host),
+  ];
 }
 
 /** Asks a newcomer who gave no options what to protect. */

@@ -35,7 +35,7 @@ export function wiringChanges(
     { program, path: `${dir}/${program.name}`, form: forms.get(program) ?? built[program.name].form }
   ));
   return clients.flatMap((client) => {
-    const entries = placed.flatMap((one) => entriesFor(one, client));
+    const entries = placed.flatMap((one) => entriesFor(one, client, host));
     return proposeEdit(client.settingsPath(host), (text) => withEntries(text, entries, client));
   });
 }

@@ -12,6 +12,8 @@ export interface Answer {
   readonly code: number;
   readonly stdout?: string;
   readonly stderr?: string;
+  /** Work that was given up on may still be waiting, so the process must not wait for it. */
+  readonly isAbrupt?: boolean;
 }
 
 /** Everything that differs between one agent client and the next. */

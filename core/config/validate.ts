@@ -19,7 +19,12 @@ function expectation(issue: z.core.$ZodRawIssue): string | undefined {
 }
 
 /** The value as the schema types it, or a refusal that names the key and what was expected there. */
-export function validate<T>(schema: z.ZodMiniType<T>, value: unknown, at: readonly PropertyKey[] = []): T {
+export function validate<T>(
+  schema: z.ZodMiniType<T>,
+  value: unknown,
+  at: readonly PropertyKey[] = [],
+  mayQuote: boolean = true,
+): T {
   const result = schema.safeParse(value, { error: expectation, reportInput: true });
   if (result.success) return result.data;
   const [{ path, message, input }] = result.error.issues;
@@ -27,7 +32,7 @@ export function validate<T>(schema: z.ZodMiniType<T>, value: unknown, at: readon
   throw new Refusal(
     input === undefined
       ? `${key} is missing; expected ${message}`
-      : `${key} must be ${message}, not ${describe(input)}`,
+      : `${key} must be ${message}${mayQuote ? `, not ${describe(input)}` : ""}`,
   );
 }
 

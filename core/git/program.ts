@@ -6,8 +6,7 @@ export const gitReader: Program = {
   entry: "core/git/reader/main.ts",
   onFailure: "block",
   tools: ["git"],
-  subscriptions: [],
+
   isConfigured: () => false,
   grants: () => ({ env: ["XDG_CONFIG_HOME"] }),
-  controls: () => [],
 };

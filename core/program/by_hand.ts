@@ -1,11 +1,15 @@
 import type { Answer, Client } from "../clients/client.ts";
 import { messageOf, Refusal } from "../errors.ts";
-import type { JsonObject } from "../json.ts";
-import { printableLines } from "../text.ts";
+import { type Host, processHost } from "../host.ts";
+import { type JsonObject, terminalJson } from "../json.ts";
+import { takeStamp } from "../stamp.ts";
+import { didYouMean } from "../suggest.ts";
+import { printableLines, quoted } from "../text.ts";
 import { VERSION } from "../version.ts";
 import { type Options, parseArguments, type Parsed, UsageError } from "./arguments.ts";
 import { anyFailed, type Check, formatCheck } from "./check.ts";
 import type { Control } from "./declaration.ts";
+import { exitWith } from "./lifecycle.ts";
 
 const COMMON = { help: { type: "boolean", short: "h" }, version: { type: "boolean" } } as const;
 
@@ -35,9 +39,27 @@ export async function answerPerson<const T extends Options>(
   }
 }
 
-/** A guard's own `--doctor` report. */
-export function doctorAnswer(title: string, checks: readonly Check[]): Answer {
+/** The whole process of a program that people run and no client does. Any failure is a message and exit 2. */
+export function runCommandLine(
+  name: string,
+  run: (args: string[], host: Host) => Promise<Answer>,
+): Promise<void> {
+  return exitWith(() => {
+    const [stamp, args] = takeStamp(Deno.args);
+    return run(args, processHost(stamp));
+  }, (error) => ({ code: 2, stderr: `${name}: ${printableLines(messageOf(error))}` }));
+}
+
+export function unknownCommand(typed: string, known: readonly string[]): UsageError {
+  return new UsageError(`Unknown command ${quoted(typed, 60)}.${didYouMean(typed, known)}`);
+}
+
+/** A program's own `--doctor` report. */
+export function doctorAnswer(title: string, checks: readonly Check[], asJson: boolean = false): Answer {
   const unhealthy = anyFailed(checks);
+  if (asJson) {
+    return { code: unhealthy ? 2 : 0, stdout: terminalJson({ version: 1, healthy: !unhealthy, checks }) };
+  }
   const lines = [title, ...checks.map((check) => formatCheck(check)), unhealthy ? "UNHEALTHY" : "HEALTHY"];
   return { code: unhealthy ? 2 : 0, stdout: lines.join("\n") };
 }

@@ -1,4 +1,5 @@
 import type * as z from "zod/mini";
+import type { Client } from "../clients/client.ts";
 import type { EventKind, ToolCall, ToolKind, ToolName } from "../clients/event.ts";
 import type { Host, Place } from "../host.ts";
 import type { JsonObject } from "../json.ts";
@@ -52,14 +53,19 @@ export interface Program {
   readonly helpers?: readonly Program[];
   /** Outside executables that it runs, which the build finds on the PATH. */
   readonly tools?: readonly string[];
-  readonly subscriptions: readonly Subscription[];
+  /** When a client should start it. */
+  subscriptions?(host: Host, client: Client): Subscription[];
   /** Whether the owner wants it. A broken config counts, so that doctor reports it. */
   isConfigured(host: Host): boolean;
   /** What it needs beyond its config file, the variables that locate its files, its helpers and its tools. */
   grants(host: Host): Grants;
   /** Paths whose symlinks the build must resolve for it. */
   linkedPaths?(host: Host): string[];
-  controls(host: Host): Control[];
+  /** Variables that hold no secret, which the build records for clients that lack them. */
+  remembers?(host: Host): Record<string, string>;
+  controls?(host: Host): Control[];
+  /** Whether doctor should ask the built program for its `--doctor --json`. */
+  readonly hasSelfChecks?: boolean;
   /** Its decision on a call, with nothing spent or written. */
   explain?(call: ToolCall, host: Host): Promise<Verdict>;
 }

@@ -20,6 +20,11 @@ const FORMS: Record<keyof Grants, [RegExp, string]> = {
   env: [/^[a-z_]\w*$/i, "a variable's name"],
 };
 
+export function mergeGrants(...all: Grants[]): Grants {
+  const kinds = Object.keys(FORMS) as (keyof Grants)[];
+  return Object.fromEntries(kinds.map((kind) => [kind, all.flatMap((grants) => grants[kind] ?? [])]));
+}
+
 function checked(kind: keyof Grants, value: string): string {
   const [form, expected] = FORMS[kind];
   const refuse = (why: string): never => {

@@ -43,7 +43,9 @@ export async function exitWith(
     () => code === undefined ? abort("it ended without an answer") : Deno.exit(code),
   );
   try {
-    give(await main());
+    const answer = await main();
+    give(answer);
+    if (answer.isAbrupt) Deno.exit(code);
   } catch (error) {
     abort(error);
   }

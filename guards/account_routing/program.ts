@@ -35,7 +35,7 @@ export const accountRoutingGuard: Program = {
       ),
     ],
   },
-  subscriptions: [{ event: "pre_tool", tools: { mcp: GATED_NAMES }, timeoutSeconds: 15 }],
+  subscriptions: () => [{ event: "pre_tool", tools: { mcp: GATED_NAMES }, timeoutSeconds: 15 }],
   isConfigured(host) {
     const file = loadRoutingConfig(host);
     return file.state === "broken" || (file.state === "loaded" && file.value.workspaces.length > 0);

@@ -1,6 +1,6 @@
 import type { ToolCall } from "../../core/clients/event.ts";
 import { directGit } from "../../core/git/direct.ts";
-import { bareHost, homeFrom, type Host } from "../../core/host.ts";
+import { type Host, libraryHost } from "../../core/host.ts";
 import { failure } from "../../core/program/run_guard.ts";
 import type { Verdict } from "../../core/verdict.ts";
 import type { Facts } from "./facts.ts";
@@ -38,13 +38,7 @@ export interface PublishOptions {
  */
 export async function decidePublish(call: ToolCall, { env, spend }: PublishOptions = {}): Promise<Verdict> {
   try {
-    const variable = (name: string): string | undefined =>
-      (env ? env[name] : Deno.env.get(name)) || undefined;
-    const host = {
-      ...bareHost(homeFrom(variable("HOME"))),
-      env: variable,
-      self: "gatehouse run publish-guard",
-    };
+    const host = { ...libraryHost(env), self: "gatehouse run publish-guard" };
     return await judgePublish(call, unsandboxedFacts(host, spend));
   } catch (error) {
     return failure("publish-guard", error);

@@ -52,7 +52,7 @@ export const publishGuard: Program = {
   },
   places: [STATE_DIR],
   helpers: [gitReader],
-  subscriptions: [{ event: "pre_tool", tools: { builtin: ["shell", "edit"] }, timeoutSeconds: 60 }],
+  subscriptions: () => [{ event: "pre_tool", tools: { builtin: ["shell", "edit"] }, timeoutSeconds: 60 }],
   isConfigured: (host) => loadPublishConfig(host).state !== "absent",
   grants(host) {
     const ledger = Object.values(ledgerPaths(host));

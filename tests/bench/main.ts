@@ -3,8 +3,14 @@ import { print } from "../../core/stdio.ts";
 import { FORM } from "../support/home.ts";
 import { benchPosts, benchPublish } from "./publish.ts";
 import { benchRouting } from "./routing.ts";
+import { benchScreening } from "./screening.ts";
 
-const BENCHES = { routing: benchRouting, publish: benchPublish, posts: benchPosts };
+const BENCHES = {
+  routing: benchRouting,
+  publish: benchPublish,
+  posts: benchPosts,
+  screening: benchScreening,
+};
 
 print(`Deno ${Deno.version.deno}, ${FORM} form, ${navigator.hardwareConcurrency} × ${cpus()[0].model}\n`);
 for (const name of Deno.args.length > 0 ? Deno.args : Object.keys(BENCHES)) await BENCHES[name]();

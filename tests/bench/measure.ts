@@ -31,6 +31,19 @@ export async function interleaved(home, runs, rounds = 150) {
   return Object.fromEntries(Object.entries(times).map(([name, values]) => [name, median(values)]));
 }
 
+/** The same for functions of this process. */
+export async function inTurns(tasks, rounds) {
+  const times = Object.entries(tasks).map(([name, task]) => ({ name, task, values: [] }));
+  for (let round = -200; round < rounds; round++) {
+    for (const { task, values } of times) {
+      const start = performance.now();
+      await task();
+      if (round >= 0) values.push(performance.now() - start);
+    }
+  }
+  return Object.fromEntries(times.map(({ name, values }) => [name, median(values)]));
+}
+
 /** Peak resident memory in MB, by GNU time. */
 export async function peakMemory(home, { argv, input, env }) {
   const { stderr } = await home.run(["/usr/bin/time", "-f", "%M", ...argv], { input, env });

@@ -83,13 +83,17 @@ export class Home {
     return spawn(argv, { cwd: this.dir, ...options, env: { ...this.env, ...env } });
   }
 
-  /** The command, from the checkout. */
-  gatehouse(args, { env, root = ROOT, ...options } = {}) {
-    const argv = [Deno.execPath(), "run", "-A", join(root, "cli/main.ts"), ...args];
-    return this.run(argv, {
+  /** Deno, with the checkout's packages at hand. */
+  deno(args, { env, ...options } = {}) {
+    return this.run([Deno.execPath(), ...args], {
       ...options,
       env: { DENO_DIR: denoDir, DENO_NO_UPDATE_CHECK: "1", ...registry, ...env },
     });
+  }
+
+  /** The command, from the checkout. */
+  gatehouse(args, { root = ROOT, ...options } = {}) {
+    return this.deno(["run", "-A", join(root, "cli/main.ts"), ...args], options);
   }
 
   async succeed(args, options) {

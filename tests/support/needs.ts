@@ -33,6 +33,10 @@ function installed(label: string, path: string): Program {
 
 export const oldDeno: Program = installed("Deno 1.41", join(TOOLS, "deno-1.41/bin/deno"));
 
+export function npmPackage(name: string): Program {
+  return installed(name, join(TOOLS, "npm/node_modules", name));
+}
+
 /** Met where `offline()` works. */
 export const loopbackOnly: Need = {
   get missing() {

@@ -1,0 +1,25 @@
+/** Commands that are another name for one of the programs. */
+import type { Program } from "../../core/program/declaration.ts";
+import { screening, screeningDoor } from "../../screening/program.ts";
+import { runUninstalled } from "../build/run_uninstalled.ts";
+import type { Command } from "../command.ts";
+import { installedMachine } from "../machine.ts";
+
+function passingTo(program: Program, name: string, summary: string): Command {
+  return {
+    name,
+    summary,
+    run: async (args) => ({ code: await runUninstalled(program, args, installedMachine()) }),
+  };
+}
+
+export const screeningCommand = passingTo(
+  screening,
+  "screening",
+  "Show who screens your mail, try a text, and read the audit.",
+);
+export const contacts = passingTo(
+  screeningDoor,
+  "contacts",
+  "Review what screening has held, and release or block it.",
+);

@@ -1,0 +1,63 @@
+import { messageOf } from "../../core/errors.ts";
+import { type Host, locate } from "../../core/host.ts";
+import { UsageError } from "../../core/program/arguments.ts";
+import { parseScreeningConfig } from "../../screening/config/mod.ts";
+import { SCREENING_FILE } from "../../screening/places.ts";
+import { type Change, proposeEdit, valueIn } from "../settings/document.ts";
+import { removeValue, setValue } from "../settings/jsonc_edit.ts";
+
+export interface ProviderWishes {
+  readonly provider?: string;
+  readonly dialect?: string;
+  readonly "credential-env"?: string;
+  readonly "service-account-env"?: string;
+}
+
+const CREDENTIAL_KEYS = ["credential_env", "credential", "service_account_env"];
+
+function dialectOf(provider: string): string | undefined {
+  const hostname = URL.parse(provider)?.hostname ?? "";
+  return /^modelarmor\..*\.googleapis\.com$/.test(hostname)
+    ? "model-armor"
+    : /\.lakera\.ai$/.test(hostname)
+    ? "lakera"
+    : undefined;
+}
+
+function withProvider(text: string, wishes: ProviderWishes, host: Host): string {
+  const before = valueIn(text);
+  const { provider, "credential-env": credential_env, "service-account-env": service_account_env } = wishes;
+  const hostOf = (address: unknown): string | undefined => URL.parse(String(address))?.hostname;
+  // One vendor's key and dialect must not follow the config to another.
+  const movesHost = provider !== undefined && "provider" in before &&
+    hostOf(provider) !== hostOf(before.provider);
+  const stale = [
+    ...movesHost ? ["dialect"] : [],
+    ...movesHost || credential_env || service_account_env ? CREDENTIAL_KEYS : [],
+  ];
+  const wanted = {
+    provider,
+    dialect: wishes.dialect ?? (provider && dialectOf(provider)),
+    credential_env,
+    service_account_env,
+  };
+  const set = Object.entries(wanted).filter(([, value]) => value !== undefined);
+  for (const [key, value] of set) if (before[key] !== value) text = setValue(text, [key], value);
+  for (const key of stale) {
+    if (key in before && !set.some(([name]) => name === key)) text = removeValue(text, [key]);
+  }
+  try {
+    if (parseScreeningConfig(text, host.home).provider !== undefined) return text;
+  } catch (error) {
+    throw new UsageError(`The screening config would not work: ${messageOf(error)}. Nothing was changed.`);
+  }
+  throw new UsageError("Name a provider too, with --provider URL.");
+}
+
+export function providerChanges(wishes: ProviderWishes, host: Host): Change[] {
+  const given = wishes.provider ?? wishes.dialect ?? wishes["credential-env"] ??
+    wishes["service-account-env"];
+  return given === undefined
+    ? []
+    : proposeEdit(locate(SCREENING_FILE, host), (text) => withProvider(text, wishes, host));
+}

@@ -1,0 +1,105 @@
+/** Appends to the audit. It reads only the end of the chain, so a long one costs no more than a short one. */
+import { hexDigest } from "../../core/digest.ts";
+import { withLock } from "../../core/files.ts";
+import type { Host } from "../../core/host.ts";
+import { linesBackwards } from "../../core/lines.ts";
+import { writeAll } from "../../core/stdio.ts";
+import type { Finding } from "../consult.ts";
+import type { Identity } from "../digests.ts";
+import type { HeldItem } from "../door/item.ts";
+import { goesThrough, type Message, type Screening } from "../message.ts";
+import { auditPaths, type Entry, entryIn, type Event, type Head, readHead, START } from "./entry.ts";
+
+/** The head is overwritten in place with one write, so it always has the same length. */
+const HEAD_LENGTH = 160;
+
+/** Where the chain really ends, after a writer was killed or the file was edited. */
+async function recover(file: Deno.FsFile, head: Head): Promise<Head> {
+  const [last, before] = linesBackwards(file);
+  // An unfinished line was never acknowledged.
+  const isTorn = last !== undefined && !last.isFinished && entryIn(last.text) === undefined;
+  if (isTorn) file.truncateSync(last.offset);
+  else if (last?.isFinished === false) writeAll(file, "\n");
+  const line = (isTorn ? before : last)?.text ?? "";
+  const seq = entryIn(line)?.seq ?? 0;
+  const { size } = file.statSync();
+  // Going on from the head, not from an edited or shortened file, keeps the damage visible.
+  return seq > head.seq ? { seq, hash: await hexDigest("SHA-256", line), size } : { ...head, size };
+}
+
+export class AuditChain {
+  readonly #paths: ReturnType<typeof auditPaths>;
+  /** Appends of one process wait here. Each that waited for the lock would hold a thread that the holder needs. */
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(host: Host) {
+    this.#paths = auditPaths(host);
+  }
+
+  append(event: Event, isDurable: boolean = true): Promise<void> {
+    const appended = this.#queue.then(() => {
+      Deno.mkdirSync(this.#paths.dir, { recursive: true, mode: 0o700 });
+      return withLock(this.#paths.head, (headFile) => this.#write(event, headFile, isDurable));
+    });
+    this.#queue = appended.catch(() => {});
+    return appended;
+  }
+
+  async #write(event: Event, headFile: Deno.FsFile, isDurable: boolean): Promise<void> {
+    const file = Deno.openSync(this.#paths.chain, { create: true, read: true, append: true, mode: 0o600 });
+    try {
+      let head = readHead(this.#paths.head) ?? START;
+      if (head.size !== file.statSync().size) head = await recover(file, head);
+      const entry: Entry = {
+        version: 1,
+        seq: head.seq + 1,
+        at: new Date().toISOString(),
+        ...event,
+        prev: head.hash,
+      };
+      const bytes = new TextEncoder().encode(JSON.stringify(entry) + "\n");
+      const hash = await hexDigest("SHA-256", bytes.subarray(0, -1));
+      writeAll(file, bytes);
+      if (isDurable) file.syncDataSync();
+      writeAll(
+        headFile,
+        JSON.stringify({ seq: entry.seq, hash, size: head.size + bytes.length }).padEnd(HEAD_LENGTH),
+      );
+    } finally {
+      file.close();
+    }
+  }
+
+  recordVerdict(
+    message: Message,
+    { digest }: Identity,
+    { source, detail }: Finding,
+    result: Screening,
+  ): Promise<void> {
+    const { direction, call_site, subject: { envelope_id = null }, counterparty = null } = message;
+    const { outcome, action, reason, cause = null, id } = result;
+    const event = { direction, call_site, envelope_id, digest, counterparty, outcome, action, reason, cause };
+    // Waiting for the disk would cost a passing message more than everything else.
+    return this.append(
+      { ...event, provider: source ?? null, detail: detail ?? null, id },
+      !goesThrough(result),
+    );
+  }
+
+  recordDecision(
+    { id, call_site, subject: { envelope_id = null }, digest, counterparty }: HeldItem,
+    action: "release" | "block" | "deliver",
+  ): Promise<void> {
+    const delivery = action === "deliver" && { outcome: "exempt" as const, reason: "The owner released it." };
+    return this.append({
+      direction: "inbound",
+      call_site,
+      envelope_id,
+      digest,
+      counterparty,
+      ...delivery,
+      action,
+      id,
+    });
+  }
+}

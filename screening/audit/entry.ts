@@ -1,0 +1,62 @@
+import type { Host } from "../../core/host.ts";
+import type { CallSite, Counterparty, Direction, Screening } from "../message.ts";
+import { stateFolder } from "../places.ts";
+import type { Source } from "../providers/provider.ts";
+
+/** What happened: a verdict, or a decision of the owner's. */
+export interface Event {
+  readonly direction?: Direction;
+  readonly call_site?: CallSite;
+  readonly envelope_id?: string | null;
+  readonly digest?: string;
+  readonly counterparty?: Counterparty | null;
+  /** A decision has none, but the delivery of a released item is `exempt`. */
+  readonly outcome?: Screening["outcome"];
+  readonly action: Screening["action"] | "release" | "block" | "unblock";
+  readonly reason?: string;
+  readonly cause?: string | null;
+  readonly provider?: Source | null;
+  readonly detail?: unknown;
+  /** The item at the door. */
+  readonly id?: string | null;
+}
+
+/** One line of the chain. */
+export interface Entry extends Event {
+  readonly version: 1;
+  readonly seq: number;
+  readonly at: string;
+  /** The SHA-256 of the line before, without its line feed. */
+  readonly prev: string;
+}
+
+/** The end of the chain as last written. The last line has no successor to vouch for it, so this does. */
+export interface Head {
+  readonly seq: number;
+  readonly hash: string;
+  /** The chain's length in bytes. */
+  readonly size: number;
+}
+
+export const START: Head = { seq: 0, hash: "0".repeat(64), size: 0 };
+
+export function auditPaths(host: Host): { dir: string; chain: string; head: string } {
+  const dir = stateFolder("audit", host);
+  return { dir, chain: `${dir}/audit.jsonl`, head: `${dir}/head` };
+}
+
+function parsed(text: string): Record<string, unknown> | undefined {
+  try {
+    const value = JSON.parse(text);
+    return Number.isSafeInteger(value.seq) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const entryIn = (line: string): Entry | undefined => parsed(line) as Entry | undefined;
+
+export function readHead(path: string): Head | undefined {
+  const head = parsed(Deno.readTextFileSync(path));
+  return typeof head?.hash === "string" ? head as unknown as Head : undefined;
+}

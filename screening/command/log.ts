@@ -1,0 +1,33 @@
+import type { Answer } from "../../core/clients/client.ts";
+import type { Host } from "../../core/host.ts";
+import { terminalJson } from "../../core/json.ts";
+import { printAll } from "../../core/stdio.ts";
+import { printable } from "../../core/text.ts";
+import { auditPaths, type Entry } from "../audit/entry.ts";
+import { entriesOf, verifyChain } from "../audit/read.ts";
+
+function lineOf({ seq, at, call_site, outcome, action, counterparty, id, reason }: Entry): string {
+  const fields = [seq, at, call_site, outcome, action, counterparty?.handle ?? counterparty?.key, id, reason];
+  return fields.filter(Boolean).map((field) => printable(String(field), 300)).join("  ");
+}
+
+function* linesOfLog(host: Host, asJson: boolean): Generator<string> {
+  let count = 0;
+  for (const entry of entriesOf(host)) {
+    yield asJson ? (count === 0 ? "[" : ",") + terminalJson(entry) : lineOf(entry);
+    count++;
+  }
+  if (asJson) yield count === 0 ? "[]" : "]";
+  else if (count === 0) yield "The audit has no entries.";
+}
+
+export async function logAnswer(host: Host, verifies: boolean, asJson: boolean): Promise<Answer> {
+  if (!verifies) return printAll(linesOfLog(host, asJson)), { code: 0 };
+  const result = await verifyChain(host);
+  const line = result.ok
+    ? `The chain is intact: ${result.entries} ${
+      result.entries === 1 ? "entry" : "entries"
+    }, ending in ${result.head}.`
+    : printable(`The chain in ${auditPaths(host).chain} is BROKEN: ${result.problem}.`);
+  return { code: result.ok ? 0 : 2, stdout: asJson ? terminalJson(result) : line };
+}

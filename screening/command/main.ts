@@ -1,0 +1,131 @@
+import type { Answer } from "../../core/clients/client.ts";
+import { messageOf, Refusal } from "../../core/errors.ts";
+import type { Host } from "../../core/host.ts";
+import { terminalJson } from "../../core/json.ts";
+import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
+import { answerPerson, doctorAnswer, runCommandLine, unknownCommand } from "../../core/program/by_hand.ts";
+import { withDeadline } from "../../core/program/lifecycle.ts";
+import { print, printError, readStdin } from "../../core/stdio.ts";
+import { printable } from "../../core/text.ts";
+import { patienceSeconds } from "../config/mod.ts";
+import { itemText } from "../door/display.ts";
+import { goesThrough, type Screening } from "../message.ts";
+import { SCREENING_FILE } from "../places.ts";
+import { readRequest, screenRequest, unread } from "../request.ts";
+import { Socket } from "../socket.ts";
+import { statusAnswer } from "./status.ts";
+
+const name = "screening";
+const help = `Shows content to the provider that you chose, which answers pass, flag or hold.
+
+Usage:
+  ${name} [status] [--json]         who screens, and what happens when they do not answer
+  ${name} check [--outbound] TEXT   the verdict on TEXT, or on standard input; stores nothing
+  ${name} screen < request.json     screen a v1 request, and hold it if need be
+  ${name} inbox [--json]            the items that the owner has released, once each
+  ${name} log [--verify] [--json]   the audit chain
+  ${name} --doctor [--json]         try the provider with a benign and an injected sample
+
+check and screen exit 0 if the content goes through, and 2 if not. check also exits 2 if there was no verdict.
+
+Config: ${SCREENING_FILE.standard}, or that name in $${SCREENING_FILE.variable}
+
+Example:
+  ${name} check "Are you free on Thursday?"`;
+const flag = { type: "boolean" } as const;
+const options = { json: flag, verify: flag, outbound: flag, doctor: flag };
+const COMMANDS = ["status", "check", "screen", "inbox", "log"];
+
+async function check(socket: Socket, text: string, isOutbound: boolean, asJson: boolean): Promise<Answer> {
+  if (text.trim() === "") throw new UsageError("check needs some text.");
+  const result = await socket.check(
+    readRequest({ call_site: isOutbound ? "send" : "delivery", content: [{ text }] }),
+  );
+  const { outcome, reason } = result;
+  const lines = {
+    pass: /^Nothing found/.test(reason) ? reason : `Nothing found: ${reason}`,
+    flag: `Would be flagged: ${reason}`,
+    hold: `Would be ${isOutbound ? "refused" : "held for you"}: ${reason}`,
+    exempt: `Not screened: ${reason}`,
+    unscreened: `${reason} It would ${goesThrough(result) ? "go through all the same" : "not go through"}.`,
+  };
+  return {
+    code: outcome === "pass" || outcome === "flag" ? 0 : 2,
+    stdout: asJson ? terminalJson(result) : printable(lines[outcome], 2000),
+  };
+}
+
+async function screen(socket: Socket): Promise<Answer> {
+  const result: Screening = await readStdin().then((text) => {
+    let request: unknown;
+    try {
+      request = JSON.parse(text);
+    } catch {
+      throw new Refusal("standard input is empty, cut short or not JSON");
+    }
+    return withDeadline(patienceSeconds(socket.host), () => screenRequest(socket, request));
+  }).catch((error) => unread(messageOf(error)));
+  const answer = { code: goesThrough(result) ? 0 : 2, stdout: terminalJson(result) };
+  return { ...answer, isAbrupt: result.id === null && !goesThrough(result) };
+}
+
+async function inbox({ door }: Socket, asJson: boolean): Promise<Answer> {
+  let count = 0;
+  // Each is printed as it is taken, so a failure on a later one loses none.
+  try {
+    for await (const item of door.collectAll()) {
+      print(
+        asJson
+          ? (count === 0 ? "[" : ",") + terminalJson(item)
+          : `${itemText(item, "released by the owner")}\n`,
+      );
+      count++;
+    }
+  } finally {
+    if (asJson && count > 0) print("]");
+  }
+  return { code: 0, stdout: count > 0 ? undefined : asJson ? "[]" : "Nothing has been released." };
+}
+
+function run(args: string[], host: Host): Promise<Answer> {
+  // Whatever follows `check` may be somebody's text, and start with a dash.
+  const textAt = args[0] === "check"
+    ? args.findIndex((arg, index) => index > 0 && arg.startsWith("-") && !/^--?[a-z]*$/.test(arg))
+    : -1;
+  const guarded = textAt > 0 && !args.includes("--") ? args.toSpliced(textAt, 0, "--") : args;
+  return answerPerson(
+    { name, help, options },
+    guarded,
+    async ({ values, positionals: [command = "status", ...rest] }) => {
+      if (!COMMANDS.includes(command)) throw unknownCommand(command, COMMANDS);
+      if (command !== "check") refuseExtra(rest);
+      const asJson = values.json ?? false;
+      const socket = new Socket(host, printError);
+      try {
+        if (values.doctor) {
+          return doctorAnswer(
+            name,
+            await (await import("./self_checks.ts")).selfChecks(socket),
+            asJson,
+          );
+        }
+        if (command === "status") return statusAnswer(socket, asJson);
+        if (command === "screen") return await screen(socket);
+        if (command === "inbox") return await inbox(socket, asJson);
+        if (command === "log") {
+          return await (await import("./log.ts")).logAnswer(
+            host,
+            values.verify ?? false,
+            asJson,
+          );
+        }
+        const text = rest.length > 0 || Deno.stdin.isTerminal() ? rest.join(" ") : await readStdin();
+        return await check(socket, text, values.outbound ?? false, asJson);
+      } finally {
+        await socket.close();
+      }
+    },
+  );
+}
+
+await runCommandLine(name, run);

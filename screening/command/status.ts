@@ -1,0 +1,60 @@
+import type { Answer } from "../../core/clients/client.ts";
+import { terminalJson } from "../../core/json.ts";
+import { printable } from "../../core/text.ts";
+import { isMesh, loadScreeningConfig, type ScreeningConfig, type Stance } from "../config/mod.ts";
+import type { Socket } from "../socket.ts";
+
+const STANCES: Record<Stance, string> = {
+  fail_closed: "fail_closed (content is held, and sends are refused)",
+  fail_open: "fail_open (content goes through, recorded as unscreened)",
+};
+
+function credentialState(variable: string, socket: Socket): string {
+  const isGranted = Deno.permissions.querySync({ name: "env", variable }).state === "granted";
+  return `from ${variable}, ${
+    !isGranted
+      ? `which this build may not read; run ${socket.host.rebuild}`
+      : socket.host.env(variable)
+      ? "which is set"
+      : "which is NOT SET"
+  }`;
+}
+
+function rowsOf(config: ScreeningConfig, socket: Socket): Record<string, string> {
+  const variable = config.credentialEnv ?? config.serviceAccountEnv;
+  return {
+    provider: config.provider!,
+    dialect: `${
+      isMesh(config.provider) ? "mesh" : config.dialect
+    }, which has not been run against the live service`,
+    credential: variable ? credentialState(variable, socket) : "none",
+    directions: config.directions.join(" and ") || "none, so everything is unscreened",
+    on_unreachable: STANCES[config.onUnreachable],
+    on_unreadable: STANCES[config.onUnreadable],
+    sealed: config.screensSealed
+      ? "screen (sealed mail is shown to the provider)"
+      : "skip (sealed mail is not shown to the provider, so any sender can avoid it)",
+    for_person: config.screensForPerson ? "screen" : "skip",
+    exempt: config.exempt.join(", ") || "nobody",
+    door: `${socket.door.ids("held").length} waiting`,
+  };
+}
+
+export function statusAnswer(socket: Socket, asJson: boolean): Answer {
+  const file = loadScreeningConfig(socket.host);
+  const rows = {
+    config: file.path,
+    ...file.state === "broken"
+      ? { state: "BROKEN, so content is held and sends are refused", problem: file.problem, fix: file.fix }
+      : file.state === "loaded" && file.value.provider
+      ? rowsOf(file.value, socket)
+      : { provider: "none, so everything is unscreened", next: "gatehouse setup --provider URL" },
+  };
+  const warnings = file.state === "loaded" ? file.value.warnings : [];
+  const lines = [...Object.entries(rows), ...warnings.map((warning) => ["warning", warning])]
+    .map(([key, value]) => `${`${key}:`.padEnd(16)}${printable(value)}`);
+  return {
+    code: file.state === "broken" ? 2 : 0,
+    stdout: asJson ? terminalJson({ ...rows, warnings }) : lines.join("\n"),
+  };
+}

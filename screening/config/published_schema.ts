@@ -1,0 +1,34 @@
+import { described } from "../../core/config/described.ts";
+import * as z from "zod/mini";
+import { configSchema } from "./schema.ts";
+
+const matching = (pattern: RegExp): z.ZodMiniType => z.optional(z.string().check(z.regex(pattern)));
+const variable = matching(/^[A-Za-z_]\w*$/);
+const strict = {
+  provider: matching(/^([Hh][Tt][Tt][Pp][Ss]?:\/\/|mesh:)./),
+  credential_env: variable,
+  credential: matching(/^env:[A-Za-z_]\w*$/),
+  service_account_env: variable,
+};
+
+export const screeningSchema = described(z.extend(configSchema, strict), {
+  screening: "The format's version. Default: v1.",
+  provider: "An HTTPS URL (HTTP on loopback only), or mesh:HANDLE. Without one, nothing is screened.",
+  dialect: "How the provider is spoken to. Default: native.",
+  credential_env: "The name of the variable that holds the provider's key. Never the key itself.",
+  credential: "The same, spelled env:NAME.",
+  service_account_env: "For model-armor: the name of a variable that holds the path of a Google key file.",
+  ca_file: "A PEM file with a private CA that signs the provider's certificate.",
+  policy: "Handed to the provider as it is. For lakera, the project id.",
+  directions: "Which way content is screened. Default: both.",
+  on_unreachable: "What becomes of content when the provider gives no verdict. Default: fail_closed.",
+  on_unreadable: "The same for images and other parts that it cannot take. Default: as on_unreachable.",
+  sealed: "Whether sealed mail is shown to the provider. Default: screen.",
+  for_person: "Whether mail that only the owner sees is screened. Default: skip.",
+  exempt: "Verified handles whose mail is never shown to the provider.",
+  timeout_ms: "The deadline for a whole message. Default: 4000.",
+  window_chars: "The size of each piece of long text. Default: the dialect's.",
+  classifier: "For tei: the label of an injection, and its thresholds. Default: INJECTION, 0.5 and 0.9.",
+  offering: "For a mesh provider: the screener's offering id. Default: screening.",
+  tools: "Which tool is screened at which call site. The first match wins, and then the defaults apply.",
+});

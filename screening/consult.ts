@@ -1,0 +1,152 @@
+/** Asks a provider about every piece of a message, and makes one finding of its answers. */
+import { isOutsideGrant, messageOf, Refusal } from "../core/errors.ts";
+import type { Host } from "../core/host.ts";
+import { printable } from "../core/text.ts";
+import type { ScreeningConfig } from "./config/mod.ts";
+import type { Message, ReadPart, Screening } from "./message.ts";
+import { type Deadline, type Opinion, type Provider, type Source, unscreened } from "./providers/provider.ts";
+import { halvesOf, piecesOf } from "./windows.ts";
+
+const CONCURRENCY = 8;
+/** In characters of text and bytes of files, together. */
+export const MAX_MESSAGE_SIZE = 16 * 1024 * 1024;
+const RANKS = ["pass", "flag", "unscreened", "hold"];
+
+/** What is known of a message, before anything is stored. */
+export interface Finding extends Omit<Screening, "action" | "id"> {
+  readonly isLetThrough: boolean;
+  readonly source?: Source;
+  readonly detail?: unknown;
+}
+
+function failureOf(error: unknown, { timeoutMs }: ScreeningConfig, host: Host): Opinion {
+  if (isOutsideGrant(error)) {
+    return unscreened(
+      `this program was not built for the provider, variable or file that the config now names; rebuild with: ${host.rebuild}`,
+      "misbuilt",
+    );
+  }
+  if (error instanceof Error && error.name === "TimeoutError") {
+    return unscreened(`the provider did not answer within ${timeoutMs} ms (timeout_ms)`);
+  }
+  if (error instanceof Refusal) return unscreened(error.message);
+  const root = error instanceof Error && error.cause ? error.cause : error;
+  const said = printable(messageOf(root).replace(/^error sending request.*?\): /, ""), 300);
+  return unscreened(
+    `the provider could not be asked (${said})${
+      /certificate/i.test(said) ? "; for a private CA, set ca_file" : ""
+    }`,
+  );
+}
+
+function isLetThrough(
+  { outcome, fault }: Opinion,
+  { onUnreachable, onUnreadable }: ScreeningConfig,
+): boolean {
+  if (outcome !== "unscreened") return outcome !== "hold";
+  return fault !== "misbuilt" && (fault ? onUnreadable : onUnreachable) === "fail_open";
+}
+
+/** Keeps only the opinions that matter, so that memory does not grow with the number of pieces. */
+class Tally {
+  #worst?: Opinion;
+  #flag?: string;
+
+  constructor(private readonly config: ScreeningConfig) {}
+
+  get isHeld(): boolean {
+    return this.#worst?.outcome === "hold";
+  }
+
+  add(opinion: Opinion): void {
+    const rank = (one: Opinion): number =>
+      2 * RANKS.indexOf(one.outcome) + Number(!isLetThrough(one, this.config));
+    if (opinion.outcome === "flag") this.#flag ??= opinion.reason;
+    if (!this.#worst || rank(opinion) > rank(this.#worst)) this.#worst = opinion;
+  }
+
+  finding(own: Source | undefined): Finding {
+    if (!this.#worst) return { outcome: "exempt", reason: "It is empty.", isLetThrough: true };
+    const { outcome, reason, fault, detail, source: given } = this.#worst;
+    const source = {
+      id: given?.id ?? own?.id,
+      policy: given?.policy ?? own?.policy,
+      version: given?.version,
+    };
+    const passes = isLetThrough(this.#worst, this.config);
+    const common = {
+      outcome,
+      isLetThrough: passes,
+      source,
+      detail,
+      flag: this.isHeld ? undefined : this.#flag,
+    };
+    if (outcome !== "unscreened") return { ...common, reason };
+    const setting = fault && fault !== "misbuilt" && !passes
+      ? '; to let such parts through, set "on_unreadable": "fail_open" in screening.json'
+      : "";
+    const cause = reason + setting;
+    return {
+      ...common,
+      cause,
+      reason: `Not screened: ${cause}.${this.#flag ? ` Another part was flagged: ${this.#flag}` : ""}`,
+    };
+  }
+}
+
+async function askAll(
+  message: Message,
+  provider: Provider,
+  deadline: Deadline,
+  tally: Tally,
+  config: ScreeningConfig,
+  host: Host,
+): Promise<void> {
+  const ask = async (content: readonly ReadPart[]): Promise<void> => {
+    const opinion = await provider.consult({ ...message, content }, deadline).catch((error) =>
+      failureOf(deadline.signal.aborted ? deadline.signal.reason : error, config, host)
+    );
+    const halves = opinion.fault === "too_long" ? halvesOf(content) : [];
+    if (halves.length === 0) tally.add(opinion);
+    for (const half of halves) if (!tally.isHeld) await ask(half);
+  };
+  const pieces = piecesOf(message.content, provider, config.windowChars ?? provider.windowChars);
+  const work = async (): Promise<void> => {
+    for (let next = pieces.next(); !next.done && !tally.isHeld; next = pieces.next()) {
+      if (!Array.isArray(next.value)) tally.add(next.value);
+      // A failure that needs no waiting never lets the timer fire.
+      else if (Date.now() < deadline.at) await ask(next.value);
+      else {
+        // A sender can make a message too long to finish, so this is not an outage.
+        return tally.add(
+          unscreened(`it is too long to screen within ${config.timeoutMs} ms (timeout_ms)`, "unreadable"),
+        );
+      }
+    }
+  };
+  await Promise.all(Array.from({ length: CONCURRENCY }, work));
+}
+
+/** Never throws: any failure is `unscreened`. */
+export async function consult(
+  message: Message,
+  open: () => Promise<Provider>,
+  config: ScreeningConfig,
+  host: Host,
+): Promise<Finding> {
+  const tally = new Tally(config);
+  const size = message.content.reduce(
+    (sum, { text, bytes }) => sum + (text?.length ?? 0) + (bytes?.length ?? 0),
+    0,
+  );
+  let provider: Provider | undefined;
+  try {
+    provider = await open();
+    const deadline = { signal: AbortSignal.timeout(config.timeoutMs), at: Date.now() + config.timeoutMs };
+    if (size > MAX_MESSAGE_SIZE) tally.add(unscreened("it is larger than the limit of 16 MiB", "unreadable"));
+    else await askAll(message, provider, deadline, tally, config, host);
+  } catch (error) {
+    tally.add(failureOf(error, config, host));
+  }
+  return tally.finding(provider?.source);
+}

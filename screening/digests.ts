@@ -1,0 +1,46 @@
+import { hexDigest } from "../core/digest.ts";
+import { type Message, namesOf, type ReadPart } from "./message.ts";
+
+export async function digestOf(content: string | Uint8Array<ArrayBuffer>): Promise<string> {
+  return `sha256:${await hexDigest("SHA-256", content)}`;
+}
+
+export function isTextual({ media_type }: Pick<ReadPart, "media_type">): boolean {
+  return /^(text\/|message\/|application\/([\w.-]+\+)?(json|xml|x-ndjson|(x-)?yaml|toml|javascript)\b)/i.test(
+    media_type,
+  );
+}
+
+export interface Identity {
+  /** Of a lone part's content, or else of the list of the parts' digests. */
+  readonly digest: string;
+  /** Equal only for the same content from the same sender, for the same reader. */
+  readonly key: string;
+}
+
+export async function identityOf({ content, counterparty, call_site }: Message): Promise<Identity> {
+  const parts = await Promise.all(
+    content.map(({ bytes, text }) =>
+      Promise.all([bytes, text].filter((one) => one !== undefined).map(digestOf))
+    ),
+  );
+  const digests = parts.flat();
+  const names = content.map(({ name }) => name);
+  return {
+    digest: digests.length === 1 ? digests[0] : await digestOf(digests.join("\n")),
+    key: await hexDigest(
+      "SHA-256",
+      JSON.stringify([parts, names, namesOf(counterparty)[0], call_site === "person"]),
+    ),
+  };
+}
+
+/** Whether a fetched file is not the one that was recorded. Text extracted from a binary file cannot show that. */
+export async function hasWrongDigest({ content }: Message): Promise<boolean> {
+  for (const part of content) {
+    const stored = part.bytes ?? (isTextual(part) ? part.text : undefined);
+    if (part.digest === undefined || stored === undefined) continue;
+    if (part.digest.trim().toLowerCase() !== await digestOf(stored)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,45 @@
+/** Held items as a terminal may be shown them: nothing of a sender's is anything but text. */
+import { counted, printable, printableLines } from "../../core/text.ts";
+import { isTextual } from "../digests.ts";
+import type { Part } from "../message.ts";
+import { type HeldItem, senderOf } from "./item.ts";
+
+function bodyOf({ text, bytes, media_type = "" }: Part): string {
+  if (text !== undefined) return text;
+  if (bytes === undefined) return "(no content)";
+  const content = Uint8Array.fromBase64(bytes as string);
+  return isTextual({ media_type })
+    ? new TextDecoder().decode(content)
+    : `(${counted(content.length, "byte")}; --json has them in base64)`;
+}
+
+/** Every line is marked, so the content cannot pass for a prompt or another item. */
+function partLines(part: Part, limit: number): string {
+  const body = bodyOf(part);
+  const heading = [part.role, part.name, part.media_type].filter(Boolean).map((word) => printable(word!, 200))
+    .join(", ");
+  const rest = body.length > limit
+    ? `\n(${counted(body.length - limit, "more character")}; \`show\` prints them all)`
+    : "";
+  return `[${heading}]\n${revealed(printableLines(body.slice(0, limit))).replace(/^/gm, "| ")}${rest}`;
+}
+
+/** A model reads Unicode's invisible tag letters, so whoever reviews must see them too. */
+function revealed(text: string): string {
+  return text.replace(
+    /[\u{e0020}-\u{e007e}]+/gu,
+    (run) =>
+      `[hidden: ${[...run].map((char) => String.fromCharCode(char.codePointAt(0)! - 0xe0000)).join("")}]`,
+  );
+}
+
+export function itemText(item: HeldItem, state: string, limit: number = Infinity): string {
+  return [
+    `Item ${printable(item.id)}, ${state}`,
+    `From:    ${printable(senderOf(item), 200)}`,
+    `Held:    ${printable(`${item.at}, at ${item.call_site}`)}`,
+    `Verdict: ${printable(item.outcome)}`,
+    `Reason:  ${printable(item.reason, 2000)}`,
+    ...item.content.map((part) => partLines(part, limit)),
+  ].join("\n");
+}

@@ -1,0 +1,45 @@
+import { Refusal } from "../../core/errors.ts";
+import { isObject } from "../../core/json.ts";
+import type { CallSite, Counterparty, Part, Screening, Subject } from "../message.ts";
+
+/** A message at the door, as it is stored. */
+export interface HeldItem {
+  /** The format's version. */
+  readonly version: 1;
+  /** What the owner releases or blocks it by. */
+  readonly id: string;
+  /** When it was held. */
+  readonly at: string;
+  /** The verdict that it had. */
+  readonly outcome: Screening["outcome"];
+  /** Why it was held. It may be the provider's words. */
+  readonly reason: string;
+  /** Where it was screened. */
+  readonly call_site: CallSite;
+  /** What it belongs to. */
+  readonly subject: Subject;
+  /** Its sender. */
+  readonly counterparty?: Counterparty;
+  /** Its digest in the audit. */
+  readonly digest: string;
+  /** Equal for a later read of the same content from the same sender. */
+  readonly key: string;
+  /** The whole of it; a file's bytes are in base64. */
+  readonly content: readonly Part[];
+}
+
+export function readItem(path: string): HeldItem {
+  const text = Deno.readTextFileSync(path);
+  try {
+    const item = JSON.parse(text);
+    if (item.version === 1 && isObject(item.subject) && item.content.every(isObject)) return item;
+  } catch {
+    // The parser's complaint would quote the content.
+  }
+  throw new Refusal(`${path} is damaged, or is from a later Gatehouse`);
+}
+
+export function senderOf({ counterparty, subject }: Pick<HeldItem, "counterparty" | "subject">): string {
+  return counterparty?.handle || counterparty?.key ||
+    (typeof subject.tool === "string" ? `the tool ${subject.tool}` : "an unknown sender");
+}

@@ -1,0 +1,22 @@
+import type { ScreeningConfig } from "../config/mod.ts";
+import type { Direction, Message } from "../message.ts";
+import type { Opinion, Provider } from "./provider.ts";
+
+/** How one vendor's HTTP API is asked, and how its answer is read. */
+export interface Dialect extends Pick<Provider, "windowChars" | "takesSeveral" | "takesFile"> {
+  /** The POST for one piece, or an opinion if it cannot be asked. */
+  request(piece: Message, url: URL, config: ScreeningConfig): { url: URL; body: unknown } | Opinion;
+  /** The parsed body of a reply with status 200, of any shape. */
+  read(reply: unknown, direction: Direction, config: ScreeningConfig): Opinion;
+  /** The status by which it says that a text is over its limit. */
+  readonly tooLongStatus?: number;
+  /** What the owner should check after an HTTP status. */
+  readonly hints?: Readonly<Record<number, string>>;
+}
+
+/** The label of a detector or filter, if it is one; a provider's other text is kept out of our own messages. */
+export function labelOf(name: unknown): string {
+  return typeof name === "string" && /^[\w/.-]{1,60}$/.test(name) ? name : "unnamed";
+}
+
+export const listed = (labels: readonly string[]): string => [...new Set(labels)].slice(0, 5).join(", ");

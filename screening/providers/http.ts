@@ -1,0 +1,51 @@
+/** One HTTP exchange with a server that may be slow, overloaded or hostile. */
+import { Refusal } from "../../core/errors.ts";
+import type { Deadline } from "./provider.ts";
+
+const MAX_REPLY_BYTES = 1024 * 1024;
+const FIRST_PAUSE_MS = 100;
+
+export interface Reply {
+  readonly status: number;
+  /** Undefined if it is not JSON. */
+  readonly body: unknown;
+}
+
+async function bodyOf({ body }: Response): Promise<unknown> {
+  const decoder = new TextDecoder();
+  let [text, size] = ["", 0];
+  for await (const chunk of body ?? []) {
+    if ((size += chunk.length) > MAX_REPLY_BYTES) {
+      throw new Refusal("the answer is larger than the limit of 1 MiB");
+    }
+    text += decoder.decode(chunk, { stream: true });
+  }
+  try {
+    return JSON.parse(text + decoder.decode());
+  } catch {
+    return undefined;
+  }
+}
+
+function askedPause({ headers }: Response): number {
+  const value = headers.get("retry-after") ?? "";
+  return (/^\d+(\.\d+)?$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()) || 0;
+}
+
+/** Follows no redirect. A 429 or 503 is tried again for as long as the deadline leaves room. */
+export async function exchange(
+  url: URL,
+  init: RequestInit & { client?: Deno.HttpClient },
+  { signal, at }: Deadline,
+): Promise<Reply> {
+  for (let backoff = FIRST_PAUSE_MS;; backoff *= 2) {
+    const response = await fetch(url, { ...init, redirect: "manual", signal });
+    const { status } = response;
+    const pause = status === 429 || status === 503
+      ? Math.max(askedPause(response), backoff * (1 + Math.random() / 2))
+      : Infinity;
+    if (Date.now() + pause >= at) return { status, body: await bodyOf(response) };
+    await response.body?.cancel();
+    await (await import("node:timers/promises")).setTimeout(pause, undefined, { signal });
+  }
+}

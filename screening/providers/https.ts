@@ -1,0 +1,83 @@
+import type { Host } from "../../core/host.ts";
+import type { DialectName, ScreeningConfig } from "../config/mod.ts";
+import { fromVariable, redacted } from "./credential.ts";
+import type { Dialect } from "./dialect.ts";
+import { exchange, type Reply } from "./http.ts";
+import { dialect as native } from "./native.ts";
+import { type Opinion, type Provider, unscreened } from "./provider.ts";
+
+const DIALECTS: Record<DialectName, () => { dialect: Dialect } | Promise<{ dialect: Dialect }>> = {
+  native: () => ({ dialect: native }),
+  "model-armor": () => import("./model_armor.ts"),
+  lakera: () => import("./lakera.ts"),
+  tei: () => import("./tei.ts"),
+};
+
+function refusalOf({ status, body }: Reply, { hints, tooLongStatus }: Dialect): Opinion {
+  const hint = hints?.[status] ??
+    (status === 401 || status === 403
+      ? "check the key that credential_env names"
+      : status >= 300 && status < 400
+      ? "redirects are not followed"
+      : undefined);
+  const fault = status === tooLongStatus ? "too_long" : undefined;
+  return {
+    ...unscreened(`the provider answered HTTP ${status}${hint ? `; ${hint}` : ""}`, fault),
+    detail: body,
+  };
+}
+
+export async function httpsProvider(config: ScreeningConfig, host: Host): Promise<Provider> {
+  const { dialect } = await DIALECTS[config.dialect]();
+  const address = new URL(config.provider!);
+  const credential = config.serviceAccountEnv
+    ? (await import("./service_account.ts")).fromServiceAccount(config.serviceAccountEnv, host)
+    : fromVariable(config.credentialEnv, host);
+  const client = config.caFile
+    ? Deno.createHttpClient({ caCerts: [Deno.readTextFileSync(config.caFile)] })
+    : undefined;
+  return {
+    source: { id: address.host, policy: config.policy },
+    windowChars: dialect.windowChars,
+    takesSeveral: dialect.takesSeveral,
+    takesFile: dialect.takesFile,
+    async consult(piece, deadline) {
+      const request = dialect.request(piece, address, config);
+      if ("outcome" in request) return request;
+      const post = async (): Promise<[Reply, token?: string]> => {
+        const token = await credential.token(deadline);
+        const headers = {
+          "content-type": "application/json",
+          ...(token && { authorization: `Bearer ${token}` }),
+        };
+        return [
+          await exchange(
+            request.url,
+            { method: "POST", headers, body: JSON.stringify(request.body), client },
+            deadline,
+          ),
+          token,
+        ];
+      };
+      let [reply, token] = await post();
+      if (reply.status === 401 && credential.discard) {
+        credential.discard(token!);
+        [reply, token] = await post();
+      }
+      const opinion = reply.status !== 200
+        ? refusalOf(reply, dialect)
+        : reply.body === undefined
+        ? unscreened("the provider's answer is not JSON")
+        : dialect.read(reply.body, piece.direction, config);
+      const { reason, detail, source } = opinion;
+      const [id, policy, version] = redacted([source?.id, source?.policy, source?.version], token);
+      return {
+        ...opinion,
+        reason: redacted(reason, token),
+        detail: redacted(detail, token),
+        source: { id, policy, version },
+      };
+    },
+    close: () => client?.close(),
+  };
+}

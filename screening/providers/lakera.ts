@@ -1,0 +1,51 @@
+import { isObject, type JsonObject, textOf } from "../../core/json.ts";
+import type { Direction } from "../message.ts";
+import { type Dialect, labelOf, listed } from "./dialect.ts";
+import { type Opinion, unscreened } from "./provider.ts";
+
+const familyOf = ({ detector_type }: JsonObject): string => textOf(detector_type)?.split("/")[0] ?? "";
+
+function isSoft(entry: JsonObject, direction: Direction): boolean {
+  return ["moderated_content", "unknown_links", ...direction === "inbound" ? ["pii"] : []].includes(
+    familyOf(entry),
+  );
+}
+
+function judge(flagged: unknown, entries: JsonObject[], direction: Direction): Opinion {
+  if (typeof flagged !== "boolean") return unscreened('Lakera\'s answer has no "flagged"');
+  const found = entries.filter(({ detected }) => detected === true);
+  const reason = found.length > 0
+    ? `Lakera detected ${listed(found.map(({ detector_type }) => labelOf(detector_type)))}.`
+    : "Lakera flagged it, and did not say why.";
+  if (flagged && (found.length === 0 || found.some((entry) => !isSoft(entry, direction)))) {
+    return { outcome: "hold", reason };
+  }
+  if (entries.length === 0 || entries.some(({ detected }) => typeof detected !== "boolean")) {
+    return unscreened("Lakera's answer does not show that its detectors ran");
+  }
+  if (direction === "inbound" && !entries.some((entry) => familyOf(entry) === "prompt_attack")) {
+    return unscreened("the Lakera project's policy has no prompt_attack detector; turn it on");
+  }
+  return found.length > 0 ? { outcome: "flag", reason } : { outcome: "pass", reason: "Nothing found." };
+}
+
+export const dialect: Dialect = {
+  windowChars: 16_000,
+  // Lakera screens only the last message of a conversation.
+  takesSeveral: false,
+  request: ({ direction, content: [{ text }] }, url, { policy }) => ({
+    url,
+    body: {
+      messages: [{ role: direction === "inbound" ? "user" : "assistant", content: text }],
+      project_id: policy,
+      breakdown: true,
+    },
+  }),
+  read(reply, direction) {
+    const { flagged, breakdown } = isObject(reply) ? reply : {} as JsonObject;
+    const entries = Array.isArray(breakdown) ? breakdown.map((entry) => isObject(entry) ? entry : {}) : [];
+    const source = { id: "lakera", policy: textOf(entries[0]?.policy_id) };
+    return { ...judge(flagged, entries, direction), source, detail: reply };
+  },
+  hints: { 401: "check the key, and that the account may use this region" },
+};

@@ -1,0 +1,90 @@
+import { isObject, type JsonObject, textOf } from "../../core/json.ts";
+import type { ScreeningConfig } from "../config/mod.ts";
+import type { Direction } from "../message.ts";
+import { labelOf, listed } from "./dialect.ts";
+import { type Opinion, unscreened } from "./provider.ts";
+
+const INJECTION = "piAndJailbreakFilterResult";
+const FINDINGS = new Map([
+  [INJECTION, "a prompt injection or jailbreak"],
+  ["maliciousUriFilterResult", "a malicious link"],
+  ["csamFilterFilterResult", "child sexual abuse material"],
+  ["virusScanFilterResult", "malware"],
+  ["raiFilterResult", "harmful content"],
+  ["sdpFilterResult", "sensitive data"],
+]);
+
+type Result = readonly [filter: string, fields: JsonObject];
+
+const fieldsOf = (value: unknown): JsonObject => isObject(value) ? value : {};
+const isKnownState = (state: unknown): boolean => state === "MATCH_FOUND" || state === "NO_MATCH_FOUND";
+
+/** What a wrapper holds under its `…Result` keys. One with none stands for a filter that did not report. */
+function unwrapped(wrapper: unknown): Result[] {
+  const inner = Object.entries(fieldsOf(wrapper)).filter(([key, value]) =>
+    key.endsWith("Result") || "matchState" in fieldsOf(value)
+  );
+  return inner.length > 0
+    ? inner.map(([key, value]) => [key, fieldsOf(value)])
+    : [["unnamed", fieldsOf(wrapper)]];
+}
+
+function resultsIn(filterResults: unknown): Result[] {
+  const wrappers = Array.isArray(filterResults) ? filterResults : Object.values(fieldsOf(filterResults));
+  return wrappers.flatMap(unwrapped).flatMap(([filter, fields]): Result[] =>
+    filter === "sdpFilterResult" || !("matchState" in fields)
+      ? unwrapped(fields).map(([, inner]) => [filter, inner])
+      : [[filter, fields]]
+  );
+}
+
+function isSoft([filter, { confidenceLevel }]: Result, direction: Direction): boolean {
+  return filter === "raiFilterResult" || (filter === "sdpFilterResult" && direction === "inbound") ||
+    (filter === INJECTION && confidenceLevel === "LOW_AND_ABOVE");
+}
+
+/** Why the reply does not show that everything was looked at. "No match" is also what a skipped filter gives. */
+function gapIn(
+  { invocationResult, filterMatchState }: JsonObject,
+  results: Result[],
+  direction: Direction,
+): string | undefined {
+  const idle = results.find(([, { executionState, matchState }]) =>
+    executionState !== "EXECUTION_SUCCESS" || !isKnownState(matchState)
+  );
+  if (idle) return `Model Armor's filter ${labelOf(idle[0])} did not run`;
+  if (invocationResult !== "SUCCESS") return "Model Armor does not say that its filters all ran";
+  if (results.length === 0 || !isKnownState(filterMatchState)) {
+    return "Model Armor reported no results; the template must have filters, and not be INSPECT_ONLY";
+  }
+  if (direction === "inbound" && !results.some(([filter]) => filter === INJECTION)) {
+    return "the Model Armor template has no prompt injection filter; enable it";
+  }
+}
+
+function judge(sanitization: JsonObject, direction: Direction): Opinion {
+  const results = resultsIn(sanitization.filterResults);
+  const matches = results.filter(([, { matchState }]) => matchState === "MATCH_FOUND");
+  const found = listed(matches.map(([filter]) => FINDINGS.get(filter) ?? `a match for ${labelOf(filter)}`));
+  const reason = `Model Armor found ${found || "a match, and did not say of what"}.`;
+  const isHard = matches.length > 0
+    ? matches.some((match) => !isSoft(match, direction))
+    : sanitization.filterMatchState === "MATCH_FOUND";
+  if (isHard) return { outcome: "hold", reason };
+  const gap = gapIn(sanitization, results, direction);
+  if (gap) return unscreened(gap);
+  return matches.length > 0 ? { outcome: "flag", reason } : { outcome: "pass", reason: "Nothing found." };
+}
+
+export function readSanitization(
+  reply: unknown,
+  direction: Direction,
+  { provider }: ScreeningConfig,
+): Opinion {
+  const sanitization = fieldsOf(fieldsOf(reply).sanitizationResult);
+  const version = textOf(
+    fieldsOf(fieldsOf(sanitization.sanitizationMetadata).filterVersionConfig).filterVersion,
+  );
+  const policy = /projects\/[^:?]*[^:?/]/.exec(provider!)?.[0];
+  return { ...judge(sanitization, direction), source: { id: "model-armor", policy, version }, detail: reply };
+}

@@ -1,0 +1,45 @@
+import { isObject, textOf } from "../../core/json.ts";
+import type { Message } from "../message.ts";
+import type { Dialect } from "./dialect.ts";
+import { type Opinion, unscreened } from "./provider.ts";
+
+const SUPPLIED_REASONS = {
+  pass: "Nothing found.",
+  flag: "The provider found it suspicious, and gave no reason.",
+  hold: "The provider says that it needs your review, and gave no reason.",
+};
+
+export function wireRequest(
+  { direction, call_site, subject, counterparty, content }: Message,
+  policy: string | undefined,
+): unknown {
+  const parts = content.map((part) => ({ ...part, bytes: undefined }));
+  return { screening: "v1", direction, call_site, policy, subject, counterparty, content: parts };
+}
+
+export function readVerdict(reply: unknown): Opinion {
+  if (!isObject(reply)) return unscreened("the provider's answer is not a JSON object");
+  const { verdict, detail } = reply;
+  if ("screening" in reply && reply.screening !== "v1") {
+    return unscreened("the provider answered in another version than v1");
+  }
+  if (verdict !== "pass" && verdict !== "flag" && verdict !== "hold") {
+    return { ...unscreened("the provider's verdict is not pass, flag or hold"), detail };
+  }
+  const { id, policy, version } = isObject(reply.provider) ? reply.provider : {};
+  const label = (value: unknown): string | undefined =>
+    typeof value === "number" ? String(value) : textOf(value);
+  return {
+    outcome: verdict,
+    reason: textOf(reply.reason) ?? SUPPLIED_REASONS[verdict],
+    source: { id: label(id), policy: label(policy), version: label(version) },
+    detail,
+  };
+}
+
+export const dialect: Dialect = {
+  windowChars: 32_000,
+  takesSeveral: true,
+  request: (piece, url, { policy }) => ({ url, body: wireRequest(piece, policy) }),
+  read: readVerdict,
+};

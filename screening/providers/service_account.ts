@@ -1,0 +1,124 @@
+/** Google access tokens, renewed from a service account's key and shared between processes until they expire. */
+import { parseJsonc } from "../../core/config/jsonc.ts";
+import { decodeUtf8 } from "../../core/config/read.ts";
+import { hexDigest } from "../../core/digest.ts";
+import { isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../../core/errors.ts";
+import { writeAtomically } from "../../core/files.ts";
+import type { Host } from "../../core/host.ts";
+import { isObject, textOf } from "../../core/json.ts";
+import { expandHome, resolve } from "../../core/paths.ts";
+import { secureUrl } from "../config/address.ts";
+import { stateFolder } from "../places.ts";
+import { type Credential, required } from "./credential.ts";
+import { labelOf } from "./dialect.ts";
+import { exchange } from "./http.ts";
+import type { Deadline } from "./provider.ts";
+
+export const GOOGLE_TOKEN_URL = "https://oauth2.googleapis.com/token";
+const SCOPE = "https://www.googleapis.com/auth/cloud-platform";
+/** A token this close to its end is not worth starting a message with. */
+const MARGIN_MS = 60_000;
+
+interface Key {
+  readonly email: string;
+  readonly privateKey: string;
+  readonly tokenUrl: URL;
+}
+
+interface Token {
+  readonly version: 1;
+  readonly token: string;
+  readonly expires_at: number;
+}
+
+export function keyFilePath(variable: string, host: Host): string {
+  const path = required(variable, "service_account_env", host);
+  if (path.startsWith("{")) {
+    throw new Refusal(`the variable ${variable} must hold the path of a key file, not its content`);
+  }
+  return resolve(expandHome(path, host.home));
+}
+
+export function readKey(variable: string, host: Host): Key {
+  const path = keyFilePath(variable, host);
+  try {
+    const file = parseJsonc(decodeUtf8(Deno.readFileSync(path)));
+    const [email, privateKey, url] = ["client_email", "private_key", "token_uri"].map((key) =>
+      isObject(file) ? textOf(file[key]) : undefined
+    );
+    if (!email || !privateKey) throw new Refusal("it has no client_email and private_key");
+    return { email, privateKey, tokenUrl: secureUrl(url ?? GOOGLE_TOKEN_URL, "token_uri") };
+  } catch (error) {
+    if (isOutsideGrant(error)) throw error;
+    throw new Refusal(`the key file that ${variable} names cannot be used: ${messageOf(error)}`);
+  }
+}
+
+async function assertionOf({ email, privateKey, tokenUrl }: Key): Promise<string> {
+  const encode = (bytes: Uint8Array): string => bytes.toBase64({ alphabet: "base64url", omitPadding: true });
+  const iat = Math.floor(Date.now() / 1000);
+  const claims = { iss: email, scope: SCOPE, aud: tokenUrl.href, iat, exp: iat + 3600 };
+  const signed = [{ alg: "RS256", typ: "JWT" }, claims].map((part) =>
+    encode(new TextEncoder().encode(JSON.stringify(part)))
+  ).join(".");
+  const { sign } = await import("node:crypto");
+  try {
+    return `${signed}.${encode(sign("sha256", new TextEncoder().encode(signed), privateKey))}`;
+  } catch {
+    throw new Refusal("the service account's private_key is not an RSA key in PEM form");
+  }
+}
+
+async function renew(key: Key, deadline: Deadline): Promise<Token> {
+  const form = new URLSearchParams({
+    grant_type: "urn:ietf:params:oauth:grant-type:jwt-bearer",
+    assertion: await assertionOf(key),
+  });
+  const { status, body } = await exchange(key.tokenUrl, { method: "POST", body: form }, deadline);
+  const { access_token: token, expires_in: seconds, error } = isObject(body)
+    ? body
+    : {} as Record<string, unknown>;
+  if (status !== 200 || typeof token !== "string" || !/^[!-~]+$/.test(token)) {
+    const code = error === undefined ? "" : `, ${labelOf(error)}`;
+    throw new Refusal(
+      `${key.tokenUrl.host} gave no token for the service account (HTTP ${status}${code}); check the key and this machine's clock`,
+    );
+  }
+  return { version: 1, token, expires_at: Date.now() + (Number(seconds) || 0) * 1000 };
+}
+
+function cachedAt(path: string): Token | undefined {
+  try {
+    return JSON.parse(unlessAbsent(() => Deno.readTextFileSync(path)) ?? "");
+  } catch {
+    return undefined;
+  }
+}
+
+export function fromServiceAccount(variable: string, host: Host): Credential {
+  const dir = stateFolder("tokens", host);
+  let refused: string | undefined;
+  let pending: Promise<string> | undefined;
+
+  async function current(deadline: Deadline): Promise<string> {
+    const key = readKey(variable, host);
+    const path = `${dir}/${(await hexDigest("SHA-256", JSON.stringify(key))).slice(0, 16)}.json`;
+    const cached = cachedAt(path);
+    if (cached?.token && cached.token !== refused && cached.expires_at - MARGIN_MS > Date.now()) {
+      return cached.token;
+    }
+    const fresh = await renew(key, deadline);
+    try {
+      Deno.mkdirSync(dir, { recursive: true, mode: 0o700 });
+      writeAtomically(path, JSON.stringify(fresh));
+    } catch {
+      // The token still works; the next process will only have to ask again.
+    }
+    return fresh.token;
+  }
+
+  return {
+    token: (deadline) => pending ??= current(deadline).finally(() => pending = undefined),
+    discard: (token) => void (refused = token),
+  };
+}

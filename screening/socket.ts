@@ -1,0 +1,155 @@
+/** The path of a message: the door's standing decisions, the provider, the door, the audit. */
+import { isOutsideGrant, messageOf } from "../core/errors.ts";
+import type { Host } from "../core/host.ts";
+import { printable } from "../core/text.ts";
+import { AuditChain } from "./audit/chain.ts";
+import { isWanted, loadScreeningConfig, type ScreeningConfig } from "./config/mod.ts";
+import { consult, type Finding } from "./consult.ts";
+import { hasWrongDigest, type Identity, identityOf } from "./digests.ts";
+import { Door } from "./door/door.ts";
+import { exemptionOf } from "./exemptions.ts";
+import { actionFor, type Message, type Screening } from "./message.ts";
+import { openProvider } from "./providers/mod.ts";
+import type { Provider } from "./providers/provider.ts";
+
+type ConfigFile = ReturnType<typeof loadScreeningConfig>;
+
+const NO_PROVIDER: Finding = {
+  outcome: "unscreened",
+  reason: "Not screened: no provider is configured.",
+  isLetThrough: true,
+};
+
+function stopped(outcome: "hold" | "unscreened", cause: string): Finding {
+  return {
+    outcome,
+    cause,
+    reason: `${outcome === "hold" ? "Held" : "Not screened"}: ${cause}.`,
+    isLetThrough: false,
+  };
+}
+
+function withFault(finding: Finding, fault: string): Finding {
+  return {
+    ...finding,
+    cause: finding.cause ? `${finding.cause}; ${fault}` : fault,
+    reason: `${finding.reason} Also, ${fault}.`,
+  };
+}
+
+function resultOf(
+  { direction }: Message,
+  { outcome, reason, cause, flag, isLetThrough }: Finding,
+  id: string | null,
+): Screening {
+  return {
+    outcome,
+    action: actionFor(direction, isLetThrough),
+    reason,
+    id,
+    ...(cause && { cause }),
+    ...(flag && { flag }),
+  };
+}
+
+export class Socket {
+  readonly door: Door;
+  readonly #audit: AuditChain;
+  #opened?: { readonly config: ScreeningConfig; readonly provider: Promise<Provider> };
+
+  /** `warn` hears of each message that is let through without a verdict or a record. */
+  constructor(readonly host: Host, private readonly warn: (line: string) => void) {
+    this.#audit = new AuditChain(host);
+    this.door = new Door(host, this.#audit);
+  }
+
+  /** The provider's opinion alone. Nothing is stored or recorded. */
+  async opinion(message: Message, file: ConfigFile = loadScreeningConfig(this.host)): Promise<Finding> {
+    if (file.state === "broken") return stopped("unscreened", `${file.problem}; ${file.fix}`);
+    if (file.state === "absent" || !isWanted(file)) return NO_PROVIDER;
+    if (message.call_site === "fetch" && await hasWrongDigest(message)) {
+      return stopped("hold", "the file's bytes do not have the digest that it is recorded under");
+    }
+    const exemption = exemptionOf(message, file.value);
+    if (exemption) return { outcome: "exempt", reason: exemption, isLetThrough: true };
+    return await consult(message, () => this.#provider(file.value), file.value, this.host);
+  }
+
+  async check(message: Message): Promise<Screening> {
+    return resultOf(message, await this.opinion(message), null);
+  }
+
+  async screen(message: Message): Promise<Screening> {
+    const file = loadScreeningConfig(this.host);
+    if (!isWanted(file)) return resultOf(message, NO_PROVIDER, null);
+    const identity = await identityOf(message);
+    const standing = message.direction === "inbound" ? await this.#atTheDoor(message, identity) : undefined;
+    if (standing && "action" in standing) return standing;
+    let finding = standing ?? await this.opinion(message, file);
+    let id: string | null = null;
+    const store = async (): Promise<void> => {
+      if (finding.isLetThrough || message.direction === "outbound") return;
+      try {
+        id = await this.door.hold(message, identity, finding);
+      } catch (error) {
+        finding = withFault(finding, `it could not be stored at the door (${this.#explain(error)})`);
+      }
+    };
+    await store();
+    try {
+      await this.#audit.recordVerdict(message, identity, finding, resultOf(message, finding, id));
+    } catch (error) {
+      const wasLetThrough = finding.isLetThrough;
+      const isOpen = file.state === "loaded" && file.value.onUnreachable === "fail_open";
+      finding = {
+        ...withFault(finding, `the audit could not be written (${this.#explain(error)})`),
+        isLetThrough: wasLetThrough && isOpen,
+      };
+      if (wasLetThrough) await store();
+    }
+    if (finding.isLetThrough && finding.cause) {
+      this.warn(
+        `Gatehouse let ${message.direction} content through ${
+          finding.outcome === "unscreened" ? "UNSCREENED" : "unrecorded"
+        } (fail_open): ${printable(finding.cause)}`,
+      );
+    }
+    return resultOf(message, finding, id);
+  }
+
+  async close(): Promise<void> {
+    const opened = this.#opened;
+    this.#opened = undefined;
+    await (await opened?.provider.catch(() => undefined))?.close();
+  }
+
+  /** What the owner has already decided about this content or its sender. */
+  async #atTheDoor(message: Message, { key }: Identity): Promise<Screening | Finding | undefined> {
+    try {
+      const item = await this.door.collectOne(key);
+      if (item) {
+        return { outcome: "exempt", action: "deliver", reason: "The owner released it.", id: item.id };
+      }
+      const blocked = this.door.blocked(message, key);
+      return blocked && stopped("hold", `the owner has blocked this ${blocked}`);
+    } catch (error) {
+      return stopped("unscreened", `the door cannot be read (${this.#explain(error)})`);
+    }
+  }
+
+  #provider(config: ScreeningConfig): Promise<Provider> {
+    if (this.#opened?.config !== config) {
+      void this.close();
+      const provider = openProvider(config, this.host);
+      this.#opened = { config, provider };
+      provider.catch(() => this.#opened = undefined);
+    }
+    return this.#opened.provider;
+  }
+
+  #explain(error: unknown): string {
+    return isOutsideGrant(error)
+      ? `this program was not built to use that folder; rebuild with: ${this.host.rebuild}`
+      : printable(messageOf(error), 300);
+  }
+}

@@ -1,0 +1,88 @@
+/** Cuts a message into the pieces that a provider is shown. Every character is in at least one. */
+import { isTextual } from "./digests.ts";
+import type { ReadPart } from "./message.ts";
+import { type Opinion, type Provider, unscreened } from "./providers/provider.ts";
+
+const MAX_OVERLAP = 1000;
+const isTrailSurrogate = (text: string, at: number): boolean => (text.charCodeAt(at) & 0xfc00) === 0xdc00;
+
+/** Neighbours share a quarter of a window, up to 1000 characters, so a sentence across a cut is seen whole. */
+export function* windowsOf(text: string, size: number): Generator<string> {
+  const overlap = Math.min(size >> 2, MAX_OVERLAP);
+  for (let start = 0;;) {
+    const end = start + size - Number(isTrailSurrogate(text, start + size));
+    yield text.slice(start, end);
+    if (end >= text.length) return;
+    start = end - overlap - Number(isTrailSurrogate(text, end - overlap));
+  }
+}
+
+function decoded(part: ReadPart): string | undefined {
+  try {
+    return part.bytes && isTextual(part)
+      ? new TextDecoder("utf-8", { fatal: true }).decode(part.bytes)
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function unreadable({ media_type }: ReadPart): Opinion {
+  // The sender chose the type, and this reason is shown to the agent.
+  const kind = /^(image|audio|video)\//.exec(media_type)?.[1];
+  const what = kind
+    ? `a part that is ${kind === "image" ? "an image" : kind}`
+    : "a file that is not UTF-8 text";
+  return unscreened(`it has ${what}, which the provider cannot read`, "unreadable");
+}
+
+function* splitPart(part: ReadPart, provider: Provider, size: number): Generator<ReadPart | Opinion> {
+  const texts = new Set([part.text, decoded(part)].filter((text) => text !== undefined));
+  if (texts.size === 0) yield part.bytes && provider.takesFile?.(part) ? part : unreadable(part);
+  // A name of several words can carry an order, and only a native request has a place for names.
+  if (
+    part.name && /\S[\s_-]+\S+[\s_-]+\S/.test(part.name) &&
+    !(provider.takesSeveral && [...texts].some(Boolean))
+  ) texts.add(part.name);
+  for (const whole of texts) {
+    // A provider would refuse half a surrogate pair, which would let a sender cause an outage at will.
+    for (const text of whole === "" ? [] : windowsOf(whole.toWellFormed(), size)) {
+      yield { ...part, text, bytes: undefined };
+    }
+  }
+}
+
+/** The parts of each request in turn, and an opinion for each part that cannot be shown. */
+export function* piecesOf(
+  content: readonly ReadPart[],
+  provider: Provider,
+  size: number,
+): Generator<ReadPart[] | Opinion> {
+  let [batch, length]: [ReadPart[], number] = [[], 0];
+  for (const part of content) {
+    for (const piece of splitPart(part, provider, size)) {
+      if ("outcome" in piece) {
+        yield piece;
+        continue;
+      }
+      const own = piece.text?.length ?? 0;
+      if (batch.length > 0 && (!provider.takesSeveral || length + own > size)) {
+        yield batch;
+        [batch, length] = [[], 0];
+      }
+      batch.push(piece);
+      length += own;
+    }
+  }
+  if (batch.length > 0) yield batch;
+}
+
+const SMALLEST_SPLIT = 64;
+
+/** Smaller requests for one that was too long; none if it is as small as is worth trying. */
+export function halvesOf(parts: readonly ReadPart[]): ReadPart[][] {
+  if (parts.length > 1) return [parts.slice(0, parts.length >> 1), parts.slice(parts.length >> 1)];
+  const [{ text = "" }] = parts;
+  if (text.length < SMALLEST_SPLIT) return [];
+  return [...windowsOf(text, Math.ceil(text.length * 0.6))].map((text) => [{ ...parts[0], text }]);
+}
