@@ -1,8 +1,7 @@
-export async function hexDigest(
-  algorithm: "SHA-1" | "SHA-256",
-  content: string | Uint8Array<ArrayBuffer>,
-): Promise<string> {
-  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-  const digest = new Uint8Array(await crypto.subtle.digest(algorithm, bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+import { sha256 as hash } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+
+/** In hex. WebCrypto would cost each call a trip to another thread, and `node:crypto` more than a whole start. */
+export function sha256(content: string | Uint8Array): string {
+  return bytesToHex(hash(typeof content === "string" ? new TextEncoder().encode(content) : content));
 }

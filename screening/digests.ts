@@ -1,9 +1,7 @@
-import { hexDigest } from "../core/digest.ts";
+import { sha256 } from "../core/digest.ts";
 import { type Message, namesOf, type ReadPart } from "./message.ts";
 
-export async function digestOf(content: string | Uint8Array<ArrayBuffer>): Promise<string> {
-  return `sha256:${await hexDigest("SHA-256", content)}`;
-}
+export const digestOf = (content: string | Uint8Array): string => `sha256:${sha256(content)}`;
 
 export function isTextual({ media_type }: Pick<ReadPart, "media_type">): boolean {
   return /^(text\/|message\/|application\/([\w.-]+\+)?(json|xml|x-ndjson|(x-)?yaml|toml|javascript)\b)/i.test(
@@ -18,29 +16,24 @@ export interface Identity {
   readonly key: string;
 }
 
-export async function identityOf({ content, counterparty, call_site }: Message): Promise<Identity> {
-  const parts = await Promise.all(
-    content.map(({ bytes, text }) =>
-      Promise.all([bytes, text].filter((one) => one !== undefined).map(digestOf))
-    ),
+export function identityOf({ content, counterparty, call_site }: Message): Identity {
+  const parts = content.map(({ bytes, text }) =>
+    [bytes, text].filter((one) => one !== undefined).map(digestOf)
   );
   const digests = parts.flat();
   const names = content.map(({ name }) => name);
   return {
-    digest: digests.length === 1 ? digests[0] : await digestOf(digests.join("\n")),
-    key: await hexDigest(
-      "SHA-256",
-      JSON.stringify([parts, names, namesOf(counterparty)[0], call_site === "person"]),
-    ),
+    digest: digests.length === 1 ? digests[0] : digestOf(digests.join("\n")),
+    key: sha256(JSON.stringify([parts, names, namesOf(counterparty)[0], call_site === "person"])),
   };
 }
 
 /** Whether a fetched file is not the one that was recorded. Text extracted from a binary file cannot show that. */
-export async function hasWrongDigest({ content }: Message): Promise<boolean> {
+export function hasWrongDigest({ content }: Message): boolean {
   for (const part of content) {
     const stored = part.bytes ?? (isTextual(part) ? part.text : undefined);
     if (part.digest === undefined || stored === undefined) continue;
-    if (part.digest.trim().toLowerCase() !== await digestOf(stored)) return true;
+    if (part.digest.trim().toLowerCase() !== digestOf(stored)) return true;
   }
   return false;
 }

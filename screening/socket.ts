@@ -67,7 +67,7 @@ export class Socket {
   async opinion(message: Message, file: ConfigFile = loadScreeningConfig(this.host)): Promise<Finding> {
     if (file.state === "broken") return stopped("unscreened", `${file.problem}; ${file.fix}`);
     if (file.state === "absent" || !isWanted(file)) return NO_PROVIDER;
-    if (message.call_site === "fetch" && await hasWrongDigest(message)) {
+    if (message.call_site === "fetch" && hasWrongDigest(message)) {
       return stopped("hold", "the file's bytes do not have the digest that it is recorded under");
     }
     const exemption = exemptionOf(message, file.value);
@@ -82,20 +82,20 @@ export class Socket {
   async screen(message: Message): Promise<Screening> {
     const file = loadScreeningConfig(this.host);
     if (!isWanted(file)) return resultOf(message, NO_PROVIDER, null);
-    const identity = await identityOf(message);
+    const identity = identityOf(message);
     const standing = message.direction === "inbound" ? await this.#atTheDoor(message, identity) : undefined;
     if (standing && "action" in standing) return standing;
     let finding = standing ?? await this.opinion(message, file);
     let id: string | null = null;
-    const store = async (): Promise<void> => {
+    const store = (): void => {
       if (finding.isLetThrough || message.direction === "outbound") return;
       try {
-        id = await this.door.hold(message, identity, finding);
+        id = this.door.hold(message, identity, finding);
       } catch (error) {
         finding = withFault(finding, `it could not be stored at the door (${this.#explain(error)})`);
       }
     };
-    await store();
+    store();
     try {
       await this.#audit.recordVerdict(message, identity, finding, resultOf(message, finding, id));
     } catch (error) {
@@ -105,7 +105,7 @@ export class Socket {
         ...withFault(finding, `the audit could not be written (${this.#explain(error)})`),
         isLetThrough: wasLetThrough && isOpen,
       };
-      if (wasLetThrough) await store();
+      if (wasLetThrough) store();
     }
     if (finding.isLetThrough && finding.cause) {
       this.warn(

@@ -15,7 +15,7 @@ export async function screeningScene(stage: Stage): Promise<void> {
     );
     const { outcome, action, reason, id } = JSON.parse(stdout);
     if (outcome !== expected) throw new Refusal(`Expected ${expected}: ${stdout}`);
-    stage.verdict(`${outcome}: ${action}`, action === "deliver");
+    stage.verdict(`${outcome}, so ${action === "deliver" ? "delivered" : "held"}`, action === "deliver");
     stage.show(reason);
     return id;
   };

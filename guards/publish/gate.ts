@@ -65,9 +65,9 @@ async function spend(
   const uploads = output && await realFolder(output.text, facts);
   const ledger = await facts.ledger();
   return await ledger.exclusively(async () => {
-    const minutes = await minutesSinceRecent(await ledger.lastPublish(recordKey), commit, facts);
+    const minutes = await minutesSinceRecent(ledger.lastPublish(recordKey), commit, facts);
     const faults: string[] = [];
-    for (const stored of await ledger.approvalsFor(root)) {
+    for (const stored of ledger.approvalsFor(root)) {
       const approval = stored as Approval;
       const fault = approvalFault(stored, repo, facts.now()) ??
         (minutes !== undefined && !isQuoted(approval)
@@ -79,7 +79,7 @@ async function spend(
       }
       const push = plan?.trackingRef ? { checkout: root, commit, tracking_ref: plan.trackingRef } : undefined;
       const consumed_at = new Date(facts.now()).toISOString();
-      await ledger.spend(root, { version: 1, repo: recordKey, consumed_at, summary: approval.summary, push });
+      ledger.spend(root, { version: 1, repo: recordKey, consumed_at, summary: approval.summary, push });
       return {};
     }
     return { minutes, fault: faults[0] ?? "it has no approval that is unspent" };

@@ -14,7 +14,7 @@ async function control(
   facts: Facts,
 ): Promise<Check> {
   // Whatever is approved now is hidden, so the control can neither pass by it nor spend it.
-  const ledger = { ...readOnly(await facts.ledger()), approvalsFor: () => Promise.resolve([]) };
+  const ledger = { ...readOnly(await facts.ledger()), approvalsFor: () => [] };
   const call = { tool: "Bash", readings: [], input: { command }, cwd };
   const { action, steps } = await judgePublish(call, { ...facts, ledger: () => Promise.resolve(ledger) });
   const name = `${command} in ${cwd}`;

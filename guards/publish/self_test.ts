@@ -23,12 +23,11 @@ class World {
   readonly #host = bareHost("/home/dana");
 
   readonly #ledger: Ledger = {
-    approvalsFor: (root) => Promise.resolve(this.approvals.has(root) ? [this.approvals.get(root)] : []),
-    lastPublish: (site) => Promise.resolve(this.#records.get(site)),
-    grant: (approval) => Promise.resolve(void this.approvals.set(approval.repo, approval)),
-    spend: (root, record) =>
-      Promise.resolve(void (this.approvals.delete(root), this.#records.set(record.repo, record))),
-    exclusively: (work) => work(),
+    approvalsFor: (root) => this.approvals.has(root) ? [this.approvals.get(root)] : [],
+    lastPublish: (site) => this.#records.get(site),
+    grant: (approval) => void this.approvals.set(approval.repo, approval),
+    spend: (root, record) => void (this.approvals.delete(root), this.#records.set(record.repo, record)),
+    exclusively: async (work) => await work(),
   };
 
   #repository(dir: string): Repository | undefined {

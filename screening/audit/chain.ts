@@ -1,5 +1,5 @@
 /** Appends to the audit. It reads only the end of the chain, so a long one costs no more than a short one. */
-import { hexDigest } from "../../core/digest.ts";
+import { sha256 } from "../../core/digest.ts";
 import { withLock } from "../../core/files.ts";
 import type { Host } from "../../core/host.ts";
 import { linesBackwards } from "../../core/lines.ts";
@@ -14,7 +14,7 @@ import { auditPaths, type Entry, entryIn, type Event, type Head, readHead, START
 const HEAD_LENGTH = 160;
 
 /** Where the chain really ends, after a writer was killed or the file was edited. */
-async function recover(file: Deno.FsFile, head: Head): Promise<Head> {
+function recover(file: Deno.FsFile, head: Head): Head {
   const [last, before] = linesBackwards(file);
   // An unfinished line was never acknowledged.
   const isTorn = last !== undefined && !last.isFinished && entryIn(last.text) === undefined;
@@ -24,7 +24,7 @@ async function recover(file: Deno.FsFile, head: Head): Promise<Head> {
   const seq = entryIn(line)?.seq ?? 0;
   const { size } = file.statSync();
   // Going on from the head, not from an edited or shortened file, keeps the damage visible.
-  return seq > head.seq ? { seq, hash: await hexDigest("SHA-256", line), size } : { ...head, size };
+  return seq > head.seq ? { seq, hash: sha256(line), size } : { ...head, size };
 }
 
 export class AuditChain {
@@ -45,11 +45,11 @@ export class AuditChain {
     return appended;
   }
 
-  async #write(event: Event, headFile: Deno.FsFile, isDurable: boolean): Promise<void> {
+  #write(event: Event, headFile: Deno.FsFile, isDurable: boolean): void {
     const file = Deno.openSync(this.#paths.chain, { create: true, read: true, append: true, mode: 0o600 });
     try {
       let head = readHead(this.#paths.head) ?? START;
-      if (head.size !== file.statSync().size) head = await recover(file, head);
+      if (head.size !== file.statSync().size) head = recover(file, head);
       const entry: Entry = {
         version: 1,
         seq: head.seq + 1,
@@ -58,7 +58,7 @@ export class AuditChain {
         prev: head.hash,
       };
       const bytes = new TextEncoder().encode(JSON.stringify(entry) + "\n");
-      const hash = await hexDigest("SHA-256", bytes.subarray(0, -1));
+      const hash = sha256(bytes.subarray(0, -1));
       writeAll(file, bytes);
       if (isDurable) file.syncDataSync();
       writeAll(

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../core/digest.ts";
 import { exists, withLock } from "../../core/files.ts";
 import type { Host } from "../../core/host.ts";
 import { linesBackwards, linesFrom } from "../../core/lines.ts";
@@ -47,7 +47,7 @@ export async function verifyChain(host: Host): Promise<Verification> {
         seq === 0 ? "line 1 was changed" : `line ${seq} does not have the hash that line ${seq + 1} records`,
       );
     }
-    [seq, hash] = [entry.seq, createHash("sha256").update(bytes).digest("hex")];
+    [seq, hash] = [entry.seq, sha256(bytes)];
     if (seq === head?.seq && hash !== head.hash) {
       return broken(`line ${seq} does not have the hash that was recorded for it`);
     }

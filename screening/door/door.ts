@@ -1,5 +1,5 @@
 /** Held messages. An item is one file that never changes; its folder is its state, and a rename has one winner. */
-import { hexDigest } from "../../core/digest.ts";
+import { sha256 } from "../../core/digest.ts";
 import { messageOf, Refusal, unlessAbsent } from "../../core/errors.ts";
 import { exists, syncFolder, writeAtomically } from "../../core/files.ts";
 import type { Host } from "../../core/host.ts";
@@ -62,9 +62,9 @@ export class Door {
   }
 
   /** Returns the item's id once it is on disk. */
-  async hold(message: Message, { digest, key }: Identity, { outcome, reason }: Finding): Promise<string> {
+  hold(message: Message, { digest, key }: Identity, { outcome, reason }: Finding): string {
     const { call_site, subject, counterparty } = message;
-    const unique = await hexDigest("SHA-256", key + (subject.envelope_id || crypto.randomUUID()));
+    const unique = sha256(key + (subject.envelope_id || crypto.randomUUID()));
     const id = key.slice(0, KEY_DIGITS) + unique.slice(KEY_DIGITS, 16);
     if ((["held", "blocked"] as const).some((state) => exists(this.#path(state, id)))) return id;
     const content = message.content.map((part) => ({ ...part, bytes: part.bytes?.toBase64() }));

@@ -1,7 +1,7 @@
 /** Google access tokens, renewed from a service account's key and shared between processes until they expire. */
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { decodeUtf8 } from "../../core/config/read.ts";
-import { hexDigest } from "../../core/digest.ts";
+import { sha256 } from "../../core/digest.ts";
 import { isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../../core/errors.ts";
 import { writeAtomically } from "../../core/files.ts";
 import type { Host } from "../../core/host.ts";
@@ -102,7 +102,7 @@ export function fromServiceAccount(variable: string, host: Host): Credential {
 
   async function current(deadline: Deadline): Promise<string> {
     const key = readKey(variable, host);
-    const path = `${dir}/${(await hexDigest("SHA-256", JSON.stringify(key))).slice(0, 16)}.json`;
+    const path = `${dir}/${sha256(JSON.stringify(key)).slice(0, 16)}.json`;
     const cached = cachedAt(path);
     if (cached?.token && cached.token !== refused && cached.expires_at - MARGIN_MS > Date.now()) {
       return cached.token;

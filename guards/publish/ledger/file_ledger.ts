@@ -1,4 +1,5 @@
-import { hexDigest } from "../../../core/digest.ts";
+import { sha1 } from "@noble/hashes/legacy.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import { isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../../../core/errors.ts";
 import { withLock, writeAtomically } from "../../../core/files.ts";
 import type { Host } from "../../../core/host.ts";
@@ -7,8 +8,8 @@ import { basename } from "../../../core/paths.ts";
 import { type LedgerPaths, ledgerPaths, STATE_DIR } from "../places.ts";
 import type { Approval, Ledger, PublishRecord } from "./ledger.ts";
 
-async function fileFor(dir: string, repo: string): Promise<string> {
-  return `${dir}/${basename(repo)}-${(await hexDigest("SHA-1", repo)).slice(0, 8)}.json`;
+function fileFor(dir: string, repo: string): string {
+  return `${dir}/${basename(repo)}-${bytesToHex(sha1(new TextEncoder().encode(repo))).slice(0, 8)}.json`;
 }
 
 /** Undefined if there is no file, and null if it is not JSON. */
@@ -28,18 +29,18 @@ export class FileLedger implements Ledger {
     this.#paths = ledgerPaths(host);
   }
 
-  async #approvalFiles(root: string): Promise<string[]> {
+  #approvalFiles(root: string): string[] {
     const shared = readJson(this.#paths.sharedApproval);
     const isOurs = isObject(shared) && shared.repo === root;
-    return [await fileFor(this.#paths.approvals, root), ...isOurs ? [this.#paths.sharedApproval] : []];
+    return [fileFor(this.#paths.approvals, root), ...isOurs ? [this.#paths.sharedApproval] : []];
   }
 
-  async approvalsFor(root: string): Promise<unknown[]> {
-    return (await this.#approvalFiles(root)).map(readJson).filter((value) => value !== undefined);
+  approvalsFor(root: string): unknown[] {
+    return this.#approvalFiles(root).map(readJson).filter((value) => value !== undefined);
   }
 
-  async lastPublish(site: string): Promise<PublishRecord | undefined> {
-    const path = await fileFor(this.#paths.records, site);
+  lastPublish(site: string): PublishRecord | undefined {
+    const path = fileFor(this.#paths.records, site);
     const record = readJson(path);
     if (record === undefined) return undefined;
     const isWhole = isObject(record) && typeof record.consumed_at === "string" &&
@@ -50,17 +51,17 @@ export class FileLedger implements Ledger {
       : { repo: site, consumed_at: Deno.statSync(path).mtime!.toISOString() };
   }
 
-  async grant(approval: Approval): Promise<void> {
-    writeAtomically(await fileFor(this.#paths.approvals, approval.repo), prettyJson(approval));
+  grant(approval: Approval): void {
+    writeAtomically(fileFor(this.#paths.approvals, approval.repo), prettyJson(approval));
   }
 
-  async spend(root: string, record: PublishRecord): Promise<void> {
-    for (const path of await this.#approvalFiles(root)) unlessAbsent(() => Deno.removeSync(path));
+  spend(root: string, record: PublishRecord): void {
+    for (const path of this.#approvalFiles(root)) unlessAbsent(() => Deno.removeSync(path));
     Deno.mkdirSync(this.#paths.records, { recursive: true, mode: 0o700 });
-    writeAtomically(await fileFor(this.#paths.records, record.repo), prettyJson(record));
+    writeAtomically(fileFor(this.#paths.records, record.repo), prettyJson(record));
   }
 
-  async exclusively<T>(work: () => Promise<T>): Promise<T> {
+  async exclusively<T>(work: () => T | Promise<T>): Promise<T> {
     try {
       Deno.mkdirSync(this.#paths.approvals, { recursive: true, mode: 0o700 });
       return await withLock(this.#paths.lock, work);

@@ -25,13 +25,13 @@ export interface PublishRecord {
 
 export interface Ledger {
   /** What is stored for a worktree, unchecked; `null` for a file that is not JSON. */
-  approvalsFor(root: string): Promise<unknown[]>;
-  lastPublish(site: string): Promise<PublishRecord | undefined>;
-  grant(approval: Approval): Promise<void>;
+  approvalsFor(root: string): unknown[];
+  lastPublish(site: string): PublishRecord | undefined;
+  grant(approval: Approval): void;
   /** Removes the worktree's approvals, and only then writes the record. */
-  spend(root: string, record: PublishRecord): Promise<void>;
+  spend(root: string, record: PublishRecord): void;
   /** Runs `work` while no other guard can. */
-  exclusively<T>(work: () => Promise<T>): Promise<T>;
+  exclusively<T>(work: () => T | Promise<T>): Promise<T>;
 }
 
 /** The same ledger, for a decision that must leave no trace. */
@@ -39,8 +39,8 @@ export function readOnly(ledger: Ledger): Ledger {
   return {
     approvalsFor: (root) => ledger.approvalsFor(root),
     lastPublish: (site) => ledger.lastPublish(site),
-    grant: () => Promise.resolve(),
-    spend: () => Promise.resolve(),
-    exclusively: (work) => work(),
+    grant() {},
+    spend() {},
+    exclusively: async (work) => await work(),
   };
 }
