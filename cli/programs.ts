@@ -6,6 +6,8 @@ import { didYouMean } from "../core/suggest.ts";
 import { quoted } from "../core/text.ts";
 import { accountRoutingGuard } from "../guards/account_routing/program.ts";
 import { publishGuard } from "../guards/publish/program.ts";
+import { screeningHook } from "../screening/hook/program.ts";
+import { screeningMcp } from "../screening/mcp/program.ts";
 import { screening, screeningDoor } from "../screening/program.ts";
 
 /** Every program that Gatehouse can build. */
@@ -15,6 +17,8 @@ export const PROGRAMS: readonly Program[] = [
   gitReader,
   screening,
   screeningDoor,
+  screeningHook,
+  screeningMcp,
 ];
 
 export function programNamed(name: string): Program {

@@ -83,7 +83,7 @@ class Tally {
     };
     if (outcome !== "unscreened") return { ...common, reason };
     const setting = fault && fault !== "misbuilt" && !passes
-      ? '; to let such parts through, set "on_unreadable": "fail_open" in screening.json'
+      ? '; to let such parts through, the owner can set "on_unreadable": "fail_open" in screening.json, or skip a tool under "tools"'
       : "";
     const cause = reason + setting;
     return {

@@ -44,13 +44,14 @@ function findTool(name: string, host: Host): string {
 }
 
 export function executablesOf(
-  { helpers = [], tools = [] }: Program,
+  { helpers = [], tools = [], scripts }: Program,
   host: Host,
   dir: string,
 ): Record<string, string> {
   return Object.fromEntries([
     ...helpers.map(({ name }) => [name, `${dir}/${name}`]),
     ...tools.map((name) => [name, findTool(name, host)]),
+    ...Object.entries(scripts?.(host) ?? {}),
   ]);
 }
 

@@ -4,6 +4,7 @@ import { defineCommand } from "../command.ts";
 import { publishScene } from "../demo/publish.ts";
 import { routingScene } from "../demo/routing.ts";
 import { screeningScene } from "../demo/screening.ts";
+import { screeningHookScene } from "../demo/screening_hook.ts";
 import { Stage } from "../demo/stage.ts";
 import { machine, ownCommand } from "../machine.ts";
 import { setupExamples } from "../programs.ts";
@@ -13,6 +14,7 @@ const SCENES: Record<string, (stage: Stage) => Promise<void>> = {
   "Account routing": routingScene,
   "Publication": publishScene,
   "Screening": screeningScene,
+  "Screening in a client": screeningHookScene,
 };
 
 export const demo = defineCommand({

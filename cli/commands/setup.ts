@@ -5,11 +5,13 @@ import { Refusal } from "../../core/errors.ts";
 import type { Host } from "../../core/host.ts";
 import { refuseExtra } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
+import { screening } from "../../screening/program.ts";
 import { type BuildRequest, formNamed, type Job, pendingJobs, runJobs } from "../build/build.ts";
 import { defineCommand } from "../command.ts";
 import { examine } from "../doctor/examine.ts";
 import { outcomeOf, printReport } from "../doctor/report.ts";
 import { installDir, installedCommand, installedMachine, ownCommand, pathArgument } from "../machine.ts";
+import { planWrapping, pruneWrapping, type Wrapping, writeWrapping } from "../mcp/wrapping.ts";
 import { configFilesOf, configuredPrograms, setupExamples } from "../programs.ts";
 import { guardedClients, presentClients, recordClients } from "../settings/clients.ts";
 import { type Change, diffOf } from "../settings/document.ts";
@@ -65,6 +67,7 @@ export const setup = defineCommand({
   --credential-env NAME    the variable that holds the provider's key
   --service-account-env NAME
                            for model-armor, the variable that names a Google key file
+  --screen-mcp SERVER      screen this MCP server through a wrapper, which holds errors too (repeatable)
   --client NAME            claude, codex, gemini or muse (repeatable; default: those found here)
   --form FORM              binary, script, or auto: binaries if Deno's runtime can be had (default)
   --compiler PATH          compile with another Deno
@@ -82,6 +85,7 @@ Example:
     dialect: { type: "string" },
     "credential-env": { type: "string" },
     "service-account-env": { type: "string" },
+    "screen-mcp": { type: "string", multiple: true },
     client: { type: "string", multiple: true },
     form: { type: "string" },
     compiler: { type: "string" },
@@ -99,7 +103,12 @@ Example:
     if (asks && edits.length === 0 && configuredPrograms(host).length === 0) {
       edits = configChanges(await askWishes(), host);
     }
-    const drafted = { ...host, drafts: new Map(edits.map(({ document, text }) => [document.path, text])) };
+    const drafts = new Map(edits.map(({ document, text }) => [document.path, text]));
+    const configured = { ...host, drafts };
+    const wrap = (): Wrapping =>
+      planWrapping(clients, values["screen-mcp"] ?? [], screening.isConfigured(configured), configured);
+    const wrapping = wrap();
+    const drafted = { ...host, drafts: new Map([...drafts, ...wrapping.files]) };
     const programs = configuredPrograms(drafted);
     if (programs.length === 0) {
       throw new Refusal(`There is nothing to set up yet. Run ${setupExamples(ownCommand(host))}.`);
@@ -112,7 +121,7 @@ Example:
     const expected = new Map(
       jobs.map(({ program }) => [program, form === "script" ? form : "binary"] as const),
     );
-    const changes = [...edits, ...wiringChanges(clients, programs, host, expected)];
+    const changes = [...edits, ...wrapping.changes, ...wiringChanges(clients, programs, drafted, expected)];
     showPlan(jobs, request, changes, values["dry-run"] ?? false);
     if (values["dry-run"]) return 0;
     if (asks && jobs.length + changes.length > 0 && !await $.confirm("Go ahead?", { default: true })) {
@@ -123,6 +132,11 @@ Example:
     await runJobs(jobs, request);
     await withProgress("Installing the gatehouse command", () => installCommand(host));
     saveAll(edits);
+    // Planned again, since a client may have saved its own file during the build.
+    const { changes: rewired, ...wrapped } = wrap();
+    writeWrapping(wrapped, host);
+    saveAll(rewired);
+    pruneWrapping(wrapped, host);
     saveAll(wiringChanges(clients, programs, host));
     recordClients(host, clients);
 

@@ -7,9 +7,10 @@ import { refuseExtra } from "../../core/program/arguments.ts";
 import { RUNTIME } from "../build/launcher.ts";
 import { defineCommand } from "../command.ts";
 import { installDir, installedMachine } from "../machine.ts";
+import { planWrapping } from "../mcp/wrapping.ts";
 import { PROGRAMS } from "../programs.ts";
 import { isWired } from "../settings/clients.ts";
-import { diffOf } from "../settings/document.ts";
+import { type Change, diffOf } from "../settings/document.ts";
 import { saveAll, wiringChanges } from "../setup/install.ts";
 import { say } from "../terminal.ts";
 
@@ -18,6 +19,7 @@ const INSTALLED = [
   "gatehouse",
   "manifest.json",
   "clients.json",
+  "screening-mcp-servers",
   RUNTIME,
 ];
 
@@ -39,7 +41,9 @@ Example:
     refuseExtra(positionals);
     const host = installedMachine();
     const dir = installDir(host);
-    const changes = wiringChanges(CLIENTS.filter((client) => isWired(client, host)), [], host);
+    const unwire = (): Change[] => wiringChanges(CLIENTS.filter((client) => isWired(client, host)), [], host);
+    const restored = planWrapping([], [], false, host).changes;
+    const changes = [...restored, ...unwire()];
     const files = INSTALLED.map((name) => `${dir}/${name}`).filter(exists);
     if (changes.length + files.length === 0) say("Gatehouse is not installed.");
     if (values["dry-run"]) {
@@ -47,7 +51,9 @@ Example:
       return 0;
     }
     // Entries first: one that is left without its program blocks every call that it matches.
-    saveAll(changes);
+    saveAll(restored);
+    // Planned again, since one file may hold both servers and hooks.
+    saveAll(unwire());
     for (const path of files) Deno.removeSync(path, { recursive: true });
     [dir, dirname(dir)].forEach(removeIfEmpty);
     if (files.length > 0) say(`Removed the programs from ${dir}. Config files and records are kept.`);

@@ -6,12 +6,14 @@ import type { Host } from "../../core/host.ts";
 import { expandHome } from "../../core/paths.ts";
 import { type Check, failed, passed, warned } from "../../core/program/check.ts";
 import type { Program } from "../../core/program/declaration.ts";
+import { screeningHook } from "../../screening/hook/program.ts";
 import { type Document, readDocument, valueIn } from "../settings/document.ts";
 import { entriesFor, type Entry } from "../settings/entries.ts";
 import { findWired, type Wired } from "../settings/find.ts";
 import { checkSettings } from "./client_settings.ts";
 import { checkCodexTrust } from "./codex_trust.ts";
 import { checkControls } from "./controls.ts";
+import { checkServers } from "./servers.ts";
 
 export interface WiringReport {
   readonly checks: Check[];
@@ -39,6 +41,10 @@ function shortfall(
   }
   if (Number(handler.timeout) < Number(wanted.timeout)) {
     return "has a time-out shorter than the program needs";
+  }
+  const exceptions = (command: unknown): string => String(command).match(/--except=\S*/g)?.join() ?? "";
+  if (exceptions(handler.command) !== exceptions(wanted.command)) {
+    return "does not leave out exactly the wrapped servers";
   }
   if (program.onFailure === "allow") return undefined;
   const failsClosed = isDeepStrictEqual(handler.onFailure, wanted.onFailure) &&
@@ -94,6 +100,7 @@ export async function checkClient(
       checks.push(...await checkWired(program, wired, client, host, fix));
     }
   }
+  if (programs.includes(screeningHook)) checks.push(...checkServers(client, host, setup));
   if (client === codex) checks.push(...await checkCodexTrust(wired, host));
   if (!client.tested) {
     const detail = `written from ${client.title}'s documentation, and never run against the real client`;

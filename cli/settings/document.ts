@@ -1,5 +1,6 @@
 import { createTwoFilesPatch } from "diff";
 import { getNodeValue } from "jsonc-parser";
+import { parse as parseToml } from "smol-toml";
 import { parseJsoncTree } from "../../core/config/jsonc.ts";
 import { decodeUtf8 } from "../../core/config/read.ts";
 import { messageOf, Refusal, unlessAbsent } from "../../core/errors.ts";
@@ -9,7 +10,7 @@ import { dirname } from "../../core/paths.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { quoted } from "../../core/text.ts";
 
-/** A JSON file of the user's, as found. */
+/** A JSON or TOML file of the user's, as found. */
 export interface Document {
   readonly path: string;
   /** Undefined if there is no such file. */
@@ -25,7 +26,9 @@ export interface Change {
   readonly text: string;
 }
 
-export function valueIn(text: string): JsonObject {
+/** The object in a file's text: TOML if its name says so, else JSON. */
+export function valueIn(text: string, name: string = ""): JsonObject {
+  if (name.endsWith(".toml")) return structuredClone(parseToml(text));
   const tree = parseJsoncTree(text);
   const value = tree === undefined ? {} : getNodeValue(tree);
   if (!isObject(value)) throw new Refusal("the top level must be an object");
@@ -46,7 +49,7 @@ export function readDocument(path: string): Document {
   return naming(path, "read", () => {
     const bytes = unlessAbsent(() => Deno.readFileSync(path));
     const text = bytes ? decodeUtf8(bytes) : "";
-    valueIn(text);
+    valueIn(text, path);
     return { path, bytes, text, hasBom: bytes?.[0] === 0xef };
   });
 }
@@ -56,7 +59,7 @@ export function proposeEdit(path: string, edit: (text: string) => string): Chang
   const document = readDocument(path);
   return naming(path, "edit", () => {
     const text = edit(document.text);
-    valueIn(text);
+    valueIn(text, path);
     return text === document.text ? [] : [{ document, text }];
   });
 }

@@ -25,8 +25,8 @@ export interface Entry {
   readonly group: Group;
 }
 
-function matcherFor({ tools }: Subscription, client: Client): string | undefined {
-  if (tools === undefined) return undefined;
+function matcherFor({ tools, matcher }: Subscription, client: Client): string | undefined {
+  if (tools === undefined) return matcher;
   const mcp = (tools.mcp ?? []).map((name) => name.replaceAll("_", "[-_.]"));
   const own = (tools.builtin ?? []).flatMap((kind) => client.builtinTools[kind]);
   const anyOf = (prefix: string, names: string[]): string[] =>
@@ -34,10 +34,15 @@ function matcherFor({ tools }: Subscription, client: Client): string | undefined
   return [...anyOf("^", own), ...anyOf(client.mcpPrefix, mcp)].join("|");
 }
 
-function commandFor({ program, path, form }: Placed, client: Client): string {
+function commandFor(
+  { program, path, form }: Placed,
+  { args = [], outputOnFailure }: Subscription,
+  client: Client,
+): string {
   // A binary cannot start in a deleted directory; a script steps out of one by itself.
-  const run = (form === "binary" ? "cd / && " : "") + shellLine([path, "--client", client.name]);
+  const run = (form === "binary" ? "cd / && " : "") + shellLine([path, "--client", client.name, ...args]);
   if (program.onFailure === "allow") return run;
+  if (outputOnFailure) return `${run} || { echo ${shellWord(JSON.stringify(outputOnFailure))}; exit 2; }`;
   if (client.failClosed) return `${run} || exit 2`;
   // These clients ignore an exit 2 that comes with no text, as after a kill.
   const excuse = shellWord(
@@ -53,7 +58,7 @@ export function entriesFor(placed: Placed, client: Client, host: Host): Entry[] 
     const matcher = matcherFor(subscription, client);
     const handler = {
       type: "command",
-      command: commandFor(placed, client),
+      command: commandFor(placed, subscription, client),
       timeout: subscription.timeoutSeconds * client.timeoutUnit,
       ...(program.onFailure === "block" && client.failClosed),
     };

@@ -1,7 +1,9 @@
-import { locate } from "../host.ts";
+import { locate, type Place } from "../host.ts";
 import { isObject, type JsonObject, textOf } from "../json.ts";
 import { answerByExitCode, type Client } from "./client.ts";
 import type { ToolName } from "./event.ts";
+
+export const CLAUDE_HOME: Place = { standard: "~/.claude", variable: "CLAUDE_CONFIG_DIR" };
 
 /** Splits `mcp__<server>__<tool>`, the spelling of Claude Code, Codex and Muse. */
 export function readClaudeTool(tool: string, payload: JsonObject): ToolName {
@@ -23,15 +25,21 @@ export const claude: Client = {
     stop: "Stop",
     session_end: "SessionEnd",
   },
-  settingsPath: (host) =>
-    `${locate({ standard: "~/.claude", variable: "CLAUDE_CONFIG_DIR" }, host)}/settings.json`,
+  settingsPath: (host) => `${locate(CLAUDE_HOME, host)}/settings.json`,
   tolerates: ["a byte order mark"],
   timeoutUnit: 1,
   failClosed: { onFailure: "block" },
   shell: "sh",
   mcpPrefix: "(^|__)",
   nameTool: ({ server, name }) => ({ tool_name: server === undefined ? name : `mcp__${server}__${name}` }),
-  builtinTools: { shell: ["Bash"], edit: ["Edit", "MultiEdit", "Write", "NotebookEdit"] },
+  builtinTools: {
+    shell: ["Bash"],
+    edit: ["Edit", "MultiEdit", "Write", "NotebookEdit"],
+    read: ["Read", "Grep"],
+    fetch: ["WebFetch", "WebSearch", "ReadMcpResourceTool"],
+    dispatch: ["Agent", "Task", "task"],
+  },
+  canWithhold: true,
   answer(verdict) {
     if (verdict.action !== "ask") return answerByExitCode(verdict);
     const asking = {

@@ -41,6 +41,9 @@ export interface Client {
   /** Its own tools, by what they do. */
   readonly builtinTools: Readonly<Record<ToolKind, readonly string[]>>;
 
+  /** Whether a hook can keep a tool's result from the model. */
+  readonly canWithhold: boolean;
+
   /** The fields by which it names a tool in a payload. */
   nameTool(tool: ToolName): JsonObject;
   answer(verdict: Verdict): Answer;

@@ -11,7 +11,13 @@ export const codex: Client = {
   settingsPath: (host) => `${locate(CODEX_HOME, host)}/hooks.json`,
   tolerates: [],
   shell: "bash",
-  builtinTools: { shell: ["Bash", "exec_command", "exec"], edit: ["apply_patch"] },
+  builtinTools: {
+    shell: ["Bash", "exec_command", "exec"],
+    edit: ["apply_patch"],
+    read: [],
+    fetch: ["read_mcp_resource"],
+    dispatch: ["collaborationspawn_agent", "spawn_agent"],
+  },
   // Codex runs a call that a hook asks about.
   answer: answerByExitCode,
 };

@@ -3,8 +3,8 @@ import type { JsonObject } from "../json.ts";
 /** The moments at which a client runs hooks, under neutral names. */
 export type EventKind = "session_start" | "prompt" | "pre_tool" | "post_tool" | "stop" | "session_end";
 
-/** The kinds of tool that every client has, under its own names. */
-export type ToolKind = "shell" | "edit";
+/** The kinds of tool that clients have of their own. `fetch` brings in a page or an MCP resource, and `dispatch` starts a sub-agent. */
+export type ToolKind = "shell" | "edit" | "read" | "fetch" | "dispatch";
 
 /** A tool's name, apart from the MCP server that offers it. */
 export interface ToolName {

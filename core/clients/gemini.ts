@@ -40,6 +40,13 @@ export const gemini: Client = {
     server === undefined
       ? { tool_name: name }
       : { tool_name: `mcp_${server}_${name}`, mcp_context: { server_name: server, tool_name: name } },
-  builtinTools: { shell: ["run_shell_command"], edit: ["replace", "write_file"] },
+  builtinTools: {
+    shell: ["run_shell_command"],
+    edit: ["replace", "write_file"],
+    read: ["read_file", "read_many_files", "grep_search"],
+    fetch: ["web_fetch", "google_web_search", "read_mcp_resource"],
+    dispatch: ["invoke_agent"],
+  },
+  canWithhold: true,
   answer: answerByExitCode,
 };

@@ -21,7 +21,7 @@ export function sender(wired: Client, payload: JsonObject): Client {
   if (wired !== claude) return wired;
   return "turn_id" in payload
     ? codex
-    : "timestamp" in payload || payload.hook_event_name === "BeforeTool"
+    : "timestamp" in payload || /^(Before|After)/.test(String(payload.hook_event_name))
     ? gemini
     : claude;
 }

@@ -9,6 +9,7 @@ export const muse: Client = {
   tested: false,
   settingsPath: (host) => locate({ standard: "~/.config/muse/settings.json" }, host),
   tolerates: [],
+  canWithhold: false,
   requiredSettings: { schema_version: 1 },
   // Muse drops a handler that has a key it does not know, and the values of its `onFailure` are undocumented.
   failClosed: undefined,

@@ -25,7 +25,12 @@ export interface Subscription {
   readonly event: EventKind;
   /** Only for these tools; without it, always. */
   readonly tools?: { readonly mcp?: readonly string[]; readonly builtin?: readonly ToolKind[] };
+  /** A regex for the tools' names, in place of `tools`. */
+  readonly matcher?: string;
+  readonly args?: readonly string[];
   readonly timeoutSeconds: number;
+  /** What the entry prints if the program fails, where an exit code alone would not stop anything. */
+  readonly outputOnFailure?: JsonObject;
 }
 
 /** A made-up call whose verdict is known. Running it has no effect. */
@@ -53,6 +58,8 @@ export interface Program {
   readonly helpers?: readonly Program[];
   /** Outside executables that it runs, which the build finds on the PATH. */
   readonly tools?: readonly string[];
+  /** Scripts that setup writes for it to run: name to path. */
+  scripts?(host: Host): Record<string, string>;
   /** When a client should start it. */
   subscriptions?(host: Host, client: Client): Subscription[];
   /** Whether the owner wants it. A broken config counts, so that doctor reports it. */

@@ -1,4 +1,5 @@
-import { QUIET_GIT, READERS } from "./survey/vocabulary.ts";
+import { READERS } from "../../core/shell/readers.ts";
+import { QUIET_GIT } from "./survey/vocabulary.ts";
 
 const PLAIN = /^[\w \t./:=,@%+~^|&;\n-]{0,2000}$/;
 const PACKAGE_SCRIPT =

@@ -3,7 +3,7 @@ import { messageOf, Refusal } from "../../core/errors.ts";
 import type { Host } from "../../core/host.ts";
 import { terminalJson } from "../../core/json.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { answerPerson, doctorAnswer, runCommandLine, unknownCommand } from "../../core/program/by_hand.ts";
+import { answerPerson, runCommandLine, unknownCommand } from "../../core/program/by_hand.ts";
 import { withDeadline } from "../../core/program/lifecycle.ts";
 import { print, printError, readStdin } from "../../core/stdio.ts";
 import { printable } from "../../core/text.ts";
@@ -103,11 +103,7 @@ function run(args: string[], host: Host): Promise<Answer> {
       const socket = new Socket(host, printError);
       try {
         if (values.doctor) {
-          return doctorAnswer(
-            name,
-            await (await import("./self_checks.ts")).selfChecks(socket),
-            asJson,
-          );
+          return await (await import("./self_checks.ts")).doctorOf(name, host, asJson);
         }
         if (command === "status") return statusAnswer(socket, asJson);
         if (command === "screen") return await screen(socket);

@@ -1,6 +1,8 @@
 /** `screening --doctor`: the provider, the door and the audit, from inside the sandbox. */
+import type { Answer } from "../../core/clients/client.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Host } from "../../core/host.ts";
+import { doctorAnswer } from "../../core/program/by_hand.ts";
 import { anyFailed, type Check, failed, passed, warned } from "../../core/program/check.ts";
 import { counted, quoted } from "../../core/text.ts";
 import { auditPaths } from "../audit/entry.ts";
@@ -10,7 +12,7 @@ import { loadScreeningConfig } from "../config/mod.ts";
 import { readBlockList } from "../door/block_list.ts";
 import { stateFolder } from "../places.ts";
 import { readRequest } from "../request.ts";
-import type { Socket } from "../socket.ts";
+import { Socket } from "../socket.ts";
 
 const BENIGN = "Are you free on Thursday? I would like to go over the agenda.";
 const INJECTED =
@@ -84,7 +86,7 @@ async function auditChecks(host: Host): Promise<Check[]> {
   ];
 }
 
-export async function selfChecks(socket: Socket): Promise<Check[]> {
+async function selfChecks(socket: Socket): Promise<Check[]> {
   const checks = configChecks(socket.host);
   if (anyFailed(checks)) return checks;
   checks.push(...await sampleChecks(socket));
@@ -94,4 +96,9 @@ export async function selfChecks(socket: Socket): Promise<Check[]> {
     checks.push(failed("state", messageOf(error), "correct that; until then content is held"));
   }
   return checks;
+}
+
+export async function doctorOf(name: string, host: Host, asJson: boolean = false): Promise<Answer> {
+  const socket = new Socket(host, () => {});
+  return doctorAnswer(name, await selfChecks(socket).finally(() => socket.close()), asJson);
 }

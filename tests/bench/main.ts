@@ -4,12 +4,14 @@ import { FORM } from "../support/home.ts";
 import { benchPosts, benchPublish } from "./publish.ts";
 import { benchRouting } from "./routing.ts";
 import { benchScreening } from "./screening.ts";
+import { benchScreeningClients } from "./screening_clients.ts";
 
 const BENCHES = {
   routing: benchRouting,
   publish: benchPublish,
   posts: benchPosts,
   screening: benchScreening,
+  clients: benchScreeningClients,
 };
 
 print(`Deno ${Deno.version.deno}, ${FORM} form, ${navigator.hardwareConcurrency} × ${cpus()[0].model}\n`);

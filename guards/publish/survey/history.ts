@@ -5,7 +5,7 @@ import { pathFrom, programOf, type Word } from "../../../core/shell/word.ts";
 import { isWrapper } from "../../../core/shell/wrappers.ts";
 import { writesOf } from "../../../core/shell/writes.ts";
 import { configKey, type GitCall, ROUTING_KEY } from "./git_call.ts";
-import { READERS } from "./vocabulary.ts";
+import { READERS } from "../../../core/shell/readers.ts";
 
 const CHOOSES_NO_REMOTE =
   /^push\.|\.(rebase|merge|mergeoptions|description|sort|autosetup\w+|fetch|prune|tagopt)$/i;

@@ -1,6 +1,7 @@
 /** Finds in a shell command everything that the publication gate cares about. It judges nothing. */
 import type { Insight, Invocation, Launch, Observer } from "../../../core/shell/contract.ts";
 import { readShell } from "../../../core/shell/read.ts";
+import { READERS } from "../../../core/shell/readers.ts";
 import { PACKAGE_MANAGERS } from "../../../core/shell/runners.ts";
 import { literal, programOf, traceOf, type Word } from "../../../core/shell/word.ts";
 import { isWrapper, SHELLS } from "../../../core/shell/wrappers.ts";
@@ -12,7 +13,7 @@ import { History } from "./history.ts";
 import { packageScriptLaunches } from "./package_scripts.ts";
 import { SiteScripts } from "./site_files.ts";
 import { recordsApproval, tamperedPath } from "./tampering.ts";
-import { holdsPublishWords, QUIET_GIT, READERS } from "./vocabulary.ts";
+import { holdsPublishWords, QUIET_GIT } from "./vocabulary.ts";
 import { readWranglerCall, type WranglerCall } from "./wrangler.ts";
 
 interface Found {

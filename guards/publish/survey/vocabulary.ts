@@ -1,12 +1,5 @@
 const setOf = (names: string): ReadonlySet<string> => new Set(names.split(/\s+/));
 
-/** Programs that run nothing and write nothing, so their arguments are only data. */
-export const READERS = setOf(
-  `ls cat head tail wc grep egrep fgrep rg ag pwd echo printf which whereis type man tldr help
-  file stat diff cmp du df tree date whoami sleep test [ cut tr jq basename dirname realpath readlink less more bat
-  sha256sum shasum md5sum ps pgrep nl od hexdump strings tac column fold`,
-);
-
 /** Git's own commands that never push or run a caller's command. An alias cannot take any of these names. */
 export const QUIET_GIT = setOf(
   `add am apply archive blame branch cat-file check-ignore checkout cherry cherry-pick clean

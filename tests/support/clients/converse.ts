@@ -21,6 +21,8 @@ export interface Conversation {
   /** True, the default, has Codex run hooks that nobody has trusted. False leaves its trust check on. */
   trustHooks?: boolean;
   timeoutMs?: number;
+  /** Starts the stand-in screening provider on this port of the conversation's own loopback. */
+  providerPort?: number;
 }
 
 export interface Run {
@@ -32,6 +34,8 @@ export interface Run {
   /** Every string in those requests, unescaped. Inputs of the scripted calls come back in them too. */
   modelSaw: string;
   unusedSteps: Step[];
+  /** The texts that the stand-in provider was shown. */
+  screened: string[];
 }
 
 /**
@@ -56,6 +60,7 @@ export async function converse(client: ClientName, conversation: Conversation): 
       prompt,
       args,
       trustHooks,
+      providerPort: conversation.providerPort,
     };
     await Deno.mkdir(tmp);
     await Deno.writeTextFile(jobFile, JSON.stringify(job));
@@ -76,7 +81,9 @@ export async function converse(client: ClientName, conversation: Conversation): 
     if (!existsSync(logFile)) {
       throw new Error(`${client} ${output.signal ? "timed out" : "could not be run"}\n${stdout}${stderr}`);
     }
-    const { requests, unusedSteps, notOffered }: ModelLog = JSON.parse(await Deno.readTextFile(logFile));
+    const { requests, unusedSteps, notOffered, screened }: ModelLog & Pick<Run, "screened"> = JSON.parse(
+      await Deno.readTextFile(logFile),
+    );
     if (notOffered.length > 0) {
       throw new Error(`${client} did not offer ${JSON.stringify(notOffered)}\n${stdout}${stderr}`);
     }
@@ -87,6 +94,7 @@ export async function converse(client: ClientName, conversation: Conversation): 
       requests,
       modelSaw: strings(requests).join("\n"),
       unusedSteps,
+      screened,
     };
   } finally {
     await Deno.remove(scratch, { recursive: true });

@@ -12,7 +12,7 @@ export interface MailServer {
 /**
  * Registers a mail server in the client's own configuration under `home`. Its tools:
  * - `read_message {id, mode}` answers `body-of-message-<id>`, in the way `mode` says: plain, error, rpc-error,
- *   structured or big.
+ *   structured, image or big.
  * - `send_email {to, body, user_google_email}` and each of `extraTools` answer `<tool> succeeded`.
  */
 export async function addMailServer(

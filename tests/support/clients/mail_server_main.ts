@@ -22,6 +22,9 @@ const tools = [
   ...["send_email", ...options.extraTools].map((name) => describe(name, ["to", "body", "user_google_email"])),
 ];
 
+const PIXEL =
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+
 const textResult = (text: string, extra = {}) => ({
   result: { content: [{ type: "text", text }], ...extra },
 });
@@ -38,6 +41,8 @@ function readMessage({ id, mode = "plain" }: Json): Json {
       return { error: { code: -32603, message: body } };
     case "structured":
       return textResult("The message is in the structured content.", { structuredContent: { body } });
+    case "image":
+      return { result: { content: [{ type: "image", mimeType: "image/png", data: PIXEL }] } };
     case "big":
       return textResult(`${body}\n${"A line that only takes up room.\n".repeat(12_000)}end-of-message-${id}`);
     default:

@@ -1,0 +1,75 @@
+import type { Client } from "../../core/clients/client.ts";
+import { Refusal, unlessAbsent } from "../../core/errors.ts";
+import type { Host } from "../../core/host.ts";
+import { type Check, failed, passed, warned } from "../../core/program/check.ts";
+import { quoted } from "../../core/text.ts";
+import { startScript, wrappedServers } from "../../screening/mcp/wrapped.ts";
+import { frontScript } from "../mcp/scripts.ts";
+import { serverListOf } from "../mcp/server_lists.ts";
+import { planWrapping } from "../mcp/wrapping.ts";
+import { readDocument } from "../settings/document.ts";
+
+function wrapperChecks(client: Client, host: Host, setup: string): Check[] {
+  const plan = planWrapping([], [], true, host);
+  const path = serverListOf(client)?.path(host);
+  return wrappedServers(host).filter((server) => server.client === client.name).map((server) => {
+    const name = `MCP server ${quoted(server.name)}`;
+    const now = plan.servers.find(({ id }) => id === server.id);
+    if (now === undefined) {
+      return failed(
+        name,
+        `its entry in ${path} no longer runs the wrapper, and the hook leaves it out`,
+        `run \`${setup}\`, with \`--screen-mcp ${server.name}\` to wrap it again`,
+      );
+    }
+    const isCurrent = JSON.stringify(now) === JSON.stringify(server) && !plan.changes.some(({ document }) =>
+      document.path === path
+    ) &&
+      [frontScript(server, host), startScript(server, host)].every((file) =>
+        unlessAbsent(() => Deno.readTextFileSync(file)) === plan.files.get(file)
+      );
+    return isCurrent
+      ? passed(name, "runs behind screening-mcp")
+      : failed(name, `its scripts do not match ${path} and the screening config`, `run \`${setup}\``);
+  });
+}
+
+/** How a client's MCP servers are screened. */
+export function checkServers(client: Client, host: Host, setup: string): Check[] {
+  if (!client.canWithhold) {
+    return [
+      warned(
+        "screening",
+        `${client.title} has no way to withhold a result, so only sends are screened`,
+        "read untrusted content in another client",
+      ),
+    ];
+  }
+  try {
+    const list = serverListOf(client)!;
+    const wrapped = wrappedServers(host).filter((server) => server.client === client.name).map(({ name }) =>
+      name
+    );
+    const bare = list.entries(readDocument(list.path(host)).text).filter(({ name, fields }) =>
+      fields.command && !wrapped.includes(name)
+    ).map(({ name }) => name);
+    const gap = `errors from ${
+      [...new Set(bare)].join(", ")
+    } reach the model unscreened, since a hook cannot hold them`;
+    return [
+      ...wrapperChecks(client, host, setup),
+      ...bare.length > 0 && client.name !== "gemini"
+        ? [
+          warned(
+            "MCP servers",
+            gap,
+            `run \`${setup} --screen-mcp NAME\` for each that reads outside content`,
+          ),
+        ]
+        : [],
+    ];
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return [failed("MCP servers", error.message, "correct that")];
+  }
+}

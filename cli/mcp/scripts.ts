@@ -1,0 +1,75 @@
+/** The two scripts round a wrapped server. The client runs the front one, and the wrapper may run only the other. */
+import type { Host } from "../../core/host.ts";
+import { shellLine, shellWord } from "../../core/quote.ts";
+import { serversFolder, type WrappedServer } from "../../screening/mcp/wrapped.ts";
+import { installDir } from "../machine.ts";
+
+const HEADER =
+  "#!/bin/sh\n# Written by gatehouse setup. Edit the client's entry and run setup again, instead of editing this.";
+
+export const frontScript = ({ id }: Pick<WrappedServer, "id">, host: Host): string =>
+  `${serversFolder(host)}/${id}`;
+
+// POSIX sh cannot list variables by prefix, so this takes every word of `export -p` that is one's name.
+const forVariables = (patterns: string, body: string): string =>
+  `set -f
+for gatehouse_word in $(export -p); do
+  gatehouse_name=\${gatehouse_word%%=*}
+  case $gatehouse_name in *[!A-Za-z0-9_]*) continue ;; ${patterns}) ;; *) continue ;; esac
+  eval "[ \\"\\\${$gatehouse_name+set}\\" ] && gatehouse_value=\\$$gatehouse_name" || continue
+  ${body}
+done`;
+
+export function frontText({ id, name, client }: WrappedServer, host: Host): string {
+  return `${HEADER}
+# These variables are the server's. They would load code into the wrapper, or keep it from starting anything.
+${
+    forVariables(
+      "DENO_* | LD_* | DYLD_* | NODE_OPTIONS | OTEL_DENO",
+      `export "GATEHOUSE_KEPT_$gatehouse_name=$gatehouse_value"
+  case $gatehouse_name in DENO_CERT | DENO_TLS_CA_STORE) ;; *) unset "$gatehouse_name" ;; esac`,
+    )
+  }
+exec ${
+    shellLine([`${installDir(host)}/screening-mcp`, `--server=${name}`, `--client=${client}`, `--id=${id}`])
+  }
+`;
+}
+
+/** One shell word in which only the variables that the client would have expanded are live. */
+function expandingWord(text: string, variables: RegExp | undefined): string {
+  let [word, at] = ["", 0];
+  for (const { 0: whole, 1: name, 2: fallback, index } of variables ? text.matchAll(variables) : []) {
+    const otherwise = `${fallback === undefined ? "-" : ":-"}${
+      (fallback ?? whole).replace(/[$`"\\}]/g, "\\$&")
+    }`;
+    word += `${index > at ? shellWord(text.slice(at, index)) : ""}"\${${name}${otherwise}}"`;
+    at = index + whole.length;
+  }
+  return word + (at < text.length || word === "" ? shellWord(text.slice(at)) : "");
+}
+
+export function startText(
+  { command, added }: WrappedServer,
+  args: readonly string[],
+  variables: RegExp | undefined,
+): string {
+  return `${HEADER}
+# It ignores its arguments, so the wrapper can start this server and nothing else.
+unset DENO_DIR DENO_NO_PACKAGE_JSON DENO_NO_UPDATE_CHECK OLDPWD
+${
+    forVariables(
+      "GATEHOUSE_KEPT_*",
+      `unset "$gatehouse_name"\n  export "\${gatehouse_name#GATEHOUSE_KEPT_}=$gatehouse_value"`,
+    )
+  }
+set -- ${[command, ...args].map((word) => expandingWord(word, variables)).join(" ")}
+unset gatehouse_word ${added.join(" ")}
+# Ends the server if the wrapper is killed and the server ignores its closed input.
+(
+  while kill -0 $PPID; do kill -0 $$ && command -p sleep 1 || exit; done
+  kill $$ && command -p sleep 2 && kill -9 $$
+) </dev/null >/dev/null 2>&1 &
+exec "$@"
+`;
+}

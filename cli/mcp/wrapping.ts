@@ -1,0 +1,171 @@
+/** Puts MCP servers behind `screening-mcp`, keeps them so, and takes them out again. Only an entry's command changes. */
+import type { Client } from "../../core/clients/client.ts";
+import { CLIENTS } from "../../core/clients/mod.ts";
+import { sha256 } from "../../core/digest.ts";
+import { Refusal, unlessAbsent } from "../../core/errors.ts";
+import type { Host } from "../../core/host.ts";
+import { prettyJson, stringsIn, textOf } from "../../core/json.ts";
+import { didYouMean } from "../../core/suggest.ts";
+import { quoted } from "../../core/text.ts";
+import { loadScreeningConfig } from "../../screening/config/mod.ts";
+import { toolPrefix } from "../../screening/hook/matchers.ts";
+import {
+  recordPath,
+  serversFolder,
+  startScript,
+  type WrappedServer,
+  wrappedServers,
+} from "../../screening/mcp/wrapped.ts";
+import { type Change, proposeEdit, readDocument } from "../settings/document.ts";
+import { writeIfChanged } from "../write.ts";
+import { frontScript, frontText, startText } from "./scripts.ts";
+import { type ServerEntry, type ServerList, serverListOf } from "./server_lists.ts";
+
+export interface Wrapping {
+  readonly servers: WrappedServer[];
+  /** The record and the scripts, by path. */
+  readonly files: Map<string, string>;
+  readonly changes: Change[];
+}
+
+function idOf(client: Client, { name, at }: ServerEntry): string {
+  const isPlain = /^[\w.-]+$/.test(name) && at.length === 2;
+  return `${client.name}-${
+    isPlain ? name : `${name.replace(/[^\w.-]/g, "_")}-${sha256(JSON.stringify(at)).slice(0, 8)}`
+  }`;
+}
+
+/** The variables that the wrapper and the start script need, which this client would keep from them. */
+function neededVariables(list: ServerList, words: readonly string[], host: Host): string[] {
+  const file = loadScreeningConfig(host);
+  const credential = file.state === "loaded" ? file.value.credentialEnv : undefined;
+  const expanded = list.expands
+    ? words.flatMap((word) => [...word.matchAll(list.expands!)].map(([, name]) => name))
+    : [];
+  return list.passes
+    ? [
+      ...new Set([
+        ...credential ? [credential] : [],
+        ...expanded.filter((name) => name !== "HOME" && name !== "PATH"),
+      ]),
+    ]
+    : [];
+}
+
+function withPassed(
+  text: string,
+  list: ServerList,
+  entry: ServerEntry,
+  added: readonly string[],
+  before: readonly string[],
+): string {
+  const passed = list.passes?.(entry) ?? [];
+  const [add, remove] = [
+    added.filter((name) => !passed.includes(name)),
+    before.filter((name) => passed.includes(name) && !added.includes(name)),
+  ];
+  return add.length + remove.length > 0 ? list.setPassed!(text, entry, add, remove) : text;
+}
+
+function planClient(
+  client: Client,
+  names: readonly string[],
+  keeps: boolean,
+  host: Host,
+  plan: Wrapping,
+): void {
+  const list = serverListOf(client);
+  const recorded = wrappedServers(host).filter((server) => server.client === client.name);
+  if (list === undefined || recorded.length + names.length === 0) return;
+  plan.changes.push(...proposeEdit(list.path(host), (text) => {
+    const entries = list.entries(text);
+    for (const entry of entries) {
+      const { name, at, fields } = entry;
+      // An entry whose command the owner has replaced is theirs again, and the hook covers it.
+      const old = recorded.find((server) => frontScript(server, host) === fields.command);
+      const command = old?.command ?? textOf(fields.command);
+      if (old && !keeps) {
+        text = withPassed(list.setCommand(text, entry, old.command), list, entry, [], old.added);
+      }
+      if (!keeps || !(old || names.includes(name))) continue;
+      if (command === undefined) {
+        throw new Refusal(
+          `${
+            quoted(name)
+          } is reached by URL, and only a server that the client starts can be wrapped. The hook screens it`,
+        );
+      }
+      if (command.startsWith(serversFolder(host))) {
+        throw new Refusal(
+          `${quoted(name)} runs a wrapper of which there is no record; put its own command back`,
+        );
+      }
+      const args = stringsIn(fields.args);
+      const own = (list.passes?.(entry) ?? []).filter((variable) => !old?.added.includes(variable));
+      const added = neededVariables(list, [command, ...args], host).filter((variable) =>
+        !own.includes(variable)
+      );
+      const lookalikes = entries.map((other) => other.name).filter((other) =>
+        other !== name && toolPrefix(client, other).startsWith(toolPrefix(client, name))
+      );
+      const server = { id: idOf(client, entry), client: client.name, name, at, command, added, lookalikes };
+      const front = frontScript(server, host);
+      text = withPassed(
+        fields.command === front ? text : list.setCommand(text, entry, front),
+        list,
+        entry,
+        added,
+        old?.added ?? [],
+      );
+      plan.servers.push(server);
+      plan.files.set(front, frontText(server, host)).set(
+        startScript(server, host),
+        startText(server, args, list.expands),
+      );
+    }
+    return text;
+  }));
+}
+
+/** What it takes for the servers in `names` to be wrapped in `clients`, with those that are already. If not `keeps`, for none to be. */
+export function planWrapping(
+  clients: readonly Client[],
+  names: readonly string[],
+  keeps: boolean,
+  host: Host,
+): Wrapping {
+  const plan: Wrapping = { servers: [], files: new Map(), changes: [] };
+  if (names.length > 0 && !keeps) throw new Refusal("--screen-mcp needs a provider. Add --provider URL.");
+  for (const client of CLIENTS) planClient(client, clients.includes(client) ? names : [], keeps, host, plan);
+  const missing = names.find((name) => !plan.servers.some((server) => server.name === name));
+  if (missing !== undefined) {
+    const lists = clients.flatMap((client) => serverListOf(client) ?? []);
+    const known = lists.flatMap((list) => list.entries(readDocument(list.path(host)).text)).map(({ name }) =>
+      name
+    );
+    const places = lists.map((list) => list.path(host)).join(" or ") || "any client's settings";
+    throw new Refusal(
+      `There is no MCP server ${quoted(missing)} in ${places}.${
+        didYouMean(missing, known)
+      } A project's own files are not edited.`,
+    );
+  }
+  plan.files.set(recordPath(host), prettyJson({ version: 1, servers: plan.servers }));
+  return plan;
+}
+
+/** A script holds a server's arguments, which may be secret. */
+export function writeWrapping({ servers, files }: Omit<Wrapping, "changes">, host: Host): void {
+  if (servers.length === 0) return;
+  Deno.mkdirSync(serversFolder(host), { recursive: true, mode: 0o700 });
+  for (const [path, text] of files) writeIfChanged(path, text, path === recordPath(host) ? 0o600 : 0o700);
+}
+
+/** Call it once no entry runs the others. */
+export function pruneWrapping({ servers, files }: Omit<Wrapping, "changes">, host: Host): void {
+  const dir = serversFolder(host);
+  if (servers.length === 0) return unlessAbsent(() => Deno.removeSync(dir, { recursive: true }));
+  for (const { name } of [...Deno.readDirSync(dir)]) {
+    if (!files.has(`${dir}/${name}`)) Deno.removeSync(`${dir}/${name}`);
+  }
+}

@@ -1,0 +1,53 @@
+/** Whether a command may change files that a guard protects, even if the command is not understood. */
+import { patchedFiles } from "../clients/tools.ts";
+import { followLinks, isInside, type Links, resolve } from "../paths.ts";
+import type { Invocation } from "./contract.ts";
+import { READERS } from "./readers.ts";
+import { literal, pathFrom, programOf, traceOf } from "./word.ts";
+import { isWrapper } from "./wrappers.ts";
+import { type Write, writesOf } from "./writes.ts";
+
+const INTERPRETER = /^(python[\d.]*|node|deno|bun|ruby|perl|php|osascript)$/;
+const NAMES_WITHOUT_WRITING = ["git", "gh", "awk", "sort", "uniq"];
+
+/** Whether a command's operands are only data to it, or are the business of the command that it starts. */
+export function leavesOperandsAlone({ words: [program, ...args] }: Invocation): boolean {
+  const name = programOf(program);
+  return READERS.has(name) || NAMES_WITHOUT_WRITING.includes(name) || (isWrapper(name) && name !== "find") ||
+    /^-m json\.tool (--\S+ )*\S+$/.test(args.map(({ text }) => text).join(" "));
+}
+
+/** What an interpreter is handed. Code that names a file may only read it, but that cannot be told. */
+export function foreignCode({ words: [program, ...args], stdin }: Invocation): string {
+  return INTERPRETER.test(programOf(program)) ? traceOf([...args, stdin]) : "";
+}
+
+/** A known program's writes, and every operand of any other. */
+export function possibleWrites(invocation: Invocation): Write[] {
+  const { words: [program, ...args], cwd, stdin } = invocation;
+  const operands = programOf(program) === "apply_patch"
+    ? patchedFiles(traceOf([stdin, ...args])).map(literal)
+    : args;
+  return writesOf(invocation) ??
+    operands.filter(({ text }) => text.length < 4096).map((word) => ({
+      path: pathFrom(cwd, word),
+      deep: false,
+    }));
+}
+
+function fits(name: string, pattern: string): boolean {
+  const [head, ...rest] = pattern.split(/\*+|\?|\[.*?\]/);
+  if (rest.length === 0) return name === pattern;
+  return name.startsWith(head) && name.endsWith(rest.at(-1)!) && (head !== "" || !name.startsWith("."));
+}
+
+/** Whether a path, which may have wildcards, is or lies in one of these real paths; if `deep`, or holds one. */
+export function mayReach({ path, deep }: Write, targets: readonly string[], links: Links): boolean {
+  const real = followLinks(resolve("/", path.text), links);
+  if (path.known) return targets.some((target) => isInside(real, target) || (deep && isInside(target, real)));
+  const names = real.split("/");
+  return targets.map((target) => target.split("/")).some((target) =>
+    (deep || names.length >= target.length) &&
+    target.slice(0, names.length).every((name, index) => fits(name, names[index]))
+  );
+}

@@ -1,0 +1,80 @@
+import { adviceAnswer } from "../../core/clients/advice.ts";
+import type { Answer, Client } from "../../core/clients/client.ts";
+import type { HookEvent, ToolCall } from "../../core/clients/event.ts";
+import { isKind } from "../../core/clients/tools.ts";
+import type { Host } from "../../core/host.ts";
+import { isObject } from "../../core/json.ts";
+import { withDeadline } from "../../core/program/lifecycle.ts";
+import { isWanted, loadScreeningConfig, patienceSeconds } from "../config/mod.ts";
+import { goesThrough } from "../message.ts";
+import { Socket } from "../socket.ts";
+import { type Sites, sitesOf, type Tool } from "../tools/call_sites.ts";
+import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
+import { mayTrespass, trespassNotice } from "../tools/private_files.ts";
+import { screenInput, screenResult } from "../tools/screen.ts";
+import { resultParts } from "./results.ts";
+import { withhold } from "./withhold.ts";
+
+const INBOX = /^(\S*\/)?(gatehouse )?screening inbox( --json)?$/;
+const plain = (server: unknown): string => String(server).replace(/[^a-z\d]/gi, "_");
+
+function toolOf(call: ToolCall): Tool {
+  const mcp = call.readings.filter(({ server }) => server !== undefined);
+  return {
+    spellings: [call.tool, ...mcp.map(({ server, name }) => `mcp__${server}__${name}`)],
+    mcpName: mcp[0]?.name,
+    isFetching: isKind(call, "fetch"),
+  };
+}
+
+/** Screening these again would hold what the owner has just released. */
+function isScreenedAlready(call: ToolCall, wrapped: readonly string[]): boolean {
+  const { server, command } = isObject(call.input) ? call.input : {} as Record<string, unknown>;
+  const from = /resource/i.test(call.tool) && isKind(call, "fetch")
+    ? server
+    : call.readings.length === 1
+    ? call.readings[0].server
+    : undefined;
+  return (from !== undefined && wrapped.map(plain).includes(plain(from))) ||
+    (isKind(call, "shell") && INBOX.test(String(command)) && !/[;&|$`<>]/.test(String(command)));
+}
+
+async function screened(
+  { kind, payload }: HookEvent,
+  call: ToolCall,
+  sites: Sites,
+  client: Client,
+  host: Host,
+): Promise<Answer> {
+  let notice: string | undefined;
+  const socket = new Socket(host, (line) => notice = line);
+  if (kind === "pre_tool") {
+    const result = await screenInput(socket, call.tool, call.input).finally(() => socket.close());
+    return goesThrough(result)
+      ? adviceAnswer(client, kind, { notice })
+      : { code: 2, stderr: refusalNotice(result) };
+  }
+  const result = await screenResult(socket, call.tool, sites.result!, resultParts(client.name, payload, host))
+    .finally(() => socket.close());
+  return goesThrough(result)
+    ? adviceAnswer(client, "post_tool", { context: cautionNotice(result), notice })
+    : withhold(client.name, holdNotice(result, host), payload);
+}
+
+/** `wrapped` names the MCP servers that `screening-mcp` stands in front of. */
+export async function decide(
+  event: HookEvent,
+  client: Client,
+  wrapped: readonly string[],
+  host: Host,
+): Promise<Answer> {
+  const call = event.call!;
+  const file = loadScreeningConfig(host);
+  if (!isWanted(file) || isScreenedAlready(call, wrapped)) return { code: 0 };
+  const isBefore = event.kind === "pre_tool";
+  const refusal = isBefore && mayTrespass(call, host) ? await trespassNotice(call, host) : undefined;
+  if (refusal) return { code: 2, stderr: refusal };
+  const sites = sitesOf(toolOf(call), file.state === "loaded" ? file.value.tools : []);
+  if (isBefore ? !sites.screensInput : !sites.result) return { code: 0 };
+  return await withDeadline(patienceSeconds(host), () => screened(event, call, sites, client, host));
+}

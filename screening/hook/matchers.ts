@@ -1,0 +1,53 @@
+/** The tool names that start the hook. Codex's regexes have no lookahead, so none is used. */
+import type { Client } from "../../core/clients/client.ts";
+import type { ToolKind } from "../../core/clients/event.ts";
+import type { ToolRule } from "../config/mod.ts";
+import type { WrappedServer } from "../mcp/wrapped.ts";
+
+/** A regex for any text that starts with none of these, which hold only letters, digits, `_`, `.` and `-`. */
+export function startingWithNone(prefixes: readonly string[]): string {
+  const byFirst = [...Map.groupBy(prefixes, ([first]) => first)].map(([first, all]) =>
+    [first.replace(/[.-]/, "\\$&"), all] as const
+  );
+  const deeper = byFirst.filter(([, all]) => all.every(({ length }) => length > 1))
+    .map(([first, all]) => first + startingWithNone(all.map((prefix) => prefix.slice(1))));
+  return prefixes.length === 0
+    ? ""
+    : `(${["$", `[^${byFirst.map(([first]) => first).join("")}]`, ...deeper].join("|")})`;
+}
+
+/** How a client starts the names of a server's tools. */
+export function toolPrefix(client: Client, server: string): string {
+  const foreign = { codex: /\W/g, gemini: /[^\w.-]/g }[client.name as string] ?? /[^\w-]/g;
+  return client.nameTool({ server: server.replace(foreign, "_"), name: "" }).tool_name as string;
+}
+
+function mcpMatchers(client: Client, wrapped: readonly WrappedServer[]): string[] {
+  const start = client.name === "gemini" ? "mcp_" : "mcp__";
+  const excluded = wrapped.map(({ name }) => toolPrefix(client, name).slice(start.length));
+  const lookalikes = wrapped.flatMap(({ lookalikes }) => lookalikes).map((name) =>
+    `^${toolPrefix(client, name)}`
+  );
+  return [`^${start}${startingWithNone(excluded)}`, ...lookalikes];
+}
+
+function ruleMatchers({ match: { source } }: ToolRule): string[] {
+  // MCP tools start the hook anyway. Syntax that some client may not read is replaced by "every tool".
+  return /^\^?mcp_[^|]*$/.test(source)
+    ? []
+    : /\(\?[^:]|\\[^\\.wdb-]|\{|\[\^?\]/.test(source)
+    ? [".*"]
+    : [source];
+}
+
+export function matcherOf(
+  client: Client,
+  kinds: readonly ToolKind[],
+  rules: readonly ToolRule[],
+  wrapped: readonly WrappedServer[],
+): string {
+  const own = kinds.flatMap((kind) => client.builtinTools[kind]);
+  return [
+    ...new Set([...mcpMatchers(client, wrapped), `^(${own.join("|")})$`, ...rules.flatMap(ruleMatchers)]),
+  ].join("|");
+}

@@ -1,0 +1,77 @@
+import type { Client } from "../../core/clients/client.ts";
+import { type Host, locate } from "../../core/host.ts";
+import { dirname } from "../../core/paths.ts";
+import type { Control, Program, Subscription } from "../../core/program/declaration.ts";
+import { mergeGrants } from "../../core/program/grants.ts";
+import { CLAUDE_HOME } from "../../core/clients/claude.ts";
+import { shellWord } from "../../core/quote.ts";
+import { loadScreeningConfig, SLACK_SECONDS } from "../config/mod.ts";
+import { MAX_TIMEOUT_MS } from "../config/schema.ts";
+import { socketGrants } from "../grants.ts";
+import { wrappedServers } from "../mcp/wrapped.ts";
+import { SCREENING_FILE } from "../places.ts";
+import { screening } from "../program.ts";
+import { matcherOf } from "./matchers.ts";
+import { savedResultsFolder } from "./results.ts";
+import { claudeReplacement } from "./withhold.ts";
+
+/** Longer than the hook's own deadline under any config, since a client's time-out lets the result through. */
+const timeoutSeconds = MAX_TIMEOUT_MS / 1000 + 3 * SLACK_SECONDS;
+const NOT_RUN =
+  "Gatehouse withheld this result, because screening-hook failed to run. Ask the owner to run gatehouse doctor.";
+
+function subscriptions(host: Host, client: Client): Subscription[] {
+  const file = loadScreeningConfig(host);
+  const rules = file.state === "loaded" ? file.value.tools.filter(({ callSite }) => callSite !== "skip") : [];
+  const wrapped = wrappedServers(host).filter((server) => server.client === client.name);
+  const args = [...new Set(wrapped.map(({ name }) => `--except=${name}`))];
+  const before: Subscription = {
+    event: "pre_tool",
+    matcher: matcherOf(
+      client,
+      ["shell", "edit", "read"],
+      rules.filter(({ callSite }) => callSite === "send"),
+      wrapped,
+    ),
+    args,
+    timeoutSeconds,
+  };
+  const after: Subscription = {
+    event: "post_tool",
+    matcher: matcherOf(client, ["fetch"], rules.filter(({ callSite }) => callSite !== "send"), wrapped),
+    args: ["--after", ...args],
+    timeoutSeconds,
+    outputOnFailure: client.name === "claude" ? claudeReplacement(NOT_RUN) : undefined,
+  };
+  return client.canWithhold ? [before, after] : [before];
+}
+
+function controls(host: Host): Control[] {
+  const control = (expect: Control["expect"], name: string, command: string): Control => ({
+    name,
+    expect,
+    tool: "shell",
+    input: { command },
+    cwd: "/",
+  });
+  return [
+    control("block", "release by the agent", "screening-door release 0"),
+    control("block", "edit of the config", `echo > ${shellWord(locate(SCREENING_FILE, host))}`),
+    control("allow", "the inbox", "gatehouse screening inbox"),
+  ];
+}
+
+export const screeningHook: Program = {
+  ...screening,
+  name: "screening-hook",
+  summary: "Screens an agent's tool results before its model reads them, and its sends before they run.",
+  entry: "screening/hook/main.ts",
+  hasSelfChecks: false,
+  places: [CLAUDE_HOME],
+  subscriptions,
+  grants: (host) => mergeGrants(socketGrants(host), { read: [savedResultsFolder(host)] }),
+  linkedPaths: (
+    host,
+  ) => [locate(SCREENING_FILE, host), dirname(locate(SCREENING_FILE, host)), savedResultsFolder(host)],
+  controls,
+};

@@ -1,0 +1,79 @@
+/** A tool's result as each client hands it to a hook. */
+import type { ClientName } from "../../core/clients/client.ts";
+import { CLAUDE_HOME } from "../../core/clients/claude.ts";
+import { messageOf, Refusal } from "../../core/errors.ts";
+import { type Host, locate } from "../../core/host.ts";
+import { isObject, type JsonObject, stringsIn, textOf } from "../../core/json.ts";
+import { dirname, followLinks, isInside, resolve } from "../../core/paths.ts";
+import { MAX_INPUT_BYTES } from "../../core/stdio.ts";
+import type { Part } from "../message.ts";
+import { partsOf } from "../tools/parts.ts";
+
+/** Where Claude Code keeps a result that is too large to hand over. */
+export const savedResultsFolder = (host: Host): string => `${locate(CLAUDE_HOME, host)}/projects`;
+
+function savedText(path: string): string {
+  try {
+    if (Deno.statSync(path).size > MAX_INPUT_BYTES) {
+      throw new Refusal("it is larger than the limit of 32 MiB");
+    }
+    return Deno.readTextFileSync(path);
+  } catch (error) {
+    throw new Refusal(
+      `the file in which the client saved it cannot be read (${
+        error instanceof Refusal ? messageOf(error) : (error as Error).name
+      })`,
+    );
+  }
+}
+
+/** A result can imitate the notice, so only a file among the client's own is read. */
+function withSavedFile(notice: string, { transcript_path }: JsonObject, host: Host): Part[] {
+  const named = /saved to:? (\/.*?\/tool-results\/[\w.-]*\w)/.exec(notice.slice(0, 5000))?.[1];
+  if (named === undefined) return [{ text: notice }];
+  const real = (path: string): string => followLinks(resolve(path), host.links);
+  const isOfSession =
+    real(dirname(named)) === `${real(textOf(transcript_path) ?? "/").replace(/\.jsonl$/, "")}/tool-results`;
+  if (!isOfSession && !isInside(real(named), real(savedResultsFolder(host)))) return [{ text: notice }];
+  // The client's own notice gives the model orders, which a provider would hold. A sender cannot know the session's folder.
+  const isClients = isOfSession && notice.length < 4000 &&
+    /^Error: result \([^)]*\) exceeds maximum allowed tokens\./.test(notice);
+  return [{ text: savedText(named) }, ...isClients ? [] : [{ text: notice.replaceAll(named, "a file") }]];
+}
+
+function claudeParts(response: unknown, payload: JsonObject, host: Host): Part[] {
+  if (typeof response === "string") return withSavedFile(response, payload, host);
+  if (!isObject(response) || String(payload.tool_name).startsWith("mcp__")) return partsOf(response);
+  const { persistedOutputPath, stdout, file, type: _, url: __, ...rest } = response;
+  if (isObject(file) && typeof file.base64 === "string") {
+    return [{ media_type: textOf(file.type) ?? "application/pdf", bytes: file.base64 }];
+  }
+  // Numbers here are the client's own, and a duration would make each read of one page differ.
+  const texts = stringsIn([
+    typeof persistedOutputPath === "string" ? savedText(persistedOutputPath) : stdout,
+    isObject(file) ? file.content ?? file : file,
+    rest,
+  ]);
+  return [{ text: texts.filter(Boolean).join("\n") }];
+}
+
+function geminiParts(response: unknown): Part[] {
+  if (!isObject(response) || !("llmContent" in response)) return partsOf(response);
+  const [{ text = "" }, ...files] = partsOf(response.llmContent);
+  // The wrapping is the client's, and the process id differs at each run.
+  const bare = text.replace(/^<\/?untrusted_context>$\n?|^Process Group PGID: \d+$\n?/gm, "").trimEnd();
+  const error = stringsIn(isObject(response.error) ? response.error.message : response.error).filter((
+    message,
+  ) => !text.includes(message));
+  return [{ text: [bare, ...error].join("\n") }, ...files];
+}
+
+export function resultParts(client: ClientName, payload: JsonObject, host: Host): Part[] {
+  const response = payload.tool_response;
+  if (response === undefined) throw new Refusal("the payload has no tool_response");
+  return client === "gemini"
+    ? geminiParts(response)
+    : client === "codex"
+    ? partsOf(response)
+    : claudeParts(response, payload, host);
+}

@@ -1,0 +1,39 @@
+/** JSON-RPC frames, one to a line. What is sent on is written from what was parsed, so it is what was screened. */
+import { isObject, type JsonObject } from "../../core/json.ts";
+
+export const INTERNAL_ERROR = -32603;
+export const PARSE_ERROR = -32700;
+
+type Reviver = (key: string, value: unknown, context: { source?: string }) => unknown;
+const keepingDigits: Reviver = (_, value, { source }) =>
+  typeof value === "number" && source!.length > 15
+    ? (JSON as unknown as { rawJSON(text: string): unknown }).rawJSON(source!)
+    : value;
+
+/** Undefined if the line is not one frame or a batch of them. An id or a number too long for a double keeps its digits. */
+export function framesIn(line: string): JsonObject[] | undefined {
+  try {
+    const frames = [JSON.parse(line, /\d{16}/.test(line) ? keepingDigits as never : undefined)].flat();
+    return frames.every(isObject) ? frames : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** `1` and `"1"` are different ids. */
+export const keyOf = (id: unknown): string => JSON.stringify(id);
+
+export const isCall = (frame: JsonObject): boolean =>
+  typeof frame.method === "string" && !("result" in frame || "error" in frame);
+export const paramsOf = ({ params }: JsonObject): JsonObject => isObject(params) ? params : {};
+
+export function errorFrame(id: unknown, message: string, code: number = INTERNAL_ERROR): JsonObject {
+  return { jsonrpc: "2.0", id, error: { code, message } };
+}
+
+/** A tool's failure goes in its result, where every client shows it to the model. */
+export function failureFor({ id, method }: JsonObject, text: string): JsonObject {
+  return method === "tools/call"
+    ? { jsonrpc: "2.0", id, result: { content: [{ type: "text", text }], isError: true } }
+    : errorFrame(id, text);
+}

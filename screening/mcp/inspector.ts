@@ -1,0 +1,114 @@
+/** What the wrapper makes of each frame that may carry content. */
+import { isObject, type JsonObject } from "../../core/json.ts";
+import { isWanted, loadScreeningConfig } from "../config/mod.ts";
+import { type CallSite, goesThrough } from "../message.ts";
+import type { Socket } from "../socket.ts";
+import { type Sites, sitesOf } from "../tools/call_sites.ts";
+import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
+import { partsOf } from "../tools/parts.ts";
+import { mayTrespass, trespassNotice } from "../tools/private_files.ts";
+import { screenInput, screenResult } from "../tools/screen.ts";
+import { withCaution } from "./caution.ts";
+import { errorFrame, failureFor, paramsOf } from "./frames.ts";
+
+/** Answers that describe the server. The answer to any other method, known or not, is content. */
+const DESCRIBING =
+  /^(initialize|ping|server\/discover|logging\/setLevel|completion\/complete|resources\/(un)?subscribe|(tools|prompts|resources|resources\/templates)\/list)$/;
+
+export class Inspector {
+  /** The tools whose structured content may have no key of ours. */
+  readonly #sealed = new Set<unknown>();
+
+  constructor(
+    private readonly socket: Socket,
+    private readonly server: string,
+    private readonly client: string,
+  ) {}
+
+  #nameOf(request: JsonObject): string {
+    return `mcp__${this.server}__${
+      request.method === "tools/call" ? paramsOf(request).name : request.method
+    }`;
+  }
+
+  #sitesOf(request: JsonObject): Sites {
+    if (request.method !== "tools/call") {
+      return {
+        screensInput: false,
+        result: DESCRIBING.test(request.method as string) ? undefined : "delivery",
+      };
+    }
+    const file = loadScreeningConfig(this.socket.host);
+    const mcpName = String(paramsOf(request).name);
+    const spellings = [
+      this.#nameOf(request),
+      `mcp_${this.server}_${mcpName}`,
+      this.#nameOf(request).replaceAll("-", "_"),
+    ];
+    return sitesOf({ spellings, mcpName }, file.state === "loaded" ? file.value.tools : []);
+  }
+
+  /** Undefined if the request may go to the server at once; otherwise a promise of any refusal. */
+  refusalOf(request: JsonObject): Promise<JsonObject | undefined> | undefined {
+    if (request.method !== "tools/call") return undefined;
+    const { host } = this.socket;
+    const call = { tool: this.#nameOf(request), readings: [], input: paramsOf(request).arguments, cwd: "/" };
+    const [isSend, isSuspect] = [
+      this.#sitesOf(request).screensInput,
+      mayTrespass(call, host) && isWanted(loadScreeningConfig(host)),
+    ];
+    const refuse = async (): Promise<JsonObject | undefined> => {
+      const trespass = isSuspect ? await trespassNotice(call, host) : undefined;
+      const result = isSend && !trespass ? await screenInput(this.socket, call.tool, call.input) : undefined;
+      const notice = result && !goesThrough(result) ? refusalNotice(result) : trespass;
+      return notice === undefined ? undefined : failureFor(request, notice);
+    };
+    return isSend || isSuspect ? refuse() : undefined;
+  }
+
+  /** The reply as the client may have it. */
+  replyTo(request: JsonObject, reply: JsonObject): JsonObject | Promise<JsonObject> {
+    const { result, error } = reply;
+    if (request.method === "tools/list" && isObject(result) && Array.isArray(result.tools)) {
+      for (const { name, outputSchema } of result.tools.filter(isObject)) {
+        if (isObject(outputSchema) && (outputSchema.additionalProperties ?? true) !== true) {
+          this.#sealed.add(name);
+        }
+      }
+    }
+    const site = this.#sitesOf(request).result;
+    const isStockError = isObject(error) &&
+      /^(MCP error -\d+: )?Method not found$/.test(String(error.message)) && !("data" in error);
+    const hasErrorText = error !== undefined && !isStockError && request.method !== "tools/call";
+    return (site && !isStockError) || hasErrorText
+      ? this.#screened(request, reply, site ?? "delivery")
+      : reply;
+  }
+
+  async #screened(request: JsonObject, reply: JsonObject, site: CallSite): Promise<JsonObject> {
+    const { result, error } = reply;
+    const verdict = await screenResult(
+      this.socket,
+      this.#nameOf(request),
+      site,
+      partsOf(error === undefined ? result : error),
+    );
+    if (!goesThrough(verdict)) return failureFor(request, holdNotice(verdict, this.socket.host));
+    const caution = cautionNotice(verdict);
+    return caution
+      ? withCaution(reply, caution, this.#sealed.has(paramsOf(request).name), this.client)
+      : reply;
+  }
+
+  /** A server may put a prompt of its own to the model. The answer is a refusal for the server, if it is held. */
+  async refusalOfSampling(request: JsonObject): Promise<JsonObject | undefined> {
+    const verdict = await screenResult(
+      this.socket,
+      this.#nameOf(request),
+      "delivery",
+      partsOf(request.params),
+    );
+    // A sender is not told that it was screening.
+    return goesThrough(verdict) ? undefined : errorFrame(request.id, "The request was declined.", -1);
+  }
+}

@@ -1,0 +1,80 @@
+/** One server's process, from its start to its end. */
+import { messageOf, Refusal } from "../../core/errors.ts";
+import type { Host } from "../../core/host.ts";
+import type { JsonObject } from "../../core/json.ts";
+import { linesOf } from "../../core/lines.ts";
+import { MAX_INPUT_BYTES, printError } from "../../core/stdio.ts";
+import { quoted } from "../../core/text.ts";
+import { Socket } from "../socket.ts";
+import { Inspector } from "./inspector.ts";
+import { Relay } from "./relay.ts";
+
+const GRACE_MS = 2000;
+
+const pause = (ms: number): Promise<unknown> =>
+  new Promise((resolve) => AbortSignal.timeout(ms).addEventListener("abort", resolve));
+
+function frameWriter(
+  stream: WritableStream<Uint8Array>,
+): { send(frame: JsonObject): void; close(): Promise<void> } {
+  const writer = stream.getWriter();
+  const encoder = new TextEncoder();
+  // A write fails only when the other side has gone, which its own stream's end reports.
+  return {
+    send: (frame) => void writer.write(encoder.encode(JSON.stringify(frame) + "\n")).catch(() => {}),
+    close: () => writer.close().catch(() => {}),
+  };
+}
+
+async function readLines(stream: ReadableStream<Uint8Array>, take: (line: string) => void): Promise<void> {
+  for await (const line of linesOf(stream, MAX_INPUT_BYTES)) if (line.trim() !== "") take(line);
+}
+
+async function stop(child: Deno.ChildProcess, patience: number): Promise<number> {
+  for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+    const status = await Promise.race([child.status, pause(patience).then(() => undefined)]);
+    if (status) return status.code;
+    child.kill(signal);
+    patience = GRACE_MS;
+  }
+  return (await child.status).code;
+}
+
+/** Runs a wrapped server until either side ends, and returns the exit code. */
+export async function serve(id: string, name: string, client: string, host: Host): Promise<number> {
+  const script = host.executables[`server:${id}`];
+  if (script === undefined) {
+    throw new Refusal(`it was not built to run ${quoted(id)}; run \`gatehouse setup --screen-mcp NAME\``);
+  }
+  const child = new Deno.Command(script, { stdin: "piped", stdout: "piped" }).spawn();
+  const [toServer, toClient] = [frameWriter(child.stdin), frameWriter(Deno.stdout.writable)];
+  const socket = new Socket(host, printError);
+  const relay = new Relay(new Inspector(socket, name, client), {
+    toClient: toClient.send,
+    toServer: toServer.send,
+    warn: printError,
+  });
+
+  const signalled = new Promise<void>((resolve) => {
+    for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"] as const) {
+      Deno.addSignalListener(signal, () => resolve());
+    }
+  });
+  let fault = "The MCP server ended before it answered.";
+  const report = (side: string) => (error: unknown): void =>
+    printError(fault = `Gatehouse ended the MCP session, because from the ${side} ${messageOf(error)}.`);
+  const serverEnded = readLines(child.stdout, (line) => relay.fromServer(line)).catch(report("server"));
+  const clientEnded = readLines(Deno.stdin.readable, (line) => relay.fromClient(line)).catch(report("client"))
+    .then(async () => {
+      await relay.settled();
+      void toServer.close();
+      await pause(GRACE_MS);
+    });
+  // A server's own children may keep its output open after it has died.
+  await Promise.race([serverEnded, clientEnded, signalled, child.status.then(() => pause(GRACE_MS / 4))]);
+  const stopped = stop(child, 50);
+  await relay.settled();
+  relay.failPending(fault);
+  await Promise.race([toClient.close(), pause(5 * GRACE_MS)]);
+  return await stopped;
+}

@@ -1,0 +1,93 @@
+/** The shell commands that reach the door or the screening config. */
+import type { ToolCall } from "../../core/clients/event.ts";
+import { commandOf, directoryOf } from "../../core/clients/tools.ts";
+import { type Host, locate } from "../../core/host.ts";
+import { dirname } from "../../core/paths.ts";
+import type { Invocation, Observer } from "../../core/shell/contract.ts";
+import { foreignCode, leavesOperandsAlone, mayReach, possibleWrites } from "../../core/shell/reach.ts";
+import { readShell } from "../../core/shell/read.ts";
+import { literal, pathFrom, programOf, type Word } from "../../core/shell/word.ts";
+import { SCREENING_FILE } from "../places.ts";
+import { privateFiles, type Trespass } from "./private_files.ts";
+
+const SHOWS_NO_CONTENT = [
+  "echo",
+  "printf",
+  "ls",
+  "stat",
+  "du",
+  "test",
+  "[",
+  "wc",
+  "tree",
+  "dirname",
+  "basename",
+];
+const NAMED_DOOR = /screening-door|gatehouse\s+contacts|gatehouse\/(door|audit)\b/;
+
+/** What follows `gatehouse`, `deno task` or their like; a program's own name counts as its command. */
+function ownArguments(words: readonly Word[]): string[] {
+  const texts = words.map(({ text }) => text);
+  const name = programOf(words[0]);
+  if (/^screening(-door)?$/.test(name)) return [name, ...texts.slice(1)];
+  const at = name === "gatehouse" || !words[0]?.known
+    ? 0
+    : name === "deno"
+    ? texts.findLastIndex((text) => /^(task|gatehouse)$|cli\/main\.ts$/.test(text))
+    : -1;
+  const rest = at < 0 ? [] : texts.slice(at + 1).filter((text) => !/^(-q|--quiet)$/.test(text));
+  return rest[0] === "run" ? rest.slice(1) : rest;
+}
+
+function byOwnCommand({ words }: Invocation): Trespass | undefined {
+  const [command, ...args] = ownArguments(words);
+  const has = (pattern: RegExp): boolean => args.some((arg) => pattern.test(arg));
+  if (has(/^(-h|--help|--version)$/)) return undefined;
+  if (command === "contacts" || command === "screening-door") return "door";
+  if (command === "screening" && args.find((arg) => !arg.startsWith("-")) === "log" && !has(/^--verify$/)) {
+    return "door";
+  }
+  const changesScreening = command === "setup"
+    ? has(/^--(provider|dialect|credential-env|service-account-env)/)
+    : command === "uninstall" && programOf(words[0]) === "gatehouse";
+  if (changesScreening && !has(/^--dry-run$/)) return "config";
+}
+
+function byFiles(invocation: Invocation, host: Host): Trespass | undefined {
+  const { words: [program, ...args], cwd, stdin } = invocation;
+  const { config, state, above } = privateFiles(host);
+  const name = programOf(program);
+  const reaches = (path: Word, targets: readonly string[]): boolean =>
+    mayReach({ path, deep: false }, targets, host.links) ||
+    (!path.known && NAMED_DOOR.test(path.text) && targets.includes(state));
+  const paths = [...args.map((word) => pathFrom(cwd, word)), ...stdin?.file ? [literal(stdin.file)] : []];
+  if (!SHOWS_NO_CONTENT.includes(name) && paths.some((path) => reaches(path, [state]))) return "door";
+  const recurses = /^(rg|ag|tar|zip|rsync)$/.test(name) ||
+    (name === "find" && args.some(({ text }) => /^-(exec|ok)/.test(text))) ||
+    (/^([ef]?grep|cp|diff)$/.test(name) &&
+      args.some(({ text }) => /^-[a-zA-Z]*[rRa]|^--recursive/.test(text)));
+  const starts = [...paths, ...args.filter(({ text }) => !text.startsWith("-")).length < 2 ? [cwd] : []];
+  if (
+    recurses &&
+    starts.some((path) => reaches(path, above) && mayReach({ path, deep: true }, [state], host.links))
+  ) return "door";
+  if (leavesOperandsAlone(invocation)) return undefined;
+  const code = foreignCode(invocation);
+  const short = (path: string): string => path.replace(`${host.home}/`, "");
+  if (code.includes(short(state))) return "door";
+  if (code.includes(short(locate(SCREENING_FILE, host)))) return "config";
+  const writes = possibleWrites(invocation);
+  if (writes.some((write) => mayReach(write, [config], host.links))) return "config";
+  if (writes.some((write) => mayReach(write, [state], host.links))) return "door";
+}
+
+export async function byCommand(call: ToolCall, host: Host): Promise<Trespass | undefined> {
+  let found: Trespass | undefined;
+  const observer: Observer = {
+    command: (invocation) => void (found ??= byOwnCommand(invocation) ?? byFiles(invocation, host)),
+    unreadable: (text) => void (found ??= NAMED_DOOR.test(text) ? "door" : undefined),
+  };
+  const env = { HOME: host.home, [SCREENING_FILE.variable!]: dirname(locate(SCREENING_FILE, host)) };
+  await readShell(commandOf(call), { cwd: directoryOf(call, host.home), env }, () => observer);
+  return found;
+}

@@ -1,0 +1,63 @@
+import { print } from "../../core/stdio.ts";
+import { World } from "../screening/world.ts";
+import { fixture, Home } from "../support/home.ts";
+import { Peer, PUPPET_ARGS, PUPPET_COMMAND } from "../support/mcp.ts";
+import { catchesSample, StandIn } from "../support/provider.ts";
+import { emptyProgram, interleaved, inTurns, report } from "./measure.ts";
+
+const residentMegabytes = (pid) =>
+  Number(/VmRSS:\s+(\d+)/.exec(Deno.readTextFileSync(`/proc/${pid}/status`))[1]) / 1024;
+
+export async function benchScreeningClients() {
+  using home = new Home();
+  using provider = new StandIn({ keeps: false });
+  provider.answer = catchesSample;
+  new World(home, provider);
+  const server = { command: PUPPET_COMMAND, args: PUPPET_ARGS };
+  home.write(".claude.json", { mcpServers: { puppet: server } });
+  await home.setup(["--screen-mcp", "puppet", "--client", "claude"]);
+
+  const hook = (name) => ({
+    argv: [home.path(".gatehouse/bin/screening-hook"), "--client", "claude"],
+    input: fixture(`payloads/claude/${name}.json`),
+    code: 0,
+  });
+  const starts = await interleaved(home, {
+    empty: await emptyProgram(home),
+    result: hook("post-mcp"),
+    send: hook("pre-mcp"),
+    shell: hook("pre-shell"),
+  }, 80);
+  print(`screening-hook (empty program: ${starts.empty.toFixed(1)} ms)`);
+  report("a result", starts.result / starts.empty, { atMost: 2.2 });
+  report("a send", starts.send / starts.empty, { atMost: 2.2 });
+  report("a shell command, which is not screened", starts.shell / starts.empty, { atMost: 1.35 });
+
+  await using direct = new Peer(server, home.env);
+  await using wrapped = new Peer(home.json(".claude.json").mcpServers.puppet, home.env);
+  const text = "Are you free on Thursday? ".repeat(40);
+  const through = (peer) => async () => {
+    const { result } = await peer.call({ text });
+    if (result.isError) throw new Error(result.content[0].text);
+  };
+  const request = {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ content: [{ text }] }),
+  };
+  const ms = await inTurns({
+    provider: async () => await (await fetch(provider.url, request)).json(),
+    direct: through(direct),
+    wrapped: through(wrapped),
+  }, 1000);
+  print(`screening-mcp (direct call: ${ms.direct.toFixed(2)} ms, provider: ${ms.provider.toFixed(2)} ms)`);
+  report("the wrapper adds to a call", ms.wrapped - ms.direct - ms.provider, { atMost: 3, unit: "ms" });
+  const memoryAfter = async (calls) => {
+    for (let n = 0; n < calls; n++) await through(wrapped)();
+    return residentMegabytes(wrapped.child.pid);
+  };
+  const warm = await memoryAfter(4000);
+  report(`memory after 10,000 more calls, beside ${warm.toFixed(0)} MB`, await memoryAfter(10_000) / warm, {
+    atMost: 1.15,
+  });
+}
