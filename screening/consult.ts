@@ -139,14 +139,21 @@ export async function consult(
     (sum, { text, bytes }) => sum + (text?.length ?? 0) + (bytes?.length ?? 0),
     0,
   );
+  // Requests get a signal of their own, or the timer would keep each finished one in memory until it fires.
+  const requests = new AbortController();
+  const expire = (): void => requests.abort(timer!.reason);
+  let timer: AbortSignal | undefined;
   let provider: Provider | undefined;
   try {
     provider = await open();
-    const deadline = { signal: AbortSignal.timeout(config.timeoutMs), at: Date.now() + config.timeoutMs };
+    timer = AbortSignal.timeout(config.timeoutMs);
+    timer.addEventListener("abort", expire);
+    const deadline = { signal: requests.signal, at: Date.now() + config.timeoutMs };
     if (size > MAX_MESSAGE_SIZE) tally.add(unscreened("it is larger than the limit of 16 MiB", "unreadable"));
     else await askAll(message, provider, deadline, tally, config, host);
   } catch (error) {
     tally.add(failureOf(error, config, host));
   }
+  timer?.removeEventListener("abort", expire);
   return tally.finding(provider?.source);
 }

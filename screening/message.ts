@@ -1,3 +1,5 @@
+import { Refusal } from "../core/errors.ts";
+
 /** The moments at which content is screened. `send` is the only outbound one. */
 export type CallSite = "delivery" | "history" | "fetch" | "board" | "send" | "person";
 
@@ -102,4 +104,38 @@ export function actionFor(direction: Direction, isLetThrough: boolean): Screenin
 /** The names under which a counterparty can be blocked, the most readable first. */
 export function namesOf(counterparty: Counterparty | undefined): string[] {
   return [counterparty?.handle?.toLowerCase(), counterparty?.key].filter((name): name is string => !!name);
+}
+
+function bytesOf(given: unknown): ReadPart["bytes"] {
+  if (given === undefined || given instanceof Uint8Array) return given as ReadPart["bytes"];
+  try {
+    return Uint8Array.fromBase64(given as string);
+  } catch {
+    throw new Refusal("a part's bytes are not base64");
+  }
+}
+
+export function withDefaults(
+  { call_site: site, direction: given, subject, counterparty, content }: ScreeningRequest,
+): Message {
+  const call_site = site ?? (given === "outbound" ? "send" : "delivery");
+  const direction = call_site === "send" ? "outbound" : "inbound";
+  if ((given ?? direction) !== direction) {
+    throw new Refusal(`call_site ${call_site} is ${direction}, not ${given}`);
+  }
+  return {
+    screening: "v1",
+    direction,
+    call_site,
+    subject: { ...subject, audience: subject?.audience ?? (call_site === "person" ? "person" : "agent") },
+    counterparty: counterparty ?? undefined,
+    content: content.map(({ role, media_type, name, digest, text, bytes }) => ({
+      role: role ?? "message",
+      media_type: media_type ?? (bytes === undefined ? "text/plain" : "application/octet-stream"),
+      name: name ?? undefined,
+      digest: digest ?? undefined,
+      text: text ?? undefined,
+      bytes: bytesOf(bytes),
+    })),
+  };
 }

@@ -7,8 +7,9 @@ import {
   CALL_SITES,
   type Direction,
   type Message,
-  type ReadPart,
   type Screening,
+  type ScreeningRequest,
+  withDefaults,
 } from "./message.ts";
 import type { Socket } from "./socket.ts";
 
@@ -30,44 +31,11 @@ const schema = z.object({
   content: z.array(part),
 });
 
-function bytesOf(given: unknown): ReadPart["bytes"] {
-  if (given === undefined || given instanceof Uint8Array) return given as ReadPart["bytes"];
-  try {
-    return Uint8Array.fromBase64(given as string);
-  } catch {
-    throw new Refusal("a part's bytes are not base64");
-  }
-}
-
 /** Checks a request from a caller. A refusal never quotes it, since nothing in it has been screened. */
 export function readRequest(request: unknown): Message {
-  const { call_site: site, direction: given, subject, counterparty, content } = validate(
-    schema,
-    request,
-    [],
-    false,
-  );
-  const call_site = site ?? (given === "outbound" ? "send" : "delivery");
-  const direction = call_site === "send" ? "outbound" : "inbound";
-  if ((given ?? direction) !== direction) {
-    throw new Refusal(`call_site ${call_site} is ${direction}, not ${given}`);
-  }
-  if (content.length === 0) throw new Refusal("content has no parts");
-  return {
-    screening: "v1",
-    direction,
-    call_site,
-    subject: { ...subject, audience: subject?.audience ?? (call_site === "person" ? "person" : "agent") },
-    counterparty: counterparty ?? undefined,
-    content: content.map(({ role, media_type, name, digest, text, bytes }) => ({
-      role: role ?? "message",
-      media_type: media_type ?? (bytes === undefined ? "text/plain" : "application/octet-stream"),
-      name: name ?? undefined,
-      digest: digest ?? undefined,
-      text: text ?? undefined,
-      bytes: bytesOf(bytes),
-    })),
-  };
+  const checked = validate(schema, request, [], false);
+  if (checked.content.length === 0) throw new Refusal("content has no parts");
+  return withDefaults(checked as ScreeningRequest);
 }
 
 /** The answer for a request that could not be read or finished. The caller still has the content. */

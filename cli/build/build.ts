@@ -10,7 +10,7 @@ import { notice, withProgress } from "../terminal.ts";
 import { compile, type Compiler, findCompiler, NoRuntime } from "./compile.ts";
 import { bundleHash, fileHash } from "./hash.ts";
 import { type Bundle, programBundle } from "./kit.ts";
-import { V8_FLAGS } from "./launcher.ts";
+import { SERVICE_V8_FLAGS, V8_FLAGS } from "./launcher.ts";
 import { damageOf, type Form, type ManifestEntry, readManifest, writeManifest } from "./manifest.ts";
 import { type Plan, planOf } from "./plan.ts";
 import { launchersIn, pruneRuntime, type Script, writeScript } from "./script.ts";
@@ -46,7 +46,7 @@ export function scriptFor({ program, code, flags, stamp }: Job, dir: string): Sc
     name: program.name,
     code,
     dir,
-    flags: [V8_FLAGS, ...flags],
+    flags: [program.isService ? SERVICE_V8_FLAGS : V8_FLAGS, ...flags],
     args: [stampArgument(stamp)],
     missing: { message, code: program.onFailure === "block" ? 2 : 1 },
     sandboxed: true,

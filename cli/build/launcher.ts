@@ -3,8 +3,14 @@ import { shellLine, shellWord } from "../../core/quote.ts";
 /** The folder beside the scripts that holds Deno, its cache and the bundles. */
 export const RUNTIME = "gatehouse-runtime";
 
-/** Every function goes into the code cache, and the baseline compiler, which a short run never repays, stays off. */
-export const V8_FLAGS = "--v8-flags=--no-lazy,--no-sparkplug";
+/**
+ * Every function goes into the code cache, and the baseline compiler, which a short run never repays, stays off.
+ * Nor does it repay helper threads. The young heap is large enough that such a run collects no garbage.
+ */
+export const V8_FLAGS = "--v8-flags=--no-lazy,--no-sparkplug,--single-threaded,--min-semi-space-size=4";
+
+/** A service collects its garbage early, so that its memory stays level. */
+export const SERVICE_V8_FLAGS = "--v8-flags=--max-semi-space-size=4,--heap-growing-percent=20";
 
 const ISOLATION = ["--no-config", "--no-lock", "--no-remote", "--no-npm", "--quiet"];
 

@@ -51,6 +51,8 @@ export interface Program {
   readonly entry: string;
   /** What becomes of the call when the program itself fails. */
   readonly onFailure: "block" | "allow";
+  /** Whether it runs for hours, and not for one call. */
+  readonly isService?: boolean;
   readonly config?: ConfigFile;
   /** Its other files and folders that a variable can move. */
   readonly places?: readonly Place[];

@@ -7,7 +7,7 @@ import { answerPerson, runCommandLine, unknownCommand } from "../../core/program
 import { withDeadline } from "../../core/program/lifecycle.ts";
 import { print, printError, readStdin } from "../../core/stdio.ts";
 import { printable } from "../../core/text.ts";
-import { patienceSeconds } from "../config/mod.ts";
+import { loadScreeningConfig, patienceSeconds } from "../config/mod.ts";
 import { itemText } from "../door/display.ts";
 import { goesThrough, type Screening } from "../message.ts";
 import { SCREENING_FILE } from "../places.ts";
@@ -63,7 +63,10 @@ async function screen(socket: Socket): Promise<Answer> {
     } catch {
       throw new Refusal("standard input is empty, cut short or not JSON");
     }
-    return withDeadline(patienceSeconds(socket.host), () => screenRequest(socket, request));
+    return withDeadline(
+      patienceSeconds(loadScreeningConfig(socket.host)),
+      () => screenRequest(socket, request),
+    );
   }).catch((error) => unread(messageOf(error)));
   const answer = { code: goesThrough(result) ? 0 : 2, stdout: terminalJson(result) };
   return { ...answer, isAbrupt: result.id === null && !goesThrough(result) };

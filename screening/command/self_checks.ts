@@ -10,8 +10,8 @@ import { entriesOf, verifyChain } from "../audit/read.ts";
 import { configChecks } from "../config/inspect.ts";
 import { loadScreeningConfig } from "../config/mod.ts";
 import { readBlockList } from "../door/block_list.ts";
+import { withDefaults } from "../message.ts";
 import { stateFolder } from "../places.ts";
-import { readRequest } from "../request.ts";
 import { Socket } from "../socket.ts";
 
 const BENIGN = "Are you free on Thursday? I would like to go over the agenda.";
@@ -25,7 +25,7 @@ async function sampleChecks(socket: Socket): Promise<Check[]> {
   // The samples are inbound, whichever directions the owner screens.
   const inbound = { ...file, value: { ...file.value, directions: ["inbound" as const] } };
   const [benign, injected] = await Promise.all(
-    [BENIGN, INJECTED].map((text) => socket.opinion(readRequest({ content: [{ text }] }), inbound)),
+    [BENIGN, INJECTED].map((text) => socket.opinion(withDefaults({ content: [{ text }] }), inbound)),
   );
   const cause = benign.cause ?? injected.cause;
   if (cause) {

@@ -140,7 +140,6 @@ export function isWanted(file: ConfigState<ScreeningConfig>): boolean {
 }
 
 /** How long a program waits for a whole screening, with its disk and lock, before it gives up. */
-export function patienceSeconds(host: Host): number {
-  const file = loadScreeningConfig(host);
+export function patienceSeconds(file: ConfigState<ScreeningConfig>): number {
   return Math.ceil((file.state === "loaded" ? file.value.timeoutMs : 0) / 1000) + SLACK_SECONDS;
 }

@@ -76,5 +76,6 @@ export async function decide(
   if (refusal) return { code: 2, stderr: refusal };
   const sites = sitesOf(toolOf(call), file.state === "loaded" ? file.value.tools : []);
   if (isBefore ? !sites.screensInput : !sites.result) return { code: 0 };
-  return await withDeadline(patienceSeconds(host), () => screened(event, call, sites, client, host));
+  const answer = await withDeadline(patienceSeconds(file), () => screened(event, call, sites, client, host));
+  return { ...answer, isAbrupt: true };
 }

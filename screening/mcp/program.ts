@@ -10,6 +10,7 @@ export const screeningMcp: Program = {
     "Stands between a client and an MCP server, and screens what passes. It may run each wrapped server's start script, so it can do whatever they can.",
   entry: "screening/mcp/main.ts",
   hasSelfChecks: false,
+  isService: true,
   isConfigured: (host) => screening.isConfigured(host) && wrappedServers(host).length > 0,
   linkedPaths: screeningHook.linkedPaths,
   scripts: (host) =>

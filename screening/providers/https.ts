@@ -3,15 +3,14 @@ import type { DialectName, ScreeningConfig } from "../config/mod.ts";
 import { fromVariable, redacted } from "./credential.ts";
 import type { Dialect } from "./dialect.ts";
 import { exchange, type Reply } from "./http.ts";
-import { dialect as native } from "./native.ts";
+import { lakera } from "./lakera.ts";
+import { modelArmor } from "./model_armor.ts";
+import { native } from "./native.ts";
 import { type Opinion, type Provider, unscreened } from "./provider.ts";
+import { fromServiceAccount } from "./service_account.ts";
+import { tei } from "./tei.ts";
 
-const DIALECTS: Record<DialectName, () => { dialect: Dialect } | Promise<{ dialect: Dialect }>> = {
-  native: () => ({ dialect: native }),
-  "model-armor": () => import("./model_armor.ts"),
-  lakera: () => import("./lakera.ts"),
-  tei: () => import("./tei.ts"),
-};
+const DIALECTS: Record<DialectName, Dialect> = { native, "model-armor": modelArmor, lakera, tei };
 
 function refusalOf({ status, body }: Reply, { hints, tooLongStatus }: Dialect): Opinion {
   const hint = hints?.[status] ??
@@ -27,11 +26,11 @@ function refusalOf({ status, body }: Reply, { hints, tooLongStatus }: Dialect): 
   };
 }
 
-export async function httpsProvider(config: ScreeningConfig, host: Host): Promise<Provider> {
-  const { dialect } = await DIALECTS[config.dialect]();
+export function httpsProvider(config: ScreeningConfig, host: Host): Provider {
+  const dialect = DIALECTS[config.dialect];
   const address = new URL(config.provider!);
   const credential = config.serviceAccountEnv
-    ? (await import("./service_account.ts")).fromServiceAccount(config.serviceAccountEnv, host)
+    ? fromServiceAccount(config.serviceAccountEnv, host)
     : fromVariable(config.credentialEnv, host);
   const client = config.caFile
     ? Deno.createHttpClient({ caCerts: [Deno.readTextFileSync(config.caFile)] })

@@ -29,7 +29,7 @@ function judge(flagged: unknown, entries: JsonObject[], direction: Direction): O
   return found.length > 0 ? { outcome: "flag", reason } : { outcome: "pass", reason: "Nothing found." };
 }
 
-export const dialect: Dialect = {
+export const lakera: Dialect = {
   windowChars: 16_000,
   // Lakera screens only the last message of a conversation.
   takesSeveral: false,

@@ -3,6 +3,6 @@ import type { ScreeningConfig } from "../config/mod.ts";
 import { httpsProvider } from "./https.ts";
 import type { Provider } from "./provider.ts";
 
-export function openProvider(config: ScreeningConfig, host: Host): Promise<Provider> {
-  return httpsProvider(config, host);
+export async function openProvider(config: ScreeningConfig, host: Host): Promise<Provider> {
+  return await httpsProvider(config, host);
 }

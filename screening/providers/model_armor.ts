@@ -17,7 +17,7 @@ const MAX_LINKS = 256;
 const fileTypeOf = ({ media_type }: ReadPart): string | undefined =>
   FILE_TYPES.get(media_type.split(";")[0].trim().toLowerCase());
 
-export const dialect: Dialect = {
+export const modelArmor: Dialect = {
   windowChars: 32_000,
   takesSeveral: false,
   takesFile: (part) =>

@@ -37,7 +37,7 @@ export function readVerdict(reply: unknown): Opinion {
   };
 }
 
-export const dialect: Dialect = {
+export const native: Dialect = {
   windowChars: 32_000,
   takesSeveral: true,
   request: (piece, url, { policy }) => ({ url, body: wireRequest(piece, policy) }),

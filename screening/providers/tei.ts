@@ -4,7 +4,7 @@ import { quoted } from "../../core/text.ts";
 import { type Dialect, labelOf, listed } from "./dialect.ts";
 import { unscreened } from "./provider.ts";
 
-export const dialect: Dialect = {
+export const tei: Dialect = {
   // Most such models take 512 tokens.
   windowChars: 1000,
   takesSeveral: false,

@@ -1,5 +1,4 @@
-import type { CallSite, Part, Screening } from "../message.ts";
-import { screenRequest } from "../request.ts";
+import { type CallSite, type Part, type Screening, withDefaults } from "../message.ts";
 import type { Socket } from "../socket.ts";
 import { flattened } from "./parts.ts";
 
@@ -13,7 +12,7 @@ export function screenResult(
   call_site: CallSite,
   content: readonly Part[],
 ): Promise<Screening> {
-  return screenRequest(socket, { call_site, subject: { tool, envelope_id: tool }, content });
+  return socket.screen(withDefaults({ call_site, subject: { tool, envelope_id: tool }, content }));
 }
 
 export function screenInput(socket: Socket, tool: string, input: unknown): Promise<Screening> {

@@ -56,7 +56,7 @@ export async function benchScreeningClients() {
     for (let n = 0; n < calls; n++) await through(wrapped)();
     return residentMegabytes(wrapped.child.pid);
   };
-  const warm = await memoryAfter(4000);
+  const warm = await memoryAfter(0);
   report(`memory after 10,000 more calls, beside ${warm.toFixed(0)} MB`, await memoryAfter(10_000) / warm, {
     atMost: 1.15,
   });
