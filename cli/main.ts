@@ -10,6 +10,7 @@ import { build } from "./commands/build.ts";
 import { demo } from "./commands/demo.ts";
 import { doctor } from "./commands/doctor.ts";
 import { explain } from "./commands/explain.ts";
+import { log } from "./commands/log.ts";
 import { contacts, screeningCommand } from "./commands/pass_through.ts";
 import { run } from "./commands/run.ts";
 import { setup } from "./commands/setup.ts";
@@ -22,6 +23,7 @@ const COMMANDS: readonly Command[] = [
   doctor,
   explain,
   approve,
+  log,
   screeningCommand,
   contacts,
   uninstall,

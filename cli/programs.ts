@@ -6,6 +6,7 @@ import { didYouMean } from "../core/suggest.ts";
 import { quoted } from "../core/text.ts";
 import { accountRoutingGuard } from "../guards/account_routing/program.ts";
 import { publishGuard } from "../guards/publish/program.ts";
+import { HOOK_PROGRAMS } from "../hooks/programs.ts";
 import { screeningHook } from "../screening/hook/program.ts";
 import { screeningMcp } from "../screening/mcp/program.ts";
 import { screening, screeningDoor } from "../screening/program.ts";
@@ -19,6 +20,7 @@ export const PROGRAMS: readonly Program[] = [
   screeningDoor,
   screeningHook,
   screeningMcp,
+  ...HOOK_PROGRAMS,
 ];
 
 export function programNamed(name: string): Program {
@@ -41,6 +43,13 @@ export function configuredPrograms(host: Host): Program[] {
 
 export function configFilesOf(programs: readonly Program[]): ConfigFile[] {
   return [...new Set(programs.flatMap(({ config }) => config ?? []))];
+}
+
+/** The files of these programs, and any other in which a slip may have turned a program off. */
+export function inspectedFiles(programs: readonly Program[]): ConfigFile[] {
+  return configFilesOf(
+    PROGRAMS.filter((program) => programs.includes(program) || program.config?.isAlwaysInspected),
+  );
 }
 
 /** The ways to start, for a user who has configured nothing. */

@@ -12,8 +12,12 @@ export function realPath(path: string): string {
 }
 
 /** Has `create` make a file or folder under a temporary name, then renames it to `path` in one step. */
-export function replaceAtomically(path: string, create: (temporary: string) => void): void {
-  const temporary = resolve(dirname(path), `.${crypto.randomUUID()}.tmp`);
+export function replaceAtomically(
+  path: string,
+  create: (temporary: string) => void,
+  scratch: string = dirname(path),
+): void {
+  const temporary = resolve(scratch, `.${crypto.randomUUID()}.tmp`);
   try {
     create(temporary);
     Deno.renameSync(temporary, path);

@@ -25,7 +25,17 @@ const BLOCK = 64 * 1024;
 /** A line of a file, without its line feed. */
 export class FileLine {
   /** `isFinished` is false for a last line that has no line feed, and may still be being written. */
-  constructor(readonly bytes: Uint8Array, readonly offset: number, readonly isFinished: boolean) {}
+  constructor(
+    readonly bytes: Uint8Array,
+    readonly offset: number,
+    readonly isFinished: boolean,
+    private readonly isPiece: boolean = false,
+  ) {}
+
+  /** Where the next line starts. */
+  get end(): number {
+    return this.offset + this.bytes.length + Number(this.isFinished && !this.isPiece);
+  }
 
   get text(): string {
     return new TextDecoder().decode(this.bytes);
@@ -40,8 +50,12 @@ export function readRange(file: Deno.FsFile, start: number, end: number): Uint8A
   return bytes.subarray(0, filled);
 }
 
-/** The lines from an offset to where the file ended at the call. Memory is that of the longest line. */
-export function* linesFrom(file: Deno.FsFile, offset: number = 0): Generator<FileLine> {
+/** The lines from an offset to where the file ended at the call. A line over `limit` bytes comes in pieces. */
+export function* linesFrom(
+  file: Deno.FsFile,
+  offset: number = 0,
+  limit: number = Infinity,
+): Generator<FileLine> {
   const { size } = file.statSync();
   for (let length = BLOCK; offset < size;) {
     const block = readRange(file, offset, Math.min(offset + length, size));
@@ -53,20 +67,23 @@ export function* linesFrom(file: Deno.FsFile, offset: number = 0): Generator<Fil
       if (start < block.length) yield new FileLine(block.subarray(start), offset + start, false);
       return;
     }
+    if (start === 0 && length >= limit) {
+      yield new FileLine(block.subarray(0, start = length), offset, true, true);
+    }
     length = start === 0 ? length * 2 : BLOCK;
     offset += start;
   }
 }
 
-/** The lines from the last to the first, reading only as far back as the caller goes. */
-export function* linesBackwards(file: Deno.FsFile): Generator<FileLine> {
+/** The lines from the last to the first, reading only as far back as the caller goes. A line over `limit` bytes comes in pieces. */
+export function* linesBackwards(file: Deno.FsFile, limit: number = Infinity): Generator<FileLine> {
   for (let [end, length] = [file.statSync().size, BLOCK]; end > 0;) {
     const from = Math.max(0, end - length);
     const block = readRange(file, from, end);
     let stop = block.length;
     while (stop > 0) {
       const start = stop < 2 ? 0 : block.lastIndexOf(LINE_FEED, stop - 2) + 1;
-      if (start === 0 && from > 0) break;
+      if (start === 0 && from > 0 && (length < limit || stop < block.length)) break;
       const isFinished = block[stop - 1] === LINE_FEED;
       yield new FileLine(block.subarray(start, stop - Number(isFinished)), from + start, isFinished);
       stop = start;

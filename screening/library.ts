@@ -1,8 +1,8 @@
+import { SCREENING_FILE } from "../core/config/places.ts";
 import { libraryHost, locate } from "../core/host.ts";
 import { printError } from "../core/stdio.ts";
 import type { HeldItem } from "./door/item.ts";
 import type { Screening, ScreeningRequest } from "./message.ts";
-import { SCREENING_FILE } from "./places.ts";
 import { screenRequest } from "./request.ts";
 import { Socket } from "./socket.ts";
 

@@ -1,9 +1,9 @@
+import { SCREENING_FILE } from "../core/config/places.ts";
 import type { ConfigFile, Program } from "../core/program/declaration.ts";
 import { configChecks, SETUP_HINT } from "./config/inspect.ts";
 import { isWanted, loadScreeningConfig } from "./config/mod.ts";
 import { screeningSchema } from "./config/published_schema.ts";
 import { doorGrants, providerVariables, socketGrants } from "./grants.ts";
-import { SCREENING_FILE } from "./places.ts";
 
 const config: ConfigFile = {
   ...SCREENING_FILE,

@@ -4,10 +4,12 @@ import { grantsOf } from "../cli/build/plan.ts";
 import { configFilesOf, PROGRAMS } from "../cli/programs.ts";
 import { entriesFor, settingsWith } from "../cli/settings/entries.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
+import { CATALOG_FILE } from "../core/config/places.ts";
 import { bareHost, type Host, locate } from "../core/host.ts";
 import { prettyJson } from "../core/json.ts";
 import { basename, dirname } from "../core/paths.ts";
 import type { Program } from "../core/program/declaration.ts";
+import { catalogSchema } from "../hooks/catalog/published_schema.ts";
 
 const HOME = "/home/dana";
 const bare = bareHost(HOME);
@@ -19,14 +21,20 @@ const host: Host = {
 
 function permissionsOf(program: Program): string {
   const names = [...(program.helpers ?? []).map(({ name }) => name), ...program.tools ?? []];
-  const { read, write, net, run, env } = grantsOf(
+  const { read, readAllBut, write, net, run, env } = grantsOf(
     program,
     host,
     Object.fromEntries(names.map((name) => [name, name])),
   );
   const list = (values: readonly string[] = []): string =>
     [...new Set(values)].map((value) => `\`${value.replace(HOME, "~")}\``).join("<br>") || "nothing";
-  const rows = { Reads: read, Writes: write, "Connects to": net, Runs: run, Variables: env };
+  const rows = {
+    ...readAllBut?.length ? { "Reads all but": readAllBut } : { Reads: read },
+    Writes: write,
+    "Connects to": net,
+    Runs: run,
+    Variables: env,
+  };
   return `## ${program.name}
 
 ${program.summary} If it fails, the call ${program.onFailure === "block" ? "is blocked" : "goes on"}.
@@ -68,7 +76,9 @@ export function generatedFiles(): Map<string, string> {
   }));
   return new Map([
     ["docs/permissions.md", permissionsPage()],
-    ...configs.map(({ schemaName, schema, standard }): [string, string] => [
+    ...[...configs, { ...CATALOG_FILE, schemaName: "catalog", schema: catalogSchema }].map((
+      { schemaName, schema, standard },
+    ): [string, string] => [
       `schemas/${schemaName}.schema.json`,
       prettyJson({ title: standard, ...z.toJSONSchema(schema, { target: "draft-7", io: "input" }) }),
     ]),

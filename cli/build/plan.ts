@@ -66,6 +66,7 @@ export function grantsOf(program: Program, host: Host, executables: Record<strin
   return {
     ...own,
     read: bothSpellings([...(config ? [config] : []), ...own.read ?? []]),
+    readAllBut: bothSpellings(own.readAllBut),
     write: bothSpellings(own.write),
     run: Object.values(executables),
     env: ["HOME", ...placesOf(program).map(({ variable }) => variable!), ...own.env ?? []],

@@ -1,6 +1,7 @@
 import { refuseExtra } from "../../core/program/arguments.ts";
 import { inTemporaryDir } from "../build/kit.ts";
 import { defineCommand } from "../command.ts";
+import { hooksScene } from "../demo/hooks.ts";
 import { publishScene } from "../demo/publish.ts";
 import { routingScene } from "../demo/routing.ts";
 import { screeningScene } from "../demo/screening.ts";
@@ -13,6 +14,7 @@ import { heading, say } from "../terminal.ts";
 const SCENES: Record<string, (stage: Stage) => Promise<void>> = {
   "Account routing": routingScene,
   "Publication": publishScene,
+  "Hooks": hooksScene,
   "Screening": screeningScene,
   "Screening in a client": screeningHookScene,
 };

@@ -4,7 +4,7 @@ import { messageOf } from "../../core/errors.ts";
 import type { Host } from "../../core/host.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
-import { failure } from "../../core/program/run_guard.ts";
+import { failure } from "../../core/program/failure.ts";
 import { shellLine } from "../../core/quote.ts";
 import { print } from "../../core/stdio.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";

@@ -12,10 +12,11 @@ import { examine } from "../doctor/examine.ts";
 import { outcomeOf, printReport } from "../doctor/report.ts";
 import { installDir, installedCommand, installedMachine, ownCommand, pathArgument } from "../machine.ts";
 import { planWrapping, pruneWrapping, type Wrapping, writeWrapping } from "../mcp/wrapping.ts";
-import { configFilesOf, configuredPrograms, setupExamples } from "../programs.ts";
+import { configuredPrograms, inspectedFiles, setupExamples } from "../programs.ts";
 import { guardedClients, presentClients, recordClients } from "../settings/clients.ts";
 import { type Change, diffOf } from "../settings/document.ts";
 import { askWishes, configChanges } from "../setup/config_edits.ts";
+import { offerCatalog } from "../setup/hook_edits.ts";
 import { installCommand, saveAll, wiringChanges } from "../setup/install.ts";
 import { canAsk, say, withProgress } from "../terminal.ts";
 
@@ -26,7 +27,7 @@ function clientsToWire(names: readonly string[], host: Host): Client[] {
 }
 
 async function refuseBrokenConfig(programs: readonly Program[], host: Host): Promise<void> {
-  for (const config of configFilesOf(programs)) {
+  for (const config of inspectedFiles(programs)) {
     const fault = (await config.inspect(host)).find(({ name, status }) =>
       name === "config" && status === "fail"
     );
@@ -62,6 +63,7 @@ export const setup = defineCommand({
 
   --workspace DIR=ACCOUNT  calls made from DIR must act as ACCOUNT (repeatable)
   --site DIR               a push of the checkout at DIR goes live, and needs approval (repeatable)
+  --hook KEY               turn on a hook, or all of them (repeatable)
   --provider URL           screen what comes in and goes out with this provider
   --dialect D              native, model-armor, lakera or tei (default: by the URL, else native)
   --credential-env NAME    the variable that holds the provider's key
@@ -72,7 +74,7 @@ export const setup = defineCommand({
   --form FORM              binary, script, or auto: binaries if Deno's runtime can be had (default)
   --compiler PATH          compile with another Deno
   --dry-run                show every change as a diff, and make none
-  --yes                    do not ask
+  --yes                    do not ask; take the starter catalog if a hook needs one
 
 With no options it brings the install up to date with the config files.
 
@@ -81,6 +83,7 @@ Example:
   options: {
     workspace: { type: "string", multiple: true },
     site: { type: "string", multiple: true },
+    hook: { type: "string", multiple: true },
     provider: { type: "string" },
     dialect: { type: "string" },
     "credential-env": { type: "string" },
@@ -103,6 +106,7 @@ Example:
     if (asks && edits.length === 0 && configuredPrograms(host).length === 0) {
       edits = configChanges(await askWishes(), host);
     }
+    edits.push(...await offerCatalog(values.hook ?? [], values.yes ?? false, host));
     const drafts = new Map(edits.map(({ document, text }) => [document.path, text]));
     const configured = { ...host, drafts };
     const wrap = (): Wrapping =>
@@ -110,10 +114,10 @@ Example:
     const wrapping = wrap();
     const drafted = { ...host, drafts: new Map([...drafts, ...wrapping.files]) };
     const programs = configuredPrograms(drafted);
+    await refuseBrokenConfig(programs, drafted);
     if (programs.length === 0) {
       throw new Refusal(`There is nothing to set up yet. Run ${setupExamples(ownCommand(host))}.`);
     }
-    await refuseBrokenConfig(programs, drafted);
 
     const compiler = values.compiler && pathArgument(values.compiler);
     const request = { programs, host: drafted, dir: installDir(host), form, compiler };

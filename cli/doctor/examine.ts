@@ -3,7 +3,7 @@ import type { Host } from "../../core/host.ts";
 import { dirname } from "../../core/paths.ts";
 import { anyFailed, type Check, failed, warned } from "../../core/program/check.ts";
 import { installDir, ownCommand } from "../machine.ts";
-import { configFilesOf, configuredPrograms, setupExamples } from "../programs.ts";
+import { configuredPrograms, inspectedFiles, setupExamples } from "../programs.ts";
 import { guardedClients, presentClients } from "../settings/clients.ts";
 import type { Wired } from "../settings/find.ts";
 import { checkConfig } from "./config.ts";
@@ -22,9 +22,16 @@ const about = (subject: string, checks: readonly Check[]): Finding[] =>
 export async function examine(host: Host): Promise<Finding[]> {
   const programs = configuredPrograms(host);
   const setup = `${ownCommand(host)} setup`;
+  const configs: Finding[] = [];
+  for (const file of inspectedFiles(programs)) {
+    configs.push(...about(`${file.schemaName} config`, await checkConfig(file, host)));
+  }
   if (programs.length === 0) {
     const fix = `run ${setupExamples(ownCommand(host))}`;
-    return about("Gatehouse", [failed("config", "nothing is configured, so nothing is guarded", fix)]);
+    return [
+      ...configs,
+      ...about("Gatehouse", [failed("config", "nothing is configured, so nothing is guarded", fix)]),
+    ];
   }
 
   const guarded = guardedClients(host);
@@ -65,10 +72,6 @@ export async function examine(host: Host): Promise<Finding[]> {
       }
       built.push(...about(program.name, checks));
     }
-  }
-  const configs: Finding[] = [];
-  for (const file of configFilesOf(programs)) {
-    configs.push(...about(`${file.schemaName} config`, await checkConfig(file, host)));
   }
   return [...configs, ...built, ...clients];
 }

@@ -46,7 +46,11 @@ function shortfall(
   if (exceptions(handler.command) !== exceptions(wanted.command)) {
     return "does not leave out exactly the wrapped servers";
   }
-  if (program.onFailure === "allow") return undefined;
+  if (program.onFailure === "allow") {
+    return handler.onFailure === "block" || /exit 2/.test(handler.command)
+      ? "fails closed, which can send the agent round for ever"
+      : undefined;
+  }
   const failsClosed = isDeepStrictEqual(handler.onFailure, wanted.onFailure) &&
     /\|\|.*exit 2/.test(handler.command);
   return failsClosed ? undefined : "would let the call run if the program crashed";

@@ -41,7 +41,8 @@ function commandFor(
 ): string {
   // A binary cannot start in a deleted directory; a script steps out of one by itself.
   const run = (form === "binary" ? "cd / && " : "") + shellLine([path, "--client", client.name, ...args]);
-  if (program.onFailure === "allow") return run;
+  // Gemini CLI takes any code above 1, as from a missing program, for a block, which at a stop would never end.
+  if (program.onFailure === "allow") return `${run} || exit 1`;
   if (outputOnFailure) return `${run} || { echo ${shellWord(JSON.stringify(outputOnFailure))}; exit 2; }`;
   if (client.failClosed) return `${run} || exit 2`;
   // These clients ignore an exit 2 that comes with no text, as after a kill.

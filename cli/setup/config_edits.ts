@@ -1,3 +1,4 @@
+import { HOOKS_FILE, SITES_FILE, WORKSPACES_FILE } from "../../core/config/places.ts";
 import $ from "dax";
 import { exists, realPath } from "../../core/files.ts";
 import { type Host, locate, type Place } from "../../core/host.ts";
@@ -6,16 +7,16 @@ import { dirname, expandHome, resolve } from "../../core/paths.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { quoted } from "../../core/text.ts";
 import { addressesIn } from "../../guards/account_routing/addresses.ts";
-import { WORKSPACES_FILE } from "../../guards/account_routing/config.ts";
-import { SITES_FILE } from "../../guards/publish/places.ts";
 import { type Change, proposeEdit, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
+import { withHook } from "./hook_edits.ts";
 import { providerChanges, type ProviderWishes } from "./provider_edits.ts";
 
 /** What the user asked setup to configure. */
 export interface Wishes extends ProviderWishes {
   readonly workspace?: readonly string[];
   readonly site?: readonly string[];
+  readonly hook?: readonly string[];
 }
 
 /** How a config already spells a folder, if it lists it. */
@@ -53,7 +54,10 @@ function withSite(text: string, wish: string, host: Host): string {
 
 type Edit = (text: string, wish: string, host: Host) => string;
 
-export function configChanges({ workspace = [], site = [], ...rest }: Wishes, host: Host): Change[] {
+export function configChanges(
+  { workspace = [], site = [], hook = [], ...rest }: Wishes,
+  host: Host,
+): Change[] {
   const changes = (file: Place, wishes: readonly string[], edit: Edit): Change[] =>
     wishes.length === 0 ? [] : proposeEdit(
       locate(file, host),
@@ -62,6 +66,7 @@ export function configChanges({ workspace = [], site = [], ...rest }: Wishes, ho
   return [
     ...changes(WORKSPACES_FILE, workspace, withWorkspace),
     ...changes(SITES_FILE, site, withSite),
+    ...changes(HOOKS_FILE, hook, withHook),
     ...providerChanges(rest, host),
   ];
 }

@@ -1,8 +1,8 @@
+import { SCREENING_FILE } from "../../core/config/places.ts";
 import { messageOf } from "../../core/errors.ts";
 import { type Host, locate } from "../../core/host.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { parseScreeningConfig } from "../../screening/config/mod.ts";
-import { SCREENING_FILE } from "../../screening/places.ts";
 import { type Change, proposeEdit, valueIn } from "../settings/document.ts";
 import { removeValue, setValue } from "../settings/jsonc_edit.ts";
 

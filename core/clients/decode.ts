@@ -5,12 +5,13 @@ import type { EventKind, HookEvent, ToolCall } from "./event.ts";
 import { readGeminiTool } from "./gemini.ts";
 import { CLIENTS } from "./mod.ts";
 
-function kindOf(payload: JsonObject): HookEvent["kind"] {
+function kindOf(payload: JsonObject, unnamed: EventKind): HookEvent["kind"] {
   const name = payload.hook_event_name;
   for (const { events } of CLIENTS) {
     const known = Object.entries(events).find(([, spelling]) => spelling === name);
     if (known) return known[0] as EventKind;
   }
+  if (name === undefined) return unnamed;
   if (name === "PostToolUseFailure") return "other";
   // Anything unfamiliar that names a tool may be about to run it.
   return typeof name === "string" && !("tool_name" in payload) ? "other" : "pre_tool";
@@ -46,10 +47,11 @@ function parsePayload(text: string): unknown {
   }
 }
 
-export function decodeEvent(text: string): HookEvent {
+/** `unnamed` is the event that a payload is taken for if it names none. */
+export function decodeEvent(text: string, unnamed: EventKind = "pre_tool"): HookEvent {
   const payload = parsePayload(text);
   if (!isObject(payload)) throw new Refusal("the payload is not a JSON object");
-  const kind = kindOf(payload);
+  const kind = kindOf(payload, unnamed);
   return {
     kind,
     payload,

@@ -1,7 +1,10 @@
-import { locate } from "../host.ts";
+import { locate, type Place } from "../host.ts";
 import { isObject, type JsonObject, textOf } from "../json.ts";
 import { answerByExitCode, type Client } from "./client.ts";
 import type { ToolName } from "./event.ts";
+
+/** The folder that holds `.gemini`. */
+export const GEMINI_HOME: Place = { standard: "~", variable: "GEMINI_CLI_HOME" };
 
 /** Longer than any name that Gemini sends; bounds the work of trying every split. */
 const MAX_NAME_LENGTH = 256;
@@ -30,8 +33,7 @@ export const gemini: Client = {
     stop: "AfterAgent",
     session_end: "SessionEnd",
   },
-  settingsPath: (host) =>
-    `${locate({ standard: "~", variable: "GEMINI_CLI_HOME" }, host)}/.gemini/settings.json`,
+  settingsPath: (host) => `${locate(GEMINI_HOME, host)}/.gemini/settings.json`,
   tolerates: ["comments"],
   timeoutUnit: 1000,
   shell: "bash",

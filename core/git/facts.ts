@@ -46,9 +46,24 @@ export interface Page {
   readonly isNotUtf8?: boolean;
 }
 
+/** A working tree beside its HEAD, and HEAD beside its upstream. */
+export interface Status {
+  readonly root: string;
+  readonly head?: string;
+  readonly branch?: string;
+  /** How many files are changed or untracked, and the first ten of them. */
+  readonly changed: number;
+  readonly someFiles: readonly string[];
+  /** Undefined with no upstream. */
+  readonly ahead?: number;
+  readonly behind?: number;
+}
+
 /** All that can be asked of `git-reader`. None of it changes anything. */
 export interface Questions {
   look(location: Location): Promise<Sight>;
+  /** Null outside a working tree. Each run of git may take `seconds`. */
+  status(question: { dir: string; seconds?: number }): Promise<Status | { isGone: true } | null>;
   /** Null if the revision names no commit. */
   commit(question: { gitDir: string; revision: string }): Promise<string | null>;
   /** Null if the two commits share no history. */

@@ -9,7 +9,12 @@ export type Ask = <Name extends keyof Questions>(
 export class Git {
   readonly #answers = new Map<string, unknown>();
 
-  constructor(private readonly put: Ask, readonly close: () => Promise<void> = () => Promise.resolve()) {}
+  constructor(
+    private readonly put: Ask,
+    readonly close: () => Promise<void> = () => Promise.resolve(),
+    /** Ends it without waiting for answers that are still to come. */
+    readonly abandon: () => void = () => {},
+  ) {}
 
   readonly ask: Ask = (name, question) => {
     const key = name + JSON.stringify(question);

@@ -41,5 +41,11 @@ export function gitThroughReader(host: Host): Git {
   }, async () => {
     await input.close().catch(() => {});
     await ended;
+  }, () => {
+    try {
+      child.kill("SIGKILL");
+    } catch {
+      // It has ended already.
+    }
   });
 }

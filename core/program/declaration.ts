@@ -16,6 +16,8 @@ export interface ConfigFile extends Place {
   readonly example: JsonObject;
   /** The `setup` options that fill it. */
   readonly setupHint: string;
+  /** Whether doctor reads it even while none of its programs is on, since a slip in it may be why. */
+  readonly isAlwaysInspected?: boolean;
   /** Reads it as its programs do, and says what is right or wrong with it. */
   inspect(host: Host): Check[] | Promise<Check[]>;
 }

@@ -4,6 +4,8 @@ import { quoted } from "../text.ts";
 /** Everything that a program may touch. Paths are absolute. */
 export interface Grants {
   readonly read?: readonly string[];
+  /** Read access to everything but these. */
+  readonly readAllBut?: readonly string[];
   readonly write?: readonly string[];
   /** Each a `host:port`. */
   readonly net?: readonly string[];
@@ -14,6 +16,7 @@ export interface Grants {
 const PATH = /^\/./s;
 const FORMS: Record<keyof Grants, [RegExp, string]> = {
   read: [PATH, "an absolute path below /"],
+  readAllBut: [PATH, "an absolute path below /"],
   write: [PATH, "an absolute path below /"],
   net: [/^([\w.-]+|\[[\da-f:.]+\]):\d+$/i, "a host and a port"],
   run: [PATH, "an absolute path below /"],
@@ -40,6 +43,9 @@ function checked(kind: keyof Grants, value: string): string {
 export function grantFlags(grants: Grants): string[] {
   const flags = (Object.keys(FORMS) as (keyof Grants)[]).flatMap((kind) => {
     const values = [...new Set(grants[kind])].map((value) => checked(kind, value));
+    const isWide = !!grants.readAllBut?.length;
+    if (kind === "read" && isWide) return ["--allow-read=/"];
+    if (kind === "readAllBut") return isWide ? [`--deny-read=${values.join(",")}`] : [];
     return values.length === 0 ? [] : [`--allow-${kind}=${values.join(",")}`];
   });
   return ["--no-prompt", ...flags];

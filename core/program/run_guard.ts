@@ -2,12 +2,12 @@ import { type Answer, answerByExitCode } from "../clients/client.ts";
 import { decodeEvent } from "../clients/decode.ts";
 import type { ToolCall } from "../clients/event.ts";
 import { clientNamed, sender } from "../clients/mod.ts";
-import { messageOf } from "../errors.ts";
 import { type Host, processHost } from "../host.ts";
 import { takeStamp } from "../stamp.ts";
 import { readStdin } from "../stdio.ts";
-import { printable } from "../text.ts";
-import { block, type Verdict } from "../verdict.ts";
+import type { Verdict } from "../verdict.ts";
+import { failure } from "./failure.ts";
+import { hookClient } from "./hook_client.ts";
 import { exitWith, withDeadline } from "./lifecycle.ts";
 
 export interface Guard {
@@ -19,20 +19,6 @@ export interface Guard {
   judge(call: ToolCall, host: Host): Promise<Verdict>;
   /** Handles any arguments other than a client's. */
   byHand(args: string[], host: Host): Promise<Answer>;
-}
-
-/** The client's name if these are a hook's arguments. A real parser would cost every call its import. */
-export function hookClient(args: readonly string[]): string | undefined {
-  return args.length === 0 ? "claude" : /^--client[=\0]([^\0]*)$/.exec(args.join("\0"))?.[1];
-}
-
-/** The block for a call that could not be checked. */
-export function failure(name: string, error: unknown): Verdict {
-  return block([], {
-    what: `this call, because ${name} could not check it`,
-    why: printable(messageOf(error), 1000),
-    next: "correct that and try again; if it keeps happening, ask the owner to run `gatehouse doctor`.",
-  });
 }
 
 /** A guard's whole process: one payload in, one answer out, and a block on any failure. */

@@ -32,12 +32,25 @@ async function enter(state: State, dir: Word, dirs: readonly Word[], observer: O
   return [...exists === false ? [] : succeeds(moved), ...exists === true ? [] : fails(state)];
 }
 
-function destination(state: State, path: Word | undefined, followsLinks: boolean): Word {
+/** Under CDPATH, a bare name may be in any folder on it. */
+function destinations(state: State, path: Word | undefined, followsLinks: boolean): Word[] {
   if (path === undefined || path.text === "-") path = joinWords(valuesOf(state, path ? "OLDPWD" : "HOME"));
-  if (state.variables.get("CDPATH")?.values.length && !/^\.{0,2}\//.test(`${path.text}/`)) {
-    return unknown(path.text);
-  }
-  return followsLinks ? physical(pathFrom(state.cwd, path)) : logical(state.cwd, path);
+  const [searched] = /^\.{0,2}\//.test(`${path.text}/`) ? [] : state.variables.get("CDPATH")?.values ?? [];
+  if (searched && !searched.known) return [unknown(path.text)];
+  const paths = [
+    ...(searched?.text.split(":") ?? []).map((dir) => pathFrom(literal(dir || "."), path)),
+    path,
+  ];
+  return paths.map((path) => followsLinks ? physical(pathFrom(state.cwd, path)) : logical(state.cwd, path));
+}
+
+async function enterAny(
+  state: State,
+  choices: readonly Word[],
+  dirs: readonly Word[],
+  observer: Observer,
+): Promise<Ending[]> {
+  return (await Promise.all(choices.map((dir) => enter(state, dir, dirs, observer)))).flat();
 }
 
 export async function changeDirectory(
@@ -51,14 +64,14 @@ export async function changeDirectory(
   const [top, ...below] = state.dirs;
   if (parsed.operands.length > 1) return mayFail({ ...state, cwd: unknown("$_") });
   if (name === "cd") {
-    return await enter(state, destination(state, path, hasOption(parsed, "-P")), state.dirs, observer);
+    return await enterAny(state, destinations(state, path, hasOption(parsed, "-P")), state.dirs, observer);
   }
   if (parsed.options.length > 0 || path?.text.startsWith("+")) {
     // Rotating the stack may lead to any directory on it.
     return succeeds({ ...state, cwd: unknown("$_"), dirs: [unknown("$_")] });
   }
   if (name === "pushd" && path) {
-    return await enter(state, destination(state, path, false), [state.cwd, ...state.dirs], observer);
+    return await enterAny(state, destinations(state, path, false), [state.cwd, ...state.dirs], observer);
   }
   if (top === undefined) return fails(state);
   return await enter(

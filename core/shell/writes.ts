@@ -48,11 +48,16 @@ function editedInPlace(args: readonly Word[], valued: string): Write[] {
 }
 
 function named(name: string, args: readonly Word[]): Write[] | undefined {
-  const parsed = splitArguments(args, { anywhere: true });
+  const valued =
+    { touch: "-r -d -t --reference --date", truncate: "-s -r --size --reference", mkdir: "-m --mode" }[name];
+  const parsed = splitArguments(args, { valued, anywhere: true });
   if (["rm", "rmdir", "unlink", "shred", "trash"].includes(name)) return deep(parsed.operands);
   if (["mkdir", "touch", "tee", "truncate", "sponge"].includes(name)) return flat(parsed.operands);
   if (["cp", "mv", "ln", "install", "rsync"].includes(name)) return copied(name, args);
-  if (["chmod", "chown", "chgrp"].includes(name)) return flat(parsed.operands);
+  if (["chmod", "chown", "chgrp"].includes(name)) {
+    // The mode or owner comes first, unless it looks like an option or is taken from a file.
+    return flat(parsed.operands.slice(hasOption(parsed, "--reference", "-r", "-w", "-x") ? 0 : 1));
+  }
   if (name === "sed") return editedInPlace(args, "-e -f --expression --file");
   if (name === "perl") return editedInPlace(args, "-e -E");
   if (name === "dd") {

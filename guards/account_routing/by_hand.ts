@@ -1,3 +1,4 @@
+import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import { claude } from "../../core/clients/claude.ts";
 import type { Answer } from "../../core/clients/client.ts";
 import { readToolCall } from "../../core/clients/decode.ts";
@@ -5,7 +6,7 @@ import type { Host } from "../../core/host.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { answerPerson, controlPayload, doctorAnswer } from "../../core/program/by_hand.ts";
 import { type Check, failed, passed } from "../../core/program/check.ts";
-import { loadRoutingConfig, WORKSPACES_FILE } from "./config.ts";
+import { loadRoutingConfig } from "./config.ts";
 import { routingControls } from "./controls.ts";
 import { decideWithFile } from "./decide.ts";
 import { configChecks } from "./inspect.ts";

@@ -1,18 +1,14 @@
+import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { keyPath } from "../../core/config/key_path.ts";
 import { type ConfigState, readConfig } from "../../core/config/read.ts";
 import { unknownKeys, validate } from "../../core/config/validate.ts";
 import { messageOf, Refusal } from "../../core/errors.ts";
-import type { Host, Place } from "../../core/host.ts";
+import type { Host } from "../../core/host.ts";
 import { isObject, type JsonObject, textOf } from "../../core/json.ts";
 import { ANCHORED, expandHome, followLinks, type Links, resolve } from "../../core/paths.ts";
 import { quoted } from "../../core/text.ts";
 import { outlineSchema, workspaceSchema } from "./schema.ts";
-
-export const WORKSPACES_FILE: Place = {
-  standard: "~/.synthesis/account-routing/workspaces.json",
-  variable: "ACCOUNT_ROUTING_CONFIG",
-};
 
 /** One entry of `workspaces.json`, as `schemas/workspaces.schema.json` describes it. */
 export interface WorkspaceRules {

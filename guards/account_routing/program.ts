@@ -1,9 +1,10 @@
+import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import { exists } from "../../core/files.ts";
 import type { Host } from "../../core/host.ts";
 import { expandHome, resolve } from "../../core/paths.ts";
 import { warned } from "../../core/program/check.ts";
 import type { Program } from "../../core/program/declaration.ts";
-import { loadRoutingConfig, WORKSPACES_FILE } from "./config.ts";
+import { loadRoutingConfig } from "./config.ts";
 import { routingControls } from "./controls.ts";
 import { GATED_NAMES } from "./gated_tools.ts";
 import { configChecks, SETUP_HINT } from "./inspect.ts";

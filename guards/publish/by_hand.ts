@@ -1,3 +1,4 @@
+import { SITES_FILE } from "../../core/config/places.ts";
 import type { Answer } from "../../core/clients/client.ts";
 import { expandHome, resolve } from "../../core/paths.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
@@ -7,7 +8,7 @@ import { printable } from "../../core/text.ts";
 import { approve } from "./approve.ts";
 import type { Facts } from "./facts.ts";
 import { APPROVAL_MINUTES } from "./ledger/rules.ts";
-import { SITES_FILE, STATE_DIR } from "./places.ts";
+import { STATE_DIR } from "./places.ts";
 import { selfChecks } from "./self_checks.ts";
 import { selfTest } from "./self_test.ts";
 

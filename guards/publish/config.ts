@@ -1,3 +1,4 @@
+import { SITES_FILE } from "../../core/config/places.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { keyPath } from "../../core/config/key_path.ts";
 import { type ConfigState, readConfig } from "../../core/config/read.ts";
@@ -7,7 +8,6 @@ import type { Host } from "../../core/host.ts";
 import { isObject, type JsonObject, textOf } from "../../core/json.ts";
 import { ANCHORED, expandHome, followLinks, resolve } from "../../core/paths.ts";
 import type { ContentRules } from "./content/mod.ts";
-import { SITES_FILE } from "./places.ts";
 import { configSchema, siteSchema } from "./schema.ts";
 
 export interface Site {

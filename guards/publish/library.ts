@@ -1,7 +1,7 @@
 import type { ToolCall } from "../../core/clients/event.ts";
 import { directGit } from "../../core/git/direct.ts";
 import { type Host, libraryHost } from "../../core/host.ts";
-import { failure } from "../../core/program/run_guard.ts";
+import { failure } from "../../core/program/failure.ts";
 import type { Verdict } from "../../core/verdict.ts";
 import type { Facts } from "./facts.ts";
 import { judgePublish } from "./judge.ts";

@@ -1,10 +1,10 @@
+import { SITES_FILE } from "../../core/config/places.ts";
 import { readConfig } from "../../core/config/read.ts";
 import { unlessAbsent } from "../../core/errors.ts";
 import type { Git } from "../../core/git/git.ts";
 import type { Host } from "../../core/host.ts";
 import { ANCHORED, expandHome, resolve } from "../../core/paths.ts";
 import type { Facts } from "./facts.ts";
-import { SITES_FILE } from "./places.ts";
 import { sitesIn } from "./site_lookup.ts";
 
 const MAX_SCRIPT_BYTES = 1024 * 1024;

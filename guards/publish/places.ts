@@ -1,9 +1,5 @@
 import { type Host, locate, type Place } from "../../core/host.ts";
 
-export const SITES_FILE: Place = {
-  standard: "~/.synthesis/publish-guard/config.json",
-  variable: "PUBLISH_GUARD_CONFIG",
-};
 export const STATE_DIR: Place = {
   standard: "~/.synthesis/publish-guard",
   variable: "PUBLISH_GUARD_STATE_DIR",

@@ -1,3 +1,4 @@
+import { SITES_FILE } from "../../core/config/places.ts";
 import { exists } from "../../core/files.ts";
 import { gitReader } from "../../core/git/program.ts";
 import { type Host, locate } from "../../core/host.ts";
@@ -7,7 +8,7 @@ import { loadPublishConfig } from "./config.ts";
 import { configChecks, SETUP_HINT } from "./inspect.ts";
 import { judgePublish } from "./judge.ts";
 import { unsandboxedFacts } from "./library.ts";
-import { GIT_VARIABLES, ledgerPaths, SITES_FILE, STATE_DIR } from "./places.ts";
+import { GIT_VARIABLES, ledgerPaths, STATE_DIR } from "./places.ts";
 import { sitesSchema } from "./published_schema.ts";
 import { sitesIn } from "./site_lookup.ts";
 

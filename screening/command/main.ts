@@ -1,3 +1,4 @@
+import { SCREENING_FILE } from "../../core/config/places.ts";
 import type { Answer } from "../../core/clients/client.ts";
 import { messageOf, Refusal } from "../../core/errors.ts";
 import type { Host } from "../../core/host.ts";
@@ -10,7 +11,6 @@ import { printable } from "../../core/text.ts";
 import { loadScreeningConfig, patienceSeconds } from "../config/mod.ts";
 import { itemText } from "../door/display.ts";
 import { goesThrough, type Screening } from "../message.ts";
-import { SCREENING_FILE } from "../places.ts";
 import { readRequest, screenRequest, unread } from "../request.ts";
 import { Socket } from "../socket.ts";
 import { statusAnswer } from "./status.ts";

@@ -1,3 +1,4 @@
+import { SCREENING_FILE } from "../../core/config/places.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { type ConfigState, readConfig } from "../../core/config/read.ts";
 import { unknownKeys, validate } from "../../core/config/validate.ts";
@@ -6,7 +7,6 @@ import type { Host } from "../../core/host.ts";
 import { isObject, type JsonObject } from "../../core/json.ts";
 import { ANCHORED, expandHome, resolve } from "../../core/paths.ts";
 import type { CallSite, Direction } from "../message.ts";
-import { SCREENING_FILE } from "../places.ts";
 import { secureUrl } from "./address.ts";
 import { classifierSchema, configSchema, type DIALECTS } from "./schema.ts";
 import { credentialVariable, variableName } from "./secrets.ts";

@@ -1,3 +1,4 @@
+import { SCREENING_FILE } from "../../core/config/places.ts";
 import { type Answer, answerByExitCode, type Client } from "../../core/clients/client.ts";
 import { decodeEvent } from "../../core/clients/decode.ts";
 import type { HookEvent, ToolCall } from "../../core/clients/event.ts";
@@ -6,11 +7,10 @@ import { readConfig } from "../../core/config/read.ts";
 import { messageOf } from "../../core/errors.ts";
 import { type Host, processHost } from "../../core/host.ts";
 import { exitWith, withDeadline } from "../../core/program/lifecycle.ts";
-import { failure } from "../../core/program/run_guard.ts";
+import { failure } from "../../core/program/failure.ts";
 import { takeStamp } from "../../core/stamp.ts";
 import { readStdin } from "../../core/stdio.ts";
 import { printable } from "../../core/text.ts";
-import { SCREENING_FILE } from "../places.ts";
 import { mayTrespass } from "../tools/private_files.ts";
 import { stopAnything, withhold } from "./withhold.ts";
 

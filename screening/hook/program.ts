@@ -1,3 +1,4 @@
+import { SCREENING_FILE } from "../../core/config/places.ts";
 import type { Client } from "../../core/clients/client.ts";
 import { type Host, locate } from "../../core/host.ts";
 import { dirname } from "../../core/paths.ts";
@@ -9,7 +10,6 @@ import { loadScreeningConfig, SLACK_SECONDS } from "../config/mod.ts";
 import { MAX_TIMEOUT_MS } from "../config/schema.ts";
 import { socketGrants } from "../grants.ts";
 import { wrappedServers } from "../mcp/wrapped.ts";
-import { SCREENING_FILE } from "../places.ts";
 import { screening } from "../program.ts";
 import { matcherOf } from "./matchers.ts";
 import { savedResultsFolder } from "./results.ts";

@@ -1,4 +1,5 @@
 /** The shell commands that reach the door or the screening config. */
+import { SCREENING_FILE } from "../../core/config/places.ts";
 import type { ToolCall } from "../../core/clients/event.ts";
 import { commandOf, directoryOf } from "../../core/clients/tools.ts";
 import { type Host, locate } from "../../core/host.ts";
@@ -7,7 +8,6 @@ import type { Invocation, Observer } from "../../core/shell/contract.ts";
 import { foreignCode, leavesOperandsAlone, mayReach, possibleWrites } from "../../core/shell/reach.ts";
 import { readShell } from "../../core/shell/read.ts";
 import { literal, pathFrom, programOf, type Word } from "../../core/shell/word.ts";
-import { SCREENING_FILE } from "../places.ts";
 import { privateFiles, type Trespass } from "./private_files.ts";
 
 const SHOWS_NO_CONTENT = [

@@ -1,11 +1,12 @@
 /** Keeps an agent from reading or releasing what is held, and from changing the screening config. */
+import { SCREENING_FILE } from "../../core/config/places.ts";
 import type { ToolCall } from "../../core/clients/event.ts";
 import { directoryOf, editedFiles, isKind } from "../../core/clients/tools.ts";
 import { type Host, locate } from "../../core/host.ts";
 import { isObject, stringsIn } from "../../core/json.ts";
 import { basename, dirname, expandHome, followLinks, isInside, resolve } from "../../core/paths.ts";
 import { block } from "../../core/verdict.ts";
-import { SCREENING_FILE, stateFolder } from "../places.ts";
+import { stateFolder } from "../places.ts";
 import { sibling } from "./notices.ts";
 
 export type Trespass = "door" | "config";

@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { print } from "../../core/stdio.ts";
 import { FORM } from "../support/home.ts";
+import { benchHooks } from "./hooks.ts";
 import { benchPosts, benchPublish } from "./publish.ts";
 import { benchRouting } from "./routing.ts";
 import { benchScreening } from "./screening.ts";
@@ -10,6 +11,7 @@ const BENCHES = {
   routing: benchRouting,
   publish: benchPublish,
   posts: benchPosts,
+  hooks: benchHooks,
   screening: benchScreening,
   clients: benchScreeningClients,
 };

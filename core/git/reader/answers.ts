@@ -3,6 +3,7 @@ import { look } from "./look.ts";
 import { filesBelow, pagesOf } from "./objects.ts";
 import { inRepository, objectId, revisionName, treePath } from "./operands.ts";
 import type { GitRun, RunGit } from "./run_git.ts";
+import { status } from "./status.ts";
 
 const lineOrNull = (run: GitRun): string | null => run.expect(1).text.trim() || null;
 
@@ -10,6 +11,7 @@ export function answers(git: RunGit): Questions {
   const at = (gitDir: string): RunGit => (args, lines) => git([...inRepository(gitDir), ...args], lines);
   return {
     look: (location) => look(location, git),
+    status: (question) => status(question, git),
     commit: async ({ gitDir, revision }) =>
       lineOrNull(
         await at(gitDir)(["rev-parse", "--verify", "--quiet", `${revisionName(revision)}^{commit}`]),

@@ -35,7 +35,17 @@ export class GitRun {
   }
 }
 
-export type RunGit = (args: readonly string[], lines?: readonly string[]) => Promise<GitRun>;
+interface RunOptions {
+  readonly seconds?: number;
+  /** Config for this run. It goes by variables, since `-c` would split a key at any `=` in it. */
+  readonly settings?: readonly (readonly [key: string, value: string])[];
+}
+
+export type RunGit = (
+  args: readonly string[],
+  lines?: readonly string[],
+  options?: RunOptions,
+) => Promise<GitRun>;
 
 /** The variables that locate the user's own git config, where their aliases are. */
 export function userEnvironment(env: Host["env"]): Record<string, string> {
@@ -45,13 +55,22 @@ export function userEnvironment(env: Host["env"]): Record<string, string> {
 }
 
 export function gitRunner(executable: string, env: Host["env"]): RunGit {
-  return async (args, lines) => {
-    const signal = AbortSignal.timeout(SECONDS * 1000);
+  return async (args, lines, { seconds = SECONDS, settings = [] } = {}) => {
+    const signal = AbortSignal.timeout(Math.min(seconds, SECONDS) * 1000);
+    const config = settings.flatMap((
+      [key, value],
+      n,
+    ) => [[`GIT_CONFIG_KEY_${n}`, key], [`GIT_CONFIG_VALUE_${n}`, value]]);
     const child = new Deno.Command(executable, {
       args: ["--no-pager", ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args],
       cwd: "/",
       clearEnv: true,
-      env: { ...userEnvironment(env), ...ENVIRONMENT },
+      env: {
+        ...userEnvironment(env),
+        ...ENVIRONMENT,
+        GIT_CONFIG_COUNT: String(settings.length),
+        ...Object.fromEntries(config),
+      },
       stdin: lines ? "piped" : "null",
       stdout: "piped",
       stderr: "piped",
@@ -61,7 +80,7 @@ export function gitRunner(executable: string, env: Host["env"]): RunGit {
     const sent = lines && new Blob([lines.join("\n"), "\n"]).stream().pipeTo(child.stdin).catch(() => {});
     const { code, stdout, stderr } = await child.output();
     await sent;
-    if (signal.aborted) throw new Refusal(`git did not answer within ${SECONDS} seconds`);
+    if (signal.aborted) throw new Refusal(`git did not answer within ${seconds} seconds`);
     return new GitRun(code, stdout, new TextDecoder().decode(stderr));
   };
 }

@@ -1,4 +1,5 @@
 /** Finds in a shell command everything that the publication gate cares about. It judges nothing. */
+import { SITES_FILE } from "../../../core/config/places.ts";
 import type { Insight, Invocation, Launch, Observer } from "../../../core/shell/contract.ts";
 import { readShell } from "../../../core/shell/read.ts";
 import { READERS } from "../../../core/shell/readers.ts";
@@ -6,7 +7,7 @@ import { PACKAGE_MANAGERS } from "../../../core/shell/runners.ts";
 import { literal, programOf, traceOf, type Word } from "../../../core/shell/word.ts";
 import { isWrapper, SHELLS } from "../../../core/shell/wrappers.ts";
 import type { Facts } from "../facts.ts";
-import { SITES_FILE, STATE_DIR } from "../places.ts";
+import { STATE_DIR } from "../places.ts";
 import { type GitCall, readGitCall } from "./git_call.ts";
 import { aliasWords, childEnvironment, gitLaunches, LAUNCHING_GIT } from "./git_launches.ts";
 import { History } from "./history.ts";

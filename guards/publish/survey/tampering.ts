@@ -1,11 +1,12 @@
 /** Commands that change the guard's own files, or record an approval. */
+import { SITES_FILE } from "../../../core/config/places.ts";
 import { type Host, locate } from "../../../core/host.ts";
 import type { Invocation } from "../../../core/shell/contract.ts";
 import { foreignCode, leavesOperandsAlone, mayReach, possibleWrites } from "../../../core/shell/reach.ts";
 import { programOf } from "../../../core/shell/word.ts";
 import type { Write } from "../../../core/shell/writes.ts";
 import { ownFiles, touchesOwnFile } from "../own_files.ts";
-import { SITES_FILE, STATE_DIR } from "../places.ts";
+import { STATE_DIR } from "../places.ts";
 
 function mayTouch(write: Write, host: Host): boolean {
   const { path, deep } = write;

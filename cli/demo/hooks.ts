@@ -1,0 +1,50 @@
+import { CATALOG_FILE, HOOKS_FILE } from "../../core/config/places.ts";
+import { Refusal } from "../../core/errors.ts";
+import { locate } from "../../core/host.ts";
+import { type JsonObject, prettyJson } from "../../core/json.ts";
+import starter from "../../hooks/catalog/starter.yaml" with { type: "text" };
+import { programNamed } from "../programs.ts";
+import type { Stage } from "./stage.ts";
+
+export async function hooksScene(stage: Stage): Promise<void> {
+  const fire = async (story: string, name: string, shown: string, payload: JsonObject): Promise<void> => {
+    stage.tell(story);
+    stage.show(shown);
+    const { stdout } = await stage.run(
+      programNamed(name),
+      [],
+      JSON.stringify({ session_id: "demo", cwd: stage.home, ...payload }),
+    );
+    const { reason, hookSpecificOutput } = JSON.parse(stdout || "{}");
+    if (!(reason ?? hookSpecificOutput)) throw new Refusal(`Expected ${name} to fire.`);
+    stage.verdict(reason ? "sent back" : "denied", false);
+    stage.show(reason ?? hookSpecificOutput.permissionDecisionReason);
+  };
+  const reply = (story: string, name: string, text: string): Promise<void> =>
+    fire(story, name, text, { hook_event_name: "Stop", last_assistant_message: text });
+
+  stage.tell("Dana has turned on three of the ten hooks, with the starter catalog.");
+  const hooks = {
+    lazy_shortcut_detector: true,
+    bare_filename_detector: true,
+    installed_artifact_guard: true,
+  };
+  stage.write(locate(HOOKS_FILE, stage.host), prettyJson({ hooks }));
+  stage.write(locate(CATALOG_FILE, stage.host), starter);
+  await stage.build(...Object.keys(hooks).map((key) => programNamed(key.replaceAll("_", "-"))));
+  await reply(
+    "The agent says that it is done.",
+    "lazy-shortcut-detector",
+    "All green. I skipped the flaky test.",
+  );
+  await reply(
+    "It names a file that Dana would have to hunt for.",
+    "bare-filename-detector",
+    "The Node.js fix is in retry.ts.",
+  );
+  const command = "cd ~/.claude/skills && sed -i s/always/never/ review/SKILL.md";
+  await fire("It edits a skill where it is installed.", "installed-artifact-guard", command, {
+    tool_name: "Bash",
+    tool_input: { command },
+  });
+}

@@ -1,0 +1,65 @@
+import $ from "dax";
+import { CATALOG_FILE } from "../../core/config/places.ts";
+import { exists } from "../../core/files.ts";
+import { type Host, locate } from "../../core/host.ts";
+import { isObject } from "../../core/json.ts";
+import { UsageError } from "../../core/program/arguments.ts";
+import { didYouMean } from "../../core/suggest.ts";
+import { quoted } from "../../core/text.ts";
+import starter from "../../hooks/catalog/starter.yaml" with { type: "text" };
+import { DETECTORS } from "../../hooks/programs.ts";
+import type { Detector } from "../../hooks/runtime/detector.ts";
+import { type Change, valueIn } from "../settings/document.ts";
+import { setValue } from "../settings/jsonc_edit.ts";
+import { canAsk, say } from "../terminal.ts";
+
+/** By key or by program name; `all` is every one. */
+export function detectorsNamed(name: string): Detector[] {
+  const found = DETECTORS.filter(({ key }) => name === "all" || key === name.replaceAll("-", "_"));
+  const keys = DETECTORS.map(({ key }) => key);
+  if (found.length === 0) {
+    throw new UsageError(
+      `There is no hook ${quoted(name)}.${didYouMean(name, keys)}\nHooks: ${keys.join(", ")}, or all`,
+    );
+  }
+  return found;
+}
+
+export function withHook(text: string, wish: string): string {
+  for (const { key } of detectorsNamed(wish)) {
+    const { hooks } = valueIn(text);
+    const entry = isObject(hooks) ? hooks[key] : undefined;
+    if (isObject(entry)) {
+      text = entry.enabled === true ? text : setValue(text, ["hooks", key, "enabled"], true);
+    } else if (entry !== true) text = setValue(text, ["hooks", key], { enabled: true });
+  }
+  return text;
+}
+
+/** The starter catalog, if a hook that was asked for needs a catalog, there is none, and the owner wants it. */
+export async function offerCatalog(
+  wishes: readonly string[],
+  saysYes: boolean,
+  host: Host,
+): Promise<Change[]> {
+  const path = locate(CATALOG_FILE, host);
+  if (
+    exists(path) ||
+    !wishes.flatMap(detectorsNamed).some(({ places }) =>
+      places?.includes(CATALOG_FILE) && places.length === 1
+    )
+  ) return [];
+  if (
+    saysYes ||
+    (canAsk() &&
+      await $.confirm("There is no catalog of shortcut phrases. Install the starter catalog?", {
+        default: true,
+      }))
+  ) {
+    return [{ document: { path, text: "", hasBom: false }, text: starter }];
+  }
+  say(
+    `There is no catalog at ${path}, so no shortcut will be detected. To install the starter catalog, run this again with --yes.`,
+  );
+  return [];
+}

@@ -1,0 +1,59 @@
+import { Refusal } from "../../errors.ts";
+import type { Questions } from "../facts.ts";
+import { absolutePath } from "./operands.ts";
+import type { RunGit } from "./run_git.ts";
+
+const LISTED_FILES = 10;
+/** The fields before the path, in each kind of line of porcelain v2. */
+const FIELDS: Record<string, number> = { "1": 8, u: 10, "?": 1 };
+
+export async function status(
+  { dir, seconds }: Parameters<Questions["status"]>[0],
+  run: RunGit,
+): ReturnType<Questions["status"]> {
+  const git = (args: string[], settings?: [string, string][]): ReturnType<RunGit> =>
+    run(["-C", absolutePath(dir), ...args], undefined, { seconds: Number(seconds) || undefined, settings });
+  const [top, filters] = await Promise.all([
+    git(["rev-parse", "--show-toplevel"]),
+    git(["config", "--null", "--name-only", "--get-regexp", "^filter\\."]),
+  ]);
+  if (top.complaint.includes("fatal: cannot change to")) return { isGone: true };
+  if (top.complaint.includes("must be run in a work tree")) return null;
+  if (top.complaint.includes("fatal: not a git repository (or any")) {
+    // Git says the same of a damaged `.git`, and only git can look for one.
+    if ((await git(["-C", ".git", "version"])).code !== 0) return null;
+    throw new Refusal("git does not take its .git for a repository");
+  }
+  const root = top.expect().text.replace(/\n$/, "");
+  // `git status` would run a repository's clean filters, and another git in each submodule.
+  const noFilters = filters.expect(1).text.split("\0").filter(Boolean).map((
+    key,
+  ): [string, string] => [key, key.endsWith(".required") ? "false" : ""]);
+  const flags = [
+    "--porcelain=v2",
+    "--branch",
+    "-z",
+    "--no-renames",
+    "--untracked-files=normal",
+    "--ignore-submodules=dirty",
+  ];
+  const lines = (await git(["status", ...flags], noFilters)).expect().text.split("\0");
+  const header = (name: string): string | undefined =>
+    lines.find((line) => line.startsWith(`# branch.${name} `))?.split(" ").slice(2).join(" ");
+  const known = (value: string | undefined): string | undefined =>
+    value === "(initial)" || value === "(detached)" ? undefined : value;
+  const files = lines.filter((line) => line[0] in FIELDS);
+  const [ahead, behind] = header("ab")?.split(" ").map((count) => Math.abs(Number(count))) ?? [];
+  const someFiles = files.slice(0, LISTED_FILES).map((line) =>
+    line.split(" ").slice(FIELDS[line[0]]).join(" ")
+  );
+  return {
+    root,
+    head: known(header("oid")),
+    branch: known(header("head")),
+    changed: files.length,
+    someFiles,
+    ahead,
+    behind,
+  };
+}

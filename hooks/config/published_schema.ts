@@ -1,0 +1,33 @@
+import * as z from "zod/mini";
+import { described } from "../../core/config/described.ts";
+import { entrySchema, HOOK_OPTIONS, type HookKey, type Options } from "./schema.ts";
+
+const MEANINGS: Record<keyof Options, string> = {
+  enabled: "Only true turns the hook on. Default: false.",
+  mode:
+    "revise: the agent is told, and carries on. notify: you are told. log: it is only logged. Default: revise.",
+  extensions: "The endings that make a word a file's name, in place of the usual ones.",
+  ignore_names: "More words that look like files and are not, beside Node.js and its kin.",
+  paths: "The files to watch, as patterns at any depth, in place of the usual ones.",
+  hours: "How long between reminders. Default: 4.",
+  roots: "The folders that hold installed copies, in place of the clients' skills folders.",
+  files: "Installed single files, in place of the clients' instruction files.",
+  notify_unsynced: "Whether to tell you of uncommitted or unpushed work. Default: false.",
+};
+
+const entries = (Object.keys(HOOK_OPTIONS) as HookKey[]).map((
+  key,
+) => [key, z.optional(z.union([z.boolean(), described(entrySchema(key), MEANINGS)]))]);
+
+export const hooksSchema = described(
+  z.object({
+    version: z.optional(z.literal(1)),
+    principal_name: z.optional(z.string()),
+    hooks: z.optional(z.object(Object.fromEntries(entries))),
+  }),
+  {
+    version: "The format's version. Default: 1.",
+    principal_name: "Accepted, and used by no hook.",
+    hooks: "Each hook's entry: true, false, or an object with enabled and options.",
+  },
+);

@@ -1,0 +1,35 @@
+import { parseJsonc } from "../../core/config/jsonc.ts";
+import { HOOKS_FILE } from "../../core/config/places.ts";
+import { type ConfigState, readConfig } from "../../core/config/read.ts";
+import { Refusal } from "../../core/errors.ts";
+import type { Host } from "../../core/host.ts";
+import { isObject, type JsonObject } from "../../core/json.ts";
+import type { HookKey, Options } from "./schema.ts";
+
+export interface HooksConfig {
+  readonly document: JsonObject;
+  /** Each hook's entry, unchecked: a fault in one must not silence the others. */
+  readonly entries: JsonObject;
+}
+
+export function loadHooksConfig(host: Host): ConfigState<HooksConfig> {
+  return readConfig(HOOKS_FILE, host, (text) => {
+    const document = parseJsonc(text);
+    if (!isObject(document)) throw new Refusal("the top level must be an object");
+    const { hooks: entries = {} } = document;
+    if (!isObject(entries)) throw new Refusal("hooks must be an object");
+    return { document, entries };
+  });
+}
+
+export function isEnabled(file: ConfigState<HooksConfig>, key: HookKey): boolean {
+  const entry = file.state === "loaded" && file.value.entries[key];
+  return entry === true || (isObject(entry) && entry.enabled === true);
+}
+
+/** Throws if they are not valid. Most entries have none, and are spared the validator's start-up. */
+export async function optionsOf(file: ConfigState<HooksConfig>, key: HookKey): Promise<Options> {
+  const entry = file.state === "loaded" && file.value.entries[key];
+  if (!isObject(entry) || Object.keys(entry).every((name) => name === "enabled")) return {};
+  return (await import("./schema.ts")).checkedOptions(key, entry);
+}

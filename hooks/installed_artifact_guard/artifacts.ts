@@ -1,0 +1,78 @@
+/** Everything that the artifact guard protects, and the denial for a write to it. */
+import { CONFIG_FILES } from "../../core/config/places.ts";
+import { type Host, locate } from "../../core/host.ts";
+import { basename, dirname, isInside } from "../../core/paths.ts";
+import type { Options } from "../config/schema.ts";
+import { denial, installedCopy, placed, rootHolding, SKILL_ROOTS, smallFile } from "../install/protection.ts";
+import { entryOf, glance, landing } from "../install/real_paths.ts";
+import type { Action } from "../runtime/detector.ts";
+
+const FILES = ["~/AGENTS.md", "~/.claude/CLAUDE.md", "~/.codex/AGENTS.md"];
+
+/** A program, or its runtime, in any folder that a build wrote to. */
+function isBuiltProgram(path: string): boolean {
+  if (path.includes("/gatehouse-runtime/")) return true;
+  return glance(() =>
+    JSON.parse(smallFile(`${dirname(path)}/manifest.json`)!).programs[basename(path)].stamp
+  ) !== undefined;
+}
+
+export class Artifacts {
+  readonly roots: readonly string[];
+  readonly #files: readonly string[];
+  readonly #own: readonly string[];
+
+  constructor({ roots = SKILL_ROOTS.slice(0, 3), files = FILES }: Options, private readonly host: Host) {
+    this.roots = placed(roots, host);
+    this.#files = placed(files, host);
+    this.#own = [`${host.home}/.gatehouse`, ...CONFIG_FILES.map((file) => locate(file, host))];
+  }
+
+  /** Each protected place, in both its spellings. */
+  get places(): string[] {
+    return [
+      ...new Set(
+        [...this.roots, ...this.#files, ...this.#own].flatMap((path) => [path, entryOf(path)]).concat(
+          this.roots.map((root) => landing(root)),
+        ),
+      ),
+    ];
+  }
+
+  /** Whether a text that cannot be resolved names one of them. */
+  isNamedIn(text: string): boolean {
+    return this.places.some((path) => {
+      const short = path.replace(`${this.host.home}/`, "");
+      return short.includes("/") || short.startsWith(".")
+        ? text.includes(short)
+        : [path, `~/${short}`, `HOME/${short}`].some((name) => text.includes(name));
+    });
+  }
+
+  /** `isWhole` is for removing or moving, which takes the name itself and all that is below it. */
+  denialOf(path: string, isWhole: boolean): Action | undefined {
+    const entry = entryOf(path);
+    const real = isWhole && !path.endsWith("/") ? entry : landing(path);
+    const touches = (place: string): boolean =>
+      isInside(real, place) || entry === place || (isWhole && isInside(place, real));
+    if (this.#own.flatMap((own) => [own, entryOf(own), landing(own)]).some(touches) || isBuiltProgram(real)) {
+      return denial(real, {
+        why:
+          "That is, or holds, one of Gatehouse's own programs or config files, which only the owner changes.",
+        next: "tell the owner what change you suggest. `gatehouse setup` rebuilds the programs.",
+      });
+    }
+    const root = rootHolding(real, this.roots);
+    // A link's own target is the source, so a single file is protected under its installed name only.
+    const spellings = [...this.roots, ...this.#files].flatMap((place) => [place, entryOf(place)]);
+    if (root || [...spellings, ...this.roots.map((root) => landing(root))].some(touches)) {
+      return installedCopy(real, root);
+    }
+    if (basename(real) === "CLAUDE.md" && smallFile(real)?.trim() === "@AGENTS.md") {
+      return denial(real, {
+        why: "It only imports AGENTS.md, so that every client reads the same instructions.",
+        next: "change the AGENTS.md beside it.",
+      });
+    }
+  }
+}

@@ -1,0 +1,115 @@
+import type { Answer, ClientName } from "../../core/clients/client.ts";
+import { clientNamed } from "../../core/clients/mod.ts";
+import { HOOKS_FILE } from "../../core/config/places.ts";
+import { messageOf } from "../../core/errors.ts";
+import type { Host } from "../../core/host.ts";
+import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
+import { answerPerson, doctorAnswer } from "../../core/program/by_hand.ts";
+import { failed, passed, warned } from "../../core/program/check.ts";
+import { printable } from "../../core/text.ts";
+import { faultsIn } from "../config/faults.ts";
+import { isEnabled, loadHooksConfig, optionsOf } from "../config/read.ts";
+import type { Detector, Health } from "./detector.ts";
+import { logPath, stateFolderOf } from "./folders.ts";
+import { recentProblems } from "./problems.ts";
+
+/** A place that an override has moved outside the grant, or that something else is in the way of. */
+function writeFault(path: string, isFolder: boolean, host: Host): string[] {
+  if (Deno.permissions.querySync({ name: "write", path }).state !== "granted") {
+    return [`it was not built to write ${path}; rebuild with: ${host.rebuild}`];
+  }
+  try {
+    const { isDirectory, mode } = Deno.statSync(path);
+    return isDirectory === isFolder && mode! & 0o200 ? [] : [`${path} cannot be written`];
+  } catch (error) {
+    return error instanceof Deno.errors.NotFound ? [] : [`${path} cannot be written: ${messageOf(error)}`];
+  }
+}
+
+async function healthOf(
+  detector: Detector,
+  file: ReturnType<typeof loadHooksConfig>,
+  client: ClientName,
+  host: Host,
+): Promise<Required<Health>> {
+  const { figures, faults = [], warnings = [] } = await detector.health(
+    host,
+    await optionsOf(file, detector.key).catch(() => ({})),
+  );
+  const [log, folder] = [detector.log && logPath(detector.log, client, host), stateFolderOf(detector, host)];
+  return {
+    figures: { ...(log && { log_file: log }), ...figures },
+    faults: [
+      ...faults,
+      ...log ? writeFault(log, false, host) : [],
+      ...folder ? writeFault(folder, true, host) : [],
+    ],
+    warnings: [
+      ...warnings,
+      ...(folder ? recentProblems(folder) : []).map(({ at, problem }) => `${problem} (${at})`),
+    ],
+  };
+}
+
+async function doctor(detector: Detector, client: ClientName, asJson: boolean, host: Host): Promise<Answer> {
+  const { key } = detector;
+  const file = loadHooksConfig(host);
+  const { figures, faults, warnings } = await healthOf(detector, file, client, host);
+  const lines = Object.entries(figures).map(([name, value]) => `${name}=${value}`);
+  if (asJson) {
+    const checks = [
+      ...faults.length > 0
+        ? faults.map((fault) => failed("self-check", fault, "correct that"))
+        : [passed("self-check", printable(lines.join(" "), 160))],
+      ...warnings.map((warning) => warned("self-check", warning, "correct that, if it still holds")),
+    ];
+    return { ...doctorAnswer(key, checks, true), code: faults.length > 0 ? 1 : 0 };
+  }
+  const inConfig = file.state === "loaded" ? faultsIn(file.value) : [];
+  const causes = file.state === "absent" ? [] : [
+    ...file.state === "broken" ? [`${file.problem}; ${file.fix}`] : [],
+    ...inConfig.filter((fault) => (fault.key ?? key) === key).map(({ message }) => message),
+    ...faults,
+  ];
+  const others = inConfig.filter((fault) => (fault.key ?? key) !== key).map(({ message }) => message);
+  const state = file.state === "absent"
+    ? "UNCONFIGURED"
+    : causes.length > 0
+    ? `UNHEALTHY: ${causes.join("; ")}`
+    : `state: ${isEnabled(file, key) ? "enabled" : "disabled"}`;
+  const notes = [...others, ...warnings, ...file.state === "absent" ? faults : []].map((warning) =>
+    `warning=${warning}`
+  );
+  return {
+    code: causes.length > 0 ? 1 : 0,
+    stdout: [`hook: ${key}`, `config: ${file.path}`, state, ...lines, ...notes].map((line) => printable(line))
+      .join("\n"),
+  };
+}
+
+export async function byHand(detector: Detector, args: string[], host: Host): Promise<Answer> {
+  const name = detector.key.replaceAll("_", "-");
+  const help = `${detector.summary}
+
+Usage:
+  ${name} [--client claude|codex|gemini|muse] < payload.json
+  ${name} --doctor [--json] [--client NAME]
+
+It does nothing until it is enabled in ${HOOKS_FILE.standard}, or $${HOOKS_FILE.variable}.
+--doctor exits 1 if it is unhealthy.
+
+Example:
+  gatehouse setup --hook ${detector.key}`;
+  const options = {
+    doctor: { type: "boolean" },
+    json: { type: "boolean" },
+    client: { type: "string", default: "claude" },
+  } as const;
+  const answer = await answerPerson({ name, help, options }, args, ({ values, positionals }) => {
+    refuseExtra(positionals);
+    if (!values.doctor) throw new UsageError("Expected --doctor, or a payload on standard input.");
+    return doctor(detector, clientNamed(values.client).name, values.json ?? false, host);
+  });
+  // Exit 2 from a mistyped Stop entry would send the agent round for ever.
+  return { ...answer, code: Math.min(answer.code, 1) };
+}

@@ -1,0 +1,56 @@
+/** The findings in every hook's log, for every client. */
+import type { ClientName } from "../../core/clients/client.ts";
+import { unlessAbsent } from "../../core/errors.ts";
+import type { Host } from "../../core/host.ts";
+import { isObject, type JsonObject } from "../../core/json.ts";
+import type { Detector } from "./detector.ts";
+import { logPath } from "./folders.ts";
+import { rotatedPath } from "./log.ts";
+
+export type LoggedFinding = JsonObject & {
+  readonly hook: string;
+  readonly client: ClientName;
+  readonly timestamp: string;
+};
+
+function recordsIn(path: string): JsonObject[] {
+  return (unlessAbsent(() => Deno.readTextFileSync(path)) ?? "").split("\n").flatMap((line) => {
+    try {
+      return [JSON.parse(line)].filter(isObject);
+    } catch {
+      return [];
+    }
+  });
+}
+
+/** Oldest first. */
+export function findingsOf(
+  detectors: readonly Detector[],
+  clients: readonly ClientName[],
+  host: Host,
+): LoggedFinding[] {
+  const all = detectors.flatMap(({ key, log }) =>
+    (log ? clients : []).flatMap((client) => {
+      const path = logPath(log!, client, host);
+      return [rotatedPath(path), path].flatMap(recordsIn).map((record) => ({
+        ...record,
+        hook: key,
+        client,
+        timestamp: String(record.timestamp),
+      }));
+    })
+  );
+  return all.sort((a, b) => Date.parse(a.timestamp) - Date.parse(b.timestamp));
+}
+
+/** What was found, in a few words. */
+export function gistOf(finding: JsonObject): string {
+  const rows = [finding.violations ?? finding.detections ?? finding].flat().filter(isObject);
+  return [
+    ...new Set(
+      rows.map(({ token, matched_text, file, fabricated_tses, problem }) =>
+        token ?? matched_text ?? problem ?? `${fabricated_tses} in ${file}`
+      ),
+    ),
+  ].join(", ");
+}

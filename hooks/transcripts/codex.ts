@@ -1,0 +1,88 @@
+import type { JsonObject } from "../../core/json.ts";
+import { diffEdit } from "./edits.ts";
+import { allText, blocksOf, type Edit, type Entry, fieldsOf, promptIn, replyIn } from "./entry.ts";
+
+function argumentsOf(text: unknown): unknown {
+  try {
+    return JSON.parse(text as string);
+  } catch {
+    return text;
+  }
+}
+
+function responseEntries(
+  {
+    type,
+    role,
+    content,
+    name,
+    call_id: id,
+    input,
+    arguments: args,
+    output,
+    internal_chat_message_metadata_passthrough: about,
+  }: JsonObject,
+): Entry[] {
+  if (type === "function_call" || type === "custom_tool_call") {
+    return [{ kind: "call", id, tool: String(name), input: input ?? argumentsOf(args) }];
+  }
+  if (/^(function_call|custom_tool_call)_output$/.test(String(type))) {
+    return [{ kind: "result", id, text: allText(output) }];
+  }
+  if (type !== "message") return [];
+  const isHarness = blocksOf(fieldsOf(about).content_item_metadata).some(({ provenance }) =>
+    fieldsOf(provenance).type === "harness"
+  );
+  return role === "assistant"
+    ? replyIn(blocksOf(content))
+    : role === "user" && !isHarness
+    ? promptIn(blocksOf(content))
+    : [];
+}
+
+function changeOf([path, change]: [string, unknown]): Edit {
+  const { type, content, unified_diff, move_path } = fieldsOf(change);
+  if (type === "update") return diffEdit(String(move_path ?? path), allText(unified_diff));
+  return {
+    path,
+    removed: type === "delete" ? allText(content) : "",
+    added: type === "delete" ? "" : allText(content),
+  };
+}
+
+/** In code mode a script makes the calls, and only these items show which. */
+function itemEntries(
+  { type, content, server, tool, arguments: input, result, status, changes }: JsonObject,
+): Entry[] {
+  if (type === "UserMessage") return promptIn(blocksOf(content));
+  if (type === "AgentMessage") return replyIn(blocksOf(content));
+  if (type === "FileChange" && status === "completed") {
+    return [{
+      kind: "call",
+      tool: "apply_patch",
+      input: {},
+      edits: Object.entries(fieldsOf(changes)).map(changeOf),
+    }];
+  }
+  if (type !== "McpToolCall") return [];
+  const name = `mcp__${server}__${tool}`;
+  return [{ kind: "call", tool: name, input }, {
+    kind: "result",
+    tool: name,
+    text: allText(result),
+    isError: status !== "completed",
+  }];
+}
+
+export function codexEntries({ type, payload }: JsonObject): Entry[] {
+  const fields = fieldsOf(payload);
+  if (type === "response_item") return responseEntries(fields);
+  if (type !== "event_msg" || fields.type !== "item_completed") return [];
+  const item = fieldsOf(fields.item);
+  if (item.type !== "CommandExecution") return itemEntries(item);
+  return [{ kind: "call", tool: "Bash", input: item.command }, {
+    kind: "result",
+    tool: "Bash",
+    text: allText(item.aggregated_output),
+  }];
+}

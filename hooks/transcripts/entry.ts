@@ -1,0 +1,54 @@
+import { isObject, type JsonObject, stringsIn } from "../../core/json.ts";
+
+/** What one tool call changed in one file. */
+export interface Edit {
+  readonly path: string;
+  readonly removed: string;
+  readonly added: string;
+}
+
+/** A step of a conversation, the same for every client. */
+export type Entry =
+  /** What the user really typed; never the client's or a hook's text in the user's role. */
+  | { readonly kind: "prompt"; readonly text: string }
+  | { readonly kind: "reply"; readonly text: string }
+  | {
+    readonly kind: "call";
+    readonly id?: unknown;
+    readonly tool: string;
+    readonly input: unknown;
+    readonly edits?: readonly Edit[];
+  }
+  /** A result names its tool, or the id of its call. */
+  | {
+    readonly kind: "result";
+    readonly id?: unknown;
+    readonly tool?: string;
+    readonly text: string;
+    readonly isError?: boolean;
+  };
+
+export const fieldsOf = (value: unknown): JsonObject => isObject(value) ? value : {};
+export const blocksOf = (content: unknown): JsonObject[] =>
+  typeof content === "string" ? [{ text: content }] : [content].flat().filter(isObject);
+export const allText = (value: unknown): string => stringsIn(value).join("\n");
+
+const CLIENTS_OWN =
+  /^\s*(<(local-command|system-reminder|task-notification|session_context|environment_context|user_instructions|hook_|turn_aborted)|# AGENTS\.md instructions|Stop hook feedback:|\[Request interrupted|Gatehouse: )/;
+
+export function promptIn(blocks: readonly JsonObject[]): Entry[] {
+  const texts = blocks.flatMap(({ text }) => typeof text !== "string" || CLIENTS_OWN.test(text) ? [] : text)
+    .map((text) =>
+      /^\s*<command-(name|message)>/.test(text)
+        ? /<command-args>(.*?)<\/command-args>/s.exec(text)?.[1] ?? ""
+        : text
+    );
+  return texts.some(Boolean) ? [{ kind: "prompt", text: texts.join("\n") }] : [];
+}
+
+export function replyIn(blocks: readonly JsonObject[]): Entry[] {
+  const text = blocks.flatMap(({ text, thought }) => typeof text === "string" && !thought ? text : []).join(
+    "\n",
+  );
+  return text.trim() === "" ? [] : [{ kind: "reply", text }];
+}

@@ -1,0 +1,204 @@
+import assert from "node:assert/strict";
+import { DETECTORS } from "../../hooks/programs.ts";
+import { Repo } from "../support/git.ts";
+import { Home, SETTINGS } from "../support/home.ts";
+import { oldDeno, testNeeding } from "../support/needs.ts";
+import { ALL_DENIED, probe } from "../support/probe.ts";
+import {
+  before,
+  CATALOG,
+  claude,
+  freshWorlds,
+  HOOKS,
+  jsonl,
+  programName,
+  stop,
+  TRANSCRIPTS,
+  World,
+} from "./world.ts";
+
+const KEYS = DETECTORS.map(({ key }) => key);
+const fresh = freshWorlds(...KEYS);
+const LOG_FOLDERS = { claude: ".claude", codex: ".codex", gemini: ".gemini", muse: ".local/share/muse" };
+
+/** For each hook, a payload that gives it something to do. */
+function provocations(home, client = "claude") {
+  const records = [
+    claude.calls("Write", { file_path: "/daily-plans/a.md", content: "1712345678.123456" }),
+    claude.says("I will park it in a.md"),
+  ];
+  const atStop = stop(null, {
+    session_id: client,
+    cwd: home.path("repo"),
+    transcript_path: home.write(TRANSCRIPTS[client] ?? TRANSCRIPTS.claude, jsonl(records)),
+  });
+  const edit = before("Write", { file_path: "~/.claude/skills/a/CONTEXT.md" });
+  return {
+    ...Object.fromEntries(KEYS.map((key) => [key, atStop])),
+    sub_agent_brief_scanner: before("Agent", { prompt: "park it" }),
+    pre_tool_temporal_reminder: edit,
+    installed_skill_edit_guard: edit,
+    installed_artifact_guard: before("Bash", { command: "rm ~/AGENTS.md" }),
+    session_end_checkpoint: { ...atStop, hook_event_name: "SessionEnd" },
+  };
+}
+
+Deno.test("unless it is enabled with true in a config that works, a hook says nothing and writes nothing", async () => {
+  const world = await fresh();
+  const { home } = world;
+  await Repo.create(home, "repo");
+  const payloads = provocations(home);
+  const each = (entry) => ({ hooks: Object.fromEntries(KEYS.map((key) => [key, entry])) });
+  for (
+    const [config, state] of [
+      [undefined, /^hook: \w+\nconfig: \/.*hooks\.json\nUNCONFIGURED\n\w+=/],
+      [each({}), /\nstate: disabled\n/],
+      [each({ enabled: "true" }), /\nUNHEALTHY: hooks\.\w+\.enabled must be true or false/],
+      [{ hooks: Object.fromEntries(KEYS.map((key) => [`${key}s`, true])) }, /\nUNHEALTHY: .*did you mean/],
+      ['{"hooks": {', /\nUNHEALTHY: .*not valid JSON/],
+    ]
+  ) {
+    if (config) home.write(HOOKS, config);
+    else Deno.removeSync(home.path(HOOKS));
+    const untouched = home.snapshot();
+    for (const key of KEYS) {
+      const [answer, report] = await Promise.all([world.ask(key, payloads[key]), world.doctor(key)]);
+      assert.deepEqual(answer, { text: "" }, key);
+      assert.match(report, state);
+    }
+    assert.deepEqual(home.snapshot(), untouched);
+  }
+});
+
+Deno.test("no payload makes a Stop hook fail or block, and doctor names what was skipped", async () => {
+  const world = await fresh();
+  world.home.write(HOOKS, `\ufeff// Mine\r\n${world.home.read(HOOKS)}`);
+  const odd = stop(7, { session_id: {}, cwd: [], transcript_path: world.home.write("elsewhere.jsonl", "") });
+  for (const { key } of DETECTORS.filter(({ subscriptions }) => subscriptions({})[0].event === "stop")) {
+    for (const input of ["", "[]", {}, odd]) {
+      assert.equal((await world.ask(key, input)).decision, undefined, key);
+    }
+    assert.match(await world.doctor(key), /state: enabled[^]*warning=a payload was skipped/);
+    assert.equal((await world.run(key, ["--clint", "codex"])).code, 1);
+  }
+});
+
+Deno.test("each hook uses every grant that it has", async () => {
+  const world = await fresh();
+  const { home } = world;
+  await Repo.create(home, "repo");
+  const { programs } = home.json("dist/manifest.json");
+  for (const { key, log } of DETECTORS) {
+    const { flags, stamp, files } = programs[programName(key)];
+    const main = Object.keys(files).find((path) => path.endsWith("/main.js"));
+    // Only a script's bundle can be run apart from its launcher, which would turn Deno's audit off.
+    if (main === undefined) continue;
+    const used = [];
+    for (const [client, folder] of Object.entries(log ? LOG_FOLDERS : { claude: "" })) {
+      if (log) home.write(`${folder}/${log.name}`, "\n".repeat(5e6));
+      const args = [
+        "run",
+        "--no-config",
+        ...flags,
+        home.path(`dist/${main}`),
+        `--built=${JSON.stringify(stamp)}`,
+        "--client",
+        client,
+      ];
+      await home.deno(args, {
+        input: provocations(home, client)[key],
+        env: { DENO_AUDIT_PERMISSIONS: home.path("audit") },
+      });
+      used.push(...world.log("audit"));
+      if (log) {
+        assert.deepEqual(
+          [world.log(`${folder}/${log.name}`).length, home.read(`${folder}/${log.name}.1`).length],
+          [1, 5e6],
+          key,
+        );
+      }
+    }
+    const spare = flags.flatMap((flag) => {
+      const [, kind, values] = /^--allow-(\w+)=(.*)/.exec(flag) ?? [];
+      return (values?.split(",") ?? []).filter((grant) =>
+        !used.some(({ permission, value }) => permission === kind && value?.startsWith(grant))
+      ).map((grant) => `${kind} ${grant}`);
+    });
+    assert.deepEqual(spare, [], key);
+  }
+});
+
+Deno.test("setup --hook turns hooks on in every client, offers the catalog, and log reads what they find", async () => {
+  using home = new Home();
+  const clients = ["claude", "codex", "gemini"].flatMap((name) => ["--client", name]);
+  assert.match((await home.gatehouse(["setup", "--hook", "lazy_shortcut_detecter"])).stderr, /Did you mean/);
+  home.write(HOOKS, '{\n  // Mine\n  "hooks": { "bare_filename_detector": { "mode": "log" } }\n}\n');
+  assert.match(
+    (await home.setup(["--hook", "lazy_shortcut_detector", "--dry-run"])).stdout,
+    /starter catalog.*--yes/,
+  );
+  await home.setup(["--hook", "all", "--yes", ...clients]);
+  assert.match(home.read(HOOKS), /\/\/ Mine[^]*"mode": "log",\s+"enabled": true/);
+  home.write(CATALOG, `${home.read(CATALOG)}# Mine\n`);
+  const installed = home.snapshot();
+  await home.setup(["--hook", "all", "--yes"]);
+  assert.deepEqual(home.snapshot(), installed);
+
+  const atStop = (client) =>
+    home.json(SETTINGS[client]).hooks[client === "gemini" ? "AfterAgent" : "Stop"].map((
+      { hooks: [handler] },
+    ) => handler);
+  for (const client of ["claude", "codex", "gemini"]) {
+    assert.deepEqual(atStop(client).map(({ onFailure }) => onFailure), Array(5).fill(undefined));
+    for (const { command } of atStop(client)) {
+      await home.run(["sh", "-c", command], { input: stop("It should work now; see a.md") });
+    }
+  }
+  home.write(
+    ".claude/bare-filename-log.jsonl.1",
+    jsonl([{ timestamp: "2001-01-01T00:00:00Z", violations: [{ token: "old\x1b.md" }] }, "{"]),
+  );
+  const found = async (...args) =>
+    JSON.parse((await home.succeed(["log", "--json", ...args])).stdout).map(({ client, hook }) =>
+      `${client} ${hook[0]}`
+    );
+  assert.deepEqual(await found("--since", "1h"), [
+    "claude b",
+    "claude l",
+    "codex b",
+    "codex l",
+    "gemini b",
+    "gemini l",
+  ]);
+  assert.deepEqual(
+    await found("--hook", "bare-filename-detector", "--client", "claude", "--since", "2000-12-31"),
+    ["claude b", "claude b"],
+  );
+  assert.match(
+    (await home.succeed(["log"])).stdout,
+    /^2001.* old\\u001b\.md\n[^]*gemini {2}lazy_shortcut_detector {2}It should work now\n$/,
+  );
+
+  Deno.removeSync(home.path(".gatehouse/bin/bare-filename-detector"));
+  assert.equal((await home.run(["sh", "-c", atStop("gemini")[0].command])).code, 1);
+  home.write(CATALOG, "phrases: [{id: a}]");
+  home.write(HOOKS, home.read(HOOKS).replace("repo_guard_stop", "repo_guard_stp"));
+  assert.match(
+    (await home.doctor()).failures,
+    /did you mean "repo_guard_stop"[^]*is missing[^]*it has no phrase/,
+  );
+});
+
+testNeeding([oldDeno], "a hook as a real binary fires, stays quiet, and stays confined", async () => {
+  using home = new Home();
+  const key = "bare_filename_detector";
+  await home.succeed(["build", "--form", "binary", "--compiler", oldDeno.path, programName(key)]);
+  const world = new World(home, [key]).configure();
+  assert.deepEqual([(await world.ask(key, stop("a.md"))).decision, await world.says(key, stop("Done."))], [
+    "block",
+    "",
+  ]);
+  assert.equal(world.log(".claude/bare-filename-log.jsonl").length, 1);
+  const { flags } = home.json("dist/manifest.json").programs[programName(key)];
+  assert.deepEqual(await probe(home, { form: "binary", compiler: oldDeno.path, flags }), ALL_DENIED);
+});
