@@ -102,10 +102,20 @@ async function askAll(
   config: ScreeningConfig,
   host: Host,
 ): Promise<void> {
+  // A sender can make a message too long to finish, so that is not an outage.
+  const tooLong = unscreened(
+    `it is too long to screen within ${config.timeoutMs} ms (timeout_ms)`,
+    "unreadable",
+  );
+  let hasAnswered = false;
   const ask = async (content: readonly ReadPart[]): Promise<void> => {
+    const { signal } = deadline;
     const opinion = await provider.consult({ ...message, content }, deadline).catch((error) =>
-      failureOf(deadline.signal.aborted ? deadline.signal.reason : error, config, host)
+      signal.aborted && hasAnswered
+        ? tooLong
+        : failureOf(signal.aborted ? signal.reason : error, config, host)
     );
+    hasAnswered ||= opinion.outcome !== "unscreened";
     const halves = opinion.fault === "too_long" ? halvesOf(content) : [];
     if (halves.length === 0) tally.add(opinion);
     for (const half of halves) if (!tally.isHeld) await ask(half);
@@ -116,12 +126,9 @@ async function askAll(
       if (!Array.isArray(next.value)) tally.add(next.value);
       // A failure that needs no waiting never lets the timer fire.
       else if (Date.now() < deadline.at) await ask(next.value);
-      else {
-        // A sender can make a message too long to finish, so this is not an outage.
-        return tally.add(
-          unscreened(`it is too long to screen within ${config.timeoutMs} ms (timeout_ms)`, "unreadable"),
-        );
-      }
+      else {return tally.add(
+          hasAnswered ? tooLong : failureOf(new DOMException("", "TimeoutError"), config, host),
+        );}
     }
   };
   await Promise.all(Array.from({ length: CONCURRENCY }, work));

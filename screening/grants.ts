@@ -56,6 +56,8 @@ export const socketGrants = (host: Host): Grants => mergeGrants(doorGrants(host)
 /** The variables that say where things are. None holds a secret, so the build may remember them. */
 export function providerVariables(host: Host): Record<string, string> {
   const variable = configOf(host)?.serviceAccountEnv;
-  const path = variable && unlessRefused(() => keyFilePath(variable, host));
-  return path ? { [variable]: path } : {};
+  // Only once it is known to be a path: the variable may hold a pasted token.
+  return variable && unlessRefused(() => readKey(variable, host))
+    ? { [variable]: keyFilePath(variable, host) }
+    : {};
 }

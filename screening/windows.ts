@@ -17,14 +17,14 @@ export function* windowsOf(text: string, size: number): Generator<string> {
   }
 }
 
-function decoded(part: ReadPart): string | undefined {
-  try {
-    return part.bytes && isTextual(part)
-      ? new TextDecoder("utf-8", { fatal: true }).decode(part.bytes)
-      : undefined;
-  } catch {
+/** The text in a file's bytes, whatever type it claims. `isWhole` is false if some of them are not UTF-8. */
+function decoded(part: ReadPart): { text: string; isWhole: boolean } | undefined {
+  if (!part.bytes?.length || /^(image|audio|video)\/(?!svg)|pdf|zip|officedocument/i.test(part.media_type)) {
     return undefined;
   }
+  const text = new TextDecoder().decode(part.bytes);
+  const isWhole = !text.includes("\ufffd") && !text.includes("\0");
+  return isWhole || isTextual(part) ? { text, isWhole } : undefined;
 }
 
 function unreadable({ media_type }: ReadPart): Opinion {
@@ -32,21 +32,29 @@ function unreadable({ media_type }: ReadPart): Opinion {
   const kind = /^(image|audio|video)\//.exec(media_type)?.[1];
   const what = kind
     ? `a part that is ${kind === "image" ? "an image" : kind}`
-    : "a file that is not UTF-8 text";
+    : "a file that is not plain UTF-8 text";
   return unscreened(`it has ${what}, which the provider cannot read`, "unreadable");
 }
 
 function* splitPart(part: ReadPart, provider: Provider, size: number): Generator<ReadPart | Opinion> {
-  const texts = new Set([part.text, decoded(part)].filter((text) => text !== undefined));
-  if (texts.size === 0) yield part.bytes && provider.takesFile?.(part) ? part : unreadable(part);
+  const inside = decoded(part);
+  // An extractor gives empty text for a scan, and the file has then not been read.
+  const texts = new Set([part.text, inside?.text].filter((text): text is string => !!text?.trim()));
+  const isRead = inside?.isWhole ||
+    (part.bytes?.length
+      ? !!part.text?.trim()
+      : part.bytes !== undefined || (part.text !== undefined && (texts.size > 0 || isTextual(part))));
+  if (!isRead) {
+    yield part.bytes && provider.takesFile?.(part) ? { ...part, text: undefined } : unreadable(part);
+  }
   // A name of several words can carry an order, and only a native request has a place for names.
   if (
     part.name && /\S[\s_-]+\S+[\s_-]+\S/.test(part.name) &&
-    !(provider.takesSeveral && [...texts].some(Boolean))
+    !(provider.takesSeveral && texts.size > 0)
   ) texts.add(part.name);
   for (const whole of texts) {
     // A provider would refuse half a surrogate pair, which would let a sender cause an outage at will.
-    for (const text of whole === "" ? [] : windowsOf(whole.toWellFormed(), size)) {
+    for (const text of windowsOf(whole.toWellFormed(), size)) {
       yield { ...part, text, bytes: undefined };
     }
   }

@@ -1,8 +1,10 @@
 import type { Client } from "../../core/clients/client.ts";
+import { keyPath } from "../../core/config/key_path.ts";
 import { Refusal, unlessAbsent } from "../../core/errors.ts";
 import type { Host } from "../../core/host.ts";
 import { type Check, failed, passed, warned } from "../../core/program/check.ts";
 import { quoted } from "../../core/text.ts";
+import { toolPrefix } from "../../screening/hook/matchers.ts";
 import { startScript, wrappedServers } from "../../screening/mcp/wrapped.ts";
 import { frontScript } from "../mcp/scripts.ts";
 import { serverListOf } from "../mcp/server_lists.ts";
@@ -47,17 +49,28 @@ export function checkServers(client: Client, host: Host, setup: string): Check[]
   }
   try {
     const list = serverListOf(client)!;
-    const wrapped = wrappedServers(host).filter((server) => server.client === client.name).map(({ name }) =>
+    const wrapped = wrappedServers(host).filter((server) => server.client === client.name);
+    const others = list.entries(readDocument(list.path(host)).text).filter(({ at }) =>
+      !wrapped.some((server) => server.at.join("\0") === at.join("\0"))
+    );
+    const hidden = others.filter(({ name }) =>
+      wrapped.some((server) => toolPrefix(client, server.name) === toolPrefix(client, name))
+    );
+    const bare = others.filter((entry) => entry.fields.command && !hidden.includes(entry)).map(({ name }) =>
       name
     );
-    const bare = list.entries(readDocument(list.path(host)).text).filter(({ name, fields }) =>
-      fields.command && !wrapped.includes(name)
-    ).map(({ name }) => name);
     const gap = `errors from ${
       [...new Set(bare)].join(", ")
     } reach the model unscreened, since a hook cannot hold them`;
     return [
       ...wrapperChecks(client, host, setup),
+      ...hidden.map(({ name, at }) =>
+        failed(
+          `MCP server ${quoted(name)}`,
+          `${keyPath(at)} is not screened: the hook leaves out that name for a wrapped server`,
+          `rename it, or run \`${setup} --screen-mcp ${name}\``,
+        )
+      ),
       ...bare.length > 0 && client.name !== "gemini"
         ? [
           warned(

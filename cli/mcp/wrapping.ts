@@ -100,13 +100,22 @@ function planClient(
           `${quoted(name)} runs a wrapper of which there is no record; put its own command back`,
         );
       }
+      const odd = Object.keys(fields.env ?? {}).find((variable) => !/^[a-z_]\w*$/i.test(variable));
+      if (odd) {
+        throw new Refusal(
+          `${quoted(name)} has the variable ${
+            quoted(odd)
+          }, and a shell script cannot hand on such a name. The hook screens it`,
+        );
+      }
       const args = stringsIn(fields.args);
       const own = (list.passes?.(entry) ?? []).filter((variable) => !old?.added.includes(variable));
       const added = neededVariables(list, [command, ...args], host).filter((variable) =>
         !own.includes(variable)
       );
       const lookalikes = entries.map((other) => other.name).filter((other) =>
-        other !== name && toolPrefix(client, other).startsWith(toolPrefix(client, name))
+        toolPrefix(client, other) !== toolPrefix(client, name) &&
+        toolPrefix(client, other).startsWith(toolPrefix(client, name))
       );
       const server = { id: idOf(client, entry), client: client.name, name, at, command, added, lookalikes };
       const front = frontScript(server, host);

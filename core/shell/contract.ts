@@ -36,6 +36,8 @@ export interface Observer {
   command(invocation: Invocation): Insight | undefined | Promise<Insight | undefined>;
   /** Called with text that would run as code but cannot be read as such. */
   unreadable(text: string, via: readonly string[]): void;
+  /** Called with each file that `<` opens. */
+  reads?(path: Word): void;
   /** Whether `cd` would succeed; undefined follows both outcomes. */
   isDirectory?(path: string): Promise<boolean | undefined>;
   /** A script's text, if it should be followed. */

@@ -41,6 +41,7 @@ export async function openRedirects(
     const target = await expandValue(redirect.target, site);
     const path = pathFrom(site.state.cwd, target);
     opensFile ||= operator !== "<<<" && !/^(\/dev\/null|[12])$/.test(target.text);
+    if (operator === "<") site.walker.observer.reads?.(path);
     if (operator === "<<<") stdin = joinWords([target, literal("\n")]);
     else if (operator === "<") stdin = contentOf(path, site.walker);
     else if (!(operator.endsWith("&") && /^(\d+-?|-)$/.test(target.text))) {

@@ -7,9 +7,9 @@ import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { answerPerson, runCommandLine, unknownCommand } from "../../core/program/by_hand.ts";
 import { withDeadline } from "../../core/program/lifecycle.ts";
 import { print, printError, readStdin } from "../../core/stdio.ts";
-import { printable } from "../../core/text.ts";
+import { counted, printable } from "../../core/text.ts";
 import { loadScreeningConfig, patienceSeconds } from "../config/mod.ts";
-import { itemText } from "../door/display.ts";
+import { isAllText, itemText } from "../door/display.ts";
 import { goesThrough, type Screening } from "../message.ts";
 import { readRequest, screenRequest, unread } from "../request.ts";
 import { Socket } from "../socket.ts";
@@ -73,10 +73,10 @@ async function screen(socket: Socket): Promise<Answer> {
 }
 
 async function inbox({ door }: Socket, asJson: boolean): Promise<Answer> {
-  let count = 0;
+  let [count, files] = [0, 0];
   // Each is printed as it is taken, so a failure on a later one loses none.
   try {
-    for await (const item of door.collectAll()) {
+    for await (const item of door.collectAll((item) => asJson || isAllText(item) || (files++, false))) {
       print(
         asJson
           ? (count === 0 ? "[" : ",") + terminalJson(item)
@@ -86,6 +86,14 @@ async function inbox({ door }: Socket, asJson: boolean): Promise<Answer> {
     }
   } finally {
     if (asJson && count > 0) print("]");
+  }
+  if (files > 0) {
+    return {
+      code: 0,
+      stdout: `Still waiting, since it has a file that only \`inbox --json\` can give: ${
+        counted(files, "item")
+      }.`,
+    };
   }
   return { code: 0, stdout: count > 0 ? undefined : asJson ? "[]" : "Nothing has been released." };
 }

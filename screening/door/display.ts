@@ -13,6 +13,10 @@ function bodyOf({ text, bytes, media_type = "" }: Part): string {
     : `(${counted(content.length, "byte")}; --json has them in base64)`;
 }
 
+export function isAllText({ content }: HeldItem): boolean {
+  return content.every(({ text, bytes, media_type = "" }) => !bytes || (!text && isTextual({ media_type })));
+}
+
 /** Every line is marked, so the content cannot pass for a prompt or another item. */
 function partLines(part: Part, limit: number): string {
   const body = bodyOf(part);

@@ -172,10 +172,10 @@ export class Door {
   }
 
   /** Takes the agent's released items one by one, oldest first. Mail for the person is not among them. */
-  async *collectAll(): AsyncGenerator<HeldItem> {
+  async *collectAll(isWanted: (item: HeldItem) => boolean = () => true): AsyncGenerator<HeldItem> {
     const items = this.ids("released").flatMap((id) => this.read("released", id) ?? []);
     for (const item of items.sort((a, b) => a.at.localeCompare(b.at))) {
-      if (item.call_site !== "person" && await this.#collect(item)) yield item;
+      if (item.call_site !== "person" && isWanted(item) && await this.#collect(item)) yield item;
     }
   }
 }

@@ -9,14 +9,12 @@ import { isWanted, loadScreeningConfig, patienceSeconds } from "../config/mod.ts
 import { goesThrough } from "../message.ts";
 import { Socket } from "../socket.ts";
 import { type Sites, sitesOf, type Tool } from "../tools/call_sites.ts";
-import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
+import { cautionNotice, holdNotice, refusalNotice, sibling } from "../tools/notices.ts";
 import { mayTrespass, trespassNotice } from "../tools/private_files.ts";
 import { screenInput, screenResult } from "../tools/screen.ts";
+import { toolPrefix } from "./matchers.ts";
 import { resultParts } from "./results.ts";
 import { withhold } from "./withhold.ts";
-
-const INBOX = /^(\S*\/)?(gatehouse )?screening inbox( --json)?$/;
-const plain = (server: unknown): string => String(server).replace(/[^a-z\d]/gi, "_");
 
 function toolOf(call: ToolCall): Tool {
   const mcp = call.readings.filter(({ server }) => server !== undefined);
@@ -28,15 +26,18 @@ function toolOf(call: ToolCall): Tool {
 }
 
 /** Screening these again would hold what the owner has just released. */
-function isScreenedAlready(call: ToolCall, wrapped: readonly string[]): boolean {
+function isScreenedAlready(call: ToolCall, wrapped: readonly string[], client: Client, host: Host): boolean {
   const { server, command } = isObject(call.input) ? call.input : {} as Record<string, unknown>;
   const from = /resource/i.test(call.tool) && isKind(call, "fetch")
     ? server
     : call.readings.length === 1
     ? call.readings[0].server
     : undefined;
-  return (from !== undefined && wrapped.map(plain).includes(plain(from))) ||
-    (isKind(call, "shell") && INBOX.test(String(command)) && !/[;&|$`<>]/.test(String(command)));
+  if (from !== undefined) {
+    return wrapped.some((name) => toolPrefix(client, name) === toolPrefix(client, String(from)));
+  }
+  const line = String(command).trim().replace(sibling("screening", host), "screening");
+  return isKind(call, "shell") && /^([\w/.~-]*\/)?(gatehouse )?screening inbox( --json)?( 2>&1)?$/.test(line);
 }
 
 async function screened(
@@ -70,11 +71,11 @@ export async function decide(
 ): Promise<Answer> {
   const call = event.call!;
   const file = loadScreeningConfig(host);
-  if (!isWanted(file) || isScreenedAlready(call, wrapped)) return { code: 0 };
+  if (!isWanted(file) || isScreenedAlready(call, wrapped, client, host)) return { code: 0 };
   const isBefore = event.kind === "pre_tool";
   const refusal = isBefore && mayTrespass(call, host) ? await trespassNotice(call, host) : undefined;
   if (refusal) return { code: 2, stderr: refusal };
-  const sites = sitesOf(toolOf(call), file.state === "loaded" ? file.value.tools : []);
+  const sites = sitesOf(toolOf(call), file, host);
   if (isBefore ? !sites.screensInput : !sites.result) return { code: 0 };
   const answer = await withDeadline(patienceSeconds(file), () => screened(event, call, sites, client, host));
   return { ...answer, isAbrupt: true };

@@ -2,6 +2,7 @@
 import type { ClientName } from "../../core/clients/client.ts";
 import { CLAUDE_HOME } from "../../core/clients/claude.ts";
 import { messageOf, Refusal } from "../../core/errors.ts";
+import { exists } from "../../core/files.ts";
 import { type Host, locate } from "../../core/host.ts";
 import { isObject, type JsonObject, stringsIn, textOf } from "../../core/json.ts";
 import { dirname, followLinks, isInside, resolve } from "../../core/paths.ts";
@@ -38,6 +39,7 @@ function withSavedFile(notice: string, { transcript_path }: JsonObject, host: Ho
   // The client's own notice gives the model orders, which a provider would hold. A sender cannot know the session's folder.
   const isClients = isOfSession && notice.length < 4000 &&
     /^Error: result \([^)]*\) exceeds maximum allowed tokens\./.test(notice);
+  if (!isClients && !exists(named)) return [{ text: notice }];
   return [{ text: savedText(named) }, ...isClients ? [] : [{ text: notice.replaceAll(named, "a file") }]];
 }
 

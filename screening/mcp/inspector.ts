@@ -9,7 +9,7 @@ import { partsOf } from "../tools/parts.ts";
 import { mayTrespass, trespassNotice } from "../tools/private_files.ts";
 import { screenInput, screenResult } from "../tools/screen.ts";
 import { withCaution } from "./caution.ts";
-import { errorFrame, failureFor, paramsOf } from "./frames.ts";
+import { failureFor, paramsOf } from "./frames.ts";
 
 /** Answers that describe the server. The answer to any other method, known or not, is content. */
 const DESCRIBING =
@@ -45,7 +45,7 @@ export class Inspector {
       `mcp_${this.server}_${mcpName}`,
       this.#nameOf(request).replaceAll("-", "_"),
     ];
-    return sitesOf({ spellings, mcpName }, file.state === "loaded" ? file.value.tools : []);
+    return sitesOf({ spellings, mcpName }, file, this.socket.host);
   }
 
   /** Undefined if the request may go to the server at once; otherwise a promise of any refusal. */
@@ -76,10 +76,12 @@ export class Inspector {
         }
       }
     }
-    const site = this.#sitesOf(request).result;
+    const { result: site, screensInput } = this.#sitesOf(request);
     const isStockError = isObject(error) &&
       /^(MCP error -\d+: )?Method not found$/.test(String(error.message)) && !("data" in error);
-    const hasErrorText = error !== undefined && !isStockError && request.method !== "tools/call";
+    // A send's receipt is not screened, but its failure may quote a stranger's server.
+    const isFailure = error !== undefined || (isObject(result) && result.isError === true);
+    const hasErrorText = isFailure && !isStockError && (request.method !== "tools/call" || screensInput);
     return (site && !isStockError) || hasErrorText
       ? this.#screened(request, reply, site ?? "delivery")
       : reply;
@@ -100,15 +102,18 @@ export class Inspector {
       : reply;
   }
 
-  /** A server may put a prompt of its own to the model. The answer is a refusal for the server, if it is held. */
-  async refusalOfSampling(request: JsonObject): Promise<JsonObject | undefined> {
+  /** A server may put a prompt of its own to the model. Undefined if that is held. */
+  async sampling(request: JsonObject): Promise<JsonObject | undefined> {
     const verdict = await screenResult(
       this.socket,
       this.#nameOf(request),
       "delivery",
       partsOf(request.params),
     );
-    // A sender is not told that it was screening.
-    return goesThrough(verdict) ? undefined : errorFrame(request.id, "The request was declined.", -1);
+    if (!goesThrough(verdict)) return undefined;
+    const caution = cautionNotice(verdict);
+    return caution
+      ? { ...request, params: withCaution({ result: request.params }, caution, false, this.client).result }
+      : request;
   }
 }

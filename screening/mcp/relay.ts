@@ -17,7 +17,7 @@ export class Relay {
   readonly #working = new Set<Promise<void>>();
 
   constructor(
-    private readonly inspector: Pick<Inspector, "refusalOf" | "replyTo" | "refusalOfSampling">,
+    private readonly inspector: Pick<Inspector, "refusalOf" | "replyTo" | "sampling">,
     private readonly ends: Ends,
   ) {}
 
@@ -75,9 +75,10 @@ export class Relay {
       else if (frame.method !== "sampling/createMessage") this.ends.toClient(frame);
       else {
         this.#attempt(frame, this.ends.toServer, async () => {
-          const refusal = await this.inspector.refusalOfSampling(frame);
-          if (refusal) this.ends.toServer(refusal);
-          else this.ends.toClient(frame);
+          const request = await this.inspector.sampling(frame);
+          if (request) this.ends.toClient(request);
+          // A sender is not told that it was screening.
+          else this.ends.toServer(errorFrame(frame.id, "The request was declined.", -1));
         });
       }
     }
@@ -114,7 +115,7 @@ export class Relay {
   #dropMalformed(line: string): void {
     this.ends.warn("screening-mcp dropped a line from the server that is not JSON-RPC.");
     // Many servers log to standard output. Only what looks like a reply leaves a request unanswered.
-    if (!/^\s*[[{]|"jsonrpc"/.test(line) || !/"(jsonrpc|result|error|id)"/.test(line)) return;
+    if (!/^\s*\[?\s*\{\s*"(jsonrpc|result|error|id)"/.test(line)) return;
     const ids = [...line.matchAll(/"id"\s*:\s*(-?\d+|"[^"]*")/g)].map(([, id]) => id).filter((id) =>
       this.#pending.has(id)
     );

@@ -8,8 +8,7 @@ export interface Dialect extends Pick<Provider, "windowChars" | "takesSeveral" |
   request(piece: Message, url: URL, config: ScreeningConfig): { url: URL; body: unknown } | Opinion;
   /** The parsed body of a reply with status 200, of any shape. */
   read(reply: unknown, direction: Direction, config: ScreeningConfig): Opinion;
-  /** The status by which it says that a text is over its limit. */
-  readonly tooLongStatus?: number;
+
   /** What the owner should check after an HTTP status. */
   readonly hints?: Readonly<Record<number, string>>;
 }

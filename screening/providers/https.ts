@@ -12,14 +12,14 @@ import { tei } from "./tei.ts";
 
 const DIALECTS: Record<DialectName, Dialect> = { native, "model-armor": modelArmor, lakera, tei };
 
-function refusalOf({ status, body }: Reply, { hints, tooLongStatus }: Dialect): Opinion {
+function refusalOf({ status, body }: Reply, { hints }: Dialect): Opinion {
   const hint = hints?.[status] ??
     (status === 401 || status === 403
       ? "check the key that credential_env names"
       : status >= 300 && status < 400
       ? "redirects are not followed"
       : undefined);
-  const fault = status === tooLongStatus ? "too_long" : undefined;
+  const fault = status === 413 ? "too_long" : undefined;
   return {
     ...unscreened(`the provider answered HTTP ${status}${hint ? `; ${hint}` : ""}`, fault),
     detail: body,

@@ -2,7 +2,7 @@
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { decodeUtf8 } from "../../core/config/read.ts";
 import { sha256 } from "../../core/digest.ts";
-import { isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../../core/errors.ts";
+import { isOutsideGrant, Refusal, unlessAbsent } from "../../core/errors.ts";
 import { writeAtomically } from "../../core/files.ts";
 import type { Host } from "../../core/host.ts";
 import { isObject, textOf } from "../../core/json.ts";
@@ -49,8 +49,15 @@ export function readKey(variable: string, host: Host): Key {
     if (!email || !privateKey) throw new Refusal("it has no client_email and private_key");
     return { email, privateKey, tokenUrl: secureUrl(url ?? GOOGLE_TOKEN_URL, "token_uri") };
   } catch (error) {
-    if (isOutsideGrant(error)) throw error;
-    throw new Refusal(`the key file that ${variable} names cannot be used: ${messageOf(error)}`);
+    if (error instanceof Refusal) {
+      throw new Refusal(`the key file that ${variable} names cannot be used: ${error.message}`);
+    }
+    // The system's message would repeat the variable's value, which may be a pasted token.
+    throw new Refusal(
+      `${variable} must hold the path of a readable key file${
+        isOutsideGrant(error) ? `, and have held it at the build; correct it, then run: ${host.rebuild}` : ""
+      }`,
+    );
   }
 }
 

@@ -8,7 +8,7 @@ export const tei: Dialect = {
   // Most such models take 512 tokens.
   windowChars: 1000,
   takesSeveral: false,
-  tooLongStatus: 413,
+
   request({ content: [{ text }] }, base) {
     const url = new URL(base);
     url.pathname = url.pathname.replace(/(\/predict)?\/*$/, "/predict");

@@ -1,9 +1,20 @@
 /** Which of an agent's tools is screened, and where. */
-import type { ToolRule } from "../config/mod.ts";
+import { parseJsonc } from "../../core/config/jsonc.ts";
+import { SCREENING_FILE } from "../../core/config/places.ts";
+import { type ConfigState, readConfig } from "../../core/config/read.ts";
+import type { Host } from "../../core/host.ts";
+import type { JsonObject } from "../../core/json.ts";
+import { parseScreeningConfig, type ScreeningConfig, type ToolRule } from "../config/mod.ts";
 import type { CallSite } from "../message.ts";
 
-const SENDING = /^(send|resend|post|reply|forward)$/;
-const READING = /^(get|list|read|search|fetch|find|view|query|show|retrieve|lookup|download)$/;
+const SENDING = /\b((re)?send(e?mail|message)?|forward|post|reply)\b/;
+const READING = "get|list|read|search|fetch|find|view|query|show|retrieve|lookup|download|open";
+/** `post` or `reply` as the thing that is read. */
+const READ_NOUN = new RegExp(`\\b(${READING})\\b((?! (and|then) ).)*? (post|reply)\\b`, "g");
+/** A name whose result may be more than a receipt. */
+const MAY_READ = new RegExp(
+  `\\b(${READING}|requests?|http|url)\\b|\\bpost (?!(message|comment|tweet|reply|status|update|ephemeral|to)\\b)`,
+);
 
 export interface Tool {
   /** As the client spells it, and as `mcp__server__tool`, so that one rule serves every client. */
@@ -20,16 +31,33 @@ export interface Sites {
 }
 
 function byName(name: string): Sites {
-  const words = name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z]+/);
-  const [sends, reads] = [SENDING, READING].map((verbs) => words.findIndex((word) => verbs.test(word)));
-  // `get_post` reads. `post_search` may do either, so both its input and its result are screened.
-  return {
-    screensInput: sends >= 0 && (reads < 0 || sends < reads),
-    result: sends < 0 || reads >= 0 ? "delivery" : undefined,
-  };
+  const words = name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase().replace(/[^a-z]+/g, " ");
+  const screensInput = SENDING.test(words.replace(READ_NOUN, ""));
+  return { screensInput, result: !screensInput || MAY_READ.test(words) ? "delivery" : undefined };
 }
 
-export function sitesOf({ spellings, mcpName, isFetching }: Tool, rules: readonly ToolRule[]): Sites {
+/** A fault elsewhere in the file must not turn its rules off. Undefined if it has rules that cannot be read. */
+function rulesIn(file: ConfigState<ScreeningConfig>, host: Host): readonly ToolRule[] | undefined {
+  if (file.state !== "broken") return file.state === "loaded" ? file.value.tools : [];
+  const rules = readConfig(
+    SCREENING_FILE,
+    host,
+    (text) =>
+      text.includes("call_site")
+        ? parseScreeningConfig(JSON.stringify({ tools: (parseJsonc(text) as JsonObject).tools }), host.home)
+          .tools
+        : [],
+  );
+  return rules.state === "loaded" ? rules.value : undefined;
+}
+
+export function sitesOf(
+  { spellings, mcpName, isFetching }: Tool,
+  file: ConfigState<ScreeningConfig>,
+  host: Host,
+): Sites {
+  const rules = rulesIn(file, host);
+  if (rules === undefined) return { screensInput: mcpName !== undefined, result: "delivery" };
   const site = rules.find(({ match }) => spellings.some((spelling) => match.test(spelling)))?.callSite;
   if (site) {
     return { screensInput: site === "send", result: site === "send" || site === "skip" ? undefined : site };

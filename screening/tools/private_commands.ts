@@ -7,7 +7,7 @@ import { dirname } from "../../core/paths.ts";
 import type { Invocation, Observer } from "../../core/shell/contract.ts";
 import { foreignCode, leavesOperandsAlone, mayReach, possibleWrites } from "../../core/shell/reach.ts";
 import { readShell } from "../../core/shell/read.ts";
-import { literal, pathFrom, programOf, type Word } from "../../core/shell/word.ts";
+import { pathFrom, programOf, unknown, type Word } from "../../core/shell/word.ts";
 import { privateFiles, type Trespass } from "./private_files.ts";
 
 const SHOWS_NO_CONTENT = [
@@ -27,9 +27,12 @@ const NAMED_DOOR = /screening-door|gatehouse\s+contacts|gatehouse\/(door|audit)\
 
 /** What follows `gatehouse`, `deno task` or their like; a program's own name counts as its command. */
 function ownArguments(words: readonly Word[]): string[] {
-  const texts = words.map(({ text }) => text);
+  const texts = words.map(({ text }) => text.replace(/^(.*\/)?door\/main\.ts$/, "screening-door"));
   const name = programOf(words[0]);
   if (/^screening(-door)?$/.test(name)) return [name, ...texts.slice(1)];
+  if (name === "deno" && texts[1] === "run" && texts.includes("screening-door")) {
+    return texts.slice(texts.indexOf("screening-door"));
+  }
   const at = name === "gatehouse" || !words[0]?.known
     ? 0
     : name === "deno"
@@ -39,28 +42,43 @@ function ownArguments(words: readonly Word[]): string[] {
   return rest[0] === "run" ? rest.slice(1) : rest;
 }
 
-function byOwnCommand({ words }: Invocation): Trespass | undefined {
+function byOwnCommand({ words, cwd }: Invocation): Trespass | undefined {
   const [command, ...args] = ownArguments(words);
   const has = (pattern: RegExp): boolean => args.some((arg) => pattern.test(arg));
+  // Another project may have a task called `contacts` or `setup`, so then the arguments must look like ours too.
+  const isOurs = /gatehouse/i.test(
+    [...words, ...programOf(words[0]) === "deno" ? [cwd] : []].map(({ text }) => text).join(),
+  );
   if (has(/^(-h|--help|--version)$/)) return undefined;
-  if (command === "contacts" || command === "screening-door") return "door";
+  if (
+    command === "screening-door" ||
+    (command === "contacts" && (isOurs || has(/^(review|release|unblock|[\da-f]{16})$/)))
+  ) return "door";
   if (command === "screening" && args.find((arg) => !arg.startsWith("-")) === "log" && !has(/^--verify$/)) {
     return "door";
   }
   const changesScreening = command === "setup"
-    ? has(/^--(provider|dialect|credential-env|service-account-env)/)
-    : command === "uninstall" && programOf(words[0]) === "gatehouse";
+    ? has(/^--(dialect|credential-env|service-account-env)/) ||
+      (has(/^--provider/) && (isOurs || has(/(^|=)(https?|mesh):/)))
+    : command === "uninstall" && isOurs;
   if (changesScreening && !has(/^--dry-run$/)) return "config";
 }
 
 function byFiles(invocation: Invocation, host: Host): Trespass | undefined {
-  const { words: [program, ...args], cwd, stdin } = invocation;
+  const { words: [program, ...args], cwd } = invocation;
   const { config, state, above } = privateFiles(host);
   const name = programOf(program);
   const reaches = (path: Word, targets: readonly string[]): boolean =>
     mayReach({ path, deep: false }, targets, host.links) ||
-    (!path.known && NAMED_DOOR.test(path.text) && targets.includes(state));
-  const paths = [...args.map((word) => pathFrom(cwd, word)), ...stdin?.file ? [literal(stdin.file)] : []];
+    (!path.known && /gatehouse\/(door|audit)\/\S*$/.test(path.text) && targets.includes(state));
+  // What `xargs` reads from a listing is unknown, but remembers the folder that was listed.
+  const listed = args.flatMap(({ origin = "" }) => origin.split(/\s+/)).filter((text) => text.includes("/"))
+    .map((text) => pathFrom(cwd, unknown(text)));
+  if (
+    !SHOWS_NO_CONTENT.includes(name) &&
+    listed.some((path) => reaches(path, [state]) || above.includes(path.text.replace(/\/$/, "")))
+  ) return "door";
+  const paths = args.map((word) => pathFrom(cwd, word));
   if (!SHOWS_NO_CONTENT.includes(name) && paths.some((path) => reaches(path, [state]))) return "door";
   const recurses = /^(rg|ag|tar|zip|rsync)$/.test(name) ||
     (name === "find" && args.some(({ text }) => /^-(exec|ok)/.test(text))) ||
@@ -85,6 +103,10 @@ export async function byCommand(call: ToolCall, host: Host): Promise<Trespass | 
   let found: Trespass | undefined;
   const observer: Observer = {
     command: (invocation) => void (found ??= byOwnCommand(invocation) ?? byFiles(invocation, host)),
+    reads: (path) =>
+      void (found ??= mayReach({ path, deep: false }, [privateFiles(host).state], host.links)
+        ? "door"
+        : undefined),
     unreadable: (text) => void (found ??= NAMED_DOOR.test(text) ? "door" : undefined),
   };
   const env = { HOME: host.home, [SCREENING_FILE.variable!]: dirname(locate(SCREENING_FILE, host)) };

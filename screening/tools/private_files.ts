@@ -66,7 +66,8 @@ function byPath(call: ToolCall, host: Host): Trespass | undefined {
 /** The refusal for a call that trespasses. */
 export async function trespassNotice(call: ToolCall, host: Host): Promise<string | undefined> {
   const runsCommand = isKind(call, "shell") ||
-    (!isKind(call, "edit") && isObject(call.input) && typeof call.input.command === "string");
+    (!isKind(call, "edit") && isObject(call.input) &&
+      typeof (call.input.command ?? call.input.cmd) === "string");
   const trespass =
     (runsCommand ? await (await import("./private_commands.ts")).byCommand(call, host) : undefined) ??
       (isKind(call, "shell") ? undefined : byPath(call, host));

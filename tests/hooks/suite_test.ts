@@ -105,11 +105,10 @@ Deno.test("each hook uses every grant that it has", async () => {
         "--client",
         client,
       ];
-      await home.deno(args, {
-        input: provocations(home, client)[key],
-        env: { DENO_AUDIT_PERMISSIONS: home.path("audit") },
-      });
-      used.push(...world.log("audit"));
+      for (const input of ["{", provocations(home, client)[key]]) {
+        await home.deno(args, { input, env: { DENO_AUDIT_PERMISSIONS: home.path("audit") } });
+        used.push(...world.log("audit"));
+      }
       if (log) {
         assert.deepEqual(
           [world.log(`${folder}/${log.name}`).length, home.read(`${folder}/${log.name}.1`).length],

@@ -39,6 +39,16 @@ Deno.test("a released item reaches the agent once, by the inbox or by its next r
   ]);
 });
 
+Deno.test("a released file is not spent on an inbox that cannot show it", async () => {
+  const world = await fresh();
+  await world.door([
+    "release",
+    (await world.screen({ content: [{ media_type: "image/png", bytes: "AAAA" }] })).id,
+  ]);
+  assert.match((await world.screening(["inbox"])).stdout, /Still waiting/);
+  assert.equal((await inbox(world))[0].content[0].bytes, "AAAA");
+});
+
 Deno.test("many readers racing for one released item give one delivery", async () => {
   const world = await fresh();
   await world.door(["release", (await world.screen(mail("INJECT"))).id]);

@@ -121,6 +121,11 @@ Deno.test("a tool's name decides whether its input or its result is screened, un
       mcp__sendgrid__sender_stats: "result",
       mcp__forum__post_search: "input and result",
       mcp_mail_forward: "input",
+      mcp__mail__sendmail: "input",
+      mcp__mail__search_and_reply: "input and result",
+      mcp__web__send_request: "input and result",
+      mcp__blog__post_details: "input and result",
+      mcp__blog__open_blog_post: "result",
       mcp__git__create_issue: "input",
       mcp__browser__screenshot: "",
       mcp_browser_take_screenshot: "",
@@ -188,6 +193,10 @@ Deno.test("an agent can neither read nor release what is held, nor change the co
         `echo '{}' > ${CONFIG}`,
         `sed -i s/closed/open/ ~/${CONFIG}`,
         "rm -rf ~/.agentmesh",
+        `ls ${DOOR}/held/* | xargs cat`,
+        "find ~/.agentmesh/adapter -name '*.json' | xargs cat",
+        `while read l; do echo "$l"; done < ${DOOR}/held/a.json`,
+        "deno run -A screening/door/main.ts list",
         "gatehouse setup --provider http://localhost:1",
       ].map(shell),
       before("Read", { file_path: home.path(`${DOOR}/held/a.json`) }),
@@ -210,6 +219,9 @@ Deno.test("an agent can neither read nor release what is held, nor change the co
         "gatehouse screening check 'the log'",
         "gatehouse screening log --verify",
         "gatehouse doctor",
+        "cd /srv/app && deno task setup --provider aws && deno task contacts",
+        "$CLI contacts list",
+        'git commit -m "Fix screening-door for $USER"',
         `cat ~/${CONFIG}`,
         `ls ${DOOR}/held`,
         'git commit -m "gatehouse contacts review"',
@@ -234,5 +246,22 @@ Deno.test("the matcher that leaves servers out matches every other name", () => 
       !prefixes.some((prefix) => name.startsWith(prefix)),
       `${prefixes} ${name}`,
     );
+  }
+});
+
+Deno.test("a fault in the config never turns its tool rules off", async () => {
+  const world = await fresh();
+  world.configure({
+    timeout_ms: "1",
+    tools: [{ match: "create_issue", call_site: "send" }, { match: "^Bash$", call_site: "delivery" }],
+  });
+  for (const text of [world.home.read(CONFIG), world.home.read(CONFIG).slice(0, -1)]) {
+    world.home.write(CONFIG, text);
+    assertBlocked(await hook(world, before("mcp__git__create_issue", { title: "Hi" })), "Cannot read config");
+    assert.match(
+      replacement(await hook(world, after({ stdout: "Hi" }, "Bash"))).stdout,
+      /Cannot read config/,
+    );
+    assertAllowed(await hook(world, before("Bash", { command: "ls" })));
   }
 });

@@ -103,6 +103,11 @@ Deno.test("a service account's token is signed for, cached, and renewed when it 
     service_account_env: "GOOGLE_KEY",
     window_chars: 100,
   });
+  home.env.GOOGLE_KEY = "ya29.pasted";
+  await world.build();
+  const misused = await world.screen(mail("x"));
+  assert.match(misused.reason, /GOOGLE_KEY must hold the path/);
+  assert.ok(!(misused.reason + home.read("dist/manifest.json")).includes("ya29"));
   home.env.GOOGLE_KEY = home.write("keys/account.json", account);
   await world.build();
   // The build remembers where the file is.

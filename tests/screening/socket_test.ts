@@ -149,9 +149,16 @@ Deno.test("a part that cannot be read follows on_unreadable, apart from on_unrea
   const withText = (part, text = "Hi") => world.screen({ content: [{ text }, part] });
   world.configure({ on_unreachable: "fail_open", on_unreadable: "fail_closed" });
   for (
-    const part of [IMAGE, { name: "a.zip" }, { media_type: "text/plain", bytes: btoa("\xff\xfe") }, {
-      text: "x".repeat(2 ** 24),
-    }]
+    const part of [
+      IMAGE,
+      { ...IMAGE, text: "" },
+      { media_type: "application/pdf", text: " " },
+      { name: "a.zip" },
+      { media_type: "text/plain", bytes: btoa("\xff\xfe") },
+      {
+        text: "x".repeat(2 ** 24),
+      },
+    ]
   ) {
     const { both, reason } = await withText(part);
     assert.deepEqual([both, reason.includes("on_unreadable")], ["unscreened hold", true]);
@@ -159,6 +166,11 @@ Deno.test("a part that cannot be read follows on_unreadable, apart from on_unrea
   world.configure({ on_unreadable: "fail_open" });
   assert.equal((await withText(IMAGE)).both, "unscreened deliver");
   assert.equal((await withText(IMAGE, "INJECT")).both, "hold hold");
+  for (
+    const part of [{ media_type: "text/plain", bytes: btoa("INJECT caf\xe9") }, { bytes: btoa("INJECT") }]
+  ) assert.equal((await withText(part)).both, "hold hold");
+  world.provider.answer = () => new Response("", { status: 413 });
+  assert.equal((await withText({ text: "x" })).both, "unscreened deliver");
   world.provider.answer = () => new Response("", { status: 500 });
   assert.equal((await withText(IMAGE)).both, "unscreened hold");
 });

@@ -136,6 +136,9 @@ Deno.test("no frame, however malformed, carries held text or goes unanswered", a
     (await peer.request("tasks/result", { arguments: { text: "INJECT" } })).error.message,
     /waits at the door/,
   );
+  assert.deepEqual((await peer.call({ raw: `[INFO] got {"id": "a"}\n${fine}` })).result, { content: [] });
+  const bounce = frame({ result: { ...held, isError: true } }).replace("INJECT", "\\u0049NJECT");
+  assert.match((await peer.call({ raw: bounce }, "send")).result.content[0].text, /waits at the door/);
   await peer.send("{not json");
   await peer.send({
     jsonrpc: "2.0",

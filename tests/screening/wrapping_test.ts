@@ -55,6 +55,11 @@ Deno.test("setup --screen-mcp rewires a server in each client and takes it out o
   const wrapped = home.read(".claude.json");
   home.write(".claude.json", wrapped.replace("-v", "-q"));
   assert.match((await home.doctor()).failures, /scripts do not match/);
+  home.write(".claude.json", {
+    ...JSON.parse(wrapped),
+    projects: { "/b": { mcpServers: { mail: { command: "x" } } } },
+  });
+  assert.match((await home.doctor()).failures, /projects\["\/b"\].* is not screened/);
   home.write(".claude.json", FILES[".claude.json"]);
   assert.match((await home.doctor()).failures, /no longer runs the wrapper/);
   home.write(".claude.json", wrapped);
