@@ -1,7 +1,7 @@
 import { textOf } from "../../core/json.ts";
 import { printable } from "../../core/text.ts";
 import { atStop, type Detector, type Turn } from "../runtime/detector.ts";
-import { MAX_PROSE_CHARS } from "../text/markdown.ts";
+import { MAX_PROSE_CHARS } from "../text/ranges.ts";
 import { promptIn } from "../transcripts/entry.ts";
 import { replyOf } from "../transcripts/reply.ts";
 import { NO_BOOKMARK, Transcript } from "../transcripts/transcript.ts";

@@ -1,4 +1,5 @@
-import { blanked, markupOf } from "../text/markdown.ts";
+import { markupOf } from "../text/markdown.ts";
+import { blanked } from "../text/ranges.ts";
 
 export interface Violation {
   readonly token: string;

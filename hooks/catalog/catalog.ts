@@ -14,7 +14,8 @@ const GENERIC_HINT = "Do the work that was asked for, or say plainly what is lef
 export interface Phrase {
   readonly id: string;
   readonly pattern: Pattern;
-  readonly exemptions: readonly Pattern[];
+  /** Translated only for a phrase that occurs, and so may throw. */
+  exemptions(): readonly Pattern[];
   readonly category: string;
   readonly severity: string;
   readonly hint: string;
@@ -63,12 +64,13 @@ function phraseOf(entry: JsonObject, categories: JsonObject): Phrase {
   if (!MATCH_KINDS.some((known) => known === kind)) {
     throw new Refusal(`match must be one of ${MATCH_KINDS.join(", ")}`);
   }
+  let exemptions: Pattern[] | undefined;
   const { severity, hint } = fieldsOf(categories[category]);
   return {
     id,
     category,
     pattern: kind === "regex" ? regexOf(phrase) : literalPattern(phrase),
-    exemptions: listOf(entry.exempt_when).map(regexOf),
+    exemptions: () => exemptions ??= listOf(entry.exempt_when).map(regexOf),
     severity: SEVERITIES.find((known) => known === severity) ?? "medium",
     hint: [textOf(hint) ?? GENERIC_HINT, textOf(entry.rationale) ?? ""].map((text) => text.trim()).join(" ")
       .trim(),
@@ -89,7 +91,8 @@ function documentIn(text: string): JsonObject {
   return document;
 }
 
-export function parseCatalog(text: string): Catalog {
+/** If `isThorough`, the faults include those that a turn would meet only later. */
+export function parseCatalog(text: string, isThorough: boolean = false): Catalog {
   const document = documentIn(text);
   const faults: string[] = [];
   const each = <T>(key: string, read: (item: unknown) => T): T[] =>
@@ -114,7 +117,11 @@ export function parseCatalog(text: string): Catalog {
   };
   const categories = fieldsOf(document.categories);
   return {
-    phrases: each("phrases", (entry) => phraseOf(fieldsOf(entry), categories)),
+    phrases: each("phrases", (entry) => {
+      const phrase = phraseOf(fieldsOf(entry), categories);
+      if (isThorough) phrase.exemptions();
+      return phrase;
+    }),
     acknowledgments: each("acknowledgment_signals", regexOf),
     window: setting<number>("match", "excerpt_window_chars", 120),
     warnAt: setting<number>("escalation", "warn_threshold", 1),
@@ -128,8 +135,8 @@ export function parseCatalog(text: string): Catalog {
 }
 
 /** One that is absent or broken has no phrases. */
-export function loadCatalog(host: Host): Catalog {
-  const file = readConfig(CATALOG_FILE, host, parseCatalog);
+export function loadCatalog(host: Host, isThorough?: boolean): Catalog {
+  const file = readConfig(CATALOG_FILE, host, (text) => parseCatalog(text, isThorough));
   if (file.state === "loaded") return file.value;
   const empty = parseCatalog("");
   return file.state === "broken" ? { ...empty, faults: [`${file.problem}; ${file.fix}`] } : {

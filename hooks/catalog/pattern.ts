@@ -1,5 +1,5 @@
 /** A catalog's phrases and regexes, run so that none can hang a turn. */
-import type { Range } from "../text/markdown.ts";
+import type { Range } from "../text/ranges.ts";
 import { translate, type Translation } from "./python_regex.ts";
 
 export const PATTERN_LIMIT_MS = 250;
@@ -16,10 +16,18 @@ export interface Pattern {
 
 export const straightened = (text: string): string => text.replace(/[‘’ʼ]/g, "'");
 
-// Unicode classes are slow to compile, so they are asked only about characters that need them.
+// Unicode classes are slow to compile, so they are asked only about characters that are neither ASCII nor punctuation.
 function hasWordChar(text: string, only: "any" | "foreign" = "any"): boolean {
-  const foreign = text.replace(/[^\u0080-\uffff]+/g, "");
+  const foreign = text.replace(/[^\u0080-\u1fff\u2070-\uffff]+/g, "");
   return (only === "any" && /\w/.test(text)) || (foreign !== "" && /[\p{L}\p{N}]/u.test(foreign));
+}
+
+let lowered = { text: "", lower: "" };
+
+/** Compiling a regex costs more than a whole catalog of these. */
+function holdsAll(text: string, words: readonly string[]): boolean {
+  if (lowered.text !== text) lowered = { text, lower: text.toLowerCase() };
+  return words.every((word) => lowered.lower.includes(word));
 }
 
 function rangesOf(regex: RegExp, text: string): Range[] {
@@ -32,25 +40,23 @@ function rangesOf(regex: RegExp, text: string): Range[] {
 
 export function literalPattern(phrase: string): Pattern {
   const words = straightened(phrase).trim().split(/\s+/);
-  const regex = new RegExp(
-    words.map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("\\s+"),
-    "gi",
-  );
+  const source = words.map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("\\s+");
+  const required = words.map((word) => word.toLowerCase());
   // These scripts put no spaces between words. An underscore may be emphasis.
   const joins = (inside: string, outside: string = ""): boolean =>
     hasWordChar(inside) && hasWordChar(outside) && !/[_\u0e00-\u0e7f\u3040-\u9fff]/.test(inside + outside);
   return {
     find: (text) =>
-      rangesOf(regex, text).filter(([from, to]) =>
+      (holdsAll(text, required) ? rangesOf(new RegExp(source, "gi"), text) : []).filter(([from, to]) =>
         !joins(text[from], text[from - 1]) && !joins(text[to - 1], text[to])
       ),
   };
 }
 
 /** An upper bound on the steps of a search: every start, times every choice that it could go back on. */
-function worstCase({ repeats, branches }: Translation, text: string): number {
+function worstCase({ repeats, branches, flags }: Translation, text: string): number {
   const longestRun = (atom: string): number =>
-    (text.match(new RegExp(`${atom}+`, "giv")) ?? []).reduce((most, { length }) => Math.max(most, length), 0);
+    (text.match(new RegExp(`${atom}+`, flags)) ?? []).reduce((most, { length }) => Math.max(most, length), 0);
   return repeats.reduce((steps, { atom, least, most }) => {
     if (most <= 1) return steps * 2;
     return atom === undefined
@@ -70,18 +76,17 @@ async function withinLimit<T>(work: () => T): Promise<T> {
 
 /** Throws at once if it is not a regex that can be used. */
 export function pythonPattern(source: string): Pattern {
-  const compile = (forAscii: boolean): [Translation, RegExp] => {
-    const translation = translate(straightened(source), forAscii);
-    return [translation, new RegExp(translation.source, "giv")];
-  };
-  const ascii = compile(true);
-  let unicode: typeof ascii | undefined;
+  const ascii = translate(straightened(source), true);
+  // Only the Unicode mode is strict about syntax.
+  void new RegExp(ascii.source, "u");
   return {
     find(text) {
-      const [translation, regex] = hasWordChar(text, "foreign") ? unicode ??= compile(false) : ascii;
-      return worstCase(translation, text) <= SAFE_STEPS
-        ? rangesOf(regex, text)
-        : withinLimit(() => rangesOf(regex, text));
+      if (!holdsAll(text, ascii.required)) return [];
+      const needsUnicode = hasWordChar(text, "foreign") ||
+        (ascii.source.includes("[^") && /[\ud800-\udbff]/.test(text));
+      const translation = needsUnicode ? translate(straightened(source), false) : ascii;
+      const search = (): Range[] => rangesOf(new RegExp(translation.source, translation.flags), text);
+      return worstCase(translation, text) <= SAFE_STEPS ? search() : withinLimit(search);
     },
   };
 }

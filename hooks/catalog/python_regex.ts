@@ -10,17 +10,19 @@ export interface Repeat {
 }
 
 export interface Translation {
-  /** For the flags `iv`. */
   readonly source: string;
+  readonly flags: string;
   readonly repeats: readonly Repeat[];
   /** The number of ways through its alternatives, at most. */
   readonly branches: number;
+  /** Words that every match holds, in lower case. A text without them needs no search. */
+  readonly required: readonly string[];
 }
 
 const ESCAPE = String.raw`\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|0[0-7]{0,2}|[0-7]{3}|\d\d?|.)`;
 const TOKEN = new RegExp(
   String
-    .raw`${ESCAPE}|\[\^?\]?(?:\\.|[^\]\\])*\]|\(\?#[^)]*\)|\(\?P<\w+>|\(\?P=\w+\)|\(\?[a-zL]*(?:-[a-z]+)?[:)]|\(\?<?[=!]|(?:[*+?]|\{(?:\d+|\d*,\d*)\})\??|.`,
+    .raw`([a-zA-Z]{2,}(?![\s*+?{#]*[*+?{]|\(\?#))|${ESCAPE}|\[\^?\]?(?:\\.|[^\]\\])*\]|\(\?#[^)]*\)|\(\?P<\w+>|\(\?P=\w+\)|\(\?[a-zL]*(?:-[a-z]+)?[:)]|\(\?<?[=!]|(?:[*+?]|\{(?:\d+|\d*,\d*)\})\??|.`,
   "suy",
 );
 const CONTROLS: Record<string, number> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13 };
@@ -31,8 +33,14 @@ const UNICODE: Record<string, string> = {
   D: String.raw`\P{Nd}`,
 };
 
-const charAt = (code: number): string =>
-  /[a-z\d]/i.test(String.fromCodePoint(code)) ? String.fromCodePoint(code) : `\\u{${code.toString(16)}}`;
+function charAt(code: number): string {
+  const hex = code.toString(16);
+  return /[a-z\d]/i.test(String.fromCodePoint(code))
+    ? String.fromCodePoint(code)
+    : code > 0xffff
+    ? `\\u{${hex}}`
+    : `\\u${hex.padStart(4, "0")}`;
+}
 
 /** One character or one class of them. */
 function atomOf(token: string, isAscii: boolean): string {
@@ -55,6 +63,7 @@ function classOf(token: string, isAscii: boolean): string {
 }
 
 function anchorOf(token: string, flags: string, isAscii: boolean): string | undefined {
+  if (token.length === 1 ? token !== "^" && token !== "$" : token[0] !== "\\") return undefined;
   const { w } = UNICODE;
   const isMultiline = flags.includes("m");
   return {
@@ -76,23 +85,31 @@ function boundsOf(token: string): [least: number, most: number] {
 
 /**
  * Throws if it cannot be translated; JavaScript rejects some more. With `forAscii`, `\w`, `\d` and `\b` stay
- * JavaScript's own, which compile far faster and mean the same in a text with no other letters or digits.
+ * JavaScript's own, which compile far faster and mean the same in a text with no other letters, digits or pairs of surrogates.
  */
 export function translate(pattern: string, forAscii: boolean): Translation {
   /** For each open group: the flags in force, and how many alternatives it has had. */
   const scopes = [{ flags: "", ways: 1 }];
   const repeats: Repeat[] = [];
+  const required: string[] = [];
   let [source, branches] = ["", 1];
   let atom: string | undefined;
   for (let at = 0; at < pattern.length;) {
     TOKEN.lastIndex = at;
-    const [token] = TOKEN.exec(pattern)!;
+    const [token, word] = TOKEN.exec(pattern)!;
     at += token.length;
+    if (word) {
+      source += word;
+      if (scopes.length === 1) required.push(word.toLowerCase());
+      atom = undefined;
+      continue;
+    }
     const scope = scopes.at(-1)!;
     const isAscii = forAscii || scope.flags.includes("a");
     if (scope.flags.includes("x") && token === "#") at = pattern.indexOf("\n", at) >>> 0;
     if (token.startsWith("(?#") || (scope.flags.includes("x") && /^[\s#]$/.test(token))) continue;
-    const [, on, off = "", closer] = /^\(\?([a-zL]*)(?:-([a-z]+))?([:)])$/.exec(token) ?? [];
+    const [, on, off = "", closer] =
+      token.startsWith("(?") && /^\(\?([a-zL]*)(?:-([a-z]+))?([:)])$/.exec(token) || [];
     const repeated = atom;
     atom = undefined;
     if (closer) {
@@ -132,5 +149,11 @@ export function translate(pattern: string, forAscii: boolean): Translation {
       source += anchor ?? atom;
     }
   }
-  return { source, repeats, branches: branches * scopes[0].ways };
+  return {
+    source,
+    flags: forAscii && !source.includes("\\u{") ? "gi" : "giv",
+    repeats,
+    branches: branches * scopes[0].ways,
+    required: scopes[0].ways === 1 && !pattern.includes("#") ? required : [],
+  };
 }

@@ -1,5 +1,6 @@
+import { Refusal } from "../../core/errors.ts";
 import { printable } from "../../core/text.ts";
-import { blanked, markupOf, MAX_PROSE_CHARS, type Range } from "../text/markdown.ts";
+import { blanked, MAX_PROSE_CHARS, type Range } from "../text/ranges.ts";
 import type { Catalog, Phrase } from "./catalog.ts";
 import { type Pattern, PATTERN_LIMIT_MS, straightened, TooSlow } from "./pattern.ts";
 
@@ -15,8 +16,9 @@ const MAX_SLOW = 8;
 const HIDDEN = "\0";
 
 /** The text with code, quote lines and quoted words hidden: there a phrase is mentioned, not used. */
-function ownWords(text: string): string {
-  const { code, quoteLines } = markupOf(text);
+async function ownWords(text: string): Promise<string> {
+  // Most replies have no phrase, and never load the parser.
+  const { code, quoteLines } = (await import("../text/markdown.ts")).markupOf(text);
   return blanked(text, [...code, ...quoteLines], HIDDEN).replace(
     /"[^"\n]*"|“[^“”\n]*”/g,
     ({ length }) => HIDDEN.repeat(length),
@@ -33,6 +35,8 @@ export class Scanner {
     try {
       return this.#slow < MAX_SLOW ? await work() : [];
     } catch (error) {
+      // Doctor names an entry whose exemption is not a regex.
+      if (error instanceof Refusal) return [];
       if (!(error instanceof TooSlow)) throw error;
       this.#slow++;
       this.onSlow(`a regex of the catalog's ${name} took over ${PATTERN_LIMIT_MS} ms, and was skipped`);
@@ -67,9 +71,9 @@ export class Scanner {
         ...await this.#skippingSlow(`entry ${phrase.id}`, async () => {
           const found: Detection[] = [];
           for (const range of await phrase.pattern.find(text)) {
-            own ??= ownWords(text);
+            own ??= await ownWords(text);
             const isMention = own[range[0]] === HIDDEN || own[range[1] - 1] === HIDDEN;
-            if (isMention || await matchesAny(phrase.exemptions, around(text, range))) continue;
+            if (isMention || await matchesAny(phrase.exemptions(), around(text, range))) continue;
             found.push({
               phrase,
               matched: raw.slice(...range),

@@ -40,7 +40,7 @@ export const detector: Detector = {
   places: [CATALOG_FILE],
   grants: (host) => ({ read: [locate(CATALOG_FILE, host)] }),
   health(host) {
-    const { phrases, acknowledgments, warnAt, blockAt, faults, warnings } = loadCatalog(host);
+    const { phrases, acknowledgments, warnAt, blockAt, faults, warnings } = loadCatalog(host, true);
     return {
       figures: {
         catalog_phrases: phrases.length,

@@ -19,7 +19,7 @@ export const detector: Detector = {
   places: [CATALOG_FILE],
   grants: (host) => ({ read: [locate(CATALOG_FILE, host)] }),
   health(host) {
-    const { phrases, faults, warnings } = loadCatalog(host);
+    const { phrases, faults, warnings } = loadCatalog(host, true);
     const dispatch_tools = [...new Set(CLIENTS.flatMap(({ builtinTools }) => builtinTools.dispatch))];
     return { figures: { catalog_phrases: phrases.length, dispatch_tools }, faults, warnings };
   },

@@ -1,10 +1,6 @@
 /** Tells a reply's prose from its code, quotations and links. The one module that knows the parser. */
 import { parser } from "@lezer/markdown";
-
-/** Enough for any reply; the parser is not linear on every input. */
-export const MAX_PROSE_CHARS = 200_000;
-
-export type Range = readonly [from: number, to: number];
+import type { Range } from "./ranges.ts";
 
 export interface Markup {
   /** Inline spans and fences. */
@@ -53,14 +49,4 @@ export function markupOf(text: string): Markup {
     if (target) markup.links.push({ range, target });
   }
   return markup;
-}
-
-/** The text at its own length, with these ranges filled in. */
-export function blanked(text: string, ranges: readonly Range[], filler: string = " "): string {
-  let result = "";
-  for (const [from, to] of ranges.toSorted((a, b) => a[0] - b[0])) {
-    result += text.slice(result.length, from);
-    result += filler.repeat(Math.max(0, Math.min(to, text.length) - result.length));
-  }
-  return result + text.slice(result.length);
 }

@@ -56,7 +56,8 @@ export async function benchHooks() {
   report("the slowest when disabled", Math.max(...KEYS.map((key) => ms[`${key} off`])) / ms.empty, {
     atMost: 1.3,
   });
-  for (const key of KEYS) report(key, ms[key] / ms.empty, { atMost: 2 });
+  // One that asks git-reader is two starts of Deno and three of git before it has done anything.
+  for (const { key, helpers } of DETECTORS) report(key, ms[key] / ms.empty, { atMost: helpers ? 3.3 : 2 });
 
   const [small, large] = [2, 200].map((megabytes) =>
     stop("See a.md.", { session_id: String(megabytes), transcript_path: transcriptOf(home, megabytes) })

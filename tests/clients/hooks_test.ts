@@ -44,7 +44,9 @@ for (const name of CLIENTS) {
       assert.match(modelSaw, /is an installed copy/);
       assert.match(modelSaw, /Gatehouse: it is now \w+day/);
       assert.equal(unusedSteps.length, 1);
-      const last = JSON.stringify(requests.findLast((request) => JSON.stringify(request).includes("flaky")));
+      const request = requests.findLast((request) => JSON.stringify(request).includes("flaky"));
+      // Claude Code repeats any Stop hook's reason in a system message of the same request.
+      const last = JSON.stringify(request.messages?.filter(({ role }) => role !== "system") ?? request);
       for (
         const finding of ["a corner was cut", "cannot open from it: retry.ts.", "ids are unsourced"]
       ) assert.equal(last.split(finding).length - 1, 1, finding);

@@ -193,6 +193,10 @@ Deno.test("Python's regexes mean what they mean in Python", async () => {
       ["\\101\\x42", "AB"],
       ["(?<!not )ok", "ok", "not ok"],
       ["(?:ab)+?c", "ababc"],
+      ["colou?rs?", "color"],
+      ["(?x)abc ?d", "abd"],
+      ["one|two", "two"],
+      ["^a.b", "a😀b"],
     ]
   ) {
     const pattern = pythonPattern(source);
@@ -225,13 +229,13 @@ Deno.test("a bad entry is skipped alone, a slow one is given up on, and doctor n
   world.home.write(
     CATALOG,
     clean + entry("slow", "(a+)+$") + entry("slower", "a.*a.*a.*a.*a.*a.*a.*b") + entry("open", "(") +
-      entry("kind", "x", "match: fuzzy") + "  - id: empty\n",
+      entry("exempt", "will", "exempt_when: ['(']") + entry("kind", "x", "match: fuzzy") + "  - id: empty\n",
   );
   assert.match(await world.says(SHORTCUTS, stop(`${"a".repeat(200)}! I will park it.`)), /park it/);
   const report = await world.doctor(SHORTCUTS);
   for (
     const fact of [
-      /UNHEALTHY: .*"open".*"kind".*"empty"/,
+      /UNHEALTHY: .*"open".*"exempt".*"kind".*"empty"/,
       /catalog_phrases=11/,
       /entry slow took/,
       /entry slower took/,

@@ -117,8 +117,9 @@ Deno.test("each hook uses every grant that it has", async () => {
         );
       }
     }
+    // Deno does not audit a spawn. The repository tests show that git-reader runs.
     const spare = flags.flatMap((flag) => {
-      const [, kind, values] = /^--allow-(\w+)=(.*)/.exec(flag) ?? [];
+      const [, kind, values] = /^--allow-(?!run)(\w+)=(.*)/.exec(flag) ?? [];
       return (values?.split(",") ?? []).filter((grant) =>
         !used.some(({ permission, value }) => permission === kind && value?.startsWith(grant))
       ).map((grant) => `${kind} ${grant}`);
