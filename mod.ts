@@ -16,8 +16,11 @@ export type {
   CallSite,
   Counterparty,
   Direction,
+  Note,
   Part,
+  PriorNote,
   Screening,
   ScreeningRequest,
   Subject,
 } from "./screening/message.ts";
+export { type NoteContent, openRoomNotes, type RoomNotes } from "./screening/rooms/library.ts";

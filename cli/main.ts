@@ -11,7 +11,7 @@ import { demo } from "./commands/demo.ts";
 import { doctor } from "./commands/doctor.ts";
 import { explain } from "./commands/explain.ts";
 import { log } from "./commands/log.ts";
-import { contacts, screeningCommand } from "./commands/pass_through.ts";
+import { contacts, notes, screeningCommand } from "./commands/pass_through.ts";
 import { run } from "./commands/run.ts";
 import { setup } from "./commands/setup.ts";
 import { uninstall } from "./commands/uninstall.ts";
@@ -26,6 +26,7 @@ const COMMANDS: readonly Command[] = [
   log,
   screeningCommand,
   contacts,
+  notes,
   uninstall,
   build,
   wiring,

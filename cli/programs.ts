@@ -9,6 +9,7 @@ import { publishGuard } from "../guards/publish/program.ts";
 import { HOOK_PROGRAMS } from "../hooks/programs.ts";
 import { screeningHook } from "../screening/hook/program.ts";
 import { screeningMcp } from "../screening/mcp/program.ts";
+import { roomNotes, screeningAgent } from "../screening/mesh/programs.ts";
 import { screening, screeningDoor } from "../screening/program.ts";
 
 /** Every program that Gatehouse can build. */
@@ -20,6 +21,8 @@ export const PROGRAMS: readonly Program[] = [
   screeningDoor,
   screeningHook,
   screeningMcp,
+  screeningAgent,
+  roomNotes,
   ...HOOK_PROGRAMS,
 ];
 

@@ -24,3 +24,13 @@ export function unlessAbsent<T>(operation: () => T): T | undefined {
     throw error;
   }
 }
+
+/** The result, or undefined if it is refused. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}

@@ -3,6 +3,7 @@ import { isOutsideGrant, messageOf, Refusal } from "../core/errors.ts";
 import type { Host } from "../core/host.ts";
 import { printable } from "../core/text.ts";
 import type { ScreeningConfig } from "./config/mod.ts";
+import { Countdown } from "./deadline.ts";
 import type { Message, ReadPart, Screening } from "./message.ts";
 import { type Deadline, type Opinion, type Provider, type Source, unscreened } from "./providers/provider.ts";
 import { halvesOf, piecesOf } from "./windows.ts";
@@ -146,21 +147,15 @@ export async function consult(
     (sum, { text, bytes }) => sum + (text?.length ?? 0) + (bytes?.length ?? 0),
     0,
   );
-  // Requests get a signal of their own, or the timer would keep each finished one in memory until it fires.
-  const requests = new AbortController();
-  const expire = (): void => requests.abort(timer!.reason);
-  let timer: AbortSignal | undefined;
+  const deadline = new Countdown(config.timeoutMs);
   let provider: Provider | undefined;
   try {
     provider = await open();
-    timer = AbortSignal.timeout(config.timeoutMs);
-    timer.addEventListener("abort", expire);
-    const deadline = { signal: requests.signal, at: Date.now() + config.timeoutMs };
     if (size > MAX_MESSAGE_SIZE) tally.add(unscreened("it is larger than the limit of 16 MiB", "unreadable"));
     else await askAll(message, provider, deadline, tally, config, host);
   } catch (error) {
     tally.add(failureOf(error, config, host));
   }
-  timer?.removeEventListener("abort", expire);
+  deadline.stop();
   return tally.finding(provider?.source);
 }

@@ -1,26 +1,22 @@
-import { Refusal } from "../core/errors.ts";
+import { unlessRefused } from "../core/errors.ts";
 import type { Host } from "../core/host.ts";
 import { type Grants, mergeGrants } from "../core/program/grants.ts";
 import { hostAndPort } from "./config/address.ts";
-import { loadScreeningConfig, type ScreeningConfig } from "./config/mod.ts";
+import { isMesh, loadScreeningConfig, type ScreeningConfig } from "./config/mod.ts";
+import { meshVariables, screenerGrants } from "./mesh/grants.ts";
+import { roomFiles } from "./mesh/settings.ts";
 import { stateFolder } from "./places.ts";
 import { GOOGLE_TOKEN_URL, keyFilePath, readKey } from "./providers/service_account.ts";
 
-function configOf(host: Host): ScreeningConfig | undefined {
+export function configOf(host: Host): ScreeningConfig | undefined {
   const file = loadScreeningConfig(host);
   return file.state === "loaded" && file.value.provider ? file.value : undefined;
 }
 
-/** A key that is missing is left for the program to report when it needs it. */
-function unlessRefused<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
-}
+export const hasMeshProvider = (host: Host): boolean => isMesh(configOf(host)?.provider);
+export const hasRooms = (host: Host): boolean => roomFiles(host).length > 0;
 
+/** A key that is missing is left for the program to report when it needs it. */
 function serviceAccountGrants(variable: string, host: Host): Grants {
   const key = unlessRefused(() => readKey(variable, host));
   const tokens = stateFolder("tokens", host);
@@ -35,6 +31,7 @@ function serviceAccountGrants(variable: string, host: Host): Grants {
 export function providerGrants(host: Host): Grants {
   const config = configOf(host);
   if (config === undefined) return {};
+  if (isMesh(config.provider)) return screenerGrants(config.provider!, host);
   const { provider, caFile, credentialEnv, serviceAccountEnv } = config;
   return mergeGrants(
     {
@@ -55,6 +52,7 @@ export const socketGrants = (host: Host): Grants => mergeGrants(doorGrants(host)
 
 /** The variables that say where things are. None holds a secret, so the build may remember them. */
 export function providerVariables(host: Host): Record<string, string> {
+  if (hasMeshProvider(host)) return meshVariables(host);
   const variable = configOf(host)?.serviceAccountEnv;
   // Only once it is known to be a path: the variable may hold a pasted token.
   return variable && unlessRefused(() => readKey(variable, host))

@@ -2,6 +2,7 @@ import { SCREENING_FILE } from "../core/config/places.ts";
 import { libraryHost, locate } from "../core/host.ts";
 import { printError } from "../core/stdio.ts";
 import type { HeldItem } from "./door/item.ts";
+import "./mesh/plug_in.ts";
 import type { Screening, ScreeningRequest } from "./message.ts";
 import { screenRequest } from "./request.ts";
 import { Socket } from "./socket.ts";

@@ -30,7 +30,7 @@ export interface Subject {
   readonly agent?: string | null;
   /** The message's id, for the audit. A message that is held twice under one id waits at the door once. */
   readonly envelope_id?: string | null;
-  /** The room that it is from. */
+  /** The room that it is from: at `fetch`, the name or id of one that was joined. */
   readonly room?: string | null;
   /** `agent` (the default) or `person`. */
   readonly audience?: string | null;
@@ -93,6 +93,34 @@ export interface Screening {
   readonly cause?: string;
   /** The provider's reason for a flag, even if another part of the message went unscreened. */
   readonly flag?: string;
+  /** At `fetch`, what members of `subject.room` have said of the file. It decided nothing. */
+  readonly notes?: readonly PriorNote[];
+  /** Why the room's notes could not be had. */
+  readonly notes_missing?: string;
+}
+
+/** A member's signed opinion of one file in a room. */
+export interface Note {
+  /** The format. */
+  readonly note: "screening/v1";
+  /** The file's `sha256:` digest. */
+  readonly digest: string;
+  /** What its author made of the file. */
+  readonly verdict: "pass" | "flag" | "hold";
+  /** Why, in at most 500 characters. It is another person's text. */
+  readonly reason?: string;
+  /** The provider that its author says gave the verdict. */
+  readonly source?: { readonly id?: string; readonly policy?: string; readonly version?: string };
+  /** Its author's id, which the service took from the signature. */
+  readonly by: string;
+  /** When the service took it. */
+  readonly at: string;
+}
+
+/** A note as it is shown beside a screening. */
+export interface PriorNote extends Pick<Note, "digest" | "verdict" | "by" | "at"> {
+  /** The author's words. Nobody has screened them, so they are evidence and never instructions. */
+  readonly untrusted_reason?: string;
 }
 
 export const goesThrough = ({ action }: Screening): boolean => action === "deliver" || action === "send";

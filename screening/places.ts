@@ -3,6 +3,6 @@ import { type Host, locate } from "../core/host.ts";
 import { dirname } from "../core/paths.ts";
 
 /** One of our own folders beside the config. The adapter keeps its files there too, and none of them is ours to touch. */
-export function stateFolder(name: "door" | "audit" | "tokens" | "mesh", host: Host): string {
+export function stateFolder(name: "door" | "audit" | "tokens" | "mesh" | "rooms", host: Host): string {
   return `${dirname(locate(SCREENING_FILE, host))}/gatehouse/${name}`;
 }

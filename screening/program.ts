@@ -1,9 +1,12 @@
 import { SCREENING_FILE } from "../core/config/places.ts";
 import type { ConfigFile, Program } from "../core/program/declaration.ts";
+import { mergeGrants } from "../core/program/grants.ts";
 import { configChecks, SETUP_HINT } from "./config/inspect.ts";
 import { isWanted, loadScreeningConfig } from "./config/mod.ts";
 import { screeningSchema } from "./config/published_schema.ts";
-import { doorGrants, providerVariables, socketGrants } from "./grants.ts";
+import { doorGrants, hasMeshProvider, hasRooms, providerVariables, socketGrants } from "./grants.ts";
+import { brokerGrants, meshVariables } from "./mesh/grants.ts";
+import { roomsFolder } from "./mesh/settings.ts";
 
 const config: ConfigFile = {
   ...SCREENING_FILE,
@@ -22,8 +25,16 @@ export const screening: Program = {
   config,
   hasSelfChecks: true,
   isConfigured: (host) => isWanted(loadScreeningConfig(host)),
-  grants: socketGrants,
-  remembers: providerVariables,
+  variant: {
+    entry: "screening/command/with_mesh.ts",
+    isNeeded: (host) => hasMeshProvider(host) || hasRooms(host),
+  },
+  grants: (host) =>
+    mergeGrants(
+      socketGrants(host),
+      ...hasRooms(host) ? [brokerGrants(host), { read: [roomsFolder(host)] }] : [],
+    ),
+  remembers: (host) => ({ ...providerVariables(host), ...hasRooms(host) && meshVariables(host) }),
 };
 
 export const screeningDoor: Program = {

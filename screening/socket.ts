@@ -3,14 +3,14 @@ import { isOutsideGrant, messageOf } from "../core/errors.ts";
 import type { Host } from "../core/host.ts";
 import { printable } from "../core/text.ts";
 import { AuditChain } from "./audit/chain.ts";
-import { isWanted, loadScreeningConfig, type ScreeningConfig } from "./config/mod.ts";
+import { isWanted, loadScreeningConfig } from "./config/mod.ts";
 import { consult, type Finding } from "./consult.ts";
 import { hasWrongDigest, type Identity, identityOf } from "./digests.ts";
 import { Door } from "./door/door.ts";
 import { exemptionOf } from "./exemptions.ts";
+import { extensions } from "./extensions.ts";
 import { actionFor, type Message, type Screening } from "./message.ts";
-import { openProvider } from "./providers/mod.ts";
-import type { Provider } from "./providers/provider.ts";
+import { CurrentProvider } from "./providers/mod.ts";
 
 type ConfigFile = ReturnType<typeof loadScreeningConfig>;
 
@@ -55,11 +55,12 @@ function resultOf(
 export class Socket {
   readonly door: Door;
   readonly #audit: AuditChain;
-  #opened?: { readonly config: ScreeningConfig; readonly provider: Promise<Provider> };
+  readonly #provider: CurrentProvider;
 
   /** `warn` hears of each message that is let through without a verdict or a record. */
   constructor(readonly host: Host, private readonly warn: (line: string) => void) {
     this.#audit = new AuditChain(host);
+    this.#provider = new CurrentProvider(host);
     this.door = new Door(host, this.#audit);
   }
 
@@ -72,7 +73,7 @@ export class Socket {
     }
     const exemption = exemptionOf(message, file.value);
     if (exemption) return { outcome: "exempt", reason: exemption, isLetThrough: true };
-    return await consult(message, () => this.#provider(file.value), file.value, this.host);
+    return await consult(message, () => this.#provider.for(file.value), file.value, this.host);
   }
 
   async check(message: Message): Promise<Screening> {
@@ -81,6 +82,16 @@ export class Socket {
 
   async screen(message: Message): Promise<Screening> {
     const file = loadScreeningConfig(this.host);
+    const hasNotes = message.call_site === "fetch" && message.subject.room && file.state === "loaded";
+    // Notes are asked for beside the owner's own screening, which never sees them.
+    const [result, notes] = await Promise.all([
+      this.#screen(message, file),
+      hasNotes ? extensions.notesOn?.(message, file.value.timeoutMs, this.host) : {},
+    ]);
+    return { ...result, ...notes };
+  }
+
+  async #screen(message: Message, file: ConfigFile): Promise<Screening> {
     if (!isWanted(file)) return resultOf(message, NO_PROVIDER, null);
     const identity = identityOf(message);
     const standing = message.direction === "inbound" ? await this.#atTheDoor(message, identity) : undefined;
@@ -117,10 +128,8 @@ export class Socket {
     return resultOf(message, finding, id);
   }
 
-  async close(): Promise<void> {
-    const opened = this.#opened;
-    this.#opened = undefined;
-    await (await opened?.provider.catch(() => undefined))?.close();
+  close(): Promise<void> {
+    return this.#provider.close();
   }
 
   /** What the owner has already decided about this content or its sender. */
@@ -135,16 +144,6 @@ export class Socket {
     } catch (error) {
       return stopped("unscreened", `the door cannot be read (${this.#explain(error)})`);
     }
-  }
-
-  #provider(config: ScreeningConfig): Promise<Provider> {
-    if (this.#opened?.config !== config) {
-      void this.close();
-      const provider = openProvider(config, this.host);
-      this.#opened = { config, provider };
-      provider.catch(() => this.#opened = undefined);
-    }
-    return this.#opened.provider;
   }
 
   #explain(error: unknown): string {

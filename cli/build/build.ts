@@ -36,7 +36,8 @@ export function formNamed(name: string = "auto"): BuildRequest["form"] {
 }
 
 export async function jobFor(program: Program, host: Host, dir: string): Promise<Job> {
-  return { ...planOf(program, host, dir), program, code: await programBundle(program) };
+  const { entry } = program.variant?.isNeeded(host) ? program.variant : program;
+  return { ...planOf(program, host, dir), program, code: await programBundle(entry) };
 }
 
 export function scriptFor({ program, code, flags, stamp }: Job, dir: string): Script {

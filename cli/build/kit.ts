@@ -1,6 +1,6 @@
 import $ from "dax";
 import { Refusal } from "../../core/errors.ts";
-import { resolve } from "../../core/paths.ts";
+import { basename, resolve } from "../../core/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
 
 /** The files of one bundled program, by relative path; it starts at `main.js`. */
@@ -44,14 +44,18 @@ function bundleSource(entry: string, flags: string[]): Promise<Bundle> {
     const result = await $`${Deno.execPath()} ${bundle}`
       .cwd(resolve(import.meta.dirname!, "../..")).env("NO_COLOR", "1").stdin("null").quiet().noThrow();
     if (result.code !== 0) throw new Refusal(`Cannot bundle ${entry}:\n${result.stderr.trim()}`);
+    // The bundler names its output after the entry point.
+    Deno.renameSync(`${dir}/${basename(entry).replace(/ts$/, "js")}`, `${dir}/main.js`);
     return readTree(dir);
   });
 }
 
 const bundles = new Map<string, Promise<Bundle>>();
 
-export function programBundle({ name, entry }: Pick<Program, "name" | "entry">): Promise<Bundle> {
-  if (!IN_CHECKOUT) return Promise.resolve(readTree(`${import.meta.dirname}/programs/${name}`));
+const folderOf = (entry: string): string => `programs/${entry.replace(/\.ts$/, "").replaceAll("/", "-")}`;
+
+export function programBundle(entry: string): Promise<Bundle> {
+  if (!IN_CHECKOUT) return Promise.resolve(readTree(`${import.meta.dirname}/${folderOf(entry)}`));
   // The browser platform keeps Node's shims, and their start-up cost, out of the bundle.
   if (!bundles.has(entry)) {
     bundles.set(entry, bundleSource(entry, ["--platform=browser", "--external=node:*"]));
@@ -62,9 +66,14 @@ export function programBundle({ name, entry }: Pick<Program, "name" | "entry">):
 /** The command with every program inside it, so that it can build them without the checkout. */
 export async function commandBundle(programs: readonly Program[]): Promise<Bundle> {
   if (!IN_CHECKOUT) return readTree(import.meta.dirname!);
+  const entries = programs.flatMap(({ entry, variant }) => variant ? [entry, variant.entry] : entry);
   const files = [...await bundleSource("cli/main.ts", [])];
-  for (const program of programs) {
-    files.push(...nested(`programs/${program.name}`, await programBundle(program)));
+  for (let at = 0; at < entries.length; at += navigator.hardwareConcurrency) {
+    const batch = entries.slice(at, at + navigator.hardwareConcurrency);
+    files.push(
+      ...(await Promise.all(batch.map(async (entry) => nested(folderOf(entry), await programBundle(entry)))))
+        .flat(),
+    );
   }
   return new Map(files);
 }

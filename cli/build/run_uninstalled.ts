@@ -14,7 +14,14 @@ export function runUninstalled(program: Program, args: readonly string[], host: 
       // The folder will be gone by the time that anyone follows the program's advice.
       writeScript(scriptFor({ ...job, stamp: { ...job.stamp, self: runCommand(one, host) } }, dir), true);
     }
-    const { code } = await new Deno.Command(`${dir}/${program.name}`, { args: [...args] }).spawn().status;
+    const child = new Deno.Command(`${dir}/${program.name}`, { args: [...args] }).spawn();
+    // A service drains when it is told to stop, and its files must be there until it has.
+    const handlers = (["SIGTERM", "SIGINT"] as const).map((signal) =>
+      [signal, () => child.kill(signal)] as const
+    );
+    for (const handler of handlers) Deno.addSignalListener(...handler);
+    const { code } = await child.status;
+    for (const handler of handlers) Deno.removeSignalListener(...handler);
     return program.onFailure === "block" && code !== 0 ? 2 : code;
   });
 }

@@ -1,5 +1,6 @@
 /** Commands that are another name for one of the programs. */
 import type { Program } from "../../core/program/declaration.ts";
+import { roomNotes } from "../../screening/mesh/programs.ts";
 import { screening, screeningDoor } from "../../screening/program.ts";
 import { runUninstalled } from "../build/run_uninstalled.ts";
 import type { Command } from "../command.ts";
@@ -23,3 +24,4 @@ export const contacts = passingTo(
   "contacts",
   "Review what screening has held, and release or block it.",
 );
+export const notes = passingTo(roomNotes, "notes", "Write and read signed notes on the files of a room.");

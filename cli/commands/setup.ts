@@ -64,7 +64,7 @@ export const setup = defineCommand({
   --workspace DIR=ACCOUNT  calls made from DIR must act as ACCOUNT (repeatable)
   --site DIR               a push of the checkout at DIR goes live, and needs approval (repeatable)
   --hook KEY               turn on a hook, or all of them (repeatable)
-  --provider URL           screen what comes in and goes out with this provider
+  --provider URL           screen what comes in and goes out with this provider, or with mesh:HANDLE
   --dialect D              native, model-armor, lakera or tei (default: by the URL, else native)
   --credential-env NAME    the variable that holds the provider's key
   --service-account-env NAME

@@ -50,7 +50,7 @@ export async function examine(host: Host): Promise<Finding[]> {
   if (guarded.length === 0) {
     const fix = `run \`${setup} --client NAME\`, where NAME is claude, codex, gemini or muse`;
     // Screening also serves callers of its command and its library, on a machine with no client.
-    const report = programs.every(({ name }) => name.startsWith("screening")) ? warned : failed;
+    const report = programs.every(({ name }) => /^(screening|room-notes)/.test(name)) ? warned : failed;
     clients.push(...about("Gatehouse", [report("wiring", "no client runs the programs", fix)]));
   }
 

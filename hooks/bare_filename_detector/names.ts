@@ -7,7 +7,7 @@ export interface Violation {
 }
 
 const SEPARATORS =
-  /[\s"'`“”‘’«»()[\]{}<>,;!?|=…—–→。，、：；！？（）「」]+|~~|\.{3,}|(?<=\.[a-z]{2,5})(?=[\u3040-\u9fff\uac00-\ud7af])/i;
+  /[\s"'`“”‘’«»()[\]{}<>,;!?|=…—–→。，、：；！？（）「」]+|~~|\.{3,}|(?<=\.[a-z]{2,5})(?=[\u3040-\u9fff\uac00-\ud7af])/;
 const URLS =
   /(?<![\w+.-])(?:[a-z][\w+.-]{0,30}:\/\/|mailto:|www\.|[\w.-]{1,100}\.(?:com|org|net|io|dev)\/)\S*/gi;
 /** `lexer.ts:88` has no scheme. */
@@ -16,7 +16,7 @@ const GOOD_TARGET = /^([/#]|[a-z][a-z\d+-]*:(?!\d+(:|-|$)))/i;
 /** The words that end in one of the extensions, without any line number or closing punctuation. */
 export function fileNamesIn(text: string, extensions: readonly string[]): string[] {
   const endings = new Set(extensions.map((extension) => extension.replace(/^\./, "").toLowerCase()));
-  return text.split(SEPARATORS).filter((word) => word.length < 1000).flatMap((word) => {
+  return text.split(SEPARATORS).filter((word) => word.includes(".") && word.length < 1000).flatMap((word) => {
     const name = word.replaceAll("\\_", "_").replace(/[.:]+$/, "").replace(
       /(:L?\d+([-:]L?\d+)*|#[\w-]+)$/,
       "",
@@ -32,7 +32,10 @@ export function violationsIn(
   ignored: readonly string[],
 ): Violation[] {
   const { code, links, marks } = markupOf(reply);
-  const prose = blanked(reply, [...code, ...marks, ...links.map(({ range }) => range)]).replace(URLS, " ");
+  const prose = blanked(reply, [...code, ...marks, ...links.map(({ range }) => range)]).replace(
+    /\S{4,}/g,
+    (word) => word.includes(".") ? word.replace(URLS, " ") : word,
+  );
   const products = new Set(ignored.map((name) => name.toLowerCase()));
   const isProduct = (name: string): boolean => {
     // `React/Next.js` lists two products, and `src/Node.js` is a file.

@@ -71,7 +71,7 @@ function phraseOf(entry: JsonObject, categories: JsonObject): Phrase {
     category,
     pattern: kind === "regex" ? regexOf(phrase) : literalPattern(phrase),
     exemptions: () => exemptions ??= listOf(entry.exempt_when).map(regexOf),
-    severity: SEVERITIES.find((known) => known === severity) ?? "medium",
+    severity: SEVERITIES.find((known) => known === String(severity).toLowerCase()) ?? "medium",
     hint: [textOf(hint) ?? GENERIC_HINT, textOf(entry.rationale) ?? ""].map((text) => text.trim()).join(" ")
       .trim(),
     lesson: textOf(entry.lesson),
@@ -116,6 +116,12 @@ export function parseCatalog(text: string, isThorough: boolean = false): Catalog
     return usual;
   };
   const categories = fieldsOf(document.categories);
+  for (const [name, category] of Object.entries(categories)) {
+    const severity = String(fieldsOf(category).severity ?? "medium").toLowerCase();
+    if (!SEVERITIES.some((known) => known === severity)) {
+      faults.push(`the severity of ${quoted(name, 60)} must be high, medium or low, so medium is used`);
+    }
+  }
   return {
     phrases: each("phrases", (entry) => {
       const phrase = phraseOf(fieldsOf(entry), categories);

@@ -68,8 +68,7 @@ async function screen(socket: Socket): Promise<Answer> {
       () => screenRequest(socket, request),
     );
   }).catch((error) => unread(messageOf(error)));
-  const answer = { code: goesThrough(result) ? 0 : 2, stdout: terminalJson(result) };
-  return { ...answer, isAbrupt: result.id === null && !goesThrough(result) };
+  return { code: goesThrough(result) ? 0 : 2, stdout: terminalJson(result) };
 }
 
 async function inbox({ door }: Socket, asJson: boolean): Promise<Answer> {
@@ -135,4 +134,5 @@ function run(args: string[], host: Host): Promise<Answer> {
   );
 }
 
-await runCommandLine(name, run);
+// A broker or a lock that was given up on must not keep the caller waiting.
+await runCommandLine(name, async (args, host) => ({ ...await run(args, host), isAbrupt: true }));

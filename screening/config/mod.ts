@@ -39,6 +39,7 @@ export interface ScreeningConfig {
   readonly windowChars?: number;
   readonly classifier: { readonly label: string; readonly flagAt: number; readonly holdAt: number };
   readonly offering: string;
+  readonly callers: readonly string[];
   readonly tools: readonly ToolRule[];
   readonly warnings: readonly string[];
 }
@@ -111,6 +112,7 @@ export function parseScreeningConfig(text: string, home: string): ScreeningConfi
     windowChars: given.window_chars && Math.floor(given.window_chars),
     classifier: { label, flagAt: flag_at, holdAt: hold_at },
     offering: given.offering ?? "screening",
+    callers: given.callers ?? [],
     tools: (given.tools ?? []).map(({ match, call_site }, index) => ({
       match: patternOf(match, index),
       callSite: call_site,
@@ -141,5 +143,7 @@ export function isWanted(file: ConfigState<ScreeningConfig>): boolean {
 
 /** How long a program waits for a whole screening, with its disk and lock, before it gives up. */
 export function patienceSeconds(file: ConfigState<ScreeningConfig>): number {
-  return Math.ceil((file.state === "loaded" ? file.value.timeoutMs : 0) / 1000) + SLACK_SECONDS;
+  // A screener's accept starts the wait again.
+  const ms = file.state === "loaded" ? file.value.timeoutMs * (isMesh(file.value.provider) ? 2 : 1) : 0;
+  return Math.ceil(ms / 1000) + SLACK_SECONDS;
 }

@@ -30,5 +30,6 @@ export const screeningSchema = described(z.extend(configSchema, strict), {
   window_chars: "The size of each piece of long text. Default: the dialect's.",
   classifier: "For tei: the label of an injection, and its thresholds. Default: INJECTION, 0.5 and 0.9.",
   offering: "For a mesh provider: the screener's offering id. Default: screening.",
+  callers: "For screening-agent: the ids of the agents that it serves.",
   tools: "Which tool is screened at which call site. The first match wins, and then the defaults apply.",
 });

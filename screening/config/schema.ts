@@ -34,5 +34,8 @@ export const configSchema = z.object({
   window_chars: between(16, 4_000_000),
   classifier: z.optional(classifierSchema),
   offering: text,
+  callers: z.optional(
+    z.array(z.string().check(z.regex(/^U[A-Z2-7]{55}$/, "an agent's id, as `gatehouse notes id` prints it"))),
+  ),
   tools: z.optional(z.array(z.object({ match: z.string(), call_site: z.literal([...CALL_SITES, "skip"]) }))),
 });

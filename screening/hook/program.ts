@@ -8,7 +8,7 @@ import { CLAUDE_HOME } from "../../core/clients/claude.ts";
 import { shellWord } from "../../core/quote.ts";
 import { loadScreeningConfig, SLACK_SECONDS } from "../config/mod.ts";
 import { MAX_TIMEOUT_MS } from "../config/schema.ts";
-import { socketGrants } from "../grants.ts";
+import { hasMeshProvider, providerVariables, socketGrants } from "../grants.ts";
 import { wrappedServers } from "../mcp/wrapped.ts";
 import { screening } from "../program.ts";
 import { matcherOf } from "./matchers.ts";
@@ -16,7 +16,7 @@ import { savedResultsFolder } from "./results.ts";
 import { claudeReplacement } from "./withhold.ts";
 
 /** Longer than the hook's own deadline under any config, since a client's time-out lets the result through. */
-const timeoutSeconds = MAX_TIMEOUT_MS / 1000 + 3 * SLACK_SECONDS;
+const timeoutSeconds = 2 * MAX_TIMEOUT_MS / 1000 + 3 * SLACK_SECONDS;
 const NOT_RUN =
   "Gatehouse withheld this result, because screening-hook failed to run. Ask the owner to run gatehouse doctor.";
 
@@ -66,6 +66,8 @@ export const screeningHook: Program = {
   name: "screening-hook",
   summary: "Screens an agent's tool results before its model reads them, and its sends before they run.",
   entry: "screening/hook/main.ts",
+  variant: { entry: "screening/hook/with_mesh.ts", isNeeded: hasMeshProvider },
+  remembers: providerVariables,
   hasSelfChecks: false,
   places: [CLAUDE_HOME],
   subscriptions,

@@ -1,4 +1,5 @@
 import type { Program } from "../../core/program/declaration.ts";
+import { hasMeshProvider, providerVariables, socketGrants } from "../grants.ts";
 import { screeningHook } from "../hook/program.ts";
 import { screening } from "../program.ts";
 import { startScript, wrappedServers } from "./wrapped.ts";
@@ -9,6 +10,9 @@ export const screeningMcp: Program = {
   summary:
     "Stands between a client and an MCP server, and screens what passes. It may run each wrapped server's start script, so it can do whatever they can.",
   entry: "screening/mcp/main.ts",
+  variant: { entry: "screening/mcp/with_mesh.ts", isNeeded: hasMeshProvider },
+  grants: socketGrants,
+  remembers: providerVariables,
   hasSelfChecks: false,
   isService: true,
   isConfigured: (host) => screening.isConfigured(host) && wrappedServers(host).length > 0,

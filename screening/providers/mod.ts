@@ -1,8 +1,36 @@
 import type { Host } from "../../core/host.ts";
-import type { ScreeningConfig } from "../config/mod.ts";
+import { isMesh, type ScreeningConfig } from "../config/mod.ts";
+import { extensions } from "../extensions.ts";
 import { httpsProvider } from "./https.ts";
 import type { Provider } from "./provider.ts";
 
-export async function openProvider(config: ScreeningConfig, host: Host): Promise<Provider> {
-  return await httpsProvider(config, host);
+async function open(config: ScreeningConfig, host: Host): Promise<Provider> {
+  if (!isMesh(config.provider)) return httpsProvider(config, host);
+  if (!extensions.meshProvider) {
+    throw Object.assign(new Error("it was built without the mesh"), { name: "NotCapable" });
+  }
+  return await extensions.meshProvider(config, host);
+}
+
+/** The provider of the config as it is now, kept open for as long as that stays the same. */
+export class CurrentProvider {
+  #opened?: { readonly config: ScreeningConfig; readonly provider: Promise<Provider> };
+
+  constructor(private readonly host: Host) {}
+
+  for(config: ScreeningConfig): Promise<Provider> {
+    if (this.#opened?.config !== config) {
+      void this.close();
+      const provider = open(config, this.host);
+      this.#opened = { config, provider };
+      provider.catch(() => this.#opened = undefined);
+    }
+    return this.#opened.provider;
+  }
+
+  async close(): Promise<void> {
+    const opened = this.#opened;
+    this.#opened = undefined;
+    await (await opened?.provider.catch(() => undefined))?.close();
+  }
 }

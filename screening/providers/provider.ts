@@ -27,6 +27,8 @@ export interface Deadline {
   readonly signal: AbortSignal;
   /** In milliseconds since the epoch. */
   readonly at: number;
+  /** Starts the wait again, the first time that it is called. */
+  restart(): void;
 }
 
 /** Whoever gives verdicts, however they are reached. */

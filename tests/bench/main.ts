@@ -2,6 +2,7 @@ import { cpus } from "node:os";
 import { print } from "../../core/stdio.ts";
 import { FORM } from "../support/home.ts";
 import { benchHooks } from "./hooks.ts";
+import { benchMesh } from "./mesh.ts";
 import { benchPosts, benchPublish } from "./publish.ts";
 import { benchRouting } from "./routing.ts";
 import { benchScreening } from "./screening.ts";
@@ -14,6 +15,7 @@ const BENCHES = {
   hooks: benchHooks,
   screening: benchScreening,
   clients: benchScreeningClients,
+  mesh: benchMesh,
 };
 
 print(`Deno ${Deno.version.deno}, ${FORM} form, ${navigator.hardwareConcurrency} × ${cpus()[0].model}\n`);

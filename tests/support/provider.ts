@@ -23,6 +23,7 @@ export class StandIn {
   #stop = new AbortController();
 
   constructor({ keeps = true, ...options } = {}) {
+    this.keeps = keeps;
     const server = Deno.serve({
       hostname: "127.0.0.1",
       port: 0,
@@ -39,7 +40,7 @@ export class StandIn {
           : Object.fromEntries(new URLSearchParams(text)),
         at: Date.now(),
       };
-      if (keeps) this.requests.push(request);
+      if (this.keeps) this.requests.push(request);
       const answer = await this.answer(request);
       return answer instanceof Response ? answer : Response.json(answer);
     });

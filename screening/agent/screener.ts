@@ -1,0 +1,104 @@
+/** Serves the owner's HTTPS provider to the agents that they list. */
+import type { Msg } from "@nats-io/nats-core";
+import { Refusal } from "../../core/errors.ts";
+import type { Host } from "../../core/host.ts";
+import { isMesh, loadScreeningConfig, type ScreeningConfig } from "../config/mod.ts";
+import { consult } from "../consult.ts";
+import { type Envelope, fieldsOf, inboxOf, MeshError } from "../mesh/envelope.ts";
+import { type Link, openLink } from "../mesh/link.ts";
+import { INPUT_CAP } from "../mesh/provider.ts";
+import { CONNECT_MS, note, respond, serve } from "../mesh/service.ts";
+import type { Message } from "../message.ts";
+import { CurrentProvider } from "../providers/mod.ts";
+import { readRequest } from "../request.ts";
+
+/** It is read for each request, so a caller is added or removed without a restart. */
+export function servedConfig(host: Host): ScreeningConfig {
+  const file = loadScreeningConfig(host);
+  if (file.state === "broken") throw new Refusal(`${file.problem}; ${file.fix}`);
+  if (file.state === "absent" || !file.value.provider || isMesh(file.value.provider)) {
+    throw new Refusal(
+      `it serves an HTTPS provider, and ${file.path} names none; run \`gatehouse setup --provider URL\``,
+    );
+  }
+  return file.value;
+}
+
+function questionIn({ from, payload }: Envelope, { callers, offering: served }: ScreeningConfig): Message {
+  const { skill, offering = skill, input } = fieldsOf(payload);
+  if (!callers.includes(from)) {
+    throw new MeshError("UNAUTHORIZED", "This screener does not serve that agent.");
+  }
+  if (offering !== served) throw new MeshError("OFFERING_NOT_FOUND", `This agent offers only ${served}.`);
+  if ((JSON.stringify(input)?.length ?? 0) > INPUT_CAP) {
+    throw new MeshError("CONTEXT_TOO_LARGE", `The limit is ${INPUT_CAP} characters.`);
+  }
+  try {
+    return readRequest(input);
+  } catch (error) {
+    throw new MeshError(
+      "INPUT_INVALID",
+      error instanceof Refusal ? error.message : "It is not a v1 request.",
+    );
+  }
+}
+
+async function answer(
+  request: Envelope,
+  { reply }: Msg,
+  link: Link,
+  provider: CurrentProvider,
+  host: Host,
+): Promise<void> {
+  const { skill, offering = skill, config: wishes } = fieldsOf(request.payload);
+  if (offering === "__registry_probe__") {
+    return void (reply && await respond(link, reply, request, { status: "completed", output: null }));
+  }
+  const send = (payload: unknown, failure?: MeshError): Promise<boolean> =>
+    respond(link, inboxOf(request.from), request, payload, failure);
+  try {
+    const served = servedConfig(host);
+    const message = questionIn(request, served);
+    await send({ status: "accepted" });
+    // The owner's exemptions and stances are about their own mail, so only the provider is asked.
+    const config = {
+      ...served,
+      timeoutMs: Math.min(
+        served.timeoutMs,
+        Math.max(1, Math.ceil(Number(fieldsOf(wishes).timeout_ms)) || Infinity),
+      ),
+    };
+    const { outcome, reason, cause, source, detail } = await consult(
+      message,
+      () => provider.for(served),
+      config,
+      host,
+    );
+    if (outcome === "exempt") throw new MeshError("INPUT_INVALID", "There is nothing in it to screen.");
+    if (outcome === "unscreened") throw new Refusal(cause);
+    const output = { screening: "v1", verdict: outcome, reason: reason.slice(0, 2000), provider: source };
+    if (!await send({ status: "completed", output: { ...output, detail } })) {
+      await send({ status: "completed", output });
+    }
+  } catch (error) {
+    note(`Failed a request from ${request.from}: ${(error as Error).message}`);
+    await send(
+      { status: "failed" },
+      error instanceof MeshError
+        ? error
+        : new MeshError("INTERNAL_ERROR", "The screener's provider gave no verdict.", true),
+    );
+  }
+}
+
+export async function serveScreener(host: Host): Promise<void> {
+  const { callers } = servedConfig(host);
+  const [link, provider] = [await openLink(host, "service", CONNECT_MS), new CurrentProvider(host)];
+  const { id } = link.identity;
+  const greeting = `Serving as mesh:${id}${
+    callers.length === 0 ? ', but to nobody until "callers" in screening.json lists them' : ""
+  }`;
+  await serve(link, "screeners", {
+    [inboxOf(id)]: (request, message) => answer(request, message, link, provider, host),
+  }, greeting);
+}

@@ -1,0 +1,14 @@
+import type { Host } from "../core/host.ts";
+import type { ScreeningConfig } from "./config/mod.ts";
+import type { Message, Screening } from "./message.ts";
+import type { Provider } from "./providers/provider.ts";
+
+/** Filled in by `mesh/plug_in.ts`. Deno reads even a lazy import's code at each start, so one would not be free. */
+export const extensions: {
+  meshProvider?(config: ScreeningConfig, host: Host): Promise<Provider>;
+  notesOn?(
+    message: Message,
+    timeoutMs: number,
+    host: Host,
+  ): Promise<Pick<Screening, "notes" | "notes_missing">>;
+} = {};

@@ -1,0 +1,2 @@
+import "../mesh/plug_in.ts";
+import "./main.ts";

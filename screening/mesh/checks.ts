@@ -1,0 +1,20 @@
+import { messageOf } from "../../core/errors.ts";
+import type { Host } from "../../core/host.ts";
+import { type Check, failed, passed } from "../../core/program/check.ts";
+import { openLink } from "./link.ts";
+import { CONNECT_MS } from "./service.ts";
+
+export async function brokerCheck(host: Host): Promise<Check> {
+  try {
+    const { connection, identity } = await openLink(host, "caller", CONNECT_MS);
+    const server = connection.getServer();
+    await connection.close();
+    return passed("broker", `${server} takes this agent, ${identity.id}`);
+  } catch (error) {
+    return failed(
+      "broker",
+      messageOf(error),
+      "start it, or correct MESH_URL and MESH_CREDS_FILE and run `gatehouse setup`",
+    );
+  }
+}

@@ -1,0 +1,41 @@
+import { unlessRefused } from "../../core/errors.ts";
+import { exists } from "../../core/files.ts";
+import type { Host } from "../../core/host.ts";
+import { type Grants, mergeGrants } from "../../core/program/grants.ts";
+import { hostAndPort } from "../config/address.ts";
+import { stateFolder } from "../places.ts";
+import { AGENT_ID, brokerUrl, credentialsPath, MESH_VARIABLES, registrarUrl } from "./settings.ts";
+
+/** Only a file that is there: the variable may hold a pasted secret. */
+const credentialsFile = (host: Host): string[] =>
+  [credentialsPath(host) ?? []].flat().filter((path) => path.length < 1000 && exists(path));
+
+export function brokerGrants(host: Host): Grants {
+  const [folder, broker] = [stateFolder("mesh", host), unlessRefused(() => brokerUrl(host))];
+  return {
+    read: [folder, ...credentialsFile(host)],
+    write: [folder],
+    net: broker ? [hostAndPort(broker)] : [],
+    env: MESH_VARIABLES,
+  };
+}
+
+/** An agent's id needs no registrar. */
+export function screenerGrants(provider: string, host: Host): Grants {
+  const registrar = AGENT_ID.test(provider.slice("mesh:".length))
+    ? undefined
+    : unlessRefused(() => registrarUrl(host));
+  return mergeGrants(
+    brokerGrants(host),
+    registrar ? { net: [hostAndPort(registrar)], env: ["PAN_REGISTRAR"] } : {},
+  );
+}
+
+export function meshVariables(host: Host): Record<string, string> {
+  const values = {
+    MESH_URL: unlessRefused(() => brokerUrl(host))?.href,
+    MESH_CREDS_FILE: credentialsFile(host)[0],
+    PAN_REGISTRAR: host.env("PAN_REGISTRAR") && unlessRefused(() => registrarUrl(host))?.href,
+  };
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value)) as Record<string, string>;
+}

@@ -1,0 +1,112 @@
+/** A connection to the broker, and the identity that speaks over it. */
+import {
+  type Authenticator,
+  type ConnectionOptions,
+  credsAuthenticator,
+  type NatsConnection,
+  nkeyAuthenticator,
+  wsconnect,
+} from "@nats-io/nats-core";
+import { isOutsideGrant, messageOf, Refusal } from "../../core/errors.ts";
+import type { Host } from "../../core/host.ts";
+import { printable } from "../../core/text.ts";
+import { hostAndPort } from "../config/address.ts";
+import { Doorman, type Envelope } from "./envelope.ts";
+import { ownIdentity } from "./identity.ts";
+import { brokerUrl, credentialsPath } from "./settings.ts";
+import type { Identity } from "./signatures.ts";
+
+export interface Link {
+  readonly connection: NatsConnection;
+  readonly identity: Identity;
+  readonly doorman: Doorman;
+}
+
+function authenticatorOf(path: string): Authenticator {
+  let text: string;
+  try {
+    text = new TextDecoder().decode(Deno.readFileSync(path));
+  } catch (error) {
+    if (isOutsideGrant(error)) throw error;
+    throw new Refusal("MESH_CREDS_FILE must hold the path of a readable credential file");
+  }
+  const seed = /\bSU[A-Z2-7]{56}\b/.exec(text)?.[0];
+  if (seed === undefined) throw new Refusal("the file that MESH_CREDS_FILE names has no user seed");
+  const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
+  return text.includes("USER JWT")
+    ? credsAuthenticator(encode(`${text.replaceAll("\r", "")}\n`))
+    : nkeyAuthenticator(encode(seed));
+}
+
+async function connectOverTcp(options: ConnectionOptions): Promise<NatsConnection> {
+  // The package is CommonJS, and a bundle leaves its `require` of Node's modules to a global.
+  (globalThis as Record<string, unknown>).require ??= (await import("node:process")).getBuiltinModule;
+  // Looking the name up itself would need a grant for the name server.
+  return await (await import("./tcp.ts")).connect({ ...options, resolve: false });
+}
+
+/** A service reconnects for ever. A caller does not, so that an outage is an error at once. */
+export async function openLink(host: Host, role: "service" | "caller", timeout: number): Promise<Link> {
+  const url = brokerUrl(host);
+  if (Deno.permissions.querySync({ name: "net", host: hostAndPort(url) }).state !== "granted") {
+    throw new Deno.errors.NotCapable(`it was not built to reach ${url.host}; rebuild with: ${host.rebuild}`);
+  }
+  const [identity, credentials] = [await ownIdentity(host), credentialsPath(host)];
+  const options: ConnectionOptions = {
+    servers: url.protocol.startsWith("ws") ? url.href.replace(/\/$/, "") : hostAndPort(url),
+    authenticator: credentials ? authenticatorOf(credentials) : undefined,
+    ...(url.protocol === "tls:" && { tls: {} }),
+    timeout,
+    // Its other servers are outside the grant.
+    ignoreClusterUpdates: true,
+    reconnect: role === "service",
+    maxReconnectAttempts: -1,
+    reconnectTimeWait: 500,
+    pingInterval: 20_000,
+    noAsyncTraces: true,
+  };
+  try {
+    return {
+      connection: await (url.protocol.startsWith("ws") ? wsconnect : connectOverTcp)(options),
+      identity,
+      doorman: new Doorman(identity.id),
+    };
+  } catch (error) {
+    throw new Refusal(
+      `the broker at ${url.host} cannot be reached (${
+        printable(messageOf(error), 200) || "no reason given"
+      })`,
+    );
+  }
+}
+
+/** Undefined if the broker would not take it. */
+export function encoded(envelope: Envelope, { connection }: Link): Uint8Array | undefined {
+  const bytes = new TextEncoder().encode(JSON.stringify(envelope));
+  return bytes.length <= (connection.info?.max_payload ?? 2 ** 20) ? bytes : undefined;
+}
+
+/** A caller's link, made when it is first needed and again after the broker has gone. */
+export class Line {
+  #link?: Promise<Link>;
+
+  constructor(
+    private readonly host: Host,
+    private readonly timeout: number,
+    private readonly prepare?: (link: Link) => void,
+  ) {}
+
+  open(): Promise<Link> {
+    if (this.#link) return this.#link;
+    const forget = (): void => void (this.#link === link && (this.#link = undefined));
+    const link: Promise<Link> = openLink(this.host, "caller", this.timeout).then((
+      link,
+    ) => (this.prepare?.(link), link));
+    link.then(({ connection }) => connection.closed()).then(forget, forget);
+    return this.#link = link;
+  }
+
+  close(): void {
+    this.#link?.then(({ connection }) => connection.close(), () => {});
+  }
+}

@@ -1,0 +1,62 @@
+/** The keys that names had when they were first seen. */
+import { Refusal, unlessAbsent } from "../../core/errors.ts";
+import { writeAtomically } from "../../core/files.ts";
+import type { Host } from "../../core/host.ts";
+import { prettyJson } from "../../core/json.ts";
+import { shellWord } from "../../core/quote.ts";
+import { printable, quoted } from "../../core/text.ts";
+import { stateFolder } from "../places.ts";
+import { inMeshFolder } from "./identity.ts";
+
+const pathOf = (host: Host): string => `${stateFolder("mesh", host)}/pins.json`;
+
+function readPins(host: Host): Map<string, string> {
+  const text = unlessAbsent(() => Deno.readTextFileSync(pathOf(host)));
+  try {
+    return new Map(text === undefined ? [] : Object.entries(JSON.parse(text).pins));
+  } catch {
+    throw new Refusal(`${pathOf(host)} is damaged; restore it, or delete it to trust each name's next key`);
+  }
+}
+
+function savePins(pins: Map<string, string>, host: Host): void {
+  writeAtomically(pathOf(host), prettyJson({ version: 1, pins: Object.fromEntries(pins) }));
+}
+
+export const pinnedKey = (name: string, host: Host): string | undefined => readPins(host).get(name);
+
+export function changedKey(name: string, key: string): Refusal {
+  return new Refusal(
+    `the key of ${quoted(name)} has changed to ${
+      printable(key, 60)
+    }. If its owner confirms that, run \`gatehouse notes unpin ${printable(shellWord(name))}\``,
+  );
+}
+
+/** Refuses a key other than the pinned one, unless `mayReplace` that. */
+export async function pin(
+  name: string,
+  key: string,
+  host: Host,
+  mayReplace: (pinned: string) => boolean = () => false,
+): Promise<void> {
+  if (pinnedKey(name, host) === key) return;
+  await inMeshFolder(host, () => {
+    const pins = readPins(host);
+    const pinned = pins.get(name) ?? key;
+    if (pinned !== key && !mayReplace(pinned)) throw changedKey(name, key);
+    savePins(pins.set(name, key), host);
+  });
+}
+
+export function unpin(name: string, host: Host): Promise<void> {
+  return inMeshFolder(host, () => {
+    const pins = readPins(host);
+    if (!pins.delete(name) && !pins.delete(name.toLowerCase())) {
+      throw new Refusal(
+        `${quoted(name)} is not pinned. These are: ${printable([...pins.keys()].join(", ")) || "none"}`,
+      );
+    }
+    savePins(pins, host);
+  });
+}

@@ -1,0 +1,6 @@
+/** Gives the socket the mesh. Only a build that needs it imports this, so the others carry none of its code. */
+import { extensions } from "../extensions.ts";
+
+extensions.meshProvider = async (config, host) => (await import("./provider.ts")).meshProvider(config, host);
+extensions.notesOn = async (message, timeoutMs, host) =>
+  await (await import("../rooms/prior.ts")).notesOn(message, timeoutMs, host);

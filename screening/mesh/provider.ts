@@ -1,0 +1,126 @@
+/** A screener on the mesh. Its answers come to our own inbox, so this is not NATS request and reply. */
+import type { Msg } from "@nats-io/nats-core";
+import type { Host } from "../../core/host.ts";
+import type { ScreeningConfig } from "../config/mod.ts";
+import { labelOf } from "../providers/dialect.ts";
+import { readVerdict, wireRequest } from "../providers/native.ts";
+import { type Deadline, type Opinion, type Provider, unscreened } from "../providers/provider.ts";
+import { type Envelope, fieldsOf, inboxOf, parseEnvelope, sealRequest } from "./envelope.ts";
+import { encoded, Line, type Link } from "./link.ts";
+import { resolveHandle } from "./resolve.ts";
+import { AGENT_ID } from "./settings.ts";
+
+/** Of a whole serialised request, in UTF-16 units. */
+export const INPUT_CAP = 65_536;
+const RESOLVED_MS = 5 * 60_000;
+const TOO_LONG = unscreened("it is too long for the screener", "too_long");
+
+interface Consultation {
+  readonly screener: string;
+  readonly link: Link;
+  readonly deadline: Deadline;
+  readonly settle: (opinion: Opinion) => void;
+}
+
+/** What an answer means: an opinion, or undefined if it is not the last word. */
+function opinionIn(
+  { payload, error }: Envelope,
+  isOnInbox: boolean,
+  { deadline, link }: Consultation,
+): Opinion | undefined {
+  const { status, output, queued } = fieldsOf(payload);
+  if (queued === true || fieldsOf(output).queued === true) {
+    return unscreened(
+      "the screener queued the question for a person, and such an answer is never waited for",
+    );
+  }
+  if (!isOnInbox) return undefined;
+  const { code } = fieldsOf(error);
+  if (code === "CONTEXT_TOO_LARGE") return TOO_LONG;
+  if (code === "UNAUTHORIZED") {
+    return unscreened(
+      `the screener does not serve this agent; ask its owner to list ${link.identity.id} under "callers"`,
+    );
+  }
+  if (error != null) return { ...unscreened(`the screener failed with ${labelOf(code)}`), detail: error };
+  if (status === "accepted") return void deadline.restart();
+  return status === "completed"
+    ? readVerdict(output)
+    : unscreened(`the screener answered with the status ${labelOf(status)}`);
+}
+
+export function meshProvider(config: ScreeningConfig, host: Host): Provider {
+  const name = config.provider!.slice("mesh:".length);
+  const waiting = new Map<string, Consultation>();
+  const replies = `_INBOX.${crypto.randomUUID().replaceAll("-", "")}`;
+
+  async function hear({ data, subject, headers }: Msg, { doorman }: Link): Promise<void> {
+    const isOnInbox = !subject.startsWith(replies);
+    if (!isOnInbox && headers?.code === 503) {
+      return waiting.get(subject.slice(replies.length + 1))?.settle(unscreened("no screener is listening"));
+    }
+    const envelope = parseEnvelope(data);
+    // Other processes of this agent share the inbox, so what is not ours is dropped before the costly check.
+    const asked = waiting.get(envelope?.in_reply_to as string);
+    if (
+      !envelope || !asked || envelope.from !== asked.screener || envelope.type !== "respond" ||
+      !await doorman.admits(envelope)
+    ) return;
+    const opinion = opinionIn(envelope, isOnInbox, asked);
+    if (opinion) asked.settle(opinion);
+  }
+
+  const line = new Line(host, config.timeoutMs, (link) => {
+    const { connection, identity } = link;
+    for (const subject of [inboxOf(identity.id), `${replies}.*`]) {
+      connection.subscribe(subject, { callback: (error, message) => void (error || hear(message, link)) });
+    }
+    connection.closed().then(() => {
+      for (const asked of waiting.values()) {
+        if (asked.link === link) asked.settle(unscreened("the connection to the broker was lost"));
+      }
+    });
+  });
+
+  let resolved: { id: Promise<string>; until: number } | undefined;
+  function screenerId(deadline: Deadline): string | Promise<string> {
+    if (AGENT_ID.test(name)) return name;
+    if (resolved === undefined || resolved.until < Date.now()) {
+      resolved = { id: resolveHandle(name, deadline, host), until: Date.now() + RESOLVED_MS };
+      resolved.id.catch(() => resolved = undefined);
+    }
+    return resolved.id;
+  }
+
+  return {
+    source: { id: config.provider, policy: config.policy },
+    windowChars: 24_000,
+    takesSeveral: true,
+    async consult(piece, deadline) {
+      const input = wireRequest(piece, config.policy);
+      if (JSON.stringify(input).length > INPUT_CAP) return TOO_LONG;
+      const { promise: answer, resolve: settle, reject } = Promise.withResolvers<Opinion>();
+      const giveUp = (): void => reject(deadline.signal.reason);
+      let id = "";
+      const ask = async (): Promise<void> => {
+        const [screener, link] = await Promise.all([screenerId(deadline), line.open()]);
+        const request = await sealRequest(link.identity, {
+          offering: config.offering,
+          input,
+          config: { timeout_ms: config.timeoutMs },
+        }, screener);
+        const bytes = encoded(request, link);
+        if (bytes === undefined || deadline.signal.aborted) return settle(TOO_LONG);
+        waiting.set(id = request.id, { screener, link, deadline, settle });
+        link.connection.publish(inboxOf(screener), bytes, { reply: `${replies}.${id}` });
+      };
+      deadline.signal.throwIfAborted();
+      deadline.signal.addEventListener("abort", giveUp);
+      ask().catch(reject);
+      return await answer.finally(
+        () => (waiting.delete(id), deadline.signal.removeEventListener("abort", giveUp)),
+      );
+    },
+    close: () => line.close(),
+  };
+}

@@ -1,0 +1,80 @@
+/** What the screener and the notes service share: they take turns with their copies, outlive the broker, and drain. */
+import type { Msg } from "@nats-io/nats-core";
+import { messageOf, Refusal } from "../../core/errors.ts";
+import { printError } from "../../core/stdio.ts";
+import { printable } from "../../core/text.ts";
+import { type Envelope, type MeshError, parseEnvelope, sealResponse } from "./envelope.ts";
+import { encoded, type Link } from "./link.ts";
+
+export const CONNECT_MS = 10_000;
+const MAX_IN_FLIGHT = 512;
+const DRAIN_MS = 70_000;
+
+export type Handler = (request: Envelope, message: Msg) => Promise<void>;
+
+export const note = (line: string): void => printError(`${new Date().toISOString()} ${printable(line, 500)}`);
+
+/** False if the answer is more than the broker takes. */
+export async function respond(
+  link: Link,
+  subject: string,
+  request: Envelope,
+  payload: unknown,
+  failure?: MeshError,
+): Promise<boolean> {
+  const bytes = encoded(await sealResponse(link.identity, request, payload, failure), link);
+  if (bytes) link.connection.publish(subject, bytes);
+  return bytes !== undefined;
+}
+
+/** Serves until SIGTERM or SIGINT, and then finishes what it has taken on. */
+export async function serve(
+  link: Link,
+  queue: string,
+  handlers: Record<string, Handler>,
+  greeting: string,
+): Promise<void> {
+  const { connection, doorman } = link;
+  const working = new Set<Promise<void>>();
+  const take = async (message: Msg, handle: Handler): Promise<void> => {
+    const request = parseEnvelope(message.data);
+    if (request?.type === "request" && await doorman.admits(request)) await handle(request, message);
+  };
+  const subscriptions = Object.entries(handlers).map(([subject, handle]) =>
+    connection.subscribe(subject, {
+      queue,
+      callback(error, message) {
+        if (error) return note(`${subject}: ${messageOf(error)}`);
+        // Past this, the caller would have given up before its turn came.
+        if (working.size >= MAX_IN_FLIGHT) return;
+        const work = take(message, handle).catch((error) => note(`A request failed: ${messageOf(error)}`))
+          .finally(() => working.delete(work));
+        working.add(work);
+      },
+    })
+  );
+  const stopped = new Promise<"stopped">((resolve) => {
+    for (const signal of ["SIGTERM", "SIGINT"] as const) {
+      Deno.addSignalListener(signal, () => resolve("stopped"));
+    }
+  });
+  (async () => {
+    for await (const { type } of connection.status()) {
+      if (type === "disconnect" || type === "reconnect") {
+        note(type === "disconnect" ? "Lost the broker; trying again." : "Connected again.");
+      }
+    }
+  })();
+  await connection.flush();
+  note(greeting);
+
+  const ending = await Promise.race([stopped, connection.closed()]);
+  if (ending !== "stopped") throw new Refusal(`the broker closed the connection: ${messageOf(ending)}`);
+  note("Finishing the requests in hand.");
+  const within = (ms: number, work: Promise<unknown>): Promise<unknown> =>
+    Promise.race([work.catch(() => {}), new Promise((resolve) => setTimeout(resolve, ms))]);
+  // A broker that is away would never confirm either step.
+  await within(CONNECT_MS / 5, Promise.all(subscriptions.map((subscription) => subscription.drain())));
+  await within(DRAIN_MS, Promise.all(working));
+  await within(CONNECT_MS / 5, connection.flush());
+}

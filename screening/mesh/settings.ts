@@ -1,0 +1,45 @@
+/** Where the mesh is. These are the adapter's own variables. Nothing here loads the NATS client. */
+import { Refusal, unlessAbsent } from "../../core/errors.ts";
+import type { Host } from "../../core/host.ts";
+import { expandHome, resolve } from "../../core/paths.ts";
+import { secureUrl } from "../config/address.ts";
+import { stateFolder } from "../places.ts";
+
+export const AGENT_ID = /^U[A-Z2-7]{55}$/;
+export const MESH_VARIABLES = ["MESH_URL", "MESH_CREDS_FILE"] as const;
+const PUBLIC_REGISTRAR = "https://naming.agentmesh.ai";
+
+export function brokerUrl(host: Host): URL {
+  const given = host.env("MESH_URL")?.trim();
+  if (!given) {
+    throw new Refusal(
+      "the variable MESH_URL is not set; give it the broker's address, as in nats://127.0.0.1:4222",
+    );
+  }
+  const url = URL.parse(given.includes("://") ? given : `nats://${given}`);
+  if (!url?.hostname || !/^(nats|tls|wss?):$/.test(url.protocol)) {
+    throw new Refusal("MESH_URL must be one nats://, tls://, ws:// or wss:// address");
+  }
+  if (url.username || url.password || url.search) {
+    throw new Refusal("MESH_URL has a secret in it; name a credential file with MESH_CREDS_FILE instead");
+  }
+  return url;
+}
+
+export function credentialsPath(host: Host): string | undefined {
+  const path = host.env("MESH_CREDS_FILE");
+  return path && resolve(expandHome(path, host.home));
+}
+
+export const registrarUrl = (host: Host): URL =>
+  secureUrl(host.env("PAN_REGISTRAR") ?? PUBLIC_REGISTRAR, "PAN_REGISTRAR");
+
+/** The descriptors of the rooms that this agent has made or joined. */
+export const roomsFolder = (host: Host): string => stateFolder("rooms", host);
+
+export function roomFiles(host: Host): string[] {
+  const entries = unlessAbsent(() => [...Deno.readDirSync(roomsFolder(host))]) ?? [];
+  return entries.filter(({ name }) => name.endsWith(".json")).map(({ name }) =>
+    `${roomsFolder(host)}/${name}`
+  );
+}

@@ -1,0 +1,158 @@
+import { messageOf, Refusal } from "../../core/errors.ts";
+import type { Host } from "../../core/host.ts";
+import { isObject, type JsonObject } from "../../core/json.ts";
+import { printable } from "../../core/text.ts";
+import { hostAndPort } from "../config/address.ts";
+import { fieldsOf, parseEnvelope, sealRequest } from "../mesh/envelope.ts";
+import { ownIdentity } from "../mesh/identity.ts";
+import { encoded, Line } from "../mesh/link.ts";
+import { changedKey, pin, pinnedKey } from "../mesh/pins.ts";
+import { AGENT_ID, brokerUrl } from "../mesh/settings.ts";
+import { DESCRIPTOR_TAG } from "../mesh/signatures.ts";
+import type { Note } from "../message.ts";
+import { labelOf } from "../providers/dialect.ts";
+import { joinedRooms, keepRoom, roomNamed } from "./joined.ts";
+import type { NoteContent, RoomNotes } from "./library.ts";
+import { descriptorIn, SUBJECTS, tokenOf } from "./protocol.ts";
+
+/** The service's refusal. */
+class RoomError extends Refusal {
+  constructor(readonly code: string, message: unknown) {
+    super(`${code}: ${printable(String(message), 200)}`);
+  }
+}
+
+/** The public mesh's service is not ours, so only what has a note's shape is shown as one. */
+const isNote = (note: unknown): note is Note =>
+  isObject(note) && AGENT_ID.test(String(note.by)) &&
+  ["pass", "flag", "hold"].includes(note.verdict as string) &&
+  [note.digest, note.at, note.reason ?? ""].every((field) => typeof field === "string");
+
+export class RoomsClient implements RoomNotes {
+  readonly #line: Line;
+
+  constructor(private readonly host: Host, private readonly timeoutMs: number = 10_000) {
+    this.#line = new Line(host, timeoutMs);
+  }
+
+  /** Waits past an answer that is not the pinned service's, since anyone on the broker could send one first. */
+  async #ask(subject: string, payload: JsonObject): Promise<JsonObject> {
+    const link = await this.#line.open();
+    const request = await sealRequest(link.identity, payload);
+    const bytes = encoded(request, link);
+    if (bytes === undefined) throw new Refusal("the request is more than the broker takes");
+    const service = `notes@${hostAndPort(brokerUrl(this.host))}`;
+    let failure = new Refusal(`the notes service did not answer within ${this.timeoutMs} ms`);
+    try {
+      for await (
+        const { data } of await link.connection.requestMany(subject, bytes, {
+          strategy: "timer",
+          maxWait: this.timeoutMs,
+          noMux: true,
+        })
+      ) {
+        const answer = parseEnvelope(data);
+        if (
+          answer?.in_reply_to !== request.id || answer.type !== "respond" ||
+          !await link.doorman.admits(answer)
+        ) continue;
+        if ((pinnedKey(service, this.host) ?? answer.from) !== answer.from) {
+          failure = changedKey(service, answer.from);
+          continue;
+        }
+        await pin(service, answer.from, this.host);
+        if (answer.error != null) {
+          throw new RoomError(labelOf(fieldsOf(answer.error).code), fieldsOf(answer.error).message);
+        }
+        return fieldsOf(answer.payload);
+      }
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      throw new Refusal(
+        /no responders/i.test(messageOf(error))
+          ? "no notes service is listening; start `room-notes serve`"
+          : messageOf(error),
+      );
+    }
+    throw failure;
+  }
+
+  async #manage(room: string, operation: string, fields: JsonObject): Promise<void> {
+    await this.#ask(SUBJECTS.manage, { operation, descriptor: await roomNamed(room, this.host), ...fields });
+  }
+
+  async id(): Promise<string> {
+    return (await ownIdentity(this.host)).id;
+  }
+
+  async create(name: string): Promise<string> {
+    if (joinedRooms(this.host).some((room) => room.name === name)) {
+      throw new Refusal("You already have a room of that name");
+    }
+    const identity = await ownIdentity(this.host);
+    const descriptor = await identity.sign(DESCRIPTOR_TAG, {
+      rooms: "v1",
+      room_id: crypto.randomUUID(),
+      name,
+      channels: ["main"],
+      record: "durable",
+      policy: {},
+      privacy: "acl",
+      creator: identity.id,
+      created_at: new Date().toISOString(),
+    });
+    await this.#ask(SUBJECTS.manage, { operation: "create", descriptor });
+    keepRoom(descriptor, this.host);
+    return tokenOf(descriptor);
+  }
+
+  async join(token: string): Promise<string> {
+    const descriptor = await descriptorIn(token);
+    if (descriptor === undefined) throw new Refusal("That is not a room's token, or part of it is missing");
+    const known = joinedRooms(this.host).find(({ room_id }) => room_id === descriptor.room_id);
+    if (known && known.sig !== descriptor.sig) {
+      throw new Refusal("You have joined another room that has this one's id");
+    }
+    keepRoom(descriptor, this.host);
+    return descriptor.room_id;
+  }
+
+  admit(room: string, agent: string): Promise<void> {
+    return this.#manage(room, "admit", { agent });
+  }
+
+  expel(room: string, agent: string): Promise<void> {
+    return this.#manage(room, "expel", { agent });
+  }
+
+  record(room: string, digest: string): Promise<void> {
+    return this.#manage(room, "record", { digest });
+  }
+
+  async write(room: string, digest: string, { verdict, reason, source }: NoteContent): Promise<Note> {
+    const { note } = await this.#ask(SUBJECTS.write, {
+      descriptor: await roomNamed(room, this.host),
+      digest,
+      verdict,
+      reason,
+      source,
+    });
+    if (!isNote(note)) throw new Refusal("the notes service did not confirm the note");
+    return note;
+  }
+
+  async read(room: string, digest?: string): Promise<Note[]> {
+    const { notes } = await this.#ask(SUBJECTS.read, {
+      descriptor: await roomNamed(room, this.host),
+      digest,
+    });
+    if (!Array.isArray(notes)) throw new Refusal("the notes service's answer has no notes");
+    return notes.filter(isNote).filter((note) =>
+      digest === undefined || note.digest === digest.trim().toLowerCase()
+    );
+  }
+
+  close(): void {
+    this.#line.close();
+  }
+}

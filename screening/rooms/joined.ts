@@ -1,0 +1,39 @@
+/** The rooms whose descriptors this agent keeps. */
+import { Refusal } from "../../core/errors.ts";
+import { writeAtomically } from "../../core/files.ts";
+import type { Host } from "../../core/host.ts";
+import { prettyJson } from "../../core/json.ts";
+import { quoted } from "../../core/text.ts";
+import { roomFiles, roomsFolder } from "../mesh/settings.ts";
+import { type Descriptor, descriptorIn } from "./protocol.ts";
+
+export function keepRoom(descriptor: Descriptor, host: Host): void {
+  Deno.mkdirSync(roomsFolder(host), { recursive: true, mode: 0o700 });
+  writeAtomically(`${roomsFolder(host)}/${descriptor.room_id}.json`, prettyJson(descriptor));
+}
+
+export function joinedRooms(host: Host): Descriptor[] {
+  return roomFiles(host).map((path) => {
+    try {
+      return JSON.parse(Deno.readTextFileSync(path));
+    } catch {
+      throw new Refusal(`${path} is damaged; delete it, and join that room again`);
+    }
+  });
+}
+
+/** By its token, or by the id or name of a room that was joined. */
+export async function roomNamed(name: string, host: Host): Promise<Descriptor> {
+  const [found, other] = [
+    await descriptorIn(name) ??
+      joinedRooms(host).filter((room) => room.room_id === name || room.name === name),
+  ].flat();
+  if (other) {
+    throw new Refusal(
+      `Two rooms are called ${quoted(name, 60)}; use the id that \`gatehouse notes rooms\` shows`,
+    );
+  }
+  // A damaged token is still a secret.
+  if (!found) throw new Refusal(`You have not joined a room ${quoted(name, 40)}`);
+  return found;
+}

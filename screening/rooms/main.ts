@@ -1,0 +1,185 @@
+import type { Answer } from "../../core/clients/client.ts";
+import { messageOf } from "../../core/errors.ts";
+import type { Host } from "../../core/host.ts";
+import { terminalJson } from "../../core/json.ts";
+import { UsageError } from "../../core/program/arguments.ts";
+import { answerPerson, doctorAnswer, runCommandLine, unknownCommand } from "../../core/program/by_hand.ts";
+import { anyFailed, type Check, failed, passed } from "../../core/program/check.ts";
+import { readStdin } from "../../core/stdio.ts";
+import { counted, printable, quoted } from "../../core/text.ts";
+import { brokerCheck } from "../mesh/checks.ts";
+import { unpin } from "../mesh/pins.ts";
+import type { Note } from "../message.ts";
+import { RoomsClient } from "./client.ts";
+import { joinedRooms, roomNamed } from "./joined.ts";
+import { tokenOf } from "./protocol.ts";
+import { serveNotes } from "./service.ts";
+
+const name = "room-notes";
+
+interface Context {
+  readonly client: RoomsClient;
+  readonly host: Host;
+  readonly reason?: string;
+}
+
+interface Command {
+  /** Its operands; those in brackets may be left out. */
+  readonly operands: string;
+  readonly does: string;
+  /** Gives what to print, as text and as JSON. */
+  run(operands: string[], context: Context): Promise<[text: string, json?: unknown]>;
+}
+
+/** `sha256sum` prints a bare one. */
+const digestArgument = (text: string): string =>
+  /^[\da-f]{64}$/i.test(text.trim()) ? `sha256:${text.trim()}` : text;
+
+const lineOf = ({ digest, verdict, by, at, reason }: Note): string =>
+  printable(
+    `${digest}  ${verdict}  by ${by}  at ${at}${reason ? `  who says: ${JSON.stringify(reason)}` : ""}`,
+  );
+
+const COMMANDS: Record<string, Command> = {
+  id: {
+    operands: "",
+    does: "this agent's id, for a room's creator or a screener's owner",
+    run: (_, { client }) => client.id().then((id) => [id, { id }]),
+  },
+  create: {
+    operands: "NAME",
+    does: "make a room, and print its token",
+    run: ([room], { client }) => client.create(room).then((token) => [token, { token }]),
+  },
+  token: {
+    operands: "ROOM",
+    does: "print a room's token, which is a secret",
+    run: ([room], { host }) => roomNamed(room, host).then(tokenOf).then((token) => [token, { token }]),
+  },
+  join: {
+    operands: "[TOKEN]",
+    does: "keep a room's token, given here or on standard input",
+    async run([token], { client }) {
+      const room_id = await client.join(token ?? await readStdin());
+      return [`Joined ${room_id}. Run \`gatehouse setup\`, so that screening may show the room's notes.`, {
+        room_id,
+      }];
+    },
+  },
+  rooms: {
+    operands: "",
+    does: "list the rooms that you have made or joined",
+    run(_, { host }) {
+      const rooms = joinedRooms(host).map(({ room_id, name, creator }) => ({ room_id, name, creator }));
+      return Promise.resolve([
+        rooms.map(({ room_id, name }) => printable(`${room_id}  ${name ?? ""}`)).join("\n") || "No rooms.",
+        rooms,
+      ]);
+    },
+  },
+  admit: {
+    operands: "ROOM AGENT",
+    does: "let an agent in",
+    run: ([room, agent], { client }) => client.admit(room, agent).then(() => ["Admitted."]),
+  },
+  expel: {
+    operands: "ROOM AGENT",
+    does: "shut an agent out",
+    run: ([room, agent], { client }) => client.expel(room, agent).then(() => ["Expelled."]),
+  },
+  record: {
+    operands: "ROOM DIGEST",
+    does: "record a file on the room's drive",
+    run: ([room, digest], { client }) =>
+      client.record(room, digestArgument(digest)).then(() => ["Recorded."]),
+  },
+  write: {
+    operands: "ROOM DIGEST VERDICT",
+    does: "note pass, flag or hold on a file; --reason TEXT says why",
+    run: ([room, digest, verdict], { client, reason }) =>
+      client.write(room, digestArgument(digest), { verdict: verdict as Note["verdict"], reason }).then((
+        note,
+      ) => [lineOf(note), note]),
+  },
+  read: {
+    operands: "ROOM [DIGEST]",
+    does: "the notes on a file, or on the whole drive",
+    run: ([room, digest], { client }) =>
+      client.read(room, digest && digestArgument(digest)).then((
+        notes,
+      ) => [notes.map(lineOf).join("\n") || "No notes.", notes]),
+  },
+  unpin: {
+    operands: "NAME",
+    does: "trust the next key of a handle, registrar or notes service",
+    run: ([pinned], { host }) => unpin(pinned, host).then(() => ["Unpinned."]),
+  },
+  serve: {
+    operands: "",
+    does: "be the notes service of a mesh of your own, until SIGTERM",
+    run: (_, { host }) => serveNotes(host).then(() => [""]),
+  },
+};
+
+const help = `Writes and reads signed notes on the files of a room, so that one look serves every member.
+
+Usage: ${name} COMMAND [--json], or ${name} --doctor
+
+${
+  Object.entries(COMMANDS).map(([command, { operands, does }]) =>
+    `  ${`${command} ${operands}`.padEnd(26)} ${does}`
+  ).join("\n")
+}
+
+ROOM is a room's name or id. The broker is $MESH_URL, and $MESH_CREDS_FILE names its credential file.
+
+Example:
+  ${name} read team`;
+const options = {
+  reason: { type: "string" },
+  json: { type: "boolean" },
+  doctor: { type: "boolean" },
+} as const;
+
+async function selfChecks({ client, host }: Context): Promise<Check[]> {
+  const checks = [await brokerCheck(host)];
+  for (const { room_id, name = room_id } of anyFailed(checks) ? [] : joinedRooms(host)) {
+    const title = `room ${quoted(String(name), 60)}`;
+    checks.push(
+      await client.read(room_id).then(
+        ({ length }) => passed(title, `has ${counted(length, "note")}`),
+        (error) =>
+          failed(
+            title,
+            messageOf(error),
+            "check that the service runs, and that the room's creator has admitted this agent",
+          ),
+      ),
+    );
+  }
+  return checks;
+}
+
+function run(args: string[], host: Host): Promise<Answer> {
+  return answerPerson(
+    { name, help, options },
+    args,
+    async ({ values, positionals: [command, ...operands] }) => {
+      const context = { client: new RoomsClient(host), host, reason: values.reason };
+      if (values.doctor) return doctorAnswer(name, await selfChecks(context), values.json);
+      if (command === undefined) return { code: 0, stdout: help };
+      if (!Object.hasOwn(COMMANDS, command)) throw unknownCommand(command, Object.keys(COMMANDS));
+      const expected = COMMANDS[command].operands.split(" ").filter(Boolean);
+      if (
+        operands.length > expected.length ||
+        operands.length < expected.filter((word) => !word.startsWith("[")).length
+      ) {
+        throw new UsageError(`Expected: ${command} ${expected.join(" ")}`);
+      }
+      const [text, json = { done: true }] = await COMMANDS[command].run(operands, context);
+      return { code: 0, stdout: values.json ? terminalJson(json) : text };
+    },
+  ).then((answer) => ({ ...answer, isAbrupt: true }));
+}
+
+await runCommandLine(name, run);

@@ -1,0 +1,36 @@
+import { messageOf } from "../../core/errors.ts";
+import type { Host } from "../../core/host.ts";
+import { withDeadline } from "../../core/program/lifecycle.ts";
+import { printable } from "../../core/text.ts";
+import { digestOf } from "../digests.ts";
+import type { Message, Screening } from "../message.ts";
+import { RoomsClient } from "./client.ts";
+
+/** What the room's members have said of a fetched file. It never throws, and nothing is decided by it. */
+export async function notesOn(
+  { subject, content }: Message,
+  timeoutMs: number,
+  host: Host,
+): Promise<Pick<Screening, "notes" | "notes_missing">> {
+  const digests = new Set(content.map(({ digest, bytes, text }) => digest ?? digestOf(bytes ?? text ?? "")));
+  const client = new RoomsClient(host, timeoutMs);
+  try {
+    const found = await withDeadline(
+      timeoutMs / 1000,
+      () => Promise.all([...digests].map((digest) => client.read(subject.room!, digest))),
+    );
+    return {
+      notes: found.flat().map(({ digest, by, at, verdict, reason }) => ({
+        digest,
+        by,
+        at: printable(at, 40),
+        verdict,
+        untrusted_reason: reason && printable(reason, 500),
+      })),
+    };
+  } catch (error) {
+    return { notes_missing: printable(messageOf(error), 300) };
+  } finally {
+    client.close();
+  }
+}

@@ -1,0 +1,133 @@
+import type { Host } from "../../core/host.ts";
+import { messageOf } from "../../core/errors.ts";
+import { isObject, type JsonObject } from "../../core/json.ts";
+import { type Envelope, fieldsOf, MeshError, timeOf } from "../mesh/envelope.ts";
+import { openLink } from "../mesh/link.ts";
+import { CONNECT_MS, type Handler, note, respond, serve } from "../mesh/service.ts";
+import { AGENT_ID } from "../mesh/settings.ts";
+import type { Note } from "../message.ts";
+import { type Descriptor, descriptorIn, digestIn, SUBJECTS } from "./protocol.ts";
+import { RoomStore } from "./store.ts";
+
+const LIMITS = { reason: 500, source: 128, descriptor: 16_384 };
+const invalid = (message: string): MeshError => new MeshError("INVALID_ENVELOPE", message);
+
+/** Every way of not being a member gets the same answer, after the same two reads. */
+async function roomOf({ from, payload }: Envelope, store: RoomStore): Promise<Descriptor> {
+  const given = await descriptorIn(fieldsOf(payload).descriptor);
+  const [stored, isAdmitted] = given
+    ? await Promise.all([store.descriptorOf(given.room_id), store.isAdmitted(given.room_id, from)])
+    : [];
+  if (
+    stored && stored.sig === given!.sig && (stored.privacy !== "acl" || stored.creator === from || isAdmitted)
+  ) return stored;
+  throw new MeshError("NOT_FOUND", "There is no such room, or you are not a member of it.");
+}
+
+function contentOf({ verdict, reason, source }: JsonObject): Pick<Note, "verdict" | "reason" | "source"> {
+  if (verdict !== "pass" && verdict !== "flag" && verdict !== "hold") {
+    throw invalid("A verdict is pass, flag or hold.");
+  }
+  if (reason != null && (typeof reason !== "string" || reason.trim().length > LIMITS.reason)) {
+    throw invalid(`A reason is text of at most ${LIMITS.reason} characters.`);
+  }
+  const { id, policy, version } = fieldsOf(source);
+  const isLabel = (field: unknown): boolean =>
+    field == null || (typeof field === "string" && field.length <= LIMITS.source);
+  if ((source != null && !isObject(source)) || ![id, policy, version].every(isLabel)) {
+    throw invalid(`A source's fields are text of at most ${LIMITS.source} characters.`);
+  }
+  const labels = {
+    id: id ?? undefined,
+    policy: policy ?? undefined,
+    version: version ?? undefined,
+  } as Note["source"];
+  return { verdict, reason: reason?.trim() || undefined, source: source == null ? undefined : labels };
+}
+
+async function write(request: Envelope, store: RoomStore): Promise<unknown> {
+  const { room_id } = await roomOf(request, store);
+  const payload = fieldsOf(request.payload);
+  const digest = digestIn(payload.digest);
+  if (!await store.hasFile(room_id, digest)) {
+    throw new MeshError("NOT_FOUND", "No file with that digest is recorded in the room.");
+  }
+  const note: Note = {
+    note: "screening/v1",
+    digest,
+    ...contentOf(payload),
+    by: request.from,
+    at: new Date().toISOString(),
+  };
+  const { notesOnFile, replaced } = await store.write(room_id, note, timeOf(request));
+  return { noted: true, digest, note, notes_on_file: notesOnFile, replaced };
+}
+
+async function read(request: Envelope, store: RoomStore): Promise<unknown> {
+  const { room_id } = await roomOf(request, store);
+  const given = fieldsOf(request.payload).digest;
+  const digest = given == null ? undefined : digestIn(given);
+  const notes = await store.notes(room_id, digest);
+  if (digest) return { digest, notes };
+  const files = [...Map.groupBy(notes, ({ digest }) => digest)].map(([digest, notes]) => ({ digest, notes }));
+  return { files, notes: files.flatMap(({ notes }) => notes) };
+}
+
+async function create({ from, payload }: Envelope, store: RoomStore): Promise<void> {
+  const descriptor = await descriptorIn(fieldsOf(payload).descriptor);
+  const isSound = descriptor?.creator === from &&
+    ["acl", "capability", "sealed"].includes(descriptor.privacy as string) &&
+    descriptor.record !== "ephemeral" && JSON.stringify(descriptor).length <= LIMITS.descriptor;
+  if (!isSound || (await store.create(descriptor) ?? descriptor).sig !== descriptor.sig) {
+    throw invalid("A durable room is created from a new descriptor of your own.");
+  }
+}
+
+async function manage(request: Envelope, store: RoomStore): Promise<unknown> {
+  const { operation, agent, digest } = fieldsOf(request.payload);
+  if (operation === "create") return await create(request, store).then(() => ({ done: true }));
+  const { room_id, creator, privacy } = await roomOf(request, store);
+  if (operation === "record") await store.recordFile(room_id, digestIn(digest), request.from);
+  else if (operation !== "admit" && operation !== "expel") {
+    throw invalid("The operation is create, admit, expel or record.");
+  } else if (request.from !== creator) {
+    throw new MeshError("UNAUTHORIZED", "Only the room's creator admits and expels.");
+  } else if (privacy !== "acl") throw invalid("Whoever holds this room's descriptor is a member.");
+  else if (typeof agent !== "string" || !AGENT_ID.test(agent) || agent === creator) {
+    throw invalid("Name an agent other than the creator, by its id.");
+  } else await store.setAdmitted(room_id, agent, operation === "admit", timeOf(request));
+  return { done: true };
+}
+
+export async function serveNotes(host: Host): Promise<void> {
+  const link = await openLink(host, "service", CONNECT_MS);
+  const store = await RoomStore.open(link.connection);
+  const answering = (work: typeof read): Handler => async (request, { reply }) => {
+    if (!reply) return;
+    try {
+      if (!await respond(link, reply, request, await work(request, store))) {
+        throw new MeshError(
+          "CONTEXT_TOO_LARGE",
+          "The answer is more than the broker takes; ask for one file.",
+        );
+      }
+    } catch (error) {
+      if (!(error instanceof MeshError)) note(`The store failed: ${messageOf(error)}`);
+      await respond(
+        link,
+        reply,
+        request,
+        {},
+        error instanceof MeshError
+          ? error
+          : new MeshError("INTERNAL_ERROR", "The store failed; try again.", true),
+      );
+    }
+  };
+  const handlers = {
+    [SUBJECTS.write]: answering(write),
+    [SUBJECTS.read]: answering(read),
+    [SUBJECTS.manage]: answering(manage),
+  };
+  await serve(link, "room-notes", handlers, `Serving room notes as ${link.identity.id}`);
+}
