@@ -24,7 +24,7 @@ export interface Part {
   readonly bytes?: Uint8Array | string;
 }
 
-/** What a message belongs to. Other fields are passed on to a native provider. */
+/** What a message belongs to. */
 export interface Subject {
   /** The owner's own agent. */
   readonly agent?: string | null;
@@ -34,6 +34,7 @@ export interface Subject {
   readonly room?: string | null;
   /** `agent` (the default) or `person`. */
   readonly audience?: string | null;
+  /** Anything else, for a native provider. */
   readonly [field: string]: unknown;
 }
 
@@ -45,6 +46,7 @@ export interface Counterparty {
   readonly handle?: string | null;
   /** Whether the message was sealed to the owner. */
   readonly sealed?: boolean | null;
+  /** Anything else, for a native provider. */
   readonly [field: string]: unknown;
 }
 

@@ -59,7 +59,7 @@ async function answer(
   try {
     const served = servedConfig(host);
     const message = questionIn(request, served);
-    await send({ status: "accepted" });
+    const accepted = send({ status: "accepted" });
     // The owner's exemptions and stances are about their own mail, so only the provider is asked.
     const config = {
       ...served,
@@ -68,12 +68,10 @@ async function answer(
         Math.max(1, Math.ceil(Number(fieldsOf(wishes).timeout_ms)) || Infinity),
       ),
     };
-    const { outcome, reason, cause, source, detail } = await consult(
-      message,
-      () => provider.for(served),
-      config,
-      host,
-    );
+    const [{ outcome, reason, cause, source, detail }] = await Promise.all([
+      consult(message, () => provider.for(served), config, host),
+      accepted,
+    ]);
     if (outcome === "exempt") throw new MeshError("INPUT_INVALID", "There is nothing in it to screen.");
     if (outcome === "unscreened") throw new Refusal(cause);
     const output = { screening: "v1", verdict: outcome, reason: reason.slice(0, 2000), provider: source };

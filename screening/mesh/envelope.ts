@@ -34,10 +34,12 @@ function seal(identity: Identity, fields: JsonObject, trace: JsonObject): Promis
     from: identity.id,
     trace: { span_id: randomHex(16), ...trace },
   };
-  // Canonical JSON has no half of a surrogate pair, and a stranger's text may.
-  const wellFormed = (_: string, value: unknown): unknown =>
-    typeof value === "string" ? value.toWellFormed() : value;
-  return identity.sign(ENVELOPE_TAG, JSON.parse(JSON.stringify({ ...header, ...fields }, wellFormed)));
+  // Canonical JSON has no half of a surrogate pair, and a stranger's text may. Only such a half is escaped as `\ud…`.
+  const text = JSON.stringify({ ...header, ...fields }).replace(
+    /\\(?:\\|(ud[89a-f]..))/g,
+    (escape, half) => half ? "\ufffd" : escape,
+  );
+  return identity.sign(ENVELOPE_TAG, JSON.parse(text));
 }
 
 export function sealRequest(identity: Identity, payload: unknown, to?: string): Promise<Envelope> {

@@ -62,6 +62,10 @@ export function meshProvider(config: ScreeningConfig, host: Host): Provider {
     const envelope = parseEnvelope(data);
     // Other processes of this agent share the inbox, so what is not ours is dropped before the costly check.
     const asked = waiting.get(envelope?.in_reply_to as string);
+    // An accept that comes at once would move the deadline by nothing, and is not worth checking.
+    const isIdle = fieldsOf(envelope?.payload).status === "accepted" &&
+      Object.keys(envelope!.payload!).length === 1 && !envelope!.error;
+    if (isIdle && asked && asked.deadline.at - Date.now() > 0.98 * config.timeoutMs) return;
     if (
       !envelope || !asked || envelope.from !== asked.screener || envelope.type !== "respond" ||
       !await doorman.admits(envelope)

@@ -35,13 +35,19 @@ export async function benchMesh() {
   await using nats = await team.broker.connect();
   const caller = await newIdentity();
   const doorman = new Doorman(caller.id);
-  const bare = await perSecond(async () => {
-    const { data } = await nats.request("bare", bytesOf(await sealRequest(caller, { input })), {
-      timeout: 10_000,
+  const bareRate = (subject) =>
+    perSecond(async () => {
+      const { data } = await nats.request(subject, bytesOf(await sealRequest(caller, { input })), {
+        timeout: 10_000,
+      });
+      if (!await doorman.admits(parseEnvelope(data))) throw new Error("The reply was dropped");
     });
-    if (!await doorman.admits(parseEnvelope(data))) throw new Error("The reply was dropped");
-  });
-  print(`mesh (bare signed request and reply: ${bare.toFixed(0)} a second, with ${CALLERS} callers)`);
+  const [plain, bare] = [await bareRate("bare.plain"), await bareRate("bare.accepting")];
+  print(
+    `mesh (bare NATS with the same signatures: ${bare.toFixed(0)} a second; with no accept: ${
+      plain.toFixed(0)
+    })`,
+  );
 
   const env = { HOME: team.host.mkdir("member"), MESH_URL: team.broker.url };
   team.serve([await (await openRoomNotes({ env })).id()]);

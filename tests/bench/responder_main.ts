@@ -1,4 +1,4 @@
-// The baseline of the mesh bench: it verifies a request and signs a reply, and does nothing else.
+// The baseline of the mesh bench: the signatures of a consultation, which are a request, an accept and a reply, and nothing else.
 import { connect } from "@nats-io/transport-node";
 import { printError } from "../../core/stdio.ts";
 import { Doorman, parseEnvelope, sealResponse } from "../../screening/mesh/envelope.ts";
@@ -6,12 +6,12 @@ import { bytesOf, newIdentity } from "../mesh/team.ts";
 
 const [nats, identity] = [await connect({ servers: Deno.args[0] }), await newIdentity()];
 const doorman = new Doorman(identity.id);
-nats.subscribe("bare", {
+nats.subscribe("bare.*", {
   async callback(_, message) {
     const request = parseEnvelope(message.data);
-    if (await doorman.admits(request)) {
-      message.respond(bytesOf(await sealResponse(identity, request, { verdict: "pass" })));
-    }
+    if (!await doorman.admits(request)) return;
+    if (message.subject === "bare.accepting") await sealResponse(identity, request, { status: "accepted" });
+    message.respond(bytesOf(await sealResponse(identity, request, { verdict: "pass" })));
   },
 });
 await nats.flush();
