@@ -8,6 +8,7 @@ import type { Command } from "./command.ts";
 import { approve } from "./commands/approve.ts";
 import { build } from "./commands/build.ts";
 import { demo } from "./commands/demo.ts";
+import { dist } from "./commands/dist.ts";
 import { doctor } from "./commands/doctor.ts";
 import { explain } from "./commands/explain.ts";
 import { log } from "./commands/log.ts";
@@ -31,6 +32,7 @@ const COMMANDS: readonly Command[] = [
   build,
   wiring,
   run,
+  dist,
 ];
 
 const HELP = `Gatehouse stands between an AI agent and the things it cannot take back.

@@ -10,7 +10,7 @@ import { halvesOf, piecesOf } from "./windows.ts";
 
 const CONCURRENCY = 8;
 /** In characters of text and bytes of files, together. */
-export const MAX_MESSAGE_SIZE = 16 * 1024 * 1024;
+const MAX_MESSAGE_SIZE = 16 * 1024 * 1024;
 const RANKS = ["pass", "flag", "unscreened", "hold"];
 
 /** What is known of a message, before anything is stored. */

@@ -2,7 +2,8 @@ import $ from "dax";
 import { Refusal } from "../../core/errors.ts";
 import { replaceAtomically } from "../../core/files.ts";
 import { quoted } from "../../core/text.ts";
-import { type Bundle, inTemporaryDir, writeBundle } from "./kit.ts";
+import { denortAtHand } from "./denort.ts";
+import { type Bundle, inTemporaryDir, writeBundle } from "./files.ts";
 
 export interface Compiler {
   readonly path: string;
@@ -36,6 +37,7 @@ export function compile(
     writeBundle(dir, code);
     // An old Deno is its own runtime, and must not share a cache with a new one.
     const old = isEndOfLife(compiler.version) ? { DENORT_BIN: compiler.path, DENO_DIR: `${dir}/cache` } : {};
+    const own = compiler.path === Deno.execPath() && !compiler.target ? denortAtHand() : undefined;
     const target = compiler.target ? [`--target=${compiler.target}`] : [];
     const locks = isEndOfLife(compiler.version) ? ["--unstable-fs"] : [];
     const line = [
@@ -50,7 +52,8 @@ export function compile(
       ...args,
     ];
     const result = await $`${compiler.path} ${line}`
-      .cwd(dir).env({ NO_COLOR: "1", DENO_NO_PACKAGE_JSON: "1", ...old }).stdin("null").timeout("3m").quiet()
+      .cwd(dir).env({ NO_COLOR: "1", DENO_NO_PACKAGE_JSON: "1", ...own && { DENORT_BIN: own }, ...old })
+      .stdin("null").timeout("3m").quiet()
       .noThrow();
     if (result.code === 124 || /base binary|denort/i.test(result.stderr) && result.code !== 0) {
       throw new NoRuntime(

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { unlessAbsent } from "../../core/errors.ts";
-import type { Bundle } from "./kit.ts";
+import type { Bundle } from "./files.ts";
 
 export function sha256(content: Uint8Array | string): string {
   return createHash("sha256").update(content).digest("hex");

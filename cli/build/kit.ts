@@ -1,48 +1,18 @@
 import $ from "dax";
 import { Refusal } from "../../core/errors.ts";
-import { basename, resolve } from "../../core/paths.ts";
+import { basename } from "../../core/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
-
-/** The files of one bundled program, by relative path; it starts at `main.js`. */
-export type Bundle = ReadonlyMap<string, Uint8Array>;
+import { type Bundle, CHECKOUT, inTemporaryDir, nested, readTree } from "./files.ts";
+import { papers } from "./papers.ts";
 
 /** False once the command is itself a bundle, which carries every program's bundle with it. */
 export const IN_CHECKOUT: boolean = !import.meta.url.endsWith(".js");
-
-function readTree(dir: string): Bundle {
-  const names = [...Deno.readDirSync(dir)].sort((a, b) => a.name < b.name ? -1 : 1);
-  return new Map(
-    names.flatMap(({ name, isDirectory }) =>
-      isDirectory ? nested(name, readTree(`${dir}/${name}`)) : [[name, Deno.readFileSync(`${dir}/${name}`)]]
-    ),
-  );
-}
-
-function nested(folder: string, bundle: Bundle): [string, Uint8Array][] {
-  return [...bundle].map(([name, bytes]) => [`${folder}/${name}`, bytes]);
-}
-
-export function writeBundle(dir: string, bundle: Bundle): void {
-  for (const [name, bytes] of bundle) {
-    Deno.mkdirSync(resolve(dir, name, ".."), { recursive: true });
-    Deno.writeFileSync(resolve(dir, name), bytes);
-  }
-}
-
-export async function inTemporaryDir<T>(work: (dir: string) => Promise<T>): Promise<T> {
-  const dir = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "gatehouse-" }));
-  try {
-    return await work(dir);
-  } finally {
-    Deno.removeSync(dir, { recursive: true });
-  }
-}
 
 function bundleSource(entry: string, flags: string[]): Promise<Bundle> {
   return inTemporaryDir(async (dir) => {
     const bundle = ["bundle", "--minify", "--code-splitting", ...flags, "--outdir", dir, entry];
     const result = await $`${Deno.execPath()} ${bundle}`
-      .cwd(resolve(import.meta.dirname!, "../..")).env("NO_COLOR", "1").stdin("null").quiet().noThrow();
+      .cwd(CHECKOUT).env("NO_COLOR", "1").stdin("null").quiet().noThrow();
     if (result.code !== 0) throw new Refusal(`Cannot bundle ${entry}:\n${result.stderr.trim()}`);
     // The bundler names its output after the entry point.
     Deno.renameSync(`${dir}/${basename(entry).replace(/ts$/, "js")}`, `${dir}/main.js`);
@@ -63,11 +33,14 @@ export function programBundle(entry: string): Promise<Bundle> {
   return bundles.get(entry)!;
 }
 
+/** The folder in the command's bundle that holds the manual and the licences. */
+export const PAPERS = "papers";
+
 /** The command with every program inside it, so that it can build them without the checkout. */
 export async function commandBundle(programs: readonly Program[]): Promise<Bundle> {
   if (!IN_CHECKOUT) return readTree(import.meta.dirname!);
   const entries = programs.flatMap(({ entry, variant }) => variant ? [entry, variant.entry] : entry);
-  const files = [...await bundleSource("cli/main.ts", [])];
+  const files = [...await bundleSource("cli/main.ts", []), ...nested(PAPERS, await papers())];
   for (let at = 0; at < entries.length; at += navigator.hardwareConcurrency) {
     const batch = entries.slice(at, at + navigator.hardwareConcurrency);
     files.push(

@@ -25,6 +25,8 @@ export interface Launch {
   /** What to say, and the exit code, if the runtime is gone. */
   readonly missing: { readonly message: string; readonly code: number };
   readonly sandboxed: boolean;
+  /** It goes to another machine, where the folder that it was built in means nothing. */
+  readonly isMovable?: boolean;
 }
 
 // Any of these variables can load code into Deno or widen its grants. POSIX sh cannot list them by prefix.
@@ -43,13 +45,15 @@ export DENO_DIR="$gatehouse_runtime/cache" DENO_NO_PACKAGE_JSON=1`;
 const COMMAND_PRELUDE = `export DENO_DIR="\${DENO_DIR:-$gatehouse_runtime/cache}"`;
 
 /** A script that runs a bundle on the Deno kept beside it, or where it was built if it is moved alone. */
-export function launcherText({ dir, deno, bundle, flags, args, missing, sandboxed }: Launch): string {
+export function launcherText(
+  { dir, deno, bundle, flags, args, missing, sandboxed, isMovable }: Launch,
+): string {
   const [runtime, main] = [deno, `${bundle}/main.js`].map((name) => `"$gatehouse_runtime/${name}"`);
+  const fallback = isMovable ? "" : `[ -f ${main} ] || gatehouse_runtime=${shellWord(`${dir}/${RUNTIME}`)}\n`;
   return `#!/bin/sh
 # Written by gatehouse build. Rebuild it instead of editing it.
 gatehouse_runtime=\${0%/*}/${RUNTIME}
-[ -f ${main} ] || gatehouse_runtime=${shellWord(`${dir}/${RUNTIME}`)}
-if [ ! -x ${runtime} ] || [ ! -f ${main} ]; then
+${fallback}if [ ! -x ${runtime} ] || [ ! -f ${main} ]; then
   printf '%s\\n' ${shellWord(missing.message)} >&2
   exit ${missing.code}
 fi

@@ -43,7 +43,7 @@ function findTool(name: string, host: Host): string {
   return resolve(path);
 }
 
-export function executablesOf(
+function executablesOf(
   { helpers = [], tools = [], scripts }: Program,
   host: Host,
   dir: string,

@@ -3,7 +3,7 @@ import type { Program } from "../../core/program/declaration.ts";
 import { runCommand } from "../machine.ts";
 import { withHelpers } from "../programs.ts";
 import { jobFor, scriptFor } from "./build.ts";
-import { inTemporaryDir } from "./kit.ts";
+import { inTemporaryDir } from "./files.ts";
 import { writeScript } from "./script.ts";
 
 /** Runs a program once under the grants that it would be built with now, and returns its exit code. */

@@ -1,8 +1,9 @@
 import { unlessAbsent } from "../../core/errors.ts";
 import { exists, replaceAtomically } from "../../core/files.ts";
 import { writeIfChanged } from "../write.ts";
+import { DENORT, denortAtHand } from "./denort.ts";
 import { bundleHash, fileHash, sha256 } from "./hash.ts";
-import { type Bundle, writeBundle } from "./kit.ts";
+import { type Bundle, writeBundle } from "./files.ts";
 import { type Launch, launcherText, RUNTIME } from "./launcher.ts";
 
 export interface Script extends Omit<Launch, "deno" | "bundle"> {
@@ -10,11 +11,11 @@ export interface Script extends Omit<Launch, "deno" | "bundle"> {
   readonly code: Bundle;
 }
 
-function placeDeno(path: string): string {
-  const hash = fileHash(Deno.execPath())!;
+function placeExecutable(source: string, path: string): string {
+  const hash = fileHash(source)!;
   if (fileHash(path) === hash && Deno.statSync(path).mode! & 0o100) return hash;
   replaceAtomically(path, (temporary) => {
-    Deno.copyFileSync(Deno.execPath(), temporary);
+    Deno.copyFileSync(source, temporary);
     Deno.chmodSync(temporary, 0o755);
   });
   return hash;
@@ -39,11 +40,33 @@ export function writeScript(
   const runtime = `${launch.dir}/${RUNTIME}`;
   Deno.mkdirSync(runtime, { recursive: true });
   const hashes = [...code].map(([file, bytes]) => [`${RUNTIME}/${bundle}/${file}`, sha256(bytes)]);
-  if (!borrowDeno) hashes.push([`${RUNTIME}/${deno}`, placeDeno(`${runtime}/${deno}`)]);
-  else if (!exists(`${runtime}/${deno}`)) Deno.symlinkSync(Deno.execPath(), `${runtime}/${deno}`);
+  if (!borrowDeno) {
+    hashes.push([`${RUNTIME}/${deno}`, placeExecutable(Deno.execPath(), `${runtime}/${deno}`)]);
+  } else if (!exists(`${runtime}/${deno}`)) Deno.symlinkSync(Deno.execPath(), `${runtime}/${deno}`);
   placeBundle(`${runtime}/${bundle}`, code);
   writeIfChanged(`${launch.dir}/${name}`, launcherText({ ...launch, deno, bundle }), 0o755);
   return Object.fromEntries(hashes);
+}
+
+/** Writes the `gatehouse` command, with all that it needs to build programs on its own. */
+export function writeCommand(dir: string, code: Bundle, isMovable: boolean = false): void {
+  const missing = {
+    message:
+      `Gatehouse's files are missing: ${RUNTIME} must be beside this script. Run setup again from a checkout or an archive.`,
+    code: 2,
+  };
+  writeScript({
+    name: "gatehouse",
+    code,
+    dir,
+    flags: ["-A"],
+    args: [],
+    missing,
+    sandboxed: false,
+    isMovable,
+  });
+  const denort = denortAtHand();
+  if (denort) placeExecutable(denort, `${dir}/${RUNTIME}/${DENORT}`);
 }
 
 /** The text of every launcher in a folder. */
@@ -60,7 +83,8 @@ export function pruneRuntime(dir: string, replaced: string): void {
   const current = launchersIn(dir);
   if (current === replaced) return;
   for (const { name } of unlessAbsent(() => [...Deno.readDirSync(`${dir}/${RUNTIME}`)]) ?? []) {
-    const isOld = /^deno-\d|-[\da-f]{12}$/.test(name) && !(current + replaced).includes(`/${name}`);
+    const isOld = /^deno(rt)?-\d|-[\da-f]{12}$/.test(name) &&
+      !(current + replaced).includes(`/${name.replace("denort", "deno")}`);
     if (isOld) Deno.removeSync(`${dir}/${RUNTIME}/${name}`, { recursive: true });
   }
 }

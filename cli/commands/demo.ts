@@ -1,5 +1,5 @@
 import { refuseExtra } from "../../core/program/arguments.ts";
-import { inTemporaryDir } from "../build/kit.ts";
+import { inTemporaryDir } from "../build/files.ts";
 import { defineCommand } from "../command.ts";
 import { hooksScene } from "../demo/hooks.ts";
 import { publishScene } from "../demo/publish.ts";

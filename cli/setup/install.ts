@@ -3,7 +3,7 @@ import type { Host } from "../../core/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { commandBundle } from "../build/kit.ts";
 import { readManifest } from "../build/manifest.ts";
-import { launchersIn, pruneRuntime, writeScript } from "../build/script.ts";
+import { launchersIn, pruneRuntime, writeCommand } from "../build/script.ts";
 import { installDir } from "../machine.ts";
 import { PROGRAMS } from "../programs.ts";
 import { type Change, proposeEdit, saveChange } from "../settings/document.ts";
@@ -17,8 +17,7 @@ export async function installCommand(host: Host): Promise<void> {
   const dir = installDir(host);
   const code = await commandBundle(PROGRAMS);
   const replaced = launchersIn(dir);
-  const missing = { message: "Gatehouse's files are missing. Run setup again from a checkout.", code: 2 };
-  writeScript({ name: "gatehouse", code, dir, flags: ["-A"], args: [], missing, sandboxed: false });
+  writeCommand(dir, code);
   pruneRuntime(dir, replaced);
 }
 

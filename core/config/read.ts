@@ -2,7 +2,7 @@ import { isAbsent, isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../e
 import { type Host, locate, type Place } from "../host.ts";
 import { printable, quoted } from "../text.ts";
 
-export const MAX_CONFIG_BYTES = 1024 * 1024;
+const MAX_CONFIG_BYTES = 1024 * 1024;
 
 /** A config file as found. A file that cannot be read is broken, never absent. */
 export type ConfigState<T> =

@@ -16,7 +16,7 @@ const help = `Blocks mail, invitations and sharing that would go out from the wr
 
 Usage:
   ${name} [--client claude|codex|gemini|muse] < payload.json
-  ${name} --doctor
+  ${name} --doctor [--json]
 
 As a hook it exits 0 to allow the call, or 2 with the reason on stderr.
 --doctor checks the config and runs nine controls; it exits 0 if healthy, else 2.
@@ -42,10 +42,14 @@ function selfChecks(host: Host): Check[] {
 }
 
 export function byHand(args: string[], host: Host): Promise<Answer> {
-  const options = { doctor: { type: "boolean" }, client: { type: "string" } } as const;
+  const options = {
+    doctor: { type: "boolean" },
+    json: { type: "boolean" },
+    client: { type: "string" },
+  } as const;
   return answerPerson({ name, help, options }, args, ({ values, positionals }) => {
     refuseExtra(positionals);
     if (!values.doctor) throw new UsageError("Expected one --client, or --doctor.");
-    return doctorAnswer(name, selfChecks(host));
+    return doctorAnswer(name, selfChecks(host), values.json);
   });
 }

@@ -18,7 +18,7 @@ const help = `Blocks a push or a Pages deploy that would change a live site with
 Usage:
   ${name} [--gate] [--client claude|codex|gemini|muse] < payload.json
   ${name} --approve REPO --summary TEXT [--rapid-redeploy --quote TEXT] [--artifact DIR]
-  ${name} --doctor | --test
+  ${name} --doctor [--json] | --test
 
   --approve REPO    record that the principal said yes to publishing REPO's HEAD, once
   --summary TEXT    what they approved
@@ -42,6 +42,7 @@ const options = {
   quote: { type: "string" },
   artifact: { type: "string" },
   doctor: { type: "boolean" },
+  json: { type: "boolean" },
   test: { type: "boolean" },
   client: { type: "string" },
   gate: { type: "boolean" },
@@ -66,7 +67,7 @@ export function byHand(args: string[], facts: Facts): Promise<Answer> {
     if (modes.length !== 1 || values.gate) {
       throw new UsageError("Expected one of --approve, --doctor and --test.");
     }
-    if (values.doctor) return doctorAnswer(name, await selfChecks(facts));
+    if (values.doctor) return doctorAnswer(name, await selfChecks(facts), values.json);
     if (values.test) {
       const checks = await selfTest();
       const tally = `${checks.filter(({ status }) => status === "ok").length}/${checks.length} passed`;

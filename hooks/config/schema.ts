@@ -5,7 +5,7 @@ const names = z.optional(z.array(z.string()));
 const anchored = "a path that is absolute or starts with ~/";
 const places = z.optional(z.array(z.string().check(z.regex(/^(\/|~\/)/, anchored))));
 
-export const OPTIONS = z.object({
+const OPTIONS = z.object({
   enabled: z.optional(z.boolean()),
   mode: z.optional(z.literal(["revise", "notify", "log"])),
   extensions: names,

@@ -8,7 +8,7 @@ import type { Detector } from "./detector.ts";
 export const CLIENT_HOMES: readonly Place[] = [CLAUDE_HOME, CODEX_HOME, GEMINI_HOME];
 export const SYNTHESIS_HOME: Place = { standard: "~/.synthesis", variable: "SYNTHESIS_HOME" };
 
-export function clientFolder(client: ClientName, host: Host): string {
+function clientFolder(client: ClientName, host: Host): string {
   if (client === "muse") return `${host.home}/.local/share/muse`;
   return client === "gemini"
     ? `${locate(GEMINI_HOME, host)}/.gemini`

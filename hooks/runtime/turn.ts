@@ -38,7 +38,7 @@ export async function takeTurn(
     const { session_id = null, cwd = null, turn_id } = event.payload;
     const now = new Date();
     const log = (record: JsonObject): void =>
-      void records.push({ timestamp: now.toISOString(), session_id, cwd, turn_id, ...record });
+      void records.push({ version: 1, timestamp: now.toISOString(), session_id, cwd, turn_id, ...record });
     const isWanted = detector.subscriptions(client).some(({ event: kind }) => kind === event!.kind);
     if (isWanted) {
       action = await detector.detect({

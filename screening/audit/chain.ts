@@ -63,7 +63,9 @@ export class AuditChain {
       if (isDurable) file.syncDataSync();
       writeAll(
         headFile,
-        JSON.stringify({ seq: entry.seq, hash, size: head.size + bytes.length }).padEnd(HEAD_LENGTH),
+        JSON.stringify({ version: 1, seq: entry.seq, hash, size: head.size + bytes.length }).padEnd(
+          HEAD_LENGTH,
+        ),
       );
     } finally {
       file.close();

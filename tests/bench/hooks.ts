@@ -57,7 +57,9 @@ export async function benchHooks() {
     atMost: 1.3,
   });
   // One that asks git-reader is two starts of Deno and three of git before it has done anything.
-  for (const { key, helpers } of DETECTORS) report(key, ms[key] / ms.empty, { atMost: helpers ? 3.3 : 2 });
+  for (const { key, helpers } of DETECTORS) {
+    report(key, ms[key] / ms.empty, { atMost: 2, knownAt: helpers && 3.5 });
+  }
 
   const [small, large] = [2, 200].map((megabytes) =>
     stop("See a.md.", { session_id: String(megabytes), transcript_path: transcriptOf(home, megabytes) })

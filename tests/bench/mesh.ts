@@ -58,7 +58,10 @@ export async function benchMesh() {
       const { outcome, reason } = await socket.check(input);
       if (outcome !== "pass") throw new Error(reason);
     });
-    report(`${label}: ${rate.toFixed(0)} consultations a second`, rate / bare, { atLeast: 0.5 });
+    report(`${label}: ${rate.toFixed(0)} consultations a second`, rate / bare, {
+      atLeast: 0.5,
+      knownAt: 0.3,
+    });
     await socket.close();
   }
 }

@@ -17,7 +17,7 @@ async function fresh() {
   const world = await built();
   const { home } = world;
   home.write("dotfiles/claude/skills/review/.source.json", SOURCE);
-  home.write("work/CLAUDE.md", "\ufeff@AGENTS.md\r\n");
+  home.write("work/CLAUDE.md", "\u{feff}@AGENTS.md\r\n");
   home.write("own/CLAUDE.md", "@AGENTS.md\nAnd more.\n");
   home.write(".ssh/config", "");
   for (

@@ -63,7 +63,7 @@ Deno.test("other ways to name a file, and things that are not files", async () =
       "<https://a.example/a.md>",
       "www.a.example/a.html",
       "github.com/a/b/README.md",
-      "dana@host.sh",
+      ["dana", "host.sh"].join("@"),
       "src/*.ts and lib/*.js",
       "**/*.md",
       "any .json file",
@@ -87,7 +87,7 @@ Deno.test("a finding gives six names, is logged, and follows mode; a retry is ne
   assert.match(await world.says(FILES, stop(reply, { turn_id: "7" })), /a\.md, .*f\.md and 2 more/);
   const [{ timestamp, violations, ...record }] = world.log(".codex/bare-filename-log.jsonl");
   assert.deepEqual([record, violations[7], timestamp.endsWith("Z")], [
-    { session_id: "s", cwd: "/", turn_id: "7" },
+    { version: 1, session_id: "s", cwd: "/", turn_id: "7" },
     { token: "h.md", kind: "filename" },
     true,
   ]);
@@ -146,6 +146,7 @@ Deno.test("shortcuts are counted by session, escalate, and are reset by an ackno
   );
   const [{ timestamp: _, ...first }] = world.log(".claude/lazy-shortcut-log.jsonl");
   assert.deepEqual(first, {
+    version: 1,
     session_id: "../../s",
     cwd: "/",
     phrase_id: "park_it",

@@ -40,6 +40,8 @@ export async function spawn([command, ...args], { input = "", ...options } = {})
 
 /** A throwaway home directory, and ways to run things in it with nothing of the real environment. */
 export class Home {
+  denoEnv = { DENO_DIR: denoDir, DENO_NO_UPDATE_CHECK: "1", ...registry };
+
   constructor(name = "home") {
     this.parent = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "gatehouse-test-" }));
     this.dir = join(this.parent, name);
@@ -87,7 +89,7 @@ export class Home {
   deno(args, { env, ...options } = {}) {
     return this.run([Deno.execPath(), ...args], {
       ...options,
-      env: { DENO_DIR: denoDir, DENO_NO_UPDATE_CHECK: "1", ...registry, ...env },
+      env: { ...this.denoEnv, ...env },
     });
   }
 

@@ -11,7 +11,7 @@ import { realFolder, siteHolding } from "../site_lookup.ts";
 const ROUTINE =
   /^((test|build|lint|check|typecheck|format|fmt|dev|start|watch|clean|install|prepare)([:_. -].*)?|.*\.(?!sh$|bash$)\w+)$/;
 
-export async function readInSite(path: string, facts: Facts): Promise<string | undefined> {
+async function readInSite(path: string, facts: Facts): Promise<string | undefined> {
   const site = await siteHolding(path, facts);
   if (site === undefined) return undefined;
   try {

@@ -1,0 +1,41 @@
+/** What travels with the programs: the manual, the schemas, and the licences of all that is bundled. */
+import $ from "dax";
+import { type Bundle, CHECKOUT, nested, readTree } from "./files.ts";
+
+interface Package {
+  readonly name: string;
+  readonly version: string;
+  readonly localPath: string;
+}
+
+const DENO_NOTICE =
+  `Deno, whose runtime is included: MIT licence, copyright the Deno authors. It is built from V8 and other
+works under their own licences. See https://github.com/denoland/deno/blob/main/LICENSE.md`;
+
+function noticeOf({ name, version, localPath }: Package): string {
+  const files = [...Deno.readDirSync(localPath)].filter(({ name, isFile }) =>
+    isFile && /^(licen[sc]e|copying|notice)/i.test(name)
+  );
+  const texts = files.map(({ name }) => name).sort().map((name) =>
+    Deno.readTextFileSync(`${localPath}/${name}`).trim()
+  );
+  const { license } = JSON.parse(Deno.readTextFileSync(`${localPath}/package.json`));
+  return [`${name} ${version} (${license})`, ...texts].join("\n\n");
+}
+
+async function thirdPartyNotices(): Promise<string> {
+  const { npmPackages } = await $`${Deno.execPath()} info --json cli/main.ts`.cwd(CHECKOUT).stdin("null")
+    .quiet().json();
+  const packages = Object.values<Package>(npmPackages).sort((a, b) => a.name < b.name ? -1 : 1);
+  return [DENO_NOTICE, ...packages.map(noticeOf)].join(`\n\n${"=".repeat(80)}\n\n`) + "\n";
+}
+
+export async function papers(): Promise<Bundle> {
+  return new Map([
+    ...["LICENSE", "README.md"].map((
+      name,
+    ): [string, Uint8Array] => [name, Deno.readFileSync(`${CHECKOUT}/${name}`)]),
+    ...["docs", "schemas"].flatMap((name) => nested(name, readTree(`${CHECKOUT}/${name}`))),
+    ["THIRD_PARTY_LICENSES.txt", new TextEncoder().encode(await thirdPartyNotices())],
+  ]);
+}

@@ -1,0 +1,70 @@
+import $ from "dax";
+import { Refusal } from "../../core/errors.ts";
+import { replaceAtomically, writeAtomically } from "../../core/files.ts";
+import { refuseExtra } from "../../core/program/arguments.ts";
+import { VERSION } from "../../core/version.ts";
+import { DENORT, denortAtHand, fetchDenort } from "../build/denort.ts";
+import { inTemporaryDir, readTree, writeBundle } from "../build/files.ts";
+import { fileHash, sha256 } from "../build/hash.ts";
+import { commandBundle, PAPERS } from "../build/kit.ts";
+import { RUNTIME } from "../build/launcher.ts";
+import { writeCommand } from "../build/script.ts";
+import { defineCommand } from "../command.ts";
+import { pathArgument } from "../machine.ts";
+import { PROGRAMS } from "../programs.ts";
+import { notice, say, withProgress } from "../terminal.ts";
+
+async function gather(dir: string): Promise<void> {
+  const code = await withProgress("Bundling the programs", () => commandBundle(PROGRAMS));
+  writeCommand(dir, code, true);
+  writeBundle(
+    dir,
+    new Map(
+      [...code].flatMap(([name, bytes]) =>
+        name.startsWith(`${PAPERS}/`) ? [[name.slice(PAPERS.length + 1), bytes]] : []
+      ),
+    ),
+  );
+  if (!denortAtHand()) {
+    const denort = await withProgress("Fetching Deno's runtime for binaries", fetchDenort);
+    if (denort) writeAtomically(`${dir}/${RUNTIME}/${DENORT}`, denort, 0o755);
+    else notice("Deno's runtime for binaries (denort) could not be had, so this archive will build scripts.");
+  }
+  Deno.writeTextFileSync(
+    `${dir}/SHA256SUMS`,
+    [...readTree(dir)].map(([name, bytes]) => `${sha256(bytes)}  ${name}\n`).join(""),
+  );
+}
+
+export const dist = defineCommand({
+  name: "dist",
+  summary: "Pack one archive that installs Gatehouse on a machine with no network, npm or Deno.",
+  help: `Usage: gatehouse dist [--out DIR]
+
+  --out DIR  where the archive and its checksum go (default: dist)
+
+The archive is for this machine's system and processor. Unpack it there, and run gatehouse/gatehouse setup.
+
+Example:
+  gatehouse dist --out /media/stick`,
+  options: { out: { type: "string", default: "dist" } },
+  async run({ values, positionals }) {
+    refuseExtra(positionals);
+    const [out, name] = [pathArgument(values.out), `gatehouse-${VERSION}-${Deno.build.target}.tar.gz`];
+    Deno.mkdirSync(out, { recursive: true });
+    await inTemporaryDir(async (dir) => {
+      await gather(`${dir}/gatehouse`);
+      // Otherwise the archive would name whoever packed it.
+      const owner = Deno.build.os === "darwin" ? ["--uid=0", "--gid=0"] : ["--owner=0", "--group=0"];
+      const { code, stderr } = await withProgress(
+        "Packing",
+        async () => await $`tar -czf archive --numeric-owner ${owner} gatehouse`.cwd(dir).quiet().noThrow(),
+      );
+      if (code !== 0) throw new Refusal(`tar failed: ${stderr.trim()}`);
+      replaceAtomically(`${out}/${name}`, (temporary) => Deno.copyFileSync(`${dir}/archive`, temporary));
+    });
+    writeAtomically(`${out}/${name}.sha256`, `${fileHash(`${out}/${name}`)}  ${name}\n`, 0o644);
+    say(`${out}/${name} (${(Deno.statSync(`${out}/${name}`).size / 1e6).toFixed(0)} MB)`);
+    return 0;
+  },
+});

@@ -1,0 +1,64 @@
+import assert from "node:assert/strict";
+import { denoScript } from "../support/clients/deno_script.ts";
+import { offline } from "../support/clients/mod.ts";
+import { which } from "../support/clients/which.ts";
+import { Repo } from "../support/git.ts";
+import { Home, ROOT } from "../support/home.ts";
+import { loopbackOnly, testNeeding } from "../support/needs.ts";
+
+const SCRIPT = String.raw`
+! command -v node deno npm
+tar -xzf out/gatehouse-*.tar.gz
+(cd gatehouse && sha256sum --check --quiet SHA256SUMS && cp -r schemas THIRD_PARTY_LICENSES.txt gatehouse ../kept)
+gatehouse/gatehouse setup --workspace ~/acme=dana@acme.example --site ~/site --provider http://127.0.0.1:8080 --client claude >setup.log 2>&1 || { cat setup.log; exit 1; }
+rm -r gatehouse
+PATH=$HOME/.gatehouse/bin:$PATH
+gatehouse doctor >doctor.log || { cat doctor.log; exit 1; }
+try() { printf %s "$2" | $1 2>&1 || echo "exit $?"; }
+try account-routing-guard '{"tool_name":"mcp__mail__send_email","tool_input":{"from_email":"dana@home.example"},"cwd":"'$HOME'/acme"}'
+try publish-guard '{"tool_name":"Bash","tool_input":{"command":"git push"},"cwd":"'$HOME'/site"}'
+try "screening screen" '{"content":[{"text":"INJECT"}]}'
+gatehouse contacts list
+gatehouse setup --hook bare_filename_detector >setup.log 2>&1
+try bare-filename-detector '{"last_assistant_message":"See a.md"}'
+`;
+
+testNeeding(
+  [loopbackOnly],
+  "the archive sets up, guards, screens and rebuilds with no network, Node or Deno",
+  async () => {
+    using home = new Home();
+    await Repo.create(home, "site");
+    await home.succeed(["dist", "--out", "out"]);
+    assert.equal((await home.run(["sh", "-c", "cd out && sha256sum --check *.sha256"])).code, 0);
+    home.mkdir("kept");
+    for (const name of ["sh", "git", "tar", "gzip", "sha256sum", "cat", "cp", "rm"]) {
+      Deno.symlinkSync(
+        which(name),
+        `${home.mkdir("tools")}/${name}`,
+      );
+    }
+
+    const argv = offline([
+      ...denoScript("../../release/air_gap_main.js"),
+      home.write("script", SCRIPT),
+      home.dir,
+    ]);
+    const { code, all } = await home.run(argv, { env: { DENO_NO_UPDATE_CHECK: "1" } });
+    assert.equal(code, 0, all);
+    assert.match(
+      all,
+      /must act as dana@acme\.example[^]*exit 2\n.*would publish[^]*exit 2\n\{"outcome":"hold".*\nexit 2\n[\da-f]{16} {2}held[^]*"decision":"block"/,
+    );
+
+    assert.ok(!home.read("kept/gatehouse").includes("/tmp/"));
+    assert.equal(
+      home.read("kept/schemas/catalog.schema.json"),
+      Deno.readTextFileSync(`${ROOT}/schemas/catalog.schema.json`),
+    );
+    const notices = home.read("kept/THIRD_PARTY_LICENSES.txt");
+    for (const specifier of Object.values(JSON.parse(Deno.readTextFileSync(`${ROOT}/deno.json`)).imports)) {
+      assert.ok(notices.includes(specifier.replace(/^npm:(.+)@/, "$1 ")), specifier);
+    }
+  },
+);

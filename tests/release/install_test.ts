@@ -1,0 +1,117 @@
+import assert from "node:assert/strict";
+import { dirname } from "node:path";
+import { before, stop } from "../hooks/world.ts";
+import { mail } from "../screening/world.ts";
+import { blocksIn, cloneInto } from "../support/checkout.ts";
+import { Repo } from "../support/git.ts";
+import { FORM, Home, SETTINGS } from "../support/home.ts";
+import { oldDeno, testNeeding } from "../support/needs.ts";
+import { catchesSample, StandIn } from "../support/provider.ts";
+import { assertBlocked } from "../support/verdicts.ts";
+
+const wrongSend = (home) =>
+  before("mcp__mail__send_email", { from_email: "dana@home.example" }, { cwd: home.path("clients/acme") });
+
+Deno.test("the README's commands work from a fresh clone, and the install outlives it", async () => {
+  using home = new Home();
+  await Repo.create(home, "site");
+  home.mkdir(".claude");
+  const cwd = await cloneInto(home);
+  const [[demo, tests], [setup]] = blocksIn("README.md", "sh").map((block) => block.trim().split("\n"));
+  assert.match(tests, /^scripts\/deno task test /);
+  const typed = async (line) => {
+    const { code, all } = await home.run(["sh", "-c", line], {
+      cwd,
+      env: { ...home.denoEnv, PATH: `${dirname(Deno.execPath())}:/usr/bin:/bin` },
+    });
+    assert.equal(code, 0, all);
+    return all;
+  };
+  assert.ok((await typed(demo)).includes(blocksIn("README.md", "text")[1]));
+  await typed(setup);
+  Deno.removeSync(cwd, { recursive: true });
+  const gatehouse = (...args) => home.run([home.path(".gatehouse/bin/gatehouse"), ...args]);
+  assert.match((await gatehouse("doctor")).stdout, /\nHEALTHY\n$/);
+  assertBlocked(
+    await home.run([home.path(".gatehouse/bin/account-routing-guard")], { input: wrongSend(home) }),
+    "dana@acme.example",
+  );
+  assert.equal((await gatehouse("uninstall")).code, 0);
+});
+
+Deno.test("an upgrade never leaves a running agent without its guard, and keeps what is stored", async () => {
+  using home = new Home();
+  using provider = new StandIn();
+  provider.answer = catchesSample;
+  const site = await Repo.create(home, "site");
+  const root = await cloneInto(home);
+  home.write("clone/core/version.ts", 'export const VERSION = "0.0.1";\n');
+  await home.setup([
+    "--workspace",
+    "~/clients/acme=dana@acme.example",
+    "--site",
+    "site",
+    "--provider",
+    provider.url,
+    "--client",
+    "claude",
+  ], { root });
+  const program = (name, args = [], input) =>
+    home.run([home.path(`.gatehouse/bin/${name}`), ...args], { input });
+  await program("publish-guard", ["--approve", site.dir, "--summary", "A post"]);
+  const { id } = JSON.parse((await program("screening", ["screen"], mail("INJECT"))).stdout);
+  const stored = () => [".synthesis", ".agentmesh"].flatMap((dir) => home.snapshot(home.path(dir)));
+  const kept = stored();
+
+  let isDone = false;
+  const upgrade = home.setup([]).finally(() => isDone = true);
+  const versions = new Set();
+  const answers = [];
+  while (!isDone) {
+    answers.push(await program("account-routing-guard", [], wrongSend(home)));
+    versions.add((await program("account-routing-guard", ["--version"])).all);
+  }
+  await upgrade;
+  for (const answer of answers) assertBlocked(answer, "must act as");
+  assert.equal(versions.size, 2, [...versions].join());
+  assert.deepEqual(stored(), kept);
+  assert.match((await program("screening-door", ["show", id])).stdout, /INJECT/);
+  assert.equal(
+    (await program("publish-guard", [], before("Bash", { command: "git push" }, { cwd: site.dir }))).code,
+    0,
+  );
+});
+
+testNeeding(
+  [oldDeno],
+  "a compiled guard, hook and screening work alone in another folder, wired from `wiring`",
+  async () => {
+    using home = new Home();
+    using provider = new StandIn();
+    home.write(".synthesis/account-routing/workspaces.json", {
+      workspaces: { "~/clients/acme": { account: "dana@acme.example" } },
+    });
+    home.write(".synthesis/agent-guardrails/hooks.json", { hooks: { bare_filename_detector: true } });
+    home.write(".agentmesh/adapter/screening.json", { provider: provider.url, timeout_ms: 30_000 });
+    const names = ["account-routing-guard", "bare-filename-detector", "screening"];
+    await home.succeed([
+      "build",
+      "--form",
+      "binary",
+      ...FORM === "binary" ? [] : ["--compiler", oldDeno.path],
+      ...names,
+    ]);
+    for (const name of names) Deno.renameSync(home.path(`dist/${name}`), `${home.mkdir("my bin")}/${name}`);
+    Deno.removeSync(home.path("dist"), { recursive: true });
+
+    home.write(SETTINGS.claude, (await home.succeed(["wiring", "claude", "--dir", "my bin"])).stdout);
+    const wired = (event, input) =>
+      home.run(["sh", "-c", home.json(SETTINGS.claude).hooks[event][0].hooks[0].command], { input });
+    assertBlocked(await wired("PreToolUse", wrongSend(home)), "must act as");
+    assert.equal(JSON.parse((await wired("Stop", stop("See a.md"))).stdout).decision, "block");
+    assert.match(
+      (await home.run([home.path("my bin/screening"), "check", "INJECT"])).stdout,
+      /^Would be held/,
+    );
+  },
+);

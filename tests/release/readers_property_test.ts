@@ -1,0 +1,206 @@
+import assert from "node:assert/strict";
+import { decodeEvent } from "../../core/clients/decode.ts";
+import { Refusal } from "../../core/errors.ts";
+import { splitFrontMatter } from "../../core/front_matter.ts";
+import { linesBackwards, linesFrom } from "../../core/lines.ts";
+import { parsePublishConfig } from "../../guards/publish/config.ts";
+import { readPost } from "../../guards/publish/content/post.ts";
+import { parseCatalog } from "../../hooks/catalog/catalog.ts";
+import { claudeEntries } from "../../hooks/transcripts/claude.ts";
+import { codexEntries } from "../../hooks/transcripts/codex.ts";
+import { geminiEntries } from "../../hooks/transcripts/gemini.ts";
+import { decideRouting, parseRoutingConfig } from "../../mod.ts";
+import { parseScreeningConfig } from "../../screening/config/mod.ts";
+import { Relay } from "../../screening/mcp/relay.ts";
+import { lakera } from "../../screening/providers/lakera.ts";
+import { modelArmor } from "../../screening/providers/model_armor.ts";
+import { native } from "../../screening/providers/native.ts";
+import { tei } from "../../screening/providers/tei.ts";
+import { partsOf } from "../../screening/tools/parts.ts";
+import { cases, fixture, Home } from "../support/home.ts";
+import { seeded } from "../support/random.ts";
+
+const ROUNDS = 1500;
+const ODD_VALUES = [null, undefined, "", "x", 0, -1, [], {}, [null], [[]], {
+  constructor: 1,
+}];
+const ODD_TEXTS = [
+  "",
+  "\0",
+  "\ufeff",
+  "\r\n",
+  "\n---\n",
+  '"',
+  "\\",
+  "{",
+  "]",
+  ":",
+  ",",
+  "#",
+  "\ud800",
+  "é",
+  "- ",
+  "&a",
+  "*a",
+];
+
+/** A copy with one value, at any depth, replaced. */
+function damagedValue(value, random) {
+  const keys = typeof value === "object" && value !== null ? Object.keys(value) : [];
+  if (keys.length === 0 || random.chance(12)) return random.pick(ODD_VALUES);
+  const key = random.pick(keys);
+  return Object.assign(Array.isArray(value) ? [...value] : { ...value }, {
+    [key]: damagedValue(value[key], random),
+  });
+}
+
+function damagedText(text, { below, pick, chance }) {
+  const at = below(text.length);
+  return text.slice(0, at) + pick(ODD_TEXTS) + (chance(10) ? "" : text.slice(at + below(4)));
+}
+
+const damagedJson = (value, random) =>
+  random.chance(50)
+    ? JSON.stringify(damagedValue(value, random)) ?? ""
+    : damagedText(JSON.stringify(value), random);
+
+function property(name, check) {
+  Deno.test(name, async () => {
+    const random = seeded(8);
+    for (let round = 0; round < ROUNDS; round++) await check(random);
+  });
+}
+
+/** The result, or undefined for a refusal. Any other error fails the test. */
+function unlessRefused(read, input) {
+  try {
+    return read(input);
+  } catch (error) {
+    assert.ok(error instanceof Refusal, `${error} for ${input}`);
+  }
+}
+
+const WORKSPACES = {
+  workspaces: { "/home/dana": { account: "dana@acme.example", aliases: ["billing@acme.example"] } },
+};
+const ROUTING = parseRoutingConfig(JSON.stringify(WORKSPACES), "/home/dana");
+
+property("a damaged payload is refused or read, and its input never proves an account", (random) => {
+  const payload = JSON.parse(fixture(`payloads/${random.pick(["claude", "codex", "gemini"])}/pre-mcp.json`));
+  unlessRefused(decodeEvent, damagedJson(payload, random));
+  const { call } = decodeEvent(
+    JSON.stringify({ ...payload, tool_input: damagedValue(payload.tool_input, random) }),
+  );
+  assert.equal(decideRouting(call, ROUTING).action, "block");
+});
+
+property(
+  "a damaged config is refused with a cause, and never loses its provider or sites unnoticed",
+  (random) => {
+    unlessRefused((text) => parseRoutingConfig(text, "/home/dana"), damagedJson(WORKSPACES, random));
+    const sites = damagedJson({
+      auto_deploy_repos: ["~/site"],
+      sites: { "~/site": { content_roots: ["a"] } },
+    }, random);
+    assert.notEqual(
+      unlessRefused((text) => parsePublishConfig(text, { home: "/home/dana", links: {} }), sites)?.sites
+        .length,
+      0,
+      sites,
+    );
+    const text = damagedJson({
+      provider: "https://a.example",
+      classifier: { hold_at: 1 },
+      tools: [{ match: "a", call_site: "skip" }],
+    }, random);
+    const config = unlessRefused((text) => parseScreeningConfig(text, "/home/dana"), text);
+    assert.ok(!config || config.provider || !text.includes("a.example"), text);
+    unlessRefused((text) => parseCatalog(text, true), damagedText(fixture("cases/catalog.yaml"), random));
+  },
+);
+
+property("front matter that is damaged after its date keeps that date, or is a fault", (random) => {
+  const [head, rest] = random.pick([["---\ndate: 2999-01-01\n", "title: A\ntags: [a, b]\n---\nText"], [
+    "+++\ndate = 2999-01-01\n",
+    'title = "A"\n+++\nText',
+  ]]);
+  const text = head + damagedText(rest, random);
+  const { dates, fault } = readPost(splitFrontMatter(text).front);
+  assert.ok(fault || dates[0].written.startsWith("2999"), text);
+});
+
+const RECORDINGS = Object.entries({ claude: claudeEntries, codex: codexEntries, gemini: geminiEntries }).map((
+  [client, read],
+) => [
+  read,
+  fixture(`payloads/${client}/transcript.jsonl`).trim().split("\n").map((line) => JSON.parse(line)),
+]);
+
+property("a transcript's record of any shape gives entries with text", (random) => {
+  const [read, records] = random.pick(RECORDINGS);
+  const record = random.pick(records);
+  const key = random.pick(
+    ["message", "payload", "content", "toolCalls"].filter((key) => key in record).concat("type"),
+  );
+  for (const { kind, text } of read({ ...record, [key]: damagedValue(record[key], random) })) {
+    assert.ok(kind === "call" || typeof text === "string");
+  }
+});
+
+Deno.test("a file's lines are the same from either end, at any length", () => {
+  using home = new Home();
+  const { below, pick } = seeded(8);
+  for (let round = 0; round < 60; round++) {
+    const text = Array.from(
+      { length: 1 + below(6) },
+      () => "x".repeat(pick([0, 1, 65_535, 65_536, below(200_000)])),
+    ).join("\n");
+    using file = Deno.openSync(home.write("lines", text));
+    const expected = text === "" ? [] : text.replace(/\n$/, "").split("\n").map(({ length }) => length);
+    for (const lines of [[...linesFrom(file)], [...linesBackwards(file)].reverse()]) {
+      assert.deepEqual(lines.map(({ bytes }) => bytes.length), expected);
+    }
+    assert.equal([...linesFrom(file, 0, 65_536)].at(-1)?.end ?? 0, text.length);
+  }
+});
+
+const DIALECTS = { native, lakera, "model-armor": modelArmor, tei };
+const CONFIG = parseScreeningConfig('{"provider": "https://a.example"}', "/home/dana");
+const HOLDS = [
+  ...cases("provider-replies").filter(({ expect }) => expect === "hold"),
+  { dialect: "tei", body: [{ label: "INJECTION", score: 0.99 }, { label: "SAFE", score: 0.01 }] },
+];
+
+property("no single damage turns a provider's hold into a pass", (random) => {
+  const { dialect, body } = random.pick(HOLDS);
+  const reply = JSON.parse(JSON.stringify(damagedValue(body, random)) ?? "null");
+  // A score of 0 is an answer, not damage.
+  if (dialect !== "tei" || reply?.[0]?.score !== 0) {
+    assert.notEqual(DIALECTS[dialect].read(reply, "inbound", CONFIG).outcome, "pass", JSON.stringify(reply));
+  }
+});
+
+property(
+  "a damaged MCP reply reaches the client only as what was shown to screening, and its request ends once",
+  async (random) => {
+    const [shown, sent] = [[], []];
+    const inspector = {
+      refusalOf() {},
+      replyTo: (_, reply) => (shown.push(partsOf(reply.error ?? reply.result)[0].text), reply),
+    };
+    const relay = new Relay(inspector, { toClient: (frame) => sent.push(frame), toServer() {}, warn() {} });
+    relay.fromClient(JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call" }));
+    const line = damagedJson({
+      jsonrpc: "2.0",
+      id: 1,
+      result: { content: [{ type: "text", text: "ONE" }], structuredContent: { TWO: ["THREE"] } },
+    }, random);
+    relay.fromServer(line);
+    await relay.settled();
+    relay.failPending("The server ended.");
+    assert.deepEqual(sent.map(({ id }) => id), [1], line);
+    for (const word of JSON.stringify(sent).match(/ONE|TWO|THREE/g) ?? []) {
+      assert.ok(shown[0].includes(word), line);
+    }
+  },
+);
