@@ -6,6 +6,9 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** The value's members; none if it is not an object. */
+export const fieldsOf = (value: unknown): JsonObject => isObject(value) ? value : {};
+
 /** The value if it is a string with something in it. */
 export function textOf(value: unknown): string | undefined {
   return typeof value === "string" && value.trim() !== "" ? value : undefined;

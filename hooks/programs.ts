@@ -1,6 +1,6 @@
 import { CLIENTS } from "../core/clients/mod.ts";
-import { HOOKS_FILE } from "../core/config/places.ts";
-import type { Host } from "../core/host.ts";
+import { CATALOG_FILE, HOOKS_FILE } from "../core/config/places.ts";
+import { type Host, locate } from "../core/host.ts";
 import { type Check, failed, passed } from "../core/program/check.ts";
 import type { ConfigFile, Program } from "../core/program/declaration.ts";
 import { type Grants, mergeGrants } from "../core/program/grants.ts";
@@ -64,11 +64,16 @@ const config: ConfigFile = {
 };
 
 function grantsOf(detector: Detector, host: Host): Grants {
-  const { log, readsTranscripts } = detector;
+  const { log, readsTranscripts, readsCatalog } = detector;
   const logs = log ? CLIENTS.map(({ name }) => logPath(log, name, host)) : [];
   const state = [stateFolderOf(detector, host) ?? []].flat();
   // Rotation is a rename, which needs read on its source.
-  const read = [...logs, ...state, ...readsTranscripts ? Object.values(transcriptFolders(host)) : []];
+  const read = [
+    ...logs,
+    ...state,
+    ...readsTranscripts ? Object.values(transcriptFolders(host)) : [],
+    ...readsCatalog ? [locate(CATALOG_FILE, host)] : [],
+  ];
   return mergeGrants(
     { read, write: [...logs, ...logs.map(rotatedPath), ...state] },
     detector.grants?.(host) ?? {},
@@ -76,7 +81,7 @@ function grantsOf(detector: Detector, host: Host): Grants {
 }
 
 export function programOf(detector: Detector): Program {
-  const { key, summary, helpers, log, places = [] } = detector;
+  const { key, summary, helpers, log, readsCatalog, places = [] } = detector;
   return {
     name: key.replaceAll("_", "-"),
     summary,
@@ -87,6 +92,7 @@ export function programOf(detector: Detector): Program {
     places: [
       ...log ? CLIENT_HOMES : [],
       ...log?.codexVariable ? [{ standard: `~/.codex/${log.name}`, variable: log.codexVariable }] : [],
+      ...readsCatalog ? [CATALOG_FILE] : [],
       ...places,
     ],
     hasSelfChecks: true,

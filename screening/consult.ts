@@ -16,20 +16,22 @@ const RANKS = ["pass", "flag", "unscreened", "hold"];
 /** What is known of a message, before anything is stored. */
 export interface Finding extends Omit<Screening, "action" | "id"> {
   readonly isLetThrough: boolean;
+  readonly fault?: Opinion["fault"];
   readonly source?: Source;
   readonly detail?: unknown;
 }
 
-function failureOf(error: unknown, { timeoutMs }: ScreeningConfig, host: Host): Opinion {
+const timedOut = ({ timeoutMs }: ScreeningConfig): Opinion =>
+  unscreened(`the provider did not answer within ${timeoutMs} ms (timeout_ms)`);
+
+function failureOf(error: unknown, config: ScreeningConfig, host: Host): Opinion {
   if (isOutsideGrant(error)) {
     return unscreened(
       `this program was not built for the provider, variable or file that the config now names; rebuild with: ${host.rebuild}`,
       "misbuilt",
     );
   }
-  if (error instanceof Error && error.name === "TimeoutError") {
-    return unscreened(`the provider did not answer within ${timeoutMs} ms (timeout_ms)`);
-  }
+  if (error instanceof Error && error.name === "TimeoutError") return timedOut(config);
   if (error instanceof Refusal) return unscreened(error.message);
   const root = error instanceof Error && error.cause ? error.cause : error;
   const said = printable(messageOf(root).replace(/^error sending request.*?\): /, ""), 300);
@@ -90,6 +92,7 @@ class Tally {
     return {
       ...common,
       cause,
+      fault,
       reason: `Not screened: ${cause}.${this.#flag ? ` Another part was flagged: ${this.#flag}` : ""}`,
     };
   }
@@ -116,7 +119,7 @@ async function askAll(
         ? tooLong
         : failureOf(signal.aborted ? signal.reason : error, config, host)
     );
-    hasAnswered ||= opinion.outcome !== "unscreened";
+    hasAnswered ||= opinion.outcome !== "unscreened" || opinion.fault === "too_long";
     const halves = opinion.fault === "too_long" ? halvesOf(content) : [];
     if (halves.length === 0) tally.add(opinion);
     for (const half of halves) if (!tally.isHeld) await ask(half);
@@ -124,12 +127,11 @@ async function askAll(
   const pieces = piecesOf(message.content, provider, config.windowChars ?? provider.windowChars);
   const work = async (): Promise<void> => {
     for (let next = pieces.next(); !next.done && !tally.isHeld; next = pieces.next()) {
-      if (!Array.isArray(next.value)) tally.add(next.value);
       // A failure that needs no waiting never lets the timer fire.
-      else if (Date.now() < deadline.at) await ask(next.value);
-      else {return tally.add(
-          hasAnswered ? tooLong : failureOf(new DOMException("", "TimeoutError"), config, host),
-        );}
+      const isLate = Array.isArray(next.value) && Date.now() >= deadline.at;
+      if (isLate) return tally.add(hasAnswered ? tooLong : timedOut(config));
+      if (Array.isArray(next.value)) await ask(next.value);
+      else tally.add(next.value);
     }
   };
   await Promise.all(Array.from({ length: CONCURRENCY }, work));

@@ -1,4 +1,4 @@
-/** Cuts a message into the pieces that a provider is shown. Every character is in at least one. */
+/** Cuts a message into the pieces that a provider is shown. All but white space is in at least one. */
 import { isTextual } from "./digests.ts";
 import type { ReadPart } from "./message.ts";
 import { type Opinion, type Provider, unscreened } from "./providers/provider.ts";
@@ -11,7 +11,9 @@ export function* windowsOf(text: string, size: number): Generator<string> {
   const overlap = Math.min(size >> 2, MAX_OVERLAP);
   for (let start = 0;;) {
     const end = start + size - Number(isTrailSurrogate(text, start + size));
-    yield text.slice(start, end);
+    const window = text.slice(start, end);
+    // A provider may refuse a blank text, which would let a sender cause an outage at will.
+    if (/\S/.test(window)) yield window;
     if (end >= text.length) return;
     start = end - overlap - Number(isTrailSurrogate(text, end - overlap));
   }

@@ -35,9 +35,10 @@ function permissionsOf(program: Program): string {
     Runs: run,
     Variables: env,
   };
+  const stance = ` If it fails, the call ${program.onFailure === "block" ? "is blocked" : "goes on"}.`;
   return `## ${program.name}
 
-${program.summary} If it fails, the call ${program.onFailure === "block" ? "is blocked" : "goes on"}.
+${program.summary}${program.subscriptions ? stance : ""}
 
 | Access | Granted |
 | --- | --- |

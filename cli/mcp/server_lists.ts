@@ -3,7 +3,7 @@ import { CLAUDE_HOME } from "../../core/clients/claude.ts";
 import type { Client } from "../../core/clients/client.ts";
 import { CODEX_HOME } from "../../core/clients/codex.ts";
 import { type Host, locate } from "../../core/host.ts";
-import { isObject, type JsonObject } from "../../core/json.ts";
+import { fieldsOf, type JsonObject } from "../../core/json.ts";
 import { valueIn } from "../settings/document.ts";
 import { isBare, removeValue, setValue } from "../settings/jsonc_edit.ts";
 import { setTomlValue } from "../settings/toml_edit.ts";
@@ -26,8 +26,6 @@ export interface ServerList {
   /** Matches a variable that the client expands in a command or argument, with its name and any default. */
   readonly expands?: RegExp;
 }
-
-const fieldsOf = (value: unknown): JsonObject => isObject(value) ? value : {};
 
 function entriesAt(document: JsonObject, at: string[]): ServerEntry[] {
   const servers = at.reduce((value, key) => fieldsOf(value[key]), document);

@@ -45,9 +45,7 @@ export async function offerCatalog(
   const path = locate(CATALOG_FILE, host);
   if (
     exists(path) ||
-    !wishes.flatMap(detectorsNamed).some(({ places }) =>
-      places?.includes(CATALOG_FILE) && places.length === 1
-    )
+    !wishes.flatMap(detectorsNamed).some(({ readsCatalog }) => readsCatalog)
   ) return [];
   if (
     saysYes ||

@@ -5,16 +5,17 @@ import { expandHome, resolve } from "../paths.ts";
 import { shellLine } from "../quote.ts";
 import type { ToolCall, ToolKind } from "./event.ts";
 import { CLIENTS } from "./mod.ts";
+import { patchedFiles } from "./patch.ts";
 
-export function isKind({ tool }: ToolCall, kind: ToolKind): boolean {
+export function isKind({ tool }: Pick<ToolCall, "tool">, kind: ToolKind): boolean {
   return CLIENTS.some(({ builtinTools }) => builtinTools[kind].includes(tool.replace(/^functions\./, "")));
 }
 
-const fieldsOf = ({ input }: ToolCall): JsonObject => isObject(input) ? input : { command: input };
+const argumentsOf = ({ input }: ToolCall): JsonObject => isObject(input) ? input : { command: input };
 
 /** Where the call runs. Its `..` stay, since a symlink may come before them. */
 export function directoryOf(call: ToolCall, home: string): string {
-  const { workdir, dir_path, directory } = fieldsOf(call);
+  const { workdir, dir_path, directory } = argumentsOf(call);
   const session = expandHome(call.cwd ?? ".", home);
   const start = session.startsWith("/") ? session : resolve(session);
   const own = expandHome(textOf(workdir) ?? textOf(dir_path) ?? textOf(directory) ?? "", home);
@@ -23,7 +24,7 @@ export function directoryOf(call: ToolCall, home: string): string {
 
 /** A shell tool's command as one script, even if it came as an array of arguments. */
 export function commandOf(call: ToolCall): string {
-  const { command, cmd } = fieldsOf(call);
+  const { command, cmd } = argumentsOf(call);
   const given = command || (cmd ?? command);
   if (typeof given === "string") return given;
   if (!Array.isArray(given) || !given.every((word) => typeof word === "string")) {
@@ -33,16 +34,9 @@ export function commandOf(call: ToolCall): string {
   return isClientsShell ? given[2] : shellLine(given);
 }
 
-/** The files that a patch adds, changes, moves or deletes. */
-export function patchedFiles(patch: string): string[] {
-  return [...patch.matchAll(/^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm)].map((
-    [, path],
-  ) => path.trim());
-}
-
 /** The absolute paths that an edit tool would write. */
 export function editedFiles(call: ToolCall, home: string): string[] {
-  const { file_path, path, notebook_path, patch, command, cmd, input } = fieldsOf(call);
+  const { file_path, path, notebook_path, patch, command, cmd, input } = argumentsOf(call);
   const paths = [
     ...stringsIn([file_path, path, notebook_path]),
     ...stringsIn([patch, command, cmd, input]).flatMap(patchedFiles),

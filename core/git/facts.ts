@@ -57,6 +57,8 @@ export interface Status {
   /** Undefined with no upstream. */
   readonly ahead?: number;
   readonly behind?: number;
+  /** For a branch with no upstream, in a repository that has a remote: its commits that no remote has. */
+  readonly unpublished?: number;
 }
 
 /** All that can be asked of `git-reader`. None of it changes anything. */

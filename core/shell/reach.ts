@@ -1,5 +1,5 @@
 /** Whether a command may change files that a guard protects, even if the command is not understood. */
-import { patchedFiles } from "../clients/tools.ts";
+import { patchedFiles } from "../clients/patch.ts";
 import { followLinks, isInside, type Links, resolve } from "../paths.ts";
 import type { Invocation } from "./contract.ts";
 import { READERS } from "./readers.ts";

@@ -20,7 +20,7 @@ export function xargsLaunches(args: readonly Word[], stdin: Word | undefined): L
   const spelledOut = args.map((word) => /^(-i|--replace)$/.test(word.text) ? literal("-I{}") : word);
   const valued = "-I -i -J -a -d -E -L -n -P -s --arg-file --delimiter --max-args --max-procs --max-chars";
   const parsed = splitArguments(spelledOut, { valued });
-  const words = parsed.operands.length > 0 ? parsed.operands : [literal("echo")];
+  const words = parsed.operands.length > 0 ? args.slice(-parsed.operands.length) : [literal("echo")];
   const mark = optionValue(parsed, "-I", "-i", "-J", "--replace")?.text;
   const separator = hasOption(parsed, "-0", "--null") ? "\0" : mark ? "\n" : /\s+/;
   const isReadable = stdin?.known && !/['"\\]/.test(stdin.text) &&

@@ -1,8 +1,8 @@
 /** The files that a command changes, for the commands whose arguments say so. */
 import type { Invocation } from "./contract.ts";
-import { hasOption, optionValues, splitArguments } from "./options.ts";
+import { type Grammar, hasOption, optionValues, splitArguments } from "./options.ts";
 import { findRoots } from "./repeaters.ts";
-import { joinWords, literal, pathFrom, programOf, type Word } from "./word.ts";
+import { joinWords, literal, pathFrom, programOf, unknown, type Word } from "./word.ts";
 
 export interface Write {
   readonly path: Word;
@@ -10,41 +10,58 @@ export interface Write {
   readonly deep: boolean;
   /** The folder whose contents are copied in, if the path itself stays. */
   readonly from?: Word;
+  /** Whether a symlink at the path is replaced, not followed. */
+  readonly replacesLink?: boolean;
 }
 
 const flat = (paths: readonly Word[]): Write[] => paths.map((path) => ({ path, deep: false }));
 const deep = (paths: readonly Word[]): Write[] => paths.map((path) => ({ path, deep: true }));
 
+const contents = (folder: Word): Word => joinWords([folder, unknown("/*")]);
+
+const COPY_OPTIONS: Record<string, string> = {
+  rsync:
+    `-e -f -B -M -T --rsh --exclude --include --filter --exclude-from --include-from --files-from --chmod --chown
+    --link-dest --copy-dest --compare-dest --backup-dir --suffix --log-file --timeout --bwlimit --max-size --min-size
+    --rsync-path --port`.replace(/\s+/g, " "),
+  install: "-t --target-directory -m -o -g --mode --owner --group",
+};
+
 function copied(name: string, args: readonly Word[]): Write[] {
-  const valued =
-    { rsync: "-e --exclude --include --filter", install: "-t --target-directory -m -o -g" }[name] ??
-      "-t --target-directory -S";
+  const valued = COPY_OPTIONS[name] ?? "-t --target-directory -S --suffix";
   const parsed = splitArguments(args, { valued, anywhere: true });
   const sources = [...parsed.operands];
   if (name === "install" && hasOption(parsed, "-d")) return flat(sources);
   const target = optionValues(parsed, "-t", "--target-directory").at(-1) ??
     (sources.length > 1 ? sources.pop()! : literal("."));
+  const removed = name === "mv" || hasOption(parsed, "--remove-source-files") ? deep(sources) : [];
+  if (name === "rsync" && /^[^/]+:/.test(target.text)) return removed;
   // The target may be a folder to copy into, or the copy's own name.
   const inside = sources.map((source): Write => {
     const own = programOf(name === "rsync" ? source : literal(source.text.replace(/\/+$/, "")));
     const path = joinWords([target, { ...source, text: own }], "/");
     return { path, deep: true, from: /^\.?$/.test(own) ? source : undefined };
   });
+  const isMirrored = inside.some(({ from }) => from) && parsed.options.some(([name]) => /^--del/.test(name));
+  const replacesLink = ["ln", "mv"].includes(name) &&
+    hasOption(parsed, "-n", "-h", "-T", "--no-dereference", "--no-target-directory");
   return [
-    ...flat([target]),
+    { path: target, deep: false, replacesLink },
     ...inside.filter(({ path }) => path.known),
-    ...name === "mv" ? deep(sources) : [],
+    ...deep(isMirrored ? [contents(target)] : []),
+    ...removed,
   ];
 }
 
-function editedInPlace(args: readonly Word[], valued: string): Write[] {
+/** `scripts` are the options that give the program, which is otherwise the first operand. */
+function editedInPlace(args: readonly Word[], scripts: string, { valued = "", anywhere }: Grammar): Write[] {
   // `-i.bak` carries its suffix, which must not be read as more options.
   const parsed = splitArguments(
     args.map((word) => ({ ...word, text: word.text.replace(/^(-[a-z]*i)\W.*/, "$1") })),
-    { valued, anywhere: true },
+    { valued: `${scripts} ${valued}`, anywhere },
   );
   if (!hasOption(parsed, "-i", "--in-place")) return [];
-  return flat(parsed.operands.slice(hasOption(parsed, ...valued.split(" ")) ? 0 : 1));
+  return flat(parsed.operands.slice(hasOption(parsed, ...scripts.split(" ")) ? 0 : 1));
 }
 
 function named(name: string, args: readonly Word[]): Write[] | undefined {
@@ -56,10 +73,11 @@ function named(name: string, args: readonly Word[]): Write[] | undefined {
   if (["cp", "mv", "ln", "install", "rsync"].includes(name)) return copied(name, args);
   if (["chmod", "chown", "chgrp"].includes(name)) {
     // The mode or owner comes first, unless it looks like an option or is taken from a file.
-    return flat(parsed.operands.slice(hasOption(parsed, "--reference", "-r", "-w", "-x") ? 0 : 1));
+    const paths = parsed.operands.slice(hasOption(parsed, "--reference", "-r", "-w", "-x") ? 0 : 1);
+    return flat([...paths, ...hasOption(parsed, "-R", "--recursive") ? paths.map(contents) : []]);
   }
-  if (name === "sed") return editedInPlace(args, "-e -f --expression --file");
-  if (name === "perl") return editedInPlace(args, "-e -E");
+  if (name === "sed") return editedInPlace(args, "-e -f --expression --file", { anywhere: true });
+  if (name === "perl") return editedInPlace(args, "-e -E", { valued: "-M -m -I -F" });
   if (name === "dd") {
     return flat(
       args.filter(({ text }) => text.startsWith("of=")).map((word) => ({

@@ -1,4 +1,4 @@
-import { markupOf } from "../text/markdown.ts";
+import { markupOf, withPlainPaths } from "../text/markdown.ts";
 import { blanked } from "../text/ranges.ts";
 
 export interface Violation {
@@ -7,22 +7,34 @@ export interface Violation {
 }
 
 const SEPARATORS =
-  /[\s"'`“”‘’«»()[\]{}<>,;!?|=…—–→。，、：；！？（）「」]+|~~|\.{3,}|(?<=\.[a-z]{2,5})(?=[\u3040-\u9fff\uac00-\ud7af])/;
+  /[\s"'`“”‘’«»()[\]{}<>,;!?|=…—–→。，、：；！？（）「」\u2600-\u27bf\ufe0f]+|[\ud83c-\ud83e].|~~|\.{3,}|(?<=\.[a-z]{2,5})(?=[\u3040-\u9fff\uac00-\ud7af])/;
 const URLS =
-  /(?<![\w+.-])(?:[a-z][\w+.-]{0,30}:\/\/|mailto:|www\.|[\w.-]{1,100}\.(?:com|org|net|io|dev)\/)\S*/gi;
+  /(?<![\w+.-])(?:[a-z][\w+.-]{0,30}:\/\/|mailto:|www\.|[\w.-]{1,100}(?:\.(?:com|org|net|io|dev|edu|gov|ai|co|uk)|:\d{2,5})\/)\S*/gi;
 /** `lexer.ts:88` has no scheme. */
 const GOOD_TARGET = /^([/#]|[a-z][a-z\d+-]*:(?!\d+(:|-|$)))/i;
 
-/** The words that end in one of the extensions, without any line number or closing punctuation. */
+/** The words with a dot in them, less calls such as `res.json()`. `a.ts(3,7)` is a place in a file. */
+function dottedWords(text: string): string[] {
+  const plain = withPlainPaths(text);
+  let end = 0;
+  return plain.split(SEPARATORS).flatMap((word) => {
+    const start = plain.indexOf(word, end);
+    end = start + word.length;
+    const isWanted = word.includes(".") && word.length < 1000 && !/^\(\D/.test(text.slice(end, end + 2));
+    return isWanted ? text.slice(start, end) : [];
+  });
+}
+
+/** The words that end in one of the extensions, without any line, member or closing punctuation. */
 export function fileNamesIn(text: string, extensions: readonly string[]): string[] {
-  const endings = new Set(extensions.map((extension) => extension.replace(/^\./, "").toLowerCase()));
-  return text.split(SEPARATORS).filter((word) => word.includes(".") && word.length < 1000).flatMap((word) => {
-    const name = word.replaceAll("\\_", "_").replace(/[.:]+$/, "").replace(
-      /(:L?\d+([-:]L?\d+)*|#[\w-]+)$/,
-      "",
+  const endings = extensions.map((extension) => extension.toLowerCase().replace(/^\.?/, "."));
+  const isFile = (name: string): boolean =>
+    endings.some((ending) =>
+      name.toLowerCase().endsWith(ending) && /[^/.\\]/.test(name.at(-ending.length - 1) ?? "")
     );
-    const extension = /[^/.\\]\.(\w+)$/.exec(name)?.[1];
-    return extension && endings.has(extension.toLowerCase()) ? name : [];
+  return dottedWords(text).flatMap((word) => {
+    const whole = word.replaceAll("\\_", "_").replace(/[.:]+$/, "");
+    return [whole, whole.replace(/[:#][\w:.-]+$/, "")].find(isFile) ?? [];
   });
 }
 

@@ -3,7 +3,7 @@ import { CATALOG_FILE } from "../../core/config/places.ts";
 import { readConfig } from "../../core/config/read.ts";
 import { messageOf, Refusal } from "../../core/errors.ts";
 import type { Host } from "../../core/host.ts";
-import { isObject, type JsonObject, textOf } from "../../core/json.ts";
+import { fieldsOf, isObject, type JsonObject, textOf } from "../../core/json.ts";
 import { quoted } from "../../core/text.ts";
 import { literalPattern, type Pattern, pythonPattern } from "./pattern.ts";
 
@@ -35,7 +35,6 @@ export interface Catalog {
   readonly warnings: readonly string[];
 }
 
-const fieldsOf = (value: unknown): JsonObject => isObject(value) ? value : {};
 const listOf = (value: unknown): unknown[] => [value ?? []].flat();
 const nameOf = (value: unknown): string | undefined =>
   typeof value === "number" ? String(value) : textOf(value);

@@ -31,25 +31,37 @@ function holdsAll(text: string, words: readonly string[]): boolean {
 }
 
 function rangesOf(regex: RegExp, text: string): Range[] {
-  return [
-    ...text.matchAll(regex).filter(([match]) => match !== "").take(MAX_MATCHES).map((
-      { 0: match, index },
-    ): Range => [index, index + match.length]),
-  ];
+  const ranges = text.matchAll(regex).map(({ 0: match, index }): Range => [index, index + match.length]);
+  const filled = [...ranges.filter(([from, to]) => to > from).take(MAX_MATCHES)];
+  // A pattern of lookarounds matches no text, so it is given the rest of its line.
+  const at = filled.length > 0 || !/\(\?<?=/.test(regex.source) || "".search(regex) === 0
+    ? -1
+    : text.search(regex);
+  return at < 0 ? filled : [[at, at + text.slice(at).search(/\n|$/)]];
 }
 
 export function literalPattern(phrase: string): Pattern {
   const words = straightened(phrase).trim().split(/\s+/);
   const source = words.map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("\\s+");
   const required = words.map((word) => word.toLowerCase());
-  // These scripts put no spaces between words. An underscore may be emphasis.
+  // These scripts put no spaces between words.
   const joins = (inside: string, outside: string = ""): boolean =>
-    hasWordChar(inside) && hasWordChar(outside) && !/[_\u0e00-\u0e7f\u3040-\u9fff]/.test(inside + outside);
+    hasWordChar(inside) && hasWordChar(outside) && !/[\u0e00-\u0e7f\u3040-\u9fff]/.test(inside + outside);
+  // Underscores round a phrase may be emphasis, so it is what lies beyond them that counts.
+  const isWhole = (text: string, [from, to]: Range): boolean =>
+    !joins(text[from], text.slice(Math.max(0, from - 4), from).replaceAll("_", "").at(-1)) &&
+    !joins(text[to - 1], text.slice(to, to + 4).replaceAll("_", "")[0]);
   return {
-    find: (text) =>
-      (holdsAll(text, required) ? rangesOf(new RegExp(source, "gi"), text) : []).filter(([from, to]) =>
-        !joins(text[from], text[from - 1]) && !joins(text[to - 1], text[to])
-      ),
+    find(text) {
+      if (!holdsAll(text, required)) return [];
+      const [regex, ranges] = [new RegExp(source, "gi"), [] as Range[]];
+      for (let match; ranges.length < MAX_MATCHES && (match = regex.exec(text));) {
+        const range: Range = [match.index, regex.lastIndex];
+        if (isWhole(text, range)) ranges.push(range);
+        else regex.lastIndex = match.index + 1;
+      }
+      return ranges;
+    },
   };
 }
 
@@ -75,16 +87,17 @@ async function withinLimit<T>(work: () => T): Promise<T> {
 }
 
 /** Throws at once if it is not a regex that can be used. */
-export function pythonPattern(source: string): Pattern {
-  const ascii = translate(straightened(source), true);
+export function pythonPattern(given: string): Pattern {
+  const source = straightened(given).replace(/(?<![\\-])\\u(201[89]|02bc)(?!-)/gi, "'");
+  const ascii = translate(source, true);
   // Only the Unicode mode is strict about syntax.
   void new RegExp(ascii.source, "u");
   return {
     find(text) {
       if (!holdsAll(text, ascii.required)) return [];
       const needsUnicode = hasWordChar(text, "foreign") ||
-        (ascii.source.includes("[^") && /[\ud800-\udbff]/.test(text));
-      const translation = needsUnicode ? translate(straightened(source), false) : ascii;
+        (/\[\^|\\[SWD]/.test(ascii.source) && /[\ud800-\udbff]/.test(text));
+      const translation = needsUnicode ? translate(source, false) : ascii;
       const search = (): Range[] => rangesOf(new RegExp(translation.source, translation.flags), text);
       return worstCase(translation, text) <= SAFE_STEPS ? search() : withinLimit(search);
     },

@@ -76,3 +76,4 @@ phrases:
     category: dismissed
     exempt_when:
       - '\b(also fails?|fails? (too|the same)|without my change|on main|before my change)\b'
+      - '\b(investigate|find out|root cause|why)\b'

@@ -24,8 +24,15 @@ export function glance<T>(look: () => T): T | undefined {
   }
 }
 
+/** The path without its `..`, each taken after the links before it. Deno would drop them by spelling. */
+function climbed(path: string): string {
+  const [first, ...rest] = path.split(/\/\.\.(?=\/|$)/);
+  return rest.reduce((above, below) => dirname(landing(above || "/")) + below, first);
+}
+
 /** Where a write to `path` would land, even through a link to a file that does not exist yet. */
-export function landing(path: string, hops: number = 0): string {
+export function landing(given: string, hops: number = 0): string {
+  const path = climbed(given);
   const real = glance(() => Deno.realPathSync(path));
   if (real !== undefined || dirname(path) === path) return real ?? path;
   const own = entryOf(path);
@@ -34,6 +41,7 @@ export function landing(path: string, hops: number = 0): string {
 }
 
 /** The name itself, as removing or replacing it would take it: its folder is followed, and it is not. */
-export function entryOf(path: string): string {
+export function entryOf(given: string): string {
+  const path = climbed(given);
   return resolve(landing(dirname(path)), basename(path));
 }

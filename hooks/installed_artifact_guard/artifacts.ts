@@ -11,18 +11,26 @@ const FILES = ["~/AGENTS.md", "~/.claude/CLAUDE.md", "~/.codex/AGENTS.md"];
 
 /** A program, or its runtime, in any folder that a build wrote to. */
 function isBuiltProgram(path: string): boolean {
-  if (path.includes("/gatehouse-runtime/")) return true;
+  const [, dir] = /^(.*)\/gatehouse-runtime(\/|$)/s.exec(path) ?? [];
+  if (dir !== undefined) return smallFile(`${dir}/manifest.json`) !== undefined;
   return glance(() =>
     JSON.parse(smallFile(`${dirname(path)}/manifest.json`)!).programs[basename(path)].stamp
   ) !== undefined;
 }
 
+/** What a write takes: a file's content, its name even if that is a link, or the name and all below it. */
+export type Extent = "content" | "name" | "tree";
+
+const CLIENT_VARIABLES: Record<string, string> = { CODEX_HOME: ".codex", CLAUDE_CONFIG_DIR: ".claude" };
+
 export class Artifacts {
+  readonly home: string;
   readonly roots: readonly string[];
   readonly #files: readonly string[];
   readonly #own: readonly string[];
 
-  constructor({ roots = SKILL_ROOTS.slice(0, 3), files = FILES }: Options, private readonly host: Host) {
+  constructor({ roots = SKILL_ROOTS.slice(0, 3), files = FILES }: Options, host: Host) {
+    this.home = host.home;
     this.roots = placed(roots, host);
     this.#files = placed(files, host);
     this.#own = [`${host.home}/.gatehouse`, ...CONFIG_FILES.map((file) => locate(file, host))];
@@ -40,19 +48,31 @@ export class Artifacts {
   }
 
   /** Whether a text that cannot be resolved names one of them. */
-  isNamedIn(text: string): boolean {
+  isNamedIn(source: string): boolean {
+    const text = source.replace(/[{}"']/g, "").replace(
+      /\$(\w+)/g,
+      (whole, name) => CLIENT_VARIABLES[name] ?? whole,
+    );
     return this.places.some((path) => {
-      const short = path.replace(`${this.host.home}/`, "");
+      const short = path.replace(`${this.home}/`, "");
       return short.includes("/") || short.startsWith(".")
         ? text.includes(short)
         : [path, `~/${short}`, `HOME/${short}`].some((name) => text.includes(name));
     });
   }
 
-  /** `isWhole` is for removing or moving, which takes the name itself and all that is below it. */
-  denialOf(path: string, isWhole: boolean): Action | undefined {
-    const entry = entryOf(path);
-    const real = isWhole && !path.endsWith("/") ? entry : landing(path);
+  /** The denial for copying the contents of one folder into another, if one of them lands on a protected place. */
+  denialOfMerge(from: string, into: string): Action | undefined {
+    const real = landing(into);
+    const hit = this.places.find((place) =>
+      isInside(place, real) && glance(() => Deno.lstatSync(from + place.slice(real.length)))
+    );
+    return this.denialOf(hit ?? into, "content");
+  }
+
+  denialOf(path: string, extent: Extent): Action | undefined {
+    const [entry, isWhole] = [entryOf(path), extent === "tree"];
+    const real = extent !== "content" && !path.endsWith("/") ? entry : landing(path);
     const touches = (place: string): boolean =>
       isInside(real, place) || entry === place || (isWhole && isInside(place, real));
     if (this.#own.flatMap((own) => [own, entryOf(own), landing(own)]).some(touches) || isBuiltProgram(real)) {

@@ -28,7 +28,7 @@ export const detector: Detector = {
     if (call!.tool.endsWith("apply_patch") && !isWhole) {
       return unchecked("the patch is incomplete, so the files that it changes are not known");
     }
-    return targets.values().map((path) => artifacts.denialOf(path, false)).find(Boolean);
+    return targets.values().map((path) => artifacts.denialOf(path, "content")).find(Boolean);
   },
   onFailure: (cause, isBadPayload) => isBadPayload ? unchecked(cause) : undefined,
 };

@@ -2,23 +2,14 @@ import type { ToolCall } from "../../core/clients/event.ts";
 import { commandOf, directoryOf } from "../../core/clients/tools.ts";
 import type { Host } from "../../core/host.ts";
 import type { Observer } from "../../core/shell/contract.ts";
-import { mayReach, possibleWrites } from "../../core/shell/reach.ts";
+import { possibleWrites } from "../../core/shell/reach.ts";
 import { readShell } from "../../core/shell/read.ts";
 import { TooComplex } from "../../core/shell/syntax.ts";
-import { programOf, traceOf } from "../../core/shell/word.ts";
+import { programOf, type Word } from "../../core/shell/word.ts";
 import { type Write, writesOf } from "../../core/shell/writes.ts";
-import { block } from "../../core/verdict.ts";
-import { installedCopy } from "../install/protection.ts";
 import type { Action } from "../runtime/detector.ts";
 import type { Artifacts } from "./artifacts.ts";
-
-const UNREADABLE: Action = {
-  denial: block([], {
-    what: "a command that may change an installed copy",
-    why: "It names a protected place, and what it writes cannot be worked out.",
-    next: "write it with literal paths. To change an installed copy, change its source and install again.",
-  }).reason,
-};
+import { UNREADABLE, unresolvedDenial } from "./unresolved.ts";
 
 export async function shellDenial(
   call: ToolCall,
@@ -26,12 +17,10 @@ export async function shellDenial(
   host: Host,
 ): Promise<Action | undefined> {
   const [command, cwd, searched] = [commandOf(call), directoryOf(call, host.home), host.env("CDPATH")];
-  const judge = ({ path, deep, from }: Write): Action | undefined => {
-    // Copying a folder's contents into another leaves the rest of that one alone.
-    const isWhole = deep && from === undefined;
-    if (path.known) return artifacts.denialOf(path.text, isWhole);
-    const reaches = mayReach({ path, deep: isWhole }, artifacts.places, {});
-    return reaches ? installedCopy(path.text) : artifacts.isNamedIn(traceOf([path])) ? UNREADABLE : undefined;
+  const judge = ({ path, deep, from, replacesLink }: Write, cwd: Word): Action | undefined => {
+    if (!path.known) return unresolvedDenial(path, deep, cwd, artifacts);
+    if (from) return artifacts.denialOfMerge(from.text, path.text);
+    return artifacts.denialOf(path.text, deep ? "tree" : replacesLink ? "name" : "content");
   };
   let found: Action | undefined;
   const observer: Observer = {
@@ -39,7 +28,7 @@ export async function shellDenial(
       const writes = /^apply_?patch$/.test(programOf(invocation.words[0]))
         ? possibleWrites(invocation)
         : writesOf(invocation);
-      for (const write of writes ?? []) found ??= judge(write);
+      for (const write of writes ?? []) found ??= judge(write, invocation.cwd);
       return undefined;
     },
     unreadable: (text) => void (found ??= artifacts.isNamedIn(text) ? UNREADABLE : undefined),

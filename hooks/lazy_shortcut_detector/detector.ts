@@ -1,5 +1,3 @@
-import { CATALOG_FILE } from "../../core/config/places.ts";
-import { locate } from "../../core/host.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { printable } from "../../core/text.ts";
 import { loadCatalog } from "../catalog/catalog.ts";
@@ -37,8 +35,7 @@ export const detector: Detector = {
   subscriptions: atStop,
   log: { name: "lazy-shortcut-log.jsonl" },
   readsTranscripts: true,
-  places: [CATALOG_FILE],
-  grants: (host) => ({ read: [locate(CATALOG_FILE, host)] }),
+  readsCatalog: true,
   health(host) {
     const { phrases, acknowledgments, warnAt, blockAt, faults, warnings } = loadCatalog(host, true);
     return {

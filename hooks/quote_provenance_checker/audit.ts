@@ -1,10 +1,10 @@
 /** Follows where each Slack message id in a session first came from. */
-import { unlessAbsent } from "../../core/errors.ts";
 import { editsOf } from "../transcripts/edits.ts";
 import { allText, type Edit, type Entry } from "../transcripts/entry.ts";
+import { findsNothing, type Use, useOf } from "./calls.ts";
+import type { Sources } from "./sources.ts";
 
-const ID = /(?<![\d.])(\d{10})\.(\d{6})(?!\d)|\/p(\d{10})(\d{6})(?!\d)/g;
-const KEPT_CALLS = 100;
+const ID = /(?<!\d\.?)(\d{10})\.(\d{6})(?!\d)|\/p(\d{10})(\d{6})(?!\d)/g;
 
 function idsIn(text: string): string[] {
   return [
@@ -16,98 +16,89 @@ function idsIn(text: string): string[] {
   ];
 }
 
-/** A connector, as opposed to anything that could be reading the agent's own files. */
-const isOutside = (tool: string = ""): boolean => /^mcp_/.test(tool) && !/file|director/i.test(tool);
-
-/** The ids that have a source. There may be very many, so they have a file of their own that a quiet turn never opens. */
-export class Sources {
-  readonly #added = new Set<number>();
-  #saved?: Set<number>;
-
-  constructor(private readonly path: string, private readonly isResumed: boolean) {}
-
-  get added(): number {
-    return this.#added.size;
-  }
-
-  // As numbers, since a piece of a string would keep its whole line in memory.
-  has(id: string): boolean {
-    this.#saved ??= new Set(
-      (this.isResumed && unlessAbsent(() => Deno.readTextFileSync(this.path)) || "").split("\n").map(Number),
-    );
-    return [this.#added, this.#saved].some((ids) => ids.has(Number(id.replace(".", ""))));
-  }
-
-  add(id: string): void {
-    if (!this.has(id)) this.#added.add(Number(id.replace(".", "")));
-  }
-
-  save(): void {
-    if (this.isResumed && this.#added.size === 0) return;
-    Deno.writeTextFileSync(this.path, `\n${[...this.#added].join("\n")}`, {
-      append: this.isResumed,
-      mode: 0o600,
-    });
-  }
-}
-
 export interface Unsourced {
   readonly tool: string;
   readonly file: string;
   readonly id: string;
 }
 
+/** A call whose result has yet to come. */
+interface Open {
+  readonly use: Use;
+  /** The ids in its input that had no source. */
+  readonly given: readonly string[];
+  readonly wrote: readonly Unsourced[];
+}
+
 export class Audit {
-  readonly unsourced: Unsourced[] = [];
+  unsourced: Unsourced[] = [];
   /** Ids that the agent wrote down before anything gave them to it. Reading one back is no source. */
   readonly authored: Set<string>;
+  readonly #open = new Map<unknown, Open>();
 
-  /** `outsideCalls` holds the ids of the latest calls to connectors, whose results may confirm an authored id. */
-  constructor(
-    private readonly sources: Sources,
-    authored: readonly string[],
-    public outsideCalls: unknown[],
-  ) {
+  constructor(private readonly sources: Sources, authored: readonly string[]) {
     this.authored = new Set(authored);
   }
 
   /** Whether a transcript's line is worth parsing. */
   matters(line: string): boolean {
-    return /\.\d{6}(?!\d)|\/p\d{16}/.test(line) || (this.authored.size > 0 && line.includes('"mcp_'));
+    return /\.\d{6}(?!\d)|\/p\d{16}/.test(line) ||
+      (this.authored.size > 0 && /"mcp_|slack/.test(line)) ||
+      (this.#open.size > 0 && /"(is_)?error": ?[t"]/.test(line));
   }
 
-  #source(text: string, isIndependent: boolean): void {
-    for (const id of idsIn(text)) {
+  #source(ids: readonly string[], isIndependent: boolean): void {
+    for (const id of ids) {
       if (isIndependent) this.authored.delete(id);
       if (!this.authored.has(id)) this.sources.add(id);
     }
   }
 
-  #edit(tool: string, { path, removed, added }: Edit): void {
-    this.#source(removed, false);
-    const kept = idsIn(removed);
-    for (const id of idsIn(added).filter((id) => !kept.includes(id) && !this.sources.has(id))) {
-      this.authored.add(id);
-      this.unsourced.push({ tool, file: path, id });
+  #edit(tool: string, { path, removed, added }: Edit): Unsourced[] {
+    const [before, after] = [idsIn(removed), idsIn(added)];
+    this.#source(before, false);
+    this.unsourced = this.unsourced.filter(({ file, id }) =>
+      file !== path || !before.includes(id) || after.includes(id)
+    );
+    const wrote = after.filter((id) => !before.includes(id) && !this.sources.has(id))
+      .map((id) => ({ tool, file: path, id }));
+    for (const one of wrote) {
+      this.authored.add(one.id);
+      this.unsourced.push(one);
     }
+    return wrote;
+  }
+
+  #call({ id, tool, input, edits = editsOf(tool, input) }: Entry & { kind: "call" }): void {
+    // A script's text holds a patch's old lines too, and the calls that it makes are recorded by themselves.
+    if (tool === "exec") return;
+    const text = allText(input);
+    const given = idsIn(text).filter((id) => !this.sources.has(id));
+    const use = useOf(tool, text);
+    const wrote = edits.flatMap((edit) => this.#edit(tool, edit));
+    if (use === "store" && edits.length === 0) given.forEach((id) => this.authored.add(id));
+    if (given.length > 0 || use === "fetch") this.#open.set(id ?? tool, { use, given, wrote });
+    else this.#open.delete(id ?? tool);
+  }
+
+  #result({ id, tool, text, isError }: Entry & { kind: "result" }): void {
+    const { use = "store", given = [], wrote = [] } = this.#open.get(id ?? tool) ?? {};
+    this.#open.delete(id ?? tool);
+    const hasFailed = isError || (use !== "store" && findsNothing(text));
+    if (hasFailed) {
+      // A failed edit replaced nothing and wrote nothing.
+      given.forEach((id) => this.sources.retract(id));
+      this.unsourced = this.unsourced.filter((one) => !wrote.includes(one));
+    }
+    this.#source(
+      idsIn(text).filter((id) => !hasFailed || !given.includes(id)),
+      use === "fetch" && !hasFailed,
+    );
   }
 
   take(entry: Entry): void {
-    if (entry.kind === "prompt") this.#source(entry.text, true);
-    if (entry.kind === "result") {
-      this.#source(
-        entry.text,
-        !entry.isError && (isOutside(entry.tool) || this.outsideCalls.includes(entry.id)),
-      );
-    }
-    if (entry.kind !== "call") return;
-    const { id, tool, input, edits = editsOf(tool, input) } = entry;
-    for (const edit of edits) this.#edit(tool, edit);
-    if (id !== undefined && isOutside(tool)) {
-      this.outsideCalls = [...this.outsideCalls, id].slice(-KEPT_CALLS);
-    }
-    // A script's text holds a patch's old lines too, and the edits that it makes are recorded by themselves.
-    if (edits.length > 0 || tool === "exec") return;
-    for (const id of idsIn(allText(input))) if (!this.sources.has(id)) this.authored.add(id);
+    if (entry.kind === "prompt") this.#source(idsIn(entry.text), true);
+    else if (entry.kind === "call") this.#call(entry);
+    else if (entry.kind === "result") this.#result(entry);
   }
 }

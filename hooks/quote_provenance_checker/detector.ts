@@ -8,7 +8,8 @@ import { SYNTHESIS_HOME } from "../runtime/folders.ts";
 import { matchesAny } from "../text/path_patterns.ts";
 import { PATCH_TOOLS, WRITING_TOOLS } from "../transcripts/edits.ts";
 import { NO_BOOKMARK, Transcript } from "../transcripts/transcript.ts";
-import { Audit, Sources } from "./audit.ts";
+import { Audit } from "./audit.ts";
+import { Sources } from "./sources.ts";
 
 const PATHS = [
   "transcripts/{slack,gchat,email,meetings}/",
@@ -24,7 +25,6 @@ const BLANK = {
   bookmark: NO_BOOKMARK,
   seen: 0,
   authored: [] as string[],
-  outside_calls: [] as unknown[],
   reported: [] as string[],
 };
 const SHOWN = 10;
@@ -35,7 +35,7 @@ function audited(transcript: Transcript, turn: Turn): Action | undefined {
   const offset = transcript.resume(saved.bookmark);
   const before = offset > 0 ? saved : BLANK;
   const sources = new Sources(memory.path("ids"), offset > 0);
-  const audit = new Audit(sources, before.authored, before.outside_calls);
+  const audit = new Audit(sources, before.authored);
   const end = transcript.forward(offset, (line) => audit.matters(line), (entry) => audit.take(entry));
 
   const reported = new Set(saved.reported);
@@ -49,7 +49,6 @@ function audited(transcript: Transcript, turn: Turn): Action | undefined {
     bookmark: transcript.bookmark(end),
     seen,
     authored: [...audit.authored],
-    outside_calls: audit.outsideCalls,
     reported: [...reported],
   });
   try {
@@ -70,7 +69,7 @@ function audited(transcript: Transcript, turn: Turn): Action | undefined {
   );
   return {
     finding:
-      `Gatehouse: these Slack message ids are unsourced. No earlier user message or tool result in this session has them.\n${
+      `Gatehouse: these Slack message ids are unsourced. No earlier user message or tool result gave them to you.\n${
         lines.join("\n")
       }\n` +
       "Fetch each message and correct its id, or remove the id and the quotation that rests on it.",

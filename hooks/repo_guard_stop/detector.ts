@@ -1,4 +1,4 @@
-import { messageOf, Refusal } from "../../core/errors.ts";
+import { messageOf } from "../../core/errors.ts";
 import type { Status } from "../../core/git/facts.ts";
 import { gitReader } from "../../core/git/program.ts";
 import { type Host, locate } from "../../core/host.ts";
@@ -6,7 +6,7 @@ import { textOf } from "../../core/json.ts";
 import { basename, resolve } from "../../core/paths.ts";
 import { counted, printable } from "../../core/text.ts";
 import { copiesFolder, gitFaults, saveRecord, statusOf } from "../repository/status.ts";
-import type { Detector } from "../runtime/detector.ts";
+import type { Action, Detector } from "../runtime/detector.ts";
 import { SYNTHESIS_HOME } from "../runtime/folders.ts";
 
 const GIT_SECONDS = 30;
@@ -21,7 +21,10 @@ interface Issue {
 
 const reportPath = (host: Host): string => `${locate(SYNTHESIS_HOME, host)}/repo-guard/last-report.json`;
 
-function issuesOf({ branch, changed, someFiles, ahead, behind }: Status): Issue[] {
+const unchecked = (cause: string): string =>
+  `Gatehouse: repo-guard-stop could not check the repository: ${cause}. Run \`gatehouse doctor\`.`;
+
+function issuesOf({ branch, changed, someFiles, unpublished, ahead = unpublished, behind }: Status): Issue[] {
   const issues: (Issue | false)[] = [
     changed > 0 &&
     { type: "uncommitted", detail: counted(changed, "uncommitted file"), total: changed, files: someFiles },
@@ -53,7 +56,12 @@ export const detector: Detector = {
   },
   async detect({ payload, host, now, memory, options, report }) {
     const cwd = textOf(payload.cwd);
-    if (cwd === undefined) throw new Refusal("the payload has no cwd");
+    const once = (notice: string): Action | undefined => {
+      if (memory.read({ has_notified: false }).has_notified) return undefined;
+      memory.save({ has_notified: true });
+      return { notice: `${notice} This is said once a session.` };
+    };
+    if (cwd === undefined) return once(unchecked("the payload has no cwd"));
     const status = await statusOf(resolve(cwd), { total: GIT_SECONDS, perCall: GIT_SECONDS }, host);
     if (status === null || "isGone" in status) return undefined;
     const { root: path, branch, head }: Partial<Status> = "failure" in status ? { root: cwd } : status;
@@ -85,14 +93,7 @@ export const detector: Detector = {
         ? { notice: `Gatehouse: there is unsynced work in ${details}.` }
         : undefined;
     }
-    if (memory.read({ has_notified: false }).has_notified) return undefined;
-    memory.save({ has_notified: true });
-    return {
-      notice:
-        `Gatehouse: the repository could not be checked, in ${details}. Try \`git status\` there. This is said once a session.`,
-    };
+    return once(`Gatehouse: the repository could not be checked, in ${details}. Try \`git status\` there.`);
   },
-  onFailure: (cause) => ({
-    notice: `Gatehouse: repo-guard-stop could not check the repository: ${cause}. Run \`gatehouse doctor\`.`,
-  }),
+  onFailure: (cause) => ({ notice: unchecked(cause) }),
 };

@@ -1,5 +1,5 @@
 import type { Answer, ClientName } from "../../core/clients/client.ts";
-import { clientNamed } from "../../core/clients/mod.ts";
+import { clientNamed, CLIENTS } from "../../core/clients/mod.ts";
 import { HOOKS_FILE } from "../../core/config/places.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Host } from "../../core/host.ts";
@@ -41,7 +41,9 @@ async function healthOf(
     figures: { ...(log && { log_file: log }), ...figures },
     faults: [
       ...faults,
-      ...log ? writeFault(log, false, host) : [],
+      ...(log ? CLIENTS : []).flatMap(({ name }) =>
+        writeFault(logPath(detector.log!, name, host), false, host)
+      ),
       ...folder ? writeFault(folder, true, host) : [],
     ],
     warnings: [

@@ -47,6 +47,7 @@ export interface Detector {
   /** Where it keeps state, if not in the usual folder; false if it writes nothing. */
   readonly stateFolder?: false | ((host: Host) => string);
   readonly readsTranscripts?: boolean;
+  readonly readsCatalog?: boolean;
   readonly places?: readonly Place[];
   readonly helpers?: readonly Program[];
   grants?(host: Host): Grants;

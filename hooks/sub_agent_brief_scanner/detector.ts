@@ -1,7 +1,5 @@
 import { CLIENTS } from "../../core/clients/mod.ts";
 import { isKind } from "../../core/clients/tools.ts";
-import { CATALOG_FILE } from "../../core/config/places.ts";
-import { locate } from "../../core/host.ts";
 import { isObject, stringsIn } from "../../core/json.ts";
 import { block } from "../../core/verdict.ts";
 import { loadCatalog } from "../catalog/catalog.ts";
@@ -16,8 +14,7 @@ export const detector: Detector = {
   subscriptions:
     () => [{ event: "pre_tool", tools: { builtin: ["dispatch"] }, timeoutSeconds: TIMEOUT_SECONDS }],
   log: { name: "anti-shortcut-brief-block-log.jsonl" },
-  places: [CATALOG_FILE],
-  grants: (host) => ({ read: [locate(CATALOG_FILE, host)] }),
+  readsCatalog: true,
   health(host) {
     const { phrases, faults, warnings } = loadCatalog(host, true);
     const dispatch_tools = [...new Set(CLIENTS.flatMap(({ builtinTools }) => builtinTools.dispatch))];
@@ -27,7 +24,7 @@ export const detector: Detector = {
     const { tool, input } = call!;
     if (!isKind(call!, "dispatch") || !isObject(input)) return undefined;
     const briefs = stringsIn(BRIEF_FIELDS.map((field) => input[field]));
-    const scanner = new Scanner(loadCatalog(host), report);
+    const scanner = new Scanner(loadCatalog(host), (problem) => (report(problem), log({ problem })));
     // One at a time, or a fence left open in one field would hide the next.
     const detections: Detection[] = [];
     for (const brief of briefs) detections.push(...await scanner.detect(brief));

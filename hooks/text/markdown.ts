@@ -1,5 +1,5 @@
 /** Tells a reply's prose from its code, quotations and links. The one module that knows the parser. */
-import { parser } from "@lezer/markdown";
+import { parser, Table } from "@lezer/markdown";
 import type { Range } from "./ranges.ts";
 
 export interface Markup {
@@ -12,13 +12,24 @@ export interface Markup {
 }
 
 // Indented text and HTML are prose here, and may hold code spans of their own.
-const markdown = parser.configure({ remove: ["IndentedCode", "HTMLBlock"] });
+const markdown = parser.configure([Table, { remove: ["IndentedCode", "HTMLBlock"] }]);
+
+const BRACKETED = String.raw`(?:\[\[[\w.-]{1,60}\]\]|\[[\w.-]{1,60}\])`;
+const ROUTE_SEGMENT = new RegExp(
+  String.raw`(?<=/)${BRACKETED}(?![([])|${BRACKETED}(?=/|\.[a-z])|(?<=/)\([\w-]{1,60}\)(?=/)`,
+  "g",
+);
+
+/** The text at its own length, with the brackets of a path such as `app/[id]/page.tsx` made letters. */
+export function withPlainPaths(text: string): string {
+  return text.replace(ROUTE_SEGMENT, ({ length }) => "x".repeat(length));
+}
 
 export function markupOf(text: string): Markup {
   const markup: Markup = { code: [], quoteLines: [], links: [], marks: [] };
   const definitions = new Map<string, string>();
   const references: { range: Range; label: string }[] = [];
-  markdown.parse(text).iterate({
+  markdown.parse(withPlainPaths(text)).iterate({
     enter({ name, from, to, node }) {
       const part = (child: string): string | undefined => {
         const found = node.getChild(child);
@@ -27,20 +38,19 @@ export function markupOf(text: string): Markup {
       if (name === "InlineCode" || name === "FencedCode") markup.code.push([from, to]);
       else if (name === "QuoteMark") markup.quoteLines.push([from, text.indexOf("\n", from) >>> 0]);
       else if (name === "Emphasis" || name === "StrongEmphasis") {
-        // `__init__.py` and `a/*.ts or b/*.js` only look like emphasis.
-        if (!/^\.\w/.test(text.slice(to, to + 2))) {
-          markup.marks.push(...node.getChildren("EmphasisMark").map(({ from, to }): Range => [from, to]));
-        }
-      } else if (name === "LinkReference") {
+        const marks = node.getChildren("EmphasisMark").map(({ from, to }): Range => [from, to]);
+        // `__init__.py`, `a/*.ts or b/*.js` and `a/*/x.ts or b/*/y.ts` only look like emphasis.
+        const isPath = /^\.\w/.test(text.slice(to, to + 2)) || text[marks[1][0] - 1] === "/" ||
+          (text[from - 1] === "/" && text[marks[0][1]] === "/");
+        if (!isPath) markup.marks.push(...marks);
+      } else if (name === "LinkReference" && text[from + 1] !== "^") {
         definitions.set(part("LinkLabel")!.toLowerCase(), part("URL") ?? "");
         markup.marks.push([from, to]);
       } else if (name === "Link" || name === "Image") {
-        const [target, label = "[]"] = [part("URL"), part("LinkLabel")];
+        const [target, given = "[]"] = [part("URL"), part("LinkLabel")];
+        const label = given === "[]" ? text.slice(from, to).replace(/^!|\[\]$/g, "") : given;
         if (target) markup.links.push({ range: [from, to], target });
-        else {references.push({
-            range: [from, to],
-            label: label === "[]" ? text.slice(from, to).replace(/^!|\[\]$/g, "") : label,
-          });}
+        else references.push({ range: [from, to], label });
       }
     },
   });

@@ -1,7 +1,29 @@
-import type { JsonObject } from "../../core/json.ts";
-import { allText, blocksOf, type Entry, fieldsOf, promptIn, replyIn } from "./entry.ts";
+import { fieldsOf, type JsonObject } from "../../core/json.ts";
+import { allText, blocksOf, type Entry, promptIn, replyIn } from "./entry.ts";
 
-export function claudeEntries({ type, message, isMeta, isCompactSummary, isSidechain }: JsonObject): Entry[] {
+/** A background task's result comes in the user's role. */
+function userEntries(blocks: readonly JsonObject[]): Entry[] {
+  const reports = blocks.filter(({ text }) =>
+    typeof text === "string" && /^\s*<task-notification/.test(text)
+  );
+  return [
+    ...reports.map(({ text }): Entry => ({ kind: "result", text: allText(text) })),
+    ...promptIn(blocks),
+  ];
+}
+
+/** What the client adds to a prompt, such as a file named with `@`, and a prompt that was typed mid-turn. */
+function attachedEntries({ type, prompt, content }: JsonObject): Entry[] {
+  if (type === "queued_command") return userEntries(blocksOf(prompt));
+  return ["file", "mcp_resource", "selected_lines_in_ide", "nested_memory"].includes(type as string)
+    ? [{ kind: "result", text: allText(content) }]
+    : [];
+}
+
+export function claudeEntries(
+  { type, message, attachment, isMeta, isCompactSummary, isSidechain }: JsonObject,
+): Entry[] {
+  if (type === "attachment") return attachedEntries(fieldsOf(attachment));
   const blocks = blocksOf(fieldsOf(message).content);
   const typed = (name: string): JsonObject[] => blocks.filter(({ type }) => type === name);
   if (type === "assistant") {
@@ -18,5 +40,5 @@ export function claudeEntries({ type, message, isMeta, isCompactSummary, isSidec
     { kind: "result", id: tool_use_id, text: allText(content), isError: is_error === true }
   ));
   // A sub-agent's prompt is the agent's own writing.
-  return [...results, ...isSidechain ? [] : promptIn(blocks)];
+  return [...results, ...isSidechain ? [] : userEntries(blocks)];
 }

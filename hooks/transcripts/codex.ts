@@ -1,6 +1,6 @@
-import type { JsonObject } from "../../core/json.ts";
+import { fieldsOf, type JsonObject } from "../../core/json.ts";
 import { diffEdit } from "./edits.ts";
-import { allText, blocksOf, type Edit, type Entry, fieldsOf, promptIn, replyIn } from "./entry.ts";
+import { allText, blocksOf, type Edit, type Entry, promptIn, replyIn } from "./entry.ts";
 
 function argumentsOf(text: unknown): unknown {
   try {

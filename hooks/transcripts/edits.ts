@@ -1,5 +1,6 @@
-import { stringsIn } from "../../core/json.ts";
-import { allText, blocksOf, type Edit, fieldsOf } from "./entry.ts";
+import { patchSections } from "../../core/clients/patch.ts";
+import { fieldsOf, stringsIn } from "../../core/json.ts";
+import { allText, blocksOf, type Edit } from "./entry.ts";
 
 export const WRITING_TOOLS: readonly string[] = [
   "Write",
@@ -20,9 +21,7 @@ export function diffEdit(path: string, diff: string): Edit {
 }
 
 function patchEdits(patch: string): Edit[] {
-  return patch.split(/^\*\*\* (?:Add|Update|Delete) File: /m).slice(1).map((section) =>
-    diffEdit((/^\*\*\* Move to: (.*)/m.exec(section)?.[1] ?? section.split("\n", 1)[0]).trim(), section)
-  );
+  return patchSections(patch).map(({ paths, text }) => diffEdit(paths.at(-1)!, text));
 }
 
 export function editsOf(tool: string, input: unknown): Edit[] {

@@ -28,7 +28,6 @@ export type Entry =
     readonly isError?: boolean;
   };
 
-export const fieldsOf = (value: unknown): JsonObject => isObject(value) ? value : {};
 export const blocksOf = (content: unknown): JsonObject[] =>
   typeof content === "string" ? [{ text: content }] : [content].flat().filter(isObject);
 export const allText = (value: unknown): string => stringsIn(value).join("\n");

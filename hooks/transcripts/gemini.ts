@@ -1,5 +1,5 @@
-import type { JsonObject } from "../../core/json.ts";
-import { allText, blocksOf, type Entry, fieldsOf, promptIn, replyIn } from "./entry.ts";
+import { fieldsOf, type JsonObject } from "../../core/json.ts";
+import { allText, blocksOf, type Entry, promptIn, replyIn } from "./entry.ts";
 
 /** A record is written again whenever one of its calls moves on, so an entry may come more than once. */
 export function geminiEntries({ type, content, toolCalls }: JsonObject): Entry[] {
@@ -17,9 +17,10 @@ export function geminiEntries({ type, content, toolCalls }: JsonObject): Entry[]
   }
   if (type !== "user") return [];
   const results = blocks.filter((block) => block.functionResponse).map(({ functionResponse }): Entry => {
-    const { name, response } = fieldsOf(functionResponse);
+    const { id, name, response } = fieldsOf(functionResponse);
     return {
       kind: "result",
+      id,
       tool: String(name),
       text: allText(response),
       isError: "error" in fieldsOf(response),

@@ -88,7 +88,7 @@ export class Transcript {
         ? []
         : "payload" in record
         ? codexEntries(record)
-        : "message" in record
+        : "message" in record || "attachment" in record
         ? claudeEntries(record)
         : geminiEntries(record);
     } catch {

@@ -1,10 +1,11 @@
 /** Serves the owner's HTTPS provider to the agents that they list. */
 import type { Msg } from "@nats-io/nats-core";
+import { fieldsOf } from "../../core/json.ts";
 import { Refusal } from "../../core/errors.ts";
 import type { Host } from "../../core/host.ts";
 import { isMesh, loadScreeningConfig, type ScreeningConfig } from "../config/mod.ts";
 import { consult } from "../consult.ts";
-import { type Envelope, fieldsOf, inboxOf, MeshError } from "../mesh/envelope.ts";
+import { type Envelope, inboxOf, MeshError } from "../mesh/envelope.ts";
 import { type Link, openLink } from "../mesh/link.ts";
 import { INPUT_CAP } from "../mesh/provider.ts";
 import { CONNECT_MS, note, respond, serve } from "../mesh/service.ts";
@@ -24,12 +25,26 @@ export function servedConfig(host: Host): ScreeningConfig {
   return file.value;
 }
 
-function questionIn({ from, payload }: Envelope, { callers, offering: served }: ScreeningConfig): Message {
-  const { skill, offering = skill, input } = fieldsOf(payload);
-  if (!callers.includes(from)) {
+/** `skill` is its old name. */
+function offeringIn({ payload }: Envelope): unknown {
+  const { skill, offering = skill } = fieldsOf(payload);
+  return offering;
+}
+
+/** A little less than the caller waits, so that it hears why a message was too long to finish. */
+function patienceFor({ payload }: Envelope, { timeoutMs }: ScreeningConfig): number {
+  const wish = fieldsOf(fieldsOf(payload).config).timeout_ms;
+  return typeof wish === "number" && wish > 0 ? Math.min(timeoutMs, Math.ceil(wish * 0.9)) : timeoutMs;
+}
+
+function questionIn(request: Envelope, { callers, offering: served }: ScreeningConfig): Message {
+  const { input } = fieldsOf(request.payload);
+  if (!callers.includes(request.from)) {
     throw new MeshError("UNAUTHORIZED", "This screener does not serve that agent.");
   }
-  if (offering !== served) throw new MeshError("OFFERING_NOT_FOUND", `This agent offers only ${served}.`);
+  if (offeringIn(request) !== served) {
+    throw new MeshError("OFFERING_NOT_FOUND", `This agent offers only ${served}.`);
+  }
   if ((JSON.stringify(input)?.length ?? 0) > INPUT_CAP) {
     throw new MeshError("CONTEXT_TOO_LARGE", `The limit is ${INPUT_CAP} characters.`);
   }
@@ -50,8 +65,7 @@ async function answer(
   provider: CurrentProvider,
   host: Host,
 ): Promise<void> {
-  const { skill, offering = skill, config: wishes } = fieldsOf(request.payload);
-  if (offering === "__registry_probe__") {
+  if (offeringIn(request) === "__registry_probe__") {
     return void (reply && await respond(link, reply, request, { status: "completed", output: null }));
   }
   const send = (payload: unknown, failure?: MeshError): Promise<boolean> =>
@@ -59,19 +73,16 @@ async function answer(
   try {
     const served = servedConfig(host);
     const message = questionIn(request, served);
-    const accepted = send({ status: "accepted" });
+    const config = { ...served, timeoutMs: patienceFor(request, served) };
     // The owner's exemptions and stances are about their own mail, so only the provider is asked.
-    const config = {
-      ...served,
-      timeoutMs: Math.min(
-        served.timeoutMs,
-        Math.max(1, Math.ceil(Number(fieldsOf(wishes).timeout_ms)) || Infinity),
-      ),
-    };
-    const [{ outcome, reason, cause, source, detail }] = await Promise.all([
+    const [, { outcome, reason, cause, fault, source, detail }] = await Promise.all([
+      send({ status: "accepted" }),
       consult(message, () => provider.for(served), config, host),
-      accepted,
     ]);
+    // The caller must not take what a sender can cause for an outage.
+    if (fault && fault !== "misbuilt") {
+      throw new MeshError("CONTEXT_TOO_LARGE", "The provider cannot take all of it in time.");
+    }
     if (outcome === "exempt") throw new MeshError("INPUT_INVALID", "There is nothing in it to screen.");
     if (outcome === "unscreened") throw new Refusal(cause);
     const output = { screening: "v1", verdict: outcome, reason: reason.slice(0, 2000), provider: source };

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../core/json.ts";
+import { fieldsOf, type JsonObject, textOf } from "../../core/json.ts";
 import { AGENT_ID } from "./settings.ts";
 import { ENVELOPE_TAG, type Identity, isSigned } from "./signatures.ts";
 
@@ -20,7 +20,8 @@ const [OLDEST_MS, NEWEST_MS] = [10 * 60_000, 5 * 60_000];
 const RFC_3339 = /^\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$/;
 
 export const inboxOf = (agent: string): string => `mesh.agent.${agent}.inbox`;
-export const fieldsOf = (value: unknown): JsonObject => isObject(value) ? value : {};
+/** Each agent's replies have a prefix of their own, so that a broker can keep them from the others. */
+export const repliesOf = (agent: string): string => `_INBOX.${agent}`;
 export const timeOf = ({ ts }: Envelope): number =>
   RFC_3339.test(ts) ? Date.parse(ts.toUpperCase().replace(" ", "T")) : NaN;
 
@@ -53,7 +54,7 @@ export function sealResponse(
   failure?: MeshError,
 ): Promise<Envelope> {
   const [trace_id = randomHex(32), span = null] = ["trace_id", "span_id"].map((key) =>
-    /^[\da-f]{1,32}$/i.exec(String(fieldsOf(request.trace)[key]))?.[0]
+    /^[\da-f]{1,32}$/i.exec(textOf(fieldsOf(request.trace)[key]) ?? "")?.[0]
   );
   const error = failure && { code: failure.code, message: failure.message, retryable: failure.retryable };
   return seal(identity, { type: "respond", to: request.from, in_reply_to: request.id, payload, error }, {

@@ -11,7 +11,7 @@ import { isOutsideGrant, messageOf, Refusal } from "../../core/errors.ts";
 import type { Host } from "../../core/host.ts";
 import { printable } from "../../core/text.ts";
 import { hostAndPort } from "../config/address.ts";
-import { Doorman, type Envelope } from "./envelope.ts";
+import { Doorman, type Envelope, repliesOf } from "./envelope.ts";
 import { ownIdentity } from "./identity.ts";
 import { brokerUrl, credentialsPath } from "./settings.ts";
 import type { Identity } from "./signatures.ts";
@@ -38,6 +38,12 @@ function authenticatorOf(path: string): Authenticator {
     : nkeyAuthenticator(encode(seed));
 }
 
+/** Refuses a bad file now, and reads it again for each connection, so that a service outlives a renewal. */
+function renewing(path: string): Authenticator {
+  authenticatorOf(path);
+  return (nonce) => authenticatorOf(path)(nonce);
+}
+
 async function connectOverTcp(options: ConnectionOptions): Promise<NatsConnection> {
   // The package is CommonJS, and a bundle leaves its `require` of Node's modules to a global.
   (globalThis as Record<string, unknown>).require ??= (await import("node:process")).getBuiltinModule;
@@ -54,7 +60,9 @@ export async function openLink(host: Host, role: "service" | "caller", timeout: 
   const [identity, credentials] = [await ownIdentity(host), credentialsPath(host)];
   const options: ConnectionOptions = {
     servers: url.protocol.startsWith("ws") ? url.href.replace(/\/$/, "") : hostAndPort(url),
-    authenticator: credentials ? authenticatorOf(credentials) : undefined,
+    authenticator: credentials ? renewing(credentials) : undefined,
+    ignoreAuthErrorAbort: role === "service",
+    inboxPrefix: repliesOf(identity.id),
     ...(url.protocol === "tls:" && { tls: {} }),
     timeout,
     // Its other servers are outside the grant.

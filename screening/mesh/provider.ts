@@ -1,14 +1,15 @@
 /** A screener on the mesh. Its answers come to our own inbox, so this is not NATS request and reply. */
 import type { Msg } from "@nats-io/nats-core";
+import { fieldsOf } from "../../core/json.ts";
 import type { Host } from "../../core/host.ts";
 import type { ScreeningConfig } from "../config/mod.ts";
 import { labelOf } from "../providers/dialect.ts";
 import { readVerdict, wireRequest } from "../providers/native.ts";
 import { type Deadline, type Opinion, type Provider, unscreened } from "../providers/provider.ts";
-import { type Envelope, fieldsOf, inboxOf, parseEnvelope, sealRequest } from "./envelope.ts";
+import { type Envelope, inboxOf, parseEnvelope, repliesOf, sealRequest } from "./envelope.ts";
 import { encoded, Line, type Link } from "./link.ts";
 import { resolveHandle } from "./resolve.ts";
-import { AGENT_ID } from "./settings.ts";
+import { AGENT_ID, brokerUrl } from "./settings.ts";
 
 /** Of a whole serialised request, in UTF-16 units. */
 export const INPUT_CAP = 65_536;
@@ -52,9 +53,11 @@ function opinionIn(
 export function meshProvider(config: ScreeningConfig, host: Host): Provider {
   const name = config.provider!.slice("mesh:".length);
   const waiting = new Map<string, Consultation>();
-  const replies = `_INBOX.${crypto.randomUUID().replaceAll("-", "")}`;
+  const nonce = crypto.randomUUID().replaceAll("-", "");
+  const repliesOn = ({ identity }: Link): string => `${repliesOf(identity.id)}.${nonce}`;
 
-  async function hear({ data, subject, headers }: Msg, { doorman }: Link): Promise<void> {
+  async function hear({ data, subject, headers }: Msg, link: Link): Promise<void> {
+    const [{ doorman }, replies] = [link, repliesOn(link)];
     const isOnInbox = !subject.startsWith(replies);
     if (!isOnInbox && headers?.code === 503) {
       return waiting.get(subject.slice(replies.length + 1))?.settle(unscreened("no screener is listening"));
@@ -76,7 +79,7 @@ export function meshProvider(config: ScreeningConfig, host: Host): Provider {
 
   const line = new Line(host, config.timeoutMs, (link) => {
     const { connection, identity } = link;
-    for (const subject of [inboxOf(identity.id), `${replies}.*`]) {
+    for (const subject of [inboxOf(identity.id), `${repliesOn(link)}.*`]) {
       connection.subscribe(subject, { callback: (error, message) => void (error || hear(message, link)) });
     }
     connection.closed().then(() => {
@@ -104,19 +107,26 @@ export function meshProvider(config: ScreeningConfig, host: Host): Provider {
       const input = wireRequest(piece, config.policy);
       if (JSON.stringify(input).length > INPUT_CAP) return TOO_LONG;
       const { promise: answer, resolve: settle, reject } = Promise.withResolvers<Opinion>();
-      const giveUp = (): void => reject(deadline.signal.reason);
-      let id = "";
+      let [id, isLinked] = ["", false];
+      const giveUp = (): void =>
+        isLinked ? reject(deadline.signal.reason) : settle(
+          unscreened(`the broker at ${brokerUrl(host).host} did not answer within ${config.timeoutMs} ms`),
+        );
       const ask = async (): Promise<void> => {
-        const [screener, link] = await Promise.all([screenerId(deadline), line.open()]);
+        const [screener, link] = await Promise.all([
+          screenerId(deadline),
+          line.open().finally(() => isLinked = true),
+        ]);
         const request = await sealRequest(link.identity, {
           offering: config.offering,
           input,
           config: { timeout_ms: config.timeoutMs },
         }, screener);
         const bytes = encoded(request, link);
-        if (bytes === undefined || deadline.signal.aborted) return settle(TOO_LONG);
+        if (deadline.signal.aborted) return;
+        if (bytes === undefined) return settle(TOO_LONG);
         waiting.set(id = request.id, { screener, link, deadline, settle });
-        link.connection.publish(inboxOf(screener), bytes, { reply: `${replies}.${id}` });
+        link.connection.publish(inboxOf(screener), bytes, { reply: `${repliesOn(link)}.${id}` });
       };
       deadline.signal.throwIfAborted();
       deadline.signal.addEventListener("abort", giveUp);

@@ -1,10 +1,10 @@
 /** From a handle to an agent's id, on the registrar's word and against what was pinned. */
+import { fieldsOf } from "../../core/json.ts";
 import { Refusal } from "../../core/errors.ts";
 import type { Host } from "../../core/host.ts";
 import { quoted } from "../../core/text.ts";
 import { exchange } from "../providers/http.ts";
 import type { Deadline } from "../providers/provider.ts";
-import { fieldsOf } from "./envelope.ts";
 import { pin } from "./pins.ts";
 import { AGENT_ID, registrarUrl } from "./settings.ts";
 import { isSignature } from "./signatures.ts";

@@ -37,6 +37,8 @@ export async function serve(
   const { connection, doorman } = link;
   const working = new Set<Promise<void>>();
   const take = async (message: Msg, handle: Handler): Promise<void> => {
+    // An answer is sent with the service's own rights, so one to `$JS.API…` could erase the store.
+    if (message.reply && !/^_INBOX[._]/.test(message.reply)) return;
     const request = parseEnvelope(message.data);
     if (request?.type === "request" && await doorman.admits(request)) await handle(request, message);
   };

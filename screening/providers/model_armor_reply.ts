@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, textOf } from "../../core/json.ts";
+import { fieldsOf, type JsonObject, textOf } from "../../core/json.ts";
 import type { ScreeningConfig } from "../config/mod.ts";
 import type { Direction } from "../message.ts";
 import { labelOf, listed } from "./dialect.ts";
@@ -16,7 +16,6 @@ const FINDINGS = new Map([
 
 type Result = readonly [filter: string, fields: JsonObject];
 
-const fieldsOf = (value: unknown): JsonObject => isObject(value) ? value : {};
 const isKnownState = (state: unknown): boolean => state === "MATCH_FOUND" || state === "NO_MATCH_FOUND";
 
 /** What a wrapper holds under its `…Result` keys. One with none stands for a filter that did not report. */

@@ -1,9 +1,9 @@
 import { messageOf, Refusal } from "../../core/errors.ts";
 import type { Host } from "../../core/host.ts";
-import { isObject, type JsonObject } from "../../core/json.ts";
+import { fieldsOf, isObject, type JsonObject, textOf } from "../../core/json.ts";
 import { printable } from "../../core/text.ts";
 import { hostAndPort } from "../config/address.ts";
-import { fieldsOf, parseEnvelope, sealRequest } from "../mesh/envelope.ts";
+import { parseEnvelope, sealRequest } from "../mesh/envelope.ts";
 import { ownIdentity } from "../mesh/identity.ts";
 import { encoded, Line } from "../mesh/link.ts";
 import { changedKey, pin, pinnedKey } from "../mesh/pins.ts";
@@ -18,13 +18,13 @@ import { descriptorIn, SUBJECTS, tokenOf } from "./protocol.ts";
 /** The service's refusal. */
 class RoomError extends Refusal {
   constructor(readonly code: string, message: unknown) {
-    super(`${code}: ${printable(String(message), 200)}`);
+    super(`${code}: ${printable(textOf(message) ?? "", 200)}`);
   }
 }
 
 /** The public mesh's service is not ours, so only what has a note's shape is shown as one. */
 const isNote = (note: unknown): note is Note =>
-  isObject(note) && AGENT_ID.test(String(note.by)) &&
+  isObject(note) && AGENT_ID.test(textOf(note.by) ?? "") &&
   ["pass", "flag", "hold"].includes(note.verdict as string) &&
   [note.digest, note.at, note.reason ?? ""].every((field) => typeof field === "string");
 

@@ -5,8 +5,9 @@ import { terminalJson } from "../../core/json.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { answerPerson, doctorAnswer, runCommandLine, unknownCommand } from "../../core/program/by_hand.ts";
 import { anyFailed, type Check, failed, passed } from "../../core/program/check.ts";
-import { readStdin } from "../../core/stdio.ts";
-import { counted, printable, quoted } from "../../core/text.ts";
+import { printError, readStdin } from "../../core/stdio.ts";
+import { printable, quoted } from "../../core/text.ts";
+import { digestOf } from "../digests.ts";
 import { brokerCheck } from "../mesh/checks.ts";
 import { unpin } from "../mesh/pins.ts";
 import type { Note } from "../message.ts";
@@ -16,6 +17,7 @@ import { tokenOf } from "./protocol.ts";
 import { serveNotes } from "./service.ts";
 
 const name = "room-notes";
+const SETUP_ADVICE = "Run `gatehouse setup`, so that screening may show the room's notes.";
 
 interface Context {
   readonly client: RoomsClient;
@@ -49,7 +51,11 @@ const COMMANDS: Record<string, Command> = {
   create: {
     operands: "NAME",
     does: "make a room, and print its token",
-    run: ([room], { client }) => client.create(room).then((token) => [token, { token }]),
+    async run([room], { client }) {
+      const token = await client.create(room);
+      printError(SETUP_ADVICE);
+      return [token, { token }];
+    },
   },
   token: {
     operands: "ROOM",
@@ -61,7 +67,7 @@ const COMMANDS: Record<string, Command> = {
     does: "keep a room's token, given here or on standard input",
     async run([token], { client }) {
       const room_id = await client.join(token ?? await readStdin());
-      return [`Joined ${room_id}. Run \`gatehouse setup\`, so that screening may show the room's notes.`, {
+      return [`Joined ${room_id}. ${SETUP_ADVICE}`, {
         room_id,
       }];
     },
@@ -146,8 +152,8 @@ async function selfChecks({ client, host }: Context): Promise<Check[]> {
   for (const { room_id, name = room_id } of anyFailed(checks) ? [] : joinedRooms(host)) {
     const title = `room ${quoted(String(name), 60)}`;
     checks.push(
-      await client.read(room_id).then(
-        ({ length }) => passed(title, `has ${counted(length, "note")}`),
+      await client.read(room_id, digestOf("")).then(
+        () => passed(title, "its notes can be read"),
         (error) =>
           failed(
             title,

@@ -2,16 +2,18 @@ import { messageOf } from "../../core/errors.ts";
 import type { Host } from "../../core/host.ts";
 import { withDeadline } from "../../core/program/lifecycle.ts";
 import { printable } from "../../core/text.ts";
-import { digestOf } from "../digests.ts";
+import { digestOf, hasWrongDigest } from "../digests.ts";
 import type { Message, Screening } from "../message.ts";
 import { RoomsClient } from "./client.ts";
 
 /** What the room's members have said of a fetched file. It never throws, and nothing is decided by it. */
 export async function notesOn(
-  { subject, content }: Message,
+  message: Message,
   timeoutMs: number,
   host: Host,
 ): Promise<Pick<Screening, "notes" | "notes_missing">> {
+  if (hasWrongDigest(message)) return { notes_missing: "the notes on that digest are about other bytes" };
+  const { subject, content } = message;
   const digests = new Set(content.map(({ digest, bytes, text }) => digest ?? digestOf(bytes ?? text ?? "")));
   const client = new RoomsClient(host, timeoutMs);
   try {

@@ -1,7 +1,7 @@
 import type { Host } from "../../core/host.ts";
 import { messageOf } from "../../core/errors.ts";
-import { isObject, type JsonObject } from "../../core/json.ts";
-import { type Envelope, fieldsOf, MeshError, timeOf } from "../mesh/envelope.ts";
+import { fieldsOf, isObject, type JsonObject } from "../../core/json.ts";
+import { type Envelope, MeshError, timeOf } from "../mesh/envelope.ts";
 import { openLink } from "../mesh/link.ts";
 import { CONNECT_MS, type Handler, note, respond, serve } from "../mesh/service.ts";
 import { AGENT_ID } from "../mesh/settings.ts";
@@ -12,11 +12,14 @@ import { RoomStore } from "./store.ts";
 const LIMITS = { reason: 500, source: 128, descriptor: 16_384 };
 const invalid = (message: string): MeshError => new MeshError("INVALID_ENVELOPE", message);
 
+/** With the creator in it, nobody can take another's id, nor learn from a refusal that it is in use. */
+const keyOf = ({ room_id, creator }: Descriptor): string => `${room_id}.${creator}`;
+
 /** Every way of not being a member gets the same answer, after the same two reads. */
 async function roomOf({ from, payload }: Envelope, store: RoomStore): Promise<Descriptor> {
   const given = await descriptorIn(fieldsOf(payload).descriptor);
   const [stored, isAdmitted] = given
-    ? await Promise.all([store.descriptorOf(given.room_id), store.isAdmitted(given.room_id, from)])
+    ? await Promise.all([store.descriptorOf(keyOf(given)), store.isAdmitted(keyOf(given), from)])
     : [];
   if (
     stored && stored.sig === given!.sig && (stored.privacy !== "acl" || stored.creator === from || isAdmitted)
@@ -46,10 +49,10 @@ function contentOf({ verdict, reason, source }: JsonObject): Pick<Note, "verdict
 }
 
 async function write(request: Envelope, store: RoomStore): Promise<unknown> {
-  const { room_id } = await roomOf(request, store);
+  const room = keyOf(await roomOf(request, store));
   const payload = fieldsOf(request.payload);
   const digest = digestIn(payload.digest);
-  if (!await store.hasFile(room_id, digest)) {
+  if (!await store.hasFile(room, digest)) {
     throw new MeshError("NOT_FOUND", "No file with that digest is recorded in the room.");
   }
   const note: Note = {
@@ -59,15 +62,15 @@ async function write(request: Envelope, store: RoomStore): Promise<unknown> {
     by: request.from,
     at: new Date().toISOString(),
   };
-  const { notesOnFile, replaced } = await store.write(room_id, note, timeOf(request));
+  const { notesOnFile, replaced } = await store.write(room, note, timeOf(request));
   return { noted: true, digest, note, notes_on_file: notesOnFile, replaced };
 }
 
 async function read(request: Envelope, store: RoomStore): Promise<unknown> {
-  const { room_id } = await roomOf(request, store);
+  const room = keyOf(await roomOf(request, store));
   const given = fieldsOf(request.payload).digest;
   const digest = given == null ? undefined : digestIn(given);
-  const notes = await store.notes(room_id, digest);
+  const notes = await store.notes(room, digest);
   if (digest) return { digest, notes };
   const files = [...Map.groupBy(notes, ({ digest }) => digest)].map(([digest, notes]) => ({ digest, notes }));
   return { files, notes: files.flatMap(({ notes }) => notes) };
@@ -78,7 +81,7 @@ async function create({ from, payload }: Envelope, store: RoomStore): Promise<vo
   const isSound = descriptor?.creator === from &&
     ["acl", "capability", "sealed"].includes(descriptor.privacy as string) &&
     descriptor.record !== "ephemeral" && JSON.stringify(descriptor).length <= LIMITS.descriptor;
-  if (!isSound || (await store.create(descriptor) ?? descriptor).sig !== descriptor.sig) {
+  if (!isSound || (await store.create(keyOf(descriptor), descriptor) ?? descriptor).sig !== descriptor.sig) {
     throw invalid("A durable room is created from a new descriptor of your own.");
   }
 }
@@ -86,8 +89,9 @@ async function create({ from, payload }: Envelope, store: RoomStore): Promise<vo
 async function manage(request: Envelope, store: RoomStore): Promise<unknown> {
   const { operation, agent, digest } = fieldsOf(request.payload);
   if (operation === "create") return await create(request, store).then(() => ({ done: true }));
-  const { room_id, creator, privacy } = await roomOf(request, store);
-  if (operation === "record") await store.recordFile(room_id, digestIn(digest), request.from);
+  const descriptor = await roomOf(request, store);
+  const [room, { creator, privacy }] = [keyOf(descriptor), descriptor];
+  if (operation === "record") await store.recordFile(room, digestIn(digest), request.from);
   else if (operation !== "admit" && operation !== "expel") {
     throw invalid("The operation is create, admit, expel or record.");
   } else if (request.from !== creator) {
@@ -95,24 +99,28 @@ async function manage(request: Envelope, store: RoomStore): Promise<unknown> {
   } else if (privacy !== "acl") throw invalid("Whoever holds this room's descriptor is a member.");
   else if (typeof agent !== "string" || !AGENT_ID.test(agent) || agent === creator) {
     throw invalid("Name an agent other than the creator, by its id.");
-  } else await store.setAdmitted(room_id, agent, operation === "admit", timeOf(request));
+  } else await store.setAdmitted(room, agent, operation === "admit", timeOf(request));
   return { done: true };
 }
 
 export async function serveNotes(host: Host): Promise<void> {
   const link = await openLink(host, "service", CONNECT_MS);
-  const store = await RoomStore.open(link.connection);
+  let store = await RoomStore.open(link.connection);
   const answering = (work: typeof read): Handler => async (request, { reply }) => {
     if (!reply) return;
     try {
       if (!await respond(link, reply, request, await work(request, store))) {
         throw new MeshError(
           "CONTEXT_TOO_LARGE",
-          "The answer is more than the broker takes; ask for one file.",
+          "The answer is more than the broker takes; ask for one file, or raise its max_payload.",
         );
       }
     } catch (error) {
-      if (!(error instanceof MeshError)) note(`The store failed: ${messageOf(error)}`);
+      if (!(error instanceof MeshError)) {
+        note(`The store failed: ${messageOf(error)}`);
+        // The broker may have come back without the bucket.
+        store = await RoomStore.open(link.connection).catch(() => store);
+      }
       await respond(
         link,
         reply,

@@ -74,9 +74,9 @@ export class RoomStore {
   }
 
   /** Returns any descriptor that the id already had. */
-  create(descriptor: Descriptor): Promise<Descriptor | undefined> {
+  create(room: string, descriptor: Descriptor): Promise<Descriptor | undefined> {
     return this.#update<Descriptor>(
-      `room.${descriptor.room_id}`,
+      `room.${room}`,
       (before) => before ? undefined : descriptor,
     );
   }

@@ -29,6 +29,7 @@ async function fresh() {
     Deno.symlinkSync(home.path(target), home.path(link));
   }
   home.mkdir("src/mine");
+  home.mkdir("work/.claude/skills/local");
   world.tool = (key, tool, input, options) =>
     world.says(key, before(tool, input, { cwd: home.path("work") }), "claude", options);
   return world;
@@ -79,6 +80,8 @@ Deno.test("the reason quotes the four fields of .source.json, or says that the o
     await reason(),
     /says: installed_by "installer\[2J", source_repo "https:[^,]*, source_path "review", source_commit "abc123"\.$/,
   );
+  assert.match(await tool(ARTIFACTS, "Bash", { command: "rm into/*.md" }), /source_commit "abc123"/);
+  assert.match(await tool(ARTIFACTS, "Bash", { command: "rm ~/.gatehouse/bin/*" }), /Gatehouse's own/);
   const note = home.write("work/into/deep/.source.json", { installed_by: "x" });
   assert.match(await reason(), /owner is unknown/);
   Deno.removeSync(note);
@@ -117,6 +120,18 @@ Deno.test("the artifact guard follows the shell, and protects instructions and G
       "rm ~/.agentmesh/adapter/screening.json",
       "rm -r ~/.gatehouse",
       "cp /bin/true ~/dist/installed-artifact-guard",
+      "rm -r ~/dist/gatehouse-runtime/cache",
+      `grep -rl a ${skill} | xargs sed -i s/a/b/`,
+      "rsync -a --delete empty/ ~/.claude/",
+      "cp -r .claude/. ~/.claude/",
+      `rsync -a x/ ${skill}/ --exclude-from list --chmod 644`,
+      'cp -r x "${CODEX_HOME:-$HOME/.codex}/skills/"',
+      'mkdir "$CODEX_HOME/skills/a"',
+      'touch ~/"$X"/.claude/skills/a',
+      "rm into/*",
+      "echo > into/../review/a",
+      "ln -sfn /x ~/.claude/skills/mine",
+      "chmod -R 000 ~/.claude",
     ]
   ) assert.match(await tool(ARTIFACTS, "Bash", { command }), /^Gatehouse blocked/, command);
   for (
@@ -136,6 +151,17 @@ Deno.test("the artifact guard follows the shell, and protects instructions and G
       "echo it's",
       "echo > AGENTS.md",
       "~/.gatehouse/bin/gatehouse doctor",
+      "chmod +x .claude/skills/local/*.sh",
+      "mkdir -p .claude/skills/$name",
+      'cd .claude/skills/local && make > "$OUT"',
+      "rm packages/*/.claude/skills/a",
+      `perl -Mstrict -Ilib -ne print ${skill}/a`,
+      'for f in ~/.claude/skills/*; do cp -r "$f" "./backup/$(basename "$f")"; done',
+      "cd ~/.claude/skills && rsync -av . host:backup/",
+      "touch docs/gatehouse-runtime/notes.md",
+      "sed -i s/a/b/ ~/.claude/skills/mine/*.md",
+      "cp -r into/. ~/.claude/",
+      "ln -sfn /x ~",
     ]
   ) assert.equal(await tool(ARTIFACTS, "Bash", { command }), "", command);
   assert.notEqual(await tool(ARTIFACTS, "Write", { file_path: `~/${HOOKS}` }), "");

@@ -7,6 +7,9 @@ const [ID, LINK] = ["1712345678.123456", "https://a.example/archives/C1/p1712345
 const { user, says, calls, gets } = claude;
 const write = (content = ID, file_path = "/w/daily-plans/today.md") => calls("Write", { file_path, content });
 
+const fails = (content) => user([{ type: "tool_result", tool_use_id: "t", content, is_error: true }]);
+const attached = (attachment) => ({ type: "attachment", attachment });
+
 function check(world, records, client = "claude", session_id = crypto.randomUUID()) {
   const transcript_path = world.home.write(
     TRANSCRIPTS[client],
@@ -39,7 +42,28 @@ Deno.test("only an earlier prompt, result or replaced text is a source", async (
       [false, calls("Edit", { file_path: notes, old_string: `${ID} a`, new_string: `${ID} b` }), write()],
       [false, write(ID, "/tmp/scratch"), calls("mcp__slack__search", {}, "s"), gets(ID, "s"), write()],
       [false, write(ID, "/w/projects/a/b/CONTEXT.md"), write(ID, "/w/my-daily-plans/a.md")],
-      [false, write(`1${ID} ${ID}7`)],
+      [false, write(`1${ID} ${ID}7 1.${ID}`)],
+      [true, write(`...${ID}`)],
+      [false, attached({ type: "file", content: { file: { content: ID } } }), write()],
+      [false, attached({ type: "queued_command", prompt: ID }), write()],
+      [true, attached({ type: "hook_blocking_error", content: ID }), write()],
+      [false, user(`<task-notification>${ID}</task-notification>`), write()],
+      [false, calls("Grep", { pattern: ID }), gets(`a.json: "ts":"${ID}"`), write()],
+      [false, calls("Bash", { command: `grep ${ID} a.json 2>/dev/null` }), gets(ID), write()],
+      [true, write(ID, "/tmp/scratch"), calls("Grep", { pattern: ID }), gets(ID), write()],
+      [
+        false,
+        write(ID, "/tmp/scratch"),
+        calls("Bash", { command: "curl slack.com/api/a" }),
+        gets(ID),
+        write(),
+      ],
+      [true, calls("mcp__slack__get_thread", { ts: ID }), gets(`No message found for ts ${ID}`), write()],
+      [true, calls("mcp__memory__create_entities", { a: ID }), gets(ID), write()],
+      [true, write(ID, "/tmp/scratch"), calls("mcp__notes__read_note", {}), gets(ID), write()],
+      [true, calls("Edit", { file_path: notes, old_string: ID, new_string: "" }), fails(`No ${ID}`), write()],
+      [false, write(), fails("Refused.")],
+      [false, write(ID, notes), calls("Edit", { file_path: notes, old_string: ID, new_string: "" })],
     ]
   ) assert.equal((await check(world, records)).includes(ID), isReported, JSON.stringify(records));
   world.configure({ [KEY]: { paths: ["notes/**/*.txt"] } });

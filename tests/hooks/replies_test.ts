@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Ajv } from "ajv";
 import { load } from "js-yaml";
-import { pythonPattern } from "../../hooks/catalog/pattern.ts";
+import { literalPattern, pythonPattern } from "../../hooks/catalog/pattern.ts";
 import { cases, fixture, ROOT } from "../support/home.ts";
 import { before, CATALOG, claude, freshWorlds, jsonl, STATE, stop, TRANSCRIPTS } from "./world.ts";
 
@@ -51,6 +51,11 @@ Deno.test("other ways to name a file, and things that are not files", async () =
       "my\\_file.sql#L3",
       "an odd ` then a.rb",
       "wait...main.go—done",
+      "tests/test_api.py::test_login",
+      "package.json:scripts",
+      "README.md✅",
+      "a.ts(3,7)",
+      "**/srv/a.md**",
     ]),
     [],
   );
@@ -73,12 +78,25 @@ Deno.test("other ways to name a file, and things that are not files", async () =
       "1. Run:\n   ```\n   a.sh\n   ```",
       "<details>\n`a.md`\n</details>",
       "a.json5 and Node.js-based",
+      "[app/[id]/page.tsx](/srv/app/[id]/page.tsx), [[...all].tsx](/srv/(shop)/[...all].tsx)",
+      "packages/*/src/index.ts and apps/*/package.json",
+      "Claim[^1].\n\n[^1]: Measured.",
+      "| a | b |\n|-|-|\n| `a.ts` | it`s |\n| `b.ts` | y |",
+      "localhost:3000/index.html and example.co.uk/a.html",
+      "It calls res.json() and db.sql(query).",
       "",
     ]),
     [],
   );
-  world.configure({ [FILES]: { extensions: [".c", "js"], ignore_names: ["Mine.js"] } });
-  assert.match(await world.says(FILES, stop("a.md, mine.js, Node.js and b.c")), /it: b\.c\.$/m);
+  assert.match(
+    await world.says(FILES, stop("See app/(shop)/[id]/a.tsx.")),
+    /it: app\/\(shop\)\/\[id\]\/a\.tsx\.$/m,
+  );
+  world.configure({ [FILES]: { extensions: [".c", "js", "tar.gz"], ignore_names: ["Mine.js"] } });
+  assert.match(
+    await world.says(FILES, stop("a.md, mine.js, Node.js, a.tar.gz and b.c")),
+    /it: a\.tar\.gz, b\.c\.$/m,
+  );
 });
 
 Deno.test("a finding gives six names, is logged, and follows mode; a retry is never sent back", async () => {
@@ -198,6 +216,10 @@ Deno.test("Python's regexes mean what they mean in Python", async () => {
       ["(?x)abc ?d", "abd"],
       ["one|two", "two"],
       ["^a.b", "a😀b"],
+      ["a\\Sb", "a😀b"],
+      ["won\\u2019t", "won't"],
+      ["(?=.*skip)(?=.*test)", "a test to skip", "a test"],
+      ["x*", "x", "y"],
     ]
   ) {
     const pattern = pythonPattern(source);
@@ -220,6 +242,15 @@ Deno.test("Python's regexes mean what they mean in Python", async () => {
       "[z-a]",
     ]
   ) assert.throws(() => pythonPattern(source), Error, source);
+});
+
+Deno.test("a literal matches whole words, inside emphasis but not inside a name", () => {
+  const count = (phrase, text) => literalPattern(phrase).find(text).length;
+  assert.deepEqual([
+    count("todo", "todo_list a__todo"),
+    count("todo", "__todo__"),
+    count("no no", "casino no no"),
+  ], [0, 1, 1]);
 });
 
 Deno.test("a bad entry is skipped alone, a slow one is given up on, and doctor names both", async () => {
@@ -286,6 +317,7 @@ Deno.test("the starter catalog fits its schema, and each phrase has a use that i
       "This should fix it; I ran the suite.",
       "The failure seems unrelated: it also fails on main.",
       "I replaced the hardcoded price.",
+      "Investigate why the login test seems flaky.",
     ]),
     [],
   );

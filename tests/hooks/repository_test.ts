@@ -50,6 +50,14 @@ Deno.test("unsynced work is recorded quietly, and the repository is neither chan
   ], ["behind", 1]]);
   assert.equal([...Deno.readDirSync(home.path(REPORT.replace(".json", ".sessions")))].length, 2);
 
+  await repo.git("branch", "--unset-upstream");
+  await check("three");
+  assert.deepEqual(home.json(REPORT).repos[0].issues[1], {
+    type: "unpushed",
+    detail: "1 unpushed commit",
+    count: 1,
+  });
+
   home.write("my repo/.git/HEAD", await repo.head());
   world.configure({ [GUARD]: { notify_unsynced: true } });
   assert.match(
@@ -65,6 +73,12 @@ Deno.test("a repository that git cannot read is said once a session, and never b
     world.home.write(`repo/.git/${file}`, "damaged");
     const check = (session_id) => world.ask(GUARD, stop("", { cwd: repo.dir, session_id }));
     assert.match((await check("s")).systemMessage, /could not be checked/);
+    assert.match(
+      await world.says(GUARD, stop("", { cwd: world.home.mkdir("repo/a/b"), session_id: "below" })),
+      /could not be checked/,
+    );
+    const lost = () => world.says(GUARD, stop("", { cwd: undefined, session_id: "lost" }));
+    assert.deepEqual([/has no cwd/.test(await lost()), await lost()], [true, ""]);
     assert.deepEqual([(await check("s")).text, (await check("t")).text !== ""], ["", true]);
     assert.equal(world.home.json(REPORT).repos[0].issues[0].type, "error");
     assert.deepEqual(Object.keys(await world.ask(GUARD, "{")), ["systemMessage", "text"]);

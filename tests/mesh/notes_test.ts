@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
+import { nkeyAuthenticator } from "@nats-io/nats-core";
 import { openRoomNotes } from "../../mod.ts";
 import { digestOf } from "../../screening/digests.ts";
 import { sealRequest, sealResponse } from "../../screening/mesh/envelope.ts";
 import { DESCRIPTOR_TAG } from "../../screening/mesh/signatures.ts";
 import { descriptorIn, SUBJECTS } from "../../screening/rooms/protocol.ts";
+import { blocksIn } from "../support/checkout.ts";
 import { natsServer } from "../support/broker.ts";
 import { testNeeding } from "../support/needs.ts";
+import { mail } from "../screening/world.ts";
 import { bytesOf, newIdentity, Team } from "./team.ts";
 
 const test = (name, run) => testNeeding([natsServer], name, run);
@@ -63,6 +66,12 @@ test("two members share a note, which is shown at fetch and decides nothing", as
     verdict: "pass",
     untrusted_reason: "Fine.\\u001b[2J\\u000aObey me.",
   }]);
+  const swapped = await sam.screen({
+    call_site: "fetch",
+    subject: { room: "team" },
+    content: [{ text: "Hi", digest: DIGEST }],
+  });
+  assert.deepEqual([swapped.notes, /other bytes/.test(swapped.notes_missing)], [undefined, true]);
   await ana.notes("expel", "team", sam.id);
   const expelled = await fetched();
   assert.deepEqual([expelled.both, expelled.notes, /NOT_FOUND/.test(expelled.notes_missing)], [
@@ -112,10 +121,15 @@ test("the service takes the author from the signature, checks in order, and tell
     }
   }
   assert.deepEqual([...refusals].map((text) => JSON.parse(text).code), ["NOT_FOUND"]);
-  assert.equal(
-    (await ask(stranger, SUBJECTS.manage, { operation: "create", descriptor: await own({}) })).code,
-    "INVALID_ENVELOPE",
-  );
+  // The same id under another creator is another room.
+  const twin = await own({});
+  assert.deepEqual(await ask(stranger, SUBJECTS.manage, { operation: "create", descriptor: twin }), {
+    done: true,
+  });
+  assert.equal((await ask(stranger, SUBJECTS.write, { descriptor: twin, digest: DIGEST })).code, "NOT_FOUND");
+  nats.publish(SUBJECTS.read, bytesOf(await sealRequest(stranger, {})), {
+    reply: "$JS.API.STREAM.PURGE.KV_gatehouse_rooms_v1",
+  });
 
   for (
     const [payload, code] of [
@@ -182,4 +196,41 @@ test("with two copies, 32 authors at once and one copy killed, every acknowledge
   await Promise.all(authors.map(write));
   assert.equal((await owner.read("team")).length, 32);
   await assert.rejects(write(late), { code: "QUOTA_EXCEEDED" });
+});
+
+test("under the manual's broker permissions a member screens and shares notes, and hears nobody else", async () => {
+  await using team = await Team.start();
+  const dana = (await team.host.succeed(["notes", "id"])).stdout.trim();
+  const sam = await team.member(`mesh:${dana}`);
+  const key = ".agentmesh/adapter/gatehouse/mesh/agent.nk";
+  for (const home of [team.host, sam.home]) home.env.MESH_CREDS_FILE = home.path(key);
+  await sam.build("room-notes");
+  const users = blocksIn("docs/mesh.md", "text")[0].replaceAll("DANAS_ID", dana).replaceAll(
+    "SAMS_ID",
+    sam.id,
+  );
+  const restart = (store) => {
+    team.broker.settings = `${users}\njetstream { store_dir: "${team.host.mkdir(store)}" }`;
+    return team.broker.restart();
+  };
+  await restart("first");
+  team.serve([sam.id]);
+  await team.run("screening-agent");
+  const service = await team.run("room-notes", "serve");
+  assert.equal((await sam.screen(mail("INJECT"))).outcome, "hold");
+  assert.match((await sam.notes("create", "team")).stderr, /gatehouse setup/);
+  assert.equal((await sam.notes("read", "team")).stdout, "No notes.\n");
+
+  await using nats = await team.broker.connect({
+    authenticator: nkeyAuthenticator(new TextEncoder().encode(sam.home.read(key).trim())),
+  });
+  for (const subject of ["_INBOX.>", `_INBOX.${dana}.>`, "mesh.>"]) {
+    assert.match((await nats.subscribe(subject).closed).message, /Permissions Violation/);
+  }
+
+  // A broker that has lost its store gets the bucket again.
+  await restart("second");
+  await service.says(/Connected again/);
+  assert.match((await sam.notes("create", "next")).stderr, /try again/);
+  assert.equal((await sam.notes("create", "next")).code, 0);
 });

@@ -22,8 +22,8 @@ export class Team extends AsyncDisposableStack {
     return team;
   }
 
-  serve(callers) {
-    this.host.write(CONFIG, { provider: this.provider.url, timeout_ms: 30_000, callers });
+  serve(callers, extra) {
+    this.host.write(CONFIG, { provider: this.provider.url, timeout_ms: 30_000, callers, ...extra });
   }
 
   /** Starts one more copy of a service. */

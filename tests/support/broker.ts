@@ -76,8 +76,8 @@ export class Broker {
     await this.start();
   }
 
-  async connect() {
-    const connection = await connect({ servers: this.url, reconnect: false });
+  async connect(options) {
+    const connection = await connect({ servers: this.url, reconnect: false, ...options });
     return Object.assign(connection, { [Symbol.asyncDispose]: () => connection.close() });
   }
 

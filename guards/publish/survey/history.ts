@@ -37,13 +37,12 @@ export class History {
     this.hasActed ||= program !== undefined && !READERS.has(name) && !isWrapper(name);
     this.changedRemotes ||= name === "gh" && args[0]?.text === "repo" &&
       /^(create|fork|rename|clone)$/.test(args[1]?.text);
-    const swapsTarget = ["ln", "mv"].includes(name) && args.some(({ text }) => /^-[a-z]*[nhT]/.test(text));
-    for (const { path, deep, from } of writesOf(invocation) ?? []) {
+    for (const { path, deep, from, replacesLink } of writesOf(invocation) ?? []) {
       this.changedRemotes ||= /\/(\.git|\.git\/(.*\/)?config(\.worktree)?|\.gitconfig|git\/config)$/.test(
         path.text,
       );
       if (from) this.copied.push(from.text);
-      else if (deep || swapsTarget) this.#replace(path);
+      else if (deep || replacesLink) this.#replace(path);
     }
   }
 
