@@ -2,8 +2,9 @@ import { bareHost, homeFrom, type Host } from "../core/host.ts";
 import { expandHome, resolve } from "../core/paths.ts";
 import type { Program } from "../core/program/declaration.ts";
 import { shellLine, shellWord } from "../core/quote.ts";
-import { IN_CHECKOUT } from "./build/kit.ts";
+import { commandDir, IN_CHECKOUT } from "./build/kit.ts";
 import { readManifest } from "./build/manifest.ts";
+import { readClientRecord } from "./settings/record.ts";
 
 export function installDir({ home }: Pick<Host, "home">): string {
   return resolve(home, ".gatehouse/bin");
@@ -14,15 +15,17 @@ export function installedCommand(host: Pick<Host, "home">): string {
 }
 
 /** How this user runs the command that is running now. */
-export function ownCommand(host: Host): string {
-  return IN_CHECKOUT ? "deno task" : installedCommand(host);
+export function ownCommand(): string {
+  if (!IN_CHECKOUT) return shellWord(`${commandDir()}/gatehouse`);
+  // npx fetched this Deno, so the user has none.
+  return Deno.env.get("npm_command") === "exec" ? "scripts/deno task" : "deno task";
 }
 
 /** A command that runs a program from any directory, built or not. */
-export function runCommand({ name }: Program, host: Host): string {
+export function runCommand({ name }: Program): string {
   const command = IN_CHECKOUT
     ? shellLine([Deno.execPath(), "run", "-A", `${import.meta.dirname}/main.ts`])
-    : installedCommand(host);
+    : ownCommand();
   return `${command} run ${name}`;
 }
 
@@ -38,10 +41,14 @@ export function machine(home?: string, remembered: Record<string, string> = {}):
 
 /** As the installed programs see it: running setup from a shell that lacks an override must not disarm them. */
 export function installedMachine(): Host {
-  const entries = Object.values(readManifest(installDir(machine())).programs);
+  const dir = installDir(machine());
+  const entries = Object.values(readManifest(dir).programs);
   const merged = (key: "env" | "executables"): Record<string, string> =>
     Object.assign({}, ...entries.map(({ stamp }) => stamp[key]));
-  return { ...machine(undefined, merged("env")), executables: merged("executables") };
+  return {
+    ...machine(undefined, { ...merged("env"), ...readClientRecord(dir).profiles.at(-1) }),
+    executables: merged("executables"),
+  };
 }
 
 /** A path from the command line. A shell leaves the `~` of `--out=~/x` alone. */

@@ -48,7 +48,10 @@ function dispatch([name, ...args]: string[]): Answer | Promise<Answer> {
   if ([undefined, "help", "--help", "-h"].includes(name)) return { code: 0, stdout: HELP };
   if (name === "--version") return { code: 0, stdout: `gatehouse ${VERSION}` };
   const command = COMMANDS.find((command) => command.name === name);
-  const hint = didYouMean(name, COMMANDS.map(({ name }) => name));
+  const hint = didYouMean(
+    ["install", "init", "upgrade"].includes(name) ? "setup" : name,
+    COMMANDS.map(({ name }) => name),
+  );
   return command?.run(args) ??
     { code: 2, stderr: `gatehouse: Unknown command ${quoted(name)}.${hint}\nSee \`gatehouse --help\`.` };
 }
@@ -58,5 +61,6 @@ await exitWith(async () => {
   const caller = Deno.env.get("GATEHOUSE_CALLER_DIR");
   if (caller) Deno.chdir(caller);
   Deno.env.delete("GATEHOUSE_CALLER_DIR");
+  if (!Deno.env.get("PATH")) Deno.env.set("PATH", "/usr/local/bin:/usr/bin:/bin");
   return await dispatch(Deno.args);
 }, (error) => ({ code: 2, stderr: `gatehouse: ${printableLines(messageOf(error))}` }));

@@ -13,7 +13,7 @@ export interface Stamp {
   readonly rebuild: string;
 }
 
-const STAMP_FLAG = "--built=";
+export const STAMP_FLAG = "--built=";
 export const NO_STAMP: Stamp = {
   env: {},
   links: {},

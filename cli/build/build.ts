@@ -8,11 +8,19 @@ import { quoted } from "../../core/text.ts";
 import { withHelpers } from "../programs.ts";
 import { notice, withProgress } from "../terminal.ts";
 import { compile, type Compiler, findCompiler, NoRuntime } from "./compile.ts";
+import { denortAtHand } from "./denort.ts";
 import { bundleHash, fileHash } from "./hash.ts";
 import type { Bundle } from "./files.ts";
-import { programBundle } from "./kit.ts";
+import { commandDir, IN_CHECKOUT, programBundle } from "./kit.ts";
 import { SERVICE_V8_FLAGS, V8_FLAGS } from "./launcher.ts";
-import { damageOf, type Form, type ManifestEntry, readManifest, writeManifest } from "./manifest.ts";
+import {
+  damageOf,
+  type Form,
+  type ManifestEntry,
+  readManifest,
+  refuseForeignManifest,
+  writeManifest,
+} from "./manifest.ts";
 import { type Plan, planOf } from "./plan.ts";
 import { launchersIn, pruneRuntime, type Script, writeScript } from "./script.ts";
 
@@ -34,6 +42,15 @@ export interface Job extends Plan {
 export function formNamed(name: string = "auto"): BuildRequest["form"] {
   if (name === "auto" || name === "binary" || name === "script") return name;
   throw new UsageError(`--form must be auto, binary or script, not ${quoted(name)}.`);
+}
+
+/** The form that the build will try. Where only scripts could be built before, `auto` waits for no download. */
+export function expectedForm({ form, dir, compiler, target }: BuildRequest): Form {
+  if (form !== "auto") return form;
+  if (compiler || target || denortAtHand()) return "binary";
+  const forms = [dir, ...IN_CHECKOUT ? [] : [commandDir()]]
+    .flatMap((dir) => Object.values(readManifest(dir).programs)).map(({ form }) => form);
+  return forms.includes("binary") || (IN_CHECKOUT && forms.length === 0) ? "binary" : "script";
 }
 
 export async function jobFor(program: Program, host: Host, dir: string): Promise<Job> {
@@ -61,6 +78,7 @@ export async function pendingJobs(request: BuildRequest): Promise<Job[]> {
   if (form === "script" && (compiler ?? target)) {
     throw new UsageError("--compiler and --target need --form binary.");
   }
+  refuseForeignManifest(dir);
   const { version } = await findCompiler(compiler, target);
   const built = readManifest(dir).programs;
   const jobs: Job[] = [];
@@ -99,7 +117,12 @@ export async function runJobs(jobs: readonly Job[], request: BuildRequest): Prom
   const { dir } = request;
   const compiler = await findCompiler(request.compiler, request.target);
   const mayFallBack = request.form === "auto" && !request.compiler && !request.target;
-  let form: Form = request.form === "script" ? "script" : "binary";
+  let form = expectedForm(request);
+  if (mayFallBack && form === "script" && jobs.length > 0) {
+    notice(
+      "Deno's runtime for binaries (denort) is not at hand, so programs are built as scripts with the same grants. `--form binary` tries to download it.",
+    );
+  }
   Deno.mkdirSync(dir, { recursive: true });
   const manifest = readManifest(dir);
   const replaced = launchersIn(dir);
@@ -109,7 +132,11 @@ export async function runJobs(jobs: readonly Job[], request: BuildRequest): Prom
       (error) => {
         if (!(error instanceof NoRuntime)) throw error;
         if (!mayFallBack) {
-          throw new Refusal(`${error.message}. Set DENORT_BIN to a copy of it, or use --form script.`);
+          throw new Refusal(
+            `${error.message}. Set DENORT_BIN to a copy of it${
+              request.target ? " for that target" : ", or use --form script"
+            }.`,
+          );
         }
         notice(`${error.message}, so programs are built as scripts with the same grants.`);
         form = "script";

@@ -1,12 +1,15 @@
 import $ from "dax";
 import { Refusal } from "../../core/errors.ts";
-import { basename } from "../../core/paths.ts";
+import { basename, dirname } from "../../core/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { type Bundle, CHECKOUT, inTemporaryDir, nested, readTree } from "./files.ts";
 import { papers } from "./papers.ts";
 
 /** False once the command is itself a bundle, which carries every program's bundle with it. */
 export const IN_CHECKOUT: boolean = !import.meta.url.endsWith(".js");
+
+/** The folder of the running command, when it is a bundle. Its Deno is in the runtime folder there. */
+export const commandDir = (): string => dirname(dirname(Deno.execPath()));
 
 function bundleSource(entry: string, flags: string[]): Promise<Bundle> {
   return inTemporaryDir(async (dir) => {

@@ -25,7 +25,7 @@ export interface Launch {
   /** What to say, and the exit code, if the runtime is gone. */
   readonly missing: { readonly message: string; readonly code: number };
   readonly sandboxed: boolean;
-  /** It goes to another machine, where the folder that it was built in means nothing. */
+  /** It goes to another machine, where the folder that it was built in means nothing, but a link to it may be made. */
   readonly isMovable?: boolean;
 }
 
@@ -49,11 +49,14 @@ export function launcherText(
   { dir, deno, bundle, flags, args, missing, sandboxed, isMovable }: Launch,
 ): string {
   const [runtime, main] = [deno, `${bundle}/main.js`].map((name) => `"$gatehouse_runtime/${name}"`);
-  const fallback = isMovable ? "" : `[ -f ${main} ] || gatehouse_runtime=${shellWord(`${dir}/${RUNTIME}`)}\n`;
+  const elsewhere = isMovable
+    ? `$(dirname "$(readlink -f "$0")")/${RUNTIME}`
+    : shellWord(`${dir}/${RUNTIME}`);
   return `#!/bin/sh
 # Written by gatehouse build. Rebuild it instead of editing it.
 gatehouse_runtime=\${0%/*}/${RUNTIME}
-${fallback}if [ ! -x ${runtime} ] || [ ! -f ${main} ]; then
+[ -f ${main} ] || gatehouse_runtime=${elsewhere}
+if [ ! -x ${runtime} ] || [ ! -f ${main} ]; then
   printf '%s\\n' ${shellWord(missing.message)} >&2
   exit ${missing.code}
 fi

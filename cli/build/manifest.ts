@@ -46,6 +46,17 @@ export function readManifest(dir: string): Manifest {
   }
 }
 
+/** A web project keeps a file of the same name in `dist`. */
+export function refuseForeignManifest(dir: string): void {
+  const path = `${dir}/manifest.json`;
+  const text = unlessAbsent(() => Deno.readTextFileSync(path)) ?? "";
+  if (/"[^"]+"\s*:[^]*[}\]]\s*$/.test(text) && !text.includes('"programs"')) {
+    throw new Refusal(
+      `${path} is not Gatehouse's, and would be overwritten. Move it, or choose another --out.`,
+    );
+  }
+}
+
 export function writeManifest(dir: string, manifest: Manifest): void {
   writeIfChanged(`${dir}/manifest.json`, prettyJson(manifest), 0o644);
 }

@@ -1,5 +1,6 @@
 /** What travels with the programs: the manual, the schemas, and the licences of all that is bundled. */
 import $ from "dax";
+import denoLicense from "./deno_license.txt" with { type: "text" };
 import { type Bundle, CHECKOUT, nested, readTree } from "./files.ts";
 
 interface Package {
@@ -9,8 +10,10 @@ interface Package {
 }
 
 const DENO_NOTICE =
-  `Deno, whose runtime is included: MIT licence, copyright the Deno authors. It is built from V8 and other
-works under their own licences. See https://github.com/denoland/deno/blob/main/LICENSE.md`;
+  `Deno, whose runtime is included. It is built from V8 and other works under their own licences,
+which its source lists: https://github.com/denoland/deno
+
+${denoLicense.trim()}`;
 
 function noticeOf({ name, version, localPath }: Package): string {
   const files = [...Deno.readDirSync(localPath)].filter(({ name, isFile }) =>
@@ -32,7 +35,7 @@ async function thirdPartyNotices(): Promise<string> {
 
 export async function papers(): Promise<Bundle> {
   return new Map([
-    ...["LICENSE", "README.md"].map((
+    ...["LICENSE", "README.md", "CONTRIBUTING.md"].map((
       name,
     ): [string, Uint8Array] => [name, Deno.readFileSync(`${CHECKOUT}/${name}`)]),
     ...["docs", "schemas"].flatMap((name) => nested(name, readTree(`${CHECKOUT}/${name}`))),

@@ -12,7 +12,7 @@ export function runUninstalled(program: Program, args: readonly string[], host: 
     for (const one of withHelpers([program])) {
       const job = await jobFor(one, host, dir);
       // The folder will be gone by the time that anyone follows the program's advice.
-      writeScript(scriptFor({ ...job, stamp: { ...job.stamp, self: runCommand(one, host) } }, dir), true);
+      writeScript(scriptFor({ ...job, stamp: { ...job.stamp, self: runCommand(one) } }, dir), true);
     }
     const child = new Deno.Command(`${dir}/${program.name}`, { args: [...args] }).spawn();
     // A service drains when it is told to stop, and its files must be there until it has.

@@ -3,7 +3,7 @@ import { shellLine } from "../../core/quote.ts";
 import { formNamed, pendingJobs, runJobs } from "../build/build.ts";
 import { readManifest } from "../build/manifest.ts";
 import { defineCommand } from "../command.ts";
-import { machine, ownCommand, pathArgument } from "../machine.ts";
+import { installedMachine, machine, ownCommand, pathArgument } from "../machine.ts";
 import {
   configFilesOf,
   configuredPrograms,
@@ -42,7 +42,7 @@ Example:
     const form = formNamed(values.form);
     const dir = pathArgument(values.out);
     const home = values.home && pathArgument(values.home);
-    const here = machine(home);
+    const here = home ? machine(home) : installedMachine();
     const programs = values.all
       ? PROGRAMS
       : positionals.length > 0
@@ -50,9 +50,7 @@ Example:
       : configuredPrograms(here);
     if (programs.length === 0) {
       say(
-        `Nothing is configured, so nothing was built. Add --all, or run ${
-          setupExamples(ownCommand(machine()))
-        }.`,
+        `Nothing is configured, so nothing was built. Add --all, or run ${setupExamples(ownCommand())}.`,
       );
       return 0;
     }
@@ -63,7 +61,7 @@ Example:
       ...(home ? ["--home", home] : []),
       ...(values.all ? ["--all"] : positionals),
     ];
-    const host = { ...here, rebuild: `${ownCommand(machine())} ${shellLine(again)}` };
+    const host = { ...here, rebuild: `${ownCommand()} ${shellLine(again)}` };
     const request = {
       programs,
       host,

@@ -7,7 +7,7 @@ import { routingScene } from "../demo/routing.ts";
 import { screeningScene } from "../demo/screening.ts";
 import { screeningHookScene } from "../demo/screening_hook.ts";
 import { Stage } from "../demo/stage.ts";
-import { machine, ownCommand } from "../machine.ts";
+import { ownCommand } from "../machine.ts";
 import { setupExamples } from "../programs.ts";
 import { heading, say } from "../terminal.ts";
 
@@ -36,7 +36,7 @@ Example:
       await inTemporaryDir((home) => scene(new Stage(home)));
       say("");
     }
-    say(`To guard your own clients, run ${setupExamples(ownCommand(machine()))}.`);
+    say(`To guard your own clients, run ${setupExamples(ownCommand())}.`);
     return 0;
   },
 });

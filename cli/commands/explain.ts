@@ -32,7 +32,7 @@ async function verdictOf(
   if (!installed && !program.isConfigured(host)) {
     return { program: program.name, ...allow([], "It is not configured, so no client runs it.") };
   }
-  const self = installed?.stamp.self ?? runCommand(program, host);
+  const self = installed?.stamp.self ?? runCommand(program);
   const verdict = await program.explain!(call, { ...host, self, links: linksOf(program, host) }).catch((
     error,
   ) => failure(program.name, error));

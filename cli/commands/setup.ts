@@ -6,15 +6,23 @@ import type { Host } from "../../core/host.ts";
 import { refuseExtra } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { screening } from "../../screening/program.ts";
-import { type BuildRequest, formNamed, type Job, pendingJobs, runJobs } from "../build/build.ts";
+import {
+  type BuildRequest,
+  expectedForm,
+  formNamed,
+  type Job,
+  pendingJobs,
+  runJobs,
+} from "../build/build.ts";
 import { defineCommand } from "../command.ts";
 import { examine } from "../doctor/examine.ts";
 import { outcomeOf, printReport } from "../doctor/report.ts";
 import { installDir, installedCommand, installedMachine, ownCommand, pathArgument } from "../machine.ts";
 import { planWrapping, pruneWrapping, type Wrapping, writeWrapping } from "../mcp/wrapping.ts";
 import { configuredPrograms, inspectedFiles, setupExamples } from "../programs.ts";
-import { guardedClients, presentClients, recordClients } from "../settings/clients.ts";
+import { guardedClients, presentClients } from "../settings/clients.ts";
 import { type Change, diffOf } from "../settings/document.ts";
+import { recordClients } from "../settings/record.ts";
 import { askWishes, configChanges } from "../setup/config_edits.ts";
 import { offerCatalog } from "../setup/hook_edits.ts";
 import { installCommand, saveAll, wiringChanges } from "../setup/install.ts";
@@ -39,7 +47,7 @@ async function refuseBrokenConfig(programs: readonly Program[], host: Host): Pro
 
 function showPlan(
   jobs: readonly Job[],
-  { dir, form }: BuildRequest,
+  request: BuildRequest,
   changes: readonly Change[],
   asDiff: boolean,
 ): void {
@@ -48,8 +56,9 @@ function showPlan(
     binary: "about 80 MB",
     script: "a small script",
   };
+  const size = sizes[expectedForm(request) === "script" ? "script" : request.form];
   for (const { program, flags } of jobs) {
-    say(`Build ${dir}/${program.name} (${sizes[form]})\n  ${flags.join("\n  ")}`);
+    say(`Build ${request.dir}/${program.name} (${size})\n  ${flags.join("\n  ")}`);
   }
   if (jobs.length > 0) say("Keep the gatehouse command and one copy of Deno beside it (about 100 MB)");
   for (const change of changes) say(asDiff ? diffOf(change) : `Edit ${change.document.path}`);
@@ -104,7 +113,7 @@ Example:
 
     let edits = configChanges(values, host);
     if (asks && edits.length === 0 && configuredPrograms(host).length === 0) {
-      edits = configChanges(await askWishes(), host);
+      edits = configChanges(askWishes(), host);
     }
     edits.push(...await offerCatalog(values.hook ?? [], values.yes ?? false, host));
     const drafts = new Map(edits.map(({ document, text }) => [document.path, text]));
@@ -116,14 +125,17 @@ Example:
     const programs = configuredPrograms(drafted);
     await refuseBrokenConfig(programs, drafted);
     if (programs.length === 0) {
-      throw new Refusal(`There is nothing to set up yet. Run ${setupExamples(ownCommand(host))}.`);
+      const leftover = guardedClients(host).length > 0
+        ? ` To remove what is installed, run \`${ownCommand()} uninstall\`.`
+        : "";
+      throw new Refusal(`There is nothing to set up yet. Run ${setupExamples(ownCommand())}.${leftover}`);
     }
 
     const compiler = values.compiler && pathArgument(values.compiler);
     const request = { programs, host: drafted, dir: installDir(host), form, compiler };
     const jobs = await withProgress("Preparing the programs", () => pendingJobs(request));
     const expected = new Map(
-      jobs.map(({ program }) => [program, form === "script" ? form : "binary"] as const),
+      jobs.map(({ program }) => [program, expectedForm(request)]),
     );
     const changes = [...edits, ...wrapping.changes, ...wiringChanges(clients, programs, drafted, expected)];
     showPlan(jobs, request, changes, values["dry-run"] ?? false);
@@ -142,7 +154,7 @@ Example:
     saveAll(rewired);
     pruneWrapping(wrapped, host);
     saveAll(wiringChanges(clients, programs, host));
-    recordClients(host, clients);
+    recordClients(request.dir, clients, host);
 
     const findings = await withProgress("Checking the result", () => examine(host));
     say("");

@@ -2,6 +2,7 @@ import { CLIENTS } from "../../core/clients/mod.ts";
 import { codex } from "../../core/clients/codex.ts";
 import { unlessAbsent } from "../../core/errors.ts";
 import { exists } from "../../core/files.ts";
+import type { Host } from "../../core/host.ts";
 import { dirname } from "../../core/paths.ts";
 import { refuseExtra } from "../../core/program/arguments.ts";
 import { RUNTIME } from "../build/launcher.ts";
@@ -11,6 +12,7 @@ import { planWrapping } from "../mcp/wrapping.ts";
 import { PROGRAMS } from "../programs.ts";
 import { isWired } from "../settings/clients.ts";
 import { type Change, diffOf } from "../settings/document.ts";
+import { readClientRecord, withProfile } from "../settings/record.ts";
 import { saveAll, wiringChanges } from "../setup/install.ts";
 import { say } from "../terminal.ts";
 
@@ -41,9 +43,15 @@ Example:
     refuseExtra(positionals);
     const host = installedMachine();
     const dir = installDir(host);
-    const unwire = (): Change[] => wiringChanges(CLIENTS.filter((client) => isWired(client, host)), [], host);
-    const restored = planWrapping([], [], false, host).changes;
-    const changes = [...restored, ...unwire()];
+    const hosts = [
+      host,
+      ...readClientRecord(dir).profiles.map((profile) => withProfile(host, CLIENTS, profile)),
+    ];
+    const restore = (host: Host): Change[] => planWrapping([], [], false, host).changes;
+    const unwire = (host: Host): Change[] =>
+      wiringChanges(CLIENTS.filter((client) => isWired(client, host)), [], host);
+    const planned = [restore, unwire].flatMap((plan) => hosts.flatMap(plan));
+    const changes = [...new Map(planned.map((change) => [diffOf(change), change])).values()];
     const files = INSTALLED.map((name) => `${dir}/${name}`).filter(exists);
     if (changes.length + files.length === 0) say("Gatehouse is not installed.");
     if (values["dry-run"]) {
@@ -51,9 +59,8 @@ Example:
       return 0;
     }
     // Entries first: one that is left without its program blocks every call that it matches.
-    saveAll(restored);
-    // Planned again, since one file may hold both servers and hooks.
-    saveAll(unwire());
+    // Each step is planned again, since one file may hold servers and hooks, or serve two profiles.
+    for (const plan of [restore, unwire]) for (const host of hosts) saveAll(plan(host));
     for (const path of files) Deno.removeSync(path, { recursive: true });
     [dir, dirname(dir)].forEach(removeIfEmpty);
     if (files.length > 0) say(`Removed the programs from ${dir}. Config files and records are kept.`);

@@ -54,7 +54,7 @@ async function askCodex(host: Host): Promise<Listing | undefined> {
 }
 
 function trustCheck(wired: Wired, host: Host, config: CodexConfig, listing: Listing | undefined): Check {
-  const name = `${wired.program.name} trust`;
+  const { name } = wired.program;
   const position = `${
     wired.event.replace(/\B[A-Z]/g, "_$&").toLowerCase()
   }:${wired.groupIndex}:${wired.handlerIndex}`;
@@ -95,5 +95,10 @@ export async function checkCodexTrust(wired: readonly Wired[], host: Host): Prom
     ];
   }
   const listing = await askCodex(host);
-  return wired.map((one) => trustCheck(one, host, config, listing));
+  const checks = wired.map((one) => trustCheck(one, host, config, listing));
+  // One line for all the programs that are in the same state.
+  return [...Map.groupBy(checks, ({ detail }) => detail).values()].map((same) => {
+    const names = [...new Set(same.map(({ name }) => name))];
+    return { ...same[0], name: `${names.length > 3 ? `${names.length} programs'` : names.join(", ")} trust` };
+  });
 }

@@ -8,7 +8,8 @@ import { counted } from "../../core/text.ts";
 import type { Wired } from "../settings/find.ts";
 
 async function faultOf(control: Control, { handler }: Wired, client: Client): Promise<string | undefined> {
-  const { code, stderr } = await $`${client.shell} -c ${handler.command}`
+  const shell = await $.which(client.shell) ?? `/bin/${client.shell}`;
+  const { code, stderr } = await $`${shell} -c ${handler.command}`
     .stdinText(JSON.stringify(controlPayload(control, client))).timeout("20s").quiet().noThrow();
   const isRight = control.expect === "allow" ? code === 0 : code === 2 && stderr.trim() !== "";
   const said = stderr.trim().replaceAll("\n", " ").slice(0, 300);

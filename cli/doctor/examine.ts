@@ -8,7 +8,7 @@ import { guardedClients, presentClients } from "../settings/clients.ts";
 import type { Wired } from "../settings/find.ts";
 import { checkConfig } from "./config.ts";
 import { checkProgram } from "./program.ts";
-import { checkClient, pathOf } from "./wiring.ts";
+import { checkClient } from "./wiring.ts";
 import { askProgram } from "./self_checks.ts";
 
 /** A check, with the config file, program or client that it is about. */
@@ -21,13 +21,13 @@ const about = (subject: string, checks: readonly Check[]): Finding[] =>
 
 export async function examine(host: Host): Promise<Finding[]> {
   const programs = configuredPrograms(host);
-  const setup = `${ownCommand(host)} setup`;
+  const setup = `${ownCommand()} setup`;
   const configs: Finding[] = [];
   for (const file of inspectedFiles(programs)) {
     configs.push(...about(`${file.schemaName} config`, await checkConfig(file, host)));
   }
   if (programs.length === 0) {
-    const fix = `run ${setupExamples(ownCommand(host))}`;
+    const fix = `run ${setupExamples(ownCommand())}`;
     return [
       ...configs,
       ...about("Gatehouse", [failed("config", "nothing is configured, so nothing is guarded", fix)]),
@@ -57,11 +57,11 @@ export async function examine(host: Host): Promise<Finding[]> {
   const built: Finding[] = [];
   for (const program of programs) {
     const paths = new Set(wired.flatMap((one) => {
-      if (one.program === program) return [pathOf(one, host)];
-      return one.program.helpers?.includes(program) ? [`${dirname(pathOf(one, host))}/${program.name}`] : [];
+      if (one.program === program) return [one.path];
+      return one.program.helpers?.includes(program) ? [`${dirname(one.path)}/${program.name}`] : [];
     }));
     // One that no client runs is beside those that are.
-    const dirs = [installDir(host), ...wired.map((one) => dirname(pathOf(one, host)))];
+    const dirs = [installDir(host), ...wired.map((one) => dirname(one.path))];
     if (paths.size === 0) {
       paths.add(`${dirs.find((dir) => exists(`${dir}/${program.name}`)) ?? dirs[0]}/${program.name}`);
     }

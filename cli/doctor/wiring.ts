@@ -3,7 +3,6 @@ import type { Client } from "../../core/clients/client.ts";
 import { codex } from "../../core/clients/codex.ts";
 import { Refusal } from "../../core/errors.ts";
 import type { Host } from "../../core/host.ts";
-import { expandHome } from "../../core/paths.ts";
 import { type Check, failed, passed, warned } from "../../core/program/check.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { screeningHook } from "../../screening/hook/program.ts";
@@ -20,19 +19,13 @@ export interface WiringReport {
   readonly wired: Wired[];
 }
 
-/** Where a handler's executable is, as the shell would find it. */
-export function pathOf({ path }: Wired, host: Host): string {
-  return expandHome(path.replace(/^\$(HOME|\{HOME\})\//, "~/"), host.home);
-}
-
 /** How a handler falls short of the entry that setup would write. Hand-written ones may differ harmlessly. */
 function shortfall(
   wired: Wired,
   { group: { matcher, hooks: [wanted] } }: Entry,
-  host: Host,
 ): string | undefined {
   const { handler, group, program } = wired;
-  if (!pathOf(wired, host).startsWith("/")) return "does not name the program by an absolute path";
+  if (!wired.path.startsWith("/")) return "does not name the program by an absolute path";
   if (handler.type !== "command" || handler.async === true) {
     return "is not a command that the client waits for";
   }
@@ -70,7 +63,7 @@ async function checkWired(
     if (found.length !== 1) {
       return `${path} has ${found.length || "no"} ${entry.event} entries for it; expected one`;
     }
-    const fault = shortfall(found[0], entry, host);
+    const fault = shortfall(found[0], entry);
     return fault ? `its ${entry.event} entry in ${path} ${fault}` : [];
   });
   if (faults.length > 0) return faults.map((fault) => failed(`${program.name} wiring`, fault, fix));

@@ -4,25 +4,17 @@ import { CLIENTS } from "../../core/clients/mod.ts";
 import { Refusal, unlessAbsent } from "../../core/errors.ts";
 import { exists } from "../../core/files.ts";
 import type { Host } from "../../core/host.ts";
-import { prettyJson } from "../../core/json.ts";
 import { dirname } from "../../core/paths.ts";
 import { installDir } from "../machine.ts";
-import { writeIfChanged } from "../write.ts";
 import { readDocument, valueIn } from "./document.ts";
 import { findWired } from "./find.ts";
+import { readClientRecord } from "./record.ts";
 
 /** The clients that have a settings folder here or are on the PATH. */
 export function presentClients(host: Host): Client[] {
   return CLIENTS.filter((client) =>
     exists(dirname(client.settingsPath(host))) || $.commandExistsSync(client.name)
   );
-}
-
-const recordPath = (host: Host): string => `${installDir(host)}/clients.json`;
-
-function recorded(host: Host): unknown[] {
-  const { clients } = valueIn(readDocument(recordPath(host)).text);
-  return Array.isArray(clients) ? clients : [];
 }
 
 export function isWired(client: Client, host: Host): boolean {
@@ -38,14 +30,6 @@ export function isWired(client: Client, host: Host): boolean {
 
 /** The clients that setup has wired, even if their entries have since been lost, and those wired by hand. */
 export function guardedClients(host: Host): Client[] {
-  const names = recorded(host);
+  const names = readClientRecord(installDir(host)).clients;
   return CLIENTS.filter((client) => names.includes(client.name) || isWired(client, host));
-}
-
-export function recordClients(host: Host, clients: readonly Client[]): void {
-  writeIfChanged(
-    recordPath(host),
-    prettyJson({ version: 1, clients: clients.map(({ name }) => name) }),
-    0o644,
-  );
 }

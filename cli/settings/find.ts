@@ -1,12 +1,16 @@
-import { isObject, type JsonObject } from "../../core/json.ts";
-import { basename } from "../../core/paths.ts";
+import { Buffer } from "node:buffer";
+import { unlessAbsent } from "../../core/errors.ts";
+import { isObject, type JsonObject, textOf } from "../../core/json.ts";
+import { basename, expandHome } from "../../core/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
+import { STAMP_FLAG } from "../../core/stamp.ts";
+import { machine } from "../machine.ts";
 import { PROGRAMS } from "../programs.ts";
 
 /** A handler in a client's settings that runs one of our programs, whoever wrote it. */
 export interface Wired {
   readonly program: Program;
-  /** The executable as the command names it, unquoted. */
+  /** The executable, as the shell would find it. */
   readonly path: string;
   readonly event: string;
   readonly groupIndex: number;
@@ -19,7 +23,15 @@ const PIECE = /'([^']*)'|"([^"]*)"|\\(.)|([^\s'"\\;|&]+)/gsy;
 
 function executableOf(command: string): string {
   const pieces = command.replace(/^\s*(cd \/ && )?/, "").matchAll(PIECE);
-  return [...pieces].map((match) => match.slice(1).join("")).join("");
+  const word = [...pieces].map((match) => match.slice(1).join("")).join("");
+  return expandHome(word.replace(/^\$(HOME|\{HOME\})\//, "~/"), machine().home);
+}
+
+/** Another tool may have the same name, so it takes our flag, or a file that our build wrote. */
+function isOurs(command: string, path: string): boolean {
+  return /\s--client[ =](claude|codex|gemini|muse)\b/.test(command) ||
+    (!!unlessAbsent(() => Deno.statSync(path))?.isFile &&
+      Buffer.from(Deno.readFileSync(path).buffer).includes(STAMP_FLAG));
 }
 
 function listed(value: unknown): [number, JsonObject][] {
@@ -31,9 +43,12 @@ export function findWired(settings: JsonObject): Wired[] {
   for (const [event, groups] of Object.entries(isObject(settings.hooks) ? settings.hooks : {})) {
     for (const [groupIndex, group] of listed(groups)) {
       for (const [handlerIndex, handler] of listed(group.hooks)) {
-        const path = typeof handler.command === "string" ? executableOf(handler.command) : "";
+        const command = textOf(handler.command) ?? "";
+        const path = executableOf(command);
         const program = PROGRAMS.find(({ name }) => name === basename(path));
-        if (program) found.push({ program, path, event, groupIndex, handlerIndex, group, handler } as Wired);
+        if (program && isOurs(command, path)) {
+          found.push({ program, path, event, groupIndex, handlerIndex, group, handler } as Wired);
+        }
       }
     }
   }

@@ -18,7 +18,16 @@ const indentUnit = (text: string): string => /^([ \t]+)"/m.exec(text)?.[1] ?? " 
 
 function nodeAt(text: string, path: JSONPath): Node | undefined {
   const tree = parseJsoncTree(text);
-  return tree && findNodeAtLocation(tree, [...path]);
+  return path.reduce<Node | undefined>((parent, key, depth) => {
+    // A client reads the last of a repeated key, and the edit would go to the first.
+    if (
+      parent?.type === "object" &&
+      parent.children!.filter(({ children }) => children![0].value === key).length > 1
+    ) {
+      throw new Refusal(`${keyPath(path.slice(0, depth + 1))} is given twice; merge the two`);
+    }
+    return parent && findNodeAtLocation(parent, [key]);
+  }, tree);
 }
 
 function render(text: string, value: unknown, indent: string): string {

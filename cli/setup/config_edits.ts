@@ -1,14 +1,14 @@
 import { HOOKS_FILE, SITES_FILE, WORKSPACES_FILE } from "../../core/config/places.ts";
-import $ from "dax";
 import { exists, realPath } from "../../core/files.ts";
 import { type Host, locate, type Place } from "../../core/host.ts";
 import { isObject, type JsonObject } from "../../core/json.ts";
-import { dirname, expandHome, resolve } from "../../core/paths.ts";
+import { dirname, expandHome, isInside, resolve } from "../../core/paths.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { quoted } from "../../core/text.ts";
-import { addressesIn } from "../../guards/account_routing/addresses.ts";
+import { accountIn, addressesIn } from "../../guards/account_routing/addresses.ts";
 import { type Change, proposeEdit, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
+import { notice } from "../terminal.ts";
 import { withHook } from "./hook_edits.ts";
 import { providerChanges, type ProviderWishes } from "./provider_edits.ts";
 
@@ -26,8 +26,10 @@ function spellingOf(folder: string, listed: readonly unknown[], host: Host): str
 }
 
 function withWorkspace(text: string, wish: string, host: Host): string {
-  const [, dir, account] = /^(.+)=\s*([^=]*?)\s*$/s.exec(wish) ?? [];
-  if (dir === undefined || addressesIn(account).length !== 1) {
+  const [, dir, account] = /^(.+?)\s*=\s*([^=]*?)\s*$/s.exec(wish) ?? [];
+  if (
+    dir === undefined || addressesIn(account).length !== 1 || addressesIn(account)[0] !== accountIn(account)
+  ) {
     throw new UsageError(
       `--workspace takes DIR=ACCOUNT, as in ~/acme=dana@acme.example, not ${quoted(wish)}.`,
     );
@@ -46,6 +48,14 @@ function withSite(text: string, wish: string, host: Host): string {
   if (folder === "/" || !exists(typed)) {
     throw new UsageError(`--site ${quoted(wish, Infinity)} is not in a git checkout.`);
   }
+  if (folder !== typed && isInside(host.home, folder)) {
+    throw new UsageError(
+      `--site ${
+        quoted(wish, Infinity)
+      } is not a checkout, and the one round it is all of ${folder}. If that is the site, name it.`,
+    );
+  }
+  if (folder !== typed) notice(`The site is the checkout at ${folder}.`);
   const { auto_deploy_repos: listed } = valueIn(text);
   return spellingOf(folder, Array.isArray(listed) ? listed : [], host)
     ? text
@@ -72,10 +82,10 @@ export function configChanges(
 }
 
 /** Asks a newcomer who gave no options what to protect. */
-export async function askWishes(): Promise<Wishes> {
-  const ask = async (question: string): Promise<string> => (await $.prompt(question)).trim();
-  const dir = await ask("Folder whose mail and invitations must use one account (empty for none):");
-  const workspace = dir ? [`${dir}=${await ask("That account's address:")}`] : [];
-  const site = await ask("Checkout in which a push goes live (empty for none):");
+export function askWishes(): Wishes {
+  const ask = (question: string): string => prompt(question)?.trim() ?? "";
+  const dir = ask("Folder whose mail and invitations must use one account (empty for none):");
+  const workspace = dir ? [`${dir}=${ask("That account's address:")}`] : [];
+  const site = ask("Checkout in which a push goes live (empty for none):");
   return { workspace, site: site ? [site] : [] };
 }

@@ -25,6 +25,7 @@ export const claude: Client = {
     stop: "Stop",
     session_end: "SessionEnd",
   },
+  homeVariable: CLAUDE_HOME.variable,
   settingsPath: (host) => `${locate(CLAUDE_HOME, host)}/settings.json`,
   tolerates: ["a byte order mark"],
   timeoutUnit: 1,

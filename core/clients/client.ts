@@ -26,6 +26,8 @@ export interface Client {
   readonly events: Readonly<Record<EventKind, string>>;
 
   settingsPath(host: Host): string;
+  /** The variable that moves its settings. */
+  readonly homeVariable?: string;
   /** What it accepts in that file beyond plain JSON; anything else makes it drop the whole file. */
   readonly tolerates: readonly JsonExtra[];
   /** Keys without which it ignores its settings file. */

@@ -8,6 +8,7 @@ export const codex: Client = {
   ...claude,
   name: "codex",
   title: "Codex",
+  homeVariable: CODEX_HOME.variable,
   settingsPath: (host) => `${locate(CODEX_HOME, host)}/hooks.json`,
   tolerates: [],
   shell: "bash",

@@ -33,6 +33,7 @@ export const gemini: Client = {
     stop: "AfterAgent",
     session_end: "SessionEnd",
   },
+  homeVariable: GEMINI_HOME.variable,
   settingsPath: (host) => `${locate(GEMINI_HOME, host)}/.gemini/settings.json`,
   tolerates: ["comments"],
   timeoutUnit: 1000,

@@ -1,11 +1,11 @@
-/** The email addresses in a text, lowercased. An agent's `name@team` has no dot, and is not one. */
+/** The email addresses in a text, lowercased. An agent's `name@team` or `name@release-1.2` is not one. */
 export function addressesIn(text: string): string[] {
   if (!text.includes("@")) return [];
   return text.toLowerCase().split(/[\s<>(),;:]+/)
     .map((word) => word.replace(/^["']|["']$/g, ""))
     .filter((word) => {
       const at = word.lastIndexOf("@");
-      return at > 0 && word.slice(at + 2, -1).includes(".");
+      return at > 0 && word.slice(at + 2, -1).includes(".") && !/@[a-z].*\.\d+$/.test(word);
     });
 }
 

@@ -41,11 +41,15 @@ export function decideWithFile(call: ToolCall, file: ConfigState<RoutingConfig>)
   }`;
   const proof = proveAccount(rules, tool.server, call.input);
   if ("proven" in proof) return allow([...steps, `${rule}.`], proof.proven);
+  // Chat plugins have a tool of this name too.
+  const exemption = tool.name === "reply" && tool.server
+    ? `, who can list ${quoted(tool.server)} under "exempt_servers" if it is not mail`
+    : "";
   const hint = rules.tool_hint ? `\nHint: ${printable(rules.tool_hint)}` : "";
   return block(steps, {
     what,
     why: `${rule}, but ${proof.fault}.`,
-    next: `${proof.remedy}. If no tool can act as that account, stop and tell the owner.${hint}`,
+    next: `${proof.remedy}. If no tool can act as that account, stop and tell the owner${exemption}.${hint}`,
   });
 }
 

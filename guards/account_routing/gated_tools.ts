@@ -57,5 +57,10 @@ export function gatedReading({ readings, input }: ToolCall): ToolName | undefine
 }
 
 export function passUngated({ tool }: ToolCall): Verdict {
-  return allow([], `${quoted(tool)} is not a call that sends, shares or invites.`);
+  return allow(
+    [],
+    `${
+      quoted(tool)
+    } is not among the calls that are known to send, share or invite, so no account is checked.`,
+  );
 }

@@ -147,7 +147,7 @@ export function loadCatalog(host: Host, isThorough?: boolean): Catalog {
   return file.state === "broken" ? { ...empty, faults: [`${file.problem}; ${file.fix}`] } : {
     ...empty,
     warnings: [
-      `there is no catalog at ${file.path}, so nothing is detected; \`gatehouse setup --hook lazy_shortcut_detector\` offers one`,
+      `there is no catalog at ${file.path}, so nothing is detected; \`gatehouse setup --hook lazy_shortcut_detector --yes\` installs a starter`,
     ],
   };
 }

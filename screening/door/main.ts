@@ -13,15 +13,16 @@ const name = "screening-door";
 const help = `Shows the owner what screening has held, to release or block. Nothing is ever deleted.
 
 Usage:
-  ${name}                        review each waiting item in turn
+  ${name} [review]               review each waiting item in turn
   ${name} list [--all] [--json]  what is waiting; with --all, what has been decided too
   ${name} show ID [--json]       one item, whole
   ${name} release ID             let the agent have it, once
   ${name} block ID               keep it, and hold its sender's later mail
   ${name} unblock SENDER         screen that sender's mail as usual again
 
-Example:
-  ${name} list`;
+Examples:
+  ${name} list
+  gatehouse contacts review`;
 const options = { json: { type: "boolean" }, all: { type: "boolean" } } as const;
 const COMMANDS = ["review", "list", "show", "release", "block", "unblock"];
 

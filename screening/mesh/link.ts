@@ -47,8 +47,7 @@ function renewing(path: string): Authenticator {
 async function connectOverTcp(options: ConnectionOptions): Promise<NatsConnection> {
   // The package is CommonJS, and a bundle leaves its `require` of Node's modules to a global.
   (globalThis as Record<string, unknown>).require ??= (await import("node:process")).getBuiltinModule;
-  // Looking the name up itself would need a grant for the name server.
-  return await (await import("./tcp.ts")).connect({ ...options, resolve: false });
+  return await (await import("./tcp.ts")).connect(options);
 }
 
 /** A service reconnects for ever. A caller does not, so that an outage is an error at once. */

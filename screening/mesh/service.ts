@@ -61,10 +61,11 @@ export async function serve(
     }
   });
   (async () => {
+    let last = "reconnect";
     for await (const { type } of connection.status()) {
-      if (type === "disconnect" || type === "reconnect") {
-        note(type === "disconnect" ? "Lost the broker; trying again." : "Connected again.");
-      }
+      if ((type !== "disconnect" && type !== "reconnect") || type === last) continue;
+      last = type;
+      note(type === "disconnect" ? "Lost the broker; trying again." : "Connected again.");
     }
   })();
   await connection.flush();

@@ -1,2 +1,19 @@
-// A bundle gives a lazily imported CommonJS package no named exports, but it does give them to this module.
-export { connect } from "@nats-io/transport-node";
+import type { ConnectionOptions, NatsConnection } from "@nats-io/nats-core";
+import { NatsConnectionImpl, setTransportFactory } from "@nats-io/nats-core/internal";
+import { NodeTransport } from "@nats-io/transport-node/lib/node_transport.js";
+
+/** The client drops a closing socket's listeners, and a reset that comes after that would end the process. */
+class Transport extends NodeTransport {
+  override setupHandlers(): void {
+    super.setupHandlers();
+    const { socket } = this;
+    const dropListeners = socket.removeAllListeners.bind(socket);
+    socket.removeAllListeners = (...events) => dropListeners(...events).on("error", () => {});
+  }
+}
+
+export function connect(options: ConnectionOptions): Promise<NatsConnection> {
+  // It gets no resolver, since looking the name up itself would need a grant for the name server.
+  setTransportFactory({ factory: () => new Transport() });
+  return NatsConnectionImpl.connect(options);
+}

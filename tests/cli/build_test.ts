@@ -104,6 +104,13 @@ Deno.test("a script runs from a deleted directory, by a relative path, and after
   assert.ok(code === 2 && stderr.includes("Rebuild with"), stderr);
 });
 
+Deno.test("a build leaves another project's manifest.json alone", async () => {
+  using home = new Home();
+  home.write("dist/manifest.json", { name: "my app" });
+  assert.match((await home.gatehouse(["build", "--form", FORM, GUARD])).stderr, /not Gatehouse's/);
+  assert.deepEqual(home.json("dist/manifest.json"), { name: "my app" });
+});
+
 Deno.test("run uses the sandbox and installs nothing", async () => {
   using home = new Home();
   home.write(WORKSPACES, CONFIG);

@@ -76,7 +76,7 @@ Deno.test("setup merges into an existing config under the key that it already us
   home.write(WORKSPACES, config);
   await home.setup(["--workspace", ".=dana@acme.example", "--client", "claude"], { cwd: home.mkdir("acme") });
   assert.equal(home.read(WORKSPACES), config.replace("old@", "dana@"));
-  await home.setup(["--workspace", "a=b=dana@other.example"]);
+  await home.setup(["--workspace", "a=b = dana@other.example"]);
   assert.deepEqual(parse(home.read(WORKSPACES)).workspaces[home.path("a=b")], {
     account: "dana@other.example",
   });
@@ -87,6 +87,10 @@ Deno.test("setup refuses what it cannot do before it changes anything", async ()
     [{}, [], /nothing to set up/],
     [{}, ["--workspace", "~/acme"], /DIR=ACCOUNT/],
     [{}, ["--workspace", "~/acme=dana"], /DIR=ACCOUNT/],
+    [{}, ["--workspace", "~/acme=dana@acme.example,"], /DIR=ACCOUNT/],
+    [{}, ["--workspace", "~/acme=mailto:dana@acme.example"], /DIR=ACCOUNT/],
+    [{ ".git/HEAD": "", "site/a": "" }, ["--site", "site"], /not a checkout/],
+    [{ [SETTINGS.claude]: '{"hooks": {}, "hooks": {}}' }, ACME, /hooks is given twice/],
     [{}, [...ACME, "--client", "emacs"], /Unknown client/],
     [{}, [...ACME, "--form", "jar"], /auto, binary or script/],
     [{ [SETTINGS.claude]: '{"model": ' }, ACME, /settings\.json.*not valid JSON/],
@@ -146,18 +150,21 @@ Deno.test("installed entries are narrow, quote any path, and block when the prog
   }
 });
 
-Deno.test("setup replaces hand-wired copies without touching the handlers beside them", async () => {
+Deno.test("setup replaces hand-wired copies, and leaves a namesake beside them alone", async () => {
   using home = new Home();
-  const [mine, stale] = ["lint", "/old/account-routing-guard"].map((command) => ({
-    type: "command",
-    command,
-  }));
+  const namesake = `${home.write("bin/publish-guard", "#!/bin/sh")} --strict`;
+  const commands = [
+    namesake,
+    "/old/account-routing-guard --client claude",
+    await home.build("account-routing-guard"),
+  ];
+  const [mine, stale, bare] = commands.map((command) => ({ type: "command", command }));
   home.write(SETTINGS.claude, {
-    hooks: { PreToolUse: [{ hooks: [stale, mine] }, { hooks: [stale] }, { hooks: [stale] }] },
+    hooks: { PreToolUse: [{ hooks: [stale, mine] }, { hooks: [stale] }, { hooks: [bare] }] },
   });
   await home.setup(ACME);
   const [first, second, ...rest] = groupsOf(home, "claude");
-  assert.deepEqual([first.hooks.map(({ command }) => command), rest], [["lint"], []]);
+  assert.deepEqual([first.hooks.map(({ command }) => command), rest], [[namesake], []]);
   assert.ok(second.hooks[0].command.includes(home.path(GUARD)));
 });
 
@@ -185,6 +192,17 @@ Deno.test("an override given at setup is remembered by a later setup that lacks 
   await home.setup(["--workspace", "~/new=dana@new.example"]);
   assert.equal(Object.keys(home.json("moved.json").workspaces).length, 2);
   assert.ok(!existsSync(home.path(WORKSPACES)));
+});
+
+Deno.test("each profile of a client that setup wired is remembered, and uninstall unwires them all", async () => {
+  using home = new Home();
+  const profiles = ["work", "own"];
+  for (const name of profiles) {
+    await home.setup([...ACME, "--client", "claude"], { env: { CLAUDE_CONFIG_DIR: home.path(name) } });
+  }
+  assert.equal((await home.doctor()).failures, "");
+  await home.succeed(["uninstall"]);
+  assert.deepEqual(profiles.map((name) => home.json(`${name}/settings.json`)), [{}, {}]);
 });
 
 testNeeding([program("script")], "at a terminal setup asks first, and no means no", async () => {

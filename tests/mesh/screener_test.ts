@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createAccount, createOperator, createUser } from "@nats-io/nkeys";
 import { inboxOf, MeshError, sealRequest, sealResponse } from "../../screening/mesh/envelope.ts";
-import { canonical } from "../../screening/mesh/signatures.ts";
+import { canonical, ENVELOPE_TAG } from "../../screening/mesh/signatures.ts";
 import { ADAPTER, mail } from "../screening/world.ts";
 import { natsServer } from "../support/broker.ts";
 import { testNeeding } from "../support/needs.ts";
@@ -22,10 +22,16 @@ test("a listed member gets pass, flag and hold through a screener, over TCP and 
     assert.match((await member.screen(mail("Hi"))).reason, new RegExp(`list ${member.id} under "callers"`));
     team.serve([member.id]);
     for (
-      const [text, expected] of [["Hi \ud83d", "pass deliver"], ["DOUBT", "flag deliver"], [
-        "INJECT",
-        "hold hold",
-      ], [`${'"\x01'.repeat(40_000)}INJECT`, "hold hold"]]
+      const [text, expected] of [
+        ["Hi \ud83d", "pass deliver"],
+        [`Hello${" ".repeat(60_000)}bye`, "pass deliver"],
+        ["DOUBT", "flag deliver"],
+        [
+          "INJECT",
+          "hold hold",
+        ],
+        [`${'"\x01'.repeat(40_000)}INJECT`, "hold hold"],
+      ]
     ) {
       assert.equal((await member.screen(mail(text))).both, expected);
     }
@@ -85,6 +91,7 @@ test("only the screener's own fresh answer on the inbox counts, and a queued one
       [/queued/, queued],
       [/queued/, { status: "completed", output: { ...queued, verdict: "pass" } }, true],
       [/status working/, { ...verdict("pass"), status: "working" }],
+      [/the status/, { status: { toString: 1 } }],
       [/failed with BROKE/, verdict("pass"), false, new MeshError("BROKE", "x")],
       [/not pass, flag or hold/, verdict("allow")],
     ]
@@ -146,6 +153,19 @@ test("copies of a screener share the load, survive bad messages and a restart of
     );
     assert.deepEqual(probe.json().payload, { status: "completed", output: null });
     assert.equal(team.provider.requests.length, 1);
+    const odd = { toString: 1 };
+    const { sig: _, ...request } = await sealRequest(caller, {
+      offering: "screening",
+      input,
+      config: { timeout_ms: odd },
+    }, id);
+    nats.publish(
+      inboxOf(id),
+      bytesOf(await caller.sign(ENVELOPE_TAG, { ...request, trace: { trace_id: odd } })),
+    );
+    for (const status of ["accepted", "completed"]) {
+      assert.equal((await inbox.next()).value.json().payload.status, status);
+    }
     team.provider.answer = () => new Response("", { status: 500 });
     assert.equal(await ask({ offering: "screening", input }, 2), "accepted,INTERNAL_ERROR");
   }
@@ -164,7 +184,20 @@ test("copies of a screener share the load, survive bad messages and a restart of
 
   team.broker.daemon.child.kill("SIGSTOP");
   member.use({ timeout_ms: 500, on_unreachable: "fail_open" });
-  assert.equal((await member.screen(mail("Hi"))).both, "unscreened deliver");
+  const stalled = await member.screen(mail("Hi"));
+  assert.deepEqual([stalled.both, /the broker at/.test(stalled.reason)], ["unscreened deliver", true]);
+});
+
+test("a message that is too long for the screener to finish is not taken for an outage", async () => {
+  await using team = await Team.start();
+  const agent = await team.run("screening-agent");
+  const member = await team.member(`mesh:${agent.id}`);
+  team.serve([member.id], { window_chars: 500, timeout_ms: 3000 });
+  member.use({ timeout_ms: 6000, on_unreachable: "fail_open", on_unreadable: "fail_closed" });
+  team.provider.answer = ({ body }) =>
+    body.content[0].text.includes("LATE") ? new Promise(() => {}) : { verdict: "pass" };
+  const { both, reason } = await member.screen(mail(`${"word ".repeat(200)}LATE`));
+  assert.deepEqual([both, /too long/.test(reason)], ["unscreened hold", true], reason);
 });
 
 test("a handle is resolved on a signed card, and pinned with the registrar's key", async () => {
@@ -274,4 +307,17 @@ test("setup and doctor take a mesh provider, and a build for HTTPS holds none of
   assert.equal(await holdsMesh(".gatehouse/bin"), true);
   await agent.stop();
   assert.match((await member.home.doctor()).failures, /no screener is listening/);
+});
+
+test("a service takes up a renewed credential file when it reconnects", async () => {
+  const [old, renewed] = [createUser(), createUser()];
+  const only = (user) => `authorization { users: [{ nkey: ${user.getPublicKey()} }] }`;
+  await using team = await Team.start(only(old));
+  team.host.env.MESH_CREDS_FILE = team.host.write("user.creds", old.getSeed());
+  const agent = await team.run("screening-agent");
+  team.broker.settings = only(renewed);
+  await team.broker.restart();
+  await Promise.race([team.broker.daemon.says(/(authentication error[^]*){8}/), agent.ended]);
+  team.host.write("user.creds", renewed.getSeed());
+  await agent.says(/Connected again/);
 });

@@ -10,7 +10,8 @@ const SCRIPT = String.raw`
 ! command -v node deno npm
 tar -xzf out/gatehouse-*.tar.gz
 (cd gatehouse && sha256sum --check --quiet SHA256SUMS && cp -r schemas THIRD_PARTY_LICENSES.txt gatehouse ../kept)
-gatehouse/gatehouse setup --workspace ~/acme=dana@acme.example --site ~/site --provider http://127.0.0.1:8080 --client claude >setup.log 2>&1 || { cat setup.log; exit 1; }
+gatehouse/gatehouse setup 2>&1 | grep -q "$HOME/gatehouse/gatehouse setup --workspace"
+env -i HOME="$HOME" gatehouse/gatehouse setup --workspace ~/acme=dana@acme.example --site ~/site --provider http://127.0.0.1:8080 --client claude >setup.log 2>&1 || { cat setup.log; exit 1; }
 rm -r gatehouse
 PATH=$HOME/.gatehouse/bin:$PATH
 gatehouse doctor >doctor.log || { cat doctor.log; exit 1; }
@@ -32,7 +33,7 @@ testNeeding(
     await home.succeed(["dist", "--out", "out"]);
     assert.equal((await home.run(["sh", "-c", "cd out && sha256sum --check *.sha256"])).code, 0);
     home.mkdir("kept");
-    for (const name of ["sh", "git", "tar", "gzip", "sha256sum", "cat", "cp", "rm"]) {
+    for (const name of ["sh", "git", "tar", "gzip", "sha256sum", "cat", "cp", "rm", "env", "grep"]) {
       Deno.symlinkSync(
         which(name),
         `${home.mkdir("tools")}/${name}`,
@@ -51,6 +52,7 @@ testNeeding(
       /must act as dana@acme\.example[^]*exit 2\n.*would publish[^]*exit 2\n\{"outcome":"hold".*\nexit 2\n[\da-f]{16} {2}held[^]*"decision":"block"/,
     );
 
+    assert.doesNotMatch(home.read("setup.log"), /could not be downloaded/);
     assert.ok(!home.read("kept/gatehouse").includes("/tmp/"));
     assert.equal(
       home.read("kept/schemas/catalog.schema.json"),

@@ -1,0 +1,41 @@
+/** What setup has wired, so that doctor notices a lost entry and uninstall finds every one. */
+import type { Client } from "../../core/clients/client.ts";
+import { type Host, locate } from "../../core/host.ts";
+import { fieldsOf, prettyJson, textOf } from "../../core/json.ts";
+import { writeIfChanged } from "../write.ts";
+import { readDocument, valueIn } from "./document.ts";
+
+/** The variables that placed the clients' settings in one run of setup. */
+export type Profile = Readonly<Record<string, string>>;
+
+export interface ClientRecord {
+  readonly clients: readonly unknown[];
+  /** The latest is last. */
+  readonly profiles: readonly Profile[];
+}
+
+const pathIn = (dir: string): string => `${dir}/clients.json`;
+
+export function readClientRecord(dir: string): ClientRecord {
+  const { clients, profiles } = valueIn(readDocument(pathIn(dir)).text);
+  return { clients: [clients ?? []].flat(), profiles: [profiles ?? []].flat().map(fieldsOf) as Profile[] };
+}
+
+/** The host as it was for that profile. */
+export function withProfile(host: Host, clients: readonly Client[], profile: Profile): Host {
+  const names = clients.map(({ homeVariable }) => homeVariable);
+  return { ...host, env: (name) => names.includes(name) ? textOf(profile[name]) : host.env(name) };
+}
+
+export function recordClients(dir: string, clients: readonly Client[], host: Host): void {
+  const latest = Object.fromEntries(
+    clients.flatMap(({ homeVariable: name }) =>
+      name && host.env(name) ? [[name, locate({ standard: "", variable: name }, host)]] : []
+    ),
+  );
+  const earlier = readClientRecord(dir).profiles.filter((profile) =>
+    prettyJson(profile) !== prettyJson(latest)
+  );
+  const record = { version: 1, clients: clients.map(({ name }) => name), profiles: [...earlier, latest] };
+  writeIfChanged(pathIn(dir), prettyJson(record), 0o644);
+}
