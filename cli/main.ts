@@ -61,6 +61,5 @@ await exitWith(async () => {
   const caller = Deno.env.get("GATEHOUSE_CALLER_DIR");
   if (caller) Deno.chdir(caller);
   Deno.env.delete("GATEHOUSE_CALLER_DIR");
-  if (!Deno.env.get("PATH")) Deno.env.set("PATH", "/usr/local/bin:/usr/bin:/bin");
   return await dispatch(Deno.args);
 }, (error) => ({ code: 2, stderr: `gatehouse: ${printableLines(messageOf(error))}` }));

@@ -43,13 +43,15 @@ export const PAPERS = "papers";
 export async function commandBundle(programs: readonly Program[]): Promise<Bundle> {
   if (!IN_CHECKOUT) return readTree(import.meta.dirname!);
   const entries = programs.flatMap(({ entry, variant }) => variant ? [entry, variant.entry] : entry);
-  const files = [...await bundleSource("cli/main.ts", []), ...nested(PAPERS, await papers())];
-  for (let at = 0; at < entries.length; at += navigator.hardwareConcurrency) {
-    const batch = entries.slice(at, at + navigator.hardwareConcurrency);
-    files.push(
-      ...(await Promise.all(batch.map(async (entry) => nested(folderOf(entry), await programBundle(entry)))))
-        .flat(),
+  const [command, written] = await Promise.all([bundleSource("cli/main.ts", []), papers()]);
+  const files = [...command, ...nested(PAPERS, written)];
+  // A bundler spends half of its time waiting.
+  const size = 2 * navigator.hardwareConcurrency;
+  for (let at = 0; at < entries.length; at += size) {
+    const batch = entries.slice(at, at + size).map(async (entry) =>
+      nested(folderOf(entry), await programBundle(entry))
     );
+    files.push(...(await Promise.all(batch)).flat());
   }
   return new Map(files);
 }

@@ -38,7 +38,9 @@ function placesOf({ config, places = [] }: Program): Place[] {
 
 /** A tool stays where an earlier build found it, so that another PATH is not a change of grants. */
 function findTool(name: string, host: Host): string {
-  const path = [host.executables[name], $.whichSync(name)].find((path) => path && exists(path));
+  const path = [host.executables[name], $.whichSync(name), `/usr/bin/${name}`].find((path) =>
+    path && exists(path)
+  );
   if (path === undefined) throw new Refusal(`Cannot find ${name} on the PATH. Install it, then try again.`);
   return resolve(path);
 }

@@ -156,7 +156,7 @@ Example:
     saveAll(wiringChanges(clients, programs, host));
     recordClients(request.dir, clients, host);
 
-    const findings = await withProgress("Checking the result", () => examine(host));
+    const findings = await withProgress("Checking the result", () => examine(installedMachine()));
     say("");
     printReport(findings);
     say(`\nRestart any running client. To check again at any time: ${installedCommand(host)} doctor`);

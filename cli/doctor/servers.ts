@@ -83,6 +83,6 @@ export function checkServers(client: Client, host: Host, setup: string): Check[]
     ];
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return [failed("MCP servers", error.message, "correct that")];
+    return [failed("MCP servers", error.message, "correct that file")];
   }
 }

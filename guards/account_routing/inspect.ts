@@ -16,10 +16,20 @@ export function configChecks(file: ConfigState<RoutingConfig>): Check[] {
   const faults = workspaces.flatMap((one) =>
     "problem" in one ? [failed("config", cannotRead(file.path, one.problem), "correct that file")] : []
   );
+  const shut = workspaces.filter((one) =>
+    "rules" in one && one.rules.servers?.length === 0 && !one.rules.bound_servers?.length
+  );
   return [
     ...(faults.length > 0
       ? faults
       : [passed("config", `${counted(workspaces.length, "workspace")} in ${file.path}`)]),
+    ...shut.map(({ root }) =>
+      warned(
+        "config",
+        `no server can prove the account in ${root}, so every gated call there is blocked`,
+        'list one under "servers", or remove that key',
+      )
+    ),
     ...warnings.map((warning) => warned("config", warning, `correct or remove it in ${file.path}`)),
   ];
 }

@@ -71,7 +71,7 @@ export async function configChecks(facts: Facts): Promise<Check[]> {
     checks.push(
       ...await siteChecks(site, file.path, facts).catch((
         error,
-      ) => [failed("site", `${site.path}: ${messageOf(error)}`, "correct that")]),
+      ) => [failed("site", `${site.path}: ${messageOf(error)}`, "see that `git status` works there")]),
     );
   }
   return checks;

@@ -32,7 +32,10 @@ export async function selfChecks(facts: Facts): Promise<Check[]> {
     await (await facts.ledger()).exclusively(() => Promise.resolve());
     checks.push(passed("ledger", "can be written and locked"));
   } catch (error) {
-    return [...checks, failed("ledger", messageOf(error), "correct that")];
+    return [
+      ...checks,
+      failed("ledger", messageOf(error), "make the ledger's folder and files yours to read and write"),
+    ];
   }
   for (const { path } of sitesIn(await facts.config()).filter(({ deploysOnPush }) => deploysOnPush)) {
     checks.push(

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { FORM, Home, WORKSPACES } from "../support/home.ts";
+import { FORM, Home, ROOT, WORKSPACES } from "../support/home.ts";
 import { assertAllowed, assertBlocked } from "../support/verdicts.ts";
 
 const GUARD = "account-routing-guard";
@@ -40,7 +40,10 @@ Deno.test("without Deno's runtime, auto says so and writes scripts, and binary f
   const refused = await home.gatehouse(["build", GUARD, "--form", "binary"], { env });
   assert.ok(refused.code === 2 && /denort.*--form script/.test(refused.stderr), refused.all);
   assert.ok(!existsSync(home.path(`dist/${GUARD}`)));
-  assert.match((await home.succeed(["build", GUARD], { env })).stderr, /denort.*built as scripts/);
+  assert.match(
+    (await home.succeed(["build", GUARD], { env, root: ROOT })).stderr,
+    /denort.*built as scripts/,
+  );
   assert.equal(home.json("dist/manifest.json").programs[GUARD].form, "script");
 });
 

@@ -62,7 +62,7 @@ Deno.test("--dry-run shows the diff and the size, and writes nothing", async () 
   using home = new Home();
   home.write(SETTINGS.gemini, GEMINI_SETTINGS);
   const before = home.snapshot();
-  const { stdout } = await home.succeed(["setup", ...ACME, "--dry-run"]);
+  const { stdout } = await home.succeed(["setup", ...ACME, "--dry-run"], { root: ROOT });
   assert.match(stdout, /80 MB/);
   assert.match(stdout, /^\+.*"account": "dana@acme.example"/m);
   assert.match(stdout, /^@@[^]*^\+.*account-routing-guard --client gemini/m);

@@ -30,7 +30,7 @@ testNeeding(
   async () => {
     using home = new Home();
     await Repo.create(home, "site");
-    await home.succeed(["dist", "--out", "out"]);
+    await home.succeed(["dist", "--out", "out"], { root: ROOT });
     assert.equal((await home.run(["sh", "-c", "cd out && sha256sum --check *.sha256"])).code, 0);
     home.mkdir("kept");
     for (const name of ["sh", "git", "tar", "gzip", "sha256sum", "cat", "cp", "rm", "env", "grep"]) {

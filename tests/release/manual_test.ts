@@ -51,6 +51,12 @@ Deno.test("a program outside the checkout runs the manual's and the library's ex
   new World(home, provider);
   const [config] = blocksIn("docs/architecture.md", "json");
   home.write("app/deno.json", config.replace("../gatehouse", ROOT));
+  // With our own locked versions it needs no registry.
+  const { workspace, ...lock } = JSON.parse(Deno.readTextFileSync(`${ROOT}/deno.lock`));
+  home.write("app/deno.lock", {
+    ...lock,
+    workspace: { links: { [`jsr:@gatehouse/gatehouse@${VERSION}`]: workspace } },
+  });
   const comments =
     (await home.run(["grep", "-rh", "^ \\*", `${ROOT}/core`, `${ROOT}/guards`, `${ROOT}/screening`])).stdout
       .replace(/^ \* ?/gm, "");
@@ -60,7 +66,13 @@ Deno.test("a program outside the checkout runs the manual's and the library's ex
   ];
   assert.ok(examples.length >= 7);
   for (const example of examples) {
-    const { code, all } = await home.deno(["run", "--quiet", "-A", home.write("app/main.ts", example)], {
+    const { code, all } = await home.deno([
+      "run",
+      "--quiet",
+      "--cached-only",
+      "-A",
+      home.write("app/main.ts", example),
+    ], {
       cwd: home.path("app"),
     });
     assert.deepEqual([code, all.includes("Assertion failed")], [0, false], example + all);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { builtCommand } from "./command.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url)).replace(/\/$/, "");
 
@@ -93,9 +94,11 @@ export class Home {
     });
   }
 
-  /** The command, from the checkout. */
-  gatehouse(args, { root = ROOT, ...options } = {}) {
-    return this.deno(["run", "-A", join(root, "cli/main.ts"), ...args], options);
+  /** The built command, or that of the checkout at `root`. */
+  async gatehouse(args, { root, env, ...options } = {}) {
+    return root
+      ? await this.deno(["run", "-A", join(root, "cli/main.ts"), ...args], { env, ...options })
+      : await this.run([await builtCommand(), ...args], { ...options, env: { ...this.denoEnv, ...env } });
   }
 
   async succeed(args, options) {

@@ -1,0 +1,29 @@
+import { bundleHash } from "../../cli/build/hash.ts";
+import { CHECKOUT, nested, readTree } from "../../cli/build/files.ts";
+import { exists, withLock } from "../../core/files.ts";
+import { TOOLS } from "./needs.ts";
+
+const SOURCES = ["cli", "core", "guards", "hooks", "screening", "schemas", "docs"];
+
+async function build() {
+  const files = SOURCES.flatMap((name) => nested(name, readTree(`${CHECKOUT}/${name}`)));
+  const key = bundleHash(new Map([...files, ["deno.lock", Deno.readFileSync(`${CHECKOUT}/deno.lock`)]]));
+  const [folder, command] = [`${TOOLS}/command`, `${TOOLS}/command/${key.slice(0, 12)}`];
+  Deno.mkdirSync(folder, { recursive: true });
+  await withLock(`${folder}.lock`, async () => {
+    if (exists(`${command}/gatehouse`)) return;
+    Deno.removeSync(folder, { recursive: true });
+    const [{ commandBundle }, { writeCommand }, { PROGRAMS }] = await Promise.all([
+      import("../../cli/build/kit.ts"),
+      import("../../cli/build/script.ts"),
+      import("../../cli/programs.ts"),
+    ]);
+    writeCommand(command, await commandBundle(PROGRAMS));
+  });
+  return `${command}/gatehouse`;
+}
+
+let built;
+
+/** The `gatehouse` command as an archive has it. It is built once for each state of the source, not for each test. */
+export const builtCommand = () => built ??= build();
