@@ -11,7 +11,12 @@ export interface Reply {
   readonly body: unknown;
 }
 
-async function bodyOf({ body }: Response): Promise<unknown> {
+async function textOf(response: Response): Promise<string> {
+  const { headers, body } = response;
+  // A stream costs more than all the rest of a short exchange. The length bounds only a body that is sent as it is.
+  const isShort = Number(headers.get("content-length") ?? Infinity) <= MAX_REPLY_BYTES &&
+    !headers.has("transfer-encoding") && !headers.has("content-encoding");
+  if (isShort) return await response.text();
   const decoder = new TextDecoder();
   let [text, size] = ["", 0];
   for await (const chunk of body ?? []) {
@@ -20,8 +25,13 @@ async function bodyOf({ body }: Response): Promise<unknown> {
     }
     text += decoder.decode(chunk, { stream: true });
   }
+  return text + decoder.decode();
+}
+
+async function bodyOf(response: Response): Promise<unknown> {
+  const text = await textOf(response);
   try {
-    return JSON.parse(text + decoder.decode());
+    return JSON.parse(text);
   } catch {
     return undefined;
   }

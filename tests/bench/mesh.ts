@@ -9,21 +9,32 @@ import { median, report } from "./measure.ts";
 const CALLERS = 16;
 
 async function perSecond(call) {
-  const rates = [];
-  for (let round = 0; round < 4; round++) {
-    const start = performance.now();
-    let count = 0;
-    await Promise.all(Array.from({ length: CALLERS }, async () => {
-      for (; performance.now() - start < 1500; count++) await call();
-    }));
-    rates.push(count * 1000 / (performance.now() - start));
+  const start = performance.now();
+  let count = 0;
+  await Promise.all(Array.from({ length: CALLERS }, async () => {
+    for (; performance.now() - start < 1000; count++) await call();
+  }));
+  return count * 1000 / (performance.now() - start);
+}
+
+/** Median rates. The calls take turns, after rounds in which the compilers warm up. */
+async function rates(...calls) {
+  const rounds = [];
+  for (let round = -5; round < 7; round++) {
+    const one = [];
+    for (const call of calls) one.push(await perSecond(call));
+    if (round >= 0) rounds.push(one);
   }
-  return median(rates.slice(1));
+  return calls.map((_, index) => median(rounds.map((one) => one[index])));
 }
 
 export async function benchMesh() {
   await using team = await Team.start();
-  team.provider.keeps = false;
+  // It shares the callers' thread, so it does no more than a provider must.
+  await using provider = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
+    await request.text();
+    return new Response('{"screening":"v1","verdict":"pass","reason":"Nothing found."}');
+  });
   const input = { content: [{ text: "Are you free on Thursday? ".repeat(40) }] };
   const responder = team.use(
     new Daemon(
@@ -35,32 +46,28 @@ export async function benchMesh() {
   await using nats = await team.broker.connect();
   const caller = await newIdentity();
   const doorman = new Doorman(caller.id);
-  const bareRate = (subject) =>
-    perSecond(async () => {
-      const { data } = await nats.request(subject, bytesOf(await sealRequest(caller, { input })), {
-        timeout: 10_000,
-      });
-      if (!await doorman.admits(parseEnvelope(data))) throw new Error("The reply was dropped");
+  const ask = async () => {
+    const { data } = await nats.request("bare", bytesOf(await sealRequest(caller, { input })), {
+      timeout: 10_000,
     });
-  const [plain, bare] = [await bareRate("bare.plain"), await bareRate("bare.accepting")];
-  print(
-    `mesh (bare NATS with the same signatures: ${bare.toFixed(0)} a second; with no accept: ${
-      plain.toFixed(0)
-    })`,
-  );
+    if (!await doorman.admits(parseEnvelope(data))) throw new Error("The reply was dropped");
+  };
+  print("mesh (beside bare NATS request and reply with the same signatures)");
 
   const env = { HOME: team.host.mkdir("member"), MESH_URL: team.broker.url };
-  team.serve([await (await openRoomNotes({ env })).id()]);
+  team.serve([await (await openRoomNotes({ env })).id()], {
+    provider: `http://127.0.0.1:${provider.addr.port}`,
+  });
   for (const label of ["one screener", "two screeners"]) {
     const { id } = await team.run("screening-agent");
     const socket = openScreening({ env, config: { provider: `mesh:${id}` } });
-    const rate = await perSecond(async () => {
+    const [bare, rate] = await rates(ask, async () => {
       const { outcome, reason } = await socket.check(input);
       if (outcome !== "pass") throw new Error(reason);
     });
-    report(`${label}: ${rate.toFixed(0)} consultations a second`, rate / bare, {
+    report(`${label}: ${rate.toFixed(0)} a second, beside ${bare.toFixed(0)}`, rate / bare, {
       atLeast: 0.5,
-      knownAt: 0.3,
+      knownAt: 0.4,
     });
     await socket.close();
   }

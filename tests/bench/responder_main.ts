@@ -6,11 +6,11 @@ import { bytesOf, newIdentity } from "../mesh/team.ts";
 
 const [nats, identity] = [await connect({ servers: Deno.args[0] }), await newIdentity()];
 const doorman = new Doorman(identity.id);
-nats.subscribe("bare.*", {
+nats.subscribe("bare", {
   async callback(_, message) {
     const request = parseEnvelope(message.data);
     if (!await doorman.admits(request)) return;
-    if (message.subject === "bare.accepting") await sealResponse(identity, request, { status: "accepted" });
+    await sealResponse(identity, request, { status: "accepted" });
     message.respond(bytesOf(await sealResponse(identity, request, { verdict: "pass" })));
   },
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
 import { Home } from "../support/home.ts";
 import { loopbackOnly, program, testNeeding } from "../support/needs.ts";
 import { byKeyword, StandIn } from "../support/provider.ts";
@@ -70,6 +71,7 @@ Deno.test("a config that is edited to another host, port or variable fails close
 
 Deno.test("a provider that hangs, trickles, redirects or floods is unscreened", async () => {
   const world = await fresh();
+  const padded = '{"verdict":"pass"}'.padEnd(2 ** 21);
   const endless = (chunk, wait) => () =>
     new Response(
       new ReadableStream({
@@ -81,6 +83,12 @@ Deno.test("a provider that hangs, trickles, redirects or floods is unscreened", 
       [() => pause(5000).then(() => ({ verdict: "pass" })), /within 300 ms/, 300],
       [endless(1, 20), /within 300 ms/, 300],
       [endless(2 ** 20, 0), /limit of 1 MiB/, 30_000],
+      [() => new Response(padded), /limit of 1 MiB/, 30_000],
+      [
+        () => new Response(gzipSync(padded), { headers: { "content-encoding": "gzip" } }),
+        /limit of 1 MiB/,
+        30_000,
+      ],
       [() => Response.redirect(`${world.provider.url}/again`, 307), /redirects are not followed/, 30_000],
       [() => Response.json({ verdict: "pass" }, { status: 201 }), /HTTP 201/, 30_000],
       [
