@@ -36,9 +36,12 @@ function copied(name: string, args: readonly Word[]): Write[] {
     (sources.length > 1 ? sources.pop()! : literal("."));
   const removed = name === "mv" || hasOption(parsed, "--remove-source-files") ? deep(sources) : [];
   if (name === "rsync" && /^[^/]+:/.test(target.text)) return removed;
+  const isMerge = name === "cp" && hasOption(parsed, "-T", "--no-target-directory");
   // The target may be a folder to copy into, or the copy's own name.
   const inside = sources.map((source): Write => {
-    const own = programOf(name === "rsync" ? source : literal(source.text.replace(/\/+$/, "")));
+    const own = isMerge
+      ? "."
+      : programOf(name === "rsync" ? source : literal(source.text.replace(/\/+$/, "")));
     const path = joinWords([target, { ...source, text: own }], "/");
     return { path, deep: true, from: /^\.?$/.test(own) ? source : undefined };
   });
@@ -76,7 +79,12 @@ function named(name: string, args: readonly Word[]): Write[] | undefined {
     const paths = parsed.operands.slice(hasOption(parsed, "--reference", "-r", "-w", "-x") ? 0 : 1);
     return flat([...paths, ...hasOption(parsed, "-R", "--recursive") ? paths.map(contents) : []]);
   }
-  if (name === "sed") return editedInPlace(args, "-e -f --expression --file", { anywhere: true });
+  if (name === "sed" || name === "gsed") {
+    // On macOS, `-i ''` means no suffix.
+    return editedInPlace(args.filter(({ text }) => text !== ""), "-e -f --expression --file", {
+      anywhere: true,
+    });
+  }
   if (name === "perl") return editedInPlace(args, "-e -E", { valued: "-M -m -I -F" });
   if (name === "dd") {
     return flat(

@@ -13,7 +13,9 @@ const EXTENSIONS =
   );
 const PRODUCTS =
   `Node.js Next.js Nuxt.js Nest.js Vue.js React.js Angular.js Express.js Ember.js Backbone.js Solid.js Alpine.js
-  D3.js Three.js Chart.js Moment.js Day.js p5.js PDF.js Video.js Auth.js TensorFlow.js Transformers.js docs.rs bun.sh`
+  D3.js Three.js Chart.js Moment.js Day.js p5.js PDF.js Video.js Auth.js TensorFlow.js Transformers.js docs.rs bun.sh
+  Highlight.js Discord.js Ethers.js Web3.js Knex.js Passport.js NextAuth.js Fabric.js Babylon.js Anime.js Mermaid.js
+  esm.sh brew.sh astral.sh`
     .split(/\s+/);
 const SHOWN = 6;
 

@@ -10,6 +10,7 @@ const SEPARATORS =
   /[\s"'`“”‘’«»()[\]{}<>,;!?|=…—–→。，、：；！？（）「」\u2600-\u27bf\ufe0f]+|[\ud83c-\ud83e].|~~|\.{3,}|(?<=\.[a-z]{2,5})(?=[\u3040-\u9fff\uac00-\ud7af])/;
 const URLS =
   /(?<![\w+.-])(?:[a-z][\w+.-]{0,30}:\/\/|mailto:|www\.|[\w.-]{1,100}(?:\.(?:com|org|net|io|dev|edu|gov|ai|co|uk)|:\d{2,5})\/)\S*/gi;
+const KIND_OF_FILE = /^\.(d|test|spec|min|module|stories)\.\w+$/;
 /** `lexer.ts:88` has no scheme. */
 const GOOD_TARGET = /^([/#]|[a-z][a-z\d+-]*:(?!\d+(:|-|$)))/i;
 
@@ -56,7 +57,7 @@ export function violationsIn(
       (products.has(parts.pop()!.toLowerCase()) && parts.every((part) => /^[A-Z]/.test(part)));
   };
   const names = fileNamesIn(prose, extensions).filter((name) =>
-    !name.includes("*") && !/^[^/@]+@[^/]+$/.test(name) && !isProduct(name)
+    !name.includes("*") && !/^[^/@]+@[^/]+$/.test(name) && !KIND_OF_FILE.test(name) && !isProduct(name)
   );
   return [
     ...names.map((token) => ({ token, kind: "filename" as const })),

@@ -7,14 +7,14 @@ export type Use = "lookup" | "fetch" | "store";
 const READS = /grep|glob|search|read|get|list|find|fetch|history|replies/i;
 const WRITES = /create|add|write|append|update|edit|post|send|save|store|set_|put_/i;
 const SLACK = /slack|conversations?_|channel|thread/i;
-const SHELL_READS = /\b(e?grep|rg|ag|jq|curl|wget)\b/;
+const SHELL_READS = /\b(e?grep|rg|ag|jq|curl|wget)\b|^slack/;
 const SHELL_WRITES = /\b(echo|printf|tee|sed|awk|python3?|node|perl)\b|<<|>(?!&|\s*\/dev\/null)/;
 const SHORT_ANSWER = 500;
 
 export function useOf(tool: string, input: string): Use {
   if (isKind({ tool }, "shell")) {
     if (!SHELL_READS.test(input) || SHELL_WRITES.test(input)) return "store";
-    return input.includes("slack.com/api") ? "fetch" : "lookup";
+    return /slack\.com\/api|^slack/.test(input) ? "fetch" : "lookup";
   }
   const name = tool.replace(/^.*__/, "");
   if (!READS.test(name) || WRITES.test(name)) return "store";

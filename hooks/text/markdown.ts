@@ -49,6 +49,8 @@ export function markupOf(text: string): Markup {
       } else if (name === "Link" || name === "Image") {
         const [target, given = "[]"] = [part("URL"), part("LinkLabel")];
         const label = given === "[]" ? text.slice(from, to).replace(/^!|\[\]$/g, "") : given;
+        // `handlers[name](event)` is code.
+        if (/^\w+$/.test(target ?? "") && /[\w)\]]/.test(text[from - 1] ?? "")) return;
         if (target) markup.links.push({ range: [from, to], target });
         else references.push({ range: [from, to], label });
       }

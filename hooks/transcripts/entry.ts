@@ -36,7 +36,11 @@ const CLIENTS_OWN =
   /^\s*(<(local-command|system-reminder|task-notification|session_context|environment_context|user_instructions|hook_|turn_aborted)|# AGENTS\.md instructions|Stop hook feedback:|\[Request interrupted|Gatehouse: )/;
 
 export function promptIn(blocks: readonly JsonObject[]): Entry[] {
-  const texts = blocks.flatMap(({ text }) => typeof text !== "string" || CLIENTS_OWN.test(text) ? [] : text)
+  const texts = blocks
+    .flatMap(({ text }) =>
+      typeof text === "string" ? text.replace(/^\s*<system-reminder>.*<\/system-reminder>\s*/s, "") : []
+    )
+    .filter((text) => !CLIENTS_OWN.test(text))
     .map((text) =>
       /^\s*<command-(name|message)>/.test(text)
         ? /<command-args>(.*?)<\/command-args>/s.exec(text)?.[1] ?? ""

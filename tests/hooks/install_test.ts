@@ -124,6 +124,8 @@ Deno.test("the artifact guard follows the shell, and protects instructions and G
       `grep -rl a ${skill} | xargs sed -i s/a/b/`,
       "rsync -a --delete empty/ ~/.claude/",
       "cp -r .claude/. ~/.claude/",
+      "cp -rT .claude ~/.claude",
+      "gsed -i s/a/b/ into/a",
       `rsync -a x/ ${skill}/ --exclude-from list --chmod 644`,
       'cp -r x "${CODEX_HOME:-$HOME/.codex}/skills/"',
       'mkdir "$CODEX_HOME/skills/a"',
@@ -162,6 +164,7 @@ Deno.test("the artifact guard follows the shell, and protects instructions and G
       "sed -i s/a/b/ ~/.claude/skills/mine/*.md",
       "cp -r into/. ~/.claude/",
       "ln -sfn /x ~",
+      `cd ${skill} && sed -i '' s/a/b/ /tmp/a`,
     ]
   ) assert.equal(await tool(ARTIFACTS, "Bash", { command }), "", command);
   assert.notEqual(await tool(ARTIFACTS, "Write", { file_path: `~/${HOOKS}` }), "");

@@ -44,6 +44,8 @@ Deno.test("only an earlier prompt, result or replaced text is a source", async (
       [false, write(ID, "/w/projects/a/b/CONTEXT.md"), write(ID, "/w/my-daily-plans/a.md")],
       [false, write(`1${ID} ${ID}7 1.${ID}`)],
       [true, write(`...${ID}`)],
+      [true, user(`<system-reminder>${ID}</system-reminder>Go on.`), write()],
+      [false, user(`<system-reminder>A note</system-reminder>\n${ID}`), write()],
       [false, attached({ type: "file", content: { file: { content: ID } } }), write()],
       [false, attached({ type: "queued_command", prompt: ID }), write()],
       [true, attached({ type: "hook_blocking_error", content: ID }), write()],
