@@ -53,7 +53,8 @@ export function syncFolder(path: string): void {
 export async function withLock<T>(path: string, work: (file: Deno.FsFile) => T | Promise<T>): Promise<T> {
   const file = Deno.openSync(path, { create: true, write: true, mode: 0o600 });
   try {
-    await file.lock(true);
+    // Waiting is a trip to another thread, which a free lock does not need.
+    if (!file.tryLockSync?.(true)) await file.lock(true);
     return await work(file);
   } finally {
     file.close();
