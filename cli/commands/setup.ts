@@ -47,7 +47,7 @@ async function refuseBrokenConfig(programs: readonly Program[], host: Host): Pro
 
 function showPlan(
   jobs: readonly Job[],
-  request: BuildRequest,
+  { dir, form }: BuildRequest,
   changes: readonly Change[],
   asDiff: boolean,
 ): void {
@@ -56,9 +56,8 @@ function showPlan(
     binary: "about 80 MB",
     script: "a small script",
   };
-  const size = sizes[expectedForm(request) === "script" ? "script" : request.form];
   for (const { program, flags } of jobs) {
-    say(`Build ${request.dir}/${program.name} (${size})\n  ${flags.join("\n  ")}`);
+    say(`Build ${dir}/${program.name} (${sizes[form]})\n  ${flags.join("\n  ")}`);
   }
   if (jobs.length > 0) say("Keep the gatehouse command and one copy of Deno beside it (about 100 MB)");
   for (const change of changes) say(asDiff ? diffOf(change) : `Edit ${change.document.path}`);
@@ -134,11 +133,15 @@ Example:
     const compiler = values.compiler && pathArgument(values.compiler);
     const request = { programs, host: drafted, dir: installDir(host), form, compiler };
     const jobs = await withProgress("Preparing the programs", () => pendingJobs(request));
-    const expected = new Map(
-      jobs.map(({ program }) => [program, expectedForm(request)]),
-    );
+    const tried = expectedForm(request);
+    const expected = new Map(jobs.map(({ program }) => [program, tried]));
     const changes = [...edits, ...wrapping.changes, ...wiringChanges(clients, programs, drafted, expected)];
-    showPlan(jobs, request, changes, values["dry-run"] ?? false);
+    showPlan(
+      jobs,
+      { ...request, form: tried === "script" ? tried : form },
+      changes,
+      values["dry-run"] ?? false,
+    );
     if (values["dry-run"]) return 0;
     if (asks && jobs.length + changes.length > 0 && !await $.confirm("Go ahead?", { default: true })) {
       throw new Refusal("Nothing was changed.");

@@ -45,7 +45,7 @@ Example:
     const dir = installDir(host);
     const hosts = [
       host,
-      ...readClientRecord(dir).profiles.map((profile) => withProfile(host, CLIENTS, profile)),
+      ...readClientRecord(dir).profiles.map((profile) => withProfile(host, profile)),
     ];
     const restore = (host: Host): Change[] => planWrapping([], [], false, host).changes;
     const unwire = (host: Host): Change[] =>

@@ -1,5 +1,6 @@
 /** What setup has wired, so that doctor notices a lost entry and uninstall finds every one. */
 import type { Client } from "../../core/clients/client.ts";
+import { CLIENTS } from "../../core/clients/mod.ts";
 import { type Host, locate } from "../../core/host.ts";
 import { fieldsOf, prettyJson, textOf } from "../../core/json.ts";
 import { writeIfChanged } from "../write.ts";
@@ -22,8 +23,8 @@ export function readClientRecord(dir: string): ClientRecord {
 }
 
 /** The host as it was for that profile. */
-export function withProfile(host: Host, clients: readonly Client[], profile: Profile): Host {
-  const names = clients.map(({ homeVariable }) => homeVariable);
+export function withProfile(host: Host, profile: Profile): Host {
+  const names = CLIENTS.map(({ homeVariable }) => homeVariable);
   return { ...host, env: (name) => names.includes(name) ? textOf(profile[name]) : host.env(name) };
 }
 

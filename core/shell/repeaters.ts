@@ -1,7 +1,7 @@
 /** `xargs` and `find`, which run a command once for each item. */
 import type { Launch } from "./contract.ts";
 import { hasOption, optionValue, splitArguments } from "./options.ts";
-import { joinWords, literal, unknown, type Word } from "./word.ts";
+import { contentsOf, joinWords, literal, unknown, type Word } from "./word.ts";
 
 const MAX_ITEMS = 64;
 
@@ -45,7 +45,7 @@ export function findRoots(args: readonly Word[]): readonly Word[] {
 
 export function findLaunches(args: readonly Word[]): Launch[] {
   const staysAtTop = args.some(({ text }, index) => text === "-maxdepth" && args[index + 1]?.text === "0");
-  const found = findRoots(args).map((root) => staysAtTop ? root : joinWords([root, unknown("/*")]));
+  const found = findRoots(args).map((root) => staysAtTop ? root : contentsOf(root));
   return args.flatMap(({ text }, start) => {
     if (!/^-(exec|ok)(dir)?$/.test(text)) return [];
     const length = args.slice(start + 1).findIndex(({ text }) => text === ";" || text === "+");

@@ -62,6 +62,11 @@ export function pathFrom(dir: Word, path: Word): Word {
   return path.text.startsWith("/") ? path : joinWords([dir, path], "/");
 }
 
+/** Whatever a folder holds. */
+export function contentsOf(folder: Word): Word {
+  return joinWords([folder, unknown("/*")]);
+}
+
 /** The name of the program that a word runs, without its folder. */
 export function programOf(word: Word | undefined): string {
   return word?.text.slice(word.text.lastIndexOf("/") + 1) ?? "";

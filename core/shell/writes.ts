@@ -2,7 +2,7 @@
 import type { Invocation } from "./contract.ts";
 import { type Grammar, hasOption, optionValues, splitArguments } from "./options.ts";
 import { findRoots } from "./repeaters.ts";
-import { joinWords, literal, pathFrom, programOf, unknown, type Word } from "./word.ts";
+import { contentsOf, joinWords, literal, pathFrom, programOf, type Word } from "./word.ts";
 
 export interface Write {
   readonly path: Word;
@@ -16,8 +16,6 @@ export interface Write {
 
 const flat = (paths: readonly Word[]): Write[] => paths.map((path) => ({ path, deep: false }));
 const deep = (paths: readonly Word[]): Write[] => paths.map((path) => ({ path, deep: true }));
-
-const contents = (folder: Word): Word => joinWords([folder, unknown("/*")]);
 
 const COPY_OPTIONS: Record<string, string> = {
   rsync:
@@ -51,7 +49,7 @@ function copied(name: string, args: readonly Word[]): Write[] {
   return [
     { path: target, deep: false, replacesLink },
     ...inside.filter(({ path }) => path.known),
-    ...deep(isMirrored ? [contents(target)] : []),
+    ...deep(isMirrored ? [contentsOf(target)] : []),
     ...removed,
   ];
 }
@@ -77,7 +75,7 @@ function named(name: string, args: readonly Word[]): Write[] | undefined {
   if (["chmod", "chown", "chgrp"].includes(name)) {
     // The mode or owner comes first, unless it looks like an option or is taken from a file.
     const paths = parsed.operands.slice(hasOption(parsed, "--reference", "-r", "-w", "-x") ? 0 : 1);
-    return flat([...paths, ...hasOption(parsed, "-R", "--recursive") ? paths.map(contents) : []]);
+    return flat([...paths, ...hasOption(parsed, "-R", "--recursive") ? paths.map(contentsOf) : []]);
   }
   if (name === "sed" || name === "gsed") {
     // On macOS, `-i ''` means no suffix.

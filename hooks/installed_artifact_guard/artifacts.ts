@@ -28,6 +28,7 @@ export class Artifacts {
   readonly roots: readonly string[];
   readonly #files: readonly string[];
   readonly #own: readonly string[];
+  #places?: readonly string[];
 
   constructor({ roots = SKILL_ROOTS.slice(0, 3), files = FILES }: Options, host: Host) {
     this.home = host.home;
@@ -37,8 +38,8 @@ export class Artifacts {
   }
 
   /** Each protected place, in both its spellings. */
-  get places(): string[] {
-    return [
+  get places(): readonly string[] {
+    return this.#places ??= [
       ...new Set(
         [...this.roots, ...this.#files, ...this.#own].flatMap((path) => [path, entryOf(path)]).concat(
           this.roots.map((root) => landing(root)),

@@ -11,7 +11,7 @@ export interface Reply {
   readonly body: unknown;
 }
 
-async function textOf(response: Response): Promise<string> {
+async function boundedText(response: Response): Promise<string> {
   const { headers, body } = response;
   // A stream costs more than all the rest of a short exchange. The length bounds only a body that is sent as it is.
   const isShort = Number(headers.get("content-length") ?? Infinity) <= MAX_REPLY_BYTES &&
@@ -29,7 +29,7 @@ async function textOf(response: Response): Promise<string> {
 }
 
 async function bodyOf(response: Response): Promise<unknown> {
-  const text = await textOf(response);
+  const text = await boundedText(response);
   try {
     return JSON.parse(text);
   } catch {
