@@ -17,9 +17,9 @@ export const placed = (paths: readonly string[], { home }: Host): string[] =>
   paths.map((path) => resolve(expandHome(path, home)));
 
 /** A small regular file's text. A link is not followed, since it could lead to a secret or a device. */
-export function smallFile(path: string): string | undefined {
+export function smallFile(path: string, limit: number = MAX_NOTE_BYTES): string | undefined {
   const info = glance(() => Deno.lstatSync(path));
-  return info?.isFile && info.size <= MAX_NOTE_BYTES
+  return info?.isFile && info.size <= limit
     ? glance(() => new TextDecoder().decode(Deno.readFileSync(path)))
     : undefined;
 }

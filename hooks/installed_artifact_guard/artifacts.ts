@@ -9,13 +9,14 @@ import type { Action } from "../runtime/detector.ts";
 
 const FILES = ["~/AGENTS.md", "~/.claude/CLAUDE.md", "~/.codex/AGENTS.md"];
 
+// With every program in it, a manifest is 50 KB even under a short home.
+const manifestIn = (dir: string): string | undefined => smallFile(`${dir}/manifest.json`, 1024 * 1024);
+
 /** A program, or its runtime, in any folder that a build wrote to. */
 function isBuiltProgram(path: string): boolean {
   const [, dir] = /^(.*)\/gatehouse-runtime(\/|$)/s.exec(path) ?? [];
-  if (dir !== undefined) return smallFile(`${dir}/manifest.json`) !== undefined;
-  return glance(() =>
-    JSON.parse(smallFile(`${dirname(path)}/manifest.json`)!).programs[basename(path)].stamp
-  ) !== undefined;
+  if (dir !== undefined) return manifestIn(dir) !== undefined;
+  return glance(() => JSON.parse(manifestIn(dirname(path))!).programs[basename(path)].stamp) !== undefined;
 }
 
 /** What a write takes: a file's content, its name even if that is a link, or the name and all below it. */

@@ -90,7 +90,8 @@ Deno.test("the reason quotes the four fields of .source.json, or says that the o
 });
 
 Deno.test("the artifact guard follows the shell, and protects instructions and Gatehouse itself", async () => {
-  const { tool } = await fresh();
+  const { home, tool } = await fresh();
+  home.write("dist/manifest.json", home.read("dist/manifest.json").padEnd(100_000));
   const skill = "~/.claude/skills/review";
   for (
     const command of [
