@@ -11,12 +11,10 @@ const OUTSIDE = "/gatehouse-control-outside";
 export function routingControls({ workspaces }: RoutingConfig): Control[] {
   const [longest] = workspaces;
   if (longest === undefined || "problem" in longest) return [];
-  const { root, rules: { account, servers, bound_servers: bound = [], exempt_servers: exempt = [] } } =
+  const { root, rules: { account, servers = [], bound_servers: bound = [], exempt_servers: exempt = [] } } =
     longest;
-  const checked = servers?.find((name) => !listsServer([...bound, ...exempt], name)) ?? ANY_SERVER;
-  const proving = servers?.[0] ?? bound[0] ?? ANY_SERVER;
-  // An empty list of servers lets none prove the account.
-  const proven = servers?.length === 0 && bound.length === 0 ? "block" : "allow";
+  const checked = servers.find((name) => !listsServer([...bound, ...exempt], name)) ?? ANY_SERVER;
+  const proving = servers[0] ?? bound[0] ?? ANY_SERVER;
   const control = (
     expect: Control["expect"],
     name: string,
@@ -33,7 +31,7 @@ export function routingControls({ workspaces }: RoutingConfig): Control[] {
     control("block", "event with no account", checked, "create_event", { attendees: [guest] }),
     control("block", "event as the wrong account", checked, "manage_event", { user_google_email: guest }),
     control("block", "mail by send_message", checked, "send_message", { to: guest }),
-    control(proven, "event as the right account", proving, "manage_event", { user_google_email: account }),
+    control("allow", "event as the right account", proving, "manage_event", { user_google_email: account }),
     control("allow", "calendar read", checked, "list_events", {}),
     { ...control(outside, "event outside the workspace", ANY_SERVER, "create_event", {}), cwd: OUTSIDE },
     control("allow", "message to an agent", "agents", "send_message", { to: "reviewer" }),

@@ -58,7 +58,7 @@ export async function benchHooks() {
   });
   // One that asks git-reader is two starts of Deno and three of git before it has done anything.
   for (const { key, helpers } of DETECTORS) {
-    report(key, ms[key] / ms.empty, { atMost: 2, knownAt: helpers && 3.5 });
+    report(key, ms[key] / ms.empty, { atMost: 2, knownAt: helpers && 3.3 });
   }
 
   const [small, large] = [2, 200].map((megabytes) =>

@@ -53,7 +53,7 @@ export async function peakMemory(home, { argv, input, env }) {
 /** Prints one figure beside its target. A miss fails the run, unless the docs own up to it and it is within `knownAt`. */
 export function report(label, figure, { atMost = Infinity, atLeast = -Infinity, unit = "×", knownAt }) {
   const met = figure <= atMost && figure >= atLeast;
-  const isKnown = Number.isFinite(atMost) ? figure <= knownAt : figure >= knownAt;
+  const isKnown = figure <= knownAt;
   const target = Number.isFinite(atMost) ? `at most ${atMost}` : `at least ${atLeast}`;
   print(
     `  ${label.padEnd(58)} ${figure.toFixed(2).padStart(7)} ${unit.padEnd(2)}  ${target}${

@@ -67,7 +67,6 @@ export async function benchMesh() {
     });
     report(`${label}: ${rate.toFixed(0)} a second, beside ${bare.toFixed(0)}`, rate / bare, {
       atLeast: 0.5,
-      knownAt: 0.4,
     });
     await socket.close();
   }

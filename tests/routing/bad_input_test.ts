@@ -28,7 +28,10 @@ Deno.test("--doctor runs nine controls, whatever the workspace's options", async
     assert.match(stdout, /\nHEALTHY\n$/);
   }
   configure({ servers: [] });
-  assert.match((await doctor()).stdout, /warn .*no server can prove[^]*right account: is blocked/i);
+  assert.match(
+    (await doctor()).stdout,
+    /warn .*no server can prove[^]*FAIL +event as the right account[^]*UNHEALTHY/,
+  );
 });
 
 Deno.test("a config as people save it reads like a clean one", async () => {
@@ -91,6 +94,7 @@ Deno.test("a config that is there but cannot be read is not taken for absent", a
   assertBlocked(
     await home.run([guard], { input, env: elsewhere }),
     "nowhere.json",
+    "rebuild with: ",
     "/gatehouse build --out",
   );
   assertBlocked(await home.run([guard], { input, env: { HOME: home.parent } }), "rebuild with");
