@@ -4,7 +4,7 @@
  * @module
  */
 export { readToolCall } from "./core/clients/decode.ts";
-export type { ToolCall, ToolName } from "./core/clients/event.ts";
+export type { ToolCall, ToolName } from "./core/clients/lib/event.ts";
 export type { Verdict } from "./core/verdict.ts";
 export { parseRoutingConfig } from "./guards/account_routing/config.ts";
 export type { RoutingConfig, Workspace, WorkspaceRules } from "./guards/account_routing/config.ts";

@@ -1,7 +1,7 @@
-import { bareHost, homeFrom, type Host } from "../core/host.ts";
-import { expandHome, resolve } from "../core/paths.ts";
+import { bareHost, homeFrom, type Host } from "../core/lib/host.ts";
+import { expandHome, resolve } from "../core/lib/paths.ts";
 import type { Program } from "../core/program/declaration.ts";
-import { shellLine, shellWord } from "../core/quote.ts";
+import { shellLine, shellWord } from "../core/lib/quote.ts";
 import { commandDir, IN_CHECKOUT } from "./build/kit.ts";
 import { readManifest } from "./build/manifest.ts";
 import { readClientRecord } from "./settings/record.ts";

@@ -1,9 +1,9 @@
-import type { Answer } from "../core/clients/client.ts";
-import { messageOf } from "../core/errors.ts";
-import { exitWith } from "../core/program/lifecycle.ts";
-import { didYouMean } from "../core/suggest.ts";
-import { printableLines, quoted } from "../core/text.ts";
-import { VERSION } from "../core/version.ts";
+import type { Answer } from "../core/clients/lib/client.ts";
+import { messageOf } from "../core/lib/errors.ts";
+import { exitWith } from "../core/lib/process.ts";
+import { didYouMean } from "../core/lib/suggest.ts";
+import { printableLines, quoted } from "../core/lib/text.ts";
+import { VERSION } from "../core/lib/version.ts";
 import type { Command } from "./command.ts";
 import { approve } from "./commands/approve.ts";
 import { build } from "./commands/build.ts";

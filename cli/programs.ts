@@ -1,9 +1,9 @@
-import { Refusal } from "../core/errors.ts";
+import { Refusal } from "../core/lib/errors.ts";
 import { gitReader } from "../core/git/program.ts";
-import type { Host } from "../core/host.ts";
+import type { Host } from "../core/lib/host.ts";
 import type { ConfigFile, Program } from "../core/program/declaration.ts";
-import { didYouMean } from "../core/suggest.ts";
-import { quoted } from "../core/text.ts";
+import { didYouMean } from "../core/lib/suggest.ts";
+import { quoted } from "../core/lib/text.ts";
 import { accountRoutingGuard } from "../guards/account_routing/program.ts";
 import { publishGuard } from "../guards/publish/program.ts";
 import { HOOK_PROGRAMS } from "../hooks/programs.ts";

@@ -1,10 +1,10 @@
 import { CLIENTS } from "../core/clients/mod.ts";
 import { CATALOG_FILE, HOOKS_FILE } from "../core/config/places.ts";
-import { type Host, locate } from "../core/host.ts";
+import { type Host, locate } from "../core/lib/host.ts";
 import { type Check, failed, passed } from "../core/program/check.ts";
 import type { ConfigFile, Program } from "../core/program/declaration.ts";
 import { type Grants, mergeGrants } from "../core/program/grants.ts";
-import { counted } from "../core/text.ts";
+import { counted } from "../core/lib/text.ts";
 import { detector as bareFilename } from "./bare_filename_detector/detector.ts";
 import { faultsIn } from "./config/faults.ts";
 import { hooksSchema } from "./config/published_schema.ts";

@@ -1,7 +1,7 @@
 /** Asks a provider about every piece of a message, and makes one finding of its answers. */
-import { isOutsideGrant, messageOf, Refusal } from "../core/errors.ts";
-import type { Host } from "../core/host.ts";
-import { printable } from "../core/text.ts";
+import { isOutsideGrant, messageOf, Refusal } from "../core/lib/errors.ts";
+import type { Host } from "../core/lib/host.ts";
+import { printable } from "../core/lib/text.ts";
 import type { ScreeningConfig } from "./config/mod.ts";
 import { Countdown } from "./deadline.ts";
 import type { Message, ReadPart, Screening } from "./message.ts";

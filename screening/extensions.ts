@@ -1,4 +1,4 @@
-import type { Host } from "../core/host.ts";
+import type { Host } from "../core/lib/host.ts";
 import type { ScreeningConfig } from "./config/mod.ts";
 import type { Message, Screening } from "./message.ts";
 import type { Provider } from "./providers/provider.ts";

@@ -1,5 +1,5 @@
-import { unlessRefused } from "../core/errors.ts";
-import type { Host } from "../core/host.ts";
+import { unlessRefused } from "../core/lib/errors.ts";
+import type { Host } from "../core/lib/host.ts";
 import { type Grants, mergeGrants } from "../core/program/grants.ts";
 import { hostAndPort } from "./config/address.ts";
 import { isMesh, loadScreeningConfig, type ScreeningConfig } from "./config/mod.ts";

@@ -1,6 +1,6 @@
 import { SCREENING_FILE } from "../core/config/places.ts";
-import { libraryHost, locate } from "../core/host.ts";
-import { printError } from "../core/stdio.ts";
+import { libraryHost, locate } from "../core/lib/host.ts";
+import { printError } from "../core/lib/stdio.ts";
 import type { HeldItem } from "./door/item.ts";
 import "./mesh/plug_in.ts";
 import type { Screening, ScreeningRequest } from "./message.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { validate } from "../core/config/validate.ts";
-import { messageOf, Refusal } from "../core/errors.ts";
-import { isObject } from "../core/json.ts";
+import { messageOf, Refusal } from "../core/lib/errors.ts";
+import { isObject } from "../core/lib/json.ts";
 import {
   actionFor,
   CALL_SITES,

@@ -1,7 +1,7 @@
 /** The path of a message: the door's standing decisions, the provider, the door, the audit. */
-import { isOutsideGrant, messageOf } from "../core/errors.ts";
-import type { Host } from "../core/host.ts";
-import { printable } from "../core/text.ts";
+import { isOutsideGrant, messageOf } from "../core/lib/errors.ts";
+import type { Host } from "../core/lib/host.ts";
+import { printable } from "../core/lib/text.ts";
 import { AuditChain } from "./audit/chain.ts";
 import { isWanted, loadScreeningConfig } from "./config/mod.ts";
 import { consult, type Finding } from "./consult.ts";

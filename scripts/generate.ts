@@ -5,9 +5,9 @@ import { configFilesOf, PROGRAMS } from "../cli/programs.ts";
 import { entriesFor, settingsWith } from "../cli/settings/entries.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
 import { CATALOG_FILE } from "../core/config/places.ts";
-import { bareHost, type Host, locate } from "../core/host.ts";
-import { prettyJson } from "../core/json.ts";
-import { basename, dirname } from "../core/paths.ts";
+import { bareHost, type Host, locate } from "../core/lib/host.ts";
+import { prettyJson } from "../core/lib/json.ts";
+import { basename, dirname } from "../core/lib/paths.ts";
 import type { Program } from "../core/program/declaration.ts";
 import { catalogSchema } from "../hooks/catalog/published_schema.ts";
 

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { Refusal } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
-import { stampArgument } from "../../core/stamp.ts";
-import { quoted } from "../../core/text.ts";
+import { stampArgument } from "../../core/lib/stamp.ts";
+import { quoted } from "../../core/lib/text.ts";
 import { withHelpers } from "../programs.ts";
 import { notice, withProgress } from "../terminal.ts";
 import { compile, type Compiler, findCompiler, NoRuntime } from "./compile.ts";

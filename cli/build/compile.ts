@@ -1,7 +1,7 @@
 import $ from "dax";
-import { Refusal } from "../../core/errors.ts";
-import { replaceAtomically } from "../../core/files.ts";
-import { quoted } from "../../core/text.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import { replaceAtomically } from "../../core/lib/files.ts";
+import { quoted } from "../../core/lib/text.ts";
 import { denortAtHand } from "./denort.ts";
 import { type Bundle, inTemporaryDir, writeBundle } from "./files.ts";
 

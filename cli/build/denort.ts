@@ -1,7 +1,7 @@
 /** The runtime that `deno compile` puts a program in. It is a download, so a machine with no network needs a copy. */
 import $ from "dax";
-import { exists } from "../../core/files.ts";
-import { dirname } from "../../core/paths.ts";
+import { exists } from "../../core/lib/files.ts";
+import { dirname } from "../../core/lib/paths.ts";
 import { inTemporaryDir } from "./files.ts";
 
 export const DENORT = `denort-${Deno.version.deno}`;

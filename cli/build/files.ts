@@ -1,4 +1,4 @@
-import { resolve } from "../../core/paths.ts";
+import { resolve } from "../../core/lib/paths.ts";
 
 /** The files of one bundled program, by relative path; it starts at `main.js`. */
 export type Bundle = ReadonlyMap<string, Uint8Array>;

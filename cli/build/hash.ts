@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { unlessAbsent } from "../../core/errors.ts";
+import { unlessAbsent } from "../../core/lib/errors.ts";
 import type { Bundle } from "./files.ts";
 
 export function sha256(content: Uint8Array | string): string {

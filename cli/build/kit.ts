@@ -1,6 +1,6 @@
 import $ from "dax";
-import { Refusal } from "../../core/errors.ts";
-import { basename, dirname } from "../../core/paths.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import { basename, dirname } from "../../core/lib/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { type Bundle, CHECKOUT, inTemporaryDir, nested, readTree } from "./files.ts";
 import { papers } from "./papers.ts";

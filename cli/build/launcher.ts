@@ -1,4 +1,4 @@
-import { shellLine, shellWord } from "../../core/quote.ts";
+import { shellLine, shellWord } from "../../core/lib/quote.ts";
 
 /** The folder beside the scripts that holds Deno, its cache and the bundles. */
 export const RUNTIME = "gatehouse-runtime";

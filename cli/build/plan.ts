@@ -1,13 +1,13 @@
 import $ from "dax";
-import { Refusal, unlessAbsent } from "../../core/errors.ts";
-import { exists, realPath } from "../../core/files.ts";
-import { type Host, locate, type Place } from "../../core/host.ts";
-import { followLinks, type Links, resolve } from "../../core/paths.ts";
+import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
+import { exists, realPath } from "../../core/lib/files.ts";
+import { type Host, locate, type Place } from "../../core/lib/host.ts";
+import { followLinks, type Links, resolve } from "../../core/lib/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { grantFlags, type Grants } from "../../core/program/grants.ts";
-import { shellWord } from "../../core/quote.ts";
-import type { Stamp } from "../../core/stamp.ts";
-import { quoted } from "../../core/text.ts";
+import { shellWord } from "../../core/lib/quote.ts";
+import type { Stamp } from "../../core/lib/stamp.ts";
+import { quoted } from "../../core/lib/text.ts";
 
 /** What a program would be built with on this machine today. */
 export interface Plan {

@@ -1,5 +1,5 @@
-import { unlessAbsent } from "../../core/errors.ts";
-import { exists, replaceAtomically } from "../../core/files.ts";
+import { unlessAbsent } from "../../core/lib/errors.ts";
+import { exists, replaceAtomically } from "../../core/lib/files.ts";
 import { writeIfChanged } from "../write.ts";
 import { DENORT, denortAtHand } from "./denort.ts";
 import { bundleHash, fileHash, sha256 } from "./hash.ts";

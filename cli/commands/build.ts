@@ -1,5 +1,5 @@
 import { UsageError } from "../../core/program/arguments.ts";
-import { shellLine } from "../../core/quote.ts";
+import { shellLine } from "../../core/lib/quote.ts";
 import { formNamed, pendingJobs, runJobs } from "../build/build.ts";
 import { readManifest } from "../build/manifest.ts";
 import { defineCommand } from "../command.ts";

@@ -1,8 +1,8 @@
 import $ from "dax";
-import { Refusal } from "../../core/errors.ts";
-import { replaceAtomically, writeAtomically } from "../../core/files.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import { replaceAtomically, writeAtomically } from "../../core/lib/files.ts";
 import { refuseExtra } from "../../core/program/arguments.ts";
-import { VERSION } from "../../core/version.ts";
+import { VERSION } from "../../core/lib/version.ts";
 import { DENORT, denortAtHand, fetchDenort } from "../build/denort.ts";
 import { inTemporaryDir, readTree, writeBundle } from "../build/files.ts";
 import { fileHash, sha256 } from "../build/hash.ts";

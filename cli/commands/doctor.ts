@@ -1,5 +1,5 @@
 import { refuseExtra } from "../../core/program/arguments.ts";
-import { print } from "../../core/stdio.ts";
+import { print } from "../../core/lib/stdio.ts";
 import { defineCommand } from "../command.ts";
 import { examine } from "../doctor/examine.ts";
 import { outcomeOf, OUTCOMES, printReport } from "../doctor/report.ts";

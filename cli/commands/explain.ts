@@ -1,12 +1,12 @@
 import { readToolCall } from "../../core/clients/decode.ts";
-import type { ToolCall } from "../../core/clients/event.ts";
-import { messageOf } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
+import type { ToolCall } from "../../core/clients/lib/event.ts";
+import { messageOf } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { failure } from "../../core/program/failure.ts";
-import { shellLine } from "../../core/quote.ts";
-import { print } from "../../core/stdio.ts";
+import { shellLine } from "../../core/lib/quote.ts";
+import { print } from "../../core/lib/stdio.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
 import { readManifest } from "../build/manifest.ts";
 import { linksOf } from "../build/plan.ts";

@@ -1,8 +1,8 @@
 import { clientNamed, CLIENTS } from "../../core/clients/mod.ts";
-import { terminalJson } from "../../core/json.ts";
+import { terminalJson } from "../../core/lib/json.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { printAll } from "../../core/stdio.ts";
-import { printable, quoted } from "../../core/text.ts";
+import { printAll } from "../../core/lib/stdio.ts";
+import { printable, quoted } from "../../core/lib/text.ts";
 import { instantOf } from "../../guards/publish/content/dates.ts";
 import { findingsOf, gistOf } from "../../hooks/runtime/findings.ts";
 import { defineCommand } from "../command.ts";

@@ -1,8 +1,8 @@
 import $ from "dax";
-import type { Client } from "../../core/clients/client.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
 import { clientNamed, CLIENTS } from "../../core/clients/mod.ts";
-import { Refusal } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { refuseExtra } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { screening } from "../../screening/program.ts";

@@ -1,9 +1,9 @@
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { codex } from "../../core/clients/codex.ts";
-import { unlessAbsent } from "../../core/errors.ts";
-import { exists } from "../../core/files.ts";
-import type { Host } from "../../core/host.ts";
-import { dirname } from "../../core/paths.ts";
+import { codex } from "../../core/clients/codex/mod.ts";
+import { unlessAbsent } from "../../core/lib/errors.ts";
+import { exists } from "../../core/lib/files.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { dirname } from "../../core/lib/paths.ts";
 import { refuseExtra } from "../../core/program/arguments.ts";
 import { RUNTIME } from "../build/launcher.ts";
 import { defineCommand } from "../command.ts";

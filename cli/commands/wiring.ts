@@ -1,7 +1,7 @@
 import { clientNamed } from "../../core/clients/mod.ts";
-import { exists } from "../../core/files.ts";
+import { exists } from "../../core/lib/files.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { print } from "../../core/stdio.ts";
+import { print } from "../../core/lib/stdio.ts";
 import { readManifest } from "../build/manifest.ts";
 import { defineCommand } from "../command.ts";
 import { installDir, installedMachine, pathArgument } from "../machine.ts";

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../core/json.ts";
+import type { JsonObject } from "../../core/lib/json.ts";
 import { publishGuard as guard } from "../../guards/publish/program.ts";
 import type { Stage } from "./stage.ts";
 

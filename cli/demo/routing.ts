@@ -1,5 +1,5 @@
-import { locate } from "../../core/host.ts";
-import type { JsonObject } from "../../core/json.ts";
+import { locate } from "../../core/lib/host.ts";
+import type { JsonObject } from "../../core/lib/json.ts";
 import { accountRoutingGuard as guard } from "../../guards/account_routing/program.ts";
 import type { Stage } from "./stage.ts";
 

@@ -1,4 +1,4 @@
-import { Refusal } from "../../core/errors.ts";
+import { Refusal } from "../../core/lib/errors.ts";
 import { screening, screeningDoor } from "../../screening/program.ts";
 import type { Stage } from "./stage.ts";
 import { serveStandIn } from "./stand_in.ts";

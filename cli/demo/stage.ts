@@ -1,10 +1,10 @@
-import { bareHost, type Host, locate } from "../../core/host.ts";
-import { type JsonObject, prettyJson } from "../../core/json.ts";
-import { dirname } from "../../core/paths.ts";
+import { bareHost, type Host, locate } from "../../core/lib/host.ts";
+import { type JsonObject, prettyJson } from "../../core/lib/json.ts";
+import { dirname } from "../../core/lib/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
-import { Refusal } from "../../core/errors.ts";
-import { print } from "../../core/stdio.ts";
-import { printable } from "../../core/text.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import { print } from "../../core/lib/stdio.ts";
+import { printable } from "../../core/lib/text.ts";
 import { pendingJobs, runJobs } from "../build/build.ts";
 import { readManifest } from "../build/manifest.ts";
 import { installDir } from "../machine.ts";

@@ -1,6 +1,6 @@
 import { type ParseError, parseTree, visit } from "jsonc-parser";
-import type { Client, ClientName, JsonExtra } from "../../core/clients/client.ts";
-import { isObject, type JsonObject } from "../../core/json.ts";
+import type { Client, ClientName, JsonExtra } from "../../core/clients/lib/client.ts";
+import { isObject, type JsonObject } from "../../core/lib/json.ts";
 import { type Check, failed, toDo } from "../../core/program/check.ts";
 import type { Document } from "../settings/document.ts";
 import type { Wired } from "../settings/find.ts";

@@ -1,6 +1,6 @@
-import { exists } from "../../core/files.ts";
-import type { Host } from "../../core/host.ts";
-import { dirname } from "../../core/paths.ts";
+import { exists } from "../../core/lib/files.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { dirname } from "../../core/lib/paths.ts";
 import { anyFailed, type Check, failed, warned } from "../../core/program/check.ts";
 import { installDir, ownCommand } from "../machine.ts";
 import { configuredPrograms, inspectedFiles, setupExamples } from "../programs.ts";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { messageOf, Refusal } from "../../core/errors.ts";
-import { exists } from "../../core/files.ts";
-import type { Host } from "../../core/host.ts";
-import { dirname } from "../../core/paths.ts";
+import { messageOf, Refusal } from "../../core/lib/errors.ts";
+import { exists } from "../../core/lib/files.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { dirname } from "../../core/lib/paths.ts";
 import { type Check, failed, passed, warned } from "../../core/program/check.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { isEndOfLife } from "../build/compile.ts";

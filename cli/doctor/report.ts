@@ -1,5 +1,5 @@
 import { anyFailed, type Check, formatCheck } from "../../core/program/check.ts";
-import { print } from "../../core/stdio.ts";
+import { print } from "../../core/lib/stdio.ts";
 import { type Colour, heading, paint } from "../terminal.ts";
 import type { Finding } from "./examine.ts";
 

@@ -1,9 +1,9 @@
-import type { Client } from "../../core/clients/client.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
 import { keyPath } from "../../core/config/key_path.ts";
-import { Refusal, unlessAbsent } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
+import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { type Check, failed, passed, warned } from "../../core/program/check.ts";
-import { quoted } from "../../core/text.ts";
+import { quoted } from "../../core/lib/text.ts";
 import { toolPrefix } from "../../screening/hook/matchers.ts";
 import { startScript, wrappedServers } from "../../screening/mcp/wrapped.ts";
 import { frontScript } from "../mcp/scripts.ts";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Client } from "../../core/clients/client.ts";
-import { codex } from "../../core/clients/codex.ts";
-import { Refusal } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
+import { codex } from "../../core/clients/codex/mod.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { type Check, failed, passed, warned } from "../../core/program/check.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { screeningHook } from "../../screening/hook/program.ts";
@@ -10,7 +10,7 @@ import { type Document, readDocument, valueIn } from "../settings/document.ts";
 import { entriesFor, type Entry } from "../settings/entries.ts";
 import { findWired, type Wired } from "../settings/find.ts";
 import { checkSettings } from "./client_settings.ts";
-import { checkCodexTrust } from "./codex_trust.ts";
+import { checkCodexTrust } from "../../core/clients/codex/trust.ts";
 import { checkControls } from "./controls.ts";
 import { checkServers } from "./servers.ts";
 

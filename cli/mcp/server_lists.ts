@@ -1,9 +1,9 @@
 /** Where each client lists its MCP servers, and how an entry is edited. */
-import { CLAUDE_HOME } from "../../core/clients/claude.ts";
-import type { Client } from "../../core/clients/client.ts";
-import { CODEX_HOME } from "../../core/clients/codex.ts";
-import { type Host, locate } from "../../core/host.ts";
-import { fieldsOf, type JsonObject } from "../../core/json.ts";
+import { CLAUDE_HOME } from "../../core/clients/claude/mod.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
+import { CODEX_HOME } from "../../core/clients/codex/mod.ts";
+import { type Host, locate } from "../../core/lib/host.ts";
+import { fieldsOf, type JsonObject } from "../../core/lib/json.ts";
 import { valueIn } from "../settings/document.ts";
 import { isBare, removeValue, setValue } from "../settings/jsonc_edit.ts";
 import { setTomlValue } from "../settings/toml_edit.ts";

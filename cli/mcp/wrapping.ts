@@ -1,12 +1,12 @@
 /** Puts MCP servers behind `screening-mcp`, keeps them so, and takes them out again. Only an entry's command changes. */
-import type { Client } from "../../core/clients/client.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { sha256 } from "../../core/digest.ts";
-import { Refusal, unlessAbsent } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
-import { prettyJson, stringsIn, textOf } from "../../core/json.ts";
-import { didYouMean } from "../../core/suggest.ts";
-import { quoted } from "../../core/text.ts";
+import { sha256 } from "../../core/lib/digest.ts";
+import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { prettyJson, stringsIn, textOf } from "../../core/lib/json.ts";
+import { didYouMean } from "../../core/lib/suggest.ts";
+import { quoted } from "../../core/lib/text.ts";
 import { loadScreeningConfig } from "../../screening/config/mod.ts";
 import { toolPrefix } from "../../screening/hook/matchers.ts";
 import {

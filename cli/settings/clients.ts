@@ -1,10 +1,10 @@
 import $ from "dax";
-import type { Client } from "../../core/clients/client.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { Refusal, unlessAbsent } from "../../core/errors.ts";
-import { exists } from "../../core/files.ts";
-import type { Host } from "../../core/host.ts";
-import { dirname } from "../../core/paths.ts";
+import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
+import { exists } from "../../core/lib/files.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { dirname } from "../../core/lib/paths.ts";
 import { installDir } from "../machine.ts";
 import { readDocument, valueIn } from "./document.ts";
 import { findWired } from "./find.ts";

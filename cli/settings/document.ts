@@ -3,12 +3,12 @@ import { getNodeValue } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { parseJsoncTree } from "../../core/config/jsonc.ts";
 import { decodeUtf8 } from "../../core/config/read.ts";
-import { messageOf, Refusal, unlessAbsent } from "../../core/errors.ts";
-import { exists, realPath, writeAtomically } from "../../core/files.ts";
-import { isObject, type JsonObject } from "../../core/json.ts";
-import { dirname } from "../../core/paths.ts";
+import { messageOf, Refusal, unlessAbsent } from "../../core/lib/errors.ts";
+import { exists, realPath, writeAtomically } from "../../core/lib/files.ts";
+import { isObject, type JsonObject } from "../../core/lib/json.ts";
+import { dirname } from "../../core/lib/paths.ts";
 import { UsageError } from "../../core/program/arguments.ts";
-import { quoted } from "../../core/text.ts";
+import { quoted } from "../../core/lib/text.ts";
 
 /** A JSON or TOML file of the user's, as found. */
 export interface Document {

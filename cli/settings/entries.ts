@@ -1,8 +1,8 @@
-import type { Client } from "../../core/clients/client.ts";
-import type { Host } from "../../core/host.ts";
-import type { JsonObject } from "../../core/json.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
+import type { Host } from "../../core/lib/host.ts";
+import type { JsonObject } from "../../core/lib/json.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
-import { shellLine, shellWord } from "../../core/quote.ts";
+import { shellLine, shellWord } from "../../core/lib/quote.ts";
 import type { Form } from "../build/manifest.ts";
 
 /** A built program, and where it is. */

@@ -1,9 +1,9 @@
 import { Buffer } from "node:buffer";
-import { unlessAbsent } from "../../core/errors.ts";
-import { isObject, type JsonObject, textOf } from "../../core/json.ts";
-import { basename, expandHome } from "../../core/paths.ts";
+import { unlessAbsent } from "../../core/lib/errors.ts";
+import { isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
+import { basename, expandHome } from "../../core/lib/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
-import { STAMP_FLAG } from "../../core/stamp.ts";
+import { STAMP_FLAG } from "../../core/lib/stamp.ts";
 import { machine } from "../machine.ts";
 import { PROGRAMS } from "../programs.ts";
 

@@ -5,7 +5,7 @@
 import { createScanner, findNodeAtLocation, type JSONPath, type Node } from "jsonc-parser";
 import { parseJsoncTree } from "../../core/config/jsonc.ts";
 import { keyPath } from "../../core/config/key_path.ts";
-import { Refusal } from "../../core/errors.ts";
+import { Refusal } from "../../core/lib/errors.ts";
 
 const endOf = (node: Node): number => node.offset + node.length;
 const splice = (text: string, from: number, to: number, insert: string = ""): string =>

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Client } from "../../core/clients/client.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
 import { valueIn } from "./document.ts";
 import type { Entry } from "./entries.ts";
 import { findWired, type Wired } from "./find.ts";

@@ -1,8 +1,8 @@
 /** What setup has wired, so that doctor notices a lost entry and uninstall finds every one. */
-import type { Client } from "../../core/clients/client.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { type Host, locate } from "../../core/host.ts";
-import { fieldsOf, prettyJson, textOf } from "../../core/json.ts";
+import { type Host, locate } from "../../core/lib/host.ts";
+import { fieldsOf, prettyJson, textOf } from "../../core/lib/json.ts";
 import { writeIfChanged } from "../write.ts";
 import { readDocument, valueIn } from "./document.ts";
 

@@ -1,10 +1,10 @@
 import { HOOKS_FILE, SITES_FILE, WORKSPACES_FILE } from "../../core/config/places.ts";
-import { exists, realPath } from "../../core/files.ts";
-import { type Host, locate, type Place } from "../../core/host.ts";
-import { isObject, type JsonObject } from "../../core/json.ts";
-import { dirname, expandHome, isInside, resolve } from "../../core/paths.ts";
+import { exists, realPath } from "../../core/lib/files.ts";
+import { type Host, locate, type Place } from "../../core/lib/host.ts";
+import { isObject, type JsonObject } from "../../core/lib/json.ts";
+import { dirname, expandHome, isInside, resolve } from "../../core/lib/paths.ts";
 import { UsageError } from "../../core/program/arguments.ts";
-import { quoted } from "../../core/text.ts";
+import { quoted } from "../../core/lib/text.ts";
 import { accountIn, addressesIn } from "../../guards/account_routing/addresses.ts";
 import { type Change, proposeEdit, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";

@@ -1,11 +1,11 @@
 import $ from "dax";
 import { CATALOG_FILE } from "../../core/config/places.ts";
-import { exists } from "../../core/files.ts";
-import { type Host, locate } from "../../core/host.ts";
-import { isObject } from "../../core/json.ts";
+import { exists } from "../../core/lib/files.ts";
+import { type Host, locate } from "../../core/lib/host.ts";
+import { isObject } from "../../core/lib/json.ts";
 import { UsageError } from "../../core/program/arguments.ts";
-import { didYouMean } from "../../core/suggest.ts";
-import { quoted } from "../../core/text.ts";
+import { didYouMean } from "../../core/lib/suggest.ts";
+import { quoted } from "../../core/lib/text.ts";
 import starter from "../../hooks/catalog/starter.yaml" with { type: "text" };
 import { DETECTORS } from "../../hooks/programs.ts";
 import type { Detector } from "../../hooks/runtime/detector.ts";

@@ -1,5 +1,5 @@
-import type { Client } from "../../core/clients/client.ts";
-import type { Host } from "../../core/host.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
+import type { Host } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { commandBundle } from "../build/kit.ts";
 import { readManifest } from "../build/manifest.ts";

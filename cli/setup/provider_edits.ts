@@ -1,6 +1,6 @@
 import { SCREENING_FILE } from "../../core/config/places.ts";
-import { messageOf } from "../../core/errors.ts";
-import { type Host, locate } from "../../core/host.ts";
+import { messageOf } from "../../core/lib/errors.ts";
+import { type Host, locate } from "../../core/lib/host.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { parseScreeningConfig } from "../../screening/config/mod.ts";
 import { type Change, proposeEdit, valueIn } from "../settings/document.ts";

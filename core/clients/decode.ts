@@ -1,8 +1,8 @@
-import { Refusal } from "../errors.ts";
-import { isObject, type JsonObject, textOf } from "../json.ts";
-import { readClaudeTool } from "./claude.ts";
-import type { EventKind, HookEvent, ToolCall } from "./event.ts";
-import { readGeminiTool } from "./gemini.ts";
+import { Refusal } from "../lib/errors.ts";
+import { isObject, type JsonObject, textOf } from "../lib/json.ts";
+import { readClaudeTool } from "./claude/mod.ts";
+import type { EventKind, HookEvent, ToolCall } from "./lib/event.ts";
+import { readGeminiTool } from "./gemini/mod.ts";
 import { CLIENTS } from "./mod.ts";
 
 function kindOf(payload: JsonObject, unnamed: EventKind): HookEvent["kind"] {

@@ -1,11 +1,11 @@
-import { Refusal } from "../errors.ts";
-import type { JsonObject } from "../json.ts";
-import { quoted } from "../text.ts";
-import { claude } from "./claude.ts";
-import type { Client } from "./client.ts";
-import { codex } from "./codex.ts";
-import { gemini } from "./gemini.ts";
-import { muse } from "./muse.ts";
+import { Refusal } from "../lib/errors.ts";
+import type { JsonObject } from "../lib/json.ts";
+import { quoted } from "../lib/text.ts";
+import { claude } from "./claude/mod.ts";
+import type { Client } from "./lib/client.ts";
+import { codex } from "./codex/mod.ts";
+import { gemini } from "./gemini/mod.ts";
+import { muse } from "./muse/mod.ts";
 
 export const CLIENTS: readonly Client[] = [claude, codex, gemini, muse];
 

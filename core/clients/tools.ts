@@ -1,11 +1,11 @@
 /** What a call of a client's own shell or edit tool asks for, whichever client sent it. */
-import { Refusal } from "../errors.ts";
-import { isObject, type JsonObject, stringsIn, textOf } from "../json.ts";
-import { expandHome, resolve } from "../paths.ts";
-import { shellLine } from "../quote.ts";
-import type { ToolCall, ToolKind } from "./event.ts";
+import { Refusal } from "../lib/errors.ts";
+import { isObject, type JsonObject, stringsIn, textOf } from "../lib/json.ts";
+import { expandHome, resolve } from "../lib/paths.ts";
+import { shellLine } from "../lib/quote.ts";
+import type { ToolCall, ToolKind } from "./lib/event.ts";
 import { CLIENTS } from "./mod.ts";
-import { patchedFiles } from "./patch.ts";
+import { patchedFiles } from "../lib/patch.ts";
 
 export function isKind({ tool }: Pick<ToolCall, "tool">, kind: ToolKind): boolean {
   return CLIENTS.some(({ builtinTools }) => builtinTools[kind].includes(tool.replace(/^functions\./, "")));

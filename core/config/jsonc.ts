@@ -1,5 +1,5 @@
 import { getNodePath, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { Refusal } from "../errors.ts";
+import { Refusal } from "../lib/errors.ts";
 import { keyPath } from "./key_path.ts";
 
 function position(text: string, offset: number): string {

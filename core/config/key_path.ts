@@ -1,4 +1,4 @@
-import { quoted } from "../text.ts";
+import { quoted } from "../lib/text.ts";
 
 /** Names a place in a config as its owner would look for it: `workspaces["~/acme"].account`. */
 export function keyPath(path: readonly PropertyKey[]): string {

@@ -1,5 +1,5 @@
 /** Every config file of Gatehouse. They are listed together so that one hook can protect them all. */
-import type { Place } from "../host.ts";
+import type { Place } from "../lib/host.ts";
 
 export const WORKSPACES_FILE: Place = {
   standard: "~/.synthesis/account-routing/workspaces.json",

@@ -1,6 +1,6 @@
-import { isAbsent, isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../errors.ts";
-import { type Host, locate, type Place } from "../host.ts";
-import { printable, quoted } from "../text.ts";
+import { isAbsent, isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../lib/errors.ts";
+import { type Host, locate, type Place } from "../lib/host.ts";
+import { printable, quoted } from "../lib/text.ts";
 
 const MAX_CONFIG_BYTES = 1024 * 1024;
 

@@ -1,8 +1,8 @@
 import type * as z from "zod/mini";
-import { Refusal } from "../errors.ts";
-import { isObject, type JsonObject } from "../json.ts";
-import { closest } from "../suggest.ts";
-import { quoted } from "../text.ts";
+import { Refusal } from "../lib/errors.ts";
+import { isObject, type JsonObject } from "../lib/json.ts";
+import { closest } from "../lib/suggest.ts";
+import { quoted } from "../lib/text.ts";
 import { keyPath } from "./key_path.ts";
 
 function describe(value: unknown): string {

@@ -1,4 +1,4 @@
-import type { Host } from "../host.ts";
+import type { Host } from "../lib/host.ts";
 import { Git } from "./git.ts";
 import { answers } from "./reader/answers.ts";
 import { gitRunner } from "./reader/run_git.ts";

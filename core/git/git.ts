@@ -1,4 +1,4 @@
-import type { Location, Questions, Repository, Sight } from "./facts.ts";
+import type { Location, Questions, Repository, Sight } from "./reader/protocol.ts";
 
 export type Ask = <Name extends keyof Questions>(
   name: Name,

@@ -1,6 +1,6 @@
-import { messageOf, Refusal } from "../errors.ts";
-import type { Host } from "../host.ts";
-import { linesOf } from "../lines.ts";
+import { messageOf, Refusal } from "../lib/errors.ts";
+import type { Host } from "../lib/host.ts";
+import { linesOf } from "../lib/lines.ts";
 import { Git } from "./git.ts";
 import { userEnvironment } from "./reader/run_git.ts";
 

@@ -1,7 +1,7 @@
 import { parseArgs, type ParseArgsOptionsConfig } from "node:util";
-import { messageOf, Refusal } from "../errors.ts";
-import { didYouMean } from "../suggest.ts";
-import { printableLines, quoted } from "../text.ts";
+import { messageOf, Refusal } from "../lib/errors.ts";
+import { didYouMean } from "../lib/suggest.ts";
+import { printableLines, quoted } from "../lib/text.ts";
 
 export type Options = ParseArgsOptionsConfig;
 export type Parsed<T extends Options> = ReturnType<typeof parseArgs<{ options: T; allowPositionals: true }>>;

@@ -1,8 +1,8 @@
 import type * as z from "zod/mini";
-import type { Client } from "../clients/client.ts";
-import type { EventKind, ToolCall, ToolKind, ToolName } from "../clients/event.ts";
-import type { Host, Place } from "../host.ts";
-import type { JsonObject } from "../json.ts";
+import type { Client } from "../clients/lib/client.ts";
+import type { EventKind, ToolCall, ToolKind, ToolName } from "../clients/lib/event.ts";
+import type { Host, Place } from "../lib/host.ts";
+import type { JsonObject } from "../lib/json.ts";
 import type { Verdict } from "../verdict.ts";
 import type { Check } from "./check.ts";
 import type { Grants } from "./grants.ts";

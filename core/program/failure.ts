@@ -1,5 +1,5 @@
-import { messageOf } from "../errors.ts";
-import { printable } from "../text.ts";
+import { messageOf } from "../lib/errors.ts";
+import { printable } from "../lib/text.ts";
 import { block, type Verdict } from "../verdict.ts";
 
 /** The block for a call that could not be checked. */

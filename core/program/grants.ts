@@ -1,5 +1,5 @@
-import { Refusal } from "../errors.ts";
-import { quoted } from "../text.ts";
+import { Refusal } from "../lib/errors.ts";
+import { quoted } from "../lib/text.ts";
 
 /** Everything that a program may touch. Paths are absolute. */
 export interface Grants {

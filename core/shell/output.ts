@@ -1,5 +1,5 @@
 /** What the few commands that scripts build values from will print. */
-import { basename, dirname } from "../paths.ts";
+import { basename, dirname } from "../lib/paths.ts";
 import type { Invocation, Walker } from "./contract.ts";
 import { hasOption, splitArguments } from "./options.ts";
 import { contentOf, recordWrite } from "./redirects.ts";

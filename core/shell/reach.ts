@@ -1,6 +1,6 @@
 /** Whether a command may change files that a guard protects, even if the command is not understood. */
-import { patchedFiles } from "../clients/patch.ts";
-import { followLinks, isInside, type Links, resolve } from "../paths.ts";
+import { patchedFiles } from "../lib/patch.ts";
+import { followLinks, isInside, type Links, resolve } from "../lib/paths.ts";
 import type { Invocation } from "./contract.ts";
 import { READERS } from "./readers.ts";
 import { literal, pathFrom, programOf, traceOf } from "./word.ts";

@@ -1,4 +1,4 @@
-import { resolve } from "../paths.ts";
+import { resolve } from "../lib/paths.ts";
 import type { Scope, Walker } from "./contract.ts";
 import { expandHereDoc, expandValue, type Site } from "./expand.ts";
 import { type Ending, fails, type State } from "./state.ts";

@@ -1,6 +1,6 @@
 /** The one module that knows the parser. */
 import { parse, type ParsedScript } from "unbash";
-import { Refusal } from "../errors.ts";
+import { Refusal } from "../lib/errors.ts";
 
 export { forEachChild } from "unbash";
 export type * as Syntax from "unbash";

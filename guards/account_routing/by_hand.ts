@@ -1,10 +1,10 @@
 import { WORKSPACES_FILE } from "../../core/config/places.ts";
-import { claude } from "../../core/clients/claude.ts";
-import type { Answer } from "../../core/clients/client.ts";
+import { claude } from "../../core/clients/claude/mod.ts";
+import type { Answer } from "../../core/clients/lib/client.ts";
 import { readToolCall } from "../../core/clients/decode.ts";
-import type { Host } from "../../core/host.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { answerPerson, controlPayload, doctorAnswer } from "../../core/program/by_hand.ts";
+import { answerPerson, controlPayload, doctorAnswer } from "../../core/program/command_line.ts";
 import { type Check, failed, passed } from "../../core/program/check.ts";
 import { loadRoutingConfig } from "./config.ts";
 import { routingControls } from "./controls.ts";

@@ -3,11 +3,11 @@ import { parseJsonc } from "../../core/config/jsonc.ts";
 import { keyPath } from "../../core/config/key_path.ts";
 import { type ConfigState, readConfig } from "../../core/config/read.ts";
 import { unknownKeys, validate } from "../../core/config/validate.ts";
-import { messageOf, Refusal } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
-import { isObject, type JsonObject, textOf } from "../../core/json.ts";
-import { ANCHORED, expandHome, followLinks, type Links, resolve } from "../../core/paths.ts";
-import { quoted } from "../../core/text.ts";
+import { messageOf, Refusal } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
+import { ANCHORED, expandHome, followLinks, type Links, resolve } from "../../core/lib/paths.ts";
+import { quoted } from "../../core/lib/text.ts";
 import { outlineSchema, workspaceSchema } from "./schema.ts";
 
 /** One entry of `workspaces.json`, as `schemas/workspaces.schema.json` describes it. */

@@ -1,5 +1,5 @@
-import type { JsonObject } from "../../core/json.ts";
-import { isInside } from "../../core/paths.ts";
+import type { JsonObject } from "../../core/lib/json.ts";
+import { isInside } from "../../core/lib/paths.ts";
 import type { Control } from "../../core/program/declaration.ts";
 import type { RoutingConfig } from "./config.ts";
 import { listsServer } from "./proof.ts";

@@ -1,7 +1,7 @@
-import type { ToolCall } from "../../core/clients/event.ts";
+import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { cannotRead, type ConfigState } from "../../core/config/read.ts";
-import { isInside } from "../../core/paths.ts";
-import { printable, quoted } from "../../core/text.ts";
+import { isInside } from "../../core/lib/paths.ts";
+import { printable, quoted } from "../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../core/verdict.ts";
 import { canonicalFolder, type RoutingConfig } from "./config.ts";
 import { gatedReading, passUngated } from "./gated_tools.ts";

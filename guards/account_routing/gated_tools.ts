@@ -1,6 +1,6 @@
-import type { ToolCall, ToolName } from "../../core/clients/event.ts";
-import { isObject, stringsIn } from "../../core/json.ts";
-import { quoted } from "../../core/text.ts";
+import type { ToolCall, ToolName } from "../../core/clients/lib/event.ts";
+import { isObject, stringsIn } from "../../core/lib/json.ts";
+import { quoted } from "../../core/lib/text.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
 import { addressesIn } from "./addresses.ts";
 

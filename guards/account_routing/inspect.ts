@@ -1,6 +1,6 @@
 import { cannotRead, type ConfigState } from "../../core/config/read.ts";
 import { type Check, failed, passed, warned } from "../../core/program/check.ts";
-import { counted } from "../../core/text.ts";
+import { counted } from "../../core/lib/text.ts";
 import type { RoutingConfig } from "./config.ts";
 
 export const SETUP_HINT = "--workspace DIR=ACCOUNT";

@@ -1,5 +1,5 @@
-import type { ToolCall } from "../../core/clients/event.ts";
-import type { Host } from "../../core/host.ts";
+import type { ToolCall } from "../../core/clients/lib/event.ts";
+import type { Host } from "../../core/lib/host.ts";
 import type { Verdict } from "../../core/verdict.ts";
 import { loadRoutingConfig } from "./config.ts";
 import { decideWithFile } from "./decide.ts";

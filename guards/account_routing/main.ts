@@ -1,4 +1,4 @@
-import { runGuard } from "../../core/program/run_guard.ts";
+import { runGuard } from "../../core/runner/run.ts";
 import { gatedReading, passUngated } from "./gated_tools.ts";
 
 await runGuard({

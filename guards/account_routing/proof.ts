@@ -1,5 +1,5 @@
-import { isObject, stringsIn, textOf } from "../../core/json.ts";
-import { printable, quoted } from "../../core/text.ts";
+import { isObject, stringsIn, textOf } from "../../core/lib/json.ts";
+import { printable, quoted } from "../../core/lib/text.ts";
 import { accountIn, sendersIn } from "./addresses.ts";
 import type { WorkspaceRules } from "./config.ts";
 

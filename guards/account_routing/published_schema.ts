@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { described } from "../../core/config/described.ts";
-import { ANCHORED } from "../../core/paths.ts";
+import { ANCHORED } from "../../core/lib/paths.ts";
 import { outlineSchema, workspaceSchema } from "./schema.ts";
 
 const workspace = described(z.extend(workspaceSchema, { account: z.string().check(z.regex(/\S/)) }), {

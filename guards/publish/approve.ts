@@ -1,7 +1,7 @@
-import { messageOf, Refusal } from "../../core/errors.ts";
-import { textOf } from "../../core/json.ts";
+import { messageOf, Refusal } from "../../core/lib/errors.ts";
+import { textOf } from "../../core/lib/json.ts";
 import { UsageError } from "../../core/program/arguments.ts";
-import { quoted } from "../../core/text.ts";
+import { quoted } from "../../core/lib/text.ts";
 import type { Facts } from "./facts.ts";
 import type { Approval } from "./ledger/ledger.ts";
 import { QUOTE_PLACEHOLDER } from "./ledger/rules.ts";

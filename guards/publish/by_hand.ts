@@ -1,10 +1,10 @@
 import { SITES_FILE } from "../../core/config/places.ts";
-import type { Answer } from "../../core/clients/client.ts";
-import { expandHome, resolve } from "../../core/paths.ts";
+import type { Answer } from "../../core/clients/lib/client.ts";
+import { expandHome, resolve } from "../../core/lib/paths.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { answerPerson, doctorAnswer } from "../../core/program/by_hand.ts";
+import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
 import { anyFailed, formatCheck } from "../../core/program/check.ts";
-import { printable } from "../../core/text.ts";
+import { printable } from "../../core/lib/text.ts";
 import { approve } from "./approve.ts";
 import type { Facts } from "./facts.ts";
 import { APPROVAL_MINUTES } from "./ledger/rules.ts";

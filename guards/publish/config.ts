@@ -3,10 +3,10 @@ import { parseJsonc } from "../../core/config/jsonc.ts";
 import { keyPath } from "../../core/config/key_path.ts";
 import { type ConfigState, readConfig } from "../../core/config/read.ts";
 import { unknownKeys, validate } from "../../core/config/validate.ts";
-import { Refusal } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
-import { isObject, type JsonObject, textOf } from "../../core/json.ts";
-import { ANCHORED, expandHome, followLinks, resolve } from "../../core/paths.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
+import { ANCHORED, expandHome, followLinks, resolve } from "../../core/lib/paths.ts";
 import type { ContentRules } from "./content/mod.ts";
 import { configSchema, siteSchema } from "./schema.ts";
 

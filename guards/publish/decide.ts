@@ -1,9 +1,9 @@
 /** The verdict on a call in which the survey found something. */
 import type { ConfigState } from "../../core/config/read.ts";
-import { resolve } from "../../core/paths.ts";
-import { shellLine } from "../../core/quote.ts";
+import { resolve } from "../../core/lib/paths.ts";
+import { shellLine } from "../../core/lib/quote.ts";
 import type { Invocation } from "../../core/shell/contract.ts";
-import { printable, quoted } from "../../core/text.ts";
+import { printable, quoted } from "../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../core/verdict.ts";
 import type { PublishConfig } from "./config.ts";
 import type { Facts } from "./facts.ts";

@@ -1,6 +1,6 @@
 import type { ConfigState } from "../../core/config/read.ts";
-import type { Location, Repository, Sight } from "../../core/git/facts.ts";
-import type { Host } from "../../core/host.ts";
+import type { Location, Repository, Sight } from "../../core/git/reader/protocol.ts";
+import type { Host } from "../../core/lib/host.ts";
 import type { PublishConfig } from "./config.ts";
 import type { DateReport, DateRequest } from "./content/mod.ts";
 import type { Ledger } from "./ledger/ledger.ts";

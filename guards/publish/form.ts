@@ -1,11 +1,11 @@
 /** An approval covers one commit, so the command that spends it must leave no room for anything to change first. */
-import { expandHome } from "../../core/paths.ts";
+import { expandHome } from "../../core/lib/paths.ts";
 import { NotPlain, plainChain, type PlainCommand } from "../../core/shell/plain.ts";
-import { quoted } from "../../core/text.ts";
-import type { Host } from "../../core/host.ts";
+import { quoted } from "../../core/lib/text.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { GIT_VARIABLES } from "./places.ts";
 import type { Publish } from "./survey/survey.ts";
-import { shellLine } from "../../core/quote.ts";
+import { shellLine } from "../../core/lib/quote.ts";
 import type { Invocation } from "../../core/shell/contract.ts";
 
 const MAY_PRECEDE = ["cd", "echo", "printf", "true", ":"];

@@ -1,8 +1,8 @@
 /** The checks on a publish that is known to go live, in order. Only the last step spends anything. */
-import { resolve } from "../../core/paths.ts";
-import { shellLine } from "../../core/quote.ts";
+import { resolve } from "../../core/lib/paths.ts";
+import { shellLine } from "../../core/lib/quote.ts";
 import { literal, pathFrom } from "../../core/shell/word.ts";
-import { counted, printable, quoted } from "../../core/text.ts";
+import { counted, printable, quoted } from "../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../core/verdict.ts";
 import type { PublishConfig } from "./config.ts";
 import type { Facts } from "./facts.ts";

@@ -1,6 +1,6 @@
-import { messageOf } from "../../core/errors.ts";
+import { messageOf } from "../../core/lib/errors.ts";
 import { type Check, failed, passed, warned } from "../../core/program/check.ts";
-import { counted } from "../../core/text.ts";
+import { counted } from "../../core/lib/text.ts";
 import type { Site } from "./config.ts";
 import type { Facts } from "./facts.ts";
 

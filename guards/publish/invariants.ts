@@ -1,5 +1,5 @@
-import { shellLine } from "../../core/quote.ts";
-import { counted, printable, quoted } from "../../core/text.ts";
+import { shellLine } from "../../core/lib/quote.ts";
+import { counted, printable, quoted } from "../../core/lib/text.ts";
 import type { Objection } from "../../core/verdict.ts";
 import type { DateReport } from "./content/mod.ts";
 

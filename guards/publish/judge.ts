@@ -1,4 +1,4 @@
-import type { ToolCall } from "../../core/clients/event.ts";
+import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { commandOf, directoryOf, editedFiles, isKind } from "../../core/clients/tools.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
 import { everydayKind } from "./everyday.ts";

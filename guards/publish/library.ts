@@ -1,6 +1,6 @@
-import type { ToolCall } from "../../core/clients/event.ts";
+import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { directGit } from "../../core/git/direct.ts";
-import { type Host, libraryHost } from "../../core/host.ts";
+import { type Host, libraryHost } from "../../core/lib/host.ts";
 import { failure } from "../../core/program/failure.ts";
 import type { Verdict } from "../../core/verdict.ts";
 import type { Facts } from "./facts.ts";

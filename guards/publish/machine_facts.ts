@@ -1,9 +1,9 @@
 import { SITES_FILE } from "../../core/config/places.ts";
 import { readConfig } from "../../core/config/read.ts";
-import { unlessAbsent } from "../../core/errors.ts";
+import { unlessAbsent } from "../../core/lib/errors.ts";
 import type { Git } from "../../core/git/git.ts";
-import type { Host } from "../../core/host.ts";
-import { ANCHORED, expandHome, resolve } from "../../core/paths.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { ANCHORED, expandHome, resolve } from "../../core/lib/paths.ts";
 import type { Facts } from "./facts.ts";
 import { sitesIn } from "./site_lookup.ts";
 

@@ -1,4 +1,4 @@
-import { runGuard } from "../../core/program/run_guard.ts";
+import { runGuard } from "../../core/runner/run.ts";
 import { judgePublish } from "./judge.ts";
 import { withGuardFacts } from "./machine_facts.ts";
 

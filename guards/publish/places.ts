@@ -1,4 +1,4 @@
-import { type Host, locate, type Place } from "../../core/host.ts";
+import { type Host, locate, type Place } from "../../core/lib/host.ts";
 
 export const STATE_DIR: Place = {
   standard: "~/.synthesis/publish-guard",

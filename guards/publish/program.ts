@@ -1,9 +1,9 @@
 import { SITES_FILE } from "../../core/config/places.ts";
-import { exists } from "../../core/files.ts";
+import { exists } from "../../core/lib/files.ts";
 import { gitReader } from "../../core/git/program.ts";
-import { type Host, locate } from "../../core/host.ts";
+import { type Host, locate } from "../../core/lib/host.ts";
 import type { Control, Program } from "../../core/program/declaration.ts";
-import { shellWord } from "../../core/quote.ts";
+import { shellWord } from "../../core/lib/quote.ts";
 import { loadPublishConfig } from "./config.ts";
 import { configChecks, SETUP_HINT } from "./inspect.ts";
 import { judgePublish } from "./judge.ts";

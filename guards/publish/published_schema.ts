@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { described } from "../../core/config/described.ts";
-import { ANCHORED } from "../../core/paths.ts";
+import { ANCHORED } from "../../core/lib/paths.ts";
 import { configSchema, siteSchema } from "./schema.ts";
 
 const site = described(siteSchema, {

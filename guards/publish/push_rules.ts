@@ -1,5 +1,5 @@
 /** An approved push sends HEAD's commit to one ref, and nothing else. */
-import { quoted } from "../../core/text.ts";
+import { quoted } from "../../core/lib/text.ts";
 import type { Facts } from "./facts.ts";
 import { readPushArguments } from "./push_arguments.ts";
 import { defaultRemote, remoteNames, valueOf, valuesOf } from "./remotes.ts";

@@ -1,6 +1,6 @@
 /** Where a push goes, worked out from config as git does it. */
-import type { ConfigEntry } from "../../core/git/facts.ts";
-import { expandHome, resolve } from "../../core/paths.ts";
+import type { ConfigEntry } from "../../core/git/reader/protocol.ts";
+import { expandHome, resolve } from "../../core/lib/paths.ts";
 
 export type Config = readonly ConfigEntry[];
 

@@ -1,4 +1,4 @@
-import { messageOf } from "../../core/errors.ts";
+import { messageOf } from "../../core/lib/errors.ts";
 import { anyFailed, type Check, failed, passed } from "../../core/program/check.ts";
 import type { Facts } from "./facts.ts";
 import { configChecks } from "./inspect.ts";

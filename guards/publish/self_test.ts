@@ -1,7 +1,7 @@
 /** `--test`: the real decision on a made-up world, with no git, file or clock. */
-import type { Repository } from "../../core/git/facts.ts";
-import { bareHost } from "../../core/host.ts";
-import { isInside, resolve } from "../../core/paths.ts";
+import type { Repository } from "../../core/git/reader/protocol.ts";
+import { bareHost } from "../../core/lib/host.ts";
+import { isInside, resolve } from "../../core/lib/paths.ts";
 import { type Check, failed, passed } from "../../core/program/check.ts";
 import { type ApprovalRequest, approve } from "./approve.ts";
 import { parsePublishConfig } from "./config.ts";

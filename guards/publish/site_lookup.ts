@@ -1,6 +1,6 @@
 import type { ConfigState } from "../../core/config/read.ts";
-import type { Repository } from "../../core/git/facts.ts";
-import { basename, dirname, followLinks, isInside, resolve } from "../../core/paths.ts";
+import type { Repository } from "../../core/git/reader/protocol.ts";
+import { basename, dirname, followLinks, isInside, resolve } from "../../core/lib/paths.ts";
 import type { PublishConfig, Site } from "./config.ts";
 import type { Facts } from "./facts.ts";
 

@@ -1,5 +1,5 @@
-import type { Host } from "../../core/host.ts";
-import { printable, quoted } from "../../core/text.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { printable, quoted } from "../../core/lib/text.ts";
 import { block, type Verdict } from "../../core/verdict.ts";
 import type { PublishConfig } from "./config.ts";
 

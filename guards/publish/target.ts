@@ -1,8 +1,8 @@
 /** Which repository a publish acts on, and whether that is a configured site. */
-import type { Repository, Sight } from "../../core/git/facts.ts";
-import { basename, dirname, resolve } from "../../core/paths.ts";
+import type { Repository, Sight } from "../../core/git/reader/protocol.ts";
+import { basename, dirname, resolve } from "../../core/lib/paths.ts";
 import { pathFrom } from "../../core/shell/word.ts";
-import { quoted } from "../../core/text.ts";
+import { quoted } from "../../core/lib/text.ts";
 import type { Site } from "./config.ts";
 import type { Facts } from "./facts.ts";
 import { readPushArguments } from "./push_arguments.ts";

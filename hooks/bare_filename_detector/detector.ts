@@ -1,8 +1,8 @@
-import { textOf } from "../../core/json.ts";
-import { printable } from "../../core/text.ts";
+import { textOf } from "../../core/lib/json.ts";
+import { printable } from "../../core/lib/text.ts";
 import { atStop, type Detector, type Turn } from "../runtime/detector.ts";
 import { MAX_PROSE_CHARS } from "../text/ranges.ts";
-import { promptIn } from "../transcripts/entry.ts";
+import { promptIn } from "../../core/clients/lib/transcript.ts";
 import { replyOf } from "../transcripts/reply.ts";
 import { NO_BOOKMARK, Transcript } from "../transcripts/transcript.ts";
 import { fileNamesIn, violationsIn } from "./names.ts";

@@ -1,10 +1,10 @@
 import { load, YAML11_SCHEMA } from "js-yaml";
 import { CATALOG_FILE } from "../../core/config/places.ts";
 import { readConfig } from "../../core/config/read.ts";
-import { messageOf, Refusal } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
-import { fieldsOf, isObject, type JsonObject, textOf } from "../../core/json.ts";
-import { quoted } from "../../core/text.ts";
+import { messageOf, Refusal } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { fieldsOf, isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
+import { quoted } from "../../core/lib/text.ts";
 import { literalPattern, type Pattern, pythonPattern } from "./pattern.ts";
 
 export const SEVERITIES = ["high", "medium", "low"] as const;

@@ -1,5 +1,5 @@
 /** Python's regular expressions, which catalogs are written in, as JavaScript's. */
-import { Refusal } from "../../core/errors.ts";
+import { Refusal } from "../../core/lib/errors.ts";
 
 /** A repeat, for an estimate of the worst case. */
 export interface Repeat {

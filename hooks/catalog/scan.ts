@@ -1,5 +1,5 @@
-import { Refusal } from "../../core/errors.ts";
-import { printable } from "../../core/text.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import { printable } from "../../core/lib/text.ts";
 import { blanked, MAX_PROSE_CHARS, type Range } from "../text/ranges.ts";
 import type { Catalog, Phrase } from "./catalog.ts";
 import { type Pattern, PATTERN_LIMIT_MS, straightened, TooSlow } from "./pattern.ts";

@@ -1,6 +1,6 @@
 import { unknownKeys } from "../../core/config/validate.ts";
-import { messageOf } from "../../core/errors.ts";
-import { isObject } from "../../core/json.ts";
+import { messageOf } from "../../core/lib/errors.ts";
+import { isObject } from "../../core/lib/json.ts";
 import type { HooksConfig } from "./read.ts";
 import { checkedOptions, entrySchema, HOOK_OPTIONS, type HookKey } from "./schema.ts";
 

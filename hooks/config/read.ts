@@ -1,9 +1,9 @@
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { HOOKS_FILE } from "../../core/config/places.ts";
 import { type ConfigState, readConfig } from "../../core/config/read.ts";
-import { Refusal } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
-import { isObject, type JsonObject } from "../../core/json.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { isObject, type JsonObject } from "../../core/lib/json.ts";
 import type { HookKey, Options } from "./schema.ts";
 
 export interface HooksConfig {

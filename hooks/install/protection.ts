@@ -1,10 +1,10 @@
 /** Installed copies, which the next install overwrites, and where each comes from. */
-import type { ToolCall } from "../../core/clients/event.ts";
+import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { editedFiles, isKind } from "../../core/clients/tools.ts";
-import type { Host } from "../../core/host.ts";
-import { textOf } from "../../core/json.ts";
-import { dirname, expandHome, isInside, resolve } from "../../core/paths.ts";
-import { quoted } from "../../core/text.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { textOf } from "../../core/lib/json.ts";
+import { dirname, expandHome, isInside, resolve } from "../../core/lib/paths.ts";
+import { quoted } from "../../core/lib/text.ts";
 import { block, type Objection } from "../../core/verdict.ts";
 import type { Action } from "../runtime/detector.ts";
 import { glance, landing } from "./real_paths.ts";

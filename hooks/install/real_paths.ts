@@ -1,6 +1,6 @@
 /** Symlinks, for a hook that may read almost anywhere. */
-import type { Host } from "../../core/host.ts";
-import { basename, dirname, resolve } from "../../core/paths.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { basename, dirname, resolve } from "../../core/lib/paths.ts";
 import type { Grants } from "../../core/program/grants.ts";
 
 const MAX_LINKS = 40;

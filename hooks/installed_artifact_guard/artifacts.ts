@@ -1,7 +1,7 @@
 /** Everything that the artifact guard protects, and the denial for a write to it. */
 import { CONFIG_FILES } from "../../core/config/places.ts";
-import { type Host, locate } from "../../core/host.ts";
-import { basename, dirname, isInside } from "../../core/paths.ts";
+import { type Host, locate } from "../../core/lib/host.ts";
+import { basename, dirname, isInside } from "../../core/lib/paths.ts";
 import type { Options } from "../config/schema.ts";
 import { denial, installedCopy, placed, rootHolding, SKILL_ROOTS, smallFile } from "../install/protection.ts";
 import { entryOf, glance, landing } from "../install/real_paths.ts";

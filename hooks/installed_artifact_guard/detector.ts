@@ -1,6 +1,6 @@
 import { isKind } from "../../core/clients/tools.ts";
 import { CONFIG_FILES } from "../../core/config/places.ts";
-import { stringsIn } from "../../core/json.ts";
+import { stringsIn } from "../../core/lib/json.ts";
 import { failure } from "../../core/program/failure.ts";
 import { editTargets } from "../install/protection.ts";
 import { wideRead } from "../install/real_paths.ts";

@@ -1,6 +1,6 @@
-import type { ToolCall } from "../../core/clients/event.ts";
+import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { commandOf, directoryOf } from "../../core/clients/tools.ts";
-import type { Host } from "../../core/host.ts";
+import type { Host } from "../../core/lib/host.ts";
 import type { Observer } from "../../core/shell/contract.ts";
 import { possibleWrites } from "../../core/shell/reach.ts";
 import { readShell } from "../../core/shell/read.ts";

@@ -1,5 +1,5 @@
 /** Writes to a path that has a wildcard or an unknown variable in it. */
-import { isInside } from "../../core/paths.ts";
+import { isInside } from "../../core/lib/paths.ts";
 import { mayReach } from "../../core/shell/reach.ts";
 import { unknown, type Word } from "../../core/shell/word.ts";
 import { block } from "../../core/verdict.ts";

@@ -1,5 +1,5 @@
-import type { JsonObject } from "../../core/json.ts";
-import { printable } from "../../core/text.ts";
+import type { JsonObject } from "../../core/lib/json.ts";
+import { printable } from "../../core/lib/text.ts";
 import { loadCatalog } from "../catalog/catalog.ts";
 import { type Detection, phraseList, Scanner } from "../catalog/scan.ts";
 import { atStop, type Detector, type Turn } from "../runtime/detector.ts";

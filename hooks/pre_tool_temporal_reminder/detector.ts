@@ -1,5 +1,5 @@
 import { editedFiles, isKind } from "../../core/clients/tools.ts";
-import { printable } from "../../core/text.ts";
+import { printable } from "../../core/lib/text.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../runtime/detector.ts";
 import { localDate, localMoment } from "../text/local_time.ts";
 import { matchesAny } from "../text/path_patterns.ts";

@@ -1,6 +1,6 @@
 /** Follows where each Slack message id in a session first came from. */
-import { editsOf } from "../transcripts/edits.ts";
-import { allText, type Edit, type Entry } from "../transcripts/entry.ts";
+import { editsOf } from "../../core/clients/edits.ts";
+import { allText, type Edit, type Entry } from "../../core/clients/lib/transcript.ts";
 import { findsNothing, type Use, useOf } from "./calls.ts";
 import type { Sources } from "./sources.ts";
 

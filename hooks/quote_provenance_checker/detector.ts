@@ -1,12 +1,12 @@
-import { messageOf } from "../../core/errors.ts";
-import { locate, type Place } from "../../core/host.ts";
-import { textOf } from "../../core/json.ts";
-import { expandHome, resolve } from "../../core/paths.ts";
-import { printable } from "../../core/text.ts";
+import { messageOf } from "../../core/lib/errors.ts";
+import { locate, type Place } from "../../core/lib/host.ts";
+import { textOf } from "../../core/lib/json.ts";
+import { expandHome, resolve } from "../../core/lib/paths.ts";
+import { printable } from "../../core/lib/text.ts";
 import { type Action, atStop, type Detector, type Turn } from "../runtime/detector.ts";
 import { SYNTHESIS_HOME } from "../runtime/folders.ts";
 import { matchesAny } from "../text/path_patterns.ts";
-import { PATCH_TOOLS, WRITING_TOOLS } from "../transcripts/edits.ts";
+import { PATCH_TOOLS, WRITING_TOOLS } from "../../core/clients/edits.ts";
 import { NO_BOOKMARK, Transcript } from "../transcripts/transcript.ts";
 import { Audit } from "./audit.ts";
 import { Sources } from "./sources.ts";

@@ -1,4 +1,4 @@
-import { unlessAbsent } from "../../core/errors.ts";
+import { unlessAbsent } from "../../core/lib/errors.ts";
 
 // As numbers, since a piece of a string would keep its whole line in memory.
 const numberOf = (id: string): number => Number(id.replace(".", ""));

@@ -1,10 +1,10 @@
-import { messageOf } from "../../core/errors.ts";
-import type { Status } from "../../core/git/facts.ts";
+import { messageOf } from "../../core/lib/errors.ts";
+import type { Status } from "../../core/git/reader/protocol.ts";
 import { gitReader } from "../../core/git/program.ts";
-import { type Host, locate } from "../../core/host.ts";
-import { textOf } from "../../core/json.ts";
-import { basename, resolve } from "../../core/paths.ts";
-import { counted, printable } from "../../core/text.ts";
+import { type Host, locate } from "../../core/lib/host.ts";
+import { textOf } from "../../core/lib/json.ts";
+import { basename, resolve } from "../../core/lib/paths.ts";
+import { counted, printable } from "../../core/lib/text.ts";
 import { copiesFolder, gitFaults, saveRecord, statusOf } from "../repository/status.ts";
 import type { Action, Detector } from "../runtime/detector.ts";
 import { SYNTHESIS_HOME } from "../runtime/folders.ts";

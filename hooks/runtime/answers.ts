@@ -1,6 +1,6 @@
-import { adviceAnswer } from "../../core/clients/advice.ts";
-import type { Answer, Client } from "../../core/clients/client.ts";
-import type { EventKind, HookEvent } from "../../core/clients/event.ts";
+import { adviceAnswer } from "../../core/clients/lib/answers.ts";
+import type { Answer, Client } from "../../core/clients/lib/client.ts";
+import type { EventKind, HookEvent } from "../../core/clients/lib/event.ts";
 import type { Options } from "../config/schema.ts";
 import type { Action } from "./detector.ts";
 

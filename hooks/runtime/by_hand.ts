@@ -1,12 +1,12 @@
-import type { Answer, ClientName } from "../../core/clients/client.ts";
+import type { Answer, ClientName } from "../../core/clients/lib/client.ts";
 import { clientNamed, CLIENTS } from "../../core/clients/mod.ts";
 import { HOOKS_FILE } from "../../core/config/places.ts";
-import { messageOf } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
+import { messageOf } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { answerPerson, doctorAnswer } from "../../core/program/by_hand.ts";
+import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
 import { failed, passed, warned } from "../../core/program/check.ts";
-import { printable } from "../../core/text.ts";
+import { printable } from "../../core/lib/text.ts";
 import { faultsIn } from "../config/faults.ts";
 import { isEnabled, loadHooksConfig, optionsOf } from "../config/read.ts";
 import type { Detector, Health } from "./detector.ts";

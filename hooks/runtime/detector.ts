@@ -1,7 +1,7 @@
-import type { Client } from "../../core/clients/client.ts";
-import type { HookEvent } from "../../core/clients/event.ts";
-import type { Host, Place } from "../../core/host.ts";
-import type { JsonObject } from "../../core/json.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
+import type { HookEvent } from "../../core/clients/lib/event.ts";
+import type { Host, Place } from "../../core/lib/host.ts";
+import type { JsonObject } from "../../core/lib/json.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
 import type { Grants } from "../../core/program/grants.ts";
 import type { HookKey, Options } from "../config/schema.ts";

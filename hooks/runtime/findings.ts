@@ -1,8 +1,8 @@
 /** The findings in every hook's log, for every client. */
-import type { ClientName } from "../../core/clients/client.ts";
-import { unlessAbsent } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
-import { isObject, type JsonObject } from "../../core/json.ts";
+import type { ClientName } from "../../core/clients/lib/client.ts";
+import { unlessAbsent } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { isObject, type JsonObject } from "../../core/lib/json.ts";
 import type { Detector } from "./detector.ts";
 import { logPath } from "./folders.ts";
 import { rotatedPath } from "./log.ts";

@@ -1,8 +1,8 @@
-import { CLAUDE_HOME } from "../../core/clients/claude.ts";
-import type { ClientName } from "../../core/clients/client.ts";
-import { CODEX_HOME } from "../../core/clients/codex.ts";
-import { GEMINI_HOME } from "../../core/clients/gemini.ts";
-import { type Host, locate, type Place } from "../../core/host.ts";
+import { CLAUDE_HOME } from "../../core/clients/claude/mod.ts";
+import type { ClientName } from "../../core/clients/lib/client.ts";
+import { CODEX_HOME } from "../../core/clients/codex/mod.ts";
+import { GEMINI_HOME } from "../../core/clients/gemini/mod.ts";
+import { type Host, locate, type Place } from "../../core/lib/host.ts";
 import type { Detector } from "./detector.ts";
 
 export const CLIENT_HOMES: readonly Place[] = [CLAUDE_HOME, CODEX_HOME, GEMINI_HOME];

@@ -1,8 +1,8 @@
-import { sha256 } from "../../core/digest.ts";
-import { messageOf, unlessAbsent } from "../../core/errors.ts";
-import { exists, replaceAtomically } from "../../core/files.ts";
-import { isObject, type JsonObject } from "../../core/json.ts";
-import { dirname } from "../../core/paths.ts";
+import { sha256 } from "../../core/lib/digest.ts";
+import { messageOf, unlessAbsent } from "../../core/lib/errors.ts";
+import { exists, replaceAtomically } from "../../core/lib/files.ts";
+import { isObject, type JsonObject } from "../../core/lib/json.ts";
+import { dirname } from "../../core/lib/paths.ts";
 
 const IDLE_MS = 7 * 24 * 3_600_000;
 

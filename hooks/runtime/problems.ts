@@ -1,6 +1,6 @@
 /** What a hook skipped in order to fail open, kept for doctor. */
-import { isObject } from "../../core/json.ts";
-import { printable } from "../../core/text.ts";
+import { isObject } from "../../core/lib/json.ts";
+import { printable } from "../../core/lib/text.ts";
 import { saveJson } from "./memory.ts";
 
 const KEPT = 10;

@@ -1,10 +1,10 @@
 import { clientNamed } from "../../core/clients/mod.ts";
-import { messageOf } from "../../core/errors.ts";
-import { processHost } from "../../core/host.ts";
+import { messageOf } from "../../core/lib/errors.ts";
+import { processHost } from "../../core/lib/host.ts";
 import { hookClient } from "../../core/program/hook_client.ts";
-import { exitWith } from "../../core/program/lifecycle.ts";
-import { takeStamp } from "../../core/stamp.ts";
-import { printable } from "../../core/text.ts";
+import { exitWith } from "../../core/lib/process.ts";
+import { takeStamp } from "../../core/lib/stamp.ts";
+import { printable } from "../../core/lib/text.ts";
 import { isEnabled, loadHooksConfig, optionsOf } from "../config/read.ts";
 import type { HookKey } from "../config/schema.ts";
 import type { Detector } from "./detector.ts";

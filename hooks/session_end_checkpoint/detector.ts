@@ -1,7 +1,7 @@
 import { gitReader } from "../../core/git/program.ts";
-import { locate, type Place } from "../../core/host.ts";
-import { type JsonObject, textOf } from "../../core/json.ts";
-import { resolve } from "../../core/paths.ts";
+import { locate, type Place } from "../../core/lib/host.ts";
+import { type JsonObject, textOf } from "../../core/lib/json.ts";
+import { resolve } from "../../core/lib/paths.ts";
 import { copiesFolder, gitFaults, saveRecord, statusOf } from "../repository/status.ts";
 import type { Detector } from "../runtime/detector.ts";
 

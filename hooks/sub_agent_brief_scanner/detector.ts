@@ -1,6 +1,6 @@
 import { CLIENTS } from "../../core/clients/mod.ts";
 import { isKind } from "../../core/clients/tools.ts";
-import { isObject, stringsIn } from "../../core/json.ts";
+import { isObject, stringsIn } from "../../core/lib/json.ts";
 import { block } from "../../core/verdict.ts";
 import { loadCatalog } from "../catalog/catalog.ts";
 import { type Detection, phraseList, Scanner } from "../catalog/scan.ts";

@@ -1,4 +1,4 @@
-import { textOf } from "../../core/json.ts";
+import { textOf } from "../../core/lib/json.ts";
 import type { Turn } from "../runtime/detector.ts";
 import { Transcript } from "./transcript.ts";
 

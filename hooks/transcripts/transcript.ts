@@ -1,15 +1,15 @@
 /** A session's transcript, read from its end or from where the last turn stopped. */
-import { sha256 } from "../../core/digest.ts";
-import { messageOf, unlessAbsent } from "../../core/errors.ts";
-import { isObject, textOf } from "../../core/json.ts";
-import { type FileLine, linesBackwards, linesFrom, readRange } from "../../core/lines.ts";
-import { expandHome } from "../../core/paths.ts";
+import { sha256 } from "../../core/lib/digest.ts";
+import { messageOf, unlessAbsent } from "../../core/lib/errors.ts";
+import { isObject, textOf } from "../../core/lib/json.ts";
+import { type FileLine, linesBackwards, linesFrom, readRange } from "../../core/lib/lines.ts";
+import { expandHome } from "../../core/lib/paths.ts";
 import type { Turn } from "../runtime/detector.ts";
 import { transcriptFolders } from "../runtime/folders.ts";
-import { claudeEntries } from "./claude.ts";
-import { codexEntries } from "./codex.ts";
-import type { Entry } from "./entry.ts";
-import { geminiEntries } from "./gemini.ts";
+import { claudeEntries } from "../../core/clients/claude/transcript.ts";
+import { codexEntries } from "../../core/clients/codex/transcript.ts";
+import type { Entry } from "../../core/clients/lib/transcript.ts";
+import { geminiEntries } from "../../core/clients/gemini/transcript.ts";
 
 /** A longer line is skipped, which bounds the memory. */
 const MAX_LINE_BYTES = 16 * 1024 * 1024;

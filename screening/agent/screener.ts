@@ -1,8 +1,8 @@
 /** Serves the owner's HTTPS provider to the agents that they list. */
 import type { Msg } from "@nats-io/nats-core";
-import { fieldsOf } from "../../core/json.ts";
-import { Refusal } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
+import { fieldsOf } from "../../core/lib/json.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { isMesh, loadScreeningConfig, type ScreeningConfig } from "../config/mod.ts";
 import { consult } from "../consult.ts";
 import { type Envelope, inboxOf, MeshError } from "../mesh/envelope.ts";

@@ -1,9 +1,9 @@
 /** Appends to the audit. It reads only the end of the chain, so a long one costs no more than a short one. */
-import { sha256 } from "../../core/digest.ts";
-import { withLock } from "../../core/files.ts";
-import type { Host } from "../../core/host.ts";
-import { linesBackwards } from "../../core/lines.ts";
-import { writeAll } from "../../core/stdio.ts";
+import { sha256 } from "../../core/lib/digest.ts";
+import { withLock } from "../../core/lib/files.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { linesBackwards } from "../../core/lib/lines.ts";
+import { writeAll } from "../../core/lib/stdio.ts";
 import type { Finding } from "../consult.ts";
 import type { Identity } from "../digests.ts";
 import type { HeldItem } from "../door/item.ts";

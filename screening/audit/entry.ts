@@ -1,4 +1,4 @@
-import type { Host } from "../../core/host.ts";
+import type { Host } from "../../core/lib/host.ts";
 import type { CallSite, Counterparty, Direction, Screening } from "../message.ts";
 import { stateFolder } from "../places.ts";
 import type { Source } from "../providers/provider.ts";

@@ -1,7 +1,7 @@
-import { sha256 } from "../../core/digest.ts";
-import { exists, withLock } from "../../core/files.ts";
-import type { Host } from "../../core/host.ts";
-import { linesBackwards, linesFrom } from "../../core/lines.ts";
+import { sha256 } from "../../core/lib/digest.ts";
+import { exists, withLock } from "../../core/lib/files.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { linesBackwards, linesFrom } from "../../core/lib/lines.ts";
 import { auditPaths, type Entry, entryIn, readHead, START } from "./entry.ts";
 
 function* reading<T>(path: string, read: (file: Deno.FsFile) => Iterable<T>): Generator<T> {

@@ -1,8 +1,8 @@
-import type { Answer } from "../../core/clients/client.ts";
-import type { Host } from "../../core/host.ts";
-import { terminalJson } from "../../core/json.ts";
-import { printAll } from "../../core/stdio.ts";
-import { printable } from "../../core/text.ts";
+import type { Answer } from "../../core/clients/lib/client.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { terminalJson } from "../../core/lib/json.ts";
+import { printAll } from "../../core/lib/stdio.ts";
+import { printable } from "../../core/lib/text.ts";
 import { auditPaths, type Entry } from "../audit/entry.ts";
 import { entriesOf, verifyChain } from "../audit/read.ts";
 

@@ -1,10 +1,10 @@
 /** `screening --doctor`: the provider, the door and the audit, from inside the sandbox. */
-import type { Answer } from "../../core/clients/client.ts";
-import { messageOf } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
-import { doctorAnswer } from "../../core/program/by_hand.ts";
+import type { Answer } from "../../core/clients/lib/client.ts";
+import { messageOf } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { doctorAnswer } from "../../core/program/command_line.ts";
 import { anyFailed, type Check, failed, passed, warned } from "../../core/program/check.ts";
-import { counted, quoted } from "../../core/text.ts";
+import { counted, quoted } from "../../core/lib/text.ts";
 import { auditPaths } from "../audit/entry.ts";
 import { entriesOf, verifyChain } from "../audit/read.ts";
 import { configChecks } from "../config/inspect.ts";

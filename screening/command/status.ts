@@ -1,6 +1,6 @@
-import type { Answer } from "../../core/clients/client.ts";
-import { terminalJson } from "../../core/json.ts";
-import { printable } from "../../core/text.ts";
+import type { Answer } from "../../core/clients/lib/client.ts";
+import { terminalJson } from "../../core/lib/json.ts";
+import { printable } from "../../core/lib/text.ts";
 import { isMesh, loadScreeningConfig, type ScreeningConfig, type Stance } from "../config/mod.ts";
 import type { Socket } from "../socket.ts";
 

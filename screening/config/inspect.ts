@@ -1,4 +1,4 @@
-import type { Host } from "../../core/host.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { type Check, failed, passed, warned } from "../../core/program/check.ts";
 import { isMesh, loadScreeningConfig } from "./mod.ts";
 

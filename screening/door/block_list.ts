@@ -1,6 +1,6 @@
-import { Refusal, unlessAbsent } from "../../core/errors.ts";
-import { withLock, writeAtomically } from "../../core/files.ts";
-import { prettyJson } from "../../core/json.ts";
+import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
+import { withLock, writeAtomically } from "../../core/lib/files.ts";
+import { prettyJson } from "../../core/lib/json.ts";
 
 export interface BlockList {
   /** Handles in lower case, and keys. Each row is one sender. */

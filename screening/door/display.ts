@@ -1,5 +1,5 @@
 /** Held items as a terminal may be shown them: nothing of a sender's is anything but text. */
-import { counted, printable, printableLines } from "../../core/text.ts";
+import { counted, printable, printableLines } from "../../core/lib/text.ts";
 import { isTextual } from "../digests.ts";
 import type { Part } from "../message.ts";
 import { type HeldItem, senderOf } from "./item.ts";

@@ -1,9 +1,9 @@
 /** Held messages. An item is one file that never changes; its folder is its state, and a rename has one winner. */
-import { sha256 } from "../../core/digest.ts";
-import { messageOf, Refusal, unlessAbsent } from "../../core/errors.ts";
-import { exists, syncFolder, writeAtomically } from "../../core/files.ts";
-import type { Host } from "../../core/host.ts";
-import { quoted } from "../../core/text.ts";
+import { sha256 } from "../../core/lib/digest.ts";
+import { messageOf, Refusal, unlessAbsent } from "../../core/lib/errors.ts";
+import { exists, syncFolder, writeAtomically } from "../../core/lib/files.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { quoted } from "../../core/lib/text.ts";
 import type { AuditChain } from "../audit/chain.ts";
 import type { Finding } from "../consult.ts";
 import type { Identity } from "../digests.ts";

@@ -1,5 +1,5 @@
-import { Refusal } from "../../core/errors.ts";
-import { isObject } from "../../core/json.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import { isObject } from "../../core/lib/json.ts";
 import type { CallSite, Counterparty, Part, Screening, Subject } from "../message.ts";
 
 /** A message at the door, as it is stored. */

@@ -1,7 +1,7 @@
-import { messageOf } from "../../core/errors.ts";
-import { linesOf } from "../../core/lines.ts";
-import { print, writeAll } from "../../core/stdio.ts";
-import { counted, printable } from "../../core/text.ts";
+import { messageOf } from "../../core/lib/errors.ts";
+import { linesOf } from "../../core/lib/lines.ts";
+import { print, writeAll } from "../../core/lib/stdio.ts";
+import { counted, printable } from "../../core/lib/text.ts";
 import { namesOf } from "../message.ts";
 import { itemText } from "./display.ts";
 import type { Door, State } from "./door.ts";

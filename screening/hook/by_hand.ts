@@ -1,7 +1,7 @@
-import type { Answer } from "../../core/clients/client.ts";
-import type { Host } from "../../core/host.ts";
+import type { Answer } from "../../core/clients/lib/client.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { answerPerson } from "../../core/program/by_hand.ts";
+import { answerPerson } from "../../core/program/command_line.ts";
 import { doctorOf } from "../command/self_checks.ts";
 
 const name = "screening-hook";

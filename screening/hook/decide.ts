@@ -1,20 +1,20 @@
-import { adviceAnswer } from "../../core/clients/advice.ts";
-import type { Answer, Client } from "../../core/clients/client.ts";
-import type { HookEvent, ToolCall } from "../../core/clients/event.ts";
+import { adviceAnswer } from "../../core/clients/lib/answers.ts";
+import type { Answer, Client } from "../../core/clients/lib/client.ts";
+import type { HookEvent, ToolCall } from "../../core/clients/lib/event.ts";
 import { isKind } from "../../core/clients/tools.ts";
-import type { Host } from "../../core/host.ts";
-import { isObject } from "../../core/json.ts";
-import { withDeadline } from "../../core/program/lifecycle.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { isObject } from "../../core/lib/json.ts";
+import { withDeadline } from "../../core/lib/process.ts";
 import { isWanted, loadScreeningConfig, patienceSeconds } from "../config/mod.ts";
 import { goesThrough } from "../message.ts";
 import { Socket } from "../socket.ts";
 import { type Sites, sitesOf, type Tool } from "../tools/call_sites.ts";
 import { cautionNotice, holdNotice, refusalNotice, sibling } from "../tools/notices.ts";
-import { mayTrespass, trespassNotice } from "../tools/private_files.ts";
+import { mayTrespass, trespassNotice } from "../../core/protection/tool_calls.ts";
 import { screenInput, screenResult } from "../tools/screen.ts";
 import { toolPrefix } from "./matchers.ts";
-import { resultParts } from "./results.ts";
-import { withhold } from "./withhold.ts";
+import { resultParts } from "../../core/clients/claude/results.ts";
+import { withhold } from "../../core/clients/claude/withhold.ts";
 
 function toolOf(call: ToolCall): Tool {
   const mcp = call.readings.filter(({ server }) => server !== undefined);

@@ -1,18 +1,18 @@
 import { SCREENING_FILE } from "../../core/config/places.ts";
-import { type Answer, answerByExitCode, type Client } from "../../core/clients/client.ts";
+import { type Answer, answerByExitCode, type Client } from "../../core/clients/lib/client.ts";
 import { decodeEvent } from "../../core/clients/decode.ts";
-import type { HookEvent, ToolCall } from "../../core/clients/event.ts";
+import type { HookEvent, ToolCall } from "../../core/clients/lib/event.ts";
 import { clientNamed, sender } from "../../core/clients/mod.ts";
 import { readConfig } from "../../core/config/read.ts";
-import { messageOf } from "../../core/errors.ts";
-import { type Host, processHost } from "../../core/host.ts";
-import { exitWith, withDeadline } from "../../core/program/lifecycle.ts";
+import { messageOf } from "../../core/lib/errors.ts";
+import { type Host, processHost } from "../../core/lib/host.ts";
+import { exitWith, withDeadline } from "../../core/lib/process.ts";
 import { failure } from "../../core/program/failure.ts";
-import { takeStamp } from "../../core/stamp.ts";
-import { readStdin } from "../../core/stdio.ts";
-import { printable } from "../../core/text.ts";
-import { mayTrespass } from "../tools/private_files.ts";
-import { stopAnything, withhold } from "./withhold.ts";
+import { takeStamp } from "../../core/lib/stamp.ts";
+import { readStdin } from "../../core/lib/stdio.ts";
+import { printable } from "../../core/lib/text.ts";
+import { mayTrespass } from "../../core/protection/tool_calls.ts";
+import { stopAnything, withhold } from "../../core/clients/claude/withhold.ts";
 
 const INPUT_SECONDS = 10;
 const HOOK_ARGUMENTS = /^((--after|--(client|except)[=\0][^\0]*)(\0|$))*$/;

@@ -1,6 +1,6 @@
 /** The tool names that start the hook. Codex's regexes have no lookahead, so none is used. */
-import type { Client } from "../../core/clients/client.ts";
-import type { ToolKind } from "../../core/clients/event.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
+import type { ToolKind } from "../../core/clients/lib/event.ts";
 import type { ToolRule } from "../config/mod.ts";
 import type { WrappedServer } from "../mcp/wrapped.ts";
 

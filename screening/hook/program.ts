@@ -1,19 +1,19 @@
 import { SCREENING_FILE } from "../../core/config/places.ts";
-import type { Client } from "../../core/clients/client.ts";
-import { type Host, locate } from "../../core/host.ts";
-import { dirname } from "../../core/paths.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
+import { type Host, locate } from "../../core/lib/host.ts";
+import { dirname } from "../../core/lib/paths.ts";
 import type { Control, Program, Subscription } from "../../core/program/declaration.ts";
 import { mergeGrants } from "../../core/program/grants.ts";
-import { CLAUDE_HOME } from "../../core/clients/claude.ts";
-import { shellWord } from "../../core/quote.ts";
+import { CLAUDE_HOME } from "../../core/clients/claude/mod.ts";
+import { shellWord } from "../../core/lib/quote.ts";
 import { loadScreeningConfig, SLACK_SECONDS } from "../config/mod.ts";
 import { MAX_TIMEOUT_MS } from "../config/schema.ts";
 import { hasMeshProvider, providerVariables, socketGrants } from "../grants.ts";
 import { wrappedServers } from "../mcp/wrapped.ts";
 import { screening } from "../program.ts";
 import { matcherOf } from "./matchers.ts";
-import { savedResultsFolder } from "./results.ts";
-import { claudeReplacement } from "./withhold.ts";
+import { savedResultsFolder } from "../../core/clients/claude/results.ts";
+import { claudeReplacement } from "../../core/clients/claude/withhold.ts";
 
 /** Longer than the hook's own deadline under any config, since a client's time-out lets the result through. */
 const timeoutSeconds = 2 * MAX_TIMEOUT_MS / 1000 + 3 * SLACK_SECONDS;

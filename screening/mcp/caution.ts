@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../core/json.ts";
+import { isObject, type JsonObject } from "../../core/lib/json.ts";
 
 /**
  * A reply with a flag's notice where the model will see it. Claude Code shows only the structured content if there is

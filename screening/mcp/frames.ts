@@ -1,5 +1,5 @@
 /** JSON-RPC frames, one to a line. What is sent on is written from what was parsed, so it is what was screened. */
-import { isObject, type JsonObject } from "../../core/json.ts";
+import { isObject, type JsonObject } from "../../core/lib/json.ts";
 
 export const INTERNAL_ERROR = -32603;
 export const PARSE_ERROR = -32700;

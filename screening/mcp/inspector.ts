@@ -1,12 +1,12 @@
 /** What the wrapper makes of each frame that may carry content. */
-import { isObject, type JsonObject } from "../../core/json.ts";
+import { isObject, type JsonObject } from "../../core/lib/json.ts";
 import { isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { type CallSite, goesThrough } from "../message.ts";
 import type { Socket } from "../socket.ts";
 import { type Sites, sitesOf } from "../tools/call_sites.ts";
 import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
 import { partsOf } from "../tools/parts.ts";
-import { mayTrespass, trespassNotice } from "../tools/private_files.ts";
+import { mayTrespass, trespassNotice } from "../../core/protection/tool_calls.ts";
 import { screenInput, screenResult } from "../tools/screen.ts";
 import { withCaution } from "./caution.ts";
 import { failureFor, paramsOf } from "./frames.ts";

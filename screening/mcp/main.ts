@@ -1,5 +1,5 @@
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { answerPerson, runCommandLine } from "../../core/program/by_hand.ts";
+import { answerPerson, runCommandLine } from "../../core/program/command_line.ts";
 import { serve } from "./session.ts";
 
 const name = "screening-mcp";

@@ -1,7 +1,7 @@
 /** Carries frames between a client and a server. No frame waits for another's verdict, and every request gets an answer. */
-import { messageOf } from "../../core/errors.ts";
-import { isObject, type JsonObject } from "../../core/json.ts";
-import { printable } from "../../core/text.ts";
+import { messageOf } from "../../core/lib/errors.ts";
+import { isObject, type JsonObject } from "../../core/lib/json.ts";
+import { printable } from "../../core/lib/text.ts";
 import { errorFrame, failureFor, framesIn, isCall, keyOf, paramsOf, PARSE_ERROR } from "./frames.ts";
 import type { Inspector } from "./inspector.ts";
 

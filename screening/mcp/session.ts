@@ -1,10 +1,10 @@
 /** One server's process, from its start to its end. */
-import { messageOf, Refusal } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
-import type { JsonObject } from "../../core/json.ts";
-import { linesOf } from "../../core/lines.ts";
-import { MAX_INPUT_BYTES, printError } from "../../core/stdio.ts";
-import { quoted } from "../../core/text.ts";
+import { messageOf, Refusal } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import type { JsonObject } from "../../core/lib/json.ts";
+import { linesOf } from "../../core/lib/lines.ts";
+import { MAX_INPUT_BYTES, printError } from "../../core/lib/stdio.ts";
+import { quoted } from "../../core/lib/text.ts";
 import { Socket } from "../socket.ts";
 import { Inspector } from "./inspector.ts";
 import { Relay } from "./relay.ts";

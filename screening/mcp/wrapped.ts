@@ -3,8 +3,8 @@ import * as z from "zod/mini";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { readConfig } from "../../core/config/read.ts";
 import { validate } from "../../core/config/validate.ts";
-import { Refusal } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
 
 const names = z.array(z.string());
 const server = z.object({

@@ -1,5 +1,5 @@
-import { messageOf } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
+import { messageOf } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { type Check, failed, passed } from "../../core/program/check.ts";
 import { openLink } from "./link.ts";
 import { CONNECT_MS } from "./service.ts";

@@ -1,4 +1,4 @@
-import { fieldsOf, type JsonObject, textOf } from "../../core/json.ts";
+import { fieldsOf, type JsonObject, textOf } from "../../core/lib/json.ts";
 import { AGENT_ID } from "./settings.ts";
 import { ENVELOPE_TAG, type Identity, isSigned } from "./signatures.ts";
 

@@ -1,6 +1,6 @@
-import { unlessRefused } from "../../core/errors.ts";
-import { exists } from "../../core/files.ts";
-import type { Host } from "../../core/host.ts";
+import { unlessRefused } from "../../core/lib/errors.ts";
+import { exists } from "../../core/lib/files.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { type Grants, mergeGrants } from "../../core/program/grants.ts";
 import { hostAndPort } from "../config/address.ts";
 import { stateFolder } from "../places.ts";

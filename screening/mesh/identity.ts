@@ -1,7 +1,7 @@
 import { createUser } from "@nats-io/nkeys";
-import { Refusal } from "../../core/errors.ts";
-import { exists, syncFolder, withLock, writeAtomically } from "../../core/files.ts";
-import type { Host } from "../../core/host.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import { exists, syncFolder, withLock, writeAtomically } from "../../core/lib/files.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { stateFolder } from "../places.ts";
 import { type Identity, identityFrom } from "./signatures.ts";
 

@@ -7,9 +7,9 @@ import {
   nkeyAuthenticator,
   wsconnect,
 } from "@nats-io/nats-core";
-import { isOutsideGrant, messageOf, Refusal } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
-import { printable } from "../../core/text.ts";
+import { isOutsideGrant, messageOf, Refusal } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { printable } from "../../core/lib/text.ts";
 import { hostAndPort } from "../config/address.ts";
 import { Doorman, type Envelope, repliesOf } from "./envelope.ts";
 import { ownIdentity } from "./identity.ts";

@@ -1,10 +1,10 @@
 /** The keys that names had when they were first seen. */
-import { Refusal, unlessAbsent } from "../../core/errors.ts";
-import { writeAtomically } from "../../core/files.ts";
-import type { Host } from "../../core/host.ts";
-import { prettyJson } from "../../core/json.ts";
-import { shellWord } from "../../core/quote.ts";
-import { printable, quoted } from "../../core/text.ts";
+import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
+import { writeAtomically } from "../../core/lib/files.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { prettyJson } from "../../core/lib/json.ts";
+import { shellWord } from "../../core/lib/quote.ts";
+import { printable, quoted } from "../../core/lib/text.ts";
 import { stateFolder } from "../places.ts";
 import { inMeshFolder } from "./identity.ts";
 

@@ -1,7 +1,7 @@
 /** A screener on the mesh. Its answers come to our own inbox, so this is not NATS request and reply. */
 import type { Msg } from "@nats-io/nats-core";
-import { fieldsOf } from "../../core/json.ts";
-import type { Host } from "../../core/host.ts";
+import { fieldsOf } from "../../core/lib/json.ts";
+import type { Host } from "../../core/lib/host.ts";
 import type { ScreeningConfig } from "../config/mod.ts";
 import { labelOf } from "../providers/dialect.ts";
 import { readVerdict, wireRequest } from "../providers/native.ts";

@@ -1,8 +1,8 @@
 /** From a handle to an agent's id, on the registrar's word and against what was pinned. */
-import { fieldsOf } from "../../core/json.ts";
-import { Refusal } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
-import { quoted } from "../../core/text.ts";
+import { fieldsOf } from "../../core/lib/json.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { quoted } from "../../core/lib/text.ts";
 import { exchange } from "../providers/http.ts";
 import type { Deadline } from "../providers/provider.ts";
 import { pin } from "./pins.ts";

@@ -1,8 +1,8 @@
 /** What the screener and the notes service share: they take turns with their copies, outlive the broker, and drain. */
 import type { Msg } from "@nats-io/nats-core";
-import { messageOf, Refusal } from "../../core/errors.ts";
-import { printError } from "../../core/stdio.ts";
-import { printable } from "../../core/text.ts";
+import { messageOf, Refusal } from "../../core/lib/errors.ts";
+import { printError } from "../../core/lib/stdio.ts";
+import { printable } from "../../core/lib/text.ts";
 import { type Envelope, type MeshError, parseEnvelope, sealResponse } from "./envelope.ts";
 import { encoded, type Link } from "./link.ts";
 

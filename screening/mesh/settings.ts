@@ -1,7 +1,7 @@
 /** Where the mesh is. These are the adapter's own variables. Nothing here loads the NATS client. */
-import { Refusal, unlessAbsent } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
-import { expandHome, resolve } from "../../core/paths.ts";
+import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { expandHome, resolve } from "../../core/lib/paths.ts";
 import { secureUrl } from "../config/address.ts";
 import { stateFolder } from "../places.ts";
 

@@ -2,7 +2,7 @@
 import { fromSeed, Prefix } from "@nats-io/nkeys";
 import { Codec } from "@nats-io/nkeys/lib/codec.js";
 import canonicalize from "canonicalize";
-import type { JsonObject } from "../../core/json.ts";
+import type { JsonObject } from "../../core/lib/json.ts";
 
 export const ENVELOPE_TAG = "agentmesh-envelope-v1\n";
 export const DESCRIPTOR_TAG = "agentmesh-room-descriptor-v1\n";

@@ -1,4 +1,4 @@
-import type { Host } from "../../core/host.ts";
+import type { Host } from "../../core/lib/host.ts";
 import type { DialectName, ScreeningConfig } from "../config/mod.ts";
 import { fromVariable, redacted } from "./credential.ts";
 import type { Dialect } from "./dialect.ts";

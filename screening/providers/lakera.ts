@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, textOf } from "../../core/json.ts";
+import { isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
 import type { Direction } from "../message.ts";
 import { type Dialect, labelOf, listed } from "./dialect.ts";
 import { type Opinion, unscreened } from "./provider.ts";

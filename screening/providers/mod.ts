@@ -1,4 +1,4 @@
-import type { Host } from "../../core/host.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { isMesh, type ScreeningConfig } from "../config/mod.ts";
 import { extensions } from "../extensions.ts";
 import { httpsProvider } from "./https.ts";

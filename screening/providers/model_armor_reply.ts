@@ -1,4 +1,4 @@
-import { fieldsOf, type JsonObject, textOf } from "../../core/json.ts";
+import { fieldsOf, type JsonObject, textOf } from "../../core/lib/json.ts";
 import type { ScreeningConfig } from "../config/mod.ts";
 import type { Direction } from "../message.ts";
 import { labelOf, listed } from "./dialect.ts";

@@ -1,4 +1,4 @@
-import { isObject, textOf } from "../../core/json.ts";
+import { isObject, textOf } from "../../core/lib/json.ts";
 import type { Message } from "../message.ts";
 import type { Dialect } from "./dialect.ts";
 import { type Opinion, unscreened } from "./provider.ts";

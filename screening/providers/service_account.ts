@@ -1,12 +1,12 @@
 /** Google access tokens, renewed from a service account's key and shared between processes until they expire. */
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { decodeUtf8 } from "../../core/config/read.ts";
-import { sha256 } from "../../core/digest.ts";
-import { isOutsideGrant, Refusal, unlessAbsent } from "../../core/errors.ts";
-import { writeAtomically } from "../../core/files.ts";
-import type { Host } from "../../core/host.ts";
-import { isObject, textOf } from "../../core/json.ts";
-import { expandHome, resolve } from "../../core/paths.ts";
+import { sha256 } from "../../core/lib/digest.ts";
+import { isOutsideGrant, Refusal, unlessAbsent } from "../../core/lib/errors.ts";
+import { writeAtomically } from "../../core/lib/files.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { isObject, textOf } from "../../core/lib/json.ts";
+import { expandHome, resolve } from "../../core/lib/paths.ts";
 import { secureUrl } from "../config/address.ts";
 import { stateFolder } from "../places.ts";
 import { type Credential, required } from "./credential.ts";

@@ -1,6 +1,6 @@
 /** A classifier of the owner's own, served by Hugging Face Text Embeddings Inference. */
-import { isObject } from "../../core/json.ts";
-import { quoted } from "../../core/text.ts";
+import { isObject } from "../../core/lib/json.ts";
+import { quoted } from "../../core/lib/text.ts";
 import { type Dialect, labelOf, listed } from "./dialect.ts";
 import { unscreened } from "./provider.ts";
 

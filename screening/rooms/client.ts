@@ -1,7 +1,7 @@
-import { messageOf, Refusal } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
-import { fieldsOf, isObject, type JsonObject, textOf } from "../../core/json.ts";
-import { printable } from "../../core/text.ts";
+import { messageOf, Refusal } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { fieldsOf, isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
+import { printable } from "../../core/lib/text.ts";
 import { hostAndPort } from "../config/address.ts";
 import { parseEnvelope, sealRequest } from "../mesh/envelope.ts";
 import { ownIdentity } from "../mesh/identity.ts";

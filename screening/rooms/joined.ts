@@ -1,9 +1,9 @@
 /** The rooms whose descriptors this agent keeps. */
-import { Refusal } from "../../core/errors.ts";
-import { writeAtomically } from "../../core/files.ts";
-import type { Host } from "../../core/host.ts";
-import { prettyJson } from "../../core/json.ts";
-import { quoted } from "../../core/text.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import { writeAtomically } from "../../core/lib/files.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { prettyJson } from "../../core/lib/json.ts";
+import { quoted } from "../../core/lib/text.ts";
 import { roomFiles, roomsFolder } from "../mesh/settings.ts";
 import { type Descriptor, descriptorIn } from "./protocol.ts";
 

@@ -1,4 +1,4 @@
-import { libraryHost } from "../../core/host.ts";
+import { libraryHost } from "../../core/lib/host.ts";
 import type { Note } from "../message.ts";
 
 /** What a member says of a file. */

@@ -1,12 +1,17 @@
-import type { Answer } from "../../core/clients/client.ts";
-import { messageOf } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
-import { terminalJson } from "../../core/json.ts";
+import type { Answer } from "../../core/clients/lib/client.ts";
+import { messageOf } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { terminalJson } from "../../core/lib/json.ts";
 import { UsageError } from "../../core/program/arguments.ts";
-import { answerPerson, doctorAnswer, runCommandLine, unknownCommand } from "../../core/program/by_hand.ts";
+import {
+  answerPerson,
+  doctorAnswer,
+  runCommandLine,
+  unknownCommand,
+} from "../../core/program/command_line.ts";
 import { anyFailed, type Check, failed, passed } from "../../core/program/check.ts";
-import { printError, readStdin } from "../../core/stdio.ts";
-import { printable, quoted } from "../../core/text.ts";
+import { printError, readStdin } from "../../core/lib/stdio.ts";
+import { printable, quoted } from "../../core/lib/text.ts";
 import { digestOf } from "../digests.ts";
 import { brokerCheck } from "../mesh/checks.ts";
 import { unpin } from "../mesh/pins.ts";

@@ -1,7 +1,7 @@
-import { messageOf } from "../../core/errors.ts";
-import type { Host } from "../../core/host.ts";
-import { withDeadline } from "../../core/program/lifecycle.ts";
-import { printable } from "../../core/text.ts";
+import { messageOf } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { withDeadline } from "../../core/lib/process.ts";
+import { printable } from "../../core/lib/text.ts";
 import { digestOf, hasWrongDigest } from "../digests.ts";
 import type { Message, Screening } from "../message.ts";
 import { RoomsClient } from "./client.ts";

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../core/json.ts";
+import { isObject, type JsonObject } from "../../core/lib/json.ts";
 import { MeshError } from "../mesh/envelope.ts";
 import { DESCRIPTOR_TAG, isSigned } from "../mesh/signatures.ts";
 

@@ -1,6 +1,6 @@
-import type { Host } from "../../core/host.ts";
-import { messageOf } from "../../core/errors.ts";
-import { fieldsOf, isObject, type JsonObject } from "../../core/json.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { messageOf } from "../../core/lib/errors.ts";
+import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
 import { type Envelope, MeshError, timeOf } from "../mesh/envelope.ts";
 import { openLink } from "../mesh/link.ts";
 import { CONNECT_MS, type Handler, note, respond, serve } from "../mesh/service.ts";

@@ -1,7 +1,7 @@
 /** Rooms in a JetStream bucket. Several copies of the service share it, so a change that races is tried again. */
 import { type KV, Kvm } from "@nats-io/kv";
 import type { NatsConnection } from "@nats-io/nats-core";
-import { messageOf, Refusal } from "../../core/errors.ts";
+import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { MeshError } from "../mesh/envelope.ts";
 import type { Note } from "../message.ts";
 import type { Descriptor } from "./protocol.ts";

@@ -2,8 +2,8 @@
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { SCREENING_FILE } from "../../core/config/places.ts";
 import { type ConfigState, readConfig } from "../../core/config/read.ts";
-import type { Host } from "../../core/host.ts";
-import type { JsonObject } from "../../core/json.ts";
+import type { Host } from "../../core/lib/host.ts";
+import type { JsonObject } from "../../core/lib/json.ts";
 import { parseScreeningConfig, type ScreeningConfig, type ToolRule } from "../config/mod.ts";
 import type { CallSite } from "../message.ts";
 

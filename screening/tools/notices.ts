@@ -1,6 +1,6 @@
 /** What an agent is told. A provider's reason for a hold may quote the content, so it is never among this. */
-import type { Host } from "../../core/host.ts";
-import { printable } from "../../core/text.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { printable } from "../../core/lib/text.ts";
 import { block } from "../../core/verdict.ts";
 import type { Screening } from "../message.ts";
 

@@ -1,5 +1,5 @@
 /** Everything in a tool's input or result that a model could read, whatever its shape. */
-import { isObject, type JsonObject, textOf } from "../../core/json.ts";
+import { isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
 import type { Part } from "../message.ts";
 
 const isRawNumber = (JSON as unknown as { isRawJSON(value: unknown): boolean }).isRawJSON;

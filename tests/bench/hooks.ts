@@ -1,4 +1,4 @@
-import { print } from "../../core/stdio.ts";
+import { print } from "../../core/lib/stdio.ts";
 import { DETECTORS } from "../../hooks/programs.ts";
 import { before, CATALOG, claude, HOOKS, jsonl, programName, stop, World } from "../hooks/world.ts";
 import { Repo } from "../support/git.ts";

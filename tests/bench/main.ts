@@ -1,5 +1,5 @@
 import { cpus } from "node:os";
-import { print } from "../../core/stdio.ts";
+import { print } from "../../core/lib/stdio.ts";
 import { FORM } from "../support/home.ts";
 import { benchHooks } from "./hooks.ts";
 import { benchMesh } from "./mesh.ts";

@@ -1,4 +1,4 @@
-import { print } from "../../core/stdio.ts";
+import { print } from "../../core/lib/stdio.ts";
 import { FORM } from "../support/home.ts";
 import { buildCode } from "../support/probe.ts";
 

@@ -1,4 +1,4 @@
-import { print } from "../../core/stdio.ts";
+import { print } from "../../core/lib/stdio.ts";
 import { openRoomNotes, openScreening } from "../../mod.ts";
 import { Doorman, parseEnvelope, sealRequest } from "../../screening/mesh/envelope.ts";
 import { bytesOf, newIdentity, Team } from "../mesh/team.ts";

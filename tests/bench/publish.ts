@@ -1,4 +1,4 @@
-import { print } from "../../core/stdio.ts";
+import { print } from "../../core/lib/stdio.ts";
 import { post, World } from "../publish/world.ts";
 import { clientPath } from "../support/clients/mod.ts";
 import { Home } from "../support/home.ts";

@@ -1,6 +1,6 @@
 // The baseline of the mesh bench: the signatures of a consultation, which are a request, an accept and a reply, and nothing else.
 import { connect } from "@nats-io/transport-node";
-import { printError } from "../../core/stdio.ts";
+import { printError } from "../../core/lib/stdio.ts";
 import { Doorman, parseEnvelope, sealResponse } from "../../screening/mesh/envelope.ts";
 import { bytesOf, newIdentity } from "../mesh/team.ts";
 

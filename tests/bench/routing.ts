@@ -1,4 +1,4 @@
-import { print } from "../../core/stdio.ts";
+import { print } from "../../core/lib/stdio.ts";
 import { fixture, Home, WORKSPACES } from "../support/home.ts";
 import { emptyProgram, interleaved, peakMemory, report } from "./measure.ts";
 

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { print } from "../../core/stdio.ts";
+import { print } from "../../core/lib/stdio.ts";
 import { openScreening } from "../../mod.ts";
 import { AUDIT, mail, World } from "../screening/world.ts";
 import { Home } from "../support/home.ts";

@@ -1,4 +1,4 @@
-import { print } from "../../core/stdio.ts";
+import { print } from "../../core/lib/stdio.ts";
 import { World } from "../screening/world.ts";
 import { fixture, Home } from "../support/home.ts";
 import { Peer, PUPPET_ARGS, PUPPET_COMMAND } from "../support/mcp.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { shellLine } from "../../core/quote.ts";
+import { shellLine } from "../../core/lib/quote.ts";
 import { spawn } from "../support/home.ts";
 import { seeded } from "../support/random.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { unlessAbsent } from "../../core/errors.ts";
+import { unlessAbsent } from "../../core/lib/errors.ts";
 import { fixture, FORM, shared } from "../support/home.ts";
 
 export const HOOKS = ".synthesis/agent-guardrails/hooks.json";

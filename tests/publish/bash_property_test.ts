@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { shellWord } from "../../core/quote.ts";
+import { shellWord } from "../../core/lib/quote.ts";
 import { seeded } from "../support/random.ts";
 import { freshWorlds } from "./world.ts";
 

@@ -3,7 +3,7 @@ import { parsePublishConfig } from "../../guards/publish/config.ts";
 import { faultsIn } from "../../hooks/config/faults.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { PROGRAMS } from "../../cli/programs.ts";
-import { VERSION } from "../../core/version.ts";
+import { VERSION } from "../../core/lib/version.ts";
 import { parseScreeningConfig } from "../../screening/config/mod.ts";
 import { readVerdict } from "../../screening/providers/native.ts";
 import { readRequest } from "../../screening/request.ts";

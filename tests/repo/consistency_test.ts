@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
-import { VERSION } from "../../core/version.ts";
+import { VERSION } from "../../core/lib/version.ts";
 import { generatedFiles } from "../../scripts/generate.ts";
 import { treeFiles } from "./files.ts";
 

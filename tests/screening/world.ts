@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { unlessAbsent } from "../../core/errors.ts";
+import { unlessAbsent } from "../../core/lib/errors.ts";
 import { FORM, shared } from "../support/home.ts";
 import { byKeyword, StandIn } from "../support/provider.ts";
 

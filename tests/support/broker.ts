@@ -1,5 +1,5 @@
 import { connect } from "@nats-io/transport-node";
-import { linesOf } from "../../core/lines.ts";
+import { linesOf } from "../../core/lib/lines.ts";
 import { which } from "./clients/which.ts";
 
 const path = which("nats-server", `${Deno.env.get("PATH")}:/usr/sbin`);

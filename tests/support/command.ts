@@ -1,6 +1,6 @@
 import { bundleHash } from "../../cli/build/hash.ts";
 import { CHECKOUT, nested, readTree } from "../../cli/build/files.ts";
-import { exists, withLock } from "../../core/files.ts";
+import { exists, withLock } from "../../core/lib/files.ts";
 import { TOOLS } from "./needs.ts";
 
 const SOURCES = ["cli", "core", "guards", "hooks", "screening", "schemas", "docs"];

@@ -1,4 +1,4 @@
-import type { Questions } from "../facts.ts";
+import type { Questions } from "./protocol.ts";
 import { look } from "./look.ts";
 import { filesBelow, pagesOf } from "./objects.ts";
 import { inRepository, objectId, revisionName, treePath } from "./operands.ts";

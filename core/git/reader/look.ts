@@ -1,5 +1,5 @@
-import { Refusal } from "../../errors.ts";
-import type { ConfigEntry, Location, Sight } from "../facts.ts";
+import { Refusal } from "../../lib/errors.ts";
+import type { ConfigEntry, Location, Sight } from "./protocol.ts";
 import { absolutePath } from "./operands.ts";
 import type { RunGit } from "./run_git.ts";
 

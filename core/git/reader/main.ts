@@ -1,11 +1,11 @@
 /** The one program that may run git. It bundles no third-party code. */
-import { messageOf, Refusal } from "../../errors.ts";
-import { linesOf } from "../../lines.ts";
-import { exitWith } from "../../program/lifecycle.ts";
-import { takeStamp } from "../../stamp.ts";
-import { MAX_INPUT_BYTES, print } from "../../stdio.ts";
-import { VERSION } from "../../version.ts";
-import type { Questions } from "../facts.ts";
+import { messageOf, Refusal } from "../../lib/errors.ts";
+import { linesOf } from "../../lib/lines.ts";
+import { exitWith } from "../../lib/process.ts";
+import { takeStamp } from "../../lib/stamp.ts";
+import { MAX_INPUT_BYTES, print } from "../../lib/stdio.ts";
+import { VERSION } from "../../lib/version.ts";
+import type { Questions } from "./protocol.ts";
 import { answers } from "./answers.ts";
 import { gitRunner } from "./run_git.ts";
 

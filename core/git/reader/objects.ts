@@ -1,7 +1,7 @@
 /** Reads what a commit holds, with a number of git processes that does not grow with it. */
-import { Refusal } from "../../errors.ts";
-import { splitFrontMatter } from "../../front_matter.ts";
-import type { Page, TreeFile } from "../facts.ts";
+import { Refusal } from "../../lib/errors.ts";
+import { splitFrontMatter } from "../../lib/front_matter.ts";
+import type { Page, TreeFile } from "./protocol.ts";
 import type { RunGit } from "./run_git.ts";
 
 const NEWLINE = 10;

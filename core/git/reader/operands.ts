@@ -1,5 +1,5 @@
 /** Whatever a caller supplies passes through one of these, so it can never be taken for an option. */
-import { Refusal } from "../../errors.ts";
+import { Refusal } from "../../lib/errors.ts";
 
 function matching(form: RegExp, expected: string): (value: unknown) => string {
   return (value) => {

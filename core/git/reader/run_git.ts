@@ -1,7 +1,7 @@
 /** Starts git so that no config or argument can make it write, fetch or run anything. */
-import { Refusal } from "../../errors.ts";
-import type { Host } from "../../host.ts";
-import { printable } from "../../text.ts";
+import { Refusal } from "../../lib/errors.ts";
+import type { Host } from "../../lib/host.ts";
+import { printable } from "../../lib/text.ts";
 
 const SECONDS = 30;
 

@@ -1,5 +1,5 @@
 /** The two rules about dates: none is in the future, and none that is published changes. */
-import type { Repository } from "../../../core/git/facts.ts";
+import type { Repository } from "../../../core/git/reader/protocol.ts";
 import type { Git } from "../../../core/git/git.ts";
 import type { Post } from "./post.ts";
 import { successorsOf } from "./renames.ts";

@@ -1,9 +1,9 @@
 import { CORE_SCHEMA, load } from "js-yaml";
 import { parse as parseToml } from "smol-toml";
-import { messageOf, Refusal } from "../../../core/errors.ts";
-import type { FrontMatter } from "../../../core/front_matter.ts";
-import { isObject, type JsonObject, textOf } from "../../../core/json.ts";
-import { quoted } from "../../../core/text.ts";
+import { messageOf, Refusal } from "../../../core/lib/errors.ts";
+import type { FrontMatter } from "../../../core/lib/front_matter.ts";
+import { isObject, type JsonObject, textOf } from "../../../core/lib/json.ts";
+import { quoted } from "../../../core/lib/text.ts";
 import { instantOf } from "./dates.ts";
 
 export interface PostDate {

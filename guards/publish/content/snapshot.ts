@@ -1,9 +1,9 @@
 /** A site's posts as they are in a commit, or on disk. */
 import { decodeUtf8 } from "../../../core/config/read.ts";
-import { messageOf, unlessAbsent } from "../../../core/errors.ts";
-import { splitFrontMatter } from "../../../core/front_matter.ts";
+import { messageOf, unlessAbsent } from "../../../core/lib/errors.ts";
+import { splitFrontMatter } from "../../../core/lib/front_matter.ts";
 import type { Git } from "../../../core/git/git.ts";
-import { resolve } from "../../../core/paths.ts";
+import { resolve } from "../../../core/lib/paths.ts";
 import { type Post, readPost } from "./post.ts";
 
 export interface ContentRules {

@@ -1,4 +1,4 @@
-import { sha256 } from "../../../core/digest.ts";
+import { sha256 } from "../../../core/lib/digest.ts";
 
 /** One hash over the names and contents of all files below a folder. Links are followed, as an upload follows them. */
 export function hashFolder(dir: string): string {

@@ -1,10 +1,10 @@
 import { sha1 } from "@noble/hashes/legacy.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../../../core/errors.ts";
-import { withLock, writeAtomically } from "../../../core/files.ts";
-import type { Host } from "../../../core/host.ts";
-import { isObject, prettyJson } from "../../../core/json.ts";
-import { basename } from "../../../core/paths.ts";
+import { isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../../../core/lib/errors.ts";
+import { withLock, writeAtomically } from "../../../core/lib/files.ts";
+import type { Host } from "../../../core/lib/host.ts";
+import { isObject, prettyJson } from "../../../core/lib/json.ts";
+import { basename } from "../../../core/lib/paths.ts";
 import { type LedgerPaths, ledgerPaths, STATE_DIR } from "../places.ts";
 import type { Approval, Ledger, PublishRecord } from "./ledger.ts";
 

@@ -1,8 +1,8 @@
 /** When an approval is good for a publish. */
-import type { Repository } from "../../../core/git/facts.ts";
-import { isObject, textOf } from "../../../core/json.ts";
-import { resolve } from "../../../core/paths.ts";
-import { quoted } from "../../../core/text.ts";
+import type { Repository } from "../../../core/git/reader/protocol.ts";
+import { isObject, textOf } from "../../../core/lib/json.ts";
+import { resolve } from "../../../core/lib/paths.ts";
+import { quoted } from "../../../core/lib/text.ts";
 import type { Facts } from "../facts.ts";
 import type { Approval, PublishRecord } from "./ledger.ts";
 

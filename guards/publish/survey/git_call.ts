@@ -1,8 +1,8 @@
-import type { ConfigEntry, Location } from "../../../core/git/facts.ts";
+import type { ConfigEntry, Location } from "../../../core/git/reader/protocol.ts";
 import type { Invocation } from "../../../core/shell/contract.ts";
 import { hasOption, optionValue, optionValues, splitArguments } from "../../../core/shell/options.ts";
 import { literal, pathFrom, programOf, type Word } from "../../../core/shell/word.ts";
-import { quoted } from "../../../core/text.ts";
+import { quoted } from "../../../core/lib/text.ts";
 
 /** A run of git, with its global options and environment worked out. */
 export interface GitCall {

@@ -1,4 +1,4 @@
-import { dirname, resolve } from "../../../core/paths.ts";
+import { dirname, resolve } from "../../../core/lib/paths.ts";
 import type { Invocation } from "../../../core/shell/contract.ts";
 import { hasOption, splitArguments } from "../../../core/shell/options.ts";
 import { pathFrom, programOf, type Word } from "../../../core/shell/word.ts";

@@ -1,9 +1,9 @@
 /** Scripts are followed inside a configured site, which is all that the guard may read. */
-import { isOutsideGrant, Refusal } from "../../../core/errors.ts";
-import { isObject, type JsonObject } from "../../../core/json.ts";
-import { dirname, resolve } from "../../../core/paths.ts";
+import { isOutsideGrant, Refusal } from "../../../core/lib/errors.ts";
+import { isObject, type JsonObject } from "../../../core/lib/json.ts";
+import { dirname, resolve } from "../../../core/lib/paths.ts";
 import { literal, type Word } from "../../../core/shell/word.ts";
-import { quoted } from "../../../core/text.ts";
+import { quoted } from "../../../core/lib/text.ts";
 import type { Facts } from "../facts.ts";
 import { realFolder, siteHolding } from "../site_lookup.ts";
 

@@ -1,6 +1,6 @@
 /** Commands that change the guard's own files, or record an approval. */
 import { SITES_FILE } from "../../../core/config/places.ts";
-import { type Host, locate } from "../../../core/host.ts";
+import { type Host, locate } from "../../../core/lib/host.ts";
 import type { Invocation } from "../../../core/shell/contract.ts";
 import { foreignCode, leavesOperandsAlone, mayReach, possibleWrites } from "../../../core/shell/reach.ts";
 import { programOf } from "../../../core/shell/word.ts";

@@ -1,5 +1,5 @@
 /** The packages of a monorepo, which a package manager or task runner may run a script in. */
-import { resolve } from "../../../core/paths.ts";
+import { resolve } from "../../../core/lib/paths.ts";
 import type { Facts } from "../facts.ts";
 import { type Package, packageIn } from "./site_files.ts";
 

@@ -1,14 +1,14 @@
 /** A tool's result as each client hands it to a hook. */
-import type { ClientName } from "../../core/clients/client.ts";
-import { CLAUDE_HOME } from "../../core/clients/claude.ts";
-import { messageOf, Refusal } from "../../core/errors.ts";
-import { exists } from "../../core/files.ts";
-import { type Host, locate } from "../../core/host.ts";
-import { isObject, type JsonObject, stringsIn, textOf } from "../../core/json.ts";
-import { dirname, followLinks, isInside, resolve } from "../../core/paths.ts";
-import { MAX_INPUT_BYTES } from "../../core/stdio.ts";
-import type { Part } from "../message.ts";
-import { partsOf } from "../tools/parts.ts";
+import type { ClientName } from "../lib/client.ts";
+import { CLAUDE_HOME } from "./mod.ts";
+import { messageOf, Refusal } from "../../lib/errors.ts";
+import { exists } from "../../lib/files.ts";
+import { type Host, locate } from "../../lib/host.ts";
+import { isObject, type JsonObject, stringsIn, textOf } from "../../lib/json.ts";
+import { dirname, followLinks, isInside, resolve } from "../../lib/paths.ts";
+import { MAX_INPUT_BYTES } from "../../lib/stdio.ts";
+import type { Part } from "../../../screening/message.ts";
+import { partsOf } from "../../../screening/tools/parts.ts";
 
 /** Where Claude Code keeps a result that is too large to hand over. */
 export const savedResultsFolder = (host: Host): string => `${locate(CLAUDE_HOME, host)}/projects`;

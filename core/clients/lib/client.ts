@@ -1,6 +1,6 @@
-import type { Host } from "../host.ts";
-import type { JsonObject } from "../json.ts";
-import type { Verdict } from "../verdict.ts";
+import type { Host } from "../../lib/host.ts";
+import type { JsonObject } from "../../lib/json.ts";
+import type { Verdict } from "../../verdict.ts";
 import type { EventKind, ToolKind, ToolName } from "./event.ts";
 
 export type ClientName = "claude" | "codex" | "gemini" | "muse";

@@ -1,14 +1,14 @@
 /** The shell commands that reach the door or the screening config. */
-import { SCREENING_FILE } from "../../core/config/places.ts";
-import type { ToolCall } from "../../core/clients/event.ts";
-import { commandOf, directoryOf } from "../../core/clients/tools.ts";
-import { type Host, locate } from "../../core/host.ts";
-import { dirname } from "../../core/paths.ts";
-import type { Invocation, Observer } from "../../core/shell/contract.ts";
-import { foreignCode, leavesOperandsAlone, mayReach, possibleWrites } from "../../core/shell/reach.ts";
-import { readShell } from "../../core/shell/read.ts";
-import { pathFrom, programOf, unknown, type Word } from "../../core/shell/word.ts";
-import { privateFiles, type Trespass } from "./private_files.ts";
+import { SCREENING_FILE } from "../config/places.ts";
+import type { ToolCall } from "../clients/lib/event.ts";
+import { commandOf, directoryOf } from "../clients/tools.ts";
+import { type Host, locate } from "../lib/host.ts";
+import { dirname } from "../lib/paths.ts";
+import type { Invocation, Observer } from "../shell/contract.ts";
+import { foreignCode, leavesOperandsAlone, mayReach, possibleWrites } from "../shell/reach.ts";
+import { readShell } from "../shell/read.ts";
+import { pathFrom, programOf, unknown, type Word } from "../shell/word.ts";
+import { privateFiles, type Trespass } from "./tool_calls.ts";
 
 const SHOWS_NO_CONTENT = [
   "echo",

@@ -1,6 +1,6 @@
-import type { Answer } from "../clients/client.ts";
-import { Refusal } from "../errors.ts";
-import { print, printError } from "../stdio.ts";
+import type { Answer } from "../clients/lib/client.ts";
+import { Refusal } from "./errors.ts";
+import { print, printError } from "./stdio.ts";
 
 /** Runs `work`, or rejects once the time is up. */
 export async function withDeadline<T>(seconds: number, work: () => Promise<T>): Promise<T> {

@@ -1,6 +1,6 @@
-import { locate } from "../host.ts";
-import { claude } from "./claude.ts";
-import { answerByExitCode, type Client } from "./client.ts";
+import { locate } from "../../lib/host.ts";
+import { claude } from "../claude/mod.ts";
+import { answerByExitCode, type Client } from "../lib/client.ts";
 
 export const muse: Client = {
   ...claude,

@@ -1,6 +1,6 @@
-import { locate, type Place } from "../host.ts";
-import { claude } from "./claude.ts";
-import { answerByExitCode, type Client } from "./client.ts";
+import { locate, type Place } from "../../lib/host.ts";
+import { claude } from "../claude/mod.ts";
+import { answerByExitCode, type Client } from "../lib/client.ts";
 
 export const CODEX_HOME: Place = { standard: "~/.codex", variable: "CODEX_HOME" };
 

@@ -1,14 +1,14 @@
-import { type Answer, answerByExitCode } from "../clients/client.ts";
+import { type Answer, answerByExitCode } from "../clients/lib/client.ts";
 import { decodeEvent } from "../clients/decode.ts";
-import type { ToolCall } from "../clients/event.ts";
+import type { ToolCall } from "../clients/lib/event.ts";
 import { clientNamed, sender } from "../clients/mod.ts";
-import { type Host, processHost } from "../host.ts";
-import { takeStamp } from "../stamp.ts";
-import { readStdin } from "../stdio.ts";
+import { type Host, processHost } from "../lib/host.ts";
+import { takeStamp } from "../lib/stamp.ts";
+import { readStdin } from "../lib/stdio.ts";
 import type { Verdict } from "../verdict.ts";
-import { failure } from "./failure.ts";
-import { hookClient } from "./hook_client.ts";
-import { exitWith, withDeadline } from "./lifecycle.ts";
+import { failure } from "../program/failure.ts";
+import { hookClient } from "../program/hook_client.ts";
+import { exitWith, withDeadline } from "../lib/process.ts";
 
 export interface Guard {
   readonly name: string;

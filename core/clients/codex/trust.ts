@@ -2,13 +2,13 @@ import $ from "dax";
 import { createInterface } from "node:readline";
 import { spawn } from "node:child_process";
 import { parse as parseToml } from "smol-toml";
-import { codex, CODEX_HOME } from "../../core/clients/codex.ts";
-import { messageOf, unlessAbsent } from "../../core/errors.ts";
-import { realPath } from "../../core/files.ts";
-import { type Host, locate } from "../../core/host.ts";
-import { type Check, failed, passed, toDo, warned } from "../../core/program/check.ts";
-import { VERSION } from "../../core/version.ts";
-import type { Wired } from "../settings/find.ts";
+import { codex, CODEX_HOME } from "./mod.ts";
+import { messageOf, unlessAbsent } from "../../lib/errors.ts";
+import { realPath } from "../../lib/files.ts";
+import { type Host, locate } from "../../lib/host.ts";
+import { type Check, failed, passed, toDo, warned } from "../../program/check.ts";
+import { VERSION } from "../../lib/version.ts";
+import type { Wired } from "../../../cli/settings/find.ts";
 
 const HOW_TO_TRUST = "start `codex`, type /hooks, review the Gatehouse entries and trust them";
 

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, stringsIn } from "../../core/json.ts";
+import { isObject, type JsonObject, stringsIn } from "../../lib/json.ts";
 
 /** What one tool call changed in one file. */
 export interface Edit {

@@ -1,4 +1,4 @@
-import type { FrontMatter } from "../front_matter.ts";
+import type { FrontMatter } from "../../lib/front_matter.ts";
 
 /** Where git would look for a repository. Paths are absolute, and the operating system resolves any `..`. */
 export interface Location {

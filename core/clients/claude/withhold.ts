@@ -1,6 +1,6 @@
 /** The one answer that keeps a result from each client's model. Most others leak, some silently. */
-import type { Answer, ClientName } from "../../core/clients/client.ts";
-import { isObject, type JsonObject } from "../../core/json.ts";
+import type { Answer, ClientName } from "../lib/client.ts";
+import { isObject, type JsonObject } from "../../lib/json.ts";
 
 function emptied(value: unknown): unknown {
   if (Array.isArray(value)) return [];

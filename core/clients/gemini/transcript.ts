@@ -1,5 +1,5 @@
-import { fieldsOf, type JsonObject } from "../../core/json.ts";
-import { allText, blocksOf, type Entry, promptIn, replyIn } from "./entry.ts";
+import { fieldsOf, type JsonObject } from "../../lib/json.ts";
+import { allText, blocksOf, type Entry, promptIn, replyIn } from "../lib/transcript.ts";
 
 /** A record is written again whenever one of its calls moves on, so an entry may come more than once. */
 export function geminiEntries({ type, content, toolCalls }: JsonObject): Entry[] {

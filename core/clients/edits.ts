@@ -1,6 +1,6 @@
-import { patchSections } from "../../core/clients/patch.ts";
-import { fieldsOf, stringsIn } from "../../core/json.ts";
-import { allText, blocksOf, type Edit } from "./entry.ts";
+import { patchSections } from "../lib/patch.ts";
+import { fieldsOf, stringsIn } from "../lib/json.ts";
+import { allText, blocksOf, type Edit } from "./lib/transcript.ts";
 
 export const WRITING_TOOLS: readonly string[] = [
   "Write",

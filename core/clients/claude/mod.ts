@@ -1,7 +1,7 @@
-import { locate, type Place } from "../host.ts";
-import { isObject, type JsonObject, textOf } from "../json.ts";
-import { answerByExitCode, type Client } from "./client.ts";
-import type { ToolName } from "./event.ts";
+import { locate, type Place } from "../../lib/host.ts";
+import { isObject, type JsonObject, textOf } from "../../lib/json.ts";
+import { answerByExitCode, type Client } from "../lib/client.ts";
+import type { ToolName } from "../lib/event.ts";
 
 export const CLAUDE_HOME: Place = { standard: "~/.claude", variable: "CLAUDE_CONFIG_DIR" };
 

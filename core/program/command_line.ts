@@ -1,15 +1,15 @@
-import type { Answer, Client } from "../clients/client.ts";
-import { messageOf, Refusal } from "../errors.ts";
-import { type Host, processHost } from "../host.ts";
-import { type JsonObject, terminalJson } from "../json.ts";
-import { takeStamp } from "../stamp.ts";
-import { didYouMean } from "../suggest.ts";
-import { printableLines, quoted } from "../text.ts";
-import { VERSION } from "../version.ts";
+import type { Answer, Client } from "../clients/lib/client.ts";
+import { messageOf, Refusal } from "../lib/errors.ts";
+import { type Host, processHost } from "../lib/host.ts";
+import { type JsonObject, terminalJson } from "../lib/json.ts";
+import { takeStamp } from "../lib/stamp.ts";
+import { didYouMean } from "../lib/suggest.ts";
+import { printableLines, quoted } from "../lib/text.ts";
+import { VERSION } from "../lib/version.ts";
 import { type Options, parseArguments, type Parsed, UsageError } from "./arguments.ts";
 import { anyFailed, type Check, formatCheck } from "./check.ts";
 import type { Control } from "./declaration.ts";
-import { exitWith } from "./lifecycle.ts";
+import { exitWith } from "../lib/process.ts";
 
 const COMMON = { help: { type: "boolean", short: "h" }, version: { type: "boolean" } } as const;
 

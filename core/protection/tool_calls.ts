@@ -1,13 +1,13 @@
 /** Keeps an agent from reading or releasing what is held, and from changing the screening config. */
-import { SCREENING_FILE } from "../../core/config/places.ts";
-import type { ToolCall } from "../../core/clients/event.ts";
-import { directoryOf, editedFiles, isKind } from "../../core/clients/tools.ts";
-import { type Host, locate } from "../../core/host.ts";
-import { isObject, stringsIn } from "../../core/json.ts";
-import { basename, dirname, expandHome, followLinks, isInside, resolve } from "../../core/paths.ts";
-import { block } from "../../core/verdict.ts";
-import { stateFolder } from "../places.ts";
-import { sibling } from "./notices.ts";
+import { SCREENING_FILE } from "../config/places.ts";
+import type { ToolCall } from "../clients/lib/event.ts";
+import { directoryOf, editedFiles, isKind } from "../clients/tools.ts";
+import { type Host, locate } from "../lib/host.ts";
+import { isObject, stringsIn } from "../lib/json.ts";
+import { basename, dirname, expandHome, followLinks, isInside, resolve } from "../lib/paths.ts";
+import { block } from "../verdict.ts";
+import { stateFolder } from "../../screening/places.ts";
+import { sibling } from "../../screening/tools/notices.ts";
 
 export type Trespass = "door" | "config";
 
@@ -68,9 +68,8 @@ export async function trespassNotice(call: ToolCall, host: Host): Promise<string
   const runsCommand = isKind(call, "shell") ||
     (!isKind(call, "edit") && isObject(call.input) &&
       typeof (call.input.command ?? call.input.cmd) === "string");
-  const trespass =
-    (runsCommand ? await (await import("./private_commands.ts")).byCommand(call, host) : undefined) ??
-      (isKind(call, "shell") ? undefined : byPath(call, host));
+  const trespass = (runsCommand ? await (await import("./commands.ts")).byCommand(call, host) : undefined) ??
+    (isKind(call, "shell") ? undefined : byPath(call, host));
   if (trespass === undefined) return undefined;
   return block(
     [],

@@ -1,6 +1,6 @@
-import { fieldsOf, type JsonObject } from "../../core/json.ts";
-import { diffEdit } from "./edits.ts";
-import { allText, blocksOf, type Edit, type Entry, promptIn, replyIn } from "./entry.ts";
+import { fieldsOf, type JsonObject } from "../../lib/json.ts";
+import { diffEdit } from "../edits.ts";
+import { allText, blocksOf, type Edit, type Entry, promptIn, replyIn } from "../lib/transcript.ts";
 
 function argumentsOf(text: unknown): unknown {
   try {

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../json.ts";
+import type { JsonObject } from "../../lib/json.ts";
 
 /** The moments at which a client runs hooks, under neutral names. */
 export type EventKind = "session_start" | "prompt" | "pre_tool" | "post_tool" | "stop" | "session_end";

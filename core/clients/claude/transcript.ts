@@ -1,5 +1,5 @@
-import { fieldsOf, type JsonObject } from "../../core/json.ts";
-import { allText, blocksOf, type Entry, promptIn, replyIn } from "./entry.ts";
+import { fieldsOf, type JsonObject } from "../../lib/json.ts";
+import { allText, blocksOf, type Entry, promptIn, replyIn } from "../lib/transcript.ts";
 
 /** A background task's result comes in the user's role. */
 function userEntries(blocks: readonly JsonObject[]): Entry[] {
