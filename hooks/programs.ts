@@ -5,22 +5,22 @@ import { type Check, failed, passed } from "../core/program/check.ts";
 import type { ConfigFile, Program } from "../core/program/declaration.ts";
 import { type Grants, mergeGrants } from "../core/program/grants.ts";
 import { counted } from "../core/lib/text.ts";
-import { detector as bareFilename } from "./bare_filename_detector/detector.ts";
+import { detector as bareFilename } from "./detectors/bare_filename_detector/detector.ts";
 import { faultsIn } from "./config/faults.ts";
 import { hooksSchema } from "./config/published_schema.ts";
 import { isEnabled, loadHooksConfig } from "./config/read.ts";
-import { detector as installedArtifact } from "./installed_artifact_guard/detector.ts";
-import { detector as installedSkillEdit } from "./installed_skill_edit_guard/detector.ts";
-import { detector as lazyShortcut } from "./lazy_shortcut_detector/detector.ts";
-import { detector as longSession } from "./long_session_detector/detector.ts";
-import { detector as temporalReminder } from "./pre_tool_temporal_reminder/detector.ts";
-import { detector as quoteProvenance } from "./quote_provenance_checker/detector.ts";
-import { detector as repoGuardStop } from "./repo_guard_stop/detector.ts";
+import { detector as installedArtifact } from "./detectors/installed_artifact_guard/detector.ts";
+import { detector as installedSkillEdit } from "./detectors/installed_skill_edit_guard/detector.ts";
+import { detector as lazyShortcut } from "./detectors/lazy_shortcut_detector/detector.ts";
+import { detector as longSession } from "./detectors/long_session_detector/detector.ts";
+import { detector as temporalReminder } from "./detectors/pre_tool_temporal_reminder/detector.ts";
+import { detector as quoteProvenance } from "./detectors/quote_provenance_checker/detector.ts";
+import { detector as repoGuardStop } from "./detectors/repo_guard_stop/detector.ts";
 import type { Detector } from "./runtime/detector.ts";
 import { CLIENT_HOMES, logPath, stateFolderOf, transcriptFolders } from "./runtime/folders.ts";
 import { rotatedPath } from "./runtime/log.ts";
-import { detector as sessionEnd } from "./session_end_checkpoint/detector.ts";
-import { detector as briefScanner } from "./sub_agent_brief_scanner/detector.ts";
+import { detector as sessionEnd } from "./detectors/session_end_checkpoint/detector.ts";
+import { detector as briefScanner } from "./detectors/sub_agent_brief_scanner/detector.ts";
 
 export const DETECTORS: readonly Detector[] = [
   bareFilename,
@@ -85,7 +85,7 @@ export function programOf(detector: Detector): Program {
   return {
     name: key.replaceAll("_", "-"),
     summary,
-    entry: `hooks/${key}/main.ts`,
+    entry: `hooks/detectors/${key}/main.ts`,
     onFailure: "allow",
     config,
     helpers,

@@ -9,7 +9,7 @@ import { bareHost, type Host, locate } from "../core/lib/host.ts";
 import { prettyJson } from "../core/lib/json.ts";
 import { basename, dirname } from "../core/lib/paths.ts";
 import type { Program } from "../core/program/declaration.ts";
-import { catalogSchema } from "../hooks/catalog/published_schema.ts";
+import { catalogSchema } from "../hooks/lib/catalog/published_schema.ts";
 
 const HOME = "/home/dana";
 const bare = bareHost(HOME);

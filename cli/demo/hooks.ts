@@ -2,7 +2,7 @@ import { CATALOG_FILE, HOOKS_FILE } from "../../core/config/places.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { locate } from "../../core/lib/host.ts";
 import { type JsonObject, prettyJson } from "../../core/lib/json.ts";
-import starter from "../../hooks/catalog/starter.yaml" with { type: "text" };
+import starter from "../../hooks/lib/catalog/starter.yaml" with { type: "text" };
 import { programNamed } from "../programs.ts";
 import type { Stage } from "./stage.ts";
 

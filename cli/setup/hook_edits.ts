@@ -6,7 +6,7 @@ import { isObject } from "../../core/lib/json.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
-import starter from "../../hooks/catalog/starter.yaml" with { type: "text" };
+import starter from "../../hooks/lib/catalog/starter.yaml" with { type: "text" };
 import { DETECTORS } from "../../hooks/programs.ts";
 import type { Detector } from "../../hooks/runtime/detector.ts";
 import { type Change, valueIn } from "../settings/document.ts";

@@ -7,5 +7,5 @@ await runGuard({
   // An ungated call loads neither the config nor the code that reads it.
   judge: async (call, host) =>
     gatedReading(call) ? (await import("./judge.ts")).judgeRouting(call, host) : passUngated(call),
-  byHand: async (args, host) => (await import("./by_hand.ts")).byHand(args, host),
+  byHand: async (args, host) => (await import("./command_line.ts")).byHand(args, host),
 });

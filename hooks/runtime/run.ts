@@ -16,7 +16,7 @@ export function runHook(key: HookKey, load: () => Promise<{ detector: Detector }
   return exitWith(async () => {
     const host = processHost(stamp);
     if (name === undefined) {
-      return await (await import("./by_hand.ts")).byHand((await load()).detector, args, host);
+      return await (await import("./command_line.ts")).byHand((await load()).detector, args, host);
     }
     const file = loadHooksConfig(host);
     if (!isEnabled(file, key)) return { code: 0 };

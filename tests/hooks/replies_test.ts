@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Ajv } from "ajv";
 import { load } from "js-yaml";
-import { literalPattern, pythonPattern } from "../../hooks/catalog/pattern.ts";
+import { literalPattern, pythonPattern } from "../../hooks/lib/catalog/pattern.ts";
 import { cases, fixture, ROOT } from "../support/home.ts";
 import { before, CATALOG, claude, freshWorlds, jsonl, STATE, stop, TRANSCRIPTS } from "./world.ts";
 

@@ -5,7 +5,7 @@ import { splitFrontMatter } from "../../core/lib/front_matter.ts";
 import { linesBackwards, linesFrom } from "../../core/lib/lines.ts";
 import { parsePublishConfig } from "../../guards/publish/config.ts";
 import { readPost } from "../../guards/publish/content/post.ts";
-import { parseCatalog } from "../../hooks/catalog/catalog.ts";
+import { parseCatalog } from "../../hooks/lib/catalog/catalog.ts";
 import { claudeEntries } from "../../core/clients/claude/transcript.ts";
 import { codexEntries } from "../../core/clients/codex/transcript.ts";
 import { geminiEntries } from "../../core/clients/gemini/transcript.ts";

@@ -1,0 +1,107 @@
+/** Everything that the artifact guard protects, and the denial for a write to it. */
+import { CONFIG_FILES } from "../../../core/config/places.ts";
+import { type Host, locate } from "../../../core/lib/host.ts";
+import { basename, dirname, isInside } from "../../../core/lib/paths.ts";
+import type { Options } from "../../config/schema.ts";
+import {
+  denial,
+  installedCopy,
+  placed,
+  rootHolding,
+  SKILL_ROOTS,
+  smallFile,
+} from "../../lib/install/protection.ts";
+import { entryOf, glance, landing } from "../../lib/install/real_paths.ts";
+import type { Action } from "../../runtime/detector.ts";
+
+const FILES = ["~/AGENTS.md", "~/.claude/CLAUDE.md", "~/.codex/AGENTS.md"];
+
+// With every program in it, a manifest is 50 KB even under a short home.
+const manifestIn = (dir: string): string | undefined => smallFile(`${dir}/manifest.json`, 1024 * 1024);
+
+/** A program, or its runtime, in any folder that a build wrote to. */
+function isBuiltProgram(path: string): boolean {
+  const [, dir] = /^(.*)\/gatehouse-runtime(\/|$)/s.exec(path) ?? [];
+  if (dir !== undefined) return manifestIn(dir) !== undefined;
+  return glance(() => JSON.parse(manifestIn(dirname(path))!).programs[basename(path)].stamp) !== undefined;
+}
+
+/** What a write takes: a file's content, its name even if that is a link, or the name and all below it. */
+export type Extent = "content" | "name" | "tree";
+
+const CLIENT_VARIABLES: Record<string, string> = { CODEX_HOME: ".codex", CLAUDE_CONFIG_DIR: ".claude" };
+
+export class Artifacts {
+  readonly home: string;
+  readonly roots: readonly string[];
+  readonly #files: readonly string[];
+  readonly #own: readonly string[];
+  #places?: readonly string[];
+
+  constructor({ roots = SKILL_ROOTS.slice(0, 3), files = FILES }: Options, host: Host) {
+    this.home = host.home;
+    this.roots = placed(roots, host);
+    this.#files = placed(files, host);
+    this.#own = [`${host.home}/.gatehouse`, ...CONFIG_FILES.map((file) => locate(file, host))];
+  }
+
+  /** Each protected place, in both its spellings. */
+  get places(): readonly string[] {
+    return this.#places ??= [
+      ...new Set(
+        [...this.roots, ...this.#files, ...this.#own].flatMap((path) => [path, entryOf(path)]).concat(
+          this.roots.map((root) => landing(root)),
+        ),
+      ),
+    ];
+  }
+
+  /** Whether a text that cannot be resolved names one of them. */
+  isNamedIn(source: string): boolean {
+    const text = source.replace(/[{}"']/g, "").replace(
+      /\$(\w+)/g,
+      (whole, name) => CLIENT_VARIABLES[name] ?? whole,
+    );
+    return this.places.some((path) => {
+      const short = path.replace(`${this.home}/`, "");
+      return short.includes("/") || short.startsWith(".")
+        ? text.includes(short)
+        : [path, `~/${short}`, `HOME/${short}`].some((name) => text.includes(name));
+    });
+  }
+
+  /** The denial for copying the contents of one folder into another, if one of them lands on a protected place. */
+  denialOfMerge(from: string, into: string): Action | undefined {
+    const real = landing(into);
+    const hit = this.places.find((place) =>
+      isInside(place, real) && glance(() => Deno.lstatSync(from + place.slice(real.length)))
+    );
+    return this.denialOf(hit ?? into, "content");
+  }
+
+  denialOf(path: string, extent: Extent): Action | undefined {
+    const [entry, isWhole] = [entryOf(path), extent === "tree"];
+    const real = extent !== "content" && !path.endsWith("/") ? entry : landing(path);
+    const touches = (place: string): boolean =>
+      isInside(real, place) || entry === place || (isWhole && isInside(place, real));
+    if (this.#own.flatMap((own) => [own, entryOf(own), landing(own)]).some(touches) || isBuiltProgram(real)) {
+      return denial(real, {
+        why:
+          "That is, or holds, one of Gatehouse's own programs or config files, which only the owner changes.",
+        next: "tell the owner what change you suggest. `gatehouse setup` rebuilds the programs.",
+      });
+    }
+    const root = rootHolding(real, this.roots);
+    // A link's own target is the source, so a single file is protected under its installed name only.
+    const spellings = [...this.roots, ...this.#files].flatMap((place) => [place, entryOf(place)]);
+    if (root || [...spellings, ...this.roots.map((root) => landing(root))].some(touches)) {
+      return installedCopy(real, root);
+    }
+    if (basename(real) === "CLAUDE.md" && smallFile(real)?.trim() === "@AGENTS.md") {
+      return denial(real, {
+        why: "It only imports AGENTS.md, so that every client reads the same instructions.",
+        next: "change the AGENTS.md beside it.",
+      });
+    }
+  }
+}

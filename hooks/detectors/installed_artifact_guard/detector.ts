@@ -1,0 +1,34 @@
+import { isKind } from "../../../core/clients/tools.ts";
+import { CONFIG_FILES } from "../../../core/config/places.ts";
+import { stringsIn } from "../../../core/lib/json.ts";
+import { failure } from "../../../core/program/failure.ts";
+import { editTargets } from "../../lib/install/protection.ts";
+import { wideRead } from "../../lib/install/real_paths.ts";
+import { type Action, type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
+import { Artifacts } from "./artifacts.ts";
+
+const unchecked = (cause: string): Action => ({ denial: failure("installed-artifact-guard", cause).reason });
+
+export const detector: Detector = {
+  key: "installed_artifact_guard",
+  summary:
+    "Refuses edits and shell writes to installed skills and instructions, and to Gatehouse's own programs and config.",
+  subscriptions:
+    () => [{ event: "pre_tool", tools: { builtin: ["shell", "edit"] }, timeoutSeconds: TIMEOUT_SECONDS }],
+  stateFolder: false,
+  places: CONFIG_FILES,
+  grants: (host) => ({ ...wideRead(host), env: ["CDPATH"] }),
+  health: (host, options) => ({ figures: { protected_roots: new Artifacts(options, host).roots } }),
+  async detect({ call, host, options }) {
+    const artifacts = new Artifacts(options, host);
+    if (isKind(call!, "shell")) return await (await import("./shell.ts")).shellDenial(call!, artifacts, host);
+    const targets = editTargets(call!, host);
+    const isWhole = targets.length > 0 &&
+      stringsIn(call!.input).some((text) => /\*\*\* Begin Patch[^]*\*\*\* End Patch/.test(text));
+    if (call!.tool.endsWith("apply_patch") && !isWhole) {
+      return unchecked("the patch is incomplete, so the files that it changes are not known");
+    }
+    return targets.values().map((path) => artifacts.denialOf(path, "content")).find(Boolean);
+  },
+  onFailure: (cause, isBadPayload) => isBadPayload ? unchecked(cause) : undefined,
+};

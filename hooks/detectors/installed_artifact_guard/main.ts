@@ -1,0 +1,3 @@
+import { runHook } from "../../runtime/run.ts";
+
+await runHook("installed_artifact_guard", () => import("./detector.ts"));

@@ -1,0 +1,46 @@
+/** Writes to a path that has a wildcard or an unknown variable in it. */
+import { isInside } from "../../../core/lib/paths.ts";
+import { mayReach } from "../../../core/shell/reach.ts";
+import { unknown, type Word } from "../../../core/shell/word.ts";
+import { block } from "../../../core/verdict.ts";
+import { landing } from "../../lib/install/real_paths.ts";
+import type { Action } from "../../runtime/detector.ts";
+import type { Artifacts } from "./artifacts.ts";
+
+export const UNREADABLE: Action = {
+  denial: block([], {
+    what: "a command that may change an installed copy",
+    why: "It names a protected place, and what it writes cannot be worked out.",
+    next: "write it with literal paths. To change an installed copy, change its source and install again.",
+  }).reason,
+};
+
+/** The folder that the path is known to start with, and the rest. `literals` are folders whose names are only text. */
+function knownPart(text: string, literals: readonly string[]): [folder: string, rest: string] {
+  const from = Math.max(0, ...literals.map((dir) => text.startsWith(`${dir}/`) ? dir.length : 0));
+  const cut = text.lastIndexOf("/", from + text.slice(from).search(/[*?[$`~{(]|$/));
+  return [text.slice(0, Math.max(cut, 0)) || "/", text.slice(cut + 1)];
+}
+
+export function unresolvedDenial(
+  path: Word,
+  isWhole: boolean,
+  cwd: Word,
+  artifacts: Artifacts,
+): Action | undefined {
+  const [spelled, rest] = knownPart(path.text, [...cwd.known ? [cwd.text] : [], artifacts.home]);
+  const [folder, { places }] = [landing(spelled), artifacts];
+  const pattern = `${folder}/${rest}`;
+  const reached = places.find((place) => mayReach({ path: unknown(pattern), deep: isWhole }, [place], {}));
+  if (reached) {
+    return isInside(folder, reached)
+      ? artifacts.denialOf(pattern, "content")
+      : artifacts.denialOf(reached, "tree");
+  }
+  // A variable at the start may hold any path. Further on, it leads only below the folder.
+  const mayLeadThere = (spelled === cwd.text && /^[$`~]/.test(rest)) ||
+    places.some((place) => isInside(place, folder));
+  return /[$`~]/.test(rest) && mayLeadThere && artifacts.isNamedIn(`${rest} ${path.origin ?? ""}`)
+    ? UNREADABLE
+    : undefined;
+}

@@ -1,0 +1,24 @@
+import {
+  editTargets,
+  installedCopy,
+  placed,
+  rootHolding,
+  SKILL_ROOTS,
+} from "../../lib/install/protection.ts";
+import { landing, wideRead } from "../../lib/install/real_paths.ts";
+import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
+
+export const detector: Detector = {
+  key: "installed_skill_edit_guard",
+  summary: "Refuses an edit tool's change to an installed skill, and points to its source.",
+  subscriptions: () => [{ event: "pre_tool", tools: { builtin: ["edit"] }, timeoutSeconds: TIMEOUT_SECONDS }],
+  stateFolder: false,
+  grants: wideRead,
+  health: (host, { roots = SKILL_ROOTS }) => ({ figures: { protected_roots: placed(roots, host) } }),
+  detect({ call, host, options: { roots = SKILL_ROOTS } }) {
+    for (const path of editTargets(call!, host).map((path) => landing(path))) {
+      const root = rootHolding(path, placed(roots, host));
+      if (root) return installedCopy(path, root);
+    }
+  },
+};

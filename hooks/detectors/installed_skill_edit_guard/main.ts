@@ -1,0 +1,3 @@
+import { runHook } from "../../runtime/run.ts";
+
+await runHook("installed_skill_edit_guard", () => import("./detector.ts"));

@@ -1,0 +1,89 @@
+import type { JsonObject } from "../../../core/lib/json.ts";
+import { printable } from "../../../core/lib/text.ts";
+import { loadCatalog } from "../../lib/catalog/catalog.ts";
+import { type Detection, phraseList, Scanner } from "../../lib/catalog/scan.ts";
+import { atStop, type Detector, type Turn } from "../../runtime/detector.ts";
+import { replyOf } from "../../lib/transcripts/reply.ts";
+
+const BLANK = {
+  count: 0,
+  categories_seen: [] as string[],
+  last_seen_ts: null as string | null,
+  last_acknowledged_ts: null as string | null,
+};
+
+function logDetections(detections: readonly Detection[], { client, log }: Turn): void {
+  const recordOf = (
+    { phrase: { id, category, severity, hint }, matched, excerpt }: Detection,
+  ): JsonObject => (
+    { phrase_id: id, category, severity, matched_text: matched, excerpt, suggested_rewrite_hint: hint }
+  );
+  if (client.name !== "claude") return log({ detections: detections.map(recordOf) });
+  for (const one of detections) {
+    log({
+      ...recordOf(one),
+      position: one.position,
+      lesson: one.phrase.lesson ?? null,
+      skill_ref: one.phrase.skillRef ?? null,
+    });
+  }
+}
+
+export const detector: Detector = {
+  key: "lazy_shortcut_detector",
+  summary: "Tells the agent when its reply has a phrase from your catalog of shortcuts.",
+  subscriptions: atStop,
+  log: { name: "lazy-shortcut-log.jsonl" },
+  readsTranscripts: true,
+  readsCatalog: true,
+  health(host) {
+    const { phrases, acknowledgments, warnAt, blockAt, faults, warnings } = loadCatalog(host, true);
+    return {
+      figures: {
+        catalog_phrases: phrases.length,
+        ack_signals: acknowledgments.length,
+        warn_threshold: warnAt,
+        block_threshold: blockAt,
+      },
+      faults,
+      warnings,
+    };
+  },
+  async detect(turn) {
+    const catalog = loadCatalog(turn.host);
+    if (catalog.phrases.length === 0) return undefined;
+    const reply = replyOf(turn);
+    const scanner = new Scanner(catalog, (problem) => (turn.report(problem), turn.log({ problem })));
+    const [detections, isReset] = [
+      await scanner.detect(reply),
+      catalog.resets && await scanner.isAcknowledged(reply),
+    ];
+    if (detections.length === 0 && !isReset) return undefined;
+
+    const [saved, now] = [turn.memory.read(BLANK), turn.now.toISOString()];
+    const before = isReset ? { ...saved, count: 0, categories_seen: [], last_acknowledged_ts: now } : saved;
+    const count = before.count + detections.length;
+    const categories = [
+      ...new Set([...before.categories_seen, ...detections.map(({ phrase }) => phrase.category)]),
+    ];
+    turn.memory.save({
+      ...before,
+      count,
+      categories_seen: categories,
+      last_seen_ts: detections.length > 0 ? now : before.last_seen_ts,
+    });
+    if (detections.length === 0) return undefined;
+    logDetections(detections, turn);
+    if (count < catalog.warnAt) return undefined;
+    const escalation = count < catalog.blockAt
+      ? ""
+      : `\nThat makes ${count} in this session (${
+        printable(categories.join(", "), 300)
+      }). Acknowledge the shortcut to the user in plain words.`;
+    return {
+      finding: `Gatehouse: the reply suggests that a corner was cut.\n${
+        phraseList(detections)
+      }\nPut the work right, not only the wording.${escalation}`,
+    };
+  },
+};

@@ -1,0 +1,41 @@
+import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
+import { stateFolderOf } from "../../runtime/folders.ts";
+import { localDate, localMoment } from "../../lib/text/local_time.ts";
+
+const HOURS = 4;
+const HOUR_MS = 3_600_000;
+
+export const detector: Detector = {
+  key: "long_session_detector",
+  summary: "Gives the agent the date again when a session has run for hours, or past midnight.",
+  subscriptions: () =>
+    (["stop", "prompt"] as const).map((event) => ({ event, timeoutSeconds: TIMEOUT_SECONDS })),
+  health: (host, { hours = HOURS }) => ({
+    figures: { state_file: `${stateFolderOf(detector, host)}/SESSION.json`, threshold_seconds: hours * 3600 },
+  }),
+  detect({ kind, now, memory, options: { hours = HOURS } }) {
+    const time = now.getTime();
+    // The agent hears at a prompt and the user at a stop, so each has its own clock.
+    const saved = memory.read({
+      started: time,
+      prompt: time,
+      stop: time,
+      date: { prompt: localDate(now), stop: localDate(now) },
+    });
+    const channel = kind as "prompt" | "stop";
+    const isNewDay = saved.date[channel] !== localDate(now);
+    const isDue = isNewDay || (time > saved.started && time - saved[channel] >= hours * HOUR_MS);
+    memory.save(
+      isDue ? { ...saved, [channel]: time, date: { ...saved.date, [channel]: localDate(now) } } : saved,
+    );
+    if (!isDue) return undefined;
+    const text =
+      `Gatehouse: this session began ${((time - saved.started) / HOUR_MS).toFixed(1)} hours ago${
+        isNewDay ? ", and the date has changed" : ""
+      }. ` +
+      `It is now ${
+        localMoment(now)
+      }. Check the date and the git history again before relying on what was true earlier.`;
+    return channel === "prompt" ? { context: text } : { notice: text };
+  },
+};

@@ -1,0 +1,3 @@
+import { runHook } from "../../runtime/run.ts";
+
+await runHook("long_session_detector", () => import("./detector.ts"));

@@ -1,0 +1,45 @@
+import { editedFiles, isKind } from "../../../core/clients/tools.ts";
+import { printable } from "../../../core/lib/text.ts";
+import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
+import { localDate, localMoment } from "../../lib/text/local_time.ts";
+import { matchesAny } from "../../lib/text/path_patterns.ts";
+
+const PATHS = [
+  "sessions/YYYY-MM.md",
+  "daily-plans/YYYY-MM-DD*",
+  "lessons/YYYY-MM-DD-*",
+  "CONTEXT.md",
+  "MEMORY.md",
+  "projects/index.yaml",
+];
+
+export const detector: Detector = {
+  key: "pre_tool_temporal_reminder",
+  summary: "Gives the agent today's date when it edits a file in which dates matter.",
+  // Gemini CLI passes on context only after a tool.
+  subscriptions: (
+    { name },
+  ) => [{
+    event: name === "gemini" ? "post_tool" : "pre_tool",
+    tools: { builtin: ["edit"] },
+    timeoutSeconds: TIMEOUT_SECONDS,
+  }],
+  health: (_, { paths = PATHS }) => ({ figures: { date_sensitive_patterns: paths.length } }),
+  detect({ call, host, now, memory, options: { paths = PATHS } }) {
+    const dated = isKind(call!, "edit")
+      ? editedFiles(call!, host.home).filter((path) => matchesAny(path, paths, host.home))
+      : [];
+    if (dated.length === 0) return undefined;
+    const date = localDate(now);
+    const saved = memory.read({ date, files: [] as string[] });
+    const told = saved.date === date ? saved.files : [];
+    const files = [...new Set(dated)].filter((path) => !told.includes(path));
+    if (files.length === 0) return undefined;
+    memory.save({ date, files: [...told, ...files] });
+    return {
+      context: `Gatehouse: it is now ${localMoment(now)}. Check the dates that you write in ${
+        printable(files.join(", "), 600)
+      } against that.`,
+    };
+  },
+};

@@ -1,0 +1,94 @@
+import { messageOf } from "../../../core/lib/errors.ts";
+import { locate, type Place } from "../../../core/lib/host.ts";
+import { textOf } from "../../../core/lib/json.ts";
+import { expandHome, resolve } from "../../../core/lib/paths.ts";
+import { printable } from "../../../core/lib/text.ts";
+import { type Action, atStop, type Detector, type Turn } from "../../runtime/detector.ts";
+import { SYNTHESIS_HOME } from "../../runtime/folders.ts";
+import { matchesAny } from "../../lib/text/path_patterns.ts";
+import { PATCH_TOOLS, WRITING_TOOLS } from "../../../core/clients/edits.ts";
+import { NO_BOOKMARK, Transcript } from "../../lib/transcripts/transcript.ts";
+import { Audit } from "./audit.ts";
+import { Sources } from "./sources.ts";
+
+const PATHS = [
+  "transcripts/{slack,gchat,email,meetings}/",
+  "daily-plans/",
+  "projects/*/sessions/",
+  "projects/*/{CONTEXT,REFERENCE}.md",
+];
+const CACHE: Place = {
+  standard: "~/.synthesis/transcript-cache",
+  variable: "SYNTHESIS_TRANSCRIPT_CACHE_DIR",
+};
+const BLANK = {
+  bookmark: NO_BOOKMARK,
+  seen: 0,
+  authored: [] as string[],
+  reported: [] as string[],
+};
+const SHOWN = 10;
+
+function audited(transcript: Transcript, turn: Turn): Action | undefined {
+  const { memory, payload, host, options: { paths = PATHS } } = turn;
+  const saved = memory.read(BLANK);
+  const offset = transcript.resume(saved.bookmark);
+  const before = offset > 0 ? saved : BLANK;
+  const sources = new Sources(memory.path("ids"), offset > 0);
+  const audit = new Audit(sources, before.authored);
+  const end = transcript.forward(offset, (line) => audit.matters(line), (entry) => audit.take(entry));
+
+  const reported = new Set(saved.reported);
+  const fresh = audit.unsourced
+    .map((one) => ({ ...one, path: resolve(textOf(payload.cwd) ?? "/", expandHome(one.file, host.home)) }))
+    .filter(({ path, id }) =>
+      matchesAny(path, paths, host.home) && !reported.has(`${id} ${path}`) && reported.add(`${id} ${path}`)
+    );
+  const seen = before.seen + sources.added;
+  memory.save({
+    bookmark: transcript.bookmark(end),
+    seen,
+    authored: [...audit.authored],
+    reported: [...reported],
+  });
+  try {
+    sources.save();
+  } catch (error) {
+    turn.report(`the sources cannot be saved: ${messageOf(error)}`);
+  }
+  if (fresh.length === 0) return undefined;
+
+  const violations = [...Map.groupBy(fresh, ({ path }) => path).values()].map((rows) => ({
+    tool: rows[0].tool,
+    file: rows[0].file,
+    fabricated_tses: rows.map(({ id }) => id),
+  }));
+  turn.log({ transcript_path: transcript.path, seen_ts_count: seen, violations });
+  const lines = violations.slice(0, SHOWN).map(({ file, fabricated_tses: ids }) =>
+    `- ${printable(file, 300)}: ${printable(ids.join(", "), 300)}`
+  );
+  return {
+    finding:
+      `Gatehouse: these Slack message ids are unsourced. No earlier user message or tool result gave them to you.\n${
+        lines.join("\n")
+      }\n` +
+      "Fetch each message and correct its id, or remove the id and the quotation that rests on it.",
+  };
+}
+
+export const detector: Detector = {
+  key: "quote_provenance_checker",
+  summary: "Catches Slack message ids that the agent wrote into your notes without having seen them.",
+  subscriptions: atStop,
+  log: { name: "quote-provenance-log.jsonl", codexVariable: "CODEX_QUOTE_PROVENANCE_LOG" },
+  readsTranscripts: true,
+  places: [SYNTHESIS_HOME, CACHE],
+  stateFolder: (host) =>
+    `${
+      locate({ ...CACHE, standard: `${locate(SYNTHESIS_HOME, host)}/transcript-cache` }, host)
+    }/quote_provenance_checker`,
+  health: (_, { paths = PATHS }) => ({
+    figures: { checked_path_patterns: paths.length, writing_tools: WRITING_TOOLS, patch_tools: PATCH_TOOLS },
+  }),
+  detect: (turn) => Transcript.using(turn, (transcript) => audited(transcript, turn)),
+};

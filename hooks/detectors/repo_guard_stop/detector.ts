@@ -1,0 +1,99 @@
+import { messageOf } from "../../../core/lib/errors.ts";
+import type { Status } from "../../../core/git/reader/protocol.ts";
+import { gitReader } from "../../../core/git/program.ts";
+import { type Host, locate } from "../../../core/lib/host.ts";
+import { textOf } from "../../../core/lib/json.ts";
+import { basename, resolve } from "../../../core/lib/paths.ts";
+import { counted, printable } from "../../../core/lib/text.ts";
+import { copiesFolder, gitFaults, saveRecord, statusOf } from "../../lib/repository/status.ts";
+import type { Action, Detector } from "../../runtime/detector.ts";
+import { SYNTHESIS_HOME } from "../../runtime/folders.ts";
+
+const GIT_SECONDS = 30;
+
+interface Issue {
+  readonly type: "uncommitted" | "unpushed" | "behind" | "detached" | "error";
+  readonly detail: string;
+  readonly count?: number;
+  readonly total?: number;
+  readonly files?: readonly string[];
+}
+
+const reportPath = (host: Host): string => `${locate(SYNTHESIS_HOME, host)}/repo-guard/last-report.json`;
+
+const unchecked = (cause: string): string =>
+  `Gatehouse: repo-guard-stop could not check the repository: ${cause}. Run \`gatehouse doctor\`.`;
+
+function issuesOf({ branch, changed, someFiles, unpublished, ahead = unpublished, behind }: Status): Issue[] {
+  const issues: (Issue | false)[] = [
+    changed > 0 &&
+    { type: "uncommitted", detail: counted(changed, "uncommitted file"), total: changed, files: someFiles },
+    !!ahead && { type: "unpushed", detail: counted(ahead, "unpushed commit"), count: ahead },
+    !!behind && { type: "behind", detail: `${counted(behind, "commit")} behind its upstream`, count: behind },
+    branch === undefined && { type: "detached", detail: "HEAD is on no branch" },
+  ];
+  return issues.filter((issue) => issue !== false);
+}
+
+export const detector: Detector = {
+  key: "repo_guard_stop",
+  summary: "Records after each turn whether the repository has work that is not committed or pushed.",
+  subscriptions: () => [{ event: "stop", timeoutSeconds: GIT_SECONDS + 10 }],
+  places: [SYNTHESIS_HOME],
+  helpers: [gitReader],
+  stateFolder: (host) => `${copiesFolder(reportPath(host))}/state`,
+  grants: (host) => ({
+    read: [copiesFolder(reportPath(host))],
+    write: [reportPath(host), copiesFolder(reportPath(host))],
+    env: ["XDG_CONFIG_HOME"],
+  }),
+  async health(host) {
+    const faults = await gitFaults(host);
+    return {
+      figures: { synthesis_home: locate(SYNTHESIS_HOME, host), git_runs: faults.length === 0 },
+      faults,
+    };
+  },
+  async detect({ payload, host, now, memory, options, report }) {
+    const cwd = textOf(payload.cwd);
+    const once = (notice: string): Action | undefined => {
+      if (memory.read({ has_notified: false }).has_notified) return undefined;
+      memory.save({ has_notified: true });
+      return { notice: `${notice} This is said once a session.` };
+    };
+    if (cwd === undefined) return once(unchecked("the payload has no cwd"));
+    const status = await statusOf(resolve(cwd), { total: GIT_SECONDS, perCall: GIT_SECONDS }, host);
+    if (status === null || "isGone" in status) return undefined;
+    const { root: path, branch, head }: Partial<Status> = "failure" in status ? { root: cwd } : status;
+    const issues: Issue[] = "failure" in status
+      ? [{ type: "error", detail: status.failure }]
+      : issuesOf(status);
+    const repo = {
+      name: basename(path!),
+      path,
+      branch: branch ?? null,
+      head: head ?? null,
+      clean: issues.length === 0,
+      issues,
+    };
+    try {
+      saveRecord(reportPath(host), payload.session_id, {
+        version: 1,
+        generated_at: now.toISOString(),
+        total_repos: 1,
+        dirty_count: Number(!repo.clean),
+        repos: [repo],
+      });
+    } catch (error) {
+      report(`the report cannot be written: ${messageOf(error)}`);
+    }
+    const details = printable(`${path}: ${issues.map(({ detail }) => detail).join("; ")}`, 600);
+    if (!("failure" in status)) {
+      return options.notify_unsynced && !repo.clean
+        ? { notice: `Gatehouse: there is unsynced work in ${details}.` }
+        : undefined;
+    }
+    return once(`Gatehouse: the repository could not be checked, in ${details}. Try \`git status\` there.`);
+  },
+  onFailure: (cause) => ({ notice: unchecked(cause) }),
+};

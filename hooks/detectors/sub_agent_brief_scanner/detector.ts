@@ -1,0 +1,51 @@
+import { CLIENTS } from "../../../core/clients/mod.ts";
+import { isKind } from "../../../core/clients/tools.ts";
+import { isObject, stringsIn } from "../../../core/lib/json.ts";
+import { block } from "../../../core/verdict.ts";
+import { loadCatalog } from "../../lib/catalog/catalog.ts";
+import { type Detection, phraseList, Scanner } from "../../lib/catalog/scan.ts";
+import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
+
+const BRIEF_FIELDS = ["prompt", "instructions", "message", "task", "description"];
+
+export const detector: Detector = {
+  key: "sub_agent_brief_scanner",
+  summary: "Refuses to start a sub-agent whose brief has a phrase from your catalog of shortcuts.",
+  subscriptions:
+    () => [{ event: "pre_tool", tools: { builtin: ["dispatch"] }, timeoutSeconds: TIMEOUT_SECONDS }],
+  log: { name: "anti-shortcut-brief-block-log.jsonl" },
+  readsCatalog: true,
+  health(host) {
+    const { phrases, faults, warnings } = loadCatalog(host, true);
+    const dispatch_tools = [...new Set(CLIENTS.flatMap(({ builtinTools }) => builtinTools.dispatch))];
+    return { figures: { catalog_phrases: phrases.length, dispatch_tools }, faults, warnings };
+  },
+  async detect({ call, host, log, report }) {
+    const { tool, input } = call!;
+    if (!isKind(call!, "dispatch") || !isObject(input)) return undefined;
+    const briefs = stringsIn(BRIEF_FIELDS.map((field) => input[field]));
+    const scanner = new Scanner(loadCatalog(host), (problem) => (report(problem), log({ problem })));
+    // One at a time, or a fence left open in one field would hide the next.
+    const detections: Detection[] = [];
+    for (const brief of briefs) detections.push(...await scanner.detect(brief));
+    if (detections.length === 0) return undefined;
+    log({
+      tool_name: tool,
+      brief_preview: briefs.join("\n").slice(0, 300),
+      detections: detections.map(({ phrase: { id, category, severity }, matched, position }) => ({
+        phrase_id: id,
+        category,
+        severity,
+        matched_text: matched,
+        position,
+      })),
+    });
+    const objection = {
+      what: "this sub-agent's brief",
+      why: `It invites a shortcut.\n${phraseList(detections)}`,
+      next:
+        "ask for the whole job, and start the sub-agent again. To mention such a phrase without meaning it, put it in double quotes.",
+    };
+    return { denial: block([], objection).reason };
+  },
+};

@@ -1,0 +1,3 @@
+import { runHook } from "../../runtime/run.ts";
+
+await runHook("sub_agent_brief_scanner", () => import("./detector.ts"));

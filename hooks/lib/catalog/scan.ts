@@ -1,0 +1,99 @@
+import { Refusal } from "../../../core/lib/errors.ts";
+import { printable } from "../../../core/lib/text.ts";
+import { blanked, MAX_PROSE_CHARS, type Range } from "../text/ranges.ts";
+import type { Catalog, Phrase } from "./catalog.ts";
+import { type Pattern, PATTERN_LIMIT_MS, straightened, TooSlow } from "./pattern.ts";
+
+export interface Detection {
+  readonly phrase: Phrase;
+  readonly matched: string;
+  readonly position: number;
+  readonly excerpt: string;
+}
+
+/** After this many patterns have run out of time, a turn has waited long enough. */
+const MAX_SLOW = 8;
+const HIDDEN = "\0";
+
+/** The text with code, quote lines and quoted words hidden: there a phrase is mentioned, not used. */
+async function ownWords(text: string): Promise<string> {
+  // Most replies have no phrase, and never load the parser.
+  const { code, quoteLines } = (await import("../text/markdown.ts")).markupOf(text);
+  return blanked(text, [...code, ...quoteLines], HIDDEN).replace(
+    /"[^"\n]*"|“[^“”\n]*”/g,
+    ({ length }) => HIDDEN.repeat(length),
+  );
+}
+
+export class Scanner {
+  #slow = 0;
+
+  /** `onSlow` is told the id of each entry that is skipped for its time. */
+  constructor(private readonly catalog: Catalog, private readonly onSlow: (problem: string) => void) {}
+
+  async #skippingSlow<T>(name: string, work: () => Promise<T[]>): Promise<T[]> {
+    try {
+      return this.#slow < MAX_SLOW ? await work() : [];
+    } catch (error) {
+      // Doctor names an entry whose exemption is not a regex.
+      if (error instanceof Refusal) return [];
+      if (!(error instanceof TooSlow)) throw error;
+      this.#slow++;
+      this.onSlow(`a regex of the catalog's ${name} took over ${PATTERN_LIMIT_MS} ms, and was skipped`);
+      return [];
+    }
+  }
+
+  async isAcknowledged(text: string): Promise<boolean> {
+    for (const [index, signal] of this.catalog.acknowledgments.entries()) {
+      const found = await this.#skippingSlow(
+        `acknowledgment_signals[${index}]`,
+        async () => await signal.find(straightened(text.slice(0, MAX_PROSE_CHARS))),
+      );
+      if (found.length > 0) return true;
+    }
+    return false;
+  }
+
+  async detect(whole: string): Promise<Detection[]> {
+    const raw = whole.slice(0, MAX_PROSE_CHARS);
+    const text = straightened(raw);
+    const around = (source: string, [from, to]: Range): string =>
+      source.slice(Math.max(0, from - this.catalog.window), to + this.catalog.window);
+    const matchesAny = async (patterns: readonly Pattern[], text: string): Promise<boolean> => {
+      for (const pattern of patterns) if ((await pattern.find(text)).length > 0) return true;
+      return false;
+    };
+    let own: string | undefined;
+    const detections: Detection[] = [];
+    for (const phrase of this.catalog.phrases) {
+      detections.push(
+        ...await this.#skippingSlow(`entry ${phrase.id}`, async () => {
+          const found: Detection[] = [];
+          for (const range of await phrase.pattern.find(text)) {
+            own ??= await ownWords(text);
+            const isMention = own[range[0]] === HIDDEN || own[range[1] - 1] === HIDDEN;
+            if (isMention || await matchesAny(phrase.exemptions(), around(text, range))) continue;
+            found.push({
+              phrase,
+              matched: raw.slice(...range),
+              position: range[0],
+              excerpt: around(raw, range),
+            });
+          }
+          return found;
+        }),
+      );
+    }
+    return detections.sort((a, b) => a.position - b.position);
+  }
+}
+
+/** Each phrase once, with its hint. */
+export function phraseList(detections: readonly Detection[]): string {
+  const firsts = [...Map.groupBy(detections, ({ phrase }) => phrase).values()].map(([first]) => first);
+  const line = (text: string, limit: number): string => printable(text.replace(/\s+/g, " "), limit);
+  return firsts.slice(0, 20).map(({ matched, phrase }) =>
+    `- "${line(matched, 100)}": ${line(phrase.hint, 400)}`
+  ).join("\n");
+}

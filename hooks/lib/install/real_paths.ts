@@ -1,0 +1,47 @@
+/** Symlinks, for a hook that may read almost anywhere. */
+import type { Host } from "../../../core/lib/host.ts";
+import { basename, dirname, resolve } from "../../../core/lib/paths.ts";
+import type { Grants } from "../../../core/program/grants.ts";
+
+const MAX_LINKS = 40;
+const SECRETS =
+  `.ssh .gnupg .aws .azure .kube .docker .netrc .npmrc .pypirc .git-credentials .password-store .config/gcloud .config/gh
+  .agentmesh .claude/.credentials.json .codex/auth.json .gemini/oauth_creds.json Library/Keychains`.split(
+    /\s+/,
+  );
+
+/** A link to an installed copy may be anywhere, so everything is readable but the usual places for secrets. */
+export const wideRead = ({ home }: Host): Grants => ({
+  readAllBut: SECRETS.map((name) => `${home}/${name}`),
+});
+
+/** The result of a look at the disk, or undefined if the place is absent or denied, where its spelling must do. */
+export function glance<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}
+
+/** The path without its `..`, each taken after the links before it. Deno would drop them by spelling. */
+function climbed(path: string): string {
+  const [first, ...rest] = path.split(/\/\.\.(?=\/|$)/);
+  return rest.reduce((above, below) => dirname(landing(above || "/")) + below, first);
+}
+
+/** Where a write to `path` would land, even through a link to a file that does not exist yet. */
+export function landing(given: string, hops: number = 0): string {
+  const path = climbed(given);
+  const real = glance(() => Deno.realPathSync(path));
+  if (real !== undefined || dirname(path) === path) return real ?? path;
+  const own = entryOf(path);
+  const target = hops < MAX_LINKS ? glance(() => Deno.readLinkSync(own)) : undefined;
+  return target === undefined ? own : landing(resolve(dirname(own), target), hops + 1);
+}
+
+/** The name itself, as removing or replacing it would take it: its folder is followed, and it is not. */
+export function entryOf(given: string): string {
+  const path = climbed(given);
+  return resolve(landing(dirname(path)), basename(path));
+}
