@@ -10,7 +10,7 @@ export { parseRoutingConfig } from "./guards/account_routing/config.ts";
 export type { RoutingConfig, Workspace, WorkspaceRules } from "./guards/account_routing/config.ts";
 export { decideRouting } from "./guards/account_routing/decide.ts";
 export { decidePublish, type PublishOptions } from "./guards/publish/library.ts";
-export type { HeldItem } from "./screening/door/item.ts";
+export type { HeldItem } from "./screening/model/item.ts";
 export { openScreening, type ScreeningOptions, type ScreeningSocket } from "./screening/library.ts";
 export type {
   CallSite,
@@ -22,5 +22,5 @@ export type {
   Screening,
   ScreeningRequest,
   Subject,
-} from "./screening/message.ts";
+} from "./screening/model/message.ts";
 export { type NoteContent, openRoomNotes, type RoomNotes } from "./screening/rooms/library.ts";

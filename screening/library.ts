@@ -1,11 +1,11 @@
 import { SCREENING_FILE } from "../core/config/places.ts";
 import { libraryHost, locate } from "../core/lib/host.ts";
 import { printError } from "../core/lib/stdio.ts";
-import type { HeldItem } from "./door/item.ts";
+import type { HeldItem } from "./model/item.ts";
 import "./mesh/plug_in.ts";
-import type { Screening, ScreeningRequest } from "./message.ts";
-import { screenRequest } from "./request.ts";
-import { Socket } from "./socket.ts";
+import type { Screening, ScreeningRequest } from "./model/message.ts";
+import { screenRequest } from "./pipeline/request.ts";
+import { Socket } from "./pipeline/socket.ts";
 
 /** Where {@link openScreening} finds its settings. */
 export interface ScreeningOptions {

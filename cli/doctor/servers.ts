@@ -5,7 +5,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { type Check, failed, passed, warned } from "../../core/program/check.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { toolPrefix } from "../../screening/hook/matchers.ts";
-import { startScript, wrappedServers } from "../../screening/mcp/wrapped.ts";
+import { startScript, wrappedServers } from "../../screening/tools/wrapped.ts";
 import { frontScript } from "../mcp/scripts.ts";
 import { serverListOf } from "../mcp/server_lists.ts";
 import { planWrapping } from "../mcp/wrapping.ts";

@@ -1,7 +1,7 @@
 /** The two scripts round a wrapped server. The client runs the front one, and the wrapper may run only the other. */
 import type { Host } from "../../core/lib/host.ts";
 import { shellLine, shellWord } from "../../core/lib/quote.ts";
-import { serversFolder, type WrappedServer } from "../../screening/mcp/wrapped.ts";
+import { serversFolder, type WrappedServer } from "../../screening/tools/wrapped.ts";
 import { installDir } from "../machine.ts";
 
 const HEADER =

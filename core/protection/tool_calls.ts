@@ -6,7 +6,7 @@ import { type Host, locate } from "../lib/host.ts";
 import { isObject, stringsIn } from "../lib/json.ts";
 import { basename, dirname, expandHome, followLinks, isInside, resolve } from "../lib/paths.ts";
 import { block } from "../verdict.ts";
-import { stateFolder } from "../../screening/places.ts";
+import { stateFolder } from "../../screening/model/places.ts";
 import { sibling } from "../../screening/tools/notices.ts";
 
 export type Trespass = "door" | "config";

@@ -3,15 +3,15 @@ import type { Msg } from "@nats-io/nats-core";
 import { fieldsOf } from "../../core/lib/json.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { isMesh, loadScreeningConfig, type ScreeningConfig } from "../config/mod.ts";
-import { consult } from "../consult.ts";
+import { isMesh, loadScreeningConfig, type ScreeningConfig } from "../model/config/mod.ts";
+import { consult } from "../pipeline/consult.ts";
 import { type Envelope, inboxOf, MeshError } from "../mesh/envelope.ts";
 import { type Link, openLink } from "../mesh/link.ts";
 import { INPUT_CAP } from "../mesh/provider.ts";
 import { CONNECT_MS, note, respond, serve } from "../mesh/service.ts";
-import type { Message } from "../message.ts";
+import type { Message } from "../model/message.ts";
 import { CurrentProvider } from "../providers/mod.ts";
-import { readRequest } from "../request.ts";
+import { readRequest } from "../pipeline/request.ts";
 
 /** It is read for each request, so a caller is added or removed without a restart. */
 export function servedConfig(host: Host): ScreeningConfig {

@@ -4,10 +4,10 @@ import { withLock } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { linesBackwards } from "../../core/lib/lines.ts";
 import { writeAll } from "../../core/lib/stdio.ts";
-import type { Finding } from "../consult.ts";
-import type { Identity } from "../digests.ts";
-import type { HeldItem } from "../door/item.ts";
-import { goesThrough, type Message, type Screening } from "../message.ts";
+import type { Finding } from "../pipeline/consult.ts";
+import type { Identity } from "../model/digests.ts";
+import type { HeldItem } from "../model/item.ts";
+import { goesThrough, type Message, type Screening } from "../model/message.ts";
 import { auditPaths, type Entry, entryIn, type Event, type Head, readHead, START } from "./entry.ts";
 
 /** The head is overwritten in place with one write, so it always has the same length. */

@@ -1,6 +1,6 @@
 import type { Host } from "../../core/lib/host.ts";
-import type { CallSite, Counterparty, Direction, Screening } from "../message.ts";
-import { stateFolder } from "../places.ts";
+import type { CallSite, Counterparty, Direction, Screening } from "../model/message.ts";
+import { stateFolder } from "../model/places.ts";
 import type { Source } from "../providers/provider.ts";
 
 /** What happened: a verdict, or a decision of the owner's. */

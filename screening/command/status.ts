@@ -1,8 +1,8 @@
 import type { Answer } from "../../core/clients/lib/client.ts";
 import { terminalJson } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
-import { isMesh, loadScreeningConfig, type ScreeningConfig, type Stance } from "../config/mod.ts";
-import type { Socket } from "../socket.ts";
+import { isMesh, loadScreeningConfig, type ScreeningConfig, type Stance } from "../model/config/mod.ts";
+import type { Socket } from "../pipeline/socket.ts";
 
 const STANCES: Record<Stance, string> = {
   fail_closed: "fail_closed (content is held, and sends are refused)",

@@ -1,8 +1,8 @@
 /** Held items as a terminal may be shown them: nothing of a sender's is anything but text. */
 import { counted, printable, printableLines } from "../../core/lib/text.ts";
-import { isTextual } from "../digests.ts";
-import type { Part } from "../message.ts";
-import { type HeldItem, senderOf } from "./item.ts";
+import { isTextual } from "../model/digests.ts";
+import type { Part } from "../model/message.ts";
+import { type HeldItem, senderOf } from "../model/item.ts";
 
 function bodyOf({ text, bytes, media_type = "" }: Part): string {
   if (text !== undefined) return text;

@@ -2,10 +2,10 @@ import { messageOf } from "../../core/lib/errors.ts";
 import { linesOf } from "../../core/lib/lines.ts";
 import { print, writeAll } from "../../core/lib/stdio.ts";
 import { counted, printable } from "../../core/lib/text.ts";
-import { namesOf } from "../message.ts";
+import { namesOf } from "../model/message.ts";
 import { itemText } from "./display.ts";
 import type { Door, State } from "./door.ts";
-import { type HeldItem, senderOf } from "./item.ts";
+import { type HeldItem, senderOf } from "../model/item.ts";
 
 const PREVIEW_CHARS = 4000;
 

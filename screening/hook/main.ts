@@ -31,7 +31,7 @@ async function main(): Promise<Answer> {
   const [stamp, args] = takeStamp(Deno.args);
   const line = args.join("\0");
   if (!HOOK_ARGUMENTS.test(line)) {
-    return await (await import("./by_hand.ts")).byHand(args, processHost(stamp));
+    return await (await import("./command_line.ts")).byHand(args, processHost(stamp));
   }
   const values = (flag: string): string[] =>
     [...line.matchAll(new RegExp(`--${flag}[=\\0]([^\\0]*)`, "g"))].map(([, value]) => value);

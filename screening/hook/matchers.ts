@@ -1,8 +1,8 @@
 /** The tool names that start the hook. Codex's regexes have no lookahead, so none is used. */
 import type { Client } from "../../core/clients/lib/client.ts";
 import type { ToolKind } from "../../core/clients/lib/event.ts";
-import type { ToolRule } from "../config/mod.ts";
-import type { WrappedServer } from "../mcp/wrapped.ts";
+import type { ToolRule } from "../model/config/mod.ts";
+import type { WrappedServer } from "../tools/wrapped.ts";
 
 /** A regex for any text that starts with none of these, which hold only letters, digits, `_`, `.` and `-`. */
 export function startingWithNone(prefixes: readonly string[]): string {

@@ -1,11 +1,11 @@
 /** What the wrapper makes of each frame that may carry content. */
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
-import { isWanted, loadScreeningConfig } from "../config/mod.ts";
-import { type CallSite, goesThrough } from "../message.ts";
-import type { Socket } from "../socket.ts";
+import { isWanted, loadScreeningConfig } from "../model/config/mod.ts";
+import { type CallSite, goesThrough } from "../model/message.ts";
+import type { Socket } from "../pipeline/socket.ts";
 import { type Sites, sitesOf } from "../tools/call_sites.ts";
 import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
-import { partsOf } from "../tools/parts.ts";
+import { partsOf } from "../../core/clients/lib/parts.ts";
 import { mayTrespass, trespassNotice } from "../../core/protection/tool_calls.ts";
 import { screenInput, screenResult } from "../tools/screen.ts";
 import { withCaution } from "./caution.ts";

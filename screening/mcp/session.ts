@@ -5,7 +5,7 @@ import type { JsonObject } from "../../core/lib/json.ts";
 import { linesOf } from "../../core/lib/lines.ts";
 import { MAX_INPUT_BYTES, printError } from "../../core/lib/stdio.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { Socket } from "../socket.ts";
+import { Socket } from "../pipeline/socket.ts";
 import { Inspector } from "./inspector.ts";
 import { Relay } from "./relay.ts";
 

@@ -2,7 +2,7 @@ import { createUser } from "@nats-io/nkeys";
 import { Refusal } from "../../core/lib/errors.ts";
 import { exists, syncFolder, withLock, writeAtomically } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { stateFolder } from "../places.ts";
+import { stateFolder } from "../model/places.ts";
 import { type Identity, identityFrom } from "./signatures.ts";
 
 /** Runs `work` while no other process changes the mesh folder. */

@@ -5,7 +5,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { prettyJson } from "../../core/lib/json.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
-import { stateFolder } from "../places.ts";
+import { stateFolder } from "../model/places.ts";
 import { inMeshFolder } from "./identity.ts";
 
 const pathOf = (host: Host): string => `${stateFolder("mesh", host)}/pins.json`;

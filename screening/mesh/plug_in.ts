@@ -1,5 +1,5 @@
 /** Gives the socket the mesh. Only a build that needs it imports this, so the others carry none of its code. */
-import { extensions } from "../extensions.ts";
+import { extensions } from "../providers/extensions.ts";
 
 extensions.meshProvider = async (config, host) => (await import("./provider.ts")).meshProvider(config, host);
 extensions.notesOn = async (message, timeoutMs, host) =>

@@ -2,7 +2,7 @@
 import type { Msg } from "@nats-io/nats-core";
 import { fieldsOf } from "../../core/lib/json.ts";
 import type { Host } from "../../core/lib/host.ts";
-import type { ScreeningConfig } from "../config/mod.ts";
+import type { ScreeningConfig } from "../model/config/mod.ts";
 import { labelOf } from "../providers/dialect.ts";
 import { readVerdict, wireRequest } from "../providers/native.ts";
 import { type Deadline, type Opinion, type Provider, unscreened } from "../providers/provider.ts";

@@ -2,8 +2,8 @@
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
-import { secureUrl } from "../config/address.ts";
-import { stateFolder } from "../places.ts";
+import { secureUrl } from "../model/config/address.ts";
+import { stateFolder } from "../model/places.ts";
 
 export const AGENT_ID = /^U[A-Z2-7]{55}$/;
 export const MESH_VARIABLES = ["MESH_URL", "MESH_CREDS_FILE"] as const;

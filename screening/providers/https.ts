@@ -1,5 +1,5 @@
 import type { Host } from "../../core/lib/host.ts";
-import type { DialectName, ScreeningConfig } from "../config/mod.ts";
+import type { DialectName, ScreeningConfig } from "../model/config/mod.ts";
 import { fromVariable, redacted } from "./credential.ts";
 import type { Dialect } from "./dialect.ts";
 import { exchange, type Reply } from "./http.ts";

@@ -1,5 +1,5 @@
 import { isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
-import type { Direction } from "../message.ts";
+import type { Direction } from "../model/message.ts";
 import { type Dialect, labelOf, listed } from "./dialect.ts";
 import { type Opinion, unscreened } from "./provider.ts";
 

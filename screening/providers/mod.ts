@@ -1,6 +1,6 @@
 import type { Host } from "../../core/lib/host.ts";
-import { isMesh, type ScreeningConfig } from "../config/mod.ts";
-import { extensions } from "../extensions.ts";
+import { isMesh, type ScreeningConfig } from "../model/config/mod.ts";
+import { extensions } from "./extensions.ts";
 import { httpsProvider } from "./https.ts";
 import type { Provider } from "./provider.ts";
 

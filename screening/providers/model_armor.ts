@@ -1,4 +1,4 @@
-import type { ReadPart } from "../message.ts";
+import type { ReadPart } from "../model/message.ts";
 import type { Dialect } from "./dialect.ts";
 import { readSanitization } from "./model_armor_reply.ts";
 import { unscreened } from "./provider.ts";

@@ -1,6 +1,6 @@
 import { fieldsOf, type JsonObject, textOf } from "../../core/lib/json.ts";
-import type { ScreeningConfig } from "../config/mod.ts";
-import type { Direction } from "../message.ts";
+import type { ScreeningConfig } from "../model/config/mod.ts";
+import type { Direction } from "../model/message.ts";
 import { labelOf, listed } from "./dialect.ts";
 import { type Opinion, unscreened } from "./provider.ts";
 

@@ -1,5 +1,5 @@
 import { isObject, textOf } from "../../core/lib/json.ts";
-import type { Message } from "../message.ts";
+import type { Message } from "../model/message.ts";
 import type { Dialect } from "./dialect.ts";
 import { type Opinion, unscreened } from "./provider.ts";
 

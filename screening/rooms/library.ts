@@ -1,5 +1,5 @@
 import { libraryHost } from "../../core/lib/host.ts";
-import type { Note } from "../message.ts";
+import type { Note } from "../model/message.ts";
 
 /** What a member says of a file. */
 export type NoteContent = Pick<Note, "verdict" | "reason" | "source">;

@@ -12,10 +12,10 @@ import {
 import { anyFailed, type Check, failed, passed } from "../../core/program/check.ts";
 import { printError, readStdin } from "../../core/lib/stdio.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
-import { digestOf } from "../digests.ts";
+import { digestOf } from "../model/digests.ts";
 import { brokerCheck } from "../mesh/checks.ts";
 import { unpin } from "../mesh/pins.ts";
-import type { Note } from "../message.ts";
+import type { Note } from "../model/message.ts";
 import { RoomsClient } from "./client.ts";
 import { joinedRooms, roomNamed } from "./joined.ts";
 import { tokenOf } from "./protocol.ts";

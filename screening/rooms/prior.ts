@@ -2,8 +2,8 @@ import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { withDeadline } from "../../core/lib/process.ts";
 import { printable } from "../../core/lib/text.ts";
-import { digestOf, hasWrongDigest } from "../digests.ts";
-import type { Message, Screening } from "../message.ts";
+import { digestOf, hasWrongDigest } from "../model/digests.ts";
+import type { Message, Screening } from "../model/message.ts";
 import { RoomsClient } from "./client.ts";
 
 /** What the room's members have said of a fetched file. It never throws, and nothing is decided by it. */

@@ -5,7 +5,7 @@ import { type Envelope, MeshError, timeOf } from "../mesh/envelope.ts";
 import { openLink } from "../mesh/link.ts";
 import { CONNECT_MS, type Handler, note, respond, serve } from "../mesh/service.ts";
 import { AGENT_ID } from "../mesh/settings.ts";
-import type { Note } from "../message.ts";
+import type { Note } from "../model/message.ts";
 import { type Descriptor, descriptorIn, digestIn, SUBJECTS } from "./protocol.ts";
 import { RoomStore } from "./store.ts";
 

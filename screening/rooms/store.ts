@@ -3,7 +3,7 @@ import { type KV, Kvm } from "@nats-io/kv";
 import type { NatsConnection } from "@nats-io/nats-core";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { MeshError } from "../mesh/envelope.ts";
-import type { Note } from "../message.ts";
+import type { Note } from "../model/message.ts";
 import type { Descriptor } from "./protocol.ts";
 
 const BUCKET = "gatehouse_rooms_v1";

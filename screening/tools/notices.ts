@@ -2,7 +2,7 @@
 import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
 import { block } from "../../core/verdict.ts";
-import type { Screening } from "../message.ts";
+import type { Screening } from "../model/message.ts";
 
 /** The command that runs a program beside this one. */
 export function sibling(name: string, { self }: Host): string {

@@ -1,6 +1,6 @@
-import { type CallSite, type Part, type Screening, withDefaults } from "../message.ts";
-import type { Socket } from "../socket.ts";
-import { flattened } from "./parts.ts";
+import { type CallSite, type Part, type Screening, withDefaults } from "../model/message.ts";
+import type { Socket } from "../pipeline/socket.ts";
+import { flattened } from "../../core/clients/lib/parts.ts";
 
 /**
  * No counterparty is given: a sender that a tool's output names is not verified, and must not earn an exemption.

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { nkeyAuthenticator } from "@nats-io/nats-core";
 import { openRoomNotes } from "../../mod.ts";
-import { digestOf } from "../../screening/digests.ts";
+import { digestOf } from "../../screening/model/digests.ts";
 import { sealRequest, sealResponse } from "../../screening/mesh/envelope.ts";
 import { DESCRIPTOR_TAG } from "../../screening/mesh/signatures.ts";
 import { descriptorIn, SUBJECTS } from "../../screening/rooms/protocol.ts";

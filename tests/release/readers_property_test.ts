@@ -10,13 +10,13 @@ import { claudeEntries } from "../../core/clients/claude/transcript.ts";
 import { codexEntries } from "../../core/clients/codex/transcript.ts";
 import { geminiEntries } from "../../core/clients/gemini/transcript.ts";
 import { decideRouting, parseRoutingConfig } from "../../mod.ts";
-import { parseScreeningConfig } from "../../screening/config/mod.ts";
+import { parseScreeningConfig } from "../../screening/model/config/mod.ts";
 import { Relay } from "../../screening/mcp/relay.ts";
 import { lakera } from "../../screening/providers/lakera.ts";
 import { modelArmor } from "../../screening/providers/model_armor.ts";
 import { native } from "../../screening/providers/native.ts";
 import { tei } from "../../screening/providers/tei.ts";
-import { partsOf } from "../../screening/tools/parts.ts";
+import { partsOf } from "../../core/clients/lib/parts.ts";
 import { cases, fixture, Home } from "../support/home.ts";
 import { seeded } from "../support/random.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { openScreening } from "../../mod.ts";
-import { windowsOf } from "../../screening/windows.ts";
+import { windowsOf } from "../../screening/pipeline/windows.ts";
 import { byKeyword } from "../support/provider.ts";
 import { seeded } from "../support/random.ts";
 import { ADAPTER, CONFIG, freshWorlds, mail } from "./world.ts";

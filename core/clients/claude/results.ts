@@ -7,8 +7,8 @@ import { type Host, locate } from "../../lib/host.ts";
 import { isObject, type JsonObject, stringsIn, textOf } from "../../lib/json.ts";
 import { dirname, followLinks, isInside, resolve } from "../../lib/paths.ts";
 import { MAX_INPUT_BYTES } from "../../lib/stdio.ts";
-import type { Part } from "../../../screening/message.ts";
-import { partsOf } from "../../../screening/tools/parts.ts";
+import type { Part } from "../../../screening/model/message.ts";
+import { partsOf } from "../lib/parts.ts";
 
 /** Where Claude Code keeps a result that is too large to hand over. */
 export const savedResultsFolder = (host: Host): string => `${locate(CLAUDE_HOME, host)}/projects`;

@@ -1,6 +1,6 @@
 /** Everything in a tool's input or result that a model could read, whatever its shape. */
-import { isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
-import type { Part } from "../message.ts";
+import { isObject, type JsonObject, textOf } from "../../lib/json.ts";
+import type { Part } from "../../../screening/model/message.ts";
 
 const isRawNumber = (JSON as unknown as { isRawJSON(value: unknown): boolean }).isRawJSON;
 

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import { validate } from "../core/config/validate.ts";
-import { messageOf, Refusal } from "../core/lib/errors.ts";
-import { isObject } from "../core/lib/json.ts";
+import { validate } from "../../core/config/validate.ts";
+import { messageOf, Refusal } from "../../core/lib/errors.ts";
+import { isObject } from "../../core/lib/json.ts";
 import {
   actionFor,
   CALL_SITES,
@@ -10,7 +10,7 @@ import {
   type Screening,
   type ScreeningRequest,
   withDefaults,
-} from "./message.ts";
+} from "../model/message.ts";
 import type { Socket } from "./socket.ts";
 
 const text = z.nullish(z.string());

@@ -1,11 +1,17 @@
 /** Asks a provider about every piece of a message, and makes one finding of its answers. */
-import { isOutsideGrant, messageOf, Refusal } from "../core/lib/errors.ts";
-import type { Host } from "../core/lib/host.ts";
-import { printable } from "../core/lib/text.ts";
-import type { ScreeningConfig } from "./config/mod.ts";
+import { isOutsideGrant, messageOf, Refusal } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { printable } from "../../core/lib/text.ts";
+import type { ScreeningConfig } from "../model/config/mod.ts";
 import { Countdown } from "./deadline.ts";
-import type { Message, ReadPart, Screening } from "./message.ts";
-import { type Deadline, type Opinion, type Provider, type Source, unscreened } from "./providers/provider.ts";
+import type { Message, ReadPart, Screening } from "../model/message.ts";
+import {
+  type Deadline,
+  type Opinion,
+  type Provider,
+  type Source,
+  unscreened,
+} from "../providers/provider.ts";
 import { halvesOf, piecesOf } from "./windows.ts";
 
 const CONCURRENCY = 8;

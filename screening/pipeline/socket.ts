@@ -1,16 +1,16 @@
 /** The path of a message: the door's standing decisions, the provider, the door, the audit. */
-import { isOutsideGrant, messageOf } from "../core/lib/errors.ts";
-import type { Host } from "../core/lib/host.ts";
-import { printable } from "../core/lib/text.ts";
-import { AuditChain } from "./audit/chain.ts";
-import { isWanted, loadScreeningConfig } from "./config/mod.ts";
+import { isOutsideGrant, messageOf } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { printable } from "../../core/lib/text.ts";
+import { AuditChain } from "../audit/chain.ts";
+import { isWanted, loadScreeningConfig } from "../model/config/mod.ts";
 import { consult, type Finding } from "./consult.ts";
-import { hasWrongDigest, type Identity, identityOf } from "./digests.ts";
-import { Door } from "./door/door.ts";
+import { hasWrongDigest, type Identity, identityOf } from "../model/digests.ts";
+import { Door } from "../door/door.ts";
 import { exemptionOf } from "./exemptions.ts";
-import { extensions } from "./extensions.ts";
-import { actionFor, type Message, type Screening } from "./message.ts";
-import { CurrentProvider } from "./providers/mod.ts";
+import { extensions } from "../providers/extensions.ts";
+import { actionFor, type Message, type Screening } from "../model/message.ts";
+import { CurrentProvider } from "../providers/mod.ts";
 
 type ConfigFile = ReturnType<typeof loadScreeningConfig>;
 

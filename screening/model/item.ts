@@ -1,6 +1,6 @@
 import { Refusal } from "../../core/lib/errors.ts";
 import { isObject } from "../../core/lib/json.ts";
-import type { CallSite, Counterparty, Part, Screening, Subject } from "../message.ts";
+import type { CallSite, Counterparty, Part, Screening, Subject } from "./message.ts";
 
 /** A message at the door, as it is stored. */
 export interface HeldItem {

@@ -1,5 +1,5 @@
-import type { ScreeningConfig } from "./config/mod.ts";
-import type { Message } from "./message.ts";
+import type { ScreeningConfig } from "../model/config/mod.ts";
+import type { Message } from "../model/message.ts";
 
 // Both ways, since the Kelvin sign lowers to a plain k.
 const isSameHandle = (a: string, b: string): boolean =>

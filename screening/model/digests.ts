@@ -1,4 +1,4 @@
-import { sha256 } from "../core/lib/digest.ts";
+import { sha256 } from "../../core/lib/digest.ts";
 import { type Message, namesOf, type ReadPart } from "./message.ts";
 
 export const digestOf = (content: string | Uint8Array): string => `sha256:${sha256(content)}`;

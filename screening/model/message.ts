@@ -1,4 +1,4 @@
-import { Refusal } from "../core/lib/errors.ts";
+import { Refusal } from "../../core/lib/errors.ts";
 
 /** The moments at which content is screened. `send` is the only outbound one. */
 export type CallSite = "delivery" | "history" | "fetch" | "board" | "send" | "person";
