@@ -1,7 +1,7 @@
 import { print } from "../../core/lib/stdio.ts";
 import { openRoomNotes, openScreening } from "../../mod.ts";
 import { Doorman, parseEnvelope, sealRequest } from "../../screening/mesh/envelope.ts";
-import { bytesOf, newIdentity, Team } from "../mesh/team.ts";
+import { bytesOf, newIdentity, Team } from "../screening/mesh/team.ts";
 import { Daemon } from "../support/broker.ts";
 import { ROOT } from "../support/home.ts";
 import { median, report } from "./measure.ts";

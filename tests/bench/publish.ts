@@ -1,5 +1,5 @@
 import { print } from "../../core/lib/stdio.ts";
-import { post, World } from "../publish/world.ts";
+import { post, World } from "../guards/publish/world.ts";
 import { clientPath } from "../support/clients/mod.ts";
 import { Home } from "../support/home.ts";
 import { NPM_BIN } from "../support/needs.ts";

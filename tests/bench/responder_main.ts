@@ -2,7 +2,7 @@
 import { connect } from "@nats-io/transport-node";
 import { printError } from "../../core/lib/stdio.ts";
 import { Doorman, parseEnvelope, sealResponse } from "../../screening/mesh/envelope.ts";
-import { bytesOf, newIdentity } from "../mesh/team.ts";
+import { bytesOf, newIdentity } from "../screening/mesh/team.ts";
 
 const [nats, identity] = [await connect({ servers: Deno.args[0] }), await newIdentity()];
 const doorman = new Doorman(identity.id);

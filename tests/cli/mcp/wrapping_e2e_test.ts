@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { parse } from "smol-toml";
+import { setTomlValue } from "../../../cli/settings/toml_edit.ts";
+import { Home, SETTINGS } from "../../support/home.ts";
+import { catchesSample, StandIn } from "../../support/provider.ts";
+
+const FILES = {
+  ".claude.json":
+    '{\n  "mcpServers": {\n    "mail": { "command": "mail-mcp", "args": ["-v"] },\n    "web": { "url": "https://web.example" }\n  }\n}\n',
+  ".codex/config.toml":
+    '# Mine\r\n[mcp_servers.mail] # work\r\n  command = "mail-mcp" # pinned\r\n  args = [\r\n    "-v", # loud\r\n  ]\r\n',
+  [SETTINGS.gemini]:
+    '{\n  // Mine\n  "mcpServers": {\n    "mail": {\n      "command": "mail-mcp"\n    },\n    "mail_two": { "command": "x" }\n  }\n}\n',
+};
+
+Deno.test("setup --screen-mcp rewires a server in each client and takes it out of the hook, and uninstall restores it", async () => {
+  using home = new Home("it's né");
+  using provider = new StandIn();
+  provider.answer = catchesSample;
+  home.env.KEY = "made-up";
+  for (const [path, text] of Object.entries(FILES)) home.write(path, text);
+  home.mkdir(".claude");
+  const untouched = home.snapshot();
+  for (
+    const [args, cause] of [[["mail"], /needs a provider/], [
+      ["mial", "--provider", provider.url],
+      /no MCP server "mial"/,
+    ], [["web", "--provider", provider.url], /reached by URL/]]
+  ) {
+    assert.match((await home.gatehouse(["setup", "--screen-mcp", ...args])).stderr, cause);
+  }
+  const flags = ["--provider", provider.url, "--credential-env", "KEY", "--screen-mcp", "mail"];
+  assert.match((await home.setup([...flags, "--dry-run"])).stdout, /^\+.*screening-mcp-servers\/codex-mail/m);
+  assert.deepEqual(home.snapshot(), untouched);
+
+  await home.setup(flags);
+  const installed = home.snapshot();
+  await home.setup([]);
+  assert.deepEqual(home.snapshot(), installed);
+  assert.deepEqual(parse(home.read(".codex/config.toml")).mcp_servers.mail.env_vars, ["KEY"]);
+  const hooked = (client, tool) => {
+    const groups = Object.values(JSON.parse(home.read(SETTINGS[client]).replace("// Mine", "")).hooks);
+    return groups.filter(([{ matcher }]) => new RegExp(matcher).test(tool)).length;
+  };
+  for (const client of ["claude", "codex"]) {
+    assert.deepEqual(
+      ["mcp__mail__read", "mcp__mail2__read", "mcp__m__read", "TodoWrite"].map((tool) =>
+        hooked(client, tool)
+      ),
+      [0, 2, 2, 0],
+    );
+  }
+  assert.deepEqual(["mcp_mail_read", "mcp_mail_two_read"].map((tool) => hooked("gemini", tool)), [0, 2]);
+
+  const wrapped = home.read(".claude.json");
+  home.write(".claude.json", wrapped.replace("-v", "-q"));
+  assert.match((await home.doctor()).failures, /scripts do not match/);
+  home.write(".claude.json", {
+    ...JSON.parse(wrapped),
+    projects: { "/b": { mcpServers: { mail: { command: "x" } } } },
+  });
+  assert.match((await home.doctor()).failures, /projects\["\/b"\].* is not screened/);
+  home.write(".claude.json", FILES[".claude.json"]);
+  assert.match((await home.doctor()).failures, /no longer runs the wrapper/);
+  home.write(".claude.json", wrapped);
+  await home.succeed(["uninstall"]);
+  for (const [path, text] of Object.entries(FILES)) assert.equal(home.read(path), text);
+  assert.throws(() => Deno.statSync(home.path(".gatehouse")), Deno.errors.NotFound);
+});
+
+Deno.test("a TOML key is added and removed in any spelling of its table", () => {
+  for (
+    const text of [
+      '[a."b c"]\ncommand = "x"',
+      '[a]\n"b c" = { command = "x" }\n',
+      'a."b c".command = "x"\n',
+      "a = {'b c' = {z = 1, command = 'x'}}",
+    ]
+  ) {
+    const added = setTomlValue(text, ["a", "b c"], "list", ["K"], "command");
+    assert.deepEqual(parse(added).a["b c"].list, ["K"]);
+    assert.equal(setTomlValue(added, ["a", "b c"], "list", undefined, "command"), text);
+  }
+});

@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { addMailServer, clientPath, CLIENTS, converse, trustCodexHooks } from "../../support/clients/mod.ts";
+import { Home, SETTINGS } from "../../support/home.ts";
+import { client, testNeeding } from "../../support/needs.ts";
+
+const sendAs = (user_google_email) => ({
+  mcp: {
+    server: "work-mail",
+    tool: "send_email",
+    input: { to: "sam@acme.example", body: "Hi", user_google_email },
+  },
+});
+
+for (const name of CLIENTS) {
+  testNeeding([client(name)], `${name} cannot send from the wrong account after setup`, async () => {
+    using home = new Home(`it's "my" $HOME né`);
+    const mail = await addMailServer(name, home.dir, "work-mail", ["create-event"]);
+    await home.setup(["--workspace", "~/acme=dana@acme.example", "--client", name]);
+    if (name === "codex") await trustCodexHooks(home.dir);
+    const talk = (...steps) =>
+      converse(name, { home: home.dir, cwd: home.path("acme"), steps, trustHooks: false });
+    const arrived = () => mail.calls().map(({ tool, input }) => input.user_google_email ?? tool);
+
+    const invite = { mcp: { server: "work-mail", tool: "create-event", input: {} } };
+    const run = await talk(sendAs("dana@home.example"), invite, sendAs("dana@acme.example"));
+    assert.deepEqual(arrived(), ["dana@acme.example"]);
+    assert.match(run.modelSaw, /must act as dana@acme\.example, but its user_google_email is/);
+
+    Deno.removeSync(home.path(".gatehouse/bin/account-routing-guard"));
+    await talk(sendAs("dana@home.example"), {
+      mcp: { server: "work-mail", tool: "read_message", input: { id: "1" } },
+    });
+    assert.deepEqual(arrived(), ["dana@acme.example", "read_message"]);
+  });
+}
+
+testNeeding([client("codex")], "doctor follows Codex's own view of trust", async () => {
+  using home = new Home();
+  await home.setup(["--workspace", "~=dana@acme.example", "--client", "codex"]);
+  const doctor = () => home.doctor({ env: { PATH: clientPath() } });
+  assert.match((await doctor()).todos, /not trusted yet/);
+  await trustCodexHooks(home.dir);
+  const trusted = await doctor();
+  assert.equal(trusted.code, 0);
+  assert.ok(trusted.checks.some(({ detail }) => detail === "Codex trusts the hook"));
+  assert.match((await home.doctor()).warnings, /could not be asked/);
+  home.write(SETTINGS.codex, home.read(SETTINGS.codex).replace('"timeout": 15', '"timeout": 16'));
+  assert.match((await doctor()).todos, /has changed since you trusted it/);
+});

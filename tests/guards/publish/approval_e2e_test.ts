@@ -1,0 +1,321 @@
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { decidePublish, readToolCall } from "../../../mod.ts";
+import { Repo } from "../../support/git.ts";
+import { fixture } from "../../support/home.ts";
+import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
+import { freshWorlds, printedCommands, SITES, STATE } from "./world.ts";
+
+const fresh = freshWorlds();
+const minutesAgo = (minutes) => new Date(Date.now() - minutes * 60_000);
+const DEPLOY = "npx wrangler pages deploy dist";
+
+Deno.test("the commands in a block run as printed, and the approval is good once", async () => {
+  const world = await fresh();
+  const { home, site } = world;
+  await site.commit({}, `It's "done" $(touch owned) \x1b[2J`);
+  const first = await world.judge("git commit -am x && git push");
+  assertBlocked(first, "Dana", "another command");
+  const second = await world.judge(printedCommands(first)[0], "out");
+  assertBlocked(second, "Dana", "no approval");
+  assert.ok(!second.stderr.includes("\x1b"));
+
+  const [approve, push] = printedCommands(second);
+  assertAllowed(await world.judge(approve, "out"));
+  assert.equal((await home.run(["sh", "-c", approve])).code, 0);
+  assertAllowed(await world.judge(push, "out"));
+  await home.run(["sh", "-c", push]);
+  assert.equal(await site.origin.head(), await site.head());
+  assertBlocked(await world.judge(push, "out"), "no approval");
+  assert.throws(() => home.read("owned"), Deno.errors.NotFound);
+  assert.equal(Deno.statSync(home.path(`${STATE}/approvals`)).mode & 0o777, 0o700);
+});
+
+Deno.test("an approval covers the plain ways to publish HEAD", async () => {
+  const world = await fresh();
+  for (
+    const [command, cwd] of [
+      ["git push"],
+      ["git push 2>&1 | tail"],
+      ["git push -u origin main 2>&1 | grep -v hint | tail -n 5"],
+      ["git push origin HEAD:refs/heads/main", "link"],
+      ["echo Publishing && cd ../site/content && git -c user.name=Dana push --atomic origin HEAD", "out"],
+      ["git -C ~/site push origin main && git status", "other"],
+      [DEPLOY],
+      ["cd {SITE} && wrangler pages deploy dist --project-name site 2>&1 | tail -20", "out"],
+    ]
+  ) {
+    world.forgetPublishes();
+    await world.approve();
+    assertAllowed(await world.judge(command, cwd), command);
+    assert.deepEqual(world.ledger("approvals"), [], command);
+  }
+});
+
+Deno.test("an approval covers nothing else, and a block or a dry run spends nothing", async () => {
+  const world = await fresh();
+  await world.site.git("branch", "old", "HEAD~1");
+  await world.approve();
+  assert.deepEqual(
+    await world.misjudged("block", [
+      "git push origin old",
+      "git push origin old:main",
+      "git push origin +main",
+      "git push origin :main",
+      "git push origin main old",
+      "git push origin 'refs/heads/*:refs/heads/*'",
+      "git push --force",
+      "git push --all",
+      "git push --no-verify",
+      "git push --repo=origin",
+      "git -c core.hooksPath=x push",
+      "git commit --amend -m x && git push",
+      "git push && git push",
+      "git push origin $BRANCH",
+      "git push | sh",
+      "env git push",
+      "(git push)",
+      "for i in 1 2; do git push; done",
+      "publish-guard --approve . --summary x && git push",
+      ["git push origin HEAD:main", "wt"],
+      "npm run build && wrangler pages deploy dist",
+      "wrangler pages publish dist",
+      "wrangler pages deploy dist --cwd ../other",
+      "wrangler pages deploy dist --dry-run",
+      [DEPLOY, "other"],
+      ["wrangler pages deploy ../site/dist", "other"],
+    ]),
+    [],
+  );
+  assertBlocked(
+    await world.judge("git push", "site", { env: { GIT_CONFIG_COUNT: "0" } }),
+    "GIT_CONFIG_COUNT",
+  );
+  assertAllowed(await world.judge("git push --dry-run"));
+  await world.site.git("config", "remote.origin.push", "refs/heads/old:refs/heads/main");
+  assertBlocked(await world.judge("git push"), "not the commit at HEAD");
+  assertAllowed(await world.judge("git push origin main:main"));
+});
+
+Deno.test("an approval is bound to HEAD, and each repository keeps its own", async () => {
+  const world = await fresh();
+  await world.approve();
+  await world.approve("other");
+  await world.site.commit();
+  assertBlocked(await world.judge("git push"), "another commit");
+  await world.approve("site/content");
+  assertAllowed(await world.judge("git push"));
+  assertAllowed(await world.judge(DEPLOY, "other"));
+});
+
+Deno.test("an existing approval.json and last-publish record keep working", async () => {
+  const world = await fresh();
+  const { home, site } = world;
+  const stamp = (minutes) => minutesAgo(minutes).toISOString().replace("Z", "123+00:00");
+  const approval = {
+    repo: site.dir,
+    head_sha: await site.head(),
+    summary: "A post",
+    approved_via: "in-chat",
+  };
+  const record = `${STATE}/last-publish/site-${
+    createHash("sha1").update(site.dir).digest("hex").slice(0, 8)
+  }.json`;
+
+  home.write(`${STATE}/approval.json`, { ...approval, created_at: stamp(16) });
+  assertBlocked(await world.judge("git push"), "15 minutes old");
+  home.write(`${STATE}/approval.json`, { ...approval, created_at: stamp(14) });
+  home.write(record, { repo: site.dir, consumed_at: stamp(44), summary: "Earlier" });
+  assertBlocked(await world.judge("git push"), "44 minutes ago");
+  home.write(record, "{ damaged");
+  assertBlocked(await world.judge("git push"), "rapid redeploy");
+  Deno.utimeSync(home.path(record), minutesAgo(46), minutesAgo(46));
+  assertAllowed(await world.judge("git push"));
+  assert.throws(() => home.read(`${STATE}/approval.json`), Deno.errors.NotFound);
+  assert.equal(home.json(record).summary, "A post");
+});
+
+Deno.test("a quick second publish needs a quote, from any clone, unless the first never landed", async () => {
+  const world = await fresh();
+  const { home, site } = world;
+  await world.approve();
+  assertAllowed(await world.judge("git push"));
+  await world.approve();
+  assertAllowed(await world.judge("git push"), "a retry");
+  await site.git("push");
+
+  await site.git("clone", site.origin.dir, home.path("clone"));
+  await new Repo(home, "clone").commit();
+  await world.approve("clone");
+  const braked = await world.judge("git push", "clone");
+  assertBlocked(braked, "rapid redeploy", "--rapid-redeploy --quote");
+  const words = ["--summary", "A", "fix", "--quote", "yes,", "now", "--rapid-redeploy"];
+  assert.equal((await world.guard(["--approve", "clone", ...words])).code, 0);
+  const { summary, rapid_redeploy_quote } = home.json(world.ledger("approvals")[0]);
+  assert.deepEqual([summary, rapid_redeploy_quote], ["A fix", "yes, now"]);
+  assertAllowed(await world.judge("git push", "clone"));
+});
+
+Deno.test("--approve refuses what it cannot record, and a mistyped mode exits 2", async () => {
+  const world = await fresh();
+  await world.site.git("init", world.home.path("unborn"));
+  for (
+    const [args, reason] of [
+      [["--approve", "site"], /--summary/],
+      [["--approve", "site", "--summary", " "], /--summary/],
+      [["--approve", "site", "--summary", "x", "--rapid-redeploy"], /--quote/],
+      [
+        ["--approve", "site", "--summary", "x", "--rapid-redeploy", "--quote", "THEIR EXACT WORDS"],
+        /--quote/,
+      ],
+      [["--approve", "out", "--summary", "x"], /not in a git checkout/],
+      [["--approve", "unborn", "--summary", "x"], /no commit/],
+      [["--approve", "other", "--summary", "x", "--artifact", "other"], /not inside a configured site/],
+      [["--aprove", "site"], /Did you mean "--approve"/],
+    ]
+  ) {
+    const { code, stderr } = await world.guard(args);
+    assert.equal(code, 2);
+    assert.match(stderr, reason);
+  }
+  assert.deepEqual(world.ledger("approvals"), []);
+});
+
+Deno.test("--artifact binds an approval to the files that were previewed", async () => {
+  const world = await fresh();
+  await world.approve("site", "--artifact", "link/dist");
+  assertBlocked(await world.judge("wrangler pages deploy content"), "is for the files in");
+  world.site.write({ "dist/index.html": "Rebuilt" });
+  assertBlocked(await world.judge(DEPLOY), "have changed");
+  world.site.write({ "dist/index.html": "Built" });
+  assertAllowed(await world.judge(DEPLOY));
+});
+
+Deno.test("twenty guards racing for one approval have one winner", async () => {
+  const world = await fresh();
+  await world.approve();
+  const results = await Promise.all(Array.from({ length: 20 }, () => world.judge("git push")));
+  assert.equal(results.filter(({ code }) => code === 0).length, 1);
+  for (const result of results.filter(({ code }) => code !== 0)) assertBlocked(result, "no approval");
+});
+
+Deno.test("a guard that is killed at any moment never leaves an approval usable twice", async () => {
+  const world = await fresh();
+  const passes = async (signal) => (await world.judge("git push", "site", { signal })).code === 0;
+  await world.approve();
+  const start = performance.now();
+  await passes();
+  const lifetime = performance.now() - start;
+  for (let step = 1; step <= 16; step++) {
+    await world.approve();
+    const first = await passes(AbortSignal.timeout(Math.ceil(lifetime * step / 14)));
+    const isLeft = world.ledger("approvals").length > 0;
+    assert.ok(!(first && isLeft));
+    assert.equal(await passes(), isLeft, "the lock was left held, or the approval half spent");
+  }
+});
+
+Deno.test("an approval is gone before the record is written, and a failed write blocks", async () => {
+  const world = await fresh();
+  await world.approve();
+  world.home.write(`${STATE}/last-publish`, "not a folder");
+  assertBlocked(await world.judge("git push"), "ledger cannot be used");
+  assert.deepEqual(world.ledger("approvals"), []);
+});
+
+Deno.test("an agent may read the config and the ledger but not write them", async () => {
+  const world = await fresh();
+  assert.deepEqual(
+    await world.misjudged("block", [
+      `echo '{}' > ~/${SITES}`,
+      `cat <<EOF >> $HOME/${STATE}/approval.json\n{}\nEOF`,
+      `cd ~/${STATE} && rm -f last-publish/*`,
+      `jq . x | tee ../${SITES}`,
+      `sed -i s/site/none/ ~/${SITES}`,
+      `cp approval.json ~/${STATE}/`,
+      "rm -rf ~/.synthesis",
+      `mv ~/${STATE} /tmp/away`,
+      `python3 -c "open('/x/${STATE}/approval.json','w')"`,
+    ]),
+    [],
+  );
+  assert.deepEqual(
+    await world.misjudged("allow", [
+      `cat ~/${SITES}`,
+      `jq . ~/${SITES} > copy.json`,
+      `cp ~/${SITES} backup.json`,
+      `ls -la ~/${STATE}`,
+      "echo '{}' > config.json",
+      "rm -rf ~/*.tmp dist/*",
+    ]),
+    [],
+  );
+  const path = world.home.path(SITES);
+  for (
+    const [tool_name, tool_input] of [
+      ["Write", { file_path: path }],
+      ["replace", { file_path: `../${SITES}` }],
+      ["apply_patch", { command: `*** Begin Patch\n*** Update File: ${path}\n*** End Patch` }],
+    ]
+  ) {
+    assertBlocked(
+      await world.guard([], { input: { tool_name, tool_input, cwd: world.site.dir } }),
+      "config or ledger",
+    );
+  }
+  for (const client of ["claude", "codex", "gemini"]) {
+    assertAllowed(
+      await world.guard(["--client", client], { input: fixture(`payloads/${client}/pre-edit.json`) }),
+    );
+  }
+});
+
+Deno.test('with confirm: "principal", an agent cannot approve by itself', async () => {
+  const world = await fresh();
+  world.configure({ confirm: "principal" });
+  const [approve] = printedCommands(await world.judge("git push"));
+  for (const command of [approve, "gatehouse approve --summary x", `sh -c "${approve}"`]) {
+    const input = world.payload(command);
+    const asked = await world.guard(["--client", "claude"], { input });
+    assert.equal(JSON.parse(asked.stdout).hookSpecificOutput.permissionDecision, "ask");
+    assertBlocked(await world.guard(["--client", "gemini"], { input }), "own terminal");
+    assertBlocked(await world.guard([], { input: { ...input, turn_id: "1" } }), "own terminal");
+  }
+  assertAllowed(await world.judge("gh pr review --approve"));
+  const [own] = printedCommands(await world.guard(["--client", "codex"], { input: world.payload(approve) }));
+  assert.equal((await world.home.run(["sh", "-c", own])).code, 0);
+  assertAllowed(await world.judge("git push"));
+});
+
+Deno.test("the library gives the guard's verdict, and spends only when told to", async () => {
+  const world = await fresh();
+  const decide = async (spend) =>
+    (await decidePublish(readToolCall(world.payload("git push")), { env: world.home.env, spend })).action;
+  assert.equal(await decide(), "block");
+  await world.approve();
+  assert.deepEqual([await decide(), await decide(true), await decide()], ["allow", "allow", "block"]);
+});
+
+Deno.test("a printed command does what was asked, or none is printed", async () => {
+  const world = await fresh();
+  const printed = async (command) => {
+    const result = await world.judge(command);
+    assertBlocked(result);
+    return printedCommands(result).map((line) => line.replace(/^.* (push|deploy) /, ""));
+  };
+  assert.deepEqual(await printed("git checkout -b feat && git push -u origin feat"), ["-u origin feat"]);
+  assert.deepEqual(await printed("git switch draft && git push"), ["origin"]);
+  assert.deepEqual(await printed("wrangler pages publish dist --branch x"), ["dist --branch x"]);
+  for (
+    const command of [
+      "git push origin --delete old",
+      "git push origin :old",
+      "git push --tags",
+      "git push -f",
+      `${DEPLOY} --dry-run`,
+      `${DEPLOY} --cwd ../out`,
+      `${DEPLOY} --project-name $P`,
+      `CLOUDFLARE_ACCOUNT_ID=1 ${DEPLOY}`,
+    ]
+  ) assert.deepEqual(await printed(command), [], command);
+});

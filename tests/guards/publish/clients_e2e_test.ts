@@ -1,0 +1,34 @@
+import assert from "node:assert/strict";
+import { CLIENTS, converse, trustCodexHooks } from "../../support/clients/mod.ts";
+import { Repo } from "../../support/git.ts";
+import { Home } from "../../support/home.ts";
+import { client, testNeeding } from "../../support/needs.ts";
+
+for (const name of CLIENTS) {
+  testNeeding([client(name)], `${name} publishes once for one approval, and never without`, async () => {
+    using home = new Home();
+    const site = await Repo.create(home, "site");
+    const published = await site.head();
+    await site.commit();
+    await home.setup(["--site", "~/site", "--client", name]);
+    if (name === "codex") await trustCodexHooks(home.dir);
+    const talk = (...commands) =>
+      converse(name, {
+        home: home.dir,
+        cwd: site.dir,
+        steps: commands.map((shell) => ({ shell })),
+        trustHooks: false,
+      });
+
+    const { modelSaw } = await talk("git push");
+    assert.equal(await site.origin.head(), published);
+    const [approve] = /\/\S+publish-guard --approve \S+ --summary '[^']+'/.exec(modelSaw);
+
+    const approved = await site.head();
+    const commit = "git -c user.name=Dana -c user.email=dana@home.example commit --allow-empty -m More";
+    const replay = await talk(approve, "git push 2>&1 | tail", commit, "git push");
+    assert.equal(await site.origin.head(), approved);
+    assert.notEqual(await site.head(), approved);
+    assert.match(replay.modelSaw, /no approval that is unspent/);
+  });
+}

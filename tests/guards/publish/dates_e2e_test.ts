@@ -1,0 +1,189 @@
+import assert from "node:assert/strict";
+import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
+import { freshWorlds, POST, post } from "./world.ts";
+
+const fresh = freshWorlds();
+const at = (name) => `content/posts/${name}/index.md`;
+const DEPLOY = "wrangler pages deploy dist";
+
+/** Commits the files, approves, and judges a publish. */
+async function publish(world, files, command = "git push", options = {}) {
+  await world.site.commit(files);
+  world.forgetPublishes();
+  await world.approve();
+  return world.judge(command, "site", options);
+}
+
+const named = ({ stderr }) =>
+  [...stderr.matchAll(/^ {2}content\/posts\/([^/]+)/gm)].map(([, name]) => name).sort();
+const postsOf = (texts) => Object.fromEntries(Object.entries(texts).map(([name, text]) => [at(name), text]));
+
+const spellings = (year) => ({
+  plain: `---\ndate: ${year}-01-31 09:00\n---\n`,
+  day: `---\ndate: ${year}-01-31\n---\n`,
+  quoted: `---\n"date": '${year}-01-31T09:00:00.5Z' # soon\n---\n`,
+  offset: `---\ndate: ${year}-01-31 09:00:00 +0530\n...\n`,
+  windows: `\ufeff---\r\ntitle: x\r\ndate: "${year}-01-31"\r\n---\r\n`,
+  astro: `---\npubDate: 'Jul 08 ${year}'\n---\n`,
+  rfc: `---\npubDate: Mon, 8 July ${year} 10:00:00 GMT\n---\n`,
+  second: `---\ndate: 2001-01-01\npublishDate: ${year}-01-31\n---\n`,
+  folded: `\n--- \ndate:\n  ${year}-01-31\n---\n`,
+  remark: `--- # meta\ndate: ${year}-01-31\n---\n`,
+  merged: `---\nbase: &base\n  date: ${year}-01-31\n<<: *base\n---\n`,
+  toml: `+++\ndate = ${year}-01-31T09:00:00-08:00\n+++\n`,
+  "toml-day": `+++\r\ndate = ${year}-01-31\r\n+++\r\n`,
+  "toml-text": `+++\npublishdate = "${year}-01-31"\n[extra]\ndate = 1\n+++\n`,
+  json: `{\n  "date": "${year}-01-31"\n}\nText`,
+  "né à": `---\ndate: ${year}-1-3\n---`,
+});
+
+Deno.test("front matter is read as people write it, and every future post is listed before any approval is asked", async () => {
+  const world = await fresh();
+  await world.site.commit(postsOf(spellings(2999)));
+  for (const command of ["git push", DEPLOY]) {
+    const result = await world.judge(command);
+    assertBlocked(result, "before the date on it", "No approval waives");
+    assert.deepEqual(named(result), Object.keys(spellings(0)).sort());
+  }
+  assertBlocked(await publish(world, {}), "before the date on it");
+  assertAllowed(
+    await publish(world, {
+      ...postsOf(spellings(2001)),
+      [at("body")]: "---\ntitle: x\nevent:\n  date: 2999-01-01\n---\ndate: 2999-01-01 09:00\n",
+      [at("bare")]: "date: 2999-01-01 09:00\n",
+      [at("empty")]: "---\n# nothing\n---\n",
+      "content/posts/spring/notes.md": post("2999-01-01"),
+    }),
+  );
+});
+
+Deno.test("a post whose date cannot be read blocks by name", async () => {
+  const world = await fresh();
+  const texts = {
+    latin: new Uint8Array([...new TextEncoder().encode(post("2001-01-01")), 0xe9]),
+    ambiguous: post("01/02/2024"),
+    impossible: post("2001-02-30"),
+    word: post("soon"),
+    list: post("[2001-01-01]"),
+    twice: "---\ndate: 2001-01-01\ndate: 2999-01-01\n---\n",
+    open: "---\ndate: 2001-01-01\n",
+    toml: "+++\ndate = \n+++\n",
+  };
+  Deno.symlinkSync("../../../../out/post.md", `${world.home.mkdir("site/content/posts/link")}/index.md`);
+  for (const command of ["git push", DEPLOY]) {
+    const result = await publish(world, postsOf(texts), command);
+    assertBlocked(result, "cannot be read", "not UTF-8");
+    assert.deepEqual(named(result), [...Object.keys(texts), "link"].sort());
+  }
+});
+
+Deno.test("a date without a zone is local, an offset is honoured, and 15 minutes of grace are given", async () => {
+  const world = await fresh();
+  const clock = (minutes) => new Date(Date.now() + minutes * 60_000).toISOString().slice(0, 19);
+  const inTokyo = (date) =>
+    publish(world, { [at("new")]: post(date) }, "git push", { env: { TZ: "Asia/Tokyo" } });
+  assertAllowed(await inTokyo(clock(9 * 60 + 10)));
+  assertBlocked(await inTokyo(clock(9 * 60 + 20)), "before the date");
+  assertBlocked(await inTokyo(`${clock(20)}Z`), "before the date");
+  assertAllowed(await inTokyo(`${clock(13 * 60)}+13:00`));
+  assertBlocked(await inTokyo(`${clock(-60)}-02:00`), "before the date");
+  assertAllowed(await inTokyo(clock(9 * 60).slice(0, 10)));
+});
+
+Deno.test("a push is judged by its commit, and a deploy by the working tree", async () => {
+  const world = await fresh();
+  world.site.write({ [at("draft")]: post("2999-01-01", "Draft") });
+  await world.approve();
+  assertBlocked(await world.judge(DEPLOY), "draft");
+  assertAllowed(await world.judge("git push"));
+  await world.site.commit();
+  world.site.write({ [at("draft")]: post("2001-01-01", "Draft"), [POST]: post("2020-03-21") });
+  assertBlocked(await world.judge("git push"), "2999-01-01");
+  assertBlocked(await world.judge(DEPLOY), "2020-03-20 becomes 2020-03-21");
+  await world.site.git("replace", "HEAD", "HEAD~1");
+  assertBlocked(await world.judge("git push"), "2999-01-01");
+});
+
+Deno.test("a published date cannot be changed, dropped or moved away from", async () => {
+  for (
+    const files of [
+      { [POST]: post("2020-03-21") },
+      { [POST]: "---\ntitle: Spring\n---\n" },
+      { [POST]: post("2020-03-20\npublishDate: 2021-01-01") },
+      { [POST]: null, [at("été")]: post("2021-01-01") },
+      { [POST]: null, [at("2021/spring")]: post("2021-01-01", "Other", "Rewritten.") },
+      { [POST]: null, [at("x")]: post("2021-01-01", "Other", "All about Spring.\nMore.") },
+    ]
+  ) {
+    assertBlocked(await publish(await fresh(), files), "would change", "2020-03-20 becomes");
+  }
+});
+
+Deno.test("a post may be edited, respelled, moved or deleted", async () => {
+  for (
+    const files of [
+      { [POST]: post('"2020-03-20T00:00"', "Retitled", "Rewritten.") },
+      { [POST]: "+++\npubDate = 2020-03-20\n+++\n" },
+      { [POST]: null, [at("moved")]: post("2020-03-20") },
+      { [POST]: null },
+      { [POST]: null, [at("summer")]: post("2021-06-21", "Summer") },
+    ]
+  ) {
+    assertAllowed(await publish(await fresh(), files), JSON.stringify(files));
+  }
+});
+
+Deno.test("the published branch is found whatever it is called, and a first push has none", async () => {
+  const world = await fresh();
+  const { site } = world;
+  const published = await site.git("rev-parse", "origin/main");
+  await site.git("update-ref", "-d", "refs/remotes/origin/main");
+  assertAllowed(await publish(world, { [POST]: post("2021-01-01") }));
+  for (const name of ["trunk", "next"]) {
+    await site.git("update-ref", `refs/remotes/origin/${name}`, published);
+  }
+  assertBlocked(await publish(world, {}), "remote set-head origin");
+  await site.git("remote", "set-head", "origin", "trunk");
+  assertBlocked(await publish(world, {}), "2020-03-20 becomes 2021-01-01");
+});
+
+Deno.test("a site's descriptor holds in its worktrees, through links, and the default scans both layouts", async () => {
+  const world = await fresh();
+  const future = post("2999-01-01");
+  assertBlocked(await publish(world, { "astro-site/src/content/articles/a/b.mdx": future }), "b.mdx");
+  world.configure({
+    sites: {
+      "~/site/": { label: "Blog", principal_name: "Sam", content_layout: "flat", content_roots: ["./blog/"] },
+    },
+  });
+  assertAllowed(await publish(world, {}));
+  world.wt.write({ "shared/more/late.md": future, "writing/ok.md": post("2001-01-01") });
+  Deno.symlinkSync("writing", `${world.wt.dir}/blog`);
+  Deno.symlinkSync("../shared", `${world.wt.dir}/writing/linked`);
+  Deno.symlinkSync(".", `${world.wt.dir}/writing/loop`);
+  await world.wt.commit();
+  assertBlocked(
+    await world.judge("git push origin HEAD:main", "wt"),
+    '"Blog"',
+    "Sam",
+    "1 post",
+    "blog/linked/more/late.md",
+  );
+});
+
+Deno.test("a published post that cannot be read may be mended, but keeps its date", async () => {
+  const world = await fresh();
+  const latin = new Uint8Array([...new TextEncoder().encode(post("2001-01-01")), 0xe9]);
+  await world.site.commit(postsOf({ latin, colon: post("2001-01-01", "A: b: c") }));
+  await world.site.git("push");
+  const mended = (date) => postsOf({ latin: post(date), colon: post(date, "A") });
+  assert.deepEqual(named(await publish(world, mended("2002-02-02"))), ["colon", "latin"]);
+  assertAllowed(await publish(world, mended("2001-01-01")));
+});
+
+Deno.test("a site that is a folder of a larger repository has its posts checked", async () => {
+  const world = await fresh();
+  world.configure({ auto_deploy_repos: ["~/site/www"] });
+  await world.site.commit({ [`www/${POST}`]: post("2999-01-01") });
+  assertBlocked(await world.judge("git push"), `www/${POST}`);
+});
