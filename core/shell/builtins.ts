@@ -1,5 +1,5 @@
 /** The builtins that change the shell that runs them. */
-import type { Scope, Walker } from "./contract.ts";
+import type { Scope, Walker } from "./types.ts";
 import { changeDirectory } from "./directories.ts";
 import { scriptAt } from "./launch.ts";
 import { hasOption, optionValue, splitArguments } from "./options.ts";

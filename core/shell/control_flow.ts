@@ -1,6 +1,6 @@
 /** Lists, pipelines, conditionals and loops: each takes one state to every state that it may end in. */
 import { forget } from "./builtins.ts";
-import type { Scope, Walker } from "./contract.ts";
+import type { Scope, Walker } from "./types.ts";
 import { expandFields, outputOf, runNested, type Site } from "./expand.ts";
 import {
   assign,

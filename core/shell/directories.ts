@@ -1,5 +1,5 @@
 /** `cd`, `pushd` and `popd`. */
-import type { Observer } from "./contract.ts";
+import type { Observer } from "./types.ts";
 import { hasOption, splitArguments } from "./options.ts";
 import { assign, type Ending, fails, mayFail, type State, succeeds, valuesOf } from "./state.ts";
 import { joinWords, literal, pathFrom, unknown, type Word } from "./word.ts";

@@ -1,5 +1,5 @@
 /** Word expansion: quotes, variables, substitutions, braces and field splitting. Globs stay unknown. */
-import type { Scope, Walker } from "./contract.ts";
+import type { Scope, Walker } from "./types.ts";
 import { type State, valuesOf } from "./state.ts";
 import { forEachChild, type Syntax } from "./syntax.ts";
 import { joinWords, literal, oneOf, unknown, type Word } from "./word.ts";

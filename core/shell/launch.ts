@@ -1,5 +1,5 @@
 /** Other programs: each is shown to the observer, then followed into whatever it starts. */
-import type { Invocation, Launch, Scope, Walker } from "./contract.ts";
+import type { Invocation, Launch, Scope, Walker } from "./types.ts";
 import { physical } from "./directories.ts";
 import { printedBy } from "./output.ts";
 import { contentOf } from "./redirects.ts";

@@ -1,6 +1,6 @@
 /** What the few commands that scripts build values from will print. */
 import { basename, dirname } from "../lib/paths.ts";
-import type { Invocation, Walker } from "./contract.ts";
+import type { Invocation, Walker } from "./types.ts";
 import { hasOption, splitArguments } from "./options.ts";
 import { contentOf, recordWrite } from "./redirects.ts";
 import { joinWords, literal, pathFrom, programOf, unknown, type Word } from "./word.ts";

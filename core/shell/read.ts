@@ -4,7 +4,7 @@
  */
 import { forget } from "./builtins.ts";
 import { decided } from "./conditions.ts";
-import type { Observer, Scope, Walker } from "./contract.ts";
+import type { Observer, Scope, Walker } from "./types.ts";
 import {
   runAndOr,
   runArithmeticFor,

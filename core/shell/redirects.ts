@@ -1,5 +1,5 @@
 import { resolve } from "../lib/paths.ts";
-import type { Scope, Walker } from "./contract.ts";
+import type { Scope, Walker } from "./types.ts";
 import { expandHereDoc, expandValue, type Site } from "./expand.ts";
 import { type Ending, fails, type State } from "./state.ts";
 import type { Syntax } from "./syntax.ts";

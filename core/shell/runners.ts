@@ -1,5 +1,5 @@
 /** JavaScript's package managers and runners. */
-import type { Launch } from "./contract.ts";
+import type { Launch } from "./types.ts";
 import { optionValue, splitArguments } from "./options.ts";
 import { joinWords, literal, programOf, type Word } from "./word.ts";
 

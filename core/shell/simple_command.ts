@@ -1,5 +1,5 @@
 import { builtinFor } from "./builtins.ts";
-import type { Invocation, Scope, Walker } from "./contract.ts";
+import type { Invocation, Scope, Walker } from "./types.ts";
 import { expandFields, expandValue, type Site } from "./expand.ts";
 import { runProgram } from "./launch.ts";
 import { openRedirects, redirected } from "./redirects.ts";

@@ -1,6 +1,6 @@
 /** Programs whose job is to run another command. */
-import type { Invocation, Launch } from "./contract.ts";
-import { findLaunches, xargsLaunches } from "./repeaters.ts";
+import type { Invocation, Launch } from "./types.ts";
+import { findLaunches, xargsLaunches } from "./xargs_find.ts";
 import { type Arguments, hasOption, optionValue, optionValues, splitArguments } from "./options.ts";
 import { runnerLaunches } from "./runners.ts";
 import { joinWords, literal, programOf, type Word } from "./word.ts";

@@ -1,7 +1,7 @@
 /** The files that a command changes, for the commands whose arguments say so. */
-import type { Invocation } from "./contract.ts";
+import type { Invocation } from "./types.ts";
 import { type Grammar, hasOption, optionValues, splitArguments } from "./options.ts";
-import { findRoots } from "./repeaters.ts";
+import { findRoots } from "./xargs_find.ts";
 import { contentsOf, joinWords, literal, pathFrom, programOf, type Word } from "./word.ts";
 
 export interface Write {

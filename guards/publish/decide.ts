@@ -2,7 +2,7 @@
 import type { ConfigState } from "../../core/config/read.ts";
 import { resolve } from "../../core/lib/paths.ts";
 import { shellLine } from "../../core/lib/quote.ts";
-import type { Invocation } from "../../core/shell/contract.ts";
+import type { Invocation } from "../../core/shell/types.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../core/verdict.ts";
 import type { PublishConfig } from "./config.ts";

@@ -1,4 +1,4 @@
-import { READERS } from "../../core/shell/readers.ts";
+import { READERS } from "../../core/shell/read_only.ts";
 import { QUIET_GIT } from "./survey/vocabulary.ts";
 
 const PLAIN = /^[\w \t./:=,@%+~^|&;\n-]{0,2000}$/;

@@ -6,7 +6,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { GIT_VARIABLES } from "./places.ts";
 import type { Publish } from "./survey/survey.ts";
 import { shellLine } from "../../core/lib/quote.ts";
-import type { Invocation } from "../../core/shell/contract.ts";
+import type { Invocation } from "../../core/shell/types.ts";
 
 const MAY_PRECEDE = ["cd", "echo", "printf", "true", ":"];
 const FILTERS = [

@@ -1,5 +1,5 @@
 import type { ConfigEntry, Location } from "../../../core/git/reader/protocol.ts";
-import type { Invocation } from "../../../core/shell/contract.ts";
+import type { Invocation } from "../../../core/shell/types.ts";
 import { hasOption, optionValue, optionValues, splitArguments } from "../../../core/shell/options.ts";
 import { literal, pathFrom, programOf, type Word } from "../../../core/shell/word.ts";
 import { quoted } from "../../../core/lib/text.ts";

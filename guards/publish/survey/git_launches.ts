@@ -1,5 +1,5 @@
 /** The git commands that run other commands. */
-import type { Launch } from "../../../core/shell/contract.ts";
+import type { Launch } from "../../../core/shell/types.ts";
 import { optionValues, splitArguments } from "../../../core/shell/options.ts";
 import type { Environment } from "../../../core/shell/state.ts";
 import { joinWords, literal, unknown, type Word } from "../../../core/shell/word.ts";

@@ -1,11 +1,11 @@
 import { dirname, resolve } from "../../../core/lib/paths.ts";
-import type { Invocation } from "../../../core/shell/contract.ts";
+import type { Invocation } from "../../../core/shell/types.ts";
 import { hasOption, splitArguments } from "../../../core/shell/options.ts";
 import { pathFrom, programOf, type Word } from "../../../core/shell/word.ts";
 import { isWrapper } from "../../../core/shell/wrappers.ts";
 import { writesOf } from "../../../core/shell/writes.ts";
 import { configKey, type GitCall, ROUTING_KEY } from "./git_call.ts";
-import { READERS } from "../../../core/shell/readers.ts";
+import { READERS } from "../../../core/shell/read_only.ts";
 
 const CHOOSES_NO_REMOTE =
   /^push\.|\.(rebase|merge|mergeoptions|description|sort|autosetup\w+|fetch|prune|tagopt)$/i;

@@ -1,4 +1,4 @@
-import type { Invocation, Launch } from "../../../core/shell/contract.ts";
+import type { Invocation, Launch } from "../../../core/shell/types.ts";
 import { hasOption, optionValues, splitArguments } from "../../../core/shell/options.ts";
 import { MANAGER_OPTIONS, managerCall, PACKAGE_MANAGERS } from "../../../core/shell/runners.ts";
 import { literal, pathFrom, programOf, type Word } from "../../../core/shell/word.ts";

@@ -1,8 +1,8 @@
 /** Finds in a shell command everything that the publication gate cares about. It judges nothing. */
 import { SITES_FILE } from "../../../core/config/places.ts";
-import type { Insight, Invocation, Launch, Observer } from "../../../core/shell/contract.ts";
+import type { Insight, Invocation, Launch, Observer } from "../../../core/shell/types.ts";
 import { readShell } from "../../../core/shell/read.ts";
-import { READERS } from "../../../core/shell/readers.ts";
+import { READERS } from "../../../core/shell/read_only.ts";
 import { PACKAGE_MANAGERS } from "../../../core/shell/runners.ts";
 import { literal, programOf, traceOf, type Word } from "../../../core/shell/word.ts";
 import { isWrapper, SHELLS } from "../../../core/shell/wrappers.ts";

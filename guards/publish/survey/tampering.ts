@@ -1,8 +1,13 @@
 /** Commands that change the guard's own files, or record an approval. */
 import { SITES_FILE } from "../../../core/config/places.ts";
 import { type Host, locate } from "../../../core/lib/host.ts";
-import type { Invocation } from "../../../core/shell/contract.ts";
-import { foreignCode, leavesOperandsAlone, mayReach, possibleWrites } from "../../../core/shell/reach.ts";
+import type { Invocation } from "../../../core/shell/types.ts";
+import {
+  foreignCode,
+  leavesOperandsAlone,
+  mayReach,
+  possibleWrites,
+} from "../../../core/shell/possible_writes.ts";
 import { programOf } from "../../../core/shell/word.ts";
 import type { Write } from "../../../core/shell/writes.ts";
 import { ownFiles, touchesOwnFile } from "../own_files.ts";

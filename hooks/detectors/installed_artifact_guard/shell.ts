@@ -1,8 +1,8 @@
 import type { ToolCall } from "../../../core/clients/lib/event.ts";
 import { commandOf, directoryOf } from "../../../core/clients/tools.ts";
 import type { Host } from "../../../core/lib/host.ts";
-import type { Observer } from "../../../core/shell/contract.ts";
-import { possibleWrites } from "../../../core/shell/reach.ts";
+import type { Observer } from "../../../core/shell/types.ts";
+import { possibleWrites } from "../../../core/shell/possible_writes.ts";
 import { readShell } from "../../../core/shell/read.ts";
 import { TooComplex } from "../../../core/shell/syntax.ts";
 import { programOf, type Word } from "../../../core/shell/word.ts";

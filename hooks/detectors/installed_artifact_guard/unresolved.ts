@@ -1,6 +1,6 @@
 /** Writes to a path that has a wildcard or an unknown variable in it. */
 import { isInside } from "../../../core/lib/paths.ts";
-import { mayReach } from "../../../core/shell/reach.ts";
+import { mayReach } from "../../../core/shell/possible_writes.ts";
 import { unknown, type Word } from "../../../core/shell/word.ts";
 import { block } from "../../../core/verdict.ts";
 import { landing } from "../../lib/install/real_paths.ts";

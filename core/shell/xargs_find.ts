@@ -1,5 +1,5 @@
 /** `xargs` and `find`, which run a command once for each item. */
-import type { Launch } from "./contract.ts";
+import type { Launch } from "./types.ts";
 import { hasOption, optionValue, splitArguments } from "./options.ts";
 import { contentsOf, joinWords, literal, unknown, type Word } from "./word.ts";
 

@@ -1,8 +1,8 @@
 /** Whether a command may change files that a guard protects, even if the command is not understood. */
 import { patchedFiles } from "../lib/patch.ts";
 import { followLinks, isInside, type Links, resolve } from "../lib/paths.ts";
-import type { Invocation } from "./contract.ts";
-import { READERS } from "./readers.ts";
+import type { Invocation } from "./types.ts";
+import { READERS } from "./read_only.ts";
 import { literal, pathFrom, programOf, traceOf } from "./word.ts";
 import { isWrapper } from "./wrappers.ts";
 import { type Write, writesOf } from "./writes.ts";
