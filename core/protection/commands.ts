@@ -5,7 +5,7 @@ import { commandOf, directoryOf } from "../clients/tools.ts";
 import { type Host, locate } from "../lib/host.ts";
 import { dirname } from "../lib/paths.ts";
 import type { Invocation, Observer } from "../shell/types.ts";
-import { foreignCode, leavesOperandsAlone, mayReach, possibleWrites } from "../shell/possible_writes.ts";
+import { foreignCode, leavesOperandsAlone, mayTouch, possibleWrites } from "../shell/possible_writes.ts";
 import { readShell } from "../shell/read.ts";
 import { pathFrom, programOf, unknown, type Word } from "../shell/word.ts";
 import { privateFiles, type Trespass } from "./tool_calls.ts";
@@ -69,7 +69,7 @@ function byFiles(invocation: Invocation, host: Host): Trespass | undefined {
   const { config, state, above } = privateFiles(host);
   const name = programOf(program);
   const reaches = (path: Word, targets: readonly string[]): boolean =>
-    mayReach({ path, deep: false }, targets, host.links) ||
+    mayTouch({ path, deep: false }, targets, host.links) ||
     (!path.known && /gatehouse\/(door|audit)\/\S*$/.test(path.text) && targets.includes(state));
   // What `xargs` reads from a listing is unknown, but remembers the folder that was listed.
   const listed = args.flatMap(({ origin = "" }) => origin.split(/\s+/)).filter((text) => text.includes("/"))
@@ -87,7 +87,7 @@ function byFiles(invocation: Invocation, host: Host): Trespass | undefined {
   const starts = [...paths, ...args.filter(({ text }) => !text.startsWith("-")).length < 2 ? [cwd] : []];
   if (
     recurses &&
-    starts.some((path) => reaches(path, above) && mayReach({ path, deep: true }, [state], host.links))
+    starts.some((path) => reaches(path, above) && mayTouch({ path, deep: true }, [state], host.links))
   ) return "door";
   if (leavesOperandsAlone(invocation)) return undefined;
   const code = foreignCode(invocation);
@@ -95,8 +95,8 @@ function byFiles(invocation: Invocation, host: Host): Trespass | undefined {
   if (code.includes(short(state))) return "door";
   if (code.includes(short(locate(SCREENING_FILE, host)))) return "config";
   const writes = possibleWrites(invocation);
-  if (writes.some((write) => mayReach(write, [config], host.links))) return "config";
-  if (writes.some((write) => mayReach(write, [state], host.links))) return "door";
+  if (writes.some((write) => mayTouch(write, [config], host.links))) return "config";
+  if (writes.some((write) => mayTouch(write, [state], host.links))) return "door";
 }
 
 export async function byCommand(call: ToolCall, host: Host): Promise<Trespass | undefined> {
@@ -104,7 +104,7 @@ export async function byCommand(call: ToolCall, host: Host): Promise<Trespass | 
   const observer: Observer = {
     command: (invocation) => void (found ??= byOwnCommand(invocation) ?? byFiles(invocation, host)),
     reads: (path) =>
-      void (found ??= mayReach({ path, deep: false }, [privateFiles(host).state], host.links)
+      void (found ??= mayTouch({ path, deep: false }, [privateFiles(host).state], host.links)
         ? "door"
         : undefined),
     unreadable: (text) => void (found ??= NAMED_DOOR.test(text) ? "door" : undefined),

@@ -1,10 +1,10 @@
 /** The builtins that change the shell that runs them. */
-import type { Scope, Walker } from "./types.ts";
+import type { Reader, Scope } from "./types.ts";
 import { changeDirectory } from "./directories.ts";
 import { scriptAt } from "./launch.ts";
 import { hasOption, optionValue, splitArguments } from "./options.ts";
 import { printf } from "./output.ts";
-import { assign, type Ending, fails, mayFail, type State, succeeds, valuesOf } from "./state.ts";
+import { assign, fails, mayFail, type Outcome, type State, succeeds, valuesOf } from "./state.ts";
 import { parseScript } from "./syntax.ts";
 import { joinWords, literal, pathFrom, unknown, type Word } from "./word.ts";
 
@@ -12,14 +12,14 @@ type Builtin = (
   args: readonly Word[],
   state: State,
   scope: Scope,
-  walker: Walker,
-) => Ending[] | Promise<Ending[]>;
+  reader: Reader,
+) => Outcome[] | Promise<Outcome[]>;
 
 const moving = (name: string): Builtin => (args, state, _, { observer }) =>
   changeDirectory(name, args, state, observer);
 
 // `break 2` lands further out than a plain one; going on as well covers where.
-const loopJump = (status: Ending["status"]): Builtin => ([levels], state, { inLoop }) => [
+const loopJump = (status: Outcome["status"]): Builtin => ([levels], state, { inLoop }) => [
   { state, status },
   ...levels || !inLoop ? succeeds(state) : [],
 ];
@@ -101,22 +101,22 @@ const alias: Builtin = (args, state) => {
   return [...succeeds({ ...state, functions }), ...succeeds(state)];
 };
 
-const source: Builtin = async ([file, ...args], state, scope, walker) => {
-  const script = file && await scriptAt(pathFrom(state.cwd, file), scope, walker);
+const source: Builtin = async ([file, ...args], state, scope, reader) => {
+  const script = file && await scriptAt(pathFrom(state.cwd, file), scope, reader);
   if (!script) return mayFail(state);
   const inner = args.length > 0 ? { ...state, args: [state.args[0], ...args] } : state;
-  const endings = await walker.runText(script, inner, {
+  const outcomes = await reader.runText(script, inner, {
     ...scope,
     inFunction: true,
     via: [...scope.via, file.text],
   });
-  return endings.flatMap((ending) => ending.status === "return" ? mayFail(ending.state) : [ending]);
+  return outcomes.flatMap((outcome) => outcome.status === "return" ? mayFail(outcome.state) : [outcome]);
 };
 
-const trap: Builtin = async (args, state, scope, walker) => {
+const trap: Builtin = async (args, state, scope, reader) => {
   // It fires later, wherever the shell is by then.
   const [script, signal] = splitArguments(args, {}).operands;
-  if (signal) await walker.runText(script, { ...state, cwd: unknown("$PWD") }, scope);
+  if (signal) await reader.runText(script, { ...state, cwd: unknown("$PWD") }, scope);
   return succeeds(state);
 };
 
@@ -140,7 +140,7 @@ const BUILTINS: Record<string, Builtin> = {
   getopts: (args, state) => mayFail(forget(state, `${args[1]?.text ?? ""} OPTARG`, ...state.args)),
   mapfile: (args, state, { stdin }) => mayFail(forget(state, args.at(-1)?.text ?? "", stdin)),
   readarray: (args, state, { stdin }) => mayFail(forget(state, args.at(-1)?.text ?? "", stdin)),
-  eval: (args, state, scope, walker) => walker.runText(joinWords(args, " "), state, scope),
+  eval: (args, state, scope, reader) => reader.runText(joinWords(args, " "), state, scope),
   ".": source,
   source,
   read,

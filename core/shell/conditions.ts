@@ -1,6 +1,6 @@
 /** Tests of a script's own arguments, which decide whether `./task.sh` reaches its `--deploy` branch. */
-import { expandValue, type Site } from "./expand.ts";
-import { type Ending, fails, succeeds } from "./state.ts";
+import { type Context, expandValue } from "./expand.ts";
+import { fails, type Outcome, succeeds } from "./state.ts";
 import type { Syntax } from "./syntax.ts";
 
 // Any other variable may have been changed by something that was not read, such as a sourced file.
@@ -27,17 +27,17 @@ function holds([first, second, third, ...rest]: readonly string[]): boolean | un
 }
 
 /** How a `test`, `[` or `[[` ends, if that is certain. */
-export async function decided(
+export async function testOutcome(
   node: Syntax.Command | Syntax.TestCommand,
-  site: Site,
-): Promise<Ending[] | undefined> {
+  context: Context,
+): Promise<Outcome[] | undefined> {
   const texts: string[] = [];
   for (const word of wordsOf(node)) {
     if (typeof word !== "string" && !ARGUMENT_OR_LITERAL.test(word.text)) return undefined;
-    const value = typeof word === "string" ? { text: word, known: true } : await expandValue(word, site);
+    const value = typeof word === "string" ? { text: word, known: true } : await expandValue(word, context);
     if (!value.known) return undefined;
     texts.push(value.text);
   }
   const answer = holds(texts);
-  return answer === undefined ? undefined : answer ? succeeds(site.state) : fails(site.state);
+  return answer === undefined ? undefined : answer ? succeeds(context.state) : fails(context.state);
 }

@@ -1,7 +1,7 @@
 /** `cd`, `pushd` and `popd`. */
 import type { Observer } from "./types.ts";
 import { hasOption, splitArguments } from "./options.ts";
-import { assign, type Ending, fails, mayFail, type State, succeeds, valuesOf } from "./state.ts";
+import { assign, fails, mayFail, type Outcome, type State, succeeds, valuesOf } from "./state.ts";
 import { joinWords, literal, pathFrom, unknown, type Word } from "./word.ts";
 
 /**
@@ -26,7 +26,7 @@ function logical(cwd: Word, path: Word): Word {
   return literal(`/${names.join("/")}`);
 }
 
-async function enter(state: State, dir: Word, dirs: readonly Word[], observer: Observer): Promise<Ending[]> {
+async function enter(state: State, dir: Word, dirs: readonly Word[], observer: Observer): Promise<Outcome[]> {
   const moved = { ...assign(state, "OLDPWD", [state.cwd]), cwd: dir, dirs };
   const exists = dir.known ? await observer.isDirectory?.(dir.text) : undefined;
   return [...exists === false ? [] : succeeds(moved), ...exists === true ? [] : fails(state)];
@@ -49,7 +49,7 @@ async function enterAny(
   choices: readonly Word[],
   dirs: readonly Word[],
   observer: Observer,
-): Promise<Ending[]> {
+): Promise<Outcome[]> {
   return (await Promise.all(choices.map((dir) => enter(state, dir, dirs, observer)))).flat();
 }
 
@@ -58,7 +58,7 @@ export async function changeDirectory(
   args: readonly Word[],
   state: State,
   observer: Observer,
-): Promise<Ending[]> {
+): Promise<Outcome[]> {
   const parsed = splitArguments(args, {});
   const [path] = parsed.operands;
   const [top, ...below] = state.dirs;

@@ -1,11 +1,11 @@
 /** Word expansion: quotes, variables, substitutions, braces and field splitting. Globs stay unknown. */
-import type { Scope, Walker } from "./types.ts";
+import type { Reader, Scope } from "./types.ts";
 import { type State, valuesOf } from "./state.ts";
 import { forEachChild, type Syntax } from "./syntax.ts";
 import { joinWords, literal, oneOf, unknown, type Word } from "./word.ts";
 
-export interface Site {
-  readonly walker: Walker;
+export interface Context {
+  readonly reader: Reader;
   readonly state: State;
   readonly scope: Scope;
 }
@@ -18,24 +18,24 @@ const apart = (words: readonly Word[]): Piece[] =>
   words.flatMap((word, index) => index > 0 ? [undefined, word] : [word]);
 
 /** Reads a command in a subshell and gives what it prints. */
-export async function outputOf(node: Syntax.SyntaxNode, { walker, state, scope }: Site): Promise<Word> {
-  const endings = await walker.run(node, { ...state, output: literal("") }, { ...scope, inLoop: false });
-  return oneOf(endings.map(({ state }) => state.output!));
+export async function outputOf(node: Syntax.SyntaxNode, { reader, state, scope }: Context): Promise<Word> {
+  const outcomes = await reader.run(node, { ...state, output: literal("") }, { ...scope, inLoop: false });
+  return oneOf(outcomes.map(({ state }) => state.output!));
 }
 
 /** Reads the substitutions inside a node whose own value is of no interest. */
-export async function runNested(node: Syntax.SyntaxNode, site: Site): Promise<Word[]> {
-  if (node.type === "Script") return [await outputOf(node, site)];
+export async function runNested(node: Syntax.SyntaxNode, context: Context): Promise<Word[]> {
+  if (node.type === "Script") return [await outputOf(node, context)];
   const children: Syntax.SyntaxNode[] = [];
   forEachChild(node, (child) => void children.push(child));
   const outputs: Word[] = [];
-  for (const child of children) outputs.push(...await runNested(child, site));
+  for (const child of children) outputs.push(...await runNested(child, context));
   return outputs;
 }
 
-async function parameter(part: Syntax.ParameterExpansionPart, site: Site): Promise<readonly Word[]> {
+async function parameter(part: Syntax.ParameterExpansionPart, context: Context): Promise<readonly Word[]> {
   const { parameter: name, index, operation, prefix } = part;
-  const all = valuesOf(site.state, name);
+  const all = valuesOf(context.state, name);
   const isList = /^[@*]$/.test(index?.text ?? name);
   const values = isList ? all : all.slice(Number(index?.text ?? 0)).slice(0, 1);
   const isSimple = !prefix && (!index || /^([@*]|\d+)$/.test(index.text));
@@ -43,31 +43,31 @@ async function parameter(part: Syntax.ParameterExpansionPart, site: Site): Promi
   if (isSimple && operation?.type === "Default" && values.every(({ known }) => known)) {
     const isSet = operation.operator.startsWith(":") ? values.some(({ text }) => text) : values.length > 0;
     const wantsOperand = operation.operator.endsWith("+") === isSet;
-    return wantsOperand ? [await expandValue(operation.operand, site)] : values;
+    return wantsOperand ? [await expandValue(operation.operand, context)] : values;
   }
-  return [unknown(part.text, ...all, ...await runNested(part, site))];
+  return [unknown(part.text, ...all, ...await runNested(part, context))];
 }
 
-async function expansion(part: Syntax.WordPart, site: Site): Promise<readonly Word[]> {
+async function expansion(part: Syntax.WordPart, context: Context): Promise<readonly Word[]> {
   if (part.type === "SimpleExpansion") {
-    return valuesOf(site.state, part.text.slice(1)).slice(0, /[@*]/.test(part.text) ? Infinity : 1);
+    return valuesOf(context.state, part.text.slice(1)).slice(0, /[@*]/.test(part.text) ? Infinity : 1);
   }
-  if (part.type === "ParameterExpansion") return await parameter(part, site);
+  if (part.type === "ParameterExpansion") return await parameter(part, context);
   if (part.type === "CommandExpansion" && part.script) {
-    const output = await outputOf(part.script, site);
+    const output = await outputOf(part.script, context);
     return [
       output.known
         ? literal(output.text.replace(/(?<!\n)\n+$/, ""))
         : { ...unknown(part.text, output), file: output.file },
     ];
   }
-  if (part.type === "CommandExpansion") site.walker.observer.unreadable(part.text, site.scope.via);
+  if (part.type === "CommandExpansion") context.reader.observer.unreadable(part.text, context.scope.via);
   if (part.type === "ProcessSubstitution" && part.script) {
-    const path = `/dev/fd/${63 + site.walker.written.size}`;
-    site.walker.written.set(path, await outputOf(part.script, site));
+    const path = `/dev/fd/${63 + context.reader.written.size}`;
+    context.reader.written.set(path, await outputOf(part.script, context));
     return [literal(path)];
   }
-  return [unknown(part.text, ...await runNested(part, site))];
+  return [unknown(part.text, ...await runNested(part, context))];
 }
 
 function split(word: Word, state: State): Piece[] {
@@ -79,7 +79,11 @@ function split(word: Word, state: State): Piece[] {
   return apart(fields.map((field) => /[*?]|\[.+\]/.test(field) ? unknown(field) : literal(field)));
 }
 
-async function piecesOf(parts: readonly Syntax.WordPart[], site: Site, splits: boolean): Promise<Piece[]> {
+async function piecesOf(
+  parts: readonly Syntax.WordPart[],
+  context: Context,
+  splits: boolean,
+): Promise<Piece[]> {
   const pieces: Piece[] = [];
   const inQuotes = (word: Piece): Piece => word && { ...word, quoted: true };
   for (const part of parts) {
@@ -87,7 +91,7 @@ async function piecesOf(parts: readonly Syntax.WordPart[], site: Site, splits: b
     else if (part.type === "SingleQuoted" || part.type === "AnsiCQuoted") {
       pieces.push(inQuotes(literal(part.value)));
     } else if (part.type === "DoubleQuoted" || part.type === "LocaleString") {
-      const inner = await piecesOf(part.parts, site, false);
+      const inner = await piecesOf(part.parts, context, false);
       // "$@" of nothing is no word at all, but any other empty string is one.
       if (inner.length === 0 && !part.text.includes("@")) inner.push(literal(""));
       pieces.push(...inner.map(inQuotes));
@@ -96,10 +100,10 @@ async function piecesOf(parts: readonly Syntax.WordPart[], site: Site, splits: b
     ) {
       pieces.push(literal(part.text));
     } else {
-      const values = await expansion(part, site);
+      const values = await expansion(part, context);
       const joined = /^\$\{?\*|\[\*\]/.test(part.text) && !splits ? [joinWords(values, " ")] : values;
       for (const piece of apart(joined)) {
-        pieces.push(...(piece && splits ? split(piece, site.state) : [piece]));
+        pieces.push(...(piece && splits ? split(piece, context.state) : [piece]));
       }
     }
   }
@@ -131,22 +135,26 @@ function withBraces(parts: readonly Syntax.WordPart[]): (readonly Syntax.WordPar
   return words;
 }
 
-async function expandParts(parts: readonly Syntax.WordPart[], site: Site, splits: boolean): Promise<Piece[]> {
-  const pieces = await piecesOf(parts, site, splits);
+async function expandParts(
+  parts: readonly Syntax.WordPart[],
+  context: Context,
+  splits: boolean,
+): Promise<Piece[]> {
+  const pieces = await piecesOf(parts, context, splits);
   const tilde = parts[0]?.type === "Literal" && /^~([^/]*)/.exec(parts[0].text);
   if (!tilde) return pieces;
   const name = { "": "HOME", "+": "PWD", "-": "OLDPWD" }[tilde[1]];
-  const dir = name ? joinWords(valuesOf(site.state, name)) : unknown(tilde[0]);
+  const dir = name ? joinWords(valuesOf(context.state, name)) : unknown(tilde[0]);
   return [dir, literal(pieces[0]!.text.slice(tilde[0].length)), ...pieces.slice(1)];
 }
 
 /** The arguments that a word becomes. */
-export async function expandFields(word: Syntax.Word, site: Site): Promise<Word[]> {
+export async function expandFields(word: Syntax.Word, context: Context): Promise<Word[]> {
   if (!word.parts && !word.text.startsWith("~")) return [literal(word.value)];
   const fields: Word[][] = [];
   for (const parts of withBraces(partsOf(word))) {
     fields.push([]);
-    for (const piece of await expandParts(parts, site, true)) {
+    for (const piece of await expandParts(parts, context, true)) {
       if (piece) fields.at(-1)!.push(piece);
       else fields.push([]);
     }
@@ -159,17 +167,17 @@ export async function expandFields(word: Syntax.Word, site: Site): Promise<Word[
 const unsplit = (pieces: readonly Piece[]): Word => joinWords(pieces.map((piece) => piece ?? literal(" ")));
 
 /** A word where the shell does not split it, as in an assignment. */
-export async function expandValue(word: Syntax.Word, site: Site): Promise<Word> {
-  return unsplit(await expandParts(partsOf(word), site, false));
+export async function expandValue(word: Syntax.Word, context: Context): Promise<Word> {
+  return unsplit(await expandParts(partsOf(word), context, false));
 }
 
 export async function expandHereDoc(
   { body, delimiter, operator }: Syntax.HereDoc,
-  site: Site,
+  context: Context,
 ): Promise<Word> {
   const plain = delimiter?.quoted ? body.text : body.text.replace(/\\([\\$`])|\\\n/g, "$1");
   const value = body.parts && !delimiter?.quoted
-    ? unsplit(await piecesOf(body.parts, site, false))
+    ? unsplit(await piecesOf(body.parts, context, false))
     : literal(plain);
   return operator === "<<-" ? { ...value, text: value.text.replace(/^\t+/gm, "") } : value;
 }

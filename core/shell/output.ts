@@ -1,6 +1,6 @@
 /** What the few commands that scripts build values from will print. */
 import { basename, dirname } from "../lib/paths.ts";
-import type { Invocation, Walker } from "./types.ts";
+import type { Invocation, Reader } from "./types.ts";
 import { hasOption, splitArguments } from "./options.ts";
 import { contentOf, recordWrite } from "./redirects.ts";
 import { joinWords, literal, pathFrom, programOf, unknown, type Word } from "./word.ts";
@@ -33,7 +33,7 @@ export function printf([format, ...args]: readonly Word[]): Word | undefined {
   return joinWords(words);
 }
 
-function modelled({ words: [program, ...args], cwd, stdin }: Invocation, walker: Walker): Word | undefined {
+function modelled({ words: [program, ...args], cwd, stdin }: Invocation, reader: Reader): Word | undefined {
   const parsed = splitArguments(args, { anywhere: true });
   const [only] = parsed.operands.length === 1 && parsed.operands[0].known ? parsed.operands : [];
   switch (programOf(program)) {
@@ -51,8 +51,8 @@ function modelled({ words: [program, ...args], cwd, stdin }: Invocation, walker:
     case "readlink":
       return only && line(pathFrom(cwd, only));
     case "mktemp": {
-      const path = literal(`/tmp/tmp.XXXXXXXXXX${walker.written.size}`);
-      recordWrite(path, literal(""), false, walker);
+      const path = literal(`/tmp/tmp.XXXXXXXXXX${reader.written.size}`);
+      recordWrite(path, literal(""), false, reader);
       return args.every(({ text }) => /^-[dq]$/.test(text)) ? line(path) : undefined;
     }
     case "which":
@@ -61,15 +61,15 @@ function modelled({ words: [program, ...args], cwd, stdin }: Invocation, walker:
       return only && hasOption(parsed, "-v") ? line(only) : undefined;
     case "tee":
       for (const file of stdin ? parsed.operands : []) {
-        recordWrite(pathFrom(cwd, file), stdin!, hasOption(parsed, "-a"), walker);
+        recordWrite(pathFrom(cwd, file), stdin!, hasOption(parsed, "-a"), reader);
       }
       return stdin;
     case "cat":
       if (args.length === 0 || only?.text === "-") return stdin;
-      return only && contentOf(pathFrom(cwd, only), walker);
+      return only && contentOf(pathFrom(cwd, only), reader);
   }
 }
 
-export function printedBy(invocation: Invocation, walker: Walker): Word {
-  return modelled(invocation, walker) ?? unknown("$_", ...invocation.words, invocation.stdin);
+export function printedBy(invocation: Invocation, reader: Reader): Word {
+  return modelled(invocation, reader) ?? unknown("$_", ...invocation.words, invocation.stdin);
 }

@@ -42,7 +42,7 @@ function fits(name: string, pattern: string): boolean {
 }
 
 /** Whether a path, which may have wildcards, is or lies in one of these real paths; if `deep`, or holds one. */
-export function mayReach({ path, deep }: Write, targets: readonly string[], links: Links): boolean {
+export function mayTouch({ path, deep }: Write, targets: readonly string[], links: Links): boolean {
   const real = followLinks(resolve("/", path.text), links);
   if (path.known) return targets.some((target) => isInside(real, target) || (deep && isInside(target, real)));
   const names = real.split("/");

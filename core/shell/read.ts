@@ -3,8 +3,8 @@
  * might be taken is followed, and a value is a literal or unknown.
  */
 import { forget } from "./builtins.ts";
-import { decided } from "./conditions.ts";
-import type { Observer, Scope, Walker } from "./types.ts";
+import { testOutcome } from "./conditions.ts";
+import type { Observer, Reader, Scope } from "./types.ts";
 import {
   runAndOr,
   runArithmeticFor,
@@ -17,28 +17,31 @@ import {
   runWhile,
 } from "./control_flow.ts";
 import { physical } from "./directories.ts";
-import { runNested, type Site } from "./expand.ts";
+import { type Context, runNested } from "./expand.ts";
 import { withContent } from "./launch.ts";
 import { openRedirects, redirected } from "./redirects.ts";
 import { runSimpleCommand } from "./simple_command.ts";
-import { type Ending, environmentOf, mayFail, newShell, type State, succeeds } from "./state.ts";
+import { environmentOf, mayFail, newShell, type Outcome, type State, succeeds } from "./state.ts";
 import { LIMITS, parseScript, type Syntax, TooComplex, tooDeep } from "./syntax.ts";
 import { literal, type Word } from "./word.ts";
 
-async function runRedirected({ command, redirects }: Syntax.Redirected, site: Site): Promise<Ending[]> {
-  const { state, scope, walker } = site;
-  const opened = await openRedirects(redirects, site);
-  await walker.observer.command({
+async function runRedirected(
+  { command, redirects }: Syntax.Redirected,
+  context: Context,
+): Promise<Outcome[]> {
+  const { state, scope, reader } = context;
+  const opened = await openRedirects(redirects, context);
+  await reader.observer.command({
     words: [],
     cwd: state.cwd,
     env: environmentOf(state),
     writes: opened.writes,
     via: scope.via,
   });
-  return await redirected(opened, site, (state) => walker.run(command, state, opened.scope));
+  return await redirected(opened, context, (state) => reader.run(command, state, opened.scope));
 }
 
-class Reading implements Walker {
+class ShellReader implements Reader {
   readonly written: Map<string, Word> = new Map();
   #steps = 0;
   // Reading never yields to the event loop, so no timer could stop it.
@@ -51,7 +54,7 @@ class Reading implements Walker {
     return { ...scope, depth: scope.depth + 1 };
   }
 
-  async runText(value: Word, state: State, scope: Scope): Promise<Ending[]> {
+  async runText(value: Word, state: State, scope: Scope): Promise<Outcome[]> {
     const { text, origin } = await withContent(value, this);
     if (scope.active.includes(text)) return mayFail(state);
     // An unknown value keeps its own source, so reading it still finds the parts that are known.
@@ -61,11 +64,11 @@ class Reading implements Walker {
     return await runList(script.commands, {
       state,
       scope: { ...this.enter(scope), active: [...scope.active, text] },
-      walker: this,
+      reader: this,
     });
   }
 
-  async run(node: Syntax.SyntaxNode, state: State, outer: Scope): Promise<Ending[]> {
+  async run(node: Syntax.SyntaxNode, state: State, outer: Scope): Promise<Outcome[]> {
     if (node.type === "Command" && ++this.#steps > LIMITS.steps) {
       throw new TooComplex(`the command has more steps than the limit of ${LIMITS.steps}; split it up`);
     }
@@ -76,7 +79,7 @@ class Reading implements Walker {
     }
     const isLevel = node.type === "Script" || node.type === "CompoundList";
     const scope = isLevel ? this.enter(outer) : outer;
-    const site = { state, scope, walker: this };
+    const context = { state, scope, reader: this };
     switch (node.type) {
       case "Script":
         if (node.errors?.length) {
@@ -85,42 +88,42 @@ class Reading implements Walker {
             scope.via,
           );
         }
-        return await runList(node.commands, site);
+        return await runList(node.commands, context);
       case "CompoundList":
-        return await runList(node.commands, site);
+        return await runList(node.commands, context);
       case "Statement":
         return await (node.background
-          ? runSubshell(node.command, site)
+          ? runSubshell(node.command, context)
           : this.run(node.command, state, scope));
       case "Command":
-        return await decided(node, site) ?? await runSimpleCommand(node, state, scope, this);
+        return await testOutcome(node, context) ?? await runSimpleCommand(node, state, scope, this);
       case "AndOr":
-        return await runAndOr(node, site);
+        return await runAndOr(node, context);
       case "Pipeline":
-        return await runPipeline(node, site);
+        return await runPipeline(node, context);
       case "Redirected":
-        return await runRedirected(node, site);
+        return await runRedirected(node, context);
       case "BraceGroup":
         return await this.run(node.body, state, scope);
       case "Subshell":
       case "Coproc":
-        return await runSubshell(node.body, site);
+        return await runSubshell(node.body, context);
       case "If":
-        return await runIf(node, site);
+        return await runIf(node, context);
       case "Case":
-        return await runCase(node, site);
+        return await runCase(node, context);
       case "While":
-        return await runWhile(node, site);
+        return await runWhile(node, context);
       case "For":
       case "Select":
-        return await runFor(node, site);
+        return await runFor(node, context);
       case "ArithmeticFor":
-        return await runArithmeticFor(node, site);
+        return await runArithmeticFor(node, context);
       case "Function":
         return succeeds({ ...state, functions: new Map(state.functions).set(node.name.value, node.body) });
       default:
-        await runNested(node, site);
-        if (node.type === "TestCommand") return await decided(node, site) ?? mayFail(state);
+        await runNested(node, context);
+        if (node.type === "TestCommand") return await testOutcome(node, context) ?? mayFail(state);
         return mayFail(node.type === "ArithmeticCommand" ? forget(state, node.body) : state);
     }
   }
@@ -147,7 +150,11 @@ export async function readShell<T extends Observer>(
   const observers = dirs.map(observe);
   for (const [index, dir] of dirs.entries()) {
     const shell = newShell(dir, variables, [literal("sh")]);
-    await new Reading(observers[index]).runText(literal(command), shell, { via: [], depth: 0, active: [] });
+    await new ShellReader(observers[index]).runText(literal(command), shell, {
+      via: [],
+      depth: 0,
+      active: [],
+    });
   }
   return observers;
 }

@@ -1,7 +1,7 @@
 import { resolve } from "../lib/paths.ts";
-import type { Scope, Walker } from "./types.ts";
-import { expandHereDoc, expandValue, type Site } from "./expand.ts";
-import { type Ending, fails, type State } from "./state.ts";
+import type { Reader, Scope } from "./types.ts";
+import { type Context, expandHereDoc, expandValue } from "./expand.ts";
+import { fails, type Outcome, type State } from "./state.ts";
 import type { Syntax } from "./syntax.ts";
 import { joinWords, literal, oneOf, pathFrom, unknown, type Word } from "./word.ts";
 
@@ -15,35 +15,35 @@ export interface Redirects {
 }
 
 /** A file's content: what the command itself put there, or else unknown. */
-export function contentOf(path: Word, { written }: Walker): Word {
+export function contentOf(path: Word, { written }: Reader): Word {
   if (!path.known) return unknown("$_", path);
   return written.get(resolve(path.text)) ?? { ...unknown("$_"), file: path.text };
 }
 
-export function recordWrite(path: Word, content: Word, appends: boolean, walker: Walker): void {
+export function recordWrite(path: Word, content: Word, appends: boolean, reader: Reader): void {
   if (path.known) {
-    walker.written.set(resolve(path.text), appends ? joinWords([contentOf(path, walker), content]) : content);
+    reader.written.set(resolve(path.text), appends ? joinWords([contentOf(path, reader), content]) : content);
   }
 }
 
 export async function openRedirects(
   redirects: readonly Syntax.Redirection[],
-  site: Site,
+  context: Context,
 ): Promise<Redirects> {
-  let { stdin } = site.scope;
+  let { stdin } = context.scope;
   let stdout: Redirects["stdout"];
   const writes: Word[] = [];
   let opensFile = false;
   for (const redirect of redirects) {
-    if (redirect.type === "HereDoc") stdin = await expandHereDoc(redirect, site);
+    if (redirect.type === "HereDoc") stdin = await expandHereDoc(redirect, context);
     if (redirect.type === "HereDoc" || !redirect.target) continue;
     const { operator, descriptor } = redirect;
-    const target = await expandValue(redirect.target, site);
-    const path = pathFrom(site.state.cwd, target);
+    const target = await expandValue(redirect.target, context);
+    const path = pathFrom(context.state.cwd, target);
     opensFile ||= operator !== "<<<" && !/^(\/dev\/null|[12])$/.test(target.text);
-    if (operator === "<") site.walker.observer.reads?.(path);
+    if (operator === "<") context.reader.observer.reads?.(path);
     if (operator === "<<<") stdin = joinWords([target, literal("\n")]);
-    else if (operator === "<") stdin = contentOf(path, site.walker);
+    else if (operator === "<") stdin = contentOf(path, context.reader);
     else if (!(operator.endsWith("&") && /^(\d+-?|-)$/.test(target.text))) {
       writes.push(path);
       const isStdout = !descriptor || (descriptor.type === "FileDescriptor" && descriptor.value === 1);
@@ -51,7 +51,7 @@ export async function openRedirects(
     }
   }
   return {
-    scope: stdin === site.scope.stdin ? site.scope : { ...site.scope, stdin },
+    scope: stdin === context.scope.stdin ? context.scope : { ...context.scope, stdin },
     writes,
     opensFile,
     stdout,
@@ -61,16 +61,16 @@ export async function openRedirects(
 /** Runs `work` with its output going where the redirections send it. */
 export async function redirected(
   { stdout, opensFile }: Redirects,
-  { state, walker }: Site,
-  work: (state: State) => Promise<Ending[]>,
-): Promise<Ending[]> {
+  { state, reader }: Context,
+  work: (state: State) => Promise<Outcome[]>,
+): Promise<Outcome[]> {
   const unopened = opensFile ? fails(state) : [];
   if (!stdout) return [...await work(state), ...unopened];
-  const endings = await work({ ...state, output: literal("") });
-  const printed = oneOf(endings.map(({ state }) => state.output!));
-  if (!stdout.path.text.startsWith("/dev/")) recordWrite(stdout.path, printed, stdout.appends, walker);
+  const outcomes = await work({ ...state, output: literal("") });
+  const printed = oneOf(outcomes.map(({ state }) => state.output!));
+  if (!stdout.path.text.startsWith("/dev/")) recordWrite(stdout.path, printed, stdout.appends, reader);
   return [
-    ...endings.map((ending) => ({ ...ending, state: { ...ending.state, output: state.output } })),
+    ...outcomes.map((outcome) => ({ ...outcome, state: { ...outcome.state, output: state.output } })),
     ...unopened,
   ];
 }

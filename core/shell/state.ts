@@ -25,15 +25,15 @@ export interface State {
 }
 
 /** Where a command leaves the shell. The last four are jumps that have not landed yet. */
-export interface Ending {
+export interface Outcome {
   readonly state: State;
   readonly status: "ok" | "failed" | "exit" | "return" | "break" | "continue";
 }
 
-export const succeeds = (state: State): Ending[] => [{ state, status: "ok" }];
-export const fails = (state: State): Ending[] => [{ state, status: "failed" }];
-export const mayFail = (state: State): Ending[] => [...succeeds(state), ...fails(state)];
-export const goesOn = ({ status }: Ending): boolean => status === "ok" || status === "failed";
+export const succeeds = (state: State): Outcome[] => [{ state, status: "ok" }];
+export const fails = (state: State): Outcome[] => [{ state, status: "failed" }];
+export const mayFail = (state: State): Outcome[] => [...succeeds(state), ...fails(state)];
+export const goesOn = ({ status }: Outcome): boolean => status === "ok" || status === "failed";
 
 export function newShell(cwd: Word, env: Environment, args: readonly Word[]): State {
   const variables = new Map([...env].map(([name, value]) => [name, { values: [value], exported: true }]));
@@ -115,11 +115,11 @@ export function distinct(states: readonly State[]): State[] {
   return unique.length > MAX_STATES ? [widen(unique)] : unique;
 }
 
-export function statesOf(endings: readonly Ending[], ...statuses: Ending["status"][]): State[] {
-  return distinct(endings.filter(({ status }) => statuses.includes(status)).map(({ state }) => state));
+export function statesOf(outcomes: readonly Outcome[], ...statuses: Outcome["status"][]): State[] {
+  return distinct(outcomes.filter(({ status }) => statuses.includes(status)).map(({ state }) => state));
 }
 
-export function distinctEndings(endings: readonly Ending[]): Ending[] {
-  const statuses = new Set(endings.map(({ status }) => status));
-  return [...statuses].flatMap((status) => statesOf(endings, status).map((state) => ({ state, status })));
+export function distinctOutcomes(outcomes: readonly Outcome[]): Outcome[] {
+  const statuses = new Set(outcomes.map(({ status }) => status));
+  return [...statuses].flatMap((status) => statesOf(outcomes, status).map((state) => ({ state, status })));
 }

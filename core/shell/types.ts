@@ -1,4 +1,4 @@
-import type { Ending, Environment, State } from "./state.ts";
+import type { Environment, Outcome, State } from "./state.ts";
 import type { Syntax } from "./syntax.ts";
 import type { Word } from "./word.ts";
 
@@ -25,7 +25,7 @@ export type Launch =
   & { readonly cwd?: Word; readonly env?: Environment; readonly via?: string };
 
 /** What the caller knows about a command that the shell reader does not. */
-export interface Insight {
+export interface Effects {
   readonly launches?: readonly Launch[];
   readonly output?: Word;
 }
@@ -33,7 +33,7 @@ export interface Insight {
 /** The caller's side of a reading. The reader itself touches no file and runs nothing. */
 export interface Observer {
   /** Called for each command, in the order that they could run. */
-  command(invocation: Invocation): Insight | undefined | Promise<Insight | undefined>;
+  command(invocation: Invocation): Effects | undefined | Promise<Effects | undefined>;
   /** Called with text that would run as code but cannot be read as such. */
   unreadable(text: string, via: readonly string[]): void;
   /** Called with each file that `<` opens. */
@@ -56,14 +56,14 @@ export interface Scope {
   readonly active: readonly unknown[];
 }
 
-/** The tree walker, as its parts see it. */
-export interface Walker {
+/** The reader, as its parts see it. */
+export interface Reader {
   readonly observer: Observer;
   /** Files that the command itself has written, by path, in case it goes on to run them. */
   readonly written: Map<string, Word>;
-  run(node: Syntax.SyntaxNode, state: State, scope: Scope): Promise<Ending[]>;
+  run(node: Syntax.SyntaxNode, state: State, scope: Scope): Promise<Outcome[]>;
   /** Runs text as code in this very shell. */
-  runText(script: Word, state: State, scope: Scope): Promise<Ending[]>;
+  runText(script: Word, state: State, scope: Scope): Promise<Outcome[]>;
   /** Goes one level down, or throws at the limit. */
   enter(scope: Scope): Scope;
 }

@@ -1,6 +1,6 @@
 /** Finds in a shell command everything that the publication gate cares about. It judges nothing. */
 import { SITES_FILE } from "../../../core/config/places.ts";
-import type { Insight, Invocation, Launch, Observer } from "../../../core/shell/types.ts";
+import type { Effects, Invocation, Launch, Observer } from "../../../core/shell/types.ts";
 import { readShell } from "../../../core/shell/read.ts";
 import { READERS } from "../../../core/shell/read_only.ts";
 import { PACKAGE_MANAGERS } from "../../../core/shell/runners.ts";
@@ -74,7 +74,7 @@ export class Survey implements Observer {
     return exists || (this.#history.hasActed ? undefined : false);
   }
 
-  async command(invocation: Invocation): Promise<Insight | undefined> {
+  async command(invocation: Invocation): Promise<Effects | undefined> {
     const [program, ...args] = invocation.words;
     const name = programOf(program);
     const tampered = tamperedPath(invocation, this.facts.host);
@@ -122,7 +122,7 @@ export class Survey implements Observer {
     this.publishes.push({ ...what, invocation, doubt, followsAction: history.hasActed });
   }
 
-  async #git(invocation: Invocation, written: Invocation, depth: number): Promise<Insight | undefined> {
+  async #git(invocation: Invocation, written: Invocation, depth: number): Promise<Effects | undefined> {
     const call = readGitCall(invocation, this.facts.host.home);
     const [verb, ...args] = call.words;
     if (verb === undefined) return undefined;

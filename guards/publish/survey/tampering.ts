@@ -5,7 +5,7 @@ import type { Invocation } from "../../../core/shell/types.ts";
 import {
   foreignCode,
   leavesOperandsAlone,
-  mayReach,
+  mayTouch,
   possibleWrites,
 } from "../../../core/shell/possible_writes.ts";
 import { programOf } from "../../../core/shell/word.ts";
@@ -16,7 +16,7 @@ import { STATE_DIR } from "../places.ts";
 function mayTouch(write: Write, host: Host): boolean {
   const { path, deep } = write;
   if (path.known) return touchesOwnFile(path.text, deep, host);
-  return path.text.includes(".synthesis/publish-guard") || mayReach(write, ownFiles(host), host.links);
+  return path.text.includes(".synthesis/publish-guard") || mayTouch(write, ownFiles(host), host.links);
 }
 
 /** The path by which a command would change the config or the ledger, if it would. */

@@ -11,7 +11,7 @@ import {
   SKILL_ROOTS,
   smallFile,
 } from "../../lib/install/protection.ts";
-import { entryOf, glance, landing } from "../../lib/install/real_paths.ts";
+import { entryOf, realPathOf, tryRead } from "../../lib/install/real_paths.ts";
 import type { Action } from "../../runtime/detector.ts";
 
 const FILES = ["~/AGENTS.md", "~/.claude/CLAUDE.md", "~/.codex/AGENTS.md"];
@@ -23,7 +23,7 @@ const manifestIn = (dir: string): string | undefined => smallFile(`${dir}/manife
 function isBuiltProgram(path: string): boolean {
   const [, dir] = /^(.*)\/gatehouse-runtime(\/|$)/s.exec(path) ?? [];
   if (dir !== undefined) return manifestIn(dir) !== undefined;
-  return glance(() => JSON.parse(manifestIn(dirname(path))!).programs[basename(path)].stamp) !== undefined;
+  return tryRead(() => JSON.parse(manifestIn(dirname(path))!).programs[basename(path)].stamp) !== undefined;
 }
 
 /** What a write takes: a file's content, its name even if that is a link, or the name and all below it. */
@@ -50,7 +50,7 @@ export class Artifacts {
     return this.#places ??= [
       ...new Set(
         [...this.roots, ...this.#files, ...this.#own].flatMap((path) => [path, entryOf(path)]).concat(
-          this.roots.map((root) => landing(root)),
+          this.roots.map((root) => realPathOf(root)),
         ),
       ),
     ];
@@ -72,19 +72,21 @@ export class Artifacts {
 
   /** The denial for copying the contents of one folder into another, if one of them lands on a protected place. */
   denialOfMerge(from: string, into: string): Action | undefined {
-    const real = landing(into);
+    const real = realPathOf(into);
     const hit = this.places.find((place) =>
-      isInside(place, real) && glance(() => Deno.lstatSync(from + place.slice(real.length)))
+      isInside(place, real) && tryRead(() => Deno.lstatSync(from + place.slice(real.length)))
     );
     return this.denialOf(hit ?? into, "content");
   }
 
   denialOf(path: string, extent: Extent): Action | undefined {
     const [entry, isWhole] = [entryOf(path), extent === "tree"];
-    const real = extent !== "content" && !path.endsWith("/") ? entry : landing(path);
+    const real = extent !== "content" && !path.endsWith("/") ? entry : realPathOf(path);
     const touches = (place: string): boolean =>
       isInside(real, place) || entry === place || (isWhole && isInside(place, real));
-    if (this.#own.flatMap((own) => [own, entryOf(own), landing(own)]).some(touches) || isBuiltProgram(real)) {
+    if (
+      this.#own.flatMap((own) => [own, entryOf(own), realPathOf(own)]).some(touches) || isBuiltProgram(real)
+    ) {
       return denial(real, {
         why:
           "That is, or holds, one of Gatehouse's own programs or config files, which only the owner changes.",
@@ -94,7 +96,7 @@ export class Artifacts {
     const root = rootHolding(real, this.roots);
     // A link's own target is the source, so a single file is protected under its installed name only.
     const spellings = [...this.roots, ...this.#files].flatMap((place) => [place, entryOf(place)]);
-    if (root || [...spellings, ...this.roots.map((root) => landing(root))].some(touches)) {
+    if (root || [...spellings, ...this.roots.map((root) => realPathOf(root))].some(touches)) {
       return installedCopy(real, root);
     }
     if (basename(real) === "CLAUDE.md" && smallFile(real)?.trim() === "@AGENTS.md") {

@@ -1,9 +1,9 @@
 /** Writes to a path that has a wildcard or an unknown variable in it. */
 import { isInside } from "../../../core/lib/paths.ts";
-import { mayReach } from "../../../core/shell/possible_writes.ts";
+import { mayTouch } from "../../../core/shell/possible_writes.ts";
 import { unknown, type Word } from "../../../core/shell/word.ts";
 import { block } from "../../../core/verdict.ts";
-import { landing } from "../../lib/install/real_paths.ts";
+import { realPathOf } from "../../lib/install/real_paths.ts";
 import type { Action } from "../../runtime/detector.ts";
 import type { Artifacts } from "./artifacts.ts";
 
@@ -29,9 +29,9 @@ export function unresolvedDenial(
   artifacts: Artifacts,
 ): Action | undefined {
   const [spelled, rest] = knownPart(path.text, [...cwd.known ? [cwd.text] : [], artifacts.home]);
-  const [folder, { places }] = [landing(spelled), artifacts];
+  const [folder, { places }] = [realPathOf(spelled), artifacts];
   const pattern = `${folder}/${rest}`;
-  const reached = places.find((place) => mayReach({ path: unknown(pattern), deep: isWhole }, [place], {}));
+  const reached = places.find((place) => mayTouch({ path: unknown(pattern), deep: isWhole }, [place], {}));
   if (reached) {
     return isInside(folder, reached)
       ? artifacts.denialOf(pattern, "content")

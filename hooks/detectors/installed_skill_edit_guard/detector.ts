@@ -5,7 +5,7 @@ import {
   rootHolding,
   SKILL_ROOTS,
 } from "../../lib/install/protection.ts";
-import { landing, wideRead } from "../../lib/install/real_paths.ts";
+import { realPathOf, wideRead } from "../../lib/install/real_paths.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
 export const detector: Detector = {
@@ -16,7 +16,7 @@ export const detector: Detector = {
   grants: wideRead,
   health: (host, { roots = SKILL_ROOTS }) => ({ figures: { protected_roots: placed(roots, host) } }),
   detect({ call, host, options: { roots = SKILL_ROOTS } }) {
-    for (const path of editTargets(call!, host).map((path) => landing(path))) {
+    for (const path of editTargets(call!, host).map((path) => realPathOf(path))) {
       const root = rootHolding(path, placed(roots, host));
       if (root) return installedCopy(path, root);
     }

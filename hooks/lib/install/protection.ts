@@ -7,7 +7,7 @@ import { dirname, expandHome, isInside, resolve } from "../../../core/lib/paths.
 import { quoted } from "../../../core/lib/text.ts";
 import { block, type Objection } from "../../../core/verdict.ts";
 import type { Action } from "../../runtime/detector.ts";
-import { glance, landing } from "./real_paths.ts";
+import { realPathOf, tryRead } from "./real_paths.ts";
 
 export const SKILL_ROOTS = [".claude", ".codex", ".agents", ".cursor"].map((client) => `~/${client}/skills`);
 const SOURCE_FIELDS = ["installed_by", "source_repo", "source_path", "source_commit"];
@@ -18,17 +18,17 @@ export const placed = (paths: readonly string[], { home }: Host): string[] =>
 
 /** A small regular file's text. A link is not followed, since it could lead to a secret or a device. */
 export function smallFile(path: string, limit: number = MAX_NOTE_BYTES): string | undefined {
-  const info = glance(() => Deno.lstatSync(path));
+  const info = tryRead(() => Deno.lstatSync(path));
   return info?.isFile && info.size <= limit
-    ? glance(() => new TextDecoder().decode(Deno.readFileSync(path)))
+    ? tryRead(() => new TextDecoder().decode(Deno.readFileSync(path)))
     : undefined;
 }
 
 /** What the nearest `.source.json` below the root says, if it says all of it. */
 function sourceOf(path: string, root: string): string | undefined {
   for (let dir = path; dir !== root && isInside(dir, root); dir = dirname(dir)) {
-    if (!glance(() => Deno.lstatSync(`${dir}/.source.json`))) continue;
-    const note = glance(() => JSON.parse(smallFile(`${dir}/.source.json`)!));
+    if (!tryRead(() => Deno.lstatSync(`${dir}/.source.json`))) continue;
+    const note = tryRead(() => JSON.parse(smallFile(`${dir}/.source.json`)!));
     const values = SOURCE_FIELDS.map((field) => textOf(note?.[field])?.replace(/[\p{Cc}\p{Cf}]/gu, ""));
     return values.every(Boolean)
       ? SOURCE_FIELDS.map((field, index) => `${field} ${quoted(values[index]!)}`).join(", ")
@@ -59,5 +59,5 @@ export function editTargets(call: ToolCall, host: Host): string[] {
 }
 
 export function rootHolding(path: string, roots: readonly string[]): string | undefined {
-  return roots.map((root) => landing(root)).find((root) => isInside(path, root));
+  return roots.map((root) => realPathOf(root)).find((root) => isInside(path, root));
 }

@@ -16,7 +16,7 @@ export const wideRead = ({ home }: Host): Grants => ({
 });
 
 /** The result of a look at the disk, or undefined if the place is absent or denied, where its spelling must do. */
-export function glance<T>(look: () => T): T | undefined {
+export function tryRead<T>(look: () => T): T | undefined {
   try {
     return look();
   } catch {
@@ -25,23 +25,23 @@ export function glance<T>(look: () => T): T | undefined {
 }
 
 /** The path without its `..`, each taken after the links before it. Deno would drop them by spelling. */
-function climbed(path: string): string {
+function withoutDotDot(path: string): string {
   const [first, ...rest] = path.split(/\/\.\.(?=\/|$)/);
-  return rest.reduce((above, below) => dirname(landing(above || "/")) + below, first);
+  return rest.reduce((above, below) => dirname(realPathOf(above || "/")) + below, first);
 }
 
 /** Where a write to `path` would land, even through a link to a file that does not exist yet. */
-export function landing(given: string, hops: number = 0): string {
-  const path = climbed(given);
-  const real = glance(() => Deno.realPathSync(path));
+export function realPathOf(given: string, hops: number = 0): string {
+  const path = withoutDotDot(given);
+  const real = tryRead(() => Deno.realPathSync(path));
   if (real !== undefined || dirname(path) === path) return real ?? path;
   const own = entryOf(path);
-  const target = hops < MAX_LINKS ? glance(() => Deno.readLinkSync(own)) : undefined;
-  return target === undefined ? own : landing(resolve(dirname(own), target), hops + 1);
+  const target = hops < MAX_LINKS ? tryRead(() => Deno.readLinkSync(own)) : undefined;
+  return target === undefined ? own : realPathOf(resolve(dirname(own), target), hops + 1);
 }
 
 /** The name itself, as removing or replacing it would take it: its folder is followed, and it is not. */
 export function entryOf(given: string): string {
-  const path = climbed(given);
-  return resolve(landing(dirname(path)), basename(path));
+  const path = withoutDotDot(given);
+  return resolve(realPathOf(dirname(path)), basename(path));
 }
