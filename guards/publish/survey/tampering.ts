@@ -13,7 +13,7 @@ import type { Write } from "../../../core/shell/writes.ts";
 import { ownFiles, touchesOwnFile } from "../own_files.ts";
 import { STATE_DIR } from "../places.ts";
 
-function mayTouch(write: Write, host: Host): boolean {
+function mayTouchOwnFile(write: Write, host: Host): boolean {
   const { path, deep } = write;
   if (path.known) return touchesOwnFile(path.text, deep, host);
   return path.text.includes(".synthesis/publish-guard") || mayTouch(write, ownFiles(host), host.links);
@@ -28,7 +28,7 @@ export function tamperedPath(invocation: Invocation, host: Host): string | undef
     : [];
   const named = code &&
     [...ownFiles(host), ...places.filter((path) => path.startsWith("."))].find((path) => code.includes(path));
-  return named || possibleWrites(invocation).find((write) => mayTouch(write, host))?.path.text;
+  return named || possibleWrites(invocation).find((write) => mayTouchOwnFile(write, host))?.path.text;
 }
 
 export function recordsApproval(invocation: Invocation): boolean {
