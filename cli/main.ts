@@ -4,7 +4,7 @@ import { exitWith } from "../core/lib/process.ts";
 import { didYouMean } from "../core/lib/suggest.ts";
 import { printableLines, quoted } from "../core/lib/text.ts";
 import { VERSION } from "../core/lib/version.ts";
-import type { Command } from "./command.ts";
+import type { Command } from "./lib/command.ts";
 import { approve } from "./commands/approve.ts";
 import { build } from "./commands/build.ts";
 import { demo } from "./commands/demo.ts";

@@ -1,7 +1,7 @@
 /** The files that are computed from the program declarations. */
 import * as z from "zod/mini";
 import { grantsOf } from "../cli/build/plan.ts";
-import { configFilesOf, PROGRAMS } from "../cli/programs.ts";
+import { configFilesOf, PROGRAMS } from "../cli/lib/programs.ts";
 import { entriesFor, settingsWith } from "../cli/settings/entries.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
 import { CATALOG_FILE } from "../core/config/places.ts";

@@ -5,13 +5,13 @@ import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { stampArgument } from "../../core/lib/stamp.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { withHelpers } from "../programs.ts";
-import { notice, withProgress } from "../terminal.ts";
+import { withHelpers } from "../lib/programs.ts";
+import { notice, withProgress } from "../lib/terminal.ts";
 import { compile, type Compiler, findCompiler, NoRuntime } from "./compile.ts";
 import { denortAtHand } from "./denort.ts";
 import { bundleHash, fileHash } from "./hash.ts";
 import type { Bundle } from "./files.ts";
-import { commandDir, IN_CHECKOUT, programBundle } from "./kit.ts";
+import { commandDir, IN_CHECKOUT, programBundle } from "./bundle.ts";
 import { SERVICE_V8_FLAGS, V8_FLAGS } from "./launcher.ts";
 import {
   damageOf,

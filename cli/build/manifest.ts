@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { validate } from "../../core/config/validate.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
-import { writeIfChanged } from "../write.ts";
+import { writeIfChanged } from "../lib/write.ts";
 import { prettyJson } from "../../core/lib/json.ts";
 import { fileHash } from "./hash.ts";
 

@@ -1,7 +1,7 @@
 import type { Host } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
-import { runCommand } from "../machine.ts";
-import { withHelpers } from "../programs.ts";
+import { runCommand } from "../lib/machine.ts";
+import { withHelpers } from "../lib/programs.ts";
 import { jobFor, scriptFor } from "./build.ts";
 import { inTemporaryDir } from "./files.ts";
 import { writeScript } from "./script.ts";

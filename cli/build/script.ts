@@ -1,6 +1,6 @@
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import { exists, replaceAtomically } from "../../core/lib/files.ts";
-import { writeIfChanged } from "../write.ts";
+import { writeIfChanged } from "../lib/write.ts";
 import { DENORT, denortAtHand } from "./denort.ts";
 import { bundleHash, fileHash, sha256 } from "./hash.ts";
 import { type Bundle, writeBundle } from "./files.ts";

@@ -2,8 +2,8 @@ import { UsageError } from "../../core/program/arguments.ts";
 import { shellLine } from "../../core/lib/quote.ts";
 import { formNamed, pendingJobs, runJobs } from "../build/build.ts";
 import { readManifest } from "../build/manifest.ts";
-import { defineCommand } from "../command.ts";
-import { installedMachine, machine, ownCommand, pathArgument } from "../machine.ts";
+import { defineCommand } from "../lib/command.ts";
+import { installedMachine, machine, ownCommand, pathArgument } from "../lib/machine.ts";
 import {
   configFilesOf,
   configuredPrograms,
@@ -11,8 +11,8 @@ import {
   PROGRAMS,
   setupExamples,
   withHelpers,
-} from "../programs.ts";
-import { notice, say } from "../terminal.ts";
+} from "../lib/programs.ts";
+import { notice, say } from "../lib/terminal.ts";
 
 export const build = defineCommand({
   name: "build",

@@ -1,15 +1,15 @@
 import { refuseExtra } from "../../core/program/arguments.ts";
 import { inTemporaryDir } from "../build/files.ts";
-import { defineCommand } from "../command.ts";
+import { defineCommand } from "../lib/command.ts";
 import { hooksScene } from "../demo/hooks.ts";
 import { publishScene } from "../demo/publish.ts";
 import { routingScene } from "../demo/routing.ts";
 import { screeningScene } from "../demo/screening.ts";
 import { screeningHookScene } from "../demo/screening_hook.ts";
-import { Stage } from "../demo/stage.ts";
-import { ownCommand } from "../machine.ts";
-import { setupExamples } from "../programs.ts";
-import { heading, say } from "../terminal.ts";
+import { Stage } from "../demo/demo_home.ts";
+import { ownCommand } from "../lib/machine.ts";
+import { setupExamples } from "../lib/programs.ts";
+import { heading, say } from "../lib/terminal.ts";
 
 const SCENES: Record<string, (stage: Stage) => Promise<void>> = {
   "Account routing": routingScene,

@@ -6,13 +6,13 @@ import { VERSION } from "../../core/lib/version.ts";
 import { DENORT, denortAtHand, fetchDenort } from "../build/denort.ts";
 import { inTemporaryDir, readTree, writeBundle } from "../build/files.ts";
 import { fileHash, sha256 } from "../build/hash.ts";
-import { commandBundle, PAPERS } from "../build/kit.ts";
+import { commandBundle, PAPERS } from "../build/bundle.ts";
 import { RUNTIME } from "../build/launcher.ts";
 import { writeCommand } from "../build/script.ts";
-import { defineCommand } from "../command.ts";
-import { pathArgument } from "../machine.ts";
-import { PROGRAMS } from "../programs.ts";
-import { notice, say, withProgress } from "../terminal.ts";
+import { defineCommand } from "../lib/command.ts";
+import { pathArgument } from "../lib/machine.ts";
+import { PROGRAMS } from "../lib/programs.ts";
+import { notice, say, withProgress } from "../lib/terminal.ts";
 
 async function gather(dir: string): Promise<void> {
   const code = await withProgress("Bundling the programs", () => commandBundle(PROGRAMS));

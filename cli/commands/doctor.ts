@@ -1,9 +1,9 @@
 import { refuseExtra } from "../../core/program/arguments.ts";
 import { print } from "../../core/lib/stdio.ts";
-import { defineCommand } from "../command.ts";
-import { examine } from "../doctor/examine.ts";
+import { defineCommand } from "../lib/command.ts";
+import { examine } from "../doctor/run_checks.ts";
 import { outcomeOf, OUTCOMES, printReport } from "../doctor/report.ts";
-import { installedMachine } from "../machine.ts";
+import { installedMachine } from "../lib/machine.ts";
 
 export const doctor = defineCommand({
   name: "doctor",

@@ -10,10 +10,10 @@ import { print } from "../../core/lib/stdio.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
 import { readManifest } from "../build/manifest.ts";
 import { linksOf } from "../build/plan.ts";
-import { defineCommand } from "../command.ts";
-import { installDir, installedMachine, pathArgument, runCommand } from "../machine.ts";
-import { PROGRAMS } from "../programs.ts";
-import { heading, paint, say } from "../terminal.ts";
+import { defineCommand } from "../lib/command.ts";
+import { installDir, installedMachine, pathArgument, runCommand } from "../lib/machine.ts";
+import { PROGRAMS } from "../lib/programs.ts";
+import { heading, paint, say } from "../lib/terminal.ts";
 
 function parseInput(text: string): unknown {
   try {

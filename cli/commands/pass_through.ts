@@ -3,8 +3,8 @@ import type { Program } from "../../core/program/declaration.ts";
 import { roomNotes } from "../../screening/mesh/programs.ts";
 import { screening, screeningDoor } from "../../screening/program.ts";
 import { runUninstalled } from "../build/run_uninstalled.ts";
-import type { Command } from "../command.ts";
-import { installedMachine } from "../machine.ts";
+import type { Command } from "../lib/command.ts";
+import { installedMachine } from "../lib/machine.ts";
 
 function passingTo(program: Program, name: string, summary: string): Command {
   return {

@@ -1,8 +1,8 @@
 import { UsageError } from "../../core/program/arguments.ts";
 import { runUninstalled } from "../build/run_uninstalled.ts";
-import { type Command, defineCommand } from "../command.ts";
-import { installedMachine } from "../machine.ts";
-import { programNamed, PROGRAMS } from "../programs.ts";
+import { type Command, defineCommand } from "../lib/command.ts";
+import { installedMachine } from "../lib/machine.ts";
+import { programNamed, PROGRAMS } from "../lib/programs.ts";
 
 const definition = defineCommand({
   name: "run",

@@ -14,19 +14,19 @@ import {
   pendingJobs,
   runJobs,
 } from "../build/build.ts";
-import { defineCommand } from "../command.ts";
-import { examine } from "../doctor/examine.ts";
+import { defineCommand } from "../lib/command.ts";
+import { examine } from "../doctor/run_checks.ts";
 import { outcomeOf, printReport } from "../doctor/report.ts";
-import { installDir, installedCommand, installedMachine, ownCommand, pathArgument } from "../machine.ts";
+import { installDir, installedCommand, installedMachine, ownCommand, pathArgument } from "../lib/machine.ts";
 import { planWrapping, pruneWrapping, type Wrapping, writeWrapping } from "../mcp/wrapping.ts";
-import { configuredPrograms, inspectedFiles, setupExamples } from "../programs.ts";
+import { configuredPrograms, inspectedFiles, setupExamples } from "../lib/programs.ts";
 import { guardedClients, presentClients } from "../settings/clients.ts";
 import { type Change, diffOf } from "../settings/document.ts";
 import { recordClients } from "../settings/record.ts";
 import { askWishes, configChanges } from "../setup/config_edits.ts";
 import { offerCatalog } from "../setup/hook_edits.ts";
 import { installCommand, saveAll, wiringChanges } from "../setup/install.ts";
-import { canAsk, say, withProgress } from "../terminal.ts";
+import { canAsk, say, withProgress } from "../lib/terminal.ts";
 
 /** Clients already guarded stay guarded; the first setup takes every client it finds, unless told which. */
 function clientsToWire(names: readonly string[], host: Host): Client[] {

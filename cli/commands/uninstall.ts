@@ -6,15 +6,15 @@ import type { Host } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { refuseExtra } from "../../core/program/arguments.ts";
 import { RUNTIME } from "../build/launcher.ts";
-import { defineCommand } from "../command.ts";
-import { installDir, installedMachine } from "../machine.ts";
+import { defineCommand } from "../lib/command.ts";
+import { installDir, installedMachine } from "../lib/machine.ts";
 import { planWrapping } from "../mcp/wrapping.ts";
-import { PROGRAMS } from "../programs.ts";
+import { PROGRAMS } from "../lib/programs.ts";
 import { isWired } from "../settings/clients.ts";
 import { type Change, diffOf } from "../settings/document.ts";
 import { readClientRecord, withProfile } from "../settings/record.ts";
 import { saveAll, wiringChanges } from "../setup/install.ts";
-import { say } from "../terminal.ts";
+import { say } from "../lib/terminal.ts";
 
 const INSTALLED = [
   ...PROGRAMS.map(({ name }) => name),

@@ -3,11 +3,11 @@ import { exists } from "../../core/lib/files.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { print } from "../../core/lib/stdio.ts";
 import { readManifest } from "../build/manifest.ts";
-import { defineCommand } from "../command.ts";
-import { installDir, installedMachine, pathArgument } from "../machine.ts";
-import { configuredPrograms, PROGRAMS } from "../programs.ts";
+import { defineCommand } from "../lib/command.ts";
+import { installDir, installedMachine, pathArgument } from "../lib/machine.ts";
+import { configuredPrograms, PROGRAMS } from "../lib/programs.ts";
 import { entriesFor, settingsWith } from "../settings/entries.ts";
-import { notice } from "../terminal.ts";
+import { notice } from "../lib/terminal.ts";
 
 export const wiring = defineCommand({
   name: "wiring",

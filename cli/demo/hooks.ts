@@ -3,8 +3,8 @@ import { Refusal } from "../../core/lib/errors.ts";
 import { locate } from "../../core/lib/host.ts";
 import { type JsonObject, prettyJson } from "../../core/lib/json.ts";
 import starter from "../../hooks/lib/catalog/starter.yaml" with { type: "text" };
-import { programNamed } from "../programs.ts";
-import type { Stage } from "./stage.ts";
+import { programNamed } from "../lib/programs.ts";
+import type { Stage } from "./demo_home.ts";
 
 export async function hooksScene(stage: Stage): Promise<void> {
   const fire = async (story: string, name: string, shown: string, payload: JsonObject): Promise<void> => {

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../core/lib/json.ts";
 import { publishGuard as guard } from "../../guards/publish/program.ts";
-import type { Stage } from "./stage.ts";
+import type { Stage } from "./demo_home.ts";
 
 export async function publishScene(stage: Stage): Promise<void> {
   const site = `${stage.home}/site`;

@@ -1,7 +1,7 @@
 import { locate } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import { accountRoutingGuard as guard } from "../../guards/account_routing/program.ts";
-import type { Stage } from "./stage.ts";
+import type { Stage } from "./demo_home.ts";
 
 export async function routingScene(stage: Stage): Promise<void> {
   stage.tell("Dana works for Acme in ~/clients/acme, where mail must go out as dana@acme.example.");

@@ -1,6 +1,6 @@
 import { Refusal } from "../../core/lib/errors.ts";
 import { screening, screeningDoor } from "../../screening/program.ts";
-import type { Stage } from "./stage.ts";
+import type { Stage } from "./demo_home.ts";
 import { serveStandIn } from "./stand_in.ts";
 
 export async function screeningScene(stage: Stage): Promise<void> {

@@ -1,6 +1,6 @@
 import { Refusal } from "../../core/lib/errors.ts";
 import { screeningHook as hook } from "../../screening/hook/program.ts";
-import type { Stage } from "./stage.ts";
+import type { Stage } from "./demo_home.ts";
 import { serveStandIn } from "./stand_in.ts";
 
 export async function screeningHookScene(stage: Stage): Promise<void> {

@@ -5,7 +5,7 @@ import { readConfig } from "../../core/config/read.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { anyFailed, type Check, failed, passed } from "../../core/program/check.ts";
 import type { ConfigFile } from "../../core/program/declaration.ts";
-import { SCHEMAS } from "../schemas.ts";
+import { SCHEMAS } from "./schemas.ts";
 
 /** The programs' own reading of a config file, then the published schema's. */
 export async function checkConfig(config: ConfigFile, host: Host): Promise<Check[]> {

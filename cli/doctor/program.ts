@@ -8,7 +8,7 @@ import type { Program } from "../../core/program/declaration.ts";
 import { isEndOfLife } from "../build/compile.ts";
 import { damageOf, type ManifestEntry, readManifest } from "../build/manifest.ts";
 import { planOf } from "../build/plan.ts";
-import { installDir } from "../machine.ts";
+import { installDir } from "../lib/machine.ts";
 
 function grantsCheck(program: Program, entry: ManifestEntry, host: Host, dir: string): Check {
   const rebuild = `run \`${entry.stamp.rebuild}\``;

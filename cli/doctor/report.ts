@@ -1,7 +1,7 @@
 import { anyFailed, type Check, formatCheck } from "../../core/program/check.ts";
 import { print } from "../../core/lib/stdio.ts";
-import { type Colour, heading, paint } from "../terminal.ts";
-import type { Finding } from "./examine.ts";
+import { type Colour, heading, paint } from "../lib/terminal.ts";
+import type { Finding } from "./run_checks.ts";
 
 export const OUTCOMES = {
   healthy: { code: 0, colour: "green", line: "HEALTHY" },

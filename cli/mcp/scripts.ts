@@ -2,7 +2,7 @@
 import type { Host } from "../../core/lib/host.ts";
 import { shellLine, shellWord } from "../../core/lib/quote.ts";
 import { serversFolder, type WrappedServer } from "../../screening/tools/wrapped.ts";
-import { installDir } from "../machine.ts";
+import { installDir } from "../lib/machine.ts";
 
 const HEADER =
   "#!/bin/sh\n# Written by gatehouse setup. Edit the client's entry and run setup again, instead of editing this.";

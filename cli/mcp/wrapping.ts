@@ -17,7 +17,7 @@ import {
   wrappedServers,
 } from "../../screening/tools/wrapped.ts";
 import { type Change, proposeEdit, readDocument } from "../settings/document.ts";
-import { writeIfChanged } from "../write.ts";
+import { writeIfChanged } from "../lib/write.ts";
 import { frontScript, frontText, startText } from "./scripts.ts";
 import { type ServerEntry, type ServerList, serverListOf } from "./server_lists.ts";
 

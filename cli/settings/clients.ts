@@ -5,7 +5,7 @@ import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
-import { installDir } from "../machine.ts";
+import { installDir } from "../lib/machine.ts";
 import { readDocument, valueIn } from "./document.ts";
 import { findWired } from "./find.ts";
 import { readClientRecord } from "./record.ts";

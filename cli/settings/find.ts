@@ -4,8 +4,8 @@ import { isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
 import { basename, expandHome } from "../../core/lib/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { STAMP_FLAG } from "../../core/lib/stamp.ts";
-import { machine } from "../machine.ts";
-import { PROGRAMS } from "../programs.ts";
+import { machine } from "../lib/machine.ts";
+import { PROGRAMS } from "../lib/programs.ts";
 
 /** A handler in a client's settings that runs one of our programs, whoever wrote it. */
 export interface Wired {

@@ -3,7 +3,7 @@ import type { Client } from "../../core/clients/lib/client.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { fieldsOf, prettyJson, textOf } from "../../core/lib/json.ts";
-import { writeIfChanged } from "../write.ts";
+import { writeIfChanged } from "../lib/write.ts";
 import { readDocument, valueIn } from "./document.ts";
 
 /** The variables that placed the clients' settings in one run of setup. */

@@ -8,7 +8,7 @@ import { quoted } from "../../core/lib/text.ts";
 import { accountIn, addressesIn } from "../../guards/account_routing/addresses.ts";
 import { type Change, proposeEdit, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
-import { notice } from "../terminal.ts";
+import { notice } from "../lib/terminal.ts";
 import { withHook } from "./hook_edits.ts";
 import { providerChanges, type ProviderWishes } from "./provider_edits.ts";
 

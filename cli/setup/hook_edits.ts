@@ -11,7 +11,7 @@ import { DETECTORS } from "../../hooks/programs.ts";
 import type { Detector } from "../../hooks/runtime/detector.ts";
 import { type Change, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
-import { canAsk, say } from "../terminal.ts";
+import { canAsk, say } from "../lib/terminal.ts";
 
 /** By key or by program name; `all` is every one. */
 export function detectorsNamed(name: string): Detector[] {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { parsePublishConfig } from "../../guards/publish/config.ts";
 import { faultsIn } from "../../hooks/config/faults.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
-import { PROGRAMS } from "../../cli/programs.ts";
+import { PROGRAMS } from "../../cli/lib/programs.ts";
 import { VERSION } from "../../core/lib/version.ts";
 import { parseScreeningConfig } from "../../screening/model/config/mod.ts";
 import { readVerdict } from "../../screening/providers/native.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { configFilesOf, PROGRAMS } from "../../cli/programs.ts";
+import { configFilesOf, PROGRAMS } from "../../cli/lib/programs.ts";
 import { grantFlags } from "../../core/program/grants.ts";
 import { FORM, Home, WORKSPACES } from "../support/home.ts";
 import { oldDeno, testNeeding } from "../support/needs.ts";

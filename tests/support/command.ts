@@ -14,9 +14,9 @@ async function build() {
     if (exists(`${command}/gatehouse`)) return;
     Deno.removeSync(folder, { recursive: true });
     const [{ commandBundle }, { writeCommand }, { PROGRAMS }] = await Promise.all([
-      import("../../cli/build/kit.ts"),
+      import("../../cli/build/bundle.ts"),
       import("../../cli/build/script.ts"),
-      import("../../cli/programs.ts"),
+      import("../../cli/lib/programs.ts"),
     ]);
     writeCommand(command, await commandBundle(PROGRAMS));
   });

@@ -1,5 +1,5 @@
-import { unlessAbsent } from "../core/lib/errors.ts";
-import { writeAtomically } from "../core/lib/files.ts";
+import { unlessAbsent } from "../../core/lib/errors.ts";
+import { writeAtomically } from "../../core/lib/files.ts";
 
 /** Leaves a file that is already right untouched, so that a second run changes nothing. */
 export function writeIfChanged(path: string, text: string, mode: number): void {

@@ -1,10 +1,10 @@
-import { bareHost, homeFrom, type Host } from "../core/lib/host.ts";
-import { expandHome, resolve } from "../core/lib/paths.ts";
-import type { Program } from "../core/program/declaration.ts";
-import { shellLine, shellWord } from "../core/lib/quote.ts";
-import { commandDir, IN_CHECKOUT } from "./build/kit.ts";
-import { readManifest } from "./build/manifest.ts";
-import { readClientRecord } from "./settings/record.ts";
+import { bareHost, homeFrom, type Host } from "../../core/lib/host.ts";
+import { dirname, expandHome, resolve } from "../../core/lib/paths.ts";
+import type { Program } from "../../core/program/declaration.ts";
+import { shellLine, shellWord } from "../../core/lib/quote.ts";
+import { commandDir, IN_CHECKOUT } from "../build/bundle.ts";
+import { readManifest } from "../build/manifest.ts";
+import { readClientRecord } from "../settings/record.ts";
 
 export function installDir({ home }: Pick<Host, "home">): string {
   return resolve(home, ".gatehouse/bin");
@@ -24,7 +24,7 @@ export function ownCommand(): string {
 /** A command that runs a program from any directory, built or not. */
 export function runCommand({ name }: Program): string {
   const command = IN_CHECKOUT
-    ? shellLine([Deno.execPath(), "run", "-A", `${import.meta.dirname}/main.ts`])
+    ? shellLine([Deno.execPath(), "run", "-A", `${dirname(import.meta.dirname!)}/main.ts`])
     : ownCommand();
   return `${command} run ${name}`;
 }

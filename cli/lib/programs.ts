@@ -1,16 +1,16 @@
-import { Refusal } from "../core/lib/errors.ts";
-import { gitReader } from "../core/git/program.ts";
-import type { Host } from "../core/lib/host.ts";
-import type { ConfigFile, Program } from "../core/program/declaration.ts";
-import { didYouMean } from "../core/lib/suggest.ts";
-import { quoted } from "../core/lib/text.ts";
-import { accountRoutingGuard } from "../guards/account_routing/program.ts";
-import { publishGuard } from "../guards/publish/program.ts";
-import { HOOK_PROGRAMS } from "../hooks/programs.ts";
-import { screeningHook } from "../screening/hook/program.ts";
-import { screeningMcp } from "../screening/mcp/program.ts";
-import { roomNotes, screeningAgent } from "../screening/mesh/programs.ts";
-import { screening, screeningDoor } from "../screening/program.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import { gitReader } from "../../core/git/program.ts";
+import type { Host } from "../../core/lib/host.ts";
+import type { ConfigFile, Program } from "../../core/program/declaration.ts";
+import { didYouMean } from "../../core/lib/suggest.ts";
+import { quoted } from "../../core/lib/text.ts";
+import { accountRoutingGuard } from "../../guards/account_routing/program.ts";
+import { publishGuard } from "../../guards/publish/program.ts";
+import { HOOK_PROGRAMS } from "../../hooks/programs.ts";
+import { screeningHook } from "../../screening/hook/program.ts";
+import { screeningMcp } from "../../screening/mcp/program.ts";
+import { roomNotes, screeningAgent } from "../../screening/mesh/programs.ts";
+import { screening, screeningDoor } from "../../screening/program.ts";
 
 /** Every program that Gatehouse can build. */
 export const PROGRAMS: readonly Program[] = [

@@ -3,7 +3,7 @@ import { Refusal } from "../../core/lib/errors.ts";
 import { basename, dirname } from "../../core/lib/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { type Bundle, CHECKOUT, inTemporaryDir, nested, readTree } from "./files.ts";
-import { papers } from "./papers.ts";
+import { papers } from "./documents.ts";
 
 /** False once the command is itself a bundle, which carries every program's bundle with it. */
 export const IN_CHECKOUT: boolean = !import.meta.url.endsWith(".js");

@@ -7,8 +7,8 @@ import { print } from "../../core/lib/stdio.ts";
 import { printable } from "../../core/lib/text.ts";
 import { pendingJobs, runJobs } from "../build/build.ts";
 import { readManifest } from "../build/manifest.ts";
-import { installDir } from "../machine.ts";
-import { paint } from "../terminal.ts";
+import { installDir } from "../lib/machine.ts";
+import { paint } from "../lib/terminal.ts";
 
 export interface Outcome {
   readonly code: number;

@@ -1,6 +1,6 @@
 import $ from "dax";
-import { print, printError } from "../core/lib/stdio.ts";
-import { printable, printableLines } from "../core/lib/text.ts";
+import { print, printError } from "../../core/lib/stdio.ts";
+import { printable, printableLines } from "../../core/lib/text.ts";
 
 const COLOURS = { red: 31, green: 32, yellow: 33, bold: 1, dim: 2 };
 export type Colour = keyof typeof COLOURS;

@@ -1,6 +1,6 @@
-import type { Options, Parsed } from "../core/program/arguments.ts";
-import { answerPerson } from "../core/program/command_line.ts";
-import type { Answer } from "../core/clients/lib/client.ts";
+import type { Options, Parsed } from "../../core/program/arguments.ts";
+import { answerPerson } from "../../core/program/command_line.ts";
+import type { Answer } from "../../core/clients/lib/client.ts";
 
 export interface Command {
   readonly name: string;
