@@ -11,7 +11,8 @@ import { compile, type Compiler, findCompiler, NoRuntime } from "./compile.ts";
 import { denortAtHand } from "./denort.ts";
 import { bundleHash, fileHash } from "./hash.ts";
 import type { Bundle } from "./files.ts";
-import { commandDir, IN_CHECKOUT, programBundle } from "./bundle.ts";
+import { programBundle } from "./bundle.ts";
+import { commandDir, IN_CHECKOUT } from "../lib/self.ts";
 import { SERVICE_V8_FLAGS, V8_FLAGS } from "./launcher.ts";
 import {
   damageOf,

@@ -1,15 +1,10 @@
 import $ from "dax";
 import { Refusal } from "../../core/lib/errors.ts";
-import { basename, dirname } from "../../core/lib/paths.ts";
+import { basename } from "../../core/lib/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
-import { type Bundle, CHECKOUT, inTemporaryDir, nested, readTree } from "./files.ts";
+import { CHECKOUT, IN_CHECKOUT } from "../lib/self.ts";
+import { type Bundle, inTemporaryDir, nested, readTree } from "./files.ts";
 import { papers } from "./documents.ts";
-
-/** False once the command is itself a bundle, which carries every program's bundle with it. */
-export const IN_CHECKOUT: boolean = !import.meta.url.endsWith(".js");
-
-/** The folder of the running command, when it is a bundle. Its Deno is in the runtime folder there. */
-export const commandDir = (): string => dirname(dirname(Deno.execPath()));
 
 function bundleSource(entry: string, flags: string[]): Promise<Bundle> {
   return inTemporaryDir(async (dir) => {

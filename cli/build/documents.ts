@@ -1,7 +1,8 @@
 /** What travels with the programs: the manual, the schemas, and the licences of all that is bundled. */
 import $ from "dax";
 import denoLicense from "./deno_license.txt" with { type: "text" };
-import { type Bundle, CHECKOUT, nested, readTree } from "./files.ts";
+import { type Bundle, nested, readTree } from "./files.ts";
+import { CHECKOUT } from "../lib/self.ts";
 
 interface Package {
   readonly name: string;

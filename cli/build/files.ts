@@ -3,9 +3,6 @@ import { resolve } from "../../core/lib/paths.ts";
 /** The files of one bundled program, by relative path; it starts at `main.js`. */
 export type Bundle = ReadonlyMap<string, Uint8Array>;
 
-/** The root of the source tree, when the command runs from one. */
-export const CHECKOUT: string = resolve(import.meta.dirname!, "../..");
-
 export function readTree(dir: string): Bundle {
   const names = [...Deno.readDirSync(dir)].sort((a, b) => a.name < b.name ? -1 : 1);
   return new Map(

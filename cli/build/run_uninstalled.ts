@@ -1,6 +1,6 @@
 import type { Host } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
-import { runCommand } from "../lib/machine.ts";
+import { runCommand } from "../lib/self.ts";
 import { withHelpers } from "../lib/programs.ts";
 import { jobFor, scriptFor } from "./build.ts";
 import { inTemporaryDir } from "./files.ts";

@@ -1,7 +1,7 @@
 import { publishGuard } from "../../guards/publish/program.ts";
 import { runUninstalled } from "../build/run_uninstalled.ts";
 import { type Command, defineCommand } from "../lib/command.ts";
-import { installedMachine } from "../lib/machine.ts";
+import { installedMachine } from "../setup/installed.ts";
 
 const definition = defineCommand({
   name: "approve",

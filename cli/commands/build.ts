@@ -3,7 +3,9 @@ import { shellLine } from "../../core/lib/quote.ts";
 import { formNamed, pendingJobs, runJobs } from "../build/build.ts";
 import { readManifest } from "../build/manifest.ts";
 import { defineCommand } from "../lib/command.ts";
-import { installedMachine, machine, ownCommand, pathArgument } from "../lib/machine.ts";
+import { machine, pathArgument } from "../lib/machine.ts";
+import { installedMachine } from "../setup/installed.ts";
+import { ownCommand } from "../lib/self.ts";
 import {
   configFilesOf,
   configuredPrograms,

@@ -7,7 +7,7 @@ import { routingScene } from "../demo/routing.ts";
 import { screeningScene } from "../demo/screening.ts";
 import { screeningHookScene } from "../demo/screening_hook.ts";
 import { Stage } from "../demo/demo_home.ts";
-import { ownCommand } from "../lib/machine.ts";
+import { ownCommand } from "../lib/self.ts";
 import { setupExamples } from "../lib/programs.ts";
 import { heading, say } from "../lib/terminal.ts";
 

@@ -3,7 +3,7 @@ import { print } from "../../core/lib/stdio.ts";
 import { defineCommand } from "../lib/command.ts";
 import { examine } from "../doctor/run_checks.ts";
 import { outcomeOf, OUTCOMES, printReport } from "../doctor/report.ts";
-import { installedMachine } from "../lib/machine.ts";
+import { installedMachine } from "../setup/installed.ts";
 
 export const doctor = defineCommand({
   name: "doctor",

@@ -11,7 +11,9 @@ import { allow, type Verdict } from "../../core/verdict.ts";
 import { readManifest } from "../build/manifest.ts";
 import { linksOf } from "../build/plan.ts";
 import { defineCommand } from "../lib/command.ts";
-import { installDir, installedMachine, pathArgument, runCommand } from "../lib/machine.ts";
+import { installDir, pathArgument } from "../lib/machine.ts";
+import { installedMachine } from "../setup/installed.ts";
+import { runCommand } from "../lib/self.ts";
 import { PROGRAMS } from "../lib/programs.ts";
 import { heading, paint, say } from "../lib/terminal.ts";
 

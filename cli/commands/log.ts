@@ -6,7 +6,7 @@ import { printable, quoted } from "../../core/lib/text.ts";
 import { instantOf } from "../../guards/publish/content/dates.ts";
 import { findingsOf, gistOf } from "../../hooks/runtime/findings.ts";
 import { defineCommand } from "../lib/command.ts";
-import { installedMachine } from "../lib/machine.ts";
+import { installedMachine } from "../setup/installed.ts";
 import { detectorsNamed } from "../setup/hook_edits.ts";
 
 const MINUTES: Record<string, number> = { m: 1, h: 60, d: 24 * 60, w: 7 * 24 * 60 };

@@ -4,7 +4,7 @@ import { roomNotes } from "../../screening/mesh/programs.ts";
 import { screening, screeningDoor } from "../../screening/program.ts";
 import { runUninstalled } from "../build/run_uninstalled.ts";
 import type { Command } from "../lib/command.ts";
-import { installedMachine } from "../lib/machine.ts";
+import { installedMachine } from "../setup/installed.ts";
 
 function passingTo(program: Program, name: string, summary: string): Command {
   return {

@@ -1,7 +1,7 @@
 import { UsageError } from "../../core/program/arguments.ts";
 import { runUninstalled } from "../build/run_uninstalled.ts";
 import { type Command, defineCommand } from "../lib/command.ts";
-import { installedMachine } from "../lib/machine.ts";
+import { installedMachine } from "../setup/installed.ts";
 import { programNamed, PROGRAMS } from "../lib/programs.ts";
 
 const definition = defineCommand({

@@ -17,7 +17,9 @@ import {
 import { defineCommand } from "../lib/command.ts";
 import { examine } from "../doctor/run_checks.ts";
 import { outcomeOf, printReport } from "../doctor/report.ts";
-import { installDir, installedCommand, installedMachine, ownCommand, pathArgument } from "../lib/machine.ts";
+import { installDir, installedCommand, pathArgument } from "../lib/machine.ts";
+import { installedMachine } from "../setup/installed.ts";
+import { ownCommand } from "../lib/self.ts";
 import { planWrapping, pruneWrapping, type Wrapping, writeWrapping } from "../mcp/wrapping.ts";
 import { configuredPrograms, inspectedFiles, setupExamples } from "../lib/programs.ts";
 import { guardedClients, presentClients } from "../settings/clients.ts";

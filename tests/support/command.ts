@@ -1,5 +1,6 @@
 import { bundleHash } from "../../cli/build/hash.ts";
-import { CHECKOUT, nested, readTree } from "../../cli/build/files.ts";
+import { nested, readTree } from "../../cli/build/files.ts";
+import { CHECKOUT } from "../../cli/lib/self.ts";
 import { exists, withLock } from "../../core/lib/files.ts";
 import { TOOLS } from "./needs.ts";
 
