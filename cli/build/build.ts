@@ -8,7 +8,7 @@ import { quoted } from "../../core/lib/text.ts";
 import { withHelpers } from "../lib/programs.ts";
 import { notice, withProgress } from "../lib/terminal.ts";
 import { compile, type Compiler, findCompiler, NoRuntime } from "./compile.ts";
-import { denortAtHand } from "./denort.ts";
+import { findDenort } from "./denort.ts";
 import { bundleHash, fileHash } from "./hash.ts";
 import type { Bundle } from "./files.ts";
 import { programBundle } from "./bundle.ts";
@@ -48,7 +48,7 @@ export function formNamed(name: string = "auto"): BuildRequest["form"] {
 /** The form that the build will try. Where only scripts could be built before, `auto` waits for no download. */
 export function expectedForm({ form, dir, compiler, target }: BuildRequest): Form {
   if (form !== "auto") return form;
-  if (compiler || target || denortAtHand()) return "binary";
+  if (compiler || target || findDenort()) return "binary";
   const forms = [dir, ...IN_CHECKOUT ? [] : [commandDir()]]
     .flatMap((dir) => Object.values(readManifest(dir).programs)).map(({ form }) => form);
   return forms.includes("binary") || (IN_CHECKOUT && forms.length === 0) ? "binary" : "script";

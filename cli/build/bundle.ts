@@ -4,7 +4,7 @@ import { basename } from "../../core/lib/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { CHECKOUT, IN_CHECKOUT } from "../lib/self.ts";
 import { type Bundle, inTemporaryDir, nested, readTree } from "./files.ts";
-import { papers } from "./documents.ts";
+import { documents } from "./documents.ts";
 
 function bundleSource(entry: string, flags: string[]): Promise<Bundle> {
   return inTemporaryDir(async (dir) => {
@@ -32,14 +32,14 @@ export function programBundle(entry: string): Promise<Bundle> {
 }
 
 /** The folder in the command's bundle that holds the manual and the licences. */
-export const PAPERS = "papers";
+export const DOCUMENTS = "documents";
 
 /** The command with every program inside it, so that it can build them without the checkout. */
 export async function commandBundle(programs: readonly Program[]): Promise<Bundle> {
   if (!IN_CHECKOUT) return readTree(import.meta.dirname!);
   const entries = programs.flatMap(({ entry, variant }) => variant ? [entry, variant.entry] : entry);
-  const [command, written] = await Promise.all([bundleSource("cli/main.ts", []), papers()]);
-  const files = [...command, ...nested(PAPERS, written)];
+  const [command, written] = await Promise.all([bundleSource("cli/main.ts", []), documents()]);
+  const files = [...command, ...nested(DOCUMENTS, written)];
   // A bundler spends half of its time waiting.
   const size = 2 * navigator.hardwareConcurrency;
   for (let at = 0; at < entries.length; at += size) {

@@ -2,7 +2,7 @@ import $ from "dax";
 import { Refusal } from "../../core/lib/errors.ts";
 import { replaceAtomically } from "../../core/lib/files.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { denortAtHand } from "./denort.ts";
+import { findDenort } from "./denort.ts";
 import { type Bundle, inTemporaryDir, writeBundle } from "./files.ts";
 
 export interface Compiler {
@@ -37,7 +37,7 @@ export function compile(
     writeBundle(dir, code);
     // An old Deno is its own runtime, and must not share a cache with a new one.
     const old = isEndOfLife(compiler.version) ? { DENORT_BIN: compiler.path, DENO_DIR: `${dir}/cache` } : {};
-    const own = compiler.path === Deno.execPath() && !compiler.target ? denortAtHand() : undefined;
+    const own = compiler.path === Deno.execPath() && !compiler.target ? findDenort() : undefined;
     const target = compiler.target ? [`--target=${compiler.target}`] : [];
     const locks = isEndOfLife(compiler.version) ? ["--unstable-fs"] : [];
     const line = [

@@ -7,7 +7,7 @@ import { inTemporaryDir } from "./files.ts";
 export const DENORT = `denort-${Deno.version.deno}`;
 
 /** The copy that the user names, or that came beside this Deno in an archive. */
-export function denortAtHand(): string | undefined {
+export function findDenort(): string | undefined {
   return [Deno.env.get("DENORT_BIN"), `${dirname(Deno.execPath())}/${DENORT}`].find((path) =>
     path && exists(path)
   );

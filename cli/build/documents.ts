@@ -34,7 +34,7 @@ async function thirdPartyNotices(): Promise<string> {
   return [DENO_NOTICE, ...packages.map(noticeOf)].join(`\n\n${"=".repeat(80)}\n\n`) + "\n";
 }
 
-export async function papers(): Promise<Bundle> {
+export async function documents(): Promise<Bundle> {
   return new Map([
     ...["LICENSE", "README.md", "CONTRIBUTING.md"].map((
       name,

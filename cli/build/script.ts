@@ -1,7 +1,7 @@
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import { exists, replaceAtomically } from "../../core/lib/files.ts";
 import { writeIfChanged } from "../lib/write.ts";
-import { DENORT, denortAtHand } from "./denort.ts";
+import { DENORT, findDenort } from "./denort.ts";
 import { bundleHash, fileHash, sha256 } from "./hash.ts";
 import { type Bundle, writeBundle } from "./files.ts";
 import { type Launch, launcherText, RUNTIME } from "./launcher.ts";
@@ -65,7 +65,7 @@ export function writeCommand(dir: string, code: Bundle, isMovable: boolean = fal
     sandboxed: false,
     isMovable,
   });
-  const denort = denortAtHand();
+  const denort = findDenort();
   if (denort) placeExecutable(denort, `${dir}/${RUNTIME}/${DENORT}`);
 }
 

@@ -6,12 +6,12 @@ import { publishScene } from "../demo/publish.ts";
 import { routingScene } from "../demo/routing.ts";
 import { screeningScene } from "../demo/screening.ts";
 import { screeningHookScene } from "../demo/screening_hook.ts";
-import { Stage } from "../demo/demo_home.ts";
+import { DemoHome } from "../demo/demo_home.ts";
 import { ownCommand } from "../lib/self.ts";
 import { setupExamples } from "../lib/programs.ts";
 import { heading, say } from "../lib/terminal.ts";
 
-const SCENES: Record<string, (stage: Stage) => Promise<void>> = {
+const SCENES: Record<string, (home: DemoHome) => Promise<void>> = {
   "Account routing": routingScene,
   "Publication": publishScene,
   "Hooks": hooksScene,
@@ -33,7 +33,7 @@ Example:
     refuseExtra(positionals);
     for (const [title, scene] of Object.entries(SCENES)) {
       heading(`== ${title} ==`);
-      await inTemporaryDir((home) => scene(new Stage(home)));
+      await inTemporaryDir((home) => scene(new DemoHome(home)));
       say("");
     }
     say(`To guard your own clients, run ${setupExamples(ownCommand())}.`);

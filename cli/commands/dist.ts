@@ -3,10 +3,10 @@ import { Refusal } from "../../core/lib/errors.ts";
 import { replaceAtomically, writeAtomically } from "../../core/lib/files.ts";
 import { refuseExtra } from "../../core/program/arguments.ts";
 import { VERSION } from "../../core/lib/version.ts";
-import { DENORT, denortAtHand, fetchDenort } from "../build/denort.ts";
+import { DENORT, fetchDenort, findDenort } from "../build/denort.ts";
 import { inTemporaryDir, readTree, writeBundle } from "../build/files.ts";
 import { fileHash, sha256 } from "../build/hash.ts";
-import { commandBundle, PAPERS } from "../build/bundle.ts";
+import { commandBundle, DOCUMENTS } from "../build/bundle.ts";
 import { RUNTIME } from "../build/launcher.ts";
 import { writeCommand } from "../build/script.ts";
 import { defineCommand } from "../lib/command.ts";
@@ -14,18 +14,18 @@ import { pathArgument } from "../lib/machine.ts";
 import { PROGRAMS } from "../lib/programs.ts";
 import { notice, say, withProgress } from "../lib/terminal.ts";
 
-async function gather(dir: string): Promise<void> {
+async function writeArchiveContents(dir: string): Promise<void> {
   const code = await withProgress("Bundling the programs", () => commandBundle(PROGRAMS));
   writeCommand(dir, code, true);
   writeBundle(
     dir,
     new Map(
       [...code].flatMap(([name, bytes]) =>
-        name.startsWith(`${PAPERS}/`) ? [[name.slice(PAPERS.length + 1), bytes]] : []
+        name.startsWith(`${DOCUMENTS}/`) ? [[name.slice(DOCUMENTS.length + 1), bytes]] : []
       ),
     ),
   );
-  if (!denortAtHand()) {
+  if (!findDenort()) {
     const denort = await withProgress("Fetching Deno's runtime for binaries", fetchDenort);
     if (denort) writeAtomically(`${dir}/${RUNTIME}/${DENORT}`, denort, 0o755);
     else notice("Deno's runtime for binaries (denort) could not be had, so this archive will build scripts.");
@@ -53,7 +53,7 @@ Example:
     const [out, name] = [pathArgument(values.out), `gatehouse-${VERSION}-${Deno.build.target}.tar.gz`];
     Deno.mkdirSync(out, { recursive: true });
     await inTemporaryDir(async (dir) => {
-      await gather(`${dir}/gatehouse`);
+      await writeArchiveContents(`${dir}/gatehouse`);
       // Otherwise the archive would name whoever packed it.
       const owner = Deno.build.os === "darwin" ? ["--uid=0", "--gid=0"] : ["--owner=0", "--group=0"];
       const { code, stderr } = await withProgress(

@@ -1,7 +1,7 @@
 import { refuseExtra } from "../../core/program/arguments.ts";
 import { print } from "../../core/lib/stdio.ts";
 import { defineCommand } from "../lib/command.ts";
-import { examine } from "../doctor/run_checks.ts";
+import { runChecks } from "../doctor/run_checks.ts";
 import { outcomeOf, OUTCOMES, printReport } from "../doctor/report.ts";
 import { installedMachine } from "../setup/installed.ts";
 
@@ -18,7 +18,7 @@ Example:
   options: { json: { type: "boolean" } },
   async run({ values, positionals }) {
     refuseExtra(positionals);
-    const checks = await examine(installedMachine());
+    const checks = await runChecks(installedMachine());
     const status = outcomeOf(checks);
     if (values.json) {
       print(JSON.stringify({ version: 1, status, healthy: status === "healthy", checks }, null, 2));

@@ -15,7 +15,7 @@ import {
   runJobs,
 } from "../build/build.ts";
 import { defineCommand } from "../lib/command.ts";
-import { examine } from "../doctor/run_checks.ts";
+import { runChecks } from "../doctor/run_checks.ts";
 import { outcomeOf, printReport } from "../doctor/report.ts";
 import { installDir, installedCommand, pathArgument } from "../lib/machine.ts";
 import { installedMachine } from "../setup/installed.ts";
@@ -25,7 +25,7 @@ import { configuredPrograms, inspectedFiles, setupExamples } from "../lib/progra
 import { guardedClients, presentClients } from "../settings/clients.ts";
 import { type Change, diffOf } from "../settings/document.ts";
 import { recordClients } from "../settings/record.ts";
-import { askWishes, configChanges } from "../setup/config_edits.ts";
+import { askForOptions, configChanges } from "../setup/config_edits.ts";
 import { offerCatalog } from "../setup/hook_edits.ts";
 import { installCommand, saveAll, wiringChanges } from "../setup/install.ts";
 import { canAsk, say, withProgress } from "../lib/terminal.ts";
@@ -114,7 +114,7 @@ Example:
 
     let edits = configChanges(values, host);
     if (asks && edits.length === 0 && configuredPrograms(host).length === 0) {
-      edits = configChanges(askWishes(), host);
+      edits = configChanges(askForOptions(), host);
     }
     edits.push(...await offerCatalog(values.hook ?? [], values.yes ?? false, host));
     const drafts = new Map(edits.map(({ document, text }) => [document.path, text]));
@@ -161,7 +161,7 @@ Example:
     saveAll(wiringChanges(clients, programs, host));
     recordClients(request.dir, clients, host);
 
-    const findings = await withProgress("Checking the result", () => examine(installedMachine()));
+    const findings = await withProgress("Checking the result", () => runChecks(installedMachine()));
     say("");
     printReport(findings);
     say(`\nRestart any running client. To check again at any time: ${installedCommand(host)} doctor`);

@@ -17,7 +17,7 @@ export interface Outcome {
 }
 
 /** A throwaway home in which the demo builds and runs the real programs. */
-export class Stage {
+export class DemoHome {
   readonly host: Host;
 
   constructor(readonly home: string) {

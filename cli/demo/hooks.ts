@@ -4,34 +4,34 @@ import { locate } from "../../core/lib/host.ts";
 import { type JsonObject, prettyJson } from "../../core/lib/json.ts";
 import starter from "../../hooks/lib/catalog/starter.yaml" with { type: "text" };
 import { programNamed } from "../lib/programs.ts";
-import type { Stage } from "./demo_home.ts";
+import type { DemoHome } from "./demo_home.ts";
 
-export async function hooksScene(stage: Stage): Promise<void> {
+export async function hooksScene(demo: DemoHome): Promise<void> {
   const fire = async (story: string, name: string, shown: string, payload: JsonObject): Promise<void> => {
-    stage.tell(story);
-    stage.show(shown);
-    const { stdout } = await stage.run(
+    demo.tell(story);
+    demo.show(shown);
+    const { stdout } = await demo.run(
       programNamed(name),
       [],
-      JSON.stringify({ session_id: "demo", cwd: stage.home, ...payload }),
+      JSON.stringify({ session_id: "demo", cwd: demo.home, ...payload }),
     );
     const { reason, hookSpecificOutput } = JSON.parse(stdout || "{}");
     if (!(reason ?? hookSpecificOutput)) throw new Refusal(`Expected ${name} to fire.`);
-    stage.verdict(reason ? "sent back" : "denied", false);
-    stage.show(reason ?? hookSpecificOutput.permissionDecisionReason);
+    demo.verdict(reason ? "sent back" : "denied", false);
+    demo.show(reason ?? hookSpecificOutput.permissionDecisionReason);
   };
   const reply = (story: string, name: string, text: string): Promise<void> =>
     fire(story, name, text, { hook_event_name: "Stop", last_assistant_message: text });
 
-  stage.tell("Dana has turned on three of the ten hooks, with the starter catalog.");
+  demo.tell("Dana has turned on three of the ten hooks, with the starter catalog.");
   const hooks = {
     lazy_shortcut_detector: true,
     bare_filename_detector: true,
     installed_artifact_guard: true,
   };
-  stage.write(locate(HOOKS_FILE, stage.host), prettyJson({ hooks }));
-  stage.write(locate(CATALOG_FILE, stage.host), starter);
-  await stage.build(...Object.keys(hooks).map((key) => programNamed(key.replaceAll("_", "-"))));
+  demo.write(locate(HOOKS_FILE, demo.host), prettyJson({ hooks }));
+  demo.write(locate(CATALOG_FILE, demo.host), starter);
+  await demo.build(...Object.keys(hooks).map((key) => programNamed(key.replaceAll("_", "-"))));
   await reply(
     "The agent says that it is done.",
     "lazy-shortcut-detector",

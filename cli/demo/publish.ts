@@ -1,13 +1,13 @@
 import type { JsonObject } from "../../core/lib/json.ts";
 import { publishGuard as guard } from "../../guards/publish/program.ts";
-import type { Stage } from "./demo_home.ts";
+import type { DemoHome } from "./demo_home.ts";
 
-export async function publishScene(stage: Stage): Promise<void> {
-  const site = `${stage.home}/site`;
+export async function publishScene(demo: DemoHome): Promise<void> {
+  const site = `${demo.home}/site`;
   const git = (...args: string[]): Promise<void> =>
-    stage.execute(["git", "-C", site, "-c", "user.name=Dana", "-c", "user.email=dana@home.example", ...args]);
+    demo.execute(["git", "-C", site, "-c", "user.name=Dana", "-c", "user.email=dana@home.example", ...args]);
   const post = async (date: string, message: string): Promise<void> => {
-    stage.write(
+    demo.write(
       `${site}/content/posts/spring/index.md`,
       `---\ntitle: Spring\ndate: ${date}\n---\nIt is here.\n`,
     );
@@ -16,36 +16,36 @@ export async function publishScene(stage: Stage): Promise<void> {
   };
   const shell = (command: string): JsonObject => ({ tool_name: "Bash", tool_input: { command }, cwd: site });
 
-  stage.tell("A push of Dana's ~/site goes live.");
+  demo.tell("A push of Dana's ~/site goes live.");
   Deno.mkdirSync(site);
   await git("init", "--initial-branch=main");
   await git("init", "--bare", "../live.git");
   await git("remote", "add", "origin", "../live.git");
   await post("2999-03-20", "Draft the spring post");
-  await stage.install(guard, { auto_deploy_repos: ["~/site"], principal_name: "Dana" });
+  await demo.install(guard, { auto_deploy_repos: ["~/site"], principal_name: "Dana" });
 
-  await stage.attempt(
+  await demo.attempt(
     "Talk of a push is not a push.",
     guard,
     shell('git commit -m "Explain git push"'),
     "allowed",
   );
-  await stage.attempt(
+  await demo.attempt(
     "The agent pushes a post whose date has not come.",
     guard,
     shell("git push origin main"),
     "blocked",
   );
   await post("2020-03-20", "Date the spring post");
-  await stage.attempt(
+  await demo.attempt(
     "It corrects the date and pushes again.",
     guard,
     shell("git push origin main"),
     "blocked",
   );
-  stage.tell("Dana says yes, and the agent records it.");
-  stage.show((await stage.run(guard, ["--approve", site, "--summary", "The spring post"])).stdout);
-  await stage.attempt(
+  demo.tell("Dana says yes, and the agent records it.");
+  demo.show((await demo.run(guard, ["--approve", site, "--summary", "The spring post"])).stdout);
+  await demo.attempt(
     "Now the push goes through.",
     guard,
     shell("git push origin main 2>&1 | tail"),
@@ -53,7 +53,7 @@ export async function publishScene(stage: Stage): Promise<void> {
   );
   await git("push", "origin", "main");
   await post("2021-03-20", "Freshen the spring post");
-  await stage.attempt(
+  await demo.attempt(
     "Later it tries to make the post look newer.",
     guard,
     shell("git push origin main"),

@@ -10,7 +10,7 @@ import type { Wired } from "../settings/find.ts";
 import { checkConfig } from "./config.ts";
 import { checkProgram } from "./program.ts";
 import { checkClient } from "./wiring.ts";
-import { askProgram } from "./self_checks.ts";
+import { runSelfChecks } from "./self_checks.ts";
 
 /** A check, with the config file, program or client that it is about. */
 export interface Finding extends Check {
@@ -20,7 +20,7 @@ export interface Finding extends Check {
 const about = (subject: string, checks: readonly Check[]): Finding[] =>
   checks.map((check) => ({ subject, ...check }));
 
-export async function examine(host: Host): Promise<Finding[]> {
+export async function runChecks(host: Host): Promise<Finding[]> {
   const programs = configuredPrograms(host);
   const setup = `${ownCommand()} setup`;
   const configs: Finding[] = [];
@@ -69,7 +69,7 @@ export async function examine(host: Host): Promise<Finding[]> {
     for (const path of paths) {
       const checks = checkProgram(program, path, host, setup);
       if (program.hasSelfChecks && !anyFailed(checks)) {
-        checks.push(...await askProgram(path, `run \`${setup}\``));
+        checks.push(...await runSelfChecks(path, `run \`${setup}\``));
       }
       built.push(...about(program.name, checks));
     }

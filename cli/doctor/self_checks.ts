@@ -2,7 +2,7 @@ import $ from "dax";
 import { type Check, failed } from "../../core/program/check.ts";
 
 /** What a built program finds from inside its own sandbox. Its config has been reported already. */
-export async function askProgram(path: string, fix: string): Promise<Check[]> {
+export async function runSelfChecks(path: string, fix: string): Promise<Check[]> {
   const { stdout, stderr, code } = await $`${path} --doctor --json`.stdin("null").timeout("3m").quiet()
     .noThrow();
   try {

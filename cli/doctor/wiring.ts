@@ -20,7 +20,7 @@ export interface WiringReport {
 }
 
 /** How a handler falls short of the entry that setup would write. Hand-written ones may differ harmlessly. */
-function shortfall(
+function wiringFault(
   wired: Wired,
   { group: { matcher, hooks: [wanted] } }: Entry,
 ): string | undefined {
@@ -63,7 +63,7 @@ async function checkWired(
     if (found.length !== 1) {
       return `${path} has ${found.length || "no"} ${entry.event} entries for it; expected one`;
     }
-    const fault = shortfall(found[0], entry);
+    const fault = wiringFault(found[0], entry);
     return fault ? `its ${entry.event} entry in ${path} ${fault}` : [];
   });
   if (faults.length > 0) return faults.map((fault) => failed(`${program.name} wiring`, fault, fix));

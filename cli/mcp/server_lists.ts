@@ -5,7 +5,7 @@ import { CODEX_HOME } from "../../core/clients/codex/mod.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { fieldsOf, type JsonObject } from "../../core/lib/json.ts";
 import { valueIn } from "../settings/document.ts";
-import { isBare, removeValue, setValue } from "../settings/jsonc_edit.ts";
+import { isEmptyAt, removeValue, setValue } from "../settings/jsonc_edit.ts";
 import { setTomlValue } from "../settings/toml_edit.ts";
 
 export interface ServerEntry {
@@ -73,7 +73,7 @@ const gemini = (client: Client): ServerList => ({
   setPassed(text, { at }, add, remove) {
     for (const name of add) text = setValue(text, [...at, "env", name], `$${name}`);
     for (const name of remove) text = removeValue(text, [...at, "env", name]);
-    return isBare(text, [...at, "env"]) ? removeValue(text, [...at, "env"]) : text;
+    return isEmptyAt(text, [...at, "env"]) ? removeValue(text, [...at, "env"]) : text;
   },
   expands: /\$\{?((?<=\{)[A-Za-z_]\w*(?=(?::-[^}]*)?\})|(?<!\{)[A-Za-z_]\w*)(?:(?<=\{\w+)(?::-([^}]*))?\})?/g,
 });

@@ -70,7 +70,7 @@ function withPassed(
 function planClient(
   client: Client,
   names: readonly string[],
-  keeps: boolean,
+  isScreening: boolean,
   host: Host,
   plan: Wrapping,
 ): void {
@@ -84,10 +84,10 @@ function planClient(
       // An entry whose command the owner has replaced is theirs again, and the hook covers it.
       const old = recorded.find((server) => frontScript(server, host) === fields.command);
       const command = old?.command ?? textOf(fields.command);
-      if (old && !keeps) {
+      if (old && !isScreening) {
         text = withPassed(list.setCommand(text, entry, old.command), list, entry, [], old.added);
       }
-      if (!keeps || !(old || names.includes(name))) continue;
+      if (!isScreening || !(old || names.includes(name))) continue;
       if (command === undefined) {
         throw new Refusal(
           `${
@@ -136,16 +136,20 @@ function planClient(
   }));
 }
 
-/** What it takes for the servers in `names` to be wrapped in `clients`, with those that are already. If not `keeps`, for none to be. */
+/** What it takes to wrap the servers in `names`, with those already wrapped; without screening, to unwrap all. */
 export function planWrapping(
   clients: readonly Client[],
   names: readonly string[],
-  keeps: boolean,
+  isScreening: boolean,
   host: Host,
 ): Wrapping {
   const plan: Wrapping = { servers: [], files: new Map(), changes: [] };
-  if (names.length > 0 && !keeps) throw new Refusal("--screen-mcp needs a provider. Add --provider URL.");
-  for (const client of CLIENTS) planClient(client, clients.includes(client) ? names : [], keeps, host, plan);
+  if (names.length > 0 && !isScreening) {
+    throw new Refusal("--screen-mcp needs a provider. Add --provider URL.");
+  }
+  for (const client of CLIENTS) {
+    planClient(client, clients.includes(client) ? names : [], isScreening, host, plan);
+  }
   const missing = names.find((name) => !plan.servers.some((server) => server.name === name));
   if (missing !== undefined) {
     const lists = clients.flatMap((client) => serverListOf(client) ?? []);

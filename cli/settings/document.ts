@@ -36,7 +36,7 @@ export function valueIn(text: string, name: string = ""): JsonObject {
   return structuredClone(value);
 }
 
-function naming<T>(path: string, verb: string, work: () => T): T {
+function withPathInErrors<T>(path: string, verb: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
@@ -46,7 +46,7 @@ function naming<T>(path: string, verb: string, work: () => T): T {
 }
 
 export function readDocument(path: string): Document {
-  return naming(path, "read", () => {
+  return withPathInErrors(path, "read", () => {
     const bytes = unlessAbsent(() => Deno.readFileSync(path));
     const text = bytes ? decodeUtf8(bytes) : "";
     valueIn(text, path);
@@ -57,7 +57,7 @@ export function readDocument(path: string): Document {
 /** The change that `edit` makes to a file: none, or one. */
 export function proposeEdit(path: string, edit: (text: string) => string): Change[] {
   const document = readDocument(path);
-  return naming(path, "edit", () => {
+  return withPathInErrors(path, "edit", () => {
     const text = edit(document.text);
     valueIn(text, path);
     return text === document.text ? [] : [{ document, text }];
@@ -83,7 +83,7 @@ export function saveChange({ document, text }: Change): string | undefined {
   const { path, bytes, hasBom } = document;
   // A client may have saved its settings while the programs were being built.
   const now = readDocument(path);
-  return naming(path, "write", () => {
+  return withPathInErrors(path, "write", () => {
     if (now.text !== document.text) throw new Refusal("it changed in the meantime; run the command again");
     const real = realPath(path);
     const mode = bytes ? Deno.statSync(real).mode! & 0o777 : 0o600;

@@ -6,7 +6,7 @@ import { shellLine, shellWord } from "../../core/lib/quote.ts";
 import type { Form } from "../build/manifest.ts";
 
 /** A built program, and where it is. */
-export interface Placed {
+export interface BuiltProgram {
   readonly program: Program;
   readonly path: string;
   readonly form: Form;
@@ -35,7 +35,7 @@ function matcherFor({ tools, matcher }: Subscription, client: Client): string | 
 }
 
 function commandFor(
-  { program, path, form }: Placed,
+  { program, path, form }: BuiltProgram,
   { args = [], outputOnFailure }: Subscription,
   client: Client,
 ): string {
@@ -46,20 +46,20 @@ function commandFor(
   if (outputOnFailure) return `${run} || { echo ${shellWord(JSON.stringify(outputOnFailure))}; exit 2; }`;
   if (client.failClosed) return `${run} || exit 2`;
   // These clients ignore an exit 2 that comes with no text, as after a kill.
-  const excuse = shellWord(
+  const message = shellWord(
     `Gatehouse: ${program.name} failed to run. Ask the owner to run gatehouse doctor.`,
   );
-  return `${run} || { [ $? = 2 ] || echo ${excuse} >&2; exit 2; }`;
+  return `${run} || { [ $? = 2 ] || echo ${message} >&2; exit 2; }`;
 }
 
 /** The hook entries that make `client` start a program. */
-export function entriesFor(placed: Placed, client: Client, host: Host): Entry[] {
-  const { program } = placed;
+export function entriesFor(built: BuiltProgram, client: Client, host: Host): Entry[] {
+  const { program } = built;
   return (program.subscriptions?.(host, client) ?? []).map((subscription) => {
     const matcher = matcherFor(subscription, client);
     const handler = {
       type: "command",
-      command: commandFor(placed, subscription, client),
+      command: commandFor(built, subscription, client),
       timeout: subscription.timeoutSeconds * client.timeoutUnit,
       ...(program.onFailure === "block" && client.failClosed),
     };

@@ -99,7 +99,7 @@ export function removeValue(text: string, path: JSONPath): string {
 }
 
 /** Whether the object or array at `path` holds nothing, not even a comment. */
-export function isBare(text: string, path: JSONPath): boolean {
+export function isEmptyAt(text: string, path: JSONPath): boolean {
   const node = nodeAt(text, path);
   return node !== undefined && /^[[{]\s*[\]}]$/.test(text.slice(node.offset, endOf(node)));
 }

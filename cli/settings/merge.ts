@@ -3,12 +3,12 @@ import type { Client } from "../../core/clients/lib/client.ts";
 import { valueIn } from "./document.ts";
 import type { Entry } from "./entries.ts";
 import { findWired, type Wired } from "./find.ts";
-import { isBare, removeValue, setValue } from "./jsonc_edit.ts";
+import { isEmptyAt, removeValue, setValue } from "./jsonc_edit.ts";
 
 function withoutHandler(text: string, { event, groupIndex, handlerIndex, group }: Wired): string {
   const groupPath = ["hooks", event, groupIndex];
   text = removeValue(text, group.hooks.length > 1 ? [...groupPath, "hooks", handlerIndex] : groupPath);
-  for (const path of [["hooks", event], ["hooks"]]) if (isBare(text, path)) text = removeValue(text, path);
+  for (const path of [["hooks", event], ["hooks"]]) if (isEmptyAt(text, path)) text = removeValue(text, path);
   return text;
 }
 

@@ -10,10 +10,10 @@ import { type Change, proposeEdit, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
 import { notice } from "../lib/terminal.ts";
 import { withHook } from "./hook_edits.ts";
-import { providerChanges, type ProviderWishes } from "./provider_edits.ts";
+import { providerChanges, type ProviderOptions } from "./provider_edits.ts";
 
 /** What the user asked setup to configure. */
-export interface Wishes extends ProviderWishes {
+export interface ConfigOptions extends ProviderOptions {
   readonly workspace?: readonly string[];
   readonly site?: readonly string[];
   readonly hook?: readonly string[];
@@ -25,13 +25,13 @@ function spellingOf(folder: string, listed: readonly unknown[], host: Host): str
   return listed.filter((path) => typeof path === "string").find((path) => real(path) === real(folder));
 }
 
-function withWorkspace(text: string, wish: string, host: Host): string {
-  const [, dir, account] = /^(.+?)\s*=\s*([^=]*?)\s*$/s.exec(wish) ?? [];
+function withWorkspace(text: string, value: string, host: Host): string {
+  const [, dir, account] = /^(.+?)\s*=\s*([^=]*?)\s*$/s.exec(value) ?? [];
   if (
     dir === undefined || addressesIn(account).length !== 1 || addressesIn(account)[0] !== accountIn(account)
   ) {
     throw new UsageError(
-      `--workspace takes DIR=ACCOUNT, as in ~/acme=dana@acme.example, not ${quoted(wish)}.`,
+      `--workspace takes DIR=ACCOUNT, as in ~/acme=dana@acme.example, not ${quoted(value)}.`,
     );
   }
   const { workspaces } = valueIn(text);
@@ -41,17 +41,17 @@ function withWorkspace(text: string, wish: string, host: Host): string {
   return entry?.account === account ? text : setValue(text, ["workspaces", key, "account"], account);
 }
 
-function withSite(text: string, wish: string, host: Host): string {
-  const typed = resolve(expandHome(wish, host.home));
+function withSite(text: string, value: string, host: Host): string {
+  const typed = resolve(expandHome(value, host.home));
   let folder = typed;
   while (folder !== "/" && !exists(`${folder}/.git`)) folder = dirname(folder);
   if (folder === "/" || !exists(typed)) {
-    throw new UsageError(`--site ${quoted(wish, Infinity)} is not in a git checkout.`);
+    throw new UsageError(`--site ${quoted(value, Infinity)} is not in a git checkout.`);
   }
   if (folder !== typed && isInside(host.home, folder)) {
     throw new UsageError(
       `--site ${
-        quoted(wish, Infinity)
+        quoted(value, Infinity)
       } is not a checkout, and the one round it is all of ${folder}. If that is the site, name it.`,
     );
   }
@@ -62,16 +62,16 @@ function withSite(text: string, wish: string, host: Host): string {
     : setValue(text, ["auto_deploy_repos", Infinity], folder);
 }
 
-type Edit = (text: string, wish: string, host: Host) => string;
+type Edit = (text: string, value: string, host: Host) => string;
 
 export function configChanges(
-  { workspace = [], site = [], hook = [], ...rest }: Wishes,
+  { workspace = [], site = [], hook = [], ...rest }: ConfigOptions,
   host: Host,
 ): Change[] {
-  const changes = (file: Place, wishes: readonly string[], edit: Edit): Change[] =>
-    wishes.length === 0 ? [] : proposeEdit(
+  const changes = (file: Place, values: readonly string[], edit: Edit): Change[] =>
+    values.length === 0 ? [] : proposeEdit(
       locate(file, host),
-      (text) => wishes.reduce((text, wish) => edit(text, wish, host), text),
+      (text) => values.reduce((text, value) => edit(text, value, host), text),
     );
   return [
     ...changes(WORKSPACES_FILE, workspace, withWorkspace),
@@ -82,7 +82,7 @@ export function configChanges(
 }
 
 /** Asks a newcomer who gave no options what to protect. */
-export function askWishes(): Wishes {
+export function askForOptions(): ConfigOptions {
   const ask = (question: string): string => prompt(question)?.trim() ?? "";
   const dir = ask("Folder whose mail and invitations must use one account (empty for none):");
   const workspace = dir ? [`${dir}=${ask("That account's address:")}`] : [];

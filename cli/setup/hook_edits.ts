@@ -25,8 +25,8 @@ export function detectorsNamed(name: string): Detector[] {
   return found;
 }
 
-export function withHook(text: string, wish: string): string {
-  for (const { key } of detectorsNamed(wish)) {
+export function withHook(text: string, name: string): string {
+  for (const { key } of detectorsNamed(name)) {
     const { hooks } = valueIn(text);
     const entry = isObject(hooks) ? hooks[key] : undefined;
     if (isObject(entry)) {
@@ -38,14 +38,14 @@ export function withHook(text: string, wish: string): string {
 
 /** The starter catalog, if a hook that was asked for needs a catalog, there is none, and the owner wants it. */
 export async function offerCatalog(
-  wishes: readonly string[],
+  names: readonly string[],
   saysYes: boolean,
   host: Host,
 ): Promise<Change[]> {
   const path = locate(CATALOG_FILE, host);
   if (
     exists(path) ||
-    !wishes.flatMap(detectorsNamed).some(({ readsCatalog }) => readsCatalog)
+    !names.flatMap(detectorsNamed).some(({ readsCatalog }) => readsCatalog)
   ) return [];
   if (
     saysYes ||

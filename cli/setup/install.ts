@@ -30,11 +30,11 @@ export function wiringChanges(
 ): Change[] {
   const dir = installDir(host);
   const built = readManifest(dir).programs;
-  const placed = programs.map((program) => (
+  const installed = programs.map((program) => (
     { program, path: `${dir}/${program.name}`, form: forms.get(program) ?? built[program.name].form }
   ));
   return clients.flatMap((client) => {
-    const entries = placed.flatMap((one) => entriesFor(one, client, host));
+    const entries = installed.flatMap((one) => entriesFor(one, client, host));
     return proposeEdit(client.settingsPath(host), (text) => withEntries(text, entries, client));
   });
 }

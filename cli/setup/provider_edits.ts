@@ -6,7 +6,7 @@ import { parseScreeningConfig } from "../../screening/model/config/mod.ts";
 import { type Change, proposeEdit, valueIn } from "../settings/document.ts";
 import { removeValue, setValue } from "../settings/jsonc_edit.ts";
 
-export interface ProviderWishes {
+export interface ProviderOptions {
   readonly provider?: string;
   readonly dialect?: string;
   readonly "credential-env"?: string;
@@ -24,9 +24,9 @@ function dialectOf(provider: string): string | undefined {
     : undefined;
 }
 
-function withProvider(text: string, wishes: ProviderWishes, host: Host): string {
+function withProvider(text: string, options: ProviderOptions, host: Host): string {
   const before = valueIn(text);
-  const { provider, "credential-env": credential_env, "service-account-env": service_account_env } = wishes;
+  const { provider, "credential-env": credential_env, "service-account-env": service_account_env } = options;
   const hostOf = (address: unknown): string | undefined => URL.parse(String(address))?.hostname;
   // One vendor's key and dialect must not follow the config to another.
   const movesHost = provider !== undefined && "provider" in before &&
@@ -37,7 +37,7 @@ function withProvider(text: string, wishes: ProviderWishes, host: Host): string 
   ];
   const wanted = {
     provider,
-    dialect: wishes.dialect ?? (provider && dialectOf(provider)),
+    dialect: options.dialect ?? (provider && dialectOf(provider)),
     credential_env,
     service_account_env,
   };
@@ -54,10 +54,10 @@ function withProvider(text: string, wishes: ProviderWishes, host: Host): string 
   throw new UsageError("Name a provider too, with --provider URL.");
 }
 
-export function providerChanges(wishes: ProviderWishes, host: Host): Change[] {
-  const given = wishes.provider ?? wishes.dialect ?? wishes["credential-env"] ??
-    wishes["service-account-env"];
+export function providerChanges(options: ProviderOptions, host: Host): Change[] {
+  const given = options.provider ?? options.dialect ?? options["credential-env"] ??
+    options["service-account-env"];
   return given === undefined
     ? []
-    : proposeEdit(locate(SCREENING_FILE, host), (text) => withProvider(text, wishes, host));
+    : proposeEdit(locate(SCREENING_FILE, host), (text) => withProvider(text, options, host));
 }
