@@ -5,12 +5,12 @@ import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
 import { anyFailed, formatCheck } from "../../core/program/check.ts";
 import { printable } from "../../core/lib/text.ts";
-import { approve } from "./approve.ts";
-import type { Facts } from "./facts.ts";
-import { APPROVAL_MINUTES } from "./ledger/rules.ts";
-import { STATE_DIR } from "./places.ts";
-import { selfChecks } from "./self_checks.ts";
-import { selfTest } from "./self_test.ts";
+import { approve } from "./approval/approve.ts";
+import type { Facts } from "./lib/facts.ts";
+import { APPROVAL_MINUTES } from "./approval/rules.ts";
+import { STATE_DIR } from "./lib/places.ts";
+import { selfChecks } from "./doctor/self_checks.ts";
+import { selfTest } from "./doctor/self_test.ts";
 
 const name = "publish-guard";
 const help = `Blocks a push or a Pages deploy that would change a live site without a fresh approval.

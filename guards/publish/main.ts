@@ -1,6 +1,6 @@
 import { runGuard } from "../../core/runner/run.ts";
-import { judgePublish } from "./judge.ts";
-import { withGuardFacts } from "./machine_facts.ts";
+import { judgePublish } from "./decision/judge.ts";
+import { withGuardFacts } from "./decision/machine_facts.ts";
 
 await runGuard({
   name: "publish-guard",

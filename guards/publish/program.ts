@@ -4,13 +4,13 @@ import { gitReader } from "../../core/git/program.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import type { Control, Program } from "../../core/program/declaration.ts";
 import { shellWord } from "../../core/lib/quote.ts";
-import { loadPublishConfig } from "./config.ts";
-import { configChecks, SETUP_HINT } from "./inspect.ts";
-import { judgePublish } from "./judge.ts";
+import { loadPublishConfig } from "./config/read.ts";
+import { configChecks, SETUP_HINT } from "./doctor/config_checks.ts";
+import { judgePublish } from "./decision/judge.ts";
 import { unsandboxedFacts } from "./library.ts";
-import { GIT_VARIABLES, ledgerPaths, STATE_DIR } from "./places.ts";
-import { sitesSchema } from "./published_schema.ts";
-import { sitesIn } from "./site_lookup.ts";
+import { GIT_VARIABLES, ledgerPaths, STATE_DIR } from "./lib/places.ts";
+import { sitesSchema } from "./config/published_schema.ts";
+import { sitesIn } from "./lib/sites.ts";
 
 const sitePaths = (host: Host): string[] => sitesIn(loadPublishConfig(host)).map(({ path }) => path);
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { parsePublishConfig } from "../../guards/publish/config.ts";
+import { parsePublishConfig } from "../../guards/publish/config/read.ts";
 import { faultsIn } from "../../hooks/config/faults.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { PROGRAMS } from "../../cli/lib/programs.ts";

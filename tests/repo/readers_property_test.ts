@@ -3,7 +3,7 @@ import { decodeEvent } from "../../core/clients/decode.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { splitFrontMatter } from "../../core/lib/front_matter.ts";
 import { linesBackwards, linesFrom } from "../../core/lib/lines.ts";
-import { parsePublishConfig } from "../../guards/publish/config.ts";
+import { parsePublishConfig } from "../../guards/publish/config/read.ts";
 import { readPost } from "../../guards/publish/content/post.ts";
 import { parseCatalog } from "../../hooks/lib/catalog/catalog.ts";
 import { claudeEntries } from "../../core/clients/claude/transcript.ts";

@@ -1,5 +1,5 @@
 import type { Questions } from "./protocol.ts";
-import { look } from "./look.ts";
+import { look } from "./location.ts";
 import { filesBelow, pagesOf } from "./objects.ts";
 import { inRepository, objectId, revisionName, treePath } from "./operands.ts";
 import type { GitRun, RunGit } from "./run_git.ts";

@@ -1,0 +1,77 @@
+import { sha1 } from "@noble/hashes/legacy.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../../../core/lib/errors.ts";
+import { withLock, writeAtomically } from "../../../core/lib/files.ts";
+import type { Host } from "../../../core/lib/host.ts";
+import { isObject, prettyJson } from "../../../core/lib/json.ts";
+import { basename } from "../../../core/lib/paths.ts";
+import { type LedgerPaths, ledgerPaths, STATE_DIR } from "../lib/places.ts";
+import type { Approval, Ledger, PublishRecord } from "../lib/ledger.ts";
+
+function fileFor(dir: string, repo: string): string {
+  return `${dir}/${basename(repo)}-${bytesToHex(sha1(new TextEncoder().encode(repo))).slice(0, 8)}.json`;
+}
+
+/** Undefined if there is no file, and null if it is not JSON. */
+function readJson(path: string): unknown {
+  const bytes = unlessAbsent(() => Deno.readFileSync(path));
+  try {
+    return bytes && JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return null;
+  }
+}
+
+export class FileLedger implements Ledger {
+  readonly #paths: LedgerPaths;
+
+  constructor(private readonly host: Host) {
+    this.#paths = ledgerPaths(host);
+  }
+
+  #approvalFiles(root: string): string[] {
+    const shared = readJson(this.#paths.sharedApproval);
+    const isOurs = isObject(shared) && shared.repo === root;
+    return [fileFor(this.#paths.approvals, root), ...isOurs ? [this.#paths.sharedApproval] : []];
+  }
+
+  approvalsFor(root: string): unknown[] {
+    return this.#approvalFiles(root).map(readJson).filter((value) => value !== undefined);
+  }
+
+  lastPublish(site: string): PublishRecord | undefined {
+    const path = fileFor(this.#paths.records, site);
+    const record = readJson(path);
+    if (record === undefined) return undefined;
+    const isWhole = isObject(record) && typeof record.consumed_at === "string" &&
+      !Number.isNaN(Date.parse(record.consumed_at));
+    // A damaged record still shows that something was published, and about when.
+    return isWhole
+      ? record as unknown as PublishRecord
+      : { repo: site, consumed_at: Deno.statSync(path).mtime!.toISOString() };
+  }
+
+  grant(approval: Approval): void {
+    writeAtomically(fileFor(this.#paths.approvals, approval.repo), prettyJson(approval));
+  }
+
+  spend(root: string, record: PublishRecord): void {
+    for (const path of this.#approvalFiles(root)) unlessAbsent(() => Deno.removeSync(path));
+    Deno.mkdirSync(this.#paths.records, { recursive: true, mode: 0o700 });
+    writeAtomically(fileFor(this.#paths.records, record.repo), prettyJson(record));
+  }
+
+  async exclusively<T>(work: () => T | Promise<T>): Promise<T> {
+    try {
+      Deno.mkdirSync(this.#paths.approvals, { recursive: true, mode: 0o700 });
+      return await withLock(this.#paths.lock, work);
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      throw new Refusal(
+        isOutsideGrant(error)
+          ? `it was not built to use that ledger (${STATE_DIR.variable} has changed); rebuild with: ${this.host.rebuild}`
+          : `the ledger cannot be used: ${messageOf(error)}`,
+      );
+    }
+  }
+}

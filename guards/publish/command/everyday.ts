@@ -1,0 +1,21 @@
+import { READERS } from "../../../core/shell/read_only.ts";
+import { QUIET_GIT } from "../deployers/lib/harmless.ts";
+
+const PLAIN = /^[\w \t./:=,@%+~^|&;\n-]{0,2000}$/;
+const PACKAGE_SCRIPT =
+  /^(npm|pnpm|yarn|bun) (run )?(test|build|lint|check|typecheck|format|dev|start|ci|install)$/;
+
+/**
+ * Most commands are a few bare words that can be cleared without loading the shell parser: "harmless" ones
+ * anywhere, and a usual package "script" outside the sites.
+ */
+export function everydayKind(command: string): "harmless" | "script" | undefined {
+  const bare = command.replace(/ 2>&1\b| 2?> ?\/dev\/null(?=$|[\s;&|])/g, "");
+  if (!PLAIN.test(bare)) return undefined;
+  const kinds = bare.split(/[|&;\n]+/).map((part) => {
+    const words = part.trim().split(/\s+/);
+    if (READERS.has(words[0]) || (words[0] === "git" && QUIET_GIT.has(words[1]))) return "harmless";
+    return PACKAGE_SCRIPT.test(words.join(" ")) ? "script" : undefined;
+  });
+  return kinds.includes(undefined) ? undefined : kinds.includes("script") ? "script" : "harmless";
+}

@@ -1,0 +1,69 @@
+/** An approval covers one commit, so the command that spends it must leave no room for anything to change first. */
+import { expandHome } from "../../../core/lib/paths.ts";
+import { NotPlain, plainChain, type PlainCommand } from "../../../core/shell/plain.ts";
+import { quoted } from "../../../core/lib/text.ts";
+import type { Host } from "../../../core/lib/host.ts";
+import { GIT_VARIABLES } from "../lib/places.ts";
+import type { Publish } from "./findings.ts";
+import { shellLine } from "../../../core/lib/quote.ts";
+import type { Invocation } from "../../../core/shell/types.ts";
+
+const MAY_PRECEDE = ["cd", "echo", "printf", "true", ":"];
+const FILTERS = [
+  "tail",
+  "head",
+  "cat",
+  "grep",
+  "egrep",
+  "rg",
+  "wc",
+  "cut",
+  "sort",
+  "uniq",
+  "tr",
+  "tee",
+  "sed",
+  "awk",
+];
+const HARMLESS_REDIRECT = /^(>&[12]|(&?>>?|<)\/dev\/null)$/;
+
+export const lineOf = ({ words }: Invocation): string => shellLine(words.map(({ text }) => text));
+
+function isThePublish({ words }: PlainCommand, { kind, invocation }: Publish, home: string): boolean {
+  const args = invocation.words.slice(1).map(({ text }) => text);
+  const head = words.slice(0, words.length - args.length).map((word) => word.replace(/^.*\//, "")).join(" ");
+  const launcher = kind === "push" ? /^git$/ : /^((npx( -\S+)*|node) )?wrangler[^ ]*$/;
+  return launcher.test(head) &&
+    words.slice(-args.length).every((word, index) => [word, expandHome(word, home)].includes(args[index]));
+}
+
+/** Why the command is not in a form that an approval can cover, in words that follow "it". */
+export function formFault(command: string, publish: Publish, host: Host): string | undefined {
+  const inherited = GIT_VARIABLES.find((name) => host.env(name));
+  if (inherited) {
+    return `would run with ${inherited} set, which the owner must remove from the client's environment`;
+  }
+  const [script] = publish.invocation.via;
+  if (script) return `is inside ${quoted(script)}, whose other steps must run apart from it`;
+  const chain = plainChain(command);
+  if (chain instanceof NotPlain) return `is in a line that has ${chain.feature}`;
+  const at = chain.findIndex(({ words }) => !MAY_PRECEDE.includes(words[0]));
+  const upToIt = chain.slice(0, at + 1);
+  if (
+    at < 0 || !isThePublish(chain[at], publish, host.home) ||
+    upToIt.some(({ after = "&&" }) => after !== "&&")
+  ) {
+    return "follows, or is wrapped in, another command";
+  }
+  const piped = chain.slice(at + 1).filter((_, index, rest) =>
+    rest.slice(0, index + 1).every(({ after }) => after === "|")
+  );
+  const odd = piped.find(({ words }) =>
+    !FILTERS.includes(words[0]) || (words[0] === "sed" && words.some((word) => /^-i|^--in/.test(word)))
+  );
+  if (odd) return `is piped into ${quoted(odd.words[0] ?? "")}, which is not an output filter`;
+  const redirects = [...upToIt, ...piped].flatMap(({ redirects }) => redirects);
+  if (!redirects.every((redirect) => HARMLESS_REDIRECT.test(redirect))) {
+    return "is in a line that redirects to or from a file";
+  }
+}

@@ -1,0 +1,129 @@
+import type { Invocation, Launch } from "../../../core/shell/types.ts";
+import { hasOption, optionValues, splitArguments } from "../../../core/shell/options.ts";
+import { MANAGER_OPTIONS, managerCall, PACKAGE_MANAGERS } from "../../../core/shell/runners.ts";
+import { literal, pathFrom, programOf, type Word } from "../../../core/shell/word.ts";
+import type { Facts } from "../lib/facts.ts";
+import { packagesAbove, siteFolders } from "./site_files.ts";
+import { workspacesOf } from "./workspaces.ts";
+
+interface Request {
+  /** Names of scripts; `*` stands for any text. */
+  readonly names: readonly string[];
+  readonly args: readonly Word[];
+  readonly dir?: Word;
+  /** Set if it runs in a monorepo's packages: those named, or all. */
+  readonly workspaces?: readonly string[];
+}
+
+const INSTALLING = ["install", "prepare"];
+/** The scripts that a package manager's own verbs run. */
+const LIFECYCLES: Record<string, string[]> = {
+  install: INSTALLING,
+  i: INSTALLING,
+  ci: INSTALLING,
+  t: ["test"],
+  publish: ["prepublishOnly", "pack", "prepare", "publish"],
+  pack: ["pack", "prepare"],
+  ...Object.fromEntries(["test", "start", "stop", "restart", "version"].map((verb) => [verb, [verb]])),
+};
+
+function workspaceFilters(manager: string, args: readonly Word[]): string[] | undefined {
+  const named = ["--filter", "-F", "--workspace", ...manager === "npm" ? ["-w"] : []];
+  const parsed = splitArguments(args, { valued: named.join(" "), anywhere: true });
+  const filters = optionValues(parsed, ...named).map(({ text }) => text);
+  const isAll = hasOption(parsed, "-r", "--recursive", "--workspaces") ||
+    args.some(({ text }) => text === "-ws");
+  return isAll ? [] : filters.length > 0 ? filters : undefined;
+}
+
+function managerRequest(manager: string, args: readonly Word[]): Request | undefined {
+  const { dir, operands } = managerCall(manager, args);
+  if (/^workspaces?$/.test(operands[0]?.text)) {
+    const request = managerRequest(manager, operands.slice(operands[1]?.text === "run" ? 1 : 2));
+    return request &&
+      { ...request, dir, workspaces: operands[0].text === "workspace" ? [operands[1].text] : [] };
+  }
+  const request = scriptRequest(manager, args, operands);
+  const workspaces = workspaceFilters(manager, args);
+  const isOwnDir = optionValues(
+    splitArguments(args, { valued: "-w --workspace", anywhere: true }),
+    "-w",
+    "--workspace",
+  ).some(({ text }) => text === dir?.text);
+  return request && { ...request, dir: isOwnDir ? undefined : dir, workspaces };
+}
+
+function scriptRequest(
+  manager: string,
+  args: readonly Word[],
+  operands: readonly Word[],
+): Request | undefined {
+  const [verb, ...rest] = operands;
+  if (verb === undefined) {
+    return manager === "yarn" && args.length === 0 ? { names: INSTALLING, args: [] } : undefined;
+  }
+  const isRun = /^(run|run-script|rum|urn)$/.test(verb.text);
+  const [name, ...extra] = isRun
+    ? splitArguments(rest, { valued: `${MANAGER_OPTIONS} -w` }).operands
+    : operands;
+  const passed = extra.filter(({ text }) => text !== "--");
+  if (!isRun && Object.hasOwn(LIFECYCLES, verb.text)) return { names: LIFECYCLES[verb.text], args: [] };
+  if (name === undefined || (!isRun && manager === "npm")) return undefined;
+  // npm keeps the options before `--` for itself.
+  const dashes = extra.findIndex(({ text }) => text === "--") >>> 0;
+  const arrives = ({ text }: Word, index: number): boolean => index > dashes || !text.startsWith("-");
+  return { names: [name.known ? name.text : "*"], args: manager === "npm" ? extra.filter(arrives) : passed };
+}
+
+function requestOf({ words: [program, ...args] }: Invocation): Request | undefined {
+  const name = programOf(program);
+  if (PACKAGE_MANAGERS.includes(name)) return managerRequest(name, args);
+  if (["run-s", "run-p", "npm-run-all", "npm-run-all2"].includes(name)) {
+    return {
+      names: splitArguments(args, { anywhere: true }).operands.map(({ text }) => text.split(" ")[0]),
+      args: [],
+    };
+  }
+  if (["turbo", "lerna"].includes(name)) {
+    const { operands } = splitArguments(args, { anywhere: true });
+    return { names: operands.map(({ text }) => text.replace(/^.*#/, "")), args: [], workspaces: [] };
+  }
+  if (name === "node" && args[0]?.text === "--run" && args[1]) return { names: [args[1].text], args: [] };
+}
+
+function matches(script: string, pattern: string): boolean {
+  const [head, ...others] = pattern.split(/\*+/);
+  return others.length === 0 ? script === head : script.startsWith(head) && script.endsWith(others.at(-1)!);
+}
+
+/** The package scripts of a site that a command runs, with their `pre` and `post` scripts. */
+export async function packageScriptLaunches(invocation: Invocation, facts: Facts): Promise<Launch[]> {
+  const request = requestOf(invocation);
+  if (request === undefined) return [];
+  const start = request.dir ? pathFrom(invocation.cwd, request.dir) : invocation.cwd;
+  const launches: Launch[] = [];
+  for (const folder of await siteFolders(start, request.names.join(" "), facts)) {
+    const above = await packagesAbove(folder, facts);
+    const packages = request.workspaces
+      ? await workspacesOf(above.at(-1)?.dir ?? folder, request.workspaces, facts)
+      : above.slice(0, 1);
+    for (
+      const [dir, name, script] of packages.flatMap(({ dir, scripts }) =>
+        Object.entries(scripts).map((entry) => [dir, ...entry] as const)
+      )
+    ) {
+      const isNamed = (prefix: string): boolean =>
+        request.names.some((pattern) => matches(name, prefix + pattern));
+      if (typeof script !== "string" || !["", "pre", "post"].some(isNamed)) continue;
+      const args = isNamed("") ? request.args : [];
+      launches.push({
+        script: literal(args.length > 0 ? `${script} "$@"` : script),
+        args: [literal("sh"), ...args],
+        cwd: literal(dir),
+        env: new Map(invocation.env).set("npm_execpath", literal("npm")),
+        via: `package script ${name}`,
+      });
+    }
+  }
+  return launches;
+}

@@ -1,0 +1,27 @@
+import * as z from "zod/mini";
+import { described } from "../../../core/config/described.ts";
+import { ANCHORED } from "../../../core/lib/paths.ts";
+import { configSchema, siteSchema } from "./schema.ts";
+
+const site = described(siteSchema, {
+  label: "The site's name in messages. Default: its path.",
+  principal_name: "Who approves this site's publishes.",
+  content_layout:
+    "nested-date: posts are files named index.md. flat: every Markdown file. Default: nested-date.",
+  content_roots: "The folders that hold posts, from the repository's root.",
+});
+
+const folder = z.string().check(z.regex(ANCHORED));
+const strict = {
+  auto_deploy_repos: z.array(folder).check(z.minLength(1)),
+  sites: z.optional(z.record(folder, site)),
+};
+
+export const sitesSchema = described(z.extend(configSchema, strict), {
+  version: "The format's version. Default: 1.",
+  auto_deploy_repos: "The checkouts in which a push goes live: absolute paths, or ones that start with ~/.",
+  principal_name: "Who approves a publish. Default: the principal.",
+  sites: "Details of each site, under its path.",
+  confirm: "chat: the agent records the approval. principal: only the principal can. Default: chat.",
+  gate_workers: "Whether to block Cloudflare Worker deploys and remote D1 commands. Default: false.",
+});

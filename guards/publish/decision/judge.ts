@@ -1,0 +1,33 @@
+import type { ToolCall } from "../../../core/clients/lib/event.ts";
+import { commandOf, directoryOf, editedFiles, isKind } from "../../../core/clients/tools.ts";
+import { allow, type Verdict } from "../../../core/verdict.ts";
+import { everydayKind } from "../command/everyday.ts";
+import type { Facts } from "../lib/facts.ts";
+import { touchesOwnFile } from "../lib/own_files.ts";
+import { siteHolding } from "../lib/sites.ts";
+import { refuseTampering } from "./tamper_verdict.ts";
+
+async function judgeEdit(call: ToolCall, facts: Facts): Promise<Verdict> {
+  const { host } = facts;
+  const path = editedFiles(call, host.home).find((path) => touchesOwnFile(path, false, host));
+  if (path === undefined) return allow([], "It edits neither the gate's config nor its ledger.");
+  const file = await facts.config();
+  // Until the config works every publish is blocked, and an agent may help to mend it.
+  return file.state === "loaded"
+    ? refuseTampering(path, file.value, host)
+    : allow([], "The gate has no working config yet.");
+}
+
+/** The publication gate's decision. Each stage loads more code than the last, and most calls end at the first. */
+export async function judgePublish(call: ToolCall, facts: Facts): Promise<Verdict> {
+  if (isKind(call, "edit")) return await judgeEdit(call, facts);
+  if (!isKind(call, "shell")) return allow([], "It is neither a shell command nor an edit.");
+  const [command, cwd] = [commandOf(call), directoryOf(call, facts.host.home)];
+  const kind = everydayKind(command);
+  const nothing = allow([], "It publishes nothing.");
+  if (kind === "harmless" || (kind === "script" && !await siteHolding(cwd, facts))) return nothing;
+
+  const rough = await (await import("../command/findings.ts")).surveyCommand(command, cwd, facts, false);
+  if (rough.every(({ isEmpty }) => isEmpty)) return nothing;
+  return await (await import("./decide.ts")).decideOnFindings(command, cwd, rough, facts);
+}

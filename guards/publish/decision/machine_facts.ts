@@ -1,0 +1,67 @@
+import { SITES_FILE } from "../../../core/config/places.ts";
+import { readConfig } from "../../../core/config/read.ts";
+import { unlessAbsent } from "../../../core/lib/errors.ts";
+import type { Git } from "../../../core/git/git.ts";
+import type { Host } from "../../../core/lib/host.ts";
+import { ANCHORED, expandHome, resolve } from "../../../core/lib/paths.ts";
+import type { Facts } from "../lib/facts.ts";
+import { sitesIn } from "../lib/sites.ts";
+
+const MAX_SCRIPT_BYTES = 1024 * 1024;
+
+function once<T>(make: () => Promise<T>): () => Promise<T> {
+  let made: Promise<T> | undefined;
+  return () => made ??= make();
+}
+
+function readText(path: string): string | undefined {
+  const info = unlessAbsent(() => Deno.statSync(path));
+  if (!info?.isFile || info.size > MAX_SCRIPT_BYTES) return undefined;
+  const bytes = Deno.readFileSync(path);
+  return bytes.includes(0) ? undefined : new TextDecoder().decode(bytes);
+}
+
+/** Loading the real config reader would cost an everyday command a fifth of its time. This throws on a comment. */
+function foldersInPlainJson(text: string, { home }: Host): string[] {
+  const { auto_deploy_repos: listed, sites } = JSON.parse(text);
+  if (!Array.isArray(listed)) return [];
+  return [...listed, ...Object.keys(sites ?? {})].filter((path) => ANCHORED.test(path)).map((path) =>
+    resolve(expandHome(path, home))
+  );
+}
+
+/** The facts of this machine. */
+export function machineFacts(host: Host, git: () => Promise<Git>): Facts {
+  const config = once(async () => (await import("../config/read.ts")).loadPublishConfig(host));
+  return {
+    host,
+    now: Date.now,
+    config,
+    listedFolders: once(async () => {
+      const plain = readConfig(SITES_FILE, host, (text) => foldersInPlainJson(text, host));
+      return plain.state === "loaded" ? plain.value : sitesIn(await config()).map(({ path }) => path);
+    }),
+    look: async (location) => (await git()).look(location),
+    commitOf: async (repo, revision) => (await git()).commitOf(repo, revision),
+    contains: async (repo, ref, commit) => (await git()).contains(repo, ref, commit),
+    dates: async (request) => (await import("../content/mod.ts")).checkDates(await git(), request),
+    ledger: once(async () => new (await import("../approval/file_ledger.ts")).FileLedger(host)),
+    isGranted: (path) => Deno.permissions.querySync({ name: "read", path }).state === "granted",
+    readText,
+    list: (dir) => unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? [],
+    hashFolder: async (path) => (await import("../approval/artifact.ts")).hashFolder(path),
+  };
+}
+
+/** Runs `work` on the facts as the sandboxed guard gets them: `git-reader` starts at the first question, if one comes. */
+export async function withGuardFacts<T>(host: Host, work: (facts: Facts) => Promise<T>): Promise<T> {
+  let git: Git | undefined;
+  const start = once(async () =>
+    git = (await import("../../../core/git/through_reader.ts")).gitThroughReader(host)
+  );
+  try {
+    return await work(machineFacts(host, start));
+  } finally {
+    await git?.close();
+  }
+}

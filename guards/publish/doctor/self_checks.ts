@@ -1,0 +1,52 @@
+import { messageOf } from "../../../core/lib/errors.ts";
+import { anyFailed, type Check, failed, passed } from "../../../core/program/check.ts";
+import type { Facts } from "../lib/facts.ts";
+import { configChecks } from "./config_checks.ts";
+import { judgePublish } from "../decision/judge.ts";
+import { readOnly } from "../lib/ledger.ts";
+import { selfTest } from "./self_test.ts";
+import { sitesIn } from "../lib/sites.ts";
+
+async function control(
+  command: string,
+  cwd: string,
+  expect: "allow" | "block",
+  facts: Facts,
+): Promise<Check> {
+  // Whatever is approved now is hidden, so the control can neither pass by it nor spend it.
+  const ledger = { ...readOnly(await facts.ledger()), approvalsFor: () => [] };
+  const call = { tool: "Bash", readings: [], input: { command }, cwd };
+  const { action, steps } = await judgePublish(call, { ...facts, ledger: () => Promise.resolve(ledger) });
+  const name = `${command} in ${cwd}`;
+  if (action === expect) {
+    return passed(name, action === "allow" ? "passes" : "is blocked without an approval");
+  }
+  return failed(name, `expected ${expect}, got ${action}. ${steps.at(-1)}`, "run `gatehouse doctor`");
+}
+
+/** `publish-guard --doctor`. */
+export async function selfChecks(facts: Facts): Promise<Check[]> {
+  const checks = await configChecks(facts);
+  if (anyFailed(checks)) return checks;
+  try {
+    await (await facts.ledger()).exclusively(() => Promise.resolve());
+    checks.push(passed("ledger", "can be written and locked"));
+  } catch (error) {
+    return [
+      ...checks,
+      failed("ledger", messageOf(error), "make the ledger's folder and files yours to read and write"),
+    ];
+  }
+  for (const { path } of sitesIn(await facts.config()).filter(({ deploysOnPush }) => deploysOnPush)) {
+    checks.push(
+      await control("git push", path, "block", facts),
+      await control("git status", path, "allow", facts),
+    );
+  }
+  const tests = await selfTest();
+  const failures = tests.filter(({ status }) => status !== "ok");
+  return [
+    ...checks,
+    ...failures.length > 0 ? failures : [passed("--test", `${tests.length}/${tests.length} passed`)],
+  ];
+}

@@ -1,0 +1,27 @@
+import type { ConfigState } from "../../../core/config/read.ts";
+import type { Location, Repository, Sight } from "../../../core/git/reader/protocol.ts";
+import type { Host } from "../../../core/lib/host.ts";
+import type { PublishConfig } from "../config/read.ts";
+import type { DateReport, DateRequest } from "../content/mod.ts";
+import type { Ledger } from "./ledger.ts";
+
+/** All that the decision knows of the world. Most calls need none of it, so each part is fetched on demand. */
+export interface Facts {
+  readonly host: Host;
+  now(): number;
+  config(): Promise<ConfigState<PublishConfig>>;
+  /** The folders that the config names, which is all that a command that publishes nothing needs of it. */
+  listedFolders(): Promise<readonly string[]>;
+  look(location: Location): Promise<Sight>;
+  commitOf(repo: Repository, revision: string): Promise<string | undefined>;
+  contains(repo: Repository, ref: string, commit: string): Promise<boolean>;
+  dates(request: DateRequest): Promise<DateReport>;
+  ledger(): Promise<Ledger>;
+  /** Whether the sandbox lets the guard read there. */
+  isGranted(path: string): boolean;
+  /** A script or a package.json; undefined if there is none, or it is not text. */
+  readText(path: string): string | undefined;
+  /** What a folder holds; nothing if there is none. */
+  list(dir: string): Deno.DirEntry[];
+  hashFolder(path: string): Promise<string>;
+}
