@@ -1,4 +1,4 @@
-import type { Location, Questions, Repository, Sight } from "./reader/protocol.ts";
+import type { Location, LocationInfo, Questions, Repository } from "./reader/protocol.ts";
 
 export type Ask = <Name extends keyof Questions>(
   name: Name,
@@ -22,7 +22,7 @@ export class Git {
     return this.#answers.get(key) as never;
   };
 
-  look({ dir, gitDir, workTree }: Location): Promise<Sight> {
+  inspect({ dir, gitDir, workTree }: Location): Promise<LocationInfo> {
     return this.ask("look", { dir, gitDir, workTree });
   }
 

@@ -60,7 +60,7 @@ function withTextsJoined(args: readonly string[]): string[] {
   return joined;
 }
 
-export function byHand(args: string[], facts: Facts): Promise<Answer> {
+export function commandLine(args: string[], facts: Facts): Promise<Answer> {
   return answerPerson({ name, help, options }, withTextsJoined(args), async ({ values, positionals }) => {
     refuseExtra(positionals);
     const modes = [values.approve !== undefined, values.doctor, values.test, values.gate].filter(Boolean);

@@ -8,5 +8,5 @@ await runGuard({
   hookFlag: "--gate",
   judge: (call, host) => withGuardFacts(host, (facts) => judgePublish(call, facts)),
   byHand: (args, host) =>
-    withGuardFacts(host, async (facts) => (await import("./command_line.ts")).byHand(args, facts)),
+    withGuardFacts(host, async (facts) => (await import("./command_line.ts")).commandLine(args, facts)),
 });

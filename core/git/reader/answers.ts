@@ -1,5 +1,5 @@
 import type { Questions } from "./protocol.ts";
-import { look } from "./location.ts";
+import { inspectLocation } from "./location.ts";
 import { filesBelow, pagesOf } from "./objects.ts";
 import { inRepository, objectId, revisionName, treePath } from "./operands.ts";
 import type { GitRun, RunGit } from "./run_git.ts";
@@ -10,7 +10,7 @@ const lineOrNull = (run: GitRun): string | null => run.expect(1).text.trim() || 
 export function answers(git: RunGit): Questions {
   const at = (gitDir: string): RunGit => (args, lines) => git([...inRepository(gitDir), ...args], lines);
   return {
-    look: (location) => look(location, git),
+    look: (location) => inspectLocation(location, git),
     status: (question) => status(question, git),
     commit: async ({ gitDir, revision }) =>
       lineOrNull(

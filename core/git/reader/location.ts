@@ -1,5 +1,5 @@
 import { Refusal } from "../../lib/errors.ts";
-import type { ConfigEntry, Location, Sight } from "./protocol.ts";
+import type { ConfigEntry, Location, LocationInfo } from "./protocol.ts";
 import { absolutePath } from "./operands.ts";
 import type { RunGit } from "./run_git.ts";
 
@@ -19,7 +19,10 @@ function configEntries(listing: string): ConfigEntry[] {
   });
 }
 
-export async function look({ dir, gitDir, workTree }: Location, git: RunGit): Promise<Sight> {
+export async function inspectLocation(
+  { dir, gitDir, workTree }: Location,
+  git: RunGit,
+): Promise<LocationInfo> {
   const at = [
     "-C",
     absolutePath(dir),

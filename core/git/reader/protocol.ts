@@ -26,7 +26,7 @@ export interface Repository {
 export type ConfigEntry = readonly [key: string, value: string];
 
 /** What git sees from a location. */
-export interface Sight {
+export interface LocationInfo {
   /** Whether `dir` can be entered. */
   readonly exists: boolean;
   readonly repository?: Repository;
@@ -63,7 +63,7 @@ export interface Status {
 
 /** All that can be asked of `git-reader`. None of it changes anything. */
 export interface Questions {
-  look(location: Location): Promise<Sight>;
+  look(location: Location): Promise<LocationInfo>;
   /** Null outside a working tree. Each run of git may take `seconds`. */
   status(question: { dir: string; seconds?: number }): Promise<Status | { isGone: true } | null>;
   /** Null if the revision names no commit. */

@@ -50,7 +50,7 @@ export async function approve(
       `There is no config at ${quoted(file.path, Infinity)}. Run \`gatehouse setup --site DIR\`.`,
     );
   }
-  const { repository: repo } = await facts.look({ dir });
+  const { repository: repo } = await facts.inspect({ dir });
   if (repo?.root === undefined) throw new Refusal(`${quoted(dir, Infinity)} is not in a git checkout.`);
   if (repo.head === undefined) throw new Refusal(`${quoted(repo.root, Infinity)} has no commit to approve.`);
   const approval: Approval = {

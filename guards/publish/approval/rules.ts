@@ -65,7 +65,7 @@ export async function minutesSinceRecent(
   const { push } = record;
   if (push?.commit === commit) {
     // Only the checkout that pushed has a tracking ref that the push would have moved.
-    const { repository } = await facts.look({ dir: push.checkout });
+    const { repository } = await facts.inspect({ dir: push.checkout });
     if (repository && !await facts.contains(repository, push.tracking_ref, commit)) return undefined;
   }
   return Math.max(0, Math.floor(age / MINUTE));

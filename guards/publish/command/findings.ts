@@ -40,7 +40,7 @@ export type Publish = Push | Deploy;
 const MAX_ALIAS_DEPTH = 10;
 const RUNNERS = ["npx", "bunx", "pnpx", "node", ...PACKAGE_MANAGERS];
 
-export class Survey implements Observer {
+export class Findings implements Observer {
   readonly publishes: Publish[] = [];
   readonly approvals: Invocation[] = [];
   readonly tampered: string[] = [];
@@ -70,7 +70,7 @@ export class Survey implements Observer {
 
   async isDirectory(dir: string): Promise<boolean | undefined> {
     if (!this.precise || this.#history.replaces(dir)) return undefined;
-    const { exists } = await this.facts.look({ dir });
+    const { exists } = await this.facts.inspect({ dir });
     return exists || (this.#history.hasActed ? undefined : false);
   }
 
@@ -109,7 +109,7 @@ export class Survey implements Observer {
   async #found(invocation: Invocation, dir: Word, what: WranglerCall | PushCall): Promise<void> {
     const history = this.#history;
     for (const from of this.precise ? history.copied : []) {
-      const { repository, prefix } = await this.facts.look({ dir: from });
+      const { repository, prefix } = await this.facts.inspect({ dir: from });
       history.changedRemotes ||= repository !== undefined && !prefix;
     }
     const doubt = !dir.known
@@ -150,7 +150,7 @@ export class Survey implements Observer {
         depth + 1,
       );
     }
-    const root = call.location && (await this.facts.look(call.location)).repository?.root;
+    const root = call.location && (await this.facts.inspect(call.location)).repository?.root;
     const script = literal(alias.slice(1) + (args.length > 0 ? ' "$@"' : ""));
     return {
       launches: [{
@@ -168,16 +168,16 @@ export class Survey implements Observer {
     const given = overrides.findLast(([name]) => name === key)?.[1] ?? this.#history.aliases.get(key);
     if (given !== undefined) return given;
     // Where the repository is unknown or yet to be made, the user's aliases and each site's may apply.
-    const here = location && await this.facts.look(location);
+    const here = location && await this.facts.inspect(location);
     const others = here?.exists ? [] : ["/", ...await this.facts.listedFolders()];
-    const sights = here?.exists ? [here] : await Promise.all(others.map((dir) => this.facts.look({ dir })));
-    return sights.flatMap(({ config }) => config).findLast(([name]) => name === key)?.[1];
+    const infos = here?.exists ? [here] : await Promise.all(others.map((dir) => this.facts.inspect({ dir })));
+    return infos.flatMap(({ config }) => config).findLast(([name]) => name === key)?.[1];
   }
 
   async #topLevel({ location, words }: GitCall): Promise<Word | undefined> {
     const asks = words.length === 2 && words[1].text === "--show-toplevel";
     if (!this.precise || !asks || !location || this.#history.replaces(location.dir)) return undefined;
-    const root = (await this.facts.look(location)).repository?.root;
+    const root = (await this.facts.inspect(location)).repository?.root;
     return root === undefined ? undefined : literal(`${root}\n`);
   }
 }
@@ -209,12 +209,12 @@ function trailingCommand({ words }: Invocation): Launch[] {
 }
 
 /** One survey for each way that the shell may see its starting directory. */
-export function surveyCommand(
+export function findingsIn(
   command: string,
   cwd: string,
   facts: Facts,
   precise: boolean,
-): Promise<Survey[]> {
+): Promise<Findings[]> {
   const { host } = facts;
   const names = [
     "HOME",
@@ -225,5 +225,5 @@ export function surveyCommand(
     STATE_DIR.variable!,
   ];
   const env = Object.fromEntries(names.flatMap((name) => host.env(name) ? [[name, host.env(name)!]] : []));
-  return readShell(command, { cwd, env: { ...env, HOME: host.home } }, () => new Survey(facts, precise));
+  return readShell(command, { cwd, env: { ...env, HOME: host.home } }, () => new Findings(facts, precise));
 }

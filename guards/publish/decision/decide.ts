@@ -8,8 +8,8 @@ import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import type { PublishConfig } from "../config/read.ts";
 import type { Facts } from "../lib/facts.ts";
 import { formFault, lineOf } from "../command/form.ts";
-import { passGate } from "./gate.ts";
-import { type Publish, type Survey, surveyCommand } from "../command/findings.ts";
+import { judgeLivePublish } from "./gate.ts";
+import { type Findings, findingsIn, type Publish } from "../command/findings.ts";
 import { type Live, targetOfDeploy, targetOfPush } from "../deployers/lib/site_match.ts";
 import { refuseTampering } from "./tamper_verdict.ts";
 
@@ -17,9 +17,9 @@ const shown = (invocation: Invocation): string => quoted(lineOf(invocation), 120
 
 function withoutConfig(
   file: Exclude<ConfigState<PublishConfig>, { state: "loaded" }>,
-  surveys: Survey[],
+  readings: Findings[],
 ): Verdict {
-  if (surveys.every(({ publishes, obscure }) => publishes.length + obscure.length === 0)) {
+  if (readings.every(({ publishes, obscure }) => publishes.length + obscure.length === 0)) {
     return allow([], "It publishes nothing.");
   }
   const [why, fix] = file.state === "broken" ? [file.problem, file.fix] : [
@@ -51,13 +51,13 @@ function askPrincipal(approval: Invocation, { principal }: PublishConfig, steps:
 
 async function judgePublishes(
   command: string,
-  surveys: Survey[],
+  readings: Findings[],
   config: PublishConfig,
   steps: string[],
   facts: Facts,
 ): Promise<Verdict | undefined> {
   const principal = printable(config.principal);
-  const publishes = surveys.flatMap((survey) => survey.publishes);
+  const publishes = readings.flatMap((found) => found.publishes);
   const worker = publishes.find(({ kind }) => kind === "worker");
   if (worker && config.gatesWorkers) {
     const why =
@@ -94,30 +94,33 @@ async function judgePublishes(
   const isOneTarget = lives.length === gated.length &&
     lives.every((other) => other.live.repo.gitDir === live.repo.gitDir);
   const fault = formFault(command, publish, facts.host) ??
-    (surveys.some(({ approvals }) => approvals.length > 0)
+    (readings.some(({ approvals }) => approvals.length > 0)
       ? "is in the same line as an approval"
-      : surveys.some(({ publishes }) => publishes.length > 1)
+      : readings.some(({ publishes }) => publishes.length > 1)
       ? "is one of several publishes in the line"
       : isOneTarget
       ? undefined
       : "has a `..` after a symlink, which may lead to either of two repositories");
-  return await passGate({ publish, live, config, formFault: fault, steps: [...new Set(steps)] }, facts);
+  return await judgeLivePublish(
+    { publish, live, config, formFault: fault, steps: [...new Set(steps)] },
+    facts,
+  );
 }
 
 export async function decideOnFindings(
   command: string,
   cwd: string,
-  rough: Survey[],
+  rough: Findings[],
   facts: Facts,
 ): Promise<Verdict> {
   const file = await facts.config();
   if (file.state !== "loaded") return withoutConfig(file, rough);
   const config = file.value;
-  const surveys = await surveyCommand(command, cwd, facts, true);
+  const readings = await findingsIn(command, cwd, facts, true);
 
-  const [tampered] = surveys.flatMap((survey) => survey.tampered);
+  const [tampered] = readings.flatMap((found) => found.tampered);
   if (tampered) return refuseTampering(tampered, config, facts.host);
-  const [via] = surveys.flatMap((survey) => survey.obscure);
+  const [via] = readings.flatMap((found) => found.obscure);
   if (via) {
     return block([], {
       what: "a command that may publish",
@@ -131,9 +134,9 @@ export async function decideOnFindings(
     });
   }
   const steps: string[] = [];
-  const verdict = await judgePublishes(command, surveys, config, steps, facts);
+  const verdict = await judgePublishes(command, readings, config, steps, facts);
   if (verdict) return verdict;
-  const [approval] = surveys.flatMap((survey) => survey.approvals);
+  const [approval] = readings.flatMap((found) => found.approvals);
   if (approval && config.confirm === "principal") return askPrincipal(approval, config, steps);
   return allow([...new Set(steps)], "It publishes no live site.");
 }

@@ -110,7 +110,7 @@ function approvalRequest(
 Then, within ${APPROVAL_MINUTES} minutes and as a command of its own:${indented(again)}`;
 }
 
-export async function passGate(current: Case, facts: Facts): Promise<Verdict> {
+export async function judgeLivePublish(current: Case, facts: Facts): Promise<Verdict> {
   const { publish, live: { repo, site }, config } = current;
   const principal = printable(site?.principal ?? config.principal);
   const name = quoted(site?.label ?? site?.path ?? repo.root!, Infinity);

@@ -27,7 +27,7 @@ export async function judgePublish(call: ToolCall, facts: Facts): Promise<Verdic
   const nothing = allow([], "It publishes nothing.");
   if (kind === "harmless" || (kind === "script" && !await siteHolding(cwd, facts))) return nothing;
 
-  const rough = await (await import("../command/findings.ts")).surveyCommand(command, cwd, facts, false);
+  const rough = await (await import("../command/findings.ts")).findingsIn(command, cwd, facts, false);
   if (rough.every(({ isEmpty }) => isEmpty)) return nothing;
   return await (await import("./decide.ts")).decideOnFindings(command, cwd, rough, facts);
 }

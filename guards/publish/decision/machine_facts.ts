@@ -41,7 +41,7 @@ export function machineFacts(host: Host, git: () => Promise<Git>): Facts {
       const plain = readConfig(SITES_FILE, host, (text) => foldersInPlainJson(text, host));
       return plain.state === "loaded" ? plain.value : sitesIn(await config()).map(({ path }) => path);
     }),
-    look: async (location) => (await git()).look(location),
+    inspect: async (location) => (await git()).inspect(location),
     commitOf: async (repo, revision) => (await git()).commitOf(repo, revision),
     contains: async (repo, ref, commit) => (await git()).contains(repo, ref, commit),
     dates: async (request) => (await import("../content/mod.ts")).checkDates(await git(), request),

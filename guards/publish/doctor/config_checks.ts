@@ -11,7 +11,7 @@ async function siteChecks(
   file: string,
   facts: Facts,
 ): Promise<Check[]> {
-  const { exists, repository: repo, prefix } = await facts.look({ dir: path });
+  const { exists, repository: repo, prefix } = await facts.inspect({ dir: path });
   if (repo?.root === undefined) {
     const state = exists ? "is not a git checkout" : "does not exist";
     return [

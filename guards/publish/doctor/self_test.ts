@@ -51,7 +51,7 @@ class World {
           : { state: "absent", path: "/config" },
       ),
     listedFolders: () => Promise.resolve(this.isConfigured ? ["/site"] : []),
-    look: ({ dir }) => {
+    inspect: ({ dir }) => {
       const repository = this.#repository(dir);
       const url = ["remote.origin.url", `git@host.example:${repository?.commonDir}`] as const;
       return Promise.resolve({

@@ -1,5 +1,5 @@
 import type { ConfigState } from "../../../core/config/read.ts";
-import type { Location, Repository, Sight } from "../../../core/git/reader/protocol.ts";
+import type { Location, LocationInfo, Repository } from "../../../core/git/reader/protocol.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import type { PublishConfig } from "../config/read.ts";
 import type { DateReport, DateRequest } from "../content/mod.ts";
@@ -12,7 +12,7 @@ export interface Facts {
   config(): Promise<ConfigState<PublishConfig>>;
   /** The folders that the config names, which is all that a command that publishes nothing needs of it. */
   listedFolders(): Promise<readonly string[]>;
-  look(location: Location): Promise<Sight>;
+  inspect(location: Location): Promise<LocationInfo>;
   commitOf(repo: Repository, revision: string): Promise<string | undefined>;
   contains(repo: Repository, ref: string, commit: string): Promise<boolean>;
   dates(request: DateRequest): Promise<DateReport>;

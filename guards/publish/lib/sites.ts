@@ -25,6 +25,6 @@ export function mainCheckout({ commonDir, gitDir, root }: Repository): string {
 
 /** A folder's path without its symlinks, as far as git and the build can tell; the sandbox cannot. */
 export async function realFolder(dir: string, facts: Facts): Promise<string> {
-  const { repository, prefix = "" } = await facts.look({ dir });
+  const { repository, prefix = "" } = await facts.inspect({ dir });
   return repository?.root ? resolve(repository.root, prefix) : followLinks(resolve(dir), facts.host.links);
 }

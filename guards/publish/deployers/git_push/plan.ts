@@ -77,7 +77,7 @@ export async function planPush(push: Push, live: Live, facts: Facts): Promise<Pu
     valuesOf(config, `remote.${remote}.fetch`).some((rule) =>
       rule.replace("+", "") === `refs/heads/*:refs/remotes/${remote}/*`
     );
-  const isByHand = push.git.words[0].text !== "push" ||
+  const isOwnerOnly = push.git.words[0].text !== "push" ||
     flags.some((flag) => CHANGES_WHAT_IS_PUSHED.test(flag)) ||
     (given.length > 0 && (!isOneRef || refspec.startsWith("+")));
   // What is implied is left implied, since an earlier step may switch the branch.
@@ -89,7 +89,7 @@ export async function planPush(push: Push, live: Live, facts: Facts): Promise<Pu
   return {
     remote,
     fault: optionFault(push, live, remote) ?? refFault,
-    plainArgs: isByHand ? undefined : [...keepsUpstream ? ["-u"] : [], remote, ...plainRefs],
+    plainArgs: isOwnerOnly ? undefined : [...keepsUpstream ? ["-u"] : [], remote, ...plainRefs],
     trackingRef:
       isTracked && [repo.branch, "HEAD", "@"].concat(refspec?.includes(":") ? [source] : []).includes(source)
         ? `refs/remotes/${remote}/${branch}`

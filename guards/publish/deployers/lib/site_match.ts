@@ -1,5 +1,5 @@
 /** Which repository a publish acts on, and whether that is a configured site. */
-import type { Repository, Sight } from "../../../../core/git/reader/protocol.ts";
+import type { LocationInfo, Repository } from "../../../../core/git/reader/protocol.ts";
 import { basename, dirname, resolve } from "../../../../core/lib/paths.ts";
 import { pathFrom } from "../../../../core/shell/word.ts";
 import { quoted } from "../../../../core/lib/text.ts";
@@ -31,7 +31,7 @@ interface SeenSite {
 /** The sites that are checkouts today. A missing one is skipped, and doctor reports it. */
 async function seenSites(facts: Facts): Promise<SeenSite[]> {
   const seen = await Promise.all(
-    sitesIn(await facts.config()).map(async (site) => ({ site, ...await facts.look({ dir: site.path }) })),
+    sitesIn(await facts.config()).map(async (site) => ({ site, ...await facts.inspect({ dir: site.path }) })),
   );
   return seen.flatMap(({ site, repository, config, prefix }) =>
     repository
@@ -52,7 +52,7 @@ async function addresses(
   const real = await Promise.all(
     spelled.filter((address) => address.startsWith("/")).flatMap((path) => [path, `${path}.git`]).map(
       async (dir) => {
-        const { repository, prefix } = await facts.look({ dir });
+        const { repository, prefix } = await facts.inspect({ dir });
         return repository && !prefix ? [repository.commonDir] : [];
       },
     ),
@@ -78,7 +78,7 @@ const siteOf: typeof siteByAddress = async (checkout, remotes, sites, facts) =>
     await siteByAddress(checkout, remotes, sites, facts);
 
 /** With `--git-dir` alone, git takes the current folder for the working tree, but the checkout is beside the directory. */
-function checkoutOf({ repository }: Sight): Repository | undefined {
+function checkoutOf({ repository }: LocationInfo): Repository | undefined {
   return repository && basename(repository.gitDir) === ".git"
     ? { ...repository, root: dirname(repository.gitDir) }
     : repository;
@@ -91,11 +91,11 @@ export async function targetOfPush(
   const { destination, changesNothing } = readPushArguments(git.words);
   if (changesNothing) return { harmless: "It is a dry run." };
   if (doubt) return { doubt };
-  const [sight, seen] = await Promise.all([facts.look(git.location!), seenSites(facts)]);
-  const repo = checkoutOf(sight);
-  if (!sight.exists && followsAction) return { doubt: "its directory does not exist yet" };
+  const [info, seen] = await Promise.all([facts.inspect(git.location!), seenSites(facts)]);
+  const repo = checkoutOf(info);
+  if (!info.exists && followsAction) return { doubt: "its directory does not exist yet" };
   if (repo === undefined) return { harmless: `${quoted(resolve(git.dir.text))} is not in a repository.` };
-  const config = [...sight.config, ...git.overrides];
+  const config = [...info.config, ...git.overrides];
   // An earlier command may switch to a branch that pushes elsewhere.
   const implied = followsAction ? remoteNames(config) : [];
   const remotes = destination ? [destination.text] : [defaultRemote(config, repo.branch), ...implied];
@@ -116,7 +116,7 @@ export async function targetOfDeploy(
 ): Promise<Target> {
   if (doubt) return { doubt };
   const [{ repository: repo, config }, sites] = await Promise.all([
-    facts.look({ dir: cwd.text }),
+    facts.inspect({ dir: cwd.text }),
     seenSites(facts),
   ]);
   if (repo?.root === undefined) {
