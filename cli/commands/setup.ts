@@ -5,7 +5,7 @@ import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { refuseExtra } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
-import { screening } from "../../screening/program.ts";
+import { screening } from "../../screening/command/program.ts";
 import {
   type BuildRequest,
   expectedForm,

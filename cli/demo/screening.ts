@@ -1,5 +1,5 @@
 import { Refusal } from "../../core/lib/errors.ts";
-import { screening, screeningDoor } from "../../screening/program.ts";
+import { screening, screeningDoor } from "../../screening/command/program.ts";
 import type { DemoHome } from "./demo_home.ts";
 import { serveStandIn } from "./stand_in.ts";
 

@@ -9,8 +9,8 @@ import { publishGuard } from "../../guards/publish/program.ts";
 import { HOOK_PROGRAMS } from "../../hooks/programs.ts";
 import { screeningHook } from "../../screening/hook/program.ts";
 import { screeningMcp } from "../../screening/mcp/program.ts";
-import { roomNotes, screeningAgent } from "../../screening/mesh/programs.ts";
-import { screening, screeningDoor } from "../../screening/program.ts";
+import { roomNotes, screeningAgent } from "../../screening/rooms/program.ts";
+import { screening, screeningDoor } from "../../screening/command/program.ts";
 
 /** Every program that Gatehouse can build. */
 export const PROGRAMS: readonly Program[] = [

@@ -7,7 +7,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { prettyJson, stringsIn, textOf } from "../../core/lib/json.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { loadScreeningConfig } from "../../screening/model/config/mod.ts";
+import { loadScreeningConfig } from "../../screening/config/mod.ts";
 import { toolPrefix } from "../../screening/hook/matchers.ts";
 import {
   recordPath,

@@ -2,7 +2,7 @@ import { SCREENING_FILE } from "../../core/config/places.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { UsageError } from "../../core/program/arguments.ts";
-import { parseScreeningConfig } from "../../screening/model/config/mod.ts";
+import { parseScreeningConfig } from "../../screening/config/mod.ts";
 import { type Change, proposeEdit, valueIn } from "../settings/document.ts";
 import { removeValue, setValue } from "../settings/jsonc_edit.ts";
 

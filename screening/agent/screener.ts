@@ -3,7 +3,7 @@ import type { Msg } from "@nats-io/nats-core";
 import { fieldsOf } from "../../core/lib/json.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { isMesh, loadScreeningConfig, type ScreeningConfig } from "../model/config/mod.ts";
+import { isMesh, loadScreeningConfig, type ScreeningConfig } from "../config/mod.ts";
 import { consult } from "../pipeline/consult.ts";
 import { type Envelope, inboxOf, MeshError } from "../mesh/envelope.ts";
 import { type Link, openLink } from "../mesh/link.ts";

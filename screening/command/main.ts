@@ -8,7 +8,7 @@ import { answerPerson, runCommandLine, unknownCommand } from "../../core/program
 import { withDeadline } from "../../core/lib/process.ts";
 import { print, printError, readStdin } from "../../core/lib/stdio.ts";
 import { counted, printable } from "../../core/lib/text.ts";
-import { loadScreeningConfig, patienceSeconds } from "../model/config/mod.ts";
+import { loadScreeningConfig, patienceSeconds } from "../config/mod.ts";
 import { isAllText, itemText } from "../door/display.ts";
 import { goesThrough, type Screening } from "../model/message.ts";
 import { readRequest, screenRequest, unread } from "../pipeline/request.ts";

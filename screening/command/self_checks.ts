@@ -7,8 +7,8 @@ import { anyFailed, type Check, failed, passed, warned } from "../../core/progra
 import { counted, quoted } from "../../core/lib/text.ts";
 import { auditPaths } from "../audit/entry.ts";
 import { entriesOf, verifyChain } from "../audit/read.ts";
-import { configChecks } from "../model/config/inspect.ts";
-import { loadScreeningConfig } from "../model/config/mod.ts";
+import { configChecks } from "../config/inspect.ts";
+import { loadScreeningConfig } from "../config/mod.ts";
 import { readBlockList } from "../door/block_list.ts";
 import { withDefaults } from "../model/message.ts";
 import { stateFolder } from "../model/places.ts";

@@ -1,7 +1,7 @@
 import type { Answer } from "../../core/clients/lib/client.ts";
 import { terminalJson } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
-import { isMesh, loadScreeningConfig, type ScreeningConfig, type Stance } from "../model/config/mod.ts";
+import { isMesh, loadScreeningConfig, type ScreeningConfig, type Stance } from "../config/mod.ts";
 import type { Socket } from "../pipeline/socket.ts";
 
 const STANCES: Record<Stance, string> = {

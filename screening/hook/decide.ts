@@ -5,7 +5,7 @@ import { isKind } from "../../core/clients/tools.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { isObject } from "../../core/lib/json.ts";
 import { withDeadline } from "../../core/lib/process.ts";
-import { isWanted, loadScreeningConfig, patienceSeconds } from "../model/config/mod.ts";
+import { isWanted, loadScreeningConfig, patienceSeconds } from "../config/mod.ts";
 import { goesThrough } from "../model/message.ts";
 import { Socket } from "../pipeline/socket.ts";
 import { type Sites, sitesOf, type Tool } from "../tools/call_sites.ts";

@@ -6,11 +6,11 @@ import type { Control, Program, Subscription } from "../../core/program/declarat
 import { mergeGrants } from "../../core/program/grants.ts";
 import { CLAUDE_HOME } from "../../core/clients/claude/mod.ts";
 import { shellWord } from "../../core/lib/quote.ts";
-import { loadScreeningConfig, SLACK_SECONDS } from "../model/config/mod.ts";
-import { MAX_TIMEOUT_MS } from "../model/config/schema.ts";
-import { hasMeshProvider, providerVariables, socketGrants } from "../grants.ts";
+import { loadScreeningConfig, SLACK_SECONDS } from "../config/mod.ts";
+import { MAX_TIMEOUT_MS } from "../config/schema.ts";
+import { hasMeshProvider, providerVariables, socketGrants } from "../lib/grants.ts";
 import { wrappedServers } from "../tools/wrapped.ts";
-import { screening } from "../program.ts";
+import { screening } from "../command/program.ts";
 import { matcherOf } from "./matchers.ts";
 import { savedResultsFolder } from "../../core/clients/claude/results.ts";
 import { claudeReplacement } from "../../core/clients/claude/withhold.ts";

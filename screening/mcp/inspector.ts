@@ -1,6 +1,6 @@
 /** What the wrapper makes of each frame that may carry content. */
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
-import { isWanted, loadScreeningConfig } from "../model/config/mod.ts";
+import { isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { type CallSite, goesThrough } from "../model/message.ts";
 import type { Socket } from "../pipeline/socket.ts";
 import { type Sites, sitesOf } from "../tools/call_sites.ts";

@@ -2,7 +2,7 @@ import { unlessRefused } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { type Grants, mergeGrants } from "../../core/program/grants.ts";
-import { hostAndPort } from "../model/config/address.ts";
+import { hostAndPort } from "../model/address.ts";
 import { stateFolder } from "../model/places.ts";
 import { AGENT_ID, brokerUrl, credentialsPath, MESH_VARIABLES, registrarUrl } from "./settings.ts";
 

@@ -10,7 +10,7 @@ import {
 import { isOutsideGrant, messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
-import { hostAndPort } from "../model/config/address.ts";
+import { hostAndPort } from "../model/address.ts";
 import { Doorman, type Envelope, repliesOf } from "./envelope.ts";
 import { ownIdentity } from "./identity.ts";
 import { brokerUrl, credentialsPath } from "./settings.ts";

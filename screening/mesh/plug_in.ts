@@ -3,4 +3,4 @@ import { extensions } from "../providers/extensions.ts";
 
 extensions.meshProvider = async (config, host) => (await import("./provider.ts")).meshProvider(config, host);
 extensions.notesOn = async (message, timeoutMs, host) =>
-  await (await import("../rooms/prior.ts")).notesOn(message, timeoutMs, host);
+  await (await import("../rooms/prior_notes.ts")).notesOn(message, timeoutMs, host);

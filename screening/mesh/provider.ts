@@ -2,10 +2,10 @@
 import type { Msg } from "@nats-io/nats-core";
 import { fieldsOf } from "../../core/lib/json.ts";
 import type { Host } from "../../core/lib/host.ts";
-import type { ScreeningConfig } from "../model/config/mod.ts";
-import { labelOf } from "../providers/dialect.ts";
+import type { ScreeningConfig } from "../config/mod.ts";
+import { labelOf } from "../providers/lib/dialect.ts";
 import { readVerdict, wireRequest } from "../providers/native.ts";
-import { type Deadline, type Opinion, type Provider, unscreened } from "../providers/provider.ts";
+import { type Deadline, type Opinion, type Provider, unscreened } from "../providers/lib/provider.ts";
 import { type Envelope, inboxOf, parseEnvelope, repliesOf, sealRequest } from "./envelope.ts";
 import { encoded, Line, type Link } from "./link.ts";
 import { resolveHandle } from "./resolve.ts";

@@ -2,7 +2,7 @@
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
-import { secureUrl } from "../model/config/address.ts";
+import { secureUrl } from "../model/address.ts";
 import { stateFolder } from "../model/places.ts";
 
 export const AGENT_ID = /^U[A-Z2-7]{55}$/;

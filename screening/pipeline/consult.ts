@@ -2,8 +2,8 @@
 import { isOutsideGrant, messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
-import type { ScreeningConfig } from "../model/config/mod.ts";
-import { Countdown } from "./deadline.ts";
+import type { ScreeningConfig } from "../config/mod.ts";
+import { Countdown } from "../providers/lib/deadline.ts";
 import type { Message, ReadPart, Screening } from "../model/message.ts";
 import {
   type Deadline,
@@ -11,7 +11,7 @@ import {
   type Provider,
   type Source,
   unscreened,
-} from "../providers/provider.ts";
+} from "../providers/lib/provider.ts";
 import { halvesOf, piecesOf } from "./windows.ts";
 
 const CONCURRENCY = 8;

@@ -3,7 +3,7 @@ import { isOutsideGrant, messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
 import { AuditChain } from "../audit/chain.ts";
-import { isWanted, loadScreeningConfig } from "../model/config/mod.ts";
+import { isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { consult, type Finding } from "./consult.ts";
 import { hasWrongDigest, type Identity, identityOf } from "../model/digests.ts";
 import { Door } from "../door/door.ts";

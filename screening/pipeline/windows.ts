@@ -1,7 +1,7 @@
 /** Cuts a message into the pieces that a provider is shown. All but white space is in at least one. */
 import { isTextual } from "../model/digests.ts";
 import type { ReadPart } from "../model/message.ts";
-import { type Opinion, type Provider, unscreened } from "../providers/provider.ts";
+import { type Opinion, type Provider, unscreened } from "../providers/lib/provider.ts";
 
 const MAX_OVERLAP = 1000;
 const isTrailSurrogate = (text: string, at: number): boolean => (text.charCodeAt(at) & 0xfc00) === 0xdc00;

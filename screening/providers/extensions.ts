@@ -1,7 +1,7 @@
 import type { Host } from "../../core/lib/host.ts";
-import type { ScreeningConfig } from "../model/config/mod.ts";
+import type { ScreeningConfig } from "../config/mod.ts";
 import type { Message, Screening } from "../model/message.ts";
-import type { Provider } from "./provider.ts";
+import type { Provider } from "./lib/provider.ts";
 
 /** Filled in by `mesh/plug_in.ts`. Deno reads even a lazy import's code at each start, so one would not be free. */
 export const extensions: {

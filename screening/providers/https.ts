@@ -1,13 +1,13 @@
 import type { Host } from "../../core/lib/host.ts";
-import type { DialectName, ScreeningConfig } from "../model/config/mod.ts";
-import { fromVariable, redacted } from "./credential.ts";
-import type { Dialect } from "./dialect.ts";
-import { exchange, type Reply } from "./http.ts";
+import type { DialectName, ScreeningConfig } from "../config/mod.ts";
+import { fromVariable, redacted } from "./lib/auth.ts";
+import type { Dialect } from "./lib/dialect.ts";
+import { exchange, type Reply } from "./lib/http.ts";
 import { lakera } from "./lakera.ts";
-import { modelArmor } from "./model_armor.ts";
+import { modelArmor } from "./model_armor/mod.ts";
 import { native } from "./native.ts";
-import { type Opinion, type Provider, unscreened } from "./provider.ts";
-import { fromServiceAccount } from "./service_account.ts";
+import { type Opinion, type Provider, unscreened } from "./lib/provider.ts";
+import { fromServiceAccount } from "./model_armor/service_account.ts";
 import { tei } from "./tei.ts";
 
 const DIALECTS: Record<DialectName, Dialect> = { native, "model-armor": modelArmor, lakera, tei };

@@ -1,8 +1,8 @@
 import type { Host } from "../../core/lib/host.ts";
-import { isMesh, type ScreeningConfig } from "../model/config/mod.ts";
+import { isMesh, type ScreeningConfig } from "../config/mod.ts";
 import { extensions } from "./extensions.ts";
 import { httpsProvider } from "./https.ts";
-import type { Provider } from "./provider.ts";
+import type { Provider } from "./lib/provider.ts";
 
 async function open(config: ScreeningConfig, host: Host): Promise<Provider> {
   if (!isMesh(config.provider)) return httpsProvider(config, host);

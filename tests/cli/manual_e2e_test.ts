@@ -4,7 +4,7 @@ import { faultsIn } from "../../hooks/config/faults.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { PROGRAMS } from "../../cli/lib/programs.ts";
 import { VERSION } from "../../core/lib/version.ts";
-import { parseScreeningConfig } from "../../screening/model/config/mod.ts";
+import { parseScreeningConfig } from "../../screening/config/mod.ts";
 import { readVerdict } from "../../screening/providers/native.ts";
 import { readRequest } from "../../screening/pipeline/request.ts";
 import { World } from "../screening/world.ts";

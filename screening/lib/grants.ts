@@ -1,12 +1,12 @@
-import { unlessRefused } from "../core/lib/errors.ts";
-import type { Host } from "../core/lib/host.ts";
-import { type Grants, mergeGrants } from "../core/program/grants.ts";
-import { hostAndPort } from "./model/config/address.ts";
-import { isMesh, loadScreeningConfig, type ScreeningConfig } from "./model/config/mod.ts";
-import { meshVariables, screenerGrants } from "./mesh/grants.ts";
-import { roomFiles } from "./mesh/settings.ts";
-import { stateFolder } from "./model/places.ts";
-import { GOOGLE_TOKEN_URL, keyFilePath, readKey } from "./providers/service_account.ts";
+import { unlessRefused } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { type Grants, mergeGrants } from "../../core/program/grants.ts";
+import { hostAndPort } from "../model/address.ts";
+import { isMesh, loadScreeningConfig, type ScreeningConfig } from "../config/mod.ts";
+import { meshVariables, screenerGrants } from "../mesh/grants.ts";
+import { roomFiles } from "../mesh/settings.ts";
+import { stateFolder } from "../model/places.ts";
+import { GOOGLE_TOKEN_URL, keyFilePath, readKey } from "../providers/model_armor/service_account.ts";
 
 export function configOf(host: Host): ScreeningConfig | undefined {
   const file = loadScreeningConfig(host);

@@ -1,15 +1,15 @@
-import { SCREENING_FILE } from "../../../core/config/places.ts";
-import { parseJsonc } from "../../../core/config/jsonc.ts";
-import { type ConfigState, readConfig } from "../../../core/config/read.ts";
-import { unknownKeys, validate } from "../../../core/config/validate.ts";
-import { messageOf, Refusal } from "../../../core/lib/errors.ts";
-import type { Host } from "../../../core/lib/host.ts";
-import { isObject, type JsonObject } from "../../../core/lib/json.ts";
-import { ANCHORED, expandHome, resolve } from "../../../core/lib/paths.ts";
-import type { CallSite, Direction } from "../message.ts";
-import { secureUrl } from "./address.ts";
+import { SCREENING_FILE } from "../../core/config/places.ts";
+import { parseJsonc } from "../../core/config/jsonc.ts";
+import { type ConfigState, readConfig } from "../../core/config/read.ts";
+import { unknownKeys, validate } from "../../core/config/validate.ts";
+import { messageOf, Refusal } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { isObject, type JsonObject } from "../../core/lib/json.ts";
+import { ANCHORED, expandHome, resolve } from "../../core/lib/paths.ts";
+import type { CallSite, Direction } from "../model/message.ts";
+import { secureUrl } from "../model/address.ts";
 import { classifierSchema, configSchema, type DIALECTS } from "./schema.ts";
-import { credentialVariable, variableName } from "./secrets.ts";
+import { credentialVariable, variableName } from "../model/secrets.ts";
 
 export const SLACK_SECONDS = 10;
 

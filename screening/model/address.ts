@@ -1,4 +1,4 @@
-import { Refusal } from "../../../core/lib/errors.ts";
+import { Refusal } from "../../core/lib/errors.ts";
 import { refuseSecretIn } from "./secrets.ts";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;

@@ -1,5 +1,5 @@
-import { Refusal } from "../../core/lib/errors.ts";
-import type { Host } from "../../core/lib/host.ts";
+import { Refusal } from "../../../core/lib/errors.ts";
+import type { Host } from "../../../core/lib/host.ts";
 import type { Deadline } from "./provider.ts";
 
 /** Where a provider's bearer token comes from. */

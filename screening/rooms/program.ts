@@ -1,10 +1,10 @@
 import { SCREENING_FILE } from "../../core/config/places.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { mergeGrants } from "../../core/program/grants.ts";
-import { configOf, hasMeshProvider, hasRooms, providerGrants, providerVariables } from "../grants.ts";
-import { screening } from "../program.ts";
-import { brokerGrants, meshVariables } from "./grants.ts";
-import { roomsFolder } from "./settings.ts";
+import { configOf, hasMeshProvider, hasRooms, providerGrants, providerVariables } from "../lib/grants.ts";
+import { screening } from "../command/program.ts";
+import { brokerGrants, meshVariables } from "../mesh/grants.ts";
+import { roomsFolder } from "../mesh/settings.ts";
 
 export const screeningAgent: Program = {
   name: "screening-agent",

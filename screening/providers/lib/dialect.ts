@@ -1,5 +1,5 @@
-import type { ScreeningConfig } from "../model/config/mod.ts";
-import type { Direction, Message } from "../model/message.ts";
+import type { ScreeningConfig } from "../../config/mod.ts";
+import type { Direction, Message } from "../../model/message.ts";
 import type { Opinion, Provider } from "./provider.ts";
 
 /** How one vendor's HTTP API is asked, and how its answer is read. */

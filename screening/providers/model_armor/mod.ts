@@ -1,7 +1,7 @@
-import type { ReadPart } from "../model/message.ts";
-import type { Dialect } from "./dialect.ts";
-import { readSanitization } from "./model_armor_reply.ts";
-import { unscreened } from "./provider.ts";
+import type { ReadPart } from "../../model/message.ts";
+import type { Dialect } from "../lib/dialect.ts";
+import { readSanitization } from "./reply.ts";
+import { unscreened } from "../lib/provider.ts";
 
 const OFFICE = "application/vnd.openxmlformats-officedocument";
 const FILE_TYPES = new Map([

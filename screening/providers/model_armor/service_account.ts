@@ -1,18 +1,18 @@
 /** Google access tokens, renewed from a service account's key and shared between processes until they expire. */
-import { parseJsonc } from "../../core/config/jsonc.ts";
-import { decodeUtf8 } from "../../core/config/read.ts";
-import { sha256 } from "../../core/lib/digest.ts";
-import { isOutsideGrant, Refusal, unlessAbsent } from "../../core/lib/errors.ts";
-import { writeAtomically } from "../../core/lib/files.ts";
-import type { Host } from "../../core/lib/host.ts";
-import { isObject, textOf } from "../../core/lib/json.ts";
-import { expandHome, resolve } from "../../core/lib/paths.ts";
-import { secureUrl } from "../model/config/address.ts";
-import { stateFolder } from "../model/places.ts";
-import { type Credential, required } from "./credential.ts";
-import { labelOf } from "./dialect.ts";
-import { exchange } from "./http.ts";
-import type { Deadline } from "./provider.ts";
+import { parseJsonc } from "../../../core/config/jsonc.ts";
+import { decodeUtf8 } from "../../../core/config/read.ts";
+import { sha256 } from "../../../core/lib/digest.ts";
+import { isOutsideGrant, Refusal, unlessAbsent } from "../../../core/lib/errors.ts";
+import { writeAtomically } from "../../../core/lib/files.ts";
+import type { Host } from "../../../core/lib/host.ts";
+import { isObject, textOf } from "../../../core/lib/json.ts";
+import { expandHome, resolve } from "../../../core/lib/paths.ts";
+import { secureUrl } from "../../model/address.ts";
+import { stateFolder } from "../../model/places.ts";
+import { type Credential, required } from "../lib/auth.ts";
+import { labelOf } from "../lib/dialect.ts";
+import { exchange } from "../lib/http.ts";
+import type { Deadline } from "../lib/provider.ts";
 
 export const GOOGLE_TOKEN_URL = "https://oauth2.googleapis.com/token";
 const SCOPE = "https://www.googleapis.com/auth/cloud-platform";

@@ -1,6 +1,6 @@
 /** The config names variables and never holds a secret. No message here repeats a value, which may be one. */
-import { Refusal } from "../../../core/lib/errors.ts";
-import type { JsonObject } from "../../../core/lib/json.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import type { JsonObject } from "../../core/lib/json.ts";
 
 const SECRET_NAME =
   /^(x[-_])?((api|access|auth|bearer|client|private)[-_]?)?(key|token|secret|password)$|^authorization$/i;

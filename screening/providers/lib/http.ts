@@ -1,5 +1,5 @@
 /** One HTTP exchange with a server that may be slow, overloaded or hostile. */
-import { Refusal } from "../../core/lib/errors.ts";
+import { Refusal } from "../../../core/lib/errors.ts";
 import type { Deadline } from "./provider.ts";
 
 const MAX_REPLY_BYTES = 1024 * 1024;

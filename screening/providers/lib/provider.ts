@@ -1,4 +1,4 @@
-import type { Message, ReadPart } from "../model/message.ts";
+import type { Message, ReadPart } from "../../model/message.ts";
 
 /** Who gave a verdict, and under which policy. */
 export interface Source {

@@ -1,12 +1,12 @@
-import { SCREENING_FILE } from "../core/config/places.ts";
-import type { ConfigFile, Program } from "../core/program/declaration.ts";
-import { mergeGrants } from "../core/program/grants.ts";
-import { configChecks, SETUP_HINT } from "./model/config/inspect.ts";
-import { isWanted, loadScreeningConfig } from "./model/config/mod.ts";
-import { screeningSchema } from "./model/config/published_schema.ts";
-import { doorGrants, hasMeshProvider, hasRooms, providerVariables, socketGrants } from "./grants.ts";
-import { brokerGrants, meshVariables } from "./mesh/grants.ts";
-import { roomsFolder } from "./mesh/settings.ts";
+import { SCREENING_FILE } from "../../core/config/places.ts";
+import type { ConfigFile, Program } from "../../core/program/declaration.ts";
+import { mergeGrants } from "../../core/program/grants.ts";
+import { configChecks, SETUP_HINT } from "../config/inspect.ts";
+import { isWanted, loadScreeningConfig } from "../config/mod.ts";
+import { screeningSchema } from "../config/published_schema.ts";
+import { doorGrants, hasMeshProvider, hasRooms, providerVariables, socketGrants } from "../lib/grants.ts";
+import { brokerGrants, meshVariables } from "../mesh/grants.ts";
+import { roomsFolder } from "../mesh/settings.ts";
 
 const config: ConfigFile = {
   ...SCREENING_FILE,

@@ -1,5 +1,5 @@
-import type { Host } from "../../../core/lib/host.ts";
-import { type Check, failed, passed, warned } from "../../../core/program/check.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { type Check, failed, passed, warned } from "../../core/program/check.ts";
 import { isMesh, loadScreeningConfig } from "./mod.ts";
 
 export const SETUP_HINT = "--provider URL";

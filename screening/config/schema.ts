@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { CALL_SITES } from "../message.ts";
+import { CALL_SITES } from "../model/message.ts";
 
 const text = z.optional(z.string());
 const stance = z.optional(z.literal(["fail_closed", "fail_open"]));

@@ -1,4 +1,4 @@
-import type { Deadline } from "../providers/provider.ts";
+import type { Deadline } from "./provider.ts";
 
 export class Countdown implements Deadline {
   // Requests get a signal of their own, or the timer would keep each finished one in memory until it fires.

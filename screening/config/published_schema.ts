@@ -1,4 +1,4 @@
-import { described } from "../../../core/config/described.ts";
+import { described } from "../../core/config/described.ts";
 import * as z from "zod/mini";
 import { configSchema } from "./schema.ts";
 
