@@ -8,7 +8,7 @@ import { consult } from "../pipeline/consult.ts";
 import { type Envelope, inboxOf, MeshError } from "../mesh/envelope.ts";
 import { type Link, openLink } from "../mesh/link.ts";
 import { INPUT_CAP } from "../mesh/provider.ts";
-import { CONNECT_MS, note, respond, serve } from "../mesh/service.ts";
+import { CONNECT_MS, log, respond, serve } from "../mesh/service.ts";
 import type { Message } from "../model/message.ts";
 import { CurrentProvider } from "../providers/mod.ts";
 import { readRequest } from "../pipeline/request.ts";
@@ -32,12 +32,14 @@ function offeringIn({ payload }: Envelope): unknown {
 }
 
 /** A little less than the caller waits, so that it hears why a message was too long to finish. */
-function patienceFor({ payload }: Envelope, { timeoutMs }: ScreeningConfig): number {
-  const wish = fieldsOf(fieldsOf(payload).config).timeout_ms;
-  return typeof wish === "number" && wish > 0 ? Math.min(timeoutMs, Math.ceil(wish * 0.9)) : timeoutMs;
+function timeoutFor({ payload }: Envelope, { timeoutMs }: ScreeningConfig): number {
+  const requested = fieldsOf(fieldsOf(payload).config).timeout_ms;
+  return typeof requested === "number" && requested > 0
+    ? Math.min(timeoutMs, Math.ceil(requested * 0.9))
+    : timeoutMs;
 }
 
-function questionIn(request: Envelope, { callers, offering: served }: ScreeningConfig): Message {
+function messageIn(request: Envelope, { callers, offering: served }: ScreeningConfig): Message {
   const { input } = fieldsOf(request.payload);
   if (!callers.includes(request.from)) {
     throw new MeshError("UNAUTHORIZED", "This screener does not serve that agent.");
@@ -72,8 +74,8 @@ async function answer(
     respond(link, inboxOf(request.from), request, payload, failure);
   try {
     const served = servedConfig(host);
-    const message = questionIn(request, served);
-    const config = { ...served, timeoutMs: patienceFor(request, served) };
+    const message = messageIn(request, served);
+    const config = { ...served, timeoutMs: timeoutFor(request, served) };
     // The owner's exemptions and stances are about their own mail, so only the provider is asked.
     const [, { outcome, reason, cause, fault, source, detail }] = await Promise.all([
       send({ status: "accepted" }),
@@ -90,7 +92,7 @@ async function answer(
       await send({ status: "completed", output });
     }
   } catch (error) {
-    note(`Failed a request from ${request.from}: ${(error as Error).message}`);
+    log(`Failed a request from ${request.from}: ${(error as Error).message}`);
     await send(
       { status: "failed" },
       error instanceof MeshError

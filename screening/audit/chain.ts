@@ -5,7 +5,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { linesBackwards } from "../../core/lib/lines.ts";
 import { writeAll } from "../../core/lib/stdio.ts";
 import type { Finding } from "../pipeline/consult.ts";
-import type { Identity } from "../model/digests.ts";
+import type { Fingerprint } from "../model/digests.ts";
 import type { HeldItem } from "../model/item.ts";
 import { goesThrough, type Message, type Screening } from "../model/message.ts";
 import { auditPaths, type Entry, entryIn, type Event, type Head, readHead, START } from "./entry.ts";
@@ -74,7 +74,7 @@ export class AuditChain {
 
   recordVerdict(
     message: Message,
-    { digest }: Identity,
+    { digest }: Fingerprint,
     { source, detail }: Finding,
     result: Screening,
   ): Promise<void> {

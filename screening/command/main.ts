@@ -8,10 +8,10 @@ import { answerPerson, runCommandLine, unknownCommand } from "../../core/program
 import { withDeadline } from "../../core/lib/process.ts";
 import { print, printError, readStdin } from "../../core/lib/stdio.ts";
 import { counted, printable } from "../../core/lib/text.ts";
-import { loadScreeningConfig, patienceSeconds } from "../config/mod.ts";
+import { deadlineSeconds, loadScreeningConfig } from "../config/mod.ts";
 import { isAllText, itemText } from "../door/display.ts";
 import { goesThrough, type Screening } from "../model/message.ts";
-import { readRequest, screenRequest, unread } from "../pipeline/request.ts";
+import { readRequest, screenRequest, unusableRequest } from "../pipeline/request.ts";
 import { Socket } from "../pipeline/socket.ts";
 import { statusAnswer } from "./status.ts";
 
@@ -64,10 +64,10 @@ async function screen(socket: Socket): Promise<Answer> {
       throw new Refusal("standard input is empty, cut short or not JSON");
     }
     return withDeadline(
-      patienceSeconds(loadScreeningConfig(socket.host)),
+      deadlineSeconds(loadScreeningConfig(socket.host)),
       () => screenRequest(socket, request),
     );
-  }).catch((error) => unread(messageOf(error)));
+  }).catch((error) => unusableRequest(messageOf(error)));
   return { code: goesThrough(result) ? 0 : 2, stdout: terminalJson(result) };
 }
 

@@ -78,13 +78,13 @@ export function parseScreeningConfig(text: string, home: string): ScreeningConfi
   const credentialEnv = credentialVariable(document);
   const serviceAccountEnv = variableName("service_account_env", document.service_account_env);
   const given = validate(configSchema, document);
-  const strays = [
+  const unknown = [
     ...unknownKeys(document, configSchema.shape),
     ...unknownKeys(document.classifier as JsonObject ?? {}, classifierSchema.shape, ["classifier"]),
   ];
   // Any stray key may be the provider under a wrong name, which must not read as "no provider".
-  if (given.provider === undefined && strays.length > 0) {
-    throw new Refusal(`no provider is named, and ${strays[0].message}`);
+  if (given.provider === undefined && unknown.length > 0) {
+    throw new Refusal(`no provider is named, and ${unknown[0].message}`);
   }
   if (given.ca_file !== undefined && !ANCHORED.test(given.ca_file)) {
     throw new Refusal("ca_file must be an absolute path, or start with ~/");
@@ -117,7 +117,7 @@ export function parseScreeningConfig(text: string, home: string): ScreeningConfi
       match: patternOf(match, index),
       callSite: call_site,
     })),
-    warnings: strays.map(({ message }) => message),
+    warnings: unknown.map(({ message }) => message),
   };
   refuseContradiction(config);
   return config;
@@ -142,7 +142,7 @@ export function isWanted(file: ConfigState<ScreeningConfig>): boolean {
 }
 
 /** How long a program waits for a whole screening, with its disk and lock, before it gives up. */
-export function patienceSeconds(file: ConfigState<ScreeningConfig>): number {
+export function deadlineSeconds(file: ConfigState<ScreeningConfig>): number {
   // A screener's accept starts the wait again.
   const ms = file.state === "loaded" ? file.value.timeoutMs * (isMesh(file.value.provider) ? 2 : 1) : 0;
   return Math.ceil(ms / 1000) + SLACK_SECONDS;

@@ -6,7 +6,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { quoted } from "../../core/lib/text.ts";
 import type { AuditChain } from "../audit/chain.ts";
 import type { Finding } from "../pipeline/consult.ts";
-import type { Identity } from "../model/digests.ts";
+import type { Fingerprint } from "../model/digests.ts";
 import { type Message, namesOf } from "../model/message.ts";
 import { stateFolder } from "../model/places.ts";
 import { changeBlockList, readBlockList } from "./block_list.ts";
@@ -62,7 +62,7 @@ export class Door {
   }
 
   /** Returns the item's id once it is on disk. */
-  hold(message: Message, { digest, key }: Identity, { outcome, reason }: Finding): string {
+  hold(message: Message, { digest, key }: Fingerprint, { outcome, reason }: Finding): string {
     const { call_site, subject, counterparty } = message;
     const unique = sha256(key + (subject.envelope_id || crypto.randomUUID()));
     const id = key.slice(0, KEY_DIGITS) + unique.slice(KEY_DIGITS, 16);

@@ -5,10 +5,10 @@ import { isKind } from "../../core/clients/tools.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { isObject } from "../../core/lib/json.ts";
 import { withDeadline } from "../../core/lib/process.ts";
-import { isWanted, loadScreeningConfig, patienceSeconds } from "../config/mod.ts";
+import { deadlineSeconds, isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { goesThrough } from "../model/message.ts";
 import { Socket } from "../pipeline/socket.ts";
-import { type Sites, sitesOf, type Tool } from "../tools/call_sites.ts";
+import { type Coverage, coverageOf, type Tool } from "../tools/call_sites.ts";
 import { cautionNotice, holdNotice, refusalNotice, sibling } from "../tools/notices.ts";
 import { mayTrespass, trespassNotice } from "../../core/protection/tool_calls.ts";
 import { screenInput, screenResult } from "../tools/screen.ts";
@@ -43,7 +43,7 @@ function isScreenedAlready(call: ToolCall, wrapped: readonly string[], client: C
 async function screened(
   { kind, payload }: HookEvent,
   call: ToolCall,
-  sites: Sites,
+  coverage: Coverage,
   client: Client,
   host: Host,
 ): Promise<Answer> {
@@ -55,7 +55,12 @@ async function screened(
       ? adviceAnswer(client, kind, { notice })
       : { code: 2, stderr: refusalNotice(result) };
   }
-  const result = await screenResult(socket, call.tool, sites.result!, resultParts(client.name, payload, host))
+  const result = await screenResult(
+    socket,
+    call.tool,
+    coverage.result!,
+    resultParts(client.name, payload, host),
+  )
     .finally(() => socket.close());
   return goesThrough(result)
     ? adviceAnswer(client, "post_tool", { context: cautionNotice(result), notice })
@@ -75,8 +80,11 @@ export async function decide(
   const isBefore = event.kind === "pre_tool";
   const refusal = isBefore && mayTrespass(call, host) ? await trespassNotice(call, host) : undefined;
   if (refusal) return { code: 2, stderr: refusal };
-  const sites = sitesOf(toolOf(call), file, host);
-  if (isBefore ? !sites.screensInput : !sites.result) return { code: 0 };
-  const answer = await withDeadline(patienceSeconds(file), () => screened(event, call, sites, client, host));
+  const coverage = coverageOf(toolOf(call), file, host);
+  if (isBefore ? !coverage.screensInput : !coverage.result) return { code: 0 };
+  const answer = await withDeadline(
+    deadlineSeconds(file),
+    () => screened(event, call, coverage, client, host),
+  );
   return { ...answer, isAbrupt: true };
 }

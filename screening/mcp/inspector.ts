@@ -3,7 +3,7 @@ import { isObject, type JsonObject } from "../../core/lib/json.ts";
 import { isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { type CallSite, goesThrough } from "../model/message.ts";
 import type { Socket } from "../pipeline/socket.ts";
-import { type Sites, sitesOf } from "../tools/call_sites.ts";
+import { type Coverage, coverageOf } from "../tools/call_sites.ts";
 import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
 import { partsOf } from "../../core/clients/lib/parts.ts";
 import { mayTrespass, trespassNotice } from "../../core/protection/tool_calls.ts";
@@ -31,7 +31,7 @@ export class Inspector {
     }`;
   }
 
-  #sitesOf(request: JsonObject): Sites {
+  #coverageOf(request: JsonObject): Coverage {
     if (request.method !== "tools/call") {
       return {
         screensInput: false,
@@ -45,7 +45,7 @@ export class Inspector {
       `mcp_${this.server}_${mcpName}`,
       this.#nameOf(request).replaceAll("-", "_"),
     ];
-    return sitesOf({ spellings, mcpName }, file, this.socket.host);
+    return coverageOf({ spellings, mcpName }, file, this.socket.host);
   }
 
   /** Undefined if the request may go to the server at once; otherwise a promise of any refusal. */
@@ -54,7 +54,7 @@ export class Inspector {
     const { host } = this.socket;
     const call = { tool: this.#nameOf(request), readings: [], input: paramsOf(request).arguments, cwd: "/" };
     const [isSend, isSuspect] = [
-      this.#sitesOf(request).screensInput,
+      this.#coverageOf(request).screensInput,
       mayTrespass(call, host) && isWanted(loadScreeningConfig(host)),
     ];
     const refuse = async (): Promise<JsonObject | undefined> => {
@@ -76,7 +76,7 @@ export class Inspector {
         }
       }
     }
-    const { result: site, screensInput } = this.#sitesOf(request);
+    const { result: site, screensInput } = this.#coverageOf(request);
     const isStockError = isObject(error) &&
       /^(MCP error -\d+: )?Method not found$/.test(String(error.message)) && !("data" in error);
     // A send's receipt is not screened, but its failure may quote a stranger's server.

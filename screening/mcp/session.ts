@@ -30,12 +30,12 @@ async function readLines(stream: ReadableStream<Uint8Array>, take: (line: string
   for await (const line of linesOf(stream, MAX_INPUT_BYTES)) if (line.trim() !== "") take(line);
 }
 
-async function stop(child: Deno.ChildProcess, patience: number): Promise<number> {
+async function stop(child: Deno.ChildProcess, waitMs: number): Promise<number> {
   for (const signal of ["SIGTERM", "SIGKILL"] as const) {
-    const status = await Promise.race([child.status, pause(patience).then(() => undefined)]);
+    const status = await Promise.race([child.status, pause(waitMs).then(() => undefined)]);
     if (status) return status.code;
     child.kill(signal);
-    patience = GRACE_MS;
+    waitMs = GRACE_MS;
   }
   return (await child.status).code;
 }

@@ -27,7 +27,7 @@ export const timeOf = ({ ts }: Envelope): number =>
 
 const randomHex = (digits: number): string => crypto.getRandomValues(new Uint8Array(digits / 2)).toHex();
 
-function seal(identity: Identity, fields: JsonObject, trace: JsonObject): Promise<Envelope> {
+function signed(identity: Identity, fields: JsonObject, trace: JsonObject): Promise<Envelope> {
   const header = {
     v: "0.3.0",
     id: crypto.randomUUID(),
@@ -43,11 +43,14 @@ function seal(identity: Identity, fields: JsonObject, trace: JsonObject): Promis
   return identity.sign(ENVELOPE_TAG, JSON.parse(text));
 }
 
-export function sealRequest(identity: Identity, payload: unknown, to?: string): Promise<Envelope> {
-  return seal(identity, { type: "request", to, payload }, { trace_id: randomHex(32), parent_span_id: null });
+export function signedRequest(identity: Identity, payload: unknown, to?: string): Promise<Envelope> {
+  return signed(identity, { type: "request", to, payload }, {
+    trace_id: randomHex(32),
+    parent_span_id: null,
+  });
 }
 
-export function sealResponse(
+export function signedResponse(
   identity: Identity,
   request: Envelope,
   payload: unknown,
@@ -57,7 +60,7 @@ export function sealResponse(
     /^[\da-f]{1,32}$/i.exec(textOf(fieldsOf(request.trace)[key]) ?? "")?.[0]
   );
   const error = failure && { code: failure.code, message: failure.message, retryable: failure.retryable };
-  return seal(identity, { type: "respond", to: request.from, in_reply_to: request.id, payload, error }, {
+  return signed(identity, { type: "respond", to: request.from, in_reply_to: request.id, payload, error }, {
     trace_id,
     parent_span_id: span,
   });
@@ -78,7 +81,7 @@ export function parseEnvelope(data: Uint8Array): Envelope | undefined {
 }
 
 /** The drop rules of one receiver. */
-export class Doorman {
+export class EnvelopeFilter {
   readonly #seen = new Set<string>();
 
   constructor(private readonly own: string) {}

@@ -11,7 +11,7 @@ import { isOutsideGrant, messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
 import { hostAndPort } from "../model/address.ts";
-import { Doorman, type Envelope, repliesOf } from "./envelope.ts";
+import { type Envelope, EnvelopeFilter, repliesOf } from "./envelope.ts";
 import { ownIdentity } from "./identity.ts";
 import { brokerUrl, credentialsPath } from "./settings.ts";
 import type { Identity } from "./signatures.ts";
@@ -19,7 +19,7 @@ import type { Identity } from "./signatures.ts";
 export interface Link {
   readonly connection: NatsConnection;
   readonly identity: Identity;
-  readonly doorman: Doorman;
+  readonly filter: EnvelopeFilter;
 }
 
 function authenticatorOf(path: string): Authenticator {
@@ -76,7 +76,7 @@ export async function openLink(host: Host, role: "service" | "caller", timeout: 
     return {
       connection: await (url.protocol.startsWith("ws") ? wsconnect : connectOverTcp)(options),
       identity,
-      doorman: new Doorman(identity.id),
+      filter: new EnvelopeFilter(identity.id),
     };
   } catch (error) {
     throw new Refusal(
@@ -94,7 +94,7 @@ export function encoded(envelope: Envelope, { connection }: Link): Uint8Array | 
 }
 
 /** A caller's link, made when it is first needed and again after the broker has gone. */
-export class Line {
+export class LazyLink {
   #link?: Promise<Link>;
 
   constructor(

@@ -5,9 +5,9 @@ import type { Host } from "../../core/lib/host.ts";
 import type { ScreeningConfig } from "../config/mod.ts";
 import { labelOf } from "../providers/lib/dialect.ts";
 import { readVerdict, wireRequest } from "../providers/native.ts";
-import { type Deadline, type Opinion, type Provider, unscreened } from "../providers/lib/provider.ts";
-import { type Envelope, inboxOf, parseEnvelope, repliesOf, sealRequest } from "./envelope.ts";
-import { encoded, Line, type Link } from "./link.ts";
+import { type Assessment, type Deadline, type Provider, unscreened } from "../providers/lib/provider.ts";
+import { type Envelope, inboxOf, parseEnvelope, repliesOf, signedRequest } from "./envelope.ts";
+import { encoded, LazyLink, type Link } from "./link.ts";
 import { resolveHandle } from "./resolve.ts";
 import { AGENT_ID, brokerUrl } from "./settings.ts";
 
@@ -16,19 +16,19 @@ export const INPUT_CAP = 65_536;
 const RESOLVED_MS = 5 * 60_000;
 const TOO_LONG = unscreened("it is too long for the screener", "too_long");
 
-interface Consultation {
+interface PendingRequest {
   readonly screener: string;
   readonly link: Link;
   readonly deadline: Deadline;
-  readonly settle: (opinion: Opinion) => void;
+  readonly settle: (opinion: Assessment) => void;
 }
 
 /** What an answer means: an opinion, or undefined if it is not the last word. */
-function opinionIn(
+function assessmentIn(
   { payload, error }: Envelope,
   isOnInbox: boolean,
-  { deadline, link }: Consultation,
-): Opinion | undefined {
+  { deadline, link }: PendingRequest,
+): Assessment | undefined {
   const { status, output, queued } = fieldsOf(payload);
   if (queued === true || fieldsOf(output).queued === true) {
     return unscreened(
@@ -52,12 +52,12 @@ function opinionIn(
 
 export function meshProvider(config: ScreeningConfig, host: Host): Provider {
   const name = config.provider!.slice("mesh:".length);
-  const waiting = new Map<string, Consultation>();
+  const waiting = new Map<string, PendingRequest>();
   const nonce = crypto.randomUUID().replaceAll("-", "");
   const repliesOn = ({ identity }: Link): string => `${repliesOf(identity.id)}.${nonce}`;
 
-  async function hear({ data, subject, headers }: Msg, link: Link): Promise<void> {
-    const [{ doorman }, replies] = [link, repliesOn(link)];
+  async function receive({ data, subject, headers }: Msg, link: Link): Promise<void> {
+    const [{ filter }, replies] = [link, repliesOn(link)];
     const isOnInbox = !subject.startsWith(replies);
     if (!isOnInbox && headers?.code === 503) {
       return waiting.get(subject.slice(replies.length + 1))?.settle(unscreened("no screener is listening"));
@@ -71,16 +71,16 @@ export function meshProvider(config: ScreeningConfig, host: Host): Provider {
     if (isIdle && asked && asked.deadline.at - Date.now() > 0.98 * config.timeoutMs) return;
     if (
       !envelope || !asked || envelope.from !== asked.screener || envelope.type !== "respond" ||
-      !await doorman.admits(envelope)
+      !await filter.admits(envelope)
     ) return;
-    const opinion = opinionIn(envelope, isOnInbox, asked);
+    const opinion = assessmentIn(envelope, isOnInbox, asked);
     if (opinion) asked.settle(opinion);
   }
 
-  const line = new Line(host, config.timeoutMs, (link) => {
+  const broker = new LazyLink(host, config.timeoutMs, (link) => {
     const { connection, identity } = link;
     for (const subject of [inboxOf(identity.id), `${repliesOn(link)}.*`]) {
-      connection.subscribe(subject, { callback: (error, message) => void (error || hear(message, link)) });
+      connection.subscribe(subject, { callback: (error, message) => void (error || receive(message, link)) });
     }
     connection.closed().then(() => {
       for (const asked of waiting.values()) {
@@ -106,7 +106,7 @@ export function meshProvider(config: ScreeningConfig, host: Host): Provider {
     async consult(piece, deadline) {
       const input = wireRequest(piece, config.policy);
       if (JSON.stringify(input).length > INPUT_CAP) return TOO_LONG;
-      const { promise: answer, resolve: settle, reject } = Promise.withResolvers<Opinion>();
+      const { promise: answer, resolve: settle, reject } = Promise.withResolvers<Assessment>();
       let [id, isLinked] = ["", false];
       const giveUp = (): void =>
         isLinked ? reject(deadline.signal.reason) : settle(
@@ -115,9 +115,9 @@ export function meshProvider(config: ScreeningConfig, host: Host): Provider {
       const ask = async (): Promise<void> => {
         const [screener, link] = await Promise.all([
           screenerId(deadline),
-          line.open().finally(() => isLinked = true),
+          broker.open().finally(() => isLinked = true),
         ]);
-        const request = await sealRequest(link.identity, {
+        const request = await signedRequest(link.identity, {
           offering: config.offering,
           input,
           config: { timeout_ms: config.timeoutMs },
@@ -135,6 +135,6 @@ export function meshProvider(config: ScreeningConfig, host: Host): Provider {
         () => (waiting.delete(id), deadline.signal.removeEventListener("abort", giveUp)),
       );
     },
-    close: () => line.close(),
+    close: () => broker.close(),
   };
 }

@@ -3,7 +3,7 @@ import type { Msg } from "@nats-io/nats-core";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { printError } from "../../core/lib/stdio.ts";
 import { printable } from "../../core/lib/text.ts";
-import { type Envelope, type MeshError, parseEnvelope, sealResponse } from "./envelope.ts";
+import { type Envelope, type MeshError, parseEnvelope, signedResponse } from "./envelope.ts";
 import { encoded, type Link } from "./link.ts";
 
 export const CONNECT_MS = 10_000;
@@ -12,7 +12,7 @@ const DRAIN_MS = 70_000;
 
 export type Handler = (request: Envelope, message: Msg) => Promise<void>;
 
-export const note = (line: string): void => printError(`${new Date().toISOString()} ${printable(line, 500)}`);
+export const log = (line: string): void => printError(`${new Date().toISOString()} ${printable(line, 500)}`);
 
 /** False if the answer is more than the broker takes. */
 export async function respond(
@@ -22,7 +22,7 @@ export async function respond(
   payload: unknown,
   failure?: MeshError,
 ): Promise<boolean> {
-  const bytes = encoded(await sealResponse(link.identity, request, payload, failure), link);
+  const bytes = encoded(await signedResponse(link.identity, request, payload, failure), link);
   if (bytes) link.connection.publish(subject, bytes);
   return bytes !== undefined;
 }
@@ -34,22 +34,22 @@ export async function serve(
   handlers: Record<string, Handler>,
   greeting: string,
 ): Promise<void> {
-  const { connection, doorman } = link;
+  const { connection, filter } = link;
   const working = new Set<Promise<void>>();
   const take = async (message: Msg, handle: Handler): Promise<void> => {
     // An answer is sent with the service's own rights, so one to `$JS.API…` could erase the store.
     if (message.reply && !/^_INBOX[._]/.test(message.reply)) return;
     const request = parseEnvelope(message.data);
-    if (request?.type === "request" && await doorman.admits(request)) await handle(request, message);
+    if (request?.type === "request" && await filter.admits(request)) await handle(request, message);
   };
   const subscriptions = Object.entries(handlers).map(([subject, handle]) =>
     connection.subscribe(subject, {
       queue,
       callback(error, message) {
-        if (error) return note(`${subject}: ${messageOf(error)}`);
+        if (error) return log(`${subject}: ${messageOf(error)}`);
         // Past this, the caller would have given up before its turn came.
         if (working.size >= MAX_IN_FLIGHT) return;
-        const work = take(message, handle).catch((error) => note(`A request failed: ${messageOf(error)}`))
+        const work = take(message, handle).catch((error) => log(`A request failed: ${messageOf(error)}`))
           .finally(() => working.delete(work));
         working.add(work);
       },
@@ -65,15 +65,15 @@ export async function serve(
     for await (const { type } of connection.status()) {
       if ((type !== "disconnect" && type !== "reconnect") || type === last) continue;
       last = type;
-      note(type === "disconnect" ? "Lost the broker; trying again." : "Connected again.");
+      log(type === "disconnect" ? "Lost the broker; trying again." : "Connected again.");
     }
   })();
   await connection.flush();
-  note(greeting);
+  log(greeting);
 
   const ending = await Promise.race([stopped, connection.closed()]);
   if (ending !== "stopped") throw new Refusal(`the broker closed the connection: ${messageOf(ending)}`);
-  note("Finishing the requests in hand.");
+  log("Finishing the requests in hand.");
   const within = (ms: number, work: Promise<unknown>): Promise<unknown> =>
     Promise.race([work.catch(() => {}), new Promise((resolve) => setTimeout(resolve, ms))]);
   // A broker that is away would never confirm either step.

@@ -9,14 +9,14 @@ export function isTextual({ media_type }: Pick<ReadPart, "media_type">): boolean
   );
 }
 
-export interface Identity {
+export interface Fingerprint {
   /** Of a lone part's content, or else of the list of the parts' digests. */
   readonly digest: string;
   /** Equal only for the same content from the same sender, for the same reader. */
   readonly key: string;
 }
 
-export function identityOf({ content, counterparty, call_site }: Message): Identity {
+export function fingerprintOf({ content, counterparty, call_site }: Message): Fingerprint {
   const parts = content.map(({ bytes, text }) =>
     [bytes, text].filter((one) => one !== undefined).map(digestOf)
   );

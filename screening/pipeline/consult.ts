@@ -6,8 +6,8 @@ import type { ScreeningConfig } from "../config/mod.ts";
 import { Countdown } from "../providers/lib/deadline.ts";
 import type { Message, ReadPart, Screening } from "../model/message.ts";
 import {
+  type Assessment,
   type Deadline,
-  type Opinion,
   type Provider,
   type Source,
   unscreened,
@@ -22,15 +22,15 @@ const RANKS = ["pass", "flag", "unscreened", "hold"];
 /** What is known of a message, before anything is stored. */
 export interface Finding extends Omit<Screening, "action" | "id"> {
   readonly isLetThrough: boolean;
-  readonly fault?: Opinion["fault"];
+  readonly fault?: Assessment["fault"];
   readonly source?: Source;
   readonly detail?: unknown;
 }
 
-const timedOut = ({ timeoutMs }: ScreeningConfig): Opinion =>
+const timedOut = ({ timeoutMs }: ScreeningConfig): Assessment =>
   unscreened(`the provider did not answer within ${timeoutMs} ms (timeout_ms)`);
 
-function failureOf(error: unknown, config: ScreeningConfig, host: Host): Opinion {
+function failureOf(error: unknown, config: ScreeningConfig, host: Host): Assessment {
   if (isOutsideGrant(error)) {
     return unscreened(
       `this program was not built for the provider, variable or file that the config now names; rebuild with: ${host.rebuild}`,
@@ -49,7 +49,7 @@ function failureOf(error: unknown, config: ScreeningConfig, host: Host): Opinion
 }
 
 function isLetThrough(
-  { outcome, fault }: Opinion,
+  { outcome, fault }: Assessment,
   { onUnreachable, onUnreadable }: ScreeningConfig,
 ): boolean {
   if (outcome !== "unscreened") return outcome !== "hold";
@@ -58,7 +58,7 @@ function isLetThrough(
 
 /** Keeps only the opinions that matter, so that memory does not grow with the number of pieces. */
 class Tally {
-  #worst?: Opinion;
+  #worst?: Assessment;
   #flag?: string;
 
   constructor(private readonly config: ScreeningConfig) {}
@@ -67,8 +67,8 @@ class Tally {
     return this.#worst?.outcome === "hold";
   }
 
-  add(opinion: Opinion): void {
-    const rank = (one: Opinion): number =>
+  add(opinion: Assessment): void {
+    const rank = (one: Assessment): number =>
       2 * RANKS.indexOf(one.outcome) + Number(!isLetThrough(one, this.config));
     if (opinion.outcome === "flag") this.#flag ??= opinion.reason;
     if (!this.#worst || rank(opinion) > rank(this.#worst)) this.#worst = opinion;

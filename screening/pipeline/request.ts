@@ -39,7 +39,7 @@ export function readRequest(request: unknown): Message {
 }
 
 /** The answer for a request that could not be read or finished. The caller still has the content. */
-export function unread(cause: string, direction: Direction = "inbound"): Screening {
+export function unusableRequest(cause: string, direction: Direction = "inbound"): Screening {
   const reason = `Not screened, and not stored at the door: ${cause}.`;
   return { outcome: "unscreened", action: actionFor(direction, false), reason, id: null, cause };
 }
@@ -55,6 +55,9 @@ export async function screenRequest(
   } catch (error) {
     const isOutbound = isObject(request) &&
       (request.call_site === "send" || request.direction === "outbound");
-    return unread(`the request cannot be used: ${messageOf(error)}`, isOutbound ? "outbound" : "inbound");
+    return unusableRequest(
+      `the request cannot be used: ${messageOf(error)}`,
+      isOutbound ? "outbound" : "inbound",
+    );
   }
 }

@@ -1,11 +1,11 @@
-/** The path of a message: the door's standing decisions, the provider, the door, the audit. */
+/** The path of a message: the owner's earlier decisions, the provider, the door, the audit. */
 import { isOutsideGrant, messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
 import { AuditChain } from "../audit/chain.ts";
 import { isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { consult, type Finding } from "./consult.ts";
-import { hasWrongDigest, type Identity, identityOf } from "../model/digests.ts";
+import { type Fingerprint, fingerprintOf, hasWrongDigest } from "../model/digests.ts";
 import { Door } from "../door/door.ts";
 import { exemptionOf } from "./exemptions.ts";
 import { extensions } from "../providers/extensions.ts";
@@ -93,22 +93,24 @@ export class Socket {
 
   async #screen(message: Message, file: ConfigFile): Promise<Screening> {
     if (!isWanted(file)) return resultOf(message, NO_PROVIDER, null);
-    const identity = identityOf(message);
-    const standing = message.direction === "inbound" ? await this.#atTheDoor(message, identity) : undefined;
-    if (standing && "action" in standing) return standing;
-    let finding = standing ?? await this.opinion(message, file);
+    const fingerprint = fingerprintOf(message);
+    const decided = message.direction === "inbound"
+      ? await this.#ownersDecision(message, fingerprint)
+      : undefined;
+    if (decided && "action" in decided) return decided;
+    let finding = decided ?? await this.opinion(message, file);
     let id: string | null = null;
     const store = (): void => {
       if (finding.isLetThrough || message.direction === "outbound") return;
       try {
-        id = this.door.hold(message, identity, finding);
+        id = this.door.hold(message, fingerprint, finding);
       } catch (error) {
         finding = withFault(finding, `it could not be stored at the door (${this.#explain(error)})`);
       }
     };
     store();
     try {
-      await this.#audit.recordVerdict(message, identity, finding, resultOf(message, finding, id));
+      await this.#audit.recordVerdict(message, fingerprint, finding, resultOf(message, finding, id));
     } catch (error) {
       const wasLetThrough = finding.isLetThrough;
       const isOpen = file.state === "loaded" && file.value.onUnreachable === "fail_open";
@@ -133,7 +135,7 @@ export class Socket {
   }
 
   /** What the owner has already decided about this content or its sender. */
-  async #atTheDoor(message: Message, { key }: Identity): Promise<Screening | Finding | undefined> {
+  async #ownersDecision(message: Message, { key }: Fingerprint): Promise<Screening | Finding | undefined> {
     try {
       const item = await this.door.collectOne(key);
       if (item) {

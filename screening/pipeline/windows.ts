@@ -1,7 +1,7 @@
 /** Cuts a message into the pieces that a provider is shown. All but white space is in at least one. */
 import { isTextual } from "../model/digests.ts";
 import type { ReadPart } from "../model/message.ts";
-import { type Opinion, type Provider, unscreened } from "../providers/lib/provider.ts";
+import { type Assessment, type Provider, unscreened } from "../providers/lib/provider.ts";
 
 const MAX_OVERLAP = 1000;
 const isTrailSurrogate = (text: string, at: number): boolean => (text.charCodeAt(at) & 0xfc00) === 0xdc00;
@@ -29,7 +29,7 @@ function decoded(part: ReadPart): { text: string; isWhole: boolean } | undefined
   return isWhole || isTextual(part) ? { text, isWhole } : undefined;
 }
 
-function unreadable({ media_type }: ReadPart): Opinion {
+function unreadable({ media_type }: ReadPart): Assessment {
   // The sender chose the type, and this reason is shown to the agent.
   const kind = /^(image|audio|video)\//.exec(media_type)?.[1];
   const what = kind
@@ -38,7 +38,7 @@ function unreadable({ media_type }: ReadPart): Opinion {
   return unscreened(`it has ${what}, which the provider cannot read`, "unreadable");
 }
 
-function* splitPart(part: ReadPart, provider: Provider, size: number): Generator<ReadPart | Opinion> {
+function* splitPart(part: ReadPart, provider: Provider, size: number): Generator<ReadPart | Assessment> {
   const inside = decoded(part);
   // An extractor gives empty text for a scan, and the file has then not been read.
   const texts = new Set([part.text, inside?.text].filter((text): text is string => !!text?.trim()));
@@ -67,7 +67,7 @@ export function* piecesOf(
   content: readonly ReadPart[],
   provider: Provider,
   size: number,
-): Generator<ReadPart[] | Opinion> {
+): Generator<ReadPart[] | Assessment> {
   let [batch, length]: [ReadPart[], number] = [[], 0];
   for (const part of content) {
     for (const piece of splitPart(part, provider, size)) {

@@ -6,13 +6,13 @@ import { exchange, type Reply } from "./lib/http.ts";
 import { lakera } from "./lakera.ts";
 import { modelArmor } from "./model_armor/mod.ts";
 import { native } from "./native.ts";
-import { type Opinion, type Provider, unscreened } from "./lib/provider.ts";
+import { type Assessment, type Provider, unscreened } from "./lib/provider.ts";
 import { fromServiceAccount } from "./model_armor/service_account.ts";
 import { tei } from "./tei.ts";
 
 const DIALECTS: Record<DialectName, Dialect> = { native, "model-armor": modelArmor, lakera, tei };
 
-function refusalOf({ status, body }: Reply, { hints }: Dialect): Opinion {
+function refusalOf({ status, body }: Reply, { hints }: Dialect): Assessment {
   const hint = hints?.[status] ??
     (status === 401 || status === 403
       ? "check the key that credential_env names"

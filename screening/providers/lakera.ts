@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
 import type { Direction } from "../model/message.ts";
 import { type Dialect, labelOf, listed } from "./lib/dialect.ts";
-import { type Opinion, unscreened } from "./lib/provider.ts";
+import { type Assessment, unscreened } from "./lib/provider.ts";
 
 const familyOf = ({ detector_type }: JsonObject): string => textOf(detector_type)?.split("/")[0] ?? "";
 
@@ -11,7 +11,7 @@ function isSoft(entry: JsonObject, direction: Direction): boolean {
   );
 }
 
-function judge(flagged: unknown, entries: JsonObject[], direction: Direction): Opinion {
+function judge(flagged: unknown, entries: JsonObject[], direction: Direction): Assessment {
   if (typeof flagged !== "boolean") return unscreened('Lakera\'s answer has no "flagged"');
   const found = entries.filter(({ detected }) => detected === true);
   const reason = found.length > 0

@@ -1,7 +1,7 @@
 import { isObject, textOf } from "../../core/lib/json.ts";
 import type { Message } from "../model/message.ts";
 import type { Dialect } from "./lib/dialect.ts";
-import { type Opinion, unscreened } from "./lib/provider.ts";
+import { type Assessment, unscreened } from "./lib/provider.ts";
 
 const SUPPLIED_REASONS = {
   pass: "Nothing found.",
@@ -17,7 +17,7 @@ export function wireRequest(
   return { screening: "v1", direction, call_site, policy, subject, counterparty, content: parts };
 }
 
-export function readVerdict(reply: unknown): Opinion {
+export function readVerdict(reply: unknown): Assessment {
   if (!isObject(reply)) return unscreened("the provider's answer is not a JSON object");
   const { verdict, detail } = reply;
   if ("screening" in reply && reply.screening !== "v1") {

@@ -3,9 +3,9 @@ import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
 import { hostAndPort } from "../model/address.ts";
-import { parseEnvelope, sealRequest } from "../mesh/envelope.ts";
+import { parseEnvelope, signedRequest } from "../mesh/envelope.ts";
 import { ownIdentity } from "../mesh/identity.ts";
-import { encoded, Line } from "../mesh/link.ts";
+import { encoded, LazyLink } from "../mesh/link.ts";
 import { changedKey, pin, pinnedKey } from "../mesh/pins.ts";
 import { AGENT_ID, brokerUrl } from "../mesh/settings.ts";
 import { DESCRIPTOR_TAG } from "../mesh/signatures.ts";
@@ -29,16 +29,16 @@ const isNote = (note: unknown): note is Note =>
   [note.digest, note.at, note.reason ?? ""].every((field) => typeof field === "string");
 
 export class RoomsClient implements RoomNotes {
-  readonly #line: Line;
+  readonly #link: LazyLink;
 
   constructor(private readonly host: Host, private readonly timeoutMs: number = 10_000) {
-    this.#line = new Line(host, timeoutMs);
+    this.#link = new LazyLink(host, timeoutMs);
   }
 
   /** Waits past an answer that is not the pinned service's, since anyone on the broker could send one first. */
   async #ask(subject: string, payload: JsonObject): Promise<JsonObject> {
-    const link = await this.#line.open();
-    const request = await sealRequest(link.identity, payload);
+    const link = await this.#link.open();
+    const request = await signedRequest(link.identity, payload);
     const bytes = encoded(request, link);
     if (bytes === undefined) throw new Refusal("the request is more than the broker takes");
     const service = `notes@${hostAndPort(brokerUrl(this.host))}`;
@@ -54,7 +54,7 @@ export class RoomsClient implements RoomNotes {
         const answer = parseEnvelope(data);
         if (
           answer?.in_reply_to !== request.id || answer.type !== "respond" ||
-          !await link.doorman.admits(answer)
+          !await link.filter.admits(answer)
         ) continue;
         if ((pinnedKey(service, this.host) ?? answer.from) !== answer.from) {
           failure = changedKey(service, answer.from);
@@ -153,6 +153,6 @@ export class RoomsClient implements RoomNotes {
   }
 
   close(): void {
-    this.#line.close();
+    this.#link.close();
   }
 }

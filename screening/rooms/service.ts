@@ -3,7 +3,7 @@ import { messageOf } from "../../core/lib/errors.ts";
 import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
 import { type Envelope, MeshError, timeOf } from "../mesh/envelope.ts";
 import { openLink } from "../mesh/link.ts";
-import { CONNECT_MS, type Handler, note, respond, serve } from "../mesh/service.ts";
+import { CONNECT_MS, type Handler, log, respond, serve } from "../mesh/service.ts";
 import { AGENT_ID } from "../mesh/settings.ts";
 import type { Note } from "../model/message.ts";
 import { type Descriptor, descriptorIn, digestIn, SUBJECTS } from "./protocol.ts";
@@ -117,7 +117,7 @@ export async function serveNotes(host: Host): Promise<void> {
       }
     } catch (error) {
       if (!(error instanceof MeshError)) {
-        note(`The store failed: ${messageOf(error)}`);
+        log(`The store failed: ${messageOf(error)}`);
         // The broker may have come back without the bucket.
         store = await RoomStore.open(link.connection).catch(() => store);
       }

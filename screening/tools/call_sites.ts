@@ -25,12 +25,12 @@ export interface Tool {
   readonly isFetching?: boolean;
 }
 
-export interface Sites {
+export interface Coverage {
   readonly screensInput: boolean;
   readonly result?: CallSite;
 }
 
-function byName(name: string): Sites {
+function byName(name: string): Coverage {
   const words = name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase().replace(/[^a-z]+/g, " ");
   const screensInput = SENDING.test(words.replace(READ_NOUN, ""));
   return { screensInput, result: !screensInput || MAY_READ.test(words) ? "delivery" : undefined };
@@ -51,11 +51,11 @@ function rulesIn(file: ConfigState<ScreeningConfig>, host: Host): readonly ToolR
   return rules.state === "loaded" ? rules.value : undefined;
 }
 
-export function sitesOf(
+export function coverageOf(
   { spellings, mcpName, isFetching }: Tool,
   file: ConfigState<ScreeningConfig>,
   host: Host,
-): Sites {
+): Coverage {
   const rules = rulesIn(file, host);
   if (rules === undefined) return { screensInput: mcpName !== undefined, result: "delivery" };
   const site = rules.find(({ match }) => spellings.some((spelling) => match.test(spelling)))?.callSite;

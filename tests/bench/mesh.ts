@@ -1,6 +1,6 @@
 import { print } from "../../core/lib/stdio.ts";
 import { openRoomNotes, openScreening } from "../../mod.ts";
-import { Doorman, parseEnvelope, sealRequest } from "../../screening/mesh/envelope.ts";
+import { EnvelopeFilter, parseEnvelope, signedRequest } from "../../screening/mesh/envelope.ts";
 import { bytesOf, newIdentity, Team } from "../screening/mesh/team.ts";
 import { Daemon } from "../support/broker.ts";
 import { ROOT } from "../support/home.ts";
@@ -45,12 +45,12 @@ export async function benchMesh() {
   await responder.says(/Serving/);
   await using nats = await team.broker.connect();
   const caller = await newIdentity();
-  const doorman = new Doorman(caller.id);
+  const filter = new EnvelopeFilter(caller.id);
   const ask = async () => {
-    const { data } = await nats.request("bare", bytesOf(await sealRequest(caller, { input })), {
+    const { data } = await nats.request("bare", bytesOf(await signedRequest(caller, { input })), {
       timeout: 10_000,
     });
-    if (!await doorman.admits(parseEnvelope(data))) throw new Error("The reply was dropped");
+    if (!await filter.admits(parseEnvelope(data))) throw new Error("The reply was dropped");
   };
   print("mesh (beside bare NATS request and reply with the same signatures)");
 

@@ -1,13 +1,13 @@
 import type { ScreeningConfig } from "../../config/mod.ts";
 import type { Direction, Message } from "../../model/message.ts";
-import type { Opinion, Provider } from "./provider.ts";
+import type { Assessment, Provider } from "./provider.ts";
 
 /** How one vendor's HTTP API is asked, and how its answer is read. */
 export interface Dialect extends Pick<Provider, "windowChars" | "takesSeveral" | "takesFile"> {
   /** The POST for one piece, or an opinion if it cannot be asked. */
-  request(piece: Message, url: URL, config: ScreeningConfig): { url: URL; body: unknown } | Opinion;
+  request(piece: Message, url: URL, config: ScreeningConfig): { url: URL; body: unknown } | Assessment;
   /** The parsed body of a reply with status 200, of any shape. */
-  read(reply: unknown, direction: Direction, config: ScreeningConfig): Opinion;
+  read(reply: unknown, direction: Direction, config: ScreeningConfig): Assessment;
 
   /** What the owner should check after an HTTP status. */
   readonly hints?: Readonly<Record<number, string>>;

@@ -8,7 +8,7 @@ export interface Source {
 }
 
 /** A provider's answer about one piece of a message. */
-export interface Opinion {
+export interface Assessment {
   readonly outcome: "pass" | "flag" | "hold" | "unscreened";
   /** For `unscreened`, the cause in our own words. Otherwise it may be the provider's. */
   readonly reason: string;
@@ -41,10 +41,10 @@ export interface Provider {
   /** Whether it can read this file from its bytes. */
   takesFile?(part: ReadPart): boolean;
   /** It may throw, which is `unscreened`, and must give up when the signal fires. */
-  consult(piece: Message, deadline: Deadline): Promise<Opinion>;
+  consult(piece: Message, deadline: Deadline): Promise<Assessment>;
   close(): void | Promise<void>;
 }
 
-export function unscreened(reason: string, fault?: Opinion["fault"]): Opinion {
+export function unscreened(reason: string, fault?: Assessment["fault"]): Assessment {
   return { outcome: "unscreened", reason, fault };
 }

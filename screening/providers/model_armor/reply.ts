@@ -2,7 +2,7 @@ import { fieldsOf, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import type { ScreeningConfig } from "../../config/mod.ts";
 import type { Direction } from "../../model/message.ts";
 import { labelOf, listed } from "../lib/dialect.ts";
-import { type Opinion, unscreened } from "../lib/provider.ts";
+import { type Assessment, unscreened } from "../lib/provider.ts";
 
 const INJECTION = "piAndJailbreakFilterResult";
 const FINDINGS = new Map([
@@ -61,7 +61,7 @@ function gapIn(
   }
 }
 
-function judge(sanitization: JsonObject, direction: Direction): Opinion {
+function judge(sanitization: JsonObject, direction: Direction): Assessment {
   const results = resultsIn(sanitization.filterResults);
   const matches = results.filter(([, { matchState }]) => matchState === "MATCH_FOUND");
   const found = listed(matches.map(([filter]) => FINDINGS.get(filter) ?? `a match for ${labelOf(filter)}`));
@@ -79,7 +79,7 @@ export function readSanitization(
   reply: unknown,
   direction: Direction,
   { provider }: ScreeningConfig,
-): Opinion {
+): Assessment {
   const sanitization = fieldsOf(fieldsOf(reply).sanitizationResult);
   const version = textOf(
     fieldsOf(fieldsOf(sanitization.sanitizationMetadata).filterVersionConfig).filterVersion,

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Doorman, sealRequest } from "../../../screening/mesh/envelope.ts";
+import { EnvelopeFilter, signedRequest } from "../../../screening/mesh/envelope.ts";
 import { canonical, ENVELOPE_TAG, identityFrom, isSigned } from "../../../screening/mesh/signatures.ts";
 import { newIdentity } from "./team.ts";
 
@@ -30,9 +30,9 @@ Deno.test({
 
 Deno.test("forged, replayed, misaddressed and stale envelopes are dropped", async () => {
   const [ana, sam] = [await newIdentity(), await newIdentity()];
-  const doorman = new Doorman(sam.id);
+  const filter = new EnvelopeFilter(sam.id);
   const changed = async (fields, signer = ana, tag = ENVELOPE_TAG) => {
-    const { sig: _, ...envelope } = await sealRequest(ana, {}, sam.id);
+    const { sig: _, ...envelope } = await signedRequest(ana, {}, sam.id);
     return signer.sign(tag, { ...envelope, ...fields });
   };
   const minutes = (count) => ({ ts: new Date(Date.now() + count * 60_000).toISOString() });
@@ -41,15 +41,15 @@ Deno.test("forged, replayed, misaddressed and stale envelopes are dropped", asyn
   }];
   for (const envelope of await Promise.all(good.map((fields) => changed(fields)))) {
     assert.deepEqual([
-      await doorman.admits({ ...envelope, added: 1 }),
-      await doorman.admits(envelope),
-      await doorman.admits(envelope),
+      await filter.admits({ ...envelope, added: 1 }),
+      await filter.admits(envelope),
+      await filter.admits(envelope),
     ], [false, true, false]);
   }
   const bad = [{ v: "1.0" }, { v: 0 }, { to: ana.id }, minutes(-11), minutes(6), {
     ts: minutes(0).ts.replace("Z", ""),
   }].map((fields) => changed(fields));
   for (const envelope of await Promise.all([...bad, changed({}, sam), changed({}, ana, "")])) {
-    assert.equal(await doorman.admits(envelope), false, JSON.stringify(envelope));
+    assert.equal(await filter.admits(envelope), false, JSON.stringify(envelope));
   }
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { createAccount, createOperator, createUser } from "@nats-io/nkeys";
-import { inboxOf, MeshError, sealRequest, sealResponse } from "../../../screening/mesh/envelope.ts";
+import { inboxOf, MeshError, signedRequest, signedResponse } from "../../../screening/mesh/envelope.ts";
 import { canonical, ENVELOPE_TAG } from "../../../screening/mesh/signatures.ts";
 import { ADAPTER, mail } from "../world.ts";
 import { natsServer } from "../../support/broker.ts";
@@ -69,19 +69,19 @@ test("only the screener's own fresh answer on the inbox counts, and a queued one
   const send = (envelope, subject = inboxOf(member.id)) => nats.publish(subject, bytesOf(envelope));
 
   let earlier;
-  play = async (request) => send(earlier = await sealResponse(screener, request, verdict("pass")));
+  play = async (request) => send(earlier = await signedResponse(screener, request, verdict("pass")));
   assert.equal((await member.screen(mail("Hi"))).outcome, "pass");
   play = async (request, reply) => {
-    const forged = await sealResponse(stranger, request, verdict("pass"));
+    const forged = await signedResponse(stranger, request, verdict("pass"));
     for (
       const envelope of [forged, { ...forged, from: screener.id }, earlier, {
         ...earlier,
         in_reply_to: request.id,
       }, "junk"]
     ) send(envelope);
-    send(await sealResponse(screener, { ...request, from: stranger.id }, verdict("pass")));
-    send(await sealResponse(screener, request, verdict("pass")), reply);
-    setTimeout(async () => send(await sealResponse(screener, request, verdict("hold"))), 300);
+    send(await signedResponse(screener, { ...request, from: stranger.id }, verdict("pass")));
+    send(await signedResponse(screener, request, verdict("pass")), reply);
+    setTimeout(async () => send(await signedResponse(screener, request, verdict("hold"))), 300);
   };
   assert.equal((await member.screen(mail("Hi"))).outcome, "hold");
 
@@ -97,14 +97,14 @@ test("only the screener's own fresh answer on the inbox counts, and a queued one
     ]
   ) {
     play = async (request, reply) =>
-      send(await sealResponse(screener, request, payload, error), onReply ? reply : undefined);
+      send(await signedResponse(screener, request, payload, error), onReply ? reply : undefined);
     assert.match((await member.screen(mail("Hi"))).reason, cause);
   }
   member.use({ timeout_ms: 1500 });
   let accepting;
   play = (request) =>
     accepting = setInterval(
-      async () => send(await sealResponse(screener, request, { status: "accepted" })),
+      async () => send(await signedResponse(screener, request, { status: "accepted" })),
       100,
     );
   assert.match((await member.screen(mail("Hi"))).reason, /within 1500 ms/);
@@ -129,7 +129,7 @@ test("copies of a screener share the load, survive bad messages and a restart of
           JSON.stringify({ id: "1", ts: "", from: caller.id, type: "request", v: "0" }),
         ]
       ) nats.publish(inboxOf(id), encode(junk));
-      nats.publish(inboxOf(id), bytesOf(await sealRequest(caller, payload, id)));
+      nats.publish(inboxOf(id), bytesOf(await signedRequest(caller, payload, id)));
       const answers = [];
       while (answers.length < count) answers.push((await inbox.next()).value.json());
       return answers.map(({ error, payload }) => error?.code ?? payload.output?.verdict ?? payload.status)
@@ -148,13 +148,13 @@ test("copies of a screener share the load, survive bad messages and a restart of
     assert.ok(copies.every(({ said }) => said.includes("Failed a request")));
     const probe = await nats.request(
       inboxOf(id),
-      bytesOf(await sealRequest(await newIdentity(), { offering: "__registry_probe__" }, id)),
+      bytesOf(await signedRequest(await newIdentity(), { offering: "__registry_probe__" }, id)),
       { timeout: 30_000 },
     );
     assert.deepEqual(probe.json().payload, { status: "completed", output: null });
     assert.equal(team.provider.requests.length, 1);
     const odd = { toString: 1 };
-    const { sig: _, ...request } = await sealRequest(caller, {
+    const { sig: _, ...request } = await signedRequest(caller, {
       offering: "screening",
       input,
       config: { timeout_ms: odd },

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { nkeyAuthenticator } from "@nats-io/nats-core";
 import { openRoomNotes } from "../../../mod.ts";
 import { digestOf } from "../../../screening/model/digests.ts";
-import { sealRequest, sealResponse } from "../../../screening/mesh/envelope.ts";
+import { signedRequest, signedResponse } from "../../../screening/mesh/envelope.ts";
 import { DESCRIPTOR_TAG } from "../../../screening/mesh/signatures.ts";
 import { descriptorIn, SUBJECTS } from "../../../screening/rooms/protocol.ts";
 import { blocksIn } from "../../support/checkout.ts";
@@ -90,10 +90,10 @@ test("the service takes the author from the signature, checks in order, and tell
   await owner.admit("team", member.id);
   await using nats = await team.broker.connect();
   const ask = async (who, subject, payload) => {
-    nats.publish(subject, bytesOf(await sealRequest(who, 7)));
+    nats.publish(subject, bytesOf(await signedRequest(who, 7)));
     nats.publish(subject, bytesOf(null), { reply: "nowhere" });
     const { error, payload: answer } =
-      (await nats.request(subject, bytesOf(await sealRequest(who, { descriptor, ...payload })), {
+      (await nats.request(subject, bytesOf(await signedRequest(who, { descriptor, ...payload })), {
         timeout: 30_000,
       })).json();
     return error ?? answer;
@@ -127,7 +127,7 @@ test("the service takes the author from the signature, checks in order, and tell
     done: true,
   });
   assert.equal((await ask(stranger, SUBJECTS.write, { descriptor: twin, digest: DIGEST })).code, "NOT_FOUND");
-  nats.publish(SUBJECTS.read, bytesOf(await sealRequest(stranger, {})), {
+  nats.publish(SUBJECTS.read, bytesOf(await signedRequest(stranger, {})), {
     reply: "$JS.API.STREAM.PURGE.KV_gatehouse_rooms_v1",
   });
 
@@ -152,7 +152,7 @@ test("the service takes the author from the signature, checks in order, and tell
     true,
   ]);
   await owner.write("team", DIGEST, { verdict: "pass" });
-  const old = await sealRequest(member, { descriptor, digest: DIGEST, verdict: "pass" });
+  const old = await signedRequest(member, { descriptor, digest: DIGEST, verdict: "pass" });
   await owner.read("team");
   assert.equal((await write({ verdict: "hold" })).replaced, true);
   // As another copy of the service would meet a replay.
@@ -168,7 +168,7 @@ test("the service takes the author from the signature, checks in order, and tell
 
   nats.subscribe(SUBJECTS.read, {
     callback: async (_, message) =>
-      message.respond(bytesOf(await sealResponse(stranger, message.json(), { notes: [] }))),
+      message.respond(bytesOf(await signedResponse(stranger, message.json(), { notes: [] }))),
   });
   await nats.flush();
   assert.equal((await owner.read("team", DIGEST)).length, 2);
