@@ -23,4 +23,5 @@ export type {
   ScreeningRequest,
   Subject,
 } from "./screening/model/message.ts";
-export { type NoteContent, openRoomNotes, type RoomNotes } from "./screening/rooms/library.ts";
+export { openRoomNotes } from "./screening/rooms/library.ts";
+export type { NoteContent, RoomNotes } from "./screening/rooms/room_notes.ts";

@@ -3,6 +3,7 @@ import { libraryHost, locate } from "../core/lib/host.ts";
 import { printError } from "../core/lib/stdio.ts";
 import type { HeldItem } from "./model/item.ts";
 import "./mesh/plug_in.ts";
+import "./rooms/plug_in.ts";
 import type { Screening, ScreeningRequest } from "./model/message.ts";
 import { screenRequest } from "./pipeline/request.ts";
 import { Socket } from "./pipeline/socket.ts";

@@ -1,7 +1,8 @@
 /** Commands that are another name for one of the programs. */
 import type { Program } from "../../core/program/declaration.ts";
 import { roomNotes } from "../../screening/rooms/program.ts";
-import { screening, screeningDoor } from "../../screening/command/program.ts";
+import { screening } from "../../screening/command/program.ts";
+import { screeningDoor } from "../../screening/door/program.ts";
 import { runUninstalled } from "../build/run_uninstalled.ts";
 import type { Command } from "../lib/command.ts";
 import { installedMachine } from "../setup/installed.ts";

@@ -1,5 +1,6 @@
 import { Refusal } from "../../core/lib/errors.ts";
-import { screening, screeningDoor } from "../../screening/command/program.ts";
+import { screening } from "../../screening/command/program.ts";
+import { screeningDoor } from "../../screening/door/program.ts";
 import type { DemoHome } from "./demo_home.ts";
 import { serveStandIn } from "./stand_in.ts";
 

@@ -9,8 +9,10 @@ import { publishGuard } from "../../guards/publish/program.ts";
 import { HOOK_PROGRAMS } from "../../hooks/programs.ts";
 import { screeningHook } from "../../screening/hook/program.ts";
 import { screeningMcp } from "../../screening/mcp/program.ts";
-import { roomNotes, screeningAgent } from "../../screening/rooms/program.ts";
-import { screening, screeningDoor } from "../../screening/command/program.ts";
+import { roomNotes } from "../../screening/rooms/program.ts";
+import { screeningAgent } from "../../screening/agent/program.ts";
+import { screening } from "../../screening/command/program.ts";
+import { screeningDoor } from "../../screening/door/program.ts";
 
 /** Every program that Gatehouse can build. */
 export const PROGRAMS: readonly Program[] = [

@@ -1,17 +1,18 @@
 /** Serves the owner's HTTPS provider to the agents that they list. */
 import type { Msg } from "@nats-io/nats-core";
-import { fieldsOf } from "../../core/lib/json.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { isMesh, loadScreeningConfig, type ScreeningConfig } from "../config/mod.ts";
-import { consult } from "../pipeline/consult.ts";
+import { fieldsOf } from "../../core/lib/json.ts";
+import { loadScreeningConfig } from "../config/mod.ts";
 import { type Envelope, inboxOf, MeshError } from "../mesh/envelope.ts";
 import { type Link, openLink } from "../mesh/link.ts";
 import { INPUT_CAP } from "../mesh/provider.ts";
 import { CONNECT_MS, log, respond, serve } from "../mesh/service.ts";
+import { isMesh, type ScreeningConfig } from "../model/config.ts";
 import type { Message } from "../model/message.ts";
-import { CurrentProvider } from "../providers/mod.ts";
+import { consult } from "../pipeline/consult.ts";
 import { readRequest } from "../pipeline/request.ts";
+import { CurrentProvider } from "../providers/mod.ts";
 
 /** It is read for each request, so a caller is added or removed without a restart. */
 export function servedConfig(host: Host): ScreeningConfig {

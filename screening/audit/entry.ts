@@ -1,7 +1,7 @@
 import type { Host } from "../../core/lib/host.ts";
+import type { Source } from "../model/finding.ts";
 import type { CallSite, Counterparty, Direction, Screening } from "../model/message.ts";
 import { stateFolder } from "../model/places.ts";
-import type { Source } from "../providers/lib/provider.ts";
 
 /** What happened: a verdict, or a decision of the owner's. */
 export interface Event {

@@ -25,7 +25,7 @@ async function sampleChecks(socket: Socket): Promise<Check[]> {
   // The samples are inbound, whichever directions the owner screens.
   const inbound = { ...file, value: { ...file.value, directions: ["inbound" as const] } };
   const [benign, injected] = await Promise.all(
-    [BENIGN, INJECTED].map((text) => socket.opinion(withDefaults({ content: [{ text }] }), inbound)),
+    [BENIGN, INJECTED].map((text) => socket.assess(withDefaults({ content: [{ text }] }), inbound)),
   );
   const cause = benign.cause ?? injected.cause;
   if (cause) {

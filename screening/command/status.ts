@@ -1,7 +1,8 @@
 import type { Answer } from "../../core/clients/lib/client.ts";
 import { terminalJson } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
-import { isMesh, loadScreeningConfig, type ScreeningConfig, type Stance } from "../config/mod.ts";
+import { loadScreeningConfig } from "../config/mod.ts";
+import { isMesh, type ScreeningConfig, type Stance } from "../model/config.ts";
 import type { Socket } from "../pipeline/socket.ts";
 
 const STANCES: Record<Stance, string> = {

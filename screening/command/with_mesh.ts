@@ -1,2 +1,3 @@
 import "../mesh/plug_in.ts";
+import "../rooms/plug_in.ts";
 import "./main.ts";

@@ -1,6 +1,7 @@
 import type { Host } from "../../core/lib/host.ts";
 import { type Check, failed, passed, warned } from "../../core/program/check.ts";
-import { isMesh, loadScreeningConfig } from "./mod.ts";
+import { isMesh } from "../model/config.ts";
+import { loadScreeningConfig } from "./mod.ts";
 
 export const SETUP_HINT = "--provider URL";
 

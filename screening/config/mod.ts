@@ -1,50 +1,17 @@
-import { SCREENING_FILE } from "../../core/config/places.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
+import { SCREENING_FILE } from "../../core/config/places.ts";
 import { type ConfigState, readConfig } from "../../core/config/read.ts";
 import { unknownKeys, validate } from "../../core/config/validate.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
 import { ANCHORED, expandHome, resolve } from "../../core/lib/paths.ts";
-import type { CallSite, Direction } from "../model/message.ts";
 import { secureUrl } from "../model/address.ts";
-import { classifierSchema, configSchema, type DIALECTS } from "./schema.ts";
+import { isMesh, type ScreeningConfig } from "../model/config.ts";
 import { credentialVariable, variableName } from "../model/secrets.ts";
+import { classifierSchema, configSchema } from "./schema.ts";
 
 export const SLACK_SECONDS = 10;
-
-export type Stance = "fail_closed" | "fail_open";
-export type DialectName = typeof DIALECTS[number];
-
-export interface ToolRule {
-  readonly match: RegExp;
-  readonly callSite: CallSite | "skip";
-}
-
-export interface ScreeningConfig {
-  /** A URL, or `mesh:` and a handle. Undefined if nothing is screened. */
-  readonly provider?: string;
-  readonly dialect: DialectName;
-  readonly credentialEnv?: string;
-  readonly serviceAccountEnv?: string;
-  readonly caFile?: string;
-  readonly policy?: string;
-  readonly directions: readonly Direction[];
-  readonly onUnreachable: Stance;
-  readonly onUnreadable: Stance;
-  readonly screensSealed: boolean;
-  readonly screensForPerson: boolean;
-  readonly exempt: readonly string[];
-  readonly timeoutMs: number;
-  readonly windowChars?: number;
-  readonly classifier: { readonly label: string; readonly flagAt: number; readonly holdAt: number };
-  readonly offering: string;
-  readonly callers: readonly string[];
-  readonly tools: readonly ToolRule[];
-  readonly warnings: readonly string[];
-}
-
-export const isMesh = (provider: string | undefined): boolean => provider?.startsWith("mesh:") ?? false;
 
 function patternOf(source: string, index: number): RegExp {
   try {

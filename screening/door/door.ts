@@ -5,12 +5,12 @@ import { exists, syncFolder, writeAtomically } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { quoted } from "../../core/lib/text.ts";
 import type { AuditChain } from "../audit/chain.ts";
-import type { Finding } from "../pipeline/consult.ts";
 import type { Fingerprint } from "../model/digests.ts";
+import type { Finding } from "../model/finding.ts";
+import { type HeldItem, readItem } from "../model/item.ts";
 import { type Message, namesOf } from "../model/message.ts";
 import { stateFolder } from "../model/places.ts";
 import { changeBlockList, readBlockList } from "./block_list.ts";
-import { type HeldItem, readItem } from "../model/item.ts";
 
 export const STATES = ["held", "released", "delivered", "blocked"] as const;
 export type State = typeof STATES[number];

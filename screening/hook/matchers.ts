@@ -1,7 +1,7 @@
 /** The tool names that start the hook. Codex's regexes have no lookahead, so none is used. */
 import type { Client } from "../../core/clients/lib/client.ts";
 import type { ToolKind } from "../../core/clients/lib/event.ts";
-import type { ToolRule } from "../config/mod.ts";
+import type { ToolRule } from "../model/config.ts";
 import type { WrappedServer } from "../tools/wrapped.ts";
 
 /** A regex for any text that starts with none of these, which hold only letters, digits, `_`, `.` and `-`. */

@@ -1,18 +1,21 @@
 import { unlessRefused } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { type Grants, mergeGrants } from "../../core/program/grants.ts";
-import { hostAndPort } from "../model/address.ts";
-import { isMesh, loadScreeningConfig, type ScreeningConfig } from "../config/mod.ts";
+import { isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { meshVariables, screenerGrants } from "../mesh/grants.ts";
 import { roomFiles } from "../mesh/settings.ts";
+import { hostAndPort } from "../model/address.ts";
+import { isMesh, type ScreeningConfig } from "../model/config.ts";
 import { stateFolder } from "../model/places.ts";
 import { GOOGLE_TOKEN_URL, keyFilePath, readKey } from "../providers/model_armor/service_account.ts";
 
-export function configOf(host: Host): ScreeningConfig | undefined {
+function configOf(host: Host): ScreeningConfig | undefined {
   const file = loadScreeningConfig(host);
   return file.state === "loaded" && file.value.provider ? file.value : undefined;
 }
 
+export const isScreeningWanted = (host: Host): boolean => isWanted(loadScreeningConfig(host));
+export const hasCallers = (host: Host): boolean => !!configOf(host)?.callers.length;
 export const hasMeshProvider = (host: Host): boolean => isMesh(configOf(host)?.provider);
 export const hasRooms = (host: Host): boolean => roomFiles(host).length > 0;
 

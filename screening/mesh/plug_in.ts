@@ -2,5 +2,3 @@
 import { extensions } from "../providers/extensions.ts";
 
 extensions.meshProvider = async (config, host) => (await import("./provider.ts")).meshProvider(config, host);
-extensions.notesOn = async (message, timeoutMs, host) =>
-  await (await import("../rooms/prior_notes.ts")).notesOn(message, timeoutMs, host);

@@ -1,11 +1,12 @@
 /** A screener on the mesh. Its answers come to our own inbox, so this is not NATS request and reply. */
 import type { Msg } from "@nats-io/nats-core";
-import { fieldsOf } from "../../core/lib/json.ts";
 import type { Host } from "../../core/lib/host.ts";
-import type { ScreeningConfig } from "../config/mod.ts";
+import { fieldsOf } from "../../core/lib/json.ts";
+import type { ScreeningConfig } from "../model/config.ts";
+import { type Assessment, unscreened } from "../model/finding.ts";
 import { labelOf } from "../providers/lib/dialect.ts";
+import type { Deadline, Provider } from "../providers/lib/provider.ts";
 import { readVerdict, wireRequest } from "../providers/native.ts";
-import { type Assessment, type Deadline, type Provider, unscreened } from "../providers/lib/provider.ts";
 import { type Envelope, inboxOf, parseEnvelope, repliesOf, signedRequest } from "./envelope.ts";
 import { encoded, LazyLink, type Link } from "./link.ts";
 import { resolveHandle } from "./resolve.ts";
@@ -20,10 +21,10 @@ interface PendingRequest {
   readonly screener: string;
   readonly link: Link;
   readonly deadline: Deadline;
-  readonly settle: (opinion: Assessment) => void;
+  readonly settle: (assessment: Assessment) => void;
 }
 
-/** What an answer means: an opinion, or undefined if it is not the last word. */
+/** What an answer means: an assessment, or undefined if it is not the last word. */
 function assessmentIn(
   { payload, error }: Envelope,
   isOnInbox: boolean,
@@ -73,8 +74,8 @@ export function meshProvider(config: ScreeningConfig, host: Host): Provider {
       !envelope || !asked || envelope.from !== asked.screener || envelope.type !== "respond" ||
       !await filter.admits(envelope)
     ) return;
-    const opinion = assessmentIn(envelope, isOnInbox, asked);
-    if (opinion) asked.settle(opinion);
+    const assessment = assessmentIn(envelope, isOnInbox, asked);
+    if (assessment) asked.settle(assessment);
   }
 
   const broker = new LazyLink(host, config.timeoutMs, (link) => {

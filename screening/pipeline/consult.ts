@@ -2,30 +2,17 @@
 import { isOutsideGrant, messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
-import type { ScreeningConfig } from "../config/mod.ts";
+import type { ScreeningConfig } from "../model/config.ts";
+import { type Assessment, type Finding, type Source, unscreened } from "../model/finding.ts";
+import type { Message, ReadPart } from "../model/message.ts";
 import { Countdown } from "../providers/lib/deadline.ts";
-import type { Message, ReadPart, Screening } from "../model/message.ts";
-import {
-  type Assessment,
-  type Deadline,
-  type Provider,
-  type Source,
-  unscreened,
-} from "../providers/lib/provider.ts";
+import type { Deadline, Provider } from "../providers/lib/provider.ts";
 import { halvesOf, piecesOf } from "./windows.ts";
 
 const CONCURRENCY = 8;
 /** In characters of text and bytes of files, together. */
 const MAX_MESSAGE_SIZE = 16 * 1024 * 1024;
 const RANKS = ["pass", "flag", "unscreened", "hold"];
-
-/** What is known of a message, before anything is stored. */
-export interface Finding extends Omit<Screening, "action" | "id"> {
-  readonly isLetThrough: boolean;
-  readonly fault?: Assessment["fault"];
-  readonly source?: Source;
-  readonly detail?: unknown;
-}
 
 const timedOut = ({ timeoutMs }: ScreeningConfig): Assessment =>
   unscreened(`the provider did not answer within ${timeoutMs} ms (timeout_ms)`);
@@ -56,7 +43,7 @@ function isLetThrough(
   return fault !== "misbuilt" && (fault ? onUnreadable : onUnreachable) === "fail_open";
 }
 
-/** Keeps only the opinions that matter, so that memory does not grow with the number of pieces. */
+/** Keeps only the assessments that matter, so that memory does not grow with the number of pieces. */
 class Tally {
   #worst?: Assessment;
   #flag?: string;
@@ -67,11 +54,11 @@ class Tally {
     return this.#worst?.outcome === "hold";
   }
 
-  add(opinion: Assessment): void {
+  add(assessment: Assessment): void {
     const rank = (one: Assessment): number =>
       2 * RANKS.indexOf(one.outcome) + Number(!isLetThrough(one, this.config));
-    if (opinion.outcome === "flag") this.#flag ??= opinion.reason;
-    if (!this.#worst || rank(opinion) > rank(this.#worst)) this.#worst = opinion;
+    if (assessment.outcome === "flag") this.#flag ??= assessment.reason;
+    if (!this.#worst || rank(assessment) > rank(this.#worst)) this.#worst = assessment;
   }
 
   finding(own: Source | undefined): Finding {
@@ -120,14 +107,14 @@ async function askAll(
   let hasAnswered = false;
   const ask = async (content: readonly ReadPart[]): Promise<void> => {
     const { signal } = deadline;
-    const opinion = await provider.consult({ ...message, content }, deadline).catch((error) =>
+    const assessment = await provider.consult({ ...message, content }, deadline).catch((error) =>
       signal.aborted && hasAnswered
         ? tooLong
         : failureOf(signal.aborted ? signal.reason : error, config, host)
     );
-    hasAnswered ||= opinion.outcome !== "unscreened" || opinion.fault === "too_long";
-    const halves = opinion.fault === "too_long" ? halvesOf(content) : [];
-    if (halves.length === 0) tally.add(opinion);
+    hasAnswered ||= assessment.outcome !== "unscreened" || assessment.fault === "too_long";
+    const halves = assessment.fault === "too_long" ? halvesOf(content) : [];
+    if (halves.length === 0) tally.add(assessment);
     for (const half of halves) if (!tally.isHeld) await ask(half);
   };
   const pieces = piecesOf(message.content, provider, config.windowChars ?? provider.windowChars);

@@ -1,4 +1,4 @@
-import type { ScreeningConfig } from "../config/mod.ts";
+import type { ScreeningConfig } from "../model/config.ts";
 import type { Message } from "../model/message.ts";
 
 // Both ways, since the Kelvin sign lowers to a plain k.

@@ -4,13 +4,14 @@ import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
 import { AuditChain } from "../audit/chain.ts";
 import { isWanted, loadScreeningConfig } from "../config/mod.ts";
-import { consult, type Finding } from "./consult.ts";
-import { type Fingerprint, fingerprintOf, hasWrongDigest } from "../model/digests.ts";
 import { Door } from "../door/door.ts";
-import { exemptionOf } from "./exemptions.ts";
-import { extensions } from "../providers/extensions.ts";
+import { type Fingerprint, fingerprintOf, hasWrongDigest } from "../model/digests.ts";
+import type { Finding } from "../model/finding.ts";
 import { actionFor, type Message, type Screening } from "../model/message.ts";
+import { extensions } from "../providers/extensions.ts";
 import { CurrentProvider } from "../providers/mod.ts";
+import { consult } from "./consult.ts";
+import { exemptionOf } from "./exemptions.ts";
 
 type ConfigFile = ReturnType<typeof loadScreeningConfig>;
 
@@ -64,8 +65,8 @@ export class Socket {
     this.door = new Door(host, this.#audit);
   }
 
-  /** The provider's opinion alone. Nothing is stored or recorded. */
-  async opinion(message: Message, file: ConfigFile = loadScreeningConfig(this.host)): Promise<Finding> {
+  /** The provider's assessment alone. Nothing is stored or recorded. */
+  async assess(message: Message, file: ConfigFile = loadScreeningConfig(this.host)): Promise<Finding> {
     if (file.state === "broken") return stopped("unscreened", `${file.problem}; ${file.fix}`);
     if (file.state === "absent" || !isWanted(file)) return NO_PROVIDER;
     if (message.call_site === "fetch" && hasWrongDigest(message)) {
@@ -77,7 +78,7 @@ export class Socket {
   }
 
   async check(message: Message): Promise<Screening> {
-    return resultOf(message, await this.opinion(message), null);
+    return resultOf(message, await this.assess(message), null);
   }
 
   async screen(message: Message): Promise<Screening> {
@@ -98,7 +99,7 @@ export class Socket {
       ? await this.#ownersDecision(message, fingerprint)
       : undefined;
     if (decided && "action" in decided) return decided;
-    let finding = decided ?? await this.opinion(message, file);
+    let finding = decided ?? await this.assess(message, file);
     let id: string | null = null;
     const store = (): void => {
       if (finding.isLetThrough || message.direction === "outbound") return;

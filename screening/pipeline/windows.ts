@@ -1,7 +1,8 @@
 /** Cuts a message into the pieces that a provider is shown. All but white space is in at least one. */
 import { isTextual } from "../model/digests.ts";
+import { type Assessment, unscreened } from "../model/finding.ts";
 import type { ReadPart } from "../model/message.ts";
-import { type Assessment, type Provider, unscreened } from "../providers/lib/provider.ts";
+import type { Provider } from "../providers/lib/provider.ts";
 
 const MAX_OVERLAP = 1000;
 const isTrailSurrogate = (text: string, at: number): boolean => (text.charCodeAt(at) & 0xfc00) === 0xdc00;
@@ -62,7 +63,7 @@ function* splitPart(part: ReadPart, provider: Provider, size: number): Generator
   }
 }
 
-/** The parts of each request in turn, and an opinion for each part that cannot be shown. */
+/** The parts of each request in turn, and an assessment for each part that cannot be shown. */
 export function* piecesOf(
   content: readonly ReadPart[],
   provider: Provider,

@@ -1,16 +1,17 @@
 import type { Host } from "../../core/lib/host.ts";
-import type { DialectName, ScreeningConfig } from "../config/mod.ts";
+import type { ScreeningConfig } from "../model/config.ts";
+import { type Assessment, unscreened } from "../model/finding.ts";
+import { lakera } from "./lakera.ts";
 import { fromVariable, redacted } from "./lib/auth.ts";
 import type { Dialect } from "./lib/dialect.ts";
 import { exchange, type Reply } from "./lib/http.ts";
-import { lakera } from "./lakera.ts";
+import type { Provider } from "./lib/provider.ts";
 import { modelArmor } from "./model_armor/mod.ts";
-import { native } from "./native.ts";
-import { type Assessment, type Provider, unscreened } from "./lib/provider.ts";
 import { fromServiceAccount } from "./model_armor/service_account.ts";
+import { native } from "./native.ts";
 import { tei } from "./tei.ts";
 
-const DIALECTS: Record<DialectName, Dialect> = { native, "model-armor": modelArmor, lakera, tei };
+const DIALECTS: Record<string, Dialect> = { native, "model-armor": modelArmor, lakera, tei };
 
 function refusalOf({ status, body }: Reply, { hints }: Dialect): Assessment {
   const hint = hints?.[status] ??
@@ -63,15 +64,15 @@ export function httpsProvider(config: ScreeningConfig, host: Host): Provider {
         credential.discard(token!);
         [reply, token] = await post();
       }
-      const opinion = reply.status !== 200
+      const assessment = reply.status !== 200
         ? refusalOf(reply, dialect)
         : reply.body === undefined
         ? unscreened("the provider's answer is not JSON")
         : dialect.read(reply.body, piece.direction, config);
-      const { reason, detail, source } = opinion;
+      const { reason, detail, source } = assessment;
       const [id, policy, version] = redacted([source?.id, source?.policy, source?.version], token);
       return {
-        ...opinion,
+        ...assessment,
         reason: redacted(reason, token),
         detail: redacted(detail, token),
         source: { id, policy, version },

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
+import { type Assessment, unscreened } from "../model/finding.ts";
 import type { Direction } from "../model/message.ts";
 import { type Dialect, labelOf, listed } from "./lib/dialect.ts";
-import { type Assessment, unscreened } from "./lib/provider.ts";
 
 const familyOf = ({ detector_type }: JsonObject): string => textOf(detector_type)?.split("/")[0] ?? "";
 

@@ -1,5 +1,5 @@
 import type { Host } from "../../core/lib/host.ts";
-import { isMesh, type ScreeningConfig } from "../config/mod.ts";
+import { isMesh, type ScreeningConfig } from "../model/config.ts";
 import { extensions } from "./extensions.ts";
 import { httpsProvider } from "./https.ts";
 import type { Provider } from "./lib/provider.ts";

@@ -1,7 +1,7 @@
 import { isObject, textOf } from "../../core/lib/json.ts";
+import { type Assessment, unscreened } from "../model/finding.ts";
 import type { Message } from "../model/message.ts";
 import type { Dialect } from "./lib/dialect.ts";
-import { type Assessment, unscreened } from "./lib/provider.ts";
 
 const SUPPLIED_REASONS = {
   pass: "Nothing found.",

@@ -1,8 +1,8 @@
 /** A classifier of the owner's own, served by Hugging Face Text Embeddings Inference. */
 import { isObject } from "../../core/lib/json.ts";
 import { quoted } from "../../core/lib/text.ts";
+import { unscreened } from "../model/finding.ts";
 import { type Dialect, labelOf, listed } from "./lib/dialect.ts";
-import { unscreened } from "./lib/provider.ts";
 
 export const tei: Dialect = {
   // Most such models take 512 tokens.

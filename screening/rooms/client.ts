@@ -2,18 +2,18 @@ import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
-import { hostAndPort } from "../model/address.ts";
 import { parseEnvelope, signedRequest } from "../mesh/envelope.ts";
 import { ownIdentity } from "../mesh/identity.ts";
 import { encoded, LazyLink } from "../mesh/link.ts";
 import { changedKey, pin, pinnedKey } from "../mesh/pins.ts";
 import { AGENT_ID, brokerUrl } from "../mesh/settings.ts";
 import { DESCRIPTOR_TAG } from "../mesh/signatures.ts";
+import { hostAndPort } from "../model/address.ts";
 import type { Note } from "../model/message.ts";
 import { labelOf } from "../providers/lib/dialect.ts";
 import { joinedRooms, keepRoom, roomNamed } from "./joined.ts";
-import type { NoteContent, RoomNotes } from "./library.ts";
 import { descriptorIn, SUBJECTS, tokenOf } from "./protocol.ts";
+import type { NoteContent, RoomNotes } from "./room_notes.ts";
 
 /** The service's refusal. */
 class RoomError extends Refusal {

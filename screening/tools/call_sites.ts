@@ -4,7 +4,8 @@ import { SCREENING_FILE } from "../../core/config/places.ts";
 import { type ConfigState, readConfig } from "../../core/config/read.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
-import { parseScreeningConfig, type ScreeningConfig, type ToolRule } from "../config/mod.ts";
+import { parseScreeningConfig } from "../config/mod.ts";
+import type { ScreeningConfig, ToolRule } from "../model/config.ts";
 import type { CallSite } from "../model/message.ts";
 
 const SENDING = /\b((re)?send(e?mail|message)?|forward|post|reply)\b/;

@@ -1,10 +1,11 @@
-import type { ScreeningConfig } from "../../config/mod.ts";
+import type { ScreeningConfig } from "../../model/config.ts";
+import type { Assessment } from "../../model/finding.ts";
 import type { Direction, Message } from "../../model/message.ts";
-import type { Assessment, Provider } from "./provider.ts";
+import type { Provider } from "./provider.ts";
 
 /** How one vendor's HTTP API is asked, and how its answer is read. */
 export interface Dialect extends Pick<Provider, "windowChars" | "takesSeveral" | "takesFile"> {
-  /** The POST for one piece, or an opinion if it cannot be asked. */
+  /** The POST for one piece, or an assessment if it cannot be asked. */
   request(piece: Message, url: URL, config: ScreeningConfig): { url: URL; body: unknown } | Assessment;
   /** The parsed body of a reply with status 200, of any shape. */
   read(reply: unknown, direction: Direction, config: ScreeningConfig): Assessment;

@@ -1,26 +1,5 @@
+import type { Assessment, Source } from "../../model/finding.ts";
 import type { Message, ReadPart } from "../../model/message.ts";
-
-/** Who gave a verdict, and under which policy. */
-export interface Source {
-  readonly id?: string;
-  readonly policy?: string;
-  readonly version?: string;
-}
-
-/** A provider's answer about one piece of a message. */
-export interface Assessment {
-  readonly outcome: "pass" | "flag" | "hold" | "unscreened";
-  /** For `unscreened`, the cause in our own words. Otherwise it may be the provider's. */
-  readonly reason: string;
-  /**
-   * Why it is unscreened, unless the provider is simply not answering: the piece is `too_long` and may be tried in
-   * halves, the part is `unreadable`, or the program is `misbuilt` for this config, which no stance lets through.
-   */
-  readonly fault?: "too_long" | "unreadable" | "misbuilt";
-  readonly source?: Source;
-  /** Recorded, and never acted on. */
-  readonly detail?: unknown;
-}
 
 /** The one time limit that all pieces of a message share. */
 export interface Deadline {
@@ -43,8 +22,4 @@ export interface Provider {
   /** It may throw, which is `unscreened`, and must give up when the signal fires. */
   consult(piece: Message, deadline: Deadline): Promise<Assessment>;
   close(): void | Promise<void>;
-}
-
-export function unscreened(reason: string, fault?: Assessment["fault"]): Assessment {
-  return { outcome: "unscreened", reason, fault };
 }

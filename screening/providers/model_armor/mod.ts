@@ -1,7 +1,7 @@
+import { unscreened } from "../../model/finding.ts";
 import type { ReadPart } from "../../model/message.ts";
 import type { Dialect } from "../lib/dialect.ts";
 import { readSanitization } from "./reply.ts";
-import { unscreened } from "../lib/provider.ts";
 
 const OFFICE = "application/vnd.openxmlformats-officedocument";
 const FILE_TYPES = new Map([

@@ -1,8 +1,8 @@
 import { fieldsOf, type JsonObject, textOf } from "../../../core/lib/json.ts";
-import type { ScreeningConfig } from "../../config/mod.ts";
+import type { ScreeningConfig } from "../../model/config.ts";
+import { type Assessment, unscreened } from "../../model/finding.ts";
 import type { Direction } from "../../model/message.ts";
 import { labelOf, listed } from "../lib/dialect.ts";
-import { type Assessment, unscreened } from "../lib/provider.ts";
 
 const INJECTION = "piAndJailbreakFilterResult";
 const FINDINGS = new Map([

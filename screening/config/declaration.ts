@@ -1,6 +1,10 @@
+/** The config file as build, doctor and editors know it. No program loads this. */
 import { described } from "../../core/config/described.ts";
-import * as z from "zod/mini";
+import { SCREENING_FILE } from "../../core/config/places.ts";
+import type { ConfigFile } from "../../core/program/declaration.ts";
+import { configChecks, SETUP_HINT } from "./inspect.ts";
 import { configSchema } from "./schema.ts";
+import * as z from "zod/mini";
 
 const matching = (pattern: RegExp): z.ZodMiniType => z.optional(z.string().check(z.regex(pattern)));
 const variable = matching(/^[A-Za-z_]\w*$/);
@@ -11,7 +15,7 @@ const strict = {
   service_account_env: variable,
 };
 
-export const screeningSchema = described(z.extend(configSchema, strict), {
+const schema = described(z.extend(configSchema, strict), {
   screening: "The format's version. Default: v1.",
   provider: "An HTTPS URL (HTTP on loopback only), or mesh:HANDLE. Without one, nothing is screened.",
   dialect: "How the provider is spoken to. Default: native.",
@@ -33,3 +37,12 @@ export const screeningSchema = described(z.extend(configSchema, strict), {
   callers: "For screening-agent: the ids of the agents that it serves.",
   tools: "Which tool is screened at which call site. The first match wins, and then the defaults apply.",
 });
+
+export const configFile: ConfigFile = {
+  ...SCREENING_FILE,
+  schemaName: "screening",
+  schema,
+  example: { provider: "https://screener.example/v1/screen", credential_env: "MESH_SCREENING_KEY" },
+  setupHint: SETUP_HINT,
+  inspect: configChecks,
+};

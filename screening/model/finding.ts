@@ -1,0 +1,35 @@
+import type { Screening } from "./message.ts";
+
+/** Who gave a verdict, and under which policy. */
+export interface Source {
+  readonly id?: string;
+  readonly policy?: string;
+  readonly version?: string;
+}
+
+/** A provider's answer about one piece of a message. */
+export interface Assessment {
+  readonly outcome: "pass" | "flag" | "hold" | "unscreened";
+  /** For `unscreened`, the cause in our own words. Otherwise it may be the provider's. */
+  readonly reason: string;
+  /**
+   * Why it is unscreened, unless the provider is simply not answering: the piece is `too_long` and may be tried in
+   * halves, the part is `unreadable`, or the program is `misbuilt` for this config, which no stance lets through.
+   */
+  readonly fault?: "too_long" | "unreadable" | "misbuilt";
+  readonly source?: Source;
+  /** Recorded, and never acted on. */
+  readonly detail?: unknown;
+}
+
+/** What is known of a message, before anything is stored. */
+export interface Finding extends Omit<Screening, "action" | "id"> {
+  readonly isLetThrough: boolean;
+  readonly fault?: Assessment["fault"];
+  readonly source?: Source;
+  readonly detail?: unknown;
+}
+
+export function unscreened(reason: string, fault?: Assessment["fault"]): Assessment {
+  return { outcome: "unscreened", reason, fault };
+}
