@@ -43,7 +43,7 @@ ${COMMANDS.map(({ name, summary }) => `  ${name.padEnd(10)} ${summary}`).join("\
 
 Each command has a --help with an example.`;
 
-function dispatch([name, ...args]: string[]): Answer | Promise<Answer> {
+async function dispatch([name, ...args]: string[]): Promise<Answer> {
   if (name === "help" && args.length > 0) return dispatch([args[0], "--help"]);
   if ([undefined, "help", "--help", "-h"].includes(name)) return { code: 0, stdout: HELP };
   if (name === "--version") return { code: 0, stdout: `gatehouse ${VERSION}` };
@@ -52,14 +52,11 @@ function dispatch([name, ...args]: string[]): Answer | Promise<Answer> {
     ["install", "init", "upgrade"].includes(name) ? "setup" : name,
     COMMANDS.map(({ name }) => name),
   );
-  return command?.run(args) ??
+  return await command?.run(args) ??
     { code: 2, stderr: `gatehouse: Unknown command ${quoted(name)}.${hint}\nSee \`gatehouse --help\`.` };
 }
 
-await exitWith(async () => {
-  // `deno task` starts in the checkout, but paths in arguments are relative to where it was typed.
-  const caller = Deno.env.get("GATEHOUSE_CALLER_DIR");
-  if (caller) Deno.chdir(caller);
-  Deno.env.delete("GATEHOUSE_CALLER_DIR");
-  return await dispatch(Deno.args);
-}, (error) => ({ code: 2, stderr: `gatehouse: ${printableLines(messageOf(error))}` }));
+await exitWith(
+  () => dispatch(Deno.args),
+  (error) => ({ code: 2, stderr: `gatehouse: ${printableLines(messageOf(error))}` }),
+);
