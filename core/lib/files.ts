@@ -53,8 +53,7 @@ export function syncFolder(path: string): void {
 export async function withLock<T>(path: string, work: (file: Deno.FsFile) => T | Promise<T>): Promise<T> {
   const file = Deno.openSync(path, { create: true, write: true, mode: 0o600 });
   try {
-    // Waiting is a trip to another thread, which a free lock does not need.
-    if (!file.tryLockSync?.(true)) await file.lock(true);
+    await file.lock(true);
     return await work(file);
   } finally {
     file.close();
