@@ -1,3 +1,4 @@
+import { styleText } from "node:util";
 import { readToolCall } from "../../core/clients/decode.ts";
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { messageOf } from "../../core/lib/errors.ts";
@@ -15,7 +16,7 @@ import { installDir, pathArgument } from "../lib/machine.ts";
 import { installedMachine } from "../setup/installed.ts";
 import { runCommand } from "../lib/self.ts";
 import { PROGRAMS } from "../lib/programs.ts";
-import { heading, paint, say } from "../lib/terminal.ts";
+import { heading, say } from "../lib/terminal.ts";
 
 function parseInput(text: string): unknown {
   try {
@@ -88,7 +89,7 @@ Examples:
       heading(program);
       steps.forEach((step, index) => say(`  ${index + 1}. ${step}`));
     }
-    print(`\nVerdict: ${paint(action === "allow" ? "green" : "red", action)}`);
+    print(`\nVerdict: ${styleText(action === "allow" ? "green" : "red", action)}`);
     for (const { reason } of blocks) say(`\n${reason}`);
     return 0;
   },

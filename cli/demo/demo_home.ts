@@ -1,3 +1,4 @@
+import { styleText } from "node:util";
 import { bareHost, type Host, locate } from "../../core/lib/host.ts";
 import { type JsonObject, prettyJson } from "../../core/lib/json.ts";
 import { dirname } from "../../core/lib/paths.ts";
@@ -8,7 +9,6 @@ import { printable } from "../../core/lib/text.ts";
 import { pendingJobs, runJobs } from "../build/build.ts";
 import { readManifest } from "../build/manifest.ts";
 import { installDir } from "../lib/machine.ts";
-import { paint } from "../lib/terminal.ts";
 
 export interface Outcome {
   readonly code: number;
@@ -83,7 +83,7 @@ export class DemoHome {
   }
 
   verdict(word: string, isLetThrough: boolean): void {
-    print(`  ${paint(isLetThrough ? "green" : "red", word.toUpperCase())}`);
+    print(`  ${styleText(isLetThrough ? "green" : "red", word.toUpperCase())}`);
   }
 
   tell(story: string): void {
@@ -92,7 +92,7 @@ export class DemoHome {
 
   show(text: string): void {
     for (const line of text.trimEnd().replaceAll(this.home, "~").split("\n")) {
-      print(`  ${paint("dim", printable(line))}`);
+      print(`  ${styleText("dim", printable(line))}`);
     }
   }
 }

@@ -1,6 +1,7 @@
-import { anyFailed, type Check, formatCheck } from "../../core/program/check.ts";
+import { styleText } from "node:util";
+import { anyFailed, formatCheck } from "../../core/program/check.ts";
 import { print } from "../../core/lib/stdio.ts";
-import { type Colour, heading, paint } from "../lib/terminal.ts";
+import { heading } from "../lib/terminal.ts";
 import type { Finding } from "./run_checks.ts";
 
 export const OUTCOMES = {
@@ -14,20 +15,17 @@ export const OUTCOMES = {
 } as const;
 
 export function outcomeOf(findings: readonly Finding[]): keyof typeof OUTCOMES {
-  return anyFailed(findings)
-    ? "unhealthy"
-    : findings.some(({ status }) => status === "todo")
-    ? "todo"
-    : "healthy";
+  if (anyFailed(findings)) return "unhealthy";
+  return findings.some(({ status }) => status === "todo") ? "todo" : "healthy";
 }
 
-const COLOURS: Record<Check["status"], Colour> = { ok: "green", warn: "yellow", todo: "yellow", fail: "red" };
+const COLOURS = { ok: "green", warn: "yellow", todo: "yellow", fail: "red" } as const;
 
 export function printReport(findings: readonly Finding[]): void {
   for (const [subject, checks] of Map.groupBy(findings, ({ subject }) => subject)) {
     heading(subject);
-    for (const check of checks) print(formatCheck(check, (mark) => paint(COLOURS[check.status], mark)));
+    for (const check of checks) print(formatCheck(check, (mark) => styleText(COLOURS[check.status], mark)));
   }
   const { colour, line } = OUTCOMES[outcomeOf(findings)];
-  print(`\n${paint(colour, line)}`);
+  print(`\n${styleText(colour, line)}`);
 }

@@ -1,13 +1,7 @@
+import { styleText } from "node:util";
 import $ from "dax";
 import { print, printError } from "../../core/lib/stdio.ts";
 import { printable, printableLines } from "../../core/lib/text.ts";
-
-const COLOURS = { red: 31, green: 32, yellow: 33, bold: 1, dim: 2 };
-export type Colour = keyof typeof COLOURS;
-
-export function paint(colour: Colour, text: string): string {
-  return Deno.stdout.isTerminal() && !Deno.noColor ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text;
-}
 
 /** Prints text that may hold paths or config values, which must not drive the terminal. */
 export function say(text: string): void {
@@ -15,7 +9,7 @@ export function say(text: string): void {
 }
 
 export function heading(text: string): void {
-  print(paint("bold", printable(text)));
+  print(styleText("bold", printable(text)));
 }
 
 export function notice(text: string): void {
