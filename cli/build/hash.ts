@@ -1,10 +1,7 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
+import { sha256 } from "../../core/lib/digest.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import type { Bundle } from "./files.ts";
-
-export function sha256(content: Uint8Array | string): string {
-  return createHash("sha256").update(content).digest("hex");
-}
 
 export function bundleHash(bundle: Bundle): string {
   return sha256(JSON.stringify([...bundle].map(([name, bytes]) => [name, sha256(bytes)]).sort()));
@@ -17,6 +14,7 @@ export function fileHash(path: string): string | undefined {
   const info = unlessAbsent(() => Deno.statSync(path));
   if (!info?.isFile) return undefined;
   const identity = JSON.stringify([path, info.ino, info.size, info.mtime, info.ctime]);
-  if (!known.has(identity)) known.set(identity, sha256(Deno.readFileSync(path)));
+  // Native code, since a binary is 80 MB.
+  if (!known.has(identity)) known.set(identity, hash("sha256", Deno.readFileSync(path)));
   return known.get(identity);
 }

@@ -2,7 +2,8 @@ import { unlessAbsent } from "../../core/lib/errors.ts";
 import { exists, replaceAtomically } from "../../core/lib/files.ts";
 import { writeIfChanged } from "../lib/write.ts";
 import { DENORT, findDenort } from "./denort.ts";
-import { bundleHash, fileHash, sha256 } from "./hash.ts";
+import { bundleHash, fileHash } from "./hash.ts";
+import { sha256 } from "../../core/lib/digest.ts";
 import { type Bundle, writeBundle } from "./files.ts";
 import { type Launch, launcherText, RUNTIME } from "./launcher.ts";
 
