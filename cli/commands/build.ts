@@ -39,6 +39,7 @@ Example:
     target: { type: "string" },
     compiler: { type: "string" },
   },
+  maxArguments: Infinity,
   async run({ values, positionals }) {
     if (values.all && positionals.length > 0) throw new UsageError("Give either --all or names.");
     const form = formNamed(values.form);

@@ -1,4 +1,3 @@
-import { refuseExtra } from "../../core/program/arguments.ts";
 import { inTemporaryDir } from "../build/files.ts";
 import { defineCommand } from "../lib/command.ts";
 import { hooksScene } from "../demo/hooks.ts";
@@ -29,8 +28,7 @@ It reads none of your config, sends nothing anywhere, and removes the temporary 
 Example:
   gatehouse demo`,
   options: {},
-  async run({ positionals }) {
-    refuseExtra(positionals);
+  async run() {
     for (const [title, scene] of Object.entries(SCENES)) {
       heading(`== ${title} ==`);
       await inTemporaryDir((home) => scene(new DemoHome(home)));

@@ -1,7 +1,6 @@
 import $ from "dax";
 import { Refusal } from "../../core/lib/errors.ts";
 import { replaceAtomically, writeAtomically } from "../../core/lib/files.ts";
-import { refuseExtra } from "../../core/program/arguments.ts";
 import { VERSION } from "../../core/lib/version.ts";
 import { DENORT, fetchDenort, findDenort } from "../build/denort.ts";
 import { inTemporaryDir, readTree, writeBundle } from "../build/files.ts";
@@ -49,8 +48,7 @@ The archive is for this machine's system and processor. Unpack it there, and run
 Example:
   gatehouse dist --out /media/stick`,
   options: { out: { type: "string", default: "dist" } },
-  async run({ values, positionals }) {
-    refuseExtra(positionals);
+  async run({ values }) {
     const [out, name] = [pathArgument(values.out), `gatehouse-${VERSION}-${Deno.build.target}.tar.gz`];
     Deno.mkdirSync(out, { recursive: true });
     await inTemporaryDir(async (dir) => {

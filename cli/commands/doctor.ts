@@ -1,4 +1,3 @@
-import { refuseExtra } from "../../core/program/arguments.ts";
 import { print } from "../../core/lib/stdio.ts";
 import { defineCommand } from "../lib/command.ts";
 import { runChecks } from "../doctor/run_checks.ts";
@@ -16,8 +15,7 @@ take, such as trusting the hooks in Codex.
 Example:
   gatehouse doctor --json | jq '.checks[] | select(.status != "ok")'`,
   options: { json: { type: "boolean" } },
-  async run({ values, positionals }) {
-    refuseExtra(positionals);
+  async run({ values }) {
     const checks = await runChecks(installedMachine());
     const status = outcomeOf(checks);
     if (values.json) {

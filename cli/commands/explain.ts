@@ -64,6 +64,7 @@ Examples:
     cwd: { type: "string", default: "." },
     json: { type: "boolean" },
   },
+  maxArguments: Infinity,
   async run({ values, positionals }) {
     if ((values.tool === undefined) === (positionals.length === 0)) {
       throw new UsageError("Give either a command or --tool.");

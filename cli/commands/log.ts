@@ -1,6 +1,6 @@
 import { clientNamed, CLIENTS } from "../../core/clients/mod.ts";
 import { terminalJson } from "../../core/lib/json.ts";
-import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
+import { UsageError } from "../../core/program/arguments.ts";
 import { printAll } from "../../core/lib/stdio.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { instantOf } from "../../guards/publish/content/dates.ts";
@@ -40,8 +40,7 @@ Example:
     since: { type: "string" },
     json: { type: "boolean" },
   },
-  run({ values: { hook = ["all"], client, since, json }, positionals }) {
-    refuseExtra(positionals);
+  run({ values: { hook = ["all"], client, since, json } }) {
     const start = since === undefined ? undefined : startOf(since);
     const clients = [...new Set(client?.map(clientNamed) ?? CLIENTS)].map(({ name }) => name);
     const findings = findingsOf([...new Set(hook.flatMap(detectorsNamed))], clients, installedMachine())

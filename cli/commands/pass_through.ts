@@ -1,28 +1,69 @@
-/** Commands that are another name for one of the programs. */
+/** Commands that hand their arguments to one of the programs. */
+import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
+import { publishGuard } from "../../guards/publish/program.ts";
 import { roomNotes } from "../../screening/rooms/program.ts";
 import { screening } from "../../screening/command/program.ts";
 import { screeningDoor } from "../../screening/door/program.ts";
 import { runUninstalled } from "../build/run_uninstalled.ts";
-import type { Command } from "../lib/command.ts";
+import { type Command, defineCommand } from "../lib/command.ts";
+import { programNamed, PROGRAMS } from "../lib/programs.ts";
 import { installedMachine } from "../setup/installed.ts";
 
-function passingTo(program: Program, name: string, summary: string): Command {
-  return {
-    name,
-    summary,
-    run: async (args) => ({ code: await runUninstalled(program, args, installedMachine()) }),
-  };
+const start = (program: Program, args: readonly string[]): Promise<number> =>
+  runUninstalled(program, args, installedMachine());
+
+/** Another name for a program, which gives its own help. */
+function aliasOf(program: Program, name: string, summary: string): Command {
+  return { name, summary, run: async (args) => ({ code: await start(program, args) }) };
 }
 
-export const screeningCommand = passingTo(
+export const screeningCommand = aliasOf(
   screening,
   "screening",
   "Show who screens your mail, try a text, and read the audit.",
 );
-export const contacts = passingTo(
+export const contacts = aliasOf(
   screeningDoor,
   "contacts",
   "Review what screening has held, and release or block it.",
 );
-export const notes = passingTo(roomNotes, "notes", "Write and read signed notes on the files of a room.");
+export const notes = aliasOf(roomNotes, "notes", "Write and read signed notes on the files of a room.");
+
+export const approve = defineCommand({
+  name: "approve",
+  summary: "Record that the principal has approved one publish of a repository's HEAD.",
+  help: `Usage: gatehouse approve [REPO] --summary TEXT [options]
+
+REPO is any folder in the checkout (default: this one). The approval lasts 15 minutes.
+
+  --rapid-redeploy  allow it within 45 minutes of the last publish; needs --quote
+  --quote TEXT      the principal's own words
+  --artifact DIR    bind the approval to the files in DIR as they are now
+
+Example:
+  gatehouse approve ~/site --summary "Post about the spring release"`,
+  options: {},
+  passesOn: (first) => first !== "--help" && first !== "-h",
+  run({ positionals: args }) {
+    const repo = args.length === 0 || args[0].startsWith("-") ? ["."] : [];
+    return start(publishGuard, ["--approve", ...repo, ...args]);
+  },
+});
+
+export const run = defineCommand({
+  name: "run",
+  summary: "Run one program under grants computed now, with nothing installed.",
+  help: `Usage: gatehouse run NAME [ARGUMENT...]
+
+Programs: ${PROGRAMS.map(({ name }) => name).join(", ")}
+
+Example:
+  gatehouse run account-routing-guard --doctor`,
+  options: {},
+  passesOn: (first) => !first?.startsWith("-"),
+  run({ positionals: [name, ...args] }) {
+    if (name === undefined) throw new UsageError("Name a program.");
+    return start(programNamed(name), args);
+  },
+});

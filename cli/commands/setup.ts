@@ -3,7 +3,6 @@ import type { Client } from "../../core/clients/lib/client.ts";
 import { clientNamed, CLIENTS } from "../../core/clients/mod.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { refuseExtra } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { screening } from "../../screening/command/program.ts";
 import {
@@ -105,8 +104,7 @@ Example:
     "dry-run": { type: "boolean" },
     yes: { type: "boolean", short: "y" },
   },
-  async run({ values, positionals }) {
-    refuseExtra(positionals);
+  async run({ values }) {
     const form = formNamed(values.form);
     const host = installedMachine();
     const clients = clientsToWire(values.client ?? [], host);

@@ -4,7 +4,6 @@ import { unlessAbsent } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
-import { refuseExtra } from "../../core/program/arguments.ts";
 import { RUNTIME } from "../build/launcher.ts";
 import { defineCommand } from "../lib/command.ts";
 import { installDir } from "../lib/machine.ts";
@@ -40,8 +39,7 @@ export const uninstall = defineCommand({
 Example:
   gatehouse uninstall --dry-run`,
   options: { "dry-run": { type: "boolean" }, yes: { type: "boolean", short: "y" } },
-  run({ values, positionals }) {
-    refuseExtra(positionals);
+  run({ values }) {
     const host = installedMachine();
     const dir = installDir(host);
     const hosts = [

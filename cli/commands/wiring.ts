@@ -1,6 +1,6 @@
 import { clientNamed } from "../../core/clients/mod.ts";
 import { exists } from "../../core/lib/files.ts";
-import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
+import { UsageError } from "../../core/program/arguments.ts";
 import { print } from "../../core/lib/stdio.ts";
 import { readManifest } from "../build/manifest.ts";
 import { defineCommand } from "../lib/command.ts";
@@ -22,9 +22,9 @@ It lists the programs that are in DIR; if there are none, the configured ones; f
 Example:
   gatehouse wiring claude --dir ~/bin/guards`,
   options: { dir: { type: "string" } },
-  run({ values, positionals: [name, ...extra] }) {
+  maxArguments: 1,
+  run({ values, positionals: [name] }) {
     if (name === undefined) throw new UsageError("Name a client: claude, codex, gemini or muse.");
-    refuseExtra(extra);
     const client = clientNamed(name);
     const host = installedMachine();
     const candidates = values.dir ? [pathArgument(values.dir)] : [installDir(host), pathArgument("dist")];
