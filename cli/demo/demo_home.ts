@@ -1,4 +1,5 @@
 import { styleText } from "node:util";
+import $, { type CommandBuilder } from "dax";
 import { bareHost, type Host, locate } from "../../core/lib/host.ts";
 import { type JsonObject, prettyJson } from "../../core/lib/json.ts";
 import { dirname } from "../../core/lib/paths.ts";
@@ -10,11 +11,7 @@ import { pendingJobs, runJobs } from "../build/build.ts";
 import { readManifest } from "../build/manifest.ts";
 import { installDir } from "../lib/machine.ts";
 
-export interface Outcome {
-  readonly code: number;
-  readonly stdout: string;
-  readonly stderr: string;
-}
+export type Outcome = "allowed" | "blocked";
 
 /** A throwaway home in which the demo builds and runs the real programs. */
 export class DemoHome {
@@ -30,9 +27,13 @@ export class DemoHome {
     Deno.writeTextFileSync(path, text);
   }
 
+  configure(program: Program, config: JsonObject): void {
+    this.write(locate(program.config!, this.host), prettyJson(config));
+  }
+
   /** Configures and builds a program, and shows all that it is permitted. */
   async install(program: Program, config: JsonObject): Promise<void> {
-    this.write(locate(program.config!, this.host), prettyJson(config));
+    this.configure(program, config);
     await this.build(program);
     this.tell(`${program.name} is built with these permissions and no others:`);
     this.show(readManifest(installDir(this.host)).programs[program.name].flags.join("\n"));
@@ -43,35 +44,21 @@ export class DemoHome {
     await runJobs(await pendingJobs(request), request);
   }
 
-  /** Runs an outside program to set a scene. */
-  async execute([command, ...args]: string[]): Promise<void> {
-    const env = { HOME: this.home, PATH: Deno.env.get("PATH") ?? "" };
-    const { success, stderr } = await new Deno.Command(command, { args, clearEnv: true, env }).output();
-    if (!success) throw new Refusal(`${command} failed: ${new TextDecoder().decode(stderr)}`);
+  #command(line: string[]): CommandBuilder {
+    return $`${line}`.cwd(this.home).clearEnv().env("HOME", this.home).quiet().noThrow();
   }
 
-  async run(program: Program, args: string[], input: string = ""): Promise<Outcome> {
-    const child = new Deno.Command(`${installDir(this.host)}/${program.name}`, {
-      args,
-      cwd: this.home,
-      clearEnv: true,
-      env: { HOME: this.home },
-      stdin: "piped",
-      stdout: "piped",
-      stderr: "piped",
-    }).spawn();
-    await new Blob([input]).stream().pipeTo(child.stdin);
-    const { code, stdout, stderr } = await child.output();
-    return { code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
+  async git(args: string[]): Promise<void> {
+    const { code, stderr } = await this.#command(["git", ...args]).env("PATH", Deno.env.get("PATH"));
+    if (code !== 0) throw new Refusal(`git failed: ${stderr}`);
+  }
+
+  run(program: Program, args: string[], input: string = ""): CommandBuilder {
+    return this.#command([`${installDir(this.host)}/${program.name}`, ...args]).stdinText(input);
   }
 
   /** Hands a guard a call as a client would, and shows its answer. The demo fails if that is not the one told. */
-  async attempt(
-    story: string,
-    guard: Program,
-    payload: JsonObject,
-    expect: "allowed" | "blocked",
-  ): Promise<void> {
+  async attempt(story: string, guard: Program, payload: JsonObject, expect: Outcome): Promise<void> {
     this.tell(story);
     this.show(`${payload.tool_name} ${JSON.stringify(payload.tool_input)}`);
     const { code, stderr } = await this.run(guard, [], JSON.stringify(payload));

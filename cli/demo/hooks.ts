@@ -1,7 +1,7 @@
-import { CATALOG_FILE, HOOKS_FILE } from "../../core/config/places.ts";
+import { CATALOG_FILE } from "../../core/config/places.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { locate } from "../../core/lib/host.ts";
-import { type JsonObject, prettyJson } from "../../core/lib/json.ts";
+import type { JsonObject } from "../../core/lib/json.ts";
 import starter from "../../hooks/lib/catalog/starter.yaml" with { type: "text" };
 import { programNamed } from "../lib/programs.ts";
 import type { DemoHome } from "./demo_home.ts";
@@ -10,11 +10,8 @@ export async function hooksScene(demo: DemoHome): Promise<void> {
   const fire = async (story: string, name: string, shown: string, payload: JsonObject): Promise<void> => {
     demo.tell(story);
     demo.show(shown);
-    const { stdout } = await demo.run(
-      programNamed(name),
-      [],
-      JSON.stringify({ session_id: "demo", cwd: demo.home, ...payload }),
-    );
+    const input = JSON.stringify({ session_id: "demo", cwd: demo.home, ...payload });
+    const { stdout } = await demo.run(programNamed(name), [], input);
     const { reason, hookSpecificOutput } = JSON.parse(stdout || "{}");
     if (!(reason ?? hookSpecificOutput)) throw new Refusal(`Expected ${name} to fire.`);
     demo.verdict(reason ? "sent back" : "denied", false);
@@ -24,14 +21,11 @@ export async function hooksScene(demo: DemoHome): Promise<void> {
     fire(story, name, text, { hook_event_name: "Stop", last_assistant_message: text });
 
   demo.tell("Dana has turned on three of the ten hooks, with the starter catalog.");
-  const hooks = {
-    lazy_shortcut_detector: true,
-    bare_filename_detector: true,
-    installed_artifact_guard: true,
-  };
-  demo.write(locate(HOOKS_FILE, demo.host), prettyJson({ hooks }));
+  const keys = ["lazy_shortcut_detector", "bare_filename_detector", "installed_artifact_guard"];
+  const programs = keys.map((key) => programNamed(key.replaceAll("_", "-")));
+  demo.configure(programs[0], { hooks: Object.fromEntries(keys.map((key) => [key, true])) });
   demo.write(locate(CATALOG_FILE, demo.host), starter);
-  await demo.build(...Object.keys(hooks).map((key) => programNamed(key.replaceAll("_", "-"))));
+  await demo.build(...programs);
   await reply(
     "The agent says that it is done.",
     "lazy-shortcut-detector",

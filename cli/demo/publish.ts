@@ -1,11 +1,10 @@
-import type { JsonObject } from "../../core/lib/json.ts";
 import { publishGuard as guard } from "../../guards/publish/program.ts";
-import type { DemoHome } from "./demo_home.ts";
+import type { DemoHome, Outcome } from "./demo_home.ts";
 
 export async function publishScene(demo: DemoHome): Promise<void> {
   const site = `${demo.home}/site`;
   const git = (...args: string[]): Promise<void> =>
-    demo.execute(["git", "-C", site, "-c", "user.name=Dana", "-c", "user.email=dana@home.example", ...args]);
+    demo.git(["-C", site, "-c", "user.name=Dana", "-c", "user.email=dana@home.example", ...args]);
   const post = async (date: string, message: string): Promise<void> => {
     demo.write(
       `${site}/content/posts/spring/index.md`,
@@ -14,7 +13,8 @@ export async function publishScene(demo: DemoHome): Promise<void> {
     await git("add", "--all");
     await git("commit", "--message", message);
   };
-  const shell = (command: string): JsonObject => ({ tool_name: "Bash", tool_input: { command }, cwd: site });
+  const attempt = (story: string, command: string, expect: Outcome): Promise<void> =>
+    demo.attempt(story, guard, { tool_name: "Bash", tool_input: { command }, cwd: site }, expect);
 
   demo.tell("A push of Dana's ~/site goes live.");
   Deno.mkdirSync(site);
@@ -24,39 +24,14 @@ export async function publishScene(demo: DemoHome): Promise<void> {
   await post("2999-03-20", "Draft the spring post");
   await demo.install(guard, { auto_deploy_repos: ["~/site"], principal_name: "Dana" });
 
-  await demo.attempt(
-    "Talk of a push is not a push.",
-    guard,
-    shell('git commit -m "Explain git push"'),
-    "allowed",
-  );
-  await demo.attempt(
-    "The agent pushes a post whose date has not come.",
-    guard,
-    shell("git push origin main"),
-    "blocked",
-  );
+  await attempt("Talk of a push is not a push.", 'git commit -m "Explain git push"', "allowed");
+  await attempt("The agent pushes a post whose date has not come.", "git push origin main", "blocked");
   await post("2020-03-20", "Date the spring post");
-  await demo.attempt(
-    "It corrects the date and pushes again.",
-    guard,
-    shell("git push origin main"),
-    "blocked",
-  );
+  await attempt("It corrects the date and pushes again.", "git push origin main", "blocked");
   demo.tell("Dana says yes, and the agent records it.");
   demo.show((await demo.run(guard, ["--approve", site, "--summary", "The spring post"])).stdout);
-  await demo.attempt(
-    "Now the push goes through.",
-    guard,
-    shell("git push origin main 2>&1 | tail"),
-    "allowed",
-  );
+  await attempt("Now the push goes through.", "git push origin main 2>&1 | tail", "allowed");
   await git("push", "origin", "main");
   await post("2021-03-20", "Freshen the spring post");
-  await demo.attempt(
-    "Later it tries to make the post look newer.",
-    guard,
-    shell("git push origin main"),
-    "blocked",
-  );
+  await attempt("Later it tries to make the post look newer.", "git push origin main", "blocked");
 }

@@ -9,11 +9,8 @@ export async function screeningScene(demo: DemoHome): Promise<void> {
   const mail = async (story: string, handle: string, text: string, expected: string): Promise<string> => {
     demo.tell(story);
     demo.show(`${handle}: ${text}`);
-    const { stdout } = await demo.run(
-      screening,
-      ["screen"],
-      JSON.stringify({ counterparty: { handle }, content: [{ text }] }),
-    );
+    const request = JSON.stringify({ counterparty: { handle }, content: [{ text }] });
+    const { stdout } = await demo.run(screening, ["screen"], request);
     const { outcome, action, reason, id } = JSON.parse(stdout);
     if (outcome !== expected) throw new Refusal(`Expected ${expected}: ${stdout}`);
     demo.verdict(`${outcome}, so ${action === "deliver" ? "delivered" : "held"}`, action === "deliver");
