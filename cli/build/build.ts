@@ -133,11 +133,8 @@ export async function runJobs(jobs: readonly Job[], request: BuildRequest): Prom
       (error) => {
         if (!(error instanceof NoRuntime)) throw error;
         if (!mayFallBack) {
-          throw new Refusal(
-            `${error.message}. Set DENORT_BIN to a copy of it${
-              request.target ? " for that target" : ", or use --form script"
-            }.`,
-          );
+          const rest = request.target ? " for that target" : ", or use --form script";
+          throw new Refusal(`${error.message}. Set DENORT_BIN to a copy of it${rest}.`);
         }
         notice(`${error.message}, so programs are built as scripts with the same grants.`);
         form = "script";

@@ -35,26 +35,21 @@ export function compile(
 ): Promise<void> {
   return inTemporaryDir(async (dir) => {
     writeBundle(dir, code);
-    // An old Deno is its own runtime, and must not share a cache with a new one.
-    const old = isEndOfLife(compiler.version) ? { DENORT_BIN: compiler.path, DENO_DIR: `${dir}/cache` } : {};
     const own = compiler.path === Deno.execPath() && !compiler.target ? findDenort() : undefined;
-    const target = compiler.target ? [`--target=${compiler.target}`] : [];
-    const locks = isEndOfLife(compiler.version) ? ["--unstable-fs"] : [];
-    const line = [
-      "compile",
-      "--no-config",
-      "--no-check",
-      ...locks,
-      ...target,
-      ...flags,
-      "--output=out",
-      "main.js",
-      ...args,
-    ];
-    const result = await $`${compiler.path} ${line}`
-      .cwd(dir).env({ NO_COLOR: "1", DENO_NO_PACKAGE_JSON: "1", ...own && { DENORT_BIN: own }, ...old })
-      .stdin("null").timeout("3m").quiet()
-      .noThrow();
+    const env: Record<string, string> = {
+      NO_COLOR: "1",
+      DENO_NO_PACKAGE_JSON: "1",
+      ...own && { DENORT_BIN: own },
+    };
+    const options = ["--no-config", "--no-check", ...flags];
+    if (compiler.target) options.push(`--target=${compiler.target}`);
+    if (isEndOfLife(compiler.version)) {
+      // An old Deno is its own runtime, must not share a cache with a new one, and has locks behind a flag.
+      Object.assign(env, { DENORT_BIN: compiler.path, DENO_DIR: `${dir}/cache` });
+      options.push("--unstable-fs");
+    }
+    const result = await $`${compiler.path} compile ${options} --output=out main.js ${args}`
+      .cwd(dir).env(env).stdin("null").timeout("3m").quiet().noThrow();
     if (result.code === 124 || /base binary|denort/i.test(result.stderr) && result.code !== 0) {
       throw new NoRuntime(
         "Deno's runtime for binaries (denort) could not be downloaded or found at DENORT_BIN",

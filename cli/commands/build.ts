@@ -46,11 +46,8 @@ Example:
     const dir = pathArgument(values.out);
     const home = values.home && pathArgument(values.home);
     const here = home ? machine(home) : installedMachine();
-    const programs = values.all
-      ? PROGRAMS
-      : positionals.length > 0
-      ? positionals.map(programNamed)
-      : configuredPrograms(here);
+    const named = values.all ? PROGRAMS : positionals.map(programNamed);
+    const programs = named.length > 0 ? named : configuredPrograms(here);
     if (programs.length === 0) {
       say(
         `Nothing is configured, so nothing was built. Add --all, or run ${setupExamples(ownCommand())}.`,
@@ -58,21 +55,14 @@ Example:
       return 0;
     }
     const again = [
-      "build",
       "--out",
       dir,
       ...(home ? ["--home", home] : []),
       ...(values.all ? ["--all"] : positionals),
     ];
-    const host = { ...here, rebuild: `${ownCommand()} ${shellLine(again)}` };
-    const request = {
-      programs,
-      host,
-      dir,
-      form,
-      compiler: values.compiler && pathArgument(values.compiler),
-      target: values.target,
-    };
+    const host = { ...here, rebuild: `${ownCommand()} build ${shellLine(again)}` };
+    const compiler = values.compiler && pathArgument(values.compiler);
+    const request = { programs, host, dir, form, compiler, target: values.target };
     await runJobs(await pendingJobs(request), request);
     const built = readManifest(dir).programs;
     for (const { name } of withHelpers(programs)) {

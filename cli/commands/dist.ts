@@ -5,7 +5,6 @@ import { VERSION } from "../../core/lib/version.ts";
 import { DENORT, fetchDenort, findDenort } from "../build/denort.ts";
 import { inTemporaryDir, readTree, writeBundle } from "../build/files.ts";
 import { fileHash } from "../build/hash.ts";
-import { sha256 } from "../../core/lib/digest.ts";
 import { commandBundle, DOCUMENTS } from "../build/bundle.ts";
 import { RUNTIME } from "../build/launcher.ts";
 import { writeCommand } from "../build/script.ts";
@@ -17,23 +16,15 @@ import { notice, say, withProgress } from "../lib/terminal.ts";
 async function writeArchiveContents(dir: string): Promise<void> {
   const code = await withProgress("Bundling the programs", () => commandBundle(PROGRAMS));
   writeCommand(dir, code, true);
-  writeBundle(
-    dir,
-    new Map(
-      [...code].flatMap(([name, bytes]) =>
-        name.startsWith(`${DOCUMENTS}/`) ? [[name.slice(DOCUMENTS.length + 1), bytes]] : []
-      ),
-    ),
-  );
+  const documents = [...code].filter(([name]) => name.startsWith(`${DOCUMENTS}/`));
+  writeBundle(dir, new Map(documents.map(([name, bytes]) => [name.slice(DOCUMENTS.length + 1), bytes])));
   if (!findDenort()) {
     const denort = await withProgress("Fetching Deno's runtime for binaries", fetchDenort);
     if (denort) writeAtomically(`${dir}/${RUNTIME}/${DENORT}`, denort, 0o755);
     else notice("Deno's runtime for binaries (denort) could not be had, so this archive will build scripts.");
   }
-  Deno.writeTextFileSync(
-    `${dir}/SHA256SUMS`,
-    [...readTree(dir)].map(([name, bytes]) => `${sha256(bytes)}  ${name}\n`).join(""),
-  );
+  const sums = [...readTree(dir).keys()].map((name) => `${fileHash(`${dir}/${name}`)}  ${name}\n`);
+  Deno.writeTextFileSync(`${dir}/SHA256SUMS`, sums.join(""));
 }
 
 export const dist = defineCommand({

@@ -136,13 +136,9 @@ Example:
     const tried = expectedForm(request);
     const expected = new Map(jobs.map(({ program }) => [program, tried]));
     const changes = [...edits, ...wrapping.changes, ...wiringChanges(clients, programs, drafted, expected)];
-    showPlan(
-      jobs,
-      { ...request, form: tried === "script" ? tried : form },
-      changes,
-      values["dry-run"] ?? false,
-    );
-    if (values["dry-run"]) return 0;
+    const isDryRun = values["dry-run"] ?? false;
+    showPlan(jobs, { ...request, form: tried === "script" ? tried : form }, changes, isDryRun);
+    if (isDryRun) return 0;
     if (asks && jobs.length + changes.length > 0 && !await $.confirm("Go ahead?", { default: true })) {
       throw new Refusal("Nothing was changed.");
     }

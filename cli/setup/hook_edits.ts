@@ -43,17 +43,9 @@ export async function offerCatalog(
   host: Host,
 ): Promise<Change[]> {
   const path = locate(CATALOG_FILE, host);
-  if (
-    exists(path) ||
-    !names.flatMap(detectorsNamed).some(({ readsCatalog }) => readsCatalog)
-  ) return [];
-  if (
-    saysYes ||
-    (canAsk() &&
-      await $.confirm("There is no catalog of shortcut phrases. Install the starter catalog?", {
-        default: true,
-      }))
-  ) {
+  if (exists(path) || !names.flatMap(detectorsNamed).some(({ readsCatalog }) => readsCatalog)) return [];
+  const question = "There is no catalog of shortcut phrases. Install the starter catalog?";
+  if (saysYes || (canAsk() && await $.confirm(question, { default: true }))) {
     return [{ document: { path, text: "", hasBom: false }, text: starter }];
   }
   say(

@@ -2,14 +2,13 @@ import type { Client } from "../../core/clients/lib/client.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { commandBundle } from "../build/bundle.ts";
-import { readManifest } from "../build/manifest.ts";
+import { type Form, readManifest } from "../build/manifest.ts";
 import { launchersIn, pruneRuntime, writeCommand } from "../build/script.ts";
 import { installDir } from "../lib/machine.ts";
 import { PROGRAMS } from "../lib/programs.ts";
 import { type Change, proposeEdit, saveChange } from "../settings/document.ts";
 import { entriesFor } from "../settings/entries.ts";
 import { withEntries } from "../settings/merge.ts";
-import type { Form } from "../build/manifest.ts";
 import { say } from "../lib/terminal.ts";
 
 /** Puts the `gatehouse` command beside the programs, so that the checkout is no longer needed. */

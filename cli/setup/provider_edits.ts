@@ -17,11 +17,8 @@ const CREDENTIAL_KEYS = ["credential_env", "credential", "service_account_env"];
 
 function dialectOf(provider: string): string | undefined {
   const hostname = URL.parse(provider)?.hostname ?? "";
-  return /^modelarmor\..*\.googleapis\.com$/.test(hostname)
-    ? "model-armor"
-    : /\.lakera\.ai$/.test(hostname)
-    ? "lakera"
-    : undefined;
+  if (/^modelarmor\..*\.googleapis\.com$/.test(hostname)) return "model-armor";
+  return /\.lakera\.ai$/.test(hostname) ? "lakera" : undefined;
 }
 
 function withProvider(text: string, options: ProviderOptions, host: Host): string {
