@@ -1,14 +1,4 @@
-function editDistance(a: string, b: string): number {
-  let above = Array.from({ length: b.length + 1 }, (_, column) => column);
-  for (let i = 0; i < a.length; i++) {
-    const row = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      row.push(Math.min(row[j] + 1, above[j + 1] + 1, above[j] + Number(a[i] !== b[j])));
-    }
-    above = row;
-  }
-  return above[b.length];
-}
+import { distance as editDistance } from "fastest-levenshtein";
 
 /** The known word that `typed` is most likely a slip for, if any is close. */
 export function closest(typed: string, known: readonly string[]): string | undefined {
