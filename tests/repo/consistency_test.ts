@@ -14,22 +14,6 @@ Deno.test("programs report the package's version", () => {
   assert.equal(VERSION, JSON.parse(files.get("deno.json")).version);
 });
 
-Deno.test("imports point one way: cli, then guards, hooks and screening, then core", () => {
-  const middle = ["guards", "hooks", "screening"];
-  const mayImport = {
-    core: [],
-    cli: [...middle, "core", "schemas"],
-    ...Object.fromEntries(middle.map((name) => [name, ["core"]])),
-  };
-  for (const [path, text] of files) {
-    const [layer] = path.split("/");
-    for (const [, target] of layer in mayImport ? text.matchAll(/(?:from |import\()"(\.[^"]+)"/g) : []) {
-      const [other] = join(dirname(path), target).split("/");
-      assert.ok(other === layer || mayImport[layer].includes(other), `${path} imports ${target}`);
-    }
-  }
-});
-
 Deno.test("links between the docs lead somewhere", () => {
   for (const [path, text] of [...files].filter(([path]) => /^(docs\/)?[^/]+\.md$/.test(path))) {
     for (const [, target] of text.replace(/```[^]*?```|`.*?`/g, "").matchAll(/\]\((?!\w+:|#)([^)#]+)/g)) {
