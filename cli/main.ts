@@ -1,10 +1,8 @@
-import type { Answer } from "../core/clients/lib/client.ts";
 import { messageOf } from "../core/lib/errors.ts";
-import { exitWith } from "../core/lib/process.ts";
+import { type Answer, exitWith } from "../core/lib/process.ts";
 import { didYouMean } from "../core/lib/suggest.ts";
 import { printableLines, quoted } from "../core/lib/text.ts";
 import { VERSION } from "../core/lib/version.ts";
-import type { Command } from "./lib/command.ts";
 import { build } from "./commands/build.ts";
 import { demo } from "./commands/demo.ts";
 import { dist } from "./commands/dist.ts";
@@ -15,6 +13,7 @@ import { approve, contacts, notes, run, screeningCommand } from "./commands/pass
 import { setup } from "./commands/setup.ts";
 import { uninstall } from "./commands/uninstall.ts";
 import { wiring } from "./commands/wiring.ts";
+import type { Command } from "./lib/command.ts";
 
 const COMMANDS: readonly Command[] = [
   demo,

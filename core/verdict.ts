@@ -1,6 +1,9 @@
-/** What a guard decided about one call. */
+/** What a program decided about one call, result or reply. */
 export interface Verdict {
-  /** Whether the call may run. A client that cannot put an `ask` to its user blocks instead. */
+  /**
+   * Whether the call may run. A client that cannot put an `ask` to its user blocks instead. After a tool a block
+   * withholds its result, and at the end of a turn it sends the reply back.
+   */
   readonly action: "allow" | "block" | "ask";
   /** For an `ask`: what to put to the user. */
   readonly question?: string;
@@ -8,7 +11,15 @@ export interface Verdict {
   readonly reason: string;
   /** How the decision was reached, in order. */
   readonly steps: readonly string[];
+  /** With an `allow`: something for the model. */
+  readonly context?: string;
+  /** With an `allow`: something for the user, which the model never sees. */
+  readonly notice?: string;
+  /** With an `allow`: why the program could not do its job. It then exits 1. */
+  readonly fault?: string;
 }
+
+export const PASS: Verdict = allow([], "It has no objection.");
 
 export function allow(steps: readonly string[], reason: string): Verdict {
   return { action: "allow", reason, steps: [...steps, reason] };

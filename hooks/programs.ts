@@ -1,39 +1,23 @@
+import { clientFiles } from "../core/clients/lib/places.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
 import { CATALOG_FILE, HOOKS_FILE } from "../core/config/places.ts";
-import { type Host, locate } from "../core/lib/host.ts";
+import { type Host, locate, type Place } from "../core/lib/host.ts";
+import { counted } from "../core/lib/text.ts";
 import { type Check, failed, passed } from "../core/program/check.ts";
 import type { ConfigFile, Program } from "../core/program/declaration.ts";
 import { type Grants, mergeGrants } from "../core/program/grants.ts";
-import { counted } from "../core/lib/text.ts";
-import { detector as bareFilename } from "./detectors/bare_filename_detector/detector.ts";
 import { faultsIn } from "./config/faults.ts";
 import { hooksSchema } from "./config/published_schema.ts";
-import { isEnabled, loadHooksConfig } from "./config/read.ts";
-import { detector as installedArtifact } from "./detectors/installed_artifact_guard/detector.ts";
-import { detector as installedSkillEdit } from "./detectors/installed_skill_edit_guard/detector.ts";
-import { detector as lazyShortcut } from "./detectors/lazy_shortcut_detector/detector.ts";
-import { detector as longSession } from "./detectors/long_session_detector/detector.ts";
-import { detector as temporalReminder } from "./detectors/pre_tool_temporal_reminder/detector.ts";
-import { detector as quoteProvenance } from "./detectors/quote_provenance_checker/detector.ts";
-import { detector as repoGuardStop } from "./detectors/repo_guard_stop/detector.ts";
+import { isEnabled, loadHooksConfig, programName } from "./config/read.ts";
+import { HOOK_OPTIONS } from "./config/schema.ts";
 import type { Detector } from "./runtime/detector.ts";
-import { CLIENT_HOMES, logPath, stateFolderOf, transcriptFolders } from "./runtime/folders.ts";
+import { logPath, stateFolderOf } from "./runtime/folders.ts";
+import { detectorHandler } from "./runtime/handler.ts";
 import { rotatedPath } from "./runtime/log.ts";
-import { detector as sessionEnd } from "./detectors/session_end_checkpoint/detector.ts";
-import { detector as briefScanner } from "./detectors/sub_agent_brief_scanner/detector.ts";
 
-export const DETECTORS: readonly Detector[] = [
-  bareFilename,
-  lazyShortcut,
-  briefScanner,
-  quoteProvenance,
-  longSession,
-  temporalReminder,
-  installedSkillEdit,
-  installedArtifact,
-  repoGuardStop,
-  sessionEnd,
-];
+export const DETECTORS: readonly Detector[] = await Promise.all(
+  Object.keys(HOOK_OPTIONS).map(async (key) => (await import(`./detectors/${key}/detector.ts`)).detector),
+);
 
 function inspect(host: Host): Check[] {
   const file = loadHooksConfig(host);
@@ -65,13 +49,13 @@ const config: ConfigFile = {
 
 function grantsOf(detector: Detector, host: Host): Grants {
   const { log, readsTranscripts, readsCatalog } = detector;
-  const logs = log ? CLIENTS.map(({ name }) => logPath(log, name, host)) : [];
+  const logs = log ? CLIENTS.map((client) => logPath(log, client, host)) : [];
   const state = [stateFolderOf(detector, host) ?? []].flat();
   // Rotation is a rename, which needs read on its source.
   const read = [
     ...logs,
     ...state,
-    ...readsTranscripts ? Object.values(transcriptFolders(host)) : [],
+    ...readsTranscripts ? clientFiles(CLIENTS, "transcripts", host) : [],
     ...readsCatalog ? [locate(CATALOG_FILE, host)] : [],
   ];
   return mergeGrants(
@@ -80,18 +64,27 @@ function grantsOf(detector: Detector, host: Host): Grants {
   );
 }
 
+/** What a variable can move of a log: each client's folder, and the log itself in some. */
+function logPlaces(name: string): Place[] {
+  const own = CLIENTS.map(({ home, logVariables }) => ({
+    standard: `${home.standard}/${name}`,
+    variable: logVariables?.[name],
+  }));
+  return [...CLIENTS.map(({ home }) => home), ...own];
+}
+
 export function programOf(detector: Detector): Program {
   const { key, summary, helpers, log, readsCatalog, places = [] } = detector;
   return {
-    name: key.replaceAll("_", "-"),
+    name: programName(key),
     summary,
     entry: `hooks/detectors/${key}/main.ts`,
     onFailure: "allow",
+    denies: detector.denies,
     config,
     helpers,
     places: [
-      ...log ? CLIENT_HOMES : [],
-      ...log?.codexVariable ? [{ standard: `~/.codex/${log.name}`, variable: log.codexVariable }] : [],
+      ...log ? logPlaces(log) : [],
       ...readsCatalog ? [CATALOG_FILE] : [],
       ...places,
     ],
@@ -99,6 +92,10 @@ export function programOf(detector: Detector): Program {
     subscriptions: (_, client) => detector.subscriptions(client),
     isConfigured: (host) => isEnabled(loadHooksConfig(host), key),
     grants: (host) => grantsOf(detector, host),
+    handler(host) {
+      const file = loadHooksConfig(host);
+      return isEnabled(file, key) ? detectorHandler(detector, file, host) : undefined;
+    },
   };
 }
 

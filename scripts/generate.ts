@@ -84,7 +84,7 @@ export function generatedFiles(): Map<string, string> {
       prettyJson({ title: standard, ...z.toJSONSchema(schema, { target: "draft-7", io: "input" }) }),
     ]),
     ...CLIENTS.map((client): [string, string] => [
-      `hooks/${client.name}/${basename(client.settingsPath(host))}`,
+      `hooks/${client.name}/${basename(client.settings.path(host))}`,
       prettyJson(settingsWith(placed.flatMap((one) => entriesFor(one, client, host)), client)),
     ]),
   ]);

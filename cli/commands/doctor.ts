@@ -10,7 +10,7 @@ export const doctor = defineCommand({
   help: `Usage: gatehouse doctor [--json]
 
 Exits 0 if healthy, 2 if unhealthy, and 3 if all that is left is a step only you can
-take, such as trusting the hooks in Codex.
+take, such as trusting the hooks in a client that asks for that.
 
 Example:
   gatehouse doctor --json | jq '.checks[] | select(.status != "ok")'`,

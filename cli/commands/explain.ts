@@ -1,22 +1,24 @@
 import { styleText } from "node:util";
 import { readToolCall } from "../../core/clients/decode.ts";
-import type { ToolCall } from "../../core/clients/lib/event.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
+import type { HookEvent, ToolCall } from "../../core/clients/lib/event.ts";
+import { CLIENTS, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { UsageError } from "../../core/program/arguments.ts";
-import type { Program } from "../../core/program/declaration.ts";
-import { failure } from "../../core/program/failure.ts";
 import { shellLine } from "../../core/lib/quote.ts";
 import { print } from "../../core/lib/stdio.ts";
+import { UsageError } from "../../core/program/arguments.ts";
+import type { Program } from "../../core/program/declaration.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
 import { readManifest } from "../build/manifest.ts";
 import { linksOf } from "../build/plan.ts";
 import { defineCommand } from "../lib/command.ts";
 import { installDir, pathArgument } from "../lib/machine.ts";
-import { installedMachine } from "../setup/installed.ts";
-import { runCommand } from "../lib/self.ts";
 import { PROGRAMS } from "../lib/programs.ts";
+import { runCommand } from "../lib/self.ts";
 import { heading, say } from "../lib/terminal.ts";
+import { matcherFor } from "../settings/entries.ts";
+import { installedMachine } from "../setup/installed.ts";
 
 function parseInput(text: string): unknown {
   try {
@@ -26,25 +28,34 @@ function parseInput(text: string): unknown {
   }
 }
 
-async function verdictOf(
-  program: Program,
-  call: ToolCall,
-  host: Host,
-): Promise<Verdict & { program: string }> {
-  const installed = readManifest(installDir(host)).programs[program.name];
+/** The first client that has a tool of this name. */
+function clientOf({ tool }: ToolCall): Client {
+  return CLIENTS.find(({ builtinTools, mcp }) =>
+    Object.values(builtinTools).flat().includes(tool) || tool.startsWith(mcp.start)
+  ) ?? DEFAULT_CLIENT;
+}
+
+/** What a program would answer as it is installed, or would be; undefined if no client would start it. */
+async function verdictOf(program: Program, event: HookEvent, host: Host): Promise<Verdict | undefined> {
+  const [call, installed] = [event.call!, readManifest(installDir(host)).programs[program.name]];
+  const client = clientOf(call);
+  // A guard always has a line, since to hear why it stays out is half of the answer.
+  const isGuard = program.entry.startsWith("guards/");
   if (!installed && !program.isConfigured(host)) {
-    return { program: program.name, ...allow([], "It is not configured, so no client runs it.") };
+    return isGuard ? allow([], "It is not configured, so no client runs it.") : undefined;
   }
-  const self = installed?.stamp.self ?? runCommand(program);
-  const verdict = await program.explain!(call, { ...host, self, links: linksOf(program, host) }).catch((
-    error,
-  ) => failure(program.name, error));
-  return { program: program.name, ...verdict };
+  const entry = program.subscriptions?.(host, client).find((one) =>
+    one.event === event.kind && (isGuard || new RegExp(matcherFor(one, client) ?? "").test(call.tool))
+  );
+  const { self, links } = installed?.stamp ?? { self: runCommand(program), links: linksOf(program, host) };
+  const caller = { client, host: { ...host, self, links }, flags: entry?.args ?? [], isDryRun: true };
+  const handler = entry && await program.handler?.(caller.host);
+  return await handler?.decide(event, caller).catch((error) => handler.onError(error, event, caller));
 }
 
 export const explain = defineCommand({
   name: "explain",
-  summary: "Show what the guards would decide about a call, and each step to it. Nothing is spent.",
+  summary: "Show what the guards and hooks would decide about a call, and each step to it. Nothing is spent.",
   help: `Usage: gatehouse explain [--cwd DIR] [--json] COMMAND
        gatehouse explain [--cwd DIR] [--json] --tool NAME [--input JSON]
 
@@ -53,6 +64,7 @@ export const explain = defineCommand({
   --input JSON  its arguments (default: {})
   --cwd DIR     the session's directory (default: this one)
 
+It asks each program that a client would start for the call. The screening hook shows a send to your provider.
 Exits 0 whatever the verdict.
 
 Examples:
@@ -72,16 +84,19 @@ Examples:
     const host = installedMachine();
     const command = positionals.length === 1 ? positionals[0] : shellLine(positionals);
     const tool_input = values.tool === undefined ? { command } : parseInput(values.input);
-    const call = readToolCall({
-      tool_name: values.tool ?? "Bash",
+    const payload = {
+      tool_name: values.tool ?? DEFAULT_CLIENT.builtinTools.shell[0],
       tool_input,
       cwd: pathArgument(values.cwd),
-    });
-    const guards = await Promise.all(
-      PROGRAMS.filter(({ explain }) => explain).map((program) => verdictOf(program, call, host)),
-    );
+    };
+    const event = { kind: "pre_tool", payload, call: readToolCall(payload) } as const;
+    const guards: (Verdict & { program: string })[] = [];
+    for (const program of PROGRAMS) {
+      const verdict = await verdictOf(program, event, host);
+      if (verdict) guards.push({ program: program.name, ...verdict });
+    }
     const blocks = guards.filter(({ action }) => action !== "allow");
-    const action = blocks[0]?.action ?? "allow";
+    const action = blocks.some(({ action }) => action === "block") ? "block" : blocks[0]?.action ?? "allow";
     if (values.json) {
       print(JSON.stringify({ action, guards }, null, 2));
       return 0;

@@ -42,7 +42,7 @@ Example:
   },
   run({ values: { hook = ["all"], client, since, json } }) {
     const start = since === undefined ? undefined : startOf(since);
-    const clients = [...new Set(client?.map(clientNamed) ?? CLIENTS)].map(({ name }) => name);
+    const clients = [...new Set(client?.map(clientNamed) ?? CLIENTS)];
     const findings = findingsOf([...new Set(hook.flatMap(detectorsNamed))], clients, installedMachine())
       .filter(({ timestamp }) => start === undefined || Date.parse(timestamp) >= start);
     const lines = findings.map((one) =>

@@ -1,6 +1,6 @@
 import $ from "dax";
 import type { Client } from "../../core/clients/lib/client.ts";
-import { clientNamed, CLIENTS } from "../../core/clients/mod.ts";
+import { CLIENT_LIST, clientNamed, CLIENTS } from "../../core/clients/mod.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
@@ -13,21 +13,21 @@ import {
   pendingJobs,
   runJobs,
 } from "../build/build.ts";
-import { defineCommand } from "../lib/command.ts";
-import { runChecks } from "../doctor/run_checks.ts";
 import { outcomeOf, printReport } from "../doctor/report.ts";
+import { runChecks } from "../doctor/run_checks.ts";
+import { defineCommand } from "../lib/command.ts";
 import { installDir, installedCommand, pathArgument } from "../lib/machine.ts";
-import { installedMachine } from "../setup/installed.ts";
-import { ownCommand } from "../lib/self.ts";
-import { planWrapping, pruneWrapping, type Wrapping, writeWrapping } from "../mcp/wrapping.ts";
 import { configuredPrograms, inspectedFiles, setupExamples } from "../lib/programs.ts";
+import { ownCommand } from "../lib/self.ts";
+import { canAsk, say, withProgress } from "../lib/terminal.ts";
+import { planWrapping, pruneWrapping, type Wrapping, writeWrapping } from "../mcp/wrapping.ts";
 import { guardedClients, presentClients } from "../settings/clients.ts";
 import { type Change, diffOf } from "../settings/document.ts";
 import { recordClients } from "../settings/record.ts";
 import { askForOptions, configChanges } from "../setup/config_edits.ts";
 import { offerCatalog } from "../setup/hook_edits.ts";
 import { installCommand, saveAll, wiringChanges } from "../setup/install.ts";
-import { canAsk, say, withProgress } from "../lib/terminal.ts";
+import { installedMachine } from "../setup/installed.ts";
 
 /** Clients already guarded stay guarded; the first setup takes every client it finds, unless told which. */
 function clientsToWire(names: readonly string[], host: Host): Client[] {
@@ -79,7 +79,7 @@ export const setup = defineCommand({
   --service-account-env NAME
                            for model-armor, the variable that names a Google key file
   --screen-mcp SERVER      screen this MCP server through a wrapper, which holds errors too (repeatable)
-  --client NAME            claude, codex, gemini or muse (repeatable; default: those found here)
+  --client NAME            ${CLIENT_LIST} (repeatable; default: those found here)
   --form FORM              binary, script, or auto: binaries if Deno's runtime can be had (default)
   --compiler PATH          compile with another Deno
   --dry-run                show every change as a diff, and make none

@@ -1,5 +1,4 @@
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { codex } from "../../core/clients/codex/mod.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
@@ -7,14 +6,14 @@ import { dirname } from "../../core/lib/paths.ts";
 import { RUNTIME } from "../build/launcher.ts";
 import { defineCommand } from "../lib/command.ts";
 import { installDir } from "../lib/machine.ts";
-import { installedMachine } from "../setup/installed.ts";
-import { planWrapping } from "../mcp/wrapping.ts";
 import { PROGRAMS } from "../lib/programs.ts";
+import { say } from "../lib/terminal.ts";
+import { planWrapping } from "../mcp/wrapping.ts";
 import { isWired } from "../settings/clients.ts";
 import { type Change, diffOf } from "../settings/document.ts";
 import { readClientRecord, withProfile } from "../settings/record.ts";
 import { saveAll, wiringChanges } from "../setup/install.ts";
-import { say } from "../lib/terminal.ts";
+import { installedMachine } from "../setup/installed.ts";
 
 const INSTALLED = [
   ...PROGRAMS.map(({ name }) => name),
@@ -63,12 +62,11 @@ Example:
     for (const path of files) Deno.removeSync(path, { recursive: true });
     [dir, dirname(dir)].forEach(removeIfEmpty);
     if (files.length > 0) say(`Removed the programs from ${dir}. Config files and records are kept.`);
-    if (
-      changes.some(({ document, text }) =>
-        document.path === codex.settingsPath(host) && text.includes('"command"')
-      )
-    ) {
-      say("Codex knows trusted hooks by position, so check your other hooks with /hooks.");
+    for (const { settings: { path, afterRemoval } } of CLIENTS) {
+      const keepsOthers = changes.some(({ document, text }) =>
+        document.path === path(host) && text.includes('"command"')
+      );
+      if (afterRemoval && keepsOthers) say(afterRemoval);
     }
     if (changes.length > 0) say("Restart any running client.");
     return 0;

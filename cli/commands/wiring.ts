@@ -1,30 +1,30 @@
-import { clientNamed } from "../../core/clients/mod.ts";
+import { CLIENT_LIST, CLIENT_NAMES, clientNamed, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { exists } from "../../core/lib/files.ts";
-import { UsageError } from "../../core/program/arguments.ts";
 import { print } from "../../core/lib/stdio.ts";
+import { UsageError } from "../../core/program/arguments.ts";
 import { readManifest } from "../build/manifest.ts";
 import { defineCommand } from "../lib/command.ts";
 import { installDir, pathArgument } from "../lib/machine.ts";
-import { installedMachine } from "../setup/installed.ts";
 import { configuredPrograms, PROGRAMS } from "../lib/programs.ts";
-import { entriesFor, settingsWith } from "../settings/entries.ts";
 import { notice } from "../lib/terminal.ts";
+import { entriesFor, settingsWith } from "../settings/entries.ts";
+import { installedMachine } from "../setup/installed.ts";
 
 export const wiring = defineCommand({
   name: "wiring",
   summary: "Print a client's hook entries, for wiring programs in by hand.",
-  help: `Usage: gatehouse wiring claude|codex|gemini|muse [--dir DIR]
+  help: `Usage: gatehouse wiring ${CLIENT_NAMES.join("|")} [--dir DIR]
 
   --dir DIR  where the programs are (default: ~/.gatehouse/bin, or ./dist if only that is built)
 
 It lists the programs that are in DIR; if there are none, the configured ones; failing that, all.
 
 Example:
-  gatehouse wiring claude --dir ~/bin/guards`,
+  gatehouse wiring ${DEFAULT_CLIENT.name} --dir ~/bin/guards`,
   options: { dir: { type: "string" } },
   maxArguments: 1,
   run({ values, positionals: [name] }) {
-    if (name === undefined) throw new UsageError("Name a client: claude, codex, gemini or muse.");
+    if (name === undefined) throw new UsageError(`Name a client: ${CLIENT_LIST}.`);
     const client = clientNamed(name);
     const host = installedMachine();
     const candidates = values.dir ? [pathArgument(values.dir)] : [installDir(host), pathArgument("dist")];
@@ -40,7 +40,7 @@ Example:
       )
     );
     print(JSON.stringify(settingsWith(entries, client), null, 2));
-    if (Deno.stdout.isTerminal()) notice(`Merge this into ${client.settingsPath(host)}, then run doctor.`);
+    if (Deno.stdout.isTerminal()) notice(`Merge this into ${client.settings.path(host)}, then run doctor.`);
     if (present.length === 0) {
       notice(`No program is in ${dir} yet; until one is, its entry blocks the calls it matches.`);
     }

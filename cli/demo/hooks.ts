@@ -36,7 +36,7 @@ export async function hooksScene(demo: DemoHome): Promise<void> {
     "bare-filename-detector",
     "The Node.js fix is in retry.ts.",
   );
-  const command = "cd ~/.claude/skills && sed -i s/always/never/ review/SKILL.md";
+  const command = "cd ~/.agents/skills && sed -i s/always/never/ review/SKILL.md";
   await fire("It edits a skill where it is installed.", "installed-artifact-guard", command, {
     tool_name: "Bash",
     tool_input: { command },

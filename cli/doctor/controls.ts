@@ -8,7 +8,7 @@ import { counted } from "../../core/lib/text.ts";
 import type { Wired } from "../settings/find.ts";
 
 async function faultOf(control: Control, { handler }: Wired, client: Client): Promise<string | undefined> {
-  const shell = await $.which(client.shell) ?? `/bin/${client.shell}`;
+  const shell = await $.which(client.settings.shell) ?? `/bin/${client.settings.shell}`;
   const { code, stderr } = await $`${shell} -c ${handler.command}`
     .stdinText(JSON.stringify(controlPayload(control, client))).timeout("20s").quiet().noThrow();
   const isRight = control.expect === "allow" ? code === 0 : code === 2 && stderr.trim() !== "";

@@ -1,16 +1,17 @@
+import { CLIENT_LIST } from "../../core/clients/mod.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { anyFailed, type Check, failed, warned } from "../../core/program/check.ts";
 import { installDir } from "../lib/machine.ts";
-import { ownCommand } from "../lib/self.ts";
 import { configuredPrograms, inspectedFiles, setupExamples } from "../lib/programs.ts";
+import { ownCommand } from "../lib/self.ts";
 import { guardedClients, presentClients } from "../settings/clients.ts";
 import type { Wired } from "../settings/find.ts";
 import { checkConfig } from "./config.ts";
 import { checkProgram } from "./program.ts";
-import { checkClient } from "./wiring.ts";
 import { runSelfChecks } from "./self_checks.ts";
+import { checkClient } from "./wiring.ts";
 
 /** A check, with the config file, program or client that it is about. */
 export interface Finding extends Check {
@@ -49,7 +50,7 @@ export async function runChecks(host: Host): Promise<Finding[]> {
     );
   }
   if (guarded.length === 0) {
-    const fix = `run \`${setup} --client NAME\`, where NAME is claude, codex, gemini or muse`;
+    const fix = `run \`${setup} --client NAME\`, where NAME is ${CLIENT_LIST}`;
     // Screening also serves callers of its command and its library, on a machine with no client.
     const report = programs.every(({ name }) => /^(screening|room-notes)/.test(name)) ? warned : failed;
     clients.push(...about("Gatehouse", [report("wiring", "no client runs the programs", fix)]));

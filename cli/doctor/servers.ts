@@ -1,19 +1,18 @@
 import type { Client } from "../../core/clients/lib/client.ts";
+import { toolPrefix } from "../../core/clients/lib/tool_names.ts";
 import { keyPath } from "../../core/config/key_path.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { type Check, failed, passed, warned } from "../../core/program/check.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { toolPrefix } from "../../screening/hook/matchers.ts";
+import { type Check, failed, passed, warned } from "../../core/program/check.ts";
 import { startScript, wrappedServers } from "../../screening/tools/wrapped.ts";
 import { frontScript } from "../mcp/scripts.ts";
-import { serverListOf } from "../mcp/server_lists.ts";
+import { serverFileOf } from "../mcp/server_lists.ts";
 import { planWrapping } from "../mcp/wrapping.ts";
-import { readDocument } from "../settings/document.ts";
 
 function wrapperChecks(client: Client, host: Host, setup: string): Check[] {
   const plan = planWrapping([], [], true, host);
-  const path = serverListOf(client)?.path(host);
+  const path = client.mcp.servers?.path(host);
   return wrappedServers(host).filter((server) => server.client === client.name).map((server) => {
     const name = `MCP server ${quoted(server.name)}`;
     const now = plan.servers.find(({ id }) => id === server.id);
@@ -38,7 +37,7 @@ function wrapperChecks(client: Client, host: Host, setup: string): Check[] {
 
 /** How a client's MCP servers are screened. */
 export function checkServers(client: Client, host: Host, setup: string): Check[] {
-  if (!client.canWithhold) {
+  if (!client.answers.withhold) {
     return [
       warned(
         "screening",
@@ -48,9 +47,8 @@ export function checkServers(client: Client, host: Host, setup: string): Check[]
     ];
   }
   try {
-    const list = serverListOf(client)!;
     const wrapped = wrappedServers(host).filter((server) => server.client === client.name);
-    const others = list.entries(readDocument(list.path(host)).text).filter(({ at }) =>
+    const others = (serverFileOf(client, host)?.entries() ?? []).filter(({ at }) =>
       !wrapped.some((server) => server.at.join("\0") === at.join("\0"))
     );
     const hidden = others.filter(({ name }) =>
@@ -71,7 +69,7 @@ export function checkServers(client: Client, host: Host, setup: string): Check[]
           `rename it, or run \`${setup} --screen-mcp ${name}\``,
         )
       ),
-      ...bare.length > 0 && client.name !== "gemini"
+      ...bare.length > 0 && !client.mcp.withholdsErrors
         ? [
           warned(
             "MCP servers",

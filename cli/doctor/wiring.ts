@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
+import { checkTrust } from "../../core/clients/trust.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
-import { codex } from "../../core/clients/codex/mod.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { type Check, failed, passed, warned } from "../../core/program/check.ts";
@@ -10,7 +10,6 @@ import { type Document, readDocument, valueIn } from "../settings/document.ts";
 import { entriesFor, type Entry } from "../settings/entries.ts";
 import { findWired, type Wired } from "../settings/find.ts";
 import { checkSettings } from "./client_settings.ts";
-import { checkCodexTrust } from "../../core/clients/codex/trust.ts";
 import { checkControls } from "./controls.ts";
 import { checkServers } from "./servers.ts";
 
@@ -57,7 +56,7 @@ async function checkWired(
   fix: string,
 ): Promise<Check[]> {
   const own = all.filter((wired) => wired.program === program);
-  const path = client.settingsPath(host);
+  const path = client.settings.path(host);
   const faults = entriesFor({ program, path: "", form: "script" }, client, host).flatMap((entry) => {
     const found = own.filter(({ event }) => event === entry.event);
     if (found.length !== 1) {
@@ -84,7 +83,7 @@ export async function checkClient(
   const fix = `run \`${setup} --client ${client.name}\``;
   let document: Document;
   try {
-    document = readDocument(client.settingsPath(host));
+    document = readDocument(client.settings.path(host));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { checks: [failed("settings", error.message, `correct that file, then ${fix}`)], wired: [] };
@@ -98,7 +97,7 @@ export async function checkClient(
     }
   }
   if (programs.includes(screeningHook)) checks.push(...checkServers(client, host, setup));
-  if (client === codex) checks.push(...await checkCodexTrust(wired, host));
+  checks.push(...await checkTrust(client, wired, host));
   if (!client.tested) {
     const detail = `written from ${client.title}'s documentation, and never run against the real client`;
     checks.push(warned("adapter", detail, "make one call that should be blocked, and see that it is"));

@@ -1,6 +1,6 @@
+import type { Answer } from "../../core/lib/process.ts";
 import { type Options, type Parsed, refuseExtra } from "../../core/program/arguments.ts";
 import { answerPerson } from "../../core/program/command_line.ts";
-import type { Answer } from "../../core/clients/lib/client.ts";
 
 export interface Command {
   readonly name: string;

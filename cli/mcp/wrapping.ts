@@ -1,5 +1,6 @@
 /** Puts MCP servers behind `screening-mcp`, keeps them so, and takes them out again. Only an entry's command changes. */
-import type { Client } from "../../core/clients/lib/client.ts";
+import type { Client, ServerList } from "../../core/clients/lib/client.ts";
+import { toolPrefix } from "../../core/clients/lib/tool_names.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
 import { sha256 } from "../../core/lib/digest.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
@@ -8,7 +9,6 @@ import { prettyJson, stringsIn, textOf } from "../../core/lib/json.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { loadScreeningConfig } from "../../screening/config/mod.ts";
-import { toolPrefix } from "../../screening/hook/matchers.ts";
 import {
   recordPath,
   serversFolder,
@@ -16,10 +16,10 @@ import {
   type WrappedServer,
   wrappedServers,
 } from "../../screening/tools/wrapped.ts";
-import { type Change, proposeEdit, readDocument } from "../settings/document.ts";
 import { writeIfChanged } from "../lib/write.ts";
+import { type Change, proposeEdit } from "../settings/document.ts";
 import { frontScript, frontText, startText } from "./scripts.ts";
-import { type ServerEntry, type ServerList, serverListOf } from "./server_lists.ts";
+import { type ServerEntry, serverFileOf } from "./server_lists.ts";
 
 export interface Wrapping {
   readonly servers: WrappedServer[];
@@ -52,21 +52,6 @@ function neededVariables(list: ServerList, words: readonly string[], host: Host)
     : [];
 }
 
-function withPassed(
-  text: string,
-  list: ServerList,
-  entry: ServerEntry,
-  added: readonly string[],
-  before: readonly string[],
-): string {
-  const passed = list.passes?.(entry) ?? [];
-  const [add, remove] = [
-    added.filter((name) => !passed.includes(name)),
-    before.filter((name) => passed.includes(name) && !added.includes(name)),
-  ];
-  return add.length + remove.length > 0 ? list.setPassed!(text, entry, add, remove) : text;
-}
-
 function planClient(
   client: Client,
   names: readonly string[],
@@ -74,18 +59,18 @@ function planClient(
   host: Host,
   plan: Wrapping,
 ): void {
-  const list = serverListOf(client);
+  const file = serverFileOf(client, host);
   const recorded = wrappedServers(host).filter((server) => server.client === client.name);
-  if (list === undefined || recorded.length + names.length === 0) return;
-  plan.changes.push(...proposeEdit(list.path(host), (text) => {
-    const entries = list.entries(text);
+  if (file === undefined || recorded.length + names.length === 0) return;
+  plan.changes.push(...proposeEdit(file.path, (text) => {
+    const entries = file.entries(text);
     for (const entry of entries) {
       const { name, at, fields } = entry;
       // An entry whose command the owner has replaced is theirs again, and the hook covers it.
       const old = recorded.find((server) => frontScript(server, host) === fields.command);
       const command = old?.command ?? textOf(fields.command);
       if (old && !isScreening) {
-        text = withPassed(list.setCommand(text, entry, old.command), list, entry, [], old.added);
+        text = file.setPassed(file.set(text, entry, "command", old.command), entry, [], old.added);
       }
       if (!isScreening || !(old || names.includes(name))) continue;
       if (command === undefined) {
@@ -109,8 +94,8 @@ function planClient(
         );
       }
       const args = stringsIn(fields.args);
-      const own = (list.passes?.(entry) ?? []).filter((variable) => !old?.added.includes(variable));
-      const added = neededVariables(list, [command, ...args], host).filter((variable) =>
+      const own = file.passed(entry).filter((variable) => !old?.added.includes(variable));
+      const added = neededVariables(file.list, [command, ...args], host).filter((variable) =>
         !own.includes(variable)
       );
       const lookalikes = entries.map((other) => other.name).filter((other) =>
@@ -119,9 +104,8 @@ function planClient(
       );
       const server = { id: idOf(client, entry), client: client.name, name, at, command, added, lookalikes };
       const front = frontScript(server, host);
-      text = withPassed(
-        fields.command === front ? text : list.setCommand(text, entry, front),
-        list,
+      text = file.setPassed(
+        fields.command === front ? text : file.set(text, entry, "command", front),
         entry,
         added,
         old?.added ?? [],
@@ -129,7 +113,7 @@ function planClient(
       plan.servers.push(server);
       plan.files.set(front, frontText(server, host)).set(
         startScript(server, host),
-        startText(server, args, list.expands),
+        startText(server, args, file.list.expands),
       );
     }
     return text;
@@ -152,11 +136,9 @@ export function planWrapping(
   }
   const missing = names.find((name) => !plan.servers.some((server) => server.name === name));
   if (missing !== undefined) {
-    const lists = clients.flatMap((client) => serverListOf(client) ?? []);
-    const known = lists.flatMap((list) => list.entries(readDocument(list.path(host)).text)).map(({ name }) =>
-      name
-    );
-    const places = lists.map((list) => list.path(host)).join(" or ") || "any client's settings";
+    const files = clients.flatMap((client) => serverFileOf(client, host) ?? []);
+    const known = files.flatMap((file) => file.entries()).map(({ name }) => name);
+    const places = files.map(({ path }) => path).join(" or ") || "any client's settings";
     throw new Refusal(
       `There is no MCP server ${quoted(missing)} in ${places}.${
         didYouMean(missing, known)

@@ -13,17 +13,17 @@ import { readClientRecord } from "./record.ts";
 /** The clients that have a settings folder here or are on the PATH. */
 export function presentClients(host: Host): Client[] {
   return CLIENTS.filter((client) =>
-    exists(dirname(client.settingsPath(host))) || $.commandExistsSync(client.name)
+    exists(dirname(client.settings.path(host))) || $.commandExistsSync(client.name)
   );
 }
 
 export function isWired(client: Client, host: Host): boolean {
   try {
-    return findWired(valueIn(readDocument(client.settingsPath(host)).text)).length > 0;
+    return findWired(valueIn(readDocument(client.settings.path(host)).text)).length > 0;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // Damaged settings concern us only if they may hold our entries.
-    const text = unlessAbsent(() => Deno.readTextFileSync(client.settingsPath(host)));
+    const text = unlessAbsent(() => Deno.readTextFileSync(client.settings.path(host)));
     return text?.includes(`--client ${client.name}`) ?? false;
   }
 }

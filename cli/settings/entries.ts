@@ -25,13 +25,13 @@ export interface Entry {
   readonly group: Group;
 }
 
-function matcherFor({ tools, matcher }: Subscription, client: Client): string | undefined {
+export function matcherFor({ tools, matcher }: Subscription, client: Client): string | undefined {
   if (tools === undefined) return matcher;
   const mcp = (tools.mcp ?? []).map((name) => name.replaceAll("_", "[-_.]"));
   const own = (tools.builtin ?? []).flatMap((kind) => client.builtinTools[kind]);
   const anyOf = (prefix: string, names: string[]): string[] =>
     names.length > 0 ? [`${prefix}(${names.join("|")})$`] : [];
-  return [...anyOf("^", own), ...anyOf(client.mcpPrefix, mcp)].join("|");
+  return [...anyOf("^", own), ...anyOf(client.mcp.beforeName, mcp)].join("|");
 }
 
 function commandFor(
@@ -41,10 +41,12 @@ function commandFor(
 ): string {
   // A binary cannot start in a deleted directory; a script steps out of one by itself.
   const run = (form === "binary" ? "cd / && " : "") + shellLine([path, "--client", client.name, ...args]);
-  // Gemini CLI takes any code above 1, as from a missing program, for a block, which at a stop would never end.
+  // 137 is the kill by its own watchdog.
+  if (program.denies) return `${run} || exit $(($? == 137 ? 2 : 1))`;
+  // A client may take any code above 1, as from a missing program, for a block, which at a stop would never end.
   if (program.onFailure === "allow") return `${run} || exit 1`;
-  if (outputOnFailure) return `${run} || { echo ${shellWord(JSON.stringify(outputOnFailure))}; exit 2; }`;
-  if (client.failClosed) return `${run} || exit 2`;
+  if (outputOnFailure) return `${run} || { echo ${shellWord(outputOnFailure)}; exit 2; }`;
+  if (client.settings.failClosed) return `${run} || exit 2`;
   // These clients ignore an exit 2 that comes with no text, as after a kill.
   const message = shellWord(
     `Gatehouse: ${program.name} failed to run. Ask the owner to run gatehouse doctor.`,
@@ -60,8 +62,8 @@ export function entriesFor(built: BuiltProgram, client: Client, host: Host): Ent
     const handler = {
       type: "command",
       command: commandFor(built, subscription, client),
-      timeout: subscription.timeoutSeconds * client.timeoutUnit,
-      ...(program.onFailure === "block" && client.failClosed),
+      timeout: subscription.timeoutSeconds * client.settings.timeoutUnit,
+      ...(program.onFailure === "block" && client.settings.failClosed),
     };
     return {
       program,
@@ -75,5 +77,5 @@ export function entriesFor(built: BuiltProgram, client: Client, host: Host): Ent
 export function settingsWith(entries: readonly Entry[], client: Client): JsonObject {
   const byEvent = Map.groupBy(entries, ({ event }) => event);
   const hooks = [...byEvent].map(([event, members]) => [event, members.map(({ group }) => group)]);
-  return { ...client.requiredSettings, hooks: Object.fromEntries(hooks) };
+  return { ...client.settings.required, hooks: Object.fromEntries(hooks) };
 }

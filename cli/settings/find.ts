@@ -1,9 +1,10 @@
 import { Buffer } from "node:buffer";
+import { CLIENT_NAMES } from "../../core/clients/mod.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import { isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
 import { basename, expandHome } from "../../core/lib/paths.ts";
-import type { Program } from "../../core/program/declaration.ts";
 import { STAMP_FLAG } from "../../core/lib/stamp.ts";
+import type { Program } from "../../core/program/declaration.ts";
 import { machine } from "../lib/machine.ts";
 import { PROGRAMS } from "../lib/programs.ts";
 
@@ -29,7 +30,7 @@ function executableOf(command: string): string {
 
 /** Another tool may have the same name, so it takes our flag, or a file that our build wrote. */
 function isOurs(command: string, path: string): boolean {
-  return /\s--client[ =](claude|codex|gemini|muse)\b/.test(command) ||
+  return CLIENT_NAMES.includes(/\s--client[ =](\w+)/.exec(command)?.[1] ?? "") ||
     (!!unlessAbsent(() => Deno.statSync(path))?.isFile &&
       Buffer.from(Deno.readFileSync(path).buffer).includes(STAMP_FLAG));
 }

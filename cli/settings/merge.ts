@@ -17,10 +17,10 @@ const serves = (wired: Wired, entry: Entry): boolean =>
 
 /**
  * Makes `entries` the only Gatehouse hooks in a settings text. Ours are updated where they stand and
- * added at the end, because Codex knows a trusted hook by its position.
+ * added at the end, because a client may know a trusted hook by its position.
  */
 export function withEntries(text: string, entries: readonly Entry[], client: Client): string {
-  for (const [key, value] of Object.entries(entries.length > 0 ? client.requiredSettings ?? {} : {})) {
+  for (const [key, value] of Object.entries(entries.length > 0 ? client.settings.required ?? {} : {})) {
     if (!(key in valueIn(text))) text = setValue(text, [key], value);
   }
   for (const entry of entries) {

@@ -24,13 +24,13 @@ export function readClientRecord(dir: string): ClientRecord {
 
 /** The host as it was for that profile. */
 export function withProfile(host: Host, profile: Profile): Host {
-  const names = CLIENTS.map(({ homeVariable }) => homeVariable);
+  const names = CLIENTS.map(({ home }) => home.variable);
   return { ...host, env: (name) => names.includes(name) ? textOf(profile[name]) : host.env(name) };
 }
 
 export function recordClients(dir: string, clients: readonly Client[], host: Host): void {
   const latest = Object.fromEntries(
-    clients.flatMap(({ homeVariable: name }) =>
+    clients.flatMap(({ home: { variable: name } }) =>
       name && host.env(name) ? [[name, locate({ standard: "", variable: name }, host)]] : []
     ),
   );

@@ -34,7 +34,7 @@ export function wiringChanges(
   ));
   return clients.flatMap((client) => {
     const entries = installed.flatMap((one) => entriesFor(one, client, host));
-    return proposeEdit(client.settingsPath(host), (text) => withEntries(text, entries, client));
+    return proposeEdit(client.settings.path(host), (text) => withEntries(text, entries, client));
   });
 }
 

@@ -1,20 +1,26 @@
 import { Refusal } from "../lib/errors.ts";
-import { isObject, type JsonObject, textOf } from "../lib/json.ts";
-import { readClaudeTool } from "./claude/mod.ts";
-import type { EventKind, HookEvent, ToolCall } from "./lib/event.ts";
-import { readGeminiTool } from "./gemini/mod.ts";
+import { fieldsOf, isObject, type JsonObject, textOf } from "../lib/json.ts";
+import type { EventKind, HookEvent, ToolCall, ToolName } from "./lib/event.ts";
 import { CLIENTS } from "./mod.ts";
 
 function kindOf(payload: JsonObject, unnamed: EventKind): HookEvent["kind"] {
   const name = payload.hook_event_name;
-  for (const { events } of CLIENTS) {
+  for (const { events, otherEvents } of CLIENTS) {
     const known = Object.entries(events).find(([, spelling]) => spelling === name);
     if (known) return known[0] as EventKind;
+    if (otherEvents?.includes(name as string)) return "other";
   }
   if (name === undefined) return unnamed;
-  if (name === "PostToolUseFailure") return "other";
   // Anything unfamiliar that names a tool may be about to run it.
   return typeof name === "string" && !("tool_name" in payload) ? "other" : "pre_tool";
+}
+
+/** Splits `mcp__<server>__<tool>`, the spelling of most clients. */
+function readCommonName(tool: string, payload: JsonObject): ToolName {
+  const split = tool.lastIndexOf("__");
+  if (split < 0) return { name: tool };
+  const server = textOf(fieldsOf(payload.mcp_server).name) ?? tool.slice(0, split).replace(/^mcp__/, "");
+  return { server, name: tool.slice(split + 2) };
 }
 
 /**
@@ -34,7 +40,8 @@ export function readToolCall(payload: Record<string, unknown>): ToolCall {
   const cwd = payload.cwd ?? "";
   if (typeof cwd !== "string") throw new Refusal("the payload's cwd is not a string");
   // The payload, not --client, picks the spelling: a hook wired for the wrong client still sees the tool.
-  const readings = readGeminiTool(tool, payload) ?? [readClaudeTool(tool, payload)];
+  const readings = CLIENTS.map(({ mcp }) => mcp.read?.(tool, payload)).find(Boolean) ??
+    [readCommonName(tool, payload)];
   return { tool, readings, input: payload.tool_input ?? {}, cwd: cwd || undefined };
 }
 

@@ -1,24 +1,14 @@
-import { patchSections } from "../lib/patch.ts";
 import { fieldsOf, stringsIn } from "../lib/json.ts";
-import { allText, blocksOf, type Edit } from "./lib/transcript.ts";
+import { patchSections } from "../lib/patch.ts";
+import { allText, blocksOf, diffEdit, type Edit } from "./lib/transcript.ts";
+import { CLIENTS } from "./mod.ts";
 
-export const WRITING_TOOLS: readonly string[] = [
-  "Write",
-  "Edit",
-  "MultiEdit",
-  "NotebookEdit",
-  "write_file",
-  "replace",
-];
 export const PATCH_TOOLS: readonly string[] = ["apply_patch", "functions.apply_patch"];
 
-/** Unchanged lines were there before, so they count with the removed ones. */
-export function diffEdit(path: string, diff: string): Edit {
-  const marked = (marks: string): string =>
-    diff.split("\n").filter((line) => line !== "" && marks.includes(line[0])).map((line) => line.slice(1))
-      .join("\n");
-  return { path, removed: marked("- "), added: marked("+") };
-}
+export const WRITING_TOOLS: readonly string[] = [
+  ...new Set(CLIENTS.flatMap(({ builtinTools }) => builtinTools.edit)),
+]
+  .filter((tool) => !PATCH_TOOLS.includes(tool));
 
 function patchEdits(patch: string): Edit[] {
   return patchSections(patch).map(({ paths, text }) => diffEdit(paths.at(-1)!, text));

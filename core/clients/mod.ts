@@ -2,26 +2,32 @@ import { Refusal } from "../lib/errors.ts";
 import type { JsonObject } from "../lib/json.ts";
 import { quoted } from "../lib/text.ts";
 import { claude } from "./claude/mod.ts";
-import type { Client } from "./lib/client.ts";
 import { codex } from "./codex/mod.ts";
 import { gemini } from "./gemini/mod.ts";
+import type { Client } from "./lib/client.ts";
 import { muse } from "./muse/mod.ts";
 
 export const CLIENTS: readonly Client[] = [claude, codex, gemini, muse];
 
+export const CLIENT_NAMES: readonly string[] = CLIENTS.map(({ name }) => name);
+
+/** As in "a, b or c". */
+export const CLIENT_LIST = `${CLIENT_NAMES.slice(0, -1).join(", ")} or ${CLIENT_NAMES.at(-1)}`;
+
+/** The one that a hook answers if nothing says otherwise. */
+export const DEFAULT_CLIENT: Client = claude;
+
 export function clientNamed(name: string): Client {
   const client = CLIENTS.find((client) => client.name === name);
   if (client) return client;
-  const names = CLIENTS.map((client) => client.name).join(", ");
-  throw new Refusal(`Unknown client ${quoted(name)}; expected one of ${names}`);
+  throw new Refusal(`Unknown client ${quoted(name)}; expected one of ${CLIENT_NAMES.join(", ")}`);
 }
 
-/** Who sent a payload. Claude Code is the default, and the others would ignore an answer that is meant for it. */
-export function sender(wired: Client, payload: JsonObject): Client {
-  if (wired !== claude) return wired;
-  return "turn_id" in payload
-    ? codex
-    : "timestamp" in payload || /^(Before|After)/.test(String(payload.hook_event_name))
-    ? gemini
-    : claude;
+/** Who sent a payload. `--client` decides, unless another client is known to run that one's hooks. */
+export function sender(wired: Client | undefined, payload: JsonObject): Client {
+  const client = wired ?? CLIENTS.find((client) => client.sent?.(payload)) ?? DEFAULT_CLIENT;
+  // The other may run a call that it is asked about.
+  return client.sentByOther?.(payload)
+    ? { ...client, answers: { ...client.answers, ask: undefined } }
+    : client;
 }

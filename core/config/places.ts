@@ -1,5 +1,6 @@
-/** Every config file of Gatehouse. They are listed together so that one hook can protect them all. */
-import type { Place } from "../lib/host.ts";
+/** Gatehouse's config files and records. They are listed together so that one program can protect them all. */
+import { type Host, locate, type Place } from "../lib/host.ts";
+import { dirname } from "../lib/paths.ts";
 
 export const WORKSPACES_FILE: Place = {
   standard: "~/.synthesis/account-routing/workspaces.json",
@@ -30,3 +31,31 @@ export const CONFIG_FILES: readonly Place[] = [
   HOOKS_FILE,
   CATALOG_FILE,
 ];
+
+/** The publication gate's ledger. */
+export const STATE_DIR: Place = {
+  standard: "~/.synthesis/publish-guard",
+  variable: "PUBLISH_GUARD_STATE_DIR",
+};
+
+export interface LedgerPaths {
+  readonly approvals: string;
+  /** The one approval that the Python guard kept; it is read and spent, never written. */
+  readonly sharedApproval: string;
+  readonly records: string;
+  readonly lock: string;
+}
+
+/** Named one by one, because the config may sit in the same folder and must not be writable. */
+export function ledgerPaths(host: Host): LedgerPaths {
+  const dir = locate(STATE_DIR, host);
+  return {
+    approvals: `${dir}/approvals`,
+    sharedApproval: `${dir}/approval.json`,
+    records: `${dir}/last-publish`,
+    lock: `${dir}/.approval.lock`,
+  };
+}
+
+/** Screening's own folder. The adapter keeps its files beside the config too, and none of them is ours to touch. */
+export const screeningState = (host: Host): string => `${dirname(locate(SCREENING_FILE, host))}/gatehouse`;

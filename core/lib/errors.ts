@@ -1,6 +1,9 @@
 /** A failure whose message is complete and written for the user, so it is shown without a stack. */
 export class Refusal extends Error {}
 
+/** Input or work past a stated limit. A program that can deny a call denies it, since the rest might do anything. */
+export class LimitError extends Refusal {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

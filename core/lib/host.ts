@@ -1,6 +1,7 @@
 import { Refusal } from "./errors.ts";
 import { basename, expandHome, resolve } from "./paths.ts";
 import { NO_STAMP, type Stamp } from "./stamp.ts";
+import { printable } from "./text.ts";
 
 /** What a program knows of the machine that it runs on. */
 export interface Host extends Omit<Stamp, "env"> {
@@ -47,4 +48,9 @@ export function locate({ standard, variable, variableNamesFolder }: Place, host:
     expandHome(moved || standard, host.home),
     moved && variableNamesFolder ? basename(standard) : "",
   );
+}
+
+/** The command that runs a program beside this one. */
+export function sibling(name: string, { self }: Host): string {
+  return printable(self.replace(/[\w-]+(?='?$)/, name));
 }

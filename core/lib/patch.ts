@@ -1,4 +1,4 @@
-/** The patch format of Codex's `apply_patch`. */
+/** The patch format of the `apply_patch` tool. */
 
 export interface PatchSection {
   /** The file that it adds, changes or deletes, and then any that it is moved to. */
@@ -6,7 +6,7 @@ export interface PatchSection {
   readonly text: string;
 }
 
-// Codex trims some headers, so an indented one counts too.
+// The tool trims some headers, so an indented one counts too.
 export function patchSections(patch: string): PatchSection[] {
   return patch.split(/^(?=[ \t]*\*\*\* (?:Add|Update|Delete) File: )/m).map((text) => ({
     paths: [...text.matchAll(/^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm)].map((

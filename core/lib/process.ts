@@ -1,19 +1,12 @@
-import type { Answer } from "../clients/lib/client.ts";
-import { Refusal } from "./errors.ts";
 import { print, printError } from "./stdio.ts";
 
-/** Runs `work`, or rejects once the time is up. */
-export async function withDeadline<T>(seconds: number, work: () => Promise<T>): Promise<T> {
-  // The first setTimeout loads Node's timers, which costs a fifth of a start.
-  const signal = AbortSignal.timeout(seconds * 1000);
-  const { promise: late, reject } = Promise.withResolvers<never>();
-  const giveUp = (): void => reject(new Refusal(`it did not finish within ${seconds} seconds`));
-  signal.addEventListener("abort", giveUp);
-  try {
-    return await Promise.race([work(), late]);
-  } finally {
-    signal.removeEventListener("abort", giveUp);
-  }
+/** What a process gives back to whoever started it. */
+export interface Answer {
+  readonly code: number;
+  readonly stdout?: string;
+  readonly stderr?: string;
+  /** Work that was given up on may still be waiting, so the process must not wait for it. */
+  readonly isAbrupt?: boolean;
 }
 
 /** Ends the process with the answer of `main`, or with that of `onError` however else it ends. */

@@ -1,4 +1,4 @@
-import { Refusal } from "./errors.ts";
+import { LimitError } from "./errors.ts";
 
 export const MAX_INPUT_BYTES = 32 * 1024 * 1024;
 
@@ -35,5 +35,5 @@ export async function readStdin(): Promise<string> {
     text += decoder.decode(buffer.subarray(0, count), { stream: true });
     total += count;
   }
-  throw new Refusal("the input is larger than the limit of 32 MiB");
+  throw new LimitError("the input is larger than the limit of 32 MiB");
 }

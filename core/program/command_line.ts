@@ -1,7 +1,9 @@
-import type { Answer, Client } from "../clients/lib/client.ts";
+import type { Client } from "../clients/lib/client.ts";
+import { toolFields } from "../clients/lib/tool_names.ts";
 import { messageOf, Refusal } from "../lib/errors.ts";
 import { type Host, processHost } from "../lib/host.ts";
 import { type JsonObject, terminalJson } from "../lib/json.ts";
+import { type Answer, exitWith } from "../lib/process.ts";
 import { takeStamp } from "../lib/stamp.ts";
 import { didYouMean } from "../lib/suggest.ts";
 import { printableLines, quoted } from "../lib/text.ts";
@@ -9,7 +11,6 @@ import { VERSION } from "../lib/version.ts";
 import { type Options, parseArguments, type Parsed, UsageError } from "./arguments.ts";
 import { anyFailed, type Check, formatCheck } from "./check.ts";
 import type { Control } from "./declaration.ts";
-import { exitWith } from "../lib/process.ts";
 
 const COMMON = { help: { type: "boolean", short: "h" }, version: { type: "boolean" } } as const;
 
@@ -67,5 +68,5 @@ export function doctorAnswer(title: string, checks: readonly Check[], asJson: bo
 /** The payload that `client` would send for a control. */
 export function controlPayload({ tool, input, cwd }: Control, client: Client): JsonObject {
   const name = tool === "shell" ? { name: client.builtinTools.shell[0] } : tool;
-  return { hook_event_name: client.events.pre_tool, cwd, ...client.nameTool(name), tool_input: input };
+  return { hook_event_name: client.events.pre_tool, cwd, ...toolFields(client, name), tool_input: input };
 }

@@ -1,11 +1,12 @@
 import type * as z from "zod/mini";
 import type { Client } from "../clients/lib/client.ts";
-import type { EventKind, ToolCall, ToolKind, ToolName } from "../clients/lib/event.ts";
+import type { EventKind, ToolKind, ToolName } from "../clients/lib/event.ts";
 import type { Host, Place } from "../lib/host.ts";
 import type { JsonObject } from "../lib/json.ts";
 import type { Verdict } from "../verdict.ts";
 import type { Check } from "./check.ts";
 import type { Grants } from "./grants.ts";
+import type { Handler } from "./handler.ts";
 
 /** A config file, which several programs may share. */
 export interface ConfigFile extends Place {
@@ -32,7 +33,7 @@ export interface Subscription {
   readonly args?: readonly string[];
   readonly timeoutSeconds: number;
   /** What the entry prints if the program fails, where an exit code alone would not stop anything. */
-  readonly outputOnFailure?: JsonObject;
+  readonly outputOnFailure?: string;
 }
 
 /** A made-up call whose verdict is known. Running it has no effect. */
@@ -79,6 +80,8 @@ export interface Program {
   controls?(host: Host): Control[];
   /** Whether doctor should ask the built program for its `--doctor --json`. */
   readonly hasSelfChecks?: boolean;
-  /** Its decision on a call, with nothing spent or written. */
-  explain?(call: ToolCall, host: Host): Promise<Verdict>;
+  /** Whether it denies calls, though it is wired to fail open. Its time limit then counts as a denial. */
+  readonly denies?: boolean;
+  /** Its side of a hook call, for a caller outside the sandbox. Undefined if it is turned off. */
+  handler?(host: Host): Handler | undefined | Promise<Handler | undefined>;
 }

@@ -1,39 +1,99 @@
-import { type Answer, answerByExitCode } from "../clients/lib/client.ts";
+/** The path of every hook call: payload, neutral event, decision, verdict, and the client's answer. */
 import { decodeEvent } from "../clients/decode.ts";
-import type { ToolCall } from "../clients/lib/event.ts";
-import { clientNamed, sender } from "../clients/mod.ts";
+import type { HookEvent } from "../clients/lib/event.ts";
+import { clientNamed, DEFAULT_CLIENT, sender } from "../clients/mod.ts";
+import { countWork, tooSlow, withDeadline, withProcessDeadline } from "../lib/deadline.ts";
+import { messageOf } from "../lib/errors.ts";
 import { type Host, processHost } from "../lib/host.ts";
+import { type Answer, exitWith } from "../lib/process.ts";
 import { takeStamp } from "../lib/stamp.ts";
 import { readStdin } from "../lib/stdio.ts";
-import type { Verdict } from "../verdict.ts";
-import { failure } from "../program/failure.ts";
-import { hookClient } from "../program/hook_client.ts";
-import { exitWith, withDeadline } from "../lib/process.ts";
+import { printable } from "../lib/text.ts";
+import { type Caller, failure, type Handler } from "../program/handler.ts";
+import { answerTo, stopAnything } from "./answer.ts";
 
-export interface Guard {
+const INPUT_SECONDS = 10;
+
+/** A program that clients start. */
+export interface HookProgram {
   readonly name: string;
-  /** Shorter than the client's time-out, which would let the call run. */
-  readonly deadlineSeconds: number;
-  /** A flag that only says "run as a hook". */
-  readonly hookFlag?: string;
-  judge(call: ToolCall, host: Host): Promise<Verdict>;
-  /** Handles any arguments other than a client's. */
-  byHand(args: string[], host: Host): Promise<Answer>;
+  /** What its wiring makes of a crash. */
+  readonly onFailure: "block" | "allow";
+  /** The flags that an entry may pass beside `--client`. One that takes a value ends in `=`. */
+  readonly flags?: readonly string[];
+  /** Undefined if it is turned off, and then its input is not read. */
+  handler(host: Host): Handler | undefined | Promise<Handler | undefined>;
+  /** Handles any other arguments. */
+  commandLine(args: string[], host: Host): Promise<Answer>;
 }
 
-/** A guard's whole process: one payload in, one answer out, and a block on any failure. */
-export function runGuard(guard: Guard): Promise<void> {
-  return exitWith(async () => {
-    const [stamp, args] = takeStamp(Deno.args);
-    const host = processHost(stamp);
-    const name = hookClient(args.filter((arg) => arg !== guard.hookFlag));
-    if (name === undefined) return await guard.byHand(args, host);
-    const client = clientNamed(name);
-    return await withDeadline(guard.deadlineSeconds, async () => {
-      const { kind, call, payload } = decodeEvent(await readStdin());
-      return kind === "pre_tool"
-        ? sender(client, payload).answer(await guard.judge(call!, host))
-        : { code: 0 };
+/** Each as `--flag` or `--flag=value`; undefined unless all are an entry's. A real parser would cost its import. */
+export function hookFlags(args: readonly string[], own: readonly string[] = []): string[] | undefined {
+  const [known, flags] = [["--client=", ...own], [] as string[]];
+  for (let at = 0; at < args.length; at++) {
+    const flag = known.includes(`${args[at]}=`) && at + 1 < args.length
+      ? `${args[at]}=${args[++at]}`
+      : args[at];
+    if (!known.includes(flag.replace(/=.*/s, "="))) return undefined;
+    flags.push(flag);
+  }
+  return flags;
+}
+
+/** One call. It keeps as much as is known so far, since what a failure must say depends on that. */
+export class HookCall {
+  #handler?: Handler;
+  #caller?: Caller;
+  #event?: HookEvent;
+
+  constructor(
+    private readonly program: Omit<HookProgram, "commandLine">,
+    private readonly flags: readonly string[],
+  ) {}
+
+  /** `limit` keeps the deadline. Rejects with any failure, which {@link failed} answers. */
+  async answer(
+    host: Host,
+    read: () => Promise<string>,
+    limit = withProcessDeadline<Answer>,
+  ): Promise<Answer> {
+    const handler = this.#handler = await this.program.handler(host);
+    if (handler === undefined) return { code: 0 };
+    const name = this.flags.find((flag) => flag.startsWith("--client="))?.slice("--client=".length);
+    const wired = name === undefined ? undefined : clientNamed(name);
+    let caller = this.#caller = { client: wired ?? DEFAULT_CLIENT, host, flags: this.flags };
+    const seconds = handler.deadlineSeconds;
+    return await limit(seconds, () => failure(this.program.name, tooSlow(seconds)).reason, async () => {
+      const text = await (seconds > INPUT_SECONDS ? withDeadline(INPUT_SECONDS, read) : read());
+      countWork(text.length);
+      const event = this.#event = decodeEvent(text, handler.wiredFor(caller));
+      caller = this.#caller = { ...caller, client: sender(wired, event.payload) };
+      const verdict = await handler.decide(event, caller);
+      const answer = answerTo(verdict, event, caller.client, this.program.onFailure === "block");
+      return { ...answer, isAbrupt: handler.exitsAtOnce };
     });
-  }, (error) => answerByExitCode(failure(guard.name, error)));
+  }
+
+  failed(error: unknown): Answer {
+    const [handler, caller, failsClosed] = [this.#handler, this.#caller, this.program.onFailure === "block"];
+    handler?.report?.(error, this.#event);
+    const kind = this.#event?.kind ?? (caller && handler?.wiredFor(caller));
+    if (!handler || !caller || !kind) {
+      return failsClosed ? stopAnything(failure(this.program.name, error).reason) : { code: 0 };
+    }
+    const verdict = handler.onError(error, this.#event, caller);
+    return answerTo(verdict, this.#event ?? { kind, payload: {} }, caller.client, failsClosed);
+  }
+}
+
+/** A program's whole process: one payload in and one answer out, or else its command line. */
+export function runHookProgram(program: HookProgram): Promise<void> {
+  const [stamp, args] = takeStamp(Deno.args);
+  const flags = hookFlags(args, program.flags);
+  const call = new HookCall(program, flags ?? []);
+  const isOwnersMistake = flags === undefined && program.onFailure === "allow";
+  return exitWith(
+    () => flags ? call.answer(processHost(stamp), readStdin) : program.commandLine(args, processHost(stamp)),
+    (error) => isOwnersMistake ? { code: 1, stderr: printable(messageOf(error)) } : call.failed(error),
+  );
 }

@@ -1,11 +1,11 @@
-import { WORKSPACES_FILE } from "../../core/config/places.ts";
-import { claude } from "../../core/clients/claude/mod.ts";
-import type { Answer } from "../../core/clients/lib/client.ts";
 import { readToolCall } from "../../core/clients/decode.ts";
+import { CLIENT_NAMES, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
+import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import type { Host } from "../../core/lib/host.ts";
+import type { Answer } from "../../core/lib/process.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { answerPerson, controlPayload, doctorAnswer } from "../../core/program/command_line.ts";
 import { type Check, failed, passed } from "../../core/program/check.ts";
+import { answerPerson, controlPayload, doctorAnswer } from "../../core/program/command_line.ts";
 import { loadRoutingConfig } from "./config.ts";
 import { routingControls } from "./controls.ts";
 import { decideWithFile } from "./decide.ts";
@@ -15,7 +15,7 @@ const name = "account-routing-guard";
 const help = `Blocks mail, invitations and sharing that would go out from the wrong account.
 
 Usage:
-  ${name} [--client claude|codex|gemini|muse] < payload.json
+  ${name} [--client ${CLIENT_NAMES.join("|")}] < payload.json
   ${name} --doctor [--json]
 
 As a hook it exits 0 to allow the call, or 2 with the reason on stderr.
@@ -30,7 +30,7 @@ function selfChecks(host: Host): Check[] {
   const file = loadRoutingConfig(host);
   const controls = file.state === "loaded" ? routingControls(file.value) : [];
   return configChecks(file).concat(controls.map((control) => {
-    const { action, steps } = decideWithFile(readToolCall(controlPayload(control, claude)), file);
+    const { action, steps } = decideWithFile(readToolCall(controlPayload(control, DEFAULT_CLIENT)), file);
     return action === control.expect
       ? passed(control.name, action === "allow" ? "passes" : "is blocked")
       : failed(
@@ -41,7 +41,7 @@ function selfChecks(host: Host): Check[] {
   }));
 }
 
-export function byHand(args: string[], host: Host): Promise<Answer> {
+export function commandLine(args: string[], host: Host): Promise<Answer> {
   const options = {
     doctor: { type: "boolean" },
     json: { type: "boolean" },

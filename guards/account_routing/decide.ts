@@ -1,9 +1,10 @@
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { cannotRead, type ConfigState } from "../../core/config/read.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { isInside } from "../../core/lib/paths.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../core/verdict.ts";
-import { canonicalFolder, type RoutingConfig } from "./config.ts";
+import { canonicalFolder, loadRoutingConfig, type RoutingConfig } from "./config.ts";
 import { gatedReading, passUngated } from "./gated_tools.ts";
 import { listsServer, proveAccount } from "./proof.ts";
 
@@ -52,6 +53,10 @@ export function decideWithFile(call: ToolCall, file: ConfigState<RoutingConfig>)
     next: `${proof.remedy}. If no tool can act as that account, stop and tell the owner${exemption}.${hint}`,
   });
 }
+
+/** The decision under this machine's config. */
+export const decideOnHost = (call: ToolCall, host: Host): Verdict =>
+  decideWithFile(call, loadRoutingConfig(host));
 
 /**
  * Decides whether a tool call acts as the account of the workspace that it is made from.

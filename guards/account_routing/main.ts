@@ -1,11 +1,9 @@
-import { runGuard } from "../../core/runner/run.ts";
-import { gatedReading, passUngated } from "./gated_tools.ts";
+import { runHookProgram } from "../../core/runner/run.ts";
+import { routingHandler } from "./handler.ts";
 
-await runGuard({
+await runHookProgram({
   name: "account-routing-guard",
-  deadlineSeconds: 5,
-  // An ungated call loads neither the config nor the code that reads it.
-  judge: async (call, host) =>
-    gatedReading(call) ? (await import("./judge.ts")).judgeRouting(call, host) : passUngated(call),
-  byHand: async (args, host) => (await import("./command_line.ts")).byHand(args, host),
+  onFailure: "block",
+  handler: () => routingHandler,
+  commandLine: async (args, host) => (await import("./command_line.ts")).commandLine(args, host),
 });

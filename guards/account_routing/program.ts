@@ -7,8 +7,8 @@ import type { Program } from "../../core/program/declaration.ts";
 import { loadRoutingConfig } from "./config.ts";
 import { routingControls } from "./controls.ts";
 import { GATED_NAMES } from "./gated_tools.ts";
+import { routingHandler } from "./handler.ts";
 import { configChecks, SETUP_HINT } from "./inspect.ts";
-import { judgeRouting } from "./judge.ts";
 import { workspacesSchema } from "./published_schema.ts";
 
 function spelledRoots(host: Host): string[] {
@@ -47,5 +47,5 @@ export const accountRoutingGuard: Program = {
     const file = loadRoutingConfig(host);
     return file.state === "loaded" ? routingControls(file.value) : [];
   },
-  explain: (call, host) => Promise.resolve(judgeRouting(call, host)),
+  handler: () => routingHandler,
 };

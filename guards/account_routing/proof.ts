@@ -1,3 +1,4 @@
+import { CLIENTS } from "../../core/clients/mod.ts";
 import { isObject, stringsIn, textOf } from "../../core/lib/json.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { accountIn, sendersIn } from "./addresses.ts";
@@ -14,8 +15,7 @@ const plain = (server: string): string => server.replace(/[ -/:-@[-`{-~]/g, "_")
 
 export function listsServer(names: readonly string[] | undefined, server: string | undefined): boolean {
   if (server === undefined) return false;
-  // Codex's own apps arrive as codex_apps__<product>.
-  const spellings = [plain(server), ...(server.startsWith("codex_apps__") ? ["codex_apps"] : [])];
+  const spellings = [plain(server), ...CLIENTS.flatMap(({ mcp }) => mcp.familyOf?.(server) ?? [])];
   return names?.some((name) => spellings.includes(plain(name))) ?? false;
 }
 

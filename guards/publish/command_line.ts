@@ -1,22 +1,22 @@
-import { SITES_FILE } from "../../core/config/places.ts";
-import type { Answer } from "../../core/clients/lib/client.ts";
+import { CLIENT_NAMES } from "../../core/clients/mod.ts";
+import { SITES_FILE, STATE_DIR } from "../../core/config/places.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
-import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
-import { anyFailed, formatCheck } from "../../core/program/check.ts";
+import type { Answer } from "../../core/lib/process.ts";
 import { printable } from "../../core/lib/text.ts";
+import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
+import { anyFailed, formatCheck } from "../../core/program/check.ts";
+import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
 import { approve } from "./approval/approve.ts";
-import type { Facts } from "./lib/facts.ts";
 import { APPROVAL_MINUTES } from "./approval/rules.ts";
-import { STATE_DIR } from "./lib/places.ts";
 import { selfChecks } from "./doctor/self_checks.ts";
 import { selfTest } from "./doctor/self_test.ts";
+import type { Facts } from "./lib/facts.ts";
 
 const name = "publish-guard";
 const help = `Blocks a push or a Pages deploy that would change a live site without a fresh approval.
 
 Usage:
-  ${name} [--gate] [--client claude|codex|gemini|muse] < payload.json
+  ${name} [--gate] [--client ${CLIENT_NAMES.join("|")}] < payload.json
   ${name} --approve REPO --summary TEXT [--rapid-redeploy --quote TEXT] [--artifact DIR]
   ${name} --doctor [--json] | --test
 

@@ -1,12 +1,12 @@
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { directGit } from "../../core/git/direct.ts";
 import { type Host, libraryHost } from "../../core/lib/host.ts";
-import { failure } from "../../core/program/failure.ts";
+import { failure } from "../../core/program/handler.ts";
 import type { Verdict } from "../../core/verdict.ts";
-import type { Facts } from "./lib/facts.ts";
 import { judgePublish } from "./decision/judge.ts";
-import { readOnly } from "./lib/ledger.ts";
 import { machineFacts } from "./decision/machine_facts.ts";
+import type { Facts } from "./lib/facts.ts";
+import { readOnly } from "./lib/ledger.ts";
 
 /** The facts for a caller outside the sandbox, which runs git itself. */
 export function unsandboxedFacts(host: Host, spends: boolean = false): Facts {

@@ -1,12 +1,12 @@
-import { runGuard } from "../../core/runner/run.ts";
-import { judgePublish } from "./decision/judge.ts";
+import { runHookProgram } from "../../core/runner/run.ts";
+import { publishHandler } from "./decision/judge.ts";
 import { withGuardFacts } from "./decision/machine_facts.ts";
 
-await runGuard({
+await runHookProgram({
   name: "publish-guard",
-  deadlineSeconds: 45,
-  hookFlag: "--gate",
-  judge: (call, host) => withGuardFacts(host, (facts) => judgePublish(call, facts)),
-  byHand: (args, host) =>
+  onFailure: "block",
+  flags: ["--gate"],
+  handler: () => publishHandler(withGuardFacts),
+  commandLine: (args, host) =>
     withGuardFacts(host, async (facts) => (await import("./command_line.ts")).commandLine(args, facts)),
 });

@@ -1,16 +1,16 @@
-import { SITES_FILE } from "../../core/config/places.ts";
-import { exists } from "../../core/lib/files.ts";
+import { ledgerPaths, SITES_FILE, STATE_DIR } from "../../core/config/places.ts";
 import { gitReader } from "../../core/git/program.ts";
+import { exists } from "../../core/lib/files.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
-import type { Control, Program } from "../../core/program/declaration.ts";
 import { shellWord } from "../../core/lib/quote.ts";
-import { loadPublishConfig } from "./config/read.ts";
-import { configChecks, SETUP_HINT } from "./doctor/config_checks.ts";
-import { judgePublish } from "./decision/judge.ts";
-import { unsandboxedFacts } from "./library.ts";
-import { GIT_VARIABLES, ledgerPaths, STATE_DIR } from "./lib/places.ts";
+import type { Control, Program } from "../../core/program/declaration.ts";
 import { sitesSchema } from "./config/published_schema.ts";
+import { loadPublishConfig } from "./config/read.ts";
+import { publishHandler } from "./decision/judge.ts";
+import { configChecks, SETUP_HINT } from "./doctor/config_checks.ts";
+import { GIT_VARIABLES } from "./lib/places.ts";
 import { sitesIn } from "./lib/sites.ts";
+import { unsandboxedFacts } from "./library.ts";
 
 const sitePaths = (host: Host): string[] => sitesIn(loadPublishConfig(host)).map(({ path }) => path);
 
@@ -65,5 +65,5 @@ export const publishGuard: Program = {
   },
   linkedPaths: (host) => [locate(SITES_FILE, host), locate(STATE_DIR, host), ...sitePaths(host)],
   controls,
-  explain: (call, host) => judgePublish(call, unsandboxedFacts(host)),
+  handler: () => publishHandler((host, work) => work(unsandboxedFacts(host))),
 };

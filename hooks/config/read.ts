@@ -1,9 +1,9 @@
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { HOOKS_FILE } from "../../core/config/places.ts";
 import { type ConfigState, readConfig } from "../../core/config/read.ts";
-import { Refusal } from "../../core/lib/errors.ts";
+import { Refusal, unlessRefused } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { isObject, type JsonObject } from "../../core/lib/json.ts";
+import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
 import type { HookKey, Options } from "./schema.ts";
 
 export interface HooksConfig {
@@ -27,9 +27,18 @@ export function isEnabled(file: ConfigState<HooksConfig>, key: HookKey): boolean
   return entry === true || (isObject(entry) && entry.enabled === true);
 }
 
-/** Throws if they are not valid. Most entries have none, and are spared the validator's start-up. */
-export async function optionsOf(file: ConfigState<HooksConfig>, key: HookKey): Promise<Options> {
-  const entry = file.state === "loaded" && file.value.entries[key];
-  if (!isObject(entry) || Object.keys(entry).every((name) => name === "enabled")) return {};
-  return (await import("./schema.ts")).checkedOptions(key, entry);
+/** The options that are valid, and whether all are. Most entries have none, and are spared the validator's start-up. */
+export async function optionsOf(
+  file: ConfigState<HooksConfig>,
+  key: HookKey,
+): Promise<{ options: Options; isValid: boolean }> {
+  const entry = file.state === "loaded" ? fieldsOf(file.value.entries[key]) : {};
+  if (Object.keys(entry).every((name) => name === "enabled")) return { options: {}, isValid: true };
+  const { checkedOptions } = await import("./schema.ts");
+  const each = Object.entries(entry).map(([name, value]) =>
+    unlessRefused(() => checkedOptions(key, { [name]: value }))
+  );
+  return { options: Object.assign({}, ...each), isValid: each.every(Boolean) };
 }
+
+export const programName = (key: HookKey): string => key.replaceAll("_", "-");

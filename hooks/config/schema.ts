@@ -19,7 +19,7 @@ const OPTIONS = z.object({
 
 export type Options = z.infer<typeof OPTIONS>;
 
-/** The options that each hook takes, beside `enabled`. */
+/** Every hook, by the name of its folder in `detectors/`, with the options that it takes beside `enabled`. */
 export const HOOK_OPTIONS = {
   bare_filename_detector: ["mode", "extensions", "ignore_names"],
   lazy_shortcut_detector: ["mode"],

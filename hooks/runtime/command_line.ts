@@ -1,14 +1,15 @@
-import type { Answer, ClientName } from "../../core/clients/lib/client.ts";
-import { clientNamed, CLIENTS } from "../../core/clients/mod.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
+import { CLIENT_NAMES, clientNamed, CLIENTS, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { HOOKS_FILE } from "../../core/config/places.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
-import { failed, passed, warned } from "../../core/program/check.ts";
+import type { Answer } from "../../core/lib/process.ts";
 import { printable } from "../../core/lib/text.ts";
+import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
+import { failed, passed, warned } from "../../core/program/check.ts";
+import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
 import { faultsIn } from "../config/faults.ts";
-import { isEnabled, loadHooksConfig, optionsOf } from "../config/read.ts";
+import { isEnabled, loadHooksConfig, optionsOf, programName } from "../config/read.ts";
 import type { Detector, Health } from "./detector.ts";
 import { logPath, stateFolderOf } from "./folders.ts";
 import { recentProblems } from "./problems.ts";
@@ -29,21 +30,19 @@ function writeFault(path: string, isFolder: boolean, host: Host): string[] {
 async function healthOf(
   detector: Detector,
   file: ReturnType<typeof loadHooksConfig>,
-  client: ClientName,
+  client: Client,
   host: Host,
 ): Promise<Required<Health>> {
   const { figures, faults = [], warnings = [] } = await detector.health(
     host,
-    await optionsOf(file, detector.key).catch(() => ({})),
+    (await optionsOf(file, detector.key)).options,
   );
   const [log, folder] = [detector.log && logPath(detector.log, client, host), stateFolderOf(detector, host)];
   return {
     figures: { ...(log && { log_file: log }), ...figures },
     faults: [
       ...faults,
-      ...(log ? CLIENTS : []).flatMap(({ name }) =>
-        writeFault(logPath(detector.log!, name, host), false, host)
-      ),
+      ...(log ? CLIENTS : []).flatMap((one) => writeFault(logPath(detector.log!, one, host), false, host)),
       ...folder ? writeFault(folder, true, host) : [],
     ],
     warnings: [
@@ -53,7 +52,7 @@ async function healthOf(
   };
 }
 
-async function doctor(detector: Detector, client: ClientName, asJson: boolean, host: Host): Promise<Answer> {
+async function doctor(detector: Detector, client: Client, asJson: boolean, host: Host): Promise<Answer> {
   const { key } = detector;
   const file = loadHooksConfig(host);
   const { figures, faults, warnings } = await healthOf(detector, file, client, host);
@@ -89,12 +88,12 @@ async function doctor(detector: Detector, client: ClientName, asJson: boolean, h
   };
 }
 
-export async function byHand(detector: Detector, args: string[], host: Host): Promise<Answer> {
-  const name = detector.key.replaceAll("_", "-");
+export async function commandLine(detector: Detector, args: string[], host: Host): Promise<Answer> {
+  const name = programName(detector.key);
   const help = `${detector.summary}
 
 Usage:
-  ${name} [--client claude|codex|gemini|muse] < payload.json
+  ${name} [--client ${CLIENT_NAMES.join("|")}] < payload.json
   ${name} --doctor [--json] [--client NAME]
 
 It does nothing until it is enabled in ${HOOKS_FILE.standard}, or $${HOOKS_FILE.variable}.
@@ -105,12 +104,12 @@ Example:
   const options = {
     doctor: { type: "boolean" },
     json: { type: "boolean" },
-    client: { type: "string", default: "claude" },
+    client: { type: "string", default: DEFAULT_CLIENT.name },
   } as const;
   const answer = await answerPerson({ name, help, options }, args, ({ values, positionals }) => {
     refuseExtra(positionals);
     if (!values.doctor) throw new UsageError("Expected --doctor, or a payload on standard input.");
-    return doctor(detector, clientNamed(values.client).name, values.json ?? false, host);
+    return doctor(detector, clientNamed(values.client), values.json ?? false, host);
   });
   // Exit 2 from a mistyped Stop entry would send the agent round for ever.
   return { ...answer, code: Math.min(answer.code, 1) };

@@ -4,18 +4,9 @@ import type { Host, Place } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
 import type { Grants } from "../../core/program/grants.ts";
+import type { Verdict } from "../../core/verdict.ts";
 import type { HookKey, Options } from "../config/schema.ts";
 import type { Memory } from "./memory.ts";
-
-/** What a detector wants done. */
-export type Action =
-  /** Something is wrong with a finished reply; the hook's `mode` says who hears of it. */
-  | { readonly finding: string }
-  | { readonly notice: string }
-  | { readonly context: string }
-  | { readonly denial: string }
-  /** The hook could not do its job, and exits 1. */
-  | { readonly failure: string };
 
 /** One event, and all that a detector may use to judge it. */
 export interface Turn extends HookEvent {
@@ -28,6 +19,8 @@ export interface Turn extends HookEvent {
   log(record: JsonObject): void;
   /** Tells doctor of something that was skipped. */
   report(problem: string): void;
+  /** The verdict when something is wrong with a finished reply. The hook's `mode` says who hears of it. */
+  finding(text: string): Verdict;
 }
 
 export interface Health {
@@ -42,8 +35,10 @@ export interface Detector {
   readonly key: HookKey;
   readonly summary: string;
   subscriptions(client: Client): Subscription[];
-  /** Its log's name in each client's folder, and a variable that moves Codex's. */
-  readonly log?: { readonly name: string; readonly codexVariable?: string };
+  /** Its log's name in each client's folder. */
+  readonly log?: string;
+  /** Whether it denies calls. It then also denies one that is past a limit, and no wrong option stops it. */
+  readonly denies?: boolean;
   /** Where it keeps state, if not in the usual folder; false if it writes nothing. */
   readonly stateFolder?: false | ((host: Host) => string);
   readonly readsTranscripts?: boolean;
@@ -52,9 +47,9 @@ export interface Detector {
   readonly helpers?: readonly Program[];
   grants?(host: Host): Grants;
   health(host: Host, options: Options): Health | Promise<Health>;
-  detect(turn: Turn): Action | undefined | Promise<Action | undefined>;
+  detect(turn: Turn): Verdict | undefined | Promise<Verdict | undefined>;
   /** For a payload that cannot be read, or an error. Without it, the hook stays silent. */
-  onFailure?(cause: string, isBadPayload: boolean): Action | undefined;
+  onFailure?(cause: string, isBadPayload: boolean): Verdict | undefined;
 }
 
 export const TIMEOUT_SECONDS = 20;

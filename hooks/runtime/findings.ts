@@ -1,5 +1,5 @@
 /** The findings in every hook's log, for every client. */
-import type { ClientName } from "../../core/clients/lib/client.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
@@ -9,7 +9,7 @@ import { rotatedPath } from "./log.ts";
 
 export type LoggedFinding = JsonObject & {
   readonly hook: string;
-  readonly client: ClientName;
+  readonly client: string;
   readonly timestamp: string;
 };
 
@@ -26,7 +26,7 @@ function recordsIn(path: string): JsonObject[] {
 /** Oldest first. */
 export function findingsOf(
   detectors: readonly Detector[],
-  clients: readonly ClientName[],
+  clients: readonly Client[],
   host: Host,
 ): LoggedFinding[] {
   const all = detectors.flatMap(({ key, log }) =>
@@ -35,7 +35,7 @@ export function findingsOf(
       return [rotatedPath(path), path].flatMap(recordsIn).map((record) => ({
         ...record,
         hook: key,
-        client,
+        client: client.name,
         timestamp: String(record.timestamp),
       }));
     })

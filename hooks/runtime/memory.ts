@@ -33,7 +33,7 @@ export function saveForSession(path: string, value: unknown): void {
   }
 }
 
-/** One hook's state for one session. Trouble with it is reported, and never changes a verdict. */
+/** One hook's state for one session; with no `dir` it has none. Trouble with it is reported, and never changes a verdict. */
 export class Memory {
   constructor(
     private readonly dir: string | undefined,
@@ -47,6 +47,7 @@ export class Memory {
 
   /** What was saved, if it has the fields of `blank` with the same types; else `blank`. */
   read<T extends object>(blank: T): T {
+    if (this.dir === undefined) return blank;
     try {
       const text = unlessAbsent(() => Deno.readTextFileSync(this.path()));
       if (text === undefined) return blank;
@@ -64,6 +65,7 @@ export class Memory {
   }
 
   save(value: object): void {
+    if (this.dir === undefined) return;
     try {
       saveForSession(this.path(), { ...value, version: 1 });
     } catch (error) {

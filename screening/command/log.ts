@@ -1,6 +1,6 @@
-import type { Answer } from "../../core/clients/lib/client.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { terminalJson } from "../../core/lib/json.ts";
+import type { Answer } from "../../core/lib/process.ts";
 import { printAll } from "../../core/lib/stdio.ts";
 import { printable } from "../../core/lib/text.ts";
 import { auditPaths, type Entry } from "../audit/entry.ts";

@@ -1,13 +1,13 @@
 import { SCREENING_FILE } from "../../core/config/places.ts";
-import type { Answer } from "../../core/clients/lib/client.ts";
+import { withDeadline } from "../../core/lib/deadline.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { terminalJson } from "../../core/lib/json.ts";
-import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { answerPerson, runCommandLine, unknownCommand } from "../../core/program/command_line.ts";
-import { withDeadline } from "../../core/lib/process.ts";
+import type { Answer } from "../../core/lib/process.ts";
 import { print, printError, readStdin } from "../../core/lib/stdio.ts";
 import { counted, printable } from "../../core/lib/text.ts";
+import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
+import { answerPerson, runCommandLine, unknownCommand } from "../../core/program/command_line.ts";
 import { deadlineSeconds, loadScreeningConfig } from "../config/mod.ts";
 import { isAllText, itemText } from "../door/display.ts";
 import { goesThrough, type Screening } from "../model/message.ts";

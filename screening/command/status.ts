@@ -1,5 +1,5 @@
-import type { Answer } from "../../core/clients/lib/client.ts";
 import { terminalJson } from "../../core/lib/json.ts";
+import type { Answer } from "../../core/lib/process.ts";
 import { printable } from "../../core/lib/text.ts";
 import { loadScreeningConfig } from "../config/mod.ts";
 import { isMesh, type ScreeningConfig, type Stance } from "../model/config.ts";

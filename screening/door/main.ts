@@ -1,9 +1,9 @@
-import type { Answer } from "../../core/clients/lib/client.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { terminalJson } from "../../core/lib/json.ts";
+import type { Answer } from "../../core/lib/process.ts";
+import { printable } from "../../core/lib/text.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { answerPerson, runCommandLine, unknownCommand } from "../../core/program/command_line.ts";
-import { printable } from "../../core/lib/text.ts";
 import { AuditChain } from "../audit/chain.ts";
 import { itemText } from "./display.ts";
 import { Door, STATES } from "./door.ts";

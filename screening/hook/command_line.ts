@@ -1,5 +1,6 @@
-import type { Answer } from "../../core/clients/lib/client.ts";
+import { CLIENT_NAMES } from "../../core/clients/mod.ts";
 import type { Host } from "../../core/lib/host.ts";
+import type { Answer } from "../../core/lib/process.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { answerPerson } from "../../core/program/command_line.ts";
 import { doctorOf } from "../command/self_checks.ts";
@@ -8,7 +9,7 @@ const name = "screening-hook";
 const help = `Screens an agent's tool results before its model reads them, and its sends before they run.
 
 Usage:
-  ${name} [--client claude|codex|gemini|muse] [--after] [--except SERVER]... < payload.json
+  ${name} [--client ${CLIENT_NAMES.join("|")}] [--after] [--except SERVER]... < payload.json
   ${name} --doctor
 
   --after          it is wired after the tool, so a payload that cannot be read withholds a result
@@ -18,7 +19,7 @@ Usage:
 Example:
   gatehouse setup --provider https://screener.example/v1/screen`;
 
-export function byHand(args: string[], host: Host): Promise<Answer> {
+export function commandLine(args: string[], host: Host): Promise<Answer> {
   return answerPerson(
     { name, help, options: { doctor: { type: "boolean" } } },
     args,

@@ -1,20 +1,22 @@
-import { adviceAnswer } from "../../core/clients/lib/answers.ts";
-import type { Answer, Client } from "../../core/clients/lib/client.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
 import type { HookEvent, ToolCall } from "../../core/clients/lib/event.ts";
+import { flattened } from "../../core/clients/lib/parts.ts";
+import { toolPrefix } from "../../core/clients/lib/tool_names.ts";
+import { resultParts } from "../../core/clients/results.ts";
 import { isKind } from "../../core/clients/tools.ts";
-import type { Host } from "../../core/lib/host.ts";
-import { isObject } from "../../core/lib/json.ts";
-import { withDeadline } from "../../core/lib/process.ts";
+import { withDeadline } from "../../core/lib/deadline.ts";
+import { type Host, sibling } from "../../core/lib/host.ts";
+import { fieldsOf } from "../../core/lib/json.ts";
+import type { Caller } from "../../core/program/handler.ts";
+import { mayReachScreening, refuseIntrusion, screeningAreas } from "../../core/protection/areas.ts";
+import { intrusionBy } from "../../core/protection/mod.ts";
+import { allow, PASS, type Verdict } from "../../core/verdict.ts";
 import { deadlineSeconds, isWanted, loadScreeningConfig } from "../config/mod.ts";
-import { goesThrough } from "../model/message.ts";
+import { type CallSite, goesThrough } from "../model/message.ts";
 import { Socket } from "../pipeline/socket.ts";
-import { type Coverage, coverageOf, type Tool } from "../tools/call_sites.ts";
-import { cautionNotice, holdNotice, refusalNotice, sibling } from "../tools/notices.ts";
-import { mayTrespass, trespassNotice } from "../../core/protection/tool_calls.ts";
-import { screenInput, screenResult } from "../tools/screen.ts";
-import { toolPrefix } from "./matchers.ts";
-import { resultParts } from "../../core/clients/claude/results.ts";
-import { withhold } from "../../core/clients/claude/withhold.ts";
+import { coverageOf, type Tool } from "../tools/call_sites.ts";
+import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
+import { toolMessage } from "../tools/screen.ts";
 
 function toolOf(call: ToolCall): Tool {
   const mcp = call.readings.filter(({ server }) => server !== undefined);
@@ -27,7 +29,7 @@ function toolOf(call: ToolCall): Tool {
 
 /** Screening these again would hold what the owner has just released. */
 function isScreenedAlready(call: ToolCall, wrapped: readonly string[], client: Client, host: Host): boolean {
-  const { server, command } = isObject(call.input) ? call.input : {} as Record<string, unknown>;
+  const { server, command } = fieldsOf(call.input);
   const from = /resource/i.test(call.tool) && isKind(call, "fetch")
     ? server
     : call.readings.length === 1
@@ -40,51 +42,39 @@ function isScreenedAlready(call: ToolCall, wrapped: readonly string[], client: C
   return isKind(call, "shell") && /^([\w/.~-]*\/)?(gatehouse )?screening inbox( --json)?( 2>&1)?$/.test(line);
 }
 
-async function screened(
-  { kind, payload }: HookEvent,
-  call: ToolCall,
-  coverage: Coverage,
-  client: Client,
-  host: Host,
-): Promise<Answer> {
+async function screened(event: HookEvent, callSite: CallSite, caller: Caller): Promise<Verdict> {
+  const [{ tool, input }, { client, host, isDryRun }] = [event.call!, caller];
   let notice: string | undefined;
   const socket = new Socket(host, (line) => notice = line);
-  if (kind === "pre_tool") {
-    const result = await screenInput(socket, call.tool, call.input).finally(() => socket.close());
-    return goesThrough(result)
-      ? adviceAnswer(client, kind, { notice })
-      : { code: 2, stderr: refusalNotice(result) };
-  }
-  const result = await screenResult(
-    socket,
-    call.tool,
-    coverage.result!,
-    resultParts(client.name, payload, host),
-  )
+  const isSend = callSite === "send";
+  const content = isSend ? [{ text: flattened(input) }] : await resultParts(client, event.payload, host);
+  const result = await socket[isDryRun ? "check" : "screen"](toolMessage(tool, callSite, content))
     .finally(() => socket.close());
-  return goesThrough(result)
-    ? adviceAnswer(client, "post_tool", { context: cautionNotice(result), notice })
-    : withhold(client.name, holdNotice(result, host), payload);
+  const steps = [`The provider's verdict is ${result.outcome}.`];
+  if (goesThrough(result)) {
+    return {
+      ...allow(steps, "It goes through."),
+      notice,
+      context: isSend ? undefined : cautionNotice(result),
+    };
+  }
+  return { action: "block", reason: isSend ? refusalNotice(result) : holdNotice(result, host), steps };
 }
 
-/** `wrapped` names the MCP servers that `screening-mcp` stands in front of. */
-export async function decide(
-  event: HookEvent,
-  client: Client,
-  wrapped: readonly string[],
-  host: Host,
-): Promise<Answer> {
-  const call = event.call!;
+/** `beforeProvider` is called if the provider is to be asked. */
+export async function decide(event: HookEvent, caller: Caller, beforeProvider: () => void): Promise<Verdict> {
+  const [call, { client, host, flags }] = [event.call!, caller];
+  // These servers have `screening-mcp` in front of them.
+  const wrapped = flags.flatMap((flag) => /^--except=(.*)/s.exec(flag)?.[1] ?? []);
   const file = loadScreeningConfig(host);
-  if (!isWanted(file) || isScreenedAlready(call, wrapped, client, host)) return { code: 0 };
+  if (!isWanted(file) || isScreenedAlready(call, wrapped, client, host)) return PASS;
   const isBefore = event.kind === "pre_tool";
-  const refusal = isBefore && mayTrespass(call, host) ? await trespassNotice(call, host) : undefined;
-  if (refusal) return { code: 2, stderr: refusal };
-  const coverage = coverageOf(toolOf(call), file, host);
-  if (isBefore ? !coverage.screensInput : !coverage.result) return { code: 0 };
-  const answer = await withDeadline(
-    deadlineSeconds(file),
-    () => screened(event, call, coverage, client, host),
-  );
-  return { ...answer, isAbrupt: true };
+  const intrusion = isBefore && mayReachScreening(call, host) &&
+    await intrusionBy(call, screeningAreas(host), host);
+  if (intrusion) return refuseIntrusion(intrusion);
+  const { screensInput, result } = coverageOf(toolOf(call), file, host);
+  const callSite = isBefore ? screensInput && "send" : result;
+  if (!callSite) return PASS;
+  beforeProvider();
+  return await withDeadline(deadlineSeconds(file), () => screened(event, callSite, caller));
 }

@@ -1,6 +1,7 @@
-/** The tool names that start the hook. Codex's regexes have no lookahead, so none is used. */
+/** The tool names that start the hook. Some clients' regexes have no lookahead, so none is used. */
 import type { Client } from "../../core/clients/lib/client.ts";
 import type { ToolKind } from "../../core/clients/lib/event.ts";
+import { toolPrefix } from "../../core/clients/lib/tool_names.ts";
 import type { ToolRule } from "../model/config.ts";
 import type { WrappedServer } from "../tools/wrapped.ts";
 
@@ -16,14 +17,8 @@ export function startingWithNone(prefixes: readonly string[]): string {
     : `(${["$", `[^${byFirst.map(([first]) => first).join("")}]`, ...deeper].join("|")})`;
 }
 
-/** How a client starts the names of a server's tools. */
-export function toolPrefix(client: Client, server: string): string {
-  const foreign = { codex: /\W/g, gemini: /[^\w.-]/g }[client.name as string] ?? /[^\w-]/g;
-  return client.nameTool({ server: server.replace(foreign, "_"), name: "" }).tool_name as string;
-}
-
 function mcpMatchers(client: Client, wrapped: readonly WrappedServer[]): string[] {
-  const start = client.name === "gemini" ? "mcp_" : "mcp__";
+  const { start } = client.mcp;
   const excluded = wrapped.map(({ name }) => toolPrefix(client, name).slice(start.length));
   const lookalikes = wrapped.flatMap(({ lookalikes }) => lookalikes).map((name) =>
     `^${toolPrefix(client, name)}`

@@ -1,24 +1,25 @@
-import { SCREENING_FILE } from "../../core/config/places.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
+import { clientFiles } from "../../core/clients/lib/places.ts";
+import { CLIENTS } from "../../core/clients/mod.ts";
+import { SCREENING_FILE } from "../../core/config/places.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
+import { shellWord } from "../../core/lib/quote.ts";
 import type { Control, Program, Subscription } from "../../core/program/declaration.ts";
 import { mergeGrants } from "../../core/program/grants.ts";
-import { CLAUDE_HOME } from "../../core/clients/claude/mod.ts";
-import { shellWord } from "../../core/lib/quote.ts";
-import { loadScreeningConfig, SLACK_SECONDS } from "../config/mod.ts";
-import { MAX_TIMEOUT_MS } from "../config/schema.ts";
+import { screening } from "../command/program.ts";
+import { loadScreeningConfig } from "../config/mod.ts";
 import { hasMeshProvider, providerVariables, socketGrants } from "../lib/grants.ts";
 import { wrappedServers } from "../tools/wrapped.ts";
-import { screening } from "../command/program.ts";
+import { HOOK_DEADLINE_SECONDS, screeningHandler } from "./handler.ts";
 import { matcherOf } from "./matchers.ts";
-import { savedResultsFolder } from "../../core/clients/claude/results.ts";
-import { claudeReplacement } from "../../core/clients/claude/withhold.ts";
 
-/** Longer than the hook's own deadline under any config, since a client's time-out lets the result through. */
-const timeoutSeconds = 2 * MAX_TIMEOUT_MS / 1000 + 3 * SLACK_SECONDS;
+/** Longer than the hook's own deadline, since a client's time-out lets the result through. */
+const timeoutSeconds = HOOK_DEADLINE_SECONDS + 10;
 const NOT_RUN =
   "Gatehouse withheld this result, because screening-hook failed to run. Ask the owner to run gatehouse doctor.";
+
+const savedResults = (host: Host): string[] => clientFiles(CLIENTS, "savedResults", host);
 
 function subscriptions(host: Host, client: Client): Subscription[] {
   const file = loadScreeningConfig(host);
@@ -41,9 +42,9 @@ function subscriptions(host: Host, client: Client): Subscription[] {
     matcher: matcherOf(client, ["fetch"], rules.filter(({ callSite }) => callSite !== "send"), wrapped),
     args: ["--after", ...args],
     timeoutSeconds,
-    outputOnFailure: client.name === "claude" ? claudeReplacement(NOT_RUN) : undefined,
+    outputOnFailure: client.answers.withhold?.(NOT_RUN, {}).stdout,
   };
-  return client.canWithhold ? [before, after] : [before];
+  return client.answers.withhold ? [before, after] : [before];
 }
 
 function controls(host: Host): Control[] {
@@ -69,11 +70,12 @@ export const screeningHook: Program = {
   variant: { entry: "screening/hook/with_mesh.ts", isNeeded: hasMeshProvider },
   remembers: providerVariables,
   hasSelfChecks: false,
-  places: [CLAUDE_HOME],
+  places: CLIENTS.filter(({ files }) => files.savedResults).map(({ home }) => home),
   subscriptions,
-  grants: (host) => mergeGrants(socketGrants(host), { read: [savedResultsFolder(host)] }),
+  grants: (host) => mergeGrants(socketGrants(host), { read: savedResults(host) }),
   linkedPaths: (
     host,
-  ) => [locate(SCREENING_FILE, host), dirname(locate(SCREENING_FILE, host)), savedResultsFolder(host)],
+  ) => [locate(SCREENING_FILE, host), dirname(locate(SCREENING_FILE, host)), ...savedResults(host)],
+  handler: screeningHandler,
   controls,
 };

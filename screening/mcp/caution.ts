@@ -1,7 +1,8 @@
+import { CLIENTS } from "../../core/clients/mod.ts";
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
 
 /**
- * A reply with a flag's notice where the model will see it. Claude Code shows only the structured content if there is
+ * A reply with a flag's notice where the model will see it. A client may show only the structured content if there is
  * any, so the notice goes there too. `isSealed` says that the tool's schema allows no other key in it.
  */
 export function withCaution(reply: JsonObject, text: string, isSealed: boolean, client: string): JsonObject {
@@ -25,7 +26,9 @@ export function withCaution(reply: JsonObject, text: string, isSealed: boolean, 
       result: { ...marked, structuredContent: { ...structuredContent, gatehouse_notice: text } },
     };
   }
-  if (client !== "claude") return { ...reply, result: marked };
+  if (!CLIENTS.find(({ name }) => name === client)?.mcp.prefersStructured) {
+    return { ...reply, result: marked };
+  }
   // Only an error may leave the structured content out.
   const content = [{
     type: "text",

@@ -1,13 +1,14 @@
 /** What the wrapper makes of each frame that may carry content. */
+import { flattened, partsOf } from "../../core/clients/lib/parts.ts";
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
+import { mayReachScreening, refuseIntrusion, screeningAreas } from "../../core/protection/areas.ts";
+import { intrusionBy } from "../../core/protection/mod.ts";
 import { isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { type CallSite, goesThrough } from "../model/message.ts";
 import type { Socket } from "../pipeline/socket.ts";
 import { type Coverage, coverageOf } from "../tools/call_sites.ts";
 import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
-import { partsOf } from "../../core/clients/lib/parts.ts";
-import { mayTrespass, trespassNotice } from "../../core/protection/tool_calls.ts";
-import { screenInput, screenResult } from "../tools/screen.ts";
+import { toolMessage } from "../tools/screen.ts";
 import { withCaution } from "./caution.ts";
 import { failureFor, paramsOf } from "./frames.ts";
 
@@ -55,13 +56,16 @@ export class Inspector {
     const call = { tool: this.#nameOf(request), readings: [], input: paramsOf(request).arguments, cwd: "/" };
     const [isSend, isSuspect] = [
       this.#coverageOf(request).screensInput,
-      mayTrespass(call, host) && isWanted(loadScreeningConfig(host)),
+      mayReachScreening(call, host) && isWanted(loadScreeningConfig(host)),
     ];
     const refuse = async (): Promise<JsonObject | undefined> => {
-      const trespass = isSuspect ? await trespassNotice(call, host) : undefined;
-      const result = isSend && !trespass ? await screenInput(this.socket, call.tool, call.input) : undefined;
-      const notice = result && !goesThrough(result) ? refusalNotice(result) : trespass;
-      return notice === undefined ? undefined : failureFor(request, notice);
+      const intrusion = isSuspect && await intrusionBy(call, screeningAreas(host), host);
+      if (intrusion) return failureFor(request, refuseIntrusion(intrusion).reason);
+      if (!isSend) return undefined;
+      const result = await this.socket.screen(
+        toolMessage(call.tool, "send", [{ text: flattened(call.input) }]),
+      );
+      return goesThrough(result) ? undefined : failureFor(request, refusalNotice(result));
     };
     return isSend || isSuspect ? refuse() : undefined;
   }
@@ -89,11 +93,8 @@ export class Inspector {
 
   async #screened(request: JsonObject, reply: JsonObject, site: CallSite): Promise<JsonObject> {
     const { result, error } = reply;
-    const verdict = await screenResult(
-      this.socket,
-      this.#nameOf(request),
-      site,
-      partsOf(error === undefined ? result : error),
+    const verdict = await this.socket.screen(
+      toolMessage(this.#nameOf(request), site, partsOf(error === undefined ? result : error)),
     );
     if (!goesThrough(verdict)) return failureFor(request, holdNotice(verdict, this.socket.host));
     const caution = cautionNotice(verdict);
@@ -104,11 +105,8 @@ export class Inspector {
 
   /** A server may put a prompt of its own to the model. Undefined if that is held. */
   async sampling(request: JsonObject): Promise<JsonObject | undefined> {
-    const verdict = await screenResult(
-      this.socket,
-      this.#nameOf(request),
-      "delivery",
-      partsOf(request.params),
+    const verdict = await this.socket.screen(
+      toolMessage(this.#nameOf(request), "delivery", partsOf(request.params)),
     );
     if (!goesThrough(verdict)) return undefined;
     const caution = cautionNotice(verdict);

@@ -1,3 +1,4 @@
+import { DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { answerPerson, runCommandLine } from "../../core/program/command_line.ts";
 import { serve } from "./session.ts";
@@ -17,7 +18,7 @@ Example:
 const text = { type: "string" } as const;
 const options = {
   server: text,
-  client: { ...text, default: "claude" },
+  client: { ...text, default: DEFAULT_CLIENT.name },
   id: text,
   doctor: { type: "boolean" },
 } as const;

@@ -1,20 +1,20 @@
-import type { Answer } from "../../core/clients/lib/client.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { terminalJson } from "../../core/lib/json.ts";
+import type { Answer } from "../../core/lib/process.ts";
+import { printError, readStdin } from "../../core/lib/stdio.ts";
+import { printable, quoted } from "../../core/lib/text.ts";
 import { UsageError } from "../../core/program/arguments.ts";
+import { anyFailed, type Check, failed, passed } from "../../core/program/check.ts";
 import {
   answerPerson,
   doctorAnswer,
   runCommandLine,
   unknownCommand,
 } from "../../core/program/command_line.ts";
-import { anyFailed, type Check, failed, passed } from "../../core/program/check.ts";
-import { printError, readStdin } from "../../core/lib/stdio.ts";
-import { printable, quoted } from "../../core/lib/text.ts";
-import { digestOf } from "../model/digests.ts";
 import { brokerCheck } from "../mesh/checks.ts";
 import { unpin } from "../mesh/pins.ts";
+import { digestOf } from "../model/digests.ts";
 import type { Note } from "../model/message.ts";
 import { RoomsClient } from "./client.ts";
 import { joinedRooms, roomNamed } from "./joined.ts";

@@ -1,6 +1,6 @@
+import { withDeadline } from "../../core/lib/deadline.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { withDeadline } from "../../core/lib/process.ts";
 import { printable } from "../../core/lib/text.ts";
 import { digestOf, hasWrongDigest } from "../model/digests.ts";
 import type { Message, Screening } from "../model/message.ts";

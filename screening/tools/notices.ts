@@ -1,13 +1,8 @@
 /** What an agent is told. A provider's reason for a hold may quote the content, so it is never among this. */
-import type { Host } from "../../core/lib/host.ts";
+import { type Host, sibling } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
 import { block } from "../../core/verdict.ts";
 import type { Screening } from "../model/message.ts";
-
-/** The command that runs a program beside this one. */
-export function sibling(name: string, { self }: Host): string {
-  return printable(self.replace(/screening-(hook|mcp)(?='?$)/, name));
-}
 
 const untrusted = (text: string): string =>
   JSON.stringify(printable(text.replace(/\s+/g, " "), 200).toWellFormed()).replace(

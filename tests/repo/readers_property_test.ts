@@ -6,9 +6,7 @@ import { linesBackwards, linesFrom } from "../../core/lib/lines.ts";
 import { parsePublishConfig } from "../../guards/publish/config/read.ts";
 import { readPost } from "../../guards/publish/content/post.ts";
 import { parseCatalog } from "../../hooks/lib/catalog/catalog.ts";
-import { claudeEntries } from "../../core/clients/claude/transcript.ts";
-import { codexEntries } from "../../core/clients/codex/transcript.ts";
-import { geminiEntries } from "../../core/clients/gemini/transcript.ts";
+import { transcriptFormats } from "../../core/clients/transcript.ts";
 import { decideRouting, parseRoutingConfig } from "../../mod.ts";
 import { parseScreeningConfig } from "../../screening/config/mod.ts";
 import { Relay } from "../../screening/mcp/relay.ts";
@@ -129,10 +127,8 @@ property("front matter that is damaged after its date keeps that date, or is a f
   assert.ok(fault || dates[0].written.startsWith("2999"), text);
 });
 
-const RECORDINGS = Object.entries({ claude: claudeEntries, codex: codexEntries, gemini: geminiEntries }).map((
-  [client, read],
-) => [
-  read,
+const RECORDINGS = [...await transcriptFormats()].map(([client, { entries }]) => [
+  entries,
   fixture(`payloads/${client}/transcript.jsonl`).trim().split("\n").map((line) => JSON.parse(line)),
 ]);
 

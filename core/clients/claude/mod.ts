@@ -1,22 +1,39 @@
 import { locate, type Place } from "../../lib/host.ts";
-import { isObject, type JsonObject, textOf } from "../../lib/json.ts";
-import { answerByExitCode, type Client } from "../lib/client.ts";
-import type { ToolName } from "../lib/event.ts";
+import { fieldsOf, textOf } from "../../lib/json.ts";
+import { COMMON_ANSWERS, permissionAnswer } from "../lib/answers.ts";
+import type { Client } from "../lib/client.ts";
+import { withhold } from "./withhold.ts";
 
-export const CLAUDE_HOME: Place = { standard: "~/.claude", variable: "CLAUDE_CONFIG_DIR" };
-
-/** Splits `mcp__<server>__<tool>`, the spelling of Claude Code, Codex and Muse. */
-export function readClaudeTool(tool: string, payload: JsonObject): ToolName {
-  const split = tool.lastIndexOf("__");
-  if (split < 0) return { name: tool };
-  const trueName = isObject(payload.mcp_server) ? textOf(payload.mcp_server.name) : undefined;
-  return { server: trueName ?? tool.slice(0, split).replace(/^mcp__/, ""), name: tool.slice(split + 2) };
-}
+const home: Place = { standard: "~/.claude", variable: "CLAUDE_CONFIG_DIR" };
 
 export const claude: Client = {
   name: "claude",
   title: "Claude Code",
   tested: true,
+  parts: ["transcript", "results"],
+  home,
+  files: {
+    transcripts: "projects",
+    savedResults: "projects",
+    credentials: ".credentials.json",
+    skills: "skills",
+    instructions: "CLAUDE.md",
+    instructionsImport: "@AGENTS.md",
+  },
+  logsEachDetection: true,
+  settings: {
+    path: (host) => `${locate(home, host)}/settings.json`,
+    tolerates: ["a byte order mark"],
+    timeoutUnit: 1,
+    failClosed: { onFailure: "block" },
+    shell: "sh",
+    offSwitches: ({ disableAllHooks, env }) => [
+      ...disableAllHooks === true ? ["disableAllHooks"] : [],
+      ...["CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE"]
+        .filter((name) => /^(1|true|yes|on)$/i.test(String(fieldsOf(env)[name])))
+        .map((name) => `env.${name}`),
+    ],
+  },
   events: {
     session_start: "SessionStart",
     prompt: "UserPromptSubmit",
@@ -25,14 +42,12 @@ export const claude: Client = {
     stop: "Stop",
     session_end: "SessionEnd",
   },
-  homeVariable: CLAUDE_HOME.variable,
-  settingsPath: (host) => `${locate(CLAUDE_HOME, host)}/settings.json`,
-  tolerates: ["a byte order mark"],
-  timeoutUnit: 1,
-  failClosed: { onFailure: "block" },
-  shell: "sh",
-  mcpPrefix: "(^|__)",
-  nameTool: ({ server, name }) => ({ tool_name: server === undefined ? name : `mcp__${server}__${name}` }),
+  otherEvents: ["PostToolUseFailure"],
+  contextEvent: "pre_tool",
+  // Cursor, and Copilot CLI, whose tool events have a time and no transcript.
+  sentByOther: (payload) =>
+    "cursor_version" in payload || ("timestamp" in payload && !("transcript_path" in payload)),
+  replyIn: (payload) => textOf(payload.last_assistant_message),
   builtinTools: {
     shell: ["Bash"],
     edit: ["Edit", "MultiEdit", "Write", "NotebookEdit"],
@@ -40,14 +55,20 @@ export const claude: Client = {
     fetch: ["WebFetch", "WebSearch", "ReadMcpResourceTool"],
     dispatch: ["Agent", "Task", "task"],
   },
-  canWithhold: true,
-  answer(verdict) {
-    if (verdict.action !== "ask") return answerByExitCode(verdict);
-    const asking = {
-      hookEventName: "PreToolUse",
-      permissionDecision: "ask",
-      permissionDecisionReason: verdict.question,
-    };
-    return { code: 0, stdout: JSON.stringify({ hookSpecificOutput: asking }) };
+  mcp: {
+    start: "mcp__",
+    separator: "__",
+    replaced: /[^\w-]/g,
+    beforeName: "(^|__)",
+    prefersStructured: true,
+    servers: {
+      path: (host) => `${host.env(home.variable!) ? locate(home, host) : host.home}/.claude.json`,
+      tables: ({ projects }) => [
+        ["mcpServers"],
+        ...Object.keys(fieldsOf(projects)).map((dir) => ["projects", dir, "mcpServers"]),
+      ],
+      expands: /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g,
+    },
   },
+  answers: { ...COMMON_ANSWERS, ask: (question) => permissionAnswer("ask", question), withhold },
 };

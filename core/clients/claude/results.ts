@@ -1,17 +1,12 @@
-/** A tool's result as each client hands it to a hook. */
-import type { ClientName } from "../lib/client.ts";
-import { CLAUDE_HOME } from "./mod.ts";
 import { messageOf, Refusal } from "../../lib/errors.ts";
 import { exists } from "../../lib/files.ts";
-import { type Host, locate } from "../../lib/host.ts";
+import type { Host } from "../../lib/host.ts";
 import { isObject, type JsonObject, stringsIn, textOf } from "../../lib/json.ts";
 import { dirname, followLinks, isInside, resolve } from "../../lib/paths.ts";
 import { MAX_INPUT_BYTES } from "../../lib/stdio.ts";
-import type { Part } from "../../../screening/model/message.ts";
-import { partsOf } from "../lib/parts.ts";
-
-/** Where Claude Code keeps a result that is too large to hand over. */
-export const savedResultsFolder = (host: Host): string => `${locate(CLAUDE_HOME, host)}/projects`;
+import { partsOf, type ResultPart, type ResultReader } from "../lib/parts.ts";
+import { clientFiles } from "../lib/places.ts";
+import { claude } from "./mod.ts";
 
 function savedText(path: string): string {
   try {
@@ -29,13 +24,15 @@ function savedText(path: string): string {
 }
 
 /** A result can imitate the notice, so only a file among the client's own is read. */
-function withSavedFile(notice: string, { transcript_path }: JsonObject, host: Host): Part[] {
+function withSavedFile(notice: string, { transcript_path }: JsonObject, host: Host): ResultPart[] {
   const named = /saved to:? (\/.*?\/tool-results\/[\w.-]*\w)/.exec(notice.slice(0, 5000))?.[1];
   if (named === undefined) return [{ text: notice }];
   const real = (path: string): string => followLinks(resolve(path), host.links);
   const isOfSession =
     real(dirname(named)) === `${real(textOf(transcript_path) ?? "/").replace(/\.jsonl$/, "")}/tool-results`;
-  if (!isOfSession && !isInside(real(named), real(savedResultsFolder(host)))) return [{ text: notice }];
+  if (!isOfSession && !isInside(real(named), real(clientFiles([claude], "savedResults", host)[0]))) {
+    return [{ text: notice }];
+  }
   // The client's own notice gives the model orders, which a provider would hold. A sender cannot know the session's folder.
   const isClients = isOfSession && notice.length < 4000 &&
     /^Error: result \([^)]*\) exceeds maximum allowed tokens\./.test(notice);
@@ -43,7 +40,7 @@ function withSavedFile(notice: string, { transcript_path }: JsonObject, host: Ho
   return [{ text: savedText(named) }, ...isClients ? [] : [{ text: notice.replaceAll(named, "a file") }]];
 }
 
-function claudeParts(response: unknown, payload: JsonObject, host: Host): Part[] {
+export const readResult: ResultReader = (response, payload, host) => {
   if (typeof response === "string") return withSavedFile(response, payload, host);
   if (!isObject(response) || String(payload.tool_name).startsWith("mcp__")) return partsOf(response);
   const { persistedOutputPath, stdout, file, type: _, url: __, ...rest } = response;
@@ -57,25 +54,4 @@ function claudeParts(response: unknown, payload: JsonObject, host: Host): Part[]
     rest,
   ]);
   return [{ text: texts.filter(Boolean).join("\n") }];
-}
-
-function geminiParts(response: unknown): Part[] {
-  if (!isObject(response) || !("llmContent" in response)) return partsOf(response);
-  const [{ text = "" }, ...files] = partsOf(response.llmContent);
-  // The wrapping is the client's, and the process id differs at each run.
-  const bare = text.replace(/^<\/?untrusted_context>$\n?|^Process Group PGID: \d+$\n?/gm, "").trimEnd();
-  const error = stringsIn(isObject(response.error) ? response.error.message : response.error).filter((
-    message,
-  ) => !text.includes(message));
-  return [{ text: [bare, ...error].join("\n") }, ...files];
-}
-
-export function resultParts(client: ClientName, payload: JsonObject, host: Host): Part[] {
-  const response = payload.tool_response;
-  if (response === undefined) throw new Refusal("the payload has no tool_response");
-  return client === "gemini"
-    ? geminiParts(response)
-    : client === "codex"
-    ? partsOf(response)
-    : claudeParts(response, payload, host);
-}
+};

@@ -1,5 +1,12 @@
 import { fieldsOf, type JsonObject } from "../../lib/json.ts";
-import { allText, blocksOf, type Entry, promptIn, replyIn } from "../lib/transcript.ts";
+import {
+  allText,
+  blocksOf,
+  type Entry,
+  promptIn,
+  replyIn,
+  type TranscriptFormat,
+} from "../lib/transcript.ts";
 
 /** A background task's result comes in the user's role. */
 function userEntries(blocks: readonly JsonObject[]): Entry[] {
@@ -20,7 +27,7 @@ function attachedEntries({ type, prompt, content }: JsonObject): Entry[] {
     : [];
 }
 
-export function claudeEntries(
+function entries(
   { type, message, attachment, isMeta, isCompactSummary, isSidechain }: JsonObject,
 ): Entry[] {
   if (type === "attachment") return attachedEntries(fieldsOf(attachment));
@@ -42,3 +49,5 @@ export function claudeEntries(
   // A sub-agent's prompt is the agent's own writing.
   return [...results, ...isSidechain ? [] : userEntries(blocks)];
 }
+
+export const format: TranscriptFormat = { entries };

@@ -1,6 +1,7 @@
-/** The one answer that keeps a result from each client's model. Most others leak, some silently. */
-import type { Answer, ClientName } from "../lib/client.ts";
+/** The one answer that keeps a result from the model. The others leak, some silently. */
 import { isObject, type JsonObject } from "../../lib/json.ts";
+import type { Answer } from "../../lib/process.ts";
+import { jsonAnswer } from "../lib/answers.ts";
 
 function emptied(value: unknown): unknown {
   if (Array.isArray(value)) return [];
@@ -34,23 +35,7 @@ function inOwnShape(
   };
 }
 
-export function claudeReplacement(notice: string, payload: JsonObject = {}): JsonObject {
-  return {
-    hookSpecificOutput: { hookEventName: "PostToolUse", updatedToolOutput: inOwnShape(notice, payload) },
-  };
-}
-
-export function withhold(client: ClientName, notice: string, payload?: JsonObject): Answer {
-  return client === "claude"
-    ? { code: 0, stdout: JSON.stringify(claudeReplacement(notice, payload)) }
-    : { code: 2, stderr: notice };
-}
-
-/** For when not even the event is known: it stops a call, and withholds an MCP result, on every client. */
-export function stopAnything(notice: string): Answer {
-  return {
-    code: 2,
-    stderr: notice,
-    stdout: JSON.stringify({ decision: "block", reason: notice, ...claudeReplacement(notice) }),
-  };
+export function withhold(notice: string, payload: JsonObject): Answer {
+  const updatedToolOutput = inOwnShape(notice, payload);
+  return jsonAnswer({ hookSpecificOutput: { hookEventName: "PostToolUse", updatedToolOutput } });
 }

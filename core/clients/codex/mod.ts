@@ -1,17 +1,32 @@
 import { locate, type Place } from "../../lib/host.ts";
 import { claude } from "../claude/mod.ts";
-import { answerByExitCode, type Client } from "../lib/client.ts";
+import { COMMON_ANSWERS, refuse } from "../lib/answers.ts";
+import type { Client } from "../lib/client.ts";
 
-export const CODEX_HOME: Place = { standard: "~/.codex", variable: "CODEX_HOME" };
+const home: Place = { standard: "~/.codex", variable: "CODEX_HOME" };
 
 export const codex: Client = {
-  ...claude,
   name: "codex",
   title: "Codex",
-  homeVariable: CODEX_HOME.variable,
-  settingsPath: (host) => `${locate(CODEX_HOME, host)}/hooks.json`,
-  tolerates: [],
-  shell: "bash",
+  tested: true,
+  parts: ["transcript", "trust"],
+  home,
+  files: { transcripts: "sessions", credentials: "auth.json", skills: "skills", instructions: "AGENTS.md" },
+  logVariables: { "quote-provenance-log.jsonl": "CODEX_QUOTE_PROVENANCE_LOG" },
+  settings: {
+    path: (host) => `${locate(home, host)}/hooks.json`,
+    tolerates: [],
+    timeoutUnit: 1,
+    failClosed: { onFailure: "block" },
+    shell: "bash",
+    offSwitches: (settings) =>
+      Object.keys(settings).filter((key) => key !== "hooks" && key !== "description"),
+    afterRemoval: "Codex knows trusted hooks by position, so check your other hooks with /hooks.",
+  },
+  events: claude.events,
+  contextEvent: "pre_tool",
+  sent: (payload) => "turn_id" in payload,
+  replyIn: claude.replyIn,
   builtinTools: {
     shell: ["Bash", "exec_command", "exec"],
     edit: ["apply_patch"],
@@ -19,6 +34,18 @@ export const codex: Client = {
     fetch: ["read_mcp_resource"],
     dispatch: ["collaborationspawn_agent", "spawn_agent"],
   },
-  // Codex runs a call that a hook asks about.
-  answer: answerByExitCode,
+  mcp: {
+    start: "mcp__",
+    separator: "__",
+    replaced: /\W/g,
+    beforeName: "(^|__)",
+    familyOf: (server) => server.startsWith("codex_apps__") ? "codex_apps" : undefined,
+    servers: {
+      path: (host) => `${locate(home, host)}/config.toml`,
+      tables: () => [["mcp_servers"]],
+      passes: { inList: "env_vars" },
+    },
+  },
+  // It runs a call that a hook asks about.
+  answers: { ...COMMON_ANSWERS, withhold: refuse },
 };

@@ -1,6 +1,15 @@
+import { unlessAbsent } from "../../lib/errors.ts";
 import { fieldsOf, type JsonObject } from "../../lib/json.ts";
-import { diffEdit } from "../edits.ts";
-import { allText, blocksOf, type Edit, type Entry, promptIn, replyIn } from "../lib/transcript.ts";
+import {
+  allText,
+  blocksOf,
+  diffEdit,
+  type Edit,
+  type Entry,
+  promptIn,
+  replyIn,
+  type TranscriptFormat,
+} from "../lib/transcript.ts";
 
 function argumentsOf(text: unknown): unknown {
   try {
@@ -74,7 +83,7 @@ function itemEntries(
   }];
 }
 
-export function codexEntries({ type, payload }: JsonObject): Entry[] {
+function entries({ type, payload }: JsonObject): Entry[] {
   const fields = fieldsOf(payload);
   if (type === "response_item") return responseEntries(fields);
   if (type !== "event_msg" || fields.type !== "item_completed") return [];
@@ -86,3 +95,18 @@ export function codexEntries({ type, payload }: JsonObject): Entry[] {
     text: allText(item.aggregated_output),
   }];
 }
+
+/** Codex files its sessions by date, so names in falling order give the newest first. */
+function newestRollout(dir: string, session: string): string | undefined {
+  const entries = (unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? []).sort((a, b) =>
+    a.name < b.name ? 1 : -1
+  );
+  for (const { name, isDirectory } of entries) {
+    const found = isDirectory
+      ? newestRollout(`${dir}/${name}`, session)
+      : /^rollout-.*\.jsonl$/.test(name) && name.includes(session) && `${dir}/${name}`;
+    if (found) return found;
+  }
+}
+
+export const format: TranscriptFormat = { entries, find: newestRollout };

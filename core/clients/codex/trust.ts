@@ -2,13 +2,13 @@ import $ from "dax";
 import { createInterface } from "node:readline";
 import { spawn } from "node:child_process";
 import { parse as parseToml } from "smol-toml";
-import { codex, CODEX_HOME } from "./mod.ts";
 import { messageOf, unlessAbsent } from "../../lib/errors.ts";
 import { realPath } from "../../lib/files.ts";
 import { type Host, locate } from "../../lib/host.ts";
-import { type Check, failed, passed, toDo, warned } from "../../program/check.ts";
 import { VERSION } from "../../lib/version.ts";
-import type { Wired } from "../../../cli/settings/find.ts";
+import { type Check, failed, passed, toDo, warned } from "../../program/check.ts";
+import type { WiredHook } from "../lib/client.ts";
+import { codex } from "./mod.ts";
 
 const HOW_TO_TRUST = "start `codex`, type /hooks, review the Gatehouse entries and trust them";
 
@@ -53,12 +53,12 @@ async function askCodex(host: Host): Promise<Listing | undefined> {
   }
 }
 
-function trustCheck(wired: Wired, host: Host, config: CodexConfig, listing: Listing | undefined): Check {
+function trustCheck(wired: WiredHook, host: Host, config: CodexConfig, listing: Listing | undefined): Check {
   const { name } = wired.program;
   const position = `${
     wired.event.replace(/\B[A-Z]/g, "_$&").toLowerCase()
   }:${wired.groupIndex}:${wired.handlerIndex}`;
-  const keys = [codex.settingsPath(host), `${realPath(locate(CODEX_HOME, host))}/hooks.json`]
+  const keys = [codex.settings.path(host), `${realPath(locate(codex.home, host))}/hooks.json`]
     .map((path) => `${path}:${position}`);
   const recorded = keys.map((key) => config.hooks?.state?.[key]).find(Boolean);
   const listed = listing?.hooks.find(({ key }) => keys.includes(key));
@@ -80,9 +80,8 @@ function trustCheck(wired: Wired, host: Host, config: CodexConfig, listing: List
   return toDo(name, `the hook ${since}, and Codex skips it silently`, HOW_TO_TRUST);
 }
 
-export async function checkCodexTrust(wired: readonly Wired[], host: Host): Promise<Check[]> {
-  if (wired.length === 0) return [];
-  const path = `${locate(CODEX_HOME, host)}/config.toml`;
+export async function checkTrust(wired: readonly WiredHook[], host: Host): Promise<Check[]> {
+  const path = `${locate(codex.home, host)}/config.toml`;
   let config: CodexConfig;
   try {
     config = parseToml(unlessAbsent(() => Deno.readTextFileSync(path)) ?? "");

@@ -1,17 +1,18 @@
-import { locate, type Place } from "../../lib/host.ts";
-import { isObject, type JsonObject, textOf } from "../../lib/json.ts";
-import { answerByExitCode, type Client } from "../lib/client.ts";
+import { type Host, locate, type Place } from "../../lib/host.ts";
+import { fieldsOf, type JsonObject, textOf } from "../../lib/json.ts";
+import { COMMON_ANSWERS, jsonAnswer, refuse } from "../lib/answers.ts";
+import type { Client } from "../lib/client.ts";
 import type { ToolName } from "../lib/event.ts";
 
-/** The folder that holds `.gemini`. */
-export const GEMINI_HOME: Place = { standard: "~", variable: "GEMINI_CLI_HOME" };
+const home: Place = { standard: "~", variable: "GEMINI_CLI_HOME" };
+const path = (host: Host): string => `${locate(home, host)}/.gemini/settings.json`;
 
 /** Longer than any name that Gemini sends; bounds the work of trying every split. */
 const MAX_NAME_LENGTH = 256;
 
 /** Splits `mcp_<server>_<tool>`. Both halves may hold underscores, so without `mcp_context` any split may be right. */
-export function readGeminiTool(tool: string, payload: JsonObject): ToolName[] | undefined {
-  const context = isObject(payload.mcp_context) ? payload.mcp_context : {};
+function readTool(tool: string, payload: JsonObject): ToolName[] | undefined {
+  const context = fieldsOf(payload.mcp_context);
   const name = textOf(context.tool_name);
   if (name !== undefined) return [{ server: textOf(context.server_name), name: name.split("__").at(-1)! }];
   if (!/^mcp_[^_]+_/.test(tool) || tool.includes("__")) return undefined;
@@ -21,10 +22,21 @@ export function readGeminiTool(tool: string, payload: JsonObject): ToolName[] | 
   ));
 }
 
+function offSwitches({ hooksConfig }: JsonObject, handlers: readonly JsonObject[]): string[] {
+  const { enabled, disabled } = fieldsOf(hooksConfig);
+  const isListed = handlers.some(({ name, command }) => [disabled].flat().includes(name ?? command));
+  return [...enabled === false ? ["hooksConfig.enabled"] : [], ...isListed ? ["hooksConfig.disabled"] : []];
+}
+
 export const gemini: Client = {
   name: "gemini",
   title: "Gemini CLI",
   tested: true,
+  parts: ["transcript", "results"],
+  home,
+  subfolder: ".gemini",
+  files: { transcripts: "tmp", credentials: "oauth_creds.json" },
+  settings: { path, tolerates: ["comments"], timeoutUnit: 1000, shell: "bash", offSwitches },
   events: {
     session_start: "SessionStart",
     prompt: "BeforeAgent",
@@ -33,16 +45,10 @@ export const gemini: Client = {
     stop: "AfterAgent",
     session_end: "SessionEnd",
   },
-  homeVariable: GEMINI_HOME.variable,
-  settingsPath: (host) => `${locate(GEMINI_HOME, host)}/.gemini/settings.json`,
-  tolerates: ["comments"],
-  timeoutUnit: 1000,
-  shell: "bash",
-  mcpPrefix: "^(mcp_.*_)?",
-  nameTool: ({ server, name }) =>
-    server === undefined
-      ? { tool_name: name }
-      : { tool_name: `mcp_${server}_${name}`, mcp_context: { server_name: server, tool_name: name } },
+  contextEvent: "post_tool",
+  sent: (payload) => "timestamp" in payload || /^(Before|After)/.test(String(payload.hook_event_name)),
+  // On a retry it sends the earlier attempts again with the new one.
+  replyIn: (payload) => payload.stop_hook_active ? undefined : textOf(payload.prompt_response),
   builtinTools: {
     shell: ["run_shell_command"],
     edit: ["replace", "write_file"],
@@ -50,6 +56,27 @@ export const gemini: Client = {
     fetch: ["web_fetch", "google_web_search", "read_mcp_resource"],
     dispatch: ["invoke_agent"],
   },
-  canWithhold: true,
-  answer: answerByExitCode,
+  mcp: {
+    start: "mcp_",
+    separator: "_",
+    replaced: /[^\w.-]/g,
+    beforeName: "^(mcp_.*_)?",
+    context: ({ server, name }) => ({ mcp_context: { server_name: server, tool_name: name } }),
+    read: readTool,
+    withholdsErrors: true,
+    servers: {
+      path,
+      tables: () => [["mcpServers"]],
+      // It keeps from a server any variable whose name suggests a secret.
+      passes: { inTable: "env" },
+      expands:
+        /\$\{?((?<=\{)[A-Za-z_]\w*(?=(?::-[^}]*)?\})|(?<!\{)[A-Za-z_]\w*)(?:(?<=\{\w+)(?::-([^}]*))?\})?/g,
+    },
+  },
+  // It runs a call that is denied in the others' words.
+  answers: {
+    ...COMMON_ANSWERS,
+    deny: (reason) => jsonAnswer({ decision: "deny", reason }),
+    withhold: refuse,
+  },
 };

@@ -1,8 +1,15 @@
 import { fieldsOf, type JsonObject } from "../../lib/json.ts";
-import { allText, blocksOf, type Entry, promptIn, replyIn } from "../lib/transcript.ts";
+import {
+  allText,
+  blocksOf,
+  type Entry,
+  promptIn,
+  replyIn,
+  type TranscriptFormat,
+} from "../lib/transcript.ts";
 
 /** A record is written again whenever one of its calls moves on, so an entry may come more than once. */
-export function geminiEntries({ type, content, toolCalls }: JsonObject): Entry[] {
+function entries({ type, content, toolCalls }: JsonObject): Entry[] {
   const blocks = blocksOf(content);
   if (type === "gemini") {
     return [
@@ -28,3 +35,5 @@ export function geminiEntries({ type, content, toolCalls }: JsonObject): Entry[]
   });
   return results.length > 0 ? results : promptIn(blocks);
 }
+
+export const format: TranscriptFormat = { entries };

@@ -1,18 +1,42 @@
-/** Answers that stop nothing. Every client reads the same shapes, though not at every event. */
-import type { Answer, Client } from "./client.ts";
-import type { EventKind } from "./event.ts";
+import type { JsonObject } from "../../lib/json.ts";
+import type { Answer } from "../../lib/process.ts";
+import type { Verdict } from "../../verdict.ts";
 
-export interface Advice {
-  /** For the model. */
-  readonly context?: string;
-  /** For the user; the model never sees it. */
-  readonly notice?: string;
+/** The answers that a client honours. Several obvious ones leak, and some silently. */
+export interface Answers {
+  /** Stops a call, in the way that also holds if the program is wired to fail closed. */
+  refuse(reason: string): Answer;
+  /** Stops a call with exit 0, for a program that is wired to fail open. */
+  deny(reason: string): Answer;
+  /** Puts a call to the user. Absent if the client would run it unasked. */
+  ask?(question: string): Answer;
+  /** Keeps a tool's result from the model. Absent if nothing can. */
+  withhold?(notice: string, payload: JsonObject): Answer;
+  /** Sends a finished reply back to the model. */
+  sendBack(reason: string): Answer;
+  /** Stops nothing. `event` is the client's name for it. */
+  advise(advice: Pick<Verdict, "context" | "notice">, event: string): Answer;
 }
 
-export function adviceAnswer(client: Client, event: EventKind, { context, notice }: Advice): Answer {
-  const hookSpecificOutput = context && { hookEventName: client.events[event], additionalContext: context };
-  return {
-    code: 0,
-    stdout: context || notice ? JSON.stringify({ systemMessage: notice, hookSpecificOutput }) : undefined,
-  };
+export const jsonAnswer = (value: JsonObject): Answer => ({ code: 0, stdout: JSON.stringify(value) });
+
+/** Exit 2 with text on stderr is the one refusal that every client honours. */
+export const refuse = (reason: string): Answer => ({ code: 2, stderr: reason });
+
+export function permissionAnswer(permissionDecision: "deny" | "ask", reason: string): Answer {
+  return jsonAnswer({
+    hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason: reason },
+  });
 }
+
+/** What most clients share. */
+export const COMMON_ANSWERS: Answers = {
+  refuse,
+  deny: (reason) => permissionAnswer("deny", reason),
+  sendBack: (reason) => jsonAnswer({ decision: "block", reason }),
+  advise: ({ context, notice }, hookEventName) =>
+    jsonAnswer({
+      systemMessage: notice,
+      hookSpecificOutput: context && { hookEventName, additionalContext: context },
+    }),
+};

@@ -1,57 +1,114 @@
-import type { Host } from "../../lib/host.ts";
+import type { Host, Place } from "../../lib/host.ts";
 import type { JsonObject } from "../../lib/json.ts";
-import type { Verdict } from "../../verdict.ts";
+import type { Answers } from "./answers.ts";
 import type { EventKind, ToolKind, ToolName } from "./event.ts";
-
-export type ClientName = "claude" | "codex" | "gemini" | "muse";
 
 export type JsonExtra = "comments" | "trailing commas" | "a byte order mark";
 
-/** What a hook process gives back to its client. */
-export interface Answer {
-  readonly code: number;
-  readonly stdout?: string;
-  readonly stderr?: string;
-  /** Work that was given up on may still be waiting, so the process must not wait for it. */
-  readonly isAbrupt?: boolean;
-}
-
-/** Everything that differs between one agent client and the next. */
-export interface Client {
-  /** Its `--client` value, and the name of its executable. */
-  readonly name: ClientName;
-  readonly title: string;
-  /** False if the adapter follows documentation alone. */
-  readonly tested: boolean;
-  readonly events: Readonly<Record<EventKind, string>>;
-
-  settingsPath(host: Host): string;
-  /** The variable that moves its settings. */
-  readonly homeVariable?: string;
+/** The file that a client's hooks are wired in. */
+export interface Settings {
+  path(host: Host): string;
   /** What it accepts in that file beyond plain JSON; anything else makes it drop the whole file. */
   readonly tolerates: readonly JsonExtra[];
-  /** Keys without which it ignores its settings file. */
-  readonly requiredSettings?: JsonObject;
+  /** Keys without which it ignores the file. */
+  readonly required?: JsonObject;
   /** Its `timeout` value for one second. */
   readonly timeoutUnit: number;
   /** Handler keys that make it block when a hook crashes or times out, if it has such keys. */
   readonly failClosed?: JsonObject;
   /** The shell that it runs hook commands in. */
   readonly shell: "sh" | "bash";
-  /** A regex for what precedes an MCP tool's own name. */
-  readonly mcpPrefix: string;
-  /** Its own tools, by what they do. */
-  readonly builtinTools: Readonly<Record<ToolKind, readonly string[]>>;
-
-  /** Whether a hook can keep a tool's result from the model. */
-  readonly canWithhold: boolean;
-
-  /** The fields by which it names a tool in a payload. */
-  nameTool(tool: ToolName): JsonObject;
-  answer(verdict: Verdict): Answer;
+  /** The keys that are set so as to keep these handlers from running. */
+  offSwitches?(settings: JsonObject, handlers: readonly JsonObject[]): string[];
+  /** What the owner must be told after entries are removed from among their own. */
+  readonly afterRemoval?: string;
 }
 
-/** Exit 2 with text on stderr is the one refusal that every client honours. */
-export function answerByExitCode({ action, reason }: Verdict): Answer {
-  return action === "allow" ? { code: 0 } : { code: 2, stderr: reason };
+/** One of our handlers, by its place in that file. */
+export interface WiredHook {
+  readonly program: { readonly name: string };
+  readonly event: string;
+  readonly groupIndex: number;
+  readonly handlerIndex: number;
+}
+
+/** How a client names the tools of MCP servers, and where it lists the servers. */
+export interface Mcp {
+  /** What each such name starts with. */
+  readonly start: string;
+  /** What stands between the server and the tool. */
+  readonly separator: string;
+  /** The characters of a server's name that become `_`. */
+  readonly replaced: RegExp;
+  /** A regex for what precedes the tool's own name. */
+  readonly beforeName: string;
+  /** The fields that tell a payload's server and tool apart. */
+  context?(tool: ToolName): JsonObject;
+  /** The ways to split a name, if it is in a spelling that only this client has. */
+  read?(tool: string, payload: JsonObject): ToolName[] | undefined;
+  /** The name that an owner may list a server under, if it is one of a family. */
+  familyOf?(server: string): string | undefined;
+  /** Whether a hook can withhold a server's error too. */
+  readonly withholdsErrors?: boolean;
+  /** Whether the model sees only a result's structured content, if it has any. */
+  readonly prefersStructured?: boolean;
+  readonly servers?: ServerList;
+}
+
+export interface ServerList {
+  /** A JSON or TOML file. */
+  path(host: Host): string;
+  /** The keys that lead to each table of servers in it. */
+  tables(document: JsonObject): string[][];
+  /** The key by which an entry hands a variable on. Absent if the client hands on all that it has. */
+  readonly passes?: { readonly inList: string } | { readonly inTable: string };
+  /** Matches a variable that the client expands in a command or argument, with its name and any default. */
+  readonly expands?: RegExp;
+}
+
+/** What a client keeps in its folder, by relative path. */
+export interface Files {
+  readonly transcripts?: string;
+  /** Where it saves a result that is too large to hand to a hook. */
+  readonly savedResults?: string;
+  readonly credentials?: string;
+  readonly skills?: string;
+  readonly instructions?: string;
+  /** What a project's instructions file holds if it only imports the shared one. */
+  readonly instructionsImport?: string;
+}
+
+/** Everything that differs between one agent client and the next. */
+export interface Client {
+  /** Its `--client` value, and the name of its executable and of its folder here. */
+  readonly name: string;
+  readonly title: string;
+  /** False if the record follows documentation alone. */
+  readonly tested: boolean;
+  /** Its optional files, each loaded by its namesake above. Only a program that uses one is built with it. */
+  readonly parts: readonly ("transcript" | "results" | "trust")[];
+  /** Its folder, which also holds the hooks' logs: `home`, then any `subfolder`. */
+  readonly home: Place;
+  readonly subfolder?: string;
+  readonly files: Files;
+  /** Variables that move a hook's log, by the log's name. */
+  readonly logVariables?: Readonly<Record<string, string>>;
+  /** Whether its shortcut log has a line for each detection, and not for each turn. */
+  readonly logsEachDetection?: boolean;
+  readonly settings: Settings;
+  readonly events: Readonly<Record<EventKind, string>>;
+  /** Events that name a tool and that no program asks for. */
+  readonly otherEvents?: readonly string[];
+  /** The event round a tool at which context reaches the model. */
+  readonly contextEvent: "pre_tool" | "post_tool";
+  /** Whether a payload is its own, for a hook that was wired with no `--client`. */
+  sent?(payload: JsonObject): boolean;
+  /** Whether a payload is from another client that is known to run this one's hooks. */
+  sentByOther?(payload: JsonObject): boolean;
+  /** The reply that a stop's payload carries, unless only the transcript can tell. */
+  replyIn(payload: JsonObject): string | undefined;
+  /** Its own tools, by what they do. */
+  readonly builtinTools: Readonly<Record<ToolKind, readonly string[]>>;
+  readonly mcp: Mcp;
+  readonly answers: Answers;
 }

@@ -1,6 +1,16 @@
 /** Everything in a tool's input or result that a model could read, whatever its shape. */
+import type { Host } from "../../lib/host.ts";
 import { isObject, type JsonObject, textOf } from "../../lib/json.ts";
-import type { Part } from "../../../screening/model/message.ts";
+
+/** A result's text, or one of its files in base64. */
+export interface ResultPart {
+  readonly role?: string;
+  readonly media_type?: string;
+  readonly text?: string;
+  readonly bytes?: string;
+}
+
+export type ResultReader = (response: unknown, payload: JsonObject, host: Host) => ResultPart[];
 
 const isRawNumber = (JSON as unknown as { isRawJSON(value: unknown): boolean }).isRawJSON;
 
@@ -23,12 +33,12 @@ const NESTING = ["content", "contents", "messages", "resource", "source", "inlin
 const isBase64 = (value: unknown): value is string =>
   typeof value === "string" && value.length % 4 !== 1 && /^[\w+/-]+={0,2}$/.test(value);
 
-function blockParts(block: unknown): (string | Part)[] {
+function blockParts(block: unknown): (string | ResultPart)[] {
   if (Array.isArray(block)) return block.flatMap(blockParts);
   if (!isObject(block)) return linesOf(block ?? undefined);
   const { text, ...fields } = block;
   const rest: JsonObject = fields;
-  const found: (string | Part)[] = linesOf(text);
+  const found: (string | ResultPart)[] = linesOf(text);
   if (BLOCK_TYPES.includes(rest.type as string)) delete rest.type;
   if (typeof rest.isError === "boolean") delete rest.isError;
   const media_type = textOf(rest.mimeType) ?? textOf(rest.media_type);
@@ -49,7 +59,7 @@ function blockParts(block: unknown): (string | Part)[] {
 }
 
 /** An MCP result, or a list of its blocks, as one text and any files. */
-export function partsOf(result: unknown): Part[] {
+export function partsOf(result: unknown): ResultPart[] {
   const found = blockParts(result);
   return [
     { text: found.filter((one) => typeof one === "string").join("\n") },

@@ -28,6 +28,22 @@ export type Entry =
     readonly isError?: boolean;
   };
 
+/** How one client's transcripts are read. */
+export interface TranscriptFormat {
+  /** What a line holds; nothing if it is in another format. */
+  entries(record: JsonObject): Entry[];
+  /** A session's transcript below the client's folder of them, for a payload that names none. */
+  find?(folder: string, session: string): string | undefined;
+}
+
+/** Unchanged lines were there before, so they count with the removed ones. */
+export function diffEdit(path: string, diff: string): Edit {
+  const marked = (marks: string): string =>
+    diff.split("\n").filter((line) => line !== "" && marks.includes(line[0])).map((line) => line.slice(1))
+      .join("\n");
+  return { path, removed: marked("- "), added: marked("+") };
+}
+
 export const blocksOf = (content: unknown): JsonObject[] =>
   typeof content === "string" ? [{ text: content }] : [content].flat().filter(isObject);
 export const allText = (value: unknown): string => stringsIn(value).join("\n");

@@ -1,17 +1,26 @@
-import { locate } from "../../lib/host.ts";
 import { claude } from "../claude/mod.ts";
-import { answerByExitCode, type Client } from "../lib/client.ts";
+import { COMMON_ANSWERS } from "../lib/answers.ts";
+import type { Client } from "../lib/client.ts";
 
 export const muse: Client = {
-  ...claude,
   name: "muse",
   title: "Muse Code",
   tested: false,
-  settingsPath: (host) => locate({ standard: "~/.config/muse/settings.json" }, host),
-  tolerates: [],
-  canWithhold: false,
-  requiredSettings: { schema_version: 1 },
-  // Muse drops a handler that has a key it does not know, and the values of its `onFailure` are undocumented.
-  failClosed: undefined,
-  answer: answerByExitCode,
+  parts: [],
+  home: { standard: "~/.local/share/muse" },
+  files: {},
+  // No `failClosed`: it drops a handler that has a key it does not know, and its `onFailure` is undocumented.
+  settings: {
+    path: ({ home }) => `${home}/.config/muse/settings.json`,
+    tolerates: [],
+    required: { schema_version: 1 },
+    timeoutUnit: 1,
+    shell: "sh",
+  },
+  events: claude.events,
+  contextEvent: "pre_tool",
+  replyIn: claude.replyIn,
+  builtinTools: claude.builtinTools,
+  mcp: { ...claude.mcp, prefersStructured: false, servers: undefined },
+  answers: COMMON_ANSWERS,
 };

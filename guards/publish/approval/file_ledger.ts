@@ -1,11 +1,11 @@
 import { sha1 } from "@noble/hashes/legacy.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { type LedgerPaths, ledgerPaths, STATE_DIR } from "../../../core/config/places.ts";
 import { isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../../../core/lib/errors.ts";
 import { withLock, writeAtomically } from "../../../core/lib/files.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { isObject, prettyJson } from "../../../core/lib/json.ts";
 import { basename } from "../../../core/lib/paths.ts";
-import { type LedgerPaths, ledgerPaths, STATE_DIR } from "../lib/places.ts";
 import type { Approval, Ledger, PublishRecord } from "../lib/ledger.ts";
 
 function fileFor(dir: string, repo: string): string {

@@ -1,21 +1,20 @@
 /** Finds in a shell command everything that the publication gate cares about. It judges nothing. */
-import { SITES_FILE } from "../../../core/config/places.ts";
-import type { Effects, Invocation, Launch, Observer } from "../../../core/shell/types.ts";
+import { SITES_FILE, STATE_DIR } from "../../../core/config/places.ts";
 import { readShell } from "../../../core/shell/read.ts";
 import { READERS } from "../../../core/shell/read_only.ts";
 import { PACKAGE_MANAGERS } from "../../../core/shell/runners.ts";
+import type { Effects, Invocation, Launch, Observer } from "../../../core/shell/types.ts";
 import { literal, programOf, traceOf, type Word } from "../../../core/shell/word.ts";
 import { isWrapper, SHELLS } from "../../../core/shell/wrappers.ts";
-import type { Facts } from "../lib/facts.ts";
-import { STATE_DIR } from "../lib/places.ts";
 import { type GitCall, readGitCall } from "../deployers/git_push/call.ts";
 import { aliasWords, childEnvironment, gitLaunches, LAUNCHING_GIT } from "../deployers/git_push/launches.ts";
+import { holdsPublishWords, QUIET_GIT } from "../deployers/lib/harmless.ts";
 import { History } from "../deployers/lib/history.ts";
+import { readWranglerCall, type WranglerCall } from "../deployers/wrangler.ts";
+import type { Facts } from "../lib/facts.ts";
 import { packageScriptLaunches } from "./package_scripts.ts";
 import { SiteScripts } from "./site_files.ts";
 import { recordsApproval, tamperedPath } from "./tampering.ts";
-import { holdsPublishWords, QUIET_GIT } from "../deployers/lib/harmless.ts";
-import { readWranglerCall, type WranglerCall } from "../deployers/wrangler.ts";
 
 interface Found {
   /** As it was written, before any alias was expanded. */

@@ -1,17 +1,16 @@
 /** Commands that change the guard's own files, or record an approval. */
-import { SITES_FILE } from "../../../core/config/places.ts";
+import { SITES_FILE, STATE_DIR } from "../../../core/config/places.ts";
 import { type Host, locate } from "../../../core/lib/host.ts";
-import type { Invocation } from "../../../core/shell/types.ts";
 import {
   foreignCode,
   leavesOperandsAlone,
   mayTouch,
   possibleWrites,
 } from "../../../core/shell/possible_writes.ts";
+import type { Invocation } from "../../../core/shell/types.ts";
 import { programOf } from "../../../core/shell/word.ts";
 import type { Write } from "../../../core/shell/writes.ts";
 import { ownFiles, touchesOwnFile } from "../lib/own_files.ts";
-import { STATE_DIR } from "../lib/places.ts";
 
 function mayTouchOwnFile(write: Write, host: Host): boolean {
   const { path, deep } = write;

@@ -1,5 +1,7 @@
 import type { ToolCall } from "../../../core/clients/lib/event.ts";
 import { commandOf, directoryOf, editedFiles, isKind } from "../../../core/clients/tools.ts";
+import type { Host } from "../../../core/lib/host.ts";
+import { guardHandler, type Handler } from "../../../core/program/handler.ts";
 import { allow, type Verdict } from "../../../core/verdict.ts";
 import { everydayKind } from "../command/everyday.ts";
 import type { Facts } from "../lib/facts.ts";
@@ -30,4 +32,15 @@ export async function judgePublish(call: ToolCall, facts: Facts): Promise<Verdic
   const rough = await (await import("../command/findings.ts")).findingsIn(command, cwd, facts, false);
   if (rough.every(({ isEmpty }) => isEmpty)) return nothing;
   return await (await import("./decide.ts")).decideOnFindings(command, cwd, rough, facts);
+}
+
+/** `withFacts` runs the decision on the machine's facts, from inside the sandbox or outside it. */
+export function publishHandler(
+  withFacts: (host: Host, work: (facts: Facts) => Promise<Verdict>) => Promise<Verdict>,
+): Handler {
+  return guardHandler(
+    "publish-guard",
+    45,
+    (call, { host }) => withFacts(host, (facts) => judgePublish(call, facts)),
+  );
 }

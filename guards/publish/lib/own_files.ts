@@ -1,7 +1,6 @@
-import { SITES_FILE } from "../../../core/config/places.ts";
+import { ledgerPaths, SITES_FILE, STATE_DIR } from "../../../core/config/places.ts";
 import { type Host, locate } from "../../../core/lib/host.ts";
 import { followLinks, isInside, resolve } from "../../../core/lib/paths.ts";
-import { ledgerPaths, STATE_DIR } from "./places.ts";
 
 /** The config and the ledger, which an agent may read but not change. */
 export function ownFiles(host: Host): string[] {

@@ -22,12 +22,12 @@ const SHOWN = 6;
 const baseName = (name: string): string => name.toLowerCase().replace(/^.*\/|^[@*_]+/g, "");
 
 /** The files that the user named in their latest prompt. They are remembered, so one long turn is read only once. */
-function namedByUser(turn: Turn, extensions: readonly string[]): string[] {
+async function namedByUser(turn: Turn, extensions: readonly string[]): Promise<string[]> {
   const namesIn = (prompt: string): string[] =>
     fileNamesIn(prompt.slice(0, MAX_PROSE_CHARS).replace(/[*_]+(?!\w|\.\w)/g, " "), extensions).map(baseName);
   const [given] = promptIn([{ text: textOf(turn.payload.prompt) }]);
   if (given?.kind === "prompt") return namesIn(given.text);
-  return Transcript.using(turn, (transcript) => {
+  return await Transcript.using(turn, (transcript) => {
     const saved = turn.memory.read({ bookmark: NO_BOOKMARK, names: [] as string[] });
     const offset = transcript.resume(saved.bookmark);
     const { entry, end } = transcript.last(["prompt"], offset);
@@ -41,16 +41,16 @@ export const detector: Detector = {
   key: "bare_filename_detector",
   summary: "Asks for each file that a reply names to be a link to its absolute path.",
   subscriptions: atStop,
-  log: { name: "bare-filename-log.jsonl" },
+  log: "bare-filename-log.jsonl",
   readsTranscripts: true,
   health: (_, { extensions = EXTENSIONS }) => ({ figures: { extensions_tracked: extensions.length } }),
-  detect(turn) {
+  async detect(turn) {
     const { extensions = EXTENSIONS, ignore_names = [] } = turn.options;
-    const found = violationsIn(replyOf(turn).slice(0, MAX_PROSE_CHARS), extensions, [
+    const found = violationsIn((await replyOf(turn)).slice(0, MAX_PROSE_CHARS), extensions, [
       ...PRODUCTS,
       ...ignore_names,
     ]);
-    const exempt = found.some(({ kind }) => kind === "filename") ? namedByUser(turn, extensions) : [];
+    const exempt = found.some(({ kind }) => kind === "filename") ? await namedByUser(turn, extensions) : [];
     const violations = [...new Map(found.map((one) => [one.token, one])).values()]
       .filter(({ token, kind }) => kind !== "filename" || !exempt.includes(baseName(token)));
     if (violations.length === 0) return undefined;
@@ -59,12 +59,9 @@ export const detector: Detector = {
       printable(token, 120) + (kind === "filename" ? "" : " (a relative link)")
     );
     const rest = violations.length > SHOWN ? ` and ${violations.length - SHOWN} more` : "";
-    return {
-      finding:
-        `Gatehouse: the reply names files that the reader cannot open from it: ${
-          names.join(", ")
-        }${rest}.\n` +
+    return turn.finding(
+      `Gatehouse: the reply names files that the reader cannot open from it: ${names.join(", ")}${rest}.\n` +
         "Give the reply again with each as a Markdown link to its absolute path, as in [name](/absolute/path).",
-    };
+    );
   },
 };

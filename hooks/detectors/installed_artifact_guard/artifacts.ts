@@ -1,20 +1,20 @@
 /** Everything that the artifact guard protects, and the denial for a write to it. */
+import { standardFiles } from "../../../core/clients/lib/places.ts";
+import { CLIENTS } from "../../../core/clients/mod.ts";
 import { CONFIG_FILES } from "../../../core/config/places.ts";
 import { type Host, locate } from "../../../core/lib/host.ts";
 import { basename, dirname, isInside } from "../../../core/lib/paths.ts";
+import type { Verdict } from "../../../core/verdict.ts";
 import type { Options } from "../../config/schema.ts";
 import {
   denial,
   installedCopy,
   placed,
   rootHolding,
-  SKILL_ROOTS,
+  skillRoots,
   smallFile,
 } from "../../lib/install/protection.ts";
 import { entryOf, realPathOf, tryRead } from "../../lib/install/real_paths.ts";
-import type { Action } from "../../runtime/detector.ts";
-
-const FILES = ["~/AGENTS.md", "~/.claude/CLAUDE.md", "~/.codex/AGENTS.md"];
 
 // With every program in it, a manifest is 50 KB even under a short home.
 const manifestIn = (dir: string): string | undefined => smallFile(`${dir}/manifest.json`, 1024 * 1024);
@@ -26,10 +26,17 @@ function isBuiltProgram(path: string): boolean {
   return tryRead(() => JSON.parse(manifestIn(dirname(path))!).programs[basename(path)].stamp) !== undefined;
 }
 
+function isOnlyImport(path: string): boolean {
+  return CLIENTS.some(({ files: { instructions, instructionsImport } }) =>
+    instructionsImport && basename(path) === instructions && smallFile(path)?.trim() === instructionsImport
+  );
+}
+
 /** What a write takes: a file's content, its name even if that is a link, or the name and all below it. */
 export type Extent = "content" | "name" | "tree";
 
-const CLIENT_VARIABLES: Record<string, string> = { CODEX_HOME: ".codex", CLAUDE_CONFIG_DIR: ".claude" };
+/** A variable that moves a client's folder stands for the usual one. */
+const CLIENT_VARIABLES = new Map(CLIENTS.map(({ home }) => [home.variable, home.standard.replace("~/", "")]));
 
 export class Artifacts {
   readonly home: string;
@@ -38,10 +45,10 @@ export class Artifacts {
   readonly #own: readonly string[];
   #places?: readonly string[];
 
-  constructor({ roots = SKILL_ROOTS.slice(0, 3), files = FILES }: Options, host: Host) {
+  constructor({ roots, files }: Options, host: Host) {
     this.home = host.home;
-    this.roots = placed(roots, host);
-    this.#files = placed(files, host);
+    this.roots = placed(roots ?? skillRoots(host), host);
+    this.#files = placed(files ?? ["~/AGENTS.md", ...standardFiles(CLIENTS, "instructions", host)], host);
     this.#own = [`${host.home}/.gatehouse`, ...CONFIG_FILES.map((file) => locate(file, host))];
   }
 
@@ -60,7 +67,7 @@ export class Artifacts {
   isNamedIn(source: string): boolean {
     const text = source.replace(/[{}"']/g, "").replace(
       /\$(\w+)/g,
-      (whole, name) => CLIENT_VARIABLES[name] ?? whole,
+      (whole, name) => CLIENT_VARIABLES.get(name) ?? whole,
     );
     return this.places.some((path) => {
       const short = path.replace(`${this.home}/`, "");
@@ -71,7 +78,7 @@ export class Artifacts {
   }
 
   /** The denial for copying the contents of one folder into another, if one of them lands on a protected place. */
-  denialOfMerge(from: string, into: string): Action | undefined {
+  denialOfMerge(from: string, into: string): Verdict | undefined {
     const real = realPathOf(into);
     const hit = this.places.find((place) =>
       isInside(place, real) && tryRead(() => Deno.lstatSync(from + place.slice(real.length)))
@@ -79,7 +86,7 @@ export class Artifacts {
     return this.denialOf(hit ?? into, "content");
   }
 
-  denialOf(path: string, extent: Extent): Action | undefined {
+  denialOf(path: string, extent: Extent): Verdict | undefined {
     const [entry, isWhole] = [entryOf(path), extent === "tree"];
     const real = extent !== "content" && !path.endsWith("/") ? entry : realPathOf(path);
     const touches = (place: string): boolean =>
@@ -99,7 +106,7 @@ export class Artifacts {
     if (root || [...spellings, ...this.roots.map((root) => realPathOf(root))].some(touches)) {
       return installedCopy(real, root);
     }
-    if (basename(real) === "CLAUDE.md" && smallFile(real)?.trim() === "@AGENTS.md") {
+    if (isOnlyImport(real)) {
       return denial(real, {
         why: "It only imports AGENTS.md, so that every client reads the same instructions.",
         next: "change the AGENTS.md beside it.",

@@ -1,13 +1,14 @@
 import { isKind } from "../../../core/clients/tools.ts";
 import { CONFIG_FILES } from "../../../core/config/places.ts";
 import { stringsIn } from "../../../core/lib/json.ts";
-import { failure } from "../../../core/program/failure.ts";
+import { failure } from "../../../core/program/handler.ts";
+import type { Verdict } from "../../../core/verdict.ts";
 import { editTargets } from "../../lib/install/protection.ts";
 import { wideRead } from "../../lib/install/real_paths.ts";
-import { type Action, type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
+import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 import { Artifacts } from "./artifacts.ts";
 
-const unchecked = (cause: string): Action => ({ denial: failure("installed-artifact-guard", cause).reason });
+const unchecked = (cause: string): Verdict => failure("installed-artifact-guard", cause);
 
 export const detector: Detector = {
   key: "installed_artifact_guard",
@@ -16,6 +17,7 @@ export const detector: Detector = {
   subscriptions:
     () => [{ event: "pre_tool", tools: { builtin: ["shell", "edit"] }, timeoutSeconds: TIMEOUT_SECONDS }],
   stateFolder: false,
+  denies: true,
   places: CONFIG_FILES,
   grants: (host) => ({ ...wideRead(host), env: ["CDPATH"] }),
   health: (host, options) => ({ figures: { protected_roots: new Artifacts(options, host).roots } }),

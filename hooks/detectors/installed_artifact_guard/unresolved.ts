@@ -2,18 +2,15 @@
 import { isInside } from "../../../core/lib/paths.ts";
 import { mayTouch } from "../../../core/shell/possible_writes.ts";
 import { unknown, type Word } from "../../../core/shell/word.ts";
-import { block } from "../../../core/verdict.ts";
+import { block, type Verdict } from "../../../core/verdict.ts";
 import { realPathOf } from "../../lib/install/real_paths.ts";
-import type { Action } from "../../runtime/detector.ts";
 import type { Artifacts } from "./artifacts.ts";
 
-export const UNREADABLE: Action = {
-  denial: block([], {
-    what: "a command that may change an installed copy",
-    why: "It names a protected place, and what it writes cannot be worked out.",
-    next: "write it with literal paths. To change an installed copy, change its source and install again.",
-  }).reason,
-};
+export const UNREADABLE: Verdict = block([], {
+  what: "a command that may change an installed copy",
+  why: "It names a protected place, and what it writes cannot be worked out.",
+  next: "write it with literal paths. To change an installed copy, change its source and install again.",
+});
 
 /** The folder that the path is known to start with, and the rest. `literals` are folders whose names are only text. */
 function knownPart(text: string, literals: readonly string[]): [folder: string, rest: string] {
@@ -27,7 +24,7 @@ export function unresolvedDenial(
   isWhole: boolean,
   cwd: Word,
   artifacts: Artifacts,
-): Action | undefined {
+): Verdict | undefined {
   const [spelled, rest] = knownPart(path.text, [...cwd.known ? [cwd.text] : [], artifacts.home]);
   const [folder, { places }] = [realPathOf(spelled), artifacts];
   const pattern = `${folder}/${rest}`;

@@ -1,21 +1,19 @@
-import {
-  editTargets,
-  installedCopy,
-  placed,
-  rootHolding,
-  SKILL_ROOTS,
-} from "../../lib/install/protection.ts";
+import type { Host } from "../../../core/lib/host.ts";
+import { editTargets, installedCopy, placed, rootHolding, skillRoots } from "../../lib/install/protection.ts";
 import { realPathOf, wideRead } from "../../lib/install/real_paths.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
+
+const usualRoots = (host: Host): string[] => [...skillRoots(host), "~/.cursor/skills"];
 
 export const detector: Detector = {
   key: "installed_skill_edit_guard",
   summary: "Refuses an edit tool's change to an installed skill, and points to its source.",
   subscriptions: () => [{ event: "pre_tool", tools: { builtin: ["edit"] }, timeoutSeconds: TIMEOUT_SECONDS }],
   stateFolder: false,
+  denies: true,
   grants: wideRead,
-  health: (host, { roots = SKILL_ROOTS }) => ({ figures: { protected_roots: placed(roots, host) } }),
-  detect({ call, host, options: { roots = SKILL_ROOTS } }) {
+  health: (host, { roots = usualRoots(host) }) => ({ figures: { protected_roots: placed(roots, host) } }),
+  detect({ call, host, options: { roots = usualRoots(host) } }) {
     for (const path of editTargets(call!, host).map((path) => realPathOf(path))) {
       const root = rootHolding(path, placed(roots, host));
       if (root) return installedCopy(path, root);

@@ -18,7 +18,7 @@ function logDetections(detections: readonly Detection[], { client, log }: Turn):
   ): JsonObject => (
     { phrase_id: id, category, severity, matched_text: matched, excerpt, suggested_rewrite_hint: hint }
   );
-  if (client.name !== "claude") return log({ detections: detections.map(recordOf) });
+  if (!client.logsEachDetection) return log({ detections: detections.map(recordOf) });
   for (const one of detections) {
     log({
       ...recordOf(one),
@@ -33,7 +33,7 @@ export const detector: Detector = {
   key: "lazy_shortcut_detector",
   summary: "Tells the agent when its reply has a phrase from your catalog of shortcuts.",
   subscriptions: atStop,
-  log: { name: "lazy-shortcut-log.jsonl" },
+  log: "lazy-shortcut-log.jsonl",
   readsTranscripts: true,
   readsCatalog: true,
   health(host) {
@@ -52,7 +52,7 @@ export const detector: Detector = {
   async detect(turn) {
     const catalog = loadCatalog(turn.host);
     if (catalog.phrases.length === 0) return undefined;
-    const reply = replyOf(turn);
+    const reply = await replyOf(turn);
     const scanner = new Scanner(catalog, (problem) => (turn.report(problem), turn.log({ problem })));
     const [detections, isReset] = [
       await scanner.detect(reply),
@@ -80,10 +80,10 @@ export const detector: Detector = {
       : `\nThat makes ${count} in this session (${
         printable(categories.join(", "), 300)
       }). Acknowledge the shortcut to the user in plain words.`;
-    return {
-      finding: `Gatehouse: the reply suggests that a corner was cut.\n${
+    return turn.finding(
+      `Gatehouse: the reply suggests that a corner was cut.\n${
         phraseList(detections)
       }\nPut the work right, not only the wording.${escalation}`,
-    };
+    );
   },
 };

@@ -1,6 +1,7 @@
+import { PASS } from "../../../core/verdict.ts";
+import { localDate, localMoment } from "../../lib/text/local_time.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 import { stateFolderOf } from "../../runtime/folders.ts";
-import { localDate, localMoment } from "../../lib/text/local_time.ts";
 
 const HOURS = 4;
 const HOUR_MS = 3_600_000;
@@ -36,6 +37,6 @@ export const detector: Detector = {
       `It is now ${
         localMoment(now)
       }. Check the date and the git history again before relying on what was true earlier.`;
-    return channel === "prompt" ? { context: text } : { notice: text };
+    return channel === "prompt" ? { ...PASS, context: text } : { ...PASS, notice: text };
   },
 };

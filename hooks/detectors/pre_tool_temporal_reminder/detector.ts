@@ -1,8 +1,9 @@
 import { editedFiles, isKind } from "../../../core/clients/tools.ts";
 import { printable } from "../../../core/lib/text.ts";
-import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
+import { PASS } from "../../../core/verdict.ts";
 import { localDate, localMoment } from "../../lib/text/local_time.ts";
 import { matchesAny } from "../../lib/text/path_patterns.ts";
+import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
 const PATHS = [
   "sessions/YYYY-MM.md",
@@ -16,14 +17,9 @@ const PATHS = [
 export const detector: Detector = {
   key: "pre_tool_temporal_reminder",
   summary: "Gives the agent today's date when it edits a file in which dates matter.",
-  // Gemini CLI passes on context only after a tool.
   subscriptions: (
-    { name },
-  ) => [{
-    event: name === "gemini" ? "post_tool" : "pre_tool",
-    tools: { builtin: ["edit"] },
-    timeoutSeconds: TIMEOUT_SECONDS,
-  }],
+    { contextEvent },
+  ) => [{ event: contextEvent, tools: { builtin: ["edit"] }, timeoutSeconds: TIMEOUT_SECONDS }],
   health: (_, { paths = PATHS }) => ({ figures: { date_sensitive_patterns: paths.length } }),
   detect({ call, host, now, memory, options: { paths = PATHS } }) {
     const dated = isKind(call!, "edit")
@@ -37,6 +33,7 @@ export const detector: Detector = {
     if (files.length === 0) return undefined;
     memory.save({ date, files: [...told, ...files] });
     return {
+      ...PASS,
       context: `Gatehouse: it is now ${localMoment(now)}. Check the dates that you write in ${
         printable(files.join(", "), 600)
       } against that.`,

@@ -1,13 +1,14 @@
+import { PATCH_TOOLS, WRITING_TOOLS } from "../../../core/clients/edits.ts";
 import { messageOf } from "../../../core/lib/errors.ts";
 import { locate, type Place } from "../../../core/lib/host.ts";
 import { textOf } from "../../../core/lib/json.ts";
 import { expandHome, resolve } from "../../../core/lib/paths.ts";
 import { printable } from "../../../core/lib/text.ts";
-import { type Action, atStop, type Detector, type Turn } from "../../runtime/detector.ts";
-import { SYNTHESIS_HOME } from "../../runtime/folders.ts";
+import type { Verdict } from "../../../core/verdict.ts";
 import { matchesAny } from "../../lib/text/path_patterns.ts";
-import { PATCH_TOOLS, WRITING_TOOLS } from "../../../core/clients/edits.ts";
 import { NO_BOOKMARK, Transcript } from "../../lib/transcripts/transcript.ts";
+import { atStop, type Detector, type Turn } from "../../runtime/detector.ts";
+import { SYNTHESIS_HOME } from "../../runtime/folders.ts";
 import { Audit } from "./audit.ts";
 import { Sources } from "./sources.ts";
 
@@ -29,7 +30,7 @@ const BLANK = {
 };
 const SHOWN = 10;
 
-function audited(transcript: Transcript, turn: Turn): Action | undefined {
+function audited(transcript: Transcript, turn: Turn): Verdict | undefined {
   const { memory, payload, host, options: { paths = PATHS } } = turn;
   const saved = memory.read(BLANK);
   const offset = transcript.resume(saved.bookmark);
@@ -67,20 +68,19 @@ function audited(transcript: Transcript, turn: Turn): Action | undefined {
   const lines = violations.slice(0, SHOWN).map(({ file, fabricated_tses: ids }) =>
     `- ${printable(file, 300)}: ${printable(ids.join(", "), 300)}`
   );
-  return {
-    finding:
-      `Gatehouse: these Slack message ids are unsourced. No earlier user message or tool result gave them to you.\n${
-        lines.join("\n")
-      }\n` +
+  return turn.finding(
+    `Gatehouse: these Slack message ids are unsourced. No earlier user message or tool result gave them to you.\n${
+      lines.join("\n")
+    }\n` +
       "Fetch each message and correct its id, or remove the id and the quotation that rests on it.",
-  };
+  );
 }
 
 export const detector: Detector = {
   key: "quote_provenance_checker",
   summary: "Catches Slack message ids that the agent wrote into your notes without having seen them.",
   subscriptions: atStop,
-  log: { name: "quote-provenance-log.jsonl", codexVariable: "CODEX_QUOTE_PROVENANCE_LOG" },
+  log: "quote-provenance-log.jsonl",
   readsTranscripts: true,
   places: [SYNTHESIS_HOME, CACHE],
   stateFolder: (host) =>

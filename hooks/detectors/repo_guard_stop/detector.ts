@@ -1,12 +1,13 @@
-import { messageOf } from "../../../core/lib/errors.ts";
-import type { Status } from "../../../core/git/reader/protocol.ts";
 import { gitReader } from "../../../core/git/program.ts";
+import type { Status } from "../../../core/git/reader/protocol.ts";
+import { messageOf } from "../../../core/lib/errors.ts";
 import { type Host, locate } from "../../../core/lib/host.ts";
 import { textOf } from "../../../core/lib/json.ts";
 import { basename, resolve } from "../../../core/lib/paths.ts";
 import { counted, printable } from "../../../core/lib/text.ts";
+import { PASS, type Verdict } from "../../../core/verdict.ts";
 import { copiesFolder, gitFaults, saveRecord, statusOf } from "../../lib/repository/status.ts";
-import type { Action, Detector } from "../../runtime/detector.ts";
+import type { Detector } from "../../runtime/detector.ts";
 import { SYNTHESIS_HOME } from "../../runtime/folders.ts";
 
 const GIT_SECONDS = 30;
@@ -56,10 +57,10 @@ export const detector: Detector = {
   },
   async detect({ payload, host, now, memory, options, report }) {
     const cwd = textOf(payload.cwd);
-    const once = (notice: string): Action | undefined => {
+    const once = (notice: string): Verdict | undefined => {
       if (memory.read({ has_notified: false }).has_notified) return undefined;
       memory.save({ has_notified: true });
-      return { notice: `${notice} This is said once a session.` };
+      return { ...PASS, notice: `${notice} This is said once a session.` };
     };
     if (cwd === undefined) return once(unchecked("the payload has no cwd"));
     const status = await statusOf(resolve(cwd), { total: GIT_SECONDS, perCall: GIT_SECONDS }, host);
@@ -90,10 +91,10 @@ export const detector: Detector = {
     const details = printable(`${path}: ${issues.map(({ detail }) => detail).join("; ")}`, 600);
     if (!("failure" in status)) {
       return options.notify_unsynced && !repo.clean
-        ? { notice: `Gatehouse: there is unsynced work in ${details}.` }
+        ? { ...PASS, notice: `Gatehouse: there is unsynced work in ${details}.` }
         : undefined;
     }
     return once(`Gatehouse: the repository could not be checked, in ${details}. Try \`git status\` there.`);
   },
-  onFailure: (cause) => ({ notice: unchecked(cause) }),
+  onFailure: (cause) => ({ ...PASS, notice: unchecked(cause) }),
 };

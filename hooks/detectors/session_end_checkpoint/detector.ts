@@ -2,6 +2,7 @@ import { gitReader } from "../../../core/git/program.ts";
 import { locate, type Place } from "../../../core/lib/host.ts";
 import { type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { resolve } from "../../../core/lib/paths.ts";
+import { PASS } from "../../../core/verdict.ts";
 import { copiesFolder, gitFaults, saveRecord, statusOf } from "../../lib/repository/status.ts";
 import type { Detector } from "../../runtime/detector.ts";
 
@@ -58,5 +59,5 @@ export const detector: Detector = {
     });
     return undefined;
   },
-  onFailure: (cause) => ({ failure: `session-end-checkpoint wrote no record: ${cause}` }),
+  onFailure: (cause) => ({ ...PASS, fault: `session-end-checkpoint wrote no record: ${cause}` }),
 };

@@ -1,9 +1,11 @@
 import { CLIENTS } from "../../../core/clients/mod.ts";
 import { isKind } from "../../../core/clients/tools.ts";
+import { LimitError } from "../../../core/lib/errors.ts";
 import { isObject, stringsIn } from "../../../core/lib/json.ts";
 import { block } from "../../../core/verdict.ts";
 import { loadCatalog } from "../../lib/catalog/catalog.ts";
 import { type Detection, phraseList, Scanner } from "../../lib/catalog/scan.ts";
+import { MAX_PROSE_CHARS } from "../../lib/text/ranges.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
 const BRIEF_FIELDS = ["prompt", "instructions", "message", "task", "description"];
@@ -13,8 +15,9 @@ export const detector: Detector = {
   summary: "Refuses to start a sub-agent whose brief has a phrase from your catalog of shortcuts.",
   subscriptions:
     () => [{ event: "pre_tool", tools: { builtin: ["dispatch"] }, timeoutSeconds: TIMEOUT_SECONDS }],
-  log: { name: "anti-shortcut-brief-block-log.jsonl" },
+  log: "anti-shortcut-brief-block-log.jsonl",
   readsCatalog: true,
+  denies: true,
   health(host) {
     const { phrases, faults, warnings } = loadCatalog(host, true);
     const dispatch_tools = [...new Set(CLIENTS.flatMap(({ builtinTools }) => builtinTools.dispatch))];
@@ -24,7 +27,13 @@ export const detector: Detector = {
     const { tool, input } = call!;
     if (!isKind(call!, "dispatch") || !isObject(input)) return undefined;
     const briefs = stringsIn(BRIEF_FIELDS.map((field) => input[field]));
-    const scanner = new Scanner(loadCatalog(host), (problem) => (report(problem), log({ problem })));
+    const catalog = loadCatalog(host);
+    if (catalog.phrases.length > 0 && briefs.some(({ length }) => length > MAX_PROSE_CHARS)) {
+      throw new LimitError(
+        `the brief is longer than the limit of ${MAX_PROSE_CHARS} characters; put the material in a file`,
+      );
+    }
+    const scanner = new Scanner(catalog, (problem) => (report(problem), log({ problem })));
     // One at a time, or a fence left open in one field would hide the next.
     const detections: Detection[] = [];
     for (const brief of briefs) detections.push(...await scanner.detect(brief));
@@ -40,12 +49,11 @@ export const detector: Detector = {
         position,
       })),
     });
-    const objection = {
+    return block([], {
       what: "this sub-agent's brief",
       why: `It invites a shortcut.\n${phraseList(detections)}`,
       next:
         "ask for the whole job, and start the sub-agent again. To mention such a phrase without meaning it, put it in double quotes.",
-    };
-    return { denial: block([], objection).reason };
+    });
   },
 };

@@ -1,15 +1,20 @@
 /** Installed copies, which the next install overwrites, and where each comes from. */
 import type { ToolCall } from "../../../core/clients/lib/event.ts";
+import { standardFiles } from "../../../core/clients/lib/places.ts";
+import { CLIENTS } from "../../../core/clients/mod.ts";
 import { editedFiles, isKind } from "../../../core/clients/tools.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { textOf } from "../../../core/lib/json.ts";
 import { dirname, expandHome, isInside, resolve } from "../../../core/lib/paths.ts";
 import { quoted } from "../../../core/lib/text.ts";
-import { block, type Objection } from "../../../core/verdict.ts";
-import type { Action } from "../../runtime/detector.ts";
+import { block, type Objection, type Verdict } from "../../../core/verdict.ts";
 import { realPathOf, tryRead } from "./real_paths.ts";
 
-export const SKILL_ROOTS = [".claude", ".codex", ".agents", ".cursor"].map((client) => `~/${client}/skills`);
+/** Where skills are installed: each client's own folder, and the one that they share. */
+export const skillRoots = (
+  host: Host,
+): string[] => [...standardFiles(CLIENTS, "skills", host), "~/.agents/skills"];
+
 const SOURCE_FIELDS = ["installed_by", "source_repo", "source_path", "source_commit"];
 const MAX_NOTE_BYTES = 64 * 1024;
 
@@ -36,11 +41,11 @@ function sourceOf(path: string, root: string): string | undefined {
   }
 }
 
-export function denial(path: string, { why, next }: Omit<Objection, "what">): Action {
-  return { denial: block([], { what: `a change to ${quoted(path, 400)}`, why, next }).reason };
+export function denial(path: string, { why, next }: Omit<Objection, "what">): Verdict {
+  return block([], { what: `a change to ${quoted(path, 400)}`, why, next });
 }
 
-export function installedCopy(path: string, root?: string): Action {
+export function installedCopy(path: string, root?: string): Verdict {
   const source = root && sourceOf(path, root);
   return denial(path, {
     why:

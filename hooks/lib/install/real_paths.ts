@@ -1,4 +1,6 @@
 /** Symlinks, for a hook that may read almost anywhere. */
+import { standardFiles } from "../../../core/clients/lib/places.ts";
+import { CLIENTS } from "../../../core/clients/mod.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { basename, dirname, resolve } from "../../../core/lib/paths.ts";
 import type { Grants } from "../../../core/program/grants.ts";
@@ -6,13 +8,16 @@ import type { Grants } from "../../../core/program/grants.ts";
 const MAX_LINKS = 40;
 const SECRETS =
   `.ssh .gnupg .aws .azure .kube .docker .netrc .npmrc .pypirc .git-credentials .password-store .config/gcloud .config/gh
-  .agentmesh .claude/.credentials.json .codex/auth.json .gemini/oauth_creds.json Library/Keychains`.split(
+  .agentmesh Library/Keychains`.split(
     /\s+/,
   );
 
 /** A link to an installed copy may be anywhere, so everything is readable but the usual places for secrets. */
-export const wideRead = ({ home }: Host): Grants => ({
-  readAllBut: SECRETS.map((name) => `${home}/${name}`),
+export const wideRead = (host: Host): Grants => ({
+  readAllBut: [
+    ...SECRETS.map((name) => `${host.home}/${name}`),
+    ...standardFiles(CLIENTS, "credentials", host),
+  ],
 });
 
 /** The result of a look at the disk, or undefined if the place is absent or denied, where its spelling must do. */

@@ -1,9 +1,9 @@
-import { messageOf } from "../../../core/lib/errors.ts";
 import type { Status } from "../../../core/git/reader/protocol.ts";
 import { gitThroughReader } from "../../../core/git/through_reader.ts";
+import { withDeadline } from "../../../core/lib/deadline.ts";
+import { messageOf } from "../../../core/lib/errors.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { dirname } from "../../../core/lib/paths.ts";
-import { withDeadline } from "../../../core/lib/process.ts";
 import { saveForSession, saveJson, sessionName } from "../../runtime/memory.ts";
 
 export interface Budget {

@@ -1,15 +1,13 @@
 /** A session's transcript, read from its end or from where the last turn stopped. */
+import { clientFiles } from "../../../core/clients/lib/places.ts";
+import type { Entry, TranscriptFormat } from "../../../core/clients/lib/transcript.ts";
+import { transcriptFormats } from "../../../core/clients/transcript.ts";
 import { sha256 } from "../../../core/lib/digest.ts";
 import { messageOf, unlessAbsent } from "../../../core/lib/errors.ts";
 import { isObject, textOf } from "../../../core/lib/json.ts";
 import { type FileLine, linesBackwards, linesFrom, readRange } from "../../../core/lib/lines.ts";
 import { expandHome } from "../../../core/lib/paths.ts";
 import type { Turn } from "../../runtime/detector.ts";
-import { transcriptFolders } from "../../runtime/folders.ts";
-import { claudeEntries } from "../../../core/clients/claude/transcript.ts";
-import { codexEntries } from "../../../core/clients/codex/transcript.ts";
-import type { Entry } from "../../../core/clients/lib/transcript.ts";
-import { geminiEntries } from "../../../core/clients/gemini/transcript.ts";
 
 /** A longer line is skipped, which bounds the memory. */
 const MAX_LINE_BYTES = 16 * 1024 * 1024;
@@ -23,43 +21,30 @@ export interface Bookmark {
 
 export const NO_BOOKMARK: Bookmark = { offset: 0, sample: "" };
 
-/** Codex files its sessions by date, so names in falling order give the newest first. */
-function newestRollout(dir: string, session: string): string | undefined {
-  const entries = (unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? []).sort((a, b) =>
-    a.name < b.name ? 1 : -1
-  );
-  for (const { name, isDirectory } of entries) {
-    const found = isDirectory
-      ? newestRollout(`${dir}/${name}`, session)
-      : /^rollout-.*\.jsonl$/.test(name) && name.includes(session) && `${dir}/${name}`;
-    if (found) return found;
-  }
-}
-
 export class Transcript {
   #hasComplained = false;
 
   private constructor(
     readonly path: string,
     private readonly file: Deno.FsFile,
+    private readonly formats: readonly TranscriptFormat[],
     private readonly report: Turn["report"],
   ) {}
 
   /** Gives `read` the turn's transcript; undefined if there is none that can be read. */
-  static using<T>(
+  static async using<T>(
     { payload, client, host, report }: Turn,
     read: (transcript: Transcript) => T,
-  ): T | undefined {
+  ): Promise<T | undefined> {
+    const formats = await transcriptFormats();
     const [given, session] = [textOf(payload.transcript_path), textOf(payload.session_id)];
     let file: Deno.FsFile | undefined;
     try {
       const path = given
         ? expandHome(given, host.home)
-        : session && client.name === "codex"
-        ? newestRollout(transcriptFolders(host).codex, session)
-        : undefined;
+        : session && formats.get(client.name)?.find?.(clientFiles([client], "transcripts", host)[0], session);
       file = path && unlessAbsent(() => Deno.statSync(path))?.isFile ? Deno.openSync(path) : undefined;
-      return file && read(new Transcript(path!, file, report));
+      return file && read(new Transcript(path!, file, [...formats.values()], report));
     } catch (error) {
       report(`the transcript ${given ?? ""} cannot be read: ${messageOf(error)}`);
     } finally {
@@ -80,17 +65,11 @@ export class Transcript {
     return isInside && this.bookmark(offset).sample === sample ? offset : 0;
   }
 
-  /** The record's shape picks the reader, so a hook that is wired for another client still reads it. Undefined if it is broken. */
+  /** Undefined if the line is broken. */
   #entriesIn(text: string, line: FileLine): Entry[] | undefined {
     try {
       const record = JSON.parse(text);
-      return !isObject(record)
-        ? []
-        : "payload" in record
-        ? codexEntries(record)
-        : "message" in record || "attachment" in record
-        ? claudeEntries(record)
-        : geminiEntries(record);
+      return isObject(record) ? this.formats.flatMap(({ entries }) => entries(record)) : [];
     } catch {
       if (line.isFinished && text.trim() !== "" && !this.#hasComplained) {
         this.#hasComplained = true;

@@ -12,7 +12,7 @@ export interface Credential {
 /** A variable that must be set, or a refusal that says how to set it. */
 export function required(name: string, setting: string, host: Host): string {
   const value = host.env(name)?.trim();
-  // Gemini CLI hands on `$NAME` as it is when there is no such variable.
+  // A client may hand on `$NAME` as it is when there is no such variable.
   if (value && value !== `$${name}`) return value;
   throw new Refusal(
     `the variable ${name}, which ${setting} in screening.json names, is not set. A client started from a desktop does not read your shell's profile: set ${name} in its environment, or start it from a terminal`,

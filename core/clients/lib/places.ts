@@ -1,0 +1,18 @@
+import { bareHost, type Host, locate } from "../../lib/host.ts";
+import { resolve } from "../../lib/paths.ts";
+import type { Client, Files } from "./client.ts";
+
+export function clientFolder({ home, subfolder = "" }: Client, host: Host): string {
+  return resolve(locate(home, host), subfolder);
+}
+
+/** Where each of these clients keeps one kind of file, if it has any. */
+export function clientFiles(clients: readonly Client[], kind: keyof Files, host: Host): string[] {
+  return clients.flatMap((client) =>
+    client.files[kind] ? `${clientFolder(client, host)}/${client.files[kind]}` : []
+  );
+}
+
+/** The same where no variable has moved them. */
+export const standardFiles = (clients: readonly Client[], kind: keyof Files, { home }: Host): string[] =>
+  clientFiles(clients, kind, bareHost(home));

@@ -1,0 +1,9 @@
+import type { Host } from "../lib/host.ts";
+import type { Check } from "../program/check.ts";
+import type { Client, WiredHook } from "./lib/client.ts";
+
+/** Whether the owner has trusted these hooks, in a client that skips any other. */
+export async function checkTrust(client: Client, hooks: readonly WiredHook[], host: Host): Promise<Check[]> {
+  if (hooks.length === 0 || !client.parts.includes("trust")) return [];
+  return await (await import(`./${client.name}/trust.ts`)).checkTrust(hooks, host);
+}

@@ -1,0 +1,65 @@
+/**
+ * Time limits. A timer ends any wait, but cannot fire while the thread is busy. So long work counts itself, and a
+ * watchdog on another thread ends a step that never returns. That thread costs half a start, so small work has none.
+ */
+import { LimitError } from "./errors.ts";
+
+/** In characters. Even quadratic work on this many ends well inside any deadline. */
+const SMALL_WORK = 32 * 1024;
+const WATCHDOG_GRACE_MS = 2000;
+
+export const tooSlow = (seconds: number): LimitError =>
+  new LimitError(`it did not finish within ${seconds} seconds, which is its time limit`);
+
+/** Runs `work`, or rejects once the time is up. */
+export async function withDeadline<T>(seconds: number, work: () => Promise<T>): Promise<T> {
+  // The first setTimeout loads Node's timers, which costs a fifth of a start.
+  const signal = AbortSignal.timeout(seconds * 1000);
+  const { promise: late, reject } = Promise.withResolvers<never>();
+  const giveUp = (): void => reject(tooSlow(seconds));
+  signal.addEventListener("abort", giveUp);
+  try {
+    return await Promise.race([work(), late]);
+  } finally {
+    signal.removeEventListener("abort", giveUp);
+  }
+}
+
+/** A worker cannot choose the exit code, so it kills the process, and the hook's wiring makes a block of that. */
+function startWatchdog(ms: number, message: string): Worker {
+  const code = `setTimeout(() => {
+    Deno.stderr.writeSync(new TextEncoder().encode(${JSON.stringify(`${message}\n`)}));
+    Deno.kill(Deno.pid, "SIGKILL");
+  }, ${ms});`;
+  return new Worker(`data:text/javascript,${encodeURIComponent(code)}`, { type: "module" });
+}
+
+let count: ((size: number) => void) | undefined;
+
+/** Call it before work that grows with `size` characters, or with no size before work that has no bound. */
+export function countWork(size: number = Infinity): void {
+  count?.(size);
+}
+
+/** As {@link withDeadline}, for all that the process does, busy or not. `message` is its last if it must be killed. */
+export async function withProcessDeadline<T>(
+  seconds: number,
+  message: () => string,
+  work: () => Promise<T>,
+): Promise<T> {
+  const end = Date.now() + seconds * 1000;
+  let total = 0;
+  let watchdog: Worker | undefined;
+  count = (size) => {
+    const left = end - Date.now();
+    if (left < 0) throw tooSlow(seconds);
+    total += size;
+    if (total > SMALL_WORK) watchdog ??= startWatchdog(left + WATCHDOG_GRACE_MS, message());
+  };
+  try {
+    return await withDeadline(seconds, work);
+  } finally {
+    count = undefined;
+    watchdog?.terminate();
+  }
+}

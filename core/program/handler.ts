@@ -1,0 +1,54 @@
+import type { Client } from "../clients/lib/client.ts";
+import type { EventKind, HookEvent, ToolCall } from "../clients/lib/event.ts";
+import { messageOf } from "../lib/errors.ts";
+import type { Host } from "../lib/host.ts";
+import { printable } from "../lib/text.ts";
+import { block, PASS, type Verdict } from "../verdict.ts";
+
+/** Who started a program, and how. */
+export interface Caller {
+  readonly client: Client;
+  readonly host: Host;
+  /** The entry's arguments, less `--client`. */
+  readonly flags: readonly string[];
+  /** Nothing may be spent or written. */
+  readonly isDryRun?: boolean;
+}
+
+/** A program's side of one hook call. The runner and `explain` do the rest. */
+export interface Handler {
+  /** Shorter than the client's time-out, which would let the call run. */
+  readonly deadlineSeconds: number;
+  /** The event that it is wired for, which stands in for one that a payload does not name. */
+  wiredFor(caller: Caller): EventKind | undefined;
+  decide(event: HookEvent, caller: Caller): Promise<Verdict>;
+  /** The verdict when that fails or runs out of time, or with no event when the payload cannot be read. */
+  onError(error: unknown, event: HookEvent | undefined, caller: Caller): Verdict;
+  /** Keeps that failure for doctor. */
+  report?(error: unknown, event: HookEvent | undefined): void;
+  /** Set once work that was given up on may be pending, so that the process does not wait for it. */
+  exitsAtOnce?: boolean;
+}
+
+/** The block for a call that could not be checked. */
+export function failure(name: string, error: unknown): Verdict {
+  return block([], {
+    what: `this call, because ${name} could not check it`,
+    why: printable(messageOf(error), 1000),
+    next: "correct that and try again; if it keeps happening, ask the owner to run `gatehouse doctor`.",
+  });
+}
+
+/** The handler of a guard, which judges calls before they run and blocks on any failure. */
+export function guardHandler(
+  name: string,
+  deadlineSeconds: number,
+  judge: (call: ToolCall, caller: Caller) => Verdict | Promise<Verdict>,
+): Handler {
+  return {
+    deadlineSeconds,
+    wiredFor: () => "pre_tool",
+    decide: async ({ kind, call }, caller) => kind === "pre_tool" ? await judge(call!, caller) : PASS,
+    onError: (error) => failure(name, error),
+  };
+}

@@ -1,0 +1,30 @@
+import type { Client } from "../clients/lib/client.ts";
+import type { HookEvent } from "../clients/lib/event.ts";
+import { DEFAULT_CLIENT } from "../clients/mod.ts";
+import type { Answer } from "../lib/process.ts";
+import type { Verdict } from "../verdict.ts";
+
+/** A verdict in a client's words. The wiring of a program that does not fail closed would swallow an exit 2. */
+export function answerTo(
+  { action, reason, question, context, notice, fault }: Verdict,
+  { kind, payload }: HookEvent,
+  { answers, events }: Client,
+  failsClosed: boolean,
+): Answer {
+  if (fault) return { code: 1, stderr: fault };
+  if (kind === "other") return action === "allow" ? { code: 0 } : answers.refuse(reason);
+  if (action === "allow") {
+    return context || notice ? answers.advise({ context, notice }, events[kind]) : { code: 0 };
+  }
+  if (kind === "stop") return answers.sendBack(reason);
+  if (kind === "post_tool" && answers.withhold) return answers.withhold(reason, payload);
+  if (action === "ask" && answers.ask) return answers.ask(question!);
+  return failsClosed ? answers.refuse(reason) : answers.deny(reason);
+}
+
+/** For when the client or the event is not known: it stops a call, and withholds an MCP result, in every client. */
+export function stopAnything(reason: string): Answer {
+  const { sendBack, withhold, refuse } = DEFAULT_CLIENT.answers;
+  const fields = [sendBack(reason), withhold!(reason, {})].map(({ stdout }) => JSON.parse(stdout!));
+  return { ...refuse(reason), stdout: JSON.stringify(Object.assign({}, ...fields)) };
+}
