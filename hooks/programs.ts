@@ -3,7 +3,7 @@ import { CLIENTS } from "../core/clients/mod.ts";
 import { CATALOG_FILE, HOOKS_FILE } from "../core/config/places.ts";
 import { type Host, locate, type Place } from "../core/lib/host.ts";
 import { counted } from "../core/lib/text.ts";
-import { type Check, failed, passed } from "../core/program/check.ts";
+import { type Check, failed, passed } from "../core/lib/check.ts";
 import type { ConfigFile, Program } from "../core/program/declaration.ts";
 import { type Grants, mergeGrants } from "../core/program/grants.ts";
 import { faultsIn } from "./config/faults.ts";

@@ -1,7 +1,7 @@
 import { type ParseError, parseTree, visit } from "jsonc-parser";
 import type { Client, JsonExtra } from "../../core/clients/lib/client.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
-import { type Check, failed, toDo } from "../../core/program/check.ts";
+import { type Check, failed, toDo } from "../../core/lib/check.ts";
 import type { Document } from "../settings/document.ts";
 import type { Wired } from "../settings/find.ts";
 

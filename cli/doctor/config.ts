@@ -3,7 +3,7 @@ import { parseJsonc } from "../../core/config/jsonc.ts";
 import { keyPath } from "../../core/config/key_path.ts";
 import { readConfig } from "../../core/config/read.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { anyFailed, type Check, failed, passed } from "../../core/program/check.ts";
+import { anyFailed, type Check, failed, passed } from "../../core/lib/check.ts";
 import type { ConfigFile } from "../../core/program/declaration.ts";
 import { SCHEMAS } from "./schemas.ts";
 

@@ -2,7 +2,7 @@ import $ from "dax";
 import type { Client } from "../../core/clients/lib/client.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { controlPayload } from "../../core/program/command_line.ts";
-import { type Check, failed, passed } from "../../core/program/check.ts";
+import { type Check, failed, passed } from "../../core/lib/check.ts";
 import type { Control } from "../../core/program/declaration.ts";
 import { counted } from "../../core/lib/text.ts";
 import type { Wired } from "../settings/find.ts";

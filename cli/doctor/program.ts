@@ -3,7 +3,7 @@ import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
-import { type Check, failed, passed, warned } from "../../core/program/check.ts";
+import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { isEndOfLife } from "../build/compile.ts";
 import { damageOf, type ManifestEntry, readManifest } from "../build/manifest.ts";

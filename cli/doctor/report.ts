@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import { anyFailed, formatCheck } from "../../core/program/check.ts";
+import { anyFailed, formatCheck } from "../../core/lib/check.ts";
 import { print } from "../../core/lib/stdio.ts";
 import { heading } from "../lib/terminal.ts";
 import type { Finding } from "./run_checks.ts";

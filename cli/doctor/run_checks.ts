@@ -2,7 +2,7 @@ import { CLIENT_LIST } from "../../core/clients/mod.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
-import { anyFailed, type Check, failed, warned } from "../../core/program/check.ts";
+import { anyFailed, type Check, failed, warned } from "../../core/lib/check.ts";
 import { installDir } from "../lib/machine.ts";
 import { configuredPrograms, inspectedFiles, setupExamples } from "../lib/programs.ts";
 import { ownCommand } from "../lib/self.ts";

@@ -1,5 +1,5 @@
 import $ from "dax";
-import { type Check, failed } from "../../core/program/check.ts";
+import { type Check, failed } from "../../core/lib/check.ts";
 
 /** What a built program finds from inside its own sandbox. Its config has been reported already. */
 export async function runSelfChecks(path: string, fix: string): Promise<Check[]> {

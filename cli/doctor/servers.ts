@@ -4,7 +4,7 @@ import { keyPath } from "../../core/config/key_path.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { type Check, failed, passed, warned } from "../../core/program/check.ts";
+import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import { startScript, wrappedServers } from "../../screening/tools/wrapped.ts";
 import { frontScript } from "../mcp/scripts.ts";
 import { serverFileOf } from "../mcp/server_lists.ts";

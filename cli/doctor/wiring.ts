@@ -3,7 +3,7 @@ import { checkTrust } from "../../core/clients/trust.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { type Check, failed, passed, warned } from "../../core/program/check.ts";
+import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { screeningHook } from "../../screening/hook/program.ts";
 import { type Document, readDocument, valueIn } from "../settings/document.ts";

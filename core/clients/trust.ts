@@ -1,5 +1,5 @@
 import type { Host } from "../lib/host.ts";
-import type { Check } from "../program/check.ts";
+import type { Check } from "../lib/check.ts";
 import type { Client, WiredHook } from "./lib/client.ts";
 
 /** Whether the owner has trusted these hooks, in a client that skips any other. */

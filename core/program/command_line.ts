@@ -9,7 +9,7 @@ import { didYouMean } from "../lib/suggest.ts";
 import { printableLines, quoted } from "../lib/text.ts";
 import { VERSION } from "../lib/version.ts";
 import { type Options, parseArguments, type Parsed, UsageError } from "./arguments.ts";
-import { anyFailed, type Check, formatCheck } from "./check.ts";
+import { anyFailed, type Check, formatCheck } from "../lib/check.ts";
 import type { Control } from "./declaration.ts";
 
 const COMMON = { help: { type: "boolean", short: "h" }, version: { type: "boolean" } } as const;

@@ -4,7 +4,7 @@ import type { EventKind, ToolKind, ToolName } from "../clients/lib/event.ts";
 import type { Host, Place } from "../lib/host.ts";
 import type { JsonObject } from "../lib/json.ts";
 import type { Verdict } from "../verdict.ts";
-import type { Check } from "./check.ts";
+import type { Check } from "../lib/check.ts";
 import type { Grants } from "./grants.ts";
 import type { Handler } from "./handler.ts";
 

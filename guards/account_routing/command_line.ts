@@ -4,7 +4,7 @@ import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Answer } from "../../core/lib/process.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { type Check, failed, passed } from "../../core/program/check.ts";
+import { type Check, failed, passed } from "../../core/lib/check.ts";
 import { answerPerson, controlPayload, doctorAnswer } from "../../core/program/command_line.ts";
 import { loadRoutingConfig } from "./config.ts";
 import { routingControls } from "./controls.ts";

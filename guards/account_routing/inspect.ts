@@ -1,5 +1,5 @@
 import { cannotRead, type ConfigState } from "../../core/config/read.ts";
-import { type Check, failed, passed, warned } from "../../core/program/check.ts";
+import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import { counted } from "../../core/lib/text.ts";
 import type { RoutingConfig } from "./config.ts";
 

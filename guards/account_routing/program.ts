@@ -2,7 +2,7 @@ import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
-import { warned } from "../../core/program/check.ts";
+import { warned } from "../../core/lib/check.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { loadRoutingConfig } from "./config.ts";
 import { routingControls } from "./controls.ts";

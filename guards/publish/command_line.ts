@@ -4,7 +4,7 @@ import { expandHome, resolve } from "../../core/lib/paths.ts";
 import type { Answer } from "../../core/lib/process.ts";
 import { printable } from "../../core/lib/text.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { anyFailed, formatCheck } from "../../core/program/check.ts";
+import { anyFailed, formatCheck } from "../../core/lib/check.ts";
 import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
 import { approve } from "./approval/approve.ts";
 import { APPROVAL_MINUTES } from "./approval/rules.ts";

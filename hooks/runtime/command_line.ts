@@ -6,7 +6,7 @@ import type { Host } from "../../core/lib/host.ts";
 import type { Answer } from "../../core/lib/process.ts";
 import { printable } from "../../core/lib/text.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { failed, passed, warned } from "../../core/program/check.ts";
+import { failed, passed, warned } from "../../core/lib/check.ts";
 import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
 import { faultsIn } from "../config/faults.ts";
 import { isEnabled, loadHooksConfig, optionsOf, programName } from "../config/read.ts";

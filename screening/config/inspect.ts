@@ -1,5 +1,5 @@
 import type { Host } from "../../core/lib/host.ts";
-import { type Check, failed, passed, warned } from "../../core/program/check.ts";
+import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import { isMesh } from "../model/config.ts";
 import { loadScreeningConfig } from "./mod.ts";
 

@@ -1,6 +1,6 @@
 import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { type Check, failed, passed } from "../../core/program/check.ts";
+import { type Check, failed, passed } from "../../core/lib/check.ts";
 import { openLink } from "./link.ts";
 import { CONNECT_MS } from "./service.ts";
 

@@ -5,7 +5,7 @@ import type { Answer } from "../../core/lib/process.ts";
 import { printError, readStdin } from "../../core/lib/stdio.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { UsageError } from "../../core/program/arguments.ts";
-import { anyFailed, type Check, failed, passed } from "../../core/program/check.ts";
+import { anyFailed, type Check, failed, passed } from "../../core/lib/check.ts";
 import {
   answerPerson,
   doctorAnswer,

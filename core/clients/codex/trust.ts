@@ -6,7 +6,7 @@ import { messageOf, unlessAbsent } from "../../lib/errors.ts";
 import { realPath } from "../../lib/files.ts";
 import { type Host, locate } from "../../lib/host.ts";
 import { VERSION } from "../../lib/version.ts";
-import { type Check, failed, passed, toDo, warned } from "../../program/check.ts";
+import { type Check, failed, passed, toDo, warned } from "../../lib/check.ts";
 import type { WiredHook } from "../lib/client.ts";
 import { codex } from "./mod.ts";
 

@@ -1,5 +1,5 @@
 import { messageOf } from "../../../core/lib/errors.ts";
-import { type Check, failed, passed, warned } from "../../../core/program/check.ts";
+import { type Check, failed, passed, warned } from "../../../core/lib/check.ts";
 import { counted } from "../../../core/lib/text.ts";
 import type { Site } from "../config/read.ts";
 import type { Facts } from "../lib/facts.ts";

@@ -1,5 +1,5 @@
 import { messageOf } from "../../../core/lib/errors.ts";
-import { anyFailed, type Check, failed, passed } from "../../../core/program/check.ts";
+import { anyFailed, type Check, failed, passed } from "../../../core/lib/check.ts";
 import type { Facts } from "../lib/facts.ts";
 import { configChecks } from "./config_checks.ts";
 import { judgePublish } from "../decision/judge.ts";

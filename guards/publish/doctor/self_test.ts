@@ -2,7 +2,7 @@
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { bareHost } from "../../../core/lib/host.ts";
 import { isInside, resolve } from "../../../core/lib/paths.ts";
-import { type Check, failed, passed } from "../../../core/program/check.ts";
+import { type Check, failed, passed } from "../../../core/lib/check.ts";
 import { type ApprovalRequest, approve } from "../approval/approve.ts";
 import { parsePublishConfig } from "../config/read.ts";
 import type { DateReport } from "../content/mod.ts";

@@ -1,4 +1,4 @@
-import { printable } from "../lib/text.ts";
+import { printable } from "./text.ts";
 
 /** One line of a doctor's report. */
 export interface Check {
