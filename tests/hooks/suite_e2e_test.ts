@@ -95,7 +95,7 @@ Deno.test("each hook uses every grant that it has", async () => {
     if (main === undefined) continue;
     const used = [];
     for (const [client, folder] of Object.entries(log ? LOG_FOLDERS : { claude: "" })) {
-      if (log) home.write(`${folder}/${log.name}`, "\n".repeat(5e6));
+      if (log) home.write(`${folder}/${log}`, "\n".repeat(5e6));
       const args = [
         "run",
         "--no-config",
@@ -111,7 +111,7 @@ Deno.test("each hook uses every grant that it has", async () => {
       }
       if (log) {
         assert.deepEqual(
-          [world.log(`${folder}/${log.name}`).length, home.read(`${folder}/${log.name}.1`).length],
+          [world.log(`${folder}/${log}`).length, home.read(`${folder}/${log}.1`).length],
           [1, 5e6],
           key,
         );
