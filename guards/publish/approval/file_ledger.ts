@@ -12,8 +12,12 @@ function fileFor(dir: string, repo: string): string {
   return `${dir}/${basename(repo)}-${bytesToHex(sha1(new TextEncoder().encode(repo))).slice(0, 8)}.json`;
 }
 
+/** Opening a pipe or a device may never return. */
+const isIrregular = (path: string): boolean => unlessAbsent(() => Deno.statSync(path))?.isFile === false;
+
 /** Undefined if there is no file, and null if it is not JSON. */
 function readJson(path: string): unknown {
+  if (isIrregular(path)) return null;
   const bytes = unlessAbsent(() => Deno.readFileSync(path));
   try {
     return bytes && JSON.parse(new TextDecoder().decode(bytes));
@@ -64,6 +68,7 @@ export class FileLedger implements Ledger {
   async exclusively<T>(work: () => T | Promise<T>): Promise<T> {
     try {
       Deno.mkdirSync(this.#paths.approvals, { recursive: true, mode: 0o700 });
+      if (isIrregular(this.#paths.lock)) throw new Error(`${this.#paths.lock} is not a regular file`);
       return await withLock(this.#paths.lock, work);
     } catch (error) {
       if (error instanceof Refusal) throw error;

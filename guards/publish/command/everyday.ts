@@ -1,5 +1,5 @@
 import { READERS } from "../../../core/shell/read_only.ts";
-import { QUIET_GIT } from "../deployers/lib/harmless.ts";
+import { isHarmless } from "../deployers/lib/harmless.ts";
 
 const PLAIN = /^[\w \t./:=,@%+~^|&;\n-]{0,2000}$/;
 const PACKAGE_SCRIPT =
@@ -14,7 +14,7 @@ export function everydayKind(command: string): "harmless" | "script" | undefined
   if (!PLAIN.test(bare)) return undefined;
   const kinds = bare.split(/[|&;\n]+/).map((part) => {
     const words = part.trim().split(/\s+/);
-    if (READERS.has(words[0]) || (words[0] === "git" && QUIET_GIT.has(words[1]))) return "harmless";
+    if (READERS.has(words[0]) || isHarmless(words)) return "harmless";
     return PACKAGE_SCRIPT.test(words.join(" ")) ? "script" : undefined;
   });
   return kinds.includes(undefined) ? undefined : kinds.includes("script") ? "script" : "harmless";

@@ -4,35 +4,15 @@ import { NotPlain, plainChain, type PlainCommand } from "../../../core/shell/pla
 import { quoted } from "../../../core/lib/text.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { GIT_VARIABLES } from "../lib/places.ts";
-import type { Publish } from "./findings.ts";
-import { shellLine } from "../../../core/lib/quote.ts";
-import type { Invocation } from "../../../core/shell/types.ts";
+import type { Publish } from "../deployers/lib/deployer.ts";
 
 const MAY_PRECEDE = ["cd", "echo", "printf", "true", ":"];
-const FILTERS = [
-  "tail",
-  "head",
-  "cat",
-  "grep",
-  "egrep",
-  "rg",
-  "wc",
-  "cut",
-  "sort",
-  "uniq",
-  "tr",
-  "tee",
-  "sed",
-  "awk",
-];
+const FILTERS = "tail head cat grep egrep rg wc cut sort uniq tr tee sed awk".split(" ");
 const HARMLESS_REDIRECT = /^(>&[12]|(&?>>?|<)\/dev\/null)$/;
 
-export const lineOf = ({ words }: Invocation): string => shellLine(words.map(({ text }) => text));
-
-function isThePublish({ words }: PlainCommand, { kind, invocation }: Publish, home: string): boolean {
+function isThePublish({ words }: PlainCommand, { launcher, invocation }: Publish, home: string): boolean {
   const args = invocation.words.slice(1).map(({ text }) => text);
   const head = words.slice(0, words.length - args.length).map((word) => word.replace(/^.*\//, "")).join(" ");
-  const launcher = kind === "push" ? /^git$/ : /^((npx( -\S+)*|node) )?wrangler[^ ]*$/;
   return launcher.test(head) &&
     words.slice(-args.length).every((word, index) => [word, expandHome(word, home)].includes(args[index]));
 }
@@ -49,15 +29,12 @@ export function formFault(command: string, publish: Publish, host: Host): string
   if (chain instanceof NotPlain) return `is in a line that has ${chain.feature}`;
   const at = chain.findIndex(({ words }) => !MAY_PRECEDE.includes(words[0]));
   const upToIt = chain.slice(0, at + 1);
-  if (
-    at < 0 || !isThePublish(chain[at], publish, host.home) ||
-    upToIt.some(({ after = "&&" }) => after !== "&&")
-  ) {
+  const isFirst = at >= 0 && upToIt.every(({ after = "&&" }) => after === "&&");
+  if (!isFirst || !isThePublish(chain[at], publish, host.home)) {
     return "follows, or is wrapped in, another command";
   }
-  const piped = chain.slice(at + 1).filter((_, index, rest) =>
-    rest.slice(0, index + 1).every(({ after }) => after === "|")
-  );
+  const end = chain.findIndex(({ after }, index) => index > at && after !== "|");
+  const piped = chain.slice(at + 1, end < 0 ? undefined : end);
   const odd = piped.find(({ words }) =>
     !FILTERS.includes(words[0]) || (words[0] === "sed" && words.some((word) => /^-i|^--in/.test(word)))
   );

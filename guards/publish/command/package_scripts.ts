@@ -1,9 +1,10 @@
 import type { Invocation, Launch } from "../../../core/shell/types.ts";
 import { hasOption, optionValues, splitArguments } from "../../../core/shell/options.ts";
 import { MANAGER_OPTIONS, managerCall, PACKAGE_MANAGERS } from "../../../core/shell/runners.ts";
+import { LIMITS, tooDeep } from "../../../core/shell/syntax.ts";
 import { literal, pathFrom, programOf, type Word } from "../../../core/shell/word.ts";
 import type { Facts } from "../lib/facts.ts";
-import { packagesAbove, siteFolders } from "./site_files.ts";
+import { mayMatch, packagesAbove, siteFolders } from "./site_files.ts";
 import { workspacesOf } from "./workspaces.ts";
 
 interface Request {
@@ -36,32 +37,24 @@ function workspaceFilters(manager: string, args: readonly Word[]): string[] | un
   return isAll ? [] : filters.length > 0 ? filters : undefined;
 }
 
-function managerRequest(manager: string, args: readonly Word[]): Request | undefined {
+function managerRequest(manager: string, args: readonly Word[], depth: number = 0): Request | undefined {
+  if (depth > LIMITS.depth) throw tooDeep();
   const { dir, operands } = managerCall(manager, args);
-  if (/^workspaces?$/.test(operands[0]?.text)) {
-    const request = managerRequest(manager, operands.slice(operands[1]?.text === "run" ? 1 : 2));
-    return request &&
-      { ...request, dir, workspaces: operands[0].text === "workspace" ? [operands[1].text] : [] };
+  const [verb, next] = operands;
+  if (/^workspaces?$/.test(verb?.text)) {
+    const request = managerRequest(manager, operands.slice(next?.text === "run" ? 1 : 2), depth + 1);
+    return request && { ...request, dir, workspaces: verb.text === "workspace" && next ? [next.text] : [] };
   }
-  const request = scriptRequest(manager, args, operands);
-  const workspaces = workspaceFilters(manager, args);
-  const isOwnDir = optionValues(
-    splitArguments(args, { valued: "-w --workspace", anywhere: true }),
-    "-w",
-    "--workspace",
-  ).some(({ text }) => text === dir?.text);
-  return request && { ...request, dir: isOwnDir ? undefined : dir, workspaces };
+  const isBareYarn = manager === "yarn" && args.length === 0;
+  const request = isBareYarn ? { names: INSTALLING, args: [] } : verb && scriptRequest(manager, operands);
+  const parsed = splitArguments(args, { valued: "-w --workspace", anywhere: true });
+  const isOwnDir = optionValues(parsed, "-w", "--workspace").some(({ text }) => text === dir?.text);
+  return request &&
+    { ...request, dir: isOwnDir ? undefined : dir, workspaces: workspaceFilters(manager, args) };
 }
 
-function scriptRequest(
-  manager: string,
-  args: readonly Word[],
-  operands: readonly Word[],
-): Request | undefined {
+function scriptRequest(manager: string, operands: readonly Word[]): Request | undefined {
   const [verb, ...rest] = operands;
-  if (verb === undefined) {
-    return manager === "yarn" && args.length === 0 ? { names: INSTALLING, args: [] } : undefined;
-  }
   const isRun = /^(run|run-script|rum|urn)$/.test(verb.text);
   const [name, ...extra] = isRun
     ? splitArguments(rest, { valued: `${MANAGER_OPTIONS} -w` }).operands
@@ -78,22 +71,14 @@ function scriptRequest(
 function requestOf({ words: [program, ...args] }: Invocation): Request | undefined {
   const name = programOf(program);
   if (PACKAGE_MANAGERS.includes(name)) return managerRequest(name, args);
+  const tasks = (): string[] => splitArguments(args, { anywhere: true }).operands.map(({ text }) => text);
   if (["run-s", "run-p", "npm-run-all", "npm-run-all2"].includes(name)) {
-    return {
-      names: splitArguments(args, { anywhere: true }).operands.map(({ text }) => text.split(" ")[0]),
-      args: [],
-    };
+    return { names: tasks().map((task) => task.split(" ")[0]), args: [] };
   }
   if (["turbo", "lerna"].includes(name)) {
-    const { operands } = splitArguments(args, { anywhere: true });
-    return { names: operands.map(({ text }) => text.replace(/^.*#/, "")), args: [], workspaces: [] };
+    return { names: tasks().map((task) => task.replace(/^.*#/, "")), args: [], workspaces: [] };
   }
   if (name === "node" && args[0]?.text === "--run" && args[1]) return { names: [args[1].text], args: [] };
-}
-
-function matches(script: string, pattern: string): boolean {
-  const [head, ...others] = pattern.split(/\*+/);
-  return others.length === 0 ? script === head : script.startsWith(head) && script.endsWith(others.at(-1)!);
 }
 
 /** The package scripts of a site that a command runs, with their `pre` and `post` scripts. */
@@ -101,28 +86,27 @@ export async function packageScriptLaunches(invocation: Invocation, facts: Facts
   const request = requestOf(invocation);
   if (request === undefined) return [];
   const start = request.dir ? pathFrom(invocation.cwd, request.dir) : invocation.cwd;
+  const { names } = request;
   const launches: Launch[] = [];
-  for (const folder of await siteFolders(start, request.names.join(" "), facts)) {
+  for (const folder of await siteFolders(start, names.join(" "), facts)) {
     const above = await packagesAbove(folder, facts);
     const packages = request.workspaces
       ? await workspacesOf(above.at(-1)?.dir ?? folder, request.workspaces, facts)
       : above.slice(0, 1);
-    for (
-      const [dir, name, script] of packages.flatMap(({ dir, scripts }) =>
-        Object.entries(scripts).map((entry) => [dir, ...entry] as const)
-      )
-    ) {
-      const isNamed = (prefix: string): boolean =>
-        request.names.some((pattern) => matches(name, prefix + pattern));
-      if (typeof script !== "string" || !["", "pre", "post"].some(isNamed)) continue;
-      const args = isNamed("") ? request.args : [];
-      launches.push({
-        script: literal(args.length > 0 ? `${script} "$@"` : script),
-        args: [literal("sh"), ...args],
-        cwd: literal(dir),
-        env: new Map(invocation.env).set("npm_execpath", literal("npm")),
-        via: `package script ${name}`,
-      });
+    for (const { dir, scripts } of packages) {
+      for (const [name, script] of Object.entries(scripts)) {
+        const isNamed = (prefix: string): boolean =>
+          names.some((pattern) => mayMatch(name, prefix + pattern));
+        if (typeof script !== "string" || !["", "pre", "post"].some(isNamed)) continue;
+        const args = isNamed("") ? request.args : [];
+        launches.push({
+          script: literal(args.length > 0 ? `${script} "$@"` : script),
+          args: [literal("sh"), ...args],
+          cwd: literal(dir),
+          env: new Map(invocation.env).set("npm_execpath", literal("npm")),
+          via: `package script ${name}`,
+        });
+      }
     }
   }
   return launches;

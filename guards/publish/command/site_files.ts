@@ -29,21 +29,22 @@ export async function siteFolders(dir: Word, scriptName: string, facts: Facts): 
   const sites = await facts.listedFolders();
   if (!dir.known) return [...sites];
   if (await siteHolding(dir.text, facts)) return [resolve(dir.text)];
-  if (
-    sites.length === 0 ||
-    (ROUTINE.test(scriptName) && !/deploy|publish|release|ship|push/i.test(scriptName)) ||
-    /\/(\.bin|\.?venv\/bin)$/.test(dir.text)
-  ) return [];
+  const isRoutine = ROUTINE.test(scriptName) && !/deploy|publish|release|ship|push/i.test(scriptName);
+  if (sites.length === 0 || isRoutine || /\/(\.bin|\.?venv\/bin)$/.test(dir.text)) return [];
   const real = await realFolder(dir.text, facts);
   return await siteHolding(real, facts) ? [real] : [];
 }
 
+/** Whether a name starts and ends as a pattern with `*` does. */
+export function mayMatch(name: string, pattern: string): boolean {
+  const [first, last] = [pattern.indexOf("*"), pattern.lastIndexOf("*")];
+  if (first < 0) return name === pattern;
+  return name.startsWith(pattern.slice(0, first)) && name.endsWith(pattern.slice(last + 1));
+}
+
 /** Every script that `deploy*.sh` may be, each in a subshell of its own. */
-async function readMatching(folder: string, name: string, facts: Facts): Promise<string | undefined> {
-  const [head, ...rest] = name.split("*");
-  const names = facts.list(folder).map(({ name }) => name).filter((name) =>
-    name.startsWith(head) && name.endsWith(rest.at(-1)!)
-  );
+async function readMatching(folder: string, pattern: string, facts: Facts): Promise<string | undefined> {
+  const names = facts.list(folder).map(({ name }) => name).filter((name) => mayMatch(name, pattern));
   const texts = await Promise.all(names.map((name) => readInSite(`${folder}/${name}`, facts)));
   return texts.flatMap((text) => text === undefined ? [] : `( :\n${text}\n)`).join("\n") || undefined;
 }
@@ -56,15 +57,16 @@ export class SiteScripts {
   constructor(private readonly facts: Facts) {}
 
   async read(path: Word): Promise<string | undefined> {
-    const [, globbed, pattern] = path.known ? [] : /^([^$*`]*)\/([^$/`]*\*[^$/`]*)$/s.exec(path.text) ?? [];
+    const [, globbed, pattern] = path.known ? [] : /^([^$*`]*)\/([^$/`*]*\*[^$/`]*)$/s.exec(path.text) ?? [];
     if (pattern !== undefined) {
       const [folder] = await siteFolders(literal(globbed || "/"), pattern, this.facts);
       return folder && await readMatching(folder, pattern, this.facts);
     }
     // Of a path such as `$ROOT/scripts/deploy.sh`, the part after the last unknown one.
-    const [, dir, name] =
-      (path.known ? /^(.*)\/([^/]*)$/s : /^(.*[$*)}][^/]*)\/([^$*]*)$/s).exec(path.text) ?? [];
-    if (name === undefined) return undefined;
+    const parts = path.text.split("/");
+    const cut = parts.slice(0, -1).findLastIndex((part) => path.known || /[$*)}]/.test(part)) + 1;
+    const [dir, name] = [parts.slice(0, cut).join("/"), parts.slice(cut).join("/")];
+    if (cut === 0 || (!path.known && /[$*]/.test(name))) return undefined;
     const folders = await siteFolders({ ...path, text: dir || "/" }, name, this.facts);
     for (const folder of [...path.known ? [] : [...this.#folders].reverse(), ...folders]) {
       const text = await readInSite(`${folder}/${name}`, this.facts);

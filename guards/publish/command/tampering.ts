@@ -33,16 +33,12 @@ export function tamperedPath(invocation: Invocation, host: Host): string | undef
 export function recordsApproval(invocation: Invocation): boolean {
   const { words } = invocation;
   if (leavesOperandsAlone(invocation)) return false;
-  if (
-    words.some(({ text }) => text === "--help" || text === "-h") &&
-    !words.some(({ text }) => /^--(summary|quote)/.test(text))
-  ) return false;
-  return words.some(({ text }, index) => {
-    const before = words.slice(0, index);
-    const follows = (pattern: RegExp): boolean =>
-      before.some((word) => !word.known || pattern.test(programOf(word)));
-    return /^--approve(=|$)/.test(text)
-      ? follows(/^publish[-_]guard/)
-      : text === "approve" && follows(/^(gatehouse|deno)/);
-  });
+  const has = (pattern: RegExp, from: number = 0): boolean =>
+    words.some(({ text }, index) => index >= from && pattern.test(text));
+  if (has(/^(--help|-h)$/) && !has(/^--(summary|quote)/)) return false;
+  const follows = (argument: RegExp, program: RegExp): boolean => {
+    const at = words.findIndex((word) => !word.known || program.test(programOf(word)));
+    return at >= 0 && has(argument, at + 1);
+  };
+  return follows(/^--approve(=|$)/, /^publish[-_]guard/) || follows(/^approve$/, /^(gatehouse|deno)/);
 }

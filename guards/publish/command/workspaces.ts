@@ -23,8 +23,9 @@ export async function workspacesOf(
   facts: Facts,
 ): Promise<Package[]> {
   const all = await packagesBelow(root, DEPTH, facts);
-  const named = filters.map((filter) =>
-    all.filter(({ name, dir }) => name === filter || dir === resolve(root, filter))
-  );
-  return named.length > 0 && named.every(({ length }) => length > 0) ? named.flat() : all;
+  const named = filters.map((filter) => {
+    const path = resolve(root, filter);
+    return all.filter(({ name, dir }) => name === filter || dir === path);
+  });
+  return named.length > 0 && named.every(({ length }) => length > 0) ? [...new Set(named.flat())] : all;
 }

@@ -13,7 +13,7 @@ import { configSchema, siteSchema } from "./schema.ts";
 export interface Site {
   /** Absolute, but with its symlinks as the owner wrote them. */
   readonly path: string;
-  /** False if it is only described under `sites`, which serves a site that is deployed by wrangler alone. */
+  /** False if it is only described under `sites`, which serves a site that is only deployed by a tool. */
   readonly deploysOnPush: boolean;
   readonly label?: string;
   readonly principal?: string;

@@ -1,4 +1,4 @@
-/** The verdict on a call in which the survey found something. */
+/** The verdict on a call in which a rough reading found something. */
 import type { ConfigState } from "../../../core/config/read.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
@@ -7,19 +7,18 @@ import { printable, quoted } from "../../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import type { PublishConfig } from "../config/read.ts";
 import type { Facts } from "../lib/facts.ts";
-import { formFault, lineOf } from "../command/form.ts";
+import { type Findings, findingsIn } from "../command/findings.ts";
+import { formFault } from "../command/form.ts";
+import type { Live, Publish } from "../deployers/lib/deployer.ts";
+import { lineOf, shown } from "../lib/invocation.ts";
 import { judgeLivePublish } from "./gate.ts";
-import { type Findings, findingsIn, type Publish } from "../command/findings.ts";
-import { type Live, targetOfDeploy, targetOfPush } from "../deployers/lib/site_match.ts";
 import { refuseTampering } from "./tamper_verdict.ts";
-
-const shown = (invocation: Invocation): string => quoted(lineOf(invocation), 120);
 
 function withoutConfig(
   file: Exclude<ConfigState<PublishConfig>, { state: "loaded" }>,
   readings: Findings[],
 ): Verdict {
-  if (readings.every(({ publishes, obscure }) => publishes.length + obscure.length === 0)) {
+  if (readings.every(({ publishes, mentions }) => publishes.length + mentions.length === 0)) {
     return allow([], "It publishes nothing.");
   }
   const [why, fix] = file.state === "broken" ? [file.problem, file.fix] : [
@@ -49,62 +48,53 @@ function askPrincipal(approval: Invocation, { principal }: PublishConfig, steps:
   };
 }
 
+/** What else in the line keeps an approval from covering its publish, in words that follow "it". */
+function companyFault(readings: Findings[], lives: Live[]): string | undefined {
+  if (readings.some(({ approvals }) => approvals.length > 0)) return "is in the same line as an approval";
+  if (readings.some(({ publishes }) => publishes.length > 1)) {
+    return "is one of several publishes in the line";
+  }
+  const isOneTarget = lives.length === readings.flatMap(({ publishes }) => publishes).length &&
+    lives.every(({ repo }) => repo.gitDir === lives[0].repo.gitDir);
+  if (!isOneTarget) return "has a `..` after a symlink, which may lead to either of two repositories";
+}
+
 async function judgePublishes(
   command: string,
   readings: Findings[],
   config: PublishConfig,
-  steps: string[],
   facts: Facts,
-): Promise<Verdict | undefined> {
+): Promise<Verdict> {
   const principal = printable(config.principal);
-  const publishes = readings.flatMap((found) => found.publishes);
-  const worker = publishes.find(({ kind }) => kind === "worker");
-  if (worker && config.gatesWorkers) {
-    const why =
-      "The config sets gate_workers, and no approval covers a Worker deploy or a remote D1 command.";
-    return block(steps, { what: shown(worker.invocation), why, next: `ask ${principal} to run it by hand.` });
-  }
-  if (worker) steps.push("Worker and D1 commands are not gated.");
-
-  const gated = publishes.filter(({ kind }) => kind !== "worker");
-  const targets = await Promise.all(
-    gated.map((one) => one.kind === "push" ? targetOfPush(one, facts) : targetOfDeploy(one, facts)),
-  );
-  const lives: { publish: Publish; live: Live }[] = [];
+  const steps = new Set<string>();
+  const lives = new Map<Publish, Live>();
   let doubtful: Verdict | undefined;
-  for (const [index, target] of targets.entries()) {
-    const publish = gated[index];
-    if ("live" in target) lives.push({ publish, live: target.live });
-    else if ("harmless" in target) steps.push(`${shown(publish.invocation)}: ${target.harmless}`);
-    else {
-      const alone = publish.kind === "push"
-        ? "git -C /path/to/repo push REMOTE BRANCH"
-        : "cd /path/to/site && npx wrangler pages deploy FOLDER";
-      doubtful ??= block(steps, {
+  // One at a time, since each may start git.
+  for (const publish of readings.flatMap(({ publishes }) => publishes)) {
+    const target = await publish.target(config);
+    if ("live" in target) lives.set(publish, target.live);
+    else if ("harmless" in target) steps.add(target.harmless);
+    else if ("ownerOnly" in target) {
+      const next = `ask ${principal} to run it by hand.`;
+      return block([], { what: shown(publish.invocation), why: target.ownerOnly, next });
+    } else {
+      doubtful ??= block([...steps], {
         what: `${shown(publish.invocation)}, which may publish a live site`,
         why: `Its repository cannot be told, because ${target.doubt}.`,
         next:
-          `finish every other step first, then run it alone with a literal path, as in \`${alone}\`. Only a live site then needs the approval of ${principal}.`,
+          `finish every other step first, then run it alone with a literal path, as in \`${publish.example}\`. Only a live site then needs the approval of ${principal}.`,
       });
     }
   }
-  if (lives.length === 0) return doubtful;
-
-  const [{ publish, live }] = lives;
-  const isOneTarget = lives.length === gated.length &&
-    lives.every((other) => other.live.repo.gitDir === live.repo.gitDir);
-  const fault = formFault(command, publish, facts.host) ??
-    (readings.some(({ approvals }) => approvals.length > 0)
-      ? "is in the same line as an approval"
-      : readings.some(({ publishes }) => publishes.length > 1)
-      ? "is one of several publishes in the line"
-      : isOneTarget
-      ? undefined
-      : "has a `..` after a symlink, which may lead to either of two repositories");
-  return await judgeLivePublish(
-    { publish, live, config, formFault: fault, steps: [...new Set(steps)] },
-    facts,
-  );
+  if (lives.size > 0) {
+    const [[publish, live]] = lives;
+    const fault = formFault(command, publish, facts.host) ?? companyFault(readings, [...lives.values()]);
+    return await judgeLivePublish({ publish, live, config, formFault: fault, steps: [...steps] }, facts);
+  }
+  if (doubtful) return doubtful;
+  const [approval] = readings.flatMap(({ approvals }) => approvals);
+  if (approval && config.confirm === "principal") return askPrincipal(approval, config, [...steps]);
+  return allow([...steps], "It publishes no live site.");
 }
 
 export async function decideOnFindings(
@@ -120,23 +110,14 @@ export async function decideOnFindings(
 
   const [tampered] = readings.flatMap((found) => found.tampered);
   if (tampered) return refuseTampering(tampered, config, facts.host);
-  const [via] = readings.flatMap((found) => found.obscure);
-  if (via) {
-    return block([], {
-      what: "a command that may publish",
-      why: `${
-        via.length > 0 ? quoted(via[0]) : "It"
-      } mentions a publish, but has a syntax error or builds its code as it runs, so what it does cannot be read.`,
-      next:
-        `correct its quoting, or write the publish out as a command of its own. A live site then needs the approval of ${
-          printable(config.principal)
-        }.`,
-    });
-  }
-  const steps: string[] = [];
-  const verdict = await judgePublishes(command, readings, config, steps, facts);
-  if (verdict) return verdict;
-  const [approval] = readings.flatMap((found) => found.approvals);
-  if (approval && config.confirm === "principal") return askPrincipal(approval, config, steps);
-  return allow([...new Set(steps)], "It publishes no live site.");
+  const [via] = readings.flatMap((found) => found.mentions);
+  if (via === undefined) return await judgePublishes(command, readings, config, facts);
+  const [source, principal] = [via.length > 0 ? quoted(via[0]) : "It", printable(config.principal)];
+  return block([], {
+    what: "a command that may publish",
+    why:
+      `${source} mentions a publish, but has a syntax error or builds its code as it runs, so what it does cannot be read.`,
+    next:
+      `correct its quoting, or write the publish out as a command of its own. A live site then needs the approval of ${principal}.`,
+  });
 }

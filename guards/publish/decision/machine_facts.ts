@@ -1,13 +1,15 @@
+import { parse } from "jsonc-parser";
 import { SITES_FILE } from "../../../core/config/places.ts";
 import { readConfig } from "../../../core/config/read.ts";
-import { unlessAbsent } from "../../../core/lib/errors.ts";
+import { Refusal, unlessAbsent } from "../../../core/lib/errors.ts";
 import type { Git } from "../../../core/git/git.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { ANCHORED, expandHome, resolve } from "../../../core/lib/paths.ts";
 import type { Facts } from "../lib/facts.ts";
-import { sitesIn } from "../lib/sites.ts";
 
 const MAX_SCRIPT_BYTES = 1024 * 1024;
+/** Each costs a few runs of git. */
+const MAX_FOLDERS = 500;
 
 function once<T>(make: () => Promise<T>): () => Promise<T> {
   let made: Promise<T> | undefined;
@@ -21,27 +23,30 @@ function readText(path: string): string | undefined {
   return bytes.includes(0) ? undefined : new TextDecoder().decode(bytes);
 }
 
-/** Loading the real config reader would cost an everyday command a fifth of its time. This throws on a comment. */
-function foldersInPlainJson(text: string, { home }: Host): string[] {
-  const { auto_deploy_repos: listed, sites } = JSON.parse(text);
-  if (!Array.isArray(listed)) return [];
-  return [...listed, ...Object.keys(sites ?? {})].filter((path) => ANCHORED.test(path)).map((path) =>
-    resolve(expandHome(path, home))
-  );
+/** Without the schema, which would cost an everyday command a fifth of its time. A faulty config still lists. */
+function foldersIn(text: string, { home }: Host): string[] {
+  const { auto_deploy_repos: listed, sites } = parse(text) ?? {};
+  const paths = [listed, Object.keys(sites ?? {})].flat().filter((path) => ANCHORED.test(path));
+  return paths.map((path) => resolve(expandHome(String(path), home)));
 }
 
 /** The facts of this machine. */
 export function machineFacts(host: Host, git: () => Promise<Git>): Facts {
-  const config = once(async () => (await import("../config/read.ts")).loadPublishConfig(host));
+  const asked = new Set<string>();
   return {
     host,
     now: Date.now,
-    config,
-    listedFolders: once(async () => {
-      const plain = readConfig(SITES_FILE, host, (text) => foldersInPlainJson(text, host));
-      return plain.state === "loaded" ? plain.value : sitesIn(await config()).map(({ path }) => path);
+    config: once(async () => (await import("../config/read.ts")).loadPublishConfig(host)),
+    listedFolders: once(() => {
+      const file = readConfig(SITES_FILE, host, (text) => foldersIn(text, host));
+      return Promise.resolve(file.state === "loaded" ? file.value : []);
     }),
-    inspect: async (location) => (await git()).inspect(location),
+    async inspect(location) {
+      if (asked.add([location.dir, location.gitDir, location.workTree].join("\0")).size > MAX_FOLDERS) {
+        throw new Refusal(`the command names more folders than the limit of ${MAX_FOLDERS}; split it up`);
+      }
+      return (await git()).inspect(location);
+    },
     commitOf: async (repo, revision) => (await git()).commitOf(repo, revision),
     contains: async (repo, ref, commit) => (await git()).contains(repo, ref, commit),
     dates: async (request) => (await import("../content/mod.ts")).checkDates(await git(), request),

@@ -1,6 +1,5 @@
 import type { ConfigState } from "../../../core/config/read.ts";
-import type { Repository } from "../../../core/git/reader/protocol.ts";
-import { basename, dirname, followLinks, isInside, resolve } from "../../../core/lib/paths.ts";
+import { followLinks, isInside, resolve } from "../../../core/lib/paths.ts";
 import type { PublishConfig, Site } from "../config/read.ts";
 import type { Facts } from "./facts.ts";
 
@@ -12,15 +11,6 @@ export function sitesIn(file: ConfigState<PublishConfig>): readonly Site[] {
 export async function siteHolding(path: string, facts: Facts): Promise<string | undefined> {
   const real = (path: string): string => followLinks(resolve(path), facts.host.links);
   return (await facts.listedFolders()).find((folder) => isInside(real(path), real(folder)));
-}
-
-/** The checkout that owns a repository's common directory, whichever worktree it was seen from. */
-export function mainCheckout({ commonDir, gitDir, root }: Repository): string {
-  return gitDir === commonDir && root
-    ? root
-    : basename(commonDir) === ".git"
-    ? dirname(commonDir)
-    : commonDir;
 }
 
 /** A folder's path without its symlinks, as far as git and the build can tell; the sandbox cannot. */

@@ -1,7 +1,8 @@
 import type { ConfigEntry, Location } from "../../../../core/git/reader/protocol.ts";
 import type { Invocation } from "../../../../core/shell/types.ts";
 import { hasOption, optionValue, optionValues, splitArguments } from "../../../../core/shell/options.ts";
-import { literal, pathFrom, programOf, type Word } from "../../../../core/shell/word.ts";
+import { joinWords, literal, pathFrom, programOf, type Word } from "../../../../core/shell/word.ts";
+import { Refusal } from "../../../../core/lib/errors.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 
 /** A run of git, with its global options and environment worked out. */
@@ -17,43 +18,34 @@ export interface GitCall {
 }
 
 const VALUED = "-C -c --git-dir --work-tree --namespace --config-env --super-prefix --attr-source";
-const CONFIG_FILE_VARIABLES = [
-  "GIT_CONFIG_GLOBAL",
-  "GIT_CONFIG_SYSTEM",
-  "GIT_CONFIG_PARAMETERS",
-  "GIT_COMMON_DIR",
-  "XDG_CONFIG_HOME",
-];
+const CONFIG_FILE_VARIABLES =
+  "GIT_CONFIG_GLOBAL GIT_CONFIG_SYSTEM GIT_CONFIG_PARAMETERS GIT_COMMON_DIR XDG_CONFIG_HOME".split(" ");
+const MAX_OVERRIDES = 100;
 /** The keys that decide where a push goes. */
 export const ROUTING_KEY = /^(remote|url|branch|push|include|includeif)\./i;
 
 export function configKey(key: string): string {
-  return key.replace(/^[^.]*|[^.]*$/g, (part) => part.toLowerCase());
+  return key.replace(/^[^.]*|\.[^.]*$/g, (part) => part.toLowerCase());
 }
 
-function overridesOf(
-  { env }: Invocation,
-  pairs: readonly Word[],
-  fromEnv: readonly Word[],
-): [string, Word | undefined][] {
-  const count = Math.min(Number(env.get("GIT_CONFIG_COUNT")?.text) || 0, 100);
+type Override = [key: string, value: Word | undefined];
+
+function overridesOf({ env }: Invocation, pairs: readonly Word[], fromEnv: readonly Word[]): Override[] {
+  const count = Math.max(Number(env.get("GIT_CONFIG_COUNT")?.text) || 0, 0);
+  if (count + pairs.length + fromEnv.length > MAX_OVERRIDES) {
+    throw new Refusal(
+      `git is given more settings than the limit of ${MAX_OVERRIDES}; put them in its config`,
+    );
+  }
+  const part = (name: string, n: number): Word | undefined => env.get(`GIT_CONFIG_${name}_${n}`);
   const halves = (word: Word): [string, Word] => {
     const [key] = word.text.split("=", 1);
     return [key, { ...word, text: word.text.slice(key.length + 1) }];
   };
   return [
-    ...Array.from(
-      { length: count },
-      (
-        _,
-        n,
-      ): [string, Word | undefined] => [
-        env.get(`GIT_CONFIG_KEY_${n}`)?.text ?? "$_",
-        env.get(`GIT_CONFIG_VALUE_${n}`),
-      ],
-    ),
+    ...Array.from({ length: count }, (_, n): Override => [part("KEY", n)?.text ?? "$_", part("VALUE", n)]),
     ...pairs.map(halves),
-    ...fromEnv.map(halves).map(([key, name]): [string, Word | undefined] => [key, env.get(name.text)]),
+    ...fromEnv.map(halves).map(([key, name]): Override => [key, env.get(name.text)]),
   ];
 }
 
@@ -61,13 +53,13 @@ export function readGitCall(invocation: Invocation, home: string): GitCall {
   const { words: [program, ...args], env, cwd } = invocation;
   const dashed = /^git-(.+)/.exec(programOf(program))?.[1];
   const parsed = splitArguments(dashed ? [literal(dashed), ...args] : args, { valued: VALUED });
-  const dir = optionValues(parsed, "-C").reduce(pathFrom, cwd);
-  const [gitDir, workTree] = [["--git-dir", "GIT_DIR"], ["--work-tree", "GIT_WORK_TREE"]].map(
-    ([flag, name]) => {
-      const path = optionValue(parsed, flag) ?? env.get(name);
-      return path && pathFrom(dir, path);
-    },
-  );
+  const steps = [cwd, ...optionValues(parsed, "-C")];
+  const dir = joinWords(steps.slice(Math.max(0, steps.findLastIndex(({ text }) => text[0] === "/"))), "/");
+  const pathIn = (flag: string, variable: string): Word | undefined => {
+    const path = optionValue(parsed, flag) ?? env.get(variable);
+    return path && pathFrom(dir, path);
+  };
+  const [gitDir, workTree] = [pathIn("--git-dir", "GIT_DIR"), pathIn("--work-tree", "GIT_WORK_TREE")];
   const overrides = overridesOf(invocation, optionValues(parsed, "-c"), optionValues(parsed, "--config-env"));
 
   const unknownPath = [dir, gitDir, workTree].find((path) => path && !path.known);

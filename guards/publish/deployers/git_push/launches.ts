@@ -33,12 +33,8 @@ export function gitLaunches({ dir, words: [verb, ...args] }: GitCall, env: Envir
     return optionValues(parsed, "-x", "--exec").map((script) => ({ script, cwd: dir, env, via }));
   }
   if (operands[0]?.text !== "foreach") return [];
-  return [{
-    script: joinWords(splitArguments(operands.slice(1), {}).operands, " "),
-    cwd: elsewhere,
-    env,
-    via,
-  }];
+  const script = joinWords(splitArguments(operands.slice(1), {}).operands, " ");
+  return [{ script, cwd: elsewhere, env, via }];
 }
 
 /** A plain alias's words, split as git splits them. */

@@ -1,43 +1,36 @@
 /** An approved push sends HEAD's commit to one ref, and nothing else. */
+import { shellLine } from "../../../../core/lib/quote.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 import type { Facts } from "../../lib/facts.ts";
+import type { Plan } from "../lib/deployer.ts";
+import { type Config, defaultRemote, remoteNames, valueOf, valuesOf } from "../lib/remotes.ts";
+import type { Checkout } from "../lib/site_match.ts";
 import { readPushArguments } from "./arguments.ts";
-import { defaultRemote, remoteNames, valueOf, valuesOf } from "../lib/remotes.ts";
-import type { Push } from "../../command/findings.ts";
-import type { Live } from "../lib/site_match.ts";
+import type { GitCall } from "./call.ts";
 
 const ALLOWED_FLAGS =
   "-q -v -u --quiet --verbose --set-upstream --porcelain --atomic --progress --no-progress".split(" ");
 const CHANGES_WHAT_IS_PUSHED = /^(-[fd]$|--(force|del|mirror|prune|all|branches|tags))/;
 const ALLOWED_OVERRIDES = ["user.name", "user.email"];
 
-export interface PushPlan {
-  readonly remote: string;
-  /** Why an approval cannot cover it, in words that follow "it". */
-  readonly fault?: string;
-  /** The arguments of the same push in a plain form; undefined if no plain push does what was asked. */
-  readonly plainArgs?: readonly string[];
-  /** The remote-tracking ref that will show whether it landed. */
-  readonly trackingRef?: string;
-}
-
 /** The refspecs that git uses when none is given, or why they are not one branch. */
-function impliedRefspecs({ repo: { branch }, config }: Live, remote: string): string[] | { fault: string } {
+function impliedRefspecs({ repo: { branch }, config }: Checkout, remote: string): string[] | string {
   const configured = valuesOf(config, `remote.${remote}.push`);
   const mode = valueOf(config, "push.default") ?? "simple";
   if (configured.length > 0) return configured;
-  if (mode === "matching" || mode === "nothing") {
-    return { fault: `names no branch, and push.default is ${mode}` };
-  }
-  if (branch === undefined) return { fault: "names no branch, and HEAD is on none" };
-  const upstream = ["upstream", "tracking"].includes(mode)
-    ? valueOf(config, `branch.${branch}.merge`)
-    : undefined;
+  if (mode === "matching" || mode === "nothing") return `names no branch, and push.default is ${mode}`;
+  if (branch === undefined) return "names no branch, and HEAD is on none";
+  const upstream = /^(upstream|tracking)$/.test(mode) ? valueOf(config, `branch.${branch}.merge`) : undefined;
   return [`HEAD:${upstream ?? branch}`];
 }
 
-function optionFault({ git }: Push, { config }: Live, remote: string): string | undefined {
-  const flag = readPushArguments(git.words).flags.find((flag) => !ALLOWED_FLAGS.includes(flag));
+function optionFault(
+  git: GitCall,
+  flags: readonly string[],
+  config: Config,
+  remote: string,
+): string | undefined {
+  const flag = flags.find((flag) => !ALLOWED_FLAGS.includes(flag));
   const override = git.overrides.find(([key]) => !ALLOWED_OVERRIDES.includes(key));
   if (git.words[0].text !== "push") return `uses git ${git.words[0].text}`;
   if (flag) return `uses ${quoted(flag)}, which only the principal may do, by hand`;
@@ -47,52 +40,50 @@ function optionFault({ git }: Push, { config }: Live, remote: string): string | 
   }
 }
 
-export async function planPush(push: Push, live: Live, facts: Facts): Promise<PushPlan> {
-  const { repo, config } = live;
-  const { destination, refspecs: given, flags } = readPushArguments(push.git.words);
+function trackingRefOf(ref: string | undefined, remote: string, config: Config): string | undefined {
+  const branch = ref?.replace(/^refs\/heads\//, "");
+  const rules = valuesOf(config, `remote.${remote}.fetch`).map((rule) => rule.replace("+", ""));
+  const isTracked = remoteNames(config).includes(remote) && branch?.startsWith("refs/") === false &&
+    rules.includes(`refs/heads/*:refs/remotes/${remote}/*`);
+  return isTracked ? `refs/remotes/${remote}/${branch}` : undefined;
+}
+
+export async function planPush(git: GitCall, checkout: Checkout, facts: Facts): Promise<Plan> {
+  const { repo, config } = checkout;
+  const { destination, refspecs: given, flags } = readPushArguments(git.words);
   const remote = destination?.known ? destination.text : defaultRemote(config, repo.branch);
-  const refspecs = given.length > 0 ? given.map(({ text }) => text) : impliedRefspecs(live, remote);
-  const [refspec] = "fault" in refspecs ? [] : refspecs;
-  const [source, ref = /^(HEAD|@)$/.test(source) ? repo.branch : source] =
-    refspec?.replace(/^\+/, "").split(":") ?? [""];
-  const isOneRef = !("fault" in refspecs) && refspecs.length === 1 && source !== "" && !refspec.includes("*");
+  const refspecs = given.length > 0 ? given.map(({ text }) => text) : impliedRefspecs(checkout, remote);
+  const [refspec = "", second] = typeof refspecs === "string" ? [] : refspecs;
+  const [source, ref = /^(HEAD|@)$/.test(source) ? repo.branch : source] = refspec.replace(/^\+/, "").split(
+    ":",
+  );
+  const isOneRef = second === undefined && source !== "" && !refspec.includes("*");
   const isHead = isOneRef && given.every(({ known }) => known) &&
     (source === "HEAD" || await facts.commitOf(repo, source) === repo.head);
+  const refFault = (): string | undefined => {
+    if (typeof refspecs === "string") return refspecs;
+    if (!isOneRef) return "deletes a ref, or pushes more than one";
+    if (refspec.startsWith("+")) return "forces the push, which only the principal may do, by hand";
+    const hint = "check that out first if it is what should go live";
+    if (!isHead) return `pushes ${quoted(source)}, which is not the commit at HEAD; ${hint}`;
+  };
 
-  const refFault = "fault" in refspecs
-    ? refspecs.fault
-    : !isOneRef
-    ? "deletes a ref, or pushes more than one"
-    : refspec.startsWith("+")
-    ? "forces the push, which only the principal may do, by hand"
-    : isHead
-    ? undefined
-    : `pushes ${
-      quoted(source)
-    }, which is not the commit at HEAD; check that out first if it is what should go live`;
-  const branch = ref?.replace(/^refs\/heads\//, "");
-  const keepsUpstream = flags.includes("-u") || flags.includes("--set-upstream");
-  const isTracked = remoteNames(config).includes(remote) && branch !== undefined &&
-    !branch.startsWith("refs/") &&
-    valuesOf(config, `remote.${remote}.fetch`).some((rule) =>
-      rule.replace("+", "") === `refs/heads/*:refs/remotes/${remote}/*`
-    );
-  const isOwnerOnly = push.git.words[0].text !== "push" ||
+  const isOwnerOnly = git.words[0].text !== "push" ||
     flags.some((flag) => CHANGES_WHAT_IS_PUSHED.test(flag)) ||
     (given.length > 0 && (!isOneRef || refspec.startsWith("+")));
+  const keepsUpstream = flags.includes("-u") || flags.includes("--set-upstream");
+  const plain = ["git", "-C", repo.root!, "push", ...keepsUpstream ? ["-u"] : [], remote];
   // What is implied is left implied, since an earlier step may switch the branch.
-  const plainRefs = given.length > 0
-    ? [given[0].known ? refspec : "HEAD"]
-    : !isHead
-    ? [repo.branch ? "HEAD" : "HEAD:main"]
-    : [];
+  if (given.length > 0) plain.push(given[0].known ? refspec : "HEAD");
+  else if (!isHead) plain.push(repo.branch ? "HEAD" : "HEAD:main");
+  const namesBranch = refspec.includes(":") || [repo.branch, "HEAD", "@"].includes(source);
   return {
+    fault: optionFault(git, flags, config, remote) ?? refFault(),
+    plainForm: isOwnerOnly ? undefined : shellLine(plain),
+    advice: (principal) =>
+      `only a plain push of one branch can be approved. For anything else, ask ${principal} to do it by hand.`,
+    datesFrom: "commit",
     remote,
-    fault: optionFault(push, live, remote) ?? refFault,
-    plainArgs: isOwnerOnly ? undefined : [...keepsUpstream ? ["-u"] : [], remote, ...plainRefs],
-    trackingRef:
-      isTracked && [repo.branch, "HEAD", "@"].concat(refspec?.includes(":") ? [source] : []).includes(source)
-        ? `refs/remotes/${remote}/${branch}`
-        : undefined,
+    trackingRef: namesBranch ? trackingRefOf(ref, remote, config) : undefined,
   };
 }

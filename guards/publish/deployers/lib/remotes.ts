@@ -40,7 +40,7 @@ export function pushUrls(destination: string, config: Config): string[] {
 /** One spelling for every URL of a repository: `host/path`, or an absolute path for a local one. */
 export function addressOf(url: string, base: string, home: string): string {
   const [, host, path] = /^(?!file:)[\w+.-]+:\/\/(?:[^/]*@)?(\[.*?\]|[^/:]+)(?::\d*)?(.*)$/is.exec(url) ??
-    /^(?!file:)(?:[^/:]*@)?(\[.*?\]|[^/:]+):(.*)$/is.exec(url) ?? [];
+    /^(?!file:)(?:[^/:]*@)?(\[[^\]@]*\]|[^/:@]+):(.*)$/is.exec(url) ?? [];
   if (host === undefined) return resolve(base, expandHome(url.replace(/^file:\/\/[^/]*/i, ""), home));
   const name = host.toLowerCase().replace(/^(ssh|www)\.(?=github\.com$)/, "");
   const repository = resolve("/", path).replace(/\/?\.git$/, "");

@@ -1,0 +1,51 @@
+import { hasOption, splitArguments } from "../../../../core/shell/options.ts";
+import { pathFrom } from "../../../../core/shell/word.ts";
+import type { Reading } from "../lib/deployer.ts";
+import { configKey, type GitCall, ROUTING_KEY } from "./call.ts";
+
+const CHOOSES_NO_REMOTE =
+  /^push\.|\.(rebase|merge|mergeoptions|description|sort|autosetup\w+|fetch|prune|tagopt)$/i;
+
+const holdsConfig = (path: string): boolean =>
+  /\/(\.git|\.gitconfig|git\/config)$/.test(path) ||
+  (/\/config(\.worktree)?$/.test(path) && path.includes("/.git/"));
+
+/** What the earlier part of a command may have changed in git's config. */
+export class ConfigChanges {
+  readonly aliases: Map<string, string> = new Map();
+  changedRemotes = false;
+  #writesSeen = 0;
+
+  constructor(private readonly reading: Reading) {}
+
+  /** Catches up with the files that were written. A folder that is copied over another brings its `.git`. */
+  async noteWrites(): Promise<void> {
+    const { facts, history: { writes }, isPrecise } = this.reading;
+    while (isPrecise && !this.changedRemotes && this.#writesSeen < writes.length) {
+      const { path, from } = writes[this.#writesSeen++];
+      const source = from && await facts.inspect({ dir: from.text });
+      this.changedRemotes = holdsConfig(path.text) || (source?.repository !== undefined && !source.prefix);
+    }
+  }
+
+  note({ dir, words: [verb, ...args] }: GitCall): void {
+    const { history } = this.reading;
+    history.hasActed = true;
+    const parsed = splitArguments(args, { valued: "-f --file -b --branch --depth --type", anywhere: true });
+    const [first, second, third] = parsed.operands;
+    if (verb.text === "remote") this.changedRemotes ||= /^(add|set-url|rename|remove|rm)$/.test(first?.text);
+    if (verb.text === "init") history.replace(first ? pathFrom(dir, first) : dir);
+    if (verb.text === "clone" || (verb.text === "worktree" && /^(add|move)$/.test(first?.text))) {
+      for (const path of [second, third]) history.replace(path && pathFrom(dir, path));
+    }
+    if (verb.text !== "config" || hasOption(parsed, "--get", "--get-all", "--get-regexp", "-l", "--list")) {
+      return;
+    }
+    const [key, value] = /^(set|unset)$/.test(first?.text) ? [second, third] : [first, second];
+    const isWrite = value !== undefined || first?.text === "unset" ||
+      hasOption(parsed, "--unset", "--unset-all", "--remove-section");
+    if (!isWrite || key === undefined || key.text === "get") return;
+    this.changedRemotes ||= !key.known || (ROUTING_KEY.test(key.text) && !CHOOSES_NO_REMOTE.test(key.text));
+    if (value && /^alias\./i.test(key.text)) this.aliases.set(configKey(key.text), value.text);
+  }
+}

@@ -1,0 +1,51 @@
+import { basename, dirname, resolve } from "../../../../core/lib/paths.ts";
+import { quoted } from "../../../../core/lib/text.ts";
+import type { Invocation } from "../../../../core/shell/types.ts";
+import type { Facts } from "../../lib/facts.ts";
+import { shown } from "../../lib/invocation.ts";
+import type { Plan, Target } from "../lib/deployer.ts";
+import { defaultRemote, remoteNames } from "../lib/remotes.ts";
+import { checkedOutSites, mainCheckout, siteByAddress, siteOf } from "../lib/site_match.ts";
+import { readPushArguments } from "./arguments.ts";
+import type { GitCall } from "./call.ts";
+import { planPush } from "./plan.ts";
+
+interface Push {
+  readonly invocation: Invocation;
+  readonly git: GitCall;
+  /** Why today's facts cannot tell which repository it acts on. */
+  readonly doubt?: string;
+  /** Whether something ran before it that might have made its folder or switched its branch. */
+  readonly followsAction: boolean;
+  /** The program is a variable, and nothing but the word `push` suggests git. */
+  readonly isGuess: boolean;
+}
+
+export async function targetOfPush(push: Push, facts: Facts): Promise<Target> {
+  const { git, doubt, followsAction } = push;
+  const harmless = (why: string): Target => ({ harmless: `${shown(push.invocation)}: ${why}` });
+  const { destination, changesNothing } = readPushArguments(git.words);
+  if (changesNothing) return harmless("It is a dry run.");
+  if (doubt) return { doubt };
+  const [here, all] = await Promise.all([facts.inspect(git.location!), checkedOutSites(facts)]);
+  if (!here.exists && followsAction) return { doubt: "its directory does not exist yet" };
+  if (!here.repository) return harmless(`${quoted(resolve(git.dir.text))} is not in a repository.`);
+  // With `--git-dir` alone, git takes the current folder for the working tree, but the checkout is beside the directory.
+  const { gitDir, root } = here.repository;
+  const repo = { ...here.repository, root: basename(gitDir) === ".git" ? dirname(gitDir) : root };
+  const config = [...here.config, ...git.overrides];
+  // An earlier command may switch to a branch that pushes elsewhere.
+  const implied = followsAction ? remoteNames(config) : [];
+  const remotes = destination ? [destination.text] : [defaultRemote(config, repo.branch), ...implied];
+  const sites = all.filter(({ site }) => site.deploysOnPush);
+  // `$ADB push a b` names no remote, so only a site's own address would make it a publish.
+  const isStranger = push.isGuess && destination?.known && !remoteNames(config).includes(destination.text);
+  const match = await (isStranger ? siteByAddress : siteOf)({ repo, config }, remotes, sites, facts);
+  if (match) {
+    const plan = (): Promise<Plan> => planPush(git, { repo, config }, facts);
+    const title = "a push that would publish";
+    return { live: { repo, site: match.site, recordKey: mainCheckout(match.repo), title, plan } };
+  }
+  if (destination && !destination.known) return { doubt: "its remote is not known until it runs" };
+  return harmless(`${quoted(repo.root ?? gitDir)} is not a configured site, and does not push to one.`);
+}

@@ -1,0 +1,72 @@
+/** What the gate needs to know about one way of going live. */
+import type { Repository } from "../../../../core/git/reader/protocol.ts";
+import type { Effects, Invocation } from "../../../../core/shell/types.ts";
+import type { Word } from "../../../../core/shell/word.ts";
+import type { PublishConfig, Site } from "../../config/read.ts";
+import type { Facts } from "../../lib/facts.ts";
+import type { History } from "./history.ts";
+
+export interface Deployer {
+  readonly programs: readonly string[];
+  /** The words of a publish, for text that cannot be read as commands. */
+  readonly mention: RegExp;
+  /** The variables that it reads from the client's environment. */
+  readonly inherits?: readonly string[];
+  /** Whether these words, among an unknown program's arguments, are taken to run. Default: true. */
+  runsAsArguments?(words: readonly Word[]): boolean;
+  /** Is shown each command of one reading, in order. Giving effects ends the reading of that command. */
+  reader(reading: Reading): (invocation: Invocation) => Promise<Effects | undefined> | undefined;
+}
+
+/** One pass over a shell command. */
+export interface Reading {
+  readonly facts: Facts;
+  readonly history: History;
+  /** A rough pass only looks for a reason to make a precise one, and asks git as little as it can. */
+  readonly isPrecise: boolean;
+  readonly publishes: Publish[];
+  unreadable(text: string, via: readonly string[]): void;
+}
+
+/** A command that may put something live. */
+export interface Publish {
+  /** As it was written, before any alias was expanded. */
+  readonly invocation: Invocation;
+  /** What may stand before its arguments, if an approval is to cover it. */
+  readonly launcher: RegExp;
+  /** Such a publish with a literal path, for advice. */
+  readonly example: string;
+  target(config: PublishConfig): Promise<Target>;
+}
+
+/** What goes live; or why nothing does, why that cannot be told, or why no approval will do. */
+export type Target = { live: Live } | { harmless: string } | { doubt: string } | { ownerOnly: string };
+
+/** A checkout that a publish would put live. */
+export interface Live {
+  readonly repo: Repository;
+  /** Undefined if the checkout is not configured. */
+  readonly site?: Site;
+  /** The real path that the site's publishes are recorded under, from any worktree or clone. */
+  readonly recordKey: string;
+  /** The publish, in words that the site's name follows. */
+  readonly title: string;
+  /** Asked only of a checkout that has a commit. */
+  plan(): Promise<Plan>;
+}
+
+export interface Plan {
+  /** Why an approval cannot cover it, in words that follow "it". */
+  readonly fault?: string;
+  /** The same publish as a command that an approval can cover, if there is one. */
+  readonly plainForm?: string;
+  /** The next step if there is none. */
+  advice(principal: string): string;
+  readonly datesFrom: "commit" | "disk";
+  /** The real path of the folder that it uploads. */
+  readonly uploads?: string;
+  /** The remote that holds what is published. Default: origin. */
+  readonly remote?: string;
+  /** The remote-tracking ref that will show whether it landed. */
+  readonly trackingRef?: string;
+}

@@ -1,0 +1,5 @@
+import { gitPush } from "./git_push/mod.ts";
+import type { Deployer } from "./lib/deployer.ts";
+import { wrangler } from "./wrangler.ts";
+
+export const DEPLOYERS: readonly Deployer[] = [gitPush, wrangler];
