@@ -71,25 +71,15 @@ export function commandLine(args: string[], facts: Facts): Promise<Answer> {
     if (values.test) {
       const checks = await selfTest();
       const tally = `${checks.filter(({ status }) => status === "ok").length}/${checks.length} passed`;
-      return {
-        code: anyFailed(checks) ? 2 : 0,
-        stdout: [...checks.map((check) => formatCheck(check)), tally].join("\n"),
-      };
+      const lines = [...checks.map((check) => formatCheck(check)), tally];
+      return { code: anyFailed(checks) ? 2 : 0, stdout: lines.join("\n") };
     }
     const path = (typed: string): string => resolve(expandHome(typed, facts.host.home));
-    const { summary, quote, "rapid-redeploy": rapid, artifact } = values;
-    const { repo, head_sha } = await approve({
-      dir: path(values.approve!),
-      summary,
-      quote,
-      rapid,
-      artifact: artifact === undefined ? undefined : path(artifact),
-    }, facts);
-    return {
-      code: 0,
-      stdout: `Approved one publish of ${printable(repo)} at ${
-        head_sha.slice(0, 7)
-      }, within ${APPROVAL_MINUTES} minutes.`,
-    };
+    const { summary, quote, "rapid-redeploy": rapid } = values;
+    const artifact = values.artifact === undefined ? undefined : path(values.artifact);
+    const dir = path(values.approve!);
+    const { repo, head_sha } = await approve({ dir, summary, quote, rapid, artifact }, facts);
+    const what = `${printable(repo)} at ${head_sha.slice(0, 7)}`;
+    return { code: 0, stdout: `Approved one publish of ${what}, within ${APPROVAL_MINUTES} minutes.` };
   });
 }

@@ -16,16 +16,10 @@ const sitePaths = (host: Host): string[] => sitesIn(loadPublishConfig(host)).map
 
 /** None of these can be approved, so running them never spends an approval. */
 function controls(host: Host): Control[] {
-  const site = sitesIn(loadPublishConfig(host)).find(({ path, deploysOnPush }) =>
-    deploysOnPush && exists(path)
-  );
+  const sites = sitesIn(loadPublishConfig(host));
+  const site = sites.find(({ path, deploysOnPush }) => deploysOnPush && exists(path));
   if (site === undefined) return [];
-  const control = (
-    expect: Control["expect"],
-    name: string,
-    command: string,
-    cwd: string = site.path,
-  ): Control => (
+  const control = (expect: Control["expect"], name: string, command: string, cwd = site.path): Control => (
     { name, expect, tool: "shell", input: { command }, cwd }
   );
   return [

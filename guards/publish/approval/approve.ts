@@ -18,26 +18,20 @@ export interface ApprovalRequest {
 }
 
 async function boundArtifact(dir: string, facts: Facts): Promise<Approval["artifact"]> {
-  const path = await realFolder(dir, facts);
+  const [path, option] = [await realFolder(dir, facts), `--artifact ${quoted(dir, Infinity)}`];
   if (!await siteHolding(path, facts) || !facts.isGranted(path)) {
-    throw new Refusal(
-      `--artifact ${
-        quoted(dir, Infinity)
-      } is not inside a configured site, and the guard may read nothing else.`,
-    );
+    throw new Refusal(`${option} is not inside a configured site, and the guard may read nothing else.`);
   }
   try {
     return { path, sha256: await facts.hashFolder(path) };
   } catch (error) {
-    throw new Refusal(`Cannot read --artifact ${quoted(dir, Infinity)}: ${messageOf(error)}`);
+    throw new Refusal(`Cannot read ${option}: ${messageOf(error)}`);
   }
 }
 
 /** Records that the principal has said yes to publishing the commit at HEAD. */
-export async function approve(
-  { dir, summary, rapid, quote, artifact }: ApprovalRequest,
-  facts: Facts,
-): Promise<Approval> {
+export async function approve(request: ApprovalRequest, facts: Facts): Promise<Approval> {
+  const { dir, summary, rapid, quote, artifact } = request;
   if (!textOf(summary)) throw new UsageError("--summary must say what the principal approved.");
   if (rapid && (!textOf(quote) || quote === QUOTE_PLACEHOLDER)) {
     throw new UsageError("--rapid-redeploy needs --quote with the principal's own words.");

@@ -7,7 +7,7 @@ import { Refusal } from "../../../core/lib/errors.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { isObject, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { ANCHORED, expandHome, followLinks, resolve } from "../../../core/lib/paths.ts";
-import type { ContentRules } from "../content/mod.ts";
+import type { ContentRules } from "../content/snapshot.ts";
 import { configSchema, siteSchema } from "./schema.ts";
 
 export interface Site {
@@ -28,10 +28,7 @@ export interface PublishConfig {
   readonly warnings: readonly string[];
 }
 
-export function parsePublishConfig(
-  text: string,
-  { home, links }: Pick<Host, "home" | "links">,
-): PublishConfig {
+export function parsePublishConfig(text: string, { home, links }: Host): PublishConfig {
   const document = parseJsonc(text) as JsonObject;
   const strays = isObject(document) ? unknownKeys(document, configSchema.shape) : [];
   const slip = strays.find(({ meant }) => meant === "auto_deploy_repos" && !(meant in document));
@@ -48,16 +45,12 @@ export function parsePublishConfig(
   const pushed = config.auto_deploy_repos.map((path, index) => folder(path, ["auto_deploy_repos", index]));
   const same = (a: string, b: string): boolean => followLinks(a, links) === followLinks(b, links);
   const described = Object.entries(config.sites ?? {}).map(([key, site]): Site => {
+    const at = ["sites", key];
     const outside = site.content_roots?.findIndex((root) => /^[/~]|(^|\/)\.\.(\/|$)/.test(root)) ?? -1;
-    if (outside >= 0) {
-      throw new Refusal(
-        `${keyPath(["sites", key, "content_roots", outside])} must be a folder inside the repository`,
-      );
-    }
-    strays.push(
-      ...unknownKeys((document.sites as Record<string, JsonObject>)[key], siteSchema.shape, ["sites", key]),
-    );
-    const path = folder(key, ["sites", key]);
+    const rootKey = keyPath([...at, "content_roots", outside]);
+    if (outside >= 0) throw new Refusal(`${rootKey} must be a folder inside the repository`);
+    strays.push(...unknownKeys((document.sites as Record<string, JsonObject>)[key], siteSchema.shape, at));
+    const path = folder(key, at);
     return {
       path,
       deploysOnPush: pushed.some((other) => same(other, path)),

@@ -5,8 +5,6 @@ import type { Post } from "./post.ts";
 import { successorsOf } from "./renames.ts";
 import { type ContentRules, inCommit, onDisk, type Snapshot } from "./snapshot.ts";
 
-export type { ContentRules };
-
 export interface DateRequest {
   readonly repo: Repository;
   readonly commit: string;
@@ -82,12 +80,9 @@ async function redatedByMove(current: Snapshot, fork: Snapshot): Promise<Redatin
   if (gonePaths.length === 0 || addedPaths.length === 0) return [];
   const [gone, added] = await Promise.all([fork.read(gonePaths, true), current.read(addedPaths, true)]);
   const candidates = [...successorsOf(gone, added)];
-  const kept = new Map(
-    candidates.map(([from, paths]) => [
-      from,
-      paths.find((path) => keepsDate(gone.get(from)!, added.get(path)!)),
-    ]),
-  );
+  const honestMove = (from: string, paths: string[]): string | undefined =>
+    paths.find((path) => keepsDate(gone.get(from)!, added.get(path)!));
+  const kept = new Map(candidates.map(([from, paths]) => [from, honestMove(from, paths)]));
   // A new path that is accounted for by an honest move is no other post's successor.
   const taken = new Set(kept.values());
   return candidates.flatMap(([from, paths]) => {
@@ -106,11 +101,8 @@ async function againstPublished(
   const tip = branches.get(base)!;
   const fork = await git.ask("mergeBase", { gitDir, commits: [tip, commit] }) ?? tip;
   const live = inCommit(git, gitDir, tip, rules);
-  return {
-    base,
-    baseUnknown: false,
-    sides: await Promise.all([fork === tip ? live : inCommit(git, gitDir, fork, rules), live]),
-  };
+  const sides = await Promise.all([fork === tip ? live : inCommit(git, gitDir, fork, rules), live]);
+  return { base, baseUnknown: false, sides };
 }
 
 export async function checkDates(git: Git, request: DateRequest): Promise<DateReport> {
@@ -121,24 +113,16 @@ export async function checkDates(git: Git, request: DateRequest): Promise<DateRe
       : onDisk(workTree, rules);
     return [current, await current.read([...current.ids.keys()])];
   };
-  const [[current, posts], { sides, ...base }] = await Promise.all([
-    readCurrent(),
-    againstPublished(git, request),
-  ]);
-  return {
-    ...base,
-    scanned: posts.size,
-    unreadable: [...posts].flatMap(([path, { fault }]) =>
-      fault === undefined ? [] : [{ path, cause: fault }]
-    ),
-    future: [...posts].flatMap(([path, { dates, fault }]) =>
-      dates.filter(({ instant }) => !fault && instant > now + GRACE).slice(0, 1).map(({ written }) => ({
-        path,
-        date: written,
-      }))
-    ),
-    redated: sides
-      ? [...await redatedInPlace(current, posts, ...sides), ...await redatedByMove(current, sides[0])]
-      : [],
-  };
+  const published = againstPublished(git, request);
+  const [[current, posts], { sides, ...base }] = await Promise.all([readCurrent(), published]);
+  const redated = sides
+    ? [...await redatedInPlace(current, posts, ...sides), ...await redatedByMove(current, sides[0])]
+    : [];
+  const report: DateReport = { ...base, scanned: posts.size, unreadable: [], future: [], redated };
+  for (const [path, { dates, fault }] of posts) {
+    const future = dates.find(({ instant }) => instant > now + GRACE);
+    if (fault !== undefined) report.unreadable.push({ path, cause: fault });
+    else if (future) report.future.push({ path, date: future.written });
+  }
+  return report;
 }

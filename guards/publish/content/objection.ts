@@ -1,10 +1,16 @@
 import { shellLine } from "../../../core/lib/quote.ts";
 import { counted, printable, quoted } from "../../../core/lib/text.ts";
 import type { Objection } from "../../../core/verdict.ts";
-import type { DateReport } from "./mod.ts";
+import type { DateReport, Redating } from "./mod.ts";
 
-const listed = (lines: readonly string[]): string =>
-  lines.map((line) => `\n  ${printable(line, 400)}`).join("");
+/** "2 posts", what is wrong with them, and a line for each. */
+function listed(lines: readonly string[], fault: string): string {
+  const details = lines.map((line) => `\n  ${printable(line, 400)}`).join("");
+  return `${counted(lines.length, "post")} ${fault}:${details}`;
+}
+
+const changeOf = ({ path, from, was, now }: Redating): string =>
+  `${path}${from === path ? "" : ` (was ${from})`}: ${was} becomes ${now ?? "no date"}`;
 
 /** Why the content may not go live whatever anyone approves, with every file concerned. */
 export function dateObjection(
@@ -13,40 +19,29 @@ export function dateObjection(
   remote: string,
   principal: string,
 ): Omit<Objection, "what"> | undefined {
-  const { unreadable, future, redated, base, baseUnknown } = report;
+  const unreadable = report.unreadable.map(({ path, cause }) => `${path}: ${cause}`);
+  const future = report.future.map(({ path, date }) => `${path}: ${date}`);
+  const [redated, base] = [report.redated.map(changeOf), quoted(report.base ?? remote)];
   const faults = [
     unreadable.length > 0 && {
-      why: `The date of ${counted(unreadable.length, "post")} cannot be read:${
-        listed(unreadable.map(({ path, cause }) => `${path}: ${cause}`))
-      }`,
+      why: `The date of ${listed(unreadable, "cannot be read")}`,
       next: "correct the front matter",
     },
     future.length > 0 && {
-      why: `${counted(future.length, "post")} would go live before the date on it:${
-        listed(future.map(({ path, date }) => `${path}: ${date}`))
-      }`,
+      why: listed(future, "would go live before the date on it"),
       next: "wait for that date, or correct it, or take the post out",
     },
     redated.length > 0 && {
-      why: `The date of ${counted(redated.length, "post")} that is published on ${
-        quoted(base ?? remote)
-      } would change:${
-        listed(redated.map(({ path, from, was, now }) =>
-          `${path}${from === path ? "" : ` (was ${from})`}: ${was} becomes ${now ?? "no date"}`
-        ))
-      }`,
+      why: `The date of ${listed(redated, `that is published on ${base} would change`)}`,
       next: `put the published date back (if it must change, ${principal} publishes by hand)`,
     },
-    baseUnknown && {
+    report.baseUnknown && {
       why: "The branch that is published cannot be told, so its dates cannot be compared.",
       next: `run \`${printable(shellLine(["git", "-C", root, "remote", "set-head", remote, "--auto"]))}\``,
     },
   ].filter((fault) => fault !== false);
   if (faults.length === 0) return undefined;
-  return {
-    why: faults.map(({ why }) => why).join("\n"),
-    next: `${
-      faults.map(({ next }) => next).join("; ")
-    }. Commit any change, then try again. No approval waives this, so do not ask ${principal} for one yet.`,
-  };
+  const [why, mends] = [faults.map(({ why }) => why).join("\n"), faults.map(({ next }) => next).join("; ")];
+  const waiver = `No approval waives this, so do not ask ${principal} for one yet.`;
+  return { why, next: `${mends}. Commit any change, then try again. ${waiver}` };
 }

@@ -33,9 +33,8 @@ function fieldsOf({ language, text }: FrontMatter): JsonObject {
     const isEmpty = !/^\s*[^#\s]/m.test(text);
     fields = isEmpty ? {} : language === "toml" ? parseToml(text) : load(text, { schema: CORE_SCHEMA });
   } catch (error) {
-    throw new Refusal(
-      `its front matter is not valid ${language.toUpperCase()}: ${messageOf(error).split("\n")[0]}`,
-    );
+    const [cause] = messageOf(error).split("\n");
+    throw new Refusal(`its front matter is not valid ${language.toUpperCase()}: ${cause}`);
   }
   if (!isObject(fields)) throw new Refusal("its front matter is not a list of `key: value` lines");
   // The core schema leaves YAML's merge key as it is.
@@ -44,16 +43,12 @@ function fieldsOf({ language, text }: FrontMatter): JsonObject {
 
 function dateOf(key: string, value: unknown): PostDate {
   // A TOML date prints as it was written, with or without a time and an offset.
-  const written = value instanceof Date
-    ? value.toISOString().replace(".000", "")
-    : typeof value === "string"
-    ? value
-    : JSON.stringify(value);
+  if (value instanceof Date) value = value.toISOString().replace(".000", "");
+  const written = typeof value === "string" ? value : JSON.stringify(value);
   const instant = instantOf(written);
   if (instant !== undefined) return { written, instant };
-  throw new Refusal(
-    `${key} ${quoted(written, 60)} is not a date such as 2030-01-31 or 2030-01-31T09:00+01:00`,
-  );
+  const examples = "2030-01-31 or 2030-01-31T09:00+01:00";
+  throw new Refusal(`${key} ${quoted(written, 60)} is not a date such as ${examples}`);
 }
 
 /** The dates in front matter that is otherwise broken, so that mending a published post cannot re-date it. */

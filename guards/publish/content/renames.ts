@@ -1,6 +1,9 @@
 /** Tells a post that was moved from one that was deleted. Git's own pairing misses a short post that was edited. */
 import type { Post } from "./post.ts";
 
+type Posts = ReadonlyMap<string, Post>;
+type PathsByKey = Map<string, string[]>;
+
 /** A line in more new posts than this is boilerplate. It also keeps the pairing linear. */
 const MAX_SHARERS = 20;
 
@@ -23,10 +26,7 @@ function marksOf(path: string, post: Post): string[] {
   );
 }
 
-function indexBy(
-  posts: ReadonlyMap<string, Post>,
-  keysOf: (path: string, post: Post) => Iterable<string>,
-): Map<string, string[]> {
+function indexBy(posts: Posts, keysOf: (path: string, post: Post) => Iterable<string>): PathsByKey {
   const index = new Map<string, string[]>();
   for (const [path, post] of posts) {
     for (const key of keysOf(path, post)) index.get(key)?.push(path) ?? index.set(key, [path]);
@@ -35,10 +35,7 @@ function indexBy(
 }
 
 /** For each post that is gone, the new posts that may be it. One with none was deleted. */
-export function successorsOf(
-  gone: ReadonlyMap<string, Post>,
-  added: ReadonlyMap<string, Post>,
-): Map<string, string[]> {
+export function successorsOf(gone: Posts, added: Posts): Map<string, string[]> {
   const byMark = indexBy(added, marksOf);
   const byLine = indexBy(added, (_, post) => linesOf(post));
   const sizes = new Map([...added].map(([path, post]) => [path, sizeOf(linesOf(post))]));
@@ -53,14 +50,9 @@ export function successorsOf(
       }
     }
     const size = sizeOf(lines);
-    return [...shared].flatMap(([path, common]) =>
-      2 * common > Math.max(size, sizes.get(path)!) ? [path] : []
-    );
+    return [...shared.keys()].filter((path) => 2 * shared.get(path)! > Math.max(size, sizes.get(path)!));
   };
-  return new Map(
-    [...gone].map(([path, post]) => [
-      path,
-      marksOf(path, post).map((mark) => byMark.get(mark)).find(Boolean) ?? halfAlike(post),
-    ]),
-  );
+  const successors = (path: string, post: Post): string[] =>
+    marksOf(path, post).map((mark) => byMark.get(mark)).find(Boolean) ?? halfAlike(post);
+  return new Map([...gone].map(([path, post]) => [path, successors(path, post)]));
 }

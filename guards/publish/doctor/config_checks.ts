@@ -6,21 +6,12 @@ import type { Facts } from "../lib/facts.ts";
 
 export const SETUP_HINT = "--site DIR";
 
-async function siteChecks(
-  { path, rules, deploysOnPush }: Site,
-  file: string,
-  facts: Facts,
-): Promise<Check[]> {
+async function siteChecks(site: Site, file: string, facts: Facts): Promise<Check[]> {
+  const { path, rules, deploysOnPush } = site;
   const { exists, repository: repo, prefix } = await facts.inspect({ dir: path });
   if (repo?.root === undefined) {
-    const state = exists ? "is not a git checkout" : "does not exist";
-    return [
-      failed(
-        "site",
-        `${path} ${state}, so it is not protected`,
-        `restore it, or correct the path in ${file}`,
-      ),
-    ];
+    const problem = `${path} ${exists ? "is not a git checkout" : "does not exist"}, so it is not protected`;
+    return [failed("site", problem, `restore it, or correct the path in ${file}`)];
   }
   if (!facts.isGranted(path)) {
     return [failed("site", `${path} was added after the build`, `run \`${facts.host.rebuild}\``)];
@@ -28,24 +19,16 @@ async function siteChecks(
   const report = repo.head === undefined
     ? undefined
     : await facts.dates({ repo, commit: repo.head, rules: { ...rules, below: prefix }, now: facts.now() });
-  const blocked = report && [...report.unreadable, ...report.future, ...report.redated];
+  const [blocker] = report ? [...report.unreadable, ...report.future, ...report.redated] : [];
   const rootsFix = `set content_roots and content_layout for it under "sites" in ${file}`;
+  const datesFix = "see why with `gatehouse explain 'git push'` there";
+  const pushFix = "add it to auto_deploy_repos if they go live";
   return [
     report?.scanned
       ? passed("site", `${path}: ${counted(report.scanned, "content file")} scanned`)
       : warned("site", `${path}: 0 content files scanned, so no date is protected`, rootsFix),
-    ...blocked?.length
-      ? [
-        warned(
-          "dates",
-          `${blocked[0].path} would block a publish of ${path}`,
-          "see why with `gatehouse explain 'git push'` there",
-        ),
-      ]
-      : [],
-    ...deploysOnPush
-      ? []
-      : [warned("site", `pushes of ${path} are not gated`, "add it to auto_deploy_repos if they go live")],
+    ...blocker ? [warned("dates", `${blocker.path} would block a publish of ${path}`, datesFix)] : [],
+    ...deploysOnPush ? [] : [warned("site", `pushes of ${path} are not gated`, pushFix)],
   ];
 }
 
@@ -54,13 +37,8 @@ export async function configChecks(facts: Facts): Promise<Check[]> {
   const file = await facts.config();
   if (file.state === "broken") return [failed("config", file.problem, file.fix)];
   if (file.state === "absent") {
-    return [
-      failed(
-        "config",
-        "no site is configured, so every publish is blocked",
-        `run \`gatehouse setup ${SETUP_HINT}\`, or create ${file.path}`,
-      ),
-    ];
+    const fix = `run \`gatehouse setup ${SETUP_HINT}\`, or create ${file.path}`;
+    return [failed("config", "no site is configured, so every publish is blocked", fix)];
   }
   const { sites, warnings } = file.value;
   const checks = [
@@ -68,11 +46,11 @@ export async function configChecks(facts: Facts): Promise<Check[]> {
     ...warnings.map((warning) => warned("config", warning, `correct or remove it in ${file.path}`)),
   ];
   for (const site of sites) {
-    checks.push(
-      ...await siteChecks(site, file.path, facts).catch((
-        error,
-      ) => [failed("site", `${site.path}: ${messageOf(error)}`, "see that `git status` works there")]),
-    );
+    try {
+      checks.push(...await siteChecks(site, file.path, facts));
+    } catch (error) {
+      checks.push(failed("site", `${site.path}: ${messageOf(error)}`, "see that `git status` works there"));
+    }
   }
   return checks;
 }

@@ -7,12 +7,7 @@ import { readOnly } from "../lib/ledger.ts";
 import { selfTest } from "./self_test.ts";
 import { sitesIn } from "../lib/sites.ts";
 
-async function control(
-  command: string,
-  cwd: string,
-  expect: "allow" | "block",
-  facts: Facts,
-): Promise<Check> {
+async function control(command: string, cwd: string, expect: string, facts: Facts): Promise<Check> {
   // Whatever is approved now is hidden, so the control can neither pass by it nor spend it.
   const ledger = { ...readOnly(await facts.ledger()), approvalsFor: () => [] };
   const call = { tool: "Bash", readings: [], input: { command }, cwd };
@@ -32,21 +27,15 @@ export async function selfChecks(facts: Facts): Promise<Check[]> {
     await (await facts.ledger()).exclusively(() => Promise.resolve());
     checks.push(passed("ledger", "can be written and locked"));
   } catch (error) {
-    return [
-      ...checks,
-      failed("ledger", messageOf(error), "make the ledger's folder and files yours to read and write"),
-    ];
+    const fix = "make the ledger's folder and files yours to read and write";
+    return [...checks, failed("ledger", messageOf(error), fix)];
   }
   for (const { path } of sitesIn(await facts.config()).filter(({ deploysOnPush }) => deploysOnPush)) {
-    checks.push(
-      await control("git push", path, "block", facts),
-      await control("git status", path, "allow", facts),
-    );
+    checks.push(await control("git push", path, "block", facts));
+    checks.push(await control("git status", path, "allow", facts));
   }
   const tests = await selfTest();
   const failures = tests.filter(({ status }) => status !== "ok");
-  return [
-    ...checks,
-    ...failures.length > 0 ? failures : [passed("--test", `${tests.length}/${tests.length} passed`)],
-  ];
+  if (failures.length > 0) return [...checks, ...failures];
+  return [...checks, passed("--test", `${tests.length}/${tests.length} passed`)];
 }

@@ -11,6 +11,8 @@ import { judgePublish } from "../decision/judge.ts";
 import type { Approval, Ledger, PublishRecord } from "../lib/ledger.ts";
 
 const MINUTE = 60_000;
+const HOST = bareHost("/home/dana");
+const CONFIG = parsePublishConfig('{"auto_deploy_repos": ["/site"]}', HOST);
 
 class World {
   now = Date.UTC(2030, 0, 1);
@@ -20,7 +22,6 @@ class World {
   dates: DateReport = { scanned: 1, unreadable: [], future: [], redated: [], baseUnknown: false };
   readonly approvals = new Map<string, unknown>();
   readonly #records = new Map<string, PublishRecord>();
-  readonly #host = bareHost("/home/dana");
 
   readonly #ledger: Ledger = {
     approvalsFor: (root) => this.approvals.has(root) ? [this.approvals.get(root)] : [],
@@ -37,19 +38,11 @@ class World {
     return root === undefined ? undefined : { root, gitDir, commonDir, head: this.head, branch: "main" };
   }
 
-  readonly #facts: Facts = {
-    host: this.#host,
+  readonly facts: Facts = {
+    host: HOST,
     now: () => this.now,
     config: () =>
-      Promise.resolve(
-        this.isConfigured
-          ? {
-            state: "loaded",
-            path: "/config",
-            value: parsePublishConfig('{"auto_deploy_repos": ["/site"]}', this.#host),
-          }
-          : { state: "absent", path: "/config" },
-      ),
+      Promise.resolve({ state: this.isConfigured ? "loaded" : "absent", path: "/config", value: CONFIG }),
     listedFolders: () => Promise.resolve(this.isConfigured ? ["/site"] : []),
     inspect: ({ dir }) => {
       const repository = this.#repository(dir);
@@ -70,107 +63,70 @@ class World {
     list: () => [],
     hashFolder: () => Promise.resolve(""),
   };
-
-  async approve(
-    request: Partial<ApprovalRequest> = {},
-    damage: Partial<Record<keyof Approval, unknown>> = {},
-  ): Promise<void> {
-    const approval = await approve({ dir: "/site", summary: "A new post", ...request }, this.#facts);
-    this.approvals.set(approval.repo, { ...approval, ...damage });
-  }
-
-  /** "passes", or the reason of the block. */
-  async run(command: string = "git push", cwd: string = "/site"): Promise<string> {
-    const { action, reason } = await judgePublish(
-      { tool: "Bash", readings: [], input: { command }, cwd },
-      this.#facts,
-    );
-    return action === "allow" ? "passes" : reason;
-  }
 }
 
-type Scenario = [name: string, expected: string, play: (world: World) => Promise<string>];
+/** A scenario is a list of steps, and the last is a command: it "passes", or gives the reason of its block. */
+type Step = (world: World) => unknown;
 
-const afterApproval =
-  (change: (world: World) => unknown, command?: string, cwd?: string): Scenario[2] => async (world) => {
-    await world.approve();
-    await change(world);
-    return await world.run(command, cwd);
-  };
-const damaged = (damage: Parameters<World["approve"]>[1]): Scenario[2] =>
-  afterApproval((world) => world.approve({}, damage));
-const afterPublish = (change: (world: World) => unknown, cwd?: string): Scenario[2] =>
-  afterApproval(async (world) => (await world.run(), await change(world)), "git push", cwd);
-const unchanged = (): void => {};
+const run = (command: string = "git push", cwd: string = "/site"): Step => async ({ facts }) => {
+  const { action, reason } = await judgePublish(
+    { tool: "Bash", readings: [], input: { command }, cwd },
+    facts,
+  );
+  return action === "allow" ? "passes" : reason;
+};
+const yes = (request: Partial<ApprovalRequest> = {}): Step => ({ facts }) =>
+  approve({ dir: "/site", summary: "A new post", ...request }, facts);
+const damaged = (damage: Partial<Record<keyof Approval, string>>): Step => async (world) =>
+  world.approvals.set("/site", { ...await yes()(world) as Approval, ...damage });
+const wait = (minutes: number): Step => (world) => world.now += minutes * MINUTE;
+const unconfigure: Step = (world) => world.isConfigured = false;
+const postTooEarly: Step = ({ dates }) => dates.future.push({ path: "a.md", date: "2031-01-01" });
+const fromWorktree = run("git push", "/worktree");
 const DEPLOY = "npx wrangler pages deploy dist";
 
-const SCENARIOS: readonly Scenario[] = [
-  ["unapproved push", "no approval", (world) => world.run()],
-  ["push of another repository", "passes", (world) => world.run("git commit -m x && git push", "/other")],
-  ["push named from elsewhere", "no approval", (world) => world.run("git -C /site push", "/other")],
-  ["mention of a push", "passes", (world) => world.run('git commit -m "git push"')],
-  ["dry run", "passes", (world) => world.run("git push --dry-run")],
-  ["approved push", "passes", afterApproval(unchanged, "git push 2>&1 | tail")],
-  ["commit, then push", "another command", afterApproval(unchanged, "git commit -m x && git push")],
-  ["another ref", "not the commit at HEAD", afterApproval(unchanged, "git push origin draft")],
-  ["stale approval", "minutes old", afterApproval((world) => world.now += 16 * MINUTE)],
-  ["approval from the future", "in the future", afterApproval((world) => world.now -= 2 * MINUTE)],
-  ["approval for another commit", "another commit", afterApproval((world) => world.head = "c".repeat(40))],
-  ["approval for another repository", "another checkout", damaged({ git_common_dir: "/other/.git" })],
-  ["approval with no zone", "no time with a zone", damaged({ created_at: "2030-01-01T00:00:00" })],
-  ["approval with no summary", "no summary", damaged({ summary: " " })],
-  ["approval from elsewhere", "not given in chat", damaged({ approved_via: "cron" })],
-  ["damaged approval", "damaged", afterApproval((world) => world.approvals.set("/site", null))],
-  ["replay", "no approval", afterPublish(unchanged)],
-  ["rapid redeploy", "no such quote", afterPublish((world) => world.approve())],
-  [
-    "quoted rapid redeploy",
-    "passes",
-    afterPublish((world) => world.approve({ rapid: true, quote: "Yes, now" })),
-  ],
-  [
-    "publish after the window",
-    "passes",
-    afterPublish((world) => (world.now += 46 * MINUTE, world.approve())),
-  ],
-  ["retry of a push that failed", "passes", afterPublish((world) => (world.landed = false, world.approve()))],
-  [
-    "worktree under the checkout's approval",
-    "no approval",
-    afterApproval(unchanged, "git push", "/worktree"),
-  ],
-  [
-    "worktree shares the brake",
-    "no such quote",
-    afterPublish((world) => world.approve({ dir: "/worktree" }), "/worktree"),
-  ],
-  [
-    "future post",
-    "before the date",
-    afterApproval((world) => world.dates.future.push({ path: "a.md", date: "2031-01-01" })),
-  ],
-  ["unapproved deploy", "no approval", (world) => world.run(DEPLOY, "/other")],
-  ["approved deploy", "passes", afterApproval(unchanged, DEPLOY)],
-  ["deploy outside git", "outside a git checkout", (world) => world.run(DEPLOY, "/plain")],
-  [
-    "push with no config",
-    "no config",
-    (world) => (world.isConfigured = false, world.run("git push", "/other")),
-  ],
-  ["other work with no config", "passes", (world) => (world.isConfigured = false, world.run("make all"))],
+const SCENARIOS: readonly [name: string, expected: string, ...Step[]][] = [
+  ["unapproved push", "no approval", run()],
+  ["push of another repository", "passes", run("git commit -m x && git push", "/other")],
+  ["push named from elsewhere", "no approval", run("git -C /site push", "/other")],
+  ["mention of a push", "passes", run('git commit -m "git push"')],
+  ["dry run", "passes", run("git push --dry-run")],
+  ["approved push", "passes", yes(), run("git push 2>&1 | tail")],
+  ["commit, then push", "another command", yes(), run("git commit -m x && git push")],
+  ["another ref", "not the commit at HEAD", yes(), run("git push origin draft")],
+  ["stale approval", "minutes old", yes(), wait(16), run()],
+  ["approval from the future", "in the future", yes(), wait(-2), run()],
+  ["approval for another commit", "another commit", yes(), (world) => world.head = "c".repeat(40), run()],
+  ["approval for another repository", "another checkout", damaged({ git_common_dir: "/other/.git" }), run()],
+  ["approval with no zone", "no time with a zone", damaged({ created_at: "2030-01-01T00:00:00" }), run()],
+  ["approval with no summary", "no summary", damaged({ summary: " " }), run()],
+  ["approval from elsewhere", "not given in chat", damaged({ approved_via: "cron" }), run()],
+  ["damaged approval", "damaged", ({ approvals }) => approvals.set("/site", null), run()],
+  ["replay", "no approval", yes(), run(), run()],
+  ["rapid redeploy", "no such quote", yes(), run(), yes(), run()],
+  ["quoted rapid redeploy", "passes", yes(), run(), yes({ rapid: true, quote: "Yes, now" }), run()],
+  ["publish after the window", "passes", yes(), run(), wait(46), yes(), run()],
+  ["retry of a push that failed", "passes", yes(), run(), (world) => world.landed = false, yes(), run()],
+  ["worktree under the checkout's approval", "no approval", yes(), fromWorktree],
+  ["worktree shares the brake", "no such quote", yes(), run(), yes({ dir: "/worktree" }), fromWorktree],
+  ["future post", "before the date", yes(), postTooEarly, run()],
+  ["unapproved deploy", "no approval", run(DEPLOY, "/other")],
+  ["approved deploy", "passes", yes(), run(DEPLOY)],
+  ["deploy outside git", "outside a git checkout", run(DEPLOY, "/plain")],
+  ["push with no config", "no config", unconfigure, run("git push", "/other")],
+  ["other work with no config", "passes", unconfigure, run("make all")],
 ];
 
 export async function selfTest(): Promise<Check[]> {
   const checks: Check[] = [];
-  for (const [name, expected, play] of SCENARIOS) {
-    const outcome = await play(new World());
-    const fix = "this is a fault in Gatehouse; please report it";
+  for (const [name, expected, ...steps] of SCENARIOS) {
+    const world = new World();
+    let outcome = "";
+    for (const step of steps) outcome = String(await step(world));
     const isRight = expected === "passes" ? outcome === expected : outcome.includes(expected);
-    checks.push(
-      isRight
-        ? passed(name, expected === "passes" ? expected : "is blocked")
-        : failed(name, `expected "${expected}": ${outcome}`, fix),
-    );
+    const fix = "this is a fault in Gatehouse; please report it";
+    if (isRight) checks.push(passed(name, expected === "passes" ? expected : "is blocked"));
+    else checks.push(failed(name, `expected "${expected}": ${outcome}`, fix));
   }
   return checks;
 }

@@ -2,7 +2,7 @@ import { optionValue, splitArguments } from "../../../../core/shell/options.ts";
 import { literal, type Word } from "../../../../core/shell/word.ts";
 
 export interface PushArguments {
-  readonly flags: readonly string[];
+  readonly flags: string[];
   /** The remote or URL, if one is named. */
   readonly destination?: Word;
   readonly refspecs: readonly Word[];
@@ -21,9 +21,8 @@ function withoutSecret(url: Word): Word {
 /** Reads what follows `git`, from `push` or one of its kin. */
 export function readPushArguments([verb, ...args]: readonly Word[]): PushArguments {
   const parsed = splitArguments(args, { valued: VALUED, anywhere: true });
-  const [destination = optionValue(parsed, "--repo"), ...refspecs] = parsed.operands.slice(
-    verb.text === "subtree" ? 1 : 0,
-  );
+  const operands = parsed.operands.slice(verb.text === "subtree" ? 1 : 0);
+  const [destination = optionValue(parsed, "--repo"), ...refspecs] = operands;
   const flags = parsed.options.map(([name]) => name);
   // Git takes any unambiguous start of an option's name, so a shortened one may swallow or cancel the dry run.
   const isShortened = (flag: string): boolean =>

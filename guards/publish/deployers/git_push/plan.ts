@@ -24,12 +24,7 @@ function impliedRefspecs({ repo: { branch }, config }: Checkout, remote: string)
   return [`HEAD:${upstream ?? branch}`];
 }
 
-function optionFault(
-  git: GitCall,
-  flags: readonly string[],
-  config: Config,
-  remote: string,
-): string | undefined {
+function optionFault(git: GitCall, flags: string[], config: Config, remote: string): string | undefined {
   const flag = flags.find((flag) => !ALLOWED_FLAGS.includes(flag));
   const override = git.overrides.find(([key]) => !ALLOWED_OVERRIDES.includes(key));
   if (git.words[0].text !== "push") return `uses git ${git.words[0].text}`;
