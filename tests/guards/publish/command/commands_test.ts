@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { Repo } from "../../support/git.ts";
-import { cases } from "../../support/home.ts";
-import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
-import { freshWorlds } from "./world.ts";
+import { Repo } from "../../../support/git.ts";
+import { cases } from "../../../support/home.ts";
+import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
+import { freshWorlds } from "../world.ts";
 
 const fresh = freshWorlds();
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { shellWord } from "../../../core/lib/quote.ts";
-import { seeded } from "../../support/random.ts";
-import { freshWorlds } from "./world.ts";
+import { shellWord } from "../../../../core/lib/quote.ts";
+import { seeded } from "../../../support/random.ts";
+import { freshWorlds } from "../world.ts";
 
 const fresh = freshWorlds();
 const ROUNDS = Number(Deno.env.get("GATEHOUSE_ROUNDS") ?? 150);

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { decidePublish, readToolCall } from "../../../mod.ts";
-import { Repo } from "../../support/git.ts";
-import { fixture } from "../../support/home.ts";
-import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
-import { freshWorlds, printedCommands, SITES, STATE } from "./world.ts";
+import { decidePublish, readToolCall } from "../../../../mod.ts";
+import { Repo } from "../../../support/git.ts";
+import { fixture } from "../../../support/home.ts";
+import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
+import { freshWorlds, printedCommands, SITES, STATE } from "../world.ts";
 
 const fresh = freshWorlds();
 const minutesAgo = (minutes) => new Date(Date.now() - minutes * 60_000);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { Repo } from "../../support/git.ts";
-import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
-import { freshWorlds, SITES } from "./world.ts";
+import { Repo } from "../../../support/git.ts";
+import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
+import { freshWorlds, SITES } from "../world.ts";
 
 const fresh = freshWorlds();
 

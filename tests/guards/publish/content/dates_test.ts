@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
-import { freshWorlds, POST, post } from "./world.ts";
+import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
+import { freshWorlds, POST, post } from "../world.ts";
 
 const fresh = freshWorlds();
 const at = (name) => `content/posts/${name}/index.md`;
