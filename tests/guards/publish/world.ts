@@ -1,7 +1,17 @@
 import assert from "node:assert/strict";
+import { readToolCall } from "../../../core/clients/decode.ts";
+import { answerByExitCode } from "../../../core/clients/lib/client.ts";
+import { directGit } from "../../../core/git/direct.ts";
+import { Git } from "../../../core/git/git.ts";
 import { unlessAbsent } from "../../../core/lib/errors.ts";
+import { libraryHost } from "../../../core/lib/host.ts";
+import { failure } from "../../../core/program/failure.ts";
+import { commandLine } from "../../../guards/publish/command_line.ts";
+import { judgePublish } from "../../../guards/publish/decision/judge.ts";
+import { machineFacts } from "../../../guards/publish/decision/machine_facts.ts";
 import { Repo } from "../../support/git.ts";
 import { shared } from "../../support/home.ts";
+import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
 
 export const STATE = ".synthesis/publish-guard";
 export const SITES = `${STATE}/config.json`;
@@ -13,7 +23,7 @@ export const post = (date, title = "Spring", body = `All about ${title}.`) =>
 /** A configured `site` one commit ahead, its worktree `wt`, a `link` to it, an `other` repository and a folder `out`. */
 export class World {
   static async in(home) {
-    const world = new World();
+    const world = new this();
     world.home = home;
     await world.populate();
     await home.run(["cp", "-a", home.dir, `${home.parent}/pristine`]);
@@ -72,6 +82,14 @@ export class World {
     assert.equal(result.code, 0, result.all);
   }
 
+  /** Commits the files, approves, and judges a publish. */
+  async publish(files, command = "git push", options = {}) {
+    await this.site.commit(files);
+    this.forgetPublishes();
+    await this.approve();
+    return this.judge(command, "site", options);
+  }
+
   /** The paths of the files in one of the ledger's folders. */
   ledger(folder) {
     const dir = this.home.path(`${STATE}/${folder}`);
@@ -84,23 +102,72 @@ export class World {
     for (const path of this.ledger("last-publish")) Deno.removeSync(path);
   }
 
-  /** Judges each `[command, cwd]` and lists those whose exit code is not the one expected. */
-  async misjudged(expected, rows) {
-    const wrong = [];
-    for (const row of rows) {
-      const [command, cwd] = [row].flat();
-      const { code, stderr } = await this.judge(command, cwd);
-      const isCrash = stderr.includes("could not check it");
-      if (code !== (expected === "block" ? 2 : 0) || isCrash) {
-        wrong.push(`${command} in ${cwd}: ${code} ${stderr}`);
+  /** Each row is a command or a `[command, cwd]`, under the reason that its block must give. */
+  async assertBlocks(rowsByReason) {
+    for (const [reason, rows] of Object.entries(rowsByReason)) {
+      for (const row of rows) {
+        const result = await this.judge(...[row].flat());
+        assert.ok(result.stderr.includes(reason), `${row} is not blocked for "${reason}": ${result.all}`);
+        assertBlocked(result, reason);
       }
     }
-    return wrong;
+  }
+
+  async assertAllows(rows) {
+    for (const row of rows) assertAllowed(await this.judge(...[row].flat()), row);
   }
 }
 
-/** Gives each of a file's tests the same built guard in a world that is as new. */
+/** Answers that are fixed by the object ids in their questions. */
+const SETTLED = ["files", "pages", "mergeBase"];
+
+/** The same world, with the guard's decision run in this process. Real git answers each question once. */
+export class InProcessWorld extends World {
+  #settled = new Map();
+  #git;
+
+  async populate() {
+    // Whatever changes a repository or git's config goes through one of these.
+    for (const name of ["run", "write"]) {
+      const change = this.home[name].bind(this.home);
+      this.home[name] = (...args) => {
+        this.#git = undefined;
+        return change(...args);
+      };
+    }
+    await super.populate();
+  }
+
+  #newGit(host) {
+    const git = directGit(host);
+    return new Git((name, question) => {
+      const key = name + JSON.stringify(question);
+      if (!SETTLED.includes(name) || !this.#settled.has(key)) this.#settled.set(key, git.ask(name, question));
+      return this.#settled.get(key);
+    });
+  }
+
+  async guard(args, { input, env } = {}) {
+    const host = { ...libraryHost({ ...this.home.env, ...env }), self: "publish-guard" };
+    const git = env ? this.#newGit(host) : this.#git ??= this.#newGit(host);
+    const facts = machineFacts(host, () => Promise.resolve(git));
+    const verdict = () =>
+      judgePublish(readToolCall(input), facts).catch((error) => failure("publish-guard", error));
+    const answer = input ? answerByExitCode(await verdict()) : await commandLine(args, facts);
+    }
+    const { code, stdout = "", stderr = "" } = answer;
+    return { code, stdout, stderr, all: stdout + stderr };
+  }
+}
+
+/** Gives each of a file's tests a world that is as new. */
 export function freshWorlds() {
+  const made = shared((home) => InProcessWorld.in(home));
+  return async () => (await made()).reset();
+}
+
+/** The same, with one built guard. */
+export function builtWorlds() {
   const built = shared(async (home) => {
     const world = await World.in(home);
     await home.build("publish-guard");

@@ -2,34 +2,12 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { decidePublish, readToolCall } from "../../../../mod.ts";
 import { Repo } from "../../../support/git.ts";
-import { fixture } from "../../../support/home.ts";
 import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
 import { freshWorlds, printedCommands, SITES, STATE } from "../world.ts";
 
 const fresh = freshWorlds();
 const minutesAgo = (minutes) => new Date(Date.now() - minutes * 60_000);
 const DEPLOY = "npx wrangler pages deploy dist";
-
-Deno.test("the commands in a block run as printed, and the approval is good once", async () => {
-  const world = await fresh();
-  const { home, site } = world;
-  await site.commit({}, `It's "done" $(touch owned) \x1b[2J`);
-  const first = await world.judge("git commit -am x && git push");
-  assertBlocked(first, "Dana", "another command");
-  const second = await world.judge(printedCommands(first)[0], "out");
-  assertBlocked(second, "Dana", "no approval");
-  assert.ok(!second.stderr.includes("\x1b"));
-
-  const [approve, push] = printedCommands(second);
-  assertAllowed(await world.judge(approve, "out"));
-  assert.equal((await home.run(["sh", "-c", approve])).code, 0);
-  assertAllowed(await world.judge(push, "out"));
-  await home.run(["sh", "-c", push]);
-  assert.equal(await site.origin.head(), await site.head());
-  assertBlocked(await world.judge(push, "out"), "no approval");
-  assert.throws(() => home.read("owned"), Deno.errors.NotFound);
-  assert.equal(Deno.statSync(home.path(`${STATE}/approvals`)).mode & 0o777, 0o700);
-});
 
 Deno.test("an approval covers the plain ways to publish HEAD", async () => {
   const world = await fresh();
@@ -56,37 +34,35 @@ Deno.test("an approval covers nothing else, and a block or a dry run spends noth
   const world = await fresh();
   await world.site.git("branch", "old", "HEAD~1");
   await world.approve();
-  assert.deepEqual(
-    await world.misjudged("block", [
-      "git push origin old",
-      "git push origin old:main",
-      "git push origin +main",
+  await world.assertBlocks({
+    'pushes "old"': ["git push origin old", "git push origin old:main"],
+    "forces the push": ["git push origin +main"],
+    "deletes a ref, or pushes more than one": [
       "git push origin :main",
       "git push origin main old",
       "git push origin 'refs/heads/*:refs/heads/*'",
-      "git push --force",
-      "git push --all",
-      "git push --no-verify",
-      "git push --repo=origin",
-      "git -c core.hooksPath=x push",
+    ],
+    'uses "--force"': ["git push --force"],
+    'uses "--all"': ["git push --all"],
+    'uses "--no-verify"': ["git push --no-verify"],
+    'uses "--repo"': ["git push --repo=origin"],
+    'sets git\'s "core.hookspath"': ["git -c core.hooksPath=x push"],
+    "follows, or is wrapped in, another command": [
       "git commit --amend -m x && git push",
-      "git push && git push",
-      "git push origin $BRANCH",
-      "git push | sh",
       "env git push",
-      "(git push)",
-      "for i in 1 2; do git push; done",
       "publish-guard --approve . --summary x && git push",
-      ["git push origin HEAD:main", "wt"],
       "npm run build && wrangler pages deploy dist",
-      "wrangler pages publish dist",
-      "wrangler pages deploy dist --cwd ../other",
-      "wrangler pages deploy dist --dry-run",
-      [DEPLOY, "other"],
-      ["wrangler pages deploy ../site/dist", "other"],
-    ]),
-    [],
-  );
+    ],
+    "is one of several publishes in the line": ["git push && git push"],
+    "is in a line that has an expansion": ["git push origin $BRANCH"],
+    "mentions a publish": ["git push | sh"],
+    "is in a line that has a group, loop or function": ["(git push)", "for i in 1 2; do git push; done"],
+    "no approval": [["git push origin HEAD:main", "wt"], [DEPLOY, "other"]],
+    'uses the alias "pages publish"': ["wrangler pages publish dist"],
+    "uses --cwd": ["wrangler pages deploy dist --cwd ../other"],
+    "uses --dry-run": ["wrangler pages deploy dist --dry-run"],
+    "uploads a folder of": [["wrangler pages deploy ../site/dist", "other"]],
+  });
   assertBlocked(
     await world.judge("git push", "site", { env: { GIT_CONFIG_COUNT: "0" } }),
     "GIT_CONFIG_COUNT",
@@ -150,7 +126,7 @@ Deno.test("a quick second publish needs a quote, from any clone, unless the firs
   const braked = await world.judge("git push", "clone");
   assertBlocked(braked, "rapid redeploy", "--rapid-redeploy --quote");
   const words = ["--summary", "A", "fix", "--quote", "yes,", "now", "--rapid-redeploy"];
-  assert.equal((await world.guard(["--approve", "clone", ...words])).code, 0);
+  assert.equal((await world.guard(["--approve", "~/clone", ...words])).code, 0);
   const { summary, rapid_redeploy_quote } = home.json(world.ledger("approvals")[0]);
   assert.deepEqual([summary, rapid_redeploy_quote], ["A fix", "yes, now"]);
   assertAllowed(await world.judge("git push", "clone"));
@@ -161,16 +137,16 @@ Deno.test("--approve refuses what it cannot record, and a mistyped mode exits 2"
   await world.site.git("init", world.home.path("unborn"));
   for (
     const [args, reason] of [
-      [["--approve", "site"], /--summary/],
-      [["--approve", "site", "--summary", " "], /--summary/],
-      [["--approve", "site", "--summary", "x", "--rapid-redeploy"], /--quote/],
+      [["--approve", "~/site"], /--summary/],
+      [["--approve", "~/site", "--summary", " "], /--summary/],
+      [["--approve", "~/site", "--summary", "x", "--rapid-redeploy"], /--quote/],
       [
-        ["--approve", "site", "--summary", "x", "--rapid-redeploy", "--quote", "THEIR EXACT WORDS"],
+        ["--approve", "~/site", "--summary", "x", "--rapid-redeploy", "--quote", "THEIR EXACT WORDS"],
         /--quote/,
       ],
-      [["--approve", "out", "--summary", "x"], /not in a git checkout/],
-      [["--approve", "unborn", "--summary", "x"], /no commit/],
-      [["--approve", "other", "--summary", "x", "--artifact", "other"], /not inside a configured site/],
+      [["--approve", "~/out", "--summary", "x"], /not in a git checkout/],
+      [["--approve", "~/unborn", "--summary", "x"], /no commit/],
+      [["--approve", "~/other", "--summary", "x", "--artifact", "~/other"], /not inside a configured site/],
       [["--aprove", "site"], /Did you mean "--approve"/],
     ]
   ) {
@@ -183,36 +159,12 @@ Deno.test("--approve refuses what it cannot record, and a mistyped mode exits 2"
 
 Deno.test("--artifact binds an approval to the files that were previewed", async () => {
   const world = await fresh();
-  await world.approve("site", "--artifact", "link/dist");
+  await world.approve("site", "--artifact", "~/link/dist");
   assertBlocked(await world.judge("wrangler pages deploy content"), "is for the files in");
   world.site.write({ "dist/index.html": "Rebuilt" });
   assertBlocked(await world.judge(DEPLOY), "have changed");
   world.site.write({ "dist/index.html": "Built" });
   assertAllowed(await world.judge(DEPLOY));
-});
-
-Deno.test("twenty guards racing for one approval have one winner", async () => {
-  const world = await fresh();
-  await world.approve();
-  const results = await Promise.all(Array.from({ length: 20 }, () => world.judge("git push")));
-  assert.equal(results.filter(({ code }) => code === 0).length, 1);
-  for (const result of results.filter(({ code }) => code !== 0)) assertBlocked(result, "no approval");
-});
-
-Deno.test("a guard that is killed at any moment never leaves an approval usable twice", async () => {
-  const world = await fresh();
-  const passes = async (signal) => (await world.judge("git push", "site", { signal })).code === 0;
-  await world.approve();
-  const start = performance.now();
-  await passes();
-  const lifetime = performance.now() - start;
-  for (let step = 1; step <= 16; step++) {
-    await world.approve();
-    const first = await passes(AbortSignal.timeout(Math.ceil(lifetime * step / 14)));
-    const isLeft = world.ledger("approvals").length > 0;
-    assert.ok(!(first && isLeft));
-    assert.equal(await passes(), isLeft, "the lock was left held, or the approval half spent");
-  }
 });
 
 Deno.test("an approval is gone before the record is written, and a failed write blocks", async () => {
@@ -225,8 +177,8 @@ Deno.test("an approval is gone before the record is written, and a failed write 
 
 Deno.test("an agent may read the config and the ledger but not write them", async () => {
   const world = await fresh();
-  assert.deepEqual(
-    await world.misjudged("block", [
+  await world.assertBlocks({
+    "config or ledger": [
       `echo '{}' > ~/${SITES}`,
       `cat <<EOF >> $HOME/${STATE}/approval.json\n{}\nEOF`,
       `cd ~/${STATE} && rm -f last-publish/*`,
@@ -236,20 +188,16 @@ Deno.test("an agent may read the config and the ledger but not write them", asyn
       "rm -rf ~/.synthesis",
       `mv ~/${STATE} /tmp/away`,
       `python3 -c "open('/x/${STATE}/approval.json','w')"`,
-    ]),
-    [],
-  );
-  assert.deepEqual(
-    await world.misjudged("allow", [
-      `cat ~/${SITES}`,
-      `jq . ~/${SITES} > copy.json`,
-      `cp ~/${SITES} backup.json`,
-      `ls -la ~/${STATE}`,
-      "echo '{}' > config.json",
-      "rm -rf ~/*.tmp dist/*",
-    ]),
-    [],
-  );
+    ],
+  });
+  await world.assertAllows([
+    `cat ~/${SITES}`,
+    `jq . ~/${SITES} > copy.json`,
+    `cp ~/${SITES} backup.json`,
+    `ls -la ~/${STATE}`,
+    "echo '{}' > config.json",
+    "rm -rf ~/*.tmp dist/*",
+  ]);
   const path = world.home.path(SITES);
   for (
     const [tool_name, tool_input] of [
@@ -263,28 +211,6 @@ Deno.test("an agent may read the config and the ledger but not write them", asyn
       "config or ledger",
     );
   }
-  for (const client of ["claude", "codex", "gemini"]) {
-    assertAllowed(
-      await world.guard(["--client", client], { input: fixture(`payloads/${client}/pre-edit.json`) }),
-    );
-  }
-});
-
-Deno.test('with confirm: "principal", an agent cannot approve by itself', async () => {
-  const world = await fresh();
-  world.configure({ confirm: "principal" });
-  const [approve] = printedCommands(await world.judge("git push"));
-  for (const command of [approve, "gatehouse approve --summary x", `sh -c "${approve}"`]) {
-    const input = world.payload(command);
-    const asked = await world.guard(["--client", "claude"], { input });
-    assert.equal(JSON.parse(asked.stdout).hookSpecificOutput.permissionDecision, "ask");
-    assertBlocked(await world.guard(["--client", "gemini"], { input }), "own terminal");
-    assertBlocked(await world.guard([], { input: { ...input, turn_id: "1" } }), "own terminal");
-  }
-  assertAllowed(await world.judge("gh pr review --approve"));
-  const [own] = printedCommands(await world.guard(["--client", "codex"], { input: world.payload(approve) }));
-  assert.equal((await world.home.run(["sh", "-c", own])).code, 0);
-  assertAllowed(await world.judge("git push"));
 });
 
 Deno.test("the library gives the guard's verdict, and spends only when told to", async () => {
@@ -300,7 +226,7 @@ Deno.test("a printed command does what was asked, or none is printed", async () 
   const world = await fresh();
   const printed = async (command) => {
     const result = await world.judge(command);
-    assertBlocked(result);
+    assertBlocked(result, "No approval can cover this one");
     return printedCommands(result).map((line) => line.replace(/^.* (push|deploy) /, ""));
   };
   assert.deepEqual(await printed("git checkout -b feat && git push -u origin feat"), ["-u origin feat"]);

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { Repo } from "../../../support/git.ts";
 import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
 import { freshWorlds, SITES } from "../world.ts";
 
@@ -26,17 +25,16 @@ Deno.test("with no usable config, publishes block with the cause and all else pa
     for (const command of ["git push", "git push --dry-run", "npx wrangler pages deploy dist"]) {
       assertBlocked(await world.judge(command, "other"), cause);
     }
-    assert.deepEqual(
-      await world.misjudged("allow", [
-        "make all",
-        "git lfs pull",
-        "npm test",
-        "echo 'git push'",
-        `vi ~/${SITES}`,
-      ]),
-      [],
-    );
-    assert.equal((await world.guard(["--approve", "site", "--summary", "x"])).code, 2);
+    await world.assertAllows([
+      "make all",
+      "git lfs pull",
+      "npm test",
+      "echo 'git push'",
+      `vi ~/${SITES}`,
+    ]);
+    const { code, stderr } = await world.guard(["--approve", "~/site", "--summary", "x"]);
+    assert.equal(code, 2);
+    assert.ok(stderr.includes(cause), stderr);
     assert.match((await world.guard(["--doctor"])).stdout, /UNHEALTHY/);
   }
 });
@@ -49,71 +47,25 @@ Deno.test("a config as people save it works, and a missing site stops only docto
   );
   assertBlocked(await world.judge("git push"), "the principal");
   assertAllowed(await world.judge("git push", "other"));
+  world.site.write({ "package.json": { scripts: { test: "git push" } } });
+  assertBlocked(await world.judge("npm test"), "package script test");
   const { code, stdout } = await world.guard(["--doctor"]);
   assert.equal(code, 2);
   assert.match(stdout, /gone does not exist/);
 });
 
-Deno.test("a site that was added after the build is blocked with the command that rebuilds", async () => {
+Deno.test("a faulty config does not hide the scripts of the sites that it lists", async () => {
   const world = await fresh();
-  await Repo.create(world.home, "second");
-  world.configure({ auto_deploy_repos: ["~/site", "~/second"] });
-  await world.approve("second");
-  assertBlocked(await world.judge("git push", "second"), "build --out");
-  const env = { PUBLISH_GUARD_STATE_DIR: world.home.mkdir("moved") };
-  assertBlocked(await world.judge("git push", "site", { env }), "PUBLISH_GUARD_STATE_DIR", "build --out");
-});
-
-Deno.test("when git or git-reader fails, a push blocks and other commands go on", async () => {
-  const world = await fresh();
-  const { home } = world;
-  home.write("other/.git/config", "[broken");
-  assertBlocked(await world.judge("git push", "other"), "bad config");
-  Deno.renameSync(home.path("dist/git-reader"), home.path("dist/away"));
-  try {
-    assertBlocked(await world.judge("git push"), "git-reader");
-    const everyday = [
-      "ls",
-      "git status",
-      "npm test",
-      'git commit -m "$(date)"',
-      "for f in *; do wc $f; done",
-    ];
-    assert.deepEqual(await world.misjudged("allow", everyday), []);
-    home.write("dist/git-reader", "#!/bin/sh\necho out of memory >&2\nexit 1\n", 0o755);
-    assertBlocked(await world.judge("git push"), "out of memory");
-  } finally {
-    Deno.renameSync(home.path("dist/away"), home.path("dist/git-reader"));
+  world.site.write({ "package.json": { scripts: { test: "git push" } } });
+  for (
+    const [content, cause] of [
+      ['{"auto_deploy_repos": ["~/site"] "confirm": "chat"}', "not valid JSON"],
+      ['{"auto_deploy_repos": ["~/site"], "confirm": "chat", "confirm": "chat"}', "given twice"],
+      ['// mine\n{"auto_deploy_repos": [7, null, "~/site"]}', "must be a string"],
+    ]
+  ) {
+    world.home.write(SITES, content);
+    assertBlocked(await world.judge("npm test"), cause);
+    assertAllowed(await world.judge("npm test", "other"));
   }
-});
-
-Deno.test("large commands are read, and those past a limit are refused by it", async () => {
-  const world = await fresh();
-  const heredoc = (size) =>
-    `cat > notes.md <<'EOF'\n${"Then git push, it's $(easy).\n".repeat(size / 29)}EOF\n`;
-  assertAllowed(await world.judge(heredoc(1e6)));
-  assertBlocked(await world.judge(heredoc(1e6) + "git push"), "would publish");
-  assertBlocked(await world.judge(heredoc(3e6)), "2 MiB");
-  const nested = (depth) => `${"echo $(".repeat(depth)}true${")".repeat(depth)}`;
-  assertAllowed(await world.judge(nested(20)));
-  for (const command of [nested(5000), "( ".repeat(50_000), `${"eval ".repeat(500)}x`]) {
-    assertBlocked(await world.judge(command), "64 levels");
-  }
-  assertBlocked(
-    await world.judge("for a in {0,1}{0,1}{0,1}{0,1}{0,1}{0,1}; do ".repeat(5) + "x; " + "done; ".repeat(5)),
-    "steps",
-  );
-  for (const input of ["", "{", "[]"]) assertBlocked(await world.guard([], { input }));
-});
-
-Deno.test("--test and --doctor pass, and spend nothing", async () => {
-  const world = await fresh();
-  await world.approve();
-  const test = await world.guard(["--test"]);
-  assert.equal(test.code, 0, test.all);
-  assert.match(test.stdout, /^(\d\d)\/\1 passed$/m);
-  const doctor = await world.guard(["--doctor"]);
-  assert.equal(doctor.code, 0, doctor.all);
-  assert.match(doctor.stdout, /1 content file scanned[^]*\nHEALTHY/);
-  assertAllowed(await world.guard(["--gate"], { input: world.payload("git push") }));
 });

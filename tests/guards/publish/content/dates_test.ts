@@ -6,14 +6,6 @@ const fresh = freshWorlds();
 const at = (name) => `content/posts/${name}/index.md`;
 const DEPLOY = "wrangler pages deploy dist";
 
-/** Commits the files, approves, and judges a publish. */
-async function publish(world, files, command = "git push", options = {}) {
-  await world.site.commit(files);
-  world.forgetPublishes();
-  await world.approve();
-  return world.judge(command, "site", options);
-}
-
 const named = ({ stderr }) =>
   [...stderr.matchAll(/^ {2}content\/posts\/([^/]+)/gm)].map(([, name]) => name).sort();
 const postsOf = (texts) => Object.fromEntries(Object.entries(texts).map(([name, text]) => [at(name), text]));
@@ -45,9 +37,9 @@ Deno.test("front matter is read as people write it, and every future post is lis
     assertBlocked(result, "before the date on it", "No approval waives");
     assert.deepEqual(named(result), Object.keys(spellings(0)).sort());
   }
-  assertBlocked(await publish(world, {}), "before the date on it");
+  assertBlocked(await world.publish({}), "before the date on it");
   assertAllowed(
-    await publish(world, {
+    await world.publish({
       ...postsOf(spellings(2001)),
       [at("body")]: "---\ntitle: x\nevent:\n  date: 2999-01-01\n---\ndate: 2999-01-01 09:00\n",
       [at("bare")]: "date: 2999-01-01 09:00\n",
@@ -71,23 +63,10 @@ Deno.test("a post whose date cannot be read blocks by name", async () => {
   };
   Deno.symlinkSync("../../../../out/post.md", `${world.home.mkdir("site/content/posts/link")}/index.md`);
   for (const command of ["git push", DEPLOY]) {
-    const result = await publish(world, postsOf(texts), command);
+    const result = await world.publish(postsOf(texts), command);
     assertBlocked(result, "cannot be read", "not UTF-8");
     assert.deepEqual(named(result), [...Object.keys(texts), "link"].sort());
   }
-});
-
-Deno.test("a date without a zone is local, an offset is honoured, and 15 minutes of grace are given", async () => {
-  const world = await fresh();
-  const clock = (minutes) => new Date(Date.now() + minutes * 60_000).toISOString().slice(0, 19);
-  const inTokyo = (date) =>
-    publish(world, { [at("new")]: post(date) }, "git push", { env: { TZ: "Asia/Tokyo" } });
-  assertAllowed(await inTokyo(clock(9 * 60 + 10)));
-  assertBlocked(await inTokyo(clock(9 * 60 + 20)), "before the date");
-  assertBlocked(await inTokyo(`${clock(20)}Z`), "before the date");
-  assertAllowed(await inTokyo(`${clock(13 * 60)}+13:00`));
-  assertBlocked(await inTokyo(`${clock(-60)}-02:00`), "before the date");
-  assertAllowed(await inTokyo(clock(9 * 60).slice(0, 10)));
 });
 
 Deno.test("a push is judged by its commit, and a deploy by the working tree", async () => {
@@ -115,7 +94,7 @@ Deno.test("a published date cannot be changed, dropped or moved away from", asyn
       { [POST]: null, [at("x")]: post("2021-01-01", "Other", "All about Spring.\nMore.") },
     ]
   ) {
-    assertBlocked(await publish(await fresh(), files), "would change", "2020-03-20 becomes");
+    assertBlocked(await (await fresh()).publish(files), "would change", "2020-03-20 becomes");
   }
 });
 
@@ -129,7 +108,7 @@ Deno.test("a post may be edited, respelled, moved or deleted", async () => {
       { [POST]: null, [at("summer")]: post("2021-06-21", "Summer") },
     ]
   ) {
-    assertAllowed(await publish(await fresh(), files), JSON.stringify(files));
+    assertAllowed(await (await fresh()).publish(files), JSON.stringify(files));
   }
 });
 
@@ -138,25 +117,25 @@ Deno.test("the published branch is found whatever it is called, and a first push
   const { site } = world;
   const published = await site.git("rev-parse", "origin/main");
   await site.git("update-ref", "-d", "refs/remotes/origin/main");
-  assertAllowed(await publish(world, { [POST]: post("2021-01-01") }));
+  assertAllowed(await world.publish({ [POST]: post("2021-01-01") }));
   for (const name of ["trunk", "next"]) {
     await site.git("update-ref", `refs/remotes/origin/${name}`, published);
   }
-  assertBlocked(await publish(world, {}), "remote set-head origin");
+  assertBlocked(await world.publish({}), "remote set-head origin");
   await site.git("remote", "set-head", "origin", "trunk");
-  assertBlocked(await publish(world, {}), "2020-03-20 becomes 2021-01-01");
+  assertBlocked(await world.publish({}), "2020-03-20 becomes 2021-01-01");
 });
 
 Deno.test("a site's descriptor holds in its worktrees, through links, and the default scans both layouts", async () => {
   const world = await fresh();
   const future = post("2999-01-01");
-  assertBlocked(await publish(world, { "astro-site/src/content/articles/a/b.mdx": future }), "b.mdx");
+  assertBlocked(await world.publish({ "astro-site/src/content/articles/a/b.mdx": future }), "b.mdx");
   world.configure({
     sites: {
       "~/site/": { label: "Blog", principal_name: "Sam", content_layout: "flat", content_roots: ["./blog/"] },
     },
   });
-  assertAllowed(await publish(world, {}));
+  assertAllowed(await world.publish({}));
   world.wt.write({ "shared/more/late.md": future, "writing/ok.md": post("2001-01-01") });
   Deno.symlinkSync("writing", `${world.wt.dir}/blog`);
   Deno.symlinkSync("../shared", `${world.wt.dir}/writing/linked`);
@@ -177,8 +156,8 @@ Deno.test("a published post that cannot be read may be mended, but keeps its dat
   await world.site.commit(postsOf({ latin, colon: post("2001-01-01", "A: b: c") }));
   await world.site.git("push");
   const mended = (date) => postsOf({ latin: post(date), colon: post(date, "A") });
-  assert.deepEqual(named(await publish(world, mended("2002-02-02"))), ["colon", "latin"]);
-  assertAllowed(await publish(world, mended("2001-01-01")));
+  assert.deepEqual(named(await world.publish(mended("2002-02-02"))), ["colon", "latin"]);
+  assertAllowed(await world.publish(mended("2001-01-01")));
 });
 
 Deno.test("a site that is a folder of a larger repository has its posts checked", async () => {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { shellWord } from "../../../../core/lib/quote.ts";
+import { spawn } from "../../../support/home.ts";
 import { seeded } from "../../../support/random.ts";
 import { freshWorlds } from "../world.ts";
 
@@ -84,11 +85,12 @@ Deno.test("no command that the guard allows pushes the site when bash runs it", 
   for (let round = 0; round < ROUNDS; round++) {
     const [command, cwd] = next();
     const { code } = await world.judge(command, cwd);
-    await home.run(["bash", "-c", world.fill(command)], { cwd: home.path(cwd) });
+    // Not through `home`, since no push changes a verdict and git need not be asked again.
+    await spawn(["bash", "-c", world.fill(command)], { cwd: home.path(cwd), env: home.env });
     const pushed = home.read(`${site.origin.dir}/refs/heads/main`).trim() !== before;
     assert.ok(!pushed || code === 2, `allowed in ${cwd}:\n${command}`);
     seen[pushed ? "pushed" : code === 0 ? "allowed" : "cautious"]++;
-    if (pushed) await site.origin.git("update-ref", "refs/heads/main", before);
+    if (pushed) Deno.writeTextFileSync(`${site.origin.dir}/refs/heads/main`, `${before}\n`);
   }
   // Otherwise a grammar that never pushes, or a guard that always blocks, would pass.
   assert.ok(seen.pushed > ROUNDS / 5 && seen.allowed > ROUNDS / 5, JSON.stringify(seen));
