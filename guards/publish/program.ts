@@ -8,7 +8,7 @@ import { sitesSchema } from "./config/published_schema.ts";
 import { loadPublishConfig } from "./config/read.ts";
 import { publishHandler } from "./decision/judge.ts";
 import { configChecks, SETUP_HINT } from "./doctor/config_checks.ts";
-import { GIT_VARIABLES } from "./lib/places.ts";
+import { GIT_VARIABLES } from "./lib/facts.ts";
 import { sitesIn } from "./lib/sites.ts";
 import { unsandboxedFacts } from "./library.ts";
 

@@ -1,6 +1,6 @@
 /** Finds in a shell command everything that the publication gate cares about. It judges nothing. */
 import { SITES_FILE, STATE_DIR } from "../../../core/config/places.ts";
-import { Refusal } from "../../../core/lib/errors.ts";
+import { LimitError } from "../../../core/lib/errors.ts";
 import { readShell } from "../../../core/shell/read.ts";
 import { READERS } from "../../../core/shell/read_only.ts";
 import { PACKAGE_MANAGERS } from "../../../core/shell/runners.ts";
@@ -58,7 +58,7 @@ export class Findings implements Observer, Reading {
 
   async command(invocation: Invocation): Promise<Effects> {
     if (this.publishes.length > MAX_PUBLISHES) {
-      throw new Refusal(
+      throw new LimitError(
         `the command has more pushes and deploys than the limit of ${MAX_PUBLISHES}; split it up`,
       );
     }

@@ -3,8 +3,8 @@ import { expandHome } from "../../../core/lib/paths.ts";
 import { NotPlain, plainChain, type PlainCommand } from "../../../core/shell/plain.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import type { Host } from "../../../core/lib/host.ts";
-import { GIT_VARIABLES } from "../lib/places.ts";
 import type { Publish } from "../deployers/lib/deployer.ts";
+import { GIT_VARIABLES } from "../lib/facts.ts";
 
 const MAY_PRECEDE = ["cd", "echo", "printf", "true", ":"];
 const FILTERS = "tail head cat grep egrep rg wc cut sort uniq tr tee sed awk".split(" ");

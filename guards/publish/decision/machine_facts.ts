@@ -1,7 +1,7 @@
 import { parse } from "jsonc-parser";
 import { SITES_FILE } from "../../../core/config/places.ts";
 import { readConfig } from "../../../core/config/read.ts";
-import { Refusal, unlessAbsent } from "../../../core/lib/errors.ts";
+import { LimitError, unlessAbsent } from "../../../core/lib/errors.ts";
 import type { Git } from "../../../core/git/git.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { ANCHORED, expandHome, resolve } from "../../../core/lib/paths.ts";
@@ -43,7 +43,7 @@ export function machineFacts(host: Host, git: () => Promise<Git>): Facts {
     }),
     async inspect(location) {
       if (asked.add([location.dir, location.gitDir, location.workTree].join("\0")).size > MAX_FOLDERS) {
-        throw new Refusal(`the command names more folders than the limit of ${MAX_FOLDERS}; split it up`);
+        throw new LimitError(`the command names more folders than the limit of ${MAX_FOLDERS}; split it up`);
       }
       return (await git()).inspect(location);
     },

@@ -5,6 +5,9 @@ import type { PublishConfig } from "../config/read.ts";
 import type { DateReport, DateRequest } from "../content/mod.ts";
 import type { Ledger } from "./ledger.ts";
 
+/** Inherited variables that point git at another repository or config than the facts describe. */
+export const GIT_VARIABLES = ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_CONFIG_COUNT"];
+
 /** All that the decision knows of the world. Most calls need none of it, so each part is fetched on demand. */
 export interface Facts {
   readonly host: Host;

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { readToolCall } from "../../../core/clients/decode.ts";
-import { answerByExitCode } from "../../../core/clients/lib/client.ts";
 import { directGit } from "../../../core/git/direct.ts";
 import { Git } from "../../../core/git/git.ts";
 import { unlessAbsent } from "../../../core/lib/errors.ts";
 import { libraryHost } from "../../../core/lib/host.ts";
-import { failure } from "../../../core/program/failure.ts";
+import { failure } from "../../../core/program/handler.ts";
 import { commandLine } from "../../../guards/publish/command_line.ts";
 import { judgePublish } from "../../../guards/publish/decision/judge.ts";
 import { machineFacts } from "../../../guards/publish/decision/machine_facts.ts";
@@ -118,6 +117,13 @@ export class World {
   }
 }
 
+async function answer(payload, facts) {
+  const { action, reason } = await judgePublish(readToolCall(payload), facts).catch((error) =>
+    failure("publish-guard", error)
+  );
+  return action === "allow" ? { code: 0 } : { code: 2, stderr: reason };
+}
+
 /** Answers that are fixed by the object ids in their questions. */
 const SETTLED = ["files", "pages", "mergeBase"];
 
@@ -151,11 +157,8 @@ export class InProcessWorld extends World {
     const host = { ...libraryHost({ ...this.home.env, ...env }), self: "publish-guard" };
     const git = env ? this.#newGit(host) : this.#git ??= this.#newGit(host);
     const facts = machineFacts(host, () => Promise.resolve(git));
-    const verdict = () =>
-      judgePublish(readToolCall(input), facts).catch((error) => failure("publish-guard", error));
-    const answer = input ? answerByExitCode(await verdict()) : await commandLine(args, facts);
-    }
-    const { code, stdout = "", stderr = "" } = answer;
+    const { code, stdout = "", stderr = "" } =
+      await (input ? answer(input, facts) : commandLine(args, facts));
     return { code, stdout, stderr, all: stdout + stderr };
   }
 }

@@ -2,7 +2,7 @@ import type { ConfigEntry, Location } from "../../../../core/git/reader/protocol
 import type { Invocation } from "../../../../core/shell/types.ts";
 import { hasOption, optionValue, optionValues, splitArguments } from "../../../../core/shell/options.ts";
 import { joinWords, literal, pathFrom, programOf, type Word } from "../../../../core/shell/word.ts";
-import { Refusal } from "../../../../core/lib/errors.ts";
+import { LimitError } from "../../../../core/lib/errors.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 
 /** A run of git, with its global options and environment worked out. */
@@ -33,7 +33,7 @@ type Override = [key: string, value: Word | undefined];
 function overridesOf({ env }: Invocation, pairs: readonly Word[], fromEnv: readonly Word[]): Override[] {
   const count = Math.max(Number(env.get("GIT_CONFIG_COUNT")?.text) || 0, 0);
   if (count + pairs.length + fromEnv.length > MAX_OVERRIDES) {
-    throw new Refusal(
+    throw new LimitError(
       `git is given more settings than the limit of ${MAX_OVERRIDES}; put them in its config`,
     );
   }
