@@ -7,7 +7,7 @@ import { Home, ROOT } from "../support/home.ts";
 import { loopbackOnly, testNeeding } from "../support/needs.ts";
 
 const SCRIPT = String.raw`
-! command -v node deno npm
+for name in node deno npm; do if command -v $name; then echo "$name is on the PATH"; exit 1; fi; done
 tar -xzf out/gatehouse-*.tar.gz
 (cd gatehouse && sha256sum --check --quiet SHA256SUMS && cp -r schemas THIRD_PARTY_LICENSES.txt gatehouse ../kept)
 gatehouse/gatehouse setup 2>&1 | grep -q "$HOME/gatehouse/gatehouse setup --workspace"
@@ -41,7 +41,7 @@ testNeeding(
     }
 
     const argv = offline([
-      ...denoScript("../../release/air_gap_main.js"),
+      ...denoScript("../../cli/air_gap_main.js"),
       home.write("script", SCRIPT),
       home.dir,
     ]);

@@ -45,7 +45,7 @@ Deno.test("an upgrade never leaves a running agent without its guard, and keeps 
   provider.answer = catchesSample;
   const site = await Repo.create(home, "site");
   const root = await cloneInto(home);
-  home.write("clone/core/version.ts", 'export const VERSION = "0.0.1";\n');
+  home.write("clone/core/lib/version.ts", 'export const VERSION = "0.0.1";\n');
   await home.setup([
     "--workspace",
     "~/clients/acme=dana@acme.example",

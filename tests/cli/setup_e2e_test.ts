@@ -48,7 +48,7 @@ Deno.test("setup keeps a user's settings, backs them up, repeats as a no-op, and
 
   const before = home.snapshot();
   assert.match((await home.setup(ACME)).stdout, /up to date/);
-  await home.run([home.path(".gatehouse/bin/gatehouse"), "setup"]);
+  assert.equal((await home.run([home.path(".gatehouse/bin/gatehouse"), "setup"])).code, 0);
   assert.deepEqual(home.snapshot(), before);
 
   await home.run([home.path(".gatehouse/bin/gatehouse"), "uninstall"]);
@@ -229,5 +229,6 @@ testNeeding([program("script")], "at a terminal setup asks first, and no means n
   }
   await keys.close();
   assert.equal((await child.status).code, 2, screen);
+  assert.match(screen, /Go ahead\?[^]*Nothing was changed/);
   assert.deepEqual(home.snapshot(), before);
 });

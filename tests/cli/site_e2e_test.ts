@@ -15,7 +15,8 @@ Deno.test("setup --site, explain and approve work from the installed command, in
   const before = home.snapshot();
   await home.setup(["--site", site.dir]);
   assert.deepEqual(home.snapshot(), before);
-  assert.equal((await home.gatehouse(["setup", "--site", "dotfiles"])).code, 2);
+  const refused = await home.gatehouse(["setup", "--site", "dotfiles"]);
+  assert.ok(refused.code === 2 && refused.stderr.includes("not in a git checkout"), refused.all);
 
   const gatehouse = (...args) =>
     home.run([home.path(".gatehouse/bin/gatehouse"), ...args], { cwd: site.dir });
@@ -25,6 +26,7 @@ Deno.test("setup --site, explain and approve work from the installed command, in
       input: { tool_name: "Bash", tool_input: { command: "git push" }, cwd: site.dir },
     });
   const blocked = await guard();
+  assertBlocked(blocked, "no approval");
   assert.ok((await explain()).guards.some(({ reason }) => reason === blocked.stderr.trim()));
   assert.equal((await gatehouse("approve", "--summary", "A post")).code, 0);
   assert.equal((await explain()).action, "allow");

@@ -7,7 +7,9 @@ import { treeFiles } from "./files.ts";
 const files = new Map(treeFiles().map(({ path, text }) => [path, text]));
 
 Deno.test("schemas, example wiring and the permissions page are current (deno task generate)", () => {
-  for (const [path, text] of generatedFiles()) assert.equal(files.get(path), text, path);
+  const generated = [...generatedFiles()];
+  assert.ok(generated.length > 5);
+  for (const [path, text] of generated) assert.equal(files.get(path), text, path);
 });
 
 Deno.test("programs report the package's version", () => {
@@ -15,10 +17,12 @@ Deno.test("programs report the package's version", () => {
 });
 
 Deno.test("links between the docs lead somewhere", () => {
-  for (const [path, text] of [...files].filter(([path]) => /^(docs\/)?[^/]+\.md$/.test(path))) {
-    for (const [, target] of text.replace(/```[^]*?```|`.*?`/g, "").matchAll(/\]\((?!\w+:|#)([^)#]+)/g)) {
-      const wanted = join(dirname(path), target);
-      assert.ok([...files.keys()].some((name) => name.startsWith(wanted)), `${path} links to ${target}`);
-    }
-  }
+  const links = [...files].filter(([path]) => /^(docs\/)?[^/]+\.md$/.test(path)).flatMap(([path, text]) =>
+    [...text.replace(/```[^]*?```|`.*?`/g, "").matchAll(/\]\((?!\w+:|#)([^)#]+)/g)]
+      .map(([, target]) => ({ path, target: join(dirname(path), target).replace(/\/$/, "") }))
+  );
+  assert.ok(links.length > 20);
+  const isThere = ({ target }) =>
+    files.has(target) || files.keys().some((name) => name.startsWith(`${target}/`));
+  assert.deepEqual(links.filter((link) => !isThere(link)), []);
 });

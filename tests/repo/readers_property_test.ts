@@ -62,10 +62,13 @@ const damagedJson = (value, random) =>
     ? JSON.stringify(damagedValue(value, random)) ?? ""
     : damagedText(JSON.stringify(value), random);
 
+/** `check` returns false for an input that did not reach its assertion. A fifth of the inputs must. */
 function property(name, check) {
   Deno.test(name, async () => {
     const random = seeded(8);
-    for (let round = 0; round < ROUNDS; round++) await check(random);
+    let reached = 0;
+    for (let round = 0; round < ROUNDS; round++) if (await check(random) !== false) reached++;
+    assert.ok(reached > ROUNDS / 5, `only ${reached} inputs reached the rule`);
   });
 }
 
@@ -83,14 +86,37 @@ const WORKSPACES = {
 };
 const ROUTING = parseRoutingConfig(JSON.stringify(WORKSPACES), "/home/dana");
 
-property("a damaged payload is refused or read, and its input never proves an account", (random) => {
-  const payload = JSON.parse(fixture(`payloads/${random.pick(["claude", "codex", "gemini"])}/pre-mcp.json`));
-  unlessRefused(decodeEvent, damagedJson(payload, random));
-  const { call } = decodeEvent(
-    JSON.stringify({ ...payload, tool_input: damagedValue(payload.tool_input, random) }),
-  );
-  assert.equal(decideRouting(call, ROUTING).action, "block");
+const recordedCall = ({ pick }) =>
+  JSON.parse(fixture(`payloads/${pick(["claude", "codex", "gemini"])}/pre-mcp.json`));
+
+property("a damaged payload is refused or read", (random) => {
+  return unlessRefused(decodeEvent, damagedJson(recordedCall(random), random)) !== undefined;
 });
+
+property(
+  "a call that proves its account stops proving it when, and only when, that value is damaged",
+  (random) => {
+    const { account, aliases: [alias] } = WORKSPACES.workspaces["/home/dana"];
+    const payload = recordedCall(random);
+    const actionFor = (tool_input) =>
+      decideRouting(decodeEvent(JSON.stringify({ ...payload, tool_input })).call, ROUTING).action;
+    const key = random.pick(["user_google_email", "from_email", "account", "user_email", "sender"]);
+    // The address is also where it proves nothing.
+    const whole = { to: account, body: account, [key]: account };
+    assert.equal(actionFor(whole), "allow");
+    const lookalikes = [alias, `x${account}`, `${account}.test`, `${account}, sam@acme.example`, [account], {
+      account,
+    }];
+    const input = random.pick([
+      damagedValue(whole, random),
+      { ...whole, [key]: damagedText(account, random) },
+      { ...whole, [key]: random.pick(lookalikes) },
+    ]);
+    const isIntact = typeof input?.[key] === "string" && input[key].trim() === account;
+    assert.equal(actionFor(input), isIntact ? "allow" : "block", JSON.stringify(input));
+    return !isIntact;
+  },
+);
 
 property(
   "a damaged config is refused with a cause, and never loses its provider or sites unnoticed",
@@ -138,9 +164,9 @@ property("a transcript's record of any shape gives entries with text", (random) 
   const key = random.pick(
     ["message", "payload", "content", "toolCalls"].filter((key) => key in record).concat("type"),
   );
-  for (const { kind, text } of read({ ...record, [key]: damagedValue(record[key], random) })) {
-    assert.ok(kind === "call" || typeof text === "string");
-  }
+  const entries = [...read({ ...record, [key]: damagedValue(record[key], random) })];
+  for (const { kind, text } of entries) assert.ok(kind === "call" || typeof text === "string");
+  return entries.length > 0;
 });
 
 Deno.test("a file's lines are the same from either end, at any length", () => {
@@ -195,8 +221,8 @@ property(
     await relay.settled();
     relay.failPending("The server ended.");
     assert.deepEqual(sent.map(({ id }) => id), [1], line);
-    for (const word of JSON.stringify(sent).match(/ONE|TWO|THREE/g) ?? []) {
-      assert.ok(shown[0].includes(word), line);
-    }
+    const words = JSON.stringify(sent).match(/ONE|TWO|THREE/g) ?? [];
+    for (const word of words) assert.ok(shown[0].includes(word), line);
+    return words.length > 0;
   },
 );
