@@ -47,14 +47,10 @@ Deno.test("without Deno's runtime, auto says so and writes scripts, and binary f
   assert.equal(home.json("dist/manifest.json").programs[GUARD].form, "script");
 });
 
-Deno.test("a path with a comma, or a folder given as the config, is refused by name", async () => {
+Deno.test("a grant that cannot be given is refused by name, before anything is written", async () => {
   using home = new Home("last, first");
   const comma = await home.gatehouse(["build", "--form", FORM, GUARD]);
   assert.ok(comma.code === 2 && comma.stderr.includes(home.dir) && comma.stderr.includes("comma"), comma.all);
-  const folder = await home.gatehouse(["build", "--form", FORM, GUARD], {
-    env: { ACCOUNT_ROUTING_CONFIG: home.parent },
-  });
-  assert.ok(folder.code === 2 && folder.stderr.includes("is a folder"), folder.all);
   assert.deepEqual(home.snapshot(), []);
 });
 

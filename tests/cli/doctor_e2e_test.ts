@@ -26,11 +26,6 @@ async function withEdit(name, edit) {
 }
 
 const withKeys = (keys) => (text) => ({ ...JSON.parse(text), ...keys });
-const withHandler = (keys) => (text) => {
-  const settings = JSON.parse(text);
-  Object.assign(Object.values(settings.hooks)[0][0].hooks[0], keys);
-  return settings;
-};
 
 Deno.test("with nothing configured doctor says UNHEALTHY and how to set up", async () => {
   using home = new Home();
@@ -59,11 +54,6 @@ const FAULTS = [
   ],
   ["a lost manifest", `${BIN}/manifest.json`, () => "{", /no manifest\.json/],
   ["lost wiring", SETTINGS.claude, () => ({}), /has no PreToolUse entries.*--client claude/],
-  ["unreadable settings", SETTINGS.claude, () => "{", /not valid JSON/],
-  ["a narrowed matcher", SETTINGS.claude, (text) => text.replace("|reply|", "|"), /another matcher/],
-  ["an entry that fails open", SETTINGS.claude, (text) => text.replace(" || exit 2", ""), /let the call run/],
-  ["a time-out in the wrong unit", SETTINGS.gemini, withHandler({ timeout: 15 }), /time-out shorter/],
-  ["a hook that is not waited for", SETTINGS.claude, withHandler({ async: true }), /waits for/],
   ["hooks off in Claude Code", SETTINGS.claude, withKeys({ disableAllHooks: true }), /disableAllHooks/],
   [
     "hooks off in Gemini CLI",

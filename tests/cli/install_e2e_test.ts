@@ -4,7 +4,7 @@ import { before, stop } from "../hooks/world.ts";
 import { mail } from "../screening/world.ts";
 import { blocksIn, cloneInto } from "../support/checkout.ts";
 import { Repo } from "../support/git.ts";
-import { FORM, Home, SETTINGS } from "../support/home.ts";
+import { FORM, Home, ROOT, SETTINGS, WORKSPACES } from "../support/home.ts";
 import { oldDeno, testNeeding } from "../support/needs.ts";
 import { catchesSample, StandIn } from "../support/provider.ts";
 import { assertBlocked } from "../support/verdicts.ts";
@@ -80,6 +80,18 @@ Deno.test("an upgrade never leaves a running agent without its guard, and keeps 
     (await program("publish-guard", [], before("Bash", { command: "git push" }, { cwd: site.dir }))).code,
     0,
   );
+});
+
+Deno.test("a task takes paths from where it was typed, and the installed command ignores INIT_CWD", async () => {
+  using home = new Home();
+  const dirIn = ({ stdout, all }) => /"(.*)\/my app" is in no workspace/.exec(stdout)?.[1] ?? all;
+  home.write(WORKSPACES, { workspaces: { "/elsewhere": { account: "dana@acme.example" } } });
+  const args = ["explain", "--cwd", "my app", "--tool", "send_email"];
+  const cwd = home.mkdir("typed");
+  for (const task of [args, ["gatehouse", ...args]]) {
+    assert.equal(dirIn(await home.deno(["task", "--config", `${ROOT}/deno.json`, ...task], { cwd })), cwd);
+  }
+  assert.equal(dirIn(await home.gatehouse(args, { cwd, env: { INIT_CWD: home.dir } })), cwd);
 });
 
 testNeeding(

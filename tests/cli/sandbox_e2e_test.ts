@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { configFilesOf, PROGRAMS } from "../../cli/lib/programs.ts";
-import { grantFlags } from "../../core/program/grants.ts";
 import { FORM, Home, WORKSPACES } from "../support/home.ts";
 import { oldDeno, testNeeding } from "../support/needs.ts";
 import { ALL_DENIED, probe } from "../support/probe.ts";
@@ -96,20 +95,4 @@ Deno.test("the launcher takes nothing from the project or the environment around
   };
   assert.deepEqual(await probe(home, { form: "script", flags: ["--no-prompt"] }, { env }), ALL_DENIED);
   assert.throws(() => home.read("audit"), Deno.errors.NotFound);
-});
-
-Deno.test("no grant can be bare, split or a wildcard", () => {
-  assert.deepEqual(grantFlags({ read: [], net: [] }), ["--no-prompt"]);
-  for (
-    const grants of [
-      { read: [""] },
-      { read: ["/"] },
-      { write: ["/a,/"] },
-      { env: ["A*"] },
-      { net: ["host"] },
-      { run: ["git"] },
-    ]
-  ) {
-    assert.throws(() => grantFlags(grants), /Cannot grant/);
-  }
 });

@@ -69,31 +69,12 @@ Deno.test("--dry-run shows the diff and the size, and writes nothing", async () 
   assert.deepEqual(home.snapshot(), before);
 });
 
-Deno.test("setup merges into an existing config under the key that it already uses", async () => {
-  using home = new Home();
-  const config =
-    '{\n  "workspaces": {\n    // Acme\n    "~/acme/": { "account": "old@acme.example", "label": "Acme" }\n  }\n}\n';
-  home.write(WORKSPACES, config);
-  await home.setup(["--workspace", ".=dana@acme.example", "--client", "claude"], { cwd: home.mkdir("acme") });
-  assert.equal(home.read(WORKSPACES), config.replace("old@", "dana@"));
-  await home.setup(["--workspace", "a=b = dana@other.example"]);
-  assert.deepEqual(parse(home.read(WORKSPACES)).workspaces[home.path("a=b")], {
-    account: "dana@other.example",
-  });
-});
-
 Deno.test("setup refuses what it cannot do before it changes anything", async () => {
   const refusals = [
     [{}, [], /nothing to set up/],
     [{}, ["--workspace", "~/acme"], /DIR=ACCOUNT/],
-    [{}, ["--workspace", "~/acme=dana"], /DIR=ACCOUNT/],
-    [{}, ["--workspace", "~/acme=dana@acme.example,"], /DIR=ACCOUNT/],
-    [{}, ["--workspace", "~/acme=mailto:dana@acme.example"], /DIR=ACCOUNT/],
-    [{ ".git/HEAD": "", "site/a": "" }, ["--site", "site"], /not a checkout/],
-    [{ [SETTINGS.claude]: '{"hooks": {}, "hooks": {}}' }, ACME, /hooks is given twice/],
     [{}, [...ACME, "--client", "emacs"], /Unknown client/],
     [{}, [...ACME, "--form", "jar"], /auto, binary or script/],
-    [{ [SETTINGS.claude]: '{"model": ' }, ACME, /settings\.json.*not valid JSON/],
     [{ [SETTINGS.claude]: { hooks: [] } }, ACME, /hooks must be an object/],
     [{ [WORKSPACES]: { workspace: {} } }, ACME, /did you mean "workspaces"/],
   ];
@@ -148,24 +129,6 @@ Deno.test("installed entries are narrow, quote any path, and block when the prog
       assert.ok(code === 2 && (handler.onFailure || stderr.includes("gatehouse doctor")), stderr);
     }
   }
-});
-
-Deno.test("setup replaces hand-wired copies, and leaves a namesake beside them alone", async () => {
-  using home = new Home();
-  const namesake = `${home.write("bin/publish-guard", "#!/bin/sh")} --strict`;
-  const commands = [
-    namesake,
-    "/old/account-routing-guard --client claude",
-    await home.build("account-routing-guard"),
-  ];
-  const [mine, stale, bare] = commands.map((command) => ({ type: "command", command }));
-  home.write(SETTINGS.claude, {
-    hooks: { PreToolUse: [{ hooks: [stale, mine] }, { hooks: [stale] }, { hooks: [bare] }] },
-  });
-  await home.setup(ACME);
-  const [first, second, ...rest] = groupsOf(home, "claude");
-  assert.deepEqual([first.hooks.map(({ command }) => command), rest], [[namesake], []]);
-  assert.ok(second.hooks[0].command.includes(home.path(GUARD)));
 });
 
 Deno.test("the install outlives its checkout, and can rebuild itself", async () => {

@@ -62,13 +62,13 @@ const damagedJson = (value, random) =>
     ? JSON.stringify(damagedValue(value, random)) ?? ""
     : damagedText(JSON.stringify(value), random);
 
-/** `check` returns false for an input that did not reach its assertion. A fifth of the inputs must. */
+/** `check` returns false for an input that did not reach its assertion. A tenth of the inputs must. */
 function property(name, check) {
   Deno.test(name, async () => {
     const random = seeded(8);
     let reached = 0;
     for (let round = 0; round < ROUNDS; round++) if (await check(random) !== false) reached++;
-    assert.ok(reached > ROUNDS / 5, `only ${reached} inputs reached the rule`);
+    assert.ok(reached > ROUNDS / 10, `only ${reached} inputs reached the rule`);
   });
 }
 

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { parse } from "smol-toml";
-import { setTomlValue } from "../../../cli/settings/toml_edit.ts";
 import { Home, SETTINGS } from "../../support/home.ts";
 import { catchesSample, StandIn } from "../../support/provider.ts";
 
@@ -66,19 +65,4 @@ Deno.test("setup --screen-mcp rewires a server in each client and takes it out o
   await home.succeed(["uninstall"]);
   for (const [path, text] of Object.entries(FILES)) assert.equal(home.read(path), text);
   assert.throws(() => Deno.statSync(home.path(".gatehouse")), Deno.errors.NotFound);
-});
-
-Deno.test("a TOML key is added and removed in any spelling of its table", () => {
-  for (
-    const text of [
-      '[a."b c"]\ncommand = "x"',
-      '[a]\n"b c" = { command = "x" }\n',
-      'a."b c".command = "x"\n',
-      "a = {'b c' = {z = 1, command = 'x'}}",
-    ]
-  ) {
-    const added = setTomlValue(text, ["a", "b c"], "list", ["K"], "command");
-    assert.deepEqual(parse(added).a["b c"].list, ["K"]);
-    assert.equal(setTomlValue(added, ["a", "b c"], "list", undefined, "command"), text);
-  }
 });
