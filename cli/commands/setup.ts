@@ -4,6 +4,7 @@ import { CLIENT_LIST, clientNamed, CLIENTS } from "../../core/clients/mod.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
+import { DEFAULT_DIALECT, DIALECTS } from "../../screening/providers/dialects.ts";
 import { screening } from "../../screening/command/program.ts";
 import {
   type BuildRequest,
@@ -28,6 +29,8 @@ import { askForOptions, configChanges } from "../setup/config_edits.ts";
 import { offerCatalog } from "../setup/hook_edits.ts";
 import { installCommand, saveAll, wiringChanges } from "../setup/install.ts";
 import { installedMachine } from "../setup/installed.ts";
+
+const DIALECT_HELP = `${Object.keys(DIALECTS).join(", ")} (default: by the URL, else ${DEFAULT_DIALECT})`;
 
 /** Clients already guarded stay guarded; the first setup takes every client it finds, unless told which. */
 function clientsToWire(names: readonly string[], host: Host): Client[] {
@@ -74,7 +77,7 @@ export const setup = defineCommand({
   --site DIR               a push of the checkout at DIR goes live, and needs approval (repeatable)
   --hook KEY               turn on a hook, or all of them (repeatable)
   --provider URL           screen what comes in and goes out with this provider, or with mesh:HANDLE
-  --dialect D              native, model-armor, lakera or tei (default: by the URL, else native)
+  --dialect D              ${DIALECT_HELP}
   --credential-env NAME    the variable that holds the provider's key
   --service-account-env NAME
                            for model-armor, the variable that names a Google key file

@@ -3,6 +3,7 @@ import { messageOf } from "../../core/lib/errors.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { parseScreeningConfig } from "../../screening/config/mod.ts";
+import { AUTHS, dialectsThat } from "../../screening/providers/dialects.ts";
 import { type Change, proposeEdit, valueIn } from "../settings/document.ts";
 import { removeValue, setValue } from "../settings/jsonc_edit.ts";
 
@@ -13,12 +14,11 @@ export interface ProviderOptions {
   readonly "service-account-env"?: string;
 }
 
-const CREDENTIAL_KEYS = ["credential_env", "credential", "service_account_env"];
+const CREDENTIAL_KEYS = ["credential", ...new Set(AUTHS.map(({ key }) => key))];
 
 function dialectOf(provider: string): string | undefined {
   const hostname = URL.parse(provider)?.hostname ?? "";
-  if (/^modelarmor\..*\.googleapis\.com$/.test(hostname)) return "model-armor";
-  return /\.lakera\.ai$/.test(hostname) ? "lakera" : undefined;
+  return dialectsThat(({ hosts }) => hosts?.test(hostname))[0];
 }
 
 function withProvider(text: string, options: ProviderOptions, host: Host): string {

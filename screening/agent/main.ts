@@ -1,7 +1,7 @@
-import { refuseExtra } from "../../core/program/arguments.ts";
-import { answerPerson, doctorAnswer, runCommandLine } from "../../core/program/command_line.ts";
-import { passed, warned } from "../../core/lib/check.ts";
 import { counted } from "../../core/lib/text.ts";
+import { refuseExtra } from "../../core/program/arguments.ts";
+import { passed, warned } from "../../core/program/check.ts";
+import { answerPerson, doctorAnswer, runCommandLine } from "../../core/program/command_line.ts";
 import { brokerCheck } from "../mesh/checks.ts";
 import { ownIdentity } from "../mesh/identity.ts";
 import { servedConfig, serveScreener } from "./screener.ts";

@@ -22,7 +22,7 @@ function credentialState(variable: string, socket: Socket): string {
 }
 
 function rowsOf(config: ScreeningConfig, socket: Socket): Record<string, string> {
-  const variable = config.credentialEnv ?? config.serviceAccountEnv;
+  const variable = config.credential?.variable;
   return {
     provider: config.provider!,
     dialect: `${

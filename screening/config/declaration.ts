@@ -2,28 +2,26 @@
 import { described } from "../../core/config/described.ts";
 import { SCREENING_FILE } from "../../core/config/places.ts";
 import type { ConfigFile } from "../../core/program/declaration.ts";
+import { AUTHS, DEFAULT_DIALECT, SETTINGS } from "../providers/dialects.ts";
 import { configChecks, SETUP_HINT } from "./inspect.ts";
 import { configSchema } from "./schema.ts";
 import * as z from "zod/mini";
 
 const matching = (pattern: RegExp): z.ZodMiniType => z.optional(z.string().check(z.regex(pattern)));
-const variable = matching(/^[A-Za-z_]\w*$/);
 const strict = {
   provider: matching(/^([Hh][Tt][Tt][Pp][Ss]?:\/\/|mesh:)./),
-  credential_env: variable,
+  ...Object.fromEntries(AUTHS.map(({ key }) => [key, matching(/^[A-Za-z_]\w*$/)])),
   credential: matching(/^env:[A-Za-z_]\w*$/),
-  service_account_env: variable,
 };
 
 const schema = described(z.extend(configSchema, strict), {
+  ...Object.fromEntries([...AUTHS, ...SETTINGS].map(({ key, description }) => [key, description])),
   screening: "The format's version. Default: v1.",
   provider: "An HTTPS URL (HTTP on loopback only), or mesh:HANDLE. Without one, nothing is screened.",
-  dialect: "How the provider is spoken to. Default: native.",
-  credential_env: "The name of the variable that holds the provider's key. Never the key itself.",
-  credential: "The same, spelled env:NAME.",
-  service_account_env: "For model-armor: the name of a variable that holds the path of a Google key file.",
+  dialect: `How the provider is spoken to. Default: ${DEFAULT_DIALECT}.`,
+  credential: "The same as credential_env, spelled env:NAME.",
   ca_file: "A PEM file with a private CA that signs the provider's certificate.",
-  policy: "Handed to the provider as it is. For lakera, the project id.",
+  policy: "Handed to the provider as it is, such as a project's id.",
   directions: "Which way content is screened. Default: both.",
   on_unreachable: "What becomes of content when the provider gives no verdict. Default: fail_closed.",
   on_unreadable: "The same for images and other parts that it cannot take. Default: as on_unreachable.",
@@ -32,7 +30,6 @@ const schema = described(z.extend(configSchema, strict), {
   exempt: "Verified handles whose mail is never shown to the provider.",
   timeout_ms: "The deadline for a whole message. Default: 4000.",
   window_chars: "The size of each piece of long text. Default: the dialect's.",
-  classifier: "For tei: the label of an injection, and its thresholds. Default: INJECTION, 0.5 and 0.9.",
   offering: "For a mesh provider: the screener's offering id. Default: screening.",
   callers: "For screening-agent: the ids of the agents that it serves.",
   tools: "Which tool is screened at which call site. The first match wins, and then the defaults apply.",

@@ -4,12 +4,13 @@ import { type ConfigState, readConfig } from "../../core/config/read.ts";
 import { unknownKeys, validate } from "../../core/config/validate.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { isObject, type JsonObject } from "../../core/lib/json.ts";
+import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
 import { ANCHORED, expandHome, resolve } from "../../core/lib/paths.ts";
 import { secureUrl } from "../model/address.ts";
 import { isMesh, type ScreeningConfig } from "../model/config.ts";
 import { credentialVariable, variableName } from "../model/secrets.ts";
-import { classifierSchema, configSchema } from "./schema.ts";
+import { AUTHS, DEFAULT_DIALECT, DIALECTS, dialectsThat, SETTINGS } from "../providers/dialects.ts";
+import { configSchema } from "./schema.ts";
 
 export const SLACK_SECONDS = 10;
 
@@ -21,52 +22,58 @@ function patternOf(source: string, index: number): RegExp {
   }
 }
 
-function refuseContradiction(
-  { provider, dialect, credentialEnv, serviceAccountEnv, classifier }: ScreeningConfig,
-): void {
+/** Each variable that the document names for authentication. */
+function credentialsIn(document: JsonObject): NonNullable<ScreeningConfig["credential"]>[] {
+  const named: JsonObject = { ...document, credential_env: credentialVariable(document) };
+  return [...new Set(AUTHS.map(({ key }) => key))].flatMap((key) => {
+    const variable = variableName(key, named[key]);
+    return variable ? { key, variable } : [];
+  });
+}
+
+/** At the top, and inside the objects that dialects read. */
+function unknownKeysIn(document: JsonObject): string[] {
+  const inner = SETTINGS.flatMap(({ key, schema }) =>
+    "shape" in schema ? unknownKeys(fieldsOf(document[key]), schema.shape as object, [key]) : []
+  );
+  return [...unknownKeys(document, configSchema.shape), ...inner].map(({ message }) => message);
+}
+
+function refuseContradiction(config: ScreeningConfig, authKeys: readonly string[]): void {
+  const { provider, dialect, settings } = config;
   if (provider === undefined) return;
   if (!isMesh(provider)) secureUrl(provider, "provider");
   else if (!/^mesh:\S+$/.test(provider)) throw new Refusal("provider must be mesh:HANDLE or mesh:AGENT_ID");
-  else if (dialect !== "native") throw new Refusal("a mesh: provider takes no dialect");
-  if (serviceAccountEnv && dialect !== "model-armor") {
-    throw new Refusal("service_account_env is for the model-armor dialect only");
+  else if (dialect !== DEFAULT_DIALECT) throw new Refusal("a mesh: provider takes no dialect");
+  for (const key of authKeys) {
+    const owners = dialectsThat(({ auth }) => auth.some((way) => way.key === key));
+    if (!owners.includes(dialect)) throw new Refusal(`${key} is for the ${owners.join(" or ")} dialect only`);
   }
-  if (serviceAccountEnv && credentialEnv) {
-    throw new Refusal("service_account_env and a credential are both set; keep one");
-  }
-  if (classifier.flagAt > classifier.holdAt) {
-    throw new Refusal("classifier.flag_at must not be above hold_at");
+  if (authKeys.length > 1) throw new Refusal(`${authKeys[1]} and a credential are both set; keep one`);
+  for (const setting of SETTINGS) {
+    if (setting.key in settings || DIALECTS[dialect].settings?.includes(setting)) setting.check?.(config);
   }
 }
 
 export function parseScreeningConfig(text: string, home: string): ScreeningConfig {
   const document = parseJsonc(text);
   if (!isObject(document)) throw new Refusal("the top level must be an object");
-  const credentialEnv = credentialVariable(document);
-  const serviceAccountEnv = variableName("service_account_env", document.service_account_env);
+  const credentials = credentialsIn(document);
   const given = validate(configSchema, document);
-  const unknown = [
-    ...unknownKeys(document, configSchema.shape),
-    ...unknownKeys(document.classifier as JsonObject ?? {}, classifierSchema.shape, ["classifier"]),
-  ];
+  const warnings = unknownKeysIn(document);
   // Any stray key may be the provider under a wrong name, which must not read as "no provider".
-  if (given.provider === undefined && unknown.length > 0) {
-    throw new Refusal(`no provider is named, and ${unknown[0].message}`);
+  if (given.provider === undefined && warnings.length > 0) {
+    throw new Refusal(`no provider is named, and ${warnings[0]}`);
   }
   if (given.ca_file !== undefined && !ANCHORED.test(given.ca_file)) {
     throw new Refusal("ca_file must be an absolute path, or start with ~/");
   }
-  const {
-    label = "INJECTION",
-    hold_at = Math.max(0.9, given.classifier?.flag_at ?? 0),
-    flag_at = Math.min(0.5, hold_at),
-  } = given.classifier ?? {};
   const onUnreachable = given.on_unreachable ?? "fail_closed";
   const config: ScreeningConfig = {
     provider: given.provider?.trim(),
-    dialect: given.dialect ?? "native",
-    credentialEnv,
-    serviceAccountEnv,
+    dialect: given.dialect ?? DEFAULT_DIALECT,
+    credential: credentials[0],
+    settings: given,
     caFile: given.ca_file && resolve(expandHome(given.ca_file, home)),
     policy: given.policy,
     directions: given.directions ?? ["inbound", "outbound"],
@@ -77,16 +84,15 @@ export function parseScreeningConfig(text: string, home: string): ScreeningConfi
     exempt: (given.exempt ?? []).map((handle) => handle.trim()),
     timeoutMs: Math.ceil(given.timeout_ms ?? 4000),
     windowChars: given.window_chars && Math.floor(given.window_chars),
-    classifier: { label, flagAt: flag_at, holdAt: hold_at },
     offering: given.offering ?? "screening",
     callers: given.callers ?? [],
     tools: (given.tools ?? []).map(({ match, call_site }, index) => ({
       match: patternOf(match, index),
       callSite: call_site,
     })),
-    warnings: unknown.map(({ message }) => message),
+    warnings,
   };
-  refuseContradiction(config);
+  refuseContradiction(config, credentials.map(({ key }) => key));
   return config;
 }
 

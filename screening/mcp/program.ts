@@ -1,7 +1,7 @@
 import type { Program } from "../../core/program/declaration.ts";
-import { hasMeshProvider, providerVariables, socketGrants } from "../lib/grants.ts";
-import { screeningHook } from "../hook/program.ts";
 import { screening } from "../command/program.ts";
+import { screeningHook } from "../hook/program.ts";
+import { hasMeshProvider, providerVariables, socketGrants } from "../lib/grants.ts";
 import { startScript, wrappedServers } from "../tools/wrapped.ts";
 
 export const screeningMcp: Program = {

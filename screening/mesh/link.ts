@@ -11,6 +11,7 @@ import { isOutsideGrant, messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
 import { hostAndPort } from "../model/address.ts";
+import { NeedsRebuild } from "../providers/lib/provider.ts";
 import { type Envelope, EnvelopeFilter, repliesOf } from "./envelope.ts";
 import { ownIdentity } from "./identity.ts";
 import { brokerUrl, credentialsPath } from "./settings.ts";
@@ -54,7 +55,7 @@ async function connectOverTcp(options: ConnectionOptions): Promise<NatsConnectio
 export async function openLink(host: Host, role: "service" | "caller", timeout: number): Promise<Link> {
   const url = brokerUrl(host);
   if (Deno.permissions.querySync({ name: "net", host: hostAndPort(url) }).state !== "granted") {
-    throw new Deno.errors.NotCapable(`it was not built to reach ${url.host}; rebuild with: ${host.rebuild}`);
+    throw new NeedsRebuild(`it was not built to reach ${url.host}; rebuild with: ${host.rebuild}`);
   }
   const [identity, credentials] = [await ownIdentity(host), credentialsPath(host)];
   const options: ConnectionOptions = {

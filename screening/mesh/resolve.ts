@@ -1,10 +1,10 @@
 /** From a handle to an agent's id, on the registrar's word and against what was pinned. */
-import { fieldsOf } from "../../core/lib/json.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
+import { fieldsOf } from "../../core/lib/json.ts";
 import { quoted } from "../../core/lib/text.ts";
+import type { Deadline } from "../providers/lib/deadline.ts";
 import { exchange } from "../providers/lib/http.ts";
-import type { Deadline } from "../providers/lib/provider.ts";
 import { pin } from "./pins.ts";
 import { AGENT_ID, registrarUrl } from "./settings.ts";
 import { isSignature } from "./signatures.ts";

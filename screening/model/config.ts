@@ -1,3 +1,5 @@
+import * as z from "zod/mini";
+import type { JsonObject } from "../../core/lib/json.ts";
 import type { CallSite, Direction } from "./message.ts";
 
 export type Stance = "fail_closed" | "fail_open";
@@ -11,8 +13,10 @@ export interface ScreeningConfig {
   /** A URL, or `mesh:` and a handle. Undefined if nothing is screened. */
   readonly provider?: string;
   readonly dialect: string;
-  readonly credentialEnv?: string;
-  readonly serviceAccountEnv?: string;
+  /** The variable that authenticates, and the config key that names it. */
+  readonly credential?: { readonly key: string; readonly variable: string };
+  /** The checked document, from which a dialect reads its own keys. */
+  readonly settings: JsonObject;
   readonly caFile?: string;
   readonly policy?: string;
   readonly directions: readonly Direction[];
@@ -23,7 +27,6 @@ export interface ScreeningConfig {
   readonly exempt: readonly string[];
   readonly timeoutMs: number;
   readonly windowChars?: number;
-  readonly classifier: { readonly label: string; readonly flagAt: number; readonly holdAt: number };
   readonly offering: string;
   readonly callers: readonly string[];
   readonly tools: readonly ToolRule[];
@@ -31,3 +34,9 @@ export interface ScreeningConfig {
 }
 
 export const isMesh = (provider: string | undefined): boolean => provider?.startsWith("mesh:") ?? false;
+
+/** The schema of an optional number. */
+export function between(low: number, high: number): z.ZodMiniOptional<z.ZodMiniNumber> {
+  const expected = `a number from ${low} to ${high}`;
+  return z.optional(z.number(expected).check(z.gte(low, expected), z.lte(high, expected)));
+}

@@ -5,8 +5,8 @@ import { printable } from "../../core/lib/text.ts";
 import type { ScreeningConfig } from "../model/config.ts";
 import { type Assessment, type Finding, type Source, unscreened } from "../model/finding.ts";
 import type { Message, ReadPart } from "../model/message.ts";
-import { Countdown } from "../providers/lib/deadline.ts";
-import type { Deadline, Provider } from "../providers/lib/provider.ts";
+import { Deadline } from "../providers/lib/deadline.ts";
+import { NeedsRebuild, type Provider } from "../providers/lib/provider.ts";
 import { halvesOf, piecesOf } from "./windows.ts";
 
 const CONCURRENCY = 8;
@@ -18,7 +18,7 @@ const timedOut = ({ timeoutMs }: ScreeningConfig): Assessment =>
   unscreened(`the provider did not answer within ${timeoutMs} ms (timeout_ms)`);
 
 function failureOf(error: unknown, config: ScreeningConfig, host: Host): Assessment {
-  if (isOutsideGrant(error)) {
+  if (isOutsideGrant(error) || error instanceof NeedsRebuild) {
     return unscreened(
       `this program was not built for the provider, variable or file that the config now names; rebuild with: ${host.rebuild}`,
       "misbuilt",
@@ -142,7 +142,7 @@ export async function consult(
     (sum, { text, bytes }) => sum + (text?.length ?? 0) + (bytes?.length ?? 0),
     0,
   );
-  const deadline = new Countdown(config.timeoutMs);
+  const deadline = new Deadline(config.timeoutMs);
   let provider: Provider | undefined;
   try {
     provider = await open();

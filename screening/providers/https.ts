@@ -1,82 +1,64 @@
 import type { Host } from "../../core/lib/host.ts";
 import type { ScreeningConfig } from "../model/config.ts";
 import { type Assessment, unscreened } from "../model/finding.ts";
-import { lakera } from "./lakera.ts";
-import { fromVariable, redacted } from "./lib/auth.ts";
-import type { Dialect } from "./lib/dialect.ts";
+import type { Direction } from "../model/message.ts";
+import { authOf, DIALECTS } from "./dialects.ts";
+import type { Authorization } from "./lib/auth.ts";
+import type { Deadline } from "./lib/deadline.ts";
 import { exchange, type Reply } from "./lib/http.ts";
 import type { Provider } from "./lib/provider.ts";
-import { modelArmor } from "./model_armor/mod.ts";
-import { fromServiceAccount } from "./model_armor/service_account.ts";
-import { native } from "./native.ts";
-import { tei } from "./tei.ts";
 
-const DIALECTS: Record<string, Dialect> = { native, "model-armor": modelArmor, lakera, tei };
+/** A copy of a JSON value without the secret, which a provider may have echoed. */
+function redacted<T>(value: T, secret: string): T {
+  if (typeof value === "string") return value.replaceAll(secret, "[credential]") as T;
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => redacted(item, secret)) as T;
+  return Object.fromEntries(Object.entries(value).map((entry) => redacted(entry, secret))) as T;
+}
 
-function refusalOf({ status, body }: Reply, { hints }: Dialect): Assessment {
-  const hint = hints?.[status] ??
-    (status === 401 || status === 403
-      ? "check the key that credential_env names"
-      : status >= 300 && status < 400
-      ? "redirects are not followed"
-      : undefined);
-  const fault = status === 413 ? "too_long" : undefined;
-  return {
-    ...unscreened(`the provider answered HTTP ${status}${hint ? `; ${hint}` : ""}`, fault),
-    detail: body,
-  };
+function without({ reason, detail, source, ...rest }: Assessment, secret: string): Assessment {
+  const [id, policy, version] = redacted([source?.id, source?.policy, source?.version], secret);
+  const said = { reason: redacted(reason, secret), detail: redacted(detail, secret) };
+  return { ...rest, ...said, source: { id, policy, version } };
+}
+
+function assessmentOf(reply: Reply, direction: Direction, config: ScreeningConfig): Assessment {
+  const dialect = DIALECTS[config.dialect];
+  const detail = dialect.recorded(reply, config);
+  if (reply.status !== 200) return { ...dialect.readError(reply), outcome: "unscreened", detail };
+  if (reply.body === undefined) return unscreened("the provider's answer is not JSON");
+  return { ...dialect.read(reply.body, direction, config), detail };
 }
 
 export function httpsProvider(config: ScreeningConfig, host: Host): Provider {
   const dialect = DIALECTS[config.dialect];
   const address = new URL(config.provider!);
-  const credential = config.serviceAccountEnv
-    ? fromServiceAccount(config.serviceAccountEnv, host)
-    : fromVariable(config.credentialEnv, host);
+  const credential = authOf(config)?.open(config.credential!.variable, host, config);
   const client = config.caFile
     ? Deno.createHttpClient({ caCerts: [Deno.readTextFileSync(config.caFile)] })
     : undefined;
+
+  async function post(url: URL, body: string, deadline: Deadline): Promise<[Reply, Authorization?]> {
+    const sent = await credential?.authorize(url, body, deadline);
+    const headers = { "content-type": "application/json", ...sent?.headers };
+    return [await exchange(url, { method: "POST", headers, body, client }, deadline), sent];
+  }
+
   return {
     source: { id: address.host, policy: config.policy },
-    windowChars: dialect.windowChars,
+    windowChars: dialect.windowChars(config),
     takesSeveral: dialect.takesSeveral,
     takesFile: dialect.takesFile,
     async consult(piece, deadline) {
       const request = dialect.request(piece, address, config);
       if ("outcome" in request) return request;
-      const post = async (): Promise<[Reply, token?: string]> => {
-        const token = await credential.token(deadline);
-        const headers = {
-          "content-type": "application/json",
-          ...(token && { authorization: `Bearer ${token}` }),
-        };
-        return [
-          await exchange(
-            request.url,
-            { method: "POST", headers, body: JSON.stringify(request.body), client },
-            deadline,
-          ),
-          token,
-        ];
-      };
-      let [reply, token] = await post();
-      if (reply.status === 401 && credential.discard) {
-        credential.discard(token!);
-        [reply, token] = await post();
+      const body = JSON.stringify(request.body);
+      let [reply, sent] = await post(request.url, body, deadline);
+      if (reply.status === 401 && credential?.discard) {
+        credential.discard(sent!);
+        [reply, sent] = await post(request.url, body, deadline);
       }
-      const assessment = reply.status !== 200
-        ? refusalOf(reply, dialect)
-        : reply.body === undefined
-        ? unscreened("the provider's answer is not JSON")
-        : dialect.read(reply.body, piece.direction, config);
-      const { reason, detail, source } = assessment;
-      const [id, policy, version] = redacted([source?.id, source?.policy, source?.version], token);
-      return {
-        ...assessment,
-        reason: redacted(reason, token),
-        detail: redacted(detail, token),
-        source: { id, policy, version },
-      };
+      return (sent?.secrets ?? []).reduce(without, assessmentOf(reply, piece.direction, config));
     },
     close: () => client?.close(),
   };

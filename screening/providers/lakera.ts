@@ -1,7 +1,8 @@
-import { isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
+import { fieldsOf, type JsonObject, textOf } from "../../core/lib/json.ts";
 import { type Assessment, unscreened } from "../model/finding.ts";
 import type { Direction } from "../model/message.ts";
-import { type Dialect, labelOf, listed } from "./lib/dialect.ts";
+import { bearerKey } from "./lib/auth.ts";
+import { type Dialect, httpError, labelOf, listed } from "./lib/dialect.ts";
 
 const familyOf = ({ detector_type }: JsonObject): string => textOf(detector_type)?.split("/")[0] ?? "";
 
@@ -30,7 +31,9 @@ function judge(flagged: unknown, entries: JsonObject[], direction: Direction): A
 }
 
 export const lakera: Dialect = {
-  windowChars: 16_000,
+  hosts: /\.lakera\.ai$/,
+  auth: [bearerKey],
+  windowChars: () => 16_000,
   // Lakera screens only the last message of a conversation.
   takesSeveral: false,
   request: ({ direction, content: [{ text }] }, url, { policy }) => ({
@@ -42,10 +45,11 @@ export const lakera: Dialect = {
     },
   }),
   read(reply, direction) {
-    const { flagged, breakdown } = isObject(reply) ? reply : {} as JsonObject;
-    const entries = Array.isArray(breakdown) ? breakdown.map((entry) => isObject(entry) ? entry : {}) : [];
+    const { flagged, breakdown } = fieldsOf(reply);
+    const entries = Array.isArray(breakdown) ? breakdown.map(fieldsOf) : [];
     const source = { id: "lakera", policy: textOf(entries[0]?.policy_id) };
-    return { ...judge(flagged, entries, direction), source, detail: reply };
+    return { ...judge(flagged, entries, direction), source };
   },
-  hints: { 401: "check the key, and that the account may use this region" },
+  readError: (reply) => httpError(reply, { 401: "check the key, and that the account may use this region" }),
+  recorded: ({ body }) => body,
 };

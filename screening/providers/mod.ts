@@ -2,13 +2,11 @@ import type { Host } from "../../core/lib/host.ts";
 import { isMesh, type ScreeningConfig } from "../model/config.ts";
 import { extensions } from "./extensions.ts";
 import { httpsProvider } from "./https.ts";
-import type { Provider } from "./lib/provider.ts";
+import { NeedsRebuild, type Provider } from "./lib/provider.ts";
 
 async function open(config: ScreeningConfig, host: Host): Promise<Provider> {
   if (!isMesh(config.provider)) return httpsProvider(config, host);
-  if (!extensions.meshProvider) {
-    throw Object.assign(new Error("it was built without the mesh"), { name: "NotCapable" });
-  }
+  if (!extensions.meshProvider) throw new NeedsRebuild("it was built without the mesh");
   return await extensions.meshProvider(config, host);
 }
 

@@ -1,7 +1,8 @@
-import { isObject, textOf } from "../../core/lib/json.ts";
+import { fieldsOf, isObject, textOf } from "../../core/lib/json.ts";
 import { type Assessment, unscreened } from "../model/finding.ts";
 import type { Message } from "../model/message.ts";
-import type { Dialect } from "./lib/dialect.ts";
+import { bearerKey } from "./lib/auth.ts";
+import { type Dialect, httpError } from "./lib/dialect.ts";
 
 const SUPPLIED_REASONS = {
   pass: "Nothing found.",
@@ -26,7 +27,7 @@ export function readVerdict(reply: unknown): Assessment {
   if (verdict !== "pass" && verdict !== "flag" && verdict !== "hold") {
     return { ...unscreened("the provider's verdict is not pass, flag or hold"), detail };
   }
-  const { id, policy, version } = isObject(reply.provider) ? reply.provider : {};
+  const { id, policy, version } = fieldsOf(reply.provider);
   const label = (value: unknown): string | undefined =>
     typeof value === "number" ? String(value) : textOf(value);
   return {
@@ -38,8 +39,11 @@ export function readVerdict(reply: unknown): Assessment {
 }
 
 export const native: Dialect = {
-  windowChars: 32_000,
+  auth: [bearerKey],
+  windowChars: () => 32_000,
   takesSeveral: true,
   request: (piece, url, { policy }) => ({ url, body: wireRequest(piece, policy) }),
   read: readVerdict,
+  readError: httpError,
+  recorded: ({ status, body }) => status === 200 ? readVerdict(body).detail : body,
 };

@@ -1,12 +1,31 @@
 import { Refusal } from "../../../core/lib/errors.ts";
 import type { Host } from "../../../core/lib/host.ts";
-import type { Deadline } from "./provider.ts";
+import type { Grants } from "../../../core/program/grants.ts";
+import type { ScreeningConfig } from "../../model/config.ts";
+import type { Deadline } from "./deadline.ts";
 
-/** Where a provider's bearer token comes from. */
+/** What a request carries to be let in. */
+export interface Authorization {
+  readonly headers: Readonly<Record<string, string>>;
+  /** Taken out of whatever the provider says. */
+  readonly secrets: readonly string[];
+}
+
 export interface Credential {
-  token(deadline: Deadline): Promise<string | undefined>;
-  /** Forgets a token that was refused, if a new one can be had. */
-  discard?(token: string): void;
+  /** It is given the final body, which a signature must cover. */
+  authorize(url: URL, body: string, deadline: Deadline): Authorization | Promise<Authorization>;
+  /** Forgets what was refused with a 401, if a new one can be had. */
+  discard?(refused: Authorization): void;
+}
+
+/** One way to authenticate. The owner chooses it by naming a variable under its config key. */
+export interface Auth {
+  readonly key: string;
+  readonly description: string;
+  grants(variable: string, host: Host, config: ScreeningConfig): Grants;
+  /** Variables that hold no secret, for the build to remember. */
+  remembers?(variable: string, host: Host): Record<string, string>;
+  open(variable: string, host: Host, config: ScreeningConfig): Credential;
 }
 
 /** A variable that must be set, or a refusal that says how to set it. */
@@ -19,25 +38,21 @@ export function required(name: string, setting: string, host: Host): string {
   );
 }
 
-export function fromVariable(name: string | undefined, host: Host): Credential {
-  return {
-    // deno-lint-ignore require-await
-    async token() {
-      const token = name && required(name, "credential_env", host);
+/** A key that is sent as it is, in one header. */
+export const keyInHeader = (header: string, prefix: string = ""): Auth => ({
+  key: "credential_env",
+  description: "The name of the variable that holds the provider's key. Never the key itself.",
+  grants: (variable) => ({ env: [variable] }),
+  open: (variable, host) => ({
+    authorize() {
+      const secret = required(variable, "credential_env", host);
       // Fetch would quote the value in its own complaint.
-      if (token && /[^ -~]/.test(token)) {
-        throw new Refusal(`the variable ${name} holds a line break or a character that no key has`);
+      if (/[^ -~]/.test(secret)) {
+        throw new Refusal(`the variable ${variable} holds a line break or a character that no key has`);
       }
-      return token;
+      return { headers: { [header]: prefix + secret }, secrets: [secret] };
     },
-  };
-}
+  }),
+});
 
-/** A copy of a JSON value without the secret, which a provider may have echoed. */
-export function redacted<T>(value: T, secret: string | undefined): T {
-  if (secret === undefined || value === undefined) return value;
-  if (typeof value === "string") return value.replaceAll(secret, "[credential]") as T;
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map((item) => redacted(item, secret)) as T;
-  return Object.fromEntries(Object.entries(value).map((entry) => redacted(entry, secret))) as T;
-}
+export const bearerKey: Auth = keyInHeader("authorization", "Bearer ");

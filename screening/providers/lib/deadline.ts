@@ -1,11 +1,11 @@
-import type { Deadline } from "./provider.ts";
-
-export class Countdown implements Deadline {
+/** The one time limit that all pieces of a message share. */
+export class Deadline {
   // Requests get a signal of their own, or the timer would keep each finished one in memory until it fires.
   readonly #requests = new AbortController();
   readonly #expire = (): void => this.#requests.abort(this.#timer!.reason);
   #timer?: AbortSignal;
   #mayRestart = true;
+  /** In milliseconds since the epoch. */
   at = 0;
 
   constructor(private readonly ms: number) {
@@ -23,6 +23,7 @@ export class Countdown implements Deadline {
     this.#timer.addEventListener("abort", this.#expire);
   }
 
+  /** Starts the wait again, the first time that it is called. */
   restart(): void {
     if (this.#mayRestart) this.#start();
     this.#mayRestart = false;

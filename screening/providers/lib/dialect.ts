@@ -1,17 +1,45 @@
+import type * as z from "zod/mini";
 import type { ScreeningConfig } from "../../model/config.ts";
-import type { Assessment } from "../../model/finding.ts";
+import { type Assessment, unscreened } from "../../model/finding.ts";
 import type { Direction, Message } from "../../model/message.ts";
+import type { Auth } from "./auth.ts";
+import type { Reply } from "./http.ts";
 import type { Provider } from "./provider.ts";
 
-/** How one vendor's HTTP API is asked, and how its answer is read. */
-export interface Dialect extends Pick<Provider, "windowChars" | "takesSeveral" | "takesFile"> {
+/** A key of `screening.json` that only some dialects read. */
+export interface Setting {
+  readonly key: string;
+  readonly description: string;
+  readonly schema: z.ZodMiniType;
+  /** Refuses what the schema cannot. It runs if the key is given, or if its dialect is chosen. */
+  check?(config: ScreeningConfig): void;
+}
+
+/** All that is known of one vendor's HTTP API. */
+export interface Dialect extends Pick<Provider, "takesSeveral" | "takesFile"> {
+  /** The vendor's own host names, for which setup chooses this dialect. */
+  readonly hosts?: RegExp;
+  readonly auth: readonly Auth[];
+  readonly settings?: readonly Setting[];
+  windowChars(config: ScreeningConfig): number;
   /** The POST for one piece, or an assessment if it cannot be asked. */
   request(piece: Message, url: URL, config: ScreeningConfig): { url: URL; body: unknown } | Assessment;
   /** The parsed body of a reply with status 200, of any shape. */
-  read(reply: unknown, direction: Direction, config: ScreeningConfig): Assessment;
+  read(body: unknown, direction: Direction, config: ScreeningConfig): Assessment;
+  /** A reply with any other status. It is unscreened, whatever this says. */
+  readError(reply: Reply): Pick<Assessment, "reason" | "fault">;
+  /** All that the audit keeps of a reply, as its `detail`. */
+  recorded(reply: Reply, config: ScreeningConfig): unknown;
+}
 
-  /** What the owner should check after an HTTP status. */
-  readonly hints?: Readonly<Record<number, string>>;
+/** What a status means at most providers. `hints` says what the owner should check at this one. */
+export function httpError({ status }: Reply, hints: Readonly<Record<number, string>> = {}): Assessment {
+  const badKey = "check the key that credential_env names";
+  const hint = status >= 300 && status < 400
+    ? "redirects are not followed"
+    : { 401: badKey, 403: badKey, ...hints }[status];
+  const reason = `the provider answered HTTP ${status}${hint ? `; ${hint}` : ""}`;
+  return unscreened(reason, status === 413 ? "too_long" : undefined);
 }
 
 /** The label of a detector or filter, if it is one; a provider's other text is kept out of our own messages. */

@@ -1,6 +1,6 @@
 /** One HTTP exchange with a server that may be slow, overloaded or hostile. */
 import { Refusal } from "../../../core/lib/errors.ts";
-import type { Deadline } from "./provider.ts";
+import type { Deadline } from "./deadline.ts";
 
 const MAX_REPLY_BYTES = 1024 * 1024;
 const FIRST_PAUSE_MS = 100;

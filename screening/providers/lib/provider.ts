@@ -1,14 +1,10 @@
+import { Refusal } from "../../../core/lib/errors.ts";
 import type { Assessment, Source } from "../../model/finding.ts";
 import type { Message, ReadPart } from "../../model/message.ts";
+import type { Deadline } from "./deadline.ts";
 
-/** The one time limit that all pieces of a message share. */
-export interface Deadline {
-  readonly signal: AbortSignal;
-  /** In milliseconds since the epoch. */
-  readonly at: number;
-  /** Starts the wait again, the first time that it is called. */
-  restart(): void;
-}
+/** The program lacks code or a grant that the config now needs. */
+export class NeedsRebuild extends Refusal {}
 
 /** Whoever gives verdicts, however they are reached. */
 export interface Provider {

@@ -1,7 +1,9 @@
 import { unscreened } from "../../model/finding.ts";
 import type { ReadPart } from "../../model/message.ts";
-import type { Dialect } from "../lib/dialect.ts";
+import { bearerKey } from "../lib/auth.ts";
+import { type Dialect, httpError } from "../lib/dialect.ts";
 import { readSanitization } from "./reply.ts";
+import { serviceAccount } from "./service_account.ts";
 
 const OFFICE = "application/vnd.openxmlformats-officedocument";
 const FILE_TYPES = new Map([
@@ -13,12 +15,19 @@ const FILE_TYPES = new Map([
 const FILE_BYTES = { least: 69, most: 4_000_000 };
 /** It checks this many links in a text, and says nothing of the rest. */
 const MAX_LINKS = 256;
+const HINTS = {
+  401: "a pasted token lasts an hour, so set service_account_env instead",
+  403: "the account needs roles/modelarmor.user, and the API must be enabled",
+  404: "check the template's name, and that the host is its region's",
+};
 
 const fileTypeOf = ({ media_type }: ReadPart): string | undefined =>
   FILE_TYPES.get(media_type.split(";")[0].trim().toLowerCase());
 
 export const modelArmor: Dialect = {
-  windowChars: 32_000,
+  hosts: /^modelarmor\..*\.googleapis\.com$/,
+  auth: [bearerKey, serviceAccount],
+  windowChars: () => 32_000,
   takesSeveral: false,
   takesFile: (part) =>
     fileTypeOf(part) !== undefined && part.bytes!.length >= FILE_BYTES.least &&
@@ -39,9 +48,6 @@ export const modelArmor: Dialect = {
     return { url, body: { [field]: item } };
   },
   read: readSanitization,
-  hints: {
-    401: "a pasted token lasts an hour, so set service_account_env instead",
-    403: "the account needs roles/modelarmor.user, and the API must be enabled",
-    404: "check the template's name, and that the host is its region's",
-  },
+  readError: (reply) => httpError(reply, HINTS),
+  recorded: ({ body }) => body,
 };

@@ -85,5 +85,5 @@ export function readSanitization(
     fieldsOf(fieldsOf(sanitization.sanitizationMetadata).filterVersionConfig).filterVersion,
   );
   const policy = /projects\/[^:?]*[^:?/]/.exec(provider!)?.[0];
-  return { ...judge(sanitization, direction), source: { id: "model-armor", policy, version }, detail: reply };
+  return { ...judge(sanitization, direction), source: { id: "model-armor", policy, version } };
 }

@@ -2,19 +2,21 @@
 import { parseJsonc } from "../../../core/config/jsonc.ts";
 import { decodeUtf8 } from "../../../core/config/read.ts";
 import { sha256 } from "../../../core/lib/digest.ts";
-import { isOutsideGrant, Refusal, unlessAbsent } from "../../../core/lib/errors.ts";
+import { isOutsideGrant, Refusal, unlessRefused } from "../../../core/lib/errors.ts";
 import { writeAtomically } from "../../../core/lib/files.ts";
 import type { Host } from "../../../core/lib/host.ts";
-import { isObject, textOf } from "../../../core/lib/json.ts";
+import { fieldsOf, textOf } from "../../../core/lib/json.ts";
 import { expandHome, resolve } from "../../../core/lib/paths.ts";
-import { secureUrl } from "../../model/address.ts";
+import { hostAndPort, secureUrl } from "../../model/address.ts";
+import { base64url, utf8 } from "../../model/encoding.ts";
 import { stateFolder } from "../../model/places.ts";
-import { type Credential, required } from "../lib/auth.ts";
+import { type Auth, type Credential, required } from "../lib/auth.ts";
+import type { Deadline } from "../lib/deadline.ts";
 import { labelOf } from "../lib/dialect.ts";
 import { exchange } from "../lib/http.ts";
-import type { Deadline } from "../lib/provider.ts";
 
-export const GOOGLE_TOKEN_URL = "https://oauth2.googleapis.com/token";
+const KEY = "service_account_env";
+const GOOGLE_TOKEN_URL = "https://oauth2.googleapis.com/token";
 const SCOPE = "https://www.googleapis.com/auth/cloud-platform";
 /** A token this close to its end is not worth starting a message with. */
 const MARGIN_MS = 60_000;
@@ -31,21 +33,19 @@ interface Token {
   readonly expires_at: number;
 }
 
-export function keyFilePath(variable: string, host: Host): string {
-  const path = required(variable, "service_account_env", host);
+function keyFilePath(variable: string, host: Host): string {
+  const path = required(variable, KEY, host);
   if (path.startsWith("{")) {
     throw new Refusal(`the variable ${variable} must hold the path of a key file, not its content`);
   }
   return resolve(expandHome(path, host.home));
 }
 
-export function readKey(variable: string, host: Host): Key {
+function readKey(variable: string, host: Host): Key {
   const path = keyFilePath(variable, host);
   try {
-    const file = parseJsonc(decodeUtf8(Deno.readFileSync(path)));
-    const [email, privateKey, url] = ["client_email", "private_key", "token_uri"].map((key) =>
-      isObject(file) ? textOf(file[key]) : undefined
-    );
+    const file = fieldsOf(parseJsonc(decodeUtf8(Deno.readFileSync(path))));
+    const [email, privateKey, url] = [file.client_email, file.private_key, file.token_uri].map(textOf);
     if (!email || !privateKey) throw new Refusal("it has no client_email and private_key");
     return { email, privateKey, tokenUrl: secureUrl(url ?? GOOGLE_TOKEN_URL, "token_uri") };
   } catch (error) {
@@ -62,15 +62,14 @@ export function readKey(variable: string, host: Host): Key {
 }
 
 async function assertionOf({ email, privateKey, tokenUrl }: Key): Promise<string> {
-  const encode = (bytes: Uint8Array): string => bytes.toBase64({ alphabet: "base64url", omitPadding: true });
   const iat = Math.floor(Date.now() / 1000);
   const claims = { iss: email, scope: SCOPE, aud: tokenUrl.href, iat, exp: iat + 3600 };
-  const signed = [{ alg: "RS256", typ: "JWT" }, claims].map((part) =>
-    encode(new TextEncoder().encode(JSON.stringify(part)))
-  ).join(".");
+  const signed = [{ alg: "RS256", typ: "JWT" }, claims].map((part) => base64url(JSON.stringify(part))).join(
+    ".",
+  );
   const { sign } = await import("node:crypto");
   try {
-    return `${signed}.${encode(sign("sha256", new TextEncoder().encode(signed), privateKey))}`;
+    return `${signed}.${base64url(sign("sha256", utf8(signed), privateKey))}`;
   } catch {
     throw new Refusal("the service account's private_key is not an RSA key in PEM form");
   }
@@ -82,9 +81,7 @@ async function renew(key: Key, deadline: Deadline): Promise<Token> {
     assertion: await assertionOf(key),
   });
   const { status, body } = await exchange(key.tokenUrl, { method: "POST", body: form }, deadline);
-  const { access_token: token, expires_in: seconds, error } = isObject(body)
-    ? body
-    : {} as Record<string, unknown>;
+  const { access_token: token, expires_in: seconds, error } = fieldsOf(body);
   if (status !== 200 || typeof token !== "string" || !/^[!-~]+$/.test(token)) {
     const code = error === undefined ? "" : `, ${labelOf(error)}`;
     throw new Refusal(
@@ -96,13 +93,13 @@ async function renew(key: Key, deadline: Deadline): Promise<Token> {
 
 function cachedAt(path: string): Token | undefined {
   try {
-    return JSON.parse(unlessAbsent(() => Deno.readTextFileSync(path)) ?? "");
+    return JSON.parse(Deno.readTextFileSync(path));
   } catch {
     return undefined;
   }
 }
 
-export function fromServiceAccount(variable: string, host: Host): Credential {
+function open(variable: string, host: Host): Credential {
   const dir = stateFolder("tokens", host);
   let refused: string | undefined;
   let pending: Promise<string> | undefined;
@@ -125,7 +122,30 @@ export function fromServiceAccount(variable: string, host: Host): Credential {
   }
 
   return {
-    token: (deadline) => pending ??= current(deadline).finally(() => pending = undefined),
-    discard: (token) => void (refused = token),
+    async authorize(_url, _body, deadline) {
+      const token = await (pending ??= current(deadline).finally(() => pending = undefined));
+      return { headers: { authorization: `Bearer ${token}` }, secrets: [token] };
+    },
+    discard: ({ secrets }) => void ([refused] = secrets),
   };
 }
+
+export const serviceAccount: Auth = {
+  key: KEY,
+  description: "For model-armor: the name of a variable that holds the path of a Google key file.",
+  // A key that is missing is left for the program to report when it needs it.
+  grants(variable, host) {
+    const key = unlessRefused(() => readKey(variable, host));
+    const tokens = stateFolder("tokens", host);
+    return {
+      read: [tokens, ...key ? [keyFilePath(variable, host)] : []],
+      write: [tokens],
+      net: [hostAndPort(key?.tokenUrl ?? new URL(GOOGLE_TOKEN_URL))],
+      env: [variable],
+    };
+  },
+  // Only once it is known to be a path: the variable may hold a pasted token.
+  remembers: (variable, host) =>
+    unlessRefused(() => readKey(variable, host)) ? { [variable]: keyFilePath(variable, host) } : {},
+  open,
+};
