@@ -1,7 +1,8 @@
 import { counted } from "../../core/lib/text.ts";
 import { refuseExtra } from "../../core/program/arguments.ts";
 import { passed, warned } from "../../core/program/check.ts";
-import { answerPerson, doctorAnswer, runCommandLine } from "../../core/program/command_line.ts";
+import { doctorAnswer } from "../../core/program/command_line.ts";
+import { runProgram } from "../lib/command_line.ts";
 import { brokerCheck } from "../mesh/checks.ts";
 import { ownIdentity } from "../mesh/identity.ts";
 import { servedConfig, serveScreener } from "./screener.ts";
@@ -20,22 +21,15 @@ The broker is $MESH_URL, and $MESH_CREDS_FILE names its credential file.
 Example:
   MESH_URL=nats://127.0.0.1:4222 gatehouse run ${name}`;
 const flag = { type: "boolean" } as const;
+const options = { id: flag, doctor: flag, json: flag };
 
-await runCommandLine(
-  name,
-  (args, host) =>
-    answerPerson(
-      { name, help, options: { id: flag, doctor: flag, json: flag } },
-      args,
-      async ({ values, positionals }) => {
-        refuseExtra(positionals.filter((word) => word !== "serve"));
-        if (values.id) return { code: 0, stdout: (await ownIdentity(host)).id };
-        if (!values.doctor) return await serveScreener(host).then(() => ({ code: 0, isAbrupt: true }));
-        const { length } = servedConfig(host).callers;
-        const callers = length > 0
-          ? passed("callers", `${counted(length, "agent")} listed`)
-          : warned("callers", "it serves nobody", 'list their ids under "callers"');
-        return doctorAnswer(name, [await brokerCheck(host), callers], values.json);
-      },
-    ),
-);
+await runProgram({ name, help, options }, async ({ values, positionals }, host) => {
+  refuseExtra(positionals.filter((word) => word !== "serve"));
+  if (values.id) return { code: 0, stdout: (await ownIdentity(host)).id };
+  if (!values.doctor) return await serveScreener(host).then(() => ({ code: 0 }));
+  const { length } = servedConfig(host).callers;
+  const callers = length > 0
+    ? passed("callers", `${counted(length, "agent")} listed`)
+    : warned("callers", "it serves nobody", 'list their ids under "callers"');
+  return doctorAnswer(name, [await brokerCheck(host), callers], values.json);
+});

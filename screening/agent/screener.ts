@@ -14,6 +14,8 @@ import { consult } from "../pipeline/consult.ts";
 import { readRequest } from "../pipeline/request.ts";
 import { CurrentProvider } from "../providers/mod.ts";
 
+const NO_VERDICT = new MeshError("INTERNAL_ERROR", "The screener's provider gave no verdict.", true);
+
 /** It is read for each request, so a caller is added or removed without a restart. */
 export function servedConfig(host: Host): ScreeningConfig {
   const file = loadScreeningConfig(host);
@@ -54,10 +56,8 @@ function messageIn(request: Envelope, { callers, offering: served }: ScreeningCo
   try {
     return readRequest(input);
   } catch (error) {
-    throw new MeshError(
-      "INPUT_INVALID",
-      error instanceof Refusal ? error.message : "It is not a v1 request.",
-    );
+    const why = error instanceof Refusal ? error.message : "It is not a v1 request.";
+    throw new MeshError("INPUT_INVALID", why);
   }
 }
 
@@ -94,12 +94,7 @@ async function answer(
     }
   } catch (error) {
     log(`Failed a request from ${request.from}: ${(error as Error).message}`);
-    await send(
-      { status: "failed" },
-      error instanceof MeshError
-        ? error
-        : new MeshError("INTERNAL_ERROR", "The screener's provider gave no verdict.", true),
-    );
+    await send({ status: "failed" }, error instanceof MeshError ? error : NO_VERDICT);
   }
 }
 

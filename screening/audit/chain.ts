@@ -4,7 +4,7 @@ import { withLock } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { linesBackwards } from "../../core/lib/lines.ts";
 import { writeAll } from "../../core/lib/stdio.ts";
-import type { Fingerprint } from "../model/digests.ts";
+import { utf8 } from "../model/encoding.ts";
 import type { Finding } from "../model/finding.ts";
 import type { HeldItem } from "../model/item.ts";
 import { goesThrough, type Message, type Screening } from "../model/message.ts";
@@ -50,42 +50,26 @@ export class AuditChain {
     try {
       let head = readHead(this.#paths.head) ?? START;
       if (head.size !== file.statSync().size) head = recover(file, head);
-      const entry: Entry = {
-        version: 1,
-        seq: head.seq + 1,
-        at: new Date().toISOString(),
-        ...event,
-        prev: head.hash,
-      };
-      const bytes = new TextEncoder().encode(JSON.stringify(entry) + "\n");
+      const seq = head.seq + 1;
+      const entry: Entry = { version: 1, seq, at: new Date().toISOString(), ...event, prev: head.hash };
+      const bytes = utf8(JSON.stringify(entry) + "\n");
       const hash = sha256(bytes.subarray(0, -1));
       writeAll(file, bytes);
       if (isDurable) file.syncDataSync();
-      writeAll(
-        headFile,
-        JSON.stringify({ version: 1, seq: entry.seq, hash, size: head.size + bytes.length }).padEnd(
-          HEAD_LENGTH,
-        ),
-      );
+      const size = head.size + bytes.length;
+      writeAll(headFile, JSON.stringify({ version: 1, seq, hash, size }).padEnd(HEAD_LENGTH));
     } finally {
       file.close();
     }
   }
 
-  recordVerdict(
-    message: Message,
-    { digest }: Fingerprint,
-    { source, detail }: Finding,
-    result: Screening,
-  ): Promise<void> {
+  recordVerdict(message: Message, digest: string, finding: Finding, result: Screening): Promise<void> {
     const { direction, call_site, subject: { envelope_id = null }, counterparty = null } = message;
     const { outcome, action, reason, cause = null, id } = result;
     const event = { direction, call_site, envelope_id, digest, counterparty, outcome, action, reason, cause };
+    const said = { provider: finding.source ?? null, detail: finding.detail ?? null };
     // Waiting for the disk would cost a passing message more than everything else.
-    return this.append(
-      { ...event, provider: source ?? null, detail: detail ?? null, id },
-      !goesThrough(result),
-    );
+    return this.append({ ...event, ...said, id }, !goesThrough(result));
   }
 
   recordDecision(
@@ -93,15 +77,7 @@ export class AuditChain {
     action: "release" | "block" | "deliver",
   ): Promise<void> {
     const delivery = action === "deliver" && { outcome: "exempt" as const, reason: "The owner released it." };
-    return this.append({
-      direction: "inbound",
-      call_site,
-      envelope_id,
-      digest,
-      counterparty,
-      ...delivery,
-      action,
-      id,
-    });
+    const about = { call_site, envelope_id, digest, counterparty };
+    return this.append({ direction: "inbound", ...about, ...delivery, action, id });
   }
 }

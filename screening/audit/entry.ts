@@ -1,4 +1,6 @@
 import type { Host } from "../../core/lib/host.ts";
+import { fieldsOf, type JsonObject } from "../../core/lib/json.ts";
+import { jsonIn } from "../model/encoding.ts";
 import type { Source } from "../model/finding.ts";
 import type { CallSite, Counterparty, Direction, Screening } from "../model/message.ts";
 import { stateFolder } from "../model/places.ts";
@@ -45,18 +47,14 @@ export function auditPaths(host: Host): { dir: string; chain: string; head: stri
   return { dir, chain: `${dir}/audit.jsonl`, head: `${dir}/head` };
 }
 
-function parsed(text: string): Record<string, unknown> | undefined {
-  try {
-    const value = JSON.parse(text);
-    return Number.isSafeInteger(value.seq) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+function numbered(text: string): JsonObject | undefined {
+  const fields = fieldsOf(jsonIn(text));
+  return Number.isSafeInteger(fields.seq) ? fields : undefined;
 }
 
-export const entryIn = (line: string): Entry | undefined => parsed(line) as Entry | undefined;
+export const entryIn = (line: string): Entry | undefined => numbered(line) as Entry | undefined;
 
 export function readHead(path: string): Head | undefined {
-  const head = parsed(Deno.readTextFileSync(path));
+  const head = numbered(Deno.readTextFileSync(path));
   return typeof head?.hash === "string" ? head as unknown as Head : undefined;
 }

@@ -24,10 +24,9 @@ function* linesOfLog(host: Host, asJson: boolean): Generator<string> {
 export async function logAnswer(host: Host, verifies: boolean, asJson: boolean): Promise<Answer> {
   if (!verifies) return printAll(linesOfLog(host, asJson)), { code: 0 };
   const result = await verifyChain(host);
+  const entries = `${result.entries} ${result.entries === 1 ? "entry" : "entries"}`;
   const line = result.ok
-    ? `The chain is intact: ${result.entries} ${
-      result.entries === 1 ? "entry" : "entries"
-    }, ending in ${result.head}.`
+    ? `The chain is intact: ${entries}, ending in ${result.head}.`
     : printable(`The chain in ${auditPaths(host).chain} is BROKEN: ${result.problem}.`);
   return { code: result.ok ? 0 : 2, stdout: asJson ? terminalJson(result) : line };
 }

@@ -6,10 +6,12 @@ import { terminalJson } from "../../core/lib/json.ts";
 import { withDeadline } from "../../core/lib/process.ts";
 import { print, printError, readStdin } from "../../core/lib/stdio.ts";
 import { counted, printable } from "../../core/lib/text.ts";
-import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { answerPerson, runCommandLine, unknownCommand } from "../../core/program/command_line.ts";
+import { type Parsed, refuseExtra, UsageError } from "../../core/program/arguments.ts";
+import { unknownCommand } from "../../core/program/command_line.ts";
 import { deadlineSeconds, loadScreeningConfig } from "../config/mod.ts";
 import { isAllText, itemText } from "../door/display.ts";
+import { runProgram } from "../lib/command_line.ts";
+import { jsonIn } from "../model/encoding.ts";
 import { goesThrough, type Screening } from "../model/message.ts";
 import { readRequest, screenRequest, unusableRequest } from "../pipeline/request.ts";
 import { Socket } from "../pipeline/socket.ts";
@@ -57,16 +59,10 @@ async function check(socket: Socket, text: string, isOutbound: boolean, asJson: 
 
 async function screen(socket: Socket): Promise<Answer> {
   const result: Screening = await readStdin().then((text) => {
-    let request: unknown;
-    try {
-      request = JSON.parse(text);
-    } catch {
-      throw new Refusal("standard input is empty, cut short or not JSON");
-    }
-    return withDeadline(
-      deadlineSeconds(loadScreeningConfig(socket.host)),
-      () => screenRequest(socket, request),
-    );
+    const request = jsonIn(text);
+    if (request === undefined) throw new Refusal("standard input is empty, cut short or not JSON");
+    const seconds = deadlineSeconds(loadScreeningConfig(socket.host));
+    return withDeadline(seconds, () => screenRequest(socket, request));
   }).catch((error) => unusableRequest(messageOf(error)));
   return { code: goesThrough(result) ? 0 : 2, stdout: terminalJson(result) };
 }
@@ -76,63 +72,44 @@ async function inbox({ door }: Socket, asJson: boolean): Promise<Answer> {
   // Each is printed as it is taken, so a failure on a later one loses none.
   try {
     for await (const item of door.collectAll((item) => asJson || isAllText(item) || (files++, false))) {
-      print(
-        asJson
-          ? (count === 0 ? "[" : ",") + terminalJson(item)
-          : `${itemText(item, "released by the owner")}\n`,
-      );
+      if (asJson) print((count === 0 ? "[" : ",") + terminalJson(item));
+      else print(`${itemText(item, "released by the owner")}\n`);
       count++;
     }
   } finally {
     if (asJson && count > 0) print("]");
   }
   if (files > 0) {
-    return {
-      code: 0,
-      stdout: `Still waiting, since it has a file that only \`inbox --json\` can give: ${
-        counted(files, "item")
-      }.`,
-    };
+    const why = "since it has a file that only `inbox --json` can give";
+    return { code: 0, stdout: `Still waiting, ${why}: ${counted(files, "item")}.` };
   }
   return { code: 0, stdout: count > 0 ? undefined : asJson ? "[]" : "Nothing has been released." };
 }
 
-function run(args: string[], host: Host): Promise<Answer> {
-  // Whatever follows `check` may be somebody's text, and start with a dash.
-  const textAt = args[0] === "check"
-    ? args.findIndex((arg, index) => index > 0 && arg.startsWith("-") && !/^--?[a-z]*$/.test(arg))
-    : -1;
-  const guarded = textAt > 0 && !args.includes("--") ? args.toSpliced(textAt, 0, "--") : args;
-  return answerPerson(
-    { name, help, options },
-    guarded,
-    async ({ values, positionals: [command = "status", ...rest] }) => {
-      if (!COMMANDS.includes(command)) throw unknownCommand(command, COMMANDS);
-      if (command !== "check") refuseExtra(rest);
-      const asJson = values.json ?? false;
-      const socket = new Socket(host, printError);
-      try {
-        if (values.doctor) {
-          return await (await import("./self_checks.ts")).doctorOf(name, host, asJson);
-        }
-        if (command === "status") return statusAnswer(socket, asJson);
-        if (command === "screen") return await screen(socket);
-        if (command === "inbox") return await inbox(socket, asJson);
-        if (command === "log") {
-          return await (await import("./log.ts")).logAnswer(
-            host,
-            values.verify ?? false,
-            asJson,
-          );
-        }
-        const text = rest.length > 0 || Deno.stdin.isTerminal() ? rest.join(" ") : await readStdin();
-        return await check(socket, text, values.outbound ?? false, asJson);
-      } finally {
-        await socket.close();
-      }
-    },
-  );
+/** Whatever follows `check` may be somebody's text, and start with a dash. */
+function withTextMarked(args: string[]): string[] {
+  if (args[0] !== "check" || args.includes("--")) return args;
+  const textAt = args.findIndex((arg) => arg.startsWith("-") && !/^--?[a-z]*$/.test(arg));
+  return textAt > 0 ? args.toSpliced(textAt, 0, "--") : args;
 }
 
-// A broker or a lock that was given up on must not keep the caller waiting.
-await runCommandLine(name, async (args, host) => ({ ...await run(args, host), isAbrupt: true }));
+async function run({ values, positionals }: Parsed<typeof options>, host: Host): Promise<Answer> {
+  const [command = "status", ...rest] = positionals;
+  const { json: asJson = false, verify = false, outbound = false } = values;
+  if (!COMMANDS.includes(command)) throw unknownCommand(command, COMMANDS);
+  if (command !== "check") refuseExtra(rest);
+  if (values.doctor) return await (await import("./self_checks.ts")).doctorOf(name, host, asJson);
+  if (command === "log") return await (await import("./log.ts")).logAnswer(host, verify, asJson);
+  const socket = new Socket(host, printError);
+  try {
+    if (command === "status") return statusAnswer(socket, asJson);
+    if (command === "screen") return await screen(socket);
+    if (command === "inbox") return await inbox(socket, asJson);
+    const text = rest.length > 0 || Deno.stdin.isTerminal() ? rest.join(" ") : await readStdin();
+    return await check(socket, text, outbound, asJson);
+  } finally {
+    await socket.close();
+  }
+}
+
+await runProgram({ name, help, options }, run, withTextMarked);

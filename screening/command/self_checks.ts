@@ -28,13 +28,8 @@ async function sampleChecks(socket: Socket): Promise<Check[]> {
   );
   const cause = benign.cause ?? injected.cause;
   if (cause) {
-    return [
-      failed(
-        "provider",
-        `the samples were not screened: ${cause}`,
-        "correct that, then try `gatehouse screening check hello`",
-      ),
-    ];
+    const fix = "correct that, then try `gatehouse screening check hello`";
+    return [failed("provider", `the samples were not screened: ${cause}`, fix)];
   }
   return [
     benign.outcome === "pass" ? passed("benign sample", "passes") : failed(
@@ -67,13 +62,10 @@ function recentCauses(host: Host): Check[] {
     if (Date.parse(at) < since) break;
     if (outcome === "unscreened" && cause) counts.set(cause, (counts.get(cause) ?? 0) + 1);
   }
-  return [...counts].slice(0, 5).map(([cause, count]) =>
-    warned(
-      "unscreened",
-      `${counted(count, "time")} in the last ${RECENT.hours} hours: ${cause}`,
-      "correct that, if it still holds",
-    )
-  );
+  return [...counts].slice(0, 5).map(([cause, count]) => {
+    const seen = `${counted(count, "time")} in the last ${RECENT.hours} hours: ${cause}`;
+    return warned("unscreened", seen, "correct that, if it still holds");
+  });
 }
 
 async function auditChecks(host: Host): Promise<Check[]> {

@@ -1,8 +1,10 @@
+import type { Answer } from "../../core/clients/lib/client.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { terminalJson } from "../../core/lib/json.ts";
 import type { Answer } from "../../core/lib/process.ts";
 import { printable } from "../../core/lib/text.ts";
 import { loadScreeningConfig } from "../config/mod.ts";
-import { isMesh, type ScreeningConfig, type Stance } from "../model/config.ts";
+import { dialectName, type ScreeningConfig, type Stance } from "../model/config.ts";
 import type { Socket } from "../pipeline/socket.ts";
 
 const STANCES: Record<Stance, string> = {
@@ -10,25 +12,19 @@ const STANCES: Record<Stance, string> = {
   fail_open: "fail_open (content goes through, recorded as unscreened)",
 };
 
-function credentialState(variable: string, socket: Socket): string {
-  const isGranted = Deno.permissions.querySync({ name: "env", variable }).state === "granted";
-  return `from ${variable}, ${
-    !isGranted
-      ? `which this build may not read; run ${socket.host.rebuild}`
-      : socket.host.env(variable)
-      ? "which is set"
-      : "which is NOT SET"
-  }`;
+function credentialState(variable: string, host: Host): string {
+  if (Deno.permissions.querySync({ name: "env", variable }).state !== "granted") {
+    return `from ${variable}, which this build may not read; run ${host.rebuild}`;
+  }
+  return `from ${variable}, which is ${host.env(variable) ? "set" : "NOT SET"}`;
 }
 
 function rowsOf(config: ScreeningConfig, socket: Socket): Record<string, string> {
   const variable = config.credential?.variable;
   return {
     provider: config.provider!,
-    dialect: `${
-      isMesh(config.provider) ? "mesh" : config.dialect
-    }, which has not been run against the live service`,
-    credential: variable ? credentialState(variable, socket) : "none",
+    dialect: `${dialectName(config)}, which has not been run against the live service`,
+    credential: variable ? credentialState(variable, socket.host) : "none",
     directions: config.directions.join(" and ") || "none, so everything is unscreened",
     on_unreachable: STANCES[config.onUnreachable],
     on_unreadable: STANCES[config.onUnreadable],

@@ -15,6 +15,7 @@ import { changeBlockList, readBlockList } from "./block_list.ts";
 export const STATES = ["held", "released", "delivered", "blocked"] as const;
 export type State = typeof STATES[number];
 
+const ACTIONS = { released: "release", blocked: "block", delivered: "deliver" } as const;
 const ID = /^[\da-f]{16}$/;
 /** An id starts with this much of the item's key, so a released item is found without opening the others. */
 const KEY_DIGITS = 6;
@@ -69,19 +70,8 @@ export class Door {
     if ((["held", "blocked"] as const).some((state) => exists(this.#path(state, id)))) return id;
     const content = message.content.map((part) => ({ ...part, bytes: part.bytes?.toBase64() }));
     const at = new Date().toISOString();
-    const item: HeldItem = {
-      version: 1,
-      id,
-      at,
-      outcome,
-      reason,
-      call_site,
-      subject,
-      counterparty,
-      digest,
-      key,
-      content,
-    };
+    const about = { call_site, subject, counterparty, digest, key };
+    const item: HeldItem = { version: 1, id, at, outcome, reason, ...about, content };
     const folder = this.#made("held");
     writeAtomically(this.#path("held", id), JSON.stringify(item));
     [folder, this.#dir].forEach(syncFolder);
@@ -91,11 +81,8 @@ export class Door {
   blocked({ counterparty }: Message, key: string): "sender" | "content" | undefined {
     const { senders, contents } = readBlockList(this.#dir);
     const names = namesOf(counterparty);
-    return senders.flat().some((name) => names.includes(name))
-      ? "sender"
-      : contents.includes(key)
-      ? "content"
-      : undefined;
+    if (senders.flat().some((name) => names.includes(name))) return "sender";
+    return contents.includes(key) ? "content" : undefined;
   }
 
   async release(id: string): Promise<HeldItem> {
@@ -104,10 +91,8 @@ export class Door {
       throw new Refusal(`Item ${id} has already been ${state}.`);
     }
     if (state === "blocked") {
-      await changeBlockList(
-        this.#dir,
-        (list) => ({ ...list, contents: list.contents.filter((key) => key !== item.key) }),
-      );
+      const isOther = (key: string): boolean => key !== item.key;
+      await changeBlockList(this.#dir, ({ contents }) => ({ contents: contents.filter(isOther) }));
     }
     await this.#decide(item, state, "released");
     return item;
@@ -131,36 +116,28 @@ export class Door {
       throw new Refusal(`${quoted(sender)} is not blocked.`);
     }
     await this.audit.append({ action: "unblock", counterparty: { handle: sender } });
-    await changeBlockList(
-      this.#dir,
-      (list) => ({ ...list, senders: list.senders.filter((row) => !isNamed(row)) }),
-    );
+    await changeBlockList(this.#dir, ({ senders }) => ({ senders: senders.filter((row) => !isNamed(row)) }));
   }
 
   async #decide(item: HeldItem, from: State, to: "released" | "blocked"): Promise<void> {
-    if (!this.#move(item.id, from, to)) throw new Refusal(`Item ${item.id} has just been decided elsewhere.`);
-    await this.#recordMove(item, from, to, to === "released" ? "release" : "block");
+    if (await this.#moveOnRecord(item, from, to)) return;
+    throw new Refusal(`Item ${item.id} has just been decided elsewhere.`);
   }
 
-  /** A move that cannot be recorded is undone. */
-  async #recordMove(
-    item: HeldItem,
-    from: State,
-    to: State,
-    action: "release" | "block" | "deliver",
-  ): Promise<void> {
+  /** False if another process moved it first. A move that cannot be recorded is undone. */
+  async #moveOnRecord(item: HeldItem, from: State, to: keyof typeof ACTIONS): Promise<boolean> {
+    if (!this.#move(item.id, from, to)) return false;
     try {
-      await this.audit.recordDecision(item, action);
+      await this.audit.recordDecision(item, ACTIONS[to]);
+      return true;
     } catch (error) {
       this.#move(item.id, to, from);
       throw new Refusal(`the audit cannot be written, so item ${item.id} stays ${from}: ${messageOf(error)}`);
     }
   }
 
-  async #collect(item: HeldItem): Promise<boolean> {
-    if (!this.#move(item.id, "released", "delivered")) return false;
-    await this.#recordMove(item, "released", "delivered", "deliver");
-    return true;
+  #collect(item: HeldItem): Promise<boolean> {
+    return this.#moveOnRecord(item, "released", "delivered");
   }
 
   /** Takes the released item with this key, if there is one. Nobody else will get it. */

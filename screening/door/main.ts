@@ -1,13 +1,13 @@
 import type { Host } from "../../core/lib/host.ts";
 import { terminalJson } from "../../core/lib/json.ts";
-import type { Answer } from "../../core/lib/process.ts";
 import { printable } from "../../core/lib/text.ts";
-import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { answerPerson, runCommandLine, unknownCommand } from "../../core/program/command_line.ts";
+import { type Parsed, refuseExtra, UsageError } from "../../core/program/arguments.ts";
+import { unknownCommand } from "../../core/program/command_line.ts";
 import { AuditChain } from "../audit/chain.ts";
+import { runProgram } from "../lib/command_line.ts";
 import { itemText } from "./display.ts";
 import { Door, STATES } from "./door.ts";
-import { decide, review, summariesOf } from "./review.ts";
+import { decide, NOTHING_WAITS, review, summariesOf } from "./review.ts";
 
 const name = "screening-door";
 const help = `Shows the owner what screening has held, to release or block. Nothing is ever deleted.
@@ -26,39 +26,32 @@ Examples:
 const options = { json: { type: "boolean" }, all: { type: "boolean" } } as const;
 const COMMANDS = ["review", "list", "show", "release", "block", "unblock"];
 
-function run(args: string[], host: Host): Promise<Answer> {
-  return answerPerson(
-    { name, help, options },
-    args,
-    async ({ values, positionals: [command = "review", ...rest] }) => {
-      const door = new Door(host, new AuditChain(host));
-      const done = (stdout?: string): Answer => ({ code: 0, stdout });
-      if (!COMMANDS.includes(command)) throw unknownCommand(command, COMMANDS);
-      const [operand] = command === "review" || command === "list" ? [""] : rest.splice(0, 1);
-      refuseExtra(rest);
-      if (operand === undefined) {
-        throw new UsageError(
-          `${command} needs ${command === "unblock" ? "a sender" : "an item's id"}.`,
-        );
-      }
-      if (command === "review") return await review(door).then(() => done());
-      if (command === "release" || command === "block") return done(await decide(door, command, operand));
-      if (command === "unblock") {
-        return await door.unblock(operand).then(() => done(`Unblocked ${printable(operand)}.`));
-      }
-      if (command === "show") {
-        const { state, item } = door.find(operand);
-        return done(values.json ? terminalJson({ ...item, state }) : itemText(item, state));
-      }
-      const summaries = summariesOf(door, values.all ? STATES : ["held"]);
-      const lines = summaries.map(({ id, state, at, sender, reason }) =>
-        `${id}  ${state}  ${printable(at)}  ${printable(sender, 80)}  ${printable(reason, 200)}`
-      );
-      return done(
-        values.json ? terminalJson(summaries) : lines.join("\n") || "Nothing is waiting at the door.",
-      );
-    },
+async function run({ values, positionals }: Parsed<typeof options>, host: Host): Promise<string | void> {
+  const [command = "review", ...rest] = positionals;
+  const door = new Door(host, new AuditChain(host));
+  if (!COMMANDS.includes(command)) throw unknownCommand(command, COMMANDS);
+  const operand = command === "review" || command === "list" ? "" : rest.shift();
+  refuseExtra(rest);
+  if (operand === undefined) {
+    throw new UsageError(`${command} needs ${command === "unblock" ? "a sender" : "an item's id"}.`);
+  }
+  if (command === "review") return await review(door);
+  if (command === "release" || command === "block") return await decide(door, command, operand);
+  if (command === "unblock") {
+    return await door.unblock(operand).then(() => `Unblocked ${printable(operand)}.`);
+  }
+  if (command === "show") {
+    const { state, item } = door.find(operand);
+    return values.json ? terminalJson({ ...item, state }) : itemText(item, state);
+  }
+  const summaries = summariesOf(door, values.all ? STATES : ["held"]);
+  const lines = summaries.map(({ id, state, at, sender, reason }) =>
+    `${id}  ${state}  ${printable(at)}  ${printable(sender, 80)}  ${printable(reason, 200)}`
   );
+  return values.json ? terminalJson(summaries) : lines.join("\n") || NOTHING_WAITS;
 }
 
-await runCommandLine(name, run);
+await runProgram({ name, help, options }, async (parsed, host) => {
+  // Nothing is left open, and an ordinary exit saves the code cache.
+  return { code: 0, stdout: await run(parsed, host) ?? undefined, isAbrupt: false };
+});

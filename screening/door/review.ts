@@ -2,11 +2,12 @@ import { messageOf } from "../../core/lib/errors.ts";
 import { linesOf } from "../../core/lib/lines.ts";
 import { print, writeAll } from "../../core/lib/stdio.ts";
 import { counted, printable } from "../../core/lib/text.ts";
+import { senderOf } from "../model/item.ts";
 import { namesOf } from "../model/message.ts";
 import { itemText } from "./display.ts";
 import type { Door, State } from "./door.ts";
-import { type HeldItem, senderOf } from "../model/item.ts";
 
+export const NOTHING_WAITS = "Nothing is waiting at the door.";
 const PREVIEW_CHARS = 4000;
 
 export interface Summary {
@@ -20,33 +21,26 @@ export interface Summary {
   readonly damaged?: true;
 }
 
-/** Oldest first. An item that cannot be read is listed as that, and does not hide the others. */
+/** An item that cannot be read is listed as that, and does not hide the others. */
+function summaryOf(door: Door, state: State, id: string): Summary | undefined {
+  try {
+    const item = door.read(state, id);
+    if (item === undefined) return undefined;
+    const { at, outcome, call_site, reason } = item;
+    return { id, state, at, sender: senderOf(item), outcome, call_site, reason };
+  } catch (error) {
+    return { id, state, at: "", sender: "an unknown sender", reason: messageOf(error), damaged: true };
+  }
+}
+
+/** Oldest first. */
 export function summariesOf(door: Door, states: readonly State[]): Summary[] {
-  const summaryOf = (state: State, id: string): Summary[] => {
-    try {
-      const item = door.read(state, id);
-      return item
-        ? [{
-          id,
-          state,
-          at: item.at,
-          sender: senderOf(item),
-          outcome: item.outcome,
-          call_site: item.call_site,
-          reason: item.reason,
-        }]
-        : [];
-    } catch (error) {
-      return [{ id, state, at: "", sender: "an unknown sender", reason: messageOf(error), damaged: true }];
-    }
-  };
-  return states.flatMap((state) => door.ids(state).flatMap((id) => summaryOf(state, id))).sort((a, b) =>
-    a.at.localeCompare(b.at)
-  );
+  const all = states.flatMap((state) => door.ids(state).flatMap((id) => summaryOf(door, state, id) ?? []));
+  return all.sort((a, b) => a.at.localeCompare(b.at));
 }
 
 export async function decide(door: Door, choice: "release" | "block", id: string): Promise<string> {
-  const item: HeldItem = await door[choice](id);
+  const item = await door[choice](id);
   if (choice === "release") {
     return `Released ${id}. It is delivered once: by \`screening inbox\`, or when it is next read.`;
   }
@@ -59,11 +53,7 @@ export async function decide(door: Door, choice: "release" | "block", id: string
 /** Shows each waiting item and asks what to do with it. */
 export async function review(door: Door): Promise<void> {
   const waiting = summariesOf(door, ["held"]);
-  print(
-    waiting.length === 0
-      ? "Nothing is waiting at the door."
-      : `${counted(waiting.length, "item")} at the door.`,
-  );
+  print(waiting.length === 0 ? NOTHING_WAITS : `${counted(waiting.length, "item")} at the door.`);
   const answers = linesOf(Deno.stdin.readable);
   try {
     for (const { id, damaged, reason } of waiting) {
@@ -77,11 +67,7 @@ export async function review(door: Door): Promise<void> {
         const answer = value.trim().toLowerCase();
         if (/^q(uit)?$/.test(answer)) return print("");
         if (/^(a(ll)?|show)$/.test(answer)) print(itemText(item, "held"));
-        const choice = /^r(elease)?$/.test(answer)
-          ? "release"
-          : /^b(lock)?$/.test(answer)
-          ? "block"
-          : undefined;
+        const choice = (["release", "block"] as const).find((word) => answer === word || answer === word[0]);
         if (choice) print(await decide(door, choice, id));
         if (choice || /^(s(kip)?)?$/.test(answer)) break;
       }

@@ -42,3 +42,10 @@ export function providerVariables(host: Host): Record<string, string> {
   const config = configOf(host);
   return (config && authOf(config)?.remembers?.(config.credential!.variable, host)) ?? {};
 }
+
+/** The variables that a client must pass on, since the build cannot remember them. */
+export function secretVariables(host: Host): string[] {
+  const [config, remembered] = [configOf(host), providerVariables(host)];
+  const granted = config && authOf(config)?.grants(config.credential!.variable, host, config).env;
+  return (granted ?? []).filter((name) => !(name in remembered));
+}

@@ -1,6 +1,6 @@
 import { DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { answerPerson, runCommandLine } from "../../core/program/command_line.ts";
+import { runProgram } from "../lib/command_line.ts";
 import { serve } from "./session.ts";
 
 const name = "screening-mcp";
@@ -16,24 +16,13 @@ It runs only the start scripts that setup wrote. ID names one, and is CLIENT-NAM
 Example:
   gatehouse setup --screen-mcp mail`;
 const text = { type: "string" } as const;
-const options = {
-  server: text,
-  client: { ...text, default: DEFAULT_CLIENT.name },
-  id: text,
-  doctor: { type: "boolean" },
-} as const;
+const flag = { type: "boolean" } as const;
+const options = { server: text, client: { ...text, default: "claude" }, id: text, doctor: flag } as const;
 
-await runCommandLine(
-  name,
-  (args, host) =>
-    answerPerson(
-      { name, help, options },
-      args,
-      async ({ values: { server, client, id, doctor }, positionals }) => {
-        refuseExtra(positionals);
-        if (doctor) return await (await import("../command/self_checks.ts")).doctorOf(name, host);
-        if (server === undefined) throw new UsageError("Name a server with --server.");
-        return { code: await serve(id ?? `${client}-${server}`, server, client, host), isAbrupt: true };
-      },
-    ),
-);
+await runProgram({ name, help, options }, async ({ values, positionals }, host) => {
+  const { server, client, id, doctor } = values;
+  refuseExtra(positionals);
+  if (doctor) return await (await import("../command/self_checks.ts")).doctorOf(name, host);
+  if (server === undefined) throw new UsageError("Name a server with --server.");
+  return { code: await serve(id ?? `${client}-${server}`, server, client, host) };
+});

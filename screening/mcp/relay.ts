@@ -11,6 +11,13 @@ export interface Ends {
   warn(line: string): void;
 }
 
+const MALFORMED = "The MCP server's answer was malformed, so Gatehouse withheld it.";
+
+function uncheckedNotice(error: unknown): string {
+  const why = printable(messageOf(error), 200);
+  return `Gatehouse stopped this, because screening-mcp could not check it: ${why}. Ask the owner to run \`gatehouse doctor\`.`;
+}
+
 export class Relay {
   /** The client's requests that have no answer yet. `isForwarded` is false while a send is being screened. */
   readonly #pending = new Map<string, { readonly request: JsonObject; isForwarded: boolean }>();
@@ -23,16 +30,9 @@ export class Relay {
 
   /** Runs `step`, at once if it needs no waiting. A failure in it answers the request instead. */
   #attempt(request: JsonObject, answer: (frame: JsonObject) => void, step: () => void | Promise<void>): void {
-    const work = (async () => await step())().catch((error) =>
-      answer(
-        failureFor(
-          request,
-          `Gatehouse stopped this, because screening-mcp could not check it: ${
-            printable(messageOf(error), 200)
-          }. Ask the owner to run \`gatehouse doctor\`.`,
-        ),
-      )
-    ).finally(() => this.#working.delete(work));
+    const work = (async () => await step())()
+      .catch((error) => answer(failureFor(request, uncheckedNotice(error))))
+      .finally(() => this.#working.delete(work));
     this.#working.add(work);
   }
 
@@ -97,17 +97,10 @@ export class Relay {
     }
     const { request } = entry;
     this.#pending.delete(keyOf(id));
-    if (!isObject(error ?? result)) {
-      return this.ends.toClient(
-        failureFor(request, "The MCP server's answer was malformed, so Gatehouse withheld it."),
-      );
-    }
+    if (!isObject(error ?? result)) return this.ends.toClient(failureFor(request, MALFORMED));
     this.#attempt(request, this.ends.toClient, () => {
-      const reply = this.inspector.replyTo(request, {
-        jsonrpc: "2.0",
-        id,
-        ...error ? { error } : { result },
-      });
+      const frame = { jsonrpc: "2.0", id, ...error ? { error } : { result } };
+      const reply = this.inspector.replyTo(request, frame);
       return reply instanceof Promise ? reply.then(this.ends.toClient) : this.ends.toClient(reply);
     });
   }
@@ -119,10 +112,7 @@ export class Relay {
     const ids = [...line.matchAll(/"id"\s*:\s*(-?\d+|"[^"]*")/g)].map(([, id]) => id).filter((id) =>
       this.#pending.has(id)
     );
-    this.failPending(
-      "The MCP server's answer was malformed, so Gatehouse withheld it.",
-      ids.length > 0 ? ids : undefined,
-    );
+    this.failPending(MALFORMED, ids.length > 0 ? ids : undefined);
   }
 
   /** Answers the requests that the server has, or those among `keys`, with a failure. */

@@ -5,6 +5,7 @@ import type { JsonObject } from "../../core/lib/json.ts";
 import { linesOf } from "../../core/lib/lines.ts";
 import { MAX_INPUT_BYTES, printError } from "../../core/lib/stdio.ts";
 import { quoted } from "../../core/lib/text.ts";
+import { utf8 } from "../model/encoding.ts";
 import { Socket } from "../pipeline/socket.ts";
 import { Inspector } from "./inspector.ts";
 import { Relay } from "./relay.ts";
@@ -14,14 +15,11 @@ const GRACE_MS = 2000;
 const pause = (ms: number): Promise<unknown> =>
   new Promise((resolve) => AbortSignal.timeout(ms).addEventListener("abort", resolve));
 
-function frameWriter(
-  stream: WritableStream<Uint8Array>,
-): { send(frame: JsonObject): void; close(): Promise<void> } {
+function frameWriter(stream: WritableStream): { send(frame: JsonObject): void; close(): Promise<void> } {
   const writer = stream.getWriter();
-  const encoder = new TextEncoder();
   // A write fails only when the other side has gone, which its own stream's end reports.
   return {
-    send: (frame) => void writer.write(encoder.encode(JSON.stringify(frame) + "\n")).catch(() => {}),
+    send: (frame) => void writer.write(utf8(JSON.stringify(frame) + "\n")).catch(() => {}),
     close: () => writer.close().catch(() => {}),
   };
 }

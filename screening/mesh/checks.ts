@@ -11,10 +11,7 @@ export async function brokerCheck(host: Host): Promise<Check> {
     await connection.close();
     return passed("broker", `${server} takes this agent, ${identity.id}`);
   } catch (error) {
-    return failed(
-      "broker",
-      messageOf(error),
-      "start it, or correct MESH_URL and MESH_CREDS_FILE and run `gatehouse setup`",
-    );
+    const fix = "start it, or correct MESH_URL and MESH_CREDS_FILE and run `gatehouse setup`";
+    return failed("broker", messageOf(error), fix);
   }
 }

@@ -1,4 +1,5 @@
 import { fieldsOf, type JsonObject, textOf } from "../../core/lib/json.ts";
+import { jsonIn } from "../model/encoding.ts";
 import { AGENT_ID } from "./settings.ts";
 import { ENVELOPE_TAG, type Identity, isSigned } from "./signatures.ts";
 
@@ -68,16 +69,10 @@ export function signedResponse(
 
 /** Not yet verified. Undefined if it is not even an envelope's shape. */
 export function parseEnvelope(data: Uint8Array): Envelope | undefined {
-  try {
-    const envelope = JSON.parse(new TextDecoder().decode(data));
-    const { id, from, ts } = envelope;
-    return [id, from, ts].every((field) => typeof field === "string") && id.length <= 128 &&
-        AGENT_ID.test(from)
-      ? envelope
-      : undefined;
-  } catch {
-    return undefined;
-  }
+  const envelope = fieldsOf(jsonIn(new TextDecoder().decode(data))) as Envelope;
+  const { id, from, ts } = envelope;
+  const hasHeader = [id, from, ts].every((field) => typeof field === "string");
+  return hasHeader && id.length <= 128 && AGENT_ID.test(from) ? envelope : undefined;
 }
 
 /** The drop rules of one receiver. */

@@ -22,13 +22,10 @@ export function brokerGrants(host: Host): Grants {
 
 /** An agent's id needs no registrar. */
 export function screenerGrants(provider: string, host: Host): Grants {
-  const registrar = AGENT_ID.test(provider.slice("mesh:".length))
-    ? undefined
-    : unlessRefused(() => registrarUrl(host));
-  return mergeGrants(
-    brokerGrants(host),
-    registrar ? { net: [hostAndPort(registrar)], env: ["PAN_REGISTRAR"] } : {},
-  );
+  const isHandle = !AGENT_ID.test(provider.slice("mesh:".length));
+  const registrar = isHandle && unlessRefused(() => registrarUrl(host));
+  const own = registrar ? { net: [hostAndPort(registrar)], env: ["PAN_REGISTRAR"] } : {};
+  return mergeGrants(brokerGrants(host), own);
 }
 
 export function meshVariables(host: Host): Record<string, string> {

@@ -11,6 +11,7 @@ import { isOutsideGrant, messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
 import { hostAndPort } from "../model/address.ts";
+import { utf8 } from "../model/encoding.ts";
 import { NeedsRebuild } from "../providers/lib/provider.ts";
 import { type Envelope, EnvelopeFilter, repliesOf } from "./envelope.ts";
 import { ownIdentity } from "./identity.ts";
@@ -33,10 +34,9 @@ function authenticatorOf(path: string): Authenticator {
   }
   const seed = /\bSU[A-Z2-7]{56}\b/.exec(text)?.[0];
   if (seed === undefined) throw new Refusal("the file that MESH_CREDS_FILE names has no user seed");
-  const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
   return text.includes("USER JWT")
-    ? credsAuthenticator(encode(`${text.replaceAll("\r", "")}\n`))
-    : nkeyAuthenticator(encode(seed));
+    ? credsAuthenticator(utf8(`${text.replaceAll("\r", "")}\n`))
+    : nkeyAuthenticator(utf8(seed));
 }
 
 /** Refuses a bad file now, and reads it again for each connection, so that a service outlives a renewal. */
@@ -80,17 +80,14 @@ export async function openLink(host: Host, role: "service" | "caller", timeout: 
       filter: new EnvelopeFilter(identity.id),
     };
   } catch (error) {
-    throw new Refusal(
-      `the broker at ${url.host} cannot be reached (${
-        printable(messageOf(error), 200) || "no reason given"
-      })`,
-    );
+    const why = printable(messageOf(error), 200) || "no reason given";
+    throw new Refusal(`the broker at ${url.host} cannot be reached (${why})`);
   }
 }
 
 /** Undefined if the broker would not take it. */
 export function encoded(envelope: Envelope, { connection }: Link): Uint8Array | undefined {
-  const bytes = new TextEncoder().encode(JSON.stringify(envelope));
+  const bytes = utf8(JSON.stringify(envelope));
   return bytes.length <= (connection.info?.max_payload ?? 2 ** 20) ? bytes : undefined;
 }
 

@@ -2,9 +2,10 @@
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import { writeAtomically } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { prettyJson } from "../../core/lib/json.ts";
+import { fieldsOf, isObject, prettyJson } from "../../core/lib/json.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
+import { jsonIn } from "../model/encoding.ts";
 import { stateFolder } from "../model/places.ts";
 import { inMeshFolder } from "./identity.ts";
 
@@ -12,11 +13,9 @@ const pathOf = (host: Host): string => `${stateFolder("mesh", host)}/pins.json`;
 
 function readPins(host: Host): Map<string, string> {
   const text = unlessAbsent(() => Deno.readTextFileSync(pathOf(host)));
-  try {
-    return new Map(text === undefined ? [] : Object.entries(JSON.parse(text).pins));
-  } catch {
-    throw new Refusal(`${pathOf(host)} is damaged; restore it, or delete it to trust each name's next key`);
-  }
+  const { pins } = text === undefined ? { pins: {} } : fieldsOf(jsonIn(text));
+  if (isObject(pins)) return new Map(Object.entries(pins as Record<string, string>));
+  throw new Refusal(`${pathOf(host)} is damaged; restore it, or delete it to trust each name's next key`);
 }
 
 function savePins(pins: Map<string, string>, host: Host): void {
@@ -26,11 +25,8 @@ function savePins(pins: Map<string, string>, host: Host): void {
 export const pinnedKey = (name: string, host: Host): string | undefined => readPins(host).get(name);
 
 export function changedKey(name: string, key: string): Refusal {
-  return new Refusal(
-    `the key of ${quoted(name)} has changed to ${
-      printable(key, 60)
-    }. If its owner confirms that, run \`gatehouse notes unpin ${printable(shellWord(name))}\``,
-  );
+  const fix = `If its owner confirms that, run \`gatehouse notes unpin ${printable(shellWord(name))}\``;
+  return new Refusal(`the key of ${quoted(name)} has changed to ${printable(key, 60)}. ${fix}`);
 }
 
 /** Refuses a key other than the pinned one, unless `mayReplace` that. */

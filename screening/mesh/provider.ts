@@ -26,11 +26,8 @@ interface PendingRequest {
 }
 
 /** What an answer means: an assessment, or undefined if it is not the last word. */
-function assessmentIn(
-  { payload, error }: Envelope,
-  isOnInbox: boolean,
-  { deadline, link }: PendingRequest,
-): Assessment | undefined {
+function assessmentIn(answer: Envelope, isOnInbox: boolean, asked: PendingRequest): Assessment | undefined {
+  const { payload, error } = answer;
   const { status, output, queued } = fieldsOf(payload);
   if (queued === true || fieldsOf(output).queued === true) {
     return unscreened(
@@ -42,11 +39,11 @@ function assessmentIn(
   if (code === "CONTEXT_TOO_LARGE") return TOO_LONG;
   if (code === "UNAUTHORIZED") {
     return unscreened(
-      `the screener does not serve this agent; ask its owner to list ${link.identity.id} under "callers"`,
+      `the screener does not serve this agent; ask its owner to list ${asked.link.identity.id} under "callers"`,
     );
   }
   if (error != null) return { ...unscreened(`the screener failed with ${labelOf(code)}`), detail: error };
-  if (status === "accepted") return void deadline.restart();
+  if (status === "accepted") return void asked.deadline.restart();
   return status === "completed"
     ? readVerdict(output)
     : unscreened(`the screener answered with the status ${labelOf(status)}`);

@@ -3,13 +3,12 @@ import { fromSeed, Prefix } from "@nats-io/nkeys";
 import { Codec } from "@nats-io/nkeys/lib/codec.js";
 import canonicalize from "canonicalize";
 import type { JsonObject } from "../../core/lib/json.ts";
+import { base64url, utf8 } from "../model/encoding.ts";
 
 export const ENVELOPE_TAG = "agentmesh-envelope-v1\n";
 export const DESCRIPTOR_TAG = "agentmesh-room-descriptor-v1\n";
 
 const CACHED_KEYS = 1000;
-const encode = (text: string): Uint8Array<ArrayBuffer> => new TextEncoder().encode(text);
-const base64url = (bytes: Uint8Array): string => bytes.toBase64({ alphabet: "base64url", omitPadding: true });
 
 export const canonical = (value: unknown): string => canonicalize(value)!;
 
@@ -20,26 +19,19 @@ export interface Identity {
 }
 
 export async function identityFrom(seed: string): Promise<Identity> {
-  const id = fromSeed(encode(seed)).getPublicKey();
+  const id = fromSeed(utf8(seed)).getPublicKey();
   const halves = {
-    d: base64url(Codec.decodeSeed(encode(seed)).buf),
-    x: base64url(Codec.decode(Prefix.User, encode(id))),
+    d: base64url(Codec.decodeSeed(utf8(seed)).buf),
+    x: base64url(Codec.decode(Prefix.User, utf8(id))),
   };
-  const key = await crypto.subtle.importKey(
-    "jwk",
-    { kty: "OKP", crv: "Ed25519", ...halves },
-    "Ed25519",
-    false,
-    ["sign"],
-  );
+  const jwk = { kty: "OKP", crv: "Ed25519", ...halves };
+  const key = await crypto.subtle.importKey("jwk", jwk, "Ed25519", false, ["sign"]);
   return {
     id,
-    sign: async (tag, object) => ({
-      ...object,
-      sig: base64url(
-        new Uint8Array(await crypto.subtle.sign("Ed25519", key, encode(tag + canonical(object)))),
-      ),
-    }),
+    async sign(tag, object) {
+      const signature = await crypto.subtle.sign("Ed25519", key, utf8(tag + canonical(object)));
+      return { ...object, sig: base64url(new Uint8Array(signature)) };
+    },
   };
 }
 
@@ -48,7 +40,7 @@ const keys = new Map<string, CryptoKey>();
 async function publicKey(nkey: string): Promise<CryptoKey> {
   if (keys.size > CACHED_KEYS) keys.clear();
   const key = keys.get(nkey) ??
-    await crypto.subtle.importKey("raw", Codec._decode(encode(nkey)).slice(1), "Ed25519", false, ["verify"]);
+    await crypto.subtle.importKey("raw", Codec._decode(utf8(nkey)).slice(1), "Ed25519", false, ["verify"]);
   keys.set(nkey, key);
   return key;
 }
@@ -66,7 +58,7 @@ export async function isSignature(
       "Ed25519",
       await publicKey(nkey as string),
       Uint8Array.fromBase64(signature as string, { alphabet }),
-      encode(tag + canonical(object)),
+      utf8(tag + canonical(object)),
     );
   } catch {
     return false;

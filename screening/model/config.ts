@@ -34,6 +34,8 @@ export interface ScreeningConfig {
 }
 
 export const isMesh = (provider: string | undefined): boolean => provider?.startsWith("mesh:") ?? false;
+export const dialectName = ({ provider, dialect }: ScreeningConfig): string =>
+  isMesh(provider) ? "mesh" : dialect;
 
 /** The schema of an optional number. */
 export function between(low: number, high: number): z.ZodMiniOptional<z.ZodMiniNumber> {

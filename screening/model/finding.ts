@@ -30,6 +30,8 @@ export interface Finding extends Omit<Screening, "action" | "id"> {
   readonly detail?: unknown;
 }
 
+export type NotesOnFile = Pick<Screening, "notes" | "notes_missing">;
+
 export function unscreened(reason: string, fault?: Assessment["fault"]): Assessment {
   return { outcome: "unscreened", reason, fault };
 }

@@ -1,5 +1,6 @@
 import { Refusal } from "../../core/lib/errors.ts";
-import { isObject } from "../../core/lib/json.ts";
+import { fieldsOf, isObject } from "../../core/lib/json.ts";
+import { jsonIn } from "./encoding.ts";
 import type { CallSite, Counterparty, Part, Screening, Subject } from "./message.ts";
 
 /** A message at the door, as it is stored. */
@@ -29,13 +30,9 @@ export interface HeldItem {
 }
 
 export function readItem(path: string): HeldItem {
-  const text = Deno.readTextFileSync(path);
-  try {
-    const item = JSON.parse(text);
-    if (item.version === 1 && isObject(item.subject) && item.content.every(isObject)) return item;
-  } catch {
-    // The parser's complaint would quote the content.
-  }
+  const item = fieldsOf(jsonIn(Deno.readTextFileSync(path)));
+  const hasParts = Array.isArray(item.content) && item.content.every(isObject);
+  if (item.version === 1 && isObject(item.subject) && hasParts) return item as unknown as HeldItem;
   throw new Refusal(`${path} is damaged, or is from a later Gatehouse`);
 }
 

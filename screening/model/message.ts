@@ -125,6 +125,9 @@ export interface PriorNote extends Pick<Note, "digest" | "verdict" | "by" | "at"
   readonly untrusted_reason?: string;
 }
 
+export const isVerdict = (word: unknown): word is Note["verdict"] =>
+  word === "pass" || word === "flag" || word === "hold";
+
 export const goesThrough = ({ action }: Screening): boolean => action === "deliver" || action === "send";
 
 export function actionFor(direction: Direction, isLetThrough: boolean): Screening["action"] {
@@ -145,9 +148,8 @@ function bytesOf(given: unknown): ReadPart["bytes"] {
   }
 }
 
-export function withDefaults(
-  { call_site: site, direction: given, subject, counterparty, content }: ScreeningRequest,
-): Message {
+export function withDefaults(request: ScreeningRequest): Message {
+  const { call_site: site, direction: given, subject, counterparty, content } = request;
   const call_site = site ?? (given === "outbound" ? "send" : "delivery");
   const direction = call_site === "send" ? "outbound" : "inbound";
   if ((given ?? direction) !== direction) {

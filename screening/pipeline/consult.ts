@@ -14,6 +14,8 @@ const CONCURRENCY = 8;
 const MAX_MESSAGE_SIZE = 16 * 1024 * 1024;
 const RANKS = ["pass", "flag", "unscreened", "hold"];
 
+const sizeOf = ({ text, bytes }: ReadPart): number => (text?.length ?? 0) + (bytes?.length ?? 0);
+
 const timedOut = ({ timeoutMs }: ScreeningConfig): Assessment =>
   unscreened(`the provider did not answer within ${timeoutMs} ms (timeout_ms)`);
 
@@ -28,19 +30,13 @@ function failureOf(error: unknown, config: ScreeningConfig, host: Host): Assessm
   if (error instanceof Refusal) return unscreened(error.message);
   const root = error instanceof Error && error.cause ? error.cause : error;
   const said = printable(messageOf(root).replace(/^error sending request.*?\): /, ""), 300);
-  return unscreened(
-    `the provider could not be asked (${said})${
-      /certificate/i.test(said) ? "; for a private CA, set ca_file" : ""
-    }`,
-  );
+  const hint = /certificate/i.test(said) ? "; for a private CA, set ca_file" : "";
+  return unscreened(`the provider could not be asked (${said})${hint}`);
 }
 
-function isLetThrough(
-  { outcome, fault }: Assessment,
-  { onUnreachable, onUnreadable }: ScreeningConfig,
-): boolean {
+function isLetThrough({ outcome, fault }: Assessment, config: ScreeningConfig): boolean {
   if (outcome !== "unscreened") return outcome !== "hold";
-  return fault !== "misbuilt" && (fault ? onUnreadable : onUnreachable) === "fail_open";
+  return fault !== "misbuilt" && (fault ? config.onUnreadable : config.onUnreachable) === "fail_open";
 }
 
 /** Keeps only the assessments that matter, so that memory does not grow with the number of pieces. */
@@ -64,30 +60,17 @@ class Tally {
   finding(own: Source | undefined): Finding {
     if (!this.#worst) return { outcome: "exempt", reason: "It is empty.", isLetThrough: true };
     const { outcome, reason, fault, detail, source: given } = this.#worst;
-    const source = {
-      id: given?.id ?? own?.id,
-      policy: given?.policy ?? own?.policy,
-      version: given?.version,
-    };
+    const { id = own?.id, policy = own?.policy, version } = given ?? {};
     const passes = isLetThrough(this.#worst, this.config);
-    const common = {
-      outcome,
-      isLetThrough: passes,
-      source,
-      detail,
-      flag: this.isHeld ? undefined : this.#flag,
-    };
+    const flag = this.isHeld ? undefined : this.#flag;
+    const common = { outcome, isLetThrough: passes, source: { id, policy, version }, detail, flag };
     if (outcome !== "unscreened") return { ...common, reason };
     const setting = fault && fault !== "misbuilt" && !passes
       ? '; to let such parts through, the owner can set "on_unreadable": "fail_open" in screening.json, or skip a tool under "tools"'
       : "";
     const cause = reason + setting;
-    return {
-      ...common,
-      cause,
-      fault,
-      reason: `Not screened: ${cause}.${this.#flag ? ` Another part was flagged: ${this.#flag}` : ""}`,
-    };
+    const also = flag ? ` Another part was flagged: ${flag}` : "";
+    return { ...common, cause, fault, reason: `Not screened: ${cause}.${also}` };
   }
 }
 
@@ -138,10 +121,7 @@ export async function consult(
   host: Host,
 ): Promise<Finding> {
   const tally = new Tally(config);
-  const size = message.content.reduce(
-    (sum, { text, bytes }) => sum + (text?.length ?? 0) + (bytes?.length ?? 0),
-    0,
-  );
+  const size = message.content.reduce((sum, part) => sum + sizeOf(part), 0);
   const deadline = new Deadline(config.timeoutMs);
   let provider: Provider | undefined;
   try {

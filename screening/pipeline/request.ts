@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { validate } from "../../core/config/validate.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
-import { isObject } from "../../core/lib/json.ts";
+import { fieldsOf } from "../../core/lib/json.ts";
 import {
   actionFor,
   CALL_SITES,
@@ -14,14 +14,8 @@ import {
 import type { Socket } from "./socket.ts";
 
 const text = z.nullish(z.string());
-const part = z.object({
-  role: text,
-  media_type: text,
-  name: text,
-  digest: text,
-  text,
-  bytes: z.optional(z.unknown()),
-});
+const bytes = z.optional(z.unknown());
+const part = z.object({ role: text, media_type: text, name: text, digest: text, text, bytes });
 const schema = z.object({
   screening: z.optional(z.literal("v1")),
   call_site: z.optional(z.literal(CALL_SITES)),
@@ -53,8 +47,8 @@ export async function screenRequest(
   try {
     return await socket[how](readRequest(request));
   } catch (error) {
-    const isOutbound = isObject(request) &&
-      (request.call_site === "send" || request.direction === "outbound");
+    const { call_site, direction } = fieldsOf(request);
+    const isOutbound = call_site === "send" || direction === "outbound";
     return unusableRequest(
       `the request cannot be used: ${messageOf(error)}`,
       isOutbound ? "outbound" : "inbound",

@@ -22,35 +22,19 @@ const NO_PROVIDER: Finding = {
 };
 
 function stopped(outcome: "hold" | "unscreened", cause: string): Finding {
-  return {
-    outcome,
-    cause,
-    reason: `${outcome === "hold" ? "Held" : "Not screened"}: ${cause}.`,
-    isLetThrough: false,
-  };
+  const reason = `${outcome === "hold" ? "Held" : "Not screened"}: ${cause}.`;
+  return { outcome, cause, reason, isLetThrough: false };
 }
 
 function withFault(finding: Finding, fault: string): Finding {
-  return {
-    ...finding,
-    cause: finding.cause ? `${finding.cause}; ${fault}` : fault,
-    reason: `${finding.reason} Also, ${fault}.`,
-  };
+  const cause = finding.cause ? `${finding.cause}; ${fault}` : fault;
+  return { ...finding, cause, reason: `${finding.reason} Also, ${fault}.` };
 }
 
-function resultOf(
-  { direction }: Message,
-  { outcome, reason, cause, flag, isLetThrough }: Finding,
-  id: string | null,
-): Screening {
-  return {
-    outcome,
-    action: actionFor(direction, isLetThrough),
-    reason,
-    id,
-    ...(cause && { cause }),
-    ...(flag && { flag }),
-  };
+function resultOf({ direction }: Message, finding: Finding, id: string | null): Screening {
+  const { outcome, reason, cause, flag } = finding;
+  const action = actionFor(direction, finding.isLetThrough);
+  return { outcome, action, reason, id, ...(cause && { cause }), ...(flag && { flag }) };
 }
 
 export class Socket {
@@ -111,7 +95,7 @@ export class Socket {
     };
     store();
     try {
-      await this.#audit.recordVerdict(message, fingerprint, finding, resultOf(message, finding, id));
+      await this.#audit.recordVerdict(message, fingerprint.digest, finding, resultOf(message, finding, id));
     } catch (error) {
       const wasLetThrough = finding.isLetThrough;
       const isOpen = file.state === "loaded" && file.value.onUnreachable === "fail_open";
@@ -122,11 +106,9 @@ export class Socket {
       if (wasLetThrough) store();
     }
     if (finding.isLetThrough && finding.cause) {
-      this.warn(
-        `Gatehouse let ${message.direction} content through ${
-          finding.outcome === "unscreened" ? "UNSCREENED" : "unrecorded"
-        } (fail_open): ${printable(finding.cause)}`,
-      );
+      const how = finding.outcome === "unscreened" ? "UNSCREENED" : "unrecorded";
+      const why = printable(finding.cause);
+      this.warn(`Gatehouse let ${message.direction} content through ${how} (fail_open): ${why}`);
     }
     return resultOf(message, finding, id);
   }

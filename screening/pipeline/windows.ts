@@ -39,27 +39,24 @@ function unreadable({ media_type }: ReadPart): Assessment {
   return unscreened(`it has ${what}, which the provider cannot read`, "unreadable");
 }
 
+function isReadAsText(part: ReadPart): boolean {
+  // An extractor gives empty text for a scan, and the file has then not been read.
+  if (part.text?.trim()) return true;
+  return part.bytes ? part.bytes.length === 0 : part.text !== undefined && isTextual(part);
+}
+
 function* splitPart(part: ReadPart, provider: Provider, size: number): Generator<ReadPart | Assessment> {
   const inside = decoded(part);
-  // An extractor gives empty text for a scan, and the file has then not been read.
   const texts = new Set([part.text, inside?.text].filter((text): text is string => !!text?.trim()));
-  const isRead = inside?.isWhole ||
-    (part.bytes?.length
-      ? !!part.text?.trim()
-      : part.bytes !== undefined || (part.text !== undefined && (texts.size > 0 || isTextual(part))));
-  if (!isRead) {
+  if (!inside?.isWhole && !isReadAsText(part)) {
     yield part.bytes && provider.takesFile?.(part) ? { ...part, text: undefined } : unreadable(part);
   }
   // A name of several words can carry an order, and only a native request has a place for names.
-  if (
-    part.name && /\S[\s_-]+\S+[\s_-]+\S/.test(part.name) &&
-    !(provider.takesSeveral && texts.size > 0)
-  ) texts.add(part.name);
+  const isNameShown = provider.takesSeveral && texts.size > 0;
+  if (part.name && /\S[\s_-]+\S+[\s_-]+\S/.test(part.name) && !isNameShown) texts.add(part.name);
   for (const whole of texts) {
     // A provider would refuse half a surrogate pair, which would let a sender cause an outage at will.
-    for (const text of windowsOf(whole.toWellFormed(), size)) {
-      yield { ...part, text, bytes: undefined };
-    }
+    for (const text of windowsOf(whole.toWellFormed(), size)) yield { ...part, text, bytes: undefined };
   }
 }
 

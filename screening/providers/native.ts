@@ -1,6 +1,6 @@
 import { fieldsOf, isObject, textOf } from "../../core/lib/json.ts";
 import { type Assessment, unscreened } from "../model/finding.ts";
-import type { Message } from "../model/message.ts";
+import { isVerdict, type Message } from "../model/message.ts";
 import { bearerKey } from "./lib/auth.ts";
 import { type Dialect, httpError } from "./lib/dialect.ts";
 
@@ -10,10 +10,8 @@ const SUPPLIED_REASONS = {
   hold: "The provider says that it needs your review, and gave no reason.",
 };
 
-export function wireRequest(
-  { direction, call_site, subject, counterparty, content }: Message,
-  policy: string | undefined,
-): unknown {
+export function wireRequest(message: Message, policy: string | undefined): unknown {
+  const { direction, call_site, subject, counterparty, content } = message;
   const parts = content.map((part) => ({ ...part, bytes: undefined }));
   return { screening: "v1", direction, call_site, policy, subject, counterparty, content: parts };
 }
@@ -24,7 +22,7 @@ export function readVerdict(reply: unknown): Assessment {
   if ("screening" in reply && reply.screening !== "v1") {
     return unscreened("the provider answered in another version than v1");
   }
-  if (verdict !== "pass" && verdict !== "flag" && verdict !== "hold") {
+  if (!isVerdict(verdict)) {
     return { ...unscreened("the provider's verdict is not pass, flag or hold"), detail };
   }
   const { id, policy, version } = fieldsOf(reply.provider);

@@ -1,3 +1,4 @@
+import { NoRespondersError } from "@nats-io/nats-core";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
@@ -9,7 +10,7 @@ import { changedKey, pin, pinnedKey } from "../mesh/pins.ts";
 import { AGENT_ID, brokerUrl } from "../mesh/settings.ts";
 import { DESCRIPTOR_TAG } from "../mesh/signatures.ts";
 import { hostAndPort } from "../model/address.ts";
-import type { Note } from "../model/message.ts";
+import { isVerdict, type Note } from "../model/message.ts";
 import { labelOf } from "../providers/lib/dialect.ts";
 import { joinedRooms, keepRoom, roomNamed } from "./joined.ts";
 import { descriptorIn, SUBJECTS, tokenOf } from "./protocol.ts";
@@ -25,7 +26,7 @@ class RoomError extends Refusal {
 /** The public mesh's service is not ours, so only what has a note's shape is shown as one. */
 const isNote = (note: unknown): note is Note =>
   isObject(note) && AGENT_ID.test(textOf(note.by) ?? "") &&
-  ["pass", "flag", "hold"].includes(note.verdict as string) &&
+  isVerdict(note.verdict) &&
   [note.digest, note.at, note.reason ?? ""].every((field) => typeof field === "string");
 
 export class RoomsClient implements RoomNotes {
@@ -44,13 +45,8 @@ export class RoomsClient implements RoomNotes {
     const service = `notes@${hostAndPort(brokerUrl(this.host))}`;
     let failure = new Refusal(`the notes service did not answer within ${this.timeoutMs} ms`);
     try {
-      for await (
-        const { data } of await link.connection.requestMany(subject, bytes, {
-          strategy: "timer",
-          maxWait: this.timeoutMs,
-          noMux: true,
-        })
-      ) {
+      const waiting = { strategy: "timer", maxWait: this.timeoutMs, noMux: true } as const;
+      for await (const { data } of await link.connection.requestMany(subject, bytes, waiting)) {
         const answer = parseEnvelope(data);
         if (
           answer?.in_reply_to !== request.id || answer.type !== "respond" ||
@@ -68,17 +64,14 @@ export class RoomsClient implements RoomNotes {
       }
     } catch (error) {
       if (error instanceof Refusal) throw error;
-      throw new Refusal(
-        /no responders/i.test(messageOf(error))
-          ? "no notes service is listening; start `room-notes serve`"
-          : messageOf(error),
-      );
+      if (!(error instanceof NoRespondersError)) throw new Refusal(messageOf(error));
+      throw new Refusal("no notes service is listening; start `room-notes serve`");
     }
     throw failure;
   }
 
-  async #manage(room: string, operation: string, fields: JsonObject): Promise<void> {
-    await this.#ask(SUBJECTS.manage, { operation, descriptor: await roomNamed(room, this.host), ...fields });
+  async #askAbout(room: string, subject: string, fields: JsonObject): Promise<JsonObject> {
+    return await this.#ask(subject, { descriptor: await roomNamed(room, this.host), ...fields });
   }
 
   async id(): Promise<string> {
@@ -117,35 +110,26 @@ export class RoomsClient implements RoomNotes {
     return descriptor.room_id;
   }
 
-  admit(room: string, agent: string): Promise<void> {
-    return this.#manage(room, "admit", { agent });
+  async admit(room: string, agent: string): Promise<void> {
+    await this.#askAbout(room, SUBJECTS.manage, { operation: "admit", agent });
   }
 
-  expel(room: string, agent: string): Promise<void> {
-    return this.#manage(room, "expel", { agent });
+  async expel(room: string, agent: string): Promise<void> {
+    await this.#askAbout(room, SUBJECTS.manage, { operation: "expel", agent });
   }
 
-  record(room: string, digest: string): Promise<void> {
-    return this.#manage(room, "record", { digest });
+  async record(room: string, digest: string): Promise<void> {
+    await this.#askAbout(room, SUBJECTS.manage, { operation: "record", digest });
   }
 
   async write(room: string, digest: string, { verdict, reason, source }: NoteContent): Promise<Note> {
-    const { note } = await this.#ask(SUBJECTS.write, {
-      descriptor: await roomNamed(room, this.host),
-      digest,
-      verdict,
-      reason,
-      source,
-    });
+    const { note } = await this.#askAbout(room, SUBJECTS.write, { digest, verdict, reason, source });
     if (!isNote(note)) throw new Refusal("the notes service did not confirm the note");
     return note;
   }
 
   async read(room: string, digest?: string): Promise<Note[]> {
-    const { notes } = await this.#ask(SUBJECTS.read, {
-      descriptor: await roomNamed(room, this.host),
-      digest,
-    });
+    const { notes } = await this.#askAbout(room, SUBJECTS.read, { digest });
     if (!Array.isArray(notes)) throw new Refusal("the notes service's answer has no notes");
     return notes.filter(isNote).filter((note) =>
       digest === undefined || note.digest === digest.trim().toLowerCase()

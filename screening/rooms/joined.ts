@@ -2,9 +2,10 @@
 import { Refusal } from "../../core/lib/errors.ts";
 import { writeAtomically } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { prettyJson } from "../../core/lib/json.ts";
+import { isObject, prettyJson } from "../../core/lib/json.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { roomFiles, roomsFolder } from "../mesh/settings.ts";
+import { jsonIn } from "../model/encoding.ts";
 import { type Descriptor, descriptorIn } from "./protocol.ts";
 
 export function keepRoom(descriptor: Descriptor, host: Host): void {
@@ -14,20 +15,17 @@ export function keepRoom(descriptor: Descriptor, host: Host): void {
 
 export function joinedRooms(host: Host): Descriptor[] {
   return roomFiles(host).map((path) => {
-    try {
-      return JSON.parse(Deno.readTextFileSync(path));
-    } catch {
-      throw new Refusal(`${path} is damaged; delete it, and join that room again`);
-    }
+    const room = jsonIn(Deno.readTextFileSync(path));
+    if (isObject(room)) return room as Descriptor;
+    throw new Refusal(`${path} is damaged; delete it, and join that room again`);
   });
 }
 
 /** By its token, or by the id or name of a room that was joined. */
 export async function roomNamed(name: string, host: Host): Promise<Descriptor> {
-  const [found, other] = [
-    await descriptorIn(name) ??
-      joinedRooms(host).filter((room) => room.room_id === name || room.name === name),
-  ].flat();
+  const given = await descriptorIn(name);
+  if (given) return given;
+  const [found, other] = joinedRooms(host).filter((room) => room.room_id === name || room.name === name);
   if (other) {
     throw new Refusal(
       `Two rooms are called ${quoted(name, 60)}; use the id that \`gatehouse notes rooms\` shows`,

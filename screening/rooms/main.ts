@@ -1,17 +1,12 @@
 import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { terminalJson } from "../../core/lib/json.ts";
-import type { Answer } from "../../core/lib/process.ts";
 import { printError, readStdin } from "../../core/lib/stdio.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
-import { UsageError } from "../../core/program/arguments.ts";
-import { anyFailed, type Check, failed, passed } from "../../core/lib/check.ts";
-import {
-  answerPerson,
-  doctorAnswer,
-  runCommandLine,
-  unknownCommand,
-} from "../../core/program/command_line.ts";
+import { type Parsed, UsageError } from "../../core/program/arguments.ts";
+import { anyFailed, type Check, failed, passed } from "../../core/program/check.ts";
+import { doctorAnswer, unknownCommand } from "../../core/program/command_line.ts";
+import { runProgram } from "../lib/command_line.ts";
 import { brokerCheck } from "../mesh/checks.ts";
 import { unpin } from "../mesh/pins.ts";
 import { digestOf } from "../model/digests.ts";
@@ -72,9 +67,7 @@ const COMMANDS: Record<string, Command> = {
     does: "keep a room's token, given here or on standard input",
     async run([token], { client }) {
       const room_id = await client.join(token ?? await readStdin());
-      return [`Joined ${room_id}. ${SETUP_ADVICE}`, {
-        room_id,
-      }];
+      return [`Joined ${room_id}. ${SETUP_ADVICE}`, { room_id }];
     },
   },
   rooms: {
@@ -82,10 +75,8 @@ const COMMANDS: Record<string, Command> = {
     does: "list the rooms that you have made or joined",
     run(_, { host }) {
       const rooms = joinedRooms(host).map(({ room_id, name, creator }) => ({ room_id, name, creator }));
-      return Promise.resolve([
-        rooms.map(({ room_id, name }) => printable(`${room_id}  ${name ?? ""}`)).join("\n") || "No rooms.",
-        rooms,
-      ]);
+      const lines = rooms.map(({ room_id, name }) => printable(`${room_id}  ${name ?? ""}`));
+      return Promise.resolve([lines.join("\n") || "No rooms.", rooms]);
     },
   },
   admit: {
@@ -146,51 +137,33 @@ ROOM is a room's name or id. The broker is $MESH_URL, and $MESH_CREDS_FILE names
 
 Example:
   ${name} read team`;
-const options = {
-  reason: { type: "string" },
-  json: { type: "boolean" },
-  doctor: { type: "boolean" },
-} as const;
+const flag = { type: "boolean" } as const;
+const options = { reason: { type: "string" }, json: flag, doctor: flag } as const;
 
 async function selfChecks({ client, host }: Context): Promise<Check[]> {
   const checks = [await brokerCheck(host)];
   for (const { room_id, name = room_id } of anyFailed(checks) ? [] : joinedRooms(host)) {
     const title = `room ${quoted(String(name), 60)}`;
-    checks.push(
-      await client.read(room_id, digestOf("")).then(
-        () => passed(title, "its notes can be read"),
-        (error) =>
-          failed(
-            title,
-            messageOf(error),
-            "check that the service runs, and that the room's creator has admitted this agent",
-          ),
-      ),
-    );
+    const fix = "check that the service runs, and that the room's creator has admitted this agent";
+    const failure = await client.read(room_id, digestOf("")).then(() => undefined, messageOf);
+    checks.push(failure === undefined ? passed(title, "its notes can be read") : failed(title, failure, fix));
   }
   return checks;
 }
 
-function run(args: string[], host: Host): Promise<Answer> {
-  return answerPerson(
-    { name, help, options },
-    args,
-    async ({ values, positionals: [command, ...operands] }) => {
-      const context = { client: new RoomsClient(host), host, reason: values.reason };
-      if (values.doctor) return doctorAnswer(name, await selfChecks(context), values.json);
-      if (command === undefined) return { code: 0, stdout: help };
-      if (!Object.hasOwn(COMMANDS, command)) throw unknownCommand(command, Object.keys(COMMANDS));
-      const expected = COMMANDS[command].operands.split(" ").filter(Boolean);
-      if (
-        operands.length > expected.length ||
-        operands.length < expected.filter((word) => !word.startsWith("[")).length
-      ) {
-        throw new UsageError(`Expected: ${command} ${expected.join(" ")}`);
-      }
-      const [text, json = { done: true }] = await COMMANDS[command].run(operands, context);
-      return { code: 0, stdout: values.json ? terminalJson(json) : text };
-    },
-  ).then((answer) => ({ ...answer, isAbrupt: true }));
+async function run({ values, positionals }: Parsed<typeof options>, host: Host): Promise<Answer> {
+  const [command, ...operands] = positionals;
+  const context = { client: new RoomsClient(host), host, reason: values.reason };
+  if (values.doctor) return doctorAnswer(name, await selfChecks(context), values.json);
+  if (command === undefined) return { code: 0, stdout: help };
+  if (!Object.hasOwn(COMMANDS, command)) throw unknownCommand(command, Object.keys(COMMANDS));
+  const expected = COMMANDS[command].operands.split(" ").filter(Boolean);
+  const needed = expected.filter((word) => !word.startsWith("["));
+  if (operands.length > expected.length || operands.length < needed.length) {
+    throw new UsageError(`Expected: ${command} ${expected.join(" ")}`);
+  }
+  const [text, json = { done: true }] = await COMMANDS[command].run(operands, context);
+  return { code: 0, stdout: values.json ? terminalJson(json) : text };
 }
 
-await runCommandLine(name, run);
+await runProgram({ name, help, options }, run);

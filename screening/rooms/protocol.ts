@@ -1,6 +1,7 @@
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
 import { MeshError } from "../mesh/envelope.ts";
 import { DESCRIPTOR_TAG, isSigned } from "../mesh/signatures.ts";
+import { base64url } from "../model/encoding.ts";
 
 export const SUBJECTS = {
   write: "mesh.rooms.note",
@@ -22,8 +23,7 @@ async function isDescriptor(value: unknown): Promise<boolean> {
     await isSigned(value, DESCRIPTOR_TAG, "creator");
 }
 
-export const tokenOf = (descriptor: Descriptor): string =>
-  new TextEncoder().encode(JSON.stringify(descriptor)).toBase64({ alphabet: "base64url", omitPadding: true });
+export const tokenOf = (descriptor: Descriptor): string => base64url(JSON.stringify(descriptor));
 
 /** From the object or its token. Undefined unless it is one, and its creator signed it. */
 export async function descriptorIn(given: unknown): Promise<Descriptor | undefined> {

@@ -1,15 +1,16 @@
-import type { Host } from "../../core/lib/host.ts";
 import { messageOf } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
 import { type Envelope, MeshError, timeOf } from "../mesh/envelope.ts";
 import { openLink } from "../mesh/link.ts";
 import { CONNECT_MS, type Handler, log, respond, serve } from "../mesh/service.ts";
 import { AGENT_ID } from "../mesh/settings.ts";
-import type { Note } from "../model/message.ts";
+import { isVerdict, type Note } from "../model/message.ts";
 import { type Descriptor, descriptorIn, digestIn, SUBJECTS } from "./protocol.ts";
 import { RoomStore } from "./store.ts";
 
 const LIMITS = { reason: 500, source: 128, descriptor: 16_384 };
+const STORE_FAILED = new MeshError("INTERNAL_ERROR", "The store failed; try again.", true);
 const invalid = (message: string): MeshError => new MeshError("INVALID_ENVELOPE", message);
 
 /** With the creator in it, nobody can take another's id, nor learn from a refusal that it is in use. */
@@ -28,24 +29,18 @@ async function roomOf({ from, payload }: Envelope, store: RoomStore): Promise<De
 }
 
 function contentOf({ verdict, reason, source }: JsonObject): Pick<Note, "verdict" | "reason" | "source"> {
-  if (verdict !== "pass" && verdict !== "flag" && verdict !== "hold") {
-    throw invalid("A verdict is pass, flag or hold.");
-  }
+  if (!isVerdict(verdict)) throw invalid("A verdict is pass, flag or hold.");
   if (reason != null && (typeof reason !== "string" || reason.trim().length > LIMITS.reason)) {
     throw invalid(`A reason is text of at most ${LIMITS.reason} characters.`);
   }
-  const { id, policy, version } = fieldsOf(source);
+  const fields = ["id", "policy", "version"].map((key) => [key, fieldsOf(source)[key] ?? undefined]);
   const isLabel = (field: unknown): boolean =>
     field == null || (typeof field === "string" && field.length <= LIMITS.source);
-  if ((source != null && !isObject(source)) || ![id, policy, version].every(isLabel)) {
+  if ((source != null && !isObject(source)) || !fields.every(([, field]) => isLabel(field))) {
     throw invalid(`A source's fields are text of at most ${LIMITS.source} characters.`);
   }
-  const labels = {
-    id: id ?? undefined,
-    policy: policy ?? undefined,
-    version: version ?? undefined,
-  } as Note["source"];
-  return { verdict, reason: reason?.trim() || undefined, source: source == null ? undefined : labels };
+  const labels = source == null ? undefined : Object.fromEntries(fields);
+  return { verdict, reason: reason?.trim() || undefined, source: labels };
 }
 
 async function write(request: Envelope, store: RoomStore): Promise<unknown> {
@@ -55,13 +50,8 @@ async function write(request: Envelope, store: RoomStore): Promise<unknown> {
   if (!await store.hasFile(room, digest)) {
     throw new MeshError("NOT_FOUND", "No file with that digest is recorded in the room.");
   }
-  const note: Note = {
-    note: "screening/v1",
-    digest,
-    ...contentOf(payload),
-    by: request.from,
-    at: new Date().toISOString(),
-  };
+  const at = new Date().toISOString();
+  const note: Note = { note: "screening/v1", digest, ...contentOf(payload), by: request.from, at };
   const { notesOnFile, replaced } = await store.write(room, note, timeOf(request));
   return { noted: true, digest, note, notes_on_file: notesOnFile, replaced };
 }
@@ -116,20 +106,11 @@ export async function serveNotes(host: Host): Promise<void> {
         );
       }
     } catch (error) {
-      if (!(error instanceof MeshError)) {
-        log(`The store failed: ${messageOf(error)}`);
-        // The broker may have come back without the bucket.
-        store = await RoomStore.open(link.connection).catch(() => store);
-      }
-      await respond(
-        link,
-        reply,
-        request,
-        {},
-        error instanceof MeshError
-          ? error
-          : new MeshError("INTERNAL_ERROR", "The store failed; try again.", true),
-      );
+      if (error instanceof MeshError) return void await respond(link, reply, request, {}, error);
+      log(`The store failed: ${messageOf(error)}`);
+      // The broker may have come back without the bucket.
+      store = await RoomStore.open(link.connection).catch(() => store);
+      await respond(link, reply, request, {}, STORE_FAILED);
     }
   };
   const handlers = {

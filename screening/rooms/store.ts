@@ -75,10 +75,7 @@ export class RoomStore {
 
   /** Returns any descriptor that the id already had. */
   create(room: string, descriptor: Descriptor): Promise<Descriptor | undefined> {
-    return this.#update<Descriptor>(
-      `room.${room}`,
-      (before) => before ? undefined : descriptor,
-    );
+    return this.#update<Descriptor>(`room.${room}`, (before) => before ? undefined : descriptor);
   }
 
   async isAdmitted(room: string, agent: string): Promise<boolean> {

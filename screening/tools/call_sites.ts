@@ -3,7 +3,7 @@ import { parseJsonc } from "../../core/config/jsonc.ts";
 import { SCREENING_FILE } from "../../core/config/places.ts";
 import { type ConfigState, readConfig } from "../../core/config/read.ts";
 import type { Host } from "../../core/lib/host.ts";
-import type { JsonObject } from "../../core/lib/json.ts";
+import { fieldsOf } from "../../core/lib/json.ts";
 import { parseScreeningConfig } from "../config/mod.ts";
 import type { ScreeningConfig, ToolRule } from "../model/config.ts";
 import type { CallSite } from "../model/message.ts";
@@ -37,26 +37,18 @@ function byName(name: string): Coverage {
   return { screensInput, result: !screensInput || MAY_READ.test(words) ? "delivery" : undefined };
 }
 
-/** A fault elsewhere in the file must not turn its rules off. Undefined if it has rules that cannot be read. */
+/** A fault elsewhere in the file must not turn its rules off. Undefined if they cannot be read. */
 function rulesIn(file: ConfigState<ScreeningConfig>, host: Host): readonly ToolRule[] | undefined {
   if (file.state !== "broken") return file.state === "loaded" ? file.value.tools : [];
-  const rules = readConfig(
-    SCREENING_FILE,
-    host,
-    (text) =>
-      text.includes("call_site")
-        ? parseScreeningConfig(JSON.stringify({ tools: (parseJsonc(text) as JsonObject).tools }), host.home)
-          .tools
-        : [],
-  );
+  const rules = readConfig(SCREENING_FILE, host, (text) => {
+    const { tools } = fieldsOf(parseJsonc(text));
+    return parseScreeningConfig(JSON.stringify({ tools }), host.home).tools;
+  });
   return rules.state === "loaded" ? rules.value : undefined;
 }
 
-export function coverageOf(
-  { spellings, mcpName, isFetching }: Tool,
-  file: ConfigState<ScreeningConfig>,
-  host: Host,
-): Coverage {
+export function coverageOf(tool: Tool, file: ConfigState<ScreeningConfig>, host: Host): Coverage {
+  const { spellings, mcpName, isFetching } = tool;
   const rules = rulesIn(file, host);
   if (rules === undefined) return { screensInput: mcpName !== undefined, result: "delivery" };
   const site = rules.find(({ match }) => spellings.some((spelling) => match.test(spelling)))?.callSite;

@@ -1,5 +1,6 @@
 /** One HTTP exchange with a server that may be slow, overloaded or hostile. */
 import { Refusal } from "../../../core/lib/errors.ts";
+import { jsonIn } from "../../model/encoding.ts";
 import type { Deadline } from "./deadline.ts";
 
 const MAX_REPLY_BYTES = 1024 * 1024;
@@ -28,15 +29,6 @@ async function boundedText(response: Response): Promise<string> {
   return text + decoder.decode();
 }
 
-async function bodyOf(response: Response): Promise<unknown> {
-  const text = await boundedText(response);
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function askedPause({ headers }: Response): number {
   const value = headers.get("retry-after") ?? "";
   return (/^\d+(\.\d+)?$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()) || 0;
@@ -54,7 +46,7 @@ export async function exchange(
     const pause = status === 429 || status === 503
       ? Math.max(askedPause(response), backoff * (1 + Math.random() / 2))
       : Infinity;
-    if (Date.now() + pause >= at) return { status, body: await bodyOf(response) };
+    if (Date.now() + pause >= at) return { status, body: jsonIn(await boundedText(response)) };
     await response.body?.cancel();
     await (await import("node:timers/promises")).setTimeout(pause, undefined, { signal });
   }

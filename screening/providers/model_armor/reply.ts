@@ -43,11 +43,8 @@ function isSoft([filter, { confidenceLevel }]: Result, direction: Direction): bo
 }
 
 /** Why the reply does not show that everything was looked at. "No match" is also what a skipped filter gives. */
-function gapIn(
-  { invocationResult, filterMatchState }: JsonObject,
-  results: Result[],
-  direction: Direction,
-): string | undefined {
+function gapIn(sanitization: JsonObject, results: Result[], direction: Direction): string | undefined {
+  const { invocationResult, filterMatchState } = sanitization;
   const idle = results.find(([, { executionState, matchState }]) =>
     executionState !== "EXECUTION_SUCCESS" || !isKnownState(matchState)
   );
@@ -75,15 +72,10 @@ function judge(sanitization: JsonObject, direction: Direction): Assessment {
   return matches.length > 0 ? { outcome: "flag", reason } : { outcome: "pass", reason: "Nothing found." };
 }
 
-export function readSanitization(
-  reply: unknown,
-  direction: Direction,
-  { provider }: ScreeningConfig,
-): Assessment {
+export function readSanitization(reply: unknown, direction: Direction, config: ScreeningConfig): Assessment {
   const sanitization = fieldsOf(fieldsOf(reply).sanitizationResult);
-  const version = textOf(
-    fieldsOf(fieldsOf(sanitization.sanitizationMetadata).filterVersionConfig).filterVersion,
-  );
-  const policy = /projects\/[^:?]*[^:?/]/.exec(provider!)?.[0];
+  const { filterVersionConfig } = fieldsOf(sanitization.sanitizationMetadata);
+  const version = textOf(fieldsOf(filterVersionConfig).filterVersion);
+  const policy = /projects\/[^:?]*[^:?/]/.exec(config.provider!)?.[0];
   return { ...judge(sanitization, direction), source: { id: "model-armor", policy, version } };
 }
