@@ -8,7 +8,8 @@ import type { Host } from "../../core/lib/host.ts";
 import { prettyJson, stringsIn, textOf } from "../../core/lib/json.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { loadScreeningConfig } from "../../screening/config/mod.ts";
+import { toolPrefix } from "../../screening/hook/matchers.ts";
+import { secretVariables } from "../../screening/lib/grants.ts";
 import {
   recordPath,
   serversFolder,
@@ -37,15 +38,13 @@ function idOf(client: Client, { name, at }: ServerEntry): string {
 
 /** The variables that the wrapper and the start script need, which this client would keep from them. */
 function neededVariables(list: ServerList, words: readonly string[], host: Host): string[] {
-  const file = loadScreeningConfig(host);
-  const credential = file.state === "loaded" ? file.value.credentialEnv : undefined;
   const expanded = list.expands
     ? words.flatMap((word) => [...word.matchAll(list.expands!)].map(([, name]) => name))
     : [];
   return list.passes
     ? [
       ...new Set([
-        ...credential ? [credential] : [],
+        ...secretVariables(host),
         ...expanded.filter((name) => name !== "HOME" && name !== "PATH"),
       ]),
     ]
