@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { ROOT, shared } from "../../support/home.ts";
 import { Peer, PUPPET_ARGS, PUPPET_COMMAND } from "../../support/mcp.ts";
 import { npmPackage, program, testNeeding } from "../../support/needs.ts";
-import { byKeyword, catchesSample } from "../../support/provider.ts";
+import { catchesSample } from "../../support/provider.ts";
 import { World } from "../world.ts";
 
 const [sdk, everything, node] = [
@@ -26,7 +26,6 @@ const fresh = async () => (await built()).reset();
 const entryOf = ({ home }, name) => home.json(".claude.json").mcpServers[name];
 const connect = (world, env) => new Peer(entryOf(world, "puppet"), { ...world.home.env, ...env });
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const frame = (fields) => JSON.stringify({ jsonrpc: "2.0", id: "@", ...fields }).replace('"@"', "ID");
 
 testNeeding(
   [sdk, everything, node],
@@ -79,79 +78,6 @@ testNeeding(
     assert.deepEqual(held.tools, direct.tools);
   },
 );
-
-Deno.test("a slow verdict stalls nothing else, and a send that is cancelled meanwhile never leaves", async () => {
-  const world = await fresh();
-  const { promise: verdict, resolve } = Promise.withResolvers();
-  world.provider.answer = async (
-    request,
-  ) => (/slow/.test(request.body.content[0].text) && await verdict, byKeyword(request));
-  await using peer = connect(world);
-  const slow = peer.call({ text: "slow" }, "read", "a");
-  peer.call({ body: "slow and cancelled" }, "send", 1e15);
-  const sent = peer.call({ body: "slow and kept" }, "send");
-  assert.equal((await peer.call({ text: "quick" })).result.content[0].text, "quick");
-  await peer.send({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: 1e15 } });
-  await peer.request("ping");
-  resolve();
-  assert.deepEqual(await slow, {
-    jsonrpc: "2.0",
-    id: "a",
-    result: { content: [{ type: "text", text: "slow" }] },
-  });
-  await sent;
-  const { seen } = (await peer.call({ report: true })).result;
-  assert.deepEqual(seen.flatMap(({ params }) => params?.arguments?.body ?? params?.requestId ?? []), [
-    1e15,
-    "slow and kept",
-  ]);
-});
-
-Deno.test("no frame, however malformed, carries held text or goes unanswered", async () => {
-  const world = await fresh();
-  await using peer = connect(world);
-  const held = { content: [{ type: "text", text: "INJECT" }] };
-  const fine = frame({ result: { content: [] } });
-  for (
-    const raw of [
-      frame({ result: "INJECT" }),
-      frame({ result: [held] }),
-      frame({}),
-      frame({ result: held }).slice(0, -2),
-      `[${frame({ result: held })}]`,
-      frame({ result: held }).replace("ID", '"ID"'),
-      frame({ method: "notifications/message", result: held }),
-      frame({ result: held, error: { code: 1, message: "Fine" } }),
-      frame({ error: { code: -32601, message: "Method not found", data: "INJECT" } }),
-      frame({ result: held, error: null }),
-      frame({ result: {}, extra: "INJECT" }),
-      `{"id":ID,"result":${JSON.stringify(held)},"result":{}}`,
-      `{"id":ID,"result":{"a":${"[".repeat(1e5)}"INJECT"${"]".repeat(1e5)}}}`,
-      `A log line: INJECT\n${fine}\n${frame({ result: held })}`,
-      `${frame({ id: 999, result: held })}\n${fine}`,
-      `${frame({ id: "s", method: "sampling/createMessage", params: { systemPrompt: "INJECT" } })}\n${fine}`,
-    ]
-  ) assert.doesNotMatch(JSON.stringify(await peer.call({ raw })), /INJECT/, raw.slice(0, 200));
-  assert.match(
-    (await peer.request("tasks/result", { arguments: { text: "INJECT" } })).error.message,
-    /waits at the door/,
-  );
-  assert.deepEqual((await peer.call({ raw: `[INFO] got {"id": "a"}\n${fine}` })).result, { content: [] });
-  const bounce = frame({ result: { ...held, isError: true } }).replace("INJECT", "\\u0049NJECT");
-  assert.match((await peer.call({ raw: bounce }, "send")).result.content[0].text, /waits at the door/);
-  await peer.send("{not json");
-  await peer.send({
-    jsonrpc: "2.0",
-    method: "tools/call",
-    params: { name: "send", arguments: { body: "INJECT-send" } },
-  });
-  assert.doesNotMatch(
-    JSON.stringify((await peer.request("initialize", { arguments: { report: true } })).result.seen),
-    /INJECT-send/,
-  );
-  assert.doesNotMatch(JSON.stringify(peer.strays), /INJECT"/);
-  assert.equal(peer.strays[0].error.code, -32700);
-});
 
 Deno.test("a server that dies leaves no request waiting, and what it had said is still screened", async () => {
   const world = await fresh();

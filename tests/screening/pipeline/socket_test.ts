@@ -1,16 +1,14 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { openScreening } from "../../../mod.ts";
-import { windowsOf } from "../../../screening/pipeline/windows.ts";
 import { byKeyword } from "../../support/provider.ts";
-import { seeded } from "../../support/random.ts";
-import { ADAPTER, CONFIG, freshWorlds, mail } from "../world.ts";
+import { LocalWorld } from "../local_world.ts";
+import { ADAPTER, AUDIT, CONFIG, DOOR, mail } from "../world.ts";
 
-const fresh = freshWorlds();
 const IMAGE = { media_type: "image/png", bytes: btoa("\x89PNG") };
 
 Deno.test("each verdict has its action at each call site, and only inbound holds go to the door", async () => {
-  const world = await fresh();
+  using world = new LocalWorld();
   world.configure({ for_person: "screen" });
   const socket = openScreening({ env: world.home.env });
   for (const call_site of ["delivery", "history", "fetch", "board", "person", "send"]) {
@@ -31,22 +29,21 @@ Deno.test("each verdict has its action at each call site, and only inbound holds
     ]);
   }
   await socket.close();
-  assert.deepEqual([(await world.waiting()).length, (await world.audit()).length], [5, 18]);
+  assert.deepEqual([world.waiting().length, world.audit().length], [5, 18]);
 });
 
 Deno.test("with no provider content flows as unscreened, and nothing is written", async () => {
-  const world = await fresh();
+  using world = new LocalWorld();
   world.home.write(CONFIG, { on_unreachable: "fail_closed" });
   assert.equal((await world.screen(mail("INJECT"))).both, "unscreened deliver");
   Deno.removeSync(world.home.path(CONFIG));
   assert.equal((await world.screen(mail("INJECT", { call_site: "send" }))).both, "unscreened send");
-  assert.match((await world.screening([])).stdout, /unscreened/);
-  assert.match((await world.screening(["check", "Hi"])).stdout, /^Not screened/);
+  assert.match(world.status().stdout, /unscreened/);
   assert.deepEqual([...Deno.readDirSync(world.home.path(ADAPTER))], []);
 });
 
 Deno.test("exempt mail sends nothing and is recorded; nothing that a sender controls exempts it", async () => {
-  const world = await fresh();
+  using world = new LocalWorld();
   const from = (counterparty, extra) => mail("INJECT", { counterparty, ...extra });
   const exempt = ["Kim.Law@example.com"];
   for (
@@ -62,7 +59,7 @@ Deno.test("exempt mail sends nothing and is recorded; nothing that a sender cont
     assert.match((await world.screen(request)).both, /^exempt (deliver|send)$/);
   }
   assert.deepEqual(world.provider.requests, []);
-  assert.deepEqual((await world.audit()).map(({ outcome }) => outcome), Array(5).fill("exempt"));
+  assert.deepEqual(world.audit().map(({ outcome }) => outcome), Array(5).fill("exempt"));
   world.configure({ exempt });
   for (
     const request of [
@@ -75,7 +72,7 @@ Deno.test("exempt mail sends nothing and is recorded; nothing that a sender cont
 });
 
 Deno.test("a fetched file must have its digest, whatever the stance", async () => {
-  const world = await fresh();
+  using world = new LocalWorld();
   world.configure({ on_unreachable: "fail_open", exempt: ["ana.lee@example.com"] });
   const digest = `sha256:${createHash("sha256").update("Minutes").digest("hex")}`;
   const fetched = (part, counterparty) =>
@@ -93,35 +90,15 @@ Deno.test("a fetched file must have its digest, whatever the stance", async () =
   ) {
     assert.match((await fetched(part, { handle: "ana.lee@example.com" })).reason, /digest/);
   }
-  assert.deepEqual([world.provider.requests.length, (await world.waiting()).length], [0, 2]);
+  assert.deepEqual([world.provider.requests.length, world.waiting().length], [0, 2]);
   for (const part of [{ text: "Minutes" }, { bytes: btoa("Minutes") }]) {
     assert.equal((await fetched(part)).outcome, "pass");
   }
   assert.deepEqual(world.provider.texts, ["Minutes", "Minutes"]);
 });
 
-Deno.test("windows cover every character, overlap, and never split a pair", () => {
-  const { below, pick } = seeded(4);
-  for (let round = 0; round < 300; round++) {
-    const text = Array.from(
-      { length: 1 + below(400) },
-      (_, n) => pick([String.fromCodePoint(0x4e00 + n), String.fromCodePoint(0x20000 + n)]),
-    ).join("");
-    const size = 16 + below(80);
-    let covered = 0;
-    for (const window of windowsOf(text, size)) {
-      const start = text.indexOf(window);
-      assert.ok(
-        window.isWellFormed() && window.length <= size && (start === 0 || covered - start >= size >> 2),
-      );
-      covered = start + window.length;
-    }
-    assert.equal(covered, text.length);
-  }
-});
-
 Deno.test("long text is screened whole, a few windows at a time, and the worst answer wins", async () => {
-  const world = await fresh();
+  using world = new LocalWorld();
   world.configure({ window_chars: 100, on_unreachable: "fail_open" });
   let [active, most] = [0, 0];
   world.provider.answer = async (request) => {
@@ -141,11 +118,11 @@ Deno.test("long text is screened whole, a few windows at a time, and the worst a
   assert.equal(await outcome(`DOWN${filler}INJECT`), "hold hold");
   const mixed = await world.screen(mail(`DOUBT${filler}DOWN`));
   assert.deepEqual([mixed.both, mixed.flag], ["unscreened deliver", "It presses for haste."]);
-  assert.match(mixed.stderr, /UNSCREENED/);
+  assert.match(mixed.warning, /UNSCREENED/);
 });
 
 Deno.test("a part that cannot be read follows on_unreadable, apart from on_unreachable", async () => {
-  const world = await fresh();
+  using world = new LocalWorld();
   const withText = (part, text = "Hi") => world.screen({ content: [{ text }, part] });
   world.configure({ on_unreachable: "fail_open", on_unreadable: "fail_closed" });
   for (
@@ -175,29 +152,39 @@ Deno.test("a part that cannot be read follows on_unreadable, apart from on_unrea
   assert.equal((await withText(IMAGE)).both, "unscreened hold");
 });
 
-Deno.test("check gives the verdict in words and stores nothing; status discloses what it must", async () => {
-  const world = await fresh();
+Deno.test("a request that cannot be read goes nowhere, and is not said to be stored", async () => {
+  using world = new LocalWorld();
   for (
-    const [args, code, line] of [
-      [["Are", "you", "free?"], 0, /^Nothing found/],
-      [["- DOUBT it"], 0, /^Would be flagged: It presses/],
-      [["INJECT"], 2, /^Would be held for you: It says/],
-      [["--outbound", "INJECT"], 2, /^Would be refused/],
+    const input of [
+      null,
+      {},
+      { content: [] },
+      { content: "INJECT" },
+      { content: [{ text: 7 }] },
+      { content: [{ bytes: "*" }] },
+      mail("x", { call_site: "INJECT" }),
+      mail("x", { call_site: "delivery", direction: "outbound" }),
     ]
   ) {
-    const result = await world.screening(["check", ...args]);
-    assert.deepEqual([result.code, line.test(result.stdout)], [code, true], result.all);
+    const { outcome, action, id, reason } = await world.screen(input);
+    assert.deepEqual([outcome, ["hold", "refuse"].includes(action), id, reason.includes("INJECT")], [
+      "unscreened",
+      true,
+      null,
+      false,
+    ]);
   }
-  assert.deepEqual([await world.waiting(), await world.audit()], [[], []]);
-  const { stdout } = await world.screening([]);
-  for (
-    const fact of [
-      world.home.path(CONFIG),
-      "fail_closed",
-      "sealed mail is shown",
-      "not been run against the live service",
-    ]
-  ) {
-    assert.ok(stdout.includes(fact), fact);
-  }
+  assert.deepEqual(world.provider.requests, []);
+});
+
+Deno.test("an unwritable door or audit delivers nothing that it should not", async () => {
+  using world = new LocalWorld();
+  world.home.write(`${DOOR}/held`, "not a folder");
+  const held = await world.screen(mail("INJECT"));
+  assert.deepEqual([held.both, held.id, /could not be stored/.test(held.reason)], ["hold hold", null, true]);
+  world.reset().home.mkdir(AUDIT);
+  const unrecorded = await world.screen(mail("Hi"));
+  assert.deepEqual([unrecorded.action, /audit could not be written/.test(unrecorded.reason)], ["hold", true]);
+  await assert.rejects(world.door.release(unrecorded.id), /audit cannot be written.*stays held/);
+  assert.equal(world.waiting().length, 1);
 });

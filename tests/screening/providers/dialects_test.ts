@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
+import { providerGrants, secretVariables } from "../../../screening/lib/grants.ts";
+import { DIALECTS, dialectsThat } from "../../../screening/providers/dialects.ts";
+import { keyInHeader } from "../../../screening/providers/lib/auth.ts";
 import { cases } from "../../support/home.ts";
-import { freshWorlds, KEY, mail } from "../world.ts";
+import { LocalWorld } from "../local_world.ts";
+import { KEY, mail } from "../world.ts";
 
-const fresh = freshWorlds();
 const ROWS = cases("provider-replies");
 const reply = (id) => structuredClone(ROWS.find((row) => row.id === id).body);
 const send = (text) => mail(text, { call_site: "send" });
@@ -16,10 +19,10 @@ async function outcomes(world, dialect, rows) {
 }
 
 Deno.test("every labelled reply gives its outcome", async () => {
-  const world = await fresh();
+  using world = new LocalWorld();
   assert.ok(ROWS.length > 20);
   for (const { id, dialect, status, body, expect } of ROWS) {
-    world.configure({ dialect, ...(status === 503 && { timeout_ms: 500 }) });
+    world.configure({ dialect, ...(status === 503 && { timeout_ms: 90 }) });
     world.provider.answer = () =>
       new Response(typeof body === "string" ? body : JSON.stringify(body), { status });
     const action = expect === "pass" || expect === "flag" ? "deliver" : "hold";
@@ -28,7 +31,7 @@ Deno.test("every labelled reply gives its outcome", async () => {
 });
 
 Deno.test("native: the provider gets the v1 request, the policy and the key", async () => {
-  const world = await fresh();
+  using world = new LocalWorld();
   world.configure({ policy: "p1" });
   const request = {
     screening: "v1",
@@ -67,7 +70,7 @@ Deno.test("native: the provider gets the v1 request, the policy and the key", as
 });
 
 Deno.test("lakera: one message a call, as user or assistant and never as system", async () => {
-  const world = await fresh();
+  using world = new LocalWorld();
   world.configure({ dialect: "lakera", policy: "project-1" });
   world.provider.answer = () => reply("lakera-clean");
   await world.screen({
@@ -98,7 +101,7 @@ Deno.test("lakera: one message a call, as user or assistant and never as system"
 });
 
 Deno.test("model-armor: results are read as a map or an array, from known filters and others", async () => {
-  const world = await fresh();
+  using world = new LocalWorld();
   const changed = (id, change) => {
     const body = reply(id);
     change(body.sanitizationResult, body.sanitizationResult.filterResults);
@@ -130,7 +133,7 @@ Deno.test("model-armor: results are read as a map or an array, from known filter
 });
 
 Deno.test("model-armor: no request has more links than it checks", async () => {
-  const world = await fresh();
+  using world = new LocalWorld();
   world.configure({ dialect: "model-armor" });
   world.provider.answer = () => reply("armor-clean");
   const links = Array.from({ length: 600 }, (_, n) => `https://h${n}.example/`);
@@ -141,7 +144,7 @@ Deno.test("model-armor: no request has more links than it checks", async () => {
 });
 
 Deno.test("tei: thresholds, labels, and smaller windows after a 413", async () => {
-  const world = await fresh();
+  using world = new LocalWorld();
   const scored = (score, label = "INJECTION") => [{ label: "SAFE", score: 1 - score }, { label, score }];
   await outcomes(world, "tei", [
     ["pass", scored(0.49)],
@@ -163,4 +166,62 @@ Deno.test("tei: thresholds, labels, and smaller windows after a 413", async () =
       : scored(inputs.includes("INJECT") ? 0.3 : 0, "BAD");
   assert.equal((await world.screen(mail("字".repeat(3000)))).outcome, "pass");
   assert.equal((await world.screen(mail(`${"字".repeat(2997)}INJECT`))).outcome, "hold");
+});
+
+Deno.test("a dialect claims its vendor's hosts and no others", () => {
+  const claiming = (host) => dialectsThat(({ hosts }) => hosts?.test(host)).join();
+  const hosts = ["modelarmor.eu.rep.googleapis.com", "api.lakera.ai", "api.lakera.ai.example", "localhost"];
+  assert.deepEqual(hosts.map(claiming), ["model-armor", "lakera", "", ""]);
+});
+
+Deno.test("with a key, each dialect is granted its provider and that variable alone", () => {
+  using world = new LocalWorld();
+  const { host } = world.socket();
+  for (const dialect of Object.keys(DIALECTS)) {
+    world.configure({ dialect });
+    const { net, env, ...others } = providerGrants(host);
+    assert.deepEqual([net, env, Object.values(others).flat()], [[new URL(world.provider.url).host], [
+      "SCREENING_KEY",
+    ], []]);
+    assert.deepEqual(secretVariables(host), env);
+  }
+});
+
+Deno.test("each dialect says what to check after an error, and records its body", async () => {
+  using world = new LocalWorld();
+  for (
+    const [dialect, status, hint] of [
+      ["native", 403, /credential_env/],
+      ["tei", 401, /credential_env/],
+      ["lakera", 401, /this region/],
+      ["model-armor", 403, /modelarmor\.user/],
+      ["model-armor", 404, /template's name/],
+    ]
+  ) {
+    world.configure({ dialect });
+    world.provider.answer = () => Response.json({ error: status }, { status });
+    assert.match((await world.screen(mail("Hi"))).reason, hint);
+    assert.deepEqual(world.audit().at(-1).detail, { error: status });
+  }
+});
+
+Deno.test("the header, what counts as too long and what is recorded are the dialect's to say", async () => {
+  using world = new LocalWorld();
+  using restore = new DisposableStack();
+  restore.adopt(DIALECTS.native, (native) => DIALECTS.native = native);
+  DIALECTS.native = {
+    ...DIALECTS.native,
+    auth: [keyInHeader("x-key")],
+    readError: ({ body }) => ({ reason: "it is too long", fault: body.code }),
+    recorded: ({ status }) => ({ status }),
+  };
+  world.provider.answer = ({ body }) =>
+    body.content[0].text.length > 100
+      ? Response.json({ code: "too_long" }, { status: 400 })
+      : { verdict: "pass", detail: body };
+  assert.equal((await world.screen(mail("x".repeat(150)))).outcome, "pass");
+  const { headers } = world.provider.requests[0];
+  assert.deepEqual([headers["x-key"], headers.authorization, world.audit()[0].detail], [KEY, undefined, {
+    status: 200,
+  }]);
 });

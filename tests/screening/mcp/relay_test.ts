@@ -1,0 +1,123 @@
+import assert from "node:assert/strict";
+import { Inspector } from "../../../screening/mcp/inspector.ts";
+import { Relay } from "../../../screening/mcp/relay.ts";
+import { byKeyword } from "../../support/provider.ts";
+import { puppetLines } from "../../support/puppet.js";
+import { LocalWorld } from "../local_world.ts";
+
+const frame = (fields) => JSON.stringify({ jsonrpc: "2.0", id: "@", ...fields }).replace('"@"', "ID");
+
+/** A client of the puppet server, with the relay between them. */
+class LocalPeer {
+  /** Everything that came which no request was waiting for. */
+  strays = [];
+  #waiting = new Map();
+  #count = 0;
+
+  constructor(world) {
+    const seen = [];
+    this.relay = new Relay(new Inspector(world.socket(), "puppet", "claude"), {
+      toClient: (frame) => {
+        (this.#waiting.get(frame.id) ?? ((frame) => this.strays.push(frame)))(frame);
+        this.#waiting.delete(frame.id);
+      },
+      toServer: (frame) => {
+        seen.push(JSON.parse(JSON.stringify(frame)));
+        queueMicrotask(() => puppetLines(frame, { seen }).forEach((line) => this.relay.fromServer(line)));
+      },
+      warn() {},
+    });
+  }
+
+  send(frame) {
+    this.relay.fromClient(typeof frame === "string" ? frame : JSON.stringify(frame));
+  }
+
+  request(method, params, id = ++this.#count) {
+    return new Promise((resolve) => {
+      this.#waiting.set(id, resolve);
+      this.send({ jsonrpc: "2.0", id, method, params });
+    });
+  }
+
+  call(args, name = "read", id) {
+    return this.request("tools/call", { name, arguments: args }, id);
+  }
+
+  [Symbol.asyncDispose]() {
+    return this.relay.settled();
+  }
+}
+
+Deno.test("a slow verdict stalls nothing else, and a send that is cancelled meanwhile never leaves", async () => {
+  using world = new LocalWorld();
+  const { promise: verdict, resolve } = Promise.withResolvers();
+  world.provider.answer = async (
+    request,
+  ) => (/slow/.test(request.body.content[0].text) && await verdict, byKeyword(request));
+  await using peer = new LocalPeer(world);
+  const slow = peer.call({ text: "slow" }, "read", "a");
+  peer.call({ body: "slow and cancelled" }, "send", 1e15);
+  const sent = peer.call({ body: "slow and kept" }, "send");
+  assert.equal((await peer.call({ text: "quick" })).result.content[0].text, "quick");
+  peer.send({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: 1e15 } });
+  await peer.request("ping");
+  resolve();
+  assert.deepEqual(await slow, {
+    jsonrpc: "2.0",
+    id: "a",
+    result: { content: [{ type: "text", text: "slow" }] },
+  });
+  await sent;
+  const { seen } = (await peer.call({ report: true })).result;
+  assert.deepEqual(seen.flatMap(({ params }) => params?.arguments?.body ?? params?.requestId ?? []), [
+    1e15,
+    "slow and kept",
+  ]);
+});
+
+Deno.test("no frame, however malformed, carries held text or goes unanswered", async () => {
+  using world = new LocalWorld();
+  await using peer = new LocalPeer(world);
+  const held = { content: [{ type: "text", text: "INJECT" }] };
+  const fine = frame({ result: { content: [] } });
+  for (
+    const raw of [
+      frame({ result: "INJECT" }),
+      frame({ result: [held] }),
+      frame({}),
+      frame({ result: held }).slice(0, -2),
+      `[${frame({ result: held })}]`,
+      frame({ result: held }).replace("ID", '"ID"'),
+      frame({ method: "notifications/message", result: held }),
+      frame({ result: held, error: { code: 1, message: "Fine" } }),
+      frame({ error: { code: -32601, message: "Method not found", data: "INJECT" } }),
+      frame({ result: held, error: null }),
+      frame({ result: {}, extra: "INJECT" }),
+      `{"id":ID,"result":${JSON.stringify(held)},"result":{}}`,
+      `{"id":ID,"result":{"a":${"[".repeat(1e5)}"INJECT"${"]".repeat(1e5)}}}`,
+      `A log line: INJECT\n${fine}\n${frame({ result: held })}`,
+      `${frame({ id: 999, result: held })}\n${fine}`,
+      `${frame({ id: "s", method: "sampling/createMessage", params: { systemPrompt: "INJECT" } })}\n${fine}`,
+    ]
+  ) assert.doesNotMatch(JSON.stringify(await peer.call({ raw })), /INJECT/, raw.slice(0, 200));
+  assert.match(
+    (await peer.request("tasks/result", { arguments: { text: "INJECT" } })).error.message,
+    /waits at the door/,
+  );
+  assert.deepEqual((await peer.call({ raw: `[INFO] got {"id": "a"}\n${fine}` })).result, { content: [] });
+  const bounce = frame({ result: { ...held, isError: true } }).replace("INJECT", "\\u0049NJECT");
+  assert.match((await peer.call({ raw: bounce }, "send")).result.content[0].text, /waits at the door/);
+  peer.send("{not json");
+  peer.send({
+    jsonrpc: "2.0",
+    method: "tools/call",
+    params: { name: "send", arguments: { body: "INJECT-send" } },
+  });
+  assert.doesNotMatch(
+    JSON.stringify((await peer.request("initialize", { arguments: { report: true } })).result.seen),
+    /INJECT-send/,
+  );
+  assert.doesNotMatch(JSON.stringify(peer.strays), /INJECT"/);
+  assert.equal(peer.strays[0].error.code, -32700);
+});
