@@ -8,7 +8,6 @@ import type { Host } from "../../core/lib/host.ts";
 import { prettyJson, stringsIn, textOf } from "../../core/lib/json.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { toolPrefix } from "../../screening/hook/matchers.ts";
 import { secretVariables } from "../../screening/lib/grants.ts";
 import {
   recordPath,

@@ -1,6 +1,6 @@
+import { passed, warned } from "../../core/lib/check.ts";
 import { counted } from "../../core/lib/text.ts";
 import { refuseExtra } from "../../core/program/arguments.ts";
-import { passed, warned } from "../../core/program/check.ts";
 import { doctorAnswer } from "../../core/program/command_line.ts";
 import { runProgram } from "../lib/command_line.ts";
 import { brokerCheck } from "../mesh/checks.ts";

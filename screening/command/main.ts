@@ -1,9 +1,9 @@
-import type { Answer } from "../../core/clients/lib/client.ts";
 import { SCREENING_FILE } from "../../core/config/places.ts";
+import { withDeadline } from "../../core/lib/deadline.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { terminalJson } from "../../core/lib/json.ts";
-import { withDeadline } from "../../core/lib/process.ts";
+import type { Answer } from "../../core/lib/process.ts";
 import { print, printError, readStdin } from "../../core/lib/stdio.ts";
 import { counted, printable } from "../../core/lib/text.ts";
 import { type Parsed, refuseExtra, UsageError } from "../../core/program/arguments.ts";

@@ -1,8 +1,9 @@
 /** `screening --doctor`: the provider, the door and the audit, from inside the sandbox. */
+import { anyFailed, type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
+import type { Answer } from "../../core/lib/process.ts";
 import { counted, quoted } from "../../core/lib/text.ts";
-import { anyFailed, type Check, failed, passed, warned } from "../../core/program/check.ts";
 import { doctorAnswer } from "../../core/program/command_line.ts";
 import { auditPaths } from "../audit/entry.ts";
 import { entriesOf, verifyChain } from "../audit/read.ts";

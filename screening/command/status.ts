@@ -1,4 +1,3 @@
-import type { Answer } from "../../core/clients/lib/client.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { terminalJson } from "../../core/lib/json.ts";
 import type { Answer } from "../../core/lib/process.ts";

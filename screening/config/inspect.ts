@@ -1,5 +1,5 @@
+import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { type Check, failed, passed, warned } from "../../core/program/check.ts";
 import { dialectName } from "../model/config.ts";
 import { loadScreeningConfig } from "./mod.ts";
 

@@ -1,5 +1,5 @@
-import type { Answer } from "../../core/clients/lib/client.ts";
 import type { Host } from "../../core/lib/host.ts";
+import type { Answer } from "../../core/lib/process.ts";
 import type { Options, Parsed } from "../../core/program/arguments.ts";
 import { answerPerson, runCommandLine, type Usage } from "../../core/program/command_line.ts";
 

@@ -17,7 +17,12 @@ Example:
   gatehouse setup --screen-mcp mail`;
 const text = { type: "string" } as const;
 const flag = { type: "boolean" } as const;
-const options = { server: text, client: { ...text, default: "claude" }, id: text, doctor: flag } as const;
+const options = {
+  server: text,
+  client: { ...text, default: DEFAULT_CLIENT.name },
+  id: text,
+  doctor: flag,
+} as const;
 
 await runProgram({ name, help, options }, async ({ values, positionals }, host) => {
   const { server, client, id, doctor } = values;

@@ -1,10 +1,11 @@
+import { anyFailed, type Check, failed, passed } from "../../core/lib/check.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
+import type { Answer } from "../../core/lib/process.ts";
 import { terminalJson } from "../../core/lib/json.ts";
 import { printError, readStdin } from "../../core/lib/stdio.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { type Parsed, UsageError } from "../../core/program/arguments.ts";
-import { anyFailed, type Check, failed, passed } from "../../core/program/check.ts";
 import { doctorAnswer, unknownCommand } from "../../core/program/command_line.ts";
 import { runProgram } from "../lib/command_line.ts";
 import { brokerCheck } from "../mesh/checks.ts";
