@@ -17,12 +17,13 @@ class LocalPeer {
   constructor(world) {
     const seen = [];
     this.relay = new Relay(new Inspector(world.socket(), "puppet", "claude"), {
-      toClient: (frame) => {
+      toClient: (sent) => {
+        const frame = JSON.parse(JSON.stringify(sent));
         (this.#waiting.get(frame.id) ?? ((frame) => this.strays.push(frame)))(frame);
         this.#waiting.delete(frame.id);
       },
       toServer: (frame) => {
-        seen.push(JSON.parse(JSON.stringify(frame)));
+        seen.push(frame);
         queueMicrotask(() => puppetLines(frame, { seen }).forEach((line) => this.relay.fromServer(line)));
       },
       warn() {},
