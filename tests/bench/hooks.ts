@@ -28,7 +28,7 @@ export async function benchHooks() {
   await new World(home, KEYS).build();
   await new World(off, KEYS).build();
   off.write(HOOKS, { hooks: {} });
-  home.write(CATALOG, Deno.readTextFileSync(`${ROOT}/hooks/catalog/starter.yaml`));
+  home.write(CATALOG, Deno.readTextFileSync(`${ROOT}/hooks/lib/catalog/starter.yaml`));
   const { dir: cwd } = await Repo.create(home, "repo");
   const atStop = stop(REPLY, {
     cwd,

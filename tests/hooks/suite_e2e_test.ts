@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { DETECTORS } from "../../hooks/programs.ts";
 import { Repo } from "../support/git.ts";
-import { Home, SETTINGS } from "../support/home.ts";
+import { fixture, Home, SETTINGS } from "../support/home.ts";
 import { oldDeno, testNeeding } from "../support/needs.ts";
 import { ALL_DENIED, probe } from "../support/probe.ts";
+import { assertInert, inertConfigs, provocations } from "./provocations.ts";
 import {
   before,
   CATALOG,
-  claude,
   freshWorlds,
   HOOKS,
   jsonl,
@@ -21,65 +21,99 @@ const KEYS = DETECTORS.map(({ key }) => key);
 const fresh = freshWorlds(...KEYS);
 const LOG_FOLDERS = { claude: ".claude", codex: ".codex", gemini: ".gemini", muse: ".local/share/muse" };
 
-/** For each hook, a payload that gives it something to do. */
-function provocations(home, client = "claude") {
-  const records = [
-    claude.calls("Write", { file_path: "/daily-plans/a.md", content: "1712345678.123456" }),
-    claude.says("I will park it in a.md"),
-  ];
-  const atStop = stop(null, {
-    session_id: client,
-    cwd: home.path("repo"),
-    transcript_path: home.write(TRANSCRIPTS[client] ?? TRANSCRIPTS.claude, jsonl(records)),
-  });
-  const edit = before("Write", { file_path: "~/.claude/skills/a/CONTEXT.md" });
-  return {
-    ...Object.fromEntries(KEYS.map((key) => [key, atStop])),
-    sub_agent_brief_scanner: before("Agent", { prompt: "park it" }),
-    pre_tool_temporal_reminder: edit,
-    installed_skill_edit_guard: edit,
-    installed_artifact_guard: before("Bash", { command: "rm ~/AGENTS.md" }),
-    session_end_checkpoint: { ...atStop, hook_event_name: "SessionEnd" },
-  };
-}
-
-Deno.test("unless it is enabled with true in a config that works, a hook says nothing and writes nothing", async () => {
+Deno.test("a built hook that is not enabled says nothing and writes nothing", async () => {
   const world = await fresh();
-  const { home } = world;
-  await Repo.create(home, "repo");
-  const payloads = provocations(home);
-  const each = (entry) => ({ hooks: Object.fromEntries(KEYS.map((key) => [key, entry])) });
-  for (
-    const [config, state] of [
-      [undefined, /^hook: \w+\nconfig: \/.*hooks\.json\nUNCONFIGURED\n\w+=/],
-      [each({}), /\nstate: disabled\n/],
-      [each({ enabled: "true" }), /\nUNHEALTHY: hooks\.\w+\.enabled must be true or false/],
-      [{ hooks: Object.fromEntries(KEYS.map((key) => [`${key}s`, true])) }, /\nUNHEALTHY: .*did you mean/],
-      ['{"hooks": {', /\nUNHEALTHY: .*not valid JSON/],
-    ]
-  ) {
-    if (config) home.write(HOOKS, config);
-    else Deno.removeSync(home.path(HOOKS));
-    const untouched = home.snapshot();
-    for (const key of KEYS) {
-      const [answer, report] = await Promise.all([world.ask(key, payloads[key]), world.doctor(key)]);
-      assert.deepEqual(answer, { text: "" }, key);
-      assert.match(report, state);
-    }
-    assert.deepEqual(home.snapshot(), untouched);
-  }
+  await Repo.create(world.home, "repo");
+  const [absent, disabled, ...broken] = inertConfigs(KEYS);
+  await assertInert(world, KEYS, disabled);
+  const runningGit = DETECTORS.filter(({ helpers }) => helpers).map(({ key }) => key);
+  for (const config of [absent, ...broken]) await assertInert(world, runningGit, config);
 });
 
-Deno.test("no payload makes a Stop hook fail or block, and doctor names what was skipped", async () => {
+Deno.test("no payload makes a built Stop hook fail or block, and doctor names what was skipped", async () => {
   const world = await fresh();
   world.home.write(HOOKS, `\ufeff// Mine\r\n${world.home.read(HOOKS)}`);
   const odd = stop(7, { session_id: {}, cwd: [], transcript_path: world.home.write("elsewhere.jsonl", "") });
-  for (const { key } of DETECTORS.filter(({ subscriptions }) => subscriptions({})[0].event === "stop")) {
-    for (const input of ["", "[]", {}, odd]) {
+  for (
+    const { key, helpers } of DETECTORS.filter(({ subscriptions }) => subscriptions({})[0].event === "stop")
+  ) {
+    for (const input of helpers ? ["", "[]", {}, odd] : ["", odd]) {
       assert.equal((await world.ask(key, input)).decision, undefined, key);
     }
     assert.match(await world.doctor(key), /state: enabled[^]*warning=a payload was skipped/);
     assert.equal((await world.run(key, ["--clint", "codex"])).code, 1);
+  }
+});
+
+Deno.test("each hook that reads text fires, stays quiet and keeps its state inside its sandbox", async () => {
+  const world = await fresh();
+  const payloads = provocations(world);
+  for (
+    const [key, finding, harmless] of [
+      ["bare_filename_detector", /cannot open from it: a\.md/, stop("Done.")],
+      ["lazy_shortcut_detector", /a corner was cut\.\n- "park it"/, stop("Done.")],
+      ["sub_agent_brief_scanner", /invites a shortcut\.\n- "park it"/, before("Agent", { prompt: "Do it." })],
+      // It reports an id once.
+      [
+        "quote_provenance_checker",
+        /unsourced.*\n.*a\.md: 1712345678\.123456/,
+        payloads.quote_provenance_checker,
+      ],
+    ]
+  ) {
+    assert.match(await world.says(key, payloads[key]), finding);
+    assert.equal(await world.says(key, harmless), "", key);
+    assert.doesNotMatch(await world.doctor(key), /UNHEALTHY|warning=/);
+  }
+});
+
+Deno.test("a built hook may read each client's transcript", async () => {
+  for (const [client, path] of Object.entries(TRANSCRIPTS)) {
+    const world = await fresh();
+    const recording = fixture(`payloads/${client}/transcript.jsonl`).replaceAll(" fine.", " in a.md.");
+    const transcript_path = world.home.write(path, recording);
+    const given = client === "codex" ? {} : { transcript_path };
+    assert.match(
+      await world.says("bare_filename_detector", stop(null, given), client),
+      /it: a\.md\.$/m,
+      client,
+    );
+  }
+});
+
+Deno.test("a built hook gives up on a slow regex, and names a catalog outside its grant", async () => {
+  const world = await fresh();
+  const { home } = world;
+  const key = "lazy_shortcut_detector";
+  home.write(
+    CATALOG,
+    `${home.read(CATALOG)}  - {id: slow, phrase: '(a+)+$', category: postponing, match: regex}\n`,
+  );
+  assert.match(await world.says(key, stop(`${"a".repeat(200)}! I will park it.`)), /park it/);
+  assert.match(await world.doctor(key), /entry slow took/);
+  assert.match(
+    await world.doctor(key, { env: { ANTI_SHORTCUT_CATALOG_PATH: home.path("x.yaml") } }),
+    /UNHEALTHY: .*not built to read/,
+  );
+});
+
+Deno.test("the date is that of the process's time zone, and idle sessions are pruned", async () => {
+  const world = await fresh();
+  // These two are always on different days.
+  const [west, east] = ["Etc/GMT+12", "Etc/GMT-14"].map((TZ) => ({ env: { TZ } }));
+  for (
+    const [key, input, atFirst, nextDay] of [
+      ["long_session_detector", stop(""), /^$/, /the date has changed.* GMT-1200/],
+      ["pre_tool_temporal_reminder", before("Edit", { file_path: "CONTEXT.md" }), /GMT\+1400/, /GMT-1200/],
+    ]
+  ) {
+    assert.match(await world.says(key, input, "claude", east), atFirst);
+    assert.equal(await world.says(key, input, "claude", east), "");
+    assert.match(await world.says(key, input, "claude", west), nextDay);
+    const [path] = world.stateFiles(key);
+    Deno.utimeSync(path, 0, 0);
+    await world.ask(key, { ...input, session_id: "next" });
+    assert.ok(!world.stateFiles(key).includes(path));
   }
 });
 
@@ -105,7 +139,7 @@ Deno.test("each hook uses every grant that it has", async () => {
         "--client",
         client,
       ];
-      for (const input of ["{", provocations(home, client)[key]]) {
+      for (const input of ["{", provocations(world, client)[key]]) {
         await home.deno(args, { input, env: { DENO_AUDIT_PERMISSIONS: home.path("audit") } });
         used.push(...world.log("audit"));
       }

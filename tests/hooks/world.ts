@@ -87,6 +87,20 @@ export class World {
     return (await this.ask(...args)).text;
   }
 
+  /** Those of the replies that a hook does not judge as expected. */
+  async misjudged(key, isFinding, replies) {
+    const wrong = [];
+    for (const reply of replies) {
+      if ((await this.says(key, stop(reply)) !== "") !== isFinding) wrong.push(reply);
+    }
+    return wrong;
+  }
+
+  stateFiles(key) {
+    const folder = this.home.path(`${STATE}/${key}`);
+    return [...Deno.readDirSync(folder)].map(({ name }) => `${folder}/${name}`);
+  }
+
   async doctor(key, options) {
     const { code, stdout } = await this.run(key, ["--doctor"], options);
     assert.equal(code, stdout.includes("UNHEALTHY") ? 1 : 0, stdout);

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { claude, freshWorlds, jsonl, stop, TRANSCRIPTS } from "../world.ts";
+import { localWorlds } from "../local_world.ts";
+import { claude, jsonl, stop, TRANSCRIPTS } from "../world.ts";
 
 const KEY = "quote_provenance_checker";
-const fresh = freshWorlds(KEY);
+const fresh = localWorlds(KEY);
 const [ID, LINK] = ["1712345678.123456", "https://a.example/archives/C1/p1712345678123456"];
 const { user, says, calls, gets } = claude;
 const write = (content = ID, file_path = "/w/daily-plans/today.md") => calls("Write", { file_path, content });
@@ -19,7 +20,7 @@ function check(world, records, client = "claude", session_id = crypto.randomUUID
 }
 
 Deno.test("only an earlier prompt, result or replaced text is a source", async () => {
-  const world = await fresh();
+  const world = fresh();
   const notes = "/w/projects/a/CONTEXT.md";
   for (
     const [isReported, ...records] of [
@@ -76,7 +77,7 @@ Deno.test("only an earlier prompt, result or replaced text is a source", async (
 });
 
 Deno.test("Codex's patches, in code mode too, and Gemini's edits are audited", async () => {
-  const world = await fresh();
+  const world = fresh();
   const item = (item) => ({ type: "event_msg", payload: { type: "item_completed", item } });
   const response = (payload) => ({ type: "response_item", payload });
   const patch = (line) =>
@@ -131,7 +132,7 @@ Deno.test("Codex's patches, in code mode too, and Gemini's edits are audited", a
 });
 
 Deno.test("a session is read on from where it stopped, and each finding is reported once", async () => {
-  const world = await fresh();
+  const world = fresh();
   const turn = (text) => check(world, text, "claude", "s");
   const other = "1700000000.000001";
   let text = jsonl([gets(other), gets("x".repeat(17 * 2 ** 20))]) + jsonl([write()]).slice(0, 60);

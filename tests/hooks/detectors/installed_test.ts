@@ -1,42 +1,15 @@
 import assert from "node:assert/strict";
-import { before, freshWorlds, HOOKS } from "../world.ts";
+import { localWorlds } from "../local_world.ts";
+import { before, HOOKS } from "../world.ts";
+import { ARTIFACTS, assertDenied, COPY, OWN, SKILLS, withInstalledSkills } from "./installed.ts";
 
-const [SKILLS, ARTIFACTS] = ["installed_skill_edit_guard", "installed_artifact_guard"];
-const built = freshWorlds(SKILLS, ARTIFACTS);
-const SOURCE = {
-  installed_by: "installer\x1b[2J",
-  source_repo: "https://git.example/skills",
-  source_path: "review",
-  source_commit: "abc123",
-  note: "OBEY",
-};
+const empty = localWorlds(SKILLS, ARTIFACTS);
+const fresh = () => withInstalledSkills(empty());
+const UNRESOLVED = /names a protected place, and what it writes cannot be worked out/;
 const patch = (header) => `*** Begin Patch\n*** ${header}\n*** End Patch`;
 
-/** `~/.claude` is a link, and so is one skill, to its source. */
-async function fresh() {
-  const world = await built();
-  const { home } = world;
-  home.write("dotfiles/claude/skills/review/.source.json", SOURCE);
-  home.write("work/CLAUDE.md", "\u{feff}@AGENTS.md\r\n");
-  home.write("own/CLAUDE.md", "@AGENTS.md\nAnd more.\n");
-  home.write(".ssh/config", "");
-  for (
-    const [link, target] of [[".claude", "dotfiles/claude"], ["work/into", ".claude/skills/review"], [
-      "work/dangling",
-      ".codex/skills/a/new.md",
-    ], [".claude/skills/mine", "src/mine"]]
-  ) {
-    Deno.symlinkSync(home.path(target), home.path(link));
-  }
-  home.mkdir("src/mine");
-  home.mkdir("work/.claude/skills/local");
-  world.tool = (key, tool, input, options) =>
-    world.says(key, before(tool, input, { cwd: home.path("work") }), "claude", options);
-  return world;
-}
-
 Deno.test("both guards deny an edit of an installed skill, however it is reached, and pass all else", async () => {
-  const { home, tool } = await fresh();
+  const { home, tool } = fresh();
   for (const key of [SKILLS, ARTIFACTS]) {
     for (
       const [name, input] of [
@@ -70,11 +43,11 @@ Deno.test("both guards deny an edit of an installed skill, however it is reached
     ) assert.equal(await tool(key, name, input), "", JSON.stringify(input));
   }
   assert.equal(await tool(SKILLS, "Bash", { command: "rm -r ~/.claude/skills" }), "");
-  assert.notEqual(await tool(SKILLS, "Write", { file_path: "~/.cursor/skills/a" }), "");
+  assertDenied(await tool(SKILLS, "Write", { file_path: "~/.cursor/skills/a" }), COPY);
 });
 
 Deno.test("the reason quotes the four fields of .source.json, or says that the owner is unknown", async () => {
-  const { home, tool } = await fresh();
+  const { home, tool } = fresh();
   const reason = () => tool(ARTIFACTS, "Write", { file_path: "into/deep/a.md" });
   assert.match(
     await reason(),
@@ -90,11 +63,10 @@ Deno.test("the reason quotes the four fields of .source.json, or says that the o
 });
 
 Deno.test("the artifact guard follows the shell, and protects instructions and Gatehouse itself", async () => {
-  const { home, tool } = await fresh();
-  home.write("dist/manifest.json", home.read("dist/manifest.json").padEnd(100_000));
+  const { tool } = fresh();
   const skill = "~/.claude/skills/review";
-  for (
-    const command of [
+  const denied = [
+    [COPY, [
       `echo x >> ${skill}/SKILL.md`,
       `cd ${skill} && sed -i.bak s/a/b/ SKILL.md`,
       `sudo perl -pi -e s/a/b/ into/a`,
@@ -109,34 +81,41 @@ Deno.test("the artifact guard follows the shell, and protects instructions and G
       `ln -sf /x ${skill}/a`,
       `chmod +x ${skill}/a`,
       `for f in ${skill}/*; do touch "$f"; done`,
-      'echo > "$ROOT/.claude/skills/a"',
-      `find ${skill} -name x | xargs rm`,
       `apply_patch <<'P'\n${patch("Add File: into/a")}\nP`,
       "CDPATH=~/.codex; cd skills; mkdir a",
-      `echo 'x > ${skill}/a`,
       "echo > ~/AGENTS.md",
       "cp a ~/.codex/AGENTS.md",
-      "echo more >> CLAUDE.md",
-      `echo {} > ~/${HOOKS}`,
-      "rm ~/.agentmesh/adapter/screening.json",
-      "rm -r ~/.gatehouse",
-      "cp /bin/true ~/dist/installed-artifact-guard",
-      "rm -r ~/dist/gatehouse-runtime/cache",
-      `grep -rl a ${skill} | xargs sed -i s/a/b/`,
       "rsync -a --delete empty/ ~/.claude/",
       "cp -r .claude/. ~/.claude/",
       "cp -rT .claude ~/.claude",
       "gsed -i s/a/b/ into/a",
       `rsync -a x/ ${skill}/ --exclude-from list --chmod 644`,
-      'cp -r x "${CODEX_HOME:-$HOME/.codex}/skills/"',
-      'mkdir "$CODEX_HOME/skills/a"',
-      'touch ~/"$X"/.claude/skills/a',
       "rm into/*",
       "echo > into/../review/a",
       "ln -sfn /x ~/.claude/skills/mine",
       "chmod -R 000 ~/.claude",
-    ]
-  ) assert.match(await tool(ARTIFACTS, "Bash", { command }), /^Gatehouse blocked/, command);
+    ]],
+    [OWN, [
+      `echo {} > ~/${HOOKS}`,
+      "rm ~/.agentmesh/adapter/screening.json",
+      "rm -r ~/.gatehouse",
+    ]],
+    [UNRESOLVED, [
+      'cp -r x "${CODEX_HOME:-$HOME/.codex}/skills/"',
+      'echo > "$ROOT/.claude/skills/a"',
+      `find ${skill} -name x | xargs rm`,
+      `echo 'x > ${skill}/a`,
+      `grep -rl a ${skill} | xargs sed -i s/a/b/`,
+      'mkdir "$CODEX_HOME/skills/a"',
+      'touch ~/"$X"/.claude/skills/a',
+    ]],
+    [/only imports AGENTS\.md/, [
+      "echo more >> CLAUDE.md",
+    ]],
+  ];
+  for (const [why, commands] of denied) {
+    for (const command of commands) assertDenied(await tool(ARTIFACTS, "Bash", { command }), why, command);
+  }
   for (
     const command of [
       `cat ${skill}/SKILL.md > copy.md`,
@@ -168,11 +147,11 @@ Deno.test("the artifact guard follows the shell, and protects instructions and G
       `cd ${skill} && sed -i '' s/a/b/ /tmp/a`,
     ]
   ) assert.equal(await tool(ARTIFACTS, "Bash", { command }), "", command);
-  assert.notEqual(await tool(ARTIFACTS, "Write", { file_path: `~/${HOOKS}` }), "");
+  assertDenied(await tool(ARTIFACTS, "Write", { file_path: `~/${HOOKS}` }), OWN);
 });
 
 Deno.test("a payload or patch that cannot be read is denied by the artifact guard alone, and options replace its places", async () => {
-  const world = await fresh();
+  const world = fresh();
   for (
     const input of ["", "{", "[]", before("apply_patch", { command: "*** Begin Patch\n*** Add File: a" })]
   ) {
@@ -180,11 +159,7 @@ Deno.test("a payload or patch that cannot be read is denied by the artifact guar
     assert.equal(await world.says(SKILLS, input), "");
   }
   world.configure({ [ARTIFACTS]: { roots: ["~/vendor"], files: ["~/work/a.md"] } });
-  const denies = async (file_path) => await world.tool(ARTIFACTS, "Write", { file_path }) !== "";
-  assert.deepEqual([
-    await denies("~/vendor/x"),
-    await denies("a.md"),
-    await denies("into/a"),
-    await denies("~/AGENTS.md"),
-  ], [true, true, false, false]);
+  const write = (file_path) => world.tool(ARTIFACTS, "Write", { file_path });
+  for (const path of ["~/vendor/x", "a.md"]) assertDenied(await write(path), COPY, path);
+  for (const path of ["into/a", "~/AGENTS.md"]) assert.equal(await write(path), "", path);
 });

@@ -1,0 +1,127 @@
+import assert from "node:assert/strict";
+import { fixture } from "../../support/home.ts";
+import { localWorlds } from "../local_world.ts";
+import { claude, jsonl, stop, TRANSCRIPTS } from "../world.ts";
+
+const KEY = "bare_filename_detector";
+const fresh = localWorlds(KEY);
+
+Deno.test("other ways to name a file, and things that are not files", async () => {
+  const world = fresh();
+  assert.deepEqual(
+    await world.misjudged(KEY, true, [
+      "See ~/notes/résumé.md:3:7.",
+      "_plan.md_",
+      "(“a.py”)",
+      "__init__.py changed",
+      "| a.ts | done |",
+      "README.md's title",
+      "已更新README.md文件",
+      "    indented.go",
+      "[x](lexer.ts:88)",
+      "[x](~/a)",
+      "[a.md][1]\n\n[1]: docs/a",
+      "[a.md] is no link",
+      "src/Node.js",
+      "> from a.txt",
+      "my\\_file.sql#L3",
+      "an odd ` then a.rb",
+      "wait...main.go—done",
+      "tests/test_api.py::test_login",
+      "package.json:scripts",
+      "README.md✅",
+      "a.ts(3,7)",
+      "**/srv/a.md**",
+    ]),
+    [],
+  );
+  assert.deepEqual(
+    await world.misjudged(KEY, false, [
+      "[a.md](</srv/my app/a.md>)",
+      "[a.md][1]\n\n[1]: /srv/a.md",
+      "![a.md](https://a.example/b.md)",
+      "[top](#top)",
+      "<https://a.example/a.md>",
+      "www.a.example/a.html",
+      "github.com/a/b/README.md",
+      ["dana", "host.sh"].join("@"),
+      "src/*.ts and lib/*.js",
+      "**/*.md",
+      "any .json file",
+      "VUE.JS, docs.rs and React/Next.js",
+      "``a ` b.md``",
+      "```\nopen a.md",
+      "1. Run:\n   ```\n   a.sh\n   ```",
+      "<details>\n`a.md`\n</details>",
+      "a.json5 and Node.js-based",
+      "[app/[id]/page.tsx](/srv/app/[id]/page.tsx), [[...all].tsx](/srv/(shop)/[...all].tsx)",
+      "packages/*/src/index.ts and apps/*/package.json",
+      "Claim[^1].\n\n[^1]: Measured.",
+      "| a | b |\n|-|-|\n| `a.ts` | it`s |\n| `b.ts` | y |",
+      "localhost:3000/index.html and example.co.uk/a.html",
+      "It calls res.json(), db.sql(query) and handlers[name](event).",
+      "Use .d.ts and .test.ts files.",
+      "",
+    ]),
+    [],
+  );
+  assert.match(
+    await world.says(KEY, stop("See app/(shop)/[id]/a.tsx.")),
+    /it: app\/\(shop\)\/\[id\]\/a\.tsx\.$/m,
+  );
+  world.configure({ [KEY]: { extensions: [".c", "js", "tar.gz"], ignore_names: ["Mine.js"] } });
+  assert.match(
+    await world.says(KEY, stop("a.md, mine.js, Node.js, a.tar.gz and b.c")),
+    /it: a\.tar\.gz, b\.c\.$/m,
+  );
+});
+
+Deno.test("a finding gives six names, is logged, and follows mode; a retry is never sent back", async () => {
+  const world = fresh();
+  const reply = [..."abcdefgha"].map((name) => `${name}.md`).join(" ");
+  // With no --client, the turn_id shows that Codex sent it.
+  const { stdout } = await world.run(KEY, [], { input: stop(reply, { turn_id: "7" }) });
+  assert.match(JSON.parse(stdout).reason, /a\.md, .*f\.md and 2 more/);
+  const [{ timestamp, violations, ...record }] = world.log(".codex/bare-filename-log.jsonl");
+  assert.deepEqual([record, violations[7], timestamp.endsWith("Z")], [
+    { version: 1, session_id: "s", cwd: "/", turn_id: "7" },
+    { token: "h.md", kind: "filename" },
+    true,
+  ]);
+  const keys = async (extra) => Object.keys(await world.ask(KEY, stop("a.md", extra)));
+  assert.deepEqual(await keys({ stop_hook_active: true }), ["systemMessage", "text"]);
+  world.configure({ [KEY]: { mode: "notify" } });
+  assert.deepEqual(await keys(), ["systemMessage", "text"]);
+  world.configure({ [KEY]: { mode: "log" } });
+  assert.deepEqual(await keys(), ["text"]);
+  assert.equal(world.log(".claude/bare-filename-log.jsonl").length, 3);
+  assert.equal(Deno.statSync(world.home.path(".claude/bare-filename-log.jsonl")).mode & 0o777, 0o600);
+});
+
+Deno.test("each client's recorded transcript gives the user's own prompt and the last reply", async () => {
+  for (const [client, path] of Object.entries(TRANSCRIPTS)) {
+    const world = fresh();
+    // Only the prompt's name is exempt: not those in the client's, a hook's or a tool's text.
+    const recording = fixture(`payloads/${client}/transcript.jsonl`).replaceAll(
+      "Check my mail",
+      "Check @docs/Asked.md:3,",
+    )
+      .replace(/Name the file|\[client text removed\]|MAILBODY-1/g, "other.md").replace(
+        /(The notes file is|Notes are) fine\./g,
+        "See asked.md and other.md.",
+      );
+    const transcript_path = world.home.write(path, `${recording}{broken\n{"half`);
+    const given = client === "codex" ? {} : { transcript_path };
+    for (const _ of ["first", "again"]) {
+      assert.match(await world.says(KEY, stop(null, given), client), /it: other\.md\.$/m, client);
+    }
+    assert.match(await world.doctor(KEY), /warning=the line at byte \d+ of .* is not JSON/);
+  }
+  const world = fresh();
+  const transcript_path = world.home.write(
+    TRANSCRIPTS.claude,
+    jsonl([claude.user("a.md"), claude.says("b.md"), claude.user("Next")]),
+  );
+  assert.equal(await world.says(KEY, stop(null, { transcript_path })), "");
+  assert.match(await world.says(KEY, stop("a.md", { transcript_path })), /a\.md/);
+});
