@@ -24,13 +24,9 @@ function inspect(host: Host): Check[] {
   if (file.state !== "loaded") {
     return file.state === "broken" ? [failed("config", file.problem, file.fix)] : [];
   }
+  const enabled = DETECTORS.filter(({ key }) => isEnabled(file, key));
   return [
-    passed(
-      "config",
-      `${
-        counted(DETECTORS.filter(({ key }) => isEnabled(file, key)).length, "hook")
-      } enabled in ${file.path}`,
-    ),
+    passed("config", `${counted(enabled.length, "hook")} enabled in ${file.path}`),
     ...faultsIn(file.value).map(({ message }) =>
       failed("entry", message, `correct or remove it in ${file.path}`)
     ),
@@ -83,11 +79,7 @@ export function programOf(detector: Detector): Program {
     denies: detector.denies,
     config,
     helpers,
-    places: [
-      ...log ? logPlaces(log) : [],
-      ...readsCatalog ? [CATALOG_FILE] : [],
-      ...places,
-    ],
+    places: [...log ? logPlaces(log) : [], ...readsCatalog ? [CATALOG_FILE] : [], ...places],
     hasSelfChecks: true,
     subscriptions: (_, client) => detector.subscriptions(client),
     isConfigured: (host) => isEnabled(loadHooksConfig(host), key),

@@ -28,17 +28,16 @@ Example:
 
 function selfChecks(host: Host): Check[] {
   const file = loadRoutingConfig(host);
-  const controls = file.state === "loaded" ? routingControls(file.value) : [];
-  return configChecks(file).concat(controls.map((control) => {
-    const { action, steps } = decideWithFile(readToolCall(controlPayload(control, DEFAULT_CLIENT)), file);
-    return action === control.expect
-      ? passed(control.name, action === "allow" ? "passes" : "is blocked")
-      : failed(
-        control.name,
-        `expected ${control.expect}, got ${action}. ${steps.at(-1)}`,
-        `review ${file.path}`,
-      );
-  }));
+  return configChecks(file).concat(
+    routingControls(file).map((control) => {
+      const { action, steps } = decideWithFile(readToolCall(controlPayload(control, DEFAULT_CLIENT)), file);
+      if (action === control.expect) {
+        return passed(control.name, action === "allow" ? "passes" : "is blocked");
+      }
+      const detail = `expected ${control.expect}, got ${action}. ${steps.at(-1)}`;
+      return failed(control.name, detail, `review ${file.path}`);
+    }),
+  );
 }
 
 export function commandLine(args: string[], host: Host): Promise<Answer> {

@@ -8,7 +8,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
 import { ANCHORED, expandHome, followLinks, type Links, resolve } from "../../core/lib/paths.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { outlineSchema, workspaceSchema } from "./schema.ts";
+import { topLevelSchema, workspaceSchema } from "./schema.ts";
 
 /** One entry of `workspaces.json`, as `schemas/workspaces.schema.json` describes it. */
 export interface WorkspaceRules {
@@ -74,10 +74,10 @@ function readRules(
 }
 
 /** Warnings for unknown top-level keys; throws if one may hold workspaces that would go unguarded. */
-function strayKeys(document: JsonObject, isEmpty: boolean): string[] {
+function topLevelWarnings(document: JsonObject, isEmpty: boolean): string[] {
   const root = Object.keys(document).find((key) => ANCHORED.test(key) && isObject(document[key]));
   if (root !== undefined) throw new Refusal(`${keyPath([root])} must be inside "workspaces"`);
-  return unknownKeys(document, outlineSchema.shape).map(({ key, meant, message }) => {
+  return unknownKeys(document, topLevelSchema.shape).map(({ key, meant, message }) => {
     if (meant === "workspaces" || (isEmpty && typeof document[key] === "object")) throw new Refusal(message);
     return message;
   });
@@ -87,14 +87,11 @@ function strayKeys(document: JsonObject, isEmpty: boolean): string[] {
 function withConflict(workspace: Workspace, all: readonly Workspace[]): Workspace {
   const rulesOf = (other: Workspace): string =>
     JSON.stringify("rules" in other && { ...other.rules, label: "" });
-  const twin = all.find((other) => other.root === workspace.root && rulesOf(other) !== rulesOf(workspace));
-  if (twin === undefined || "problem" in workspace) return workspace;
+  const other = all.find((one) => one.root === workspace.root && rulesOf(one) !== rulesOf(workspace));
+  if (other === undefined || "problem" in workspace) return workspace;
   const { key, root } = workspace;
-  return {
-    key,
-    root,
-    problem: `workspaces ${quoted(key)} and ${quoted(twin.key)} are the same folder; keep one`,
-  };
+  const problem = `workspaces ${quoted(key)} and ${quoted(other.key)} are the same folder; keep one`;
+  return { key, root, problem };
 }
 
 /**
@@ -110,9 +107,9 @@ export function parseRoutingConfig(
   links: Readonly<Record<string, string>> = {},
 ): RoutingConfig {
   const document = parseJsonc(text) as JsonObject;
-  validate(outlineSchema, document);
+  validate(topLevelSchema, document);
   const entries = Object.entries(document.workspaces ?? {});
-  const warnings = strayKeys(document, entries.length === 0);
+  const warnings = topLevelWarnings(document, entries.length === 0);
   const workspaces = entries.map(([key, entry]): Workspace => {
     if (!ANCHORED.test(key)) {
       throw new Refusal(`${keyPath(["workspaces", key])} must be an absolute path, or start with ~/`);

@@ -1,3 +1,4 @@
+import type { ConfigState } from "../../core/config/read.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import { isInside } from "../../core/lib/paths.ts";
 import type { Control } from "../../core/program/declaration.ts";
@@ -8,7 +9,8 @@ const ANY_SERVER = "gatehouse_control";
 const OUTSIDE = "/gatehouse-control-outside";
 
 /** Nine calls on the longest root: three that must block and six that must pass. */
-export function routingControls({ workspaces }: RoutingConfig): Control[] {
+export function routingControls(file: ConfigState<RoutingConfig>): Control[] {
+  const workspaces = file.state === "loaded" ? file.value.workspaces : [];
   const [longest] = workspaces;
   if (longest === undefined || "problem" in longest) return [];
   const { root, rules: { account, servers = [], bound_servers: bound = [], exempt_servers: exempt = [] } } =
@@ -21,9 +23,7 @@ export function routingControls({ workspaces }: RoutingConfig): Control[] {
     server: string,
     tool: string,
     input: JsonObject,
-  ): Control => (
-    { name, expect, tool: { server, name: tool }, input, cwd: root }
-  );
+  ): Control => ({ name, expect, tool: { server, name: tool }, input, cwd: root });
   const guest = "guest@control.invalid";
   // With / itself a workspace no folder is outside, and the same call must block.
   const outside = workspaces.some(({ root }) => isInside(OUTSIDE, root)) ? "block" : "allow";

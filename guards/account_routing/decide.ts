@@ -5,21 +5,19 @@ import { isInside } from "../../core/lib/paths.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../core/verdict.ts";
 import { canonicalFolder, loadRoutingConfig, type RoutingConfig } from "./config.ts";
-import { gatedReading, passUngated } from "./gated_tools.ts";
+import { gatedTool, passUngated } from "./gated_tools.ts";
 import { listsServer, proveAccount } from "./proof.ts";
+
+const UNTIL_MENDED = "no call of this kind can be checked until that is mended.";
 
 /** The decision for a config file in any state. */
 export function decideWithFile(call: ToolCall, file: ConfigState<RoutingConfig>): Verdict {
-  const tool = gatedReading(call);
+  const tool = gatedTool(call);
   if (tool === undefined) return passUngated(call);
   const what = quoted(call.tool);
   const steps = [`${what} acts outwardly through an account, so it is gated.`];
   const unreadable = (why: string, fix: string): Verdict =>
-    block(steps, {
-      what,
-      why,
-      next: `no call of this kind can be checked until that is mended. Ask the owner to ${fix}`,
-    });
+    block(steps, { what, why, next: `${UNTIL_MENDED} Ask the owner to ${fix}` });
 
   if (file.state === "absent") return allow(steps, `There is no config at ${quoted(file.path, Infinity)}.`);
   if (file.state === "broken") return unreadable(file.problem, file.fix);
@@ -37,9 +35,8 @@ export function decideWithFile(call: ToolCall, file: ConfigState<RoutingConfig>)
   if (listsServer(rules.exempt_servers, tool.server)) {
     return allow(steps, `Server ${quoted(tool.server!)} is exempt there.`);
   }
-  const rule = `Calls in workspace ${quoted(rules.label || workspace.key, Infinity)} must act as ${
-    printable(rules.account)
-  }`;
+  const label = quoted(rules.label || workspace.key, Infinity);
+  const rule = `Calls in workspace ${label} must act as ${printable(rules.account)}`;
   const proof = proveAccount(rules, tool.server, call.input);
   if ("proven" in proof) return allow([...steps, `${rule}.`], proof.proven);
   // Chat plugins have a tool of this name too.

@@ -7,10 +7,8 @@ import { addressesIn } from "./addresses.ts";
 const words = (text: string): string[] => text.split(" ");
 const combine = (heads: string, tails: string): string[] =>
   words(heads).flatMap((head) => words(tails).map((tail) => `${head}_${tail}`));
-const withAndWithout = (
-  product: string,
-  tools: string,
-): string[] => [...combine(product, tools), ...words(tools)];
+const withAndWithout = (product: string, tools: string): string[] =>
+  combine(product, tools).concat(words(tools));
 
 const ALWAYS_GATED = new Set([
   // Calendars
@@ -48,7 +46,7 @@ function addressesMailbox(input: unknown): boolean {
 }
 
 /** The reading of the call's name under which it acts outwardly through an account, if there is one. */
-export function gatedReading({ readings, input }: ToolCall): ToolName | undefined {
+export function gatedTool({ readings, input }: ToolCall): ToolName | undefined {
   return readings.find((reading) => {
     // Clients rewrite these two characters to underscores, each in its own way.
     const name = reading.name.replace(/[-.]/g, "_");
@@ -57,10 +55,6 @@ export function gatedReading({ readings, input }: ToolCall): ToolName | undefine
 }
 
 export function passUngated({ tool }: ToolCall): Verdict {
-  return allow(
-    [],
-    `${
-      quoted(tool)
-    } is not among the calls that are known to send, share or invite, so no account is checked.`,
-  );
+  const known = "the calls that are known to send, share or invite";
+  return allow([], `${quoted(tool)} is not among ${known}, so no account is checked.`);
 }

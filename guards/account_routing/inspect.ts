@@ -16,14 +16,14 @@ export function configChecks(file: ConfigState<RoutingConfig>): Check[] {
   const faults = workspaces.flatMap((one) =>
     "problem" in one ? [failed("config", cannotRead(file.path, one.problem), "correct that file")] : []
   );
-  const shut = workspaces.filter((one) =>
+  const unprovable = workspaces.filter((one) =>
     "rules" in one && one.rules.servers?.length === 0 && !one.rules.bound_servers?.length
   );
   return [
     ...(faults.length > 0
       ? faults
       : [passed("config", `${counted(workspaces.length, "workspace")} in ${file.path}`)]),
-    ...shut.map(({ root }) =>
+    ...unprovable.map(({ root }) =>
       warned(
         "config",
         `no server can prove the account in ${root}, so every gated call there is blocked`,

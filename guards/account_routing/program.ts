@@ -11,7 +11,7 @@ import { routingHandler } from "./handler.ts";
 import { configChecks, SETUP_HINT } from "./inspect.ts";
 import { workspacesSchema } from "./published_schema.ts";
 
-function spelledRoots(host: Host): string[] {
+function rootsAsWritten(host: Host): string[] {
   const file = loadRoutingConfig(host);
   return file.state === "loaded"
     ? file.value.workspaces.map(({ key }) => resolve(expandHome(key, host.home)))
@@ -31,7 +31,7 @@ export const accountRoutingGuard: Program = {
     setupHint: SETUP_HINT,
     inspect: (host) => [
       ...configChecks(loadRoutingConfig(host)),
-      ...spelledRoots(host).filter((root) => !exists(root)).map((root) =>
+      ...rootsAsWritten(host).filter((root) => !exists(root)).map((root) =>
         warned("workspace", `${root} does not exist`, "correct the path if it is mistyped")
       ),
     ],
@@ -42,10 +42,7 @@ export const accountRoutingGuard: Program = {
     return file.state === "broken" || (file.state === "loaded" && file.value.workspaces.length > 0);
   },
   grants: () => ({}),
-  linkedPaths: spelledRoots,
-  controls(host) {
-    const file = loadRoutingConfig(host);
-    return file.state === "loaded" ? routingControls(file.value) : [];
-  },
+  linkedPaths: rootsAsWritten,
+  controls: (host) => routingControls(loadRoutingConfig(host)),
   handler: () => routingHandler,
 };

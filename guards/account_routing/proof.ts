@@ -11,12 +11,12 @@ const ACCOUNT_KEYS = ["user_google_email", "from_email", "account", "user_email"
 export type Proof = { readonly proven: string } | { readonly fault: string; readonly remedy: string };
 
 // Clients replace punctuation in server names, so the owner may write either spelling.
-const plain = (server: string): string => server.replace(/[ -/:-@[-`{-~]/g, "_");
+const normalized = (server: string): string => server.replace(/[ -/:-@[-`{-~]/g, "_");
 
 export function listsServer(names: readonly string[] | undefined, server: string | undefined): boolean {
   if (server === undefined) return false;
-  const spellings = [plain(server), ...CLIENTS.flatMap(({ mcp }) => mcp.familyOf?.(server) ?? [])];
-  return names?.some((name) => spellings.includes(plain(name))) ?? false;
+  const spellings = [normalized(server), ...CLIENTS.flatMap(({ mcp }) => mcp.familyOf?.(server) ?? [])];
+  return names?.some((name) => spellings.includes(normalized(name))) ?? false;
 }
 
 function howToProve({ account, servers, bound_servers: bound = [] }: WorkspaceRules): string {
@@ -36,31 +36,29 @@ export function proveAccount(rules: WorkspaceRules, server: string | undefined, 
   const account = accountIn(rules.account);
   const fault = (fault: string, remedy: string = howToProve(rules)): Proof => ({ fault, remedy });
   const bound = listsServer(rules.bound_servers, server);
-  const mayBe = [account, ...(rules.aliases ?? []).map(accountIn)];
+  const allowed = [account, ...(rules.aliases ?? []).map(accountIn)];
 
   const key = ACCOUNT_KEYS.find((key) => textOf(fields[key]) !== undefined);
   if (key !== undefined) {
     const acting = accountIn(fields[key] as string);
     // Another account can send as the same alias, so only a bound server may lead with one.
-    if (bound ? !mayBe.includes(acting) : acting !== account) return fault(`its ${key} is ${quoted(acting)}`);
+    if (bound ? !allowed.includes(acting) : acting !== account) {
+      return fault(`its ${key} is ${quoted(acting)}`);
+    }
   }
   if (!bound && rules.servers && !listsServer(rules.servers, server)) {
-    return fault(
-      `${server === undefined ? "this tool" : `server ${quoted(server)}`} is not one that can prove it`,
-    );
+    const source = server === undefined ? "this tool" : `server ${quoted(server)}`;
+    return fault(`${source} is not one that can prove it`);
   }
   if (!bound && key === undefined) {
     return fault("it names no account, so it would act as whichever account the connector is signed in to");
   }
   for (const key of rules.aliases ? ACCOUNT_KEYS : []) {
-    const foreign = stringsIn(fields[key]).flatMap(sendersIn).find((sender) => !mayBe.includes(sender));
+    const foreign = stringsIn(fields[key]).flatMap(sendersIn).find((sender) => !allowed.includes(sender));
     if (foreign === undefined) continue;
-    const remedy = `leave out ${key}, or set it to ${printable(mayBe.join(" or "))}`;
+    const remedy = `leave out ${key}, or set it to ${printable(allowed.join(" or "))}`;
     return fault(`its ${key} is ${quoted(foreign)}, which is not one of that account's aliases`, remedy);
   }
-  return {
-    proven: bound
-      ? `Server ${quoted(server!)} is signed in as that account.`
-      : `Its ${key} names that account.`,
-  };
+  if (bound) return { proven: `Server ${quoted(server!)} is signed in as that account.` };
+  return { proven: `Its ${key} names that account.` };
 }

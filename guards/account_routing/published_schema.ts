@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { described } from "../../core/config/described.ts";
 import { ANCHORED } from "../../core/lib/paths.ts";
-import { outlineSchema, workspaceSchema } from "./schema.ts";
+import { topLevelSchema, workspaceSchema } from "./schema.ts";
 
 const workspace = described(z.extend(workspaceSchema, { account: z.string().check(z.regex(/\S/)) }), {
   account: "The account that calls from this folder must act as.",
@@ -15,7 +15,7 @@ const workspace = described(z.extend(workspaceSchema, { account: z.string().chec
 
 const workspaces = z.optional(z.record(z.string().check(z.regex(ANCHORED)), workspace));
 
-export const workspacesSchema = described(z.extend(outlineSchema, { workspaces }), {
+export const workspacesSchema = described(z.extend(topLevelSchema, { workspaces }), {
   version: "The format's version. Default: 1.",
   workspaces: "Each workspace under its root folder: an absolute path, or one that starts with ~/.",
 });

@@ -16,7 +16,7 @@ export const workspaceSchema = z.object({
 });
 
 /** The file without its entries, which are checked one by one so that a fault stays in its own workspace. */
-export const outlineSchema = z.object({
+export const topLevelSchema = z.object({
   version: z.optional(z.literal(1)),
   workspaces: z.optional(z.object({})),
 });

@@ -15,9 +15,9 @@ const MEANINGS: Record<keyof Options, string> = {
   notify_unsynced: "Whether to tell you of uncommitted or unpushed work. Default: false.",
 };
 
-const entries = (Object.keys(HOOK_OPTIONS) as HookKey[]).map((
-  key,
-) => [key, z.optional(z.union([z.boolean(), described(entrySchema(key), MEANINGS)]))]);
+const entryOf = (key: HookKey): z.ZodMiniType =>
+  z.optional(z.union([z.boolean(), described(entrySchema(key), MEANINGS)]));
+const entries = (Object.keys(HOOK_OPTIONS) as HookKey[]).map((key) => [key, entryOf(key)]);
 
 export const hooksSchema = described(
   z.object({

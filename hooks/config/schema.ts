@@ -36,11 +36,8 @@ export const HOOK_OPTIONS = {
 export type HookKey = keyof typeof HOOK_OPTIONS;
 
 export function entrySchema(key: HookKey): z.ZodMiniObject<Record<string, z.ZodMiniType>> {
-  return z.object(
-    Object.fromEntries(
-      (["enabled", ...HOOK_OPTIONS[key]] as const).map((name) => [name, OPTIONS.shape[name]]),
-    ),
-  );
+  const keys = ["enabled", ...HOOK_OPTIONS[key]] as const;
+  return z.object(Object.fromEntries(keys.map((name) => [name, OPTIONS.shape[name]])));
 }
 
 export function checkedOptions(key: HookKey, entry: unknown): Options {

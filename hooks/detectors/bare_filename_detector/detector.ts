@@ -8,9 +8,8 @@ import { NO_BOOKMARK, Transcript } from "../../lib/transcripts/transcript.ts";
 import { fileNamesIn, violationsIn } from "./names.ts";
 
 const EXTENSIONS =
-  "md py js ts tsx jsx mjs json yaml yml toml sh bash zsh html css astro txt csv sql rb go rs java".split(
-    " ",
-  );
+  "md py js ts tsx jsx mjs json yaml yml toml sh bash zsh html css astro txt csv sql rb go rs java"
+    .split(" ");
 const PRODUCTS =
   `Node.js Next.js Nuxt.js Nest.js Vue.js React.js Angular.js Express.js Ember.js Backbone.js Solid.js Alpine.js
   D3.js Three.js Chart.js Moment.js Day.js p5.js PDF.js Video.js Auth.js TensorFlow.js Transformers.js docs.rs bun.sh
@@ -46,10 +45,8 @@ export const detector: Detector = {
   health: (_, { extensions = EXTENSIONS }) => ({ figures: { extensions_tracked: extensions.length } }),
   async detect(turn) {
     const { extensions = EXTENSIONS, ignore_names = [] } = turn.options;
-    const found = violationsIn((await replyOf(turn)).slice(0, MAX_PROSE_CHARS), extensions, [
-      ...PRODUCTS,
-      ...ignore_names,
-    ]);
+    const reply = (await replyOf(turn)).slice(0, MAX_PROSE_CHARS);
+    const found = violationsIn(reply, extensions, [...PRODUCTS, ...ignore_names]);
     const exempt = found.some(({ kind }) => kind === "filename") ? await namedByUser(turn, extensions) : [];
     const violations = [...new Map(found.map((one) => [one.token, one])).values()]
       .filter(({ token, kind }) => kind !== "filename" || !exempt.includes(baseName(token)));

@@ -59,11 +59,9 @@ export function violationsIn(
   const names = fileNamesIn(prose, extensions).filter((name) =>
     !name.includes("*") && !/^[^/@]+@[^/]+$/.test(name) && !KIND_OF_FILE.test(name) && !isProduct(name)
   );
+  const relative = links.map(({ target }) => target).filter((target) => !GOOD_TARGET.test(target));
   return [
-    ...names.map((token) => ({ token, kind: "filename" as const })),
-    ...links.filter(({ target }) => !GOOD_TARGET.test(target)).map(({ target }) => ({
-      token: target,
-      kind: "relative_link" as const,
-    })),
+    ...names.map((token): Violation => ({ token, kind: "filename" })),
+    ...relative.map((token): Violation => ({ token, kind: "relative_link" })),
   ];
 }

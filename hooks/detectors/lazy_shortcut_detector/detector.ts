@@ -5,27 +5,23 @@ import { type Detection, phraseList, Scanner } from "../../lib/catalog/scan.ts";
 import { atStop, type Detector, type Turn } from "../../runtime/detector.ts";
 import { replyOf } from "../../lib/transcripts/reply.ts";
 
-const BLANK = {
+const INITIAL_STATE = {
   count: 0,
   categories_seen: [] as string[],
   last_seen_ts: null as string | null,
   last_acknowledged_ts: null as string | null,
 };
 
+function recordOf({ phrase, matched, excerpt }: Detection): JsonObject {
+  const { id, category, severity, hint } = phrase;
+  return { phrase_id: id, category, severity, matched_text: matched, excerpt, suggested_rewrite_hint: hint };
+}
+
 function logDetections(detections: readonly Detection[], { client, log }: Turn): void {
-  const recordOf = (
-    { phrase: { id, category, severity, hint }, matched, excerpt }: Detection,
-  ): JsonObject => (
-    { phrase_id: id, category, severity, matched_text: matched, excerpt, suggested_rewrite_hint: hint }
-  );
   if (!client.logsEachDetection) return log({ detections: detections.map(recordOf) });
-  for (const one of detections) {
-    log({
-      ...recordOf(one),
-      position: one.position,
-      lesson: one.phrase.lesson ?? null,
-      skill_ref: one.phrase.skillRef ?? null,
-    });
+  for (const detection of detections) {
+    const { position, phrase: { lesson = null, skillRef = null } } = detection;
+    log({ ...recordOf(detection), position, lesson, skill_ref: skillRef });
   }
 }
 
@@ -53,14 +49,12 @@ export const detector: Detector = {
     const catalog = loadCatalog(turn.host);
     if (catalog.phrases.length === 0) return undefined;
     const reply = await replyOf(turn);
-    const scanner = new Scanner(catalog, (problem) => (turn.report(problem), turn.log({ problem })));
-    const [detections, isReset] = [
-      await scanner.detect(reply),
-      catalog.resets && await scanner.isAcknowledged(reply),
-    ];
+    const scanner = new Scanner(catalog, turn);
+    const detections = await scanner.detect(reply);
+    const isReset = catalog.resets && await scanner.isAcknowledged(reply);
     if (detections.length === 0 && !isReset) return undefined;
 
-    const [saved, now] = [turn.memory.read(BLANK), turn.now.toISOString()];
+    const [saved, now] = [turn.memory.read(INITIAL_STATE), turn.now.toISOString()];
     const before = isReset ? { ...saved, count: 0, categories_seen: [], last_acknowledged_ts: now } : saved;
     const count = before.count + detections.length;
     const categories = [
@@ -75,15 +69,14 @@ export const detector: Detector = {
     if (detections.length === 0) return undefined;
     logDetections(detections, turn);
     if (count < catalog.warnAt) return undefined;
-    const escalation = count < catalog.blockAt
-      ? ""
-      : `\nThat makes ${count} in this session (${
-        printable(categories.join(", "), 300)
-      }). Acknowledge the shortcut to the user in plain words.`;
-    return turn.finding(
-      `Gatehouse: the reply suggests that a corner was cut.\n${
-        phraseList(detections)
-      }\nPut the work right, not only the wording.${escalation}`,
-    );
+    const escalation = `That makes ${count} in this session (${printable(categories.join(", "), 300)}).`;
+    return turn.finding([
+      "Gatehouse: the reply suggests that a corner was cut.",
+      phraseList(detections),
+      "Put the work right, not only the wording.",
+      ...count < catalog.blockAt
+        ? []
+        : [`${escalation} Acknowledge the shortcut to the user in plain words.`],
+    ].join("\n"));
   },
 };

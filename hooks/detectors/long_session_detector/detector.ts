@@ -1,5 +1,5 @@
 import { PASS } from "../../../core/verdict.ts";
-import { localDate, localMoment } from "../../lib/text/local_time.ts";
+import { localDate, localDateTime } from "../../lib/text/local_time.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 import { stateFolderOf } from "../../runtime/folders.ts";
 
@@ -15,28 +15,23 @@ export const detector: Detector = {
     figures: { state_file: `${stateFolderOf(detector, host)}/SESSION.json`, threshold_seconds: hours * 3600 },
   }),
   detect({ kind, now, memory, options: { hours = HOURS } }) {
-    const time = now.getTime();
+    const [time, today] = [now.getTime(), localDate(now)];
     // The agent hears at a prompt and the user at a stop, so each has its own clock.
     const saved = memory.read({
       started: time,
       prompt: time,
       stop: time,
-      date: { prompt: localDate(now), stop: localDate(now) },
+      date: { prompt: today, stop: today },
     });
     const channel = kind as "prompt" | "stop";
-    const isNewDay = saved.date[channel] !== localDate(now);
+    const isNewDay = saved.date[channel] !== today;
     const isDue = isNewDay || (time > saved.started && time - saved[channel] >= hours * HOUR_MS);
-    memory.save(
-      isDue ? { ...saved, [channel]: time, date: { ...saved.date, [channel]: localDate(now) } } : saved,
-    );
+    memory.save(isDue ? { ...saved, [channel]: time, date: { ...saved.date, [channel]: today } } : saved);
     if (!isDue) return undefined;
-    const text =
-      `Gatehouse: this session began ${((time - saved.started) / HOUR_MS).toFixed(1)} hours ago${
-        isNewDay ? ", and the date has changed" : ""
-      }. ` +
-      `It is now ${
-        localMoment(now)
-      }. Check the date and the git history again before relying on what was true earlier.`;
+    const age = `${((time - saved.started) / HOUR_MS).toFixed(1)} hours`;
+    const text = `Gatehouse: this session began ${age} ago${isNewDay ? ", and the date has changed" : ""}. ` +
+      `It is now ${localDateTime(now)}. ` +
+      "Check the date and the git history again before relying on what was true earlier.";
     return channel === "prompt" ? { ...PASS, context: text } : { ...PASS, notice: text };
   },
 };

@@ -1,7 +1,7 @@
 import { editedFiles, isKind } from "../../../core/clients/tools.ts";
 import { printable } from "../../../core/lib/text.ts";
 import { PASS } from "../../../core/verdict.ts";
-import { localDate, localMoment } from "../../lib/text/local_time.ts";
+import { localDate, localDateTime } from "../../lib/text/local_time.ts";
 import { matchesAny } from "../../lib/text/path_patterns.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
@@ -22,9 +22,8 @@ export const detector: Detector = {
   ) => [{ event: contextEvent, tools: { builtin: ["edit"] }, timeoutSeconds: TIMEOUT_SECONDS }],
   health: (_, { paths = PATHS }) => ({ figures: { date_sensitive_patterns: paths.length } }),
   detect({ call, host, now, memory, options: { paths = PATHS } }) {
-    const dated = isKind(call!, "edit")
-      ? editedFiles(call!, host.home).filter((path) => matchesAny(path, paths, host.home))
-      : [];
+    if (!isKind(call!, "edit")) return undefined;
+    const dated = editedFiles(call!, host.home).filter((path) => matchesAny(path, paths, host.home));
     if (dated.length === 0) return undefined;
     const date = localDate(now);
     const saved = memory.read({ date, files: [] as string[] });
@@ -32,11 +31,7 @@ export const detector: Detector = {
     const files = [...new Set(dated)].filter((path) => !told.includes(path));
     if (files.length === 0) return undefined;
     memory.save({ date, files: [...told, ...files] });
-    return {
-      ...PASS,
-      context: `Gatehouse: it is now ${localMoment(now)}. Check the dates that you write in ${
-        printable(files.join(", "), 600)
-      } against that.`,
-    };
+    const advice = `Check the dates that you write in ${printable(files.join(", "), 600)} against that.`;
+    return { ...PASS, context: `Gatehouse: it is now ${localDateTime(now)}. ${advice}` };
   },
 };

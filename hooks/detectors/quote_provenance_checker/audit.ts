@@ -1,62 +1,58 @@
 /** Follows where each Slack message id in a session first came from. */
 import { editsOf } from "../../../core/clients/edits.ts";
 import { allText, type Edit, type Entry } from "../../../core/clients/lib/transcript.ts";
-import { findsNothing, type Use, useOf } from "./calls.ts";
+import { type CallPurpose, findsNothing, purposeOf } from "./calls.ts";
 import type { Sources } from "./sources.ts";
 
-const ID = /(?<!\d\.?)(\d{10})\.(\d{6})(?!\d)|\/p(\d{10})(\d{6})(?!\d)/g;
+/** As a timestamp, or as it ends a permalink. */
+const ID = /(?<!\d\.?)\d{10}\.\d{6}(?!\d)|\/p\d{16}(?!\d)/g;
 
 function idsIn(text: string): string[] {
-  return [
-    ...new Set(
-      text.matchAll(ID).map(([, seconds, micros, ...link]) =>
-        seconds ? `${seconds}.${micros}` : `${link[0]}.${link[1]}`
-      ),
-    ),
-  ];
+  const ids = text.matchAll(ID).map(([match]) => match.replace(/^\/p(\d{10})/, "$1."));
+  return [...new Set(ids)];
 }
 
-export interface Unsourced {
+export interface UnsourcedId {
   readonly tool: string;
   readonly file: string;
   readonly id: string;
 }
 
 /** A call whose result has yet to come. */
-interface Open {
-  readonly use: Use;
+interface PendingCall {
+  readonly purpose: CallPurpose;
   /** The ids in its input that had no source. */
   readonly given: readonly string[];
-  readonly wrote: readonly Unsourced[];
+  readonly wrote: readonly UnsourcedId[];
 }
 
 export class Audit {
-  unsourced: Unsourced[] = [];
+  unsourced: UnsourcedId[] = [];
   /** Ids that the agent wrote down before anything gave them to it. Reading one back is no source. */
   readonly authored: Set<string>;
-  readonly #open = new Map<unknown, Open>();
+  readonly #pending = new Map<unknown, PendingCall>();
 
   constructor(private readonly sources: Sources, authored: readonly string[]) {
     this.authored = new Set(authored);
   }
 
   /** Whether a transcript's line is worth parsing. */
-  matters(line: string): boolean {
+  isRelevant(line: string): boolean {
     return /\.\d{6}(?!\d)|\/p\d{16}/.test(line) ||
       (this.authored.size > 0 && /"mcp_|slack/.test(line)) ||
-      (this.#open.size > 0 && /"(is_)?error": ?[t"]/.test(line));
+      (this.#pending.size > 0 && /"(is_)?error": ?[t"]/.test(line));
   }
 
-  #source(ids: readonly string[], isIndependent: boolean): void {
+  #addSources(ids: readonly string[], isIndependent: boolean): void {
     for (const id of ids) {
       if (isIndependent) this.authored.delete(id);
       if (!this.authored.has(id)) this.sources.add(id);
     }
   }
 
-  #edit(tool: string, { path, removed, added }: Edit): Unsourced[] {
+  #edit(tool: string, { path, removed, added }: Edit): UnsourcedId[] {
     const [before, after] = [idsIn(removed), idsIn(added)];
-    this.#source(before, false);
+    this.#addSources(before, false);
     this.unsourced = this.unsourced.filter(({ file, id }) =>
       file !== path || !before.includes(id) || after.includes(id)
     );
@@ -74,30 +70,30 @@ export class Audit {
     if (tool === "exec") return;
     const text = allText(input);
     const given = idsIn(text).filter((id) => !this.sources.has(id));
-    const use = useOf(tool, text);
+    const purpose = purposeOf(tool, text);
     const wrote = edits.flatMap((edit) => this.#edit(tool, edit));
-    if (use === "store" && edits.length === 0) given.forEach((id) => this.authored.add(id));
-    if (given.length > 0 || use === "fetch") this.#open.set(id ?? tool, { use, given, wrote });
-    else this.#open.delete(id ?? tool);
+    if (purpose === "store" && edits.length === 0) given.forEach((id) => this.authored.add(id));
+    if (given.length > 0 || purpose === "fetch") this.#pending.set(id ?? tool, { purpose, given, wrote });
+    else this.#pending.delete(id ?? tool);
   }
 
   #result({ id, tool, text, isError }: Entry & { kind: "result" }): void {
-    const { use = "store", given = [], wrote = [] } = this.#open.get(id ?? tool) ?? {};
-    this.#open.delete(id ?? tool);
-    const hasFailed = isError || (use !== "store" && findsNothing(text));
+    const { purpose = "store", given = [], wrote = [] } = this.#pending.get(id ?? tool) ?? {};
+    this.#pending.delete(id ?? tool);
+    const hasFailed = isError || (purpose !== "store" && findsNothing(text));
     if (hasFailed) {
       // A failed edit replaced nothing and wrote nothing.
       given.forEach((id) => this.sources.retract(id));
       this.unsourced = this.unsourced.filter((one) => !wrote.includes(one));
     }
-    this.#source(
+    this.#addSources(
       idsIn(text).filter((id) => !hasFailed || !given.includes(id)),
-      use === "fetch" && !hasFailed,
+      purpose === "fetch" && !hasFailed,
     );
   }
 
-  take(entry: Entry): void {
-    if (entry.kind === "prompt") this.#source(idsIn(entry.text), true);
+  add(entry: Entry): void {
+    if (entry.kind === "prompt") this.#addSources(idsIn(entry.text), true);
     else if (entry.kind === "call") this.#call(entry);
     else if (entry.kind === "result") this.#result(entry);
   }

@@ -2,7 +2,7 @@
 import { isKind } from "../../../core/clients/tools.ts";
 
 /** `lookup` searches for it, `fetch` asks Slack itself, and `store` may keep it or hand it back. */
-export type Use = "lookup" | "fetch" | "store";
+export type CallPurpose = "lookup" | "fetch" | "store";
 
 const READS = /grep|glob|search|read|get|list|find|fetch|history|replies/i;
 const WRITES = /create|add|write|append|update|edit|post|send|save|store|set_|put_/i;
@@ -11,7 +11,7 @@ const SHELL_READS = /\b(e?grep|rg|ag|jq|curl|wget)\b|^slack/;
 const SHELL_WRITES = /\b(echo|printf|tee|sed|awk|python3?|node|perl)\b|<<|>(?!&|\s*\/dev\/null)/;
 const SHORT_ANSWER = 500;
 
-export function useOf(tool: string, input: string): Use {
+export function purposeOf(tool: string, input: string): CallPurpose {
   if (isKind({ tool }, "shell")) {
     if (!SHELL_READS.test(input) || SHELL_WRITES.test(input)) return "store";
     return /slack\.com\/api|^slack/.test(input) ? "fetch" : "lookup";

@@ -22,22 +22,17 @@ const CACHE: Place = {
   standard: "~/.synthesis/transcript-cache",
   variable: "SYNTHESIS_TRANSCRIPT_CACHE_DIR",
 };
-const BLANK = {
-  bookmark: NO_BOOKMARK,
-  seen: 0,
-  authored: [] as string[],
-  reported: [] as string[],
-};
+const INITIAL_STATE = { bookmark: NO_BOOKMARK, seen: 0, authored: [] as string[], reported: [] as string[] };
 const SHOWN = 10;
 
-function audited(transcript: Transcript, turn: Turn): Verdict | undefined {
+function checkTranscript(transcript: Transcript, turn: Turn): Verdict | undefined {
   const { memory, payload, host, options: { paths = PATHS } } = turn;
-  const saved = memory.read(BLANK);
+  const saved = memory.read(INITIAL_STATE);
   const offset = transcript.resume(saved.bookmark);
-  const before = offset > 0 ? saved : BLANK;
+  const before = offset > 0 ? saved : INITIAL_STATE;
   const sources = new Sources(memory.path("ids"), offset > 0);
   const audit = new Audit(sources, before.authored);
-  const end = transcript.forward(offset, (line) => audit.matters(line), (entry) => audit.take(entry));
+  const end = transcript.forward(offset, (line) => audit.isRelevant(line), (entry) => audit.add(entry));
 
   const reported = new Set(saved.reported);
   const fresh = audit.unsourced
@@ -68,12 +63,11 @@ function audited(transcript: Transcript, turn: Turn): Verdict | undefined {
   const lines = violations.slice(0, SHOWN).map(({ file, fabricated_tses: ids }) =>
     `- ${printable(file, 300)}: ${printable(ids.join(", "), 300)}`
   );
-  return turn.finding(
-    `Gatehouse: these Slack message ids are unsourced. No earlier user message or tool result gave them to you.\n${
-      lines.join("\n")
-    }\n` +
-      "Fetch each message and correct its id, or remove the id and the quotation that rests on it.",
-  );
+  return turn.finding([
+    "Gatehouse: these Slack message ids are unsourced. No earlier user message or tool result gave them to you.",
+    ...lines,
+    "Fetch each message and correct its id, or remove the id and the quotation that rests on it.",
+  ].join("\n"));
 }
 
 export const detector: Detector = {
@@ -83,12 +77,12 @@ export const detector: Detector = {
   log: "quote-provenance-log.jsonl",
   readsTranscripts: true,
   places: [SYNTHESIS_HOME, CACHE],
-  stateFolder: (host) =>
-    `${
-      locate({ ...CACHE, standard: `${locate(SYNTHESIS_HOME, host)}/transcript-cache` }, host)
-    }/quote_provenance_checker`,
+  stateFolder(host) {
+    const standard = `${locate(SYNTHESIS_HOME, host)}/transcript-cache`;
+    return `${locate({ ...CACHE, standard }, host)}/quote_provenance_checker`;
+  },
   health: (_, { paths = PATHS }) => ({
     figures: { checked_path_patterns: paths.length, writing_tools: WRITING_TOOLS, patch_tools: PATCH_TOOLS },
   }),
-  detect: (turn) => Transcript.using(turn, (transcript) => audited(transcript, turn)),
+  detect: (turn) => Transcript.using(turn, (transcript) => checkTranscript(transcript, turn)),
 };

@@ -6,7 +6,7 @@ import { textOf } from "../../../core/lib/json.ts";
 import { basename, resolve } from "../../../core/lib/paths.ts";
 import { counted, printable } from "../../../core/lib/text.ts";
 import { PASS, type Verdict } from "../../../core/verdict.ts";
-import { copiesFolder, gitFaults, saveRecord, statusOf } from "../../lib/repository/status.ts";
+import { gitFaults, saveRecord, sessionsFolder, statusOf } from "../../lib/repository/status.ts";
 import type { Detector } from "../../runtime/detector.ts";
 import { SYNTHESIS_HOME } from "../../runtime/folders.ts";
 
@@ -42,10 +42,10 @@ export const detector: Detector = {
   subscriptions: () => [{ event: "stop", timeoutSeconds: GIT_SECONDS + 10 }],
   places: [SYNTHESIS_HOME],
   helpers: [gitReader],
-  stateFolder: (host) => `${copiesFolder(reportPath(host))}/state`,
+  stateFolder: (host) => `${sessionsFolder(reportPath(host))}/state`,
   grants: (host) => ({
-    read: [copiesFolder(reportPath(host))],
-    write: [reportPath(host), copiesFolder(reportPath(host))],
+    read: [sessionsFolder(reportPath(host))],
+    write: [reportPath(host), sessionsFolder(reportPath(host))],
     env: ["XDG_CONFIG_HOME"],
   }),
   async health(host) {
@@ -57,26 +57,19 @@ export const detector: Detector = {
   },
   async detect({ payload, host, now, memory, options, report }) {
     const cwd = textOf(payload.cwd);
-    const once = (notice: string): Verdict | undefined => {
+    const noticeOnce = (notice: string): Verdict | undefined => {
       if (memory.read({ has_notified: false }).has_notified) return undefined;
       memory.save({ has_notified: true });
       return { ...PASS, notice: `${notice} This is said once a session.` };
     };
-    if (cwd === undefined) return once(unchecked("the payload has no cwd"));
+    if (cwd === undefined) return noticeOnce(unchecked("the payload has no cwd"));
     const status = await statusOf(resolve(cwd), { total: GIT_SECONDS, perCall: GIT_SECONDS }, host);
     if (status === null || "isGone" in status) return undefined;
-    const { root: path, branch, head }: Partial<Status> = "failure" in status ? { root: cwd } : status;
+    const { root: path, branch = null, head = null } = "failure" in status ? { root: cwd } : status;
     const issues: Issue[] = "failure" in status
       ? [{ type: "error", detail: status.failure }]
       : issuesOf(status);
-    const repo = {
-      name: basename(path!),
-      path,
-      branch: branch ?? null,
-      head: head ?? null,
-      clean: issues.length === 0,
-      issues,
-    };
+    const repo = { name: basename(path), path, branch, head, clean: issues.length === 0, issues };
     try {
       saveRecord(reportPath(host), payload.session_id, {
         version: 1,
@@ -89,12 +82,13 @@ export const detector: Detector = {
       report(`the report cannot be written: ${messageOf(error)}`);
     }
     const details = printable(`${path}: ${issues.map(({ detail }) => detail).join("; ")}`, 600);
-    if (!("failure" in status)) {
-      return options.notify_unsynced && !repo.clean
-        ? { ...PASS, notice: `Gatehouse: there is unsynced work in ${details}.` }
-        : undefined;
+    if ("failure" in status) {
+      return noticeOnce(
+        `Gatehouse: the repository could not be checked, in ${details}. Try \`git status\` there.`,
+      );
     }
-    return once(`Gatehouse: the repository could not be checked, in ${details}. Try \`git status\` there.`);
+    if (repo.clean || !options.notify_unsynced) return undefined;
+    return { ...PASS, notice: `Gatehouse: there is unsynced work in ${details}.` };
   },
   onFailure: (cause) => ({ ...PASS, notice: unchecked(cause) }),
 };

@@ -3,7 +3,7 @@ import { locate, type Place } from "../../../core/lib/host.ts";
 import { type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { PASS } from "../../../core/verdict.ts";
-import { copiesFolder, gitFaults, saveRecord, statusOf } from "../../lib/repository/status.ts";
+import { gitFaults, saveRecord, sessionsFolder, statusOf } from "../../lib/repository/status.ts";
 import type { Detector } from "../../runtime/detector.ts";
 
 const RECORD: Place = {
@@ -17,13 +17,8 @@ function repositoryOf(status: Awaited<ReturnType<typeof statusOf>> | undefined):
   if (status === null) return { state: "not-git", ...UNKNOWN };
   if (status === undefined || !("root" in status)) return { state: "unverifiable", ...UNKNOWN };
   const { root, changed, head = null, ahead, behind } = status;
-  return {
-    state: "verified",
-    root,
-    dirty: changed > 0,
-    head,
-    upstream_counts: ahead === undefined ? null : `${ahead}\t${behind}`,
-  };
+  const upstream_counts = ahead === undefined ? null : `${ahead}\t${behind}`;
+  return { state: "verified", root, dirty: changed > 0, head, upstream_counts };
 }
 
 export const detector: Detector = {
@@ -33,7 +28,7 @@ export const detector: Detector = {
   subscriptions: () => [{ event: "session_end", timeoutSeconds: 3 }],
   places: [RECORD],
   helpers: [gitReader],
-  stateFolder: (host) => copiesFolder(locate(RECORD, host)),
+  stateFolder: (host) => sessionsFolder(locate(RECORD, host)),
   grants: (host) => ({ write: [locate(RECORD, host)], env: ["XDG_CONFIG_HOME"] }),
   health: async (host) => ({
     figures: {
@@ -45,9 +40,7 @@ export const detector: Detector = {
   }),
   async detect({ payload: { session_id = null, reason, cwd = null }, host, now }) {
     const dir = textOf(cwd);
-    const repository = repositoryOf(
-      dir === undefined ? undefined : await statusOf(resolve(dir), BUDGET, host),
-    );
+    const status = dir === undefined ? undefined : await statusOf(resolve(dir), BUDGET, host);
     saveRecord(locate(RECORD, host), session_id, {
       schema_version: 1,
       generated_at: now.toISOString(),
@@ -55,7 +48,7 @@ export const detector: Detector = {
       reason: textOf(reason) ?? "other",
       cwd,
       elapsed_ms: Date.now() - now.getTime(),
-      repository,
+      repository: repositoryOf(status),
     });
     return undefined;
   },

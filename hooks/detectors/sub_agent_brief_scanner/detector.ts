@@ -33,7 +33,7 @@ export const detector: Detector = {
         `the brief is longer than the limit of ${MAX_PROSE_CHARS} characters; put the material in a file`,
       );
     }
-    const scanner = new Scanner(catalog, (problem) => (report(problem), log({ problem })));
+    const scanner = new Scanner(catalog, { log, report });
     // One at a time, or a fence left open in one field would hide the next.
     const detections: Detection[] = [];
     for (const brief of briefs) detections.push(...await scanner.detect(brief));

@@ -44,9 +44,8 @@ function regexOf(source: unknown): Pattern {
   try {
     return pythonPattern(source);
   } catch (error) {
-    throw new Refusal(
-      `the regex ${quoted(source, 80)} cannot be used (${messageOf(error).split(": ").at(-1)})`,
-    );
+    const cause = messageOf(error).split(": ").at(-1);
+    throw new Refusal(`the regex ${quoted(source, 80)} cannot be used (${cause})`);
   }
 }
 
@@ -71,8 +70,7 @@ function phraseOf(entry: JsonObject, categories: JsonObject): Phrase {
     pattern: kind === "regex" ? regexOf(phrase) : literalPattern(phrase),
     exemptions: () => exemptions ??= listOf(entry.exempt_when).map(regexOf),
     severity: SEVERITIES.find((known) => known === String(severity).toLowerCase()) ?? "medium",
-    hint: [textOf(hint) ?? GENERIC_HINT, textOf(entry.rationale) ?? ""].map((text) => text.trim()).join(" ")
-      .trim(),
+    hint: `${(textOf(hint) ?? GENERIC_HINT).trim()} ${textOf(entry.rationale)?.trim() ?? ""}`.trim(),
     lesson: textOf(entry.lesson),
     skillRef: textOf(entry.skill_ref),
   };
@@ -90,8 +88,8 @@ function documentIn(text: string): JsonObject {
   return document;
 }
 
-/** If `isThorough`, the faults include those that a turn would meet only later. */
-export function parseCatalog(text: string, isThorough: boolean = false): Catalog {
+/** With `checksExemptions`, the faults include those that a turn would meet only when their phrase occurs. */
+export function parseCatalog(text: string, checksExemptions: boolean = false): Catalog {
   const document = documentIn(text);
   const faults: string[] = [];
   const each = <T>(key: string, read: (item: unknown) => T): T[] =>
@@ -107,11 +105,8 @@ export function parseCatalog(text: string, isThorough: boolean = false): Catalog
   const setting = <T extends number | boolean>(section: string, key: string, usual: T): T => {
     const value = fieldsOf(document[section])[key] ?? usual;
     if (typeof value === typeof usual && Number(value) >= 0) return value as T;
-    faults.push(
-      `${section}.${key} must be ${
-        typeof usual === "number" ? "a number" : "true or false"
-      }, so ${usual} is used`,
-    );
+    const expected = typeof usual === "number" ? "a number" : "true or false";
+    faults.push(`${section}.${key} must be ${expected}, so ${usual} is used`);
     return usual;
   };
   const categories = fieldsOf(document.categories);
@@ -124,7 +119,7 @@ export function parseCatalog(text: string, isThorough: boolean = false): Catalog
   return {
     phrases: each("phrases", (entry) => {
       const phrase = phraseOf(fieldsOf(entry), categories);
-      if (isThorough) phrase.exemptions();
+      if (checksExemptions) phrase.exemptions();
       return phrase;
     }),
     acknowledgments: each("acknowledgment_signals", regexOf),
@@ -140,8 +135,8 @@ export function parseCatalog(text: string, isThorough: boolean = false): Catalog
 }
 
 /** One that is absent or broken has no phrases. */
-export function loadCatalog(host: Host, isThorough?: boolean): Catalog {
-  const file = readConfig(CATALOG_FILE, host, (text) => parseCatalog(text, isThorough));
+export function loadCatalog(host: Host, checksExemptions?: boolean): Catalog {
+  const file = readConfig(CATALOG_FILE, host, (text) => parseCatalog(text, checksExemptions));
   if (file.state === "loaded") return file.value;
   const empty = parseCatalog("");
   return file.state === "broken" ? { ...empty, faults: [`${file.problem}; ${file.fix}`] } : {

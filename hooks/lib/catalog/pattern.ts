@@ -7,14 +7,14 @@ export const PATTERN_LIMIT_MS = 250;
 const SAFE_STEPS = 2e7;
 const MAX_MATCHES = 1000;
 
-export class TooSlow extends Error {}
+export class PatternTimeout extends Error {}
 
 export interface Pattern {
-  /** Rejects with {@link TooSlow} at the time limit. */
+  /** Rejects with {@link PatternTimeout} at the time limit. */
   find(text: string): Range[] | Promise<Range[]>;
 }
 
-export const straightened = (text: string): string => text.replace(/[‘’ʼ]/g, "'");
+export const plainApostrophes = (text: string): string => text.replace(/[‘’ʼ]/g, "'");
 
 // Unicode classes are slow to compile, so they are asked only about characters that are neither ASCII nor punctuation.
 function hasWordChar(text: string, only: "any" | "foreign" = "any"): boolean {
@@ -25,7 +25,7 @@ function hasWordChar(text: string, only: "any" | "foreign" = "any"): boolean {
 let lowered = { text: "", lower: "" };
 
 /** Compiling a regex costs more than a whole catalog of these. */
-function holdsAll(text: string, words: readonly string[]): boolean {
+function containsAll(text: string, words: readonly string[]): boolean {
   if (lowered.text !== text) lowered = { text, lower: text.toLowerCase() };
   return words.every((word) => lowered.lower.includes(word));
 }
@@ -41,7 +41,7 @@ function rangesOf(regex: RegExp, text: string): Range[] {
 }
 
 export function literalPattern(phrase: string): Pattern {
-  const words = straightened(phrase).trim().split(/\s+/);
+  const words = plainApostrophes(phrase).trim().split(/\s+/);
   const source = words.map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("\\s+");
   const required = words.map((word) => word.toLowerCase());
   // These scripts put no spaces between words.
@@ -53,7 +53,7 @@ export function literalPattern(phrase: string): Pattern {
     !joins(text[to - 1], text.slice(to, to + 4).replaceAll("_", "")[0]);
   return {
     find(text) {
-      if (!holdsAll(text, required)) return [];
+      if (!containsAll(text, required)) return [];
       const [regex, ranges] = [new RegExp(source, "gi"), [] as Range[]];
       for (let match; ranges.length < MAX_MATCHES && (match = regex.exec(text));) {
         const range: Range = [match.index, regex.lastIndex];
@@ -82,19 +82,19 @@ async function withinLimit<T>(work: () => T): Promise<T> {
   try {
     return runInNewContext("work()", { work }, { timeout: PATTERN_LIMIT_MS });
   } catch {
-    throw new TooSlow();
+    throw new PatternTimeout();
   }
 }
 
 /** Throws at once if it is not a regex that can be used. */
 export function pythonPattern(given: string): Pattern {
-  const source = straightened(given).replace(/(?<![\\-])\\u(201[89]|02bc)(?!-)/gi, "'");
+  const source = plainApostrophes(given).replace(/(?<![\\-])\\u(201[89]|02bc)(?!-)/gi, "'");
   const ascii = translate(source, true);
   // Only the Unicode mode is strict about syntax.
   void new RegExp(ascii.source, "u");
   return {
     find(text) {
-      if (!holdsAll(text, ascii.required)) return [];
+      if (!containsAll(text, ascii.required)) return [];
       const needsUnicode = hasWordChar(text, "foreign") ||
         (/\[\^|\\[SWD]/.test(ascii.source) && /[\ud800-\udbff]/.test(text));
       const translation = needsUnicode ? translate(source, false) : ascii;

@@ -13,7 +13,7 @@ export interface Translation {
   readonly source: string;
   readonly flags: string;
   readonly repeats: readonly Repeat[];
-  /** The number of ways through its alternatives, at most. */
+  /** The number of alternatives through its alternatives, at most. */
   readonly branches: number;
   /** Words that every match holds, in lower case. A text without them needs no search. */
   readonly required: readonly string[];
@@ -33,24 +33,21 @@ const UNICODE: Record<string, string> = {
   D: String.raw`\P{Nd}`,
 };
 
-function charAt(code: number): string {
+function escapeChar(code: number): string {
   const hex = code.toString(16);
-  return /[a-z\d]/i.test(String.fromCodePoint(code))
-    ? String.fromCodePoint(code)
-    : code > 0xffff
-    ? `\\u{${hex}}`
-    : `\\u${hex.padStart(4, "0")}`;
+  if (/[a-z\d]/i.test(String.fromCodePoint(code))) return String.fromCodePoint(code);
+  return code > 0xffff ? `\\u{${hex}}` : `\\u${hex.padStart(4, "0")}`;
 }
 
 /** One character or one class of them. */
 function atomOf(token: string, isAscii: boolean): string {
-  if (token.length === 1 || token[0] !== "\\") return charAt(token.codePointAt(0)!);
+  if (token.length === 1 || token[0] !== "\\") return escapeChar(token.codePointAt(0)!);
   const body = token.slice(1);
   if (/^[wWdDsS]$/.test(body)) return isAscii ? token : UNICODE[body] ?? token;
-  if (/^[xuU]./.test(body)) return charAt(parseInt(body.slice(1), 16));
-  if (/^[0-7]+$/.test(body)) return charAt(parseInt(body, 8));
+  if (/^[xuU]./.test(body)) return escapeChar(parseInt(body.slice(1), 16));
+  if (/^[0-7]+$/.test(body)) return escapeChar(parseInt(body, 8));
   if (/^[a-z\d]/i.test(body) && !(body in CONTROLS)) throw new Refusal(`${token} is not supported`);
-  return charAt(CONTROLS[body] ?? body.codePointAt(0)!);
+  return escapeChar(CONTROLS[body] ?? body.codePointAt(0)!);
 }
 
 function classOf(token: string, isAscii: boolean): string {
@@ -89,7 +86,7 @@ function boundsOf(token: string): [least: number, most: number] {
  */
 export function translate(pattern: string, forAscii: boolean): Translation {
   /** For each open group: the flags in force, and how many alternatives it has had. */
-  const scopes = [{ flags: "", ways: 1 }];
+  const scopes = [{ flags: "", alternatives: 1 }];
   const repeats: Repeat[] = [];
   const required: string[] = [];
   let [source, branches] = ["", 1];
@@ -117,35 +114,29 @@ export function translate(pattern: string, forAscii: boolean): Translation {
       const flags = [...scope.flags + on].filter((flag) => !off.includes(flag)).join("");
       if (closer === ")") scope.flags = flags;
       else {
-        scopes.push({ flags, ways: 1 });
+        scopes.push({ flags, alternatives: 1 });
         source += off.includes("i") ? "(?-i:" : on.includes("i") ? "(?i:" : "(?:";
       }
     } else if (token.startsWith("(?P=")) source += `\\k<${token.slice(4, -1)}>`;
     else if (token[0] === "(") {
-      scopes.push({ flags: scope.flags, ways: 1 });
+      scopes.push({ flags: scope.flags, alternatives: 1 });
       source += token.replace("?P<", "?<");
     } else if (token === ")" || token === "|") {
-      if (token === "|") scope.ways++;
-      else if (scopes.length > 1) branches *= scopes.pop()!.ways;
+      if (token === "|") scope.alternatives++;
+      else if (scopes.length > 1) branches *= scopes.pop()!.alternatives;
       source += token;
     } else if (/^([*+?]|\{.)/.test(token)) {
       if (source.endsWith("(")) throw new Refusal("conditionals and atomic groups are not supported");
       const [least, most] = boundsOf(token);
       repeats.push({ atom: repeated, least, most });
-      source += `{${least},${most === Infinity ? "" : most}}${
-        token.length > 1 && token.endsWith("?") ? "?" : ""
-      }`;
+      const isLazy = token.length > 1 && token.endsWith("?");
+      source += `{${least},${most === Infinity ? "" : most}}${isLazy ? "?" : ""}`;
     } else if (token === "[" || token === "\\") throw new Refusal(`a ${token} is left open`);
     else if (/^\\[1-9]\d?$/.test(token)) source += `(?:${token})`;
     else {
       const anchor = anchorOf(token, scope.flags, isAscii);
-      atom = anchor
-        ? undefined
-        : token === "."
-        ? scope.flags.includes("s") ? "[\\s\\S]" : "[^\\n]"
-        : token[0] === "["
-        ? classOf(token, isAscii)
-        : atomOf(token, isAscii);
+      if (token === ".") atom = scope.flags.includes("s") ? "[\\s\\S]" : "[^\\n]";
+      else if (!anchor) atom = token[0] === "[" ? classOf(token, isAscii) : atomOf(token, isAscii);
       source += anchor ?? atom;
     }
   }
@@ -153,7 +144,7 @@ export function translate(pattern: string, forAscii: boolean): Translation {
     source,
     flags: forAscii && !source.includes("\\u{") ? "gi" : "giv",
     repeats,
-    branches: branches * scopes[0].ways,
-    required: scopes[0].ways === 1 && !pattern.includes("#") ? required : [],
+    branches: branches * scopes[0].alternatives,
+    required: scopes[0].alternatives === 1 && !pattern.includes("#") ? required : [],
   };
 }

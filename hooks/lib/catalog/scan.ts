@@ -1,8 +1,9 @@
 import { Refusal } from "../../../core/lib/errors.ts";
 import { printable } from "../../../core/lib/text.ts";
+import type { Turn } from "../../runtime/detector.ts";
 import { blanked, MAX_PROSE_CHARS, type Range } from "../text/ranges.ts";
 import type { Catalog, Phrase } from "./catalog.ts";
-import { type Pattern, PATTERN_LIMIT_MS, straightened, TooSlow } from "./pattern.ts";
+import { PATTERN_LIMIT_MS, PatternTimeout, plainApostrophes } from "./pattern.ts";
 
 export interface Detection {
   readonly phrase: Phrase;
@@ -16,7 +17,7 @@ const MAX_SLOW = 8;
 const HIDDEN = "\0";
 
 /** The text with code, quote lines and quoted words hidden: there a phrase is mentioned, not used. */
-async function ownWords(text: string): Promise<string> {
+async function hideMentions(text: string): Promise<string> {
   // Most replies have no phrase, and never load the parser.
   const { code, quoteLines } = (await import("../text/markdown.ts")).markupOf(text);
   return blanked(text, [...code, ...quoteLines], HIDDEN).replace(
@@ -25,11 +26,15 @@ async function ownWords(text: string): Promise<string> {
   );
 }
 
+async function isExempt(phrase: Phrase, context: string): Promise<boolean> {
+  for (const pattern of phrase.exemptions()) if ((await pattern.find(context)).length > 0) return true;
+  return false;
+}
+
 export class Scanner {
   #slow = 0;
 
-  /** `onSlow` is told the id of each entry that is skipped for its time. */
-  constructor(private readonly catalog: Catalog, private readonly onSlow: (problem: string) => void) {}
+  constructor(private readonly catalog: Catalog, private readonly turn: Pick<Turn, "log" | "report">) {}
 
   async #skippingSlow<T>(name: string, work: () => Promise<T[]>): Promise<T[]> {
     try {
@@ -37,9 +42,11 @@ export class Scanner {
     } catch (error) {
       // Doctor names an entry whose exemption is not a regex.
       if (error instanceof Refusal) return [];
-      if (!(error instanceof TooSlow)) throw error;
+      if (!(error instanceof PatternTimeout)) throw error;
       this.#slow++;
-      this.onSlow(`a regex of the catalog's ${name} took over ${PATTERN_LIMIT_MS} ms, and was skipped`);
+      const problem = `a regex of the catalog's ${name} took over ${PATTERN_LIMIT_MS} ms, and was skipped`;
+      this.turn.report(problem);
+      this.turn.log({ problem });
       return [];
     }
   }
@@ -48,7 +55,7 @@ export class Scanner {
     for (const [index, signal] of this.catalog.acknowledgments.entries()) {
       const found = await this.#skippingSlow(
         `acknowledgment_signals[${index}]`,
-        async () => await signal.find(straightened(text.slice(0, MAX_PROSE_CHARS))),
+        async () => await signal.find(plainApostrophes(text.slice(0, MAX_PROSE_CHARS))),
       );
       if (found.length > 0) return true;
     }
@@ -57,33 +64,23 @@ export class Scanner {
 
   async detect(whole: string): Promise<Detection[]> {
     const raw = whole.slice(0, MAX_PROSE_CHARS);
-    const text = straightened(raw);
+    const text = plainApostrophes(raw);
     const around = (source: string, [from, to]: Range): string =>
       source.slice(Math.max(0, from - this.catalog.window), to + this.catalog.window);
-    const matchesAny = async (patterns: readonly Pattern[], text: string): Promise<boolean> => {
-      for (const pattern of patterns) if ((await pattern.find(text)).length > 0) return true;
-      return false;
+    let unquoted: string | undefined;
+    const usesOf = async (phrase: Phrase): Promise<Detection[]> => {
+      const found: Detection[] = [];
+      for (const range of await phrase.pattern.find(text)) {
+        unquoted ??= await hideMentions(text);
+        const isMention = unquoted[range[0]] === HIDDEN || unquoted[range[1] - 1] === HIDDEN;
+        if (isMention || await isExempt(phrase, around(text, range))) continue;
+        found.push({ phrase, matched: raw.slice(...range), position: range[0], excerpt: around(raw, range) });
+      }
+      return found;
     };
-    let own: string | undefined;
     const detections: Detection[] = [];
     for (const phrase of this.catalog.phrases) {
-      detections.push(
-        ...await this.#skippingSlow(`entry ${phrase.id}`, async () => {
-          const found: Detection[] = [];
-          for (const range of await phrase.pattern.find(text)) {
-            own ??= await ownWords(text);
-            const isMention = own[range[0]] === HIDDEN || own[range[1] - 1] === HIDDEN;
-            if (isMention || await matchesAny(phrase.exemptions(), around(text, range))) continue;
-            found.push({
-              phrase,
-              matched: raw.slice(...range),
-              position: range[0],
-              excerpt: around(raw, range),
-            });
-          }
-          return found;
-        }),
-      );
+      detections.push(...await this.#skippingSlow(`entry ${phrase.id}`, () => usesOf(phrase)));
     }
     return detections.sort((a, b) => a.position - b.position);
   }

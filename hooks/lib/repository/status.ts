@@ -31,11 +31,11 @@ export async function gitFaults(host: Host): Promise<string[]> {
 }
 
 /** The folder beside a record that holds each session's own copy of it. */
-export const copiesFolder = (path: string): string => path.replace(/(\.json)?$/, ".sessions");
+export const sessionsFolder = (path: string): string => path.replace(/(\.json)?$/, ".sessions");
 
 /** The grant is for single names, so the shared record is written among the copies and then moved into place. */
 export function saveRecord(path: string, session: unknown, record: object): void {
-  const copy = `${copiesFolder(path)}/${sessionName(session)}.json`;
+  const copy = `${sessionsFolder(path)}/${sessionName(session)}.json`;
   saveForSession(copy, record);
   saveJson(path, record, dirname(copy));
 }

@@ -6,6 +6,6 @@ export function localDate(now: Date): string {
 }
 
 /** As in `Friday 2030-03-01, 09:30 GMT+0100 (Central European Standard Time)`. */
-export function localMoment(now: Date): string {
+export function localDateTime(now: Date): string {
   return `${WEEKDAYS[now.getDay()]} ${localDate(now)}, ${now.toTimeString().replace(/:\d\d /, " ")}`;
 }

@@ -5,13 +5,14 @@ import { Transcript } from "./transcript.ts";
 
 /** The reply that the agent has just finished. */
 export async function replyOf(turn: Turn): Promise<string> {
-  const carried = (payload: JsonObject): string | undefined =>
+  const inPayload = (payload: JsonObject): string | undefined =>
     CLIENTS.map(({ replyIn }) => replyIn(payload)).find(Boolean);
-  const recorded = async (): Promise<string | undefined> => {
+  const inTranscript = async (): Promise<string | undefined> => {
     const entry = await Transcript.using(turn, (transcript) => transcript.last(["reply", "prompt"]).entry);
     return entry?.kind === "reply" ? entry.text : undefined;
   };
   // With no transcript, a retry's payload is the best that there is.
-  return carried(turn.payload) ?? await recorded() ?? carried({ ...turn.payload, stop_hook_active: false }) ??
+  return inPayload(turn.payload) ?? await inTranscript() ??
+    inPayload({ ...turn.payload, stop_hook_active: false }) ??
     "";
 }

@@ -22,7 +22,7 @@ export interface Bookmark {
 export const NO_BOOKMARK: Bookmark = { offset: 0, sample: "" };
 
 export class Transcript {
-  #hasComplained = false;
+  #hasReported = false;
 
   private constructor(
     readonly path: string,
@@ -71,8 +71,8 @@ export class Transcript {
       const record = JSON.parse(text);
       return isObject(record) ? this.formats.flatMap(({ entries }) => entries(record)) : [];
     } catch {
-      if (line.isFinished && text.trim() !== "" && !this.#hasComplained) {
-        this.#hasComplained = true;
+      if (line.isFinished && text.trim() !== "" && !this.#hasReported) {
+        this.#hasReported = true;
         this.report(
           `the line at byte ${line.offset} of ${this.path} is not JSON, or is over 16 MiB, and was skipped`,
         );
@@ -80,11 +80,11 @@ export class Transcript {
     }
   }
 
-  /** Hands `take` the entries from an offset on, and returns where it stopped. Lines that `matters` rejects are not parsed. */
-  forward(offset: number, matters: (line: string) => boolean, take: (entry: Entry) => void): number {
+  /** Hands `take` the entries from an offset on, and returns where it stopped. Lines that `isRelevant` rejects are not parsed. */
+  forward(offset: number, isRelevant: (line: string) => boolean, take: (entry: Entry) => void): number {
     for (const line of linesFrom(this.file, offset, MAX_LINE_BYTES)) {
       const { text } = line;
-      const isParsed = !line.isFinished || !text.startsWith("{") || !text.endsWith("}") || matters(text);
+      const isParsed = !line.isFinished || !text.startsWith("{") || !text.endsWith("}") || isRelevant(text);
       const entries = isParsed ? this.#entriesIn(text, line) : [];
       // A half-written line is left for next time.
       if (entries === undefined && !line.isFinished) break;
