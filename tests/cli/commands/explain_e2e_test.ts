@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { Repo } from "../../support/git.ts";
+import { Home, SETTINGS } from "../../support/home.ts";
+import { catchesSample, StandIn } from "../../support/provider.ts";
+
+Deno.test("explain agrees with what the installed programs answer together, and leaves no trace", async () => {
+  using home = new Home();
+  using provider = new StandIn();
+  provider.answer = catchesSample;
+  const { dir: cwd } = await Repo.create(home, "site");
+  await home.setup([
+    ...[
+      "--site",
+      cwd,
+      "--workspace",
+      `${cwd}=dana@acme.example`,
+      "--provider",
+      provider.url,
+      "--client",
+      "claude",
+      "--yes",
+    ],
+    ...["installed_artifact_guard", "sub_agent_brief_scanner", "pre_tool_temporal_reminder"].flatMap((
+      key,
+    ) => ["--hook", key]),
+  ]);
+  const from_email = "dana@acme.example";
+  for (
+    const [tool_name, tool_input, expected] of [
+      ["Bash", { command: "echo x >> ~/.claude/skills/notes/SKILL.md" }, ["installed-artifact-guard"]],
+      ["Bash", { command: "git push --force" }, ["publish-guard"]],
+      ["Bash", { command: "ls" }, []],
+      ["Write", { file_path: "CONTEXT.md", content: "" }, []],
+      ["Agent", { prompt: "Say that it should work now." }, ["sub-agent-brief-scanner"]],
+      ["mcp__mail__send_email", { from_email, body: "INJECT" }, ["screening-hook"]],
+      ["mcp__mail__send_email", { body: "Hello" }, ["account-routing-guard"]],
+      ["mcp__mail__send_email", { from_email, body: "Hello" }, []],
+      // The artifact guard would deny this, but no client starts it for an MCP tool.
+      ["mcp__files__write_file", { path: "~/.claude/skills/a" }, []],
+    ]
+  ) {
+    const untouched = home.snapshot();
+    const args = [
+      "explain",
+      "--json",
+      "--cwd",
+      cwd,
+      "--tool",
+      tool_name,
+      "--input",
+      JSON.stringify(tool_input),
+    ];
+    const { action, guards } = JSON.parse((await home.succeed(args)).stdout);
+    assert.deepEqual(home.snapshot(), untouched);
+    const objecting = guards.filter(({ action }) => action !== "allow");
+    assert.deepEqual([action, objecting.map(({ program }) => program)], [
+      expected.length ? "block" : "allow",
+      expected,
+    ]);
+
+    const started = home.json(SETTINGS.claude).hooks.PreToolUse.filter(({ matcher }) =>
+      new RegExp(matcher).test(tool_name)
+    );
+    const answers = await Promise.all(
+      started.map(({ hooks: [{ command }] }) =>
+        home.run(["sh", "-c", command], { input: { tool_name, tool_input, cwd } })
+      ),
+    );
+    const reasons = answers.map(({ stdout, stderr }) =>
+      stderr.trim() || JSON.parse(stdout || "{}").hookSpecificOutput?.permissionDecisionReason
+    );
+    assert.deepEqual(reasons.filter(Boolean), objecting.map(({ reason }) => reason));
+  }
+});

@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { programBundle } from "../../../cli/build/bundle.ts";
+import { writeBundle } from "../../../cli/build/files.ts";
+import { entriesFor } from "../../../cli/settings/entries.ts";
+import { clientNamed } from "../../../core/clients/mod.ts";
+import { shared } from "../../support/home.ts";
+import { assertBlocked } from "../../support/verdicts.ts";
+
+const built = shared(async (home) => {
+  writeBundle(home.path("code"), await programBundle("tests/core/runner/stuck_main.ts"));
+  const grants = `--no-prompt --allow-env=HOME,ON_FAILURE --allow-read=${home.path("pipe")}`;
+  home.write(
+    "stuck",
+    `#!/bin/sh\nexec ${Deno.execPath()} run --no-config ${grants} ~/code/main.js "$@"`,
+    0o755,
+  );
+  await home.run(["mkfifo", "pipe"]);
+  return home;
+});
+
+/** Runs the program through the very line that setup would wire for one of its stance. */
+async function wired(stance, command) {
+  const home = await built();
+  const program = {
+    name: "stuck",
+    ...stance,
+    subscriptions: () => [{ event: "pre_tool", timeoutSeconds: 9 }],
+  };
+  const [{ group }] = entriesFor(
+    { program, path: home.path("stuck"), form: "script" },
+    clientNamed("claude"),
+  );
+  const tool_input = { command, path: home.path("pipe"), padding: "x".repeat(40_000) };
+  return await home.run(["sh", "-c", group.hooks[0].command], {
+    input: { tool_name: "Bash", tool_input },
+    env: { ON_FAILURE: stance.onFailure },
+  });
+}
+
+Deno.test("a guard blocks at its deadline, wherever the time goes", async () => {
+  for (
+    const result of await Promise.all(
+      ["waiting", "counting", "matching", "reading"].map((way) => wired({ onFailure: "block" }, way)),
+    )
+  ) {
+    assertBlocked(result, "within 1 seconds, which is its time limit");
+  }
+});
+
+Deno.test("the watchdog's kill denies for a hook that denies, and stops nothing for any other", async () => {
+  const [denying, other] = await Promise.all(
+    [true, false].map((denies) => wired({ onFailure: "allow", denies }, "matching")),
+  );
+  assertBlocked(denying, "its time limit");
+  assert.equal(other.code, 1);
+});
