@@ -48,7 +48,13 @@ async function verdictOf(program: Program, event: HookEvent, host: Host): Promis
     one.event === event.kind && (isGuard || new RegExp(matcherFor(one, client) ?? "").test(call.tool))
   );
   const { self, links } = installed?.stamp ?? { self: runCommand(program), links: linksOf(program, host) };
-  const caller = { client, host: { ...host, self, links }, flags: entry?.args ?? [], isDryRun: true };
+  const readable = installed?.flags.flatMap((flag) => /^--allow-read=(.*)/s.exec(flag)?.[1].split(",") ?? []);
+  const caller = {
+    client,
+    host: { ...host, self, links, readable },
+    flags: entry?.args ?? [],
+    isDryRun: true,
+  };
   const handler = entry && await program.handler?.(caller.host);
   return await handler?.decide(event, caller).catch((error) => handler.onError(error, event, caller));
 }

@@ -8,6 +8,8 @@ export interface Host extends Omit<Stamp, "env"> {
   readonly home: string;
   /** A variable's value; an empty one counts as unset. */
   env(name: string): string | undefined;
+  /** What the installed program may read, for a caller that stands in for it outside the sandbox. */
+  readonly readable?: readonly string[];
   /** Config texts to use in place of the files, by path, so that setup can plan before it saves. */
   readonly drafts?: ReadonlyMap<string, string>;
 }

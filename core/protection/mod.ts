@@ -9,7 +9,8 @@ import type { Area, Intrusion } from "./areas.ts";
 const WRITING_TOOL = /write|edit|move|rename|delete|remove|create|replace|append|update/i;
 const SEARCHING_TOOL = /grep|search|many/i;
 
-function intrusionByPath(call: ToolCall, areas: readonly Area[], host: Host): Intrusion | undefined {
+/** For a call that names its files. */
+export function intrusionByPath(call: ToolCall, areas: readonly Area[], host: Host): Intrusion | undefined {
   const isEdit = isKind(call, "edit");
   const writes = isEdit || WRITING_TOOL.test(call.tool);
   // What a send or an edit says about a path is prose; only a whole value names a file.

@@ -50,3 +50,14 @@ export function changesScreening(command: OwnCommand): boolean {
   return has(command, /^--(dialect|credential-env|service-account-env)/) ||
     (has(command, /^--provider/) && (isSurelyOurs || has(command, /(^|=)(https?|mesh):/)));
 }
+
+export function recordsApproval({ words }: Invocation): boolean {
+  const has = (pattern: RegExp, from: number = 0): boolean =>
+    words.some(({ text }, index) => index >= from && pattern.test(text));
+  if (has(/^(--help|-h)$/) && !has(/^--(summary|quote)/)) return false;
+  const follows = (argument: RegExp, program: RegExp): boolean => {
+    const at = words.findIndex((word) => !word.known || program.test(programOf(word)));
+    return at >= 0 && has(argument, at + 1);
+  };
+  return follows(/^--approve(=|$)/, /^publish[-_]guard/) || follows(/^approve$/, /^(gatehouse|deno)/);
+}

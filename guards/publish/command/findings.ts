@@ -1,6 +1,10 @@
 /** Finds in a shell command everything that the publication gate cares about. It judges nothing. */
 import { SITES_FILE, STATE_DIR } from "../../../core/config/places.ts";
 import { LimitError } from "../../../core/lib/errors.ts";
+import { type Area, publishArea } from "../../../core/protection/areas.ts";
+import { recordsApproval } from "../../../core/protection/own_commands.ts";
+import { intrusionByCommand } from "../../../core/protection/shell.ts";
+import { leavesOperandsAlone } from "../../../core/shell/possible_writes.ts";
 import { readShell } from "../../../core/shell/read.ts";
 import { READERS } from "../../../core/shell/read_only.ts";
 import { PACKAGE_MANAGERS } from "../../../core/shell/runners.ts";
@@ -14,7 +18,6 @@ import type { Facts } from "../lib/facts.ts";
 import { hasUnknownProgram } from "../lib/invocation.ts";
 import { packageScriptLaunches } from "./package_scripts.ts";
 import { SiteScripts } from "./site_files.ts";
-import { recordsApproval, tamperedPath } from "./tampering.ts";
 
 const MAX_PUBLISHES = 1000;
 const RUNNERS = ["npx", "bunx", "pnpx", "node", ...PACKAGE_MANAGERS];
@@ -23,14 +26,17 @@ const STARTERS = new Set([...DEPLOYERS.flatMap(({ programs }) => programs), ...S
 export class Findings implements Observer, Reading {
   readonly publishes: Publish[] = [];
   readonly approvals: Invocation[] = [];
+  /** The paths by which it would change the config or the ledger. */
   readonly tampered: string[] = [];
   /** Where unreadable text that mentions a publish was found. */
   readonly mentions: (readonly string[])[] = [];
   readonly history: History = new History();
   readonly #readers: ReturnType<Deployer["reader"]>[];
   readonly #scripts: SiteScripts;
+  readonly #areas: Area[];
 
   constructor(readonly facts: Facts, readonly isPrecise: boolean) {
+    this.#areas = [publishArea(facts.host)];
     this.#scripts = new SiteScripts(facts);
     this.#readers = DEPLOYERS.map(({ reader }) => reader(this));
   }
@@ -62,9 +68,9 @@ export class Findings implements Observer, Reading {
         `the command has more pushes and deploys than the limit of ${MAX_PUBLISHES}; split it up`,
       );
     }
-    const tampered = tamperedPath(invocation, this.facts.host);
-    if (tampered) this.tampered.push(tampered);
-    if (recordsApproval(invocation)) this.approvals.push(invocation);
+    const tampered = intrusionByCommand(invocation, this.#areas, this.facts.host);
+    if (tampered) this.tampered.push(tampered.path);
+    if (recordsApproval(invocation) && !leavesOperandsAlone(invocation)) this.approvals.push(invocation);
     if (hasUnknownProgram(invocation)) this.unreadable(traceOf([invocation.words[0]]), invocation.via);
     for (const read of this.#readers) {
       const effects = await read(invocation);

@@ -2,17 +2,17 @@
 import type { ConfigState } from "../../../core/config/read.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
-import type { Invocation } from "../../../core/shell/types.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
+import { publishArea } from "../../../core/protection/areas.ts";
+import type { Invocation } from "../../../core/shell/types.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
-import type { PublishConfig } from "../config/read.ts";
-import type { Facts } from "../lib/facts.ts";
 import { type Findings, findingsIn } from "../command/findings.ts";
 import { formFault } from "../command/form.ts";
+import type { PublishConfig } from "../config/read.ts";
 import type { Live, Publish } from "../deployers/lib/deployer.ts";
+import type { Facts } from "../lib/facts.ts";
 import { lineOf, shown } from "../lib/invocation.ts";
 import { judgeLivePublish } from "./gate.ts";
-import { refuseTampering } from "./tamper_verdict.ts";
 
 function withoutConfig(
   file: Exclude<ConfigState<PublishConfig>, { state: "loaded" }>,
@@ -109,7 +109,7 @@ export async function decideOnFindings(
   const readings = await findingsIn(command, cwd, facts, true);
 
   const [tampered] = readings.flatMap((found) => found.tampered);
-  if (tampered) return refuseTampering(tampered, config, facts.host);
+  if (tampered) return block([], publishArea(facts.host, config.principal).objection(tampered));
   const [via] = readings.flatMap((found) => found.mentions);
   if (via === undefined) return await judgePublishes(command, readings, config, facts);
   const [source, principal] = [via.length > 0 ? quoted(via[0]) : "It", printable(config.principal)];

@@ -1,22 +1,22 @@
 import type { ToolCall } from "../../../core/clients/lib/event.ts";
-import { commandOf, directoryOf, editedFiles, isKind } from "../../../core/clients/tools.ts";
+import { commandOf, directoryOf, isKind } from "../../../core/clients/tools.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { guardHandler, type Handler } from "../../../core/program/handler.ts";
-import { allow, type Verdict } from "../../../core/verdict.ts";
+import { publishArea } from "../../../core/protection/areas.ts";
+import { intrusionByPath } from "../../../core/protection/mod.ts";
+import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { everydayKind } from "../command/everyday.ts";
 import type { Facts } from "../lib/facts.ts";
-import { touchesOwnFile } from "../lib/own_files.ts";
 import { siteHolding } from "../lib/sites.ts";
-import { refuseTampering } from "./tamper_verdict.ts";
 
 async function judgeEdit(call: ToolCall, facts: Facts): Promise<Verdict> {
   const { host } = facts;
-  const path = editedFiles(call, host.home).find((path) => touchesOwnFile(path, false, host));
+  const path = intrusionByPath(call, [publishArea(host)], host)?.path;
   if (path === undefined) return allow([], "It edits neither the gate's config nor its ledger.");
   const file = await facts.config();
   // Until the config works every publish is blocked, and an agent may help to mend it.
   return file.state === "loaded"
-    ? refuseTampering(path, file.value, host)
+    ? block([], publishArea(host, file.value.principal).objection(path))
     : allow([], "The gate has no working config yet.");
 }
 

@@ -1,10 +1,11 @@
 import { parse } from "jsonc-parser";
 import { SITES_FILE } from "../../../core/config/places.ts";
 import { readConfig } from "../../../core/config/read.ts";
-import { LimitError, unlessAbsent } from "../../../core/lib/errors.ts";
 import type { Git } from "../../../core/git/git.ts";
+import { countWork } from "../../../core/lib/deadline.ts";
+import { LimitError, unlessAbsent } from "../../../core/lib/errors.ts";
 import type { Host } from "../../../core/lib/host.ts";
-import { ANCHORED, expandHome, resolve } from "../../../core/lib/paths.ts";
+import { ANCHORED, expandHome, isInside, resolve } from "../../../core/lib/paths.ts";
 import type { Facts } from "../lib/facts.ts";
 
 const MAX_SCRIPT_BYTES = 1024 * 1024;
@@ -49,9 +50,14 @@ export function machineFacts(host: Host, git: () => Promise<Git>): Facts {
     },
     commitOf: async (repo, revision) => (await git()).commitOf(repo, revision),
     contains: async (repo, ref, commit) => (await git()).contains(repo, ref, commit),
-    dates: async (request) => (await import("../content/mod.ts")).checkDates(await git(), request),
+    async dates(request) {
+      countWork();
+      return (await import("../content/mod.ts")).checkDates(await git(), request);
+    },
     ledger: once(async () => new (await import("../approval/file_ledger.ts")).FileLedger(host)),
-    isGranted: (path) => Deno.permissions.querySync({ name: "read", path }).state === "granted",
+    isGranted: (path) =>
+      host.readable?.some((root) => isInside(path, root)) ??
+        Deno.permissions.querySync({ name: "read", path }).state === "granted",
     readText,
     list: (dir) => unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? [],
     hashFolder: async (path) => (await import("../approval/artifact.ts")).hashFolder(path),

@@ -24,11 +24,15 @@ Deno.test("explain agrees with what the installed programs answer together, and 
       key,
     ) => ["--hook", key]),
   ]);
+  // This site is added after the build, so the installed guard may not read it.
+  const late = await Repo.create(home, "late");
+  home.write(".synthesis/publish-guard/config.json", { auto_deploy_repos: [cwd, late.dir] });
   const from_email = "dana@acme.example";
   for (
     const [tool_name, tool_input, expected] of [
       ["Bash", { command: "echo x >> ~/.claude/skills/notes/SKILL.md" }, ["installed-artifact-guard"]],
       ["Bash", { command: "git push --force" }, ["publish-guard"]],
+      ["Bash", { command: "git -C ../late push" }, ["publish-guard"]],
       ["Bash", { command: "ls" }, []],
       ["Write", { file_path: "CONTEXT.md", content: "" }, []],
       ["Agent", { prompt: "Say that it should work now." }, ["sub-agent-brief-scanner"]],
