@@ -76,7 +76,7 @@ export class Findings implements Observer, Reading {
       const effects = await read(invocation);
       if (effects) return effects;
     }
-    this.history.note(invocation);
+    if (this.isPrecise) this.history.note(invocation);
     const scripts = await packageScriptLaunches(invocation, this.facts);
     return { launches: [...scripts, ...trailingCommand(invocation)] };
   }

@@ -11,6 +11,7 @@ import type { Facts } from "../lib/facts.ts";
 const MAX_SCRIPT_BYTES = 1024 * 1024;
 /** Each costs a few runs of git. */
 const MAX_FOLDERS = 500;
+const MAX_PATH = 4096;
 
 function once<T>(make: () => Promise<T>): () => Promise<T> {
   let made: Promise<T> | undefined;
@@ -43,7 +44,11 @@ export function machineFacts(host: Host, git: () => Promise<Git>): Facts {
       return Promise.resolve(file.state === "loaded" ? file.value : []);
     }),
     async inspect(location) {
-      if (asked.add([location.dir, location.gitDir, location.workTree].join("\0")).size > MAX_FOLDERS) {
+      const paths = [location.dir, location.gitDir ?? "", location.workTree ?? ""];
+      if (paths.some(({ length }) => length > MAX_PATH)) {
+        throw new LimitError(`the command names a path longer than the limit of ${MAX_PATH} characters`);
+      }
+      if (asked.add(paths.join("\0")).size > MAX_FOLDERS) {
         throw new LimitError(`the command names more folders than the limit of ${MAX_FOLDERS}; split it up`);
       }
       return (await git()).inspect(location);

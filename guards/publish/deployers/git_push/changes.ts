@@ -20,8 +20,8 @@ export class ConfigChanges {
 
   /** Catches up with the files that were written. A folder that is copied over another brings its `.git`. */
   async noteWrites(): Promise<void> {
-    const { facts, history: { writes }, isPrecise } = this.reading;
-    while (isPrecise && !this.changedRemotes && this.#writesSeen < writes.length) {
+    const { facts, history: { writes } } = this.reading;
+    while (!this.changedRemotes && this.#writesSeen < writes.length) {
       const { path, from } = writes[this.#writesSeen++];
       const source = from && await facts.inspect({ dir: from.text });
       this.changedRemotes = holdsConfig(path.text) || (source?.repository !== undefined && !source.prefix);

@@ -22,7 +22,7 @@ export interface Deployer {
 export interface Reading {
   readonly facts: Facts;
   readonly history: History;
-  /** A rough pass only looks for a reason to make a precise one, and asks git as little as it can. */
+  /** A rough pass only looks for a reason to make a precise one, so it keeps no history and asks git little. */
   readonly isPrecise: boolean;
   readonly publishes: Publish[];
   unreadable(text: string, via: readonly string[]): void;
