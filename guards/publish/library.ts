@@ -11,7 +11,7 @@ import { readOnly } from "./lib/ledger.ts";
 /** The facts for a caller outside the sandbox, which runs git itself. */
 export function unsandboxedFacts(host: Host, spends: boolean = false): Facts {
   const git = directGit(host);
-  const facts = machineFacts(host, () => Promise.resolve(git));
+  const facts = machineFacts(host, () => git);
   return spends ? facts : { ...facts, ledger: async () => readOnly(await facts.ledger()) };
 }
 

@@ -20,8 +20,12 @@ import { packageScriptLaunches } from "./package_scripts.ts";
 import { SiteScripts } from "./site_files.ts";
 
 const MAX_PUBLISHES = 1000;
+const MAX_PATH_TEXT = 64 * 1024 * 1024;
 const RUNNERS = ["npx", "bunx", "pnpx", "node", ...PACKAGE_MANAGERS];
 const STARTERS = new Set([...DEPLOYERS.flatMap(({ programs }) => programs), ...SHELLS, ...RUNNERS]);
+
+const tooMany = (what: string, limit: string | number): LimitError =>
+  new LimitError(`the command has more ${what} than the limit of ${limit}; split it up`);
 
 export class Findings implements Observer, Reading {
   readonly publishes: Publish[] = [];
@@ -34,6 +38,8 @@ export class Findings implements Observer, Reading {
   readonly #readers: ReturnType<Deployer["reader"]>[];
   readonly #scripts: SiteScripts;
   readonly #areas: Area[];
+  /** Any word may be a path from its directory, so a long directory counts once for each. */
+  #pathText = 0;
 
   constructor(readonly facts: Facts, readonly isPrecise: boolean) {
     this.#areas = [publishArea(facts.host)];
@@ -63,11 +69,9 @@ export class Findings implements Observer, Reading {
   }
 
   async command(invocation: Invocation): Promise<Effects> {
-    if (this.publishes.length > MAX_PUBLISHES) {
-      throw new LimitError(
-        `the command has more pushes and deploys than the limit of ${MAX_PUBLISHES}; split it up`,
-      );
-    }
+    this.#pathText += invocation.words.length * invocation.cwd.text.length;
+    if (this.#pathText > MAX_PATH_TEXT) throw tooMany("paths", "64 MiB");
+    if (this.publishes.length > MAX_PUBLISHES) throw tooMany("pushes and deploys", MAX_PUBLISHES);
     const tampered = intrusionByCommand(invocation, this.#areas, this.facts.host);
     if (tampered) this.tampered.push(tampered.path);
     if (recordsApproval(invocation) && !leavesOperandsAlone(invocation)) this.approvals.push(invocation);

@@ -156,7 +156,7 @@ export class InProcessWorld extends World {
   async guard(args, { input, env } = {}) {
     const host = { ...libraryHost({ ...this.home.env, ...env }), self: "publish-guard" };
     const git = env ? this.#newGit(host) : this.#git ??= this.#newGit(host);
-    const facts = machineFacts(host, () => Promise.resolve(git));
+    const facts = machineFacts(host, () => git);
     const { code, stdout = "", stderr = "" } =
       await (input ? answer(input, facts) : commandLine(args, facts));
     return { code, stdout, stderr, all: stdout + stderr };

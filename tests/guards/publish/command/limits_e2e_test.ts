@@ -33,3 +33,37 @@ Deno.test("a long line of directory changes is read to its end", async () => {
     "may publish",
   );
 });
+
+// Each is large enough that work which grew with the square of its size would pass the guard's deadline.
+Deno.test("many words, commands or pushes are read to the end", async () => {
+  const world = await fresh();
+  await world.assertBlocks({
+    "has several commands": [
+      `tool ${"approve ".repeat(150_000)}; git push`,
+      `${steps(20_000, (n) => `git add f${n}`)}\ngit push`,
+      `touch ${"/.git".repeat(300_000)}/x; git push`,
+    ],
+    "no approval": [`git push ${"| cat ".repeat(50_000)}`],
+    "one of several publishes": [steps(500, () => "git push", " && ")],
+    "sets git's": [`git -c a.${"b".repeat(1e6)}.c=1 push`],
+  });
+  assertAllowed(await world.judge(steps(900, () => "git push"), "other"));
+});
+
+Deno.test("past each of the guard's own limits, the block names it", async () => {
+  const world = await fresh();
+  await world.assertBlocks({
+    "pushes and deploys than the limit of 1000": [steps(50_000, () => "git push")],
+    "folders than the limit of 500": [steps(5000, (n) => `git -C d${n} lfs`)],
+    "paths than the limit of 64 MiB": [`cd ${"a/".repeat(2000)} && rm ${"f ".repeat(100_000)}`],
+    "longer than the limit of 4096": [`git ${"-C a ".repeat(200_000)} push`, [
+      `git push ${"a@".repeat(5e5)}`,
+      "other",
+    ]],
+    "settings than the limit of 100": [`git ${"-c a.b=c ".repeat(101)} push`, [
+      "GIT_CONFIG_COUNT=101 git push",
+      "other",
+    ]],
+    "64 levels": [`yarn ${"workspace a ".repeat(20_000)} x`],
+  });
+});
