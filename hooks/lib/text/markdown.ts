@@ -1,5 +1,5 @@
 /** Tells a reply's prose from its code, quotations and links. The one module that knows the parser. */
-import { parser, Table } from "@lezer/markdown";
+import { type BlockParser, type Element, parser, Table } from "@lezer/markdown";
 import type { Range } from "./ranges.ts";
 
 export interface Markup {
@@ -11,8 +11,60 @@ export interface Markup {
   readonly marks: Range[];
 }
 
+// The parser's time grows with the square of each of these. No ordinary reply comes near them.
+const MAX_DEPTH = 32;
+const MAX_LINES = 300;
+const MAX_MARKS = 300;
+
+/** What may make the parser search the rest of its paragraph. */
+const MARK = /[[\]<`*_]|(?<=\s)\s/g;
+
+/** Leaves a line as prose once lists and quotations are nested too deep, and ends a paragraph that is too long. */
+const boundedBlocks: BlockParser = {
+  name: "Bounded",
+  before: "LinkReference",
+  parse(context) {
+    if (context.depth <= MAX_DEPTH) return false;
+    context.nextLine();
+    return true;
+  },
+  leaf() {
+    let lines = 1;
+    return {
+      nextLine(context, _, leaf) {
+        if (++lines <= MAX_LINES) return false;
+        const { start, content } = leaf;
+        const inline = context.parser.parseInline(content, start);
+        context.addLeafElement(leaf, context.elt("Paragraph", start, start + content.length, inline));
+        return true;
+      },
+      finish: () => false,
+    };
+  },
+};
+
+/** Where to cut a paragraph so that no piece has too many marks: at a line's end, or else a word's, if there is one. */
+function cutsIn(text: string): number[] {
+  const cuts = [0];
+  let marks = 0;
+  for (const { index } of text.matchAll(MARK)) {
+    if (++marks % MAX_MARKS !== 0) continue;
+    const from = cuts.at(-1)!;
+    const piece = text.slice(from, index);
+    const ends = [piece.lastIndexOf("\n"), piece.lastIndexOf(" ")];
+    cuts.push(from + (ends.find((end) => end > 0) ?? piece.length));
+  }
+  return cuts;
+}
+
 // Indented text and HTML are prose here, and may hold code spans of their own.
-const markdown = parser.configure([Table, { remove: ["IndentedCode", "HTMLBlock"] }]);
+const markdown = parser.configure([Table, {
+  remove: ["IndentedCode", "HTMLBlock"],
+  parseBlock: [boundedBlocks],
+}]);
+const parseInline = markdown.parseInline.bind(markdown);
+markdown.parseInline = (text: string, offset: number): Element[] =>
+  cutsIn(text).flatMap((from, index, cuts) => parseInline(text.slice(from, cuts[index + 1]), offset + from));
 
 const BRACKETED = String.raw`(?:\[\[[\w.-]{1,60}\]\]|\[[\w.-]{1,60}\])`;
 const ROUTE_SEGMENT = new RegExp(
