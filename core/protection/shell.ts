@@ -7,7 +7,7 @@ import { dirname, followLinks, resolve } from "../lib/paths.ts";
 import { foreignCode, leavesOperandsAlone, mayTouch, possibleWrites } from "../shell/possible_writes.ts";
 import { readShell } from "../shell/read.ts";
 import type { Invocation, Observer } from "../shell/types.ts";
-import { pathFrom, programOf, unknown, type Word } from "../shell/word.ts";
+import { originOf, pathFrom, programOf, unknown, type Word } from "../shell/word.ts";
 import type { Write } from "../shell/writes.ts";
 import { type Area, type Intrusion, namesPath } from "./areas.ts";
 import { ownCommandOf } from "./own_commands.ts";
@@ -32,7 +32,7 @@ function pathRead({ words: [program, ...args], cwd }: Invocation, area: Area, ho
   const name = programOf(program);
   if (SHOWS_NO_CONTENT.includes(name)) return undefined;
   // What `xargs` reads from a listing is unknown, but remembers the folder that was listed.
-  const listed = [...new Set(args.map(({ origin = "" }) => origin))].flatMap((origin) => origin.split(/\s+/))
+  const listed = originOf(args).split(/\s+/)
     .filter((text) => text.includes("/")).map((text) => pathFrom(cwd, unknown(text)));
   const paths = args.map((word) => pathFrom(cwd, word));
   const hasNoOperand = args.filter(({ text }) => !text.startsWith("-")).length < 2;

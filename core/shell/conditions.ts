@@ -1,7 +1,8 @@
 /** Tests of a script's own arguments, which decide whether `./task.sh` reaches its `--deploy` branch. */
-import { type Context, expandValue } from "./expand.ts";
+import { expandValue } from "./expand.ts";
 import { fails, type Outcome, succeeds } from "./state.ts";
 import type { Syntax } from "./syntax.ts";
+import type { Context } from "./types.ts";
 
 // Any other variable may have been changed by something that was not read, such as a sourced file.
 const ARGUMENT_OR_LITERAL = /^("\$(\d|#|\{\d(:?-[\w-]*)?\})"|\$#|"[\w ./-]*"|'[\w ./-]*'|[\w./!=-]+)$/;

@@ -1,11 +1,12 @@
 /** Lists, pipelines, conditionals and loops: each takes one state to every state that it may end in. */
 import { forget } from "./builtins.ts";
-import type { Reader, Scope } from "./types.ts";
-import { type Context, expandFields, outputOf, runNested } from "./expand.ts";
+import { expandFields, outputOf, runNested } from "./expand.ts";
+import { inOrder } from "./sequence.ts";
 import {
   assign,
   distinct,
   distinctOutcomes,
+  fails,
   goesOn,
   mayFail,
   type Outcome,
@@ -15,48 +16,36 @@ import {
   widen,
 } from "./state.ts";
 import type { Syntax } from "./syntax.ts";
+import type { Context } from "./types.ts";
 import { unknown, type Word } from "./word.ts";
 
 const MAX_ITEMS = 64;
 const EXACT_ROUNDS = 2;
 
-async function fromEach(
-  node: Syntax.SyntaxNode,
-  states: readonly State[],
-  scope: Scope,
-  reader: Reader,
+function fromEach(node: Syntax.SyntaxNode, states: readonly State[], context: Context): Promise<Outcome[]> {
+  return inOrder(states, (state) => context.reader.run(node, state, context.scope));
+}
+
+function negated(outcome: Outcome): Outcome {
+  return goesOn(outcome) ? { ...outcome, status: outcome.status === "ok" ? "failed" : "ok" } : outcome;
+}
+
+/** Commands in a row, with `&&` or `||` between them or with neither. */
+export async function runList(
+  { commands, operators = [] }: { commands: readonly Syntax.SyntaxNode[]; operators?: readonly string[] },
+  context: Context,
 ): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  for (const state of states) outcomes.push(...await reader.run(node, state, scope));
-  return outcomes;
-}
-
-/** Runs `node` after the outcomes with one of these statuses; the others skip it. */
-async function after(
-  outcomes: Outcome[],
-  statuses: Outcome["status"][],
-  node: Syntax.SyntaxNode,
-  { scope, reader }: Context,
-): Promise<Outcome[]> {
-  const skipped = outcomes.filter(({ status }) => !statuses.includes(status));
-  return distinctOutcomes([
-    ...skipped,
-    ...await fromEach(node, statesOf(outcomes, ...statuses), scope, reader),
-  ]);
-}
-
-export async function runList(nodes: readonly Syntax.SyntaxNode[], context: Context): Promise<Outcome[]> {
-  let outcomes = succeeds(context.state);
-  for (const node of nodes) outcomes = await after(outcomes, ["ok", "failed"], node, context);
-  return outcomes;
-}
-
-export async function runAndOr({ commands, operators }: Syntax.AndOr, context: Context): Promise<Outcome[]> {
-  let outcomes = succeeds(context.state);
+  // Outcomes that skip a command are not looked at until one takes them up.
+  const [ok, failed, jumped]: Outcome[][] = [succeeds(context.state), [], []];
   for (const [index, node] of commands.entries()) {
-    outcomes = await after(outcomes, [operators[index - 1] === "||" ? "failed" : "ok"], node, context);
+    const taken = { "&&": [ok], "||": [failed] }[operators[index - 1]] ?? [ok, failed];
+    const states = distinct(taken.flatMap((outcomes) => statesOf(outcomes.splice(0), "ok", "failed")));
+    for (const outcome of await fromEach(node, states, context)) {
+      if (goesOn(outcome)) (outcome.status === "ok" ? ok : failed).push(outcome);
+      else jumped.push(outcome);
+    }
   }
-  return outcomes;
+  return distinctOutcomes([...ok, ...failed, ...jumped]);
 }
 
 /** Nothing leaves a subshell but its output and its status. */
@@ -86,47 +75,40 @@ export async function runPipeline(
     return statesOf(await runSubshell(last, { ...context, scope }), "ok", "failed").flatMap(mayFail);
   }
   const outcomes = await reader.run(last, state, scope);
-  if (prefixes.filter(({ type }) => type === "Negation").length % 2 === 0) return outcomes;
-  return outcomes.map((outcome) =>
-    goesOn(outcome) ? { ...outcome, status: outcome.status === "ok" ? "failed" : "ok" } : outcome
-  );
+  const isNegated = prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
+  return isNegated ? outcomes.map(negated) : outcomes;
 }
 
-export async function runIf(node: Syntax.If, { state, scope, reader }: Context): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  let undecided = [state];
-  for (const { clause, then } of [node, ...node.elif]) {
-    const tested = await fromEach(clause, undecided, scope, reader);
-    outcomes.push(
-      ...tested.filter((outcome) => !goesOn(outcome)),
-      ...await fromEach(then, statesOf(tested, "ok"), scope, reader),
-    );
+export async function runIf(node: Syntax.If, context: Context): Promise<Outcome[]> {
+  let undecided = [context.state];
+  const outcomes = await inOrder([node, ...node.elif], async ({ clause, then }) => {
+    const tested = await fromEach(clause, undecided, context);
     undecided = statesOf(tested, "failed");
-  }
-  return [
-    ...outcomes,
-    ...node.else ? await fromEach(node.else, undecided, scope, reader) : undecided.flatMap(succeeds),
-  ];
+    const jumped = tested.filter((outcome) => !goesOn(outcome));
+    return jumped.concat(await fromEach(then, statesOf(tested, "ok"), context));
+  });
+  return outcomes.concat(
+    node.else ? await fromEach(node.else, undecided, context) : undecided.flatMap(succeeds),
+  );
 }
 
 export async function runCase({ word, items }: Syntax.Case, context: Context): Promise<Outcome[]> {
   const subject = await expandFields(word, context);
   const isPlain = ({ parts }: Syntax.Word): boolean => parts === undefined;
-  const outcomes: Outcome[] = [];
   let carried: State[] = [];
   let isMatched = false;
-  for (const { pattern, body, terminator } of items) {
+  const outcomes = await inOrder(items, async ({ pattern, body, terminator }) => {
     for (const one of pattern) await runNested(one, context);
     const matches = subject.length === 1 && subject[0].known && pattern.every(isPlain)
       ? pattern.some(({ value }) => value === subject[0].text)
       : undefined;
     const entering = [...matches === false || isMatched ? [] : [context.state], ...carried];
-    const ended = await fromEach(body, distinct(entering), context.scope, context.reader);
+    const ended = await fromEach(body, distinct(entering), context);
     const fallsThrough = terminator === ";&" || terminator === ";;&";
     isMatched ||= matches === true && !fallsThrough;
     carried = fallsThrough ? statesOf(ended, "ok", "failed") : [];
-    outcomes.push(...ended);
-  }
+    return ended;
+  });
   return isMatched ? outcomes : [...outcomes, ...succeeds(context.state)];
 }
 
@@ -135,9 +117,10 @@ async function oneRound(
   body: Syntax.SyntaxNode,
   states: readonly State[],
   left: Outcome[],
-  { scope, reader }: Context,
+  context: Context,
 ): Promise<State[]> {
-  const outcomes = await fromEach(body, states, { ...scope, inLoop: true }, reader);
+  const scope = { ...context.scope, inLoop: true };
+  const outcomes = distinctOutcomes(await fromEach(body, states, { ...context, scope }));
   left.push(
     ...statesOf(outcomes, "break").flatMap(succeeds),
     ...outcomes.filter(({ status }) => status === "exit" || status === "return"),
@@ -147,9 +130,9 @@ async function oneRound(
 
 /** A loop of unknown length: exact rounds, then one in which whatever kept changing is unknown. */
 async function runOpenLoop(
-  test: (states: readonly State[]) => Promise<Outcome[]>,
   body: Syntax.SyntaxNode,
   context: Context,
+  test: (states: readonly State[]) => Outcome[] | Promise<Outcome[]>,
 ): Promise<Outcome[]> {
   const left: Outcome[] = [];
   let seen = [context.state];
@@ -171,15 +154,10 @@ async function runOpenLoop(
 }
 
 export function runWhile({ kind, clause, body }: Syntax.While, context: Context): Promise<Outcome[]> {
-  const flip = (outcome: Outcome): Outcome =>
-    kind === "until" && goesOn(outcome)
-      ? { ...outcome, status: outcome.status === "ok" ? "failed" : "ok" }
-      : outcome;
-  return runOpenLoop(
-    async (states) => (await fromEach(clause, states, context.scope, context.reader)).map(flip),
-    body,
-    context,
-  );
+  return runOpenLoop(body, context, async (states) => {
+    const tested = await fromEach(clause, states, context);
+    return kind === "until" ? tested.map(negated) : tested;
+  });
 }
 
 export async function runArithmeticFor(node: Syntax.ArithmeticFor, context: Context): Promise<Outcome[]> {
@@ -190,27 +168,24 @@ export async function runArithmeticFor(node: Syntax.ArithmeticFor, context: Cont
       state = forget(state, part.left.value);
     }
   }
-  return await runOpenLoop((states) => Promise.resolve(states.flatMap(mayFail)), node.body, {
-    ...context,
-    state,
-  });
+  return await runOpenLoop(node.body, { ...context, state }, (states) => states.flatMap(mayFail));
 }
 
 export async function runFor(
   { type, name, wordlist, body }: Syntax.For | Syntax.Select,
   context: Context,
 ): Promise<Outcome[]> {
-  const items: Word[] = wordlist ? [] : context.state.args.slice(1);
-  for (const word of wordlist ?? []) items.push(...await expandFields(word, context));
+  const items = wordlist
+    ? await inOrder(wordlist, (word) => expandFields(word, context))
+    : context.state.args.slice(1);
   const holding = (item: Word) => (state: State): State =>
     assign(state, name.value, [{ ...item, quoted: false }]);
   if (type === "Select" || items.length > MAX_ITEMS || items.some(({ known, quoted }) => !known && !quoted)) {
-    const choices = items.length > MAX_ITEMS ? [unknown("$_", ...items)] : items;
-    const test = (states: readonly State[]): Outcome[] => [
+    const choices = items.length > MAX_ITEMS ? [unknown("$_", items)] : items;
+    return await runOpenLoop(body, context, (states) => [
       ...choices.flatMap((item) => states.map(holding(item)).flatMap(succeeds)),
-      ...states.map((state) => ({ state, status: "failed" as const })),
-    ];
-    return await runOpenLoop((states) => Promise.resolve(test(states)), body, context);
+      ...states.flatMap(fails),
+    ]);
   }
   const left: Outcome[] = [];
   let states = [context.state];

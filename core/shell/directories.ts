@@ -1,7 +1,9 @@
 /** `cd`, `pushd` and `popd`. */
-import type { Observer } from "./types.ts";
+import { ITEM_COST } from "./limits.ts";
 import { hasOption, splitArguments } from "./options.ts";
-import { assign, fails, mayFail, type Outcome, type State, succeeds, valuesOf } from "./state.ts";
+import { inOrder } from "./sequence.ts";
+import { assign, fails, mayFail, type Outcome, succeeds, valuesOf, variableOf } from "./state.ts";
+import type { Context } from "./types.ts";
 import { joinWords, literal, pathFrom, unknown, type Word } from "./word.ts";
 
 /**
@@ -26,58 +28,51 @@ function logical(cwd: Word, path: Word): Word {
   return literal(`/${names.join("/")}`);
 }
 
-async function enter(state: State, dir: Word, dirs: readonly Word[], observer: Observer): Promise<Outcome[]> {
+async function enter(dir: Word, dirs: readonly Word[], { state, reader }: Context): Promise<Outcome[]> {
+  reader.spend(ITEM_COST + dir.text.length + dirs.length);
   const moved = { ...assign(state, "OLDPWD", [state.cwd]), cwd: dir, dirs };
-  const exists = dir.known ? await observer.isDirectory?.(dir.text) : undefined;
+  const exists = dir.known ? await reader.observer.isDirectory?.(dir.text) : undefined;
   return [...exists === false ? [] : succeeds(moved), ...exists === true ? [] : fails(state)];
 }
 
 /** Under CDPATH, a bare name may be in any folder on it. */
-function destinations(state: State, path: Word | undefined, followsLinks: boolean): Word[] {
-  if (path === undefined || path.text === "-") path = joinWords(valuesOf(state, path ? "OLDPWD" : "HOME"));
-  const [searched] = /^\.{0,2}\//.test(`${path.text}/`) ? [] : state.variables.get("CDPATH")?.values ?? [];
-  if (searched && !searched.known) return [unknown(path.text)];
-  const paths = [
-    ...(searched?.text.split(":") ?? []).map((dir) => pathFrom(literal(dir || "."), path)),
-    path,
-  ];
-  return paths.map((path) => followsLinks ? physical(pathFrom(state.cwd, path)) : logical(state.cwd, path));
-}
-
-async function enterAny(
-  state: State,
-  choices: readonly Word[],
+function enterNamed(
+  given: Word | undefined,
   dirs: readonly Word[],
-  observer: Observer,
+  followsLinks: boolean,
+  context: Context,
 ): Promise<Outcome[]> {
-  return (await Promise.all(choices.map((dir) => enter(state, dir, dirs, observer)))).flat();
+  const { state } = context;
+  const path = given && given.text !== "-" ? given : joinWords(valuesOf(state, given ? "OLDPWD" : "HOME"));
+  const [searched] = /^\.{0,2}\//.test(`${path.text}/`) ? [] : variableOf(state, "CDPATH")?.values ?? [];
+  if (searched && !searched.known) return enter(unknown(path.text), dirs, context);
+  const found = (searched?.text.split(":") ?? []).map((dir) => pathFrom(literal(dir || "."), path));
+  return inOrder([...found, path], (path) => {
+    return enter(
+      followsLinks ? physical(pathFrom(state.cwd, path)) : logical(state.cwd, path),
+      dirs,
+      context,
+    );
+  });
 }
 
 export async function changeDirectory(
   name: string,
   args: readonly Word[],
-  state: State,
-  observer: Observer,
+  context: Context,
 ): Promise<Outcome[]> {
+  const { state } = context;
   const parsed = splitArguments(args, {});
   const [path] = parsed.operands;
-  const [top, ...below] = state.dirs;
   if (parsed.operands.length > 1) return mayFail({ ...state, cwd: unknown("$_") });
-  if (name === "cd") {
-    return await enterAny(state, destinations(state, path, hasOption(parsed, "-P")), state.dirs, observer);
-  }
+  if (name === "cd") return await enterNamed(path, state.dirs, hasOption(parsed, "-P"), context);
   if (parsed.options.length > 0 || path?.text.startsWith("+")) {
     // Rotating the stack may lead to any directory on it.
     return succeeds({ ...state, cwd: unknown("$_"), dirs: [unknown("$_")] });
   }
-  if (name === "pushd" && path) {
-    return await enterAny(state, destinations(state, path, false), [state.cwd, ...state.dirs], observer);
-  }
+  if (name === "pushd" && path) return await enterNamed(path, [state.cwd, ...state.dirs], false, context);
+  const [top, ...below] = state.dirs;
   if (top === undefined) return fails(state);
-  return await enter(
-    state,
-    top,
-    name === "pushd" ? [state.cwd, ...below] : top.known ? below : state.dirs,
-    observer,
-  );
+  if (name === "pushd") return await enter(top, [state.cwd, ...below], context);
+  return await enter(top, top.known ? below : state.dirs, context);
 }

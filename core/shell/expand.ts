@@ -1,19 +1,16 @@
 /** Word expansion: quotes, variables, substitutions, braces and field splitting. Globs stay unknown. */
-import type { Reader, Scope } from "./types.ts";
-import { type State, valuesOf } from "./state.ts";
-import { forEachChild, type Syntax } from "./syntax.ts";
+import { ITEM_COST } from "./limits.ts";
+import { inOrder } from "./sequence.ts";
+import { valuesOf, variableOf } from "./state.ts";
+import { checkBackticks, forEachChild, type Syntax } from "./syntax.ts";
+import type { Context } from "./types.ts";
 import { joinWords, literal, oneOf, unknown, type Word } from "./word.ts";
-
-export interface Context {
-  readonly reader: Reader;
-  readonly state: State;
-  readonly scope: Scope;
-}
 
 /** Part of a field, or undefined for the gap between two fields. */
 type Piece = Word | undefined;
 
 const MAX_BRACE_WORDS = 256;
+const inQuotes = (word: Piece): Piece => word && { ...word, quoted: true };
 const apart = (words: readonly Word[]): Piece[] =>
   words.flatMap((word, index) => index > 0 ? [undefined, word] : [word]);
 
@@ -25,17 +22,24 @@ export async function outputOf(node: Syntax.SyntaxNode, { reader, state, scope }
 
 /** Reads the substitutions inside a node whose own value is of no interest. */
 export async function runNested(node: Syntax.SyntaxNode, context: Context): Promise<Word[]> {
-  if (node.type === "Script") return [await outputOf(node, context)];
-  const children: Syntax.SyntaxNode[] = [];
-  forEachChild(node, (child) => void children.push(child));
   const outputs: Word[] = [];
-  for (const child of children) outputs.push(...await runNested(child, context));
+  // Not by recursion, since `1 + 1 + …` is as deep as it is long.
+  const pending = [node];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    context.reader.spend(ITEM_COST + (next.type === "Word" ? next.text.length : 0));
+    const children: Syntax.SyntaxNode[] = [];
+    checkBackticks(next);
+    if (next.type === "Script") outputs.push(await outputOf(next, context));
+    else forEachChild(next, (child) => void children.push(child));
+    for (const child of children.reverse()) pending.push(child);
+  }
   return outputs;
 }
 
 async function parameter(part: Syntax.ParameterExpansionPart, context: Context): Promise<readonly Word[]> {
   const { parameter: name, index, operation, prefix } = part;
   const all = valuesOf(context.state, name);
+  context.reader.spend(all.length);
   const isList = /^[@*]$/.test(index?.text ?? name);
   const values = isList ? all : all.slice(Number(index?.text ?? 0)).slice(0, 1);
   const isSimple = !prefix && (!index || /^([@*]|\d+)$/.test(index.text));
@@ -45,7 +49,7 @@ async function parameter(part: Syntax.ParameterExpansionPart, context: Context):
     const wantsOperand = operation.operator.endsWith("+") === isSet;
     return wantsOperand ? [await expandValue(operation.operand, context)] : values;
   }
-  return [unknown(part.text, ...all, ...await runNested(part, context))];
+  return [unknown(part.text, [...all, ...await runNested(part, context)])];
 }
 
 async function expansion(part: Syntax.WordPart, context: Context): Promise<readonly Word[]> {
@@ -53,12 +57,13 @@ async function expansion(part: Syntax.WordPart, context: Context): Promise<reado
     return valuesOf(context.state, part.text.slice(1)).slice(0, /[@*]/.test(part.text) ? Infinity : 1);
   }
   if (part.type === "ParameterExpansion") return await parameter(part, context);
+  checkBackticks(part);
   if (part.type === "CommandExpansion" && part.script) {
     const output = await outputOf(part.script, context);
     return [
       output.known
         ? literal(output.text.replace(/(?<!\n)\n+$/, ""))
-        : { ...unknown(part.text, output), file: output.file },
+        : { ...unknown(part.text, [output]), file: output.file },
     ];
   }
   if (part.type === "CommandExpansion") context.reader.observer.unreadable(part.text, context.scope.via);
@@ -67,72 +72,60 @@ async function expansion(part: Syntax.WordPart, context: Context): Promise<reado
     context.reader.written.set(path, await outputOf(part.script, context));
     return [literal(path)];
   }
-  return [unknown(part.text, ...await runNested(part, context))];
+  return [unknown(part.text, await runNested(part, context))];
 }
 
-function split(word: Word, state: State): Piece[] {
-  const separators = state.variables.get("IFS")?.values[0] ?? literal(" \t\n");
+function split(word: Word, { state, reader }: Context): Piece[] {
+  const separators = variableOf(state, "IFS")?.values[0] ?? literal(" \t\n");
   if (!word.known) return [{ ...word, quoted: false }];
-  if (!separators.known) return [unknown("$_", word)];
-  const chars = separators.text.replace(/[\\\]^-]/g, "\\$&");
+  if (!separators.known) return [unknown("$_", [word])];
+  const chars = [...new Set(separators.text)].join("").replace(/[\\\]^-]/g, "\\$&");
   const fields = word.text.split(new RegExp(`[${chars}]+`));
-  return apart(fields.map((field) => /[*?]|\[.+\]/.test(field) ? unknown(field) : literal(field)));
+  reader.spend(word.text.length + separators.text.length + fields.length * ITEM_COST);
+  return apart(fields.map((field) => /[*?]|\[[^[\n]*.\]/.test(field) ? unknown(field) : literal(field)));
 }
 
-async function piecesOf(
-  parts: readonly Syntax.WordPart[],
-  context: Context,
-  splits: boolean,
-): Promise<Piece[]> {
-  const pieces: Piece[] = [];
-  const inQuotes = (word: Piece): Piece => word && { ...word, quoted: true };
-  for (const part of parts) {
-    if (part.type === "Literal") pieces.push(literal(part.value));
-    else if (part.type === "SingleQuoted" || part.type === "AnsiCQuoted") {
-      pieces.push(inQuotes(literal(part.value)));
-    } else if (part.type === "DoubleQuoted" || part.type === "LocaleString") {
+function piecesOf(parts: readonly Syntax.WordPart[], context: Context, splits: boolean): Promise<Piece[]> {
+  return inOrder(parts, async (part) => {
+    context.reader.spend(ITEM_COST + part.text.length);
+    if (part.type === "Literal") return [literal(part.value)];
+    if (part.type === "SingleQuoted" || part.type === "AnsiCQuoted") return [inQuotes(literal(part.value))];
+    if (part.type === "DoubleQuoted" || part.type === "LocaleString") {
       const inner = await piecesOf(part.parts, context, false);
       // "$@" of nothing is no word at all, but any other empty string is one.
-      if (inner.length === 0 && !part.text.includes("@")) inner.push(literal(""));
-      pieces.push(...inner.map(inQuotes));
-    } else if (
-      !splits && (part.type === "Glob" || part.type === "BraceExpansion") && !part.text.includes("$")
-    ) {
-      pieces.push(literal(part.text));
-    } else {
-      const values = await expansion(part, context);
-      const joined = /^\$\{?\*|\[\*\]/.test(part.text) && !splits ? [joinWords(values, " ")] : values;
-      for (const piece of apart(joined)) {
-        pieces.push(...(piece && splits ? split(piece, context.state) : [piece]));
-      }
+      return (inner.length === 0 && !part.text.includes("@") ? [literal("")] : inner).map(inQuotes);
     }
-  }
-  return pieces;
+    const isPattern = part.type === "Glob" || part.type === "BraceExpansion";
+    if (!splits && isPattern && !part.text.includes("$")) return [literal(part.text)];
+    const values = await expansion(part, context);
+    context.reader.spend(values.length * ITEM_COST);
+    if (splits) return apart(values).flatMap((piece) => piece && split(piece, context));
+    return /^\$\{?\*|\[\*\]/.test(part.text) ? [joinWords(values, " ")] : apart(values);
+  });
+}
+
+function literalPart(text: string, value: string = text): Syntax.WordPart {
+  return { type: "Literal", pos: 0, end: 0, text, value };
 }
 
 function partsOf(word: Syntax.Word): readonly Syntax.WordPart[] {
-  return word.parts ??
-    [{ type: "Literal", pos: word.pos, end: word.end, text: word.text, value: word.value }];
+  return word.parts ?? [literalPart(word.text, word.value)];
 }
 
 /** The alternatives of `{a,b}`; anything more involved stays one unknown word. */
-function withBraces(parts: readonly Syntax.WordPart[]): (readonly Syntax.WordPart[])[] {
-  let words: (readonly Syntax.WordPart[])[] = [[]];
-  for (const part of parts) {
-    const isPlain = part.type === "BraceExpansion" && /^\{[^{}$`'"\\*?]*\}$/.test(part.text) &&
-      part.text.includes(",");
-    const choices = isPlain
-      ? part.text.slice(1, -1).split(",").map((text) => ({
-        ...part,
-        type: "Literal" as const,
-        text,
-        value: text,
-      }))
-      : [part];
-    if (words.length * choices.length > MAX_BRACE_WORDS) return [parts];
-    words = words.flatMap((word) => choices.map((choice) => [...word, choice]));
+function* withBraces(parts: readonly Syntax.WordPart[]): Generator<readonly Syntax.WordPart[]> {
+  const choices = parts.map((part) =>
+    part.type === "BraceExpansion" && /^\{[^{}$`'"\\*?]*\}$/.test(part.text) && part.text.includes(",")
+      ? part.text.slice(1, -1).split(",").map((text) => literalPart(text))
+      : [part]
+  );
+  const count = choices.reduce((product, { length }) => product * length, 1);
+  if (count > MAX_BRACE_WORDS) return yield parts;
+  for (let index = 0; index < count; index++) {
+    // The index is read as a number with one digit for each part.
+    let weight = count;
+    yield choices.map((choice) => choice[Math.floor(index / (weight /= choice.length)) % choice.length]);
   }
-  return words;
 }
 
 async function expandParts(
@@ -150,6 +143,7 @@ async function expandParts(
 
 /** The arguments that a word becomes. */
 export async function expandFields(word: Syntax.Word, context: Context): Promise<Word[]> {
+  context.reader.spend(ITEM_COST + word.text.length);
   if (!word.parts && !word.text.startsWith("~")) return [literal(word.value)];
   const fields: Word[][] = [];
   for (const parts of withBraces(partsOf(word))) {
@@ -175,6 +169,7 @@ export async function expandHereDoc(
   { body, delimiter, operator }: Syntax.HereDoc,
   context: Context,
 ): Promise<Word> {
+  context.reader.spend(body.text.length);
   const plain = delimiter?.quoted ? body.text : body.text.replace(/\\([\\$`])|\\\n/g, "$1");
   const value = body.parts && !delimiter?.quoted
     ? unsplit(await piecesOf(body.parts, context, false))

@@ -1,10 +1,11 @@
 /** Other programs: each is shown to the observer, then followed into whatever it starts. */
-import type { Invocation, Launch, Reader, Scope } from "./types.ts";
 import { physical } from "./directories.ts";
+import { ITEM_COST } from "./limits.ts";
 import { printedBy } from "./output.ts";
 import { contentOf } from "./redirects.ts";
-import { newShell, type State } from "./state.ts";
-import { joinWords, literal, oneOf, pathFrom, programOf, unknown, type Word } from "./word.ts";
+import { newShell } from "./state.ts";
+import type { Context, Invocation, Launch, Reader } from "./types.ts";
+import { lengthOf, literal, oneOf, pathFrom, programOf, unknown, type Word } from "./word.ts";
 import { launchesOf } from "./wrappers.ts";
 
 const FOREIGN_SHEBANG = /^#!(?!.*\b(sh|bash|dash|zsh|ksh)\b)/;
@@ -15,39 +16,27 @@ export async function withContent(value: Word, { observer }: Reader): Promise<Wo
   return text === undefined ? value : literal(text);
 }
 
-export async function scriptAt(path: Word, { stdin }: Scope, reader: Reader): Promise<Word | undefined> {
-  if (path.text === "/dev/stdin") return stdin;
+export async function scriptAt(path: Word, { scope, reader }: Context): Promise<Word | undefined> {
+  if (path.text === "/dev/stdin") return scope.stdin;
   if (path.known) return await withContent(contentOf(path, reader), reader);
   const text = await reader.observer.readScript?.(path);
   return text === undefined ? undefined : literal(text);
 }
 
-async function follow(
-  launch: Launch,
-  parent: Invocation,
-  caller: State,
-  scope: Scope,
-  reader: Reader,
-): Promise<Word> {
+async function follow(launch: Launch, parent: Invocation, context: Context): Promise<Word> {
+  const { state: caller, scope, reader } = context;
   const cwd = launch.cwd ? physical(pathFrom(parent.cwd, launch.cwd)) : parent.cwd;
   const env = launch.env ?? parent.env;
   const label = launch.via ?? ("file" in launch ? launch.file.text : undefined);
-  const inner = {
-    ...reader.enter(scope),
-    inLoop: false,
-    inFunction: false,
-    via: label ? [...scope.via, label] : scope.via,
-  };
+  const via = label ? [...scope.via, label] : scope.via;
+  const inner = { ...reader.enter(scope), inLoop: false, inFunction: false, via };
   if ("words" in launch) {
-    return await runProgram(
-      { ...parent, words: launch.words, cwd, env, writes: [], via: inner.via },
-      caller,
-      inner,
-      reader,
-    );
+    const invocation = { ...parent, words: launch.words, cwd, env, writes: [], via };
+    reader.spend((launch.words.length + 1) * ITEM_COST + lengthOf(launch.words));
+    return await runProgram(invocation, { ...context, scope: inner });
   }
   const isFile = "file" in launch;
-  const script = isFile ? await scriptAt(pathFrom(cwd, launch.file), scope, reader) : launch.script;
+  const script = isFile ? await scriptAt(pathFrom(cwd, launch.file), context) : launch.script;
   if (!script || (isFile && launch.needsShebang && FOREIGN_SHEBANG.test(script.text))) return unknown("$_");
   const args = isFile ? [launch.file, ...launch.args ?? []] : launch.args ?? [literal("sh")];
   // Exported functions reach a child; taking all of them errs towards reading more.
@@ -56,28 +45,26 @@ async function follow(
     functions: caller.functions,
     output: caller.output && literal(""),
   };
-  const outcomes = await reader.runText(
-    script,
-    shell,
-    script === scope.stdin ? { ...inner, stdin: undefined } : inner,
-  );
+  const stdin = script === scope.stdin ? undefined : scope.stdin;
+  const outcomes = await reader.runText(script, shell, { ...inner, stdin });
   return oneOf(outcomes.map(({ state }) => state.output ?? literal("")));
 }
 
 /** Reads one run of a program, and gives what it prints if the caller is listening. */
-export async function runProgram(
-  invocation: Invocation,
-  caller: State,
-  scope: Scope,
-  reader: Reader,
-): Promise<Word> {
-  const effects = await reader.observer.command(invocation);
-  const launches = [...effects?.launches ?? [], ...launchesOf(invocation)];
+export async function runProgram(invocation: Invocation, context: Context): Promise<Word> {
+  const name = programOf(invocation.words[0]);
+  const effects = await context.reader.observer.command(invocation);
   const outputs: Word[] = [];
-  for (const launch of launches) outputs.push(await follow(launch, invocation, caller, scope, reader));
+  let runsFile = false;
+  for (const launches of [effects?.launches ?? [], launchesOf(invocation)]) {
+    for (const launch of launches) {
+      runsFile ||= "file" in launch;
+      outputs.push(await follow(launch, invocation, context));
+    }
+  }
   if (effects?.output) return effects.output;
-  if (!caller.output && programOf(invocation.words[0]) !== "tee") return literal("");
-  const wraps = launches.length === 1 && !("file" in launches[0]) &&
-    programOf(invocation.words[0]) !== "find";
-  return wraps ? joinWords(outputs) : printedBy(invocation, reader);
+  if (!context.state.output && name !== "tee") return literal("");
+  return outputs.length === 1 && !runsFile && name !== "find"
+    ? outputs[0]
+    : printedBy(invocation, context.reader);
 }

@@ -1,8 +1,9 @@
 /** What the few commands that scripts build values from will print. */
 import { basename, dirname } from "../lib/paths.ts";
-import type { Invocation, Reader } from "./types.ts";
+import { checkLimit, ITEM_COST } from "./limits.ts";
 import { hasOption, splitArguments } from "./options.ts";
 import { contentOf, recordWrite } from "./redirects.ts";
+import type { Invocation, Reader } from "./types.ts";
 import { joinWords, literal, pathFrom, programOf, unknown, type Word } from "./word.ts";
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", "\\": "\\", "0": "\0" };
@@ -22,8 +23,9 @@ export function printf([format, ...args]: readonly Word[]): Word | undefined {
   if (!format?.known || /%[^sbd%]|\\[^nt\\0]/.test(format.text)) return undefined;
   const parts = format.text.split(/(%[sbd%])/);
   const words: Word[] = [];
-  let used = 0;
+  let [used, rounds] = [0, 0];
   do {
+    checkLimit("work", ++rounds * (format.text.length + parts.length * ITEM_COST));
     for (const part of parts) {
       words.push(
         /^%[sbd]$/.test(part) ? args[used++] ?? literal("") : literal(part === "%%" ? "%" : unescaped(part)),
@@ -59,11 +61,13 @@ function modelled({ words: [program, ...args], cwd, stdin }: Invocation, reader:
       return only && line(only);
     case "command":
       return only && hasOption(parsed, "-v") ? line(only) : undefined;
-    case "tee":
-      for (const file of stdin ? parsed.operands : []) {
-        recordWrite(pathFrom(cwd, file), stdin!, hasOption(parsed, "-a"), reader);
+    case "tee": {
+      const appends = hasOption(parsed, "-a");
+      if (stdin) {
+        for (const file of parsed.operands) recordWrite(pathFrom(cwd, file), stdin, appends, reader);
       }
       return stdin;
+    }
     case "cat":
       if (args.length === 0 || only?.text === "-") return stdin;
       return only && contentOf(pathFrom(cwd, only), reader);
@@ -71,5 +75,5 @@ function modelled({ words: [program, ...args], cwd, stdin }: Invocation, reader:
 }
 
 export function printedBy(invocation: Invocation, reader: Reader): Word {
-  return modelled(invocation, reader) ?? unknown("$_", ...invocation.words, invocation.stdin);
+  return modelled(invocation, reader) ?? unknown("$_", [...invocation.words, invocation.stdin]);
 }

@@ -1,11 +1,11 @@
 /** Whether a command may change files that a guard protects, even if the command is not understood. */
 import { patchedFiles } from "../lib/patch.ts";
 import { followLinks, isInside, type Links, resolve } from "../lib/paths.ts";
-import type { Invocation } from "./types.ts";
 import { READERS } from "./read_only.ts";
-import { literal, pathFrom, programOf, traceOf } from "./word.ts";
+import type { Invocation } from "./types.ts";
+import { literal, programOf, traceOf } from "./word.ts";
 import { isWrapper } from "./wrappers.ts";
-import { type Write, writesOf } from "./writes.ts";
+import { flat, type Write, writesFrom, writesOf } from "./writes.ts";
 
 const INTERPRETER = /^(python[\d.]*|node|deno|bun|ruby|perl|php|osascript)$/;
 const NAMES_WITHOUT_WRITING = ["git", "gh", "awk", "sort", "uniq"];
@@ -28,17 +28,16 @@ export function possibleWrites(invocation: Invocation): Write[] {
   const operands = programOf(program) === "apply_patch"
     ? patchedFiles(traceOf([stdin, ...args])).map(literal)
     : args;
-  return writesOf(invocation) ??
-    operands.filter(({ text }) => text.length < 4096).map((word) => ({
-      path: pathFrom(cwd, word),
-      deep: false,
-    }));
+  return writesOf(invocation) ?? writesFrom(cwd, flat(operands.filter(({ text }) => text.length < 4096)));
 }
 
+/** Only the text before the first wildcard and after the last is compared, which errs towards a match. */
 function fits(name: string, pattern: string): boolean {
-  const [head, ...rest] = pattern.split(/\*+|\?|\[.*?\]/);
-  if (rest.length === 0) return name === pattern;
-  return name.startsWith(head) && name.endsWith(rest.at(-1)!) && (head !== "" || !name.startsWith("."));
+  const first = pattern.search(/[*?[]/);
+  const last = Math.max(...["*", "?", "]"].map((char) => pattern.lastIndexOf(char)));
+  if (first < 0 || last < first) return name === pattern;
+  return name.startsWith(pattern.slice(0, first)) && name.endsWith(pattern.slice(last + 1)) &&
+    (first > 0 || !name.startsWith("."));
 }
 
 /** Whether a path, which may have wildcards, is or lies in one of these real paths; if `deep`, or holds one. */

@@ -4,9 +4,7 @@
  */
 import { forget } from "./builtins.ts";
 import { testOutcome } from "./conditions.ts";
-import type { Observer, Reader, Scope } from "./types.ts";
 import {
-  runAndOr,
   runArithmeticFor,
   runCase,
   runFor,
@@ -17,88 +15,83 @@ import {
   runWhile,
 } from "./control_flow.ts";
 import { physical } from "./directories.ts";
-import { type Context, runNested } from "./expand.ts";
+import { runNested } from "./expand.ts";
 import { withContent } from "./launch.ts";
+import { checkLimit, ITEM_COST } from "./limits.ts";
+import { PersistentMap } from "../lib/persistent_map.ts";
 import { openRedirects, redirected } from "./redirects.ts";
 import { runSimpleCommand } from "./simple_command.ts";
-import { environmentOf, mayFail, newShell, type Outcome, type State, succeeds } from "./state.ts";
-import { LIMITS, parseScript, type Syntax, TooComplex, tooDeep } from "./syntax.ts";
-import { literal, type Word } from "./word.ts";
+import { mayFail, newShell, type Outcome, type State, succeeds, withFunction } from "./state.ts";
+import { parseScript, type Syntax } from "./syntax.ts";
+import type { Context, Observer, Reader, Scope } from "./types.ts";
+import { literal, originOf, type Word } from "./word.ts";
 
 async function runRedirected(
   { command, redirects }: Syntax.Redirected,
   context: Context,
 ): Promise<Outcome[]> {
-  const { state, scope, reader } = context;
+  const { state: { cwd, env }, scope: { via }, reader } = context;
   const opened = await openRedirects(redirects, context);
-  await reader.observer.command({
-    words: [],
-    cwd: state.cwd,
-    env: environmentOf(state),
-    writes: opened.writes,
-    via: scope.via,
-  });
+  await reader.observer.command({ words: [], cwd, env, writes: opened.writes, via });
   return await redirected(opened, context, (state) => reader.run(command, state, opened.scope));
 }
 
 class ShellReader implements Reader {
   readonly written: Map<string, Word> = new Map();
   #steps = 0;
-  // Reading never yields to the event loop, so no timer could stop it.
-  readonly #deadline = Date.now() + LIMITS.seconds * 1000;
+  #work = 0;
 
-  constructor(readonly observer: Observer) {}
+  constructor(readonly observer: Observer, private readonly startedAt: number) {}
+
+  spend(size: number): void {
+    checkLimit("work", this.#work += size);
+    // Reading never yields to the event loop, so no timer could stop it.
+    checkLimit("time", Date.now() - this.startedAt);
+  }
 
   enter(scope: Scope): Scope {
-    if (scope.depth >= LIMITS.depth) throw tooDeep();
+    checkLimit("depth", scope.depth + 1);
     return { ...scope, depth: scope.depth + 1 };
   }
 
+  #unreadable(text: string, { via }: Scope): void {
+    this.spend(text.length);
+    this.observer.unreadable(text, via);
+  }
+
   async runText(value: Word, state: State, scope: Scope): Promise<Outcome[]> {
-    const { text, origin } = await withContent(value, this);
+    const word = await withContent(value, this);
+    const [text, origin] = [word.text, originOf([word])];
     if (scope.active.includes(text)) return mayFail(state);
     // An unknown value keeps its own source, so reading it still finds the parts that are known.
-    if (origin) this.observer.unreadable(origin, scope.via);
-    const script = parseScript(text);
-    if (script.errors?.length) this.observer.unreadable(text, scope.via);
-    return await runList(script.commands, {
-      state,
-      scope: { ...this.enter(scope), active: [...scope.active, text] },
-      reader: this,
-    });
+    if (origin) this.#unreadable(origin, scope);
+    const script = parseScript(text, (size) => this.spend(size));
+    return await this.run(script, state, { ...scope, active: [...scope.active, text] });
   }
 
   async run(node: Syntax.SyntaxNode, state: State, outer: Scope): Promise<Outcome[]> {
-    if (node.type === "Command" && ++this.#steps > LIMITS.steps) {
-      throw new TooComplex(`the command has more steps than the limit of ${LIMITS.steps}; split it up`);
-    }
-    if (Date.now() > this.#deadline) {
-      throw new TooComplex(
-        `the command takes longer to read than the limit of ${LIMITS.seconds} seconds; split it up`,
-      );
-    }
+    this.spend(ITEM_COST + state.args.length);
     const isLevel = node.type === "Script" || node.type === "CompoundList";
     const scope = isLevel ? this.enter(outer) : outer;
     const context = { state, scope, reader: this };
     switch (node.type) {
       case "Script":
         if (node.errors?.length) {
-          this.observer.unreadable(
+          this.#unreadable(
             node.source ?? scope.active.findLast((one) => typeof one === "string") ?? "",
-            scope.via,
+            scope,
           );
         }
-        return await runList(node.commands, context);
+        return await runList(node, context);
       case "CompoundList":
-        return await runList(node.commands, context);
-      case "Statement":
-        return await (node.background
-          ? runSubshell(node.command, context)
-          : this.run(node.command, state, scope));
-      case "Command":
-        return await testOutcome(node, context) ?? await runSimpleCommand(node, state, scope, this);
       case "AndOr":
-        return await runAndOr(node, context);
+        return await runList(node, context);
+      case "Statement":
+        if (node.background) return await runSubshell(node.command, context);
+        return await this.run(node.command, state, scope);
+      case "Command":
+        checkLimit("steps", ++this.#steps);
+        return await testOutcome(node, context) ?? await runSimpleCommand(node, context);
       case "Pipeline":
         return await runPipeline(node, context);
       case "Redirected":
@@ -120,7 +113,7 @@ class ShellReader implements Reader {
       case "ArithmeticFor":
         return await runArithmeticFor(node, context);
       case "Function":
-        return succeeds({ ...state, functions: new Map(state.functions).set(node.name.value, node.body) });
+        return succeeds(withFunction(state, node.name.value, node.body));
       default:
         await runNested(node, context);
         if (node.type === "TestCommand") return await testOutcome(node, context) ?? mayFail(state);
@@ -137,20 +130,22 @@ export interface Start {
 
 /**
  * Tells an observer of every command that `command` could run, and returns the observers: one for each way
- * that the shell may see its directory. Throws {@link TooComplex} past a limit.
+ * that the shell may see its directory. Throws `TooComplex` past a limit.
  */
 export async function readShell<T extends Observer>(
   command: string,
   { cwd, env }: Start,
   observe: () => T,
 ): Promise<T[]> {
-  const variables = new Map(Object.entries(env).map(([name, value]) => [name, literal(value)]));
+  const startedAt = Date.now();
+  let variables = new PersistentMap<Word>();
+  for (const [name, value] of Object.entries(env)) variables = variables.with(name, literal(value));
   // The shell may or may not know that it came in through a symlink, which matters only to `..`.
   const dirs = command.includes("..") ? [literal(cwd), physical(literal(cwd))] : [literal(cwd)];
   const observers = dirs.map(observe);
   for (const [index, dir] of dirs.entries()) {
     const shell = newShell(dir, variables, [literal("sh")]);
-    await new ShellReader(observers[index]).runText(literal(command), shell, {
+    await new ShellReader(observers[index], startedAt).runText(literal(command), shell, {
       via: [],
       depth: 0,
       active: [],

@@ -1,8 +1,8 @@
 import { resolve } from "../lib/paths.ts";
-import type { Reader, Scope } from "./types.ts";
-import { type Context, expandHereDoc, expandValue } from "./expand.ts";
+import { expandHereDoc, expandValue } from "./expand.ts";
 import { fails, type Outcome, type State } from "./state.ts";
 import type { Syntax } from "./syntax.ts";
+import type { Context, Reader, Scope } from "./types.ts";
 import { joinWords, literal, oneOf, pathFrom, unknown, type Word } from "./word.ts";
 
 export interface Redirects {
@@ -16,14 +16,14 @@ export interface Redirects {
 
 /** A file's content: what the command itself put there, or else unknown. */
 export function contentOf(path: Word, { written }: Reader): Word {
-  if (!path.known) return unknown("$_", path);
+  if (!path.known) return unknown("$_", [path]);
   return written.get(resolve(path.text)) ?? { ...unknown("$_"), file: path.text };
 }
 
 export function recordWrite(path: Word, content: Word, appends: boolean, reader: Reader): void {
-  if (path.known) {
-    reader.written.set(resolve(path.text), appends ? joinWords([contentOf(path, reader), content]) : content);
-  }
+  if (!path.known) return;
+  reader.spend(path.text.length);
+  reader.written.set(resolve(path.text), appends ? joinWords([contentOf(path, reader), content]) : content);
 }
 
 export async function openRedirects(
@@ -40,6 +40,7 @@ export async function openRedirects(
     const { operator, descriptor } = redirect;
     const target = await expandValue(redirect.target, context);
     const path = pathFrom(context.state.cwd, target);
+    context.reader.spend(path.text.length);
     opensFile ||= operator !== "<<<" && !/^(\/dev\/null|[12])$/.test(target.text);
     if (operator === "<") context.reader.observer.reads?.(path);
     if (operator === "<<<") stdin = joinWords([target, literal("\n")]);
@@ -50,12 +51,7 @@ export async function openRedirects(
       if (isStdout) stdout = { path, appends: operator.endsWith(">>") };
     }
   }
-  return {
-    scope: stdin === context.scope.stdin ? context.scope : { ...context.scope, stdin },
-    writes,
-    opensFile,
-    stdout,
-  };
+  return { scope: { ...context.scope, stdin }, writes, opensFile, stdout };
 }
 
 /** Runs `work` with its output going where the redirections send it. */

@@ -1,6 +1,6 @@
 /** JavaScript's package managers and runners. */
-import type { Launch } from "./types.ts";
 import { optionValue, splitArguments } from "./options.ts";
+import type { Launch } from "./types.ts";
 import { joinWords, literal, programOf, type Word } from "./word.ts";
 
 export const PACKAGE_MANAGERS: readonly string[] = ["npm", "pnpm", "yarn", "bun"];
@@ -31,7 +31,7 @@ export function managerCall(name: string, args: readonly Word[]): ManagerCall {
 /** `npm:wrangler@4` and `node_modules/wrangler/bin/wrangler.js` both run `wrangler`. */
 function asBinary([target, ...args]: readonly Word[], cwd?: Word): Launch[] {
   if (target === undefined) return [];
-  const owner = /node_modules\/(?:@[^/]+\/)?([^./][^/]*)\/(?!.*node_modules)/.exec(target.text)?.[1];
+  const owner = /node_modules\/(?:@[^/]+\/)?([^./][^/]*)\/(?!.*?node_modules)/.exec(target.text)?.[1];
   const name = owner ?? programOf(target).replace(/^npm:|(?<=.)@.*|\.[cm]?js$/g, "");
   return [{ words: [target.known ? literal(name) : target, ...args], cwd }];
 }

@@ -1,37 +1,31 @@
 import { builtinFor } from "./builtins.ts";
-import type { Invocation, Reader, Scope } from "./types.ts";
-import { type Context, expandFields, expandValue } from "./expand.ts";
+import { expandFields, expandValue } from "./expand.ts";
 import { runProgram } from "./launch.ts";
 import { openRedirects, redirected } from "./redirects.ts";
-import { assign, environmentOf, mayFail, type Outcome, type State, succeeds, valuesOf } from "./state.ts";
+import { inOrder } from "./sequence.ts";
+import { assign, mayFail, type Outcome, type State, succeeds, valuesOf, withVariable } from "./state.ts";
 import type { Syntax } from "./syntax.ts";
-import { joinWords, literal, unknown, type Word } from "./word.ts";
+import type { Context, Invocation } from "./types.ts";
+import { joinWords, lengthOf, literal, unknown, type Word } from "./word.ts";
 
 async function assigned(
   { name, value, append, index }: Syntax.Assignment,
   context: Context,
 ): Promise<readonly Word[]> {
   const before = valuesOf(context.state, name);
+  context.reader.spend(append || index ? before.length : 0);
   if (value.type === "Word") {
     const word = { ...await expandValue(value, context), quoted: false };
-    if (index) return [unknown("$_", ...before, word)];
+    if (index) return [unknown("$_", [...before, word])];
     return [append ? joinWords([...before.slice(0, 1), word]) : word];
   }
-  const values = append ? [...before] : [];
-  for (const element of value.elements) values.push(...await expandFields(element, context));
-  return values;
+  const values = await inOrder(value.elements, (element) => expandFields(element, context));
+  return append ? before.concat(values) : values;
 }
 
 /** Puts back the variables that were set for one command or one call only. */
 function restored(after: State, before: State, names: readonly string[]): State {
-  if (names.length === 0) return after;
-  const variables = new Map(after.variables);
-  for (const name of names) {
-    const old = before.variables.get(name);
-    if (old) variables.set(name, old);
-    else variables.delete(name);
-  }
-  return { ...after, variables };
+  return names.reduce((state, name) => withVariable(state, name, before.variables.get(name)), after);
 }
 
 function localsIn(body: Syntax.SyntaxNode): string[] {
@@ -56,8 +50,9 @@ async function callFunction(
     inFunction: true,
     active: [...scope.active, body],
   });
+  const locals = localsIn(body);
   return outcomes.flatMap(({ state: after, status }) => {
-    const back = { ...restored(after, state, localsIn(body)), args: state.args };
+    const back = { ...restored(after, state, locals), args: state.args };
     return status === "return" ? mayFail(back) : [{ state: back, status }];
   });
 }
@@ -68,49 +63,40 @@ async function dispatch(
   seesFunctions: boolean = true,
 ): Promise<Outcome[]> {
   const { words } = invocation;
-  const { state, scope, reader } = context;
+  const { state } = context;
   const [name, ...args] = words;
+  context.reader.spend(words.length + lengthOf(words));
   const body = seesFunctions ? state.functions.get(name.text) : undefined;
   if (body) return await callFunction(body, args, context);
   if ((name.text === "command" || name.text === "builtin") && args.length > 0 && builtinFor(args)) {
     return await dispatch({ ...invocation, words: args }, context, false);
   }
   const builtin = builtinFor(words);
-  if (builtin) return await builtin(args, state, scope, reader);
-  const printed = await runProgram(invocation, state, scope, reader);
+  if (builtin) return await builtin(args, context);
+  const printed = await runProgram(invocation, context);
   const after = state.output ? { ...state, output: joinWords([state.output, printed]) } : state;
   return name.text === "echo" ? succeeds(after) : mayFail(after);
 }
 
-export async function runSimpleCommand(
-  node: Syntax.Command,
-  state: State,
-  scope: Scope,
-  reader: Reader,
-): Promise<Outcome[]> {
-  const words: Word[] = [];
-  for (const word of [...node.name ? [node.name] : [], ...node.args]) {
-    const context = { state, scope, reader };
-    if (word.type === "Word") words.push(...await expandFields(word, context));
-    else {
-      // An argument of `export` or its kin, which takes it as NAME=value unless it is an array.
-      const values = await assigned(word, context);
-      if (word.value.type === "Word") words.push(joinWords([literal(`${word.name}=`), ...values]));
-      else state = assign(state, word.name, values);
-    }
-  }
+export async function runSimpleCommand(node: Syntax.Command, context: Context): Promise<Outcome[]> {
+  const { scope, reader } = context;
+  let { state } = context;
+  const words = await inOrder(node.name ? [node.name, ...node.args] : node.args, async (word) => {
+    if (word.type === "Word") return await expandFields(word, { state, scope, reader });
+    // An argument of `export` or its kin, which takes it as NAME=value unless it is an array.
+    const values = await assigned(word, { state, scope, reader });
+    if (word.value.type === "Word") return [joinWords([literal(`${word.name}=`), ...values])];
+    state = assign(state, word.name, values);
+    return [];
+  });
   const redirects = await openRedirects(node.redirects, { state, scope, reader });
   const assignments = node.prefix.filter((part) => part.type === "Assignment");
   let inner = state;
   for (const part of assignments) {
-    inner = assign(
-      inner,
-      part.name,
-      await assigned(part, { state: inner, scope, reader }),
-      words.length > 0 || undefined,
-    );
+    const values = await assigned(part, { state: inner, scope, reader });
+    inner = assign(inner, part.name, values, words.length > 0 || undefined);
   }
-  const seen = { cwd: state.cwd, env: environmentOf(inner), stdin: redirects.scope.stdin, via: scope.via };
+  const seen = { cwd: state.cwd, env: inner.env, stdin: redirects.scope.stdin, via: scope.via };
   if (redirects.writes.length > 0) {
     await reader.observer.command({ ...seen, words: [], writes: redirects.writes });
   }

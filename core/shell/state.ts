@@ -1,5 +1,6 @@
+import { PersistentMap } from "../lib/persistent_map.ts";
 import type { Syntax } from "./syntax.ts";
-import { literal, oneOf, unknown, type Word } from "./word.ts";
+import { literal, oneOf, sameWord, unknown, type Word } from "./word.ts";
 
 export interface Variable {
   /** One value, an array's several, or none once it is unset. */
@@ -7,16 +8,19 @@ export interface Variable {
   readonly exported: boolean;
 }
 
-export type Environment = ReadonlyMap<string, Word>;
+export type Environment = PersistentMap<Word>;
 
 /** One way that a shell may be at some point in a script. States are copied, never changed, which suits subshells. */
 export interface State {
   readonly cwd: Word;
   /** The stack of `pushd`, below the current directory. */
   readonly dirs: readonly Word[];
-  /** A name that is missing here was inherited, and is unknown. */
-  readonly variables: ReadonlyMap<string, Variable>;
-  readonly functions: ReadonlyMap<string, Syntax.SyntaxNode>;
+  /** What the shell started with. A name that is neither here nor among the variables is unknown. */
+  readonly inherited: Environment;
+  readonly variables: PersistentMap<Variable>;
+  /** What a command would be handed, which follows from the two above. */
+  readonly env: Environment;
+  readonly functions: PersistentMap<Syntax.SyntaxNode>;
   /** `$0`, `$1` and so on. */
   readonly args: readonly Word[];
   readonly exportsAll?: boolean;
@@ -36,13 +40,33 @@ export const mayFail = (state: State): Outcome[] => [...succeeds(state), ...fail
 export const goesOn = ({ status }: Outcome): boolean => status === "ok" || status === "failed";
 
 export function newShell(cwd: Word, env: Environment, args: readonly Word[]): State {
-  const variables = new Map([...env].map(([name, value]) => [name, { values: [value], exported: true }]));
-  return { cwd, dirs: [], variables, functions: new Map(), args };
+  const [variables, functions] = [new PersistentMap<Variable>(), new PersistentMap<Syntax.SyntaxNode>()];
+  return { cwd, dirs: [], inherited: env, variables, env, functions, args };
+}
+
+function inheritedVariable({ inherited }: State, name: string): Variable | undefined {
+  const value = inherited.get(name);
+  return value && { values: [value], exported: true };
+}
+
+export function variableOf(state: State, name: string): Variable | undefined {
+  return state.variables.get(name) ?? inheritedVariable(state, name);
+}
+
+/** With no variable, the name is again as it was inherited. */
+export function withVariable(state: State, name: string, variable: Variable | undefined): State {
+  const visible = variable ?? inheritedVariable(state, name);
+  const env = state.env.with(name, visible?.exported ? visible.values[0] : undefined);
+  return { ...state, variables: state.variables.with(name, variable), env };
 }
 
 export function assign(state: State, name: string, values: readonly Word[], exported?: boolean): State {
-  exported ??= state.exportsAll || (state.variables.get(name)?.exported ?? false);
-  return { ...state, variables: new Map(state.variables).set(name, { values, exported }) };
+  exported ??= state.exportsAll || (variableOf(state, name)?.exported ?? false);
+  return withVariable(state, name, { values, exported });
+}
+
+export function withFunction(state: State, name: string, body: Syntax.SyntaxNode | undefined): State {
+  return { ...state, functions: state.functions.with(name, body) };
 }
 
 export function valuesOf(state: State, name: string): readonly Word[] {
@@ -51,7 +75,7 @@ export function valuesOf(state: State, name: string): readonly Word[] {
     // An unknown argument may be any number of words, which moves those after it.
     const shifty = state.args.slice(1, Number(name)).filter(({ known, quoted }) => !known && !quoted);
     return shifty.length > 0
-      ? [unknown(`$${name}`, ...state.args)]
+      ? [unknown(`$${name}`, state.args)]
       : state.args.slice(Number(name), Number(name) + 1);
   }
   if (name === "#" && state.args.slice(1).every(({ known }) => known)) {
@@ -59,60 +83,63 @@ export function valuesOf(state: State, name: string): readonly Word[] {
   }
   if (name === "PWD") return [state.cwd];
   if (name === "BASH_SOURCE") return state.args.slice(0, 1);
-  return state.variables.get(name)?.values ?? [unknown(`\${${name}}`)];
-}
-
-const environments = new WeakMap<object, Environment>();
-
-/** The variables that a command would be handed, as far as the script has set them. */
-export function environmentOf({ variables }: State): Environment {
-  if (!environments.has(variables)) {
-    const exported = [...variables].filter(([, { exported, values }]) => exported && values.length > 0);
-    environments.set(variables, new Map(exported.map(([name, { values }]) => [name, values[0]])));
-  }
-  return environments.get(variables)!;
+  return variableOf(state, name)?.values ?? [unknown(`\${${name}}`)];
 }
 
 const MAX_STATES = 16;
-const keys = new WeakMap<State, string>();
 
-function keyOf(state: State): string {
-  if (!keys.has(state)) {
-    const functions = [...state.functions].map(([name, { pos, end }]) => [name, pos, end]);
-    keys.set(state, JSON.stringify({ ...state, variables: [...state.variables], functions }));
-  }
-  return keys.get(state)!;
+function sameWords(a: readonly Word[], b: readonly Word[]): boolean {
+  const same = (word: Word, other: Word): boolean =>
+    sameWord(word, other) && word.quoted === other.quoted && word.file === other.file;
+  return a === b || (a.length === b.length && a.every((word, index) => same(word, b[index])));
+}
+
+function sameState(a: State, b: State): boolean {
+  return sameWord(a.cwd, b.cwd) && a.exportsAll === b.exportsAll &&
+    (a.output && b.output ? sameWords([a.output], [b.output]) : a.output === b.output) &&
+    sameWords(a.dirs, b.dirs) && sameWords(a.args, b.args) && a.functions.equals(b.functions, Object.is) &&
+    a.variables.equals(b.variables, (x, y) => x.exported === y.exported && sameWords(x.values, y.values));
+}
+
+/** One list that covers all of these. */
+function common(all: readonly (readonly Word[])[], from: number = 0): readonly Word[] {
+  const lists = [...new Set(all)].map((list) => list.slice(from));
+  return lists.every(({ length }) => length === lists[0].length)
+    ? lists[0].map((_, index) => oneOf(lists.map((list) => list[index])))
+    : [unknown("$_", lists.flat())];
 }
 
 /** One state that covers all of these, in which whatever they disagree on is unknown. */
 export function widen(states: readonly State[]): State {
-  const common = (lists: (readonly Word[])[]): readonly Word[] =>
-    lists.every(({ length }) => length === lists[0].length)
-      ? lists[0].map((_, index) => oneOf(lists.map((list) => list[index])))
-      : [unknown("$_", ...lists.flat())];
-  const names = new Set(states.flatMap(({ variables }) => [...variables.keys()]));
-  const args = common(states.map(({ args }) => args.slice(1)));
+  let [state] = states;
+  for (const [name, choices] of PersistentMap.differences(states.map(({ variables }) => variables))) {
+    const variables = choices.map((variable) => variable ?? inheritedVariable(state, name));
+    const values = common(variables.map((variable) => variable?.values ?? [unknown(`\${${name}}`)]));
+    state = assign(state, name, values, variables.some((variable) => variable?.exported));
+  }
+  for (const [name, bodies] of PersistentMap.differences(states.map(({ functions }) => functions))) {
+    state = withFunction(state, name, bodies.findLast(Boolean));
+  }
   return {
-    // Where a directory came from is of no use, and would grow with every `cd`.
-    cwd: { ...oneOf(states.map(({ cwd }) => cwd)), origin: undefined },
+    ...state,
+    // Where a directory came from is of no use.
+    cwd: states.every(({ cwd }) => sameWord(cwd, state.cwd)) ? state.cwd : unknown("$_"),
     dirs: common(states.map(({ dirs }) => dirs)),
-    variables: new Map([...names].map((name) => [name, {
-      values: common(states.map((state) => valuesOf(state, name))),
-      exported: states.some(({ variables }) => variables.get(name)?.exported),
-    }])),
-    functions: new Map(states.flatMap(({ functions }) => [...functions])),
-    args: [states[0].args[0], ...args],
-    exportsAll: states.some(({ exportsAll }) => exportsAll),
-    output: states[0].output && oneOf(states.map(({ output }) => output ?? literal(""))),
+    args: [state.args[0], ...common(states.map(({ args }) => args), 1)],
+    exportsAll: states.some(({ exportsAll }) => exportsAll) || undefined,
+    output: state.output && oneOf(states.map(({ output }) => output ?? literal(""))),
   };
 }
 
 /** The distinct states, or one that covers them if they are too many to follow apart. */
 export function distinct(states: readonly State[]): State[] {
-  const objects = [...new Set(states)];
-  if (objects.length <= 1) return objects;
-  const unique = [...new Map(objects.map((state) => [keyOf(state), state])).values()];
-  return unique.length > MAX_STATES ? [widen(unique)] : unique;
+  if (states.length <= 1) return [...states];
+  const unique: State[] = [];
+  for (const state of new Set(states)) {
+    if (!unique.some((other) => sameState(other, state))) unique.push(state);
+    if (unique.length > MAX_STATES) return [widen([...new Set(states)])];
+  }
+  return unique;
 }
 
 export function statesOf(outcomes: readonly Outcome[], ...statuses: Outcome["status"][]): State[] {

@@ -1,28 +1,55 @@
 /** The one module that knows the parser. */
-import { parse, type ParsedScript } from "unbash";
-import { Refusal } from "../lib/errors.ts";
+import { parse, type ParsedScript, type SyntaxNode } from "unbash";
+import { checkLimit } from "./limits.ts";
 
 export { forEachChild } from "unbash";
 export type * as Syntax from "unbash";
 
-/** Agents send heredocs of a few hundred KB, and nest a handful deep. */
-export const LIMITS = { length: 2 * 1024 * 1024, depth: 64, steps: 100_000, seconds: 10 };
+/** How many reads go between checks, and the least that counts as a pass. */
+const BATCH = 4096;
 
-/** A command past a limit. It is refused, since what was not read might do anything. */
-export class TooComplex extends Refusal {}
+/**
+ * The parser goes back over nested and unclosed constructs, at worst in cubic time, and cannot be interrupted.
+ * It reads its text one character at a time, so the text itself counts the reads, and throws past the limit.
+ */
+class CountedText extends String {
+  #reads = 0;
+  #checked = 0;
 
-export function tooDeep(): TooComplex {
-  return new TooComplex(`the command nests deeper than the limit of ${LIMITS.depth} levels`);
+  constructor(private readonly text: string, private readonly spend?: (size: number) => void) {
+    super(text);
+  }
+
+  override charCodeAt(index: number): number {
+    if (++this.#reads > this.#checked + BATCH) {
+      this.#checked = this.#reads;
+      checkLimit("passes", this.#reads / (this.text.length + BATCH));
+      this.spend?.(0);
+    }
+    return this.text.charCodeAt(index);
+  }
+
+  override lastIndexOf(search: string, from: number): number {
+    const index = this.text.lastIndexOf(search, from);
+    this.#reads += from - index;
+    return index;
+  }
 }
 
 /** A best-effort tree. Errors sit on the script, and on each script nested in it. */
-export function parseScript(text: string): ParsedScript {
-  if (text.length > LIMITS.length) {
-    throw new TooComplex(
-      "the command is longer than the limit of 2 MiB; write the text with a file tool instead",
-    );
-  }
-  const script = parse(text);
-  if (script.errors?.some(({ message }) => message.includes("nesting depth"))) throw tooDeep();
+export function parseScript(text: string, spend?: (size: number) => void): ParsedScript {
+  checkLimit("length", text.length);
+  // The parser searches the heredocs that are still open for each new one.
+  checkLimit("heredocs", text.split("<<").length - 1);
+  spend?.(text.length);
+  const script = parse(new CountedText(text, spend) as unknown as string);
+  if (script.errors?.some(({ message }) => message.includes("nesting depth"))) checkLimit("depth", Infinity);
   return script;
+}
+
+/** Backticks with escapes are parsed from a copy of their text, whose reads cannot be counted. */
+export function checkBackticks(node: SyntaxNode): void {
+  if (node.type === "CommandExpansion" && /^`.*\\/s.test(node.text)) {
+    checkLimit("backticks", node.text.length);
+  }
 }

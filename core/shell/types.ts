@@ -64,6 +64,15 @@ export interface Reader {
   run(node: Syntax.SyntaxNode, state: State, scope: Scope): Promise<Outcome[]>;
   /** Runs text as code in this very shell. */
   runText(script: Word, state: State, scope: Scope): Promise<Outcome[]>;
+  /** Accounts for this many characters that are about to be worked on, or throws at a limit. */
+  spend(size: number): void;
   /** Goes one level down, or throws at the limit. */
   enter(scope: Scope): Scope;
+}
+
+/** Where a node is read. */
+export interface Context {
+  readonly reader: Reader;
+  readonly state: State;
+  readonly scope: Scope;
 }

@@ -1,3 +1,8 @@
+import { checkLimit } from "./limits.ts";
+
+/** Pieces of text. Long ones are linked and not copied, since a value may grow at every step. */
+type Sources = string | readonly Sources[];
+
 /** A value in a shell command: a literal, or unknown until it runs. */
 export interface Word {
   /** If unknown, this keeps the source of the unknown parts, as in `/srv/$NAME`. */
@@ -5,13 +10,13 @@ export interface Word {
   readonly known: boolean;
   /** Whether any of it was written in quotes. */
   readonly quoted?: boolean;
-  /** If unknown, the text that went into making it. */
-  readonly origin?: string;
+  /** If unknown, the text that went into making it, for {@link originOf}. */
+  readonly sources?: Sources;
   /** If unknown, the file whose content it is. */
   readonly file?: string;
 }
 
-const MAX_LENGTH = 4 * 1024 * 1024;
+const MAX_COPIED = 2048;
 /** White space to a pattern, and rare in a command. */
 const TRACE_BREAK = "\u2028";
 
@@ -19,42 +24,69 @@ export function literal(text: string): Word {
   return { text, known: true };
 }
 
-export function unknown(text: string, ...sources: readonly (Word | undefined)[]): Word {
-  return { text, known: false, origin: traceOf(sources) };
+export function unknown(text: string, from: readonly (Word | undefined)[] = []): Word {
+  const words = from.filter((word) => word !== undefined);
+  const own = joinedText(words, " ");
+  return { text, known: false, sources: merged([own, ...words.map(({ sources }) => sources)]) };
 }
 
-/** Each piece once, or a value that is merged again and again would double every time. */
-function merged(traces: readonly (string | undefined)[]): string {
-  const pieces = new Set(traces.flatMap((trace) => trace ? trace.split(TRACE_BREAK) : []));
-  return [...pieces].join(TRACE_BREAK).slice(0, MAX_LENGTH);
+export function lengthOf(words: readonly Word[]): number {
+  return words.reduce((sum, { text }) => sum + text.length, 0);
+}
+
+/** `+` links long strings where `join` would copy them, so adding to a value costs only what is added. */
+function joinedText(words: readonly Word[], separator: string): string {
+  checkLimit("value", lengthOf(words));
+  return words.reduce((all, { text }, index) => index > 0 ? all + separator + text : text, "");
+}
+
+/** Short text keeps each piece once, so that values with the same history compare equal. */
+function merged(all: readonly (Sources | undefined)[]): Sources {
+  const parts = all.filter((part): part is Sources => Boolean(part));
+  if (parts.length <= 1) return parts[0] ?? "";
+  if (!parts.every((part): part is string => typeof part === "string" && part.length <= MAX_COPIED)) {
+    return parts;
+  }
+  return [...new Set(parts.flatMap((part) => part.split(TRACE_BREAK)))].join(TRACE_BREAK);
+}
+
+/** The text that went into making the unknown ones of these words. */
+export function originOf(words: readonly Word[]): string {
+  const [pending, seen] = [[merged(words.map(({ sources }) => sources))], new Set<Sources>()];
+  let origin = "";
+  while (pending.length > 0) {
+    const next = pending.pop()!;
+    if (seen.has(next)) continue;
+    seen.add(next);
+    if (typeof next === "string") origin += origin ? TRACE_BREAK + next : next;
+    else for (const part of next.toReversed()) pending.push(part);
+    checkLimit("value", origin.length);
+  }
+  return origin;
 }
 
 /** All the text that these words hold or came from. */
 export function traceOf(words: readonly (Word | undefined)[]): string {
-  return merged([words.flatMap((word) => word?.text ?? []).join(" "), ...words.map((word) => word?.origin)]);
+  return originOf([unknown("", words)]);
 }
 
 export function joinWords(words: readonly Word[], separator: string = ""): Word {
   const parts = separator ? words : words.filter(({ text, known }) => text !== "" || !known);
   if (parts.length === 1) return parts[0];
-  const text = parts.map(({ text }) => text).join(separator);
-  // A variable that is doubled in a loop must not fill the memory.
-  if (text.length > MAX_LENGTH) return unknown("$_", literal(text));
+  const text = joinedText(parts, separator);
   if (parts.every(({ known }) => known)) return literal(text);
-  return {
-    text,
-    known: false,
-    origin: merged(parts.map(({ origin }) => origin)),
-  };
+  return { text, known: false, sources: merged(parts.map(({ sources }) => sources)) };
+}
+
+export function sameWord(a: Word, b: Word): boolean {
+  return a.text === b.text && a.known === b.known && a.sources === b.sources;
 }
 
 /** The value that all of these share, or an unknown one that remembers each. */
 export function oneOf(words: readonly Word[]): Word {
-  const [first] = words;
-  const agree = words.every(({ text, known, origin }) =>
-    text === first.text && known === first.known && origin === first.origin
-  );
-  return first !== undefined && agree ? first : unknown("$_", ...words);
+  return words.length > 0 && words.every((word) => sameWord(word, words[0]))
+    ? words[0]
+    : unknown("$_", words);
 }
 
 /** A path from a directory, with its `..` left for the operating system, which follows symlinks first. */

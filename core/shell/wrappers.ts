@@ -1,9 +1,10 @@
 /** Programs whose job is to run another command. */
-import type { Invocation, Launch } from "./types.ts";
-import { findLaunches, xargsLaunches } from "./xargs_find.ts";
 import { type Arguments, hasOption, optionValue, optionValues, splitArguments } from "./options.ts";
+import { PersistentMap } from "../lib/persistent_map.ts";
 import { runnerLaunches } from "./runners.ts";
+import type { Invocation, Launch } from "./types.ts";
 import { joinWords, literal, programOf, type Word } from "./word.ts";
+import { findLaunches, xargsLaunches } from "./xargs_find.ts";
 
 interface Wrapper {
   readonly valued?: string;
@@ -36,14 +37,14 @@ const WRAPPERS: Record<string, Wrapper> = {
 export const SHELLS: readonly string[] = ["sh", "bash", "dash", "zsh", "ksh", "ash", "fish"];
 
 function environmentLaunch(parsed: Arguments, { env: inherited }: Invocation): Launch {
-  const env = new Map(hasOption(parsed, "-i", "--ignore-environment") ? [] : inherited);
-  for (const { text } of optionValues(parsed, "-u", "--unset")) env.delete(text);
-  const words = [...parsed.operands];
-  while (/^(-$|[a-z_]\w*=)/i.test(words[0]?.text ?? "")) {
-    const word = words.shift()!;
+  let env = hasOption(parsed, "-i", "--ignore-environment") ? new PersistentMap<Word>() : inherited;
+  for (const { text } of optionValues(parsed, "-u", "--unset")) env = env.with(text, undefined);
+  const start = parsed.operands.findIndex(({ text }) => !/^(-$|[a-z_]\w*=)/i.test(text)) >>> 0;
+  for (const word of parsed.operands.slice(0, start)) {
     const [name] = word.text.split("=", 1);
-    env.set(name, { ...word, text: word.text.slice(name.length + 1) });
+    env = env.with(name, { ...word, text: word.text.slice(name.length + 1) });
   }
+  const words = parsed.operands.slice(start);
   const cwd = optionValue(parsed, "-D", "--chdir", "-C");
   const line = optionValue(parsed, "-S", "--split-string");
   return line
@@ -57,7 +58,7 @@ function shellLaunches(args: readonly Word[], { stdin }: Invocation): Launch[] {
   );
   // `-o` takes the next word even in the middle of a bundle such as `-oec`.
   const unbundled = signed.flatMap((word) =>
-    /^-[a-z]*o[a-z]+$/i.test(word.text) ? [word.text.replace(/o/i, ""), "-o"].map(literal) : [word]
+    /^-[a-np-z]*o[a-z]+$/i.test(word.text) ? [word.text.replace(/o/i, ""), "-o"].map(literal) : [word]
   );
   const parsed = splitArguments(unbundled, { valued: "-o -O --rcfile --init-file" });
   const [first, ...rest] = parsed.operands;
@@ -70,7 +71,7 @@ function shellLaunches(args: readonly Word[], { stdin }: Invocation): Launch[] {
 }
 
 /** What a command starts in its turn, if it is a known wrapper, shell or runner, or may be a script. */
-export function launchesOf(invocation: Invocation): Launch[] {
+export function launchesOf(invocation: Invocation): Iterable<Launch> {
   const [program, ...args] = invocation.words;
   if (program === undefined) return [];
   const name = programOf(program);
@@ -81,11 +82,8 @@ export function launchesOf(invocation: Invocation): Launch[] {
     return [{ script: joinWords(splitArguments(args, { valued: "-n --interval" }).operands, " ") }];
   }
   if (["su", "runuser", "script", "flock"].includes(name)) {
-    const script = optionValue(
-      splitArguments(args, { valued: "-c --command", anywhere: true }),
-      "-c",
-      "--command",
-    );
+    const parsed = splitArguments(args, { valued: "-c --command", anywhere: true });
+    const script = optionValue(parsed, "-c", "--command");
     if (script && !args.some((word) => [...SHELLS, "git"].includes(programOf(word)))) return [{ script }];
   }
   if (!Object.hasOwn(WRAPPERS, name)) {

@@ -1,8 +1,9 @@
 /** The files that a command changes, for the commands whose arguments say so. */
-import type { Invocation } from "./types.ts";
+import { checkLimit } from "./limits.ts";
 import { type Grammar, hasOption, optionValues, splitArguments } from "./options.ts";
+import type { Invocation } from "./types.ts";
+import { contentsOf, joinWords, lengthOf, literal, pathFrom, programOf, type Word } from "./word.ts";
 import { findRoots } from "./xargs_find.ts";
-import { contentsOf, joinWords, literal, pathFrom, programOf, type Word } from "./word.ts";
 
 export interface Write {
   readonly path: Word;
@@ -14,7 +15,7 @@ export interface Write {
   readonly replacesLink?: boolean;
 }
 
-const flat = (paths: readonly Word[]): Write[] => paths.map((path) => ({ path, deep: false }));
+export const flat = (paths: readonly Word[]): Write[] => paths.map((path) => ({ path, deep: false }));
 const deep = (paths: readonly Word[]): Write[] => paths.map((path) => ({ path, deep: true }));
 
 const COPY_OPTIONS: Record<string, string> = {
@@ -39,7 +40,7 @@ function copied(name: string, args: readonly Word[]): Write[] {
   const inside = sources.map((source): Write => {
     const own = isMerge
       ? "."
-      : programOf(name === "rsync" ? source : literal(source.text.replace(/\/+$/, "")));
+      : programOf(name === "rsync" ? source : literal(source.text.replace(/(?<!\/)\/+$/, "")));
     const path = joinWords([target, { ...source, text: own }], "/");
     return { path, deep: true, from: /^\.?$/.test(own) ? source : undefined };
   });
@@ -85,22 +86,26 @@ function named(name: string, args: readonly Word[]): Write[] | undefined {
   }
   if (name === "perl") return editedInPlace(args, "-e -E", { valued: "-M -m -I -F" });
   if (name === "dd") {
-    return flat(
-      args.filter(({ text }) => text.startsWith("of=")).map((word) => ({
-        ...word,
-        text: word.text.slice(3),
-      })),
-    );
+    const outputs = args.filter(({ text }) => text.startsWith("of="));
+    return flat(outputs.map((word) => ({ ...word, text: word.text.slice(3) })));
   }
   if (name === "find") return args.some(({ text }) => text === "-delete") ? flat(findRoots(args)) : [];
+}
+
+/** Each path repeats the directory, so together they can be far longer than the command. */
+export function writesFrom(cwd: Word, writes: readonly Write[]): Write[] {
+  const placed = writes.map((write) => ({
+    ...write,
+    path: pathFrom(cwd, write.path),
+    from: write.from && pathFrom(cwd, write.from),
+  }));
+  checkLimit("work", lengthOf(placed.map(({ path }) => path)));
+  return placed;
 }
 
 /** Undefined for a program whose arguments are not understood. */
 export function writesOf({ words: [program, ...args], cwd, writes }: Invocation): Write[] | undefined {
   if (program === undefined) return flat(writes);
-  return named(programOf(program), args)?.map((write) => ({
-    ...write,
-    path: pathFrom(cwd, write.path),
-    from: write.from && pathFrom(cwd, write.from),
-  }));
+  const found = named(programOf(program), args);
+  return found && writesFrom(cwd, found);
 }

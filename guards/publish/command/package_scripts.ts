@@ -1,7 +1,7 @@
 import type { Invocation, Launch } from "../../../core/shell/types.ts";
 import { hasOption, optionValues, splitArguments } from "../../../core/shell/options.ts";
 import { MANAGER_OPTIONS, managerCall, PACKAGE_MANAGERS } from "../../../core/shell/runners.ts";
-import { LIMITS, tooDeep } from "../../../core/shell/syntax.ts";
+import { checkLimit } from "../../../core/shell/limits.ts";
 import { literal, pathFrom, programOf, type Word } from "../../../core/shell/word.ts";
 import type { Facts } from "../lib/facts.ts";
 import { mayMatch, packagesAbove, siteFolders } from "./site_files.ts";
@@ -38,7 +38,7 @@ function workspaceFilters(manager: string, args: readonly Word[]): string[] | un
 }
 
 function managerRequest(manager: string, args: readonly Word[], depth: number = 0): Request | undefined {
-  if (depth > LIMITS.depth) throw tooDeep();
+  checkLimit("depth", depth);
   const { dir, operands } = managerCall(manager, args);
   const [verb, next] = operands;
   if (/^workspaces?$/.test(verb?.text)) {
@@ -103,7 +103,7 @@ export async function packageScriptLaunches(invocation: Invocation, facts: Facts
           script: literal(args.length > 0 ? `${script} "$@"` : script),
           args: [literal("sh"), ...args],
           cwd: literal(dir),
-          env: new Map(invocation.env).set("npm_execpath", literal("npm")),
+          env: invocation.env.with("npm_execpath", literal("npm")),
           via: `package script ${name}`,
         });
       }

@@ -6,24 +6,22 @@ import { type Host, locate } from "../../../core/lib/host.ts";
 import { basename, dirname, isInside } from "../../../core/lib/paths.ts";
 import type { Verdict } from "../../../core/verdict.ts";
 import type { Options } from "../../config/schema.ts";
-import {
-  denial,
-  installedCopy,
-  placed,
-  rootHolding,
-  skillRoots,
-  smallFile,
-} from "../../lib/install/protection.ts";
-import { entryOf, realPathOf, tryRead } from "../../lib/install/real_paths.ts";
+import { denial, installedCopy, placed, skillRoots, smallFile } from "../../lib/install/protection.ts";
+import { RealPaths, tryRead } from "../../lib/install/real_paths.ts";
 
 // With every program in it, a manifest is 50 KB even under a short home.
-const manifestIn = (dir: string): string | undefined => smallFile(`${dir}/manifest.json`, 1024 * 1024);
+const MAX_MANIFEST_BYTES = 1024 * 1024;
 
-/** A program, or its runtime, in any folder that a build wrote to. */
-function isBuiltProgram(path: string): boolean {
-  const [, dir] = /^(.*)\/gatehouse-runtime(\/|$)/s.exec(path) ?? [];
-  if (dir !== undefined) return manifestIn(dir) !== undefined;
-  return tryRead(() => JSON.parse(manifestIn(dirname(path))!).programs[basename(path)].stamp) !== undefined;
+/** The protected places, each as it is spelled and as the disk has it. */
+interface Places {
+  readonly own: readonly string[];
+  readonly installed: readonly string[];
+  readonly realRoots: readonly string[];
+  readonly all: readonly string[];
+}
+
+interface Manifest {
+  readonly programs?: Record<string, { readonly stamp?: unknown } | undefined>;
 }
 
 function isOnlyImport(path: string): boolean {
@@ -38,12 +36,15 @@ export type Extent = "content" | "name" | "tree";
 /** A variable that moves a client's folder stands for the usual one. */
 const CLIENT_VARIABLES = new Map(CLIENTS.map(({ home }) => [home.variable, home.standard.replace("~/", "")]));
 
+/** Remembers what it has seen of the disk, so it serves one call. */
 export class Artifacts {
+  readonly paths: RealPaths = new RealPaths();
   readonly home: string;
   readonly roots: readonly string[];
   readonly #files: readonly string[];
   readonly #own: readonly string[];
-  #places?: readonly string[];
+  readonly #manifests = new Map<string, Manifest | undefined>();
+  #resolved?: Places;
 
   constructor({ roots, files }: Options, host: Host) {
     this.home = host.home;
@@ -52,15 +53,40 @@ export class Artifacts {
     this.#own = [`${host.home}/.gatehouse`, ...CONFIG_FILES.map((file) => locate(file, host))];
   }
 
+  get #places(): Places {
+    if (this.#resolved) return this.#resolved;
+    const spellings = (paths: readonly string[]): string[] =>
+      paths.flatMap((path) => [path, this.paths.entryOf(path)]);
+    const realRoots = this.roots.map((root) => this.paths.of(root));
+    // A link's own target is the source, so a single file is protected under its installed name only.
+    const installed = [...new Set([...spellings([...this.roots, ...this.#files]), ...realRoots])];
+    const own = [...new Set([...spellings(this.#own), ...this.#own.map((path) => this.paths.of(path))])];
+    return this.#resolved = {
+      own,
+      installed,
+      realRoots,
+      all: [...new Set([...installed, ...spellings(this.#own)])],
+    };
+  }
+
   /** Each protected place, in both its spellings. */
   get places(): readonly string[] {
-    return this.#places ??= [
-      ...new Set(
-        [...this.roots, ...this.#files, ...this.#own].flatMap((path) => [path, entryOf(path)]).concat(
-          this.roots.map((root) => realPathOf(root)),
-        ),
-      ),
-    ];
+    return this.#places.all;
+  }
+
+  #manifestIn(dir: string): Manifest | undefined {
+    if (!this.#manifests.has(dir)) {
+      const text = smallFile(`${dir}/manifest.json`, MAX_MANIFEST_BYTES);
+      this.#manifests.set(dir, text === undefined ? undefined : tryRead(() => JSON.parse(text)) ?? {});
+    }
+    return this.#manifests.get(dir);
+  }
+
+  /** A program, or its runtime, in any folder that a build wrote to. */
+  #isBuiltProgram(path: string): boolean {
+    const [, dir] = /^(.*)\/gatehouse-runtime(\/|$)/s.exec(path) ?? [];
+    if (dir !== undefined) return this.#manifestIn(dir) !== undefined;
+    return this.#manifestIn(dirname(path))?.programs?.[basename(path)]?.stamp !== undefined;
   }
 
   /** Whether a text that cannot be resolved names one of them. */
@@ -79,7 +105,7 @@ export class Artifacts {
 
   /** The denial for copying the contents of one folder into another, if one of them lands on a protected place. */
   denialOfMerge(from: string, into: string): Verdict | undefined {
-    const real = realPathOf(into);
+    const real = this.paths.of(into);
     const hit = this.places.find((place) =>
       isInside(place, real) && tryRead(() => Deno.lstatSync(from + place.slice(real.length)))
     );
@@ -87,25 +113,19 @@ export class Artifacts {
   }
 
   denialOf(path: string, extent: Extent): Verdict | undefined {
-    const [entry, isWhole] = [entryOf(path), extent === "tree"];
-    const real = extent !== "content" && !path.endsWith("/") ? entry : realPathOf(path);
+    const [entry, isWhole] = [this.paths.entryOf(path), extent === "tree"];
+    const real = extent !== "content" && !path.endsWith("/") ? entry : this.paths.of(path);
     const touches = (place: string): boolean =>
       isInside(real, place) || entry === place || (isWhole && isInside(place, real));
-    if (
-      this.#own.flatMap((own) => [own, entryOf(own), realPathOf(own)]).some(touches) || isBuiltProgram(real)
-    ) {
+    const { own, installed, realRoots } = this.#places;
+    if (own.some(touches) || this.#isBuiltProgram(real)) {
       return denial(real, {
         why:
           "That is, or holds, one of Gatehouse's own programs or config files, which only the owner changes.",
         next: "tell the owner what change you suggest. `gatehouse setup` rebuilds the programs.",
       });
     }
-    const root = rootHolding(real, this.roots);
-    // A link's own target is the source, so a single file is protected under its installed name only.
-    const spellings = [...this.roots, ...this.#files].flatMap((place) => [place, entryOf(place)]);
-    if (root || [...spellings, ...this.roots.map((root) => realPathOf(root))].some(touches)) {
-      return installedCopy(real, root);
-    }
+    if (installed.some(touches)) return installedCopy(real, realRoots.find((root) => isInside(real, root)));
     if (isOnlyImport(real)) {
       return denial(real, {
         why: "It only imports AGENTS.md, so that every client reads the same instructions.",

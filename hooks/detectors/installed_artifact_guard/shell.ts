@@ -3,7 +3,6 @@ import { commandOf, directoryOf } from "../../../core/clients/tools.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { possibleWrites } from "../../../core/shell/possible_writes.ts";
 import { readShell } from "../../../core/shell/read.ts";
-import { TooComplex } from "../../../core/shell/syntax.ts";
 import type { Observer } from "../../../core/shell/types.ts";
 import { programOf, type Word } from "../../../core/shell/word.ts";
 import { type Write, writesOf } from "../../../core/shell/writes.ts";
@@ -33,15 +32,7 @@ export async function shellDenial(
     },
     unreadable: (text) => void (found ??= artifacts.isNamedIn(text) ? UNREADABLE : undefined),
   };
-  try {
-    await readShell(
-      command,
-      { cwd, env: { HOME: host.home, ...(searched && { CDPATH: searched }) } },
-      () => observer,
-    );
-  } catch (error) {
-    if (!(error instanceof TooComplex)) throw error;
-    observer.unreadable(command, []);
-  }
+  const env = { HOME: host.home, ...(searched && { CDPATH: searched }) };
+  await readShell(command, { cwd, env }, () => observer);
   return found;
 }

@@ -1,9 +1,8 @@
 /** Writes to a path that has a wildcard or an unknown variable in it. */
 import { isInside } from "../../../core/lib/paths.ts";
 import { mayTouch } from "../../../core/shell/possible_writes.ts";
-import { unknown, type Word } from "../../../core/shell/word.ts";
+import { originOf, unknown, type Word } from "../../../core/shell/word.ts";
 import { block, type Verdict } from "../../../core/verdict.ts";
-import { realPathOf } from "../../lib/install/real_paths.ts";
 import type { Artifacts } from "./artifacts.ts";
 
 export const UNREADABLE: Verdict = block([], {
@@ -26,9 +25,10 @@ export function unresolvedDenial(
   artifacts: Artifacts,
 ): Verdict | undefined {
   const [spelled, rest] = knownPart(path.text, [...cwd.known ? [cwd.text] : [], artifacts.home]);
-  const [folder, { places }] = [realPathOf(spelled), artifacts];
+  const [folder, { places }] = [artifacts.paths.of(spelled), artifacts];
   const pattern = `${folder}/${rest}`;
-  const reached = places.find((place) => mayTouch({ path: unknown(pattern), deep: isWhole }, [place], {}));
+  const write = { path: unknown(pattern), deep: isWhole };
+  const reached = mayTouch(write, places, {}) && places.find((place) => mayTouch(write, [place], {}));
   if (reached) {
     return isInside(folder, reached)
       ? artifacts.denialOf(pattern, "content")
@@ -37,7 +37,7 @@ export function unresolvedDenial(
   // A variable at the start may hold any path. Further on, it leads only below the folder.
   const mayLeadThere = (spelled === cwd.text && /^[$`~]/.test(rest)) ||
     places.some((place) => isInside(place, folder));
-  return /[$`~]/.test(rest) && mayLeadThere && artifacts.isNamedIn(`${rest} ${path.origin ?? ""}`)
+  return /[$`~]/.test(rest) && mayLeadThere && artifacts.isNamedIn(`${rest} ${originOf([path])}`)
     ? UNREADABLE
     : undefined;
 }

@@ -8,7 +8,7 @@ import { textOf } from "../../../core/lib/json.ts";
 import { dirname, expandHome, isInside, resolve } from "../../../core/lib/paths.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import { block, type Objection, type Verdict } from "../../../core/verdict.ts";
-import { realPathOf, tryRead } from "./real_paths.ts";
+import { MAX_PATH, realPathOf, tryRead } from "./real_paths.ts";
 
 /** Where skills are installed: each client's own folder, and the one that they share. */
 export const skillRoots = (
@@ -31,7 +31,7 @@ export function smallFile(path: string, limit: number = MAX_NOTE_BYTES): string 
 
 /** What the nearest `.source.json` below the root says, if it says all of it. */
 function sourceOf(path: string, root: string): string | undefined {
-  for (let dir = path; dir !== root && isInside(dir, root); dir = dirname(dir)) {
+  for (let dir = path.slice(0, MAX_PATH); dir !== root && isInside(dir, root); dir = dirname(dir)) {
     if (!tryRead(() => Deno.lstatSync(`${dir}/.source.json`))) continue;
     const note = tryRead(() => JSON.parse(smallFile(`${dir}/.source.json`)!));
     const values = SOURCE_FIELDS.map((field) => textOf(note?.[field])?.replace(/[\p{Cc}\p{Cf}]/gu, ""));

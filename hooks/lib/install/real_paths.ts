@@ -2,10 +2,11 @@
 import { standardFiles } from "../../../core/clients/lib/places.ts";
 import { CLIENTS } from "../../../core/clients/mod.ts";
 import type { Host } from "../../../core/lib/host.ts";
-import { basename, dirname, resolve } from "../../../core/lib/paths.ts";
 import type { Grants } from "../../../core/program/grants.ts";
 
 const MAX_LINKS = 40;
+/** The operating system looks up no longer path. */
+export const MAX_PATH = 4096;
 const SECRETS =
   `.ssh .gnupg .aws .azure .kube .docker .netrc .npmrc .pypirc .git-credentials .password-store .config/gcloud .config/gh
   .agentmesh Library/Keychains`.split(
@@ -29,24 +30,68 @@ export function tryRead<T>(look: () => T): T | undefined {
   }
 }
 
-/** The path without its `..`, each taken after the links before it. Deno would drop them by spelling. */
-function withoutDotDot(path: string): string {
-  const [first, ...rest] = path.split(/\/\.\.(?=\/|$)/);
-  return rest.reduce((above, below) => dirname(realPathOf(above || "/")) + below, first);
+/** A real path, and where each name in it was found to lead. */
+interface Place {
+  /** Empty for the root. */
+  readonly path: string;
+  readonly parent?: Place;
+  readonly children: Map<string, Place>;
+  mayExist: boolean;
 }
 
-/** Where a write to `path` would land, even through a link to a file that does not exist yet. */
-export function realPathOf(given: string, hops: number = 0): string {
-  const path = withoutDotDot(given);
-  const real = tryRead(() => Deno.realPathSync(path));
-  if (real !== undefined || dirname(path) === path) return real ?? path;
-  const own = entryOf(path);
-  const target = hops < MAX_LINKS ? tryRead(() => Deno.readLinkSync(own)) : undefined;
-  return target === undefined ? own : realPathOf(resolve(dirname(own), target), hops + 1);
+/** Follows the symlinks in absolute paths. It asks the disk about each name once, so keep it for one call only. */
+export class RealPaths {
+  readonly #root: Place = { path: "", children: new Map(), mayExist: true };
+
+  /** Where a write to `path` would go, even through a link to a file that does not exist yet. */
+  of(path: string): string {
+    return this.#follow(path, this.#root, 0).path || "/";
+  }
+
+  /** The name itself, as removing or replacing it would take it: its folder is followed, and it is not. */
+  entryOf(path: string): string {
+    const names = path.split("/").filter(Boolean);
+    const name = names.pop() ?? ".";
+    if (name === "." || name === "..") return this.of(path);
+    return `${this.#follow(names.join("/"), this.#root, 0).path}/${name}`;
+  }
+
+  /** Each `..` is taken after the links before it. Deno would drop it by spelling. */
+  #follow(path: string, from: Place, hops: number): Place {
+    let place = path.startsWith("/") ? this.#root : from;
+    for (const name of path.split("/")) {
+      if (name === "..") place = place.parent ?? place;
+      else if (name !== "" && name !== ".") {
+        place = place.children.get(name) ?? this.#lookUp(place, name, hops);
+      }
+    }
+    return place;
+  }
+
+  #lookUp(parent: Place, name: string, hops: number): Place {
+    const path = `${parent.path}/${name}`;
+    const own: Place = {
+      path,
+      parent,
+      children: new Map(),
+      mayExist: parent.mayExist && path.length <= MAX_PATH,
+    };
+    parent.children.set(name, own);
+    if (!own.mayExist) return own;
+    let target: string | undefined;
+    try {
+      target = Deno.realPathSync(path);
+    } catch (error) {
+      // What lies below a folder that is denied may still be readable.
+      own.mayExist = /^(NotCapable|PermissionDenied)$/.test((error as Error).name);
+      target = tryRead(() => Deno.readLinkSync(path));
+    }
+    const place = target === undefined || hops >= MAX_LINKS ? own : this.#follow(target, parent, hops + 1);
+    parent.children.set(name, place);
+    return place;
+  }
 }
 
-/** The name itself, as removing or replacing it would take it: its folder is followed, and it is not. */
-export function entryOf(given: string): string {
-  const path = withoutDotDot(given);
-  return resolve(realPathOf(dirname(path)), basename(path));
+export function realPathOf(path: string): string {
+  return new RealPaths().of(path);
 }

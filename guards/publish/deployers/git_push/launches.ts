@@ -9,11 +9,11 @@ export const LAUNCHING_GIT: readonly string[] = ["submodule", "for-each-repo", "
 
 /** The call's repository and one-off config, as git hands them to the commands that it starts. */
 export function childEnvironment({ location, overrides }: GitCall, inherited: Environment): Environment {
-  const env = new Map(inherited);
-  if (location?.gitDir) env.set("GIT_DIR", literal(location.gitDir));
-  if (overrides.length > 0) env.set("GIT_CONFIG_COUNT", literal(String(overrides.length)));
+  let env = inherited;
+  if (location?.gitDir) env = env.with("GIT_DIR", literal(location.gitDir));
+  if (overrides.length > 0) env = env.with("GIT_CONFIG_COUNT", literal(String(overrides.length)));
   for (const [n, [key, value]] of overrides.entries()) {
-    env.set(`GIT_CONFIG_KEY_${n}`, literal(key)).set(`GIT_CONFIG_VALUE_${n}`, literal(value));
+    env = env.with(`GIT_CONFIG_KEY_${n}`, literal(key)).with(`GIT_CONFIG_VALUE_${n}`, literal(value));
   }
   return env;
 }
