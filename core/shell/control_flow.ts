@@ -35,8 +35,10 @@ export async function runList(
   { commands, operators = [] }: { commands: readonly Syntax.SyntaxNode[]; operators?: readonly string[] },
   context: Context,
 ): Promise<Outcome[]> {
+  const { state, scope, reader } = context;
+  if (commands.length === 1) return distinctOutcomes(await reader.run(commands[0], state, scope));
   // Outcomes that skip a command are not looked at until one takes them up.
-  const [ok, failed, jumped]: Outcome[][] = [succeeds(context.state), [], []];
+  const [ok, failed, jumped]: Outcome[][] = [succeeds(state), [], []];
   for (const [index, node] of commands.entries()) {
     const taken = { "&&": [ok], "||": [failed] }[operators[index - 1]] ?? [ok, failed];
     const states = distinct(taken.flatMap((outcomes) => statesOf(outcomes.splice(0), "ok", "failed")));

@@ -145,10 +145,11 @@ export async function readShell<T extends Observer>(
   const observers = dirs.map(observe);
   for (const [index, dir] of dirs.entries()) {
     const shell = newShell(dir, variables, [literal("sh")]);
-    await new ShellReader(observers[index], startedAt).runText(literal(command), shell, {
-      via: [],
-      depth: 0,
-      active: [],
+    const reader = new ShellReader(observers[index], startedAt);
+    await reader.runText(literal(command), shell, { via: [], depth: 0, active: [] }).catch((error) => {
+      // The parser recurses without a limit in a few places, such as `f() g() h() …`.
+      if (error instanceof RangeError && error.message.includes("call stack")) checkLimit("depth", Infinity);
+      throw error;
     });
   }
   return observers;

@@ -148,5 +148,6 @@ export function statesOf(outcomes: readonly Outcome[], ...statuses: Outcome["sta
 
 export function distinctOutcomes(outcomes: readonly Outcome[]): Outcome[] {
   const statuses = new Set(outcomes.map(({ status }) => status));
+  if (statuses.size === outcomes.length) return [...outcomes];
   return [...statuses].flatMap((status) => statesOf(outcomes, status).map((state) => ({ state, status })));
 }

@@ -24,7 +24,7 @@ class CountedText extends String {
     if (++this.#reads > this.#checked + BATCH) {
       this.#checked = this.#reads;
       checkLimit("passes", this.#reads / (this.text.length + BATCH));
-      this.spend?.(0);
+      this.spend?.(BATCH);
     }
     return this.text.charCodeAt(index);
   }

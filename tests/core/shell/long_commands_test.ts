@@ -73,6 +73,8 @@ Deno.test("a variable that was set for one command is not made unknown by mergin
 const TOO_MUCH = [
   [`echo ${"x".repeat(2 ** 21)}`, /limit of 2 MiB/],
   [`${"( ".repeat(70)}t${" )".repeat(70)}`, /limit of 64 levels/],
+  ["f() ".repeat(50_000), /limit of 64 levels/],
+  [`echo $(${"f() ".repeat(50_000)})`, /limit of 64 levels/],
   [`echo ${"$(".repeat(10_000)}`, /64 passes/],
   [`a=(${"[[ ".repeat(100_000)})`, /64 passes/],
   [`echo \`\\$ ${"$(".repeat(100_000)}\``, /backticks.*limit of 16 KiB/],
