@@ -7,8 +7,12 @@ export type Links = Readonly<Record<string, string>>;
 const hide = (path: string): string => path.replaceAll("\\", "\0");
 const restore = (path: string): string => path.replaceAll("\0", "\\");
 
+const RESOLVED = /^\/(?!\.{0,2}(\/|$))(?!.*\/\.{0,2}(\/|$))/s;
+
 /** An absolute path with no `.`, `..` or trailing slash, starting from the process's directory. */
 export function resolve(...parts: string[]): string {
+  // A command may have a hundred thousand paths, and most need nothing done.
+  if (RESOLVED.test(parts.at(-1) ?? "")) return parts.at(-1)!;
   const start = parts.some((part) => part.startsWith("/")) ? [] : [Deno.cwd()];
   const joined = [...start, ...parts].reduce((path, part) => part.startsWith("/") ? part : `${path}/${part}`);
   return restore(pathe.resolve(hide(joined).replace(/^\/+/, "/")));
@@ -31,7 +35,7 @@ export function expandHome(path: string, home: string): string {
 
 /** Whether `path` is `root` or below it, by whole segments. Both must be resolved. */
 export function isInside(path: string, root: string): boolean {
-  return path === root || path.startsWith(root === "/" ? root : `${root}/`);
+  return path.startsWith(root) && (root === "/" || (path[root.length] ?? "/") === "/");
 }
 
 /** Rewrites a resolved path through each link in turn, so a link may lie behind an earlier one. */

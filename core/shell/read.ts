@@ -2,6 +2,8 @@
  * Reads a shell command as the commands that it could run. This is not an interpreter: every branch that
  * might be taken is followed, and a value is a literal or unknown.
  */
+import { countWork } from "../lib/deadline.ts";
+import { PersistentMap } from "../lib/persistent_map.ts";
 import { forget } from "./builtins.ts";
 import { testOutcome } from "./conditions.ts";
 import {
@@ -18,7 +20,6 @@ import { physical } from "./directories.ts";
 import { runNested } from "./expand.ts";
 import { withContent } from "./launch.ts";
 import { checkLimit, ITEM_COST } from "./limits.ts";
-import { PersistentMap } from "../lib/persistent_map.ts";
 import { openRedirects, redirected } from "./redirects.ts";
 import { runSimpleCommand } from "./simple_command.ts";
 import { mayFail, newShell, type Outcome, type State, succeeds, withFunction } from "./state.ts";
@@ -44,6 +45,7 @@ class ShellReader implements Reader {
   constructor(readonly observer: Observer, private readonly startedAt: number) {}
 
   spend(size: number): void {
+    countWork(size);
     checkLimit("work", this.#work += size);
     // Reading never yields to the event loop, so no timer could stop it.
     checkLimit("time", Date.now() - this.startedAt);

@@ -1,10 +1,10 @@
 /** Everything that the artifact guard protects, and the denial for a write to it. */
 import { standardFiles } from "../../../core/clients/lib/places.ts";
 import { CLIENTS } from "../../../core/clients/mod.ts";
-import { CONFIG_FILES } from "../../../core/config/places.ts";
-import { type Host, locate } from "../../../core/lib/host.ts";
+import type { Host } from "../../../core/lib/host.ts";
 import { basename, dirname, isInside } from "../../../core/lib/paths.ts";
-import type { Verdict } from "../../../core/verdict.ts";
+import { type Area, installArea, namesPath } from "../../../core/protection/areas.ts";
+import { block, type Verdict } from "../../../core/verdict.ts";
 import type { Options } from "../../config/schema.ts";
 import { denial, installedCopy, placed, skillRoots, smallFile } from "../../lib/install/protection.ts";
 import { RealPaths, tryRead } from "../../lib/install/real_paths.ts";
@@ -42,7 +42,7 @@ export class Artifacts {
   readonly home: string;
   readonly roots: readonly string[];
   readonly #files: readonly string[];
-  readonly #own: readonly string[];
+  readonly #own: Area;
   readonly #manifests = new Map<string, Manifest | undefined>();
   #resolved?: Places;
 
@@ -50,7 +50,7 @@ export class Artifacts {
     this.home = host.home;
     this.roots = placed(roots ?? skillRoots(host), host);
     this.#files = placed(files ?? ["~/AGENTS.md", ...standardFiles(CLIENTS, "instructions", host)], host);
-    this.#own = [`${host.home}/.gatehouse`, ...CONFIG_FILES.map((file) => locate(file, host))];
+    this.#own = installArea(host);
   }
 
   get #places(): Places {
@@ -60,12 +60,14 @@ export class Artifacts {
     const realRoots = this.roots.map((root) => this.paths.of(root));
     // A link's own target is the source, so a single file is protected under its installed name only.
     const installed = [...new Set([...spellings([...this.roots, ...this.#files]), ...realRoots])];
-    const own = [...new Set([...spellings(this.#own), ...this.#own.map((path) => this.paths.of(path))])];
+    const own = [
+      ...new Set([...spellings(this.#own.paths), ...this.#own.paths.map((path) => this.paths.of(path))]),
+    ];
     return this.#resolved = {
       own,
       installed,
       realRoots,
-      all: [...new Set([...installed, ...spellings(this.#own)])],
+      all: [...new Set([...installed, ...spellings(this.#own.paths)])],
     };
   }
 
@@ -95,12 +97,7 @@ export class Artifacts {
       /\$(\w+)/g,
       (whole, name) => CLIENT_VARIABLES.get(name) ?? whole,
     );
-    return this.places.some((path) => {
-      const short = path.replace(`${this.home}/`, "");
-      return short.includes("/") || short.startsWith(".")
-        ? text.includes(short)
-        : [path, `~/${short}`, `HOME/${short}`].some((name) => text.includes(name));
-    });
+    return this.places.some((path) => namesPath(text, path, this.home));
   }
 
   /** The denial for copying the contents of one folder into another, if one of them lands on a protected place. */
@@ -118,13 +115,7 @@ export class Artifacts {
     const touches = (place: string): boolean =>
       isInside(real, place) || entry === place || (isWhole && isInside(place, real));
     const { own, installed, realRoots } = this.#places;
-    if (own.some(touches) || this.#isBuiltProgram(real)) {
-      return denial(real, {
-        why:
-          "That is, or holds, one of Gatehouse's own programs or config files, which only the owner changes.",
-        next: "tell the owner what change you suggest. `gatehouse setup` rebuilds the programs.",
-      });
-    }
+    if (own.some(touches) || this.#isBuiltProgram(real)) return block([], this.#own.objection(real));
     if (installed.some(touches)) return installedCopy(real, realRoots.find((root) => isInside(real, root)));
     if (isOnlyImport(real)) {
       return denial(real, {

@@ -26,7 +26,9 @@ export const detector: Detector = {
     if (isKind(call!, "shell")) return await (await import("./shell.ts")).shellDenial(call!, artifacts, host);
     const targets = editTargets(call!, host);
     const isWhole = targets.length > 0 &&
-      stringsIn(call!.input).some((text) => /\*\*\* Begin Patch[^]*\*\*\* End Patch/.test(text));
+      stringsIn(call!.input).some((text) =>
+        /\*\*\* End Patch/.test(text.split("*** Begin Patch").slice(1).join())
+      );
     if (call!.tool.endsWith("apply_patch") && !isWhole) {
       return unchecked("the patch is incomplete, so the files that it changes are not known");
     }
