@@ -21,6 +21,8 @@ export async function exitWith(
     if (answer.stderr) printError(answer.stderr);
   };
   const abort = (error: unknown): never => {
+    // If `onError` fails too, the process must not end as if all were well.
+    code = 2;
     try {
       give(onError(error));
     } finally {
