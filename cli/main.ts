@@ -45,10 +45,8 @@ async function dispatch([name, ...args]: string[]): Promise<Answer> {
   if ([undefined, "help", "--help", "-h"].includes(name)) return { code: 0, stdout: HELP };
   if (name === "--version") return { code: 0, stdout: `gatehouse ${VERSION}` };
   const command = COMMANDS.find((command) => command.name === name);
-  const hint = didYouMean(
-    ["install", "init", "upgrade"].includes(name) ? "setup" : name,
-    COMMANDS.map(({ name }) => name),
-  );
+  const meant = ["install", "init", "upgrade"].includes(name) ? "setup" : name;
+  const hint = didYouMean(meant, COMMANDS.map(({ name }) => name));
   return await command?.run(args) ??
     { code: 2, stderr: `gatehouse: Unknown command ${quoted(name)}.${hint}\nSee \`gatehouse --help\`.` };
 }

@@ -104,14 +104,8 @@ async function buildOne(job: Job, dir: string, form: Form, compiler: Compiler): 
   const files = form === "script"
     ? writeScript(script)
     : await compile(compiler, path, script).then(() => ({}));
-  return {
-    form,
-    sha256: fileHash(path)!,
-    ...recordOf(job),
-    deno: compiler.version,
-    target: compiler.target,
-    files,
-  };
+  const { version: deno, target } = compiler;
+  return { form, sha256: fileHash(path)!, ...recordOf(job), deno, target, files };
 }
 
 export async function runJobs(jobs: readonly Job[], request: BuildRequest): Promise<void> {

@@ -8,9 +8,8 @@ export const DENORT = `denort-${Deno.version.deno}`;
 
 /** The copy that the user names, or that came beside this Deno in an archive. */
 export function findDenort(): string | undefined {
-  return [Deno.env.get("DENORT_BIN"), `${dirname(Deno.execPath())}/${DENORT}`].find((path) =>
-    path && exists(path)
-  );
+  const places = [Deno.env.get("DENORT_BIN"), `${dirname(Deno.execPath())}/${DENORT}`];
+  return places.find((path) => path && exists(path));
 }
 
 /** Has Deno download it, if it can, by compiling nothing. */

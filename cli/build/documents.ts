@@ -17,12 +17,9 @@ which its source lists: https://github.com/denoland/deno
 ${denoLicense.trim()}`;
 
 function noticeOf({ name, version, localPath }: Package): string {
-  const files = [...Deno.readDirSync(localPath)].filter(({ name, isFile }) =>
-    isFile && /^(licen[sc]e|copying|notice)/i.test(name)
-  );
-  const texts = files.map(({ name }) => name).sort().map((name) =>
-    Deno.readTextFileSync(`${localPath}/${name}`).trim()
-  );
+  const names = [...Deno.readDirSync(localPath)].filter(({ isFile }) => isFile).map(({ name }) => name);
+  const licences = names.filter((name) => /^(licen[sc]e|copying|notice)/i.test(name)).sort();
+  const texts = licences.map((name) => Deno.readTextFileSync(`${localPath}/${name}`).trim());
   const { license } = JSON.parse(Deno.readTextFileSync(`${localPath}/package.json`));
   return [`${name} ${version} (${license})`, ...texts].join("\n\n");
 }
@@ -35,10 +32,9 @@ async function thirdPartyNotices(): Promise<string> {
 }
 
 export async function documents(): Promise<Bundle> {
+  const file = (name: string): [string, Uint8Array] => [name, Deno.readFileSync(`${CHECKOUT}/${name}`)];
   return new Map([
-    ...["LICENSE", "README.md", "CONTRIBUTING.md"].map((
-      name,
-    ): [string, Uint8Array] => [name, Deno.readFileSync(`${CHECKOUT}/${name}`)]),
+    ...["LICENSE", "README.md", "CONTRIBUTING.md"].map(file),
     ...["docs", "schemas"].flatMap((name) => nested(name, readTree(`${CHECKOUT}/${name}`))),
     ["THIRD_PARTY_LICENSES.txt", new TextEncoder().encode(await thirdPartyNotices())],
   ]);

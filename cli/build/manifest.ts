@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { validate } from "../../core/config/validate.ts";
-import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
+import { Refusal, unlessAbsent, unlessRefused } from "../../core/lib/errors.ts";
 import { writeIfChanged } from "../lib/write.ts";
 import { prettyJson } from "../../core/lib/json.ts";
 import { fileHash } from "./hash.ts";
@@ -35,15 +35,8 @@ export type Form = ManifestEntry["form"];
 
 /** A manifest that is missing or damaged lists nothing, so doctor fails and the next build replaces it. */
 export function readManifest(dir: string): Manifest {
-  try {
-    return validate(
-      manifestSchema,
-      parseJsonc(unlessAbsent(() => Deno.readTextFileSync(`${dir}/manifest.json`)) ?? ""),
-    );
-  } catch (error) {
-    if (error instanceof Refusal) return { version: 1, programs: {} };
-    throw error;
-  }
+  const text = unlessAbsent(() => Deno.readTextFileSync(`${dir}/manifest.json`)) ?? "";
+  return unlessRefused(() => validate(manifestSchema, parseJsonc(text))) ?? { version: 1, programs: {} };
 }
 
 /** A web project keeps a file of the same name in `dist`. */
@@ -63,11 +56,8 @@ export function writeManifest(dir: string, manifest: Manifest): void {
 
 /** What is wrong with a built program's files, if anything. */
 export function damageOf(program: string, dir: string, { sha256, files }: ManifestEntry): string | undefined {
-  const expected = [
-    [program, sha256],
-    ...Object.entries(files).map(([name, hash]) => [`${dir}/${name}`, hash]),
-  ];
-  for (const [path, hash] of expected) {
+  const beside = Object.entries(files).map(([name, hash]) => [`${dir}/${name}`, hash]);
+  for (const [path, hash] of [[program, sha256], ...beside]) {
     const found = fileHash(path);
     if (found !== hash) {
       return `${path} ${found === undefined ? "is missing" : "does not have the manifest's hash"}`;

@@ -38,18 +38,14 @@ function placesOf({ config, places = [] }: Program): Place[] {
 
 /** A tool stays where an earlier build found it, so that another PATH is not a change of grants. */
 function findTool(name: string, host: Host): string {
-  const path = [host.executables[name], $.whichSync(name), `/usr/bin/${name}`].find((path) =>
-    path && exists(path)
-  );
+  const candidates = [host.executables[name], $.whichSync(name), `/usr/bin/${name}`];
+  const path = candidates.find((path) => path && exists(path));
   if (path === undefined) throw new Refusal(`Cannot find ${name} on the PATH. Install it, then try again.`);
   return resolve(path);
 }
 
-function executablesOf(
-  { helpers = [], tools = [], scripts }: Program,
-  host: Host,
-  dir: string,
-): Record<string, string> {
+function executablesOf(program: Program, host: Host, dir: string): Record<string, string> {
+  const { helpers = [], tools = [], scripts } = program;
   return Object.fromEntries([
     ...helpers.map(({ name }) => [name, `${dir}/${name}`]),
     ...tools.map((name) => [name, findTool(name, host)]),
@@ -89,17 +85,12 @@ export function linksOf(program: Program, host: Host): Links {
 /** The plan for building `program` into `dir`. */
 export function planOf(program: Program, host: Host, dir: string): Plan {
   const moved = placesOf(program).filter(({ variable }) => host.env(variable!));
+  const places = moved.map((one) => [one.variable, locate({ ...one, variableNamesFolder: false }, host)]);
   const executables = executablesOf(program, host, dir);
   return {
     flags: grantFlags(grantsOf(program, host, executables)),
     stamp: {
-      env: {
-        HOME: host.home,
-        ...Object.fromEntries(
-          moved.map((place) => [place.variable, locate({ ...place, variableNamesFolder: false }, host)]),
-        ),
-        ...program.remembers?.(host),
-      },
+      env: { HOME: host.home, ...Object.fromEntries(places), ...program.remembers?.(host) },
       links: linksOf(program, host),
       executables,
       self: shellWord(`${dir}/${program.name}`),

@@ -51,21 +51,10 @@ export function writeScript(
 
 /** Writes the `gatehouse` command, with all that it needs to build programs on its own. */
 export function writeCommand(dir: string, code: Bundle, isMovable: boolean = false): void {
-  const missing = {
-    message:
-      `Gatehouse's files are missing: ${RUNTIME} must be beside this script. Run setup again from a checkout or an archive.`,
-    code: 2,
-  };
-  writeScript({
-    name: "gatehouse",
-    code,
-    dir,
-    flags: ["-A"],
-    args: [],
-    missing,
-    sandboxed: false,
-    isMovable,
-  });
+  const message =
+    `Gatehouse's files are missing: ${RUNTIME} must be beside this script. Run setup again from a checkout or an archive.`;
+  const launch = { dir, flags: ["-A"], args: [], missing: { message, code: 2 }, sandboxed: false, isMovable };
+  writeScript({ name: "gatehouse", code, ...launch });
   const denort = findDenort();
   if (denort) placeExecutable(denort, `${dir}/${RUNTIME}/${DENORT}`);
 }
@@ -74,9 +63,8 @@ export function writeCommand(dir: string, code: Bundle, isMovable: boolean = fal
 export function launchersIn(dir: string): string {
   const isSmall = (path: string): boolean => Deno.statSync(path).size < 1024 * 1024;
   const files = (unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? []).filter(({ isFile }) => isFile);
-  return files.map(({ name }) => `${dir}/${name}`).filter(isSmall).sort().map(Deno.readTextFileSync).join(
-    "\n",
-  );
+  const paths = files.map(({ name }) => `${dir}/${name}`).filter(isSmall).sort();
+  return paths.map(Deno.readTextFileSync).join("\n");
 }
 
 /** Removes old bundles and runtimes. Those of the launchers just replaced stay, since they may still be running. */

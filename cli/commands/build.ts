@@ -49,17 +49,10 @@ Example:
     const named = values.all ? PROGRAMS : positionals.map(programNamed);
     const programs = named.length > 0 ? named : configuredPrograms(here);
     if (programs.length === 0) {
-      say(
-        `Nothing is configured, so nothing was built. Add --all, or run ${setupExamples(ownCommand())}.`,
-      );
+      say(`Nothing is configured, so nothing was built. Add --all, or run ${setupExamples(ownCommand())}.`);
       return 0;
     }
-    const again = [
-      "--out",
-      dir,
-      ...(home ? ["--home", home] : []),
-      ...(values.all ? ["--all"] : positionals),
-    ];
+    const again = ["--out", dir, ...home ? ["--home", home] : [], ...values.all ? ["--all"] : positionals];
     const host = { ...here, rebuild: `${ownCommand()} build ${shellLine(again)}` };
     const compiler = values.compiler && pathArgument(values.compiler);
     const request = { programs, host, dir, form, compiler, target: values.target };

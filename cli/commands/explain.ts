@@ -49,12 +49,8 @@ async function verdictOf(program: Program, event: HookEvent, host: Host): Promis
   );
   const { self, links } = installed?.stamp ?? { self: runCommand(program), links: linksOf(program, host) };
   const readable = installed?.flags.flatMap((flag) => /^--allow-read=(.*)/s.exec(flag)?.[1].split(",") ?? []);
-  const caller = {
-    client,
-    host: { ...host, self, links, readable },
-    flags: entry?.args ?? [],
-    isDryRun: true,
-  };
+  const asInstalled = { ...host, self, links, readable };
+  const caller = { client, host: asInstalled, flags: entry?.args ?? [], isDryRun: true };
   const handler = entry && await program.handler?.(caller.host);
   return await handler?.decide(event, caller).catch((error) => handler.onError(error, event, caller));
 }
@@ -90,11 +86,8 @@ Examples:
     const host = installedMachine();
     const command = positionals.length === 1 ? positionals[0] : shellLine(positionals);
     const tool_input = values.tool === undefined ? { command } : parseInput(values.input);
-    const payload = {
-      tool_name: values.tool ?? DEFAULT_CLIENT.builtinTools.shell[0],
-      tool_input,
-      cwd: pathArgument(values.cwd),
-    };
+    const tool_name = values.tool ?? DEFAULT_CLIENT.builtinTools.shell[0];
+    const payload = { tool_name, tool_input, cwd: pathArgument(values.cwd) };
     const event = { kind: "pre_tool", payload, call: readToolCall(payload) } as const;
     const guards: (Verdict & { program: string })[] = [];
     for (const program of PROGRAMS) {

@@ -41,10 +41,7 @@ Example:
   run({ values }) {
     const host = installedMachine();
     const dir = installDir(host);
-    const hosts = [
-      host,
-      ...readClientRecord(dir).profiles.map((profile) => withProfile(host, profile)),
-    ];
+    const hosts = [host, ...readClientRecord(dir).profiles.map((profile) => withProfile(host, profile))];
     const restore = (host: Host): Change[] => planWrapping([], [], false, host).changes;
     const unwire = (host: Host): Change[] =>
       wiringChanges(CLIENTS.filter((client) => isWired(client, host)), [], host);

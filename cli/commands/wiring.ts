@@ -32,13 +32,10 @@ Example:
     const built = readManifest(dir).programs;
     const present = PROGRAMS.filter(({ name }) => exists(`${dir}/${name}`));
     const programs = [present, configuredPrograms(host), PROGRAMS].find(({ length }) => length > 0)!;
-    const entries = programs.flatMap((program) =>
-      entriesFor(
-        { program, path: `${dir}/${program.name}`, form: built[program.name]?.form ?? "binary" },
-        client,
-        host,
-      )
-    );
+    const entries = programs.flatMap((program) => {
+      const form = built[program.name]?.form ?? "binary";
+      return entriesFor({ program, path: `${dir}/${program.name}`, form }, client, host);
+    });
     print(JSON.stringify(settingsWith(entries, client), null, 2));
     if (Deno.stdout.isTerminal()) notice(`Merge this into ${client.settings.path(host)}, then run doctor.`);
     if (present.length === 0) {

@@ -22,21 +22,11 @@ export function checkSettings(
   wired: readonly Wired[],
 ): Check[] {
   const { path } = document;
-  const unread = extrasIn(document).filter((extra) => !client.settings.tolerates.includes(extra)).join(
-    " and ",
+  const { title, settings: { tolerates, offSwitches } } = client;
+  const checks = (offSwitches?.(settings, wired.map(({ handler }) => handler)) ?? []).map((key) =>
+    failed("settings", `"${key}" keeps ${title} from running the hooks`, `remove it from ${path}`)
   );
-  return [
-    ...(unread
-      ? [
-        toDo(
-          "settings",
-          `${client.title} loads no hooks from a file with ${unread}`,
-          `remove ${unread} from ${path}`,
-        ),
-      ]
-      : []),
-    ...(client.settings.offSwitches?.(settings, wired.map(({ handler }) => handler)) ?? []).map((key) =>
-      failed("settings", `"${key}" keeps ${client.title} from running the hooks`, `remove it from ${path}`)
-    ),
-  ];
+  const unread = extrasIn(document).filter((extra) => !tolerates.includes(extra)).join(" and ");
+  const detail = `${title} loads no hooks from a file with ${unread}`;
+  return unread ? [toDo("settings", detail, `remove ${unread} from ${path}`), ...checks] : checks;
 }

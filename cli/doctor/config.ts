@@ -5,7 +5,13 @@ import { readConfig } from "../../core/config/read.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { anyFailed, type Check, failed, passed } from "../../core/lib/check.ts";
 import type { ConfigFile } from "../../core/program/declaration.ts";
-import { SCHEMAS } from "./schemas.ts";
+import hooks from "../../schemas/hooks.schema.json" with { type: "json" };
+import screening from "../../schemas/screening.schema.json" with { type: "json" };
+import sites from "../../schemas/sites.schema.json" with { type: "json" };
+import workspaces from "../../schemas/workspaces.schema.json" with { type: "json" };
+
+/** The published schemas, by name. Imported so that they travel inside the installed command. */
+const SCHEMAS: Readonly<Record<string, object>> = { hooks, screening, sites, workspaces };
 
 /** The programs' own reading of a config file, then the published schema's. */
 export async function checkConfig(config: ConfigFile, host: Host): Promise<Check[]> {
@@ -16,9 +22,8 @@ export async function checkConfig(config: ConfigFile, host: Host): Promise<Check
   const matches = new Ajv().compile(SCHEMAS[config.schemaName]);
   if (matches(file.value)) return [...own, passed("schema", `valid against ${schema}`)];
   return own.concat(matches.errors!.map(({ instancePath, message }) => {
-    const keys = instancePath.split("/").slice(1).map((key) =>
-      key.replaceAll("~1", "/").replaceAll("~0", "~")
-    );
+    const steps = instancePath.split("/").slice(1);
+    const keys = steps.map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
     return failed("schema", `${keyPath(keys)} ${message}`, `correct ${file.path} to match ${schema}`);
   }));
 }

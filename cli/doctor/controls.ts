@@ -23,9 +23,8 @@ export async function checkControls(wired: Wired, client: Client, host: Host, fi
   const controls = wired.program.controls?.(host) ?? [];
   if (controls.length === 0) return [];
   const name = `${wired.program.name} controls`;
-  const faults = (await Promise.all(controls.map((control) => faultOf(control, wired, client)))).filter(
-    Boolean,
-  );
+  const results = await Promise.all(controls.map((control) => faultOf(control, wired, client)));
+  const faults = results.filter(Boolean);
   if (faults.length === 0) {
     return [passed(name, `${counted(controls.length, "control")} pass through that command`)];
   }

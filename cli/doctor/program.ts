@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import $ from "dax";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
@@ -13,20 +14,15 @@ import { installDir } from "../lib/machine.ts";
 function grantsCheck(program: Program, entry: ManifestEntry, host: Host, dir: string): Check {
   const rebuild = `run \`${entry.stamp.rebuild}\``;
   try {
-    const { flags, stamp: { links } } = planOf(
-      program,
-      { ...host, executables: entry.stamp.executables },
-      dir,
-    );
+    const { executables, links: before } = entry.stamp;
+    const { flags, stamp: { links } } = planOf(program, { ...host, executables }, dir);
     const only = (these: string[], those: string[]): string =>
       these.filter((one) => !those.includes(one)).join(" ");
     if (!isDeepStrictEqual(flags, entry.flags)) {
       const [had, needs] = [only(entry.flags, flags) || "less", only(flags, entry.flags) || "less"];
       return failed("grants", `built with ${had}, but the config now needs ${needs}`, rebuild);
     }
-    const moved = Object.keys({ ...links, ...entry.stamp.links }).find((key) =>
-      links[key] !== entry.stamp.links[key]
-    );
+    const moved = Object.keys({ ...links, ...before }).find((key) => links[key] !== before[key]);
     if (moved !== undefined) {
       return failed("grants", `the symlink at ${moved} is not as it was at the build`, rebuild);
     }
@@ -45,12 +41,8 @@ export function checkProgram(program: Program, path: string, host: Host, setup: 
   if (!exists(path)) return [failed("program", `${path} is missing`, rebuild)];
   if (entry === undefined) {
     const detail = `no manifest.json beside ${path} lists it, so its hash and grants are unchecked`;
-    const isOurs = dir === installDir(host);
-    return [
-      isOurs
-        ? failed("program", detail, rebuild)
-        : warned("program", detail, "copy its build's manifest.json there"),
-    ];
+    if (dir === installDir(host)) return [failed("program", detail, rebuild)];
+    return [warned("program", detail, "copy its build's manifest.json there")];
   }
   const damage = damageOf(path, dir, entry);
   const oldRuntime = `it runs on Deno ${entry.deno}, which gets no security fixes`;
@@ -61,4 +53,15 @@ export function checkProgram(program: Program, path: string, host: Host, setup: 
     ...(isEndOfLife(entry.deno) ? [warned("runtime", oldRuntime, `${rebuild}, without --compiler`)] : []),
     grantsCheck(program, entry, host, dir),
   ];
+}
+
+/** What a built program finds from inside its own sandbox. Its config has been reported already. */
+export async function runSelfChecks(path: string, fix: string): Promise<Check[]> {
+  const { stdout, stderr, code } = await $`${path} --doctor --json`.stdin("null").timeout("3m").quiet()
+    .noThrow();
+  try {
+    return (JSON.parse(stdout).checks as Check[]).filter(({ name }) => name !== "config");
+  } catch {
+    return [failed("self-check", `it exited ${code}: ${stderr.trim().slice(0, 300)}`, fix)];
+  }
 }

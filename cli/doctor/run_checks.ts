@@ -9,8 +9,7 @@ import { ownCommand } from "../lib/self.ts";
 import { guardedClients, presentClients } from "../settings/clients.ts";
 import type { Wired } from "../settings/find.ts";
 import { checkConfig } from "./config.ts";
-import { checkProgram } from "./program.ts";
-import { runSelfChecks } from "./self_checks.ts";
+import { checkProgram, runSelfChecks } from "./program.ts";
 import { checkClient } from "./wiring.ts";
 
 /** A check, with the config file, program or client that it is about. */
@@ -30,10 +29,8 @@ export async function runChecks(host: Host): Promise<Finding[]> {
   }
   if (programs.length === 0) {
     const fix = `run ${setupExamples(ownCommand())}`;
-    return [
-      ...configs,
-      ...about("Gatehouse", [failed("config", "nothing is configured, so nothing is guarded", fix)]),
-    ];
+    const fault = failed("config", "nothing is configured, so nothing is guarded", fix);
+    return [...configs, ...about("Gatehouse", [fault])];
   }
 
   const guarded = guardedClients(host);
@@ -45,9 +42,8 @@ export async function runChecks(host: Host): Promise<Finding[]> {
     wired.push(...report.wired);
   }
   for (const { name, title } of presentClients(host).filter((client) => !guarded.includes(client))) {
-    clients.push(
-      ...about(title, [warned("wiring", "installed, but not guarded", `run \`${setup} --client ${name}\``)]),
-    );
+    const fix = `run \`${setup} --client ${name}\``;
+    clients.push(...about(title, [warned("wiring", "installed, but not guarded", fix)]));
   }
   if (guarded.length === 0) {
     const fix = `run \`${setup} --client NAME\`, where NAME is ${CLIENT_LIST}`;

@@ -17,19 +17,13 @@ function wrapperChecks(client: Client, host: Host, setup: string): Check[] {
     const name = `MCP server ${quoted(server.name)}`;
     const now = plan.servers.find(({ id }) => id === server.id);
     if (now === undefined) {
-      return failed(
-        name,
-        `its entry in ${path} no longer runs the wrapper, and the hook leaves it out`,
-        `run \`${setup}\`, with \`--screen-mcp ${server.name}\` to wrap it again`,
-      );
+      const detail = `its entry in ${path} no longer runs the wrapper, and the hook leaves it out`;
+      return failed(name, detail, `run \`${setup}\`, with \`--screen-mcp ${server.name}\` to wrap it again`);
     }
-    const isCurrent = JSON.stringify(now) === JSON.stringify(server) && !plan.changes.some(({ document }) =>
-      document.path === path
-    ) &&
-      [frontScript(server, host), startScript(server, host)].every((file) =>
-        unlessAbsent(() => Deno.readTextFileSync(file)) === plan.files.get(file)
-      );
-    return isCurrent
+    const isWritten = [frontScript(server, host), startScript(server, host)]
+      .every((file) => unlessAbsent(() => Deno.readTextFileSync(file)) === plan.files.get(file));
+    const needsEdit = plan.changes.some(({ document }) => document.path === path);
+    return isWritten && !needsEdit && JSON.stringify(now) === JSON.stringify(server)
       ? passed(name, "runs behind screening-mcp")
       : failed(name, `its scripts do not match ${path} and the screening config`, `run \`${setup}\``);
   });
@@ -38,13 +32,8 @@ function wrapperChecks(client: Client, host: Host, setup: string): Check[] {
 /** How a client's MCP servers are screened. */
 export function checkServers(client: Client, host: Host, setup: string): Check[] {
   if (!client.answers.withhold) {
-    return [
-      warned(
-        "screening",
-        `${client.title} has no way to withhold a result, so only sends are screened`,
-        "read untrusted content in another client",
-      ),
-    ];
+    const detail = `${client.title} has no way to withhold a result, so only sends are screened`;
+    return [warned("screening", detail, "read untrusted content in another client")];
   }
   try {
     const wrapped = wrappedServers(host).filter((server) => server.client === client.name);
@@ -54,31 +43,18 @@ export function checkServers(client: Client, host: Host, setup: string): Check[]
     const hidden = others.filter(({ name }) =>
       wrapped.some((server) => toolPrefix(client, server.name) === toolPrefix(client, name))
     );
-    const bare = others.filter((entry) => entry.fields.command && !hidden.includes(entry)).map(({ name }) =>
-      name
-    );
-    const gap = `errors from ${
-      [...new Set(bare)].join(", ")
-    } reach the model unscreened, since a hook cannot hold them`;
-    return [
-      ...wrapperChecks(client, host, setup),
-      ...hidden.map(({ name, at }) =>
-        failed(
-          `MCP server ${quoted(name)}`,
-          `${keyPath(at)} is not screened: the hook leaves out that name for a wrapped server`,
-          `rename it, or run \`${setup} --screen-mcp ${name}\``,
-        )
-      ),
-      ...bare.length > 0 && !client.mcp.withholdsErrors
-        ? [
-          warned(
-            "MCP servers",
-            gap,
-            `run \`${setup} --screen-mcp NAME\` for each that reads outside content`,
-          ),
-        ]
-        : [],
-    ];
+    const bare = others.filter((entry) => entry.fields.command && !hidden.includes(entry));
+    const checks = wrapperChecks(client, host, setup);
+    for (const { name, at } of hidden) {
+      const detail = `${keyPath(at)} is not screened: the hook leaves out that name for a wrapped server`;
+      const fix = `rename it, or run \`${setup} --screen-mcp ${name}\``;
+      checks.push(failed(`MCP server ${quoted(name)}`, detail, fix));
+    }
+    if (bare.length === 0 || client.mcp.withholdsErrors) return checks;
+    const names = [...new Set(bare.map(({ name }) => name))].join(", ");
+    const gap = `errors from ${names} reach the model unscreened, since a hook cannot hold them`;
+    const fix = `run \`${setup} --screen-mcp NAME\` for each that reads outside content`;
+    return [...checks, warned("MCP servers", gap, fix)];
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return [failed("MCP servers", error.message, "correct that file")];

@@ -13,16 +13,8 @@ import { checkSettings } from "./client_settings.ts";
 import { checkControls } from "./controls.ts";
 import { checkServers } from "./servers.ts";
 
-export interface WiringReport {
-  readonly checks: Check[];
-  readonly wired: Wired[];
-}
-
 /** How a handler falls short of the entry that setup would write. Hand-written ones may differ harmlessly. */
-function wiringFault(
-  wired: Wired,
-  { group: { matcher, hooks: [wanted] } }: Entry,
-): string | undefined {
+function wiringFault(wired: Wired, { group: { matcher, hooks: [wanted] } }: Entry): string | undefined {
   const { handler, group, program } = wired;
   if (!wired.path.startsWith("/")) return "does not name the program by an absolute path";
   if (handler.type !== "command" || handler.async === true) {
@@ -79,7 +71,7 @@ export async function checkClient(
   programs: readonly Program[],
   host: Host,
   setup: string,
-): Promise<WiringReport> {
+): Promise<{ checks: Check[]; wired: Wired[] }> {
   const fix = `run \`${setup} --client ${client.name}\``;
   let document: Document;
   try {

@@ -32,9 +32,8 @@ export function programNamed(name: string): Program {
   const program = PROGRAMS.find((program) => program.name === name);
   if (program) return program;
   const names = PROGRAMS.map((program) => program.name);
-  throw new Refusal(
-    `There is no program ${quoted(name)}.${didYouMean(name, names)}\nPrograms: ${names.join(", ")}`,
-  );
+  const hint = didYouMean(name, names);
+  throw new Refusal(`There is no program ${quoted(name)}.${hint}\nPrograms: ${names.join(", ")}`);
 }
 
 /** The programs and those that they run, the latter first. */
@@ -52,9 +51,8 @@ export function configFilesOf(programs: readonly Program[]): ConfigFile[] {
 
 /** The files of these programs, and any other in which a slip may have turned a program off. */
 export function inspectedFiles(programs: readonly Program[]): ConfigFile[] {
-  return configFilesOf(
-    PROGRAMS.filter((program) => programs.includes(program) || program.config?.isAlwaysInspected),
-  );
+  const isInspected = (one: Program): boolean => programs.includes(one) || !!one.config?.isAlwaysInspected;
+  return configFilesOf(PROGRAMS.filter(isInspected));
 }
 
 /** The ways to start, for a user who has configured nothing. */

@@ -20,19 +20,16 @@ for gatehouse_word in $(export -p); do
   ${body}
 done`;
 
+const SET_ASIDE = `export "GATEHOUSE_KEPT_$gatehouse_name=$gatehouse_value"
+  case $gatehouse_name in DENO_CERT | DENO_TLS_CA_STORE) ;; *) unset "$gatehouse_name" ;; esac`;
+const PUT_BACK = `unset "$gatehouse_name"\n  export "\${gatehouse_name#GATEHOUSE_KEPT_}=$gatehouse_value"`;
+
 export function frontText({ id, name, client }: WrappedServer, host: Host): string {
+  const wrapper = `${installDir(host)}/screening-mcp`;
   return `${HEADER}
 # These variables are the server's. They would load code into the wrapper, or keep it from starting anything.
-${
-    forVariables(
-      "DENO_* | LD_* | DYLD_* | NODE_OPTIONS | OTEL_DENO",
-      `export "GATEHOUSE_KEPT_$gatehouse_name=$gatehouse_value"
-  case $gatehouse_name in DENO_CERT | DENO_TLS_CA_STORE) ;; *) unset "$gatehouse_name" ;; esac`,
-    )
-  }
-exec ${
-    shellLine([`${installDir(host)}/screening-mcp`, `--server=${name}`, `--client=${client}`, `--id=${id}`])
-  }
+${forVariables("DENO_* | LD_* | DYLD_* | NODE_OPTIONS | OTEL_DENO", SET_ASIDE)}
+exec ${shellLine([wrapper, `--server=${name}`, `--client=${client}`, `--id=${id}`])}
 `;
 }
 
@@ -40,9 +37,8 @@ exec ${
 function expandingWord(text: string, variables: RegExp | undefined): string {
   let [word, at] = ["", 0];
   for (const { 0: whole, 1: name, 2: fallback, index } of variables ? text.matchAll(variables) : []) {
-    const otherwise = `${fallback === undefined ? "-" : ":-"}${
-      (fallback ?? whole).replace(/[$`"\\}]/g, "\\$&")
-    }`;
+    const escaped = (fallback ?? whole).replace(/[$`"\\}]/g, "\\$&");
+    const otherwise = (fallback === undefined ? "-" : ":-") + escaped;
     word += `${index > at ? shellWord(text.slice(at, index)) : ""}"\${${name}${otherwise}}"`;
     at = index + whole.length;
   }
@@ -57,12 +53,7 @@ export function startText(
   return `${HEADER}
 # It ignores its arguments, so the wrapper can start this server and nothing else.
 unset DENO_DIR DENO_NO_PACKAGE_JSON DENO_NO_UPDATE_CHECK OLDPWD
-${
-    forVariables(
-      "GATEHOUSE_KEPT_*",
-      `unset "$gatehouse_name"\n  export "\${gatehouse_name#GATEHOUSE_KEPT_}=$gatehouse_value"`,
-    )
-  }
+${forVariables("GATEHOUSE_KEPT_*", PUT_BACK)}
 set -- ${[command, ...args].map((word) => expandingWord(word, variables)).join(" ")}
 unset gatehouse_word ${added.join(" ")}
 # Ends the server if the wrapper is killed and the server ignores its closed input.

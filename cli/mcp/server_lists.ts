@@ -41,9 +41,8 @@ export class ServerFile {
 
   /** The variables that an entry hands on by name. */
   passed(entry: ServerEntry): string[] {
-    return this.list.passes
-      ? [...Object.keys(fieldsOf(entry.fields.env)), ...this.#listed(entry).map(String)]
-      : [];
+    if (!this.list.passes) return [];
+    return [...Object.keys(fieldsOf(entry.fields.env)), ...this.#listed(entry).map(String)];
   }
 
   /** Makes an entry hand on the variables `added`, and no longer the rest of those added `before`. */

@@ -30,24 +30,16 @@ export interface Wrapping {
 
 function idOf(client: Client, { name, at }: ServerEntry): string {
   const isPlain = /^[\w.-]+$/.test(name) && at.length === 2;
-  return `${client.name}-${
-    isPlain ? name : `${name.replace(/[^\w.-]/g, "_")}-${sha256(JSON.stringify(at)).slice(0, 8)}`
-  }`;
+  const hashed = `${name.replace(/[^\w.-]/g, "_")}-${sha256(JSON.stringify(at)).slice(0, 8)}`;
+  return `${client.name}-${isPlain ? name : hashed}`;
 }
 
 /** The variables that the wrapper and the start script need, which this client would keep from them. */
-function neededVariables(list: ServerList, words: readonly string[], host: Host): string[] {
-  const expanded = list.expands
-    ? words.flatMap((word) => [...word.matchAll(list.expands!)].map(([, name]) => name))
-    : [];
-  return list.passes
-    ? [
-      ...new Set([
-        ...secretVariables(host),
-        ...expanded.filter((name) => name !== "HOME" && name !== "PATH"),
-      ]),
-    ]
-    : [];
+function neededVariables({ passes, expands }: ServerList, words: readonly string[], host: Host): string[] {
+  if (!passes) return [];
+  const uses = expands ? words.flatMap((word) => [...word.matchAll(expands)]) : [];
+  const expanded = uses.map(([, name]) => name).filter((name) => name !== "HOME" && name !== "PATH");
+  return [...new Set([...secretVariables(host), ...expanded])];
 }
 
 function planClient(
@@ -71,48 +63,38 @@ function planClient(
         text = file.setPassed(file.set(text, entry, "command", old.command), entry, [], old.added);
       }
       if (!isScreening || !(old || names.includes(name))) continue;
+      const refusal = (why: string): Refusal => new Refusal(`${quoted(name)} ${why}`);
       if (command === undefined) {
-        throw new Refusal(
-          `${
-            quoted(name)
-          } is reached by URL, and only a server that the client starts can be wrapped. The hook screens it`,
+        throw refusal(
+          "is reached by URL, and only a server that the client starts can be wrapped. The hook screens it",
         );
       }
       if (command.startsWith(serversFolder(host))) {
-        throw new Refusal(
-          `${quoted(name)} runs a wrapper of which there is no record; put its own command back`,
-        );
+        throw refusal("runs a wrapper of which there is no record; put its own command back");
       }
       const odd = Object.keys(fields.env ?? {}).find((variable) => !/^[a-z_]\w*$/i.test(variable));
       if (odd) {
-        throw new Refusal(
-          `${quoted(name)} has the variable ${
+        throw refusal(
+          `has the variable ${
             quoted(odd)
           }, and a shell script cannot hand on such a name. The hook screens it`,
         );
       }
       const args = stringsIn(fields.args);
       const own = file.passed(entry).filter((variable) => !old?.added.includes(variable));
-      const added = neededVariables(file.list, [command, ...args], host).filter((variable) =>
-        !own.includes(variable)
-      );
+      const needed = neededVariables(file.list, [command, ...args], host);
+      const added = needed.filter((variable) => !own.includes(variable));
       const lookalikes = entries.map((other) => other.name).filter((other) =>
         toolPrefix(client, other) !== toolPrefix(client, name) &&
         toolPrefix(client, other).startsWith(toolPrefix(client, name))
       );
       const server = { id: idOf(client, entry), client: client.name, name, at, command, added, lookalikes };
       const front = frontScript(server, host);
-      text = file.setPassed(
-        fields.command === front ? text : file.set(text, entry, "command", front),
-        entry,
-        added,
-        old?.added ?? [],
-      );
+      if (fields.command !== front) text = file.set(text, entry, "command", front);
+      text = file.setPassed(text, entry, added, old?.added ?? []);
       plan.servers.push(server);
-      plan.files.set(front, frontText(server, host)).set(
-        startScript(server, host),
-        startText(server, args, file.list.expands),
-      );
+      plan.files.set(front, frontText(server, host));
+      plan.files.set(startScript(server, host), startText(server, args, file.list.expands));
     }
     return text;
   }));
@@ -137,11 +119,8 @@ export function planWrapping(
     const files = clients.flatMap((client) => serverFileOf(client, host) ?? []);
     const known = files.flatMap((file) => file.entries()).map(({ name }) => name);
     const places = files.map(({ path }) => path).join(" or ") || "any client's settings";
-    throw new Refusal(
-      `There is no MCP server ${quoted(missing)} in ${places}.${
-        didYouMean(missing, known)
-      } A project's own files are not edited.`,
-    );
+    const hint = `${didYouMean(missing, known)} A project's own files are not edited.`;
+    throw new Refusal(`There is no MCP server ${quoted(missing)} in ${places}.${hint}`);
   }
   plan.files.set(recordPath(host), prettyJson({ version: 1, servers: plan.servers }));
   return plan;

@@ -65,10 +65,8 @@ export function proposeEdit(path: string, edit: (text: string) => string): Chang
 }
 
 export function diffOf({ document: { path, bytes, text: before }, text }: Change): string {
-  return createTwoFilesPatch(bytes ? path : "/dev/null", path, before, text).replace(
-    /^(Index: .*\n)?=+\n/,
-    "",
-  );
+  const patch = createTwoFilesPatch(bytes ? path : "/dev/null", path, before, text);
+  return patch.replace(/^(Index: .*\n)?=+\n/, "");
 }
 
 function backUp(path: string, bytes: Uint8Array): string {

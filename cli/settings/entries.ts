@@ -48,10 +48,8 @@ function commandFor(
   if (outputOnFailure) return `${run} || { echo ${shellWord(outputOnFailure)}; exit 2; }`;
   if (client.settings.failClosed) return `${run} || exit 2`;
   // These clients ignore an exit 2 that comes with no text, as after a kill.
-  const message = shellWord(
-    `Gatehouse: ${program.name} failed to run. Ask the owner to run gatehouse doctor.`,
-  );
-  return `${run} || { [ $? = 2 ] || echo ${message} >&2; exit 2; }`;
+  const message = `Gatehouse: ${program.name} failed to run. Ask the owner to run gatehouse doctor.`;
+  return `${run} || { [ $? = 2 ] || echo ${shellWord(message)} >&2; exit 2; }`;
 }
 
 /** The hook entries that make `client` start a program. */
@@ -65,11 +63,8 @@ export function entriesFor(built: BuiltProgram, client: Client, host: Host): Ent
       timeout: subscription.timeoutSeconds * client.settings.timeoutUnit,
       ...(program.onFailure === "block" && client.settings.failClosed),
     };
-    return {
-      program,
-      event: client.events[subscription.event],
-      group: { ...(matcher && { matcher }), hooks: [handler] },
-    };
+    const group = { ...(matcher && { matcher }), hooks: [handler] };
+    return { program, event: client.events[subscription.event], group };
   });
 }
 

@@ -20,10 +20,8 @@ function nodeAt(text: string, path: JSONPath): Node | undefined {
   const tree = parseJsoncTree(text);
   return path.reduce<Node | undefined>((parent, key, depth) => {
     // A client reads the last of a repeated key, and the edit would go to the first.
-    if (
-      parent?.type === "object" &&
-      parent.children!.filter(({ children }) => children![0].value === key).length > 1
-    ) {
+    const members = parent?.type === "object" ? parent.children! : [];
+    if (members.filter(({ children }) => children![0].value === key).length > 1) {
       throw new Refusal(`${keyPath(path.slice(0, depth + 1))} is given twice; merge the two`);
     }
     return parent && findNodeAtLocation(parent, [key]);

@@ -29,14 +29,11 @@ export function withProfile(host: Host, profile: Profile): Host {
 }
 
 export function recordClients(dir: string, clients: readonly Client[], host: Host): void {
+  const names = clients.flatMap(({ home: { variable } }) => variable && host.env(variable) ? variable : []);
   const latest = Object.fromEntries(
-    clients.flatMap(({ home: { variable: name } }) =>
-      name && host.env(name) ? [[name, locate({ standard: "", variable: name }, host)]] : []
-    ),
+    names.map((name) => [name, locate({ standard: "", variable: name }, host)]),
   );
-  const earlier = readClientRecord(dir).profiles.filter((profile) =>
-    prettyJson(profile) !== prettyJson(latest)
-  );
+  const earlier = readClientRecord(dir).profiles.filter((one) => prettyJson(one) !== prettyJson(latest));
   const record = { version: 1, clients: clients.map(({ name }) => name), profiles: [...earlier, latest] };
   writeIfChanged(pathIn(dir), prettyJson(record), 0o644);
 }

@@ -34,13 +34,9 @@ export function setTomlValue(
     text.slice(0, from) + insert + text.slice(to);
   const pair = pairAt(text, [...table, key]);
   if (value === undefined) {
-    return pair
-      ? splice(
-        pair.range[0],
-        pair.range[1] + /^[ \t]*(, ?|\r?\n[ \t]*)?/.exec(text.slice(pair.range[1]))![0].length,
-        "",
-      )
-      : text;
+    if (!pair) return text;
+    const [from, to] = pair.range;
+    return splice(from, to + /^[ \t]*(, ?|\r?\n[ \t]*)?/.exec(text.slice(to))![0].length, "");
   }
   const written = stringify({ value }).trim().replace(/^value = /, "");
   if (pair) return splice(...pair.value.range, written);

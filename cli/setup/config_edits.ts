@@ -1,7 +1,7 @@
 import { HOOKS_FILE, SITES_FILE, WORKSPACES_FILE } from "../../core/config/places.ts";
 import { exists, realPath } from "../../core/lib/files.ts";
 import { type Host, locate, type Place } from "../../core/lib/host.ts";
-import { isObject, type JsonObject } from "../../core/lib/json.ts";
+import { fieldsOf } from "../../core/lib/json.ts";
 import { dirname, expandHome, isInside, resolve } from "../../core/lib/paths.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { quoted } from "../../core/lib/text.ts";
@@ -27,32 +27,28 @@ function spellingOf(folder: string, listed: readonly unknown[], host: Host): str
 
 function withWorkspace(text: string, value: string, host: Host): string {
   const [, dir, account] = /^(.+?)\s*=\s*([^=]*?)\s*$/s.exec(value) ?? [];
-  if (
-    dir === undefined || addressesIn(account).length !== 1 || addressesIn(account)[0] !== accountIn(account)
-  ) {
+  const addresses = addressesIn(account ?? "");
+  if (dir === undefined || addresses.length !== 1 || addresses[0] !== accountIn(account)) {
     throw new UsageError(
       `--workspace takes DIR=ACCOUNT, as in ~/acme=dana@acme.example, not ${quoted(value)}.`,
     );
   }
-  const { workspaces } = valueIn(text);
+  const workspaces = fieldsOf(valueIn(text).workspaces);
   const folder = resolve(expandHome(dir, host.home));
-  const key = spellingOf(folder, Object.keys(isObject(workspaces) ? workspaces : {}), host) ?? folder;
-  const entry = (workspaces as Record<string, JsonObject> | undefined)?.[key];
-  return entry?.account === account ? text : setValue(text, ["workspaces", key, "account"], account);
+  const key = spellingOf(folder, Object.keys(workspaces), host) ?? folder;
+  if (fieldsOf(workspaces[key]).account === account) return text;
+  return setValue(text, ["workspaces", key, "account"], account);
 }
 
 function withSite(text: string, value: string, host: Host): string {
   const typed = resolve(expandHome(value, host.home));
   let folder = typed;
   while (folder !== "/" && !exists(`${folder}/.git`)) folder = dirname(folder);
-  if (folder === "/" || !exists(typed)) {
-    throw new UsageError(`--site ${quoted(value, Infinity)} is not in a git checkout.`);
-  }
+  const option = `--site ${quoted(value, Infinity)}`;
+  if (folder === "/" || !exists(typed)) throw new UsageError(`${option} is not in a git checkout.`);
   if (folder !== typed && isInside(host.home, folder)) {
     throw new UsageError(
-      `--site ${
-        quoted(value, Infinity)
-      } is not a checkout, and the one round it is all of ${folder}. If that is the site, name it.`,
+      `${option} is not a checkout, and the one round it is all of ${folder}. If that is the site, name it.`,
     );
   }
   if (folder !== typed) notice(`The site is the checkout at ${folder}.`);

@@ -2,7 +2,7 @@ import $ from "dax";
 import { CATALOG_FILE } from "../../core/config/places.ts";
 import { exists } from "../../core/lib/files.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
-import { isObject } from "../../core/lib/json.ts";
+import { fieldsOf, isObject } from "../../core/lib/json.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
@@ -16,19 +16,15 @@ import { canAsk, say } from "../lib/terminal.ts";
 /** By key or by program name; `all` is every one. */
 export function detectorsNamed(name: string): Detector[] {
   const found = DETECTORS.filter(({ key }) => name === "all" || key === name.replaceAll("-", "_"));
+  if (found.length > 0) return found;
   const keys = DETECTORS.map(({ key }) => key);
-  if (found.length === 0) {
-    throw new UsageError(
-      `There is no hook ${quoted(name)}.${didYouMean(name, keys)}\nHooks: ${keys.join(", ")}, or all`,
-    );
-  }
-  return found;
+  const hint = didYouMean(name, keys);
+  throw new UsageError(`There is no hook ${quoted(name)}.${hint}\nHooks: ${keys.join(", ")}, or all`);
 }
 
 export function withHook(text: string, name: string): string {
   for (const { key } of detectorsNamed(name)) {
-    const { hooks } = valueIn(text);
-    const entry = isObject(hooks) ? hooks[key] : undefined;
+    const entry = fieldsOf(valueIn(text).hooks)[key];
     if (isObject(entry)) {
       text = entry.enabled === true ? text : setValue(text, ["hooks", key, "enabled"], true);
     } else if (entry !== true) text = setValue(text, ["hooks", key], { enabled: true });

@@ -32,12 +32,8 @@ function withProvider(text: string, options: ProviderOptions, host: Host): strin
     ...movesHost ? ["dialect"] : [],
     ...movesHost || credential_env || service_account_env ? CREDENTIAL_KEYS : [],
   ];
-  const wanted = {
-    provider,
-    dialect: options.dialect ?? (provider && dialectOf(provider)),
-    credential_env,
-    service_account_env,
-  };
+  const dialect = options.dialect ?? (provider && dialectOf(provider));
+  const wanted = { provider, dialect, credential_env, service_account_env };
   const set = Object.entries(wanted).filter(([, value]) => value !== undefined);
   for (const [key, value] of set) if (before[key] !== value) text = setValue(text, [key], value);
   for (const key of stale) {
@@ -54,7 +50,6 @@ function withProvider(text: string, options: ProviderOptions, host: Host): strin
 export function providerChanges(options: ProviderOptions, host: Host): Change[] {
   const given = options.provider ?? options.dialect ?? options["credential-env"] ??
     options["service-account-env"];
-  return given === undefined
-    ? []
-    : proposeEdit(locate(SCREENING_FILE, host), (text) => withProvider(text, options, host));
+  if (given === undefined) return [];
+  return proposeEdit(locate(SCREENING_FILE, host), (text) => withProvider(text, options, host));
 }

@@ -59,9 +59,6 @@ export function decodeEvent(text: string, unnamed: EventKind = "pre_tool"): Hook
   const payload = parsePayload(text);
   if (!isObject(payload)) throw new Refusal("the payload is not a JSON object");
   const kind = kindOf(payload, unnamed);
-  return {
-    kind,
-    payload,
-    call: kind === "pre_tool" || kind === "post_tool" ? readToolCall(payload) : undefined,
-  };
+  const hasCall = kind === "pre_tool" || kind === "post_tool";
+  return { kind, payload, call: hasCall ? readToolCall(payload) : undefined };
 }

@@ -5,10 +5,8 @@ import { CLIENTS } from "./mod.ts";
 
 export const PATCH_TOOLS: readonly string[] = ["apply_patch", "functions.apply_patch"];
 
-export const WRITING_TOOLS: readonly string[] = [
-  ...new Set(CLIENTS.flatMap(({ builtinTools }) => builtinTools.edit)),
-]
-  .filter((tool) => !PATCH_TOOLS.includes(tool));
+const EDIT_TOOLS = new Set(CLIENTS.flatMap(({ builtinTools }) => builtinTools.edit));
+export const WRITING_TOOLS: readonly string[] = [...EDIT_TOOLS].filter((tool) => !PATCH_TOOLS.includes(tool));
 
 function patchEdits(patch: string): Edit[] {
   return patchSections(patch).map(({ paths, text }) => diffEdit(paths.at(-1)!, text));
@@ -18,11 +16,9 @@ export function editsOf(tool: string, input: unknown): Edit[] {
   if (PATCH_TOOLS.includes(tool)) return stringsIn(input).flatMap(patchEdits);
   if (!WRITING_TOOLS.includes(tool)) return [];
   const { file_path, notebook_path, edits } = fieldsOf(input);
-  return [fieldsOf(input), ...blocksOf(edits)].map(({ old_string, new_string, content, new_source }) => (
-    {
-      path: allText(file_path ?? notebook_path),
-      removed: allText(old_string),
-      added: allText([new_string, content, new_source]),
-    }
-  ));
+  return [fieldsOf(input), ...blocksOf(edits)].map(({ old_string, new_string, content, new_source }) => ({
+    path: allText(file_path ?? notebook_path),
+    removed: allText(old_string),
+    added: allText([new_string, content, new_source]),
+  }));
 }

@@ -5,8 +5,7 @@ export function described<Shape extends Record<string, z.ZodMiniType>>(
   schema: z.ZodMiniObject<Shape>,
   descriptions: Record<keyof Shape, string>,
 ): z.ZodMiniType {
-  const keys = Object.entries(schema.shape).map((
-    [key, value],
-  ) => [key, value.check(z.describe(descriptions[key]))]);
+  const entries = Object.entries(schema.shape);
+  const keys = entries.map(([key, value]) => [key, value.check(z.describe(descriptions[key]))]);
   return z.object(Object.fromEntries(keys));
 }

@@ -26,9 +26,8 @@ export function valueOf(node: Node, text: string): unknown {
   for (const { children } of node.children!) {
     const [key, value] = children!;
     if (members.has(key.value)) {
-      throw new Refusal(
-        `${keyPath(getNodePath(value))} is given twice (${position(text, key.offset)}); keep one`,
-      );
+      const place = keyPath(getNodePath(value));
+      throw new Refusal(`${place} is given twice (${position(text, key.offset)}); keep one`);
     }
     members.set(key.value, valueOf(value, text));
   }

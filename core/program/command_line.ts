@@ -58,11 +58,9 @@ export function unknownCommand(typed: string, known: readonly string[]): UsageEr
 /** A program's own `--doctor` report. */
 export function doctorAnswer(title: string, checks: readonly Check[], asJson: boolean = false): Answer {
   const unhealthy = anyFailed(checks);
-  if (asJson) {
-    return { code: unhealthy ? 2 : 0, stdout: terminalJson({ version: 1, healthy: !unhealthy, checks }) };
-  }
   const lines = [title, ...checks.map((check) => formatCheck(check)), unhealthy ? "UNHEALTHY" : "HEALTHY"];
-  return { code: unhealthy ? 2 : 0, stdout: lines.join("\n") };
+  const stdout = asJson ? terminalJson({ version: 1, healthy: !unhealthy, checks }) : lines.join("\n");
+  return { code: unhealthy ? 2 : 0, stdout };
 }
 
 /** The payload that `client` would send for a control. */

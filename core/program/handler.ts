@@ -9,7 +9,7 @@ import { block, PASS, type Verdict } from "../verdict.ts";
 export interface Caller {
   readonly client: Client;
   readonly host: Host;
-  /** The entry's arguments, less `--client`. */
+  /** The entry's arguments. */
   readonly flags: readonly string[];
   /** Nothing may be spent or written. */
   readonly isDryRun?: boolean;

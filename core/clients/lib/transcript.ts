@@ -66,8 +66,7 @@ export function promptIn(blocks: readonly JsonObject[]): Entry[] {
 }
 
 export function replyIn(blocks: readonly JsonObject[]): Entry[] {
-  const text = blocks.flatMap(({ text, thought }) => typeof text === "string" && !thought ? text : []).join(
-    "\n",
-  );
+  const texts = blocks.flatMap(({ text, thought }) => typeof text === "string" && !thought ? text : []);
+  const text = texts.join("\n");
   return text.trim() === "" ? [] : [{ kind: "reply", text }];
 }
