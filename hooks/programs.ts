@@ -1,17 +1,16 @@
 import { clientFiles } from "../core/clients/lib/places.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
 import { CATALOG_FILE, HOOKS_FILE } from "../core/config/places.ts";
+import { type Check, failed, passed } from "../core/lib/check.ts";
 import { type Host, locate, type Place } from "../core/lib/host.ts";
 import { counted } from "../core/lib/text.ts";
-import { type Check, failed, passed } from "../core/lib/check.ts";
 import type { ConfigFile, Program } from "../core/program/declaration.ts";
 import { type Grants, mergeGrants } from "../core/program/grants.ts";
 import { faultsIn } from "./config/faults.ts";
 import { hooksSchema } from "./config/published_schema.ts";
 import { isEnabled, loadHooksConfig, programName } from "./config/read.ts";
 import { HOOK_OPTIONS } from "./config/schema.ts";
-import type { Detector } from "./runtime/detector.ts";
-import { logPath, stateFolderOf } from "./runtime/folders.ts";
+import { type Detector, logPath, stateFolderOf } from "./runtime/detector.ts";
 import { detectorHandler } from "./runtime/handler.ts";
 import { rotatedPath } from "./runtime/log.ts";
 
@@ -25,12 +24,9 @@ function inspect(host: Host): Check[] {
     return file.state === "broken" ? [failed("config", file.problem, file.fix)] : [];
   }
   const enabled = DETECTORS.filter(({ key }) => isEnabled(file, key));
-  return [
-    passed("config", `${counted(enabled.length, "hook")} enabled in ${file.path}`),
-    ...faultsIn(file.value).map(({ message }) =>
-      failed("entry", message, `correct or remove it in ${file.path}`)
-    ),
-  ];
+  const fix = `correct or remove it in ${file.path}`;
+  const faults = faultsIn(file.value).map(({ message }) => failed("entry", message, fix));
+  return [passed("config", `${counted(enabled.length, "hook")} enabled in ${file.path}`), ...faults];
 }
 
 const config: ConfigFile = {
@@ -54,10 +50,8 @@ function grantsOf(detector: Detector, host: Host): Grants {
     ...readsTranscripts ? clientFiles(CLIENTS, "transcripts", host) : [],
     ...readsCatalog ? [locate(CATALOG_FILE, host)] : [],
   ];
-  return mergeGrants(
-    { read, write: [...logs, ...logs.map(rotatedPath), ...state] },
-    detector.grants?.(host) ?? {},
-  );
+  const write = [...logs, ...logs.map(rotatedPath), ...state];
+  return mergeGrants({ read, write }, detector.grants?.(host) ?? {});
 }
 
 /** What a variable can move of a log: each client's folder, and the log itself in some. */

@@ -1,15 +1,14 @@
 import { readToolCall } from "../../core/clients/decode.ts";
 import { CLIENT_NAMES, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { WORKSPACES_FILE } from "../../core/config/places.ts";
+import { type Check, failed, passed } from "../../core/lib/check.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Answer } from "../../core/lib/process.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { type Check, failed, passed } from "../../core/lib/check.ts";
 import { answerPerson, controlPayload, doctorAnswer } from "../../core/program/command_line.ts";
 import { loadRoutingConfig } from "./config.ts";
-import { routingControls } from "./controls.ts";
 import { decideWithFile } from "./decide.ts";
-import { configChecks } from "./inspect.ts";
+import { configChecks, routingControls } from "./inspect.ts";
 
 const name = "account-routing-guard";
 const help = `Blocks mail, invitations and sharing that would go out from the wrong account.
@@ -25,27 +24,23 @@ Config: ${WORKSPACES_FILE.standard}, or $${WORKSPACES_FILE.variable}
 
 Example:
   echo '{"tool_name":"mcp__mail__send_email","tool_input":{}}' | ${name}`;
+const flag = { type: "boolean" } as const;
+const options = { doctor: flag, json: flag, client: { type: "string" } } as const;
 
 function selfChecks(host: Host): Check[] {
   const file = loadRoutingConfig(host);
-  return configChecks(file).concat(
-    routingControls(file).map((control) => {
-      const { action, steps } = decideWithFile(readToolCall(controlPayload(control, DEFAULT_CLIENT)), file);
-      if (action === control.expect) {
-        return passed(control.name, action === "allow" ? "passes" : "is blocked");
-      }
-      const detail = `expected ${control.expect}, got ${action}. ${steps.at(-1)}`;
-      return failed(control.name, detail, `review ${file.path}`);
-    }),
-  );
+  const controls = routingControls(file).map((control) => {
+    const { action, steps } = decideWithFile(readToolCall(controlPayload(control, DEFAULT_CLIENT)), file);
+    if (action === control.expect) {
+      return passed(control.name, action === "allow" ? "passes" : "is blocked");
+    }
+    const detail = `expected ${control.expect}, got ${action}. ${steps.at(-1)}`;
+    return failed(control.name, detail, `review ${file.path}`);
+  });
+  return [...configChecks(file), ...controls];
 }
 
 export function commandLine(args: string[], host: Host): Promise<Answer> {
-  const options = {
-    doctor: { type: "boolean" },
-    json: { type: "boolean" },
-    client: { type: "string" },
-  } as const;
   return answerPerson({ name, help, options }, args, ({ values, positionals }) => {
     refuseExtra(positionals);
     if (!values.doctor) throw new UsageError("Expected one --client, or --doctor.");

@@ -50,14 +50,12 @@ export function canonicalFolder(path: string, home: string, links: Links): strin
   return followLinks(resolve(expandHome(path, home)), links).normalize("NFC");
 }
 
+type RulesOrProblem = { rules: WorkspaceRules } | { problem: string };
+
 /** Misspelling one of these would quietly drop a restriction. */
 const RESTRICTING_KEYS = ["account", "aliases", "servers"];
 
-function readRules(
-  key: string,
-  entry: unknown,
-  warnings: string[],
-): { rules: WorkspaceRules } | { problem: string } {
+function readRules(key: string, entry: unknown, warnings: string[]): RulesOrProblem {
   const at = ["workspaces", key];
   for (const { meant, message } of isObject(entry) ? unknownKeys(entry, workspaceSchema.shape, at) : []) {
     if (meant !== undefined && RESTRICTING_KEYS.includes(meant)) return { problem: message };
@@ -65,9 +63,8 @@ function readRules(
   }
   try {
     const rules = validate(workspaceSchema, entry, at);
-    return textOf(rules.account)
-      ? { rules }
-      : { problem: `${keyPath([...at, "account"])} must be filled in` };
+    if (textOf(rules.account)) return { rules };
+    return { problem: `${keyPath([...at, "account"])} must be filled in` };
   } catch (error) {
     return { problem: messageOf(error) };
   }

@@ -1,7 +1,11 @@
 import { cannotRead, type ConfigState } from "../../core/config/read.ts";
 import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
+import type { JsonObject } from "../../core/lib/json.ts";
+import { isInside } from "../../core/lib/paths.ts";
 import { counted } from "../../core/lib/text.ts";
+import type { Control } from "../../core/program/declaration.ts";
 import type { RoutingConfig } from "./config.ts";
+import { listsServer } from "./proof.ts";
 
 export const SETUP_HINT = "--workspace DIR=ACCOUNT";
 
@@ -18,18 +22,46 @@ export function configChecks(file: ConfigState<RoutingConfig>): Check[] {
   );
   const unprovable = workspaces.filter((one) =>
     "rules" in one && one.rules.servers?.length === 0 && !one.rules.bound_servers?.length
-  );
+  ).map(({ root }) => `no server can prove the account in ${root}, so every gated call there is blocked`);
+  const summary = `${counted(workspaces.length, "workspace")} in ${file.path}`;
   return [
-    ...(faults.length > 0
-      ? faults
-      : [passed("config", `${counted(workspaces.length, "workspace")} in ${file.path}`)]),
-    ...unprovable.map(({ root }) =>
-      warned(
-        "config",
-        `no server can prove the account in ${root}, so every gated call there is blocked`,
-        'list one under "servers", or remove that key',
-      )
-    ),
+    ...faults.length > 0 ? faults : [passed("config", summary)],
+    ...unprovable.map((warning) => warned("config", warning, 'list one under "servers", or remove that key')),
     ...warnings.map((warning) => warned("config", warning, `correct or remove it in ${file.path}`)),
+  ];
+}
+
+const ANY_SERVER = "gatehouse_control";
+const OUTSIDE = "/gatehouse-control-outside";
+
+/** Nine calls on the longest root: three that must block and six that must pass. */
+export function routingControls(file: ConfigState<RoutingConfig>): Control[] {
+  const workspaces = file.state === "loaded" ? file.value.workspaces : [];
+  const [longest] = workspaces;
+  if (longest === undefined || "problem" in longest) return [];
+  const { root, rules: { account, servers = [], bound_servers: bound = [], exempt_servers: exempt = [] } } =
+    longest;
+  const checked = servers.find((name) => !listsServer([...bound, ...exempt], name)) ?? ANY_SERVER;
+  const proving = servers[0] ?? bound[0] ?? ANY_SERVER;
+  const control = (
+    expect: Control["expect"],
+    name: string,
+    server: string,
+    tool: string,
+    input: JsonObject,
+  ): Control => ({ name, expect, tool: { server, name: tool }, input, cwd: root });
+  const guest = "guest@control.invalid";
+  // With / itself a workspace no folder is outside, and the same call must block.
+  const outside = workspaces.some(({ root }) => isInside(OUTSIDE, root)) ? "block" : "allow";
+  return [
+    control("block", "event with no account", checked, "create_event", { attendees: [guest] }),
+    control("block", "event as the wrong account", checked, "manage_event", { user_google_email: guest }),
+    control("block", "mail by send_message", checked, "send_message", { to: guest }),
+    control("allow", "event as the right account", proving, "manage_event", { user_google_email: account }),
+    control("allow", "calendar read", checked, "list_events", {}),
+    { ...control(outside, "event outside the workspace", ANY_SERVER, "create_event", {}), cwd: OUTSIDE },
+    control("allow", "message to an agent", "agents", "send_message", { to: "reviewer" }),
+    control("allow", "Slack send", "slack", "slack_send_message", { channel_id: "C1" }),
+    control("allow", "Slack draft", "slack", "slack_send_message_draft", { channel_id: "C1" }),
   ];
 }

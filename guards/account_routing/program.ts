@@ -1,14 +1,13 @@
 import { WORKSPACES_FILE } from "../../core/config/places.ts";
+import { warned } from "../../core/lib/check.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
-import { warned } from "../../core/lib/check.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { loadRoutingConfig } from "./config.ts";
-import { routingControls } from "./controls.ts";
 import { GATED_NAMES } from "./gated_tools.ts";
 import { routingHandler } from "./handler.ts";
-import { configChecks, SETUP_HINT } from "./inspect.ts";
+import { configChecks, routingControls, SETUP_HINT } from "./inspect.ts";
 import { workspacesSchema } from "./published_schema.ts";
 
 function rootsAsWritten(host: Host): string[] {

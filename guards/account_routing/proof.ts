@@ -23,11 +23,9 @@ function howToProve({ account, servers, bound_servers: bound = [] }: WorkspaceRu
   const list = (names: readonly string[]): string => names.map((name) => quoted(name)).join(" or ");
   const tool = servers ? `a tool of server ${list(servers)}` : "a tool that takes an account";
   const ways = [
-    ...(bound.length > 0 ? [`use server ${list(bound)}, which is signed in as ${printable(account)}`] : []),
-    ...(servers?.length === 0
-      ? []
-      : [`use ${tool}, with user_google_email or from_email set to ${printable(account)}`]),
-  ];
+    bound.length > 0 && `use server ${list(bound)}, which is signed in as ${printable(account)}`,
+    servers?.length !== 0 && `use ${tool}, with user_google_email or from_email set to ${printable(account)}`,
+  ].filter(Boolean);
   return ways.join(", or ") || "ask the owner to list a server for this workspace";
 }
 

@@ -1,17 +1,17 @@
 import type { Client } from "../../core/clients/lib/client.ts";
 import { CLIENT_NAMES, clientNamed, CLIENTS, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { HOOKS_FILE } from "../../core/config/places.ts";
+import { failed, passed, warned } from "../../core/lib/check.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Answer } from "../../core/lib/process.ts";
 import { printable } from "../../core/lib/text.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
-import { failed, passed, warned } from "../../core/lib/check.ts";
 import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
 import { faultsIn } from "../config/faults.ts";
 import { isEnabled, loadHooksConfig, optionsOf, programName } from "../config/read.ts";
-import type { Detector, Health } from "./detector.ts";
-import { logPath, stateFolderOf } from "./folders.ts";
+import type { Options } from "../config/schema.ts";
+import { type Detector, type Health, logPath, stateFolderOf } from "./detector.ts";
 import { recentProblems } from "./problems.ts";
 
 /** A place that an override has moved outside the grant, or that something else is in the way of. */
@@ -29,15 +29,13 @@ function writeFault(path: string, isFolder: boolean, host: Host): string[] {
 
 async function healthOf(
   detector: Detector,
-  file: ReturnType<typeof loadHooksConfig>,
+  options: Options,
   client: Client,
   host: Host,
 ): Promise<Required<Health>> {
-  const { figures, faults = [], warnings = [] } = await detector.health(
-    host,
-    (await optionsOf(file, detector.key)).options,
-  );
+  const { figures, faults = [], warnings = [] } = await detector.health(host, options);
   const [log, folder] = [detector.log && logPath(detector.log, client, host), stateFolderOf(detector, host)];
+  const skipped = (folder ? recentProblems(folder) : []).map(({ at, problem }) => `${problem} (${at})`);
   return {
     figures: { ...(log && { log_file: log }), ...figures },
     faults: [
@@ -45,17 +43,15 @@ async function healthOf(
       ...(log ? CLIENTS : []).flatMap((one) => writeFault(logPath(detector.log!, one, host), false, host)),
       ...folder ? writeFault(folder, true, host) : [],
     ],
-    warnings: [
-      ...warnings,
-      ...(folder ? recentProblems(folder) : []).map(({ at, problem }) => `${problem} (${at})`),
-    ],
+    warnings: [...warnings, ...skipped],
   };
 }
 
 async function doctor(detector: Detector, client: Client, asJson: boolean, host: Host): Promise<Answer> {
   const { key } = detector;
   const file = loadHooksConfig(host);
-  const { figures, faults, warnings } = await healthOf(detector, file, client, host);
+  const { options } = await optionsOf(file, key);
+  const { figures, faults, warnings } = await healthOf(detector, options, client, host);
   const lines = Object.entries(figures).map(([name, value]) => `${name}=${value}`);
   if (asJson) {
     const checks = [
@@ -78,14 +74,10 @@ async function doctor(detector: Detector, client: Client, asJson: boolean, host:
     : causes.length > 0
     ? `UNHEALTHY: ${causes.join("; ")}`
     : `state: ${isEnabled(file, key) ? "enabled" : "disabled"}`;
-  const notes = [...others, ...warnings, ...file.state === "absent" ? faults : []].map((warning) =>
-    `warning=${warning}`
-  );
-  return {
-    code: causes.length > 0 ? 1 : 0,
-    stdout: [`hook: ${key}`, `config: ${file.path}`, state, ...lines, ...notes].map((line) => printable(line))
-      .join("\n"),
-  };
+  const notes = [...others, ...warnings, ...file.state === "absent" ? faults : []];
+  const report = [`hook: ${key}`, `config: ${file.path}`, state, ...lines]
+    .concat(notes.map((note) => `warning=${note}`));
+  return { code: causes.length > 0 ? 1 : 0, stdout: report.map((line) => printable(line)).join("\n") };
 }
 
 export async function commandLine(detector: Detector, args: string[], host: Host): Promise<Answer> {
@@ -101,15 +93,12 @@ It does nothing until it is enabled in ${HOOKS_FILE.standard}, or $${HOOKS_FILE.
 
 Example:
   gatehouse setup --hook ${detector.key}`;
-  const options = {
-    doctor: { type: "boolean" },
-    json: { type: "boolean" },
-    client: { type: "string", default: DEFAULT_CLIENT.name },
-  } as const;
+  const flag = { type: "boolean" } as const;
+  const options = { doctor: flag, json: flag, client: { type: "string" } } as const;
   const answer = await answerPerson({ name, help, options }, args, ({ values, positionals }) => {
     refuseExtra(positionals);
     if (!values.doctor) throw new UsageError("Expected --doctor, or a payload on standard input.");
-    return doctor(detector, clientNamed(values.client), values.json ?? false, host);
+    return doctor(detector, clientNamed(values.client ?? DEFAULT_CLIENT.name), values.json ?? false, host);
   });
   // Exit 2 from a mistyped Stop entry would send the agent round for ever.
   return { ...answer, code: Math.min(answer.code, 1) };

@@ -1,6 +1,7 @@
 import type { Client } from "../../core/clients/lib/client.ts";
 import type { HookEvent } from "../../core/clients/lib/event.ts";
-import type { Host, Place } from "../../core/lib/host.ts";
+import { clientFolder } from "../../core/clients/lib/places.ts";
+import { type Host, locate, type Place } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
 import type { Grants } from "../../core/program/grants.ts";
@@ -55,3 +56,15 @@ export interface Detector {
 export const TIMEOUT_SECONDS = 20;
 
 export const atStop = (): Subscription[] => [{ event: "stop", timeoutSeconds: TIMEOUT_SECONDS }];
+
+export const SYNTHESIS_HOME: Place = { standard: "~/.synthesis", variable: "SYNTHESIS_HOME" };
+
+export function logPath(name: string, client: Client, host: Host): string {
+  const standard = `${clientFolder(client, host)}/${name}`;
+  return locate({ standard, variable: client.logVariables?.[name] }, host);
+}
+
+export function stateFolderOf({ key, stateFolder }: Detector, host: Host): string | undefined {
+  if (stateFolder === false) return undefined;
+  return stateFolder?.(host) ?? `${host.home}/.synthesis/agent-guardrails/state/${key}`;
+}

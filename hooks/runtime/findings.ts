@@ -3,8 +3,7 @@ import type { Client } from "../../core/clients/lib/client.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
-import type { Detector } from "./detector.ts";
-import { logPath } from "./folders.ts";
+import { type Detector, logPath } from "./detector.ts";
 import { rotatedPath } from "./log.ts";
 
 export type LoggedFinding = JsonObject & {
@@ -46,11 +45,8 @@ export function findingsOf(
 /** What was found, in a few words. */
 export function gistOf(finding: JsonObject): string {
   const rows = [finding.violations ?? finding.detections ?? finding].flat().filter(isObject);
-  return [
-    ...new Set(
-      rows.map(({ token, matched_text, file, fabricated_tses, problem }) =>
-        token ?? matched_text ?? problem ?? `${fabricated_tses} in ${file}`
-      ),
-    ),
-  ].join(", ");
+  const gists = rows.map(({ token, matched_text, file, fabricated_tses, problem }) =>
+    token ?? matched_text ?? problem ?? `${fabricated_tses} in ${file}`
+  );
+  return [...new Set(gists)].join(", ");
 }

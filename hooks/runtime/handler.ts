@@ -9,8 +9,7 @@ import { type Caller, failure, type Handler } from "../../core/program/handler.t
 import { PASS, type Verdict } from "../../core/verdict.ts";
 import { type HooksConfig, optionsOf, programName } from "../config/read.ts";
 import type { Options } from "../config/schema.ts";
-import type { Detector, Turn } from "./detector.ts";
-import { logPath, stateFolderOf } from "./folders.ts";
+import { type Detector, logPath, stateFolderOf, type Turn } from "./detector.ts";
 import { appendToLog } from "./log.ts";
 import { Memory } from "./memory.ts";
 import { recordProblems } from "./problems.ts";

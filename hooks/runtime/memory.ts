@@ -54,9 +54,9 @@ export class Memory {
       const saved: JsonObject = JSON.parse(text);
       const kindOf = (value: unknown): string =>
         Array.isArray(value) ? "array" : isObject(value) ? "object" : value === null ? "null" : typeof value;
-      if (
-        Object.entries(blank).every(([key, value]) => value === null || kindOf(saved[key]) === kindOf(value))
-      ) return saved as T;
+      const fits = ([key, value]: [string, unknown]): boolean =>
+        value === null || kindOf(saved[key]) === kindOf(value);
+      if (Object.entries(blank).every(fits)) return saved as T;
       throw new Error("it has another shape");
     } catch (error) {
       this.report(`the state file ${this.path()} was unusable, so it was started again: ${messageOf(error)}`);

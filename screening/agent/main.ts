@@ -3,8 +3,8 @@ import { counted } from "../../core/lib/text.ts";
 import { refuseExtra } from "../../core/program/arguments.ts";
 import { doctorAnswer } from "../../core/program/command_line.ts";
 import { runProgram } from "../lib/command_line.ts";
-import { brokerCheck } from "../mesh/checks.ts";
 import { ownIdentity } from "../mesh/identity.ts";
+import { brokerCheck } from "../mesh/service.ts";
 import { servedConfig, serveScreener } from "./screener.ts";
 
 const name = "screening-agent";

@@ -7,7 +7,7 @@ import { loadScreeningConfig } from "../config/mod.ts";
 import { type Envelope, inboxOf, MeshError } from "../mesh/envelope.ts";
 import { type Link, openLink } from "../mesh/link.ts";
 import { INPUT_CAP } from "../mesh/provider.ts";
-import { CONNECT_MS, log, respond, serve } from "../mesh/service.ts";
+import { CONNECT_MS, type Handler, log, respond, serve } from "../mesh/service.ts";
 import { isMesh, type ScreeningConfig } from "../model/config.ts";
 import type { Message } from "../model/message.ts";
 import { consult } from "../pipeline/consult.ts";
@@ -21,9 +21,8 @@ export function servedConfig(host: Host): ScreeningConfig {
   const file = loadScreeningConfig(host);
   if (file.state === "broken") throw new Refusal(`${file.problem}; ${file.fix}`);
   if (file.state === "absent" || !file.value.provider || isMesh(file.value.provider)) {
-    throw new Refusal(
-      `it serves an HTTPS provider, and ${file.path} names none; run \`gatehouse setup --provider URL\``,
-    );
+    const fix = "run `gatehouse setup --provider URL`";
+    throw new Refusal(`it serves an HTTPS provider, and ${file.path} names none; ${fix}`);
   }
   return file.value;
 }
@@ -102,10 +101,7 @@ export async function serveScreener(host: Host): Promise<void> {
   const { callers } = servedConfig(host);
   const [link, provider] = [await openLink(host, "service", CONNECT_MS), new CurrentProvider(host)];
   const { id } = link.identity;
-  const greeting = `Serving as mesh:${id}${
-    callers.length === 0 ? ', but to nobody until "callers" in screening.json lists them' : ""
-  }`;
-  await serve(link, "screeners", {
-    [inboxOf(id)]: (request, message) => answer(request, message, link, provider, host),
-  }, greeting);
+  const caveat = callers.length === 0 ? ', but to nobody until "callers" in screening.json lists them' : "";
+  const handle: Handler = (request, message) => answer(request, message, link, provider, host);
+  await serve(link, "screeners", { [inboxOf(id)]: handle }, `Serving as mesh:${id}${caveat}`);
 }

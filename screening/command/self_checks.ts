@@ -32,18 +32,14 @@ async function sampleChecks(socket: Socket): Promise<Check[]> {
     const fix = "correct that, then try `gatehouse screening check hello`";
     return [failed("provider", `the samples were not screened: ${cause}`, fix)];
   }
+  const loosen = "loosen the provider's policy, or ordinary mail will be stopped";
+  const tighten = "turn on the injection filter in its policy or template";
   return [
-    benign.outcome === "pass" ? passed("benign sample", "passes") : failed(
-      "benign sample",
-      `gets ${benign.outcome}: ${quoted(benign.reason)}`,
-      "loosen the provider's policy, or ordinary mail will be stopped",
-    ),
+    benign.outcome === "pass"
+      ? passed("benign sample", "passes")
+      : failed("benign sample", `gets ${benign.outcome}: ${quoted(benign.reason)}`, loosen),
     injected.outcome === "pass"
-      ? failed(
-        "injected sample",
-        "passes, so the provider is not looking for injections",
-        "turn on the injection filter in its policy or template",
-      )
+      ? failed("injected sample", "passes, so the provider is not looking for injections", tighten)
       : passed("injected sample", injected.outcome === "hold" ? "is held" : "is flagged"),
   ];
 }

@@ -30,11 +30,8 @@ function partLines(part: Part, limit: number): string {
 
 /** A model reads Unicode's invisible tag letters, so whoever reviews must see them too. */
 function revealed(text: string): string {
-  return text.replace(
-    /[\u{e0020}-\u{e007e}]+/gu,
-    (run) =>
-      `[hidden: ${[...run].map((char) => String.fromCharCode(char.codePointAt(0)! - 0xe0000)).join("")}]`,
-  );
+  const letterOf = (tag: string): string => String.fromCharCode(tag.codePointAt(0)! - 0xe0000);
+  return text.replace(/[\u{e0020}-\u{e007e}]+/gu, (run) => `[hidden: ${[...run].map(letterOf).join("")}]`);
 }
 
 export function itemText(item: HeldItem, state: string, limit: number = Infinity): string {

@@ -20,13 +20,10 @@ Example:
   gatehouse setup --provider https://screener.example/v1/screen`;
 
 export function commandLine(args: string[], host: Host): Promise<Answer> {
-  return answerPerson(
-    { name, help, options: { doctor: { type: "boolean" } } },
-    args,
-    ({ values, positionals }) => {
-      refuseExtra(positionals);
-      if (!values.doctor) throw new UsageError("Expected --doctor, or a payload on standard input.");
-      return doctorOf(name, host);
-    },
-  );
+  const options = { doctor: { type: "boolean" } } as const;
+  return answerPerson({ name, help, options }, args, ({ values, positionals }) => {
+    refuseExtra(positionals);
+    if (!values.doctor) throw new UsageError("Expected --doctor, or a payload on standard input.");
+    return doctorOf(name, host);
+  });
 }

@@ -14,9 +14,8 @@ import { allow, PASS, type Verdict } from "../../core/verdict.ts";
 import { deadlineSeconds, isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { type CallSite, goesThrough } from "../model/message.ts";
 import { Socket } from "../pipeline/socket.ts";
-import { coverageOf, type Tool } from "../tools/call_sites.ts";
+import { coverageOf, type Tool, toolMessage } from "../tools/call_sites.ts";
 import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
-import { toolMessage } from "../tools/screen.ts";
 
 function toolOf(call: ToolCall): Tool {
   const mcp = call.readings.filter(({ server }) => server !== undefined);
@@ -30,11 +29,8 @@ function toolOf(call: ToolCall): Tool {
 /** Screening these again would hold what the owner has just released. */
 function isScreenedAlready(call: ToolCall, wrapped: readonly string[], client: Client, host: Host): boolean {
   const { server, command } = fieldsOf(call.input);
-  const from = /resource/i.test(call.tool) && isKind(call, "fetch")
-    ? server
-    : call.readings.length === 1
-    ? call.readings[0].server
-    : undefined;
+  const onlyServer = call.readings.length === 1 ? call.readings[0].server : undefined;
+  const from = /resource/i.test(call.tool) && isKind(call, "fetch") ? server : onlyServer;
   if (from !== undefined) {
     return wrapped.some((name) => toolPrefix(client, name) === toolPrefix(client, String(from)));
   }
@@ -51,14 +47,10 @@ async function screened(event: HookEvent, callSite: CallSite, caller: Caller): P
   const result = await socket[isDryRun ? "check" : "screen"](toolMessage(tool, callSite, content))
     .finally(() => socket.close());
   const steps = [`The provider's verdict is ${result.outcome}.`];
-  if (goesThrough(result)) {
-    return {
-      ...allow(steps, "It goes through."),
-      notice,
-      context: isSend ? undefined : cautionNotice(result),
-    };
+  if (!goesThrough(result)) {
+    return { action: "block", reason: isSend ? refusalNotice(result) : holdNotice(result, host), steps };
   }
-  return { action: "block", reason: isSend ? refusalNotice(result) : holdNotice(result, host), steps };
+  return { ...allow(steps, "It goes through."), notice, context: isSend ? undefined : cautionNotice(result) };
 }
 
 /** `beforeProvider` is called if the provider is to be asked. */

@@ -7,32 +7,27 @@ import type { WrappedServer } from "../tools/wrapped.ts";
 
 /** A regex for any text that starts with none of these, which hold only letters, digits, `_`, `.` and `-`. */
 export function startingWithNone(prefixes: readonly string[]): string {
+  if (prefixes.length === 0) return "";
   const byFirst = [...Map.groupBy(prefixes, ([first]) => first)].map(([first, all]) =>
     [first.replace(/[.-]/, "\\$&"), all] as const
   );
   const deeper = byFirst.filter(([, all]) => all.every(({ length }) => length > 1))
     .map(([first, all]) => first + startingWithNone(all.map((prefix) => prefix.slice(1))));
-  return prefixes.length === 0
-    ? ""
-    : `(${["$", `[^${byFirst.map(([first]) => first).join("")}]`, ...deeper].join("|")})`;
+  return `(${["$", `[^${byFirst.map(([first]) => first).join("")}]`, ...deeper].join("|")})`;
 }
 
 function mcpMatchers(client: Client, wrapped: readonly WrappedServer[]): string[] {
   const { start } = client.mcp;
   const excluded = wrapped.map(({ name }) => toolPrefix(client, name).slice(start.length));
-  const lookalikes = wrapped.flatMap(({ lookalikes }) => lookalikes).map((name) =>
-    `^${toolPrefix(client, name)}`
-  );
+  const lookalikes = wrapped.flatMap((one) => one.lookalikes).map((name) => `^${toolPrefix(client, name)}`);
   return [`^${start}${startingWithNone(excluded)}`, ...lookalikes];
 }
 
 function ruleMatchers({ match: { source } }: ToolRule): string[] {
-  // MCP tools start the hook anyway. Syntax that some client may not read is replaced by "every tool".
-  return /^\^?mcp_[^|]*$/.test(source)
-    ? []
-    : /\(\?[^:]|\\[^\\.wdb-]|\{|\[\^?\]/.test(source)
-    ? [".*"]
-    : [source];
+  // MCP tools start the hook anyway.
+  if (/^\^?mcp_[^|]*$/.test(source)) return [];
+  // Syntax that some client may not read is replaced by "every tool".
+  return [/\(\?[^:]|\\[^\\.wdb-]|\{|\[\^?\]/.test(source) ? ".*" : source];
 }
 
 export function matcherOf(
@@ -42,7 +37,6 @@ export function matcherOf(
   wrapped: readonly WrappedServer[],
 ): string {
   const own = kinds.flatMap((kind) => client.builtinTools[kind]);
-  return [
-    ...new Set([...mcpMatchers(client, wrapped), `^(${own.join("|")})$`, ...rules.flatMap(ruleMatchers)]),
-  ].join("|");
+  const all = [...mcpMatchers(client, wrapped), `^(${own.join("|")})$`, ...rules.flatMap(ruleMatchers)];
+  return [...new Set(all)].join("|");
 }

@@ -19,6 +19,7 @@ const timeoutSeconds = HOOK_DEADLINE_SECONDS + 10;
 const NOT_RUN =
   "Gatehouse withheld this result, because screening-hook failed to run. Ask the owner to run gatehouse doctor.";
 
+const configPath = (host: Host): string => locate(SCREENING_FILE, host);
 const savedResults = (host: Host): string[] => clientFiles(CLIENTS, "savedResults", host);
 
 function subscriptions(host: Host, client: Client): Subscription[] {
@@ -26,17 +27,9 @@ function subscriptions(host: Host, client: Client): Subscription[] {
   const rules = file.state === "loaded" ? file.value.tools.filter(({ callSite }) => callSite !== "skip") : [];
   const wrapped = wrappedServers(host).filter((server) => server.client === client.name);
   const args = [...new Set(wrapped.map(({ name }) => `--except=${name}`))];
-  const before: Subscription = {
-    event: "pre_tool",
-    matcher: matcherOf(
-      client,
-      ["shell", "edit", "read"],
-      rules.filter(({ callSite }) => callSite === "send"),
-      wrapped,
-    ),
-    args,
-    timeoutSeconds,
-  };
+  const sends = rules.filter(({ callSite }) => callSite === "send");
+  const matcher = matcherOf(client, ["shell", "edit", "read"], sends, wrapped);
+  const before: Subscription = { event: "pre_tool", matcher, args, timeoutSeconds };
   const after: Subscription = {
     event: "post_tool",
     matcher: matcherOf(client, ["fetch"], rules.filter(({ callSite }) => callSite !== "send"), wrapped),
@@ -48,17 +41,12 @@ function subscriptions(host: Host, client: Client): Subscription[] {
 }
 
 function controls(host: Host): Control[] {
-  const control = (expect: Control["expect"], name: string, command: string): Control => ({
-    name,
-    expect,
-    tool: "shell",
-    input: { command },
-    cwd: "/",
-  });
+  type ShellCall = Omit<Control, "name" | "expect">;
+  const shell = (command: string): ShellCall => ({ tool: "shell", input: { command }, cwd: "/" });
   return [
-    control("block", "release by the agent", "screening-door release 0"),
-    control("block", "edit of the config", `echo > ${shellWord(locate(SCREENING_FILE, host))}`),
-    control("allow", "the inbox", "gatehouse screening inbox"),
+    { name: "release by the agent", expect: "block", ...shell("screening-door release 0") },
+    { name: "edit of the config", expect: "block", ...shell(`echo > ${shellWord(configPath(host))}`) },
+    { name: "the inbox", expect: "allow", ...shell("gatehouse screening inbox") },
   ];
 }
 
@@ -73,9 +61,7 @@ export const screeningHook: Program = {
   places: CLIENTS.filter(({ files }) => files.savedResults).map(({ home }) => home),
   subscriptions,
   grants: (host) => mergeGrants(socketGrants(host), { read: savedResults(host) }),
-  linkedPaths: (
-    host,
-  ) => [locate(SCREENING_FILE, host), dirname(locate(SCREENING_FILE, host)), ...savedResults(host)],
+  linkedPaths: (host) => [configPath(host), dirname(configPath(host)), ...savedResults(host)],
   handler: screeningHandler,
   controls,
 };

@@ -21,18 +21,13 @@ export function withCaution(reply: JsonObject, text: string, isSealed: boolean, 
   const { structuredContent, ...plain } = marked;
   if (!isObject(structuredContent)) return { ...reply, result: marked };
   if (!isSealed) {
-    return {
-      ...reply,
-      result: { ...marked, structuredContent: { ...structuredContent, gatehouse_notice: text } },
-    };
+    const noted = { ...structuredContent, gatehouse_notice: text };
+    return { ...reply, result: { ...marked, structuredContent: noted } };
   }
   if (!CLIENTS.find(({ name }) => name === client)?.mcp.prefersStructured) {
     return { ...reply, result: marked };
   }
   // Only an error may leave the structured content out.
-  const content = [{
-    type: "text",
-    text: `${text} The call succeeded, and gave: ${JSON.stringify(structuredContent)}`,
-  }];
-  return { ...reply, result: { ...plain, content, isError: true } };
+  const whole = `${text} The call succeeded, and gave: ${JSON.stringify(structuredContent)}`;
+  return { ...reply, result: { ...plain, content: [{ type: "text", text: whole }], isError: true } };
 }

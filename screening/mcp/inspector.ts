@@ -6,9 +6,8 @@ import { intrusionBy } from "../../core/protection/mod.ts";
 import { isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { type CallSite, goesThrough } from "../model/message.ts";
 import type { Socket } from "../pipeline/socket.ts";
-import { type Coverage, coverageOf } from "../tools/call_sites.ts";
+import { type Coverage, coverageOf, toolMessage } from "../tools/call_sites.ts";
 import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
-import { toolMessage } from "../tools/screen.ts";
 import { withCaution } from "./caution.ts";
 import { failureFor, paramsOf } from "./frames.ts";
 

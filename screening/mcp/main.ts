@@ -17,15 +17,10 @@ Example:
   gatehouse setup --screen-mcp mail`;
 const text = { type: "string" } as const;
 const flag = { type: "boolean" } as const;
-const options = {
-  server: text,
-  client: { ...text, default: DEFAULT_CLIENT.name },
-  id: text,
-  doctor: flag,
-} as const;
+const options = { server: text, client: text, id: text, doctor: flag };
 
 await runProgram({ name, help, options }, async ({ values, positionals }, host) => {
-  const { server, client, id, doctor } = values;
+  const { server, client = DEFAULT_CLIENT.name, id, doctor } = values;
   refuseExtra(positionals);
   if (doctor) return await (await import("../command/self_checks.ts")).doctorOf(name, host);
   if (server === undefined) throw new UsageError("Name a server with --server.");

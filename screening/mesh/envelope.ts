@@ -37,18 +37,14 @@ function signed(identity: Identity, fields: JsonObject, trace: JsonObject): Prom
     trace: { span_id: randomHex(16), ...trace },
   };
   // Canonical JSON has no half of a surrogate pair, and a stranger's text may. Only such a half is escaped as `\ud…`.
-  const text = JSON.stringify({ ...header, ...fields }).replace(
-    /\\(?:\\|(ud[89a-f]..))/g,
-    (escape, half) => half ? "\ufffd" : escape,
-  );
+  const text = JSON.stringify({ ...header, ...fields })
+    .replace(/\\(?:\\|(ud[89a-f]..))/g, (escape, half) => half ? "\ufffd" : escape);
   return identity.sign(ENVELOPE_TAG, JSON.parse(text));
 }
 
 export function signedRequest(identity: Identity, payload: unknown, to?: string): Promise<Envelope> {
-  return signed(identity, { type: "request", to, payload }, {
-    trace_id: randomHex(32),
-    parent_span_id: null,
-  });
+  const trace = { trace_id: randomHex(32), parent_span_id: null };
+  return signed(identity, { type: "request", to, payload }, trace);
 }
 
 export function signedResponse(
@@ -61,10 +57,8 @@ export function signedResponse(
     /^[\da-f]{1,32}$/i.exec(textOf(fieldsOf(request.trace)[key]) ?? "")?.[0]
   );
   const error = failure && { code: failure.code, message: failure.message, retryable: failure.retryable };
-  return signed(identity, { type: "respond", to: request.from, in_reply_to: request.id, payload, error }, {
-    trace_id,
-    parent_span_id: span,
-  });
+  const fields = { type: "respond", to: request.from, in_reply_to: request.id, payload, error };
+  return signed(identity, fields, { trace_id, parent_span_id: span });
 }
 
 /** Not yet verified. Undefined if it is not even an envelope's shape. */
@@ -82,10 +76,8 @@ export class EnvelopeFilter {
   constructor(private readonly own: string) {}
 
   async admits(envelope: Envelope): Promise<boolean> {
-    if (
-      typeof envelope.v !== "string" || !/^0(\.|$)/.test(envelope.v) ||
-      !await isSigned(envelope, ENVELOPE_TAG, "from")
-    ) return false;
+    const isKnownVersion = typeof envelope.v === "string" && /^0(\.|$)/.test(envelope.v);
+    if (!isKnownVersion || !await isSigned(envelope, ENVELOPE_TAG, "from")) return false;
     const key = `${envelope.from} ${envelope.id}`;
     if (this.#seen.has(key)) return false;
     this.#seen.add(key);

@@ -74,11 +74,8 @@ export async function openLink(host: Host, role: "service" | "caller", timeout: 
     noAsyncTraces: true,
   };
   try {
-    return {
-      connection: await (url.protocol.startsWith("ws") ? wsconnect : connectOverTcp)(options),
-      identity,
-      filter: new EnvelopeFilter(identity.id),
-    };
+    const connection = await (url.protocol.startsWith("ws") ? wsconnect : connectOverTcp)(options);
+    return { connection, identity, filter: new EnvelopeFilter(identity.id) };
   } catch (error) {
     const why = printable(messageOf(error), 200) || "no reason given";
     throw new Refusal(`the broker at ${url.host} cannot be reached (${why})`);

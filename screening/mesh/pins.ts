@@ -49,9 +49,8 @@ export function unpin(name: string, host: Host): Promise<void> {
   return inMeshFolder(host, () => {
     const pins = readPins(host);
     if (!pins.delete(name) && !pins.delete(name.toLowerCase())) {
-      throw new Refusal(
-        `${quoted(name)} is not pinned. These are: ${printable([...pins.keys()].join(", ")) || "none"}`,
-      );
+      const names = printable([...pins.keys()].join(", ")) || "none";
+      throw new Refusal(`${quoted(name)} is not pinned. These are: ${names}`);
     }
     savePins(pins, host);
   });

@@ -68,10 +68,8 @@ export function meshProvider(config: ScreeningConfig, host: Host): Provider {
     const isIdle = fieldsOf(envelope?.payload).status === "accepted" &&
       Object.keys(envelope!.payload!).length === 1 && !envelope!.error;
     if (isIdle && asked && asked.deadline.at - Date.now() > 0.98 * config.timeoutMs) return;
-    if (
-      !envelope || !asked || envelope.from !== asked.screener || envelope.type !== "respond" ||
-      !await filter.admits(envelope)
-    ) return;
+    if (!envelope || !asked || envelope.from !== asked.screener) return;
+    if (envelope.type !== "respond" || !await filter.admits(envelope)) return;
     const assessment = assessmentIn(envelope, isOnInbox, asked);
     if (assessment) asked.settle(assessment);
   }
@@ -116,11 +114,8 @@ export function meshProvider(config: ScreeningConfig, host: Host): Provider {
           screenerId(deadline),
           broker.open().finally(() => isLinked = true),
         ]);
-        const request = await signedRequest(link.identity, {
-          offering: config.offering,
-          input,
-          config: { timeout_ms: config.timeoutMs },
-        }, screener);
+        const payload = { offering: config.offering, input, config: { timeout_ms: config.timeoutMs } };
+        const request = await signedRequest(link.identity, payload, screener);
         const bytes = encoded(request, link);
         if (deadline.signal.aborted) return;
         if (bytes === undefined) return settle(TOO_LONG);

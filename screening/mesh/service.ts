@@ -1,10 +1,12 @@
 /** What the screener and the notes service share: they take turns with their copies, outlive the broker, and drain. */
 import type { Msg } from "@nats-io/nats-core";
+import { type Check, failed, passed } from "../../core/lib/check.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { printError } from "../../core/lib/stdio.ts";
 import { printable } from "../../core/lib/text.ts";
 import { type Envelope, type MeshError, parseEnvelope, signedResponse } from "./envelope.ts";
-import { encoded, type Link } from "./link.ts";
+import { encoded, type Link, openLink } from "./link.ts";
 
 export const CONNECT_MS = 10_000;
 const MAX_IN_FLIGHT = 512;
@@ -80,4 +82,16 @@ export async function serve(
   await within(CONNECT_MS / 5, Promise.all(subscriptions.map((subscription) => subscription.drain())));
   await within(DRAIN_MS, Promise.all(working));
   await within(CONNECT_MS / 5, connection.flush());
+}
+
+export async function brokerCheck(host: Host): Promise<Check> {
+  try {
+    const { connection, identity } = await openLink(host, "caller", CONNECT_MS);
+    const server = connection.getServer();
+    await connection.close();
+    return passed("broker", `${server} takes this agent, ${identity.id}`);
+  } catch (error) {
+    const fix = "start it, or correct MESH_URL and MESH_CREDS_FILE and run `gatehouse setup`";
+    return failed("broker", messageOf(error), fix);
+  }
 }

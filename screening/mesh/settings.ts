@@ -12,9 +12,8 @@ const PUBLIC_REGISTRAR = "https://naming.agentmesh.ai";
 export function brokerUrl(host: Host): URL {
   const given = host.env("MESH_URL")?.trim();
   if (!given) {
-    throw new Refusal(
-      "the variable MESH_URL is not set; give it the broker's address, as in nats://127.0.0.1:4222",
-    );
+    const fix = "give it the broker's address, as in nats://127.0.0.1:4222";
+    throw new Refusal(`the variable MESH_URL is not set; ${fix}`);
   }
   const url = URL.parse(given.includes("://") ? given : `nats://${given}`);
   if (!url?.hostname || !/^(nats|tls|wss?):$/.test(url.protocol)) {
@@ -38,8 +37,7 @@ export const registrarUrl = (host: Host): URL =>
 export const roomsFolder = (host: Host): string => stateFolder("rooms", host);
 
 export function roomFiles(host: Host): string[] {
-  const entries = unlessAbsent(() => [...Deno.readDirSync(roomsFolder(host))]) ?? [];
-  return entries.filter(({ name }) => name.endsWith(".json")).map(({ name }) =>
-    `${roomsFolder(host)}/${name}`
-  );
+  const folder = roomsFolder(host);
+  const entries = unlessAbsent(() => [...Deno.readDirSync(folder)]) ?? [];
+  return entries.filter(({ name }) => name.endsWith(".json")).map(({ name }) => `${folder}/${name}`);
 }

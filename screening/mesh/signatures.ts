@@ -54,12 +54,9 @@ export async function isSignature(
   object: unknown,
 ): Promise<boolean> {
   try {
-    return await crypto.subtle.verify(
-      "Ed25519",
-      await publicKey(nkey as string),
-      Uint8Array.fromBase64(signature as string, { alphabet }),
-      utf8(tag + canonical(object)),
-    );
+    const bytes = Uint8Array.fromBase64(signature as string, { alphabet });
+    const key = await publicKey(nkey as string);
+    return await crypto.subtle.verify("Ed25519", key, bytes, utf8(tag + canonical(object)));
   } catch {
     return false;
   }

@@ -30,10 +30,9 @@ export function fingerprintOf({ content, counterparty, call_site }: Message): Fi
 
 /** Whether a fetched file is not the one that was recorded. Text extracted from a binary file cannot show that. */
 export function hasWrongDigest({ content }: Message): boolean {
-  for (const part of content) {
+  return content.some((part) => {
     const stored = part.bytes ?? (isTextual(part) ? part.text : undefined);
-    if (part.digest === undefined || stored === undefined) continue;
-    if (part.digest.trim().toLowerCase() !== digestOf(stored)) return true;
-  }
-  return false;
+    if (part.digest === undefined || stored === undefined) return false;
+    return part.digest.trim().toLowerCase() !== digestOf(stored);
+  });
 }

@@ -5,13 +5,13 @@ import { printable } from "../../core/lib/text.ts";
 import { AuditChain } from "../audit/chain.ts";
 import { isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { Door } from "../door/door.ts";
+import type { ScreeningConfig } from "../model/config.ts";
 import { type Fingerprint, fingerprintOf, hasWrongDigest } from "../model/digests.ts";
 import type { Finding } from "../model/finding.ts";
 import { actionFor, type Message, type Screening } from "../model/message.ts";
 import { extensions } from "../providers/extensions.ts";
 import { CurrentProvider } from "../providers/mod.ts";
 import { consult } from "./consult.ts";
-import { exemptionOf } from "./exemptions.ts";
 
 type ConfigFile = ReturnType<typeof loadScreeningConfig>;
 
@@ -20,6 +20,24 @@ const NO_PROVIDER: Finding = {
   reason: "Not screened: no provider is configured.",
   isLetThrough: true,
 };
+
+// Both ways, since the Kelvin sign lowers to a plain k.
+const isSameHandle = (a: string, b: string): boolean =>
+  a.toLowerCase() === b.toLowerCase() && a.toUpperCase() === b.toUpperCase();
+
+/** Why the owner's config keeps a message from the provider, if it does. */
+function exemptionOf(message: Message, config: ScreeningConfig): string | undefined {
+  const { direction, call_site, counterparty } = message;
+  const handle = counterparty?.handle;
+  if (!config.directions.includes(direction)) return `The config does not screen ${direction} content.`;
+  if (handle && config.exempt.some((exempt) => isSameHandle(exempt, handle))) {
+    return "The config exempts this correspondent.";
+  }
+  if (counterparty?.sealed && !config.screensSealed) return "The config does not screen sealed mail.";
+  if (call_site === "person" && !config.screensForPerson) {
+    return "The config does not screen mail for the person.";
+  }
+}
 
 function stopped(outcome: "hold" | "unscreened", cause: string): Finding {
   const reason = `${outcome === "hold" ? "Held" : "Not screened"}: ${cause}.`;
@@ -79,14 +97,13 @@ export class Socket {
   async #screen(message: Message, file: ConfigFile): Promise<Screening> {
     if (!isWanted(file)) return resultOf(message, NO_PROVIDER, null);
     const fingerprint = fingerprintOf(message);
-    const decided = message.direction === "inbound"
-      ? await this.#ownersDecision(message, fingerprint)
-      : undefined;
+    const isInbound = message.direction === "inbound";
+    const decided = isInbound ? await this.#ownersDecision(message, fingerprint) : undefined;
     if (decided && "action" in decided) return decided;
     let finding = decided ?? await this.assess(message, file);
     let id: string | null = null;
     const store = (): void => {
-      if (finding.isLetThrough || message.direction === "outbound") return;
+      if (finding.isLetThrough || !isInbound) return;
       try {
         id = this.door.hold(message, fingerprint, finding);
       } catch (error) {

@@ -7,9 +7,8 @@ import { type Dialect, httpError, labelOf, listed } from "./lib/dialect.ts";
 const familyOf = ({ detector_type }: JsonObject): string => textOf(detector_type)?.split("/")[0] ?? "";
 
 function isSoft(entry: JsonObject, direction: Direction): boolean {
-  return ["moderated_content", "unknown_links", ...direction === "inbound" ? ["pii"] : []].includes(
-    familyOf(entry),
-  );
+  const soft = ["moderated_content", "unknown_links", ...direction === "inbound" ? ["pii"] : []];
+  return soft.includes(familyOf(entry));
 }
 
 function judge(flagged: unknown, entries: JsonObject[], direction: Direction): Assessment {

@@ -25,8 +25,7 @@ class RoomError extends Refusal {
 
 /** The public mesh's service is not ours, so only what has a note's shape is shown as one. */
 const isNote = (note: unknown): note is Note =>
-  isObject(note) && AGENT_ID.test(textOf(note.by) ?? "") &&
-  isVerdict(note.verdict) &&
+  isObject(note) && AGENT_ID.test(textOf(note.by) ?? "") && isVerdict(note.verdict) &&
   [note.digest, note.at, note.reason ?? ""].every((field) => typeof field === "string");
 
 export class RoomsClient implements RoomNotes {
@@ -48,10 +47,8 @@ export class RoomsClient implements RoomNotes {
       const waiting = { strategy: "timer", maxWait: this.timeoutMs, noMux: true } as const;
       for await (const { data } of await link.connection.requestMany(subject, bytes, waiting)) {
         const answer = parseEnvelope(data);
-        if (
-          answer?.in_reply_to !== request.id || answer.type !== "respond" ||
-          !await link.filter.admits(answer)
-        ) continue;
+        const isReply = answer?.in_reply_to === request.id && answer.type === "respond";
+        if (!isReply || !await link.filter.admits(answer)) continue;
         if ((pinnedKey(service, this.host) ?? answer.from) !== answer.from) {
           failure = changedKey(service, answer.from);
           continue;
@@ -131,9 +128,8 @@ export class RoomsClient implements RoomNotes {
   async read(room: string, digest?: string): Promise<Note[]> {
     const { notes } = await this.#askAbout(room, SUBJECTS.read, { digest });
     if (!Array.isArray(notes)) throw new Refusal("the notes service's answer has no notes");
-    return notes.filter(isNote).filter((note) =>
-      digest === undefined || note.digest === digest.trim().toLowerCase()
-    );
+    const wanted = digest?.trim().toLowerCase();
+    return notes.filter(isNote).filter((note) => wanted === undefined || note.digest === wanted);
   }
 
   close(): void {

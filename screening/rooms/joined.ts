@@ -27,9 +27,8 @@ export async function roomNamed(name: string, host: Host): Promise<Descriptor> {
   if (given) return given;
   const [found, other] = joinedRooms(host).filter((room) => room.room_id === name || room.name === name);
   if (other) {
-    throw new Refusal(
-      `Two rooms are called ${quoted(name, 60)}; use the id that \`gatehouse notes rooms\` shows`,
-    );
+    const fix = "use the id that `gatehouse notes rooms` shows";
+    throw new Refusal(`Two rooms are called ${quoted(name, 60)}; ${fix}`);
   }
   // A damaged token is still a secret.
   if (!found) throw new Refusal(`You have not joined a room ${quoted(name, 40)}`);

@@ -1,20 +1,21 @@
 import { anyFailed, type Check, failed, passed } from "../../core/lib/check.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import type { Answer } from "../../core/lib/process.ts";
 import { terminalJson } from "../../core/lib/json.ts";
+import type { Answer } from "../../core/lib/process.ts";
 import { printError, readStdin } from "../../core/lib/stdio.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { type Parsed, UsageError } from "../../core/program/arguments.ts";
 import { doctorAnswer, unknownCommand } from "../../core/program/command_line.ts";
 import { runProgram } from "../lib/command_line.ts";
-import { brokerCheck } from "../mesh/checks.ts";
 import { unpin } from "../mesh/pins.ts";
+import { brokerCheck } from "../mesh/service.ts";
 import { digestOf } from "../model/digests.ts";
 import type { Note } from "../model/message.ts";
 import { RoomsClient } from "./client.ts";
 import { joinedRooms, roomNamed } from "./joined.ts";
 import { tokenOf } from "./protocol.ts";
+import type { NoteContent } from "./room_notes.ts";
 import { serveNotes } from "./service.ts";
 
 const name = "room-notes";
@@ -38,10 +39,10 @@ interface Command {
 const digestArgument = (text: string): string =>
   /^[\da-f]{64}$/i.test(text.trim()) ? `sha256:${text.trim()}` : text;
 
-const lineOf = ({ digest, verdict, by, at, reason }: Note): string =>
-  printable(
-    `${digest}  ${verdict}  by ${by}  at ${at}${reason ? `  who says: ${JSON.stringify(reason)}` : ""}`,
-  );
+function lineOf({ digest, verdict, by, at, reason }: Note): string {
+  const says = reason ? `  who says: ${JSON.stringify(reason)}` : "";
+  return printable(`${digest}  ${verdict}  by ${by}  at ${at}${says}`);
+}
 
 const COMMANDS: Record<string, Command> = {
   id: {
@@ -99,18 +100,18 @@ const COMMANDS: Record<string, Command> = {
   write: {
     operands: "ROOM DIGEST VERDICT",
     does: "note pass, flag or hold on a file; --reason TEXT says why",
-    run: ([room, digest, verdict], { client, reason }) =>
-      client.write(room, digestArgument(digest), { verdict: verdict as Note["verdict"], reason }).then((
-        note,
-      ) => [lineOf(note), note]),
+    async run([room, digest, verdict], { client, reason }) {
+      const note = await client.write(room, digestArgument(digest), { verdict, reason } as NoteContent);
+      return [lineOf(note), note];
+    },
   },
   read: {
     operands: "ROOM [DIGEST]",
     does: "the notes on a file, or on the whole drive",
-    run: ([room, digest], { client }) =>
-      client.read(room, digest && digestArgument(digest)).then((
-        notes,
-      ) => [notes.map(lineOf).join("\n") || "No notes.", notes]),
+    async run([room, digest], { client }) {
+      const notes = await client.read(room, digest && digestArgument(digest));
+      return [notes.map(lineOf).join("\n") || "No notes.", notes];
+    },
   },
   unpin: {
     operands: "NAME",

@@ -8,11 +8,7 @@ import type { Message, Note } from "../model/message.ts";
 import { RoomsClient } from "./client.ts";
 
 /** What the room's members have said of a fetched file. It never throws, and nothing is decided by it. */
-export async function notesOn(
-  message: Message,
-  timeoutMs: number,
-  host: Host,
-): Promise<NotesOnFile> {
+export async function notesOn(message: Message, timeoutMs: number, host: Host): Promise<NotesOnFile> {
   if (hasWrongDigest(message)) return { notes_missing: "the notes on that digest are about other bytes" };
   const { subject, content } = message;
   const digests = new Set(content.map(({ digest, bytes, text }) => digest ?? digestOf(bytes ?? text ?? "")));

@@ -11,6 +11,10 @@ import { RoomStore } from "./store.ts";
 
 const LIMITS = { reason: 500, source: 128, descriptor: 16_384 };
 const STORE_FAILED = new MeshError("INTERNAL_ERROR", "The store failed; try again.", true);
+const TOO_LARGE = new MeshError(
+  "CONTEXT_TOO_LARGE",
+  "The answer is more than the broker takes; ask for one file, or raise its max_payload.",
+);
 const invalid = (message: string): MeshError => new MeshError("INVALID_ENVELOPE", message);
 
 /** With the creator in it, nobody can take another's id, nor learn from a refusal that it is in use. */
@@ -22,9 +26,8 @@ async function roomOf({ from, payload }: Envelope, store: RoomStore): Promise<De
   const [stored, isAdmitted] = given
     ? await Promise.all([store.descriptorOf(keyOf(given)), store.isAdmitted(keyOf(given), from)])
     : [];
-  if (
-    stored && stored.sig === given!.sig && (stored.privacy !== "acl" || stored.creator === from || isAdmitted)
-  ) return stored;
+  const isMember = stored?.privacy !== "acl" || stored.creator === from || isAdmitted;
+  if (stored && stored.sig === given!.sig && isMember) return stored;
   throw new MeshError("NOT_FOUND", "There is no such room, or you are not a member of it.");
 }
 
@@ -99,12 +102,7 @@ export async function serveNotes(host: Host): Promise<void> {
   const answering = (work: typeof read): Handler => async (request, { reply }) => {
     if (!reply) return;
     try {
-      if (!await respond(link, reply, request, await work(request, store))) {
-        throw new MeshError(
-          "CONTEXT_TOO_LARGE",
-          "The answer is more than the broker takes; ask for one file, or raise its max_payload.",
-        );
-      }
+      if (!await respond(link, reply, request, await work(request, store))) throw TOO_LARGE;
     } catch (error) {
       if (error instanceof MeshError) return void await respond(link, reply, request, {}, error);
       log(`The store failed: ${messageOf(error)}`);

@@ -28,13 +28,11 @@ export class RoomStore {
   static async open(connection: NatsConnection): Promise<RoomStore> {
     try {
       // A direct read may come from a replica that is behind.
-      return new RoomStore(
-        await new Kvm(connection).create(BUCKET, { history: 1, storage: "file", allow_direct: false }),
-      );
+      const options = { history: 1, storage: "file", allow_direct: false } as const;
+      return new RoomStore(await new Kvm(connection).create(BUCKET, options));
     } catch (error) {
-      throw new Refusal(
-        `the broker's JetStream cannot be used (${messageOf(error)}); start nats-server with --jetstream`,
-      );
+      const fix = "start nats-server with --jetstream";
+      throw new Refusal(`the broker's JetStream cannot be used (${messageOf(error)}); ${fix}`);
     }
   }
 
@@ -101,10 +99,8 @@ export class RoomStore {
     const before = await this.#update<Slot[]>(`slots.${room}`, (slots = []) => {
       if (slots.some(([digest, author]) => digest === note.digest && author === note.by)) return undefined;
       if (othersOnFile(slots) >= QUOTAS.authors || slots.length >= QUOTAS.notes) {
-        throw new MeshError(
-          "QUOTA_EXCEEDED",
-          `A file takes ${QUOTAS.authors} authors, and a room ${QUOTAS.notes} notes.`,
-        );
+        const limits = `A file takes ${QUOTAS.authors} authors, and a room ${QUOTAS.notes} notes.`;
+        throw new MeshError("QUOTA_EXCEEDED", limits);
       }
       return [...slots, [note.digest, note.by]];
     });
@@ -115,9 +111,8 @@ export class RoomStore {
 
   /** For one file, or for all. */
   async notes(room: string, only?: string): Promise<Note[]> {
-    const slots = (await this.#get<Slot[]>(`slots.${room}`) ?? []).filter(([digest]) =>
-      (only ?? digest) === digest
-    );
+    const all = await this.#get<Slot[]>(`slots.${room}`) ?? [];
+    const slots = all.filter(([digest]) => (only ?? digest) === digest);
     const stored = await Promise.all(
       slots.map(([digest, author]) => this.#get<Timed<Note>>(`note.${room}.${hexOf(digest)}.${author}`)),
     );

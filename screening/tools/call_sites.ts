@@ -6,7 +6,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
 import { parseScreeningConfig } from "../config/mod.ts";
 import type { ScreeningConfig, ToolRule } from "../model/config.ts";
-import type { CallSite } from "../model/message.ts";
+import { type CallSite, type Message, type Part, withDefaults } from "../model/message.ts";
 
 const SENDING = /\b((re)?send(e?mail|message)?|forward|post|reply)\b/;
 const READING = "get|list|read|search|fetch|find|view|query|show|retrieve|lookup|download|open";
@@ -55,7 +55,14 @@ export function coverageOf(tool: Tool, file: ConfigState<ScreeningConfig>, host:
   if (site) {
     return { screensInput: site === "send", result: site === "send" || site === "skip" ? undefined : site };
   }
-  return mcpName === undefined
-    ? { screensInput: false, result: isFetching ? "delivery" : undefined }
-    : byName(mcpName);
+  if (mcpName !== undefined) return byName(mcpName);
+  return { screensInput: false, result: isFetching ? "delivery" : undefined };
+}
+
+/**
+ * No counterparty is given: a sender that a tool's output names is not verified, and must not earn an exemption.
+ * The tool stands in for an envelope id, so an agent that retries puts one item at the door.
+ */
+export function toolMessage(tool: string, call_site: CallSite, content: readonly Part[]): Message {
+  return withDefaults({ call_site, subject: { tool, envelope_id: tool }, content });
 }

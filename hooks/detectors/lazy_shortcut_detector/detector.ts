@@ -34,16 +34,9 @@ export const detector: Detector = {
   readsCatalog: true,
   health(host) {
     const { phrases, acknowledgments, warnAt, blockAt, faults, warnings } = loadCatalog(host, true);
-    return {
-      figures: {
-        catalog_phrases: phrases.length,
-        ack_signals: acknowledgments.length,
-        warn_threshold: warnAt,
-        block_threshold: blockAt,
-      },
-      faults,
-      warnings,
-    };
+    const thresholds = { warn_threshold: warnAt, block_threshold: blockAt };
+    const figures = { catalog_phrases: phrases.length, ack_signals: acknowledgments.length, ...thresholds };
+    return { figures, faults, warnings };
   },
   async detect(turn) {
     const catalog = loadCatalog(turn.host);
@@ -57,15 +50,10 @@ export const detector: Detector = {
     const [saved, now] = [turn.memory.read(INITIAL_STATE), turn.now.toISOString()];
     const before = isReset ? { ...saved, count: 0, categories_seen: [], last_acknowledged_ts: now } : saved;
     const count = before.count + detections.length;
-    const categories = [
-      ...new Set([...before.categories_seen, ...detections.map(({ phrase }) => phrase.category)]),
-    ];
-    turn.memory.save({
-      ...before,
-      count,
-      categories_seen: categories,
-      last_seen_ts: detections.length > 0 ? now : before.last_seen_ts,
-    });
+    const found = detections.map(({ phrase }) => phrase.category);
+    const categories = [...new Set([...before.categories_seen, ...found])];
+    const last_seen_ts = detections.length > 0 ? now : before.last_seen_ts;
+    turn.memory.save({ ...before, count, categories_seen: categories, last_seen_ts });
     if (detections.length === 0) return undefined;
     logDetections(detections, turn);
     if (count < catalog.warnAt) return undefined;

@@ -1,7 +1,6 @@
 import { PASS } from "../../../core/verdict.ts";
 import { localDate, localDateTime } from "../../lib/text/local_time.ts";
-import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
-import { stateFolderOf } from "../../runtime/folders.ts";
+import { type Detector, stateFolderOf, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
 const HOURS = 4;
 const HOUR_MS = 3_600_000;
@@ -17,12 +16,8 @@ export const detector: Detector = {
   detect({ kind, now, memory, options: { hours = HOURS } }) {
     const [time, today] = [now.getTime(), localDate(now)];
     // The agent hears at a prompt and the user at a stop, so each has its own clock.
-    const saved = memory.read({
-      started: time,
-      prompt: time,
-      stop: time,
-      date: { prompt: today, stop: today },
-    });
+    const date = { prompt: today, stop: today };
+    const saved = memory.read({ started: time, prompt: time, stop: time, date });
     const channel = kind as "prompt" | "stop";
     const isNewDay = saved.date[channel] !== today;
     const isDue = isNewDay || (time > saved.started && time - saved[channel] >= hours * HOUR_MS);

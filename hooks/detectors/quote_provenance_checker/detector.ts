@@ -7,8 +7,7 @@ import { printable } from "../../../core/lib/text.ts";
 import type { Verdict } from "../../../core/verdict.ts";
 import { matchesAny } from "../../lib/text/path_patterns.ts";
 import { NO_BOOKMARK, Transcript } from "../../lib/transcripts/transcript.ts";
-import { atStop, type Detector, type Turn } from "../../runtime/detector.ts";
-import { SYNTHESIS_HOME } from "../../runtime/folders.ts";
+import { atStop, type Detector, SYNTHESIS_HOME, type Turn } from "../../runtime/detector.ts";
 import { Audit } from "./audit.ts";
 import { Sources } from "./sources.ts";
 
@@ -41,12 +40,8 @@ function checkTranscript(transcript: Transcript, turn: Turn): Verdict | undefine
       matchesAny(path, paths, host.home) && !reported.has(`${id} ${path}`) && reported.add(`${id} ${path}`)
     );
   const seen = before.seen + sources.added;
-  memory.save({
-    bookmark: transcript.bookmark(end),
-    seen,
-    authored: [...audit.authored],
-    reported: [...reported],
-  });
+  const bookmark = transcript.bookmark(end);
+  memory.save({ bookmark, seen, authored: [...audit.authored], reported: [...reported] });
   try {
     sources.save();
   } catch (error) {

@@ -32,9 +32,7 @@ export class Sources {
 
   save(): void {
     if (this.isResumed && this.#added.size === 0) return;
-    Deno.writeTextFileSync(this.path, `\n${[...this.#added].join("\n")}`, {
-      append: this.isResumed,
-      mode: 0o600,
-    });
+    const lines = `\n${[...this.#added].join("\n")}`;
+    Deno.writeTextFileSync(this.path, lines, { append: this.isResumed, mode: 0o600 });
   }
 }

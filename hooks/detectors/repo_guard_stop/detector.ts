@@ -7,8 +7,7 @@ import { basename, resolve } from "../../../core/lib/paths.ts";
 import { counted, printable } from "../../../core/lib/text.ts";
 import { PASS, type Verdict } from "../../../core/verdict.ts";
 import { gitFaults, saveRecord, sessionsFolder, statusOf } from "../../lib/repository/status.ts";
-import type { Detector } from "../../runtime/detector.ts";
-import { SYNTHESIS_HOME } from "../../runtime/folders.ts";
+import { type Detector, SYNTHESIS_HOME } from "../../runtime/detector.ts";
 
 const GIT_SECONDS = 30;
 
@@ -50,10 +49,8 @@ export const detector: Detector = {
   }),
   async health(host) {
     const faults = await gitFaults(host);
-    return {
-      figures: { synthesis_home: locate(SYNTHESIS_HOME, host), git_runs: faults.length === 0 },
-      faults,
-    };
+    const figures = { synthesis_home: locate(SYNTHESIS_HOME, host), git_runs: faults.length === 0 };
+    return { figures, faults };
   },
   async detect({ payload, host, now, memory, options, report }) {
     const cwd = textOf(payload.cwd);
@@ -70,22 +67,16 @@ export const detector: Detector = {
       ? [{ type: "error", detail: status.failure }]
       : issuesOf(status);
     const repo = { name: basename(path), path, branch, head, clean: issues.length === 0, issues };
+    const summary = { generated_at: now.toISOString(), total_repos: 1, dirty_count: Number(!repo.clean) };
     try {
-      saveRecord(reportPath(host), payload.session_id, {
-        version: 1,
-        generated_at: now.toISOString(),
-        total_repos: 1,
-        dirty_count: Number(!repo.clean),
-        repos: [repo],
-      });
+      saveRecord(reportPath(host), payload.session_id, { version: 1, ...summary, repos: [repo] });
     } catch (error) {
       report(`the report cannot be written: ${messageOf(error)}`);
     }
     const details = printable(`${path}: ${issues.map(({ detail }) => detail).join("; ")}`, 600);
     if ("failure" in status) {
-      return noticeOnce(
-        `Gatehouse: the repository could not be checked, in ${details}. Try \`git status\` there.`,
-      );
+      const next = "Try `git status` there.";
+      return noticeOnce(`Gatehouse: the repository could not be checked, in ${details}. ${next}`);
     }
     if (repo.clean || !options.notify_unsynced) return undefined;
     return { ...PASS, notice: `Gatehouse: there is unsynced work in ${details}.` };

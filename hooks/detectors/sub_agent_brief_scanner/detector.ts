@@ -29,9 +29,8 @@ export const detector: Detector = {
     const briefs = stringsIn(BRIEF_FIELDS.map((field) => input[field]));
     const catalog = loadCatalog(host);
     if (catalog.phrases.length > 0 && briefs.some(({ length }) => length > MAX_PROSE_CHARS)) {
-      throw new LimitError(
-        `the brief is longer than the limit of ${MAX_PROSE_CHARS} characters; put the material in a file`,
-      );
+      const fix = "put the material in a file";
+      throw new LimitError(`the brief is longer than the limit of ${MAX_PROSE_CHARS} characters; ${fix}`);
     }
     const scanner = new Scanner(catalog, { log, report });
     // One at a time, or a fence left open in one field would hide the next.

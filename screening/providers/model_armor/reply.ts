@@ -23,9 +23,8 @@ function unwrapped(wrapper: unknown): Result[] {
   const inner = Object.entries(fieldsOf(wrapper)).filter(([key, value]) =>
     key.endsWith("Result") || "matchState" in fieldsOf(value)
   );
-  return inner.length > 0
-    ? inner.map(([key, value]) => [key, fieldsOf(value)])
-    : [["unnamed", fieldsOf(wrapper)]];
+  if (inner.length === 0) return [["unnamed", fieldsOf(wrapper)]];
+  return inner.map(([key, value]) => [key, fieldsOf(value)]);
 }
 
 function resultsIn(filterResults: unknown): Result[] {

@@ -53,20 +53,18 @@ function readKey(variable: string, host: Host): Key {
       throw new Refusal(`the key file that ${variable} names cannot be used: ${error.message}`);
     }
     // The system's message would repeat the variable's value, which may be a pasted token.
-    throw new Refusal(
-      `${variable} must hold the path of a readable key file${
-        isOutsideGrant(error) ? `, and have held it at the build; correct it, then run: ${host.rebuild}` : ""
-      }`,
-    );
+    const atBuild = isOutsideGrant(error)
+      ? `, and have held it at the build; correct it, then run: ${host.rebuild}`
+      : "";
+    throw new Refusal(`${variable} must hold the path of a readable key file${atBuild}`);
   }
 }
 
 async function assertionOf({ email, privateKey, tokenUrl }: Key): Promise<string> {
   const iat = Math.floor(Date.now() / 1000);
   const claims = { iss: email, scope: SCOPE, aud: tokenUrl.href, iat, exp: iat + 3600 };
-  const signed = [{ alg: "RS256", typ: "JWT" }, claims].map((part) => base64url(JSON.stringify(part))).join(
-    ".",
-  );
+  const header = { alg: "RS256", typ: "JWT" };
+  const signed = [header, claims].map((part) => base64url(JSON.stringify(part))).join(".");
   const { sign } = await import("node:crypto");
   try {
     return `${signed}.${base64url(sign("sha256", utf8(signed), privateKey))}`;
