@@ -110,7 +110,7 @@ Deno.test("the time limit covers both readings of a command, and holds among the
 });
 
 Deno.test("a wildcard is compared by what comes before and after it", () => {
-  const touches = (name) => mayTouch({ path: unknown(`/home/${name}`), deep: false }, ["/home/notes.md"], {});
+  const touches = (name) => mayTouch({ path: unknown(`/srv/${name}`), deep: false }, ["/srv/notes.md"], {});
   for (const name of ["n*", "*.md", "[[:alpha:]]otes.md", "n?tes.m[d]"]) assert.ok(touches(name), name);
   for (const name of ["x*", "*.txt", "[".repeat(500_000), `${"*a".repeat(100_000)}b`]) {
     assert.ok(!touches(name));
