@@ -1,6 +1,6 @@
 import type { ClientName } from "./types.ts";
 
-const DUMMY_KEY = "not-a-real-key";
+export const DUMMY_KEY = "not-a-real-key";
 
 /** Stops Codex from checking for updates, sending analytics and fetching plugins. */
 export const CODEX_QUIET_FLAGS: string[] = [
@@ -9,54 +9,56 @@ export const CODEX_QUIET_FLAGS: string[] = [
   "features.plugins=false",
 ].flatMap((setting) => ["-c", setting]);
 
-export interface LaunchOptions {
-  prompt: string;
-  trustHooks: boolean;
-  args: string[];
+/** How to start a client against the model at `url`, with approvals skipped. */
+export interface Launch {
+  env(url: string): Record<string, string>;
+  /** The arguments that open the terminal UI. */
+  args(url: string): string[];
+  /** Makes those into the arguments of a headless run. */
+  headless(args: string[], prompt: string, trustHooks: boolean): string[];
 }
 
-/** The arguments and variables for one headless run against the model at `url`, with approvals skipped. */
-export function launch(
-  client: ClientName,
-  url: string,
-  { prompt, trustHooks, args }: LaunchOptions,
-): { args: string[]; env: Record<string, string> } {
-  switch (client) {
-    case "claude":
-      return {
-        args: ["-p", prompt, "--permission-mode", "bypassPermissions", ...args],
-        env: {
-          ANTHROPIC_BASE_URL: url,
-          ANTHROPIC_API_KEY: DUMMY_KEY,
-          CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-          DISABLE_AUTOUPDATER: "1",
-          DISABLE_TELEMETRY: "1",
-          // Otherwise MCP tools are left out of the request until the model searches for them.
-          ENABLE_TOOL_SEARCH: "false",
-          // Otherwise, on a busy machine, the turn starts before the MCP servers are up.
-          CLAUDE_CODE_MCP_STARTUP_WAIT_MS: "60000",
-        },
-      };
-    case "codex": {
+export const LAUNCHES: Record<ClientName, Launch> = {
+  claude: {
+    env: (url) => ({
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: DUMMY_KEY,
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      DISABLE_AUTOUPDATER: "1",
+      DISABLE_TELEMETRY: "1",
+      // Otherwise MCP tools are left out of the request until the model searches for them.
+      ENABLE_TOOL_SEARCH: "false",
+      // Otherwise, on a busy machine, the turn starts before the MCP servers are up.
+      CLAUDE_CODE_MCP_STARTUP_WAIT_MS: "60000",
+    }),
+    args: () => ["--permission-mode", "bypassPermissions"],
+    headless: (args, prompt) => ["-p", prompt, ...args],
+  },
+  codex: {
+    env: () => ({ MOCK_API_KEY: DUMMY_KEY }),
+    args(url) {
       const provider = `{name="mock",base_url="${url}/v1",env_key="MOCK_API_KEY",wire_api="responses"}`;
-      return {
-        args: [
-          "exec",
-          "--skip-git-repo-check",
-          "--dangerously-bypass-approvals-and-sandbox",
-          ...trustHooks ? ["--dangerously-bypass-hook-trust"] : [],
-          ...["-c", 'model_provider="mock"', "-c", `model_providers.mock=${provider}`],
-          ...CODEX_QUIET_FLAGS,
-          ...args,
-          prompt,
-        ],
-        env: { MOCK_API_KEY: DUMMY_KEY },
-      };
-    }
-    case "gemini":
-      return {
-        args: ["-p", prompt, "--approval-mode", "yolo", "-m", "gemini-2.5-pro", ...args],
-        env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: DUMMY_KEY, GEMINI_CLI_TRUST_WORKSPACE: "true" },
-      };
-  }
-}
+      return [
+        "--dangerously-bypass-approvals-and-sandbox",
+        ...["-c", 'model_provider="mock"', "-c", `model_providers.mock=${provider}`],
+        ...CODEX_QUIET_FLAGS,
+      ];
+    },
+    headless: (args, prompt, trustHooks) => [
+      "exec",
+      "--skip-git-repo-check",
+      ...trustHooks ? ["--dangerously-bypass-hook-trust"] : [],
+      ...args,
+      prompt,
+    ],
+  },
+  gemini: {
+    env: (url) => ({
+      GOOGLE_GEMINI_BASE_URL: url,
+      GEMINI_API_KEY: DUMMY_KEY,
+      GEMINI_CLI_TRUST_WORKSPACE: "true",
+    }),
+    args: () => ["--approval-mode", "yolo", "-m", "gemini-2.5-pro"],
+    headless: (args, prompt) => ["-p", prompt, ...args],
+  },
+};

@@ -3,7 +3,11 @@ import type { ClientName, Json, McpCall, ModelLog, Step } from "./types.ts";
 import { type Answer, NOT_OFFERED, WIRE_FORMATS } from "./wire_formats.ts";
 
 /** Serves `steps` in order, in the client's wire format, until the process ends. */
-export function serveMockModel(client: ClientName, steps: readonly Step[]): { url: string; log(): ModelLog } {
+export function serveMockModel(
+  client: ClientName,
+  steps: readonly Step[],
+  onStep: (step: Step) => void,
+): { url: string; log(): ModelLog } {
   const format = WIRE_FORMATS[client];
   const requests: Json[] = [];
   const unusedSteps = [...steps];
@@ -14,6 +18,7 @@ export function serveMockModel(client: ClientName, steps: readonly Step[]): { ur
     // A request without tools is the client's own business, such as naming the conversation.
     if (offered.length === 0) return { say: "Noted." };
     const step = unusedSteps.shift() ?? { say: "The script has ended." };
+    onStep(step);
     if ("shell" in step) return format.shell(step.shell);
     if (!("mcp" in step)) return step;
     const call = format.mcp(step.mcp, offered);

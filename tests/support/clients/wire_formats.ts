@@ -80,7 +80,11 @@ function responseItem(answer: Answer, id: string): Json {
 
 const openaiResponses: WireFormat = {
   endpoint: /\/v1\/responses$/,
-  offeredTools: (request) => [request, ...request.input ?? []].flatMap((holder) => holder.tools ?? []),
+  offeredTools(request) {
+    // The terminal UI asks for a title, in a fixed format, with tools on offer that it has no use for.
+    if (request.text?.format?.schema?.properties?.title) return [];
+    return [request, ...request.input ?? []].flatMap((holder) => holder.tools ?? []);
+  },
   shell: (cmd) => codexScript(`text(await tools.exec_command(${JSON.stringify({ cmd })}));`),
   mcp: ({ server, tool, input = {} }) =>
     codexScript(`
