@@ -17,6 +17,7 @@ const entrySchema = z.object({
     executables: strings,
     self: z.string(),
     rebuild: z.string(),
+    isInstalled: z.optional(z.boolean()),
   }),
   /** The version of Deno that runs it. */
   deno: z.string(),

@@ -3,11 +3,12 @@ import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import { exists, realPath } from "../../core/lib/files.ts";
 import { type Host, locate, type Place } from "../../core/lib/host.ts";
 import { followLinks, type Links, resolve } from "../../core/lib/paths.ts";
-import type { Program } from "../../core/program/declaration.ts";
-import { grantFlags, type Grants } from "../../core/program/grants.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import type { Stamp } from "../../core/lib/stamp.ts";
 import { quoted } from "../../core/lib/text.ts";
+import type { Program } from "../../core/program/declaration.ts";
+import { grantFlags, type Grants } from "../../core/program/grants.ts";
+import { hostIn } from "../lib/machine.ts";
 
 /** What a program would be built with on this machine today. */
 export interface Plan {
@@ -83,7 +84,8 @@ export function linksOf(program: Program, host: Host): Links {
 }
 
 /** The plan for building `program` into `dir`. */
-export function planOf(program: Program, host: Host, dir: string): Plan {
+export function planOf(program: Program, machine: Host, dir: string): Plan {
+  const host = hostIn(dir, machine);
   const moved = placesOf(program).filter(({ variable }) => host.env(variable!));
   const places = moved.map((one) => [one.variable, locate({ ...one, variableNamesFolder: false }, host)]);
   const executables = executablesOf(program, host, dir);
@@ -95,6 +97,7 @@ export function planOf(program: Program, host: Host, dir: string): Plan {
       executables,
       self: shellWord(`${dir}/${program.name}`),
       rebuild: host.rebuild,
+      ...host.isInstalled && { isInstalled: true },
     },
   };
 }

@@ -44,12 +44,12 @@ async function verdictOf(program: Program, event: HookEvent, host: Host): Promis
   if (!installed && !program.isConfigured(host)) {
     return isGuard ? allow([], "It is not configured, so no client runs it.") : undefined;
   }
-  const entry = program.subscriptions?.(host, client).find((one) =>
+  const entry = program.subscriptions?.({ ...host, isInstalled: !!installed }, client).find((one) =>
     one.event === event.kind && (isGuard || new RegExp(matcherFor(one, client) ?? "").test(call.tool))
   );
-  const { self, links } = installed?.stamp ?? { self: runCommand(program), links: linksOf(program, host) };
+  const stamp = installed?.stamp ?? { self: runCommand(program), links: linksOf(program, host) };
   const readable = installed?.flags.flatMap((flag) => /^--allow-read=(.*)/s.exec(flag)?.[1].split(",") ?? []);
-  const asInstalled = { ...host, self, links, readable };
+  const asInstalled = { ...host, ...stamp, env: host.env, executables: host.executables, readable };
   const caller = { client, host: asInstalled, flags: entry?.args ?? [], isDryRun: true };
   const handler = entry && await program.handler?.(caller.host);
   return await handler?.decide(event, caller).catch((error) => handler.onError(error, event, caller));

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import { checkTrust } from "../../core/clients/trust.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
+import { checkTrust } from "../../core/clients/trust.ts";
+import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { screeningHook } from "../../screening/hook/program.ts";
+import { installDir } from "../lib/machine.ts";
 import { type Document, readDocument, valueIn } from "../settings/document.ts";
 import { entriesFor, type Entry } from "../settings/entries.ts";
 import { findWired, type Wired } from "../settings/find.ts";
@@ -49,7 +50,8 @@ async function checkWired(
 ): Promise<Check[]> {
   const own = all.filter((wired) => wired.program === program);
   const path = client.settings.path(host);
-  const faults = entriesFor({ program, path: "", form: "script" }, client, host).flatMap((entry) => {
+  const built = own[0]?.path ?? `${installDir(host)}/${program.name}`;
+  const faults = entriesFor({ program, path: built, form: "script" }, client, host).flatMap((entry) => {
     const found = own.filter(({ event }) => event === entry.event);
     if (found.length !== 1) {
       return `${path} has ${found.length || "no"} ${entry.event} entries for it; expected one`;

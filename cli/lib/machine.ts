@@ -6,6 +6,11 @@ export function installDir({ home }: Pick<Host, "home">): string {
   return resolve(home, ".gatehouse/bin");
 }
 
+/** The machine as the programs in `dir` see it. */
+export function hostIn(dir: string, host: Host): Host {
+  return { ...host, isInstalled: dir === installDir(host) };
+}
+
 export function installedCommand(host: Pick<Host, "home">): string {
   return shellWord(`${installDir(host)}/gatehouse`);
 }

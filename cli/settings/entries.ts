@@ -1,9 +1,11 @@
 import type { Client } from "../../core/clients/lib/client.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
-import type { Program, Subscription } from "../../core/program/declaration.ts";
+import { dirname } from "../../core/lib/paths.ts";
 import { shellLine, shellWord } from "../../core/lib/quote.ts";
+import type { Program, Subscription } from "../../core/program/declaration.ts";
 import type { Form } from "../build/manifest.ts";
+import { hostIn } from "../lib/machine.ts";
 
 /** A built program, and where it is. */
 export interface BuiltProgram {
@@ -55,7 +57,7 @@ function commandFor(
 /** The hook entries that make `client` start a program. */
 export function entriesFor(built: BuiltProgram, client: Client, host: Host): Entry[] {
   const { program } = built;
-  return (program.subscriptions?.(host, client) ?? []).map((subscription) => {
+  return (program.subscriptions?.(hostIn(dirname(built.path), host), client) ?? []).map((subscription) => {
     const matcher = matcherFor(subscription, client);
     const handler = {
       type: "command",

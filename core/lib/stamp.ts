@@ -11,6 +11,8 @@ export interface Stamp {
   readonly self: string;
   /** The shell command that builds it again. */
   readonly rebuild: string;
+  /** Whether it is among the programs that setup keeps, and not one that was built to be wired by hand. */
+  readonly isInstalled?: boolean;
 }
 
 export const STAMP_FLAG = "--built=";
