@@ -1,4 +1,5 @@
 import $ from "dax";
+import { ASKING_VARIABLES } from "../../core/clients/asking.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import { exists, realPath } from "../../core/lib/files.ts";
 import { type Host, locate, type Place } from "../../core/lib/host.ts";
@@ -68,7 +69,12 @@ export function grantsOf(program: Program, host: Host, executables: Record<strin
     readAllBut: bothSpellings(own.readAllBut),
     write: bothSpellings(own.write),
     run: Object.values(executables),
-    env: ["HOME", ...placesOf(program).map(({ variable }) => variable!), ...own.env ?? []],
+    env: [
+      "HOME",
+      ...placesOf(program).map(({ variable }) => variable!),
+      ...own.env ?? [],
+      ...program.asks ? ASKING_VARIABLES : [],
+    ],
   };
 }
 

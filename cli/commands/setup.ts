@@ -24,7 +24,7 @@ import { canAsk, say, withProgress } from "../lib/terminal.ts";
 import { planWrapping, pruneWrapping, type Wrapping, writeWrapping } from "../mcp/wrapping.ts";
 import { guardedClients, presentClients } from "../settings/clients.ts";
 import { type Change, diffOf } from "../settings/document.ts";
-import { recordClients } from "../settings/record.ts";
+import { recordClients, withAttendance } from "../settings/record.ts";
 import { askForOptions, configChanges } from "../setup/config_edits.ts";
 import { offerCatalog } from "../setup/hook_edits.ts";
 import { installCommand, saveAll, wiringChanges } from "../setup/install.ts";
@@ -83,6 +83,7 @@ export const setup = defineCommand({
                            for model-armor, the variable that names a Google key file
   --screen-mcp SERVER      screen this MCP server through a wrapper, which holds errors too (repeatable)
   --client NAME            ${CLIENT_LIST} (repeatable; default: those found here)
+  --unattended CLIENT      nobody watches this client, so block in place of asking; --attended undoes it
   --form FORM              binary, script, or auto: binaries if Deno's runtime can be had (default)
   --compiler PATH          compile with another Deno
   --dry-run                show every change as a diff, and make none
@@ -102,6 +103,8 @@ Example:
     "service-account-env": { type: "string" },
     "screen-mcp": { type: "string", multiple: true },
     client: { type: "string", multiple: true },
+    unattended: { type: "string", multiple: true },
+    attended: { type: "string", multiple: true },
     form: { type: "string" },
     compiler: { type: "string" },
     "dry-run": { type: "boolean" },
@@ -109,7 +112,7 @@ Example:
   },
   async run({ values }) {
     const form = formNamed(values.form);
-    const host = installedMachine();
+    const host = withAttendance(installedMachine(), values);
     const clients = clientsToWire(values.client ?? [], host);
     const asks = canAsk() && !values.yes;
 

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { UNATTENDED_FLAG, UNATTENDED_VARIABLE } from "../../core/clients/asking.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { checkTrust } from "../../core/clients/trust.ts";
 import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
@@ -30,6 +31,9 @@ function wiringFault(wired: Wired, { group: { matcher, hooks: [wanted] } }: Entr
   const exceptions = (command: unknown): string => String(command).match(/--except=\S*/g)?.join() ?? "";
   if (exceptions(handler.command) !== exceptions(wanted.command)) {
     return "does not leave out exactly the wrapped servers";
+  }
+  if (String(wanted.command).includes(UNATTENDED_FLAG) && !handler.command.includes(UNATTENDED_FLAG)) {
+    return `lacks ${UNATTENDED_FLAG}, so it would ask with nobody there`;
   }
   if (program.onFailure === "allow") {
     return handler.onFailure === "block" || /exit 2/.test(handler.command)
@@ -67,6 +71,16 @@ async function checkWired(
   ];
 }
 
+function checkQuestions({ name, title, hangsUnattended }: Client, host: Host, setup: string): Check[] {
+  if (host.unattendedClients?.includes(name)) {
+    return [passed("questions", `blocked in place of asked; \`${setup} --attended ${name}\` undoes that`)];
+  }
+  const detail =
+    `an unattended ${title} hangs on a question; to block instead, set ${UNATTENDED_VARIABLE}=1 ` +
+    `for that run, or run \`${setup} ${UNATTENDED_FLAG} ${name}\``;
+  return hangsUnattended ? [passed("questions", detail)] : [];
+}
+
 /** Whether a client will really run each of these programs. */
 export async function checkClient(
   client: Client,
@@ -90,6 +104,7 @@ export async function checkClient(
       checks.push(...await checkWired(program, wired, client, host, fix));
     }
   }
+  if (programs.some(({ asks }) => asks)) checks.push(...checkQuestions(client, host, setup));
   if (programs.includes(screeningHook)) checks.push(...checkServers(client, host, setup));
   checks.push(...await checkTrust(client, wired, host));
   if (!client.tested) {

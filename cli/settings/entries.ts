@@ -1,3 +1,4 @@
+import { UNATTENDED_FLAG } from "../../core/clients/asking.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
@@ -57,11 +58,12 @@ function commandFor(
 /** The hook entries that make `client` start a program. */
 export function entriesFor(built: BuiltProgram, client: Client, host: Host): Entry[] {
   const { program } = built;
+  const flags = program.asks && host.unattendedClients?.includes(client.name) ? [UNATTENDED_FLAG] : [];
   return (program.subscriptions?.(hostIn(dirname(built.path), host), client) ?? []).map((subscription) => {
     const matcher = matcherFor(subscription, client);
     const handler = {
       type: "command",
-      command: commandFor(built, subscription, client),
+      command: commandFor(built, { ...subscription, args: [...subscription.args ?? [], ...flags] }, client),
       timeout: subscription.timeoutSeconds * client.settings.timeoutUnit,
       ...(program.onFailure === "block" && client.settings.failClosed),
     };

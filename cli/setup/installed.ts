@@ -12,5 +12,6 @@ export function installedMachine(): Host {
   return {
     ...machine(undefined, { ...merged("env"), ...readClientRecord(dir).profiles.at(-1) }),
     executables: merged("executables"),
+    unattendedClients: readClientRecord(dir).unattended,
   };
 }

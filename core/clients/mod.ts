@@ -26,8 +26,8 @@ export function clientNamed(name: string): Client {
 /** Who sent a payload. `--client` decides, unless another client is known to run that one's hooks. */
 export function sender(wired: Client | undefined, payload: JsonObject): Client {
   const client = wired ?? CLIENTS.find((client) => client.sent?.(payload)) ?? DEFAULT_CLIENT;
-  // The other may run a call that it is asked about.
-  return client.sentByOther?.(payload)
+  // A client that is only guessed at, or another one, may run a call that it is asked about.
+  return wired === undefined || client.sentByOther?.(payload)
     ? { ...client, answers: { ...client.answers, ask: undefined } }
     : client;
 }

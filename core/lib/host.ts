@@ -10,6 +10,8 @@ export interface Host extends Omit<Stamp, "env"> {
   env(name: string): string | undefined;
   /** What the installed program may read, for a caller that stands in for it outside the sandbox. */
   readonly readable?: readonly string[];
+  /** The clients that the owner runs with nobody there, for whoever writes or checks their entries. */
+  readonly unattendedClients?: readonly string[];
   /** Config texts to use in place of the files, by path, so that setup can plan before it saves. */
   readonly drafts?: ReadonlyMap<string, string>;
 }

@@ -82,6 +82,8 @@ export interface Program {
   readonly hasSelfChecks?: boolean;
   /** Whether it denies calls, though it is wired to fail open. Its time limit then counts as a denial. */
   readonly denies?: boolean;
+  /** Whether it puts calls to the owner. It may then read the variables that say whether anybody is there. */
+  readonly asks?: boolean;
   /** Its side of a hook call, for a caller outside the sandbox. Undefined if it is turned off. */
   handler?(host: Host): Handler | undefined | Promise<Handler | undefined>;
 }

@@ -1,4 +1,5 @@
 /** The path of every hook call: payload, neutral event, decision, verdict, and the client's answer. */
+import { canAsk, UNATTENDED_FLAG } from "../clients/asking.ts";
 import { decodeEvent } from "../clients/decode.ts";
 import type { HookEvent } from "../clients/lib/event.ts";
 import { clientNamed, DEFAULT_CLIENT, sender } from "../clients/mod.ts";
@@ -29,7 +30,7 @@ export interface HookProgram {
 
 /** Each as `--flag` or `--flag=value`; undefined unless all are an entry's. A real parser would cost its import. */
 export function hookFlags(args: readonly string[], own: readonly string[] = []): string[] | undefined {
-  const [known, flags] = [["--client=", ...own], [] as string[]];
+  const [known, flags] = [["--client=", UNATTENDED_FLAG, ...own], [] as string[]];
   for (let at = 0; at < args.length; at++) {
     const flag = known.includes(`${args[at]}=`) && at + 1 < args.length
       ? `${args[at]}=${args[++at]}`
@@ -68,7 +69,8 @@ export class HookCall {
       countWork(text.length);
       const event = this.#event = decodeEvent(text, handler.wiredFor(caller));
       caller = this.#caller = { ...caller, client: sender(wired, event.payload) };
-      const verdict = await handler.decide(event, caller);
+      let verdict = await handler.decide(event, caller);
+      if (verdict.action === "ask" && !canAsk(caller)) verdict = { ...verdict, action: "block" };
       const answer = answerTo(verdict, event, caller.client, this.program.onFailure === "block");
       return { ...answer, isAbrupt: handler.exitsAtOnce };
     });

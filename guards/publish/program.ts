@@ -59,5 +59,6 @@ export const publishGuard: Program = {
   },
   linkedPaths: (host) => [locate(SITES_FILE, host), locate(STATE_DIR, host), ...sitePaths(host)],
   controls,
+  asks: true,
   handler: () => publishHandler((host, work) => work(unsandboxedFacts(host))),
 };

@@ -47,6 +47,7 @@ export const claude: Client = {
   // Cursor, and Copilot CLI, whose tool events have a time and no transcript.
   sentByOther: (payload) =>
     "cursor_version" in payload || ("timestamp" in payload && !("transcript_path" in payload)),
+  unattendedWhen: { variable: "CLAUDE_CODE_SESSION_ATTENDED", is: /^0$/ },
   replyIn: (payload) => textOf(payload.last_assistant_message),
   builtinTools: {
     shell: ["Bash"],

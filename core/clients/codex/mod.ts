@@ -26,6 +26,7 @@ export const codex: Client = {
   events: claude.events,
   contextEvent: "pre_tool",
   sent: (payload) => "turn_id" in payload,
+  unattendedWhen: { variable: "CODEX_THREAD_ID", is: /./ },
   replyIn: claude.replyIn,
   builtinTools: {
     shell: ["Bash", "exec_command", "exec"],

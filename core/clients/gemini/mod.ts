@@ -47,6 +47,8 @@ export const gemini: Client = {
   },
   contextEvent: "post_tool",
   sent: (payload) => "timestamp" in payload || /^(Before|After)/.test(String(payload.hook_event_name)),
+  unattendedWhen: { variable: "GEMINI_CLI", is: /./ },
+  hangsUnattended: true,
   // On a retry it sends the earlier attempts again with the new one.
   replyIn: (payload) => payload.stop_hook_active ? undefined : textOf(payload.prompt_response),
   builtinTools: {
@@ -77,6 +79,8 @@ export const gemini: Client = {
   answers: {
     ...COMMON_ANSWERS,
     deny: (reason) => jsonAnswer({ decision: "deny", reason }),
+    // Its dialog shows this field, and never `reason`.
+    ask: (question) => jsonAnswer({ decision: "ask", systemMessage: question }),
     withhold: refuse,
   },
 };

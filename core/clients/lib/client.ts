@@ -105,6 +105,10 @@ export interface Client {
   sent?(payload: JsonObject): boolean;
   /** Whether a payload is from another client that is known to run this one's hooks. */
   sentByOther?(payload: JsonObject): boolean;
+  /** The variable that shows a hook that a run is headless, or was started by an agent. */
+  readonly unattendedWhen?: { readonly variable: string; readonly is: RegExp };
+  /** Whether a headless run waits for ever on a question, and nothing tells a hook that it is one. */
+  readonly hangsUnattended?: boolean;
   /** The reply that a stop's payload carries, unless only the transcript can tell. */
   replyIn(payload: JsonObject): string | undefined;
   /** Its own tools, by what they do. */

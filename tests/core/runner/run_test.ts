@@ -12,15 +12,20 @@ const HOOKS = ".synthesis/agent-guardrails/hooks.json";
 const recorded = (client) => JSON.parse(fixture(`payloads/${client}/pre-shell.json`));
 
 /** What becomes of an `ask`, and in whose words a hook's denial comes. */
-async function answersTo(payload, ...args) {
+async function answersWith(env, payload, ...args) {
   const ask = (onFailure, action) => {
     const handler = () =>
       guardHandler("p", 5, () => ({ action, question: "May it?", reason: "No.", steps: [] }));
-    return askInProcess({ name: "p", onFailure, handler }, payload, { env: { HOME: "/home/dana" }, args });
+    return askInProcess({ name: "p", onFailure, handler }, payload, {
+      env: { HOME: "/home/dana", ...env },
+      args,
+    });
   };
   const [asked, denied] = [await ask("block", "ask"), await ask("allow", "block")];
   return [asked.code === 2 ? "blocks" : "asks", Object.keys(JSON.parse(denied.stdout))[0]].join(" ");
 }
+
+const answersTo = (...args) => answersWith({}, ...args);
 
 Deno.test("--client decides who is answered, and the payload only when there is none", async () => {
   for (const client of ["claude", "codex", "gemini"]) {
@@ -35,6 +40,18 @@ Deno.test("a client that runs another's hooks is never asked", async () => {
   const { transcript_path: _, ...call } = recorded("claude");
   for (const mark of [{ cursor_version: "2.0" }, { timestamp: "2030-01-01T00:00:00Z" }]) {
     assert.equal(await answersTo({ ...call, ...mark }, "--client", "claude"), "blocks hookSpecificOutput");
+  }
+});
+
+Deno.test("nobody is asked with no --client, in a nested or headless client, or when told that nobody is there", async () => {
+  assert.equal(await answersTo(recorded("claude")), "blocks hookSpecificOutput");
+  const signs = { claude: { CLAUDE_CODE_SESSION_ATTENDED: "0" }, gemini: { GEMINI_CLI: "1" } };
+  for (const [client, sign] of Object.entries(signs)) {
+    const answer = (env, ...flags) => answersWith(env, recorded(client), "--client", client, ...flags);
+    assert.match(await answer({ GATEHOUSE_UNATTENDED: "0", CLAUDE_CODE_SESSION_ATTENDED: "1" }), /^asks/);
+    assert.match(await answer(sign), /^blocks/);
+    assert.match(await answer({ GATEHOUSE_UNATTENDED: "1" }), /^blocks/);
+    assert.match(await answer({}, "--unattended"), /^blocks/);
   }
 });
 

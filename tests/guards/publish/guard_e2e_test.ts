@@ -59,7 +59,7 @@ Deno.test('with confirm: "principal", an agent cannot approve by itself', async 
     const input = world.payload(command);
     const asked = await world.guard(["--client", "claude"], { input });
     assert.equal(JSON.parse(asked.stdout).hookSpecificOutput.permissionDecision, "ask");
-    assertBlocked(await world.guard(["--client", "gemini"], { input }), "own terminal");
+    assertBlocked(await world.guard(["--client", "gemini", "--unattended"], { input }), "own terminal");
     assertBlocked(await world.guard([], { input: { ...input, turn_id: "1" } }), "own terminal");
   }
   assertAllowed(await world.judge("gh pr review --approve"));

@@ -1,0 +1,38 @@
+/** Who may be asked. A question goes only to a client that is known to wait for its owner's answer. */
+import { isOutsideGrant } from "../lib/errors.ts";
+import type { Host } from "../lib/host.ts";
+import type { Client } from "./lib/client.ts";
+import { CLIENTS } from "./mod.ts";
+
+/** Each says that nobody is there to answer: the flag for a client's entries, and the variable for one run. */
+export const UNATTENDED_FLAG = "--unattended";
+export const UNATTENDED_VARIABLE = "GATEHOUSE_UNATTENDED";
+
+/** What a program that asks must be able to read. */
+export const ASKING_VARIABLES: readonly string[] = [
+  UNATTENDED_VARIABLE,
+  ...CLIENTS.flatMap(({ unattendedWhen }) => unattendedWhen?.variable ?? []),
+];
+
+interface Session {
+  readonly client: Client;
+  readonly host: Host;
+  readonly flags: readonly string[];
+}
+
+/** Whether the owner may be at this client, as far as a hook can tell. */
+export function isAttended({ client: { unattendedWhen: sign }, host, flags }: Session): boolean {
+  try {
+    const isDeclared = flags.includes(UNATTENDED_FLAG) || (host.env(UNATTENDED_VARIABLE) ?? "0") !== "0";
+    return !isDeclared && !sign?.is.test(host.env(sign.variable) ?? "");
+  } catch (error) {
+    // Denied is never read as unset.
+    if (isOutsideGrant(error)) return false;
+    throw error;
+  }
+}
+
+/** Whether an `ask` would reach the owner. If not, the runner blocks with the verdict's reason. */
+export function canAsk(session: Session): boolean {
+  return session.client.answers.ask !== undefined && isAttended(session);
+}
