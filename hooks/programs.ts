@@ -12,7 +12,7 @@ import { isEnabled, loadHooksConfig, programName } from "./config/read.ts";
 import { HOOK_OPTIONS } from "./config/schema.ts";
 import { type Detector, logPath, stateFolderOf } from "./runtime/detector.ts";
 import { detectorHandler } from "./runtime/handler.ts";
-import { rotatedPath } from "./runtime/log.ts";
+import { rotatedPath } from "../core/log/file.ts";
 
 export const DETECTORS: readonly Detector[] = await Promise.all(
   Object.keys(HOOK_OPTIONS).map(async (key) => (await import(`./detectors/${key}/detector.ts`)).detector),

@@ -4,7 +4,7 @@ import { unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
 import { type Detector, logPath } from "./detector.ts";
-import { rotatedPath } from "./log.ts";
+import { rotatedPath } from "../../core/log/file.ts";
 
 export type LoggedFinding = JsonObject & {
   readonly hook: string;

@@ -10,7 +10,7 @@ import { PASS, type Verdict } from "../../core/verdict.ts";
 import { type HooksConfig, optionsOf, programName } from "../config/read.ts";
 import type { Options } from "../config/schema.ts";
 import { type Detector, logPath, stateFolderOf, type Turn } from "./detector.ts";
-import { appendToLog } from "./log.ts";
+import { appendToLog } from "../../core/log/file.ts";
 import { Memory } from "./memory.ts";
 import { recordProblems } from "./problems.ts";
 

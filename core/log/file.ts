@@ -1,6 +1,6 @@
-import { unlessAbsent } from "../../core/lib/errors.ts";
-import type { JsonObject } from "../../core/lib/json.ts";
-import { writeAll } from "../../core/lib/stdio.ts";
+import { unlessAbsent } from "../lib/errors.ts";
+import type { JsonObject } from "../lib/json.ts";
+import { writeAll } from "../lib/stdio.ts";
 
 const ROTATE_BYTES = 5_000_000;
 
