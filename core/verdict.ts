@@ -1,3 +1,6 @@
+import type { Cause } from "./log/causes.ts";
+import type { LogEntry } from "./log/record.ts";
+
 /** What a program decided about one call, result or reply. */
 export interface Verdict {
   /**
@@ -17,6 +20,12 @@ export interface Verdict {
   readonly notice?: string;
   /** With an `allow`: why the program could not do its job. It then exits 1. */
   readonly fault?: string;
+  /** For a block or an `ask`: why, as the decision log keeps it. */
+  readonly cause?: Cause;
+  /** The site or workspace concerned, as the config names it. It is logged, so it is never text from the call. */
+  readonly subject?: string;
+  /** Approvals and publishes for the log, whatever the action. */
+  readonly records?: readonly LogEntry[];
 }
 
 export const PASS: Verdict = allow([], "It has no objection.");
@@ -26,16 +35,18 @@ export function allow(steps: readonly string[], reason: string): Verdict {
 }
 
 /** The three things that every block must say. */
-export interface Objection {
+export interface Objection extends Pick<Verdict, "cause" | "subject"> {
   readonly what: string;
   readonly why: string;
   readonly next: string;
 }
 
-export function block(steps: readonly string[], { what, why, next }: Objection): Verdict {
+export function block(steps: readonly string[], { what, why, next, cause, subject }: Objection): Verdict {
   return {
     action: "block",
     reason: `Gatehouse blocked ${what}.\nWhy: ${why}\nNext: ${next}`,
     steps: [...steps, why],
+    cause,
+    subject,
   };
 }

@@ -5,14 +5,13 @@ import { type Check, failed, passed } from "../core/lib/check.ts";
 import { type Host, locate, type Place } from "../core/lib/host.ts";
 import { counted } from "../core/lib/text.ts";
 import type { ConfigFile, Program } from "../core/program/declaration.ts";
-import { type Grants, mergeGrants } from "../core/program/grants.ts";
+import { type Grants, logGrants, mergeGrants } from "../core/program/grants.ts";
 import { faultsIn } from "./config/faults.ts";
 import { hooksSchema } from "./config/published_schema.ts";
 import { isEnabled, loadHooksConfig, programName } from "./config/read.ts";
 import { HOOK_OPTIONS } from "./config/schema.ts";
 import { type Detector, logPath, stateFolderOf } from "./runtime/detector.ts";
 import { detectorHandler } from "./runtime/handler.ts";
-import { rotatedPath } from "../core/log/file.ts";
 
 export const DETECTORS: readonly Detector[] = await Promise.all(
   Object.keys(HOOK_OPTIONS).map(async (key) => (await import(`./detectors/${key}/detector.ts`)).detector),
@@ -43,15 +42,12 @@ function grantsOf(detector: Detector, host: Host): Grants {
   const { log, readsTranscripts, readsCatalog } = detector;
   const logs = log ? CLIENTS.map((client) => logPath(log, client, host)) : [];
   const state = [stateFolderOf(detector, host) ?? []].flat();
-  // Rotation is a rename, which needs read on its source.
   const read = [
-    ...logs,
     ...state,
     ...readsTranscripts ? clientFiles(CLIENTS, "transcripts", host) : [],
     ...readsCatalog ? [locate(CATALOG_FILE, host)] : [],
   ];
-  const write = [...logs, ...logs.map(rotatedPath), ...state];
-  return mergeGrants({ read, write }, detector.grants?.(host) ?? {});
+  return mergeGrants(logGrants(logs), { read, write: state }, detector.grants?.(host) ?? {});
 }
 
 /** What a variable can move of a log: each client's folder, and the log itself in some. */

@@ -54,9 +54,9 @@ export function expectedForm({ form, dir, compiler, target }: BuildRequest): For
   return forms.includes("binary") || (IN_CHECKOUT && forms.length === 0) ? "binary" : "script";
 }
 
-export async function jobFor(program: Program, host: Host, dir: string): Promise<Job> {
+export async function jobFor(program: Program, host: Host, dir: string, standsIn?: boolean): Promise<Job> {
   const { entry } = program.variant?.isNeeded(host) ? program.variant : program;
-  return { ...planOf(program, host, dir), program, code: await programBundle(entry) };
+  return { ...planOf(program, host, dir, standsIn), program, code: await programBundle(entry) };
 }
 
 export function scriptFor({ program, code, flags, stamp }: Job, dir: string): Script {

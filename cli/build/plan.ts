@@ -7,8 +7,9 @@ import { followLinks, type Links, resolve } from "../../core/lib/paths.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import type { Stamp } from "../../core/lib/stamp.ts";
 import { quoted } from "../../core/lib/text.ts";
+import { decisionLogPath } from "../../core/log/places.ts";
 import type { Program } from "../../core/program/declaration.ts";
-import { grantFlags, type Grants } from "../../core/program/grants.ts";
+import { grantFlags, type Grants, logGrants, mergeGrants } from "../../core/program/grants.ts";
 import { hostIn } from "../lib/machine.ts";
 
 /** What a program would be built with on this machine today. */
@@ -55,8 +56,15 @@ function executablesOf(program: Program, host: Host, dir: string): Record<string
   ]);
 }
 
+/** The decision log that a program keeps once it is installed, if it can block a call or ask about one. */
+export function decisionLogOf({ name, handler, onFailure, denies }: Program, host: Host): string | undefined {
+  return handler && (onFailure === "block" || denies) ? decisionLogPath(name, host) : undefined;
+}
+
+/** `host.log` is the program's decision log, if it is to keep one. */
 export function grantsOf(program: Program, host: Host, executables: Record<string, string>): Grants {
-  const own = program.grants(host);
+  const declared = program.grants(host);
+  const own = host.log ? mergeGrants(declared, logGrants([host.log])) : declared;
   const config = program.config && locate(program.config, host);
   if (config && unlessAbsent(() => Deno.statSync(config))?.isDirectory) {
     throw new Refusal(
@@ -89,9 +97,10 @@ export function linksOf(program: Program, host: Host): Links {
   return links;
 }
 
-/** The plan for building `program` into `dir`. */
-export function planOf(program: Program, machine: Host, dir: string): Plan {
-  const host = hostIn(dir, machine);
+/** The plan for building `program` into `dir`. One that stands in for the installed program shares its log. */
+export function planOf(program: Program, machine: Host, dir: string, standsIn: boolean = false): Plan {
+  const there = hostIn(dir, machine);
+  const host = { ...there, log: there.isInstalled || standsIn ? decisionLogOf(program, there) : undefined };
   const moved = placesOf(program).filter(({ variable }) => host.env(variable!));
   const places = moved.map((one) => [one.variable, locate({ ...one, variableNamesFolder: false }, host)]);
   const executables = executablesOf(program, host, dir);
@@ -104,6 +113,7 @@ export function planOf(program: Program, machine: Host, dir: string): Plan {
       self: shellWord(`${dir}/${program.name}`),
       rebuild: host.rebuild,
       ...host.isInstalled && { isInstalled: true },
+      ...host.log && { log: host.log },
     },
   };
 }

@@ -6,11 +6,19 @@ import { jobFor, scriptFor } from "./build.ts";
 import { inTemporaryDir } from "./files.ts";
 import { writeScript } from "./script.ts";
 
-/** Runs a program once under the grants that it would be built with now, and returns its exit code. */
-export function runUninstalled(program: Program, args: readonly string[], host: Host): Promise<number> {
+/**
+ * Runs a program once under the grants that it would be built with now, and returns its exit code.
+ * If it `standsIn` for the installed program, it writes to that one's log.
+ */
+export function runUninstalled(
+  program: Program,
+  args: readonly string[],
+  host: Host,
+  standsIn: boolean = false,
+): Promise<number> {
   return inTemporaryDir(async (dir) => {
     for (const one of withHelpers([program])) {
-      const job = await jobFor(one, host, dir);
+      const job = await jobFor(one, host, dir, standsIn);
       // The folder will be gone by the time that anyone follows the program's advice.
       writeScript(scriptFor({ ...job, stamp: { ...job.stamp, self: runCommand(one) } }, dir), true);
     }

@@ -1,11 +1,13 @@
-import { clientNamed, CLIENTS } from "../../core/clients/mod.ts";
+import { clientNamed } from "../../core/clients/mod.ts";
 import { terminalJson } from "../../core/lib/json.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { printAll } from "../../core/lib/stdio.ts";
-import { printable, quoted } from "../../core/lib/text.ts";
+import { quoted } from "../../core/lib/text.ts";
 import { instantOf } from "../../guards/publish/content/dates.ts";
-import { findingsOf, gistOf } from "../../hooks/runtime/findings.ts";
+import { programName } from "../../hooks/config/read.ts";
 import { defineCommand } from "../lib/command.ts";
+import { programNamed } from "../lib/programs.ts";
+import { history, lineOf } from "../log/history.ts";
 import { installedMachine } from "../setup/installed.ts";
 import { detectorsNamed } from "../setup/hook_edits.ts";
 
@@ -24,31 +26,39 @@ function startOf(since: string): number {
 
 export const log = defineCommand({
   name: "log",
-  summary: "Show what the hooks have found, in every client.",
+  summary: "Show blocks, questions, approvals, publishes, pauses and the hooks' findings, oldest first.",
   help: `Usage: gatehouse log [options]
 
-  --hook KEY     only this hook (repeatable)
-  --client NAME  only this client (repeatable)
-  --since TIME   a span such as 30m, 2h or 7d, or a date and time
-  --json         an array of whole records
+  --program NAME  only this program (repeatable)
+  --hook KEY      only this hook (repeatable)
+  --client NAME   only this client (repeatable)
+  --since TIME    a span such as 30m, 2h or 7d, or a date and time
+  --json          an array of whole records
 
-Example:
+Examples:
+  gatehouse log --since 2h
   gatehouse log --hook lazy_shortcut_detector --since 7d`,
   options: {
+    program: { type: "string", multiple: true },
     hook: { type: "string", multiple: true },
     client: { type: "string", multiple: true },
     since: { type: "string" },
     json: { type: "boolean" },
   },
-  run({ values: { hook = ["all"], client, since, json } }) {
+  run({ values: { program = [], hook = [], client = [], since, json } }) {
     const start = since === undefined ? undefined : startOf(since);
-    const clients = [...new Set(client?.map(clientNamed) ?? CLIENTS)];
-    const findings = findingsOf([...new Set(hook.flatMap(detectorsNamed))], clients, installedMachine())
-      .filter(({ timestamp }) => start === undefined || Date.parse(timestamp) >= start);
-    const lines = findings.map((one) =>
-      printable(`${one.timestamp}  ${one.client}  ${one.hook}  ${gistOf(one)}`, 400)
+    const clients = client.map((name) => clientNamed(name).name);
+    const programs = [
+      ...program.map((name) => programNamed(name).name),
+      ...hook.flatMap(detectorsNamed).map(({ key }) => programName(key)),
+    ];
+    const admits = (names: (string | null)[], name: string | null): boolean =>
+      names.length === 0 || names.includes(name);
+    const records = history(installedMachine()).filter((one) =>
+      admits(clients, one.client) && admits(programs, one.program) &&
+      (start === undefined || Date.parse(one.timestamp) >= start)
     );
-    printAll(json ? [terminalJson(findings)] : lines.length > 0 ? lines : ["No findings."]);
+    printAll(json ? [terminalJson(records)] : records.length > 0 ? records.map(lineOf) : ["No findings."]);
     return 0;
   },
 });

@@ -1,4 +1,5 @@
 /** Commands that hand their arguments to one of the programs. */
+import { exists } from "../../core/lib/files.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { publishGuard } from "../../guards/publish/program.ts";
@@ -7,6 +8,7 @@ import { screening } from "../../screening/command/program.ts";
 import { screeningDoor } from "../../screening/door/program.ts";
 import { runUninstalled } from "../build/run_uninstalled.ts";
 import { type Command, defineCommand } from "../lib/command.ts";
+import { installDir } from "../lib/machine.ts";
 import { programNamed, PROGRAMS } from "../lib/programs.ts";
 import { installedMachine } from "../setup/installed.ts";
 
@@ -47,7 +49,9 @@ Example:
   passesOn: (first) => first !== "--help" && first !== "-h",
   run({ positionals: args }) {
     const repo = args.length === 0 || args[0].startsWith("-") ? ["."] : [];
-    return start(publishGuard, ["--approve", ...repo, ...args]);
+    const host = installedMachine();
+    const isInstalled = exists(`${installDir(host)}/${publishGuard.name}`);
+    return runUninstalled(publishGuard, ["--approve", ...repo, ...args], host, isInstalled);
   },
 });
 

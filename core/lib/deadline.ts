@@ -25,10 +25,20 @@ export async function withDeadline<T>(seconds: number, work: () => Promise<T>): 
   }
 }
 
+/** What a process says if it must be killed, and the line that it appends to its log. */
+export interface LastWords {
+  readonly message: string;
+  readonly log?: { readonly path: string; readonly line: string };
+}
+
 /** A worker cannot choose the exit code, so it kills the process, and the hook's wiring makes a block of that. */
-function startWatchdog(ms: number, message: string): Worker {
+function startWatchdog(ms: number, { message, log }: LastWords): Worker {
   const code = `setTimeout(() => {
     Deno.stderr.writeSync(new TextEncoder().encode(${JSON.stringify(`${message}\n`)}));
+    const log = ${JSON.stringify(log)};
+    let isPipe = false;
+    try { isPipe = Deno.statSync(log.path).isFifo; } catch {}
+    try { if (log && !isPipe) Deno.writeTextFileSync(log.path, log.line, { append: true, mode: 0o600 }); } catch {}
     Deno.kill(Deno.pid, "SIGKILL");
   }, ${ms});`;
   return new Worker(`data:text/javascript,${encodeURIComponent(code)}`, { type: "module" });
@@ -41,10 +51,10 @@ export function countWork(size: number = Infinity): void {
   count?.(size);
 }
 
-/** As {@link withDeadline}, for all that the process does, busy or not. `message` is its last if it must be killed. */
+/** As {@link withDeadline}, for all that the process does, busy or not. `lastWords` is told when it would be killed. */
 export async function withProcessDeadline<T>(
   seconds: number,
-  message: () => string,
+  lastWords: (at: number) => LastWords,
   work: () => Promise<T>,
 ): Promise<T> {
   const end = Date.now() + seconds * 1000;
@@ -54,7 +64,9 @@ export async function withProcessDeadline<T>(
     const left = end - Date.now();
     if (left < 0) throw tooSlow(seconds);
     total += size;
-    if (total > SMALL_WORK) watchdog ??= startWatchdog(left + WATCHDOG_GRACE_MS, message());
+    if (total > SMALL_WORK) {
+      watchdog ??= startWatchdog(left + WATCHDOG_GRACE_MS, lastWords(end + WATCHDOG_GRACE_MS));
+    }
   };
   try {
     return await withDeadline(seconds, work);

@@ -13,6 +13,8 @@ export interface Stamp {
   readonly rebuild: string;
   /** Whether it is among the programs that setup keeps, and not one that was built to be wired by hand. */
   readonly isInstalled?: boolean;
+  /** Its decision log, if it keeps one. */
+  readonly log?: string;
 }
 
 export const STAMP_FLAG = "--built=";

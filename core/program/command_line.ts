@@ -11,6 +11,7 @@ import { VERSION } from "../lib/version.ts";
 import { type Options, parseArguments, type Parsed, UsageError } from "./arguments.ts";
 import { anyFailed, type Check, formatCheck } from "../lib/check.ts";
 import type { Control } from "./declaration.ts";
+import { CONTROL_FIELD } from "./handler.ts";
 
 const COMMON = { help: { type: "boolean", short: "h" }, version: { type: "boolean" } } as const;
 
@@ -66,5 +67,6 @@ export function doctorAnswer(title: string, checks: readonly Check[], asJson: bo
 /** The payload that `client` would send for a control. */
 export function controlPayload({ tool, input, cwd }: Control, client: Client): JsonObject {
   const name = tool === "shell" ? { name: client.builtinTools.shell[0] } : tool;
-  return { hook_event_name: client.events.pre_tool, cwd, ...toolFields(client, name), tool_input: input };
+  const call = { ...toolFields(client, name), tool_input: input };
+  return { hook_event_name: client.events.pre_tool, cwd, ...call, [CONTROL_FIELD]: true };
 }

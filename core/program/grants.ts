@@ -1,5 +1,6 @@
 import { Refusal } from "../lib/errors.ts";
 import { quoted } from "../lib/text.ts";
+import { rotatedPath } from "../log/file.ts";
 
 /** Everything that a program may touch. Paths are absolute. */
 export interface Grants {
@@ -22,6 +23,11 @@ const FORMS: Record<keyof Grants, [RegExp, string]> = {
   run: [PATH, "an absolute path below /"],
   env: [/^[a-z_]\w*$/i, "a variable's name"],
 };
+
+/** For appending to these logs. Rotation is a rename, which needs read on its source. */
+export function logGrants(paths: readonly string[]): Grants {
+  return { read: paths, write: [...paths, ...paths.map(rotatedPath)] };
+}
 
 export function mergeGrants(...all: Grants[]): Grants {
   const kinds = Object.keys(FORMS) as (keyof Grants)[];

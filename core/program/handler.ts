@@ -1,9 +1,12 @@
 import type { Client } from "../clients/lib/client.ts";
 import type { EventKind, HookEvent, ToolCall } from "../clients/lib/event.ts";
-import { messageOf } from "../lib/errors.ts";
+import { LimitError, messageOf } from "../lib/errors.ts";
 import type { Host } from "../lib/host.ts";
 import { printable } from "../lib/text.ts";
 import { block, PASS, type Verdict } from "../verdict.ts";
+
+/** The payload field that marks one of doctor's controls. No client sends it, and no tool's input can reach it. */
+export const CONTROL_FIELD = "gatehouse_control";
 
 /** Who started a program, and how. */
 export interface Caller {
@@ -36,6 +39,7 @@ export function failure(name: string, error: unknown): Verdict {
     what: `this call, because ${name} could not check it`,
     why: printable(messageOf(error), 1000),
     next: "correct that and try again; if it keeps happening, ask the owner to run `gatehouse doctor`.",
+    cause: error instanceof LimitError ? "limit" : "failure",
   });
 }
 

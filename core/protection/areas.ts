@@ -39,7 +39,8 @@ export interface Intrusion {
   readonly path: string;
 }
 
-export const refuseIntrusion = ({ area, path }: Intrusion): Verdict => block([], area.objection(path));
+export const refuseIntrusion = ({ area, path }: Intrusion): Verdict =>
+  block([], { cause: "protected", ...area.objection(path) });
 
 const spellings = (
   paths: readonly string[],

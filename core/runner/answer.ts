@@ -4,13 +4,23 @@ import { DEFAULT_CLIENT } from "../clients/mod.ts";
 import type { Answer } from "../lib/process.ts";
 import type { Verdict } from "../verdict.ts";
 
+/** Whether the client puts the verdict to its user. Any other `ask` is answered as a block. */
+export function isAsked(
+  { action }: Pick<Verdict, "action">,
+  { kind }: HookEvent,
+  { answers }: Client,
+): boolean {
+  return action === "ask" && kind === "pre_tool" && answers.ask !== undefined;
+}
+
 /** A verdict in a client's words. The wiring of a program that does not fail closed would swallow an exit 2. */
 export function answerTo(
   { action, reason, question, context, notice, fault }: Verdict,
-  { kind, payload }: HookEvent,
-  { answers, events }: Client,
+  event: HookEvent,
+  client: Client,
   failsClosed: boolean,
 ): Answer {
+  const [{ kind, payload }, { answers, events }] = [event, client];
   if (fault) return { code: 1, stderr: fault };
   if (kind === "other") return action === "allow" ? { code: 0 } : answers.refuse(reason);
   if (action === "allow") {
@@ -18,7 +28,7 @@ export function answerTo(
   }
   if (kind === "stop") return answers.sendBack(reason);
   if (kind === "post_tool" && answers.withhold) return answers.withhold(reason, payload);
-  if (action === "ask" && answers.ask) return answers.ask(question!);
+  if (isAsked({ action }, event, client)) return answers.ask!(question!);
   return failsClosed ? answers.refuse(reason) : answers.deny(reason);
 }
 

@@ -3,15 +3,17 @@ import { canAsk, UNATTENDED_FLAG } from "../clients/asking.ts";
 import { decodeEvent } from "../clients/decode.ts";
 import type { HookEvent } from "../clients/lib/event.ts";
 import { clientNamed, DEFAULT_CLIENT, sender } from "../clients/mod.ts";
-import { countWork, tooSlow, withDeadline, withProcessDeadline } from "../lib/deadline.ts";
+import { countWork, type LastWords, tooSlow, withDeadline, withProcessDeadline } from "../lib/deadline.ts";
 import { messageOf } from "../lib/errors.ts";
 import { type Host, processHost } from "../lib/host.ts";
 import { type Answer, exitWith } from "../lib/process.ts";
 import { takeStamp } from "../lib/stamp.ts";
 import { readStdin } from "../lib/stdio.ts";
 import { printable } from "../lib/text.ts";
-import { type Caller, failure, type Handler } from "../program/handler.ts";
-import { answerTo, stopAnything } from "./answer.ts";
+import { type LogEntry, type Occasion, recordOf, writeLog } from "../log/record.ts";
+import { type Caller, CONTROL_FIELD, failure, type Handler } from "../program/handler.ts";
+import type { Verdict } from "../verdict.ts";
+import { answerTo, isAsked, stopAnything } from "./answer.ts";
 
 const INPUT_SECONDS = 10;
 
@@ -43,6 +45,7 @@ export function hookFlags(args: readonly string[], own: readonly string[] = []):
 
 /** One call. It keeps as much as is known so far, since what a failure must say depends on that. */
 export class HookCall {
+  #log?: string;
   #handler?: Handler;
   #caller?: Caller;
   #event?: HookEvent;
@@ -58,13 +61,14 @@ export class HookCall {
     read: () => Promise<string>,
     limit = withProcessDeadline<Answer>,
   ): Promise<Answer> {
+    this.#log = host.log;
     const handler = this.#handler = await this.program.handler(host);
     if (handler === undefined) return { code: 0 };
     const name = this.flags.find((flag) => flag.startsWith("--client="))?.slice("--client=".length);
     const wired = name === undefined ? undefined : clientNamed(name);
     let caller = this.#caller = { client: wired ?? DEFAULT_CLIENT, host, flags: this.flags };
     const seconds = handler.deadlineSeconds;
-    return await limit(seconds, () => failure(this.program.name, tooSlow(seconds)).reason, async () => {
+    return await limit(seconds, (at) => this.#lastWords(seconds, at), async () => {
       const text = await (seconds > INPUT_SECONDS ? withDeadline(INPUT_SECONDS, read) : read());
       countWork(text.length);
       const event = this.#event = decodeEvent(text, handler.wiredFor(caller));
@@ -72,6 +76,7 @@ export class HookCall {
       let verdict = await handler.decide(event, caller);
       if (verdict.action === "ask" && !canAsk(caller)) verdict = { ...verdict, action: "block" };
       const answer = answerTo(verdict, event, caller.client, this.program.onFailure === "block");
+      this.#record(verdict, isAsked(verdict, event, caller.client));
       return { ...answer, isAbrupt: handler.exitsAtOnce };
     });
   }
@@ -81,10 +86,39 @@ export class HookCall {
     handler?.report?.(error, this.#event);
     const kind = this.#event?.kind ?? (caller && handler?.wiredFor(caller));
     if (!handler || !caller || !kind) {
-      return failsClosed ? stopAnything(failure(this.program.name, error).reason) : { code: 0 };
+      if (!failsClosed) return { code: 0 };
+      const verdict = failure(this.program.name, error);
+      this.#record(verdict, false);
+      return stopAnything(verdict.reason);
     }
     const verdict = handler.onError(error, this.#event, caller);
-    return answerTo(verdict, this.#event ?? { kind, payload: {} }, caller.client, failsClosed);
+    const event = this.#event ?? { kind, payload: {} };
+    this.#record(verdict, isAsked(verdict, event, caller.client));
+    return answerTo(verdict, event, caller.client, failsClosed);
+  }
+
+  get #occasion(): Occasion {
+    const { call, payload } = this.#event ?? {};
+    return {
+      client: this.#caller?.client.name,
+      tool: call?.tool,
+      session: payload?.session_id,
+      cwd: call?.cwd,
+    };
+  }
+
+  /** Logs the answer that is given. A decision that ends after its time limit was not, so only the first counts. */
+  #record({ action, cause = "unstated", subject, records = [] }: Verdict, isQuestion: boolean): void {
+    const isShown = action !== "allow" && !this.#event?.payload[CONTROL_FIELD];
+    const refusal: LogEntry = { event: isQuestion ? "question" : "block", cause, subject };
+    writeLog(this.#log, isShown ? [...records, refusal] : records, this.#occasion);
+    this.#log = undefined;
+  }
+
+  #lastWords(seconds: number, at: number): LastWords {
+    const line = JSON.stringify(recordOf({ event: "block", cause: "limit" }, this.#occasion, at)) + "\n";
+    const message = failure(this.program.name, tooSlow(seconds)).reason;
+    return { message, log: this.#log ? { path: this.#log, line } : undefined };
   }
 }
 

@@ -17,7 +17,7 @@ export function decideWithFile(call: ToolCall, file: ConfigState<RoutingConfig>)
   const what = quoted(call.tool);
   const steps = [`${what} acts outwardly through an account, so it is gated.`];
   const unreadable = (why: string, fix: string): Verdict =>
-    block(steps, { what, why, next: `${UNTIL_MENDED} Ask the owner to ${fix}` });
+    block(steps, { what, why, next: `${UNTIL_MENDED} Ask the owner to ${fix}`, cause: "config" });
 
   if (file.state === "absent") return allow(steps, `There is no config at ${quoted(file.path, Infinity)}.`);
   if (file.state === "broken") return unreadable(file.problem, file.fix);
@@ -48,6 +48,8 @@ export function decideWithFile(call: ToolCall, file: ConfigState<RoutingConfig>)
     what,
     why: `${rule}, but ${proof.fault}.`,
     next: `${proof.remedy}. If no tool can act as that account, stop and tell the owner${exemption}.${hint}`,
+    cause: "wrong_account",
+    subject: rules.label || workspace.key,
   });
 }
 

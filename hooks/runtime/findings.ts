@@ -1,26 +1,15 @@
 /** The findings in every hook's log, for every client. */
 import type { Client } from "../../core/clients/lib/client.ts";
-import { unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
+import { readLog } from "../../core/log/read.ts";
 import { type Detector, logPath } from "./detector.ts";
-import { rotatedPath } from "../../core/log/file.ts";
 
 export type LoggedFinding = JsonObject & {
-  readonly hook: string;
+  readonly hook: Detector["key"];
   readonly client: string;
   readonly timestamp: string;
 };
-
-function recordsIn(path: string): JsonObject[] {
-  return (unlessAbsent(() => Deno.readTextFileSync(path)) ?? "").split("\n").flatMap((line) => {
-    try {
-      return [JSON.parse(line)].filter(isObject);
-    } catch {
-      return [];
-    }
-  });
-}
 
 /** Oldest first. */
 export function findingsOf(
@@ -31,7 +20,7 @@ export function findingsOf(
   const all = detectors.flatMap(({ key, log }) =>
     (log ? clients : []).flatMap((client) => {
       const path = logPath(log!, client, host);
-      return [rotatedPath(path), path].flatMap(recordsIn).map((record) => ({
+      return readLog(path).map((record) => ({
         ...record,
         hook: key,
         client: client.name,

@@ -48,7 +48,8 @@ async function screened(event: HookEvent, callSite: CallSite, caller: Caller): P
     .finally(() => socket.close());
   const steps = [`The provider's verdict is ${result.outcome}.`];
   if (!goesThrough(result)) {
-    return { action: "block", reason: isSend ? refusalNotice(result) : holdNotice(result, host), steps };
+    const reason = isSend ? refusalNotice(result) : holdNotice(result, host);
+    return { action: "block", reason, steps, cause: result.outcome === "hold" ? "held" : "unscreened" };
   }
   return { ...allow(steps, "It goes through."), notice, context: isSend ? undefined : cautionNotice(result) };
 }

@@ -41,7 +41,7 @@ export function screeningHandler(): Handler {
       const reason = `Gatehouse withheld this result, and has not stored it; the call itself has run.
 Why: screening-hook could not check it: ${printable(messageOf(error), 300)}.
 Next: tell the owner, who can run \`gatehouse doctor\`.`;
-      return { action: "block", reason, steps: [] };
+      return { ...failure("screening-hook", error), reason, steps: [] };
     },
   };
   return handler;

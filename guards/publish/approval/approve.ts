@@ -2,6 +2,7 @@ import { messageOf, Refusal } from "../../../core/lib/errors.ts";
 import { textOf } from "../../../core/lib/json.ts";
 import { UsageError } from "../../../core/program/arguments.ts";
 import { quoted } from "../../../core/lib/text.ts";
+import { writeLog } from "../../../core/log/record.ts";
 import type { Facts } from "../lib/facts.ts";
 import type { Approval } from "../lib/ledger.ts";
 import { QUOTE_PLACEHOLDER } from "./rules.ts";
@@ -60,5 +61,11 @@ export async function approve(request: ApprovalRequest, facts: Facts): Promise<A
   };
   const ledger = await facts.ledger();
   await ledger.exclusively(() => ledger.grant(approval));
+  writeLog(facts.host.log, [{
+    event: "approval",
+    cause: "approve_command",
+    subject: repo.root,
+    commit: repo.head,
+  }]);
   return approval;
 }

@@ -29,6 +29,7 @@ function withoutConfig(
     what: "a command that may publish",
     why,
     next: `nothing shows which repositories go live. Ask the owner to ${fix}`,
+    cause: "config",
   });
 }
 
@@ -40,6 +41,7 @@ function askPrincipal(approval: Invocation, { principal }: PublishConfig, steps:
     what: "an agent from recording an approval",
     why: `The config says that ${printable(principal)} confirms each publish in person.`,
     next: `ask ${printable(principal)} to run this in their own terminal, then publish:\n  ${line}`,
+    cause: "agent_approval",
   });
   return {
     ...refusal,
@@ -76,13 +78,14 @@ async function judgePublishes(
     else if ("harmless" in target) steps.add(target.harmless);
     else if ("ownerOnly" in target) {
       const next = `ask ${principal} to run it by hand.`;
-      return block([], { what: shown(publish.invocation), why: target.ownerOnly, next });
+      return block([], { what: shown(publish.invocation), why: target.ownerOnly, next, cause: "owner_only" });
     } else {
       doubtful ??= block([...steps], {
         what: `${shown(publish.invocation)}, which may publish a live site`,
         why: `Its repository cannot be told, because ${target.doubt}.`,
         next:
           `finish every other step first, then run it alone with a literal path, as in \`${publish.example}\`. Only a live site then needs the approval of ${principal}.`,
+        cause: "unknown_target",
       });
     }
   }
@@ -119,5 +122,6 @@ export async function decideOnFindings(
       `${source} mentions a publish, but has a syntax error or builds its code as it runs, so what it does cannot be read.`,
     next:
       `correct its quoting, or write the publish out as a command of its own. A live site then needs the approval of ${principal}.`,
+    cause: "unreadable_command",
   });
 }

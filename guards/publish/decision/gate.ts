@@ -1,6 +1,7 @@
 /** The checks on a publish that is known to go live, in order. Only the last step spends anything. */
 import { shellLine } from "../../../core/lib/quote.ts";
 import { counted, printable, quoted } from "../../../core/lib/text.ts";
+import type { Cause } from "../../../core/log/causes.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { APPROVAL_MINUTES, QUOTE_PLACEHOLDER, RAPID_MINUTES, spendApproval } from "../approval/rules.ts";
 import type { PublishConfig } from "../config/read.ts";
@@ -48,16 +49,20 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
   const principal = printable(site?.principal ?? config.principal);
   const what = `${live.title} ${quoted(site?.label ?? site?.path ?? root!, Infinity)}`;
   const steps = [...current.steps, `It is ${what}.`];
-  const refuse = (why: string, next: string): Verdict => block(steps, { what, why, next });
+  const subject = site?.path ?? root;
+  const refuse = (cause: Cause, why: string, next: string): Verdict =>
+    block(steps, { what, why, next, cause, subject });
 
   if (site && !facts.isGranted(site.path)) {
     return refuse(
+      "stale_build",
       "The guard was built before this site was configured.",
       `ask ${principal} to rebuild it with: ${facts.host.rebuild}`,
     );
   }
   if (root === undefined || commit === undefined) {
     return refuse(
+      "unapprovable",
       "An approval is for the commit at a checkout's HEAD, and there is none.",
       `commit in a checkout, then ask ${principal} and publish from there.`,
     );
@@ -68,6 +73,7 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
   if (fault) {
     const alone = "Then run this as a command of its own, and you will be told how to ask";
     return refuse(
+      "unapprovable",
       `A publish needs the approval of ${principal} for one commit. No approval can cover this one, because it ${fault}.`,
       plainForm ? `finish every other step first. ${alone}:${indented(plainForm)}` : plan.advice(principal),
     );
@@ -84,16 +90,19 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
     now: facts.now(),
   });
   const objection = dateObjection(report, root, remote, principal);
-  if (objection) return block(steps, { what, ...objection });
+  if (objection) return block(steps, { what, ...objection, cause: "dates", subject });
   const posts = `${counted(report.scanned, "post")} ${isOnDisk ? "on disk" : "at HEAD"}`;
   steps.push(`No date is in the future or changed, in ${posts}.`);
 
   const unspent = await spendApproval(live, plan, facts);
   if (unspent === undefined) {
-    return allow(
-      steps,
-      `${principal} approved commit ${commit.slice(0, 7)}, and this publish spends that approval.`,
-    );
+    const spent = `${principal} approved commit ${
+      commit.slice(0, 7)
+    }, and this publish spends that approval.`;
+    return {
+      ...allow(steps, spent),
+      records: [{ event: "publish", cause: "approval_spent", subject, commit }],
+    };
   }
   const { minutes } = unspent;
   const rule = minutes === undefined
@@ -102,5 +111,9 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
       `A rapid redeploy, within ${RAPID_MINUTES} minutes, needs a fresh approval that quotes ${principal}`;
   const again = plainForm ?? lineOf(publish.invocation);
   const next = approvalRequest(current, principal, again, minutes !== undefined, facts);
-  return refuse(`${rule}, and ${unspent.fault}.`, next);
+  return refuse(
+    minutes === undefined ? "unapproved" : "rapid_redeploy",
+    `${rule}, and ${unspent.fault}.`,
+    next,
+  );
 }

@@ -9,6 +9,7 @@ export const UNREADABLE: Verdict = block([], {
   what: "a command that may change an installed copy",
   why: "It names a protected place, and what it writes cannot be worked out.",
   next: "write it with literal paths. To change an installed copy, change its source and install again.",
+  cause: "unreadable_command",
 });
 
 /** The folder that the path is known to start with, and the rest. `literals` are folders whose names are only text. */

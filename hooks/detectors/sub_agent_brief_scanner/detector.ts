@@ -53,6 +53,7 @@ export const detector: Detector = {
       why: `It invites a shortcut.\n${phraseList(detections)}`,
       next:
         "ask for the whole job, and start the sub-agent again. To mention such a phrase without meaning it, put it in double quotes.",
+      cause: "shortcut_in_brief",
     });
   },
 };

@@ -42,7 +42,7 @@ function sourceOf(path: string, root: string): string | undefined {
 }
 
 export function denial(path: string, { why, next }: Omit<Objection, "what">): Verdict {
-  return block([], { what: `a change to ${quoted(path, 400)}`, why, next });
+  return block([], { what: `a change to ${quoted(path, 400)}`, why, next, cause: "installed_copy" });
 }
 
 export function installedCopy(path: string, root?: string): Verdict {

@@ -1,0 +1,93 @@
+/** The decision logs and the hooks' findings, as one list. */
+import { CLIENTS } from "../../core/clients/mod.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { type JsonObject, textOf } from "../../core/lib/json.ts";
+import { printable } from "../../core/lib/text.ts";
+import { CAUSES } from "../../core/log/causes.ts";
+import { decisionLogPath } from "../../core/log/places.ts";
+import { readLog } from "../../core/log/read.ts";
+import type { LogEntry } from "../../core/log/record.ts";
+import { programName } from "../../hooks/config/read.ts";
+import { DETECTORS } from "../../hooks/programs.ts";
+import { TIMEOUT_SECONDS } from "../../hooks/runtime/detector.ts";
+import { findingsOf, gistOf } from "../../hooks/runtime/findings.ts";
+import { PROGRAMS } from "../lib/programs.ts";
+
+/** The log in which the command keeps pauses. */
+export const COMMAND_LOG = "gatehouse";
+
+export type HistoryRecord = JsonObject & {
+  readonly timestamp: string;
+  readonly program: string;
+  /** The program's key, if it is one of the hooks. */
+  readonly hook?: string;
+  /** Null for what was done at a command line. */
+  readonly client: string | null;
+  readonly tool: string | null;
+  readonly event: LogEntry["event"] | "finding";
+  readonly why: string;
+};
+
+const timeOf = ({ timestamp }: HistoryRecord): number => Date.parse(timestamp) || 0;
+
+function decisionsOf(name: string, host: Host): HistoryRecord[] {
+  const words = new Map<unknown, string>(Object.entries(CAUSES));
+  const hook = DETECTORS.find(({ key }) => programName(key) === name)?.key;
+  return readLog(decisionLogPath(name, host)).map((record) => ({
+    ...record,
+    timestamp: String(record.timestamp),
+    program: name,
+    ...hook && { hook },
+    client: textOf(record.client) ?? null,
+    tool: textOf(record.tool) ?? null,
+    event: String(record.event) as LogEntry["event"],
+    why: words.get(record.cause) ?? String(record.cause),
+  }));
+}
+
+function findings(host: Host): HistoryRecord[] {
+  return findingsOf(DETECTORS, CLIENTS, host).map((finding) => ({
+    ...finding,
+    program: programName(finding.hook),
+    tool: textOf(finding.tool_name) ?? null,
+    event: "finding",
+    why: gistOf(finding),
+  }));
+}
+
+/** A hook that denies a call for what it found has written both down. The finding says more, so it stands for both. */
+function withoutRepeats(records: readonly HistoryRecord[]): HistoryRecord[] {
+  const kept: HistoryRecord[] = [];
+  const unclaimed = new Map<string, number[]>();
+  for (const record of records) {
+    const key = JSON.stringify([record.program, record.client, record.session_id, record.tool]);
+    if (record.event === "finding" && record.tool) {
+      unclaimed.set(key, unclaimed.get(key) ?? []).get(key)!.push(kept.length);
+    }
+    const at = record.cause === "shortcut_in_brief" ? unclaimed.get(key)?.pop() : undefined;
+    if (at !== undefined && timeOf(record) - timeOf(kept[at]) <= TIMEOUT_SECONDS * 1000) {
+      kept[at] = { ...record, ...kept[at], event: record.event, why: `${record.why}: ${kept[at].why}` };
+    } else kept.push(record);
+  }
+  return kept;
+}
+
+/** All that is logged, oldest first. */
+export function history(host: Host): HistoryRecord[] {
+  const names = [...PROGRAMS.map(({ name }) => name), COMMAND_LOG];
+  const all = [...findings(host), ...names.flatMap((name) => decisionsOf(name, host))];
+  return withoutRepeats(all.sort((a, b) => timeOf(a) - timeOf(b)));
+}
+
+/** What happened and why, as in `Bash: the publish has no valid approval (~/site)`. It may hold control characters. */
+export function summaryOf({ tool, why, subject, commit }: HistoryRecord): string {
+  const about = [textOf(subject), textOf(commit)?.slice(0, 7)].filter(Boolean).join(" at ");
+  return `${tool ? `${tool}: ` : ""}${why}${about && ` (${about})`}`;
+}
+
+/** A record as one line of text. */
+export function lineOf(record: HistoryRecord): string {
+  const { timestamp, client, hook, program, event } = record;
+  const what = event === "finding" ? record.why : `${event}  ${summaryOf(record)}`;
+  return printable(`${timestamp}  ${client ?? "-"}  ${hook ?? program}  ${what}`, 400);
+}

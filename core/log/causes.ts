@@ -1,0 +1,34 @@
+/**
+ * Why something is in a decision log. A record holds one of these keys and never a verdict's own words, which may
+ * quote a command or a message. Programs import only the type.
+ */
+export const CAUSES = {
+  unstated: "it gave its reason to the agent alone",
+  failure: "the call could not be checked",
+  limit: "the call is past a limit on size or time",
+  config: "the config is missing or cannot be read",
+  stale_build: "the program must be rebuilt for this config",
+
+  wrong_account: "not shown to act as the workspace's account",
+
+  unapproved: "the publish has no valid approval",
+  rapid_redeploy: "a quick second publish needs its own approval",
+  unapprovable: "no approval can cover the publish as it is written",
+  owner_only: "only the owner may publish in that way",
+  unknown_target: "it may publish, and its repository cannot be told",
+  unreadable_command: "what the command does cannot be worked out",
+  dates: "a post's date breaks the date rules",
+  agent_approval: "the agent tried to record an approval",
+  approve_command: "recorded with the approve command",
+  approval_spent: "it spent its approval",
+
+  protected: "it reaches Gatehouse's own files or commands",
+  installed_copy: "it would change an installed copy",
+  shortcut_in_brief: "the brief invites a shortcut",
+
+  held: "screening held it",
+  unscreened: "it could not be screened",
+} as const;
+
+/** Why a call was blocked or asked about, or something else was logged. */
+export type Cause = keyof typeof CAUSES;

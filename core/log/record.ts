@@ -1,0 +1,58 @@
+/** What a decision log holds. Nothing in it comes from a call's input or result. */
+import type { JsonObject } from "../lib/json.ts";
+import type { Cause } from "./causes.ts";
+import { appendToLog } from "./file.ts";
+
+const MAX_FIELD = 400;
+
+/** One thing that happened. */
+export interface LogEntry {
+  /** What happened. The runner writes blocks and questions. */
+  readonly event: "block" | "question" | "approval" | "publish" | "pause" | "resume";
+  /** Why. */
+  readonly cause: Cause;
+  /** The site, workspace or program concerned, as the config names it. Never text from a call. */
+  readonly subject?: string;
+  /** The commit that was approved or published. */
+  readonly commit?: string;
+}
+
+/** Who made the call, if a call was the occasion. */
+export interface Occasion {
+  readonly client?: string;
+  readonly tool?: string;
+  readonly session?: unknown;
+  readonly cwd?: string;
+}
+
+const field = (value: unknown): string | null => typeof value === "string" ? value.slice(0, MAX_FIELD) : null;
+
+export function recordOf(
+  entry: LogEntry,
+  { client, tool, session, cwd }: Occasion,
+  now: number = Date.now(),
+): JsonObject {
+  return {
+    version: 1,
+    timestamp: new Date(now).toISOString(),
+    client: field(client),
+    tool: field(tool),
+    session_id: field(session),
+    cwd: field(cwd),
+    ...entry,
+  };
+}
+
+/** Appends to a decision log, if there is one. It never throws: doctor finds a log that cannot be written. */
+export function writeLog(
+  log: string | undefined,
+  entries: readonly LogEntry[],
+  occasion: Occasion = {},
+): void {
+  if (log === undefined || entries.length === 0) return;
+  try {
+    appendToLog(log, entries.map((entry) => recordOf(entry, occasion)));
+  } catch {
+    // The verdict stands, and both output streams belong to the client.
+  }
+}
