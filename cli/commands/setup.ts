@@ -1,72 +1,22 @@
 import $ from "dax";
-import type { Client } from "../../core/clients/lib/client.ts";
-import { CLIENT_LIST, clientNamed, CLIENTS } from "../../core/clients/mod.ts";
+import { CLIENT_LIST } from "../../core/clients/mod.ts";
 import { Refusal } from "../../core/lib/errors.ts";
-import type { Host } from "../../core/lib/host.ts";
-import type { Program } from "../../core/program/declaration.ts";
 import { DEFAULT_DIALECT, DIALECTS } from "../../screening/providers/dialects.ts";
-import { screening } from "../../screening/command/program.ts";
-import {
-  type BuildRequest,
-  expectedForm,
-  formNamed,
-  type Job,
-  pendingJobs,
-  runJobs,
-} from "../build/build.ts";
+import { formNamed } from "../build/build.ts";
 import { outcomeOf, printReport } from "../doctor/report.ts";
 import { runChecks } from "../doctor/run_checks.ts";
 import { defineCommand } from "../lib/command.ts";
-import { installDir, installedCommand, pathArgument } from "../lib/machine.ts";
-import { configuredPrograms, inspectedFiles, setupExamples } from "../lib/programs.ts";
-import { ownCommand } from "../lib/self.ts";
+import { installedCommand, pathArgument } from "../lib/machine.ts";
+import { configuredPrograms } from "../lib/programs.ts";
 import { canAsk, say, withProgress } from "../lib/terminal.ts";
-import { planWrapping, pruneWrapping, type Wrapping, writeWrapping } from "../mcp/wrapping.ts";
-import { guardedClients, presentClients } from "../settings/clients.ts";
-import { type Change, diffOf } from "../settings/document.ts";
-import { recordClients, withAttendance } from "../settings/record.ts";
+import { withAttendance } from "../settings/record.ts";
+import { applyPlan } from "../setup/apply.ts";
 import { askForOptions, configChanges } from "../setup/config_edits.ts";
 import { offerCatalog } from "../setup/hook_edits.ts";
-import { installCommand, saveAll, wiringChanges } from "../setup/install.ts";
 import { installedMachine } from "../setup/installed.ts";
+import { clientsToWire, isUpToDate, planSetup, showPlan } from "../setup/plan.ts";
 
 const DIALECT_HELP = `${Object.keys(DIALECTS).join(", ")} (default: by the URL, else ${DEFAULT_DIALECT})`;
-
-/** Clients already guarded stay guarded; the first setup takes every client it finds, unless told which. */
-function clientsToWire(names: readonly string[], host: Host): Client[] {
-  const chosen = [...names.map(clientNamed), ...guardedClients(host)];
-  return chosen.length > 0 ? CLIENTS.filter((client) => chosen.includes(client)) : presentClients(host);
-}
-
-async function refuseBrokenConfig(programs: readonly Program[], host: Host): Promise<void> {
-  for (const config of inspectedFiles(programs)) {
-    const fault = (await config.inspect(host)).find(({ name, status }) =>
-      name === "config" && status === "fail"
-    );
-    if (fault) {
-      throw new Refusal(`${fault.detail}\nNothing was changed. Please ${fault.fix}, then run setup again.`);
-    }
-  }
-}
-
-function showPlan(
-  jobs: readonly Job[],
-  { dir, form }: BuildRequest,
-  changes: readonly Change[],
-  asDiff: boolean,
-): void {
-  const sizes = {
-    auto: "about 80 MB as a binary, else a small script",
-    binary: "about 80 MB",
-    script: "a small script",
-  };
-  for (const { program, flags } of jobs) {
-    say(`Build ${dir}/${program.name} (${sizes[form]})\n  ${flags.join("\n  ")}`);
-  }
-  if (jobs.length > 0) say("Keep the gatehouse command and one copy of Deno beside it (about 100 MB)");
-  for (const change of changes) say(asDiff ? diffOf(change) : `Edit ${change.document.path}`);
-  if (jobs.length + changes.length === 0) say("The config, the programs and the wiring are up to date.");
-}
 
 export const setup = defineCommand({
   name: "setup",
@@ -82,6 +32,10 @@ export const setup = defineCommand({
   --service-account-env NAME
                            for model-armor, the variable that names a Google key file
   --screen-mcp SERVER      screen this MCP server through a wrapper, which holds errors too (repeatable)
+  --remove-workspace DIR   stop guarding that workspace (repeatable)
+  --remove-site DIR        stop gating that site (repeatable)
+  --remove-hook KEY        turn off a hook, or all of them (repeatable)
+  --remove-provider        stop screening; held mail and the audit stay
   --client NAME            ${CLIENT_LIST} (repeatable; default: those found here)
   --unattended CLIENT      nobody watches this client, so block in place of asking; --attended undoes it
   --form FORM              binary, script, or auto: binaries if Deno's runtime can be had (default)
@@ -102,6 +56,10 @@ Example:
     "credential-env": { type: "string" },
     "service-account-env": { type: "string" },
     "screen-mcp": { type: "string", multiple: true },
+    "remove-workspace": { type: "string", multiple: true },
+    "remove-site": { type: "string", multiple: true },
+    "remove-hook": { type: "string", multiple: true },
+    "remove-provider": { type: "boolean" },
     client: { type: "string", multiple: true },
     unattended: { type: "string", multiple: true },
     attended: { type: "string", multiple: true },
@@ -121,46 +79,23 @@ Example:
       edits = configChanges(askForOptions(), host);
     }
     edits.push(...await offerCatalog(values.hook ?? [], values.yes ?? false, host));
-    const drafts = new Map(edits.map(({ document, text }) => [document.path, text]));
-    const configured = { ...host, drafts };
-    const wrap = (): Wrapping =>
-      planWrapping(clients, values["screen-mcp"] ?? [], screening.isConfigured(configured), configured);
-    const wrapping = wrap();
-    const drafted = { ...host, drafts: new Map([...drafts, ...wrapping.files]) };
-    const programs = configuredPrograms(drafted);
-    await refuseBrokenConfig(programs, drafted);
-    if (programs.length === 0) {
-      const leftover = guardedClients(host).length > 0
-        ? ` To remove what is installed, run \`${ownCommand()} uninstall\`.`
-        : "";
-      throw new Refusal(`There is nothing to set up yet. Run ${setupExamples(ownCommand())}.${leftover}`);
-    }
-
     const compiler = values.compiler && pathArgument(values.compiler);
-    const request = { programs, host: drafted, dir: installDir(host), form, compiler };
-    const jobs = await withProgress("Preparing the programs", () => pendingJobs(request));
-    const tried = expectedForm(request);
-    const expected = new Map(jobs.map(({ program }) => [program, tried]));
-    const changes = [...edits, ...wrapping.changes, ...wiringChanges(clients, programs, drafted, expected)];
-    const isDryRun = values["dry-run"] ?? false;
-    showPlan(jobs, { ...request, form: tried === "script" ? tried : form }, changes, isDryRun);
-    if (isDryRun) return 0;
-    if (asks && jobs.length + changes.length > 0 && !await $.confirm("Go ahead?", { default: true })) {
+    const plan = await planSetup(
+      { edits, clients, servers: values["screen-mcp"] ?? [], form, compiler },
+      host,
+    );
+    showPlan(plan, values["dry-run"] ?? false);
+    if (values["dry-run"]) return 0;
+    if (asks && !isUpToDate(plan) && !await $.confirm("Go ahead?", { default: true })) {
       throw new Refusal("Nothing was changed.");
     }
+    await applyPlan(plan, host);
 
-    // Programs first: no client may be wired to one that is not there yet.
-    await runJobs(jobs, request);
-    await withProgress("Installing the gatehouse command", () => installCommand(host));
-    saveAll(edits);
-    // Planned again, since a client may have saved its own file during the build.
-    const { changes: rewired, ...wrapped } = wrap();
-    writeWrapping(wrapped, host);
-    saveAll(rewired);
-    pruneWrapping(wrapped, host);
-    saveAll(wiringChanges(clients, programs, host));
-    recordClients(request.dir, clients, host);
-
+    if (plan.build.programs.length === 0) {
+      say("\nNothing is guarded now. Restart any running client.");
+      say(`To remove the command too: ${installedCommand(host)} uninstall`);
+      return 0;
+    }
     const findings = await withProgress("Checking the result", () => runChecks(installedMachine()));
     say("");
     printReport(findings);

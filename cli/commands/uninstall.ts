@@ -10,8 +10,8 @@ import { PROGRAMS } from "../lib/programs.ts";
 import { say } from "../lib/terminal.ts";
 import { planWrapping } from "../mcp/wrapping.ts";
 import { isWired } from "../settings/clients.ts";
-import { type Change, diffOf } from "../settings/document.ts";
-import { readClientRecord, withProfile } from "../settings/record.ts";
+import { type Change, diffOf, distinctChanges } from "../settings/document.ts";
+import { inEveryProfile } from "../settings/record.ts";
 import { saveAll, wiringChanges } from "../setup/install.ts";
 import { installedMachine } from "../setup/installed.ts";
 
@@ -41,12 +41,12 @@ Example:
   run({ values }) {
     const host = installedMachine();
     const dir = installDir(host);
-    const hosts = [host, ...readClientRecord(dir).profiles.map((profile) => withProfile(host, profile))];
+    const hosts = inEveryProfile(dir, host);
     const restore = (host: Host): Change[] => planWrapping([], [], false, host).changes;
     const unwire = (host: Host): Change[] =>
       wiringChanges(CLIENTS.filter((client) => isWired(client, host)), [], host);
     const planned = [restore, unwire].flatMap((plan) => hosts.flatMap(plan));
-    const changes = [...new Map(planned.map((change) => [diffOf(change), change])).values()];
+    const changes = distinctChanges(planned);
     const files = INSTALLED.map((name) => `${dir}/${name}`).filter(exists);
     if (changes.length + files.length === 0) say("Gatehouse is not installed.");
     if (values["dry-run"]) {

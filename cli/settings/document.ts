@@ -24,6 +24,8 @@ export interface Document {
 export interface Change {
   readonly document: Document;
   readonly text: string;
+  /** The file goes altogether, and `text` is empty. */
+  readonly removesFile?: boolean;
 }
 
 /** The object in a file's text: TOML if its name says so, else JSON. */
@@ -64,9 +66,19 @@ export function proposeEdit(path: string, edit: (text: string) => string): Chang
   });
 }
 
-export function diffOf({ document: { path, bytes, text: before }, text }: Change): string {
-  const patch = createTwoFilesPatch(bytes ? path : "/dev/null", path, before, text);
+export function diffOf({ document: { path, bytes, text: before }, text, removesFile }: Change): string {
+  const patch = createTwoFilesPatch(
+    bytes ? path : "/dev/null",
+    removesFile ? "/dev/null" : path,
+    before,
+    text,
+  );
   return patch.replace(/^(Index: .*\n)?=+\n/, "");
+}
+
+/** Each change once, where several plans may have come to the same file. */
+export function distinctChanges(changes: readonly Change[]): Change[] {
+  return [...new Map(changes.map((change) => [diffOf(change), change])).values()];
 }
 
 function backUp(path: string, bytes: Uint8Array): string {
@@ -76,13 +88,21 @@ function backUp(path: string, bytes: Uint8Array): string {
   return backup;
 }
 
-/** Saves a change, through any symlink and with the file's own mode, and returns the backup's path. */
-export function saveChange({ document, text }: Change): string | undefined {
+/**
+ * Saves a change, through any symlink and with the file's own mode, and returns the backup's path.
+ * Removing a symlink leaves the file that it leads to.
+ */
+export function saveChange({ document, text, removesFile }: Change): string | undefined {
   const { path, bytes, hasBom } = document;
   // A client may have saved its settings while the programs were being built.
   const now = readDocument(path);
   return withPathInErrors(path, "write", () => {
     if (now.text !== document.text) throw new Refusal("it changed in the meantime; run the command again");
+    if (removesFile) {
+      const backup = bytes && backUp(path, bytes);
+      unlessAbsent(() => Deno.removeSync(path));
+      return backup;
+    }
     const real = realPath(path);
     const mode = bytes ? Deno.statSync(real).mode! & 0o777 : 0o600;
     Deno.mkdirSync(dirname(real), { recursive: true, mode: 0o700 });

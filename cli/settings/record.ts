@@ -29,7 +29,7 @@ export function readClientRecord(dir: string): ClientRecord {
 }
 
 /** The host as it was for that profile. */
-export function withProfile(host: Host, profile: Profile): Host {
+function withProfile(host: Host, profile: Profile): Host {
   const names = CLIENTS.map(({ home }) => home.variable);
   return { ...host, env: (name) => names.includes(name) ? textOf(profile[name]) : host.env(name) };
 }
@@ -44,6 +44,11 @@ export function withAttendance(
     added.includes(client) || (host.unattendedClients?.includes(client.name) && !removed.includes(client))
   );
   return { ...host, unattendedClients: chosen.map(({ name }) => name) };
+}
+
+/** The host, and the same for each profile that setup has wired. */
+export function inEveryProfile(dir: string, host: Host): Host[] {
+  return [host, ...readClientRecord(dir).profiles.map((profile) => withProfile(host, profile))];
 }
 
 export function recordClients(dir: string, clients: readonly Client[], host: Host): void {

@@ -1,28 +1,24 @@
-import { HOOKS_FILE, SITES_FILE, WORKSPACES_FILE } from "../../core/config/places.ts";
-import { exists, realPath } from "../../core/lib/files.ts";
-import { type Host, locate, type Place } from "../../core/lib/host.ts";
-import { fieldsOf } from "../../core/lib/json.ts";
+import { HOOKS_FILE, SCREENING_FILE, SITES_FILE, WORKSPACES_FILE } from "../../core/config/places.ts";
+import { exists } from "../../core/lib/files.ts";
+import type { Host, Place } from "../../core/lib/host.ts";
+import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
 import { dirname, expandHome, isInside, resolve } from "../../core/lib/paths.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { accountIn, addressesIn } from "../../guards/account_routing/addresses.ts";
-import { type Change, proposeEdit, valueIn } from "../settings/document.ts";
+import { type Change, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
 import { notice } from "../lib/terminal.ts";
+import { spellingsOf } from "./folders.ts";
 import { withHook } from "./hook_edits.ts";
-import { providerChanges, type ProviderOptions } from "./provider_edits.ts";
+import { namesProvider, type ProviderOptions, withProvider } from "./provider_edits.ts";
+import { afterRemovals, type RemovalOptions } from "./removals.ts";
 
 /** What the user asked setup to configure. */
-export interface ConfigOptions extends ProviderOptions {
+export interface ConfigOptions extends ProviderOptions, RemovalOptions {
   readonly workspace?: readonly string[];
   readonly site?: readonly string[];
   readonly hook?: readonly string[];
-}
-
-/** How a config already spells a folder, if it lists it. */
-function spellingOf(folder: string, listed: readonly unknown[], host: Host): string | undefined {
-  const real = (path: string): string => realPath(resolve(expandHome(path, host.home)));
-  return listed.filter((path) => typeof path === "string").find((path) => real(path) === real(folder));
 }
 
 function withWorkspace(text: string, value: string, host: Host): string {
@@ -35,7 +31,7 @@ function withWorkspace(text: string, value: string, host: Host): string {
   }
   const workspaces = fieldsOf(valueIn(text).workspaces);
   const folder = resolve(expandHome(dir, host.home));
-  const key = spellingOf(folder, Object.keys(workspaces), host) ?? folder;
+  const key = spellingsOf(folder, Object.keys(workspaces), host)[0] ?? folder;
   if (fieldsOf(workspaces[key]).account === account) return text;
   return setValue(text, ["workspaces", key, "account"], account);
 }
@@ -53,27 +49,24 @@ function withSite(text: string, value: string, host: Host): string {
   }
   if (folder !== typed) notice(`The site is the checkout at ${folder}.`);
   const { auto_deploy_repos: listed } = valueIn(text);
-  return spellingOf(folder, Array.isArray(listed) ? listed : [], host)
+  return spellingsOf(folder, stringsIn(listed), host).length > 0
     ? text
     : setValue(text, ["auto_deploy_repos", Infinity], folder);
 }
 
-type Edit = (text: string, value: string, host: Host) => string;
-
-export function configChanges(
-  { workspace = [], site = [], hook = [], ...rest }: ConfigOptions,
-  host: Host,
-): Change[] {
-  const changes = (file: Place, values: readonly string[], edit: Edit): Change[] =>
-    values.length === 0 ? [] : proposeEdit(
-      locate(file, host),
-      (text) => values.reduce((text, value) => edit(text, value, host), text),
-    );
+/** At most one change for each file: what is to be removed goes first, and then the rest is added. */
+export function configChanges(options: ConfigOptions, host: Host): Change[] {
+  const { workspace = [], site = [], hook = [] } = options;
+  const changes = <T>(
+    file: Place,
+    values: readonly T[],
+    add: (text: string, value: T, host: Host) => string,
+  ): Change[] => afterRemovals(file, options, host, values.map((value) => (text) => add(text, value, host)));
   return [
     ...changes(WORKSPACES_FILE, workspace, withWorkspace),
     ...changes(SITES_FILE, site, withSite),
     ...changes(HOOKS_FILE, hook, withHook),
-    ...providerChanges(rest, host),
+    ...changes(SCREENING_FILE, namesProvider(options) ? [options] : [], withProvider),
   ];
 }
 

@@ -10,7 +10,7 @@ import starter from "../../hooks/lib/catalog/starter.yaml" with { type: "text" }
 import { DETECTORS } from "../../hooks/programs.ts";
 import type { Detector } from "../../hooks/runtime/detector.ts";
 import { type Change, valueIn } from "../settings/document.ts";
-import { setValue } from "../settings/jsonc_edit.ts";
+import { removeValue, setValue } from "../settings/jsonc_edit.ts";
 import { canAsk, say } from "../lib/terminal.ts";
 
 /** By key or by program name; `all` is every one. */
@@ -28,6 +28,24 @@ export function withHook(text: string, name: string): string {
     if (isObject(entry)) {
       text = entry.enabled === true ? text : setValue(text, ["hooks", key, "enabled"], true);
     } else if (entry !== true) text = setValue(text, ["hooks", key], { enabled: true });
+  }
+  return text;
+}
+
+/** A hook that has options keeps them, for the day that it is turned on again. */
+export function withoutHooks(text: string, names: readonly string[]): string {
+  const entries = fieldsOf(valueIn(text).hooks);
+  const isOn = (key: string): boolean => entries[key] === true || fieldsOf(entries[key]).enabled === true;
+  const on = DETECTORS.map(({ key }) => key).filter(isOn);
+  const keys = names.flatMap((name) => {
+    const found = detectorsNamed(name).map(({ key }) => key).filter(isOn);
+    if (found.length > 0) return found;
+    if (on.length === 0) throw new UsageError("No hook is on.");
+    throw new UsageError(`The hook ${quoted(name)} is not on. These are: ${on.join(", ")}`);
+  });
+  for (const key of new Set(keys)) {
+    const hasOptions = Object.keys(fieldsOf(entries[key])).length > 1;
+    text = hasOptions ? setValue(text, ["hooks", key, "enabled"], false) : removeValue(text, ["hooks", key]);
   }
   return text;
 }

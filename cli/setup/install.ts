@@ -1,8 +1,9 @@
 import type { Client } from "../../core/clients/lib/client.ts";
+import { unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { commandBundle } from "../build/bundle.ts";
-import { type Form, readManifest } from "../build/manifest.ts";
+import { type Form, readManifest, writeManifest } from "../build/manifest.ts";
 import { launchersIn, pruneRuntime, writeCommand } from "../build/script.ts";
 import { installDir } from "../lib/machine.ts";
 import { PROGRAMS } from "../lib/programs.ts";
@@ -18,6 +19,18 @@ export async function installCommand(host: Host): Promise<void> {
   const replaced = launchersIn(dir);
   writeCommand(dir, code);
   pruneRuntime(dir, replaced);
+}
+
+/** Call it once no client runs them. */
+export function removePrograms(programs: readonly Program[], host: Host): void {
+  const dir = installDir(host);
+  const manifest = readManifest(dir);
+  for (const { name } of programs) {
+    unlessAbsent(() => Deno.removeSync(`${dir}/${name}`));
+    delete manifest.programs[name];
+    writeManifest(dir, manifest);
+    say(`Removed ${dir}/${name}`);
+  }
 }
 
 /** The edits that make each client run exactly these programs. `forms` overrides what is installed now. */
@@ -41,6 +54,8 @@ export function wiringChanges(
 export function saveAll(changes: readonly Change[]): void {
   for (const change of changes) {
     const backup = saveChange(change);
-    say(backup ? `Updated ${change.document.path} (backup: ${backup})` : `Created ${change.document.path}`);
+    const { path } = change.document;
+    if (backup) say(`${change.removesFile ? "Removed" : "Updated"} ${path} (backup: ${backup})`);
+    else if (!change.removesFile) say(`Created ${path}`);
   }
 }

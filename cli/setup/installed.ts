@@ -1,6 +1,9 @@
-import type { Host } from "../../core/lib/host.ts";
+import { unlessAbsent } from "../../core/lib/errors.ts";
+import { type Host, locate, type Place } from "../../core/lib/host.ts";
+import type { Program } from "../../core/program/declaration.ts";
 import { readManifest } from "../build/manifest.ts";
 import { installDir, machine } from "../lib/machine.ts";
+import { PROGRAMS } from "../lib/programs.ts";
 import { readClientRecord } from "../settings/record.ts";
 
 /** As the installed programs see it: running setup from a shell that lacks an override must not disarm them. */
@@ -14,4 +17,16 @@ export function installedMachine(): Host {
     executables: merged("executables"),
     unattendedClients: readClientRecord(dir).unattended,
   };
+}
+
+export function installedPrograms(host: Host): Program[] {
+  const { programs } = readManifest(installDir(host));
+  return PROGRAMS.filter(({ name }) => name in programs);
+}
+
+/** The installed programs that read this config file, if it has gone and setup has no draft of it. */
+export function missingTheirConfig(file: Place, host: Host): Program[] {
+  const path = locate(file, host);
+  if (host.drafts?.has(path) || unlessAbsent(() => Deno.lstatSync(path))) return [];
+  return installedPrograms(host).filter(({ config }) => config?.standard === file.standard);
 }

@@ -1,10 +1,9 @@
-import { SCREENING_FILE } from "../../core/config/places.ts";
 import { messageOf } from "../../core/lib/errors.ts";
-import { type Host, locate } from "../../core/lib/host.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { parseScreeningConfig } from "../../screening/config/mod.ts";
 import { AUTHS, dialectsThat } from "../../screening/providers/dialects.ts";
-import { type Change, proposeEdit, valueIn } from "../settings/document.ts";
+import { valueIn } from "../settings/document.ts";
 import { removeValue, setValue } from "../settings/jsonc_edit.ts";
 
 export interface ProviderOptions {
@@ -21,7 +20,7 @@ function dialectOf(provider: string): string | undefined {
   return dialectsThat(({ hosts }) => hosts?.test(hostname))[0];
 }
 
-function withProvider(text: string, options: ProviderOptions, host: Host): string {
+export function withProvider(text: string, options: ProviderOptions, host: Host): string {
   const before = valueIn(text);
   const { provider, "credential-env": credential_env, "service-account-env": service_account_env } = options;
   const hostOf = (address: unknown): string | undefined => URL.parse(String(address))?.hostname;
@@ -47,9 +46,16 @@ function withProvider(text: string, options: ProviderOptions, host: Host): strin
   throw new UsageError("Name a provider too, with --provider URL.");
 }
 
-export function providerChanges(options: ProviderOptions, host: Host): Change[] {
+export function namesProvider(options: ProviderOptions): boolean {
   const given = options.provider ?? options.dialect ?? options["credential-env"] ??
     options["service-account-env"];
-  if (given === undefined) return [];
-  return proposeEdit(locate(SCREENING_FILE, host), (text) => withProvider(text, options, host));
+  return given !== undefined;
+}
+
+/** The owner's other choices stay, for the next provider. */
+export function withoutProvider(text: string): string {
+  const before = valueIn(text);
+  if (!("provider" in before)) throw new UsageError("There is no provider to remove.");
+  const keys = ["provider", "dialect", ...CREDENTIAL_KEYS].filter((key) => key in before);
+  return keys.reduce((text, key) => removeValue(text, [key]), text);
 }

@@ -35,6 +35,7 @@ export function readConfig<T>(place: Place, host: Host, interpret: (text: string
   const broken = (problem: string, fix: string = "correct that file"): ConfigState<T> => (
     { state: "broken", path, problem: cannotRead(path, problem), fix }
   );
+  if (host.drafts?.get(path) === null) return { state: "absent", path };
   try {
     return { state: "loaded", path, value: interpret(host.drafts?.get(path) ?? readText(path)) };
   } catch (error) {

@@ -12,8 +12,8 @@ export interface Host extends Omit<Stamp, "env"> {
   readonly readable?: readonly string[];
   /** The clients that the owner runs with nobody there, for whoever writes or checks their entries. */
   readonly unattendedClients?: readonly string[];
-  /** Config texts to use in place of the files, by path, so that setup can plan before it saves. */
-  readonly drafts?: ReadonlyMap<string, string>;
+  /** Config texts to use in place of the files, by path, so that setup can plan before it saves. Null is no file. */
+  readonly drafts?: ReadonlyMap<string, string | null>;
 }
 
 /** A home directory with no variable set and nothing built. */

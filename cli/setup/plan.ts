@@ -1,0 +1,152 @@
+/** All that a run of setup will do, worked out before it writes anything. */
+import type { Client } from "../../core/clients/lib/client.ts";
+import { clientNamed, CLIENTS } from "../../core/clients/mod.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import { type Host, locate } from "../../core/lib/host.ts";
+import type { Program } from "../../core/program/declaration.ts";
+import { screening } from "../../screening/command/program.ts";
+import { type BuildRequest, expectedForm, type Job, pendingJobs } from "../build/build.ts";
+import { installDir } from "../lib/machine.ts";
+import { configuredPrograms, inspectedFiles, setupExamples } from "../lib/programs.ts";
+import { ownCommand } from "../lib/self.ts";
+import { say, withProgress } from "../lib/terminal.ts";
+import { planWrapping, type Wrapping } from "../mcp/wrapping.ts";
+import { guardedClients, isWired, presentClients } from "../settings/clients.ts";
+import { type Change, diffOf, distinctChanges } from "../settings/document.ts";
+import { inEveryProfile } from "../settings/record.ts";
+import { wiringChanges } from "./install.ts";
+import { installedPrograms, missingTheirConfig } from "./installed.ts";
+import { REMOVALS } from "./removals.ts";
+
+export interface SetupRequest extends Pick<BuildRequest, "form" | "compiler"> {
+  /** The changes to Gatehouse's own config files. */
+  readonly edits: readonly Change[];
+  readonly clients: readonly Client[];
+  /** MCP servers to wrap. */
+  readonly servers: readonly string[];
+}
+
+/** Clients to wire, and the machine as it places their settings. */
+interface Target {
+  readonly clients: readonly Client[];
+  readonly host: Host;
+}
+
+export interface SetupPlan extends SetupRequest {
+  /** Its host sees the config files as they will be. */
+  readonly build: BuildRequest;
+  readonly jobs: readonly Job[];
+  /** Installed programs that are no longer wanted. */
+  readonly unwanted: readonly Program[];
+  readonly targets: readonly Target[];
+  /** Every change to a file, for showing. */
+  readonly changes: readonly Change[];
+  /** The wrapping of MCP servers, from the clients' files as they are at that moment. */
+  wrap(): Wrapping;
+  /** The same for the other profiles, whose servers are unwrapped once nothing screens. */
+  unwrapOthers(): Change[];
+}
+
+/** Clients already guarded stay guarded; the first setup takes every client it finds, unless told which. */
+export function clientsToWire(names: readonly string[], host: Host): Client[] {
+  const chosen = [...names.map(clientNamed), ...guardedClients(host)];
+  return chosen.length > 0 ? CLIENTS.filter((client) => chosen.includes(client)) : presentClients(host);
+}
+
+/** Carrying on would take its programs out, though nobody asked for that. */
+function refuseVanishedConfig(host: Host): void {
+  for (const { file, usage } of REMOVALS) {
+    const [program] = missingTheirConfig(file, host);
+    if (program === undefined) continue;
+    const choices = `Restore it, or run setup with ${
+      program.config!.setupHint
+    } to start it again, or with ${usage}`;
+    throw new Refusal(
+      `${locate(file, host)} is gone, and ${program.name} needs it.\nNothing was changed. ${choices}.`,
+    );
+  }
+}
+
+async function refuseBrokenConfig(programs: readonly Program[], host: Host): Promise<void> {
+  for (const config of inspectedFiles(programs)) {
+    const fault = (await config.inspect(host)).find(({ name, status }) =>
+      name === "config" && status === "fail"
+    );
+    if (fault) {
+      throw new Refusal(`${fault.detail}\nNothing was changed. Please ${fault.fix}, then run setup again.`);
+    }
+  }
+}
+
+function nothingToSetUp(host: Host): Refusal {
+  const leftover = guardedClients(host).length > 0
+    ? ` To remove what is installed, run \`${ownCommand()} uninstall\`.`
+    : "";
+  return new Refusal(`There is nothing to set up yet. Run ${setupExamples(ownCommand())}.${leftover}`);
+}
+
+export async function planSetup(request: SetupRequest, host: Host): Promise<SetupPlan> {
+  const { edits, clients, servers, form, compiler } = request;
+  const dir = installDir(host);
+  const drafts = new Map(
+    edits.map(({ document, text, removesFile }) => [document.path, removesFile ? null : text]),
+  );
+  const configured = { ...host, drafts };
+  refuseVanishedConfig(configured);
+  const isScreening = screening.isConfigured(configured);
+  const wrap = (): Wrapping => planWrapping(clients, servers, isScreening, configured);
+  const wrapping = wrap();
+  const drafted = { ...host, drafts: new Map([...drafts, ...wrapping.files]) };
+  const programs = configuredPrograms(drafted);
+  await refuseBrokenConfig(programs, drafted);
+  const unwanted = installedPrograms(host).filter((program) => !programs.includes(program));
+  if (programs.length + unwanted.length + edits.length === 0) throw nothingToSetUp(host);
+
+  // An entry that stayed in another profile would block calls, once its program had gone.
+  const others = unwanted.length > 0 ? inEveryProfile(dir, drafted) : [];
+  const targets = [
+    { clients, host: drafted },
+    ...others.map((host) => ({ clients: CLIENTS.filter((client) => isWired(client, host)), host })),
+  ];
+  const unwrapOthers = (): Change[] =>
+    distinctChanges(
+      (isScreening ? [] : others).flatMap((other) =>
+        planWrapping([], [], false, { ...other, drafts }).changes
+      ),
+    );
+
+  const build = { programs, host: drafted, dir, form, compiler };
+  const jobs = await withProgress("Preparing the programs", () => pendingJobs(build));
+  const forms = new Map(jobs.map(({ program }) => [program, expectedForm(build)]));
+  const changes = distinctChanges([
+    ...edits.filter(({ document, removesFile }) => document.bytes || !removesFile),
+    ...wrapping.changes,
+    ...unwrapOthers(),
+    ...targets.flatMap(({ clients, host }) => wiringChanges(clients, programs, host, forms)),
+  ]);
+  return { ...request, build, jobs, unwanted, targets, changes, wrap, unwrapOthers };
+}
+
+export function isUpToDate({ jobs, changes, unwanted }: SetupPlan): boolean {
+  return jobs.length + changes.length + unwanted.length === 0;
+}
+
+const SIZES = {
+  auto: "about 80 MB as a binary, else a small script",
+  binary: "about 80 MB",
+  script: "a small script",
+};
+
+export function showPlan(plan: SetupPlan, asDiff: boolean): void {
+  const { build, jobs, changes, unwanted } = plan;
+  const size = SIZES[expectedForm(build) === "script" ? "script" : build.form];
+  for (const { program, flags } of jobs) {
+    say(`Build ${build.dir}/${program.name} (${size})\n  ${flags.join("\n  ")}`);
+  }
+  if (jobs.length > 0) say("Keep the gatehouse command and one copy of Deno beside it (about 100 MB)");
+  for (const change of changes) {
+    say(asDiff ? diffOf(change) : `${change.removesFile ? "Remove" : "Edit"} ${change.document.path}`);
+  }
+  for (const { name } of unwanted) say(`Remove ${build.dir}/${name}`);
+  if (isUpToDate(plan)) say("The config, the programs and the wiring are up to date.");
+}
