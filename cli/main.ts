@@ -10,6 +10,7 @@ import { doctor } from "./commands/doctor.ts";
 import { explain } from "./commands/explain.ts";
 import { log } from "./commands/log.ts";
 import { approve, contacts, notes, run, screeningCommand } from "./commands/pass_through.ts";
+import { pause, resume } from "./commands/pause.ts";
 import { setup } from "./commands/setup.ts";
 import { uninstall } from "./commands/uninstall.ts";
 import { wiring } from "./commands/wiring.ts";
@@ -22,6 +23,8 @@ const COMMANDS: readonly Command[] = [
   explain,
   approve,
   log,
+  pause,
+  resume,
   screeningCommand,
   contacts,
   notes,

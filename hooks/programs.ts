@@ -66,6 +66,7 @@ export function programOf(detector: Detector): Program {
     summary,
     entry: `hooks/detectors/${key}/main.ts`,
     onFailure: "allow",
+    canPause: true,
     denies: detector.denies,
     config,
     helpers,

@@ -18,6 +18,7 @@ const entrySchema = z.object({
     self: z.string(),
     rebuild: z.string(),
     isInstalled: z.optional(z.boolean()),
+    log: z.optional(z.string()),
   }),
   /** The version of Deno that runs it. */
   deno: z.string(),

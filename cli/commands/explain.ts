@@ -14,9 +14,11 @@ import { readManifest } from "../build/manifest.ts";
 import { linksOf } from "../build/plan.ts";
 import { defineCommand } from "../lib/command.ts";
 import { installDir, pathArgument } from "../lib/machine.ts";
+import { pausedPrograms } from "../lib/pauses.ts";
 import { PROGRAMS } from "../lib/programs.ts";
 import { runCommand } from "../lib/self.ts";
 import { heading, say } from "../lib/terminal.ts";
+import { localTime } from "../lib/time.ts";
 import { matcherFor } from "../settings/entries.ts";
 import { installedMachine } from "../setup/installed.ts";
 
@@ -89,10 +91,11 @@ Examples:
     const tool_name = values.tool ?? DEFAULT_CLIENT.builtinTools.shell[0];
     const payload = { tool_name, tool_input, cwd: pathArgument(values.cwd) };
     const event = { kind: "pre_tool", payload, call: readToolCall(payload) } as const;
-    const guards: (Verdict & { program: string })[] = [];
+    const guards: (Verdict & { program: string; paused_until?: string })[] = [];
+    const pauses = new Map(pausedPrograms(host).map(({ program, until }) => [program, until]));
     for (const program of PROGRAMS) {
       const verdict = await verdictOf(program, event, host);
-      if (verdict) guards.push({ program: program.name, ...verdict });
+      if (verdict) guards.push({ program: program.name, ...verdict, paused_until: pauses.get(program.name) });
     }
     const blocks = guards.filter(({ action }) => action !== "allow");
     const action = blocks.some(({ action }) => action === "block") ? "block" : blocks[0]?.action ?? "allow";
@@ -100,8 +103,8 @@ Examples:
       print(JSON.stringify({ action, guards }, null, 2));
       return 0;
     }
-    for (const { program, steps } of guards) {
-      heading(program);
+    for (const { program, steps, paused_until: until } of guards) {
+      heading(until ? `${program} (paused until ${localTime(until)})` : program);
       steps.forEach((step, index) => say(`  ${index + 1}. ${step}`));
     }
     print(`\nVerdict: ${styleText(action === "allow" ? "green" : "red", action)}`);

@@ -7,15 +7,15 @@ import { instantOf } from "../../guards/publish/content/dates.ts";
 import { programName } from "../../hooks/config/read.ts";
 import { defineCommand } from "../lib/command.ts";
 import { programNamed } from "../lib/programs.ts";
-import { history, lineOf } from "../log/history.ts";
+import { spanOf } from "../lib/time.ts";
+import { lineOf, screenLines } from "../log/display.ts";
+import { history, programsOf } from "../log/history.ts";
 import { installedMachine } from "../setup/installed.ts";
 import { detectorsNamed } from "../setup/hook_edits.ts";
 
-const MINUTES: Record<string, number> = { m: 1, h: 60, d: 24 * 60, w: 7 * 24 * 60 };
-
 function startOf(since: string): number {
-  const [, count, unit] = /^(\d+(?:\.\d+)?)([mhdw])$/.exec(since) ?? [];
-  const instant = unit ? Date.now() - Number(count) * MINUTES[unit] * 60_000 : instantOf(since);
+  const span = spanOf(since);
+  const instant = span === undefined ? instantOf(since) : Date.now() - span;
   if (instant === undefined) {
     throw new UsageError(
       `--since takes a span such as 30m, 2h or 7d, or a date such as 2030-01-31, not ${quoted(since)}.`,
@@ -54,11 +54,15 @@ Examples:
     ];
     const admits = (names: (string | null)[], name: string | null): boolean =>
       names.length === 0 || names.includes(name);
-    const records = history(installedMachine()).filter((one) =>
-      admits(clients, one.client) && admits(programs, one.program) &&
+    const host = installedMachine();
+    const records = history(host).filter((one) =>
+      admits(clients, one.client) && programsOf(one).some((name) => admits(programs, name)) &&
       (start === undefined || Date.parse(one.timestamp) >= start)
     );
-    printAll(json ? [terminalJson(records)] : records.length > 0 ? records.map(lineOf) : ["No findings."]);
+    if (json) printAll([terminalJson(records)]);
+    else if (records.length === 0) printAll(["No findings."]);
+    else if (Deno.stdout.isTerminal()) printAll(screenLines(records, Deno.consoleSize().columns, host.home));
+    else printAll(records.map(lineOf));
     return 0;
   },
 });

@@ -5,6 +5,8 @@ import { readConfig } from "../../core/config/read.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { anyFailed, type Check, failed, passed } from "../../core/lib/check.ts";
 import type { ConfigFile } from "../../core/program/declaration.ts";
+import { pauseFaults } from "../lib/pauses.ts";
+import { ownCommand } from "../lib/self.ts";
 import hooks from "../../schemas/hooks.schema.json" with { type: "json" };
 import screening from "../../schemas/screening.schema.json" with { type: "json" };
 import sites from "../../schemas/sites.schema.json" with { type: "json" };
@@ -15,7 +17,9 @@ const SCHEMAS: Readonly<Record<string, object>> = { hooks, screening, sites, wor
 
 /** The programs' own reading of a config file, then the published schema's. */
 export async function checkConfig(config: ConfigFile, host: Host): Promise<Check[]> {
-  const own = await config.inspect(host);
+  const clear = `run \`${ownCommand()} resume\`, which removes it`;
+  const pauses = pauseFaults(config, host).map((fault) => failed("pause", fault, clear));
+  const own = [...await config.inspect(host), ...pauses];
   const file = readConfig(config, host, parseJsonc);
   if (anyFailed(own) || file.state !== "loaded") return own;
   const schema = `schemas/${config.schemaName}.schema.json`;

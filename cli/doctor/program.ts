@@ -10,6 +10,7 @@ import { isEndOfLife } from "../build/compile.ts";
 import { damageOf, type ManifestEntry, readManifest } from "../build/manifest.ts";
 import { planOf } from "../build/plan.ts";
 import { installDir } from "../lib/machine.ts";
+import { checkLog } from "./log.ts";
 
 function grantsCheck(program: Program, entry: ManifestEntry, host: Host, dir: string): Check {
   const rebuild = `run \`${entry.stamp.rebuild}\``;
@@ -52,6 +53,7 @@ export function checkProgram(program: Program, path: string, host: Host, setup: 
       : passed("program", `${path} (${entry.form}) has the manifest's hash`),
     ...(isEndOfLife(entry.deno) ? [warned("runtime", oldRuntime, `${rebuild}, without --compiler`)] : []),
     grantsCheck(program, entry, host, dir),
+    ...entry.stamp.log ? checkLog(entry.stamp.log) : [],
   ];
 }
 

@@ -4,8 +4,10 @@ import type { Host } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { anyFailed, type Check, failed, warned } from "../../core/lib/check.ts";
 import { installDir } from "../lib/machine.ts";
+import { pausedPrograms } from "../lib/pauses.ts";
 import { configuredPrograms, inspectedFiles, setupExamples } from "../lib/programs.ts";
 import { ownCommand } from "../lib/self.ts";
+import { localTime } from "../lib/time.ts";
 import { guardedClients, presentClients } from "../settings/clients.ts";
 import type { Wired } from "../settings/find.ts";
 import { checkConfig } from "./config.ts";
@@ -52,7 +54,10 @@ export async function runChecks(host: Host): Promise<Finding[]> {
     clients.push(...about("Gatehouse", [report("wiring", "no client runs the programs", fix)]));
   }
 
-  const built: Finding[] = [];
+  const built = pausedPrograms(host).flatMap(({ program, until }) => {
+    const fix = `wait, or run \`${ownCommand()} resume ${program}\``;
+    return about(program, [warned("pause", `paused until ${localTime(until)}`, fix)]);
+  });
   for (const program of programs) {
     const paths = new Set(wired.flatMap((one) => {
       if (one.program === program) return [one.path];

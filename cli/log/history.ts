@@ -1,8 +1,7 @@
 /** The decision logs and the hooks' findings, as one list. */
 import { CLIENTS } from "../../core/clients/mod.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { type JsonObject, textOf } from "../../core/lib/json.ts";
-import { printable } from "../../core/lib/text.ts";
+import { type JsonObject, stringsIn, textOf } from "../../core/lib/json.ts";
 import { CAUSES } from "../../core/log/causes.ts";
 import { decisionLogPath } from "../../core/log/places.ts";
 import { readLog } from "../../core/log/read.ts";
@@ -79,15 +78,6 @@ export function history(host: Host): HistoryRecord[] {
   return withoutRepeats(all.sort((a, b) => timeOf(a) - timeOf(b)));
 }
 
-/** What happened and why, as in `Bash: the publish has no valid approval (~/site)`. It may hold control characters. */
-export function summaryOf({ tool, why, subject, commit }: HistoryRecord): string {
-  const about = [textOf(subject), textOf(commit)?.slice(0, 7)].filter(Boolean).join(" at ");
-  return `${tool ? `${tool}: ` : ""}${why}${about && ` (${about})`}`;
-}
-
-/** A record as one line of text. */
-export function lineOf(record: HistoryRecord): string {
-  const { timestamp, client, hook, program, event } = record;
-  const what = event === "finding" ? record.why : `${event}  ${summaryOf(record)}`;
-  return printable(`${timestamp}  ${client ?? "-"}  ${hook ?? program}  ${what}`, 400);
-}
+/** The programs that a record is about. */
+export const programsOf = ({ program, programs }: HistoryRecord): string[] =>
+  programs ? stringsIn(programs) : [program];

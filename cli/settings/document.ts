@@ -92,7 +92,10 @@ function backUp(path: string, bytes: Uint8Array): string {
  * Saves a change, through any symlink and with the file's own mode, and returns the backup's path.
  * Removing a symlink leaves the file that it leads to.
  */
-export function saveChange({ document, text, removesFile }: Change): string | undefined {
+export function saveChange(
+  { document, text, removesFile }: Change,
+  { keepsBackup = true } = {},
+): string | undefined {
   const { path, bytes, hasBom } = document;
   // A client may have saved its settings while the programs were being built.
   const now = readDocument(path);
@@ -106,7 +109,7 @@ export function saveChange({ document, text, removesFile }: Change): string | un
     const real = realPath(path);
     const mode = bytes ? Deno.statSync(real).mode! & 0o777 : 0o600;
     Deno.mkdirSync(dirname(real), { recursive: true, mode: 0o700 });
-    const backup = bytes && backUp(path, bytes);
+    const backup = bytes && keepsBackup ? backUp(path, bytes) : undefined;
     writeAtomically(real, (hasBom ? "\ufeff" : "") + text, mode);
     Deno.chmodSync(real, mode);
     return backup;

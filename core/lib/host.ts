@@ -12,6 +12,8 @@ export interface Host extends Omit<Stamp, "env"> {
   readonly readable?: readonly string[];
   /** The clients that the owner runs with nobody there, for whoever writes or checks their entries. */
   readonly unattendedClients?: readonly string[];
+  /** Set for doctor's controls, which show that a program will work once its pause is over. */
+  readonly ignoresPauses?: boolean;
   /** Config texts to use in place of the files, by path, so that setup can plan before it saves. Null is no file. */
   readonly drafts?: ReadonlyMap<string, string | null>;
 }

@@ -28,6 +28,10 @@ export const CAUSES = {
 
   held: "screening held it",
   unscreened: "it could not be screened",
+
+  paused: "the gate was paused",
+  pause_command: "paused",
+  resume_command: "resumed",
 } as const;
 
 /** Why a call was blocked or asked about, or something else was logged. */

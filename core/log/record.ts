@@ -11,10 +11,14 @@ export interface LogEntry {
   readonly event: "block" | "question" | "approval" | "publish" | "pause" | "resume";
   /** Why. */
   readonly cause: Cause;
-  /** The site, workspace or program concerned, as the config names it. Never text from a call. */
+  /** The site or workspace concerned, as the config names it. Never text from a call. */
   readonly subject?: string;
   /** The commit that was approved or published. */
   readonly commit?: string;
+  /** The programs that were paused or resumed. */
+  readonly programs?: readonly string[];
+  /** When a pause ends. */
+  readonly until?: string;
 }
 
 /** Who made the call, if a call was the occasion. */

@@ -80,6 +80,8 @@ export interface Program {
   controls?(host: Host): Control[];
   /** Whether doctor should ask the built program for its `--doctor --json`. */
   readonly hasSelfChecks?: boolean;
+  /** Whether it heeds a pause in its config file. */
+  readonly canPause?: boolean;
   /** Whether it denies calls, though it is wired to fail open. Its time limit then counts as a denial. */
   readonly denies?: boolean;
   /** Whether it puts calls to the owner. It may then read the variables that say whether anybody is there. */

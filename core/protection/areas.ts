@@ -62,6 +62,7 @@ export function installArea(host: Host): Area {
       what: `a change to ${quoted(path, 400)}`,
       why:
         "That is, or holds, one of Gatehouse's own programs or config files, which only the owner changes.",
+      cause: "protected",
       next: "tell the owner what change you suggest. `gatehouse setup` rebuilds the programs.",
     }),
   };
@@ -77,6 +78,7 @@ export function publishArea(host: Host, principal: string = "the owner"): Area {
       what: `a change to ${quoted(path)}`,
       why:
         "That would reach the publication gate's own config or ledger, which an agent may read but not write.",
+      cause: "protected",
       next: `to read it, use cat. To change the config, ask ${
         printable(principal)
       }. An approval is recorded with \`${printable(host.self)} --approve\`.`,

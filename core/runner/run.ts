@@ -72,7 +72,11 @@ export class HookCall {
       const text = await (seconds > INPUT_SECONDS ? withDeadline(INPUT_SECONDS, read) : read());
       countWork(text.length);
       const event = this.#event = decodeEvent(text, handler.wiredFor(caller));
-      caller = this.#caller = { ...caller, client: sender(wired, event.payload) };
+      caller = this.#caller = {
+        ...caller,
+        host: event.payload[CONTROL_FIELD] ? { ...host, ignoresPauses: true } : host,
+        client: sender(wired, event.payload),
+      };
       let verdict = await handler.decide(event, caller);
       if (verdict.action === "ask" && !canAsk(caller)) verdict = { ...verdict, action: "block" };
       const answer = answerTo(verdict, event, caller.client, this.program.onFailure === "block");

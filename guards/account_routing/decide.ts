@@ -1,4 +1,6 @@
 import type { ToolCall } from "../../core/clients/lib/event.ts";
+import { pausedUntil, pausesIn, pauseStep } from "../../core/config/pause.ts";
+import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import { cannotRead, type ConfigState } from "../../core/config/read.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { isInside } from "../../core/lib/paths.ts";
@@ -54,8 +56,12 @@ export function decideWithFile(call: ToolCall, file: ConfigState<RoutingConfig>)
 }
 
 /** The decision under this machine's config. */
-export const decideOnHost = (call: ToolCall, host: Host): Verdict =>
-  decideWithFile(call, loadRoutingConfig(host));
+export function decideOnHost(call: ToolCall, host: Host): Verdict {
+  const verdict = decideWithFile(call, loadRoutingConfig(host));
+  const until = verdict.action !== "allow" &&
+    pausedUntil("account-routing-guard", pausesIn(WORKSPACES_FILE, host), host);
+  return until ? allow(verdict.steps, pauseStep(until)) : verdict;
+}
 
 /**
  * Decides whether a tool call acts as the account of the workspace that it is made from.

@@ -22,6 +22,7 @@ export const accountRoutingGuard: Program = {
   summary: "Blocks mail, invitations and sharing that would go out from the wrong account.",
   entry: "guards/account_routing/main.ts",
   onFailure: "block",
+  canPause: true,
   config: {
     ...WORKSPACES_FILE,
     schemaName: "workspaces",

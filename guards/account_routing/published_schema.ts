@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { described } from "../../core/config/described.ts";
+import { paused, PAUSED_MEANING } from "../../core/config/pause_schema.ts";
 import { ANCHORED } from "../../core/lib/paths.ts";
 import { topLevelSchema, workspaceSchema } from "./schema.ts";
 
@@ -15,7 +16,8 @@ const workspace = described(z.extend(workspaceSchema, { account: z.string().chec
 
 const workspaces = z.optional(z.record(z.string().check(z.regex(ANCHORED)), workspace));
 
-export const workspacesSchema = described(z.extend(topLevelSchema, { workspaces }), {
+export const workspacesSchema = described(z.extend(topLevelSchema, { workspaces, paused }), {
   version: "The format's version. Default: 1.",
   workspaces: "Each workspace under its root folder: an absolute path, or one that starts with ~/.",
+  paused: PAUSED_MEANING,
 });

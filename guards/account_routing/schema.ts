@@ -19,4 +19,5 @@ export const workspaceSchema = z.object({
 export const topLevelSchema = z.object({
   version: z.optional(z.literal(1)),
   workspaces: z.optional(z.object({})),
+  paused: z.optional(z.unknown()),
 });

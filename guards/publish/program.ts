@@ -37,6 +37,7 @@ export const publishGuard: Program = {
   summary: "Blocks a push or a Pages deploy that would change a live site without a fresh approval.",
   entry: "guards/publish/main.ts",
   onFailure: "block",
+  canPause: true,
   config: {
     ...SITES_FILE,
     schemaName: "sites",

@@ -25,7 +25,9 @@ function entryFaults(key: HookKey, entry: unknown): string[] {
 
 export function faultsIn({ document, entries }: HooksConfig): Fault[] {
   return [
-    ...unknownKeys(document, { version: 0, principal_name: 0, hooks: 0 }).map(({ message }) => ({ message })),
+    ...unknownKeys(document, { version: 0, principal_name: 0, hooks: 0, paused: 0 }).map(({ message }) => ({
+      message,
+    })),
     ...unknownKeys(entries, HOOK_OPTIONS, ["hooks"]).map(({ meant, message }) => ({ key: meant, message })),
     ...(Object.keys(HOOK_OPTIONS) as HookKey[]).flatMap((key) =>
       entryFaults(key, entries[key]).map((message) => ({ key, message }))

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { described } from "../../core/config/described.ts";
+import { paused, PAUSED_MEANING } from "../../core/config/pause_schema.ts";
 import { entrySchema, HOOK_OPTIONS, type HookKey, type Options } from "./schema.ts";
 
 const MEANINGS: Record<keyof Options, string> = {
@@ -24,10 +25,12 @@ export const hooksSchema = described(
     version: z.optional(z.literal(1)),
     principal_name: z.optional(z.string()),
     hooks: z.optional(z.object(Object.fromEntries(entries))),
+    paused,
   }),
   {
     version: "The format's version. Default: 1.",
     principal_name: "Accepted, and used by no hook.",
     hooks: "Each hook's entry: true, false, or an object with enabled and options.",
+    paused: PAUSED_MEANING,
   },
 );

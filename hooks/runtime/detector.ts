@@ -40,6 +40,8 @@ export interface Detector {
   readonly log?: string;
   /** Whether it denies calls. It then also denies one that is past a limit, and no wrong option stops it. */
   readonly denies?: boolean;
+  /** The options that leave only its protection of Gatehouse itself, if it has that job. No pause lifts it. */
+  optionsWhilePaused?(host: Host): Options | undefined;
   /** Where it keeps state, if not in the usual folder; false if it writes nothing. */
   readonly stateFolder?: false | ((host: Host) => string);
   readonly readsTranscripts?: boolean;

@@ -1,12 +1,13 @@
 import type { HookEvent } from "../../core/clients/lib/event.ts";
 import { DEFAULT_CLIENT } from "../../core/clients/mod.ts";
+import { pausedUntil, pauseStep } from "../../core/config/pause.ts";
 import type { ConfigState } from "../../core/config/read.ts";
 import { LimitError, messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
 import { type Caller, failure, type Handler } from "../../core/program/handler.ts";
-import { PASS, type Verdict } from "../../core/verdict.ts";
+import { allow, PASS, type Verdict } from "../../core/verdict.ts";
 import { type HooksConfig, optionsOf, programName } from "../config/read.ts";
 import type { Options } from "../config/schema.ts";
 import { type Detector, logPath, stateFolderOf, type Turn } from "./detector.ts";
@@ -72,10 +73,23 @@ export async function detectorHandler(
   if (!isValid && !detector.denies) return undefined;
   const [{ timeoutSeconds }] = detector.subscriptions(DEFAULT_CLIENT);
   const causeOf = (error: unknown): string => printable(messageOf(error), 500);
-  return {
+  const wiring: Pick<Handler, "deadlineSeconds" | "wiredFor"> = {
     deadlineSeconds: timeoutSeconds * TIME_SHARE,
     wiredFor: ({ client }) => detector.subscriptions(client)[0].event,
-    decide: (event, caller) => detect(detector, options, event, caller),
+  };
+  const until = file.state === "loaded" &&
+    pausedUntil(programName(detector.key), file.value.document.paused, host);
+  const inForce = until ? detector.optionsWhilePaused?.(host) : options;
+  if (inForce === undefined) {
+    return {
+      ...wiring,
+      decide: () => Promise.resolve(allow([], pauseStep(until as string))),
+      onError: () => PASS,
+    };
+  }
+  return {
+    ...wiring,
+    decide: (event, caller) => detect(detector, inForce, event, caller),
     onError: (error, event) =>
       detector.denies && error instanceof LimitError
         ? failure(programName(detector.key), error)

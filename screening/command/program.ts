@@ -16,6 +16,7 @@ export const screening: Program = {
   summary: "Shows a message to the owner's provider, and holds it at the door if that says so.",
   entry: "screening/command/main.ts",
   onFailure: "block",
+  canPause: true,
   config: configFile,
   hasSelfChecks: true,
   isConfigured: isScreeningWanted,

@@ -20,8 +20,10 @@ function credentialState(variable: string, host: Host): string {
 
 function rowsOf(config: ScreeningConfig, socket: Socket): Record<string, string> {
   const variable = config.credential?.variable;
+  const until = socket.pausedUntil;
   return {
     provider: config.provider!,
+    ...until && { paused: `until ${until}, so content goes through unscreened` },
     dialect: `${dialectName(config)}, which has not been run against the live service`,
     credential: variable ? credentialState(variable, socket.host) : "none",
     directions: config.directions.join(" and ") || "none, so everything is unscreened",

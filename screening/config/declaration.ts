@@ -6,12 +6,14 @@ import { AUTHS, DEFAULT_DIALECT, SETTINGS } from "../providers/dialects.ts";
 import { configChecks, SETUP_HINT } from "./inspect.ts";
 import { configSchema } from "./schema.ts";
 import * as z from "zod/mini";
+import { paused, PAUSED_MEANING } from "../../core/config/pause_schema.ts";
 
 const matching = (pattern: RegExp): z.ZodMiniType => z.optional(z.string().check(z.regex(pattern)));
 const strict = {
   provider: matching(/^([Hh][Tt][Tt][Pp][Ss]?:\/\/|mesh:)./),
   ...Object.fromEntries(AUTHS.map(({ key }) => [key, matching(/^[A-Za-z_]\w*$/)])),
   credential: matching(/^env:[A-Za-z_]\w*$/),
+  paused,
 };
 
 const schema = described(z.extend(configSchema, strict), {
@@ -33,6 +35,7 @@ const schema = described(z.extend(configSchema, strict), {
   offering: "For a mesh provider: the screener's offering id. Default: screening.",
   callers: "For screening-agent: the ids of the agents that it serves.",
   tools: "Which tool is screened at which call site. The first match wins, and then the defaults apply.",
+  paused: PAUSED_MEANING,
 });
 
 export const configFile: ConfigFile = {

@@ -32,4 +32,5 @@ export const configSchema = z.object({
     z.array(z.string().check(z.regex(/^U[A-Z2-7]{55}$/, "an agent's id, as `gatehouse notes id` prints it"))),
   ),
   tools: z.optional(z.array(z.object({ match: z.string(), call_site: z.literal([...CALL_SITES, "skip"]) }))),
+  paused: z.optional(z.unknown()),
 });

@@ -41,12 +41,14 @@ function isScreenedAlready(call: ToolCall, wrapped: readonly string[], client: C
 async function screened(event: HookEvent, callSite: CallSite, caller: Caller): Promise<Verdict> {
   const [{ tool, input }, { client, host, isDryRun }] = [event.call!, caller];
   let notice: string | undefined;
-  const socket = new Socket(host, (line) => notice = line);
+  const socket = new Socket(host, (line) => notice = line, "screening-hook");
   const isSend = callSite === "send";
   const content = isSend ? [{ text: flattened(input) }] : await resultParts(client, event.payload, host);
   const result = await socket[isDryRun ? "check" : "screen"](toolMessage(tool, callSite, content))
     .finally(() => socket.close());
-  const steps = [`The provider's verdict is ${result.outcome}.`];
+  const steps = [
+    result.outcome === "unscreened" ? result.reason : `The provider's verdict is ${result.outcome}.`,
+  ];
   if (!goesThrough(result)) {
     const reason = isSend ? refusalNotice(result) : holdNotice(result, host);
     return { action: "block", reason, steps, cause: result.outcome === "hold" ? "held" : "unscreened" };

@@ -46,7 +46,7 @@ export async function serve(id: string, name: string, client: string, host: Host
   }
   const child = new Deno.Command(script, { stdin: "piped", stdout: "piped" }).spawn();
   const [toServer, toClient] = [frameWriter(child.stdin), frameWriter(Deno.stdout.writable)];
-  const socket = new Socket(host, printError);
+  const socket = new Socket(host, printError, "screening-mcp");
   const relay = new Relay(new Inspector(socket, name, client), {
     toClient: toClient.send,
     toServer: toServer.send,

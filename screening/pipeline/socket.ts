@@ -1,4 +1,6 @@
 /** The path of a message: the owner's earlier decisions, the provider, the door, the audit. */
+import { pausedUntil, pausesIn } from "../../core/config/pause.ts";
+import { SCREENING_FILE } from "../../core/config/places.ts";
 import { isOutsideGrant, messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
@@ -60,8 +62,12 @@ export class Socket {
   readonly #audit: AuditChain;
   readonly #provider: CurrentProvider;
 
-  /** `warn` hears of each message that is let through without a verdict or a record. */
-  constructor(readonly host: Host, private readonly warn: (line: string) => void) {
+  /** `warn` hears of each message that is let through without a verdict or a record. `program` is whose pause counts. */
+  constructor(
+    readonly host: Host,
+    private readonly warn: (line: string) => void,
+    private readonly program: string = "screening",
+  ) {
     this.#audit = new AuditChain(host);
     this.#provider = new CurrentProvider(host);
     this.door = new Door(host, this.#audit);
@@ -79,8 +85,19 @@ export class Socket {
     return await consult(message, () => this.#provider.for(file.value), file.value, this.host);
   }
 
+  /** When the owner's pause ends, if there is one. */
+  get pausedUntil(): string | undefined {
+    return pausedUntil(this.program, pausesIn(SCREENING_FILE, this.host), this.host);
+  }
+
+  #duringPause(): Finding | undefined {
+    const until = this.pausedUntil;
+    if (until === undefined) return undefined;
+    return { ...stopped("unscreened", `the owner has paused screening until ${until}`), isLetThrough: true };
+  }
+
   async check(message: Message): Promise<Screening> {
-    return resultOf(message, await this.assess(message), null);
+    return resultOf(message, this.#duringPause() ?? await this.assess(message), null);
   }
 
   async screen(message: Message): Promise<Screening> {
@@ -100,7 +117,8 @@ export class Socket {
     const isInbound = message.direction === "inbound";
     const decided = isInbound ? await this.#ownersDecision(message, fingerprint) : undefined;
     if (decided && "action" in decided) return decided;
-    let finding = decided ?? await this.assess(message, file);
+    const paused = this.#duringPause();
+    let finding = decided ?? paused ?? await this.assess(message, file);
     let id: string | null = null;
     const store = (): void => {
       if (finding.isLetThrough || !isInbound) return;
@@ -125,7 +143,9 @@ export class Socket {
     if (finding.isLetThrough && finding.cause) {
       const how = finding.outcome === "unscreened" ? "UNSCREENED" : "unrecorded";
       const why = printable(finding.cause);
-      this.warn(`Gatehouse let ${message.direction} content through ${how} (fail_open): ${why}`);
+      this.warn(
+        `Gatehouse let ${message.direction} content through ${how}${paused ? "" : " (fail_open)"}: ${why}`,
+      );
     }
     return resultOf(message, finding, id);
   }

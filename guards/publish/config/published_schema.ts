@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { described } from "../../../core/config/described.ts";
+import { paused, PAUSED_MEANING } from "../../../core/config/pause_schema.ts";
 import { ANCHORED } from "../../../core/lib/paths.ts";
 import { configSchema, siteSchema } from "./schema.ts";
 
@@ -15,6 +16,7 @@ const folder = z.string().check(z.regex(ANCHORED));
 const strict = {
   auto_deploy_repos: z.array(folder).check(z.minLength(1)),
   sites: z.optional(z.record(folder, site)),
+  paused,
 };
 
 export const sitesSchema = described(z.extend(configSchema, strict), {
@@ -24,4 +26,5 @@ export const sitesSchema = described(z.extend(configSchema, strict), {
   sites: "Details of each site, under its path.",
   confirm: "chat: the agent records the approval. principal: only the principal can. Default: chat.",
   gate_workers: "Whether to block Cloudflare Worker deploys and remote D1 commands. Default: false.",
+  paused: PAUSED_MEANING,
 });

@@ -18,4 +18,5 @@ export const configSchema = z.object({
   sites: z.optional(z.record(name, siteSchema)),
   confirm: z.optional(z.literal(["chat", "principal"])),
   gate_workers: z.optional(z.boolean()),
+  paused: z.optional(z.unknown()),
 });

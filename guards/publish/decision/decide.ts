@@ -1,4 +1,6 @@
 /** The verdict on a call in which a rough reading found something. */
+import { pausedUntil, pausesIn, pauseStep } from "../../../core/config/pause.ts";
+import { SITES_FILE } from "../../../core/config/places.ts";
 import type { ConfigState } from "../../../core/config/read.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
@@ -13,6 +15,7 @@ import type { Live, Publish } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
 import { lineOf, shown } from "../lib/invocation.ts";
 import { judgeLivePublish } from "./gate.ts";
+import { passDuringPause } from "./paused.ts";
 
 function withoutConfig(
   file: Exclude<ConfigState<PublishConfig>, { state: "loaded" }>,
@@ -107,12 +110,18 @@ export async function decideOnFindings(
   facts: Facts,
 ): Promise<Verdict> {
   const file = await facts.config();
-  if (file.state !== "loaded") return withoutConfig(file, rough);
+  const until = pausedUntil("publish-guard", pausesIn(SITES_FILE, facts.host), facts.host, facts.now());
+  if (file.state !== "loaded") return until ? allow([], pauseStep(until)) : withoutConfig(file, rough);
   const config = file.value;
   const readings = await findingsIn(command, cwd, facts, true);
 
   const [tampered] = readings.flatMap((found) => found.tampered);
   if (tampered) return block([], publishArea(facts.host, config.principal).objection(tampered));
+  if (until) {
+    const [approval] = readings.flatMap(({ approvals }) => approvals);
+    if (approval && config.confirm === "principal") return askPrincipal(approval, config, []);
+    return await passDuringPause(until, readings.flatMap(({ publishes }) => publishes), config, facts);
+  }
   const [via] = readings.flatMap((found) => found.mentions);
   if (via === undefined) return await judgePublishes(command, readings, config, facts);
   const [source, principal] = [via.length > 0 ? quoted(via[0]) : "It", printable(config.principal)];

@@ -11,7 +11,11 @@ async function control(command: string, cwd: string, expect: string, facts: Fact
   // Whatever is approved now is hidden, so the control can neither pass by it nor spend it.
   const ledger = { ...readOnly(await facts.ledger()), approvalsFor: () => [] };
   const call = { tool: "Bash", readings: [], input: { command }, cwd };
-  const { action, steps } = await judgePublish(call, { ...facts, ledger: () => Promise.resolve(ledger) });
+  const { action, steps } = await judgePublish(call, {
+    ...facts,
+    host: { ...facts.host, ignoresPauses: true },
+    ledger: () => Promise.resolve(ledger),
+  });
   const name = `${command} in ${cwd}`;
   if (action === expect) {
     return passed(name, action === "allow" ? "passes" : "is blocked without an approval");

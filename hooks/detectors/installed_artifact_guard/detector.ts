@@ -18,6 +18,7 @@ export const detector: Detector = {
     () => [{ event: "pre_tool", tools: { builtin: ["shell", "edit"] }, timeoutSeconds: TIMEOUT_SECONDS }],
   stateFolder: false,
   denies: true,
+  optionsWhilePaused: ({ isInstalled }) => isInstalled ? undefined : { roots: [], files: [] },
   places: CONFIG_FILES,
   grants: (host) => ({ ...wideRead(host), env: ["CDPATH"] }),
   health: (host, options) => ({ figures: { protected_roots: new Artifacts(options, host).roots } }),

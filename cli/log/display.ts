@@ -1,0 +1,55 @@
+/** The log's records as text. */
+import { styleText } from "node:util";
+import { textOf } from "../../core/lib/json.ts";
+import { printable } from "../../core/lib/text.ts";
+import { localTime } from "../lib/time.ts";
+import { type HistoryRecord, programsOf } from "./history.ts";
+
+const MAX_LINE = 500;
+const COLOURS: Partial<Record<string, "red" | "yellow" | "green">> = {
+  block: "red",
+  question: "yellow",
+  pause: "yellow",
+  approval: "green",
+  publish: "green",
+};
+
+/** Why, and about what, as in `the publish has no valid approval (/home/dana/site)`. */
+function reasonOf(record: HistoryRecord, showTime: (instant: string) => string = String): string {
+  const { why, subject, commit, programs, until } = record;
+  if (programs) {
+    return `${why} ${programsOf(record).join(", ")}${until ? ` until ${showTime(String(until))}` : ""}`;
+  }
+  const about = [textOf(subject), textOf(commit)?.slice(0, 7)].filter(Boolean).join(" at ");
+  return about ? `${why} (${about})` : why;
+}
+
+/** What happened and why. It may hold control characters. */
+export function summaryOf(record: HistoryRecord): string {
+  return `${record.tool ? `${record.tool}: ` : ""}${reasonOf(record)}`;
+}
+
+/** A record as one line, for other programs to read. */
+export function lineOf(record: HistoryRecord): string {
+  const { timestamp, client, hook, program, event } = record;
+  const what = event === "finding" ? record.why : `${event}  ${summaryOf(record)}`;
+  return printable(`${timestamp}  ${client ?? "-"}  ${hook ?? program}  ${what}`, MAX_LINE);
+}
+
+/** Records for a terminal: in local time, with the reason below each unless all fit on their lines. */
+export function screenLines(records: readonly HistoryRecord[], columns: number, home: string): string[] {
+  const rows = records.map((record) => {
+    const { timestamp, event, program, client, tool } = record;
+    const reason = reasonOf(record, localTime).replace(`(${home}/`, "(~/");
+    const source = [program, client, tool].filter(Boolean).join("  ");
+    const [time, kind, who, why] = [localTime(timestamp), event.padEnd(8), source, reason]
+      .map((text) => printable(text, MAX_LINE));
+    return { time, kind, who, why, colour: COLOURS[event] };
+  });
+  const width = rows.reduce((widest, { who }) => Math.max(widest, who.length), 0);
+  const fits = rows.every(({ time, kind, why }) => `${time}  ${kind}    ${why}`.length + width <= columns);
+  return rows.map(({ time, kind, who, why, colour }) => {
+    const head = `${time}  ${colour ? styleText(colour, kind) : kind}`;
+    return fits ? `${head}  ${who.padEnd(width)}  ${why}` : `${head}  ${who}\n    ${why}`;
+  });
+}

@@ -1,0 +1,32 @@
+/** A paused gate lets every publish pass, and notes those that go live. */
+import { pauseStep } from "../../../core/config/pause.ts";
+import type { LogEntry } from "../../../core/log/record.ts";
+import { allow, type Verdict } from "../../../core/verdict.ts";
+import type { PublishConfig } from "../config/read.ts";
+import type { Live, Publish } from "../deployers/lib/deployer.ts";
+import type { Facts } from "../lib/facts.ts";
+
+/** Starts the rapid-redeploy window. It names no commit, since the line may make one before it publishes. */
+async function noteInLedger({ repo, recordKey }: Live, facts: Facts): Promise<void> {
+  const [ledger, consumed_at] = [await facts.ledger(), new Date(facts.now()).toISOString()];
+  const record = { version: 1, repo: recordKey, consumed_at, summary: "Published during a pause" } as const;
+  await ledger.exclusively(() => ledger.spend(repo.root ?? recordKey, record));
+}
+
+export async function passDuringPause(
+  until: string,
+  publishes: readonly Publish[],
+  config: PublishConfig,
+  facts: Facts,
+): Promise<Verdict> {
+  const records = new Map<string, LogEntry>();
+  for (const publish of publishes) {
+    // Keeping count is no reason to stop what the owner has let through.
+    const target = await publish.target(config).catch(() => undefined);
+    if (target === undefined || !("live" in target) || records.has(target.live.recordKey)) continue;
+    const { site, repo, recordKey } = target.live;
+    records.set(recordKey, { event: "publish", cause: "paused", subject: site?.path ?? repo.root });
+    await noteInLedger(target.live, facts).catch(() => {});
+  }
+  return { ...allow([], pauseStep(until)), records: [...records.values()] };
+}
