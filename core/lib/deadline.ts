@@ -1,11 +1,12 @@
 /**
  * Time limits. A timer ends any wait, but cannot fire while the thread is busy. So long work counts itself, and a
- * watchdog on another thread ends a step that never returns. That thread costs half a start, so small work has none.
+ * watchdog on another thread ends a step that never returns. That thread costs a whole start, so small work has none.
  */
+import type { Worker } from "node:worker_threads";
 import { LimitError } from "./errors.ts";
 
 /** In characters. Even quadratic work on this many ends well inside any deadline. */
-const SMALL_WORK = 32 * 1024;
+const SMALL_WORK = 64 * 1024;
 const WATCHDOG_GRACE_MS = 2000;
 
 export const tooSlow = (seconds: number): LimitError =>
@@ -41,13 +42,15 @@ function startWatchdog(ms: number, { message, log }: LastWords): Worker {
     try { if (log && !isPipe) Deno.writeTextFileSync(log.path, log.line, { append: true, mode: 0o600 }); } catch {}
     Deno.kill(Deno.pid, "SIGKILL");
   }, ${ms});`;
-  return new Worker(`data:text/javascript,${encodeURIComponent(code)}`, { type: "module" });
+  // A web worker would reserve 512 MB for code, and end the process where memory is limited.
+  const options = { eval: true, env: {}, resourceLimits: { codeRangeSizeMb: 8 } };
+  return new (globalThis.process.getBuiltinModule("node:worker_threads").Worker)(code, options);
 }
 
 let count: ((size: number) => void) | undefined;
 
-/** Call it before work that grows with `size` characters, or with no size before work that has no bound. */
-export function countWork(size: number = Infinity): void {
+/** Call it before work that grows with `size` characters. */
+export function countWork(size: number): void {
   count?.(size);
 }
 

@@ -1,5 +1,6 @@
 import { CORE_SCHEMA, load } from "js-yaml";
 import { parse as parseToml } from "smol-toml";
+import { countWork } from "../../../core/lib/deadline.ts";
 import { messageOf, Refusal } from "../../../core/lib/errors.ts";
 import type { FrontMatter } from "../../../core/lib/front_matter.ts";
 import { isObject, type JsonObject, textOf } from "../../../core/lib/json.ts";
@@ -59,8 +60,9 @@ function legibleDates(text: string): PostDate[] {
   });
 }
 
-/** Never throws: what cannot be read is a fault of that post. */
+/** What cannot be read is a fault of that post. */
 export function readPost(front: FrontMatter | undefined, body?: string): Post {
+  countWork(front?.text?.length ?? 0);
   try {
     const fields = front ? fieldsOf(front) : {};
     const dates = Object.keys(fields).filter((key) => DATE_KEY.test(key) && (fields[key] ?? "") !== "");

@@ -1,6 +1,5 @@
 import type { Git } from "../../../core/git/git.ts";
 import { gitThroughReader } from "../../../core/git/through_reader.ts";
-import { countWork } from "../../../core/lib/deadline.ts";
 import { LimitError, unlessAbsent } from "../../../core/lib/errors.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { isInside } from "../../../core/lib/paths.ts";
@@ -43,10 +42,7 @@ export function machineFacts(host: Host, git: () => Git): Facts {
     },
     commitOf: (repo, revision) => git().commitOf(repo, revision),
     contains: (repo, ref, commit) => git().contains(repo, ref, commit),
-    async dates(request) {
-      countWork();
-      return (await import("../content/mod.ts")).checkDates(git(), request);
-    },
+    dates: async (request) => (await import("../content/mod.ts")).checkDates(git(), request),
     ledger: once(async () => new (await import("../approval/on_disk.ts")).FileLedger(host)),
     isGranted: (path) =>
       host.readable?.some((root) => isInside(path, root)) ??

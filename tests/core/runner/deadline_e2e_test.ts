@@ -3,6 +3,7 @@ import { programBundle } from "../../../cli/build/bundle.ts";
 import { writeBundle } from "../../../cli/build/files.ts";
 import { entriesFor } from "../../../cli/settings/entries.ts";
 import { clientNamed } from "../../../core/clients/mod.ts";
+import { bareHost } from "../../../core/lib/host.ts";
 import { shared } from "../../support/home.ts";
 import { assertBlocked } from "../../support/verdicts.ts";
 
@@ -29,8 +30,9 @@ async function wired(stance, command) {
   const [{ group }] = entriesFor(
     { program, path: home.path("stuck"), form: "script" },
     clientNamed("claude"),
+    bareHost(home.dir),
   );
-  const tool_input = { command, path: home.path("pipe"), padding: "x".repeat(40_000) };
+  const tool_input = { command, path: home.path("pipe"), padding: "x".repeat(70_000) };
   return await home.run(["sh", "-c", group.hooks[0].command], {
     input: { tool_name: "Bash", tool_input },
     env: { ON_FAILURE: stance.onFailure },
