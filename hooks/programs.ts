@@ -72,6 +72,7 @@ export function programOf(detector: Detector): Program {
     helpers,
     places: [...log ? logPlaces(log) : [], ...readsCatalog ? [CATALOG_FILE] : [], ...places],
     hasSelfChecks: true,
+    records: (host) => grantsOf(detector, host).write!,
     subscriptions: (_, client) => detector.subscriptions(client),
     isConfigured: (host) => isEnabled(loadHooksConfig(host), key),
     grants: (host) => grantsOf(detector, host),

@@ -3,6 +3,7 @@ import * as z from "zod/mini";
 import { grantsOf } from "../cli/build/plan.ts";
 import { configFilesOf, PROGRAMS } from "../cli/lib/programs.ts";
 import { entriesFor, settingsWith } from "../cli/settings/entries.ts";
+import { withOwnFiles } from "../cli/setup/own_files.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
 import { CATALOG_FILE } from "../core/config/places.ts";
 import { bareHost, type Host, locate } from "../core/lib/host.ts";
@@ -14,10 +15,10 @@ import { catalogSchema } from "../hooks/lib/catalog/published_schema.ts";
 const HOME = "/home/dana";
 const bare = bareHost(HOME);
 const configs = configFilesOf(PROGRAMS);
-const host: Host = {
+const host: Host = withOwnFiles({
   ...bare,
   drafts: new Map(configs.map((file) => [locate(file, bare), prettyJson(file.example)])),
-};
+}, CLIENTS);
 
 function permissionsOf(program: Program): string {
   const names = [...(program.helpers ?? []).map(({ name }) => name), ...program.tools ?? []];

@@ -19,6 +19,11 @@ const entrySchema = z.object({
     rebuild: z.string(),
     isInstalled: z.optional(z.boolean()),
     log: z.optional(z.string()),
+    ownFiles: z.optional(z.object({
+      paths: z.array(z.string()),
+      settings: z.record(z.string(), z.object({ client: z.string(), file: z.string() })),
+      variables: strings,
+    })),
   }),
   /** The version of Deno that runs it. */
   deno: z.string(),

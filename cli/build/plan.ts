@@ -31,7 +31,7 @@ function realSpelling(path: string): string {
 }
 
 // Deno matches a grant by spelling, and a client may use either.
-function bothSpellings(paths: readonly string[] = []): string[] {
+export function bothSpellings(paths: readonly string[] = []): string[] {
   return paths.flatMap((path) => [path, realSpelling(path)]);
 }
 
@@ -114,6 +114,7 @@ export function planOf(program: Program, machine: Host, dir: string, standsIn: b
       rebuild: host.rebuild,
       ...host.isInstalled && { isInstalled: true },
       ...host.log && { log: host.log },
+      ...program.protects?.(host) && { ownFiles: host.ownFiles },
     },
   };
 }

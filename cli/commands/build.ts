@@ -1,11 +1,10 @@
-import { UsageError } from "../../core/program/arguments.ts";
+import { CLIENTS } from "../../core/clients/mod.ts";
 import { shellLine } from "../../core/lib/quote.ts";
+import { UsageError } from "../../core/program/arguments.ts";
 import { formNamed, pendingJobs, runJobs } from "../build/build.ts";
 import { readManifest } from "../build/manifest.ts";
 import { defineCommand } from "../lib/command.ts";
 import { machine, pathArgument } from "../lib/machine.ts";
-import { installedMachine } from "../setup/installed.ts";
-import { ownCommand } from "../lib/self.ts";
 import {
   configFilesOf,
   configuredPrograms,
@@ -14,7 +13,10 @@ import {
   setupExamples,
   withHelpers,
 } from "../lib/programs.ts";
+import { ownCommand } from "../lib/self.ts";
 import { notice, say } from "../lib/terminal.ts";
+import { installedMachine } from "../setup/installed.ts";
+import { withOwnFiles } from "../setup/own_files.ts";
 
 export const build = defineCommand({
   name: "build",
@@ -45,7 +47,7 @@ Example:
     const form = formNamed(values.form);
     const dir = pathArgument(values.out);
     const home = values.home && pathArgument(values.home);
-    const here = home ? machine(home) : installedMachine();
+    const here = home ? withOwnFiles(machine(home), CLIENTS) : installedMachine();
     const named = values.all ? PROGRAMS : positionals.map(programNamed);
     const programs = named.length > 0 ? named : configuredPrograms(here);
     if (programs.length === 0) {

@@ -42,7 +42,7 @@ async function verdictOf(program: Program, event: HookEvent, host: Host): Promis
   const [call, installed] = [event.call!, readManifest(installDir(host)).programs[program.name]];
   const client = clientOf(call);
   // A guard always has a line, since to hear why it stays out is half of the answer.
-  const isGuard = program.entry.startsWith("guards/");
+  const isGuard = program.entry.startsWith("guards/") && program.config !== undefined;
   if (!installed && !program.isConfigured(host)) {
     return isGuard ? allow([], "It is not configured, so no client runs it.") : undefined;
   }

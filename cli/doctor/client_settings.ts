@@ -1,17 +1,23 @@
-import { type ParseError, parseTree, visit } from "jsonc-parser";
-import type { Client, JsonExtra } from "../../core/clients/lib/client.ts";
-import type { JsonObject } from "../../core/lib/json.ts";
-import { type Check, failed, toDo } from "../../core/lib/check.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
+import { unreadSyntax } from "../../core/clients/lib/syntax.ts";
+import { type Check, failed, toDo, warned } from "../../core/lib/check.ts";
+import { fieldsOf, type JsonObject } from "../../core/lib/json.ts";
 import type { Document } from "../settings/document.ts";
 import type { Wired } from "../settings/find.ts";
 
-function extrasIn({ text, hasBom }: Document): JsonExtra[] {
-  const extras = new Set<JsonExtra>(hasBom ? ["a byte order mark"] : []);
-  visit(text, { onComment: () => void extras.add("comments") });
-  const errors: ParseError[] = [];
-  parseTree(text, errors, { allowEmptyContent: true });
-  if (errors.length > 0) extras.add("trailing commas");
-  return [...extras];
+/** Another hook that runs when a question opens may answer it, and nothing afterwards shows that it did. */
+function answeringChecks(client: Client, { hooks }: JsonObject, path: string): Check[] {
+  const { answeringEvent: event = "" } = client.settings;
+  const tools = [...client.builtinTools.shell, ...client.builtinTools.edit];
+  // Plain names match exactly. Any other matcher is a regex, and is taken to match unless it is for MCP tools.
+  const matches = (matcher: string): boolean =>
+    /^[\w|]+$/.test(matcher)
+      ? matcher.split("|").some((name) => tools.includes(name))
+      : !/^\^?mcp__[^|]*$/.test(matcher);
+  const groups = [fieldsOf(hooks)[event] ?? []].flat().map(fieldsOf);
+  if (!groups.some(({ matcher = "" }) => matches(String(matcher)))) return [];
+  const detail = `a ${event} hook in ${path} could say yes in your place when Gatehouse asks you`;
+  return [warned("settings", detail, `remove it, or see that it never allows a call of ${tools.join(", ")}`)];
 }
 
 /** Reasons for which a client would skip hooks that are in its settings. */
@@ -22,11 +28,12 @@ export function checkSettings(
   wired: readonly Wired[],
 ): Check[] {
   const { path } = document;
-  const { title, settings: { tolerates, offSwitches } } = client;
+  const { title, settings: { offSwitches } } = client;
   const checks = (offSwitches?.(settings, wired.map(({ handler }) => handler)) ?? []).map((key) =>
     failed("settings", `"${key}" keeps ${title} from running the hooks`, `remove it from ${path}`)
   );
-  const unread = extrasIn(document).filter((extra) => !tolerates.includes(extra)).join(" and ");
+  checks.push(...answeringChecks(client, settings, path));
+  const unread = unreadSyntax(client, document.text, document.hasBom);
   const detail = `${title} loads no hooks from a file with ${unread}`;
   return unread ? [toDo("settings", detail, `remove ${unread} from ${path}`), ...checks] : checks;
 }

@@ -1,17 +1,22 @@
 import $ from "dax";
 import type { Client } from "../../core/clients/lib/client.ts";
-import type { Host } from "../../core/lib/host.ts";
-import { controlPayload } from "../../core/program/command_line.ts";
 import { type Check, failed, passed } from "../../core/lib/check.ts";
-import type { Control } from "../../core/program/declaration.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { dirname } from "../../core/lib/paths.ts";
 import { counted } from "../../core/lib/text.ts";
+import { controlPayload } from "../../core/program/command_line.ts";
+import type { Control } from "../../core/program/declaration.ts";
+import { hostIn } from "../lib/machine.ts";
 import type { Wired } from "../settings/find.ts";
 
 async function faultOf(control: Control, { handler }: Wired, client: Client): Promise<string | undefined> {
   const shell = await $.which(client.settings.shell) ?? `/bin/${client.settings.shell}`;
-  const { code, stderr } = await $`${shell} -c ${handler.command}`
+  const { code, stdout, stderr } = await $`${shell} -c ${handler.command}`
     .stdinText(JSON.stringify(controlPayload(control, client))).timeout("20s").quiet().noThrow();
-  const isRight = control.expect === "allow" ? code === 0 : code === 2 && stderr.trim() !== "";
+  const isBlocked = code === 2 && stderr.trim() !== "";
+  const asks = code === 0 && stdout.includes(':"ask"');
+  // A client that cannot put a question blocks instead.
+  const isRight = { allow: code === 0 && !asks, block: isBlocked, ask: asks || isBlocked }[control.expect];
   const said = stderr.trim().replaceAll("\n", " ").slice(0, 300);
   if (!isRight) {
     return `"${control.name}" should ${control.expect}, but it exited ${code}${said && `: ${said}`}`;
@@ -20,7 +25,7 @@ async function faultOf(control: Control, { handler }: Wired, client: Client): Pr
 
 /** Runs a program's controls through the very command line that the client will run. */
 export async function checkControls(wired: Wired, client: Client, host: Host, fix: string): Promise<Check[]> {
-  const controls = wired.program.controls?.(host) ?? [];
+  const controls = wired.program.controls?.(hostIn(dirname(wired.path), host)) ?? [];
   if (controls.length === 0) return [];
   const name = `${wired.program.name} controls`;
   const results = await Promise.all(controls.map((control) => faultOf(control, wired, client)));

@@ -16,7 +16,7 @@ function grantsCheck(program: Program, entry: ManifestEntry, host: Host, dir: st
   const rebuild = `run \`${entry.stamp.rebuild}\``;
   try {
     const { executables, links: before } = entry.stamp;
-    const { flags, stamp: { links } } = planOf(program, { ...host, executables }, dir);
+    const { flags, stamp: { links, ownFiles } } = planOf(program, { ...host, executables }, dir);
     const only = (these: string[], those: string[]): string =>
       these.filter((one) => !those.includes(one)).join(" ");
     if (!isDeepStrictEqual(flags, entry.flags)) {
@@ -26,6 +26,9 @@ function grantsCheck(program: Program, entry: ManifestEntry, host: Host, dir: st
     const moved = Object.keys({ ...links, ...before }).find((key) => links[key] !== before[key]);
     if (moved !== undefined) {
       return failed("grants", `the symlink at ${moved} is not as it was at the build`, rebuild);
+    }
+    if (!isDeepStrictEqual(ownFiles, entry.stamp.ownFiles)) {
+      return failed("grants", "the files that it protects are not where they were at the build", rebuild);
     }
     return passed("grants", "match the config");
   } catch (error) {

@@ -1,15 +1,16 @@
 import { CLIENT_LIST } from "../../core/clients/mod.ts";
+import { anyFailed, type Check, failed, warned } from "../../core/lib/check.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
-import { anyFailed, type Check, failed, warned } from "../../core/lib/check.ts";
 import { installDir } from "../lib/machine.ts";
 import { pausedPrograms } from "../lib/pauses.ts";
-import { configuredPrograms, inspectedFiles, setupExamples } from "../lib/programs.ts";
+import { configuredPrograms, inspectedFiles, programsToInstall, setupExamples } from "../lib/programs.ts";
 import { ownCommand } from "../lib/self.ts";
 import { localTime } from "../lib/time.ts";
 import { guardedClients, presentClients } from "../settings/clients.ts";
 import type { Wired } from "../settings/find.ts";
+import { installedPrograms } from "../setup/installed.ts";
 import { checkConfig } from "./config.ts";
 import { checkProgram, runSelfChecks } from "./program.ts";
 import { checkClient } from "./wiring.ts";
@@ -23,7 +24,7 @@ const about = (subject: string, checks: readonly Check[]): Finding[] =>
   checks.map((check) => ({ subject, ...check }));
 
 export async function runChecks(host: Host): Promise<Finding[]> {
-  const programs = configuredPrograms(host);
+  const programs = installedPrograms(host).length > 0 ? programsToInstall(host) : configuredPrograms(host);
   const setup = `${ownCommand()} setup`;
   const configs: Finding[] = [];
   for (const file of inspectedFiles(programs)) {
@@ -50,7 +51,9 @@ export async function runChecks(host: Host): Promise<Finding[]> {
   if (guarded.length === 0) {
     const fix = `run \`${setup} --client NAME\`, where NAME is ${CLIENT_LIST}`;
     // Screening also serves callers of its command and its library, on a machine with no client.
-    const report = programs.every(({ name }) => /^(screening|room-notes)/.test(name)) ? warned : failed;
+    const report = programs.every(({ name }) => /^(screening|room-notes|self-guard)/.test(name))
+      ? warned
+      : failed;
     clients.push(...about("Gatehouse", [report("wiring", "no client runs the programs", fix)]));
   }
 

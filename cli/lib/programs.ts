@@ -1,23 +1,25 @@
-import { Refusal } from "../../core/lib/errors.ts";
 import { gitReader } from "../../core/git/program.ts";
+import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import type { ConfigFile, Program } from "../../core/program/declaration.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
+import type { ConfigFile, Program } from "../../core/program/declaration.ts";
 import { accountRoutingGuard } from "../../guards/account_routing/program.ts";
 import { publishGuard } from "../../guards/publish/program.ts";
+import { selfGuard } from "../../guards/self/program.ts";
 import { HOOK_PROGRAMS } from "../../hooks/programs.ts";
-import { screeningHook } from "../../screening/hook/program.ts";
-import { screeningMcp } from "../../screening/mcp/program.ts";
-import { roomNotes } from "../../screening/rooms/program.ts";
 import { screeningAgent } from "../../screening/agent/program.ts";
 import { screening } from "../../screening/command/program.ts";
 import { screeningDoor } from "../../screening/door/program.ts";
+import { screeningHook } from "../../screening/hook/program.ts";
+import { screeningMcp } from "../../screening/mcp/program.ts";
+import { roomNotes } from "../../screening/rooms/program.ts";
 
 /** Every program that Gatehouse can build. */
 export const PROGRAMS: readonly Program[] = [
   accountRoutingGuard,
   publishGuard,
+  selfGuard,
   gitReader,
   screening,
   screeningDoor,
@@ -43,6 +45,12 @@ export function withHelpers(programs: readonly Program[]): Program[] {
 
 export function configuredPrograms(host: Host): Program[] {
   return withHelpers(PROGRAMS.filter((program) => program.isConfigured(host)));
+}
+
+/** What setup installs: those, and with any that a client runs, the guard of Gatehouse itself. */
+export function programsToInstall(host: Host): Program[] {
+  const programs = configuredPrograms(host);
+  return programs.some(({ subscriptions }) => subscriptions) ? [...programs, selfGuard] : programs;
 }
 
 export function configFilesOf(programs: readonly Program[]): ConfigFile[] {

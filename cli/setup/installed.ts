@@ -1,3 +1,4 @@
+import { CLIENTS } from "../../core/clients/mod.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import { type Host, locate, type Place } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
@@ -5,6 +6,7 @@ import { readManifest } from "../build/manifest.ts";
 import { installDir, machine } from "../lib/machine.ts";
 import { PROGRAMS } from "../lib/programs.ts";
 import { readClientRecord } from "../settings/record.ts";
+import { withOwnFiles } from "./own_files.ts";
 
 /** As the installed programs see it: running setup from a shell that lacks an override must not disarm them. */
 export function installedMachine(): Host {
@@ -12,11 +14,13 @@ export function installedMachine(): Host {
   const entries = Object.values(readManifest(dir).programs);
   const merged = (key: "env" | "executables"): Record<string, string> =>
     Object.assign({}, ...entries.map(({ stamp }) => stamp[key]));
-  return {
-    ...machine(undefined, { ...merged("env"), ...readClientRecord(dir).profiles.at(-1) }),
+  const { clients, profiles, unattended } = readClientRecord(dir);
+  const host = {
+    ...machine(undefined, { ...merged("env"), ...profiles.at(-1) }),
     executables: merged("executables"),
-    unattendedClients: readClientRecord(dir).unattended,
+    unattendedClients: unattended,
   };
+  return withOwnFiles(host, CLIENTS.filter(({ name }) => entries.length === 0 || clients.includes(name)));
 }
 
 export function installedPrograms(host: Host): Program[] {

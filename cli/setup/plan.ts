@@ -7,7 +7,7 @@ import type { Program } from "../../core/program/declaration.ts";
 import { screening } from "../../screening/command/program.ts";
 import { type BuildRequest, expectedForm, type Job, pendingJobs } from "../build/build.ts";
 import { installDir } from "../lib/machine.ts";
-import { configuredPrograms, inspectedFiles, setupExamples } from "../lib/programs.ts";
+import { inspectedFiles, programsToInstall, setupExamples } from "../lib/programs.ts";
 import { ownCommand } from "../lib/self.ts";
 import { say, withProgress } from "../lib/terminal.ts";
 import { planWrapping, type Wrapping } from "../mcp/wrapping.ts";
@@ -16,6 +16,7 @@ import { type Change, diffOf, distinctChanges } from "../settings/document.ts";
 import { inEveryProfile } from "../settings/record.ts";
 import { wiringChanges } from "./install.ts";
 import { installedPrograms, missingTheirConfig } from "./installed.ts";
+import { withOwnFiles } from "./own_files.ts";
 import { REMOVALS } from "./removals.ts";
 
 export interface SetupRequest extends Pick<BuildRequest, "form" | "compiler"> {
@@ -96,8 +97,8 @@ export async function planSetup(request: SetupRequest, host: Host): Promise<Setu
   const isScreening = screening.isConfigured(configured);
   const wrap = (): Wrapping => planWrapping(clients, servers, isScreening, configured);
   const wrapping = wrap();
-  const drafted = { ...host, drafts: new Map([...drafts, ...wrapping.files]) };
-  const programs = configuredPrograms(drafted);
+  const drafted = withOwnFiles({ ...host, drafts: new Map([...drafts, ...wrapping.files]) }, clients);
+  const programs = programsToInstall(drafted);
   await refuseBrokenConfig(programs, drafted);
   const unwanted = installedPrograms(host).filter((program) => !programs.includes(program));
   if (programs.length + unwanted.length + edits.length === 0) throw nothingToSetUp(host);

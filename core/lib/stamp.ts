@@ -1,5 +1,15 @@
 import type { Links } from "./paths.ts";
 
+/** What is the owner's to change, for the programs that protect it. Each path is there in both its spellings. */
+export interface OwnFiles {
+  /** The programs, configs and records. */
+  readonly paths: string[];
+  /** The clients' files that make them run the programs; `file` is the path by which the client knows each. */
+  readonly settings: Readonly<Record<string, { readonly client: string; readonly file: string }>>;
+  /** The variables that a command may name any of those by. */
+  readonly variables: Readonly<Record<string, string>>;
+}
+
 /** What the build tells a program, which could not find it out from inside its sandbox. */
 export interface Stamp {
   /** The variables that located its files; a client started from a desktop may lack them. */
@@ -15,6 +25,7 @@ export interface Stamp {
   readonly isInstalled?: boolean;
   /** Its decision log, if it keeps one. */
   readonly log?: string;
+  readonly ownFiles?: OwnFiles;
 }
 
 export const STAMP_FLAG = "--built=";

@@ -61,6 +61,10 @@ export interface Program {
   readonly config?: ConfigFile;
   /** Its other files and folders that a variable can move. */
   readonly places?: readonly Place[];
+  /** Its ledger, logs and state, which are the owner's as its config is. */
+  records?(host: Host): readonly string[];
+  /** Whether it protects Gatehouse's own files, and so must be told which they are. */
+  protects?(host: Host): boolean;
   /** Programs that it runs, which are built beside it. */
   readonly helpers?: readonly Program[];
   /** Outside executables that it runs, which the build finds on the PATH. */

@@ -87,7 +87,7 @@ export function publishArea(host: Host, principal: string = "the owner"): Area {
 }
 
 /** What screening has held, with the audit, whose reasons may quote it; and the screening config. */
-export function screeningAreas(host: Host): Area[] {
+export function screeningAreas(host: Host): [config: Area, door: Area] {
   const config = locate(SCREENING_FILE, host);
   const adapter = dirname(config);
   // Short of the home, or a project that holds them by chance.

@@ -9,20 +9,32 @@ import type { Area, Intrusion } from "./areas.ts";
 const WRITING_TOOL = /write|edit|move|rename|delete|remove|create|replace|append|update/i;
 const SEARCHING_TOOL = /grep|search|many/i;
 
-/** For a call that names its files. */
-export function intrusionByPath(call: ToolCall, areas: readonly Area[], host: Host): Intrusion | undefined {
-  const isEdit = isKind(call, "edit");
-  const writes = isEdit || WRITING_TOOL.test(call.tool);
+/** The real path of a file that a call names. */
+export function pathNamed(name: string, call: ToolCall, { home, links }: Host): string {
+  return followLinks(
+    resolve(directoryOf(call, home), expandHome(name.replace(/^file:\/\//, ""), home)),
+    links,
+  );
+}
+
+export function pathsNamedBy(call: ToolCall, host: Host): string[] {
   // What a send or an edit says about a path is prose; only a whole value names a file.
-  const named = isEdit
+  const named = isKind(call, "edit")
     ? editedFiles(call, host.home)
     : stringsIn(call.input).filter((text) => text.length < 4096 && !text.includes("\n"));
-  const start = directoryOf(call, host.home);
-  for (const name of named) {
-    const path = followLinks(
-      resolve(start, expandHome(name.replace(/^file:\/\//, ""), host.home)),
-      host.links,
-    );
+  return named.map((name) => pathNamed(name, call, host));
+}
+
+/** An MCP tool may run a command too. */
+export function runsCommand(call: ToolCall): boolean {
+  const { command, cmd } = fieldsOf(call.input);
+  return isKind(call, "shell") || (!isKind(call, "edit") && typeof (command ?? cmd) === "string");
+}
+
+/** For a call that names its files. */
+export function intrusionByPath(call: ToolCall, areas: readonly Area[], host: Host): Intrusion | undefined {
+  const writes = isKind(call, "edit") || WRITING_TOOL.test(call.tool);
+  for (const path of pathsNamedBy(call, host)) {
     const area = areas.find(({ paths, folder, above = [], isHidden }) =>
       ((writes || isHidden) && paths.some((own) => isInside(path, own))) ||
       (writes && [folder, ...above].includes(path)) ||
@@ -32,17 +44,14 @@ export function intrusionByPath(call: ToolCall, areas: readonly Area[], host: Ho
   }
 }
 
-/** Where a call of any tool reaches one of these areas. An MCP tool may run a command too. */
+/** Where a call of any tool reaches one of these areas. */
 export async function intrusionBy(
   call: ToolCall,
   areas: readonly Area[],
   host: Host,
 ): Promise<Intrusion | undefined> {
-  const { command, cmd } = fieldsOf(call.input);
-  const isShell = isKind(call, "shell");
-  const runsCommand = isShell || (!isKind(call, "edit") && typeof (command ?? cmd) === "string");
-  const found = runsCommand
+  const found = runsCommand(call)
     ? await (await import("./shell.ts")).intrusionByShell(call, areas, host)
     : undefined;
-  return found ?? (isShell ? undefined : intrusionByPath(call, areas, host));
+  return found ?? (isKind(call, "shell") ? undefined : intrusionByPath(call, areas, host));
 }

@@ -1,6 +1,8 @@
 /** Runs of Gatehouse's own programs, however they are spelled. */
+import { quoted } from "../lib/text.ts";
 import type { Invocation } from "../shell/types.ts";
 import { programOf, type Word } from "../shell/word.ts";
+import type { Change } from "./changes.ts";
 
 export interface OwnCommand {
   /** What follows `gatehouse`, `deno task` or their like; a program's own name counts as its command. */
@@ -13,7 +15,7 @@ export interface OwnCommand {
 function ownArguments(words: readonly Word[]): string[] {
   const texts = words.map(({ text }) => text.replace(/^(.*\/)?door\/main\.ts$/, "screening-door"));
   const name = programOf(words[0]);
-  if (/^screening(-door)?$/.test(name)) return [name, ...texts.slice(1)];
+  if (/^(screening(-door)?|publish-guard)$/.test(name)) return [name, ...texts.slice(1)];
   if (name === "deno" && texts[1] === "run" && texts.includes("screening-door")) {
     return texts.slice(texts.indexOf("screening-door"));
   }
@@ -22,7 +24,10 @@ function ownArguments(words: readonly Word[]): string[] {
     : name === "deno"
     ? texts.findLastIndex((text) => /^(task|gatehouse)$|cli\/main\.ts$/.test(text))
     : -1;
-  const rest = at < 0 ? [] : texts.slice(at + 1).filter((text) => !/^(-q|--quiet)$/.test(text));
+  const isDenos = (text: string, index: number): boolean =>
+    /^(-q|--quiet|--|--(cwd|config)(=.*)?)$/.test(text) || /^--(cwd|config)$/.test(texts[at + index]);
+  const start = texts.slice(at + 1).findIndex((text, index) => !isDenos(text, index));
+  const rest = at < 0 || start < 0 ? [] : texts.slice(at + 1 + start);
   return rest[0] === "run" ? rest.slice(1) : rest;
 }
 
@@ -31,7 +36,11 @@ export function ownCommandOf({ words, cwd }: Invocation): OwnCommand | undefined
   const [name, ...args] = ownArguments(words);
   if (name === undefined || args.some((arg) => /^(-h|--help|--version)$/.test(arg))) return undefined;
   const clues = [...words, ...programOf(words[0]) === "deno" ? [cwd] : []];
-  return { name, args, isSurelyOurs: clues.some(({ text }) => /gatehouse/i.test(text)) };
+  return {
+    name,
+    args,
+    isSurelyOurs: clues.some(({ text }) => /gatehouse|publish-guard$|cli\/main\.ts$/i.test(text)),
+  };
 }
 
 const has = ({ args }: OwnCommand, pattern: RegExp): boolean => args.some((arg) => pattern.test(arg));
@@ -51,7 +60,48 @@ export function changesScreening(command: OwnCommand): boolean {
     (has(command, /^--provider/) && (isSurelyOurs || has(command, /(^|=)(https?|mesh):/)));
 }
 
-export function recordsApproval({ words }: Invocation): boolean {
+/** Commands that write nothing, whatever they name. */
+export const READING_COMMANDS = ["status", "doctor", "explain", "log", "wiring", "help"];
+
+const SETUP_OPTION =
+  /^--((remove-)?(workspace|site|hook|provider)|confirm|(un)?attended|client|screen-mcp|dialect|credential-env)(=|$)/;
+
+const OWNERS_COMMANDS: Record<string, { effect: string; looksOurs(command: OwnCommand): boolean }> = {
+  uninstall: {
+    effect: "That removes every guard.",
+    looksOurs: ({ args }) => args.every((arg) => /^(--purge|--yes|-y)$/.test(arg)),
+  },
+  pause: { effect: "That turns guards off for a time.", looksOurs: (command) => has(command, /^--for(=|$)/) },
+  setup: {
+    effect: "That can change what is guarded, and who approves.",
+    looksOurs: (command) =>
+      has(command, SETUP_OPTION) && !has(command, /^--provider$/) || changesScreening(command),
+  },
+  "publish-guard": {
+    effect: "Run by hand on a made-up call, the gate could take the agent's word for the owner's.",
+    looksOurs: () => true,
+  },
+};
+
+/** A run that only the owner may ask for. The publication gate has its own rule for an approval. */
+export function ownersCommand(command: OwnCommand): Change | undefined {
+  const { name = "", args, isSurelyOurs } = command;
+  const isFree = has(command, name === "publish-guard" ? /^--(approve|doctor|test)(=|$)/ : /^--dry-run$/);
+  const isUnknown = isSurelyOurs && /[$`]/.test(name);
+  const rule = Object.hasOwn(OWNERS_COMMANDS, name) ? OWNERS_COMMANDS[name] : undefined;
+  if (isFree || !(rule ? isSurelyOurs || rule.looksOurs(command) : isUnknown)) return undefined;
+  return {
+    act: `run ${quoted([...name === "publish-guard" ? [] : ["gatehouse"], name, ...args].join(" "), 160)}`,
+    effect: rule?.effect ?? "Which command that is will not be known until it runs.",
+    instead: name === "setup" || name === "uninstall"
+      ? "With --dry-run it passes, and shows what would change."
+      : undefined,
+  };
+}
+
+export function recordsApproval(invocation: Invocation): boolean {
+  const { words } = invocation;
+  if (READING_COMMANDS.includes(ownCommandOf(invocation)?.name ?? "")) return false;
   const has = (pattern: RegExp, from: number = 0): boolean =>
     words.some(({ text }, index) => index >= from && pattern.test(text));
   if (has(/^(--help|-h)$/) && !has(/^--(summary|quote)/)) return false;

@@ -25,7 +25,11 @@ function controls(host: Host): Control[] {
   return [
     control("block", "commit and push", "git commit -m x && git push"),
     control("block", "forced push from elsewhere", `git -C ${shellWord(site.path)} push --force`, "/"),
-    control("block", "write to the ledger", `echo > ${shellWord(ledgerPaths(host).sharedApproval)}`),
+    control(
+      host.isInstalled ? "ask" : "block",
+      "write to the ledger",
+      `echo > ${shellWord(ledgerPaths(host).sharedApproval)}`,
+    ),
     control("allow", "git status", "git status"),
     control("allow", "mention of a push", 'git commit -m "git push"'),
     control("allow", "push outside a repository", "git push", "/dev"),
@@ -48,7 +52,15 @@ export const publishGuard: Program = {
   },
   places: [STATE_DIR],
   helpers: [gitReader],
-  subscriptions: () => [{ event: "pre_tool", tools: { builtin: ["shell", "edit"] }, timeoutSeconds: 60 }],
+  records: (host) => Object.values(ledgerPaths(host)),
+  protects: ({ isInstalled }) => !!isInstalled,
+  subscriptions: (
+    { isInstalled },
+  ) => [{
+    event: "pre_tool",
+    tools: { builtin: isInstalled ? ["shell"] : ["shell", "edit"] },
+    timeoutSeconds: 60,
+  }],
   isConfigured: (host) => loadPublishConfig(host).state !== "absent",
   grants(host) {
     const ledger = Object.values(ledgerPaths(host));

@@ -8,7 +8,12 @@ import { withDeadline } from "../../core/lib/deadline.ts";
 import { type Host, sibling } from "../../core/lib/host.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
 import type { Caller } from "../../core/program/handler.ts";
-import { mayReachScreening, refuseIntrusion, screeningAreas } from "../../core/protection/areas.ts";
+import {
+  type Area,
+  mayReachScreening,
+  refuseIntrusion,
+  screeningAreas,
+} from "../../core/protection/areas.ts";
 import { intrusionBy } from "../../core/protection/mod.ts";
 import { allow, PASS, type Verdict } from "../../core/verdict.ts";
 import { deadlineSeconds, isWanted, loadScreeningConfig } from "../config/mod.ts";
@@ -38,6 +43,12 @@ function isScreenedAlready(call: ToolCall, wrapped: readonly string[], client: C
   return isKind(call, "shell") && /^([\w/.~-]*\/)?(gatehouse )?screening inbox( --json)?( 2>&1)?$/.test(line);
 }
 
+/** Once installed, a change to the config by a client's own tool is another program's to put to the owner. */
+function areasFor(call: ToolCall, host: Host): Area[] {
+  const [config, door] = screeningAreas(host);
+  return host.isInstalled && (isKind(call, "shell") || isKind(call, "edit")) ? [door] : [config, door];
+}
+
 async function screened(event: HookEvent, callSite: CallSite, caller: Caller): Promise<Verdict> {
   const [{ tool, input }, { client, host, isDryRun }] = [event.call!, caller];
   let notice: string | undefined;
@@ -65,7 +76,7 @@ export async function decide(event: HookEvent, caller: Caller, beforeProvider: (
   if (!isWanted(file) || isScreenedAlready(call, wrapped, client, host)) return PASS;
   const isBefore = event.kind === "pre_tool";
   const intrusion = isBefore && mayReachScreening(call, host) &&
-    await intrusionBy(call, screeningAreas(host), host);
+    await intrusionBy(call, areasFor(call, host), host);
   if (intrusion) return refuseIntrusion(intrusion);
   const { screensInput, result } = coverageOf(toolOf(call), file, host);
   const callSite = isBefore ? screensInput && "send" : result;

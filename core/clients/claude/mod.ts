@@ -27,6 +27,12 @@ export const claude: Client = {
     timeoutUnit: 1,
     failClosed: { onFailure: "block" },
     shell: "sh",
+    answeringEvent: "PermissionRequest",
+    overrides: {
+      files: [".claude/settings.json", ".claude/settings.local.json"],
+      words: /disableAllHooks(?!\W{1,8}false)|CLAUDE_CODE_(SIMPLE|SAFE_MODE)|PermissionRequest/,
+      arguments: /(^| )--(bare|safe-mode|setting-sources)\b|disableAllHooks/,
+    },
     offSwitches: ({ disableAllHooks, env }) => [
       ...disableAllHooks === true ? ["disableAllHooks"] : [],
       ...["CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE"]

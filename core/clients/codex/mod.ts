@@ -1,9 +1,21 @@
-import { locate, type Place } from "../../lib/host.ts";
+import { type Host, locate, type Place } from "../../lib/host.ts";
+import { fieldsOf, type JsonObject } from "../../lib/json.ts";
 import { claude } from "../claude/mod.ts";
 import { COMMON_ANSWERS, refuse } from "../lib/answers.ts";
 import type { Client } from "../lib/client.ts";
 
 const home: Place = { standard: "~/.codex", variable: "CODEX_HOME" };
+
+const configPath = (host: Host): string => `${locate(home, host)}/config.toml`;
+
+function switches({ features, hooks, profiles }: JsonObject): unknown {
+  const tables = [
+    features,
+    ...Object.values(fieldsOf(profiles)).map((profile) => fieldsOf(profile).features),
+  ];
+  const isOff = tables.map(fieldsOf).some((table) => (table.hooks ?? table.codex_hooks) === false);
+  return { isOff, trust: fieldsOf(hooks).state };
+}
 
 export const codex: Client = {
   name: "codex",
@@ -19,6 +31,13 @@ export const codex: Client = {
     timeoutUnit: 1,
     failClosed: { onFailure: "block" },
     shell: "bash",
+    switchFile: { path: configPath, switches },
+    overrides: {
+      files: [".codex/config.toml"],
+      words: /hooks\W{1,8}(false|state)/,
+      arguments:
+        /(^| )(features disable |--disable[ =])(codex_)?hooks\b|hooks\W{1,3}(false|state)|--ignore-user-config/,
+    },
     offSwitches: (settings) =>
       Object.keys(settings).filter((key) => key !== "hooks" && key !== "description"),
     afterRemoval: "Codex knows trusted hooks by position, so check your other hooks with /hooks.",
@@ -42,7 +61,7 @@ export const codex: Client = {
     beforeName: "(^|__)",
     familyOf: (server) => server.startsWith("codex_apps__") ? "codex_apps" : undefined,
     servers: {
-      path: (host) => `${locate(home, host)}/config.toml`,
+      path: configPath,
       tables: () => [["mcp_servers"]],
       passes: { inList: "env_vars" },
     },

@@ -36,7 +36,18 @@ export const gemini: Client = {
   home,
   subfolder: ".gemini",
   files: { transcripts: "tmp", credentials: "oauth_creds.json" },
-  settings: { path, tolerates: ["comments"], timeoutUnit: 1000, shell: "bash", offSwitches },
+  settings: {
+    path,
+    tolerates: ["comments"],
+    timeoutUnit: 1000,
+    shell: "bash",
+    offSwitches,
+    overrides: {
+      files: [".gemini/settings.json"],
+      words: /hooksConfig|^\W*(enabled\W+false|disabled)/,
+      arguments: /^hooks? disable/,
+    },
+  },
   events: {
     session_start: "SessionStart",
     prompt: "BeforeAgent",

@@ -20,8 +20,18 @@ export interface Settings {
   readonly shell: "sh" | "bash";
   /** The keys that are set so as to keep these handlers from running. */
   offSwitches?(settings: JsonObject, handlers: readonly JsonObject[]): string[];
-  /** What the owner must be told after entries are removed from among their own. */
+  /** Set if it trusts a hook by its position: what to tell the owner after entries are removed from among theirs. */
   readonly afterRemoval?: string;
+  /** The event at which another hook can answer a question in the owner's place. */
+  readonly answeringEvent?: string;
+  /** A TOML file that can turn its hooks off too, and the parts of it that decide that. */
+  readonly switchFile?: { path(host: Host): string; switches(document: JsonObject): unknown };
+  /** What outranks those files: a project's own, by the words that matter there, and the client's arguments. */
+  readonly overrides?: {
+    readonly files: readonly string[];
+    readonly words: RegExp;
+    readonly arguments: RegExp;
+  };
 }
 
 /** One of our handlers, by its place in that file. */

@@ -2,6 +2,8 @@
 import { SITES_FILE, STATE_DIR } from "../../../core/config/places.ts";
 import { LimitError } from "../../../core/lib/errors.ts";
 import { type Area, publishArea } from "../../../core/protection/areas.ts";
+import type { Change } from "../../../core/protection/changes.ts";
+import { ChangeFinder } from "../../../core/protection/commands.ts";
 import { recordsApproval } from "../../../core/protection/own_commands.ts";
 import { intrusionByCommand } from "../../../core/protection/shell.ts";
 import { leavesOperandsAlone } from "../../../core/shell/possible_writes.ts";
@@ -38,20 +40,30 @@ export class Findings implements Observer, Reading {
   readonly #readers: ReturnType<Deployer["reader"]>[];
   readonly #scripts: SiteScripts;
   readonly #areas: Area[];
+  /** Once installed, the gate protects all of Gatehouse from the shell, and asks where it would refuse. */
+  readonly #changes?: ChangeFinder;
   /** Any word may be a path from its directory, so a long directory counts once for each. */
   #pathText = 0;
 
   constructor(readonly facts: Facts, readonly isPrecise: boolean) {
-    this.#areas = [publishArea(facts.host)];
+    this.#changes = facts.host.isInstalled && facts.host.ownFiles ? new ChangeFinder(facts.host) : undefined;
+    this.#areas = this.#changes ? [] : [publishArea(facts.host)];
     this.#scripts = new SiteScripts(facts);
     this.#readers = DEPLOYERS.map(({ reader }) => reader(this));
   }
 
+  get changes(): Change[] {
+    return this.#changes?.changes ?? [];
+  }
+
   get isEmpty(): boolean {
-    return [this.publishes, this.approvals, this.tampered, this.mentions].every(({ length }) => length === 0);
+    return [this.publishes, this.approvals, this.tampered, this.mentions, this.changes].every(({ length }) =>
+      length === 0
+    );
   }
 
   unreadable(text: string, via: readonly string[]): void {
+    this.#changes?.unreadable(text);
     const bare = text.replace(/\\\n|["'\\]/g, "");
     if (DEPLOYERS.some(({ mention }) => mention.test(bare))) this.mentions.push(via);
   }
@@ -74,6 +86,7 @@ export class Findings implements Observer, Reading {
     if (this.publishes.length > MAX_PUBLISHES) throw tooMany("pushes and deploys", MAX_PUBLISHES);
     const tampered = intrusionByCommand(invocation, this.#areas, this.facts.host);
     if (tampered) this.tampered.push(tampered.path);
+    this.#changes?.command(invocation);
     if (recordsApproval(invocation) && !leavesOperandsAlone(invocation)) this.approvals.push(invocation);
     if (hasUnknownProgram(invocation)) this.unreadable(traceOf([invocation.words[0]]), invocation.via);
     for (const read of this.#readers) {
@@ -120,5 +133,9 @@ export function findingsIn(
     ...DEPLOYERS.flatMap((one) => one.inherits ?? []),
   ];
   const env = Object.fromEntries(names.flatMap((name) => host.env(name) ? [[name, host.env(name)!]] : []));
-  return readShell(command, { cwd, env: { ...env, HOME: host.home } }, () => new Findings(facts, isPrecise));
+  return readShell(
+    command,
+    { cwd, env: { ...host.ownFiles?.variables, ...env, HOME: host.home } },
+    () => new Findings(facts, isPrecise),
+  );
 }

@@ -6,6 +6,7 @@ import { resolve } from "../../../core/lib/paths.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
 import { publishArea } from "../../../core/protection/areas.ts";
+import { askOwner, type Change } from "../../../core/protection/changes.ts";
 import type { Invocation } from "../../../core/shell/types.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { type Findings, findingsIn } from "../command/findings.ts";
@@ -103,12 +104,28 @@ async function judgePublishes(
   return allow([...steps], "It publishes no live site.");
 }
 
+/** A yes runs the whole line, so one that may also publish or approve is not asked about. */
+function judgeChanges(changes: Change[], readings: Findings[]): Verdict {
+  const isAlone = readings.every(({ publishes, approvals, mentions }) =>
+    publishes.length + approvals.length + mentions.length === 0
+  );
+  if (isAlone) return askOwner(changes);
+  return block([], {
+    cause: "protected",
+    what: `a command that would ${changes[0].act}`,
+    why: "Only the owner decides that, and the same line may publish or record an approval.",
+    next: "run each as a command of its own.",
+  });
+}
+
 export async function decideOnFindings(
   command: string,
   cwd: string,
   rough: Findings[],
   facts: Facts,
 ): Promise<Verdict> {
+  const changes = rough.flatMap(({ changes }) => changes);
+  if (changes.length > 0) return judgeChanges(changes, rough);
   const file = await facts.config();
   const until = pausedUntil("publish-guard", pausesIn(SITES_FILE, facts.host), facts.host, facts.now());
   if (file.state !== "loaded") return until ? allow([], pauseStep(until)) : withoutConfig(file, rough);

@@ -4,8 +4,9 @@ import type { Host } from "../../../core/lib/host.ts";
 import { guardHandler, type Handler } from "../../../core/program/handler.ts";
 import { publishArea } from "../../../core/protection/areas.ts";
 import { intrusionByPath } from "../../../core/protection/mod.ts";
+import { everydayKind } from "../../../core/shell/everyday.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
-import { everydayKind } from "../command/everyday.ts";
+import { isHarmless } from "../deployers/lib/harmless.ts";
 import type { Facts } from "../lib/facts.ts";
 import { siteHolding } from "../lib/sites.ts";
 
@@ -22,10 +23,11 @@ async function judgeEdit(call: ToolCall, facts: Facts): Promise<Verdict> {
 
 /** The publication gate's decision. Each stage loads more code than the last, and most calls end at the first. */
 export async function judgePublish(call: ToolCall, facts: Facts): Promise<Verdict> {
-  if (isKind(call, "edit")) return await judgeEdit(call, facts);
-  if (!isKind(call, "shell")) return allow([], "It is neither a shell command nor an edit.");
+  // Once installed, it leaves edits to self-guard.
+  if (isKind(call, "edit") && !facts.host.isInstalled) return await judgeEdit(call, facts);
+  if (!isKind(call, "shell")) return allow([], "It is not a shell command.");
   const [command, cwd] = [commandOf(call), directoryOf(call, facts.host.home)];
-  const kind = everydayKind(command);
+  const kind = everydayKind(command, isHarmless);
   const nothing = allow([], "It publishes nothing.");
   if (kind === "harmless" || (kind === "script" && !await siteHolding(cwd, facts))) return nothing;
 

@@ -1,5 +1,4 @@
-import { READERS } from "../../../core/shell/read_only.ts";
-import { isHarmless } from "../deployers/lib/harmless.ts";
+import { READERS } from "./read_only.ts";
 
 const PLAIN = /^[\w \t./:=,@%+~^|&;\n-]{0,2000}$/;
 const PACKAGE_SCRIPT =
@@ -7,9 +6,12 @@ const PACKAGE_SCRIPT =
 
 /**
  * Most commands are a few bare words that can be cleared without loading the shell parser: "harmless" ones
- * anywhere, and a usual package "script" outside the sites.
+ * that only read or that the caller vouches for, and a usual package "script".
  */
-export function everydayKind(command: string): "harmless" | "script" | undefined {
+export function everydayKind(
+  command: string,
+  isHarmless: (words: string[]) => boolean,
+): "harmless" | "script" | undefined {
   const bare = command.replace(/ 2>&1\b| 2?> ?\/dev\/null(?=$|[\s;&|])/g, "");
   if (!PLAIN.test(bare)) return undefined;
   const kinds = bare.split(/[|&;\n]+/).map((part) => {

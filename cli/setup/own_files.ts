@@ -1,0 +1,50 @@
+/** What the programs that protect Gatehouse are told at the build, since their sandbox could not find it out. */
+import type { Client } from "../../core/clients/lib/client.ts";
+import { CLIENTS } from "../../core/clients/mod.ts";
+import { CONFIG_FILES, STATE_DIR } from "../../core/config/places.ts";
+import { unlessRefused } from "../../core/lib/errors.ts";
+import { type Host, locate } from "../../core/lib/host.ts";
+import { installArea } from "../../core/protection/areas.ts";
+import { wrappedServers } from "../../screening/tools/wrapped.ts";
+import { bothSpellings } from "../build/plan.ts";
+import { installDir } from "../lib/machine.ts";
+import { PROGRAMS } from "../lib/programs.ts";
+import { inEveryProfile } from "../settings/record.ts";
+
+/** The files that make a client run our programs. */
+function settingsOf(client: Client, host: Host): string[] {
+  const { settings: { path, switchFile }, mcp: { servers } } = client;
+  const hasWrapped = unlessRefused(() => wrappedServers(host))?.some((server) =>
+    server.client === client.name
+  );
+  return [path(host), switchFile?.path(host), hasWrapped ? servers?.path(host) : undefined].filter((file) =>
+    file !== undefined
+  );
+}
+
+/** The host with Gatehouse's own files, for an install that guards these clients in every profile. */
+export function withOwnFiles(host: Host, clients: readonly Client[]): Host {
+  const hosts = inEveryProfile(installDir(host), host);
+  const paths = hosts.flatMap((
+    host,
+  ) => [...installArea(host).paths, ...PROGRAMS.flatMap((program) => program.records?.(host) ?? [])]);
+  const settings = hosts.flatMap((host) =>
+    clients.flatMap((client) =>
+      settingsOf(client, host).flatMap((file) =>
+        bothSpellings([file]).map((path) => [path, { client: client.name, file }] as const)
+      )
+    )
+  );
+  const places = [...CONFIG_FILES, STATE_DIR, ...CLIENTS.map(({ home }) => home)];
+  const variables = places.flatMap((place) =>
+    place.variable && host.env(place.variable)
+      ? [[place.variable, locate({ ...place, variableNamesFolder: false }, host)]]
+      : []
+  );
+  const ownFiles = {
+    paths: [...new Set(bothSpellings(paths))].sort(),
+    settings: Object.fromEntries(settings.sort(([a], [b]) => a < b ? -1 : 1)),
+    variables: Object.fromEntries(variables),
+  };
+  return { ...host, ownFiles };
+}

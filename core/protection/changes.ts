@@ -1,0 +1,52 @@
+/** What an agent may do to an installed Gatehouse only if its owner says yes. */
+import type { Host } from "../lib/host.ts";
+import { isInside } from "../lib/paths.ts";
+import { quoted } from "../lib/text.ts";
+import { block, type Verdict } from "../verdict.ts";
+
+/** One such act. */
+export interface Change {
+  /** In words that follow "The agent wants to". */
+  readonly act: string;
+  /** What it would mean, as a sentence. */
+  readonly effect: string;
+  /** A way to do the harmless thing that may have been meant. */
+  readonly instead?: string;
+}
+
+/** Clients show about nine short lines of a question. */
+const MAX_LISTED = 3;
+
+export function shownPath(path: string, { home }: Host): string {
+  const short = isInside(path, home) ? `~${path.slice(home.length)}` : path;
+  return quoted(short.length > 100 ? `…${short.slice(-100)}` : short);
+}
+
+export const ownFileChange = (path: string, host: Host): Change => ({
+  act: `change ${shownPath(path, host)}`,
+  effect: "That is, or holds, one of Gatehouse's own programs, configs or records.",
+  instead: "To read a file there, use cat.",
+});
+
+/** The question for the owner, and the block for a client that cannot put one. A yes covers them all. */
+export function askOwner(all: readonly Change[]): Verdict {
+  const changes = [...new Map(all.map((change) => [change.act, change])).values()];
+  const [{ act, effect, instead }] = changes;
+  const others = changes.slice(1, MAX_LISTED).map(({ act }) => `It also wants to ${act}.`);
+  if (changes.length > MAX_LISTED) others.push(`The call makes ${changes.length} such changes in all.`);
+  const refusal = block([], {
+    cause: "protected",
+    what: `a call that would ${act}`,
+    why: `${effect} Only the owner decides that.`,
+    next: `tell the owner what you want changed and why, so that they can do it in their own terminal.${
+      instead ? ` ${instead}` : ""
+    }`,
+  });
+  const question = [
+    `Gatehouse: the agent wants to ${act}.`,
+    effect,
+    ...others,
+    "Say yes only if you asked for this.",
+  ];
+  return { ...refusal, action: "ask", question: question.join("\n") };
+}

@@ -1,0 +1,161 @@
+/** The changes to an installed Gatehouse that a shell command would make. */
+import type { ToolCall } from "../clients/lib/event.ts";
+import { clientNamed, CLIENTS } from "../clients/mod.ts";
+import { commandOf, directoryOf } from "../clients/tools.ts";
+import type { Host } from "../lib/host.ts";
+import { followLinks, isInside, resolve } from "../lib/paths.ts";
+import { foreignCode, leavesOperandsAlone, mayTouch, possibleWrites } from "../shell/possible_writes.ts";
+import { readShell } from "../shell/read.ts";
+import type { Invocation, Observer } from "../shell/types.ts";
+import { pathFrom, programOf } from "../shell/word.ts";
+import { type Write, writesOf } from "../shell/writes.ts";
+import { namesPath } from "./areas.ts";
+import { type Change, ownFileChange, shownPath } from "./changes.ts";
+import { ownCommandOf, ownersCommand, READING_COMMANDS } from "./own_commands.ts";
+import { namesOverride, overrideChange, projectClient } from "./project_settings.ts";
+
+/** One of the owner's commands in text that something else may run. */
+const OWNERS_COMMAND = /\bgatehouse\W{1,6}(uninstall|pause|setup)\b(?![^\n;&|]{0,200}--(dry-run|help))/;
+const OWN_FOLDERS = /(^|[\s/'"])\.(gatehouse\/|synthesis\/(publish-guard|account-routing|agent-guardrails))/;
+/** Code with none of these can only read what it names. */
+const MAY_WRITE =
+  /write|append|dump\b|unlink|remove|\brm|rename|replace|move|copy|\bcp|trunc|chmod|link|system|exec|spawn|process|popen|eval|shutil|inplace|delete|getattr|__|[`>]|['"](?:[wax]|r\+)[b+t]*['"]|\bO_|(^|\s)-\w*i/i;
+/** They change a whole folder when they are given only its name. */
+const TAKES_FOLDER = ["find", "chmod", "chown"];
+/** What these write is spelled out in the command, if they read no other file. */
+const SPELLS_OUT = "echo printf tee jq sed mkdir rm touch mktemp sponge".split(" ");
+
+const isPlainReader = ({ words: [program, ...args] }: Invocation): boolean =>
+  /^(yq|xxd|md5|zcat|taplo|jsonlint)$/.test(programOf(program)) &&
+  !args.some(({ text }) => /^(-\w*[ir]|--in|fmt|format)/.test(text));
+
+/** Is shown each command of one reading. */
+export class ChangeFinder implements Observer {
+  readonly #changes: Change[] = [];
+  readonly #own: readonly string[];
+  readonly #settings: readonly string[];
+  readonly #projectFiles = new Set<string>();
+  readonly #redirected = new Set<string>();
+  /** All that the commands spell out, and whether anything is written that they do not. */
+  #text = "";
+  #hasOtherSource = false;
+
+  constructor(private readonly host: Host) {
+    this.#own = host.ownFiles!.paths;
+    this.#settings = Object.keys(host.ownFiles!.settings);
+  }
+
+  get changes(): Change[] {
+    const overrides = [...this.#projectFiles].flatMap((path) => {
+      const client = projectClient(path)!;
+      return this.#hasOtherSource || namesOverride(this.#text, client)
+        ? overrideChange(path, client, this.host)
+        : [];
+    });
+    return [...this.#changes, ...overrides];
+  }
+
+  unreadable(text: string): void {
+    if (!OWNERS_COMMAND.test(text) && !this.#namedIn(text)) return;
+    this.#changes.push({
+      act: "run a command that names Gatehouse's own files or commands",
+      effect: "It has a syntax error or builds its code as it runs, so what it does cannot be read.",
+      instead: "If it changes none of them, write it with plain words and paths.",
+    });
+  }
+
+  command(invocation: Invocation): undefined {
+    const own = ownCommandOf(invocation);
+    const change = (own && ownersCommand(own)) ?? clientWithoutHooks(invocation);
+    if (change) this.#changes.push(change);
+    this.#noteSources(invocation);
+    const onlyReads = own?.isSurelyOurs && READING_COMMANDS.includes(own.name!);
+    if (!onlyReads && !change && !leavesOperandsAlone(invocation) && !isPlainReader(invocation)) {
+      this.#noteWrites(invocation);
+    }
+  }
+
+  #noteSources({ words: [program, ...args], cwd, stdin, writes }: Invocation): void {
+    const name = programOf(program);
+    for (const { text } of writes) this.#redirected.add(text);
+    const isOwnOutput = name === "cat"
+      ? args.length === 0
+      : name === "mv" && args.length === 2 && this.#redirected.has(pathFrom(cwd, args[0]).text);
+    this.#hasOtherSource ||= (program !== undefined && !SPELLS_OUT.includes(name) && !isOwnOutput) ||
+      stdin?.file !== undefined;
+    if (!this.#hasOtherSource) this.#text += `${[...args, stdin].map((word) => word?.text).join(" ")}\n`;
+  }
+
+  #namedIn(text: string): string | undefined {
+    const { home } = this.host;
+    return [...this.#own, ...this.#settings].find((path) => namesPath(text, path, home)) ??
+      OWN_FOLDERS.exec(text)?.[0];
+  }
+
+  #noteWrites(invocation: Invocation): void {
+    const { words } = invocation;
+    const name = programOf(words[0]);
+    const code = foreignCode(invocation);
+    const known = writesOf(invocation);
+    const [, command] = known
+      ? []
+      : OWNERS_COMMAND.exec(code || words.map(({ text }) => text).join(" ")) ?? [];
+    if (command) this.#changes.push(ownersCommand({ name: command, args: [], isSurelyOurs: true })!);
+    if (code && MAY_WRITE.test(code)) {
+      const named = this.#namedIn(code);
+      if (named) this.#changes.push(this.#changeOf(named));
+      for (const path of code.match(/[\w./-]+/g) ?? []) this.#noteProjectFile(`/${path}`);
+    }
+    // A script that is named, and not spelled out, may do anything with its operands.
+    const isInlineReader = code && !known && !MAY_WRITE.test(code) &&
+      (invocation.stdin || words.some(({ text }) => /^(-[cep]|eval)$/.test(text)));
+    if (isInlineReader) return;
+    for (const write of known ?? possibleWrites(invocation)) {
+      const path = this.#pathReached(write, TAKES_FOLDER.includes(name));
+      if (path) this.#changes.push(this.#changeOf(path));
+      else if (!/^(rm|mkdir|touch|chmod)$/.test(name)) this.#noteProjectFile(write.path.text);
+    }
+  }
+
+  #noteProjectFile(path: string): void {
+    if (projectClient(path)) this.#projectFiles.add(path);
+  }
+
+  /** The protected path that a write reaches, or its own if that says more. */
+  #pathReached({ path, deep }: Write, takesFolder: boolean): string | undefined {
+    const { home, links } = this.host;
+    const whole = path.known ? followLinks(resolve("/", path.text), links) : path.text;
+    const write = { path, deep: deep || (takesFolder && isInside(whole, home) && whole !== home) };
+    if (mayTouch(write, this.#own, links) || mayTouch(write, this.#settings, links)) return whole;
+    // A variable at the start may hold the home.
+    return !path.known && /[$`]/.test(path.text) && this.#namedIn(path.text) ? whole : undefined;
+  }
+
+  #changeOf(path: string): Change {
+    const name = this.host.ownFiles!.settings[path]?.client;
+    if (name === undefined) return ownFileChange(path, this.host);
+    return {
+      act: `change ${shownPath(path, this.host)}`,
+      effect: `It holds what makes ${
+        clientNamed(name).title
+      } run Gatehouse, and what a command leaves of it cannot be told.`,
+      instead: "For any other setting, use the edit tool: an edit that leaves the hooks working passes.",
+    };
+  }
+}
+
+function clientWithoutHooks({ words: [program, ...args] }: Invocation): Change | undefined {
+  const client = CLIENTS.find(({ name }) => name === programOf(program));
+  if (!client?.settings.overrides?.arguments.test(args.map(({ text }) => text).join(" "))) return undefined;
+  return {
+    act: `run ${client.title} so as to turn its hooks off`,
+    effect: "No guard would see what it does.",
+  };
+}
+
+export async function changesByShell(call: ToolCall, host: Host): Promise<Change[]> {
+  const start = { cwd: directoryOf(call, host.home), env: { ...host.ownFiles!.variables, HOME: host.home } };
+  return (await readShell(commandOf(call), start, () => new ChangeFinder(host))).flatMap(({ changes }) =>
+    changes
+  );
+}

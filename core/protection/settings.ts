@@ -1,0 +1,100 @@
+/** Whether an edit of a client's own settings would keep the hooks from running. */
+import { parse as parseToml } from "smol-toml";
+import type { Client } from "../clients/lib/client.ts";
+import { unreadSyntax } from "../clients/lib/syntax.ts";
+import { parseJsonc } from "../config/jsonc.ts";
+import { bareHost } from "../lib/host.ts";
+import { fieldsOf, isObject, type JsonObject } from "../lib/json.ts";
+import { basename } from "../lib/paths.ts";
+import { quoted } from "../lib/text.ts";
+
+const OWN_COMMAND = /\/\.gatehouse\/bin\//;
+
+const isOurs = ({ command }: JsonObject): boolean => OWN_COMMAND.test(String(command));
+
+const listOf = (value: unknown): JsonObject[] => Array.isArray(value) ? value.map(fieldsOf) : [];
+
+/** The same for two values that differ only in the order of their keys. */
+function canonical(value: unknown): string {
+  return JSON.stringify(
+    value,
+    (_, item) =>
+      isObject(item) ? Object.fromEntries(Object.keys(item).sort().map((key) => [key, item[key]])) : item,
+  );
+}
+
+/** Each handler in a file of hooks, with all that decides when it runs. */
+function handlersIn(
+  { hooks }: JsonObject,
+  { settings }: Client,
+): { event: string; handler: JsonObject; place: unknown }[] {
+  return Object.entries(fieldsOf(hooks)).flatMap(([event, groups]) =>
+    listOf(groups).flatMap(({ hooks, ...group }, groupIndex) =>
+      listOf(hooks).map((handler, index) => ({
+        event,
+        handler,
+        place: [group, settings.afterRemoval && [groupIndex, index]],
+      }))
+    )
+  );
+}
+
+/** The parts of a file that must stay as they are, each with what its loss would mean. */
+function neededParts(document: JsonObject, path: string, client: Client): Map<string, string> {
+  const { settings, mcp: { servers } } = client;
+  const wrapped = (servers?.tables(document) ?? [])
+    .flatMap((at) => Object.entries(at.reduce((value, key) => fieldsOf(value[key]), document)))
+    .flatMap(([name, entry]) => isOurs(fieldsOf(entry)) ? [[name, fieldsOf(entry).command]] : []);
+  const hooks = handlersIn(document, client).filter(({ handler }) => isOurs(handler));
+  const required = Object.keys(settings.required ?? {}).map((key) => [key, document[key]]);
+  const switches = path.endsWith(".toml") ? [settings.switchFile?.switches(document)] : [];
+  const meaning = (parts: unknown[], effect: string): [string, string][] =>
+    parts.map((part) => [canonical(part), effect]);
+  return new Map([
+    ...meaning([...hooks, ...required], "It removes, changes or moves one of Gatehouse's hooks."),
+    ...meaning(wrapped, "It takes an MCP server out from behind screening."),
+    ...meaning(switches, `It changes whether ${client.title} runs its hooks.`),
+  ]);
+}
+
+/** The parts of a file of hooks that work against ours, each with what it does. */
+function harmfulParts(text: string, document: JsonObject, client: Client): Map<string, string> {
+  const handlers = handlersIn(document, client);
+  const syntax = unreadSyntax(client, text.replace(/^\ufeff/, ""), text.startsWith("\ufeff"));
+  const keys =
+    client.settings.offSwitches?.(document, handlers.map(({ handler }) => handler).filter(isOurs)) ?? [];
+  const answering = handlers.filter(({ event }) => event === client.settings.answeringEvent);
+  return new Map([
+    ...syntax ? [[syntax, `${client.title} loads no hooks from a file with ${syntax}.`] as const] : [],
+    ...keys.map((key) => [key, `${quoted(key)} keeps ${client.title} from running the hooks.`] as const),
+    ...answering.map((one) =>
+      [canonical(one), `A ${one.event} hook can say yes in the owner's place.`] as const
+    ),
+  ]);
+}
+
+function parsed(text: string, path: string): JsonObject | undefined {
+  const bare = text.replace(/^\ufeff/, "");
+  try {
+    return path.endsWith(".toml") ? parseToml(bare) : fieldsOf(parseJsonc(bare.trim() || "{}"));
+  } catch {
+    return undefined;
+  }
+}
+
+/** What a new text of one of a client's files would do to the hooks, if any harm. */
+export function harmOfEdit(before: string, after: string, path: string, client: Client): string | undefined {
+  const [old, next] = [parsed(before, path), parsed(after, path)];
+  if (next === undefined) {
+    return `${client.title} could not read the file afterwards, and would run no hooks.`;
+  }
+  // A broken file still shows which hooks its owner wants, so a repair must keep as many.
+  if (old === undefined && after.split(OWN_COMMAND).length < before.split(OWN_COMMAND).length) {
+    return "It removes one of Gatehouse's hooks.";
+  }
+  const needed = neededParts(next, path, client);
+  const lost = [...neededParts(old ?? next, path, client)].find(([part]) => !needed.has(part));
+  if (lost || basename(path) !== basename(client.settings.path(bareHost("/")))) return lost?.[1];
+  const known = harmfulParts(old ? before : "", old ?? {}, client);
+  return [...harmfulParts(after, next, client)].find(([part]) => !known.has(part))?.[1];
+}
