@@ -40,7 +40,7 @@ Deno.test("a fresh install is healthy on every count", async () => {
   assert.deepEqual([code, status], [0, "healthy"]);
   assert.ok(checks.every(({ status }) => status === "ok"));
   const names = checks.map(({ name }) => name.split(" ").at(-1)).join(" ");
-  assert.equal(names, "config schema program grants wiring controls wiring controls");
+  assert.equal(names, `config schema ${"program grants ".repeat(2)}${"wiring controls ".repeat(4)}questions`);
 });
 
 const FAULTS = [

@@ -39,11 +39,11 @@ Deno.test("setup keeps a user's settings, backs them up, repeats as a no-op, and
     ),
   );
   assert.doesNotMatch(merged, /[^\r]\n|^ +/m);
-  assert.equal(groupsOf(home, "gemini").length, 2);
+  assert.equal(groupsOf(home, "gemini").length, 3);
   assert.equal(home.read(`${SETTINGS.gemini}.gatehouse-backup`), GEMINI_SETTINGS);
   assert.equal(Deno.statSync(home.path(SETTINGS.gemini)).mode & 0o777, 0o640);
   assert.ok(Deno.lstatSync(home.path(SETTINGS.claude)).isSymlink);
-  assert.equal(groupsOf(home, "claude").length, 1);
+  assert.equal(groupsOf(home, "claude").length, 2);
   assert.ok(!existsSync(home.path(".codex")));
 
   const before = home.snapshot();

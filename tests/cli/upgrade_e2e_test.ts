@@ -69,7 +69,9 @@ Deno.test("setup upgrades a home that the first release set up and used", async 
 
   await t.step("log shows the old findings, and a hook goes on from its state", async () => {
     const found = async () =>
-      (await json(["gatehouse", "log", "--json"])).map(({ client, hook }) => `${client} ${hook}`);
+      (await json(["gatehouse", "log", "--json"])).filter(({ hook }) => hook).map(({ client, hook }) =>
+        `${client} ${hook}`
+      );
     const old = ["claude bare_filename_detector", "gemini lazy_shortcut_detector"];
     assert.deepEqual(await found(), old);
     const { stdout } = await wired("lazy-shortcut-detector", stop("I skipped the flaky test."));
