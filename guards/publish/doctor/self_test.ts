@@ -11,7 +11,7 @@ import { judgePublish } from "../decision/judge.ts";
 import type { Approval, Ledger, PublishRecord } from "../lib/ledger.ts";
 
 const MINUTE = 60_000;
-const HOST = bareHost("/home/dana");
+const HOST = { ...bareHost("/home/dana"), ignoresPauses: true };
 const CONFIG = parsePublishConfig('{"auto_deploy_repos": ["/site"]}', HOST);
 
 class World {

@@ -4,15 +4,21 @@ import { writeBundle } from "../../../cli/build/files.ts";
 import { entriesFor } from "../../../cli/settings/entries.ts";
 import { clientNamed } from "../../../core/clients/mod.ts";
 import { bareHost } from "../../../core/lib/host.ts";
+import { shellWord } from "../../../core/lib/quote.ts";
+import { NO_STAMP, stampArgument } from "../../../core/lib/stamp.ts";
+import { readLog } from "../../../core/log/read.ts";
 import { shared } from "../../support/home.ts";
 import { assertBlocked } from "../../support/verdicts.ts";
 
 const built = shared(async (home) => {
   writeBundle(home.path("code"), await programBundle("tests/core/runner/stuck_main.ts"));
-  const grants = `--no-prompt --allow-env=HOME,ON_FAILURE --allow-read=${home.path("pipe")}`;
+  const grants = `--no-prompt --allow-env=HOME,ON_FAILURE --allow-read=${home.dir} --allow-write=${
+    home.path("log")
+  }`;
+  const stamp = shellWord(stampArgument({ ...NO_STAMP, log: home.path("log") }));
   home.write(
     "stuck",
-    `#!/bin/sh\nexec ${Deno.execPath()} run --no-config ${grants} ~/code/main.js "$@"`,
+    `#!/bin/sh\nexec ${Deno.execPath()} run --no-config ${grants} ~/code/main.js ${stamp} "$@"`,
     0o755,
   );
   await home.run(["mkfifo", "pipe"]);
@@ -47,6 +53,10 @@ Deno.test("a guard blocks at its deadline, wherever the time goes", async () => 
   ) {
     assertBlocked(result, "within 1 seconds, which is its time limit");
   }
+  const logged = readLog((await built()).path("log")).map((
+    { event, cause, client },
+  ) => [event, cause, client]);
+  assert.deepEqual(logged, Array(4).fill(["block", "limit", "claude"]));
 });
 
 Deno.test("the watchdog's kill denies for a hook that denies, and stops nothing for any other", async () => {
