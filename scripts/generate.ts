@@ -59,6 +59,9 @@ Each program is built with Deno permissions computed from your config, as absolu
 \`--no-prompt\`. Deno refuses it everything else. \`manifest.json\`, beside the programs, lists the exact flags of
 your build. The \`gatehouse\` command builds and installs, so it is not sandboxed.
 
+These are the grants of \`gatehouse build\`. A program that setup installs, and that can block a call, may also read and
+append to its own [decision log](files.md#decision-logs).
+
 A config edit that names a new path, host or variable needs \`gatehouse setup\` again. Until then the calls that
 depend on it are blocked with that advice, and \`gatehouse doctor\` reports the drift. A path with a comma cannot
 be granted, because Deno splits a grant there.
