@@ -105,7 +105,9 @@ Examples:
     }
     for (const { program, steps, paused_until: until } of guards) {
       heading(until ? `${program} (paused until ${localTime(until)})` : program);
-      steps.forEach((step, index) => say(`  ${index + 1}. ${step}`));
+      steps.forEach((step, index) =>
+        say(`  ${index + 1}. ${until ? step.replace(until, localTime(until)) : step}`)
+      );
     }
     print(`\nVerdict: ${styleText(action === "allow" ? "green" : "red", action)}`);
     for (const { reason } of blocks) say(`\n${reason}`);

@@ -6,6 +6,7 @@ import { localTime } from "../lib/time.ts";
 import { type HistoryRecord, programsOf } from "./history.ts";
 
 const MAX_LINE = 500;
+const INDENT = "    ";
 const COLOURS: Partial<Record<string, "red" | "yellow" | "green">> = {
   block: "red",
   question: "yellow",
@@ -36,6 +37,13 @@ export function lineOf(record: HistoryRecord): string {
   return printable(`${timestamp}  ${client ?? "-"}  ${hook ?? program}  ${what}`, MAX_LINE);
 }
 
+/** Breaks at spaces, so that no word is split. */
+function indented(text: string, columns: number): string {
+  const width = Math.max(columns - INDENT.length, 20);
+  const lines = text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, "g")) ?? [];
+  return lines.map((line) => INDENT + line).join("\n");
+}
+
 /** Records for a terminal: in local time, with the reason below each unless all fit on their lines. */
 export function screenLines(records: readonly HistoryRecord[], columns: number, home: string): string[] {
   const rows = records.map((record) => {
@@ -50,6 +58,6 @@ export function screenLines(records: readonly HistoryRecord[], columns: number, 
   const fits = rows.every(({ time, kind, why }) => `${time}  ${kind}    ${why}`.length + width <= columns);
   return rows.map(({ time, kind, who, why, colour }) => {
     const head = `${time}  ${colour ? styleText(colour, kind) : kind}`;
-    return fits ? `${head}  ${who.padEnd(width)}  ${why}` : `${head}  ${who}\n    ${why}`;
+    return fits ? `${head}  ${who.padEnd(width)}  ${why}` : `${head}  ${who}\n${indented(why, columns)}`;
   });
 }

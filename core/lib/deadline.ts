@@ -38,7 +38,10 @@ function startWatchdog(ms: number, { message, log }: LastWords): Worker {
     Deno.stderr.writeSync(new TextEncoder().encode(${JSON.stringify(`${message}\n`)}));
     const log = ${JSON.stringify(log)};
     let isPipe = false;
-    try { isPipe = Deno.statSync(log.path).isFifo; } catch {}
+    try { isPipe = Deno.statSync(log.path).isFifo; } catch {
+      // As in core/log/file.ts, its folder can be made only on the way to its name.
+      try { Deno.mkdirSync(log.path, { recursive: true, mode: 0o700 }); Deno.removeSync(log.path); } catch {}
+    }
     try { if (log && !isPipe) Deno.writeTextFileSync(log.path, log.line, { append: true, mode: 0o600 }); } catch {}
     Deno.kill(Deno.pid, "SIGKILL");
   }, ${ms});`;

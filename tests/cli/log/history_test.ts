@@ -143,4 +143,7 @@ Deno.test("a record stays text at a terminal, and its reason moves down where it
     /^[\d-]+ [\d:]+ {2}finding {3}p {2}a\\u001b\[2J\\u000ab {2}so \(~\/site\)$/,
   );
   assert.match(screenLines(records, 40, "/home/dana")[0], /b\n {4}so/);
+  const [, ...below] = screenLines([{ ...record, why: "a long reason ".repeat(9) }], 40, "/")[0].split("\n");
+  assert.ok(below.every(({ length }) => length <= 40));
+  assert.equal(below.map((line) => line.trim()).join(" "), "a long reason ".repeat(9).trim());
 });

@@ -13,9 +13,9 @@ import { assertBlocked } from "../../support/verdicts.ts";
 const built = shared(async (home) => {
   writeBundle(home.path("code"), await programBundle("tests/core/runner/stuck_main.ts"));
   const grants = `--no-prompt --allow-env=HOME,ON_FAILURE --allow-read=${home.dir} --allow-write=${
-    home.path("log")
+    home.path("log/stuck")
   }`;
-  const stamp = shellWord(stampArgument({ ...NO_STAMP, log: home.path("log") }));
+  const stamp = shellWord(stampArgument({ ...NO_STAMP, log: home.path("log/stuck") }));
   home.write(
     "stuck",
     `#!/bin/sh\nexec ${Deno.execPath()} run --no-config ${grants} ~/code/main.js ${stamp} "$@"`,
@@ -53,16 +53,19 @@ Deno.test("a guard blocks at its deadline, wherever the time goes", async () => 
   ) {
     assertBlocked(result, "within 1 seconds, which is its time limit");
   }
-  const logged = readLog((await built()).path("log")).map((
+  const logged = readLog((await built()).path("log/stuck")).map((
     { event, cause, client },
   ) => [event, cause, client]);
   assert.deepEqual(logged, Array(4).fill(["block", "limit", "claude"]));
 });
 
 Deno.test("the watchdog's kill denies for a hook that denies, and stops nothing for any other", async () => {
+  const home = await built();
+  await home.run(["rm", "-rf", "log"]);
   const [denying, other] = await Promise.all(
     [true, false].map((denies) => wired({ onFailure: "allow", denies }, "matching")),
   );
   assertBlocked(denying, "its time limit");
   assert.equal(other.code, 1);
+  assert.equal(readLog(home.path("log/stuck"))[0].cause, "limit", "it makes the log's folder too");
 });
