@@ -10,13 +10,15 @@ export interface Verdict {
   readonly action: "allow" | "block" | "ask";
   /** For an `ask`: what to put to the user. */
   readonly question?: string;
+  /** For an `ask` about a shell call: the command that a yes runs in its place. */
+  readonly command?: string;
   /** For a block: what was stopped, why, and the next step. */
   readonly reason: string;
   /** How the decision was reached, in order. */
   readonly steps: readonly string[];
   /** With an `allow`: something for the model. */
   readonly context?: string;
-  /** With an `allow`: something for the user, which the model never sees. */
+  /** Something for the user, which the model never sees. With a block, it is a question that a prompt answers. */
   readonly notice?: string;
   /** With an `allow`: why the program could not do its job. It then exits 1. */
   readonly fault?: string;

@@ -110,7 +110,7 @@ Examples:
       );
     }
     print(`\nVerdict: ${styleText(action === "allow" ? "green" : "red", action)}`);
-    for (const { reason } of blocks) say(`\n${reason}`);
+    for (const { reason, question } of blocks) say(`\n${question ?? reason}`);
     return 0;
   },
 });

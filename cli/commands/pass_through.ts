@@ -34,16 +34,20 @@ export const notes = aliasOf(roomNotes, "notes", "Write and read signed notes on
 
 export const approve = defineCommand({
   name: "approve",
-  summary: "Record that the principal has approved one publish of a repository's HEAD.",
-  help: `Usage: gatehouse approve [REPO] --summary TEXT [options]
+  summary: "Approve one publish of a repository's HEAD.",
+  help: `Usage: gatehouse approve [REPO] [options]
 
-REPO is any folder in the checkout (default: this one). The approval lasts 15 minutes.
+REPO is any folder in the checkout (default: this one). At a terminal it shows the change and asks.
+The approval lasts 15 minutes.
 
-  --rapid-redeploy  allow it within 45 minutes of the last publish; needs --quote
+  --summary TEXT    what was approved; with it, nothing is asked
+  --commit HASH     refuse unless HEAD is at that commit
+  --rapid-redeploy  allow it within 45 minutes of the last publish; needs --quote, except at a terminal
   --quote TEXT      the principal's own words
   --artifact DIR    bind the approval to the files in DIR as they are now
 
-Example:
+Examples:
+  gatehouse approve ~/site
   gatehouse approve ~/site --summary "Post about the spring release"`,
   options: {},
   passesOn: (first) => first !== "--help" && first !== "-h",

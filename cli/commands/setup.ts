@@ -25,6 +25,7 @@ export const setup = defineCommand({
 
   --workspace DIR=ACCOUNT  calls made from DIR must act as ACCOUNT (repeatable)
   --site DIR               a push of the checkout at DIR goes live, and needs approval (repeatable)
+  --confirm WHO            principal: you are asked about each publish (default); chat: the agent records your yes
   --hook KEY               turn on a hook, or all of them (repeatable)
   --provider URL           screen what comes in and goes out with this provider, or with mesh:HANDLE
   --dialect D              ${DIALECT_HELP}
@@ -50,6 +51,7 @@ Example:
   options: {
     workspace: { type: "string", multiple: true },
     site: { type: "string", multiple: true },
+    confirm: { type: "string" },
     hook: { type: "string", multiple: true },
     provider: { type: "string" },
     dialect: { type: "string" },

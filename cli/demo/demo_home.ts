@@ -1,5 +1,6 @@
 import { styleText } from "node:util";
 import $, { type CommandBuilder } from "dax";
+import { DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { bareHost, type Host, locate } from "../../core/lib/host.ts";
 import { type JsonObject, prettyJson } from "../../core/lib/json.ts";
 import { dirname } from "../../core/lib/paths.ts";
@@ -67,6 +68,22 @@ export class DemoHome {
     }
     this.verdict(expect, code === 0);
     if (stderr) this.show(stderr);
+  }
+
+  /** The same for a call that goes to the owner. It shows the text of the client's dialog. */
+  async ask(story: string, guard: Program, payload: JsonObject): Promise<void> {
+    this.tell(story);
+    this.show(`${payload.tool_name} ${JSON.stringify(payload.tool_input)}`);
+    const { stdout, stderr } = await this.run(
+      guard,
+      ["--client", DEFAULT_CLIENT.name],
+      JSON.stringify(payload),
+    );
+    const { permissionDecision, permissionDecisionReason } = JSON.parse(stdout || "{}").hookSpecificOutput ??
+      {};
+    if (permissionDecision !== "ask") throw new Refusal(`Expected a question: ${stdout}${stderr}`);
+    print(`  ${styleText("yellow", "ASKED")}`);
+    this.show(permissionDecisionReason);
   }
 
   verdict(word: string, isLetThrough: boolean): void {

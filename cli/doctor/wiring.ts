@@ -16,8 +16,9 @@ import { checkControls } from "./controls.ts";
 import { checkServers } from "./servers.ts";
 
 /** How a handler falls short of the entry that setup would write. Hand-written ones may differ harmlessly. */
-function wiringFault(wired: Wired, { group: { matcher, hooks: [wanted] } }: Entry): string | undefined {
-  const { handler, group, program } = wired;
+function wiringFault(wired: Wired, entry: Entry): string | undefined {
+  const { handler, group } = wired;
+  const { matcher, hooks: [wanted] } = entry.group;
   if (!wired.path.startsWith("/")) return "does not name the program by an absolute path";
   if (handler.type !== "command" || handler.async === true) {
     return "is not a command that the client waits for";
@@ -35,7 +36,7 @@ function wiringFault(wired: Wired, { group: { matcher, hooks: [wanted] } }: Entr
   if (String(wanted.command).includes(UNATTENDED_FLAG) && !handler.command.includes(UNATTENDED_FLAG)) {
     return `lacks ${UNATTENDED_FLAG}, so it would ask with nobody there`;
   }
-  if (program.onFailure === "allow") {
+  if (!entry.failsClosed) {
     return handler.onFailure === "block" || /exit 2/.test(handler.command)
       ? "fails closed, which can send the agent round for ever"
       : undefined;

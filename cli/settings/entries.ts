@@ -26,6 +26,7 @@ export interface Entry {
   /** The client's name for the event. */
   readonly event: string;
   readonly group: Group;
+  readonly failsClosed: boolean;
 }
 
 export function matcherFor({ tools, matcher }: Subscription, client: Client): string | undefined {
@@ -39,7 +40,7 @@ export function matcherFor({ tools, matcher }: Subscription, client: Client): st
 
 function commandFor(
   { program, path, form }: BuiltProgram,
-  { args = [], outputOnFailure }: Subscription,
+  { args = [], outputOnFailure, onlyListens }: Subscription,
   client: Client,
 ): string {
   // A binary cannot start in a deleted directory; a script steps out of one by itself.
@@ -47,7 +48,7 @@ function commandFor(
   // 137 is the kill by its own watchdog.
   if (program.denies) return `${run} || exit $(($? == 137 ? 2 : 1))`;
   // A client may take any code above 1, as from a missing program, for a block, which at a stop would never end.
-  if (program.onFailure === "allow") return `${run} || exit 1`;
+  if (program.onFailure === "allow" || onlyListens) return `${run} || exit 1`;
   if (outputOnFailure) return `${run} || { echo ${shellWord(outputOnFailure)}; exit 2; }`;
   if (client.settings.failClosed) return `${run} || exit 2`;
   // These clients ignore an exit 2 that comes with no text, as after a kill.
@@ -61,14 +62,20 @@ export function entriesFor(built: BuiltProgram, client: Client, host: Host): Ent
   const flags = program.asks && host.unattendedClients?.includes(client.name) ? [UNATTENDED_FLAG] : [];
   return (program.subscriptions?.(hostIn(dirname(built.path), host), client) ?? []).map((subscription) => {
     const matcher = matcherFor(subscription, client);
+    const failsClosed = program.onFailure === "block" && !subscription.onlyListens;
     const handler = {
       type: "command",
       command: commandFor(built, { ...subscription, args: [...subscription.args ?? [], ...flags] }, client),
       timeout: subscription.timeoutSeconds * client.settings.timeoutUnit,
-      ...(program.onFailure === "block" && client.settings.failClosed),
+      ...(failsClosed && client.settings.failClosed),
     };
     const group = { ...(matcher && { matcher }), hooks: [handler] };
-    return { program, event: client.events[subscription.event], group };
+    return {
+      program,
+      event: subscription.eventName ?? client.events[subscription.event],
+      group,
+      failsClosed,
+    };
   });
 }
 

@@ -18,6 +18,7 @@ import { afterRemovals, type RemovalOptions } from "./removals.ts";
 export interface ConfigOptions extends ProviderOptions, RemovalOptions {
   readonly workspace?: readonly string[];
   readonly site?: readonly string[];
+  readonly confirm?: string;
   readonly hook?: readonly string[];
 }
 
@@ -49,14 +50,25 @@ function withSite(text: string, value: string, host: Host): string {
   }
   if (folder !== typed) notice(`The site is the checkout at ${folder}.`);
   const { auto_deploy_repos: listed } = valueIn(text);
-  return spellingsOf(folder, stringsIn(listed), host).length > 0
-    ? text
-    : setValue(text, ["auto_deploy_repos", Infinity], folder);
+  if (spellingsOf(folder, stringsIn(listed), host).length > 0) return text;
+  const added = setValue(text, ["auto_deploy_repos", Infinity], folder);
+  // A config that is already there keeps its meaning, and without the key that is chat.
+  return text.trim() === "" ? setValue(added, ["confirm"], "principal") : added;
+}
+
+function withConfirm(text: string, value: string): string {
+  if (value !== "principal" && value !== "chat") {
+    throw new UsageError(`--confirm takes principal or chat, not ${quoted(value)}.`);
+  }
+  if (text.trim() === "") {
+    throw new UsageError("--confirm is about sites, and there is none. Add --site DIR.");
+  }
+  return valueIn(text).confirm === value ? text : setValue(text, ["confirm"], value);
 }
 
 /** At most one change for each file: what is to be removed goes first, and then the rest is added. */
 export function configChanges(options: ConfigOptions, host: Host): Change[] {
-  const { workspace = [], site = [], hook = [] } = options;
+  const { workspace = [], site = [], confirm, hook = [] } = options;
   const changes = <T>(
     file: Place,
     values: readonly T[],
@@ -64,7 +76,10 @@ export function configChanges(options: ConfigOptions, host: Host): Change[] {
   ): Change[] => afterRemovals(file, options, host, values.map((value) => (text) => add(text, value, host)));
   return [
     ...changes(WORKSPACES_FILE, workspace, withWorkspace),
-    ...changes(SITES_FILE, site, withSite),
+    ...afterRemovals(SITES_FILE, options, host, [
+      ...site.map((value) => (text: string) => withSite(text, value, host)),
+      ...confirm === undefined ? [] : [(text: string) => withConfirm(text, confirm)],
+    ]),
     ...changes(HOOKS_FILE, hook, withHook),
     ...changes(SCREENING_FILE, namesProvider(options) ? [options] : [], withProvider),
   ];

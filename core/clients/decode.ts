@@ -5,10 +5,10 @@ import { CLIENTS } from "./mod.ts";
 
 function kindOf(payload: JsonObject, unnamed: EventKind): HookEvent["kind"] {
   const name = payload.hook_event_name;
-  for (const { events, otherEvents } of CLIENTS) {
+  for (const { events, failedToolEvent } of CLIENTS) {
     const known = Object.entries(events).find(([, spelling]) => spelling === name);
     if (known) return known[0] as EventKind;
-    if (otherEvents?.includes(name as string)) return "other";
+    if (name !== undefined && name === failedToolEvent) return "other";
   }
   if (name === undefined) return unnamed;
   // Anything unfamiliar that names a tool may be about to run it.

@@ -28,6 +28,6 @@ export function sender(wired: Client | undefined, payload: JsonObject): Client {
   const client = wired ?? CLIENTS.find((client) => client.sent?.(payload)) ?? DEFAULT_CLIENT;
   // A client that is only guessed at, or another one, may run a call that it is asked about.
   return wired === undefined || client.sentByOther?.(payload)
-    ? { ...client, answers: { ...client.answers, ask: undefined } }
+    ? { ...client, answers: { ...client.answers, ask: undefined, denyWithNotice: undefined } }
     : client;
 }

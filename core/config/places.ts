@@ -43,6 +43,7 @@ export interface LedgerPaths {
   /** The one approval that the Python guard kept; it is read and spent, never written. */
   readonly sharedApproval: string;
   readonly records: string;
+  readonly questions: string;
   readonly lock: string;
 }
 
@@ -53,6 +54,7 @@ export function ledgerPaths(host: Host): LedgerPaths {
     approvals: `${dir}/approvals`,
     sharedApproval: `${dir}/approval.json`,
     records: `${dir}/last-publish`,
+    questions: `${dir}/questions`,
     lock: `${dir}/.approval.lock`,
   };
 }

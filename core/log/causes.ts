@@ -20,6 +20,11 @@ export const CAUSES = {
   dates: "a post's date breaks the date rules",
   agent_approval: "the agent tried to record an approval",
   approve_command: "recorded with the approve command",
+  terminal: "the owner said yes at a terminal",
+  dialog: "the owner said yes in the client's dialog",
+  code: "the owner typed the code",
+  code_pending: "it would send a prompt while an approval code is waiting",
+  seen_in_git: "git shows that a push that was asked about has landed",
   approval_spent: "it spent its approval",
 
   protected: "it reaches Gatehouse's own files or commands",

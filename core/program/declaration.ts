@@ -26,6 +26,10 @@ export interface ConfigFile extends Place {
 /** When a client should start the program. */
 export interface Subscription {
   readonly event: EventKind;
+  /** The client's name for the event, if it is not the usual one. */
+  readonly eventName?: string;
+  /** Whether the program only listens there, so that its failure must stop nothing. */
+  readonly onlyListens?: boolean;
   /** Only for these tools; without it, always. */
   readonly tools?: { readonly mcp?: readonly string[]; readonly builtin?: readonly ToolKind[] };
   /** A regex for the tools' names, in place of `tools`. */

@@ -1,34 +1,41 @@
 import type { Client } from "../clients/lib/client.ts";
 import type { HookEvent } from "../clients/lib/event.ts";
 import { DEFAULT_CLIENT } from "../clients/mod.ts";
+import { fieldsOf } from "../lib/json.ts";
 import type { Answer } from "../lib/process.ts";
 import type { Verdict } from "../verdict.ts";
 
 /** Whether the client puts the verdict to its user. Any other `ask` is answered as a block. */
 export function isAsked(
-  { action }: Pick<Verdict, "action">,
+  { action, notice }: Pick<Verdict, "action" | "notice">,
   { kind }: HookEvent,
   { answers }: Client,
 ): boolean {
-  return action === "ask" && kind === "pre_tool" && answers.ask !== undefined;
+  if (kind !== "pre_tool") return false;
+  return action === "ask" ? !!answers.ask : action === "block" && !!notice && !!answers.denyWithNotice;
 }
 
 /** A verdict in a client's words. The wiring of a program that does not fail closed would swallow an exit 2. */
 export function answerTo(
-  { action, reason, question, context, notice, fault }: Verdict,
+  { action, reason, question, command, context, notice, fault }: Verdict,
   event: HookEvent,
   client: Client,
   failsClosed: boolean,
 ): Answer {
   const [{ kind, payload }, { answers, events }] = [event, client];
   if (fault) return { code: 1, stderr: fault };
-  if (kind === "other") return action === "allow" ? { code: 0 } : answers.refuse(reason);
   if (action === "allow") {
-    return context || notice ? answers.advise({ context, notice }, events[kind]) : { code: 0 };
+    const name = kind === "other" ? String(payload.hook_event_name) : events[kind];
+    const isHeard = kind !== "other" || name === client.failedToolEvent;
+    return isHeard && (context || notice) ? answers.advise({ context, notice }, name) : { code: 0 };
   }
+  if (kind === "other") return answers.refuse(reason);
   if (kind === "stop") return answers.sendBack(reason);
   if (kind === "post_tool" && answers.withhold) return answers.withhold(reason, payload);
-  if (isAsked({ action }, event, client)) return answers.ask!(question!);
+  if (isAsked({ action, notice }, event, client)) {
+    if (action === "block") return answers.denyWithNotice!(reason, notice!);
+    return answers.ask!(question!, command ? { ...fieldsOf(payload.tool_input), command } : undefined);
+  }
   return failsClosed ? answers.refuse(reason) : answers.deny(reason);
 }
 

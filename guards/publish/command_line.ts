@@ -1,13 +1,16 @@
 import { CLIENT_NAMES } from "../../core/clients/mod.ts";
 import { SITES_FILE, STATE_DIR } from "../../core/config/places.ts";
+import { Refusal } from "../../core/lib/errors.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
 import type { Answer } from "../../core/lib/process.ts";
 import { printable } from "../../core/lib/text.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { anyFailed, formatCheck } from "../../core/lib/check.ts";
 import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
-import { approve } from "./approval/approve.ts";
+import { type ApprovalRequest, approve, checkoutOf, missingFrom } from "./approval/approve.ts";
+import { questionText, TERMINAL } from "./approval/question_text.ts";
 import { APPROVAL_MINUTES } from "./approval/rules.ts";
+import { previewOf } from "./decision/preview.ts";
 import { selfChecks } from "./doctor/self_checks.ts";
 import { selfTest } from "./doctor/self_test.ts";
 import type { Facts } from "./lib/facts.ts";
@@ -17,12 +20,13 @@ const help = `Blocks a push or a Pages deploy that would change a live site with
 
 Usage:
   ${name} [--gate] [--client ${CLIENT_NAMES.join("|")}] < payload.json
-  ${name} --approve REPO --summary TEXT [--rapid-redeploy --quote TEXT] [--artifact DIR]
+  ${name} --approve REPO [--summary TEXT] [--rapid-redeploy --quote TEXT] [--commit HASH] [--artifact DIR]
   ${name} --doctor [--json] | --test
 
   --approve REPO    record that the principal said yes to publishing REPO's HEAD, once
-  --summary TEXT    what they approved
+  --summary TEXT    what they approved; without it, a terminal shows the change and asks
   --rapid-redeploy  allow it soon after the last publish; --quote gives their own words
+  --commit HASH     refuse unless HEAD is at that commit
   --artifact DIR    bind the approval to the files in DIR as they are now
   --doctor          check the config, the sites and the ledger, and run controls
   --test            check the rules on a made-up world
@@ -40,6 +44,7 @@ const options = {
   summary: { type: "string" },
   "rapid-redeploy": { type: "boolean" },
   quote: { type: "string" },
+  commit: { type: "string" },
   artifact: { type: "string" },
   doctor: { type: "boolean" },
   json: { type: "boolean" },
@@ -60,7 +65,33 @@ function withTextsJoined(args: readonly string[]): string[] {
   return joined;
 }
 
-export function commandLine(args: string[], facts: Facts): Promise<Answer> {
+/** The terminal that a person runs the command at. */
+export interface Terminal {
+  show(text: string): void;
+  confirm(question: string): boolean;
+}
+
+/** The request once the owner has seen the change. One that is complete as it stands is asked nothing. */
+async function withOwner(
+  request: ApprovalRequest,
+  facts: Facts,
+  terminal?: Terminal,
+): Promise<ApprovalRequest> {
+  if (terminal === undefined && request.commit === undefined) return request;
+  const { repo, config } = await checkoutOf(request, facts);
+  const isComplete = missingFrom(request) === undefined;
+  // There only the owner may run this, perhaps from a client's own prompt, and they have named the commit.
+  if (terminal === undefined) {
+    return { ...request, isInPerson: !isComplete && config.confirm === "principal" };
+  }
+  const proposal = await previewOf(repo, config, facts);
+  terminal.show(questionText(proposal, TERMINAL));
+  if (isComplete) return request;
+  if (!terminal.confirm("Approve it?")) throw new Refusal("Nothing was approved.");
+  return { ...request, isInPerson: true, rapid: request.rapid || proposal.minutes !== undefined };
+}
+
+export function commandLine(args: string[], facts: Facts, terminal?: Terminal): Promise<Answer> {
   return answerPerson({ name, help, options }, withTextsJoined(args), async ({ values, positionals }) => {
     refuseExtra(positionals);
     const modes = [values.approve !== undefined, values.doctor, values.test, values.gate].filter(Boolean);
@@ -75,10 +106,11 @@ export function commandLine(args: string[], facts: Facts): Promise<Answer> {
       return { code: anyFailed(checks) ? 2 : 0, stdout: lines.join("\n") };
     }
     const path = (typed: string): string => resolve(expandHome(typed, facts.host.home));
-    const { summary, quote, "rapid-redeploy": rapid } = values;
+    const { summary, quote, commit, "rapid-redeploy": rapid } = values;
     const artifact = values.artifact === undefined ? undefined : path(values.artifact);
     const dir = path(values.approve!);
-    const { repo, head_sha } = await approve({ dir, summary, quote, rapid, artifact }, facts);
+    const request = await withOwner({ dir, summary, quote, rapid, commit, artifact }, facts, terminal);
+    const { repo, head_sha } = await approve(request, facts);
     const what = `${printable(repo)} at ${head_sha.slice(0, 7)}`;
     return { code: 0, stdout: `Approved one publish of ${what}, within ${APPROVAL_MINUTES} minutes.` };
   });

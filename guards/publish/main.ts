@@ -1,12 +1,18 @@
+import { print } from "../../core/lib/stdio.ts";
 import { runHookProgram } from "../../core/runner/run.ts";
-import { publishHandler } from "./decision/judge.ts";
+import { LISTEN_FLAG, publishHandler } from "./decision/judge.ts";
 import { withGuardFacts } from "./decision/machine_facts.ts";
 
 await runHookProgram({
   name: "publish-guard",
-  onFailure: "block",
-  flags: ["--gate"],
+  onFailure: Deno.args.includes(LISTEN_FLAG) ? "allow" : "block",
+  flags: ["--gate", LISTEN_FLAG],
   handler: () => publishHandler(withGuardFacts),
-  commandLine: (args, host) =>
-    withGuardFacts(host, async (facts) => (await import("./command_line.ts")).commandLine(args, facts)),
+  async commandLine(args, host) {
+    const { commandLine } = await import("./command_line.ts");
+    const terminal = Deno.stdin.isTerminal() && Deno.stdout.isTerminal()
+      ? { show: print, confirm }
+      : undefined;
+    return await withGuardFacts(host, (facts) => commandLine(args, facts, terminal));
+  },
 });

@@ -1,12 +1,13 @@
+import type { Client } from "../../core/clients/lib/client.ts";
 import { ledgerPaths, SITES_FILE, STATE_DIR } from "../../core/config/places.ts";
 import { gitReader } from "../../core/git/program.ts";
 import { exists } from "../../core/lib/files.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { shellWord } from "../../core/lib/quote.ts";
-import type { Control, Program } from "../../core/program/declaration.ts";
+import type { Control, Program, Subscription } from "../../core/program/declaration.ts";
 import { sitesSchema } from "./config/published_schema.ts";
 import { loadPublishConfig } from "./config/read.ts";
-import { publishHandler } from "./decision/judge.ts";
+import { LISTEN_FLAG, publishHandler } from "./decision/judge.ts";
 import { configChecks, SETUP_HINT } from "./doctor/config_checks.ts";
 import { GIT_VARIABLES } from "./lib/facts.ts";
 import { sitesIn } from "./lib/sites.ts";
@@ -36,6 +37,18 @@ function controls(host: Host): Control[] {
   ];
 }
 
+/** Where the owner's answer shows. Each costs a process on every call, so only a client that will ask gets one. */
+function answerEvents(host: Host, { name, answers, failedToolEvent }: Client): Subscription[] {
+  const file = loadPublishConfig(host);
+  if (file.state !== "loaded" || file.value.confirm === "chat" || host.unattendedClients?.includes(name)) {
+    return [];
+  }
+  const listening = { args: [LISTEN_FLAG], onlyListens: true, timeoutSeconds: 60 };
+  if (!answers.ask) return answers.denyWithNotice ? [{ ...listening, event: "prompt" }] : [];
+  const afterCall: Subscription = { ...listening, event: "post_tool", tools: { builtin: ["shell"] } };
+  return [afterCall, ...failedToolEvent ? [{ ...afterCall, eventName: failedToolEvent }] : []];
+}
+
 export const publishGuard: Program = {
   name: "publish-guard",
   summary: "Blocks a push or a Pages deploy that would change a live site without a fresh approval.",
@@ -54,13 +67,10 @@ export const publishGuard: Program = {
   helpers: [gitReader],
   records: (host) => Object.values(ledgerPaths(host)),
   protects: ({ isInstalled }) => !!isInstalled,
-  subscriptions: (
-    { isInstalled },
-  ) => [{
-    event: "pre_tool",
-    tools: { builtin: isInstalled ? ["shell"] : ["shell", "edit"] },
-    timeoutSeconds: 60,
-  }],
+  subscriptions(host, client) {
+    const tools: Subscription["tools"] = { builtin: host.isInstalled ? ["shell"] : ["shell", "edit"] };
+    return [{ event: "pre_tool", tools, timeoutSeconds: 60 }, ...answerEvents(host, client)];
+  },
   isConfigured: (host) => loadPublishConfig(host).state !== "absent",
   grants(host) {
     const ledger = Object.values(ledgerPaths(host));

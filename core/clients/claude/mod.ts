@@ -1,6 +1,6 @@
 import { locate, type Place } from "../../lib/host.ts";
 import { fieldsOf, textOf } from "../../lib/json.ts";
-import { COMMON_ANSWERS, permissionAnswer } from "../lib/answers.ts";
+import { COMMON_ANSWERS, jsonAnswer, permission } from "../lib/answers.ts";
 import type { Client } from "../lib/client.ts";
 import { withhold } from "./withhold.ts";
 
@@ -48,7 +48,7 @@ export const claude: Client = {
     stop: "Stop",
     session_end: "SessionEnd",
   },
-  otherEvents: ["PostToolUseFailure"],
+  failedToolEvent: "PostToolUseFailure",
   contextEvent: "pre_tool",
   // Cursor, and Copilot CLI, whose tool events have a time and no transcript.
   sentByOther: (payload) =>
@@ -77,5 +77,9 @@ export const claude: Client = {
       expands: /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g,
     },
   },
-  answers: { ...COMMON_ANSWERS, ask: (question) => permissionAnswer("ask", question), withhold },
+  answers: {
+    ...COMMON_ANSWERS,
+    ask: (question, input) => jsonAnswer(permission("ask", question, input)),
+    withhold,
+  },
 };

@@ -1,7 +1,7 @@
 import { type Host, locate, type Place } from "../../lib/host.ts";
 import { fieldsOf, type JsonObject } from "../../lib/json.ts";
 import { claude } from "../claude/mod.ts";
-import { COMMON_ANSWERS, refuse } from "../lib/answers.ts";
+import { COMMON_ANSWERS, jsonAnswer, permission, refuse } from "../lib/answers.ts";
 import type { Client } from "../lib/client.ts";
 
 const home: Place = { standard: "~/.codex", variable: "CODEX_HOME" };
@@ -46,6 +46,7 @@ export const codex: Client = {
   contextEvent: "pre_tool",
   sent: (payload) => "turn_id" in payload,
   unattendedWhen: { variable: "CODEX_THREAD_ID", is: /./ },
+  promptCommand: "queue",
   replyIn: claude.replyIn,
   builtinTools: {
     shell: ["Bash", "exec_command", "exec"],
@@ -67,5 +68,10 @@ export const codex: Client = {
     },
   },
   // It runs a call that a hook asks about.
-  answers: { ...COMMON_ANSWERS, withhold: refuse },
+  answers: {
+    ...COMMON_ANSWERS,
+    // With exit 2 it would drop the notice.
+    denyWithNotice: (reason, notice) => jsonAnswer({ systemMessage: notice, ...permission("deny", reason) }),
+    withhold: refuse,
+  },
 };

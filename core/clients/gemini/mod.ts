@@ -91,7 +91,12 @@ export const gemini: Client = {
     ...COMMON_ANSWERS,
     deny: (reason) => jsonAnswer({ decision: "deny", reason }),
     // Its dialog shows this field, and never `reason`.
-    ask: (question) => jsonAnswer({ decision: "ask", systemMessage: question }),
+    ask: (question, input) =>
+      jsonAnswer({
+        decision: "ask",
+        systemMessage: question,
+        hookSpecificOutput: input && { hookEventName: "BeforeTool", tool_input: input },
+      }),
     withhold: refuse,
   },
 };

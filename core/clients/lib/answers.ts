@@ -8,8 +8,10 @@ export interface Answers {
   refuse(reason: string): Answer;
   /** Stops a call with exit 0, for a program that is wired to fail open. */
   deny(reason: string): Answer;
-  /** Puts a call to the user. Absent if the client would run it unasked. */
-  ask?(question: string): Answer;
+  /** Puts a call to the user; a yes runs it with `input`, if that is given. Absent if the client would run it unasked. */
+  ask?(question: string, input?: JsonObject): Answer;
+  /** Stops a call, and shows the user a notice. Absent unless the notice is kept where no agent can read it. */
+  denyWithNotice?(reason: string, notice: string): Answer;
   /** Keeps a tool's result from the model. Absent if nothing can. */
   withhold?(notice: string, payload: JsonObject): Answer;
   /** Sends a finished reply back to the model. */
@@ -23,16 +25,19 @@ export const jsonAnswer = (value: JsonObject): Answer => ({ code: 0, stdout: JSO
 /** Exit 2 with text on stderr is the one refusal that every client honours. */
 export const refuse = (reason: string): Answer => ({ code: 2, stderr: reason });
 
-export function permissionAnswer(permissionDecision: "deny" | "ask", reason: string): Answer {
-  return jsonAnswer({
-    hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason: reason },
-  });
+export function permission(
+  permissionDecision: "deny" | "ask",
+  reason: string,
+  updatedInput?: JsonObject,
+): JsonObject {
+  const decision = { permissionDecision, permissionDecisionReason: reason, updatedInput };
+  return { hookSpecificOutput: { hookEventName: "PreToolUse", ...decision } };
 }
 
 /** What most clients share. */
 export const COMMON_ANSWERS: Answers = {
   refuse,
-  deny: (reason) => permissionAnswer("deny", reason),
+  deny: (reason) => jsonAnswer(permission("deny", reason)),
   sendBack: (reason) => jsonAnswer({ decision: "block", reason }),
   advise: ({ context, notice }, hookEventName) =>
     jsonAnswer({

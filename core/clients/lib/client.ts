@@ -107,8 +107,8 @@ export interface Client {
   readonly logsEachDetection?: boolean;
   readonly settings: Settings;
   readonly events: Readonly<Record<EventKind, string>>;
-  /** Events that name a tool and that no program asks for. */
-  readonly otherEvents?: readonly string[];
+  /** The event that it sends in place of `post_tool` when a call fails. Nothing can be withheld at it. */
+  readonly failedToolEvent?: string;
   /** The event round a tool at which context reaches the model. */
   readonly contextEvent: "pre_tool" | "post_tool";
   /** Whether a payload is its own, for a hook that was wired with no `--client`. */
@@ -119,6 +119,8 @@ export interface Client {
   readonly unattendedWhen?: { readonly variable: string; readonly is: RegExp };
   /** Whether a headless run waits for ever on a question, and nothing tells a hook that it is one. */
   readonly hangsUnattended?: boolean;
+  /** Its subcommand that sends a running session a prompt, which then looks as if the owner had typed it. */
+  readonly promptCommand?: string;
   /** The reply that a stop's payload carries, unless only the transcript can tell. */
   replyIn(payload: JsonObject): string | undefined;
   /** Its own tools, by what they do. */

@@ -27,7 +27,7 @@ export interface ToolCall {
 }
 
 export interface HookEvent {
-  /** "other" is an event that clients are known to send, but no program asks for. */
+  /** "other" is an event that is none of these, such as a client's own for a call that failed. */
   readonly kind: EventKind | "other";
   /** Present on tool events. */
   readonly call?: ToolCall;

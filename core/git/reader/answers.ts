@@ -1,4 +1,5 @@
 import type { Questions } from "./protocol.ts";
+import { changes, movedAt } from "./history.ts";
 import { inspectLocation } from "./location.ts";
 import { filesBelow, pagesOf } from "./objects.ts";
 import { inRepository, objectId, revisionName, treePath } from "./operands.ts";
@@ -26,6 +27,8 @@ export function answers(git: RunGit): Questions {
       ]);
       return [...run.expect().text.matchAll(/^(.+) (\w+)$/gm)].map(([, name, commit]) => [name, commit]);
     },
+    changes: (question) => changes(question, at(question.gitDir)),
+    movedAt: (question) => movedAt(question, at(question.gitDir)),
     files: ({ gitDir, commit, folder }) => filesBelow(objectId(commit), treePath(folder), at(gitDir)),
     pages: ({ gitDir, blobs, withBodies }) => pagesOf(blobs.map(objectId), withBodies === true, at(gitDir)),
   };

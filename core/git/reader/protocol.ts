@@ -61,6 +61,14 @@ export interface Status {
   readonly unpublished?: number;
 }
 
+/** What a commit has that another has not. */
+export interface Changes {
+  readonly commits: number;
+  /** Those of the newest 50. */
+  readonly subjects: readonly string[];
+  readonly files: readonly (readonly [path: string, kind: "added" | "changed" | "deleted"])[];
+}
+
 /** All that can be asked of `git-reader`. None of it changes anything. */
 export interface Questions {
   look(location: Location): Promise<LocationInfo>;
@@ -72,6 +80,10 @@ export interface Questions {
   mergeBase(question: { gitDir: string; commits: readonly string[] }): Promise<string | null>;
   /** Each remote-tracking ref, without `refs/remotes/`, and its commit. */
   remoteBranches(question: { gitDir: string }): Promise<[name: string, commit: string][]>;
+  /** With no base, all of the commit's history and files. */
+  changes(question: { gitDir: string; commit: string; base?: string }): Promise<Changes>;
+  /** When a ref first came to a commit, in milliseconds. Null if its reflog does not say. */
+  movedAt(question: { gitDir: string; ref: string; commit: string }): Promise<number | null>;
   /** Links within the commit are followed. */
   files(question: { gitDir: string; commit: string; folder: string }): Promise<TreeFile[]>;
   pages(question: { gitDir: string; blobs: readonly string[]; withBodies?: boolean }): Promise<Page[]>;

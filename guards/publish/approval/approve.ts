@@ -1,11 +1,13 @@
 import { messageOf, Refusal } from "../../../core/lib/errors.ts";
 import { textOf } from "../../../core/lib/json.ts";
+import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { UsageError } from "../../../core/program/arguments.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import { writeLog } from "../../../core/log/record.ts";
+import type { PublishConfig } from "../config/read.ts";
 import type { Facts } from "../lib/facts.ts";
 import type { Approval } from "../lib/ledger.ts";
-import { QUOTE_PLACEHOLDER } from "./rules.ts";
+import { QUOTE_PLACEHOLDER, summaryOf } from "./rules.ts";
 import { realFolder, siteHolding } from "../lib/sites.ts";
 
 export interface ApprovalRequest {
@@ -16,6 +18,10 @@ export interface ApprovalRequest {
   readonly quote?: string;
   /** The folder whose files the approval is bound to, absolute. */
   readonly artifact?: string;
+  /** The start of the commit that HEAD must be at. */
+  readonly commit?: string;
+  /** The owner gives it in person, so nobody has to say what they approved, or quote them. */
+  readonly isInPerson?: boolean;
 }
 
 async function boundArtifact(dir: string, facts: Facts): Promise<Approval["artifact"]> {
@@ -30,14 +36,19 @@ async function boundArtifact(dir: string, facts: Facts): Promise<Approval["artif
   }
 }
 
-/** Records that the principal has said yes to publishing the commit at HEAD. */
-export async function approve(request: ApprovalRequest, facts: Facts): Promise<Approval> {
-  const { dir, summary, rapid, quote, artifact } = request;
-  if (!textOf(summary)) throw new UsageError("--summary must say what the principal approved.");
+/** What a request lacks, unless the owner gives it in person. */
+export function missingFrom({ summary, rapid, quote }: ApprovalRequest): string | undefined {
+  if (!textOf(summary)) return "--summary must say what the principal approved";
   if (rapid && (!textOf(quote) || quote === QUOTE_PLACEHOLDER)) {
-    throw new UsageError("--rapid-redeploy needs --quote with the principal's own words.");
+    return "--rapid-redeploy needs --quote with the principal's own words";
   }
-  if (!rapid && quote !== undefined) throw new UsageError("--quote goes with --rapid-redeploy.");
+}
+
+/** The checkout that a request is about, which has a commit. */
+export async function checkoutOf(
+  { dir, commit }: ApprovalRequest,
+  facts: Facts,
+): Promise<{ repo: Repository; config: PublishConfig }> {
   const file = await facts.config();
   if (file.state === "broken") throw new Refusal(`${file.problem}\nPlease ${file.fix}`);
   if (file.state === "absent") {
@@ -48,14 +59,34 @@ export async function approve(request: ApprovalRequest, facts: Facts): Promise<A
   const { repository: repo } = await facts.inspect({ dir });
   if (repo?.root === undefined) throw new Refusal(`${quoted(dir, Infinity)} is not in a git checkout.`);
   if (repo.head === undefined) throw new Refusal(`${quoted(repo.root, Infinity)} has no commit to approve.`);
+  if (commit !== undefined && !/^[\da-f]{7,}$/.test(commit)) {
+    throw new UsageError("--commit takes at least the first 7 digits of a commit's hash.");
+  }
+  if (commit !== undefined && !repo.head.startsWith(commit)) {
+    const now = repo.head.slice(0, 12);
+    throw new Refusal(
+      `HEAD is now at ${now}, not ${commit}. To see that commit and approve it, leave out --commit.`,
+    );
+  }
+  return { repo, config: file.value };
+}
+
+/** Records that the principal has said yes to publishing the commit at HEAD. */
+export async function approve(request: ApprovalRequest, facts: Facts): Promise<Approval> {
+  const { summary, rapid, quote, artifact, isInPerson } = request;
+  const missing = missingFrom(request);
+  if (missing && !isInPerson) throw new UsageError(`${missing}, unless they run this at a terminal.`);
+  if (!rapid && quote !== undefined) throw new UsageError("--quote goes with --rapid-redeploy.");
+  const { repo } = await checkoutOf(request, facts);
   const approval: Approval = {
     version: 1,
-    repo: repo.root,
-    head_sha: repo.head,
+    repo: repo.root!,
+    head_sha: repo.head!,
     git_common_dir: repo.commonDir,
     created_at: new Date(facts.now()).toISOString(),
-    summary: summary!,
+    summary: textOf(summary) ?? summaryOf(repo),
     approved_via: "in-chat",
+    ...(isInPerson && { confirmed_by: "terminal" }),
     ...(rapid && { rapid_redeploy: true, rapid_redeploy_quote: quote }),
     ...(artifact !== undefined && { artifact: await boundArtifact(artifact, facts) }),
   };
@@ -63,7 +94,7 @@ export async function approve(request: ApprovalRequest, facts: Facts): Promise<A
   await ledger.exclusively(() => ledger.grant(approval));
   writeLog(facts.host.log, [{
     event: "approval",
-    cause: "approve_command",
+    cause: isInPerson ? "terminal" : "approve_command",
     subject: repo.root,
     commit: repo.head,
   }]);

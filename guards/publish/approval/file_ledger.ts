@@ -6,10 +6,20 @@ import { withLock, writeAtomically } from "../../../core/lib/files.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { isObject, prettyJson } from "../../../core/lib/json.ts";
 import { basename } from "../../../core/lib/paths.ts";
-import type { Approval, Ledger, PublishRecord } from "../lib/ledger.ts";
+import type { Approval, Ledger, PublishRecord, Question } from "../lib/ledger.ts";
 
-function fileFor(dir: string, repo: string): string {
-  return `${dir}/${basename(repo)}-${bytesToHex(sha1(new TextEncoder().encode(repo))).slice(0, 8)}.json`;
+/** A dialog may stay open overnight, but no event reports a no. */
+const QUESTION_LIFETIME = 24 * 60 * 60_000;
+const QUESTION_TEXTS = ["repo", "head_sha", "site", "session", "asked_at"];
+
+function fileFor(dir: string, repo: string, session: string = ""): string {
+  const hash = bytesToHex(sha1(new TextEncoder().encode(repo + session)));
+  return `${dir}/${basename(repo)}-${hash.slice(0, 8)}.json`;
+}
+
+function isCurrentQuestion(value: unknown): value is Question {
+  return isObject(value) && QUESTION_TEXTS.every((key) => typeof value[key] === "string") &&
+    Date.now() - Date.parse(value.asked_at as string) < QUESTION_LIFETIME;
 }
 
 /** Opening a pipe or a device may never return. */
@@ -61,8 +71,31 @@ export class FileLedger implements Ledger {
 
   spend(root: string, record: PublishRecord): void {
     for (const path of this.#approvalFiles(root)) unlessAbsent(() => Deno.removeSync(path));
+    this.record(record);
+  }
+
+  record(record: PublishRecord): void {
     Deno.mkdirSync(this.#paths.records, { recursive: true, mode: 0o700 });
     writeAtomically(fileFor(this.#paths.records, record.repo), prettyJson(record));
+  }
+
+  #questionFiles(): string[] {
+    const names = unlessAbsent(() => [...Deno.readDirSync(this.#paths.questions)]) ?? [];
+    return names.filter(({ isFile }) => isFile).map(({ name }) => `${this.#paths.questions}/${name}`);
+  }
+
+  questions(): Question[] {
+    return this.#questionFiles().map(readJson).filter(isCurrentQuestion);
+  }
+
+  ask(question: Question): void {
+    Deno.mkdirSync(this.#paths.questions, { recursive: true, mode: 0o700 });
+    for (const path of this.#questionFiles()) if (!isCurrentQuestion(readJson(path))) Deno.removeSync(path);
+    writeAtomically(fileFor(this.#paths.questions, question.repo, question.session), prettyJson(question));
+  }
+
+  forget({ repo, session }: Question): void {
+    unlessAbsent(() => Deno.removeSync(fileFor(this.#paths.questions, repo, session)));
   }
 
   async exclusively<T>(work: () => T | Promise<T>): Promise<T> {

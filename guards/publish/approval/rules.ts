@@ -1,14 +1,15 @@
 /** When an approval is good for a publish. */
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { isObject, textOf } from "../../../core/lib/json.ts";
-import { quoted } from "../../../core/lib/text.ts";
+import { printable, quoted } from "../../../core/lib/text.ts";
+import type { LogEntry } from "../../../core/log/record.ts";
 import type { Live, Plan } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
-import type { Approval, PublishRecord } from "../lib/ledger.ts";
+import type { Approval, PublishRecord, Push } from "../lib/ledger.ts";
+import { lastPublish, minutesSinceRecent } from "./last_publish.ts";
 
 const MINUTE = 60_000;
 export const APPROVAL_MINUTES = 15;
-export const RAPID_MINUTES = 45;
 /** Stands in a printed command where the principal's words must go. */
 export const QUOTE_PLACEHOLDER = "THEIR EXACT WORDS";
 const CLOCK_SLACK = 90_000;
@@ -49,50 +50,61 @@ async function artifactFault(
     : `the files in ${name} have changed since they were approved`;
 }
 
-function isQuoted({ rapid_redeploy, rapid_redeploy_quote }: Approval): boolean {
-  return rapid_redeploy === true && textOf(rapid_redeploy_quote) !== undefined;
+/** A code approves what its question showed, and no other publish of that commit. */
+function scopeFault({ only_for }: Approval, plan: Plan, { session }: Facts): string | undefined {
+  if (only_for === undefined) return undefined;
+  if (only_for?.session !== session?.id) return "its approval was given in another session";
+  if (only_for?.destination !== destinationKey(plan)) return "its approval is for another destination";
 }
 
-/** How many minutes ago the site was last published, if that is within the rapid-redeploy window. */
-async function minutesSinceRecent(
-  record: PublishRecord | undefined,
-  commit: string,
-  facts: Facts,
-): Promise<number | undefined> {
-  if (record === undefined) return undefined;
-  const age = facts.now() - Date.parse(record.consumed_at);
-  if (age >= RAPID_MINUTES * MINUTE) return undefined;
-  const { push } = record;
-  if (push?.commit === commit) {
-    // Only the checkout that pushed has a tracking ref that the push would have moved.
-    const { repository } = await facts.inspect({ dir: push.checkout });
-    if (repository && !await facts.contains(repository, push.tracking_ref, commit)) return undefined;
-  }
-  return Math.max(0, Math.floor(age / MINUTE));
+function allowsRapid({ rapid_redeploy, rapid_redeploy_quote, confirmed_by }: Approval): boolean {
+  return rapid_redeploy === true && textOf(rapid_redeploy_quote ?? confirmed_by) !== undefined;
 }
 
-/** Spends the approval if all is well. Otherwise says what is not, with `minutes` for a rapid redeploy. */
-export async function spendApproval(
-  { repo, recordKey }: Live,
-  { uploads, trackingRef }: Plan,
-  facts: Facts,
-): Promise<{ fault: string; minutes?: number } | undefined> {
+export const destinationKey = ({ destination }: Plan): string =>
+  destination.map(({ noun, name }) => [noun, name].filter(Boolean).join(" ")).join(", ");
+
+export const summaryOf = ({ head, subject = "" }: Repository): string =>
+  `Publish ${head!.slice(0, 7)}: ${printable(subject, 80)}`;
+
+export function pushOf({ root, head }: Repository, { trackingRef }: Plan): Push | undefined {
+  return trackingRef ? { checkout: root!, commit: head!, tracking_ref: trackingRef } : undefined;
+}
+
+export interface Spending {
+  /** Why no approval was spent, if none was. */
+  readonly fault?: string;
+  readonly last?: PublishRecord;
+  /** Since then, if this is a rapid redeploy. */
+  readonly minutes?: number;
+  /** Earlier publishes that have only now come to light. */
+  readonly found: readonly LogEntry[];
+}
+
+/** Spends the approval if all is well. */
+export async function spendApproval({ repo, recordKey }: Live, plan: Plan, facts: Facts): Promise<Spending> {
   const [root, commit, ledger] = [repo.root!, repo.head!, await facts.ledger()];
   return await ledger.exclusively(async () => {
-    const minutes = await minutesSinceRecent(ledger.lastPublish(recordKey), commit, facts);
+    const { last, found } = await lastPublish(recordKey, ledger, facts);
+    const minutes = await minutesSinceRecent(last, commit, facts);
     let firstFault: string | undefined;
     for (const approval of ledger.approvalsFor(root) as Approval[]) {
-      const fault = approvalFault(approval, repo, facts.now()) ??
-        (minutes !== undefined && !isQuoted(approval)
-          ? "its approval has no such quote"
-          : await artifactFault(approval, uploads, facts));
+      const fault = approvalFault(approval, repo, facts.now()) ?? scopeFault(approval, plan, facts) ??
+        (minutes !== undefined && !allowsRapid(approval)
+          ? `its approval ${approval.confirmed_by ? "was given before then" : "has no such quote"}`
+          : await artifactFault(approval, plan.uploads, facts));
       firstFault ??= fault;
       if (fault) continue;
-      const push = trackingRef ? { checkout: root, commit, tracking_ref: trackingRef } : undefined;
-      const consumed_at = new Date(facts.now()).toISOString();
-      ledger.spend(root, { version: 1, repo: recordKey, consumed_at, summary: approval.summary, push });
-      return undefined;
+      ledger.spend(root, {
+        version: 1,
+        repo: recordKey,
+        head_sha: commit,
+        consumed_at: new Date(facts.now()).toISOString(),
+        summary: approval.summary,
+        push: pushOf(repo, plan),
+      });
+      return { found };
     }
-    return { minutes, fault: firstFault ?? "it has no approval that is unspent" };
+    return { last, minutes, found, fault: firstFault ?? "it has no approval that is unspent" };
   });
 }

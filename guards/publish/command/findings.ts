@@ -1,4 +1,5 @@
 /** Finds in a shell command everything that the publication gate cares about. It judges nothing. */
+import { CLIENTS } from "../../../core/clients/mod.ts";
 import { SITES_FILE, STATE_DIR } from "../../../core/config/places.ts";
 import { LimitError } from "../../../core/lib/errors.ts";
 import { type Area, publishArea } from "../../../core/protection/areas.ts";
@@ -32,6 +33,8 @@ const tooMany = (what: string, limit: string | number): LimitError =>
 export class Findings implements Observer, Reading {
   readonly publishes: Publish[] = [];
   readonly approvals: Invocation[] = [];
+  /** Runs of a client's command for sending a session a prompt. */
+  readonly prompts: Invocation[] = [];
   /** The paths by which it would change the config or the ledger. */
   readonly tampered: string[] = [];
   /** Where unreadable text that mentions a publish was found. */
@@ -57,9 +60,8 @@ export class Findings implements Observer, Reading {
   }
 
   get isEmpty(): boolean {
-    return [this.publishes, this.approvals, this.tampered, this.mentions, this.changes].every(({ length }) =>
-      length === 0
-    );
+    const all = [this.publishes, this.approvals, this.prompts, this.tampered, this.mentions, this.changes];
+    return all.every(({ length }) => length === 0);
   }
 
   unreadable(text: string, via: readonly string[]): void {
@@ -88,6 +90,7 @@ export class Findings implements Observer, Reading {
     if (tampered) this.tampered.push(tampered.path);
     this.#changes?.command(invocation);
     if (recordsApproval(invocation) && !leavesOperandsAlone(invocation)) this.approvals.push(invocation);
+    if (sendsPrompt(invocation)) this.prompts.push(invocation);
     if (hasUnknownProgram(invocation)) this.unreadable(traceOf([invocation.words[0]]), invocation.via);
     for (const read of this.#readers) {
       const effects = await read(invocation);
@@ -97,6 +100,16 @@ export class Findings implements Observer, Reading {
     const scripts = await packageScriptLaunches(invocation, this.facts);
     return { launches: [...scripts, ...trailingCommand(invocation)] };
   }
+}
+
+/** Also behind a runner, as in `npx @scope/NAME@latest`, or when the program is a variable. */
+function sendsPrompt({ words }: Invocation): boolean {
+  if (READERS.has(programOf(words[0]))) return false;
+  return CLIENTS.some(({ name, promptCommand }) => {
+    const at = promptCommand ? words.findIndex(({ text }) => text === promptCommand) : -1;
+    return at > 0 &&
+      (!words[0].known || words.slice(0, at).some((word) => programOf(word).split(/[@.]/)[0] === name));
+  });
 }
 
 /** A program that is not known may be a wrapper, so an unquoted command among its arguments is taken to run. */

@@ -8,6 +8,8 @@ import { GIT_VARIABLES } from "../lib/facts.ts";
 
 const MAY_PRECEDE = ["cd", "echo", "printf", "true", ":"];
 const FILTERS = "tail head cat grep egrep rg wc cut sort uniq tr tee sed awk".split(" ");
+/** The filters that can neither write a file nor run a command. */
+const PURE_FILTERS = "tail head cat grep egrep wc cut tr".split(" ");
 const HARMLESS_REDIRECT = /^(>&[12]|(&?>>?|<)\/dev\/null)$/;
 
 function isThePublish({ words }: PlainCommand, { launcher, invocation }: Publish, home: string): boolean {
@@ -43,4 +45,15 @@ export function formFault(command: string, publish: Publish, host: Host): string
   if (!redirects.every((redirect) => HARMLESS_REDIRECT.test(redirect))) {
     return "is in a line that redirects to or from a file";
   }
+}
+
+/** In a line whose form an approval covers, a later step that may do more than print. */
+export function commandAfter(command: string): string | undefined {
+  const chain = plainChain(command) as PlainCommand[];
+  const later = chain.slice(chain.findIndex(({ words }) => !MAY_PRECEDE.includes(words[0])) + 1);
+  const acting = later.find(({ words, redirects, after }) =>
+    !(after === "|" ? PURE_FILTERS : MAY_PRECEDE).includes(words[0]) ||
+    !redirects.every((redirect) => HARMLESS_REDIRECT.test(redirect))
+  );
+  return acting && quoted([...acting.words, ...acting.redirects].join(" "), 60);
 }

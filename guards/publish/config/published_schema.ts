@@ -24,7 +24,8 @@ export const sitesSchema = described(z.extend(configSchema, strict), {
   auto_deploy_repos: "The checkouts in which a push goes live: absolute paths, or ones that start with ~/.",
   principal_name: "Who approves a publish. Default: the principal.",
   sites: "Details of each site, under its path.",
-  confirm: "chat: the agent records the approval. principal: only the principal can. Default: chat.",
+  confirm:
+    "chat: the agent records the approval. principal: the publish is put to the principal. Default: chat, but setup writes principal.",
   gate_workers: "Whether to block Cloudflare Worker deploys and remote D1 commands. Default: false.",
   paused: PAUSED_MEANING,
 });

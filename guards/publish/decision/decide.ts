@@ -9,6 +9,7 @@ import { publishArea } from "../../../core/protection/areas.ts";
 import { askOwner, type Change } from "../../../core/protection/changes.ts";
 import type { Invocation } from "../../../core/shell/types.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
+import { hasExpired } from "../approval/code.ts";
 import { type Findings, findingsIn } from "../command/findings.ts";
 import { formFault } from "../command/form.ts";
 import type { PublishConfig } from "../config/read.ts";
@@ -67,6 +68,7 @@ function companyFault(readings: Findings[], lives: Live[]): string | undefined {
 
 async function judgePublishes(
   command: string,
+  cwd: string,
   readings: Findings[],
   config: PublishConfig,
   facts: Facts,
@@ -96,7 +98,15 @@ async function judgePublishes(
   if (lives.size > 0) {
     const [[publish, live]] = lives;
     const fault = formFault(command, publish, facts.host) ?? companyFault(readings, [...lives.values()]);
-    return await judgeLivePublish({ publish, live, config, formFault: fault, steps: [...steps] }, facts);
+    return await judgeLivePublish({
+      command,
+      cwd,
+      publish,
+      live,
+      config,
+      formFault: fault,
+      steps: [...steps],
+    }, facts);
   }
   if (doubtful) return doubtful;
   const [approval] = readings.flatMap(({ approvals }) => approvals);
@@ -118,6 +128,19 @@ function judgeChanges(changes: Change[], readings: Findings[]): Verdict {
   });
 }
 
+/** A prompt that an agent sends looks like the owner's, so none may be sent while one could approve. */
+async function promptObjection(readings: Findings[], facts: Facts): Promise<Verdict | undefined> {
+  const [sender] = readings.flatMap(({ prompts }) => prompts);
+  const questions = sender ? (await facts.ledger()).questions() : [];
+  if (!questions.some(({ code, asked_at }) => code && !hasExpired(asked_at, facts.now()))) return undefined;
+  return block([], {
+    what: "a command that sends a session a prompt",
+    why: "A publish is waiting for a code that only the owner may type.",
+    next: "end your turn, and let the owner answer. Send the prompt after that.",
+    cause: "code_pending",
+  });
+}
+
 export async function decideOnFindings(
   command: string,
   cwd: string,
@@ -134,13 +157,15 @@ export async function decideOnFindings(
 
   const [tampered] = readings.flatMap((found) => found.tampered);
   if (tampered) return block([], publishArea(facts.host, config.principal).objection(tampered));
+  const prompting = await promptObjection(readings, facts);
+  if (prompting) return prompting;
   if (until) {
     const [approval] = readings.flatMap(({ approvals }) => approvals);
     if (approval && config.confirm === "principal") return askPrincipal(approval, config, []);
     return await passDuringPause(until, readings.flatMap(({ publishes }) => publishes), config, facts);
   }
   const [via] = readings.flatMap((found) => found.mentions);
-  if (via === undefined) return await judgePublishes(command, readings, config, facts);
+  if (via === undefined) return await judgePublishes(command, cwd, readings, config, facts);
   const [source, principal] = [via.length > 0 ? quoted(via[0]) : "It", printable(config.principal)];
   return block([], {
     what: "a command that may publish",

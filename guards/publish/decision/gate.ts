@@ -3,15 +3,20 @@ import { shellLine } from "../../../core/lib/quote.ts";
 import { counted, printable, quoted } from "../../../core/lib/text.ts";
 import type { Cause } from "../../../core/log/causes.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
-import { APPROVAL_MINUTES, QUOTE_PLACEHOLDER, RAPID_MINUTES, spendApproval } from "../approval/rules.ts";
+import { RAPID_MINUTES } from "../approval/last_publish.ts";
+import { APPROVAL_MINUTES, QUOTE_PLACEHOLDER, spendApproval, summaryOf } from "../approval/rules.ts";
 import type { PublishConfig } from "../config/read.ts";
 import { dateObjection } from "../content/objection.ts";
 import type { Live, Publish } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
 import { lineOf } from "../lib/invocation.ts";
 import { siteHolding } from "../lib/sites.ts";
+import { askAboutPublish, indented } from "./ask.ts";
 
 interface Case {
+  /** The whole line, and where it runs. */
+  readonly command: string;
+  readonly cwd: string;
   readonly publish: Publish;
   readonly live: Live;
   readonly config: PublishConfig;
@@ -20,25 +25,19 @@ interface Case {
   readonly steps: readonly string[];
 }
 
-const indented = (command: string): string => `\n  ${printable(command)}`;
-
 function approvalRequest(
-  { live: { repo }, config }: Case,
+  { live: { repo } }: Case,
   principal: string,
   again: string,
   isRapid: boolean,
   facts: Facts,
 ): string {
-  const summary = `Publish ${repo.head!.slice(0, 7)}: ${printable(repo.subject ?? "", 80)}`;
   const rapid = isRapid ? ["--rapid-redeploy", "--quote", QUOTE_PLACEHOLDER] : [];
-  const args = shellLine(["--approve", repo.root!, ...rapid, "--summary", summary]);
+  const args = shellLine(["--approve", repo.root!, ...rapid, "--summary", summaryOf(repo)]);
   const ask = isRapid
     ? `tell ${principal} that this is a quick second publish, show the change`
     : `show ${principal} the change`;
-  const who = config.confirm === "principal"
-    ? "this records it, once they confirm it themselves"
-    : "record that";
-  const record = `${who}${isRapid ? ", quoting them" : ""}:${indented(`${facts.host.self} ${args}`)}`;
+  const record = `record that${isRapid ? ", quoting them" : ""}:${indented(`${facts.host.self} ${args}`)}`;
   return `${ask}, and ask whether it may go live. If the answer is yes, ${record}
 Then, within ${APPROVAL_MINUTES} minutes and as a command of its own:${indented(again)}`;
 }
@@ -71,7 +70,10 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
   const { plainForm, remote = "origin" } = plan;
   const fault = current.formFault ?? plan.fault;
   if (fault) {
-    const alone = "Then run this as a command of its own, and you will be told how to ask";
+    const then = config.confirm === "principal"
+      ? `it will go to ${principal}`
+      : "you will be told how to ask";
+    const alone = `Then run this as a command of its own, and ${then}`;
     return refuse(
       "unapprovable",
       `A publish needs the approval of ${principal} for one commit. No approval can cover this one, because it ${fault}.`,
@@ -94,26 +96,37 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
   const posts = `${counted(report.scanned, "post")} ${isOnDisk ? "on disk" : "at HEAD"}`;
   steps.push(`No date is in the future or changed, in ${posts}.`);
 
-  const unspent = await spendApproval(live, plan, facts);
-  if (unspent === undefined) {
+  const { fault: lack, last, minutes, found } = await spendApproval(live, plan, facts);
+  if (lack === undefined) {
     const spent = `${principal} approved commit ${
       commit.slice(0, 7)
     }, and this publish spends that approval.`;
     return {
       ...allow(steps, spent),
-      records: [{ event: "publish", cause: "approval_spent", subject, commit }],
+      records: [...found, { event: "publish", cause: "approval_spent", subject, commit }],
     };
   }
-  const { minutes } = unspent;
   const rule = minutes === undefined
     ? `Each publish needs a fresh approval from ${principal}`
     : `The last publish was ${counted(minutes, "minute")} ago. ` +
-      `A rapid redeploy, within ${RAPID_MINUTES} minutes, needs a fresh approval that quotes ${principal}`;
+      `A rapid redeploy, within ${RAPID_MINUTES} minutes, needs a fresh approval that ` +
+      (config.confirm === "principal" ? `${principal} gives knowing that` : `quotes ${principal}`);
+  const unapproved = (next: string): Verdict => ({
+    ...refuse(minutes === undefined ? "unapproved" : "rapid_redeploy", `${rule}, and ${lack}.`, next),
+    records: found,
+  });
   const again = plainForm ?? lineOf(publish.invocation);
-  const next = approvalRequest(current, principal, again, minutes !== undefined, facts);
-  return refuse(
-    minutes === undefined ? "unapproved" : "rapid_redeploy",
-    `${rule}, and ${unspent.fault}.`,
-    next,
-  );
+  if (config.confirm === "chat") {
+    return unapproved(approvalRequest(current, principal, again, minutes !== undefined, facts));
+  }
+  return await askAboutPublish({
+    ...current,
+    plan,
+    dates: report,
+    last,
+    minutes,
+    again,
+    principal,
+    refuse: unapproved,
+  }, facts);
 }

@@ -1,13 +1,19 @@
-import type { ToolCall } from "../../../core/clients/lib/event.ts";
+import { isAttended } from "../../../core/clients/asking.ts";
+import { readToolCall } from "../../../core/clients/decode.ts";
+import type { HookEvent, ToolCall } from "../../../core/clients/lib/event.ts";
 import { commandOf, directoryOf, isKind } from "../../../core/clients/tools.ts";
+import { messageOf } from "../../../core/lib/errors.ts";
+import { printable } from "../../../core/lib/text.ts";
 import type { Host } from "../../../core/lib/host.ts";
-import { guardHandler, type Handler } from "../../../core/program/handler.ts";
+import { type JsonObject, textOf } from "../../../core/lib/json.ts";
+import { type Caller, failure, type Handler } from "../../../core/program/handler.ts";
 import { publishArea } from "../../../core/protection/areas.ts";
 import { intrusionByPath } from "../../../core/protection/mod.ts";
 import { everydayKind } from "../../../core/shell/everyday.ts";
-import { allow, block, type Verdict } from "../../../core/verdict.ts";
+import { allow, block, PASS, type Verdict } from "../../../core/verdict.ts";
+import { hearCall, hearPrompt } from "../approval/answers.ts";
 import { isHarmless } from "../deployers/lib/harmless.ts";
-import type { Facts } from "../lib/facts.ts";
+import type { Facts, Session } from "../lib/facts.ts";
 import { siteHolding } from "../lib/sites.ts";
 
 async function judgeEdit(call: ToolCall, facts: Facts): Promise<Verdict> {
@@ -36,13 +42,51 @@ export async function judgePublish(call: ToolCall, facts: Facts): Promise<Verdic
   return await (await import("./decide.ts")).decideOnFindings(command, cwd, rough, facts);
 }
 
+/** Marks the entries at which the guard only listens for the owner's answer. */
+export const LISTEN_FLAG = "--listen";
+
+function sessionOf(payload: JsonObject, caller: Caller): Session {
+  const id = textOf(payload.session_id) ?? "";
+  return {
+    id,
+    callId: textOf(payload.tool_use_id),
+    asksBy() {
+      const { ask, denyWithNotice } = caller.client.answers;
+      if (!isAttended(caller)) return undefined;
+      if (ask) return "dialog";
+      if (denyWithNotice && id) return textOf(payload.agent_id) ? "main agent" : "code";
+    },
+  };
+}
+
+async function judgeEvent(
+  { kind, call, payload }: HookEvent,
+  caller: Caller,
+  machine: Facts,
+): Promise<Verdict> {
+  const session = sessionOf(payload, caller);
+  const facts = { ...machine, session };
+  if (kind === "pre_tool") return await judgePublish(call!, facts);
+  if (kind === "prompt") return await hearPrompt(payload.prompt, session, facts);
+  const hasRun = kind === "post_tool" || payload.hook_event_name === (caller.client.failedToolEvent ?? null);
+  return hasRun ? await hearCall(call ?? readToolCall(payload), session, facts) : PASS;
+}
+
 /** `withFacts` runs the decision on the machine's facts, from inside the sandbox or outside it. */
 export function publishHandler(
   withFacts: (host: Host, work: (facts: Facts) => Promise<Verdict>) => Promise<Verdict>,
 ): Handler {
-  return guardHandler(
-    "publish-guard",
-    45,
-    (call, { host }) => withFacts(host, (facts) => judgePublish(call, facts)),
-  );
+  const wiredFor: Handler["wiredFor"] = ({ flags }) => flags.includes(LISTEN_FLAG) ? "post_tool" : "pre_tool";
+  return {
+    deadlineSeconds: 45,
+    wiredFor,
+    decide: (event, caller) => withFacts(caller.host, (facts) => judgeEvent(event, caller, facts)),
+    onError(error, event, caller) {
+      if ((event?.kind ?? wiredFor(caller)) === "pre_tool") return failure("publish-guard", error);
+      return {
+        ...PASS,
+        fault: `publish-guard could not record an answer: ${printable(messageOf(error), 1000)}`,
+      };
+    },
+  };
 }

@@ -43,6 +43,12 @@ export function machineFacts(host: Host, git: () => Git): Facts {
     commitOf: (repo, revision) => git().commitOf(repo, revision),
     contains: (repo, ref, commit) => git().contains(repo, ref, commit),
     dates: async (request) => (await import("../content/mod.ts")).checkDates(git(), request),
+    changes: async (request) => (await import("../content/mod.ts")).findChanges(git(), request),
+    async movedAt({ checkout, tracking_ref: ref, commit }) {
+      const { repository } = await git().inspect({ dir: checkout });
+      return repository &&
+        (await git().ask("movedAt", { gitDir: repository.gitDir, ref, commit }) ?? undefined);
+    },
     ledger: once(async () => new (await import("../approval/on_disk.ts")).FileLedger(host)),
     isGranted: (path) =>
       host.readable?.some((root) => isInside(path, root)) ??

@@ -3,6 +3,8 @@ import { uploader } from "./lib/uploader.ts";
 export const wrangler = uploader({
   programs: ["wrangler", "wrangler2"],
   title: "a Pages deploy",
+  service: "Cloudflare Pages",
+  destinations: { "--project-name": "project", "--branch": "branch", "--env": "environment" },
   verbs: ["pages deploy", "pages publish", "pages deployment create"],
   valued:
     "--cwd --config -c --env -e --env-file --project-name --branch --commit-hash --commit-message --name --command --file",

@@ -28,6 +28,10 @@ class World {
     lastPublish: (site) => this.#records.get(site),
     grant: (approval) => void this.approvals.set(approval.repo, approval),
     spend: (root, record) => void (this.approvals.delete(root), this.#records.set(record.repo, record)),
+    record: (record) => void this.#records.set(record.repo, record),
+    questions: () => [],
+    ask() {},
+    forget() {},
     exclusively: async (work) => await work(),
   };
 
@@ -57,6 +61,8 @@ class World {
     commitOf: (_, revision) => Promise.resolve(revision === "main" ? this.head : "b".repeat(40)),
     contains: () => Promise.resolve(this.landed),
     dates: () => Promise.resolve(this.dates),
+    changes: () => Promise.reject(new Error("nobody is asked in the made-up world")),
+    movedAt: () => Promise.resolve(undefined),
     ledger: () => Promise.resolve(this.#ledger),
     isGranted: () => true,
     readText: () => undefined,

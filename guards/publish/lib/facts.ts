@@ -2,15 +2,26 @@ import type { ConfigState } from "../../../core/config/read.ts";
 import type { Location, LocationInfo, Repository } from "../../../core/git/reader/protocol.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import type { PublishConfig } from "../config/read.ts";
+import type { ChangeReport, ChangeRequest } from "../content/changes.ts";
 import type { DateReport, DateRequest } from "../content/mod.ts";
-import type { Ledger } from "./ledger.ts";
+import type { Ledger, Push } from "./ledger.ts";
 
 /** Inherited variables that point git at another repository or config than the facts describe. */
 export const GIT_VARIABLES = ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_CONFIG_COUNT"];
 
+/** The client's session that a call or a prompt came from. */
+export interface Session {
+  readonly id: string;
+  /** Not every client gives a call one. */
+  readonly callId?: string;
+  /** How its owner can be asked, if at all. A code that is shown in a sub-agent never reaches them. */
+  asksBy(): "dialog" | "code" | "main agent" | undefined;
+}
+
 /** All that the decision knows of the world. Most calls need none of it, so each part is fetched on demand. */
 export interface Facts {
   readonly host: Host;
+  readonly session?: Session;
   now(): number;
   config(): Promise<ConfigState<PublishConfig>>;
   /** The folders that the config names, which is all that a command that publishes nothing needs of it. */
@@ -19,6 +30,9 @@ export interface Facts {
   commitOf(repo: Repository, revision: string): Promise<string | undefined>;
   contains(repo: Repository, ref: string, commit: string): Promise<boolean>;
   dates(request: DateRequest): Promise<DateReport>;
+  changes(request: ChangeRequest): Promise<ChangeReport>;
+  /** When a push landed, if git has kept that. */
+  movedAt(push: Push): Promise<number | undefined>;
   ledger(): Promise<Ledger>;
   /** Whether the sandbox lets the guard read there. */
   isGranted(path: string): boolean;

@@ -1,4 +1,4 @@
-/** An approval as it is stored. The Python guard wrote the same keys, less `version` and `artifact`. */
+/** An approval as it is stored. The Python guard wrote the same keys, less `version` and the last three. */
 export interface Approval {
   readonly version?: 1;
   /** The root of the very worktree that may publish. */
@@ -11,16 +11,53 @@ export interface Approval {
   readonly rapid_redeploy?: boolean;
   readonly rapid_redeploy_quote?: string;
   readonly artifact?: { readonly path: string; readonly sha256: string };
+  /** How the owner gave it in person. They then need not be quoted. */
+  readonly confirmed_by?: "terminal" | "code";
+  readonly only_for?: Pick<Question, "session" | "destination">;
+}
+
+/** What shows whether a push landed. */
+export interface Push {
+  readonly checkout: string;
+  readonly commit: string;
+  readonly tracking_ref: string;
 }
 
 /** The last publish of a site. */
 export interface PublishRecord {
   readonly version?: 1;
   readonly repo: string;
+  readonly head_sha?: string;
   readonly consumed_at: string;
   readonly summary?: string;
-  /** For a push: what shows whether it landed. */
-  readonly push?: { readonly checkout: string; readonly commit: string; readonly tracking_ref: string };
+  readonly push?: Push;
+}
+
+export interface StoredCode {
+  readonly salt: string;
+  readonly hash: string;
+  readonly wrong_tries: number;
+}
+
+/** A publish that was put to the owner. It lets nothing pass, and is kept only so that a yes can be recognised. */
+export interface Question {
+  readonly version: 1;
+  readonly repo: string;
+  readonly head_sha: string;
+  readonly git_common_dir: string;
+  /** The path that the site's publishes are recorded under, and the one that the log calls it by. */
+  readonly site: string;
+  readonly subject: string;
+  readonly session: string;
+  readonly asked_at: string;
+  readonly summary: string;
+  readonly destination: string;
+  /** Whether the owner was told of a recent publish. */
+  readonly rapid_redeploy: boolean;
+  readonly push?: Push;
+  /** For a dialog: the keys that the call may have once it has run. */
+  readonly calls?: readonly string[];
+  readonly code?: StoredCode;
 }
 
 export interface Ledger {
@@ -30,6 +67,11 @@ export interface Ledger {
   grant(approval: Approval): void;
   /** Removes the worktree's approvals, and only then writes the record. */
   spend(root: string, record: PublishRecord): void;
+  record(record: PublishRecord): void;
+  questions(): Question[];
+  /** Replaces the session's last question about that worktree. */
+  ask(question: Question): void;
+  forget(question: Question): void;
   /** Runs `work` while no other guard can. */
   exclusively<T>(work: () => T | Promise<T>): Promise<T>;
 }
@@ -41,6 +83,10 @@ export function readOnly(ledger: Ledger): Ledger {
     lastPublish: (site) => ledger.lastPublish(site),
     grant() {},
     spend() {},
+    record() {},
+    questions: () => ledger.questions(),
+    ask() {},
+    forget() {},
     exclusively: async (work) => await work(),
   };
 }

@@ -31,7 +31,19 @@ Deno.test("a site is the checkout round the folder that is named, and is listed 
   home.mkdir("site/.git");
   assert.deepEqual(valueOf(home, { site: ["~/site/", "~/site"] }), {
     auto_deploy_repos: [home.path("site")],
+    confirm: "principal",
   });
+});
+
+Deno.test("a config that is already there keeps its meaning, unless --confirm says otherwise", () => {
+  using home = new Home();
+  home.mkdir("site/.git");
+  assert.equal(valueOf(home, { site: ["~/site"], confirm: "chat" }).confirm, "chat");
+  assert.throws(() => valueOf(home, { confirm: "chat" }), /Add --site/);
+  home.write(".synthesis/publish-guard/config.json", { auto_deploy_repos: ["~/old"] });
+  assert.equal(valueOf(home, { site: ["~/site"] }).confirm, undefined);
+  assert.equal(valueOf(home, { confirm: "principal" }).confirm, "principal");
+  assert.throws(() => valueOf(home, { confirm: "me" }), /principal or chat/);
 });
 
 Deno.test("turning a hook on keeps its options, and leaves one that is on alone", () => {

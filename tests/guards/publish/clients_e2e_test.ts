@@ -10,7 +10,7 @@ for (const name of CLIENTS) {
     const site = await Repo.create(home, "site");
     const published = await site.head();
     await site.commit();
-    await home.setup(["--site", "~/site", "--client", name]);
+    await home.setup(["--site", "~/site", "--confirm", "chat", "--client", name]);
     if (name === "codex") await trustCodexHooks(home.dir);
     const talk = (...commands) =>
       converse(name, {
@@ -31,4 +31,36 @@ for (const name of CLIENTS) {
     assert.notEqual(await site.head(), approved);
     assert.match(replay.modelSaw, /no approval that is unspent/);
   });
+}
+
+for (const name of CLIENTS) {
+  testNeeding(
+    [client(name)],
+    `${name}, unattended, is sent to the owner's terminal, and their command works`,
+    async () => {
+      using home = new Home();
+      const site = await Repo.create(home, "site");
+      const published = await site.head();
+      await site.commit();
+      await home.setup(["--site", "~/site", "--client", name]);
+      if (name === "codex") await trustCodexHooks(home.dir);
+      const env = name === "gemini" ? { GATEHOUSE_UNATTENDED: "1" } : {};
+      const push = () =>
+        converse(name, {
+          home: home.dir,
+          cwd: site.dir,
+          steps: [{ shell: "git push" }],
+          trustHooks: false,
+          env,
+        });
+
+      const { modelSaw } = await push();
+      assert.equal(await site.origin.head(), published);
+      assert.doesNotMatch(modelSaw, /--approve|approve [A-Z2-9]{6}/);
+      const [, own] = /own terminal.*\s+(\S+gatehouse approve \S+ --commit \w+)/.exec(modelSaw);
+      assert.equal((await home.run(["sh", "-c", own])).code, 0);
+      await push();
+      assert.equal(await site.origin.head(), await site.head());
+    },
+  );
 }

@@ -153,12 +153,16 @@ export class InProcessWorld extends World {
     });
   }
 
-  async guard(args, { input, env } = {}) {
+  facts(env) {
     const host = { ...libraryHost({ ...this.home.env, ...env }), self: "publish-guard" };
     const git = env ? this.#newGit(host) : this.#git ??= this.#newGit(host);
-    const facts = machineFacts(host, () => git);
+    return machineFacts(host, () => git);
+  }
+
+  async guard(args, { input, env, terminal } = {}) {
+    const facts = this.facts(env);
     const { code, stdout = "", stderr = "" } =
-      await (input ? answer(input, facts) : commandLine(args, facts));
+      await (input ? answer(input, facts) : commandLine(args, facts, terminal));
     return { code, stdout, stderr, all: stdout + stderr };
   }
 }

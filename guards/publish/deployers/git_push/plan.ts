@@ -3,7 +3,15 @@ import { shellLine } from "../../../../core/lib/quote.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 import type { Facts } from "../../lib/facts.ts";
 import type { Plan } from "../lib/deployer.ts";
-import { type Config, defaultRemote, remoteNames, valueOf, valuesOf } from "../lib/remotes.ts";
+import {
+  type Config,
+  defaultRemote,
+  pushUrls,
+  remoteNames,
+  shownAddress,
+  valueOf,
+  valuesOf,
+} from "../lib/remotes.ts";
 import type { Checkout } from "../lib/site_match.ts";
 import { readPushArguments } from "./arguments.ts";
 import type { GitCall } from "./call.ts";
@@ -72,7 +80,16 @@ export async function planPush(git: GitCall, checkout: Checkout, facts: Facts): 
   if (given.length > 0) plain.push(given[0].known ? refspec : "HEAD");
   else if (!isHead) plain.push(repo.branch ? "HEAD" : "HEAD:main");
   const namesBranch = refspec.includes(":") || [repo.branch, "HEAD", "@"].includes(source);
+  const addresses = pushUrls(remote, config).map((url) => shownAddress(url, repo.root!, facts.host.home));
+  const branch = ref?.replace(/^refs\/heads\//, "");
   return {
+    destination: [
+      ...addresses.map((name) => ({ name })),
+      ...branch
+        ? [{ noun: namesBranch && !branch.startsWith("refs/") ? "branch" : "ref", name: branch }]
+        : [],
+    ],
+    source: [repo.branch, "HEAD"].includes(source) ? source : `${source}^{commit}`,
     fault: optionFault(git, flags, config, remote) ?? refFault(),
     plainForm: isOwnerOnly ? undefined : shellLine(plain),
     advice: (principal) =>

@@ -55,7 +55,17 @@ export interface Live {
   plan(): Promise<Plan>;
 }
 
+/** Our word for something, and the name that the repository or the command gives it. */
+export interface Named {
+  readonly noun?: string;
+  readonly name?: string;
+}
+
 export interface Plan {
+  /** Where it goes, for the owner to read. It holds no credential. */
+  readonly destination: readonly Named[];
+  /** The revision that it sends. Default: HEAD. */
+  readonly source?: string;
   /** Why an approval cannot cover it, in words that follow "it". */
   readonly fault?: string;
   /** The same publish as a command that an approval can cover, if there is one. */

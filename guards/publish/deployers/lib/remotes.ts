@@ -48,3 +48,9 @@ export function addressOf(url: string, base: string, home: string): string {
   return name +
     (/^(github\.com|gitlab\.com|bitbucket\.org)$/.test(name) ? repository.toLowerCase() : repository);
 }
+
+/** An address with nothing that could be a credential, even if its URL is malformed. */
+export function shownAddress(url: string, base: string, home: string): string {
+  const address = addressOf(url.replace(/^\w+::(?=\w+:\/\/)/, ""), base, home);
+  return address.startsWith("/") ? address : address.replace(/\/.*@.*/s, "/…").replace(/[?#;\s].*/s, "");
+}

@@ -2,7 +2,7 @@
 import { resolve } from "../../../../core/lib/paths.ts";
 import { shellLine } from "../../../../core/lib/quote.ts";
 import { quoted } from "../../../../core/lib/text.ts";
-import { type Arguments, hasOption, splitArguments } from "../../../../core/shell/options.ts";
+import { type Arguments, hasOption, optionValue, splitArguments } from "../../../../core/shell/options.ts";
 import type { Invocation } from "../../../../core/shell/types.ts";
 import { literal, pathFrom, programOf } from "../../../../core/shell/word.ts";
 import type { PublishConfig } from "../../config/read.ts";
@@ -18,6 +18,9 @@ export interface UploadTool {
   readonly programs: readonly string[];
   readonly verbs: readonly string[];
   readonly title: string;
+  /** Where it uploads to, and our word for each option that says more about that. */
+  readonly service: string;
+  readonly destinations: Readonly<Record<string, string>>;
   /** The options that take a value, separated by spaces. */
   readonly valued: string;
   /** The options that no approval covers. */
@@ -52,14 +55,19 @@ async function planUpload(upload: Upload, folder: string, facts: Facts): Promise
     ![...env.keys()].some((name) => tool.variables.test(name));
   const plain = shellLine([...plainCommand(tool).split(" "), ...args.map(({ text }) => text)]);
   const avoided = ["variable", ...tool.unapprovable.filter((name) => name.startsWith("--"))].join(", ");
+  const uploads = await realFolder(folder, facts);
+  const named = Object.entries(tool.destinations)
+    .map(([option, noun]) => ({ noun, name: optionValue(upload, option)?.text }))
+    .filter(({ name }) => name !== undefined);
   return {
+    destination: [{ noun: tool.service }, ...named, { noun: "with the files now in", name: uploads }],
     fault: oddity && `uses ${oddity}`,
     plainForm: hasPlainForm ? `${shellLine(["cd", resolve(cwd.text)])} && ${plain}` : undefined,
     advice: () =>
       `finish every other step first. Then, from the project's own folder, run \`${plainCommand(tool)} ` +
       `FOLDER\` as a command of its own, with no ${avoided.replace(/, (\S+)$/, " or $1")}.`,
     datesFrom: "disk",
-    uploads: await realFolder(folder, facts),
+    uploads,
   };
 }
 

@@ -16,6 +16,8 @@ Deno.test("a tool that is only a table entry is found, and given its plain form 
   const deployer = uploader({
     programs: ["hoster", "hst"],
     title: "a Hoster deploy",
+    service: "Hoster",
+    destinations: { "--team": "team" },
     verbs: ["deploy", "up"],
     valued: "--team --root",
     unapprovable: ["--root"],

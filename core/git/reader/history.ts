@@ -1,0 +1,35 @@
+import { objectId, revisionName } from "./operands.ts";
+import type { Changes, Questions } from "./protocol.ts";
+import type { RunGit } from "./run_git.ts";
+
+const LISTED_COMMITS = 50;
+const KINDS: Record<string, Changes["files"][number][1]> = { A: "added", D: "deleted" };
+
+type Question<Name extends keyof Questions> = Parameters<Questions[Name]>[0];
+
+/** Plumbing only: `git log` and `git diff` run the programs that a config names. */
+export async function changes({ commit, base }: Question<"changes">, git: RunGit): Promise<Changes> {
+  const range = [objectId(commit), ...base === undefined ? [] : [`^${objectId(base)}`], "--"];
+  const listing = base === undefined
+    ? ["ls-tree", "-r", "-z", "--full-tree", "--name-only", commit]
+    : ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", "--name-status", base, commit];
+  const [count, log, names] = (await Promise.all([
+    git(["rev-list", "--count", ...range]),
+    git(["rev-list", `--max-count=${LISTED_COMMITS}`, "--encoding=UTF-8", "--format=%x00%s%x00", ...range]),
+    git(listing),
+  ])).map((run) => run.expect().text);
+  return {
+    commits: Number(count),
+    subjects: log.split("\0").filter((_, index) => index % 2 === 1),
+    files: base === undefined
+      ? names.split("\0").slice(0, -1).map((path) => [path, "added"])
+      : [...names.matchAll(/(\w)\0([^\0]+)\0/g)].map(([, kind, path]) => [path, KINDS[kind] ?? "changed"]),
+  };
+}
+
+export async function movedAt({ ref, commit }: Question<"movedAt">, git: RunGit): Promise<number | null> {
+  const options = ["--walk-reflogs", "--date=unix", "--format=%H %gd"];
+  const { text } = await git(["rev-list", ...options, revisionName(ref), "--"]);
+  const first = [...text.matchAll(/^(\w+) .*@\{(\d+)\}$/gm)].findLast(([, id]) => id === commit);
+  return first ? Number(first[2]) * 1000 : null;
+}

@@ -1,0 +1,41 @@
+/** The code that the owner types to approve, in a client that has no dialog. */
+import type { StoredCode } from "../lib/ledger.ts";
+
+export const CODE_MINUTES = 10;
+export const MAX_WRONG_TRIES = 3;
+
+/** 32 characters, none of which looks like another. */
+const ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
+const LENGTH = 6;
+/** The agent may read the ledger. At this cost, trying every code takes a processor more than a year. */
+const ITERATIONS = 300_000;
+
+async function hashOf(code: string, salt: string): Promise<string> {
+  const bytes = (text: string): Uint8Array<ArrayBuffer> => new TextEncoder().encode(text);
+  const key = await crypto.subtle.importKey("raw", bytes(code), "PBKDF2", false, ["deriveBits"]);
+  const method = { name: "PBKDF2", hash: "SHA-256", salt: bytes(salt), iterations: ITERATIONS };
+  return btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.deriveBits(method, key, 256))));
+}
+
+export async function newCode(): Promise<[code: string, stored: StoredCode]> {
+  const code = [...crypto.getRandomValues(new Uint8Array(LENGTH))].map((byte) => ALPHABET[byte % 32]).join(
+    "",
+  );
+  const salt = crypto.randomUUID();
+  return [code, { salt, hash: await hashOf(code, salt), wrong_tries: 0 }];
+}
+
+/** What a prompt offers as a code, if the whole of it does. One of the wrong length is a wrong try. */
+export function codeIn(prompt: unknown): string | undefined {
+  return typeof prompt === "string"
+    ? /^\s*approve +(\w{4,8})\s*$/i.exec(prompt)?.[1].toUpperCase()
+    : undefined;
+}
+
+export async function isCode(typed: string, { salt, hash }: StoredCode): Promise<boolean> {
+  return await hashOf(typed, salt) === hash;
+}
+
+export function hasExpired(askedAt: string, now: number): boolean {
+  return !(Math.abs(now - Date.parse(askedAt)) <= CODE_MINUTES * 60_000);
+}

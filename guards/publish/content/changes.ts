@@ -1,0 +1,52 @@
+/** What a publish would add to what is live. */
+import type { Git } from "../../../core/git/git.ts";
+import type { Repository } from "../../../core/git/reader/protocol.ts";
+import { type ContentRules, inCommit } from "./snapshot.ts";
+
+export interface ChangeRequest {
+  readonly repo: Repository;
+  readonly commit: string;
+  readonly rules: ContentRules;
+  /** Revisions that may stand for what is live. The first that exists does; with none, everything is new. */
+  readonly bases: readonly string[];
+  /** Whether files that are not committed may go live too. */
+  readonly includesDisk: boolean;
+}
+
+export interface ChangeReport {
+  readonly commits: number;
+  /** The newest first, and not all of a long history. */
+  readonly subjects: readonly string[];
+  readonly newPosts: readonly string[];
+  readonly deleted: readonly string[];
+  /** The other files, posts first. */
+  readonly changed: readonly string[];
+  /** How many files differ from the commit, and some of them. */
+  readonly uncommitted: { readonly count: number; readonly some: readonly string[] };
+}
+
+export async function findChanges(git: Git, request: ChangeRequest): Promise<ChangeReport> {
+  const { repo, repo: { gitDir }, commit, rules, bases, includesDisk } = request;
+  const base = (await Promise.all(bases.map((revision) => git.commitOf(repo, revision)))).find(Boolean);
+  const [{ commits, subjects, files }, { ids: posts }, status] = await Promise.all([
+    git.ask("changes", { gitDir, commit, base }),
+    inCommit(git, gitDir, commit, rules),
+    includesDisk ? git.ask("status", { dir: repo.root! }) : null,
+  ]);
+  const groups = Map.groupBy(files, ([path, kind]) => {
+    if (kind === "deleted") return kind;
+    if (!posts.has(path)) return "other";
+    return kind === "added" ? "new post" : "post";
+  });
+  const paths = (group: "deleted" | "other" | "new post" | "post"): string[] =>
+    (groups.get(group) ?? []).map(([path]) => path);
+  const isKnown = status !== null && "changed" in status;
+  return {
+    commits,
+    subjects,
+    newPosts: paths("new post"),
+    deleted: paths("deleted"),
+    changed: [...paths("post"), ...paths("other")],
+    uncommitted: isKnown ? { count: status.changed, some: status.someFiles } : { count: 0, some: [] },
+  };
+}

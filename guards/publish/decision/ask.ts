@@ -1,0 +1,122 @@
+/** With `confirm: "principal"`, an unapproved publish that breaks no rule goes to the owner. */
+import { shellLine } from "../../../core/lib/quote.ts";
+import { printable } from "../../../core/lib/text.ts";
+import type { Verdict } from "../../../core/verdict.ts";
+import { callKey } from "../approval/answers.ts";
+import { CODE_MINUTES, newCode } from "../approval/code.ts";
+import { hasLanded } from "../approval/last_publish.ts";
+import { DIALOG, questionText } from "../approval/question_text.ts";
+import { APPROVAL_MINUTES, destinationKey, pushOf, summaryOf } from "../approval/rules.ts";
+import { commandAfter } from "../command/form.ts";
+import type { Plan } from "../deployers/lib/deployer.ts";
+import type { Facts, Session } from "../lib/facts.ts";
+import type { Question } from "../lib/ledger.ts";
+import { type Candidate, proposalOf } from "./proposal.ts";
+
+export interface Asking extends Candidate {
+  readonly plan: Plan;
+  /** The whole line, and where it runs. */
+  readonly command: string;
+  readonly cwd: string;
+  /** The publish as a command of its own. */
+  readonly again: string;
+  readonly principal: string;
+  /** The block for want of an approval, with this next step. */
+  refuse(next: string): Verdict;
+}
+
+export const indented = (command: string): string => `\n  ${printable(command)}`;
+
+/** It names the commit, so that the owner does not approve a later one by it. */
+function ownersCommand({ live: { repo }, minutes }: Asking, { host }: Facts): string {
+  const installed = host.self.replace(/publish-guard('?)$/, "gatehouse$1 approve");
+  const args = [
+    repo.root!,
+    "--commit",
+    repo.head!.slice(0, 12),
+    ...minutes === undefined ? [] : ["--rapid-redeploy"],
+  ];
+  return `${host.isInstalled ? installed : `${host.self} --approve`} ${shellLine(args)}`;
+}
+
+async function keepQuestion(
+  { live: { repo, site, recordKey }, plan, minutes }: Asking,
+  answeredBy: Pick<Question, "calls" | "code">,
+  session: Session,
+  facts: Facts,
+): Promise<void> {
+  const push = pushOf(repo, plan);
+  const question: Question = {
+    version: 1,
+    repo: repo.root!,
+    head_sha: repo.head!,
+    git_common_dir: repo.commonDir,
+    site: recordKey,
+    subject: site?.path ?? repo.root!,
+    session: session.id,
+    asked_at: new Date(facts.now()).toISOString(),
+    summary: summaryOf(repo),
+    destination: destinationKey(plan),
+    rapid_redeploy: minutes !== undefined,
+    // A tracking ref that has the commit already can show nothing.
+    push: push && !await hasLanded(push, facts) ? push : undefined,
+    ...answeredBy,
+  };
+  const ledger = await facts.ledger();
+  await ledger.exclusively(() => ledger.ask(question));
+}
+
+/** A dialog may stay open while something else commits, so the line that a yes runs checks the commit first. */
+function heldToCommit({ live: { repo }, plan: { source = "HEAD" }, command }: Asking): string {
+  const check = shellLine(["git", "-C", repo.root!, "rev-parse", source]);
+  return `${check} | grep -q ${repo.head!.slice(0, 12)} && ${command.trim()}`;
+}
+
+async function askInDialog(
+  asking: Asking,
+  refusal: Verdict,
+  session: Session,
+  facts: Facts,
+): Promise<Verdict> {
+  const { principal, again, cwd } = asking;
+  const other = commandAfter(asking.command);
+  if (other) {
+    const next = `one yes would also run ${other}, which the question does not cover. ` +
+      `Run this as a command of its own, and ${principal} will be asked:${indented(again)}`;
+    return asking.refuse(next);
+  }
+  const question = questionText(await proposalOf(asking, facts), DIALOG);
+  const command = heldToCommit(asking);
+  const calls = await Promise.all([asking.command, command].map((line) => callKey(session, cwd, line)));
+  await keepQuestion(asking, { calls: [...new Set(calls)] }, session, facts);
+  return { ...refusal, action: "ask", question, command };
+}
+
+async function askForCode(asking: Asking, session: Session, facts: Facts): Promise<Verdict> {
+  const { principal } = asking;
+  const [proposal, [code, stored]] = await Promise.all([proposalOf(asking, facts), newCode()]);
+  await keepQuestion(asking, { code: stored }, session, facts);
+  const refusal = asking.refuse(
+    `end your turn, since ${principal} has been shown the change and a code to type. After that, run this again. ` +
+      `If they see no code, they can run this in their own terminal:${
+        indented(ownersCommand(asking, facts))
+      }`,
+  );
+  const reply = `For yes, send this within ${CODE_MINUTES} minutes: approve ${code}`;
+  return { ...refusal, notice: `${questionText(proposal, DIALOG)}\n${reply}` };
+}
+
+export async function askAboutPublish(asking: Asking, facts: Facts): Promise<Verdict> {
+  const { principal, again } = asking;
+  const { session } = facts;
+  const means = session?.asksBy();
+  const toTerminal =
+    `only ${principal} can approve it. Ask them to run this in their own terminal, which shows ` +
+    `them the change:${indented(ownersCommand(asking, facts))}
+Then, within ${APPROVAL_MINUTES} minutes and as a command of its own:${indented(again)}`;
+  if (means === "dialog") return await askInDialog(asking, asking.refuse(toTerminal), session!, facts);
+  if (means === "code") return await askForCode(asking, session!, facts);
+  const toMainAgent =
+    `leave the publish to the main agent, since ${principal} cannot be asked from a sub-agent.`;
+  return asking.refuse(means === "main agent" ? toMainAgent : toTerminal);
+}

@@ -1,0 +1,37 @@
+/** The question for an owner who approves at a terminal, where no command is known: it is about a plain push. */
+import type { Repository } from "../../../core/git/reader/protocol.ts";
+import { lastPublish, minutesSinceRecent } from "../approval/last_publish.ts";
+import type { Proposal } from "../approval/question_text.ts";
+import { findingsIn } from "../command/findings.ts";
+import type { PublishConfig } from "../config/read.ts";
+import type { Live } from "../deployers/lib/deployer.ts";
+import { remoteNames } from "../deployers/lib/remotes.ts";
+import { checkedOutSites, mainCheckout, siteOf } from "../deployers/lib/site_match.ts";
+import type { Facts } from "../lib/facts.ts";
+import { readOnly } from "../lib/ledger.ts";
+import { proposalOf } from "./proposal.ts";
+
+/** A checkout whose pushes do not go live can only be deployed. */
+async function deployOf(repo: Repository, facts: Facts): Promise<Live> {
+  const { config } = await facts.inspect({ dir: repo.root! });
+  const match = await siteOf({ repo, config }, remoteNames(config), await checkedOutSites(facts), facts);
+  const destination = [{ noun: "wherever the next deploy from this checkout goes" }];
+  return {
+    repo,
+    site: match?.site,
+    recordKey: mainCheckout(match?.repo ?? repo),
+    title: "a deploy of",
+    plan: () => Promise.resolve({ destination, datesFrom: "disk", advice: () => "" }),
+  };
+}
+
+export async function previewOf(repo: Repository, config: PublishConfig, facts: Facts): Promise<Proposal> {
+  const [{ publishes: [push] }] = await findingsIn("git push", repo.root!, facts, true);
+  const target = await push.target(config);
+  const live = "live" in target ? target.live : await deployOf(repo, facts);
+  const [plan, commit, rules] = [await live.plan(), repo.head!, live.site?.rules ?? {}];
+  const dates = await facts.dates({ repo, commit, rules, remote: plan.remote, now: facts.now() });
+  const { last } = await lastPublish(live.recordKey, readOnly(await facts.ledger()), facts);
+  const minutes = await minutesSinceRecent(last, commit, facts);
+  return await proposalOf({ live, plan, dates, last, minutes }, facts);
+}

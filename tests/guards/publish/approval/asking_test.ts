@@ -1,0 +1,202 @@
+import assert from "node:assert/strict";
+import { CLIENTS } from "../../../../core/clients/mod.ts";
+import { publishHandler } from "../../../../guards/publish/decision/judge.ts";
+import { publishGuard } from "../../../../guards/publish/program.ts";
+import { fixture } from "../../../support/home.ts";
+import { askInProcess } from "../../../support/in_process.ts";
+import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
+import { freshWorlds, post, printedCommands, STATE } from "../world.ts";
+
+const worlds = freshWorlds();
+const DEPLOY = "npx wrangler pages deploy dist --project-name blog";
+
+async function fresh() {
+  const world = await worlds();
+  world.configure({ confirm: "principal" });
+  /** Sends one of a client's recorded payloads, with `fields` changed. */
+  world.send = async (client, name, fields, { env, minutes = 0, args = ["--client", client] } = {}) => {
+    const now = () => Date.now() + minutes * 60_000;
+    const handler = () => publishHandler((_host, work) => work({ ...world.facts(), now }));
+    const recorded = JSON.parse(fixture(`payloads/${client}/${name}.json`));
+    const id = "tool_use_id" in recorded ? { tool_use_id: "call" } : {};
+    const payload = { ...recorded, session_id: "one", cwd: world.site.dir, ...id, ...fields };
+    const program = { name: "publish-guard", onFailure: "block", handler };
+    const answer = await askInProcess(program, payload, { env: { ...world.home.env, ...env }, args });
+    const { systemMessage, hookSpecificOutput: output } = JSON.parse(answer.stdout || "{}");
+    return { ...answer, shown: systemMessage ?? output?.permissionDecisionReason, output };
+  };
+  world.call = (client, command = "git push", fields, options) =>
+    world.send(client, "pre-shell", { tool_input: { command }, ...fields }, options);
+  world.code = async (...args) => /approve (\w{6})$/.exec((await world.call("codex", ...args)).shown)[1];
+  world.type = (prompt, fields, options) => world.send("codex", "prompt", { prompt, ...fields }, options);
+  world.isApproved = () => world.ledger("approvals").length > 0;
+  return world;
+}
+
+Deno.test("the question gives the facts; a no leaves nothing, and git shows a yes that no event reported", async () => {
+  const world = await fresh();
+  const { site } = world;
+  await site.commit({
+    "content/posts/summer/index.md": post("2020-06-21", "Summer"),
+    ".gitignore": null,
+    "dist/index.html": null,
+  }, "Summer");
+  const commit = (await site.head()).slice(0, 7);
+  const question = `Gatehouse: publish "~/site" at ${commit}?
+To: "~/remotes/site.git", branch "main"
+2 commits: "Summer", "Add the about page"
+1 new post: "content/posts/summer/index.md"
+1 deleted file: ".gitignore"
+1 changed file: "about.md"
+A yes puts ${commit} live on "~/site", once.`;
+  for (const client of ["claude", "gemini", "claude"]) {
+    assert.equal((await world.call(client)).shown, question);
+  }
+  assert.deepEqual([world.ledger("approvals"), world.ledger("last-publish")], [[], []]);
+
+  await site.git("push");
+  await site.commit();
+  const later = await world.call("claude", "git push", { session_id: "two" }, { minutes: 7 });
+  assert.match(later.shown, /only 7 minutes ago[^]*\n1 commit: "A change"\nA yes/);
+  assert.doesNotMatch((await world.call("claude", "git push", {}, { minutes: 46 })).shown, /last publish/);
+});
+
+Deno.test("a deploy is recorded when the call that was asked about has run, even if it failed", async () => {
+  const world = await fresh();
+  world.home.write("site/draft.md", "Not committed");
+  for (
+    const [client, event] of [["claude", "post-shell"], ["claude", "failure-shell"], ["gemini", "post-shell"]]
+  ) {
+    const { shown, output } = await world.call(client, DEPLOY);
+    assert.match(
+      shown,
+      /To: Cloudflare Pages, project "blog"\s.*"~\/site\/dist"[^]*1 uncommitted file: "draft.md"/,
+    );
+    const tool_input = output.updatedInput ?? output.tool_input;
+    const another = client === "claude" ? { tool_use_id: "another" } : { cwd: world.other.dir };
+    for (const fields of [another, { session_id: "two" }]) {
+      await world.send(client, event, { tool_input, ...fields });
+    }
+    assert.deepEqual(world.ledger("last-publish"), []);
+    assert.equal((await world.send(client, event, { tool_input })).all, "");
+    assert.match((await world.call(client, DEPLOY)).shown, /only 0 minutes ago[^]*No new commit since/);
+    assert.ok(!world.isApproved());
+    world.forgetPublishes();
+  }
+});
+
+Deno.test("nobody is asked about a line that does more, or a publish that breaks a rule", async () => {
+  const world = await fresh();
+  for (const rest of ["&& rm -r x", "| tee log", "| awk 1", "&& echo x > y", "|| make", "&& cat x"]) {
+    const answer = await world.call("claude", `git push ${rest}`);
+    assertBlocked(answer, "the question does not cover");
+    assert.deepEqual(printedCommands(answer), [`git -C ${world.site.dir} push origin`]);
+  }
+  assert.ok((await world.call("claude", "cd . && git push 2>&1 | tail -3 && echo done")).shown);
+  await world.site.commit({ "content/posts/new/index.md": post("2999-01-01") });
+  for (const client of ["claude", "codex"]) assertBlocked(await world.call(client), "before the date");
+});
+
+Deno.test("where nobody can be asked, the block leads to a command of the owner's for that commit alone", async () => {
+  const world = await fresh();
+  const blocks = [
+    await world.call("claude", "git push", {}, { args: [] }),
+    await world.call("codex", "git push", {}, { args: [] }),
+    await world.call("claude", "git push", { cursor_version: "2" }),
+    await world.call("codex", "git push", {}, { env: { CODEX_THREAD_ID: "outer" } }),
+  ];
+  for (const answer of blocks) assertBlocked(answer, "in their own terminal");
+  assertBlocked(await world.call("codex", "git push", { agent_id: "helper" }), "to the main agent");
+  assert.deepEqual(world.ledger("questions"), []);
+
+  const [, ...args] = printedCommands(blocks[0])[0].split(" ");
+  world.configure({ confirm: "chat" });
+  assert.match((await world.guard(args)).stderr, /--summary must/);
+  world.configure({ confirm: "principal" });
+  assert.equal((await world.guard(args)).code, 0);
+  assertAllowed(await world.call("claude"));
+  await world.site.commit();
+  assert.match((await world.guard(args)).stderr, /HEAD is now at/);
+  assert.ok(!world.isApproved());
+});
+
+Deno.test("a code approves once, as the whole prompt, for its session, commit and destination", async () => {
+  const world = await fresh();
+  const code = await world.code();
+  assert.ok(!world.home.read(world.ledger("questions")[0]).includes(code));
+  for (const command of ["codex queue --message x", "sh -c 'npx @openai/codex@1 -c a=b queue x'"]) {
+    assertBlocked(await world.call("codex", command), "only the owner may type");
+  }
+  assertAllowed(await world.call("codex", 'echo "$x" codex queue'));
+  for (const prompt of [`do not approve ${code}`, `approve ${code} later`, code, 7]) {
+    assert.equal((await world.type(prompt)).all, "");
+  }
+  await world.type(`approve ${code}`, { session_id: "two" });
+  await world.type(`approve ${code}`, {}, { env: { CODEX_THREAD_ID: "one" } });
+  assert.ok(!world.isApproved());
+
+  const { code: exit, output } = await world.type(`Approve ${code.toLowerCase()}`);
+  assert.deepEqual([exit, /has approved/.test(output.additionalContext)], [0, true]);
+  assertAllowed(await world.call("codex", "codex queue --message x"));
+  const unattended = { args: ["--client=codex", "--unattended"] };
+  assertBlocked(
+    await world.call("codex", "git push origin HEAD:other", {}, unattended),
+    "another destination",
+  );
+  assertBlocked(await world.call("codex", "git push", { session_id: "two" }, unattended), "another session");
+  assert.equal((await world.call("codex")).all, "");
+  await world.type(`approve ${code}`);
+  assert.ok(!world.isApproved());
+});
+
+Deno.test("a code expires, and is void after three wrong tries", async () => {
+  const world = await fresh();
+  assert.match((await world.type(`approve ${await world.code()}`, {}, { minutes: 11 })).shown, /has expired/);
+  const code = await world.code();
+  for (const told of [/Type it again/, /Type it again/, /void/]) {
+    assert.match((await world.type("approve 000000")).shown, told);
+  }
+  await world.type(`approve ${code}`);
+  assert.ok(!world.isApproved());
+});
+
+Deno.test("at a terminal the owner sees the facts and needs no summary or quote; a script is not asked", async () => {
+  const world = await fresh();
+  let shown;
+  const approve = (answer, ...flags) =>
+    world.guard(["--approve", world.site.dir, ...flags], {
+      terminal: { show: (text) => shown = text, confirm: () => answer ?? assert.fail("it asked") },
+    });
+  assert.match((await approve(false)).stderr, /Nothing was approved/);
+  assert.ok(!world.isApproved());
+  assert.equal(shown, (await world.call("claude")).shown);
+  await approve(undefined, "--summary", "A post");
+  assert.equal((await world.call("claude")).all, "");
+
+  await world.site.commit();
+  await approve(true);
+  assert.match(shown, /only 0 minutes ago/);
+  assert.equal((await world.call("claude")).all, "");
+});
+
+Deno.test("a failure while listening stops nothing, and only a client that will ask is listened to", async () => {
+  const world = await fresh();
+  await world.call("gemini");
+  Deno.removeSync(world.home.path(`${STATE}/.approval.lock`));
+  world.home.mkdir(`${STATE}/.approval.lock`);
+  const failures = [
+    await world.send("gemini", "post-shell", { tool_input: { command: "git push" } }),
+    await world.type("approve ABCDEF"),
+  ];
+  for (const { code, stdout } of failures) assert.deepEqual([code, stdout], [1, ""]);
+
+  const events = (unattendedClients) =>
+    CLIENTS.map((client) =>
+      publishGuard.subscriptions({ ...world.facts().host, unattendedClients }, client).slice(1)
+        .map(({ event, eventName }) => eventName ?? event).join()
+    );
+  assert.deepEqual(events(), ["post_tool,PostToolUseFailure", "prompt", "post_tool", ""]);
+  assert.deepEqual(events(["claude", "codex"]), ["", "", "post_tool", ""]);
+  world.configure();
+  assert.deepEqual(events(), ["", "", "", ""]);
+});
