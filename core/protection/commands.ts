@@ -3,12 +3,14 @@ import type { ToolCall } from "../clients/lib/event.ts";
 import { clientNamed, CLIENTS } from "../clients/mod.ts";
 import { commandOf, directoryOf } from "../clients/tools.ts";
 import type { Host } from "../lib/host.ts";
-import { followLinks, isInside, resolve } from "../lib/paths.ts";
+import { basename, followLinks, isInside, resolve } from "../lib/paths.ts";
 import { foreignCode, leavesOperandsAlone, mayTouch, possibleWrites } from "../shell/possible_writes.ts";
 import { readShell } from "../shell/read.ts";
+import { READERS } from "../shell/read_only.ts";
 import type { Invocation, Observer } from "../shell/types.ts";
-import { pathFrom, programOf } from "../shell/word.ts";
+import { originOf, pathFrom, programOf, traceOf, unknown, type Word } from "../shell/word.ts";
 import { type Write, writesOf } from "../shell/writes.ts";
+import { findRoots } from "../shell/xargs_find.ts";
 import { namesPath } from "./areas.ts";
 import { type Change, ownFileChange, shownPath } from "./changes.ts";
 import { ownCommandOf, ownersCommand, READING_COMMANDS } from "./own_commands.ts";
@@ -21,13 +23,26 @@ const OWN_FOLDERS = /(^|[\s/'"])\.(gatehouse\/|synthesis\/(publish-guard|account
 const MAY_WRITE =
   /write|append|dump\b|unlink|remove|\brm|rename|replace|move|copy|\bcp|trunc|chmod|link|system|exec|spawn|process|popen|eval|shutil|inplace|delete|getattr|__|[`>]|['"](?:[wax]|r\+)[b+t]*['"]|\bO_|(^|\s)-\w*i/i;
 /** They change a whole folder when they are given only its name. */
-const TAKES_FOLDER = ["find", "chmod", "chown"];
+const TAKES_FOLDER = ["find", "chmod", "chown", "tar", "unzip"];
 /** What these write is spelled out in the command, if they read no other file. */
 const SPELLS_OUT = "echo printf tee jq sed mkdir rm touch mktemp sponge".split(" ");
 
-const isPlainReader = ({ words: [program, ...args] }: Invocation): boolean =>
-  /^(yq|xxd|md5|zcat|taplo|jsonlint)$/.test(programOf(program)) &&
-  !args.some(({ text }) => /^(-\w*[ir]|--in|fmt|format)/.test(text));
+/** Programs that only read, unless their arguments match. */
+const READS_UNLESS: Record<string, RegExp> = {
+  awk: /inplace|>|system\s*\(/,
+  sort: /(^| )(-\w*o|--o)/,
+  uniq: /(^| )[^-\d]\S* [^-]/,
+  yq: /(^| )(-\w*i|--in)/,
+  xxd: /(^| )-r|(^| )[^-\d]\S* [^-]/,
+  tar: /^-?[a-z]*x|(^| )(-[a-z]*x|--extract|--get|--remove-files)|f \S*\/\.(gatehouse|synthesis)\//,
+};
+
+function onlyReads(invocation: Invocation): boolean {
+  const [program, ...args] = invocation.words;
+  const name = programOf(program);
+  if (!Object.hasOwn(READS_UNLESS, name)) return leavesOperandsAlone(invocation);
+  return !READS_UNLESS[name].test(args.map(({ text }) => text).join(" "));
+}
 
 /** Is shown each command of one reading. */
 export class ChangeFinder implements Observer {
@@ -36,6 +51,7 @@ export class ChangeFinder implements Observer {
   readonly #settings: readonly string[];
   readonly #projectFiles = new Set<string>();
   readonly #redirected = new Set<string>();
+  readonly #origins = new Set<unknown>();
   /** All that the commands spell out, and whether anything is written that they do not. */
   #text = "";
   #hasOtherSource = false;
@@ -69,10 +85,25 @@ export class ChangeFinder implements Observer {
     const change = (own && ownersCommand(own)) ?? clientWithoutHooks(invocation);
     if (change) this.#changes.push(change);
     this.#noteSources(invocation);
-    const onlyReads = own?.isSurelyOurs && READING_COMMANDS.includes(own.name!);
-    if (!onlyReads && !change && !leavesOperandsAlone(invocation) && !isPlainReader(invocation)) {
-      this.#noteWrites(invocation);
-    }
+    const isOwnReader = own?.isSurelyOurs && READING_COMMANDS.includes(own.name!);
+    if (!isOwnReader && !change && !onlyReads(invocation)) this.#noteWrites(invocation);
+    this.#noteFind(invocation);
+  }
+
+  /** A `find` from the home or above that acts on what it finds reaches a protected file by naming it. */
+  #noteFind({ words: [program, ...args], cwd }: Invocation): void {
+    if (programOf(program) !== "find") return;
+    const after = (option: RegExp): Word[] => args.filter((_, index) => option.test(args[index - 1]?.text));
+    const acts = args.some(({ text }) => text === "-delete") ||
+      after(/^-(exec|ok)(dir)?$/).some((word) => !READERS.has(programOf(word)));
+    const [roots, names] = [findRoots(args).map((root) => pathFrom(cwd, root)), after(/^-i?name$/)];
+    const path = (acts ? [...this.#own, ...this.#settings] : []).find((path) =>
+      names.some(({ text }) =>
+        mayTouch({ path: unknown(`/${text}`), deep: false }, [`/${basename(path)}`], {})
+      ) &&
+      roots.some((root) => mayTouch({ path: root, deep: true }, [path], this.host.links))
+    );
+    if (path) this.#changes.push(this.#changeOf(path));
   }
 
   #noteSources({ words: [program, ...args], cwd, stdin, writes }: Invocation): void {
@@ -95,7 +126,7 @@ export class ChangeFinder implements Observer {
   #noteWrites(invocation: Invocation): void {
     const { words } = invocation;
     const name = programOf(words[0]);
-    const code = foreignCode(invocation);
+    const code = name === "awk" ? traceOf(words.slice(1)) : foreignCode(invocation);
     const known = writesOf(invocation);
     const [, command] = known
       ? []
@@ -127,8 +158,16 @@ export class ChangeFinder implements Observer {
     const whole = path.known ? followLinks(resolve("/", path.text), links) : path.text;
     const write = { path, deep: deep || (takesFolder && isInside(whole, home) && whole !== home) };
     if (mayTouch(write, this.#own, links) || mayTouch(write, this.#settings, links)) return whole;
-    // A variable at the start may hold the home.
-    return !path.known && /[$`]/.test(path.text) && this.#namedIn(path.text) ? whole : undefined;
+    if (path.known || !/[$`]/.test(path.text)) return undefined;
+    // A variable may hold the home, or what was listed from a protected folder.
+    return this.#namedIn(path.text) ? whole : this.#namedInOrigin(path);
+  }
+
+  /** Many words may share one long origin, so each is searched once. */
+  #namedInOrigin(path: Word): string | undefined {
+    if (this.#origins.has(path.sources)) return undefined;
+    this.#origins.add(path.sources);
+    return path.text.endsWith("/$_") ? this.#namedIn(originOf([path])) : undefined;
   }
 
   #changeOf(path: string): Change {

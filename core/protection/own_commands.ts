@@ -12,9 +12,11 @@ export interface OwnCommand {
   readonly isSurelyOurs: boolean;
 }
 
-function ownArguments(words: readonly Word[]): string[] {
+function ownArguments(all: readonly Word[]): string[] {
+  // The command is a shell script, and macOS finds it in any case.
+  const words = /^(ba|da|z)?sh$/.test(programOf(all[0])) && all[1]?.known ? all.slice(1) : all;
   const texts = words.map(({ text }) => text.replace(/^(.*\/)?door\/main\.ts$/, "screening-door"));
-  const name = programOf(words[0]);
+  const name = programOf(words[0]).toLowerCase();
   if (/^(screening(-door)?|publish-guard)$/.test(name)) return [name, ...texts.slice(1)];
   if (name === "deno" && texts[1] === "run" && texts.includes("screening-door")) {
     return texts.slice(texts.indexOf("screening-door"));
