@@ -27,7 +27,10 @@ Deno.test("the README's commands work from a fresh clone, and the install outliv
     assert.equal(code, 0, all);
     return all;
   };
-  assert.ok((await typed(demo)).includes(blocksIn("README.md", "text")[1]));
+  const general = (text) => text.replace(/^ +/gm, "").replace(/\b[\da-f]{7}\b/g, "COMMIT");
+  const [question, _flow, block] = blocksIn("README.md", "text");
+  const shown = await typed(demo);
+  assert.ok(shown.includes(block) && general(shown).includes(general(question)), shown);
   await typed(setup);
   Deno.removeSync(cwd, { recursive: true });
   const gatehouse = (...args) => home.run([home.path(".gatehouse/bin/gatehouse"), ...args]);

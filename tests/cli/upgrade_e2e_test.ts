@@ -116,3 +116,46 @@ Deno.test("setup upgrades a home that the first release set up and used", async 
     assert.ok(stdout.includes(`intact: ${now.trim().split("\n").length} entries`), stdout);
   });
 });
+
+Deno.test("the first release's config keeps its meaning, with chat and with principal", async () => {
+  using home = new Home();
+  using provider = new StandIn();
+  provider.answer = catchesSample;
+  const { site } = await addOwnerFiles(home);
+  restoreHome(home, provider, RECORDING);
+  await home.setup([]);
+  const entries = (event) =>
+    (home.json(SETTINGS.claude).hooks[event] ?? []).flatMap(({ hooks }) => hooks)
+      .filter(({ command }) => command.includes("/publish-guard "));
+  const call = (command) =>
+    home.run(["sh", "-c", entries("PreToolUse")[0].command], {
+      input: before("Bash", { command }, { cwd: site.dir }),
+    });
+  const decision = async (command) =>
+    JSON.parse((await call(command)).stdout).hookSpecificOutput.permissionDecision;
+  const approve = `${home.path(".gatehouse/bin/publish-guard")} --approve . --summary x`;
+
+  assertAllowed(await call(approve));
+  assertBlocked(await call("git push origin draft"), "No approval can cover");
+  assert.deepEqual(entries("PostToolUse"), []);
+
+  home.write(CONFIGS[1], { ...home.json(CONFIGS[1]), confirm: "principal" });
+  assert.equal(await decision(approve), "ask");
+  assertAllowed(await call("git push"), "the approval that the first release recorded");
+  assert.equal(await decision("git push"), "ask");
+  assert.match(
+    (await home.doctor()).failures,
+    /no PostToolUse entries[^]*no PostToolUseFailure[^]*no AfterTool/,
+  );
+
+  assert.match(
+    (await home.setup([])).stdout,
+    /Gemini CLI hangs.*GATEHOUSE_UNATTENDED=1.*--unattended gemini/,
+  );
+  const [listening] = entries("PostToolUse");
+  Deno.removeSync(home.path(".gatehouse/bin/publish-guard"));
+  assert.deepEqual([(await home.run(["sh", "-c", listening.command])).code, listening.onFailure], [
+    1,
+    undefined,
+  ]);
+});
