@@ -24,6 +24,7 @@ const entrySchema = z.object({
       settings: z.record(z.string(), z.object({ client: z.string(), file: z.string() })),
       variables: strings,
     })),
+    notes: z.optional(z.record(z.string(), z.readonly(z.array(z.string())))),
   }),
   /** The version of Deno that runs it. */
   deno: z.string(),

@@ -104,6 +104,8 @@ export function planOf(program: Program, machine: Host, dir: string, standsIn: b
   const moved = placesOf(program).filter(({ variable }) => host.env(variable!));
   const places = moved.map((one) => [one.variable, locate({ ...one, variableNamesFolder: false }, host)]);
   const executables = executablesOf(program, host, dir);
+  // One that is built there with no config has none to lose, and stays inert.
+  const isInstalled = host.isInstalled && (!program.config || program.isConfigured(machine));
   return {
     flags: grantFlags(grantsOf(program, host, executables)),
     stamp: {
@@ -112,7 +114,7 @@ export function planOf(program: Program, machine: Host, dir: string, standsIn: b
       executables,
       self: shellWord(`${dir}/${program.name}`),
       rebuild: host.rebuild,
-      ...host.isInstalled && { isInstalled: true },
+      ...isInstalled && { isInstalled, ...program.notes && { notes: program.notes(machine) } },
       ...host.log && { log: host.log },
       ...program.protects?.(host) && { ownFiles: host.ownFiles },
     },

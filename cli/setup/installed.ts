@@ -11,13 +11,15 @@ import { withOwnFiles } from "./own_files.ts";
 /** As the installed programs see it: running setup from a shell that lacks an override must not disarm them. */
 export function installedMachine(): Host {
   const dir = installDir(machine());
-  const entries = Object.values(readManifest(dir).programs);
+  const { programs } = readManifest(dir);
+  const entries = Object.values(programs);
   const merged = (key: "env" | "executables"): Record<string, string> =>
     Object.assign({}, ...entries.map(({ stamp }) => stamp[key]));
   const { clients, profiles, unattended } = readClientRecord(dir);
   const host = {
     ...machine(undefined, { ...merged("env"), ...profiles.at(-1) }),
     executables: merged("executables"),
+    installedPrograms: Object.keys(programs).filter((name) => programs[name].stamp.isInstalled),
     unattendedClients: unattended,
   };
   return withOwnFiles(host, CLIENTS.filter(({ name }) => entries.length === 0 || clients.includes(name)));

@@ -51,3 +51,29 @@ export function readConfig<T>(place: Place, host: Host, interpret: (text: string
     return dangling ? broken("it is a link to a file that does not exist") : { state: "absent", path };
   }
 }
+
+/** What an installed program's config must hold. */
+export interface Requirement<T> {
+  /** What it must name at least one of, such as "workspace". */
+  readonly item: string;
+  isEmpty(value: T): boolean;
+  /** The `setup` options that supply one, and that take the program out. */
+  readonly add: string;
+  readonly remove: string;
+}
+
+/** The file as an installed program takes it: missing or emptied, it is broken. */
+export function required<T>(
+  file: ConfigState<T>,
+  { item, isEmpty, add, remove }: Requirement<T>,
+): ConfigState<T> {
+  if (file.state === "broken" || (file.state === "loaded" && !isEmpty(file.value))) return file;
+  const loss = file.state === "absent" ? "it is missing" : `it names no ${item}`;
+  return {
+    state: "broken",
+    path: file.path,
+    problem: cannotRead(file.path, `${loss}, though setup installed a program that needs it`),
+    fix:
+      `restore that file (if setup ever changed it, a .gatehouse-backup is beside it), or write it anew with \`gatehouse setup ${add}\`, or do without it by \`gatehouse setup ${remove}\``,
+  };
+}

@@ -1,7 +1,7 @@
 import type * as z from "zod/mini";
 import { Refusal } from "../lib/errors.ts";
 import { isObject, type JsonObject } from "../lib/json.ts";
-import { closest } from "../lib/suggest.ts";
+import { closest, nearMiss } from "../lib/suggest.ts";
 import { quoted } from "../lib/text.ts";
 import { keyPath } from "./key_path.ts";
 
@@ -40,16 +40,39 @@ export interface UnknownKey {
   readonly key: string;
   /** The known key that it looks like a slip for. */
   readonly meant?: string;
+  /** Whether it is surely a known key, misspelt or out of place, so that its setting would be lost. */
+  readonly isSlip: boolean;
   readonly message: string;
 }
 
-/** The keys that nothing will read. `$schema` and keys that stand in for comments are not reported. */
-export function unknownKeys(value: JsonObject, known: object, at: readonly PropertyKey[] = []): UnknownKey[] {
+const COMMENT = /^([_$#/]|comment$)/;
+
+/**
+ * The keys that nothing will read. `$schema` and keys that stand in for comments are not reported.
+ * `elsewhere` has the keys of other levels that would matter there, each with its place.
+ */
+export function unknownKeys(
+  value: JsonObject,
+  known: object,
+  at: readonly PropertyKey[] = [],
+  elsewhere: Readonly<Record<string, string>> = {},
+): UnknownKey[] {
   const names = Object.keys(known);
-  return Object.keys(value).flatMap((key) => {
-    const meant = closest(key, names);
-    if (names.includes(key) || (meant === undefined && /^([_$#/]|comment$)/.test(key))) return [];
-    const hint = meant === undefined ? `expected one of ${names.join(", ")}` : `did you mean "${meant}"?`;
-    return [{ key, meant, message: `${keyPath([...at, key])} is not a known key; ${hint}` }];
+  return Object.keys(value).filter((key) => !names.includes(key)).flatMap((key): UnknownKey[] => {
+    const isComment = COMMENT.test(key);
+    const slipFor = isComment ? undefined : nearMiss(key, [...names, ...Object.keys(elsewhere)]);
+    const meant = slipFor ?? closest(key, names);
+    if (isComment && meant === undefined) return [];
+    let hint = meant === undefined ? `expected one of ${names.join(", ")}` : `did you mean "${meant}"?`;
+    if (slipFor && !names.includes(slipFor)) hint = `"${slipFor}" belongs ${elsewhere[slipFor]}`;
+    const message = `${keyPath([...at, key])} is not a known key; ${hint}`;
+    return [{ key, meant, isSlip: slipFor !== undefined, message }];
   });
+}
+
+/** The warnings for unknown keys, or a refusal if one is a slip. */
+export function refuseSlips(strays: readonly UnknownKey[]): string[] {
+  const slip = strays.find(({ isSlip }) => isSlip);
+  if (slip) throw new Refusal(slip.message);
+  return strays.map(({ message }) => message);
 }

@@ -14,8 +14,15 @@ export interface Host extends Omit<Stamp, "env"> {
   readonly unattendedClients?: readonly string[];
   /** Set for doctor's controls, which show that a program will work once its pause is over. */
   readonly ignoresPauses?: boolean;
+  /** The programs that setup has installed, for a caller that looks at them all from outside. */
+  readonly installedPrograms?: readonly string[];
   /** Config texts to use in place of the files, by path, so that setup can plan before it saves. Null is no file. */
   readonly drafts?: ReadonlyMap<string, string | null>;
+}
+
+/** Whether setup installed a program, so that a config which no longer asks for it is a slip. */
+export function wasSetUp(program: string, host: Host): boolean {
+  return host.installedPrograms?.includes(program) ?? host.isInstalled ?? false;
 }
 
 /** A home directory with no variable set and nothing built. */

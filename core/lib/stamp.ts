@@ -26,6 +26,8 @@ export interface Stamp {
   /** Its decision log, if it keeps one. */
   readonly log?: string;
   readonly ownFiles?: OwnFiles;
+  /** What an installed program must still know if its config is lost or broken. */
+  readonly notes?: Readonly<Record<string, readonly string[]>>;
 }
 
 export const STAMP_FLAG = "--built=";

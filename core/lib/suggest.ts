@@ -15,3 +15,27 @@ export function didYouMean(typed: string, known: readonly string[]): string {
   const word = closest(typed, known);
   return word === undefined ? "" : ` Did you mean "${word}"?`;
 }
+
+const ENDINGS = /^(e?s|e?d|ing|ation)$/;
+
+function isOneSwapApart(a: string, b: string): boolean {
+  const at = [...a].findIndex((letter, index) => letter !== b[index]);
+  return at >= 0 && b === a.slice(0, at) + a[at + 1] + a[at] + a.slice(at + 2);
+}
+
+/**
+ * The known key that `typed` can only be a slip for: in its case, its separators, its ending, or a letter (two in a
+ * long one). This is stricter than {@link closest}, to which "notes" is close to "sites".
+ */
+export function nearMiss(typed: string, known: readonly string[]): string | undefined {
+  const bare = (word: string): string => word.normalize("NFKC").toLowerCase().replace(/[^\p{L}\d]/gu, "");
+  const given = bare(typed);
+  const isNear = (word: string): boolean => {
+    const [short, long] = word.length < given.length ? [word, given] : [given, word];
+    if (long.startsWith(short) && ENDINGS.test(long.slice(short.length))) return true;
+    const slips = word.length >= 9 ? 2 : 1;
+    return long.length - short.length <= slips &&
+      (editDistance(given, word) <= slips || isOneSwapApart(given, word));
+  };
+  return known.find((word) => bare(word) === given) ?? known.find((word) => isNear(bare(word)));
+}

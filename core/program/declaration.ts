@@ -85,6 +85,8 @@ export interface Program {
   linkedPaths?(host: Host): string[];
   /** Variables that hold no secret, which the build records for clients that lack them. */
   remembers?(host: Host): Record<string, string>;
+  /** The {@link Host.notes} for its stamp, if setup installs it. */
+  notes?(host: Host): Record<string, readonly string[]>;
   controls?(host: Host): Control[];
   /** Whether doctor should ask the built program for its `--doctor --json`. */
   readonly hasSelfChecks?: boolean;

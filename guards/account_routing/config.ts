@@ -1,11 +1,12 @@
 import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { keyPath } from "../../core/config/key_path.ts";
-import { type ConfigState, readConfig } from "../../core/config/read.ts";
+import { type ConfigState, readConfig, required, type Requirement } from "../../core/config/read.ts";
+import { meantBy, oddityOf } from "../../core/config/roots.ts";
 import { unknownKeys, validate } from "../../core/config/validate.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
-import type { Host } from "../../core/lib/host.ts";
-import { isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
+import { type Host, wasSetUp } from "../../core/lib/host.ts";
+import { fieldsOf, isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
 import { ANCHORED, expandHome, followLinks, type Links, resolve } from "../../core/lib/paths.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { topLevelSchema, workspaceSchema } from "./schema.ts";
@@ -30,7 +31,12 @@ export interface WorkspaceRules {
 
 /** A root folder with its rules, or with what is wrong with them. A fault blocks in that folder only. */
 export type Workspace =
-  & { readonly key: string; readonly root: string }
+  & {
+    readonly key: string;
+    readonly root: string;
+    /** If the root looks like a pattern or the like: what to say of it, and the folders that it may have been meant for. */
+    readonly oddity?: { readonly problem: string; readonly meant: RegExp };
+  }
   & ({ readonly rules: WorkspaceRules } | { readonly problem: string });
 
 /** A parsed `workspaces.json`. */
@@ -52,13 +58,23 @@ export function canonicalFolder(path: string, home: string, links: Links): strin
 
 type RulesOrProblem = { rules: WorkspaceRules } | { problem: string };
 
-/** Misspelling one of these would quietly drop a restriction. */
+/** Without one of these a restriction is dropped, so even a distant likeness is a fault. */
 const RESTRICTING_KEYS = ["account", "aliases", "servers"];
+const IN_WORKSPACE = { aliases: "in a workspace", servers: "in a workspace" };
+
+export const SETUP_HINT = "--workspace DIR=ACCOUNT";
+
+const REQUIREMENT: Requirement<RoutingConfig> = {
+  item: "workspace",
+  isEmpty: ({ workspaces }) => workspaces.length === 0,
+  add: SETUP_HINT,
+  remove: "--remove-workspace DIR",
+};
 
 function readRules(key: string, entry: unknown, warnings: string[]): RulesOrProblem {
   const at = ["workspaces", key];
-  for (const { meant, message } of isObject(entry) ? unknownKeys(entry, workspaceSchema.shape, at) : []) {
-    if (meant !== undefined && RESTRICTING_KEYS.includes(meant)) return { problem: message };
+  for (const { meant, isSlip, message } of unknownKeys(fieldsOf(entry), workspaceSchema.shape, at)) {
+    if (isSlip || RESTRICTING_KEYS.includes(meant ?? "")) return { problem: message };
     warnings.push(message);
   }
   try {
@@ -74,10 +90,14 @@ function readRules(key: string, entry: unknown, warnings: string[]): RulesOrProb
 function topLevelWarnings(document: JsonObject, isEmpty: boolean): string[] {
   const root = Object.keys(document).find((key) => ANCHORED.test(key) && isObject(document[key]));
   if (root !== undefined) throw new Refusal(`${keyPath([root])} must be inside "workspaces"`);
-  return unknownKeys(document, topLevelSchema.shape).map(({ key, meant, message }) => {
-    if (meant === "workspaces" || (isEmpty && typeof document[key] === "object")) throw new Refusal(message);
-    return message;
-  });
+  return unknownKeys(document, topLevelSchema.shape, [], IN_WORKSPACE).map(
+    ({ key, meant, isSlip, message }) => {
+      if (isSlip || meant === "workspaces" || (isEmpty && typeof document[key] === "object")) {
+        throw new Refusal(message);
+      }
+      return message;
+    },
+  );
 }
 
 /** Two spellings of one folder may not disagree, since neither is longer. */
@@ -111,11 +131,14 @@ export function parseRoutingConfig(
     if (!ANCHORED.test(key)) {
       throw new Refusal(`${keyPath(["workspaces", key])} must be an absolute path, or start with ~/`);
     }
-    return { key, root: canonicalFolder(key, home, links), ...readRules(key, entry, warnings) };
+    const [root, problem] = [canonicalFolder(key, home, links), oddityOf(key, ["workspaces", key])];
+    const oddity = problem && { oddity: { problem, meant: meantBy(root) } };
+    return { key, root, ...oddity, ...readRules(key, entry, warnings) };
   }).sort((a, b) => b.root.length - a.root.length);
   return { workspaces: workspaces.map((one) => withConflict(one, workspaces)), warnings, home, links };
 }
 
 export function loadRoutingConfig(host: Host): ConfigState<RoutingConfig> {
-  return readConfig(WORKSPACES_FILE, host, (text) => parseRoutingConfig(text, host.home, host.links));
+  const file = readConfig(WORKSPACES_FILE, host, (text) => parseRoutingConfig(text, host.home, host.links));
+  return wasSetUp("account-routing-guard", host) ? required(file, REQUIREMENT) : file;
 }

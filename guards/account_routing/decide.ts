@@ -27,6 +27,11 @@ export function decideWithFile(call: ToolCall, file: ConfigState<RoutingConfig>)
   const { workspaces, home, links } = file.value;
   const cwd = canonicalFolder(call.cwd ?? ".", home, links);
   const workspace = workspaces.find(({ root }) => isInside(cwd, root));
+  // The guard cannot see whether a folder really has an odd name, so it doubts only where the root may have been meant.
+  const odd = workspaces.find(({ root, oddity }) =>
+    oddity?.meant.test(cwd) && !isInside(cwd, root) && !oddity.meant.test(workspace?.root ?? "")
+  );
+  if (odd) return unreadable(cannotRead(file.path, odd.oddity!.problem), "correct that file");
   if (workspace === undefined) return allow(steps, `${quoted(cwd)} is in no workspace.`);
   steps.push(`${quoted(cwd)} is in the workspace at ${quoted(workspace.root)}.`);
   if ("problem" in workspace) {

@@ -1,13 +1,19 @@
 import { cannotRead, type ConfigState } from "../../core/config/read.ts";
+import { isThere } from "../../core/config/roots.ts";
 import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import { isInside } from "../../core/lib/paths.ts";
 import { counted } from "../../core/lib/text.ts";
 import type { Control } from "../../core/program/declaration.ts";
-import type { RoutingConfig } from "./config.ts";
+import { type RoutingConfig, SETUP_HINT, type Workspace } from "./config.ts";
 import { listsServer } from "./proof.ts";
 
-export const SETUP_HINT = "--workspace DIR=ACCOUNT";
+/** From inside the sandbox no folder can be seen, and only a `*` or a last space is taken for a slip. */
+function problemOf(workspace: Workspace): string | undefined {
+  if ("problem" in workspace) return workspace.problem;
+  const { root, oddity } = workspace;
+  return oddity && !(isThere(root) ?? !/\*|\s$/.test(root)) ? oddity.problem : undefined;
+}
 
 /** What a doctor says of the config file. */
 export function configChecks(file: ConfigState<RoutingConfig>): Check[] {
@@ -17,9 +23,8 @@ export function configChecks(file: ConfigState<RoutingConfig>): Check[] {
     return [failed("config", "no workspace is configured, so every call passes", fix)];
   }
   const { workspaces, warnings } = file.value;
-  const faults = workspaces.flatMap((one) =>
-    "problem" in one ? [failed("config", cannotRead(file.path, one.problem), "correct that file")] : []
-  );
+  const faults = workspaces.flatMap((one) => problemOf(one) ?? [])
+    .map((problem) => failed("config", cannotRead(file.path, problem), "correct that file"));
   const unprovable = workspaces.filter((one) =>
     "rules" in one && one.rules.servers?.length === 0 && !one.rules.bound_servers?.length
   ).map(({ root }) => `no server can prove the account in ${root}, so every gated call there is blocked`);

@@ -1,13 +1,13 @@
 import { WORKSPACES_FILE } from "../../core/config/places.ts";
-import { warned } from "../../core/lib/check.ts";
-import { exists } from "../../core/lib/files.ts";
+import { type Check, failed, warned } from "../../core/lib/check.ts";
+import { unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
-import { loadRoutingConfig } from "./config.ts";
+import { loadRoutingConfig, SETUP_HINT } from "./config.ts";
 import { GATED_NAMES } from "./gated_tools.ts";
 import { routingHandler } from "./handler.ts";
-import { configChecks, routingControls, SETUP_HINT } from "./inspect.ts";
+import { configChecks, routingControls } from "./inspect.ts";
 import { workspacesSchema } from "./published_schema.ts";
 
 function rootsAsWritten(host: Host): string[] {
@@ -15,6 +15,14 @@ function rootsAsWritten(host: Host): string[] {
   return file.state === "loaded"
     ? file.value.workspaces.map(({ key }) => resolve(expandHome(key, host.home)))
     : [];
+}
+
+function rootChecks(root: string): Check[] {
+  const info = unlessAbsent(() => Deno.statSync(root));
+  if (!info) return [warned("workspace", `${root} does not exist`, "correct the path if it is mistyped")];
+  return info.isDirectory
+    ? []
+    : [failed("workspace", `${root} is a file, so no session is in it`, "name its folder")];
 }
 
 export const accountRoutingGuard: Program = {
@@ -31,9 +39,7 @@ export const accountRoutingGuard: Program = {
     setupHint: SETUP_HINT,
     inspect: (host) => [
       ...configChecks(loadRoutingConfig(host)),
-      ...rootsAsWritten(host).filter((root) => !exists(root)).map((root) =>
-        warned("workspace", `${root} does not exist`, "correct the path if it is mistyped")
-      ),
+      ...rootsAsWritten(host).flatMap(rootChecks),
     ],
   },
   subscriptions: () => [{ event: "pre_tool", tools: { mcp: GATED_NAMES }, timeoutSeconds: 15 }],

@@ -6,9 +6,9 @@ import { type Host, locate } from "../../core/lib/host.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import type { Control, Program, Subscription } from "../../core/program/declaration.ts";
 import { sitesSchema } from "./config/published_schema.ts";
-import { loadPublishConfig } from "./config/read.ts";
+import { loadPublishConfig, SETUP_HINT } from "./config/read.ts";
 import { LISTEN_FLAG, publishHandler } from "./decision/judge.ts";
-import { configChecks, SETUP_HINT } from "./doctor/config_checks.ts";
+import { configChecks } from "./doctor/config_checks.ts";
 import { GIT_VARIABLES } from "./lib/facts.ts";
 import { sitesIn } from "./lib/sites.ts";
 import { unsandboxedFacts } from "./library.ts";
@@ -81,6 +81,7 @@ export const publishGuard: Program = {
     };
   },
   linkedPaths: (host) => [locate(SITES_FILE, host), locate(STATE_DIR, host), ...sitePaths(host)],
+  notes: (host) => ({ sites: sitePaths(host) }),
   controls,
   asks: true,
   handler: () => publishHandler((host, work) => work(unsandboxedFacts(host))),

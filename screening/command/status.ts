@@ -2,6 +2,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { terminalJson } from "../../core/lib/json.ts";
 import type { Answer } from "../../core/lib/process.ts";
 import { printable } from "../../core/lib/text.ts";
+import { gapsIn } from "../config/inspect.ts";
 import { loadScreeningConfig } from "../config/mod.ts";
 import { dialectName, type ScreeningConfig, type Stance } from "../model/config.ts";
 import type { Socket } from "../pipeline/socket.ts";
@@ -48,7 +49,7 @@ export function statusAnswer(socket: Socket, asJson: boolean): Answer {
       ? rowsOf(file.value, socket)
       : { provider: "none, so everything is unscreened", next: "gatehouse setup --provider URL" },
   };
-  const warnings = file.state === "loaded" ? file.value.warnings : [];
+  const warnings = file.state === "loaded" ? [...gapsIn(file.value), ...file.value.warnings] : [];
   const lines = [...Object.entries(rows), ...warnings.map((warning) => ["warning", warning])]
     .map(([key, value]) => `${`${key}:`.padEnd(16)}${printable(value)}`);
   return {

@@ -1,9 +1,25 @@
 import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { dialectName } from "../model/config.ts";
-import { loadScreeningConfig } from "./mod.ts";
+import { dialectName, type ScreeningConfig } from "../model/config.ts";
+import { loadScreeningConfig, SETUP_HINT } from "./mod.ts";
 
-export const SETUP_HINT = "--provider URL";
+/** Unlike one another, so a rule that fits them all fits any name of that kind. */
+const MCP_TOOLS = ["mcp__mail__get_message", "mcp__Q7-x__Z", "mcp__b__send9"];
+const OTHER_TOOLS = ["WebFetch", "q_7"];
+
+/** The settings that are valid, and leave nothing or next to nothing screened. */
+export function gapsIn({ directions, tools }: ScreeningConfig): string[] {
+  const skipsAll = (names: readonly string[]): number =>
+    tools.findIndex(({ match, callSite }) => callSite === "skip" && names.every((name) => match.test(name)));
+  const [all, mcp] = [skipsAll([...MCP_TOOLS, ...OTHER_TOOLS]), skipsAll(MCP_TOOLS)];
+  const [index, kind] = all >= 0 ? [all, "tool"] : [mcp, "MCP tool"];
+  const isListed = tools.slice(0, index).some(({ callSite }) => callSite !== "skip");
+  const rule = `tools[${index}] skips every ${kind}, so no ${kind} is screened`;
+  return [
+    ...directions.length === 0 ? ["directions is empty, so nothing is screened"] : [],
+    ...index < 0 ? [] : [isListed ? `${rule} but those that an earlier rule names` : rule],
+  ];
+}
 
 /** What a doctor says of the config file. It asks the provider nothing. */
 export function configChecks(host: Host): Check[] {
@@ -13,12 +29,12 @@ export function configChecks(host: Host): Check[] {
     const fix = `run \`gatehouse setup ${SETUP_HINT}\``;
     return [failed("config", "no provider is configured, so everything is unscreened", fix)];
   }
-  const { provider, directions, screensSealed, onUnreachable, warnings } = file.value;
+  const { provider, screensSealed, onUnreachable, warnings } = file.value;
   const toEdit = (what: string, how: string): Check => warned("config", what, `${how} in ${file.path}`);
   return [
     passed("config", `${provider} (${dialectName(file.value)}, ${onUnreachable}) in ${file.path}`),
     ...warnings.map((warning) => toEdit(warning, "correct or remove it")),
-    ...directions.length === 0 ? [toEdit("directions is empty, so nothing is screened", "remove it")] : [],
+    ...gapsIn(file.value).map((gap) => toEdit(gap, "unless you mean that, remove it")),
     ...screensSealed
       ? []
       : [toEdit("any sender can avoid screening by sealing", 'use "exempt" instead of "sealed"')],

@@ -1,18 +1,26 @@
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { SCREENING_FILE } from "../../core/config/places.ts";
-import { type ConfigState, readConfig } from "../../core/config/read.ts";
-import { unknownKeys, validate } from "../../core/config/validate.ts";
+import { type ConfigState, readConfig, required, type Requirement } from "../../core/config/read.ts";
+import { refuseSlips, type UnknownKey, unknownKeys, validate } from "../../core/config/validate.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
-import type { Host } from "../../core/lib/host.ts";
+import { type Host, wasSetUp } from "../../core/lib/host.ts";
 import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
 import { ANCHORED, expandHome, resolve } from "../../core/lib/paths.ts";
 import { secureUrl } from "../model/address.ts";
 import { isMesh, type ScreeningConfig } from "../model/config.ts";
 import { credentialVariable, variableName } from "../model/secrets.ts";
 import { AUTHS, DEFAULT_DIALECT, DIALECTS, dialectsThat, SETTINGS } from "../providers/dialects.ts";
-import { configSchema } from "./schema.ts";
+import { configSchema, toolRuleSchema } from "./schema.ts";
 
 export const SLACK_SECONDS = 10;
+export const SETUP_HINT = "--provider URL";
+
+const REQUIREMENT: Requirement<ScreeningConfig> = {
+  item: "provider",
+  isEmpty: ({ provider }) => provider === undefined,
+  add: SETUP_HINT,
+  remove: "--remove-provider",
+};
 
 function patternOf(source: string, index: number): RegExp {
   try {
@@ -31,12 +39,15 @@ function credentialsIn(document: JsonObject): NonNullable<ScreeningConfig["crede
   });
 }
 
-/** At the top, and inside the objects that dialects read. */
-function unknownKeysIn(document: JsonObject): string[] {
+/** At the top, in the rules for tools, and inside the objects that dialects read. */
+function unknownKeysIn(document: JsonObject): UnknownKey[] {
   const inner = SETTINGS.flatMap(({ key, schema }) =>
     "shape" in schema ? unknownKeys(fieldsOf(document[key]), schema.shape as object, [key]) : []
   );
-  return [...unknownKeys(document, configSchema.shape), ...inner].map(({ message }) => message);
+  const rules = [document.tools].flat().flatMap((rule, index) =>
+    unknownKeys(fieldsOf(rule), toolRuleSchema.shape, ["tools", index])
+  );
+  return [...unknownKeys(document, configSchema.shape), ...rules, ...inner];
 }
 
 function refuseContradiction(config: ScreeningConfig, authKeys: readonly string[]): void {
@@ -59,8 +70,8 @@ export function parseScreeningConfig(text: string, home: string): ScreeningConfi
   const document = parseJsonc(text);
   if (!isObject(document)) throw new Refusal("the top level must be an object");
   const credentials = credentialsIn(document);
+  const warnings = refuseSlips(unknownKeysIn(document));
   const given = validate(configSchema, document);
-  const warnings = unknownKeysIn(document);
   // Any stray key may be the provider under a wrong name, which must not read as "no provider".
   if (given.provider === undefined && warnings.length > 0) {
     throw new Refusal(`no provider is named, and ${warnings[0]}`);
@@ -100,13 +111,14 @@ let last: { text: string; home: string; config: ScreeningConfig } | undefined;
 
 /** The file as it is now. An unchanged one gives the same object, so a long-running caller keeps its connections. */
 export function loadScreeningConfig(host: Host): ConfigState<ScreeningConfig> {
-  return readConfig(SCREENING_FILE, host, (text) => {
+  const file = readConfig(SCREENING_FILE, host, (text) => {
     const { home } = host;
     if (last?.text !== text || last.home !== home) {
       last = { text, home, config: parseScreeningConfig(text, home) };
     }
     return last.config;
   });
+  return wasSetUp("screening", host) ? required(file, REQUIREMENT) : file;
 }
 
 /** Whether the owner wants screening. A broken config counts: it never means "no provider". */

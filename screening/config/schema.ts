@@ -10,6 +10,8 @@ const choice = z.optional(z.literal(["screen", "skip"]));
 /** A client's hook must be able to outwait it. */
 export const MAX_TIMEOUT_MS = 60_000;
 
+export const toolRuleSchema = z.object({ match: z.string(), call_site: z.literal([...CALL_SITES, "skip"]) });
+
 export const configSchema = z.object({
   screening: z.optional(z.literal("v1")),
   provider: text,
@@ -31,6 +33,6 @@ export const configSchema = z.object({
   callers: z.optional(
     z.array(z.string().check(z.regex(/^U[A-Z2-7]{55}$/, "an agent's id, as `gatehouse notes id` prints it"))),
   ),
-  tools: z.optional(z.array(z.object({ match: z.string(), call_site: z.literal([...CALL_SITES, "skip"]) }))),
+  tools: z.optional(z.array(toolRuleSchema)),
   paused: z.optional(z.unknown()),
 });

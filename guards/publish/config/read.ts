@@ -1,11 +1,12 @@
 import { SITES_FILE } from "../../../core/config/places.ts";
 import { parseJsonc } from "../../../core/config/jsonc.ts";
 import { keyPath } from "../../../core/config/key_path.ts";
-import { type ConfigState, readConfig } from "../../../core/config/read.ts";
-import { unknownKeys, validate } from "../../../core/config/validate.ts";
+import { type ConfigState, readConfig, required, type Requirement } from "../../../core/config/read.ts";
+import { isThere, oddityOf } from "../../../core/config/roots.ts";
+import { refuseSlips, unknownKeys, validate } from "../../../core/config/validate.ts";
 import { Refusal } from "../../../core/lib/errors.ts";
-import type { Host } from "../../../core/lib/host.ts";
-import { isObject, type JsonObject, textOf } from "../../../core/lib/json.ts";
+import { type Host, wasSetUp } from "../../../core/lib/host.ts";
+import { fieldsOf, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { ANCHORED, expandHome, followLinks, resolve } from "../../../core/lib/paths.ts";
 import type { ContentRules } from "../content/snapshot.ts";
 import { configSchema, siteSchema } from "./schema.ts";
@@ -28,11 +29,40 @@ export interface PublishConfig {
   readonly warnings: readonly string[];
 }
 
+export const SETUP_HINT = "--site DIR";
+
+const REQUIREMENT: Requirement<PublishConfig> = {
+  item: "site",
+  isEmpty: ({ sites }) => sites.length === 0,
+  add: SETUP_HINT,
+  remove: "--remove-site DIR",
+};
+
+const IN_SITE = { content_roots: 'in an entry of "sites"', content_layout: 'in an entry of "sites"' };
+const AT_TOP = {
+  confirm: "at the top level",
+  gate_workers: "at the top level",
+  auto_deploy_repos: "at the top level",
+};
+
+function warningsFor(document: JsonObject): string[] {
+  return refuseSlips([
+    ...unknownKeys(document, configSchema.shape, [], IN_SITE),
+    ...Object.entries(fieldsOf(document.sites)).flatMap(([key, site]) =>
+      unknownKeys(fieldsOf(site), siteSchema.shape, ["sites", key], AT_TOP)
+    ),
+  ]);
+}
+
+/** A site that the guard may not look at was not there at the build, or it would have been granted. */
+function refuseOddRoot(written: string, path: string, at: readonly PropertyKey[]): void {
+  const oddity = oddityOf(written, at);
+  if (oddity && !isThere(path)) throw new Refusal(oddity);
+}
+
 export function parsePublishConfig(text: string, { home, links }: Host): PublishConfig {
-  const document = parseJsonc(text) as JsonObject;
-  const strays = isObject(document) ? unknownKeys(document, configSchema.shape) : [];
-  const slip = strays.find(({ meant }) => meant === "auto_deploy_repos" && !(meant in document));
-  if (slip) throw new Refusal(slip.message);
+  const document = parseJsonc(text);
+  const warnings = warningsFor(fieldsOf(document));
   const config = validate(configSchema, document);
   if (config.auto_deploy_repos.length === 0) {
     throw new Refusal("auto_deploy_repos must list at least one repository");
@@ -40,7 +70,9 @@ export function parsePublishConfig(text: string, { home, links }: Host): Publish
 
   const folder = (path: string, at: PropertyKey[]): string => {
     if (!ANCHORED.test(path)) throw new Refusal(`${keyPath(at)} must be an absolute path, or start with ~/`);
-    return resolve(expandHome(path, home));
+    const resolved = resolve(expandHome(path, home));
+    refuseOddRoot(path, resolved, at);
+    return resolved;
   };
   const pushed = config.auto_deploy_repos.map((path, index) => folder(path, ["auto_deploy_repos", index]));
   const same = (a: string, b: string): boolean => followLinks(a, links) === followLinks(b, links);
@@ -49,8 +81,10 @@ export function parsePublishConfig(text: string, { home, links }: Host): Publish
     const outside = site.content_roots?.findIndex((root) => /^[/~]|(^|\/)\.\.(\/|$)/.test(root)) ?? -1;
     const rootKey = keyPath([...at, "content_roots", outside]);
     if (outside >= 0) throw new Refusal(`${rootKey} must be a folder inside the repository`);
-    strays.push(...unknownKeys((document.sites as Record<string, JsonObject>)[key], siteSchema.shape, at));
     const path = folder(key, at);
+    site.content_roots?.forEach((root, index) =>
+      refuseOddRoot(root, resolve(path, root), [...at, "content_roots", index])
+    );
     return {
       path,
       deploysOnPush: pushed.some((other) => same(other, path)),
@@ -66,10 +100,11 @@ export function parsePublishConfig(text: string, { home, links }: Host): Publish
     principal: textOf(config.principal_name) ?? "the principal",
     confirm: config.confirm ?? "chat",
     gatesWorkers: config.gate_workers ?? false,
-    warnings: strays.map(({ message }) => message),
+    warnings,
   };
 }
 
 export function loadPublishConfig(host: Host): ConfigState<PublishConfig> {
-  return readConfig(SITES_FILE, host, (text) => parsePublishConfig(text, host));
+  const file = readConfig(SITES_FILE, host, (text) => parsePublishConfig(text, host));
+  return wasSetUp("publish-guard", host) ? required(file, REQUIREMENT) : file;
 }

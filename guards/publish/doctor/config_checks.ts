@@ -1,10 +1,8 @@
 import { messageOf } from "../../../core/lib/errors.ts";
 import { type Check, failed, passed, warned } from "../../../core/lib/check.ts";
 import { counted } from "../../../core/lib/text.ts";
-import type { Site } from "../config/read.ts";
+import { SETUP_HINT, type Site } from "../config/read.ts";
 import type { Facts } from "../lib/facts.ts";
-
-export const SETUP_HINT = "--site DIR";
 
 async function siteChecks(site: Site, file: string, facts: Facts): Promise<Check[]> {
   const { path, rules, deploysOnPush } = site;
