@@ -20,6 +20,8 @@ export interface Verdict {
   readonly context?: string;
   /** Something for the user, which the model never sees. With a block, it is a question that a prompt answers. */
   readonly notice?: string;
+  /** With a block by a program that fails open: something for the user that needs no answer. */
+  readonly warning?: string;
   /** With an `allow`: why the program could not do its job. It then exits 1. */
   readonly fault?: string;
   /** For a block or an `ask`: why, as the decision log keeps it. */

@@ -3,18 +3,21 @@ import { CLIENTS } from "../core/clients/mod.ts";
 import { CATALOG_FILE, HOOKS_FILE } from "../core/config/places.ts";
 import { type Check, failed, passed } from "../core/lib/check.ts";
 import { type Host, locate, type Place } from "../core/lib/host.ts";
+import { exists } from "../core/lib/files.ts";
+import { fieldsOf, stringsIn } from "../core/lib/json.ts";
 import { counted } from "../core/lib/text.ts";
 import type { ConfigFile, Program } from "../core/program/declaration.ts";
 import { type Grants, logGrants, mergeGrants } from "../core/program/grants.ts";
 import { faultsIn } from "./config/faults.ts";
 import { hooksSchema } from "./config/published_schema.ts";
-import { isEnabled, loadHooksConfig, programName } from "./config/read.ts";
-import { HOOK_OPTIONS } from "./config/schema.ts";
+import { isEnabled, isWanted, loadHooksConfig, programName } from "./config/read.ts";
+import { HOOK_KEYS } from "./config/keys.ts";
 import { type Detector, logPath, stateFolderOf } from "./runtime/detector.ts";
 import { detectorHandler } from "./runtime/handler.ts";
+import { REPORTERS, toldFolder } from "./runtime/notices.ts";
 
 export const DETECTORS: readonly Detector[] = await Promise.all(
-  Object.keys(HOOK_OPTIONS).map(async (key) => (await import(`./detectors/${key}/detector.ts`)).detector),
+  HOOK_KEYS.map(async (key) => (await import(`./detectors/${key}/detector.ts`)).detector),
 );
 
 function inspect(host: Host): Check[] {
@@ -24,7 +27,7 @@ function inspect(host: Host): Check[] {
   }
   const enabled = DETECTORS.filter(({ key }) => isEnabled(file, key));
   const fix = `correct or remove it in ${file.path}`;
-  const faults = faultsIn(file.value).map(({ message }) => failed("entry", message, fix));
+  const faults = faultsIn(file.value, host.home).map(({ message }) => failed("entry", message, fix));
   return [passed("config", `${counted(enabled.length, "hook")} enabled in ${file.path}`), ...faults];
 }
 
@@ -41,7 +44,8 @@ const config: ConfigFile = {
 function grantsOf(detector: Detector, host: Host): Grants {
   const { log, readsTranscripts, readsCatalog } = detector;
   const logs = log ? CLIENTS.map((client) => logPath(log, client, host)) : [];
-  const state = [stateFolderOf(detector, host) ?? []].flat();
+  const state = [stateFolderOf(detector, host) ?? [], host.isInstalled ? toldFolder(detector.key, host) : []]
+    .flat();
   const read = [
     ...state,
     ...readsTranscripts ? clientFiles(CLIENTS, "transcripts", host) : [],
@@ -59,6 +63,20 @@ function logPlaces(name: string): Place[] {
   return [...CLIENTS.map(({ home }) => home), ...own];
 }
 
+/** The files that it reports on, whether it has a catalog to lose, and the places that it protects. */
+function notesOf({ key, readsCatalog }: Detector, host: Host): Record<string, string[]> {
+  const file = loadHooksConfig(host);
+  const reports = Object.entries(REPORTERS)
+    .filter(([, keys]) => keys.find((one) => isWanted(file, one, host)) === key).map(([name]) => name);
+  const catalog = locate(CATALOG_FILE, host);
+  const hasCatalog = readsCatalog && (host.drafts?.has(catalog) || exists(catalog));
+  const entry = fieldsOf(file.state === "loaded" && file.value.entries[key]);
+  const places = ["roots", "files"].filter((name) => name in entry).map((
+    name,
+  ) => [name, stringsIn(entry[name])]);
+  return { reports, needs: hasCatalog ? ["catalog"] : [], ...Object.fromEntries(places) };
+}
+
 export function programOf(detector: Detector): Program {
   const { key, summary, helpers, log, readsCatalog, places = [] } = detector;
   return {
@@ -74,11 +92,12 @@ export function programOf(detector: Detector): Program {
     hasSelfChecks: true,
     records: (host) => grantsOf(detector, host).write!,
     subscriptions: (_, client) => detector.subscriptions(client),
-    isConfigured: (host) => isEnabled(loadHooksConfig(host), key),
+    isConfigured: (host) => isWanted(loadHooksConfig(host), key, host),
+    notes: (host) => notesOf(detector, host),
     grants: (host) => grantsOf(detector, host),
     handler(host) {
       const file = loadHooksConfig(host);
-      return isEnabled(file, key) ? detectorHandler(detector, file, host) : undefined;
+      return isWanted(file, key, host) ? detectorHandler(detector, file, host) : undefined;
     },
   };
 }

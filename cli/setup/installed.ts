@@ -36,3 +36,15 @@ export function missingTheirConfig(file: Place, host: Host): Program[] {
   if (host.drafts?.has(path) || unlessAbsent(() => Deno.lstatSync(path))) return [];
   return installedPrograms(host).filter(({ config }) => config?.standard === file.standard);
 }
+
+/** The same, or those that read it if it is there but no longer asks for any program. */
+export function lackingTheirConfig(file: Place, host: Host): Program[] {
+  const readsIt = ({ config }: Program): boolean => config?.standard === file.standard;
+  const isAskedFor = PROGRAMS.filter(readsIt).some((one) =>
+    one.isConfigured({ ...host, installedPrograms: [] })
+  );
+  const left = isAskedFor
+    ? []
+    : installedPrograms(host).filter((one) => readsIt(one) && one.isConfigured(host));
+  return left.length > 0 ? left : missingTheirConfig(file, host);
+}

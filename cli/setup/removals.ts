@@ -10,7 +10,7 @@ import { type Change, proposeEdit, readDocument, valueIn } from "../settings/doc
 import { removeValue } from "../settings/jsonc_edit.ts";
 import { spellingsOf } from "./folders.ts";
 import { withHook, withoutHooks } from "./hook_edits.ts";
-import { missingTheirConfig } from "./installed.ts";
+import { lackingTheirConfig } from "./installed.ts";
 import { withoutProvider } from "./provider_edits.ts";
 
 export interface RemovalOptions {
@@ -120,13 +120,13 @@ export function afterRemovals(
   const add = (text: string): string => additions.reduce((text, edit) => edit(text), text);
   if (values.length === 0) return additions.length === 0 ? [] : proposeEdit(path, add);
 
-  const orphans = missingTheirConfig(file, host);
+  const orphans = lackingTheirConfig(file, host);
   const changes = proposeEdit(path, (text) => {
     if (orphans.length === 0) return add(remove(text, values, host));
     const outcome = recover
       ? "The other installed hooks stay on, without their options"
       : "All that it listed is removed";
-    notice(`${path} is gone. ${outcome}.`);
+    notice(`${path} is gone, or names nothing. ${outcome}.`);
     return add(recover ? remove(recover(orphans), values, host) : "");
   });
   const isGone = changes.length === 0 ? orphans.length > 0 : isSpent?.(changes[0].text);

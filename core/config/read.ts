@@ -62,11 +62,13 @@ export interface Requirement<T> {
   readonly remove: string;
 }
 
-/** The file as an installed program takes it: missing or emptied, it is broken. */
+/** The file as an installed program takes it: missing or emptied, it is broken, unless setup is making it so. */
 export function required<T>(
   file: ConfigState<T>,
   { item, isEmpty, add, remove }: Requirement<T>,
+  host: Host,
 ): ConfigState<T> {
+  if (host.drafts?.has(file.path)) return file;
   if (file.state === "broken" || (file.state === "loaded" && !isEmpty(file.value))) return file;
   const loss = file.state === "absent" ? "it is missing" : `it names no ${item}`;
   return {

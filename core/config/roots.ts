@@ -63,3 +63,6 @@ export function isThere(path: string): boolean | undefined {
     return isOutsideGrant(error) ? undefined : false;
   }
 }
+
+/** The same for a program that can never look, to which only a `*` or a last space is surely a slip. */
+export const seemsReal = (path: string): boolean => isThere(path) ?? !/\*|\s$/.test(path);

@@ -1,3 +1,4 @@
+import { withNotice } from "../clients/lib/answers.ts";
 import type { Client } from "../clients/lib/client.ts";
 import type { HookEvent } from "../clients/lib/event.ts";
 import { DEFAULT_CLIENT } from "../clients/mod.ts";
@@ -17,7 +18,7 @@ export function isAsked(
 
 /** A verdict in a client's words. The wiring of a program that does not fail closed would swallow an exit 2. */
 export function answerTo(
-  { action, reason, question, command, context, notice, fault }: Verdict,
+  { action, reason, question, command, context, notice, warning, fault }: Verdict,
   event: HookEvent,
   client: Client,
   failsClosed: boolean,
@@ -30,13 +31,13 @@ export function answerTo(
     return isHeard && (context || notice) ? answers.advise({ context, notice }, name) : { code: 0 };
   }
   if (kind === "other") return answers.refuse(reason);
-  if (kind === "stop") return answers.sendBack(reason);
+  if (kind === "stop") return withNotice(answers.sendBack(reason), warning);
   if (kind === "post_tool" && answers.withhold) return answers.withhold(reason, payload);
   if (isAsked({ action, notice }, event, client)) {
     if (action === "block") return answers.denyWithNotice!(reason, notice!);
     return answers.ask!(question!, command ? { ...fieldsOf(payload.tool_input), command } : undefined);
   }
-  return failsClosed ? answers.refuse(reason) : answers.deny(reason);
+  return failsClosed ? answers.refuse(reason) : withNotice(answers.deny(reason), warning);
 }
 
 /** For when the client or the event is not known: it stops a call, and withholds an MCP result, in every client. */

@@ -140,5 +140,5 @@ export function parseRoutingConfig(
 
 export function loadRoutingConfig(host: Host): ConfigState<RoutingConfig> {
   const file = readConfig(WORKSPACES_FILE, host, (text) => parseRoutingConfig(text, host.home, host.links));
-  return wasSetUp("account-routing-guard", host) ? required(file, REQUIREMENT) : file;
+  return wasSetUp("account-routing-guard", host) ? required(file, REQUIREMENT, host) : file;
 }

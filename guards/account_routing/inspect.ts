@@ -1,5 +1,5 @@
 import { cannotRead, type ConfigState } from "../../core/config/read.ts";
-import { isThere } from "../../core/config/roots.ts";
+import { seemsReal } from "../../core/config/roots.ts";
 import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import { isInside } from "../../core/lib/paths.ts";
@@ -8,11 +8,10 @@ import type { Control } from "../../core/program/declaration.ts";
 import { type RoutingConfig, SETUP_HINT, type Workspace } from "./config.ts";
 import { listsServer } from "./proof.ts";
 
-/** From inside the sandbox no folder can be seen, and only a `*` or a last space is taken for a slip. */
 function problemOf(workspace: Workspace): string | undefined {
   if ("problem" in workspace) return workspace.problem;
   const { root, oddity } = workspace;
-  return oddity && !(isThere(root) ?? !/\*|\s$/.test(root)) ? oddity.problem : undefined;
+  return oddity && !seemsReal(root) ? oddity.problem : undefined;
 }
 
 /** What a doctor says of the config file. */

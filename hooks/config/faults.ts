@@ -1,8 +1,8 @@
 import { unknownKeys } from "../../core/config/validate.ts";
-import { messageOf } from "../../core/lib/errors.ts";
-import { isObject } from "../../core/lib/json.ts";
-import type { HooksConfig } from "./read.ts";
-import { checkedOptions, entrySchema, HOOK_OPTIONS, type HookKey } from "./schema.ts";
+import { messageOf, unlessRefused } from "../../core/lib/errors.ts";
+import { isObject, type JsonObject } from "../../core/lib/json.ts";
+import { HOOK_KEYS, HOOK_OPTIONS, type HookKey, type HooksConfig, TOP_LEVEL_KEYS } from "./keys.ts";
+import { checkedOptions, entrySchema, type Options } from "./schema.ts";
 
 /** Something in the config that is ignored, or that keeps a hook from running. */
 export interface Fault {
@@ -11,26 +11,34 @@ export interface Fault {
   readonly message: string;
 }
 
-function entryFaults(key: HookKey, entry: unknown): string[] {
+function entryFaults(key: HookKey, entry: unknown, home: string): string[] {
   if (entry === undefined || typeof entry === "boolean") return [];
   if (!isObject(entry)) return [`hooks.${key} must be true, false or an object`];
   const strays = unknownKeys(entry, entrySchema(key).shape, ["hooks", key]).map(({ message }) => message);
   try {
-    checkedOptions(key, entry);
+    checkedOptions(key, entry, home);
     return strays;
   } catch (error) {
     return [messageOf(error), ...strays];
   }
 }
 
-export function faultsIn({ document, entries }: HooksConfig): Fault[] {
+export function faultsIn({ document, entries }: HooksConfig, home: string): Fault[] {
   return [
-    ...unknownKeys(document, { version: 0, principal_name: 0, hooks: 0, paused: 0 }).map(({ message }) => ({
-      message,
-    })),
+    ...unknownKeys(document, TOP_LEVEL_KEYS).map(({ message }) => ({ message })),
     ...unknownKeys(entries, HOOK_OPTIONS, ["hooks"]).map(({ meant, message }) => ({ key: meant, message })),
-    ...(Object.keys(HOOK_OPTIONS) as HookKey[]).flatMap((key) =>
-      entryFaults(key, entries[key]).map((message) => ({ key, message }))
-    ),
+    ...HOOK_KEYS.flatMap((key) => entryFaults(key, entries[key], home).map((message) => ({ key, message }))),
   ];
+}
+
+/** The options in an entry that are valid, and whether all are. */
+export function validOptions(
+  key: HookKey,
+  entry: JsonObject,
+  home: string,
+): { options: Options; isValid: boolean } {
+  const each = Object.entries(entry).map(([name, value]) =>
+    unlessRefused(() => checkedOptions(key, { [name]: value }, home))
+  );
+  return { options: Object.assign({}, ...each), isValid: each.every(Boolean) };
 }

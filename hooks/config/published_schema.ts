@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { described } from "../../core/config/described.ts";
 import { paused, PAUSED_MEANING } from "../../core/config/pause_schema.ts";
-import { entrySchema, HOOK_OPTIONS, type HookKey, type Options } from "./schema.ts";
+import { HOOK_KEYS, type HookKey } from "./keys.ts";
+import { entrySchema, type Options } from "./schema.ts";
 
 const MEANINGS: Record<keyof Options, string> = {
   enabled: "Only true turns the hook on. Default: false.",
@@ -18,7 +19,7 @@ const MEANINGS: Record<keyof Options, string> = {
 
 const entryOf = (key: HookKey): z.ZodMiniType =>
   z.optional(z.union([z.boolean(), described(entrySchema(key), MEANINGS)]));
-const entries = (Object.keys(HOOK_OPTIONS) as HookKey[]).map((key) => [key, entryOf(key)]);
+const entries = HOOK_KEYS.map((key) => [key, entryOf(key)]);
 
 export const hooksSchema = described(
   z.object({

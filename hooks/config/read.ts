@@ -1,44 +1,103 @@
+import { parse as parseLeniently } from "jsonc-parser";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { HOOKS_FILE } from "../../core/config/places.ts";
-import { type ConfigState, readConfig } from "../../core/config/read.ts";
-import { Refusal, unlessRefused } from "../../core/lib/errors.ts";
-import type { Host } from "../../core/lib/host.ts";
+import { type ConfigState, readConfig, required, type Requirement } from "../../core/config/read.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import { type Host, wasSetUp } from "../../core/lib/host.ts";
 import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
-import type { HookKey, Options } from "./schema.ts";
+import { nearMiss } from "../../core/lib/suggest.ts";
+import { HOOK_KEYS, type HookKey, type HooksConfig, TOP_LEVEL_KEYS } from "./keys.ts";
+import type { Options } from "./schema.ts";
 
-export interface HooksConfig {
-  readonly document: JsonObject;
-  /** Each hook's entry, unchecked: a fault in one must not silence the others. */
-  readonly entries: JsonObject;
-}
+export type HooksFile = ConfigState<HooksConfig>;
 
-export function loadHooksConfig(host: Host): ConfigState<HooksConfig> {
-  return readConfig(HOOKS_FILE, host, (text) => {
+const REQUIREMENT: Requirement<HooksConfig> = {
+  item: 'hook under "hooks"',
+  isEmpty: ({ entries }) => Object.keys(entries).length === 0,
+  add: "--hook KEY",
+  remove: "--remove-hook all",
+};
+
+export const programName = (key: HookKey): string => key.replaceAll("_", "-");
+
+export function loadHooksConfig(host: Host): HooksFile {
+  const file = readConfig(HOOKS_FILE, host, (text) => {
     const document = parseJsonc(text);
     if (!isObject(document)) throw new Refusal("the top level must be an object");
     const { hooks: entries = {} } = document;
     if (!isObject(entries)) throw new Refusal("hooks must be an object");
     return { document, entries };
   });
+  return HOOK_KEYS.some((key) => wasSetUp(programName(key), host)) ? required(file, REQUIREMENT, host) : file;
 }
 
-export function isEnabled(file: ConfigState<HooksConfig>, key: HookKey): boolean {
+export function isEnabled(file: HooksFile, key: HookKey): boolean {
   const entry = file.state === "loaded" && file.value.entries[key];
   return entry === true || (isObject(entry) && entry.enabled === true);
 }
 
-/** The options that are valid, and whether all are. Most entries have none, and are spared the validator's start-up. */
-export async function optionsOf(
-  file: ConfigState<HooksConfig>,
-  key: HookKey,
-): Promise<{ options: Options; isValid: boolean }> {
-  const entry = file.state === "loaded" ? fieldsOf(file.value.entries[key]) : {};
-  if (Object.keys(entry).every((name) => name === "enabled")) return { options: {}, isValid: true };
-  const { checkedOptions } = await import("./schema.ts");
-  const each = Object.entries(entry).map(([name, value]) =>
-    unlessRefused(() => checkedOptions(key, { [name]: value }))
-  );
-  return { options: Object.assign({}, ...each), isValid: each.every(Boolean) };
+/** The value under a key, or else under a misspelling of it. A key that is commented out is none. */
+function meantAs(name: string, value: unknown): unknown {
+  const fields = fieldsOf(value);
+  const key = name in fields
+    ? name
+    : Object.keys(fields).find((key) => /^\s*[a-z]/i.test(key) && nearMiss(key, [name]));
+  return key === undefined ? undefined : fields[key];
 }
 
-export const programName = (key: HookKey): string => key.replaceAll("_", "-");
+/** A hook's entry, as far as it can be made out in a faulty file. */
+function entryOf(file: HooksFile, key: HookKey, host: Host): unknown {
+  if (file.state === "loaded") return meantAs(key, file.value.entries);
+  const salvaged = readConfig(HOOKS_FILE, host, (text) => parseLeniently(text));
+  return salvaged.state === "loaded" ? meantAs(key, meantAs("hooks", salvaged.value)) : undefined;
+}
+
+/** Whether a hook is enabled, or setup installed it and only a slip says otherwise. */
+export function isWanted(file: HooksFile, key: HookKey, host: Host): boolean {
+  if (isEnabled(file, key)) return true;
+  if (!wasSetUp(programName(key), host)) return false;
+  const entry = entryOf(file, key, host);
+  const enabled = isObject(entry) ? meantAs("enabled", entry) : entry;
+  return enabled === undefined ? file.state === "broken" : enabled !== false;
+}
+
+/** The options that are valid, and whether all are. Most entries have none, and are spared the validator's start-up. */
+export async function optionsOf(
+  file: HooksFile,
+  key: HookKey,
+  host: Host,
+): Promise<{ options: Options; isValid: boolean }> {
+  const entry = fieldsOf(entryOf(file, key, host));
+  const { options, isValid } = hasOptions(entry)
+    ? (await import("./faults.ts")).validOptions(key, entry, host.home)
+    : { options: {}, isValid: true };
+  if (isValid && isEnabled(file, key) && !hasMisspeltPlaces(entry)) return { options, isValid };
+  // What an install guard protected at the last setup stays protected.
+  const { roots, files } = host.notes ?? {};
+  return {
+    options: { ...roots && { roots: [...roots] }, ...files && { files: [...files] }, ...options },
+    isValid,
+  };
+}
+
+function hasOptions(entry: JsonObject): boolean {
+  return Object.keys(entry).some((name) => name !== "enabled");
+}
+
+function hasMisspeltPlaces(entry: JsonObject): boolean {
+  return ["roots", "files"].some((name) => meantAs(name, entry) !== entry[name]);
+}
+
+/** What is wrong with the file, and its mending. A file of bare switches needs no validator. */
+export async function troubleWith(file: HooksFile, host: Host): Promise<string | undefined> {
+  if (file.state !== "loaded") {
+    return file.state === "broken" ? `${file.problem}. Please ${file.fix}.` : undefined;
+  }
+  const { document, entries } = file.value;
+  const isSwitch = (entry: unknown): boolean =>
+    typeof (isObject(entry) && !hasOptions(entry) ? entry.enabled : entry) === "boolean";
+  const isBare = Object.keys(document).every((key) => key in TOP_LEVEL_KEYS) &&
+    Object.entries(entries).every(([key, entry]) => HOOK_KEYS.includes(key as HookKey) && isSwitch(entry));
+  const [fault] = isBare ? [] : (await import("./faults.ts")).faultsIn(file.value, host.home);
+  return fault && `In ${file.path}, ${fault.message.replace(/\?$/, "")}. Please correct that file.`;
+}

@@ -1,5 +1,9 @@
 import * as z from "zod/mini";
+import { oddityOf, seemsReal } from "../../core/config/roots.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import { expandHome } from "../../core/lib/paths.ts";
 import { validate } from "../../core/config/validate.ts";
+import { HOOK_OPTIONS, type HookKey } from "./keys.ts";
 
 const names = z.optional(z.array(z.string()));
 const anchored = "a path that is absolute or starts with ~/";
@@ -19,27 +23,18 @@ const OPTIONS = z.object({
 
 export type Options = z.infer<typeof OPTIONS>;
 
-/** Every hook, by the name of its folder in `detectors/`, with the options that it takes beside `enabled`. */
-export const HOOK_OPTIONS = {
-  bare_filename_detector: ["mode", "extensions", "ignore_names"],
-  lazy_shortcut_detector: ["mode"],
-  sub_agent_brief_scanner: [],
-  quote_provenance_checker: ["mode", "paths"],
-  long_session_detector: ["hours"],
-  pre_tool_temporal_reminder: ["paths"],
-  installed_skill_edit_guard: ["roots"],
-  installed_artifact_guard: ["roots", "files"],
-  repo_guard_stop: ["notify_unsynced"],
-  session_end_checkpoint: [],
-} satisfies Record<string, (keyof Options)[]>;
-
-export type HookKey = keyof typeof HOOK_OPTIONS;
-
 export function entrySchema(key: HookKey): z.ZodMiniObject<Record<string, z.ZodMiniType>> {
   const keys = ["enabled", ...HOOK_OPTIONS[key]] as const;
   return z.object(Object.fromEntries(keys.map((name) => [name, OPTIONS.shape[name]])));
 }
 
-export function checkedOptions(key: HookKey, entry: unknown): Options {
-  return validate(entrySchema(key), entry, ["hooks", key]);
+export function checkedOptions(key: HookKey, entry: unknown, home: string): Options {
+  const options: Options = validate(entrySchema(key), entry, ["hooks", key]);
+  for (const name of ["roots", "files"] as const) {
+    options[name]?.forEach((path, index) => {
+      const oddity = oddityOf(path, ["hooks", key, name, index]);
+      if (oddity && !seemsReal(expandHome(path, home))) throw new Refusal(oddity);
+    });
+  }
+  return options;
 }

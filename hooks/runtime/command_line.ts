@@ -50,7 +50,7 @@ async function healthOf(
 async function doctor(detector: Detector, client: Client, asJson: boolean, host: Host): Promise<Answer> {
   const { key } = detector;
   const file = loadHooksConfig(host);
-  const { options } = await optionsOf(file, key);
+  const { options } = await optionsOf(file, key, host);
   const { figures, faults, warnings } = await healthOf(detector, options, client, host);
   const lines = Object.entries(figures).map(([name, value]) => `${name}=${value}`);
   if (asJson) {
@@ -62,7 +62,7 @@ async function doctor(detector: Detector, client: Client, asJson: boolean, host:
     ];
     return { ...doctorAnswer(key, checks, true), code: faults.length > 0 ? 1 : 0 };
   }
-  const inConfig = file.state === "loaded" ? faultsIn(file.value) : [];
+  const inConfig = file.state === "loaded" ? faultsIn(file.value, host.home) : [];
   const causes = file.state === "absent" ? [] : [
     ...file.state === "broken" ? [`${file.problem}; ${file.fix}`] : [],
     ...inConfig.filter((fault) => (fault.key ?? key) === key).map(({ message }) => message),

@@ -6,7 +6,8 @@ import type { JsonObject } from "../../core/lib/json.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
 import type { Grants } from "../../core/program/grants.ts";
 import type { Verdict } from "../../core/verdict.ts";
-import type { HookKey, Options } from "../config/schema.ts";
+import type { HookKey } from "../config/keys.ts";
+import type { Options } from "../config/schema.ts";
 import type { Memory } from "./memory.ts";
 
 /** One event, and all that a detector may use to judge it. */
@@ -20,6 +21,8 @@ export interface Turn extends HookEvent {
   log(record: JsonObject): void;
   /** Tells doctor of something that was skipped. */
   report(problem: string): void;
+  /** Tells the owner, once a session, what is wrong with the catalog. */
+  reportCatalog(fault: string | undefined): void;
   /** The verdict when something is wrong with a finished reply. The hook's `mode` says who hears of it. */
   finding(text: string): Verdict;
 }

@@ -1,18 +1,18 @@
 import type { HookEvent } from "../../core/clients/lib/event.ts";
 import { DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { pausedUntil, pauseStep } from "../../core/config/pause.ts";
-import type { ConfigState } from "../../core/config/read.ts";
 import { LimitError, messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
 import { type Caller, failure, type Handler } from "../../core/program/handler.ts";
 import { allow, PASS, type Verdict } from "../../core/verdict.ts";
-import { type HooksConfig, optionsOf, programName } from "../config/read.ts";
+import { type HooksFile, isEnabled, isWanted, optionsOf, programName, troubleWith } from "../config/read.ts";
 import type { Options } from "../config/schema.ts";
 import { type Detector, logPath, stateFolderOf, type Turn } from "./detector.ts";
 import { appendToLog } from "../../core/log/file.ts";
 import { Memory } from "./memory.ts";
+import { reportsOn, type SharedFile, withNotices } from "./notices.ts";
 import { recordProblems } from "./problems.ts";
 
 /** The part of a client's time-out that a hook may use. */
@@ -32,9 +32,9 @@ async function detect(
   options: Options,
   event: HookEvent,
   caller: Caller,
+  reportCatalog: Turn["reportCatalog"],
 ): Promise<Verdict> {
   const { client, host, isDryRun } = caller;
-  if (!detector.subscriptions(client).some(({ event: kind }) => kind === event.kind)) return PASS;
   const folder = isDryRun ? undefined : stateFolderOf(detector, host);
   const [problems, records, now]: [string[], JsonObject[], Date] = [[], [], new Date()];
   const { session_id = null, cwd = null, turn_id } = event.payload;
@@ -49,6 +49,7 @@ async function detect(
     log: (record) =>
       void records.push({ version: 1, timestamp: now.toISOString(), session_id, cwd, turn_id, ...record }),
     report,
+    reportCatalog,
     finding: (text) => findingVerdict(text, options, event),
   };
   try {
@@ -63,37 +64,47 @@ async function detect(
   }
 }
 
-/** The handler of an enabled detector. A wrong option stops one, unless it denies: that one takes the default. */
+/** The handler of a detector. A slip in the config stops one, unless it denies. */
 export async function detectorHandler(
   detector: Detector,
-  file: ConfigState<HooksConfig>,
+  file: HooksFile,
   host: Host,
 ): Promise<Handler | undefined> {
-  const { options, isValid } = await optionsOf(file, detector.key);
-  if (!isValid && !detector.denies) return undefined;
+  const { key, denies } = detector;
+  const { options, isValid } = await optionsOf(file, key, host);
+  const runs = denies ? isWanted(file, key, host) : isValid && isEnabled(file, key);
+  if (!runs && !reportsOn("config", host)) return undefined;
+  const until = file.state === "loaded" && pausedUntil(programName(key), file.value.document.paused, host);
+  const inForce = runs && (until ? detector.optionsWhilePaused?.(host) : options);
+  const trouble = reportsOn("config", host) || !isEnabled(file, key)
+    ? await troubleWith(file, host)
+    : undefined;
+  const idle = until ? allow([], pauseStep(until)) : PASS;
+
+  async function decide(event: HookEvent, caller: Caller): Promise<Verdict> {
+    if (!detector.subscriptions(caller.client).some(({ event: kind }) => kind === event.kind)) return PASS;
+    const troubles: Partial<Record<SharedFile, string>> = { config: trouble };
+    let verdict = inForce
+      ? await detect(detector, inForce, event, caller, (fault) => troubles.catalog = fault)
+      : idle;
+    if (verdict.action !== "allow" && !isEnabled(file, key)) {
+      const note = `Also, tell the owner that this hook stays on while its config is at fault: ${trouble}`;
+      verdict = { ...verdict, reason: `${verdict.reason}\n${printable(note, 1500)}` };
+    }
+    return caller.isDryRun ? verdict : withNotices(verdict, troubles, key, event, host);
+  }
+
   const [{ timeoutSeconds }] = detector.subscriptions(DEFAULT_CLIENT);
   const causeOf = (error: unknown): string => printable(messageOf(error), 500);
-  const wiring: Pick<Handler, "deadlineSeconds" | "wiredFor"> = {
+  return {
     deadlineSeconds: timeoutSeconds * TIME_SHARE,
     wiredFor: ({ client }) => detector.subscriptions(client)[0].event,
-  };
-  const until = file.state === "loaded" &&
-    pausedUntil(programName(detector.key), file.value.document.paused, host);
-  const inForce = until ? detector.optionsWhilePaused?.(host) : options;
-  if (inForce === undefined) {
-    return {
-      ...wiring,
-      decide: () => Promise.resolve(allow([], pauseStep(until as string))),
-      onError: () => PASS,
-    };
-  }
-  return {
-    ...wiring,
-    decide: (event, caller) => detect(detector, inForce, event, caller),
-    onError: (error, event) =>
-      detector.denies && error instanceof LimitError
-        ? failure(programName(detector.key), error)
-        : detector.onFailure?.(causeOf(error), event === undefined) ?? PASS,
+    decide,
+    onError(error, event) {
+      if (!inForce) return PASS;
+      if (denies && error instanceof LimitError) return failure(programName(key), error);
+      return detector.onFailure?.(causeOf(error), event === undefined) ?? PASS;
+    },
     report(error, event) {
       const folder = stateFolderOf(detector, host);
       if (folder) recordProblems(folder, [`a ${event ? "turn" : "payload"} was skipped: ${causeOf(error)}`]);

@@ -1,6 +1,6 @@
 import { runHookProgram } from "../../core/runner/run.ts";
-import { isEnabled, loadHooksConfig, programName } from "../config/read.ts";
-import type { HookKey } from "../config/schema.ts";
+import { isWanted, loadHooksConfig, programName } from "../config/read.ts";
+import type { HookKey } from "../config/keys.ts";
 import type { Detector } from "./detector.ts";
 
 /** A hook's whole process. One that is not enabled loads no detector. */
@@ -10,7 +10,7 @@ export function runHook(key: HookKey, load: () => Promise<{ detector: Detector }
     onFailure: "allow",
     async handler(host) {
       const file = loadHooksConfig(host);
-      if (!isEnabled(file, key)) return undefined;
+      if (!isWanted(file, key, host) && !host.notes?.reports?.length) return undefined;
       const [{ detector }, { detectorHandler }] = await Promise.all([load(), import("./handler.ts")]);
       return await detectorHandler(detector, file, host);
     },

@@ -118,7 +118,7 @@ export function loadScreeningConfig(host: Host): ConfigState<ScreeningConfig> {
     }
     return last.config;
   });
-  return wasSetUp("screening", host) ? required(file, REQUIREMENT) : file;
+  return wasSetUp("screening", host) ? required(file, REQUIREMENT, host) : file;
 }
 
 /** Whether the owner wants screening. A broken config counts: it never means "no provider". */

@@ -82,11 +82,11 @@ Deno.test("comments are a to-do only for a client that cannot read them", async 
 Deno.test("a new workspace needs no rebuild, but a new linked root or a moved config does", async () => {
   const home = await installed();
   const withRoot = (root) => () => ({
-    workspaces: { [root]: { account: "dana@new.example", lable: "New" } },
+    workspaces: { [root]: { account: "dana@new.example", notes: "New" } },
   });
   const plain = await withEdit(WORKSPACES, withRoot("~/mistyped"));
   assert.equal(plain.code, 0);
-  assert.match(plain.warnings, /did you mean "label"[^]*mistyped does not exist/);
+  assert.match(plain.warnings, /notes is not a known key[^]*mistyped does not exist/);
   Deno.symlinkSync(home.path("acme"), home.path("linked"));
   assert.match(
     (await withEdit(WORKSPACES, withRoot("~/linked"))).failures,

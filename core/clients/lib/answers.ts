@@ -45,3 +45,10 @@ export const COMMON_ANSWERS: Answers = {
       hookSpecificOutput: context && { hookEventName, additionalContext: context },
     }),
 };
+
+/** A JSON answer, with something for the user beside it. */
+export function withNotice(answer: Answer, notice: string | undefined): Answer {
+  return notice && answer.stdout
+    ? jsonAnswer({ ...JSON.parse(answer.stdout), systemMessage: notice })
+    : answer;
+}

@@ -106,5 +106,5 @@ export function parsePublishConfig(text: string, { home, links }: Host): Publish
 
 export function loadPublishConfig(host: Host): ConfigState<PublishConfig> {
   const file = readConfig(SITES_FILE, host, (text) => parsePublishConfig(text, host));
-  return wasSetUp("publish-guard", host) ? required(file, REQUIREMENT) : file;
+  return wasSetUp("publish-guard", host) ? required(file, REQUIREMENT, host) : file;
 }

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../../core/lib/json.ts";
 import { printable } from "../../../core/lib/text.ts";
-import { loadCatalog } from "../../lib/catalog/catalog.ts";
+import { loadCatalog, troubleIn } from "../../lib/catalog/catalog.ts";
 import { type Detection, phraseList, Scanner } from "../../lib/catalog/scan.ts";
 import { atStop, type Detector, type Turn } from "../../runtime/detector.ts";
 import { replyOf } from "../../lib/transcripts/reply.ts";
@@ -40,6 +40,7 @@ export const detector: Detector = {
   },
   async detect(turn) {
     const catalog = loadCatalog(turn.host);
+    turn.reportCatalog(troubleIn(catalog, turn.host));
     if (catalog.phrases.length === 0) return undefined;
     const reply = await replyOf(turn);
     const scanner = new Scanner(catalog, turn);

@@ -3,7 +3,7 @@ import { isKind } from "../../../core/clients/tools.ts";
 import { LimitError } from "../../../core/lib/errors.ts";
 import { isObject, stringsIn } from "../../../core/lib/json.ts";
 import { block } from "../../../core/verdict.ts";
-import { loadCatalog } from "../../lib/catalog/catalog.ts";
+import { loadCatalog, troubleIn } from "../../lib/catalog/catalog.ts";
 import { type Detection, phraseList, Scanner } from "../../lib/catalog/scan.ts";
 import { MAX_PROSE_CHARS } from "../../lib/text/ranges.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
@@ -23,11 +23,20 @@ export const detector: Detector = {
     const dispatch_tools = [...new Set(CLIENTS.flatMap(({ builtinTools }) => builtinTools.dispatch))];
     return { figures: { catalog_phrases: phrases.length, dispatch_tools }, faults, warnings };
   },
-  async detect({ call, host, log, report }) {
+  async detect({ call, host, log, report, reportCatalog }) {
     const { tool, input } = call!;
     if (!isKind(call!, "dispatch") || !isObject(input)) return undefined;
     const briefs = stringsIn(BRIEF_FIELDS.map((field) => input[field]));
     const catalog = loadCatalog(host);
+    reportCatalog(troubleIn(catalog, host));
+    if (catalog.isUnusable && host.isInstalled) {
+      return block([], {
+        what: "this sub-agent, because its brief cannot be checked",
+        why: `${catalog.faults[0]}.`,
+        next: "do the work without a sub-agent, and ask the owner to mend that file.",
+        cause: "config",
+      });
+    }
     if (catalog.phrases.length > 0 && briefs.some(({ length }) => length > MAX_PROSE_CHARS)) {
       const fix = "put the material in a file";
       throw new LimitError(`the brief is longer than the limit of ${MAX_PROSE_CHARS} characters; ${fix}`);

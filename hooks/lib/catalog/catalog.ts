@@ -1,8 +1,8 @@
 import { load, YAML11_SCHEMA } from "js-yaml";
 import { CATALOG_FILE } from "../../../core/config/places.ts";
-import { readConfig } from "../../../core/config/read.ts";
+import { cannotRead, readConfig } from "../../../core/config/read.ts";
 import { messageOf, Refusal } from "../../../core/lib/errors.ts";
-import type { Host } from "../../../core/lib/host.ts";
+import { type Host, locate } from "../../../core/lib/host.ts";
 import { fieldsOf, isObject, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import { literalPattern, type Pattern, pythonPattern } from "./pattern.ts";
@@ -33,6 +33,8 @@ export interface Catalog {
   /** What was skipped or replaced by its default, and why. */
   readonly faults: readonly string[];
   readonly warnings: readonly string[];
+  /** Whether the file as a whole cannot be read, or has gone since setup. The one fault says why. */
+  readonly isUnusable?: boolean;
 }
 
 const listOf = (value: unknown): unknown[] => [value ?? []].flat();
@@ -139,10 +141,22 @@ export function loadCatalog(host: Host, checksExemptions?: boolean): Catalog {
   const file = readConfig(CATALOG_FILE, host, (text) => parseCatalog(text, checksExemptions));
   if (file.state === "loaded") return file.value;
   const empty = parseCatalog("");
-  return file.state === "broken" ? { ...empty, faults: [`${file.problem}; ${file.fix}`] } : {
+  const unusable = (fault: string): Catalog => ({ ...empty, faults: [fault], isUnusable: true });
+  if (file.state === "broken") return unusable(`${file.problem}; ${file.fix}`);
+  if (host.notes?.needs?.includes("catalog")) {
+    return unusable(
+      `${cannotRead(file.path, "it is missing")}; restore it, or run \`gatehouse setup\` to do without it`,
+    );
+  }
+  return {
     ...empty,
     warnings: [
       `there is no catalog at ${file.path}, so nothing is detected; \`gatehouse setup --hook lazy_shortcut_detector --yes\` installs a starter`,
     ],
   };
+}
+
+/** Its first fault, for the owner. */
+export function troubleIn({ faults: [fault], isUnusable }: Catalog, host: Host): string | undefined {
+  return fault && (isUnusable ? `${fault}.` : `In ${locate(CATALOG_FILE, host)}, ${fault}.`);
 }
