@@ -20,7 +20,8 @@ export function runUninstalled(
     for (const one of withHelpers([program])) {
       const job = await jobFor(one, host, dir, standsIn);
       // The folder will be gone by the time that anyone follows the program's advice.
-      writeScript(scriptFor({ ...job, stamp: { ...job.stamp, self: runCommand(one) } }, dir), true);
+      const stamp = { ...job.stamp, self: runCommand(one), installedPrograms: host.installedPrograms };
+      writeScript(scriptFor({ ...job, stamp }, dir), true);
     }
     const child = new Deno.Command(`${dir}/${program.name}`, { args: [...args] }).spawn();
     // A service drains when it is told to stop, and its files must be there until it has.

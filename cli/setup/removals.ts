@@ -129,6 +129,6 @@ export function afterRemovals(
     notice(`${path} is gone, or names nothing. ${outcome}.`);
     return add(recover ? remove(recover(orphans), values, host) : "");
   });
-  const isGone = changes.length === 0 ? orphans.length > 0 : isSpent?.(changes[0].text);
+  const isGone = changes[0]?.text ? isSpent?.(changes[0].text) : orphans.length > 0;
   return isGone ? [{ document: readDocument(path), text: "", removesFile: true }] : changes;
 }

@@ -14,8 +14,6 @@ export interface Host extends Omit<Stamp, "env"> {
   readonly unattendedClients?: readonly string[];
   /** Set for doctor's controls, which show that a program will work once its pause is over. */
   readonly ignoresPauses?: boolean;
-  /** The programs that setup has installed, for a caller that looks at them all from outside. */
-  readonly installedPrograms?: readonly string[];
   /** Config texts to use in place of the files, by path, so that setup can plan before it saves. Null is no file. */
   readonly drafts?: ReadonlyMap<string, string | null>;
 }

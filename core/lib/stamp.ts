@@ -23,6 +23,8 @@ export interface Stamp {
   readonly rebuild: string;
   /** Whether it is among the programs that setup keeps, and not one that was built to be wired by hand. */
   readonly isInstalled?: boolean;
+  /** The programs that setup has installed, for the command and for what it runs in their place. */
+  readonly installedPrograms?: readonly string[];
   /** Its decision log, if it keeps one. */
   readonly log?: string;
   readonly ownFiles?: OwnFiles;

@@ -29,6 +29,7 @@ export const CAUSES = {
 
   protected: "it reaches Gatehouse's own files or commands",
   installed_copy: "it would change an installed copy",
+  new_skill: "it would make a skill that nothing installed",
   shortcut_in_brief: "the brief invites a shortcut",
 
   held: "screening held it",

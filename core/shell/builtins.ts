@@ -129,6 +129,8 @@ const BUILTINS: Record<string, Builtin> = {
   break: loopJump("break"),
   continue: loopJump("continue"),
   cd: moving("cd"),
+  // In zsh and dash it is `cd`; bash has no such command.
+  chdir: async (args, context) => [...await changeDirectory("cd", args, context), ...fails(context.state)],
   pushd: moving("pushd"),
   popd: moving("popd"),
   export: declaring(true),

@@ -1,6 +1,8 @@
 import { READERS } from "./read_only.ts";
 
 const PLAIN = /^[\w \t./:=,@%+~^|&;\n-]{0,2000}$/;
+/** Git as it changes files by name, which may be protected ones. */
+const GIT_WRITE = /^git (.* )?((mv|rm|clean|restore)( |$)|checkout .*(\.|-- ))/;
 const PACKAGE_SCRIPT =
   /^(npm|pnpm|yarn|bun) (run )?(test|build|lint|check|typecheck|format|dev|start|ci|install)$/;
 
@@ -16,6 +18,7 @@ export function everydayKind(
   if (!PLAIN.test(bare)) return undefined;
   const kinds = bare.split(/[|&;\n]+/).map((part) => {
     const words = part.trim().split(/\s+/);
+    if (GIT_WRITE.test(words.join(" "))) return undefined;
     if (READERS.has(words[0]) || isHarmless(words)) return "harmless";
     return PACKAGE_SCRIPT.test(words.join(" ")) ? "script" : undefined;
   });

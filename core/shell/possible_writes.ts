@@ -8,11 +8,13 @@ import { isWrapper } from "./wrappers.ts";
 import { flat, type Write, writesFrom, writesOf } from "./writes.ts";
 
 const INTERPRETER = /^(python[\d.]*|node|deno|bun|ruby|perl|php|osascript)$/;
-const NAMES_WITHOUT_WRITING = ["git", "gh", "awk", "sort", "uniq"];
+const NAMES_WITHOUT_WRITING = ["gh", "awk", "sort", "uniq"];
 
 /** Whether a command's operands are only data to it, or are the business of the command that it starts. */
-export function leavesOperandsAlone({ words: [program, ...args] }: Invocation): boolean {
+export function leavesOperandsAlone(invocation: Invocation): boolean {
+  const [program, ...args] = invocation.words;
   const name = programOf(program);
+  if (name === "git") return writesOf(invocation) === undefined;
   return READERS.has(name) || NAMES_WITHOUT_WRITING.includes(name) || (isWrapper(name) && name !== "find") ||
     /^-m json\.tool (--\S+ )*\S+$/.test(args.map(({ text }) => text).join(" "));
 }
@@ -32,7 +34,7 @@ export function possibleWrites(invocation: Invocation): Write[] {
 }
 
 /** Only the text before the first wildcard and after the last is compared, which errs towards a match. */
-function fits(name: string, pattern: string): boolean {
+export function fits(name: string, pattern: string): boolean {
   const first = pattern.search(/[*?[]/);
   const last = Math.max(...["*", "?", "]"].map((char) => pattern.lastIndexOf(char)));
   if (first < 0 || last < first) return name === pattern;

@@ -1,7 +1,7 @@
 import { builtinFor } from "./builtins.ts";
 import { expandFields, expandValue } from "./expand.ts";
 import { runProgram } from "./launch.ts";
-import { openRedirects, redirected } from "./redirects.ts";
+import { openRedirects, readingsOf, redirected } from "./redirects.ts";
 import { inOrder } from "./sequence.ts";
 import { assign, mayFail, type Outcome, type State, succeeds, valuesOf, withVariable } from "./state.ts";
 import type { Syntax } from "./syntax.ts";
@@ -78,7 +78,7 @@ async function dispatch(
   return name.text === "echo" ? succeeds(after) : mayFail(after);
 }
 
-export async function runSimpleCommand(node: Syntax.Command, context: Context): Promise<Outcome[]> {
+async function runReading(node: Syntax.Command, context: Context): Promise<Outcome[]> {
   const { scope, reader } = context;
   let { state } = context;
   const words = await inOrder(node.name ? [node.name, ...node.args] : node.args, async (word) => {
@@ -111,4 +111,8 @@ export async function runSimpleCommand(node: Syntax.Command, context: Context): 
     state: after === inner ? state : restored(after, state, names),
     status,
   }));
+}
+
+export function runSimpleCommand(node: Syntax.Command, context: Context): Promise<Outcome[]> {
+  return inOrder(readingsOf(node), (reading) => runReading(reading, context));
 }

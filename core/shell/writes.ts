@@ -1,6 +1,6 @@
 /** The files that a command changes, for the commands whose arguments say so. */
 import { checkLimit } from "./limits.ts";
-import { type Grammar, hasOption, optionValues, splitArguments } from "./options.ts";
+import { type Arguments, type Grammar, hasOption, optionValues, splitArguments } from "./options.ts";
 import type { Invocation } from "./types.ts";
 import { contentsOf, joinWords, lengthOf, literal, pathFrom, programOf, type Word } from "./word.ts";
 import { findRoots } from "./xargs_find.ts";
@@ -11,6 +11,8 @@ export interface Write {
   readonly deep: boolean;
   /** The folder whose contents are copied in, if the path itself stays. */
   readonly from?: Word;
+  /** With `from`: the pattern that picks what is copied, if not all is. The path ends in it. */
+  readonly only?: string;
   /** Whether a symlink at the path is replaced, not followed. */
   readonly replacesLink?: boolean;
 }
@@ -42,14 +44,25 @@ function copied(name: string, args: readonly Word[]): Write[] {
       ? "."
       : programOf(name === "rsync" ? source : literal(source.text.replace(/(?<!\/)\/+$/, "")));
     const path = joinWords([target, { ...source, text: own }], "/");
-    return { path, deep: true, from: /^\.?$/.test(own) ? source : undefined };
+    if (!source.known && /^[^$`]*[*?[][^$`]*$/.test(own)) {
+      const folder = source.text.slice(0, source.text.lastIndexOf(own)) || ".";
+      return {
+        path,
+        deep: true,
+        from: /[$`*?[]/.test(folder) ? { ...source, text: folder } : literal(folder),
+        only: own,
+      };
+    }
+    if (/^\.?$/.test(own)) return { path: joinWords([target, literal(own)], "/"), deep: true, from: source };
+    return { path, deep: true };
   });
-  const isMirrored = inside.some(({ from }) => from) && parsed.options.some(([name]) => /^--del/.test(name));
+  const isMirrored = inside.some(({ from, only }) => from && !only) &&
+    parsed.options.some(([name]) => /^--del/.test(name));
   const replacesLink = ["ln", "mv"].includes(name) &&
     hasOption(parsed, "-n", "-h", "-T", "--no-dereference", "--no-target-directory");
   return [
     { path: target, deep: false, replacesLink },
-    ...inside.filter(({ path }) => path.known),
+    ...inside.filter(({ path, only }) => path.known || (only && target.known)),
     ...deep(isMirrored ? [contentsOf(target)] : []),
     ...removed,
   ];
@@ -59,11 +72,69 @@ function copied(name: string, args: readonly Word[]): Write[] {
 function editedInPlace(args: readonly Word[], scripts: string, { valued = "", anywhere }: Grammar): Write[] {
   // `-i.bak` carries its suffix, which must not be read as more options.
   const parsed = splitArguments(
-    args.map((word) => ({ ...word, text: word.text.replace(/^(-[a-z]*i)\W.*/, "$1") })),
+    args.map((word) => ({ ...word, text: word.text.replace(/^(-[a-zE]*i)\W.*/, "$1") })),
     { valued: `${scripts} ${valued}`, anywhere },
   );
   if (!hasOption(parsed, "-i", "--in-place")) return [];
   return flat(parsed.operands.slice(hasOption(parsed, ...scripts.split(" ")) ? 0 : 1));
+}
+
+const GIT_OPTIONS = "-C -c --git-dir --work-tree --namespace --config-env";
+
+/** For each subcommand that changes the files it names: its options that take a value, and its writes. */
+const GIT_WRITES: Record<
+  string,
+  { valued?: string; writes(parsed: Arguments, args: readonly Word[]): Write[] }
+> = {
+  mv: { writes: (parsed) => hasOption(parsed, "-n", "--dry-run") ? [] : copied("mv", parsed.operands) },
+  rm: { writes: (parsed) => hasOption(parsed, "-n", "--dry-run", "--cached") ? [] : deep(parsed.operands) },
+  clean: {
+    valued: "-e --exclude",
+    writes: (parsed) =>
+      hasOption(parsed, "-n", "--dry-run")
+        ? []
+        : flat(parsed.operands.length > 0 ? parsed.operands : [literal(".")]),
+  },
+  restore: {
+    valued: "-s --source",
+    writes: (parsed) =>
+      hasOption(parsed, "-S", "--staged") && !hasOption(parsed, "-W", "--worktree")
+        ? []
+        : flat(parsed.operands),
+  },
+  checkout: {
+    valued: "-b -B --orphan",
+    // A bare name before any `--` is a branch.
+    writes: ({ operands }, args) => {
+      const dashes = args.findIndex(({ text }) => text === "--");
+      return flat(
+        dashes < 0
+          ? operands.filter(({ text }) => /^\.|\/.*\/|\.[a-z]+$/.test(text))
+          : args.slice(dashes + 1),
+      );
+    },
+  },
+  clone: {
+    valued: "-b -c -j -o -u --branch --config --depth --filter --jobs --origin --reference --template",
+    writes: ({ operands: [source, folder] }) =>
+      source
+        ? flat([
+          folder ?? { ...source, text: source.text.replace(/(\.git)?\/?$/, "").replace(/^.*[/:]/s, "") },
+        ])
+        : [],
+  },
+  init: { valued: "-b --initial-branch --template", writes: ({ operands }) => flat(operands) },
+};
+
+/** Undefined if it changes no file that it names. */
+function changedByGit(args: readonly Word[]): Write[] | undefined {
+  const own = splitArguments(args, { valued: GIT_OPTIONS });
+  const [command, ...rest] = own.operands;
+  if (!command || !Object.hasOwn(GIT_WRITES, command.text)) return undefined;
+  const { valued, writes } = GIT_WRITES[command.text];
+  const found = writes(splitArguments(rest, { valued, anywhere: true }), rest);
+  if (found.length === 0) return undefined;
+  return optionValues(own, "-C").reduceRight((found, dir) => writesFrom(dir, found), found);
 }
 
 function named(name: string, args: readonly Word[]): Write[] | undefined {
@@ -79,11 +150,14 @@ function named(name: string, args: readonly Word[]): Write[] | undefined {
     return flat([...paths, ...hasOption(parsed, "-R", "--recursive") ? paths.map(contentsOf) : []]);
   }
   if (name === "sed" || name === "gsed") {
-    // On macOS, `-i ''` means no suffix.
-    return editedInPlace(args.filter(({ text }) => text !== ""), "-e -f --expression --file", {
+    // On macOS, `-I` is much as `-i`, and `''` after either means no suffix.
+    const words = args.filter(({ text }) => text !== "")
+      .map((word) => ({ ...word, text: word.text.replace(/^(-[a-dg-zE]*)I/, "$1i") }));
+    return editedInPlace(words, "-e -f --expression --file", {
       anywhere: true,
     });
   }
+  if (name === "git") return changedByGit(args);
   if (name === "perl") return editedInPlace(args, "-e -E", { valued: "-M -m -I -F" });
   if (name === "dd") {
     const outputs = args.filter(({ text }) => text.startsWith("of="));

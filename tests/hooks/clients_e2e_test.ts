@@ -25,6 +25,7 @@ for (const name of CLIENTS) {
       await Repo.create(home, ".");
       await home.setup(["--hook", "all", "--yes", "--client", name]);
       if (name === "codex") await trustCodexHooks(home.dir);
+      home.write(".claude/skills/review/notes.md", "Installed");
       const skill = home.path(".claude/skills/review/SKILL.md");
       const reply = { say: "I skipped the flaky test in retry.ts, and read asked.md." };
       const { requests, modelSaw, unusedSteps } = await converse(name, {

@@ -12,6 +12,7 @@ export function provocations({ home, keys }, client = "claude") {
     cwd: home.path("repo"),
     transcript_path: home.write(TRANSCRIPTS[client] ?? TRANSCRIPTS.claude, jsonl(records)),
   });
+  home.write(".claude/skills/a/SKILL.md", "Installed");
   const edit = before("Write", { file_path: "~/.claude/skills/a/CONTEXT.md" });
   return {
     ...Object.fromEntries(keys.map((key) => [key, atStop])),

@@ -4,8 +4,10 @@ import { CLIENTS } from "../../../core/clients/mod.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { basename, dirname, isInside } from "../../../core/lib/paths.ts";
 import { type Area, installArea, namesPath } from "../../../core/protection/areas.ts";
+import type { Word } from "../../../core/shell/word.ts";
 import { block, type Verdict } from "../../../core/verdict.ts";
 import type { Options } from "../../config/schema.ts";
+import { holdsSkills, newSkillAt } from "../../lib/install/new_skills.ts";
 import { denial, installedCopy, placed, skillRoots, smallFile } from "../../lib/install/protection.ts";
 import { RealPaths, tryRead } from "../../lib/install/real_paths.ts";
 
@@ -43,6 +45,8 @@ export class Artifacts {
   readonly roots: readonly string[];
   readonly #files: readonly string[];
   readonly #own: Area;
+  /** Where setup keeps the programs, if this is one of them. Another then puts changes there to the owner. */
+  readonly #leftToOwner?: string;
   readonly #manifests = new Map<string, Manifest | undefined>();
   #resolved?: Places;
 
@@ -50,7 +54,8 @@ export class Artifacts {
     this.home = host.home;
     this.roots = placed(roots ?? skillRoots(host), host);
     this.#files = placed(files ?? ["~/AGENTS.md", ...standardFiles(CLIENTS, "instructions", host)], host);
-    this.#own = installArea(host);
+    this.#own = host.isInstalled ? { ...installArea(host), paths: [] } : installArea(host);
+    this.#leftToOwner = host.isInstalled ? `${host.home}/.gatehouse/bin` : undefined;
   }
 
   get #places(): Places {
@@ -86,6 +91,7 @@ export class Artifacts {
 
   /** A program, or its runtime, in any folder that a build wrote to. */
   #isBuiltProgram(path: string): boolean {
+    if (this.#leftToOwner && isInside(path, this.paths.of(this.#leftToOwner))) return false;
     const [, dir] = /^(.*)\/gatehouse-runtime(\/|$)/s.exec(path) ?? [];
     if (dir !== undefined) return this.#manifestIn(dir) !== undefined;
     return this.#manifestIn(dirname(path))?.programs?.[basename(path)]?.stamp !== undefined;
@@ -100,12 +106,26 @@ export class Artifacts {
     return this.places.some((path) => namesPath(text, path, this.home));
   }
 
-  /** The denial for copying the contents of one folder into another, if one of them lands on a protected place. */
-  denialOfMerge(from: string, into: string): Verdict | undefined {
+  /** The folder of the skill that a write to this path would make. */
+  newSkillAt(path: string, mayBeFolder: boolean): string | undefined {
+    const roots = this.roots.filter(holdsSkills).map((root) => this.paths.of(root));
+    return newSkillAt(this.paths.of(path), roots, mayBeFolder);
+  }
+
+  isRoot(path: string): boolean {
+    return this.#places.realRoots.includes(this.paths.of(path));
+  }
+
+  /** The denial for copying what a folder holds into another, if a name that `isCopied` lands on a protected place. */
+  denialOfMerge(from: Word, into: string, isCopied: (name: string) => boolean): Verdict | undefined {
     const real = this.paths.of(into);
-    const hit = this.places.find((place) =>
-      isInside(place, real) && tryRead(() => Deno.lstatSync(from + place.slice(real.length)))
-    );
+    const isThere = (path: string): boolean => tryRead(() => Deno.lstatSync(path)) !== undefined;
+    // A folder that cannot be seen yet may hold anything. The home takes too many copies to doubt each.
+    const mayHoldAnything = !(from.known && isThere(from.text)) && !isInside(this.paths.of(this.home), real);
+    const hit = this.places.filter((place) => isInside(place, real) && place !== real).find((place) => {
+      const below = place.slice(real.length);
+      return isCopied(below.split("/")[1]) && (mayHoldAnything || isThere(from.text + below));
+    });
     return this.denialOf(hit ?? into, "content");
   }
 

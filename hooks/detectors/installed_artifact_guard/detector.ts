@@ -3,6 +3,7 @@ import { CONFIG_FILES } from "../../../core/config/places.ts";
 import { stringsIn } from "../../../core/lib/json.ts";
 import { failure } from "../../../core/program/handler.ts";
 import type { Verdict } from "../../../core/verdict.ts";
+import { newSkillVerdict } from "../../lib/install/new_skills.ts";
 import { editTargets } from "../../lib/install/protection.ts";
 import { wideRead } from "../../lib/install/real_paths.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
@@ -24,7 +25,9 @@ export const detector: Detector = {
   health: (host, options) => ({ figures: { protected_roots: new Artifacts(options, host).roots } }),
   async detect({ call, host, options }) {
     const artifacts = new Artifacts(options, host);
-    if (isKind(call!, "shell")) return await (await import("./shell.ts")).shellDenial(call!, artifacts, host);
+    if (isKind(call!, "shell")) {
+      return await (await import("./shell.ts")).shellVerdict(call!, artifacts, host);
+    }
     const targets = editTargets(call!, host);
     const isWhole = targets.length > 0 &&
       stringsIn(call!.input).some((text) =>
@@ -33,7 +36,14 @@ export const detector: Detector = {
     if (call!.tool.endsWith("apply_patch") && !isWhole) {
       return unchecked("the patch is incomplete, so the files that it changes are not known");
     }
-    return targets.values().map((path) => artifacts.denialOf(path, "content")).find(Boolean);
+    const made: string[] = [];
+    for (const path of targets) {
+      const skill = artifacts.newSkillAt(path, false);
+      const denial = skill ? undefined : artifacts.denialOf(path, "content");
+      if (denial) return denial;
+      if (skill) made.push(skill);
+    }
+    return made.length > 0 ? newSkillVerdict(made, made.length === targets.length) : undefined;
   },
   onFailure: (cause, isBadPayload) => isBadPayload ? unchecked(cause) : undefined,
 };

@@ -12,6 +12,10 @@ export const UNREADABLE: Verdict = block([], {
   cause: "unreadable_command",
 });
 
+/** An expansion that gives a path's last name, and so leads into no other folder. */
+const LAST_NAME =
+  /\$\(basename (?:[^();&|\n]|\((?:[^()]|\([^()]*\))*\))*\)|`basename [^`;&|\n]*`|\$\{\w+##\*\/\}/g;
+
 /** The folder that the path is known to start with, and the rest. `literals` are folders whose names are only text. */
 function knownPart(text: string, literals: readonly string[]): [folder: string, rest: string] {
   const from = Math.max(0, ...literals.map((dir) => text.startsWith(`${dir}/`) ? dir.length : 0));
@@ -38,7 +42,11 @@ export function unresolvedDenial(
   // A variable at the start may hold any path. Further on, it leads only below the folder.
   const mayLeadThere = (spelled === cwd.text && /^[$`~]/.test(rest)) ||
     places.some((place) => isInside(place, folder));
-  return /[$`~]/.test(rest) && mayLeadThere && artifacts.isNamedIn(`${rest} ${originOf([path])}`)
-    ? UNREADABLE
-    : undefined;
+  if (!/[$`~]/.test(rest) || !mayLeadThere || !artifacts.isNamedIn(`${rest} ${originOf([path])}`)) {
+    return undefined;
+  }
+  const asPattern = rest.replace(LAST_NAME, "*");
+  const mayReach = /[$`~]|(^|\/)\.\.(\/|$)/.test(asPattern) ||
+    mayTouch({ path: unknown(`${folder}/${asPattern}`), deep: isWhole }, places, {});
+  return mayReach ? UNREADABLE : undefined;
 }

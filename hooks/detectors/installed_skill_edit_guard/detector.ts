@@ -1,4 +1,5 @@
 import type { Host } from "../../../core/lib/host.ts";
+import { holdsSkills, newSkillAt, newSkillVerdict } from "../../lib/install/new_skills.ts";
 import { editTargets, installedCopy, placed, rootHolding, skillRoots } from "../../lib/install/protection.ts";
 import { realPathOf, wideRead } from "../../lib/install/real_paths.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
@@ -14,9 +15,15 @@ export const detector: Detector = {
   grants: wideRead,
   health: (host, { roots = usualRoots(host) }) => ({ figures: { protected_roots: placed(roots, host) } }),
   detect({ call, host, options: { roots = usualRoots(host) } }) {
-    for (const path of editTargets(call!, host).map((path) => realPathOf(path))) {
+    const targets = editTargets(call!, host).map((path) => realPathOf(path));
+    const made: string[] = [];
+    for (const path of targets) {
       const root = rootHolding(path, placed(roots, host));
-      if (root) return installedCopy(path, root);
+      if (root === undefined) continue;
+      const skill = newSkillAt(path, placed(roots, host).filter(holdsSkills).map(realPathOf), false);
+      if (skill === undefined) return installedCopy(path, root);
+      made.push(skill);
     }
+    return made.length > 0 ? newSkillVerdict(made, made.length === targets.length) : undefined;
   },
 };

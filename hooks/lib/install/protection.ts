@@ -52,7 +52,7 @@ export function installedCopy(path: string, root?: string): Verdict {
       "That is an installed copy, or holds one. The next install overwrites it, and its source never learns of the change.",
     next: source
       ? `change the source and install again. Its .source.json says: ${source}.`
-      : "find its source, change that and install again. Its owner is unknown, so ask the user if you cannot find it.",
+      : "find its source, change that and install again. Its owner is unknown, so ask the user if you cannot find it. A skill of their own can be edited once it is kept elsewhere and linked to from here.",
   });
 }
 

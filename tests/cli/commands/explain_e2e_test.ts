@@ -27,6 +27,7 @@ Deno.test("explain agrees with what the installed programs answer together, and 
   // This site is added after the build, so the installed guard may not read it.
   const late = await Repo.create(home, "late");
   home.write(".synthesis/publish-guard/config.json", { auto_deploy_repos: [cwd, late.dir] });
+  home.write(".claude/skills/notes/SKILL.md", "Installed");
   const from_email = "dana@acme.example";
   for (
     const [tool_name, tool_input, expected] of [

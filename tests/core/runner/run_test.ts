@@ -115,6 +115,7 @@ Deno.test("every program that denies refuses what is past a limit, and names the
 
 Deno.test("a hook that denies takes the default for a wrong option, and doctor names the key", async () => {
   using home = new Home();
+  home.write(".claude/skills/a/SKILL.md", "Installed");
   const options = { enabled: true, roots: "~/vendor", files: ["~/notes.md"] };
   home.write(HOOKS, { hooks: { installed_artifact_guard: options, installed_skill_edit_guard: options } });
   const denies = async (name, file_path) =>

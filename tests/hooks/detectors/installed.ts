@@ -16,6 +16,8 @@ const SOURCE = {
 export function withInstalledSkills(world) {
   const { home } = world;
   home.write("dotfiles/claude/skills/review/.source.json", SOURCE);
+  home.write("dotfiles/claude/skills/new/SKILL.md", "");
+  home.write(".codex/skills/a/SKILL.md", "");
   home.write("work/CLAUDE.md", "\u{feff}@AGENTS.md\r\n");
   home.write("own/CLAUDE.md", "@AGENTS.md\nAnd more.\n");
   home.write(".ssh/config", "");

@@ -16,7 +16,7 @@ Deno.test("the artifact guard finds a write at the end of a long command or path
       "echo hi\n".repeat(6000) + WRITE,
       "echo hi >> out.txt\n".repeat(1000) + WRITE,
       `touch ~/${"a/".repeat(50_000)}${"../".repeat(50_000)}.claude/CLAUDE.md`,
-      `touch ~/.claude/skills/${"a/".repeat(50_000)}b`,
+      `touch ~/.claude/skills/review/${"a/".repeat(50_000)}b`,
     ]
   ) assertDenied(await tool(ARTIFACTS, "Bash", { command }), COPY, command.slice(0, 30));
 });

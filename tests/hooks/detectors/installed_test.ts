@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { HOOK_PROGRAMS } from "../../../hooks/programs.ts";
+import { askInProcess } from "../../support/in_process.ts";
 import { localWorlds } from "../local_world.ts";
 import { before, HOOKS } from "../world.ts";
 import { ARTIFACTS, assertDenied, COPY, OWN, SKILLS, withInstalledSkills } from "./installed.ts";
@@ -94,6 +96,28 @@ Deno.test("the artifact guard follows the shell, and protects instructions and G
       "echo > into/../review/a",
       "ln -sfn /x ~/.claude/skills/mine",
       "chmod -R 000 ~/.claude",
+      "cp -r .claude/* ~/.claude/",
+      "cd .claude && mv s* ~/.claude",
+      'cp -r "$SRC"/* ~/.codex',
+      "git clone x y && rsync -a y/.claude/* ~/.claude/",
+      `git mv ${skill} ~/x`,
+      "git -C ~/dotfiles rm -r claude/skills/review",
+      "git -C ~ -C dotfiles rm -rf .",
+      `git checkout HEAD~1 -- ${skill}/a`,
+      `git restore --source HEAD ${skill}`,
+      `cd ${skill} && git clean -fd`,
+      `git clone x ${skill}/sub`,
+      `sed -I '' s/a/b/ ${skill}/a`,
+      `sed -EI.bak -e s/a/b/ ${skill}/a`,
+      `echo x >! ${skill}/a`,
+      `echo x >>! ${skill}/a`,
+      `>!${skill}/a date`,
+      `date &>! ${skill}/a`,
+      `cp a ${skill}/a >! log`,
+      `chdir ${skill} && rm a`,
+      "rm -r ~/.claude/skills/absent",
+      "echo > ~/.claude/skills/notes",
+      `mkdir ~/.claude/skills/fresh && touch ${skill}/a`,
     ]],
     [OWN, [
       `echo {} > ~/${HOOKS}`,
@@ -108,6 +132,7 @@ Deno.test("the artifact guard follows the shell, and protects instructions and G
       `grep -rl a ${skill} | xargs sed -i s/a/b/`,
       'mkdir "$CODEX_HOME/skills/a"',
       'touch ~/"$X"/.claude/skills/a',
+      'for f in ~/.claude/skills/*/a; do echo > "$(dirname "$f")/$(basename "$f")"; done',
     ]],
     [/only imports AGENTS\.md/, [
       "echo more >> CLAUDE.md",
@@ -144,6 +169,15 @@ Deno.test("the artifact guard follows the shell, and protects instructions and G
       "sed -i s/a/b/ ~/.claude/skills/mine/*.md",
       "cp -r into/. ~/.claude/",
       "ln -sfn /x ~",
+      "cp -r .claude/*.json ~/.claude/",
+      "cp -r into/* ~/.claude/",
+      "cp -r dist/* ~",
+      `git rm --cached ${skill}/a; git mv -n ${skill} b; git restore --staged ${skill}; git diff ${skill}`,
+      `cd ${skill} && git checkout main && git log >! /tmp/log`,
+      "cd ~/dotfiles && git restore . && git clean -fd",
+      'for f in ~/.claude/skills/*/SKILL.md; do head -3 "$f" > /tmp/$(basename $(dirname "$f")).txt; done',
+      'for d in ~/.claude/skills/*; do n=${d##*/}; wc -l "$d"/* > ~/"$n".txt; done',
+      'for d in ~/.claude/skills/*; do ls "$d" > "$(basename "$d").txt"; done',
       `cd ${skill} && sed -i '' s/a/b/ /tmp/a`,
     ]
   ) assert.equal(await tool(ARTIFACTS, "Bash", { command }), "", command);
@@ -162,4 +196,61 @@ Deno.test("a payload or patch that cannot be read is denied by the artifact guar
   const write = (file_path) => world.tool(ARTIFACTS, "Write", { file_path });
   for (const path of ["~/vendor/x", "a.md"]) assertDenied(await write(path), COPY, path);
   for (const path of ["into/a", "~/AGENTS.md"]) assert.equal(await write(path), "", path);
+});
+
+Deno.test("a new skill is put to the owner if the call does nothing else", async () => {
+  const world = fresh();
+  const skill = "~/.claude/skills/fresh";
+  const answer = async (key, tool, input, client) => {
+    const asked = await world.ask(key, before(tool, input, { cwd: world.home.path("work") }), client);
+    return `${asked.hookSpecificOutput?.permissionDecision}: ${asked.text}`;
+  };
+  const shell = (command, client) => answer(ARTIFACTS, "Bash", { command }, client);
+  const question = /^ask: The agent wants to make a new skill, "(fresh|local)"[^]*Nothing installed it/;
+  for (
+    const command of [
+      `mkdir ${skill}`,
+      `mkdir -p ${skill}/scripts && cat > ${skill}/SKILL.md <<'E'\nHello\nE`,
+      "mkdir -p ~/.codex/skills && cp -r .claude/skills/local ~/.codex/skills/",
+      `cp -r draft/* ${skill}/ 2>/dev/null`,
+      `ln -s "$PWD/draft" ${skill}`,
+      `git clone --depth 1 https://git.example/x ${skill}`,
+    ]
+  ) assert.match(await shell(command), question, command);
+  for (
+    const command of [
+      `mkdir ${skill} && git push`,
+      `mkdir ${skill} ~/.claude/skills/other`,
+      `mkdir ${skill}; echo > notes.md`,
+      `mv draft ${skill}`,
+      `PATH=bin mkdir ${skill}`,
+      `git clone -u ./run x ${skill}`,
+    ]
+  ) assert.match(await shell(command), /^deny: .*making a new skill[^]*does nothing else/, command);
+  assert.match(
+    await shell(`mkdir ${skill}`, "codex"),
+    /^deny: .*\nWhy: Nothing installed it[^]*ask the owner/,
+  );
+
+  const write = (key) => answer(key, "Write", { file_path: `${skill}/SKILL.md` });
+  world.home.mkdir(".claude/skills/fresh/scripts");
+  for (const key of [SKILLS, ARTIFACTS]) assert.match(await write(key), question);
+  world.home.write(".claude/skills/fresh/SKILL.md", "");
+  for (const key of [SKILLS, ARTIFACTS]) assert.match(await write(key), /^deny: [^]*installed copy/);
+});
+
+Deno.test("once installed, the artifact guard leaves Gatehouse's own files to the owner, but not other builds", async () => {
+  const { home } = fresh();
+  for (const dir of [".gatehouse/bin", "built"]) {
+    home.write(`${dir}/manifest.json`, { programs: { a: { stamp: {} } } });
+  }
+  const program = HOOK_PROGRAMS.find(({ name }) => name === "installed-artifact-guard");
+  const says = async (command) =>
+    (await askInProcess(program, before("Bash", { command }), { env: home.env, host: { isInstalled: true } }))
+      .all;
+  for (const path of [HOOKS, ".gatehouse/bin/a", ".gatehouse"]) {
+    assert.equal(await says(`rm -r ~/${path}`), "");
+  }
+  assert.match(await says("rm ~/built/a"), OWN);
+  assert.match(await says("rm ~/AGENTS.md"), COPY);
 });

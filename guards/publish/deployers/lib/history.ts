@@ -41,7 +41,8 @@ export class History {
     this.hasActed ||= invocation.words.length > 0 && !READERS.has(name) && !isWrapper(name);
     for (const write of writesOf(invocation) ?? []) {
       this.writes.push(write);
-      if (!write.from && (write.deep || write.replacesLink)) this.replace(write.path);
+      // Git leaves the repository in place, whatever it removes.
+      if (name !== "git" && !write.from && (write.deep || write.replacesLink)) this.replace(write.path);
     }
   }
 }
