@@ -41,8 +41,10 @@ export function withOwnFiles(host: Host, clients: readonly Client[]): Host {
       ? [[place.variable, locate({ ...place, variableNamesFolder: false }, host)]]
       : []
   );
+  // A link that setup is about to remove will lead nowhere.
+  const staying = paths.filter((path) => host.drafts?.get(path) !== null);
   const ownFiles = {
-    paths: [...new Set(bothSpellings(paths))].sort(),
+    paths: [...new Set([...paths, ...bothSpellings(staying)])].sort(),
     settings: Object.fromEntries(settings.sort(([a], [b]) => a < b ? -1 : 1)),
     variables: Object.fromEntries(variables),
   };
