@@ -1,70 +1,116 @@
-import { CLIENTS } from "../../core/clients/mod.ts";
-import { unlessAbsent } from "../../core/lib/errors.ts";
+import $ from "dax";
+import { SCREENING_FILE } from "../../core/config/places.ts";
+import { Refusal } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
-import type { Host } from "../../core/lib/host.ts";
+import { type Host, locate } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
+import { shellWord } from "../../core/lib/quote.ts";
 import { RUNTIME } from "../build/launcher.ts";
 import { defineCommand } from "../lib/command.ts";
 import { installDir } from "../lib/machine.ts";
 import { PROGRAMS } from "../lib/programs.ts";
-import { say } from "../lib/terminal.ts";
-import { planWrapping } from "../mcp/wrapping.ts";
-import { isWired } from "../settings/clients.ts";
-import { type Change, diffOf, distinctChanges } from "../settings/document.ts";
-import { inEveryProfile } from "../settings/record.ts";
-import { saveAll, wiringChanges } from "../setup/install.ts";
+import { ownCommand } from "../lib/self.ts";
+import { canAsk, say } from "../lib/terminal.ts";
+import { diffOf } from "../settings/document.ts";
 import { installedMachine } from "../setup/installed.ts";
+import { deleteAll } from "../uninstall/delete.ts";
+import { type Irreplaceable, planPurge, type Purge } from "../uninstall/purge.ts";
+import { unwire, unwiringChanges } from "../uninstall/unwire.ts";
 
 const INSTALLED = [
   ...PROGRAMS.map(({ name }) => name),
-  "gatehouse",
   "manifest.json",
   "clients.json",
   "screening-mcp-servers",
-  RUNTIME,
 ];
+const COMMAND = ["gatehouse", RUNTIME];
+const NO_PURGE: Purge = { paths: [], irreplaceable: [], kept: [] };
 
-function removeIfEmpty(dir: string): void {
-  if (unlessAbsent(() => [...Deno.readDirSync(dir)])?.length === 0 && !Deno.lstatSync(dir).isSymlink) {
-    Deno.removeSync(dir);
+function showPurge({ paths, irreplaceable, kept }: Purge): void {
+  for (const path of paths) {
+    say(`Delete ${path}${Deno.lstatSync(path).isSymlink ? " (the link only, not what it leads to)" : ""}`);
+  }
+  for (const { what, paths } of irreplaceable) say(`Ask before deleting ${paths.join(" and ")}: ${what}`);
+  for (const { path, why } of kept) say(`Keep ${path}: ${why}`);
+}
+
+/** Returns the irreplaceable things that may go too. */
+async function askOwner({ paths, irreplaceable }: Purge): Promise<string[]> {
+  const ask = (question: string): Promise<boolean> => $.confirm(question, { default: false });
+  if (paths.length > 0 && !await ask("Uninstall, and delete these?")) {
+    throw new Refusal("Nothing was changed.");
+  }
+  const agreed: string[] = [];
+  for (const { what } of irreplaceable) if (await ask(`Delete ${what}?`)) agreed.push(what);
+  return agreed;
+}
+
+function sayWhatStays(spared: readonly Irreplaceable[], host: Host): void {
+  const variable = SCREENING_FILE.variable!;
+  // The install remembered this variable, and is gone.
+  const moved = host.env(variable) ? `${variable}=${shellWord(dirname(locate(SCREENING_FILE, host)))} ` : "";
+  const command = moved + ownCommand();
+  for (const { kind, what, paths } of spared) {
+    say(`Kept ${what}, in ${paths.join(" and ")}.`);
+    if (kind !== "mail") continue;
+    say(`  To read it: \`${command} contacts list --all\`, then \`contacts show ID\`.`);
+    say(`  To delete it: \`${command} uninstall --purge\`, at a terminal.`);
   }
 }
 
 export const uninstall = defineCommand({
   name: "uninstall",
-  summary: "Remove Gatehouse's hook entries and programs. Config files and records stay.",
-  help: `Usage: gatehouse uninstall [--dry-run]
+  summary: "Remove Gatehouse's hook entries and programs. Config files and records stay, unless you purge.",
+  help: `Usage: gatehouse uninstall [--purge] [--dry-run] [--yes]
+
+  --purge    also delete Gatehouse's config files, ledger, logs and audit
+  --dry-run  show every change, and make none
+  --yes      purge without asking
+
+Held mail and the mesh key are deleted only if you say so at a terminal. --yes keeps them.
 
 Example:
-  gatehouse uninstall --dry-run`,
-  options: { "dry-run": { type: "boolean" }, yes: { type: "boolean", short: "y" } },
-  run({ values }) {
+  gatehouse uninstall --purge --dry-run`,
+  options: {
+    purge: { type: "boolean" },
+    "dry-run": { type: "boolean" },
+    yes: { type: "boolean", short: "y" },
+  },
+  async run({ values }) {
     const host = installedMachine();
     const dir = installDir(host);
-    const hosts = inEveryProfile(dir, host);
-    const restore = (host: Host): Change[] => planWrapping([], [], false, host).changes;
-    const unwire = (host: Host): Change[] =>
-      wiringChanges(CLIENTS.filter((client) => isWired(client, host)), [], host);
-    const planned = [restore, unwire].flatMap((plan) => hosts.flatMap(plan));
-    const changes = distinctChanges(planned);
-    const files = INSTALLED.map((name) => `${dir}/${name}`).filter(exists);
+    const installed = (names: readonly string[]): string[] =>
+      names.map((name) => `${dir}/${name}`).filter(exists);
+    const [changes, files] = [unwiringChanges(host), installed([...INSTALLED, ...COMMAND])];
+    const purge = values.purge ? planPurge(host) : NO_PURGE;
     if (changes.length + files.length === 0) say("Gatehouse is not installed.");
     if (values["dry-run"]) {
       for (const line of [...changes.map(diffOf), ...files.map((path) => `Remove ${path}`)]) say(line);
-      return 0;
     }
+    showPurge(purge);
+    if (values["dry-run"]) return 0;
+
+    const agreed = canAsk() && !values.yes ? await askOwner(purge) : [];
+
     // Entries first: one that is left without its program blocks every call that it matches.
-    // Each step is planned again, since one file may hold servers and hooks, or serve two profiles.
-    for (const plan of [restore, unwire]) for (const host of hosts) saveAll(plan(host));
-    for (const path of files) Deno.removeSync(path, { recursive: true });
-    [dir, dirname(dir)].forEach(removeIfEmpty);
-    if (files.length > 0) say(`Removed the programs from ${dir}. Config files and records are kept.`);
-    for (const { settings: { path, afterRemoval } } of CLIENTS) {
-      const keepsOthers = changes.some(({ document, text }) =>
-        document.path === path(host) && text.includes('"command"')
-      );
-      if (afterRemoval && keepsOthers) say(afterRemoval);
+    unwire(host);
+    // Planned again, since a yes does not cover mail that was held in the meantime.
+    const { paths, irreplaceable } = values.purge ? planPurge(host) : NO_PURGE;
+    const { given = [], spared = [] } = Object.groupBy(
+      irreplaceable,
+      ({ what }) => agreed.includes(what) ? "given" : "spared",
+    );
+    const keepsCommand = spared.some(({ kind }) => kind === "mail");
+    deleteAll([...paths, ...given.flatMap(({ paths }) => paths)], host);
+    deleteAll(keepsCommand ? installed(INSTALLED) : files, host);
+
+    if (files.length > 0) {
+      const rest = values.purge ? "" : " Config files and records are kept.";
+      say(`Removed the programs from ${dir}${keepsCommand ? ", but for the command" : ""}.${rest}`);
     }
+    if (paths.length > 0) say("Deleted the config files and records.");
+    for (const { what } of given) say(`Deleted ${what}.`);
+    sayWhatStays(spared, host);
     if (changes.length > 0) say("Restart any running client.");
     return 0;
   },
