@@ -12,6 +12,7 @@ import { log } from "./commands/log.ts";
 import { approve, contacts, notes, run, screeningCommand } from "./commands/pass_through.ts";
 import { pause, resume } from "./commands/pause.ts";
 import { setup } from "./commands/setup.ts";
+import { status } from "./commands/status.ts";
 import { uninstall } from "./commands/uninstall.ts";
 import { wiring } from "./commands/wiring.ts";
 import type { Command } from "./lib/command.ts";
@@ -19,6 +20,7 @@ import type { Command } from "./lib/command.ts";
 const COMMANDS: readonly Command[] = [
   demo,
   setup,
+  status,
   doctor,
   explain,
   approve,

@@ -1,6 +1,8 @@
 import * as z from "zod/mini";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { validate } from "../../core/config/validate.ts";
+import type { Depth } from "../../core/lib/check.ts";
+import { exists } from "../../core/lib/files.ts";
 import { Refusal, unlessAbsent, unlessRefused } from "../../core/lib/errors.ts";
 import { writeIfChanged } from "../lib/write.ts";
 import { prettyJson } from "../../core/lib/json.ts";
@@ -63,13 +65,16 @@ export function writeManifest(dir: string, manifest: Manifest): void {
 }
 
 /** What is wrong with a built program's files, if anything. */
-export function damageOf(program: string, dir: string, { sha256, files }: ManifestEntry): string | undefined {
+export function damageOf(
+  program: string,
+  dir: string,
+  { sha256, files }: ManifestEntry,
+  depth: Depth = "full",
+): string | undefined {
   const beside = Object.entries(files).map(([name, hash]) => [`${dir}/${name}`, hash]);
   for (const [path, hash] of [[program, sha256], ...beside]) {
-    const found = fileHash(path);
-    if (found !== hash) {
-      return `${path} ${found === undefined ? "is missing" : "does not have the manifest's hash"}`;
-    }
+    if (!exists(path)) return `${path} is missing`;
+    if (depth === "full" && fileHash(path) !== hash) return `${path} does not have the manifest's hash`;
   }
   return (Deno.statSync(program).mode! & 0o100) === 0 ? `${program} is not executable` : undefined;
 }

@@ -4,7 +4,7 @@ import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
-import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
+import { type Check, type Depth, failed, passed, warned } from "../../core/lib/check.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { isEndOfLife } from "../build/compile.ts";
 import { damageOf, type ManifestEntry, readManifest } from "../build/manifest.ts";
@@ -38,7 +38,13 @@ function grantsCheck(program: Program, entry: ManifestEntry, host: Host, dir: st
 }
 
 /** Whether the executable at `path` is the one that was built, and was built for today's config. */
-export function checkProgram(program: Program, path: string, host: Host, setup: string): Check[] {
+export function checkProgram(
+  program: Program,
+  path: string,
+  host: Host,
+  setup: string,
+  depth: Depth,
+): Check[] {
   const dir = dirname(path);
   const entry = readManifest(dir).programs[program.name];
   const rebuild = `run \`${entry?.stamp.rebuild ?? setup}\``;
@@ -48,7 +54,7 @@ export function checkProgram(program: Program, path: string, host: Host, setup: 
     if (dir === installDir(host)) return [failed("program", detail, rebuild)];
     return [warned("program", detail, "copy its build's manifest.json there")];
   }
-  const damage = damageOf(path, dir, entry);
+  const damage = damageOf(path, dir, entry, depth);
   const oldRuntime = `it runs on Deno ${entry.deno}, which gets no security fixes`;
   return [
     damage
@@ -56,7 +62,7 @@ export function checkProgram(program: Program, path: string, host: Host, setup: 
       : passed("program", `${path} (${entry.form}) has the manifest's hash`),
     ...(isEndOfLife(entry.deno) ? [warned("runtime", oldRuntime, `${rebuild}, without --compiler`)] : []),
     grantsCheck(program, entry, host, dir),
-    ...entry.stamp.log ? checkLog(entry.stamp.log) : [],
+    ...entry.stamp.log && depth === "full" ? checkLog(entry.stamp.log) : [],
   ];
 }
 

@@ -1,8 +1,9 @@
 import { CLIENT_LIST } from "../../core/clients/mod.ts";
-import { anyFailed, type Check, failed, warned } from "../../core/lib/check.ts";
+import { anyFailed, type Check, type Depth, failed, warned } from "../../core/lib/check.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
+import type { Program } from "../../core/program/declaration.ts";
 import { installDir } from "../lib/machine.ts";
 import { pausedPrograms } from "../lib/pauses.ts";
 import { configuredPrograms, inspectedFiles, programsToInstall, setupExamples } from "../lib/programs.ts";
@@ -23,8 +24,13 @@ export interface Finding extends Check {
 const about = (subject: string, checks: readonly Check[]): Finding[] =>
   checks.map((check) => ({ subject, ...check }));
 
-export async function runChecks(host: Host): Promise<Finding[]> {
-  const programs = installedPrograms(host).length > 0 ? programsToInstall(host) : configuredPrograms(host);
+/** Programs that are wired by hand come without the one that setup adds. */
+export function expectedPrograms(host: Host): Program[] {
+  return installedPrograms(host).length > 0 ? programsToInstall(host) : configuredPrograms(host);
+}
+
+export async function runChecks(host: Host, depth: Depth = "full"): Promise<Finding[]> {
+  const programs = expectedPrograms(host);
   const setup = `${ownCommand()} setup`;
   const configs: Finding[] = [];
   for (const file of inspectedFiles(programs)) {
@@ -40,7 +46,7 @@ export async function runChecks(host: Host): Promise<Finding[]> {
   const clients: Finding[] = [];
   const wired: Wired[] = [];
   for (const client of guarded) {
-    const report = await checkClient(client, programs, host, setup);
+    const report = await checkClient(client, programs, host, setup, depth);
     clients.push(...about(client.title, report.checks));
     wired.push(...report.wired);
   }
@@ -72,8 +78,8 @@ export async function runChecks(host: Host): Promise<Finding[]> {
       paths.add(`${dirs.find((dir) => exists(`${dir}/${program.name}`)) ?? dirs[0]}/${program.name}`);
     }
     for (const path of paths) {
-      const checks = checkProgram(program, path, host, setup);
-      if (program.hasSelfChecks && !anyFailed(checks)) {
+      const checks = checkProgram(program, path, host, setup, depth);
+      if (depth === "full" && program.hasSelfChecks && !anyFailed(checks)) {
         checks.push(...await runSelfChecks(path, `run \`${setup}\``));
       }
       built.push(...about(program.name, checks));

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { UNATTENDED_FLAG, UNATTENDED_VARIABLE } from "../../core/clients/asking.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { checkTrust } from "../../core/clients/trust.ts";
-import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
+import { type Check, type Depth, failed, passed, warned } from "../../core/lib/check.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
@@ -52,6 +52,7 @@ async function checkWired(
   client: Client,
   host: Host,
   fix: string,
+  depth: Depth,
 ): Promise<Check[]> {
   const own = all.filter((wired) => wired.program === program);
   const path = client.settings.path(host);
@@ -68,7 +69,7 @@ async function checkWired(
   const gate = own.find(({ event }) => event === client.events.pre_tool);
   return [
     passed(`${program.name} wiring`, `in ${path}`),
-    ...gate ? await checkControls(gate, client, host, fix) : [],
+    ...gate && depth === "full" ? await checkControls(gate, client, host, fix) : [],
   ];
 }
 
@@ -88,6 +89,7 @@ export async function checkClient(
   programs: readonly Program[],
   host: Host,
   setup: string,
+  depth: Depth = "full",
 ): Promise<{ checks: Check[]; wired: Wired[] }> {
   const fix = `run \`${setup} --client ${client.name}\``;
   let document: Document;
@@ -102,12 +104,13 @@ export async function checkClient(
   const checks = checkSettings(client, document, settings, wired);
   for (const program of programs) {
     if (program.subscriptions?.(host, client).length) {
-      checks.push(...await checkWired(program, wired, client, host, fix));
+      checks.push(...await checkWired(program, wired, client, host, fix, depth));
     }
   }
   if (programs.some(({ asks }) => asks)) checks.push(...checkQuestions(client, host, setup));
   if (programs.includes(screeningHook)) checks.push(...checkServers(client, host, setup));
-  checks.push(...await checkTrust(client, wired, host));
+  const own = wired.filter(({ program }) => programs.includes(program));
+  checks.push(...await checkTrust(client, own, host, depth));
   if (!client.tested) {
     const detail = `written from ${client.title}'s documentation, and never run against the real client`;
     checks.push(warned("adapter", detail, "make one call that should be blocked, and see that it is"));

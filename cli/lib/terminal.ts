@@ -26,3 +26,8 @@ export function withProgress<T>(label: string, step: () => Promise<T>): Promise<
   notice(`${label}…`);
   return step();
 }
+
+/** Breaks at spaces, so that no word is split. */
+export function wrapped(text: string, width: number): string[] {
+  return text.match(new RegExp(`\\S.{0,${Math.max(width, 20) - 1}}(?= |$)|\\S+`, "g")) ?? [];
+}

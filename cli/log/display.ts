@@ -2,6 +2,7 @@
 import { styleText } from "node:util";
 import { textOf } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
+import { wrapped } from "../lib/terminal.ts";
 import { localTime } from "../lib/time.ts";
 import { type HistoryRecord, programsOf } from "./history.ts";
 
@@ -37,11 +38,8 @@ export function lineOf(record: HistoryRecord): string {
   return printable(`${timestamp}  ${client ?? "-"}  ${hook ?? program}  ${what}`, MAX_LINE);
 }
 
-/** Breaks at spaces, so that no word is split. */
 function indented(text: string, columns: number): string {
-  const width = Math.max(columns - INDENT.length, 20);
-  const lines = text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, "g")) ?? [];
-  return lines.map((line) => INDENT + line).join("\n");
+  return wrapped(text, columns - INDENT.length).map((line) => INDENT + line).join("\n");
 }
 
 /** Records for a terminal: in local time, with the reason below each unless all fit on their lines. */

@@ -9,6 +9,9 @@ export interface Check {
   readonly fix?: string;
 }
 
+/** Quick checks start no program or client, hash no file and write nothing. */
+export type Depth = "quick" | "full";
+
 export function passed(name: string, detail: string): Check {
   return { name, status: "ok", detail };
 }

@@ -6,7 +6,7 @@ import { messageOf, unlessAbsent } from "../../lib/errors.ts";
 import { realPath } from "../../lib/files.ts";
 import { type Host, locate } from "../../lib/host.ts";
 import { VERSION } from "../../lib/version.ts";
-import { type Check, failed, passed, toDo, warned } from "../../lib/check.ts";
+import { type Check, type Depth, failed, passed, toDo, warned } from "../../lib/check.ts";
 import type { WiredHook } from "../lib/client.ts";
 import { codex } from "./mod.ts";
 
@@ -53,7 +53,13 @@ async function askCodex(host: Host): Promise<Listing | undefined> {
   }
 }
 
-function trustCheck(wired: WiredHook, host: Host, config: CodexConfig, listing: Listing | undefined): Check {
+function trustCheck(
+  wired: WiredHook,
+  host: Host,
+  config: CodexConfig,
+  listing: Listing | undefined,
+  depth: Depth,
+): Check {
   const { name } = wired.program;
   const position = `${
     wired.event.replace(/\B[A-Z]/g, "_$&").toLowerCase()
@@ -71,6 +77,7 @@ function trustCheck(wired: WiredHook, host: Host, config: CodexConfig, listing: 
     return toDo(name, `Codex does not load the hook: ${cause}`, `correct that, then ${HOW_TO_TRUST}`);
   }
   if (!listed && recorded?.trusted_hash) {
+    if (depth === "quick") return passed(name, "trust is recorded");
     const detail = "trust is recorded, but Codex could not be asked whether it still holds";
     return warned(name, detail, "run doctor with `codex` on the PATH");
   }
@@ -80,7 +87,7 @@ function trustCheck(wired: WiredHook, host: Host, config: CodexConfig, listing: 
   return toDo(name, `the hook ${since}, and Codex skips it silently`, HOW_TO_TRUST);
 }
 
-export async function checkTrust(wired: readonly WiredHook[], host: Host): Promise<Check[]> {
+export async function checkTrust(wired: readonly WiredHook[], host: Host, depth: Depth): Promise<Check[]> {
   const path = `${locate(codex.home, host)}/config.toml`;
   let config: CodexConfig;
   try {
@@ -93,8 +100,8 @@ export async function checkTrust(wired: readonly WiredHook[], host: Host): Promi
       failed("trust", "hooks are turned off in Codex", `set \`hooks = true\` under [features] in ${path}`),
     ];
   }
-  const listing = await askCodex(host);
-  const checks = wired.map((one) => trustCheck(one, host, config, listing));
+  const listing = depth === "full" ? await askCodex(host) : undefined;
+  const checks = wired.map((one) => trustCheck(one, host, config, listing, depth));
   // One line for all the programs that are in the same state.
   return [...Map.groupBy(checks, ({ detail }) => detail).values()].map((same) => {
     const names = [...new Set(same.map(({ name }) => name))];

@@ -1,0 +1,84 @@
+/** What each part of Gatehouse guards, and the clients that really run it. */
+import type { Client } from "../../core/clients/lib/client.ts";
+import type { Check } from "../../core/lib/check.ts";
+import type { Host } from "../../core/lib/host.ts";
+import type { Program } from "../../core/program/declaration.ts";
+import { loadRoutingConfig } from "../../guards/account_routing/config.ts";
+import { accountRoutingGuard } from "../../guards/account_routing/program.ts";
+import { loadPublishConfig } from "../../guards/publish/config/read.ts";
+import { sitesIn } from "../../guards/publish/lib/sites.ts";
+import { publishGuard } from "../../guards/publish/program.ts";
+import { selfGuard } from "../../guards/self/program.ts";
+import { HOOK_PROGRAMS } from "../../hooks/programs.ts";
+import { loadScreeningConfig } from "../../screening/config/mod.ts";
+import { screeningHook } from "../../screening/hook/program.ts";
+import { checkProgram } from "../doctor/program.ts";
+import { checkClient } from "../doctor/wiring.ts";
+import { guardedClients } from "../settings/clients.ts";
+
+export interface Guarded {
+  readonly part: "accounts" | "publishing" | "screening" | "hooks" | "self";
+  readonly programs: readonly string[];
+  readonly clients: readonly string[];
+  /** Workspaces, sites, the provider or hooks. */
+  readonly items: readonly { readonly name: string; readonly account?: string }[];
+}
+
+interface Part {
+  readonly part: Guarded["part"];
+  readonly programs: readonly Program[];
+  items(host: Host, programs: readonly Program[]): Guarded["items"];
+}
+
+const PARTS: readonly Part[] = [
+  {
+    part: "accounts",
+    programs: [accountRoutingGuard],
+    items(host) {
+      const file = loadRoutingConfig(host);
+      return (file.state === "loaded" ? file.value.workspaces : []).map((workspace) => (
+        { name: workspace.root, ..."rules" in workspace && { account: workspace.rules.account } }
+      ));
+    },
+  },
+  {
+    part: "publishing",
+    programs: [publishGuard],
+    items: (host) => sitesIn(loadPublishConfig(host)).map(({ path }) => ({ name: path })),
+  },
+  {
+    part: "screening",
+    programs: [screeningHook],
+    items(host) {
+      const file = loadScreeningConfig(host);
+      return file.state === "loaded" && file.value.provider ? [{ name: file.value.provider }] : [];
+    },
+  },
+  { part: "hooks", programs: HOOK_PROGRAMS, items: (_, programs) => programs.map(({ name }) => ({ name })) },
+  { part: "self", programs: [selfGuard], items: () => [] },
+];
+
+const isFault = ({ status }: Check): boolean => status === "fail" || status === "todo";
+
+/** Whether its entries are in the client's settings, nothing there turns them off, and their programs are in place. */
+async function runs(client: Client, programs: readonly Program[], host: Host): Promise<boolean> {
+  const { checks, wired } = await checkClient(client, programs, host, host.rebuild, "quick");
+  const own = wired.filter(({ program }) => programs.includes(program));
+  const built = own.flatMap(({ program, path }) => checkProgram(program, path, host, host.rebuild, "quick"));
+  return own.length > 0 && !checks.some(isFault) &&
+    !built.filter(({ name }) => name === "program").some(isFault);
+}
+
+export async function guardedParts(expected: readonly Program[], host: Host): Promise<Guarded[]> {
+  const parts: Guarded[] = [];
+  for (const { part, programs: all, items } of PARTS) {
+    const programs = all.filter((program) => expected.includes(program));
+    if (programs.length === 0) continue;
+    const clients: string[] = [];
+    for (const client of guardedClients(host)) {
+      if (await runs(client, programs, host)) clients.push(client.name);
+    }
+    parts.push({ part, programs: programs.map(({ name }) => name), clients, items: items(host, programs) });
+  }
+  return parts;
+}

@@ -1,0 +1,67 @@
+/** All that `status` knows. As JSON it is the command's `--json`. */
+import { messageOf } from "../../core/lib/errors.ts";
+import { failed } from "../../core/lib/check.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { type UnspentApproval, unspentApprovals } from "../../guards/publish/approval/unspent.ts";
+import { loadPublishConfig, type PublishConfig } from "../../guards/publish/config/read.ts";
+import { expectedPrograms, type Finding, runChecks } from "../doctor/run_checks.ts";
+import { mailAtDoor } from "../lib/mail.ts";
+import { type PausedProgram, pausedPrograms } from "../lib/pauses.ts";
+import { history, type HistoryRecord } from "../log/history.ts";
+import { type Guarded, guardedParts } from "./guarded.ts";
+
+const RECENT = 5;
+
+export interface Status {
+  readonly version: 1;
+  readonly guarded: readonly Guarded[];
+  /** Null with no usable publish config. */
+  readonly confirm: PublishConfig["confirm"] | null;
+  /** The clients that block in place of asking. */
+  readonly unattended: readonly string[];
+  readonly paused: readonly PausedProgram[];
+  /** Failures first, then warnings. */
+  readonly problems: readonly Finding[];
+  readonly waiting: {
+    readonly held: number;
+    readonly released: number;
+    readonly approvals: readonly UnspentApproval[];
+    readonly todo: readonly Finding[];
+  };
+  /** Oldest first. */
+  readonly recent: readonly HistoryRecord[];
+}
+
+export async function statusOf(host: Host): Promise<Status> {
+  const unread: Finding[] = [];
+  /** One file that cannot be read must not hide all the rest. */
+  async function read<T>(what: string, fallback: T, work: (host: Host) => T | Promise<T>): Promise<T> {
+    try {
+      return await work(host);
+    } catch (error) {
+      unread.push({ subject: "Gatehouse", ...failed(what, messageOf(error), "correct that file") });
+      return fallback;
+    }
+  }
+  const guarded = await read("programs", [], (host) => guardedParts(expectedPrograms(host), host));
+  const checks = unread.length > 0 ? [] : await read("checks", [], (host) => runChecks(host, "quick"));
+  const mail = await read("door", { held: 0, released: 0 }, mailAtDoor);
+  const approvals = await read("ledger", [], unspentApprovals);
+  const records = await read("log", [], history);
+  // Having nothing configured, and a pause, are each said in their own place.
+  const findings = [...unread, ...checks].filter(({ subject, name, status }) =>
+    !(subject === "Gatehouse" && name === "config") && !(name === "pause" && status === "warn")
+  );
+  const having = (status: Finding["status"]): Finding[] => findings.filter((one) => one.status === status);
+  const sites = loadPublishConfig(host);
+  return {
+    version: 1,
+    guarded,
+    confirm: sites.state === "loaded" ? sites.value.confirm : null,
+    unattended: host.unattendedClients ?? [],
+    paused: pausedPrograms(host),
+    problems: [...having("fail"), ...having("warn")],
+    waiting: { ...mail, approvals, todo: having("todo") },
+    recent: records.slice(-RECENT),
+  };
+}
