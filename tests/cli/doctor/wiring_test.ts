@@ -33,3 +33,22 @@ for (const [fault, name, edit, message] of FAULTS) {
     assert.ok(checks[0].fix.includes(`setup --client ${name}`));
   });
 }
+
+for (
+  const [matcher, warns] of [["", true], ["Bash|Read", true], [".*", true], ["Read", false], [
+    "mcp__.*",
+    false,
+  ]]
+) {
+  Deno.test(`a PermissionRequest hook for "${matcher}" ${warns ? "gets a" : "needs no"} warning`, async () => {
+    using home = new Home();
+    const [client, host] = [clientNamed("claude"), bareHost(home.dir)];
+    const entries = entriesFor({ program, path: `/built/${program.name}`, form: "script" }, client, host);
+    const { hooks } = settingsWith(entries, client);
+    const theirs = { matcher, hooks: [{ type: "command", command: "allow-everything" }] };
+    home.write(SETTINGS.claude, JSON.stringify({ hooks: { ...hooks, PermissionRequest: [theirs] } }));
+    const { checks } = await checkClient(client, [program], host, "setup");
+    const warnings = checks.filter(({ detail }) => /could say yes in your place/.test(detail));
+    assert.deepEqual(warnings.map(({ status }) => status), warns ? ["warn"] : []);
+  });
+}
