@@ -31,11 +31,16 @@ export interface Entry {
 
 export function matcherFor({ tools, matcher }: Subscription, client: Client): string | undefined {
   if (tools === undefined) return matcher;
-  const mcp = (tools.mcp ?? []).map((name) => name.replaceAll("_", "[-_.]"));
+  const spelled = (names: readonly string[] = []): string[] =>
+    names.map((name) => name.replaceAll("_", "[-_.]"));
   const own = (tools.builtin ?? []).flatMap((kind) => client.builtinTools[kind]);
   const anyOf = (prefix: string, names: string[]): string[] =>
     names.length > 0 ? [`${prefix}(${names.join("|")})$`] : [];
-  return [...anyOf("^", own), ...anyOf(client.mcp.beforeName, mcp)].join("|");
+  return [
+    ...anyOf("^", own),
+    ...anyOf(client.mcp.beforeName, spelled(tools.mcp)),
+    ...(tools.onServers ?? []).flatMap(({ server, names }) => anyOf(`(${server})(.*[-_.])?`, spelled(names))),
+  ].join("|");
 }
 
 function commandFor(

@@ -31,7 +31,12 @@ export interface Subscription {
   /** Whether the program only listens there, so that its failure must stop nothing. */
   readonly onlyListens?: boolean;
   /** Only for these tools; without it, always. */
-  readonly tools?: { readonly mcp?: readonly string[]; readonly builtin?: readonly ToolKind[] };
+  readonly tools?: {
+    readonly mcp?: readonly string[];
+    /** MCP tools that count only on some servers. `server` is a regex for part of the server's name. */
+    readonly onServers?: readonly { readonly server: string; readonly names: readonly string[] }[];
+    readonly builtin?: readonly ToolKind[];
+  };
   /** A regex for the tools' names, in place of `tools`. */
   readonly matcher?: string;
   readonly args?: readonly string[];

@@ -3,14 +3,14 @@ import { SITES_FILE, STATE_DIR } from "../../core/config/places.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
 import type { Answer } from "../../core/lib/process.ts";
-import { printable } from "../../core/lib/text.ts";
+import { printable, quoted } from "../../core/lib/text.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { anyFailed, formatCheck } from "../../core/lib/check.ts";
 import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
 import { type ApprovalRequest, approve, checkoutOf, missingFrom } from "./approval/approve.ts";
 import { questionText, TERMINAL } from "./approval/question_text.ts";
 import { APPROVAL_MINUTES } from "./approval/rules.ts";
-import { previewOf } from "./decision/preview.ts";
+import { previewOf, previewOfAction } from "./decision/preview.ts";
 import { selfChecks } from "./doctor/self_checks.ts";
 import { selfTest } from "./doctor/self_test.ts";
 import type { Facts } from "./lib/facts.ts";
@@ -21,6 +21,7 @@ const help = `Blocks a push or a Pages deploy that would change a live site with
 Usage:
   ${name} [--gate] [--client ${CLIENT_NAMES.join("|")}] < payload.json
   ${name} --approve REPO [--summary TEXT] [--rapid-redeploy --quote TEXT] [--commit HASH] [--artifact DIR]
+  ${name} --approve REPO --action NAME [--summary TEXT] [--rapid-redeploy --quote TEXT]
   ${name} --doctor [--json] | --test
 
   --approve REPO    record that the principal said yes to publishing REPO's HEAD, once
@@ -28,6 +29,7 @@ Usage:
   --rapid-redeploy  allow it soon after the last publish; --quote gives their own words
   --commit HASH     refuse unless HEAD is at that commit
   --artifact DIR    bind the approval to the files in DIR as they are now
+  --action NAME     approve a merge, workflow or MCP call in place of HEAD; its block gives the name
   --doctor          check the config, the sites and the ledger, and run controls
   --test            check the rules on a made-up world
 
@@ -46,6 +48,7 @@ const options = {
   quote: { type: "string" },
   commit: { type: "string" },
   artifact: { type: "string" },
+  action: { type: "string" },
   doctor: { type: "boolean" },
   json: { type: "boolean" },
   test: { type: "boolean" },
@@ -77,14 +80,16 @@ async function withOwner(
   facts: Facts,
   terminal?: Terminal,
 ): Promise<ApprovalRequest> {
-  if (terminal === undefined && request.commit === undefined) return request;
+  if (terminal === undefined && (request.commit ?? request.action) === undefined) return request;
   const { repo, config } = await checkoutOf(request, facts);
   const isComplete = missingFrom(request) === undefined;
-  // There only the owner may run this, perhaps from a client's own prompt, and they have named the commit.
+  // There only the owner may run this, perhaps from a client's own prompt, and they have named what they approve.
   if (terminal === undefined) {
     return { ...request, isInPerson: !isComplete && config.confirm === "principal" };
   }
-  const proposal = await previewOf(repo, config, facts);
+  const proposal = request.action === undefined
+    ? await previewOf(repo, config, facts)
+    : await previewOfAction(repo, request.action, facts);
   terminal.show(questionText(proposal, TERMINAL));
   if (isComplete) return request;
   if (!terminal.confirm("Approve it?")) throw new Refusal("Nothing was approved.");
@@ -106,12 +111,16 @@ export function commandLine(args: string[], facts: Facts, terminal?: Terminal): 
       return { code: anyFailed(checks) ? 2 : 0, stdout: lines.join("\n") };
     }
     const path = (typed: string): string => resolve(expandHome(typed, facts.host.home));
-    const { summary, quote, commit, "rapid-redeploy": rapid } = values;
+    const { summary, quote, commit, action, "rapid-redeploy": rapid } = values;
     const artifact = values.artifact === undefined ? undefined : path(values.artifact);
     const dir = path(values.approve!);
-    const request = await withOwner({ dir, summary, quote, rapid, commit, artifact }, facts, terminal);
+    const request = await withOwner(
+      { dir, summary, quote, rapid, commit, artifact, action },
+      facts,
+      terminal,
+    );
     const { repo, head_sha } = await approve(request, facts);
-    const what = `${printable(repo)} at ${head_sha.slice(0, 7)}`;
+    const what = `${printable(repo)} ${head_sha ? `at ${head_sha.slice(0, 7)}` : `by ${quoted(action!)}`}`;
     return { code: 0, stdout: `Approved one publish of ${what}, within ${APPROVAL_MINUTES} minutes.` };
   });
 }

@@ -8,6 +8,8 @@ import type { Control, Program, Subscription } from "../../core/program/declarat
 import { sitesSchema } from "./config/published_schema.ts";
 import { loadPublishConfig, SETUP_HINT } from "./config/read.ts";
 import { LISTEN_FLAG, publishHandler } from "./decision/judge.ts";
+import { FORGES } from "./deployers/forge/commands.ts";
+import { MCP_TOOLS } from "./deployers/forge/mcp.ts";
 import { configChecks } from "./doctor/config_checks.ts";
 import { GIT_VARIABLES } from "./lib/facts.ts";
 import { sitesIn } from "./lib/sites.ts";
@@ -45,7 +47,11 @@ function answerEvents(host: Host, { name, answers, failedToolEvent }: Client): S
   }
   const listening = { args: [LISTEN_FLAG], onlyListens: true, timeoutSeconds: 60 };
   if (!answers.ask) return answers.denyWithNotice ? [{ ...listening, event: "prompt" }] : [];
-  const afterCall: Subscription = { ...listening, event: "post_tool", tools: { builtin: ["shell"] } };
+  const afterCall: Subscription = {
+    ...listening,
+    event: "post_tool",
+    tools: { builtin: ["shell"], ...MCP_TOOLS },
+  };
   return [afterCall, ...failedToolEvent ? [{ ...afterCall, eventName: failedToolEvent }] : []];
 }
 
@@ -68,7 +74,10 @@ export const publishGuard: Program = {
   records: (host) => Object.values(ledgerPaths(host)),
   protects: ({ isInstalled }) => !!isInstalled,
   subscriptions(host, client) {
-    const tools: Subscription["tools"] = { builtin: host.isInstalled ? ["shell"] : ["shell", "edit"] };
+    const tools: Subscription["tools"] = {
+      builtin: host.isInstalled ? ["shell"] : ["shell", "edit"],
+      ...MCP_TOOLS,
+    };
     return [{ event: "pre_tool", tools, timeoutSeconds: 60 }, ...answerEvents(host, client)];
   },
   isConfigured: (host) => loadPublishConfig(host).state !== "absent",
@@ -77,7 +86,7 @@ export const publishGuard: Program = {
     return {
       read: [...ledger, ...sitePaths(host)],
       write: ledger,
-      env: ["XDG_CONFIG_HOME", ...GIT_VARIABLES],
+      env: ["XDG_CONFIG_HOME", ...GIT_VARIABLES, ...FORGES.map(({ variable }) => variable)],
     };
   },
   linkedPaths: (host) => [locate(SITES_FILE, host), locate(STATE_DIR, host), ...sitePaths(host)],

@@ -18,6 +18,10 @@ export async function callKey({ callId }: Session, cwd: string, command: string)
   return btoa(String.fromCharCode(...new Uint8Array(digest)));
 }
 
+/** A tool call, as the text that its key is made from. */
+export const textOfCall = (call: ToolCall): string =>
+  isKind(call, "shell") ? commandOf(call) : JSON.stringify([call.tool, call.input]);
+
 /** Nearly always false, and it loads nothing to say so. */
 export const hasQuestions = (facts: Facts): boolean =>
   facts.list(ledgerPaths(facts.host).questions).length > 0;
@@ -33,6 +37,7 @@ async function afterYes(question: Question, ledger: Ledger, facts: Facts): Promi
     ledger.forget(question);
     records.push({ event: "publish", cause: "approval_spent", subject, commit });
   }
+  if (commit === undefined) return { ...PASS, records };
   const { repository } = await facts.inspect({ dir: question.repo });
   const context =
     `The yes was for commit ${commit.slice(0, 7)} alone. HEAD has moved since the question, and ` +
@@ -42,10 +47,10 @@ async function afterYes(question: Question, ledger: Ledger, facts: Facts): Promi
 
 /** After a call has run, whatever its exit code: if it was asked about, the owner said yes. */
 export async function hearCall(call: ToolCall, session: Session, facts: Facts): Promise<Verdict> {
-  if (!isKind(call, "shell") || everydayKind(commandOf(call), isHarmless) || !hasQuestions(facts)) {
+  if ((isKind(call, "shell") && everydayKind(commandOf(call), isHarmless)) || !hasQuestions(facts)) {
     return PASS;
   }
-  const key = await callKey(session, directoryOf(call, facts.host.home), commandOf(call));
+  const key = await callKey(session, directoryOf(call, facts.host.home), textOfCall(call));
   const ledger = await facts.ledger();
   return await ledger.exclusively(() => {
     const question = ledger.questions().find((one) => one.session === session.id && one.calls?.includes(key));
@@ -54,12 +59,14 @@ export async function hearCall(call: ToolCall, session: Session, facts: Facts): 
 }
 
 function afterCode(question: Question, ledger: Ledger, now: number): Verdict {
-  const { repo, head_sha, git_common_dir, summary, subject, session, destination, rapid_redeploy } = question;
+  const { repo, head_sha, action, git_common_dir, summary, subject, session, destination, rapid_redeploy } =
+    question;
   ledger.forget(question);
   ledger.grant({
     version: 1,
     repo,
     head_sha,
+    action,
     git_common_dir,
     created_at: new Date(now).toISOString(),
     summary,
@@ -68,11 +75,13 @@ function afterCode(question: Question, ledger: Ledger, now: number): Verdict {
     rapid_redeploy,
     only_for: { session, destination },
   });
-  const what = `one publish of commit ${head_sha.slice(0, 7)}`;
+  const what = head_sha ? `one publish of commit ${head_sha.slice(0, 7)}` : `"${action}", once`;
   return {
     ...PASS,
     notice: `Gatehouse: you approved ${what}.`,
-    context: `The owner has approved ${what}. Run the command that Gatehouse blocked again, unchanged.`,
+    context: `The owner has approved ${what}. Run the ${
+      head_sha ? "command" : "call"
+    } that Gatehouse blocked again, unchanged.`,
     records: [{ event: "approval", cause: "code", subject, commit: head_sha }],
   };
 }

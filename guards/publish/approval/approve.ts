@@ -5,6 +5,8 @@ import { UsageError } from "../../../core/program/arguments.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import { writeLog } from "../../../core/log/record.ts";
 import type { PublishConfig } from "../config/read.ts";
+import { remoteNames } from "../deployers/lib/remotes.ts";
+import { checkedOutSites, type Checkout, siteOf } from "../deployers/lib/site_match.ts";
 import type { Facts } from "../lib/facts.ts";
 import type { Approval } from "../lib/ledger.ts";
 import { QUOTE_PLACEHOLDER, summaryOf } from "./rules.ts";
@@ -20,6 +22,8 @@ export interface ApprovalRequest {
   readonly artifact?: string;
   /** The start of the commit that HEAD must be at. */
   readonly commit?: string;
+  /** The action that is approved in place of HEAD, as a block named it. */
+  readonly action?: string;
   /** The owner gives it in person, so nobody has to say what they approved, or quote them. */
   readonly isInPerson?: boolean;
 }
@@ -44,11 +48,25 @@ export function missingFrom({ summary, rapid, quote }: ApprovalRequest): string 
   }
 }
 
+/** An action is approved in the site's own checkout, since it may run from anywhere. */
+async function siteFor(request: ApprovalRequest, checkout: Checkout, facts: Facts): Promise<Repository> {
+  if (request.commit !== undefined || request.artifact !== undefined) {
+    throw new UsageError("--action goes with neither --commit nor --artifact.");
+  }
+  if (!textOf(request.action)) throw new UsageError("--action takes the name that the block gave.");
+  const sites = await checkedOutSites(facts);
+  const match = sites.find(({ repo }) => repo.root === checkout.repo.root) ??
+    await siteOf(checkout, remoteNames(checkout.config), sites, facts);
+  if (!match) throw new Refusal(`${quoted(request.dir, Infinity)} is not a configured site.`);
+  return match.repo;
+}
+
 /** The checkout that a request is about, which has a commit. */
 export async function checkoutOf(
-  { dir, commit }: ApprovalRequest,
+  request: ApprovalRequest,
   facts: Facts,
 ): Promise<{ repo: Repository; config: PublishConfig }> {
+  const { dir, commit } = request;
   const file = await facts.config();
   if (file.state === "broken") throw new Refusal(`${file.problem}\nPlease ${file.fix}`);
   if (file.state === "absent") {
@@ -56,9 +74,12 @@ export async function checkoutOf(
       `There is no config at ${quoted(file.path, Infinity)}. Run \`gatehouse setup --site DIR\`.`,
     );
   }
-  const { repository: repo } = await facts.inspect({ dir });
+  const { repository: repo, config } = await facts.inspect({ dir });
   if (repo?.root === undefined) throw new Refusal(`${quoted(dir, Infinity)} is not in a git checkout.`);
   if (repo.head === undefined) throw new Refusal(`${quoted(repo.root, Infinity)} has no commit to approve.`);
+  if (request.action !== undefined) {
+    return { repo: await siteFor(request, { repo, config }, facts), config: file.value };
+  }
   if (commit !== undefined && !/^[\da-f]{7,}$/.test(commit)) {
     throw new UsageError("--commit takes at least the first 7 digits of a commit's hash.");
   }
@@ -71,9 +92,9 @@ export async function checkoutOf(
   return { repo, config: file.value };
 }
 
-/** Records that the principal has said yes to publishing the commit at HEAD. */
+/** Records that the principal has said yes to publishing the commit at HEAD, or to one action. */
 export async function approve(request: ApprovalRequest, facts: Facts): Promise<Approval> {
-  const { summary, rapid, quote, artifact, isInPerson } = request;
+  const { summary, rapid, quote, artifact, action, isInPerson } = request;
   const missing = missingFrom(request);
   if (missing && !isInPerson) throw new UsageError(`${missing}, unless they run this at a terminal.`);
   if (!rapid && quote !== undefined) throw new UsageError("--quote goes with --rapid-redeploy.");
@@ -81,10 +102,10 @@ export async function approve(request: ApprovalRequest, facts: Facts): Promise<A
   const approval: Approval = {
     version: 1,
     repo: repo.root!,
-    head_sha: repo.head!,
+    ...(action === undefined ? { head_sha: repo.head! } : { action }),
     git_common_dir: repo.commonDir,
     created_at: new Date(facts.now()).toISOString(),
-    summary: textOf(summary) ?? summaryOf(repo),
+    summary: textOf(summary) ?? summaryOf(repo, action),
     approved_via: "in-chat",
     ...(isInPerson && { confirmed_by: "terminal" }),
     ...(rapid && { rapid_redeploy: true, rapid_redeploy_quote: quote }),
@@ -96,7 +117,7 @@ export async function approve(request: ApprovalRequest, facts: Facts): Promise<A
     event: "approval",
     cause: isInPerson ? "terminal" : "approve_command",
     subject: repo.root,
-    commit: repo.head,
+    commit: approval.head_sha,
   }]);
   return approval;
 }

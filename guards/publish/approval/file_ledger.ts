@@ -10,7 +10,7 @@ import type { Approval, Ledger, PublishRecord, Question } from "../lib/ledger.ts
 
 /** A dialog may stay open overnight, but no event reports a no. */
 const QUESTION_LIFETIME = 24 * 60 * 60_000;
-const QUESTION_TEXTS = ["repo", "head_sha", "site", "session", "asked_at"];
+const QUESTION_TEXTS = ["repo", "site", "session", "asked_at"];
 
 function fileFor(dir: string, repo: string, session: string = ""): string {
   const hash = bytesToHex(sha1(new TextEncoder().encode(repo + session)));
@@ -19,6 +19,7 @@ function fileFor(dir: string, repo: string, session: string = ""): string {
 
 function isCurrentQuestion(value: unknown): value is Question {
   return isObject(value) && QUESTION_TEXTS.every((key) => typeof value[key] === "string") &&
+    typeof (value.head_sha ?? value.action) === "string" &&
     Date.now() - Date.parse(value.asked_at as string) < QUESTION_LIFETIME;
 }
 

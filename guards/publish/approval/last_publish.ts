@@ -45,12 +45,14 @@ export async function lastPublish(
 /** How many minutes ago that was, if it is within the rapid-redeploy window. A retry of a failed push is not. */
 export async function minutesSinceRecent(
   record: PublishRecord | undefined,
-  commit: string,
+  commit: string | undefined,
   facts: Facts,
 ): Promise<number | undefined> {
   if (record === undefined) return undefined;
   const minutes = (facts.now() - Date.parse(record.consumed_at)) / 60_000;
   if (minutes >= RAPID_MINUTES) return undefined;
-  if (record.push?.commit === commit && await hasLanded(record.push, facts) === false) return undefined;
+  if (record.push && record.push.commit === commit && await hasLanded(record.push, facts) === false) {
+    return undefined;
+  }
   return Math.max(0, Math.floor(minutes));
 }

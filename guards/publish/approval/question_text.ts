@@ -6,10 +6,13 @@ import type { Named } from "../deployers/lib/deployer.ts";
 export interface Proposal {
   /** The site's label, or its folder. */
   readonly site: string;
-  readonly commit: string;
-  readonly subject: string;
+  /** What a yes is for, if not the commit. `fetched` is the remote branch that the commit was read from. */
+  readonly action?: { readonly name: string; readonly fetched?: string };
+  /** These three are unknown for an action whose content is not on this machine. */
+  readonly commit?: string;
+  readonly subject?: string;
+  readonly changes?: ChangeReport;
   readonly destination: readonly Named[];
-  readonly changes: ChangeReport;
   /** Since the last publish, if that was recent. */
   readonly minutes?: number;
 }
@@ -74,22 +77,33 @@ function linesOf({ heading, items, isPartial, cut }: List, { columns, rows }: Sp
   return isPartial ? withMark() : lines;
 }
 
-/** In order of importance. */
-function listsOf({ destination, subject, changes }: Proposal): List[] {
+function listsOfChanges(changes: ChangeReport, subject: string | undefined): List[] {
   const { commits, subjects, newPosts, deleted, changed, uncommitted } = changes;
   const list = (noun: string, names: readonly string[], count = names.length): List => (
     { heading: counted(count, noun), items: names.map((name) => ({ name })), isPartial: count > names.length }
   );
   const history = commits > 0
     ? list("commit", subjects, commits)
-    : { heading: "No new commit since", items: [{ name: subject }] };
+    : { heading: "No new commit since", items: subject === undefined ? [] : [{ name: subject }] };
   return [
-    { heading: "To", items: destination },
     { ...history, cut: "end" as const },
     list("new post", newPosts),
     list("uncommitted file", uncommitted.some, uncommitted.count),
     list("deleted file", deleted),
     list("changed file", changed),
+  ];
+}
+
+/** In order of importance. */
+function listsOf({ action, destination, subject, changes }: Proposal): List[] {
+  const named = (name?: string): Named[] => name === undefined ? [] : [{ name }];
+  const unchecked = [{ noun: "not checked, since what goes live is not known here" }];
+  return [
+    { heading: "Action", items: named(action?.name) },
+    { heading: "To", items: destination },
+    { heading: "Dates", items: changes ? [] : unchecked },
+    { heading: "Dates checked as last fetched", items: named(action?.fetched) },
+    ...changes ? listsOfChanges(changes, subject) : [],
   ].filter(({ items }) => items.length > 0);
 }
 
@@ -98,19 +112,22 @@ function listsOf({ destination, subject, changes }: Proposal): List[] {
  * publish are at both ends.
  */
 export function questionText(proposal: Proposal, { columns, rows }: Space): string {
-  const { site, minutes } = proposal;
-  const commit = proposal.commit.slice(0, 7);
+  const { site, action, minutes } = proposal;
+  const commit = proposal.commit?.slice(0, 7);
   const naming = (before: string, after: string): string =>
     before + quotedIn(columns - before.length - after.length, site) + after;
   const again = minutes === undefined ? "" : " again";
   const head = [
-    naming("Gatehouse: publish ", ` at ${commit}${again}?`),
+    naming("Gatehouse: publish ", `${action ? "" : ` at ${commit}`}${again}?`),
     ...minutes === undefined ? [] : [`The last publish was only ${counted(minutes, "minute")} ago.`],
   ];
-  const foot = naming(`A yes puts ${commit} live on `, `${again}, once.`);
+  const foot = naming(
+    action ? "A yes lets that action publish " : `A yes puts ${commit} live on `,
+    `${again}, once.`,
+  );
 
   // Each list has a row, and the spare ones go round those that can use them.
-  const lists = listsOf(proposal);
+  const lists = listsOf(proposal).slice(0, rows - head.length - 1);
   const shown = lists.map((list) => linesOf(list, { columns, rows: 1 }));
   for (let height = 2; height < rows; height++) {
     for (const [index, list] of lists.entries()) {

@@ -15,8 +15,18 @@ export const QUOTE_PLACEHOLDER = "THEIR EXACT WORDS";
 const CLOCK_SLACK = 90_000;
 const ISO_WITH_ZONE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)$/;
 
+/** What an approval of a publish names. */
+export type Scope = Pick<Approval, "head_sha" | "action">;
+
+export const scopeOf = ({ repo, action }: Pick<Live, "repo" | "action">): Scope =>
+  action ? { action: action.name } : { head_sha: repo.head! };
+
+/** A scope in a sentence. */
+export const shownScope = ({ head_sha, action }: Scope): string =>
+  action === undefined ? `commit ${head_sha!.slice(0, 7)}` : quoted(String(action));
+
 /** What is wrong with a stored approval, as a sentence's end, if anything. */
-function approvalFault(stored: unknown, repo: Repository, now: number): string | undefined {
+function approvalFault(stored: unknown, { repo, action }: Live, now: number): string | undefined {
   if (!isObject(stored)) return "its approval is damaged";
   const age = typeof stored.created_at === "string" && ISO_WITH_ZONE.test(stored.created_at)
     ? now - Date.parse(stored.created_at)
@@ -27,7 +37,14 @@ function approvalFault(stored: unknown, repo: Repository, now: number): string |
   if (Number.isNaN(age)) return "its approval has no time with a zone";
   if (age > APPROVAL_MINUTES * MINUTE) return `its approval is more than ${APPROVAL_MINUTES} minutes old`;
   if (age < -CLOCK_SLACK) return "its approval is dated in the future";
-  if (stored.head_sha !== repo.head) return "its approval is for another commit than the one now at HEAD";
+  if (stored.action !== action?.name) {
+    return `its approval is for ${
+      stored.action === undefined ? "a commit, and not for this action" : shownScope(stored)
+    }`;
+  }
+  if (!action && stored.head_sha !== repo.head) {
+    return "its approval is for another commit than the one now at HEAD";
+  }
   if (!textOf(stored.summary) || stored.approved_via !== "in-chat") {
     return "its approval has no summary, or was not given in chat";
   }
@@ -64,8 +81,8 @@ function allowsRapid({ rapid_redeploy, rapid_redeploy_quote, confirmed_by }: App
 export const destinationKey = ({ destination }: Plan): string =>
   destination.map(({ noun, name }) => [noun, name].filter(Boolean).join(" ")).join(", ");
 
-export const summaryOf = ({ head, subject = "" }: Repository): string =>
-  `Publish ${head!.slice(0, 7)}: ${printable(subject, 80)}`;
+export const summaryOf = ({ head, subject = "" }: Repository, action?: string): string =>
+  action ?? `Publish ${head!.slice(0, 7)}: ${printable(subject, 80)}`;
 
 export function pushOf({ root, head }: Repository, { trackingRef }: Plan): Push | undefined {
   return trackingRef ? { checkout: root!, commit: head!, tracking_ref: trackingRef } : undefined;
@@ -82,14 +99,15 @@ export interface Spending {
 }
 
 /** Spends the approval if all is well. */
-export async function spendApproval({ repo, recordKey }: Live, plan: Plan, facts: Facts): Promise<Spending> {
-  const [root, commit, ledger] = [repo.root!, repo.head!, await facts.ledger()];
+export async function spendApproval(live: Live, plan: Plan, facts: Facts): Promise<Spending> {
+  const { repo, recordKey } = live;
+  const [root, commit, ledger] = [repo.root!, scopeOf(live).head_sha, await facts.ledger()];
   return await ledger.exclusively(async () => {
     const { last, found } = await lastPublish(recordKey, ledger, facts);
     const minutes = await minutesSinceRecent(last, commit, facts);
     let firstFault: string | undefined;
     for (const approval of ledger.approvalsFor(root) as Approval[]) {
-      const fault = approvalFault(approval, repo, facts.now()) ?? scopeFault(approval, plan, facts) ??
+      const fault = approvalFault(approval, live, facts.now()) ?? scopeFault(approval, plan, facts) ??
         (minutes !== undefined && !allowsRapid(approval)
           ? `its approval ${approval.confirmed_by ? "was given before then" : "has no such quote"}`
           : await artifactFault(approval, plan.uploads, facts));

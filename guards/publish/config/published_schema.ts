@@ -10,6 +10,7 @@ const site = described(siteSchema, {
   content_layout:
     "nested-date: posts are files named index.md. flat: every Markdown file. Default: nested-date.",
   content_roots: "The folders that hold posts, from the repository's root.",
+  live_branches: "The branches that go live. Default: every branch.",
 });
 
 const folder = z.string().check(z.regex(ANCHORED));

@@ -18,6 +18,8 @@ export interface Site {
   readonly deploysOnPush: boolean;
   readonly label?: string;
   readonly principal?: string;
+  /** Without it, every branch is live. */
+  readonly liveBranches?: readonly string[];
   readonly rules: ContentRules;
 }
 
@@ -81,6 +83,9 @@ export function parsePublishConfig(text: string, { home, links }: Host): Publish
     const outside = site.content_roots?.findIndex((root) => /^[/~]|(^|\/)\.\.(\/|$)/.test(root)) ?? -1;
     const rootKey = keyPath([...at, "content_roots", outside]);
     if (outside >= 0) throw new Refusal(`${rootKey} must be a folder inside the repository`);
+    if (site.live_branches?.length === 0) {
+      throw new Refusal(`${keyPath([...at, "live_branches"])} must list at least one branch`);
+    }
     const path = folder(key, at);
     site.content_roots?.forEach((root, index) =>
       refuseOddRoot(root, resolve(path, root), [...at, "content_roots", index])
@@ -90,6 +95,7 @@ export function parsePublishConfig(text: string, { home, links }: Host): Publish
       deploysOnPush: pushed.some((other) => same(other, path)),
       label: textOf(site.label),
       principal: textOf(site.principal_name),
+      liveBranches: site.live_branches,
       rules: { layout: site.content_layout, roots: site.content_roots },
     };
   });

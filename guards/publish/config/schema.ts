@@ -9,6 +9,7 @@ export const siteSchema = z.object({
   principal_name: text,
   content_layout: z.optional(z.literal(["nested-date", "flat"])),
   content_roots: z.optional(names),
+  live_branches: z.optional(names),
 });
 
 export const configSchema = z.object({

@@ -6,9 +6,9 @@ import { callKey } from "../approval/answers.ts";
 import { CODE_MINUTES, newCode } from "../approval/code.ts";
 import { hasLanded } from "../approval/last_publish.ts";
 import { DIALOG, questionText } from "../approval/question_text.ts";
-import { APPROVAL_MINUTES, destinationKey, pushOf, summaryOf } from "../approval/rules.ts";
+import { APPROVAL_MINUTES, destinationKey, pushOf, scopeOf, summaryOf } from "../approval/rules.ts";
 import { commandAfter } from "../command/form.ts";
-import type { Plan } from "../deployers/lib/deployer.ts";
+import type { Live, Plan } from "../deployers/lib/deployer.ts";
 import type { Facts, Session } from "../lib/facts.ts";
 import type { Question } from "../lib/ledger.ts";
 import { type Candidate, proposalOf } from "./proposal.ts";
@@ -27,20 +27,27 @@ export interface Asking extends Candidate {
 
 export const indented = (command: string): string => `\n  ${printable(command)}`;
 
-/** It names the commit, so that the owner does not approve a later one by it. */
-function ownersCommand({ live: { repo }, minutes }: Asking, { host }: Facts): string {
+/** The last step of the advice. A command with a line break in it would not survive being printed. */
+export function thenRepeat({ action }: Live, again: string): string {
+  const then = `Then, within ${APPROVAL_MINUTES} minutes`;
+  if (action?.isToolCall) return `${then}, call the tool again with the same arguments.`;
+  if (action && printable(again) !== again) return `${then}, run the same command again.`;
+  return `${then} and as a command of its own:${indented(again)}`;
+}
+
+/** It names the commit or the action, so that the owner does not approve another by it. */
+function ownersCommand({ live: { repo, action }, minutes }: Asking, { host }: Facts): string {
   const installed = host.self.replace(/publish-guard('?)$/, "gatehouse$1 approve");
   const args = [
     repo.root!,
-    "--commit",
-    repo.head!.slice(0, 12),
+    ...action ? ["--action", action.name] : ["--commit", repo.head!.slice(0, 12)],
     ...minutes === undefined ? [] : ["--rapid-redeploy"],
   ];
   return `${host.isInstalled ? installed : `${host.self} --approve`} ${shellLine(args)}`;
 }
 
 async function keepQuestion(
-  { live: { repo, site, recordKey }, plan, minutes }: Asking,
+  { live: { repo, site, recordKey, action }, plan, minutes }: Asking,
   answeredBy: Pick<Question, "calls" | "code">,
   session: Session,
   facts: Facts,
@@ -49,13 +56,13 @@ async function keepQuestion(
   const question: Question = {
     version: 1,
     repo: repo.root!,
-    head_sha: repo.head!,
+    ...scopeOf({ repo, action }),
     git_common_dir: repo.commonDir,
     site: recordKey,
     subject: site?.path ?? repo.root!,
     session: session.id,
     asked_at: new Date(facts.now()).toISOString(),
-    summary: summaryOf(repo),
+    summary: summaryOf(repo, action?.name),
     destination: destinationKey(plan),
     rapid_redeploy: minutes !== undefined,
     // A tracking ref that has the commit already can show nothing.
@@ -78,16 +85,18 @@ async function askInDialog(
   session: Session,
   facts: Facts,
 ): Promise<Verdict> {
-  const { principal, again, cwd } = asking;
-  const other = commandAfter(asking.command);
+  const { principal, again, cwd, live: { action } } = asking;
+  const other = !action?.isToolCall && commandAfter(asking.command);
   if (other) {
     const next = `one yes would also run ${other}, which the question does not cover. ` +
       `Run this as a command of its own, and ${principal} will be asked:${indented(again)}`;
     return asking.refuse(next);
   }
   const question = questionText(await proposalOf(asking, facts), DIALOG);
-  const command = heldToCommit(asking);
-  const calls = await Promise.all([asking.command, command].map((line) => callKey(session, cwd, line)));
+  const command = action ? undefined : heldToCommit(asking);
+  const calls = await Promise.all(
+    [asking.command, command ?? asking.command].map((line) => callKey(session, cwd, line)),
+  );
   await keepQuestion(asking, { calls: [...new Set(calls)] }, session, facts);
   return { ...refusal, action: "ask", question, command };
 }
@@ -113,7 +122,7 @@ export async function askAboutPublish(asking: Asking, facts: Facts): Promise<Ver
   const toTerminal =
     `only ${principal} can approve it. Ask them to run this in their own terminal, which shows ` +
     `them the change:${indented(ownersCommand(asking, facts))}
-Then, within ${APPROVAL_MINUTES} minutes and as a command of its own:${indented(again)}`;
+${thenRepeat(asking.live, again)}`;
   if (means === "dialog") return await askInDialog(asking, asking.refuse(toTerminal), session!, facts);
   if (means === "code") return await askForCode(asking, session!, facts);
   const toMainAgent =

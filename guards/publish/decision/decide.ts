@@ -1,4 +1,6 @@
-/** The verdict on a call in which a rough reading found something. */
+/** The verdict on a command in which a rough reading found something, and on an MCP call. */
+import type { ToolCall } from "../../../core/clients/lib/event.ts";
+import { directoryOf } from "../../../core/clients/tools.ts";
 import { pausedUntil, pausesIn, pauseStep } from "../../../core/config/pause.ts";
 import { SITES_FILE } from "../../../core/config/places.ts";
 import type { ConfigState } from "../../../core/config/read.ts";
@@ -8,12 +10,16 @@ import { printable, quoted } from "../../../core/lib/text.ts";
 import { publishArea } from "../../../core/protection/areas.ts";
 import { askOwner, type Change } from "../../../core/protection/changes.ts";
 import type { Invocation } from "../../../core/shell/types.ts";
+import { literal } from "../../../core/shell/word.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
+import { textOfCall } from "../approval/answers.ts";
 import { hasExpired } from "../approval/code.ts";
 import { type Findings, findingsIn } from "../command/findings.ts";
 import { formFault } from "../command/form.ts";
 import type { PublishConfig } from "../config/read.ts";
-import type { Live, Publish } from "../deployers/lib/deployer.ts";
+import { readMcpCall } from "../deployers/forge/mcp.ts";
+import { targetOfCall } from "../deployers/forge/target.ts";
+import type { Live, Publish, Target } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
 import { lineOf, shown } from "../lib/invocation.ts";
 import { judgeLivePublish } from "./gate.ts";
@@ -21,17 +27,14 @@ import { passDuringPause } from "./paused.ts";
 
 function withoutConfig(
   file: Exclude<ConfigState<PublishConfig>, { state: "loaded" }>,
-  readings: Findings[],
+  what: string,
 ): Verdict {
-  if (readings.every(({ publishes, mentions }) => publishes.length + mentions.length === 0)) {
-    return allow([], "It publishes nothing.");
-  }
   const [why, fix] = file.state === "broken" ? [file.problem, file.fix] : [
     `There is no config at ${quoted(file.path, Infinity)}.`,
     "run `gatehouse setup --site DIR` for each site",
   ];
   return block(["It is shaped like a publish."], {
-    what: "a command that may publish",
+    what,
     why,
     next: `nothing shows which repositories go live. Ask the owner to ${fix}`,
     cause: "config",
@@ -141,6 +144,35 @@ async function promptObjection(readings: Findings[], facts: Facts): Promise<Verd
   });
 }
 
+/** The verdict on a call of any tool but the shell. */
+export async function decideOnToolCall(call: ToolCall, facts: Facts): Promise<Verdict> {
+  const found = readMcpCall(call);
+  if (found === undefined) return allow([], "It is neither a shell command nor a tool call that publishes.");
+  const file = await facts.config();
+  const until = pausedUntil("publish-guard", pausesIn(SITES_FILE, facts.host), facts.host, facts.now());
+  const what = `${quoted(call.tool)}, which may publish`;
+  if (file.state !== "loaded") return until ? allow([], pauseStep(until)) : withoutConfig(file, what);
+  const [config, cwd] = [file.value, directoryOf(call, facts.host.home)];
+  const target = (): Promise<Target> =>
+    targetOfCall({ ...found, cwd: literal(cwd), isToolCall: true }, facts);
+  if (until) return await passDuringPause(until, [{ target }], config, facts);
+  const result = await target();
+  if ("harmless" in result) return allow([result.harmless], "It publishes no live site.");
+  if ("live" in result) {
+    return await judgeLivePublish(
+      { command: textOfCall(call), cwd, live: result.live, config, steps: [] },
+      facts,
+    );
+  }
+  const why = "doubt" in result ? result.doubt : result.ownerOnly;
+  return block([], {
+    what,
+    why,
+    next: `ask ${printable(config.principal)} to do it by hand.`,
+    cause: "owner_only",
+  });
+}
+
 export async function decideOnFindings(
   command: string,
   cwd: string,
@@ -151,7 +183,13 @@ export async function decideOnFindings(
   if (changes.length > 0) return judgeChanges(changes, rough);
   const file = await facts.config();
   const until = pausedUntil("publish-guard", pausesIn(SITES_FILE, facts.host), facts.host, facts.now());
-  if (file.state !== "loaded") return until ? allow([], pauseStep(until)) : withoutConfig(file, rough);
+  if (file.state !== "loaded") {
+    if (until) return allow([], pauseStep(until));
+    const mayPublish = rough.some(({ publishes, mentions }) => publishes.length + mentions.length > 0);
+    return mayPublish
+      ? withoutConfig(file, "a command that may publish")
+      : allow([], "It publishes nothing.");
+  }
   const config = file.value;
   const readings = await findingsIn(command, cwd, facts, true);
 

@@ -4,20 +4,23 @@ import { counted, printable, quoted } from "../../../core/lib/text.ts";
 import type { Cause } from "../../../core/log/causes.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { RAPID_MINUTES } from "../approval/last_publish.ts";
-import { APPROVAL_MINUTES, QUOTE_PLACEHOLDER, spendApproval, summaryOf } from "../approval/rules.ts";
+import { QUOTE_PLACEHOLDER, scopeOf, shownScope, spendApproval, summaryOf } from "../approval/rules.ts";
 import type { PublishConfig } from "../config/read.ts";
+import type { DateReport } from "../content/mod.ts";
 import { dateObjection } from "../content/objection.ts";
 import type { Live, Publish } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
 import { lineOf } from "../lib/invocation.ts";
 import { siteHolding } from "../lib/sites.ts";
-import { askAboutPublish, indented } from "./ask.ts";
+import { askAboutPublish, indented, thenRepeat } from "./ask.ts";
+import { contentOf } from "./proposal.ts";
 
 interface Case {
-  /** The whole line, and where it runs. */
+  /** The whole line or tool call, and where it runs. */
   readonly command: string;
   readonly cwd: string;
-  readonly publish: Publish;
+  /** A tool call has none. */
+  readonly publish?: Publish;
   readonly live: Live;
   readonly config: PublishConfig;
   /** What is wrong with the command around the publish, in words that follow "it". */
@@ -26,25 +29,35 @@ interface Case {
 }
 
 function approvalRequest(
-  { live: { repo } }: Case,
+  { live }: Case,
   principal: string,
   again: string,
   isRapid: boolean,
   facts: Facts,
 ): string {
   const rapid = isRapid ? ["--rapid-redeploy", "--quote", QUOTE_PLACEHOLDER] : [];
-  const args = shellLine(["--approve", repo.root!, ...rapid, "--summary", summaryOf(repo)]);
+  const { repo, action } = live;
+  const scope = action ? ["--action", action.name] : [];
+  const args = shellLine([
+    "--approve",
+    repo.root!,
+    ...scope,
+    ...rapid,
+    "--summary",
+    summaryOf(repo, action?.name),
+  ]);
   const ask = isRapid
     ? `tell ${principal} that this is a quick second publish, show the change`
     : `show ${principal} the change`;
   const record = `record that${isRapid ? ", quoting them" : ""}:${indented(`${facts.host.self} ${args}`)}`;
-  return `${ask}, and ask whether it may go live. If the answer is yes, ${record}
-Then, within ${APPROVAL_MINUTES} minutes and as a command of its own:${indented(again)}`;
+  const caveat = contentOf(live) ? "" : ", say that its dates could not be checked";
+  return `${ask}${caveat}, and ask whether it may go live. If the answer is yes, ${record}
+${thenRepeat(live, again)}`;
 }
 
 export async function judgeLivePublish(current: Case, facts: Facts): Promise<Verdict> {
   const { publish, live, config } = current;
-  const { repo, site, repo: { root, head: commit } } = live;
+  const { site, action, repo: { root, head } } = live;
   const principal = printable(site?.principal ?? config.principal);
   const what = `${live.title} ${quoted(site?.label ?? site?.path ?? root!, Infinity)}`;
   const steps = [...current.steps, `It is ${what}.`];
@@ -59,7 +72,7 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
       `ask ${principal} to rebuild it with: ${facts.host.rebuild}`,
     );
   }
-  if (root === undefined || commit === undefined) {
+  if (root === undefined || head === undefined) {
     return refuse(
       "unapprovable",
       "An approval is for the commit at a checkout's HEAD, and there is none.",
@@ -76,31 +89,41 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
     const alone = `Then run this as a command of its own, and ${then}`;
     return refuse(
       "unapprovable",
-      `A publish needs the approval of ${principal} for one commit. No approval can cover this one, because it ${fault}.`,
+      `A publish needs the approval of ${principal} for one ${
+        action ? "action" : "commit"
+      }. No approval can cover this one, because it ${fault}.`,
       plainForm ? `finish every other step first. ${alone}:${indented(plainForm)}` : plan.advice(principal),
     );
   }
 
-  const isOnDisk = plan.datesFrom === "disk" && facts.isGranted(root) && await siteHolding(root, facts);
-  const workTree = isOnDisk ? root : undefined;
-  const report = await facts.dates({
-    repo,
-    commit,
-    workTree,
-    remote,
-    rules: site?.rules ?? {},
-    now: facts.now(),
-  });
-  const objection = dateObjection(report, root, remote, principal);
-  if (objection) return block(steps, { what, ...objection, cause: "dates", subject });
-  const posts = `${counted(report.scanned, "post")} ${isOnDisk ? "on disk" : "at HEAD"}`;
-  steps.push(`No date is in the future or changed, in ${posts}.`);
+  const content = contentOf(live);
+  let report: DateReport | undefined;
+  if (content) {
+    const { repo, commit, branch } = content;
+    const dir = repo.root ?? root;
+    const isOnDisk = plan.datesFrom === "disk" && facts.isGranted(dir) && await siteHolding(dir, facts);
+    const workTree = isOnDisk ? dir : undefined;
+    report = await facts.dates({
+      repo,
+      commit,
+      workTree,
+      remote,
+      rules: site?.rules ?? {},
+      now: facts.now(),
+    });
+    const objection = dateObjection(report, dir, remote, principal);
+    const place = branch ? `on ${quoted(branch)} as last fetched` : isOnDisk ? "on disk" : "at HEAD";
+    if (objection) {
+      const next = objection.next + (branch ? ` The dates are those ${place}, so push or fetch first.` : "");
+      return block(steps, { what, ...objection, next, cause: "dates", subject });
+    }
+    steps.push(`No date is in the future or changed, in ${counted(report.scanned, "post")} ${place}.`);
+  } else steps.push("Its dates cannot be checked, since what goes live is not known here.");
 
   const { fault: lack, last, minutes, found } = await spendApproval(live, plan, facts);
   if (lack === undefined) {
-    const spent = `${principal} approved commit ${
-      commit.slice(0, 7)
-    }, and this publish spends that approval.`;
+    const [scope, commit] = [shownScope(scopeOf(live)), scopeOf(live).head_sha];
+    const spent = `${principal} approved ${scope}, and this publish spends that approval.`;
     return {
       ...allow(steps, spent),
       records: [...found, { event: "publish", cause: "approval_spent", subject, commit }],
@@ -115,7 +138,7 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
     ...refuse(minutes === undefined ? "unapproved" : "rapid_redeploy", `${rule}, and ${lack}.`, next),
     records: found,
   });
-  const again = plainForm ?? lineOf(publish.invocation);
+  const again = plainForm ?? (publish ? lineOf(publish.invocation) : "");
   if (config.confirm === "chat") {
     return unapproved(approvalRequest(current, principal, again, minutes !== undefined, facts));
   }

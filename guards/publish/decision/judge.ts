@@ -31,7 +31,7 @@ async function judgeEdit(call: ToolCall, facts: Facts): Promise<Verdict> {
 export async function judgePublish(call: ToolCall, facts: Facts): Promise<Verdict> {
   // Once installed, it leaves edits to self-guard.
   if (isKind(call, "edit") && !facts.host.isInstalled) return await judgeEdit(call, facts);
-  if (!isKind(call, "shell")) return allow([], "It is not a shell command.");
+  if (!isKind(call, "shell")) return await (await import("./decide.ts")).decideOnToolCall(call, facts);
   const [command, cwd] = [commandOf(call), directoryOf(call, facts.host.home)];
   const kind = everydayKind(command, isHarmless);
   const nothing = allow([], "It publishes nothing.");

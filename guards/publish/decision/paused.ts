@@ -15,7 +15,7 @@ async function noteInLedger({ repo, recordKey }: Live, facts: Facts): Promise<vo
 
 export async function passDuringPause(
   until: string,
-  publishes: readonly Publish[],
+  publishes: readonly Pick<Publish, "target">[],
   config: PublishConfig,
   facts: Facts,
 ): Promise<Verdict> {

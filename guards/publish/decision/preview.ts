@@ -35,3 +35,11 @@ export async function previewOf(repo: Repository, config: PublishConfig, facts: 
   const minutes = await minutesSinceRecent(last, commit, facts);
   return await proposalOf({ live, plan, dates, last, minutes }, facts);
 }
+
+/** An action's name is all that is known of it here. */
+export async function previewOfAction(repo: Repository, name: string, facts: Facts): Promise<Proposal> {
+  const live = { ...await deployOf(repo, facts), action: { name } };
+  const { last } = await lastPublish(live.recordKey, readOnly(await facts.ledger()), facts);
+  const minutes = await minutesSinceRecent(last, undefined, facts);
+  return await proposalOf({ live, plan: { destination: [], datesFrom: "commit" }, minutes }, facts);
+}

@@ -1,7 +1,7 @@
 import { isInside } from "../../../core/lib/paths.ts";
 import type { Proposal } from "../approval/question_text.ts";
 import type { DateReport } from "../content/mod.ts";
-import type { Live, Plan } from "../deployers/lib/deployer.ts";
+import type { Action, Live, Plan } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
 import type { PublishRecord } from "../lib/ledger.ts";
 
@@ -9,35 +9,42 @@ import type { PublishRecord } from "../lib/ledger.ts";
 export interface Candidate {
   readonly live: Live;
   readonly plan: Pick<Plan, "destination" | "datesFrom" | "trackingRef">;
-  readonly dates: DateReport;
+  /** Undefined if they could not be checked. */
+  readonly dates?: DateReport;
   readonly last?: PublishRecord;
   readonly minutes?: number;
 }
+
+/** The commit that would go live, unless it is only on the forge. */
+export const contentOf = ({ repo, action }: Live): Action["content"] =>
+  action ? action.content : { repo, commit: repo.head! };
 
 /** What the owner is shown of it. */
 export async function proposalOf(
   { live, plan, dates, last, minutes }: Candidate,
   facts: Facts,
 ): Promise<Proposal> {
-  const { repo, site } = live;
+  const { repo, site, action } = live;
+  const content = contentOf(live);
   const { home } = facts.host;
   const short = (path: string): string => isInside(path, home) ? `~${path.slice(home.length)}` : path;
   const includesDisk = plan.datesFrom === "disk";
   // An upload leaves no mark in git, so what it replaces is the last one that the ledger knows of.
   const uploaded = includesDisk && !last?.push ? last?.head_sha : undefined;
-  const bases = [plan.trackingRef, uploaded, dates.base && `refs/remotes/${dates.base}`];
+  const bases = [plan.trackingRef, uploaded, dates?.base && `refs/remotes/${dates.base}`];
   return {
     site: site?.label ?? short(site?.path ?? repo.root!),
-    commit: repo.head!,
-    subject: repo.subject ?? "",
+    action: action && { name: action.name, fetched: action.content?.branch },
+    commit: content?.commit,
+    subject: content?.commit === content?.repo.head ? content?.repo.subject : undefined,
     destination: plan.destination.map(({ noun, name }) => ({
       noun,
       name: name?.startsWith("/") ? short(name) : name,
     })),
     minutes,
-    changes: await facts.changes({
-      repo,
-      commit: repo.head!,
+    changes: content && await facts.changes({
+      repo: content.repo,
+      commit: content.commit,
       rules: site?.rules ?? {},
       bases: bases.filter((base) => base !== undefined),
       includesDisk,

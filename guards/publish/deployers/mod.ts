@@ -1,5 +1,6 @@
+import { FORGE_DEPLOYERS } from "./forge/mod.ts";
 import { gitPush } from "./git_push/mod.ts";
 import type { Deployer } from "./lib/deployer.ts";
 import { wrangler } from "./wrangler.ts";
 
-export const DEPLOYERS: readonly Deployer[] = [gitPush, wrangler];
+export const DEPLOYERS: readonly Deployer[] = [gitPush, wrangler, ...FORGE_DEPLOYERS];

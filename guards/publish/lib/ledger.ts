@@ -1,9 +1,11 @@
-/** An approval as it is stored. The Python guard wrote the same keys, less `version` and the last three. */
+/** An approval as it is stored. The Python guard wrote the same keys, less `version`, `action` and the last three. */
 export interface Approval {
   readonly version?: 1;
   /** The root of the very worktree that may publish. */
   readonly repo: string;
-  readonly head_sha: string;
+  /** It is for this commit or for this action, never both. */
+  readonly head_sha?: string;
+  readonly action?: string;
   readonly git_common_dir?: string;
   readonly created_at: string;
   readonly summary: string;
@@ -43,7 +45,8 @@ export interface StoredCode {
 export interface Question {
   readonly version: 1;
   readonly repo: string;
-  readonly head_sha: string;
+  readonly head_sha?: string;
+  readonly action?: string;
   readonly git_common_dir: string;
   /** The path that the site's publishes are recorded under, and the one that the log calls it by. */
   readonly site: string;

@@ -51,8 +51,19 @@ export interface Live {
   readonly recordKey: string;
   /** The publish, in words that the site's name follows. */
   readonly title: string;
+  /** Set if HEAD is not what goes live. `repo` is then the site's own checkout, wherever the call runs. */
+  readonly action?: Action;
   /** Asked only of a checkout that has a commit. */
   plan(): Promise<Plan>;
+}
+
+/** A merge, a workflow or a tool call, which an approval names in place of a commit. */
+export interface Action {
+  readonly name: string;
+  /** What goes live, if this machine has it. `branch` is the remote one whose last fetched commit that is. */
+  readonly content?: { readonly repo: Repository; readonly commit: string; readonly branch?: string };
+  /** Whether it is an MCP call, and so has no command to print. */
+  readonly isToolCall?: boolean;
 }
 
 /** Our word for something, and the name that the repository or the command gives it. */

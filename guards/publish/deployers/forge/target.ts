@@ -1,0 +1,150 @@
+/** Which site an operation would put live. */
+import { resolve } from "../../../../core/lib/paths.ts";
+import { quoted } from "../../../../core/lib/text.ts";
+import { literal, pathFrom, type Word } from "../../../../core/shell/word.ts";
+import type { Facts } from "../../lib/facts.ts";
+import { siteHolding } from "../../lib/sites.ts";
+import type { Action, Plan, Target } from "../lib/deployer.ts";
+import { defaultRemote, pushUrls, remoteNames, valuesOf } from "../lib/remotes.ts";
+import { checkedOutSites, type Checkout, mainCheckout, siteOf } from "../lib/site_match.ts";
+import { CURRENT, nameOf, type Operation, slugOf } from "./operation.ts";
+import { cannotDeploy } from "./workflows.ts";
+
+type SiteCheckout = Awaited<ReturnType<typeof checkedOutSites>>[number];
+
+/** An operation, and how it was called. */
+export interface Call {
+  readonly operation: Operation;
+  readonly service: string;
+  readonly cwd: Word;
+  /** Why today's facts cannot tell what its folder will hold. */
+  readonly doubt?: string;
+  /** Whether something ran before it that might have made its folder or switched its branch. */
+  readonly followsAction?: boolean;
+  readonly plainForm?: string;
+  readonly isToolCall?: boolean;
+}
+
+/** The hosted repositories behind a checkout's remotes. Their hosts are left out, since one may be an SSH alias. */
+function slugsOf({ config }: Checkout): string[] {
+  return remoteNames(config).flatMap((name) => {
+    const urls = [...valuesOf(config, `remote.${name}.url`), ...pushUrls(name, config)];
+    const hosted = urls.filter((url) => /^(?!file:)[^/]+:/.test(url));
+    return [...hosted, ...valuesOf(config, `remote.${name}.gh-resolved`)].map(slugOf);
+  }).filter((slug) => slug.includes("/"));
+}
+
+/** A name may have a host in front, and gh takes one with no owner for the user's own. */
+function isNameOf(site: Checkout, named: string): boolean {
+  const withoutHost = named.replace(/^[^/]*[.:][^/]*\/(?=.*\/)/, "");
+  return slugsOf(site).some((slug) =>
+    [named, withoutHost].includes(slug) || slug.split("/").at(-1) === named
+  );
+}
+
+/** The checkout that it uploads from, or else the one that it runs in. */
+async function checkoutOf({ operation, cwd }: Call, facts: Facts): Promise<Checkout | undefined> {
+  const folders = [...operation.uploads ? [pathFrom(cwd, literal(operation.uploads))] : [], cwd];
+  for (const { text: dir } of folders) {
+    const { repository: repo, config } = await facts.inspect({ dir });
+    if (repo) return { repo, config };
+  }
+}
+
+async function sitesOfCheckout(here: Checkout, all: SiteCheckout[], facts: Facts): Promise<SiteCheckout[]> {
+  const isSame = async (site: SiteCheckout): Promise<boolean> =>
+    slugsOf(here).some((slug) => slugsOf(site).includes(slug)) ||
+    await siteOf(here, remoteNames(here.config), [site], facts) !== undefined;
+  const same = await Promise.all(all.map(isSame));
+  return all.filter((_, index) => same[index]);
+}
+
+/** Why it leaves a site that it acts on as it is, if it does. */
+function whyHarmless(operation: Operation, { site, repo }: SiteCheckout, facts: Facts): string | undefined {
+  const { kind, branch, workflow } = operation;
+  if (kind === "commit" && !site.deploysOnPush) return "A commit does not put that site live.";
+  if (branch !== undefined && site.liveBranches?.includes(branch.replace(/^refs\/heads\//, "")) === false) {
+    return `${quoted(branch)} is not a live branch.`;
+  }
+  if (workflow && repo.root && cannotDeploy(workflow, repo.root, facts)) {
+    return `The workflow ${quoted(workflow)} does not deploy.`;
+  }
+}
+
+/** What would go live, if this machine has it: a folder that is uploaded, or a branch as last fetched. */
+async function contentOf(
+  { source, uploads }: Operation,
+  { repo, config }: Checkout,
+  facts: Facts,
+): Promise<Action["content"]> {
+  if (uploads !== undefined) return repo.head ? { repo, commit: repo.head } : undefined;
+  if (source === undefined || !/^\w[\w./+-]*$/.test(source) || source.includes("..")) return undefined;
+  const branch = `${defaultRemote(config, source)}/${source}`;
+  const commit = await facts.commitOf(repo, `refs/remotes/${branch}`);
+  return commit ? { repo, commit, branch } : undefined;
+}
+
+function planOf({ service, plainForm }: Call, operation: Operation, site: Checkout): Plan {
+  const { repository, branch, files = [], uploads, withoutPush } = operation;
+  const slugs = slugsOf(site);
+  const slug = slugs.find((slug) => repository && slugOf(repository.text).endsWith(slug)) ?? slugs[0];
+  const destination = [
+    { noun: service, name: uploads === undefined ? slug : undefined },
+    ...branch === undefined ? [] : [{ noun: "branch", name: branch }],
+    ...files.map((name) => ({ noun: "file", name })),
+  ];
+  const datesFrom = uploads === undefined ? "commit" : "disk";
+  if (withoutPush) {
+    const advice = (): string => `${withoutPush}, and run \`git push\` as a command of its own.`;
+    return { destination, datesFrom, fault: "also pushes", advice };
+  }
+  const advice = (principal: string): string =>
+    "finish every other step first. Then run it as a command of its own, with every value written out and no " +
+    `standard input, and it can be put to ${principal}.`;
+  return { destination, datesFrom, plainForm, advice };
+}
+
+function onBranch(operation: Operation, current: string | undefined): Operation {
+  const [object, branch, source] = [operation.object, operation.branch, operation.source]
+    .map((name) => name === CURRENT ? current : name);
+  return { ...operation, object, branch, source };
+}
+
+export async function targetOfCall(call: Call, facts: Facts): Promise<Target> {
+  const { operation: { repository }, cwd, doubt, followsAction } = call;
+  if (repository?.known === false) {
+    return { doubt: "the repository that it names is not known until it runs" };
+  }
+  if (doubt && !repository) return { doubt };
+  const [all, here] = await Promise.all([
+    checkedOutSites(facts),
+    doubt ? undefined : checkoutOf(call, facts),
+  ]);
+  if (!repository && !here) {
+    const isMadeFirst = followsAction && !(await facts.inspect({ dir: cwd.text })).exists;
+    if (isMadeFirst) return { doubt: "its directory does not exist yet" };
+    return call.isToolCall && await siteHolding(cwd.text, facts)
+      ? { ownerOnly: "The site is not a git checkout, so no approval can be recorded for it." }
+      : { harmless: `${quoted(resolve(cwd.text))} is not in a repository.` };
+  }
+  const local = here ? await sitesOfCheckout(here, all, facts) : [];
+  const sites = repository ? all.filter((site) => isNameOf(site, slugOf(repository.text))) : local;
+  if (sites.length === 0) return { harmless: "It acts on a repository that is not a configured site." };
+
+  const operation = onBranch(call.operation, followsAction ? undefined : here?.repo.branch);
+  const reasons = sites.map((site) => whyHarmless(operation, site, facts));
+  const match = sites[reasons.indexOf(undefined)];
+  if (match === undefined) return { harmless: reasons[0]! };
+  const content = await contentOf(operation, local.includes(match) ? here! : match, facts);
+  const action = { name: nameOf(operation, content?.commit), content, isToolCall: call.isToolCall };
+  return {
+    live: {
+      repo: match.repo,
+      site: match.site,
+      recordKey: mainCheckout(match.repo),
+      title: `${quoted(action.name)}, which may publish`,
+      action,
+      plan: () => Promise.resolve(planOf(call, operation, match)),
+    },
+  };
+}
