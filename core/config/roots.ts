@@ -1,5 +1,6 @@
 /** Folders in a config that were written as for a shell or an ignore file. Each is taken literally, and so matches nothing. */
 import { isOutsideGrant } from "../lib/errors.ts";
+import { isInside } from "../lib/paths.ts";
 import { quoted } from "../lib/text.ts";
 import { keyPath } from "./key_path.ts";
 
@@ -31,23 +32,24 @@ const ODDITIES: readonly Oddity[] = [
 
 const ANY_ODDITY = new RegExp(ODDITIES.map(({ found }) => `(${found.source})`).join("|"), "gsu");
 
-const odditiesIn = (root: string): { text: string; index: number; oddity: Oddity }[] =>
+/** The home is there, however it is named. */
+const odditiesIn = (root: string, home: string): { text: string; index: number; oddity: Oddity }[] =>
   [...root.matchAll(ANY_ODDITY)].map(({ 0: text, index, ...groups }) => (
     { text, index, oddity: ODDITIES.find((_, at) => groups[at + 1] !== undefined)! }
-  ));
+  )).filter(({ index }) => index >= home.length || !isInside(root, home));
 
 /** What is wrong with a root, unless something really has that name. `at` is its place in the config. */
-export function oddityOf(root: string, at: readonly PropertyKey[]): string | undefined {
-  const [first] = odditiesIn(root);
+export function oddityOf(root: string, at: readonly PropertyKey[], home: string): string | undefined {
+  const [first] = odditiesIn(root, home);
   const place = at.at(-1) === root ? keyPath(at) : `${keyPath(at)}, ${quoted(root)},`;
   return first &&
     `${place} has ${first.oddity.name}, so it matches nothing; write the plain path, which covers all below it`;
 }
 
 /** The paths that an odd root was probably meant to cover. */
-export function meantBy(root: string): RegExp {
+export function meantBy(root: string, home: string): RegExp {
   let [source, from] = ["", 0];
-  for (const { text, index, oddity } of odditiesIn(root)) {
+  for (const { text, index, oddity } of odditiesIn(root, home)) {
     source += escaped(root.slice(from, index)) + oddity.meant(text);
     from = index + text.length;
   }

@@ -131,8 +131,8 @@ export function parseRoutingConfig(
     if (!ANCHORED.test(key)) {
       throw new Refusal(`${keyPath(["workspaces", key])} must be an absolute path, or start with ~/`);
     }
-    const [root, problem] = [canonicalFolder(key, home, links), oddityOf(key, ["workspaces", key])];
-    const oddity = problem && { oddity: { problem, meant: meantBy(root) } };
+    const [root, problem] = [canonicalFolder(key, home, links), oddityOf(key, ["workspaces", key], home)];
+    const oddity = problem && { oddity: { problem, meant: meantBy(root, home) } };
     return { key, root, ...oddity, ...readRules(key, entry, warnings) };
   }).sort((a, b) => b.root.length - a.root.length);
   return { workspaces: workspaces.map((one) => withConflict(one, workspaces)), warnings, home, links };

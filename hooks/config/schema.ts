@@ -32,7 +32,7 @@ export function checkedOptions(key: HookKey, entry: unknown, home: string): Opti
   const options: Options = validate(entrySchema(key), entry, ["hooks", key]);
   for (const name of ["roots", "files"] as const) {
     options[name]?.forEach((path, index) => {
-      const oddity = oddityOf(path, ["hooks", key, name, index]);
+      const oddity = oddityOf(path, ["hooks", key, name, index], home);
       if (oddity && !seemsReal(expandHome(path, home))) throw new Refusal(oddity);
     });
   }

@@ -159,6 +159,18 @@ Deno.test("through a slip, installed hooks still deny, and one tells the owner o
     home.write(file, kept);
   }
 
+  const catalog = home.read(CATALOG);
+  for (
+    const [text, cause] of [["", /there is no phrase/], [
+      catalog.replace("phrases", "Phrases"),
+      /"Phrases" is not/,
+    ]]
+  ) {
+    home.write(CATALOG, text);
+    assert.match((await turn(`${cause}`)).notices.join(), cause);
+  }
+  home.write(CATALOG, catalog);
+
   home.write(HOOKS, { hooks: { ...entries, [keys[2]]: false } });
   assert.equal((await turn("off")).denials.length, 1);
   home.write(HOOKS, {});

@@ -57,8 +57,8 @@ function warningsFor(document: JsonObject): string[] {
 }
 
 /** A site that the guard may not look at was not there at the build, or it would have been granted. */
-function refuseOddRoot(written: string, path: string, at: readonly PropertyKey[]): void {
-  const oddity = oddityOf(written, at);
+function refuseOddRoot(written: string, path: string, at: readonly PropertyKey[], home: string): void {
+  const oddity = oddityOf(written, at, home);
   if (oddity && !isThere(path)) throw new Refusal(oddity);
 }
 
@@ -73,7 +73,7 @@ export function parsePublishConfig(text: string, { home, links }: Host): Publish
   const folder = (path: string, at: PropertyKey[]): string => {
     if (!ANCHORED.test(path)) throw new Refusal(`${keyPath(at)} must be an absolute path, or start with ~/`);
     const resolved = resolve(expandHome(path, home));
-    refuseOddRoot(path, resolved, at);
+    refuseOddRoot(path, resolved, at, home);
     return resolved;
   };
   const pushed = config.auto_deploy_repos.map((path, index) => folder(path, ["auto_deploy_repos", index]));
@@ -88,7 +88,7 @@ export function parsePublishConfig(text: string, { home, links }: Host): Publish
     }
     const path = folder(key, at);
     site.content_roots?.forEach((root, index) =>
-      refuseOddRoot(root, resolve(path, root), [...at, "content_roots", index])
+      refuseOddRoot(root, resolve(path, root), [...at, "content_roots", index], home)
     );
     return {
       path,

@@ -4,11 +4,13 @@ import { cannotRead, readConfig } from "../../../core/config/read.ts";
 import { messageOf, Refusal } from "../../../core/lib/errors.ts";
 import { type Host, locate } from "../../../core/lib/host.ts";
 import { fieldsOf, isObject, type JsonObject, textOf } from "../../../core/lib/json.ts";
+import { nearMiss } from "../../../core/lib/suggest.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import { literalPattern, type Pattern, pythonPattern } from "./pattern.ts";
 
 export const SEVERITIES = ["high", "medium", "low"] as const;
 export const MATCH_KINDS = ["literal", "regex", "phrase_with_context"] as const;
+const SECTIONS = ["phrases", "categories", "acknowledgment_signals", "escalation", "match"];
 const GENERIC_HINT = "Do the work that was asked for, or say plainly what is left and why.";
 
 export interface Phrase {
@@ -93,7 +95,11 @@ function documentIn(text: string): JsonObject {
 /** With `checksExemptions`, the faults include those that a turn would meet only when their phrase occurs. */
 export function parseCatalog(text: string, checksExemptions: boolean = false): Catalog {
   const document = documentIn(text);
-  const faults: string[] = [];
+  const faults = Object.keys(document).filter((key) => !SECTIONS.includes(key) && /^[a-z]/i.test(key))
+    .flatMap((key) => {
+      const meant = nearMiss(key, SECTIONS);
+      return meant ? `${quoted(key, 60)} is not a known key; write "${meant}"` : [];
+    });
   const each = <T>(key: string, read: (item: unknown) => T): T[] =>
     listOf(document[key]).flatMap((item, index) => {
       try {
@@ -139,11 +145,16 @@ export function parseCatalog(text: string, checksExemptions: boolean = false): C
 /** One that is absent or broken has no phrases. */
 export function loadCatalog(host: Host, checksExemptions?: boolean): Catalog {
   const file = readConfig(CATALOG_FILE, host, (text) => parseCatalog(text, checksExemptions));
-  if (file.state === "loaded") return file.value;
+  const isNeeded = host.notes?.needs?.includes("catalog");
+  if (file.state === "loaded") {
+    const { phrases, faults } = file.value;
+    const isEmpty = isNeeded && phrases.length + faults.length === 0;
+    return isEmpty ? { ...file.value, faults: ["there is no phrase, so nothing is detected"] } : file.value;
+  }
   const empty = parseCatalog("");
   const unusable = (fault: string): Catalog => ({ ...empty, faults: [fault], isUnusable: true });
   if (file.state === "broken") return unusable(`${file.problem}; ${file.fix}`);
-  if (host.notes?.needs?.includes("catalog")) {
+  if (isNeeded) {
     return unusable(
       `${cannotRead(file.path, "it is missing")}; restore it, or run \`gatehouse setup\` to do without it`,
     );
