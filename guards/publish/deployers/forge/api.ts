@@ -169,12 +169,14 @@ function writeTo(path: string, isKnown: boolean, request: Request, api: Api): Op
     ? route[1](decoded(route[0].exec(rest)![1] ?? ""), (name) => fieldIn(request, name))
     : unlisted;
   if (operation === undefined) return undefined;
-  const isHere = named === "" || /(^|\/)(\{\w+\}|:\w+)(\/|$)/.test(named);
+  // The client fills these in from the folder. A name with no owner is matched by itself.
+  const name = named.replace(/^(\{owner\}|:owner)\//, "");
+  const isHere = name === "" || /(^|\/)(\{\w+\}|:\w+)(\/|$)/.test(name);
   const isOpen = mayVary(rest) || /\{branch\}|:branch/.test(rest);
   return {
     ...operation,
     ...isOpen && { branch: undefined, workflow: undefined },
-    repository: isHere ? undefined : { text: decoded(named), known: !mayVary(named) },
+    repository: isHere ? undefined : { text: decoded(name), known: !mayVary(name) },
   };
 }
 

@@ -8,7 +8,7 @@ const CHECK =
 const NEUTRAL = /^(and|run|ci|pr|code|type|markdown|broken|integration|security|analysis|checker|\d+)$/;
 
 const DEPLOYS =
-  /deploy|publish|release|\bpages\b|git\b.*\bpush|(auto-?commit|push)-action|merge\b|dispatches|workflow run|vercel|netlify|wrangler|cloudflare|firebase|surge|fly(ctl|\.io)|heroku|railway|rsync|\bs(cp|sh|ftp)\b|\bs3\b|gsutil|gcloud|azure|hook|^\s*environment:|uses:.*\.github\/workflows\//im;
+  /deploy|publish|release|-pages|\bpages:|git\b.*\bpush|(auto-?commit|push)-action|merge\b|dispatches|workflow run|vercel|netlify|wrangler|cloudflare|firebase|surge|fly(ctl|\.io)|heroku|railway|rsync|\bs(cp|sh|ftp)\b|\bs3\b|gsutil|gcloud|azure|hook|^\s*environment:|uses:.*\.github\/workflows\//im;
 const HAS_CREDENTIALS = /\bsecrets\b|\bwrite(-all)?\b|self-hosted/;
 
 const QUIET_ACTION =
@@ -44,13 +44,16 @@ function hasOnlyChecks(lines: readonly string[]): boolean {
 
 const MAX_LINE = 2000;
 
-/** The lines of each workflow in a checkout that has this file name or title, without comments. */
+/** The lines of each workflow in a checkout that has this file name or title, without comments or triggers. */
 function filesOf(workflow: string, root: string, facts: Facts): string[][] {
   const folder = `${root}/.github/workflows`;
   const names = facts.isGranted(folder) ? facts.list(folder).map(({ name }) => name) : [];
   return names.filter((name) => /\.ya?ml$/.test(name)).flatMap((name) => {
     const text = facts.readText(`${folder}/${name}`) ?? "";
-    const lines = text.split(/\r?\n/).map((line) => line.replace(/(^|\s)#.*/, "").trimEnd()).filter(Boolean);
+    // What starts it may name a release or a branch, and deploys nothing.
+    const lines = text.replace(/^["']?on["']?:.*(\r?\n([ \t#].*)?)*/m, "").split(/\r?\n/).map((line) =>
+      line.replace(/(^|\s)#.*/, "").trimEnd()
+    ).filter(Boolean);
     const title = unquoted(lines.find((line) => line.startsWith("name:"))?.slice("name:".length) ?? "");
     const spellings = [name, name.replace(/\.ya?ml$/, ""), `.github/workflows/${name}`, title];
     return spellings.some((one) => one.toLowerCase() === workflow.toLowerCase()) ? [lines] : [];

@@ -12,7 +12,7 @@ import { InProcessWorld, post, printedCommands, SITES, STATE } from "../../world
 const UNAPPROVED = "Each publish needs a fresh approval";
 const MERGE = { owner: "dana", repo: "site", pullNumber: 12 };
 const workflow = (name, ...steps) =>
-  `name: ${name}\non: workflow_dispatch # never deploys\njobs:\n  one:\n    steps:\n      - uses: actions/checkout@v4\n` +
+  `name: ${name}\non:\n  workflow_dispatch:\n\n  release:\njobs: # never deploys\n  one:\n    steps:\n      - uses: actions/checkout@v4\n` +
   steps.map((step) => `      - ${step}\n`).join("");
 
 /** The site is dana/site on GitHub, with a branch that has a good post and one that has a future post. */
@@ -108,6 +108,7 @@ Deno.test("a command is tied to a site by its repository, from any folder", asyn
     gh api -XPUT /repos/dana/site/contents/a.md -f content=eA==
     glab api -X PUT projects/dana%2Fsite/merge_requests/3/merge
     gh repo sync site
+    gh api -X PUT repos/{owner}/site/pulls/12/merge
     cd {WT} && gh pr merge 12
     gh api graphql -f query='mutation { createCommitOnBranch(input: {branch: {repositoryNameWithOwner: "dana/site"}}) { x } }'`);
   await world.assertBlocks({
@@ -132,6 +133,7 @@ Deno.test("a command is tied to a site by its repository, from any folder", asyn
     GH_REPO=dana/notes gh pr merge 12
     gh pr merge https://github.com/dana/site-old/pull/12
     gh api -X PUT repos/dana/notes/pulls/12/merge
+    gh api -X PUT repos/{owner}/notes/pulls/12/merge
     cd {OTHER} && gh workflow run deploy.yml`));
 });
 
