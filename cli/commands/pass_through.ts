@@ -34,7 +34,7 @@ export const notes = aliasOf(roomNotes, "notes", "Write and read signed notes on
 
 export const approve = defineCommand({
   name: "approve",
-  summary: "Approve one publish of a repository's HEAD.",
+  summary: "Approve one publish of a repository's HEAD, or one action.",
   help: `Usage: gatehouse approve [REPO] [options]
 
 REPO is any folder in the checkout (default: this one). At a terminal it shows the change and asks.
@@ -45,6 +45,7 @@ The approval lasts 15 minutes.
   --rapid-redeploy  allow it within 45 minutes of the last publish; needs --quote, except at a terminal
   --quote TEXT      the principal's own words
   --artifact DIR    bind the approval to the files in DIR as they are now
+  --action NAME     approve a merge, workflow or MCP call in place of HEAD; its block gives the name
 
 Examples:
   gatehouse approve ~/site

@@ -1,5 +1,4 @@
 /** What a forge's command, its API or an MCP tool would do, in the same terms for all three. */
-import { sha256 } from "../../../../core/lib/digest.ts";
 import { isObject } from "../../../../core/lib/json.ts";
 import type { Word } from "../../../../core/shell/word.ts";
 
@@ -34,14 +33,21 @@ const MAX_OBJECT = 60;
 const withSortedKeys = (_key: string, value: unknown): unknown =>
   isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => a < b ? -1 : 1)) : value;
 
+/** Only a gated call comes here, so WebCrypto's slow start costs less than a library that every call would read. */
+async function digestOf(value: unknown): Promise<string> {
+  const text = new TextEncoder().encode(JSON.stringify(value, withSortedKeys));
+  const digest = new DataView(await crypto.subtle.digest("SHA-256", text));
+  return digest.getBigUint64(0).toString(16).padStart(16, "0");
+}
+
 /**
  * What an approval calls it. The name goes through a printed command, so it is plain text, and a digest stands for
  * all that it leaves out.
  */
-export function nameOf({ verb, object = "", details }: Operation, commit?: string): string {
+export async function nameOf({ verb, object = "", details }: Operation, commit?: string): Promise<string> {
   const plain = object.replace(/[^\w ./:@+-]/g, "_").slice(0, MAX_OBJECT).trim();
   const isWhole = plain === object && details === undefined;
-  const digest = isWhole ? "" : `(${sha256(JSON.stringify([object, details], withSortedKeys)).slice(0, 16)})`;
+  const digest = isWhole ? "" : `(${await digestOf([object, details])})`;
   return [verb, plain, commit && `at ${commit.slice(0, 12)}`, digest].filter(Boolean).join(" ");
 }
 

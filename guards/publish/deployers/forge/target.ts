@@ -136,7 +136,7 @@ export async function targetOfCall(call: Call, facts: Facts): Promise<Target> {
   const match = sites[reasons.indexOf(undefined)];
   if (match === undefined) return { harmless: reasons[0]! };
   const content = await contentOf(operation, local.includes(match) ? here! : match, facts);
-  const action = { name: nameOf(operation, content?.commit), content, isToolCall: call.isToolCall };
+  const action = { name: await nameOf(operation, content?.commit), content, isToolCall: call.isToolCall };
   return {
     live: {
       repo: match.repo,
