@@ -14,6 +14,7 @@ import {
   statesOf,
   succeeds,
   widen,
+  withDefaults,
 } from "./state.ts";
 import type { Syntax } from "./syntax.ts";
 import type { Context } from "./types.ts";
@@ -94,8 +95,10 @@ export async function runIf(node: Syntax.If, context: Context): Promise<Outcome[
   );
 }
 
-export async function runCase({ word, items }: Syntax.Case, context: Context): Promise<Outcome[]> {
-  const subject = await expandFields(word, context);
+export async function runCase({ word, items }: Syntax.Case, outer: Context): Promise<Outcome[]> {
+  const defaults = new Map<string, Word>();
+  const subject = await expandFields(word, { ...outer, defaults });
+  const context = { ...outer, state: withDefaults(outer.state, defaults) };
   const isPlain = ({ parts }: Syntax.Word): boolean => parts === undefined;
   let carried: State[] = [];
   let isMatched = false;
@@ -175,11 +178,13 @@ export async function runArithmeticFor(node: Syntax.ArithmeticFor, context: Cont
 
 export async function runFor(
   { type, name, wordlist, body }: Syntax.For | Syntax.Select,
-  context: Context,
+  outer: Context,
 ): Promise<Outcome[]> {
+  const defaults = new Map<string, Word>();
   const items = wordlist
-    ? await inOrder(wordlist, (word) => expandFields(word, context))
-    : context.state.args.slice(1);
+    ? await inOrder(wordlist, (word) => expandFields(word, { ...outer, defaults }))
+    : outer.state.args.slice(1);
+  const context = { ...outer, state: withDefaults(outer.state, defaults) };
   const holding = (item: Word) => (state: State): State =>
     assign(state, name.value, [{ ...item, quoted: false }]);
   if (type === "Select" || items.length > MAX_ITEMS || items.some(({ known, quoted }) => !known && !quoted)) {

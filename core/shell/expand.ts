@@ -14,6 +14,9 @@ const inQuotes = (word: Piece): Piece => word && { ...word, quoted: true };
 const apart = (words: readonly Word[]): Piece[] =>
   words.flatMap((word, index) => index > 0 ? [undefined, word] : [word]);
 
+const assignsDefault = ({ operation }: Syntax.ParameterExpansionPart): boolean =>
+  operation?.type === "Default" && operation.operator.endsWith("=");
+
 /** Reads a command in a subshell and gives what it prints. */
 export async function outputOf(node: Syntax.SyntaxNode, { reader, state, scope }: Context): Promise<Word> {
   const outcomes = await reader.run(node, { ...state, output: literal("") }, { ...scope, inLoop: false });
@@ -29,6 +32,9 @@ export async function runNested(node: Syntax.SyntaxNode, context: Context): Prom
     context.reader.spend(ITEM_COST + (next.type === "Word" ? next.text.length : 0));
     const children: Syntax.SyntaxNode[] = [];
     checkBackticks(next);
+    if (next.type === "ParameterExpansion" && assignsDefault(next)) {
+      context.defaults?.set(next.parameter, unknown(next.text, valuesOf(context.state, next.parameter)));
+    }
     if (next.type === "Script") outputs.push(await outputOf(next, context));
     else forEachChild(next, (child) => void children.push(child));
     for (const child of children.reverse()) pending.push(child);
@@ -47,7 +53,10 @@ async function parameter(part: Syntax.ParameterExpansionPart, context: Context):
   if (isSimple && operation?.type === "Default" && values.every(({ known }) => known)) {
     const isSet = operation.operator.startsWith(":") ? values.some(({ text }) => text) : values.length > 0;
     const wantsOperand = operation.operator.endsWith("+") === isSet;
-    return wantsOperand ? [await expandValue(operation.operand, context)] : values;
+    if (!wantsOperand) return values;
+    const value = await expandValue(operation.operand, context);
+    if (assignsDefault(part)) context.defaults?.set(name, value);
+    return [value];
   }
   return [unknown(part.text, [...all, ...await runNested(part, context)])];
 }

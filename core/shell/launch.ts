@@ -29,9 +29,10 @@ async function follow(launch: Launch, parent: Invocation, context: Context): Pro
   const env = launch.env ?? parent.env;
   const label = launch.via ?? ("file" in launch ? launch.file.text : undefined);
   const via = label ? [...scope.via, label] : scope.via;
-  const inner = { ...reader.enter(scope), inLoop: false, inFunction: false, via };
+  const root = scope.root ?? parent;
+  const inner = { ...reader.enter(scope), inLoop: false, inFunction: false, via, root };
   if ("words" in launch) {
-    const invocation = { ...parent, words: launch.words, cwd, env, writes: [], via };
+    const invocation = { ...parent, words: launch.words, cwd, env, writes: [], via, root };
     reader.spend((launch.words.length + 1) * ITEM_COST + lengthOf(launch.words));
     return await runProgram(invocation, { ...context, scope: inner });
   }
@@ -50,10 +51,26 @@ async function follow(launch: Launch, parent: Invocation, context: Context): Pro
   return oneOf(outcomes.map(({ state }) => state.output ?? literal("")));
 }
 
+/** The scripts that a bare name may be, in the folders that the command has put on PATH. */
+function scriptsOnPath({ words: [program, ...args], env }: Invocation, reader: Reader): Launch[] {
+  const path = env.get("PATH");
+  if (!path || !program?.known || program.text.includes("/")) return [];
+  const folders = path.text.split(":").filter((folder) => !/^\$\{?(PATH|_)\}?$/.test(folder));
+  reader.spend(path.text.length + folders.length * (ITEM_COST + program.text.length));
+  return folders.map((folder) => {
+    const text = `${folder || "."}/${program.text}`;
+    return {
+      file: path.known || !/[$`]/.test(folder) ? literal(text) : unknown(text),
+      args,
+      needsShebang: true,
+    };
+  });
+}
+
 /** Reads one run of a program, and gives what it prints if the caller is listening. */
 export async function runProgram(invocation: Invocation, context: Context): Promise<Word> {
   const name = programOf(invocation.words[0]);
-  const effects = await context.reader.observer.command(invocation);
+  const effects = await context.reader.observer.command(invocation, context.reader.written);
   const outputs: Word[] = [];
   let runsFile = false;
   for (const launches of [effects?.launches ?? [], launchesOf(invocation)]) {
@@ -62,6 +79,7 @@ export async function runProgram(invocation: Invocation, context: Context): Prom
       outputs.push(await follow(launch, invocation, context));
     }
   }
+  for (const launch of scriptsOnPath(invocation, context.reader)) await follow(launch, invocation, context);
   if (effects?.output) return effects.output;
   if (!context.state.output && name !== "tee") return literal("");
   return outputs.length === 1 && !runsFile && name !== "find"

@@ -20,9 +20,18 @@ import { physical } from "./directories.ts";
 import { runNested } from "./expand.ts";
 import { withContent } from "./launch.ts";
 import { checkLimit, ITEM_COST } from "./limits.ts";
+import { stateOnEntry } from "./recursion.ts";
 import { openRedirects, redirected } from "./redirects.ts";
 import { runSimpleCommand } from "./simple_command.ts";
-import { mayFail, newShell, type Outcome, type State, succeeds, withFunction } from "./state.ts";
+import {
+  mayFail,
+  newShell,
+  type Outcome,
+  type State,
+  succeeds,
+  withDefaults,
+  withFunction,
+} from "./state.ts";
 import { parseScript, type Syntax } from "./syntax.ts";
 import type { Context, Observer, Reader, Scope } from "./types.ts";
 import { literal, originOf, type Word } from "./word.ts";
@@ -33,7 +42,7 @@ async function runRedirected(
 ): Promise<Outcome[]> {
   const { state: { cwd, env }, scope: { via }, reader } = context;
   const opened = await openRedirects(redirects, context);
-  await reader.observer.command({ words: [], cwd, env, writes: opened.writes, via });
+  await reader.observer.command({ words: [], cwd, env, writes: opened.writes, via }, reader.written);
   return await redirected(opened, context, (state) => reader.run(command, state, opened.scope));
 }
 
@@ -64,11 +73,12 @@ class ShellReader implements Reader {
   async runText(value: Word, state: State, scope: Scope): Promise<Outcome[]> {
     const word = await withContent(value, this);
     const [text, origin] = [word.text, originOf([word])];
-    if (scope.active.includes(text)) return mayFail(state);
+    const entered = stateOnEntry(text, state, scope, 1);
+    if (entered === undefined) return mayFail(state);
     // An unknown value keeps its own source, so reading it still finds the parts that are known.
     if (origin) this.#unreadable(origin, scope);
     const script = parseScript(text, (size) => this.spend(size));
-    return await this.run(script, state, { ...scope, active: [...scope.active, text] });
+    return await this.run(script, entered, { ...scope, active: [...scope.active, { code: text, state }] });
   }
 
   async run(node: Syntax.SyntaxNode, state: State, outer: Scope): Promise<Outcome[]> {
@@ -80,7 +90,9 @@ class ShellReader implements Reader {
       case "Script":
         if (node.errors?.length) {
           this.#unreadable(
-            node.source ?? scope.active.findLast((one) => typeof one === "string") ?? "",
+            node.source ?? scope.active.map(({ code }) =>
+              code
+            ).findLast((code) => typeof code === "string") ?? "",
             scope,
           );
         }
@@ -116,10 +128,13 @@ class ShellReader implements Reader {
         return await runArithmeticFor(node, context);
       case "Function":
         return succeeds(withFunction(state, node.name.value, node.body));
-      default:
-        await runNested(node, context);
-        if (node.type === "TestCommand") return await testOutcome(node, context) ?? mayFail(state);
-        return mayFail(node.type === "ArithmeticCommand" ? forget(state, node.body) : state);
+      default: {
+        const defaults = new Map<string, Word>();
+        await runNested(node, { ...context, defaults });
+        const after = withDefaults(state, defaults);
+        if (node.type === "TestCommand") return await testOutcome(node, context) ?? mayFail(after);
+        return mayFail(node.type === "ArithmeticCommand" ? forget(after, node.body) : after);
+      }
     }
   }
 }

@@ -1,9 +1,19 @@
 import { builtinFor } from "./builtins.ts";
 import { expandFields, expandValue } from "./expand.ts";
 import { runProgram } from "./launch.ts";
+import { stateOnEntry } from "./recursion.ts";
 import { openRedirects, readingsOf, redirected } from "./redirects.ts";
 import { inOrder } from "./sequence.ts";
-import { assign, mayFail, type Outcome, type State, succeeds, valuesOf, withVariable } from "./state.ts";
+import {
+  assign,
+  mayFail,
+  type Outcome,
+  type State,
+  succeeds,
+  valuesOf,
+  withDefaults,
+  withVariable,
+} from "./state.ts";
 import type { Syntax } from "./syntax.ts";
 import type { Context, Invocation } from "./types.ts";
 import { joinWords, lengthOf, literal, unknown, type Word } from "./word.ts";
@@ -42,13 +52,15 @@ async function callFunction(
   args: readonly Word[],
   { state, scope, reader }: Context,
 ): Promise<Outcome[]> {
-  // A second level shows what recursion does to the directory and the arguments; more would add nothing.
-  if (scope.active.filter((node) => node === body).length >= 2) return mayFail(state);
-  const outcomes = await reader.run(body, { ...state, args: [state.args[0], ...args] }, {
+  const called = { ...state, args: [state.args[0], ...args] };
+  // A second level shows what recursion does to the variables.
+  const entered = stateOnEntry(body, called, scope, 2);
+  if (entered === undefined) return mayFail(state);
+  const outcomes = await reader.run(body, entered, {
     ...scope,
     inLoop: false,
     inFunction: true,
-    active: [...scope.active, body],
+    active: [...scope.active, { code: body, state: called }],
   });
   const locals = localsIn(body);
   return outcomes.flatMap(({ state: after, status }) => {
@@ -81,24 +93,33 @@ async function dispatch(
 async function runReading(node: Syntax.Command, context: Context): Promise<Outcome[]> {
   const { scope, reader } = context;
   let { state } = context;
+  const defaults = new Map<string, Word>();
   const words = await inOrder(node.name ? [node.name, ...node.args] : node.args, async (word) => {
-    if (word.type === "Word") return await expandFields(word, { state, scope, reader });
+    if (word.type === "Word") return await expandFields(word, { state, scope, reader, defaults });
     // An argument of `export` or its kin, which takes it as NAME=value unless it is an array.
-    const values = await assigned(word, { state, scope, reader });
+    const values = await assigned(word, { state, scope, reader, defaults });
     if (word.value.type === "Word") return [joinWords([literal(`${word.name}=`), ...values])];
     state = assign(state, word.name, values);
     return [];
   });
-  const redirects = await openRedirects(node.redirects, { state, scope, reader });
+  const redirects = await openRedirects(node.redirects, { state, scope, reader, defaults });
+  state = withDefaults(state, defaults);
   const assignments = node.prefix.filter((part) => part.type === "Assignment");
   let inner = state;
   for (const part of assignments) {
-    const values = await assigned(part, { state: inner, scope, reader });
-    inner = assign(inner, part.name, values, words.length > 0 || undefined);
+    defaults.clear();
+    const values = await assigned(part, { state: inner, scope, reader, defaults });
+    inner = assign(withDefaults(inner, defaults), part.name, values, words.length > 0 || undefined);
   }
-  const seen = { cwd: state.cwd, env: inner.env, stdin: redirects.scope.stdin, via: scope.via };
+  const seen = {
+    cwd: state.cwd,
+    env: inner.env,
+    stdin: redirects.scope.stdin,
+    via: scope.via,
+    root: scope.root,
+  };
   if (redirects.writes.length > 0) {
-    await reader.observer.command({ ...seen, words: [], writes: redirects.writes });
+    await reader.observer.command({ ...seen, words: [], writes: redirects.writes }, reader.written);
   }
   if (words.length === 0) return mayFail(inner);
   const outcomes = await redirected(

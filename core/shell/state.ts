@@ -61,8 +61,14 @@ export function withVariable(state: State, name: string, variable: Variable | un
 }
 
 export function assign(state: State, name: string, values: readonly Word[], exported?: boolean): State {
-  exported ??= state.exportsAll || (variableOf(state, name)?.exported ?? false);
+  // Every shell inherits PATH, so it is exported already.
+  exported ??= state.exportsAll || name === "PATH" || (variableOf(state, name)?.exported ?? false);
   return withVariable(state, name, { values, exported });
+}
+
+export function withDefaults(state: State, defaults: ReadonlyMap<string, Word>): State {
+  for (const [name, value] of defaults) state = assign(state, name, [{ ...value, quoted: false }]);
+  return state;
 }
 
 export function withFunction(state: State, name: string, body: Syntax.SyntaxNode | undefined): State {

@@ -13,6 +13,8 @@ export interface Invocation {
   readonly writes: readonly Word[];
   /** The scripts and aliases that it was found in, outermost first. */
   readonly via: readonly string[];
+  /** The outermost command that started it, if any did. */
+  readonly root?: Invocation;
 }
 
 /** What a command goes on to run: other words, a script's text or a script's file. */
@@ -30,10 +32,13 @@ export interface Effects {
   readonly output?: Word;
 }
 
+/** The files that the command itself has written so far, by path. */
+export type Written = ReadonlyMap<string, Word>;
+
 /** The caller's side of a reading. The reader itself touches no file and runs nothing. */
 export interface Observer {
   /** Called for each command, in the order that they could run. */
-  command(invocation: Invocation): Effects | undefined | Promise<Effects | undefined>;
+  command(invocation: Invocation, written: Written): Effects | undefined | Promise<Effects | undefined>;
   /** Called with text that would run as code but cannot be read as such. */
   unreadable(text: string, via: readonly string[]): void;
   /** Called with each file that `<` opens. */
@@ -48,12 +53,13 @@ export interface Observer {
 export interface Scope {
   readonly stdin?: Word;
   readonly via: readonly string[];
+  readonly root?: Invocation;
   readonly depth: number;
   /** Whether `break` and `return` have anywhere to land. If not, bash complains and goes on. */
   readonly inLoop?: boolean;
   readonly inFunction?: boolean;
   /** The functions and scripts that are being read, to cut off recursion. */
-  readonly active: readonly unknown[];
+  readonly active: readonly { readonly code: unknown; readonly state: State }[];
 }
 
 /** The reader, as its parts see it. */
@@ -75,4 +81,6 @@ export interface Context {
   readonly reader: Reader;
   readonly state: State;
   readonly scope: Scope;
+  /** Takes what each `${NAME:=value}` assigns, for the command that it is part of to apply. */
+  readonly defaults?: Map<string, Word>;
 }

@@ -99,7 +99,12 @@ export function contentsOf(folder: Word): Word {
   return joinWords([folder, unknown("/*")]);
 }
 
-/** The name of the program that a word runs, without its folder. */
-export function programOf(word: Word | undefined): string {
+export function fileNameOf(word: Word | undefined): string {
   return word?.text.slice(word.text.lastIndexOf("/") + 1) ?? "";
+}
+
+/** The name of the program that a word runs, without its folder. macOS ignores its case, and zsh a leading `=`. */
+export function programOf(word: Word | undefined): string {
+  const name = fileNameOf(word);
+  return /[$`]/.test(name) ? name : name.replace(/^=(?=\w)/, "").toLowerCase();
 }

@@ -2,6 +2,7 @@
 import { type Arguments, hasOption, optionValue, optionValues, splitArguments } from "./options.ts";
 import { PersistentMap } from "../lib/persistent_map.ts";
 import { runnerLaunches } from "./runners.ts";
+import { textLaunches } from "./text_runners.ts";
 import type { Invocation, Launch } from "./types.ts";
 import { joinWords, literal, programOf, type Word } from "./word.ts";
 import { findLaunches, xargsLaunches } from "./xargs_find.ts";
@@ -88,7 +89,7 @@ export function launchesOf(invocation: Invocation): Iterable<Launch> {
   }
   if (!Object.hasOwn(WRAPPERS, name)) {
     const asScript = program.text.includes("/") ? [{ file: program, args, needsShebang: true }] : [];
-    return runnerLaunches(name, args) ?? asScript;
+    return runnerLaunches(name, args) ?? [...textLaunches(name, invocation) ?? [], ...asScript];
   }
   const parsed = splitArguments(args, WRAPPERS[name]);
   if (name === "command" && hasOption(parsed, "-v", "-V")) return [];

@@ -2,7 +2,16 @@
 import { checkLimit } from "./limits.ts";
 import { type Arguments, type Grammar, hasOption, optionValues, splitArguments } from "./options.ts";
 import type { Invocation } from "./types.ts";
-import { contentsOf, joinWords, lengthOf, literal, pathFrom, programOf, type Word } from "./word.ts";
+import {
+  contentsOf,
+  fileNameOf,
+  joinWords,
+  lengthOf,
+  literal,
+  pathFrom,
+  programOf,
+  type Word,
+} from "./word.ts";
 import { findRoots } from "./xargs_find.ts";
 
 export interface Write {
@@ -42,7 +51,7 @@ function copied(name: string, args: readonly Word[]): Write[] {
   const inside = sources.map((source): Write => {
     const own = isMerge
       ? "."
-      : programOf(name === "rsync" ? source : literal(source.text.replace(/(?<!\/)\/+$/, "")));
+      : fileNameOf(name === "rsync" ? source : literal(source.text.replace(/(?<!\/)\/+$/, "")));
     const path = joinWords([target, { ...source, text: own }], "/");
     if (!source.known && /^[^$`]*[*?[][^$`]*$/.test(own)) {
       const folder = source.text.slice(0, source.text.lastIndexOf(own)) || ".";

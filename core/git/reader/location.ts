@@ -36,7 +36,13 @@ export async function inspectLocation(
   if (isRepository && !isBare) places.expect();
 
   const [listing, tip, ref] = await Promise.all([
-    git([...at, "config", "--null", "--get-regexp", "^(alias|remote|branch|push|url)\\."]),
+    git([
+      ...at,
+      "config",
+      "--null",
+      "--get-regexp",
+      "^(alias|remote|branch|push|url)\\.|^help\\.autocorrect$",
+    ]),
     isRepository
       ? git([...at, "rev-list", "--max-count=1", "--ignore-missing", "--format=%s", "HEAD", "--"])
       : null,

@@ -32,7 +32,7 @@ export interface LocationInfo {
   readonly repository?: Repository;
   /** The path from the repository's root to `dir`, with no trailing slash. */
   readonly prefix?: string;
-  /** In git's order, so the last of a key wins. Only alias, remote, branch, push and url keys. */
+  /** In git's order, so the last of a key wins. Only alias, remote, branch, push and url keys, and help.autocorrect. */
   readonly config: readonly ConfigEntry[];
 }
 

@@ -25,6 +25,8 @@ export async function lastPublish(
   facts: Facts,
 ): Promise<{ last?: PublishRecord; found: LogEntry[] }> {
   let last = ledger.lastPublish(site);
+  // A clock that was wrong dated it, and waiting for that date could take years.
+  if (last && Date.parse(last.consumed_at) - facts.now() > RAPID_MINUTES * 60_000) last = undefined;
   const found: LogEntry[] = [];
   for (const question of ledger.questions()) {
     const { push, head_sha: commit, subject } = question;

@@ -15,6 +15,7 @@ export interface Proposal {
   readonly destination: readonly Named[];
   /** Since the last publish, if that was recent. */
   readonly minutes?: number;
+  readonly isByScript?: boolean;
 }
 
 export interface Space {
@@ -118,7 +119,10 @@ export function questionText(proposal: Proposal, { columns, rows }: Space): stri
     before + quotedIn(columns - before.length - after.length, site) + after;
   const again = minutes === undefined ? "" : " again";
   const head = [
-    naming("Gatehouse: publish ", `${action ? "" : ` at ${commit}`}${again}?`),
+    naming(
+      `Gatehouse: ${proposal.isByScript ? "let a script " : ""}publish `,
+      `${action ? "" : ` at ${commit}`}${again}?`,
+    ),
     ...minutes === undefined ? [] : [`The last publish was only ${counted(minutes, "minute")} ago.`],
   ];
   const foot = naming(

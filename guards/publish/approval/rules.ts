@@ -50,14 +50,14 @@ function approvalFault(stored: unknown, { repo, action }: Live, now: number): st
   }
 }
 
-/** `uploads` is the folder that a deploy names, if it names one. */
 async function artifactFault(
   { artifact }: Approval,
-  uploads: string | undefined,
+  { uploads, script }: Plan,
   facts: Facts,
 ): Promise<string | undefined> {
   if (artifact === undefined) return undefined;
   const name = quoted(String(artifact?.path));
+  if (script) return `its approval is for the files in ${name}, which a script may change`;
   if (uploads !== undefined && uploads !== artifact?.path) {
     return `its approval is for the files in ${name}`;
   }
@@ -110,7 +110,7 @@ export async function spendApproval(live: Live, plan: Plan, facts: Facts): Promi
       const fault = approvalFault(approval, live, facts.now()) ?? scopeFault(approval, plan, facts) ??
         (minutes !== undefined && !allowsRapid(approval)
           ? `its approval ${approval.confirmed_by ? "was given before then" : "has no such quote"}`
-          : await artifactFault(approval, plan.uploads, facts));
+          : await artifactFault(approval, plan, facts));
       firstFault ??= fault;
       if (fault) continue;
       ledger.spend(root, {

@@ -7,25 +7,35 @@ import type { Change } from "../../../core/protection/changes.ts";
 import { ChangeFinder } from "../../../core/protection/commands.ts";
 import { recordsApproval } from "../../../core/protection/own_commands.ts";
 import { intrusionByCommand } from "../../../core/protection/shell.ts";
+import { optionValues, splitArguments } from "../../../core/shell/options.ts";
+import { textLaunches } from "../../../core/shell/text_runners.ts";
 import { leavesOperandsAlone } from "../../../core/shell/possible_writes.ts";
 import { readShell } from "../../../core/shell/read.ts";
 import { READERS } from "../../../core/shell/read_only.ts";
 import { PACKAGE_MANAGERS } from "../../../core/shell/runners.ts";
-import type { Effects, Invocation, Launch, Observer } from "../../../core/shell/types.ts";
+import type { Effects, Invocation, Launch, Observer, Written } from "../../../core/shell/types.ts";
 import { programOf, traceOf, type Word } from "../../../core/shell/word.ts";
 import { isWrapper, SHELLS } from "../../../core/shell/wrappers.ts";
 import type { Deployer, Publish, Reading } from "../deployers/lib/deployer.ts";
-import { History } from "../deployers/lib/history.ts";
+import { History, type Move } from "../deployers/lib/history.ts";
 import { DEPLOYERS } from "../deployers/mod.ts";
 import type { Facts } from "../lib/facts.ts";
 import { hasUnknownProgram } from "../lib/invocation.ts";
 import { packageScriptLaunches } from "./package_scripts.ts";
 import { SiteScripts } from "./site_files.ts";
+import { Recipes, TASK_PROGRAMS } from "./task_runners/mod.ts";
 
 const MAX_PUBLISHES = 1000;
 const MAX_PATH_TEXT = 64 * 1024 * 1024;
+/** In any program, these most likely take a command. */
+const COMMAND_OPTIONS = "--command --cmd --exec --run";
 const RUNNERS = ["npx", "bunx", "pnpx", "node", ...PACKAGE_MANAGERS];
-const STARTERS = new Set([...DEPLOYERS.flatMap(({ programs }) => programs), ...SHELLS, ...RUNNERS]);
+const STARTERS = new Set([
+  ...DEPLOYERS.flatMap(({ programs }) => programs),
+  ...SHELLS,
+  ...RUNNERS,
+  ...TASK_PROGRAMS,
+]);
 
 const tooMany = (what: string, limit: string | number): LimitError =>
   new LimitError(`the command has more ${what} than the limit of ${limit}; split it up`);
@@ -40,8 +50,12 @@ export class Findings implements Observer, Reading {
   /** Where unreadable text that mentions a publish was found. */
   readonly mentions: (readonly string[])[] = [];
   readonly history: History = new History();
+  /** The first command of the line that may do more than print. */
+  firstCommand?: Invocation;
+  readonly #movesSeen = new WeakMap<Invocation, number>();
   readonly #readers: ReturnType<Deployer["reader"]>[];
   readonly #scripts: SiteScripts;
+  readonly #recipes = new Recipes(this);
   readonly #areas: Area[];
   /** Once installed, the gate protects all of Gatehouse from the shell, and asks where it would refuse. */
   readonly #changes?: ChangeFinder;
@@ -64,6 +78,10 @@ export class Findings implements Observer, Reading {
     return all.every(({ length }) => length === 0);
   }
 
+  movesBefore({ invocation }: Publish): Move[] {
+    return this.history.moves.slice(0, this.#movesSeen.get(invocation) ?? 0);
+  }
+
   unreadable(text: string, via: readonly string[]): void {
     this.#changes?.unreadable(text);
     const bare = text.replace(/\\\n|["'\\]/g, "");
@@ -82,10 +100,12 @@ export class Findings implements Observer, Reading {
     return exists || (this.history.hasActed ? undefined : false);
   }
 
-  async command(invocation: Invocation): Promise<Effects> {
+  async command(invocation: Invocation, written: Written): Promise<Effects> {
     this.#pathText += invocation.words.length * invocation.cwd.text.length;
     if (this.#pathText > MAX_PATH_TEXT) throw tooMany("paths", "64 MiB");
     if (this.publishes.length > MAX_PUBLISHES) throw tooMany("pushes and deploys", MAX_PUBLISHES);
+    if (!/^(echo|printf|)$/.test(invocation.words[0]?.text ?? "")) this.firstCommand ??= invocation;
+    this.#movesSeen.set(invocation, this.history.moves.length);
     const tampered = intrusionByCommand(invocation, this.#areas, this.facts.host);
     if (tampered) this.tampered.push(tampered.path);
     this.#changes?.command(invocation);
@@ -98,7 +118,8 @@ export class Findings implements Observer, Reading {
     }
     if (this.isPrecise) this.history.note(invocation);
     const scripts = await packageScriptLaunches(invocation, this.facts);
-    return { launches: [...scripts, ...trailingCommand(invocation)] };
+    const recipes = await this.#recipes.launches(invocation, written);
+    return { launches: [...scripts, ...recipes, ...trailingCommand(invocation)] };
   }
 }
 
@@ -112,10 +133,31 @@ function sendsPrompt({ words }: Invocation): boolean {
   });
 }
 
+/** Gatehouse's `explain` is given a command, and runs nothing. */
+function isExplanation(words: readonly Word[]): boolean {
+  const start = [programOf(words[0]), ...words.slice(1, 6).map(({ text }) => text)].filter((text) =>
+    text !== "-q"
+  );
+  return /^(gatehouse|deno task( gatehouse)?) explain /.test(start.join(" "));
+}
+
 /** A program that is not known may be a wrapper, so an unquoted command among its arguments is taken to run. */
-function trailingCommand({ words }: Invocation): Launch[] {
+function trailingCommand(invocation: Invocation): Launch[] {
+  const { words } = invocation;
   const name = programOf(words[0]);
   if (READERS.has(name) || isWrapper(name) || RUNNERS.includes(name) || name === "ssh") return [];
+  if (isExplanation(words)) return [];
+  const given = optionValues(
+    splitArguments(words.slice(1), { valued: COMMAND_OPTIONS, anywhere: true }),
+    ...COMMAND_OPTIONS.split(" "),
+  );
+  if (given.length > 0 && !textLaunches(name, invocation)) {
+    return [...given.map((script) => ({ script, via: name })), ...commandAmong(name, words)];
+  }
+  return commandAmong(name, words);
+}
+
+function commandAmong(name: string, words: readonly Word[]): Launch[] {
   if (name === "concurrently") {
     return words.slice(1).map((word) => ({
       script: { ...word, text: word.text.replace(/^(npm|pnpm|yarn|bun):/, "$1 run ") },

@@ -16,7 +16,9 @@ function isThePublish({ words }: PlainCommand, { launcher, invocation }: Publish
   const args = invocation.words.slice(1).map(({ text }) => text);
   const head = words.slice(0, words.length - args.length).map((word) => word.replace(/^.*\//, "")).join(" ");
   return launcher.test(head) &&
-    words.slice(-args.length).every((word, index) => [word, expandHome(word, home)].includes(args[index]));
+    words.slice(words.length - args.length).every((word, index) =>
+      [word, expandHome(word, home)].includes(args[index])
+    );
 }
 
 /** Why the command is not in a form that an approval can cover, in words that follow "it". */

@@ -11,7 +11,7 @@ import { realFolder, siteHolding } from "../lib/sites.ts";
 const ROUTINE =
   /^((test|build|lint|check|typecheck|format|fmt|dev|start|watch|clean|install|prepare)([:_. -].*)?|.*\.(?!sh$|bash$)\w+)$/;
 
-async function readInSite(path: string, facts: Facts): Promise<string | undefined> {
+export async function readInSite(path: string, facts: Facts): Promise<string | undefined> {
   const site = await siteHolding(path, facts);
   if (site === undefined) return undefined;
   try {
@@ -22,6 +22,11 @@ async function readInSite(path: string, facts: Facts): Promise<string | undefine
       `it was built before ${quoted(site, Infinity)} became a site; rebuild with: ${facts.host.rebuild}`,
     );
   }
+}
+
+/** What a folder of a site holds; nothing if it is a file, or is outside. */
+export async function listInSite(dir: string, facts: Facts): Promise<Deno.DirEntry[]> {
+  return await siteHolding(dir, facts) && facts.isGranted(resolve(dir)) ? facts.list(resolve(dir)) : [];
 }
 
 /** The folders inside sites that `dir` may be. An unknown one may be any site. */

@@ -129,3 +129,6 @@ export async function checkDates(git: Git, request: DateRequest): Promise<DateRe
   }
   return report;
 }
+
+/** For Taskfiles, so that the YAML library is in one chunk and loads only when needed. */
+export { load as loadYaml } from "js-yaml";

@@ -24,6 +24,7 @@ import type { Facts } from "../lib/facts.ts";
 import { lineOf, shown } from "../lib/invocation.ts";
 import { judgeLivePublish } from "./gate.ts";
 import { passDuringPause } from "./paused.ts";
+import { scriptPublish } from "./script.ts";
 
 function withoutConfig(
   file: Exclude<ConfigState<PublishConfig>, { state: "loaded" }>,
@@ -88,6 +89,9 @@ async function judgePublishes(
     else if ("ownerOnly" in target) {
       const next = `ask ${principal} to run it by hand.`;
       return block([], { what: shown(publish.invocation), why: target.ownerOnly, next, cause: "owner_only" });
+    } else if ("unclear" in target) {
+      const what = `${shown(publish.invocation)}, which may publish a live site`;
+      doubtful ??= block([...steps], { what, ...target.unclear, cause: "unknown_target" });
     } else {
       doubtful ??= block([...steps], {
         what: `${shown(publish.invocation)}, which may publish a live site`,
@@ -100,12 +104,15 @@ async function judgePublishes(
   }
   if (lives.size > 0) {
     const [[publish, live]] = lives;
-    const fault = formFault(command, publish, facts.host) ?? companyFault(readings, [...lives.values()]);
+    const script = scriptPublish({ command, readings, lives, hasDoubt: doubtful !== undefined }, facts);
+    const fault = script
+      ? undefined
+      : formFault(command, publish, facts.host) ?? companyFault(readings, [...lives.values()]);
     return await judgeLivePublish({
       command,
       cwd,
       publish,
-      live,
+      live: script ?? live,
       config,
       formFault: fault,
       steps: [...steps],

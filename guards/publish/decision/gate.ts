@@ -103,15 +103,12 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
     const dir = repo.root ?? root;
     const isOnDisk = plan.datesFrom === "disk" && facts.isGranted(dir) && await siteHolding(dir, facts);
     const workTree = isOnDisk ? dir : undefined;
-    report = await facts.dates({
-      repo,
-      commit,
-      workTree,
-      remote,
-      rules: site?.rules ?? {},
-      now: facts.now(),
-    });
-    const objection = dateObjection(report, dir, remote, principal);
+    const request = { repo, commit, remote, rules: site?.rules ?? {}, now: facts.now() };
+    report = await facts.dates({ ...request, workTree });
+    const objection = dateObjection(report, dir, remote, principal) ??
+      (plan.script?.pushesToo
+        ? dateObjection(await facts.dates(request), dir, remote, principal)
+        : undefined);
     const place = branch ? `on ${quoted(branch)} as last fetched` : isOnDisk ? "on disk" : "at HEAD";
     if (objection) {
       const next = objection.next + (branch ? ` The dates are those ${place}, so push or fetch first.` : "");
@@ -134,8 +131,15 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
     : `The last publish was ${counted(minutes, "minute")} ago. ` +
       `A rapid redeploy, within ${RAPID_MINUTES} minutes, needs a fresh approval that ` +
       (config.confirm === "principal" ? `${principal} gives knowing that` : `quotes ${principal}`);
+  const inside = plan.script
+    ? ` It is inside ${quoted(plan.script.name)}, which can be approved as it stands.`
+    : "";
   const unapproved = (next: string): Verdict => ({
-    ...refuse(minutes === undefined ? "unapproved" : "rapid_redeploy", `${rule}, and ${lack}.`, next),
+    ...refuse(
+      minutes === undefined ? "unapproved" : "rapid_redeploy",
+      `${rule}, and ${lack}.${inside}`,
+      next,
+    ),
     records: found,
   });
   const again = plainForm ?? (publish ? lineOf(publish.invocation) : "");

@@ -8,7 +8,7 @@ import type { PublishRecord } from "../lib/ledger.ts";
 /** A publish that may be put to the owner, with what the gate has found out about it. */
 export interface Candidate {
   readonly live: Live;
-  readonly plan: Pick<Plan, "destination" | "datesFrom" | "trackingRef">;
+  readonly plan: Pick<Plan, "destination" | "datesFrom" | "trackingRef" | "script">;
   /** Undefined if they could not be checked. */
   readonly dates?: DateReport;
   readonly last?: PublishRecord;
@@ -42,6 +42,7 @@ export async function proposalOf(
       name: name?.startsWith("/") ? short(name) : name,
     })),
     minutes,
+    isByScript: plan.script !== undefined,
     changes: content && await facts.changes({
       repo: content.repo,
       commit: content.commit,

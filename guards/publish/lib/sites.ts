@@ -7,6 +7,16 @@ export function sitesIn(file: ConfigState<PublishConfig>): readonly Site[] {
   return file.state === "loaded" ? file.value.sites : [];
 }
 
+/** A name in `live_branches` may have a `*`. Case is ignored, as a remote on macOS ignores it. */
+export function isLiveBranch({ liveBranches }: Site, branch: string): boolean {
+  const plain = (name: string): string => name.trim().replace(/^refs\/heads\//, "").toLowerCase();
+  return liveBranches?.some((live) => {
+    const parts = plain(live).split("*");
+    if (parts.length === 1) return plain(branch) === parts[0];
+    return plain(branch).startsWith(parts[0]) && plain(branch).endsWith(parts.at(-1)!);
+  }) ?? true;
+}
+
 /** The folder of the site that holds a path, by spelling alone. */
 export async function siteHolding(path: string, facts: Facts): Promise<string | undefined> {
   const real = (path: string): string => followLinks(resolve(path), facts.host.links);

@@ -3,7 +3,7 @@ import { resolve } from "../../../../core/lib/paths.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 import { literal, pathFrom, type Word } from "../../../../core/shell/word.ts";
 import type { Facts } from "../../lib/facts.ts";
-import { siteHolding } from "../../lib/sites.ts";
+import { isLiveBranch, siteHolding } from "../../lib/sites.ts";
 import type { Action, Plan, Target } from "../lib/deployer.ts";
 import { defaultRemote, pushUrls, remoteNames, valuesOf } from "../lib/remotes.ts";
 import { checkedOutSites, type Checkout, mainCheckout, siteOf } from "../lib/site_match.ts";
@@ -63,7 +63,7 @@ async function sitesOfCheckout(here: Checkout, all: SiteCheckout[], facts: Facts
 function whyHarmless(operation: Operation, { site, repo }: SiteCheckout, facts: Facts): string | undefined {
   const { kind, branch, workflow } = operation;
   if (kind === "commit" && !site.deploysOnPush) return "A commit does not put that site live.";
-  if (branch !== undefined && site.liveBranches?.includes(branch.replace(/^refs\/heads\//, "")) === false) {
+  if (branch !== undefined && !isLiveBranch(site, branch)) {
     return `${quoted(branch)} is not a live branch.`;
   }
   if (workflow && repo.root && cannotDeploy(workflow, repo.root, facts)) {

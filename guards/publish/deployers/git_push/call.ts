@@ -11,6 +11,8 @@ export interface GitCall {
   /** Undefined, with the `doubt` that says why, if the repository cannot be told. */
   readonly location?: Location;
   readonly doubt?: string;
+  /** What gives it config that cannot be looked up, and so maybe aliases. */
+  readonly unseenConfig?: string;
   /** Config given for this run only. */
   readonly overrides: readonly ConfigEntry[];
   /** The subcommand and its arguments. */
@@ -77,6 +79,9 @@ export function readGitCall(invocation: Invocation, home: string): GitCall {
   return {
     dir,
     doubt,
+    unseenConfig: variable ??
+      overrides.find(([key, value]) => /^include|\$/i.test(key) || (/^alias\./i.test(key) && !value?.known))
+        ?.[0],
     location: doubt ? undefined : { dir: dir.text, gitDir: gitDir?.text, workTree: workTree?.text },
     overrides: overrides.map(([key, value]) => [configKey(key), value?.text ?? ""]),
     words: hasOption(parsed, "--help", "-h", "--version", "-v") ? [] : parsed.operands,

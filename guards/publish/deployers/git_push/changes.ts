@@ -2,9 +2,12 @@ import { hasOption, splitArguments } from "../../../../core/shell/options.ts";
 import { pathFrom } from "../../../../core/shell/word.ts";
 import type { Reading } from "../lib/deployer.ts";
 import { configKey, type GitCall, ROUTING_KEY } from "./call.ts";
+import { moveByGit } from "./moves.ts";
 
 const CHOOSES_NO_REMOTE =
   /^push\.|\.(rebase|merge|mergeoptions|description|sort|autosetup\w+|fetch|prune|tagopt)$/i;
+
+const CHOOSES_BRANCH = /^push\.|\.merge$/i;
 
 const holdsConfig = (path: string): boolean =>
   /\/(\.git|\.gitconfig|git\/config)$/.test(path) ||
@@ -14,6 +17,8 @@ const holdsConfig = (path: string): boolean =>
 export class ConfigChanges {
   readonly aliases: Map<string, string> = new Map();
   changedRemotes = false;
+  /** Whether git may be about to correct a mistyped command. */
+  setAutocorrect = false;
   #writesSeen = 0;
 
   constructor(private readonly reading: Reading) {}
@@ -28,9 +33,11 @@ export class ConfigChanges {
     }
   }
 
-  note({ dir, words: [verb, ...args] }: GitCall): void {
+  note(call: GitCall): void {
+    const { dir, words: [verb, ...args] } = call;
     const { history } = this.reading;
     history.hasActed = true;
+    history.move(moveByGit(call));
     const parsed = splitArguments(args, { valued: "-f --file -b --branch --depth --type", anywhere: true });
     const [first, second, third] = parsed.operands;
     if (verb.text === "remote") this.changedRemotes ||= /^(add|set-url|rename|remove|rm)$/.test(first?.text);
@@ -46,6 +53,8 @@ export class ConfigChanges {
       hasOption(parsed, "--unset", "--unset-all", "--remove-section");
     if (!isWrite || key === undefined || key.text === "get") return;
     this.changedRemotes ||= !key.known || (ROUTING_KEY.test(key.text) && !CHOOSES_NO_REMOTE.test(key.text));
+    history.hasSwitched ||= CHOOSES_BRANCH.test(key.text);
+    this.setAutocorrect ||= configKey(key.text) === "help.autocorrect";
     if (value && /^alias\./i.test(key.text)) this.aliases.set(configKey(key.text), value.text);
   }
 }

@@ -1,18 +1,28 @@
 /** Finds the pushes in a command, behind git's aliases and the git commands that run others. */
+import { quoted } from "../../../../core/lib/text.ts";
+import { optionValue, splitArguments } from "../../../../core/shell/options.ts";
 import type { Effects, Invocation } from "../../../../core/shell/types.ts";
 import { literal, programOf, traceOf, type Word } from "../../../../core/shell/word.ts";
 import { hasUnknownProgram } from "../../lib/invocation.ts";
-import type { Deployer, Reading } from "../lib/deployer.ts";
+import type { Deployer, Reading, Target } from "../lib/deployer.ts";
 import { QUIET_GIT } from "../lib/harmless.ts";
+import { type Config, valueOf } from "../lib/remotes.ts";
+import { correctionOf, OTHER_GIT } from "./autocorrect.ts";
 import { type GitCall, readGitCall } from "./call.ts";
 import { ConfigChanges } from "./changes.ts";
+import { readJjPush } from "./jj.ts";
+import { moveByTool } from "./moves.ts";
 import { aliasWords, childEnvironment, gitLaunches, LAUNCHING_GIT } from "./launches.ts";
-import { targetOfPush } from "./target.ts";
+import { type Push, targetOfPush } from "./target.ts";
 
 const MAX_ALIAS_DEPTH = 10;
+const EXAMPLE = "git -C /path/to/repo push REMOTE BRANCH";
+const ASKS_FOR_BRANCH =
+  /^(branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref( -q| --quiet)? --short( -q)? HEAD)$/;
 
 class GitReading {
   readonly #changes: ConfigChanges;
+  #builtBranches: readonly string[] = [];
 
   constructor(private readonly reading: Reading) {
     this.#changes = new ConfigChanges(reading);
@@ -23,22 +33,52 @@ class GitReading {
     if (/^git(-push|-send-pack)?$/.test(programOf(program))) {
       return await this.#git(invocation, invocation, 0);
     }
+    const jj = programOf(program) === "jj" ? readJjPush(invocation) : undefined;
+    if (jj) {
+      const fault = "uses jj, whose push may replace the branch's history";
+      const call = readGitCall(jj.asGit, this.reading.facts.host.home);
+      await this.#push(invocation, call, { fault, ...jj.namesBranches ? {} : { hidesBranches: true } });
+      return {};
+    }
+    this.reading.history.move(moveByTool(invocation));
+    if (programOf(program) === "ghp-import") {
+      const parsed = splitArguments(invocation.words.slice(1), {
+        valued: "-b --branch -m -r -c -x",
+        anywhere: true,
+      });
+      this.#builtBranches = [optionValue(parsed, "-b", "--branch")?.text ?? "gh-pages"];
+    }
     this.#changes.changedRemotes ||= programOf(program) === "gh" && group?.text === "repo" &&
       /^(create|fork|rename|clone)$/.test(verb?.text);
     // `$GIT push` is a push for all that can be told, unless the variable's default is another program.
     if (!hasUnknownProgram(invocation) || /^\$\{\w+:?-(?!.*git)[\w./-]+\}$/.test(program.text)) return;
     const call = readGitCall(invocation, this.reading.facts.host.home);
-    if (call.words[0]?.text === "push") await this.#push(invocation, call, !/git/i.test(traceOf([program])));
+    if (call.words[0]?.text === "push") {
+      await this.#push(invocation, call, { isGuess: !/git/i.test(traceOf([program])) });
+    }
   };
 
-  async #push(invocation: Invocation, git: GitCall, isGuess: boolean): Promise<void> {
+  async #push(invocation: Invocation, git: GitCall, more: Partial<Push> = {}): Promise<void> {
     const { facts, history, publishes } = this.reading;
     await this.#changes.noteWrites();
     const doubt = history.doubtAbout(git.dir) ?? git.doubt ??
       (this.#changes.changedRemotes ? "an earlier command changes git's remotes" : undefined);
-    const push = { invocation, git, doubt, isGuess, followsAction: history.hasActed };
-    const example = "git -C /path/to/repo push REMOTE BRANCH";
-    publishes.push({ invocation, launcher: /^git$/, example, target: () => targetOfPush(push, facts) });
+    const push = {
+      invocation,
+      git,
+      doubt,
+      isGuess: false,
+      followsAction: history.hasActed,
+      hidesBranches: history.hasSwitched,
+      builtBranches: this.#builtBranches,
+      ...more,
+    };
+    publishes.push({
+      invocation,
+      launcher: /^git$/,
+      example: EXAMPLE,
+      target: () => targetOfPush(push, facts),
+    });
   }
 
   async #git(invocation: Invocation, written: Invocation, depth: number): Promise<Effects> {
@@ -51,16 +91,18 @@ class GitReading {
     }
     const isSubtree = verb.text === "subtree" && args.some(({ text }) => text === "push");
     if (["push", "send-pack", "http-push"].includes(verb.text) || isSubtree) {
-      await this.#push(written, call, false);
+      await this.#push(written, call);
       return {};
     }
-    if (verb.text === "rev-parse") return { output: await this.#topLevel(call) };
+    const output = await this.#output(call);
+    if (output || verb.text === "rev-parse") return { output };
     this.#changes.note(call);
     if (LAUNCHING_GIT.includes(verb.text)) {
       return { launches: gitLaunches(call, childEnvironment(call, invocation.env)) };
     }
     if (QUIET_GIT.has(verb.text) || !verb.known || depth > MAX_ALIAS_DEPTH) return {};
 
+    if (call.unseenConfig && !OTHER_GIT.has(verb.text)) this.#unseenAlias(written, call);
     const alias = await this.#alias(call);
     if (alias === undefined) return {};
     if (!alias.startsWith("!")) {
@@ -73,6 +115,32 @@ class GitReading {
     return { launches: [{ script, args: call.words, cwd, env, via: `git alias ${verb.text}` }] };
   }
 
+  /** It may be a push, which matters if a push from there would. */
+  #unseenAlias(invocation: Invocation, { dir, unseenConfig, words: [verb] }: GitCall): void {
+    const { facts, publishes } = this.reading;
+    const git = { dir, location: { dir: dir.text }, overrides: [], words: [literal("push")] };
+    const push = {
+      invocation,
+      git,
+      isGuess: false,
+      followsAction: true,
+      hidesBranches: true,
+      builtBranches: [],
+    };
+    const unclear = {
+      why: `${quoted(unseenConfig!)} gives git config that cannot be read, where ${
+        quoted(verb.text)
+      } may be an alias for a push.`,
+      next: "write out the git command that it stands for, or run it without that setting.",
+    };
+    const target = async (): Promise<Target> => {
+      const asPush = dir.known ? await targetOfPush(push, facts) : undefined;
+      return asPush && "harmless" in asPush ? asPush : { unclear };
+    };
+    publishes.push({ invocation, launcher: /^git$/, example: EXAMPLE, target });
+  }
+
+  /** What a word that is no command of git's stands for. */
   async #alias({ location, overrides, words: [verb] }: GitCall): Promise<string | undefined> {
     const { facts } = this.reading;
     const key = `alias.${verb.text.toLowerCase()}`;
@@ -83,21 +151,31 @@ class GitReading {
     const places = here?.exists
       ? [here]
       : await Promise.all(["/", ...await facts.listedFolders()].map((dir) => facts.inspect({ dir })));
-    return places.flatMap(({ config }) => config).findLast(([name]) => name === key)?.[1];
+    const set: Config = this.#changes.setAutocorrect ? [["help.autocorrect", "immediate"]] : [];
+    const config = [
+      ...places.flatMap(({ config }) => config),
+      ...this.#changes.aliases,
+      ...set,
+      ...overrides,
+    ];
+    return valueOf(config, key) ?? correctionOf(verb.text, config);
   }
 
-  async #topLevel({ location, words }: GitCall): Promise<Word | undefined> {
+  /** What it prints, if it asks for the top folder or the branch. */
+  async #output({ location, words }: GitCall): Promise<Word | undefined> {
     const { facts, history, isPrecise } = this.reading;
-    const asks = words.length === 2 && words[1].text === "--show-toplevel";
-    if (!isPrecise || !asks || !location || history.replaces(location.dir)) return undefined;
-    const root = (await facts.inspect(location)).repository?.root;
-    return root === undefined ? undefined : literal(`${root}\n`);
+    if (!isPrecise || words.length > 4 || !location || history.replaces(location.dir)) return undefined;
+    const asked = words.map(({ text }) => text).join(" ");
+    const isBranch = ASKS_FOR_BRANCH.test(asked) && !history.hasSwitched;
+    if (!isBranch && asked !== "rev-parse --show-toplevel") return undefined;
+    const answer = (await facts.inspect(location)).repository?.[isBranch ? "branch" : "root"];
+    return answer === undefined ? undefined : literal(`${answer}\n`);
   }
 }
 
 export const gitPush: Deployer = {
-  programs: ["git"],
-  mention: /\bgit(\s+-\S{0,200}(\s+[^-\s]\S{0,200})?){0,8}\s+(push|send-pack)\b/,
+  programs: ["git", "jj"],
+  mention: /\bgit(\s+-\S{0,200}(\s+[^-\s]\S{0,200})?){0,8}\s+(push|send-pack)\b/i,
   inherits: ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR"],
   // Only these verbs, or `brew install git lfs` would be a question about aliases.
   runsAsArguments: (words) => words.some(({ text }) => text === "push" || text === "send-pack"),

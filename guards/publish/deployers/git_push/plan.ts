@@ -3,33 +3,23 @@ import { shellLine } from "../../../../core/lib/quote.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 import type { Facts } from "../../lib/facts.ts";
 import type { Plan } from "../lib/deployer.ts";
-import {
-  type Config,
-  defaultRemote,
-  pushUrls,
-  remoteNames,
-  shownAddress,
-  valueOf,
-  valuesOf,
-} from "../lib/remotes.ts";
+import { type Config, defaultRemote, pushUrls, remoteNames, shownAddress, valuesOf } from "../lib/remotes.ts";
 import type { Checkout } from "../lib/site_match.ts";
 import { readPushArguments } from "./arguments.ts";
 import type { GitCall } from "./call.ts";
+import { configuredRefspec, impliedRefspecs, isOn } from "./refspecs.ts";
 
 const ALLOWED_FLAGS =
-  "-q -v -u --quiet --verbose --set-upstream --porcelain --atomic --progress --no-progress".split(" ");
+  "-q -v -u --quiet --verbose --set-upstream --porcelain --atomic --progress --no-progress --no-follow-tags"
+    .split(" ");
 const CHANGES_WHAT_IS_PUSHED = /^(-[fd]$|--(force|del|mirror|prune|all|branches|tags))/;
 const ALLOWED_OVERRIDES = ["user.name", "user.email"];
 
-/** The refspecs that git uses when none is given, or why they are not one branch. */
-function impliedRefspecs({ repo: { branch }, config }: Checkout, remote: string): string[] | string {
-  const configured = valuesOf(config, `remote.${remote}.push`);
-  const mode = valueOf(config, "push.default") ?? "simple";
-  if (configured.length > 0) return configured;
-  if (mode === "matching" || mode === "nothing") return `names no branch, and push.default is ${mode}`;
-  if (branch === undefined) return "names no branch, and HEAD is on none";
-  const upstream = /^(upstream|tracking)$/.test(mode) ? valueOf(config, `branch.${branch}.merge`) : undefined;
-  return [`HEAD:${upstream ?? branch}`];
+/** What the rest of the line shows about a push. */
+export interface Circumstances {
+  readonly isInScript?: boolean;
+  /** The branches that an earlier step makes from the built site. */
+  readonly builtBranches: readonly string[];
 }
 
 function optionFault(git: GitCall, flags: string[], config: Config, remote: string): string | undefined {
@@ -38,8 +28,11 @@ function optionFault(git: GitCall, flags: string[], config: Config, remote: stri
   if (git.words[0].text !== "push") return `uses git ${git.words[0].text}`;
   if (flag) return `uses ${quoted(flag)}, which only the principal may do, by hand`;
   if (override) return `sets git's ${quoted(override[0])}`;
-  if (/^(true|yes|on|1|)$/i.test(valueOf(config, `remote.${remote}.mirror`) ?? "no")) {
+  if (isOn(config, `remote.${remote}.mirror`)) {
     return "goes to a mirror, which takes every ref";
+  }
+  if (isOn(config, "push.followtags") && !flags.includes("--no-follow-tags")) {
+    return "would send tags as well, since push.followTags is set";
   }
 }
 
@@ -51,21 +44,34 @@ function trackingRefOf(ref: string | undefined, remote: string, config: Config):
   return isTracked ? `refs/remotes/${remote}/${branch}` : undefined;
 }
 
-export async function planPush(git: GitCall, checkout: Checkout, facts: Facts): Promise<Plan> {
+export async function planPush(
+  git: GitCall,
+  checkout: Checkout,
+  { isInScript, builtBranches }: Circumstances,
+  facts: Facts,
+): Promise<Plan> {
   const { repo, config } = checkout;
   const { destination, refspecs: given, flags } = readPushArguments(git.words);
   const remote = destination?.known ? destination.text : defaultRemote(config, repo.branch);
-  const refspecs = given.length > 0 ? given.map(({ text }) => text) : impliedRefspecs(checkout, remote);
+  const refspecs = given.length > 0
+    ? given.map(({ text }) => configuredRefspec(text, remote, config))
+    : impliedRefspecs(checkout, remote);
   const [refspec = "", second] = typeof refspecs === "string" ? [] : refspecs;
   const [source, ref = /^(HEAD|@)$/.test(source) ? repo.branch : source] = refspec.replace(/^\+/, "").split(
     ":",
   );
   const isOneRef = second === undefined && source !== "" && !refspec.includes("*");
+  // A script may send what it makes from HEAD: a branch that it builds, or a folder that it splits off.
+  const isBuilt = isInScript && builtBranches.includes(source);
+  const isSplit = isInScript && git.words[0].text === "subtree" && given.length === 1 &&
+    !given[0].text.includes(":");
   const isHead = isOneRef && given.every(({ known }) => known) &&
-    (source === "HEAD" || await facts.commitOf(repo, source) === repo.head);
+    (isBuilt || isSplit || source === "HEAD" || await facts.commitOf(repo, source) === repo.head);
+  const isForcedByConfig = refspec.startsWith("+") && !given[0]?.text.startsWith("+");
   const refFault = (): string | undefined => {
     if (typeof refspecs === "string") return refspecs;
     if (!isOneRef) return "deletes a ref, or pushes more than one";
+    if (isForcedByConfig) return `would be forced by git's ${quoted(`remote.${remote}.push`)}`;
     if (refspec.startsWith("+")) return "forces the push, which only the principal may do, by hand";
     const hint = "check that out first if it is what should go live";
     if (!isHead) return `pushes ${quoted(source)}, which is not the commit at HEAD; ${hint}`;
@@ -73,15 +79,19 @@ export async function planPush(git: GitCall, checkout: Checkout, facts: Facts): 
 
   const isOwnerOnly = git.words[0].text !== "push" ||
     flags.some((flag) => CHANGES_WHAT_IS_PUSHED.test(flag)) ||
-    (given.length > 0 && (!isOneRef || refspec.startsWith("+")));
+    (given.length > 0 && (!isOneRef || given[0].text.startsWith("+")));
   const keepsUpstream = flags.includes("-u") || flags.includes("--set-upstream");
-  const plain = ["git", "-C", repo.root!, "push", ...keepsUpstream ? ["-u"] : [], remote];
+  const noTags = isOn(config, "push.followtags") ? ["--no-follow-tags"] : [];
+  const plain = ["git", "-C", repo.root!, "push", ...keepsUpstream ? ["-u"] : [], ...noTags, remote];
   // What is implied is left implied, since an earlier step may switch the branch.
-  if (given.length > 0) plain.push(given[0].known ? refspec : "HEAD");
+  if (isForcedByConfig && isOneRef) plain.push(`${source}:${ref}`);
+  else if (given.length > 0) plain.push(given[0].known ? given[0].text : "HEAD");
   else if (!isHead) plain.push(repo.branch ? "HEAD" : "HEAD:main");
-  const namesBranch = refspec.includes(":") || [repo.branch, "HEAD", "@"].includes(source);
+  const namesBranch = isBuilt || isSplit || refspec.includes(":") ||
+    [repo.branch, "HEAD", "@"].includes(source);
   const addresses = pushUrls(remote, config).map((url) => shownAddress(url, repo.root!, facts.host.home));
   const branch = ref?.replace(/^refs\/heads\//, "");
+  const revision = [repo.branch, "HEAD"].includes(source) ? source : `${source}^{commit}`;
   return {
     destination: [
       ...addresses.map((name) => ({ name })),
@@ -89,13 +99,13 @@ export async function planPush(git: GitCall, checkout: Checkout, facts: Facts): 
         ? [{ noun: namesBranch && !branch.startsWith("refs/") ? "branch" : "ref", name: branch }]
         : [],
     ],
-    source: [repo.branch, "HEAD"].includes(source) ? source : `${source}^{commit}`,
-    fault: optionFault(git, flags, config, remote) ?? refFault(),
+    source: isBuilt || isSplit ? "HEAD" : revision,
+    fault: (isSplit ? undefined : optionFault(git, flags, config, remote)) ?? refFault(),
     plainForm: isOwnerOnly ? undefined : shellLine(plain),
     advice: (principal) =>
       `only a plain push of one branch can be approved. For anything else, ask ${principal} to do it by hand.`,
-    datesFrom: "commit",
+    datesFrom: isBuilt ? "disk" : "commit",
     remote,
-    trackingRef: namesBranch ? trackingRefOf(ref, remote, config) : undefined,
+    trackingRef: namesBranch && !isBuilt && !isSplit ? trackingRefOf(ref, remote, config) : undefined,
   };
 }

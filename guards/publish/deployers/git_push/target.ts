@@ -3,14 +3,16 @@ import { quoted } from "../../../../core/lib/text.ts";
 import type { Invocation } from "../../../../core/shell/types.ts";
 import type { Facts } from "../../lib/facts.ts";
 import { shown } from "../../lib/invocation.ts";
+import { isLiveBranch } from "../../lib/sites.ts";
 import type { Plan, Target } from "../lib/deployer.ts";
 import { defaultRemote, remoteNames } from "../lib/remotes.ts";
 import { checkedOutSites, mainCheckout, siteByAddress, siteOf } from "../lib/site_match.ts";
 import { readPushArguments } from "./arguments.ts";
 import type { GitCall } from "./call.ts";
 import { planPush } from "./plan.ts";
+import { branchesPushed } from "./refspecs.ts";
 
-interface Push {
+export interface Push {
   readonly invocation: Invocation;
   readonly git: GitCall;
   /** Why today's facts cannot tell which repository it acts on. */
@@ -19,13 +21,26 @@ interface Push {
   readonly followsAction: boolean;
   /** The program is a variable, and nothing but the word `push` suggests git. */
   readonly isGuess: boolean;
+  /** Whether something else than its arguments and today's config may decide its branches. */
+  readonly hidesBranches: boolean;
+  readonly builtBranches: readonly string[];
+  /** Why no approval covers it, whatever its arguments. */
+  readonly fault?: string;
 }
+
+const NAME_THE_PROGRAM: Target = {
+  unclear: {
+    why: "Its program is not known until it runs, and may be git.",
+    next: "write the program's name in place of the variable, as in `docker push`.",
+  },
+};
 
 export async function targetOfPush(push: Push, facts: Facts): Promise<Target> {
   const { git, doubt, followsAction } = push;
   const harmless = (why: string): Target => ({ harmless: `${shown(push.invocation)}: ${why}` });
   const { destination, changesNothing } = readPushArguments(git.words);
   if (changesNothing) return harmless("It is a dry run.");
+  if (push.isGuess && (doubt || destination?.known === false)) return NAME_THE_PROGRAM;
   if (doubt) return { doubt };
   const [here, all] = await Promise.all([facts.inspect(git.location!), checkedOutSites(facts)]);
   if (!here.exists && followsAction) return { doubt: "its directory does not exist yet" };
@@ -42,7 +57,26 @@ export async function targetOfPush(push: Push, facts: Facts): Promise<Target> {
   const isStranger = push.isGuess && destination?.known && !remoteNames(config).includes(destination.text);
   const match = await (isStranger ? siteByAddress : siteOf)({ repo, config }, remotes, sites, facts);
   if (match) {
-    const plan = (): Promise<Plan> => planPush(git, { repo, config }, facts);
+    const { liveBranches } = match.site;
+    if (liveBranches && !push.hidesBranches) {
+      const branches = await branchesPushed(git, { repo, config }, remotes[0], facts);
+      if (branches?.every((branch) => !isLiveBranch(match.site, branch))) {
+        return harmless(
+          `It changes only ${
+            branches.map((name) => quoted(name)).join(", ")
+          }, which is not among the site's live_branches.`,
+        );
+      }
+    }
+    const plan = async (isInScript?: boolean): Promise<Plan> => {
+      const planned = await planPush(
+        git,
+        { repo, config },
+        { isInScript, builtBranches: push.builtBranches },
+        facts,
+      );
+      return { ...planned, fault: push.fault ?? planned.fault };
+    };
     const title = "a push that would publish";
     return { live: { repo, site: match.site, recordKey: mainCheckout(match.repo), title, plan } };
   }

@@ -39,8 +39,10 @@ export interface Publish {
   target(config: PublishConfig): Promise<Target>;
 }
 
-/** What goes live; or why nothing does, why that cannot be told, or why no approval will do. */
-export type Target = { live: Live } | { harmless: string } | { doubt: string } | { ownerOnly: string };
+/** What goes live; or why nothing does, why that cannot be told, why no approval will do, or why the command may be no publish at all. */
+export type Target = { live: Live } | { harmless: string } | { doubt: string } | { ownerOnly: string } | {
+  unclear: { why: string; next: string };
+};
 
 /** A checkout that a publish would put live. */
 export interface Live {
@@ -54,7 +56,7 @@ export interface Live {
   /** Set if HEAD is not what goes live. `repo` is then the site's own checkout, wherever the call runs. */
   readonly action?: Action;
   /** Asked only of a checkout that has a commit. */
-  plan(): Promise<Plan>;
+  plan(isInScript?: boolean): Promise<Plan>;
 }
 
 /** A merge, a workflow or a tool call, which an approval names in place of a commit. */
@@ -90,4 +92,6 @@ export interface Plan {
   readonly remote?: string;
   /** The remote-tracking ref that will show whether it landed. */
   readonly trackingRef?: string;
+  /** Set if a script does the publishing. One that uploads and also pushes has both kinds of dates checked. */
+  readonly script?: { readonly name: string; readonly pushesToo: boolean };
 }

@@ -7,14 +7,32 @@ import { type Write, writesOf } from "../../../../core/shell/writes.ts";
 
 const asFolder = (path: string): string => resolve(path).replace(/[^/]$/, "$&/");
 
+/** A command that may move HEAD. */
+export interface Move {
+  readonly dir: Word;
+  readonly command: string;
+  /** Whether it may change which branch a push goes to. */
+  readonly switches?: boolean;
+  /** Whether it leaves the working tree as it is. */
+  readonly keepsFiles?: boolean;
+}
+
 /** What the earlier part of a command may have changed, so that today's facts no longer hold when it publishes. */
 export class History {
   /** Whether anything has run that might make a folder or switch a branch. */
   hasActed = false;
+  /** Whether a push may now go to another branch than it would have. */
+  hasSwitched = false;
+  readonly moves: Move[] = [];
   readonly writes: Write[] = [];
   readonly #replaced = new Set<string>();
   /** Of the replaced paths, so that a long path is not looked up once for each of its parents. */
   readonly #lengths = new Set<number>();
+
+  move(move: Move | undefined): void {
+    if (move) this.moves.push(move);
+    this.hasSwitched ||= move?.switches === true;
+  }
 
   replace(path: Word | undefined): void {
     if (!path?.known) return;

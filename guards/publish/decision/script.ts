@@ -1,0 +1,116 @@
+/**
+ * A script that publishes is approved as one publish: that command, at the commit at HEAD. It may do anything else
+ * too, but all that it publishes must be that commit of one site.
+ */
+import { resolve } from "../../../core/lib/paths.ts";
+import { shellLine } from "../../../core/lib/quote.ts";
+import { quoted } from "../../../core/lib/text.ts";
+import { RUNS_LATER } from "../../../core/shell/text_runners.ts";
+import type { Invocation } from "../../../core/shell/types.ts";
+import { fileNameOf, programOf } from "../../../core/shell/word.ts";
+import type { Findings } from "../command/findings.ts";
+import { formFault } from "../command/form.ts";
+import type { Live, Plan, Publish } from "../deployers/lib/deployer.ts";
+import type { Facts } from "../lib/facts.ts";
+import { lineOf, wordText } from "../lib/invocation.ts";
+
+/** What a line was found to publish. */
+export interface Line {
+  readonly command: string;
+  readonly readings: readonly Findings[];
+  readonly lives: ReadonlyMap<Publish, Live>;
+  /** Whether it also has a publish whose repository cannot be told. */
+  readonly hasDoubt: boolean;
+}
+
+/** The command of the line that runs the script that this is in. A git alias or a quoted command is no script. */
+function callerOf({ invocation: { root, via } }: Publish): Invocation | undefined {
+  if (root === undefined || root.via.length > 0 || programOf(root.words[0]) === "git") return undefined;
+  const isScript = via.some((label) => label !== programOf(root.words[0]));
+  return isScript && !RUNS_LATER.includes(via[0]) ? root : undefined;
+}
+
+/** With the variables that the line sets for it. */
+function commandOf(caller: Invocation, line: string): string {
+  const names = new Set(line.match(/\b[a-z_]\w{0,200}(?==)/gi));
+  const set = [...names].flatMap((name) =>
+    caller.env.get(name) ? `${name}=${wordText(caller.env.get(name)!)}` : []
+  );
+  return [...set, lineOf(caller)].join(" ");
+}
+
+/** Why what this step publishes may not be what is there now, in words that follow "which". */
+async function stepFault(
+  publish: Publish,
+  live: Live,
+  plan: Plan,
+  line: Line,
+  facts: Facts,
+): Promise<string | undefined> {
+  const later = publish.invocation.via.find((label) => RUNS_LATER.includes(label));
+  if (later) return `leaves the publish to ${later}, which may run it at another commit`;
+  for (const { dir, command, keepsFiles } of line.readings.flatMap((found) => found.movesBefore(publish))) {
+    if (keepsFiles && plan.datesFrom === "disk") continue;
+    if (!dir.known || (await facts.inspect({ dir: dir.text })).repository?.gitDir === live.repo.gitDir) {
+      return `runs \`${command}\` first, so what would go live is not the commit now at HEAD`;
+    }
+  }
+}
+
+/** What is wrong with the line around the script, in words that follow "it". */
+function lineFault(caller: Invocation, publish: Publish, line: Line, facts: Facts): string | undefined {
+  const { command, readings, lives } = line;
+  if (readings.some(({ approvals }) => approvals.length > 0)) return "is in the same line as an approval";
+  const launcher = new RegExp(`^${fileNameOf(caller.words[0]).replace(/\W/g, "\\$&")}$`);
+  const fault = formFault(command, { ...publish, invocation: caller, launcher }, facts.host);
+  if (fault) return fault;
+  const isFromFirst = ({ invocation: { root } }: Publish): boolean =>
+    root !== undefined && readings.some(({ firstCommand }) => firstCommand === root);
+  if (![...lives.keys()].every(isFromFirst)) {
+    return "follows another command, or is one of several publishes in the line";
+  }
+}
+
+async function planScript(caller: Invocation, line: Line, facts: Facts): Promise<Plan> {
+  const [[first, { repo, action }]] = line.lives;
+  const inside = `is inside ${quoted(first.invocation.via[0])}`;
+  const plans: Plan[] = [];
+  for (const [publish, live] of line.lives) {
+    const isOneSite = live.repo.gitDir === repo.gitDir;
+    if (!isOneSite || live.action?.name !== action?.name) {
+      const what = isOneSite ? "needs more than one approval" : "publishes more than one checkout";
+      const advice = (): string =>
+        "run each of its publishes as a command of its own, so that each can be approved.";
+      return { ...plans[0], fault: `${inside}, which ${what}`, plainForm: undefined, advice };
+    }
+    const plan = await live.plan(true);
+    if (plan.fault) return { ...plan, fault: `${inside} and ${plan.fault}` };
+    const fault = line.hasDoubt
+      ? "also publishes somewhere that cannot be told"
+      : await stepFault(publish, live, plan, line, facts);
+    if (fault) return { ...plan, fault: `${inside}, which ${fault}` };
+    plans.push(plan);
+  }
+  const script = commandOf(caller, line.command);
+  const places = new Map(plans.map(({ destination }) => [JSON.stringify(destination), destination]));
+  const push = plans.find(({ datesFrom }) => datesFrom === "commit");
+  const upload = plans.find(({ datesFrom }) => datesFrom === "disk");
+  const fault = lineFault(caller, first, line, facts);
+  return {
+    ...push ?? plans[0],
+    destination: [...[...places.values()].flat(), { noun: "by running", name: lineOf(caller) }],
+    fault: fault && `${inside}, and that ${fault}`,
+    plainForm: caller.cwd.known ? `${shellLine(["cd", resolve(caller.cwd.text)])} && ${script}` : script,
+    datesFrom: (upload ?? plans[0]).datesFrom,
+    // One ref cannot show whether all of them landed.
+    trackingRef: places.size === 1 ? push?.trackingRef : undefined,
+    script: { name: first.invocation.via[0], pushesToo: push !== undefined && upload !== undefined },
+  };
+}
+
+/** All that the line publishes as one publish, if its first is in a script. */
+export function scriptPublish(line: Line, facts: Facts): Live | undefined {
+  const [[publish, live]] = line.lives;
+  const caller = callerOf(publish);
+  return caller && { ...live, plan: () => planScript(caller, line, facts) };
+}

@@ -1,0 +1,80 @@
+/** Which refs a push sends, worked out from its arguments and config as git does it. */
+import type { Facts } from "../../lib/facts.ts";
+import { type Config, valueOf, valuesOf } from "../lib/remotes.ts";
+import type { Checkout } from "../lib/site_match.ts";
+import { readPushArguments } from "./arguments.ts";
+import type { GitCall } from "./call.ts";
+
+/** The options that add no branch to those that are named. A shortened option is not among them. */
+const KEEPS_BRANCHES =
+  /^(-[qvufdo46]|--(no-)?(quiet|verbose|set-upstream|porcelain|atomic|progress|force(-with-lease|-if-includes)?|delete|verify|push-option|follow-tags|signed|thin|ipv[46]|repo|recurse-submodules|prefix|squash|rejoin)|-P|--no-tags)$/;
+
+export const isOn = (config: Config, key: string): boolean =>
+  !/^(false|no|off|0)$/i.test(valueOf(config, key) ?? "no");
+
+const branchName = (ref: string): string => ref.replace(/^(refs\/)?heads\//, "");
+
+function upstreamOf(branch: string, config: Config): string | undefined {
+  const follows = /^(upstream|tracking)$/.test(valueOf(config, "push.default") ?? "");
+  return follows ? valueOf(config, `branch.${branch}.merge`) : undefined;
+}
+
+/** The refspecs that git uses when none is given, or why they are not one branch. */
+export function impliedRefspecs({ repo: { branch }, config }: Checkout, remote: string): string[] | string {
+  const configured = valuesOf(config, `remote.${remote}.push`);
+  const mode = valueOf(config, "push.default") ?? "simple";
+  if (configured.length > 0) return configured;
+  if (mode === "matching" || mode === "nothing") return `names no branch, and push.default is ${mode}`;
+  if (branch === undefined) return "names no branch, and HEAD is on none";
+  return [`HEAD:${upstreamOf(branch, config) ?? branch}`];
+}
+
+/** A branch that is named with no destination takes one, and a `+`, from the config. */
+export function configuredRefspec(refspec: string, remote: string, config: Config): string {
+  const [, force, name] = /^(\+?)([^:]*)$/.exec(refspec) ?? [];
+  if (name === undefined || /^(HEAD|@)$/.test(name)) return refspec;
+  const ref = `refs/heads/${branchName(name)}`;
+  for (const rule of valuesOf(config, `remote.${remote}.push`)) {
+    const [source, destination] = rule.replace(/^\+/, "").split(":");
+    const [start, end] = source.split("*");
+    const matches = end === undefined ? source === ref : ref.startsWith(start) && ref.endsWith(end);
+    if (!matches || destination === undefined) continue;
+    const stem = ref.slice(start.length, ref.length - (end?.length ?? 0));
+    return `${rule.startsWith("+") ? "+" : force}${name}:${destination.replace("*", () => stem)}`;
+  }
+  const upstream = upstreamOf(branchName(name), config);
+  return upstream ? `${force}${name}:${upstream}` : refspec;
+}
+
+/** The remote's branches that a push changes. Undefined if they cannot be told, or it names another kind of ref. */
+export async function branchesPushed(
+  git: GitCall,
+  checkout: Checkout,
+  remote: string,
+  facts: Facts,
+): Promise<string[] | undefined> {
+  const { repo, config } = checkout;
+  const { refspecs: given, flags } = readPushArguments(git.words);
+  const isPlain = /^(push|subtree)$/.test(git.words[0].text) && git.words.every(({ known }) => known) &&
+    flags.every((flag) => KEEPS_BRANCHES.test(flag)) && !isOn(config, `remote.${remote}.mirror`);
+  // What is deleted or split off is named as the remote names it.
+  const isRemoteName = git.words[0].text === "subtree" || flags.includes("-d") || flags.includes("--delete");
+  const refspecs = given.length === 0
+    ? impliedRefspecs(checkout, remote)
+    : given.map(({ text }) =>
+      isRemoteName ? `:${text.replace(/^.*:|^\+/, "")}` : configuredRefspec(text, remote, config)
+    );
+  if (!isPlain || typeof refspecs === "string") return undefined;
+  const branches: string[] = [];
+  for (const refspec of refspecs) {
+    const [source, destination] = refspec.replace(/^\+/, "").split(/:(?=[^:]*$)/);
+    const isHead = /^(HEAD|@)$/.test(source);
+    const branch = branchName(destination ?? (isHead ? repo.branch ?? "" : source));
+    if (/^(|HEAD|@|(refs|tags|remotes)\/.*)$|\*/.test(branch)) return undefined;
+    if (destination === undefined && !isHead && !await facts.commitOf(repo, `refs/heads/${branch}`)) {
+      return undefined;
+    }
+    branches.push(branch);
+  }
+  return branches;
+}
