@@ -16,6 +16,7 @@ import { aliasWords, childEnvironment, gitLaunches, LAUNCHING_GIT } from "./laun
 import { type Push, targetOfPush } from "./target.ts";
 
 const MAX_ALIAS_DEPTH = 10;
+const LAUNCHER = /^(git|jj)$/;
 const EXAMPLE = "git -C /path/to/repo push REMOTE BRANCH";
 const ASKS_FOR_BRANCH =
   /^(branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref( -q| --quiet)? --short( -q)? HEAD)$/;
@@ -75,7 +76,7 @@ class GitReading {
     };
     publishes.push({
       invocation,
-      launcher: /^git$/,
+      launcher: LAUNCHER,
       example: EXAMPLE,
       target: () => targetOfPush(push, facts),
     });
@@ -137,7 +138,7 @@ class GitReading {
       const asPush = dir.known ? await targetOfPush(push, facts) : undefined;
       return asPush && "harmless" in asPush ? asPush : { unclear };
     };
-    publishes.push({ invocation, launcher: /^git$/, example: EXAMPLE, target });
+    publishes.push({ invocation, launcher: LAUNCHER, example: EXAMPLE, target });
   }
 
   /** What a word that is no command of git's stands for. */

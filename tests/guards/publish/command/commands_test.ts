@@ -250,7 +250,7 @@ Deno.test("a site's package scripts and shell scripts are read", async () => {
   assertBlocked(
     await world.judge("npm run deploy"),
     "package script deploy",
-    "npx wrangler pages deploy dist",
+    "&& npm run deploy",
   );
 });
 
