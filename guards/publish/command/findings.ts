@@ -22,7 +22,7 @@ import { DEPLOYERS } from "../deployers/mod.ts";
 import type { Facts } from "../lib/facts.ts";
 import { hasUnknownProgram } from "../lib/invocation.ts";
 import { packageScriptLaunches } from "./package_scripts.ts";
-import { SiteScripts } from "./site_files.ts";
+import { SiteScripts } from "./lib/site_files.ts";
 import { Recipes, TASK_PROGRAMS } from "./task_runners/mod.ts";
 
 const MAX_PUBLISHES = 1000;

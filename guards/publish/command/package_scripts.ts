@@ -4,7 +4,7 @@ import { MANAGER_OPTIONS, managerCall, PACKAGE_MANAGERS } from "../../../core/sh
 import { checkLimit } from "../../../core/shell/limits.ts";
 import { literal, pathFrom, programOf, type Word } from "../../../core/shell/word.ts";
 import type { Facts } from "../lib/facts.ts";
-import { mayMatch, packagesAbove, siteFolders } from "./site_files.ts";
+import { mayMatch, packagesAbove, siteFolders } from "./lib/site_files.ts";
 import { workspacesOf } from "./workspaces.ts";
 
 interface Request {

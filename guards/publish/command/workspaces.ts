@@ -1,7 +1,7 @@
 /** The packages of a monorepo, which a package manager or task runner may run a script in. */
 import { resolve } from "../../../core/lib/paths.ts";
 import type { Facts } from "../lib/facts.ts";
-import { type Package, packageIn } from "./site_files.ts";
+import { type Package, packageIn } from "./lib/site_files.ts";
 
 const DEPTH = 3;
 

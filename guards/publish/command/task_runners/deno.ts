@@ -5,7 +5,7 @@ import { basename, dirname, resolve } from "../../../../core/lib/paths.ts";
 import { checkLimit } from "../../../../core/shell/limits.ts";
 import { hasOption, optionValue } from "../../../../core/shell/options.ts";
 import { joinWords, literal, pathFrom, type Word } from "../../../../core/shell/word.ts";
-import { mayMatch } from "../site_files.ts";
+import { mayMatch } from "../lib/site_files.ts";
 import type { TaskRun, TaskRunner } from "./lib/task_run.ts";
 
 const CONFIGS = ["deno.json", "deno.jsonc"];

@@ -7,7 +7,7 @@ import type { Invocation, Launch, Written } from "../../../../core/shell/types.t
 import { programOf } from "../../../../core/shell/word.ts";
 import type { Reading } from "../../deployers/lib/deployer.ts";
 import { siteHolding } from "../../lib/sites.ts";
-import { listInSite, readInSite, siteFolders } from "../site_files.ts";
+import { listInSite, readInSite, siteFolders } from "../lib/site_files.ts";
 import { denoTask } from "./deno.ts";
 import { just } from "./just/mod.ts";
 import { type TaskFiles, TaskRun, type TaskRunner } from "./lib/task_run.ts";

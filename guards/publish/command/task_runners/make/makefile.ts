@@ -1,7 +1,7 @@
 /** Reads makefiles into rules. Where a condition cannot be told, both of its branches count. */
 import { basename, dirname, resolve } from "../../../../../core/lib/paths.ts";
 import { checkLimit, ITEM_COST } from "../../../../../core/shell/limits.ts";
-import { mayMatch } from "../../site_files.ts";
+import { mayMatch } from "../../lib/site_files.ts";
 import { asPattern, isKnown, type TaskRun } from "../lib/task_run.ts";
 import { stemOf, withStem } from "./functions.ts";
 import { type Assignment, indexOutside, splitAtCommas, type Variables } from "./variables.ts";

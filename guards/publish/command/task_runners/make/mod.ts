@@ -3,7 +3,7 @@ import { checkLimit, ITEM_COST } from "../../../../../core/shell/limits.ts";
 import { type Arguments, hasOption, optionValues } from "../../../../../core/shell/options.ts";
 import type { Environment } from "../../../../../core/shell/state.ts";
 import { pathFrom } from "../../../../../core/shell/word.ts";
-import { mayMatch } from "../../site_files.ts";
+import { mayMatch } from "../../lib/site_files.ts";
 import { asPattern, isKnown, type TaskRun, type TaskRunner } from "../lib/task_run.ts";
 import { stemOf, withStem } from "./functions.ts";
 import { Makefile, type Rule, targetName } from "./makefile.ts";

@@ -5,7 +5,7 @@ import { shellWord } from "../../../../../core/lib/quote.ts";
 import { checkLimit, ITEM_COST } from "../../../../../core/shell/limits.ts";
 import { optionValue } from "../../../../../core/shell/options.ts";
 import { pathFrom } from "../../../../../core/shell/word.ts";
-import { mayMatch } from "../../site_files.ts";
+import { mayMatch } from "../../lib/site_files.ts";
 import { asPattern, isKnown, type TaskRun, type TaskRunner } from "../lib/task_run.ts";
 import { filled, type Variables } from "./templates.ts";
 

@@ -1,11 +1,11 @@
 /** Scripts are followed inside a configured site, which is all that the guard may read. */
-import { isOutsideGrant, Refusal } from "../../../core/lib/errors.ts";
-import { isObject, type JsonObject } from "../../../core/lib/json.ts";
-import { dirname, resolve } from "../../../core/lib/paths.ts";
-import { literal, type Word } from "../../../core/shell/word.ts";
-import { quoted } from "../../../core/lib/text.ts";
-import type { Facts } from "../lib/facts.ts";
-import { realFolder, siteHolding } from "../lib/sites.ts";
+import { isOutsideGrant, Refusal } from "../../../../core/lib/errors.ts";
+import { isObject, type JsonObject } from "../../../../core/lib/json.ts";
+import { dirname, resolve } from "../../../../core/lib/paths.ts";
+import { literal, type Word } from "../../../../core/shell/word.ts";
+import { quoted } from "../../../../core/lib/text.ts";
+import type { Facts } from "../../lib/facts.ts";
+import { realFolder, siteHolding } from "../../lib/sites.ts";
 
 /** Any other name is worth a question to git, in case its folder is a link into a site. */
 const ROUTINE =
