@@ -4,7 +4,7 @@ import { optionValue, splitArguments } from "../../../../core/shell/options.ts";
 import type { Effects, Invocation } from "../../../../core/shell/types.ts";
 import { literal, programOf, traceOf, type Word } from "../../../../core/shell/word.ts";
 import { hasUnknownProgram } from "../../lib/invocation.ts";
-import type { Deployer, Reading, Target } from "../lib/deployer.ts";
+import type { Deployer, Reading, Target, Unclear } from "../lib/deployer.ts";
 import { QUIET_GIT } from "../lib/harmless.ts";
 import { type Config, valueOf } from "../lib/remotes.ts";
 import { correctionOf, OTHER_GIT } from "./autocorrect.ts";
@@ -134,7 +134,7 @@ class GitReading {
       } may be an alias for a push.`,
       next: "write out the git command that it stands for, or run it without that setting.",
     };
-    const target = async (): Promise<Target> => {
+    const target = async (): Promise<Target | Unclear> => {
       const asPush = dir.known ? await targetOfPush(push, facts) : undefined;
       return asPush && "harmless" in asPush ? asPush : { unclear };
     };

@@ -4,7 +4,7 @@ import type { Invocation } from "../../../../core/shell/types.ts";
 import type { Facts } from "../../lib/facts.ts";
 import { shown } from "../../lib/invocation.ts";
 import { isLiveBranch } from "../../lib/sites.ts";
-import type { Plan, Target } from "../lib/deployer.ts";
+import type { Plan, Target, Unclear } from "../lib/deployer.ts";
 import { defaultRemote, remoteNames } from "../lib/remotes.ts";
 import { checkedOutSites, mainCheckout, siteByAddress, siteOf } from "../lib/site_match.ts";
 import { readPushArguments } from "./arguments.ts";
@@ -28,14 +28,14 @@ export interface Push {
   readonly fault?: string;
 }
 
-const NAME_THE_PROGRAM: Target = {
+const NAME_THE_PROGRAM: Unclear = {
   unclear: {
     why: "Its program is not known until it runs, and may be git.",
     next: "write the program's name in place of the variable, as in `docker push`.",
   },
 };
 
-export async function targetOfPush(push: Push, facts: Facts): Promise<Target> {
+export async function targetOfPush(push: Push, facts: Facts): Promise<Target | Unclear> {
   const { git, doubt, followsAction } = push;
   const harmless = (why: string): Target => ({ harmless: `${shown(push.invocation)}: ${why}` });
   const { destination, changesNothing } = readPushArguments(git.words);

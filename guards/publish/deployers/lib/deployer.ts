@@ -36,7 +36,7 @@ export interface Publish {
   readonly launcher: RegExp;
   /** Such a publish with a literal path, for advice. */
   readonly example: string;
-  target(config: PublishConfig): Promise<Target>;
+  target(config: PublishConfig): Promise<Target | Unclear>;
 }
 
 /** What goes live; or why nothing does, why that cannot be told, why no approval will do, or why the command may be no publish at all. */

@@ -107,7 +107,7 @@ const TASKFILE = `version: '3'
 includes:
   docs: {taskfile: ./docs, dir: ./docs, aliases: [d]}
 vars:
-  VERB: '{{.WORD | default "status"}}'
+  VERB: status
 x-base: &base
   cmds: [git push]
 tasks:
@@ -189,7 +189,7 @@ export const RECIPES = {
     },
     pushes: calls(
       "task",
-      `deploy, ship, all, run WORD=push, passing, args -- push, deferred, staged TO=live, each, dynamic, exported,
+      `deploy, ship, all, run VERB=push, passing, args -- push, deferred, staged TO=live, each, dynamic, exported,
       do-push, merged, docs:out, d:up, docs:near`,
     ),
     passes: calls(

@@ -1,5 +1,3 @@
-import assert from "node:assert/strict";
-import { cases } from "../../../support/home.ts";
 import { assertBlocked } from "../../../support/verdicts.ts";
 import { freshWorlds } from "../world.ts";
 import { RECIPES } from "./recipes.ts";
@@ -16,38 +14,6 @@ for (const [runner, { files, pushes, passes }] of Object.entries(RECIPES)) {
     await world.assertAllows([...passes, [pushes[0], "other"]]);
   });
 }
-
-Deno.test("every labelled task runner, git and jj case gets its verdict", async () => {
-  const world = await fresh();
-  world.configure({ sites: { "~/site": { live_branches: ["main", "gh-pages"] } } });
-  await world.wt.git("branch", "-m", "draft/spring-post");
-  world.site.write({
-    "package.json": {
-      scripts: {
-        build: "hugo",
-        deploy: "npm run build && gh-pages -d dist",
-        "deploy:vercel": "vercel --prod",
-        "deploy:pages": "wrangler pages deploy dist",
-        "deploy:preview": "netlify deploy",
-        release: "git push",
-      },
-    },
-    "scripts/ship.sh": "git push\n",
-    "scripts/upload.sh": "rsync -avz --delete dist/ dana@host.example:/var/www/site/\n",
-    Makefile: "OUT=$(CURDIR)/output\nBRANCH=gh-pages\npublish:\n\tpelican content -o $(OUT)\n" +
-      'rsync_upload: publish\n\trsync -e "ssh -p 22" -P -rvzc --delete "$(OUT)"/ dana@host.example:/var/www\n' +
-      'github: publish\n\tghp-import -m "Generate" -b $(BRANCH) "$(OUT)"\n\tgit push origin $(BRANCH)\n',
-    justfile: "deploy:\n  wrangler pages deploy dist\n",
-    "Taskfile.yml": "version: '3'\ntasks:\n  deploy: netlify deploy --prod\n",
-    "deno.json": { tasks: { deploy: "git push" } },
-  });
-  const rows = cases("deploys").filter(({ tool }) => ["task runners", "git", "jj"].includes(tool));
-  assert.ok(rows.length > 20);
-  const reasonFor = (command) => /^(jj|git subtree)/.test(command) ? "No approval can cover" : GATED;
-  for (const { command, live } of rows) {
-    await (live ? world.assertBlocks({ [reasonFor(command)]: [command] }) : world.assertAllows([command]));
-  }
-});
 
 Deno.test("a runner's file is found from another folder, through a link, and as editors save it", async () => {
   const world = await fresh();

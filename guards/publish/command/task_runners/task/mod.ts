@@ -12,6 +12,7 @@ import { filled, type Variables } from "./templates.ts";
 const TASKFILES = ["yml", "yaml", "dist.yml", "dist.yaml"].flatMap((
   end,
 ) => [`Taskfile.${end}`, `taskfile.${end}`]);
+const BUILT_IN = /^(CLI_ARGS|ROOT_DIR|TASK_EXE|USER_WORKING_DIR)$/;
 const FILE_OPTIONS = ["-t", "--taskfile"];
 
 const listOf = (value: unknown): unknown[] => Array.isArray(value) ? value : value == null ? [] : [value];
@@ -89,7 +90,15 @@ class Tasks {
       return this.run.files.unreadable(text, path);
     }
     const own = this.#declare(file.env, new Map([...outer, ["TASKFILE_DIR", [dirname(path)]]]), dir);
-    const variables = new Map([...this.#declare(file.vars, own, dir), ...this.given]);
+    // Whether these see the command line's variables depends on Task's version.
+    const without = this.#declare(
+      file.vars,
+      new Map([...own].filter(([name]) => !this.given.has(name) || BUILT_IN.test(name))),
+      dir,
+    );
+    const declared = [...this.#declare(file.vars, own, dir)]
+      .map(([name, values]) => [name, [...new Set([...values, ...without.get(name) ?? []])]] as const);
+    const variables = new Map([...declared, ...this.given]);
     for (const [name, value] of Object.entries(mapOf(file.tasks))) {
       const definition = isObject(value) ? mapOf(value) : { cmds: value };
       const spellings = [name, ...listOf(definition.aliases)];
