@@ -39,10 +39,13 @@ export interface Publish {
   target(config: PublishConfig): Promise<Target | Unclear>;
 }
 
-/** What goes live; or why nothing does, why that cannot be told, why no approval will do, or why the command may be no publish at all. */
-export type Target = { live: Live } | { harmless: string } | { doubt: string } | { ownerOnly: string } | {
-  unclear: { why: string; next: string };
-};
+/** What goes live; or why nothing does, why that cannot be told, or why no approval will do. */
+export type Target = { live: Live } | { harmless: string } | { doubt: string } | { ownerOnly: string };
+
+/** A command that may be no publish at all, and so has advice of its own. */
+export interface Unclear {
+  readonly unclear: { readonly why: string; readonly next: string };
+}
 
 /** A checkout that a publish would put live. */
 export interface Live {
