@@ -3,7 +3,7 @@ import { terminalJson } from "../../core/lib/json.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { printAll } from "../../core/lib/stdio.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { instantOf } from "../../guards/publish/content/dates.ts";
+import { instantOf } from "../../guards/publish/content/lib/dates.ts";
 import { programName } from "../../hooks/config/read.ts";
 import { defineCommand } from "../lib/command.ts";
 import { programNamed } from "../lib/programs.ts";

@@ -33,6 +33,12 @@ function installed(label: string, path: string): Program {
 
 export const oldDeno: Program = installed("Deno 1.41", join(TOOLS, "deno-1.41/bin/deno"));
 
+export const hugo: Program = installed("Hugo", join(TOOLS, "hugo/bin/hugo"));
+export const eleventy: Program = installed(
+  "Eleventy",
+  join(TOOLS, "eleventy/node_modules/@11ty/eleventy/cmd.cjs"),
+);
+
 export function npmPackage(name: string): Program {
   return installed(name, join(TOOLS, "npm/node_modules", name));
 }

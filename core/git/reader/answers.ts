@@ -1,15 +1,22 @@
-import type { Questions } from "./protocol.ts";
+import { pageOf } from "../../lib/page.ts";
+import type { Blobs, Questions } from "./protocol.ts";
 import { changes, movedAt } from "./history.ts";
 import { inspectLocation } from "./location.ts";
-import { filesBelow, pagesOf } from "./objects.ts";
+import { readBlobs } from "./objects.ts";
 import { inRepository, objectId, revisionName, treePath } from "./operands.ts";
 import type { GitRun, RunGit } from "./run_git.ts";
 import { status } from "./status.ts";
+import { filesBelow } from "./tree.ts";
 
 const lineOrNull = (run: GitRun): string | null => run.expect(1).text.trim() || null;
 
 export function answers(git: RunGit): Questions {
-  const at = (gitDir: string): RunGit => (args, lines) => git([...inRepository(gitDir), ...args], lines);
+  const at = (gitDir: string): RunGit => (args, ...rest) => git([...inRepository(gitDir), ...args], ...rest);
+  const blobs = <T>(
+    { gitDir, blobs, commit }: Blobs,
+    read: (bytes: Uint8Array) => T,
+  ): Promise<(T | null)[]> =>
+    readBlobs(blobs.map(objectId), commit === undefined ? undefined : objectId(commit), at(gitDir), read);
   return {
     look: (location) => inspectLocation(location, git),
     status: (question) => status(question, git),
@@ -30,6 +37,7 @@ export function answers(git: RunGit): Questions {
     changes: (question) => changes(question, at(question.gitDir)),
     movedAt: (question) => movedAt(question, at(question.gitDir)),
     files: ({ gitDir, commit, folder }) => filesBelow(objectId(commit), treePath(folder), at(gitDir)),
-    pages: ({ gitDir, blobs, withBodies }) => pagesOf(blobs.map(objectId), withBodies === true, at(gitDir)),
+    pages: (question) => blobs(question, (bytes) => pageOf(bytes, question)),
+    texts: (question) => blobs(question, (bytes) => new TextDecoder().decode(bytes)),
   };
 }

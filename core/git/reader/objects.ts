@@ -1,74 +1,65 @@
-/** Reads what a commit holds, with a number of git processes that does not grow with it. */
+/** Reads blobs with one git process, holding one of them at a time. */
 import { Refusal } from "../../lib/errors.ts";
-import { splitFrontMatter } from "../../lib/front_matter.ts";
-import type { Page, TreeFile } from "./protocol.ts";
 import type { RunGit } from "./run_git.ts";
 
 const NEWLINE = 10;
-const SYMLINK = "120000";
 
-interface GitObject {
-  readonly id: string;
-  readonly type: string;
-  readonly content: Uint8Array;
-}
-
-/** One for each name; undefined where it is missing, or is a link that leads nowhere in its commit. */
-async function objectsNamed(names: readonly string[], git: RunGit): Promise<(GitObject | undefined)[]> {
-  if (names.length === 0) return [];
-  const { bytes } = (await git(["cat-file", "--batch", "--buffer", "--follow-symlinks"], names)).expect();
-  const decoder = new TextDecoder();
+function joined(chunks: readonly Uint8Array[], length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
   let at = 0;
-  return names.map(() => {
-    const end = bytes.indexOf(NEWLINE, at);
-    const [, id, type, size] = /^(?:(\w+) )?(\w+) (\d+)$/.exec(decoder.decode(bytes.subarray(at, end))) ?? [];
-    at = end + 1 + (size === undefined ? 0 : Number(size) + 1);
-    return id === undefined ? undefined : { id, type, content: bytes.subarray(end + 1, at - 1) };
-  });
+  for (const chunk of chunks) {
+    bytes.set(chunk, at);
+    at += chunk.length;
+  }
+  return bytes;
 }
 
-async function filesOfTree(
-  commit: string,
-  prefix: string,
-  trees: string[],
-  git: RunGit,
-): Promise<TreeFile[]> {
-  const listing = (await git(["ls-tree", "-r", "-z", "--full-tree", trees[0]])).expect().text;
-  const files: TreeFile[] = [];
-  const links: string[] = [];
-  for (const [, mode, id, name] of listing.matchAll(/(?<=^|\0)(\d+) blob (\w+)\t([^\0]+)/g)) {
-    if (mode === SYMLINK && !name.includes("\n")) links.push(prefix + name);
-    else files.push([prefix + name, mode === SYMLINK ? null : id]);
-  }
-  const targets = await objectsNamed(links.map((path) => `${commit}:${path}`), git);
-  for (const [index, target] of targets.entries()) {
-    if (target?.type !== "tree") files.push([links[index], target?.id ?? null]);
-    else if (!trees.includes(target.id)) {
-      for (const file of await filesOfTree(commit, `${links[index]}/`, [target.id, ...trees], git)) {
-        files.push(file);
+/** Takes the output of `cat-file --batch` as it comes, and calls `found` for each object that is there. */
+function batchParser(found: (id: string, content: Uint8Array) => void): (chunk: Uint8Array) => void {
+  const decoder = new TextDecoder();
+  let [chunks, length, needed]: [Uint8Array[], number, number] = [[], 0, 0];
+  return (chunk) => {
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length < needed) return;
+    let bytes = joined(chunks, length);
+    needed = 0;
+    for (let end; (end = bytes.indexOf(NEWLINE)) >= 0;) {
+      const [id, , size] = decoder.decode(bytes.subarray(0, end)).split(" ");
+      const next = end + 1 + (size === undefined ? 0 : Number(size) + 1);
+      if (next > bytes.length) {
+        needed = next;
+        break;
       }
+      if (size !== undefined) found(id, bytes.subarray(end + 1, next - 1));
+      bytes = bytes.subarray(next);
     }
-  }
-  return files;
+    [chunks, length] = [[bytes], bytes.length];
+  };
 }
 
-export async function filesBelow(commit: string, folder: string, git: RunGit): Promise<TreeFile[]> {
-  const [root, top] = await objectsNamed([`${commit}:`, `${commit}:${folder}`], git);
-  if (root === undefined) throw new Refusal(`the files of commit ${commit} are not in the repository`);
-  return top?.type === "tree" ? await filesOfTree(commit, folder && `${folder}/`, [top.id], git) : [];
-}
-
-export async function pagesOf(blobs: readonly string[], withBodies: boolean, git: RunGit): Promise<Page[]> {
-  const decoder = new TextDecoder("utf-8", { fatal: true });
-  return (await objectsNamed(blobs, git)).map((blob, index) => {
-    if (blob === undefined) {
-      throw new Refusal(`object ${blobs[index]} is not in the repository, and is never fetched`);
-    }
-    try {
-      const { front, body } = splitFrontMatter(decoder.decode(blob.content));
-      return withBodies ? { front, body } : { front };
-    } catch {
-      return { front: splitFrontMatter(new TextDecoder().decode(blob.content)).front, isNotUtf8: true };
-    }
-  });
+/** What `read` makes of each blob, or null for one of the commit's that a partial clone has not fetched. */
+export async function readBlobs<T>(
+  ids: readonly string[],
+  commit: string | undefined,
+  git: RunGit,
+  read: (content: Uint8Array) => T,
+): Promise<(T | null)[]> {
+  if (ids.length === 0) return [];
+  const results = new Map<string, T>();
+  const batch = (wanted: readonly string[]): ReturnType<RunGit> =>
+    git(["cat-file", "--batch", "--buffer"], wanted, {
+      onOutput: batchParser((id, content) => results.set(id, read(content))),
+    });
+  // Git gives up at the first blob that it may not fetch, and older ones try to fetch each in turn.
+  const isPartial = commit !== undefined &&
+    (await git(["config", "--get-regexp", "^(remote\\..*\\.promisor|extensions\\.partialclone)$"])).code ===
+      0;
+  const listing = ["rev-list", "--objects", "--no-walk", "--quiet", "--missing=print", commit!, "--"];
+  const missing = new Set(isPartial ? (await git(listing)).expect().text.match(/(?<=^\?)\w+/gm) : []);
+  const present = ids.filter((id) => !missing.has(id));
+  if (present.length > 0) (await batch(present)).expect();
+  const lost = present.find((id) => !results.has(id));
+  if (lost !== undefined) throw new Refusal(`object ${lost} is not in the repository, and is never fetched`);
+  return ids.map((id) => results.get(id) ?? null);
 }

@@ -1,4 +1,4 @@
-import type { FrontMatter } from "../../lib/front_matter.ts";
+import type { Page, PageOptions } from "../../lib/page.ts";
 
 /** Where git would look for a repository. Paths are absolute, and the operating system resolves any `..`. */
 export interface Location {
@@ -37,13 +37,13 @@ export interface LocationInfo {
 }
 
 /** A file below a folder of a commit, with its blob; a link that leads out of the commit has none. */
-export type TreeFile = readonly [path: string, blob: string | null];
+export type TreeFile = readonly [path: string, blob: string | null, kind?: "unfetched link"];
 
-/** A blob as Markdown. */
-export interface Page {
-  readonly front?: FrontMatter;
-  readonly body?: string;
-  readonly isNotUtf8?: boolean;
+export interface Blobs {
+  readonly gitDir: string;
+  readonly blobs: readonly string[];
+  /** A commit that holds them. With it, one that a partial clone has not fetched is answered with null. */
+  readonly commit?: string;
 }
 
 /** A working tree beside its HEAD, and HEAD beside its upstream. */
@@ -86,5 +86,6 @@ export interface Questions {
   movedAt(question: { gitDir: string; ref: string; commit: string }): Promise<number | null>;
   /** Links within the commit are followed. */
   files(question: { gitDir: string; commit: string; folder: string }): Promise<TreeFile[]>;
-  pages(question: { gitDir: string; blobs: readonly string[]; withBodies?: boolean }): Promise<Page[]>;
+  pages(question: Blobs & PageOptions): Promise<(Page | null)[]>;
+  texts(question: Blobs): Promise<(string | null)[]>;
 }

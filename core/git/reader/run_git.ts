@@ -39,6 +39,8 @@ interface RunOptions {
   readonly seconds?: number;
   /** Config for this run. It goes by variables, since `-c` would split a key at any `=` in it. */
   readonly settings?: readonly (readonly [key: string, value: string])[];
+  /** Takes the output as it comes, in place of the run's `bytes`. */
+  readonly onOutput?: (chunk: Uint8Array) => void;
 }
 
 export type RunGit = (
@@ -54,8 +56,21 @@ export function userEnvironment(env: Host["env"]): Record<string, string> {
   );
 }
 
+async function streamed(
+  child: Deno.ChildProcess,
+  onOutput: (chunk: Uint8Array) => void,
+): Promise<{ code: number; stdout: Uint8Array; stderr: Uint8Array }> {
+  const complaints = (async () => {
+    let last = new Uint8Array();
+    for await (const chunk of child.stderr) last = new Uint8Array([...last.subarray(-500), ...chunk]);
+    return last;
+  })();
+  for await (const chunk of child.stdout) onOutput(chunk);
+  return { code: (await child.status).code, stdout: new Uint8Array(), stderr: await complaints };
+}
+
 export function gitRunner(executable: string, env: Host["env"]): RunGit {
-  return async (args, lines, { seconds = SECONDS, settings = [] } = {}) => {
+  return async (args, lines, { seconds = SECONDS, settings = [], onOutput } = {}) => {
     const signal = AbortSignal.timeout(Math.min(seconds, SECONDS) * 1000);
     const config = settings.flatMap((
       [key, value],
@@ -78,7 +93,7 @@ export function gitRunner(executable: string, env: Host["env"]): RunGit {
     }).spawn();
     // If git stops reading, its exit code says why.
     const sent = lines && new Blob([lines.join("\n"), "\n"]).stream().pipeTo(child.stdin).catch(() => {});
-    const { code, stdout, stderr } = await child.output();
+    const { code, stdout, stderr } = await (onOutput ? streamed(child, onOutput) : child.output());
     await sent;
     if (signal.aborted) throw new Refusal(`git did not answer within ${seconds} seconds`);
     return new GitRun(code, stdout, new TextDecoder().decode(stderr));

@@ -9,8 +9,12 @@ const site = described(siteSchema, {
   principal_name: "Who approves this site's publishes.",
   content_layout:
     "nested-date: posts are files named index.md. flat: every Markdown file. Default: nested-date.",
-  content_roots: "The folders that hold posts, from the repository's root.",
   live_branches: "The branches that go live. Default: every branch.",
+  content_roots:
+    "The folders that hold posts, from the repository's root. Default: where the site's generator keeps them.",
+  schedules_posts:
+    "Whether the site holds a post back until its date, so that a future date may be published. Default: false.",
+  has_posts: "False says that the site has no posts, so that finding none is not a to-do. Default: true.",
 });
 
 const folder = z.string().check(z.regex(ANCHORED));

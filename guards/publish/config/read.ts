@@ -96,7 +96,12 @@ export function parsePublishConfig(text: string, { home, links }: Host): Publish
       label: textOf(site.label),
       principal: textOf(site.principal_name),
       liveBranches: site.live_branches,
-      rules: { layout: site.content_layout, roots: site.content_roots },
+      rules: {
+        layout: site.content_layout,
+        roots: site.content_roots,
+        schedulesPosts: site.schedules_posts,
+        hasPosts: site.has_posts,
+      },
     };
   });
   const plain = pushed.filter((path) => !described.some((site) => site.path === path));

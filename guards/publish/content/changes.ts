@@ -1,7 +1,7 @@
 /** What a publish would add to what is live. */
 import type { Git } from "../../../core/git/git.ts";
 import type { Repository } from "../../../core/git/reader/protocol.ts";
-import { type ContentRules, inCommit } from "./snapshot.ts";
+import { type ContentRules, inCommit, type Snapshot } from "./snapshot.ts";
 
 export interface ChangeRequest {
   readonly repo: Repository;
@@ -25,18 +25,30 @@ export interface ChangeReport {
   readonly uncommitted: { readonly count: number; readonly some: readonly string[] };
 }
 
+/** Those of the paths that go online as posts. A draft becomes a new post when it stops being one. */
+async function postsAmong(paths: readonly string[], snapshot: Snapshot): Promise<Set<string>> {
+  const posts = await snapshot.read(paths.filter((path) => snapshot.ids.has(path)));
+  return new Set(
+    [...posts].filter(([, { isPage, draft }]) => !isPage && draft !== "unbuilt").map(([path]) => path),
+  );
+}
+
 export async function findChanges(git: Git, request: ChangeRequest): Promise<ChangeReport> {
   const { repo, repo: { gitDir }, commit, rules, bases, includesDisk } = request;
   const base = (await Promise.all(bases.map((revision) => git.commitOf(repo, revision)))).find(Boolean);
-  const [{ commits, subjects, files }, { ids: posts }, status] = await Promise.all([
+  const [{ commits, subjects, files }, current, status] = await Promise.all([
     git.ask("changes", { gitDir, commit, base }),
     inCommit(git, gitDir, commit, rules),
     includesDisk ? git.ask("status", { dir: repo.root! }) : null,
   ]);
+  const posts = await postsAmong(files.map(([path]) => path), current);
+  const edited = files.filter(([path, kind]) => kind === "changed" && posts.has(path)).map(([path]) => path);
+  const before = base && edited.length > 0 ? await inCommit(git, gitDir, base, rules) : undefined;
+  const wereLive = before ? await postsAmong(edited, before) : posts;
   const groups = Map.groupBy(files, ([path, kind]) => {
     if (kind === "deleted") return kind;
     if (!posts.has(path)) return "other";
-    return kind === "added" ? "new post" : "post";
+    return kind === "added" || !wereLive.has(path) ? "new post" : "post";
   });
   const paths = (group: "deleted" | "other" | "new post" | "post"): string[] =>
     (groups.get(group) ?? []).map(([path]) => path);

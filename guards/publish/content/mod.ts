@@ -1,7 +1,7 @@
 /** The two rules about dates: none is in the future, and none that is published changes. */
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import type { Git } from "../../../core/git/git.ts";
-import type { Post } from "./post.ts";
+import { isBuilt, type Post } from "./post.ts";
 import { successorsOf } from "./renames.ts";
 import { type ContentRules, inCommit, onDisk, type Snapshot } from "./snapshot.ts";
 
@@ -27,7 +27,12 @@ export interface Redating {
 }
 
 export interface DateReport {
+  /** The posts that were found, drafts among them. */
   readonly scanned: number;
+  readonly drafts?: number;
+  readonly generators?: readonly string[];
+  /** What a partial clone lacks of each commit, for the rules to be checked. */
+  readonly unfetched?: readonly { readonly commit: string; readonly paths: readonly string[] }[];
   readonly unreadable: { readonly path: string; readonly cause: string }[];
   readonly future: { readonly path: string; readonly date: string }[];
   readonly redated: Redating[];
@@ -42,9 +47,17 @@ const GRACE = 15 * 60_000;
 const written = ({ dates }: Post): string => dates.map(({ written }) => written).join(", ");
 const instants = ({ dates }: Post): string => [...new Set(dates.map(({ instant }) => instant))].sort().join();
 
-/** A post that had no date may gain one, and one that cannot be read is reported as that. */
-const keepsDate = (before: Post, after: Post): boolean =>
-  before.dates.length === 0 || after.fault !== undefined || instants(before) === instants(after);
+type KeepsDate = (before: Post, after: Post) => boolean;
+
+/** Only a date that readers have seen is held to. One that cannot be read is reported as that. */
+function dateKeeper({ rules, now }: DateRequest): KeepsDate {
+  const wasSeen = (post: Post): boolean =>
+    post.draft === undefined && isBuilt(post, now) && post.dates.some(({ isEdit }) => !isEdit) &&
+    !(rules.schedulesPosts && post.dates.every(({ instant }) => instant > now));
+  return (before, after) =>
+    !wasSeen(before) || after.fault !== undefined || !isBuilt(after, now) ||
+    instants(before) === instants(after) || written(before) === written(after);
+}
 
 function redating(from: string, before: Post, path: string, after: Post): Redating {
   return { path, from, was: written(before), now: written(after) || undefined };
@@ -63,12 +76,15 @@ async function redatedInPlace(
   posts: ReadonlyMap<string, Post>,
   fork: Snapshot,
   live: Snapshot,
+  keepsDate: KeepsDate,
 ): Promise<Redating[]> {
   const touched = [...current.ids].flatMap(([path, id]) =>
     live.ids.has(path) && (!id || id !== fork.ids.get(path)) ? [path] : []
   );
   const published = await live.read(touched);
-  const differing = touched.filter((path) => !keepsDate(published.get(path)!, posts.get(path)!));
+  const differing = touched.filter((path) =>
+    !current.unfetched.has(path) && !keepsDate(published.get(path)!, posts.get(path)!)
+  );
   // A file on disk has no id to show that it is untouched, and the published side may be the one that changed.
   const forked = await fork.read(differing.filter((path) => fork.ids.has(path) && !current.ids.get(path)));
   return differing
@@ -76,12 +92,14 @@ async function redatedInPlace(
     .map((path) => redating(path, published.get(path)!, path, posts.get(path)!));
 }
 
-async function redatedByMove(current: Snapshot, fork: Snapshot): Promise<Redating[]> {
+async function redatedByMove(current: Snapshot, fork: Snapshot, keepsDate: KeepsDate): Promise<Redating[]> {
   const only = (these: Snapshot, those: Snapshot): string[] =>
     [...these.ids.keys()].filter((path) => !those.ids.has(path));
   const [gonePaths, addedPaths] = [only(fork, current), only(current, fork)];
   if (gonePaths.length === 0 || addedPaths.length === 0) return [];
-  const [gone, added] = await Promise.all([fork.read(gonePaths, true), current.read(addedPaths, true)]);
+  // In turn, so that only one side's answer is in transit.
+  const gone = await fork.read(gonePaths, true);
+  const added = await current.read(addedPaths, true);
   const candidates = [...successorsOf(gone, added)];
   const honestMove = (from: string, paths: string[]): string | undefined =>
     paths.find((path) => keepsDate(gone.get(from)!, added.get(path)!));
@@ -111,21 +129,38 @@ async function againstPublished(
 export async function checkDates(git: Git, request: DateRequest): Promise<DateReport> {
   const { repo, commit, workTree, rules, now } = request;
   const readCurrent = async (): Promise<[Snapshot, Map<string, Post>]> => {
-    const current = workTree === undefined
-      ? await inCommit(git, repo.gitDir, commit, rules)
-      : onDisk(workTree, rules);
+    const current =
+      await (workTree === undefined ? inCommit(git, repo.gitDir, commit, rules) : onDisk(workTree, rules));
     return [current, await current.read([...current.ids.keys()])];
   };
   const published = againstPublished(git, request);
   const [[current, posts], { sides, ...base }] = await Promise.all([readCurrent(), published]);
+  const keepsDate = dateKeeper(request);
   const redated = sides
-    ? [...await redatedInPlace(current, posts, ...sides), ...await redatedByMove(current, sides[0])]
+    ? [
+      ...await redatedInPlace(current, posts, ...sides, keepsDate),
+      ...await redatedByMove(current, sides[0], keepsDate),
+    ]
     : [];
-  const report: DateReport = { ...base, scanned: posts.size, unreadable: [], future: [], redated };
-  for (const [path, { dates, fault }] of posts) {
-    const future = dates.find(({ instant }) => instant > now + GRACE);
+  const counted = [...posts.values()].filter(({ isPage, draft }) => !isPage || draft);
+  const report: DateReport = {
+    ...base,
+    scanned: counted.length,
+    drafts: counted.filter(({ draft }) => draft).length,
+    generators: [...current.generators],
+    unfetched: [...new Set([current, ...sides ?? []])].filter(({ unfetched }) => unfetched.size > 0)
+      .map(({ commit, unfetched }) => ({ commit: commit!, paths: [...unfetched] })),
+    unreadable: [],
+    future: [],
+    redated,
+  };
+  for (const [path, post] of posts) {
+    if (!isBuilt(post, now)) continue;
+    const future = post.dates.find(({ instant }) => instant > now + GRACE);
+    // A site cannot hold a post back for a date that it does not read.
+    const fault = post.fault ?? (rules.schedulesPosts ? future?.dropped : undefined);
     if (fault !== undefined) report.unreadable.push({ path, cause: fault });
-    else if (future) report.future.push({ path, date: future.written });
+    else if (future && !rules.schedulesPosts) report.future.push({ path, date: future.written });
   }
   return report;
 }

@@ -1,73 +1,144 @@
-import { CORE_SCHEMA, load } from "js-yaml";
-import { parse as parseToml } from "smol-toml";
+/** One post, as its generator reads it. */
 import { countWork } from "../../../core/lib/deadline.ts";
-import { messageOf, Refusal } from "../../../core/lib/errors.ts";
+import { messageOf } from "../../../core/lib/errors.ts";
 import type { FrontMatter } from "../../../core/lib/front_matter.ts";
 import { isObject, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { quoted } from "../../../core/lib/text.ts";
-import { instantOf } from "./dates.ts";
+import { instantOf } from "./lib/dates.ts";
+import { type Dialect, PLAIN } from "./lib/dialect.ts";
+import { fieldsOf, legibleFields, withLowerCaseKeys } from "./lib/fields.ts";
 
 export interface PostDate {
   readonly written: string;
   readonly instant: number;
+  /** It is the time of the last edit, and so may change. */
+  readonly isEdit?: boolean;
+  /** What is wrong with it, if the generator would build the post as if it had no date. */
+  readonly dropped?: string;
 }
 
 export interface Post {
   readonly dates: readonly PostDate[];
   readonly title?: string;
-  readonly body?: string;
+  /** As a page's. */
+  readonly lines?: readonly number[];
   /** Why its dates are not all known. */
   readonly fault?: string;
+  readonly draft?: "built" | "unbuilt";
+  readonly expires?: number;
+  /** It has no date, and sits where other pages do too. */
+  readonly isPage?: boolean;
 }
 
-// Hugo ignores the case of keys.
-const DATE_KEY = /^(date|pubdate|publishdate)$/i;
+export interface PostContext {
+  readonly dialect: Dialect;
+  /** From the site's folder. */
+  readonly path: string;
+  readonly inherited?: JsonObject;
+}
 
-function fieldsOf({ language, text }: FrontMatter): JsonObject {
-  if (text === undefined) throw new Refusal("its front matter is never closed");
-  if (!["yaml", "yml", "json", "toml"].includes(language)) {
-    throw new Refusal(`its front matter is in ${quoted(language)}, not YAML, TOML or JSON`);
-  }
-  let fields: unknown;
+const YAML_TIMESTAMP = /^\d{4}-\d\d?-\d\d?(?:T| +)\d\d?:\d\d:\d\d/;
+const ISO_DAY = /^\d{4}(-\d\d){0,2}$/;
+
+/** Whether the generator is sure to take this for front matter. */
+function isAccepted({ language, quirk }: FrontMatter, { accepts = [] }: Dialect): boolean {
+  return (quirk === undefined || accepts.includes(quirk)) &&
+    (language !== "toml" || accepts.includes(language));
+}
+
+/** Broken front matter still gives its legible dates, so that mending a published post cannot re-date it. */
+export function readFields(
+  front: FrontMatter | undefined,
+  dialect: Dialect,
+): { fields: JsonObject; isSure: boolean; fault?: string } {
+  if (front === undefined) return { fields: {}, isSure: true };
+  countWork(front.text?.length ?? 0);
+  const cased = (fields: JsonObject): JsonObject => dialect.ignoresCase ? withLowerCaseKeys(fields) : fields;
+  const isSure = isAccepted(front, dialect);
   try {
-    // The core schema leaves a date as it was written; the default one would take it for UTC.
-    const isEmpty = !/^\s*[^#\s]/m.test(text);
-    fields = isEmpty ? {} : language === "toml" ? parseToml(text) : load(text, { schema: CORE_SCHEMA });
+    return { fields: cased(fieldsOf(front, dialect !== PLAIN)), isSure };
   } catch (error) {
-    const [cause] = messageOf(error).split("\n");
-    throw new Refusal(`its front matter is not valid ${language.toUpperCase()}: ${cause}`);
+    const fault = isSure ? messageOf(error) : undefined;
+    return { fields: cased(legibleFields(front.text ?? "")), isSure: false, fault };
   }
-  if (!isObject(fields)) throw new Refusal("its front matter is not a list of `key: value` lines");
-  // The core schema leaves YAML's merge key as it is.
-  return Object.assign({}, ...[fields["<<"]].flat().filter(isObject).reverse(), fields);
 }
 
-function dateOf(key: string, value: unknown): PostDate {
+/** A date key's value as text. Undefined if it gives no date, as with `published: true`. */
+function writtenForm(key: string, value: unknown): string | undefined {
+  if (isObject(value) && "created" in value) value = value.created;
+  if ((value ?? "") === "" || (key === "published" && /^(true|false|yes|no)$/i.test(String(value)))) return;
   // A TOML date prints as it was written, with or without a time and an offset.
-  if (value instanceof Date) value = value.toISOString().replace(".000", "");
-  const written = typeof value === "string" ? value : JSON.stringify(value);
-  const instant = instantOf(written);
-  if (instant !== undefined) return { written, instant };
-  const examples = "2030-01-31 or 2030-01-31T09:00+01:00";
-  throw new Refusal(`${key} ${quoted(written, 60)} is not a date such as ${examples}`);
+  if (value instanceof Date) return value.toISOString().replace(".000", "");
+  return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-/** The dates in front matter that is otherwise broken, so that mending a published post cannot re-date it. */
-function legibleDates(text: string): PostDate[] {
-  return [...text.matchAll(/^(\w+)[ \t]*[:=][ \t]*["']?([^"'#\r\n]+)/gm)].flatMap(([, key, value]) => {
-    const instant = DATE_KEY.test(key) ? instantOf(value) : undefined;
-    return instant === undefined ? [] : { written: value.trim(), instant };
-  });
+function instantIn(written: string, front: FrontMatter | undefined, dialect: Dialect): number | undefined {
+  const { utcDates } = dialect;
+  const isTimestamp = utcDates && YAML_TIMESTAMP.test(written) &&
+    !['"', "'"].some((quote) => front?.text?.includes(quote + written));
+  const isUtc = isTimestamp || (utcDates === "javascript" && ISO_DAY.test(written));
+  const instant = instantOf(written, isUtc ? { ...dialect, zone: "UTC" } : dialect);
+  if (instant !== undefined || utcDates !== "javascript" || !/\d{4}/.test(written)) return instant;
+  return Date.parse(written) || undefined;
 }
 
-/** What cannot be read is a fault of that post. */
-export function readPost(front: FrontMatter | undefined, body?: string): Post {
-  countWork(front?.text?.length ?? 0);
-  try {
-    const fields = front ? fieldsOf(front) : {};
-    const dates = Object.keys(fields).filter((key) => DATE_KEY.test(key) && (fields[key] ?? "") !== "");
-    return { dates: dates.map((key) => dateOf(key, fields[key])), title: textOf(fields.title), body };
-  } catch (error) {
-    return { dates: legibleDates(front?.text ?? ""), body, fault: messageOf(error) };
+function notADate(key: string, written: string, { example = "2030-01-31T09:00:00+01:00" }: Dialect): string {
+  return `${key} ${quoted(written, 60)} is not a date such as 2030-01-31 or ${example}`;
+}
+
+function dateInName({ dialect, path }: PostContext): PostDate[] {
+  const written = dialect.nameDate?.exec(path)?.[1];
+  const instant = written === undefined ? undefined : instantOf(written, dialect);
+  return instant === undefined ? [] : [{ written: written!, instant }];
+}
+
+/** What cannot be read is a fault of that post. Where the generator may see no front matter, no draft is believed. */
+export function readPost(
+  front: FrontMatter | undefined,
+  context: PostContext = { dialect: PLAIN, path: "" },
+): Post {
+  const { dialect, path, inherited } = context;
+  const { fields: own, isSure, fault } = readFields(front, dialect);
+  const fields = inherited ? { ...inherited, ...own } : own;
+  const faults: string[] = [];
+  let hasDateWord = false;
+  const datesAt = (keys: readonly string[] = [], misreadings: string[] = []): PostDate[] =>
+    keys.flatMap((key) => {
+      const written = writtenForm(key, fields[key]);
+      if (written === undefined) return [];
+      if (dialect.dateWords?.test(written)) {
+        hasDateWord = true;
+        return [];
+      }
+      const instant = instantIn(written, front, dialect);
+      if (instant === undefined) {
+        if (isSure) misreadings.push(notADate(key, written, dialect));
+        return [];
+      }
+      const isRead = isSure && (dialect.dateForms?.test(written) ?? true);
+      if (isRead) return { written, instant };
+      const dropped = isSure
+        ? notADate(key, written, dialect)
+        : "its front matter does not start on the first line, with a plain fence";
+      return { written, instant, dropped };
+    });
+
+  const dates = datesAt(dialect.dateKeys, faults);
+  if (dialect.nameCounts || !isSure || (dates.length === 0 && !hasDateWord)) {
+    dates.push(...dateInName(context));
   }
+  if (dates.length === 0) dates.push(...datesAt(dialect.editKeys).map((date) => ({ ...date, isEdit: true })));
+  const isDraft = isSure && dialect.isDraft?.(fields, path);
+  const build = dialect.buildsDrafts ? "built" : "unbuilt";
+  return {
+    dates,
+    title: textOf(fields.title),
+    fault: fault ?? faults[0],
+    draft: isDraft ? build : undefined,
+    expires: datesAt(dialect.expiryKeys).find(({ dropped }) => !dropped)?.instant,
+    isPage: dialect.hasPages && dates.length === 0 && !hasDateWord && !fault && faults.length === 0,
+  };
 }
+
+export const isBuilt = ({ draft, expires = Infinity }: Post, now: number): boolean =>
+  draft !== "unbuilt" && expires > now;

@@ -1,56 +1,74 @@
 /** Tells a post that was moved from one that was deleted. Git's own pairing misses a short post that was edited. */
+import { countWork } from "../../../core/lib/deadline.ts";
+import { hashOfLine, lengthOfLine } from "../../../core/lib/page.ts";
 import type { Post } from "./post.ts";
 
 type Posts = ReadonlyMap<string, Post>;
-type PathsByKey = Map<string, string[]>;
 
 /** A line in more new posts than this is boilerplate. It also keeps the pairing linear. */
 const MAX_SHARERS = 20;
+/** What a line's hash leaves of a number's 53 bits. */
+const SLOTS = 2 ** 21;
 
 function slugOf(path: string): string | undefined {
-  const name = path.replace(/(\/index)?\.mdx?$/, "").split("/").at(-1)!;
-  return /\p{L}/u.test(name) ? name.replace(/^\d{4}-\d\d-\d\d[-_]/, "").normalize("NFC") : undefined;
+  const name = path.replace(/(?:\/index(\.[\w-]+)?)?\.\w+$/, "$1").split("/").at(-1)!;
+  return /\p{L}/u.test(name) ? name.replace(/^\d{4}-\d\d?-\d\d?[-_]/, "").normalize("NFC") : undefined;
 }
 
-function linesOf({ body = "" }: Post): Set<string> {
-  return new Set(body.split("\n").map((line) => line.trim()).filter(Boolean));
-}
-
-const sizeOf = (lines: Iterable<string>): number => [...lines].reduce((sum, { length }) => sum + length, 0);
+const sizeOf = ({ lines = [] }: Post): number => lines.reduce((sum, line) => sum + lengthOfLine(line), 0);
 
 /** What marks a post as itself, the surest first. */
 function marksOf(path: string, post: Post): string[] {
-  const [slug, title, body] = [slugOf(path), post.title, [...linesOf(post)].join("\n")];
+  const [slug, title] = [slugOf(path), post.title];
+  const body = post.lines?.reduce((sum, line) => (sum + line) % 2 ** 52, 0);
   return [[slug, title, body], [slug, title], [body], [title], [slug]].flatMap((parts, rank) =>
     parts.every(Boolean) ? [[rank, ...parts].join("\0")] : []
   );
 }
 
-function indexBy(posts: Posts, keysOf: (path: string, post: Post) => Iterable<string>): PathsByKey {
-  const index = new Map<string, string[]>();
-  for (const [path, post] of posts) {
-    for (const key of keysOf(path, post)) index.get(key)?.push(path) ?? index.set(key, [path]);
-  }
-  return index;
+/** Finds the posts that have a line. A map of millions of lines would take ten times the memory. */
+function lineIndex(posts: readonly Post[]): (line: number) => number[] {
+  const entries = new Float64Array(posts.reduce((count, { lines = [] }) => count + lines.length, 0));
+  let count = 0;
+  posts.forEach(({ lines = [] }, index) => {
+    for (const line of lines) entries[count++] = hashOfLine(line) * SLOTS + index;
+  });
+  entries.sort();
+  return (line) => {
+    const first = hashOfLine(line) * SLOTS;
+    let [low, high] = [0, entries.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (entries[middle] < first) low = middle + 1;
+      else high = middle;
+    }
+    if (entries[low + MAX_SHARERS] < first + SLOTS) return [];
+    const sharers = [];
+    while (entries[low] < first + SLOTS) sharers.push(entries[low++] - first);
+    return sharers;
+  };
 }
 
 /** For each post that is gone, the new posts that may be it. One with none was deleted. */
 export function successorsOf(gone: Posts, added: Posts): Map<string, string[]> {
-  const byMark = indexBy(added, marksOf);
-  const byLine = indexBy(added, (_, post) => linesOf(post));
-  const sizes = new Map([...added].map(([path, post]) => [path, sizeOf(linesOf(post))]));
+  const byMark = new Map<string, string[]>();
+  for (const [path, post] of added) {
+    for (const mark of marksOf(path, post)) byMark.get(mark)?.push(path) ?? byMark.set(mark, [path]);
+  }
+  const [paths, posts] = [[...added.keys()], [...added.values()]];
+  const sizes = posts.map(sizeOf);
+  let sharersOf: ReturnType<typeof lineIndex> | undefined;
 
   const halfAlike = (post: Post): string[] => {
-    const lines = linesOf(post);
-    const shared = new Map<string, number>();
-    for (const line of lines) {
-      const sharers = byLine.get(line) ?? [];
-      for (const path of sharers.length > MAX_SHARERS ? [] : sharers) {
-        shared.set(path, (shared.get(path) ?? 0) + line.length);
-      }
+    sharersOf ??= lineIndex(posts);
+    const shared = new Map<number, number>();
+    for (const line of post.lines ?? []) {
+      for (const index of sharersOf(line)) shared.set(index, (shared.get(index) ?? 0) + lengthOfLine(line));
     }
-    const size = sizeOf(lines);
-    return [...shared.keys()].filter((path) => 2 * shared.get(path)! > Math.max(size, sizes.get(path)!));
+    const size = sizeOf(post);
+    countWork(size);
+    return [...shared].filter(([index, common]) => 2 * common > Math.max(size, sizes[index]))
+      .map(([index]) => paths[index]);
   };
   const successors = (path: string, post: Post): string[] =>
     marksOf(path, post).map((mark) => byMark.get(mark)).find(Boolean) ?? halfAlike(post);

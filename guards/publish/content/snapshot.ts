@@ -1,38 +1,160 @@
 /** A site's posts as they are in a commit, or on disk. */
-import { decodeUtf8 } from "../../../core/config/read.ts";
-import { messageOf, unlessAbsent } from "../../../core/lib/errors.ts";
-import { splitFrontMatter } from "../../../core/lib/front_matter.ts";
 import type { Git } from "../../../core/git/git.ts";
+import type { JsonObject } from "../../../core/lib/json.ts";
 import { resolve } from "../../../core/lib/paths.ts";
-import { type Post, readPost } from "./post.ts";
+import { type Blog, findBlogs } from "./blogs.ts";
+import { PLAIN } from "./lib/dialect.ts";
+import { type Post, readFields, readPost } from "./post.ts";
+import { commitSource, diskSource, type Reading, type Source } from "./source.ts";
 
 export interface ContentRules {
   readonly layout?: "nested-date" | "flat";
   readonly roots?: readonly string[];
   /** Where the configured folder is in its repository, if not at the top. The roots may start from either. */
   readonly below?: string;
-}
-
-export interface Snapshot {
-  /** Each post's path, with an id that is equal only for equal content, where there is one. */
-  readonly ids: ReadonlyMap<string, string | null>;
-  read(paths: readonly string[], withBodies?: boolean): Promise<Map<string, Post>>;
+  /** The owner says that the site holds a post back until its date. */
+  readonly schedulesPosts?: boolean;
+  /** False if the owner says that there are none. Any that are found are checked all the same. */
+  readonly hasPosts?: boolean;
 }
 
 const POST_NAMES = { "nested-date": /(^|\/)index\.mdx?$/, flat: /\.mdx?$/ };
+const NO_GENERATOR: Blog = { generator: "", prefix: "", layout: { ...PLAIN, folders: [], names: /$^/ } };
 
-function foldersOf(
+const inRepository = (...parts: string[]): string =>
+  resolve("/", parts.join("/").replace(/^\/+/, "")).slice(1);
+const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
+
+function plainFolders(
   { layout = "nested-date", roots = [], below }: ContentRules,
 ): [folder: string, names: RegExp][] {
   const folders: [string, RegExp][] = roots.length > 0
     ? roots.map((root) => [root, POST_NAMES[layout]])
     : [["content/posts", POST_NAMES["nested-date"]], ["astro-site/src/content/articles", POST_NAMES.flat]];
   return ["", ...below ? [below] : []].flatMap((start) =>
-    folders.map(([folder, names]): [string, RegExp] => [resolve("/", start, folder).slice(1), names])
+    folders.map(([folder, names]): [string, RegExp] => [inRepository(start, folder), names])
   );
 }
 
-const faulty = (fault: string): Post => ({ dates: [], fault });
+export class Snapshot {
+  /** Each post's path, with an id that is equal only for equal content, where there is one. */
+  readonly ids = new Map<string, string | null>();
+  readonly generators = new Set<string>();
+  /** The files that were needed so far, and that a partial clone has not fetched. */
+  readonly unfetched = new Set<string>();
+  readonly #blogs = new Map<string, Blog>();
+  /** The files that pass settings down, under their folder. */
+  readonly #parents = new Map<string, [path: string, fields: JsonObject][]>();
+
+  private constructor(private readonly source: Source, readonly commit?: string) {}
+
+  static async of(source: Source, rules: ContentRules, commit?: string): Promise<Snapshot> {
+    const snapshot = new Snapshot(source, commit);
+    await snapshot.#findPosts(rules);
+    return snapshot;
+  }
+
+  async #list(folder: string): Promise<readonly string[]> {
+    const paths = await this.source.list(folder);
+    // Such a link may be a folder of posts.
+    for (const path of paths) if (this.source.isUnfetchedLink(path)) this.unfetched.add(path);
+    return paths;
+  }
+
+  /** Configured roots say which files are posts; a generator that builds one still says how it is read. */
+  async #findPosts(rules: ContentRules): Promise<void> {
+    const { blogs, unfetched } = await findBlogs(this.source, rules.below);
+    const isConfigured = Boolean(rules.roots?.length);
+    const skipped = new Set<string>();
+    for (const blog of blogs) await this.#claim(blog, skipped);
+    const paths = isConfigured ? [] : [...this.#blogs.keys()];
+    for (const [folder, names] of plainFolders(rules)) {
+      for (const path of await this.#list(folder)) {
+        if (names.test(path) && (isConfigured || !skipped.has(path))) paths.push(path);
+      }
+    }
+    for (const path of paths) this.ids.set(path, this.source.idOf(path));
+    // A monorepo has many a package.json, and one matters only as the sole sign of a site.
+    for (const path of unfetched) {
+      if (paths.length === 0 || !(isConfigured || path.endsWith("package.json"))) this.unfetched.add(path);
+    }
+    const used = new Set(paths.map((path) => this.#blogs.get(path)));
+    for (const blog of blogs) if (used.has(blog) || paths.length === 0) this.generators.add(blog.generator);
+  }
+
+  async #claim(blog: Blog, skipped: Set<string>): Promise<void> {
+    const { prefix, layout } = blog;
+    const listings = await Promise.all(
+      layout.folders.map((folder) => this.#list(inRepository(prefix, folder))),
+    );
+    const files = new Map(
+      listings.flat().filter((path) => !/(^|\/)node_modules\//.test(path)).map((
+        path,
+      ) => [fromSite(blog, path), path]),
+    );
+    const named = [...files.keys()].filter((path) => layout.names.test(path));
+    const skips = layout.skips?.(named);
+    for (const name of named) {
+      const path = files.get(name)!;
+      if (skips?.(name)) skipped.add(path);
+      else if (!this.#blogs.has(path)) this.#blogs.set(path, blog);
+    }
+    const parents = [...files].filter(([name]) => layout.inherits?.from.test(name)).map(([, path]) => path);
+    for (const [path, page] of await this.#pages(parents, () => blog)) {
+      if (page === null || typeof page === "string") continue;
+      const key = blog.generator + folderOf(path);
+      const fields = readFields(page.front, layout).fields;
+      this.#parents.set(key, [...this.#parents.get(key) ?? [], [fromSite(blog, path), fields]]);
+    }
+  }
+
+  /** Asks once for each syntax, however many files there are. */
+  async #pages(
+    paths: readonly string[],
+    blogOf: (path: string) => Blog,
+    withLines?: boolean,
+  ): Promise<Map<string, Reading>> {
+    const pages = new Map<string, Reading>(paths.map((path) => [path, null]));
+    for (const [syntax, group] of Map.groupBy(paths, (path) => blogOf(path).layout.syntax?.(path))) {
+      (await this.source.pages(group, { syntax, withLines })).forEach((page, index) => {
+        if (page === null) this.unfetched.add(group[index]);
+        pages.set(group[index], page);
+      });
+    }
+    return pages;
+  }
+
+  #inherited(blog: Blog, path: string): JsonObject | undefined {
+    if (this.#parents.size === 0) return undefined;
+    const folders = ["", ...[...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1))];
+    const parents = folders.flatMap((folder) => this.#parents.get(blog.generator + folder) ?? []);
+    const from = ([parent, fields]: [string, JsonObject]): JsonObject =>
+      blog.layout.inherits!.fields(fields, parent, fromSite(blog, path));
+    return Object.assign({}, ...parents.map(from));
+  }
+
+  #post(path: string, page: Reading): Post {
+    if (page === null) return { dates: [] };
+    if (typeof page === "string") return { dates: [], fault: page };
+    const blog = this.#blogs.get(path);
+    const context = blog &&
+      { dialect: blog.layout, path: fromSite(blog, path), inherited: this.#inherited(blog, path) };
+    const post = { ...readPost(page.front, context), lines: page.lines };
+    // Generators build a page with a stray byte, and its date can be read.
+    const isIllegible = blog ? page.isUtf16 : page.isNotUtf8;
+    return isIllegible ? { ...post, isPage: false, fault: "it is not UTF-8 text; save it as UTF-8" } : post;
+  }
+
+  async read(paths: readonly string[], withLines?: boolean): Promise<Map<string, Post>> {
+    const pages = await this.#pages(paths, (path) => this.#blogs.get(path) ?? NO_GENERATOR, withLines);
+    return new Map([...pages].map(([path, page]) => [path, this.#post(path, page)]));
+  }
+}
+
+/** A folder of posts may lie outside its site's. */
+function fromSite({ prefix }: Blog, path: string): string {
+  return path.startsWith(prefix) ? path.slice(prefix.length) : `/${path}`;
+}
 
 export async function inCommit(
   git: Git,
@@ -40,57 +162,9 @@ export async function inCommit(
   commit: string,
   rules: ContentRules,
 ): Promise<Snapshot> {
-  const found = await Promise.all(
-    foldersOf(rules).map(async ([folder, names]) =>
-      (await git.ask("files", { gitDir, commit, folder })).filter(([path]) => names.test(path))
-    ),
-  );
-  const ids = new Map(found.flat());
-  return {
-    ids,
-    async read(paths, withBodies) {
-      const blobs = paths.flatMap((path) => ids.get(path) ?? []);
-      const pages = (await git.ask("pages", { gitDir, blobs, withBodies })).values();
-      return new Map(paths.map((path) => {
-        if (!ids.get(path)) return [path, faulty("it is a link to a file that is not in the commit")];
-        const { front, body, isNotUtf8 } = pages.next().value!;
-        const post = readPost(front, body);
-        return [path, isNotUtf8 ? { ...post, fault: "it is not UTF-8 text; save it as UTF-8" } : post];
-      }));
-    },
-  };
+  return await Snapshot.of(await commitSource(git, gitDir, commit), rules, commit);
 }
 
-/** The files below a folder, through links. `above` holds the folders on the way, so that a loop ends. */
-function* walk(root: string, folder: string, above: readonly string[]): Generator<string> {
-  const info = unlessAbsent(() => Deno.statSync(`${root}/${folder}`));
-  const identity = `${info?.dev}:${info?.ino}`;
-  if (!info?.isDirectory) yield folder;
-  if (!info?.isDirectory || above.includes(identity)) return;
-  for (const { name, isFile } of Deno.readDirSync(`${root}/${folder}`)) {
-    const path = folder === "" ? name : `${folder}/${name}`;
-    if (isFile) yield path;
-    else if (name !== ".git" && name !== "node_modules") yield* walk(root, path, [...above, identity]);
-  }
-}
-
-function postOnDisk(path: string, withBody: boolean = false): Post {
-  try {
-    if (!Deno.statSync(path).isFile) return faulty("it is not a regular file");
-    const { front, body } = splitFrontMatter(decodeUtf8(Deno.readFileSync(path)));
-    return readPost(front, withBody ? body : undefined);
-  } catch (error) {
-    return faulty(messageOf(error));
-  }
-}
-
-export function onDisk(root: string, rules: ContentRules): Snapshot {
-  const paths = foldersOf(rules).flatMap(([folder, names]) =>
-    [...walk(root, folder, [])].filter((path) => names.test(path))
-  );
-  return {
-    ids: new Map(paths.sort().map((path) => [path, null])),
-    read: (paths, withBodies) =>
-      Promise.resolve(new Map(paths.map((path) => [path, postOnDisk(`${root}/${path}`, withBodies)]))),
-  };
+export function onDisk(root: string, rules: ContentRules): Promise<Snapshot> {
+  return Snapshot.of(diskSource(root), rules);
 }

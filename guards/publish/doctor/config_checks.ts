@@ -1,8 +1,21 @@
 import { messageOf } from "../../../core/lib/errors.ts";
-import { type Check, failed, passed, warned } from "../../../core/lib/check.ts";
+import { type Check, failed, passed, toDo, warned } from "../../../core/lib/check.ts";
 import { counted } from "../../../core/lib/text.ts";
 import { SETUP_HINT, type Site } from "../config/read.ts";
+import type { DateReport } from "../content/mod.ts";
 import type { Facts } from "../lib/facts.ts";
+
+function postsCheck({ path, rules }: Site, report: DateReport | undefined, file: string): Check {
+  const { scanned = 0, drafts = 0, generators = [] } = report ?? {};
+  const among = drafts > 0 ? ` (${counted(drafts, "draft")})` : "";
+  const found = generators.length > 0
+    ? `${generators.join(" and ")}, ${counted(scanned, "post")}${among}`
+    : `no known generator, ${counted(scanned, "content file")} scanned`;
+  if (scanned > 0 || rules.hasPosts === false) return passed("site", `${path}: ${found}`);
+  const fix =
+    `under "sites" in ${file}, give it content_roots and content_layout, or "has_posts": false if it has none`;
+  return toDo("site", `${path}: ${found}, so no date is protected`, fix);
+}
 
 async function siteChecks(site: Site, file: string, facts: Facts): Promise<Check[]> {
   const { path, rules, deploysOnPush } = site;
@@ -18,14 +31,15 @@ async function siteChecks(site: Site, file: string, facts: Facts): Promise<Check
     ? undefined
     : await facts.dates({ repo, commit: repo.head, rules: { ...rules, below: prefix }, now: facts.now() });
   const [blocker] = report ? [...report.unreadable, ...report.future, ...report.redated] : [];
-  const rootsFix = `set content_roots and content_layout for it under "sites" in ${file}`;
+  const [unfetched] = report?.unfetched?.[0]?.paths ?? [];
   const datesFix = "see why with `gatehouse explain 'git push'` there";
   const pushFix = "add it to auto_deploy_repos if they go live";
   return [
-    report?.scanned
-      ? passed("site", `${path}: ${counted(report.scanned, "content file")} scanned`)
-      : warned("site", `${path}: 0 content files scanned, so no date is protected`, rootsFix),
+    postsCheck(site, report, file),
     ...blocker ? [warned("dates", `${blocker.path} would block a publish of ${path}`, datesFix)] : [],
+    ...unfetched
+      ? [warned("dates", `${unfetched} is not fetched, which would block a publish of ${path}`, datesFix)]
+      : [],
     ...deploysOnPush ? [] : [warned("site", `pushes of ${path} are not gated`, pushFix)],
   ];
 }

@@ -20,6 +20,7 @@ async function everyQuestion(repo) {
     ["files", { gitDir, commit, folder: "posts" }],
     ["pages", { gitDir, blobs: [blob], withBodies: true }],
     ["commit", { gitDir, revision: ":posts/a.md" }],
+    ["texts", { gitDir, commit, blobs: [blob] }],
   ];
 }
 
@@ -85,6 +86,7 @@ Deno.test("git-reader passes on no option, and knows only its own questions", as
     ["files", { gitDir, commit: option, folder: "" }],
     ["files", { gitDir, commit, folder: "a\nb" }],
     ["pages", { gitDir, blobs: [option] }],
+    ["texts", { gitDir, commit: option, blobs: [commit] }],
   ]);
   assert.deepEqual(replies.filter(({ error }) => !error), []);
   assert.deepEqual(home.snapshot(), before);

@@ -125,7 +125,7 @@ async function answer(payload, facts) {
 }
 
 /** Answers that are fixed by the object ids in their questions. */
-const SETTLED = ["files", "pages", "mergeBase"];
+const SETTLED = ["files", "pages", "texts", "mergeBase"];
 
 /** The same world, with the guard's decision run in this process. Real git answers each question once. */
 export class InProcessWorld extends World {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { configChecks } from "../../../../guards/publish/doctor/config_checks.ts";
 import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
 import { freshWorlds, POST, post } from "../world.ts";
 
@@ -165,4 +166,58 @@ Deno.test("a site that is a folder of a larger repository has its posts checked"
   world.configure({ auto_deploy_repos: ["~/site/www"] });
   await world.site.commit({ [`www/${POST}`]: post("2999-01-01") });
   assertBlocked(await world.judge("git push"), `www/${POST}`);
+});
+
+Deno.test("a draft's date is free until it is published, and a future one passes only where posts are scheduled", async () => {
+  const world = await fresh();
+  const path = "content/posts/hello.md";
+  await world.site.commit({ "hugo.toml": "", [path]: post("2998-01-01\ndraft: true", "Hello") });
+  await world.site.git("push");
+  assertAllowed(await world.publish({ [path]: post("2001-01-01", "Hello") }));
+  for (const command of ["git push", DEPLOY]) {
+    assertBlocked(
+      await world.publish({ [path]: post("2999-01-01", "Hello") }, command),
+      path,
+      '"schedules_posts"',
+    );
+  }
+  world.configure({ sites: { "~/site": { schedules_posts: true } } });
+  await world.site.git("push");
+  assertAllowed(await world.publish({ [path]: post("2999-02-02", "Hello") }));
+  assertBlocked(await world.publish({ [POST]: post("2999-01-01") }), "2020-03-20 becomes 2999-01-01");
+});
+
+Deno.test("the new posts of a change are those that go online for the first time", async () => {
+  const world = await fresh();
+  const draft = post("2001-01-01\ndraft: true");
+  await world.site.commit({ "hugo.toml": "", "content/ready.md": draft });
+  await world.site.git("push");
+  const files = { "content/ready.md": post("2001-01-01"), "content/new.md": post("2001-01-01") };
+  await world.site.commit({
+    ...files,
+    "content/draft.md": draft,
+    "content/about.md": "Me",
+    [POST]: post("2020-03-20", "B"),
+  });
+  const facts = world.facts();
+  const { repository: repo } = await facts.inspect({ dir: world.site.dir });
+  const { newPosts, changed } = await facts.changes({
+    repo,
+    commit: repo.head,
+    rules: {},
+    bases: ["origin/main"],
+  });
+  assert.deepEqual(newPosts, ["content/new.md", "content/ready.md"]);
+  assert.deepEqual(changed, [POST, "content/about.md", "content/draft.md"]);
+});
+
+Deno.test("finding no post is a to-do that the owner can settle", async () => {
+  const world = await fresh();
+  await world.site.commit({ "astro.config.mjs": "", [POST]: null });
+  const check = async () => (await configChecks(world.facts())).find(({ name }) => name === "site");
+  const { status, detail, fix } = await check();
+  assert.equal(status, "todo");
+  assert.match(detail + fix, /Astro, 0 posts.*"has_posts": false/);
+  world.configure({ sites: { "~/site": { has_posts: false } } });
+  assert.equal((await check()).status, "ok");
 });
