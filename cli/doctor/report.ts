@@ -9,7 +9,7 @@ export const OUTCOMES = {
   todo: {
     code: 3,
     colour: "yellow",
-    line: "ACTION NEEDED: a client is not guarded until its TODO above is done",
+    line: "ACTION NEEDED: something is not guarded until its TODO above is done",
   },
   unhealthy: { code: 2, colour: "red", line: "UNHEALTHY" },
 } as const;
