@@ -17,6 +17,8 @@ export interface Status {
   readonly guarded: readonly Guarded[];
   /** Null with no usable publish config. */
   readonly confirm: PublishConfig["confirm"] | null;
+  /** For each site that is in order, its generator and how many posts it has. */
+  readonly posts: readonly string[];
   /** The clients that block in place of asking. */
   readonly unattended: readonly string[];
   readonly paused: readonly PausedProgram[];
@@ -58,6 +60,7 @@ export async function statusOf(host: Host): Promise<Status> {
     version: 1,
     guarded,
     confirm: sites.state === "loaded" ? sites.value.confirm : null,
+    posts: having("ok").filter(({ name }) => name === "site").map(({ detail }) => detail),
     unattended: host.unattendedClients ?? [],
     paused: pausedPrograms(host),
     problems: [...having("fail"), ...having("warn")],

@@ -12,6 +12,7 @@ import type { Status } from "./report.ts";
 /** One row of 24 is left for the prompt. */
 const ROWS = 23;
 const LABEL_WIDTH = 12;
+const MAX_SITES = 3;
 const MAX_APPROVALS = 2;
 
 export interface Screen {
@@ -64,13 +65,18 @@ function confirmation({ confirm, unattended }: Status, { command }: Screen): str
   return [`Only you can approve a publish (confirm: principal)${blocked}.`];
 }
 
+function postLines({ posts }: Status, screen: Screen): string[] {
+  const more = posts.length > MAX_SITES ? [`and ${posts.length - MAX_SITES} more`] : [];
+  return [...posts.slice(0, MAX_SITES).map((line) => cut(plain(line, screen), widthOf(screen))), ...more];
+}
+
 function partRows({ part, programs, clients, items }: Guarded, status: Status, screen: Screen): string[] {
   const isPaused = programs.every((name) => status.paused.some(({ program }) => program === name));
   const where = `${isPaused ? "PAUSED " : ""}in ${clients.join(", ") || "NO CLIENT"}`;
   const names = items.map(({ name, account }) => account ? `${name} as ${account}` : name);
   const otherwise = part === "self" ? "Gatehouse's own files and commands" : "no usable config";
   const what = names.length > 0 ? listOf(names, widthOf(screen) - where.length - 3, screen) : otherwise;
-  const notes = part === "publishing" ? confirmation(status, screen) : [];
+  const notes = part === "publishing" ? [...postLines(status, screen), ...confirmation(status, screen)] : [];
   const colour = isPaused ? "yellow" : undefined;
   return row(part, [`${what} (${where})`, ...notes], screen, clients.length === 0 ? "red" : colour);
 }

@@ -80,6 +80,32 @@ async function approvedPush(home, count) {
   return { run, processes: home.read("starts").length };
 }
 
+/** The most memory that the guard or its reader holds when each of 20,000 posts is moved and edited. */
+async function benchMovedPosts() {
+  using home = new Home();
+  const world = await World.in(home);
+  const posts = (name) =>
+    Object.fromEntries(Array.from({ length: 20_000 }, (_, n) => {
+      const lines = Array.from({ length: 100 }, (_, line) => `Line ${line} of post ${n}.\n`).join("");
+      return [`content/${name}/${name}${n}.md`, post("2020-01-02", `${name} ${n}`, lines + name)];
+    }));
+  await world.site.git("config", "gc.auto", "0");
+  await world.site.commit({ "hugo.toml": "", ...posts("old") });
+  await world.site.git("push");
+  Deno.removeSync(home.path("site/content/old"), { recursive: true });
+  await world.site.commit(posts("new"));
+  const guard = await home.build("publish-guard");
+  await world.approve();
+  const argv = ["/usr/bin/time", "-f", "%M %e", "-o", home.path("peak"), guard];
+  const { code, all } = await home.run(argv, { input: world.payload("git push") });
+  if (code !== 0) throw new Error(all);
+  const [kilobytes, seconds] = home.read("peak").split(" ").map(Number);
+  report(`20,000 posts moved and edited (${seconds} s), peak memory`, kilobytes / 1024, {
+    atMost: 500,
+    unit: " MB",
+  });
+}
+
 export async function benchPosts() {
   using home = new Home();
   using larger = new Home();
@@ -96,4 +122,5 @@ export async function benchPosts() {
     atMost: small.processes,
     unit: "",
   });
+  await benchMovedPosts();
 }

@@ -8,7 +8,7 @@ Deno.test("status reports what is really wired, paused and waiting, and starts a
   using home = new Home();
   using provider = new StandIn();
   provider.answer = catchesSample;
-  await Repo.create(home, "site", { "content/posts/a.md": "---\ndate: 2020-01-01\n---\n" });
+  await Repo.create(home, "site", { "hugo.toml": "", "content/posts/a.md": "---\ndate: 2020-01-01\n---\n" });
   home.mkdir("acme");
   home.write(".synthesis/publish-guard/config.json", { auto_deploy_repos: ["~/site"] });
   const clients = ["claude", "codex", "gemini"].flatMap((name) => ["--client", name]);
@@ -31,6 +31,7 @@ Deno.test("status reports what is really wired, paused and waiting, and starts a
   for (
     const line of [
       /accounts +~\/acme as dana@acme.example \(in claude, gemini\)/,
+      /~\/site: Hugo, 1 post\n/,
       /records your approval itself[^]*--confirm\s+principal/,
       /screening .*PAUSED[^]*paused +screening/,
       /~\/site at \w{7}, unspent until \d\d:\d\d: Spring post/,
