@@ -80,6 +80,7 @@ export async function runProgram(invocation: Invocation, context: Context): Prom
     }
   }
   for (const launch of scriptsOnPath(invocation, context.reader)) await follow(launch, invocation, context);
+  await context.reader.observer.finished?.(invocation);
   if (effects?.output) return effects.output;
   if (!context.state.output && name !== "tee") return literal("");
   return outputs.length === 1 && !runsFile && name !== "find"

@@ -32,7 +32,9 @@ export function managerCall(name: string, args: readonly Word[]): ManagerCall {
 function asBinary([target, ...args]: readonly Word[], cwd?: Word): Launch[] {
   if (target === undefined) return [];
   const owner = /node_modules\/(?:@[^/]+\/)?([^./][^/]*)\/(?!.*?node_modules)/.exec(target.text)?.[1];
-  const name = owner ?? programOf(target).replace(/^npm:|(?<=.)@.*|\.[cm]?js$/g, "");
+  const own = owner ?? programOf(target).replace(/^npm:|(?<=.)@.*|\.[cm]?js$/g, "");
+  // `@railway/cli` is known by its scope.
+  const name = /^(cli|core)$/.test(own) ? /@([\w-]+)\/(?:cli|core)\b/.exec(target.text)?.[1] ?? own : own;
   return [{ words: [target.known ? literal(name) : target, ...args], cwd }];
 }
 

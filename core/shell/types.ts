@@ -39,6 +39,8 @@ export type Written = ReadonlyMap<string, Word>;
 export interface Observer {
   /** Called for each command, in the order that they could run. */
   command(invocation: Invocation, written: Written): Effects | undefined | Promise<Effects | undefined>;
+  /** Called once all that a command starts has been read. */
+  finished?(invocation: Invocation): Promise<void>;
   /** Called with text that would run as code but cannot be read as such. */
   unreadable(text: string, via: readonly string[]): void;
   /** Called with each file that `<` opens. */

@@ -18,6 +18,7 @@ import { programOf, traceOf, type Word } from "../../../core/shell/word.ts";
 import { isWrapper, SHELLS } from "../../../core/shell/wrappers.ts";
 import type { Deployer, Publish, Reading } from "../deployers/lib/deployer.ts";
 import { History, type Move } from "../deployers/lib/history.ts";
+import { ListedCommands } from "../deployers/listed_commands.ts";
 import { DEPLOYERS } from "../deployers/mod.ts";
 import type { Facts } from "../lib/facts.ts";
 import { hasUnknownProgram } from "../lib/invocation.ts";
@@ -26,6 +27,8 @@ import { SiteScripts } from "./lib/site_files.ts";
 import { Recipes, TASK_PROGRAMS } from "./task_runners/mod.ts";
 
 const MAX_PUBLISHES = 1000;
+/** Of the names in one command. The next is taken to run, so that reading it counts towards the limits. */
+const MAX_STARTERS = 8;
 const MAX_PATH_TEXT = 64 * 1024 * 1024;
 /** In any program, these most likely take a command. */
 const COMMAND_OPTIONS = "--command --cmd --exec --run";
@@ -49,11 +52,14 @@ export class Findings implements Observer, Reading {
   readonly tampered: string[] = [];
   /** Where unreadable text that mentions a publish was found. */
   readonly mentions: (readonly string[])[] = [];
+  /** The same, for a publish that is gated only in a site. */
+  readonly siteMentions: (readonly string[])[] = [];
   readonly history: History = new History();
   /** The first command of the line that may do more than print. */
   firstCommand?: Invocation;
   readonly #movesSeen = new WeakMap<Invocation, number>();
   readonly #readers: ReturnType<Deployer["reader"]>[];
+  readonly #listed: ListedCommands = new ListedCommands(this);
   readonly #scripts: SiteScripts;
   readonly #recipes = new Recipes(this);
   readonly #areas: Area[];
@@ -62,7 +68,7 @@ export class Findings implements Observer, Reading {
   /** Any word may be a path from its directory, so a long directory counts once for each. */
   #pathText = 0;
 
-  constructor(readonly facts: Facts, readonly isPrecise: boolean) {
+  constructor(readonly facts: Facts, readonly isPrecise: boolean, readonly cwd: string) {
     this.#changes = facts.host.isInstalled && facts.host.ownFiles ? new ChangeFinder(facts.host) : undefined;
     this.#areas = this.#changes ? [] : [publishArea(facts.host)];
     this.#scripts = new SiteScripts(facts);
@@ -73,9 +79,13 @@ export class Findings implements Observer, Reading {
     return this.#changes?.changes ?? [];
   }
 
+  get mayPublish(): boolean {
+    return this.publishes.length + this.mentions.length + this.siteMentions.length > 0;
+  }
+
   get isEmpty(): boolean {
-    const all = [this.publishes, this.approvals, this.prompts, this.tampered, this.mentions, this.changes];
-    return all.every(({ length }) => length === 0);
+    const others = [this.approvals, this.prompts, this.tampered, this.changes];
+    return !this.mayPublish && others.every(({ length }) => length === 0);
   }
 
   movesBefore({ invocation }: Publish): Move[] {
@@ -84,8 +94,11 @@ export class Findings implements Observer, Reading {
 
   unreadable(text: string, via: readonly string[]): void {
     this.#changes?.unreadable(text);
+    if (this.#listed.isInside) return;
     const bare = text.replace(/\\\n|["'\\]/g, "");
-    if (DEPLOYERS.some(({ mention }) => mention.test(bare))) this.mentions.push(via);
+    for (const { mention, isSiteOnly } of DEPLOYERS) {
+      if (mention.test(bare)) (isSiteOnly ? this.siteMentions : this.mentions).push(via);
+    }
   }
 
   async readScript(path: Word): Promise<string | undefined> {
@@ -100,6 +113,10 @@ export class Findings implements Observer, Reading {
     return exists || (this.history.hasActed ? undefined : false);
   }
 
+  finished(invocation: Invocation): Promise<void> {
+    return this.#listed.leave(invocation);
+  }
+
   async command(invocation: Invocation, written: Written): Promise<Effects> {
     this.#pathText += invocation.words.length * invocation.cwd.text.length;
     if (this.#pathText > MAX_PATH_TEXT) throw tooMany("paths", "64 MiB");
@@ -112,6 +129,8 @@ export class Findings implements Observer, Reading {
     if (recordsApproval(invocation) && !leavesOperandsAlone(invocation)) this.approvals.push(invocation);
     if (sendsPrompt(invocation)) this.prompts.push(invocation);
     if (hasUnknownProgram(invocation)) this.unreadable(traceOf([invocation.words[0]]), invocation.via);
+    await this.#listed.enter(invocation);
+    const found = this.publishes.length;
     for (const read of this.#readers) {
       const effects = await read(invocation);
       if (effects) return effects;
@@ -119,7 +138,8 @@ export class Findings implements Observer, Reading {
     if (this.isPrecise) this.history.note(invocation);
     const scripts = await packageScriptLaunches(invocation, this.facts);
     const recipes = await this.#recipes.launches(invocation, written);
-    return { launches: [...scripts, ...recipes, ...trailingCommand(invocation)] };
+    const isDeploy = this.publishes.length > found && !hasUnknownProgram(invocation);
+    return { launches: [...scripts, ...recipes, ...isDeploy ? [] : trailingCommand(invocation)] };
   }
 }
 
@@ -167,11 +187,19 @@ function commandAmong(name: string, words: readonly Word[]): Launch[] {
   const runsPath = dashes > 0 && words[dashes + 1]?.text.includes("/") &&
     (name === "dotenv" || /^(run|exec|x)$/.test(words[1].text));
   if (runsPath) return [{ words: words.slice(dashes + 1) }];
-  const start = words.findIndex((word, index) => index > 0 && !word.quoted && STARTERS.has(programOf(word)));
-  if (start < 0) return [];
-  const rest = words.slice(start);
-  const deployer = DEPLOYERS.find(({ programs }) => programs.includes(programOf(rest[0])));
-  return deployer?.runsAsArguments?.(rest) === false ? [] : [{ words: rest }];
+  // A tool's name may also be an option's value, as in `uv run --with mkdocs mkdocs gh-deploy`.
+  const starts = words.flatMap((word, index) =>
+    index > 0 && !word.quoted && STARTERS.has(starterName(word)) ? [index] : []
+  );
+  const start = starts.find((index, tried) => tried === MAX_STARTERS || runsFrom(words, index));
+  return start === undefined ? [] : [{ words: words.slice(start) }];
+}
+
+const starterName = (word: Word): string => programOf(word).split("@")[0];
+
+function runsFrom(words: readonly Word[], start: number): boolean {
+  const deployer = DEPLOYERS.find(({ programs }) => programs.includes(starterName(words[start])));
+  return deployer?.runsAsArguments?.(words.slice(start), words.slice(0, start)) ?? true;
 }
 
 /** The findings for each way that the shell may see its starting directory. */
@@ -191,6 +219,6 @@ export function findingsIn(
   return readShell(
     command,
     { cwd, env: { ...host.ownFiles?.variables, ...env, HOME: host.home } },
-    () => new Findings(facts, isPrecise),
+    () => new Findings(facts, isPrecise, cwd),
   );
 }

@@ -12,12 +12,16 @@ const FILTERS = "tail head cat grep egrep rg wc cut sort uniq tr tee sed awk".sp
 const PURE_FILTERS = "tail head cat grep egrep wc cut tr".split(" ");
 const HARMLESS_REDIRECT = /^(>&[12]|(&?>>?|<)\/dev\/null)$/;
 
-function isThePublish({ words }: PlainCommand, { launcher, invocation }: Publish, home: string): boolean {
+function isThePublish(
+  { words }: PlainCommand,
+  { launcher, invocation, takesVariables }: Publish,
+  home: string,
+): boolean {
   const args = invocation.words.slice(1).map(({ text }) => text);
   const head = words.slice(0, words.length - args.length).map((word) => word.replace(/^.*\//, "")).join(" ");
   return launcher.test(head) &&
     words.slice(words.length - args.length).every((word, index) =>
-      [word, expandHome(word, home)].includes(args[index])
+      [word, expandHome(word, home)].includes(args[index]) || (takesVariables && word.includes("$"))
     );
 }
 
@@ -29,7 +33,7 @@ export function formFault(command: string, publish: Publish, host: Host): string
   }
   const [script] = publish.invocation.via;
   if (script) return `is inside ${quoted(script)}, whose other steps must run apart from it`;
-  const chain = plainChain(command);
+  const chain = plainChain(command, publish.takesVariables);
   if (chain instanceof NotPlain) return `is in a line that has ${chain.feature}`;
   const at = chain.findIndex(({ words }) => !MAY_PRECEDE.includes(words[0]));
   const upToIt = chain.slice(0, at + 1);
@@ -51,7 +55,7 @@ export function formFault(command: string, publish: Publish, host: Host): string
 
 /** In a line whose form an approval covers, a later step that may do more than print. */
 export function commandAfter(command: string): string | undefined {
-  const chain = plainChain(command) as PlainCommand[];
+  const chain = plainChain(command, true) as PlainCommand[];
   const later = chain.slice(chain.findIndex(({ words }) => !MAY_PRECEDE.includes(words[0])) + 1);
   const acting = later.find(({ words, redirects, after }) =>
     !(after === "|" ? PURE_FILTERS : MAY_PRECEDE).includes(words[0]) ||

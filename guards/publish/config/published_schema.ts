@@ -10,6 +10,7 @@ const site = described(siteSchema, {
   content_layout:
     "nested-date: posts are files named index.md. flat: every Markdown file. Default: nested-date.",
   live_branches: "The branches that go live. Default: every branch.",
+  publish_commands: "More commands that put the site live, each by its first words, such as rake ship.",
   content_roots:
     "The folders that hold posts, from the repository's root. Default: where the site's generator keeps them.",
   schedules_posts:

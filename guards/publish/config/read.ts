@@ -20,6 +20,8 @@ export interface Site {
   readonly principal?: string;
   /** Without it, every branch is live. */
   readonly liveBranches?: readonly string[];
+  /** The first words of the owner's own commands that put it live. */
+  readonly publishCommands?: readonly string[];
   readonly rules: ContentRules;
 }
 
@@ -40,7 +42,11 @@ const REQUIREMENT: Requirement<PublishConfig> = {
   remove: "--remove-site DIR",
 };
 
-const IN_SITE = { content_roots: 'in an entry of "sites"', content_layout: 'in an entry of "sites"' };
+const IN_SITE = Object.fromEntries(
+  ["content_roots", "content_layout", "publish_commands", "live_branches"].map((
+    key,
+  ) => [key, 'in an entry of "sites"']),
+);
 const AT_TOP = {
   confirm: "at the top level",
   gate_workers: "at the top level",
@@ -61,6 +67,10 @@ function refuseOddRoot(written: string, path: string, at: readonly PropertyKey[]
   const oddity = oddityOf(written, at, home);
   if (oddity && !isThere(path)) throw new Refusal(oddity);
 }
+
+/** An operator, a variable or an assignment would keep an entry from ever matching. */
+export const isCommandStart = (entry: string): boolean =>
+  /^\s*[^\s=]+(\s|$)/.test(entry) && !/[\n;&|<>$`]/.test(entry.replace(/"[^"$`]*"|'[^']*'/g, ""));
 
 export function parsePublishConfig(text: string, { home, links }: Host): PublishConfig {
   const document = parseJsonc(text);
@@ -86,6 +96,14 @@ export function parsePublishConfig(text: string, { home, links }: Host): Publish
     if (site.live_branches?.length === 0) {
       throw new Refusal(`${keyPath([...at, "live_branches"])} must list at least one branch`);
     }
+    const odd = site.publish_commands?.findIndex((entry) => !isCommandStart(entry)) ?? -1;
+    if (odd >= 0) {
+      throw new Refusal(
+        `${
+          keyPath([...at, "publish_commands", odd])
+        } must be the first words of one command, such as "rake ship"`,
+      );
+    }
     const path = folder(key, at);
     site.content_roots?.forEach((root, index) =>
       refuseOddRoot(root, resolve(path, root), [...at, "content_roots", index], home)
@@ -96,6 +114,7 @@ export function parsePublishConfig(text: string, { home, links }: Host): Publish
       label: textOf(site.label),
       principal: textOf(site.principal_name),
       liveBranches: site.live_branches,
+      publishCommands: site.publish_commands,
       rules: {
         layout: site.content_layout,
         roots: site.content_roots,

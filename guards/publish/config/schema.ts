@@ -10,6 +10,7 @@ export const siteSchema = z.object({
   content_layout: z.optional(z.literal(["nested-date", "flat"])),
   content_roots: z.optional(names),
   live_branches: z.optional(names),
+  publish_commands: z.optional(names),
   schedules_posts: z.optional(z.boolean()),
   has_posts: z.optional(z.boolean()),
 });

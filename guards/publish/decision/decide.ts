@@ -20,11 +20,15 @@ import type { PublishConfig } from "../config/read.ts";
 import { readMcpCall } from "../deployers/forge/mcp.ts";
 import { targetOfCall } from "../deployers/forge/target.ts";
 import type { Live, Publish, Target } from "../deployers/lib/deployer.ts";
+import { sitesAt } from "../deployers/lib/site_deploy.ts";
 import type { Facts } from "../lib/facts.ts";
 import { lineOf, shown } from "../lib/invocation.ts";
 import { judgeLivePublish } from "./gate.ts";
 import { passDuringPause } from "./paused.ts";
 import { scriptPublish } from "./script.ts";
+
+const nameOf = (publish: Publish): string =>
+  publish.shown ? quoted(publish.shown, 120) : shown(publish.invocation);
 
 function withoutConfig(
   file: Exclude<ConfigState<PublishConfig>, { state: "loaded" }>,
@@ -88,13 +92,13 @@ async function judgePublishes(
     else if ("harmless" in target) steps.add(target.harmless);
     else if ("ownerOnly" in target) {
       const next = `ask ${principal} to run it by hand.`;
-      return block([], { what: shown(publish.invocation), why: target.ownerOnly, next, cause: "owner_only" });
+      return block([], { what: nameOf(publish), why: target.ownerOnly, next, cause: "owner_only" });
     } else if ("unclear" in target) {
-      const what = `${shown(publish.invocation)}, which may publish a live site`;
+      const what = `${nameOf(publish)}, which may publish a live site`;
       doubtful ??= block([...steps], { what, ...target.unclear, cause: "unknown_target" });
     } else {
       doubtful ??= block([...steps], {
-        what: `${shown(publish.invocation)}, which may publish a live site`,
+        what: `${nameOf(publish)}, which may publish a live site`,
         why: `Its repository cannot be told, because ${target.doubt}.`,
         next:
           `finish every other step first, then run it alone with a literal path, as in \`${publish.example}\`. Only a live site then needs the approval of ${principal}.`,
@@ -126,9 +130,7 @@ async function judgePublishes(
 
 /** A yes runs the whole line, so one that may also publish or approve is not asked about. */
 function judgeChanges(changes: Change[], readings: Findings[]): Verdict {
-  const isAlone = readings.every(({ publishes, approvals, mentions }) =>
-    publishes.length + approvals.length + mentions.length === 0
-  );
+  const isAlone = readings.every(({ mayPublish, approvals }) => !mayPublish && approvals.length === 0);
   if (isAlone) return askOwner(changes);
   return block([], {
     cause: "protected",
@@ -192,8 +194,7 @@ export async function decideOnFindings(
   const until = pausedUntil("publish-guard", pausesIn(SITES_FILE, facts.host), facts.host, facts.now());
   if (file.state !== "loaded") {
     if (until) return allow([], pauseStep(until));
-    const mayPublish = rough.some(({ publishes, mentions }) => publishes.length + mentions.length > 0);
-    return mayPublish
+    return rough.some(({ mayPublish }) => mayPublish)
       ? withoutConfig(file, "a command that may publish")
       : allow([], "It publishes nothing.");
   }
@@ -209,7 +210,13 @@ export async function decideOnFindings(
     if (approval && config.confirm === "principal") return askPrincipal(approval, config, []);
     return await passDuringPause(until, readings.flatMap(({ publishes }) => publishes), config, facts);
   }
-  const [via] = readings.flatMap((found) => found.mentions);
+  const inSites = readings.flatMap((found) => found.siteMentions);
+  const isInSite = inSites.length > 0 && (await sitesAt(cwd, facts)).length > 0;
+  // Only a site's scripts are read, so a mention in one counts from anywhere.
+  const [via] = [
+    ...readings.flatMap((found) => found.mentions),
+    ...inSites.filter((via) => isInSite || via.length > 0),
+  ];
   if (via === undefined) return await judgePublishes(command, cwd, readings, config, facts);
   const [source, principal] = [via.length > 0 ? quoted(via[0]) : "It", printable(config.principal)];
   return block([], {

@@ -25,11 +25,13 @@ function readText(path: string): string | undefined {
 /** The facts of this machine. */
 export function machineFacts(host: Host, git: () => Git): Facts {
   const asked = new Set<string>();
+  const listed = once(async () => (await import("../config/folders.ts")).listedIn(host));
   return {
     host,
     now: Date.now,
     config: once(async () => (await import("../config/read.ts")).loadPublishConfig(host)),
-    listedFolders: once(async () => (await import("../config/folders.ts")).listedFolders(host)),
+    listedFolders: async () => (await listed()).folders,
+    listedCommands: async () => (await listed()).commands,
     async inspect(location) {
       const paths = [location.dir, location.gitDir ?? "", location.workTree ?? ""];
       if (paths.some(({ length }) => length > MAX_PATH)) {

@@ -1,8 +1,10 @@
 import { messageOf } from "../../../core/lib/errors.ts";
 import { type Check, failed, passed, toDo, warned } from "../../../core/lib/check.ts";
-import { counted } from "../../../core/lib/text.ts";
+import { counted, quoted } from "../../../core/lib/text.ts";
+import { everydayKind } from "../../../core/shell/everyday.ts";
 import { SETUP_HINT, type Site } from "../config/read.ts";
 import type { DateReport } from "../content/mod.ts";
+import { isHarmless } from "../deployers/lib/harmless.ts";
 import type { Facts } from "../lib/facts.ts";
 
 function postsCheck({ path, rules }: Site, report: DateReport | undefined, file: string): Check {
@@ -15,6 +17,17 @@ function postsCheck({ path, rules }: Site, report: DateReport | undefined, file:
   const fix =
     `under "sites" in ${file}, give it content_roots and content_layout, or "has_posts": false if it has none`;
   return toDo("site", `${path}: ${found}, so no date is protected`, fix);
+}
+
+/** Everyday commands pass before the config is read, so listing one would protect nothing. */
+function commandChecks({ path, publishCommands = [] }: Site, file: string): Check[] {
+  return publishCommands.filter((entry) => everydayKind(entry, isHarmless) === "harmless").map((entry) =>
+    failed(
+      "site",
+      `publish_commands of ${path} lists ${quoted(entry)}, which is never gated`,
+      `in ${file}, list the command that does the publishing instead`,
+    )
+  );
 }
 
 async function siteChecks(site: Site, file: string, facts: Facts): Promise<Check[]> {
@@ -36,6 +49,7 @@ async function siteChecks(site: Site, file: string, facts: Facts): Promise<Check
   const pushFix = "add it to auto_deploy_repos if they go live";
   return [
     postsCheck(site, report, file),
+    ...commandChecks(site, file),
     ...blocker ? [warned("dates", `${blocker.path} would block a publish of ${path}`, datesFix)] : [],
     ...unfetched
       ? [warned("dates", `${unfetched} is not fetched, which would block a publish of ${path}`, datesFix)]

@@ -48,6 +48,7 @@ class World {
     config: () =>
       Promise.resolve({ state: this.isConfigured ? "loaded" : "absent", path: "/config", value: CONFIG }),
     listedFolders: () => Promise.resolve(this.isConfigured ? ["/site"] : []),
+    listedCommands: () => Promise.resolve([]),
     inspect: ({ dir }) => {
       const repository = this.#repository(dir);
       const url = ["remote.origin.url", `git@host.example:${repository?.commonDir}`] as const;

@@ -26,6 +26,8 @@ export interface Facts {
   config(): Promise<ConfigState<PublishConfig>>;
   /** The folders that the config names, which is all that a command that publishes nothing needs of it. */
   listedFolders(): Promise<readonly string[]>;
+  /** Every site's `publish_commands`, read in the same quick way. */
+  listedCommands(): Promise<readonly string[]>;
   inspect(location: Location): Promise<LocationInfo>;
   commitOf(repo: Repository, revision: string): Promise<string | undefined>;
   contains(repo: Repository, ref: string, commit: string): Promise<boolean>;

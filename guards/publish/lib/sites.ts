@@ -7,10 +7,13 @@ export function sitesIn(file: ConfigState<PublishConfig>): readonly Site[] {
   return file.state === "loaded" ? file.value.sites : [];
 }
 
+/** GitHub Pages serves a branch of this name unless it is told otherwise. */
+const PAGES_BRANCH = "gh-pages";
+
 /** A name in `live_branches` may have a `*`. Case is ignored, as a remote on macOS ignores it. */
 export function isLiveBranch({ liveBranches }: Site, branch: string): boolean {
   const plain = (name: string): string => name.trim().replace(/^refs\/heads\//, "").toLowerCase();
-  return liveBranches?.some((live) => {
+  return liveBranches?.concat(PAGES_BRANCH).some((live) => {
     const parts = plain(live).split("*");
     if (parts.length === 1) return plain(branch) === parts[0];
     return plain(branch).startsWith(parts[0]) && plain(branch).endsWith(parts.at(-1)!);

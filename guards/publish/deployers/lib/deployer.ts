@@ -10,10 +10,12 @@ export interface Deployer {
   readonly programs: readonly string[];
   /** The words of a publish, for text that cannot be read as commands. */
   readonly mention: RegExp;
+  /** Whether it gates nothing outside a site, so that a mention counts only in a line that starts in one. */
+  readonly isSiteOnly?: boolean;
   /** The variables that it reads from the client's environment. */
   readonly inherits?: readonly string[];
   /** Whether these words, among an unknown program's arguments, are taken to run. Default: true. */
-  runsAsArguments?(words: readonly Word[]): boolean;
+  runsAsArguments?(words: readonly Word[], before: readonly Word[]): boolean;
   /** Is shown each command of one reading, in order. Giving effects ends the reading of that command. */
   reader(reading: Reading): (invocation: Invocation) => Promise<Effects | undefined> | undefined;
 }
@@ -21,6 +23,8 @@ export interface Deployer {
 /** One pass over a shell command. */
 export interface Reading {
   readonly facts: Facts;
+  /** Where the line starts. */
+  readonly cwd: string;
   readonly history: History;
   /** A rough pass only looks for a reason to make a precise one, so it keeps no history and asks git little. */
   readonly isPrecise: boolean;
@@ -34,6 +38,10 @@ export interface Publish {
   readonly invocation: Invocation;
   /** What may stand before its arguments, if an approval is to cover it. */
   readonly launcher: RegExp;
+  /** Whether an approval covers it with assignments before it, and plain variables among its words. */
+  readonly takesVariables?: boolean;
+  /** How a message shows it, if its own words may hold a secret. */
+  readonly shown?: string;
   /** Such a publish with a literal path, for advice. */
   readonly example: string;
   target(config: PublishConfig): Promise<Target | Unclear>;

@@ -2,18 +2,18 @@
 import { resolve } from "../../../../core/lib/paths.ts";
 import { shellLine } from "../../../../core/lib/quote.ts";
 import { quoted } from "../../../../core/lib/text.ts";
-import { type Arguments, hasOption, optionValue, splitArguments } from "../../../../core/shell/options.ts";
-import type { Invocation } from "../../../../core/shell/types.ts";
+import { hasOption, optionValue } from "../../../../core/shell/options.ts";
 import { literal, pathFrom, programOf } from "../../../../core/shell/word.ts";
-import type { PublishConfig } from "../../config/read.ts";
 import type { Facts } from "../../lib/facts.ts";
 import { hasUnknownProgram } from "../../lib/invocation.ts";
 import { realFolder, siteHolding } from "../../lib/sites.ts";
 import type { Deployer, Plan, Target } from "./deployer.ts";
 import { remoteNames } from "./remotes.ts";
 import { checkedOutSites, mainCheckout, siteOf } from "./site_match.ts";
+import { likeliest, ToolCall, type ToolGrammar } from "./tool_call.ts";
+import { withoutSecrets } from "./typed.ts";
 
-export interface UploadTool {
+export interface UploadTool extends ToolGrammar {
   /** In both lists, the first is the spelling that an approval covers. The folder follows the verb. */
   readonly programs: readonly string[];
   readonly verbs: readonly string[];
@@ -21,32 +21,29 @@ export interface UploadTool {
   /** Where it uploads to, and our word for each option that says more about that. */
   readonly service: string;
   readonly destinations: Readonly<Record<string, string>>;
-  /** The options that take a value, separated by spaces. */
-  readonly valued: string;
   /** The options that no approval covers. */
   readonly unapprovable: readonly string[];
+  /** The options that may hold a secret, beyond those whose names say so. */
+  readonly secret?: string;
   /** The variables that change where it deploys. */
   readonly variables: RegExp;
-  /** For its commands that change something live but upload no folder. */
-  otherTarget?(
-    runs: (...verbs: string[]) => string | undefined,
-    isOn: (flag: string) => boolean,
-  ): ((config: PublishConfig) => Target) | undefined;
+  /** Why no approval covers one of its other commands, if the config keeps that for the owner. */
+  ownerOnly?(call: ToolCall, facts: Facts): Promise<string | undefined>;
 }
 
-interface Upload extends Arguments {
+interface Upload {
   readonly tool: UploadTool;
-  readonly invocation: Invocation;
+  readonly call: ToolCall;
   readonly verb: string;
 }
 
 const plainCommand = ({ programs, verbs }: UploadTool): string => `npx ${programs[0]} ${verbs[0]}`;
 
 async function planUpload(upload: Upload, folder: string, facts: Facts): Promise<Plan> {
-  const { tool, verb, invocation: { words, cwd, env } } = upload;
-  const verbWords = upload.operands.slice(0, verb.split(" ").length);
+  const { tool, verb, call, call: { invocation: { words, cwd, env } } } = upload;
+  const verbWords = verb.split(" ").map((part) => call.operands.find(({ text }) => text === part));
   const args = words.slice(1).filter((word) => !verbWords.includes(word) && word.text !== "--");
-  const option = tool.unapprovable.find((name) => hasOption(upload, name));
+  const option = tool.unapprovable.find((name) => hasOption(call, name));
   const oddity = verb === tool.verbs[0]
     ? option ?? words.find(({ text }) => text === "--")?.text
     : `the alias "${verb}"`;
@@ -57,7 +54,7 @@ async function planUpload(upload: Upload, folder: string, facts: Facts): Promise
   const avoided = ["variable", ...tool.unapprovable.filter((name) => name.startsWith("--"))].join(", ");
   const uploads = await realFolder(folder, facts);
   const named = Object.entries(tool.destinations)
-    .map(([option, noun]) => ({ noun, name: optionValue(upload, option)?.text }))
+    .map(([option, noun]) => ({ noun, name: optionValue(call, option)?.text }))
     .filter(({ name }) => name !== undefined);
   return {
     destination: [{ noun: tool.service }, ...named, { noun: "with the files now in", name: uploads }],
@@ -72,7 +69,7 @@ async function planUpload(upload: Upload, folder: string, facts: Facts): Promise
 }
 
 async function targetOfUpload(upload: Upload, facts: Facts): Promise<Target> {
-  const { tool, verb, invocation: { cwd } } = upload;
+  const { tool, verb, call, call: { invocation: { cwd } } } = upload;
   const [{ repository: repo, config }, sites] = await Promise.all([
     facts.inspect({ dir: cwd.text }),
     checkedOutSites(facts),
@@ -81,7 +78,7 @@ async function targetOfUpload(upload: Upload, facts: Facts): Promise<Target> {
     return { doubt: "it runs outside a git checkout, so no commit can be approved" };
   }
   const match = await siteOf({ repo, config }, remoteNames(config), sites, facts);
-  const output = upload.operands.at(verb.split(" ").length);
+  const output = likeliest(call.after(verb)!).at(0);
   const folder = pathFrom(cwd, output ?? literal(".")).text;
   const owner = output?.known && await siteHolding(folder, facts);
   if (owner && owner !== await siteHolding(repo.root, facts)) {
@@ -93,31 +90,29 @@ async function targetOfUpload(upload: Upload, facts: Facts): Promise<Target> {
 }
 
 export function uploader(tool: UploadTool): Deployer {
-  const { programs, verbs, valued } = tool;
+  const { programs, verbs } = tool;
   const launcher = new RegExp(`^((npx( -\\S+)*|node) )?${programs[0]}[^ ]*$`);
   const example = `cd /path/to/site && ${plainCommand(tool)} FOLDER`;
   const anyVerb = verbs.join("|").replaceAll(" ", "\\s+");
   return {
     programs,
     mention: new RegExp(`\\b(${programs.join("|")})\\b[^\\n]{0,200}\\b(${anyVerb})\\b`),
-    reader: ({ facts, history, publishes }) => (invocation): undefined => {
+    reader: ({ facts, history, publishes }) => async (invocation): Promise<undefined> => {
       const isNamed = programs.includes(programOf(invocation.words[0]).split("@")[0]);
       if (!isNamed && !hasUnknownProgram(invocation)) return;
-      const parsed = splitArguments(invocation.words.slice(1), { valued, anywhere: true });
-      const operands = parsed.operands.map(({ text }) => `${text} `).join("");
-      const runs = (...verbs: string[]) => verbs.find((verb) => operands.startsWith(`${verb} `));
-      const isOn = (flag: string): boolean =>
-        parsed.options.some(([name, value]) => name === flag && value?.text !== "false");
-      const verb = runs(...verbs);
+      const call = new ToolCall(invocation, tool);
+      const verb = verbs.find((one) => call.names(one));
       // A verb of one word, as in `$TOOL deploy`, could be any program's.
-      if (isOn("--help") || hasOption(parsed, "-h") || !(isNamed || verb?.includes(" "))) return;
-      const other = verb ? undefined : tool.otherTarget?.(runs, isOn);
-      if (!verb && !other) return;
+      if (call.asksForHelp || !(isNamed || verb?.includes(" "))) return;
+      const ownerOnly = verb ? undefined : await tool.ownerOnly?.(call, facts);
+      if (!verb && !ownerOnly) return;
       const doubt = history.doubtAbout(invocation.cwd);
-      const target = async (config: PublishConfig): Promise<Target> =>
-        other?.(config) ??
-          (doubt ? { doubt } : await targetOfUpload({ ...parsed, tool, invocation, verb: verb! }, facts));
-      publishes.push({ invocation, launcher, example, target });
+      const target = async (): Promise<Target> => {
+        if (ownerOnly) return { ownerOnly };
+        return doubt ? { doubt } : await targetOfUpload({ call, tool, verb: verb! }, facts);
+      };
+      const shown = shellLine(withoutSecrets(invocation.words, tool.secret).map(({ text }) => text));
+      publishes.push({ invocation, launcher, example, shown, target });
     },
   };
 }

@@ -138,7 +138,7 @@ Deno.test("ordinary work is not blocked", async () => {
     "man git-push",
     "gh pr create --body \"$(cat <<'EOF'\nthen git push\nEOF\n)\"",
     "never() { git push; }; ls",
-    "npx wrangler deploy",
+    ["npx wrangler deploy", "other"],
     "wrangler d1 execute db --remote --command 'select 1'",
     "wrangler pages deploy --help",
     "",

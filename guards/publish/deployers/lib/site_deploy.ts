@@ -1,0 +1,100 @@
+/** A command that is gated only when it runs in a configured site, or names that site's files. */
+import { dirname, isInside, resolve } from "../../../../core/lib/paths.ts";
+import type { Invocation } from "../../../../core/shell/types.ts";
+import type { Word } from "../../../../core/shell/word.ts";
+import type { Site } from "../../config/read.ts";
+import type { Facts } from "../../lib/facts.ts";
+import { realFolder, siteHolding } from "../../lib/sites.ts";
+import type { Live, Named, Plan, Publish, Target } from "./deployer.ts";
+import { remoteNames } from "./remotes.ts";
+import { checkedOutSites, mainCheckout, siteByAddress } from "./site_match.ts";
+import { HIDDEN, type Typed } from "./typed.ts";
+
+/** A site, and the checkout of it that a path is in. */
+export type SiteAt = Pick<Live, "repo" | "recordKey"> & { readonly site: Site };
+
+/** The part of a path that is known: up to the folder in which a glob or a variable starts. */
+export function knownPart({ text, known }: Word): string {
+  return resolve(known ? text : text.replace(/[^/]*[$`*?[].*/s, "") || "/");
+}
+
+/**
+ * The sites that a path is in, through a worktree, a clone or a symlink too. The path need not exist. The top of a
+ * repository may deploy a site in one of its folders, but the site's neighbours do not.
+ */
+export async function sitesAt(path: string, facts: Facts): Promise<SiteAt[]> {
+  let [dir, here] = [path, await facts.inspect({ dir: path })];
+  while (!here.exists && dir !== "/") here = await facts.inspect({ dir: dir = dirname(dir) });
+  const { repository: repo, config, prefix = "" } = here;
+  const [sites, holder] = await Promise.all([checkedOutSites(facts), siteHolding(path, facts)]);
+  const at = (one: typeof sites[number], repo = one.repo): SiteAt => (
+    { site: one.site, repo, recordKey: mainCheckout(one.repo) }
+  );
+  if (repo?.root !== undefined) {
+    const isOwn = sites.some((one) => one.repo.commonDir === repo.commonDir);
+    const origin = isOwn
+      ? undefined
+      : await siteByAddress({ repo, config }, remoteNames(config), sites, facts);
+    const inner = resolve("/", prefix, `.${path.slice(dir.length)}`);
+    const same = sites.filter((one) => one.repo.commonDir === (origin?.repo ?? repo).commonDir);
+    const folderOf = ({ site }: typeof sites[number]): string => resolve("/", site.rules.below ?? "");
+    const holding = same.filter((one) => isInside(inner, folderOf(one)))
+      .sort((a, b) => folderOf(b).length - folderOf(a).length);
+    const found = holding.length > 0 ? holding : same.filter((one) => isInside(folderOf(one), inner));
+    if (found.length > 0) return found.map((one) => at(one, repo));
+  }
+  // A build folder may be a repository of its own.
+  return sites.filter(({ site }) => site.path === holder).map((one) => at(one));
+}
+
+export interface SiteDeploy {
+  readonly invocation: Invocation;
+  readonly typed: Typed;
+  /** In words that the site's name follows. */
+  readonly title: string;
+  readonly service: string;
+  /** The folder that it uploads, if it names one. */
+  readonly folder?: string;
+  /** Whether what goes live is already at the host. */
+  readonly isRemote?: boolean;
+}
+
+async function planOf(
+  { typed, service, folder, isRemote }: SiteDeploy,
+  root: string,
+  facts: Facts,
+): Promise<Plan> {
+  const uploads = folder && await realFolder(folder, facts);
+  const content: Named = isRemote
+    ? { noun: "with what the host has, which was not checked" }
+    : { noun: "with the files now in", name: uploads ?? root };
+  return {
+    destination: [{ noun: service }, { noun: "by", name: typed.shown }, content],
+    plainForm: typed.plainForm(facts.host),
+    advice: () =>
+      "finish every other step first. Then run it as a command of its own, with the program named, and with " +
+      'only literal words and plain variables such as "$NAME".',
+    datesFrom: "disk",
+    uploads,
+  };
+}
+
+export function liveTarget(deploy: SiteDeploy, at: SiteAt, facts: Facts): Target {
+  return { live: { ...at, title: deploy.title, plan: () => planOf(deploy, at.repo.root!, facts) } };
+}
+
+export function publishOf({ invocation, typed }: SiteDeploy, target: Target): Publish {
+  const { launcher, shown } = typed;
+  const example = `cd /path/to/site && ${shown.includes(HIDDEN) ? "COMMAND" : shown}`;
+  return {
+    invocation,
+    launcher,
+    shown,
+    example,
+    takesVariables: true,
+    target: () => Promise.resolve(target),
+  };
+}
+
+/** A rough reading asks git nothing, so whether this is a site is left to the precise one. */
+export const UNSETTLED: Target = { doubt: "it has not been looked up" };

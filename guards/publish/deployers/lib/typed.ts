@@ -1,0 +1,123 @@
+/** A deploy as its user typed it: with its own launcher and variables, and with no secret. */
+import type { Host } from "../../../../core/lib/host.ts";
+import { resolve } from "../../../../core/lib/paths.ts";
+import { shellLine, shellWord } from "../../../../core/lib/quote.ts";
+import type { Invocation } from "../../../../core/shell/types.ts";
+import { literal, programOf, type Word } from "../../../../core/shell/word.ts";
+
+/** Stands in a printed command for a value that may be a secret. */
+export const HIDDEN = "AS_BEFORE";
+
+/** Programs that find a tool or give it its credentials, and then run it once. */
+const LAUNCHERS = new Set(
+  `npx bunx pnpx npm pnpm yarn bun node deno corepack python py bundle uv uvx pipx poetry pdm pipenv hatch pixi
+  conda mamba micromamba mise asdf env cross-env dotenv dotenvx doppler op infisical aws-vault direnv sshpass sudo
+  command timeout nice`.split(/\s+/),
+);
+/** The words after which a launcher names its command. */
+export const RUNS = /^(--|-m|run|exec|x|uvx)$/;
+const REPEATERS = ["xargs", "find", "watch", "parallel"];
+const MAX_LAUNCHERS = 4;
+
+const SECRET_OPTION = /^--[\w-]*(token|secret|passw|pass$|auth|key$|credential|connection-string|header)/i;
+/** Variables whose values are safe to repeat. */
+const PUBLIC_VARIABLE =
+  /(^|_)(CI|USER|ENV|ENVIRONMENT|PROFILE|REGION|BRANCH|PROJECT|APP|SSH|(SITE|ORG|PROJECT)_ID)$/;
+/** Those that the shell reader sets by itself. */
+const AMBIENT_VARIABLE = /^(HOME|PATH|(OLD)?PWD|npm_\w+|PUBLISH_GUARD_\w+|GIT_(DIR|WORK_TREE|COMMON_DIR))$/;
+const ONE_VARIABLE = /^\$\{\w+\}$/;
+
+const hidden = (value: string): string => ONE_VARIABLE.test(value) ? value : HIDDEN;
+
+function withoutSecret(text: string, secretOptions: readonly string[]): string {
+  const [, name, value] = /^([\w-]+)=(.*)$/s.exec(text) ?? [];
+  if (name?.startsWith("-")) {
+    if (SECRET_OPTION.test(name) || secretOptions.includes(name)) return `${name}=${hidden(value)}`;
+  } else if (name && !PUBLIC_VARIABLE.test(name)) return `${name}=${hidden(value)}`;
+  const joined = secretOptions.find((option) => /^-\w$/.test(option) && text.startsWith(option));
+  if (joined && text !== joined && !secretOptions.includes(text)) return joined + hidden(text.slice(2));
+  return text
+    .replace(
+      /(?<=(?:https?|ftps?|sftp):\/\/)[^/\s]*(?=@)/g,
+      (user) => /\$\{\w+\}$/.test(user) ? user : HIDDEN,
+    )
+    .replace(/(?<=:\/\/[^?]{0,500}\?).+|(?<=(?:_hooks|integrations\/deploy)\/).+/s, hidden)
+    .replace(/(?<=sshpass -p ?)\S+/, hidden);
+}
+
+/** The words with each secret hidden. `secret` lists the tool's options whose names do not show that they hold one. */
+export function withoutSecrets(words: readonly Word[], secret: string = ""): Word[] {
+  const options = secret.split(" ");
+  return words.map((word, index) => {
+    const before = words[index - 1]?.text ?? "";
+    const isValue = !word.text.startsWith("--") && !before.includes("=") &&
+      (SECRET_OPTION.test(before) || (before !== "" && options.includes(before)));
+    const text = isValue ? hidden(word.text) : withoutSecret(word.text, options);
+    return text === word.text ? word : { text, known: word.known || !text.includes("$") };
+  });
+}
+
+/** As shell text, unless it holds more than variables and globs. */
+function written({ text, known }: Word): string | undefined {
+  if (known) return shellWord(text);
+  const pieces = text.split(/(\$\{[a-z]\w*\}|[*?])/i);
+  if (pieces.length === 1 || pieces.some((piece, index) => index % 2 === 0 && /[$`[]/.test(piece))) return;
+  const quote = (special: string): string => special.startsWith("$") ? `"${special}"` : special;
+  return pieces.map((piece, index) => index % 2 ? quote(piece) : piece && shellWord(piece)).join("");
+}
+
+export interface Typed {
+  /** Matches what stands before the tool's arguments. */
+  readonly launcher: RegExp;
+  /** The tool and its arguments, for a message. */
+  readonly shown: string;
+  /** The whole command, for any directory, if it can be written out. */
+  plainForm(host: Host): string | undefined;
+}
+
+export const isLauncher = (program?: Word): boolean =>
+  LAUNCHERS.has(programOf(program).replace(/[\d.]+$/, ""));
+
+function launches({ words }: Invocation, [program, ...args]: readonly Word[]): boolean {
+  const head = words.slice(0, Math.max(0, words.length - args.length));
+  return isLauncher(head[0]) &&
+    head.slice(1).some(({ text }) => text.includes(programOf(program))) &&
+    !head.some((word) => REPEATERS.includes(programOf(word))) &&
+    args.every(({ text }, index) => text === words[head.length + index].text);
+}
+
+/** Remembers the last few commands, among which are the launchers of the next. */
+export class Launchers {
+  #recent: Invocation[] = [];
+
+  note(invocation: Invocation): void {
+    this.#recent = [...this.#recent.slice(1 - MAX_LAUNCHERS), invocation];
+  }
+
+  typed(invocation: Invocation, secret?: string): Typed {
+    const { words, cwd, env } = this.#recent.find((outer) => launches(outer, invocation.words)) ?? invocation;
+    const head = words.slice(0, words.length - invocation.words.length + 1);
+    const args = withoutSecrets(invocation.words.slice(1), secret);
+    const hasPassword = head.some((word) => programOf(word) === "sshpass");
+    const pattern = head.map(programOf).join(" ").replace(/[^\w ]/g, "\\$&");
+    return {
+      launcher: new RegExp(`^${pattern}$`, "i"),
+      shown: [programOf(invocation.words[0]), ...args.map(({ text }) => text)].join(" "),
+      plainForm({ ownFiles }): string | undefined {
+        const names = [...env.keys()].filter((name) =>
+          env.get(name) && !AMBIENT_VARIABLE.test(name) && !(name in (ownFiles?.variables ?? {}))
+        );
+        const assignments = names.map((name) => {
+          const value = env.get(name)!;
+          const isShown = PUBLIC_VARIABLE.test(name) || ONE_VARIABLE.test(value.text);
+          const text = written(isShown ? value : literal(HIDDEN));
+          return text && `${name}=${text}`;
+        });
+        const rest = [...withoutSecrets(head, hasPassword ? "-p" : ""), ...args].map(written);
+        const all = [...assignments, ...rest];
+        if (!cwd.known || !head[0].known || all.includes(undefined)) return undefined;
+        return `${shellLine(["cd", resolve(cwd.text)])} && ${all.join(" ")}`;
+      },
+    };
+  }
+}
