@@ -32,6 +32,7 @@ export const setup = defineCommand({
   --credential-env NAME    the variable that holds the provider's key
   --service-account-env NAME
                            for model-armor, the variable that names a Google key file
+  --on-hold WHAT           flag: only watch, and let through what the provider would hold; hold: hold it (default)
   --screen-mcp SERVER      screen this MCP server through a wrapper, which holds errors too (repeatable)
   --remove-workspace DIR   stop guarding that workspace (repeatable)
   --remove-site DIR        stop gating that site (repeatable)
@@ -57,6 +58,7 @@ Example:
     dialect: { type: "string" },
     "credential-env": { type: "string" },
     "service-account-env": { type: "string" },
+    "on-hold": { type: "string" },
     "screen-mcp": { type: "string", multiple: true },
     "remove-workspace": { type: "string", multiple: true },
     "remove-site": { type: "string", multiple: true },

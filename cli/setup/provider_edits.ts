@@ -9,6 +9,7 @@ import { removeValue, setValue } from "../settings/jsonc_edit.ts";
 export interface ProviderOptions {
   readonly provider?: string;
   readonly dialect?: string;
+  readonly "on-hold"?: string;
   readonly "credential-env"?: string;
   readonly "service-account-env"?: string;
 }
@@ -32,7 +33,7 @@ export function withProvider(text: string, options: ProviderOptions, host: Host)
     ...movesHost || credential_env || service_account_env ? CREDENTIAL_KEYS : [],
   ];
   const dialect = options.dialect ?? (provider && dialectOf(provider));
-  const wanted = { provider, dialect, credential_env, service_account_env };
+  const wanted = { provider, dialect, credential_env, service_account_env, on_hold: options["on-hold"] };
   const set = Object.entries(wanted).filter(([, value]) => value !== undefined);
   for (const [key, value] of set) if (before[key] !== value) text = setValue(text, [key], value);
   for (const key of stale) {
@@ -48,7 +49,7 @@ export function withProvider(text: string, options: ProviderOptions, host: Host)
 
 export function namesProvider(options: ProviderOptions): boolean {
   const given = options.provider ?? options.dialect ?? options["credential-env"] ??
-    options["service-account-env"];
+    options["service-account-env"] ?? options["on-hold"];
   return given !== undefined;
 }
 

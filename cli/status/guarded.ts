@@ -21,7 +21,7 @@ export interface Guarded {
   readonly programs: readonly string[];
   readonly clients: readonly string[];
   /** Workspaces, sites, the provider or hooks. */
-  readonly items: readonly { readonly name: string; readonly account?: string }[];
+  readonly items: readonly { readonly name: string; readonly account?: string; readonly on_hold?: "flag" }[];
 }
 
 interface Part {
@@ -51,7 +51,8 @@ const PARTS: readonly Part[] = [
     programs: [screeningHook],
     items(host) {
       const file = loadScreeningConfig(host);
-      return file.state === "loaded" && file.value.provider ? [{ name: file.value.provider }] : [];
+      if (file.state !== "loaded" || !file.value.provider) return [];
+      return [{ name: file.value.provider, ...file.value.onHold === "flag" && { on_hold: "flag" as const } }];
     },
   },
   { part: "hooks", programs: HOOK_PROGRAMS, items: (_, programs) => programs.map(({ name }) => ({ name })) },

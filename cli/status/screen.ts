@@ -65,6 +65,13 @@ function confirmation({ confirm, unattended }: Status, { command }: Screen): str
   return [`Only you can approve a publish (confirm: principal)${blocked}.`];
 }
 
+function watching(items: Guarded["items"], { command }: Screen): string[] {
+  return !items.some(({ on_hold }) => on_hold) ? [] : [
+    "Only watching: what the provider would hold goes through (on_hold: flag).",
+    `To hold it: ${command} setup --on-hold hold`,
+  ];
+}
+
 function postLines({ posts }: Status, screen: Screen): string[] {
   const more = posts.length > MAX_SITES ? [`and ${posts.length - MAX_SITES} more`] : [];
   return [...posts.slice(0, MAX_SITES).map((line) => cut(plain(line, screen), widthOf(screen))), ...more];
@@ -76,7 +83,9 @@ function partRows({ part, programs, clients, items }: Guarded, status: Status, s
   const names = items.map(({ name, account }) => account ? `${name} as ${account}` : name);
   const otherwise = part === "self" ? "Gatehouse's own files and commands" : "no usable config";
   const what = names.length > 0 ? listOf(names, widthOf(screen) - where.length - 3, screen) : otherwise;
-  const notes = part === "publishing" ? [...postLines(status, screen), ...confirmation(status, screen)] : [];
+  const notes = part === "publishing"
+    ? [...postLines(status, screen), ...confirmation(status, screen)]
+    : watching(items, screen);
   const colour = isPaused ? "yellow" : undefined;
   return row(part, [`${what} (${where})`, ...notes], screen, clients.length === 0 ? "red" : colour);
 }

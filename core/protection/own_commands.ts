@@ -58,7 +58,7 @@ export function changesScreening(command: OwnCommand): boolean {
   const { name, isSurelyOurs } = command;
   if (has(command, /^--dry-run$/)) return false;
   if (name !== "setup") return name === "uninstall" && isSurelyOurs;
-  return has(command, /^--(dialect|credential-env|service-account-env)/) ||
+  return has(command, /^--(dialect|on-hold|credential-env|service-account-env)/) ||
     (has(command, /^--provider/) && (isSurelyOurs || has(command, /(^|=)(https?|mesh):/)));
 }
 

@@ -75,7 +75,7 @@ async function answer(
   try {
     const served = servedConfig(host);
     const message = messageIn(request, served);
-    const config = { ...served, timeoutMs: timeoutFor(request, served) };
+    const config = { ...served, timeoutMs: timeoutFor(request, served), onHold: "hold" as const };
     // The owner's exemptions and stances are about their own mail, so only the provider is asked.
     const [, { outcome, reason, cause, fault, source, detail }] = await Promise.all([
       send({ status: "accepted" }),

@@ -12,7 +12,7 @@ import { deadlineSeconds, loadScreeningConfig } from "../config/mod.ts";
 import { isAllText, itemText } from "../door/display.ts";
 import { runProgram } from "../lib/command_line.ts";
 import { jsonIn } from "../model/encoding.ts";
-import { goesThrough, type Screening } from "../model/message.ts";
+import { goesThrough, isVerdict, type Screening } from "../model/message.ts";
 import { readRequest, screenRequest, unusableRequest } from "../pipeline/request.ts";
 import { Socket } from "../pipeline/socket.ts";
 import { statusAnswer } from "./status.ts";
@@ -47,12 +47,14 @@ async function check(socket: Socket, text: string, isOutbound: boolean, asJson: 
   const lines = {
     pass: /^Nothing found/.test(reason) ? reason : `Nothing found: ${reason}`,
     flag: `Would be flagged: ${reason}`,
-    hold: `Would be ${isOutbound ? "refused" : "held for you"}: ${reason}`,
+    hold: goesThrough(result)
+      ? `Would be flagged, since on_hold is flag; the provider would hold it: ${reason}`
+      : `Would be ${isOutbound ? "refused" : "held for you"}: ${reason}`,
     exempt: `Not screened: ${reason}`,
     unscreened: `${reason} It would ${goesThrough(result) ? "go through all the same" : "not go through"}.`,
   };
   return {
-    code: outcome === "pass" || outcome === "flag" ? 0 : 2,
+    code: isVerdict(outcome) && goesThrough(result) ? 0 : 2,
     stdout: asJson ? terminalJson(result) : printable(lines[outcome], 2000),
   };
 }

@@ -28,6 +28,9 @@ function rowsOf(config: ScreeningConfig, socket: Socket): Record<string, string>
     dialect: `${dialectName(config)}, which has not been run against the live service`,
     credential: variable ? credentialState(variable, socket.host) : "none",
     directions: config.directions.join(" and ") || "none, so everything is unscreened",
+    on_hold: config.onHold === "flag"
+      ? "flag (what the provider would hold GOES THROUGH; the log shows each as hold)"
+      : "hold (what the provider holds waits for you, or is not sent)",
     on_unreachable: STANCES[config.onUnreachable],
     on_unreadable: STANCES[config.onUnreadable],
     sealed: config.screensSealed

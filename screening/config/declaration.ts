@@ -28,6 +28,7 @@ const schema = described(z.extend(configSchema, strict), {
   directions: "Which way content is screened. Default: both.",
   on_unreachable: "What becomes of content when the provider gives no verdict. Default: fail_closed.",
   on_unreadable: "The same for images and other parts that it cannot take. Default: as on_unreachable.",
+  on_hold: "With flag, what the provider would hold goes through with a caution. Default: hold.",
   sealed: "Whether sealed mail is shown to the provider. Default: screen.",
   for_person: "Whether mail that only the owner sees is screened. Default: skip.",
   exempt: "Verified handles whose mail is never shown to the provider.",

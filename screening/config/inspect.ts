@@ -6,6 +6,7 @@ import { loadScreeningConfig, SETUP_HINT } from "./mod.ts";
 /** Unlike one another, so a rule that fits them all fits any name of that kind. */
 const MCP_TOOLS = ["mcp__mail__get_message", "mcp__Q7-x__Z", "mcp__b__send9"];
 const OTHER_TOOLS = ["WebFetch", "q_7"];
+const START_HOLDING = "when you trust its verdicts, run `gatehouse setup --on-hold hold`";
 
 /** The settings that are valid, and leave nothing or next to nothing screened. */
 export function gapsIn({ directions, tools }: ScreeningConfig): string[] {
@@ -35,6 +36,9 @@ export function configChecks(host: Host): Check[] {
     passed("config", `${provider} (${dialectName(file.value)}, ${onUnreachable}) in ${file.path}`),
     ...warnings.map((warning) => toEdit(warning, "correct or remove it")),
     ...gapsIn(file.value).map((gap) => toEdit(gap, "unless you mean that, remove it")),
+    ...file.value.onHold === "flag"
+      ? [warned("config", "on_hold is flag, so what the provider would hold goes through", START_HOLDING)]
+      : [],
     ...screensSealed
       ? []
       : [toEdit("any sender can avoid screening by sealing", 'use "exempt" instead of "sealed"')],

@@ -90,6 +90,7 @@ export function parseScreeningConfig(text: string, home: string): ScreeningConfi
     directions: given.directions ?? ["inbound", "outbound"],
     onUnreachable,
     onUnreadable: given.on_unreadable ?? onUnreachable,
+    onHold: given.on_hold ?? "hold",
     screensSealed: given.sealed !== "skip",
     screensForPerson: given.for_person === "screen",
     exempt: (given.exempt ?? []).map((handle) => handle.trim()),

@@ -23,6 +23,7 @@ export const configSchema = z.object({
   directions: z.optional(z.array(z.literal(["inbound", "outbound"]))),
   on_unreachable: stance,
   on_unreadable: stance,
+  on_hold: z.optional(z.literal(["hold", "flag"])),
   sealed: choice,
   for_person: choice,
   exempt: z.optional(z.array(z.string())),

@@ -22,6 +22,8 @@ export interface ScreeningConfig {
   readonly directions: readonly Direction[];
   readonly onUnreachable: Stance;
   readonly onUnreadable: Stance;
+  /** `flag` lets through what the provider would hold. */
+  readonly onHold: "hold" | "flag";
   readonly screensSealed: boolean;
   readonly screensForPerson: boolean;
   readonly exempt: readonly string[];

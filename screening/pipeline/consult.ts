@@ -35,7 +35,7 @@ function failureOf(error: unknown, config: ScreeningConfig, host: Host): Assessm
 }
 
 function isLetThrough({ outcome, fault }: Assessment, config: ScreeningConfig): boolean {
-  if (outcome !== "unscreened") return outcome !== "hold";
+  if (outcome !== "unscreened") return outcome !== "hold" || config.onHold === "flag";
   return fault !== "misbuilt" && (fault ? config.onUnreadable : config.onUnreachable) === "fail_open";
 }
 
@@ -43,16 +43,21 @@ function isLetThrough({ outcome, fault }: Assessment, config: ScreeningConfig): 
 class Tally {
   #worst?: Assessment;
   #flag?: string;
+  #gap?: string;
 
   constructor(private readonly config: ScreeningConfig) {}
 
+  /** Whether no other answer could change the result. */
   get isHeld(): boolean {
-    return this.#worst?.outcome === "hold";
+    return this.#worst?.outcome === "hold" && this.config.onHold === "hold";
   }
 
   add(assessment: Assessment): void {
+    // What stops a message outranks what does not, or under on_hold: flag an injection would carry an image past.
     const rank = (one: Assessment): number =>
-      2 * RANKS.indexOf(one.outcome) + Number(!isLetThrough(one, this.config));
+      RANKS.indexOf(one.outcome) + (isLetThrough(one, this.config) ? 0 : RANKS.length);
+    if (assessment.outcome === "hold") this.#flag = assessment.reason;
+    if (assessment.outcome === "unscreened") this.#gap ??= assessment.reason;
     if (assessment.outcome === "flag") this.#flag ??= assessment.reason;
     if (!this.#worst || rank(assessment) > rank(this.#worst)) this.#worst = assessment;
   }
@@ -64,6 +69,7 @@ class Tally {
     const passes = isLetThrough(this.#worst, this.config);
     const flag = this.isHeld ? undefined : this.#flag;
     const common = { outcome, isLetThrough: passes, source: { id, policy, version }, detail, flag };
+    if (outcome === "hold" && passes) return { ...common, reason, cause: this.#gap };
     if (outcome !== "unscreened") return { ...common, reason };
     const setting = fault && fault !== "misbuilt" && !passes
       ? '; to let such parts through, the owner can set "on_unreadable": "fail_open" in screening.json, or skip a tool under "tools"'
@@ -98,6 +104,7 @@ async function askAll(
     hasAnswered ||= assessment.outcome !== "unscreened" || assessment.fault === "too_long";
     const halves = assessment.fault === "too_long" ? halvesOf(content) : [];
     if (halves.length === 0) tally.add(assessment);
+    if (tally.isHeld) deadline.cancel();
     for (const half of halves) if (!tally.isHeld) await ask(half);
   };
   const pieces = piecesOf(message.content, provider, config.windowChars ?? provider.windowChars);

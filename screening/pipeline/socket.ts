@@ -128,6 +128,7 @@ export class Socket {
         finding = withFault(finding, `it could not be stored at the door (${this.#explain(error)})`);
       }
     };
+    const hasGap = finding.cause !== undefined;
     store();
     try {
       await this.#audit.recordVerdict(message, fingerprint.digest, finding, resultOf(message, finding, id));
@@ -141,7 +142,7 @@ export class Socket {
       if (wasLetThrough) store();
     }
     if (finding.isLetThrough && finding.cause) {
-      const how = finding.outcome === "unscreened" ? "UNSCREENED" : "unrecorded";
+      const how = hasGap ? "UNSCREENED" : "unrecorded";
       const why = printable(finding.cause);
       this.warn(
         `Gatehouse let ${message.direction} content through ${how}${paused ? "" : " (fail_open)"}: ${why}`,

@@ -29,6 +29,11 @@ export class Deadline {
     this.#mayRestart = false;
   }
 
+  /** Gives up the requests that are under way. */
+  cancel(): void {
+    this.#requests.abort();
+  }
+
   stop(): void {
     this.#mayRestart = false;
     this.#timer!.removeEventListener("abort", this.#expire);

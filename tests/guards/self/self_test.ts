@@ -67,6 +67,7 @@ const ASKED = [
     "gatehouse setup",
     "gatehouse setup --workspace ~/acme=me@home.example",
     "cd /srv/tools && deno task setup --confirm chat",
+    "cd /srv/tools && deno task setup --on-hold flag",
     "cd /srv/tools && deno task setup --remove-site ~/site",
   ]],
   [/not be known until it runs/, ['gatehouse "$(cat verb)"']],
