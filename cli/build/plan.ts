@@ -57,8 +57,11 @@ function executablesOf(program: Program, host: Host, dir: string): Record<string
 }
 
 /** The decision log that a program keeps once it is installed, if it can block a call or ask about one. */
-export function decisionLogOf({ name, handler, onFailure, denies }: Program, host: Host): string | undefined {
-  return handler && (onFailure === "block" || denies) ? decisionLogPath(name, host) : undefined;
+export function decisionLogOf(program: Program, host: Host): string | undefined {
+  const { name, handler, isGitHook, onFailure, denies } = program;
+  return (handler || isGitHook) && (onFailure === "block" || denies)
+    ? decisionLogPath(name, host)
+    : undefined;
 }
 
 /** `host.log` is the program's decision log, if it is to keep one. */

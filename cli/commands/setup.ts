@@ -11,10 +11,11 @@ import { configuredPrograms } from "../lib/programs.ts";
 import { canAsk, say, withProgress } from "../lib/terminal.ts";
 import { withAttendance } from "../settings/record.ts";
 import { applyPlan } from "../setup/apply.ts";
-import { askForOptions, configChanges } from "../setup/config_edits.ts";
+import { askForOptions, configChanges, type ConfigOptions, siteFolder } from "../setup/config_edits.ts";
 import { offerCatalog } from "../setup/hook_edits.ts";
 import { installedMachine } from "../setup/installed.ts";
 import { clientsToWire, isUpToDate, planSetup, showPlan } from "../setup/plan.ts";
+import { withProposals } from "../setup/site_questions.ts";
 
 const DIALECT_HELP = `${Object.keys(DIALECTS).join(", ")} (default: by the URL, else ${DEFAULT_DIALECT})`;
 
@@ -25,6 +26,8 @@ export const setup = defineCommand({
 
   --workspace DIR=ACCOUNT  calls made from DIR must act as ACCOUNT (repeatable)
   --site DIR               a push of the checkout at DIR goes live, and needs approval (repeatable)
+  --live-branch NAME       of that site, or the only one: a push to any other branch passes (repeatable)
+  --publish-command TEXT   of that site, or the only one: this command publishes it too (repeatable)
   --confirm WHO            principal: you are asked about each publish (default); chat: the agent records your yes
   --hook KEY               turn on a hook, or all of them (repeatable)
   --provider URL           screen what comes in and goes out with this provider, or with mesh:HANDLE
@@ -52,6 +55,8 @@ Example:
   options: {
     workspace: { type: "string", multiple: true },
     site: { type: "string", multiple: true },
+    "live-branch": { type: "string", multiple: true },
+    "publish-command": { type: "string", multiple: true },
     confirm: { type: "string" },
     hook: { type: "string", multiple: true },
     provider: { type: "string" },
@@ -78,9 +83,20 @@ Example:
     const clients = clientsToWire(values.client ?? [], host);
     const asks = canAsk() && !values.yes;
 
-    let edits = configChanges(values, host);
+    let options: ConfigOptions = values;
+    let edits = configChanges(options, host);
     if (asks && edits.length === 0 && configuredPrograms(host).length === 0) {
-      edits = configChanges(askForOptions(), host);
+      options = askForOptions();
+      edits = configChanges(options, host);
+    }
+    if (asks && !values["dry-run"]) {
+      const folders = (options.site ?? []).map((value) => siteFolder(value, host));
+      edits = await withProposals(
+        edits,
+        folders,
+        host,
+        (question, yes) => $.confirm(question, { default: yes }),
+      );
     }
     edits.push(...await offerCatalog(values.hook ?? [], values.yes ?? false, host));
     const compiler = values.compiler && pathArgument(values.compiler);

@@ -6,6 +6,8 @@ import { type Host, locate } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import { RUNTIME } from "../build/launcher.ts";
+import { applyHookSteps, summariesOf } from "../git_hooks/apply.ts";
+import { planGitHooks } from "../git_hooks/plan.ts";
 import { defineCommand } from "../lib/command.ts";
 import { installDir } from "../lib/machine.ts";
 import { PROGRAMS } from "../lib/programs.ts";
@@ -83,9 +85,16 @@ Example:
       names.map((name) => `${dir}/${name}`).filter(exists);
     const [changes, files] = [unwiringChanges(host), installed([...INSTALLED, ...COMMAND])];
     const purge = values.purge ? planPurge(host) : NO_PURGE;
-    if (changes.length + files.length === 0) say("Gatehouse is not installed.");
+    const gitHooks = await planGitHooks(host, new Map());
+    if (changes.length + gitHooks.length + files.length === 0) say("Gatehouse is not installed.");
     if (values["dry-run"]) {
-      for (const line of [...changes.map(diffOf), ...files.map((path) => `Remove ${path}`)]) say(line);
+      for (
+        const line of [
+          ...changes.map(diffOf),
+          ...summariesOf(gitHooks),
+          ...files.map((path) => `Remove ${path}`),
+        ]
+      ) say(line);
     }
     showPurge(purge);
     if (values["dry-run"]) return 0;
@@ -94,6 +103,7 @@ Example:
 
     // Entries first: one that is left without its program blocks every call that it matches.
     unwire(host);
+    await applyHookSteps(gitHooks);
     // Planned again, since a yes does not cover mail that was held in the meantime.
     const { paths, irreplaceable } = values.purge ? planPurge(host) : NO_PURGE;
     const { given = [], spared = [] } = Object.groupBy(

@@ -13,6 +13,7 @@ import { guardedClients, presentClients } from "../settings/clients.ts";
 import type { Wired } from "../settings/find.ts";
 import { installedPrograms } from "../setup/installed.ts";
 import { checkConfig } from "./config.ts";
+import { checkGitHooks } from "./git_hooks.ts";
 import { checkProgram, runSelfChecks } from "./program.ts";
 import { checkClient } from "./wiring.ts";
 
@@ -82,6 +83,7 @@ export async function runChecks(host: Host, depth: Depth = "full"): Promise<Find
       if (depth === "full" && program.hasSelfChecks && !anyFailed(checks)) {
         checks.push(...await runSelfChecks(path, `run \`${setup}\``));
       }
+      if (program.isGitHook) checks.push(...await checkGitHooks(host, setup));
       built.push(...about(program.name, checks));
     }
   }

@@ -5,7 +5,7 @@ import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
 import type { ConfigFile, Program } from "../../core/program/declaration.ts";
 import { accountRoutingGuard } from "../../guards/account_routing/program.ts";
-import { publishGuard } from "../../guards/publish/program.ts";
+import { publishGuard, pushGuard } from "../../guards/publish/program.ts";
 import { selfGuard } from "../../guards/self/program.ts";
 import { HOOK_PROGRAMS } from "../../hooks/programs.ts";
 import { screeningAgent } from "../../screening/agent/program.ts";
@@ -19,6 +19,7 @@ import { roomNotes } from "../../screening/rooms/program.ts";
 export const PROGRAMS: readonly Program[] = [
   accountRoutingGuard,
   publishGuard,
+  pushGuard,
   selfGuard,
   gitReader,
   screening,
@@ -47,9 +48,10 @@ export function configuredPrograms(host: Host): Program[] {
   return withHelpers(PROGRAMS.filter((program) => program.isConfigured(host)));
 }
 
-/** What setup installs: those, and with any that a client runs, the guard of Gatehouse itself. */
+/** What setup installs: those, with the gate its backstop, and with any that a client runs, the guard of Gatehouse itself. */
 export function programsToInstall(host: Host): Program[] {
   const programs = configuredPrograms(host);
+  if (programs.includes(publishGuard)) programs.push(pushGuard);
   return programs.some(({ subscriptions }) => subscriptions) ? [...programs, selfGuard] : programs;
 }
 

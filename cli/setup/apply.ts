@@ -1,5 +1,6 @@
 import { type Host, locate } from "../../core/lib/host.ts";
 import { runJobs } from "../build/build.ts";
+import { applyHookSteps } from "../git_hooks/apply.ts";
 import { configFilesOf } from "../lib/programs.ts";
 import { withProgress } from "../lib/terminal.ts";
 import { pruneWrapping, writeWrapping } from "../mcp/wrapping.ts";
@@ -30,6 +31,7 @@ export async function applyPlan(plan: SetupPlan, host: Host): Promise<void> {
   pruneWrapping(wrapping, host);
   for (const { clients, host } of plan.targets) saveAll(wiringChanges(clients, build.programs, host));
   recordClients(build.dir, plan.clients, host);
+  await applyHookSteps(plan.gitHooks);
   saveAll(edits.filter(goesLast));
   removePrograms(unwanted, host);
 }

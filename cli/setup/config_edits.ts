@@ -13,9 +13,10 @@ import { spellingsOf } from "./folders.ts";
 import { withHook } from "./hook_edits.ts";
 import { namesProvider, type ProviderOptions, withProvider } from "./provider_edits.ts";
 import { afterRemovals, type RemovalOptions } from "./removals.ts";
+import { fillsSite, type SiteOptions, withSiteLists } from "./site_edits.ts";
 
 /** What the user asked setup to configure. */
-export interface ConfigOptions extends ProviderOptions, RemovalOptions {
+export interface ConfigOptions extends ProviderOptions, RemovalOptions, SiteOptions {
   readonly workspace?: readonly string[];
   readonly site?: readonly string[];
   readonly confirm?: string;
@@ -37,7 +38,8 @@ function withWorkspace(text: string, value: string, host: Host): string {
   return setValue(text, ["workspaces", key, "account"], account);
 }
 
-function withSite(text: string, value: string, host: Host): string {
+/** The checkout that a `--site` names. */
+export function siteFolder(value: string, host: Host): string {
   const typed = resolve(expandHome(value, host.home));
   let folder = typed;
   while (folder !== "/" && !exists(`${folder}/.git`)) folder = dirname(folder);
@@ -48,7 +50,12 @@ function withSite(text: string, value: string, host: Host): string {
       `${option} is not a checkout, and the one round it is all of ${folder}. If that is the site, name it.`,
     );
   }
-  if (folder !== typed) notice(`The site is the checkout at ${folder}.`);
+  return folder;
+}
+
+function withSite(text: string, value: string, host: Host): string {
+  const folder = siteFolder(value, host);
+  if (folder !== resolve(expandHome(value, host.home))) notice(`The site is the checkout at ${folder}.`);
   const { auto_deploy_repos: listed } = valueIn(text);
   if (spellingsOf(folder, stringsIn(listed), host).length > 0) return text;
   const added = setValue(text, ["auto_deploy_repos", Infinity], folder);
@@ -74,10 +81,13 @@ export function configChanges(options: ConfigOptions, host: Host): Change[] {
     values: readonly T[],
     add: (text: string, value: T, host: Host) => string,
   ): Change[] => afterRemovals(file, options, host, values.map((value) => (text) => add(text, value, host)));
+  const fillSites = (text: string): string =>
+    withSiteLists(text, site.map((value) => siteFolder(value, host)), options, host);
   return [
     ...changes(WORKSPACES_FILE, workspace, withWorkspace),
     ...afterRemovals(SITES_FILE, options, host, [
       ...site.map((value) => (text: string) => withSite(text, value, host)),
+      ...fillsSite(options) ? [fillSites] : [],
       ...confirm === undefined ? [] : [(text: string) => withConfirm(text, confirm)],
     ]),
     ...changes(HOOKS_FILE, hook, withHook),

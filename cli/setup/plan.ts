@@ -6,6 +6,8 @@ import { type Host, locate } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { screening } from "../../screening/command/program.ts";
 import { type BuildRequest, expectedForm, type Job, pendingJobs } from "../build/build.ts";
+import { summariesOf } from "../git_hooks/apply.ts";
+import { type HookStep, planGitHooks } from "../git_hooks/plan.ts";
 import { installDir } from "../lib/machine.ts";
 import { inspectedFiles, programsToInstall, setupExamples } from "../lib/programs.ts";
 import { ownCommand } from "../lib/self.ts";
@@ -42,6 +44,7 @@ export interface SetupPlan extends SetupRequest {
   readonly targets: readonly Target[];
   /** Every change to a file, for showing. */
   readonly changes: readonly Change[];
+  readonly gitHooks: readonly HookStep[];
   /** The wrapping of MCP servers, from the clients' files as they are at that moment. */
   wrap(): Wrapping;
   /** The same for the other profiles, whose servers are unwrapped once nothing screens. */
@@ -125,11 +128,12 @@ export async function planSetup(request: SetupRequest, host: Host): Promise<Setu
     ...unwrapOthers(),
     ...targets.flatMap(({ clients, host }) => wiringChanges(clients, programs, host, forms)),
   ]);
-  return { ...request, build, jobs, unwanted, targets, changes, wrap, unwrapOthers };
+  const gitHooks = await planGitHooks(drafted);
+  return { ...request, gitHooks, build, jobs, unwanted, targets, changes, wrap, unwrapOthers };
 }
 
-export function isUpToDate({ jobs, changes, unwanted }: SetupPlan): boolean {
-  return jobs.length + changes.length + unwanted.length === 0;
+export function isUpToDate({ jobs, changes, unwanted, gitHooks }: SetupPlan): boolean {
+  return jobs.length + changes.length + unwanted.length + gitHooks.length === 0;
 }
 
 const SIZES = {
@@ -148,6 +152,7 @@ export function showPlan(plan: SetupPlan, asDiff: boolean): void {
   for (const change of changes) {
     say(asDiff ? diffOf(change) : `${change.removesFile ? "Remove" : "Edit"} ${change.document.path}`);
   }
+  summariesOf(plan.gitHooks).forEach((line) => say(line));
   for (const { name } of unwanted) say(`Remove ${build.dir}/${name}`);
   if (isUpToDate(plan)) say("The config, the programs and the wiring are up to date.");
 }

@@ -8,6 +8,7 @@ import { expectedPrograms, type Finding, runChecks } from "../doctor/run_checks.
 import { mailAtDoor } from "../lib/mail.ts";
 import { type PausedProgram, pausedPrograms } from "../lib/pauses.ts";
 import { history, type HistoryRecord } from "../log/history.ts";
+import { type Gap, gapsIn } from "./gaps.ts";
 import { type Guarded, guardedParts } from "./guarded.ts";
 
 const RECENT = 5;
@@ -15,6 +16,7 @@ const RECENT = 5;
 export interface Status {
   readonly version: 1;
   readonly guarded: readonly Guarded[];
+  readonly gaps: readonly Gap[];
   /** Null with no usable publish config. */
   readonly confirm: PublishConfig["confirm"] | null;
   /** For each site that is in order, its generator and how many posts it has. */
@@ -59,6 +61,7 @@ export async function statusOf(host: Host): Promise<Status> {
   return {
     version: 1,
     guarded,
+    gaps: gapsIn(guarded),
     confirm: sites.state === "loaded" ? sites.value.confirm : null,
     posts: having("ok").filter(({ name }) => name === "site").map(({ detail }) => detail),
     unattended: host.unattendedClients ?? [],

@@ -86,8 +86,9 @@ function partRows({ part, programs, clients, items }: Guarded, status: Status, s
   const notes = part === "publishing"
     ? [...postLines(status, screen), ...confirmation(status, screen)]
     : watching(items, screen);
+  const gaps = status.gaps.filter((gap) => gap.part === part).map(({ detail }) => detail);
   const colour = isPaused ? "yellow" : undefined;
-  return row(part, [`${what} (${where})`, ...notes], screen, clients.length === 0 ? "red" : colour);
+  return row(part, [`${what} (${where})`, ...notes, ...gaps], screen, clients.length === 0 ? "red" : colour);
 }
 
 function guardedRows(status: Status, screen: Screen): string[] {

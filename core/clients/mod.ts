@@ -11,6 +11,9 @@ export const CLIENTS: readonly Client[] = [claude, codex, gemini, muse];
 
 export const CLIENT_NAMES: readonly string[] = CLIENTS.map(({ name }) => name);
 
+/** Any of these marks an agent's shell. */
+export const SHELL_VARIABLES: readonly string[] = CLIENTS.flatMap(({ shellVariables }) => shellVariables);
+
 /** As in "a, b or c". */
 export const CLIENT_LIST = `${CLIENT_NAMES.slice(0, -1).join(", ")} or ${CLIENT_NAMES.at(-1)}`;
 

@@ -44,6 +44,7 @@ export interface LedgerPaths {
   readonly sharedApproval: string;
   readonly records: string;
   readonly questions: string;
+  readonly passes: string;
   readonly lock: string;
 }
 
@@ -55,6 +56,7 @@ export function ledgerPaths(host: Host): LedgerPaths {
     sharedApproval: `${dir}/approval.json`,
     records: `${dir}/last-publish`,
     questions: `${dir}/questions`,
+    passes: `${dir}/passes`,
     lock: `${dir}/.approval.lock`,
   };
 }

@@ -17,6 +17,7 @@ export const CAUSES = {
   owner_only: "only the owner may publish in that way",
   unknown_target: "it may publish, and its repository cannot be told",
   unreadable_command: "what the command does cannot be worked out",
+  unseen_push: "git was about to make a push that the gate had not let through",
   dates: "a post's date breaks the date rules",
   agent_approval: "the agent tried to record an approval",
   approve_command: "recorded with the approve command",

@@ -99,6 +99,8 @@ export interface Program {
   readonly canPause?: boolean;
   /** Whether it denies calls, though it is wired to fail open. Its time limit then counts as a denial. */
   readonly denies?: boolean;
+  /** Whether git runs it, from a hook that setup installs. */
+  readonly isGitHook?: boolean;
   /** Whether it puts calls to the owner. It may then read the variables that say whether anybody is there. */
   readonly asks?: boolean;
   /** Its side of a hook call, for a caller outside the sandbox. Undefined if it is turned off. */

@@ -13,6 +13,7 @@ import { type Write, writesOf } from "../shell/writes.ts";
 import { findRoots } from "../shell/xargs_find.ts";
 import { namesPath } from "./areas.ts";
 import { type Change, ownFileChange, shownPath } from "./changes.ts";
+import { hookConfigChange, isGitHook, reachesHook } from "./git_hooks.ts";
 import { ownCommandOf, ownersCommand, READING_COMMANDS } from "./own_commands.ts";
 import { namesOverride, overrideChange, projectClient } from "./project_settings.ts";
 
@@ -48,6 +49,7 @@ function onlyReads(invocation: Invocation): boolean {
 export class ChangeFinder implements Observer {
   readonly #changes: Change[] = [];
   readonly #own: readonly string[];
+  readonly #hooks: readonly string[];
   readonly #settings: readonly string[];
   readonly #projectFiles = new Set<string>();
   readonly #redirected = new Set<string>();
@@ -57,7 +59,8 @@ export class ChangeFinder implements Observer {
   #hasOtherSource = false;
 
   constructor(private readonly host: Host) {
-    this.#own = host.ownFiles!.paths;
+    this.#own = host.ownFiles!.paths.filter((path) => !isGitHook(path));
+    this.#hooks = host.ownFiles!.paths.filter(isGitHook);
     this.#settings = Object.keys(host.ownFiles!.settings);
   }
 
@@ -82,7 +85,8 @@ export class ChangeFinder implements Observer {
 
   command(invocation: Invocation): undefined {
     const own = ownCommandOf(invocation);
-    const change = (own && ownersCommand(own)) ?? clientWithoutHooks(invocation);
+    const change = (own && ownersCommand(own)) ?? clientWithoutHooks(invocation) ??
+      hookConfigChange(invocation, this.#hooks, this.host);
     if (change) this.#changes.push(change);
     this.#noteSources(invocation);
     const isOwnReader = own?.isSurelyOurs && READING_COMMANDS.includes(own.name!);
@@ -97,7 +101,7 @@ export class ChangeFinder implements Observer {
     const acts = args.some(({ text }) => text === "-delete") ||
       after(/^-(exec|ok)(dir)?$/).some((word) => !READERS.has(programOf(word)));
     const [roots, names] = [findRoots(args).map((root) => pathFrom(cwd, root)), after(/^-i?name$/)];
-    const path = (acts ? [...this.#own, ...this.#settings] : []).find((path) =>
+    const path = (acts ? [...this.#own, ...this.#hooks, ...this.#settings] : []).find((path) =>
       names.some(({ text }) =>
         mayTouch({ path: unknown(`/${text}`), deep: false }, [`/${basename(path)}`], {})
       ) &&
@@ -119,7 +123,7 @@ export class ChangeFinder implements Observer {
 
   #namedIn(text: string): string | undefined {
     const { home } = this.host;
-    return [...this.#own, ...this.#settings].find((path) => namesPath(text, path, home)) ??
+    return [...this.#own, ...this.#hooks, ...this.#settings].find((path) => namesPath(text, path, home)) ??
       OWN_FOLDERS.exec(text)?.[0];
   }
 
@@ -158,6 +162,7 @@ export class ChangeFinder implements Observer {
     const whole = path.known ? followLinks(resolve("/", path.text), links) : path.text;
     const write = { path, deep: deep || (takesFolder && isInside(whole, home) && whole !== home) };
     if (mayTouch(write, this.#own, links) || mayTouch(write, this.#settings, links)) return whole;
+    if (reachesHook(write, this.#hooks, this.host)) return whole;
     if (path.known || !/[$`]/.test(path.text)) return undefined;
     // A variable may hold the home, or what was listed from a protected folder.
     return this.#namedIn(path.text) ? whole : this.#namedInOrigin(path);

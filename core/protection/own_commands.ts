@@ -66,7 +66,7 @@ export function changesScreening(command: OwnCommand): boolean {
 export const READING_COMMANDS = ["status", "doctor", "explain", "log", "wiring", "help"];
 
 const SETUP_OPTION =
-  /^--((remove-)?(workspace|site|hook|provider)|confirm|(un)?attended|client|screen-mcp|dialect|credential-env)(=|$)/;
+  /^--((remove-)?(workspace|site|hook|provider)|confirm|live-branch|publish-command|(un)?attended|client|screen-mcp|dialect|credential-env)(=|$)/;
 
 const OWNERS_COMMANDS: Record<string, { effect: string; looksOurs(command: OwnCommand): boolean }> = {
   uninstall: {

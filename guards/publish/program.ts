@@ -1,10 +1,12 @@
 import type { Client } from "../../core/clients/lib/client.ts";
+import { SHELL_VARIABLES } from "../../core/clients/mod.ts";
 import { ledgerPaths, SITES_FILE, STATE_DIR } from "../../core/config/places.ts";
 import { gitReader } from "../../core/git/program.ts";
 import { exists } from "../../core/lib/files.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import type { Control, Program, Subscription } from "../../core/program/declaration.ts";
+import { PASS_VARIABLE } from "./approval/pass.ts";
 import { sitesSchema } from "./config/published_schema.ts";
 import { loadPublishConfig, SETUP_HINT } from "./config/read.ts";
 import { LISTEN_FLAG, publishHandler } from "./decision/judge.ts";
@@ -12,6 +14,7 @@ import { FORGES } from "./deployers/forge/commands.ts";
 import { MCP_TOOLS } from "./deployers/forge/mcp.ts";
 import { configChecks } from "./doctor/config_checks.ts";
 import { GIT_VARIABLES } from "./lib/facts.ts";
+import { pushedRepositories } from "./lib/repositories.ts";
 import { sitesIn } from "./lib/sites.ts";
 import { unsandboxedFacts } from "./library.ts";
 
@@ -94,4 +97,28 @@ export const publishGuard: Program = {
   controls,
   asks: true,
   handler: () => publishHandler((host, work) => work(unsandboxedFacts(host))),
+};
+
+/** The backstop. It comes with an installed gate. */
+export const pushGuard: Program = {
+  name: "push-guard",
+  summary:
+    "Refuses, from git's pre-push hook, an agent's push to a live branch that the gate did not let through.",
+  entry: "guards/publish/backstop/main.ts",
+  onFailure: "block",
+  isGitHook: true,
+  config: publishGuard.config,
+  places: [STATE_DIR],
+  helpers: [gitReader],
+  records: (host) => [...pushedRepositories(host).keys()].map((dir) => `${dir}/hooks/pre-push`),
+  isConfigured: () => false,
+  grants(host) {
+    const { passes, lock } = ledgerPaths(host);
+    return {
+      read: [passes, lock],
+      write: [passes, lock],
+      env: ["XDG_CONFIG_HOME", PASS_VARIABLE, ...SHELL_VARIABLES],
+    };
+  },
+  linkedPaths: publishGuard.linkedPaths,
 };

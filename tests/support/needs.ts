@@ -33,11 +33,14 @@ function installed(label: string, path: string): Program {
 
 export const oldDeno: Program = installed("Deno 1.41", join(TOOLS, "deno-1.41/bin/deno"));
 
-export const hugo: Program = installed("Hugo", join(TOOLS, "hugo/bin/hugo"));
 export const eleventy: Program = installed(
   "Eleventy",
   join(TOOLS, "eleventy/node_modules/@11ty/eleventy/cmd.cjs"),
 );
+
+export const condaProgram = (name: string): Program => installed(name, join(TOOLS, name, "bin", name));
+
+export const hugo: Program = condaProgram("hugo");
 
 export function npmPackage(name: string): Program {
   return installed(name, join(TOOLS, "npm/node_modules", name));

@@ -54,6 +54,8 @@ export const claude: Client = {
   sentByOther: (payload) =>
     "cursor_version" in payload || ("timestamp" in payload && !("transcript_path" in payload)),
   unattendedWhen: { variable: "CLAUDE_CODE_SESSION_ATTENDED", is: /^0$/ },
+  // Not CLAUDECODE, which an editor's extension may set in the owner's terminal too.
+  shellVariables: ["CLAUDE_CODE_CHILD_SESSION", "CLAUDE_CODE_SESSION_ID"],
   replyIn: (payload) => textOf(payload.last_assistant_message),
   builtinTools: {
     shell: ["Bash"],

@@ -46,6 +46,7 @@ export const codex: Client = {
   contextEvent: "pre_tool",
   sent: (payload) => "turn_id" in payload,
   unattendedWhen: { variable: "CODEX_THREAD_ID", is: /./ },
+  shellVariables: ["CODEX_THREAD_ID"],
   promptCommand: "queue",
   replyIn: claude.replyIn,
   builtinTools: {

@@ -59,6 +59,8 @@ export const gemini: Client = {
   contextEvent: "post_tool",
   sent: (payload) => "timestamp" in payload || /^(Before|After)/.test(String(payload.hook_event_name)),
   unattendedWhen: { variable: "GEMINI_CLI", is: /./ },
+  shellVariables: ["GEMINI_CLI"],
+  skipsGitHooks: true,
   hangsUnattended: true,
   // On a retry it sends the earlier attempts again with the new one.
   replyIn: (payload) => payload.stop_hook_active ? undefined : textOf(payload.prompt_response),

@@ -117,6 +117,10 @@ export interface Client {
   sentByOther?(payload: JsonObject): boolean;
   /** The variable that shows a hook that a run is headless, or was started by an agent. */
   readonly unattendedWhen?: { readonly variable: string; readonly is: RegExp };
+  /** Variables that it sets in the agent's shell, and that the owner's own terminal lacks. Any one is enough. */
+  readonly shellVariables: readonly string[];
+  /** Whether it turns off every git hook in the agent's shell. */
+  readonly skipsGitHooks?: boolean;
   /** Whether a headless run waits for ever on a question, and nothing tells a hook that it is one. */
   readonly hangsUnattended?: boolean;
   /** Its subcommand that sends a running session a prompt, which then looks as if the owner had typed it. */

@@ -19,6 +19,7 @@ export const muse: Client = {
   },
   events: claude.events,
   contextEvent: "pre_tool",
+  shellVariables: [],
   replyIn: claude.replyIn,
   builtinTools: claude.builtinTools,
   mcp: { ...claude.mcp, prefersStructured: false, servers: undefined },

@@ -6,11 +6,12 @@ import { withLock, writeAtomically } from "../../../core/lib/files.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { isObject, prettyJson } from "../../../core/lib/json.ts";
 import { basename } from "../../../core/lib/paths.ts";
-import type { Approval, Ledger, PublishRecord, Question } from "../lib/ledger.ts";
+import type { Approval, Ledger, Pass, PublishRecord, Question } from "../lib/ledger.ts";
 
 /** A dialog may stay open overnight, but no event reports a no. */
 const QUESTION_LIFETIME = 24 * 60 * 60_000;
 const QUESTION_TEXTS = ["repo", "site", "session", "asked_at"];
+const PASS_TEXTS = ["site", "repo", "head_sha", "expires_at"];
 
 function fileFor(dir: string, repo: string, session: string = ""): string {
   const hash = bytesToHex(sha1(new TextEncoder().encode(repo + session)));
@@ -21,6 +22,16 @@ function isCurrentQuestion(value: unknown): value is Question {
   return isObject(value) && QUESTION_TEXTS.every((key) => typeof value[key] === "string") &&
     typeof (value.head_sha ?? value.action) === "string" &&
     Date.now() - Date.parse(value.asked_at as string) < QUESTION_LIFETIME;
+}
+
+function isCurrentPass(value: unknown): value is Pass {
+  return isObject(value) && PASS_TEXTS.every((key) => typeof value[key] === "string") &&
+    Date.parse(value.expires_at as string) > Date.now();
+}
+
+function filesIn(dir: string): string[] {
+  const entries = unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? [];
+  return entries.filter(({ isFile }) => isFile).map(({ name }) => `${dir}/${name}`);
 }
 
 /** Opening a pipe or a device may never return. */
@@ -67,6 +78,7 @@ export class FileLedger implements Ledger {
   }
 
   grant(approval: Approval): void {
+    Deno.mkdirSync(this.#paths.approvals, { recursive: true, mode: 0o700 });
     writeAtomically(fileFor(this.#paths.approvals, approval.repo), prettyJson(approval));
   }
 
@@ -80,18 +92,15 @@ export class FileLedger implements Ledger {
     writeAtomically(fileFor(this.#paths.records, record.repo), prettyJson(record));
   }
 
-  #questionFiles(): string[] {
-    const names = unlessAbsent(() => [...Deno.readDirSync(this.#paths.questions)]) ?? [];
-    return names.filter(({ isFile }) => isFile).map(({ name }) => `${this.#paths.questions}/${name}`);
-  }
-
   questions(): Question[] {
-    return this.#questionFiles().map(readJson).filter(isCurrentQuestion);
+    return filesIn(this.#paths.questions).map(readJson).filter(isCurrentQuestion);
   }
 
   ask(question: Question): void {
     Deno.mkdirSync(this.#paths.questions, { recursive: true, mode: 0o700 });
-    for (const path of this.#questionFiles()) if (!isCurrentQuestion(readJson(path))) Deno.removeSync(path);
+    for (const path of filesIn(this.#paths.questions)) {
+      if (!isCurrentQuestion(readJson(path))) Deno.removeSync(path);
+    }
     writeAtomically(fileFor(this.#paths.questions, question.repo, question.session), prettyJson(question));
   }
 
@@ -99,9 +108,19 @@ export class FileLedger implements Ledger {
     unlessAbsent(() => Deno.removeSync(fileFor(this.#paths.questions, repo, session)));
   }
 
+  passes(): Pass[] {
+    return filesIn(this.#paths.passes).map(readJson).filter(isCurrentPass);
+  }
+
+  keepPass(pass: Pass): void {
+    for (const path of filesIn(this.#paths.passes)) if (!isCurrentPass(readJson(path))) Deno.removeSync(path);
+    writeAtomically(fileFor(this.#paths.passes, pass.repo, pass.token), prettyJson(pass));
+  }
+
   async exclusively<T>(work: () => T | Promise<T>): Promise<T> {
     try {
-      Deno.mkdirSync(this.#paths.approvals, { recursive: true, mode: 0o700 });
+      // This makes the lock's folder too, which no grant names.
+      Deno.mkdirSync(this.#paths.passes, { recursive: true, mode: 0o700 });
       if (isIrregular(this.#paths.lock)) throw new Error(`${this.#paths.lock} is not a regular file`);
       return await withLock(this.#paths.lock, work);
     } catch (error) {

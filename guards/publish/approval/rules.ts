@@ -7,6 +7,7 @@ import type { Live, Plan } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
 import type { Approval, PublishRecord, Push } from "../lib/ledger.ts";
 import { lastPublish, minutesSinceRecent } from "./last_publish.ts";
+import { passFor } from "./pass.ts";
 
 const MINUTE = 60_000;
 export const APPROVAL_MINUTES = 15;
@@ -121,6 +122,8 @@ export async function spendApproval(live: Live, plan: Plan, facts: Facts): Promi
         summary: approval.summary,
         push: pushOf(repo, plan),
       });
+      const pass = passFor(live, plan, facts.now());
+      if (pass) ledger.keepPass(pass);
       return { found };
     }
     return { last, minutes, found, fault: firstFault ?? "it has no approval that is unspent" };

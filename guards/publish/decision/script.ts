@@ -102,6 +102,7 @@ async function planScript(caller: Invocation, line: Line, facts: Facts): Promise
     fault: fault && `${inside}, and that ${fault}`,
     plainForm: caller.cwd.known ? `${shellLine(["cd", resolve(caller.cwd.text)])} && ${script}` : script,
     datesFrom: (upload ?? plans[0]).datesFrom,
+    mayPush: push !== undefined || plans.some(({ mayPush, remote }) => mayPush || remote !== undefined),
     // One ref cannot show whether all of them landed.
     trackingRef: places.size === 1 ? push?.trackingRef : undefined,
     script: { name: first.invocation.via[0], pushesToo: push !== undefined && upload !== undefined },

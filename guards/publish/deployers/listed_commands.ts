@@ -98,7 +98,13 @@ export class ListedCommands {
         .map((words) => folderIfListed(wanted, words, invocation.cwd, facts.host.home)).find(Boolean);
       if (folder === undefined || wanted.length === 0) continue;
       const typed = this.#launchers.typed(invocation);
-      const deploy = { invocation, typed, title: "a listed publish command of", service: "the site's host" };
+      const deploy = {
+        invocation,
+        typed,
+        title: "a listed publish command of",
+        service: "the site's host",
+        mayPush: true,
+      };
       const target = await this.#targetOf(deploy, entry, folder);
       if (target) return void (this.#open = { deploy, target, before: publishes.length });
     }

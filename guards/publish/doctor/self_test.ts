@@ -30,6 +30,8 @@ class World {
     spend: (root, record) => void (this.approvals.delete(root), this.#records.set(record.repo, record)),
     record: (record) => void this.#records.set(record.repo, record),
     questions: () => [],
+    passes: () => [],
+    keepPass: () => {},
     ask() {},
     forget() {},
     exclusively: async (work) => await work(),

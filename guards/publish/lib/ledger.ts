@@ -63,6 +63,24 @@ export interface Question {
   readonly code?: StoredCode;
 }
 
+/** A publish that the gate let through, for the backstop in git. */
+export interface Pass {
+  readonly version: 1;
+  /** The path that the site's publishes are recorded under. */
+  readonly site: string;
+  readonly repo: string;
+  readonly head_sha: string;
+  readonly expires_at: string;
+  /** The one branch that it may go to, if that is known. */
+  readonly branch?: string;
+  /** Whether it is for a tool or a script, which may push what it builds from that commit. */
+  readonly builds: boolean;
+  /** For a question in a dialog: what the command that a yes runs has in its environment, and no other has. */
+  readonly token?: string;
+  /** Where it has gone already. Each place is an address and its refs. */
+  readonly spent?: { readonly remote: string; readonly places: readonly string[] };
+}
+
 export interface Ledger {
   /** What is stored for a worktree, unchecked; `null` for a file that is not JSON. */
   approvalsFor(root: string): unknown[];
@@ -75,6 +93,9 @@ export interface Ledger {
   /** Replaces the session's last question about that worktree. */
   ask(question: Question): void;
   forget(question: Question): void;
+  passes(): Pass[];
+  /** Replaces the worktree's pass that has the same token, or like this one none. */
+  keepPass(pass: Pass): void;
   /** Runs `work` while no other guard can. */
   exclusively<T>(work: () => T | Promise<T>): Promise<T>;
 }
@@ -90,6 +111,8 @@ export function readOnly(ledger: Ledger): Ledger {
     questions: () => ledger.questions(),
     ask() {},
     forget() {},
+    passes: () => ledger.passes(),
+    keepPass() {},
     exclusively: async (work) => await work(),
   };
 }

@@ -14,6 +14,7 @@ export const GENERATOR_TOOLS: readonly Tool[] = [
   {
     programs: "mkdocs",
     service: "GitHub Pages",
+    pushes: true,
     valued: "-f --config-file -m --message -b --remote-branch -r --remote-name -d --site-dir -t --theme",
     config: "-f --config-file",
     ways: [{ verbs: "gh-deploy" }],
@@ -21,6 +22,7 @@ export const GENERATOR_TOOLS: readonly Tool[] = [
   {
     programs: "mike",
     service: "GitHub Pages",
+    pushes: true,
     valued: "-F --config-file -m --message -b --branch -r --remote -t --title",
     config: "-F --config-file",
     ways: [{ verbs: "deploy, alias, set-default, retitle, delete", when: (call) => call.isOn("-p --push") }],
@@ -28,6 +30,7 @@ export const GENERATOR_TOOLS: readonly Tool[] = [
   {
     programs: "docusaurus",
     service: "GitHub Pages",
+    pushes: true,
     valued: "-l --locale --out-dir --config --target-dir",
     config: "--config",
     ways: [{ verbs: "deploy", paths: likeliest }],
@@ -35,6 +38,7 @@ export const GENERATOR_TOOLS: readonly Tool[] = [
   {
     programs: "hexo hexo-cli",
     service: "Hexo's deploy target",
+    pushes: true,
     valued: "--cwd --config -m --message -c --concurrency",
     chdir: "--cwd",
     // It takes any start of a verb that is not ambiguous.
@@ -49,12 +53,14 @@ export const GENERATOR_TOOLS: readonly Tool[] = [
   {
     programs: "quarto",
     service: "Quarto's publishing target",
+    pushes: true,
     valued: "--id --server --token --profile",
     ways: [{ verbs: "publish", except: "publish accounts", paths: (rest) => wordsOf(rest).slice(-1) }],
   },
   {
     programs: "invoke inv",
     service: "Pelican's deploy target",
+    pushes: true,
     valued: "-r --search-root -c --collection -f --config",
     chdir: "-r --search-root",
     mention: "publish|gh-pages",
@@ -64,10 +70,16 @@ export const GENERATOR_TOOLS: readonly Tool[] = [
       unless: "--dry -R --list -l",
     }],
   },
-  { programs: "nikola", service: "Nikola's deploy target", ways: [{ verbs: "deploy, github_deploy" }] },
+  {
+    programs: "nikola",
+    service: "Nikola's deploy target",
+    pushes: true,
+    ways: [{ verbs: "deploy, github_deploy" }],
+  },
   {
     programs: "lektor",
     service: "Lektor's deploy target",
+    pushes: true,
     valued: "--project",
     config: "--project",
     ways: [{ verbs: "deploy" }],

@@ -187,6 +187,7 @@ export const HOSTING_TOOLS: readonly Tool[] = [
   {
     programs: "gh-pages",
     service: "GitHub Pages",
+    pushes: true,
     valued:
       "-d --dist -s --src -b --branch -e --dest -m --message -g --tag -r --repo -p --depth -o --remote -u " +
       "--user -v --remove --git --cname --before-add",
@@ -200,6 +201,7 @@ export const HOSTING_TOOLS: readonly Tool[] = [
   {
     programs: "ghp-import ghp_import",
     service: "GitHub Pages",
+    pushes: true,
     valued: "-c --cname -m --message -r --remote -b --branch -x --prefix",
     mention: "-p|--push",
     ways: [{ when: (call) => call.mayBeOn("-p --push"), paths: likeliest }],

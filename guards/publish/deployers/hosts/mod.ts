@@ -100,6 +100,7 @@ async function report(found: Found, launchers: Launchers, reading: Reading): Pro
     service: tool.service,
     folder: folders.size > 1 ? knownPart(places.dir) : [...folders][0],
     isRemote: way.isRemote,
+    mayPush: tool.pushes,
   };
   const target = reading.isPrecise ? await targetOf(deploy, tool, places, reading) : UNSETTLED;
   if (target) reading.publishes.push(publishOf(deploy, target));

@@ -32,6 +32,8 @@ export interface Tool extends ToolGrammar {
   readonly secret?: string;
   /** A tool that copies any files counts by its sources alone, wherever it runs. */
   readonly copies?: boolean;
+  /** Whether it may push what it builds from the site's repository, which the backstop must then allow. */
+  readonly pushes?: boolean;
   /** For text that cannot be read: what follows its name in a deploy, if its verbs do not tell. */
   readonly mention?: string;
   readonly ways: readonly Way[];

@@ -103,6 +103,8 @@ export interface Plan {
   readonly remote?: string;
   /** The remote-tracking ref that will show whether it landed. */
   readonly trackingRef?: string;
+  /** Whether it runs a program that may push from the site, in ways that cannot be read. */
+  readonly mayPush?: boolean;
   /** Set if a script does the publishing. One that uploads and also pushes has both kinds of dates checked. */
   readonly script?: { readonly name: string; readonly pushesToo: boolean };
 }

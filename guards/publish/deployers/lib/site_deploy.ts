@@ -57,10 +57,11 @@ export interface SiteDeploy {
   readonly folder?: string;
   /** Whether what goes live is already at the host. */
   readonly isRemote?: boolean;
+  readonly mayPush?: boolean;
 }
 
 async function planOf(
-  { typed, service, folder, isRemote }: SiteDeploy,
+  { typed, service, folder, isRemote, mayPush }: SiteDeploy,
   root: string,
   facts: Facts,
 ): Promise<Plan> {
@@ -76,6 +77,7 @@ async function planOf(
       'only literal words and plain variables such as "$NAME".',
     datesFrom: "disk",
     uploads,
+    mayPush,
   };
 }
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { condaProgram, program, testNeeding } from "../../../support/needs.ts";
 import { builtWorlds } from "../world.ts";
 import { RECIPES } from "./recipes.ts";
 
@@ -13,24 +14,28 @@ for (const [runner, { files, pushes, passes }] of Object.entries(RECIPES)) {
   });
 }
 
-const pathOf = (name) =>
-  new TextDecoder().decode(new Deno.Command("sh", { args: ["-c", `command -v ${name}`] }).outputSync().stdout)
-    .trim();
+const REAL = {
+  make: program("make"),
+  just: condaProgram("just"),
+  task: condaProgram("task"),
+  deno: { path: Deno.execPath() },
+};
 
 for (const [runner, { files, pushes, passes }] of Object.entries(RECIPES)) {
-  const program = pathOf(runner);
-  Deno.test(`the real ${runner}, if it is installed, pushes for just the calls that are labelled so`, {
-    ignore: !program,
-  }, async () => {
-    const { home, site } = await built();
-    site.write(files);
-    home.write("bin/git", '#!/bin/sh\n[ "$1" != push ] || echo >> "$HOME/pushed"\n');
-    Deno.chmodSync(home.path("bin/git"), 0o755);
-    Deno.symlinkSync(program, home.path(`bin/${runner}`));
-    for (const command of [...pushes, ...passes]) {
-      const line = `PATH="$HOME/bin:$PATH"; rm -f ~/pushed; cd ~/site; ${command}; test -e ~/pushed`;
-      const { code, all } = await home.run(["sh", "-c", line]);
-      assert.equal(code === 0, pushes.includes(command), `${command}: ${all}`);
-    }
-  });
+  testNeeding(
+    [REAL[runner]],
+    `the real ${runner} pushes for just the calls that are labelled so`,
+    async () => {
+      const { home, site } = await built();
+      site.write(files);
+      home.write("bin/git", '#!/bin/sh\n[ "$1" != push ] || echo >> "$HOME/pushed"\n');
+      Deno.chmodSync(home.path("bin/git"), 0o755);
+      Deno.symlinkSync(REAL[runner].path, home.path(`bin/${runner}`));
+      for (const command of [...pushes, ...passes]) {
+        const line = `PATH="$HOME/bin:$PATH"; rm -f ~/pushed; cd ~/site; ${command}; test -e ~/pushed`;
+        const { code, all } = await home.run(["sh", "-c", line]);
+        assert.equal(code === 0, pushes.includes(command), `${command}: ${all}`);
+      }
+    },
+  );
 }

@@ -1,0 +1,137 @@
+/** What a checkout shows of the branches and commands that publish it. */
+import { load } from "js-yaml";
+import { parse } from "jsonc-parser";
+import { readToolCall } from "../../core/clients/decode.ts";
+import { DEFAULT_CLIENT } from "../../core/clients/mod.ts";
+import { directGitRunner } from "../../core/git/direct.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
+import { shellWord } from "../../core/lib/quote.ts";
+import { judgePublish } from "../../guards/publish/decision/judge.ts";
+import type { Facts } from "../../guards/publish/lib/facts.ts";
+import { unsandboxedFacts } from "../../guards/publish/library.ts";
+
+const DEPLOYS = /deploy|publish|pages|netlify|vercel|wrangler|firebase|rsync|s3 sync/i;
+const DEPLOY_NAME = /(^|[^a-z])(deploy|publish|ship|release|upload)($|[^a-z])/i;
+const REHEARSAL = /preview|staging|dry|test|check|^(pre|post)/i;
+/** Branches that hosts serve by name. */
+const SERVED = ["gh-pages", "pages"];
+/** Stands for any branch. */
+const EVERY = "*";
+
+/** Host configs, and how each names a branch that it deploys. */
+const HOST_CONFIGS: Record<string, RegExp> = {
+  ".gitlab-ci.yml": /CI_COMMIT_(?:BRANCH|REF_NAME)\s*==\s*["']([^"']+)/g,
+  "render.yaml": /^\s*(?:- )?branch:\s*["']?([^\s"']+)/gm,
+  ".do/app.yaml": /^\s*(?:- )?branch:\s*["']?([^\s"']+)/gm,
+  "netlify.toml": /^\[context\.(?!production|deploy-preview|branch-deploy|dev\b)"?([\w/-]+)/gm,
+  "mkdocs.yml": /^remote_branch:\s*["']?([^\s"']+)/gm,
+};
+
+const INTERPRETERS: Record<string, string> = {
+  py: "python3",
+  js: "node",
+  mjs: "node",
+  cjs: "node",
+  rb: "ruby",
+  pl: "perl",
+  php: "php",
+  sh: "sh",
+};
+
+/** Files of named tasks: the command that runs one, and the names in the file. */
+const TASK_FILES: Record<string, [runner: string, names: (text: string) => string[]]> = {
+  "package.json": ["npm run", (text) => Object.keys(fieldsOf(parse(text)?.scripts))],
+  "deno.json": ["deno task", (text) => Object.keys(fieldsOf(parse(text)?.tasks))],
+  Makefile: ["make", (text) => captured(text, /^([\w-]+)\s*:(?!=)/gm)],
+  justfile: ["just", (text) => captured(text, /^@?([\w-]+)[^:\n]*:(?!=)/gm)],
+  Rakefile: ["rake", (text) => captured(text, /^task[ (]+[:"']?(\w+)/gm)],
+};
+
+function captured(text: string, pattern: RegExp): string[] {
+  return [...text.matchAll(pattern)].map(([, name]) => name);
+}
+
+function workflowBranches(text: string): string[] {
+  let triggers: unknown;
+  try {
+    triggers = fieldsOf(load(text)).on;
+  } catch {
+    return [EVERY];
+  }
+  if ([triggers].flat().includes("push")) return [EVERY];
+  if (!("push" in fieldsOf(triggers))) return [];
+  const { branches, tags } = fieldsOf(fieldsOf(triggers).push);
+  return branches === undefined && tags === undefined ? [EVERY] : stringsIn(branches);
+}
+
+async function remoteBranches(site: string, host: Host): Promise<[string, string][]> {
+  const format = "--format=%(refname:lstrip=3) %(symref:lstrip=3)";
+  const { text } = await directGitRunner(host)(["-C", site, "for-each-ref", format, "refs/remotes"]);
+  const refs = new Map(text.split("\n").map((line) => line.split(" ") as [string, string]));
+  const standard = refs.get("HEAD") || ["main", "master"].find((name) => refs.has(name));
+  return [
+    ...standard ? [[standard, "the remote's default branch"] as [string, string]] : [],
+    ...SERVED.filter((name) => refs.has(name)).map((name): [string, string] => [name, "a branch for Pages"]),
+  ];
+}
+
+/** Each branch that seems to go live, with what shows it. Empty if no list of names would cover them all. */
+export async function likelyLiveBranches(site: string, host: Host): Promise<Map<string, string>> {
+  const facts = unsandboxedFacts(host);
+  const found = await remoteBranches(site, host);
+  const note = (file: string, read: (text: string) => string[]): void => {
+    const branches = read(facts.readText(`${site}/${file}`) ?? "");
+    found.push(...branches.map((name): [string, string] => [name, file]));
+  };
+  for (const folder of [".github/workflows", ".forgejo/workflows", ".gitea/workflows"]) {
+    for (const { name } of facts.list(`${site}/${folder}`).filter(({ name }) => /\.ya?ml$/.test(name))) {
+      note(`${folder}/${name}`, (text) => DEPLOYS.test(name + text) ? workflowBranches(text) : []);
+    }
+  }
+  for (const [file, pattern] of Object.entries(HOST_CONFIGS)) note(file, (text) => captured(text, pattern));
+  if (found.some(([name]) => /[*?[!+$]/.test(name))) return new Map();
+  return new Map(found.filter(([name], at) => found.findIndex(([first]) => first === name) === at));
+}
+
+function scriptCommands(site: string, facts: Facts): string[] {
+  const looksLive = (name: string): boolean => DEPLOY_NAME.test(name) && !REHEARSAL.test(name);
+  const tasks = Object.entries(TASK_FILES).flatMap(([file, [runner, names]]) =>
+    names(facts.readText(`${site}/${file}`) ?? "").filter(looksLive).map((name) =>
+      `${runner} ${shellWord(name)}`
+    )
+  );
+  const files = [".", "scripts", "script", "bin", "tools"].flatMap((folder) =>
+    facts.list(`${site}/${folder}`).filter(({ name, isFile }) => isFile && looksLive(name)).flatMap(
+      ({ name }) => {
+        const path = `${folder}/${name}`;
+        if (
+          facts.readText(`${site}/${path}`)?.startsWith("#!") &&
+          Deno.statSync(`${site}/${path}`).mode! & 0o100
+        ) {
+          return [shellWord(path)];
+        }
+        const interpreter = INTERPRETERS[name.replace(/.*\./, "")];
+        return interpreter ? [`${interpreter} ${shellWord(path.replace(/^\.\//, ""))}`] : [];
+      },
+    )
+  );
+  return [...new Set([...tasks, ...files.sort()])];
+}
+
+/** The site's scripts that are named like a deploy, and that the gate would let run. `host` has the site's config. */
+export async function unseenDeploys(site: string, host: Host): Promise<string[]> {
+  const facts = unsandboxedFacts(host);
+  const unseen: string[] = [];
+  for (const command of scriptCommands(site, facts)) {
+    const call = readToolCall({
+      tool_name: DEFAULT_CLIENT.builtinTools.shell[0],
+      tool_input: { command },
+      cwd: site,
+    });
+    // A call that the gate fails on is blocked.
+    const verdict = await judgePublish(call, facts).catch(() => undefined);
+    if (verdict?.action === "allow") unseen.push(command);
+  }
+  return unseen;
+}

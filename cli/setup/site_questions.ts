@@ -1,0 +1,57 @@
+/** At a terminal, setup proposes a site's live branches and publish commands. */
+import { SITES_FILE } from "../../core/config/places.ts";
+import { type Host, locate } from "../../core/lib/host.ts";
+import { printable, quoted } from "../../core/lib/text.ts";
+import { loadPublishConfig } from "../../guards/publish/config/read.ts";
+import { sitesIn } from "../../guards/publish/lib/sites.ts";
+import { say } from "../lib/terminal.ts";
+import { type Change, readDocument } from "../settings/document.ts";
+import { spellingsOf } from "./folders.ts";
+import { withSiteLists } from "./site_edits.ts";
+import { likelyLiveBranches, unseenDeploys } from "./site_findings.ts";
+
+export type Confirm = (question: string, preselected: boolean) => Promise<boolean>;
+
+async function askForBranches(site: string, host: Host, confirm: Confirm): Promise<string[]> {
+  const found = await likelyLiveBranches(site, host);
+  if (found.size === 0) return [];
+  say(`In ${quoted(site, Infinity)}, these branches seem to go live:`);
+  for (const [name, source] of found) say(`  ${printable(name)} (${printable(source)})`);
+  // A yes guards less, so Enter does not give one.
+  return await confirm("Let an agent push to every other branch without asking?", false)
+    ? [...found.keys()]
+    : [];
+}
+
+async function askForCommands(site: string, host: Host, confirm: Confirm): Promise<string[]> {
+  const agreed: string[] = [];
+  for (const command of await unseenDeploys(site, host)) {
+    const question = `The gate sees no publish in ${quoted(command)}. Does it put the site live?`;
+    if (await confirm(question, true)) agreed.push(command);
+  }
+  return agreed;
+}
+
+/** The edits, with what the owner agrees to for the sites in these folders. */
+export async function withProposals(
+  edits: readonly Change[],
+  folders: readonly string[],
+  host: Host,
+  confirm: Confirm,
+): Promise<Change[]> {
+  if (folders.length === 0) return [...edits];
+  const path = locate(SITES_FILE, host);
+  const document = edits.find((edit) => edit.document.path === path)?.document ?? readDocument(path);
+  let text = edits.find((edit) => edit.document === document)?.text ?? document.text;
+  for (const folder of new Set(folders)) {
+    const drafted = { ...host, drafts: new Map([[path, text]]), ignoresPauses: true };
+    const site = sitesIn(loadPublishConfig(drafted)).find(({ path }) => spellingsOf(folder, [path], host)[0]);
+    if (site === undefined) continue;
+    text = withSiteLists(text, [folder], {
+      "live-branch": site.liveBranches ? [] : await askForBranches(site.path, drafted, confirm),
+      "publish-command": await askForCommands(site.path, drafted, confirm),
+    }, host);
+  }
+  const others = edits.filter((edit) => edit.document !== document);
+  return text === document.text ? others : [...others, { document, text }];
+}

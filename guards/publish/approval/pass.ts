@@ -1,0 +1,46 @@
+/** How the gate tells the backstop in git that it has let a publish through. */
+import type { Live, Plan } from "../deployers/lib/deployer.ts";
+import type { Facts } from "../lib/facts.ts";
+import type { Pass } from "../lib/ledger.ts";
+
+/** Holds the token of a pass, in the one command that the owner was asked about. */
+export const PASS_VARIABLE = "GATEHOUSE_PASS";
+
+/** Time for a script to build before it pushes. */
+const PASS_MINUTES = 15;
+/** A dialog may stay open overnight. */
+const DIALOG_MINUTES = 24 * 60;
+
+/** Undefined if the publish has no reason to push. */
+export function passFor(
+  { repo, recordKey, action }: Live,
+  plan: Plan,
+  now: number,
+  token?: string,
+): Pass | undefined {
+  const minutes = token === undefined ? PASS_MINUTES : DIALOG_MINUTES;
+  const isPush = plan.datesFrom === "commit" && !plan.mayPush;
+  if (action || !(isPush || plan.mayPush)) return undefined;
+  return {
+    version: 1,
+    site: recordKey,
+    repo: repo.root!,
+    head_sha: repo.head!,
+    expires_at: new Date(now + minutes * 60_000).toISOString(),
+    branch: isPush ? plan.destination.find(({ noun }) => noun === "branch")?.name : undefined,
+    builds: !isPush,
+    token,
+  };
+}
+
+/**
+ * The line for a dialog, with a pass that nothing else can use. The gate never hears the answer, but after a no,
+ * and while the dialog is open, no process has the token.
+ */
+export async function withPass(command: string, live: Live, plan: Plan, facts: Facts): Promise<string> {
+  const pass = passFor(live, plan, facts.now(), crypto.randomUUID().slice(0, 8));
+  if (pass === undefined || !facts.host.isInstalled) return command;
+  const ledger = await facts.ledger();
+  await ledger.exclusively(() => ledger.keepPass(pass));
+  return `export ${PASS_VARIABLE}=${pass.token} && ${command}`;
+}

@@ -1,0 +1,83 @@
+/** The verdict on a push that git is about to make from an agent's shell. */
+import { pausedUntil, pausesIn, pauseStep } from "../../../core/config/pause.ts";
+import { SITES_FILE } from "../../../core/config/places.ts";
+import type { Repository } from "../../../core/git/reader/protocol.ts";
+import { Refusal } from "../../../core/lib/errors.ts";
+import { shellLine } from "../../../core/lib/quote.ts";
+import { printable, quoted } from "../../../core/lib/text.ts";
+import { allow, block, type Verdict } from "../../../core/verdict.ts";
+import { defaultRemote, remoteNames } from "../deployers/lib/remotes.ts";
+import { checkedOutSites, type Checkout, mainCheckout, siteOf } from "../deployers/lib/site_match.ts";
+import type { Facts } from "../lib/facts.ts";
+import { isLiveBranch } from "../lib/sites.ts";
+import { type LiveUpdate, spendPass } from "./passes.ts";
+import { branchOf, isDryRun, type Push, type Update } from "./push.ts";
+
+function nextStep(push: Push, updates: LiveUpdate[], { repo, config }: Checkout, principal: string): string {
+  const [update, second] = updates;
+  const byHand = `ask ${principal} to push from their own terminal`;
+  if (second || update.commit !== repo.head || repo.root === undefined) {
+    return `only the commit at HEAD can be approved, for one branch. Check it out and run \`git push\` as a ` +
+      `command of its own, or ${byHand}.`;
+  }
+  // A URL may hold a credential.
+  const remote = remoteNames(config).includes(push.remote) ? push.remote : defaultRemote(config, repo.branch);
+  const target = (repo.branch && branchOf(update)) ?? update.ref;
+  const line = shellLine(["git", "-C", repo.root, "push", remote, `HEAD:${target}`]);
+  return `run this as a command of its own, so that the gate can ask for approval. ` +
+    `If that is what you ran, ${byHand}.\n  ${printable(line)}`;
+}
+
+async function withCommit(update: Update, repo: Repository, facts: Facts): Promise<LiveUpdate> {
+  return { ...update, commit: update.object && await facts.commitOf(repo, update.object) };
+}
+
+export async function judgePush(push: Push, facts: Facts): Promise<Verdict> {
+  if (push.updates.length === 0 || isDryRun(push)) return allow([], "It changes nothing.");
+  const until = pausedUntil("publish-guard", pausesIn(SITES_FILE, facts.host), facts.host, facts.now());
+  if (until) return allow([], pauseStep(until));
+  const file = await facts.config();
+  if (file.state !== "loaded") {
+    const [why, fix] = file.state === "broken"
+      ? [file.problem, file.fix]
+      : [`There is no config at ${quoted(file.path, Infinity)}.`, "run `gatehouse setup`"];
+    return block([], {
+      what: "a push that may publish",
+      why,
+      next: `ask the owner to ${fix}`,
+      cause: "config",
+    });
+  }
+
+  const [{ repository: repo, config }, all] = await Promise.all([
+    facts.inspect({ dir: push.dir, gitDir: push.gitDir }),
+    checkedOutSites(facts),
+  ]);
+  if (repo === undefined) throw new Refusal(`${quoted(push.gitDir, 400)} is not a repository`);
+  const sites = all.filter(({ site }) => site.deploysOnPush);
+  const match = await siteOf({ repo, config }, [push.remote], sites, facts);
+  if (match === undefined) return allow([], "It is not a push of a configured site.");
+  const { site } = match;
+  const live = push.updates.filter((update) => {
+    const branch = branchOf(update);
+    return branch === undefined || isLiveBranch(site, branch);
+  });
+  if (live.length === 0) return allow([], "It changes no live branch.");
+
+  // No approval covers many refs, and each would cost a run of git.
+  const updates = live.length > 2 ? live : await Promise.all(live.map((one) => withCommit(one, repo, facts)));
+  if (await spendPass(push, updates, repo, mainCheckout(match.repo), facts)) {
+    return allow([], "The gate let this push through.");
+  }
+  const principal = printable(site.principal ?? file.value.principal);
+  return block([], {
+    what: `a push to ${quoted(branchOf(live[0]) ?? live[0].ref)} that would publish ${
+      quoted(site.label ?? site.path, Infinity)
+    }`,
+    why: `It comes from an agent's shell, and the publication gate did not let it through. ` +
+      `Each publish needs a fresh approval from ${principal}.`,
+    next: nextStep(push, updates, { repo, config }, principal),
+    cause: "unseen_push",
+    subject: site.path,
+  });
+}

@@ -1,0 +1,57 @@
+/** Whether the gate let a push through. */
+import type { Repository } from "../../../core/git/reader/protocol.ts";
+import { Refusal } from "../../../core/lib/errors.ts";
+import { shownAddress } from "../deployers/lib/remotes.ts";
+import type { Facts } from "../lib/facts.ts";
+import type { Pass } from "../lib/ledger.ts";
+import { branchOf, type Push, type Update } from "./push.ts";
+
+/** An update of a live ref, with the commit that it sends. */
+export interface LiveUpdate extends Update {
+  readonly commit?: string;
+}
+
+function covers(pass: Pass, update: LiveUpdate, repo: Repository): boolean {
+  const branch = branchOf(update);
+  if (update.commit === undefined) return false;
+  if (update.commit === pass.head_sha) return pass.branch === undefined || pass.branch === branch;
+  // A tool may commit what it has built from the approved commit to a branch of its own.
+  return pass.builds && repo.head === pass.head_sha && branch !== repo.branch;
+}
+
+/** Spends the pass that covers all of these updates, if there is one. */
+export async function spendPass(
+  push: Push,
+  updates: readonly LiveUpdate[],
+  repo: Repository,
+  site: string,
+  facts: Facts,
+): Promise<boolean> {
+  const ledger = await facts.ledger();
+  const [remote, address] = [push.remote, push.url].map((url) =>
+    shownAddress(url, push.dir, facts.host.home)
+  );
+  // Git runs the hook once for each URL of a remote, and a script may push to several remotes and branches.
+  const place = [address, ...updates.map(({ ref }) => ref)].join(" ");
+  const isUnspent = ({ spent, builds }: Pass): boolean =>
+    spent === undefined || ((builds || spent.remote === remote) && !spent.places.includes(place));
+  const find = (): Pass | undefined =>
+    ledger.passes().find((pass) =>
+      pass.site === site && Date.parse(pass.expires_at) > facts.now() && isUnspent(pass) &&
+      (pass.token === undefined || pass.token === push.token) &&
+      updates.every((update) => covers(pass, update, repo))
+    );
+  if (find() === undefined) return false;
+  try {
+    return await ledger.exclusively(() => {
+      const pass = find();
+      const places = [...pass?.spent?.places ?? [], place];
+      if (pass) ledger.keepPass({ ...pass, spent: { remote, places } });
+      return pass !== undefined;
+    });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // A client's sandbox may keep the hook from writing. The push is approved all the same, and the pass expires.
+    return find() !== undefined;
+  }
+}

@@ -1,0 +1,43 @@
+/** A push, as git describes it to a `pre-push` hook. */
+import { Refusal } from "../../../core/lib/errors.ts";
+import { literal } from "../../../core/shell/word.ts";
+import { readPushArguments } from "../deployers/git_push/arguments.ts";
+
+export interface Update {
+  /** The remote's ref, in full. */
+  readonly ref: string;
+  /** The object that it is to point at. Undefined for a deletion. */
+  readonly object?: string;
+}
+
+export interface Push {
+  readonly dir: string;
+  readonly gitDir: string;
+  /** The remote's name, or the URL again if it has none. */
+  readonly remote: string;
+  readonly url: string;
+  readonly updates: readonly Update[];
+  /** The command line of the git that runs the hook, if the system shows it. */
+  readonly command: string;
+  /** That of a pass, from the environment. */
+  readonly token?: string;
+}
+
+export function readUpdates(input: string): Update[] {
+  return input.split("\n").filter(Boolean).map((line) => {
+    // The first field is the source as it was typed, which may hold spaces.
+    const [, object, ref] = / ([\da-f]{40,64}) (\S+) [\da-f]{40,64}$/.exec(line) ?? [];
+    if (ref === undefined) throw new Refusal("its input is not what git gives a pre-push hook");
+    return { ref, object: /^0+$/.test(object) ? undefined : object };
+  });
+}
+
+/** Git runs the hook for a dry run too, and does not say that it is one. */
+export function isDryRun({ command }: Push): boolean {
+  const words = command.trim().split(/\s+/);
+  const at = words.indexOf("push");
+  if (at < 0 || !/(^|\/)git$/.test(words[0])) return false;
+  return readPushArguments(words.slice(at).map((word) => literal(word))).changesNothing;
+}
+
+export const branchOf = ({ ref }: Update): string | undefined => /^refs\/heads\/(.+)/.exec(ref)?.[1];

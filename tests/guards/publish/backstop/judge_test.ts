@@ -1,0 +1,142 @@
+import assert from "node:assert/strict";
+import { withOwnFiles } from "../../../../cli/setup/own_files.ts";
+import { readToolCall } from "../../../../core/clients/decode.ts";
+import { judgePush } from "../../../../guards/publish/backstop/judge.ts";
+import { readUpdates } from "../../../../guards/publish/backstop/push.ts";
+import { judgePublish } from "../../../../guards/publish/decision/judge.ts";
+import { freshWorlds, SITES } from "../world.ts";
+
+const worlds = freshWorlds();
+
+async function fresh() {
+  const world = await worlds();
+  const { dir, origin } = world.site;
+  world.head = await world.site.head();
+  /** "allow", or the reason for the block. */
+  world.push = async ({ branch = "main", object = world.head, minutes = 0, ...fields } = {}) => {
+    const updates = [{ ref: `refs/heads/${branch}`, object: object ?? undefined }];
+    const push = {
+      dir,
+      gitDir: `${dir}/.git`,
+      remote: "origin",
+      url: origin.dir,
+      command: "git push",
+      updates,
+    };
+    const facts = { ...world.facts(), now: () => Date.now() + minutes * 60_000 };
+    const { action, reason } = await judgePush({ ...push, ...fields }, facts);
+    return action === "allow" ? action : reason;
+  };
+  world.assertRefused = async (...rows) => {
+    for (const row of rows) {
+      assert.match(await world.push(row), /did not let it through/, JSON.stringify(row));
+    }
+  };
+  /** The installed gate's verdict, in a client that has a dialog. */
+  world.ask = (command, cwd) => {
+    const facts = world.facts();
+    const host = withOwnFiles({ ...facts.host, isInstalled: true }, []);
+    const session = { id: "one", asksBy: () => "dialog" };
+    return judgePublish(readToolCall(world.payload(command, cwd)), { ...facts, host, session });
+  };
+  return world;
+}
+
+Deno.test("a spent approval lets that commit go to that branch, once for each URL, for a short time", async () => {
+  const world = await fresh();
+  await world.approve();
+  assert.match(await world.push(), /\n {2}git -C \S+\/site push origin HEAD:main$/);
+  await world.assertAllows(["git push"]);
+  const older = await world.site.origin.head();
+  await world.assertRefused({ branch: "next" }, { object: older }, { object: null }, { minutes: 16 });
+  assert.equal(await world.push(), "allow");
+  await world.assertRefused({}, { remote: "mirror", url: "/mirror" });
+  assert.equal(await world.push({ url: "/second" }), "allow");
+  const url = "https://dana:secret@host.example/site";
+  assert.doesNotMatch(await world.push({ remote: url, url }), /secret|^allow/);
+});
+
+Deno.test("an approved tool may push what it built to another branch, while HEAD stays", async () => {
+  const world = await fresh();
+  const object = await world.site.git("commit-tree", "-m", "Built", "HEAD^{tree}");
+  await world.approve();
+  await world.assertAllows(["mkdocs gh-deploy"]);
+  await world.assertRefused({ object });
+  await world.site.commit();
+  await world.assertRefused({ object, branch: "gh-pages" });
+  await world.site.git("reset", "--hard", world.head);
+  assert.equal(await world.push({ object, branch: "gh-pages" }), "allow");
+});
+
+Deno.test("an approved script may push to each place once, and an upload lets no push through", async () => {
+  const world = await fresh();
+  world.site.write({ Makefile: "ship:\n\tgit push origin main\n\tgit push origin main:next\n" });
+  await world.approve();
+  await world.assertAllows(["vercel --prod"]);
+  await world.assertRefused({}, { branch: "gh-pages" });
+  await world.approve("site", "--rapid-redeploy", "--quote", "again");
+  await world.assertAllows(["make ship"]);
+  assert.deepEqual([await world.push(), await world.push({ branch: "next" })], ["allow", "allow"]);
+  await world.assertRefused({}, { branch: "next" });
+});
+
+Deno.test("a question lets through only the command that a yes runs", async () => {
+  const world = await fresh();
+  world.configure({ confirm: "principal" });
+  const { command, reason, question } = await world.ask("git push");
+  const [, token] = /^export GATEHOUSE_PASS=(\w+) && /.exec(command);
+  assert.ok(!(reason + question).includes(token));
+  await world.assertRefused({}, { token: "another" });
+  assert.equal(await world.push({ token, minutes: 600 }), "allow");
+  await world.assertRefused({ token });
+});
+
+Deno.test("a dry run, a branch that is not live, another repository and a pause pass; a broken config does not", async () => {
+  const world = await fresh();
+  const { dir } = world.other;
+  for (const row of [{ command: "git -C x push -n" }, { updates: [] }, { dir, gitDir: `${dir}/.git` }]) {
+    assert.equal(await world.push(row), "allow");
+  }
+  await world.assertRefused({ command: "git push -o -n" }, { command: "python3 x.py push -n" }, {
+    command: "",
+  });
+  world.configure({ sites: { "~/site": { live_branches: ["main"] } } });
+  assert.equal(await world.push({ branch: "draft" }), "allow");
+  await world.assertRefused({}, { object: null });
+  const [from, until] = [0, 60_000].map((later) => new Date(Date.now() + later).toISOString());
+  world.configure({ paused: { "publish-guard": { from, until } } });
+  assert.equal(await world.push(), "allow");
+  await world.assertRefused({ minutes: 2 });
+  world.home.write(SITES, "{");
+  assert.match(await world.push(), /Cannot read config/);
+});
+
+Deno.test("git's input is read with any source, and nothing else is", () => {
+  const [one, none] = ["1", "0"].map((digit) => digit.repeat(40));
+  assert.deepEqual(
+    readUpdates(`HEAD@{1 day ago} ${one} refs/heads/a ${none}\n(delete) ${none} refs/heads/b ${one}\n`),
+    [
+      { ref: "refs/heads/a", object: one },
+      { ref: "refs/heads/b", object: undefined },
+    ],
+  );
+  assert.throws(() => readUpdates("main\n"), /not what git gives/);
+});
+
+Deno.test("a way round the hook is blocked or put to the owner, and everyday work in the site is not", async () => {
+  const world = await fresh();
+  await world.approve();
+  await world.assertBlocks({
+    "No approval can cover": ["git push --no-verify", "git -c core.hooksPath=/dev/null push"],
+  });
+  const asked = `rm .git/hooks/pre-push; rm -rf .git/hooks; chmod -x .git/hooks/*; echo > .git/hooks/pre-push
+    find . -name pre-push -delete; git config core.hooksPath /dev/null; git config --unset include.path
+    git config set core.hookspath x; git config --remove-section include; cd / && git config --global core.hooksPath x
+    cd / && git -C {SITE} config core.hooksPath x; cd / && deno task setup --live-branch x`;
+  const free = `cat .git/hooks/pre-push; git config core.hooksPath; git config --get core.hooksPath; rm -rf *
+    find . -name '*.pyc' -delete; tar xf theme.tar -C .; cp -r ../out/. .; chmod -R u+w .; git clean -fdx
+    cp x .git/hooks/pre-commit; git config user.name Dana; git -C {OTHER} config core.hooksPath x`;
+  for (const [action, rows] of [["ask", asked], ["allow", free]]) {
+    for (const row of rows.split(/[;\n]\s*/)) assert.equal((await world.ask(row)).action, action, row);
+  }
+});
