@@ -36,7 +36,7 @@ const config: ConfigFile = {
   schemaName: "hooks",
   schema: hooksSchema,
   example: { hooks: Object.fromEntries(DETECTORS.map(({ key }) => [key, true])) },
-  setupHint: "--hook all",
+  setupHint: "--hook recommended",
   isAlwaysInspected: true,
   inspect,
 };

@@ -29,7 +29,7 @@ export const setup = defineCommand({
   --live-branch NAME       of that site, or the only one: a push to any other branch passes (repeatable)
   --publish-command TEXT   of that site, or the only one: this command publishes it too (repeatable)
   --confirm WHO            principal: you are asked about each publish (default); chat: the agent records your yes
-  --hook KEY               turn on a hook, or all of them (repeatable)
+  --hook KEY               turn on a hook, the recommended ones, or all (repeatable)
   --provider URL           screen what comes in and goes out with this provider, or with mesh:HANDLE
   --dialect D              ${DIALECT_HELP}
   --credential-env NAME    the variable that holds the provider's key

@@ -10,7 +10,7 @@ import { type Change, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
 import { notice } from "../lib/terminal.ts";
 import { spellingsOf } from "./folders.ts";
-import { withHook } from "./hook_edits.ts";
+import { withHooks } from "./hook_edits.ts";
 import { namesProvider, type ProviderOptions, withProvider } from "./provider_edits.ts";
 import { afterRemovals, type RemovalOptions } from "./removals.ts";
 import { fillsSite, type SiteOptions, withSiteLists } from "./site_edits.ts";
@@ -90,7 +90,7 @@ export function configChanges(options: ConfigOptions, host: Host): Change[] {
       ...fillsSite(options) ? [fillSites] : [],
       ...confirm === undefined ? [] : [(text: string) => withConfirm(text, confirm)],
     ]),
-    ...changes(HOOKS_FILE, hook, withHook),
+    ...changes(HOOKS_FILE, hook.length > 0 ? [hook] : [], withHooks),
     ...changes(SCREENING_FILE, namesProvider(options) ? [options] : [], withProvider),
   ];
 }

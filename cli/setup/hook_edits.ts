@@ -13,21 +13,36 @@ import { type Change, valueIn } from "../settings/document.ts";
 import { removeValue, setValue } from "../settings/jsonc_edit.ts";
 import { canAsk, say } from "../lib/terminal.ts";
 
-/** By key or by program name; `all` is every one. */
-export function detectorsNamed(name: string): Detector[] {
-  const found = DETECTORS.filter(({ key }) => name === "all" || key === name.replaceAll("-", "_"));
+const SETS: Record<string, readonly Detector[]> = {
+  all: DETECTORS,
+  recommended: DETECTORS.filter(({ isRecommended }) => isRecommended),
+};
+
+/** By key, by program name, or by the name of a set. */
+export function detectorsNamed(name: string): readonly Detector[] {
+  if (Object.hasOwn(SETS, name)) return SETS[name];
+  const found = DETECTORS.filter(({ key }) => key === name.replaceAll("-", "_"));
   if (found.length > 0) return found;
   const keys = DETECTORS.map(({ key }) => key);
-  const hint = didYouMean(name, keys);
-  throw new UsageError(`There is no hook ${quoted(name)}.${hint}\nHooks: ${keys.join(", ")}, or all`);
+  const hint = didYouMean(name, [...keys, ...Object.keys(SETS)]);
+  throw new UsageError(
+    `There is no hook ${quoted(name)}.${hint}\nHooks: ${keys.join(", ")}, recommended or all`,
+  );
 }
 
-export function withHook(text: string, name: string): string {
-  for (const { key } of detectorsNamed(name)) {
+export function withHooks(text: string, names: readonly string[]): string {
+  // A config that is already there keeps its meaning, in which a hook with no mode sends a reply back.
+  const isNew = text.trim() === "";
+  for (const { key, isAboutStyle } of names.flatMap(detectorsNamed)) {
     const entry = fieldsOf(valueIn(text).hooks)[key];
     if (isObject(entry)) {
       text = entry.enabled === true ? text : setValue(text, ["hooks", key, "enabled"], true);
-    } else if (entry !== true) text = setValue(text, ["hooks", key], { enabled: true });
+    } else if (entry !== true) {
+      text = setValue(text, ["hooks", key], {
+        enabled: true,
+        ...isNew && isAboutStyle && { mode: "notify" },
+      });
+    }
   }
   return text;
 }

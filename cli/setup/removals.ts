@@ -9,7 +9,7 @@ import { notice } from "../lib/terminal.ts";
 import { type Change, proposeEdit, readDocument, valueIn } from "../settings/document.ts";
 import { removeValue } from "../settings/jsonc_edit.ts";
 import { spellingsOf } from "./folders.ts";
-import { withHook, withoutHooks } from "./hook_edits.ts";
+import { withHooks, withoutHooks } from "./hook_edits.ts";
 import { lackingTheirConfig } from "./installed.ts";
 import { withoutProvider } from "./provider_edits.ts";
 
@@ -98,7 +98,7 @@ export const REMOVALS: readonly Removal[] = [
     usage: "--remove-hook all",
     valuesIn: (options) => options["remove-hook"] ?? [],
     remove: withoutHooks,
-    recover: (programs) => programs.reduce((text, { name }) => withHook(text, name), ""),
+    recover: (programs) => withHooks("", programs.map(({ name }) => name)),
   },
   {
     file: SCREENING_FILE,

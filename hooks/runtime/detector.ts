@@ -38,6 +38,10 @@ export interface Health {
 export interface Detector {
   readonly key: HookKey;
   readonly summary: string;
+  /** Whether it says nothing in ordinary work and needs nothing of the owner's, so that setup recommends it. */
+  readonly isRecommended?: boolean;
+  /** Whether it judges a reply's wording. A new config has it notify, since most such replies are fine. */
+  readonly isAboutStyle?: boolean;
   subscriptions(client: Client): Subscription[];
   /** Its log's name in each client's folder. */
   readonly log?: string;

@@ -23,6 +23,8 @@ for (const name of CLIENTS) {
     async () => {
       using home = new Home();
       await Repo.create(home, ".");
+      // In a config that is already there, every finding is sent back.
+      home.write(".synthesis/agent-guardrails/hooks.json", { hooks: {} });
       await home.setup(["--hook", "all", "--yes", "--client", name]);
       if (name === "codex") await trustCodexHooks(home.dir);
       home.write(".claude/skills/review/notes.md", "Installed");

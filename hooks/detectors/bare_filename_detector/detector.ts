@@ -38,7 +38,8 @@ async function namedByUser(turn: Turn, extensions: readonly string[]): Promise<s
 
 export const detector: Detector = {
   key: "bare_filename_detector",
-  summary: "Asks for each file that a reply names to be a link to its absolute path.",
+  summary: "Points out files that a reply names without a link to them.",
+  isAboutStyle: true,
   subscriptions: atStop,
   log: "bare-filename-log.jsonl",
   readsTranscripts: true,

@@ -15,6 +15,7 @@ export const detector: Detector = {
   key: "installed_artifact_guard",
   summary:
     "Refuses edits and shell writes to installed skills and instructions, and to Gatehouse's own programs and config.",
+  isRecommended: true,
   subscriptions:
     () => [{ event: "pre_tool", tools: { builtin: ["shell", "edit"] }, timeoutSeconds: TIMEOUT_SECONDS }],
   stateFolder: false,

@@ -27,7 +27,8 @@ function logDetections(detections: readonly Detection[], { client, log }: Turn):
 
 export const detector: Detector = {
   key: "lazy_shortcut_detector",
-  summary: "Tells the agent when its reply has a phrase from your catalog of shortcuts.",
+  summary: "Points out a reply that has a phrase from your catalog of shortcuts.",
+  isAboutStyle: true,
   subscriptions: atStop,
   log: "lazy-shortcut-log.jsonl",
   readsTranscripts: true,

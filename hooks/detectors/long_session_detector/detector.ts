@@ -8,6 +8,7 @@ const HOUR_MS = 3_600_000;
 export const detector: Detector = {
   key: "long_session_detector",
   summary: "Gives the agent the date again when a session has run for hours, or past midnight.",
+  isRecommended: true,
   subscriptions: () =>
     (["stop", "prompt"] as const).map((event) => ({ event, timeoutSeconds: TIMEOUT_SECONDS })),
   health: (host, { hours = HOURS }) => ({

@@ -17,6 +17,7 @@ const PATHS = [
 export const detector: Detector = {
   key: "pre_tool_temporal_reminder",
   summary: "Gives the agent today's date when it edits a file in which dates matter.",
+  isRecommended: true,
   subscriptions: (
     { contextEvent },
   ) => [{ event: contextEvent, tools: { builtin: ["edit"] }, timeoutSeconds: TIMEOUT_SECONDS }],

@@ -68,6 +68,7 @@ function checkTranscript(transcript: Transcript, turn: Turn): Verdict | undefine
 export const detector: Detector = {
   key: "quote_provenance_checker",
   summary: "Catches Slack message ids that the agent wrote into your notes without having seen them.",
+  isRecommended: true,
   subscriptions: atStop,
   log: "quote-provenance-log.jsonl",
   readsTranscripts: true,

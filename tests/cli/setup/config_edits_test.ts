@@ -56,6 +56,25 @@ Deno.test("turning a hook on keeps its options, and leaves one that is on alone"
   });
 });
 
+Deno.test("hooks about style notify in a new config only, and none of them is recommended", () => {
+  using home = new Home();
+  const modes = (...hook) =>
+    Object.entries(valueOf(home, { hook }).hooks).flatMap(([key, { mode }]) => mode ? `${key} ${mode}` : []);
+  assert.deepEqual(modes("recommended", "all"), [
+    "bare_filename_detector notify",
+    "lazy_shortcut_detector notify",
+  ]);
+  assert.deepEqual(Object.keys(valueOf(home, { hook: ["recommended"] }).hooks), [
+    "quote_provenance_checker",
+    "long_session_detector",
+    "pre_tool_temporal_reminder",
+    "installed_skill_edit_guard",
+    "installed_artifact_guard",
+  ]);
+  home.write(HOOKS, { hooks: { repo_guard_stop: true } });
+  assert.deepEqual(modes("all"), []);
+});
+
 Deno.test("a key and a dialect stay with their host, and do not follow the config to another", () => {
   using home = new Home();
   const old = { provider: "https://a.example/v1", dialect: "tei", credential_env: "A_KEY" };
