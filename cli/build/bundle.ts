@@ -1,4 +1,4 @@
-import $ from "dax";
+import $ from "../../core/deps/dax.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { basename } from "../../core/lib/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";

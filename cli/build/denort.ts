@@ -1,5 +1,5 @@
 /** The runtime that `deno compile` puts a program in. It is a download, so a machine with no network needs a copy. */
-import $ from "dax";
+import $ from "../../core/deps/dax.ts";
 import { exists } from "../../core/lib/files.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { inTemporaryDir } from "./files.ts";

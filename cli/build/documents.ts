@@ -1,5 +1,5 @@
 /** What travels with the programs: the manual, the schemas, and the licences of all that is bundled. */
-import $ from "dax";
+import $ from "../../core/deps/dax.ts";
 import denoLicense from "./deno_license.txt" with { type: "text" };
 import { type Bundle, nested, readTree } from "./files.ts";
 import { CHECKOUT } from "../lib/self.ts";

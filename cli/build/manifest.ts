@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import * as z from "../../core/deps/zod.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { validate } from "../../core/config/validate.ts";
 import type { Depth } from "../../core/lib/check.ts";

@@ -1,4 +1,4 @@
-import $ from "dax";
+import $ from "../../core/deps/dax.ts";
 import { ASKING_VARIABLES } from "../../core/clients/asking.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import { exists, realPath } from "../../core/lib/files.ts";

@@ -1,4 +1,4 @@
-import $ from "dax";
+import $ from "../../core/deps/dax.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { replaceAtomically, writeAtomically } from "../../core/lib/files.ts";
 import { VERSION } from "../../core/lib/version.ts";

@@ -1,4 +1,4 @@
-import $ from "dax";
+import $ from "../../core/deps/dax.ts";
 import { CLIENT_LIST } from "../../core/clients/mod.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { DEFAULT_DIALECT, DIALECTS } from "../../screening/providers/dialects.ts";

@@ -1,4 +1,4 @@
-import $ from "dax";
+import $ from "../../core/deps/dax.ts";
 import { SCREENING_FILE } from "../../core/config/places.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";

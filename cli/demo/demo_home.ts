@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import $, { type CommandBuilder } from "dax";
+import $, { type CommandBuilder } from "../../core/deps/dax.ts";
 import { DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { bareHost, type Host, locate } from "../../core/lib/host.ts";
 import { type JsonObject, prettyJson } from "../../core/lib/json.ts";

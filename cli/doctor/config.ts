@@ -1,4 +1,4 @@
-import { Ajv } from "ajv";
+import { Ajv } from "../../core/deps/ajv.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { keyPath } from "../../core/config/key_path.ts";
 import { readConfig } from "../../core/config/read.ts";

@@ -1,4 +1,4 @@
-import $ from "dax";
+import $ from "../../core/deps/dax.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { type Check, failed, passed } from "../../core/lib/check.ts";
 import type { Host } from "../../core/lib/host.ts";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import $ from "dax";
+import $ from "../../core/deps/dax.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";

@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import $ from "dax";
+import $ from "../../core/deps/dax.ts";
 import { print, printError } from "../../core/lib/stdio.ts";
 import { printable, printableLines } from "../../core/lib/text.ts";
 

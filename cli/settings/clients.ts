@@ -1,4 +1,4 @@
-import $ from "dax";
+import $ from "../../core/deps/dax.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";

@@ -1,6 +1,6 @@
-import { createTwoFilesPatch } from "diff";
-import { getNodeValue } from "jsonc-parser";
-import { parse as parseToml } from "smol-toml";
+import { createTwoFilesPatch } from "../../core/deps/diff.ts";
+import { getNodeValue } from "../../core/deps/jsonc_parser.ts";
+import { parse as parseToml } from "../../core/deps/smol_toml.ts";
 import { parseJsoncTree } from "../../core/config/jsonc.ts";
 import { decodeUtf8 } from "../../core/config/read.ts";
 import { messageOf, Refusal, unlessAbsent } from "../../core/lib/errors.ts";

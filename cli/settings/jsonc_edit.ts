@@ -2,7 +2,7 @@
  * Edits that touch only the value concerned. jsonc-parser's own `modify` reformats the neighbouring
  * lines and takes comments with a removed member.
  */
-import { createScanner, findNodeAtLocation, type JSONPath, type Node } from "jsonc-parser";
+import { createScanner, findNodeAtLocation, type JSONPath, type Node } from "../../core/deps/jsonc_parser.ts";
 import { parseJsoncTree } from "../../core/config/jsonc.ts";
 import { keyPath } from "../../core/config/key_path.ts";
 import { Refusal } from "../../core/lib/errors.ts";

@@ -1,6 +1,6 @@
 /** Edits of one table's values that leave the rest of a TOML file, comments included, as it is. */
-import { type AST, getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
-import { stringify } from "smol-toml";
+import { type AST, getStaticTOMLValue, parseTOML } from "../../core/deps/toml_eslint_parser.ts";
+import { stringify } from "../../core/deps/smol_toml.ts";
 import { isDeepStrictEqual } from "node:util";
 
 function* pairsIn(

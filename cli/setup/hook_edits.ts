@@ -1,4 +1,4 @@
-import $ from "dax";
+import $ from "../../core/deps/dax.ts";
 import { CATALOG_FILE } from "../../core/config/places.ts";
 import { exists } from "../../core/lib/files.ts";
 import { type Host, locate } from "../../core/lib/host.ts";

@@ -1,6 +1,6 @@
 /** What a checkout shows of the branches and commands that publish it. */
-import { load } from "js-yaml";
-import { parse } from "jsonc-parser";
+import { load } from "../../core/deps/js_yaml.ts";
+import { parse } from "../../core/deps/jsonc_parser.ts";
 import { readToolCall } from "../../core/clients/decode.ts";
 import { DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { directGitRunner } from "../../core/git/direct.ts";

@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import * as z from "../deps/zod.ts";
 
 /** A copy of an object's schema with a description on every key, for editors to show. */
 export function described<Shape extends Record<string, z.ZodMiniType>>(

@@ -1,4 +1,10 @@
-import { getNodePath, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import {
+  getNodePath,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "../deps/jsonc_parser.ts";
 import { Refusal } from "../lib/errors.ts";
 import { keyPath } from "./key_path.ts";
 

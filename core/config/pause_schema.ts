@@ -1,5 +1,5 @@
 /** The `paused` key as editors and doctor know it. A program reads it itself, so that a bad one breaks nothing else. */
-import * as z from "zod/mini";
+import * as z from "../deps/zod.ts";
 import { INSTANT } from "./pause.ts";
 
 const instant = z.string().check(z.regex(INSTANT));

@@ -1,4 +1,4 @@
-import type * as z from "zod/mini";
+import type * as z from "../deps/zod.ts";
 import { Refusal } from "../lib/errors.ts";
 import { isObject, type JsonObject } from "../lib/json.ts";
 import { closest, nearMiss } from "../lib/suggest.ts";

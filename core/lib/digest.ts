@@ -1,5 +1,5 @@
-import { sha256 as hash } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
+import { sha256 as hash } from "../deps/hashes_sha2.ts";
+import { bytesToHex } from "../deps/hashes_utils.ts";
 
 /** In hex. WebCrypto would cost each call a trip to another thread, and `node:crypto` more than a whole start. */
 export function sha256(content: string | Uint8Array): string {

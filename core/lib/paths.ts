@@ -1,4 +1,4 @@
-import * as pathe from "pathe";
+import * as pathe from "../deps/pathe.ts";
 
 /** Paths that the build found to lead elsewhere through symlinks: spelling to real path. */
 export type Links = Readonly<Record<string, string>>;

@@ -1,4 +1,4 @@
-import { distance as editDistance } from "fastest-levenshtein";
+import { distance as editDistance } from "../deps/levenshtein.ts";
 
 /** The known word that `typed` is most likely a slip for, if any is close. */
 export function closest(typed: string, known: readonly string[]): string | undefined {

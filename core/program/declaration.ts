@@ -1,4 +1,4 @@
-import type * as z from "zod/mini";
+import type * as z from "../deps/zod.ts";
 import type { Client } from "../clients/lib/client.ts";
 import type { EventKind, ToolKind, ToolName } from "../clients/lib/event.ts";
 import type { Host, Place } from "../lib/host.ts";

@@ -1,5 +1,5 @@
 /** Whether an edit of a client's own settings would keep the hooks from running. */
-import { parse as parseToml } from "smol-toml";
+import { parse as parseToml } from "../deps/smol_toml.ts";
 import type { Client } from "../clients/lib/client.ts";
 import { unreadSyntax } from "../clients/lib/syntax.ts";
 import { parseJsonc } from "../config/jsonc.ts";

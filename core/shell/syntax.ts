@@ -1,9 +1,9 @@
 /** The one module that knows the parser. */
-import { parse, type ParsedScript, type SyntaxNode } from "unbash";
+import { parse, type ParsedScript, type SyntaxNode } from "../deps/unbash.ts";
 import { checkLimit } from "./limits.ts";
 
-export { forEachChild } from "unbash";
-export type * as Syntax from "unbash";
+export { forEachChild } from "../deps/unbash.ts";
+export type * as Syntax from "../deps/unbash.ts";
 
 /** How many reads go between checks, and the least that counts as a pass. */
 const BATCH = 4096;

@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import * as z from "../../core/deps/zod.ts";
 
 // Every gated call pays for each schema made here, so published_schema.ts adds the patterns and descriptions.
 const name = z.string();

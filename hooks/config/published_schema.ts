@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import * as z from "../../core/deps/zod.ts";
 import { described } from "../../core/config/described.ts";
 import { paused, PAUSED_MEANING } from "../../core/config/pause_schema.ts";
 import { HOOK_KEYS, type HookKey } from "./keys.ts";

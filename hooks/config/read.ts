@@ -1,4 +1,4 @@
-import { parse as parseLeniently } from "jsonc-parser";
+import { parse as parseLeniently } from "../../core/deps/jsonc_parser.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { HOOKS_FILE } from "../../core/config/places.ts";
 import { type ConfigState, readConfig, required, type Requirement } from "../../core/config/read.ts";

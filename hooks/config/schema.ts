@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import * as z from "../../core/deps/zod.ts";
 import { oddityOf, seemsReal } from "../../core/config/roots.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { expandHome } from "../../core/lib/paths.ts";

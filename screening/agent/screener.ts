@@ -1,5 +1,5 @@
 /** Serves the owner's HTTPS provider to the agents that they list. */
-import type { Msg } from "@nats-io/nats-core";
+import type { Msg } from "../../core/deps/nats_core.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf } from "../../core/lib/json.ts";

@@ -6,7 +6,7 @@ import { AUTHS, DEFAULT_DIALECT, SETTINGS } from "../providers/dialects.ts";
 import { configChecks } from "./inspect.ts";
 import { SETUP_HINT } from "./mod.ts";
 import { configSchema } from "./schema.ts";
-import * as z from "zod/mini";
+import * as z from "../../core/deps/zod.ts";
 import { paused, PAUSED_MEANING } from "../../core/config/pause_schema.ts";
 
 const matching = (pattern: RegExp): z.ZodMiniType => z.optional(z.string().check(z.regex(pattern)));

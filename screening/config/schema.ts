@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import * as z from "../../core/deps/zod.ts";
 import { between } from "../model/config.ts";
 import { CALL_SITES } from "../model/message.ts";
 import { AUTHS, DIALECTS, SETTINGS } from "../providers/dialects.ts";

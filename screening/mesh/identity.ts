@@ -1,4 +1,4 @@
-import { createUser } from "@nats-io/nkeys";
+import { createUser } from "../../core/deps/nkeys.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { exists, syncFolder, withLock, writeAtomically } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";

@@ -6,7 +6,7 @@ import {
   type NatsConnection,
   nkeyAuthenticator,
   wsconnect,
-} from "@nats-io/nats-core";
+} from "../../core/deps/nats_core.ts";
 import { isOutsideGrant, messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";

@@ -1,5 +1,5 @@
 /** A screener on the mesh. Its answers come to our own inbox, so this is not NATS request and reply. */
-import type { Msg } from "@nats-io/nats-core";
+import type { Msg } from "../../core/deps/nats_core.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
 import type { ScreeningConfig } from "../model/config.ts";

@@ -1,5 +1,5 @@
 /** What the screener and the notes service share: they take turns with their copies, outlive the broker, and drain. */
-import type { Msg } from "@nats-io/nats-core";
+import type { Msg } from "../../core/deps/nats_core.ts";
 import { type Check, failed, passed } from "../../core/lib/check.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";

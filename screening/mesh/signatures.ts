@@ -1,7 +1,7 @@
 /** Ed25519 over canonical JSON. Keys are nkeys; WebCrypto does the arithmetic, a hundred times faster than theirs. */
-import { fromSeed, Prefix } from "@nats-io/nkeys";
-import { Codec } from "@nats-io/nkeys/lib/codec.js";
-import canonicalize from "canonicalize";
+import { fromSeed, Prefix } from "../../core/deps/nkeys.ts";
+import { Codec } from "../../core/deps/nkeys_codec.ts";
+import canonicalize from "../../core/deps/canonicalize.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import { base64url, utf8 } from "../model/encoding.ts";
 

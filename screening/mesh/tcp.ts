@@ -1,6 +1,6 @@
-import type { ConnectionOptions, NatsConnection } from "@nats-io/nats-core";
-import { NatsConnectionImpl, setTransportFactory } from "@nats-io/nats-core/internal";
-import { NodeTransport } from "@nats-io/transport-node/lib/node_transport.js";
+import type { ConnectionOptions, NatsConnection } from "../../core/deps/nats_core.ts";
+import { NatsConnectionImpl, setTransportFactory } from "../../core/deps/nats_core_internal.ts";
+import { NodeTransport } from "../../core/deps/nats_transport.ts";
 
 /** The client drops a closing socket's listeners, and a reset that comes after that would end the process. */
 class Transport extends NodeTransport {

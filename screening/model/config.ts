@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import * as z from "../../core/deps/zod.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import type { CallSite, Direction } from "./message.ts";
 

@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import * as z from "../../core/deps/zod.ts";
 import { validate } from "../../core/config/validate.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { fieldsOf } from "../../core/lib/json.ts";

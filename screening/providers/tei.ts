@@ -1,5 +1,5 @@
 /** A classifier of the owner's own, served by Hugging Face Text Embeddings Inference. */
-import * as z from "zod/mini";
+import * as z from "../../core/deps/zod.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
 import { quoted } from "../../core/lib/text.ts";

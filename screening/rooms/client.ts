@@ -1,4 +1,4 @@
-import { NoRespondersError } from "@nats-io/nats-core";
+import { NoRespondersError } from "../../core/deps/nats_core.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, isObject, type JsonObject, textOf } from "../../core/lib/json.ts";

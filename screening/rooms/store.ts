@@ -1,6 +1,6 @@
 /** Rooms in a JetStream bucket. Several copies of the service share it, so a change that races is tried again. */
-import { type KV, Kvm } from "@nats-io/kv";
-import type { NatsConnection } from "@nats-io/nats-core";
+import { type KV, Kvm } from "../../core/deps/nats_kv.ts";
+import type { NatsConnection } from "../../core/deps/nats_core.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { MeshError } from "../mesh/envelope.ts";
 import type { Note } from "../model/message.ts";

@@ -1,5 +1,5 @@
 /** Setup's record of the MCP servers that it has put behind `screening-mcp`. */
-import * as z from "zod/mini";
+import * as z from "../../core/deps/zod.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { readConfig } from "../../core/config/read.ts";
 import { validate } from "../../core/config/validate.ts";

@@ -1,7 +1,7 @@
-import $ from "dax";
+import $ from "../../deps/dax.ts";
 import { createInterface } from "node:readline";
 import { spawn } from "node:child_process";
-import { parse as parseToml } from "smol-toml";
+import { parse as parseToml } from "../../deps/smol_toml.ts";
 import { messageOf, unlessAbsent } from "../../lib/errors.ts";
 import { realPath } from "../../lib/files.ts";
 import { type Host, locate } from "../../lib/host.ts";

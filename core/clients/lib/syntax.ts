@@ -1,4 +1,4 @@
-import { type ParseError, parseTree, visit } from "jsonc-parser";
+import { type ParseError, parseTree, visit } from "../../deps/jsonc_parser.ts";
 import type { Client, JsonExtra } from "./client.ts";
 
 /** What a settings file has beyond plain JSON that makes a client drop all of it, as in "comments and trailing commas". */

@@ -1,5 +1,5 @@
-import { sha1 } from "@noble/hashes/legacy.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
+import { sha1 } from "../../../core/deps/hashes_legacy.ts";
+import { bytesToHex } from "../../../core/deps/hashes_utils.ts";
 import { type LedgerPaths, ledgerPaths, STATE_DIR } from "../../../core/config/places.ts";
 import { isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../../../core/lib/errors.ts";
 import { withLock, writeAtomically } from "../../../core/lib/files.ts";

@@ -1,4 +1,4 @@
-import { parse } from "jsonc-parser";
+import { parse } from "../../../core/deps/jsonc_parser.ts";
 import { SITES_FILE } from "../../../core/config/places.ts";
 import { readConfig } from "../../../core/config/read.ts";
 import type { Host } from "../../../core/lib/host.ts";

@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import * as z from "../../../core/deps/zod.ts";
 
 const name = z.string();
 const text = z.optional(name);

@@ -166,4 +166,4 @@ export async function checkDates(git: Git, request: DateRequest): Promise<DateRe
 }
 
 /** For Taskfiles, so that the YAML library is in one chunk and loads only when needed. */
-export { load as loadYaml } from "js-yaml";
+export { load as loadYaml } from "../../../core/deps/js_yaml.ts";

@@ -1,4 +1,4 @@
-import { load, YAML11_SCHEMA } from "js-yaml";
+import { load, YAML11_SCHEMA } from "../../../core/deps/js_yaml.ts";
 import { CATALOG_FILE } from "../../../core/config/places.ts";
 import { cannotRead, readConfig } from "../../../core/config/read.ts";
 import { messageOf, Refusal } from "../../../core/lib/errors.ts";

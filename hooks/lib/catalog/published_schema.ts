@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import * as z from "../../../core/deps/zod.ts";
 import { described } from "../../../core/config/described.ts";
 import { MATCH_KINDS, SEVERITIES } from "./catalog.ts";
 

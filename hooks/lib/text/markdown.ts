@@ -1,5 +1,5 @@
 /** Tells a reply's prose from its code, quotations and links. The one module that knows the parser. */
-import { type BlockParser, type Element, parser, Table } from "@lezer/markdown";
+import { type BlockParser, type Element, parser, Table } from "../../../core/deps/lezer_markdown.ts";
 import type { Range } from "./ranges.ts";
 
 export interface Markup {

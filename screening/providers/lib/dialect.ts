@@ -1,4 +1,4 @@
-import type * as z from "zod/mini";
+import type * as z from "../../../core/deps/zod.ts";
 import type { ScreeningConfig } from "../../model/config.ts";
 import { type Assessment, unscreened } from "../../model/finding.ts";
 import type { Direction, Message } from "../../model/message.ts";

@@ -1,4 +1,4 @@
-import { join } from "pathe";
+import { join } from "../../../../core/deps/pathe.ts";
 import type { Generator, SiteConfig } from "../lib/generator.ts";
 import { globMatcher } from "../lib/globs.ts";
 

@@ -1,4 +1,4 @@
-import { join } from "pathe";
+import { join } from "../../../../core/deps/pathe.ts";
 import { isObject, type JsonObject, textOf } from "../../../../core/lib/json.ts";
 import { textsIn, withLowerCaseKeys } from "../lib/fields.ts";
 import type { Generator, SiteConfig } from "../lib/generator.ts";

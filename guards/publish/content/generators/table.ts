@@ -1,5 +1,5 @@
 /** The static site generators, each with where it keeps posts and how it reads them. */
-import { join } from "pathe";
+import { join } from "../../../../core/deps/pathe.ts";
 import { isObject, type JsonObject, textOf } from "../../../../core/lib/json.ts";
 import type { Dialect } from "../lib/dialect.ts";
 import { textsIn } from "../lib/fields.ts";

@@ -1,6 +1,6 @@
 /** Front matter and config files as keys and values. */
-import { CORE_SCHEMA, load } from "js-yaml";
-import { parse as parseToml } from "smol-toml";
+import { CORE_SCHEMA, load } from "../../../../core/deps/js_yaml.ts";
+import { parse as parseToml } from "../../../../core/deps/smol_toml.ts";
 import { messageOf, Refusal } from "../../../../core/lib/errors.ts";
 import type { FrontMatter } from "../../../../core/lib/front_matter.ts";
 import { isObject, type JsonObject } from "../../../../core/lib/json.ts";

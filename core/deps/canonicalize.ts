@@ -1,0 +1,1 @@
+export { default } from "npm:canonicalize@5.1.0";

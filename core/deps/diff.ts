@@ -1,0 +1,1 @@
+export * from "npm:diff@10.0.1";

@@ -1,0 +1,1 @@
+export * from "npm:@noble/hashes@2.5.1/sha2.js";

@@ -1,0 +1,1 @@
+export * from "npm:@lezer/markdown@1.8.3";

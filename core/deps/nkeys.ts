@@ -1,0 +1,1 @@
+export * from "npm:@nats-io/nkeys@2.0.3";

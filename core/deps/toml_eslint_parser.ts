@@ -1,0 +1,1 @@
+export * from "npm:toml-eslint-parser@1.0.3";
