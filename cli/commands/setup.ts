@@ -14,7 +14,8 @@ import { applyPlan } from "../setup/apply.ts";
 import { askForOptions, configChanges, type ConfigOptions, siteFolder } from "../setup/config_edits.ts";
 import { offerCatalog } from "../setup/hook_edits.ts";
 import { installedMachine } from "../setup/installed.ts";
-import { clientsToWire, isUpToDate, planSetup, showPlan } from "../setup/plan.ts";
+import { clientsToWire, isUpToDate, planSetup } from "../setup/plan.ts";
+import { showPlan } from "../setup/show_plan.ts";
 import { withProposals } from "../setup/site_questions.ts";
 
 const DIALECT_HELP = `${Object.keys(DIALECTS).join(", ")} (default: by the URL, else ${DEFAULT_DIALECT})`;
@@ -118,7 +119,7 @@ Example:
     }
     const findings = await withProgress("Checking the result", () => runChecks(installedMachine()));
     say("");
-    printReport(findings);
+    printReport(findings, host.home);
     say(`\nRestart any running client. To check again at any time: ${installedCommand(host)} doctor`);
     return outcomeOf(findings) === "unhealthy" ? 2 : 0;
   },

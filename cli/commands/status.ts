@@ -2,11 +2,10 @@ import { terminalJson } from "../../core/lib/json.ts";
 import { printAll } from "../../core/lib/stdio.ts";
 import { defineCommand } from "../lib/command.ts";
 import { ownCommand } from "../lib/self.ts";
+import { columns } from "../lib/terminal.ts";
 import { installedMachine } from "../setup/installed.ts";
 import { statusOf } from "../status/report.ts";
 import { statusLines } from "../status/screen.ts";
-
-const COLUMNS = 100;
 
 export const status = defineCommand({
   name: "status",
@@ -23,8 +22,7 @@ Example:
   async run({ values }) {
     const host = installedMachine();
     const report = await statusOf(host);
-    const columns = (Deno.stdout.isTerminal() && Deno.consoleSize().columns) || COLUMNS;
-    const screen = { columns, home: host.home, command: ownCommand() };
+    const screen = { columns: columns(), home: host.home, command: ownCommand() };
     printAll(values.json ? [terminalJson(report)] : statusLines(report, screen));
     return 0;
   },

@@ -27,7 +27,15 @@ export function withProgress<T>(label: string, step: () => Promise<T>): Promise<
   return step();
 }
 
+/** The width of the terminal, or a usual one if the output goes elsewhere. */
+export const columns = (): number => (Deno.stdout.isTerminal() && Deno.consoleSize().columns) || 100;
+
 /** Breaks at spaces, so that no word is split. */
 export function wrapped(text: string, width: number): string[] {
   return text.match(new RegExp(`\\S.{0,${Math.max(width, 20) - 1}}(?= |$)|\\S+`, "g")) ?? [];
+}
+
+/** Anybody's text as one harmless line, with `~` for the home. */
+export function withTilde(text: string, home: string): string {
+  return printable(text.replace(new RegExp(`(?<=^|[\\s(\`=,"])${RegExp.escape(home)}/`, "g"), "~/"));
 }

@@ -6,15 +6,14 @@ import { type Host, locate } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { screening } from "../../screening/command/program.ts";
 import { type BuildRequest, expectedForm, type Job, pendingJobs } from "../build/build.ts";
-import { summariesOf } from "../git_hooks/apply.ts";
 import { type HookStep, planGitHooks } from "../git_hooks/plan.ts";
 import { installDir } from "../lib/machine.ts";
 import { inspectedFiles, programsToInstall, setupExamples } from "../lib/programs.ts";
 import { ownCommand } from "../lib/self.ts";
-import { say, withProgress } from "../lib/terminal.ts";
+import { withProgress } from "../lib/terminal.ts";
 import { planWrapping, type Wrapping } from "../mcp/wrapping.ts";
 import { guardedClients, isWired, presentClients } from "../settings/clients.ts";
-import { type Change, diffOf, distinctChanges } from "../settings/document.ts";
+import { type Change, distinctChanges } from "../settings/document.ts";
 import { inEveryProfile } from "../settings/record.ts";
 import { wiringChanges } from "./install.ts";
 import { installedPrograms, missingTheirConfig } from "./installed.ts";
@@ -134,25 +133,4 @@ export async function planSetup(request: SetupRequest, host: Host): Promise<Setu
 
 export function isUpToDate({ jobs, changes, unwanted, gitHooks }: SetupPlan): boolean {
   return jobs.length + changes.length + unwanted.length + gitHooks.length === 0;
-}
-
-const SIZES = {
-  auto: "about 80 MB as a binary, else a small script",
-  binary: "about 80 MB",
-  script: "a small script",
-};
-
-export function showPlan(plan: SetupPlan, asDiff: boolean): void {
-  const { build, jobs, changes, unwanted } = plan;
-  const size = SIZES[expectedForm(build) === "script" ? "script" : build.form];
-  for (const { program, flags } of jobs) {
-    say(`Build ${build.dir}/${program.name} (${size})\n  ${flags.join("\n  ")}`);
-  }
-  if (jobs.length > 0) say("Keep the gatehouse command and one copy of Deno beside it (about 100 MB)");
-  for (const change of changes) {
-    say(asDiff ? diffOf(change) : `${change.removesFile ? "Remove" : "Edit"} ${change.document.path}`);
-  }
-  summariesOf(plan.gitHooks).forEach((line) => say(line));
-  for (const { name } of unwanted) say(`Remove ${build.dir}/${name}`);
-  if (isUpToDate(plan)) say("The config, the programs and the wiring are up to date.");
 }

@@ -1,9 +1,10 @@
 /** The status as one screen. Lists are cut with a count; a fix is never cut. */
 import { styleText } from "node:util";
-import { counted, printable } from "../../core/lib/text.ts";
+import { counted } from "../../core/lib/text.ts";
 import type { Finding } from "../doctor/run_checks.ts";
+import { topicOf } from "../doctor/summary.ts";
 import { configFilesOf, PROGRAMS } from "../lib/programs.ts";
-import { wrapped } from "../lib/terminal.ts";
+import { withTilde, wrapped } from "../lib/terminal.ts";
 import { localTime } from "../lib/time.ts";
 import { summaryOf } from "../log/display.ts";
 import type { Guarded } from "./guarded.ts";
@@ -29,10 +30,7 @@ const widthOf = ({ columns }: Screen): number => columns - LABEL_WIDTH - 2;
 const cut = (text: string, width: number): string =>
   text.length > width ? `${text.slice(0, width - 1).toWellFormed()}…` : text;
 
-/** Anybody's text as one harmless line, with `~` for the home. */
-function plain(text: string, { home }: Screen): string {
-  return printable(text.replace(new RegExp(`(?<=^|[\\s(\`=,"])${RegExp.escape(home)}/`, "g"), "~/"));
-}
+const plain = (text: string, { home }: Screen): string => withTilde(text, home);
 
 /** A label, and beside it these paragraphs. */
 function row(label: string, paragraphs: readonly string[], screen: Screen, colour?: Colour): string[] {
@@ -116,10 +114,15 @@ function pausedRows({ paused }: Status, screen: Screen): string[] {
   );
 }
 
-function findingRows({ subject, name, status, detail, fix }: Finding, screen: Screen): string[] {
-  const about = subject.endsWith(" config") || name === "program" ? subject : `${subject}, ${name}`;
+function findingRows(finding: Finding, screen: Screen): string[] {
+  const { status, detail, fix } = finding;
   const label = { ok: "ok", warn: "warning", todo: "to do", fail: "BROKEN" }[status];
-  return row(label, [`${about}: ${detail}`, `Fix: ${fix}`], screen, status === "fail" ? "red" : "yellow");
+  return row(
+    label,
+    [`${topicOf(finding)}: ${detail}`, `Fix: ${fix}`],
+    screen,
+    status === "fail" ? "red" : "yellow",
+  );
 }
 
 function waitingRows({ waiting: { held, released, approvals, todo } }: Status, screen: Screen): string[] {

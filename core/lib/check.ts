@@ -32,7 +32,12 @@ export function anyFailed(checks: readonly Check[]): boolean {
   return checks.some(({ status }) => status === "fail");
 }
 
-const MARKS = { ok: "ok  ", warn: "warn", todo: "TODO", fail: "FAIL" };
+export const MARKS: Readonly<Record<Check["status"], string>> = {
+  ok: "ok  ",
+  warn: "warn",
+  todo: "TODO",
+  fail: "FAIL",
+};
 
 export function formatCheck(check: Check, paint: (mark: string) => string = (mark) => mark): string {
   const line = `  ${paint(MARKS[check.status])}  ${printable(check.name)}: ${printable(check.detail)}`;
