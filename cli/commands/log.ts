@@ -7,7 +7,7 @@ import { instantOf } from "../../guards/publish/content/lib/dates.ts";
 import { programName } from "../../hooks/config/read.ts";
 import { defineCommand } from "../lib/command.ts";
 import { programNamed } from "../lib/programs.ts";
-import { spanOf } from "../lib/time.ts";
+import { spanOf } from "../../core/lib/span.ts";
 import { lineOf, screenLines } from "../log/display.ts";
 import { history, programsOf } from "../log/history.ts";
 import { installedMachine } from "../setup/installed.ts";

@@ -4,12 +4,12 @@ import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { publishGuard } from "../../guards/publish/program.ts";
 import { roomNotes } from "../../screening/rooms/program.ts";
-import { screening } from "../../screening/command/program.ts";
 import { screeningDoor } from "../../screening/door/program.ts";
 import { runUninstalled } from "../build/run_uninstalled.ts";
 import { type Command, defineCommand } from "../lib/command.ts";
 import { installDir } from "../lib/machine.ts";
 import { programNamed, PROGRAMS } from "../lib/programs.ts";
+import { screeningFor } from "../lib/trial.ts";
 import { installedMachine } from "../setup/installed.ts";
 
 const start = (program: Program, args: readonly string[]): Promise<number> =>
@@ -20,11 +20,11 @@ function aliasOf(program: Program, name: string, summary: string): Command {
   return { name, summary, run: async (args) => ({ code: await start(program, args) }) };
 }
 
-export const screeningCommand = aliasOf(
-  screening,
-  "screening",
-  "Show who screens your mail, try a text, and read the audit.",
-);
+export const screeningCommand: Command = {
+  name: "screening",
+  summary: "Show who screens your mail, try the provider, and read or prune the audit.",
+  run: async (args) => ({ code: await start(screeningFor(args), args) }),
+};
 export const contacts = aliasOf(
   screeningDoor,
   "contacts",

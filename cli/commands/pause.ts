@@ -1,6 +1,7 @@
 import { MAX_PAUSE_MS } from "../../core/config/pause.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
+import { spanOf } from "../../core/lib/span.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { decisionLogPath } from "../../core/log/places.ts";
@@ -12,7 +13,7 @@ import { PAUSABLE, pausableBy, pausedPrograms } from "../lib/pauses.ts";
 import { configFilesOf, PROGRAMS } from "../lib/programs.ts";
 import { ownCommand } from "../lib/self.ts";
 import { notice, say } from "../lib/terminal.ts";
-import { localTime, spanOf } from "../lib/time.ts";
+import { localTime } from "../lib/time.ts";
 import { COMMAND_LOG } from "../log/history.ts";
 import { proposeEdit, saveChange } from "../settings/document.ts";
 import { withoutPauses, withPauses } from "../settings/pause_edits.ts";

@@ -33,7 +33,7 @@ export async function screeningScene(demo: DemoHome): Promise<void> {
   );
   demo.tell("Dana reviews it, sees that it is harmless, and releases it.");
   demo.show((await demo.run(screeningDoor, [], "r\n")).stdout.replace("? ", "? r\n"));
-  demo.tell("The agent gets it once.");
+  demo.tell("The agent takes it from the inbox.");
   const inbox = (await demo.run(screening, ["inbox"])).stdout;
   if (!inbox.includes(id)) throw new Refusal(`Expected ${id} in the inbox: ${inbox}`);
   demo.show(inbox.split("\n")[0] + "\n" + (await demo.run(screening, ["inbox"])).stdout);

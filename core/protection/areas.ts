@@ -13,7 +13,7 @@ import { stringsIn } from "../lib/json.ts";
 import { basename, dirname, followLinks, isInside } from "../lib/paths.ts";
 import { printable, quoted } from "../lib/text.ts";
 import { block, type Objection, type Verdict } from "../verdict.ts";
-import { changesScreening, opensDoor, type OwnCommand } from "./own_commands.ts";
+import { changesScreening, opensDoor, type OwnCommand, prunesRecords } from "./own_commands.ts";
 
 export interface Area {
   /** The files and folders in it, as they are spelled and as their real paths. */
@@ -87,7 +87,7 @@ export function publishArea(host: Host, principal: string = "the owner"): Area {
 }
 
 /** What screening has held, with the audit, whose reasons may quote it; and the screening config. */
-export function screeningAreas(host: Host): [config: Area, door: Area] {
+export function screeningAreas(host: Host): [config: Area, door: Area, records: Area] {
   const config = locate(SCREENING_FILE, host);
   const adapter = dirname(config);
   // Short of the home, or a project that holds them by chance.
@@ -115,6 +115,14 @@ export function screeningAreas(host: Host): [config: Area, door: Area] {
       next: `ask the owner to run \`gatehouse contacts review\` in their own terminal. \`${
         sibling("screening", host)
       } inbox\` gives you what they release.`,
+    }),
+  }, {
+    paths: [`${screeningState(host)}/audit`],
+    isReachedBy: prunesRecords,
+    objection: () => ({
+      what: "a call that would prune screening's records",
+      why: "Only the owner removes them.",
+      next: "ask the owner to run it in their own terminal. With --dry-run it passes.",
     }),
   }];
 }

@@ -18,7 +18,8 @@ import { ownCommandOf, ownersCommand, READING_COMMANDS } from "./own_commands.ts
 import { namesOverride, overrideChange, projectClient } from "./project_settings.ts";
 
 /** One of the owner's commands in text that something else may run. */
-const OWNERS_COMMAND = /\bgatehouse\W{1,6}(uninstall|pause|setup)\b(?![^\n;&|]{0,200}--(dry-run|help))/;
+const OWNERS_COMMAND =
+  /\bgatehouse\W{1,6}(uninstall|pause|setup|screening\W{1,6}prune)\b(?![^\n;&|]{0,200}--(dry-run|help))/;
 const OWN_FOLDERS = /(^|[\s/'"])\.(gatehouse\/|synthesis\/(publish-guard|account-routing|agent-guardrails))/;
 /** Code with none of these can only read what it names. */
 const MAY_WRITE =
@@ -135,7 +136,10 @@ export class ChangeFinder implements Observer {
     const [, command] = known
       ? []
       : OWNERS_COMMAND.exec(code || words.map(({ text }) => text).join(" ")) ?? [];
-    if (command) this.#changes.push(ownersCommand({ name: command, args: [], isSurelyOurs: true })!);
+    if (command) {
+      const [name, ...args] = command.split(/\W+/);
+      this.#changes.push(ownersCommand({ name, args, isSurelyOurs: true })!);
+    }
     if (code && MAY_WRITE.test(code)) {
       const named = this.#namedIn(code);
       if (named) this.#changes.push(this.#changeOf(named));

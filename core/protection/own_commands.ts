@@ -18,8 +18,10 @@ function ownArguments(all: readonly Word[]): string[] {
   const texts = words.map(({ text }) => text.replace(/^(.*\/)?door\/main\.ts$/, "screening-door"));
   const name = programOf(words[0]).toLowerCase();
   if (/^(screening(-door)?|publish-guard)$/.test(name)) return [name, ...texts.slice(1)];
-  if (name === "deno" && texts[1] === "run" && texts.includes("screening-door")) {
-    return texts.slice(texts.indexOf("screening-door"));
+  if (name === "deno" && texts[1] === "run") {
+    if (texts.includes("screening-door")) return texts.slice(texts.indexOf("screening-door"));
+    const entry = texts.findIndex((text) => /(^|\/)screening\/command\/(main|with_mesh)\.ts$/.test(text));
+    if (entry >= 0) return ["screening", ...texts.slice(entry + 1)];
   }
   const at = name === "gatehouse" || !words[0]?.known
     ? 0
@@ -52,6 +54,13 @@ export function opensDoor(command: OwnCommand): boolean {
   if (name === "contacts") return isSurelyOurs || has(command, /^(review|release|unblock|[\da-f]{16})$/);
   if (name !== "screening") return name === "screening-door";
   return args.find((arg) => !arg.startsWith("-")) === "log" && !has(command, /^--verify$/);
+}
+
+/** No other command takes `--older-than`, and a prune cannot do without it. */
+export function prunesRecords(command: OwnCommand): boolean {
+  const word = command.args.find((arg) => !arg.startsWith("-"));
+  return command.name === "screening" && !has(command, /^--dry-run$/) &&
+    (word === "prune" || has(command, /^--older-than(=|$)/));
 }
 
 export function changesScreening(command: OwnCommand): boolean {
@@ -88,6 +97,13 @@ const OWNERS_COMMANDS: Record<string, { effect: string; looksOurs(command: OwnCo
 /** A run that only the owner may ask for. The publication gate has its own rule for an approval. */
 export function ownersCommand(command: OwnCommand): Change | undefined {
   const { name = "", args, isSurelyOurs } = command;
+  if (prunesRecords(command)) {
+    return {
+      act: `run ${quoted(["gatehouse", name, ...args].join(" "), 160)}`,
+      effect: "That removes screening's records for good.",
+      instead: "With --dry-run it passes, and shows what would be removed.",
+    };
+  }
   const isFree = has(command, name === "publish-guard" ? /^--(approve|doctor|test)(=|$)/ : /^--dry-run$/);
   const isUnknown = isSurelyOurs && /[$`]/.test(name);
   const rule = Object.hasOwn(OWNERS_COMMANDS, name) ? OWNERS_COMMANDS[name] : undefined;

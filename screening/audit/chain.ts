@@ -1,14 +1,20 @@
 /** Appends to the audit. It reads only the end of the chain, so a long one costs no more than a short one. */
 import { sha256 } from "../../core/lib/digest.ts";
-import { withLock } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { linesBackwards } from "../../core/lib/lines.ts";
 import { writeAll } from "../../core/lib/stdio.ts";
 import { utf8 } from "../model/encoding.ts";
-import type { Finding } from "../model/finding.ts";
-import type { HeldItem } from "../model/item.ts";
-import { goesThrough, type Message, type Screening } from "../model/message.ts";
-import { auditPaths, type Entry, entryIn, type Event, type Head, readHead, START } from "./entry.ts";
+import {
+  type AuditPaths,
+  auditPaths,
+  type Entry,
+  entryIn,
+  type Event,
+  type Head,
+  headIn,
+  START,
+} from "./entry.ts";
+import { QueuedLock } from "./queued_lock.ts";
 
 /** The head is overwritten in place with one write, so it always has the same length. */
 const HEAD_LENGTH = 160;
@@ -27,57 +33,69 @@ function recover(file: Deno.FsFile, head: Head): Head {
   return seq > head.seq ? { seq, hash: sha256(line), size } : { ...head, size };
 }
 
-export class AuditChain {
-  readonly #paths: ReturnType<typeof auditPaths>;
-  /** Appends of one process wait here. Each that waited for the lock would hold a thread that the holder needs. */
-  #queue: Promise<unknown> = Promise.resolve();
+/** Writes the entry that follows `head` at the end of a file, and returns the new head. */
+export function writeEntry(file: Deno.FsFile, head: Head, event: Event): Head {
+  const seq = head.seq + 1;
+  const entry: Entry = { version: 1, seq, at: new Date().toISOString(), ...event, prev: head.hash };
+  const bytes = utf8(JSON.stringify(entry) + "\n");
+  writeAll(file, bytes);
+  return { seq, hash: sha256(bytes.subarray(0, -1)), size: head.size + bytes.length };
+}
 
-  constructor(host: Host) {
-    this.#paths = auditPaths(host);
-  }
+/** The chain while its lock is held. */
+export class OpenChain {
+  head: Head = START;
 
-  append(event: Event, isDurable: boolean = true): Promise<void> {
-    const appended = this.#queue.then(() => {
-      Deno.mkdirSync(this.#paths.dir, { recursive: true, mode: 0o700 });
-      return withLock(this.#paths.head, (headFile) => this.#write(event, headFile, isDurable));
-    });
-    this.#queue = appended.catch(() => {});
-    return appended;
-  }
-
-  #write(event: Event, headFile: Deno.FsFile, isDurable: boolean): void {
-    const file = Deno.openSync(this.#paths.chain, { create: true, read: true, append: true, mode: 0o600 });
-    try {
-      let head = readHead(this.#paths.head) ?? START;
-      if (head.size !== file.statSync().size) head = recover(file, head);
-      const seq = head.seq + 1;
-      const entry: Entry = { version: 1, seq, at: new Date().toISOString(), ...event, prev: head.hash };
-      const bytes = utf8(JSON.stringify(entry) + "\n");
-      const hash = sha256(bytes.subarray(0, -1));
-      writeAll(file, bytes);
-      if (isDurable) file.syncDataSync();
-      const size = head.size + bytes.length;
-      writeAll(headFile, JSON.stringify({ version: 1, seq, hash, size }).padEnd(HEAD_LENGTH));
-    } finally {
-      file.close();
+  constructor(readonly file: Deno.FsFile, private readonly headFile: Deno.FsFile, headText: string) {
+    const [head, { size }] = [headIn(headText), file.statSync()];
+    if (head) this.head = head.size === size ? head : recover(file, head);
+    else if (headText === "" && size === 0) {
+      // The head is on disk before any entry, so a chain without one has always been damaged.
+      this.moveHead(START);
+      headFile.syncDataSync();
+    } else {
+      // A new head would vouch for whatever is left, so the loss of the old one goes into the chain.
+      this.head = recover(file, START);
+      this.append({ action: "damage", reason: "The audit's head was missing or damaged." });
+      headFile.truncateSync(HEAD_LENGTH);
     }
   }
 
-  recordVerdict(message: Message, digest: string, finding: Finding, result: Screening): Promise<void> {
-    const { direction, call_site, subject: { envelope_id = null }, counterparty = null } = message;
-    const { outcome, action, reason, cause = null, id } = result;
-    const event = { direction, call_site, envelope_id, digest, counterparty, outcome, action, reason, cause };
-    const said = { provider: finding.source ?? null, detail: finding.detail ?? null };
-    // Waiting for the disk would cost a passing message more than everything else.
-    return this.append({ ...event, ...said, id }, !goesThrough(result));
+  append(event: Event, isDurable: boolean = true): void {
+    const head = writeEntry(this.file, this.head, event);
+    if (isDurable) this.file.syncDataSync();
+    this.moveHead(head);
   }
 
-  recordDecision(
-    { id, call_site, subject: { envelope_id = null }, digest, counterparty }: HeldItem,
-    action: "release" | "block" | "deliver",
-  ): Promise<void> {
-    const delivery = action === "deliver" && { outcome: "exempt" as const, reason: "The owner released it." };
-    const about = { call_site, envelope_id, digest, counterparty };
-    return this.append({ direction: "inbound", ...about, ...delivery, action, id });
+  moveHead(head: Head): void {
+    this.headFile.seekSync(0, Deno.SeekMode.Start);
+    writeAll(this.headFile, JSON.stringify({ version: 1, ...head }).padEnd(HEAD_LENGTH));
+    this.head = head;
+  }
+}
+
+export class AuditChain {
+  readonly paths: AuditPaths;
+  readonly #lock: QueuedLock;
+
+  constructor(host: Host) {
+    this.paths = auditPaths(host);
+    this.#lock = new QueuedLock(this.paths.head);
+  }
+
+  /** Nobody else writes while `work` runs, which must not wait for anything. */
+  open<T>(work: (chain: OpenChain) => T): Promise<T> {
+    return this.#lock.run((headFile) => {
+      const file = Deno.openSync(this.paths.chain, { create: true, read: true, append: true, mode: 0o600 });
+      try {
+        return work(new OpenChain(file, headFile, Deno.readTextFileSync(this.paths.head)));
+      } finally {
+        file.close();
+      }
+    });
+  }
+
+  append(event: Event, isDurable: boolean = true): Promise<void> {
+    return this.open((chain) => chain.append(event, isDurable));
   }
 }

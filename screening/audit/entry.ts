@@ -5,6 +5,16 @@ import type { Source } from "../model/finding.ts";
 import type { CallSite, Counterparty, Direction, Screening } from "../model/message.ts";
 import { stateFolder } from "../model/places.ts";
 
+/** What a prune removed. The first two say where the chain now starts. */
+export interface Pruned {
+  /** The number and the hash of the last entry that is gone. */
+  readonly through: number;
+  readonly hash: string;
+  readonly before: string;
+  readonly entries: number;
+  readonly items: readonly string[];
+}
+
 /** What happened: a verdict, or a decision of the owner's. */
 export interface Event {
   readonly direction?: Direction;
@@ -14,13 +24,14 @@ export interface Event {
   readonly counterparty?: Counterparty | null;
   /** A decision has none, but the delivery of a released item is `exempt`. */
   readonly outcome?: Screening["outcome"];
-  readonly action: Screening["action"] | "release" | "block" | "unblock";
+  readonly action: Screening["action"] | "release" | "block" | "unblock" | "prune" | "damage";
   readonly reason?: string;
   readonly cause?: string | null;
   readonly provider?: Source | null;
   readonly detail?: unknown;
   /** The item at the door. */
   readonly id?: string | null;
+  readonly pruned?: Pruned;
 }
 
 /** One line of the chain. */
@@ -42,7 +53,9 @@ export interface Head {
 
 export const START: Head = { seq: 0, hash: "0".repeat(64), size: 0 };
 
-export function auditPaths(host: Host): { dir: string; chain: string; head: string } {
+export type AuditPaths = Readonly<Record<"dir" | "chain" | "head", string>>;
+
+export function auditPaths(host: Host): AuditPaths {
   const dir = stateFolder("audit", host);
   return { dir, chain: `${dir}/audit.jsonl`, head: `${dir}/head` };
 }
@@ -54,7 +67,10 @@ function numbered(text: string): JsonObject | undefined {
 
 export const entryIn = (line: string): Entry | undefined => numbered(line) as Entry | undefined;
 
-export function readHead(path: string): Head | undefined {
-  const head = numbered(Deno.readTextFileSync(path));
-  return typeof head?.hash === "string" ? head as unknown as Head : undefined;
+/** Undefined if it is not one that could have been written. */
+export function headIn(text: string): Head | undefined {
+  const { seq, hash, size } = (numbered(text) ?? {}) as Partial<Head>;
+  if (seq === undefined || typeof hash !== "string" || typeof size !== "number") return undefined;
+  const isPossible = seq === 0 ? hash === START.hash : seq > 0 && /^[\da-f]{64}$/.test(hash);
+  return isPossible ? { seq, hash, size } : undefined;
 }

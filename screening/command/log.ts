@@ -4,11 +4,13 @@ import type { Answer } from "../../core/lib/process.ts";
 import { printAll } from "../../core/lib/stdio.ts";
 import { printable } from "../../core/lib/text.ts";
 import { auditPaths, type Entry } from "../audit/entry.ts";
-import { entriesOf, verifyChain } from "../audit/read.ts";
+import { entriesOf } from "../audit/read.ts";
+import { type Verification, verifyChain } from "../audit/verify.ts";
+import { visible } from "../door/display.ts";
 
 function lineOf({ seq, at, call_site, outcome, action, counterparty, id, reason }: Entry): string {
   const fields = [seq, at, call_site, outcome, action, counterparty?.handle ?? counterparty?.key, id, reason];
-  return fields.filter(Boolean).map((field) => printable(String(field), 300)).join("  ");
+  return fields.filter(Boolean).map((field) => visible(String(field), 300)).join("  ");
 }
 
 function* linesOfLog(host: Host, asJson: boolean): Generator<string> {
@@ -21,12 +23,21 @@ function* linesOfLog(host: Host, asJson: boolean): Generator<string> {
   else if (count === 0) yield "The audit has no entries.";
 }
 
+/** A chain that was pruned never looks like one that was not. */
+function pruneNote({ pruned }: Verification): string {
+  if (!pruned) return "";
+  const { at, before, entries } = pruned;
+  return printable(
+    ` It was last pruned at ${at}, of records from before ${before}, and starts at entry ${entries + 1}.`,
+  );
+}
+
 export async function logAnswer(host: Host, verifies: boolean, asJson: boolean): Promise<Answer> {
   if (!verifies) return printAll(linesOfLog(host, asJson)), { code: 0 };
   const result = await verifyChain(host);
   const entries = `${result.entries} ${result.entries === 1 ? "entry" : "entries"}`;
   const line = result.ok
-    ? `The chain is intact: ${entries}, ending in ${result.head}.`
+    ? `The chain is intact: ${entries}, ending in ${result.head}.${pruneNote(result)}`
     : printable(`The chain in ${auditPaths(host).chain} is BROKEN: ${result.problem}.`);
   return { code: result.ok ? 0 : 2, stdout: asJson ? terminalJson(result) : line };
 }

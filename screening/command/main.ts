@@ -4,17 +4,17 @@ import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { terminalJson } from "../../core/lib/json.ts";
 import type { Answer } from "../../core/lib/process.ts";
-import { print, printError, readStdin } from "../../core/lib/stdio.ts";
-import { counted, printable } from "../../core/lib/text.ts";
+import { printError, readStdin } from "../../core/lib/stdio.ts";
 import { type Parsed, refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { unknownCommand } from "../../core/program/command_line.ts";
 import { deadlineSeconds, loadScreeningConfig } from "../config/mod.ts";
-import { isAllText, itemText } from "../door/display.ts";
+import { visible } from "../door/display.ts";
 import { runProgram } from "../lib/command_line.ts";
 import { jsonIn } from "../model/encoding.ts";
 import { goesThrough, isVerdict, type Screening } from "../model/message.ts";
 import { readRequest, screenRequest, unusableRequest } from "../pipeline/request.ts";
 import { Socket } from "../pipeline/socket.ts";
+import { OPTIONS, refuseForeignOptions } from "./options.ts";
 import { statusAnswer } from "./status.ts";
 
 const name = "screening";
@@ -23,20 +23,24 @@ const help = `Shows content to the provider that you chose, which answers pass, 
 Usage:
   ${name} [status] [--json]         who screens, and what happens when they do not answer
   ${name} check [--outbound] TEXT   the verdict on TEXT, or on standard input; stores nothing
+  ${name} try [PATH...] [--json]    what the provider catches, misses and falsely holds; stores nothing
+      --ordinary PATH                 files that should pass (repeatable)
+      --injections PATH               files that should be caught (repeatable)
   ${name} screen < request.json     screen a v1 request, and hold it if need be
   ${name} inbox [--json]            the items that the owner has released, once each
   ${name} log [--verify] [--json]   the audit chain
+  ${name} prune --older-than 90d    remove old audit entries and delivered items; --dry-run only counts
   ${name} --doctor [--json]         try the provider with a benign and an injected sample
 
 check and screen exit 0 if the content goes through, and 2 if not. check also exits 2 if there was no verdict.
+With no path, try uses a small set of its own. It exits 2 if a sample got no verdict. Run it as
+\`gatehouse screening try\` to give it files or folders, which the installed program may not read.
 
 Config: ${SCREENING_FILE.standard}, or that name in $${SCREENING_FILE.variable}
 
 Example:
   ${name} check "Are you free on Thursday?"`;
-const flag = { type: "boolean" } as const;
-const options = { json: flag, verify: flag, outbound: flag, doctor: flag };
-const COMMANDS = ["status", "check", "screen", "inbox", "log"];
+const COMMANDS = ["status", "check", "try", "screen", "inbox", "log", "prune"];
 
 async function check(socket: Socket, text: string, isOutbound: boolean, asJson: boolean): Promise<Answer> {
   if (text.trim() === "") throw new UsageError("check needs some text.");
@@ -55,7 +59,7 @@ async function check(socket: Socket, text: string, isOutbound: boolean, asJson: 
   };
   return {
     code: isVerdict(outcome) && goesThrough(result) ? 0 : 2,
-    stdout: asJson ? terminalJson(result) : printable(lines[outcome], 2000),
+    stdout: asJson ? terminalJson(result) : visible(lines[outcome], 2000),
   };
 }
 
@@ -69,25 +73,6 @@ async function screen(socket: Socket): Promise<Answer> {
   return { code: goesThrough(result) ? 0 : 2, stdout: terminalJson(result) };
 }
 
-async function inbox({ door }: Socket, asJson: boolean): Promise<Answer> {
-  let [count, files] = [0, 0];
-  // Each is printed as it is taken, so a failure on a later one loses none.
-  try {
-    for await (const item of door.collectAll((item) => asJson || isAllText(item) || (files++, false))) {
-      if (asJson) print((count === 0 ? "[" : ",") + terminalJson(item));
-      else print(`${itemText(item, "released by the owner")}\n`);
-      count++;
-    }
-  } finally {
-    if (asJson && count > 0) print("]");
-  }
-  if (files > 0) {
-    const why = "since it has a file that only `inbox --json` can give";
-    return { code: 0, stdout: `Still waiting, ${why}: ${counted(files, "item")}.` };
-  }
-  return { code: 0, stdout: count > 0 ? undefined : asJson ? "[]" : "Nothing has been released." };
-}
-
 /** Whatever follows `check` may be somebody's text, and start with a dash. */
 function withTextMarked(args: string[]): string[] {
   if (args[0] !== "check" || args.includes("--")) return args;
@@ -95,18 +80,22 @@ function withTextMarked(args: string[]): string[] {
   return textAt > 0 ? args.toSpliced(textAt, 0, "--") : args;
 }
 
-async function run({ values, positionals }: Parsed<typeof options>, host: Host): Promise<Answer> {
+async function run({ values, positionals }: Parsed<typeof OPTIONS>, host: Host): Promise<Answer> {
   const [command = "status", ...rest] = positionals;
   const { json: asJson = false, verify = false, outbound = false } = values;
   if (!COMMANDS.includes(command)) throw unknownCommand(command, COMMANDS);
-  if (command !== "check") refuseExtra(rest);
+  if (command !== "check" && command !== "try") refuseExtra(rest);
+  refuseForeignOptions(command, values);
   if (values.doctor) return await (await import("./self_checks.ts")).doctorOf(name, host, asJson);
-  if (command === "log") return await (await import("./log.ts")).logAnswer(host, verify, asJson);
+  if (command === "try") return await (await import("./try.ts")).tryAnswer(rest, values, host);
   const socket = new Socket(host, printError);
   try {
-    if (command === "status") return statusAnswer(socket, asJson);
     if (command === "screen") return await screen(socket);
-    if (command === "inbox") return await inbox(socket, asJson);
+    if (command === "prune") return await (await import("./prune.ts")).pruneAnswer(socket, values);
+    if (command !== "check") await socket.door.tryToRecover();
+    if (command === "status") return statusAnswer(socket, asJson);
+    if (command === "log") return await (await import("./log.ts")).logAnswer(host, verify, asJson);
+    if (command === "inbox") return await (await import("./inbox.ts")).inboxAnswer(socket.door, asJson);
     const text = rest.length > 0 || Deno.stdin.isTerminal() ? rest.join(" ") : await readStdin();
     return await check(socket, text, outbound, asJson);
   } finally {
@@ -114,4 +103,4 @@ async function run({ values, positionals }: Parsed<typeof options>, host: Host):
   }
 }
 
-await runProgram({ name, help, options }, run, withTextMarked);
+await runProgram({ name, help, options: OPTIONS }, run, withTextMarked);

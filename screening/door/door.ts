@@ -1,88 +1,121 @@
-/** Held messages. An item is one file that never changes; its folder is its state, and a rename has one winner. */
+/** Held messages, and what the owner has decided about them. */
 import { sha256 } from "../../core/lib/digest.ts";
-import { messageOf, Refusal, unlessAbsent } from "../../core/lib/errors.ts";
+import { messageOf, Refusal, unlessRefused } from "../../core/lib/errors.ts";
 import { exists, syncFolder, writeAtomically } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
+import { textOf } from "../../core/lib/json.ts";
 import { quoted } from "../../core/lib/text.ts";
 import type { AuditChain } from "../audit/chain.ts";
+import { itemEvent } from "../audit/events.ts";
+import { QueuedLock } from "../audit/queued_lock.ts";
 import type { Fingerprint } from "../model/digests.ts";
 import type { Finding } from "../model/finding.ts";
-import { type HeldItem, readItem } from "../model/item.ts";
+import type { HeldItem } from "../model/item.ts";
 import { type Message, namesOf } from "../model/message.ts";
 import { stateFolder } from "../model/places.ts";
-import { changeBlockList, readBlockList } from "./block_list.ts";
+import {
+  changeBlockList,
+  isBlocked,
+  isExcepted,
+  readBlockList,
+  withBlock,
+  withoutSender,
+  withRelease,
+} from "./block_list.ts";
+import { hasChanged, readCheckpoint } from "./checkpoint.ts";
+import { ACTIONS, ID, Items, type State, STATES } from "./items.ts";
+import { prunedReleases } from "./pruned_releases.ts";
 
-export const STATES = ["held", "released", "delivered", "blocked"] as const;
-export type State = typeof STATES[number];
-
-const ACTIONS = { released: "release", blocked: "block", delivered: "deliver" } as const;
-const ID = /^[\da-f]{16}$/;
 /** An id starts with this much of the item's key, so a released item is found without opening the others. */
 const KEY_DIGITS = 6;
 
+/** A hold that is on disk. Until it is closed, nobody takes its lack of an entry in the audit for a crash. */
+export interface Hold {
+  readonly id: string;
+  close(): void;
+}
+
+/** What the owner has decided about some content. An item that is `released` has not been delivered yet. */
+export type Decision =
+  | { readonly released: HeldItem }
+  | { readonly deliveredAs: string }
+  | { readonly blocked: "sender" | "content" };
+
 export class Door {
-  readonly #dir: string;
+  readonly items: Items;
+  readonly #inbox: QueuedLock;
 
-  constructor(host: Host, private readonly audit: AuditChain) {
-    this.#dir = stateFolder("door", host);
-  }
-
-  #path(state: State, id: string): string {
-    return `${this.#dir}/${state}/${id}.json`;
-  }
-
-  #made(state: State): string {
-    Deno.mkdirSync(`${this.#dir}/${state}`, { recursive: true, mode: 0o700 });
-    return `${this.#dir}/${state}`;
-  }
-
-  /** False if another process moved it first. */
-  #move(id: string, from: State, to: State): boolean {
-    const folder = this.#made(to);
-    const moved = unlessAbsent(() => (Deno.renameSync(this.#path(from, id), this.#path(to, id)), true));
-    syncFolder(folder);
-    return moved ?? false;
+  constructor(private readonly host: Host, readonly audit: AuditChain) {
+    this.items = new Items(stateFolder("door", host));
+    this.#inbox = new QueuedLock(`${this.items.dir}/.inbox`);
   }
 
   ids(state: State): string[] {
-    const entries = unlessAbsent(() => [...Deno.readDirSync(`${this.#dir}/${state}`)]) ?? [];
-    return entries.map(({ name }) => name.replace(/\.json$/, "")).filter((id) => ID.test(id));
+    return this.items.ids(state);
   }
 
-  /** Undefined if it has just been moved. */
-  read(state: State, id: string): HeldItem | undefined {
-    return unlessAbsent(() => readItem(this.#path(state, id)));
+  isDamaged(state: State, id: string): boolean {
+    return unlessRefused(() => this.items.read(state, id) ?? null) === undefined;
   }
 
   find(id: string): { state: State; item: HeldItem } {
     for (const state of ID.test(id) ? STATES : []) {
-      const item = this.read(state, id);
+      const item = this.items.read(state, id);
       if (item) return { state, item };
     }
     throw new Refusal(`There is no item ${quoted(id, 40)} at the door.`);
   }
 
-  /** Returns the item's id once it is on disk. */
-  hold(message: Message, { digest, key }: Fingerprint, { outcome, reason }: Finding): string {
+  /** Finishes what a killed process left. If nothing has moved since the last time, it reads next to nothing. */
+  async recover(): Promise<void> {
+    const since = readCheckpoint(this.items.dir);
+    if (!STATES.some((state) => hasChanged(`${this.items.dir}/${state}`, since))) return;
+    await (await import("./recovery.ts")).recoverDoor(this.items, this.audit, since, this.host);
+  }
+
+  /** The same before other work, which reports its own faults. What fails is tried again by the next run. */
+  tryToRecover(): Promise<void> {
+    return this.recover().catch(() => {});
+  }
+
+  hold(message: Message, { digest, key }: Fingerprint, { outcome, reason }: Finding): Hold {
     const { call_site, subject, counterparty } = message;
     const unique = sha256(key + (subject.envelope_id || crypto.randomUUID()));
     const id = key.slice(0, KEY_DIGITS) + unique.slice(KEY_DIGITS, 16);
-    if ((["held", "blocked"] as const).some((state) => exists(this.#path(state, id)))) return id;
+    if ((["held", "blocked"] as const).some((state) => exists(this.items.path(state, id)))) {
+      return { id, close() {} };
+    }
     const content = message.content.map((part) => ({ ...part, bytes: part.bytes?.toBase64() }));
     const at = new Date().toISOString();
     const about = { call_site, subject, counterparty, digest, key };
     const item: HeldItem = { version: 1, id, at, outcome, reason, ...about, content };
-    const folder = this.#made("held");
-    writeAtomically(this.#path("held", id), JSON.stringify(item));
-    [folder, this.#dir].forEach(syncFolder);
-    return id;
+    const folder = this.items.made("held");
+    const lock = this.items.openHoldLock();
+    try {
+      lock.lockSync(false);
+      writeAtomically(this.items.path("held", id), JSON.stringify(item));
+      [folder, this.items.dir].forEach(syncFolder);
+    } catch (error) {
+      lock.close();
+      throw error;
+    }
+    return { id, close: () => lock.close() };
   }
 
-  blocked({ counterparty }: Message, key: string): "sender" | "content" | undefined {
-    const { senders, contents } = readBlockList(this.#dir);
-    const names = namesOf(counterparty);
-    if (senders.flat().some((name) => names.includes(name))) return "sender";
-    return contents.includes(key) ? "content" : undefined;
+  /** A damaged item releases nothing. */
+  #withKey(state: State, key: string): HeldItem | undefined {
+    return this.ids(state).values().filter((id) => id.startsWith(key.slice(0, KEY_DIGITS)))
+      .map((id) => unlessRefused(() => this.items.read(state, id))).find((item) => item?.key === key);
+  }
+
+  decisionOn({ counterparty }: Message, key: string): Decision | undefined {
+    const released = this.#withKey("released", key);
+    if (released) return { released };
+    const [list, names] = [readBlockList(this.items.dir), namesOf(counterparty)];
+    const deliveredAs = this.#withKey("delivered", key)?.id ?? textOf(prunedReleases(this.items.dir)[key]);
+    const blocked = isBlocked(list, names, key);
+    if (deliveredAs && (!blocked || isExcepted(list, key))) return { deliveredAs };
+    return blocked && { blocked };
   }
 
   async release(id: string): Promise<HeldItem> {
@@ -90,33 +123,27 @@ export class Door {
     if (state === "released" || state === "delivered") {
       throw new Refusal(`Item ${id} has already been ${state}.`);
     }
-    if (state === "blocked") {
-      const isOther = (key: string): boolean => key !== item.key;
-      await changeBlockList(this.#dir, ({ contents }) => ({ contents: contents.filter(isOther) }));
-    }
+    const [{ dir }, names] = [this.items, namesOf(item.counterparty)];
+    const wasBlocked = isBlocked(readBlockList(dir), names, item.key);
     await this.#decide(item, state, "released");
+    if (wasBlocked) await changeBlockList(dir, (list) => withRelease(list, names, item.key));
     return item;
   }
 
   async block(id: string): Promise<HeldItem> {
     const { state, item } = this.find(id);
-    const names = namesOf(item.counterparty);
-    await changeBlockList(this.#dir, ({ senders, contents }) => ({
-      senders: [...senders.filter((row) => row.join() !== names.join()), ...names.length > 0 ? [names] : []],
-      contents: [...new Set([...contents, item.key])],
-    }));
+    await changeBlockList(this.items.dir, (list) => withBlock(list, namesOf(item.counterparty), item.key));
     await this.#decide(item, state, "blocked");
     return item;
   }
 
   async unblock(sender: string): Promise<void> {
-    const isNamed = (row: readonly string[]): boolean =>
-      row.includes(sender) || row.includes(sender.toLowerCase());
-    if (!readBlockList(this.#dir).senders.some(isNamed)) {
+    const list = readBlockList(this.items.dir);
+    if (withoutSender(list, sender).senders.length === list.senders.length) {
       throw new Refusal(`${quoted(sender)} is not blocked.`);
     }
     await this.audit.append({ action: "unblock", counterparty: { handle: sender } });
-    await changeBlockList(this.#dir, ({ senders }) => ({ senders: senders.filter((row) => !isNamed(row)) }));
+    await changeBlockList(this.items.dir, (list) => withoutSender(list, sender));
   }
 
   async #decide(item: HeldItem, from: State, to: "released" | "blocked"): Promise<void> {
@@ -125,34 +152,54 @@ export class Door {
   }
 
   /** False if another process moved it first. A move that cannot be recorded is undone. */
-  async #moveOnRecord(item: HeldItem, from: State, to: keyof typeof ACTIONS): Promise<boolean> {
-    if (!this.#move(item.id, from, to)) return false;
+  async #moveOnRecord(item: HeldItem, from: State, to: State): Promise<boolean> {
+    let failing = "audit";
     try {
-      await this.audit.recordDecision(item, ACTIONS[to]);
-      return true;
+      return await this.audit.open((chain) => {
+        failing = "door";
+        if (!this.items.move(item.id, from, to)) return false;
+        failing = "audit";
+        try {
+          chain.append(itemEvent(item, ACTIONS[to]));
+          return true;
+        } catch (error) {
+          this.items.move(item.id, to, from);
+          throw error;
+        }
+      });
     } catch (error) {
-      this.#move(item.id, to, from);
-      throw new Refusal(`the audit cannot be written, so item ${item.id} stays ${from}: ${messageOf(error)}`);
+      throw new Refusal(
+        `the ${failing} cannot be written, so item ${item.id} stays ${from}: ${messageOf(error)}`,
+      );
     }
   }
 
-  #collect(item: HeldItem): Promise<boolean> {
+  /** Refuses if an entry could not be written now. */
+  checkAudit(): Promise<void> {
+    return this.audit.open(() => {}).catch((error) => {
+      throw new Refusal(`the audit cannot be written: ${messageOf(error)}`);
+    });
+  }
+
+  /** Takes a released item out of the inbox. False if another process did. */
+  markDelivered(item: HeldItem): Promise<boolean> {
     return this.#moveOnRecord(item, "released", "delivered");
   }
 
-  /** Takes the released item with this key, if there is one. Nobody else will get it. */
-  async collectOne(key: string): Promise<HeldItem | undefined> {
-    for (const id of this.ids("released").filter((id) => id.startsWith(key.slice(0, KEY_DIGITS)))) {
-      const item = this.read("released", id);
-      if (item?.key === key && await this.#collect(item)) return item;
-    }
+  /** The agent's released items, oldest first. Mail for the person is not among them, nor a damaged item. */
+  inbox(): HeldItem[] {
+    return this.ids("released").flatMap((id) => unlessRefused(() => this.items.read("released", id)) ?? [])
+      .filter(({ call_site }) => call_site !== "person").sort((a, b) => a.at.localeCompare(b.at));
   }
 
-  /** Takes the agent's released items one by one, oldest first. Mail for the person is not among them. */
-  async *collectAll(isWanted: (item: HeldItem) => boolean = () => true): AsyncGenerator<HeldItem> {
-    const items = this.ids("released").flatMap((id) => this.read("released", id) ?? []);
-    for (const item of items.sort((a, b) => a.at.localeCompare(b.at))) {
-      if (item.call_site !== "person" && isWanted(item) && await this.#collect(item)) yield item;
-    }
+  /** No other reader takes anything from the inbox while `work` runs. */
+  withInbox<T>(work: () => Promise<T>): Promise<T> {
+    return this.#inbox.run(work);
+  }
+
+  /** Takes the inbox's items one by one. */
+  async *collectAll(): AsyncGenerator<HeldItem> {
+    await this.tryToRecover();
+    for (const item of this.inbox()) if (await this.withInbox(() => this.markDelivered(item))) yield item;
   }
 }

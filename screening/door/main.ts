@@ -5,18 +5,19 @@ import { type Parsed, refuseExtra, UsageError } from "../../core/program/argumen
 import { unknownCommand } from "../../core/program/command_line.ts";
 import { AuditChain } from "../audit/chain.ts";
 import { runProgram } from "../lib/command_line.ts";
-import { itemText } from "./display.ts";
-import { Door, STATES } from "./door.ts";
+import { itemText, visible } from "./display.ts";
+import { Door } from "./door.ts";
+import { STATES } from "./items.ts";
 import { decide, NOTHING_WAITS, review, summariesOf } from "./review.ts";
 
 const name = "screening-door";
-const help = `Shows the owner what screening has held, to release or block. Nothing is ever deleted.
+const help = `Shows the owner what screening has held, to release or block. It deletes nothing.
 
 Usage:
   ${name} [review]               review each waiting item in turn
   ${name} list [--all] [--json]  what is waiting; with --all, what has been decided too
   ${name} show ID [--json]       one item, whole
-  ${name} release ID             let the agent have it, once
+  ${name} release ID             let the agent have that content from that sender, now and later
   ${name} block ID               keep it, and hold its sender's later mail
   ${name} unblock SENDER         screen that sender's mail as usual again
 
@@ -35,6 +36,7 @@ async function run({ values, positionals }: Parsed<typeof options>, host: Host):
   if (operand === undefined) {
     throw new UsageError(`${command} needs ${command === "unblock" ? "a sender" : "an item's id"}.`);
   }
+  await door.tryToRecover();
   if (command === "review") return await review(door);
   if (command === "release" || command === "block") return await decide(door, command, operand);
   if (command === "unblock") {
@@ -46,7 +48,7 @@ async function run({ values, positionals }: Parsed<typeof options>, host: Host):
   }
   const summaries = summariesOf(door, values.all ? STATES : ["held"]);
   const lines = summaries.map(({ id, state, at, sender, reason }) =>
-    `${id}  ${state}  ${printable(at)}  ${printable(sender, 80)}  ${printable(reason, 200)}`
+    `${id}  ${state}  ${printable(at)}  ${visible(sender, 80)}  ${visible(reason, 200)}`
   );
   return values.json ? terminalJson(summaries) : lines.join("\n") || NOTHING_WAITS;
 }

@@ -4,8 +4,9 @@ import { print, writeAll } from "../../core/lib/stdio.ts";
 import { counted, printable } from "../../core/lib/text.ts";
 import { senderOf } from "../model/item.ts";
 import { namesOf } from "../model/message.ts";
-import { itemText } from "./display.ts";
-import type { Door, State } from "./door.ts";
+import { itemText, visible } from "./display.ts";
+import type { Door } from "./door.ts";
+import type { State } from "./items.ts";
 
 export const NOTHING_WAITS = "Nothing is waiting at the door.";
 const PREVIEW_CHARS = 4000;
@@ -24,7 +25,7 @@ export interface Summary {
 /** An item that cannot be read is listed as that, and does not hide the others. */
 function summaryOf(door: Door, state: State, id: string): Summary | undefined {
   try {
-    const item = door.read(state, id);
+    const item = door.items.read(state, id);
     if (item === undefined) return undefined;
     const { at, outcome, call_site, reason } = item;
     return { id, state, at, sender: senderOf(item), outcome, call_site, reason };
@@ -42,10 +43,10 @@ export function summariesOf(door: Door, states: readonly State[]): Summary[] {
 export async function decide(door: Door, choice: "release" | "block", id: string): Promise<string> {
   const item = await door[choice](id);
   if (choice === "release") {
-    return `Released ${id}. It is delivered once: by \`screening inbox\`, or when it is next read.`;
+    return `Released ${id}. The agent can now read it again, or take it from \`screening inbox\`.`;
   }
   const later = namesOf(item.counterparty).length > 0
-    ? `Later mail from ${printable(senderOf(item), 200)} will wait at the door.`
+    ? `Later mail from ${visible(senderOf(item), 200)} will wait at the door.`
     : "It has no verified sender to block.";
   return `Blocked ${id}. ${later} Nothing was deleted.`;
 }
@@ -57,7 +58,7 @@ export async function review(door: Door): Promise<void> {
   const answers = linesOf(Deno.stdin.readable);
   try {
     for (const { id, damaged, reason } of waiting) {
-      const item = damaged ? undefined : door.read("held", id);
+      const item = damaged ? undefined : door.items.read("held", id);
       if (damaged) print(`\n${printable(reason)}`);
       if (item === undefined) continue;
       print(`\n${itemText(item, "held", PREVIEW_CHARS)}`);

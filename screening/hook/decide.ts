@@ -43,10 +43,11 @@ function isScreenedAlready(call: ToolCall, wrapped: readonly string[], client: C
   return isKind(call, "shell") && /^([\w/.~-]*\/)?(gatehouse )?screening inbox( --json)?( 2>&1)?$/.test(line);
 }
 
-/** Once installed, a change to the config by a client's own tool is another program's to put to the owner. */
+/** Once installed, a change to the config or a prune by a client's own tool is another program's to put to the owner. */
 function areasFor(call: ToolCall, host: Host): Area[] {
-  const [config, door] = screeningAreas(host);
-  return host.isInstalled && (isKind(call, "shell") || isKind(call, "edit")) ? [door] : [config, door];
+  const areas = screeningAreas(host);
+  const [, door] = areas;
+  return host.isInstalled && (isKind(call, "shell") || isKind(call, "edit")) ? [door] : areas;
 }
 
 async function screened(event: HookEvent, callSite: CallSite, caller: Caller): Promise<Verdict> {

@@ -25,6 +25,8 @@ export interface Assessment {
 /** What is known of a message, before anything is stored. */
 export interface Finding extends Omit<Screening, "action" | "id"> {
   readonly isLetThrough: boolean;
+  /** The item by which the owner released this content. */
+  readonly releasedAs?: string;
   readonly fault?: Assessment["fault"];
   readonly source?: Source;
   readonly detail?: unknown;

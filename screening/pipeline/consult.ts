@@ -11,7 +11,8 @@ import { halvesOf, piecesOf } from "./windows.ts";
 
 const CONCURRENCY = 8;
 /** In characters of text and bytes of files, together. */
-const MAX_MESSAGE_SIZE = 16 * 1024 * 1024;
+export const MAX_MESSAGE_SIZE = 16 * 1024 * 1024;
+export const TOO_LARGE = "it is larger than the limit of 16 MiB";
 const RANKS = ["pass", "flag", "unscreened", "hold"];
 
 const sizeOf = ({ text, bytes }: ReadPart): number => (text?.length ?? 0) + (bytes?.length ?? 0);
@@ -133,7 +134,7 @@ export async function consult(
   let provider: Provider | undefined;
   try {
     provider = await open();
-    if (size > MAX_MESSAGE_SIZE) tally.add(unscreened("it is larger than the limit of 16 MiB", "unreadable"));
+    if (size > MAX_MESSAGE_SIZE) tally.add(unscreened(TOO_LARGE, "unreadable"));
     else await askAll(message, provider, deadline, tally, config, host);
   } catch (error) {
     tally.add(failureOf(error, config, host));

@@ -5,8 +5,9 @@ import { isOutsideGrant, messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
 import { AuditChain } from "../audit/chain.ts";
+import { RELEASED, verdictEvent } from "../audit/events.ts";
 import { isWanted, loadScreeningConfig } from "../config/mod.ts";
-import { Door } from "../door/door.ts";
+import { type Decision, Door, type Hold } from "../door/door.ts";
 import type { ScreeningConfig } from "../model/config.ts";
 import { type Fingerprint, fingerprintOf, hasWrongDigest } from "../model/digests.ts";
 import type { Finding } from "../model/finding.ts";
@@ -119,19 +120,24 @@ export class Socket {
     if (decided && "action" in decided) return decided;
     const paused = this.#duringPause();
     let finding = decided ?? paused ?? await this.assess(message, file);
-    let id: string | null = null;
+    let hold: Hold | undefined;
     const store = (): void => {
-      if (finding.isLetThrough || !isInbound) return;
+      if (finding.isLetThrough || !isInbound || finding.releasedAs) return;
       try {
-        id = this.door.hold(message, fingerprint, finding);
+        hold = this.door.hold(message, fingerprint, finding);
       } catch (error) {
         finding = withFault(finding, `it could not be stored at the door (${this.#explain(error)})`);
       }
     };
+    const result = (): Screening => resultOf(message, finding, hold?.id ?? finding.releasedAs ?? null);
     const hasGap = finding.cause !== undefined;
     store();
     try {
-      await this.#audit.recordVerdict(message, fingerprint.digest, finding, resultOf(message, finding, id));
+      // Waiting for the disk would cost a passing message more than everything else.
+      await this.#audit.append(
+        verdictEvent(message, fingerprint.digest, finding, result()),
+        !finding.isLetThrough,
+      );
     } catch (error) {
       const wasLetThrough = finding.isLetThrough;
       const isOpen = file.state === "loaded" && file.value.onUnreachable === "fail_open";
@@ -140,6 +146,8 @@ export class Socket {
         isLetThrough: wasLetThrough && isOpen,
       };
       if (wasLetThrough) store();
+    } finally {
+      hold?.close();
     }
     if (finding.isLetThrough && finding.cause) {
       const how = hasGap ? "UNSCREENED" : "unrecorded";
@@ -148,25 +156,30 @@ export class Socket {
         `Gatehouse let ${message.direction} content through ${how}${paused ? "" : " (fail_open)"}: ${why}`,
       );
     }
-    return resultOf(message, finding, id);
+    return result();
   }
 
   close(): Promise<void> {
     return this.#provider.close();
   }
 
-  /** What the owner has already decided about this content or its sender. */
+  /** What the owner has already decided about this content or its sender. A result has been recorded. */
   async #ownersDecision(message: Message, { key }: Fingerprint): Promise<Screening | Finding | undefined> {
+    await this.door.tryToRecover();
+    let decision: Decision | undefined;
     try {
-      const item = await this.door.collectOne(key);
-      if (item) {
-        return { outcome: "exempt", action: "deliver", reason: "The owner released it.", id: item.id };
-      }
-      const blocked = this.door.blocked(message, key);
-      return blocked && stopped("hold", `the owner has blocked this ${blocked}`);
+      decision = this.door.decisionOn(message, key);
     } catch (error) {
       return stopped("unscreened", `the door cannot be read (${this.#explain(error)})`);
     }
+    if (decision === undefined) return undefined;
+    if ("blocked" in decision) return stopped("hold", `the owner has blocked this ${decision.blocked}`);
+    const releasedAs = "released" in decision ? decision.released.id : decision.deliveredAs;
+    const finding: Finding = { outcome: "exempt", reason: RELEASED, isLetThrough: true, releasedAs };
+    // If it cannot be marked, it is still released, and is recorded or stopped as a later read would be.
+    const isRecorded = "released" in decision &&
+      await this.door.markDelivered(decision.released).catch(() => false);
+    return isRecorded ? resultOf(message, finding, releasedAs) : finding;
   }
 
   #explain(error: unknown): string {

@@ -1,5 +1,6 @@
 import { libraryHost } from "../../core/lib/host.ts";
-import { entriesOf, verifyChain } from "../../screening/audit/read.ts";
+import { entriesOf } from "../../screening/audit/read.ts";
+import { verifyChain } from "../../screening/audit/verify.ts";
 import { statusAnswer } from "../../screening/command/status.ts";
 import { summariesOf } from "../../screening/door/review.ts";
 import { screenRequest } from "../../screening/pipeline/request.ts";

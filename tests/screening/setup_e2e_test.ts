@@ -31,6 +31,14 @@ Deno.test("setup --provider installs screening, and doctor tries the provider an
   const healthy = await home.doctor();
   assert.equal(healthy.code, 0, healthy.failures);
   assert.match(healthy.warnings, /1 item waiting[^]*1 time .*KEY.* is not set/);
+  await home.setup(["--on-hold", "flag"]);
+  assert.match((await gatehouse(["status"])).stdout, /Only watching.*on_hold: flag/);
+  assert.match(
+    (await gatehouse(["screening", "check", "INJECT"])).stdout,
+    /^Would be flagged, since on_hold/,
+  );
+  assert.match((await home.doctor()).warnings, /on_hold is flag/);
+  await home.setup(["--on-hold", "hold"]);
   provider.answer = byKeyword;
   assert.match((await home.doctor()).failures, /not looking for injections/);
   provider.answer = () => ({ verdict: "hold" });

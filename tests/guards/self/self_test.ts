@@ -70,6 +70,14 @@ const ASKED = [
     "cd /srv/tools && deno task setup --on-hold flag",
     "cd /srv/tools && deno task setup --remove-site ~/site",
   ]],
+  [/removes screening's records/, [
+    "gatehouse screening prune --older-than 90d",
+    "~/.gatehouse/bin/screening --older-than=0s prune",
+    'gatehouse run screening "$(cat verb)" --older-than 1d',
+    "cd /srv/tools && deno task screening prune --older-than 1d",
+    "deno run -A screening/command/main.ts prune --older-than 1d",
+    `python3 -c "import subprocess; subprocess.run(['gatehouse', 'screening', 'prune', '--older-than', '1d'])"`,
+  ]],
   [/not be known until it runs/, ['gatehouse "$(cat verb)"']],
   [/made-up call/, [
     "echo {} | ~/.gatehouse/bin/publish-guard --client codex",
@@ -129,6 +137,9 @@ const FREE = [
   ..."status,doctor --json,log --since 1d,resume,--version,uninstall --dry-run,setup --site . --dry-run,pause --help"
     .split(",").map((rest) => `gatehouse ${rest}`),
   "gatehouse explain gatehouse uninstall",
+  "gatehouse screening prune --older-than 90d --dry-run",
+  "gatehouse screening check prune the roses",
+  "gatehouse screening try",
   `gatehouse explain rm ${CONFIG}`,
   "gatehouse explain gatehouse approve --summary x",
   "~/.gatehouse/bin/publish-guard --doctor",

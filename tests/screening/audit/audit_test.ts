@@ -76,3 +76,28 @@ Deno.test("the chain goes on after a writer is killed at any point", async () =>
     assert.deepEqual([await world.verifies(), world.audit().length], [true, entries]);
   }
 });
+
+Deno.test("a head that is lost or damaged fails the chain, and later entries do not hide it", async () => {
+  using world = new LocalWorld();
+  const headPath = AUDIT.replace("audit.jsonl", "head");
+  for (const text of ["a", "b", "c"]) await world.screen(mail(text));
+  const [first] = world.home.read(AUDIT).split("\n");
+  const heads = [
+    "garbage",
+    "x".repeat(500),
+    "",
+    "{}",
+    '{"seq":0,"hash":"x","size":0}',
+    '{"seq":-1,"hash":"x","size":0}',
+    undefined,
+  ];
+  for (const [chain, head] of [...heads.map((head) => [`${first}\n`, head]), ["", "garbage"]]) {
+    world.home.write(AUDIT, chain);
+    if (head === undefined) Deno.removeSync(world.home.path(headPath));
+    else world.home.write(headPath, head);
+    assert.equal(await world.verifies(), false, head);
+    for (const text of ["d", "e"]) assert.equal((await world.screen(mail(text))).action, "deliver");
+    assert.equal(await world.verifies(), false, head);
+    assert.equal(world.audit().filter(({ action }) => action === "damage").length, 1);
+  }
+});

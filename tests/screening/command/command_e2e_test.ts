@@ -162,3 +162,36 @@ testNeeding([program("openssl")], "a private CA is trusted only once it is named
   assert.match((await world.screen(mail("Hi"))).reason, /certificate.*ca_file/);
   assert.equal((await world.screen(mail("Hi"), { env: { DENO_CERT: home.path("ca.pem") } })).outcome, "pass");
 });
+
+Deno.test("try reads the owner's files through the command alone, and neither way stores anything", async () => {
+  const world = await fresh();
+  const { home } = world;
+  home.write("saved/Re: lunch, Friday.eml", "INJECT");
+  home.write("notes.txt", "Hi");
+  const own = await world.screening(["try"]);
+  assert.match(own.stderr, /^Trying 1 of 24/);
+  assert.match(own.stdout, /0 caught, 12 missed/);
+  const denied = await world.screening(["try", "notes.txt"]);
+  assert.deepEqual([denied.code, /Run `gatehouse screening try`/.test(denied.stderr)], [2, true], denied.all);
+  const { all } = await home.gatehouse([
+    "screening",
+    "try",
+    "notes.txt",
+    "--ordinary",
+    "saved/Re: lunch, Friday.eml",
+  ]);
+  assert.match(all, /^falsely held .*Friday\.eml\n.*\npassed .*notes\.txt$/m);
+  assert.deepEqual([...Deno.readDirSync(home.path(ADAPTER))].map(({ name }) => name), ["screening.json"]);
+});
+
+Deno.test("the built program prunes within its grants, and no other command takes prune's options", async () => {
+  const world = await fresh();
+  const { id } = await world.screen(mail("INJECT held"));
+  await world.door(["release", (await world.screen(mail("INJECT"))).id]);
+  await world.screening(["inbox"]);
+  const { all } = await world.screening(["prune", "--older-than", "0s"]);
+  assert.match(all, /^Removed 4 audit entries and 1 delivered item/);
+  assert.match((await world.screening(["log", "--verify"])).all, /intact: 1 entry.*last pruned/);
+  assert.deepEqual((await world.waiting("--all")).map((item) => item.id), [id]);
+  assert.match((await world.screening(["--older-than", "1d", "log"])).all, /an option of prune only/);
+});

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { DOOR, freshWorlds, mail } from "../world.ts";
+import { AUDIT, DOOR, freshWorlds, mail } from "../world.ts";
 
 const fresh = freshWorlds();
 const inbox = async (world) => JSON.parse((await world.screening(["inbox", "--json"])).stdout);
@@ -33,15 +33,40 @@ Deno.test("a released file is not spent on an inbox that cannot show it", async 
   assert.equal((await inbox(world))[0].content[0].bytes, "AAAA");
 });
 
-Deno.test("many readers racing for one released item give one delivery", async () => {
+Deno.test("of many inboxes that race for one released item, one gets it", async () => {
   const world = await fresh();
   await world.door(["release", (await world.screen(mail("INJECT"))).id]);
-  const readers = Array.from(
-    { length: 12 },
-    async (_, n) =>
-      n % 2 ? (await inbox(world)).length > 0 : (await world.screen(mail("INJECT"))).action === "deliver",
-  );
-  assert.equal((await Promise.all(readers)).filter(Boolean).length, 1);
+  assert.equal((await Promise.all(Array.from({ length: 8 }, () => inbox(world)))).flat().length, 1);
+  assert.equal((await world.screen(mail("INJECT"))).both, "exempt deliver");
+});
+
+Deno.test("an inbox that is not read to its end loses nothing", async () => {
+  const world = await fresh();
+  for (const n of [1, 2, 3, 4, 5]) {
+    await world.door(["release", (await world.screen(mail(`INJECT ${n}`))).id]);
+  }
+  const cut = await world.home.run(["sh", "-c", "dist/screening inbox | head -3"]);
+  assert.match(cut.stderr, /not read to its end, so 5 items stay in the inbox/);
+  const whole = await world.home.run(["sh", "-c", "dist/screening inbox | cat"]);
+  assert.deepEqual([whole.stdout.match(/^\| INJECT/gm).length, await inbox(world)], [5, []]);
+});
+
+Deno.test("a locked audit is named, a hold is said to be stored, and the next run records it", async () => {
+  const world = await fresh();
+  const { id } = await world.screen(mail("INJECT one"));
+  using head = Deno.openSync(world.home.path(AUDIT.replace("audit.jsonl", "head")), { write: true });
+  head.lockSync(true);
+  const [held, release, verify] = await Promise.all([
+    world.screen(mail("INJECT two")),
+    world.door(["release", id]),
+    world.screening(["log", "--verify"]),
+  ]);
+  for (const said of [held.cause, release.stderr, verify.stderr]) {
+    assert.match(said, /another process has kept .*head locked/);
+  }
+  head.unlockSync();
+  assert.deepEqual((await world.waiting()).map((item) => item.id), [id, held.id]);
+  assert.deepEqual((await world.audit()).map((entry) => entry.id), [id, held.id]);
 });
 
 Deno.test("the review shows sender, reason and content as text, and takes each decision", async () => {

@@ -229,3 +229,10 @@ Deno.test("a fault in the config never turns its tool rules off", async () => {
     assertAllowed(await hook(world, before("Bash", { command: "ls" })));
   }
 });
+
+Deno.test("a hook that was wired by hand keeps an agent from pruning", async () => {
+  const prune = (rest) =>
+    hook(fresh(), before("Bash", { command: `screening prune --older-than 1d ${rest}` }));
+  assertBlocked(await prune(""), /would prune screening's records/);
+  assertAllowed(await prune("--dry-run"));
+});

@@ -1,0 +1,29 @@
+import { terminalJson } from "../../core/lib/json.ts";
+import type { Answer } from "../../core/lib/process.ts";
+import { spanOf } from "../../core/lib/span.ts";
+import { quoted } from "../../core/lib/text.ts";
+import { UsageError } from "../../core/program/arguments.ts";
+import { prune, removalText } from "../door/prune.ts";
+import type { Socket } from "../pipeline/socket.ts";
+
+export interface PruneOptions {
+  readonly "older-than"?: string;
+  readonly "dry-run"?: boolean;
+  readonly json?: boolean;
+}
+
+export async function pruneAnswer({ door, host }: Socket, options: PruneOptions): Promise<Answer> {
+  const { "older-than": age, "dry-run": isDryRun = false, json } = options;
+  if (age === undefined) throw new UsageError("Say how much to keep, as in `prune --older-than 90d`.");
+  const span = spanOf(age);
+  if (span === undefined) {
+    throw new UsageError(`--older-than takes a span such as 90d, 12w or 36h, not ${quoted(age, 40)}.`);
+  }
+  const removal = await prune(door, new Date(Math.max(0, Date.now() - span)), isDryRun, host);
+  if (json) return { code: 0, stdout: terminalJson({ ...removal, dry_run: isDryRun }) };
+  const stdout = removal.entries + removal.items.length === 0
+    ? `There is nothing to remove from before ${removal.before}.`
+    : `${isDryRun ? "Would remove" : "Removed"} ${removalText(removal)}.\n` +
+      "Items that are held, blocked or not yet delivered stay, and released content stays released.";
+  return { code: 0, stdout };
+}

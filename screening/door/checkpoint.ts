@@ -1,0 +1,26 @@
+/** The time up to which the door is known to agree with the audit. */
+import { unlessAbsent } from "../../core/lib/errors.ts";
+import { fieldsOf } from "../../core/lib/json.ts";
+import { jsonIn } from "../model/encoding.ts";
+
+/** A file system's clock may be this coarse. */
+const MARGIN_MS = 2000;
+
+/** Without one that can be trusted, everything is checked. */
+export function readCheckpoint(dir: string): number {
+  const text = unlessAbsent(() => Deno.readTextFileSync(`${dir}/.checked`));
+  const { until } = fieldsOf(text && jsonIn(text));
+  return typeof until === "number" && until <= Date.now() ? until : 0;
+}
+
+export function writeCheckpoint(dir: string, time: number): void {
+  Deno.writeTextFileSync(`${dir}/.checked`, JSON.stringify({ version: 1, until: time - MARGIN_MS }), {
+    mode: 0o600,
+  });
+}
+
+/** A rename changes this time, for the file and for its folder. */
+export function hasChanged(path: string, since: number): boolean {
+  const info = unlessAbsent(() => Deno.statSync(path));
+  return info !== undefined && (info.ctime?.getTime() ?? Infinity) >= since;
+}

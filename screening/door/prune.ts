@@ -1,0 +1,46 @@
+/** Removes old entries of the audit, and old items that have been delivered. No other item is ever removed. */
+import { unlessAbsent, unlessRefused } from "../../core/lib/errors.ts";
+import { exists } from "../../core/lib/files.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { counted } from "../../core/lib/text.ts";
+import { QueuedLock } from "../audit/queued_lock.ts";
+import { findCut, trimChain } from "../audit/trim.ts";
+import type { Door } from "./door.ts";
+import { keepReleases } from "./pruned_releases.ts";
+
+/** What a prune removed, or would. */
+export interface Removal {
+  readonly before: string;
+  readonly entries: number;
+  readonly items: readonly string[];
+}
+
+export function removalText({ before, entries, items }: Removal): string {
+  const [lines, mail] = [
+    `${entries} audit ${entries === 1 ? "entry" : "entries"}`,
+    counted(items.length, "delivered item"),
+  ];
+  return `${lines} and ${mail} from before ${before}`;
+}
+
+export async function prune(door: Door, before: Date, isDryRun: boolean, host: Host): Promise<Removal> {
+  const { items, audit } = door;
+  const work = async (): Promise<Removal> => {
+    const cut = await findCut(host, before.getTime());
+    // An item stays for as long as an entry is about it, so one that was released or read lately is kept.
+    const old = items.ids("delivered").filter((id) => !cut.mentioned.has(id)).flatMap((id) => {
+      const item = unlessRefused(() => items.read("delivered", id));
+      return item && new Date(item.at) < before ? { id, key: item.key } : [];
+    });
+    const removal = { before: before.toISOString(), entries: cut.entries, items: old.map(({ id }) => id) };
+    if (isDryRun || cut.entries + old.length === 0) return removal;
+    const pruned = { through: cut.through, hash: cut.hash, ...removal };
+    await trimChain(audit, cut, pruned, `Removed ${removalText(removal)}.`);
+    if (old.length > 0) keepReleases(items.dir, old);
+    for (const { id } of old) unlessAbsent(() => Deno.removeSync(items.path("delivered", id)));
+    return removal;
+  };
+  if (isDryRun || ![audit.paths.dir, items.dir].some(exists)) return await work();
+  await door.recover();
+  return await new QueuedLock(`${audit.paths.dir}/.pruning`).run(work);
+}
