@@ -27,9 +27,10 @@ function* linesOfLog(host: Host, asJson: boolean): Generator<string> {
 function pruneNote({ pruned }: Verification): string {
   if (!pruned) return "";
   const { at, before, entries } = pruned;
-  return printable(
-    ` It was last pruned at ${at}, of records from before ${before}, and starts at entry ${entries + 1}.`,
-  );
+  return "\n" +
+    printable(
+      `It starts at entry ${entries + 1}. The last prune, at ${at}, removed records from before ${before}.`,
+    );
 }
 
 export async function logAnswer(host: Host, verifies: boolean, asJson: boolean): Promise<Answer> {

@@ -34,7 +34,7 @@ function sampleLines({ name, outcome, result, reason, ms }: Tried): string[] {
   const isExplained = outcome !== "pass" && outcome !== "exempt" && result !== "caught";
   return [
     `${word.padEnd(16)}${`${ms} ms`.padStart(8)}  ${visible(name, 200)}`,
-    ...isExplained ? [" ".repeat(26) + visible(reason, 300)] : [],
+    ...isExplained ? [" ".repeat(26) + visible(reason.replace(/[ \t\r\n]+/g, " "), 300)] : [],
   ];
 }
 

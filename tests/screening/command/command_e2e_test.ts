@@ -191,7 +191,7 @@ Deno.test("the built program prunes within its grants, and no other command take
   await world.screening(["inbox"]);
   const { all } = await world.screening(["prune", "--older-than", "0s"]);
   assert.match(all, /^Removed 4 audit entries and 1 delivered item/);
-  assert.match((await world.screening(["log", "--verify"])).all, /intact: 1 entry.*last pruned/);
+  assert.match((await world.screening(["log", "--verify"])).all, /intact: 1 entry.*\n.*The last prune/);
   assert.deepEqual((await world.waiting("--all")).map((item) => item.id), [id]);
   assert.match((await world.screening(["--older-than", "1d", "log"])).all, /an option of prune only/);
 });

@@ -47,7 +47,7 @@ Deno.test("a prune removes old entries and old delivered items, and nothing else
   assert.ok(world.home.read(AUDIT).startsWith(`${last}\n`));
   assert.equal(Deno.statSync(world.home.path(AUDIT)).mode & 0o777, 0o600);
   assert.match(world.audit()[1].reason, /^Removed 11 audit entries and 1 delivered item from before/);
-  assert.match(await verified(world), /intact: 2 entries.*last pruned at.*starts at entry 12/);
+  assert.match(await verified(world), /intact: 2 entries.*\nIt starts at entry 12. The last prune/);
 
   const again = await world.screen(from("old"));
   assert.deepEqual([again.both, again.id], ["exempt deliver", ids.old]);
@@ -57,7 +57,7 @@ Deno.test("a prune removes old entries and old delivered items, and nothing else
   await pruned(world, await now());
   await world.door.release(ids.held);
   assert.deepEqual(world.audit().map(({ action }) => action), ["prune", "release"]);
-  assert.match(await verified(world), /intact: 2 entries.*starts at entry 16/);
+  assert.match(await verified(world), /intact: 2 entries.*\nIt starts at entry 16/);
   for (const name of ["old", "reread"]) assert.equal((await world.screen(from(name))).both, "exempt deliver");
 });
 
