@@ -2,6 +2,7 @@ import { bundleHash } from "../../cli/build/hash.ts";
 import { nested, readTree } from "../../cli/build/files.ts";
 import { CHECKOUT } from "../../cli/lib/self.ts";
 import { exists, withLock } from "../../core/lib/files.ts";
+import { basename } from "../../core/lib/paths.ts";
 import { TOOLS } from "./needs.ts";
 
 const SOURCES = ["cli", "core", "guards", "hooks", "screening", "schemas", "docs"];
@@ -9,7 +10,9 @@ const SOURCES = ["cli", "core", "guards", "hooks", "screening", "schemas", "docs
 async function build() {
   const files = SOURCES.flatMap((name) => nested(name, readTree(`${CHECKOUT}/${name}`)));
   const key = bundleHash(new Map([...files, ["deno.lock", Deno.readFileSync(`${CHECKOUT}/deno.lock`)]]));
-  const [folder, command] = [`${TOOLS}/command`, `${TOOLS}/command/${key.slice(0, 12)}`];
+  // Worktrees may share their tools, and a build clears this folder.
+  const folder = `${TOOLS}/command-of-${basename(CHECKOUT)}`;
+  const command = `${folder}/${key.slice(0, 12)}`;
   Deno.mkdirSync(folder, { recursive: true });
   await withLock(`${folder}.lock`, async () => {
     if (exists(`${command}/gatehouse`)) return;
