@@ -100,7 +100,9 @@ for (const name of CLIENTS) {
         ) assert.match(second.modelSaw, told);
 
         const keyless = await talk([read("INJECT-plain"), read("later")], { env: {} });
-        assert.doesNotMatch(keyless.modelSaw, /body-of-message/);
+        // What the owner released needs no provider.
+        assert.match(keyless.modelSaw, /body-of-message-INJECT-plain/);
+        assert.doesNotMatch(keyless.modelSaw, /body-of-message-later/);
         assert.match(keyless.modelSaw, /SCREENING_KEY, which credential_env .* is not set/);
       },
     );
