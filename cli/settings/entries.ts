@@ -40,6 +40,7 @@ export function matcherFor({ tools, matcher }: Subscription, client: Client): st
     ...anyOf("^", own),
     ...anyOf(client.mcp.beforeName, spelled(tools.mcp)),
     ...(tools.onServers ?? []).flatMap(({ server, names }) => anyOf(`(${server})(.*[-_.])?`, spelled(names))),
+    ...tools.patterns ?? [],
   ].join("|");
 }
 

@@ -5,7 +5,7 @@ import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
 import { dirname, expandHome, isInside, resolve } from "../../core/lib/paths.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { accountIn, addressesIn } from "../../guards/account_routing/addresses.ts";
+import { accountIn, addressesIn } from "../../guards/account_routing/lib/addresses.ts";
 import { type Change, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
 import { notice } from "../lib/terminal.ts";

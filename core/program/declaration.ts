@@ -35,6 +35,8 @@ export interface Subscription {
     readonly mcp?: readonly string[];
     /** MCP tools that count only on some servers. `server` is a regex for part of the server's name. */
     readonly onServers?: readonly { readonly server: string; readonly names: readonly string[] }[];
+    /** Regexes for any part of a tool's whole name, in the syntax that all clients share. */
+    readonly patterns?: readonly string[];
     readonly builtin?: readonly ToolKind[];
   };
   /** A regex for the tools' names, in place of `tools`. */

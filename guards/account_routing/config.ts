@@ -6,34 +6,21 @@ import { meantBy, oddityOf } from "../../core/config/roots.ts";
 import { unknownKeys, validate } from "../../core/config/validate.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { type Host, wasSetUp } from "../../core/lib/host.ts";
-import { fieldsOf, isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
+import { fieldsOf, isObject, type JsonObject, stringsIn, textOf } from "../../core/lib/json.ts";
 import { ANCHORED, expandHome, followLinks, type Links, resolve } from "../../core/lib/paths.ts";
+import { closest } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
+import { readConnectors } from "./connectors.ts";
+import type { Connector, WorkspaceRules } from "./lib/rules.ts";
 import { topLevelSchema, workspaceSchema } from "./schema.ts";
-
-/** One entry of `workspaces.json`, as `schemas/workspaces.schema.json` describes it. */
-export interface WorkspaceRules {
-  /** The account that calls must act as. */
-  readonly account: string;
-  /** The workspace's name in messages. */
-  readonly label?: string;
-  /** The tool to use instead. */
-  readonly tool_hint?: string;
-  /** The only other addresses that a call may send as. */
-  readonly aliases?: readonly string[];
-  /** The only servers that can prove an account by naming it. */
-  readonly servers?: readonly string[];
-  /** Servers that are signed in as the account. */
-  readonly bound_servers?: readonly string[];
-  /** Servers that are never checked. */
-  readonly exempt_servers?: readonly string[];
-}
 
 /** A root folder with its rules, or with what is wrong with them. A fault blocks in that folder only. */
 export type Workspace =
   & {
     readonly key: string;
     readonly root: string;
+    /** The domains that it claims, as far as they can be made out, so that a fault in its rules blocks calls to them. */
+    readonly domains: readonly string[];
     /** If the root looks like a pattern or the like: what to say of it, and the folders that it may have been meant for. */
     readonly oddity?: { readonly problem: string; readonly meant: RegExp };
   }
@@ -43,6 +30,14 @@ export type Workspace =
 export interface RoutingConfig {
   /** Longest root first, so the first that holds a folder governs it. */
   readonly workspaces: readonly Workspace[];
+  /** Who each MCP server or mail command acts as. */
+  readonly connectors: readonly Connector[];
+  /** The owner's additions to the gated tools. */
+  readonly gatedTools: readonly string[];
+  /** The owner's exceptions to them. */
+  readonly exemptTools: readonly string[];
+  /** Whether mail commands are gated; undefined if the owner has not said. */
+  readonly mailCommands?: boolean;
   /** Keys that were ignored. */
   readonly warnings: readonly string[];
   /** The folder that `~` stands for. */
@@ -59,8 +54,13 @@ export function canonicalFolder(path: string, home: string, links: Links): strin
 type RulesOrProblem = { rules: WorkspaceRules } | { problem: string };
 
 /** Without one of these a restriction is dropped, so even a distant likeness is a fault. */
-const RESTRICTING_KEYS = ["account", "aliases", "servers"];
-const IN_WORKSPACE = { aliases: "in a workspace", servers: "in a workspace" };
+const RESTRICTING_KEYS = ["account", "aliases", "servers", "domains"];
+const placed = (where: string, keys: string[]): Record<string, string> =>
+  Object.fromEntries(keys.map((key) => [key, where]));
+const IN_WORKSPACE = placed("in a workspace", ["aliases", "servers", "domains"]);
+const AT_TOP = placed("at the top level", ["connectors", "gated_tools", "mail_commands"]);
+
+const DOMAIN = /^\s*(@|\*?\.)?[^\s@/:,;*.]+(\.[^\s@/:,;*.]+)+\s*$/;
 
 export const SETUP_HINT = "--workspace DIR=ACCOUNT";
 
@@ -73,17 +73,37 @@ const REQUIREMENT: Requirement<RoutingConfig> = {
 
 function readRules(key: string, entry: unknown, warnings: string[]): RulesOrProblem {
   const at = ["workspaces", key];
-  for (const { meant, isSlip, message } of unknownKeys(fieldsOf(entry), workspaceSchema.shape, at)) {
+  for (const { meant, isSlip, message } of unknownKeys(fieldsOf(entry), workspaceSchema.shape, at, AT_TOP)) {
     if (isSlip || RESTRICTING_KEYS.includes(meant ?? "")) return { problem: message };
     warnings.push(message);
   }
   try {
     const rules = validate(workspaceSchema, entry, at);
+    const odd = rules.domains?.find((domain) => !DOMAIN.test(domain));
+    if (odd !== undefined) {
+      return {
+        problem: `${keyPath([...at, "domains"])} must list domains such as acme.example, not ${quoted(odd)}`,
+      };
+    }
     if (textOf(rules.account)) return { rules };
     return { problem: `${keyPath([...at, "account"])} must be filled in` };
   } catch (error) {
     return { problem: messageOf(error) };
   }
+}
+
+function domainsIn(entry: unknown): string[] {
+  const lists = Object.entries(fieldsOf(entry)).filter(([key]) =>
+    closest(key, ["domains"]) && /^\w/.test(key)
+  );
+  return stringsIn(lists.map(([, list]) => list)).flatMap((text) => text.toLowerCase().split(/[\s@/:,;*]+/))
+    .map((word) => word.replace(/^\./, "")).filter((word) => word.includes("."));
+}
+
+function toolNames(key: string, names: readonly string[] = []): readonly string[] {
+  const odd = names.find((name) => !/^(.+__)?[-_.]*[a-z\d][\w.-]*$/i.test(name) || name.endsWith("__"));
+  if (odd === undefined) return names;
+  throw new Refusal(`${key} must list whole names, each as TOOL or SERVER__TOOL, not ${quoted(odd)}`);
 }
 
 /** Warnings for unknown top-level keys; throws if one may hold workspaces that would go unguarded. */
@@ -106,9 +126,9 @@ function withConflict(workspace: Workspace, all: readonly Workspace[]): Workspac
     JSON.stringify("rules" in other && { ...other.rules, label: "" });
   const other = all.find((one) => one.root === workspace.root && rulesOf(one) !== rulesOf(workspace));
   if (other === undefined || "problem" in workspace) return workspace;
-  const { key, root } = workspace;
+  const { key, root, domains } = workspace;
   const problem = `workspaces ${quoted(key)} and ${quoted(other.key)} are the same folder; keep one`;
-  return { key, root, problem };
+  return { key, root, domains, problem };
 }
 
 /**
@@ -124,7 +144,7 @@ export function parseRoutingConfig(
   links: Readonly<Record<string, string>> = {},
 ): RoutingConfig {
   const document = parseJsonc(text) as JsonObject;
-  validate(topLevelSchema, document);
+  const top = validate(topLevelSchema, document);
   const entries = Object.entries(document.workspaces ?? {});
   const warnings = topLevelWarnings(document, entries.length === 0);
   const workspaces = entries.map(([key, entry]): Workspace => {
@@ -133,9 +153,18 @@ export function parseRoutingConfig(
     }
     const [root, problem] = [canonicalFolder(key, home, links), oddityOf(key, ["workspaces", key], home)];
     const oddity = problem && { oddity: { problem, meant: meantBy(root, home) } };
-    return { key, root, ...oddity, ...readRules(key, entry, warnings) };
+    return { key, root, domains: domainsIn(entry), ...oddity, ...readRules(key, entry, warnings) };
   }).sort((a, b) => b.root.length - a.root.length);
-  return { workspaces: workspaces.map((one) => withConflict(one, workspaces)), warnings, home, links };
+  return {
+    workspaces: workspaces.map((one) => withConflict(one, workspaces)),
+    connectors: readConnectors(fieldsOf(document.connectors), warnings),
+    gatedTools: toolNames("gated_tools", top.gated_tools),
+    exemptTools: toolNames("exempt_tools", top.exempt_tools),
+    mailCommands: top.mail_commands,
+    warnings,
+    home,
+    links,
+  };
 }
 
 export function loadRoutingConfig(host: Host): ConfigState<RoutingConfig> {

@@ -1,75 +1,91 @@
 import type { ToolCall } from "../../core/clients/lib/event.ts";
+import { isKind } from "../../core/clients/tools.ts";
 import { pausedUntil, pausesIn, pauseStep } from "../../core/config/pause.ts";
 import { WORKSPACES_FILE } from "../../core/config/places.ts";
-import { cannotRead, type ConfigState } from "../../core/config/read.ts";
+import type { ConfigState } from "../../core/config/read.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { isInside } from "../../core/lib/paths.ts";
-import { printable, quoted } from "../../core/lib/text.ts";
-import { allow, block, type Verdict } from "../../core/verdict.ts";
-import { canonicalFolder, loadRoutingConfig, type RoutingConfig } from "./config.ts";
-import { gatedTool, passUngated } from "./gated_tools.ts";
-import { listsServer, proveAccount } from "./proof.ts";
+import { quoted } from "../../core/lib/text.ts";
+import { allow, type Verdict } from "../../core/verdict.ts";
+import { loadRoutingConfig, type RoutingConfig } from "./config.ts";
+import { type Describe, judge, strictest, uncheckable } from "./judge.ts";
+import { connectorFor, listsServer } from "./lib/servers.ts";
+import { passUngated } from "./sift.ts";
+import { describeAct } from "./tools/accounts.ts";
+import { actsOf } from "./tools/acts.ts";
+import { whichServer } from "./tools/which_server.ts";
 
-const UNTIL_MENDED = "no call of this kind can be checked until that is mended.";
+type ConfigFile = ConfigState<RoutingConfig>;
 
-/** The decision for a config file in any state. */
-export function decideWithFile(call: ToolCall, file: ConfigState<RoutingConfig>): Verdict {
-  const tool = gatedTool(call);
-  if (tool === undefined) return passUngated(call);
-  const what = quoted(call.tool);
-  const steps = [`${what} acts outwardly through an account, so it is gated.`];
-  const unreadable = (why: string, fix: string): Verdict =>
-    block(steps, { what, why, next: `${UNTIL_MENDED} Ask the owner to ${fix}`, cause: "config" });
-
-  if (file.state === "absent") return allow(steps, `There is no config at ${quoted(file.path, Infinity)}.`);
-  if (file.state === "broken") return unreadable(file.problem, file.fix);
-
-  const { workspaces, home, links } = file.value;
-  const cwd = canonicalFolder(call.cwd ?? ".", home, links);
-  const workspace = workspaces.find(({ root }) => isInside(cwd, root));
-  // The guard cannot see whether a folder really has an odd name, so it doubts only where the root may have been meant.
-  const odd = workspaces.find(({ root, oddity }) =>
-    oddity?.meant.test(cwd) && !isInside(cwd, root) && !oddity.meant.test(workspace?.root ?? "")
-  );
-  if (odd) return unreadable(cannotRead(file.path, odd.oddity!.problem), "correct that file");
-  if (workspace === undefined) return allow(steps, `${quoted(cwd)} is in no workspace.`);
-  steps.push(`${quoted(cwd)} is in the workspace at ${quoted(workspace.root)}.`);
-  if ("problem" in workspace) {
-    return unreadable(cannotRead(file.path, workspace.problem), "correct that file");
+function decideActs(acts: readonly Describe[], call: ToolCall, file: ConfigFile): Verdict {
+  if (acts.length === 0) return passUngated(call);
+  if (file.state === "loaded") {
+    return strictest(acts.map((act) => judge(act, call.cwd ?? ".", file.value, file.path)));
   }
+  const { title } = acts[0]();
+  const steps = [`${title} acts outwardly through an account, so it is gated.`];
+  return file.state === "absent"
+    ? allow(steps, `There is no config at ${quoted(file.path, Infinity)}.`)
+    : uncheckable(steps, title, file.problem, file.fix);
+}
 
-  const { rules } = workspace;
-  if (listsServer(rules.exempt_servers, tool.server)) {
-    return allow(steps, `Server ${quoted(tool.server!)} is exempt there.`);
-  }
-  const label = quoted(rules.label || workspace.key, Infinity);
-  const rule = `Calls in workspace ${label} must act as ${printable(rules.account)}`;
-  const proof = proveAccount(rules, tool.server, call.input);
-  if ("proven" in proof) return allow([...steps, `${rule}.`], proof.proven);
-  // Chat plugins have a tool of this name too.
-  const exemption = tool.name === "reply" && tool.server
-    ? `, who can list ${quoted(tool.server)} under "exempt_servers" if it is not mail`
-    : "";
-  const hint = rules.tool_hint ? `\nHint: ${printable(rules.tool_hint)}` : "";
-  return block(steps, {
-    what,
-    why: `${rule}, but ${proof.fault}.`,
-    next: `${proof.remedy}. If no tool can act as that account, stop and tell the owner${exemption}.${hint}`,
-    cause: "wrong_account",
-    subject: rules.label || workspace.key,
+/** The decision on a tool, for a config file in any state. `remembered` stands in for the names that a broken one adds. */
+export function decideWithFile(
+  call: ToolCall,
+  file: ConfigFile,
+  remembered: readonly string[] = [],
+): Verdict {
+  const { workspaces = [], connectors = [], gatedTools = remembered, exemptTools = [] }: Partial<
+    RoutingConfig
+  > = file.state === "loaded" ? file.value : {};
+  const rules = workspaces.flatMap((workspace) => "rules" in workspace ? workspace.rules : []);
+  const listed = [
+    ...connectors.map(({ name }) => name),
+    ...rules.flatMap(({ bound_servers = [], servers = [] }) => [...bound_servers, ...servers]),
+  ];
+  const tool = whichServer(call, [...listed, ...rules.flatMap(({ exempt_servers = [] }) => exempt_servers)]);
+  const { server } = tool;
+  const connector = connectorFor(connectors, server);
+  const acts = actsOf(tool, call.input, {
+    gated: gatedTools,
+    exempt: exemptTools,
+    isListed: listsServer(listed, server),
   });
+  return decideActs(
+    acts.map((act) => (rules) => describeAct(act, { tool: call.tool, server }, connector, rules)),
+    call,
+    file,
+  );
+}
+
+async function decideCommand(call: ToolCall, file: ConfigFile, host: Host): Promise<Verdict> {
+  const isOff = file.state === "loaded" ? file.value.mailCommands === false : file.state === "absent";
+  if (isOff) return allow([], "The config does not ask for mail commands to be checked.");
+  const acts = await (await import("./commands/read.ts")).mailCommandsIn(call, host.home);
+  return decideActs(acts.map((act) => () => act), call, file);
 }
 
 /** The decision under this machine's config. */
-export function decideOnHost(call: ToolCall, host: Host): Verdict {
-  const verdict = decideWithFile(call, loadRoutingConfig(host));
-  const until = verdict.action !== "allow" &&
-    pausedUntil("account-routing-guard", pausesIn(WORKSPACES_FILE, host), host);
-  return until ? allow(verdict.steps, pauseStep(until)) : verdict;
+export async function decideOnHost(call: ToolCall, host: Host): Promise<Verdict> {
+  const paused = (steps: readonly string[]): Verdict | undefined => {
+    const until = pausedUntil("account-routing-guard", pausesIn(WORKSPACES_FILE, host), host);
+    return until ? allow(steps, pauseStep(until)) : undefined;
+  };
+  const file = loadRoutingConfig(host);
+  try {
+    const verdict = isKind(call, "shell")
+      ? await decideCommand(call, file, host)
+      : decideWithFile(call, file, host.notes?.tools);
+    return verdict.action === "allow" ? verdict : paused(verdict.steps) ?? verdict;
+  } catch (error) {
+    const verdict = paused([]);
+    if (verdict) return verdict;
+    throw error;
+  }
 }
 
 /**
- * Decides whether a tool call acts as the account of the workspace that it is made from.
+ * Decides whether a tool call acts as the account of the workspace that it is made from. Shell commands
+ * are not read here, and pass.
  *
  * @example
  * ```ts

@@ -6,7 +6,8 @@ import { isInside } from "../../core/lib/paths.ts";
 import { counted } from "../../core/lib/text.ts";
 import type { Control } from "../../core/program/declaration.ts";
 import { type RoutingConfig, SETUP_HINT, type Workspace } from "./config.ts";
-import { listsServer } from "./proof.ts";
+import { accountIn } from "./lib/addresses.ts";
+import { listsServer } from "./lib/servers.ts";
 
 function problemOf(workspace: Workspace): string | undefined {
   if ("problem" in workspace) return workspace.problem;
@@ -21,11 +22,14 @@ export function configChecks(file: ConfigState<RoutingConfig>): Check[] {
     const fix = `run \`gatehouse setup ${SETUP_HINT}\`, or create ${file.path} with a workspace in it`;
     return [failed("config", "no workspace is configured, so every call passes", fix)];
   }
-  const { workspaces, warnings } = file.value;
-  const faults = workspaces.flatMap((one) => problemOf(one) ?? [])
+  const { workspaces, connectors, warnings } = file.value;
+  const faults = [...workspaces.map(problemOf), ...connectors.map(({ problem }) => problem)].filter((one) =>
+    one !== undefined
+  )
     .map((problem) => failed("config", cannotRead(file.path, problem), "correct that file"));
   const unprovable = workspaces.filter((one) =>
-    "rules" in one && one.rules.servers?.length === 0 && !one.rules.bound_servers?.length
+    "rules" in one && one.rules.servers?.length === 0 && !one.rules.bound_servers?.length &&
+    !connectors.some(({ account }) => account === accountIn(one.rules.account))
   ).map(({ root }) => `no server can prove the account in ${root}, so every gated call there is blocked`);
   const summary = `${counted(workspaces.length, "workspace")} in ${file.path}`;
   return [
@@ -40,13 +44,23 @@ const OUTSIDE = "/gatehouse-control-outside";
 
 /** Nine calls on the longest root: three that must block and six that must pass. */
 export function routingControls(file: ConfigState<RoutingConfig>): Control[] {
-  const workspaces = file.state === "loaded" ? file.value.workspaces : [];
+  if (file.state !== "loaded") return [];
+  const { workspaces, connectors } = file.value;
   const [longest] = workspaces;
   if (longest === undefined || "problem" in longest) return [];
   const { root, rules: { account, servers = [], bound_servers: bound = [], exempt_servers: exempt = [] } } =
     longest;
-  const checked = servers.find((name) => !listsServer([...bound, ...exempt], name)) ?? ANY_SERVER;
-  const proving = servers[0] ?? bound[0] ?? ANY_SERVER;
+  const listed = connectors.map(({ name }) => name);
+  const checked = servers.find((name) => !listsServer([...bound, ...exempt, ...listed], name)) ?? ANY_SERVER;
+  const signedIn = connectors.find((one) => one.account === accountIn(account))?.name;
+  const byArgument = connectors.find(({ name, argument }) => argument && listsServer(servers, name));
+  const proving = [...servers, ...bound].find((name) => !listsServer(listed, name)) ?? signedIn ??
+    byArgument?.name ?? ANY_SERVER;
+  const naming = (proving === byArgument?.name ? byArgument.argument! : "user_google_email").replaceAll(
+    "[]",
+    "",
+  )
+    .split(".").reduceRight<unknown>((value, key) => ({ [key]: value }), account) as JsonObject;
   const control = (
     expect: Control["expect"],
     name: string,
@@ -61,7 +75,7 @@ export function routingControls(file: ConfigState<RoutingConfig>): Control[] {
     control("block", "event with no account", checked, "create_event", { attendees: [guest] }),
     control("block", "event as the wrong account", checked, "manage_event", { user_google_email: guest }),
     control("block", "mail by send_message", checked, "send_message", { to: guest }),
-    control("allow", "event as the right account", proving, "manage_event", { user_google_email: account }),
+    control("allow", "event as the right account", proving, "manage_event", naming),
     control("allow", "calendar read", checked, "list_events", {}),
     { ...control(outside, "event outside the workspace", ANY_SERVER, "create_event", {}), cwd: OUTSIDE },
     control("allow", "message to an agent", "agents", "send_message", { to: "reviewer" }),

@@ -3,18 +3,33 @@ import { type Check, failed, warned } from "../../core/lib/check.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
-import type { Program } from "../../core/program/declaration.ts";
-import { loadRoutingConfig, SETUP_HINT } from "./config.ts";
-import { GATED_NAMES } from "./gated_tools.ts";
+import type { Program, Subscription } from "../../core/program/declaration.ts";
+import { installedMailCommands } from "./commands/installed.ts";
+import { loadRoutingConfig, type RoutingConfig, SETUP_HINT } from "./config.ts";
 import { routingHandler } from "./handler.ts";
 import { configChecks, routingControls } from "./inspect.ts";
 import { workspacesSchema } from "./published_schema.ts";
+import { matchedTools } from "./tools/matcher.ts";
+
+function configOf(host: Host): RoutingConfig | undefined {
+  const file = loadRoutingConfig(host);
+  return file.state === "loaded" ? file.value : undefined;
+}
 
 function rootsAsWritten(host: Host): string[] {
-  const file = loadRoutingConfig(host);
-  return file.state === "loaded"
-    ? file.value.workspaces.map(({ key }) => resolve(expandHome(key, host.home)))
-    : [];
+  return configOf(host)?.workspaces.map(({ key }) => resolve(expandHome(key, host.home))) ?? [];
+}
+
+function subscriptions(host: Host): Subscription[] {
+  const { gatedTools = [], mailCommands } = configOf(host) ?? {};
+  const builtin = mailCommands ? ["shell" as const] : [];
+  return [{ event: "pre_tool", tools: { ...matchedTools(gatedTools), builtin }, timeoutSeconds: 15 }];
+}
+
+/** The owner's added names stay gated while the config cannot be read. */
+function notes(host: Host): Record<string, readonly string[]> {
+  const tools = configOf(host)?.gatedTools ?? [];
+  return tools.length > 0 ? { tools } : {};
 }
 
 function rootChecks(root: string): Check[] {
@@ -23,6 +38,17 @@ function rootChecks(root: string): Check[] {
   return info.isDirectory
     ? []
     : [failed("workspace", `${root} is a file, so no session is in it`, "name its folder")];
+}
+
+function commandChecks(host: Host): Check[] {
+  const config = configOf(host);
+  const found = config?.workspaces.length && config.mailCommands === undefined
+    ? installedMailCommands(host)
+    : [];
+  const fix = "run `gatehouse setup` with --mail-commands, or with --no-mail-commands to leave it so";
+  return found.length > 0
+    ? [warned("mail commands", `mail sent with ${found.join(" or ")} is not checked`, fix)]
+    : [];
 }
 
 export const accountRoutingGuard: Program = {
@@ -40,9 +66,11 @@ export const accountRoutingGuard: Program = {
     inspect: (host) => [
       ...configChecks(loadRoutingConfig(host)),
       ...rootsAsWritten(host).flatMap(rootChecks),
+      ...commandChecks(host),
     ],
   },
-  subscriptions: () => [{ event: "pre_tool", tools: { mcp: GATED_NAMES }, timeoutSeconds: 15 }],
+  subscriptions,
+  notes,
   isConfigured(host) {
     const file = loadRoutingConfig(host);
     return file.state === "broken" || (file.state === "loaded" && file.value.workspaces.length > 0);

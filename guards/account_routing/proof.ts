@@ -1,62 +1,96 @@
-import { CLIENTS } from "../../core/clients/mod.ts";
-import { isObject, stringsIn, textOf } from "../../core/lib/json.ts";
+/** Whether an act is shown to be the workspace's account's. */
 import { printable, quoted } from "../../core/lib/text.ts";
-import { accountIn, sendersIn } from "./addresses.ts";
-import type { WorkspaceRules } from "./config.ts";
+import type { Act, Selection } from "./lib/act.ts";
+import { accountIn, addressesIn, domainOf } from "./lib/addresses.ts";
+import type { Connector, WorkspaceRules } from "./lib/rules.ts";
+import { listsServer } from "./lib/servers.ts";
 
-/** The parameters that name the acting account; the first with a value decides. */
-const ACCOUNT_KEYS = ["user_google_email", "from_email", "account", "user_email", "sender"];
-
-/** Whether a call is shown to act as the workspace's account, and if not, what would show it. */
-export type Proof = { readonly proven: string } | { readonly fault: string; readonly remedy: string };
-
-// Clients replace punctuation in server names, so the owner may write either spelling.
-const normalized = (server: string): string => server.replace(/[ -/:-@[-`{-~]/g, "_");
-
-export function listsServer(names: readonly string[] | undefined, server: string | undefined): boolean {
-  if (server === undefined) return false;
-  const spellings = [normalized(server), ...CLIENTS.flatMap(({ mcp }) => mcp.familyOf?.(server) ?? [])];
-  return names?.some((name) => spellings.includes(normalized(name))) ?? false;
+export interface Fault {
+  readonly fault: string;
+  /** What the agent can correct by itself, where the account is right. */
+  readonly remedy?: string;
+  /** The nickname or id that the owner would have to explain. */
+  readonly unknown?: Selection;
 }
 
-function howToProve({ account, servers, bound_servers: bound = [] }: WorkspaceRules): string {
-  const list = (names: readonly string[]): string => names.map((name) => quoted(name)).join(" or ");
-  const tool = servers ? `a tool of server ${list(servers)}` : "a tool that takes an account";
-  const ways = [
-    bound.length > 0 && `use server ${list(bound)}, which is signed in as ${printable(account)}`,
-    servers?.length !== 0 && `use ${tool}, with user_google_email or from_email set to ${printable(account)}`,
-  ].filter(Boolean);
-  return ways.join(", or ") || "ask the owner to list a server for this workspace";
+export type Proof = { readonly proven: string } | Fault;
+
+/** The address that a selection stands for, if that is known. Ids keep their case, since two may differ only in it. */
+function addressOf({ value, isName }: Selection, connector: Connector | undefined): string | undefined {
+  if (value === undefined) return undefined;
+  return connector?.accounts.get(value.trim()) ??
+    (!isName && addressesIn(value).length > 0 ? accountIn(value) : undefined);
 }
 
-export function proveAccount(rules: WorkspaceRules, server: string | undefined, input: unknown): Proof {
-  const fields = isObject(input) ? input : {};
+function selectionFault(
+  selection: Selection,
+  accepted: readonly string[],
+  connector?: Connector,
+): Fault | undefined {
+  const { source, value } = selection;
+  if (value === undefined) {
+    return { fault: `the account that its ${source} selects cannot be told from the command` };
+  }
+  const acting = addressOf(selection, connector);
+  if (accepted.includes(acting ?? accountIn(value))) return undefined;
+  if (acting === undefined) {
+    return {
+      fault: `its ${source} is ${quoted(value)}, and the config does not say whose that is`,
+      unknown: selection,
+    };
+  }
+  const meaning = acting === accountIn(value)
+    ? quoted(acting)
+    : `${quoted(value)}, which is ${printable(acting, 200)}`;
+  return { fault: `its ${source} is ${meaning}` };
+}
+
+function proveActing(act: Act, rules: WorkspaceRules, connector: Connector | undefined): Proof {
   const account = accountIn(rules.account);
-  const fault = (fault: string, remedy: string = howToProve(rules)): Proof => ({ fault, remedy });
-  const bound = listsServer(rules.bound_servers, server);
-  const allowed = [account, ...(rules.aliases ?? []).map(accountIn)];
+  const subject = act.connector === undefined
+    ? "this tool"
+    : `${act.command ? "command" : "server"} ${quoted(act.connector)}`;
+  const signedIn = connector?.account ??
+    (listsServer(rules.bound_servers, act.connector) ? account : undefined);
+  const selecting = act.selections.find(({ weight }) => weight === "selects");
+  if (!selecting && signedIn !== undefined && signedIn !== account) {
+    return { fault: `${subject} is signed in as ${printable(signedIn)}` };
+  }
+  for (const selection of act.selections) {
+    // Another account can send as the same alias, so only a connector that is signed in as this one may name one.
+    const aliases = signedIn === account && selection.weight !== "selects" ? rules.aliases ?? [] : [];
+    const fault = selectionFault(selection, [account, ...aliases.map(accountIn)], connector);
+    if (fault) return fault;
+  }
+  if (signedIn === account && !selecting) {
+    return { proven: `The config says that ${subject} is signed in as that account.` };
+  }
+  if (signedIn !== account && !act.command && rules.servers && !listsServer(rules.servers, act.connector)) {
+    return { fault: `${subject} is not one that can prove it` };
+  }
+  const naming = selecting ?? act.selections.find(({ weight }) => weight === "usual");
+  if (naming) return { proven: `Its ${naming.source} names that account.` };
+  const [ignored] = act.selections;
+  if (ignored) return { fault: `${subject} is not known to heed ${ignored.source}, so that proves nothing` };
+  const actor = act.command ? "the program is set up with" : "the connector is signed in to";
+  return { fault: `it names no account, so it would act as whichever account ${actor}` };
+}
 
-  const key = ACCOUNT_KEYS.find((key) => textOf(fields[key]) !== undefined);
-  if (key !== undefined) {
-    const acting = accountIn(fields[key] as string);
-    // Another account can send as the same alias, so only a bound server may lead with one.
-    if (bound ? !allowed.includes(acting) : acting !== account) {
-      return fault(`its ${key} is ${quoted(acting)}`);
-    }
-  }
-  if (!bound && rules.servers && !listsServer(rules.servers, server)) {
-    const source = server === undefined ? "this tool" : `server ${quoted(server)}`;
-    return fault(`${source} is not one that can prove it`);
-  }
-  if (!bound && key === undefined) {
-    return fault("it names no account, so it would act as whichever account the connector is signed in to");
-  }
-  for (const key of rules.aliases ? ACCOUNT_KEYS : []) {
-    const foreign = stringsIn(fields[key]).flatMap(sendersIn).find((sender) => !allowed.includes(sender));
-    if (foreign === undefined) continue;
-    const remedy = `leave out ${key}, or set it to ${printable(allowed.join(" or "))}`;
-    return fault(`its ${key} is ${quoted(foreign)}, which is not one of that account's aliases`, remedy);
-  }
-  if (bound) return { proven: `Server ${quoted(server!)} is signed in as that account.` };
-  return { proven: `Its ${key} names that account.` };
+function senderFault({ senders }: Act, { account, aliases }: WorkspaceRules): Fault | undefined {
+  const allowed = [account, ...aliases ?? []].map(accountIn);
+  const domain = aliases ? undefined : domainOf(allowed[0]);
+  const foreign = senders.find(({ address }) => !allowed.includes(address) && domainOf(address) !== domain);
+  if (foreign === undefined) return undefined;
+  const [source, address] = [printable(foreign.source, 60), quoted(foreign.address)];
+  return {
+    fault: `its ${source} is ${address}, which is not one of that account's aliases`,
+    remedy:
+      `set ${source} to ${printable(allowed.join(" or "))}. If that sender is meant, ask the owner to ` +
+      `list it under the workspace's "aliases".`,
+  };
+}
+
+export function proveAccount(act: Act, rules: WorkspaceRules, connector: Connector | undefined): Proof {
+  const proof = proveActing(act, rules, connector);
+  return "proven" in proof ? senderFault(act, rules) ?? proof : proof;
 }

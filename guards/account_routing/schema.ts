@@ -13,11 +13,22 @@ export const workspaceSchema = z.object({
   servers: names,
   bound_servers: names,
   exempt_servers: names,
+  domains: names,
+});
+
+export const connectorSchema = z.object({
+  account: text,
+  account_argument: text,
+  accounts: z.optional(z.object({})),
 });
 
 /** The file without its entries, which are checked one by one so that a fault stays in its own workspace. */
 export const topLevelSchema = z.object({
   version: z.optional(z.literal(1)),
   workspaces: z.optional(z.object({})),
+  connectors: z.optional(z.object({})),
+  gated_tools: names,
+  exempt_tools: names,
+  mail_commands: z.optional(z.boolean()),
   paused: z.optional(z.unknown()),
 });

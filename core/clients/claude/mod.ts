@@ -69,6 +69,9 @@ export const claude: Client = {
     separator: "__",
     replaced: /[^\w-]/g,
     beforeName: "(^|__)",
+    hostedConnectors: ["Gmail", "Google Calendar", "Google Drive", "Microsoft 365"].map((name) =>
+      `claude.ai ${name}`
+    ),
     prefersStructured: true,
     servers: {
       path: (host) => `${host.env(home.variable!) ? locate(home, host) : host.home}/.claude.json`,

@@ -62,6 +62,7 @@ export const codex: Client = {
     replaced: /\W/g,
     beforeName: "(^|__)",
     familyOf: (server) => server.startsWith("codex_apps__") ? "codex_apps" : undefined,
+    hostedConnectors: ["codex_apps"],
     servers: {
       path: configPath,
       tables: () => [["mcp_servers"]],

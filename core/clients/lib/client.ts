@@ -58,6 +58,8 @@ export interface Mcp {
   read?(tool: string, payload: JsonObject): ToolName[] | undefined;
   /** The name that an owner may list a server under, if it is one of a family. */
   familyOf?(server: string): string | undefined;
+  /** The mail and calendar connectors that its maker hosts, which are in none of its files. */
+  readonly hostedConnectors?: readonly string[];
   /** Whether a hook can withhold a server's error too. */
   readonly withholdsErrors?: boolean;
   /** Whether the model sees only a result's structured content, if it has any. */

@@ -22,6 +22,6 @@ export const muse: Client = {
   shellVariables: [],
   replyIn: claude.replyIn,
   builtinTools: claude.builtinTools,
-  mcp: { ...claude.mcp, prefersStructured: false, servers: undefined },
+  mcp: { ...claude.mcp, prefersStructured: false, servers: undefined, hostedConnectors: undefined },
   answers: COMMON_ANSWERS,
 };

@@ -24,3 +24,11 @@ export function accountIn(sender: string): string {
 export function sendersIn(value: string): string[] {
   return addressesIn(accountIn(value));
 }
+
+export const domainOf = (address: string): string => address.slice(address.lastIndexOf("@") + 1);
+
+/** Whether a text is one address, with or without a display name. */
+export function isOneAddress(text: string): boolean {
+  const addresses = addressesIn(text);
+  return addresses.length === 1 && addresses[0] === accountIn(text);
+}

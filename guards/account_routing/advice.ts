@@ -1,0 +1,111 @@
+/** The next step after a block. It names only what is known to act as the account, so that following it proves nothing false. */
+import { shellLine } from "../../core/lib/quote.ts";
+import { printable, quoted } from "../../core/lib/text.ts";
+import { COMMAND_CONNECTORS } from "./commands/names.ts";
+import type { Act } from "./lib/act.ts";
+import { accountIn } from "./lib/addresses.ts";
+import type { Connector, WorkspaceRules } from "./lib/rules.ts";
+import { connectorFor, listsServer } from "./lib/servers.ts";
+import type { Fault } from "./proof.ts";
+
+const MAX_WAYS = 4;
+
+/** What selects the account on a connector: a nickname, or the address itself where it has no nicknames. */
+function valueFor(
+  account: string,
+  connector: Connector | undefined,
+  takesAddress: boolean,
+): string | undefined {
+  const nickname = [...connector?.accounts ?? []].find(([, address]) => address === account)?.[0];
+  return nickname ?? (takesAddress ? account : undefined);
+}
+
+function byCommand(
+  { command, connector: name }: Act,
+  rules: WorkspaceRules,
+  connector?: Connector,
+): string[] {
+  if (command?.option === undefined) return [];
+  const account = accountIn(rules.account);
+  const value = valueFor(account, connector, command.takesAddress ?? false);
+  const only = "nothing else that selects an account";
+  if (value !== undefined) return [`run it with ${command.option} set to ${quoted(value)}, and ${only}`];
+  const isSignedIn = connector?.account
+    ? connector.account === account
+    : listsServer(rules.bound_servers, name);
+  return isSignedIn
+    ? [`run it with nothing that selects an account, since it is set up as ${printable(account)}`]
+    : [];
+}
+
+function byServer(name: string, rules: WorkspaceRules, connector: Connector | undefined): string[] {
+  const account = accountIn(rules.account);
+  const server = `use server ${quoted(name)}`;
+  if (connector?.problem || COMMAND_CONNECTORS.includes(name)) return [];
+  const isSignedIn = connector?.account
+    ? connector.account === account
+    : listsServer(rules.bound_servers, name);
+  const mayProve = isSignedIn || (listsServer(rules.servers, name) || !rules.servers);
+  const value = connector?.argument && valueFor(account, connector, connector.accounts.size === 0);
+  if (value && mayProve && (!isSignedIn || connector.accounts.size > 0)) {
+    return [`${server} with ${connector.argument} set to ${quoted(value)}`];
+  }
+  if (isSignedIn) {
+    return [`${server}, which is signed in as ${printable(account)}, and select no other account`];
+  }
+  if (connector || !mayProve) return [];
+  return [`${server}, with ${printable(account)} in the account argument that its tool declares`];
+}
+
+/** The options of `setup` by which the owner would make this act, or one like it, pass. */
+function binding(act: Act, { unknown }: Fault, account: string, connector: Connector | undefined): string {
+  const { connector: name, command } = act;
+  const setup = (...options: string[]): string =>
+    printable(shellLine(["gatehouse", "setup", ...options]), 600);
+  if (name !== undefined && unknown?.value !== undefined) {
+    const argument = command || connector?.argument
+      ? []
+      : ["--account-argument", `${name}=${unknown.source}`];
+    const nickname = ["--bind-server", `${name}=${unknown.value.trim()}=${account}`];
+    return `If ${quoted(unknown.value)} is that account, the owner can say so with: ${
+      setup(...nickname, ...argument)
+    }`;
+  }
+  const isOther = name === undefined || connector?.account !== undefined;
+  const condition = isOther
+    ? "Once a connector is signed in as that account"
+    : `If ${quoted(name)} is ${command ? "set up" : "signed in"} as that account`;
+  return `${condition}, the owner can bind it with: ${
+    setup("--bind-server", `${isOther ? "SERVER" : name}=${account}`)
+  }`;
+}
+
+export function adviceFor(
+  act: Act,
+  fault: Fault,
+  rules: WorkspaceRules,
+  connectors: readonly Connector[],
+): string {
+  const hint = rules.tool_hint ? `\nHint: ${printable(rules.tool_hint)}` : "";
+  if (fault.remedy) return fault.remedy + hint;
+
+  const own = connectorFor(connectors, act.connector);
+  const unlisted = [...rules.bound_servers ?? [], ...rules.servers ?? []].filter((name) =>
+    !connectorFor(connectors, name)
+  );
+  const servers = new Set([...own ? [own.name] : [], ...connectors.map(({ name }) => name), ...unlisted]);
+  const ways = [
+    ...byCommand(act, rules, own),
+    ...[...servers].flatMap((name) => byServer(name, rules, connectorFor(connectors, name))),
+  ].slice(0, MAX_WAYS);
+  const step = ways.length > 0
+    ? `${ways.join("; or ")}. If that cannot do it, stop and ask the owner.`
+    : "stop and ask the owner, since no connector is known to act as that account.";
+  const warning = act.command
+    ? ""
+    : " Do not add an argument that the tool does not declare: it would be ignored.";
+  const exemption = act.mayBeChat && act.connector
+    ? ` If ${quoted(act.connector)} is not mail, the owner can list it under "exempt_servers".`
+    : "";
+  return `${step}${warning}${exemption}\n${binding(act, fault, accountIn(rules.account), own)}${hint}`;
+}

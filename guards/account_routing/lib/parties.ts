@@ -1,0 +1,88 @@
+/** Who a call or a message says that it is from, and who it is addressed to. */
+import { countWork } from "../../../core/lib/deadline.ts";
+import { stringsIn } from "../../../core/lib/json.ts";
+import { addressesIn, sendersIn } from "./addresses.ts";
+import { bare, setOf, singular, wordsIn } from "./words.ts";
+
+export interface Sender {
+  /** The argument, option or header that holds it. */
+  readonly source: string;
+  readonly address: string;
+}
+
+export interface Parties {
+  readonly senders: Sender[];
+  readonly recipients: string[];
+}
+
+const SENDER_KEY =
+  /^((mail|envelope)?from|sender|sendas|sendfrom|(send)?onbehalf(of)?)(e?mail)?(addr|address|alias)?$|^mailboxuserprincipalname$|^sharedmailbox$/;
+const RECIPIENT_WORDS = setOf(`to cc bcc recipient attendee guest invitee participant member email address
+  with grantee scope delegate user who destination`);
+/** These name the caller's own side. */
+const OWN_KEYS = setOf("usergoogleemail userid replyto replytoaddress replytoaddresses replytoemail");
+/** What is under these describes other mail, or fills in a template. */
+const DATA_KEYS = setOf(`criteria conditions filter query variables dynamictemplatedata templatedata
+  templatemodel metadata attachments originalmessage`);
+
+const MAX_HEADER_LENGTH = 256 * 1024;
+
+export const sendersOf = (source: string, value: unknown): Sender[] =>
+  stringsIn(value).flatMap(sendersIn).map((address) => ({ source, address }));
+
+/** The parties in the headers of a message. */
+export function partiesInMessage(message: string): Parties {
+  countWork(message.length);
+  const [head] = message.trimStart().split(/\r?\n\r?\n/, 1);
+  const lines = head.replace(/\r?\n[ \t]/g, " ").split(/\r?\n/);
+  const values = (header: RegExp): string[] =>
+    lines.filter((line) => header.test(line)).map((line) => line.replace(header, ""));
+  return {
+    senders: sendersOf("From header", values(/^(resent-)?(from|sender) ?:/i)),
+    recipients: values(/^(resent-)?(to|cc|bcc) ?:/i).flatMap(addressesIn),
+  };
+}
+
+/** Mail APIs take a whole message as text, or in either kind of base64. */
+function decodedMessage(raw: string): string {
+  const start = raw.slice(0, MAX_HEADER_LENGTH);
+  const digits = start.replace(/[\s=]/g, "").replaceAll("-", "+").replaceAll("_", "/");
+  if (/[^A-Za-z\d+/]/.test(digits)) return start;
+  return atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+}
+
+/** The parties in a call's arguments, at any depth. `accountKey` selects the account, and so is neither. */
+export function partiesIn(input: unknown, accountKey?: string): Parties {
+  const parties: Parties = { senders: [], recipients: [] };
+  function add({ senders = [], recipients = [] }: Partial<Parties>): void {
+    for (const sender of senders) parties.senders.push(sender);
+    for (const recipient of recipients) parties.recipients.push(recipient);
+  }
+  function visit(value: unknown, depth: number): void {
+    if (typeof value !== "object" || value === null) return;
+    for (const [key, member] of Object.entries(value)) {
+      countWork(key.length);
+      const name = bare(key);
+      if (DATA_KEYS.has(name) || OWN_KEYS.has(name) || (depth === 0 && key === accountKey)) continue;
+      if (SENDER_KEY.test(name)) add({ senders: sendersOf(key, member) });
+      else if (/^(raw|mime)(message)?$/.test(name) && typeof member === "string") {
+        add(partiesInMessage(decodedMessage(member)));
+      } else if (name === "domain" && typeof member === "string") {
+        add({ recipients: addressesIn(`anyone@${member}`) });
+      } else if (namesRecipients(key, member)) add({ recipients: stringsIn(member).flatMap(addressesIn) });
+      else visit(member, depth + 1);
+    }
+  }
+  visit(input, 0);
+  return parties;
+}
+
+function namesRecipients(key: string, value: unknown): boolean {
+  const words = wordsIn(key).map(singular);
+  // `email` and `emails` may hold whole messages, and `email_body` is prose.
+  if (words.at(-1) === "email" && words.length === 1) {
+    return [value].flat().every((one) => typeof one === "string");
+  }
+  return words.some((word) => RECIPIENT_WORDS.has(word)) &&
+    !words.some((word) => /^(body|subject|message|text|content|html|note|data|id)$/.test(word));
+}

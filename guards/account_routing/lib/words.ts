@@ -1,0 +1,13 @@
+export const listOf = (text: string): string[] => text.trim().split(/\s+/);
+
+export const setOf = (text: string): ReadonlySet<string> => new Set(listOf(text));
+
+/** The words of a name in any of the usual cases, lowercased and without digits. */
+export function wordsIn(name: string): string[] {
+  return (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((word) => word.toLowerCase());
+}
+
+export const singular = (word: string): string => word.replace(/(?<=..[^s])s$/, "");
+
+/** One spelling for `inboxId`, `inbox_id` and `inbox-id`. */
+export const bare = (key: string): string => key.toLowerCase().replace(/[-_. ]/g, "");

@@ -1,0 +1,60 @@
+/** Tools that run other tools, which their arguments name. */
+import { countWork } from "../../../core/lib/deadline.ts";
+import { isObject, type JsonObject, textOf } from "../../../core/lib/json.ts";
+import { listOf, singular, wordsIn } from "../lib/words.ts";
+import { hasVerb } from "./name_rule.ts";
+
+export const EXECUTOR_VERBS = "execute exec run call invoke use bulk batch queue";
+export const EXECUTOR_NOUNS = "tool action operation";
+
+const NAME_KEYS = listOf("tool_name toolName tool_slug tool slug name action_name action_id actionId action");
+const APP_KEYS = listOf("selected_api app app_name server server_name");
+const ARGUMENT_KEYS = listOf("arguments parameters params args input tool_input inputs");
+
+export interface InnerCall {
+  readonly name: string;
+  readonly input: unknown;
+  /** The object that names it. */
+  readonly holder: JsonObject;
+  /** The outer call, as if it carried only this one. */
+  readonly call: JsonObject;
+}
+
+export function isExecutor(name: string): boolean {
+  const words = wordsIn(name).map(singular);
+  const has = (wanted: string): boolean => listOf(wanted).some((word) => words.includes(word));
+  return has(EXECUTOR_VERBS) && has(EXECUTOR_NOUNS) && !words.includes("read");
+}
+
+/** Some executors take the arguments as JSON text. */
+function parsed(value: unknown): unknown {
+  try {
+    return typeof value === "string" ? JSON.parse(value) : value;
+  } catch {
+    return value;
+  }
+}
+
+function namedIn(holder: JsonObject): Pick<InnerCall, "name" | "input">[] {
+  const texts = (keys: string[]): string[] => keys.flatMap((key) => textOf(holder[key]) ?? []);
+  const input = parsed(ARGUMENT_KEYS.map((key) => holder[key]).find((value) => value != null) ?? {});
+  const [app] = texts(APP_KEYS);
+  return texts(NAME_KEYS).filter((name) => !/\s.*\s.*\s/s.test(name.slice(0, 200))).map((name) => {
+    if (app === undefined) return { name: name.split("__").at(-1)!, input };
+    // Zapier's actions are often bare nouns: `message` sends one.
+    return { name: hasVerb(name) || /manage/i.test(name) ? `${app} ${name}` : `${app} send ${name}`, input };
+  });
+}
+
+export function innerCalls(outer: JsonObject): InnerCall[] {
+  const listed = Object.entries(outer).flatMap(([key, value]) =>
+    (Array.isArray(value) ? value.filter(isObject) : []).map((holder) => ({
+      holder,
+      call: { [key]: [holder] },
+    }))
+  );
+  return [{ holder: outer, call: outer }, ...listed].flatMap((place) => {
+    countWork(NAME_KEYS.length);
+    return namedIn(place.holder).map((named) => ({ ...named, ...place }));
+  });
+}

@@ -1,0 +1,39 @@
+import type { ToolCall, ToolName } from "../../../core/clients/lib/event.ts";
+import { listsServer, normalized } from "../lib/servers.ts";
+import { ALWAYS_GATED, snakeCase } from "./known_tools.ts";
+
+/** Bounds the work of trying every split. */
+const MAX_SERVER_LENGTH = 128;
+
+/** Every way to split a call's name, shortest server first. A name with no marker may have a server before any `-` or `_`. */
+export function readingsOf({ readings }: ToolCall): readonly ToolName[] {
+  const [{ server, name }] = readings;
+  if (server !== undefined) return readings;
+  const splits = [...name.slice(0, MAX_SERVER_LENGTH).matchAll(/[-_]/g)]
+    .map(({ index }) => ({ server: name.slice(0, index), name: name.slice(index + 1) }));
+  return [...readings, ...splits];
+}
+
+/** A member of a family of servers may be spelt `family__member_tool` as well as `family__member__tool`. */
+function withMember({ server, name }: Required<ToolName>, servers: readonly string[]): ToolName {
+  const joined = normalized(`${server}__${name}`);
+  const members = servers.filter((one) =>
+    one.length > server.length + 2 && joined.startsWith(`${normalized(one)}_`)
+  );
+  return { server: members.sort((a, b) => b.length - a.length)[0] ?? server, name };
+}
+
+/**
+ * Which server a call goes to, and its tool there. Where the client leaves that open, the longest of the owner's
+ * `servers` that fits is taken, unless a known tool's name starts later: `work_home_send_email` is not `work`'s.
+ */
+export function whichServer(call: ToolCall, servers: readonly string[]): ToolName {
+  const readings = readingsOf(call);
+  const [{ server, name }] = readings;
+  if (server !== undefined && readings.length === 1) return withMember({ server, name }, servers);
+  const configured = readings.findLastIndex((one) => listsServer(servers, one.server));
+  const known = readings.findIndex((one) => ALWAYS_GATED.has(snakeCase(one.name)));
+  // With no marker and none of the owner's servers, this may be a client's own tool.
+  if (server === undefined && (configured < 0 || configured < known)) return readings[0];
+  return readings[Math.max(configured, known, 0)];
+}
