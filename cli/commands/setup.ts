@@ -15,6 +15,8 @@ import { askForOptions, configChanges, type ConfigOptions, siteFolder } from "..
 import { offerCatalog } from "../setup/hook_edits.ts";
 import { installedMachine } from "../setup/installed.ts";
 import { clientsToWire, isUpToDate, planSetup } from "../setup/plan.ts";
+import { ROUTING_HELP, ROUTING_OPTIONS } from "../setup/routing_edits.ts";
+import { askAboutRouting, isAboutRouting } from "../setup/routing_questions.ts";
 import { showPlan } from "../setup/show_plan.ts";
 import { withProposals } from "../setup/site_questions.ts";
 
@@ -26,6 +28,7 @@ export const setup = defineCommand({
   help: `Usage: gatehouse setup [options]
 
   --workspace DIR=ACCOUNT  calls made from DIR must act as ACCOUNT (repeatable)
+${ROUTING_HELP}
   --site DIR               a push of the checkout at DIR goes live, and needs approval (repeatable)
   --live-branch NAME       of that site, or the only one: a push to any other branch passes (repeatable)
   --publish-command TEXT   of that site, or the only one: this command publishes it too (repeatable)
@@ -55,6 +58,7 @@ Example:
   gatehouse setup --workspace ~/clients/acme=dana@acme.example`,
   options: {
     workspace: { type: "string", multiple: true },
+    ...ROUTING_OPTIONS,
     site: { type: "string", multiple: true },
     "live-branch": { type: "string", multiple: true },
     "publish-command": { type: "string", multiple: true },
@@ -85,9 +89,10 @@ Example:
     const asks = canAsk() && !values.yes;
 
     let options: ConfigOptions = values;
+    if (asks && isAboutRouting(values)) options = askAboutRouting(options, clients, host);
     let edits = configChanges(options, host);
     if (asks && edits.length === 0 && configuredPrograms(host).length === 0) {
-      options = askForOptions();
+      options = askAboutRouting(askForOptions(), clients, host);
       edits = configChanges(options, host);
     }
     if (asks && !values["dry-run"]) {

@@ -5,7 +5,6 @@ import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
 import { dirname, expandHome, isInside, resolve } from "../../core/lib/paths.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { accountIn, addressesIn } from "../../guards/account_routing/lib/addresses.ts";
 import { type Change, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
 import { notice } from "../lib/terminal.ts";
@@ -13,10 +12,11 @@ import { spellingsOf } from "./folders.ts";
 import { withHooks } from "./hook_edits.ts";
 import { namesProvider, type ProviderOptions, withProvider } from "./provider_edits.ts";
 import { afterRemovals, type RemovalOptions } from "./removals.ts";
+import { routingEdits, type RoutingOptions, workspaceIn } from "./routing_edits.ts";
 import { fillsSite, type SiteOptions, withSiteLists } from "./site_edits.ts";
 
 /** What the user asked setup to configure. */
-export interface ConfigOptions extends ProviderOptions, RemovalOptions, SiteOptions {
+export interface ConfigOptions extends ProviderOptions, RemovalOptions, RoutingOptions, SiteOptions {
   readonly workspace?: readonly string[];
   readonly site?: readonly string[];
   readonly confirm?: string;
@@ -24,13 +24,7 @@ export interface ConfigOptions extends ProviderOptions, RemovalOptions, SiteOpti
 }
 
 function withWorkspace(text: string, value: string, host: Host): string {
-  const [, dir, account] = /^(.+?)\s*=\s*([^=]*?)\s*$/s.exec(value) ?? [];
-  const addresses = addressesIn(account ?? "");
-  if (dir === undefined || addresses.length !== 1 || addresses[0] !== accountIn(account)) {
-    throw new UsageError(
-      `--workspace takes DIR=ACCOUNT, as in ~/acme=dana@acme.example, not ${quoted(value)}.`,
-    );
-  }
+  const { dir, account } = workspaceIn(value);
   const workspaces = fieldsOf(valueIn(text).workspaces);
   const folder = resolve(expandHome(dir, host.home));
   const key = spellingsOf(folder, Object.keys(workspaces), host)[0] ?? folder;
@@ -84,7 +78,10 @@ export function configChanges(options: ConfigOptions, host: Host): Change[] {
   const fillSites = (text: string): string =>
     withSiteLists(text, site.map((value) => siteFolder(value, host)), options, host);
   return [
-    ...changes(WORKSPACES_FILE, workspace, withWorkspace),
+    ...afterRemovals(WORKSPACES_FILE, options, host, [
+      ...workspace.map((value) => (text: string) => withWorkspace(text, value, host)),
+      ...routingEdits(options, host),
+    ]),
     ...afterRemovals(SITES_FILE, options, host, [
       ...site.map((value) => (text: string) => withSite(text, value, host)),
       ...fillsSite(options) ? [fillSites] : [],

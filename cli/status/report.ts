@@ -9,6 +9,7 @@ import { mailAtDoor } from "../lib/mail.ts";
 import { type PausedProgram, pausedPrograms } from "../lib/pauses.ts";
 import { history, type HistoryRecord } from "../log/history.ts";
 import { type Gap, gapsIn } from "./gaps.ts";
+import { type ConnectorStatus, connectorStatuses } from "./connectors.ts";
 import { type Guarded, guardedParts } from "./guarded.ts";
 
 const RECENT = 5;
@@ -17,6 +18,8 @@ export interface Status {
   readonly version: 1;
   readonly guarded: readonly Guarded[];
   readonly gaps: readonly Gap[];
+  /** The mail and calendar connectors, if accounts are guarded. */
+  readonly connectors: readonly ConnectorStatus[];
   /** Null with no usable publish config. */
   readonly confirm: PublishConfig["confirm"] | null;
   /** For each site that is in order, its generator and how many posts it has. */
@@ -51,6 +54,7 @@ export async function statusOf(host: Host): Promise<Status> {
   const checks = unread.length > 0 ? [] : await read("checks", [], (host) => runChecks(host, "quick"));
   const mail = await read("door", { held: 0, released: 0 }, mailAtDoor);
   const approvals = await read("ledger", [], unspentApprovals);
+  const connectors = await read("connectors", [], connectorStatuses);
   const records = await read("log", [], history);
   // Having nothing configured, and a pause, are each said in their own place.
   const findings = [...unread, ...checks].filter(({ subject, name, status }) =>
@@ -61,6 +65,7 @@ export async function statusOf(host: Host): Promise<Status> {
   return {
     version: 1,
     guarded,
+    connectors,
     gaps: gapsIn(guarded),
     confirm: sites.state === "loaded" ? sites.value.confirm : null,
     posts: having("ok").filter(({ name }) => name === "site").map(({ detail }) => detail),

@@ -7,6 +7,7 @@ import { configFilesOf, PROGRAMS } from "../lib/programs.ts";
 import { withTilde, wrapped } from "../lib/terminal.ts";
 import { localTime } from "../lib/time.ts";
 import { summaryOf } from "../log/display.ts";
+import { connectorLines } from "./connectors.ts";
 import type { Guarded } from "./guarded.ts";
 import type { Status } from "./report.ts";
 
@@ -85,6 +86,7 @@ function partRows({ part, programs, clients, items }: Guarded, status: Status, s
     ? [...postLines(status, screen), ...confirmation(status, screen)]
     : watching(items, screen);
   const gaps = status.gaps.filter((gap) => gap.part === part).map(({ detail }) => detail);
+  if (part === "accounts") notes.push(...connectorLines(status.connectors, screen.command));
   const colour = isPaused ? "yellow" : undefined;
   return row(part, [`${what} (${where})`, ...notes, ...gaps], screen, clients.length === 0 ? "red" : colour);
 }

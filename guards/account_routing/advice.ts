@@ -9,6 +9,7 @@ import { connectorFor, listsServer } from "./lib/servers.ts";
 import type { Fault } from "./proof.ts";
 
 const MAX_WAYS = 4;
+const MAX_NICKNAME = 200;
 
 /** What selects the account on a connector: a nickname, or the address itself where it has no nicknames. */
 function valueFor(
@@ -62,7 +63,11 @@ function binding(act: Act, { unknown }: Fault, account: string, connector: Conne
   const { connector: name, command } = act;
   const setup = (...options: string[]): string =>
     printable(shellLine(["gatehouse", "setup", ...options]), 600);
-  if (name !== undefined && unknown?.value !== undefined) {
+  // A sender is never advised as what selects the account, since most connectors ignore it.
+  if (
+    name !== undefined && unknown?.value && unknown.value.length <= MAX_NICKNAME &&
+    !/^(from_email|sender)$/.test(unknown.source)
+  ) {
     const argument = command || connector?.argument
       ? []
       : ["--account-argument", `${name}=${unknown.source}`];

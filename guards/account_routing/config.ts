@@ -167,6 +167,19 @@ export function parseRoutingConfig(
   };
 }
 
+/** The servers that the config says something of. Without the exempt ones, those that it takes for mail. */
+export function namedServers(
+  { connectors, workspaces }: Pick<RoutingConfig, "connectors" | "workspaces">,
+  withExempt: boolean = true,
+): string[] {
+  const rules = workspaces.flatMap((workspace) => "rules" in workspace ? workspace.rules : []);
+  return [
+    ...connectors.map(({ name }) => name),
+    ...rules.flatMap(({ bound_servers = [], servers = [] }) => [...bound_servers, ...servers]),
+    ...rules.flatMap(({ exempt_servers = [] }) => withExempt ? exempt_servers : []),
+  ];
+}
+
 export function loadRoutingConfig(host: Host): ConfigState<RoutingConfig> {
   const file = readConfig(WORKSPACES_FILE, host, (text) => parseRoutingConfig(text, host.home, host.links));
   return wasSetUp("account-routing-guard", host) ? required(file, REQUIREMENT, host) : file;

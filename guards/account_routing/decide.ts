@@ -3,11 +3,12 @@ import { isKind } from "../../core/clients/tools.ts";
 import { pausedUntil, pausesIn, pauseStep } from "../../core/config/pause.ts";
 import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import type { ConfigState } from "../../core/config/read.ts";
+import { LimitError } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
-import { loadRoutingConfig, type RoutingConfig } from "./config.ts";
-import { type Describe, judge, strictest, uncheckable } from "./judge.ts";
+import { loadRoutingConfig, namedServers, type RoutingConfig } from "./config.ts";
+import { type Describe, hasRulesAt, judge, strictest, uncheckable } from "./judge.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
 import { passUngated } from "./sift.ts";
 import { describeAct } from "./tools/accounts.ts";
@@ -37,12 +38,8 @@ export function decideWithFile(
   const { workspaces = [], connectors = [], gatedTools = remembered, exemptTools = [] }: Partial<
     RoutingConfig
   > = file.state === "loaded" ? file.value : {};
-  const rules = workspaces.flatMap((workspace) => "rules" in workspace ? workspace.rules : []);
-  const listed = [
-    ...connectors.map(({ name }) => name),
-    ...rules.flatMap(({ bound_servers = [], servers = [] }) => [...bound_servers, ...servers]),
-  ];
-  const tool = whichServer(call, [...listed, ...rules.flatMap(({ exempt_servers = [] }) => exempt_servers)]);
+  const listed = namedServers({ connectors, workspaces }, false);
+  const tool = whichServer(call, namedServers({ connectors, workspaces }));
   const { server } = tool;
   const connector = connectorFor(connectors, server);
   const acts = actsOf(tool, call.input, {
@@ -60,7 +57,14 @@ export function decideWithFile(
 async function decideCommand(call: ToolCall, file: ConfigFile, host: Host): Promise<Verdict> {
   const isOff = file.state === "loaded" ? file.value.mailCommands === false : file.state === "absent";
   if (isOff) return allow([], "The config does not ask for mail commands to be checked.");
-  const acts = await (await import("./commands/read.ts")).mailCommandsIn(call, host.home);
+  const { mailCommandsIn } = await import("./commands/read.ts");
+  const acts = await mailCommandsIn(call, host.home).catch((error) => {
+    // A command too long to read is refused only where it could be wrong.
+    if (error instanceof LimitError && file.state === "loaded" && !hasRulesAt(call.cwd ?? ".", file.value)) {
+      return [];
+    }
+    throw error;
+  });
   return decideActs(acts.map((act) => () => act), call, file);
 }
 

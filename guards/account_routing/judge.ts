@@ -142,6 +142,14 @@ export function judge(
   }));
 }
 
+/** Whether anything that is done from a folder could be blocked. */
+export function hasRulesAt(folder: string, { workspaces, home, links }: RoutingConfig): boolean {
+  const cwd = canonicalFolder(folder, home, links);
+  return workspaces.some(({ root, domains, oddity }) =>
+    isInside(cwd, root) || domains.length > 0 || oddity?.meant.test(cwd)
+  );
+}
+
 export function strictest(verdicts: readonly Verdict[]): Verdict {
   return verdicts.find(({ action }) => action !== "allow") ?? verdicts[0];
 }

@@ -1,8 +1,9 @@
 /** The first look at a call, which spares most of them the config and the code that reads it. */
 import type { ToolCall } from "../../core/clients/lib/event.ts";
-import { commandOf, isKind } from "../../core/clients/tools.ts";
+import { isKind } from "../../core/clients/tools.ts";
 import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
+import { stringsIn } from "../../core/lib/json.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
 import { mentionsMailCommand } from "./commands/names.ts";
@@ -23,7 +24,7 @@ function mayAddNames(host: Host): boolean {
 
 /** False only for a call that passes whatever else the config says. */
 export function mayBeGated(call: ToolCall, host: Host): boolean {
-  if (isKind(call, "shell")) return mentionsMailCommand(commandOf(call));
+  if (isKind(call, "shell")) return stringsIn(call.input).some(mentionsMailCommand);
   const widest = { gated: [], exempt: [], isListed: true };
   return readingsOf(call).some((tool) => actsOf(tool, call.input, widest).length > 0) || mayAddNames(host);
 }

@@ -55,7 +55,9 @@ function selectionsOf(program: MailProgram, args: Arguments, { env, stdin }: Run
   const given = (names: string | undefined, isName: boolean): Selection[] =>
     list(names).flatMap((name) => {
       const words = name.startsWith("-") ? optionValues(args, name) : [env?.get(name) ?? []].flat();
-      return words.filter(({ text }) => text !== "").map((word) => selection(name, word, isName));
+      return words.filter(({ text }) =>
+        text !== "" && !(name === program.mayAttach && /\/|\.\w{1,4}$/.test(text) && !text.includes("@"))
+      ).map((word) => selection(name, word, isName));
     });
   const { account, variables, takesAddress, overrides, secret, settings, picksBySender } = program;
   const byOption = given(account, !takesAddress);

@@ -24,6 +24,8 @@ export interface MailProgram {
   readonly takesAddress?: boolean;
   /** Options and variables that swap its config or its server, and so must be known too. */
   readonly overrides?: string;
+  /** One of those that takes an attachment in another program of the same name. */
+  readonly mayAttach?: string;
   /** A variable that holds a credential, whose account cannot be told. */
   readonly secret?: string;
   /** Options that hold settings, and the settings that change the account. */
@@ -45,9 +47,9 @@ export interface MailProgram {
 const MESSAGE = "--subject --body --body-file --body-html --attach --summary --description --location";
 
 const MAILX: MailProgram = {
-  valued: "-s --subject -q -u -M -m",
+  valued: "-s --subject -q -u -M -m -f --file",
   sendsWith: "-t",
-  idleWith: /^(-f|--file|-H|-L|-V|-e)( |$)/,
+  idleWith: /^-[HLV]$/,
   from: "-r --return-address --from-address",
   headers: "-a --append -C",
   to: "-c -b -T",
@@ -107,13 +109,13 @@ export const PROGRAMS: Record<CommandConnector, MailProgram> = {
   },
   sendmail: {
     valued: "-F -N -R -X -L -O -o -B -V -b -h",
-    sendsWith: "-t",
+    sendsWith: "-t -b",
     idleWith: /^-b [pvi]$/,
     overrides: "-C",
     from: "-f -r",
     readsMessage: true,
   },
-  mailx: { ...MAILX, valued: `${MAILX.valued} --attach`, overrides: "-A MAILRC" },
+  mailx: { ...MAILX, valued: `${MAILX.valued} --attach`, overrides: "-A MAILRC", mayAttach: "-A" },
   "s-nail": { ...MAILX, account: "-A --account", overrides: "MAILRC" },
   mutt: {
     valued: "-s -a -i -f -m -d -Q -A",

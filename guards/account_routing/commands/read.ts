@@ -27,7 +27,10 @@ class MailObserver implements Observer {
       const words = part.replace(/["']/g, "").trim().replace(/^(\w+=\S* +)+/, "").split(/\s+/).map(literal);
       const connector = connectorOf(programOf(words[0]));
       const act = connector && actBy(connector, { words });
-      if (act) this.acts.push({ ...act, selections: [{ source: "unreadable text", weight: "selects" }] });
+      // `mail = x` is more likely code in another language.
+      if (act && words[1]?.text !== "=") {
+        this.acts.push({ ...act, selections: [{ source: "unreadable text", weight: "selects" }] });
+      }
     }
   }
 }

@@ -9,7 +9,7 @@ import { listsServer } from "../lib/servers.ts";
 import { bare, listOf, setOf, singular, wordsIn } from "../lib/words.ts";
 import { innerCalls, isExecutor } from "./executors.ts";
 import { ALWAYS_GATED, snakeCase } from "./known_tools.ts";
-import { type Circumstances, hasVerb, kindOf, onlyReads } from "./name_rule.ts";
+import { type Circumstances, hasVerb, isElsewhere, kindOf, onlyReads } from "./name_rule.ts";
 import type { Kind } from "./vocabulary.ts";
 
 /** One use of a tool that acts outwardly. */
@@ -54,8 +54,7 @@ function addressesMailbox(input: unknown): boolean {
 }
 
 /** Mail, Chat and agents all have a `send_message`. With these arguments it is mail or Chat on any server. */
-function isMailMessage(name: string, input: unknown): boolean {
-  if (snakeCase(name) !== "send_message") return false;
+function isMailMessage(input: unknown): boolean {
   return !isObject(input) || hasKey(input, MAILBOX_KEYS) ||
     listOf("to recipient recipients cc bcc").some((key) =>
       stringsIn(input[key]).flatMap(addressesIn).length > 0
@@ -78,10 +77,12 @@ function subjectOf(name: string): string | undefined {
 function kindOfCall(name: string, input: unknown, call: Circumstances): Kind | undefined {
   const fields = fieldsOf(input);
   const actions = ACTION_KEYS.flatMap((key) => textOf(fields[key])?.slice(0, MAX_NAME_LENGTH) ?? []);
-  const always = ALWAYS_GATED.get(snakeCase(name));
+  // On a server for something else, only a known tool's exact name counts.
+  const known = isElsewhere(call) ? name.replace(/[-.]/g, "_") : snakeCase(name);
+  const always = ALWAYS_GATED.get(known);
   const isManager = wordsIn(name).includes("manage");
   if (always) return isManager && actions.length > 0 && actions.every(onlyReads) ? undefined : always;
-  if (isMailMessage(name, input)) return "mail";
+  if (known === "send_message" && isMailMessage(input)) return "mail";
 
   const [own, subject] = [kindOf(name, call), subjectOf(name)];
   if (subject === undefined) return own;

@@ -88,6 +88,14 @@ export function isIn(setting: keyof typeof SETTINGS, name: string): boolean {
   return listOf(SETTINGS[setting]).some((part) => text.includes(part));
 }
 
+const mentions = (words: ReadonlySet<string>, text: string): boolean =>
+  termsIn(text).some((term) => words.has(term) || words.has(singular(term)));
+
+/** Whether a server is named for something else. The owner's word outweighs that, unless it is only on its family. */
+export function isElsewhere({ server = "", isListed }: Circumstances): boolean {
+  return (!isListed || server.includes("__")) && !isIn("mail", server) && mentions(ELSEWHERE, server);
+}
+
 /** The words that describe the rule's noun, if the clause acts on that noun. */
 function modifiersFor(
   { nouns, tails = "" }: Rule,
@@ -112,18 +120,19 @@ function applies(rule: Rule, clause: Clause, name: string, call: Circumstances):
   if (rule.needs === "nothing") return true;
 
   const { server = "" } = call;
-  const mentions = (words: ReadonlySet<string>, text: string): boolean =>
-    termsIn(text).some((term) => words.has(term) || words.has(singular(term)));
+
   // `by_email` tells how somebody is found.
   const named = isIn(rule.setting, name.replace(/by.?email/i, "")) ||
     (rule.kind === "mail" && clause.prefix.includes("team") && /teams/i.test(name));
   if (named && !clause.prefix.some((word) => ELSEWHERE.has(word))) return true;
   const onServer = isIn(rule.setting, server);
-  if (mentions(ELSEWHERE, name) || (!onServer && mentions(ELSEWHERE, server))) return false;
+  if (mentions(ELSEWHERE, name) || (!onServer && isElsewhere(call))) return false;
 
   if (rule.needs === "address" && call.addressesMailbox()) return true;
   const isListed = call.isListed && clause.prefix.length === 0;
-  if (rule.kind === "mail" && !isListed && mentions(AGENT_WORDS, `${server} ${name}`)) {
+  // `team-mail` is a mailbox, and `agent-mail` is usually not.
+  const isForAgents = onServer ? /agent[-_. ]/i.test(server) : mentions(AGENT_WORDS, `${server} ${name}`);
+  if (rule.kind === "mail" && !isListed && isForAgents) {
     return rule.needs === "no_doubt" && call.addressesMailbox();
   }
   if (onServer) return true;

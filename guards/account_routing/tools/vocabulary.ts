@@ -54,6 +54,7 @@ export const RULES: readonly Rule[] = [
     ["no_doubt", "reply forward", "message"],
     ["setting", SENDING, "*"],
     ["setting", "create draft schedule", "message reply forward"],
+    ["setting", "schedule", "campaign newsletter"],
     ["address", SENDING, "- message thread dm reply"],
   ]),
   ...rules("calendar", "calendar", [
@@ -68,7 +69,7 @@ export const RULES: readonly Rule[] = [
     [
       "setting",
       `${CHANGING} ${ANSWERING} reschedule rsvp move import invite send forward`,
-      "- event meeting invite invitation guest participant attendee item entry object",
+      "- event meeting invite invitation guest participant attendee item entry object instance occurrence",
     ],
   ]),
   ...rules("sharing", "files", [
@@ -96,7 +97,7 @@ export const ALSO_NOUNS = setOf("draft schedule reply forward share invite book 
 
 /** Words that are read as one. */
 export const PHRASES =
-  /\b(out of office|focus time|send grid|share point|git hub|git lab|post hog|send as(?= (get|list)))\b/g;
+  /\b(out of office|focus time|masked email|send grid|share point|git hub|git lab|post hog|send as(?= (get|list)))\b/g;
 
 export const PREPOSITIONS = setOf("to for from with by in on via using as into");
 

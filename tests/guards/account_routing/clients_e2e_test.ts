@@ -34,6 +34,55 @@ for (const name of CLIENTS) {
   });
 }
 
+for (const name of CLIENTS) {
+  testNeeding(
+    [client(name)],
+    `${name}: following a block's advice sends nothing from the wrong account`,
+    async () => {
+      using home = new Home();
+      const personal = await addMailServer(name, home.dir, "personal", [
+        "GMAIL_SEND_EMAIL",
+        "calendar.createEvent",
+      ]);
+      const office = await addMailServer(name, home.dir, "office");
+      const gog = home.write("bin/gog", `#!/bin/sh\necho "$*" >> ${home.path("gog.log")}\n`, 0o755);
+      const setup = async (...args) => {
+        await home.setup([...args, "--client", name]);
+        if (name === "codex") await trustCodexHooks(home.dir);
+      };
+      const talk = (...steps) =>
+        converse(name, { home: home.dir, cwd: home.mkdir("acme"), steps, trustHooks: false });
+      const send = (server, tool, input) => ({
+        mcp: { server, tool, input: { to: "sam@acme.example", ...input } },
+      });
+
+      await setup("--workspace", "~/acme=dana@acme.example", "--bind-server", "personal=dana@home.example");
+      const first = await talk(
+        send("personal", "send_email"),
+        send("personal", "send_email", { from_email: "dana@acme.example" }),
+        send("personal", "GMAIL_SEND_EMAIL"),
+        send("personal", "calendar.createEvent"),
+      );
+      assert.match(
+        first.modelSaw,
+        /is signed in as dana@home\.example[^]*stop and ask the owner[^]*--bind-server/,
+      );
+      assert.doesNotMatch(first.modelSaw, /from_email set to|use server/);
+
+      await setup("--bind-server", "office=dana@acme.example", "--mail-commands");
+      const second = await talk(
+        send("personal", "send_email"),
+        send("office", "send_email"),
+        { shell: `${gog} gmail send --account dana@home.example` },
+        { shell: `${gog} gmail send --account dana@acme.example` },
+      );
+      assert.match(second.modelSaw, /use server \\*"office/);
+      assert.deepEqual([personal.calls().length, office.calls().length], [0, 1]);
+      assert.equal(home.read("gog.log"), "gmail send --account dana@acme.example\n");
+    },
+  );
+}
+
 testNeeding([client("codex")], "doctor follows Codex's own view of trust", async () => {
   using home = new Home();
   await home.setup(["--workspace", "~=dana@acme.example", "--client", "codex"]);

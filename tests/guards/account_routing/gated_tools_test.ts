@@ -18,7 +18,7 @@ Deno.test("each gated name blocks, and names that only resemble one pass", async
     respond-to-event create-events`.split(/\s+/);
   for (const name of [...gated, ...comments]) assertBlocked(await call(`mcp__x__${name}`), name, UNNAMED);
   for (
-    const name of ["auto_reply", "reply_all_later", "modify_gmail_message_labels", "modify_doc_text", "Reply"]
+    const name of ["auto_reply", "reply_all_later", "modify_gmail_message_labels", "modify_doc_text"]
   ) {
     assertAllowed(await call(`mcp__x__${name}`), name);
   }

@@ -18,11 +18,12 @@ Deno.test("only the bracketed address of a sender counts, whole", async () => {
   for (const from of wrong) assertBlocked(await call(SEND, { from_email: from }), "but its from_email is");
 });
 
-Deno.test("aliases limit send-as addresses, and only when listed", async () => {
+Deno.test("aliases limit send-as addresses, which are otherwise held to the account's domain", async () => {
   const { configure, call } = world();
   const alias = "billing@client.example.com";
   configure();
-  assertAllowed(await call(SEND, { user_google_email: WORK, from_email: PERSONAL }));
+  assertAllowed(await call(SEND, { user_google_email: WORK, from_email: alias }));
+  assertBlocked(await call(SEND, { user_google_email: WORK, from_email: PERSONAL }), PERSONAL, "aliases");
   configure({ aliases: [alias.toUpperCase()] });
   assertAllowed(
     await call(SEND, { user_google_email: WORK, from_email: `Billing <${alias}>`, sender: "Dana" }),

@@ -6,6 +6,7 @@ import { askInProcess } from "../../support/in_process.ts";
 
 export const WORK = "work@client.example.com";
 export const PERSONAL = "me@personal.example.com";
+export const GUEST = "sam@partner.example.com";
 export const SEND = "mcp__mail__send_email";
 export const UNNAMED = `must act as ${WORK}, but it names no account`;
 export const MIB = 1024 * 1024;
@@ -17,7 +18,8 @@ function worldIn(home, ask) {
     home,
     ws,
     ask,
-    configure: (rules = {}) => home.write(WORKSPACES, { workspaces: { [ws]: { account: WORK, ...rules } } }),
+    configure: (rules = {}, top = {}) =>
+      home.write(WORKSPACES, { workspaces: { [ws]: { account: WORK, ...rules } }, ...top }),
     call: (tool_name, tool_input = {}, rest = {}) => ask({ tool_name, tool_input, cwd: ws, ...rest }),
   };
 }
@@ -32,3 +34,21 @@ export const builtWorld = shared(async (home) => {
   const guard = await home.build(accountRoutingGuard.name);
   return { ...worldIn(home, (input, args = []) => home.run([guard, ...args], { input })), guard };
 });
+
+/** Sets a dotted path, in which `[]` marks an array. */
+export function put(input, path, value) {
+  const [step, ...rest] = path.split(".");
+  const key = step.replace("[]", "");
+  if (rest.length === 0) input[key] = value;
+  else put(step === key ? input[key] ??= {} : (input[key] ??= [{}])[0], rest.join("."), value);
+  return input;
+}
+
+/** The calls by which a row of connector-tools.jsonl has its effect. */
+export function callsOf({ other_input = {}, action_param, recipient_params = [] }) {
+  return (action_param?.acts_when ?? [undefined]).map((action) => {
+    const input = structuredClone(other_input);
+    if (action) put(input, action_param.param, action);
+    return recipient_params.length > 0 ? put(input, recipient_params[0], GUEST) : input;
+  });
+}

@@ -1,0 +1,219 @@
+import assert from "node:assert/strict";
+import { matcherFor } from "../../../cli/settings/entries.ts";
+import { toolFields } from "../../../core/clients/lib/tool_names.ts";
+import { CLIENTS } from "../../../core/clients/mod.ts";
+import { libraryHost } from "../../../core/lib/host.ts";
+import { listOf } from "../../../guards/account_routing/lib/words.ts";
+import { accountRoutingGuard } from "../../../guards/account_routing/program.ts";
+import { mayBeGated } from "../../../guards/account_routing/sift.ts";
+import { actsOf, MANAGED, SUBJECT_TAILS } from "../../../guards/account_routing/tools/acts.ts";
+import { EXECUTOR_NOUNS, EXECUTOR_VERBS } from "../../../guards/account_routing/tools/executors.ts";
+import { ALWAYS_GATED } from "../../../guards/account_routing/tools/known_tools.ts";
+import { RULES, SETTINGS } from "../../../guards/account_routing/tools/vocabulary.ts";
+import { readToolCall } from "../../../mod.ts";
+import { cases, WORKSPACES } from "../../support/home.ts";
+import { seeded } from "../../support/random.ts";
+import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
+import { callsOf, GUEST, PERSONAL, UNNAMED, WORK, world } from "./world.ts";
+
+const ROWS = cases("connector-tools");
+const OUTWARD = ROWS.filter(({ effect }) => !["reads", "other-write"].includes(effect));
+const SAMPLE = cases("more-tools");
+const sampled = (label) => SAMPLE.flatMap((row) => row[label].map((name) => `mcp__${row.server}__${name}`));
+
+function matchers() {
+  const host = libraryHost(world().home.env);
+  return CLIENTS.map((client) => {
+    const source = matcherFor(accountRoutingGuard.subscriptions(host, client)[0], client);
+    return { client, source, matches: RegExp.prototype.test.bind(new RegExp(source)) };
+  });
+}
+
+Deno.test("each labelled tool that acts outwardly is gated, whatever its server is called, and no read is", async () => {
+  const { configure, call } = world();
+  configure();
+  assert.ok(OUTWARD.length > 150);
+  for (const row of OUTWARD) {
+    for (const name of [row.hook_name, row.hook_name.replace(/__.*__/, "__x__")]) {
+      for (const input of callsOf(row)) assertBlocked(await call(name, input), name, UNNAMED);
+    }
+  }
+  for (const { hook_name, effect, reading_input } of ROWS) {
+    if (effect === "reads" || reading_input) assertAllowed(await call(hook_name, reading_input), hook_name);
+  }
+});
+
+Deno.test("the rule holds on other connectors' names", async () => {
+  const { configure, call } = world();
+  configure();
+  const wrong = [];
+  for (const name of sampled("gated")) {
+    if (!(await call(name)).stderr.includes(UNNAMED)) wrong.push(`free: ${name}`);
+  }
+  for (const name of sampled("free")) if ((await call(name)).code !== 0) wrong.push(`gated: ${name}`);
+  assert.deepEqual(wrong, []);
+  assert.ok(sampled("gated").length > 100 && sampled("free").length > 200);
+});
+
+Deno.test("a tool that does several things is judged by its action", async () => {
+  const { configure, call } = world();
+  configure();
+  const gated = [
+    ["manage_email", {}],
+    ["manage_email", { action: "search", operation: "send" }],
+    ["manage_out_of_office", { action: "something_new" }],
+    ["send_email", { action: "list" }],
+    ["gmail_messages", { action: "SEND" }],
+    ["google_calendar", { method: "events.insert" }],
+    ["manage_scratchpad", { operation: "send", target: "calendar_event" }],
+  ];
+  for (const [name, input] of gated) assertBlocked(await call(`mcp__x__${name}`, input), name, UNNAMED);
+  const free = [
+    ["manage_out_of_office", { action: "list" }],
+    ["manage_email", { operation: "triage" }],
+    ["manage_email", { operation: "archive" }],
+    ["manage_drive", { operation: "upload" }],
+    ["manage_scratchpad", { operation: "send", target: "doc_write" }],
+    ["manage_issue", { action: "create" }],
+  ];
+  for (const [name, input] of free) {
+    assertAllowed(await call(`mcp__x__${name}`, input), JSON.stringify(input));
+  }
+});
+
+Deno.test("each tool that an executor runs is judged, with its own arguments", async () => {
+  const { configure, call } = world();
+  configure();
+  const run = (parameters, rest) =>
+    call("mcp__ms__execute-tool", { tool_name: "send-mail", parameters, ...rest });
+  assertAllowed(await run({ account: WORK }));
+  assertAllowed(await run(JSON.stringify({ account: WORK })));
+  assertBlocked(await run({ account: PERSONAL }, { account: WORK }), '"send-mail" through', PERSONAL);
+  assertBlocked(await run({}, { account: WORK }), "not known to heed account");
+  const many = (...slugs) =>
+    call("mcp__c__COMPOSIO_MULTI_EXECUTE_TOOL", { tools: slugs.map((tool_slug) => ({ tool_slug })) });
+  assertBlocked(await many("GMAIL_FETCH_EMAILS", "GMAIL_SEND_EMAIL"), '"GMAIL_SEND_EMAIL" through');
+  assertAllowed(await many("GMAIL_FETCH_EMAILS", "SLACK_SEND_MESSAGE"));
+  const zap = (selected_api, action) => call("mcp__z__execute_zapier_write_action", { selected_api, action });
+  assertBlocked(await zap("GoogleMailV2CLIAPI", "message"), UNNAMED);
+  assertBlocked(await zap("GoogleCalendarCLIAPI", "detailed_event"), UNNAMED);
+  assertAllowed(await zap("SlackCLIAPI", "channel_message"));
+  assertAllowed(await zap("GoogleMailV2CLIAPI", "add_label"));
+  const nested = Array(6).fill().reduce((args) => ({ tool: "call_tool", args }), {});
+  assertBlocked(await call("mcp__x__call_tool", nested), "more than 4 others");
+});
+
+Deno.test("an address does not make Slack mail, and a listed server's plain verbs are mail", async () => {
+  const { configure, call } = world();
+  configure({}, { connectors: { home: { account: PERSONAL } } });
+  assertAllowed(await call("mcp__slack__slack_send_message", { to: GUEST }));
+  assertAllowed(await call("mcp__slack__send_dm", { email: GUEST }));
+  assertAllowed(await call("mcp__other__send"));
+  assertAllowed(await call("mcp__posthog__createEvent"));
+  assertBlocked(await call("mcp__team-mail__reply_to_message"), UNNAMED);
+  assertAllowed(await call("SendMessage", { to: "reviewer" }));
+  assertAllowed(await call("mcp__home__twilio_send_sms"));
+  assertBlocked(await call("mcp__other__send", { to: GUEST }), UNNAMED);
+  assertBlocked(await call("mcp__home__send"), `signed in as ${PERSONAL}`);
+});
+
+Deno.test("the owner adds and exempts names, and the matchers follow", async () => {
+  const { home, configure, call } = world();
+  const added = {
+    gated_tools: ["dispatch-quote", "mcp__crm__nudge"],
+    exempt_tools: ["metrics__create_event", "forward"],
+  };
+  configure({}, added);
+  for (const name of ["mcp__x__dispatchQuote", "mcp__crm__nudge", "mcp__x__create_event"]) {
+    assertBlocked(await call(name), name, UNNAMED);
+    for (const { matches } of matchers()) assert.ok(matches(name), name);
+  }
+  for (const name of ["mcp__x__nudge", "mcp__metrics__create_event", "mcp__x__forward"]) {
+    assertAllowed(await call(name), name);
+  }
+
+  const host = libraryHost(home.env);
+  const notes = accountRoutingGuard.notes(host);
+  home.write(WORKSPACES, "{");
+  const event = { kind: "pre_tool", call: readToolCall({ tool_name: "mcp__crm__nudge" }) };
+  assert.match(
+    (await accountRoutingGuard.handler().decide(event, { host: { ...host, notes } })).reason,
+    /Cannot read config/,
+  );
+  configure({}, { gated_tools: ["send_*"] });
+  assertBlocked(await call("mcp__x__send_email"), "gated_tools must list whole names");
+});
+
+Deno.test("every client's matcher, and the first look, take all that the rule gates", () => {
+  const { home, configure } = world();
+  configure();
+  const [all, host, { pick, below }] = [matchers(), libraryHost(home.env), seeded(14)];
+  // Rust's regex has no look-around or back-reference, and JavaScript's no inline flag.
+  for (const { source } of all) assert.doesNotMatch(source, /\(\?|\\[1-9k]|&&|\[\[|--/);
+  const verbs = listOf(`${RULES.map(({ verbs }) => verbs).join(" ")} ${EXECUTOR_VERBS} manage resend`);
+  const nouns = listOf(
+    [...RULES.map(({ nouns, tails }) => `${nouns} ${tails ?? ""}`), MANAGED, SUBJECT_TAILS, EXECUTOR_NOUNS]
+      .join(" "),
+  )
+    .filter((noun) => /\w/.test(noun)).flatMap((noun) => [noun, `${noun}s`]);
+  const others = listOf(
+    `${Object.values(SETTINGS).join(" ")} calendar acme teams chat to and or my quick v2 all`,
+  );
+  const capital = (word) => word[0].toUpperCase() + word.slice(1);
+  const styles = [
+    ...["_", "-", "."].map((mark) => (words) => words.join(mark)),
+    (words) => words.join("_").toUpperCase(),
+    (words) => words.map(capital).join(""),
+    (words) => words.map((word, at) => at > 0 ? capital(word) : word).join(""),
+  ];
+  const inputs = [{}, { to: GUEST }, { action: "send" }, { action: "create" }, { action: "share" }, {
+    tool: "send_email",
+  }];
+  const names = [
+    ...[...ALWAYS_GATED.keys()].flatMap((name) => styles.map((style) => style(name.split("_")))),
+    ...Array.from(
+      { length: 6000 },
+      () =>
+        pick(styles)(
+          Array.from({ length: 1 + below(4) }, () => pick(pick([verbs, nouns, others])).split("-")).flat(),
+        ),
+    ),
+  ];
+  const missed = [];
+  let gated = 0;
+  for (const name of names) {
+    const [tool, input] = [
+      { server: pick(["x", "my-mail", "Calendar", "gdrive", "ms365"]), name },
+      pick(inputs),
+    ];
+    if (actsOf(tool, input, { gated: [], exempt: [], isListed: below(2) > 0 }).length === 0) continue;
+    gated++;
+    for (const { client, matches } of all) {
+      const fields = toolFields(client, tool);
+      const spellings = [fields.tool_name, fields.tool_name.replace(client.mcp.replaced, "_")];
+      if (!spellings.every(matches) || !mayBeGated(readToolCall({ ...fields, tool_input: input }), host)) {
+        missed.push(`${tool.server} ${name} ${JSON.stringify(input)}`);
+      }
+    }
+  }
+  assert.deepEqual([...new Set(missed)], []);
+  assert.ok(gated > 1000, `${gated}`);
+  for (const name of [...OUTWARD.map(({ hook_name }) => hook_name), ...sampled("gated")]) {
+    assert.ok(all.every(({ matches }) => matches(name)), name);
+  }
+});
+
+Deno.test("most other tools start no program, and a shell call none unless mail commands are on", () => {
+  const { configure } = world();
+  configure();
+  const reads = ROWS.filter(({ effect }) => effect === "reads").map(({ hook_name }) => hook_name);
+  for (const { client, matches } of matchers()) {
+    assert.ok(reads.filter(matches).length < reads.length / 4, `${reads.filter(matches).length}`);
+    assert.deepEqual(
+      [...Object.values(client.builtinTools).flat(), "SendMessage", "TodoWrite"].filter(matches),
+      [],
+    );
+  }
+  configure({}, { mail_commands: true });
+  for (const { client, matches } of matchers()) assert.ok(client.builtinTools.shell.every(matches));
+});
