@@ -6,16 +6,22 @@ export async function routingScene(demo: DemoHome): Promise<void> {
   demo.tell("Dana works for Acme in ~/clients/acme, where mail must go out as dana@acme.example.");
   await demo.install(guard, {
     workspaces: { "~/clients/acme": { account: "dana@acme.example", label: "Acme" } },
+    connectors: { "work-mail": { account: "dana@acme.example" } },
   });
   const cwd = `${demo.home}/clients/acme`;
   const call = (story: string, tool: string, input: JsonObject, expect: Outcome): Promise<void> =>
-    demo.attempt(story, guard, { tool_name: `mcp__mail__${tool}`, tool_input: input, cwd }, expect);
+    demo.attempt(story, guard, { tool_name: tool, tool_input: input, cwd }, expect);
   const send = (story: string, from: string, expect: Outcome): Promise<void> =>
-    call(story, "send_email", { from_email: from, to: "sam@acme.example" }, expect);
+    call(story, "mcp__mail__send_email", { from_email: from, to: "sam@acme.example" }, expect);
 
   await send("The agent writes to Sam from Dana's personal account.", "dana@home.example", "blocked");
-  await send("It reads the reason and tries again.", "dana@acme.example", "allowed");
+  await call(
+    "It reads the reason and tries again.",
+    "mcp__work-mail__send_email",
+    { to: "sam@acme.example" },
+    "allowed",
+  );
   demo.configure(guard, { workspace: { "~/clients/acme": { account: "dana@acme.example" } } });
   await send("A slip in the config does not switch the guard off.", "dana@home.example", "blocked");
-  await call("Reading mail goes on meanwhile.", "search_emails", { query: "invoice" }, "allowed");
+  await call("Reading mail goes on meanwhile.", "mcp__mail__search_emails", { query: "invoice" }, "allowed");
 }

@@ -1,11 +1,11 @@
 import type { ToolCall } from "../../core/clients/lib/event.ts";
-import { isKind } from "../../core/clients/tools.ts";
 import { pausedUntil, pausesIn, pauseStep } from "../../core/config/pause.ts";
 import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import type { ConfigState } from "../../core/config/read.ts";
 import { LimitError } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { quoted } from "../../core/lib/text.ts";
+import { failure } from "../../core/program/handler.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
 import { loadRoutingConfig, namedServers, type RoutingConfig } from "./config.ts";
 import { type Describe, hasRulesAt, judge, strictest, uncheckable } from "./judge.ts";
@@ -68,23 +68,22 @@ async function decideCommand(call: ToolCall, file: ConfigFile, host: Host): Prom
   return decideActs(acts.map((act) => () => act), call, file);
 }
 
-/** The decision under this machine's config. */
-export async function decideOnHost(call: ToolCall, host: Host): Promise<Verdict> {
-  const paused = (steps: readonly string[]): Verdict | undefined => {
-    const until = pausedUntil("account-routing-guard", pausesIn(WORKSPACES_FILE, host), host);
-    return until ? allow(steps, pauseStep(until)) : undefined;
-  };
-  const file = loadRoutingConfig(host);
-  try {
-    const verdict = isKind(call, "shell")
-      ? await decideCommand(call, file, host)
-      : decideWithFile(call, file, host.notes?.tools);
-    return verdict.action === "allow" ? verdict : paused(verdict.steps) ?? verdict;
-  } catch (error) {
-    const verdict = paused([]);
-    if (verdict) return verdict;
-    throw error;
-  }
+function unlessPaused(verdict: Verdict, host: Host): Verdict {
+  const until = verdict.action !== "allow" &&
+    pausedUntil("account-routing-guard", pausesIn(WORKSPACES_FILE, host), host);
+  return until ? allow(verdict.steps, pauseStep(until)) : verdict;
+}
+
+/** The decision on a tool, under this machine's config. */
+export function decideOnHost(call: ToolCall, host: Host): Verdict {
+  return unlessPaused(decideWithFile(call, loadRoutingConfig(host), host.notes?.tools), host);
+}
+
+/** The same for a shell call. */
+export async function decideShellOnHost(call: ToolCall, host: Host): Promise<Verdict> {
+  const verdict = await decideCommand(call, loadRoutingConfig(host), host)
+    .catch((error) => failure("account-routing-guard", error));
+  return unlessPaused(verdict, host);
 }
 
 /**

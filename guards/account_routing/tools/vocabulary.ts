@@ -52,6 +52,7 @@ export const RULES: readonly Rule[] = [
       "message mail email reply forward",
     ],
     ["no_doubt", "reply forward", "message"],
+    ["no_doubt", "send", "reply forward"],
     ["setting", SENDING, "*"],
     ["setting", "create draft schedule", "message reply forward"],
     ["setting", "schedule", "campaign newsletter"],
@@ -113,7 +114,7 @@ export const ELSEWHERE = setOf(`slack discord telegram whatsapp signal imessage 
   github gitlab git-hub git-lab gitea bitbucket linear jira atlassian confluence asana trello clickup notion
   browser playwright puppeteer chrome devtools selenium
   analytics posthog post-hog mixpanel amplitude segment ga klaviyo sentry datadog grafana pagerduty honeycomb
-  stripe shopify hubspot salesforce billing meter wordpress ghost twitter bluesky youtube
+  stripe shopify hubspot salesforce zendesk intercom billing meter wordpress ghost twitter bluesky youtube
   kubernetes kafka eventbridge ssh port`);
 
 /** These suggest messages between agents, which only an address in the call outweighs. */
