@@ -56,10 +56,13 @@ unset DENO_DIR DENO_NO_PACKAGE_JSON DENO_NO_UPDATE_CHECK OLDPWD
 ${forVariables("GATEHOUSE_KEPT_*", PUT_BACK)}
 set -- ${[command, ...args].map((word) => expandingWord(word, variables)).join(" ")}
 unset gatehouse_word ${added.join(" ")}
-# Ends the server if the wrapper is killed and the server ignores its closed input.
+# Once the wrapper or the server has ended, this ends the process group: the server, and all that it started.
 (
-  while kill -0 $PPID; do kill -0 $$ && command -p sleep 1 || exit; done
-  kill $$ && command -p sleep 2 && kill -9 $$
+  trap '' TERM
+  while kill -0 $PPID && kill -0 $$; do command -p sleep 1; done
+  if kill -s TERM -- -$$; then target=-$$; else kill $$ && target=$$ || exit; fi
+  command -p sleep 2
+  kill -s KILL -- $target
 ) </dev/null >/dev/null 2>&1 &
 exec "$@"
 `;
