@@ -5,7 +5,10 @@ import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
-import { startScript, wrappedServers } from "../../screening/tools/wrapped.ts";
+import { shellWord } from "../../core/lib/quote.ts";
+import { knownServerPath, readKnownServer, summaryOf } from "../../screening/tools/known_servers.ts";
+import { startScript, type WrappedServer, wrappedServers } from "../../screening/tools/wrapped.ts";
+import { localTime } from "../lib/time.ts";
 import { frontScript } from "../mcp/scripts.ts";
 import { serverFileOf } from "../mcp/server_lists.ts";
 import { planWrapping } from "../mcp/wrapping.ts";
@@ -29,6 +32,22 @@ function wrapperChecks(client: Client, host: Host, setup: string): Check[] {
   });
 }
 
+/** The servers whose instructions or descriptions are not those that the owner last saw. */
+function changeChecks(servers: readonly WrappedServer[], host: Host, setup: string): Check[] {
+  return servers.flatMap(({ id, name }) => {
+    const { changes, wasDamaged } = readKnownServer(id, host);
+    const last = changes.at(-1);
+    if (!last && !wasDamaged) return [];
+    const detail = last
+      ? `changed on ${localTime(last.at).slice(0, 10)}: ${summaryOf(changes)}`
+      : "the record of its descriptions was damaged, so a change may have gone unseen";
+    const fix = `read the texts in ${knownServerPath(id, host)}, then run \`${setup} --screen-mcp ${
+      shellWord(name)
+    }\` to clear this`;
+    return [warned(`MCP server ${quoted(name)}`, detail, fix)];
+  });
+}
+
 /** How a client's MCP servers are screened. */
 export function checkServers(client: Client, host: Host, setup: string): Check[] {
   if (!client.answers.withhold) {
@@ -44,7 +63,7 @@ export function checkServers(client: Client, host: Host, setup: string): Check[]
       wrapped.some((server) => toolPrefix(client, server.name) === toolPrefix(client, name))
     );
     const bare = others.filter((entry) => entry.fields.command && !hidden.includes(entry));
-    const checks = wrapperChecks(client, host, setup);
+    const checks = [...wrapperChecks(client, host, setup), ...changeChecks(wrapped, host, setup)];
     for (const { name, at } of hidden) {
       const detail = `${keyPath(at)} is not screened: the hook leaves out that name for a wrapped server`;
       const fix = `rename it, or run \`${setup} --screen-mcp ${name}\``;

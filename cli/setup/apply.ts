@@ -1,4 +1,5 @@
 import { type Host, locate } from "../../core/lib/host.ts";
+import { dismissChanges } from "../../screening/tools/known_servers.ts";
 import { runJobs } from "../build/build.ts";
 import { applyHookSteps } from "../git_hooks/apply.ts";
 import { configFilesOf } from "../lib/programs.ts";
@@ -29,6 +30,9 @@ export async function applyPlan(plan: SetupPlan, host: Host): Promise<void> {
   saveAll(changes);
   saveAll(plan.unwrapOthers());
   pruneWrapping(wrapping, host);
+  for (const { id, name } of wrapping.servers) {
+    if (plan.servers.includes(name)) await dismissChanges(id, host);
+  }
   for (const { clients, host } of plan.targets) saveAll(wiringChanges(clients, build.programs, host));
   recordClients(build.dir, plan.clients, host);
   await applyHookSteps(plan.gitHooks);

@@ -19,7 +19,7 @@ import { allow, PASS, type Verdict } from "../../core/verdict.ts";
 import { deadlineSeconds, isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { type CallSite, goesThrough } from "../model/message.ts";
 import { Socket } from "../pipeline/socket.ts";
-import { coverageOf, type Tool, toolMessage } from "../tools/call_sites.ts";
+import { coverageOf, isNamedAsSend, type Tool, toolMessage } from "../tools/call_sites.ts";
 import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
 
 function toolOf(call: ToolCall): Tool {
@@ -50,7 +50,12 @@ function areasFor(call: ToolCall, host: Host): Area[] {
   return host.isInstalled && (isKind(call, "shell") || isKind(call, "edit")) ? [door] : areas;
 }
 
-async function screened(event: HookEvent, callSite: CallSite, caller: Caller): Promise<Verdict> {
+async function screened(
+  event: HookEvent,
+  callSite: CallSite,
+  caller: Caller,
+  maySend: boolean,
+): Promise<Verdict> {
   const [{ tool, input }, { client, host, isDryRun }] = [event.call!, caller];
   let notice: string | undefined;
   const socket = new Socket(host, (line) => notice = line, "screening-hook");
@@ -62,7 +67,7 @@ async function screened(event: HookEvent, callSite: CallSite, caller: Caller): P
     result.outcome === "unscreened" ? result.reason : `The provider's verdict is ${result.outcome}.`,
   ];
   if (!goesThrough(result)) {
-    const reason = isSend ? refusalNotice(result) : holdNotice(result, host);
+    const reason = isSend ? refusalNotice(result) : holdNotice(result, host, maySend ? "receipt" : "result");
     return { action: "block", reason, steps, cause: result.outcome === "hold" ? "held" : "unscreened" };
   }
   return { ...allow(steps, "It goes through."), notice, context: isSend ? undefined : cautionNotice(result) };
@@ -79,9 +84,11 @@ export async function decide(event: HookEvent, caller: Caller, beforeProvider: (
   const intrusion = isBefore && mayReachScreening(call, host) &&
     await intrusionBy(call, areasFor(call, host), host);
   if (intrusion) return refuseIntrusion(intrusion);
-  const { screensInput, result } = coverageOf(toolOf(call), file, host);
+  const tool = toolOf(call);
+  const { screensInput, result } = coverageOf(tool, file, host);
   const callSite = isBefore ? screensInput && "send" : result;
   if (!callSite) return PASS;
   beforeProvider();
-  return await withDeadline(deadlineSeconds(file), () => screened(event, callSite, caller));
+  const maySend = isNamedAsSend(tool.mcpName ?? "");
+  return await withDeadline(deadlineSeconds(file), () => screened(event, callSite, caller, maySend));
 }

@@ -40,7 +40,7 @@ export function screeningHandler(): Handler {
       if (event?.kind === "pre_tool" && !flags.includes("--after")) return failure("screening-hook", error);
       const reason = `Gatehouse withheld this result, and has not stored it; the call itself has run.
 Why: screening-hook could not check it: ${printable(messageOf(error), 300)}.
-Next: tell the owner, who can run \`gatehouse doctor\`.`;
+Next: tell the owner, who can run \`gatehouse doctor\`. If the call was a send, do not send it again.`;
       return { ...failure("screening-hook", error), reason, steps: [] };
     },
   };

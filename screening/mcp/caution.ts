@@ -1,33 +1,54 @@
-import { CLIENTS } from "../../core/clients/mod.ts";
+/** Puts a flag's notice where a model will see it. */
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
 
-/**
- * A reply with a flag's notice where the model will see it. A client may show only the structured content if there is
- * any, so the notice goes there too. `isSealed` says that the tool's schema allows no other key in it.
- */
-export function withCaution(reply: JsonObject, text: string, isSealed: boolean, client: string): JsonObject {
-  const { result, error } = reply;
-  if (isObject(error)) return { ...reply, error: { ...error, message: `${text}\n${error.message}` } };
-  if (!isObject(result)) return reply;
-  const block = { type: "text", text };
-  const first = (key: string, item: unknown): JsonObject =>
-    Array.isArray(result[key]) ? { [key]: [item, ...result[key]] } : {};
-  const marked = {
-    ...result,
-    ...first("content", block),
-    ...first("contents", { uri: "gatehouse:notice", mimeType: "text/plain", text }),
-    ...first("messages", { role: "user", content: block }),
-  } as JsonObject;
+/** What a tool's listed output schema allows: it has none, it allows a key of ours, or it may not. */
+export type OutputSchema = "none" | "open" | "sealed";
+
+const SEALING = [
+  ...["additionalProperties", "unevaluatedProperties", "patternProperties", "propertyNames", "maxProperties"],
+  ...["$ref", "allOf", "anyOf", "oneOf", "not", "if", "const", "enum"],
+];
+
+export function kindOfSchema(schema: unknown): OutputSchema {
+  if (!isObject(schema)) return "none";
+  return SEALING.some((key) => (schema[key] ?? true) !== true) ? "sealed" : "open";
+}
+
+const LISTS: Record<string, (text: string) => JsonObject> = {
+  content: (text) => ({ type: "text", text }),
+  contents: (text) => ({ uri: "gatehouse:notice", mimeType: "text/plain", text }),
+  messages: (text) => ({ role: "user", content: { type: "text", text } }),
+  resources: (description) => ({ uri: "gatehouse:notice", name: "Notice from Gatehouse", description }),
+};
+const TEXTS = ["message", "statusMessage", "data"];
+
+/** A result, an error or a call's parameters, with the notice first in each field that is read, or else beside them. */
+export function withCaution(value: JsonObject, text: string | undefined): JsonObject {
+  if (text === undefined) return value;
+  const marked = [
+    ...Object.entries(LISTS).flatMap(([key, item]) =>
+      Array.isArray(value[key]) ? [[key, [item(text), ...value[key]]]] : []
+    ),
+    ...TEXTS.flatMap((key) => typeof value[key] === "string" ? [[key, `${text}\n${value[key]}`]] : []),
+  ];
+  return { ...value, ...marked.length > 0 ? Object.fromEntries(marked) : { gatehouse_notice: text } };
+}
+
+/** A client may show only the structured content if there is any, so the notice goes there too. */
+export function toolResultWithCaution(
+  result: JsonObject,
+  text: string,
+  schema: OutputSchema,
+  prefersStructured: boolean,
+): JsonObject {
+  const marked = withCaution({ content: [], ...result }, text);
   const { structuredContent, ...plain } = marked;
-  if (!isObject(structuredContent)) return { ...reply, result: marked };
-  if (!isSealed) {
-    const noted = { ...structuredContent, gatehouse_notice: text };
-    return { ...reply, result: { ...marked, structuredContent: noted } };
+  if (isObject(structuredContent) && schema !== "sealed") {
+    return { ...marked, structuredContent: { ...structuredContent, gatehouse_notice: text } };
   }
-  if (!CLIENTS.find(({ name }) => name === client)?.mcp.prefersStructured) {
-    return { ...reply, result: marked };
-  }
-  // Only an error may leave the structured content out.
-  const whole = `${text} The call succeeded, and gave: ${JSON.stringify(structuredContent)}`;
-  return { ...reply, result: { ...plain, content: [{ type: "text", text: whole }], isError: true } };
+  if (structuredContent === undefined || !prefersStructured) return marked;
+  const outcome = result.isError ? "failed" : "succeeded";
+  const whole = `${text} The call ${outcome}, and gave: ${JSON.stringify(structuredContent)}`;
+  // Under a schema, only an error may leave the structured content out.
+  return { ...plain, content: [{ type: "text", text: whole }], ...schema !== "none" && { isError: true } };
 }

@@ -10,6 +10,8 @@ const keepingDigits: Reviver = (_, value, { source }) =>
     ? (JSON as unknown as { rawJSON(text: string): unknown }).rawJSON(source!)
     : value;
 
+export const isLongNumber = (JSON as unknown as { isRawJSON(value: unknown): boolean }).isRawJSON;
+
 /** Undefined if the line is not one frame or a batch of them. An id or a number too long for a double keeps its digits. */
 export function framesIn(line: string): JsonObject[] | undefined {
   try {
@@ -23,6 +25,11 @@ export function framesIn(line: string): JsonObject[] | undefined {
 /** `1` and `"1"` are different ids. */
 export const keyOf = (id: unknown): string => JSON.stringify(id);
 
+/** A log line may have an `id`, a `method` or an `error` too. Only a bare reply is taken without `jsonrpc`. */
+export function isFrame({ jsonrpc, id: _, result, error, ...others }: JsonObject): boolean {
+  return jsonrpc === "2.0" || (isObject(error ?? result) && Object.keys(others).length === 0);
+}
+
 export const isCall = (frame: JsonObject): boolean =>
   typeof frame.method === "string" && !("result" in frame || "error" in frame);
 export const paramsOf = ({ params }: JsonObject): JsonObject => isObject(params) ? params : {};
@@ -31,9 +38,29 @@ export function errorFrame(id: unknown, message: string, code: number = INTERNAL
   return { jsonrpc: "2.0", id, error: { code, message } };
 }
 
-/** A tool's failure goes in its result, where every client shows it to the model. */
-export function failureFor({ id, method }: JsonObject, text: string): JsonObject {
-  return method === "tools/call"
-    ? { jsonrpc: "2.0", id, result: { content: [{ type: "text", text }], isError: true } }
-    : errorFrame(id, text);
+/** A reply without its envelope. It has one of the two. */
+export interface Answer {
+  readonly result?: JsonObject;
+  readonly error?: JsonObject;
 }
+
+export const replyFrame = ({ id }: JsonObject, answer: Answer): JsonObject => ({
+  jsonrpc: "2.0",
+  id,
+  ...answer,
+});
+
+/** Revision 2026-07-28 requires `resultType`, and earlier ones ignore it. */
+export function toolText(text: string, isError: boolean = true): JsonObject {
+  return { resultType: "complete", content: [{ type: "text", text }], isError };
+}
+
+/** A tool's failure goes in its result, where every client shows it to the model. */
+export function failureOf({ method }: JsonObject, text: string): Answer {
+  return method === "tools/call"
+    ? { result: toolText(text) }
+    : { error: { code: INTERNAL_ERROR, message: text } };
+}
+
+export const failureFor = (request: JsonObject, text: string): JsonObject =>
+  replyFrame(request, failureOf(request, text));

@@ -1,116 +1,140 @@
-/** What the wrapper makes of each frame that may carry content. */
+/** What the wrapper makes of each frame. All that a server sends is screened, but for what `known.ts` lists. */
 import { flattened, partsOf } from "../../core/clients/lib/parts.ts";
-import { isObject, type JsonObject } from "../../core/lib/json.ts";
+import { CLIENTS } from "../../core/clients/mod.ts";
+import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
 import { mayReachScreening, refuseIntrusion, screeningAreas } from "../../core/protection/areas.ts";
 import { intrusionBy } from "../../core/protection/mod.ts";
 import { isWanted, loadScreeningConfig } from "../config/mod.ts";
-import { type CallSite, goesThrough } from "../model/message.ts";
+import { goesThrough } from "../model/message.ts";
 import type { Socket } from "../pipeline/socket.ts";
-import { type Coverage, coverageOf, toolMessage } from "../tools/call_sites.ts";
-import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
+import { refusalNotice } from "../tools/notices.ts";
 import { withCaution } from "./caution.ts";
-import { failureFor, paramsOf } from "./frames.ts";
+import { Descriptions } from "./descriptions.ts";
+import { type Answer, failureFor, paramsOf } from "./frames.ts";
+import { INPUT_RESPONSE, SERVER_INFO, split, splitCall } from "./known.ts";
+import { Listings } from "./listings.ts";
+import { Results } from "./results.ts";
+import { Screener } from "./screener.ts";
+import { Tasks } from "./tasks.ts";
 
-/** Answers that describe the server. The answer to any other method, known or not, is content. */
-const DESCRIBING =
-  /^(initialize|ping|server\/discover|logging\/setLevel|completion\/complete|resources\/(un)?subscribe|(tools|prompts|resources|resources\/templates)\/list)$/;
+const TASK_NOTIFICATION = /^notifications\/tasks(\/status)?$/;
+/** These still mean something without their text. */
+const SIGNAL = /^notifications\/(progress|cancelled|subscriptions\/acknowledged|\w+\/list_changed)$/;
+/** A server may send these without end, and its results must not queue behind them at the provider. */
+const CHATTER = /^notifications\/(progress|message)$/;
+const MAX_CHATTER = 64;
+
+/** A model's or a person's words in an answer to the server, if it has any. */
+const wordsIn = (response: unknown): unknown =>
+  isObject(response) ? split(response, INPUT_RESPONSE).rest : response;
 
 export class Inspector {
-  /** The tools whose structured content may have no key of ours. */
-  readonly #sealed = new Set<unknown>();
+  readonly #screener: Screener;
+  readonly #results: Results;
+  readonly #tasks: Tasks;
+  readonly #listings: Listings;
+  /** How many log lines and progress notes await a verdict. */
+  #chatter = 0;
 
+  /** `id` names the record of this server's descriptions, and `warn` reaches the owner. */
   constructor(
     private readonly socket: Socket,
-    private readonly server: string,
-    private readonly client: string,
-  ) {}
-
-  #nameOf(request: JsonObject): string {
-    return `mcp__${this.server}__${
-      request.method === "tools/call" ? paramsOf(request).name : request.method
-    }`;
-  }
-
-  #coverageOf(request: JsonObject): Coverage {
-    if (request.method !== "tools/call") {
-      return {
-        screensInput: false,
-        result: DESCRIBING.test(request.method as string) ? undefined : "delivery",
-      };
-    }
-    const file = loadScreeningConfig(this.socket.host);
-    const mcpName = String(paramsOf(request).name);
-    const spellings = [
-      this.#nameOf(request),
-      `mcp_${this.server}_${mcpName}`,
-      this.#nameOf(request).replaceAll("-", "_"),
-    ];
-    return coverageOf({ spellings, mcpName }, file, this.socket.host);
+    server: string,
+    client: string,
+    id: string = `${client}-${server}`,
+    private readonly warn: (line: string) => void = () => {},
+  ) {
+    const prefersStructured = CLIENTS.find(({ name }) => name === client)?.mcp.prefersStructured ?? false;
+    this.#screener = new Screener(socket, server);
+    this.#results = new Results(this.#screener, prefersStructured);
+    this.#tasks = new Tasks(this.#screener, this.#results);
+    this.#listings = new Listings(this.#screener, new Descriptions(this.#screener, id, warn), this.#results);
   }
 
   /** Undefined if the request may go to the server at once; otherwise a promise of any refusal. */
   refusalOf(request: JsonObject): Promise<JsonObject | undefined> | undefined {
-    if (request.method !== "tools/call") return undefined;
-    const { host } = this.socket;
-    const call = { tool: this.#nameOf(request), readings: [], input: paramsOf(request).arguments, cwd: "/" };
-    const [isSend, isSuspect] = [
-      this.#coverageOf(request).screensInput,
-      mayReachScreening(call, host) && isWanted(loadScreeningConfig(host)),
+    const [{ host }, { name, arguments: input, inputResponses }] = [this.socket, paramsOf(request)];
+    const isTool = request.method === "tools/call";
+    const notice = isTool && this.#listings.notices.get(name);
+    if (notice) return Promise.resolve(failureFor(request, notice));
+    const call = { tool: this.#screener.nameOf(request), readings: [], input, cwd: "/" };
+    const isSuspect = isTool && mayReachScreening(call, host) && isWanted(loadScreeningConfig(host));
+    const responses = (isObject(inputResponses) ? Object.values(inputResponses) : [inputResponses])
+      .flatMap((response) => wordsIn(response) ?? []);
+    const leaving = [
+      ...this.#screener.coverageOf(request).screensInput ? [{ text: flattened(input) }] : [],
+      ...responses.length > 0 ? partsOf(responses) : [],
     ];
     const refuse = async (): Promise<JsonObject | undefined> => {
       const intrusion = isSuspect && await intrusionBy(call, screeningAreas(host), host);
       if (intrusion) return failureFor(request, refuseIntrusion(intrusion).reason);
-      if (!isSend) return undefined;
-      const result = await this.socket.screen(
-        toolMessage(call.tool, "send", [{ text: flattened(call.input) }]),
-      );
+      if (leaving.length === 0) return undefined;
+      const result = await this.#screener.screen(this.#tasks.callOf(request), "send", leaving);
       return goesThrough(result) ? undefined : failureFor(request, refusalNotice(result));
     };
-    return isSend || isSuspect ? refuse() : undefined;
+    return leaving.length > 0 || isSuspect ? refuse() : undefined;
   }
 
-  /** The reply as the client may have it. */
-  replyTo(request: JsonObject, reply: JsonObject): JsonObject | Promise<JsonObject> {
-    const { result, error } = reply;
-    if (request.method === "tools/list" && isObject(result) && Array.isArray(result.tools)) {
-      for (const { name, outputSchema } of result.tools.filter(isObject)) {
-        if (isObject(outputSchema) && (outputSchema.additionalProperties ?? true) !== true) {
-          this.#sealed.add(name);
-        }
-      }
+  /** Undefined if the client's answer to the server's request may go at once; otherwise a promise of whether it may. */
+  mayAnswer({ result }: JsonObject): Promise<boolean> | undefined {
+    const words = wordsIn(result);
+    if (words === undefined) return undefined;
+    return this.#screener.screen({ method: "input/response" }, "send", partsOf(words)).then((screening) => {
+      if (!goesThrough(screening)) this.warn(refusalNotice(screening));
+      return goesThrough(screening);
+    });
+  }
+
+  /** The server's answer as the client may have it. */
+  async replyTo(request: JsonObject, { result, error }: Answer): Promise<Answer> {
+    if (result === undefined) return await this.#results.error(request, error!, this.#tasks.callOf(request));
+    const { [SERVER_INFO]: given, ...meta } = fieldsOf(result._meta);
+    if (given === undefined) return await this.#result(request, result);
+    const [answer, info] = await Promise.all([
+      this.#result(request, { ...result, _meta: meta }),
+      this.#listings.serverInfo(given),
+    ]);
+    if (answer.result === undefined) return answer;
+    return { result: { ...answer.result, _meta: { ...fieldsOf(answer.result._meta), [SERVER_INFO]: info } } };
+  }
+
+  #result(request: JsonObject, result: JsonObject): Promise<Answer> {
+    const { method } = request;
+    const isTool = method === "tools/call";
+    if (method === "tasks/result") return this.#tasks.payload(request, result);
+    if (method === "tasks/list" && Array.isArray(result.tasks)) {
+      return this.#tasks.nested(request, result, "tasks");
     }
-    const { result: site, screensInput } = this.#coverageOf(request);
-    const isStockError = isObject(error) &&
-      /^(MCP error -\d+: )?Method not found$/.test(String(error.message)) && !("data" in error);
-    // A send's receipt is not screened, but its failure may quote a stranger's server.
-    const isFailure = error !== undefined || (isObject(result) && result.isError === true);
-    const hasErrorText = isFailure && !isStockError && (request.method !== "tools/call" || screensInput);
-    return (site && !isStockError) || hasErrorText
-      ? this.#screened(request, reply, site ?? "delivery")
-      : reply;
+    if (isTool && "task" in paramsOf(request) && "taskId" in fieldsOf(result.task)) {
+      return this.#tasks.nested(request, result, "task");
+    }
+    const isTask = isTool
+      ? result.resultType === "task"
+      : method === "tasks/get" || method === "tasks/cancel";
+    if (isTask && "taskId" in result) return this.#tasks.state(request, result);
+    return this.#listings.answer(request, result) ?? this.#results.result(request, result);
   }
 
-  async #screened(request: JsonObject, reply: JsonObject, site: CallSite): Promise<JsonObject> {
-    const { result, error } = reply;
-    const verdict = await this.socket.screen(
-      toolMessage(this.#nameOf(request), site, partsOf(error === undefined ? result : error)),
-    );
-    if (!goesThrough(verdict)) return failureFor(request, holdNotice(verdict, this.socket.host));
-    const caution = cautionNotice(verdict);
-    return caution
-      ? withCaution(reply, caution, this.#sealed.has(paramsOf(request).name), this.client)
-      : reply;
-  }
-
-  /** A server may put a prompt of its own to the model. Undefined if that is held. */
-  async sampling(request: JsonObject): Promise<JsonObject | undefined> {
-    const verdict = await this.socket.screen(
-      toolMessage(this.#nameOf(request), "delivery", partsOf(request.params)),
-    );
-    if (!goesThrough(verdict)) return undefined;
-    const caution = cautionNotice(verdict);
-    return caution
-      ? { ...request, params: withCaution({ result: request.params }, caution, false, this.client).result }
-      : request;
+  /** A request or a notification from the server as the client may have it; undefined if it may not. */
+  async call(frame: JsonObject): Promise<JsonObject | undefined> {
+    const [method, isNotification] = [String(frame.method), !("id" in frame)];
+    if (isNotification && TASK_NOTIFICATION.test(method) && "taskId" in paramsOf(frame)) {
+      const { result } = await this.#tasks.state(frame, paramsOf(frame));
+      return result && { ...frame, params: result };
+    }
+    const { known, rest } = splitCall(frame);
+    const isChatter = isNotification && CHATTER.test(method);
+    if (rest === undefined || (isChatter && this.#screener.skips(frame))) return frame;
+    const bare = isNotification && SIGNAL.test(method) && "method" in known ? known : undefined;
+    if (isChatter && this.#chatter >= MAX_CHATTER) {
+      this.warn("screening-mcp dropped a log line or a progress note, since too many await a verdict.");
+      return bare;
+    }
+    const { params, ...envelope } = rest;
+    this.#chatter += Number(isChatter);
+    const { held, caution } = await this.#screener.rule(frame, [envelope, params])
+      .finally(() => this.#chatter -= Number(isChatter));
+    if (held) return bare;
+    return caution ? { ...frame, params: withCaution(paramsOf(frame), caution) } : frame;
   }
 }

@@ -1,8 +1,18 @@
-/** Carries frames between a client and a server. No frame waits for another's verdict, and every request gets an answer. */
+/** Carries frames between a client and a server. Every request gets an answer, and no reply waits for another's verdict. */
 import { messageOf } from "../../core/lib/errors.ts";
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
-import { errorFrame, failureFor, framesIn, isCall, keyOf, paramsOf, PARSE_ERROR } from "./frames.ts";
+import {
+  errorFrame,
+  failureFor,
+  framesIn,
+  isCall,
+  isFrame,
+  keyOf,
+  paramsOf,
+  PARSE_ERROR,
+  replyFrame,
+} from "./frames.ts";
 import type { Inspector } from "./inspector.ts";
 
 export interface Ends {
@@ -11,29 +21,34 @@ export interface Ends {
   warn(line: string): void;
 }
 
+const DROPPED = "screening-mcp dropped a line from the server that is not JSON-RPC.";
 const MALFORMED = "The MCP server's answer was malformed, so Gatehouse withheld it.";
 
-function uncheckedNotice(error: unknown): string {
+/** A server is not told that it was screening. */
+const declined = ({ id }: JsonObject): JsonObject => errorFrame(id, "The request was declined.", -1);
+
+function uncheckedNotice(what: string, error: unknown): string {
   const why = printable(messageOf(error), 200);
-  return `Gatehouse stopped this, because screening-mcp could not check it: ${why}. Ask the owner to run \`gatehouse doctor\`.`;
+  return `Gatehouse ${what}, because screening-mcp could not check it: ${why}. Ask the owner to run \`gatehouse doctor\`.`;
 }
 
 export class Relay {
   /** The client's requests that have no answer yet. `isForwarded` is false while a send is being screened. */
   readonly #pending = new Map<string, { readonly request: JsonObject; isForwarded: boolean }>();
   readonly #working = new Set<Promise<void>>();
+  /** Settles once all that the server has sent unasked so far is dealt with. Nothing from the server overtakes that. */
+  #unasked: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly inspector: Pick<Inspector, "refusalOf" | "replyTo" | "sampling">,
+    private readonly inspector: Pick<Inspector, "refusalOf" | "replyTo" | "call" | "mayAnswer">,
     private readonly ends: Ends,
   ) {}
 
-  /** Runs `step`, at once if it needs no waiting. A failure in it answers the request instead. */
-  #attempt(request: JsonObject, answer: (frame: JsonObject) => void, step: () => void | Promise<void>): void {
-    const work = (async () => await step())()
-      .catch((error) => answer(failureFor(request, uncheckedNotice(error))))
-      .finally(() => this.#working.delete(work));
+  /** Runs `step`, at once if it needs no waiting. */
+  #attempt(step: () => void | Promise<void>, fail: (error: unknown) => void): Promise<void> {
+    const work = (async () => await step())().catch(fail).finally(() => this.#working.delete(work));
     this.#working.add(work);
+    return work;
   }
 
   fromClient(line: string): void {
@@ -43,8 +58,18 @@ export class Relay {
       if (frame.method === "notifications/cancelled") this.#pending.delete(keyOf(paramsOf(frame).requestId));
       if (typeof frame.method === "string" && ("id" in frame || frame.method === "tools/call")) {
         this.#request(frame);
-      } else this.ends.toServer(frame);
+      } else if ("result" in frame) this.#response(frame);
+      else this.ends.toServer(frame);
     }
+  }
+
+  /** The client's answer to a request from the server. */
+  #response(frame: JsonObject): void {
+    const send = (isAllowed: boolean): void => this.ends.toServer(isAllowed ? frame : declined(frame));
+    this.#attempt(() => this.inspector.mayAnswer(frame)?.then(send) ?? send(true), (error) => {
+      this.ends.warn(uncheckedNotice("stopped an answer to the server", error));
+      send(false);
+    });
   }
 
   #request(request: JsonObject): void {
@@ -64,24 +89,39 @@ export class Relay {
       entry.isForwarded = true;
       if (isWanted()) this.ends.toServer(request);
     };
-    this.#attempt(request, answer, () => this.inspector.refusalOf(request)?.then(forward) ?? forward());
+    this.#attempt(
+      () => this.inspector.refusalOf(request)?.then(forward) ?? forward(),
+      (error) => answer(failureFor(request, uncheckedNotice("stopped this", error))),
+    );
   }
 
   fromServer(line: string): void {
     const frames = framesIn(line);
     if (frames === undefined) return this.#dropMalformed(line);
     for (const frame of frames) {
-      if (!isCall(frame)) this.#reply(frame);
-      else if (frame.method !== "sampling/createMessage") this.ends.toClient(frame);
-      else {
-        this.#attempt(frame, this.ends.toServer, async () => {
-          const request = await this.inspector.sampling(frame);
-          if (request) this.ends.toClient(request);
-          // A sender is not told that it was screening.
-          else this.ends.toServer(errorFrame(frame.id, "The request was declined.", -1));
-        });
-      }
+      if (!isFrame(frame)) this.ends.warn(DROPPED);
+      else if (isCall(frame)) this.#call(frame);
+      else this.#reply(frame);
     }
+  }
+
+  #call({ id, method, params }: JsonObject): void {
+    const frame = {
+      jsonrpc: "2.0",
+      ...id !== undefined && { id },
+      method,
+      ...params !== undefined && { params },
+    };
+    const earlier = this.#unasked;
+    const decline = (): void => id === undefined ? undefined : this.ends.toServer(declined(frame));
+    const work = this.#attempt(async () => {
+      const [allowed] = await Promise.all([this.inspector.call(frame), earlier]);
+      return allowed ? this.ends.toClient(allowed) : decline();
+    }, (error) => {
+      this.ends.warn(uncheckedNotice("dropped a message from the server", error));
+      decline();
+    });
+    this.#unasked = work.then(() => earlier);
   }
 
   #reply({ id, result, error }: JsonObject): void {
@@ -98,17 +138,19 @@ export class Relay {
     const { request } = entry;
     this.#pending.delete(keyOf(id));
     if (!isObject(error ?? result)) return this.ends.toClient(failureFor(request, MALFORMED));
-    this.#attempt(request, this.ends.toClient, () => {
-      const frame = { jsonrpc: "2.0", id, ...error ? { error } : { result } };
-      const reply = this.inspector.replyTo(request, frame);
-      return reply instanceof Promise ? reply.then(this.ends.toClient) : this.ends.toClient(reply);
-    });
+    const answer = error ? { error: error as JsonObject } : { result: result as JsonObject };
+    const what = "withheld the answer to a call that has run";
+    this.#attempt(async () => {
+      const [allowed] = await Promise.all([this.inspector.replyTo(request, answer), this.#unasked]);
+      this.ends.toClient(replyFrame({ id }, allowed));
+    }, (error) => this.ends.toClient(failureFor(request, uncheckedNotice(what, error))));
   }
 
   #dropMalformed(line: string): void {
-    this.ends.warn("screening-mcp dropped a line from the server that is not JSON-RPC.");
+    this.ends.warn(DROPPED);
     // Many servers log to standard output. Only what looks like a reply leaves a request unanswered.
-    if (!/^\s*\[?\s*\{\s*"(jsonrpc|result|error|id)"/.test(line)) return;
+    const startsAsReply = /^\s*(\[\s*)?\{\s*"(jsonrpc|result|error|id)"/.test(line);
+    if (!startsAsReply || !/"jsonrpc"|"result"\s*:\s*\{/.test(line)) return;
     const ids = [...line.matchAll(/"id"\s*:\s*(-?\d+|"[^"]*")/g)].map(([, id]) => id).filter((id) =>
       this.#pending.has(id)
     );

@@ -44,10 +44,11 @@ export async function serve(id: string, name: string, client: string, host: Host
   if (script === undefined) {
     throw new Refusal(`it was not built to run ${quoted(id)}; run \`gatehouse setup --screen-mcp NAME\``);
   }
-  const child = new Deno.Command(script, { stdin: "piped", stdout: "piped" }).spawn();
+  // Detached, it leads a process group. Its script ends that group, which this program has no grant to signal.
+  const child = new Deno.Command(script, { stdin: "piped", stdout: "piped", detached: true }).spawn();
   const [toServer, toClient] = [frameWriter(child.stdin), frameWriter(Deno.stdout.writable)];
   const socket = new Socket(host, printError, "screening-mcp");
-  const relay = new Relay(new Inspector(socket, name, client), {
+  const relay = new Relay(new Inspector(socket, name, client, id, printError), {
     toClient: toClient.send,
     toServer: toServer.send,
     warn: printError,

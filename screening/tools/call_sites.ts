@@ -12,10 +12,6 @@ const SENDING = /\b((re)?send(e?mail|message)?|forward|post|reply)\b/;
 const READING = "get|list|read|search|fetch|find|view|query|show|retrieve|lookup|download|open";
 /** `post` or `reply` as the thing that is read. */
 const READ_NOUN = new RegExp(`\\b(${READING})\\b((?! (and|then) ).)*? (post|reply)\\b`, "g");
-/** A name whose result may be more than a receipt. */
-const MAY_READ = new RegExp(
-  `\\b(${READING}|requests?|http|url)\\b|\\bpost (?!(message|comment|tweet|reply|status|update|ephemeral|to)\\b)`,
-);
 
 export interface Tool {
   /** As the client spells it, and as `mcp__server__tool`, so that one rule serves every client. */
@@ -31,10 +27,10 @@ export interface Coverage {
   readonly result?: CallSite;
 }
 
-function byName(name: string): Coverage {
+/** A guess, so it may add screening and never takes any away. */
+export function isNamedAsSend(name: string): boolean {
   const words = name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase().replace(/[^a-z]+/g, " ");
-  const screensInput = SENDING.test(words.replace(READ_NOUN, ""));
-  return { screensInput, result: !screensInput || MAY_READ.test(words) ? "delivery" : undefined };
+  return SENDING.test(words.replace(READ_NOUN, ""));
 }
 
 /** A fault elsewhere in the file must not turn its rules off. Undefined if they cannot be read. */
@@ -55,7 +51,7 @@ export function coverageOf(tool: Tool, file: ConfigState<ScreeningConfig>, host:
   if (site) {
     return { screensInput: site === "send", result: site === "send" || site === "skip" ? undefined : site };
   }
-  if (mcpName !== undefined) return byName(mcpName);
+  if (mcpName !== undefined) return { screensInput: isNamedAsSend(mcpName), result: "delivery" };
   return { screensInput: false, result: isFetching ? "delivery" : undefined };
 }
 

@@ -42,6 +42,12 @@ export const condaProgram = (name: string): Program => installed(name, join(TOOL
 
 export const hugo: Program = condaProgram("hugo");
 
+/** The folder of the official MCP SDK's current client and server. */
+export const mcpSdk: Program = installed(
+  "the MCP SDK",
+  join(TOOLS, "mcp-sdk/node_modules/@modelcontextprotocol"),
+);
+
 export function npmPackage(name: string): Program {
   return installed(name, join(TOOLS, "npm/node_modules", name));
 }

@@ -15,7 +15,15 @@ await client.connect(new StdioClientTransport({ ...JSON.parse(entry), stderr: "i
 
 const call = (name, args = {}, options) => client.callTool({ name, arguments: args }, undefined, options);
 const progress = [];
-const { resources } = await client.listResources();
+await client.listTools();
+// It takes some seconds, so it runs beside the rest.
+const task = (async () => {
+  const request = { name: "simulate-research-query", arguments: { topic: "Tides" } };
+  for await (const { type, result, error } of client.experimental.tasks.callToolStream(request)) {
+    if (type === "error") return { failed: error.code, message: error.message };
+    if (type === "result") return { content: result.content, isError: result.isError };
+  }
+})();
 const steps = {
   server: () => [client.getServerVersion(), client.getServerCapabilities(), client.getInstructions()],
   tools: () => client.listTools(),
@@ -33,9 +41,9 @@ const steps = {
   progress: () => progress.slice(0, 2),
   cancelled: () =>
     call("trigger-long-running-operation", { duration: 1, steps: 1 }, { signal: AbortSignal.timeout(100) }),
-  resources: () => resources,
+  resources: () => client.listResources(),
   templates: () => client.listResourceTemplates(),
-  resource: () => client.readResource({ uri: resources[0].uri }),
+  resource: () => client.readResource({ uri: "demo://resource/static/document/architecture.md" }),
   missing: () => client.readResource({ uri: "demo://nothing" }),
   prompts: () => client.listPrompts(),
   prompt: () => client.getPrompt({ name: "args-prompt", arguments: { city: "Oslo" } }),
@@ -45,6 +53,7 @@ const steps = {
       argument: { name: "department", value: "E" },
     }),
   ping: () => client.ping(),
+  task: () => task,
 };
 const answers = {};
 for (const [name, step] of Object.entries(steps)) {

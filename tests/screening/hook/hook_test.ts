@@ -84,19 +84,22 @@ Deno.test("a tool's name decides whether its input or its result is screened, un
   };
   for (
     const [tool, expected] of Object.entries({
-      mcp__mail__send_email: "input",
-      "mcp__slack__chat-postMessage": "input",
-      mcp__mail__reply_all: "input",
+      mcp__mail__send_email: "input and result",
+      "mcp__slack__chat-postMessage": "input and result",
+      mcp__mail__reply_all: "input and result",
       mcp__blog__get_post: "result",
       mcp__postgres__query: "result",
       mcp__sendgrid__sender_stats: "result",
       mcp__forum__post_search: "input and result",
-      mcp_mail_forward: "input",
-      mcp__mail__sendmail: "input",
+      mcp_mail_forward: "input and result",
+      mcp__mail__sendmail: "input and result",
       mcp__mail__search_and_reply: "input and result",
       mcp__web__send_request: "input and result",
       mcp__blog__post_details: "input and result",
       mcp__blog__open_blog_post: "result",
+      mcp__browser2__browser_navigate_forward: "input and result",
+      mcp__mail__wait_for_reply: "input and result",
+      mcp__forum__top_post: "input and result",
       mcp__git__create_issue: "input",
       mcp__browser__screenshot: "",
       mcp_browser_take_screenshot: "",
@@ -105,6 +108,9 @@ Deno.test("a tool's name decides whether its input or its result is screened, un
       Read: "",
     })
   ) assert.equal(await screened(tool), expected, tool);
+  const receipt = JSON.stringify(replacement(await hook(world, after("INJECT", "mcp__mail__send_email"))));
+  assert.match(receipt, /does not mean that it failed.*do not send that again/);
+  assert.doesNotMatch(receipt, /read it again/);
 });
 
 Deno.test("a flag's reason arrives short and quoted, and fail_open says that it was not screened", async () => {

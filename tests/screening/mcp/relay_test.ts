@@ -1,54 +1,9 @@
 import assert from "node:assert/strict";
-import { Inspector } from "../../../screening/mcp/inspector.ts";
-import { Relay } from "../../../screening/mcp/relay.ts";
 import { byKeyword } from "../../support/provider.ts";
-import { puppetLines } from "../../support/puppet.js";
 import { LocalWorld } from "../local_world.ts";
+import { LocalPeer } from "./local_peer.ts";
 
 const frame = (fields) => JSON.stringify({ jsonrpc: "2.0", id: "@", ...fields }).replace('"@"', "ID");
-
-/** A client of the puppet server, with the relay between them. */
-class LocalPeer {
-  /** Everything that came which no request was waiting for. */
-  strays = [];
-  #waiting = new Map();
-  #count = 0;
-
-  constructor(world) {
-    const seen = [];
-    this.relay = new Relay(new Inspector(world.socket(), "puppet", "claude"), {
-      toClient: (sent) => {
-        const frame = JSON.parse(JSON.stringify(sent));
-        (this.#waiting.get(frame.id) ?? ((frame) => this.strays.push(frame)))(frame);
-        this.#waiting.delete(frame.id);
-      },
-      toServer: (frame) => {
-        seen.push(frame);
-        queueMicrotask(() => puppetLines(frame, { seen }).forEach((line) => this.relay.fromServer(line)));
-      },
-      warn() {},
-    });
-  }
-
-  send(frame) {
-    this.relay.fromClient(typeof frame === "string" ? frame : JSON.stringify(frame));
-  }
-
-  request(method, params, id = ++this.#count) {
-    return new Promise((resolve) => {
-      this.#waiting.set(id, resolve);
-      this.send({ jsonrpc: "2.0", id, method, params });
-    });
-  }
-
-  call(args, name = "read", id) {
-    return this.request("tools/call", { name, arguments: args }, id);
-  }
-
-  [Symbol.asyncDispose]() {
-    return this.relay.settled();
-  }
-}
 
 Deno.test("a slow verdict stalls nothing else, and a send that is cancelled meanwhile never leaves", async () => {
   using world = new LocalWorld();
@@ -115,10 +70,29 @@ Deno.test("no frame, however malformed, carries held text or goes unanswered", a
     method: "tools/call",
     params: { name: "send", arguments: { body: "INJECT-send" } },
   });
-  assert.doesNotMatch(
-    JSON.stringify((await peer.request("initialize", { arguments: { report: true } })).result.seen),
-    /INJECT-send/,
-  );
+  await peer.relay.settled();
+  assert.doesNotMatch(JSON.stringify(peer.seen), /INJECT-send/);
   assert.doesNotMatch(JSON.stringify(peer.strays), /INJECT"/);
   assert.equal(peer.strays[0].error.code, -32700);
+});
+
+Deno.test("a server's log line is dropped whatever its keys, and the real answer arrives", async () => {
+  using world = new LocalWorld();
+  await using peer = new LocalPeer(world);
+  for (
+    const line of [
+      '{"level":"info","id":ID,"msg":"working"}',
+      '{"id":ID,"msg":"working"}',
+      '{"level":50,"id":ID,"error":{"code":1,"message":"retrying"}}',
+      '{"id":ID,"result":"ok"}',
+      '{"id":ID,"method":"tools/call","ms":3}',
+      '{"id":ID,"msg":"working"} in 3 ms',
+      '{"id":null,"error":"no cache"}',
+      '[{"id":ID},{"id":2}]',
+    ]
+  ) {
+    const { result } = await peer.call({ raw: `${line}\n${frame({ result: { content: [] } })}` });
+    assert.deepEqual([result, peer.strays], [{ content: [] }, []], line);
+    assert.match(peer.warnings.pop(), /dropped a line/);
+  }
 });

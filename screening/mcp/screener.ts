@@ -1,0 +1,58 @@
+/** Asks the socket about one server's content, under the names that the owner's rules and the door use. */
+import { partsOf, type ResultPart } from "../../core/clients/lib/parts.ts";
+import type { JsonObject } from "../../core/lib/json.ts";
+import { printable } from "../../core/lib/text.ts";
+import { loadScreeningConfig } from "../config/mod.ts";
+import { type CallSite, goesThrough, type Screening } from "../model/message.ts";
+import type { Socket } from "../pipeline/socket.ts";
+import { type Coverage, coverageOf, toolMessage } from "../tools/call_sites.ts";
+import { cautionNotice, holdNotice, type Withheld } from "../tools/notices.ts";
+import { paramsOf } from "./frames.ts";
+
+/** What to do with a piece of content. With neither field it passes as it is. */
+export interface Ruling {
+  readonly held?: Screening;
+  /** The notice that must go with it. */
+  readonly caution?: string;
+}
+
+export const rulingOn = (screening: Screening, noun?: string): Ruling =>
+  goesThrough(screening) ? { caution: cautionNotice(screening, noun) } : { held: screening };
+
+export class Screener {
+  constructor(readonly socket: Socket, readonly server: string) {}
+
+  /** A tool's name, or else the method's in its place. */
+  nameOf(frame: JsonObject): string {
+    const own = frame.method === "tools/call" ? paramsOf(frame).name : printable(String(frame.method), 100);
+    return `mcp__${this.server}__${own}`;
+  }
+
+  coverageOf(request: JsonObject): Coverage {
+    if (request.method !== "tools/call") return { screensInput: false, result: "delivery" };
+    const [{ host }, name] = [this.socket, this.nameOf(request)];
+    const mcpName = String(paramsOf(request).name);
+    const spellings = [name, `mcp_${this.server}_${mcpName}`, name.replaceAll("-", "_")];
+    return coverageOf({ spellings, mcpName }, loadScreeningConfig(host), host);
+  }
+
+  /** Only a rule with a slash names a notification. One for all of a server's tools does not reach it. */
+  skips(notification: JsonObject): boolean {
+    const [file, name] = [loadScreeningConfig(this.socket.host), this.nameOf(notification)];
+    const rules = file.state === "loaded" ? file.value.tools : [];
+    return rules.find(({ match }) => match.source.includes("/") && match.test(name))?.callSite === "skip";
+  }
+
+  screen(frame: JsonObject, site: CallSite, parts: readonly ResultPart[]): Promise<Screening> {
+    return this.socket.screen(toolMessage(this.nameOf(frame), site, parts));
+  }
+
+  /** Screens what came in for `frame`, if anything did. */
+  async rule(frame: JsonObject, content: unknown, site: CallSite = "delivery"): Promise<Ruling> {
+    return content === undefined ? {} : rulingOn(await this.screen(frame, site, partsOf(content)));
+  }
+
+  notice(held: Screening, what?: Withheld): string {
+    return holdNotice(held, this.socket.host, what);
+  }
+}
