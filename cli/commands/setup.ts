@@ -19,6 +19,7 @@ import { ROUTING_HELP, ROUTING_OPTIONS } from "../setup/routing_edits.ts";
 import { askAboutRouting, isAboutRouting } from "../setup/routing_questions.ts";
 import { showPlan } from "../setup/show_plan.ts";
 import { withProposals } from "../setup/site_questions.ts";
+import { askAboutScreening } from "../setup/screening_questions.ts";
 
 const DIALECT_HELP = `${Object.keys(DIALECTS).join(", ")} (default: by the URL, else ${DEFAULT_DIALECT})`;
 
@@ -105,9 +106,13 @@ Example:
       );
     }
     edits.push(...await offerCatalog(values.hook ?? [], values.yes ?? false, host));
+    let servers: readonly string[] = values["screen-mcp"] ?? [];
+    if (asks && !values["dry-run"] && options.provider !== undefined) {
+      ({ edits, servers } = await askAboutScreening({ edits, clients, servers }, host));
+    }
     const compiler = values.compiler && pathArgument(values.compiler);
     const plan = await planSetup(
-      { edits, clients, servers: values["screen-mcp"] ?? [], form, compiler },
+      { edits, clients, servers, form, compiler },
       host,
     );
     showPlan(plan, values["dry-run"] ?? false);

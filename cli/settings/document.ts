@@ -66,6 +66,13 @@ export function proposeEdit(path: string, edit: (text: string) => string): Chang
   });
 }
 
+/** The files as they will be once these changes are saved, by path. */
+export function draftsOf(changes: readonly Change[]): Map<string, string | null> {
+  return new Map(
+    changes.map(({ document, text, removesFile }) => [document.path, removesFile ? null : text]),
+  );
+}
+
 export function diffOf({ document: { path, bytes, text: before }, text, removesFile }: Change): string {
   const patch = createTwoFilesPatch(
     bytes ? path : "/dev/null",

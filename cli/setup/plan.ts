@@ -13,7 +13,7 @@ import { ownCommand } from "../lib/self.ts";
 import { withProgress } from "../lib/terminal.ts";
 import { planWrapping, type Wrapping } from "../mcp/wrapping.ts";
 import { guardedClients, isWired, presentClients } from "../settings/clients.ts";
-import { type Change, distinctChanges } from "../settings/document.ts";
+import { type Change, distinctChanges, draftsOf } from "../settings/document.ts";
 import { inEveryProfile } from "../settings/record.ts";
 import { wiringChanges } from "./install.ts";
 import { installedPrograms, missingTheirConfig } from "./installed.ts";
@@ -91,9 +91,7 @@ function nothingToSetUp(host: Host): Refusal {
 export async function planSetup(request: SetupRequest, host: Host): Promise<SetupPlan> {
   const { edits, clients, servers, form, compiler } = request;
   const dir = installDir(host);
-  const drafts = new Map(
-    edits.map(({ document, text, removesFile }) => [document.path, removesFile ? null : text]),
-  );
+  const drafts = draftsOf(edits);
   const configured = { ...host, drafts };
   refuseVanishedConfig(configured);
   const isScreening = screening.isConfigured(configured);

@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { setTimeout } from "node:timers/promises";
+import { tmux } from "./clients/mod.ts";
+import { Tmux } from "./clients/tmux.ts";
+
+/** Runs a command in a terminal, and presses each key once its question shows. */
+export async function answering(home, argv, answers) {
+  const terminal = new Tmux(tmux.path, `${home.parent}/tmux-${crypto.randomUUID().slice(0, 8)}`);
+  // The first command leaves its screen up until the last Enter, which also ends the server.
+  const line = `"$@"; echo "exit $?"; read -r _; ${tmux.path} -S ${terminal.socket} kill-server`;
+  await terminal.start(["sh", "-c", line, "sh", ...argv], {
+    cwd: home.dir,
+    env: home.env,
+    size: { columns: 200, rows: 50 },
+  });
+  let screen = "";
+  const waitFor = async (cue) => {
+    for (let tries = 0; !cue.test(screen = (await terminal.look()).screen); tries++) {
+      assert.ok(tries < 600, screen);
+      await setTimeout(100);
+    }
+  };
+  for (const [cue, key] of answers) {
+    await waitFor(cue);
+    await terminal.type(key);
+    await terminal.press("Enter");
+  }
+  await waitFor(/exit \d/);
+  await terminal.press("Enter");
+  return screen;
+}
