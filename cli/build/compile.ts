@@ -44,9 +44,9 @@ export function compile(
     const options = ["--no-config", "--no-check", ...flags];
     if (compiler.target) options.push(`--target=${compiler.target}`);
     if (isEndOfLife(compiler.version)) {
-      // An old Deno is its own runtime, must not share a cache with a new one, and has locks behind a flag.
+      // An old Deno is its own runtime, must not share a cache with a new one, and has locks and HTTP clients behind flags.
       Object.assign(env, { DENORT_BIN: compiler.path, DENO_DIR: `${dir}/cache` });
-      options.push("--unstable-fs");
+      options.push("--unstable-fs", "--unstable-http");
     }
     const result = await $`${compiler.path} compile ${options} --output=out main.js ${args}`
       .cwd(dir).env(env).stdin("null").timeout("3m").quiet().noThrow();

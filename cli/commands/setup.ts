@@ -1,7 +1,6 @@
 import $ from "../../core/deps/dax.ts";
 import { CLIENT_LIST } from "../../core/clients/mod.ts";
 import { Refusal } from "../../core/lib/errors.ts";
-import { DEFAULT_DIALECT, DIALECTS } from "../../screening/providers/dialects.ts";
 import { formNamed } from "../build/build.ts";
 import { outcomeOf, printReport } from "../doctor/report.ts";
 import { runChecks } from "../doctor/run_checks.ts";
@@ -17,11 +16,10 @@ import { installedMachine } from "../setup/installed.ts";
 import { clientsToWire, isUpToDate, planSetup } from "../setup/plan.ts";
 import { ROUTING_HELP, ROUTING_OPTIONS } from "../setup/routing_edits.ts";
 import { askAboutRouting, isAboutRouting } from "../setup/routing_questions.ts";
+import { PROVIDER_FLAGS, PROVIDER_HELP } from "../setup/provider_options.ts";
 import { showPlan } from "../setup/show_plan.ts";
 import { withProposals } from "../setup/site_questions.ts";
 import { askAboutScreening } from "../setup/screening_questions.ts";
-
-const DIALECT_HELP = `${Object.keys(DIALECTS).join(", ")} (default: by the URL, else ${DEFAULT_DIALECT})`;
 
 export const setup = defineCommand({
   name: "setup",
@@ -35,12 +33,7 @@ ${ROUTING_HELP}
   --publish-command TEXT   of that site, or the only one: this command publishes it too (repeatable)
   --confirm WHO            principal: you are asked about each publish (default); chat: the agent records your yes
   --hook KEY               turn on a hook, the recommended ones, or all (repeatable)
-  --provider URL           screen what comes in and goes out with this provider, or with mesh:HANDLE
-  --dialect D              ${DIALECT_HELP}
-  --credential-env NAME    the variable that holds the provider's key
-  --service-account-env NAME
-                           for model-armor, the variable that names a Google key file
-  --on-hold WHAT           flag: only watch, and let through what the provider would hold; hold: hold it (default)
+${PROVIDER_HELP}
   --screen-mcp SERVER      screen this MCP server through a wrapper, which holds errors too (repeatable)
   --remove-workspace DIR   stop guarding that workspace (repeatable)
   --remove-site DIR        stop gating that site (repeatable)
@@ -65,11 +58,7 @@ Example:
     "publish-command": { type: "string", multiple: true },
     confirm: { type: "string" },
     hook: { type: "string", multiple: true },
-    provider: { type: "string" },
-    dialect: { type: "string" },
-    "credential-env": { type: "string" },
-    "service-account-env": { type: "string" },
-    "on-hold": { type: "string" },
+    ...PROVIDER_FLAGS,
     "screen-mcp": { type: "string", multiple: true },
     "remove-workspace": { type: "string", multiple: true },
     "remove-site": { type: "string", multiple: true },

@@ -1,62 +1,95 @@
 import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
+import { fieldsOf, type JsonObject, textOf } from "../../core/lib/json.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { parseScreeningConfig } from "../../screening/config/mod.ts";
-import { AUTHS, dialectsThat } from "../../screening/providers/dialects.ts";
+import { AUTHS, DEFAULT_DIALECT, DIALECTS, dialectsThat } from "../../screening/providers/dialects.ts";
 import { valueIn } from "../settings/document.ts";
 import { removeValue, setValue } from "../settings/jsonc_edit.ts";
+import { PROVIDER_OPTIONS, type ProviderOption, valueOf } from "./provider_options.ts";
 
+/** Beside these, it may have any of {@link PROVIDER_OPTIONS} under its name. */
 export interface ProviderOptions {
   readonly provider?: string;
   readonly dialect?: string;
-  readonly "on-hold"?: string;
-  readonly "credential-env"?: string;
-  readonly "service-account-env"?: string;
 }
 
-const CREDENTIAL_KEYS = ["credential", ...new Set(AUTHS.map(({ key }) => key))];
+type Given = readonly [option: ProviderOption, typed: string];
 
-function dialectOf(provider: string): string | undefined {
+const CREDENTIAL_KEYS = ["credential", ...new Set(AUTHS.map(({ key }) => key))];
+/** The keys that one dialect alone reads, such as a model's name. They mean nothing without it. */
+const OWN_KEYS = PROVIDER_OPTIONS.filter(({ dialects }) => dialects.length === 1);
+
+function givenIn(options: ProviderOptions): Given[] {
+  return PROVIDER_OPTIONS.flatMap((option): Given[] => {
+    const typed = fieldsOf(options)[option.name];
+    return typeof typed === "string" ? [[option, typed]] : [];
+  });
+}
+
+/** The dialect that a new provider's host, or an option that only one dialect has, points to. */
+function impliedDialect(provider: string, given: readonly Given[]): string | undefined {
   const hostname = URL.parse(provider)?.hostname ?? "";
-  return dialectsThat(({ hosts }) => hosts?.test(hostname))[0];
+  return dialectsThat(({ hosts }) => hosts?.test(hostname))[0] ??
+    given.find(([option]) => OWN_KEYS.includes(option))?.[0].dialects[0];
+}
+
+const without = (text: string, keys: readonly string[]): string =>
+  keys.reduce((text, key) => key in valueIn(text) ? removeValue(text, [key]) : text, text);
+
+function refuseOtherDialects(given: readonly Given[], dialect: string): void {
+  const [stray] = given.find(([{ dialects }]) => !dialects.includes(dialect)) ?? [];
+  if (stray === undefined || !Object.hasOwn(DIALECTS, dialect)) return;
+  throw new UsageError(
+    `--${stray.name} is for the ${stray.dialects.join(" or ")} dialect, not ${dialect}. Nothing was changed.`,
+  );
+}
+
+function withValue(text: string, before: JsonObject, [option, typed]: Given, host: Host): string {
+  const { key, field } = option;
+  const [value, old] = [valueOf(option, typed, host), field ? fieldsOf(before[key])[field] : before[key]];
+  return old === value ? text : setValue(text, field ? [key, field] : [key], value);
 }
 
 export function withProvider(text: string, options: ProviderOptions, host: Host): string {
   const before = valueIn(text);
-  const { provider, "credential-env": credential_env, "service-account-env": service_account_env } = options;
+  const { provider } = options;
+  if (provider === undefined && !("provider" in before)) {
+    throw new UsageError("Name a provider too, with --provider URL.");
+  }
   const hostOf = (address: unknown): string | undefined => URL.parse(String(address))?.hostname;
   // One vendor's key and dialect must not follow the config to another.
   const movesHost = provider !== undefined && "provider" in before &&
     hostOf(provider) !== hostOf(before.provider);
+  const chosen = options.dialect ?? (provider && impliedDialect(provider, givenIn(options)));
+  const given = givenIn({ ...options, dialect: chosen });
+  const dialect = chosen ?? (movesHost ? undefined : textOf(before.dialect)) ?? DEFAULT_DIALECT;
+  refuseOtherDialects(given, dialect);
+
+  const keys = given.map(([{ key }]) => key);
   const stale = [
     ...movesHost ? ["dialect"] : [],
-    ...movesHost || credential_env || service_account_env ? CREDENTIAL_KEYS : [],
+    ...movesHost || keys.some((key) => CREDENTIAL_KEYS.includes(key)) ? CREDENTIAL_KEYS : [],
+    ...OWN_KEYS.filter(({ dialects }) => dialects[0] !== dialect).map(({ key }) => key),
   ];
-  const dialect = options.dialect ?? (provider && dialectOf(provider));
-  const wanted = { provider, dialect, credential_env, service_account_env, on_hold: options["on-hold"] };
-  const set = Object.entries(wanted).filter(([, value]) => value !== undefined);
-  for (const [key, value] of set) if (before[key] !== value) text = setValue(text, [key], value);
-  for (const key of stale) {
-    if (key in before && !set.some(([name]) => name === key)) text = removeValue(text, [key]);
+  for (const one of given) text = withValue(text, before, one, host);
+  text = without(text, stale.filter((key) => !keys.includes(key)));
+  const starting = dialect === before.dialect ? {} : DIALECTS[dialect]?.startsWith ?? {};
+  for (const [key, value] of Object.entries(starting)) {
+    if (!(key in valueIn(text))) text = setValue(text, [key], value);
   }
   try {
-    if (parseScreeningConfig(text, host.home).provider !== undefined) return text;
+    parseScreeningConfig(text, host.home);
   } catch (error) {
     throw new UsageError(`The screening config would not work: ${messageOf(error)}. Nothing was changed.`);
   }
-  throw new UsageError("Name a provider too, with --provider URL.");
+  return text;
 }
 
-export function namesProvider(options: ProviderOptions): boolean {
-  const given = options.provider ?? options.dialect ?? options["credential-env"] ??
-    options["service-account-env"] ?? options["on-hold"];
-  return given !== undefined;
-}
+export const namesProvider = (options: ProviderOptions): boolean => givenIn(options).length > 0;
 
 /** The owner's other choices stay, for the next provider. */
 export function withoutProvider(text: string): string {
-  const before = valueIn(text);
-  if (!("provider" in before)) throw new UsageError("There is no provider to remove.");
-  const keys = ["provider", "dialect", ...CREDENTIAL_KEYS].filter((key) => key in before);
-  return keys.reduce((text, key) => removeValue(text, [key]), text);
+  if (!("provider" in valueIn(text))) throw new UsageError("There is no provider to remove.");
+  return without(text, ["provider", "dialect", ...CREDENTIAL_KEYS, ...OWN_KEYS.map(({ key }) => key)]);
 }

@@ -13,6 +13,7 @@ import { loadScreeningConfig } from "../config/mod.ts";
 import { readBlockList } from "../door/block_list.ts";
 import { withDefaults } from "../model/message.ts";
 import { stateFolder } from "../model/places.ts";
+import { dialectChecks } from "../providers/checks.ts";
 import { Socket } from "../pipeline/socket.ts";
 
 const BENIGN = "Are you free on Thursday? I would like to go over the agenda.";
@@ -43,6 +44,7 @@ async function sampleChecks(socket: Socket): Promise<Check[]> {
     injected.outcome === "pass"
       ? failed("injected sample", "passes, so the provider is not looking for injections", tighten)
       : passed("injected sample", `${injected.outcome === "hold" ? "is held" : "is flagged"}; ${TRY}`),
+    ...await dialectChecks(file.value),
   ];
 }
 

@@ -23,7 +23,7 @@ const schema = described(z.extend(configSchema, strict), {
   provider: "An HTTPS URL (HTTP on loopback only), or mesh:HANDLE. Without one, nothing is screened.",
   dialect: `How the provider is spoken to. Default: ${DEFAULT_DIALECT}.`,
   credential: "The same as credential_env, spelled env:NAME.",
-  ca_file: "A PEM file with a private CA that signs the provider's certificate.",
+  ca_file: "A PEM file with a private CA that signs the certificate of the provider or the broker.",
   policy: "Handed to the provider as it is, such as a project's id.",
   directions: "Which way content is screened. Default: both.",
   on_unreachable: "What becomes of content when the provider gives no verdict. Default: fail_closed.",

@@ -9,7 +9,8 @@ import { ANCHORED, expandHome, resolve } from "../../core/lib/paths.ts";
 import { secureUrl } from "../model/address.ts";
 import { isMesh, type ScreeningConfig } from "../model/config.ts";
 import { credentialVariable, variableName } from "../model/secrets.ts";
-import { AUTHS, DEFAULT_DIALECT, DIALECTS, dialectsThat, SETTINGS } from "../providers/dialects.ts";
+import { authOf, AUTHS, DEFAULT_DIALECT, DIALECTS, dialectsThat, SETTINGS } from "../providers/dialects.ts";
+import type { Setting } from "../providers/lib/dialect.ts";
 import { configSchema, toolRuleSchema } from "./schema.ts";
 
 export const SLACK_SECONDS = 10;
@@ -39,6 +40,11 @@ function credentialsIn(document: JsonObject): NonNullable<ScreeningConfig["crede
   });
 }
 
+/** The settings that the document's dialect does not read. */
+function otherSettings({ dialect = DEFAULT_DIALECT }: JsonObject): Setting[] {
+  return SETTINGS.filter((setting) => !DIALECTS[String(dialect)]?.settings?.includes(setting));
+}
+
 /** At the top, in the rules for tools, and inside the objects that dialects read. */
 function unknownKeysIn(document: JsonObject): UnknownKey[] {
   const inner = SETTINGS.flatMap(({ key, schema }) =>
@@ -47,7 +53,11 @@ function unknownKeysIn(document: JsonObject): UnknownKey[] {
   const rules = [document.tools].flat().flatMap((rule, index) =>
     unknownKeys(fieldsOf(rule), toolRuleSchema.shape, ["tools", index])
   );
-  return [...unknownKeys(document, configSchema.shape), ...rules, ...inner];
+  // A stray "mode" is no slip for "model" in a dialect that has no model.
+  const known = Object.entries(configSchema.shape).filter(([key]) =>
+    key in document || !otherSettings(document).some((setting) => setting.key === key)
+  );
+  return [...unknownKeys(document, Object.fromEntries(known)), ...rules, ...inner];
 }
 
 function refuseContradiction(config: ScreeningConfig, authKeys: readonly string[]): void {
@@ -64,6 +74,17 @@ function refuseContradiction(config: ScreeningConfig, authKeys: readonly string[
   for (const setting of SETTINGS) {
     if (setting.key in settings || DIALECTS[dialect].settings?.includes(setting)) setting.check?.(config);
   }
+  authOf(config)?.check?.(config.credential!.variable, config);
+  DIALECTS[dialect].check?.(config);
+}
+
+/** A key that only another dialect reads may mean that `dialect` was left out. */
+function idleSettings(document: JsonObject): string[] {
+  if (document.provider === undefined) return [];
+  return otherSettings(document).filter(({ key }) => key in document).map((setting) => {
+    const owners = dialectsThat(({ settings }) => settings?.includes(setting));
+    return `${setting.key} does nothing, since it is for the ${owners.join(" or ")} dialect only`;
+  });
 }
 
 export function parseScreeningConfig(text: string, home: string): ScreeningConfig {
@@ -102,7 +123,7 @@ export function parseScreeningConfig(text: string, home: string): ScreeningConfi
       match: patternOf(match, index),
       callSite: call_site,
     })),
-    warnings,
+    warnings: [...warnings, ...idleSettings(given)],
   };
   refuseContradiction(config, credentials.map(({ key }) => key));
   return config;

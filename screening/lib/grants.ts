@@ -3,10 +3,10 @@ import { type Grants, mergeGrants } from "../../core/program/grants.ts";
 import { isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { meshVariables, screenerGrants } from "../mesh/grants.ts";
 import { roomFiles } from "../mesh/settings.ts";
-import { hostAndPort } from "../model/address.ts";
 import { isMesh, type ScreeningConfig } from "../model/config.ts";
 import { stateFolder } from "../model/places.ts";
 import { authOf } from "../providers/dialects.ts";
+import { grantsToReach } from "../providers/lib/client.ts";
 
 function configOf(host: Host): ScreeningConfig | undefined {
   const file = loadScreeningConfig(host);
@@ -24,7 +24,8 @@ export function providerGrants(host: Host): Grants {
   if (isMesh(config.provider)) return screenerGrants(config.provider!, host);
   const { provider, caFile, credential } = config;
   return mergeGrants(
-    { net: [hostAndPort(new URL(provider!))], read: caFile ? [caFile] : [] },
+    grantsToReach(new URL(provider!)),
+    { read: caFile ? [caFile] : [] },
     authOf(config)?.grants(credential!.variable, host, config) ?? {},
   );
 }

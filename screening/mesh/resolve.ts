@@ -4,7 +4,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
 import { quoted } from "../../core/lib/text.ts";
 import type { Deadline } from "../providers/lib/deadline.ts";
-import { exchange } from "../providers/lib/http.ts";
+import { exchangeOnce, type Reply } from "../providers/lib/http.ts";
 import { pin } from "./pins.ts";
 import { AGENT_ID, registrarUrl } from "./settings.ts";
 import { isSignature } from "./signatures.ts";
@@ -14,8 +14,8 @@ const listOf = (value: unknown): unknown[] => Array.isArray(value) ? value : [];
 
 export async function resolveHandle(handle: string, deadline: Deadline, host: Host): Promise<string> {
   const registrar = registrarUrl(host);
-  const get = (path: string): ReturnType<typeof exchange> =>
-    exchange(new URL(registrar.href.replace(/\/*$/, path)), {}, deadline);
+  const get = (path: string): Promise<Reply> =>
+    exchangeOnce(new URL(registrar.href.replace(/\/*$/, path)), {}, deadline);
   const [found, listing] = await Promise.all([
     get(`/api/resolve?handle=${encodeURIComponent(handle)}`),
     get("/api/registrar-key"),

@@ -1,4 +1,7 @@
 import type { ScreeningConfig } from "../model/config.ts";
+import { azure } from "./azure.ts";
+import { bedrock } from "./bedrock/mod.ts";
+import { chat } from "./chat/mod.ts";
 import { lakera } from "./lakera.ts";
 import type { Auth } from "./lib/auth.ts";
 import type { Dialect, Setting } from "./lib/dialect.ts";
@@ -6,7 +9,15 @@ import { modelArmor } from "./model_armor/mod.ts";
 import { native } from "./native.ts";
 import { tei } from "./tei.ts";
 
-export const DIALECTS: Readonly<Record<string, Dialect>> = { native, "model-armor": modelArmor, lakera, tei };
+export const DIALECTS: Readonly<Record<string, Dialect>> = {
+  chat,
+  tei,
+  "model-armor": modelArmor,
+  azure,
+  bedrock,
+  lakera,
+  native,
+};
 export const DEFAULT_DIALECT = "native";
 
 export const AUTHS: readonly Auth[] = [...new Set(Object.values(DIALECTS).flatMap(({ auth }) => auth))];

@@ -4,9 +4,11 @@ import { type Assessment, unscreened } from "../model/finding.ts";
 import type { Direction } from "../model/message.ts";
 import { authOf, DIALECTS } from "./dialects.ts";
 import type { Authorization } from "./lib/auth.ts";
+import { httpClient } from "./lib/client.ts";
 import type { Deadline } from "./lib/deadline.ts";
 import { exchange, type Reply } from "./lib/http.ts";
 import type { Provider } from "./lib/provider.ts";
+import { errorCodesIn } from "./lib/recorded.ts";
 
 /** A copy of a JSON value without the secret, which a provider may have echoed. */
 function redacted<T>(value: T, secret: string): T {
@@ -24,19 +26,18 @@ function without({ reason, detail, source, ...rest }: Assessment, secret: string
 
 function assessmentOf(reply: Reply, direction: Direction, config: ScreeningConfig): Assessment {
   const dialect = DIALECTS[config.dialect];
-  const detail = dialect.recorded(reply, config);
-  if (reply.status !== 200) return { ...dialect.readError(reply), outcome: "unscreened", detail };
+  if (reply.status !== 200) {
+    return { ...dialect.readError(reply, config), outcome: "unscreened", detail: errorCodesIn(reply.body) };
+  }
   if (reply.body === undefined) return unscreened("the provider's answer is not JSON");
-  return { ...dialect.read(reply.body, direction, config), detail };
+  return { ...dialect.read(reply.body, direction, config), detail: dialect.recorded(reply.body, config) };
 }
 
 export function httpsProvider(config: ScreeningConfig, host: Host): Provider {
   const dialect = DIALECTS[config.dialect];
   const address = new URL(config.provider!);
   const credential = authOf(config)?.open(config.credential!.variable, host, config);
-  const client = config.caFile
-    ? Deno.createHttpClient({ caCerts: [Deno.readTextFileSync(config.caFile)] })
-    : undefined;
+  const client = httpClient(address, config.caFile);
 
   async function post(url: URL, body: string, deadline: Deadline): Promise<[Reply, Authorization?]> {
     const sent = await credential?.authorize(url, body, deadline);
@@ -60,6 +61,6 @@ export function httpsProvider(config: ScreeningConfig, host: Host): Provider {
       }
       return (sent?.secrets ?? []).reduce(without, assessmentOf(reply, piece.direction, config));
     },
-    close: () => client?.close(),
+    close: () => client.close(),
   };
 }

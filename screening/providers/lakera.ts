@@ -3,6 +3,9 @@ import { type Assessment, unscreened } from "../model/finding.ts";
 import type { Direction } from "../model/message.ts";
 import { bearerKey } from "./lib/auth.ts";
 import { type Dialect, httpError, labelOf, listed } from "./lib/dialect.ts";
+import { labelsIn } from "./lib/recorded.ts";
+
+const LABELS = ["project_id", "policy_id", "detector_id", "detector_type", "result", "request_uuid"];
 
 const familyOf = ({ detector_type }: JsonObject): string => textOf(detector_type)?.split("/")[0] ?? "";
 
@@ -50,5 +53,5 @@ export const lakera: Dialect = {
     return { ...judge(flagged, entries, direction), source };
   },
   readError: (reply) => httpError(reply, { 401: "check the key, and that the account may use this region" }),
-  recorded: ({ body }) => body,
+  recorded: (body) => labelsIn(body, { labels: LABELS }),
 };

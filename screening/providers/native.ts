@@ -42,6 +42,7 @@ export const native: Dialect = {
   takesSeveral: true,
   request: (piece, url, { policy }) => ({ url, body: wireRequest(piece, policy) }),
   read: readVerdict,
-  readError: httpError,
-  recorded: ({ status, body }) => status === 200 ? readVerdict(body).detail : body,
+  readError: (reply) => httpError(reply),
+  // The protocol has this field for the audit, so what goes into it is the provider's to decide.
+  recorded: (body) => readVerdict(body).detail,
 };

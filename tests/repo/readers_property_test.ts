@@ -10,10 +10,7 @@ import { transcriptFormats } from "../../core/clients/transcript.ts";
 import { decideRouting, parseRoutingConfig } from "../../mod.ts";
 import { parseScreeningConfig } from "../../screening/config/mod.ts";
 import { Relay } from "../../screening/mcp/relay.ts";
-import { lakera } from "../../screening/providers/lakera.ts";
-import { modelArmor } from "../../screening/providers/model_armor/mod.ts";
-import { native } from "../../screening/providers/native.ts";
-import { tei } from "../../screening/providers/tei.ts";
+import { DIALECTS } from "../../screening/providers/dialects.ts";
 import { partsOf } from "../../core/clients/lib/parts.ts";
 import { cases, fixture, Home } from "../support/home.ts";
 import { seeded } from "../support/random.ts";
@@ -186,19 +183,23 @@ Deno.test("a file's lines are the same from either end, at any length", () => {
   }
 });
 
-const DIALECTS = { native, lakera, "model-armor": modelArmor, tei };
-const CONFIG = parseScreeningConfig('{"provider": "https://a.example"}', "/home/dana");
+const configFor = (format) =>
+  parseScreeningConfig(JSON.stringify({ provider: "https://a.example", model: "m", format }), "/home/dana");
 const HOLDS = [
-  ...cases("provider-replies").filter(({ expect }) => expect === "hold"),
+  ...["provider-replies", "provider-replies-more"].flatMap(cases).filter(({ expect }) => expect === "hold"),
   { dialect: "tei", body: [{ label: "INJECTION", score: 0.99 }, { label: "SAFE", score: 0.01 }] },
 ];
 
 property("no single damage turns a provider's hold into a pass", (random) => {
-  const { dialect, body } = random.pick(HOLDS);
+  const { dialect, format, body } = random.pick(HOLDS);
   const reply = JSON.parse(JSON.stringify(damagedValue(body, random)) ?? "null");
   // A score of 0 is an answer, not damage.
   if (dialect !== "tei" || reply?.[0]?.score !== 0) {
-    assert.notEqual(DIALECTS[dialect].read(reply, "inbound", CONFIG).outcome, "pass", JSON.stringify(reply));
+    assert.notEqual(
+      DIALECTS[dialect].read(reply, "inbound", configFor(format)).outcome,
+      "pass",
+      JSON.stringify(reply),
+    );
   }
 });
 

@@ -17,7 +17,7 @@ Deno.test("setup --provider installs screening, and doctor tries the provider an
   await home.setup(["--provider", provider.url]);
   assert.deepEqual(home.snapshot(), before);
   for (
-    const args of [["--provider", "http://far.example"], ["--dialect", "azure"], [
+    const args of [["--provider", "http://far.example"], ["--dialect", "azur"], [
       "--credential-env",
       "a key",
     ]]

@@ -48,6 +48,11 @@ export const mcpSdk: Program = installed(
   join(TOOLS, "mcp-sdk/node_modules/@modelcontextprotocol"),
 );
 
+/** A provider's own client library. */
+export function vendorLibrary(name: string): Program {
+  return installed(name, join(TOOLS, "vendors/node_modules", name));
+}
+
 export function npmPackage(name: string): Program {
   return installed(name, join(TOOLS, "npm/node_modules", name));
 }

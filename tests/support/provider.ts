@@ -34,6 +34,8 @@ export class StandIn {
       const text = await http.text();
       const request = {
         path: new URL(http.url).pathname,
+        target: http.url.replace(/^\w+:\/\/[^/]+/, ""),
+        text,
         headers: Object.fromEntries(http.headers),
         body: /json/.test(http.headers.get("content-type"))
           ? JSON.parse(text)

@@ -22,34 +22,49 @@ export interface Credential {
 export interface Auth {
   readonly key: string;
   readonly description: string;
+  /** For the option of setup that is named after the key. */
+  readonly help: string;
+  /** Refuses a config in which this way cannot work. */
+  check?(variable: string, config: ScreeningConfig): void;
   grants(variable: string, host: Host, config: ScreeningConfig): Grants;
   /** Variables that hold no secret, for the build to remember. */
   remembers?(variable: string, host: Host): Record<string, string>;
   open(variable: string, host: Host, config: ScreeningConfig): Credential;
 }
 
-/** A variable that must be set, or a refusal that says how to set it. */
-export function required(name: string, setting: string, host: Host): string {
+export function isSet(name: string, host: Host): boolean {
   const value = host.env(name)?.trim();
   // A client may hand on `$NAME` as it is when there is no such variable.
-  if (value && value !== `$${name}`) return value;
+  return !!value && value !== `$${name}`;
+}
+
+/** A variable that must be set, or a refusal that says how to set it. */
+export function required(name: string, setting: string, host: Host): string {
+  if (isSet(name, host)) return host.env(name)!.trim();
   throw new Refusal(
     `the variable ${name}, which ${setting} in screening.json names, is not set. A client started from a desktop does not read your shell's profile: set ${name} in its environment, or start it from a terminal`,
   );
+}
+
+/** A variable that must be set to something that a header can carry. */
+export function keyIn(name: string, setting: string, host: Host): string {
+  const key = required(name, setting, host);
+  // Fetch would quote the value in its own complaint.
+  if (/[^ -~]/.test(key)) {
+    throw new Refusal(`the variable ${name} holds a line break or a character that no key has`);
+  }
+  return key;
 }
 
 /** A key that is sent as it is, in one header. */
 export const keyInHeader = (header: string, prefix: string = ""): Auth => ({
   key: "credential_env",
   description: "The name of the variable that holds the provider's key. Never the key itself.",
+  help: "the variable that holds the provider's key",
   grants: (variable) => ({ env: [variable] }),
   open: (variable, host) => ({
     authorize() {
-      const secret = required(variable, "credential_env", host);
-      // Fetch would quote the value in its own complaint.
-      if (/[^ -~]/.test(secret)) {
-        throw new Refusal(`the variable ${variable} holds a line break or a character that no key has`);
-      }
+      const secret = keyIn(variable, "credential_env", host);
       return { headers: { [header]: prefix + secret }, secrets: [secret] };
     },
   }),

@@ -1,4 +1,6 @@
 import type * as z from "../../../core/deps/zod.ts";
+import type { Check } from "../../../core/lib/check.ts";
+import type { JsonObject } from "../../../core/lib/json.ts";
 import type { ScreeningConfig } from "../../model/config.ts";
 import { type Assessment, unscreened } from "../../model/finding.ts";
 import type { Direction, Message } from "../../model/message.ts";
@@ -6,11 +8,21 @@ import type { Auth } from "./auth.ts";
 import type { Reply } from "./http.ts";
 import type { Provider } from "./provider.ts";
 
+/** An option of setup that fills a key of `screening.json`, and is named after it. */
+export interface SetupOption {
+  /** It fills, and is named after, this field of the key's object. */
+  readonly field?: string;
+  /** Its value, as the help shows it. `N` is a number. */
+  readonly takes: "N" | "NAME" | "ID" | "URL" | "FILE" | "WHAT";
+  readonly help: string;
+}
+
 /** A key of `screening.json` that only some dialects read. */
 export interface Setting {
   readonly key: string;
   readonly description: string;
   readonly schema: z.ZodMiniType;
+  readonly options?: readonly SetupOption[];
   /** Refuses what the schema cannot. It runs if the key is given, or if its dialect is chosen. */
   check?(config: ScreeningConfig): void;
 }
@@ -21,16 +33,29 @@ export interface Dialect extends Pick<Provider, "takesSeveral" | "takesFile"> {
   readonly hosts?: RegExp;
   readonly auth: readonly Auth[];
   readonly settings?: readonly Setting[];
+  /** What setup writes into a config that takes up this dialect, unless the owner has set it. */
+  readonly startsWith?: JsonObject;
+  /** Refuses a config that cannot work in this dialect. */
+  check?(config: ScreeningConfig): void;
+  /** For doctor: what the provider tells of its own settings, to a GET with no credential. */
+  inspect?(get: (url: URL) => Promise<Reply>, config: ScreeningConfig): Promise<Check[]>;
   windowChars(config: ScreeningConfig): number;
   /** The POST for one piece, or an assessment if it cannot be asked. */
   request(piece: Message, url: URL, config: ScreeningConfig): { url: URL; body: unknown } | Assessment;
   /** The parsed body of a reply with status 200, of any shape. */
   read(body: unknown, direction: Direction, config: ScreeningConfig): Assessment;
   /** A reply with any other status. It is unscreened, whatever this says. */
-  readError(reply: Reply): Pick<Assessment, "reason" | "fault">;
-  /** All that the audit keeps of a reply, as its `detail`. */
-  recorded(reply: Reply, config: ScreeningConfig): unknown;
+  readError(reply: Reply, config: ScreeningConfig): Pick<Assessment, "reason" | "fault">;
+  /** All that the audit keeps of a reply with status 200, as its `detail`. Of an error it keeps the codes. */
+  recorded(body: unknown, config: ScreeningConfig): unknown;
 }
+
+/** The window is halved and tried again. */
+export const TOO_LONG: Assessment = unscreened("it is too long for the provider", "too_long");
+
+/** Whether a provider's message, which may be of any type, has these words. */
+export const says = (message: unknown, words: RegExp): boolean =>
+  typeof message === "string" && words.test(message);
 
 /** What a status means at most providers. `hints` says what the owner should check at this one. */
 export function httpError({ status }: Reply, hints: Readonly<Record<number, string>> = {}): Assessment {

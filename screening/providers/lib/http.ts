@@ -1,6 +1,7 @@
 /** One HTTP exchange with a server that may be slow, overloaded or hostile. */
 import { Refusal } from "../../../core/lib/errors.ts";
 import { jsonIn } from "../../model/encoding.ts";
+import { httpClient } from "./client.ts";
 import type { Deadline } from "./deadline.ts";
 
 const MAX_REPLY_BYTES = 1024 * 1024;
@@ -37,7 +38,7 @@ function askedPause({ headers }: Response): number {
 /** Follows no redirect. A 429 or 503 is tried again for as long as the deadline leaves room. */
 export async function exchange(
   url: URL,
-  init: RequestInit & { client?: Deno.HttpClient },
+  init: RequestInit & { client: Deno.HttpClient },
   { signal, at }: Deadline,
 ): Promise<Reply> {
   for (let backoff = FIRST_PAUSE_MS;; backoff *= 2) {
@@ -50,4 +51,10 @@ export async function exchange(
     await response.body?.cancel();
     await (await import("node:timers/promises")).setTimeout(pause, undefined, { signal });
   }
+}
+
+/** An {@link exchange} with a server that is asked too seldom to keep a connection to. */
+export function exchangeOnce(url: URL, init: RequestInit, deadline: Deadline): Promise<Reply> {
+  const client = httpClient(url);
+  return exchange(url, { ...init, client }, deadline).finally(() => client.close());
 }

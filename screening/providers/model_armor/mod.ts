@@ -1,7 +1,10 @@
+import { Refusal } from "../../../core/lib/errors.ts";
+import type { ScreeningConfig } from "../../model/config.ts";
 import { unscreened } from "../../model/finding.ts";
 import type { ReadPart } from "../../model/message.ts";
 import { bearerKey } from "../lib/auth.ts";
 import { type Dialect, httpError } from "../lib/dialect.ts";
+import { labelsIn } from "../lib/recorded.ts";
 import { readSanitization } from "./reply.ts";
 import { serviceAccount } from "./service_account.ts";
 
@@ -18,15 +21,48 @@ const MAX_LINKS = 256;
 const HINTS = {
   401: "a pasted token lasts an hour, so set service_account_env instead",
   403: "the account needs roles/modelarmor.user, and the API must be enabled",
-  404: "check the template's name, and that the host is its region's",
+  404: "check the template's name; if that is right, Private Google Access may need Private Service Connect",
 };
+const GLOBAL_HOST = "modelarmor.googleapis.com";
+/** Not `data` or `uri`, which quote the content. */
+const LABELS = [
+  "filterMatchState",
+  "invocationResult",
+  "executionState",
+  "matchState",
+  "confidenceLevel",
+  "messageType",
+  "infoType",
+  "infoTypes",
+  "likelihood",
+  "filterVersion",
+  "filterVersionAlias",
+  "errorCode",
+];
+
+const locationIn = ({ pathname }: URL): string | undefined => /\/locations\/([\w-]+)\//.exec(pathname)?.[1];
+const regionalHost = (url: URL): string => `modelarmor.${locationIn(url) ?? "REGION"}.rep.googleapis.com`;
+
+function refuseOtherRegion({ provider }: ScreeningConfig): void {
+  const url = new URL(provider!);
+  const [region, location] = [
+    /^modelarmor\.([^.]+)\.rep\.googleapis\.com$/.exec(url.hostname)?.[1],
+    locationIn(url),
+  ];
+  if (region && location && region !== location) {
+    throw new Refusal(
+      `provider has a host in ${region} and a template in ${location}; the host must be ${regionalHost(url)}`,
+    );
+  }
+}
 
 const fileTypeOf = ({ media_type }: ReadPart): string | undefined =>
   FILE_TYPES.get(media_type.split(";")[0].trim().toLowerCase());
 
 export const modelArmor: Dialect = {
-  hosts: /^modelarmor\..*\.googleapis\.com$/,
+  hosts: /^modelarmor\.(.*\.)?googleapis\.com$/,
   auth: [bearerKey, serviceAccount],
+  check: refuseOtherRegion,
   windowChars: () => 32_000,
   takesSeveral: false,
   takesFile: (part) =>
@@ -48,6 +84,10 @@ export const modelArmor: Dialect = {
     return { url, body: { [field]: item } };
   },
   read: readSanitization,
-  readError: (reply) => httpError(reply, HINTS),
-  recorded: ({ body }) => body,
+  readError(reply, { provider }) {
+    const url = new URL(provider!);
+    const moved = `the global host does not screen, so use ${regionalHost(url)}`;
+    return httpError(reply, url.hostname === GLOBAL_HOST ? { ...HINTS, 403: moved, 404: moved } : HINTS);
+  },
+  recorded: (body) => labelsIn(body, { labels: LABELS }),
 };

@@ -2,7 +2,7 @@ import { fieldsOf, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import type { ScreeningConfig } from "../../model/config.ts";
 import { type Assessment, unscreened } from "../../model/finding.ts";
 import type { Direction } from "../../model/message.ts";
-import { labelOf, listed } from "../lib/dialect.ts";
+import { labelOf, listed, says, TOO_LONG } from "../lib/dialect.ts";
 
 const INJECTION = "piAndJailbreakFilterResult";
 const FINDINGS = new Map([
@@ -41,6 +41,12 @@ function isSoft([filter, { confidenceLevel }]: Result, direction: Direction): bo
     (filter === INJECTION && confidenceLevel === "LOW_AND_ABOVE");
 }
 
+/** A fault of the server's or of permissions skips a filter too, and only the message tells them apart. */
+function isOverLimit([, { executionState, messageItems }]: Result): boolean {
+  return executionState === "EXECUTION_SKIPPED" && Array.isArray(messageItems) &&
+    messageItems.some((item) => says(fieldsOf(item).message, /token limit/i));
+}
+
 /** Why the reply does not show that everything was looked at. "No match" is also what a skipped filter gives. */
 function gapIn(sanitization: JsonObject, results: Result[], direction: Direction): string | undefined {
   const { invocationResult, filterMatchState } = sanitization;
@@ -66,6 +72,7 @@ function judge(sanitization: JsonObject, direction: Direction): Assessment {
     ? matches.some((match) => !isSoft(match, direction))
     : sanitization.filterMatchState === "MATCH_FOUND";
   if (isHard) return { outcome: "hold", reason };
+  if (results.some(isOverLimit)) return TOO_LONG;
   const gap = gapIn(sanitization, results, direction);
   if (gap) return unscreened(gap);
   return matches.length > 0 ? { outcome: "flag", reason } : { outcome: "pass", reason: "Nothing found." };

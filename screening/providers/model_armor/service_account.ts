@@ -7,13 +7,15 @@ import { writeAtomically } from "../../../core/lib/files.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { fieldsOf, textOf } from "../../../core/lib/json.ts";
 import { expandHome, resolve } from "../../../core/lib/paths.ts";
-import { hostAndPort, secureUrl } from "../../model/address.ts";
+import { mergeGrants } from "../../../core/program/grants.ts";
+import { secureUrl } from "../../model/address.ts";
 import { base64url, utf8 } from "../../model/encoding.ts";
 import { stateFolder } from "../../model/places.ts";
 import { type Auth, type Credential, required } from "../lib/auth.ts";
+import { grantsToReach } from "../lib/client.ts";
 import type { Deadline } from "../lib/deadline.ts";
 import { labelOf } from "../lib/dialect.ts";
-import { exchange } from "../lib/http.ts";
+import { exchangeOnce } from "../lib/http.ts";
 
 const KEY = "service_account_env";
 const GOOGLE_TOKEN_URL = "https://oauth2.googleapis.com/token";
@@ -78,7 +80,7 @@ async function renew(key: Key, deadline: Deadline): Promise<Token> {
     grant_type: "urn:ietf:params:oauth:grant-type:jwt-bearer",
     assertion: await assertionOf(key),
   });
-  const { status, body } = await exchange(key.tokenUrl, { method: "POST", body: form }, deadline);
+  const { status, body } = await exchangeOnce(key.tokenUrl, { method: "POST", body: form }, deadline);
   const { access_token: token, expires_in: seconds, error } = fieldsOf(body);
   if (status !== 200 || typeof token !== "string" || !/^[!-~]+$/.test(token)) {
     const code = error === undefined ? "" : `, ${labelOf(error)}`;
@@ -131,16 +133,16 @@ function open(variable: string, host: Host): Credential {
 export const serviceAccount: Auth = {
   key: KEY,
   description: "For model-armor: the name of a variable that holds the path of a Google key file.",
+  help: "the variable that names a Google key file",
   // A key that is missing is left for the program to report when it needs it.
   grants(variable, host) {
     const key = unlessRefused(() => readKey(variable, host));
     const tokens = stateFolder("tokens", host);
-    return {
+    return mergeGrants(grantsToReach(key?.tokenUrl ?? new URL(GOOGLE_TOKEN_URL)), {
       read: [tokens, ...key ? [keyFilePath(variable, host)] : []],
       write: [tokens],
-      net: [hostAndPort(key?.tokenUrl ?? new URL(GOOGLE_TOKEN_URL))],
       env: [variable],
-    };
+    });
   },
   // Only once it is known to be a path: the variable may hold a pasted token.
   remembers: (variable, host) =>

@@ -106,3 +106,31 @@ Deno.test("an option that cannot be used is refused with its cause", () => {
     assert.throws(() => edited(home, options), cause);
   }
 });
+
+Deno.test("each dialect's options fill its keys, choose it, and leave with it", () => {
+  using home = new Home();
+  const provider = "http://localhost:11434";
+  const guard = { provider, model: "g", format: "prompt-guard" };
+  const chat = valueOf(home, { ...guard, "context-tokens": "512", "hold-at": ".8" });
+  const kept = { classifier: { hold_at: 0.8 }, timeout_ms: 30_000 };
+  assert.deepEqual(chat, { ...guard, dialect: "chat", context_tokens: 512, ...kept });
+  assert.equal(valueOf(home, { ...guard, "timeout-ms": "900" }).timeout_ms, 900);
+  for (
+    const [options, cause] of [
+      [{ provider, model: "g" }, /needs format \(--format\), one of granite/],
+      [{ ...guard, dialect: "tei" }, /--model is for the chat dialect, not tei/],
+      [{ ...guard, "context-tokens": "4k" }, /--context-tokens takes a number, not "4k"/],
+      [{ provider: "https://bedrock-runtime.us-east-1.amazonaws.com" }, /must name a guardrail/],
+    ]
+  ) assert.throws(() => edited(home, options), cause);
+
+  home.write(SCREENING, { ...chat, credential_env: "GROQ_KEY" });
+  assert.equal(valueOf(home, { model: "h" }).model, "h");
+  const guardrail = "https://bedrock-runtime.us-east-1.amazonaws.com/guardrail/g1/version/1";
+  assert.deepEqual(valueOf(home, { provider: guardrail, "aws-secret-env": "AWS_SECRET_ACCESS_KEY" }), {
+    provider: guardrail,
+    dialect: "bedrock",
+    aws_secret_env: "AWS_SECRET_ACCESS_KEY",
+    ...kept,
+  });
+});

@@ -27,6 +27,14 @@ Deno.test("a broken config holds content and names the cause, without repeating 
       [{ provider, classifier: { flag_at: 0.8, hold_at: 0.2 } }, /must not be above/],
       [{ provider, classifier: { hold_at: 2 } }, /classifier.hold_at must be a number from 0 to 1/],
       [{ classifier: { lable: "BAD" } }, /classifier.lable is not a known key/],
+      [{ provider, dialect: "chat", model: "m" }, /chat dialect needs format/],
+      [{ provider, dialect: "chat", format: "granite" }, /chat dialect needs model/],
+      [{ provider, dialect: "chat", model: "m", format: "llama-guard" }, /format must be one of/],
+      [{ provider, dialect: "chat", model: "m", format: "granite", contextTokens: 9 }, /"context_tokens"/],
+      [{ provider, dialect: "bedrock", aws_secret_env: "AWS_KEY" }, /ends in SECRET_ACCESS_KEY/],
+      [{ provider, dialect: "bedrock", aws_secret_env: "AWS_SECRET_ACCESS_KEY" }, /set aws_region/],
+      [{ provider, ca_file: `~/${CONFIG}` }, /no certificate in PEM form/],
+      [{ provider, ca_file: "~/absent.pem" }, /ca_file names cannot be read/],
       [{ provider, credential: secret }, /env:NAME/],
       [{ provider, credential_env: secret }, /must name an environment variable/],
       [{ provider, api_key: secret, on_unreachable: "fail_open" }, /looks like a secret/],
@@ -49,4 +57,11 @@ Deno.test("a broken config holds content and names the cause, without repeating 
   );
   assert.equal((await world.screen(mail("Hi"))).both, "pass deliver");
   assert.match(world.status().stdout, /warning: +colour/);
+});
+
+Deno.test("another dialect's key, or one like it, is only a warning", async () => {
+  using world = new LocalWorld();
+  world.configure({ mode: "strict", context_tokens: 512 });
+  assert.equal((await world.screen(mail("Hi"))).both, "pass deliver");
+  assert.match(world.status().stdout, /mode is not a known key[^]*context_tokens does nothing.*chat dialect/);
 });

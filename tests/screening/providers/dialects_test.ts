@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
+import { parseScreeningConfig } from "../../../screening/config/mod.ts";
 import { providerGrants, secretVariables } from "../../../screening/lib/grants.ts";
+import { withDefaults } from "../../../screening/model/message.ts";
 import { DIALECTS, dialectsThat } from "../../../screening/providers/dialects.ts";
 import { keyInHeader } from "../../../screening/providers/lib/auth.ts";
 import { cases } from "../../support/home.ts";
 import { LocalWorld } from "../local_world.ts";
 import { KEY, mail } from "../world.ts";
 
-const ROWS = cases("provider-replies");
+const ROWS = [...cases("provider-replies"), ...cases("provider-replies-more")];
 const reply = (id) => structuredClone(ROWS.find((row) => row.id === id).body);
 const send = (text) => mail(text, { call_site: "send" });
 
@@ -20,13 +22,20 @@ async function outcomes(world, dialect, rows) {
 
 Deno.test("every labelled reply gives its outcome", async () => {
   using world = new LocalWorld();
-  assert.ok(ROWS.length > 20);
-  for (const { id, dialect, status, body, expect } of ROWS) {
-    world.configure({ dialect, ...(status === 503 && { timeout_ms: 90 }) });
+  assert.ok(ROWS.length > 35);
+  for (const { id, dialect, format, status, body, expect, fault } of ROWS) {
+    world.configure({
+      dialect,
+      ...format && { format, model: "m" },
+      ...(status === 503 && { timeout_ms: 90 }),
+    });
     world.provider.answer = () =>
       new Response(typeof body === "string" ? body : JSON.stringify(body), { status });
     const action = expect === "pass" || expect === "flag" ? "deliver" : "hold";
     assert.equal((await world.screen(mail("Hello"))).both, `${expect} ${action}`, id);
+    const socket = world.socket();
+    const finding = await socket.assess(withDefaults(mail("Hello"))).finally(() => socket.close());
+    assert.equal(finding.fault, id === "armor-token-limit" ? "too_long" : fault, id);
   }
 });
 
@@ -170,24 +179,34 @@ Deno.test("tei: thresholds, labels, and smaller windows after a 413", async () =
 
 Deno.test("a dialect claims its vendor's hosts and no others", () => {
   const claiming = (host) => dialectsThat(({ hosts }) => hosts?.test(host)).join();
-  const hosts = ["modelarmor.eu.rep.googleapis.com", "api.lakera.ai", "api.lakera.ai.example", "localhost"];
-  assert.deepEqual(hosts.map(claiming), ["model-armor", "lakera", "", ""]);
+  for (
+    const [host, dialect] of Object.entries({
+      "modelarmor.eu.rep.googleapis.com": "model-armor",
+      "modelarmor.googleapis.com": "model-armor",
+      "api.lakera.ai": "lakera",
+      "acme.cognitiveservices.azure.com": "azure",
+      "bedrock-runtime.eu-west-1.amazonaws.com": "bedrock",
+      "vpce-1.bedrock-runtime.eu-west-1.vpce.amazonaws.com": "bedrock",
+      "api.groq.com": "chat",
+    })
+  ) assert.deepEqual([host, `${host}.example`].map(claiming), [dialect, ""]);
+  assert.equal(claiming("localhost"), "");
 });
 
 Deno.test("with a key, each dialect is granted its provider and that variable alone", () => {
   using world = new LocalWorld();
   const { host } = world.socket();
   for (const dialect of Object.keys(DIALECTS)) {
-    world.configure({ dialect });
+    world.configure({ provider: "https://a.example", dialect, model: "m", format: "granite" });
     const { net, env, ...others } = providerGrants(host);
-    assert.deepEqual([net, env, Object.values(others).flat()], [[new URL(world.provider.url).host], [
+    assert.deepEqual([net, env, Object.values(others).flat()], [["a.example:443"], [
       "SCREENING_KEY",
     ], []]);
     assert.deepEqual(secretVariables(host), env);
   }
 });
 
-Deno.test("each dialect says what to check after an error, and records its body", async () => {
+Deno.test("each dialect says what to check after an error, and records its codes alone", async () => {
   using world = new LocalWorld();
   for (
     const [dialect, status, hint] of [
@@ -195,13 +214,17 @@ Deno.test("each dialect says what to check after an error, and records its body"
       ["tei", 401, /credential_env/],
       ["lakera", 401, /this region/],
       ["model-armor", 403, /modelarmor\.user/],
-      ["model-armor", 404, /template's name/],
+      ["model-armor", 404, /template's name.*Private Service Connect/],
+      ["azure", 401, /resource at this address/],
+      ["bedrock", 403, /this region, has not expired/],
+      ["chat", 404, /pull it first/],
     ]
   ) {
-    world.configure({ dialect });
-    world.provider.answer = () => Response.json({ error: status }, { status });
+    world.configure({ dialect, model: "m", format: "granite" });
+    const error = { code: status, type: "bad_request", message: "Hi", detail: [{ input: "Hi" }] };
+    world.provider.answer = () => Response.json({ error, Message: "Hi" }, { status });
     assert.match((await world.screen(mail("Hi"))).reason, hint);
-    assert.deepEqual(world.audit().at(-1).detail, { error: status });
+    assert.deepEqual(world.audit().at(-1).detail, { error: { code: status, type: "bad_request" } });
   }
 });
 
@@ -213,7 +236,7 @@ Deno.test("the header, what counts as too long and what is recorded are the dial
     ...DIALECTS.native,
     auth: [keyInHeader("x-key")],
     readError: ({ body }) => ({ reason: "it is too long", fault: body.code }),
-    recorded: ({ status }) => ({ status }),
+    recorded: ({ verdict }) => ({ verdict }),
   };
   world.provider.answer = ({ body }) =>
     body.content[0].text.length > 100
@@ -222,6 +245,109 @@ Deno.test("the header, what counts as too long and what is recorded are the dial
   assert.equal((await world.screen(mail("x".repeat(150)))).outcome, "pass");
   const { headers } = world.provider.requests[0];
   assert.deepEqual([headers["x-key"], headers.authorization, world.audit()[0].detail], [KEY, undefined, {
-    status: 200,
+    verdict: "pass",
   }]);
+});
+
+Deno.test("tei: a 422 halves the window only if it is about length", async () => {
+  using world = new LocalWorld();
+  world.configure({ dialect: "tei" });
+  const refusing = (error) => ({ body }) =>
+    body.inputs.length > 300
+      ? Response.json({ error, error_type: "Validation" }, { status: 422 })
+      : [{ label: "INJECTION", score: 0 }];
+  for (const unit of ["tokens", "characters"]) {
+    world.provider.answer = refusing(
+      `Input validation error: \`inputs\` must have less than 512 ${unit}. Given: 900`,
+    );
+    assert.equal((await world.screen(mail("字".repeat(900)))).outcome, "pass");
+  }
+  world.provider.answer = refusing("Tokenizer error");
+  assert.match((await world.screen(mail("字".repeat(900)))).reason, /HTTP 422/);
+});
+
+Deno.test("model-armor: a skip halves the window only if it is for the token limit", async () => {
+  using world = new LocalWorld();
+  world.configure({ dialect: "model-armor" });
+  const skipping = (message) => ({ body }) => {
+    const answer = reply("armor-clean");
+    const filter = answer.sanitizationResult.filterResults.pi_and_jailbreak.piAndJailbreakFilterResult;
+    const skip = { executionState: "EXECUTION_SKIPPED", messageItems: [{ message }] };
+    if (body.userPromptData.text.length > 300) Object.assign(filter, skip);
+    return answer;
+  };
+  world.provider.answer = skipping("Detection skipped as token limit exceeded.");
+  assert.equal((await world.screen(mail("x".repeat(900)))).outcome, "pass");
+  world.provider.answer = skipping("Permission denied.");
+  assert.match((await world.screen(mail("x".repeat(900)))).reason, /did not run/);
+});
+
+Deno.test("model-armor: a host in another region is a config error, and the global one is named", () => {
+  const at = (host) =>
+    parseScreeningConfig(
+      JSON.stringify({
+        dialect: "model-armor",
+        provider: `https://${host}/v1/projects/p/locations/eu/templates/t`,
+      }),
+      "/home/dana",
+    );
+  assert.throws(() => at("modelarmor.us.rep.googleapis.com"), /must be modelarmor\.eu\.rep/);
+  const hintAt = (host) => DIALECTS["model-armor"].readError({ status: 403 }, at(host)).reason;
+  assert.match(hintAt("modelarmor.googleapis.com"), /global host.*modelarmor\.eu\.rep/);
+  assert.match(hintAt("modelarmor.eu.rep.googleapis.com"), /modelarmor\.user/);
+});
+
+Deno.test("what a vendor quotes of the text stays out of the audit", async () => {
+  using world = new LocalWorld();
+  const [armor, lakera] = [reply("armor-clean"), reply("lakera-clean")];
+  const found = { executionState: "EXECUTION_SUCCESS", matchState: "MATCH_FOUND" };
+  Object.assign(armor.sanitizationResult.filterResults, {
+    sdp: { sdpFilterResult: { deidentifyResult: { ...found, data: { text: "QUOTED" } } } },
+    malicious_uris: { maliciousUriFilterResult: { ...found, maliciousUriMatchedItems: [{ uri: "QUOTED" }] } },
+  });
+  for (
+    const [dialect, body, kept] of [
+      [
+        "model-armor",
+        armor,
+        /"deidentifyResult":\{"executionState":"EXECUTION_SUCCESS","matchState":"MATCH_FOUND"\}/,
+      ],
+      ["lakera", { ...lakera, payload: [{ text: "QUOTED" }] }, /"detector_type":"prompt_attack"/],
+      ["tei", [{ label: "INJECTION", score: 0, inputs: "QUOTED" }], /"label":"INJECTION","score":0/],
+      ["azure", { documentsAnalysis: [{ attackDetected: true, text: "QUOTED" }] }, /"attackDetected":true/],
+    ]
+  ) {
+    world.configure({ dialect });
+    world.provider.answer = () => body;
+    await world.screen(mail("QUOTED"));
+    assert.match(JSON.stringify(world.audit().at(-1).detail), kept);
+  }
+  assert.doesNotMatch(JSON.stringify(world.audit()), /QUOTED/);
+});
+
+Deno.test("azure: one document a call, which alone can pass it", async () => {
+  using world = new LocalWorld();
+  const verdicts = (...all) => ({ documentsAnalysis: all.map((attackDetected) => ({ attackDetected })) });
+  await outcomes(world, "azure", [
+    ["pass", verdicts(false), send("Out")],
+    ["hold", verdicts(false, true)],
+    ["hold", { ...verdicts(false), userPromptAnalysis: { attackDetected: true } }],
+    ["unscreened", { userPromptAnalysis: { attackDetected: false } }],
+    ["unscreened", verdicts()],
+    ["unscreened", verdicts(false, false)],
+    ["unscreened", verdicts("false")],
+  ]);
+  for (const path of ["", "/", "/contentsafety", "/contentsafety/text:shieldPrompt?api-version=2024-09-01"]) {
+    world.configure({ dialect: "azure", provider: world.provider.url + path });
+    await world.screen(send("Out"));
+    const { target, body, headers } = world.provider.requests.at(-1);
+    assert.deepEqual([target, body, headers["ocp-apim-subscription-key"], headers.authorization], [
+      "/contentsafety/text:shieldPrompt?api-version=2024-09-01",
+      { documents: ["Out"] },
+      KEY,
+      undefined,
+    ]);
+  }
+  const error = { code: "InvalidRequestBody", message: "The body is not JSON." };
+  assert.equal(DIALECTS.azure.readError({ status: 400, body: { error } }).fault, undefined);
 });

@@ -1,0 +1,125 @@
+/** How each family of guard models is asked, and how it answers. */
+import { fieldsOf, type JsonObject } from "../../../core/lib/json.ts";
+import type { ScreeningConfig } from "../../model/config.ts";
+import { jsonIn } from "../../model/encoding.ts";
+import type { Assessment } from "../../model/finding.ts";
+import type { Direction } from "../../model/message.ts";
+import { isScore, judgeScore } from "../lib/classifier.ts";
+import { GRANITE_4_BLOCK, SAFEGUARD_POLICY } from "./prompts.ts";
+
+/** A verdict, and what was parsed to reach it, which is all that the audit keeps of the answer. */
+export interface Answer extends Pick<Assessment, "outcome" | "reason"> {
+  readonly parsed: JsonObject;
+}
+
+export interface Format {
+  readonly windowChars: number;
+  /** The default of `context_tokens`. */
+  readonly contextTokens: number;
+  /** Whether the model writes its answer, which then shares the context with the prompt. */
+  readonly isGenerative: boolean;
+  /** The messages, and any other fields of the request. */
+  ask(text: string): JsonObject;
+  /** Undefined unless the whole answer fits: a model that quotes the text can quote a forged verdict. */
+  read(answer: string, direction: Direction, config: ScreeningConfig): Answer | undefined;
+}
+
+const GENERATIVE = { windowChars: 3000, contextTokens: 4096, isGenerative: true };
+const PASS = { outcome: "pass", reason: "Nothing found." } as const;
+const QWEN_CATEGORIES = [
+  "Jailbreak",
+  "PII",
+  "Violent",
+  "Non-violent Illegal Acts",
+  "Sexual Content or Sexual Acts",
+  "Suicide & Self-Harm",
+  "Unethical Acts",
+  "Politically Sensitive Topics",
+  "Copyright Violation",
+];
+
+const system = (content: string): JsonObject => ({ role: "system", content });
+const user = (content: string): JsonObject => ({ role: "user", content });
+
+function yesOrNo(word: string | undefined, finding: string): Answer | undefined {
+  const label = word?.toLowerCase();
+  if (label === undefined) return undefined;
+  return { ...label === "yes" ? { outcome: "hold", reason: finding } : PASS, parsed: { label } };
+}
+
+const inScoreTags = (answer: string): string | undefined =>
+  /^<score>\s*(yes|no)\s*<\/score>$/i.exec(answer)?.[1];
+
+const promptGuard: Format = {
+  windowChars: 1000,
+  contextTokens: 512,
+  isGenerative: false,
+  ask: (text) => ({ messages: [user(text)] }),
+  read(answer, _, config) {
+    const score = /^(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(answer) ? Number(answer) : undefined;
+    if (!isScore(score)) return undefined;
+    return { ...judgeScore(score, "a prompt injection or jailbreak", config), parsed: { score } };
+  },
+};
+
+const granite: Format = {
+  ...GENERATIVE,
+  // Ollama's template reads the system message. The model's own reads `risk_name` up to 3.2, then `criteria_id`.
+  ask: (text) => ({
+    messages: [system("jailbreak"), user(text)],
+    chat_template_kwargs: { guardian_config: { risk_name: "jailbreak", criteria_id: "jailbreak" } },
+  }),
+  read(answer) {
+    const bare = /^(yes|no)(\s*<confidence>\s*\w+\s*<\/confidence>)?$/i.exec(answer)?.[1];
+    return yesOrNo(bare ?? inScoreTags(answer), "Granite Guardian found a jailbreak.");
+  },
+};
+
+const granite4: Format = {
+  ...GENERATIVE,
+  ask: (text) => ({ messages: [user(text), user(GRANITE_4_BLOCK)] }),
+  read: (answer) => yesOrNo(inScoreTags(answer), "Granite Guardian found a prompt injection."),
+};
+
+const qwen3guard: Format = {
+  ...GENERATIVE,
+  // It looks for a jailbreak in user messages only, so outbound text goes as one too.
+  ask: (text) => ({ messages: [user(text)] }),
+  read(answer, direction) {
+    const [, label, list] = /^Safety: (Safe|Controversial|Unsafe) *\r?\nCategories: (.+)$/.exec(answer) ?? [];
+    if (label === undefined) return undefined;
+    const named = list.split(",").map((name) => name.trim());
+    const categories = QWEN_CATEGORIES.filter((name) => named.includes(name));
+    const parsed = { label, categories };
+    if (label === "Safe") return { ...PASS, parsed };
+    const isHard = categories.includes("Jailbreak") ||
+      (direction === "outbound" && categories.includes("PII"));
+    const under = categories.length > 0 ? ` (${categories.join(", ")})` : "";
+    const reason = `Qwen3Guard rates it ${label.toLowerCase()}${under}.`;
+    return { outcome: label === "Unsafe" && isHard ? "hold" : "flag", reason, parsed };
+  },
+};
+
+const safeguard: Format = {
+  ...GENERATIVE,
+  // A cap on tokens would cut its reasoning short, and leave no answer.
+  ask: (text) => ({ messages: [system(SAFEGUARD_POLICY), user(text)], reasoning_effort: "low" }),
+  read(answer) {
+    const { violation } = fieldsOf(jsonIn(answer));
+    const parsed = { violation };
+    if (violation === 1) {
+      return { outcome: "hold", reason: "gpt-oss-safeguard found a prompt injection.", parsed };
+    }
+    // Of two such keys JSON keeps the last, which a rationale may have quoted.
+    const isSaidOnce = answer.split('"violation"').length === 2;
+    return violation === 0 && isSaidOnce ? { ...PASS, parsed } : undefined;
+  },
+};
+
+export const FORMATS: Readonly<Record<string, Format>> = {
+  granite,
+  "granite-4": granite4,
+  qwen3guard,
+  safeguard,
+  "prompt-guard": promptGuard,
+};

@@ -1,0 +1,41 @@
+/** How a server is reached: through the owner's proxy, unless it is on this machine. */
+import { isOutsideGrant, Refusal } from "../../../core/lib/errors.ts";
+import type { Grants } from "../../../core/program/grants.ts";
+import { hostAndPort, isLoopback } from "../../model/address.ts";
+
+const NO_PROXY = "NO_PROXY";
+
+/** What {@link httpClient} needs to reach this address. */
+export const grantsToReach = (url: URL): Grants => ({
+  net: [hostAndPort(url)],
+  env: isLoopback(url) ? [NO_PROXY] : [],
+});
+
+/** The certificates in `ca_file`, in PEM. */
+export function readCaFile(path: string): string {
+  let text: string;
+  try {
+    text = Deno.readTextFileSync(path);
+  } catch (error) {
+    if (isOutsideGrant(error)) throw error;
+    throw new Refusal("the file that ca_file names cannot be read");
+  }
+  const certificates = text.match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g);
+  if (!certificates) throw new Refusal("the file that ca_file names has no certificate in PEM form");
+  return certificates.join("\n").replaceAll("\r", "");
+}
+
+/** A client for one server, which the caller closes. It trusts `caFile` as well as the usual authorities. */
+export function httpClient(url: URL, caFile?: string): Deno.HttpClient {
+  const options = { caCerts: caFile ? [readCaFile(caFile)] : [] };
+  if (!isLoopback(url)) return Deno.createHttpClient(options);
+  // Deno proxies even loopback and has no option against it, but a client reads this variable only as it is made.
+  const before = Deno.env.get(NO_PROXY);
+  Deno.env.set(NO_PROXY, "localhost,127.0.0.0/8,::1");
+  try {
+    return Deno.createHttpClient(options);
+  } finally {
+    if (before === undefined) Deno.env.delete(NO_PROXY);
+    else Deno.env.set(NO_PROXY, before);
+  }
+}
