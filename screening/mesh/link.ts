@@ -5,6 +5,7 @@ import {
   credsAuthenticator,
   type NatsConnection,
   nkeyAuthenticator,
+  type TlsOptions,
   wsconnect,
 } from "../../core/deps/nats_core.ts";
 import { isOutsideGrant, messageOf, Refusal } from "../../core/lib/errors.ts";
@@ -12,11 +13,16 @@ import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
 import { hostAndPort } from "../model/address.ts";
 import { utf8 } from "../model/encoding.ts";
+import { httpClient, readCaFile } from "../providers/lib/client.ts";
 import { NeedsRebuild } from "../providers/lib/provider.ts";
 import { type Envelope, EnvelopeFilter, repliesOf } from "./envelope.ts";
 import { ownIdentity } from "./identity.ts";
-import { brokerUrl, credentialsPath } from "./settings.ts";
+import { brokerUrl, credentialsPath, isWebSocket } from "./settings.ts";
 import type { Identity } from "./signatures.ts";
+import { brokerCaFile, isEncrypted } from "./trust.ts";
+
+const UNTRUSTED =
+  /unable to (verify|get).*certificate|self.signed|unknown ?issuer|bad ?signature|signature failure/i;
 
 export interface Link {
   readonly connection: NatsConnection;
@@ -45,10 +51,51 @@ function renewing(path: string): Authenticator {
   return (nonce) => authenticatorOf(path)(nonce);
 }
 
-async function connectOverTcp(options: ConnectionOptions): Promise<NatsConnection> {
+async function connectOverTcp(
+  url: URL,
+  options: ConnectionOptions,
+  caFile?: string,
+): Promise<NatsConnection> {
   // The package is CommonJS, and a bundle leaves its `require` of Node's modules to a global.
   (globalThis as Record<string, unknown>).require ??= (await import("node:process")).getBuiltinModule;
-  return await (await import("./tcp.ts")).connect(options);
+  const { connect } = await import("./tcp.ts");
+  const plain = { ...options, servers: hostAndPort(url) };
+  if (!isEncrypted(url)) return await connect(plain);
+  // Without `host`, the certificate of a broker that is named by its IP address is checked against "localhost".
+  const trusting = (ca?: string): Promise<NatsConnection> =>
+    connect({ ...plain, tls: { ca, host: url.hostname.replace(/^\[|\]$/g, "") } as TlsOptions });
+  if (caFile === undefined) return await trusting();
+  // A CA that is given takes the place of the usual ones, and `ca_file` may be meant for the provider alone.
+  return await trusting(readCaFile(caFile)).catch((error) => {
+    if (UNTRUSTED.test(messageOf(error))) return trusting();
+    throw error;
+  });
+}
+
+async function connectOverWebSocket(
+  url: URL,
+  options: ConnectionOptions,
+  caFile?: string,
+): Promise<NatsConnection> {
+  const client = httpClient(url, caFile);
+  // The NATS client reports any failure of the socket's as "connection refused".
+  let failure: Error | undefined;
+  try {
+    const connection = await wsconnect({
+      ...options,
+      servers: url.href.replace(/\/$/, ""),
+      wsFactory(address) {
+        const socket = new WebSocket(address, { client });
+        socket.addEventListener("error", (event) => failure = new Error((event as ErrorEvent).message));
+        return Promise.resolve({ socket, encrypted: isEncrypted(url) });
+      },
+    });
+    connection.closed().then(() => client.close());
+    return connection;
+  } catch (error) {
+    client.close();
+    throw failure ?? error;
+  }
 }
 
 /** A service reconnects for ever. A caller does not, so that an outage is an error at once. */
@@ -59,11 +106,9 @@ export async function openLink(host: Host, role: "service" | "caller", timeout: 
   }
   const [identity, credentials] = [await ownIdentity(host), credentialsPath(host)];
   const options: ConnectionOptions = {
-    servers: url.protocol.startsWith("ws") ? url.href.replace(/\/$/, "") : hostAndPort(url),
     authenticator: credentials ? renewing(credentials) : undefined,
     ignoreAuthErrorAbort: role === "service",
     inboxPrefix: repliesOf(identity.id),
-    ...(url.protocol === "tls:" && { tls: {} }),
     timeout,
     // Its other servers are outside the grant.
     ignoreClusterUpdates: true,
@@ -74,11 +119,19 @@ export async function openLink(host: Host, role: "service" | "caller", timeout: 
     noAsyncTraces: true,
   };
   try {
-    const connection = await (url.protocol.startsWith("ws") ? wsconnect : connectOverTcp)(options);
+    const connect = isWebSocket(url) ? connectOverWebSocket : connectOverTcp;
+    const connection = await connect(url, options, brokerCaFile(url, host));
     return { connection, identity, filter: new EnvelopeFilter(identity.id) };
   } catch (error) {
+    if (error instanceof Refusal) throw error;
+    if (isOutsideGrant(error)) {
+      throw new NeedsRebuild(
+        `it was not built to read the file that ca_file names; rebuild with: ${host.rebuild}`,
+      );
+    }
     const why = printable(messageOf(error), 200) || "no reason given";
-    throw new Refusal(`the broker at ${url.host} cannot be reached (${why})`);
+    const hint = UNTRUSTED.test(why) ? "; for a private CA, set ca_file in screening.json" : "";
+    throw new Refusal(`the broker at ${url.host} cannot be reached (${why})${hint}`);
   }
 }
 

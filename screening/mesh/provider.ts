@@ -7,7 +7,9 @@ import { type Assessment, unscreened } from "../model/finding.ts";
 import type { Deadline } from "../providers/lib/deadline.ts";
 import { labelOf } from "../providers/lib/dialect.ts";
 import type { Provider } from "../providers/lib/provider.ts";
+import { errorCodesIn } from "../providers/lib/recorded.ts";
 import { readVerdict, wireRequest } from "../providers/native.ts";
+import { describeDenial, onDenial } from "./denials.ts";
 import { type Envelope, inboxOf, parseEnvelope, repliesOf, signedRequest } from "./envelope.ts";
 import { encoded, LazyLink, type Link } from "./link.ts";
 import { resolveHandle } from "./resolve.ts";
@@ -42,7 +44,9 @@ function assessmentIn(answer: Envelope, isOnInbox: boolean, asked: PendingReques
       `the screener does not serve this agent; ask its owner to list ${asked.link.identity.id} under "callers"`,
     );
   }
-  if (error != null) return { ...unscreened(`the screener failed with ${labelOf(code)}`), detail: error };
+  if (error != null) {
+    return { ...unscreened(`the screener failed with ${labelOf(code)}`), detail: errorCodesIn(error) };
+  }
   if (status === "accepted") return void asked.deadline.restart();
   return status === "completed"
     ? readVerdict(output)
@@ -52,6 +56,8 @@ function assessmentIn(answer: Envelope, isOnInbox: boolean, asked: PendingReques
 export function meshProvider(config: ScreeningConfig, host: Host): Provider {
   const name = config.provider!.slice("mesh:".length);
   const waiting = new Map<string, PendingRequest>();
+  /** Why no answer can arrive over a link. */
+  const unanswerable = new WeakMap<Link, string>();
   const nonce = crypto.randomUUID().replaceAll("-", "");
   const repliesOn = ({ identity }: Link): string => `${repliesOf(identity.id)}.${nonce}`;
 
@@ -79,11 +85,23 @@ export function meshProvider(config: ScreeningConfig, host: Host): Provider {
     for (const subject of [inboxOf(identity.id), `${repliesOn(link)}.*`]) {
       connection.subscribe(subject, { callback: (error, message) => void (error || receive(message, link)) });
     }
-    connection.closed().then(() => {
+    const fail = (cause: string, isAffected = (_: PendingRequest): boolean => true): void => {
       for (const asked of waiting.values()) {
-        if (asked.link === link) asked.settle(unscreened("the connection to the broker was lost"));
+        if (asked.link === link && isAffected(asked)) asked.settle(unscreened(cause));
+      }
+    };
+    onDenial(connection, (denial) => {
+      const cause = describeDenial(denial);
+      if (denial.operation === "publish") {
+        fail(cause, ({ screener }) => inboxOf(screener) === denial.subject);
+      } else if (denial.subject === inboxOf(identity.id)) {
+        unanswerable.set(link, cause);
+        fail(cause);
+        // The next message connects anew, by when the broker's owner may have allowed it.
+        connection.close();
       }
     });
+    connection.closed().then(() => fail("the connection to the broker was lost"));
   });
 
   let resolved: { id: Promise<string>; until: number } | undefined;
@@ -119,6 +137,7 @@ export function meshProvider(config: ScreeningConfig, host: Host): Provider {
         const bytes = encoded(request, link);
         if (deadline.signal.aborted) return;
         if (bytes === undefined) return settle(TOO_LONG);
+        if (unanswerable.has(link)) return settle(unscreened(unanswerable.get(link)!));
         waiting.set(id = request.id, { screener, link, deadline, settle });
         link.connection.publish(inboxOf(screener), bytes, { reply: `${repliesOn(link)}.${id}` });
       };

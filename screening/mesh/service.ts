@@ -5,6 +5,7 @@ import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { printError } from "../../core/lib/stdio.ts";
 import { printable } from "../../core/lib/text.ts";
+import { denialIn, describeDenial, onDenial } from "./denials.ts";
 import { type Envelope, type MeshError, parseEnvelope, signedResponse } from "./envelope.ts";
 import { encoded, type Link, openLink } from "./link.ts";
 
@@ -44,11 +45,17 @@ export async function serve(
     const request = parseEnvelope(message.data);
     if (request?.type === "request" && await filter.admits(request)) await handle(request, message);
   };
+  // A service that may not listen would seem to serve, and one that may not answer would seem slow.
+  const denied = Promise.withResolvers<Refusal>();
+  onDenial(connection, (denial) => {
+    if (denial.operation === "subscription") denied.resolve(new Refusal(describeDenial(denial)));
+    else log(`An answer was not sent: ${describeDenial(denial)}`);
+  });
   const subscriptions = Object.entries(handlers).map(([subject, handle]) =>
     connection.subscribe(subject, {
       queue,
       callback(error, message) {
-        if (error) return log(`${subject}: ${messageOf(error)}`);
+        if (error) return denialIn(error) ? undefined : log(`${subject}: ${messageOf(error)}`);
         // Past this, the caller would have given up before its turn came.
         if (working.size >= MAX_IN_FLIGHT) return;
         const work = take(message, handle).catch((error) => log(`A request failed: ${messageOf(error)}`))
@@ -71,9 +78,10 @@ export async function serve(
     }
   })();
   await connection.flush();
-  log(greeting);
+  if (subscriptions.every((subscription) => !subscription.isClosed())) log(greeting);
 
-  const ending = await Promise.race([stopped, connection.closed()]);
+  const ending = await Promise.race([stopped, denied.promise, connection.closed()]);
+  if (ending instanceof Refusal) throw ending;
   if (ending !== "stopped") throw new Refusal(`the broker closed the connection: ${messageOf(ending)}`);
   log("Finishing the requests in hand.");
   const within = (ms: number, work: Promise<unknown>): Promise<unknown> =>

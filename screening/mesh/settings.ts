@@ -25,6 +25,8 @@ export function brokerUrl(host: Host): URL {
   return url;
 }
 
+export const isWebSocket = ({ protocol }: URL): boolean => protocol.startsWith("ws");
+
 export function credentialsPath(host: Host): string | undefined {
   const path = host.env("MESH_CREDS_FILE");
   return path && resolve(expandHome(path, host.home));

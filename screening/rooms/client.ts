@@ -3,6 +3,7 @@ import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
+import { denialIn, describeDenial } from "../mesh/denials.ts";
 import { parseEnvelope, signedRequest } from "../mesh/envelope.ts";
 import { ownIdentity } from "../mesh/identity.ts";
 import { encoded, LazyLink } from "../mesh/link.ts";
@@ -61,6 +62,8 @@ export class RoomsClient implements RoomNotes {
       }
     } catch (error) {
       if (error instanceof Refusal) throw error;
+      const denial = denialIn(error);
+      if (denial) throw new Refusal(describeDenial(denial));
       if (!(error instanceof NoRespondersError)) throw new Refusal(messageOf(error));
       throw new Refusal("no notes service is listening; start `room-notes serve`");
     }

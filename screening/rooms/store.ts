@@ -2,13 +2,15 @@
 import { type KV, Kvm } from "../../core/deps/nats_kv.ts";
 import type { NatsConnection } from "../../core/deps/nats_core.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
+import { denialIn, describeDenial } from "../mesh/denials.ts";
 import { MeshError } from "../mesh/envelope.ts";
 import type { Note } from "../model/message.ts";
 import type { Descriptor } from "./protocol.ts";
 
 const BUCKET = "gatehouse_rooms_v1";
 const QUOTAS = { authors: 32, notes: 512 };
-const WRONG_LAST_SEQUENCE = 10071;
+/** Both say "wrong last sequence". A cluster gives the second while the write that won is still on its way. */
+const LOST_RACE: readonly unknown[] = [10071, 10164];
 const MAX_TRIES = 200;
 
 /** A value, and the signed time of the request that set it. Each copy of the service remembers only its own replays. */
@@ -31,6 +33,8 @@ export class RoomStore {
       const options = { history: 1, storage: "file", allow_direct: false } as const;
       return new RoomStore(await new Kvm(connection).create(BUCKET, options));
     } catch (error) {
+      const denial = denialIn(error);
+      if (denial) throw new Refusal(describeDenial(denial));
       const fix = "start nats-server with --jetstream";
       throw new Refusal(`the broker's JetStream cannot be used (${messageOf(error)}); ${fix}`);
     }
@@ -52,7 +56,7 @@ export class RoomStore {
         }
         return before;
       } catch (error) {
-        if ((error as { code?: number }).code !== WRONG_LAST_SEQUENCE || tries === MAX_TRIES) throw error;
+        if (!LOST_RACE.includes((error as { code?: number }).code) || tries === MAX_TRIES) throw error;
         await new Promise((resolve) => setTimeout(resolve, Math.random() * Math.min(2 * tries, 30)));
       }
     }
