@@ -2,6 +2,7 @@
 import * as z from "zod/mini";
 import { grantsOf } from "../cli/build/plan.ts";
 import { configFilesOf, PROGRAMS } from "../cli/lib/programs.ts";
+import { wrapped } from "../cli/lib/terminal.ts";
 import { entriesFor, settingsWith } from "../cli/settings/entries.ts";
 import { withOwnFiles } from "../cli/setup/own_files.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
@@ -10,6 +11,8 @@ import { bareHost, type Host, locate } from "../core/lib/host.ts";
 import { prettyJson } from "../core/lib/json.ts";
 import { basename, dirname } from "../core/lib/paths.ts";
 import type { Program } from "../core/program/declaration.ts";
+import { TASK_PROGRAMS } from "../guards/publish/command/task_runners/mod.ts";
+import { DEPLOYERS } from "../guards/publish/deployers/mod.ts";
 import { catalogSchema } from "../hooks/lib/catalog/published_schema.ts";
 
 const HOME = "/home/dana";
@@ -72,6 +75,15 @@ ${PROGRAMS.map(permissionsOf).join("\n")}
 ${examples.join("\n")}`;
 }
 
+function knownPrograms(): string {
+  const names = new Set([...DEPLOYERS.flatMap(({ programs }) => programs), ...TASK_PROGRAMS].sort());
+  return `// Generated from the deployers and task runners by \`deno task generate\`.
+export const KNOWN_PROGRAMS: ReadonlySet<string> = new Set(
+  \`${wrapped([...names].join(" "), 100).join("\n  ")}\`.split(/\\s+/),
+);
+`;
+}
+
 /** Path from the root of the tree, to content. */
 export function generatedFiles(): Map<string, string> {
   const placed = PROGRAMS.map((program) => ({
@@ -81,6 +93,7 @@ export function generatedFiles(): Map<string, string> {
   }));
   return new Map([
     ["docs/permissions.md", permissionsPage()],
+    ["guards/publish/command/known_programs.ts", knownPrograms()],
     ...[...configs, { ...CATALOG_FILE, schemaName: "catalog", schema: catalogSchema }].map((
       { schemaName, schema, standard },
     ): [string, string] => [

@@ -7,7 +7,7 @@ import { unlessAbsent } from "../lib/errors.ts";
 import type { Host } from "../lib/host.ts";
 import { isInside } from "../lib/paths.ts";
 import { type Change, ownFileChange, shownPath } from "./changes.ts";
-import { pathNamed, pathsNamedBy } from "./mod.ts";
+import { pathNamed, pathsNamedBy } from "./paths.ts";
 import { namesOverride, overrideChange, projectClient } from "./project_settings.ts";
 
 async function settingsChange(

@@ -1,47 +1,15 @@
 /** Keeps an agent from changing Gatehouse's own files, and from reading or releasing what is held. */
 import type { ToolCall } from "../clients/lib/event.ts";
-import { directoryOf, editedFiles, isKind } from "../clients/tools.ts";
+import { isKind } from "../clients/tools.ts";
 import type { Host } from "../lib/host.ts";
-import { fieldsOf, stringsIn } from "../lib/json.ts";
-import { expandHome, followLinks, isInside, resolve } from "../lib/paths.ts";
+import { fieldsOf } from "../lib/json.ts";
 import type { Area, Intrusion } from "./areas.ts";
-
-const WRITING_TOOL = /write|edit|move|rename|delete|remove|create|replace|append|update/i;
-const SEARCHING_TOOL = /grep|search|many/i;
-
-/** The real path of a file that a call names. */
-export function pathNamed(name: string, call: ToolCall, { home, links }: Host): string {
-  return followLinks(
-    resolve(directoryOf(call, home), expandHome(name.replace(/^file:\/\//, ""), home)),
-    links,
-  );
-}
-
-export function pathsNamedBy(call: ToolCall, host: Host): string[] {
-  // What a send or an edit says about a path is prose; only a whole value names a file.
-  const named = isKind(call, "edit")
-    ? editedFiles(call, host.home)
-    : stringsIn(call.input).filter((text) => text.length < 4096 && !text.includes("\n"));
-  return named.map((name) => pathNamed(name, call, host));
-}
+import { intrusionByPath } from "./paths.ts";
 
 /** An MCP tool may run a command too. */
 export function runsCommand(call: ToolCall): boolean {
   const { command, cmd } = fieldsOf(call.input);
   return isKind(call, "shell") || (!isKind(call, "edit") && typeof (command ?? cmd) === "string");
-}
-
-/** For a call that names its files. */
-export function intrusionByPath(call: ToolCall, areas: readonly Area[], host: Host): Intrusion | undefined {
-  const writes = isKind(call, "edit") || WRITING_TOOL.test(call.tool);
-  for (const path of pathsNamedBy(call, host)) {
-    const area = areas.find(({ paths, folder, above = [], isHidden }) =>
-      ((writes || isHidden) && paths.some((own) => isInside(path, own))) ||
-      (writes && [folder, ...above].includes(path)) ||
-      (isHidden && SEARCHING_TOOL.test(call.tool) && above.includes(path.replace(/\/\*.*/, "")))
-    );
-    if (area) return { area, path };
-  }
 }
 
 /** Where a call of any tool reaches one of these areas. */

@@ -4,6 +4,8 @@ import type { Launch } from "./types.ts";
 import { joinWords, literal, programOf, type Word } from "./word.ts";
 
 export const PACKAGE_MANAGERS: readonly string[] = ["npm", "pnpm", "yarn", "bun"];
+export const PACKAGE_RUNNERS: readonly string[] = ["npx", "bunx", "pnpx"];
+export const JS_RUNNERS: readonly string[] = [...PACKAGE_RUNNERS, "node", ...PACKAGE_MANAGERS];
 
 export const MANAGER_OPTIONS =
   "-C --dir --prefix --cwd --workspace -F --filter -p --package --call --registry --cache " +
@@ -48,7 +50,7 @@ function execute(args: readonly Word[], cwd?: Word): Launch[] {
 
 /** The binary that a runner starts, or undefined if `name` is no runner. Package scripts are the caller's to find. */
 export function runnerLaunches(name: string, args: readonly Word[]): Launch[] | undefined {
-  if (["npx", "bunx", "pnpx"].includes(name)) return execute(args);
+  if (PACKAGE_RUNNERS.includes(name)) return execute(args);
   if (name === "node") {
     return asBinary(splitArguments(args, { valued: "-r --require --import -e --eval -p" }).operands);
   }

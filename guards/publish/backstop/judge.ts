@@ -1,11 +1,12 @@
 /** The verdict on a push that git is about to make from an agent's shell. */
-import { pausedUntil, pausesIn, pauseStep } from "../../../core/config/pause.ts";
-import { SITES_FILE } from "../../../core/config/places.ts";
+import { pauseStep } from "../../../core/config/pause.ts";
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { Refusal } from "../../../core/lib/errors.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
+import { endOfPause } from "../decision/paused.ts";
+import { withoutConfig } from "../decision/refusals.ts";
 import { defaultRemote, remoteNames } from "../deployers/lib/remotes.ts";
 import { checkedOutSites, type Checkout, mainCheckout, siteOf } from "../deployers/lib/site_match.ts";
 import type { Facts } from "../lib/facts.ts";
@@ -34,20 +35,10 @@ async function withCommit(update: Update, repo: Repository, facts: Facts): Promi
 
 export async function judgePush(push: Push, facts: Facts): Promise<Verdict> {
   if (push.updates.length === 0 || isDryRun(push)) return allow([], "It changes nothing.");
-  const until = pausedUntil("publish-guard", pausesIn(SITES_FILE, facts.host), facts.host, facts.now());
+  const until = endOfPause(facts);
   if (until) return allow([], pauseStep(until));
   const file = await facts.config();
-  if (file.state !== "loaded") {
-    const [why, fix] = file.state === "broken"
-      ? [file.problem, file.fix]
-      : [`There is no config at ${quoted(file.path, Infinity)}.`, "run `gatehouse setup`"];
-    return block([], {
-      what: "a push that may publish",
-      why,
-      next: `ask the owner to ${fix}`,
-      cause: "config",
-    });
-  }
+  if (file.state !== "loaded") return withoutConfig(file, "a push that may publish");
 
   const [{ repository: repo, config }, all] = await Promise.all([
     facts.inspect({ dir: push.dir, gitDir: push.gitDir }),

@@ -8,7 +8,7 @@ import type { Host } from "../../../core/lib/host.ts";
 import { type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { type Caller, failure, type Handler } from "../../../core/program/handler.ts";
 import { publishArea } from "../../../core/protection/areas.ts";
-import { intrusionByPath } from "../../../core/protection/mod.ts";
+import { intrusionByPath } from "../../../core/protection/paths.ts";
 import { everydayKind } from "../../../core/shell/everyday.ts";
 import { allow, block, PASS, type Verdict } from "../../../core/verdict.ts";
 import { hearCall, hearPrompt } from "../approval/answers.ts";
@@ -37,9 +37,8 @@ export async function judgePublish(call: ToolCall, facts: Facts): Promise<Verdic
   const nothing = allow([], "It publishes nothing.");
   if (kind === "harmless" || (kind === "script" && !await siteHolding(cwd, facts))) return nothing;
 
-  const rough = await (await import("../command/findings.ts")).findingsIn(command, cwd, facts, false);
-  if (rough.every(({ isEmpty }) => isEmpty)) return nothing;
-  return await (await import("./decide.ts")).decideOnFindings(command, cwd, rough, facts);
+  if (!await (await import("../command/glance.ts")).mayMatter(command, cwd, facts)) return nothing;
+  return await (await import("./decide.ts")).decideOnCommand(command, cwd, facts);
 }
 
 /** Marks the entries at which the guard only listens for the owner's answer. */

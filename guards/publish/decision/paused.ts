@@ -1,10 +1,15 @@
 /** A paused gate lets every publish pass, and notes those that go live. */
-import { pauseStep } from "../../../core/config/pause.ts";
+import { pausedUntil, pausesIn, pauseStep } from "../../../core/config/pause.ts";
+import { SITES_FILE } from "../../../core/config/places.ts";
 import type { LogEntry } from "../../../core/log/record.ts";
 import { allow, type Verdict } from "../../../core/verdict.ts";
 import type { PublishConfig } from "../config/read.ts";
 import type { Live, Publish } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
+
+/** Undefined if the gate is not paused. */
+export const endOfPause = ({ host, now }: Facts): string | undefined =>
+  pausedUntil("publish-guard", pausesIn(SITES_FILE, host), host, now());
 
 /** Starts the rapid-redeploy window. It names no commit, since the line may make one before it publishes. */
 async function noteInLedger({ repo, recordKey }: Live, facts: Facts): Promise<void> {

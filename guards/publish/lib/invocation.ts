@@ -9,6 +9,9 @@ export const wordText = ({ text, known }: Word): string =>
 export const lineOf = ({ words }: Invocation): string => words.map(wordText).join(" ");
 export const shown = (invocation: Invocation): string => quoted(lineOf(invocation), 120);
 
+/** A program's name, without the version that a runner may be given. */
+export const toolNameOf = (word: Word | undefined): string => programOf(word).split("@")[0];
+
 export function hasUnknownProgram({ words: [program] }: Invocation): boolean {
   return program?.known === false && /[$*?`]/.test(programOf(program));
 }

@@ -175,7 +175,7 @@ class GitReading {
 }
 
 export const gitPush: Deployer = {
-  programs: ["git", "jj"],
+  programs: ["git", "git-push", "git-send-pack", "jj"],
   mention: /\bgit(\s+-\S{0,200}(\s+[^-\s]\S{0,200})?){0,8}\s+(push|send-pack)\b/i,
   inherits: ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR"],
   // Only these verbs, or `brew install git lfs` would be a question about aliases.

@@ -3,9 +3,9 @@ import { resolve } from "../../../../core/lib/paths.ts";
 import { shellLine } from "../../../../core/lib/quote.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 import { hasOption, optionValue } from "../../../../core/shell/options.ts";
-import { literal, pathFrom, programOf } from "../../../../core/shell/word.ts";
+import { literal, pathFrom } from "../../../../core/shell/word.ts";
 import type { Facts } from "../../lib/facts.ts";
-import { hasUnknownProgram } from "../../lib/invocation.ts";
+import { hasUnknownProgram, toolNameOf } from "../../lib/invocation.ts";
 import { realFolder, siteHolding } from "../../lib/sites.ts";
 import type { Deployer, Plan, Target } from "./deployer.ts";
 import { remoteNames } from "./remotes.ts";
@@ -98,7 +98,7 @@ export function uploader(tool: UploadTool): Deployer {
     programs,
     mention: new RegExp(`\\b(${programs.join("|")})\\b[^\\n]{0,200}\\b(${anyVerb})\\b`),
     reader: ({ facts, history, publishes }) => async (invocation): Promise<undefined> => {
-      const isNamed = programs.includes(programOf(invocation.words[0]).split("@")[0]);
+      const isNamed = programs.includes(toolNameOf(invocation.words[0]));
       if (!isNamed && !hasUnknownProgram(invocation)) return;
       const call = new ToolCall(invocation, tool);
       const verb = verbs.find((one) => call.names(one));

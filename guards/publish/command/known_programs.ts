@@ -1,0 +1,8 @@
+// Generated from the deployers and task runners by `deno task generate`.
+export const KNOWN_PROGRAMS: ReadonlySet<string> = new Set(
+  `amplify aws aws-amplify az azcopy curl deno deployctl docusaurus firebase firebase-tools fly flyctl
+  gcloud gh gh-pages ghp-import ghp_import git git-push git-send-pack glab gmake gnumake go-task
+  gsutil heroku hexo hexo-cli hugo hugo-bin hugo-extended inv invoke jj just kamal lektor lftp make
+  mike mkdocs netlify netlify-cli nikola ntl opennextjs-cloudflare quarto railway rclone render rsync
+  s3cmd scp sftp static-web-apps-cli surge swa task vc vercel wget wrangler wrangler2`.split(/\s+/),
+);

@@ -1,0 +1,43 @@
+import type { ToolCall } from "../../../core/clients/lib/event.ts";
+import { directoryOf } from "../../../core/clients/tools.ts";
+import { pauseStep } from "../../../core/config/pause.ts";
+import { printable, quoted } from "../../../core/lib/text.ts";
+import { literal } from "../../../core/shell/word.ts";
+import { allow, block, type Verdict } from "../../../core/verdict.ts";
+import { textOfCall } from "../approval/answers.ts";
+import { readMcpCall } from "../deployers/forge/mcp.ts";
+import { targetOfCall } from "../deployers/forge/target.ts";
+import type { Target } from "../deployers/lib/deployer.ts";
+import type { Facts } from "../lib/facts.ts";
+import { judgeLivePublish } from "./gate.ts";
+import { endOfPause, passDuringPause } from "./paused.ts";
+import { withoutConfig } from "./refusals.ts";
+
+/** The verdict on a call of any tool but the shell. */
+export async function decideOnToolCall(call: ToolCall, facts: Facts): Promise<Verdict> {
+  const found = readMcpCall(call);
+  if (found === undefined) return allow([], "It is neither a shell command nor a tool call that publishes.");
+  const file = await facts.config();
+  const until = endOfPause(facts);
+  const what = `${quoted(call.tool)}, which may publish`;
+  if (file.state !== "loaded") return until ? allow([], pauseStep(until)) : withoutConfig(file, what);
+  const [config, cwd] = [file.value, directoryOf(call, facts.host.home)];
+  const target = (): Promise<Target> =>
+    targetOfCall({ ...found, cwd: literal(cwd), isToolCall: true }, facts);
+  if (until) return await passDuringPause(until, [{ target }], config, facts);
+  const result = await target();
+  if ("harmless" in result) return allow([result.harmless], "It publishes no live site.");
+  if ("live" in result) {
+    return await judgeLivePublish(
+      { command: textOfCall(call), cwd, live: result.live, config, steps: [] },
+      facts,
+    );
+  }
+  const why = "doubt" in result ? result.doubt : result.ownerOnly;
+  return block([], {
+    what,
+    why,
+    next: `ask ${printable(config.principal)} to do it by hand.`,
+    cause: "owner_only",
+  });
+}
