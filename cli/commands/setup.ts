@@ -91,7 +91,7 @@ Example:
         edits,
         folders,
         host,
-        (question, yes) => $.confirm(question, { default: yes }),
+        { say, confirm: (question, yes) => $.confirm(question, { default: yes }) },
       );
     }
     edits.push(...await offerCatalog(values.hook ?? [], values.yes ?? false, host));

@@ -4,15 +4,17 @@ import { type Host, locate } from "../../core/lib/host.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { loadPublishConfig } from "../../guards/publish/config/read.ts";
 import { sitesIn } from "../../guards/publish/lib/sites.ts";
-import { say } from "../lib/terminal.ts";
 import { type Change, readDocument } from "../settings/document.ts";
 import { spellingsOf } from "./folders.ts";
 import { withSiteLists } from "./site_edits.ts";
 import { likelyLiveBranches, unseenDeploys } from "./site_findings.ts";
 
-export type Confirm = (question: string, preselected: boolean) => Promise<boolean>;
+export interface Dialog {
+  say(text: string): void;
+  confirm(question: string, preselected: boolean): Promise<boolean>;
+}
 
-async function askForBranches(site: string, host: Host, confirm: Confirm): Promise<string[]> {
+async function askForBranches(site: string, host: Host, { say, confirm }: Dialog): Promise<string[]> {
   const found = await likelyLiveBranches(site, host);
   if (found.size === 0) return [];
   say(`In ${quoted(site, Infinity)}, these branches seem to go live:`);
@@ -23,7 +25,7 @@ async function askForBranches(site: string, host: Host, confirm: Confirm): Promi
     : [];
 }
 
-async function askForCommands(site: string, host: Host, confirm: Confirm): Promise<string[]> {
+async function askForCommands(site: string, host: Host, { confirm }: Dialog): Promise<string[]> {
   const agreed: string[] = [];
   for (const command of await unseenDeploys(site, host)) {
     const question = `The gate sees no publish in ${quoted(command)}. Does it put the site live?`;
@@ -37,7 +39,7 @@ export async function withProposals(
   edits: readonly Change[],
   folders: readonly string[],
   host: Host,
-  confirm: Confirm,
+  dialog: Dialog,
 ): Promise<Change[]> {
   if (folders.length === 0) return [...edits];
   const path = locate(SITES_FILE, host);
@@ -48,8 +50,8 @@ export async function withProposals(
     const site = sitesIn(loadPublishConfig(drafted)).find(({ path }) => spellingsOf(folder, [path], host)[0]);
     if (site === undefined) continue;
     text = withSiteLists(text, [folder], {
-      "live-branch": site.liveBranches ? [] : await askForBranches(site.path, drafted, confirm),
-      "publish-command": await askForCommands(site.path, drafted, confirm),
+      "live-branch": site.liveBranches ? [] : await askForBranches(site.path, drafted, dialog),
+      "publish-command": await askForCommands(site.path, drafted, dialog),
     }, host);
   }
   const others = edits.filter((edit) => edit.document !== document);

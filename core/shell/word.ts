@@ -30,6 +30,12 @@ export function unknown(text: string, from: readonly (Word | undefined)[] = []):
   return { text, known: false, sources: merged([own, ...words.map(({ sources }) => sources)]) };
 }
 
+/** The words of a text that has quotes but no expansions, as git splits an alias. */
+export function literalWords(text: string): Word[] {
+  const words = text.match(/(?:"[^"]*"|'[^']*'|\\.|[^\s"'\\])+/gs) ?? [];
+  return words.map((word) => literal(word.replace(/"([^"]*)"|'([^']*)'|\\(.)/gs, "$1$2$3")));
+}
+
 export function lengthOf(words: readonly Word[]): number {
   return words.reduce((sum, { text }) => sum + text.length, 0);
 }

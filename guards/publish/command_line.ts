@@ -16,7 +16,7 @@ import { selfTest } from "./doctor/self_test.ts";
 import type { Facts } from "./lib/facts.ts";
 
 const name = "publish-guard";
-const help = `Blocks a push or a Pages deploy that would change a live site without a fresh approval.
+const help = `Blocks a push, a deploy or a merge that would change a live site without a fresh approval.
 
 Usage:
   ${name} [--gate] [--client ${CLIENT_NAMES.join("|")}] < payload.json

@@ -60,7 +60,7 @@ function answerEvents(host: Host, { name, answers, failedToolEvent }: Client): S
 
 export const publishGuard: Program = {
   name: "publish-guard",
-  summary: "Blocks a push or a Pages deploy that would change a live site without a fresh approval.",
+  summary: "Blocks a push, a deploy or a merge that would change a live site without a fresh approval.",
   entry: "guards/publish/main.ts",
   onFailure: "block",
   canPause: true,

@@ -29,6 +29,7 @@ export function passFor(
     expires_at: new Date(now + minutes * 60_000).toISOString(),
     branch: isPush ? plan.destination.find(({ noun }) => noun === "branch")?.name : undefined,
     builds: !isPush,
+    commits: plan.mayCommit,
     token,
   };
 }

@@ -8,7 +8,9 @@ import { APPROVAL_MINUTES } from "./rules.ts";
 
 export interface UnspentApproval {
   readonly repo: string;
-  readonly commit: string;
+  /** It is for this commit or for this action. */
+  readonly commit?: string;
+  readonly action?: string;
   readonly summary: string;
   /** An ISO 8601 time. */
   readonly expires: string;
@@ -21,10 +23,12 @@ export function unspentApprovals(host: Host, now: number = Date.now()): UnspentA
   return [...names.map((name) => `${approvals}/${name}`), sharedApproval].flatMap((path) => {
     const file = readConfig({ standard: path }, host, parseJsonc);
     const stored = file.state === "loaded" ? fieldsOf(file.value) : {};
-    const [repo, commit, summary] = [stored.repo, stored.head_sha, stored.summary].map(textOf);
+    const [repo, commit, action, summary] = [stored.repo, stored.head_sha, stored.action, stored.summary].map(
+      textOf,
+    );
     const expires = new Date(Date.parse(String(stored.created_at)) + APPROVAL_MINUTES * 60_000);
-    return repo && commit && summary && expires.getTime() >= now
-      ? [{ repo, commit, summary, expires: expires.toISOString() }]
+    return repo && (commit ?? action) && summary && expires.getTime() >= now
+      ? [{ repo, ...commit ? { commit } : { action }, summary, expires: expires.toISOString() }]
       : [];
   });
 }

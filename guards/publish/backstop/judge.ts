@@ -30,7 +30,10 @@ function nextStep(push: Push, updates: LiveUpdate[], { repo, config }: Checkout,
 }
 
 async function withCommit(update: Update, repo: Repository, facts: Facts): Promise<LiveUpdate> {
-  return { ...update, commit: update.object && await facts.commitOf(repo, update.object) };
+  const [commit, parent, merged] = await Promise.all(
+    ["", "^1", "^2"].map((suffix) => update.object && facts.commitOf(repo, update.object + suffix)),
+  );
+  return { ...update, commit, parent: merged ? undefined : parent };
 }
 
 export async function judgePush(push: Push, facts: Facts): Promise<Verdict> {

@@ -9,12 +9,15 @@ import { branchOf, type Push, type Update } from "./push.ts";
 /** An update of a live ref, with the commit that it sends. */
 export interface LiveUpdate extends Update {
   readonly commit?: string;
+  /** That commit's parent, if it has only one. */
+  readonly parent?: string;
 }
 
 function covers(pass: Pass, update: LiveUpdate, repo: Repository): boolean {
   const branch = branchOf(update);
   if (update.commit === undefined) return false;
   if (update.commit === pass.head_sha) return pass.branch === undefined || pass.branch === branch;
+  if (pass.commits && update.parent === pass.head_sha && update.commit === repo.head) return true;
   // A tool may commit what it has built from the approved commit to a branch of its own.
   return pass.builds && repo.head === pass.head_sha && branch !== repo.branch;
 }

@@ -17,7 +17,7 @@ class Noticed extends Error {}
 function mayBeListed({ words, cwd }: Invocation, entries: readonly string[]): boolean {
   if (entries.length === 0) return false;
   const text = [cwd, ...words].map(({ text }) => text).join(" ").toLowerCase();
-  return words.some(({ known }) => !known) ||
+  return words.some(({ known, text }) => !known && /[$`]/.test(text)) ||
     entries.some((entry) => text.includes(entry.toLowerCase().match(/\w[\w.-]*/g)?.at(-1) ?? ""));
 }
 

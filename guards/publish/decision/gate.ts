@@ -80,7 +80,7 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
     );
   }
   const plan = await live.plan();
-  const { plainForm, remote = "origin" } = plan;
+  const { plainForm, firstStep, remote = "origin" } = plan;
   const fault = current.formFault ?? plan.fault;
   if (fault) {
     const then = config.confirm === "principal"
@@ -92,7 +92,11 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
       `A publish needs the approval of ${principal} for one ${
         action ? "action" : "commit"
       }. No approval can cover this one, because it ${fault}.`,
-      plainForm ? `finish every other step first. ${alone}:${indented(plainForm)}` : plan.advice(principal),
+      plainForm
+        ? `finish every other step first${firstStep ? `, and ${firstStep}` : ""}. ${alone}:${
+          indented(plainForm)
+        }`
+        : plan.advice(principal),
     );
   }
 

@@ -9,7 +9,7 @@ import type { Facts } from "../lib/facts.ts";
 import { shown } from "../lib/invocation.ts";
 import { judgeLivePublish } from "./gate.ts";
 import { askPrincipal } from "./refusals.ts";
-import { scriptPublish } from "./script.ts";
+import { orListIt, scriptPublish } from "./script.ts";
 
 const nameOf = (publish: Publish): string =>
   publish.shown ? quoted(publish.shown, 120) : shown(publish.invocation);
@@ -52,7 +52,8 @@ export async function judgePublishes(
         what: `${nameOf(publish)}, which may publish a live site`,
         why: `Its repository cannot be told, because ${target.doubt}.`,
         next:
-          `finish every other step first, then run it alone with a literal path, as in \`${publish.example}\`. Only a live site then needs the approval of ${principal}.`,
+          `finish every other step first, then run it alone with a literal path, as in \`${publish.example}\`. Only a live site then needs the approval of ${principal}.` +
+          orListIt(publish, principal),
         cause: "unknown_target",
       });
     }

@@ -11,6 +11,7 @@ import { fileNameOf, programOf } from "../../../core/shell/word.ts";
 import type { Findings } from "../command/findings.ts";
 import { formFault } from "../command/form.ts";
 import type { Live, Plan, Publish } from "../deployers/lib/deployer.ts";
+import { withoutNamedSecrets } from "../deployers/lib/typed.ts";
 import type { Facts } from "../lib/facts.ts";
 import { lineOf, wordText } from "../lib/invocation.ts";
 
@@ -30,14 +31,25 @@ function callerOf({ invocation: { root, via } }: Publish): Invocation | undefine
   return isScript && !RUNS_LATER.includes(via[0]) ? root : undefined;
 }
 
+const safeLine = (caller: Invocation): string =>
+  lineOf({ ...caller, words: withoutNamedSecrets(caller.words) });
+
 /** With the variables that the line sets for it. */
 function commandOf(caller: Invocation, line: string): string {
-  const names = new Set(line.match(/\b[a-z_]\w{0,200}(?==)/gi));
-  const set = [...names].flatMap((name) =>
-    caller.env.get(name) ? `${name}=${wordText(caller.env.get(name)!)}` : []
-  );
-  return [...set, lineOf(caller)].join(" ");
+  const set = [...new Set(line.match(/\b[a-z_]\w{0,200}(?==)/gi))].flatMap((name) => {
+    const value = caller.env.get(name);
+    if (value === undefined) return [];
+    const [{ text, known }] = withoutNamedSecrets([{ ...value, text: `${name}=${value.text}` }]);
+    return `${name}=${wordText({ text: text.slice(name.length + 1), known })}`;
+  });
+  return [...set, safeLine(caller)].join(" ");
 }
+
+/** For a script that the gate cannot approve as it reads it. */
+export const orListIt = (publish: Publish, principal: string): string =>
+  callerOf(publish)
+    ? ` If that script is how the site is published, ask ${principal} to list it with \`gatehouse setup --publish-command\`. It can then be approved whole.`
+    : "";
 
 /** Why what this step publishes may not be what is there now, in words that follow "which". */
 async function stepFault(
@@ -62,7 +74,11 @@ function lineFault(caller: Invocation, publish: Publish, line: Line, facts: Fact
   const { command, readings, lives } = line;
   if (readings.some(({ approvals }) => approvals.length > 0)) return "is in the same line as an approval";
   const launcher = new RegExp(`^${fileNameOf(caller.words[0]).replace(/\W/g, "\\$&")}$`);
-  const fault = formFault(command, { ...publish, invocation: caller, launcher }, facts.host);
+  const fault = formFault(
+    command,
+    { ...publish, invocation: caller, launcher, takesVariables: true },
+    facts.host,
+  );
   if (fault) return fault;
   const isFromFirst = ({ invocation: { root } }: Publish): boolean =>
     root !== undefined && readings.some(({ firstCommand }) => firstCommand === root);
@@ -75,6 +91,11 @@ async function planScript(caller: Invocation, line: Line, facts: Facts): Promise
   const [[first, { repo, action }]] = line.lives;
   const inside = `is inside ${quoted(first.invocation.via[0])}`;
   const plans: Plan[] = [];
+  if (!caller.cwd.known) {
+    const advice = (): string => "name its folder literally. Only a live site then needs an approval.";
+    const fault = `${inside}, and the folder that it runs in is not known until then`;
+    return { destination: [], datesFrom: "commit", fault, advice };
+  }
   for (const [publish, live] of line.lives) {
     const isOneSite = live.repo.gitDir === repo.gitDir;
     if (!isOneSite || live.action?.name !== action?.name) {
@@ -84,7 +105,10 @@ async function planScript(caller: Invocation, line: Line, facts: Facts): Promise
       return { ...plans[0], fault: `${inside}, which ${what}`, plainForm: undefined, advice };
     }
     const plan = await live.plan(true);
-    if (plan.fault) return { ...plan, fault: `${inside} and ${plan.fault}` };
+    if (plan.fault) {
+      const advice = (principal: string): string => plan.advice(principal) + orListIt(first, principal);
+      return { ...plan, fault: `${inside} and ${plan.fault}`, advice };
+    }
     const fault = line.hasDoubt
       ? "also publishes somewhere that cannot be told"
       : await stepFault(publish, live, plan, line, facts);
@@ -98,11 +122,12 @@ async function planScript(caller: Invocation, line: Line, facts: Facts): Promise
   const fault = lineFault(caller, first, line, facts);
   return {
     ...push ?? plans[0],
-    destination: [...[...places.values()].flat(), { noun: "by running", name: lineOf(caller) }],
+    destination: [...[...places.values()].flat(), { noun: "by running", name: safeLine(caller) }],
     fault: fault && `${inside}, and that ${fault}`,
-    plainForm: caller.cwd.known ? `${shellLine(["cd", resolve(caller.cwd.text)])} && ${script}` : script,
+    plainForm: `${shellLine(["cd", resolve(caller.cwd.text)])} && ${script}`,
     datesFrom: (upload ?? plans[0]).datesFrom,
     mayPush: push !== undefined || plans.some(({ mayPush, remote }) => mayPush || remote !== undefined),
+    mayCommit: plans.some(({ mayCommit }) => mayCommit),
     // One ref cannot show whether all of them landed.
     trackingRef: places.size === 1 ? push?.trackingRef : undefined,
     script: { name: first.invocation.via[0], pushesToo: push !== undefined && upload !== undefined },

@@ -1,8 +1,9 @@
 /** The commands that a site's `publish_commands` lists. */
 import { dirname, expandHome, resolve } from "../../../core/lib/paths.ts";
 import { READERS } from "../../../core/shell/read_only.ts";
+import { PACKAGE_MANAGERS } from "../../../core/shell/runners.ts";
 import type { Invocation } from "../../../core/shell/types.ts";
-import { pathFrom, programOf, type Word } from "../../../core/shell/word.ts";
+import { literal, literalWords, pathFrom, programOf, type Word } from "../../../core/shell/word.ts";
 import { isWrapper, SHELLS } from "../../../core/shell/wrappers.ts";
 import type { Publish, Reading, Target } from "./lib/deployer.ts";
 import { knownPart, liveTarget, publishOf, type SiteDeploy, sitesAt, UNSETTLED } from "./lib/site_deploy.ts";
@@ -10,25 +11,19 @@ import { isOpen } from "./lib/tool_call.ts";
 import { isLauncher, Launchers, RUNS } from "./lib/typed.ts";
 
 const INTERPRETER = /^((ba|z|da)?sh|python[\d.]*|node|ruby|perl|npx|bunx|pnpx)$/;
-const MANAGER = /^(npm|pnpm|yarn|bun)$/;
 const CHDIR = /^(?:-C|--(?:directory|dir|prefix|cwd))(?:=(.+))?$/s;
 const MAX_STARTS = 8;
 
 /** Without the interpreter before a script, and with one spelling for running a package's script. */
 function essence(words: readonly Word[]): readonly Word[] {
   const name = programOf(words[0]);
-  if (MANAGER.test(name)) {
+  if (PACKAGE_MANAGERS.includes(name)) {
     const run = words.findIndex(({ text }) => text === "run" || text === "run-script");
-    return [{ text: "npm", known: true }, ...words.slice(1).filter((_, index) => index + 1 !== run)];
+    return [literal("npm"), ...words.slice(1).filter((_, index) => index + 1 !== run)];
   }
   const script = INTERPRETER.test(name) ? words.findIndex(({ text }, at) => at > 0 && text[0] !== "-") : -1;
   const runsNoFile = words.slice(1, script).some(({ text }) => /^(-[a-z]*c|-n|--check)$/.test(text));
   return script < 0 || runsNoFile ? words : words.slice(script);
-}
-
-function entryWords(entry: string): readonly Word[] {
-  const words = entry.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? [];
-  return essence(words.map((word) => ({ text: word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"), known: true })));
 }
 
 /** The folder whose site the command belongs to, if it starts with the entry's words. Options may stand between. */
@@ -93,7 +88,7 @@ export class ListedCommands {
     const { facts, publishes } = this.reading;
     if (this.#open || invocation.words.length === 0) return;
     for (const entry of await facts.listedCommands()) {
-      const wanted = entryWords(entry);
+      const wanted = essence(literalWords(entry));
       const folder = commandsIn(invocation.words, wanted)
         .map((words) => folderIfListed(wanted, words, invocation.cwd, facts.host.home)).find(Boolean);
       if (folder === undefined || wanted.length === 0) continue;
@@ -104,6 +99,7 @@ export class ListedCommands {
         title: "a listed publish command of",
         service: "the site's host",
         mayPush: true,
+        mayCommit: true,
       };
       const target = await this.#targetOf(deploy, entry, folder);
       if (target) return void (this.#open = { deploy, target, before: publishes.length });

@@ -1,5 +1,5 @@
 /** Pages deploys and `gate_workers`, which hold in every checkout. A site's Worker is in hosts/. */
-import { WRANGLER_GRAMMAR } from "./hosts/hosting_tools.ts";
+import { WRANGLER_GRAMMAR } from "./hosts/platform_tools.ts";
 import type { ToolCall } from "./lib/tool_call.ts";
 import { uploader } from "./lib/uploader.ts";
 

@@ -75,6 +75,8 @@ export interface Pass {
   readonly branch?: string;
   /** Whether it is for a tool or a script, which may push what it builds from that commit. */
   readonly builds: boolean;
+  /** Whether it is for a listed command, which may commit the files that the owner was shown and push that. */
+  readonly commits?: boolean;
   /** For a question in a dialog: what the command that a yes runs has in its environment, and no other has. */
   readonly token?: string;
   /** Where it has gone already. Each place is an address and its refs. */

@@ -8,7 +8,7 @@ export function sitesIn(file: ConfigState<PublishConfig>): readonly Site[] {
 }
 
 /** GitHub Pages serves a branch of this name unless it is told otherwise. */
-const PAGES_BRANCH = "gh-pages";
+export const PAGES_BRANCH = "gh-pages";
 
 /** A name in `live_branches` may have a `*`. Case is ignored, as a remote on macOS ignores it. */
 export function isLiveBranch({ liveBranches }: Site, branch: string): boolean {

@@ -43,13 +43,17 @@ Deno.test("setup proposes the branches that deploy, and the scripts that the gat
   });
   const host = libraryHost(home.env);
   const edits = configChanges({ site: [site.dir] }, host);
-  const answering = async (answer) => sitesAfter(await withProposals(edits, [site.dir], host, answer));
+  const said = [];
+  const say = (text) => said.push(text);
+  const answering = async (confirm) =>
+    sitesAfter(await withProposals(edits, [site.dir], host, { say, confirm }));
   const publish_commands = ["npm run ship", "python3 scripts/deploy.py"];
   assert.deepEqual(await answering(() => true), {
     [site.dir]: { live_branches: ["main", "live", "stable"], publish_commands },
   });
   assert.deepEqual(await answering((_, preselected) => preselected), { [site.dir]: { publish_commands } });
   assert.equal(await answering(() => false), undefined);
+  assert.ok(said.includes("  stable (render.yaml)"), said.join("\n"));
 
   for (const on of ["[push]", "{push: {branches: ['release/**']}}", "{push: {paths: [docs]}}"]) {
     site.write({ ".github/workflows/site.yml": workflow(on, "npm run deploy") });

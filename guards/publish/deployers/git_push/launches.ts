@@ -2,7 +2,7 @@
 import type { Launch } from "../../../../core/shell/types.ts";
 import { optionValues, splitArguments } from "../../../../core/shell/options.ts";
 import type { Environment } from "../../../../core/shell/state.ts";
-import { joinWords, literal, unknown, type Word } from "../../../../core/shell/word.ts";
+import { joinWords, literal, unknown } from "../../../../core/shell/word.ts";
 import type { GitCall } from "./call.ts";
 
 export const LAUNCHING_GIT: readonly string[] = ["submodule", "for-each-repo", "rebase", "bisect"];
@@ -35,10 +35,4 @@ export function gitLaunches({ dir, words: [verb, ...args] }: GitCall, env: Envir
   if (operands[0]?.text !== "foreach") return [];
   const script = joinWords(splitArguments(operands.slice(1), {}).operands, " ");
   return [{ script, cwd: elsewhere, env, via }];
-}
-
-/** A plain alias's words, split as git splits them. */
-export function aliasWords(definition: string): Word[] {
-  const words = definition.match(/(?:"[^"]*"|'[^']*'|\\.|[^\s"'\\])+/gs) ?? [];
-  return words.map((word) => literal(word.replace(/"([^"]*)"|'([^']*)'|\\(.)/gs, "$1$2$3")));
 }

@@ -1,9 +1,9 @@
 /** Finds the pushes in a command, behind git's aliases and the git commands that run others. */
 import { quoted } from "../../../../core/lib/text.ts";
-import { optionValue, splitArguments } from "../../../../core/shell/options.ts";
 import type { Effects, Invocation } from "../../../../core/shell/types.ts";
-import { literal, programOf, traceOf, type Word } from "../../../../core/shell/word.ts";
+import { literal, literalWords, programOf, traceOf, type Word } from "../../../../core/shell/word.ts";
 import { hasUnknownProgram } from "../../lib/invocation.ts";
+import { branchBuiltBy } from "../hosts/pages_tools.ts";
 import type { Deployer, Reading, Target, Unclear } from "../lib/deployer.ts";
 import { QUIET_GIT } from "../lib/harmless.ts";
 import { type Config, valueOf } from "../lib/remotes.ts";
@@ -12,7 +12,7 @@ import { type GitCall, readGitCall } from "./call.ts";
 import { ConfigChanges } from "./changes.ts";
 import { readJjPush } from "./jj.ts";
 import { moveByTool } from "./moves.ts";
-import { aliasWords, childEnvironment, gitLaunches, LAUNCHING_GIT } from "./launches.ts";
+import { childEnvironment, gitLaunches, LAUNCHING_GIT } from "./launches.ts";
 import { type Push, targetOfPush } from "./target.ts";
 
 const MAX_ALIAS_DEPTH = 10;
@@ -23,7 +23,7 @@ const ASKS_FOR_BRANCH =
 
 class GitReading {
   readonly #changes: ConfigChanges;
-  #builtBranches: readonly string[] = [];
+  #builtBranch?: string;
 
   constructor(private readonly reading: Reading) {
     this.#changes = new ConfigChanges(reading);
@@ -42,13 +42,7 @@ class GitReading {
       return {};
     }
     this.reading.history.move(moveByTool(invocation));
-    if (programOf(program) === "ghp-import") {
-      const parsed = splitArguments(invocation.words.slice(1), {
-        valued: "-b --branch -m -r -c -x",
-        anywhere: true,
-      });
-      this.#builtBranches = [optionValue(parsed, "-b", "--branch")?.text ?? "gh-pages"];
-    }
+    this.#builtBranch = branchBuiltBy(invocation) ?? this.#builtBranch;
     this.#changes.changedRemotes ||= programOf(program) === "gh" && group?.text === "repo" &&
       /^(create|fork|rename|clone)$/.test(verb?.text);
     // `$GIT push` is a push for all that can be told, unless the variable's default is another program.
@@ -71,7 +65,7 @@ class GitReading {
       isGuess: false,
       followsAction: history.hasActed,
       hidesBranches: history.hasSwitched,
-      builtBranches: this.#builtBranches,
+      builtBranch: this.#builtBranch,
       ...more,
     };
     publishes.push({
@@ -107,7 +101,7 @@ class GitReading {
     const alias = await this.#alias(call);
     if (alias === undefined) return {};
     if (!alias.startsWith("!")) {
-      const words = [...invocation.words.slice(0, -call.words.length), ...aliasWords(alias), ...args];
+      const words = [...invocation.words.slice(0, -call.words.length), ...literalWords(alias), ...args];
       return await this.#git({ ...invocation, words }, written, depth + 1);
     }
     const script = literal(alias.slice(1) + (args.length > 0 ? ' "$@"' : ""));
@@ -126,7 +120,6 @@ class GitReading {
       isGuess: false,
       followsAction: true,
       hidesBranches: true,
-      builtBranches: [],
     };
     const unclear = {
       why: `${quoted(unseenConfig!)} gives git config that cannot be read, where ${

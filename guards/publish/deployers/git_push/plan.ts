@@ -2,6 +2,7 @@
 import { shellLine } from "../../../../core/lib/quote.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 import type { Facts } from "../../lib/facts.ts";
+import { PAGES_BRANCH } from "../../lib/sites.ts";
 import type { Plan } from "../lib/deployer.ts";
 import { type Config, defaultRemote, pushUrls, remoteNames, shownAddress, valuesOf } from "../lib/remotes.ts";
 import type { Checkout } from "../lib/site_match.ts";
@@ -18,8 +19,8 @@ const ALLOWED_OVERRIDES = ["user.name", "user.email"];
 /** What the rest of the line shows about a push. */
 export interface Circumstances {
   readonly isInScript?: boolean;
-  /** The branches that an earlier step makes from the built site. */
-  readonly builtBranches: readonly string[];
+  /** The branch that an earlier step makes from the built site. */
+  readonly builtBranch?: string;
 }
 
 function optionFault(git: GitCall, flags: string[], config: Config, remote: string): string | undefined {
@@ -44,10 +45,16 @@ function trackingRefOf(ref: string | undefined, remote: string, config: Config):
   return isTracked ? `refs/remotes/${remote}/${branch}` : undefined;
 }
 
+/** The plain form of a push of another branch is the same push, which can be approved only from that branch. */
+function checkingOut(source: string): string {
+  const byTool = " (or have the tool that builds it push it, as `ghp-import --push` does)";
+  return `check out ${quoted(source)}, if it is what should go live${source === PAGES_BRANCH ? byTool : ""}`;
+}
+
 export async function planPush(
   git: GitCall,
   checkout: Checkout,
-  { isInScript, builtBranches }: Circumstances,
+  { isInScript, builtBranch }: Circumstances,
   facts: Facts,
 ): Promise<Plan> {
   const { repo, config } = checkout;
@@ -62,7 +69,7 @@ export async function planPush(
   );
   const isOneRef = second === undefined && source !== "" && !refspec.includes("*");
   // A script may send what it makes from HEAD: a branch that it builds, or a folder that it splits off.
-  const isBuilt = isInScript && builtBranches.includes(source);
+  const isBuilt = isInScript && builtBranch === source;
   const isSplit = isInScript && git.words[0].text === "subtree" && given.length === 1 &&
     !given[0].text.includes(":");
   const isHead = isOneRef && given.every(({ known }) => known) &&
@@ -73,8 +80,7 @@ export async function planPush(
     if (!isOneRef) return "deletes a ref, or pushes more than one";
     if (isForcedByConfig) return `would be forced by git's ${quoted(`remote.${remote}.push`)}`;
     if (refspec.startsWith("+")) return "forces the push, which only the principal may do, by hand";
-    const hint = "check that out first if it is what should go live";
-    if (!isHead) return `pushes ${quoted(source)}, which is not the commit at HEAD; ${hint}`;
+    if (!isHead) return `pushes ${quoted(source)}, which is not the commit at HEAD`;
   };
 
   const isOwnerOnly = git.words[0].text !== "push" ||
@@ -102,6 +108,7 @@ export async function planPush(
     source: isBuilt || isSplit ? "HEAD" : revision,
     fault: (isSplit ? undefined : optionFault(git, flags, config, remote)) ?? refFault(),
     plainForm: isOwnerOnly ? undefined : shellLine(plain),
+    firstStep: given[0]?.known && !isHead ? checkingOut(source) : undefined,
     advice: (principal) =>
       `only a plain push of one branch can be approved. For anything else, ask ${principal} to do it by hand.`,
     datesFrom: isBuilt ? "disk" : "commit",

@@ -23,7 +23,7 @@ export interface Push {
   readonly isGuess: boolean;
   /** Whether something else than its arguments and today's config may decide its branches. */
   readonly hidesBranches: boolean;
-  readonly builtBranches: readonly string[];
+  readonly builtBranch?: string;
   /** Why no approval covers it, whatever its arguments. */
   readonly fault?: string;
 }
@@ -72,7 +72,7 @@ export async function targetOfPush(push: Push, facts: Facts): Promise<Target | U
       const planned = await planPush(
         git,
         { repo, config },
-        { isInScript, builtBranches: push.builtBranches },
+        { isInScript, builtBranch: push.builtBranch },
         facts,
       );
       return { ...planned, fault: push.fault ?? planned.fault };

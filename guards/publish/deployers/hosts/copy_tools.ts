@@ -59,6 +59,20 @@ export const COPY_TOOLS: readonly Tool[] = [
     }],
   },
   {
+    programs: "curl",
+    service: "a server",
+    copies: true,
+    valued: "-T --upload-file -u --user",
+    secret: "-u --user",
+    mention: "-T.{0,200}ftps?://",
+    ways: [{
+      when: (call) =>
+        call.values("-T --upload-file").length > 0 &&
+        call.operands.some(({ text }) => /^s?ftps?:/.test(text)),
+      paths: (_, call) => call.values("-T --upload-file"),
+    }],
+  },
+  {
     programs: "aws",
     service: "a bucket",
     copies: true,

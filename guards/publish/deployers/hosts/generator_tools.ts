@@ -71,6 +71,19 @@ export const GENERATOR_TOOLS: readonly Tool[] = [
     }],
   },
   {
+    programs: "middleman",
+    service: "Middleman's deploy target",
+    pushes: true,
+    valued: "-e --environment",
+    ways: [{ verbs: "deploy" }, { verbs: "s3_sync", unless: "-n --dry-run --dry_run" }],
+  },
+  {
+    programs: "ng",
+    service: "Angular's deploy target",
+    pushes: true,
+    ways: [{ verbs: "deploy", unless: "--dry-run" }],
+  },
+  {
     programs: "nikola",
     service: "Nikola's deploy target",
     pushes: true,

@@ -1,28 +1,11 @@
-/** The hosts' own tools. */
-import { likeliest, mayMatch, type ToolCall, wordsOf } from "../lib/tool_call.ts";
+/** The tools of the hosts that are made for sites. */
+import { likeliest, mayMatch, wordsOf } from "../lib/tool_call.ts";
+import { mayName, PRODUCTION } from "./environments.ts";
 import type { Tool } from "./tool.ts";
 
-const PRODUCTION = /^prod(uction)?$/i;
-/** Where owners name their own environments, only such a name shows that one is not live. */
-const PREVIEW = /^(stag(e|ing)|preview|dev(elop(ment)?)?|test(ing)?|qa|uat|sandbox|pr)([-_]?\d+)?$/i;
 const FIREBASE_SITE = /(^|,)\s*(app)?hosting\b/;
 const DEPLOY_HOOK =
   /api\.netlify\.com\/build_hooks\/|api\.vercel\.com\/v\d+\/integrations\/deploy\/|api\.render\.com\/deploy\/|api\.cloudflare\.com\/\S{0,99}\/deploy_hooks\/|\$\{?\w{0,99}(BUILD|DEPLOY)_HOOK/;
-
-const mayName = (call: ToolCall, options: string, pattern: RegExp): boolean =>
-  call.values(options).some((word) => mayMatch(word, pattern));
-
-function namesPreview(call: ToolCall, options: string): boolean {
-  const name = call.values(options).at(-1);
-  return name !== undefined && name.known && PREVIEW.test(name.text);
-}
-
-export const WRANGLER_GRAMMAR = {
-  valued:
-    "--cwd --config -c --env -e --env-file --project-name --branch --commit-hash --commit-message --name " +
-    "--command --file --profile --assets --message -m --var --define",
-  flags: "--dry-run --remote --local --yes -y",
-};
 
 export const HOSTING_TOOLS: readonly Tool[] = [
   {
@@ -110,64 +93,6 @@ export const HOSTING_TOOLS: readonly Tool[] = [
     ],
   },
   {
-    // Pages deploys and `gate_workers` have rules of their own, in ../wrangler.ts.
-    programs: "wrangler wrangler2",
-    service: "Cloudflare Workers",
-    ...WRANGLER_GRAMMAR,
-    chdir: "--cwd",
-    output: "--assets",
-    config: "-c --config",
-    secret: "--var --define",
-    ways: [
-      { verbs: "deploy, publish", unless: "--dry-run", paths: likeliest },
-      { verbs: "versions deploy, rollback", unless: "--dry-run", isRemote: true },
-    ],
-  },
-  {
-    programs: "opennextjs-cloudflare",
-    service: "Cloudflare Workers",
-    valued: "-c --config -e --env",
-    config: "-c --config",
-    ways: [{ verbs: "deploy", unless: "--dry-run" }],
-  },
-  {
-    programs: "fly flyctl",
-    service: "Fly.io",
-    valued:
-      "-a --app -c --config -t --access-token -i --image -e --env --build-arg --build-secret --strategy " +
-      "--dockerfile --path",
-    chdir: "--path",
-    config: "-c --config",
-    secret: "-t -e --env --build-arg",
-    ways: [
-      { verbs: "deploy", unless: "--build-only", paths: likeliest },
-      { verbs: "launch", unless: "--no-deploy --build-only" },
-    ],
-  },
-  {
-    programs: "render",
-    service: "Render",
-    valued: "-o --output --commit --image",
-    ways: [{ verbs: "deploys create", isRemote: true }],
-  },
-  {
-    programs: "railway",
-    service: "Railway",
-    valued: "-s --service -e --environment -p --project -m --message",
-    ways: [
-      {
-        verbs: "up, deployment up",
-        when: (call) => !namesPreview(call, "-e --environment"),
-        paths: likeliest,
-      },
-      {
-        verbs: "redeploy, deployment redeploy",
-        when: (call) => !namesPreview(call, "-e --environment"),
-        isRemote: true,
-      },
-    ],
-  },
-  {
     programs: "surge",
     service: "Surge",
     valued: "-p --project -d --domain -e --endpoint -m --message --token",
@@ -183,61 +108,6 @@ export const HOSTING_TOOLS: readonly Tool[] = [
       unless: "--stage -s --preview --version -V",
       paths: (rest) => likeliest(rest).slice(0, 1),
     }],
-  },
-  {
-    programs: "gh-pages",
-    service: "GitHub Pages",
-    pushes: true,
-    valued:
-      "-d --dist -s --src -b --branch -e --dest -m --message -g --tag -r --repo -p --depth -o --remote -u " +
-      "--user -v --remove --git --cname --before-add",
-    output: "-d --dist",
-    mention: "-d|--dist",
-    ways: [{
-      when: (call) => call.values("-d --dist").length > 0 || call.mayBeOn("-d"),
-      unless: "-n --no-push",
-    }],
-  },
-  {
-    programs: "ghp-import ghp_import",
-    service: "GitHub Pages",
-    pushes: true,
-    valued: "-c --cname -m --message -r --remote -b --branch -x --prefix",
-    mention: "-p|--push",
-    ways: [{ when: (call) => call.mayBeOn("-p --push"), paths: likeliest }],
-  },
-  {
-    programs: "deno",
-    service: "Deno Deploy",
-    valued: "--org --app --token --config",
-    config: "--config",
-    mention: "deploy\\b.{0,200}--prod",
-    ways: [
-      {
-        verbs: "deploy create",
-        when: (call) => call.names("deploy create"),
-        unless: "--dry-run",
-        paths: likeliest,
-      },
-      {
-        verbs: "deploy",
-        except: "deploy env, deploy logs",
-        when: (call) => call.names("deploy") && call.mayBeOn("--prod"),
-        paths: likeliest,
-      },
-    ],
-  },
-  {
-    programs: "deployctl",
-    service: "Deno Deploy",
-    valued:
-      "-p --project --org --entrypoint --include --exclude --import-map --token --config --env --env-file",
-    config: "--config",
-    secret: "--env",
-    ways: [
-      { verbs: "deploy", when: (call) => call.mayBeOn("--prod"), unless: "--dry-run", paths: likeliest },
-      { verbs: "deployments redeploy", when: (call) => call.mayBeOn("--prod"), isRemote: true },
-    ],
   },
   {
     programs: "swa static-web-apps-cli",
@@ -271,47 +141,17 @@ export const HOSTING_TOOLS: readonly Tool[] = [
     }],
   },
   {
-    programs: "gcloud",
-    service: "Google Cloud",
-    valued: "--project --account --configuration --format --verbosity -v --version --source --region",
-    output: "--source",
-    secret: "--set-env-vars --update-env-vars",
-    ways: [
-      { verbs: "app deploy, beta app deploy, alpha app deploy", unless: "--no-promote", paths: likeliest },
-      { verbs: "run deploy, beta run deploy", unless: "--no-traffic" },
-      {
-        verbs: "app services set-traffic, app versions migrate, run services update-traffic",
-        isRemote: true,
-      },
-    ],
+    programs: "neocities",
+    service: "Neocities",
+    valued: "-e -d",
+    ways: [{ verbs: "push, upload", unless: "--dry-run", paths: likeliest }],
   },
   {
-    programs: "kamal",
-    service: "Kamal",
-    valued: "-d --destination -c --config-file -h --hosts -r --roles --version",
-    config: "-c --config-file",
-    ways: [
-      { verbs: "deploy, redeploy, setup", when: (call) => !namesPreview(call, "-d --destination") },
-      {
-        verbs: "rollback, app boot",
-        when: (call) => !namesPreview(call, "-d --destination"),
-        isRemote: true,
-      },
-    ],
-  },
-  {
-    programs: "heroku",
-    service: "Heroku",
-    valued: "-a --app -r --remote -t --to",
-    ways: [
-      { verbs: "builds:create" },
-      {
-        verbs:
-          "container:release, container release, pipelines:promote, pipelines promote, releases:rollback, " +
-          "releases rollback, rollback",
-        isRemote: true,
-      },
-    ],
+    programs: "s3_website",
+    service: "a bucket",
+    valued: "--site --config-dir",
+    output: "--site",
+    ways: [{ verbs: "push", unless: "--dry-run" }],
   },
   {
     programs: "curl wget",

@@ -8,13 +8,21 @@ import { siteHolding } from "../../lib/sites.ts";
 import type { Deployer, Reading, Target } from "../lib/deployer.ts";
 import { knownPart, liveTarget, publishOf, type SiteDeploy, sitesAt, UNSETTLED } from "../lib/site_deploy.ts";
 import { isOpen, ToolCall } from "../lib/tool_call.ts";
-import { Launchers, RUNS } from "../lib/typed.ts";
+import { isLauncher, Launchers, RUNS } from "../lib/typed.ts";
 import { COPY_TOOLS } from "./copy_tools.ts";
 import { GENERATOR_TOOLS } from "./generator_tools.ts";
 import { HOSTING_TOOLS } from "./hosting_tools.ts";
+import { PAGES_TOOLS } from "./pages_tools.ts";
+import { PLATFORM_TOOLS } from "./platform_tools.ts";
 import { type LiveWay, liveWay, type Tool, verbsIn } from "./tool.ts";
 
-export const TOOLS: readonly Tool[] = [...HOSTING_TOOLS, ...GENERATOR_TOOLS, ...COPY_TOOLS];
+const TOOLS: readonly Tool[] = [
+  ...HOSTING_TOOLS,
+  ...PLATFORM_TOOLS,
+  ...PAGES_TOOLS,
+  ...GENERATOR_TOOLS,
+  ...COPY_TOOLS,
+];
 const PROGRAMS = new Set(TOOLS.flatMap(({ programs }) => programs.split(" ")));
 
 /** Each path costs a few runs of git, so of more than this only the folders are looked up. */
@@ -129,10 +137,11 @@ export const hosts: Deployer = {
     }
     const found = findDeploy({ words, cwd: literal("/"), env: new PersistentMap(), writes: [], via: [] });
     if (found === undefined) return false;
-    // A bare name, as in `mkdir surge`, or one beside a variable, shows no deploy.
+    // With no verb, a bare name shows no deploy, as in `mkdir surge`. Nor does a value, as in `--base gh-pages -d`.
+    const isValue = /^-(?!c$)/.test(before.at(-1)!.text) && !isLauncher(before[0]);
     const isPlain = found.verb
       ? found.call.names(found.verb)
-      : found.tool.copies || found.call.options.length > 0;
+      : found.tool.copies || (found.call.options.length > 0 && !isValue);
     return isPlain || RUNS.test(before.at(-1)!.text);
   },
   reader(reading) {

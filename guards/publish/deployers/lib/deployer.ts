@@ -94,7 +94,9 @@ export interface Plan {
   readonly fault?: string;
   /** The same publish as a command that an approval can cover, if there is one. */
   readonly plainForm?: string;
-  /** The next step if there is none. */
+  /** What must be done before that, beyond the line's other steps. */
+  readonly firstStep?: string;
+  /** The next step if there is no such command. */
   advice(principal: string): string;
   readonly datesFrom: "commit" | "disk";
   /** The real path of the folder that it uploads. */
@@ -105,6 +107,8 @@ export interface Plan {
   readonly trackingRef?: string;
   /** Whether it runs a program that may push from the site, in ways that cannot be read. */
   readonly mayPush?: boolean;
+  /** Whether that program may commit the working tree first. */
+  readonly mayCommit?: boolean;
   /** Set if a script does the publishing. One that uploads and also pushes has both kinds of dates checked. */
   readonly script?: { readonly name: string; readonly pushesToo: boolean };
 }

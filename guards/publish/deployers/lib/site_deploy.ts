@@ -58,10 +58,11 @@ export interface SiteDeploy {
   /** Whether what goes live is already at the host. */
   readonly isRemote?: boolean;
   readonly mayPush?: boolean;
+  readonly mayCommit?: boolean;
 }
 
 async function planOf(
-  { typed, service, folder, isRemote, mayPush }: SiteDeploy,
+  { typed, service, folder, isRemote, mayPush, mayCommit }: SiteDeploy,
   root: string,
   facts: Facts,
 ): Promise<Plan> {
@@ -78,6 +79,7 @@ async function planOf(
     datesFrom: "disk",
     uploads,
     mayPush,
+    mayCommit,
   };
 }
 

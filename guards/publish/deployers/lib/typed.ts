@@ -2,6 +2,7 @@
 import type { Host } from "../../../../core/lib/host.ts";
 import { resolve } from "../../../../core/lib/paths.ts";
 import { shellLine, shellWord } from "../../../../core/lib/quote.ts";
+import { JS_RUNNERS } from "../../../../core/shell/runners.ts";
 import type { Invocation } from "../../../../core/shell/types.ts";
 import { literal, programOf, type Word } from "../../../../core/shell/word.ts";
 
@@ -9,11 +10,12 @@ import { literal, programOf, type Word } from "../../../../core/shell/word.ts";
 export const HIDDEN = "AS_BEFORE";
 
 /** Programs that find a tool or give it its credentials, and then run it once. */
-const LAUNCHERS = new Set(
-  `npx bunx pnpx npm pnpm yarn bun node deno corepack python py bundle uv uvx pipx poetry pdm pipenv hatch pixi
-  conda mamba micromamba mise asdf env cross-env dotenv dotenvx doppler op infisical aws-vault direnv sshpass sudo
-  command timeout nice`.split(/\s+/),
-);
+const LAUNCHERS = new Set([
+  ...JS_RUNNERS,
+  ...`deno corepack python py bundle uv uvx pipx poetry pdm pipenv hatch pixi conda mamba micromamba mise asdf nvm fnm
+  volta nix devbox env cross-env dotenv dotenvx doppler op infisical aws-vault direnv sshpass sudo command timeout
+  nice`.split(/\s+/),
+]);
 /** The words after which a launcher names its command. */
 export const RUNS = /^(--|-m|run|exec|x|uvx)$/;
 const REPEATERS = ["xargs", "find", "watch", "parallel"];
@@ -54,6 +56,15 @@ export function withoutSecrets(words: readonly Word[], secret: string = ""): Wor
       (SECRET_OPTION.test(before) || (before !== "" && options.includes(before)));
     const text = isValue ? hidden(word.text) : withoutSecret(word.text, options);
     return text === word.text ? word : { text, known: word.known || !text.includes("$") };
+  });
+}
+
+/** The same for a script, whose settings say what it does: one is hidden only if its name suggests a secret. */
+export function withoutNamedSecrets(words: readonly Word[]): Word[] {
+  return withoutSecrets(words).map((word, index) => {
+    const [, name, value] = /^(\w+)=(.*)$/s.exec(words[index].text) ?? [];
+    const isPlain = name && !SECRET_OPTION.test(`--${name}`) && !/\w:\/\//.test(value);
+    return isPlain ? words[index] : word;
   });
 }
 

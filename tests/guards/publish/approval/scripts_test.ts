@@ -103,3 +103,44 @@ Deno.test("the owner is told that a script does the publishing, and a yes runs i
   assert.match(question, /branch "main",?\sby running "npm run deploy"/);
   assert.match(command, /rev-parse HEAD \| grep -q \w{12} && npm run deploy$/);
 });
+
+Deno.test("a script may be given variables, and a block repeats none that holds a secret", async () => {
+  const world = await withScripts();
+  for (
+    const command of ["CI=true npm run deploy", 'PATH="$PWD/bin:$PATH" ./ship.sh', "make deploy DEBUG=1"]
+  ) {
+    world.forgetPublishes();
+    const again = printedCommands(await world.judge(command)).at(-1);
+    await world.approve();
+    assertAllowed(await world.judge(again, "out"), again);
+  }
+  const blocked = await world.judge("GH_TOKEN=hunter2 make deploy API_KEY=hunter2 DEBUG=1");
+  assert.match(blocked.stderr, /GH_TOKEN=AS_BEFORE make deploy API_KEY=AS_BEFORE DEBUG=1$/m);
+  assert.doesNotMatch(blocked.stderr, /hunter2/);
+});
+
+Deno.test("a script that cannot be approved as it is read has a next step that leads on", async () => {
+  const world = await withScripts({
+    force: "git push --force",
+    fresh: "cd dist && git init && git commit -am Built && git push -f ../../site.git main:gh-pages",
+  });
+  await world.approve();
+  await world.assertBlocks({
+    "name its folder literally": ['cd "$DIR" && npm run deploy'],
+    "gatehouse setup --publish-command": ["npm run force", "npm run fresh"],
+  });
+  world.configure({ sites: { "~/site": { publish_commands: ["npm run fresh"] } } });
+  await world.assertAllows(["npm run fresh"]);
+});
+
+Deno.test("a push of a branch that is not checked out is not sent round to itself", async () => {
+  const world = await fresh();
+  await world.site.git("branch", "gh-pages", "HEAD~1");
+  await world.assertBlocks({
+    'first, and check out "gh-pages"': ["git push origin gh-pages"],
+    "`ghp-import --push`": ["ghp-import dist && git push origin gh-pages"],
+  });
+  await world.site.git("checkout", "gh-pages");
+  await world.approve();
+  await world.assertAllows(["git push origin gh-pages"]);
+});

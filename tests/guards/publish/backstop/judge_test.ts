@@ -68,6 +68,35 @@ Deno.test("an approved tool may push what it built to another branch, while HEAD
   assert.equal(await world.push({ object, branch: "gh-pages" }), "allow");
 });
 
+Deno.test("a listed command may make one commit and push it, but no merge and no second commit", async () => {
+  const world = await fresh();
+  world.configure({ sites: { "~/site": { publish_commands: ["rake ship"] } } });
+  const commitOn = async (...parents) => {
+    const object = await world.site.git(
+      "commit-tree",
+      "-m",
+      "Built",
+      ...parents.flatMap((one) => ["-p", one]),
+      "HEAD^{tree}",
+    );
+    await world.site.git("reset", "--hard", object);
+    return object;
+  };
+  await world.approve();
+  await world.assertAllows(["mkdocs gh-deploy"]);
+  await world.assertRefused({ object: await commitOn(world.head) });
+
+  await world.site.git("reset", "--hard", world.head);
+  world.forgetPublishes();
+  await world.approve();
+  await world.assertAllows(["rake ship"]);
+  await world.assertRefused({ object: await commitOn(world.head, `${world.head}~1`) });
+  await world.assertRefused({ object: await commitOn(await commitOn(world.head)) });
+  const object = await commitOn(world.head);
+  assert.equal(await world.push({ object }), "allow");
+  await world.assertRefused({ object });
+});
+
 Deno.test("an approved script may push to each place once, and an upload lets no push through", async () => {
   const world = await fresh();
   world.site.write({ Makefile: "ship:\n\tgit push origin main\n\tgit push origin main:next\n" });

@@ -47,6 +47,15 @@ Deno.test("each tool's own ways of going live are asked about as typed", async (
       poetry run mike deploy --push 1.0
       bundle exec kamal deploy -d production
       node node_modules/@docusaurus/core/bin/docusaurus.mjs deploy
+      npx sst deploy --stage production
+      npx ng deploy
+      npx angular-cli-ghpages --dir dist
+      neocities push dist
+      bundle exec s3_website push
+      bundle exec middleman deploy
+      curl -T dist/index.html ftp://web.example/
+      fnm exec -- vercel --prod
+      nix develop -c gh-pages -d dist
       hexo g -d
       hexo d
       invoke clean publish
@@ -265,4 +274,16 @@ Deno.test("an entry of publish_commands that could gate nothing is reported", as
   }
   world.configure({ sites: { "~/site": { publish_commands: ["git tag"] } } });
   assert.match((await world.guard(["--doctor"])).all, /"git tag", which is never gated/);
+});
+
+Deno.test("a tool's name as an option's value, and the tools' everyday commands, pass", async () => {
+  const world = await fresh();
+  await world.assertAllows(lines(`
+    gh pr create --base gh-pages -d --title Notes
+    linkcheck -b gh-pages -d dist
+    npx sst deploy --stage dev
+    npx ng build
+    npm install -D angular-cli-ghpages --save-exact
+    curl -O ftp://web.example/file
+    curl -T /etc/hostname ftp://web.example/`));
 });
