@@ -17,6 +17,8 @@ const holdsConfig = (path: string): boolean =>
 export class ConfigChanges {
   readonly aliases: Map<string, string> = new Map();
   changedRemotes = false;
+  /** Whether a branch may now be pushed under another name. */
+  changedRefspecs = false;
   /** Whether git may be about to correct a mistyped command. */
   setAutocorrect = false;
   #writesSeen = 0;
@@ -53,7 +55,7 @@ export class ConfigChanges {
       hasOption(parsed, "--unset", "--unset-all", "--remove-section");
     if (!isWrite || key === undefined || key.text === "get") return;
     this.changedRemotes ||= !key.known || (ROUTING_KEY.test(key.text) && !CHOOSES_NO_REMOTE.test(key.text));
-    history.hasSwitched ||= CHOOSES_BRANCH.test(key.text);
+    this.changedRefspecs ||= CHOOSES_BRANCH.test(key.text);
     this.setAutocorrect ||= configKey(key.text) === "help.autocorrect";
     if (value && /^alias\./i.test(key.text)) this.aliases.set(configKey(key.text), value.text);
   }

@@ -64,7 +64,8 @@ class GitReading {
       doubt,
       isGuess: false,
       followsAction: history.hasActed,
-      hidesBranches: history.hasSwitched,
+      hidesBranches: this.#changes.changedRefspecs,
+      madeBySwitching: history.hasSwitched ? history.newBranches : undefined,
       builtBranch: this.#builtBranch,
       ...more,
     };

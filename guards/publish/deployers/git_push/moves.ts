@@ -1,5 +1,5 @@
 /** The commands that move HEAD, or change which branch a push goes to. */
-import { hasOption, splitArguments } from "../../../../core/shell/options.ts";
+import { hasOption, optionValue, splitArguments } from "../../../../core/shell/options.ts";
 import type { Invocation } from "../../../../core/shell/types.ts";
 import { programOf } from "../../../../core/shell/word.ts";
 import type { Move } from "../lib/history.ts";
@@ -18,7 +18,11 @@ export function moveByGit({ dir, words: [verb, ...args] }: GitCall): Move | unde
     anywhere: true,
   });
   const [first, second] = parsed.operands;
-  const switching = (does: unknown): Move | undefined => does ? { ...move, switches: true } : undefined;
+  const creates = /^(checkout|switch)$/.test(verb.text)
+    ? optionValue(parsed, "-b", "-B", "-c", "-C")?.text
+    : undefined;
+  const switching = (does: unknown): Move | undefined =>
+    does ? { ...move, switches: true, creates } : undefined;
   switch (verb.text) {
     case "commit":
       return { ...move, keepsFiles: true };

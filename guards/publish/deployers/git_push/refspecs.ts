@@ -14,9 +14,11 @@ export const isOn = (config: Config, key: string): boolean =>
 
 const branchName = (ref: string): string => ref.replace(/^(refs\/)?heads\//, "");
 
+const followsUpstream = (config: Config): boolean =>
+  /^(upstream|tracking)$/.test(valueOf(config, "push.default") ?? "");
+
 function upstreamOf(branch: string, config: Config): string | undefined {
-  const follows = /^(upstream|tracking)$/.test(valueOf(config, "push.default") ?? "");
-  return follows ? valueOf(config, `branch.${branch}.merge`) : undefined;
+  return followsUpstream(config) ? valueOf(config, `branch.${branch}.merge`) : undefined;
 }
 
 /** The refspecs that git uses when none is given, or why they are not one branch. */
@@ -52,9 +54,13 @@ export async function branchesPushed(
   checkout: Checkout,
   remote: string,
   facts: Facts,
+  madeBySwitching?: ReadonlySet<string>,
 ): Promise<string[] | undefined> {
   const { repo, config } = checkout;
   const { refspecs: given, flags } = readPushArguments(git.words);
+  // A switch may fail, or give a branch an upstream, so after one only a name is certain.
+  if (madeBySwitching && (given.length === 0 || followsUpstream(config))) return undefined;
+  const current = madeBySwitching ? undefined : repo.branch;
   const isPlain = /^(push|subtree)$/.test(git.words[0].text) && git.words.every(({ known }) => known) &&
     flags.every((flag) => KEEPS_BRANCHES.test(flag)) && !isOn(config, `remote.${remote}.mirror`);
   // What is deleted or split off is named as the remote names it.
@@ -69,11 +75,10 @@ export async function branchesPushed(
   for (const refspec of refspecs) {
     const [source, destination] = refspec.replace(/^\+/, "").split(/:(?=[^:]*$)/);
     const isHead = /^(HEAD|@)$/.test(source);
-    const branch = branchName(destination ?? (isHead ? repo.branch ?? "" : source));
+    const branch = branchName(destination ?? (isHead ? current ?? "" : source));
     if (/^(|HEAD|@|(refs|tags|remotes)\/.*)$|\*/.test(branch)) return undefined;
-    if (destination === undefined && !isHead && !await facts.commitOf(repo, `refs/heads/${branch}`)) {
-      return undefined;
-    }
+    const mayBeTag = destination === undefined && !isHead && !madeBySwitching?.has(branch);
+    if (mayBeTag && !await facts.commitOf(repo, `refs/heads/${branch}`)) return undefined;
     branches.push(branch);
   }
   return branches;

@@ -23,6 +23,8 @@ export interface Push {
   readonly isGuess: boolean;
   /** Whether something else than its arguments and today's config may decide its branches. */
   readonly hidesBranches: boolean;
+  /** Set if the line has switched branch by then, to the branches that it makes. */
+  readonly madeBySwitching?: ReadonlySet<string>;
   readonly builtBranch?: string;
   /** Why no approval covers it, whatever its arguments. */
   readonly fault?: string;
@@ -59,7 +61,7 @@ export async function targetOfPush(push: Push, facts: Facts): Promise<Target | U
   if (match) {
     const { liveBranches } = match.site;
     if (liveBranches && !push.hidesBranches) {
-      const branches = await branchesPushed(git, { repo, config }, remotes[0], facts);
+      const branches = await branchesPushed(git, { repo, config }, remotes[0], facts, push.madeBySwitching);
       if (branches?.every((branch) => !isLiveBranch(match.site, branch))) {
         return harmless(
           `It changes only ${

@@ -13,6 +13,8 @@ export interface Move {
   readonly command: string;
   /** Whether it may change which branch a push goes to. */
   readonly switches?: boolean;
+  /** The branch that it makes. */
+  readonly creates?: string;
   /** Whether it leaves the working tree as it is. */
   readonly keepsFiles?: boolean;
 }
@@ -24,6 +26,7 @@ export class History {
   /** Whether a push may now go to another branch than it would have. */
   hasSwitched = false;
   readonly moves: Move[] = [];
+  readonly newBranches: Set<string> = new Set();
   readonly writes: Write[] = [];
   readonly #replaced = new Set<string>();
   /** Of the replaced paths, so that a long path is not looked up once for each of its parents. */
@@ -31,6 +34,7 @@ export class History {
 
   move(move: Move | undefined): void {
     if (move) this.moves.push(move);
+    if (move?.creates) this.newBranches.add(move.creates);
     this.hasSwitched ||= move?.switches === true;
   }
 

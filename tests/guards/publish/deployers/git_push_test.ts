@@ -176,3 +176,23 @@ Deno.test("a last publish that is dated far ahead of the clock opens no window",
   assertBlocked(await aheadBy(5), "rapid redeploy");
   assertAllowed(await aheadBy(24 * 60));
 });
+
+Deno.test("a line may make a branch that is not live and push it by name", async () => {
+  const world = await fresh();
+  world.configure({ sites: { "~/site": { live_branches: ["main"] } } });
+  await world.assertAllows([
+    "git switch -c fix && git commit -am Fix && git push -u origin fix",
+    "git checkout -b fix origin/main; git push origin HEAD:fix",
+    "git checkout draft && git push origin draft",
+  ]);
+  await world.assertBlocks({
+    "No approval can cover": [
+      "git switch -c fix; git push -u origin HEAD",
+      "git switch -c fix; git push",
+      "git switch -c fix && git push origin fix:main",
+      "git switch -c fix && git tag v1 && git push origin v1",
+      "git switch -c fix origin/main && git -c push.default=upstream push origin fix",
+      "git config push.default upstream && git switch -c fix origin/main && git push origin fix",
+    ],
+  });
+});
