@@ -1,6 +1,11 @@
 name: CI
 
-on: [push, pull_request]
+on:
+  push:
+    branches: ["**"]
+  pull_request:
+  # A tag gets here through the release workflow.
+  workflow_call:
 
 permissions:
   contents: read
