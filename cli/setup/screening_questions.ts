@@ -1,5 +1,5 @@
 /** What setup asks an owner who turns screening on. */
-import $ from "dax";
+import $ from "../../core/deps/dax.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { SCREENING_FILE } from "../../core/config/places.ts";
 import { Refusal } from "../../core/lib/errors.ts";

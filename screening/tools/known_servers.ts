@@ -1,5 +1,5 @@
 /** What each wrapped server has said of itself: the verdict on each version, and what has changed. */
-import * as z from "zod/mini";
+import * as z from "../../core/deps/zod.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import { exists, withLock, writeAtomically } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
