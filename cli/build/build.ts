@@ -7,8 +7,8 @@ import { stampArgument } from "../../core/lib/stamp.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { withHelpers } from "../lib/programs.ts";
 import { notice, withProgress } from "../lib/terminal.ts";
-import { compile, type Compiler, findCompiler, NoRuntime } from "./compile.ts";
-import { findDenort } from "./denort.ts";
+import { compile, type Compiler, findCompiler, isForAnotherPlatform, NoRuntime } from "./compile.ts";
+import { cacheWithDenort, findDenort } from "./denort.ts";
 import { bundleHash, fileHash } from "./hash.ts";
 import type { Bundle } from "./files.ts";
 import { programBundle } from "./bundle.ts";
@@ -23,7 +23,7 @@ import {
   writeManifest,
 } from "./manifest.ts";
 import { type Plan, planOf } from "./plan.ts";
-import { launchersIn, pruneRuntime, type Script, writeScript } from "./script.ts";
+import { installScript, launchersIn, pruneRuntime, type Script, versionOf } from "./script.ts";
 
 export interface BuildRequest {
   readonly programs: readonly Program[];
@@ -48,7 +48,7 @@ export function formNamed(name: string = "auto"): BuildRequest["form"] {
 /** The form that the build will try. Where only scripts could be built before, `auto` waits for no download. */
 export function expectedForm({ form, dir, compiler, target }: BuildRequest): Form {
   if (form !== "auto") return form;
-  if (compiler || target || findDenort()) return "binary";
+  if (compiler || target || findDenort() || cacheWithDenort()) return "binary";
   const forms = [dir, ...IN_CHECKOUT ? [] : [commandDir()]]
     .flatMap((dir) => Object.values(readManifest(dir).programs)).map(({ form }) => form);
   return forms.includes("binary") || (IN_CHECKOUT && forms.length === 0) ? "binary" : "script";
@@ -102,8 +102,8 @@ async function buildOne(job: Job, dir: string, form: Form, compiler: Compiler): 
   const script = scriptFor(job, dir);
   const path = `${dir}/${script.name}`;
   const files = form === "script"
-    ? writeScript(script)
-    : await compile(compiler, path, script).then(() => ({}));
+    ? await installScript(script)
+    : await compile(compiler, path, { ...script, version: versionOf(script.name) }).then(() => ({}));
   const { version: deno, target } = compiler;
   return { form, sha256: fileHash(path)!, ...recordOf(job), deno, target, files };
 }
@@ -128,7 +128,7 @@ export async function runJobs(jobs: readonly Job[], request: BuildRequest): Prom
         if (!(error instanceof NoRuntime)) throw error;
         if (!mayFallBack) {
           const rest = request.target ? " for that target" : ", or use --form script";
-          throw new Refusal(`${error.message}. Set DENORT_BIN to a copy of it${rest}.`);
+          throw new Refusal(`${error.message}. Set DENORT_BIN to a working copy of it${rest}.`);
         }
         notice(`${error.message}, so programs are built as scripts with the same grants.`);
         form = "script";
@@ -138,4 +138,9 @@ export async function runJobs(jobs: readonly Job[], request: BuildRequest): Prom
     writeManifest(dir, manifest);
   }
   pruneRuntime(dir, replaced);
+  if (jobs.length > 0 && isForAnotherPlatform(compiler)) {
+    notice(
+      `These programs are for ${compiler.target}, so they could not be tried here. Run each with --version there.`,
+    );
+  }
 }

@@ -2,15 +2,17 @@ import $ from "../../core/deps/dax.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { basename } from "../../core/lib/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
-import { CHECKOUT, IN_CHECKOUT } from "../lib/self.ts";
+import { CHECKOUT, IN_CHECKOUT, refuseWithoutSource } from "../lib/self.ts";
 import { type Bundle, inTemporaryDir, nested, readTree } from "./files.ts";
 import { documents } from "./documents.ts";
+import { cleanEnvironment } from "./environment.ts";
 
 function bundleSource(entry: string, flags: string[]): Promise<Bundle> {
+  refuseWithoutSource();
   return inTemporaryDir(async (dir) => {
     const bundle = ["bundle", "--minify", "--code-splitting", ...flags, "--outdir", dir, entry];
     const result = await $`${Deno.execPath()} ${bundle}`
-      .cwd(CHECKOUT).env("NO_COLOR", "1").stdin("null").quiet().noThrow();
+      .cwd(CHECKOUT).clearEnv().env(cleanEnvironment()).stdin("null").quiet().noThrow();
     if (result.code !== 0) throw new Refusal(`Cannot bundle ${entry}:\n${result.stderr.trim()}`);
     // The bundler names its output after the entry point.
     Deno.renameSync(`${dir}/${basename(entry).replace(/ts$/, "js")}`, `${dir}/main.js`);

@@ -1,4 +1,5 @@
 import { shellLine, shellWord } from "../../core/lib/quote.ts";
+import { CLEAR_IN_SCRIPT } from "./environment.ts";
 
 /** The folder beside the scripts that holds Deno, its cache and the bundles. */
 export const RUNTIME = "gatehouse-runtime";
@@ -29,16 +30,7 @@ export interface Launch {
   readonly isMovable?: boolean;
 }
 
-// Any of these variables can load code into Deno or widen its grants. POSIX sh cannot list them by prefix.
-const SANDBOX_PRELUDE = `set -f
-for gatehouse_word in $(export -p); do
-  case $gatehouse_word in DENO_*) ;; *) continue ;; esac
-  case \${gatehouse_word%%=*} in
-    DENO_CERT | DENO_TLS_CA_STORE | *[!A-Za-z0-9_]*) ;;
-    *) unset "\${gatehouse_word%%=*}" ;;
-  esac
-done
-unset NODE_OPTIONS NODE_CHANNEL_FD OTEL_DENO
+const SANDBOX_PRELUDE = `${CLEAR_IN_SCRIPT}
 export DENO_DIR="$gatehouse_runtime/cache" DENO_NO_PACKAGE_JSON=1`;
 
 // The user's own cache may already hold the runtime that `deno compile` needs.

@@ -1,7 +1,7 @@
 import $ from "../../core/deps/dax.ts";
 import { ASKING_VARIABLES } from "../../core/clients/asking.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
-import { exists, realPath } from "../../core/lib/files.ts";
+import { exists } from "../../core/lib/files.ts";
 import { type Host, locate, type Place } from "../../core/lib/host.ts";
 import { followLinks, type Links, resolve } from "../../core/lib/paths.ts";
 import { shellWord } from "../../core/lib/quote.ts";
@@ -11,6 +11,7 @@ import { decisionLogPath } from "../../core/log/places.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { grantFlags, type Grants, logGrants, mergeGrants } from "../../core/program/grants.ts";
 import { hostIn } from "../lib/machine.ts";
+import { destination } from "../lib/write.ts";
 
 /** What a program would be built with on this machine today. */
 export interface Plan {
@@ -20,7 +21,7 @@ export interface Plan {
 
 function realSpelling(path: string): string {
   try {
-    return realPath(path);
+    return destination(path);
   } catch (error) {
     // A path that cannot be followed has no second spelling; its program reports it when it reads there.
     if (error instanceof Deno.errors.PermissionDenied || error instanceof Deno.errors.FilesystemLoop) {

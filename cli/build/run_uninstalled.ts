@@ -4,7 +4,7 @@ import { runCommand } from "../lib/self.ts";
 import { withHelpers } from "../lib/programs.ts";
 import { jobFor, scriptFor } from "./build.ts";
 import { inTemporaryDir } from "./files.ts";
-import { writeScript } from "./script.ts";
+import { writeTemporaryScript } from "./script.ts";
 
 /**
  * Runs a program once under the grants that it would be built with now, and returns its exit code.
@@ -21,7 +21,7 @@ export function runUninstalled(
       const job = await jobFor(one, host, dir, standsIn);
       // The folder will be gone by the time that anyone follows the program's advice.
       const stamp = { ...job.stamp, self: runCommand(one), installedPrograms: host.installedPrograms };
-      writeScript(scriptFor({ ...job, stamp }, dir), true);
+      writeTemporaryScript(scriptFor({ ...job, stamp }, dir));
     }
     const child = new Deno.Command(`${dir}/${program.name}`, { args: [...args] }).spawn();
     // A service drains when it is told to stop, and its files must be there until it has.

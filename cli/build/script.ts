@@ -1,7 +1,8 @@
 import { unlessAbsent } from "../../core/lib/errors.ts";
-import { exists, replaceAtomically } from "../../core/lib/files.ts";
+import { exists, replaceAtomically, writeAtomically } from "../../core/lib/files.ts";
+import { VERSION } from "../../core/lib/version.ts";
 import { writeIfChanged } from "../lib/write.ts";
-import { DENORT, findDenort } from "./denort.ts";
+import { placeExecutable } from "./executable.ts";
 import { bundleHash, fileHash } from "./hash.ts";
 import { sha256 } from "../../core/lib/digest.ts";
 import { type Bundle, writeBundle } from "./files.ts";
@@ -12,15 +13,13 @@ export interface Script extends Omit<Launch, "deno" | "bundle"> {
   readonly code: Bundle;
 }
 
-function placeExecutable(source: string, path: string): string {
-  const hash = fileHash(source)!;
-  if (fileHash(path) === hash && Deno.statSync(path).mode! & 0o100) return hash;
-  replaceAtomically(path, (temporary) => {
-    Deno.copyFileSync(source, temporary);
-    Deno.chmodSync(temporary, 0o755);
-  });
-  return hash;
-}
+const DENO = `deno-${Deno.version.deno}`;
+
+/** What a program or the command answers to `--version`. */
+export const versionOf = (name: string): string => `${name} ${VERSION}\n`;
+
+const isInPlace = (path: string, hash: string): boolean =>
+  fileHash(path) === hash && (Deno.statSync(path).mode! & 0o100) !== 0;
 
 function placeBundle(path: string, bundle: Bundle): void {
   if ([...bundle].every(([name, bytes]) => fileHash(`${path}/${name}`) === sha256(bytes))) return;
@@ -28,35 +27,41 @@ function placeBundle(path: string, bundle: Bundle): void {
   replaceAtomically(path, (temporary) => writeBundle(temporary, bundle));
 }
 
+const folderOf = ({ name, code }: Script): string => `${name}-${bundleHash(code).slice(0, 12)}`;
+
+/** Writes a script's bundle, and returns the text of its launcher. */
+function prepare(script: Script): string {
+  const [runtime, bundle] = [`${script.dir}/${RUNTIME}`, folderOf(script)];
+  Deno.mkdirSync(runtime, { recursive: true });
+  placeBundle(`${runtime}/${bundle}`, script.code);
+  return launcherText({ ...script, deno: DENO, bundle });
+}
+
+/** Writes a script that is run once and thrown away, so it borrows the running Deno. */
+export function writeTemporaryScript(script: Script): void {
+  writeIfChanged(`${script.dir}/${script.name}`, prepare(script), 0o755);
+  const deno = `${script.dir}/${RUNTIME}/${DENO}`;
+  if (!exists(deno)) Deno.symlinkSync(Deno.execPath(), deno);
+}
+
 /**
  * Writes `dir/name` and what it runs, and returns the hashes of the latter.
  * New code gets a new folder before the launcher is renamed over the old, so a running agent never meets half of it.
  */
-export function writeScript(
-  { name, code, ...launch }: Script,
-  borrowDeno: boolean = false,
-): Record<string, string> {
-  const deno = `deno-${Deno.version.deno}`;
-  const bundle = `${name}-${bundleHash(code).slice(0, 12)}`;
-  const runtime = `${launch.dir}/${RUNTIME}`;
-  Deno.mkdirSync(runtime, { recursive: true });
-  const hashes = [...code].map(([file, bytes]) => [`${RUNTIME}/${bundle}/${file}`, sha256(bytes)]);
-  if (!borrowDeno) {
-    hashes.push([`${RUNTIME}/${deno}`, placeExecutable(Deno.execPath(), `${runtime}/${deno}`)]);
-  } else if (!exists(`${runtime}/${deno}`)) Deno.symlinkSync(Deno.execPath(), `${runtime}/${deno}`);
-  placeBundle(`${runtime}/${bundle}`, code);
-  writeIfChanged(`${launch.dir}/${name}`, launcherText({ ...launch, deno, bundle }), 0o755);
-  return Object.fromEntries(hashes);
-}
-
-/** Writes the `gatehouse` command, with all that it needs to build programs on its own. */
-export function writeCommand(dir: string, code: Bundle, isMovable: boolean = false): void {
-  const message =
-    `Gatehouse's files are missing: ${RUNTIME} must be beside this script. Run setup again from a checkout or an archive.`;
-  const launch = { dir, flags: ["-A"], args: [], missing: { message, code: 2 }, sandboxed: false, isMovable };
-  writeScript({ name: "gatehouse", code, ...launch });
-  const denort = findDenort();
-  if (denort) placeExecutable(denort, `${dir}/${RUNTIME}/${DENORT}`);
+export async function installScript(script: Script): Promise<Record<string, string>> {
+  const { dir, name, code } = script;
+  const [text, deno, denoHash] = [prepare(script), `${RUNTIME}/${DENO}`, fileHash(Deno.execPath())!];
+  if (!isInPlace(`${dir}/${deno}`, denoHash)) {
+    await placeExecutable(`${dir}/${deno}`, "deno ", (path) => Deno.copyFileSync(Deno.execPath(), path));
+  }
+  if (!isInPlace(`${dir}/${name}`, sha256(text))) {
+    await placeExecutable(`${dir}/${name}`, versionOf(name), (path) => writeAtomically(path, text));
+  }
+  const folder = `${RUNTIME}/${folderOf(script)}`;
+  return Object.fromEntries([
+    ...[...code].map(([file, bytes]) => [`${folder}/${file}`, sha256(bytes)]),
+    [deno, denoHash],
+  ]);
 }
 
 /** The text of every launcher in a folder. */

@@ -4,6 +4,7 @@ import { UsageError } from "../../core/program/arguments.ts";
 import { formNamed, pendingJobs, runJobs } from "../build/build.ts";
 import { readManifest } from "../build/manifest.ts";
 import { defineCommand } from "../lib/command.ts";
+import { lockInstall } from "../lib/lock.ts";
 import { machine, pathArgument } from "../lib/machine.ts";
 import {
   configFilesOf,
@@ -45,6 +46,7 @@ Example:
   async run({ values, positionals }) {
     if (values.all && positionals.length > 0) throw new UsageError("Give either --all or names.");
     const form = formNamed(values.form);
+    using _lock = await lockInstall();
     const dir = pathArgument(values.out);
     const home = values.home && pathArgument(values.home);
     const here = home ? withOwnFiles(machine(home), CLIENTS) : installedMachine();

@@ -2,12 +2,10 @@ import $ from "../../core/deps/dax.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { replaceAtomically, writeAtomically } from "../../core/lib/files.ts";
 import { VERSION } from "../../core/lib/version.ts";
-import { DENORT, fetchDenort, findDenort } from "../build/denort.ts";
+import { packDenort, writeCommand } from "../build/command.ts";
 import { inTemporaryDir, readTree, writeBundle } from "../build/files.ts";
 import { fileHash } from "../build/hash.ts";
 import { commandBundle, DOCUMENTS } from "../build/bundle.ts";
-import { RUNTIME } from "../build/launcher.ts";
-import { writeCommand } from "../build/script.ts";
 import { defineCommand } from "../lib/command.ts";
 import { pathArgument } from "../lib/machine.ts";
 import { PROGRAMS } from "../lib/programs.ts";
@@ -15,13 +13,13 @@ import { notice, say, withProgress } from "../lib/terminal.ts";
 
 async function writeArchiveContents(dir: string): Promise<void> {
   const code = await withProgress("Bundling the programs", () => commandBundle(PROGRAMS));
-  writeCommand(dir, code, true);
+  await writeCommand(dir, code, true);
   const documents = [...code].filter(([name]) => name.startsWith(`${DOCUMENTS}/`));
   writeBundle(dir, new Map(documents.map(([name, bytes]) => [name.slice(DOCUMENTS.length + 1), bytes])));
-  if (!findDenort()) {
-    const denort = await withProgress("Fetching Deno's runtime for binaries", fetchDenort);
-    if (denort) writeAtomically(`${dir}/${RUNTIME}/${DENORT}`, denort, 0o755);
-    else notice("Deno's runtime for binaries (denort) could not be had, so this archive will build scripts.");
+  if (!await withProgress("Adding Deno's runtime for binaries", () => packDenort(dir))) {
+    notice(
+      "No working copy of Deno's runtime for binaries (denort) could be had, so this archive will build scripts.",
+    );
   }
   const sums = [...readTree(dir).keys()].map((name) => `${fileHash(`${dir}/${name}`)}  ${name}\n`);
   Deno.writeTextFileSync(`${dir}/SHA256SUMS`, sums.join(""));
@@ -44,11 +42,13 @@ Example:
     Deno.mkdirSync(out, { recursive: true });
     await inTemporaryDir(async (dir) => {
       await writeArchiveContents(`${dir}/gatehouse`);
-      // Otherwise the archive would name whoever packed it.
-      const owner = Deno.build.os === "darwin" ? ["--uid=0", "--gid=0"] : ["--owner=0", "--group=0"];
+      // Otherwise the archive would name whoever packed it, and on macOS carry their files' attributes.
+      const options = Deno.build.os === "darwin"
+        ? ["--uid=0", "--gid=0", "--no-xattrs", "--no-mac-metadata"]
+        : ["--owner=0", "--group=0"];
       const { code, stderr } = await withProgress(
         "Packing",
-        async () => await $`tar -czf archive --numeric-owner ${owner} gatehouse`.cwd(dir).quiet().noThrow(),
+        async () => await $`tar -czf archive --numeric-owner ${options} gatehouse`.cwd(dir).quiet().noThrow(),
       );
       if (code !== 0) throw new Refusal(`tar failed: ${stderr.trim()}`);
       replaceAtomically(`${out}/${name}`, (temporary) => Deno.copyFileSync(`${dir}/archive`, temporary));

@@ -5,6 +5,7 @@ import { formNamed } from "../build/build.ts";
 import { outcomeOf, printReport } from "../doctor/report.ts";
 import { runChecks } from "../doctor/run_checks.ts";
 import { defineCommand } from "../lib/command.ts";
+import { lockInstall } from "../lib/lock.ts";
 import { installedCommand, pathArgument } from "../lib/machine.ts";
 import { configuredPrograms } from "../lib/programs.ts";
 import { canAsk, say, withProgress } from "../lib/terminal.ts";
@@ -74,6 +75,7 @@ Example:
   },
   async run({ values }) {
     const form = formNamed(values.form);
+    using _lock = values["dry-run"] ? undefined : await lockInstall();
     const host = withAttendance(installedMachine(), values);
     const clients = clientsToWire(values.client ?? [], host);
     const asks = canAsk() && !values.yes;

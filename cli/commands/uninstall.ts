@@ -9,11 +9,13 @@ import { RUNTIME } from "../build/launcher.ts";
 import { applyHookSteps, summariesOf } from "../git_hooks/apply.ts";
 import { planGitHooks } from "../git_hooks/plan.ts";
 import { defineCommand } from "../lib/command.ts";
+import { lockInstall } from "../lib/lock.ts";
 import { installDir } from "../lib/machine.ts";
 import { PROGRAMS } from "../lib/programs.ts";
-import { ownCommand } from "../lib/self.ts";
+import { isGlobalCommand, ownCommand } from "../lib/self.ts";
 import { canAsk, say } from "../lib/terminal.ts";
 import { diffOf } from "../settings/document.ts";
+import { refuseReadOnly } from "../settings/read_only.ts";
 import { installedMachine } from "../setup/installed.ts";
 import { deleteAll } from "../uninstall/delete.ts";
 import { type Irreplaceable, planPurge, type Purge } from "../uninstall/purge.ts";
@@ -79,11 +81,14 @@ Example:
     yes: { type: "boolean", short: "y" },
   },
   async run({ values }) {
+    using _lock = values["dry-run"] ? undefined : await lockInstall();
     const host = installedMachine();
     const dir = installDir(host);
     const installed = (names: readonly string[]): string[] =>
       names.map((name) => `${dir}/${name}`).filter(exists);
     const [changes, files] = [unwiringChanges(host), installed([...INSTALLED, ...COMMAND])];
+    // An entry that stayed would block calls, once its program had gone.
+    refuseReadOnly(changes);
     const purge = values.purge ? planPurge(host) : NO_PURGE;
     const gitHooks = await planGitHooks(host, new Map());
     if (changes.length + gitHooks.length + files.length === 0) say("Gatehouse is not installed.");
@@ -122,6 +127,7 @@ Example:
     for (const { what } of given) say(`Deleted ${what}.`);
     sayWhatStays(spared, host);
     if (changes.length > 0) say("Restart any running client.");
+    if (isGlobalCommand()) say("To remove this command too: deno uninstall -g gatehouse");
     return 0;
   },
 });

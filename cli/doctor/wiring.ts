@@ -2,15 +2,17 @@ import { isDeepStrictEqual } from "node:util";
 import { UNATTENDED_FLAG, UNATTENDED_VARIABLE } from "../../core/clients/asking.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { checkTrust } from "../../core/clients/trust.ts";
-import { type Check, type Depth, failed, passed, warned } from "../../core/lib/check.ts";
+import { type Check, type Depth, failed, passed, toDo, warned } from "../../core/lib/check.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { screeningHook } from "../../screening/hook/program.ts";
 import { installDir } from "../lib/machine.ts";
+import { ownCommand } from "../lib/self.ts";
 import { type Document, readDocument, valueIn } from "../settings/document.ts";
 import { entriesFor, type Entry } from "../settings/entries.ts";
 import { findWired, type Wired } from "../settings/find.ts";
+import { isReadOnly } from "../settings/read_only.ts";
 import { checkSettings } from "./client_settings.ts";
 import { checkControls } from "./controls.ts";
 import { checkServers } from "./servers.ts";
@@ -65,6 +67,11 @@ async function checkWired(
     const fault = wiringFault(found[0], entry);
     return fault ? `its ${entry.event} entry in ${path} ${fault}` : [];
   });
+  if (faults.length > 0 && isReadOnly(path)) {
+    const byHand =
+      `that file is read-only, so put in what \`${ownCommand()} wiring ${client.name}\` prints, where you manage it`;
+    return faults.map((fault) => toDo(`${program.name} wiring`, fault, byHand));
+  }
   if (faults.length > 0) return faults.map((fault) => failed(`${program.name} wiring`, fault, fix));
   const gate = own.find(({ event }) => event === client.events.pre_tool);
   return [

@@ -1,5 +1,16 @@
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import { writeAtomically } from "../../core/lib/files.ts";
+import { basename, dirname, resolve } from "../../core/lib/paths.ts";
+
+/** Where a write to `path` would land: its real path, through links that lead to nothing yet too. */
+export function destination(path: string): string {
+  const real = unlessAbsent(() => Deno.realPathSync(path));
+  if (real !== undefined) return real;
+  const folder = destination(dirname(path));
+  const here = resolve(folder, basename(path));
+  const isLink = unlessAbsent(() => Deno.lstatSync(here))?.isSymlink;
+  return isLink ? destination(resolve(folder, Deno.readLinkSync(here))) : here;
+}
 
 /** Leaves a file that is already right untouched, so that a second run changes nothing. */
 export function writeIfChanged(path: string, text: string, mode: number): void {

@@ -29,6 +29,7 @@ export function frontText({ id, name, client }: WrappedServer, host: Host): stri
   return `${HEADER}
 # These variables are the server's. They would load code into the wrapper, or keep it from starting anything.
 ${forVariables("DENO_* | LD_* | DYLD_* | NODE_OPTIONS | OTEL_DENO", SET_ASIDE)}
+unset NODE_CHANNEL_FD
 exec ${shellLine([wrapper, `--server=${name}`, `--client=${client}`, `--id=${id}`])}
 `;
 }

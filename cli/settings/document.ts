@@ -4,11 +4,12 @@ import { parse as parseToml } from "../../core/deps/smol_toml.ts";
 import { parseJsoncTree } from "../../core/config/jsonc.ts";
 import { decodeUtf8 } from "../../core/config/read.ts";
 import { messageOf, Refusal, unlessAbsent } from "../../core/lib/errors.ts";
-import { exists, realPath, writeAtomically } from "../../core/lib/files.ts";
+import { exists, writeAtomically } from "../../core/lib/files.ts";
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { quoted } from "../../core/lib/text.ts";
+import { destination } from "../lib/write.ts";
 
 /** A JSON or TOML file of the user's, as found. */
 export interface Document {
@@ -95,6 +96,14 @@ function backUp(path: string, bytes: Uint8Array): string {
   return backup;
 }
 
+/** The owner or a client may have saved the file since it was read. */
+export function refuseStale({ path, text }: Document): void {
+  if (readDocument(path).text === text) return;
+  throw new Refusal(
+    `Cannot write ${quoted(path, Infinity)}: it changed in the meantime; run the command again`,
+  );
+}
+
 /**
  * Saves a change, through any symlink and with the file's own mode, and returns the backup's path.
  * Removing a symlink leaves the file that it leads to.
@@ -104,16 +113,14 @@ export function saveChange(
   { keepsBackup = true } = {},
 ): string | undefined {
   const { path, bytes, hasBom } = document;
-  // A client may have saved its settings while the programs were being built.
-  const now = readDocument(path);
+  refuseStale(document);
   return withPathInErrors(path, "write", () => {
-    if (now.text !== document.text) throw new Refusal("it changed in the meantime; run the command again");
     if (removesFile) {
       const backup = bytes && backUp(path, bytes);
       unlessAbsent(() => Deno.removeSync(path));
       return backup;
     }
-    const real = realPath(path);
+    const real = destination(path);
     const mode = bytes ? Deno.statSync(real).mode! & 0o777 : 0o600;
     Deno.mkdirSync(dirname(real), { recursive: true, mode: 0o700 });
     const backup = bytes && keepsBackup ? backUp(path, bytes) : undefined;

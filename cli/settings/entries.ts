@@ -5,6 +5,7 @@ import type { JsonObject } from "../../core/lib/json.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { shellLine, shellWord } from "../../core/lib/quote.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
+import { BEFORE_BINARY } from "../build/environment.ts";
 import type { Form } from "../build/manifest.ts";
 import { hostIn } from "../lib/machine.ts";
 
@@ -49,8 +50,7 @@ function commandFor(
   { args = [], outputOnFailure, onlyListens }: Subscription,
   client: Client,
 ): string {
-  // A binary cannot start in a deleted directory; a script steps out of one by itself.
-  const run = (form === "binary" ? "cd / && " : "") + shellLine([path, "--client", client.name, ...args]);
+  const run = (form === "binary" ? BEFORE_BINARY : "") + shellLine([path, "--client", client.name, ...args]);
   // 137 is the kill by its own watchdog.
   if (program.denies) return `${run} || exit $(($? == 137 ? 2 : 1))`;
   // A client may take any code above 1, as from a missing program, for a block, which at a stop would never end.

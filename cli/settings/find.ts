@@ -22,9 +22,15 @@ export interface Wired {
 
 const PIECE = /'([^']*)'|"([^"]*)"|\\(.)|([^\s'"\\;|&]+)/gsy;
 
+const piecesOf = (command: string): RegExpExecArray[] => [
+  ...command.replace(/^\s*(cd \/ && )?(unset [^&]*&& )?/, "").matchAll(PIECE),
+];
+
+/** The word that names the program, with its quotes. */
+export const executableWord = (command: string): string => piecesOf(command).map(([piece]) => piece).join("");
+
 function executableOf(command: string): string {
-  const pieces = command.replace(/^\s*(cd \/ && )?/, "").matchAll(PIECE);
-  const word = [...pieces].map((match) => match.slice(1).join("")).join("");
+  const word = piecesOf(command).map((match) => match.slice(1).join("")).join("");
   return expandHome(word.replace(/^\$(HOME|\{HOME\})\//, "~/"), machine().home);
 }
 

@@ -4,6 +4,7 @@ import { valueIn } from "./document.ts";
 import type { Entry } from "./entries.ts";
 import { findWired, type Wired } from "./find.ts";
 import { isEmptyAt, removeValue, setValue } from "./jsonc_edit.ts";
+import { respelled } from "./spelling.ts";
 
 function withoutHandler(text: string, { event, groupIndex, handlerIndex, group }: Wired): string {
   const groupPath = ["hooks", event, groupIndex];
@@ -23,7 +24,8 @@ export function withEntries(text: string, entries: readonly Entry[], client: Cli
   for (const [key, value] of Object.entries(entries.length > 0 ? client.settings.required ?? {} : {})) {
     if (!(key in valueIn(text))) text = setValue(text, [key], value);
   }
-  for (const entry of entries) {
+  const before = findWired(valueIn(text));
+  for (const entry of entries.map((entry) => respelled(entry, before))) {
     const wired = findWired(valueIn(text)).find((wired) => serves(wired, entry));
     if (isDeepStrictEqual(wired?.group, entry.group)) continue;
     text = setValue(text, ["hooks", entry.event, wired?.groupIndex ?? Infinity], entry.group);

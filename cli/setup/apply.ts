@@ -1,13 +1,14 @@
 import { type Host, locate } from "../../core/lib/host.ts";
 import { dismissChanges } from "../../screening/tools/known_servers.ts";
+import { screening } from "../../screening/command/program.ts";
 import { runJobs } from "../build/build.ts";
 import { applyHookSteps } from "../git_hooks/apply.ts";
 import { configFilesOf } from "../lib/programs.ts";
 import { withProgress } from "../lib/terminal.ts";
 import { pruneWrapping, writeWrapping } from "../mcp/wrapping.ts";
-import type { Change } from "../settings/document.ts";
+import { type Change, refuseStale } from "../settings/document.ts";
 import { recordClients } from "../settings/record.ts";
-import { installCommand, removePrograms, saveAll, wiringChanges } from "./install.ts";
+import { installCommand, removePrograms, saveAll, wire } from "./install.ts";
 import type { SetupPlan } from "./plan.ts";
 
 /**
@@ -21,9 +22,20 @@ export async function applyPlan(plan: SetupPlan, host: Host): Promise<void> {
   const goesLast = ({ document }: Change): boolean =>
     leaving.some((file) => locate(file, host) === document.path);
 
+  const wireAll = (): void => {
+    for (const { clients, host } of plan.targets) {
+      for (const client of clients) wire(client, build.programs, host);
+    }
+  };
+  // The hook leaves out the wrapped servers, so it learns of one after it is wrapped, and goes before it is unwrapped.
+  const unwraps = !build.programs.includes(screening);
+
+  // The programs are built for these edits, and the owner may have changed a config while setup was asking.
+  for (const { document } of edits) refuseStale(document);
   await runJobs(plan.jobs, build);
   await withProgress("Installing the gatehouse command", () => installCommand(host));
   saveAll(edits.filter((edit) => !goesLast(edit)));
+  if (unwraps) wireAll();
   // Planned again, since a client may have saved its own file during the build.
   const { changes, ...wrapping } = plan.wrap();
   writeWrapping(wrapping, host);
@@ -33,7 +45,7 @@ export async function applyPlan(plan: SetupPlan, host: Host): Promise<void> {
   for (const { id, name } of wrapping.servers) {
     if (plan.servers.includes(name)) await dismissChanges(id, host);
   }
-  for (const { clients, host } of plan.targets) saveAll(wiringChanges(clients, build.programs, host));
+  if (!unwraps) wireAll();
   recordClients(build.dir, plan.clients, host);
   await applyHookSteps(plan.gitHooks);
   saveAll(edits.filter(goesLast));

@@ -3,13 +3,16 @@ import { unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { commandBundle } from "../build/bundle.ts";
+import { keepDenort, writeCommand } from "../build/command.ts";
 import { type Form, readManifest, writeManifest } from "../build/manifest.ts";
-import { launchersIn, pruneRuntime, writeCommand } from "../build/script.ts";
+import { launchersIn, pruneRuntime } from "../build/script.ts";
 import { installDir } from "../lib/machine.ts";
 import { PROGRAMS } from "../lib/programs.ts";
-import { type Change, proposeEdit, saveChange } from "../settings/document.ts";
-import { entriesFor } from "../settings/entries.ts";
+import { type Change, proposeEdit, readDocument, saveChange, valueIn } from "../settings/document.ts";
+import { entriesFor, type Entry } from "../settings/entries.ts";
+import { findWired } from "../settings/find.ts";
 import { withEntries } from "../settings/merge.ts";
+import { cannotBeSaved } from "../settings/read_only.ts";
 import { say } from "../lib/terminal.ts";
 
 /** Puts the `gatehouse` command beside the programs, so that the checkout is no longer needed. */
@@ -17,7 +20,8 @@ export async function installCommand(host: Host): Promise<void> {
   const dir = installDir(host);
   const code = await commandBundle(PROGRAMS);
   const replaced = launchersIn(dir);
-  writeCommand(dir, code);
+  await writeCommand(dir, code);
+  await keepDenort(dir);
   pruneRuntime(dir, replaced);
 }
 
@@ -33,22 +37,47 @@ export function removePrograms(programs: readonly Program[], host: Host): void {
   }
 }
 
+function installedEntries(
+  client: Client,
+  programs: readonly Program[],
+  host: Host,
+  forms?: ReadonlyMap<Program, Form>,
+): Entry[] {
+  const dir = installDir(host);
+  const built = readManifest(dir).programs;
+  return programs.flatMap((program) => {
+    const form = forms?.get(program) ?? built[program.name].form;
+    return entriesFor({ program, path: `${dir}/${program.name}`, form }, client, host);
+  });
+}
+
 /** The edits that make each client run exactly these programs. `forms` overrides what is installed now. */
 export function wiringChanges(
   clients: readonly Client[],
   programs: readonly Program[],
   host: Host,
-  forms: ReadonlyMap<Program, Form> = new Map(),
+  forms?: ReadonlyMap<Program, Form>,
 ): Change[] {
-  const dir = installDir(host);
-  const built = readManifest(dir).programs;
-  const installed = programs.map((program) => (
-    { program, path: `${dir}/${program.name}`, form: forms.get(program) ?? built[program.name].form }
-  ));
   return clients.flatMap((client) => {
-    const entries = installed.flatMap((one) => entriesFor(one, client, host));
+    const entries = installedEntries(client, programs, host, forms);
     return proposeEdit(client.settings.path(host), (text) => withEntries(text, entries, client));
   });
+}
+
+export function runsAny(client: Client, programs: readonly Program[], host: Host): boolean {
+  const { text, path } = readDocument(client.settings.path(host));
+  return findWired(valueIn(text, path)).some(({ program }) => programs.includes(program));
+}
+
+/** Wires a client, or prints its entries if its settings are read-only. Doctor then lists that as a to-do. */
+export function wire(client: Client, programs: readonly Program[], host: Host): void {
+  const changes = wiringChanges([client], programs, host);
+  if (!changes.some(cannotBeSaved)) return saveAll(changes);
+  const path = client.settings.path(host);
+  say(
+    `\n${path} is read-only. To guard ${client.title}, put these entries in it where you manage your settings:`,
+  );
+  say(withEntries("", installedEntries(client, programs, host), client).trimEnd());
 }
 
 export function saveAll(changes: readonly Change[]): void {

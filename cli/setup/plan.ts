@@ -14,8 +14,9 @@ import { withProgress } from "../lib/terminal.ts";
 import { planWrapping, type Wrapping } from "../mcp/wrapping.ts";
 import { guardedClients, isWired, presentClients } from "../settings/clients.ts";
 import { type Change, distinctChanges, draftsOf } from "../settings/document.ts";
+import { cannotBeSaved, refuseReadOnly } from "../settings/read_only.ts";
 import { inEveryProfile } from "../settings/record.ts";
-import { wiringChanges } from "./install.ts";
+import { runsAny, wiringChanges } from "./install.ts";
 import { installedPrograms, missingTheirConfig } from "./installed.ts";
 import { withOwnFiles } from "./own_files.ts";
 import { REMOVALS } from "./removals.ts";
@@ -81,6 +82,15 @@ async function refuseBrokenConfig(programs: readonly Program[], host: Host): Pro
   }
 }
 
+/** A wrapper cannot be put in by hand, since setup must record the command that it replaces. */
+function refuseReadOnlyServers({ changes }: Wrapping): void {
+  const path = changes.find(cannotBeSaved)?.document.path;
+  if (path === undefined) return;
+  throw new Refusal(
+    `${path} is read-only, so its MCP servers cannot be wrapped.\nNothing was changed. Leave out --screen-mcp, and the hook screens them.`,
+  );
+}
+
 function nothingToSetUp(host: Host): Refusal {
   const leftover = guardedClients(host).length > 0
     ? ` To remove what is installed, run \`${ownCommand()} uninstall\`.`
@@ -97,6 +107,7 @@ export async function planSetup(request: SetupRequest, host: Host): Promise<Setu
   const isScreening = screening.isConfigured(configured);
   const wrap = (): Wrapping => planWrapping(clients, servers, isScreening, configured);
   const wrapping = wrap();
+  if (servers.length > 0) refuseReadOnlyServers(wrapping);
   const drafted = withOwnFiles({ ...host, drafts: new Map([...drafts, ...wrapping.files]) }, clients);
   const programs = programsToInstall(drafted);
   await refuseBrokenConfig(programs, drafted);
@@ -119,13 +130,21 @@ export async function planSetup(request: SetupRequest, host: Host): Promise<Setu
   const build = { programs, host: drafted, dir, form, compiler };
   const jobs = await withProgress("Preparing the programs", () => pendingJobs(build));
   const forms = new Map(jobs.map(({ program }) => [program, expectedForm(build)]));
-  const changes = distinctChanges([
+  const needed = [
     ...edits.filter(({ document, removesFile }) => document.bytes || !removesFile),
     ...wrapping.changes,
     ...unwrapOthers(),
-    ...targets.flatMap(({ clients, host }) => wiringChanges(clients, programs, host, forms)),
-  ]);
-  const gitHooks = await planGitHooks(drafted);
+  ];
+  const wiring = targets.flatMap(({ clients, host }) => wiringChanges(clients, programs, host, forms));
+  // Entries that are added by hand can wait, but one that stayed would block calls once its program had gone.
+  const stale = targets.flatMap(({ clients, host }) =>
+    wiringChanges(clients.filter((client) => runsAny(client, unwanted, host)), programs, host, forms)
+  );
+  refuseReadOnly(distinctChanges([...needed, ...stale]));
+  const changes = distinctChanges([...needed, ...wiring.filter((change) => !cannotBeSaved(change))]);
+  // With the git that the programs will run, which need not be on this PATH.
+  const executables = Object.assign({}, host.executables, ...jobs.map(({ stamp }) => stamp.executables));
+  const gitHooks = await planGitHooks({ ...drafted, executables });
   return { ...request, gitHooks, build, jobs, unwanted, targets, changes, wrap, unwrapOthers };
 }
 

@@ -9,9 +9,10 @@ import { type Change, distinctChanges } from "../settings/document.ts";
 import { inEveryProfile } from "../settings/record.ts";
 import { saveAll, wiringChanges } from "../setup/install.ts";
 
+// The hooks go first. They leave out the wrapped servers, so one that was unwrapped before them would be screened by nothing.
 const STEPS: readonly ((host: Host) => Change[])[] = [
-  (host) => planWrapping([], [], false, host).changes,
   (host) => wiringChanges(CLIENTS.filter((client) => isWired(client, host)), [], host),
+  (host) => planWrapping([], [], false, host).changes,
 ];
 
 export function unwiringChanges(host: Host): Change[] {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { blocksIn } from "../support/checkout.ts";
 import { denoScript } from "../support/clients/deno_script.ts";
 import { offline } from "../support/clients/mod.ts";
 import { which } from "../support/clients/which.ts";
@@ -6,9 +7,13 @@ import { Repo } from "../support/git.ts";
 import { Home, ROOT } from "../support/home.ts";
 import { loopbackOnly, testNeeding } from "../support/needs.ts";
 
+/** The manual's steps on Linux, up to setup. */
+const UNPACK =
+  blocksIn("docs/install.md", "sh").find((block) => block.startsWith("sha256sum")).split("gatehouse/")[0];
+
 const SCRIPT = String.raw`
 for name in node deno npm; do if command -v $name; then echo "$name is on the PATH"; exit 1; fi; done
-tar -xzf out/gatehouse-*.tar.gz
+${UNPACK}
 (cd gatehouse && sha256sum --check --quiet SHA256SUMS && cp -r schemas THIRD_PARTY_LICENSES.txt gatehouse ../kept)
 gatehouse/gatehouse setup 2>&1 | grep -q "$HOME/gatehouse/gatehouse setup --workspace"
 env -i HOME="$HOME" gatehouse/gatehouse setup --workspace ~/acme=dana@acme.example --site ~/site --provider http://127.0.0.1:8080 --client claude >setup.log 2>&1 || { cat setup.log; exit 1; }
@@ -29,9 +34,11 @@ testNeeding(
   "the archive sets up, guards, screens and rebuilds with no network, Node or Deno",
   async () => {
     using home = new Home();
-    await Repo.create(home, "site");
-    await home.succeed(["dist", "--out", "out"], { root: ROOT });
-    assert.equal((await home.run(["sh", "-c", "cd out && sha256sum --check *.sha256"])).code, 0);
+    await Repo.create(home, "site", {
+      "hugo.toml": "",
+      "content/posts/a.md": "---\ndate: 2020-01-02\n---\n",
+    });
+    await home.succeed(["dist", "--out", "."], { root: ROOT });
     home.mkdir("kept");
     for (const name of ["sh", "git", "tar", "gzip", "sha256sum", "cat", "cp", "rm", "env", "grep"]) {
       Deno.symlinkSync(
@@ -59,8 +66,12 @@ testNeeding(
       Deno.readTextFileSync(`${ROOT}/schemas/catalog.schema.json`),
     );
     const notices = home.read("kept/THIRD_PARTY_LICENSES.txt");
-    for (const specifier of Object.values(JSON.parse(Deno.readTextFileSync(`${ROOT}/deno.json`)).imports)) {
-      assert.ok(notices.includes(specifier.replace(/^npm:(.+)@/, "$1 ")), specifier);
-    }
+    const locked = Object.keys(JSON.parse(Deno.readTextFileSync(`${ROOT}/deno.lock`)).npm);
+    const [deno, ...packages] = notices.split(/\n+={80}\n+/);
+    assert.match(deno, /the Deno authors/);
+    assert.deepEqual(
+      packages.map((text) => /^(\S+) (\S+) \(.+\)\n\n[^]{400}/.exec(text)?.slice(1).join("@")),
+      locked,
+    );
   },
 );

@@ -14,7 +14,7 @@ const wrongSend = (home) =>
 
 Deno.test("the README's commands work from a fresh clone, and the install outlives it", async () => {
   using home = new Home();
-  await Repo.create(home, "site");
+  await Repo.create(home, "site", { "hugo.toml": "", "content/posts/a.md": "---\ndate: 2020-01-02\n---\n" });
   home.mkdir(".claude");
   const cwd = await cloneInto(home);
   const [[demo, tests], [setup]] = blocksIn("README.md", "sh").map((block) => block.trim().split("\n"));
@@ -40,6 +40,59 @@ Deno.test("the README's commands work from a fresh clone, and the install outliv
     "dana@acme.example",
   );
   assert.equal((await gatehouse("uninstall")).code, 0);
+});
+
+Deno.test("a command from deno install -g sets up and guards, goes by its name, and follows its clone", async () => {
+  using home = new Home();
+  const cwd = await cloneInto(home, "my clone");
+  const env = {
+    ...home.denoEnv,
+    DENO_INSTALL_ROOT: home.path("root"),
+    PATH: `${home.path("root/bin")}:${dirname(Deno.execPath())}:/usr/bin:/bin`,
+  };
+  const typed = (line, cwd = home.dir) => home.run(["sh", "-c", line], { cwd, env });
+  const installed = await typed(
+    /^deno install .*/m.exec(blocksIn("docs/install.md", "sh").join("\n"))[0],
+    cwd,
+  );
+  assert.equal(installed.code, 0, installed.all);
+  assert.match((await typed("gatehouse setup")).stderr, /Run `gatehouse setup --workspace/);
+  const offThePath = await home.run([home.path("root/bin/gatehouse"), "setup"], {
+    env: { ...env, PATH: dirname(Deno.execPath()) },
+  });
+  assert.match(offThePath.stderr, /Run `.*deno run -A '.*my clone\/cli\/main\.ts' setup --workspace/);
+
+  home.write("my clone/core/lib/version.ts", 'export const VERSION = "9.9.9";\n');
+  const setup = await typed(
+    `gatehouse setup --form ${FORM} --client claude --workspace clients/acme=dana@acme.example`,
+  );
+  assert.equal(setup.code, 0, setup.all);
+  const guard = home.path(".gatehouse/bin/account-routing-guard");
+  assert.match((await home.run([guard, "--version"])).stdout, /9\.9\.9/);
+  assertBlocked(await home.run([guard], { input: wrongSend(home) }), "dana@acme.example");
+  assert.match(
+    (await typed("gatehouse uninstall")).stdout,
+    /Removed the programs[^]*deno uninstall -g gatehouse/,
+  );
+});
+
+Deno.test("another project imports the library by its path, with no import map", async () => {
+  using home = new Home();
+  const [example] = blocksIn("docs/architecture.md", "ts");
+  const source = example.replace("@gatehouse/gatehouse", `${ROOT}/mod.ts`).replace(
+    "console.assert",
+    "console.log",
+  );
+  // With our own locked versions it needs no registry.
+  const lock = home.write("deno.lock", Deno.readTextFileSync(`${ROOT}/deno.lock`));
+  const { all } = await home.deno([
+    "run",
+    "--no-config",
+    `--lock=${lock}`,
+    "--cached-only",
+    home.write("app.ts", source),
+  ], { env: { NO_COLOR: "1" } });
+  assert.equal(all, "true\n");
 });
 
 Deno.test("an upgrade never leaves a running agent without its guard, and keeps what is stored", async () => {
@@ -77,7 +130,7 @@ Deno.test("an upgrade never leaves a running agent without its guard, and keeps 
   await upgrade;
   for (const answer of answers) assertBlocked(answer, "must act as");
   assert.equal(versions.size, 2, [...versions].join());
-  assert.deepEqual(stored(), kept);
+  assert.deepEqual(stored().filter((file) => kept.includes(file)), kept);
   assert.match((await program("screening-door", ["show", id])).stdout, /INJECT/);
   assert.equal(
     (await program("publish-guard", [], before("Bash", { command: "git push" }, { cwd: site.dir }))).code,

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { ROOT } from "./home.ts";
 
-/** A fresh `git clone` of the tree as it is now, committed or not. */
+/** A fresh `git clone`, by URL, of the tree as it is now, committed or not. */
 export async function cloneInto(home, name = "clone") {
   const git = `git --git-dir="$2" --work-tree="$1" -c user.name=Dana -c user.email=dana@home.example`;
   const script =
-    `git init -q --bare "$2" && ${git} add --all && ${git} commit -qm Tree && git clone -q "$2" "$3" && rm -rf "$2"`;
+    `git init -q --bare "$2" && ${git} add --all && ${git} commit -qm Tree && git clone -q "file://$2" "$3" && rm -rf "$2"`;
   const { code, all } = await home.run([
     "sh",
     "-c",

@@ -19,10 +19,10 @@ async function build() {
     Deno.removeSync(folder, { recursive: true });
     const [{ commandBundle }, { writeCommand }, { PROGRAMS }] = await Promise.all([
       import("../../cli/build/bundle.ts"),
-      import("../../cli/build/script.ts"),
+      import("../../cli/build/command.ts"),
       import("../../cli/lib/programs.ts"),
     ]);
-    writeCommand(command, await commandBundle(PROGRAMS));
+    await writeCommand(command, await commandBundle(PROGRAMS));
   });
   return `${command}/gatehouse`;
 }

@@ -24,9 +24,12 @@ const { denoDir } = JSON.parse(
 // Deno files its cache under the registry's name, so the checkout needs these to find its packages.
 const registry = Object.fromEntries(
   Object.entries(Deno.env.toObject()).filter(([name]) =>
-    /^(NPM_CONFIG_REGISTRY|SSL_CERT_FILE|DENO_CERT|DENO_TLS_CA_STORE)$/.test(name)
+    /^(NPM_CONFIG_REGISTRY|SSL_CERT_FILE|NODE_EXTRA_CA_CERTS|DENO_CERT|DENO_TLS_CA_STORE)$/.test(name)
   ),
 );
+
+// Deno looks no further than this variable, so a suite on scripts never waits for the runtime's download.
+const noDownload = FORM === "script" ? { DENORT_BIN: "/nonexistent" } : {};
 
 export async function spawn([command, ...args], { input = "", ...options } = {}) {
   const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" };
@@ -41,7 +44,7 @@ export async function spawn([command, ...args], { input = "", ...options } = {})
 
 /** A throwaway home directory, and ways to run things in it with nothing of the real environment. */
 export class Home {
-  denoEnv = { DENO_DIR: denoDir, DENO_NO_UPDATE_CHECK: "1", ...registry };
+  denoEnv = { DENO_DIR: denoDir, DENO_NO_UPDATE_CHECK: "1", ...registry, ...noDownload };
 
   constructor(name = "home") {
     this.parent = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "gatehouse-test-" }));

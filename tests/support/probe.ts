@@ -1,6 +1,6 @@
 import { compile, findCompiler } from "../../cli/build/compile.ts";
 import { V8_FLAGS } from "../../cli/build/launcher.ts";
-import { writeScript } from "../../cli/build/script.ts";
+import { writeTemporaryScript } from "../../cli/build/script.ts";
 
 export const ALL_DENIED = { read: "denied", write: "denied", run: "denied", env: "denied", net: "denied" };
 
@@ -16,7 +16,7 @@ export async function buildCode(dir, name, source, { form, flags, compiler }) {
     missing: { message: "", code: 2 },
     sandboxed: true,
   };
-  if (form === "script") writeScript(script, true);
+  if (form === "script") writeTemporaryScript(script);
   else await compile(await findCompiler(compiler), `${dir}/${name}`, script);
   return `${dir}/${name}`;
 }
