@@ -56,7 +56,7 @@ testNeeding(
     assert.equal(code, 0, all);
     assert.match(
       all,
-      /must act as dana@acme\.example[^]*exit 2\n.*would publish[^]*exit 2\n\{"outcome":"hold".*\nexit 2\n[\da-f]{16} {2}held[^]*"decision":"block"/,
+      /must act as dana@acme\.example[^]*exit 2\n.*would publish[^]*exit 2\n\{"outcome":"hold".*\nexit 2\n[\da-f]{16} {2}held[^]*cannot open from it: a\.md/,
     );
 
     assert.doesNotMatch(home.read("setup.log"), /could not be downloaded/);
