@@ -7,9 +7,12 @@ import { accountIn } from "./lib/addresses.ts";
 import type { Connector, WorkspaceRules } from "./lib/rules.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
 import type { Fault } from "./proof.ts";
+import { isIn } from "./tools/name_rule.ts";
 
 const MAX_WAYS = 4;
 const MAX_NICKNAME = 200;
+
+const isForCalendars = (server: string): boolean => isIn("calendar", server) && !isIn("mail", server);
 
 /** What selects the account on a connector: a nickname, or the address itself where it has no nicknames. */
 function valueFor(
@@ -101,7 +104,9 @@ export function adviceFor(
   const servers = new Set([...own ? [own.name] : [], ...connectors.map(({ name }) => name), ...unlisted]);
   const ways = [
     ...byCommand(act, rules, own),
-    ...[...servers].flatMap((name) => byServer(name, rules, connectorFor(connectors, name))),
+    ...[...servers].filter((name) => name === own?.name || !act.isMail || !isForCalendars(name)).flatMap((
+      name,
+    ) => byServer(name, rules, connectorFor(connectors, name))),
   ].slice(0, MAX_WAYS);
   const step = ways.length > 0
     ? `${ways.join("; or ")}. If that cannot do it, stop and ask the owner.`

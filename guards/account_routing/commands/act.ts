@@ -144,13 +144,14 @@ export function actBy(connector: CommandConnector, run: Run): Act | undefined {
   const subcommand = joined(program.groups ? subcommandOf(program, args) : []);
   const verb = program.acts?.exec(subcommand)?.[0] ?? program.sendsIn?.exec(subcommand)?.[0] ?? "";
   const parties = partiesOf(program, args, run);
-  // To a calendar, `--from` is a time.
-  const senders = /^cal/.test(verb) ? [] : parties.senders;
+  const isMail = connector !== "gcalcli" && !/^(cal|dr)/.test(verb);
   return {
     title: `the command ${quoted(`${run.words[0].text} ${verb}`.trim())}`,
     connector,
     selections: selectionsOf(program, args, run),
-    senders,
+    isMail,
+    // To a calendar, `--from` is a time.
+    senders: isMail ? parties.senders : [],
     recipients: parties.recipients,
     command: {
       option: list(program.account)[0] ?? list(program.variables).at(-1),

@@ -24,6 +24,8 @@ export interface Act extends Parties {
   readonly selections: readonly Selection[];
   /** Set for a command: how it is told an account, if it can be, and where it runs. */
   readonly command?: { readonly option?: string; readonly takesAddress?: boolean; readonly cwd?: string };
+  /** Whether it sends or drafts a message, which a connector for calendars could not. */
+  readonly isMail: boolean;
   /** Whether its name is also common outside mail. */
   readonly mayBeChat?: boolean;
 }

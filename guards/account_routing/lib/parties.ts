@@ -25,8 +25,6 @@ const OWN_KEYS = setOf("usergoogleemail userid replyto replytoaddress replytoadd
 const DATA_KEYS = setOf(`criteria conditions filter query variables dynamictemplatedata templatedata
   templatemodel metadata attachments originalmessage`);
 
-const MAX_HEADER_LENGTH = 256 * 1024;
-
 export const sendersOf = (source: string, value: unknown): Sender[] =>
   stringsIn(value).flatMap(sendersIn).map((address) => ({ source, address }));
 
@@ -45,9 +43,9 @@ export function partiesInMessage(message: string): Parties {
 
 /** Mail APIs take a whole message as text, or in either kind of base64. */
 function decodedMessage(raw: string): string {
-  const start = raw.slice(0, MAX_HEADER_LENGTH);
-  const digits = start.replace(/[\s=]/g, "").replaceAll("-", "+").replaceAll("_", "/");
-  if (/[^A-Za-z\d+/]/.test(digits)) return start;
+  countWork(raw.length);
+  const digits = raw.replace(/[\s=]/g, "").replaceAll("-", "+").replaceAll("_", "/");
+  if (/[^A-Za-z\d+/]/.test(digits)) return raw;
   return atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
 }
 

@@ -28,12 +28,13 @@ function selectionsAt(input: JsonObject, source: string, weight: Selection["weig
 }
 
 function byArgument({ input, carrier }: ToolAct, argument: string): Selection[] {
-  const own = selectionsAt(input, argument, "selects");
-  if (carrier === undefined) return own;
-  // A path leads in from the outer call. A plain name beside the inner tool's arguments may or may not be heeded.
-  if (!argument.includes(".")) return [...own, ...selectionsAt(carrier.holder, argument, "doubtful")];
-  const outer = selectionsAt(carrier.call, argument, "selects");
-  return outer.length > 0 ? outer : own;
+  // A path leads in from the outermost call, and a plain name is among the tool's own arguments.
+  const key = argument.split(".").at(-1)!;
+  const outer = carrier && key !== argument ? selectionsAt(carrier.call, argument, "selects") : [];
+  const selected = outer.length > 0 ? outer : selectionsAt(input, argument, "selects");
+  // The same name at another level may or may not be heeded.
+  const levels = [key !== argument && input, carrier?.holder].filter(isObject);
+  return [...selected, ...levels.flatMap((level) => selectionsAt(level, key, "doubtful"))];
 }
 
 /** The arguments that other connectors select an account by. */
@@ -52,7 +53,9 @@ function selectionsOf(
   rules: WorkspaceRules,
   connector?: Connector,
 ): Selection[] {
-  if (connector?.argument !== undefined) return byArgument(act, connector.argument);
+  const selected = connector?.argument === undefined ? [] : byArgument(act, connector.argument);
+  // Without that, the other arguments are still read, in case the config has mistaken its name.
+  if (selected.length > 0) return selected;
   const { name, kind, input } = act;
   if (connector !== undefined || listsServer(rules.bound_servers, server)) {
     // Outside mail, `user_email` is more often who is invited.
@@ -90,6 +93,7 @@ export function describeAct(
     selections: selectionsOf(act, server, rules, connector),
     senders: [...senderKeys.flatMap((key) => sendersOf(key, input[key])), ...senders],
     recipients,
+    isMail: kind === "mail",
     mayBeChat: name === "reply",
   };
 }

@@ -84,6 +84,7 @@ function kindOfCall(name: string, input: unknown, call: Circumstances): Kind | u
   if (always) return isManager && actions.length > 0 && actions.every(onlyReads) ? undefined : always;
   if (known === "send_message" && isMailMessage(input)) return "mail";
 
+  if (onlyReads(name)) return undefined;
   const [own, subject] = [kindOf(name, call), subjectOf(name)];
   if (subject === undefined) return own;
   // With no action to read, it may do any of the things that it can.

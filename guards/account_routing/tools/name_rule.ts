@@ -11,8 +11,10 @@ import {
   PHRASES,
   PREPOSITIONS,
   READ_VERBS,
+  REPORTS,
   type Rule,
   RULES,
+  SENDING,
   SETTINGS,
 } from "./vocabulary.ts";
 
@@ -62,6 +64,9 @@ function clauseOf(words: readonly string[]): Clause | undefined {
   const [verb, before, after] = [words[at], words.slice(0, at).map(singular), words.slice(at + 1)];
   const isIndirect = PREPOSITIONS.has(after[0]);
   const object = until(after.slice(isIndirect ? 1 : 0), (word) => PREPOSITIONS.has(word)).map(singular);
+  const isReport = listOf(SENDING).includes(verb) && !isIndirect && object.length === 1 &&
+    REPORTS.has(object[0]);
+  if (isReport) return { verb: "get", object, prefix: before };
   // `add_to_calendar` and `calendar_add` make an event, and `add_calendar` does not.
   const isOnCalendar = isIndirect && object.at(-1) === "calendar";
   return { verb, object: isOnCalendar ? ["calendar", "event"] : object, prefix: before };
@@ -93,7 +98,7 @@ const mentions = (words: ReadonlySet<string>, text: string): boolean =>
 
 /** Whether a server is named for something else. The owner's word outweighs that, unless it is only on its family. */
 export function isElsewhere({ server = "", isListed }: Circumstances): boolean {
-  return (!isListed || server.includes("__")) && !isIn("mail", server) && mentions(ELSEWHERE, server);
+  return (!isListed || server.includes("__")) && mentions(ELSEWHERE, server) && !isIn("mail", server);
 }
 
 /** The words that describe the rule's noun, if the clause acts on that noun. */

@@ -43,7 +43,7 @@ export const RULES: readonly Rule[] = [
   ...rules("mail", "mail", [
     ["nothing", `${SENDING} draft schedule respond`, "mail email gmail", "message thread draft reply"],
     ["nothing", "unsubscribe", "mailto"],
-    ["no_doubt", "create write submit", "mail email gmail", "message reply"],
+    ["no_doubt", "create write submit deliver dispatch post", "mail email gmail", "message reply"],
     ["no_doubt", "save append", "mailbox"],
     [
       "no_doubt",
@@ -52,7 +52,7 @@ export const RULES: readonly Rule[] = [
       "message mail email reply forward",
     ],
     ["no_doubt", "reply forward", "message"],
-    ["no_doubt", "send", "reply forward"],
+    ["no_doubt", "send draft", "reply forward"],
     ["setting", SENDING, "*"],
     ["setting", "create draft schedule", "message reply forward"],
     ["setting", "schedule", "campaign newsletter"],
@@ -61,23 +61,34 @@ export const RULES: readonly Rule[] = [
   ...rules("calendar", "calendar", [
     [
       "no_doubt",
-      `${CHANGING} ${ANSWERING} reschedule rsvp`,
+      `${CHANGING} ${ANSWERING} reschedule rsvp move invite upsert`,
       "event meeting appointment booking attendee invitee out-of-office focus-time",
       "instance occurrence series invite invitation request response time",
     ],
     ["no_doubt", "rsvp", "-"],
+    ["no_doubt", "respond rsvp", "invite invitation"],
     ["no_doubt", "send forward", "meeting", "invite invitation request response"],
     [
       "setting",
-      `${CHANGING} ${ANSWERING} reschedule rsvp move import invite send forward`,
+      `${CHANGING} ${ANSWERING} reschedule rsvp move import save put invite send forward`,
       "- event meeting invite invitation guest participant attendee item entry object instance occurrence",
     ],
   ]),
   ...rules("sharing", "files", [
-    ["no_doubt", "share", "file folder document doc drive calendar spreadsheet sheet presentation", "item"],
+    [
+      "no_doubt",
+      "share unshare",
+      "file folder document doc drive calendar spreadsheet sheet presentation",
+      "item",
+    ],
     ["address", "share invite", "- item user"],
     ["setting", "share", "*"],
-    ["no_doubt", CHANGING, "sharing delegate forwarding", "link preference setting permission address rule"],
+    [
+      "no_doubt",
+      CHANGING,
+      "sharing share shared delegate forwarding",
+      "link preference setting permission address rule",
+    ],
     [
       "setting",
       `${CHANGING} grant revoke transfer`,
@@ -89,6 +100,9 @@ export const RULES: readonly Rule[] = [
 
 export const READ_VERBS = setOf(`get list search read fetch find query check download view show count describe
   lookup retrieve export preview validate verify suggest wait watch analyze summarize parse extract`);
+
+/** With one of these alone after it, `send` or `forward` only says what is looked up, as in `send_quota`. */
+export const REPORTS = setOf("status quota limit rule suggestion history stat");
 
 /** These act, though never outwardly. They matter where a name also has a word such as `draft` or `reply`. */
 export const OTHER_VERBS = setOf("archive mark trash discard dismiss navigate go");
@@ -107,7 +121,7 @@ export const FILLERS = setOf("a an the my s v all new batch bulk multiple many s
 
 /** Words before a noun that leave it what it is. */
 export const MODIFIERS = setOf(`recurring detailed specific shared group user simple scheduled online day
-  auto automatic html text plain reply forward draft file folder existing tentatively`);
+  auto automatic html text plain reply forward draft file folder existing tentatively response google zoom team`);
 
 /** Products and subjects that use the same words for other things. */
 export const ELSEWHERE = setOf(`slack discord telegram whatsapp signal imessage sms twilio mattermost matrix

@@ -83,6 +83,15 @@ Deno.test("ids and nicknames are read on a bound server, and pass once they are 
   assertBlocked(await call(SEND, { account: ["work", "constructor"] }), '"constructor"');
 });
 
+Deno.test("an account argument at another level than its path cannot hide behind the default", async () => {
+  const { configure, call } = world();
+  configure({}, { connectors: { mail: { account: WORK, account_argument: "parameters.account" } } });
+  assertBlocked(await call(SEND, { account: PERSONAL }), PERSONAL);
+  assertBlocked(await call(SEND, { account_id: PERSONAL }), PERSONAL);
+  const parameters = JSON.stringify({ account: PERSONAL });
+  assertBlocked(await call("mcp__mail__execute-tool", { tool_name: "send-mail", parameters }), PERSONAL);
+});
+
 Deno.test("advice names a connector that is known to act as the account, or else the owner", async () => {
   const { configure, call } = world();
   configure();
@@ -100,7 +109,9 @@ Deno.test("advice names a connector that is known to act as the account, or else
   };
   configure({ bound_servers: ["mail"] }, { connectors: home });
   assert.match(nextStep(await call(SEND)), /^Next: stop and ask the owner[^]*--bind-server SERVER=/);
-  configure({}, { connectors: { ...home, msmtp: { account: WORK }, office: { account: WORK } } });
+  configure({}, {
+    connectors: { ...home, msmtp: { account: WORK }, calendar: { account: WORK }, office: { account: WORK } },
+  });
   assert.deepEqual(nextStep(await call(SEND)).match(/use server "\w+"/g), ['use server "office"']);
   configure();
   assertBlocked(await call("mcp__it's $(x)__send_email"), `--bind-server 'it'\\''s $''(x)=${WORK}'`);
