@@ -2,22 +2,20 @@ import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { pausedUntil, pausesIn, pauseStep } from "../../core/config/pause.ts";
 import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import type { ConfigState } from "../../core/config/read.ts";
-import { LimitError } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { failure } from "../../core/program/handler.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
 import { loadRoutingConfig, namedServers, type RoutingConfig } from "./config.ts";
-import { type Describe, hasRulesAt, judge, strictest, uncheckable } from "./judge.ts";
+import { type Describe, judge, strictest, uncheckable } from "./judge.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
 import { passUngated } from "./sift.ts";
 import { describeAct } from "./tools/accounts.ts";
 import { actsOf } from "./tools/acts.ts";
 import { whichServer } from "./tools/which_server.ts";
 
-type ConfigFile = ConfigState<RoutingConfig>;
+export type ConfigFile = ConfigState<RoutingConfig>;
 
-function decideActs(acts: readonly Describe[], call: ToolCall, file: ConfigFile): Verdict {
+export function decideActs(acts: readonly Describe[], call: ToolCall, file: ConfigFile): Verdict {
   if (acts.length === 0) return passUngated(call);
   if (file.state === "loaded") {
     return strictest(acts.map((act) => judge(act, call.cwd ?? ".", file.value, file.path)));
@@ -54,36 +52,18 @@ export function decideWithFile(
   );
 }
 
-async function decideCommand(call: ToolCall, file: ConfigFile, host: Host): Promise<Verdict> {
-  const isOff = file.state === "loaded" ? file.value.mailCommands === false : file.state === "absent";
-  if (isOff) return allow([], "The config does not ask for mail commands to be checked.");
-  const { mailCommandsIn } = await import("./commands/read.ts");
-  const acts = await mailCommandsIn(call, host.home).catch((error) => {
-    // A command too long to read is refused only where it could be wrong.
-    if (error instanceof LimitError && file.state === "loaded" && !hasRulesAt(call.cwd ?? ".", file.value)) {
-      return [];
-    }
-    throw error;
-  });
-  return decideActs(acts.map((act) => () => act), call, file);
+export function passIfPaused(steps: readonly string[], host: Host): Verdict | undefined {
+  const until = pausedUntil("account-routing-guard", pausesIn(WORKSPACES_FILE, host), host);
+  return until ? allow(steps, pauseStep(until)) : undefined;
 }
 
-function unlessPaused(verdict: Verdict, host: Host): Verdict {
-  const until = verdict.action !== "allow" &&
-    pausedUntil("account-routing-guard", pausesIn(WORKSPACES_FILE, host), host);
-  return until ? allow(verdict.steps, pauseStep(until)) : verdict;
+export function unlessPaused(verdict: Verdict, host: Host): Verdict {
+  return verdict.action === "allow" ? verdict : passIfPaused(verdict.steps, host) ?? verdict;
 }
 
 /** The decision on a tool, under this machine's config. */
 export function decideOnHost(call: ToolCall, host: Host): Verdict {
   return unlessPaused(decideWithFile(call, loadRoutingConfig(host), host.notes?.tools), host);
-}
-
-/** The same for a shell call. */
-export async function decideShellOnHost(call: ToolCall, host: Host): Promise<Verdict> {
-  const verdict = await decideCommand(call, loadRoutingConfig(host), host)
-    .catch((error) => failure("account-routing-guard", error));
-  return unlessPaused(verdict, host);
 }
 
 /**

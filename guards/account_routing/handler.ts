@@ -4,6 +4,7 @@ import { mayBeGated, passUngated } from "./sift.ts";
 
 export const routingHandler: Handler = guardHandler("account-routing-guard", 5, async (call, { host }) => {
   if (!mayBeGated(call, host)) return passUngated(call);
-  const { decideOnHost, decideShellOnHost } = await import("./decide.ts");
-  return isKind(call, "shell") ? await decideShellOnHost(call, host) : decideOnHost(call, host);
+  return isKind(call, "shell")
+    ? await (await import("./decide_shell.ts")).decideShellOnHost(call, host)
+    : (await import("./decide.ts")).decideOnHost(call, host);
 });

@@ -4,6 +4,7 @@ import * as z from "../../core/deps/zod.ts";
 const name = z.string();
 const text = z.optional(name);
 const names = z.optional(z.array(name));
+const table = z.optional(z.object({}));
 
 export const workspaceSchema = z.object({
   account: name,
@@ -19,14 +20,14 @@ export const workspaceSchema = z.object({
 export const connectorSchema = z.object({
   account: text,
   account_argument: text,
-  accounts: z.optional(z.object({})),
+  accounts: table,
 });
 
 /** The file without its entries, which are checked one by one so that a fault stays in its own workspace. */
 export const topLevelSchema = z.object({
   version: z.optional(z.literal(1)),
-  workspaces: z.optional(z.object({})),
-  connectors: z.optional(z.object({})),
+  workspaces: table,
+  connectors: table,
   gated_tools: names,
   exempt_tools: names,
   mail_commands: z.optional(z.boolean()),

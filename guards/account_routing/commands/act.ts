@@ -6,16 +6,15 @@ import type { Word } from "../../../core/shell/word.ts";
 import type { Act, Selection } from "../lib/act.ts";
 import { addressesIn } from "../lib/addresses.ts";
 import { type Parties, partiesIn, partiesInMessage, sendersOf } from "../lib/parties.ts";
+import { listOf } from "../lib/words.ts";
 import type { CommandConnector } from "./names.ts";
 import { type MailProgram, PROGRAMS } from "./programs.ts";
-
-const list = (text: string = ""): string[] => text.split(/\s+/).filter(Boolean);
 
 type Run = Pick<Invocation, "words" | "stdin"> & Partial<Pick<Invocation, "env" | "cwd">>;
 
 function parse(program: MailProgram, args: readonly Word[]): Arguments {
   const { valued, account, overrides, settings, from, headers, to, json, hasSingleDashes } = program;
-  const names = list([valued, account, overrides, settings?.options, from, headers, to, json].join(" "));
+  const names = listOf([valued, account, overrides, settings?.options, from, headers, to, json].join(" "));
   const doubled = (word: Word): Word =>
     /^-[a-z]/i.test(word.text) ? { ...word, text: `-${word.text}` } : word;
   return splitArguments(hasSingleDashes ? args.map(doubled) : args, {
@@ -26,7 +25,7 @@ function parse(program: MailProgram, args: readonly Word[]): Arguments {
 
 /** From its first known word on, since the value of an option that the table lacks may come before it. */
 function subcommandOf({ groups }: MailProgram, { operands }: Arguments): readonly Word[] {
-  const start = operands.findIndex(({ text }) => list(groups).includes(text));
+  const start = operands.findIndex(({ text }) => listOf(groups).includes(text));
   return operands.slice(Math.max(start, 0)).slice(0, 5);
 }
 
@@ -36,12 +35,12 @@ function sends(program: MailProgram, args: Arguments): boolean {
   const { groups, acts, sendsWith, sendsIn, idleWith, hasSingleDashes } = program;
   const options = args.options.map(([name, value]) => value ? `${name} ${value.text}` : name);
   if (options.some((option) => idleWith?.test(option) || /^--(help|version)$/.test(option))) return false;
-  const isAsked = hasOption(args, ...list(sendsWith));
+  const isAsked = hasOption(args, ...listOf(sendsWith));
   if (groups === undefined) return isAsked || (!hasSingleDashes && args.operands.length > 0);
   if (hasOption(args, "-h")) return false;
   const words = subcommandOf(program, args);
   // A subcommand that is not written out may be any.
-  const isOpen = !list(groups).includes(words[0]?.text)
+  const isOpen = !listOf(groups).includes(words[0]?.text)
     ? words[0]?.known === false
     : words[1]?.known === false &&
       acts!.source.includes(words[0].text);
@@ -53,7 +52,7 @@ function selectionsOf(program: MailProgram, args: Arguments, { env, stdin }: Run
     { source, value: word?.known ? word.text : undefined, weight: "selects", isName }
   );
   const given = (names: string | undefined, isName: boolean): Selection[] =>
-    list(names).flatMap((name) => {
+    listOf(names).flatMap((name) => {
       const words = name.startsWith("-") ? optionValues(args, name) : [env?.get(name) ?? []].flat();
       return words.filter(({ text }) =>
         text !== "" && !(name === program.mayAttach && /\/|\.\w{1,4}$/.test(text) && !text.includes("@"))
@@ -69,7 +68,7 @@ function selectionsOf(program: MailProgram, args: Arguments, { env, stdin }: Run
       value === undefined || settings!.account.test(value)
     ),
   ].map(({ source }) => selection(source, undefined, true));
-  const isPicked = chosen.length === 0 && hasOption(args, ...list(picksBySender)) && !stdin?.known;
+  const isPicked = chosen.length === 0 && hasOption(args, ...listOf(picksBySender)) && !stdin?.known;
   return [
     ...chosen,
     ...given(overrides, true),
@@ -87,9 +86,9 @@ function parsedJson({ text }: Word): unknown {
 }
 
 function partiesOf(program: MailProgram, args: Arguments, { stdin }: Run): Parties {
-  const values = (names?: string): Word[] => optionValues(args, ...list(names));
+  const values = (names?: string): Word[] => optionValues(args, ...listOf(names));
   const { readsMessage: reads, groups } = program;
-  const hasMessage = reads === true || hasOption(args, ...list(reads));
+  const hasMessage = reads === true || hasOption(args, ...listOf(reads));
   const settings = values(program.settings?.options).flatMap(({ text }) =>
     [...text.matchAll(/\b(?:(?:envelope_from_address|from|sender) ?=|my_hdr From:)([^;]*)/gi)].map((
       [, value],
@@ -107,7 +106,7 @@ function partiesOf(program: MailProgram, args: Arguments, { stdin }: Run): Parti
   ];
   return {
     senders: [
-      ...list(program.from).flatMap((name) =>
+      ...listOf(program.from).flatMap((name) =>
         optionValues(args, name).flatMap((word) => senderIn(name, word))
       ),
       ...settings.flatMap((value) =>
@@ -154,7 +153,7 @@ export function actBy(connector: CommandConnector, run: Run): Act | undefined {
     senders: isMail ? parties.senders : [],
     recipients: parties.recipients,
     command: {
-      option: list(program.account)[0] ?? list(program.variables).at(-1),
+      option: listOf(program.account)[0] ?? listOf(program.variables).at(-1),
       takesAddress: program.takesAddress,
       cwd: run.cwd?.known ? run.cwd.text : undefined,
     },

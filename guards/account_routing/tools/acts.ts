@@ -78,9 +78,10 @@ function kindOfCall(name: string, input: unknown, call: Circumstances): Kind | u
   const fields = fieldsOf(input);
   const actions = ACTION_KEYS.flatMap((key) => textOf(fields[key])?.slice(0, MAX_NAME_LENGTH) ?? []);
   // On a server for something else, only a known tool's exact name counts.
-  const known = isElsewhere(call) ? name.replace(/[-.]/g, "_") : snakeCase(name);
+  const exact = name.replaceAll("-", "_").replaceAll(".", "_");
+  const known = ALWAYS_GATED.has(exact) || isElsewhere(call) ? exact : snakeCase(name);
   const always = ALWAYS_GATED.get(known);
-  const isManager = wordsIn(name).includes("manage");
+  const isManager = name.toLowerCase().includes("manage") && wordsIn(name).includes("manage");
   if (always) return isManager && actions.length > 0 && actions.every(onlyReads) ? undefined : always;
   if (known === "send_message" && isMailMessage(input)) return "mail";
 

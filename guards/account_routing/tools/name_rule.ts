@@ -3,6 +3,8 @@ import { bare, listOf, singular, wordsIn } from "../lib/words.ts";
 import {
   AGENT_WORDS,
   ALSO_NOUNS,
+  COMPOUND_ENDS,
+  COMPOUND_STARTS,
   ELSEWHERE,
   FILLERS,
   type Kind,
@@ -39,11 +41,24 @@ const OUTWARD_VERBS = new Set(RULES.flatMap(({ verbs }) => listOf(verbs)));
 const isVerb = (word: string): boolean =>
   OUTWARD_VERBS.has(word) || READ_VERBS.has(word) || OTHER_VERBS.has(word);
 
-const RUN_TOGETHER = /\b(send|reply|forward|create|quick)(e?mail|message|draft|event|all|add)\b/g;
+function partsOf(word: string): string[] {
+  const start = COMPOUND_STARTS.find((one) =>
+    word.startsWith(one) && COMPOUND_ENDS.has(word.slice(one.length))
+  );
+  return start ? [start, word.slice(start.length)] : [word];
+}
 
+// Regexes would be shorter, but compiling them is a measurable part of a hook's start.
 function termsIn(name: string): string[] {
-  return wordsIn(name).join(" ").replace(PHRASES, (phrase) => phrase.replaceAll(" ", "-"))
-    .replace(RUN_TOGETHER, "$1 $2").split(" ");
+  const spaced = ` ${wordsIn(name).join(" ")} `.replace(" send as get ", " get ").replace(
+    " send as list ",
+    " list ",
+  );
+  return PHRASES.reduce(
+    (text, phrase) => text.replace(` ${phrase.replaceAll("-", " ")} `, ` ${phrase} `),
+    spaced,
+  )
+    .trim().split(" ").flatMap(partsOf);
 }
 
 function until(words: readonly string[], isEnd: (word: string, index: number) => boolean): readonly string[] {

@@ -1,5 +1,5 @@
 /** The words by which a tool's name is judged. The wired matcher is made from these too. */
-import { setOf } from "../lib/words.ts";
+import { listOf, setOf } from "../lib/words.ts";
 
 /** `mailbox` changes what is in one, and has no sender or recipient. */
 export type Kind = "mail" | "calendar" | "sharing" | "mailbox";
@@ -111,8 +111,13 @@ export const OTHER_VERBS = setOf("archive mark trash discard dismiss navigate go
 export const ALSO_NOUNS = setOf("draft schedule reply forward share invite book rsvp");
 
 /** Words that are read as one. */
-export const PHRASES =
-  /\b(out of office|focus time|masked email|send grid|share point|git hub|git lab|post hog|send as(?= (get|list)))\b/g;
+export const PHRASES = listOf(
+  `out-of-office focus-time masked-email send-grid share-point git-hub git-lab post-hog`,
+);
+
+/** Words that start, and words that end, one that is read as two, such as `sendmail`. */
+export const COMPOUND_STARTS = listOf("send reply forward create quick");
+export const COMPOUND_ENDS = setOf("mail email message draft event all add");
 
 export const PREPOSITIONS = setOf("to for from with by in on via using as into");
 
