@@ -1,4 +1,3 @@
-import $ from "../../core/deps/dax.ts";
 import { CLIENT_LIST } from "../../core/clients/mod.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { formNamed } from "../build/build.ts";
@@ -6,21 +5,18 @@ import { outcomeOf, printReport } from "../doctor/report.ts";
 import { runChecks } from "../doctor/run_checks.ts";
 import { defineCommand } from "../lib/command.ts";
 import { lockInstall } from "../lib/lock.ts";
+import { TERMINAL } from "../lib/dialogue.ts";
 import { installedCommand, pathArgument } from "../lib/machine.ts";
-import { configuredPrograms } from "../lib/programs.ts";
 import { canAsk, say, withProgress } from "../lib/terminal.ts";
 import { withAttendance } from "../settings/record.ts";
 import { applyPlan } from "../setup/apply.ts";
-import { askForOptions, configChanges, type ConfigOptions, siteFolder } from "../setup/config_edits.ts";
-import { offerCatalog } from "../setup/hook_edits.ts";
 import { installedMachine } from "../setup/installed.ts";
-import { clientsToWire, isUpToDate, planSetup } from "../setup/plan.ts";
+import { isUpToDate, planSetup } from "../setup/plan.ts";
 import { ROUTING_HELP, ROUTING_OPTIONS } from "../setup/routing_edits.ts";
-import { askAboutRouting, isAboutRouting } from "../setup/routing_questions.ts";
 import { PROVIDER_FLAGS, PROVIDER_HELP } from "../setup/provider_options.ts";
+import { choicesFrom } from "../setup/questions.ts";
+import { showBlock } from "../setup/show_block.ts";
 import { showPlan } from "../setup/show_plan.ts";
-import { withProposals } from "../setup/site_questions.ts";
-import { askAboutScreening } from "../setup/screening_questions.ts";
 
 export const setup = defineCommand({
   name: "setup",
@@ -77,38 +73,14 @@ Example:
     const form = formNamed(values.form);
     using _lock = values["dry-run"] ? undefined : await lockInstall();
     const host = withAttendance(installedMachine(), values);
-    const clients = clientsToWire(values.client ?? [], host);
-    const asks = canAsk() && !values.yes;
-
-    let options: ConfigOptions = values;
-    if (asks && isAboutRouting(values)) options = askAboutRouting(options, clients, host);
-    let edits = configChanges(options, host);
-    if (asks && edits.length === 0 && configuredPrograms(host).length === 0) {
-      options = askAboutRouting(askForOptions(), clients, host);
-      edits = configChanges(options, host);
-    }
-    if (asks && !values["dry-run"]) {
-      const folders = (options.site ?? []).map((value) => siteFolder(value, host));
-      edits = await withProposals(
-        edits,
-        folders,
-        host,
-        { say, confirm: (question, yes) => $.confirm(question, { default: yes }) },
-      );
-    }
-    edits.push(...await offerCatalog(values.hook ?? [], values.yes ?? false, host));
-    let servers: readonly string[] = values["screen-mcp"] ?? [];
-    if (asks && !values["dry-run"] && options.provider !== undefined) {
-      ({ edits, servers } = await askAboutScreening({ edits, clients, servers }, host));
-    }
+    const dialogue = canAsk() && !values.yes ? TERMINAL : undefined;
+    const { isFirstRun, ...choices } = await choicesFrom(values, host, dialogue);
     const compiler = values.compiler && pathArgument(values.compiler);
-    const plan = await planSetup(
-      { edits, clients, servers, form, compiler },
-      host,
-    );
+    const plan = await planSetup({ ...choices, form, compiler }, host);
+    if (isFirstRun) say("");
     showPlan(plan, values["dry-run"] ?? false);
     if (values["dry-run"]) return 0;
-    if (asks && !isUpToDate(plan) && !await $.confirm("Go ahead?", { default: true })) {
+    if (dialogue && !isUpToDate(plan) && !await dialogue.confirm("Go ahead?", true)) {
       throw new Refusal("Nothing was changed.");
     }
     await applyPlan(plan, host);
@@ -121,6 +93,7 @@ Example:
     const findings = await withProgress("Checking the result", () => runChecks(installedMachine()));
     say("");
     printReport(findings, host.home);
+    if (isFirstRun) await showBlock(plan.build.programs, installedMachine());
     say(`\nRestart any running client. To check again at any time: ${installedCommand(host)} doctor`);
     return outcomeOf(findings) === "unhealthy" ? 2 : 0;
   },

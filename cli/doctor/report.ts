@@ -26,6 +26,9 @@ const COLOURS = { ok: "green", warn: "yellow", todo: "yellow", fail: "red" } as 
 /** Of the problems that share a fix. */
 const MAX_SHOWN = 3;
 
+/** Output that goes to a file or a pipe keeps each finding on one line. */
+const UNWRAPPED = 10_000;
+
 const mark = (status: Finding["status"]): string => styleText(COLOURS[status], MARKS[status]);
 
 function troubleLines({ findings, fix }: Trouble): string[] {
@@ -58,7 +61,7 @@ function printOutcome(findings: readonly Finding[]): void {
 }
 
 export function printReport(findings: readonly Finding[], home: string): void {
-  shortReport(findings, home, columns()).forEach((line) => print(line));
+  shortReport(findings, home, columns(UNWRAPPED)).forEach((line) => print(line));
   print(`\n${counted(findings.length, "check")}; doctor --verbose lists each.`);
   printOutcome(findings);
 }

@@ -28,7 +28,8 @@ export function withProgress<T>(label: string, step: () => Promise<T>): Promise<
 }
 
 /** The width of the terminal, or a usual one if the output goes elsewhere. */
-export const columns = (): number => (Deno.stdout.isTerminal() && Deno.consoleSize().columns) || 100;
+export const columns = (otherwise: number = 100): number =>
+  (Deno.stdout.isTerminal() && Deno.consoleSize().columns) || otherwise;
 
 /** Breaks at spaces, so that no word is split. */
 export function wrapped(text: string, width: number): string[] {

@@ -91,12 +91,3 @@ export function configChanges(options: ConfigOptions, host: Host): Change[] {
     ...changes(SCREENING_FILE, namesProvider(options) ? [options] : [], withProvider),
   ];
 }
-
-/** Asks a newcomer who gave no options what to protect. */
-export function askForOptions(): ConfigOptions {
-  const ask = (question: string): string => prompt(question)?.trim() ?? "";
-  const dir = ask("Folder whose mail and invitations must use one account (empty for none):");
-  const workspace = dir ? [`${dir}=${ask("That account's address:")}`] : [];
-  const site = ask("Checkout in which a push goes live (empty for none):");
-  return { workspace, site: site ? [site] : [] };
-}

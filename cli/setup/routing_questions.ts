@@ -8,16 +8,16 @@ import { loadRoutingConfig, namedServers } from "../../guards/account_routing/co
 import { ARGUMENT_PATH } from "../../guards/account_routing/connectors.ts";
 import { isOneAddress } from "../../guards/account_routing/lib/addresses.ts";
 import { listsServer } from "../../guards/account_routing/lib/servers.ts";
-import { say } from "../lib/terminal.ts";
+import type { Dialogue } from "../lib/dialogue.ts";
 import { findServers, type FoundServer } from "../mcp/mail_servers.ts";
 import { type RoutingOptions, workspaceIn } from "./routing_edits.ts";
 
-/** Puts one question, and gives the answer; empty if there is none. */
-export type Ask = (question: string) => string;
-
-const atTerminal: Ask = (question) => prompt(printable(question)) ?? "";
-
-function askUntil(ask: Ask, question: string, isGood: (answer: string) => boolean, expected: string): string {
+function askUntil(
+  { ask, say }: Dialogue,
+  question: string,
+  isGood: (answer: string) => boolean,
+  expected: string,
+): string {
   while (true) {
     const answer = ask(question).trim();
     if (answer === "" || isGood(answer)) return answer;
@@ -30,11 +30,11 @@ interface Bindings {
   readonly arguments: string[];
 }
 
-function askAboutServer(server: string, ask: Ask, bindings: Bindings): void {
+function askAboutServer(server: string, dialogue: Dialogue, bindings: Bindings): void {
   const isSeveral = (answer: string): boolean => /^"?several"?$/i.test(answer);
   const isAccount = (answer: string): boolean => isOneAddress(answer) && !answer.includes("=");
   const account = askUntil(
-    ask,
+    dialogue,
     `${quoted(server)} is signed in as:`,
     (answer) => isSeveral(answer) || isAccount(answer),
     'an email address, "several"',
@@ -43,17 +43,22 @@ function askAboutServer(server: string, ask: Ask, bindings: Bindings): void {
   if (!isSeveral(account)) return void bindings.accounts.push(`${server}=${account}`);
 
   const isPath = (answer: string): boolean => ARGUMENT_PATH.test(answer);
-  const argument = askUntil(ask, "  The argument that selects one:", isPath, "a name such as account_id");
+  const argument = askUntil(
+    dialogue,
+    "  The argument that selects one:",
+    isPath,
+    "a name such as account_id",
+  );
   if (argument === "") return;
   bindings.arguments.push(`${server}=${argument}`);
-  say("  If that takes nicknames or ids, give each as NICKNAME=ADDRESS. Enter ends the list.");
+  dialogue.say("  If that takes nicknames or ids, give each as NICKNAME=ADDRESS. Enter ends the list.");
   const isPair = (answer: string): boolean => isAccount(/^[^=].*=(.*)$/.exec(answer)?.[1] ?? "");
-  for (let pair; (pair = askUntil(ask, "  Nickname:", isPair, "work=dana@acme.example or the like"));) {
+  for (let pair; (pair = askUntil(dialogue, "  Nickname:", isPair, "work=dana@acme.example or the like"));) {
     bindings.accounts.push(`${server}=${pair}`);
   }
 }
 
-function showServers(clients: readonly Client[], servers: readonly FoundServer[]): void {
+function showServers(clients: readonly Client[], servers: readonly FoundServer[], { say }: Dialogue): void {
   for (const client of clients) {
     const names = servers.filter((server) => server.clients.includes(client)).map(({ name }) =>
       printable(name)
@@ -62,7 +67,7 @@ function showServers(clients: readonly Client[], servers: readonly FoundServer[]
   }
 }
 
-function mentionHosted(clients: readonly Client[], named: readonly string[]): void {
+function mentionHosted(clients: readonly Client[], named: readonly string[], { say }: Dialogue): void {
   for (const { title, mcp: { hostedConnectors = [] } } of clients) {
     if (hostedConnectors.length === 0 || hostedConnectors.some((name) => listsServer(named, name))) continue;
     const option = `--bind-server ${shellWord(`${hostedConnectors[0]}=ADDRESS`)}`;
@@ -86,7 +91,7 @@ export function askAboutRouting<T extends RoutingOptions>(
   options: T,
   clients: readonly Client[],
   host: Host,
-  ask: Ask = atTerminal,
+  dialogue: Dialogue,
 ): T {
   const file = loadRoutingConfig(host);
   const config = file.state === "loaded" ? file.value : undefined;
@@ -107,21 +112,24 @@ export function askAboutRouting<T extends RoutingOptions>(
     looksLikeMail && !listsServer(named, name) && !name.includes("=")
   );
   if (open.length > 0 || options.workspace?.length) {
-    showServers(clients, servers);
-    mentionHosted(clients, named);
+    showServers(clients, servers, dialogue);
+    mentionHosted(clients, named, dialogue);
   }
   if (open.length > 0) {
-    say("\nThese look like mail or calendar. For each, type the address that it is signed in");
-    say('as, or "several" if each call selects an account. Enter skips one.');
-    say(`Your workspaces use ${[...accounts].join(", ")}.`);
+    dialogue.say(
+      "\nThese look like mail or calendar. For each, type the address that it is signed in as, or " +
+        `"several" if each call selects an account. Enter skips one.\nYour workspaces use ${
+          [...accounts].join(", ")
+        }.`,
+    );
   }
-  for (const { name } of open) askAboutServer(name, ask, bindings);
+  for (const { name } of open) askAboutServer(name, dialogue, bindings);
 
   const isDecided = options["mail-commands"] || options["no-mail-commands"] ||
     config?.mailCommands !== undefined;
   const commands = isDecided ? [] : installedMailCommands(host);
   const answer = commands.length === 0 ? undefined : askUntil(
-    ask,
+    dialogue,
     `Check mail that is sent with ${commands.join(", ")} too? It slows each shell call a little. [Y/n]`,
     (answer) => /^(y|yes|n|no)$/i.test(answer),
     "y, n",

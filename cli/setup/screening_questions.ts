@@ -1,5 +1,4 @@
 /** What setup asks an owner who turns screening on. */
-import $ from "../../core/deps/dax.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { SCREENING_FILE } from "../../core/config/places.ts";
 import { Refusal } from "../../core/lib/errors.ts";
@@ -9,7 +8,7 @@ import { printable, quoted } from "../../core/lib/text.ts";
 import { loadScreeningConfig } from "../../screening/config/mod.ts";
 import type { ScreeningConfig } from "../../screening/model/config.ts";
 import { serversFolder } from "../../screening/tools/wrapped.ts";
-import { say } from "../lib/terminal.ts";
+import type { Dialogue } from "../lib/dialogue.ts";
 import { type ServerEntry, serverFileOf } from "../mcp/server_lists.ts";
 import { planWrapping } from "../mcp/wrapping.ts";
 import { type Change, draftsOf, readDocument } from "../settings/document.ts";
@@ -21,16 +20,6 @@ export interface ScreeningChoices {
   /** MCP servers to wrap. */
   readonly servers: readonly string[];
 }
-
-export interface Dialogue {
-  say(text: string): void;
-  confirm(question: string, byDefault: boolean): Promise<boolean>;
-}
-
-const TERMINAL: Dialogue = {
-  say,
-  confirm: (question, byDefault) => $.confirm(question, { default: byDefault }),
-};
 
 /** The reference servers that read nothing from outside. Only starting a server could tell more, so any other may. */
 const LOCAL_SERVER =
@@ -108,7 +97,7 @@ async function askAboutServers(
 export async function askAboutScreening(
   { edits, servers, clients }: ScreeningChoices & { readonly clients: readonly Client[] },
   host: Host,
-  dialogue: Dialogue = TERMINAL,
+  dialogue: Dialogue,
 ): Promise<ScreeningChoices> {
   const drafted = { ...host, drafts: draftsOf(edits) };
   const file = loadScreeningConfig(drafted);

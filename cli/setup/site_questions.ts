@@ -4,17 +4,13 @@ import { type Host, locate } from "../../core/lib/host.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { loadPublishConfig } from "../../guards/publish/config/read.ts";
 import { sitesIn } from "../../guards/publish/lib/sites.ts";
+import type { Dialogue } from "../lib/dialogue.ts";
 import { type Change, readDocument } from "../settings/document.ts";
 import { spellingsOf } from "./folders.ts";
 import { withSiteLists } from "./site_edits.ts";
 import { likelyLiveBranches, unseenDeploys } from "./site_findings.ts";
 
-export interface Dialog {
-  say(text: string): void;
-  confirm(question: string, preselected: boolean): Promise<boolean>;
-}
-
-async function askForBranches(site: string, host: Host, { say, confirm }: Dialog): Promise<string[]> {
+async function askForBranches(site: string, host: Host, { say, confirm }: Dialogue): Promise<string[]> {
   const found = await likelyLiveBranches(site, host);
   if (found.size === 0) return [];
   say(`In ${quoted(site, Infinity)}, these branches seem to go live:`);
@@ -25,7 +21,7 @@ async function askForBranches(site: string, host: Host, { say, confirm }: Dialog
     : [];
 }
 
-async function askForCommands(site: string, host: Host, { confirm }: Dialog): Promise<string[]> {
+async function askForCommands(site: string, host: Host, { confirm }: Dialogue): Promise<string[]> {
   const agreed: string[] = [];
   for (const command of await unseenDeploys(site, host)) {
     const question = `The gate sees no publish in ${quoted(command)}. Does it put the site live?`;
@@ -39,7 +35,7 @@ export async function withProposals(
   edits: readonly Change[],
   folders: readonly string[],
   host: Host,
-  dialog: Dialog,
+  dialogue: Dialogue,
 ): Promise<Change[]> {
   if (folders.length === 0) return [...edits];
   const path = locate(SITES_FILE, host);
@@ -50,8 +46,8 @@ export async function withProposals(
     const site = sitesIn(loadPublishConfig(drafted)).find(({ path }) => spellingsOf(folder, [path], host)[0]);
     if (site === undefined) continue;
     text = withSiteLists(text, [folder], {
-      "live-branch": site.liveBranches ? [] : await askForBranches(site.path, drafted, dialog),
-      "publish-command": await askForCommands(site.path, drafted, dialog),
+      "live-branch": site.liveBranches ? [] : await askForBranches(site.path, drafted, dialogue),
+      "publish-command": await askForCommands(site.path, drafted, dialogue),
     }, host);
   }
   const others = edits.filter((edit) => edit.document !== document);

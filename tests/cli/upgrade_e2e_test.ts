@@ -34,11 +34,13 @@ Deno.test("setup upgrades a home that the first release set up and used", async 
   };
   const push = ({ dir }) => wired("publish-guard", before("Bash", { command: "git push" }, { cwd: dir }));
 
-  await t.step("the configs are unchanged, and doctor is healthy", async () => {
+  await t.step("the configs are unchanged, and doctor finds no fault", async () => {
     assert.deepEqual(CONFIGS.map((path) => home.read(path)), configs);
     assert.equal(home.json(SETTINGS.claude).model, "opus");
-    const { status, failures, checks } = await home.doctor();
-    assert.deepEqual([status, failures], ["healthy", ""]);
+    const { failures, todos, checks } = await home.doctor();
+    assert.equal(failures, "");
+    // The recorded sites have no posts.
+    for (const todo of todos.split("\n")) assert.match(todo, /so no date is protected/);
     for (const client of ["Claude Code", "Gemini CLI"]) {
       assert.ok(
         checks.some(({ subject, name }) => subject === client && name === "publish-guard controls"),

@@ -13,8 +13,7 @@ const unchecked = (cause: string): Verdict => failure("installed-artifact-guard"
 
 export const detector: Detector = {
   key: "installed_artifact_guard",
-  summary:
-    "Refuses edits and shell writes to installed skills and instructions, and to Gatehouse's own programs and config.",
+  summary: "Refuses edits and shell writes to installed skills, instructions and programs.",
   isRecommended: true,
   subscriptions:
     () => [{ event: "pre_tool", tools: { builtin: ["shell", "edit"] }, timeoutSeconds: TIMEOUT_SECONDS }],

@@ -1,0 +1,96 @@
+/** What setup asks a newcomer who gave it no options. */
+import type { Client } from "../../core/clients/lib/client.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import { exists } from "../../core/lib/files.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { expandHome, resolve } from "../../core/lib/paths.ts";
+import { printable } from "../../core/lib/text.ts";
+import { DETECTORS } from "../../hooks/programs.ts";
+import type { Detector } from "../../hooks/runtime/detector.ts";
+import type { Dialogue } from "../lib/dialogue.ts";
+import { withTilde } from "../lib/terminal.ts";
+import { type ConfigOptions, siteFolder } from "./config_edits.ts";
+import { findSites } from "./find_sites.ts";
+import { workspaceIn } from "./routing_edits.ts";
+
+/** Of the sites that were found. The others can be typed. */
+const MAX_OFFERED = 6;
+
+export async function askForClients(found: readonly Client[], { say, confirm }: Dialogue): Promise<Client[]> {
+  const titles = found.map(({ title }) => title).join(", ");
+  if (found.length === 0) say("No client was found. Once you have one, run setup again.");
+  else say(`Found ${titles}.`);
+  if (found.length < 2 || await confirm("Guard all of them?", true)) return [...found];
+  const chosen: Client[] = [];
+  for (const client of found) if (await confirm(`Guard ${client.title}?`, true)) chosen.push(client);
+  return chosen;
+}
+
+/** Asks again after an answer that `read` refuses. Undefined once the answer is empty. */
+function askFor<T>(question: string, read: (answer: string) => T, { ask, say }: Dialogue): T | undefined {
+  for (let answer; (answer = ask(question));) {
+    try {
+      return read(answer);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      say(`  ${error.message.replace(/^--site /, "")}`);
+    }
+  }
+}
+
+/** A folder that is dragged into a terminal comes with quotes or backslashes. */
+const unquoted = (path: string): string => path.replace(/^(["'])(.*)\1$/, "$2").replace(/\\(?=[ '()&])/g, "");
+
+async function askForSites(host: Host, dialogue: Dialogue): Promise<string[]> {
+  dialogue.say("\nSites: you are asked before an agent pushes or deploys one.");
+  const sites: string[] = [];
+  for (const { path, sign } of (await findSites(Deno.cwd(), host)).slice(0, MAX_OFFERED)) {
+    if (await dialogue.confirm(`Guard ${withTilde(path, host.home)} (${sign})?`, true)) sites.push(path);
+  }
+  while (true) {
+    const question = `Folder of ${sites.length > 0 ? "another" : "a"} site (Enter for none):`;
+    const site = askFor(question, (answer) => siteFolder(unquoted(answer), host), dialogue);
+    if (site === undefined) return sites;
+    sites.push(site);
+  }
+}
+
+function askForWorkspace({ home }: Host, dialogue: Dialogue): string[] {
+  dialogue.say(
+    "\nAccounts: while an agent works in a folder, its mail and invitations must use one account.",
+  );
+  const folder = askFor("That folder (Enter for none):", (answer) => {
+    const path = resolve(expandHome(unquoted(answer), home));
+    if (!exists(path)) throw new Refusal(`There is no folder ${printable(path)}.`);
+    return path;
+  }, dialogue);
+  const workspace = folder && askFor("The account's address:", (answer) => {
+    try {
+      workspaceIn(`${folder}=${answer}`);
+    } catch {
+      throw new Refusal("Expected one address, such as dana@acme.example.");
+    }
+    return `${folder}=${answer}`;
+  }, dialogue);
+  return workspace ? [workspace] : [];
+}
+
+async function askForHooks({ say, confirm }: Dialogue): Promise<string[]> {
+  const list = (detectors: readonly Detector[]): void =>
+    detectors.forEach(({ summary }) => say(`  - ${summary}`));
+  const { recommended = [], others = [] } = Object.groupBy(
+    DETECTORS,
+    ({ isRecommended }) => isRecommended ? "recommended" : "others",
+  );
+  say("\nHooks catch an agent's bad habits. These stay quiet in ordinary work:");
+  list(recommended);
+  if (!await confirm("Turn them on?", true)) return [];
+  say("These speak up more often, or keep records:");
+  list(others);
+  return [await confirm("Turn these on too?", false) ? "all" : "recommended"];
+}
+
+export async function askForOptions(host: Host, dialogue: Dialogue): Promise<ConfigOptions> {
+  const site = await askForSites(host, dialogue);
+  return { site, workspace: askForWorkspace(host, dialogue), hook: await askForHooks(dialogue) };
+}

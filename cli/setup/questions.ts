@@ -1,0 +1,49 @@
+/** From setup's options, and at a terminal from the owner's answers too, to what it is asked to do. */
+import type { Host } from "../../core/lib/host.ts";
+import type { Dialogue } from "../lib/dialogue.ts";
+import { configuredPrograms } from "../lib/programs.ts";
+import { guardedClients } from "../settings/clients.ts";
+import { configChanges, type ConfigOptions, siteFolder } from "./config_edits.ts";
+import { askForClients, askForOptions } from "./first_questions.ts";
+import { offerCatalog } from "./hook_edits.ts";
+import { clientsToWire, type SetupRequest } from "./plan.ts";
+import { askAboutRouting, isAboutRouting } from "./routing_questions.ts";
+import { askAboutScreening } from "./screening_questions.ts";
+import { withProposals } from "./site_questions.ts";
+
+export interface SetupOptions extends ConfigOptions {
+  readonly client?: readonly string[];
+  readonly "screen-mcp"?: readonly string[];
+  readonly "dry-run"?: boolean;
+  readonly yes?: boolean;
+}
+
+export interface Choices extends Pick<SetupRequest, "edits" | "clients" | "servers"> {
+  /** Whether the owner was taken through the questions for a newcomer. */
+  readonly isFirstRun: boolean;
+}
+
+/** Without a `dialogue` it asks nothing. */
+export async function choicesFrom(given: SetupOptions, host: Host, dialogue?: Dialogue): Promise<Choices> {
+  let [options, clients] = [given, clientsToWire(given.client ?? [], host)];
+  const isFirstRun = dialogue !== undefined && configChanges(given, host).length === 0 &&
+    configuredPrograms(host).length === 0;
+  if (isFirstRun) {
+    dialogue.say("Gatehouse changes nothing until you have seen its plan. Enter takes the usual answer.\n");
+    if (!given.client && guardedClients(host).length === 0) clients = await askForClients(clients, dialogue);
+    options = { ...given, ...await askForOptions(host, dialogue) };
+  }
+  if (dialogue && isAboutRouting(options)) options = askAboutRouting(options, clients, host, dialogue);
+
+  let [edits, servers] = [configChanges(options, host), given["screen-mcp"] ?? []];
+  const proposes = dialogue && !given["dry-run"];
+  if (proposes) {
+    const folders = (options.site ?? []).map((value) => siteFolder(value, host));
+    edits = await withProposals(edits, folders, host, dialogue);
+  }
+  edits.push(...await offerCatalog(options.hook ?? [], given.yes ?? false, host));
+  if (proposes && options.provider !== undefined) {
+    ({ edits, servers } = await askAboutScreening({ edits, clients, servers }, host, dialogue));
+  }
+  return { edits, clients, servers, isFirstRun };
+}
