@@ -43,7 +43,7 @@ ${PROVIDER_HELP}
   --dry-run                show every change as a diff, and make none
   --yes                    do not ask; take the starter catalog if a hook needs one
 
-With no options it brings the install up to date with the config files.
+With no options it asks a newcomer what to guard. Later, that brings the install up to date with the config files.
 
 Example:
   gatehouse setup --workspace ~/clients/acme=dana@acme.example`,
@@ -94,7 +94,7 @@ Example:
     say("");
     printReport(findings, host.home);
     if (isFirstRun) await showBlock(plan.build.programs, installedMachine());
-    say(`\nRestart any running client. To check again at any time: ${installedCommand(host)} doctor`);
+    say(`\nRestart any running client. To see what is guarded, run:\n  ${installedCommand(host)} status`);
     return outcomeOf(findings) === "unhealthy" ? 2 : 0;
   },
 });

@@ -40,3 +40,12 @@ export function wrapped(text: string, width: number): string[] {
 export function withTilde(text: string, home: string): string {
   return printable(text.replace(new RegExp(`(?<=^|[\\s(\`=,"])${RegExp.escape(home)}/`, "g"), "~/"));
 }
+
+/** The rest of a long line keeps its indent, and hangs below a bullet's text. */
+export function sayWrapped(text: string): void {
+  for (const line of text.split("\n")) {
+    const [lead] = /^ *(- )?/.exec(line)!;
+    const parts = wrapped(line.slice(lead.length), columns() - lead.length - 1);
+    say(lead + parts.join(`\n${" ".repeat(lead.length)}`));
+  }
+}

@@ -112,6 +112,7 @@ export function askAboutRouting<T extends RoutingOptions>(
     looksLikeMail && !listsServer(named, name) && !name.includes("=")
   );
   if (open.length > 0 || options.workspace?.length) {
+    dialogue.say("");
     showServers(clients, servers, dialogue);
     mentionHosted(clients, named, dialogue);
   }

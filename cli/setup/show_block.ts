@@ -5,7 +5,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { controlPayload } from "../../core/program/command_line.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { hostIn, installDir } from "../lib/machine.ts";
-import { say, withTilde } from "../lib/terminal.ts";
+import { say, sayWrapped, withTilde } from "../lib/terminal.ts";
 
 export async function showBlock(programs: readonly Program[], host: Host): Promise<void> {
   const dir = installDir(host);
@@ -19,7 +19,7 @@ export async function showBlock(programs: readonly Program[], host: Host): Promi
     const { tool, input, cwd } = control;
     const call = tool === "shell" ? String(input.command) : `${tool.name} ${JSON.stringify(input)}`;
     const indented = (lines: string[]): void =>
-      lines.forEach((line) => say(`  ${withTilde(line, host.home)}`));
+      lines.forEach((line) => sayWrapped(`  ${withTilde(line, host.home)}`));
     say(`\nTo see it work, here is a made-up call from ${withTilde(cwd, host.home)}, which is not run:`);
     indented([call]);
     say("The installed guard tells the agent:");

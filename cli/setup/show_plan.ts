@@ -2,7 +2,7 @@
 import { counted } from "../../core/lib/text.ts";
 import { expectedForm } from "../build/build.ts";
 import { summariesOf } from "../git_hooks/apply.ts";
-import { columns, say, wrapped } from "../lib/terminal.ts";
+import { say, sayWrapped } from "../lib/terminal.ts";
 import { diffOf } from "../settings/document.ts";
 import { isUpToDate, type SetupPlan } from "./plan.ts";
 
@@ -22,9 +22,7 @@ function showBuilds({ build, jobs }: SetupPlan, inFull: boolean): void {
   } else {
     say(`Build ${counted(jobs.length, "program")} in ${build.dir}, each ${size}:`);
     const names = jobs.map(({ program }) => program.name).join(", ");
-    wrapped(`${names}. --dry-run lists their permissions.`, columns() - 2).forEach((line) =>
-      say(`  ${line}`)
-    );
+    sayWrapped(`  ${names}. --dry-run lists their permissions.`);
   }
   say("Keep the gatehouse command and one copy of Deno there too (about 100 MB)");
 }

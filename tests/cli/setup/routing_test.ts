@@ -66,7 +66,10 @@ Deno.test("setup asks once about each server that looks like mail, and status sh
   const { host, apply } = machine(home);
   home.write("bin/mutt", "", 0o755);
   const asked = [];
-  const answering = (...answers) => (question) => (asked.push(question), answers.shift() ?? "");
+  const answering = (...answers) => ({
+    say() {},
+    ask: (question) => (asked.push(question), answers.shift() ?? ""),
+  });
   assert.deepEqual(askAboutRouting({}, CLIENTS, host, answering()), {});
 
   const answers = answering("dana", WORK, "several", "account", `work=${WORK}`, "", "", "n");

@@ -28,7 +28,11 @@ testNeeding([tmux], "a purge deletes held mail only once the owner says so at a 
   const [, advice] = /To read it: `(.*?)`/.exec(unasked.stdout);
   assert.match((await home.run(["sh", "-c", advice])).stdout, /held .* ana\.lee@example\.com/);
 
-  assert.match(await answering(home, purge, [[/Delete 1 item/, "n"]]), /Kept 1 item/);
+  // Reading the door has started a new audit.
+  assert.match(
+    await answering(home, purge, [[/delete these\?/, "y"], [/Delete 1 item/, "n"]]),
+    /Kept 1 item/,
+  );
   assert.ok(existsSync(home.path(DOOR)));
   assert.match(await answering(home, purge, [[/Delete 1 item/, "y"]]), /exit 0/);
   assert.deepEqual([DOOR, ".gatehouse"].filter((name) => existsSync(home.path(name))), []);
