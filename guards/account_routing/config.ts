@@ -94,7 +94,7 @@ function readRules(key: string, entry: unknown, warnings: string[]): RulesOrProb
 
 function domainsIn(entry: unknown): string[] {
   const lists = Object.entries(fieldsOf(entry)).filter(([key]) =>
-    closest(key, ["domains"]) && /^\w/.test(key)
+    key.toLowerCase().startsWith("d") && closest(key, ["domains"])
   );
   return stringsIn(lists.map(([, list]) => list)).flatMap((text) => text.toLowerCase().split(/[\s@/:,;*]+/))
     .map((word) => word.replace(/^\./, "")).filter((word) => word.includes("."));

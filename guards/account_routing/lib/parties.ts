@@ -2,7 +2,7 @@
 import { countWork } from "../../../core/lib/deadline.ts";
 import { stringsIn } from "../../../core/lib/json.ts";
 import { addressesIn, sendersIn } from "./addresses.ts";
-import { bare, setOf, singular, wordsIn } from "./words.ts";
+import { bare, listOf, setOf, singular, wordsIn } from "./words.ts";
 
 export interface Sender {
   /** The argument, option or header that holds it. */
@@ -15,8 +15,14 @@ export interface Parties {
   readonly recipients: string[];
 }
 
-const SENDER_KEY =
-  /^((mail|envelope)?from|sender|sendas|sendfrom|(send)?onbehalf(of)?)(e?mail)?(addr|address|alias)?$|^mailboxuserprincipalname$|^sharedmailbox$/;
+const SENDER_STARTS = listOf(
+  "from mailfrom envelopefrom sender sendas sendfrom onbehalf onbehalfof sendonbehalfof",
+);
+const SENDER_ENDS = setOf("mail email addr address alias emailaddress mailaddress");
+const MAILBOX_KEYS = setOf("mailboxuserprincipalname sharedmailbox");
+const MESSAGE_KEYS = setOf("raw rawmessage mime mimemessage");
+/** A key with one of these holds prose or an id, whatever its other words are. */
+const PROSE_WORDS = setOf("body subject message text content html note data id");
 const RECIPIENT_WORDS = setOf(`to cc bcc recipient attendee guest invitee participant member email address
   with grantee scope delegate user who destination`);
 /** These name the caller's own side. */
@@ -62,8 +68,8 @@ export function partiesIn(input: unknown, accountKey?: string): Parties {
       countWork(key.length);
       const name = bare(key);
       if (DATA_KEYS.has(name) || OWN_KEYS.has(name) || (depth === 0 && key === accountKey)) continue;
-      if (SENDER_KEY.test(name)) add({ senders: sendersOf(key, member) });
-      else if (/^(raw|mime)(message)?$/.test(name) && typeof member === "string") {
+      if (namesSender(name)) add({ senders: sendersOf(key, member) });
+      else if (MESSAGE_KEYS.has(name) && typeof member === "string") {
         add(partiesInMessage(decodedMessage(member)));
       } else if (name === "domain" && typeof member === "string") {
         add({ recipients: addressesIn(`anyone@${member}`) });
@@ -75,6 +81,13 @@ export function partiesIn(input: unknown, accountKey?: string): Parties {
   return parties;
 }
 
+function namesSender(name: string): boolean {
+  return MAILBOX_KEYS.has(name) ||
+    SENDER_STARTS.some((start) =>
+      name === start || (name.startsWith(start) && SENDER_ENDS.has(name.slice(start.length)))
+    );
+}
+
 function namesRecipients(key: string, value: unknown): boolean {
   const words = wordsIn(key).map(singular);
   // `email` and `emails` may hold whole messages, and `email_body` is prose.
@@ -82,5 +95,5 @@ function namesRecipients(key: string, value: unknown): boolean {
     return [value].flat().every((one) => typeof one === "string");
   }
   return words.some((word) => RECIPIENT_WORDS.has(word)) &&
-    !words.some((word) => /^(body|subject|message|text|content|html|note|data|id)$/.test(word));
+    !words.some((word) => PROSE_WORDS.has(word));
 }

@@ -87,10 +87,14 @@ export function describeAct(
     // To a mail API this is the mailbox that sends.
     ...kind === "mail" ? Object.keys(input).filter((key) => bare(key) === "userid") : [],
   ].filter((key) => key !== accountKey);
+  let selections: Selection[] | undefined;
   return {
     title: carrier && !tool.endsWith(name) ? `${quoted(name)} through ${quoted(tool)}` : quoted(tool),
     connector: server,
-    selections: selectionsOf(act, server, rules, connector),
+    // Finding the workspace needs only the recipients.
+    get selections(): Selection[] {
+      return selections ??= selectionsOf(act, server, rules, connector);
+    },
     senders: [...senderKeys.flatMap((key) => sendersOf(key, input[key])), ...senders],
     recipients,
     isMail: kind === "mail",
