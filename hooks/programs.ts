@@ -86,6 +86,7 @@ export function programOf(detector: Detector): Program {
     onFailure: "allow",
     canPause: true,
     denies: detector.denies,
+    asks: detector.asks,
     config,
     helpers,
     places: [...log ? logPlaces(log) : [], ...readsCatalog ? [CATALOG_FILE] : [], ...places],

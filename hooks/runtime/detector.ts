@@ -47,6 +47,8 @@ export interface Detector {
   readonly log?: string;
   /** Whether it denies calls. It then also denies one that is past a limit, and no wrong option stops it. */
   readonly denies?: boolean;
+  /** Whether it may put a call to the owner. */
+  readonly asks?: boolean;
   /** The options that leave only its protection of Gatehouse itself, if it has that job. No pause lifts it. */
   optionsWhilePaused?(host: Host): Options | undefined;
   /** Where it keeps state, if not in the usual folder; false if it writes nothing. */

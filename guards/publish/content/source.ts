@@ -47,7 +47,9 @@ export async function commitSource(git: Git, gitDir: string, commit: string): Pr
       const [blobs, answers]: [string[], Reading[][]] = [blobsOf(paths), []];
       const size = options.withLines ? POSTS_WITH_LINES : blobs.length;
       for (let at = 0; at < blobs.length; at += size) {
-        answers.push(await git.ask("pages", { gitDir, commit, blobs: blobs.slice(at, at + size), ...options }));
+        answers.push(
+          await git.ask("pages", { gitDir, commit, blobs: blobs.slice(at, at + size), ...options }),
+        );
       }
       const pages = answers.flat().values();
       return paths.map((path) =>

@@ -19,6 +19,7 @@ export const detector: Detector = {
     () => [{ event: "pre_tool", tools: { builtin: ["shell", "edit"] }, timeoutSeconds: TIMEOUT_SECONDS }],
   stateFolder: false,
   denies: true,
+  asks: true,
   optionsWhilePaused: ({ isInstalled }) => isInstalled ? undefined : { roots: [], files: [] },
   places: CONFIG_FILES,
   grants: (host) => ({ ...wideRead(host), env: ["CDPATH"] }),

@@ -13,6 +13,7 @@ export const detector: Detector = {
   subscriptions: () => [{ event: "pre_tool", tools: { builtin: ["edit"] }, timeoutSeconds: TIMEOUT_SECONDS }],
   stateFolder: false,
   denies: true,
+  asks: true,
   grants: wideRead,
   health: (host, { roots = usualRoots(host) }) => ({ figures: { protected_roots: placed(roots, host) } }),
   detect({ call, host, options: { roots = usualRoots(host) } }) {
