@@ -8,11 +8,16 @@ import { CLIENTS } from "./mod.ts";
 export const UNATTENDED_FLAG = "--unattended";
 export const UNATTENDED_VARIABLE = "GATEHOUSE_UNATTENDED";
 
-/** What a program that asks must be able to read. */
-export const ASKING_VARIABLES: readonly string[] = [
+/** What shows whether anybody is at these clients. */
+export const attendanceVariables = (clients: readonly Client[]): string[] => [
   UNATTENDED_VARIABLE,
-  ...CLIENTS.flatMap(({ unattendedWhen }) => unattendedWhen?.variable ?? []),
+  ...clients.flatMap(({ unattendedWhen }) => unattendedWhen?.variable ?? []),
 ];
+
+/** What a program that asks in a client's dialog must be able to read. */
+export const ASKING_VARIABLES: readonly string[] = attendanceVariables(
+  CLIENTS.filter(({ answers }) => answers.ask),
+);
 
 interface Session {
   readonly client: Client;

@@ -1,5 +1,6 @@
+import { attendanceVariables } from "../../core/clients/asking.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
-import { SHELL_VARIABLES } from "../../core/clients/mod.ts";
+import { CLIENTS, SHELL_VARIABLES } from "../../core/clients/mod.ts";
 import { ledgerPaths, SITES_FILE, STATE_DIR } from "../../core/config/places.ts";
 import { gitReader } from "../../core/git/program.ts";
 import { exists } from "../../core/lib/files.ts";
@@ -89,7 +90,13 @@ export const publishGuard: Program = {
     return {
       read: [...ledger, ...sitePaths(host)],
       write: ledger,
-      env: ["XDG_CONFIG_HOME", ...GIT_VARIABLES, ...FORGES.map(({ variable }) => variable)],
+      env: [
+        "XDG_CONFIG_HOME",
+        ...GIT_VARIABLES,
+        ...FORGES.map(({ variable }) => variable),
+        // It also asks for a code, in a client that has no dialog.
+        ...attendanceVariables(CLIENTS),
+      ],
     };
   },
   linkedPaths: (host) => [locate(SITES_FILE, host), locate(STATE_DIR, host), ...sitePaths(host)],

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { CLIENTS, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { DETECTORS } from "../../hooks/programs.ts";
 import { Repo } from "../support/git.ts";
 import { fixture, Home, SETTINGS } from "../support/home.ts";
@@ -122,13 +123,17 @@ Deno.test("each hook uses every grant that it has", async () => {
   const { home } = world;
   await Repo.create(home, "repo");
   const { programs } = home.json("dist/manifest.json");
-  for (const { key, log } of DETECTORS) {
+  for (const { key, log, asks } of DETECTORS) {
     const { flags, stamp, files } = programs[programName(key)];
     const main = Object.keys(files).find((path) => path.endsWith("/main.js"));
     // Only a script's bundle can be run apart from its launcher, which would turn Deno's audit off.
     if (main === undefined) continue;
     const used = [];
-    for (const [client, folder] of Object.entries(log ? LOG_FOLDERS : { claude: "" })) {
+    const clients = log
+      ? LOG_FOLDERS
+      : Object.fromEntries((asks ? CLIENTS : [DEFAULT_CLIENT]).map(({ name }) => [name, ""]));
+    const newSkill = before("Write", { file_path: home.path(".claude/skills/new/SKILL.md"), content: "" });
+    for (const [client, folder] of Object.entries(clients)) {
       if (log) home.write(`${folder}/${log}`, "\n".repeat(5e6));
       const args = [
         "run",
@@ -139,7 +144,7 @@ Deno.test("each hook uses every grant that it has", async () => {
         "--client",
         client,
       ];
-      for (const input of ["{", provocations(world, client)[key]]) {
+      for (const input of ["{", provocations(world, client)[key], ...asks ? [newSkill] : []]) {
         await home.deno(args, { input, env: { DENO_AUDIT_PERMISSIONS: home.path("audit") } });
         used.push(...world.log("audit"));
       }
