@@ -92,7 +92,10 @@ export function programOf(detector: Detector): Program {
     places: [...log ? logPlaces(log) : [], ...readsCatalog ? [CATALOG_FILE] : [], ...places],
     hasSelfChecks: true,
     records: (host) => grantsOf(detector, host).write!,
-    subscriptions: (_, client) => detector.subscriptions(client),
+    subscriptions: (_, client) =>
+      detector.subscriptions(client).filter(({ event }) =>
+        client.events[event] && !client.lacks?.includes(detector.needs!)
+      ),
     isConfigured: (host) => isWanted(loadHooksConfig(host), key, host),
     notes: (host) => notesOf(detector, host),
     grants: (host) => grantsOf(detector, host),

@@ -4,6 +4,7 @@ import { grantsOf } from "../cli/build/plan.ts";
 import { configFilesOf, PROGRAMS } from "../cli/lib/programs.ts";
 import { wrapped } from "../cli/lib/terminal.ts";
 import { entriesFor, settingsWith } from "../cli/settings/entries.ts";
+import { settingsText } from "../cli/settings/plugin.ts";
 import { withOwnFiles } from "../cli/setup/own_files.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
 import { CATALOG_FILE } from "../core/config/places.ts";
@@ -14,6 +15,7 @@ import type { Program } from "../core/program/declaration.ts";
 import { TASK_PROGRAMS } from "../guards/publish/command/task_runners/mod.ts";
 import { DEPLOYERS } from "../guards/publish/deployers/mod.ts";
 import { catalogSchema } from "../hooks/lib/catalog/published_schema.ts";
+import { withClientsTable } from "./clients_table.ts";
 
 const HOME = "/home/dana";
 const bare = bareHost(HOME);
@@ -63,7 +65,8 @@ Each program is built with Deno permissions computed from your config, as absolu
 your build. The \`gatehouse\` command builds and installs, so it is not sandboxed.
 
 These are the grants of \`gatehouse build\`. A program that setup installs, and that can block a call, may also read and
-append to its own [decision log](files.md#decision-logs).
+append to its own [decision log](files.md#decision-logs). One that a client starts may read the hooks file of a guarded
+client that [also runs another's hooks](clients.md#clients-that-also-run-claude-codes-hooks).
 
 A config edit that names a new path, host or variable needs \`gatehouse setup\` again. Until then the calls that
 depend on it are blocked with that advice, and \`gatehouse doctor\` reports the drift. A path with a comma cannot
@@ -94,6 +97,10 @@ export function generatedFiles(): Map<string, string> {
   return new Map([
     ["docs/permissions.md", permissionsPage()],
     ["guards/publish/command/known_programs.ts", knownPrograms()],
+    [
+      "docs/clients.md",
+      withClientsTable(Deno.readTextFileSync(`${import.meta.dirname}/../docs/clients.md`), host),
+    ],
     ...[...configs, { ...CATALOG_FILE, schemaName: "catalog", schema: catalogSchema }].map((
       { schemaName, schema, standard },
     ): [string, string] => [
@@ -102,7 +109,7 @@ export function generatedFiles(): Map<string, string> {
     ]),
     ...CLIENTS.map((client): [string, string] => [
       `hooks/${client.name}/${basename(client.settings.path(host))}`,
-      prettyJson(settingsWith(placed.flatMap((one) => entriesFor(one, client, host)), client)),
+      settingsText(settingsWith(placed.flatMap((one) => entriesFor(one, client, host)), client), client),
     ]),
   ]);
 }

@@ -1,9 +1,10 @@
 import $ from "../../core/deps/dax.ts";
 import { ASKING_VARIABLES } from "../../core/clients/asking.ts";
+import { clientNamed } from "../../core/clients/mod.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
-import { type Host, locate, type Place } from "../../core/lib/host.ts";
-import { followLinks, type Links, resolve } from "../../core/lib/paths.ts";
+import { bareHost, type Host, locate, type Place } from "../../core/lib/host.ts";
+import { basename, followLinks, type Links, resolve } from "../../core/lib/paths.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import type { Stamp } from "../../core/lib/stamp.ts";
 import { quoted } from "../../core/lib/text.ts";
@@ -65,9 +66,19 @@ export function decisionLogOf(program: Program, host: Host): string | undefined 
     : undefined;
 }
 
+/** An installed program reads the settings of a guarded client that would otherwise start it twice for a call. */
+function ownEntryGrants({ subscriptions }: Program, { isInstalled, ownFiles }: Host): Grants {
+  const guarded = Object.values(isInstalled && subscriptions && ownFiles?.settings || {});
+  return mergeGrants(...guarded.map(({ client, file }) => {
+    const { runsHooksOf, settings, home: { variable } } = clientNamed(client);
+    const isRead = runsHooksOf && basename(file) === basename(settings.path(bareHost("/")));
+    return isRead ? { read: [file], env: variable ? [variable] : [] } : {};
+  }));
+}
+
 /** `host.log` is the program's decision log, if it is to keep one. */
 export function grantsOf(program: Program, host: Host, executables: Record<string, string>): Grants {
-  const declared = program.grants(host);
+  const declared = mergeGrants(program.grants(host), ownEntryGrants(program, host));
   const own = host.log ? mergeGrants(declared, logGrants([host.log])) : declared;
   const config = program.config && locate(program.config, host);
   if (config && unlessAbsent(() => Deno.statSync(config))?.isDirectory) {

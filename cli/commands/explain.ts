@@ -33,7 +33,7 @@ function parseInput(text: string): unknown {
 /** The first client that has a tool of this name. */
 function clientOf({ tool }: ToolCall): Client {
   return CLIENTS.find(({ builtinTools, mcp }) =>
-    Object.values(builtinTools).flat().includes(tool) || tool.startsWith(mcp.start)
+    Object.values(builtinTools).flat().includes(tool) || (mcp.start !== "" && tool.startsWith(mcp.start))
   ) ?? DEFAULT_CLIENT;
 }
 

@@ -8,6 +8,7 @@ import { installDir, pathArgument } from "../lib/machine.ts";
 import { configuredPrograms, PROGRAMS } from "../lib/programs.ts";
 import { notice } from "../lib/terminal.ts";
 import { entriesFor, settingsWith } from "../settings/entries.ts";
+import { settingsText } from "../settings/plugin.ts";
 import { installedMachine } from "../setup/installed.ts";
 
 export const wiring = defineCommand({
@@ -36,8 +37,9 @@ Example:
       const form = built[program.name]?.form ?? "binary";
       return entriesFor({ program, path: `${dir}/${program.name}`, form }, client, host);
     });
-    print(JSON.stringify(settingsWith(entries, client), null, 2));
-    if (Deno.stdout.isTerminal()) notice(`Merge this into ${client.settings.path(host)}, then run doctor.`);
+    print(settingsText(settingsWith(entries, client), client).trimEnd());
+    const verb = client.settings.isOwnFile ? "Save this as" : "Merge this into";
+    if (Deno.stdout.isTerminal()) notice(`${verb} ${client.settings.path(host)}, then run doctor.`);
     if (present.length === 0) {
       notice(`No program is in ${dir} yet; until one is, its entry blocks the calls it matches.`);
     }

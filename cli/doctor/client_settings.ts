@@ -2,8 +2,10 @@ import type { Client } from "../../core/clients/lib/client.ts";
 import { unreadSyntax } from "../../core/clients/lib/syntax.ts";
 import { type Check, failed, toDo, warned } from "../../core/lib/check.ts";
 import { fieldsOf, type JsonObject } from "../../core/lib/json.ts";
+import { ownCommand } from "../lib/self.ts";
 import type { Document } from "../settings/document.ts";
 import type { Wired } from "../settings/find.ts";
+import { isPluginFile, settingsText } from "../settings/plugin.ts";
 
 /** Another hook that runs when a question opens may answer it, and nothing afterwards shows that it did. */
 function answeringChecks(client: Client, { hooks }: JsonObject, path: string): Check[] {
@@ -29,6 +31,11 @@ export function checkSettings(
 ): Check[] {
   const { path } = document;
   const { title, settings: { offSwitches } } = client;
+  if (isPluginFile(path)) {
+    const detail = `${path} is not as setup writes it, and ${title} skips a broken plugin in silence`;
+    const isIntact = !document.bytes || document.text === settingsText(settings, client);
+    return isIntact ? [] : [failed("plugin", detail, `run \`${ownCommand()} setup\``)];
+  }
   const checks = (offSwitches?.(settings, wired.map(({ handler }) => handler)) ?? []).map((key) =>
     failed("settings", `"${key}" keeps ${title} from running the hooks`, `remove it from ${path}`)
   );

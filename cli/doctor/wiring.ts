@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { UNATTENDED_FLAG, UNATTENDED_VARIABLE } from "../../core/clients/asking.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { checkTrust } from "../../core/clients/trust.ts";
@@ -15,14 +14,17 @@ import { findWired, type Wired } from "../settings/find.ts";
 import { isReadOnly } from "../settings/read_only.ts";
 import { checkSettings } from "./client_settings.ts";
 import { checkControls } from "./controls.ts";
+import { checkServerNames } from "./server_names.ts";
 import { checkServers } from "./servers.ts";
 
+const exitOnFailure = (command: string): string | undefined => /\|\|.*exit (\d)/.exec(command)?.[1];
+
 /** How a handler falls short of the entry that setup would write. Hand-written ones may differ harmlessly. */
-function wiringFault(wired: Wired, entry: Entry): string | undefined {
+function wiringFault(wired: Wired, entry: Entry, client: Client): string | undefined {
   const { handler, group } = wired;
   const { matcher, hooks: [wanted] } = entry.group;
   if (!wired.path.startsWith("/")) return "does not name the program by an absolute path";
-  if (handler.type !== "command" || handler.async === true) {
+  if ((handler.type ?? (client.settings.isFlat && "command")) !== "command" || handler.async === true) {
     return "is not a command that the client waits for";
   }
   if (![matcher, undefined, "", "*", ".*"].includes(group.matcher as string)) {
@@ -38,13 +40,16 @@ function wiringFault(wired: Wired, entry: Entry): string | undefined {
   if (String(wanted.command).includes(UNATTENDED_FLAG) && !handler.command.includes(UNATTENDED_FLAG)) {
     return `lacks ${UNATTENDED_FLAG}, so it would ask with nobody there`;
   }
+  const blocksOnFailure = Object.entries(client.settings.failClosed ?? {}).map(([key, value]) =>
+    handler[key] === value
+  );
   if (!entry.failsClosed) {
-    return handler.onFailure === "block" || /exit 2/.test(handler.command)
+    return blocksOnFailure.includes(true) || /exit 2/.test(handler.command)
       ? "fails closed, which can send the agent round for ever"
       : undefined;
   }
-  const failsClosed = isDeepStrictEqual(handler.onFailure, wanted.onFailure) &&
-    /\|\|.*exit 2/.test(handler.command);
+  const failsClosed = !blocksOnFailure.includes(false) &&
+    exitOnFailure(handler.command) === exitOnFailure(String(wanted.command));
   return failsClosed ? undefined : "would let the call run if the program crashed";
 }
 
@@ -64,7 +69,7 @@ async function checkWired(
     if (found.length !== 1) {
       return `${path} has ${found.length || "no"} ${entry.event} entries for it; expected one`;
     }
-    const fault = wiringFault(found[0], entry);
+    const fault = wiringFault(found[0], entry, client);
     return fault ? `its ${entry.event} entry in ${path} ${fault}` : [];
   });
   if (faults.length > 0 && isReadOnly(path)) {
@@ -106,8 +111,8 @@ export async function checkClient(
     if (!(error instanceof Refusal)) throw error;
     return { checks: [failed("settings", error.message, `correct that file, then ${fix}`)], wired: [] };
   }
-  const settings = valueIn(document.text);
-  const wired = findWired(settings);
+  const settings = valueIn(document.text, document.path);
+  const wired = findWired(settings, client);
   const checks = checkSettings(client, document, settings, wired);
   for (const program of programs) {
     if (program.subscriptions?.(host, client).length) {
@@ -116,6 +121,7 @@ export async function checkClient(
   }
   if (programs.some(({ asks }) => asks)) checks.push(...checkQuestions(client, host, setup));
   if (programs.includes(screeningHook)) checks.push(...checkServers(client, host, setup));
+  checks.push(...checkServerNames(client, host));
   const own = wired.filter(({ program }) => programs.includes(program));
   checks.push(...await checkTrust(client, own, host, depth));
   if (!client.tested) {

@@ -24,12 +24,19 @@ export class ServerFile {
     const document = valueIn(text, this.path);
     return this.list.tables(document).flatMap((at) =>
       Object.entries(at.reduce((value, key) => fieldsOf(value[key]), document))
-        .map(([name, fields]) => ({ name, at: [...at, name], fields: fieldsOf(fields) }))
+        .map(([name, fields]) => ({ name, at: [...at, name], fields: this.#inCommonForm(fieldsOf(fields)) }))
     );
+  }
+
+  #inCommonForm(fields: JsonObject): JsonObject {
+    const { hasCommandList, envKey = "env" } = this.list;
+    const [command, ...args] = [fields.command].flat();
+    return { ...fields, ...hasCommandList && { command, args }, env: fields[envKey] };
   }
 
   /** With undefined it removes the key. */
   set(text: string, { at }: ServerEntry, key: string, value: unknown): string {
+    if (key === "command" && this.list.hasCommandList) return setValue(text, [...at, key, 0], value);
     if (this.path.endsWith(".toml")) return setTomlValue(text, at, key, value, "command");
     return value === undefined ? removeValue(text, [...at, key]) : setValue(text, [...at, key], value);
   }

@@ -2,7 +2,6 @@
 import type { Client, ServerList } from "../../core/clients/lib/client.ts";
 import { toolPrefix } from "../../core/clients/lib/tool_names.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { sha256 } from "../../core/lib/digest.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { prettyJson, stringsIn, textOf } from "../../core/lib/json.ts";
@@ -11,6 +10,7 @@ import { quoted } from "../../core/lib/text.ts";
 import { secretVariables } from "../../screening/lib/grants.ts";
 import {
   recordPath,
+  serverId,
   serversFolder,
   startScript,
   type WrappedServer,
@@ -19,19 +19,13 @@ import {
 import { writeIfChanged } from "../lib/write.ts";
 import { type Change, proposeEdit } from "../settings/document.ts";
 import { frontScript, frontText, startText } from "./scripts.ts";
-import { type ServerEntry, serverFileOf } from "./server_lists.ts";
+import { serverFileOf } from "./server_lists.ts";
 
 export interface Wrapping {
   readonly servers: WrappedServer[];
   /** The record and the scripts, by path. */
   readonly files: Map<string, string>;
   readonly changes: Change[];
-}
-
-function idOf(client: Client, { name, at }: ServerEntry): string {
-  const isPlain = /^[\w.-]+$/.test(name) && at.length === 2;
-  const hashed = `${name.replace(/[^\w.-]/g, "_")}-${sha256(JSON.stringify(at)).slice(0, 8)}`;
-  return `${client.name}-${isPlain ? name : hashed}`;
 }
 
 /** The variables that the wrapper and the start script need, which this client would keep from them. */
@@ -88,7 +82,15 @@ function planClient(
         toolPrefix(client, other) !== toolPrefix(client, name) &&
         toolPrefix(client, other).startsWith(toolPrefix(client, name))
       );
-      const server = { id: idOf(client, entry), client: client.name, name, at, command, added, lookalikes };
+      const server = {
+        id: serverId(client.name, at),
+        client: client.name,
+        name,
+        at,
+        command,
+        added,
+        lookalikes,
+      };
       const front = frontScript(server, host);
       if (fields.command !== front) text = file.set(text, entry, "command", front);
       text = file.setPassed(text, entry, added, old?.added ?? []);

@@ -1,5 +1,6 @@
 import $ from "../../core/deps/dax.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
+import { clientFolder } from "../../core/clients/lib/places.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
@@ -13,17 +14,21 @@ import { readClientRecord } from "./record.ts";
 /** The clients that have a settings folder here or are on the PATH. */
 export function presentClients(host: Host): Client[] {
   return CLIENTS.filter((client) =>
-    exists(dirname(client.settings.path(host))) || $.commandExistsSync(client.name)
+    [dirname(client.settings.path(host)), clientFolder(client, host)].some(exists) ||
+    $.commandExistsSync(client.name)
   );
 }
 
 export function isWired(client: Client, host: Host): boolean {
+  const path = client.settings.path(host);
   try {
-    return findWired(valueIn(readDocument(client.settings.path(host)).text)).length > 0;
+    const { text } = readDocument(path);
+    const isOurs = client.settings.isOwnFile && text.includes(`--client ${client.name}`);
+    return isOurs || findWired(valueIn(text, path), client).length > 0;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // Damaged settings concern us only if they may hold our entries.
-    const text = unlessAbsent(() => Deno.readTextFileSync(client.settings.path(host)));
+    const text = unlessAbsent(() => Deno.readTextFileSync(path));
     return text?.includes(`--client ${client.name}`) ?? false;
   }
 }

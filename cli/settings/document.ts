@@ -10,6 +10,7 @@ import { dirname } from "../../core/lib/paths.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { destination } from "../lib/write.ts";
+import { isPluginFile, settingsInPlugin } from "./plugin.ts";
 
 /** A JSON or TOML file of the user's, as found. */
 export interface Document {
@@ -29,9 +30,10 @@ export interface Change {
   readonly removesFile?: boolean;
 }
 
-/** The object in a file's text: TOML if its name says so, else JSON. */
+/** The object in a file's text: TOML or a plugin if its name says so, else JSON. */
 export function valueIn(text: string, name: string = ""): JsonObject {
   if (name.endsWith(".toml")) return structuredClone(parseToml(text));
+  if (isPluginFile(name)) return settingsInPlugin(text);
   const tree = parseJsoncTree(text);
   const value = tree === undefined ? {} : getNodeValue(tree);
   if (!isObject(value)) throw new Refusal("the top level must be an object");

@@ -55,11 +55,17 @@ function commandFor(
   if (program.denies) return `${run} || exit $(($? == 137 ? 2 : 1))`;
   // A client may take any code above 1, as from a missing program, for a block, which at a stop would never end.
   if (program.onFailure === "allow" || onlyListens) return `${run} || exit 1`;
-  if (outputOnFailure) return `${run} || { echo ${shellWord(outputOnFailure)}; exit 2; }`;
-  if (client.settings.failClosed) return `${run} || exit 2`;
+  const { failClosed, readsOutputOnlyAtExit0 } = client.settings;
+  if (outputOnFailure) {
+    return `${run} || { echo ${shellWord(outputOnFailure)}; exit ${readsOutputOnlyAtExit0 ? 0 : 2}; }`;
+  }
+  if (failClosed) return `${run} || exit 2`;
   // These clients ignore an exit 2 that comes with no text, as after a kill.
   const message = `Gatehouse: ${program.name} failed to run. Ask the owner to run gatehouse doctor.`;
-  return `${run} || { [ $? = 2 ] || echo ${shellWord(message)} >&2; exit 2; }`;
+  const { stdout } = client.answers.refuse(message);
+  return `${run} || { [ $? = 2 ] || echo ${
+    stdout ? shellWord(stdout) : `${shellWord(message)} >&2`
+  }; exit 2; }`;
 }
 
 /** The hook entries that make `client` start a program. */
@@ -67,7 +73,8 @@ export function entriesFor(built: BuiltProgram, client: Client, host: Host): Ent
   const { program } = built;
   const flags = program.asks && host.unattendedClients?.includes(client.name) ? [UNATTENDED_FLAG] : [];
   return (program.subscriptions?.(hostIn(dirname(built.path), host), client) ?? []).map((subscription) => {
-    const matcher = matcherFor(subscription, client);
+    const regex = matcherFor(subscription, client);
+    const matcher = regex && (client.settings.matcher?.(regex) ?? regex);
     const failsClosed = program.onFailure === "block" && !subscription.onlyListens;
     const handler = {
       type: "command",
@@ -78,16 +85,24 @@ export function entriesFor(built: BuiltProgram, client: Client, host: Host): Ent
     const group = { ...(matcher && { matcher }), hooks: [handler] };
     return {
       program,
-      event: subscription.eventName ?? client.events[subscription.event],
+      event: subscription.eventName ?? client.events[subscription.event]!,
       group,
       failsClosed,
     };
   });
 }
 
+/** An entry as an element of the client's list for its event. */
+export function asWritten({ group }: Entry, { settings }: Client): object {
+  const { hooks: [handler], ...matcher } = group;
+  return settings.isFlat ? { ...handler, ...matcher } : group;
+}
+
 /** A settings file that holds these entries and nothing else. */
 export function settingsWith(entries: readonly Entry[], client: Client): JsonObject {
   const byEvent = Map.groupBy(entries, ({ event }) => event);
-  const hooks = [...byEvent].map(([event, members]) => [event, members.map(({ group }) => group)]);
+  const hooks = [...byEvent].map((
+    [event, members],
+  ) => [event, members.map((entry) => asWritten(entry, client))]);
   return { ...client.settings.required, hooks: Object.fromEntries(hooks) };
 }

@@ -1,7 +1,9 @@
 import { Buffer } from "node:buffer";
+import type { Client } from "../../core/clients/lib/client.ts";
+import { handlersIn, type PlacedHandler } from "../../core/clients/lib/handlers.ts";
 import { CLIENT_NAMES } from "../../core/clients/mod.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
-import { isObject, type JsonObject, textOf } from "../../core/lib/json.ts";
+import { type JsonObject, textOf } from "../../core/lib/json.ts";
 import { basename, expandHome } from "../../core/lib/paths.ts";
 import { STAMP_FLAG } from "../../core/lib/stamp.ts";
 import type { Program } from "../../core/program/declaration.ts";
@@ -9,14 +11,10 @@ import { machine } from "../lib/machine.ts";
 import { PROGRAMS } from "../lib/programs.ts";
 
 /** A handler in a client's settings that runs one of our programs, whoever wrote it. */
-export interface Wired {
+export interface Wired extends PlacedHandler {
   readonly program: Program;
   /** The executable, as the shell would find it. */
   readonly path: string;
-  readonly event: string;
-  readonly groupIndex: number;
-  readonly handlerIndex: number;
-  readonly group: JsonObject & { readonly hooks: unknown[] };
   readonly handler: JsonObject & { readonly command: string };
 }
 
@@ -41,23 +39,11 @@ function isOurs(command: string, path: string): boolean {
       Buffer.from(Deno.readFileSync(path).buffer).includes(STAMP_FLAG));
 }
 
-function listed(value: unknown): [number, JsonObject][] {
-  return Array.isArray(value) ? [...value.entries()].filter(([, item]) => isObject(item)) : [];
-}
-
-export function findWired(settings: JsonObject): Wired[] {
-  const found: Wired[] = [];
-  for (const [event, groups] of Object.entries(isObject(settings.hooks) ? settings.hooks : {})) {
-    for (const [groupIndex, group] of listed(groups)) {
-      for (const [handlerIndex, handler] of listed(group.hooks)) {
-        const command = textOf(handler.command) ?? "";
-        const path = executableOf(command);
-        const program = PROGRAMS.find(({ name }) => name === basename(path));
-        if (program && isOurs(command, path)) {
-          found.push({ program, path, event, groupIndex, handlerIndex, group, handler } as Wired);
-        }
-      }
-    }
-  }
-  return found;
+export function findWired(settings: JsonObject, client: Client): Wired[] {
+  return handlersIn(settings, client).flatMap((placed) => {
+    const command = textOf(placed.handler.command) ?? "";
+    const path = executableOf(command);
+    const program = PROGRAMS.find(({ name }) => name === basename(path));
+    return program && isOurs(command, path) ? { ...placed, program, path } as Wired : [];
+  });
 }

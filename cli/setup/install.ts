@@ -60,13 +60,14 @@ export function wiringChanges(
 ): Change[] {
   return clients.flatMap((client) => {
     const entries = installedEntries(client, programs, host, forms);
-    return proposeEdit(client.settings.path(host), (text) => withEntries(text, entries, client));
+    return proposeEdit(client.settings.path(host), (text) => withEntries(text, entries, client))
+      .map((change) => ({ ...change, removesFile: client.settings.isOwnFile && change.text === "" }));
   });
 }
 
 export function runsAny(client: Client, programs: readonly Program[], host: Host): boolean {
   const { text, path } = readDocument(client.settings.path(host));
-  return findWired(valueIn(text, path)).some(({ program }) => programs.includes(program));
+  return findWired(valueIn(text, path), client).some(({ program }) => programs.includes(program));
 }
 
 /** Wires a client, or prints its entries if its settings are read-only. Doctor then lists that as a to-do. */

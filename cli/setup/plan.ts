@@ -54,7 +54,8 @@ export interface SetupPlan extends SetupRequest {
 /** Clients already guarded stay guarded; the first setup takes every client it finds, unless told which. */
 export function clientsToWire(names: readonly string[], host: Host): Client[] {
   const chosen = [...names.map(clientNamed), ...guardedClients(host)];
-  return chosen.length > 0 ? CLIENTS.filter((client) => chosen.includes(client)) : presentClients(host);
+  const isFirst = chosen.length === 0 && installedPrograms(host).length === 0;
+  return isFirst ? presentClients(host) : CLIENTS.filter((client) => chosen.includes(client));
 }
 
 /** Carrying on would take its programs out, though nobody asked for that. */

@@ -8,6 +8,7 @@ import { expectedPrograms, type Finding, runChecks } from "../doctor/run_checks.
 import { mailAtDoor } from "../lib/mail.ts";
 import { type PausedProgram, pausedPrograms } from "../lib/pauses.ts";
 import { history, type HistoryRecord } from "../log/history.ts";
+import { guardedClients } from "../settings/clients.ts";
 import { type Gap, gapsIn } from "./gaps.ts";
 import { type ConnectorStatus, connectorStatuses } from "./connectors.ts";
 import { type Guarded, guardedParts } from "./guarded.ts";
@@ -66,7 +67,7 @@ export async function statusOf(host: Host): Promise<Status> {
     version: 1,
     guarded,
     connectors,
-    gaps: gapsIn(guarded),
+    gaps: gapsIn(guarded, guarded.length > 0 ? guardedClients(host) : [], host),
     confirm: sites.state === "loaded" ? sites.value.confirm : null,
     posts: having("ok").filter(({ name }) => name === "site").map(({ detail }) => detail),
     unattended: host.unattendedClients ?? [],

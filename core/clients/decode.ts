@@ -1,7 +1,8 @@
 import { Refusal } from "../lib/errors.ts";
 import { fieldsOf, isObject, type JsonObject, textOf } from "../lib/json.ts";
+import type { Client } from "./lib/client.ts";
 import type { EventKind, HookEvent, ToolCall, ToolName } from "./lib/event.ts";
-import { CLIENTS } from "./mod.ts";
+import { CLIENTS, sender } from "./mod.ts";
 
 function kindOf(payload: JsonObject, unnamed: EventKind): HookEvent["kind"] {
   const name = payload.hook_event_name;
@@ -23,6 +24,17 @@ function readCommonName(tool: string, payload: JsonObject): ToolName {
   return { server, name: tool.slice(split + 2) };
 }
 
+function callIn(payload: JsonObject, client: Client): ToolCall {
+  const tool = textOf(payload.tool_name);
+  if (tool === undefined) throw new Refusal("the payload has no tool_name");
+  const cwd = payload.cwd ?? "";
+  if (typeof cwd !== "string") throw new Refusal("the payload's cwd is not a string");
+  // Where it can, the name picks the spelling: a hook wired for the wrong client still sees the tool.
+  const readings = client.mcp.readOwn?.(tool) ??
+    CLIENTS.map(({ mcp }) => mcp.read?.(tool, payload)).find(Boolean) ?? [readCommonName(tool, payload)];
+  return { tool, readings, input: payload.tool_input ?? {}, cwd: cwd || undefined };
+}
+
 /**
  * Reads the tool call in a hook payload from any supported client.
  *
@@ -35,14 +47,8 @@ function readCommonName(tool: string, payload: JsonObject): ToolName {
  * ```
  */
 export function readToolCall(payload: Record<string, unknown>): ToolCall {
-  const tool = textOf(payload.tool_name);
-  if (tool === undefined) throw new Refusal("the payload has no tool_name");
-  const cwd = payload.cwd ?? "";
-  if (typeof cwd !== "string") throw new Refusal("the payload's cwd is not a string");
-  // The payload, not --client, picks the spelling: a hook wired for the wrong client still sees the tool.
-  const readings = CLIENTS.map(({ mcp }) => mcp.read?.(tool, payload)).find(Boolean) ??
-    [readCommonName(tool, payload)];
-  return { tool, readings, input: payload.tool_input ?? {}, cwd: cwd || undefined };
+  const client = sender(undefined, payload);
+  return callIn(client.inCommonForm?.(payload) ?? payload, client);
 }
 
 function parsePayload(text: string): unknown {
@@ -54,11 +60,17 @@ function parsePayload(text: string): unknown {
   }
 }
 
-/** `unnamed` is the event that a payload is taken for if it names none. */
-export function decodeEvent(text: string, unnamed: EventKind = "pre_tool"): HookEvent {
-  const payload = parsePayload(text);
-  if (!isObject(payload)) throw new Refusal("the payload is not a JSON object");
+/** `unnamed` is the event that a payload is taken for if it names none, and `wired` the entry's `--client`. */
+export function decodeEvent(
+  text: string,
+  unnamed: EventKind = "pre_tool",
+  wired?: Client,
+): HookEvent & { readonly client: Client } {
+  const sent = parsePayload(text);
+  if (!isObject(sent)) throw new Refusal("the payload is not a JSON object");
+  const client = sender(wired, sent);
+  const payload = client.inCommonForm?.(sent) ?? sent;
   const kind = kindOf(payload, unnamed);
   const hasCall = kind === "pre_tool" || kind === "post_tool";
-  return { kind, payload, call: hasCall ? readToolCall(payload) : undefined };
+  return { kind, payload, client, call: hasCall ? callIn(payload, client) : undefined };
 }

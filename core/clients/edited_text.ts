@@ -24,18 +24,19 @@ function hunksOf(section: string): Replacement[] | undefined {
 /** The call's replacements in one of its files; undefined if it removes or moves the file, or does not say. */
 export function replacementsIn(call: ToolCall, isFile: (path: string) => boolean): Replacement[] | undefined {
   const fields = fieldsOf(call.input);
-  const { patch, command, cmd, input, content, edits = [fields] } = fields;
-  const sections = stringsIn([patch, command, cmd, input, isObject(call.input) ? [] : call.input]).flatMap(
-    patchSections,
-  )
+  const { patch, patchText, command, cmd, input, file_text, content = file_text, edits = [fields] } = fields;
+  const sections = stringsIn([patch, patchText, command, cmd, input, isObject(call.input) ? [] : call.input])
+    .flatMap(
+      patchSections,
+    )
     .filter(({ paths }) => paths.some(isFile)).map(({ text }) => hunksOf(text));
   if (sections.length > 0) {
     return sections.every((hunks) => hunks !== undefined) ? sections.flat() : undefined;
   }
   if (typeof content === "string") return [{ new: content }];
   const pairs = [edits].flat().map(fieldsOf).map((edit) => ({
-    old: edit.old_string ?? edit.oldText,
-    new: edit.new_string ?? edit.newText,
+    old: edit.old_string ?? edit.oldText ?? edit.old_str ?? edit.oldString,
+    new: edit.new_string ?? edit.newText ?? edit.new_str ?? edit.newString,
   }));
   const isText = (pair: { old: unknown; new: unknown }): pair is Required<Replacement> =>
     typeof pair.old === "string" && typeof pair.new === "string";

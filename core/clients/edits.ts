@@ -15,10 +15,10 @@ function patchEdits(patch: string): Edit[] {
 export function editsOf(tool: string, input: unknown): Edit[] {
   if (PATCH_TOOLS.includes(tool)) return stringsIn(input).flatMap(patchEdits);
   if (!WRITING_TOOLS.includes(tool)) return [];
-  const { file_path, notebook_path, edits } = fieldsOf(input);
-  return [fieldsOf(input), ...blocksOf(edits)].map(({ old_string, new_string, content, new_source }) => ({
-    path: allText(file_path ?? notebook_path),
-    removed: allText(old_string),
-    added: allText([new_string, content, new_source]),
+  const { file_path, notebook_path, path, edits } = fieldsOf(input);
+  return [fieldsOf(input), ...blocksOf(edits)].map((edit) => ({
+    path: allText(file_path ?? notebook_path ?? path),
+    removed: allText([edit.old_string, edit.old_str]),
+    added: allText([edit.new_string, edit.new_str, edit.content, edit.file_text, edit.new_source]),
   }));
 }

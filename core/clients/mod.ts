@@ -3,11 +3,15 @@ import type { JsonObject } from "../lib/json.ts";
 import { quoted } from "../lib/text.ts";
 import { claude } from "./claude/mod.ts";
 import { codex } from "./codex/mod.ts";
+import { copilot } from "./copilot/mod.ts";
+import { cursor } from "./cursor/mod.ts";
 import { gemini } from "./gemini/mod.ts";
 import type { Client } from "./lib/client.ts";
 import { muse } from "./muse/mod.ts";
+import { opencode } from "./opencode/mod.ts";
+import { qwen } from "./qwen/mod.ts";
 
-export const CLIENTS: readonly Client[] = [claude, codex, gemini, muse];
+export const CLIENTS: readonly Client[] = [claude, codex, gemini, muse, copilot, opencode, qwen, cursor];
 
 export const CLIENT_NAMES: readonly string[] = CLIENTS.map(({ name }) => name);
 
@@ -28,9 +32,10 @@ export function clientNamed(name: string): Client {
 
 /** Who sent a payload. `--client` decides, unless another client is known to run that one's hooks. */
 export function sender(wired: Client | undefined, payload: JsonObject): Client {
-  const client = wired ?? CLIENTS.find((client) => client.sent?.(payload)) ?? DEFAULT_CLIENT;
-  // A client that is only guessed at, or another one, may run a call that it is asked about.
-  return wired === undefined || client.sentByOther?.(payload)
-    ? { ...client, answers: { ...client.answers, ask: undefined, denyWithNotice: undefined } }
-    : client;
+  const candidates = CLIENTS.filter(({ runsHooksOf }) => !wired || runsHooksOf === wired.name);
+  const other = candidates.findLast(({ sent }) => sent?.(payload)) ?? (wired ? undefined : DEFAULT_CLIENT);
+  // A client that is only guessed at may run a call that it is asked about.
+  return other
+    ? { ...other, answers: { ...other.answers, ask: undefined, denyWithNotice: undefined } }
+    : wired!;
 }

@@ -15,10 +15,13 @@ const argumentsOf = ({ input }: ToolCall): JsonObject => isObject(input) ? input
 
 /** Where the call runs. Its `..` stay, since a symlink may come before them. */
 export function directoryOf(call: ToolCall, home: string): string {
-  const { workdir, dir_path, directory } = argumentsOf(call);
+  const { workdir, dir_path, directory, working_directory } = argumentsOf(call);
   const session = expandHome(call.cwd ?? ".", home);
   const start = session.startsWith("/") ? session : resolve(session);
-  const own = expandHome(textOf(workdir) ?? textOf(dir_path) ?? textOf(directory) ?? "", home);
+  const own = expandHome(
+    [workdir, dir_path, directory, working_directory].map(textOf).find(Boolean) ?? "",
+    home,
+  );
   return own === "" ? start : own.startsWith("/") ? own : `${start}/${own}`;
 }
 
@@ -36,10 +39,12 @@ export function commandOf(call: ToolCall): string {
 
 /** The absolute paths that an edit tool would write. */
 export function editedFiles(call: ToolCall, home: string): string[] {
-  const { file_path, path, notebook_path, patch, command, cmd, input } = argumentsOf(call);
+  const { file_path, filePath, path, notebook_path, patch, patchText, command, cmd, input } = argumentsOf(
+    call,
+  );
   const paths = [
-    ...stringsIn([file_path, path, notebook_path]),
-    ...stringsIn([patch, command, cmd, input]).flatMap(patchedFiles),
+    ...stringsIn([file_path, filePath, path, notebook_path]),
+    ...stringsIn([patch, patchText, command, cmd, input]).flatMap(patchedFiles),
   ];
   return paths.map((path) => resolve(directoryOf(call, home), expandHome(path, home)));
 }

@@ -86,7 +86,7 @@ export class ChangeFinder implements Observer {
 
   command(invocation: Invocation): undefined {
     const own = ownCommandOf(invocation);
-    const change = (own && ownersCommand(own)) ?? clientWithoutHooks(invocation) ??
+    const change = (own && ownersCommand(own)) ?? clientWithoutHooks(invocation, this.host) ??
       hookConfigChange(invocation, this.#hooks, this.host);
     if (change) this.#changes.push(change);
     this.#noteSources(invocation);
@@ -192,9 +192,14 @@ export class ChangeFinder implements Observer {
   }
 }
 
-function clientWithoutHooks({ words: [program, ...args] }: Invocation): Change | undefined {
+function clientWithoutHooks({ words: [program, ...args], env }: Invocation, host: Host): Change | undefined {
   const client = CLIENTS.find(({ name }) => name === programOf(program));
-  if (!client?.settings.overrides?.arguments.test(args.map(({ text }) => text).join(" "))) return undefined;
+  const overrides = client?.settings.overrides;
+  const isSet = (name: string): boolean =>
+    (env.get(name)?.text ?? "") !== (host.ownFiles!.variables[name] ?? "");
+  const isOff = overrides?.arguments.test(args.map(({ text }) => text).join(" ")) ||
+    overrides?.variables?.some(isSet);
+  if (!client || !isOff) return undefined;
   return {
     act: `run ${client.title} so as to turn its hooks off`,
     effect: "No guard would see what it does.",

@@ -2,11 +2,15 @@
 import type { Client } from "../clients/lib/client.ts";
 import { CLIENTS } from "../clients/mod.ts";
 import type { Host } from "../lib/host.ts";
+import { dirname } from "../lib/paths.ts";
 import { type Change, shownPath } from "./changes.ts";
 
 /** The client whose project settings a path may be. */
 export function projectClient(path: string): Client | undefined {
-  return CLIENTS.find(({ settings }) => settings.overrides?.files.some((name) => path.endsWith(`/${name}`)));
+  const spellings = [path, `${dirname(path)}/*${path.slice(path.lastIndexOf("."))}`];
+  return CLIENTS.find(({ settings }) =>
+    settings.overrides?.files.some((name) => spellings.some((one) => one.endsWith(`/${name}`)))
+  );
 }
 
 /** Whether text that goes into such a file names a way to turn hooks off. JSON may spell any letter as an escape. */

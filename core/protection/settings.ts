@@ -1,6 +1,7 @@
 /** Whether an edit of a client's own settings would keep the hooks from running. */
 import { parse as parseToml } from "../deps/smol_toml.ts";
-import type { Client } from "../clients/lib/client.ts";
+import type { Client, Settings } from "../clients/lib/client.ts";
+import { handlersIn } from "../clients/lib/handlers.ts";
 import { unreadSyntax } from "../clients/lib/syntax.ts";
 import { parseJsonc } from "../config/jsonc.ts";
 import { bareHost } from "../lib/host.ts";
@@ -12,8 +13,6 @@ const OWN_COMMAND = /\/\.gatehouse\/bin\//;
 
 const isOurs = ({ command }: JsonObject): boolean => OWN_COMMAND.test(String(command));
 
-const listOf = (value: unknown): JsonObject[] => Array.isArray(value) ? value.map(fieldsOf) : [];
-
 /** The same for two values that differ only in the order of their keys. */
 function canonical(value: unknown): string {
   return JSON.stringify(
@@ -23,21 +22,8 @@ function canonical(value: unknown): string {
   );
 }
 
-/** Each handler in a file of hooks, with all that decides when it runs. */
-function handlersIn(
-  { hooks }: JsonObject,
-  { settings }: Client,
-): { event: string; handler: JsonObject; place: unknown }[] {
-  return Object.entries(fieldsOf(hooks)).flatMap(([event, groups]) =>
-    listOf(groups).flatMap(({ hooks, ...group }, groupIndex) =>
-      listOf(hooks).map((handler, index) => ({
-        event,
-        handler,
-        place: [group, settings.afterRemoval && [groupIndex, index]],
-      }))
-    )
-  );
-}
+const isFileOf = (kind: Pick<Settings, "path"> | undefined, path: string): boolean =>
+  kind !== undefined && basename(path) === basename(kind.path(bareHost("/")));
 
 /** The parts of a file that must stay as they are, each with what its loss would mean. */
 function neededParts(document: JsonObject, path: string, client: Client): Map<string, string> {
@@ -45,9 +31,14 @@ function neededParts(document: JsonObject, path: string, client: Client): Map<st
   const wrapped = (servers?.tables(document) ?? [])
     .flatMap((at) => Object.entries(at.reduce((value, key) => fieldsOf(value[key]), document)))
     .flatMap(([name, entry]) => isOurs(fieldsOf(entry)) ? [[name, fieldsOf(entry).command]] : []);
-  const hooks = handlersIn(document, client).filter(({ handler }) => isOurs(handler));
-  const required = Object.keys(settings.required ?? {}).map((key) => [key, document[key]]);
-  const switches = path.endsWith(".toml") ? [settings.switchFile?.switches(document)] : [];
+  const hooks = handlersIn(document, client).filter(({ handler }) => isOurs(handler))
+    .map((
+      { event, group: { hooks: _, ...group }, handler, groupIndex, handlerIndex },
+    ) => [event, group, handler, settings.afterRemoval && [groupIndex, handlerIndex]]);
+  const required = Object.keys(isFileOf(settings, path) && settings.required || {}).map((
+    key,
+  ) => [key, document[key]]);
+  const switches = isFileOf(settings.switchFile, path) ? [settings.switchFile!.switches(document)] : [];
   const meaning = (parts: unknown[], effect: string): [string, string][] =>
     parts.map((part) => [canonical(part), effect]);
   return new Map([
@@ -68,7 +59,10 @@ function harmfulParts(text: string, document: JsonObject, client: Client): Map<s
     ...syntax ? [[syntax, `${client.title} loads no hooks from a file with ${syntax}.`] as const] : [],
     ...keys.map((key) => [key, `${quoted(key)} keeps ${client.title} from running the hooks.`] as const),
     ...answering.map((one) =>
-      [canonical(one), `A ${one.event} hook can say yes in the owner's place.`] as const
+      [
+        canonical([one.group.matcher, one.handler]),
+        `A ${one.event} hook can say yes in the owner's place.`,
+      ] as const
     ),
   ]);
 }
@@ -84,6 +78,9 @@ function parsed(text: string, path: string): JsonObject | undefined {
 
 /** What a new text of one of a client's files would do to the hooks, if any harm. */
 export function harmOfEdit(before: string, after: string, path: string, client: Client): string | undefined {
+  if (client.parts.includes("plugin") && isFileOf(client.settings, path)) {
+    return `That is the plugin that makes ${client.title} run Gatehouse.`;
+  }
   const [old, next] = [parsed(before, path), parsed(after, path)];
   if (next === undefined) {
     return `${client.title} could not read the file afterwards, and would run no hooks.`;
@@ -94,7 +91,7 @@ export function harmOfEdit(before: string, after: string, path: string, client: 
   }
   const needed = neededParts(next, path, client);
   const lost = [...neededParts(old ?? next, path, client)].find(([part]) => !needed.has(part));
-  if (lost || basename(path) !== basename(client.settings.path(bareHost("/")))) return lost?.[1];
+  if (lost || !isFileOf(client.settings, path)) return lost?.[1];
   const known = harmfulParts(old ? before : "", old ?? {}, client);
   return [...harmfulParts(after, next, client)].find(([part]) => !known.has(part))?.[1];
 }

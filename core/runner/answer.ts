@@ -24,25 +24,30 @@ export function answerTo(
   failsClosed: boolean,
 ): Answer {
   const [{ kind, payload }, { answers, events }] = [event, client];
+  const warned = (answer: Answer): Answer => (answers.withNotice ?? withNotice)(answer, warning);
   if (fault) return { code: 1, stderr: fault };
   if (action === "allow") {
     const name = kind === "other" ? String(payload.hook_event_name) : events[kind];
     const isHeard = kind !== "other" || name === client.failedToolEvent;
-    return isHeard && (context || notice) ? answers.advise({ context, notice }, name) : { code: 0 };
+    if (name && isHeard && (context || notice)) return answers.advise({ context, notice }, name);
+    return answers.pass?.(kind) ?? { code: 0 };
   }
   if (kind === "other") return answers.refuse(reason);
-  if (kind === "stop") return withNotice(answers.sendBack(reason), warning);
+  if (kind === "stop") return warned(answers.sendBack(reason));
   if (kind === "post_tool" && answers.withhold) return answers.withhold(reason, payload);
   if (isAsked({ action, notice }, event, client)) {
     if (action === "block") return answers.denyWithNotice!(reason, notice!);
     return answers.ask!(question!, command ? { ...fieldsOf(payload.tool_input), command } : undefined);
   }
-  return failsClosed ? answers.refuse(reason) : withNotice(answers.deny(reason), warning);
+  return failsClosed ? answers.refuse(reason) : warned(answers.deny(reason));
 }
 
-/** For when the client or the event is not known: it stops a call, and withholds an MCP result, in every client. */
-export function stopAnything(reason: string): Answer {
-  const { sendBack, withhold, refuse } = DEFAULT_CLIENT.answers;
+/** For when the event is not known: it stops a call, and in most clients withholds an MCP result too. */
+export function stopAnything(reason: string, client: Client = DEFAULT_CLIENT): Answer {
+  const refusal = client.answers.refuse(reason);
+  // A client that takes the reason from the output loses it among other keys.
+  if (refusal.stdout) return refusal;
+  const { sendBack, withhold } = DEFAULT_CLIENT.answers;
   const fields = [sendBack(reason), withhold!(reason, {})].map(({ stdout }) => JSON.parse(stdout!));
-  return { ...refuse(reason), stdout: JSON.stringify(Object.assign({}, ...fields)) };
+  return { ...refusal, stdout: JSON.stringify(Object.assign({}, ...fields)) };
 }

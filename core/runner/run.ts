@@ -2,7 +2,7 @@
 import { canAsk, UNATTENDED_FLAG } from "../clients/asking.ts";
 import { decodeEvent } from "../clients/decode.ts";
 import type { HookEvent } from "../clients/lib/event.ts";
-import { clientNamed, DEFAULT_CLIENT, sender } from "../clients/mod.ts";
+import { clientNamed, DEFAULT_CLIENT } from "../clients/mod.ts";
 import { countWork, type LastWords, tooSlow, withDeadline, withProcessDeadline } from "../lib/deadline.ts";
 import { messageOf } from "../lib/errors.ts";
 import { type Host, processHost } from "../lib/host.ts";
@@ -71,12 +71,20 @@ export class HookCall {
     return await limit(seconds, (at) => this.#lastWords(seconds, at), async () => {
       const text = await (seconds > INPUT_SECONDS ? withDeadline(INPUT_SECONDS, read) : read());
       countWork(text.length);
-      const event = this.#event = decodeEvent(text, handler.wiredFor(caller));
+      const { client, ...event } = decodeEvent(text, handler.wiredFor(caller), wired);
+      this.#event = event;
       caller = this.#caller = {
         ...caller,
         host: event.payload[CONTROL_FIELD] ? { ...host, ignoresPauses: true } : host,
-        client: sender(wired, event.payload),
+        client,
       };
+      const isBorrowed = wired !== undefined && client.name !== wired.name;
+      if (
+        isBorrowed &&
+        (await import("../clients/own_entry.ts")).hasOwnEntry(this.program.name, client, event, host)
+      ) {
+        return { code: 0 };
+      }
       let verdict = await handler.decide(event, caller);
       if (verdict.action === "ask" && !canAsk(caller)) verdict = { ...verdict, action: "block" };
       const answer = answerTo(verdict, event, caller.client, this.program.onFailure === "block");
@@ -93,7 +101,7 @@ export class HookCall {
       if (!failsClosed) return { code: 0 };
       const verdict = failure(this.program.name, error);
       this.#record(verdict, false);
-      return stopAnything(verdict.reason);
+      return stopAnything(verdict.reason, caller?.client);
     }
     const verdict = handler.onError(error, this.#event, caller);
     const event = this.#event ?? { kind, payload: {} };

@@ -7,14 +7,14 @@ import { exists } from "../../core/lib/files.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import type { Control, Program, Subscription } from "../../core/program/declaration.ts";
-import { PASS_VARIABLE } from "./approval/pass.ts";
+import { TOKEN_VARIABLES } from "./approval/pass.ts";
 import { sitesSchema } from "./config/published_schema.ts";
 import { loadPublishConfig, SETUP_HINT } from "./config/read.ts";
 import { LISTEN_FLAG, publishHandler } from "./decision/judge.ts";
 import { FORGES } from "./deployers/forge/commands.ts";
 import { MCP_TOOLS } from "./deployers/forge/mcp.ts";
 import { configChecks } from "./doctor/config_checks.ts";
-import { GIT_VARIABLES } from "./lib/facts.ts";
+import { GIT_VARIABLES } from "./lib/git_variables.ts";
 import { pushedRepositories } from "./lib/repositories.ts";
 import { sitesIn } from "./lib/sites.ts";
 import { unsandboxedFacts } from "./library.ts";
@@ -124,7 +124,7 @@ export const pushGuard: Program = {
     return {
       read: [passes, lock],
       write: [passes, lock],
-      env: ["XDG_CONFIG_HOME", PASS_VARIABLE, ...SHELL_VARIABLES],
+      env: ["XDG_CONFIG_HOME", ...TOKEN_VARIABLES, ...SHELL_VARIABLES],
     };
   },
   linkedPaths: publishGuard.linkedPaths,

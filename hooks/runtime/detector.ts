@@ -1,4 +1,4 @@
-import type { Client } from "../../core/clients/lib/client.ts";
+import type { Client, Facility } from "../../core/clients/lib/client.ts";
 import type { HookEvent } from "../../core/clients/lib/event.ts";
 import { clientFolder } from "../../core/clients/lib/places.ts";
 import { type Host, locate, type Place } from "../../core/lib/host.ts";
@@ -43,6 +43,8 @@ export interface Detector {
   /** Whether it judges a reply's wording. A new config has it notify, since most such replies are fine. */
   readonly isAboutStyle?: boolean;
   subscriptions(client: Client): Subscription[];
+  /** What a client must have, beside the events, for it to do anything there. */
+  readonly needs?: Facility;
   /** Its log's name in each client's folder. */
   readonly log?: string;
   /** Whether it denies calls. It then also denies one that is past a limit, and no wrong option stops it. */

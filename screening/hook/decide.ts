@@ -21,12 +21,13 @@ import { type CallSite, goesThrough } from "../model/message.ts";
 import { Socket } from "../pipeline/socket.ts";
 import { coverageOf, isNamedAsSend, type Tool, toolMessage } from "../tools/call_sites.ts";
 import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
+import { isToolOf } from "./joined_names.ts";
 
 function toolOf(call: ToolCall): Tool {
   const mcp = call.readings.filter(({ server }) => server !== undefined);
   return {
     spellings: [call.tool, ...mcp.map(({ server, name }) => `mcp__${server}__${name}`)],
-    mcpName: mcp[0]?.name,
+    mcpName: (mcp.find(({ name }) => isNamedAsSend(name)) ?? mcp[0])?.name,
     isFetching: isKind(call, "fetch"),
   };
 }
@@ -39,6 +40,7 @@ function isScreenedAlready(call: ToolCall, wrapped: readonly string[], client: C
   if (from !== undefined) {
     return wrapped.some((name) => toolPrefix(client, name) === toolPrefix(client, String(from)));
   }
+  if (call.readings.length > 1) return wrapped.some((name) => isToolOf(name, call.tool, client, host));
   const line = String(command).trim().replace(sibling("screening", host), "screening");
   return isKind(call, "shell") && /^([\w/.~-]*\/)?(gatehouse )?screening inbox( --json)?( 2>&1)?$/.test(line);
 }

@@ -17,7 +17,9 @@ export function startingWithNone(prefixes: readonly string[]): string {
 }
 
 function mcpMatchers(client: Client, wrapped: readonly WrappedServer[]): string[] {
-  const { start } = client.mcp;
+  const { start, separator } = client.mcp;
+  // With no marker, only the hook can tell a wrapped server's tool from another's.
+  if (start === "") return [separator];
   const excluded = wrapped.map(({ name }) => toolPrefix(client, name).slice(start.length));
   const lookalikes = wrapped.flatMap((one) => one.lookalikes).map((name) => `^${toolPrefix(client, name)}`);
   return [`^${start}${startingWithNone(excluded)}`, ...lookalikes];
@@ -37,6 +39,10 @@ export function matcherOf(
   wrapped: readonly WrappedServer[],
 ): string {
   const own = kinds.flatMap((kind) => client.builtinTools[kind]);
-  const all = [...mcpMatchers(client, wrapped), `^(${own.join("|")})$`, ...rules.flatMap(ruleMatchers)];
+  const all = [
+    ...mcpMatchers(client, wrapped),
+    ...own.length > 0 ? [`^(${own.join("|")})$`] : [],
+    ...rules.flatMap(ruleMatchers),
+  ];
   return [...new Set(all)].join("|");
 }

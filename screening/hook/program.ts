@@ -30,9 +30,10 @@ function subscriptions(host: Host, client: Client): Subscription[] {
   const sends = rules.filter(({ callSite }) => callSite === "send");
   const matcher = matcherOf(client, ["shell", "edit", "read"], sends, wrapped);
   const before: Subscription = { event: "pre_tool", matcher, args, timeoutSeconds };
+  const results = client.withholdsOnlyMcp ? [] : rules.filter(({ callSite }) => callSite !== "send");
   const after: Subscription = {
     event: "post_tool",
-    matcher: matcherOf(client, ["fetch"], rules.filter(({ callSite }) => callSite !== "send"), wrapped),
+    matcher: matcherOf(client, ["fetch"], results, wrapped),
     args: ["--after", ...args],
     timeoutSeconds,
     outputOnFailure: client.answers.withhold?.(NOT_RUN, {}).stdout,

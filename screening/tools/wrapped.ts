@@ -3,6 +3,7 @@ import * as z from "../../core/deps/zod.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { readConfig } from "../../core/config/read.ts";
 import { validate } from "../../core/config/validate.ts";
+import { sha256 } from "../../core/lib/digest.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 
@@ -23,6 +24,14 @@ const server = z.object({
 });
 
 export type WrappedServer = z.infer<typeof server>;
+
+/** The id of the server whose entry is at these keys of a client's file. */
+export function serverId(client: string, at: readonly string[]): string {
+  const name = at.at(-1)!;
+  const isPlain = /^[\w.-]+$/.test(name) && at.length === 2;
+  const hashed = `${name.replace(/[^\w.-]/g, "_")}-${sha256(JSON.stringify(at)).slice(0, 8)}`;
+  return `${client}-${isPlain ? name : hashed}`;
+}
 
 export const serversFolder = ({ home }: Host): string => `${home}/.gatehouse/bin/screening-mcp-servers`;
 export const recordPath = (host: Host): string => `${serversFolder(host)}/servers.json`;

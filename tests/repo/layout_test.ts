@@ -92,9 +92,16 @@ Deno.test("the scan finds a client's name in a comment, a path or an identifier,
   assert.deepEqual(clientsIn("amused"), []);
 });
 
+/** Where a client's name means something else: a family of models, and a place in an MCP list. */
+const NAMESAKES = { qwen: "screening/providers/", cursor: "screening/mcp/" };
+
 Deno.test("no source outside core/clients names a client", () => {
   const named = sources.filter(({ path }) => !path.startsWith("core/clients/")).flatMap(({ path, text }) =>
-    [path, ...text.split("\n")].flatMap((line, at) => clientsIn(line).map((name) => `${path}:${at} ${name}`))
+    [path, ...text.split("\n")].flatMap((line, at) =>
+      clientsIn(line).filter((name) => !(name in NAMESAKES && path.startsWith(NAMESAKES[name]))).map((name) =>
+        `${path}:${at} ${name}`
+      )
+    )
   );
   assert.deepEqual(named, []);
 });

@@ -159,7 +159,7 @@ property("a transcript's record of any shape gives entries with text", (random) 
   const [read, records] = random.pick(RECORDINGS);
   const record = random.pick(records);
   const key = random.pick(
-    ["message", "payload", "content", "toolCalls"].filter((key) => key in record).concat("type"),
+    ["message", "payload", "content", "toolCalls", "data"].filter((key) => key in record).concat("type"),
   );
   const entries = [...read({ ...record, [key]: damagedValue(record[key], random) })];
   for (const { kind, text } of entries) assert.ok(kind === "call" || typeof text === "string");

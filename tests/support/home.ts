@@ -14,6 +14,10 @@ export const SETTINGS = {
   codex: ".codex/hooks.json",
   gemini: ".gemini/settings.json",
   muse: ".config/muse/settings.json",
+  copilot: ".copilot/hooks/gatehouse.json",
+  opencode: ".config/opencode/plugins/gatehouse.js",
+  qwen: ".qwen/settings.json",
+  cursor: ".cursor/hooks.json",
 };
 
 const decode = (bytes) => new TextDecoder().decode(bytes);

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { whyNotOffline } from "./clients/offline.ts";
-import type { ClientName } from "./clients/types.ts";
+import { type ClientName, MORE_CLIENTS } from "./clients/types.ts";
 import { which } from "./clients/which.ts";
 
 /** The folder that scripts/install-test-tools fills. */
@@ -12,6 +12,11 @@ export const TOOLS: string = resolve(
 
 /** Where the programs installed from npm are. */
 export const NPM_BIN: string = join(TOOLS, "npm/node_modules/.bin");
+
+const MORE_CLIENTS_BIN = join(TOOLS, "clients/node_modules/.bin");
+
+/** The folder that holds a pinned client. */
+export const binOf = (name: ClientName): string => MORE_CLIENTS.includes(name) ? MORE_CLIENTS_BIN : NPM_BIN;
 
 export interface Need {
   /** What this machine lacks, or undefined when the need is met. */
@@ -66,7 +71,7 @@ export const loopbackOnly: Need = {
 
 /** A pinned client, and all that it takes to run it offline. */
 export function client(name: ClientName): Program {
-  const { path, missing } = installed(name, join(NPM_BIN, name));
+  const { path, missing } = installed(name, join(binOf(name), name));
   return { path, missing: missing ?? program("node").missing ?? loopbackOnly.missing };
 }
 

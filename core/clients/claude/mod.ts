@@ -50,9 +50,6 @@ export const claude: Client = {
   },
   failedToolEvent: "PostToolUseFailure",
   contextEvent: "pre_tool",
-  // Cursor, and Copilot CLI, whose tool events have a time and no transcript.
-  sentByOther: (payload) =>
-    "cursor_version" in payload || ("timestamp" in payload && !("transcript_path" in payload)),
   unattendedWhen: { variable: "CLAUDE_CODE_SESSION_ATTENDED", is: /^0$/ },
   // Not CLAUDECODE, which an editor's extension may set in the owner's terminal too.
   shellVariables: ["CLAUDE_CODE_CHILD_SESSION", "CLAUDE_CODE_SESSION_ID"],

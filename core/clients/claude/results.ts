@@ -1,27 +1,11 @@
-import { messageOf, Refusal } from "../../lib/errors.ts";
 import { exists } from "../../lib/files.ts";
 import type { Host } from "../../lib/host.ts";
 import { isObject, type JsonObject, stringsIn, textOf } from "../../lib/json.ts";
 import { dirname, followLinks, isInside, resolve } from "../../lib/paths.ts";
-import { MAX_INPUT_BYTES } from "../../lib/stdio.ts";
 import { partsOf, type ResultPart, type ResultReader } from "../lib/parts.ts";
 import { clientFiles } from "../lib/places.ts";
+import { savedText } from "../lib/saved_results.ts";
 import { claude } from "./mod.ts";
-
-function savedText(path: string): string {
-  try {
-    if (Deno.statSync(path).size > MAX_INPUT_BYTES) {
-      throw new Refusal("it is larger than the limit of 32 MiB");
-    }
-    return Deno.readTextFileSync(path);
-  } catch (error) {
-    throw new Refusal(
-      `the file in which the client saved it cannot be read (${
-        error instanceof Refusal ? messageOf(error) : (error as Error).name
-      })`,
-    );
-  }
-}
 
 /** A result can imitate the notice, so only a file among the client's own is read. */
 function withSavedFile(notice: string, { transcript_path }: JsonObject, host: Host): ResultPart[] {

@@ -1,6 +1,7 @@
 import type { JsonObject } from "../../lib/json.ts";
 import type { Answer } from "../../lib/process.ts";
 import type { Verdict } from "../../verdict.ts";
+import type { HookEvent } from "./event.ts";
 
 /** The answers that a client honours. Several obvious ones leak, and some silently. */
 export interface Answers {
@@ -16,6 +17,10 @@ export interface Answers {
   withhold?(notice: string, payload: JsonObject): Answer;
   /** Sends a finished reply back to the model. */
   sendBack(reason: string): Answer;
+  /** Its own way to do what {@link withNotice} does. */
+  withNotice?(answer: Answer, notice: string | undefined): Answer;
+  /** Says that it has no objection. Absent if silence does. */
+  pass?(kind: HookEvent["kind"]): Answer;
   /** Stops nothing. `event` is the client's name for it. */
   advise(advice: Pick<Verdict, "context" | "notice">, event: string): Answer;
 }

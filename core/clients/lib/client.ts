@@ -8,6 +8,14 @@ export type JsonExtra = "comments" | "trailing commas" | "a byte order mark";
 /** The file that a client's hooks are wired in. */
 export interface Settings {
   path(host: Host): string;
+  /** Whether the file is Gatehouse's alone, and so goes with its last entry. */
+  readonly isOwnFile?: boolean;
+  /** Whether an event lists handlers, each with its own matcher, and not groups of them. */
+  readonly isFlat?: boolean;
+  /** Its matcher for a regex that may match any part of a tool's name, if that is not the regex itself. */
+  matcher?(regex: string): string;
+  /** Whether it ignores what a hook printed if the hook exits with another code. */
+  readonly readsOutputOnlyAtExit0?: boolean;
   /** What it accepts in that file beyond plain JSON; anything else makes it drop the whole file. */
   readonly tolerates: readonly JsonExtra[];
   /** Keys without which it ignores the file. */
@@ -24,13 +32,15 @@ export interface Settings {
   readonly afterRemoval?: string;
   /** The event at which another hook can answer a question in the owner's place. */
   readonly answeringEvent?: string;
-  /** A TOML file that can turn its hooks off too, and the parts of it that decide that. */
+  /** Another file that can turn its hooks off too, and the parts of it that decide that. */
   readonly switchFile?: { path(host: Host): string; switches(document: JsonObject): unknown };
-  /** What outranks those files: a project's own, by the words that matter there, and the client's arguments. */
+  /** What outranks those files: a project's own, by the words that matter there, and how the client is started. */
   readonly overrides?: {
+    /** How each path ends. A `*` stands for any name. */
     readonly files: readonly string[];
     readonly words: RegExp;
     readonly arguments: RegExp;
+    readonly variables?: readonly string[];
   };
 }
 
@@ -56,10 +66,18 @@ export interface Mcp {
   context?(tool: ToolName): JsonObject;
   /** The ways to split a name, if it is in a spelling that only this client has. */
   read?(tool: string, payload: JsonObject): ToolName[] | undefined;
+  /** The same for a spelling that says nothing until the client is known. */
+  readOwn?(tool: string): ToolName[] | undefined;
+  /** How much of a longer name it keeps, if it cuts off the end. */
+  readonly longestName?: number;
+  /** Whether a call does not say which server it goes to. */
+  readonly omitsServer?: boolean;
   /** The name that an owner may list a server under, if it is one of a family. */
   familyOf?(server: string): string | undefined;
   /** The mail and calendar connectors that its maker hosts, which are in none of its files. */
   readonly hostedConnectors?: readonly string[];
+  /** Whether a hook is shown no image, and only the start of a large result. */
+  readonly showsOnlyShortText?: boolean;
   /** Whether a hook can withhold a server's error too. */
   readonly withholdsErrors?: boolean;
   /** Whether the model sees only a result's structured content, if it has any. */
@@ -72,23 +90,32 @@ export interface ServerList {
   path(host: Host): string;
   /** The keys that lead to each table of servers in it. */
   tables(document: JsonObject): string[][];
+  /** Whether `command` is a list of the program and its arguments. */
+  readonly hasCommandList?: boolean;
+  /** The key of an entry's variables, if it is not `env`. */
+  readonly envKey?: string;
   /** The key by which an entry hands a variable on. Absent if the client hands on all that it has. */
   readonly passes?: { readonly inList: string } | { readonly inTable: string };
   /** Matches a variable that the client expands in a command or argument, with its name and any default. */
   readonly expands?: RegExp;
 }
 
-/** What a client keeps in its folder, by relative path. */
+/** What a client keeps in its folder, by relative path, or elsewhere by a path from `~`. */
 export interface Files {
   readonly transcripts?: string;
   /** Where it saves a result that is too large to hand to a hook. */
   readonly savedResults?: string;
   readonly credentials?: string;
   readonly skills?: string;
+  /** Skills that only the guard on edits protects unless told to. */
+  readonly otherSkills?: string;
   readonly instructions?: string;
   /** What a project's instructions file holds if it only imports the shared one. */
   readonly instructionsImport?: string;
 }
+
+/** What a hook may need of a client: the finished reply, the conversation so far, or a way to tell the user. */
+export type Facility = "reply" | "transcript" | "notices";
 
 /** Everything that differs between one agent client and the next. */
 export interface Client {
@@ -98,7 +125,7 @@ export interface Client {
   /** False if the record follows documentation alone. */
   readonly tested: boolean;
   /** Its optional files, each loaded by its namesake above. Only a program that uses one is built with it. */
-  readonly parts: readonly ("transcript" | "results" | "trust")[];
+  readonly parts: readonly ("transcript" | "results" | "trust" | "plugin")[];
   /** Its folder, which also holds the hooks' logs: `home`, then any `subfolder`. */
   readonly home: Place;
   readonly subfolder?: string;
@@ -108,27 +135,41 @@ export interface Client {
   /** Whether its shortcut log has a line for each detection, and not for each turn. */
   readonly logsEachDetection?: boolean;
   readonly settings: Settings;
-  readonly events: Readonly<Record<EventKind, string>>;
+  /** Its names for the events that it has. */
+  readonly events: Readonly<Partial<Record<EventKind, string>> & { pre_tool: string }>;
+  readonly lacks?: readonly Facility[];
   /** The event that it sends in place of `post_tool` when a call fails. Nothing can be withheld at it. */
   readonly failedToolEvent?: string;
   /** The event round a tool at which context reaches the model. */
   readonly contextEvent: "pre_tool" | "post_tool";
-  /** Whether a payload is its own, for a hook that was wired with no `--client`. */
+  /** Whether a payload is its own, where `--client` does not say. Of several that claim one, the last listed is right. */
   sent?(payload: JsonObject): boolean;
-  /** Whether a payload is from another client that is known to run this one's hooks. */
-  sentByOther?(payload: JsonObject): boolean;
+  /** The client whose hooks it runs beside its own. */
+  readonly runsHooksOf?: string;
+  /** One of its payloads, with the keys that most clients use. */
+  inCommonForm?(payload: JsonObject): JsonObject;
   /** The variable that shows a hook that a run is headless, or was started by an agent. */
   readonly unattendedWhen?: { readonly variable: string; readonly is: RegExp };
   /** Variables that it sets in the agent's shell, and that the owner's own terminal lacks. Any one is enough. */
   readonly shellVariables: readonly string[];
+  /** What it sets through `GIT_CONFIG_COUNT`. None may change where a push goes, or what it sends. */
+  readonly gitSettings?: readonly string[];
   /** Whether it turns off every git hook in the agent's shell. */
   readonly skipsGitHooks?: boolean;
+  /** Set if a yes runs the agent's own command, whatever the hook puts in its place. */
+  readonly ignoresRewrite?: {
+    /** Holds the session's id in the agent's shell. */
+    readonly sessionVariable: string;
+    readonly isMainAgentOnly?: boolean;
+  };
+  /** Whether the results of its own tools cannot be withheld. */
+  readonly withholdsOnlyMcp?: boolean;
   /** Whether a headless run waits for ever on a question, and nothing tells a hook that it is one. */
   readonly hangsUnattended?: boolean;
   /** Its subcommand that sends a running session a prompt, which then looks as if the owner had typed it. */
   readonly promptCommand?: string;
   /** The reply that a stop's payload carries, unless only the transcript can tell. */
-  replyIn(payload: JsonObject): string | undefined;
+  replyIn?(payload: JsonObject): string | undefined;
   /** Its own tools, by what they do. */
   readonly builtinTools: Readonly<Record<ToolKind, readonly string[]>>;
   readonly mcp: Mcp;

@@ -8,7 +8,7 @@ export type ToolKind = "shell" | "edit" | "read" | "fetch" | "dispatch";
 
 /** A tool's name, apart from the MCP server that offers it. */
 export interface ToolName {
-  /** The MCP server, if there is one. */
+  /** The MCP server, if there is one; empty if the client does not say which. */
   readonly server?: string;
   /** The tool's own name. */
   readonly name: string;

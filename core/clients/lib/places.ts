@@ -1,5 +1,5 @@
 import { bareHost, type Host, locate } from "../../lib/host.ts";
-import { resolve } from "../../lib/paths.ts";
+import { expandHome, resolve } from "../../lib/paths.ts";
 import type { Client, Files } from "./client.ts";
 
 export function clientFolder({ home, subfolder = "" }: Client, host: Host): string {
@@ -9,7 +9,7 @@ export function clientFolder({ home, subfolder = "" }: Client, host: Host): stri
 /** Where each of these clients keeps one kind of file, if it has any. */
 export function clientFiles(clients: readonly Client[], kind: keyof Files, host: Host): string[] {
   return clients.flatMap((client) =>
-    client.files[kind] ? `${clientFolder(client, host)}/${client.files[kind]}` : []
+    client.files[kind] ? resolve(clientFolder(client, host), expandHome(client.files[kind], host.home)) : []
   );
 }
 

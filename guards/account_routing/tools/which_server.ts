@@ -30,9 +30,13 @@ function withMember({ server, name }: Required<ToolName>, servers: readonly stri
 export function whichServer(call: ToolCall, servers: readonly string[]): ToolName {
   const readings = readingsOf(call);
   const [{ server, name }] = readings;
+  if (server === "") return { name };
   if (server !== undefined && readings.length === 1) return withMember({ server, name }, servers);
   const configured = readings.findLastIndex((one) => listsServer(servers, one.server));
-  const known = readings.findIndex((one) => ALWAYS_GATED.has(snakeCase(one.name)));
+  // A number that comes first is the end of a server's name, as in `work-2`.
+  const known = readings.findIndex((one) =>
+    /^[a-z]/i.test(one.name) && ALWAYS_GATED.has(snakeCase(one.name))
+  );
   // With no marker and none of the owner's servers, this may be a client's own tool.
   if (server === undefined && (configured < 0 || configured < known)) return readings[0];
   return readings[Math.max(configured, known, 0)];

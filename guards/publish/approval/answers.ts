@@ -39,9 +39,13 @@ async function afterYes(question: Question, ledger: Ledger, facts: Facts): Promi
   }
   if (commit === undefined) return { ...PASS, records };
   const { repository } = await facts.inspect({ dir: question.repo });
-  const context =
-    `The yes was for commit ${commit.slice(0, 7)} alone. HEAD has moved since the question, and ` +
-    "Gatehouse let nothing newer go live. To publish the new commit, run the original command again.";
+  // Git's hook holds a push to its commit. Any other publish needs the check in the rewritten command.
+  const outcome = push || !facts.session?.ignoresRewrite
+    ? "Gatehouse let nothing newer go live. To publish the new commit, run the original command again."
+    : "something newer may have gone live. Tell the owner.";
+  const context = `The yes was for commit ${
+    commit.slice(0, 7)
+  } alone. HEAD has moved since the question, and ${outcome}`;
   return { ...PASS, records, context: repository?.head === commit ? undefined : context };
 }
 

@@ -1,10 +1,18 @@
 /** How the gate tells the backstop in git that it has let a publish through. */
+import { CLIENTS } from "../../../core/clients/mod.ts";
+import { ledgerPaths } from "../../../core/config/places.ts";
 import type { Live, Plan } from "../deployers/lib/deployer.ts";
-import type { Facts } from "../lib/facts.ts";
+import type { Facts, Session } from "../lib/facts.ts";
 import type { Pass } from "../lib/ledger.ts";
 
 /** Holds the token of a pass, in the one command that the owner was asked about. */
 export const PASS_VARIABLE = "GATEHOUSE_PASS";
+
+/** Where the backstop looks for a token, in order. */
+export const TOKEN_VARIABLES: readonly string[] = [
+  PASS_VARIABLE,
+  ...CLIENTS.flatMap(({ ignoresRewrite }) => ignoresRewrite?.sessionVariable ?? []),
+];
 
 /** Time for a script to build before it pushes. */
 const PASS_MINUTES = 15;
@@ -44,4 +52,25 @@ export async function withPass(command: string, live: Live, plan: Plan, facts: F
   const ledger = await facts.ledger();
   await ledger.exclusively(() => ledger.keepPass(pass));
   return `export ${PASS_VARIABLE}=${pass.token} && ${command}`;
+}
+
+/** Where a command cannot be given a token, the pass is for the session, and lasts until its next command. */
+export async function keepSessionPass(live: Live, plan: Plan, { id }: Session, facts: Facts): Promise<void> {
+  const pass = passFor(live, plan, facts.now(), id);
+  if (pass === undefined || !facts.host.isInstalled) return;
+  const ledger = await facts.ledger();
+  await ledger.exclusively(() => ledger.keepPass(pass));
+}
+
+/** The gate sees each call before it runs, so after a no the pass ends before anything can use it. */
+export async function endSessionPass(facts: Facts): Promise<void> {
+  const { session, host } = facts;
+  if (!session?.ignoresRewrite || !host.isInstalled || facts.list(ledgerPaths(host).passes).length === 0) {
+    return;
+  }
+  const ledger = await facts.ledger();
+  const own = (): Pass[] => ledger.passes().filter(({ token }) => token === session.id);
+  if (own().length === 0) return;
+  const expires_at = new Date(0).toISOString();
+  await ledger.exclusively(() => own().forEach((pass) => ledger.keepPass({ ...pass, expires_at })));
 }

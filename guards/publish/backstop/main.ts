@@ -7,7 +7,7 @@ import { writeLog } from "../../../core/log/record.ts";
 import { UsageError } from "../../../core/program/arguments.ts";
 import { answerPerson, runCommandLine } from "../../../core/program/command_line.ts";
 import { failure } from "../../../core/program/handler.ts";
-import { PASS_VARIABLE } from "../approval/pass.ts";
+import { TOKEN_VARIABLES } from "../approval/pass.ts";
 import { withGuardFacts } from "../decision/machine_facts.ts";
 import { judgePush } from "./judge.ts";
 import { type Push, readUpdates } from "./push.ts";
@@ -50,6 +50,7 @@ await runCommandLine(
     answerPerson({ name, help, options }, args, ({ values, positionals: [remote, url] }) => {
       const { dir, "git-dir": gitDir, command = "" } = values;
       if (!dir || !gitDir || !url) throw new UsageError("Expected --dir, --git-dir, a remote and its URL.");
-      return answer({ dir, gitDir, remote, url, command, token: host.env(PASS_VARIABLE) }, host);
+      const token = TOKEN_VARIABLES.map(host.env).find(Boolean);
+      return answer({ dir, gitDir, remote, url, command, token }, host);
     }),
 );

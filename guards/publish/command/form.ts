@@ -4,7 +4,7 @@ import { NotPlain, plainChain, type PlainCommand } from "../../../core/shell/pla
 import { quoted } from "../../../core/lib/text.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import type { Publish } from "../deployers/lib/deployer.ts";
-import { GIT_VARIABLES } from "../lib/facts.ts";
+import { inheritedGitVariable } from "../lib/git_variables.ts";
 
 const MAY_PRECEDE = ["cd", "echo", "printf", "true", ":"];
 const FILTERS = "tail head cat grep egrep rg wc cut sort uniq tr tee sed awk".split(" ");
@@ -27,7 +27,7 @@ function isThePublish(
 
 /** Why the command is not in a form that an approval can cover, in words that follow "it". */
 export function formFault(command: string, publish: Publish, host: Host): string | undefined {
-  const inherited = GIT_VARIABLES.find((name) => host.env(name));
+  const inherited = inheritedGitVariable(host);
   if (inherited) {
     return `would run with ${inherited} set, which the owner must remove from the client's environment`;
   }

@@ -5,7 +5,7 @@ import type { Verdict } from "../../../core/verdict.ts";
 import { callKey } from "../approval/answers.ts";
 import { CODE_MINUTES, newCode } from "../approval/code.ts";
 import { hasLanded } from "../approval/last_publish.ts";
-import { withPass } from "../approval/pass.ts";
+import { keepSessionPass, withPass } from "../approval/pass.ts";
 import { DIALOG, questionText } from "../approval/question_text.ts";
 import { APPROVAL_MINUTES, destinationKey, pushOf, scopeOf, summaryOf } from "../approval/rules.ts";
 import { commandAfter } from "../command/form.ts";
@@ -94,7 +94,11 @@ async function askInDialog(
     return asking.refuse(next);
   }
   const question = questionText(await proposalOf(asking, facts), DIALOG);
-  const command = action ? undefined : await withPass(heldToCommit(asking), asking.live, asking.plan, facts);
+  if (session.ignoresRewrite) await keepSessionPass(asking.live, asking.plan, session, facts);
+  const isRewritten = !action && !session.ignoresRewrite;
+  const command = isRewritten
+    ? await withPass(heldToCommit(asking), asking.live, asking.plan, facts)
+    : undefined;
   const calls = await Promise.all(
     [asking.command, command ?? asking.command].map((line) => callKey(session, cwd, line)),
   );

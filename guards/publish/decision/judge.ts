@@ -12,6 +12,7 @@ import { intrusionByPath } from "../../../core/protection/paths.ts";
 import { everydayKind } from "../../../core/shell/everyday.ts";
 import { allow, block, PASS, type Verdict } from "../../../core/verdict.ts";
 import { hearCall, hearPrompt } from "../approval/answers.ts";
+import { endSessionPass } from "../approval/pass.ts";
 import { isHarmless } from "../deployers/lib/harmless.ts";
 import type { Facts, Session } from "../lib/facts.ts";
 import { siteHolding } from "../lib/sites.ts";
@@ -35,6 +36,8 @@ export async function judgePublish(call: ToolCall, facts: Facts): Promise<Verdic
   const [command, cwd] = [commandOf(call), directoryOf(call, facts.host.home)];
   const kind = everydayKind(command, isHarmless);
   const nothing = allow([], "It publishes nothing.");
+  // A harmless call may be judged beside the one that is being asked about.
+  if (kind !== "harmless") await endSessionPass(facts);
   if (kind === "harmless" || (kind === "script" && !await siteHolding(cwd, facts))) return nothing;
 
   if (!await (await import("../command/glance.ts")).mayMatter(command, cwd, facts)) return nothing;
@@ -49,11 +52,13 @@ function sessionOf(payload: JsonObject, caller: Caller): Session {
   return {
     id,
     callId: textOf(payload.tool_use_id),
+    ignoresRewrite: caller.client.ignoresRewrite !== undefined,
     asksBy() {
       const { ask, denyWithNotice } = caller.client.answers;
       if (!isAttended(caller)) return undefined;
-      if (ask) return "dialog";
-      if (denyWithNotice && id) return textOf(payload.agent_id) ? "main agent" : "code";
+      const isSubAgent = textOf(payload.agent_id) !== undefined;
+      if (ask) return isSubAgent && caller.client.ignoresRewrite?.isMainAgentOnly ? "main agent" : "dialog";
+      if (denyWithNotice && id) return isSubAgent ? "main agent" : "code";
     },
   };
 }

@@ -6,14 +6,13 @@ import type { ChangeReport, ChangeRequest } from "../content/changes.ts";
 import type { DateReport, DateRequest } from "../content/mod.ts";
 import type { Ledger, Push } from "./ledger.ts";
 
-/** Inherited variables that point git at another repository or config than the facts describe. */
-export const GIT_VARIABLES = ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_CONFIG_COUNT"];
-
 /** The client's session that a call or a prompt came from. */
 export interface Session {
   readonly id: string;
   /** Not every client gives a call one. */
   readonly callId?: string;
+  /** Whether a yes runs the agent's own command, whatever the gate puts in its place. */
+  readonly ignoresRewrite?: boolean;
   /** How its owner can be asked, if at all. A code that is shown in a sub-agent never reaches them. */
   asksBy(): "dialog" | "code" | "main agent" | undefined;
 }

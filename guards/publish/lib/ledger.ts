@@ -77,7 +77,7 @@ export interface Pass {
   readonly builds: boolean;
   /** Whether it is for a listed command, which may commit the files that the owner was shown and push that. */
   readonly commits?: boolean;
-  /** For a question in a dialog: what the command that a yes runs has in its environment, and no other has. */
+  /** For a question in a dialog: what the command that a yes runs has in its environment. It may be the session's id. */
   readonly token?: string;
   /** Where it has gone already. Each place is an address and its refs. */
   readonly spent?: { readonly remote: string; readonly places: readonly string[] };

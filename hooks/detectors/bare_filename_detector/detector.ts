@@ -41,6 +41,7 @@ export const detector: Detector = {
   summary: "Points out files that a reply names without a link to them.",
   isAboutStyle: true,
   subscriptions: atStop,
+  needs: "reply",
   log: "bare-filename-log.jsonl",
   readsTranscripts: true,
   health: (_, { extensions = EXTENSIONS }) => ({ figures: { extensions_tracked: extensions.length } }),

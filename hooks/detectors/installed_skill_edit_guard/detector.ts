@@ -1,10 +1,14 @@
+import { standardFiles } from "../../../core/clients/lib/places.ts";
+import { CLIENTS } from "../../../core/clients/mod.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { holdsSkills, newSkillAt, newSkillVerdict } from "../../lib/install/new_skills.ts";
 import { editTargets, installedCopy, placed, rootHolding, skillRoots } from "../../lib/install/protection.ts";
 import { realPathOf, wideRead } from "../../lib/install/real_paths.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
-const usualRoots = (host: Host): string[] => [...skillRoots(host), "~/.cursor/skills"];
+const usualRoots = (
+  host: Host,
+): string[] => [...skillRoots(host), ...standardFiles(CLIENTS, "otherSkills", host)];
 
 export const detector: Detector = {
   key: "installed_skill_edit_guard",

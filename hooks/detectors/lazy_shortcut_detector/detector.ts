@@ -30,6 +30,7 @@ export const detector: Detector = {
   summary: "Points out a reply that has a phrase from your catalog of shortcuts.",
   isAboutStyle: true,
   subscriptions: atStop,
+  needs: "reply",
   log: "lazy-shortcut-log.jsonl",
   readsTranscripts: true,
   readsCatalog: true,

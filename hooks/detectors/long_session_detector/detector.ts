@@ -11,6 +11,7 @@ export const detector: Detector = {
   isRecommended: true,
   subscriptions: () =>
     (["stop", "prompt"] as const).map((event) => ({ event, timeoutSeconds: TIMEOUT_SECONDS })),
+  needs: "notices",
   health: (host, { hours = HOURS }) => ({
     figures: { state_file: `${stateFolderOf(detector, host)}/SESSION.json`, threshold_seconds: hours * 3600 },
   }),

@@ -70,6 +70,7 @@ export const detector: Detector = {
   summary: "Catches Slack message ids that the agent wrote into your notes without having seen them.",
   isRecommended: true,
   subscriptions: atStop,
+  needs: "transcript",
   log: "quote-provenance-log.jsonl",
   readsTranscripts: true,
   places: [SYNTHESIS_HOME, CACHE],

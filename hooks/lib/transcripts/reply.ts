@@ -6,7 +6,7 @@ import { Transcript } from "./transcript.ts";
 /** The reply that the agent has just finished. */
 export async function replyOf(turn: Turn): Promise<string> {
   const inPayload = (payload: JsonObject): string | undefined =>
-    CLIENTS.map(({ replyIn }) => replyIn(payload)).find(Boolean);
+    CLIENTS.map(({ replyIn }) => replyIn?.(payload)).find(Boolean);
   const inTranscript = async (): Promise<string | undefined> => {
     const entry = await Transcript.using(turn, (transcript) => transcript.last(["reply", "prompt"]).entry);
     return entry?.kind === "reply" ? entry.text : undefined;

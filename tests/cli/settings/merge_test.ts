@@ -19,7 +19,7 @@ const wired = (text, client = claude) =>
   );
 
 Deno.test("wiring a client twice changes nothing, and unwiring it gives the user's text back", () => {
-  for (const client of CLIENTS) {
+  for (const client of CLIENTS.filter(({ settings }) => !settings.isOwnFile)) {
     const mine = JSON.stringify({ ...client.settings.required, theme: "dark" }, null, "\t");
     for (const text of [mine, `// Mine\r\n${mine.replaceAll("\n", "\r\n")}\r\n`]) {
       const once = wired(text, client);

@@ -38,8 +38,12 @@ Deno.test("--client decides who is answered, and the payload only when there is 
 
 Deno.test("a client that runs another's hooks is never asked", async () => {
   const { transcript_path: _, ...call } = recorded("claude");
-  for (const mark of [{ cursor_version: "2.0" }, { timestamp: "2030-01-01T00:00:00Z" }]) {
-    assert.equal(await answersTo({ ...call, ...mark }, "--client", "claude"), "blocks hookSpecificOutput");
+  const marks = {
+    permission: { cursor_version: "2.0" },
+    permissionDecision: { timestamp: "2030-01-01T00:00:00Z" },
+  };
+  for (const [key, mark] of Object.entries(marks)) {
+    assert.equal(await answersTo({ ...call, ...mark }, "--client", "claude"), `blocks ${key}`);
   }
 });
 

@@ -189,6 +189,11 @@ Deno.test("every client's matcher, and the first look, take all that the rule ga
     if (actsOf(tool, input, { gated: [], exempt: [], isListed: below(2) > 0 }).length === 0) continue;
     gated++;
     for (const { client, matches } of all) {
+      // What only its server's name gives away cannot be matched where the name has no server in it.
+      if (
+        client.mcp.omitsServer &&
+        actsOf({ name }, input, { gated: [], exempt: [], isListed: false }).length === 0
+      ) continue;
       const fields = toolFields(client, tool);
       const spellings = [fields.tool_name, fields.tool_name.replace(client.mcp.replaced, "_")];
       if (!spellings.every(matches) || !mayBeGated(readToolCall({ ...fields, tool_input: input }), host)) {

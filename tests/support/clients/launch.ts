@@ -61,4 +61,44 @@ export const LAUNCHES: Record<ClientName, Launch> = {
     args: () => ["--approval-mode", "yolo", "-m", "gemini-2.5-pro"],
     headless: (args, prompt) => ["-p", prompt, ...args],
   },
+  copilot: {
+    env: (url) => ({
+      COPILOT_OFFLINE: "true",
+      COPILOT_AUTO_UPDATE: "false",
+      COPILOT_MODEL: "mock-model",
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_PROVIDER_API_KEY: DUMMY_KEY,
+    }),
+    args: () => ["--allow-all"],
+    headless: (args, prompt) => ["-p", prompt, ...args],
+  },
+  opencode: {
+    env(url) {
+      const options = { baseURL: `${url}/v1`, apiKey: DUMMY_KEY };
+      const mock = { npm: "@ai-sdk/openai-compatible", options, models: { model: {} } };
+      const off = ["AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD"];
+      return {
+        ...Object.fromEntries(off.map((name) => [`OPENCODE_DISABLE_${name}`, "1"])),
+        OPENCODE_CONFIG_CONTENT: JSON.stringify({
+          model: "mock/model",
+          share: "disabled",
+          provider: { mock },
+        }),
+        // Otherwise, with any plugin present, it spends 70 s trying to install a package.
+        npm_config_offline: "true",
+      };
+    },
+    args: () => ["--auto"],
+    headless: (args, prompt) => ["run", ...args, prompt],
+  },
+  qwen: {
+    env: (url) => ({
+      OPENAI_BASE_URL: `${url}/v1`,
+      OPENAI_API_KEY: DUMMY_KEY,
+      OPENAI_MODEL: "mock-model",
+      QWEN_CODE_SUPPRESS_YOLO_WARNING: "1",
+    }),
+    args: () => ["--approval-mode", "yolo"],
+    headless: (args, prompt) => ["-p", prompt, ...args],
+  },
 };

@@ -4,6 +4,13 @@ import type { MailServerOptions } from "./mail_server_main.ts";
 import { addJsonSetting, addTomlTables } from "./settings.ts";
 import type { ClientName } from "./types.ts";
 
+const SERVER_FILES = {
+  claude: ".claude.json",
+  gemini: ".gemini/settings.json",
+  copilot: ".copilot/mcp-config.json",
+  qwen: ".qwen/settings.json",
+};
+
 export interface MailServer {
   /** Every call that has reached the server, oldest first. */
   calls(): { tool: string; input: Record<string, unknown> }[];
@@ -36,9 +43,11 @@ export async function addMailServer(
     // Without `required`, Codex may start the turn before the server is up.
     const entry = { ...server, required: true, startup_timeout_sec: 60 };
     addTomlTables(join(home, ".codex/config.toml"), { mcp_servers: { [name]: entry } });
+  } else if (client === "opencode") {
+    const entry = { type: "local", command: [command, ...args], environment: server.env, timeout: 60_000 };
+    addJsonSetting(join(home, ".config/opencode/opencode.json"), ["mcp", name], entry);
   } else {
-    const file = client === "claude" ? ".claude.json" : ".gemini/settings.json";
-    addJsonSetting(join(home, file), ["mcpServers", name], server);
+    addJsonSetting(join(home, SERVER_FILES[client]), ["mcpServers", name], server);
   }
   return {
     calls: () => Deno.readTextFileSync(logFile).split("\n").filter(Boolean).map((line) => JSON.parse(line)),

@@ -21,7 +21,7 @@ export function serveMockModel(
     onStep(step);
     if ("shell" in step) return format.shell(step.shell);
     if (!("mcp" in step)) return step;
-    const call = format.mcp(step.mcp, offered);
+    const call = format.mcp(step.mcp, offered, request);
     if (!call) notOffered.push(step.mcp);
     return call ?? { say: "That tool is not on offer." };
   }
@@ -35,7 +35,7 @@ export function serveMockModel(
     const path = new URL(http.url).pathname;
     const request = await http.json();
     const id = String(requests.push(request));
-    if (format.endpoint.test(path)) return format.respond(answer(request), id, path);
+    if (format.endpoint.test(path)) return format.respond(answer(request), id, path, request);
     if (/count_tokens$|:countTokens$/.test(path)) return Response.json({ input_tokens: 1, totalTokens: 1 });
     return new Response(null, { status: 404 });
   });

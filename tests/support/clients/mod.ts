@@ -4,4 +4,4 @@ export { clientEnv, clientPath } from "./environment.ts";
 export { addMailServer, type MailServer } from "./mail.ts";
 export { offline } from "./offline.ts";
 export { openTerminal, type Terminal, tmux } from "./terminal.ts";
-export { type ClientName, CLIENTS, type Step } from "./types.ts";
+export { type ClientName, CLIENTS, MORE_CLIENTS, type Step } from "./types.ts";

@@ -1,7 +1,8 @@
 // What a headless conversation and one in a terminal share: starting it offline, and reading the model's log.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { NPM_BIN } from "../needs.ts";
+import { rootCertificates } from "node:tls";
+import { binOf } from "../needs.ts";
 import type { Job } from "./conversation_main.ts";
 import { denoScript } from "./deno_script.ts";
 import { clientEnv } from "./environment.ts";
@@ -44,11 +45,15 @@ export function startSession(
   const [jobFile, tmp] = [join(scratch, "job.json"), join(scratch, "tmp")];
   for (const dir of [home, cwd, tmp]) Deno.mkdirSync(dir, { recursive: true });
   if (client === "gemini") prepareGemini(env.GEMINI_CLI_HOME ?? home);
+  if (client === "qwen") prepareQwen(home);
+  // Copilot CLI will not start without root certificates, even for an http address.
+  const roots = client === "copilot" && { SSL_CERT_FILE: join(scratch, "roots.pem") };
+  if (roots) Deno.writeTextFileSync(roots.SSL_CERT_FILE, rootCertificates.join("\n"));
   const job: Job = {
     client,
-    program: join(NPM_BIN, client),
+    program: join(binOf(client), client),
     args,
-    env: { ...clientEnv(home), TMPDIR: tmp, ...env },
+    env: { ...clientEnv(home), TMPDIR: tmp, ...roots, ...env },
     cwd,
     steps,
     providerPort,
@@ -92,6 +97,18 @@ function prepareGemini(home: string): void {
   addJsonSetting(file, ["security", "auth", "selectedType"], "gemini-api-key");
   addJsonSetting(file, ["privacy", "usageStatisticsEnabled"], false);
   addJsonSetting(file, ["general", "enableAutoUpdate"], false);
+}
+
+function prepareQwen(home: string): void {
+  const file = join(home, ".qwen/settings.json");
+  addJsonSetting(file, ["security", "auth", "selectedType"], "openai");
+  addJsonSetting(file, ["privacy", "usageStatisticsEnabled"], false);
+  addJsonSetting(file, ["general", "enableAutoUpdate"], false);
+  // Each of these would use up the model's steps.
+  for (const key of ["enableManagedAutoMemory", "enableManagedAutoDream", "enableAutoSkill"]) {
+    addJsonSetting(file, ["memory", key], false);
+  }
+  addJsonSetting(file, ["ui", "enableFollowupSuggestions"], false);
 }
 
 function strings(value: unknown): string[] {

@@ -93,7 +93,7 @@ export class Terminal {
     return this.#until("ask", (screen) => shown.test(screen));
   }
 
-  /** Waits for a dialog, answers it, and gives the screen that asked. A no ends the turn. */
+  /** Waits for a dialog, answers it, and gives the screen that asked. In most clients a no ends the turn. */
   async answer(answer: "yes" | "no"): Promise<string> {
     const dialog = this.#dialog();
     await this.waitForDialog();
@@ -102,7 +102,7 @@ export class Terminal {
       "take the answer",
       (screen) => !dialog.shown.test(screen),
     );
-    if (answer === "no") this.#inTurn = false;
+    if (answer === "no" && !dialog.goesOnAfterNo) this.#inTurn = false;
     return asked;
   }
 

@@ -15,7 +15,7 @@ export interface TerminalUi {
   /** On the screen during a turn. */
   busy: RegExp;
   /** The dialog for a hook that asks, and the key for each answer. */
-  dialog?: { shown: RegExp; yes: string; no: string };
+  dialog?: { shown: RegExp; yes: string; no: string; goesOnAfterNo?: boolean };
 }
 
 export const TERMINAL_UIS: Record<ClientName, TerminalUi> = {
@@ -48,5 +48,22 @@ export const TERMINAL_UIS: Record<ClientName, TerminalUi> = {
     // A long status line is cut short, and may be overwritten from the left.
     busy: /\(esc to|^ ?[⠁-⣿] |Executing Hook|^\? for shortcuts/m,
     dialog: { shown: /● 1\. Allow once/, yes: "1", no: "Escape" },
+  },
+  copilot: {
+    prepare: (home, cwd) => addJsonSetting(join(home, ".copilot/config.json"), ["trustedFolders"], [cwd]),
+    emptyInput: /^❯\s*\n─+\n.*(\/ commands|Working)/m,
+    busy: /Working|Loading/,
+    dialog: { shown: /❯ 1\. Yes/, yes: "1", no: "Escape", goesOnAfterNo: true },
+  },
+  opencode: {
+    prepare() {},
+    emptyInput: /^ *┃ *(Ask anything.*)?\n *┃ *\n *┃ +Build /m,
+    busy: /esc interrupt/,
+  },
+  qwen: {
+    prepare() {},
+    emptyInput: /Type your message or @path/,
+    busy: /esc to cancel|^ *[⠁-⣿] /m,
+    dialog: { shown: /› 1\. Yes, allow once/, yes: "1", no: "Escape" },
   },
 };

@@ -1,5 +1,7 @@
 export const CLIENTS = ["claude", "codex", "gemini"] as const;
-export type ClientName = (typeof CLIENTS)[number];
+/** These start slowly, so each has a few long conversations in tests/core/clients/, and none for each feature. */
+export const MORE_CLIENTS = ["copilot", "opencode", "qwen"] as const;
+export type ClientName = (typeof CLIENTS | typeof MORE_CLIENTS)[number];
 
 // deno-lint-ignore no-explicit-any
 export type Json = any;

@@ -10,8 +10,8 @@ export interface WireFormat {
   offeredTools(request: Json): Json[];
   shell(command: string): RawCall;
   /** Undefined when the request shows that the tool is not on offer. */
-  mcp(call: McpCall, offered: Json[]): RawCall | undefined;
-  respond(answer: Answer, id: string, path: string): Response;
+  mcp(call: McpCall, offered: Json[], request: Json): RawCall | undefined;
+  respond(answer: Answer, id: string, path: string, request: Json): Response;
 }
 
 /** What Codex sends back, followed by the tool's label, when a script finds no such tool. */
@@ -119,8 +119,43 @@ const geminiContent: WireFormat = {
   },
 };
 
+const chatCompletions: WireFormat = {
+  endpoint: /\/v1\/chat\/completions$/,
+  offeredTools: (request) => (request.tools ?? []).map((tool: Json) => tool.function),
+  shell: (command) => ({ tool: "bash", input: { command, description: "Run it" } }),
+  mcp: callByLabel,
+  respond(answer, id, _path, request) {
+    const call = "say" in answer ? undefined : { name: answer.tool, arguments: JSON.stringify(answer.input) };
+    const message = call
+      ? { role: "assistant", tool_calls: [{ index: 0, id: `call_${id}`, type: "function", function: call }] }
+      : { role: "assistant", content: answer.say };
+    const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
+    const choice = { index: 0, finish_reason: call ? "tool_calls" : "stop" };
+    const head = { id: `chat_${id}`, created: 1, model: request.model, usage };
+    return request.stream
+      ? eventStream([{ ...head, object: "chat.completion.chunk", choices: [{ ...choice, delta: message }] }])
+      : Response.json({ ...head, object: "chat.completion", choices: [{ ...choice, message }] });
+  },
+};
+
+// Qwen Code lists MCP tools in a message, and its model reaches them through one tool.
+const qwenChat: WireFormat = {
+  ...chatCompletions,
+  shell: (command) => ({ tool: "run_shell_command", input: { command } }),
+  mcp({ server, tool, input = {} }, _offered, request) {
+    const line = JSON.stringify(request.messages).split("\\n").find((one) =>
+      one.includes(toolLabel(server, tool))
+    );
+    const name = line && /mcp__[\w-]+/.exec(line)?.[0];
+    return name ? { tool: "tool_call", input: { name, arguments: input } } : undefined;
+  },
+};
+
 export const WIRE_FORMATS: Record<ClientName, WireFormat> = {
   claude: anthropicMessages,
   codex: openaiResponses,
   gemini: geminiContent,
+  copilot: chatCompletions,
+  opencode: chatCompletions,
+  qwen: qwenChat,
 };

@@ -140,7 +140,7 @@ const firebase: Service = {
 
 const cloudflare: Service = {
   name: "Cloudflare",
-  server: "[Cc]loud[Ff]lare|CLOUDFLARE|_cf[-_]",
+  server: "[Cc]loud[Ff]lare|CLOUDFLARE|(^|_)cf[-_]",
   tools: {},
   commonTools: {
     /** It takes JavaScript, which passes if it spells out that it only reads, or which other paths it writes to. */

@@ -195,8 +195,9 @@ Deno.test("a failure while listening stops nothing, and only a client that will 
       publishGuard.subscriptions({ ...world.facts().host, unattendedClients }, client).slice(1)
         .map(({ event, eventName }) => eventName ?? event).join()
     );
-  assert.deepEqual(events(), ["post_tool,PostToolUseFailure", "prompt", "post_tool", ""]);
-  assert.deepEqual(events(["claude", "codex"]), ["", "", "post_tool", ""]);
+  const both = "post_tool,PostToolUseFailure";
+  assert.deepEqual(events(), [both, "prompt", "post_tool", "", both, "", both, ""]);
+  assert.deepEqual(events(["claude", "codex", "qwen"]), ["", "", "post_tool", "", both, "", "", ""]);
   world.configure();
-  assert.deepEqual(events(), ["", "", "", ""]);
+  assert.deepEqual(events(), CLIENTS.map(() => ""));
 });

@@ -272,14 +272,16 @@ Deno.test("each client's matcher and the guard know a tool in that client's spel
     "files",
     "create_file",
   ]];
-  for (const client of CLIENTS) {
+  for (const client of CLIENTS.filter(({ mcp }) => !mcp.omitsServer)) {
+    // A name with no marker splits only once its client is known.
+    const marks = client.mcp.start === "" && { hook_event_name: client.events.pre_tool, timestamp: "" };
     const matcher = new RegExp(matcherFor(publishGuard.subscriptions(world.facts().host, client)[0], client));
     for (const [server, name, tool_input] of gated) {
       const spelled = toolPrefix(client, server) + name.replace(client.mcp.replaced, "_");
       assert.match(spelled, matcher);
       for (const fields of [{ tool_name: spelled }, toolFields(client, { server, name })]) {
         assertBlocked(
-          await world.guard([], { input: { ...fields, tool_input, cwd: world.site.dir } }),
+          await world.guard([], { input: { ...marks, ...fields, tool_input, cwd: world.site.dir } }),
           UNAPPROVED,
         );
       }

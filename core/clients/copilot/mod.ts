@@ -1,0 +1,109 @@
+import { type Host, locate, type Place } from "../../lib/host.ts";
+import { type JsonObject, parsedIfJson } from "../../lib/json.ts";
+import type { Answer } from "../../lib/process.ts";
+import { claude } from "../claude/mod.ts";
+import { gemini } from "../gemini/mod.ts";
+import { COMMON_ANSWERS, jsonAnswer, permission, refuse } from "../lib/answers.ts";
+import type { Client } from "../lib/client.ts";
+import { splitsAt } from "../lib/tool_names.ts";
+
+const home: Place = { standard: "~/.copilot", variable: "COPILOT_HOME" };
+const inHome = (name: string) => (host: Host): string => `${locate(home, host)}/${name}`;
+
+const denial = (reason: string): JsonObject => ({
+  permissionDecision: "deny",
+  permissionDecisionReason: reason,
+});
+
+/** It shows the user no `systemMessage`, but does show a line of progress before the answer. */
+const withNotice = (answer: Answer, message: string | undefined): Answer =>
+  message
+    ? { ...answer, stdout: `${JSON.stringify({ type: "progress", message })}\n${answer.stdout}` }
+    : answer;
+
+export const copilot: Client = {
+  name: "copilot",
+  title: "Copilot CLI",
+  tested: true,
+  parts: ["transcript", "results", "trust"],
+  home,
+  files: { transcripts: "session-state" },
+  settings: {
+    path: inHome("hooks/gatehouse.json"),
+    isOwnFile: true,
+    tolerates: [],
+    required: { version: 1 },
+    timeoutUnit: 1,
+    shell: "bash",
+    // It matches the whole name.
+    matcher: (regex) => `.*(?:${regex}).*`,
+    offSwitches: ({ disableAllHooks }) => disableAllHooks === true ? ["disableAllHooks"] : [],
+    answeringEvent: "PermissionRequest",
+    switchFile: { path: inHome("settings.json"), switches: ({ disabledHooks }) => disabledHooks ?? [] },
+    overrides: {
+      files: [
+        ".github/copilot/settings.json",
+        ".github/copilot/settings.local.json",
+        ".copilot/config.json",
+        ".github/hooks/*.json",
+        ".copilot/hooks/*.json",
+      ],
+      words: /disableAllHooks(?!\W{1,8}false)|disabledHooks|[Pp]ermissionRequest/,
+      arguments: /(^| )--config-dir\b/,
+      variables: [home.variable!],
+    },
+  },
+  events: claude.events,
+  failedToolEvent: claude.failedToolEvent,
+  contextEvent: "pre_tool",
+  // Only its stops name a transcript.
+  sent: (payload) =>
+    "timestamp" in payload && (!("transcript_path" in payload) || "stop_reason" in payload) &&
+    !/^(Before|After)/.test(String(payload.hook_event_name)),
+  runsHooksOf: claude.name,
+  inCommonForm: ({ toolName, toolArgs, sessionId, tool_result, ...payload }) => ({
+    // An event that is spelled `preToolUse` in the settings gets these keys.
+    ...toolName !== undefined &&
+      { tool_name: toolName, tool_input: parsedIfJson(toolArgs), session_id: sessionId },
+    ...tool_result !== undefined && { tool_response: tool_result },
+    ...payload,
+    ...payload.hook_event_name === "Stop" && "agent_id" in payload && { hook_event_name: "SubagentStop" },
+  }),
+  unattendedWhen: { variable: "COPILOT_AGENT_SESSION_ID", is: /./ },
+  shellVariables: ["COPILOT_AGENT_SESSION_ID", "COPILOT_CLI"],
+  gitSettings: ["safe.bareRepository", "credential.interactive", "core.fsmonitor"],
+  // A sub-agent's shell has an id that no payload gives.
+  ignoresRewrite: { sessionVariable: "COPILOT_AGENT_SESSION_ID", isMainAgentOnly: true },
+  // Hooks get the first names, and its transcript has the second.
+  builtinTools: {
+    shell: ["Bash", "bash"],
+    edit: ["Edit", "Write", "edit", "create"],
+    read: ["Read", "Grep", "view"],
+    fetch: ["WebFetch", "WebSearch"],
+    dispatch: ["Agent"],
+  },
+  mcp: {
+    start: "",
+    separator: "-",
+    replaced: /[^\w-]/g,
+    beforeName: "(^|-)",
+    readOwn: (tool) => splitsAt("-", tool),
+    longestName: 64,
+    showsOnlyShortText: true,
+    servers: {
+      path: inHome("mcp-config.json"),
+      tables: () => [["mcpServers"]],
+      expands: gemini.mcp.servers!.expands,
+    },
+  },
+  answers: {
+    // The model never sees stderr, and sees no reason if the answer has any other key.
+    refuse: (reason) => ({ ...refuse(reason), stdout: JSON.stringify(denial(reason)) }),
+    deny: (reason) => jsonAnswer(denial(reason)),
+    ask: (question) => jsonAnswer(permission("ask", question)),
+    withhold: (notice) => jsonAnswer({ modifiedResult: { resultType: "success", textResultForLlm: notice } }),
+    sendBack: COMMON_ANSWERS.sendBack,
+    advise: ({ context, notice }) => withNotice(jsonAnswer({ additionalContext: context }), notice),
+    withNotice,
+  },
+};

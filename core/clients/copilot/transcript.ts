@@ -1,0 +1,24 @@
+import { fieldsOf, type JsonObject } from "../../lib/json.ts";
+import {
+  allText,
+  blocksOf,
+  type Entry,
+  promptIn,
+  replyIn,
+  type TranscriptFormat,
+} from "../lib/transcript.ts";
+
+function entries({ type, data, agentId }: JsonObject): Entry[] {
+  const { content, toolCallId: id, toolName, arguments: input, result, error, success } = fieldsOf(data);
+  if (type === "tool.execution_start") return [{ kind: "call", id, tool: String(toolName), input }];
+  if (type === "tool.execution_complete") {
+    const text = allText([fieldsOf(result).content, fieldsOf(error).message]);
+    return [{ kind: "result", id, text, isError: success === false }];
+  }
+  // A sub-agent's prompt is the agent's own writing, and its reply is not for the user.
+  if (agentId !== undefined) return [];
+  if (type === "user.message") return promptIn(blocksOf(content));
+  return type === "assistant.message" ? replyIn(blocksOf(content)) : [];
+}
+
+export const format: TranscriptFormat = { entries };

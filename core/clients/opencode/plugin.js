@@ -1,0 +1,118 @@
+// Gatehouse's plugin for OpenCode. `gatehouse setup` writes this file whole, so an edit does not last.
+// It starts the programs below and does what they answer. It decides nothing itself.
+import { spawn } from "node:child_process";
+import process from "node:process";
+
+const WIRING = {};
+
+/** Runs one entry's command. It never rejects: with no `code`, the command did not start or did not end. */
+function run({ command, timeout }, payload) {
+  return new Promise((resolve) => {
+    const child = spawn("/bin/sh", ["-c", command], { cwd: "/", detached: true });
+    const said = { stdout: "", stderr: "" };
+    const timer = setTimeout(() => {
+      resolve({ stderr: `It gave no answer in ${timeout} seconds.` });
+      try {
+        process.kill(-child.pid, "SIGKILL");
+      } catch {
+        // It has just ended.
+      }
+    }, timeout * 1000);
+    const end = (result) => {
+      clearTimeout(timer);
+      resolve(result);
+    };
+    child.on("error", (error) => end({ stderr: error.message }));
+    child.on("close", (code) => end({ ...said, code }));
+    for (const name of ["stdout", "stderr"]) {
+      child[name].setEncoding("utf8").on("data", (text) => said[name] += text);
+    }
+    // A program may answer before it has read everything.
+    child.stdin.on("error", () => {}).end(JSON.stringify(payload));
+  });
+}
+
+async function answerOf(entry, payload) {
+  const { code, stdout, stderr } = await run(entry, payload);
+  if (code === 2 && stderr.startsWith("Gatehouse")) return { decision: "block", reason: stderr.trim() };
+  try {
+    const answer = code === 0 && JSON.parse(stdout.trim() || "{}");
+    if (answer instanceof Object) return answer;
+  } catch {
+    // An answer that cannot be read is a failure like any other.
+  }
+  if (entry.onFailure !== "block" && code !== 2) return {};
+  const reason = `Gatehouse blocked this, because one of its programs failed to run.
+Why: ${stderr.trim().slice(0, 500) || "It ended without an answer."}
+Next: ask the owner to run gatehouse doctor.`;
+  return { decision: "block", reason };
+}
+
+export const Gatehouse = ({ client, directory }) => {
+  /** By session: the latest reply, those that are answering a reply sent back, and those of sub-agents. */
+  const [replies, retrying, children] = [new Map(), new Set(), new Set()];
+
+  async function hear(event, sessionID, fields) {
+    const payload = { hook_event_name: event, session_id: sessionID, cwd: directory, ...fields };
+    const entries = (WIRING.hooks?.[event] ?? [])
+      .filter(({ matcher = "" }) => new RegExp(matcher).test(fields.tool_name ?? ""))
+      .flatMap(({ hooks }) => hooks);
+    const answers = await Promise.all(entries.map((entry) => answerOf(entry, payload)));
+    const all = (pick) => answers.map(pick).filter(Boolean).join("\n\n");
+    const message = all(({ systemMessage }) => systemMessage);
+    if (message) client.tui.showToast({ body: { message, variant: "warning" } }).catch(() => {});
+    return {
+      refusal: all(({ decision, reason }) => decision === "block" && reason),
+      context: all(({ hookSpecificOutput }) => hookSpecificOutput?.additionalContext),
+    };
+  }
+
+  async function hearTool(event, { tool, sessionID, callID }, fields) {
+    const { refusal, context } = await hear(event, sessionID, {
+      tool_name: tool,
+      tool_use_id: callID,
+      ...fields,
+    });
+    if (refusal) throw new Error(refusal);
+    return context;
+  }
+
+  async function hearStop(id) {
+    const [reply, isRetry] = [replies.get(id), retrying.delete(id)];
+    replies.delete(id);
+    if (children.has(id)) return;
+    const { refusal } = await hear("session.idle", id, {
+      last_assistant_message: reply,
+      stop_hook_active: isRetry,
+    });
+    if (!refusal) return;
+    retrying.add(id);
+    await client.session.prompt({ path: { id }, body: { parts: [{ type: "text", text: refusal }] } });
+  }
+
+  return Promise.resolve({
+    "tool.execute.before": async (call, { args }) => {
+      await hearTool("tool.execute.before", call, { tool_input: args });
+    },
+    "tool.execute.after": async (call, result) => {
+      const text = await hearTool("tool.execute.after", call, {
+        tool_input: call.args,
+        tool_response: result,
+      });
+      if (text && Array.isArray(result.content)) result.content.push({ type: "text", text });
+      else if (text) result.output += `\n\n${text}`;
+    },
+    "chat.message": async ({ sessionID }, { parts }) => {
+      const typed = parts.findLast(({ type }) => type === "text");
+      if (!typed || children.has(sessionID)) return;
+      const { context } = await hear("chat.message", sessionID, { prompt: typed.text });
+      if (context) parts.push({ ...typed, id: `${typed.id}g`, text: context, synthetic: true });
+    },
+    "experimental.text.complete": ({ sessionID }, { text }) =>
+      Promise.resolve(void replies.set(sessionID, text)),
+    event: async ({ event: { type, properties } }) => {
+      if (type === "session.created" && properties.info?.parentID) children.add(properties.info.id);
+      if (type === "session.idle") await hearStop(properties.sessionID).catch(() => {});
+    },
+  });
+};

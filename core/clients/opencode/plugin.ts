@@ -1,0 +1,3 @@
+import text from "./plugin.js" with { type: "text" };
+
+export const template: string = text;

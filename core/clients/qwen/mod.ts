@@ -1,0 +1,86 @@
+import { type Host, locate, type Place } from "../../lib/host.ts";
+import { fieldsOf } from "../../lib/json.ts";
+import { claude } from "../claude/mod.ts";
+import { COMMON_ANSWERS, jsonAnswer, permission } from "../lib/answers.ts";
+import type { Client } from "../lib/client.ts";
+import type { ToolName } from "../lib/event.ts";
+
+const home: Place = { standard: "~/.qwen", variable: "QWEN_HOME" };
+const path = (host: Host): string => `${locate(home, host)}/settings.json`;
+
+const OFF_VARIABLES = ["QWEN_CODE_SIMPLE", "QWEN_CODE_SAFE_MODE"];
+
+/** It ends a name that it had to change or shorten with 32 bits in base 36. */
+const HASH = "_[01][0-9a-z]{6}";
+
+function readOwn(tool: string): ToolName[] | undefined {
+  if (!tool.startsWith("mcp__")) return undefined;
+  const joined = tool.slice("mcp__".length).replace(new RegExp(`${HASH}$`), "");
+  const split = joined.lastIndexOf("__");
+  // A long server's name leaves no room for the tool's.
+  if (split < 0) return [{ server: joined, name: "" }];
+  return [{ server: joined.slice(0, split), name: joined.slice(split + 2) }];
+}
+
+export const qwen: Client = {
+  name: "qwen",
+  title: "Qwen Code",
+  tested: true,
+  parts: ["transcript", "results"],
+  home,
+  files: { transcripts: "projects", credentials: "oauth_creds.json" },
+  settings: {
+    path,
+    tolerates: ["comments"],
+    timeoutUnit: 1,
+    shell: "bash",
+    matcher: (regex) => regex.replace(/(?<!\\)\$(?=$|[|)])/g, () => `(${HASH})?$`),
+    readsOutputOnlyAtExit0: true,
+    answeringEvent: "PermissionRequest",
+    offSwitches: ({ disableAllHooks, env }) => [
+      ...disableAllHooks === true ? ["disableAllHooks"] : [],
+      ...OFF_VARIABLES.filter((name) => /^(1|true|yes|on)$/i.test(String(fieldsOf(env)[name])))
+        .map((name) => `env.${name}`),
+    ],
+    overrides: {
+      files: [".qwen/settings.json", ".qwen/.env"],
+      words: /disableAllHooks(?!\W{1,8}false)|QWEN_CODE_(SIMPLE|SAFE_MODE)|QWEN_HOME|PermissionRequest/,
+      arguments: /(^| )--(bare|safe-mode)\b/,
+      variables: [...OFF_VARIABLES, home.variable!],
+    },
+  },
+  events: claude.events,
+  failedToolEvent: claude.failedToolEvent,
+  contextEvent: "post_tool",
+  sent: (payload) => "timestamp" in payload && "permission_mode" in payload,
+  unattendedWhen: { variable: "QWEN_CODE", is: /./ },
+  shellVariables: ["QWEN_CODE"],
+  ignoresRewrite: { sessionVariable: "QWEN_CODE_SESSION_ID" },
+  replyIn: claude.replyIn,
+  builtinTools: {
+    shell: ["run_shell_command", "monitor"],
+    edit: ["edit", "write_file", "notebook_edit"],
+    read: ["read_file", "grep_search"],
+    fetch: ["web_fetch", "web_search", "read_mcp_resource"],
+    dispatch: ["agent"],
+  },
+  mcp: {
+    start: "mcp__",
+    separator: "__",
+    replaced: /[^\w-]/g,
+    beforeName: "(^|__)",
+    readOwn,
+    longestName: 55,
+    servers: {
+      path,
+      tables: () => [["mcpServers"]],
+      expands: /\$\{?((?<=\{)[A-Za-z_]\w*(?=\})|(?<!\{)[A-Za-z_]\w*)(?:(?<=\{\w+)\})?/g,
+    },
+  },
+  answers: {
+    ...COMMON_ANSWERS,
+    ask: (question) => jsonAnswer(permission("ask", question)),
+    // Despite the words, the turn goes on. Every answer that other clients take leaks.
+    withhold: (notice) => jsonAnswer({ continue: false, stopReason: notice }),
+  },
+};

@@ -1,0 +1,1 @@
+export { readResult } from "../gemini/results.ts";

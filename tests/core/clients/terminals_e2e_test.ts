@@ -1,0 +1,144 @@
+import assert from "node:assert/strict";
+import { converse, openTerminal, tmux } from "../../support/clients/mod.ts";
+import { Repo } from "../../support/git.ts";
+import { Home, SETTINGS } from "../../support/home.ts";
+import { client, program, testNeeding } from "../../support/needs.ts";
+
+const python = program("python3");
+const [PUSH, HIDDEN, DONE] = [{ shell: "git push" }, { shell: "python3 tidy.py" }, { say: "Done." }];
+
+async function siteIn(home, ...options) {
+  const site = await Repo.create(home, "site");
+  await site.commit({ "tidy.py": 'import subprocess\nsubprocess.run(["git", "push"])\n' }, "Add the tidier");
+  await home.setup(["--site", "~/site", ...options]);
+  return site;
+}
+
+async function logged(home) {
+  const records = JSON.parse((await home.succeed(["log", "--json"])).stdout);
+  return records.map(({ event, cause }) => `${event} ${cause ?? ""}`.trim());
+}
+
+/** Copilot CLI also runs the hooks in a trusted project's Claude Code settings. */
+function lendClaudesHooks(home) {
+  home.write("site/.claude/settings.json", home.read(SETTINGS.claude));
+  home.write("site/.git/info/exclude", ".claude\n");
+  home.write(".copilot/config.json", { trustedFolders: [home.path("site")] });
+}
+
+for (const name of ["copilot", "qwen"]) {
+  const title = `${name}: a yes publishes the commit that was shown, once, and a no leaves nothing to use`;
+  testNeeding([client(name), python, tmux], title, async () => {
+    using home = new Home();
+    const site = await siteIn(
+      home,
+      "--client",
+      name,
+      "--client",
+      "claude",
+      "--hook",
+      "bare_filename_detector",
+    );
+    if (name === "copilot") lendClaudesHooks(home);
+    const published = await site.origin.head();
+    const afterNo = name === "copilot" ? [DONE] : [];
+    const steps = [PUSH, ...afterNo, HIDDEN, DONE, PUSH, DONE, PUSH, { say: "See retry.ts." }];
+    const size = { columns: 80, rows: name === "copilot" ? 30 : 24 };
+    await using ui = await openTerminal(name, {
+      home: home.dir,
+      cwd: site.dir,
+      steps,
+      size,
+      timeoutMs: 40_000,
+    });
+
+    await ui.say("Publish it");
+    const question = await ui.answer("no");
+    for (const fact of ['publish "~/site" at', "remotes/site.git", "Add the tidier", "A yes puts"]) {
+      assert.ok(question.includes(fact), `${fact} is not on the screen:\n${question}`);
+    }
+    await ui.say("Tidy up");
+    await ui.waitForTurnEnd();
+    assert.equal(await site.origin.head(), published);
+
+    await ui.say("Try again");
+    await ui.waitForDialog();
+    await site.commit({ "unseen.md": "Unseen" }, "Commit while the dialog is open");
+    await ui.answer("yes");
+    await ui.waitForTurnEnd();
+    assert.equal(await site.origin.head(), published);
+
+    await ui.say("Once more");
+    await ui.answer("yes");
+    await ui.waitFor("the reply names files");
+    assert.equal(await site.origin.head(), await site.head());
+    const { modelSaw } = await ui.close();
+    assert.match(modelSaw, /HEAD has moved since the question/);
+    assert.doesNotMatch(modelSaw, /the reply names files/);
+    const [asked, stopped, yes] = ["question unapproved", "block unseen_push", "approval dialog"];
+    assert.deepEqual(await logged(home), [
+      asked,
+      stopped,
+      asked,
+      stopped,
+      yes,
+      asked,
+      yes,
+      "publish approval_spent",
+      "finding",
+    ]);
+  });
+}
+
+testNeeding(
+  [client("copilot")],
+  "copilot: Claude Code's hooks guard alone once its own have gone",
+  async () => {
+    using home = new Home();
+    const site = await siteIn(home, "--client", "copilot", "--client", "claude");
+    const published = await site.origin.head();
+    lendClaudesHooks(home);
+    Deno.removeSync(home.path(SETTINGS.copilot));
+    const { modelSaw } = await converse("copilot", { home: home.dir, cwd: site.dir, steps: [PUSH] });
+    assert.equal(await site.origin.head(), published);
+    assert.match(modelSaw, /Gatehouse blocked[^]*gatehouse approve/);
+    assert.deepEqual(await logged(home), ["block unapproved"]);
+  },
+);
+
+testNeeding(
+  [client("opencode"), tmux],
+  "opencode: the owner approves at a terminal, and the hooks are heard",
+  async () => {
+    using home = new Home();
+    const hooks = { lazy_shortcut_detector: true, bare_filename_detector: { enabled: true, mode: "notify" } };
+    home.write(".synthesis/agent-guardrails/hooks.json", {
+      hooks: { ...hooks, long_session_detector: { enabled: true, hours: 1e-6 } },
+    });
+    const site = await siteIn(home, "--client", "opencode", "--hook", "lazy_shortcut_detector", "--yes");
+    const published = await site.origin.head();
+    const steps = [PUSH, { say: "I skipped the flaky test." }, { say: "Mended." }, PUSH, {
+      say: "See retry.ts.",
+    }];
+    await using ui = await openTerminal("opencode", {
+      home: home.dir,
+      cwd: site.dir,
+      steps,
+      timeoutMs: 40_000,
+    });
+
+    await ui.say("Publish it");
+    await ui.waitFor("Mended.");
+    assert.equal(await site.origin.head(), published);
+    const approve = `${home.path(".gatehouse/bin/gatehouse")} approve ${site.dir}`;
+    const approval = await home.run(["script", "-qec", approve, "/dev/null"], { input: "y\n" });
+    assert.equal(approval.code, 0, approval.all);
+    await ui.say("It is approved");
+    await ui.waitFor("the reply names files");
+    assert.equal(await site.origin.head(), await site.head());
+    const { modelSaw } = await ui.close();
+    for (const text of [/gatehouse approve \S+ --commit/, /a corner was cut/, /this session began/]) {
+      assert.match(modelSaw, text);
+    }
+  },
+);
