@@ -29,7 +29,7 @@ Deno.test("every command and program has help with an example, and the manual us
 
   const lines = PAGES.flatMap((page) => blocksIn(page, "sh")).flatMap((
     block,
-  ) => [...block.matchAll(/(?:gatehouse|deno task) (?!test|bench)([a-z]+)([^\n#&|]*)/g)]);
+  ) => [...block.matchAll(/(?<!-n )(?:gatehouse|deno task) (?!test|bench)([a-z]+)([^\n#&|]*)/g)]);
   assert.ok(lines.length > 25);
   for (const [line, name, rest] of lines.filter(([line]) => !line.includes("--project"))) {
     assert.ok(helps.has(name), line);
