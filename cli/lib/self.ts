@@ -30,7 +30,9 @@ export function isGlobalCommand(): boolean {
     Deno.readTextFileSync(path).includes(Deno.mainModule);
 }
 
-const inFull = (): string => shellLine([Deno.execPath(), "run", "-A", `${CHECKOUT}/cli/main.ts`]);
+const MAIN = import.meta.dirname ? `${CHECKOUT}/cli/main.ts` : Deno.mainModule;
+
+const inFull = (): string => shellLine([Deno.execPath(), "run", "-A", MAIN]);
 
 /** How this user runs the command that is running now. */
 export function ownCommand(): string {
