@@ -3,20 +3,27 @@ import type { Finding } from "../model/finding.ts";
 import type { HeldItem } from "../model/item.ts";
 import type { Message, Screening } from "../model/message.ts";
 import type { Event } from "./entry.ts";
+import { withoutQuotes } from "./quotes.ts";
 
 export const RELEASED = "The owner released it.";
 
+const textsOf = ({ content }: Message): string[] =>
+  content.flatMap(({ name = "", text = "", bytes }) => [name, text, new TextDecoder().decode(bytes)]);
+
 export function verdictEvent(message: Message, digest: string, finding: Finding, result: Screening): Event {
   const { direction, call_site, subject: { envelope_id = null }, counterparty = null } = message;
-  const { outcome, action, reason, cause = null, id } = result;
+  const { outcome, action, cause = null, id } = result;
+  const said = [result.reason, finding.detail ?? null] as const;
+  const [reason, detail] = finding.mayQuote ? withoutQuotes(said, textsOf(message)) : said;
   const event = { direction, call_site, envelope_id, digest, counterparty, outcome, action, reason, cause };
-  return { ...event, provider: finding.source ?? null, detail: finding.detail ?? null, id };
+  return { ...event, provider: finding.source ?? null, detail, id };
 }
 
 export function itemEvent(item: HeldItem, action: "hold" | "release" | "block" | "deliver"): Event {
-  const { id, call_site, subject: { envelope_id = null }, digest, counterparty, outcome, reason } = item;
+  const { id, call_site, subject: { envelope_id = null }, digest, counterparty, outcome } = item;
   const verdicts: Record<string, Partial<Event>> = {
-    hold: { outcome, reason },
+    // Its reason may quote the content, and is at the door.
+    hold: { outcome },
     deliver: { outcome: "exempt", reason: RELEASED },
   };
   return {

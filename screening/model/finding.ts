@@ -20,6 +20,8 @@ export interface Assessment {
   readonly source?: Source;
   /** Recorded, and never acted on. */
   readonly detail?: unknown;
+  /** Whether `reason` or `detail` is as the provider wrote it, and so may quote the content. */
+  readonly mayQuote?: boolean;
 }
 
 /** What is known of a message, before anything is stored. */
@@ -30,6 +32,7 @@ export interface Finding extends Omit<Screening, "action" | "id"> {
   readonly fault?: Assessment["fault"];
   readonly source?: Source;
   readonly detail?: unknown;
+  readonly mayQuote?: boolean;
 }
 
 export type NotesOnFile = Pick<Screening, "notes" | "notes_missing">;

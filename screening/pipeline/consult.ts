@@ -45,6 +45,7 @@ class Tally {
   #worst?: Assessment;
   #flag?: string;
   #gap?: string;
+  #mayQuote = false;
 
   constructor(private readonly config: ScreeningConfig) {}
 
@@ -60,6 +61,7 @@ class Tally {
     if (assessment.outcome === "hold") this.#flag = assessment.reason;
     if (assessment.outcome === "unscreened") this.#gap ??= assessment.reason;
     if (assessment.outcome === "flag") this.#flag ??= assessment.reason;
+    this.#mayQuote ||= assessment.mayQuote ?? false;
     if (!this.#worst || rank(assessment) > rank(this.#worst)) this.#worst = assessment;
   }
 
@@ -69,7 +71,8 @@ class Tally {
     const { id = own?.id, policy = own?.policy, version } = given ?? {};
     const passes = isLetThrough(this.#worst, this.config);
     const flag = this.isHeld ? undefined : this.#flag;
-    const common = { outcome, isLetThrough: passes, source: { id, policy, version }, detail, flag };
+    const source = { id, policy, version };
+    const common = { outcome, isLetThrough: passes, source, detail, flag, mayQuote: this.#mayQuote };
     if (outcome === "hold" && passes) return { ...common, reason, cause: this.#gap };
     if (outcome !== "unscreened") return { ...common, reason };
     const setting = fault && fault !== "misbuilt" && !passes

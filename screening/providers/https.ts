@@ -1,5 +1,6 @@
 import type { Host } from "../../core/lib/host.ts";
 import type { ScreeningConfig } from "../model/config.ts";
+import { withStrings } from "../model/encoding.ts";
 import { type Assessment, unscreened } from "../model/finding.ts";
 import type { Direction } from "../model/message.ts";
 import { authOf, DIALECTS } from "./dialects.ts";
@@ -11,12 +12,8 @@ import type { Provider } from "./lib/provider.ts";
 import { errorCodesIn } from "./lib/recorded.ts";
 
 /** A copy of a JSON value without the secret, which a provider may have echoed. */
-function redacted<T>(value: T, secret: string): T {
-  if (typeof value === "string") return value.replaceAll(secret, "[credential]") as T;
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map((item) => redacted(item, secret)) as T;
-  return Object.fromEntries(Object.entries(value).map((entry) => redacted(entry, secret))) as T;
-}
+const redacted = <T>(value: T, secret: string): T =>
+  withStrings(value, (text) => text.replaceAll(secret, "[credential]"));
 
 function without({ reason, detail, source, ...rest }: Assessment, secret: string): Assessment {
   const [id, policy, version] = redacted([source?.id, source?.policy, source?.version], secret);

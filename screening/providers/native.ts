@@ -20,10 +20,10 @@ export function readVerdict(reply: unknown): Assessment {
   if (!isObject(reply)) return unscreened("the provider's answer is not a JSON object");
   const { verdict, detail } = reply;
   if ("screening" in reply && reply.screening !== "v1") {
-    return unscreened("the provider answered in another version than v1");
+    return { ...unscreened("the provider answered in another version than v1"), mayQuote: true };
   }
   if (!isVerdict(verdict)) {
-    return { ...unscreened("the provider's verdict is not pass, flag or hold"), detail };
+    return { ...unscreened("the provider's verdict is not pass, flag or hold"), detail, mayQuote: true };
   }
   const { id, policy, version } = fieldsOf(reply.provider);
   const label = (value: unknown): string | undefined =>
@@ -33,6 +33,7 @@ export function readVerdict(reply: unknown): Assessment {
     reason: textOf(reply.reason) ?? SUPPLIED_REASONS[verdict],
     source: { id: label(id), policy: label(policy), version: label(version) },
     detail,
+    mayQuote: reply.reason !== undefined || detail !== undefined,
   };
 }
 
@@ -43,6 +44,6 @@ export const native: Dialect = {
   request: (piece, url, { policy }) => ({ url, body: wireRequest(piece, policy) }),
   read: readVerdict,
   readError: (reply) => httpError(reply),
-  // The protocol has this field for the audit, so what goes into it is the provider's to decide.
+  // The protocol has this field for the audit, which takes out only what quotes the content.
   recorded: (body) => readVerdict(body).detail,
 };
