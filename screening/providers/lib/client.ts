@@ -29,6 +29,12 @@ export function readCaFile(path: string): string {
 export function httpClient(url: URL, caFile?: string): Deno.HttpClient {
   const options = { caCerts: caFile ? [readCaFile(caFile)] : [] };
   if (!isLoopback(url)) return Deno.createHttpClient(options);
+  if (Deno.permissions.querySync({ name: "env", variable: NO_PROXY }).state !== "granted") {
+    // A caller of the library need not grant it. A direct connection has no TLS, but through a proxy HTTPS stays private.
+    const [hostname, port] = [url.hostname, Number(url.port || 80)];
+    const direct = url.protocol === "http:" && { proxy: { transport: "tcp", hostname, port } as const };
+    return Deno.createHttpClient({ ...options, ...direct });
+  }
   // Deno proxies even loopback and has no option against it, but a client reads this variable only as it is made.
   const before = Deno.env.get(NO_PROXY);
   Deno.env.set(NO_PROXY, "localhost,127.0.0.0/8,::1");
