@@ -87,9 +87,11 @@ export class Descriptions {
     return await rulings;
   }
 
-  #earlier({ digest }: Version, settings: string | undefined): Ruling | undefined {
-    const { settings: then, flag, held: id } = this.#known?.versions[digest] ?? {};
-    if (then === undefined || (settings ?? then) !== then) return undefined;
+  #earlier({ digest, text }: Version, settings: string | undefined): Ruling | undefined {
+    const { settings: then, flag, held: id, wouldHold } = this.#known?.versions[digest] ?? {};
+    // The edit that broke the config may be the one that turns holding on.
+    const isCurrent = settings === undefined ? !wouldHold : settings === then;
+    if (then === undefined || !isCurrent || this.screener.mayBeBlocked(text)) return undefined;
     if (id === undefined) {
       return rulingOn({ outcome: "pass", action: "deliver", reason: "", id: null, flag }, NOUN);
     }
@@ -173,7 +175,12 @@ function record(
     if (kind !== "details") known.texts[key] = text;
     const isKept = isVerdict(answer) && (passes || answer.id !== null);
     known.versions[digest] = isKept
-      ? { settings, flag: answer.flag, held: passes ? undefined : answer.id! }
+      ? {
+        settings,
+        flag: answer.flag,
+        held: passes ? undefined : answer.id!,
+        wouldHold: (passes && answer.outcome === "hold") || undefined,
+      }
       : {};
   }
   known.changes = [...known.changes, ...changes].slice(-MAX_CHANGES);

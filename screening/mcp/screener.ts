@@ -1,8 +1,11 @@
 /** Asks the socket about one server's content, under the names that the owner's rules and the door use. */
 import { partsOf, type ResultPart } from "../../core/clients/lib/parts.ts";
+import { unlessRefused } from "../../core/lib/errors.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
 import { loadScreeningConfig } from "../config/mod.ts";
+import { readBlockList } from "../door/block_list.ts";
+import { fingerprintOf } from "../model/digests.ts";
 import { type CallSite, goesThrough, type Screening } from "../model/message.ts";
 import type { Socket } from "../pipeline/socket.ts";
 import { type Coverage, coverageOf, toolMessage } from "../tools/call_sites.ts";
@@ -41,6 +44,14 @@ export class Screener {
     const [file, name] = [loadScreeningConfig(this.socket.host), this.nameOf(notification)];
     const rules = file.state === "loaded" ? file.value.tools : [];
     return rules.find(({ match }) => match.source.includes("/") && match.test(name))?.callSite === "skip";
+  }
+
+  /** Whether the owner has blocked this text, which outweighs an earlier pass or release. */
+  mayBeBlocked(text: string): boolean {
+    const contents = unlessRefused(() => readBlockList(this.socket.door.items.dir))?.contents;
+    if (contents === undefined) return true;
+    return contents.length > 0 &&
+      contents.includes(fingerprintOf(toolMessage("", "delivery", [{ text }])).key);
   }
 
   screen(frame: JsonObject, site: CallSite, parts: readonly ResultPart[]): Promise<Screening> {

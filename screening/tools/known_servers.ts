@@ -28,8 +28,14 @@ const schema = z.object({
   listed: z.array(z.string()),
   /** The latest text of each description, by its kind and name. */
   texts: z.record(z.string(), z.string()),
-  /** By digest. `settings` is the digest of the provider's settings; without it there has been no verdict. */
-  versions: z.record(z.string(), z.object({ settings: text, flag: text, held: text })),
+  /**
+   * By digest. `settings` is the digest of the provider's settings; without it there has been no verdict.
+   * `wouldHold` marks a hold that `on_hold` let through.
+   */
+  versions: z.record(
+    z.string(),
+    z.object({ settings: text, flag: text, held: text, wouldHold: z.optional(z.boolean()) }),
+  ),
 });
 
 export type KnownServer = z.infer<typeof schema>;

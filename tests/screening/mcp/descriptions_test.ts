@@ -101,3 +101,25 @@ Deno.test("a later page is no change, and a damaged record means screening again
   world.home.write(knownServerPath(ID, world.socket().host), '{"version": 1, "chan');
   assert.deepEqual([(await session(world, [tool("a")])).asked, known(world).wasDamaged], [1, true]);
 });
+
+Deno.test("a hold that was only flagged is held once holding is on, or the config cannot say", async () => {
+  const tools = [tool("a", "INJECT"), tool("b")];
+  for (const edit of [(world) => world.configure({}), (world) => world.home.write(CONFIG, "{")]) {
+    using world = new LocalWorld();
+    world.configure({ on_hold: "flag" });
+    assert.deepEqual((await session(world, tools)).names, ["a", "b"]);
+    edit(world);
+    assert.deepEqual((await session(world, tools)).names, ["b", "gatehouse_notice"]);
+  }
+});
+
+Deno.test("a block takes back the release of a description", async () => {
+  using world = new LocalWorld();
+  const tools = [tool("a", "INJECT")];
+  await session(world, tools);
+  const [{ id }] = world.waiting();
+  await world.door.release(id);
+  assert.deepEqual((await session(world, tools)).names, ["a"]);
+  await world.door.block(id);
+  assert.match((await session(world, tools)).tools[0].description, /the owner has blocked/);
+});
