@@ -47,9 +47,9 @@ export function siteFolder(value: string, host: Host): string {
   return folder;
 }
 
-function withSite(text: string, value: string, host: Host): string {
+function withSite(text: string, value: string, host: Host, tell: typeof notice): string {
   const folder = siteFolder(value, host);
-  if (folder !== resolve(expandHome(value, host.home))) notice(`The site is the checkout at ${folder}.`);
+  if (folder !== resolve(expandHome(value, host.home))) tell(`The site is the checkout at ${folder}.`);
   const { auto_deploy_repos: listed } = valueIn(text);
   if (spellingsOf(folder, stringsIn(listed), host).length > 0) return text;
   const added = setValue(text, ["auto_deploy_repos", Infinity], folder);
@@ -68,7 +68,7 @@ function withConfirm(text: string, value: string): string {
 }
 
 /** At most one change for each file: what is to be removed goes first, and then the rest is added. */
-export function configChanges(options: ConfigOptions, host: Host): Change[] {
+export function configChanges(options: ConfigOptions, host: Host, tell: typeof notice = notice): Change[] {
   const { workspace = [], site = [], confirm, hook = [] } = options;
   const changes = <T>(
     file: Place,
@@ -80,10 +80,10 @@ export function configChanges(options: ConfigOptions, host: Host): Change[] {
   return [
     ...afterRemovals(WORKSPACES_FILE, options, host, [
       ...workspace.map((value) => (text: string) => withWorkspace(text, value, host)),
-      ...routingEdits(options, host),
+      ...routingEdits(options, host, tell),
     ]),
     ...afterRemovals(SITES_FILE, options, host, [
-      ...site.map((value) => (text: string) => withSite(text, value, host)),
+      ...site.map((value) => (text: string) => withSite(text, value, host, tell)),
       ...fillsSite(options) ? [fillSites] : [],
       ...confirm === undefined ? [] : [(text: string) => withConfirm(text, confirm)],
     ]),

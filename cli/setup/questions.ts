@@ -26,7 +26,7 @@ export interface Choices extends Pick<SetupRequest, "edits" | "clients" | "serve
 /** Without a `dialogue` it asks nothing. */
 export async function choicesFrom(given: SetupOptions, host: Host, dialogue?: Dialogue): Promise<Choices> {
   let [options, clients] = [given, clientsToWire(given.client ?? [], host)];
-  const isFirstRun = dialogue !== undefined && configChanges(given, host).length === 0 &&
+  const isFirstRun = dialogue !== undefined && configChanges(given, host, () => {}).length === 0 &&
     configuredPrograms(host).length === 0;
   if (isFirstRun) {
     dialogue.say("Gatehouse changes nothing until you have seen its plan. Enter takes the usual answer.\n");

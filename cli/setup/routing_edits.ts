@@ -11,7 +11,6 @@ import { loadRoutingConfig, SETUP_HINT } from "../../guards/account_routing/conf
 import { ARGUMENT_PATH } from "../../guards/account_routing/connectors.ts";
 import { accountIn, isOneAddress } from "../../guards/account_routing/lib/addresses.ts";
 import { hostedConnectors, listsServer, normalized } from "../../guards/account_routing/lib/servers.ts";
-import { notice } from "../lib/terminal.ts";
 import { findServers } from "../mcp/mail_servers.ts";
 import { valueIn } from "../settings/document.ts";
 import { removeValue, setValue } from "../settings/jsonc_edit.ts";
@@ -30,7 +29,7 @@ export const ROUTING_HELP = `  --bind-server SERVER=ACCOUNT
   --account-argument SERVER=NAME
                            this argument selects that server's account (repeatable)
   --unbind-server SERVER   forget all that about it (repeatable)
-  --mail-commands          check gog, msmtp, mail and the like too (default: if one is installed);
+  --mail-commands          check gog, msmtp, mail and the like too (default: if you have one);
                            --no-mail-commands leaves them alone`;
 
 export interface RoutingOptions {
@@ -43,6 +42,7 @@ export interface RoutingOptions {
 }
 
 type Edit = (text: string) => string;
+type Tell = (notice: string) => void;
 
 const connectorsIn = (text: string): JsonObject => fieldsOf(valueIn(text).connectors);
 const hasWorkspace = (text: string): boolean => Object.keys(fieldsOf(valueIn(text).workspaces)).length > 0;
@@ -73,21 +73,21 @@ function withValue(text: string, option: string, path: readonly string[], value:
 }
 
 /** A binding under a mistyped name would do nothing. It may still be right, as for a project's own server. */
-function noteIfUnknown(server: string, host: Host): void {
+function noteIfUnknown(server: string, host: Host, tell: Tell): void {
   const known = [
     ...findServers(CLIENTS, host).map(({ name }) => name),
     ...hostedConnectors(),
     ...COMMAND_CONNECTORS,
   ];
   if (listsServer(known, server)) return;
-  notice(
+  tell(
     `No client's settings here list a server named ${quoted(server)}; it is bound all the same.${
       didYouMean(server, known)
     }`,
   );
 }
 
-function withBinding(text: string, value: string, host: Host): string {
+function withBinding(text: string, value: string, host: Host, tell: Tell): string {
   const [, server, nickname, account = ""] = /^\s*([^=]*[^=\s])\s*=(?:\s*(.*\S)\s*=)?([^=]*)$/s.exec(value) ??
     [];
   if (!isOneAddress(account)) {
@@ -104,7 +104,7 @@ function withBinding(text: string, value: string, host: Host): string {
   }
   const path = ["connectors", key, ...nickname ? ["accounts", nickname] : ["account"]];
   const edited = withValue(text, "--bind-server", path, accountIn(account));
-  if (!Object.hasOwn(connectorsIn(text), key)) noteIfUnknown(key, host);
+  if (!Object.hasOwn(connectorsIn(text), key)) noteIfUnknown(key, host, tell);
   return edited;
 }
 
@@ -133,7 +133,7 @@ function withoutBinding(text: string, server: string): string {
 }
 
 /** The choice is saved, so that a later run with another PATH cannot undo it. */
-function mailCommandEdits(options: RoutingOptions, host: Host): Edit[] {
+function mailCommandEdits(options: RoutingOptions, host: Host, tell: Tell): Edit[] {
   const [on, off] = [options["mail-commands"], options["no-mail-commands"]];
   if (on && off) throw new UsageError("Give --mail-commands or --no-mail-commands, not both.");
   if (on || off) {
@@ -148,20 +148,20 @@ function mailCommandEdits(options: RoutingOptions, host: Host): Edit[] {
   return [(text) => {
     if (!hasWorkspace(text) || valueIn(text).mail_commands !== undefined) return text;
     const cause = found.length > 0 ? `, since this machine has ${found.join(", ")}` : "";
-    notice(`Mail commands will be checked too${cause}. To leave them alone, add --no-mail-commands.`);
+    tell(`Mail commands will be checked too${cause}. To leave them alone, add --no-mail-commands.`);
     return setValue(text, ["mail_commands"], true);
   }];
 }
 
-export function routingEdits(options: RoutingOptions, host: Host): Edit[] {
+export function routingEdits(options: RoutingOptions, host: Host, tell: Tell): Edit[] {
   const each = (
     values: readonly string[] = [],
-    edit: (text: string, value: string, host: Host) => string,
-  ): Edit[] => values.map((value) => (text) => edit(text, value, host));
+    edit: (text: string, value: string, host: Host, tell: Tell) => string,
+  ): Edit[] => values.map((value) => (text) => edit(text, value, host, tell));
   return [
     ...each(options["unbind-server"], withoutBinding),
     ...each(options["account-argument"], withArgument),
     ...each(options["bind-server"], withBinding),
-    ...mailCommandEdits(options, host),
+    ...mailCommandEdits(options, host, tell),
   ];
 }

@@ -4,6 +4,7 @@ import { askAboutRouting } from "../../../cli/setup/routing_questions.ts";
 import { connectorLines, connectorStatuses } from "../../../cli/status/connectors.ts";
 import { CLIENTS } from "../../../core/clients/mod.ts";
 import { libraryHost } from "../../../core/lib/host.ts";
+import { installedMailCommands } from "../../../guards/account_routing/commands/installed.ts";
 import { accountRoutingGuard } from "../../../guards/account_routing/program.ts";
 import { Home, SETTINGS, WORKSPACES } from "../../support/home.ts";
 
@@ -12,8 +13,11 @@ const workspace = [`~/acme=${WORK}`];
 
 function machine(home) {
   const host = libraryHost({ HOME: home.dir, PATH: home.mkdir("bin") });
+  const notices = [];
   const apply = (options) => {
-    for (const { text } of configChanges(options, host)) home.write(WORKSPACES, text);
+    for (const { text } of configChanges(options, host, (line) => notices.push(line))) {
+      home.write(WORKSPACES, text);
+    }
     return home.json(WORKSPACES);
   };
   home.write(".claude.json", {
@@ -21,7 +25,7 @@ function machine(home) {
     projects: { "/a": { mcpServers: { calendar: {} } } },
   });
   home.write(".codex/config.toml", '[mcp_servers.work_mail]\ncommand = "x"\n');
-  return { host, apply };
+  return { host, apply, notices };
 }
 
 Deno.test("--bind-server fills connectors, under the spelling that is there", () => {
@@ -48,13 +52,14 @@ Deno.test("--bind-server fills connectors, under the spelling that is there", ()
 
 Deno.test("mail commands are turned on where one is installed or the owner asks, and a no is kept", async () => {
   using home = new Home();
-  const { host, apply } = machine(home);
+  const { host, apply, notices } = machine(home);
   const warnings = async () =>
     (await accountRoutingGuard.config.inspect(host)).map(({ detail }) => detail).join();
   assert.equal(apply({ workspace }).mail_commands, undefined);
   home.write("bin/msmtp", "", 0o755);
   assert.match(await warnings(), /sent with msmtp is not checked/);
   assert.equal(apply({}).mail_commands, true);
+  assert.match(notices.join(), /since this machine has msmtp/);
   apply({ "no-mail-commands": true });
   assert.equal(apply({}).mail_commands, false);
   assert.doesNotMatch(await warnings(), /msmtp/);
@@ -88,4 +93,18 @@ Deno.test("setup asks once about each server that looks like mail, and status sh
     `Connectors: mine as ${WORK}, work-mail as ${WORK}.`,
     "No account is known for calendar. To say which: gatehouse setup --bind-server SERVER=ACCOUNT",
   ]);
+});
+
+Deno.test("a system's own mail programs count only once something lets them send", () => {
+  using home = new Home();
+  const host = libraryHost({ HOME: home.mkdir("dana"), PATH: "/usr/local/bin:/usr/bin:/usr/sbin" });
+  const found = () => installedMailCommands(host, home.dir);
+  for (const path of ["usr/bin/mail", "usr/sbin/sendmail"]) home.write(path, "", 0o755);
+  home.write("etc/postfix/main.cf", "#relayhost = $mydomain\nrelayhost =\nmail_owner = _postfix\n");
+  home.write("dana/.mailrc", "# set smtp=old.example\nset ask\n");
+  assert.deepEqual(found(), []);
+  for (const path of ["usr/bin/mutt", "usr/local/bin/s-nail"]) home.write(path, "", 0o755);
+  assert.deepEqual(found(), ["s-nail", "mutt"]);
+  home.write("etc/postfix/main.cf", "relayhost = [smtp.acme.example]:587\n");
+  assert.deepEqual(found(), ["sendmail", "mail", "s-nail", "mutt"]);
 });
