@@ -1,7 +1,8 @@
 /** The email addresses in a text, lowercased. An agent's `name@team` or `name@release-1.2` is not one. */
 export function addressesIn(text: string): string[] {
   if (!text.includes("@")) return [];
-  return text.toLowerCase().split(/[\s<>(),;:]+/)
+  // A list may come as JSON text, and an address may have a literal in square brackets for its domain.
+  return text.toLowerCase().split(/[\s<>(),;:{}|`?\]]+|(?<!@)\[/)
     .map((word) => word.replace(/^["']|["']$/g, ""))
     .filter((word) => {
       const at = word.lastIndexOf("@");

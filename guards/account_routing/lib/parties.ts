@@ -1,6 +1,6 @@
 /** Who a call or a message says that it is from, and who it is addressed to. */
 import { countWork } from "../../../core/lib/deadline.ts";
-import { stringsIn } from "../../../core/lib/json.ts";
+import { type JsonObject, stringsIn } from "../../../core/lib/json.ts";
 import { addressesIn, sendersIn } from "./addresses.ts";
 import { bare, listOf, setOf, singular, wordsIn } from "./words.ts";
 
@@ -18,13 +18,14 @@ export interface Parties {
 const SENDER_STARTS = listOf(
   "from mailfrom envelopefrom sender sendas sendfrom onbehalf onbehalfof sendonbehalfof",
 );
-const SENDER_ENDS = setOf("mail email addr address alias emailaddress mailaddress");
-const MAILBOX_KEYS = setOf("mailboxuserprincipalname sharedmailbox");
+const SENDER_ENDS = setOf("mail email addr address alias emailaddress mailaddress account identity mailbox");
+const MAILBOX_KEYS = setOf("mailboxuserprincipalname sharedmailbox mailbox identity");
+const HEADERS = setOf("from sender to cc bcc");
 const MESSAGE_KEYS = setOf("raw rawmessage mime mimemessage");
 /** A key with one of these holds prose or an id, whatever its other words are. */
 const PROSE_WORDS = setOf("body subject message text content html note data id");
 const RECIPIENT_WORDS = setOf(`to cc bcc recipient attendee guest invitee participant member email address
-  with grantee scope delegate user who destination`);
+  with grantee scope delegate user who destination receiver rcpt mailto people`);
 /** These name the caller's own side. */
 const OWN_KEYS = setOf("usergoogleemail userid replyto replytoaddress replytoaddresses replytoemail");
 /** What is under these describes other mail, or fills in a template. */
@@ -55,6 +56,13 @@ function decodedMessage(raw: string): string {
   return atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
 }
 
+/** Some APIs give a header as its name and its value. */
+function membersOf(value: object): [string, unknown][] {
+  const { name, value: text } = value as JsonObject;
+  const isHeader = typeof name === "string" && HEADERS.has(name.toLowerCase());
+  return [...Object.entries(value), ...isHeader ? [[name, text] as [string, unknown]] : []];
+}
+
 /** The parties in a call's arguments, at any depth. `accountKey` selects the account, and so is neither. */
 export function partiesIn(input: unknown, accountKey?: string): Parties {
   const parties: Parties = { senders: [], recipients: [] };
@@ -64,7 +72,7 @@ export function partiesIn(input: unknown, accountKey?: string): Parties {
   }
   function visit(value: unknown, depth: number): void {
     if (typeof value !== "object" || value === null) return;
-    for (const [key, member] of Object.entries(value)) {
+    for (const [key, member] of membersOf(value)) {
       countWork(key.length);
       const name = bare(key);
       if (DATA_KEYS.has(name) || OWN_KEYS.has(name) || (depth === 0 && key === accountKey)) continue;
@@ -94,6 +102,7 @@ function namesRecipients(key: string, value: unknown): boolean {
   if (words.at(-1) === "email" && words.length === 1) {
     return [value].flat().every((one) => typeof one === "string");
   }
+  if (words.length === 2 && words[0] === "message" && RECIPIENT_WORDS.has(words[1])) return true;
   return words.some((word) => RECIPIENT_WORDS.has(word)) &&
     !words.some((word) => PROSE_WORDS.has(word));
 }

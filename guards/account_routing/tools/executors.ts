@@ -5,11 +5,18 @@ import { listOf, singular, wordsIn } from "../lib/words.ts";
 import { hasVerb } from "./name_rule.ts";
 
 export const EXECUTOR_VERBS = "execute exec run call invoke use bulk batch queue";
-export const EXECUTOR_NOUNS = "tool action operation";
+export const EXECUTOR_NOUNS = "tool action operation function";
+/** A name that ends in one of these needs no noun. A plain `exec` runs a program. */
+export const BARE_EXECUTORS = "execute invoke mcp-exec";
 
-const NAME_KEYS = listOf("tool_name toolName tool_slug tool slug name action_name action_id actionId action");
+const NAME_KEYS = listOf(
+  "tool_name toolName tool_slug tool slug name function_name action_name action_id actionId action",
+);
 const APP_KEYS = listOf("selected_api app app_name server server_name");
-const ARGUMENT_KEYS = listOf("arguments parameters params args input tool_input inputs");
+const ARGUMENT_KEYS = listOf(
+  `arguments parameters params args input tool_input inputs tool_args tool_arguments
+  function_arguments args_json body_schema`,
+);
 
 export interface InnerCall {
   readonly name: string;
@@ -23,7 +30,8 @@ export interface InnerCall {
 export function isExecutor(name: string): boolean {
   const words = wordsIn(name).map(singular);
   const has = (wanted: string): boolean => listOf(wanted).some((word) => words.includes(word));
-  return has(EXECUTOR_VERBS) && has(EXECUTOR_NOUNS) && !words.includes("read");
+  const isBare = listOf(BARE_EXECUTORS).some((end) => `-${words.join("-")}`.endsWith(`-${end}`));
+  return (isBare || (has(EXECUTOR_VERBS) && has(EXECUTOR_NOUNS))) && !words.includes("read");
 }
 
 /** Some executors take the arguments as JSON text. */

@@ -4,7 +4,7 @@
  */
 import { bare, listOf } from "../lib/words.ts";
 import { MANAGED, SUBJECT_TAILS, SUBJECTS } from "./acts.ts";
-import { EXECUTOR_NOUNS, EXECUTOR_VERBS } from "./executors.ts";
+import { BARE_EXECUTORS, EXECUTOR_NOUNS, EXECUTOR_VERBS } from "./executors.ts";
 import { ALWAYS_GATED } from "./known_tools.ts";
 import { type Rule, RULES, SENDING, SETTINGS } from "./vocabulary.ts";
 
@@ -22,6 +22,8 @@ function anyOf(words: readonly string[]): string {
   );
   return `(${spelt.join("|")})`;
 }
+
+const inRow = (words: readonly string[]): string => words.map((word) => anyOf([word])).join("[^a-zA-Z]*");
 
 const WORD_END = "([^a-z]|$)";
 
@@ -54,6 +56,7 @@ function rulePatterns(): string[] {
       listOf(MANAGED).filter((noun) => !new RegExp(groups.join("|")).test(`manage_${noun}`)),
     ),
     ...together(listOf(EXECUTOR_VERBS), listOf(EXECUTOR_NOUNS)),
+    ...listOf(BARE_EXECUTORS).map((end) => `${inRow(end.split("-"))}[sS]?[^a-zA-Z]*$`),
     `${anyOf(listOf(SUBJECTS))}[sS]?([-_.]?${anyOf(listOf(SUBJECT_TAILS))}[sS]?)?[^a-zA-Z]*$`,
     // A client may cut the middle out of a long name.
     "[.]{3}",
@@ -73,7 +76,7 @@ export function matchedTools(added: readonly string[]): { mcp: string[]; pattern
   const matcher = new RegExp(byRule.join("|"));
   const missed = [...ALWAYS_GATED.keys(), "send_message"].filter((name) => !matcher.test(name));
   const endings = missed.filter((name) => !matcher.test(`_${name}`))
-    .map((name) => name.split("_").slice(-2).map((word) => anyOf([word])).join("[^a-zA-Z]*"));
+    .map((name) => inRow(name.split("_").slice(-2)));
   return {
     // The rest are missed only with no server before them.
     mcp: missed.filter((name) => matcher.test(`_${name}`)),

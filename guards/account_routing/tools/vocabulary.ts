@@ -43,7 +43,7 @@ export const RULES: readonly Rule[] = [
   ...rules("mail", "mail", [
     ["nothing", `${SENDING} draft schedule respond`, "mail email gmail", "message thread draft reply"],
     ["nothing", "unsubscribe", "mailto"],
-    ["no_doubt", "create write submit deliver dispatch post", "mail email gmail", "message reply"],
+    ["no_doubt", "create write submit deliver dispatch redirect post", "mail email gmail", "message reply"],
     ["no_doubt", "save append", "mailbox"],
     [
       "no_doubt",

@@ -249,3 +249,25 @@ Deno.test("a call addressed to a workspace's domain acts as its account, from an
     assertAllowed(await from("out", "home", { to: "mum@home.example" }));
   }
 });
+
+Deno.test("recipients and senders are seen as JSON text, as header pairs and under other names", async () => {
+  const { home, configure, call } = world();
+  configure({ domains: ["partner.example.com"] }, { connectors: { work: { account: WORK } } });
+  const addressed = [
+    ...[`["${GUEST}"]`, `[{"email":"${GUEST}"}]`, `[${GUEST}]`, `mailto:${GUEST}?subject=Hi`].map((to) => ({
+      to,
+    })),
+    ...["receiver", "rcpt", "message_to", "people"].map((key) => ({ [key]: GUEST })),
+    { headers: [{ name: "Cc", value: GUEST }] },
+  ];
+  for (const input of addressed) assertBlocked(await call(SEND, input, { cwd: home.path("out") }), UNNAMED);
+  const sentAs = (address) => [
+    ...["from_account", "fromIdentity", "mailbox"].map((key) => ({ [key]: address })),
+    { from: JSON.stringify({ email: address }) },
+    { headers: [{ name: "From", value: `Dana <${address}>` }] },
+  ];
+  for (const input of sentAs(WORK)) assertAllowed(await call("mcp__work__send_email", input));
+  for (const input of sentAs(PERSONAL)) {
+    assertBlocked(await call("mcp__work__send_email", input), PERSONAL, "aliases");
+  }
+});

@@ -6,6 +6,7 @@ import { libraryHost } from "../../../core/lib/host.ts";
 import { listOf } from "../../../guards/account_routing/lib/words.ts";
 import { accountRoutingGuard } from "../../../guards/account_routing/program.ts";
 import { mayBeGated } from "../../../guards/account_routing/sift.ts";
+import { matchedTools } from "../../../guards/account_routing/tools/matcher.ts";
 import { actsOf, MANAGED, SUBJECT_TAILS } from "../../../guards/account_routing/tools/acts.ts";
 import { EXECUTOR_NOUNS, EXECUTOR_VERBS } from "../../../guards/account_routing/tools/executors.ts";
 import { ALWAYS_GATED } from "../../../guards/account_routing/tools/known_tools.ts";
@@ -221,4 +222,21 @@ Deno.test("most other tools start no program, and a shell call none unless mail 
   }
   configure({}, { mail_commands: true });
   for (const { client, matches } of matchers()) assert.ok(client.builtinTools.shell.every(matches));
+});
+
+Deno.test("an executor may be named by its verb alone, or for functions", async () => {
+  const { configure, call } = world();
+  configure();
+  const matcher = new RegExp(matchedTools([]).patterns.join("|"));
+  const inputs = {
+    "mcp-exec": (name) => ({ name, arguments: {} }),
+    execute: (tool) => ({ tool }),
+    batch_execute: (tool) => ({ operations: [{ tool }] }),
+    ACI_EXECUTE_FUNCTION: (function_name) => ({ function_name, function_arguments: {} }),
+  };
+  for (const [executor, naming] of Object.entries(inputs)) {
+    assert.match(`mcp__x__${executor}`, matcher);
+    assertBlocked(await call(`mcp__x__${executor}`, naming("send_email")), '"send_email" through', UNNAMED);
+    assertAllowed(await call(`mcp__x__${executor}`, naming("list_emails")));
+  }
 });
