@@ -27,16 +27,21 @@ const ODDITIES: readonly Oddity[] = [
   { name: "a backslash", found: /\\+/, meant: () => "/?" },
   { name: "quotes", found: /(?<=^|\/)['"`‘“]|['"`’”](?=\/|$)/, meant: () => "" },
   { name: "a stray space", found: /(?<=^|\/)\s+|\s+(?=\/|$)/, meant: () => "" },
-  { name: "an invisible character", found: /[\p{Cc}\u200b\u2060\ufeff]/u, meant: () => "" },
+  // deno-lint-ignore no-control-regex
+  { name: "an invisible character", found: /[\0-\x1f\x7f-\x9f\u200b\u2060\ufeff]/, meant: () => "" },
 ];
 
-const ANY_ODDITY = new RegExp(ODDITIES.map(({ found }) => `(${found.source})`).join("|"), "gsu");
+/** Most roots have none of their characters, which spares a hook the compiling of them all. */
+const PLAIN = /^[\w./~-]*$/;
 
 /** The home is there, however it is named. */
-const odditiesIn = (root: string, home: string): { text: string; index: number; oddity: Oddity }[] =>
-  [...root.matchAll(ANY_ODDITY)].map(({ 0: text, index, ...groups }) => (
+function odditiesIn(root: string, home: string): { text: string; index: number; oddity: Oddity }[] {
+  if (PLAIN.test(root)) return [];
+  const any = new RegExp(ODDITIES.map(({ found }) => `(${found.source})`).join("|"), "gsu");
+  return [...root.matchAll(any)].map(({ 0: text, index, ...groups }) => (
     { text, index, oddity: ODDITIES.find((_, at) => groups[at + 1] !== undefined)! }
   )).filter(({ index }) => index >= home.length || !isInside(root, home));
+}
 
 /** What is wrong with a root, unless something really has that name. `at` is its place in the config. */
 export function oddityOf(root: string, at: readonly PropertyKey[], home: string): string | undefined {
