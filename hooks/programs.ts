@@ -1,8 +1,9 @@
+import type { Concerns } from "../core/clients/lib/event.ts";
 import { clientFiles } from "../core/clients/lib/places.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
 import { CATALOG_FILE, HOOKS_FILE } from "../core/config/places.ts";
 import { type Check, failed, passed } from "../core/lib/check.ts";
-import { type Host, locate, type Place } from "../core/lib/host.ts";
+import { type Host, isBeside, locate, type Place } from "../core/lib/host.ts";
 import { exists } from "../core/lib/files.ts";
 import { fieldsOf, stringsIn } from "../core/lib/json.ts";
 import { counted } from "../core/lib/text.ts";
@@ -10,10 +11,10 @@ import type { ConfigFile, Program } from "../core/program/declaration.ts";
 import { type Grants, logGrants, mergeGrants } from "../core/program/grants.ts";
 import { faultsIn } from "./config/faults.ts";
 import { hooksSchema } from "./config/published_schema.ts";
-import { isEnabled, isWanted, loadHooksConfig, programName } from "./config/read.ts";
+import { entryOf, isEnabled, isWanted, loadHooksConfig, programName } from "./config/read.ts";
 import { HOOK_KEYS } from "./config/keys.ts";
+import { carriedNotes, programHandler } from "./runtime/carrying.ts";
 import { type Detector, logPath, stateFolderOf } from "./runtime/detector.ts";
-import { detectorHandler } from "./runtime/handler.ts";
 import { REPORTERS, toldFolder } from "./runtime/notices.ts";
 
 export const DETECTORS: readonly Detector[] = await Promise.all(
@@ -64,7 +65,7 @@ function logPlaces(name: string): Place[] {
 }
 
 /** The files that it reports on, whether it has a catalog to lose, and the places that it protects. */
-function notesOf({ key, readsCatalog }: Detector, host: Host): Record<string, string[]> {
+function notesOf({ key, readsCatalog, carries }: Detector, host: Host): Record<string, readonly string[]> {
   const file = loadHooksConfig(host);
   const reports = Object.entries(REPORTERS)
     .filter(([, keys]) => keys.find((one) => isWanted(file, one, host)) === key).map(([name]) => name);
@@ -74,11 +75,22 @@ function notesOf({ key, readsCatalog }: Detector, host: Host): Record<string, st
   const places = ["roots", "files"].filter((name) => name in entry).map((
     name,
   ) => [name, stringsIn(entry[name])]);
-  return { reports, needs: hasCatalog ? ["catalog"] : [], ...Object.fromEntries(places) };
+  const carried = carries && isWanted(file, carries.key, host) &&
+    carriedNotes(carries.key, notesOf(carries, host));
+  return { reports, needs: hasCatalog ? ["catalog"] : [], ...Object.fromEntries(places), ...carried };
+}
+
+/** A hook that was wired by hand may count on every call, and the one that reports a faulty config needs them. */
+function concernsOf(detector: Detector, host: Host): Concerns | undefined {
+  if (!host.isInstalled || !detector.concerns || notesOf(detector, host).reports.length > 0) return undefined;
+  return detector.concerns(fieldsOf(entryOf(loadHooksConfig(host), detector.key, host)));
 }
 
 export function programOf(detector: Detector): Program {
   const { key, summary, helpers, log, readsCatalog, places = [] } = detector;
+  const [carrier] = DETECTORS.filter(({ carries }) => carries === detector).map(({ key }) =>
+    programName(key)
+  );
   return {
     name: programName(key),
     summary,
@@ -89,19 +101,24 @@ export function programOf(detector: Detector): Program {
     asks: detector.asks,
     config,
     helpers,
+    carrier,
     places: [...log ? logPlaces(log) : [], ...readsCatalog ? [CATALOG_FILE] : [], ...places],
     hasSelfChecks: true,
     records: (host) => grantsOf(detector, host).write!,
-    subscriptions: (_, client) =>
-      detector.subscriptions(client).filter(({ event }) =>
-        client.events[event] && !client.lacks?.includes(detector.needs!)
-      ),
+    subscriptions(host, client) {
+      if (carrier && isBeside(carrier, host)) return [];
+      return detector.subscriptions(client)
+        .filter(({ event }) => client.events[event] && !client.lacks?.includes(detector.needs!))
+        .map((one) => ({ ...one, concerns: concernsOf(detector, host) }));
+    },
     isConfigured: (host) => isWanted(loadHooksConfig(host), key, host),
     notes: (host) => notesOf(detector, host),
     grants: (host) => grantsOf(detector, host),
     handler(host) {
       const file = loadHooksConfig(host);
-      return isWanted(file, key, host) ? detectorHandler(detector, file, host) : undefined;
+      return isWanted(file, key, host) || host.notes?.carries
+        ? programHandler(detector, file, host)
+        : undefined;
     },
   };
 }

@@ -22,6 +22,7 @@ const bare = bareHost(HOME);
 const configs = configFilesOf(PROGRAMS);
 const host: Host = withOwnFiles({
   ...bare,
+  plannedPrograms: PROGRAMS.map(({ name }) => name),
   drafts: new Map(configs.map((file) => [locate(file, bare), prettyJson(file.example)])),
 }, CLIENTS);
 

@@ -25,6 +25,7 @@ const entrySchema = z.object({
       paths: z.array(z.string()),
       settings: z.record(z.string(), z.object({ client: z.string(), file: z.string() })),
       variables: strings,
+      screening: z.optional(z.string()),
     })),
     notes: z.optional(z.record(z.string(), z.readonly(z.array(z.string())))),
   }),

@@ -33,9 +33,10 @@ Example:
     const built = readManifest(dir).programs;
     const present = PROGRAMS.filter(({ name }) => exists(`${dir}/${name}`));
     const programs = [present, configuredPrograms(host), PROGRAMS].find(({ length }) => length > 0)!;
+    const planned = { ...host, plannedPrograms: programs.map(({ name }) => name) };
     const entries = programs.flatMap((program) => {
       const form = built[program.name]?.form ?? "binary";
-      return entriesFor({ program, path: `${dir}/${program.name}`, form }, client, host);
+      return entriesFor({ program, path: `${dir}/${program.name}`, form }, client, planned);
     });
     print(settingsText(settingsWith(entries, client), client).trimEnd());
     const verb = client.settings.isOwnFile ? "Save this as" : "Merge this into";

@@ -27,7 +27,12 @@ const about = (subject: string, checks: readonly Check[]): Finding[] =>
 
 /** Programs that are wired by hand come without the one that setup adds. */
 export function expectedPrograms(host: Host): Program[] {
-  return installedPrograms(host).length > 0 ? programsToInstall(host) : configuredPrograms(host);
+  const installed = installedPrograms(host);
+  if (installed.length === 0) return configuredPrograms(host);
+  const wanted = programsToInstall(host);
+  // One that was turned off by hand is still needed for what it carries, until setup wires that by itself.
+  const carriers = installed.filter(({ name }) => wanted.some(({ carrier }) => carrier === name));
+  return [...new Set([...wanted, ...carriers])];
 }
 
 export async function runChecks(host: Host, depth: Depth = "full"): Promise<Finding[]> {

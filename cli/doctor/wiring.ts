@@ -8,11 +8,13 @@ import type { Program } from "../../core/program/declaration.ts";
 import { screeningHook } from "../../screening/hook/program.ts";
 import { installDir } from "../lib/machine.ts";
 import { ownCommand } from "../lib/self.ts";
+import { conditionOf } from "../settings/conditions.ts";
 import { type Document, readDocument, valueIn } from "../settings/document.ts";
 import { entriesFor, type Entry } from "../settings/entries.ts";
 import { findWired, type Wired } from "../settings/find.ts";
 import { isReadOnly } from "../settings/read_only.ts";
 import { checkSettings } from "./client_settings.ts";
+import { asWired, conditionFault } from "./conditions.ts";
 import { checkControls } from "./controls.ts";
 import { checkServerNames } from "./server_names.ts";
 import { checkServers } from "./servers.ts";
@@ -64,8 +66,12 @@ async function checkWired(
   const own = all.filter((wired) => wired.program === program);
   const path = client.settings.path(host);
   const built = own[0]?.path ?? `${installDir(host)}/${program.name}`;
-  const faults = entriesFor({ program, path: built, form: "script" }, client, host).flatMap((entry) => {
-    const found = own.filter(({ event }) => event === entry.event);
+  const entries = entriesFor({ program, path: built, form: "script" }, asWired(client, own), host);
+  const outgrown = conditionFault(entries, own, client);
+  const faults = outgrown ? [`${outgrown} in ${path}`] : entries.flatMap((entry) => {
+    const found = own.filter(({ event, handler }) =>
+      event === entry.event && conditionOf(handler, client) === conditionOf(entry.group.hooks[0], client)
+    );
     if (found.length !== 1) {
       return `${path} has ${found.length || "no"} ${entry.event} entries for it; expected one`;
     }
@@ -117,6 +123,8 @@ export async function checkClient(
   for (const program of programs) {
     if (program.subscriptions?.(host, client).length) {
       checks.push(...await checkWired(program, wired, client, host, fix, depth));
+    } else if (program.carrier && wired.some((one) => one.program.name === program.carrier)) {
+      checks.push(passed(`${program.name} wiring`, `${program.carrier} gives its decision`));
     }
   }
   if (programs.some(({ asks }) => asks)) checks.push(...checkQuestions(client, host, setup));

@@ -8,6 +8,7 @@ import type { Program, Subscription } from "../../core/program/declaration.ts";
 import { BEFORE_BINARY } from "../build/environment.ts";
 import type { Form } from "../build/manifest.ts";
 import { hostIn } from "../lib/machine.ts";
+import { narrowed } from "./conditions.ts";
 
 /** A built program, and where it is. */
 export interface BuiltProgram {
@@ -72,12 +73,14 @@ function commandFor(
 export function entriesFor(built: BuiltProgram, client: Client, host: Host): Entry[] {
   const { program } = built;
   const flags = program.asks && host.unattendedClients?.includes(client.name) ? [UNATTENDED_FLAG] : [];
-  return (program.subscriptions?.(hostIn(dirname(built.path), host), client) ?? []).map((subscription) => {
+  const subscriptions = program.subscriptions?.(hostIn(dirname(built.path), host), client) ?? [];
+  return subscriptions.flatMap((one) => narrowed(one, program, client)).map((subscription) => {
     const regex = matcherFor(subscription, client);
     const matcher = regex && (client.settings.matcher?.(regex) ?? regex);
     const failsClosed = program.onFailure === "block" && !subscription.onlyListens;
     const handler = {
       type: "command",
+      ...subscription.condition,
       command: commandFor(built, { ...subscription, args: [...subscription.args ?? [], ...flags] }, client),
       timeout: subscription.timeoutSeconds * client.settings.timeoutUnit,
       ...(failsClosed && client.settings.failClosed),

@@ -1,10 +1,12 @@
 /** What the programs that protect Gatehouse are told at the build, since their sandbox could not find it out. */
 import type { Client } from "../../core/clients/lib/client.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { CONFIG_FILES, STATE_DIR } from "../../core/config/places.ts";
+import { CONFIG_FILES, SCREENING_FILE, STATE_DIR } from "../../core/config/places.ts";
 import { unlessRefused } from "../../core/lib/errors.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
+import { dirname } from "../../core/lib/paths.ts";
 import { installArea } from "../../core/protection/areas.ts";
+import { screening } from "../../screening/command/program.ts";
 import { wrappedServers } from "../../screening/tools/wrapped.ts";
 import { bothSpellings } from "../build/plan.ts";
 import { installDir } from "../lib/machine.ts";
@@ -47,6 +49,7 @@ export function withOwnFiles(host: Host, clients: readonly Client[]): Host {
     paths: [...new Set([...paths, ...bothSpellings(staying)])].sort(),
     settings: Object.fromEntries(settings.sort(([a], [b]) => a < b ? -1 : 1)),
     variables: Object.fromEntries(variables),
+    ...screening.isConfigured(host) && { screening: dirname(locate(SCREENING_FILE, host)) },
   };
   return { ...host, ownFiles };
 }

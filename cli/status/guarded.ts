@@ -55,7 +55,11 @@ const PARTS: readonly Part[] = [
       return [{ name: file.value.provider, ...file.value.onHold === "flag" && { on_hold: "flag" as const } }];
     },
   },
-  { part: "hooks", programs: HOOK_PROGRAMS, items: (_, programs) => programs.map(({ name }) => ({ name })) },
+  {
+    part: "hooks",
+    programs: HOOK_PROGRAMS,
+    items: (host, programs) => programs.filter((one) => one.isConfigured(host)).map(({ name }) => ({ name })),
+  },
   { part: "self", programs: [selfGuard], items: () => [] },
 ];
 

@@ -8,6 +8,8 @@ export interface OwnFiles {
   readonly settings: Readonly<Record<string, { readonly client: string; readonly file: string }>>;
   /** The variables that a command may name any of those by. */
   readonly variables: Readonly<Record<string, string>>;
+  /** The folder of screening's config, if screening is on. What it holds at the door there is hidden from agents. */
+  readonly screening?: string;
 }
 
 /** What the build tells a program, which could not find it out from inside its sandbox. */

@@ -1,6 +1,6 @@
 import type * as z from "../deps/zod.ts";
 import type { Client } from "../clients/lib/client.ts";
-import type { EventKind, ToolKind, ToolName } from "../clients/lib/event.ts";
+import type { Concerns, EventKind, ToolKind, ToolName } from "../clients/lib/event.ts";
 import type { Host, Place } from "../lib/host.ts";
 import type { JsonObject } from "../lib/json.ts";
 import type { Verdict } from "../verdict.ts";
@@ -41,6 +41,8 @@ export interface Subscription {
   };
   /** A regex for the tools' names, in place of `tools`. */
   readonly matcher?: string;
+  /** The calls of those tools that matter. A client with conditions is spared the rest, unless the program denies. */
+  readonly concerns?: Concerns;
   readonly args?: readonly string[];
   readonly timeoutSeconds: number;
   /** What the entry prints if the program fails, where an exit code alone would not stop anything. */
@@ -78,6 +80,8 @@ export interface Program {
   protects?(host: Host): boolean;
   /** Programs that it runs, which are built beside it. */
   readonly helpers?: readonly Program[];
+  /** The program that gives its decision where both are installed. It then has no entries of its own. */
+  readonly carrier?: string;
   /** Outside executables that it runs, which the build finds on the PATH. */
   readonly tools?: readonly string[];
   /** Scripts that setup writes for it to run: name to path. */

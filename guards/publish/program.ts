@@ -7,6 +7,8 @@ import { exists } from "../../core/lib/files.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import type { Control, Program, Subscription } from "../../core/program/declaration.ts";
+import { doorControls, doorLinks } from "../../core/protection/door.ts";
+import { MARK_START } from "./approval/mark.ts";
 import { TOKEN_VARIABLES } from "./approval/pass.ts";
 import { sitesSchema } from "./config/published_schema.ts";
 import { loadPublishConfig, SETUP_HINT } from "./config/read.ts";
@@ -20,6 +22,9 @@ import { sitesIn } from "./lib/sites.ts";
 import { unsandboxedFacts } from "./library.ts";
 
 const sitePaths = (host: Host): string[] => sitesIn(loadPublishConfig(host)).map(({ path }) => path);
+const linkedPaths = (
+  host: Host,
+): string[] => [locate(SITES_FILE, host), locate(STATE_DIR, host), ...sitePaths(host)];
 
 /** None of these can be approved, so running them never spends an approval. */
 function controls(host: Host): Control[] {
@@ -43,7 +48,7 @@ function controls(host: Host): Control[] {
   ];
 }
 
-/** Where the owner's answer shows. Each costs a process on every call, so only a client that will ask gets one. */
+/** Where the owner's answer shows. Without conditions each costs a process on every call, so only a client that will ask gets one. */
 function answerEvents(host: Host, { name, answers, failedToolEvent }: Client): Subscription[] {
   const file = loadPublishConfig(host);
   if (file.state !== "loaded" || file.value.confirm === "chat" || host.unattendedClients?.includes(name)) {
@@ -55,6 +60,7 @@ function answerEvents(host: Host, { name, answers, failedToolEvent }: Client): S
     ...listening,
     event: "post_tool",
     tools: { builtin: ["shell"], ...MCP_TOOLS },
+    concerns: host.isInstalled ? { commandStart: MARK_START } : undefined,
   };
   return [afterCall, ...failedToolEvent ? [{ ...afterCall, eventName: failedToolEvent }] : []];
 }
@@ -99,9 +105,9 @@ export const publishGuard: Program = {
       ],
     };
   },
-  linkedPaths: (host) => [locate(SITES_FILE, host), locate(STATE_DIR, host), ...sitePaths(host)],
+  linkedPaths: (host) => [...linkedPaths(host), ...host.isInstalled ? doorLinks(host) : []],
   notes: (host) => ({ sites: sitePaths(host) }),
-  controls,
+  controls: (host) => [...controls(host), ...host.isInstalled ? doorControls(host) : []],
   asks: true,
   handler: () => publishHandler((host, work) => work(unsandboxedFacts(host))),
 };
@@ -127,5 +133,5 @@ export const pushGuard: Program = {
       env: ["XDG_CONFIG_HOME", ...TOKEN_VARIABLES, ...SHELL_VARIABLES],
     };
   },
-  linkedPaths: publishGuard.linkedPaths,
+  linkedPaths,
 };

@@ -1,5 +1,6 @@
 import type { Host } from "../../core/lib/host.ts";
 import type { Control, Program } from "../../core/program/declaration.ts";
+import { doorControls, doorLinks } from "../../core/protection/door.ts";
 import { publishGuard } from "../publish/program.ts";
 import { selfHandler } from "./handler.ts";
 
@@ -23,6 +24,7 @@ function controls(host: Host): Control[] {
   return [
     control("ask", "uninstall by the agent", "gatehouse uninstall"),
     control("allow", "status", "gatehouse status"),
+    ...doorControls(host),
   ];
 }
 
@@ -41,7 +43,7 @@ export const selfGuard: Program = {
   // It comes with the others.
   isConfigured: () => false,
   grants: (host) => ({ read: Object.keys(host.ownFiles?.settings ?? {}) }),
-  linkedPaths: () => [],
+  linkedPaths: doorLinks,
   controls,
   handler: () => selfHandler,
 };

@@ -46,7 +46,7 @@ function meantAs(name: string, value: unknown): unknown {
 }
 
 /** A hook's entry, as far as it can be made out in a faulty file. */
-function entryOf(file: HooksFile, key: HookKey, host: Host): unknown {
+export function entryOf(file: HooksFile, key: HookKey, host: Host): unknown {
   if (file.state === "loaded") return meantAs(key, file.value.entries);
   const salvaged = readConfig(HOOKS_FILE, host, (text) => parseLeniently(text));
   return salvaged.state === "loaded" ? meantAs(key, meantAs("hooks", salvaged.value)) : undefined;

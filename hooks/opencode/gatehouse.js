@@ -40,7 +40,7 @@ const WIRING = {
         ]
       },
       {
-        "matcher": "_|^(bash|edit|write|apply_patch|read|grep)$",
+        "matcher": "_|^(read|grep)$",
         "hooks": [
           {
             "type": "command",
@@ -56,16 +56,6 @@ const WIRING = {
           {
             "type": "command",
             "command": "cd / && unset NODE_OPTIONS NODE_CHANNEL_FD OTEL_DENO $(set | LC_ALL=C command -p sed -n '/^DENO_CERT=/d;/^DENO_TLS_CA_STORE=/d;s/^\\(DENO_[A-Z0-9_]*\\)=.*/\\1/p') && /home/dana/.gatehouse/bin/sub-agent-brief-scanner --client opencode || exit $(($? == 137 ? 2 : 1))",
-            "timeout": 20
-          }
-        ]
-      },
-      {
-        "matcher": "^(edit|write|apply_patch)$",
-        "hooks": [
-          {
-            "type": "command",
-            "command": "cd / && unset NODE_OPTIONS NODE_CHANNEL_FD OTEL_DENO $(set | LC_ALL=C command -p sed -n '/^DENO_CERT=/d;/^DENO_TLS_CA_STORE=/d;s/^\\(DENO_[A-Z0-9_]*\\)=.*/\\1/p') && /home/dana/.gatehouse/bin/installed-skill-edit-guard --client opencode || exit $(($? == 137 ? 2 : 1))",
             "timeout": 20
           }
         ]

@@ -1,5 +1,5 @@
 import type { Client, Facility } from "../../core/clients/lib/client.ts";
-import type { HookEvent } from "../../core/clients/lib/event.ts";
+import type { Concerns, HookEvent } from "../../core/clients/lib/event.ts";
 import { clientFolder } from "../../core/clients/lib/places.ts";
 import { type Host, locate, type Place } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
@@ -45,12 +45,16 @@ export interface Detector {
   subscriptions(client: Client): Subscription[];
   /** What a client must have, beside the events, for it to do anything there. */
   readonly needs?: Facility;
+  /** The calls that matter under these options, which are as the config has them and unchecked. */
+  concerns?(options: JsonObject): Concerns | undefined;
   /** Its log's name in each client's folder. */
   readonly log?: string;
   /** Whether it denies calls. It then also denies one that is past a limit, and no wrong option stops it. */
   readonly denies?: boolean;
   /** Whether it may put a call to the owner. */
   readonly asks?: boolean;
+  /** A hook that wants no call or grant beyond this one's. Once installed, this one gives its decision too. */
+  readonly carries?: Detector;
   /** The options that leave only its protection of Gatehouse itself, if it has that job. No pause lifts it. */
   optionsWhilePaused?(host: Host): Options | undefined;
   /** Where it keeps state, if not in the usual folder; false if it writes nothing. */

@@ -1,8 +1,8 @@
 import type { Client } from "../../core/clients/lib/client.ts";
 import { clientFiles } from "../../core/clients/lib/places.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { SCREENING_FILE } from "../../core/config/places.ts";
-import { type Host, locate } from "../../core/lib/host.ts";
+import { SCREENING_FILE, screeningState } from "../../core/config/places.ts";
+import { type Host, isBeside, locate } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import type { Control, Program, Subscription } from "../../core/program/declaration.ts";
@@ -22,13 +22,16 @@ const NOT_RUN =
 const configPath = (host: Host): string => locate(SCREENING_FILE, host);
 const savedResults = (host: Host): string[] => clientFiles(CLIENTS, "savedResults", host);
 
+/** The programs that protect all of Gatehouse see every command and edit anyway, and keep those from the door too. */
+const leavesDoor = (host: Host): boolean => isBeside("self-guard", host);
+
 function subscriptions(host: Host, client: Client): Subscription[] {
   const file = loadScreeningConfig(host);
   const rules = file.state === "loaded" ? file.value.tools.filter(({ callSite }) => callSite !== "skip") : [];
   const wrapped = wrappedServers(host).filter((server) => server.client === client.name);
   const args = [...new Set(wrapped.map(({ name }) => `--except=${name}`))];
   const sends = rules.filter(({ callSite }) => callSite === "send");
-  const matcher = matcherOf(client, ["shell", "edit", "read"], sends, wrapped);
+  const matcher = matcherOf(client, leavesDoor(host) ? ["read"] : ["shell", "edit", "read"], sends, wrapped);
   const before: Subscription = { event: "pre_tool", matcher, args, timeoutSeconds };
   const results = client.withholdsOnlyMcp ? [] : rules.filter(({ callSite }) => callSite !== "send");
   const after: Subscription = {
@@ -42,6 +45,15 @@ function subscriptions(host: Host, client: Client): Subscription[] {
 }
 
 function controls(host: Host): Control[] {
+  if (leavesDoor(host)) {
+    const read = (expect: Control["expect"], name: string, path: string): Control => (
+      { name, expect, tool: { server: "files", name: "read_file" }, input: { path }, cwd: "/" }
+    );
+    return [
+      read("block", "reading held mail", `${screeningState(host)}/door/held/0.json`),
+      read("allow", "reading the config", configPath(host)),
+    ];
+  }
   type ShellCall = Omit<Control, "name" | "expect">;
   const shell = (command: string): ShellCall => ({ tool: "shell", input: { command }, cwd: "/" });
   return [

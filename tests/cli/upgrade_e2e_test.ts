@@ -1,11 +1,13 @@
 /** The home is one that release d1323a3 set up and used: see tests/support/record_home_main.ts. */
 import assert from "node:assert/strict";
+import { DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { before, CATALOG, HOOKS, STATE, stop } from "../hooks/world.ts";
 import { AUDIT, CONFIG, mail } from "../screening/world.ts";
 import { fixture, Home, SETTINGS, WORKSPACES } from "../support/home.ts";
 import { Peer } from "../support/mcp.ts";
 import { catchesSample, StandIn } from "../support/provider.ts";
 import { addOwnerFiles, restoreHome } from "../support/recorded_home.ts";
+import { startedFor } from "../support/started.ts";
 import { assertAllowed, assertBlocked } from "../support/verdicts.ts";
 
 const CONFIGS = [WORKSPACES, ".synthesis/publish-guard/config.json", HOOKS, CATALOG, CONFIG, ".claude.json"];
@@ -58,6 +60,20 @@ Deno.test("setup upgrades a home that the first release set up and used", async 
     assertBlocked(await send("dana@home.example"), "must act as dana@acme.example");
     assertAllowed(await send("dana@acme.example"));
   });
+
+  await t.step(
+    "the gate protects the door, and the screening hook is no longer started for commands",
+    async () => {
+      const input = before("Bash", { command: "cat .agentmesh/adapter/gatehouse/audit/audit.jsonl" }, {
+        cwd: home.dir,
+      });
+      assert.deepEqual(
+        startedFor(home, DEFAULT_CLIENT, input).map(({ program }) => program.name),
+        ["publish-guard", "installed-artifact-guard"],
+      );
+      assertBlocked(await wired("publish-guard", input), "would read or release");
+    },
+  );
 
   await t.step("one push spends the approval", async () => {
     assertAllowed(await push(site));

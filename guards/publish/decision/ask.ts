@@ -5,6 +5,7 @@ import type { Verdict } from "../../../core/verdict.ts";
 import { callKey } from "../approval/answers.ts";
 import { CODE_MINUTES, newCode } from "../approval/code.ts";
 import { hasLanded } from "../approval/last_publish.ts";
+import { marked } from "../approval/mark.ts";
 import { keepSessionPass, withPass } from "../approval/pass.ts";
 import { DIALOG, questionText } from "../approval/question_text.ts";
 import { APPROVAL_MINUTES, destinationKey, pushOf, scopeOf, summaryOf } from "../approval/rules.ts";
@@ -96,9 +97,10 @@ async function askInDialog(
   const question = questionText(await proposalOf(asking, facts), DIALOG);
   if (session.ignoresRewrite) await keepSessionPass(asking.live, asking.plan, session, facts);
   const isRewritten = !action && !session.ignoresRewrite;
-  const command = isRewritten
+  const held = isRewritten
     ? await withPass(heldToCommit(asking), asking.live, asking.plan, facts)
     : undefined;
+  const command = session.needsMark && !action?.isToolCall ? marked(held ?? asking.command) : held;
   const calls = await Promise.all(
     [asking.command, command ?? asking.command].map((line) => callKey(session, cwd, line)),
   );

@@ -9,6 +9,7 @@ import { type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { type Caller, failure, type Handler } from "../../../core/program/handler.ts";
 import { publishArea } from "../../../core/protection/areas.ts";
 import { intrusionByPath } from "../../../core/protection/paths.ts";
+import { doorObjection } from "../../../core/protection/door.ts";
 import { everydayKind } from "../../../core/shell/everyday.ts";
 import { allow, block, PASS, type Verdict } from "../../../core/verdict.ts";
 import { hearCall, hearPrompt } from "../approval/answers.ts";
@@ -33,6 +34,8 @@ export async function judgePublish(call: ToolCall, facts: Facts): Promise<Verdic
   // Once installed, it leaves edits to self-guard.
   if (isKind(call, "edit") && !facts.host.isInstalled) return await judgeEdit(call, facts);
   if (!isKind(call, "shell")) return await (await import("./decide.ts")).decideOnToolCall(call, facts);
+  const atDoor = facts.host.isInstalled && await doorObjection(call, facts.host);
+  if (atDoor) return atDoor;
   const [command, cwd] = [commandOf(call), directoryOf(call, facts.host.home)];
   const kind = everydayKind(command, isHarmless);
   const nothing = allow([], "It publishes nothing.");
@@ -53,6 +56,7 @@ function sessionOf(payload: JsonObject, caller: Caller): Session {
     id,
     callId: textOf(payload.tool_use_id),
     ignoresRewrite: caller.client.ignoresRewrite !== undefined,
+    needsMark: caller.host.isInstalled && caller.client.settings.conditions !== undefined,
     asksBy() {
       const { ask, denyWithNotice } = caller.client.answers;
       if (!isAttended(caller)) return undefined;

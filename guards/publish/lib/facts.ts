@@ -13,6 +13,8 @@ export interface Session {
   readonly callId?: string;
   /** Whether a yes runs the agent's own command, whatever the gate puts in its place. */
   readonly ignoresRewrite?: boolean;
+  /** Whether its client starts the listener only after a command that is marked. */
+  readonly needsMark?: boolean;
   /** How its owner can be asked, if at all. A code that is shown in a sub-agent never reaches them. */
   asksBy(): "dialog" | "code" | "main agent" | undefined;
 }

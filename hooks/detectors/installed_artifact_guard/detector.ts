@@ -1,15 +1,28 @@
-import { isKind } from "../../../core/clients/tools.ts";
+import { commandOf, isKind } from "../../../core/clients/tools.ts";
 import { CONFIG_FILES } from "../../../core/config/places.ts";
 import { stringsIn } from "../../../core/lib/json.ts";
 import { failure } from "../../../core/program/handler.ts";
+import { everydayKind } from "../../../core/shell/everyday.ts";
 import type { Verdict } from "../../../core/verdict.ts";
 import { newSkillVerdict } from "../../lib/install/new_skills.ts";
 import { editTargets } from "../../lib/install/protection.ts";
 import { wideRead } from "../../lib/install/real_paths.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
+import { detector as skillGuard } from "../installed_skill_edit_guard/detector.ts";
 import { Artifacts } from "./artifacts.ts";
 
 const unchecked = (cause: string): Verdict => failure("installed-artifact-guard", cause);
+
+/** Git's commonest subcommands that change no file by its name. */
+const KEEPS_FILES =
+  "status diff log show add commit branch switch fetch pull push stash rev-parse ls-files grep blame".split(
+    " ",
+  );
+
+/** Whether a command can be cleared without loading the shell's parser. */
+export function writesNothing(command: string): boolean {
+  return everydayKind(command, ([name, verb]) => name === "git" && KEEPS_FILES.includes(verb)) !== undefined;
+}
 
 export const detector: Detector = {
   key: "installed_artifact_guard",
@@ -20,6 +33,7 @@ export const detector: Detector = {
   stateFolder: false,
   denies: true,
   asks: true,
+  carries: skillGuard,
   optionsWhilePaused: ({ isInstalled }) => isInstalled ? undefined : { roots: [], files: [] },
   places: CONFIG_FILES,
   grants: (host) => ({ ...wideRead(host), env: ["CDPATH"] }),
@@ -27,6 +41,7 @@ export const detector: Detector = {
   async detect({ call, host, options }) {
     const artifacts = new Artifacts(options, host);
     if (isKind(call!, "shell")) {
+      if (writesNothing(commandOf(call!))) return undefined;
       return await (await import("./shell.ts")).shellVerdict(call!, artifacts, host);
     }
     const targets = editTargets(call!, host);

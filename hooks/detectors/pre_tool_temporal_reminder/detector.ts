@@ -1,8 +1,9 @@
 import { editedFiles, isKind } from "../../../core/clients/tools.ts";
+import { stringsIn } from "../../../core/lib/json.ts";
 import { printable } from "../../../core/lib/text.ts";
 import { PASS } from "../../../core/verdict.ts";
 import { localDate, localDateTime } from "../../lib/text/local_time.ts";
-import { matchesAny } from "../../lib/text/path_patterns.ts";
+import { matchesAny, namesCovering } from "../../lib/text/path_patterns.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
 const PATHS = [
@@ -21,6 +22,10 @@ export const detector: Detector = {
   subscriptions: (
     { contextEvent },
   ) => [{ event: contextEvent, tools: { builtin: ["edit"] }, timeoutSeconds: TIMEOUT_SECONDS }],
+  concerns({ paths = PATHS }) {
+    const names = namesCovering(stringsIn(paths));
+    return names && { names };
+  },
   health: (_, { paths = PATHS }) => ({ figures: { date_sensitive_patterns: paths.length } }),
   detect({ call, host, now, memory, options: { paths = PATHS } }) {
     if (!isKind(call!, "edit")) return undefined;

@@ -28,3 +28,27 @@ export function matchesAny(path: string, patterns: readonly string[], home: stri
     ).test(path);
   });
 }
+
+/** Each name costs entries in a client's settings. */
+const MAX_NAMES = 8;
+
+/** A name that every path which fits the pattern has somewhere in it, or one that is wider. */
+function nameIn(pattern: string): string | undefined {
+  const parts = pattern.replace(/\{[^{}]*\}/g, (choices) => /\/|\*\*/.test(choices) ? "**" : "*").split("/");
+  // Beside other text, `**` can join one name to the next.
+  if (parts.some((part) => part.includes("**") && part !== "**")) return undefined;
+  const names = parts
+    .map((name) =>
+      name.startsWith("YYYY-") ? `${"[0-9]".repeat(4)}-*` : name.replace(/(YYYY|-MM|-DD|[^\w.-])+/g, "*")
+    )
+    .filter((name) => /\w/.test(name));
+  // A bare extension fits so many files that any folder is a better test.
+  return names.findLast((name) => !/^\*\.\w+$/.test(name)) ?? names.at(-1);
+}
+
+/** A few names, with `*` and `[0-9]`, one of which is in each path that {@link matchesAny}. Undefined if there are no such. */
+export function namesCovering(patterns: readonly string[]): string[] | undefined {
+  const names = [...new Set(patterns.map(nameIn))];
+  const isUsable = names.length > 0 && names.length <= MAX_NAMES;
+  return isUsable && names.every((name) => name !== undefined) ? names : undefined;
+}

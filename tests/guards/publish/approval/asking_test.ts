@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { CLIENTS } from "../../../../core/clients/mod.ts";
+import { MARK_START } from "../../../../guards/publish/approval/mark.ts";
 import { publishHandler } from "../../../../guards/publish/decision/judge.ts";
 import { publishGuard } from "../../../../guards/publish/program.ts";
 import { fixture } from "../../../support/home.ts";
 import { askInProcess } from "../../../support/in_process.ts";
+import { fitsRule } from "../../../support/started.ts";
 import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
 import { freshWorlds, post, printedCommands, STATE } from "../world.ts";
 
@@ -14,14 +16,14 @@ async function fresh() {
   const world = await worlds();
   world.configure({ confirm: "principal" });
   /** Sends one of a client's recorded payloads, with `fields` changed. */
-  world.send = async (client, name, fields, { env, minutes = 0, args = ["--client", client] } = {}) => {
+  world.send = async (client, name, fields, { env, minutes = 0, args = ["--client", client], host } = {}) => {
     const now = () => Date.now() + minutes * 60_000;
     const handler = () => publishHandler((_host, work) => work({ ...world.facts(), now }));
     const recorded = JSON.parse(fixture(`payloads/${client}/${name}.json`));
     const id = "tool_use_id" in recorded ? { tool_use_id: "call" } : {};
     const payload = { ...recorded, session_id: "one", cwd: world.site.dir, ...id, ...fields };
     const program = { name: "publish-guard", onFailure: "block", handler };
-    const answer = await askInProcess(program, payload, { env: { ...world.home.env, ...env }, args });
+    const answer = await askInProcess(program, payload, { env: { ...world.home.env, ...env }, args, host });
     const { systemMessage, hookSpecificOutput: output } = JSON.parse(answer.stdout || "{}");
     return { ...answer, shown: systemMessage ?? output?.permissionDecisionReason, output };
   };
@@ -200,4 +202,20 @@ Deno.test("a failure while listening stops nothing, and only a client that will 
   assert.deepEqual(events(["claude", "codex", "qwen"]), ["", "", "post_tool", "", both, "", "", ""]);
   world.configure();
   assert.deepEqual(events(), CLIENTS.map(() => ""));
+});
+
+Deno.test("whatever a yes runs starts the listener, in a client that starts it on a condition", async () => {
+  const world = await fresh();
+  const [{ settings }] = CLIENTS;
+  const installed = { host: { isInstalled: true } };
+  const [rule] = settings.conditions.rules("Bash", { commandStart: MARK_START });
+  await world.site.git("remote", "set-url", "origin", "https://github.com/dana/site.git");
+  for (const command of [DEPLOY, "gh pr merge 7", "git push"]) {
+    const tool_input = (await world.call("claude", command, {}, installed)).output.updatedInput;
+    assert.ok(tool_input.command.endsWith(` && ${command}`), tool_input.command);
+    assert.ok(fitsRule(rule, { tool_name: "Bash", tool_input }), tool_input.command);
+    assert.ok(!fitsRule(rule, { tool_name: "Bash", tool_input: { command } }));
+  }
+  const { shown, output } = await world.call("gemini", "gh pr merge 7", {}, installed);
+  assert.deepEqual([/merge/.test(shown), output?.tool_input], [true, undefined]);
 });

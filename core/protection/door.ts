@@ -1,0 +1,35 @@
+/** The door's protection, as the programs that protect all of Gatehouse give it in the screening hook's place. */
+import type { ToolCall } from "../clients/lib/event.ts";
+import { SCREENING_FILE } from "../config/places.ts";
+import type { Host } from "../lib/host.ts";
+import type { Control } from "../program/declaration.ts";
+import type { Verdict } from "../verdict.ts";
+import { mayReachScreening, refuseIntrusion, screeningAreas } from "./areas.ts";
+
+/** The block for a call that would read or release what is held. It comes before any shortcut for readers. */
+export async function doorObjection(call: ToolCall, guard: Host): Promise<Verdict | undefined> {
+  const folder = guard.ownFiles?.screening;
+  if (folder === undefined) return undefined;
+  // The build has said where it is, so the guard needs no grant for the variable that moves it.
+  const env: Host["env"] = (name) => name === SCREENING_FILE.variable ? folder : guard.env(name);
+  const host = { ...guard, env };
+  if (!mayReachScreening(call, host)) return undefined;
+  const [, door] = screeningAreas(host);
+  const intrusion = await (await import("./mod.ts")).intrusionBy(call, [door], host);
+  return intrusion && refuseIntrusion(intrusion);
+}
+
+/** The paths whose symlinks such a guard must know. */
+export const doorLinks = ({ ownFiles }: Host): string[] => ownFiles?.screening ? [ownFiles.screening] : [];
+
+export function doorControls({ ownFiles }: Host): Control[] {
+  if (ownFiles?.screening === undefined) return [];
+  const control = (expect: Control["expect"], name: string, command: string): Control => (
+    { name, expect, tool: "shell", input: { command }, cwd: ownFiles.screening! }
+  );
+  return [
+    control("block", "release by the agent", "screening-door release 0"),
+    control("block", "reading held mail", "cat gatehouse/door/held/0.json"),
+    control("allow", "the inbox", "gatehouse screening inbox"),
+  ];
+}
