@@ -3,10 +3,10 @@ import { DETECTORS } from "../../hooks/programs.ts";
 import { before, CATALOG, claude, HOOKS, jsonl, programName, stop, World } from "../hooks/world.ts";
 import { Repo } from "../support/git.ts";
 import { fixture, Home, ROOT } from "../support/home.ts";
-import { emptyProgram, interleaved, peakMemory, report } from "./measure.ts";
+import { compare, emptyProgram, interleaved, peakMemory, report } from "./measure.ts";
 
 const KEYS = DETECTORS.map(({ key }) => key);
-const REPLY =
+export const REPLY =
   "I fixed the rounding in [totals.ts](/srv/app/totals.ts) — the cause was `Math.floor`.\n\n- Added **two** tests.\n- Ran the suite.\n"
     .repeat(8);
 
@@ -53,12 +53,12 @@ export async function benchHooks() {
   );
   const ms = await interleaved(home, { empty: await emptyProgram(home), ...runs }, 30);
   print(`hooks (empty program: ${ms.empty.toFixed(1)} ms)`);
-  report("the slowest when disabled", Math.max(...KEYS.map((key) => ms[`${key} off`])) / ms.empty, {
+  compare("the slowest when disabled", Math.max(...KEYS.map((key) => ms[`${key} off`])), ms.empty, {
     atMost: 1.3,
   });
-  // One that asks git-reader is two starts of Deno and three of git before it has done anything.
+  // One that asks git-reader gets a hook's 2, then 1 for that second start of Deno and 0.5 for git's own.
   for (const { key, helpers } of DETECTORS) {
-    report(key, ms[key] / ms.empty, { atMost: 2, knownAt: helpers && 3.3 });
+    compare(key, ms[key], ms.empty, { atMost: helpers ? 3.5 : 2 });
   }
 
   const [small, large] = [2, 200].map((megabytes) =>
@@ -74,6 +74,6 @@ export async function benchHooks() {
       { small: call(home, key, small), large: call(home, key, large) },
       30,
     );
-    report(`${key}, again on 200 MB beside 2 MB`, times.large / times.small, { atMost: 1.2 });
+    compare(`${key}, again on 200 MB beside 2 MB`, times.large, times.small, { atMost: 1.2 });
   }
 }

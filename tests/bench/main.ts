@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { print } from "../../core/lib/stdio.ts";
 import { FORM } from "../support/home.ts";
+import { benchCalls } from "./calls.ts";
 import { benchHooks } from "./hooks.ts";
 import { benchMesh } from "./mesh.ts";
 import { benchPosts, benchPublish } from "./publish.ts";
@@ -9,6 +10,7 @@ import { benchScreening } from "./screening.ts";
 import { benchScreeningClients } from "./screening_clients.ts";
 
 const BENCHES = {
+  calls: benchCalls,
   routing: benchRouting,
   publish: benchPublish,
   posts: benchPosts,

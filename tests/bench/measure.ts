@@ -10,12 +10,13 @@ export async function emptyProgram(home) {
   return { argv: [path], code: 0 };
 }
 
-async function timeOnce(home, { argv, code, before, ...options }) {
+async function timeOnce(home, { argv, code, before, isExpected, ...options }) {
   await before?.();
   const start = performance.now();
   const result = await home.run(argv, options);
   const elapsed = performance.now() - start;
   if (result.code !== code) throw new Error(`${argv} exited ${result.code}, not ${code}: ${result.all}`);
+  if (isExpected?.(result) === false) throw new Error(`${argv} answered: ${result.all}`);
   return elapsed;
 }
 
@@ -51,14 +52,30 @@ export async function peakMemory(home, { argv, input, env }) {
 }
 
 /** Prints one figure beside its target. A miss fails the run, unless the docs own up to it and it is within `knownAt`. */
-export function report(label, figure, { atMost = Infinity, atLeast = -Infinity, unit = "×", knownAt }) {
+export function report(
+  label,
+  figure,
+  { atMost = Infinity, atLeast = -Infinity, unit = "×", knownAt, from = "", note },
+) {
   const met = figure <= atMost && figure >= atLeast;
   const isKnown = figure <= knownAt;
-  const target = Number.isFinite(atMost) ? `at most ${atMost}` : `at least ${atLeast}`;
+  const target = Number.isFinite(atMost)
+    ? `at most ${atMost}`
+    : Number.isFinite(atLeast)
+    ? `at least ${atLeast}`
+    : "no target";
+  const miss = met ? "" : isKnown ? "  MISSED, as documented" : "  MISSED";
   print(
-    `  ${label.padEnd(58)} ${figure.toFixed(2).padStart(7)} ${unit.padEnd(2)}  ${target}${
-      met ? "" : isKnown ? "  MISSED, as documented" : "  MISSED"
-    }`,
+    `  ${label.padEnd(58)} ${figure.toFixed(2).padStart(7)} ${unit.padEnd(2)}  ${
+      from.padEnd(26)
+    } ${target}${miss}`,
   );
+  if (note) print(`    ${note}`);
   if (!met && !isKnown) Deno.exitCode = 1;
+}
+
+/** Reports the ratio of two measurements, with both. They are milliseconds unless `of` says otherwise. */
+export function compare(label, measured, baseline, { of = "ms", ...target }) {
+  const [one, other] = [measured, baseline].map((value) => `${value.toFixed(value < 10 ? 2 : 1)} ${of}`);
+  report(label, measured / baseline, { ...target, from: `${one} / ${other}` });
 }

@@ -3,7 +3,7 @@ import { post, World } from "../guards/publish/world.ts";
 import { clientPath } from "../support/clients/mod.ts";
 import { Home } from "../support/home.ts";
 import { NPM_BIN } from "../support/needs.ts";
-import { emptyProgram, interleaved, report } from "./measure.ts";
+import { compare, emptyProgram, interleaved, report } from "./measure.ts";
 
 const EVERYDAY = ["ls", "git status", "npm test"];
 const PARSED = [
@@ -38,9 +38,9 @@ export async function benchPublish() {
     },
   }, 80);
   print(`publish-guard (empty program: ${ms.empty.toFixed(1)} ms)`);
-  for (const command of EVERYDAY) report(command, ms[command] / ms.empty, { atMost: 1.35 });
-  for (const row of PARSED) report(label(row), ms[label(row)] / ms.empty, { atMost: 1.7 });
-  report("speed beside cc-safety-net", ms.rival / Math.max(...EVERYDAY.map((command) => ms[command])), {
+  for (const command of EVERYDAY) compare(command, ms[command], ms.empty, { atMost: 1.35 });
+  for (const row of PARSED) compare(label(row), ms[label(row)], ms.empty, { atMost: 1.7 });
+  compare("speed beside cc-safety-net", ms.rival, Math.max(...EVERYDAY.map((command) => ms[command])), {
     atLeast: 2.5,
   });
 }
@@ -116,8 +116,8 @@ export async function benchPosts() {
     9,
   );
   print(`publish-guard, approved push (empty program: ${ms.empty.toFixed(1)} ms)`);
-  report("5,000 posts", ms.small / ms.empty, { atMost: 30 });
-  report("50,000 posts, beside 5,000", ms.large / ms.small, { atMost: 10 });
+  compare("5,000 posts", ms.small, ms.empty, { atMost: 30 });
+  compare("50,000 posts, beside 5,000", ms.large, ms.small, { atMost: 10 });
   report("git processes for 50,000 posts, beside those for 5,000", large.processes, {
     atMost: small.processes,
     unit: "",

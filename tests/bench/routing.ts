@@ -1,6 +1,6 @@
 import { print } from "../../core/lib/stdio.ts";
 import { fixture, Home, WORKSPACES } from "../support/home.ts";
-import { emptyProgram, interleaved, peakMemory, report } from "./measure.ts";
+import { compare, emptyProgram, interleaved, peakMemory, report } from "./measure.ts";
 
 export async function benchRouting() {
   using home = new Home();
@@ -24,10 +24,10 @@ export async function benchRouting() {
   };
   const ms = await interleaved(home, runs);
   print(`account-routing-guard (empty program: ${ms.empty.toFixed(1)} ms)`);
-  report("ungated shell call", ms.ungated / ms.empty, { atMost: 1.2 });
-  report("ungated MCP call", ms.read / ms.empty, { atMost: 1.2 });
-  report("gated call, allowed", ms.allowed / ms.empty, { atMost: 1.45 });
-  report("gated call, blocked", ms.blocked / ms.empty, { atMost: 1.45 });
-  report("mail command", ms.command / ms.empty, { atMost: 1.9 });
+  compare("ungated shell call", ms.ungated, ms.empty, { atMost: 1.2 });
+  compare("ungated MCP call", ms.read, ms.empty, { atMost: 1.2 });
+  compare("gated call, allowed", ms.allowed, ms.empty, { atMost: 1.45 });
+  compare("gated call, blocked", ms.blocked, ms.empty, { atMost: 1.45 });
+  compare("mail command", ms.command, ms.empty, { atMost: 1.9 });
   report("peak memory of a gated call", await peakMemory(home, runs.blocked), { atMost: 50, unit: "MB" });
 }

@@ -4,7 +4,7 @@ import { openScreening } from "../../mod.ts";
 import { AUDIT, mail, World } from "../screening/world.ts";
 import { Home } from "../support/home.ts";
 import { StandIn } from "../support/provider.ts";
-import { interleaved, inTurns, peakMemory, report } from "./measure.ts";
+import { compare, interleaved, inTurns, peakMemory, report } from "./measure.ts";
 
 function growChain(home, count) {
   const lines = [];
@@ -46,7 +46,7 @@ export async function benchScreening() {
   }, 2000);
   print(`screening (bare request: ${ms.bare.toFixed(2)} ms)`);
   report("the library adds to a passing message", ms.library - ms.bare, { atMost: 2, unit: "ms" });
-  report("with a million audit entries, beside a new chain", ms.older / ms.library, { atMost: 1.2 });
+  compare("with a million audit entries, beside a new chain", ms.older, ms.library, { atMost: 1.2 });
 
   const sized = (megabytes) => ({
     argv: [home.path("dist/screening"), "screen"],
@@ -55,10 +55,11 @@ export async function benchScreening() {
   });
   const runs = { small: sized(1), large: sized(10) };
   const times = await interleaved(world.home, runs, 9);
-  report("time for 10 MB, beside 1 MB", times.large / times.small, { atMost: 10 });
-  report(
+  compare("time for 10 MB, beside 1 MB", times.large, times.small, { atMost: 10 });
+  compare(
     "memory for 10 MB, beside 1 MB",
-    await peakMemory(home, runs.large) / await peakMemory(home, runs.small),
-    { atMost: 10 },
+    await peakMemory(home, runs.large),
+    await peakMemory(home, runs.small),
+    { atMost: 10, of: "MB" },
   );
 }

@@ -1,9 +1,10 @@
 import { print } from "../../core/lib/stdio.ts";
+import { before } from "../hooks/world.ts";
 import { World } from "../screening/world.ts";
 import { fixture, Home } from "../support/home.ts";
 import { Peer, PUPPET_ARGS, PUPPET_COMMAND } from "../support/mcp.ts";
 import { catchesSample, StandIn } from "../support/provider.ts";
-import { emptyProgram, interleaved, inTurns, report } from "./measure.ts";
+import { compare, emptyProgram, interleaved, inTurns, report } from "./measure.ts";
 
 const residentMegabytes = (pid) =>
   Number(/VmRSS:\s+(\d+)/.exec(Deno.readTextFileSync(`/proc/${pid}/status`))[1]) / 1024;
@@ -26,12 +27,12 @@ export async function benchScreeningClients() {
     empty: await emptyProgram(home),
     result: hook("post-mcp"),
     send: hook("pre-mcp"),
-    shell: hook("pre-shell"),
+    read: { ...hook("pre-shell"), input: before("Read", { file_path: "/srv/app/totals.ts" }) },
   }, 80);
   print(`screening-hook (empty program: ${starts.empty.toFixed(1)} ms)`);
-  report("a result", starts.result / starts.empty, { atMost: 2.2 });
-  report("a send", starts.send / starts.empty, { atMost: 2.2 });
-  report("a shell command, which is not screened", starts.shell / starts.empty, { atMost: 1.35 });
+  compare("a result", starts.result, starts.empty, { atMost: 2.2 });
+  compare("a send", starts.send, starts.empty, { atMost: 2.2 });
+  compare("a read of a file, which is not screened", starts.read, starts.empty, { atMost: 1.35 });
 
   await using direct = new Peer(server, home.env);
   await using wrapped = new Peer(home.json(".claude.json").mcpServers.puppet, home.env);
@@ -57,7 +58,8 @@ export async function benchScreeningClients() {
     return residentMegabytes(wrapped.child.pid);
   };
   const warm = await memoryAfter(0);
-  report(`memory after 10,000 more calls, beside ${warm.toFixed(0)} MB`, await memoryAfter(10_000) / warm, {
+  compare("memory after 10,000 more calls", await memoryAfter(10_000), warm, {
+    of: "MB",
     atMost: 1.15,
   });
 }

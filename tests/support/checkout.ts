@@ -19,6 +19,21 @@ export async function cloneInto(home, name = "clone") {
   return home.path(name);
 }
 
+/** The tree of a past commit, in a folder beside the home. */
+export async function releaseInto(home, commit) {
+  const root = home.mkdir(`${home.parent}/release`);
+  const { code, all } = await home.run([
+    "sh",
+    "-c",
+    'git -C "$0" archive "$1" | tar -xC "$2"',
+    ROOT,
+    commit,
+    root,
+  ]);
+  assert.equal(code, 0, `Cannot unpack ${commit}; a shallow clone lacks it.\n${all}`);
+  return root;
+}
+
 /** The code blocks of one language in a page of the manual. */
 export function blocksIn(page, language) {
   const text = Deno.readTextFileSync(`${ROOT}/${page}`);

@@ -5,6 +5,7 @@
 import assert from "node:assert/strict";
 import { before, stop } from "../hooks/world.ts";
 import { mail } from "../screening/world.ts";
+import { releaseInto } from "./checkout.ts";
 import { Home, ROOT, SETTINGS } from "./home.ts";
 import { Peer } from "./mcp.ts";
 import { catchesSample, StandIn } from "./provider.ts";
@@ -22,8 +23,7 @@ async function run(argv, input, code = 0) {
 }
 const program = ([name, ...args], ...rest) => run([home.path(`.gatehouse/bin/${name}`), ...args], ...rest);
 
-const root = home.mkdir(`${home.parent}/release`);
-await run(["sh", "-c", 'git -C "$0" archive "$1" | tar -xC "$2"', ROOT, commit, root]);
+const root = await releaseInto(home, commit);
 const { site, blog } = await addOwnerFiles(home);
 home.write(SETTINGS.claude, { model: "opus" });
 home.write(".claude.json", { mcpServers: { mail: { command: home.path("bin/mail-mcp") } } });
