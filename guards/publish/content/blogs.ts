@@ -57,7 +57,7 @@ export async function findBlogs(
     return start.startsWith(prefix) || (rest.split("/").length <= depth + 1 && !FOREIGN.test(rest));
   };
   const depth = SITE_DEPTH + CONFIG_DEPTH;
-  const files = await source.survey(
+  const files = await source.listToDepth(
     depth + start.split("/").length,
     (folder) => isWithin(folder && `${folder}/`, depth),
   );

@@ -11,7 +11,7 @@ export interface Source {
   /** The files below a folder, through links. */
   list(folder: string): Promise<readonly string[]>;
   /** At least the files that are up to `depth` folders deep, in folders that `enters` accepts. */
-  survey(depth: number, enters: (folder: string) => boolean): Promise<readonly string[]>;
+  listToDepth(depth: number, enters: (folder: string) => boolean): Promise<readonly string[]>;
   /** For a listed file: equal only for equal content, where there is such an id. */
   idOf(path: string): string | null;
   texts(paths: readonly string[]): Promise<(string | null)[]>;
@@ -37,7 +37,7 @@ export async function commitSource(git: Git, gitDir: string, commit: string): Pr
           (links.has(path) && `${folder}/`.startsWith(`${path}/`))
         ),
       ),
-    survey: () => Promise.resolve(all),
+    listToDepth: () => Promise.resolve(all),
     idOf: (path) => ids.get(path) ?? null,
     async texts(paths) {
       const texts = (await git.ask("texts", { gitDir, commit, blobs: blobsOf(paths) })).values();
@@ -98,7 +98,7 @@ export function diskSource(root: string): Source {
   };
   return {
     list: (folder) => Promise.resolve([...walk(root, folder, entries)].sort()),
-    survey(depth, enters) {
+    listToDepth(depth, enters) {
       const near: Entries = (folder) => {
         try {
           return folder.split("/").length <= depth && enters(folder) ? [...entries(folder)] : [];

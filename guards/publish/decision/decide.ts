@@ -1,4 +1,4 @@
-/** The verdict on a command that a glance could not clear. The same import brings the one on an MCP call. */
+/** The verdict on a command that a quick check could not clear. The same import brings the one on an MCP call. */
 import { pauseStep } from "../../../core/config/pause.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
 import { publishArea } from "../../../core/protection/areas.ts";

@@ -43,7 +43,7 @@ export async function judgePublish(call: ToolCall, facts: Facts): Promise<Verdic
   if (kind !== "harmless") await endSessionPass(facts);
   if (kind === "harmless" || (kind === "script" && !await siteHolding(cwd, facts))) return nothing;
 
-  if (!await (await import("../command/glance.ts")).mayMatter(command, cwd, facts)) return nothing;
+  if (!await (await import("../command/quick_check.ts")).mayMatter(command, cwd, facts)) return nothing;
   return await (await import("./decide.ts")).decideOnCommand(command, cwd, facts);
 }
 

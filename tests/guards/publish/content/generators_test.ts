@@ -14,7 +14,7 @@ function sourceOf(files) {
   const all = Object.keys(files);
   return {
     list: (folder) => all.filter((path) => folder === "" || path.startsWith(`${folder}/`)),
-    survey: () => all,
+    listToDepth: () => all,
     idOf: () => null,
     texts: (paths) => paths.map((path) => files[path]),
     pages: (paths, options) => paths.map((path) => pageOf(Buffer.from(files[path]), options)),

@@ -21,7 +21,7 @@ function mayBeListed({ words, cwd }: Invocation, entries: readonly string[]): bo
     entries.some((entry) => text.includes(entry.toLowerCase().match(/\w[\w.-]*/g)?.at(-1) ?? ""));
 }
 
-class Glance extends GateObserver {
+class QuickCheck extends GateObserver {
   override unreadable(): never {
     throw new Noticed();
   }
@@ -46,7 +46,7 @@ export async function mayMatter(command: string, cwd: string, facts: Facts): Pro
     const readings = await readShell(
       command,
       { cwd, env: startingVariables(facts.host) },
-      () => new Glance(facts),
+      () => new QuickCheck(facts),
     );
     return readings.some(({ isEmpty }) => !isEmpty);
   } catch (error) {

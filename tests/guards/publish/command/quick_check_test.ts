@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { findingsIn } from "../../../../guards/publish/command/findings.ts";
-import { mayMatter } from "../../../../guards/publish/command/glance.ts";
+import { mayMatter } from "../../../../guards/publish/command/quick_check.ts";
 import { freshWorlds } from "../world.ts";
 
 const fresh = freshWorlds();
 
-Deno.test("a glance clears everyday commands, and nothing in which a full reading finds something", async () => {
+Deno.test("a quick check clears everyday commands, and nothing in which a full reading finds something", async () => {
   const world = await fresh();
   world.site.write({
     "package.json": { scripts: { test: "astro check && vitest run", up: "vercel --prod" } },
