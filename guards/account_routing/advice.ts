@@ -6,13 +6,16 @@ import type { Act } from "./lib/act.ts";
 import { accountIn } from "./lib/addresses.ts";
 import type { Connector, WorkspaceRules } from "./lib/rules.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
+import { wordsIn } from "./lib/words.ts";
 import type { Fault } from "./proof.ts";
 import { isIn } from "./tools/name_rule.ts";
 
 const MAX_WAYS = 4;
 const MAX_NICKNAME = 200;
 
-const isForCalendars = (server: string): boolean => isIn("calendar", server) && !isIn("mail", server);
+const isForCalendars = (server: string): boolean =>
+  (isIn("calendar", server) || wordsIn(server).some((word) => /^i?cal(com)?$/.test(word))) &&
+  !isIn("mail", server);
 
 /** What selects the account on a connector: a nickname, or the address itself where it has no nicknames. */
 function valueFor(

@@ -13,7 +13,7 @@ import { authOf, AUTHS, DEFAULT_DIALECT, DIALECTS, dialectsThat, SETTINGS } from
 import type { Setting } from "../providers/lib/dialect.ts";
 import { configSchema, toolRuleSchema } from "./schema.ts";
 
-export const SLACK_SECONDS = 10;
+const SLACK_SECONDS = 10;
 export const SETUP_HINT = "--provider URL";
 
 const REQUIREMENT: Requirement<ScreeningConfig> = {

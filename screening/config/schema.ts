@@ -8,7 +8,7 @@ const stance = z.optional(z.literal(["fail_closed", "fail_open"]));
 const choice = z.optional(z.literal(["screen", "skip"]));
 
 /** A client's hook must be able to outwait it. */
-export const MAX_TIMEOUT_MS = 60_000;
+const MAX_TIMEOUT_MS = 60_000;
 
 export const toolRuleSchema = z.object({ match: z.string(), call_site: z.literal([...CALL_SITES, "skip"]) });
 

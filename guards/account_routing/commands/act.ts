@@ -1,4 +1,5 @@
 /** Reads one run of a mail program by its entry in the table. */
+import { parsedIfJson } from "../../../core/lib/json.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import { type Arguments, hasOption, optionValues, splitArguments } from "../../../core/shell/options.ts";
 import type { Invocation } from "../../../core/shell/types.ts";
@@ -77,12 +78,10 @@ function selectionsOf(program: MailProgram, args: Arguments, { env, stdin }: Run
   ];
 }
 
-function parsedJson({ text }: Word): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return { to: text };
-  }
+/** In a request that is not JSON as it stands, any address may be a recipient's. */
+function partiesInRequest({ text }: Word): Parties {
+  const request = parsedIfJson(text);
+  return partiesIn(typeof request === "string" ? { to: request } : request);
 }
 
 function partiesOf(program: MailProgram, args: Arguments, { stdin }: Run): Parties {
@@ -98,7 +97,7 @@ function partiesOf(program: MailProgram, args: Arguments, { stdin }: Run): Parti
     ...[...values(program.headers), ...hasMessage && stdin ? [stdin] : []].map(({ text }) =>
       partiesInMessage(text)
     ),
-    ...values(program.json).map((word) => partiesIn(parsedJson(word))),
+    ...values(program.json).map(partiesInRequest),
   ];
   const named = [
     ...values(program.to),

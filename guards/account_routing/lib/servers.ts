@@ -5,7 +5,7 @@ import type { Connector } from "./rules.ts";
 export const normalized = (server: string): string => server.replace(/[ -/:-@[-`{-~]/g, "_");
 
 /** The one of `names` that stands for a server: its own name, else its family's. */
-export function nameFor(names: readonly string[], server: string | undefined): string | undefined {
+function nameFor(names: readonly string[], server: string | undefined): string | undefined {
   if (server === undefined) return undefined;
   const spellings = [server, ...CLIENTS.flatMap(({ mcp }) => mcp.familyOf?.(server) ?? [])].map(normalized);
   return spellings.flatMap((spelling) => names.filter((name) => normalized(name) === spelling))[0];

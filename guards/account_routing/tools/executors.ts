@@ -1,6 +1,6 @@
 /** Tools that run other tools, which their arguments name. */
 import { countWork } from "../../../core/lib/deadline.ts";
-import { isObject, type JsonObject, textOf } from "../../../core/lib/json.ts";
+import { isObject, type JsonObject, parsedIfJson, textOf } from "../../../core/lib/json.ts";
 import { listOf, singular, wordsIn } from "../lib/words.ts";
 import { hasVerb } from "./name_rule.ts";
 
@@ -34,18 +34,10 @@ export function isExecutor(name: string): boolean {
   return (isBare || (has(EXECUTOR_VERBS) && has(EXECUTOR_NOUNS))) && !words.includes("read");
 }
 
-/** Some executors take the arguments as JSON text. */
-function parsed(value: unknown): unknown {
-  try {
-    return typeof value === "string" ? JSON.parse(value) : value;
-  } catch {
-    return value;
-  }
-}
-
 function namedIn(holder: JsonObject): Pick<InnerCall, "name" | "input">[] {
   const texts = (keys: string[]): string[] => keys.flatMap((key) => textOf(holder[key]) ?? []);
-  const input = parsed(ARGUMENT_KEYS.map((key) => holder[key]).find((value) => value != null) ?? {});
+  // Some executors take the arguments as JSON text.
+  const input = parsedIfJson(ARGUMENT_KEYS.map((key) => holder[key]).find((value) => value != null) ?? {});
   const [app] = texts(APP_KEYS);
   return texts(NAME_KEYS).filter((name) => !/\s.*\s.*\s/s.test(name.slice(0, 200))).map((name) => {
     if (app === undefined) return { name: name.split("__").at(-1)!, input };

@@ -271,3 +271,12 @@ Deno.test("recipients and senders are seen as JSON text, as header pairs and und
     assertBlocked(await call("mcp__work__send_email", input), PERSONAL, "aliases");
   }
 });
+
+Deno.test("a connector for calendars is advised for an event, and never for mail", async () => {
+  const { configure, call } = world();
+  for (const name of ["calendar", "work-cal", "iCal"]) {
+    configure({}, { connectors: { [name]: { account: WORK } } });
+    assertBlocked(await call("mcp__x__create_event"), `use server "${name}"`);
+    assertBlocked(await call(SEND), "no connector is known to act as that account");
+  }
+});
