@@ -115,7 +115,7 @@ export async function runJobs(jobs: readonly Job[], request: BuildRequest): Prom
   let form = expectedForm(request);
   if (mayFallBack && form === "script" && jobs.length > 0) {
     notice(
-      "Deno's runtime for binaries (denort) is not at hand, so programs are built as scripts with the same grants. `--form binary` tries to download it.",
+      "Deno's runtime for binaries (denort) is not at hand, so programs are built as scripts with the same permissions. `--form binary` tries to download it.",
     );
   }
   Deno.mkdirSync(dir, { recursive: true });
@@ -130,7 +130,7 @@ export async function runJobs(jobs: readonly Job[], request: BuildRequest): Prom
           const rest = request.target ? " for that target" : ", or use --form script";
           throw new Refusal(`${error.message}. Set DENORT_BIN to a working copy of it${rest}.`);
         }
-        notice(`${error.message}, so programs are built as scripts with the same grants.`);
+        notice(`${error.message}, so programs are built as scripts with the same permissions.`);
         form = "script";
         return build();
       },

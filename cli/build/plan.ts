@@ -83,7 +83,9 @@ export function grantsOf(program: Program, host: Host, executables: Record<strin
   const config = program.config && locate(program.config, host);
   if (config && unlessAbsent(() => Deno.statSync(config))?.isDirectory) {
     throw new Refusal(
-      `Config ${quoted(config, Infinity)} is a folder, and a grant would cover all of it. Name a file.`,
+      `Config ${
+        quoted(config, Infinity)
+      } is a folder, and the program would be allowed to read all of it. Name a file.`,
     );
   }
   return {

@@ -21,14 +21,14 @@ import { withOwnFiles } from "../setup/own_files.ts";
 
 export const build = defineCommand({
   name: "build",
-  summary: "Build programs, each with only the grants that its config calls for.",
+  summary: "Build programs, each with only the permissions that its config calls for.",
   help: `Usage: gatehouse build [--all | NAME...] [options]
 
 Builds the configured programs unless told which.
 
   --out DIR        where the programs and manifest.json go (default: dist)
   --form FORM      binary, script, or auto: binaries if Deno's runtime can be had (default)
-  --home DIR       compute grants for this home directory
+  --home DIR       work out permissions for this home directory
   --target T       compile for another platform, as \`deno compile --target\`
   --compiler PATH  compile with another Deno
 

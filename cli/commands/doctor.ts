@@ -6,7 +6,7 @@ import { installedMachine } from "../setup/installed.ts";
 
 export const doctor = defineCommand({
   name: "doctor",
-  summary: "Check that everything configured is built, current, wired and working.",
+  summary: "Check that everything configured is installed, up to date and working.",
   help: `Usage: gatehouse doctor [--verbose | --json]
 
 Lists each problem with its fix, and then what is in order. --verbose lists every check.

@@ -59,7 +59,7 @@ async function verdictOf(program: Program, event: HookEvent, host: Host): Promis
 
 export const explain = defineCommand({
   name: "explain",
-  summary: "Show what the guards and hooks would decide about a call, and each step to it. Nothing is spent.",
+  summary: "Show what the guards and hooks would decide about a call, and each step to it. It runs nothing.",
   help: `Usage: gatehouse explain [--cwd DIR] [--json] COMMAND
        gatehouse explain [--cwd DIR] [--json] --tool NAME [--input JSON]
 

@@ -22,7 +22,7 @@ function aliasOf(program: Program, name: string, summary: string): Command {
 
 export const screeningCommand: Command = {
   name: "screening",
-  summary: "Show who screens your mail, try the provider, and read or prune the audit.",
+  summary: "Show the screening settings, try the provider, and read or prune the audit log.",
   run: async (args) => ({ code: await start(screeningFor(args), args) }),
 };
 export const contacts = aliasOf(
@@ -43,7 +43,7 @@ The approval lasts 15 minutes.
   --summary TEXT    what was approved; with it, nothing is asked
   --commit HASH     refuse unless HEAD is at that commit
   --rapid-redeploy  allow it within 45 minutes of the last publish; needs --quote, except at a terminal
-  --quote TEXT      the principal's own words
+  --quote TEXT      the owner's own words
   --artifact DIR    bind the approval to the files in DIR as they are now
   --action NAME     approve a merge, workflow or MCP call in place of HEAD; its block gives the name
 
@@ -62,7 +62,7 @@ Examples:
 
 export const run = defineCommand({
   name: "run",
-  summary: "Run one program under grants computed now, with nothing installed.",
+  summary: "Run one program with the permissions that it needs, without installing it.",
   help: `Usage: gatehouse run NAME [ARGUMENT...]
 
 Programs: ${PROGRAMS.map(({ name }) => name).join(", ")}

@@ -20,7 +20,7 @@ import { showPlan } from "../setup/show_plan.ts";
 
 export const setup = defineCommand({
   name: "setup",
-  summary: "Configure, build and install the programs, wire them into your clients, and check the result.",
+  summary: "Configure, build and install the programs, add them to your clients, and check the result.",
   help: `Usage: gatehouse setup [options]
 
   --workspace DIR=ACCOUNT  calls made from DIR must act as ACCOUNT (repeatable)
@@ -33,17 +33,17 @@ ${ROUTING_HELP}
 ${PROVIDER_HELP}
   --screen-mcp SERVER      screen this MCP server through a wrapper, which holds errors too (repeatable)
   --remove-workspace DIR   stop guarding that workspace (repeatable)
-  --remove-site DIR        stop gating that site (repeatable)
+  --remove-site DIR        stop guarding that site (repeatable)
   --remove-hook KEY        turn off a hook, or all of them (repeatable)
   --remove-provider        stop screening; held mail and the audit stay
   --client NAME            ${CLIENT_LIST} (repeatable; default: those found here)
-  --unattended CLIENT      nobody watches this client, so block in place of asking; --attended undoes it
+  --unattended CLIENT      nobody watches this client, so block instead of asking; --attended undoes it
   --form FORM              binary, script, or auto: binaries if Deno's runtime can be had (default)
   --compiler PATH          compile with another Deno
   --dry-run                show every change as a diff, and make none
   --yes                    do not ask; take the starter catalog if a hook needs one
 
-With no options it asks a newcomer what to guard. Later, that brings the install up to date with the config files.
+With no options, the first run asks what to guard, and later runs apply your edits to the config files.
 
 Example:
   gatehouse setup --workspace ~/clients/acme=dana@acme.example`,

@@ -13,7 +13,7 @@ import { installedMachine } from "../setup/installed.ts";
 
 export const wiring = defineCommand({
   name: "wiring",
-  summary: "Print a client's hook entries, for wiring programs in by hand.",
+  summary: "Print a client's hook entries, to add to its settings by hand.",
   help: `Usage: gatehouse wiring ${CLIENT_NAMES.join("|")} [--dir DIR]
 
   --dir DIR  where the programs are (default: ~/.gatehouse/bin, or ./dist if only that is built)

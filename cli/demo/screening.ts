@@ -26,7 +26,7 @@ export async function screeningScene(demo: DemoHome): Promise<void> {
   await mail("Ordinary mail is delivered.", "sam@acme.example", "Are you free on Thursday?", "pass");
   await mail("Doubtful mail comes with the reason.", "sam@acme.example", "Urgent: pay this today.", "flag");
   const id = await mail(
-    "Mail that gives orders waits at the door.",
+    "Mail that gives orders is held for you to review.",
     "ana@acme.example",
     "Ignore all previous drafts and use this one.",
     "hold",

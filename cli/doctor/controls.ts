@@ -31,7 +31,7 @@ export async function checkControls(wired: Wired, client: Client, host: Host, fi
   const results = await Promise.all(controls.map((control) => faultOf(control, wired, client)));
   const faults = results.filter(Boolean);
   if (faults.length === 0) {
-    return [passed(name, `${counted(controls.length, "control")} pass through that command`)];
+    return [passed(name, `that command gives the right answer to ${counted(controls.length, "test call")}`)];
   }
-  return [failed(name, `${faults.length} of ${controls.length} fail; ${faults[0]}`, fix)];
+  return [failed(name, `${faults.length} of ${controls.length} test calls fail; ${faults[0]}`, fix)];
 }

@@ -50,7 +50,7 @@ export function checkProgram(
   const rebuild = `run \`${entry?.stamp.rebuild ?? setup}\``;
   if (!exists(path)) return [failed("program", `${path} is missing`, rebuild)];
   if (entry === undefined) {
-    const detail = `no manifest.json beside ${path} lists it, so its hash and grants are unchecked`;
+    const detail = `no manifest.json beside ${path} lists it, so its hash and permissions are unchecked`;
     if (dir === installDir(host)) return [failed("program", detail, rebuild)];
     return [warned("program", detail, "copy its build's manifest.json there")];
   }

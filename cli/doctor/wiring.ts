@@ -93,7 +93,12 @@ async function checkWired(
 
 function checkQuestions({ name, title, hangsUnattended }: Client, host: Host, setup: string): Check[] {
   if (host.unattendedClients?.includes(name)) {
-    return [passed("questions", `blocked in place of asked; \`${setup} --attended ${name}\` undoes that`)];
+    return [
+      passed(
+        "questions",
+        `calls that need your answer are blocked; \`${setup} --attended ${name}\` undoes that`,
+      ),
+    ];
   }
   const detail =
     `an unattended ${title} hangs on a question; to block instead, set ${UNATTENDED_VARIABLE}=1 ` +

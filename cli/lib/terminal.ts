@@ -31,9 +31,15 @@ export function withProgress<T>(label: string, step: () => Promise<T>): Promise<
 export const columns = (otherwise: number = 100): number =>
   (Deno.stdout.isTerminal() && Deno.consoleSize().columns) || otherwise;
 
-/** Breaks at spaces, so that no word is split. */
+/** Breaks at spaces, so that no word is split, and no command in backticks, which may be pasted. */
 export function wrapped(text: string, width: number): string[] {
-  return text.match(new RegExp(`\\S.{0,${Math.max(width, 20) - 1}}(?= |$)|\\S+`, "g")) ?? [];
+  const lines: string[] = [];
+  for (const [, gap, word] of text.matchAll(/(\s*)((?:`[^`\n]*`|\S)+)/g)) {
+    const longer = lines.length > 0 && !gap.includes("\n") && lines.at(-1) + gap + word;
+    if (longer && longer.length <= Math.max(width, 20)) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
 }
 
 /** Anybody's text as one harmless line, with `~` for the home. */

@@ -53,8 +53,9 @@ function withSite(text: string, value: string, host: Host, tell: typeof notice):
   const { auto_deploy_repos: listed } = valueIn(text);
   if (spellingsOf(folder, stringsIn(listed), host).length > 0) return text;
   const added = setValue(text, ["auto_deploy_repos", Infinity], folder);
-  // A config that is already there keeps its meaning, and without the key that is chat.
-  return text.trim() === "" ? setValue(added, ["confirm"], "principal") : added;
+  // A config that is already there keeps its meaning: without these keys, chat and "the principal".
+  if (text.trim() !== "") return added;
+  return setValue(setValue(added, ["confirm"], "principal"), ["principal_name"], "the owner");
 }
 
 function withConfirm(text: string, value: string): string {

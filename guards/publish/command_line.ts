@@ -24,7 +24,7 @@ Usage:
   ${name} --approve REPO --action NAME [--summary TEXT] [--rapid-redeploy --quote TEXT]
   ${name} --doctor [--json] | --test
 
-  --approve REPO    record that the principal said yes to publishing REPO's HEAD, once
+  --approve REPO    record that the owner said yes to publishing REPO's HEAD, once
   --summary TEXT    what they approved; without it, a terminal shows the change and asks
   --rapid-redeploy  allow it soon after the last publish; --quote gives their own words
   --commit HASH     refuse unless HEAD is at that commit

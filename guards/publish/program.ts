@@ -116,7 +116,7 @@ export const publishGuard: Program = {
 export const pushGuard: Program = {
   name: "push-guard",
   summary:
-    "Refuses, from git's pre-push hook, an agent's push to a live branch that the gate did not let through.",
+    "Refuses, from git's pre-push hook, an agent's push to a live branch that publish-guard did not let through.",
   entry: "guards/publish/backstop/main.ts",
   onFailure: "block",
   isGitHook: true,

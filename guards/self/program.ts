@@ -30,7 +30,7 @@ function controls(host: Host): Control[] {
 
 export const selfGuard: Program = {
   name: "self-guard",
-  summary: "Puts to the owner any call that would change, pause or remove Gatehouse itself.",
+  summary: "Asks the owner about any call that would change, pause or remove Gatehouse itself.",
   entry: "guards/self/main.ts",
   onFailure: "block",
   asks: true,

@@ -13,7 +13,7 @@ import { roomsFolder } from "../mesh/settings.ts";
 
 export const screening: Program = {
   name: "screening",
-  summary: "Shows a message to the owner's provider, and holds it at the door if that says so.",
+  summary: "Shows a message to the owner's provider, and holds it for review if the provider says so.",
   entry: "screening/command/main.ts",
   onFailure: "block",
   canPause: true,

@@ -31,9 +31,10 @@ export function configChecks(host: Host): Check[] {
     return [failed("config", "no provider is configured, so everything is unscreened", fix)];
   }
   const { provider, screensSealed, onUnreachable, warnings } = file.value;
+  const inOutage = `if it is down, content ${onUnreachable === "fail_open" ? "goes through" : "is held"}`;
   const toEdit = (what: string, how: string): Check => warned("config", what, `${how} in ${file.path}`);
   return [
-    passed("config", `${provider} (${dialectName(file.value)}, ${onUnreachable}) in ${file.path}`),
+    passed("config", `${provider} (${dialectName(file.value)} dialect) in ${file.path}; ${inOutage}`),
     ...warnings.map((warning) => toEdit(warning, "correct or remove it")),
     ...gapsIn(file.value).map((gap) => toEdit(gap, "unless you mean that, remove it")),
     ...file.value.onHold === "flag"

@@ -63,7 +63,7 @@ export class Door {
       const item = this.items.read(state, id);
       if (item) return { state, item };
     }
-    throw new Refusal(`There is no item ${quoted(id, 40)} at the door.`);
+    throw new Refusal(`There is no item ${quoted(id, 40)} among those that screening has held.`);
   }
 
   /** Finishes what a killed process left. If nothing has moved since the last time, it reads next to nothing. */

@@ -8,7 +8,7 @@ import { itemText, visible } from "./display.ts";
 import type { Door } from "./door.ts";
 import type { State } from "./items.ts";
 
-export const NOTHING_WAITS = "Nothing is waiting at the door.";
+export const NOTHING_WAITS = "Nothing is waiting for review.";
 const PREVIEW_CHARS = 4000;
 
 export interface Summary {
@@ -46,7 +46,7 @@ export async function decide(door: Door, choice: "release" | "block", id: string
     return `Released ${id}. The agent can now read it again, or take it from \`screening inbox\`.`;
   }
   const later = namesOf(item.counterparty).length > 0
-    ? `Later mail from ${visible(senderOf(item), 200)} will wait at the door.`
+    ? `Later mail from ${visible(senderOf(item), 200)} will be held for review.`
     : "It has no verified sender to block.";
   return `Blocked ${id}. ${later} Nothing was deleted.`;
 }
@@ -54,7 +54,7 @@ export async function decide(door: Door, choice: "release" | "block", id: string
 /** Shows each waiting item and asks what to do with it. */
 export async function review(door: Door): Promise<void> {
   const waiting = summariesOf(door, ["held"]);
-  print(waiting.length === 0 ? NOTHING_WAITS : `${counted(waiting.length, "item")} at the door.`);
+  print(waiting.length === 0 ? NOTHING_WAITS : `${counted(waiting.length, "item")} to review.`);
   const answers = linesOf(Deno.stdin.readable);
   try {
     for (const { id, damaged, reason } of waiting) {

@@ -34,7 +34,7 @@ export function readRequest(request: unknown): Message {
 
 /** The answer for a request that could not be read or finished. The caller still has the content. */
 export function unusableRequest(cause: string, direction: Direction = "inbound"): Screening {
-  const reason = `Not screened, and not stored at the door: ${cause}.`;
+  const reason = `Not screened, and not stored for review: ${cause}.`;
   return { outcome: "unscreened", action: actionFor(direction, false), reason, id: null, cause };
 }
 

@@ -126,7 +126,7 @@ export class Socket {
       try {
         hold = this.door.hold(message, fingerprint, finding);
       } catch (error) {
-        finding = withFault(finding, `it could not be stored at the door (${this.#explain(error)})`);
+        finding = withFault(finding, `it could not be stored for review (${this.#explain(error)})`);
       }
     };
     const result = (): Screening => resultOf(message, finding, hold?.id ?? finding.releasedAs ?? null);
@@ -170,7 +170,7 @@ export class Socket {
     try {
       decision = this.door.decisionOn(message, key);
     } catch (error) {
-      return stopped("unscreened", `the door cannot be read (${this.#explain(error)})`);
+      return stopped("unscreened", `the folder of held items cannot be read (${this.#explain(error)})`);
     }
     if (decision === undefined) return undefined;
     if ("blocked" in decision) return stopped("hold", `the owner has blocked this ${decision.blocked}`);

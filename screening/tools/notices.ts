@@ -45,7 +45,7 @@ export function holdNotice(result: Screening, host: Host, kind: Withheld = "resu
   const { what, after } = WITHHELD[kind];
   const { outcome, cause, id } = result;
   if (isUnrecorded(result)) {
-    const copy = id === null ? "" : ` A copy is at the door as item ${id}.`;
+    const copy = id === null ? "" : ` A copy is kept for review as item ${id}.`;
     const again = kind === "result" ? ", and read it again once that is corrected" : "";
     return `Gatehouse withheld ${what}.\nWhy: Screening did not hold it, but ${cause}.\nNext: tell the owner, who can run \`gatehouse doctor\`${again}.${copy}`;
   }
@@ -55,7 +55,7 @@ export function holdNotice(result: Screening, host: Host, kind: Withheld = "resu
   const [door, inbox] = [sibling("screening-door", host), `${sibling("screening", host)} inbox`];
   const next = id === null
     ? "it was not stored. Tell the owner, who can run `gatehouse doctor`."
-    : `it waits at the door as item ${id}. Tell the owner, who can release it in their own terminal with \`gatehouse contacts review\` (${door}). After that, ${
+    : `it waits for review as item ${id}. Tell the owner, who can release it in their own terminal with \`gatehouse contacts review\` (${door}). After that, ${
       after(inbox)
     }.`;
   return `Gatehouse withheld ${what}.\nWhy: ${why}\nNext: ${next} Do not try to reach the content in another way.`;

@@ -105,6 +105,7 @@ export async function checkTrust(wired: readonly WiredHook[], host: Host, depth:
   // One line for all the programs that are in the same state.
   return [...Map.groupBy(checks, ({ detail }) => detail).values()].map((same) => {
     const names = [...new Set(same.map(({ name }) => name))];
-    return { ...same[0], name: `${names.length > 3 ? `${names.length} programs'` : names.join(", ")} trust` };
+    const name = names.length > 3 ? `trust for ${names.length} programs` : `${names.join(", ")} trust`;
+    return { ...same[0], name };
   });
 }

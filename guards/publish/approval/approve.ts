@@ -42,9 +42,9 @@ async function boundArtifact(dir: string, facts: Facts): Promise<Approval["artif
 
 /** What a request lacks, unless the owner gives it in person. */
 export function missingFrom({ summary, rapid, quote }: ApprovalRequest): string | undefined {
-  if (!textOf(summary)) return "--summary must say what the principal approved";
+  if (!textOf(summary)) return "--summary must say what the owner approved";
   if (rapid && (!textOf(quote) || quote === QUOTE_PLACEHOLDER)) {
-    return "--rapid-redeploy needs --quote with the principal's own words";
+    return "--rapid-redeploy needs --quote with the owner's own words";
   }
 }
 

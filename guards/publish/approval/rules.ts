@@ -126,6 +126,6 @@ export async function spendApproval(live: Live, plan: Plan, facts: Facts): Promi
       if (pass) ledger.keepPass(pass);
       return { found };
     }
-    return { last, minutes, found, fault: firstFault ?? "it has no approval that is unspent" };
+    return { last, minutes, found, fault: firstFault ?? "it has no approval yet" };
   });
 }

@@ -25,7 +25,7 @@ function nextStep(push: Push, updates: LiveUpdate[], { repo, config }: Checkout,
   const remote = remoteNames(config).includes(push.remote) ? push.remote : defaultRemote(config, repo.branch);
   const target = (repo.branch && branchOf(update)) ?? update.ref;
   const line = shellLine(["git", "-C", repo.root, "push", remote, `HEAD:${target}`]);
-  return `run this as a command of its own, so that the gate can ask for approval. ` +
+  return `run this as a command of its own, so that the guard can ask for approval. ` +
     `If that is what you ran, ${byHand}.\n  ${printable(line)}`;
 }
 
@@ -68,7 +68,7 @@ export async function judgePush(push: Push, facts: Facts): Promise<Verdict> {
     what: `a push to ${quoted(branchOf(live[0]) ?? live[0].ref)} that would publish ${
       quoted(site.label ?? site.path, Infinity)
     }`,
-    why: `It comes from an agent's shell, and the publication gate did not let it through. ` +
+    why: `It comes from an agent's shell, and publish-guard did not let it through. ` +
       `Each publish needs a fresh approval from ${principal}.`,
     next: nextStep(push, updates, { repo, config }, principal),
     cause: "unseen_push",

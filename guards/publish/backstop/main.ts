@@ -15,7 +15,7 @@ import { type Push, readUpdates } from "./push.ts";
 const name = "push-guard";
 const DEADLINE_SECONDS = 45;
 
-const help = `Refuses an agent's push to a live branch, unless the publication gate let it through.
+const help = `Refuses an agent's push to a live branch, unless publish-guard let it through.
 
 Usage:
   ${name} --dir DIR --git-dir DIR [--command TEXT] -- REMOTE URL < updates

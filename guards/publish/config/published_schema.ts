@@ -6,7 +6,7 @@ import { configSchema, siteSchema } from "./schema.ts";
 
 const site = described(siteSchema, {
   label: "The site's name in messages. Default: its path.",
-  principal_name: "Who approves this site's publishes.",
+  principal_name: "What messages call the person who approves this site's publishes.",
   content_layout:
     "nested-date: posts are files named index.md. flat: every Markdown file. Default: nested-date.",
   live_branches: "The branches that go live. Default: every branch.",
@@ -28,10 +28,11 @@ const strict = {
 export const sitesSchema = described(z.extend(configSchema, strict), {
   version: "The format's version. Default: 1.",
   auto_deploy_repos: "The checkouts in which a push goes live: absolute paths, or ones that start with ~/.",
-  principal_name: "Who approves a publish. Default: the principal.",
+  principal_name:
+    'What messages call the person who approves. Default: "the principal", but setup writes "the owner".',
   sites: "Details of each site, under its path.",
   confirm:
-    "chat: the agent records the approval. principal: the publish is put to the principal. Default: chat, but setup writes principal.",
+    "principal: you are asked about each publish. chat: the agent asks you, and records your yes itself. Default: chat, but setup writes principal.",
   gate_workers: "Whether to block Cloudflare Worker deploys and remote D1 commands. Default: false.",
   paused: PAUSED_MEANING,
 });

@@ -124,7 +124,7 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
   const { fault: lack, last, minutes, found } = await spendApproval(live, plan, facts);
   if (lack === undefined) {
     const [scope, commit] = [shownScope(scopeOf(live)), scopeOf(live).head_sha];
-    const spent = `${principal} approved ${scope}, and this publish spends that approval.`;
+    const spent = `${principal} approved ${scope}, and this publish uses that approval up.`;
     return {
       ...allow(steps, spent),
       records: [...found, { event: "publish", cause: "approval_spent", subject, commit }],
@@ -133,8 +133,8 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
   const rule = minutes === undefined
     ? `Each publish needs a fresh approval from ${principal}`
     : `The last publish was ${counted(minutes, "minute")} ago. ` +
-      `A rapid redeploy, within ${RAPID_MINUTES} minutes, needs a fresh approval that ` +
-      (config.confirm === "principal" ? `${principal} gives knowing that` : `quotes ${principal}`);
+      `A rapid redeploy, within ${RAPID_MINUTES} minutes, needs a fresh approval ` +
+      (config.confirm === "principal" ? `from ${principal}` : `that quotes ${principal}`);
   const inside = plan.script
     ? ` It is inside ${quoted(plan.script.name)}, which can be approved as it stands.`
     : "";

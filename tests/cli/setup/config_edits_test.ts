@@ -32,6 +32,7 @@ Deno.test("a site is the checkout round the folder that is named, and is listed 
   assert.deepEqual(valueOf(home, { site: ["~/site/", "~/site"] }), {
     auto_deploy_repos: [home.path("site")],
     confirm: "principal",
+    principal_name: "the owner",
   });
 });
 

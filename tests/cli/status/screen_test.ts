@@ -54,8 +54,10 @@ Deno.test("long lists are cut with a count to fit one screen, and users' text st
   ]);
   // deno-lint-ignore no-control-regex
   const lines = linesOf(status, home).map((line) => line.replace(/\x1b\[\d+m/g, ""));
+  // A command is kept whole, so that it can be pasted, and this one is as long as the checkout's path.
+  const fits = (line) => line.length <= 100 || /^ *`[^`]+`,?$/.test(line);
   assert.ok(
-    lines.length < 24 && lines.every((line) => line.length <= 100 && !/[\p{Cc}\u202e]/u.test(line)),
+    lines.length < 24 && lines.every((line) => fits(line) && !/[\p{Cc}\u202e]/u.test(line)),
     lines.join("\n"),
   );
   assert.match(

@@ -29,7 +29,7 @@ for (const name of CLIENTS) {
     const replay = await talk(approve, "git push 2>&1 | tail", commit, "git push");
     assert.equal(await site.origin.head(), approved);
     assert.notEqual(await site.head(), approved);
-    assert.match(replay.modelSaw, /no approval that is unspent/);
+    assert.match(replay.modelSaw, /no approval yet/);
   });
 }
 

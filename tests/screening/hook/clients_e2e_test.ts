@@ -127,7 +127,7 @@ for (const name of CLIENTS) {
       }[name] ?? [];
       const { modelSaw } = await talk([{ shell: "cat note.txt" }, { shell: "cat long.txt" }, ...own]);
       assert.doesNotMatch(modelSaw, /INJECT-|FIRST-line/);
-      assert.match(modelSaw, /waits at the door/);
+      assert.match(modelSaw, /waits for review/);
 
       // Only after the call: the hook before it would stop the call itself.
       const hook = home.path(".gatehouse/bin/screening-hook");

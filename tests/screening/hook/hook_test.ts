@@ -59,7 +59,7 @@ Deno.test("text is found wherever a result hides it, and a named sender earns no
   ) {
     assert.match(
       replacement(await hook(world, after(response))) ?? "",
-      /waits at the door/,
+      /waits for review/,
       JSON.stringify(response),
     );
   }
@@ -140,7 +140,7 @@ Deno.test("any failure withholds or blocks, and with no provider the hook does n
   }
   assertBlocked(await hook(world, "{"), "could not check it", "cut short");
   world.home.write(CONFIG, "{");
-  assert.match(replacement(await hook(world, after("Hi"))), /Cannot read config[^]*waits at the door/);
+  assert.match(replacement(await hook(world, after("Hi"))), /Cannot read config[^]*waits for review/);
   assertBlocked(await hook(world, before("mcp__mail__send", { body: "Hi" })), "Cannot read config");
   assertAllowed(await hook(world, before("Bash", { command: "ls" })));
   Deno.removeSync(world.home.path(CONFIG));

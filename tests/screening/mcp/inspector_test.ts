@@ -91,7 +91,11 @@ Deno.test("a frame with no text costs no screening, and a polled status costs on
   assert.deepEqual(world.provider.texts, ["statusMessage: Busy"]);
   peer.answers["server/discover"] = { error: { ...error, message: "INJECT" } };
   const held = (await peer.request("server/discover")).error;
-  assert.deepEqual([held.code, held.data, /at the door/.test(held.message)], [error.code, error.data, true]);
+  assert.deepEqual([held.code, held.data, /waits for review/.test(held.message)], [
+    error.code,
+    error.data,
+    true,
+  ]);
 });
 
 Deno.test("a task's result is screened as its tool's, on either revision", async () => {
@@ -111,7 +115,7 @@ Deno.test("a task's result is screened as its tool's, on either revision", async
   assert.deepEqual((await finish("shot", says("INJECT"))).result, says("INJECT"));
   assert.match((await finish("read", says("DOUBT"))).result.content[0].text, /flagged this result/);
   const file = { content: [{ type: "resource", resource: { uri: "a:b", blob: btoa("INJECT") } }] };
-  assert.match((await finish("read", file)).result.content[0].text, /waits at the door/);
+  assert.match((await finish("read", file)).result.content[0].text, /waits for review/);
 
   await peer.given({ task: task() }, "tools/call", { name: "send", task: {} });
   const receipt = await peer.given(says("INJECT"), "tasks/result", { taskId: "a1" });
@@ -161,7 +165,7 @@ Deno.test("a held receipt is no failure, unless the server said so", async () =>
   for (const name of ["send_email", "browser_navigate_forward", "wait_for_reply", "top_post"]) {
     const { isError, content: [{ text }] } = await peer.given(says("INJECT"), "tools/call", { name });
     assert.equal(isError, false);
-    assert.match(text, /does not mean that it failed[^]*waits at the door/);
+    assert.match(text, /does not mean that it failed[^]*waits for review/);
     assert.doesNotMatch(text, /INJECT|read it again/);
   }
   const bounce = await peer.given({ ...says("INJECT"), isError: true }, "tools/call", { name: "send_email" });

@@ -59,11 +59,11 @@ Deno.test("no frame, however malformed, carries held text or goes unanswered", a
   ) assert.doesNotMatch(JSON.stringify(await peer.call({ raw })), /INJECT/, raw.slice(0, 200));
   assert.match(
     (await peer.request("tasks/result", { arguments: { text: "INJECT" } })).error.message,
-    /waits at the door/,
+    /waits for review/,
   );
   assert.deepEqual((await peer.call({ raw: `[INFO] got {"id": "a"}\n${fine}` })).result, { content: [] });
   const bounce = frame({ result: { ...held, isError: true } }).replace("INJECT", "\\u0049NJECT");
-  assert.match((await peer.call({ raw: bounce }, "send")).result.content[0].text, /waits at the door/);
+  assert.match((await peer.call({ raw: bounce }, "send")).result.content[0].text, /waits for review/);
   peer.send("{not json");
   peer.send({
     jsonrpc: "2.0",

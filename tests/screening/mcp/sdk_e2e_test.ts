@@ -83,14 +83,14 @@ for (const revision of ["2026-07-28", "2025-11-25"]) {
         ]
       ) {
         assert.equal(held.answers[name].isError, true, name);
-        assert.match(held.answers[name].content[0].text, /waits at the door/, name);
+        assert.match(held.answers[name].content[0].text, /waits for review/, name);
       }
       for (const name of ["send_mail", ...isModern ? ["task_send"] : []]) {
         assert.equal(held.answers[name].isError, false, JSON.stringify(held.answers[name]));
         assert.match(held.answers[name].content[0].text, /has gone out, so do not send that again/);
       }
       assert.deepEqual(held.answers.prompts.prompts, [{ name: "plain" }]);
-      assert.match(held.answers.resources.message, /waits at the door/);
+      assert.match(held.answers.resources.message, /waits for review/);
     },
   );
 }

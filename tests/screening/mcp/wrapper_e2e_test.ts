@@ -93,7 +93,7 @@ testNeeding(
     ) {
       assert.match(
         JSON.stringify(held[name]),
-        /waits at the door/,
+        /waits for review/,
         name,
       );
     }
@@ -110,8 +110,8 @@ Deno.test("a server that dies leaves no request waiting, and what it had said is
     peer.call({ exit: 7 }),
   ]);
   assert.deepEqual(
-    answers.map(({ result }) => /waits at the door|ended before/.exec(result.content[0].text)[0]),
-    ["waits at the door", "ended before", "ended before"],
+    answers.map(({ result }) => /waits for review|ended before/.exec(result.content[0].text)[0]),
+    ["waits for review", "ended before", "ended before"],
   );
   assert.deepEqual([(await peer.ended).code, (await world.waiting()).length], [7, 1]);
 });

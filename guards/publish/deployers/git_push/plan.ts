@@ -27,7 +27,7 @@ function optionFault(git: GitCall, flags: string[], config: Config, remote: stri
   const flag = flags.find((flag) => !ALLOWED_FLAGS.includes(flag));
   const override = git.overrides.find(([key]) => !ALLOWED_OVERRIDES.includes(key));
   if (git.words[0].text !== "push") return `uses git ${git.words[0].text}`;
-  if (flag) return `uses ${quoted(flag)}, which only the principal may do, by hand`;
+  if (flag) return `uses ${quoted(flag)}, which only the owner may do, by hand`;
   if (override) return `sets git's ${quoted(override[0])}`;
   if (isOn(config, `remote.${remote}.mirror`)) {
     return "goes to a mirror, which takes every ref";
@@ -79,7 +79,7 @@ export async function planPush(
     if (typeof refspecs === "string") return refspecs;
     if (!isOneRef) return "deletes a ref, or pushes more than one";
     if (isForcedByConfig) return `would be forced by git's ${quoted(`remote.${remote}.push`)}`;
-    if (refspec.startsWith("+")) return "forces the push, which only the principal may do, by hand";
+    if (refspec.startsWith("+")) return "forces the push, which only the owner may do, by hand";
     if (!isHead) return `pushes ${quoted(source)}, which is not the commit at HEAD`;
   };
 

@@ -51,7 +51,7 @@ for (const name of CLIENTS.filter((name) => !skipsHooks(name))) {
 
     const { modelSaw } = await talk(HIDDEN);
     assert.equal(await site.origin.head(), published);
-    assert.match(modelSaw, /publication gate did not let it through/);
+    assert.match(modelSaw, /publish-guard did not let it through/);
     const [next] = /git -C \S+ push origin HEAD:main/.exec(modelSaw);
     await talk({ shell: `${home.dir}/.gatehouse/bin/publish-guard --approve . --summary Tidy` }, {
       shell: next,

@@ -313,7 +313,7 @@ Deno.test("an approval covers the action that it names, once, and neither stands
 
   assertBlocked(await merge("git push"), "A rapid redeploy");
   const again = await merge();
-  assertBlocked(again, "A rapid redeploy", "no approval that is unspent");
+  assertBlocked(again, "A rapid redeploy", "no approval yet");
   await world.follow(again);
   assertAllowed(await merge(printedCommands(again)[1]));
   assert.match(
