@@ -1,4 +1,5 @@
-/** The table in docs/clients.md, from the clients' records. */
+/** The tables and lists in docs/clients.md, from the clients' records. */
+import { wrapped } from "../cli/lib/terminal.ts";
 import { idleHooks } from "../cli/status/gaps.ts";
 import type { About } from "../core/clients/lib/about.ts";
 import type { Client } from "../core/clients/lib/client.ts";
@@ -13,54 +14,69 @@ const ABOUT = new Map<Client, About>(
   ),
 );
 
-const lines = (...all: (string | false | 0 | undefined)[]): string => all.filter(Boolean).join("<br>");
+type Columns = Record<string, (client: Client) => string>;
 
-const COLUMNS: Record<string, (client: Client, host: Host) => string> = {
-  "Client": (client) =>
-    lines(
-      `**${client.title}**`,
-      `\`--client ${client.name}\``,
-      client.tested ? `Run at ${ABOUT.get(client)!.version}` : "**Never run**",
-    ),
-  "Wired in": ({ name, settings, home }, host) =>
-    lines(
-      `[\`${settings.path(host).replace(host.home, "~")}\`](../hooks/${name}/)`,
-      home.variable && `Moved by \`${home.variable}\``,
-    ),
+const GUARDS: Columns = {
+  "`--client`": ({ name }) => `\`${name}\``,
+  "Tested version": (client) => client.tested ? ABOUT.get(client)!.version! : "**Never run**",
   "You approve a publish by": ({ answers }) =>
     answers.ask ? "its dialog" : answers.denyWithNotice ? "typing a code" : "`gatehouse approve`",
-  "Git backstop": ({ skipsGitHooks, shellVariables }) =>
+  "[Check inside git](backstop.md)": ({ skipsGitHooks, shellVariables }) =>
     skipsGitHooks || !shellVariables.length ? "no" : "yes",
-  "Screening hook holds": ({ answers, withholdsOnlyMcp, mcp }) => {
-    if (!answers.withhold) return "sends";
-    if (withholdsOnlyMcp) return "sends, MCP results";
-    if (mcp.showsOnlyShortText) return "sends, results but for images";
-    return mcp.withholdsErrors ? "sends, results, MCP errors" : "sends, results";
-  },
-  "Screening wrapper": ({ mcp }) => mcp.servers ? "yes" : "no",
-  "Hooks that run": (client, host) => {
-    const idle = idleHooks(client, host).map(({ name }) => `\`${name}\``);
-    return idle.length > 0 ? `all but ${idle.join(", ")}` : "all";
-  },
-  "A call can run unguarded when": (client) =>
-    [
-      ...client.settings.failClosed ? [] : ["A guard is frozen from outside until its time-out"],
-      ...ABOUT.get(client)!.failsOpen,
-      ...client.mcp.longestName
-        ? [`An MCP tool's full name is over ${client.mcp.longestName} characters, and loses its end`]
-        : [],
-    ].map((line) => `${line}.`).join("<br>"),
 };
 
-const TABLE = /(?<=<!-- deno-fmt-ignore-start -->\n\n)[^]*?(?=\n<!-- deno-fmt-ignore-end -->)/;
+const SCREENING: Columns = {
+  "[The screening hook](screening-clients.md) can hold": ({ answers, withholdsOnlyMcp, mcp }) => {
+    if (!answers.withhold) return "sends";
+    if (withholdsOnlyMcp) return "sends, MCP results";
+    if (mcp.showsOnlyShortText) return "sends, results except images";
+    return mcp.withholdsErrors ? "sends, results, MCP errors" : "sends, results";
+  },
+  "MCP servers can be wrapped": ({ mcp }) => mcp.servers ? "yes" : "no",
+};
 
-/** The page, with its table as the records have it. */
-export function withClientsTable(page: string, host: Host): string {
-  const [titles, cells] = [Object.keys(COLUMNS), Object.values(COLUMNS)];
-  const rows = [
-    titles,
-    titles.map(() => "---"),
-    ...CLIENTS.map((client) => cells.map((cell) => cell(client, host))),
+function table(columns: Columns): string {
+  const titles = ["Client", ...Object.keys(columns)];
+  const rows = CLIENTS.map((client) => [client.title, ...Object.values(columns).map((cell) => cell(client))]);
+  return [titles, titles.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+}
+
+/** An item of a Markdown list, wrapped. */
+export const bullet = (text: string, indent: string = ""): string =>
+  `${indent}- ${wrapped(text, 104).join(`\n${indent}  `)}`;
+
+function settingsOf(client: Client, host: Host): string {
+  const { name, title, settings, home } = client;
+  const file = `[\`${settings.path(host).replace(host.home, "~")}\`](../hooks/${name}/)`;
+  const moved = home.variable ? `, which \`${home.variable}\` moves` : "";
+  const idle = idleHooks(client, host).map(({ name }) => `\`${name}\``);
+  const gaps = idle.length > 0 ? ` These hooks cannot run there: ${idle.join(", ")}.` : "";
+  return bullet(`**${title}:** ${file}${moved}.${gaps}`);
+}
+
+function skipsOf(client: Client): string {
+  const cases = [
+    ...client.settings.failClosed ? [] : ["A guard is frozen from outside until its time-out"],
+    ...ABOUT.get(client)!.failsOpen,
+    ...client.mcp.longestName
+      ? [`An MCP tool's full name is over ${client.mcp.longestName} characters, and loses its end`]
+      : [],
   ];
-  return page.replace(TABLE, () => rows.map((row) => `| ${row.join(" | ")} |\n`).join(""));
+  return [`- **${client.title}**`, ...cases.map((text) => bullet(`${text}.`, "  "))].join("\n");
+}
+
+const GENERATED = /(?<=<!-- deno-fmt-ignore-start -->\n\n)[^]*?(?=\n<!-- deno-fmt-ignore-end -->)/;
+
+/** The page, with its generated part as the records have it. */
+export function withClientsTable(page: string, host: Host): string {
+  const parts = [
+    table(GUARDS),
+    table(SCREENING),
+    "Setup writes to these files. Each links to an example.",
+    CLIENTS.map((client) => settingsOf(client, host)).join("\n"),
+    "## When a client skips the guards",
+    "In these cases a call can run unchecked:",
+    CLIENTS.map(skipsOf).join("\n"),
+  ];
+  return page.replace(GENERATED, () => `${parts.join("\n\n")}\n`);
 }

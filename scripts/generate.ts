@@ -15,7 +15,7 @@ import type { Program } from "../core/program/declaration.ts";
 import { TASK_PROGRAMS } from "../guards/publish/command/task_runners/mod.ts";
 import { DEPLOYERS } from "../guards/publish/deployers/mod.ts";
 import { catalogSchema } from "../hooks/lib/catalog/published_schema.ts";
-import { withClientsTable } from "./clients_table.ts";
+import { bullet, withClientsTable } from "./clients_table.ts";
 
 const HOME = "/home/dana";
 const bare = bareHost(HOME);
@@ -34,7 +34,7 @@ function permissionsOf(program: Program): string {
     Object.fromEntries(names.map((name) => [name, name])),
   );
   const list = (values: readonly string[] = []): string =>
-    [...new Set(values)].map((value) => `\`${value.replace(HOME, "~")}\``).join("<br>") || "nothing";
+    [...new Set(values)].map((value) => `\`${value.replace(HOME, "~")}\``).join(", ") || "nothing";
   const rows = {
     ...readAllBut?.length ? { "Reads all but": readAllBut } : { Reads: read },
     Writes: write,
@@ -42,14 +42,12 @@ function permissionsOf(program: Program): string {
     Runs: run,
     Variables: env,
   };
-  const stance = ` If it fails, the call ${program.onFailure === "block" ? "is blocked" : "goes on"}.`;
+  const onFailure = ` If it fails, the call ${program.onFailure === "block" ? "is blocked" : "goes on"}.`;
   return `## ${program.name}
 
-${program.summary}${program.subscriptions ? stance : ""}
+${wrapped(program.summary + (program.subscriptions ? onFailure : ""), 110).join("\n")}
 
-| Access | Granted |
-| --- | --- |
-${Object.entries(rows).map(([access, values]) => `| ${access} | ${list(values)} |`).join("\n")}
+${Object.entries(rows).map(([access, values]) => bullet(`**${access}:** ${list(values)}`)).join("\n")}
 `;
 }
 
@@ -61,20 +59,21 @@ function permissionsPage(): string {
 
 # Permissions
 
-Each program is built with Deno permissions computed from your config, as absolute paths, and with
-\`--no-prompt\`. Deno refuses it everything else. \`manifest.json\`, beside the programs, lists the exact flags of
-your build. The \`gatehouse\` command builds and installs, so it is not sandboxed.
+Use this page to check what a program can do on your machine. Each runs in Deno's sandbox, with permissions that
+are worked out from your config, and with \`--no-prompt\`, so Deno refuses it everything else. The exact flags of your
+own build are in \`manifest.json\`, beside the programs. The \`gatehouse\` command builds and installs, so it is not
+sandboxed.
 
-These are the grants of \`gatehouse build\`. A program that setup installs, and that can block a call, may also read and
-append to its own [decision log](files.md#decision-logs). One that a client starts may read the hooks file of a guarded
-client that [also runs another's hooks](clients.md#clients-that-also-run-claude-codes-hooks).
+The lists show what \`gatehouse build\` allows. Setup adds two things. A program that can block a call may read and
+append to its own [decision log](files.md#decision-logs). A program that a client starts may read the hooks file of
+a guarded client that [also runs another's hooks](clients.md#clients-that-also-run-claude-codes-hooks).
 
-A config edit that names a new path, host or variable needs \`gatehouse setup\` again. Until then the calls that
-depend on it are blocked with that advice, and \`gatehouse doctor\` reports the drift. A path with a comma cannot
-be granted, because Deno splits a grant there.
+If you add a path, host or variable to a config, run \`gatehouse setup\` again. Until you do, the calls that depend on
+it are blocked with that advice, and \`gatehouse doctor\` fails. A path with a comma cannot be allowed, because Deno
+splits its permission flags at commas.
 
 ${PROGRAMS.map(permissionsOf).join("\n")}
-## The configs behind these tables
+## The configs behind these lists
 
 ${examples.join("\n")}`;
 }

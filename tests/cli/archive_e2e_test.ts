@@ -6,6 +6,7 @@ import { which } from "../support/clients/which.ts";
 import { Repo } from "../support/git.ts";
 import { Home, ROOT } from "../support/home.ts";
 import { loopbackOnly, testNeeding } from "../support/needs.ts";
+import { assertAsShown, WALKTHROUGH } from "../support/walkthrough.ts";
 
 /** The manual's steps on Linux, up to setup. */
 const UNPACK =
@@ -32,7 +33,7 @@ try bare-filename-detector '{"last_assistant_message":"See a.md"}'
 testNeeding(
   [loopbackOnly],
   "the archive sets up, guards, screens and rebuilds with no network, Node or Deno",
-  async () => {
+  async (t) => {
     using home = new Home();
     await Repo.create(home, "site", {
       "hugo.toml": "",
@@ -40,20 +41,32 @@ testNeeding(
     });
     await home.succeed(["dist", "--out", "."], { root: ROOT });
     home.mkdir("kept");
-    for (const name of ["sh", "git", "tar", "gzip", "sha256sum", "cat", "cp", "rm", "env", "grep"]) {
+    for (const name of ["sh", "git", "tar", "gzip", "sha256sum", "cat", "cp", "rm", "env", "grep", "mkdir"]) {
       Deno.symlinkSync(
         which(name),
         `${home.mkdir("tools")}/${name}`,
       );
     }
 
-    const argv = offline([
-      ...denoScript("../../cli/air_gap_main.js"),
-      home.write("script", SCRIPT),
-      home.dir,
-    ]);
-    const { code, all } = await home.run(argv, { env: { DENO_NO_UPDATE_CHECK: "1" } });
-    assert.equal(code, 0, all);
+    const runOffline = async (script) => {
+      const argv = offline([
+        ...denoScript("../../cli/air_gap_main.js"),
+        home.write("script", script),
+        home.dir,
+      ]);
+      const { code, all } = await home.run(argv, { env: { DENO_NO_UPDATE_CHECK: "1" } });
+      assert.equal(code, 0, all);
+      return all;
+    };
+
+    await t.step("the walk-through runs as written, and prints what it shows", async () => {
+      assertAsShown(await runOffline(WALKTHROUGH), home.path("practice"));
+      for (const path of [".gatehouse", ".synthesis", ".claude"]) {
+        assert.throws(() => Deno.lstatSync(home.path(path)), Deno.errors.NotFound);
+      }
+    });
+
+    const all = await runOffline(SCRIPT);
     assert.match(
       all,
       /must act as dana@acme\.example[^]*exit 2\n.*would publish[^]*exit 2\n\{"outcome":"hold".*\nexit 2\n[\da-f]{16} {2}held[^]*cannot open from it: a\.md/,

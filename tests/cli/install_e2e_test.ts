@@ -17,7 +17,10 @@ Deno.test("the README's commands work from a fresh clone, and the install outliv
   await Repo.create(home, "site", { "hugo.toml": "", "content/posts/a.md": "---\ndate: 2020-01-02\n---\n" });
   home.mkdir(".claude");
   const cwd = await cloneInto(home);
-  const [[demo, tests], [setup]] = blocksIn("README.md", "sh").map((block) => block.trim().split("\n"));
+  const [[, dialogue], [demo, tests], [setup]] = blocksIn("README.md", "sh").map((block) =>
+    block.trim().split("\n")
+  );
+  assert.match(dialogue, /^scripts\/deno task setup +#/);
   assert.match(tests, /^scripts\/deno task test /);
   const typed = async (line) => {
     const { code, all } = await home.run(["sh", "-c", line], {
@@ -28,9 +31,9 @@ Deno.test("the README's commands work from a fresh clone, and the install outliv
     return all;
   };
   const general = (text) => text.replace(/^ +/gm, "").replace(/\b[\da-f]{7}\b/g, "COMMIT");
-  const [question, _flow, block] = blocksIn("README.md", "text");
+  const [question, block] = blocksIn("README.md", "text");
   const shown = await typed(demo);
-  assert.ok(shown.includes(block) && general(shown).includes(general(question)), shown);
+  assert.ok(general(shown).includes(block) && general(shown).includes(general(question)), shown);
   await typed(setup);
   Deno.removeSync(cwd, { recursive: true });
   const gatehouse = (...args) => home.run([home.path(".gatehouse/bin/gatehouse"), ...args]);
