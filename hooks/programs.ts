@@ -1,3 +1,4 @@
+import type { Client } from "../core/clients/lib/client.ts";
 import type { Concerns } from "../core/clients/lib/event.ts";
 import { clientFiles } from "../core/clients/lib/places.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
@@ -14,7 +15,7 @@ import { hooksSchema } from "./config/published_schema.ts";
 import { entryOf, isEnabled, isWanted, loadHooksConfig, programName } from "./config/read.ts";
 import { HOOK_KEYS } from "./config/keys.ts";
 import { carriedNotes, programHandler } from "./runtime/carrying.ts";
-import { type Detector, logPath, stateFolderOf } from "./runtime/detector.ts";
+import { clientsOf, type Detector, logPath, stateFolderOf, subscriptionsIn } from "./runtime/detector.ts";
 import { REPORTERS, toldFolder } from "./runtime/notices.ts";
 
 export const DETECTORS: readonly Detector[] = await Promise.all(
@@ -44,7 +45,7 @@ const config: ConfigFile = {
 
 function grantsOf(detector: Detector, host: Host): Grants {
   const { log, readsTranscripts, readsCatalog } = detector;
-  const logs = log ? CLIENTS.map((client) => logPath(log, client, host)) : [];
+  const logs = log ? clientsOf(detector).map((client) => logPath(log, client, host)) : [];
   const state = [stateFolderOf(detector, host) ?? [], host.isInstalled ? toldFolder(detector.key, host) : []]
     .flat();
   const read = [
@@ -56,12 +57,12 @@ function grantsOf(detector: Detector, host: Host): Grants {
 }
 
 /** What a variable can move of a log: each client's folder, and the log itself in some. */
-function logPlaces(name: string): Place[] {
-  const own = CLIENTS.map(({ home, logVariables }) => ({
+function logPlaces(name: string, clients: readonly Client[]): Place[] {
+  const own = clients.map(({ home, logVariables }) => ({
     standard: `${home.standard}/${name}`,
     variable: logVariables?.[name],
   }));
-  return [...CLIENTS.map(({ home }) => home), ...own];
+  return [...clients.map(({ home }) => home), ...own];
 }
 
 /** The files that it reports on, whether it has a catalog to lose, and the places that it protects. */
@@ -102,13 +103,16 @@ export function programOf(detector: Detector): Program {
     config,
     helpers,
     carrier,
-    places: [...log ? logPlaces(log) : [], ...readsCatalog ? [CATALOG_FILE] : [], ...places],
+    places: [
+      ...log ? logPlaces(log, clientsOf(detector)) : [],
+      ...readsCatalog ? [CATALOG_FILE] : [],
+      ...places,
+    ],
     hasSelfChecks: true,
     records: (host) => grantsOf(detector, host).write!,
     subscriptions(host, client) {
       if (carrier && isBeside(carrier, host)) return [];
-      return detector.subscriptions(client)
-        .filter(({ event }) => client.events[event] && !client.lacks?.includes(detector.needs!))
+      return subscriptionsIn(client, detector)
         .map((one) => ({ ...one, concerns: concernsOf(detector, host) }));
     },
     isConfigured: (host) => isWanted(loadHooksConfig(host), key, host),

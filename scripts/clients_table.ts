@@ -49,9 +49,12 @@ function settingsOf(client: Client, host: Host): string {
   const { name, title, settings, home } = client;
   const file = `[\`${settings.path(host).replace(host.home, "~")}\`](../hooks/${name}/)`;
   const moved = home.variable ? `, which \`${home.variable}\` moves` : "";
-  const idle = idleHooks(client, host).map(({ name }) => `\`${name}\``);
+  const idle = idleHooks(client).map((name) => `\`${name}\``);
   const gaps = idle.length > 0 ? ` These hooks cannot run there: ${idle.join(", ")}.` : "";
-  return bullet(`**${title}:** ${file}${moved}.${gaps}`);
+  const one = client.sendsBackOneReason
+    ? " If several hooks send a reply back, the agent hears only one."
+    : "";
+  return bullet(`**${title}:** ${file}${moved}.${gaps}${one}`);
 }
 
 function skipsOf(client: Client): string {

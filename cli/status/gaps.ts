@@ -1,9 +1,10 @@
 /** What is set up, but cannot work in one of the clients. No fix exists, so these are not problems. */
 import type { Client } from "../../core/clients/lib/client.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
-import type { Host } from "../../core/lib/host.ts";
-import type { Program } from "../../core/program/declaration.ts";
-import { HOOK_PROGRAMS } from "../../hooks/programs.ts";
+import type { Subscription } from "../../core/program/declaration.ts";
+import { programName } from "../../hooks/config/read.ts";
+import { DETECTORS } from "../../hooks/programs.ts";
+import { subscriptionsIn } from "../../hooks/runtime/detector.ts";
 import type { Guarded } from "./guarded.ts";
 
 export interface Gap {
@@ -12,15 +13,17 @@ export interface Gap {
   readonly detail: string;
 }
 
-/** The hooks that a client has no event for, or cannot give what they need. */
-export function idleHooks(client: Client, host: Host): Program[] {
-  return HOOK_PROGRAMS.filter(({ subscriptions }) => subscriptions!(host, client).length === 0);
+function hooksWhere(client: Client, fits: (subscriptions: Subscription[]) => boolean): string[] {
+  return DETECTORS.filter((one) => fits(subscriptionsIn(client, one))).map(({ key }) => programName(key));
 }
+
+/** The hooks that a client has no event for, or cannot give what they need. */
+export const idleHooks = (client: Client): string[] => hooksWhere(client, ({ length }) => length === 0);
 
 /** For each part, what follows the client's title in each sentence. */
 const GAPS: Record<
   Guarded["part"],
-  (client: Client, part: Guarded, host: Host) => (string | false | undefined)[]
+  (client: Client, part: Guarded) => (string | false | undefined)[]
 > = {
   accounts: ({ mcp }) => [
     mcp.omitsServer && "may not say which server a call goes to. Only its arguments then prove the account.",
@@ -36,9 +39,14 @@ const GAPS: Record<
     !answers.withhold && "cannot withhold a result, so only sends are screened.",
     withholdsOnlyMcp && "can withhold only an MCP result, so web pages and errors are not screened.",
   ],
-  hooks(client, { programs }, host) {
-    const idle = idleHooks(client, host).map(({ name }) => name).filter((name) => programs.includes(name));
+  hooks(client, { programs }) {
+    const idle = idleHooks(client).filter((name) => programs.includes(name));
+    const atStop = hooksWhere(client, (all) => all.some(({ event }) => event === "stop")).filter((name) =>
+      programs.includes(name)
+    );
     return [
+      client.sendsBackOneReason && atStop.length > 1 &&
+      "tells the agent only one hook's finding about a reply.",
       idle.length > 0 && `cannot run ${idle.join(", ")}.`,
       idle.length < programs.length && client.lacks?.includes("notices") &&
       "shows you no notice from a hook.",
@@ -48,13 +56,13 @@ const GAPS: Record<
 };
 
 /** `wired` has the clients that setup guards, since one that can run none of the hooks is not among their clients. */
-export function gapsIn(guarded: readonly Guarded[], wired: readonly Client[], host: Host): Gap[] {
+export function gapsIn(guarded: readonly Guarded[], wired: readonly Client[]): Gap[] {
   return guarded.flatMap((one) =>
     CLIENTS.filter((client) =>
       one.part === "hooks" ? wired.includes(client) : one.clients.includes(client.name)
     )
       .flatMap((client) =>
-        GAPS[one.part](client, one, host).flatMap((gap) =>
+        GAPS[one.part](client, one).flatMap((gap) =>
           gap ? { part: one.part, client: client.name, detail: `${client.title} ${gap}` } : []
         )
       )

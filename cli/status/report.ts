@@ -67,7 +67,7 @@ export async function statusOf(host: Host): Promise<Status> {
     version: 1,
     guarded,
     connectors,
-    gaps: gapsIn(guarded, guarded.length > 0 ? guardedClients(host) : [], host),
+    gaps: gapsIn(guarded, guarded.length > 0 ? guardedClients(host) : []),
     confirm: sites.state === "loaded" ? sites.value.confirm : null,
     posts: having("ok").filter(({ name }) => name === "site").map(({ detail }) => detail),
     unattended: host.unattendedClients ?? [],

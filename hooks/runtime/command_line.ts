@@ -1,5 +1,5 @@
 import type { Client } from "../../core/clients/lib/client.ts";
-import { CLIENT_NAMES, clientNamed, CLIENTS, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
+import { CLIENT_NAMES, clientNamed, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { HOOKS_FILE } from "../../core/config/places.ts";
 import { failed, passed, warned } from "../../core/lib/check.ts";
 import { messageOf } from "../../core/lib/errors.ts";
@@ -11,7 +11,7 @@ import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
 import { faultsIn } from "../config/faults.ts";
 import { isEnabled, loadHooksConfig, optionsOf, programName } from "../config/read.ts";
 import type { Options } from "../config/schema.ts";
-import { type Detector, type Health, logPath, stateFolderOf } from "./detector.ts";
+import { clientsOf, type Detector, type Health, logPath, stateFolderOf } from "./detector.ts";
 import { recentProblems } from "./problems.ts";
 
 /** A place that an override has moved outside the grant, or that something else is in the way of. */
@@ -40,7 +40,9 @@ async function healthOf(
     figures: { ...(log && { log_file: log }), ...figures },
     faults: [
       ...faults,
-      ...(log ? CLIENTS : []).flatMap((one) => writeFault(logPath(detector.log!, one, host), false, host)),
+      ...(log ? clientsOf(detector) : []).flatMap((one) =>
+        writeFault(logPath(detector.log!, one, host), false, host)
+      ),
       ...folder ? writeFault(folder, true, host) : [],
     ],
     warnings: [...warnings, ...skipped],

@@ -1,6 +1,7 @@
 import type { Client, Facility } from "../../core/clients/lib/client.ts";
 import type { Concerns, HookEvent } from "../../core/clients/lib/event.ts";
 import { clientFolder } from "../../core/clients/lib/places.ts";
+import { CLIENTS } from "../../core/clients/mod.ts";
 import { type Host, locate, type Place } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
@@ -73,6 +74,15 @@ export interface Detector {
 export const TIMEOUT_SECONDS = 20;
 
 export const atStop = (): Subscription[] => [{ event: "stop", timeoutSeconds: TIMEOUT_SECONDS }];
+
+/** Those of its subscriptions at which it can do anything in a client. */
+export function subscriptionsIn(client: Client, { subscriptions, needs }: Detector): Subscription[] {
+  if (needs && client.lacks?.includes(needs)) return [];
+  return subscriptions(client).filter(({ event }) => client.events[event]);
+}
+
+export const clientsOf = (detector: Detector): Client[] =>
+  CLIENTS.filter((client) => subscriptionsIn(client, detector).length > 0);
 
 export const SYNTHESIS_HOME: Place = { standard: "~/.synthesis", variable: "SYNTHESIS_HOME" };
 

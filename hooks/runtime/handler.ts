@@ -9,7 +9,7 @@ import { type Caller, failure, type Handler } from "../../core/program/handler.t
 import { allow, PASS, type Verdict } from "../../core/verdict.ts";
 import { type HooksFile, isEnabled, isWanted, optionsOf, programName, troubleWith } from "../config/read.ts";
 import type { Options } from "../config/schema.ts";
-import { type Detector, logPath, stateFolderOf, type Turn } from "./detector.ts";
+import { type Detector, logPath, stateFolderOf, subscriptionsIn, type Turn } from "./detector.ts";
 import { appendToLog } from "../../core/log/file.ts";
 import { Memory } from "./memory.ts";
 import { reportsOn, type SharedFile, withNotices } from "./notices.ts";
@@ -82,7 +82,7 @@ export async function detectorHandler(
   const idle = until ? allow([], pauseStep(until)) : PASS;
 
   async function decide(event: HookEvent, caller: Caller): Promise<Verdict> {
-    if (!detector.subscriptions(caller.client).some(({ event: kind }) => kind === event.kind)) return PASS;
+    if (!subscriptionsIn(caller.client, detector).some(({ event: kind }) => kind === event.kind)) return PASS;
     const troubles: Partial<Record<SharedFile, string>> = { config: trouble };
     let verdict = inForce
       ? await detect(detector, inForce, event, caller, (fault) => troubles.catalog = fault)

@@ -91,13 +91,15 @@ Deno.test("setup refuses what it cannot do before it changes anything", async ()
 
 Deno.test("installed entries are narrow, quote any path, and block when the program is gone or killed", async () => {
   using home = new Home(`it's "$HOME" \`touch x\` $(touch x) né\\`);
-  await home.setup([...ACME, ...clientFlags(...Object.keys(SETTINGS))]);
+  // The other clients' entries have shapes of their own, which tests/core/clients covers.
+  const clients = ["claude", "codex", "gemini", "muse", "qwen"];
+  await home.setup([...ACME, ...clientFlags(...clients)]);
   const input = {
     tool_name: "send_email",
     tool_input: { from_email: "dana@acme.example" },
     cwd: home.path("acme"),
   };
-  const entries = Object.keys(SETTINGS).map((client) => {
+  const entries = clients.map((client) => {
     const [{ matcher, hooks: [handler] }] = groupsOf(home, client);
     const name = (tool) => client === "gemini" ? `mcp_mail_${tool}` : `mcp__mail__${tool}`;
     for (const tool of ["send_email", "create-event", "send_message"]) {

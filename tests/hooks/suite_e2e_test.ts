@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { CLIENTS, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
+import { clientsOf } from "../../hooks/runtime/detector.ts";
 import { DETECTORS } from "../../hooks/programs.ts";
 import { Repo } from "../support/git.ts";
 import { fixture, Home, SETTINGS } from "../support/home.ts";
@@ -20,7 +21,16 @@ import {
 
 const KEYS = DETECTORS.map(({ key }) => key);
 const fresh = freshWorlds(...KEYS);
-const LOG_FOLDERS = { claude: ".claude", codex: ".codex", gemini: ".gemini", muse: ".local/share/muse" };
+const LOG_FOLDERS = {
+  claude: ".claude",
+  codex: ".codex",
+  gemini: ".gemini",
+  muse: ".local/share/muse",
+  copilot: ".copilot",
+  opencode: ".config/opencode",
+  qwen: ".qwen",
+  cursor: ".cursor",
+};
 
 Deno.test("a built hook that is not enabled says nothing and writes nothing", async () => {
   const world = await fresh();
@@ -123,14 +133,15 @@ Deno.test("each hook uses every grant that it has", async () => {
   const { home } = world;
   await Repo.create(home, "repo");
   const { programs } = home.json("dist/manifest.json");
-  for (const { key, log, asks } of DETECTORS) {
+  for (const detector of DETECTORS) {
+    const { key, log, asks } = detector;
     const { flags, stamp, files } = programs[programName(key)];
     const main = Object.keys(files).find((path) => path.endsWith("/main.js"));
     // Only a script's bundle can be run apart from its launcher, which would turn Deno's audit off.
     if (main === undefined) continue;
     const used = [];
     const clients = log
-      ? LOG_FOLDERS
+      ? Object.fromEntries(clientsOf(detector).map(({ name }) => [name, LOG_FOLDERS[name]]))
       : Object.fromEntries((asks ? CLIENTS : [DEFAULT_CLIENT]).map(({ name }) => [name, ""]));
     const newSkill = before("Write", { file_path: home.path(".claude/skills/new/SKILL.md"), content: "" });
     for (const [client, folder] of Object.entries(clients)) {

@@ -9,6 +9,8 @@ export const TRANSCRIPTS = {
   claude: ".claude/projects/p/s.jsonl",
   codex: ".codex/sessions/2030/01/02/rollout-2030-s.jsonl",
   gemini: ".gemini/tmp/p/chats/s.jsonl",
+  copilot: ".copilot/session-state/s/events.jsonl",
+  qwen: ".qwen/projects/p/chats/s.jsonl",
 };
 
 export const programName = (key) => key.replaceAll("_", "-");

@@ -3,7 +3,7 @@ import { type JsonObject, parsedIfJson } from "../../lib/json.ts";
 import type { Answer } from "../../lib/process.ts";
 import { claude } from "../claude/mod.ts";
 import { gemini } from "../gemini/mod.ts";
-import { COMMON_ANSWERS, jsonAnswer, permission, refuse } from "../lib/answers.ts";
+import { askOrRefuse, COMMON_ANSWERS, jsonAnswer, refuse } from "../lib/answers.ts";
 import type { Client } from "../lib/client.ts";
 import { splitsAt } from "../lib/tool_names.ts";
 
@@ -56,6 +56,7 @@ export const copilot: Client = {
   events: claude.events,
   failedToolEvent: claude.failedToolEvent,
   contextEvent: "pre_tool",
+  sendsBackOneReason: true,
   // Only its stops name a transcript.
   sent: (payload) =>
     "timestamp" in payload && (!("transcript_path" in payload) || "stop_reason" in payload) &&
@@ -100,7 +101,7 @@ export const copilot: Client = {
     // The model never sees stderr, and sees no reason if the answer has any other key.
     refuse: (reason) => ({ ...refuse(reason), stdout: JSON.stringify(denial(reason)) }),
     deny: (reason) => jsonAnswer(denial(reason)),
-    ask: (question) => jsonAnswer(permission("ask", question)),
+    ask: askOrRefuse,
     withhold: (notice) => jsonAnswer({ modifiedResult: { resultType: "success", textResultForLlm: notice } }),
     sendBack: COMMON_ANSWERS.sendBack,
     advise: ({ context, notice }) => withNotice(jsonAnswer({ additionalContext: context }), notice),

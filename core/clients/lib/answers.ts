@@ -39,6 +39,10 @@ export function permission(
   return { hookSpecificOutput: { hookEventName: "PreToolUse", ...decision } };
 }
 
+/** For a client that hands the question to the model when it is headless, which a hook cannot tell. */
+export const askOrRefuse = (question: string): Answer =>
+  jsonAnswer(permission("ask", `${question}\nWith no answer, this is refused and left to the owner.`));
+
 /** What most clients share. */
 export const COMMON_ANSWERS: Answers = {
   refuse,

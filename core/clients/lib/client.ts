@@ -148,6 +148,8 @@ export interface Client {
   readonly failedToolEvent?: string;
   /** The event round a tool at which context reaches the model. */
   readonly contextEvent: "pre_tool" | "post_tool";
+  /** Whether the model hears only the last reason when several hooks send a reply back. */
+  readonly sendsBackOneReason?: boolean;
   /** Whether a payload is its own, where `--client` does not say. Of several that claim one, the last listed is right. */
   sent?(payload: JsonObject): boolean;
   /** The client whose hooks it runs beside its own. */

@@ -1,7 +1,7 @@
 import { type Host, locate, type Place } from "../../lib/host.ts";
 import { fieldsOf } from "../../lib/json.ts";
 import { claude } from "../claude/mod.ts";
-import { COMMON_ANSWERS, jsonAnswer, permission } from "../lib/answers.ts";
+import { askOrRefuse, COMMON_ANSWERS, jsonAnswer } from "../lib/answers.ts";
 import type { Client } from "../lib/client.ts";
 import type { ToolName } from "../lib/event.ts";
 
@@ -79,7 +79,7 @@ export const qwen: Client = {
   },
   answers: {
     ...COMMON_ANSWERS,
-    ask: (question) => jsonAnswer(permission("ask", question)),
+    ask: askOrRefuse,
     // Despite the words, the turn goes on. Every answer that other clients take leaks.
     withhold: (notice) => jsonAnswer({ continue: false, stopReason: notice }),
   },

@@ -109,6 +109,7 @@ Deno.test("where nobody can be asked, the block leads to a command of the owner'
   ];
   for (const answer of blocks) assertBlocked(answer, "in their own terminal");
   assertBlocked(await world.call("codex", "git push", { agent_id: "helper" }), "to the main agent");
+  assertBlocked(await world.call("copilot", "git push", { agent_id: "helper" }), "to the main agent");
   assert.deepEqual(world.ledger("questions"), []);
 
   const [, ...args] = printedCommands(blocks[0])[0].split(" ");
