@@ -214,7 +214,11 @@ Deno.test("a transcript gives the user's prompt and the last reply, and neither 
     );
     const entries = records.flatMap((record) => formats.flatMap((format) => format.entries(record)));
     const of = (kind) => entries.filter((entry) => entry.kind === kind).map(({ text, tool }) => text ?? tool);
-    assert.deepEqual([of("prompt"), of("reply")[0], of("call")], [["Go"], "Done.", tools]);
+    assert.deepEqual([of("prompt"), of("reply")[0], of("call")], [
+      ["Check my mail"],
+      "Notes are fine.",
+      tools,
+    ]);
     assert.ok(of("result").some((text) => text.includes("subreply")));
   }
 });
