@@ -3,6 +3,7 @@ import { canAsk, UNATTENDED_FLAG } from "../clients/asking.ts";
 import { decodeEvent } from "../clients/decode.ts";
 import type { HookEvent } from "../clients/lib/event.ts";
 import { clientNamed, DEFAULT_CLIENT } from "../clients/mod.ts";
+import { hasOwnEntry } from "../clients/own_entry.ts";
 import { countWork, type LastWords, tooSlow, withDeadline, withProcessDeadline } from "../lib/deadline.ts";
 import { messageOf } from "../lib/errors.ts";
 import { type Host, processHost } from "../lib/host.ts";
@@ -81,7 +82,7 @@ export class HookCall {
       const isBorrowed = wired !== undefined && client.name !== wired.name;
       if (
         isBorrowed &&
-        (await import("../clients/own_entry.ts")).hasOwnEntry(this.program.name, client, event, host)
+        hasOwnEntry(this.program.name, client, event, host)
       ) {
         return { code: 0 };
       }
