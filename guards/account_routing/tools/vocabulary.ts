@@ -67,6 +67,7 @@ export const RULES: readonly Rule[] = [
     ],
     ["no_doubt", "rsvp", "-"],
     ["no_doubt", "respond rsvp", "invite invitation"],
+    ["address", "send forward", "invite invitation"],
     ["no_doubt", "send forward", "meeting", "invite invitation request response"],
     [
       "setting",

@@ -108,6 +108,8 @@ Deno.test("an address does not make Slack mail, and a listed server's plain verb
   const { configure, call } = world();
   configure({}, { connectors: { home: { account: PERSONAL } } });
   assertAllowed(await call("mcp__slack__slack_send_message", { to: GUEST }));
+  assertAllowed(await call("mcp__slack__send_invite", { to: GUEST }));
+  assertBlocked(await call("mcp__x__send_invite", { to: GUEST }), UNNAMED);
   assertAllowed(await call("mcp__slack__send_dm", { email: GUEST }));
   assertAllowed(await call("mcp__other__send"));
   assertAllowed(await call("mcp__posthog__createEvent"));
