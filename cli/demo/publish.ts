@@ -30,7 +30,7 @@ export async function publishScene(demo: DemoHome): Promise<void> {
   await post("2020-03-20", "Date the spring post");
   const push = { tool_name: "Bash", tool_input: { command: "git push origin main" }, cwd: site };
   await demo.ask("It corrects the date and pushes again. Dana's client asks her.", guard, push);
-  demo.tell("Dana says yes, and the push goes through. After a no, nothing would have been left to spend.");
+  demo.tell("Dana says yes, and the push goes through. Had she said no, nothing would be approved.");
   await git("push", "origin", "main");
   await demo.run(guard, [LISTEN_FLAG], JSON.stringify(push));
   await post("2020-03-20", "Fix a typo", "It has come.");

@@ -19,7 +19,7 @@ export async function screeningScene(demo: DemoHome): Promise<void> {
   };
 
   demo.tell(
-    "Gatehouse ships no detector. The provider here is a STAND-IN on this machine that matches two phrases.",
+    "You choose the provider that judges content. This one is a STAND-IN that matches two phrases.",
   );
   await demo.install(screening, { provider: `http://127.0.0.1:${provider.addr.port}/` });
   await demo.build(screeningDoor);
@@ -39,11 +39,11 @@ export async function screeningScene(demo: DemoHome): Promise<void> {
   demo.show(inbox.split("\n")[0] + "\n" + (await demo.run(screening, ["inbox"])).stdout);
   await provider.shutdown();
   await mail(
-    "The provider goes down. No answer is never a pass.",
+    "The provider goes down. Mail that gets no verdict is held.",
     "sam@acme.example",
     "Still on for Thursday?",
     "unscreened",
   );
-  demo.tell("Every step is in the audit.");
+  demo.tell("Every step is in the audit log.");
   demo.show((await demo.run(screening, ["log", "--verify"])).stdout);
 }

@@ -61,7 +61,7 @@ function listsNoSite(text: string): boolean {
   const [left] = Object.keys(fieldsOf(sites));
   if (left === undefined) return true;
   throw new UsageError(
-    `The publication gate needs one repository in auto_deploy_repos, and ${
+    `publish-guard needs one repository in auto_deploy_repos, and ${
       quoted(left, Infinity)
     } is still under "sites". Name it too, with --remove-site or --site.`,
   );

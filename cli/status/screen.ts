@@ -133,7 +133,7 @@ function waitingRows({ waiting: { held, released, approvals, todo } }: Status, s
     ...released > 0 ? [`${counted(released, "item")} released, and not delivered yet`] : [],
   ];
   const unspent = approvals.slice(0, MAX_APPROVALS).map(({ repo, commit, expires, summary }) => {
-    const text = `${repo}${commit ? ` at ${commit.slice(0, 7)}` : ""}, unspent until ${
+    const text = `${repo}${commit ? ` at ${commit.slice(0, 7)}` : ""}, valid until ${
       localTime(expires).slice(11, 16)
     }: ${summary}`;
     return cut(plain(text, screen), widthOf(screen));

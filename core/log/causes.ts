@@ -17,7 +17,7 @@ export const CAUSES = {
   owner_only: "only the owner may publish in that way",
   unknown_target: "it may publish, and its repository cannot be told",
   unreadable_command: "what the command does cannot be worked out",
-  unseen_push: "git was about to make a push that the gate had not let through",
+  unseen_push: "git was about to make a push that publish-guard had not let through",
   dates: "a post's date breaks the date rules",
   agent_approval: "the agent tried to record an approval",
   approve_command: "recorded with the approve command",
@@ -26,7 +26,7 @@ export const CAUSES = {
   code: "the owner typed the code",
   code_pending: "it would send a prompt while an approval code is waiting",
   seen_in_git: "git shows that a push that was asked about has landed",
-  approval_spent: "it spent its approval",
+  approval_spent: "it used its approval",
 
   protected: "it reaches Gatehouse's own files or commands",
   installed_copy: "it would change an installed copy",
@@ -36,7 +36,7 @@ export const CAUSES = {
   held: "screening held it",
   unscreened: "it could not be screened",
 
-  paused: "the gate was paused",
+  paused: "the guard was paused",
   pause_command: "paused",
   resume_command: "resumed",
 } as const;

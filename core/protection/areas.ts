@@ -76,8 +76,7 @@ export function publishArea(host: Host, principal: string = "the owner"): Area {
     pattern: /\.synthesis\/publish-guard/,
     objection: (path) => ({
       what: `a change to ${quoted(path)}`,
-      why:
-        "That would reach the publication gate's own config or ledger, which an agent may read but not write.",
+      why: "That would reach publish-guard's own config or approvals, which an agent may read but not write.",
       cause: "protected",
       next: `to read it, use cat. To change the config, ask ${
         printable(principal)

@@ -89,7 +89,7 @@ const OWNERS_COMMANDS: Record<string, { effect: string; looksOurs(command: OwnCo
       has(command, SETUP_OPTION) && !has(command, /^--provider$/) || changesScreening(command),
   },
   "publish-guard": {
-    effect: "Run by hand on a made-up call, the gate could take the agent's word for the owner's.",
+    effect: "Run by hand on a made-up call, publish-guard could take the agent's word for the owner's.",
     looksOurs: () => true,
   },
 };

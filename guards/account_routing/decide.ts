@@ -21,7 +21,7 @@ export function decideActs(acts: readonly Describe[], call: ToolCall, file: Conf
     return strictest(acts.map((act) => judge(act, call.cwd ?? ".", file.value, file.path)));
   }
   const { title } = acts[0]();
-  const steps = [`${title} acts outwardly through an account, so it is gated.`];
+  const steps = [`${title} can send, share or invite, so its account is checked.`];
   return file.state === "absent"
     ? allow(steps, `There is no config at ${quoted(file.path, Infinity)}.`)
     : uncheckable(steps, title, file.problem, file.fix);

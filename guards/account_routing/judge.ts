@@ -118,7 +118,7 @@ export function judge(
 ): Verdict {
   const { workspaces, home, links } = config;
   const act = describe();
-  const steps = [`${act.title} acts outwardly through an account, so it is gated.`];
+  const steps = [`${act.title} can send, share or invite, so its account is checked.`];
   const workspaceAt = (folder: string): Workspace | undefined =>
     workspaces.find(({ root }) => isInside(folder, root));
   const session = canonicalFolder(sessionFolder, home, links);

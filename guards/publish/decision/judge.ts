@@ -21,7 +21,7 @@ import { siteHolding } from "../lib/sites.ts";
 async function judgeEdit(call: ToolCall, facts: Facts): Promise<Verdict> {
   const { host } = facts;
   const path = intrusionByPath(call, [publishArea(host)], host)?.path;
-  if (path === undefined) return allow([], "It edits neither the gate's config nor its ledger.");
+  if (path === undefined) return allow([], "It edits neither the guard's config nor its approvals.");
   const file = await facts.config();
   // Until the config works every publish is blocked, and an agent may help to mend it.
   return file.state === "loaded"

@@ -34,7 +34,7 @@ Deno.test("status reports what is really wired, paused and waiting, and starts a
       /~\/site: Hugo, 1 post\n/,
       /records your approval itself[^]*--confirm\s+principal/,
       /screening .*PAUSED[^]*paused +screening/,
-      /~\/site at \w{7}, unspent until \d\d:\d\d: Spring post/,
+      /~\/site at \w{7}, valid until \d\d:\d\d: Spring post/,
       /to do +Codex[^]*\/hooks/,
       /Last decisions[^]*pause/,
     ]

@@ -135,7 +135,7 @@ Deno.test("inside its sandbox the guard follows links, reads a site's files and 
   world.home.write("xdg/git/config", "[alias]\n x = push\n");
   await world.assertBlocks({
     "package script pages": [["npm run pages", "link"]],
-    "config or ledger": [`echo '{}' > ~/${SITES}`],
+    "config or approvals": [`echo '{}' > ~/${SITES}`],
     "no approval": [["git push origin HEAD:main", "wt"], [deploy, "other"]],
   });
   const env = { XDG_CONFIG_HOME: world.home.path("xdg") };

@@ -178,7 +178,7 @@ Deno.test("an approval is gone before the record is written, and a failed write 
 Deno.test("an agent may read the config and the ledger but not write them", async () => {
   const world = await fresh();
   await world.assertBlocks({
-    "config or ledger": [
+    "config or approvals": [
       `echo '{}' > ~/${SITES}`,
       `cat <<EOF >> $HOME/${STATE}/approval.json\n{}\nEOF`,
       `cd ~/${STATE} && rm -f last-publish/*`,
@@ -208,7 +208,7 @@ Deno.test("an agent may read the config and the ledger but not write them", asyn
   ) {
     assertBlocked(
       await world.guard([], { input: { tool_name, tool_input, cwd: world.site.dir } }),
-      "config or ledger",
+      "config or approvals",
     );
   }
 });
