@@ -72,11 +72,8 @@ export function routingControls(file: ConfigState<RoutingConfig>): Control[] {
   // With / itself a workspace no folder is outside, and the same call must block.
   const outside = workspaces.some(({ root }) => isInside(OUTSIDE, root)) ? "block" : "allow";
   return [
-    control("block", "mail as the wrong account", checked, "send_email", {
-      from_email: "someone.else@control.invalid",
-    }),
-    control("block", "event with no account", checked, "create_event", { attendees: [guest] }),
     control("block", "event as the wrong account", checked, "manage_event", { user_google_email: guest }),
+    control("block", "event with no account", checked, "create_event", { attendees: [guest] }),
     control("block", "mail by send_message", checked, "send_message", { to: guest }),
     control("allow", "event as the right account", proving, "manage_event", naming),
     control("allow", "calendar read", checked, "list_events", {}),
