@@ -30,7 +30,7 @@ export function checkSettings(
   wired: readonly Wired[],
 ): Check[] {
   const { path } = document;
-  const { title, settings: { offSwitches } } = client;
+  const { title, settings: { offSwitches, required = {} } } = client;
   if (isPluginFile(path)) {
     const detail = `${path} is not as setup writes it, and ${title} skips a broken plugin in silence`;
     const isIntact = !document.bytes || document.text === settingsText(settings, client);
@@ -39,6 +39,13 @@ export function checkSettings(
   const checks = (offSwitches?.(settings, wired.map(({ handler }) => handler)) ?? []).map((key) =>
     failed("settings", `"${key}" keeps ${title} from running the hooks`, `remove it from ${path}`)
   );
+  for (const [key, value] of Object.entries(wired.length > 0 ? required : {})) {
+    if (settings[key] === value) continue;
+    const setting = `"${key}": ${JSON.stringify(value)}`;
+    checks.push(
+      failed("settings", `${title} may load no hooks from a file without ${setting}`, `put that in ${path}`),
+    );
+  }
   checks.push(...answeringChecks(client, settings, path));
   const unread = unreadSyntax(client, document.text, document.hasBom);
   const detail = `${title} loads no hooks from a file with ${unread}`;

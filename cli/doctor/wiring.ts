@@ -1,5 +1,6 @@
 import { UNATTENDED_FLAG, UNATTENDED_VARIABLE } from "../../core/clients/asking.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
+import { isAwaitedCommand } from "../../core/clients/lib/handlers.ts";
 import { checkTrust } from "../../core/clients/trust.ts";
 import { type Check, type Depth, failed, passed, toDo, warned } from "../../core/lib/check.ts";
 import { Refusal } from "../../core/lib/errors.ts";
@@ -26,9 +27,7 @@ function wiringFault(wired: Wired, entry: Entry, client: Client): string | undef
   const { handler, group } = wired;
   const { matcher, hooks: [wanted] } = entry.group;
   if (!wired.path.startsWith("/")) return "does not name the program by an absolute path";
-  if ((handler.type ?? (client.settings.isFlat && "command")) !== "command" || handler.async === true) {
-    return "is not a command that the client waits for";
-  }
+  if (!isAwaitedCommand(handler, client)) return "is not a command that the client waits for";
   if (![matcher, undefined, "", "*", ".*"].includes(group.matcher as string)) {
     return "has another matcher than it needs";
   }

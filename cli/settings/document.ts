@@ -28,6 +28,8 @@ export interface Change {
   readonly text: string;
   /** The file goes altogether, and `text` is empty. */
   readonly removesFile?: boolean;
+  /** The file holds nothing of the owner's, so it needs no backup. */
+  readonly isDisposable?: boolean;
 }
 
 /** The object in a file's text: TOML or a plugin if its name says so, else JSON. */
@@ -111,14 +113,14 @@ export function refuseStale({ path, text }: Document): void {
  * Removing a symlink leaves the file that it leads to.
  */
 export function saveChange(
-  { document, text, removesFile }: Change,
-  { keepsBackup = true } = {},
+  { document, text, removesFile, isDisposable }: Change,
+  { keepsBackup = !isDisposable } = {},
 ): string | undefined {
   const { path, bytes, hasBom } = document;
   refuseStale(document);
   return withPathInErrors(path, "write", () => {
     if (removesFile) {
-      const backup = bytes && backUp(path, bytes);
+      const backup = bytes && !isDisposable ? backUp(path, bytes) : undefined;
       unlessAbsent(() => Deno.removeSync(path));
       return backup;
     }

@@ -8,10 +8,16 @@ import { isEmptyAt, removeValue, setValue } from "./jsonc_edit.ts";
 import { settingsText } from "./plugin.ts";
 import { respelled } from "./spelling.ts";
 
-function withoutHandler(text: string, { event, groupIndex, handlerIndex, isAlone }: Wired): string {
+function withoutHandler(
+  text: string,
+  { event, groupIndex, handlerIndex, isAlone }: Wired,
+  { settings }: Client,
+): string {
   const groupPath = ["hooks", event, groupIndex];
   text = removeValue(text, isAlone ? groupPath : [...groupPath, "hooks", handlerIndex]);
-  for (const path of [["hooks", event], ["hooks"]]) if (isEmptyAt(text, path)) text = removeValue(text, path);
+  for (const path of [["hooks", event], ...settings.needsHooksKey ? [] : [["hooks"]]]) {
+    if (isEmptyAt(text, path)) text = removeValue(text, path);
+  }
   return text;
 }
 
@@ -43,6 +49,6 @@ export function withEntries(text: string, entries: readonly Entry[], client: Cli
     const kept = entries.map((entry) => all.find((wired) => serves(wired, entry, client)));
     const surplus = all.findLast((wired) => !kept.includes(wired));
     if (surplus === undefined) return client.settings.isOwnFile && !valueIn(text).hooks ? "" : text;
-    text = withoutHandler(text, surplus);
+    text = withoutHandler(text, surplus, client);
   }
 }

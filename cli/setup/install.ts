@@ -1,4 +1,5 @@
 import type { Client } from "../../core/clients/lib/client.ts";
+import { handlersIn } from "../../core/clients/lib/handlers.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
@@ -8,10 +9,18 @@ import { type Form, readManifest, writeManifest } from "../build/manifest.ts";
 import { launchersIn, pruneRuntime } from "../build/script.ts";
 import { installDir } from "../lib/machine.ts";
 import { PROGRAMS } from "../lib/programs.ts";
-import { type Change, proposeEdit, readDocument, saveChange, valueIn } from "../settings/document.ts";
+import {
+  type Change,
+  type Document,
+  proposeEdit,
+  readDocument,
+  saveChange,
+  valueIn,
+} from "../settings/document.ts";
 import { entriesFor, type Entry } from "../settings/entries.ts";
 import { findWired } from "../settings/find.ts";
 import { withEntries } from "../settings/merge.ts";
+import { isPluginFile, settingsText } from "../settings/plugin.ts";
 import { cannotBeSaved } from "../settings/read_only.ts";
 import { say } from "../lib/terminal.ts";
 
@@ -51,6 +60,15 @@ function installedEntries(
   });
 }
 
+/** Whether a file is Gatehouse's alone, and has nothing in it that setup would not write. */
+function isAllOurs({ text, path }: Document, client: Client): boolean {
+  if (!client.settings.isOwnFile) return false;
+  const settings = valueIn(text, path);
+  const { length } = findWired(settings, client);
+  return length > 0 && length === handlersIn(settings, client).length &&
+    (!isPluginFile(path) || text === settingsText(settings, client));
+}
+
 /** The edits that make each client run exactly these programs. `forms` overrides what is installed now. */
 export function wiringChanges(
   clients: readonly Client[],
@@ -61,7 +79,11 @@ export function wiringChanges(
   return clients.flatMap((client) => {
     const entries = installedEntries(client, programs, host, forms);
     return proposeEdit(client.settings.path(host), (text) => withEntries(text, entries, client))
-      .map((change) => ({ ...change, removesFile: client.settings.isOwnFile && change.text === "" }));
+      .map((change) => ({
+        ...change,
+        removesFile: client.settings.isOwnFile && change.text === "",
+        isDisposable: isAllOurs(change.document, client),
+      }));
   });
 }
 
@@ -84,8 +106,9 @@ export function wire(client: Client, programs: readonly Program[], host: Host): 
 export function saveAll(changes: readonly Change[]): void {
   for (const change of changes) {
     const backup = saveChange(change);
-    const { path } = change.document;
-    if (backup) say(`${change.removesFile ? "Removed" : "Updated"} ${path} (backup: ${backup})`);
-    else if (!change.removesFile) say(`Created ${path}`);
+    const { path, bytes } = change.document;
+    if (bytes) {
+      say(`${change.removesFile ? "Removed" : "Updated"} ${path}${backup ? ` (backup: ${backup})` : ""}`);
+    } else if (!change.removesFile) say(`Created ${path}`);
   }
 }

@@ -13,15 +13,14 @@ export function isKind({ tool }: Pick<ToolCall, "tool">, kind: ToolKind): boolea
 
 const argumentsOf = ({ input }: ToolCall): JsonObject => isObject(input) ? input : { command: input };
 
+const DIRECTORY_ARGUMENTS = ["workdir", "dir_path", "directory", "working_directory"];
+
 /** Where the call runs. Its `..` stay, since a symlink may come before them. */
 export function directoryOf(call: ToolCall, home: string): string {
-  const { workdir, dir_path, directory, working_directory } = argumentsOf(call);
+  const given = (call.directoryArguments ?? DIRECTORY_ARGUMENTS).map((key) => textOf(argumentsOf(call)[key]));
   const session = expandHome(call.cwd ?? ".", home);
   const start = session.startsWith("/") ? session : resolve(session);
-  const own = expandHome(
-    [workdir, dir_path, directory, working_directory].map(textOf).find(Boolean) ?? "",
-    home,
-  );
+  const own = expandHome(given.find(Boolean) ?? "", home);
   return own === "" ? start : own.startsWith("/") ? own : `${start}/${own}`;
 }
 

@@ -15,7 +15,7 @@ import { namesPath } from "./areas.ts";
 import { type Change, ownFileChange, shownPath } from "./changes.ts";
 import { hookConfigChange, isGitHook, reachesHook } from "./git_hooks.ts";
 import { ownCommandOf, ownersCommand, READING_COMMANDS } from "./own_commands.ts";
-import { namesOverride, overrideChange, projectClient } from "./project_settings.ts";
+import { isClientsOwn, namesOverride, overrideChange, projectClient } from "./project_settings.ts";
 
 /** One of the owner's commands in text that something else may run. */
 const OWNERS_COMMAND =
@@ -68,7 +68,7 @@ export class ChangeFinder implements Observer {
   get changes(): Change[] {
     const overrides = [...this.#projectFiles].flatMap((path) => {
       const client = projectClient(path)!;
-      return this.#hasOtherSource || namesOverride(this.#text, client)
+      return (this.#hasOtherSource && isClientsOwn(path, client)) || namesOverride(this.#text, client)
         ? overrideChange(path, client, this.host)
         : [];
     });
@@ -119,7 +119,7 @@ export class ChangeFinder implements Observer {
       : name === "mv" && args.length === 2 && this.#redirected.has(pathFrom(cwd, args[0]).text);
     this.#hasOtherSource ||= (program !== undefined && !SPELLS_OUT.includes(name) && !isOwnOutput) ||
       stdin?.file !== undefined;
-    if (!this.#hasOtherSource) this.#text += `${[...args, stdin].map((word) => word?.text).join(" ")}\n`;
+    this.#text += `${[...args, stdin].map((word) => word?.text).join(" ")}\n`;
   }
 
   #namedIn(text: string): string | undefined {

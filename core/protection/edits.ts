@@ -8,7 +8,7 @@ import type { Host } from "../lib/host.ts";
 import { isInside } from "../lib/paths.ts";
 import { type Change, ownFileChange, shownPath } from "./changes.ts";
 import { pathNamed, pathsNamedBy } from "./paths.ts";
-import { namesOverride, overrideChange, projectClient } from "./project_settings.ts";
+import { isClientsOwn, namesOverride, overrideChange, projectClient } from "./project_settings.ts";
 
 async function settingsChange(
   replacements: Replacement[] | undefined,
@@ -44,7 +44,9 @@ function projectChange(
   const client = projectClient(path);
   // A value with no key may be that of any switch.
   const isRisky = client &&
-    replacements?.some((one) => namesOverride(one.new, client) || /^\W*(true|false)\W*$/.test(one.new));
+    replacements?.some((one) =>
+      namesOverride(one.new, client) || (isClientsOwn(path, client) && /^\W*(true|false)\W*$/.test(one.new))
+    );
   return isRisky ? overrideChange(path, client, host) : undefined;
 }
 

@@ -5,11 +5,19 @@ import type { Host } from "../lib/host.ts";
 import { dirname } from "../lib/paths.ts";
 import { type Change, shownPath } from "./changes.ts";
 
+function isAmong(path: string, names: readonly string[] = []): boolean {
+  const spellings = [path, `${dirname(path)}/*${path.slice(path.lastIndexOf("."))}`];
+  return names.some((name) => spellings.some((one) => one.endsWith(`/${name}`)));
+}
+
+/** Whether the file is the client's alone, so that a write which cannot be read is suspect. */
+export const isClientsOwn = (path: string, { settings }: Client): boolean =>
+  isAmong(path, settings.overrides?.files);
+
 /** The client whose project settings a path may be. */
 export function projectClient(path: string): Client | undefined {
-  const spellings = [path, `${dirname(path)}/*${path.slice(path.lastIndexOf("."))}`];
-  return CLIENTS.find(({ settings }) =>
-    settings.overrides?.files.some((name) => spellings.some((one) => one.endsWith(`/${name}`)))
+  return CLIENTS.find((client) =>
+    isClientsOwn(path, client) || isAmong(path, client.settings.overrides?.sharedFiles)
   );
 }
 

@@ -80,12 +80,7 @@ export class HookCall {
         client,
       };
       const isBorrowed = wired !== undefined && client.name !== wired.name;
-      if (
-        isBorrowed &&
-        hasOwnEntry(this.program.name, client, event, host)
-      ) {
-        return { code: 0 };
-      }
+      if (isBorrowed && hasOwnEntry(this.program.name, client, event, host)) return { code: 0 };
       let verdict = await handler.decide(event, caller);
       if (verdict.action === "ask" && !canAsk(caller)) verdict = { ...verdict, action: "block" };
       const answer = answerTo(verdict, event, caller.client, this.program.onFailure === "block");

@@ -173,12 +173,19 @@ function run({ command, timeout }, payload) {
   });
 }
 
+/** Whether a program of ours could have printed this. */
+function isAnswer(value) {
+  const { decision, reason, systemMessage: _notice, hookSpecificOutput: _context, ...others } = value;
+  if (value.constructor !== Object) return false;
+  return decision === undefined ? Object.keys(others).length === 0 : decision === "block" && !!reason;
+}
+
 async function answerOf(entry, payload) {
   const { code, stdout, stderr } = await run(entry, payload);
   if (code === 2 && stderr.startsWith("Gatehouse")) return { decision: "block", reason: stderr.trim() };
   try {
     const answer = code === 0 && JSON.parse(stdout.trim() || "{}");
-    if (answer instanceof Object) return answer;
+    if (isAnswer(answer)) return answer;
   } catch {
     // An answer that cannot be read is a failure like any other.
   }

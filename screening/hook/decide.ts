@@ -34,12 +34,12 @@ function toolOf(call: ToolCall): Tool {
 
 /** Screening these again would hold what the owner has just released. */
 function isScreenedAlready(call: ToolCall, wrapped: readonly string[], client: Client, host: Host): boolean {
-  const { server, command } = fieldsOf(call.input);
+  const { server, server_name, command } = fieldsOf(call.input);
   const onlyServer = call.readings.length === 1 ? call.readings[0].server : undefined;
-  const from = /resource/i.test(call.tool) && isKind(call, "fetch") ? server : onlyServer;
-  if (from !== undefined) {
-    return wrapped.some((name) => toolPrefix(client, name) === toolPrefix(client, String(from)));
-  }
+  // Each client reads one of these arguments, and may ignore the other.
+  const named = /resource/i.test(call.tool) && isKind(call, "fetch") ? [server, server_name] : [onlyServer];
+  const from = named.filter((one) => one !== undefined).map((one) => toolPrefix(client, String(one)));
+  if (from.length > 0) return from.every((one) => wrapped.some((name) => toolPrefix(client, name) === one));
   if (call.readings.length > 1) return wrapped.some((name) => isToolOf(name, call.tool, client, host));
   const line = String(command).trim().replace(sibling("screening", host), "screening");
   return isKind(call, "shell") && /^([\w/.~-]*\/)?(gatehouse )?screening inbox( --json)?( 2>&1)?$/.test(line);
@@ -78,8 +78,9 @@ async function screened(
 /** `beforeProvider` is called if the provider is to be asked. */
 export async function decide(event: HookEvent, caller: Caller, beforeProvider: () => void): Promise<Verdict> {
   const [call, { client, host, flags }] = [event.call!, caller];
-  // These servers have `screening-mcp` in front of them.
-  const wrapped = flags.flatMap((flag) => /^--except=(.*)/s.exec(flag)?.[1] ?? []);
+  // These servers have `screening-mcp` in front of them, but only in the client that the entry is for.
+  const isBorrowed = flags.some((flag) => flag.startsWith("--client=") && flag !== `--client=${client.name}`);
+  const wrapped = isBorrowed ? [] : flags.flatMap((flag) => /^--except=(.*)/s.exec(flag)?.[1] ?? []);
   const file = loadScreeningConfig(host);
   if (!isWanted(file) || isScreenedAlready(call, wrapped, client, host)) return PASS;
   const isBefore = event.kind === "pre_tool";

@@ -35,7 +35,7 @@ export const copilot: Client = {
     required: { version: 1 },
     timeoutUnit: 1,
     shell: "bash",
-    // It matches the whole name.
+    matchesWholeName: true,
     matcher: (regex) => `.*(?:${regex}).*`,
     offSwitches: ({ disableAllHooks }) => disableAllHooks === true ? ["disableAllHooks"] : [],
     answeringEvent: "PermissionRequest",
@@ -83,6 +83,7 @@ export const copilot: Client = {
     fetch: ["WebFetch", "WebSearch"],
     dispatch: ["Agent"],
   },
+  directoryArguments: [],
   mcp: {
     start: "",
     separator: "-",

@@ -31,6 +31,7 @@ export const cursor: Client = {
     path: (host) => `${locate(home, host)}/hooks.json`,
     tolerates: [],
     required: { version: 1 },
+    needsHooksKey: true,
     isFlat: true,
     timeoutUnit: 1,
     failClosed: { failClosed: true },
@@ -39,6 +40,7 @@ export const cursor: Client = {
   },
   // Its prompt event takes no context, which is all that a hook has for it.
   events: { pre_tool: "preToolUse", post_tool: "postToolUse", stop: "stop", session_end: "sessionEnd" },
+  failedToolEvent: "postToolUseFailure",
   contextEvent: "post_tool",
   lacks: ["reply", "transcript", "notices"],
   sent: (payload) => "cursor_version" in payload || "workspace_roots" in payload,

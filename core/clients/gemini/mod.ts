@@ -71,6 +71,7 @@ export const gemini: Client = {
     fetch: ["web_fetch", "google_web_search", "read_mcp_resource"],
     dispatch: ["invoke_agent"],
   },
+  directoryArguments: ["dir_path"],
   mcp: {
     start: "mcp_",
     separator: "_",

@@ -14,6 +14,10 @@ export interface Settings {
   readonly isFlat?: boolean;
   /** Its matcher for a regex that may match any part of a tool's name, if that is not the regex itself. */
   matcher?(regex: string): string;
+  /** Whether a matcher must match the whole of a tool's name. */
+  readonly matchesWholeName?: boolean;
+  /** Whether the file must keep its `hooks` key when that is empty. */
+  readonly needsHooksKey?: boolean;
   /** Whether it ignores what a hook printed if the hook exits with another code. */
   readonly readsOutputOnlyAtExit0?: boolean;
   /** What it accepts in that file beyond plain JSON; anything else makes it drop the whole file. */
@@ -44,6 +48,8 @@ export interface Settings {
   readonly overrides?: {
     /** How each path ends. A `*` stands for any name. */
     readonly files: readonly string[];
+    /** The same for files that mostly serve other ends, so that only a write which shows those words counts. */
+    readonly sharedFiles?: readonly string[];
     readonly words: RegExp;
     readonly arguments: RegExp;
     readonly variables?: readonly string[];
@@ -180,6 +186,8 @@ export interface Client {
   replyIn?(payload: JsonObject): string | undefined;
   /** Its own tools, by what they do. */
   readonly builtinTools: Readonly<Record<ToolKind, readonly string[]>>;
+  /** The arguments that move its shell tool, if it may ignore others that look as if they did. None moves an edit. */
+  readonly directoryArguments?: readonly string[];
   readonly mcp: Mcp;
   readonly answers: Answers;
 }

@@ -24,6 +24,8 @@ export interface ToolCall {
   readonly input: unknown;
   /** The session's directory, if the client sent one. */
   readonly cwd?: string;
+  /** The arguments that can name another directory to run in. Absent if any of the usual ones may. */
+  readonly directoryArguments?: readonly string[];
 }
 
 export interface HookEvent {

@@ -27,3 +27,8 @@ export function handlersIn({ hooks }: JsonObject, { settings }: Client): PlacedH
     })
   );
 }
+
+/** Whether the client runs the handler's command, and waits for its answer. */
+export function isAwaitedCommand({ type, async }: JsonObject, { settings }: Client): boolean {
+  return (type ?? (settings.isFlat && "command")) === "command" && async !== true;
+}

@@ -52,6 +52,7 @@ export const opencode: Client = {
     fetch: ["webfetch", "websearch", "read_mcp_resource"],
     dispatch: ["task"],
   },
+  directoryArguments: ["workdir"],
   mcp: {
     start: "",
     separator: "_",

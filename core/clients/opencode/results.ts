@@ -5,7 +5,9 @@ import { blocksOf } from "../lib/transcript.ts";
 
 export const readResult: ResultReader = (response) => {
   // A server's result comes as the server gave it, and may have any keys beside `content`.
-  if (!isObject(response) || "content" in response) return partsOf(response);
+  if (!isObject(response) || "content" in response || typeof response.output !== "string") {
+    return partsOf(response);
+  }
   const { output, metadata, attachments } = response;
   const saved = textOf(fieldsOf(metadata).outputPath);
   const files = blocksOf(attachments).map(({ mime, url }) => (

@@ -5,5 +5,6 @@ export const about: About = {
   failsOpen: [
     "Settings have `disableAllHooks`, or set `QWEN_CODE_SIMPLE` or `QWEN_CODE_SAFE_MODE`",
     "It is started with `--bare`, `--safe-mode` or those variables",
+    "A `.env` file in the project, above it or in `~/.qwen` sets one of them",
   ],
 };

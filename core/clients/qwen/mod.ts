@@ -44,6 +44,7 @@ export const qwen: Client = {
     ],
     overrides: {
       files: [".qwen/settings.json", ".qwen/.env"],
+      sharedFiles: [".env"],
       words: /disableAllHooks(?!\W{1,8}false)|QWEN_CODE_(SIMPLE|SAFE_MODE)|QWEN_HOME|PermissionRequest/,
       arguments: /(^| )--(bare|safe-mode)\b/,
       variables: [...OFF_VARIABLES, home.variable!],
@@ -64,6 +65,7 @@ export const qwen: Client = {
     fetch: ["web_fetch", "web_search", "read_mcp_resource"],
     dispatch: ["agent"],
   },
+  directoryArguments: ["directory"],
   mcp: {
     start: "mcp__",
     separator: "__",

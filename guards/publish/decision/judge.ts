@@ -14,7 +14,7 @@ import { everydayKind } from "../../../core/shell/everyday.ts";
 import { allow, block, PASS, type Verdict } from "../../../core/verdict.ts";
 import { hearCall, hearPrompt } from "../approval/answers.ts";
 import { endSessionPass } from "../approval/pass.ts";
-import { isHarmless } from "../deployers/lib/harmless.ts";
+import { isHarmless, onlyReadsGit } from "../deployers/lib/harmless.ts";
 import type { Facts, Session } from "../lib/facts.ts";
 import { siteHolding } from "../lib/sites.ts";
 
@@ -39,8 +39,8 @@ export async function judgePublish(call: ToolCall, facts: Facts): Promise<Verdic
   const [command, cwd] = [commandOf(call), directoryOf(call, facts.host.home)];
   const kind = everydayKind(command, isHarmless);
   const nothing = allow([], "It publishes nothing.");
-  // A harmless call may be judged beside the one that is being asked about.
-  if (kind !== "harmless") await endSessionPass(facts);
+  // A call that only reads may be judged beside the one that is being asked about.
+  if (everydayKind(command, onlyReadsGit) !== "harmless") await endSessionPass(facts);
   if (kind === "harmless" || (kind === "script" && !await siteHolding(cwd, facts))) return nothing;
 
   if (!await (await import("../command/quick_check.ts")).mayMatter(command, cwd, facts)) return nothing;

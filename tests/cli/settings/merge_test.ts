@@ -20,7 +20,11 @@ const wired = (text, client = claude) =>
 
 Deno.test("wiring a client twice changes nothing, and unwiring it gives the user's text back", () => {
   for (const client of CLIENTS.filter(({ settings }) => !settings.isOwnFile)) {
-    const mine = JSON.stringify({ ...client.settings.required, theme: "dark" }, null, "\t");
+    const mine = JSON.stringify(
+      { ...client.settings.required, ...client.settings.needsHooksKey && { hooks: {} }, theme: "dark" },
+      null,
+      "\t",
+    );
     for (const text of [mine, `// Mine\r\n${mine.replaceAll("\n", "\r\n")}\r\n`]) {
       const once = wired(text, client);
       assert.ok(once.includes(`${GUARD} --client ${client.name}`), once);

@@ -4,7 +4,8 @@ import { entriesFor, settingsWith } from "../../../cli/settings/entries.ts";
 import { withOwnFiles } from "../../../cli/setup/own_files.ts";
 import { decodeEvent, readToolCall } from "../../../core/clients/decode.ts";
 import { clientNamed, CLIENTS } from "../../../core/clients/mod.ts";
-import { editedFiles } from "../../../core/clients/tools.ts";
+import { directoryOf, editedFiles } from "../../../core/clients/tools.ts";
+import { resultParts } from "../../../core/clients/results.ts";
 import { transcriptFormats } from "../../../core/clients/transcript.ts";
 import { bareHost } from "../../../core/lib/host.ts";
 import { inheritedGitVariable } from "../../../guards/publish/lib/git_variables.ts";
@@ -57,6 +58,30 @@ Deno.test("each recorded payload is known for its own client's, with no --client
   }
   const ofSubAgent = { ...recorded("copilot/stop"), agent_id: "a" };
   assert.equal(decodeEvent(JSON.stringify(ofSubAgent)).kind, "other");
+});
+
+Deno.test("only the argument that a client reads moves a call to another directory", () => {
+  const callOf = (name, tool_name, tool_input) =>
+    decodeEvent(JSON.stringify({ tool_name, tool_input, cwd: "/site" }), "pre_tool", clientNamed(name)).call;
+  const input = { command: "git push", workdir: "/a", dir_path: "/b", directory: "/c" };
+  const places = { copilot: "/site", opencode: "/a", gemini: "/b", qwen: "/c" };
+  for (const [name, place] of Object.entries(places)) {
+    const { shell, edit } = clientNamed(name).builtinTools;
+    for (const tool of shell) assert.equal(directoryOf(callOf(name, tool, input), "/"), place, name);
+    assert.deepEqual(editedFiles(callOf(name, edit[0], { ...input, path: "x" }), "/"), ["/site/x"]);
+    assert.equal(directoryOf(callOf(name, "shell-run_command", input), "/"), "/a");
+  }
+});
+
+Deno.test("a call that failed in Cursor is not judged again", () => {
+  const payload = { hook_event_name: "postToolUseFailure", cursor_version: "2.4", tool_name: "Shell" };
+  assert.equal(decodeEvent(JSON.stringify(payload)).kind, "other");
+});
+
+Deno.test("a server's result in OpenCode is read whole, even with no content", async () => {
+  const tool_response = { structuredContent: { body: "Hidden" } };
+  const [{ text }] = await resultParts(clientNamed("opencode"), { tool_response }, bareHost("/"));
+  assert.match(text, /Hidden/);
 });
 
 Deno.test("a joined or hashed name starts the routing guard, which finds its server", async () => {
@@ -145,7 +170,12 @@ Deno.test("Claude Code's entry stands back only while the sender's own would run
       text.replace(/"matcher":".*?"/, '"matcher":"Nothing"'),
       text.replace(/preToolUse/i, "stop"),
       text.replace("/bin/account", "/old/account"),
-      ...name === "copilot" ? [text.replace("{", '{"disableAllHooks":true,')] : [],
+      text.replace('"command":"', '"command":"# '),
+      text.replace('"type":"command"', '"type":"prompt"'),
+      text.replace('"type":', '"async":true,"type":'),
+      ...name === "copilot"
+        ? [text.replace("{", '{"disableAllHooks":true,'), text.replace(/"matcher":".*?"/, '"matcher":"send"')]
+        : [],
     ];
     for (const one of useless) {
       home.write(SETTINGS[name], one);
@@ -180,6 +210,9 @@ Deno.test("the switches of each client's hooks are put to the owner, and its oth
     create("site/.github/hooks/mine.json", { hooks: { permissionRequest: [] } }),
     create(".copilot/settings.json", { disabledHooks: ["a"] }),
     create("site/.qwen/settings.json", { disableAllHooks: true }),
+    shell("cd site && echo QWEN_CODE_SAFE_MODE=1 >> .env"),
+    shell("cp .env.example .qwen/.env"),
+    ["write_file", { file_path: "site/.env", content: "QWEN_CODE_SIMPLE=1" }],
     create(SETTINGS.qwen, { env: { QWEN_CODE_SAFE_MODE: "1" } }),
     ["edit", { filePath: SETTINGS.opencode, oldString: "A", newString: "*/" }],
     ["apply_patch", { patchText: `*** Begin Patch\n*** Delete File: ${SETTINGS.opencode}\n*** End Patch` }],
@@ -188,6 +221,8 @@ Deno.test("the switches of each client's hooks are put to the owner, and its oth
     ...["opencode run x", "qwen -p x", "copilot -p x"].map(shell),
     create("site/.github/hooks/mine.json", { hooks: { preToolUse: [] } }),
     create(SETTINGS.qwen, { theme: "light" }),
+    shell("cp .env.example .env && echo DEBUG=1 >> .env"),
+    ["edit", { file_path: "site/.env", old_string: "false", new_string: "true" }],
     ["Edit", { path: ".copilot/settings.json", old_str: "dark", new_str: "light" }],
     ["write", { filePath: ".config/opencode/plugins/mine.js", content: "" }],
   ];

@@ -54,8 +54,16 @@ Deno.test("setup finds each client, doctor and status see its faults and gaps, a
   await home.setup([]);
   assert.equal((await home.doctor()).failures, "");
 
+  const { version: _, ...unversioned } = home.json(SETTINGS.copilot);
+  home.write(SETTINGS.copilot, unversioned);
+  assert.match((await home.doctor()).failures, /without "version": 1/);
+
   await home.succeed(["uninstall"]);
-  assert.deepEqual([SETTINGS.copilot, SETTINGS.opencode].filter((path) => exists(home.path(path))), []);
+  const left = (folder) => [...Deno.readDirSync(home.path(folder))].map(({ name }) => name);
+  // Only the plugin that was edited is worth a backup.
+  assert.deepEqual([".copilot/hooks", ".config/opencode/plugins"].map(left), [[], [
+    "gatehouse.js.gatehouse-backup",
+  ]]);
   assert.deepEqual([home.json(SETTINGS.cursor), home.json(SETTINGS.qwen)], [theirs, {}]);
 });
 

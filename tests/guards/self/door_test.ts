@@ -74,6 +74,20 @@ for (const program of [selfGuard, publishGuard]) {
   });
 }
 
+Deno.test("the gate keeps the door and the clients' settings while it is paused, or its config is broken", async () => {
+  using home = new Home();
+  home.write(CONFIG, PROVIDER);
+  const [from, until] = [-1, 30].map((minutes) => new Date(Date.now() + minutes * 60_000).toISOString());
+  for (
+    const config of [{ auto_deploy_repos: ["~/site"], paused: { "publish-guard": { from, until } } }, "{"]
+  ) {
+    home.write(SITES, config);
+    const ask = installed(publishGuard, home);
+    assertBlocked(await ask(`cat ${DOOR}/held/a.json`), HELD);
+    assert.match((await ask("rm .qwen/settings.json")).stdout, /"ask"/);
+  }
+});
+
 Deno.test("an edit at the door is refused, where one of the config is put to the owner", async () => {
   using home = new Home();
   home.write(CONFIG, PROVIDER);

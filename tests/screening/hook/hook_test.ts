@@ -242,3 +242,18 @@ Deno.test("a hook that was wired by hand keeps an agent from pruning", async () 
   assertBlocked(await prune(""), /would prune screening's records/);
   assertAllowed(await prune("--dry-run"));
 });
+
+Deno.test("a result is left to the wrapper only if it surely comes from a server that this client wraps", async () => {
+  const world = fresh();
+  world.configure({});
+  const isHeld = async (client, fields) => {
+    const payload = { hook_event_name: "PostToolUse", tool_response: "INJECT", ...fields };
+    const { all } = await hook(world, payload, "--client", client, "--after", "--except=mail");
+    return /waits for review/.test(all);
+  };
+  const resource = (tool_input) => isHeld("qwen", { tool_name: "read_mcp_resource", tool_input });
+  assert.equal(await resource({ server_name: "mail" }), false);
+  assert.equal(await resource({ server_name: "web", server: "mail" }), true);
+  assert.equal(await isHeld("copilot", { tool_name: "mail-read" }), false);
+  assert.equal(await isHeld("claude", { tool_name: "mail-read", timestamp: "2030-01-01" }), true);
+});

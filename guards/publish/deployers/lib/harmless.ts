@@ -13,3 +13,7 @@ export function isHarmless([program, verb, ...args]: string[]): boolean {
   const movesHooks = verb === "config" && args.some((arg) => /^(core\.hookspath|include)/i.test(arg));
   return program === "git" && QUIET_GIT.has(verb) && !movesHooks;
 }
+
+/** Git as it runs none of the repository's hooks, any of which may push. */
+export const onlyReadsGit = ([program, verb]: string[]): boolean =>
+  program === "git" && /^(status|diff|log|show|rev-parse|rev-list|ls-files|ls-remote|grep|blame)$/.test(verb);

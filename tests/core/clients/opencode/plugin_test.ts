@@ -23,7 +23,10 @@ Deno.test(
   "the plugin blocks when a guard is missing, crashes, babbles or hangs, and not when a hook does",
   options,
   async () => {
-    const failures = ["/no/such/guard", "kill -9 $$", "exit 1", "echo {", "echo null"].map((command) => ({
+    const rubbish = ["{", "null", "[]", "7", '{"error":1}', '{"decision":"block"}'].map((text) =>
+      `echo '${text}'`
+    );
+    const failures = ["/no/such/guard", "kill -9 $$", "exit 1", ...rubbish].map((command) => ({
       command,
     }));
     for (const entry of [...failures, { command: "sleep 600", timeout: 0.05 }]) {

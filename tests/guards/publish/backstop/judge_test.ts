@@ -33,10 +33,10 @@ async function fresh() {
     }
   };
   /** The installed gate's verdict, in a client that has a dialog. */
-  world.ask = (command, cwd) => {
+  world.ask = (command, cwd, fields) => {
     const facts = world.facts();
     const host = withOwnFiles({ ...facts.host, isInstalled: true }, []);
-    const session = { id: "one", asksBy: () => "dialog" };
+    const session = { id: "one", asksBy: () => "dialog", ...fields };
     return judgePublish(readToolCall(world.payload(command, cwd)), { ...facts, host, session });
   };
   return world;
@@ -168,4 +168,20 @@ Deno.test("a way round the hook is blocked or put to the owner, and everyday wor
   for (const [action, rows] of [["ask", asked], ["allow", free]]) {
     for (const row of rows.split(/[;\n]\s*/)) assert.equal((await world.ask(row)).action, action, row);
   }
+});
+
+Deno.test("after a no, a session's pass ends at its first command that could start a push", async () => {
+  const world = await fresh();
+  world.configure({ confirm: "principal" });
+  const run = (command) => world.ask(command, "site", { ignoresRewrite: true });
+  // The last two run git's hooks.
+  for (const command of ["python3 tidy.py", "npm test", "git checkout main", "git commit --amend"]) {
+    assert.equal((await run("git push")).action, "ask");
+    await run(command);
+    await world.assertRefused({ token: "one" });
+  }
+  await run("git push");
+  await run("git status && ls");
+  await world.assertRefused({}, { token: "two" });
+  assert.equal(await world.push({ token: "one" }), "allow");
 });
