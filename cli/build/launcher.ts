@@ -34,7 +34,8 @@ const SANDBOX_PRELUDE = `${CLEAR_IN_SCRIPT}
 export DENO_DIR="$gatehouse_runtime/cache" DENO_NO_PACKAGE_JSON=1`;
 
 // The user's own cache may already hold the runtime that `deno compile` needs.
-const COMMAND_PRELUDE = `export DENO_DIR="\${DENO_DIR:-$gatehouse_runtime/cache}"`;
+// The programs' cache is kept apart, since each start of theirs reads what was last added to it.
+const COMMAND_PRELUDE = `export DENO_DIR="\${DENO_DIR:-$gatehouse_runtime/cache/command}"`;
 
 /** A script that runs a bundle on the Deno kept beside it, or where it was built if it is moved alone. */
 export function launcherText(

@@ -1,6 +1,7 @@
 import { CLIENT_LIST } from "../../core/clients/mod.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { formNamed } from "../build/build.ts";
+import { compactCache } from "../build/cache.ts";
 import { outcomeOf, printReport } from "../doctor/report.ts";
 import { runChecks } from "../doctor/run_checks.ts";
 import { defineCommand } from "../lib/command.ts";
@@ -94,6 +95,7 @@ Example:
     say("");
     printReport(findings, host.home);
     if (isFirstRun) await showBlock(plan.build.programs, installedMachine());
+    compactCache(plan.build.dir);
     say(`\nRestart any running client. To see what is guarded, run:\n  ${installedCommand(host)} status`);
     return outcomeOf(findings) === "unhealthy" ? 2 : 0;
   },
