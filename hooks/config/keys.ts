@@ -15,6 +15,8 @@ export const HOOK_OPTIONS = {
   session_end_checkpoint: [],
 } as const;
 
+export const MODES = ["revise", "notify", "log"] as const;
+
 export type HookKey = keyof typeof HOOK_OPTIONS;
 
 export const HOOK_KEYS = Object.keys(HOOK_OPTIONS) as HookKey[];

@@ -3,7 +3,7 @@ import { oddityOf, seemsReal } from "../../core/config/roots.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { expandHome } from "../../core/lib/paths.ts";
 import { validate } from "../../core/config/validate.ts";
-import { HOOK_OPTIONS, type HookKey } from "./keys.ts";
+import { HOOK_OPTIONS, type HookKey, MODES } from "./keys.ts";
 
 const names = z.optional(z.array(z.string()));
 const anchored = "a path that is absolute or starts with ~/";
@@ -11,7 +11,7 @@ const places = z.optional(z.array(z.string().check(z.regex(/^(\/|~\/)/, anchored
 
 const OPTIONS = z.object({
   enabled: z.optional(z.boolean()),
-  mode: z.optional(z.literal(["revise", "notify", "log"])),
+  mode: z.optional(z.literal(MODES)),
   extensions: names,
   ignore_names: names,
   paths: names,
