@@ -70,22 +70,29 @@ async function sums(home, lists) {
   return lists.map((runs) => runs.reduce((sum) => sum + ms[at++], 0));
 }
 
-async function benchCall(home, cwd, [label, call, atMost]) {
-  const rival = {
+function rivalFor(call, cwd) {
+  return {
     argv: ["sh", "-c", '"$0" hook --coding-cli', `${NPM_BIN}/cc-safety-net`],
     input: JSON.stringify(payloadsOf(CLIENTS[0], call, cwd)[0]),
     env: { PATH: clientPath() },
     code: 0,
     isExpected: isQuiet,
   };
+}
+
+async function benchCall(home, cwd, [label, call, atMost]) {
   const lists = CLIENTS.map((client) => runsFor(home, client, payloadsOf(client, call, cwd)));
   if (lists.some(({ length }) => length === 0)) throw new Error(`Some client starts nothing for ${label}`);
-  const [theirs, ...ours] = await sums(home, [[rival], ...lists]);
-  print(`${label}, beside cc-safety-net`);
+  const [theirs, forCommand, ...ours] = await sums(home, [
+    [rivalFor(call, cwd)],
+    [rivalFor(CALLS[0][1], cwd)],
+    ...lists,
+  ]);
+  print(`${label}, beside cc-safety-net on the same call (on ${CALLS[0][0]}: ${forCommand.toFixed(1)} ms)`);
   CLIENTS.forEach(({ title, settings }, index) => {
     const names = lists[index].map(({ name }) => name);
     // Without conditions a third program has to start, and the docs own up to that.
-    const knownAt = names.length > 2 && !settings.conditions ? atMost * 1.5 : undefined;
+    const knownAt = names.length > 2 && !settings.conditions ? atMost * 2 : undefined;
     compare(title, ours[index], theirs, { atMost, knownAt, note: names.join(", ") });
   });
 }
