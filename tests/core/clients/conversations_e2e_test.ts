@@ -78,7 +78,7 @@ for (const name of MORE_CLIENTS) {
       for (
         const why of [
           name === "opencode" ? /gatehouse'? approve .+ --commit/ : /publish "~\/site"[^]*left to the owner/,
-          /gate did not let it through/,
+          /publish-guard did not let it through/,
           /must act as dana@acme\.example, but/,
         ]
       ) {
