@@ -83,8 +83,9 @@ Deno.test("a pause needs no rebuild, keeps protection, shows everywhere, and lea
   assertAllowed(await shell("git push"));
   assertBlocked(await shell(`git push; rm ~/${SITES}`), "config");
   assertBlocked(await shell("gatehouse approve --summary ok; git push"), "approv");
-  const { code, warnings, failures } = await home.doctor();
-  assert.equal(code, 0, failures);
+  const { warnings, failures, todos } = await home.doctor();
+  assert.doesNotMatch(todos, /pause/);
+  assert.equal(failures, "");
   assert.match(warnings, /paused until .* resume publish-guard/);
   assert.match((await home.succeed(["explain", "ls"])).stdout, /publish-guard \(paused until/);
 
