@@ -30,7 +30,7 @@ Deno.test("setup --site, explain and approve work from the installed command, in
   assert.ok((await explain()).guards.some(({ reason }) => reason === blocked.stderr.trim()));
   assert.equal((await gatehouse("approve", "--summary", "A post")).code, 0);
   assert.equal((await explain()).action, "allow");
-  assert.equal((await home.doctor()).code, 0);
+  assert.equal((await home.doctor()).failures, "");
   assertAllowed(await guard());
 
   Deno.removeSync(home.path(".gatehouse/bin/git-reader"));

@@ -45,7 +45,7 @@ Deno.test("each part can be taken out again, down to no wiring, and the records 
   const done = (await home.setup(removal)).stdout;
   assert.match(
     done,
-    /Updated \S+\.claude\.json[^]*Updated \S+settings\.json[^]*Removed \S+config\.json[^]*Removed \S+bin\/publish-guard[^]*\nHEALTHY/,
+    /Updated \S+settings\.json[^]*Updated \S+\.claude\.json[^]*Removed \S+config\.json[^]*Removed \S+bin\/publish-guard[^]*\nHEALTHY/,
   );
   assertGone(home, "publish-guard", "screening", "screening-hook", "screening-mcp", "screening-door");
   assert.equal(home.read(".claude.json"), SERVERS);
