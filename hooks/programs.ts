@@ -96,6 +96,9 @@ export function programOf(detector: Detector): Program {
     name: programName(key),
     summary,
     entry: `hooks/detectors/${key}/main.ts`,
+    variant: detector.hasInstalledEntry
+      ? { entry: `hooks/detectors/${key}/installed_main.ts`, isNeeded: ({ isInstalled }) => !!isInstalled }
+      : undefined,
     onFailure: "allow",
     canPause: true,
     denies: detector.denies,

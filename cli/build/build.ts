@@ -5,6 +5,7 @@ import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { stampArgument } from "../../core/lib/stamp.ts";
 import { quoted } from "../../core/lib/text.ts";
+import { hostIn } from "../lib/machine.ts";
 import { withHelpers } from "../lib/programs.ts";
 import { notice, withProgress } from "../lib/terminal.ts";
 import { compile, type Compiler, findCompiler, isForAnotherPlatform, NoRuntime } from "./compile.ts";
@@ -55,7 +56,7 @@ export function expectedForm({ form, dir, compiler, target }: BuildRequest): For
 }
 
 export async function jobFor(program: Program, host: Host, dir: string, standsIn?: boolean): Promise<Job> {
-  const { entry } = program.variant?.isNeeded(host) ? program.variant : program;
+  const { entry } = program.variant?.isNeeded(hostIn(dir, host)) ? program.variant : program;
   return { ...planOf(program, host, dir, standsIn), program, code: await programBundle(entry) };
 }
 

@@ -5,10 +5,11 @@ import { CLEAR_IN_SCRIPT } from "./environment.ts";
 export const RUNTIME = "gatehouse-runtime";
 
 /**
- * Every function goes into the code cache, and the baseline compiler, which a short run never repays, stays off.
+ * Every function goes into the code cache, and the two quick compilers, which a short run never repays, stay off.
  * Nor does it repay helper threads. The young heap is large enough that such a run collects no garbage.
  */
-export const V8_FLAGS = "--v8-flags=--no-lazy,--no-sparkplug,--single-threaded,--min-semi-space-size=4";
+export const V8_FLAGS =
+  "--v8-flags=--no-lazy,--no-sparkplug,--no-maglev,--single-threaded,--min-semi-space-size=4";
 
 /** A service collects its garbage early, so that its memory stays level. */
 export const SERVICE_V8_FLAGS = "--v8-flags=--max-semi-space-size=4,--heap-growing-percent=20";

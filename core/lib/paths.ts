@@ -14,8 +14,9 @@ export function resolve(...parts: string[]): string {
   // A command may have a hundred thousand paths, and most need nothing done.
   if (RESOLVED.test(parts.at(-1) ?? "")) return parts.at(-1)!;
   const start = parts.some((part) => part.startsWith("/")) ? [] : [Deno.cwd()];
-  const joined = [...start, ...parts].reduce((path, part) => part.startsWith("/") ? part : `${path}/${part}`);
-  return restore(pathe.resolve(hide(joined).replace(/^\/+/, "/")));
+  const joined = [...start, ...parts].filter(Boolean)
+    .reduce((path, part) => part.startsWith("/") ? part : `${path}/${part}`);
+  return RESOLVED.test(joined) ? joined : restore(pathe.resolve(hide(joined).replace(/^\/+/, "/")));
 }
 
 export function dirname(path: string): string {

@@ -65,7 +65,7 @@ export interface Program {
   readonly summary: string;
   /** Its entry point, from the root of the source tree. */
   readonly entry: string;
-  /** Another entry point, with code that most owners should not pay for. */
+  /** Another entry point, for the builds that need more code at the start. */
   readonly variant?: { readonly entry: string; isNeeded(host: Host): boolean };
   /** What becomes of the call when the program itself fails. */
   readonly onFailure: "block" | "allow";

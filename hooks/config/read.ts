@@ -88,7 +88,8 @@ function needsValidator(key: HookKey, entry: JsonObject): boolean {
 }
 
 function hasMisspeltPlaces(entry: JsonObject): boolean {
-  return ["roots", "files"].some((name) => meantAs(name, entry) !== entry[name]);
+  return Object.keys(entry).some((name) => name !== "enabled" && name !== "mode") &&
+    ["roots", "files"].some((name) => meantAs(name, entry) !== entry[name]);
 }
 
 /** What is wrong with the file, and its mending. A file as setup writes it needs no validator. */

@@ -34,16 +34,17 @@ export const detector: Detector = {
   denies: true,
   asks: true,
   carries: skillGuard,
+  hasInstalledEntry: true,
   optionsWhilePaused: ({ isInstalled }) => isInstalled ? undefined : { roots: [], files: [] },
   places: CONFIG_FILES,
   grants: (host) => ({ ...wideRead(host), env: ["CDPATH"] }),
   health: (host, options) => ({ figures: { protected_roots: new Artifacts(options, host).roots } }),
   async detect({ call, host, options }) {
-    const artifacts = new Artifacts(options, host);
     if (isKind(call!, "shell")) {
       if (writesNothing(commandOf(call!))) return undefined;
-      return await (await import("./shell.ts")).shellVerdict(call!, artifacts, host);
+      return await (await import("./shell.ts")).shellVerdict(call!, new Artifacts(options, host), host);
     }
+    const artifacts = new Artifacts(options, host);
     const targets = editTargets(call!, host);
     const isWhole = targets.length > 0 &&
       stringsIn(call!.input).some((text) =>

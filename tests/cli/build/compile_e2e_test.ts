@@ -65,7 +65,7 @@ testNeeding(
     assert.deepEqual(metadataOf(home.path("dist/screening")).permissions.allow_net, ["127.0.0.1:8080"]);
     assert.ok(metadataOf(home.path("dist/publish-guard")).permissions.allow_read.includes(site.dir));
 
-    const variants = PROGRAMS.filter(({ variant }) => variant);
+    const variants = PROGRAMS.filter(({ variant }) => variant?.entry.endsWith("with_mesh.ts"));
     const before = home.json("dist/manifest.json").programs;
     home.write(".agentmesh/adapter/screening.json", { provider: "mesh:screener" });
     const env = { ...TRUE, MESH_URL: "nats://127.0.0.1:4222" };
