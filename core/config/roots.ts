@@ -46,9 +46,9 @@ function odditiesIn(root: string, home: string): { text: string; index: number; 
 /** What is wrong with a root, unless something really has that name. `at` is its place in the config. */
 export function oddityOf(root: string, at: readonly PropertyKey[], home: string): string | undefined {
   const [first] = odditiesIn(root, home);
+  if (first === undefined) return undefined;
   const place = at.at(-1) === root ? keyPath(at) : `${keyPath(at)}, ${quoted(root)},`;
-  return first &&
-    `${place} has ${first.oddity.name}, so it matches nothing; write the plain path, which covers all below it`;
+  return `${place} has ${first.oddity.name}, so it matches nothing; write the plain path, which covers all below it`;
 }
 
 /** The paths that an odd root was probably meant to cover. */
