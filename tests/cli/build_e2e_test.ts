@@ -131,7 +131,7 @@ Deno.test("explain gives the verdict and each step to it", async () => {
     (await home.succeed(["explain", "--tool", "mcp_mail_send_email", ...args])).stdout;
   assert.match(
     await explain("--cwd", "real"),
-    /1\. .*gated[^]*2\. .*workspace[^]*3\. .*no account[^]*Verdict: block/,
+    /1\. .*is checked[^]*2\. .*workspace[^]*3\. .*no account[^]*Verdict: block/,
   );
   assert.match(await explain(), /is in no workspace[^]*Verdict: allow/);
   const proven = await explain("--cwd", "ws", "--input", '{"sender":"dana@acme.example"}', "--json");
