@@ -3,20 +3,35 @@ import { Refusal } from "../../core/lib/errors.ts";
 import { basename } from "../../core/lib/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { CHECKOUT, IN_CHECKOUT, refuseWithoutSource } from "../lib/self.ts";
-import { type Bundle, inTemporaryDir, nested, readTree } from "./files.ts";
+import { withSharedStart } from "./chunks.ts";
+import { type Bundle, inTemporaryDir, nested, readTree, writeBundle } from "./files.ts";
 import { documents } from "./documents.ts";
 import { cleanEnvironment } from "./environment.ts";
 
-function bundleSource(entry: string, flags: string[]): Promise<Bundle> {
+function bundleSource(entry: string, flags: readonly string[], from: string = CHECKOUT): Promise<Bundle> {
   refuseWithoutSource();
   return inTemporaryDir(async (dir) => {
     const bundle = ["bundle", "--minify", "--code-splitting", ...flags, "--outdir", dir, entry];
     const result = await $`${Deno.execPath()} ${bundle}`
-      .cwd(CHECKOUT).clearEnv().env(cleanEnvironment()).stdin("null").quiet().noThrow();
+      .cwd(from).clearEnv().env(cleanEnvironment()).stdin("null").quiet().noThrow();
     if (result.code !== 0) throw new Refusal(`Cannot bundle ${entry}:\n${result.stderr.trim()}`);
     // The bundler names its output after the entry point.
     Deno.renameSync(`${dir}/${basename(entry).replace(/ts$/, "js")}`, `${dir}/main.js`);
     return readTree(dir);
+  });
+}
+
+// The browser platform keeps Node's shims, and their start-up cost, out of the bundle.
+const PROGRAM_FLAGS = ["--platform=browser", "--external=node:*"];
+
+async function bundleProgram(entry: string): Promise<Bundle> {
+  const split = await bundleSource(entry, PROGRAM_FLAGS);
+  const tied = withSharedStart(split);
+  if (tied === undefined) return split;
+  return await inTemporaryDir((dir) => {
+    writeBundle(dir, tied);
+    // From inside, or the folder's name would go into the chunks' hashes.
+    return bundleSource("main.js", ["--no-config", ...PROGRAM_FLAGS], dir);
   });
 }
 
@@ -26,10 +41,7 @@ const folderOf = (entry: string): string => `programs/${entry.replace(/\.ts$/, "
 
 export function programBundle(entry: string): Promise<Bundle> {
   if (!IN_CHECKOUT) return Promise.resolve(readTree(`${import.meta.dirname}/${folderOf(entry)}`));
-  // The browser platform keeps Node's shims, and their start-up cost, out of the bundle.
-  if (!bundles.has(entry)) {
-    bundles.set(entry, bundleSource(entry, ["--platform=browser", "--external=node:*"]));
-  }
+  if (!bundles.has(entry)) bundles.set(entry, bundleProgram(entry));
   return bundles.get(entry)!;
 }
 

@@ -9,7 +9,6 @@ import type { Grants } from "../../core/program/grants.ts";
 import type { Verdict } from "../../core/verdict.ts";
 import type { HookKey } from "../config/keys.ts";
 import type { Options } from "../config/schema.ts";
-import type { Memory } from "./memory.ts";
 
 /** One event, and all that a detector may use to judge it. */
 export interface Turn extends HookEvent {
@@ -17,8 +16,8 @@ export interface Turn extends HookEvent {
   readonly host: Host;
   readonly options: Options;
   readonly now: Date;
-  /** This session's state. */
-  readonly memory: Memory;
+  /** Where it may keep state. A dry run has no such place. */
+  readonly stateFolder?: string;
   log(record: JsonObject): void;
   /** Tells doctor of something that was skipped. */
   report(problem: string): void;

@@ -11,7 +11,6 @@ import { type HooksFile, isEnabled, isWanted, optionsOf, programName, troubleWit
 import type { Options } from "../config/schema.ts";
 import { type Detector, logPath, stateFolderOf, subscriptionsIn, type Turn } from "./detector.ts";
 import { appendToLog } from "../../core/log/file.ts";
-import { Memory } from "./memory.ts";
 import { reportsOn, type SharedFile, withNotices } from "./notices.ts";
 import { recordProblems } from "./problems.ts";
 
@@ -45,7 +44,7 @@ async function detect(
     host,
     options,
     now,
-    memory: new Memory(folder, session_id, report),
+    stateFolder: folder,
     log: (record) =>
       void records.push({ version: 1, timestamp: now.toISOString(), session_id, cwd, turn_id, ...record }),
     report,
@@ -91,7 +90,7 @@ export async function detectorHandler(
       const note = `Also, tell the owner that this hook stays on while its config is at fault: ${trouble}`;
       verdict = { ...verdict, reason: `${verdict.reason}\n${printable(note, 1500)}` };
     }
-    return caller.isDryRun ? verdict : withNotices(verdict, troubles, key, event, host);
+    return caller.isDryRun ? verdict : await withNotices(verdict, troubles, key, event, host);
   }
 
   const [{ timeoutSeconds }] = detector.subscriptions(DEFAULT_CLIENT);

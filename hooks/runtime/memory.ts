@@ -1,23 +1,15 @@
 import { sha256 } from "../../core/lib/digest.ts";
 import { messageOf, unlessAbsent } from "../../core/lib/errors.ts";
-import { exists, replaceAtomically } from "../../core/lib/files.ts";
+import { exists } from "../../core/lib/files.ts";
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
 import { dirname } from "../../core/lib/paths.ts";
+import type { Turn } from "./detector.ts";
+import { saveJson } from "./save.ts";
 
 const IDLE_MS = 7 * 24 * 3_600_000;
 
 /** A session's id comes from outside, so it is never a file's name. */
 export const sessionName = (id: unknown): string => sha256(String(id ?? "")).slice(0, 32);
-
-/** Atomic, but not flushed: a hook's notes are not worth a wait for the disk. */
-export function saveJson(path: string, value: unknown, scratch: string = dirname(path)): void {
-  Deno.mkdirSync(scratch, { recursive: true, mode: 0o700 });
-  replaceAtomically(
-    path,
-    (temporary) => Deno.writeTextFileSync(temporary, JSON.stringify(value) + "\n", { mode: 0o600 }),
-    scratch,
-  );
-}
 
 /** Saves a session's file. Its first save also removes the files of sessions that have been idle for a week. */
 export function saveForSession(path: string, value: unknown): void {
@@ -72,4 +64,9 @@ export class Memory {
       this.report(`the state file ${this.path()} cannot be written: ${messageOf(error)}`);
     }
   }
+}
+
+/** This session's state. Loading this file costs a hook a thirtieth of its time, so the runtime does not. */
+export function memoryOf({ stateFolder, payload, report }: Turn): Memory {
+  return new Memory(stateFolder, payload.session_id, report);
 }

@@ -1,7 +1,7 @@
 /** What a hook skipped in order to fail open, kept for doctor. */
 import { isObject } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
-import { saveJson } from "./memory.ts";
+import { saveJson } from "./save.ts";
 
 const KEPT = 10;
 const SHOWN_MS = 7 * 24 * 3_600_000;

@@ -1,6 +1,7 @@
 import { textOf } from "../../../core/lib/json.ts";
 import { printable } from "../../../core/lib/text.ts";
 import { atStop, type Detector, type Turn } from "../../runtime/detector.ts";
+import { memoryOf } from "../../runtime/memory.ts";
 import { MAX_PROSE_CHARS } from "../../lib/text/ranges.ts";
 import { promptIn } from "../../../core/clients/lib/transcript.ts";
 import { replyOf } from "../../lib/transcripts/reply.ts";
@@ -27,11 +28,12 @@ async function namedByUser(turn: Turn, extensions: readonly string[]): Promise<s
   const [given] = promptIn([{ text: textOf(turn.payload.prompt) }]);
   if (given?.kind === "prompt") return namesIn(given.text);
   return await Transcript.using(turn, (transcript) => {
-    const saved = turn.memory.read({ bookmark: NO_BOOKMARK, names: [] as string[] });
+    const memory = memoryOf(turn);
+    const saved = memory.read({ bookmark: NO_BOOKMARK, names: [] as string[] });
     const offset = transcript.resume(saved.bookmark);
     const { entry, end } = transcript.last(["prompt"], offset);
     const names = entry?.kind === "prompt" ? namesIn(entry.text) : offset > 0 ? saved.names : [];
-    turn.memory.save({ bookmark: transcript.bookmark(end), names });
+    memory.save({ bookmark: transcript.bookmark(end), names });
     return names;
   }) ?? [];
 }

@@ -40,7 +40,6 @@ const CLIENT_VARIABLES = new Map(CLIENTS.map(({ home }) => [home.variable, home.
 
 /** Remembers what it has seen of the disk, so it serves one call. */
 export class Artifacts {
-  readonly paths: RealPaths = new RealPaths();
   readonly home: string;
   readonly roots: readonly string[];
   readonly #files: readonly string[];
@@ -50,7 +49,7 @@ export class Artifacts {
   readonly #manifests = new Map<string, Manifest | undefined>();
   #resolved?: Places;
 
-  constructor({ roots, files }: Options, host: Host) {
+  constructor({ roots, files }: Options, host: Host, readonly paths: RealPaths = new RealPaths()) {
     this.home = host.home;
     this.roots = placed(roots ?? skillRoots(host), host);
     this.#files = placed(files ?? ["~/AGENTS.md", ...standardFiles(CLIENTS, "instructions", host)], host);

@@ -6,7 +6,7 @@ import { everydayKind } from "../../../core/shell/everyday.ts";
 import type { Verdict } from "../../../core/verdict.ts";
 import { newSkillVerdict } from "../../lib/install/new_skills.ts";
 import { editTargets } from "../../lib/install/protection.ts";
-import { wideRead } from "../../lib/install/real_paths.ts";
+import { realPathsFor, wideRead } from "../../lib/install/real_paths.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 import { detector as skillGuard } from "../installed_skill_edit_guard/detector.ts";
 import { Artifacts } from "./artifacts.ts";
@@ -44,7 +44,7 @@ export const detector: Detector = {
       if (writesNothing(commandOf(call!))) return undefined;
       return await (await import("./shell.ts")).shellVerdict(call!, new Artifacts(options, host), host);
     }
-    const artifacts = new Artifacts(options, host);
+    const artifacts = new Artifacts(options, host, realPathsFor(call!));
     const targets = editTargets(call!, host);
     const isWhole = targets.length > 0 &&
       stringsIn(call!.input).some((text) =>

@@ -1,9 +1,10 @@
 import { standardFiles } from "../../../core/clients/lib/places.ts";
 import { CLIENTS } from "../../../core/clients/mod.ts";
 import type { Host } from "../../../core/lib/host.ts";
+import { isInside } from "../../../core/lib/paths.ts";
 import { holdsSkills, newSkillAt, newSkillVerdict } from "../../lib/install/new_skills.ts";
-import { editTargets, installedCopy, placed, rootHolding, skillRoots } from "../../lib/install/protection.ts";
-import { realPathOf, wideRead } from "../../lib/install/real_paths.ts";
+import { editTargets, installedCopy, placed, skillRoots } from "../../lib/install/protection.ts";
+import { realPathsFor, wideRead } from "../../lib/install/real_paths.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
 const usualRoots = (
@@ -21,12 +22,13 @@ export const detector: Detector = {
   grants: wideRead,
   health: (host, { roots = usualRoots(host) }) => ({ figures: { protected_roots: placed(roots, host) } }),
   detect({ call, host, options: { roots = usualRoots(host) } }) {
-    const targets = editTargets(call!, host).map((path) => realPathOf(path));
+    const real = (path: string): string => realPathsFor(call!).of(path);
+    const targets = editTargets(call!, host).map(real);
     const made: string[] = [];
     for (const path of targets) {
-      const root = rootHolding(path, placed(roots, host));
+      const root = placed(roots, host).map(real).find((root) => isInside(path, root));
       if (root === undefined) continue;
-      const skill = newSkillAt(path, placed(roots, host).filter(holdsSkills).map(realPathOf), false);
+      const skill = newSkillAt(path, placed(roots, host).filter(holdsSkills).map(real), false);
       if (skill === undefined) return installedCopy(path, root);
       made.push(skill);
     }

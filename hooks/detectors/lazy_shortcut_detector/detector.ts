@@ -3,6 +3,7 @@ import { printable } from "../../../core/lib/text.ts";
 import { loadCatalog, troubleIn } from "../../lib/catalog/catalog.ts";
 import { type Detection, phraseList, Scanner } from "../../lib/catalog/scan.ts";
 import { atStop, type Detector, type Turn } from "../../runtime/detector.ts";
+import { memoryOf } from "../../runtime/memory.ts";
 import { replyOf } from "../../lib/transcripts/reply.ts";
 
 const INITIAL_STATE = {
@@ -50,13 +51,14 @@ export const detector: Detector = {
     const isReset = catalog.resets && await scanner.isAcknowledged(reply);
     if (detections.length === 0 && !isReset) return undefined;
 
-    const [saved, now] = [turn.memory.read(INITIAL_STATE), turn.now.toISOString()];
+    const memory = memoryOf(turn);
+    const [saved, now] = [memory.read(INITIAL_STATE), turn.now.toISOString()];
     const before = isReset ? { ...saved, count: 0, categories_seen: [], last_acknowledged_ts: now } : saved;
     const count = before.count + detections.length;
     const found = detections.map(({ phrase }) => phrase.category);
     const categories = [...new Set([...before.categories_seen, ...found])];
     const last_seen_ts = detections.length > 0 ? now : before.last_seen_ts;
-    turn.memory.save({ ...before, count, categories_seen: categories, last_seen_ts });
+    memory.save({ ...before, count, categories_seen: categories, last_seen_ts });
     if (detections.length === 0) return undefined;
     logDetections(detections, turn);
     if (count < catalog.warnAt) return undefined;

@@ -1,6 +1,7 @@
 import { PASS } from "../../../core/verdict.ts";
 import { localDate, localDateTime } from "../../lib/text/local_time.ts";
 import { type Detector, stateFolderOf, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
+import { memoryOf } from "../../runtime/memory.ts";
 
 const HOURS = 4;
 const HOUR_MS = 3_600_000;
@@ -15,7 +16,9 @@ export const detector: Detector = {
   health: (host, { hours = HOURS }) => ({
     figures: { state_file: `${stateFolderOf(detector, host)}/SESSION.json`, threshold_seconds: hours * 3600 },
   }),
-  detect({ kind, now, memory, options: { hours = HOURS } }) {
+  detect(turn) {
+    const { kind, now, options: { hours = HOURS } } = turn;
+    const memory = memoryOf(turn);
     const [time, today] = [now.getTime(), localDate(now)];
     // The agent hears at a prompt and the user at a stop, so each has its own clock.
     const date = { prompt: today, stop: today };

@@ -1,3 +1,4 @@
-import { runHook } from "../../runtime/run.ts";
+import { runLoadedHook } from "../../runtime/run_loaded.ts";
+import { detector } from "./detector.ts";
 
-await runHook("long_session_detector", () => import("./detector.ts"));
+await runLoadedHook(detector);

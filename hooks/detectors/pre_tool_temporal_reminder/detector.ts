@@ -27,10 +27,12 @@ export const detector: Detector = {
     return names && { names };
   },
   health: (_, { paths = PATHS }) => ({ figures: { date_sensitive_patterns: paths.length } }),
-  detect({ call, host, now, memory, options: { paths = PATHS } }) {
+  async detect(turn) {
+    const { call, host, now, options: { paths = PATHS } } = turn;
     if (!isKind(call!, "edit")) return undefined;
     const dated = editedFiles(call!, host.home).filter((path) => matchesAny(path, paths, host.home));
     if (dated.length === 0) return undefined;
+    const memory = (await import("../../runtime/memory.ts")).memoryOf(turn);
     const date = localDate(now);
     const saved = memory.read({ date, files: [] as string[] });
     const told = saved.date === date ? saved.files : [];

@@ -8,6 +8,7 @@ import type { Verdict } from "../../../core/verdict.ts";
 import { matchesAny } from "../../lib/text/path_patterns.ts";
 import { NO_BOOKMARK, Transcript } from "../../lib/transcripts/transcript.ts";
 import { atStop, type Detector, SYNTHESIS_HOME, type Turn } from "../../runtime/detector.ts";
+import { memoryOf } from "../../runtime/memory.ts";
 import { Audit } from "./audit.ts";
 import { Sources } from "./sources.ts";
 
@@ -25,7 +26,8 @@ const INITIAL_STATE = { bookmark: NO_BOOKMARK, seen: 0, authored: [] as string[]
 const SHOWN = 10;
 
 function checkTranscript(transcript: Transcript, turn: Turn): Verdict | undefined {
-  const { memory, payload, host, options: { paths = PATHS } } = turn;
+  const { payload, host, options: { paths = PATHS } } = turn;
+  const memory = memoryOf(turn);
   const saved = memory.read(INITIAL_STATE);
   const offset = transcript.resume(saved.bookmark);
   const before = offset > 0 ? saved : INITIAL_STATE;

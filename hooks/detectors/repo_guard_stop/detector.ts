@@ -8,6 +8,7 @@ import { counted, printable } from "../../../core/lib/text.ts";
 import { PASS, type Verdict } from "../../../core/verdict.ts";
 import { gitFaults, saveRecord, sessionsFolder, statusOf } from "../../lib/repository/status.ts";
 import { type Detector, SYNTHESIS_HOME } from "../../runtime/detector.ts";
+import { memoryOf } from "../../runtime/memory.ts";
 
 const GIT_SECONDS = 30;
 
@@ -52,7 +53,9 @@ export const detector: Detector = {
     const figures = { synthesis_home: locate(SYNTHESIS_HOME, host), git_runs: faults.length === 0 };
     return { figures, faults };
   },
-  async detect({ payload, host, now, memory, options, report }) {
+  async detect(turn) {
+    const { payload, host, now, options, report } = turn;
+    const memory = memoryOf(turn);
     const cwd = textOf(payload.cwd);
     const noticeOnce = (notice: string): Verdict | undefined => {
       if (memory.read({ has_notified: false }).has_notified) return undefined;

@@ -8,7 +8,7 @@ import { textOf } from "../../../core/lib/json.ts";
 import { dirname, expandHome, isInside, resolve } from "../../../core/lib/paths.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import { block, type Objection, type Verdict } from "../../../core/verdict.ts";
-import { MAX_PATH, realPathOf, tryRead } from "./real_paths.ts";
+import { MAX_PATH, tryRead } from "./real_paths.ts";
 
 /** Where skills are installed: each client's own folder, and the one that they share. */
 export const skillRoots = (
@@ -61,8 +61,4 @@ export function editTargets(call: ToolCall, host: Host): string[] {
   const writes = isKind(call, "edit") ||
     (!isKind(call, "shell") && /write|edit|patch|create|delete|move/i.test(call.readings.at(-1)?.name ?? ""));
   return writes ? editedFiles(call, host.home) : [];
-}
-
-export function rootHolding(path: string, roots: readonly string[]): string | undefined {
-  return roots.map((root) => realPathOf(root)).find((root) => isInside(path, root));
 }

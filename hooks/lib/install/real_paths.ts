@@ -1,4 +1,5 @@
 /** Symlinks, for a hook that may read almost anywhere. */
+import type { ToolCall } from "../../../core/clients/lib/event.ts";
 import { standardFiles } from "../../../core/clients/lib/places.ts";
 import { CLIENTS } from "../../../core/clients/mod.ts";
 import type { Host } from "../../../core/lib/host.ts";
@@ -92,6 +93,10 @@ export class RealPaths {
   }
 }
 
-export function realPathOf(path: string): string {
-  return new RealPaths().of(path);
+const byCall = new WeakMap<ToolCall, RealPaths>();
+
+/** The same for both install guards, where one program decides for the two. */
+export function realPathsFor(call: ToolCall): RealPaths {
+  if (!byCall.has(call)) byCall.set(call, new RealPaths());
+  return byCall.get(call)!;
 }

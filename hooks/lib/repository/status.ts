@@ -4,7 +4,8 @@ import { withDeadline } from "../../../core/lib/deadline.ts";
 import { messageOf } from "../../../core/lib/errors.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { dirname } from "../../../core/lib/paths.ts";
-import { saveForSession, saveJson, sessionName } from "../../runtime/memory.ts";
+import { saveForSession, sessionName } from "../../runtime/memory.ts";
+import { saveJson } from "../../runtime/save.ts";
 
 export interface Budget {
   readonly total: number;
