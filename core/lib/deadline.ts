@@ -12,17 +12,22 @@ const WATCHDOG_GRACE_MS = 2000;
 export const tooSlow = (seconds: number): LimitError =>
   new LimitError(`it did not finish within ${seconds} seconds, which is its time limit`);
 
+/** Returns the function that cancels it. The first `setTimeout` would load Node's timers, for a third of a start. */
+export function startTimer(ms: number, onTime: (reason: unknown) => void): () => void {
+  const signal = AbortSignal.timeout(ms);
+  const listener = (): void => onTime(signal.reason);
+  signal.addEventListener("abort", listener);
+  return () => signal.removeEventListener("abort", listener);
+}
+
 /** Runs `work`, or rejects once the time is up. */
 export async function withDeadline<T>(seconds: number, work: () => Promise<T>): Promise<T> {
-  // The first setTimeout loads Node's timers, which costs a fifth of a start.
-  const signal = AbortSignal.timeout(seconds * 1000);
   const { promise: late, reject } = Promise.withResolvers<never>();
-  const giveUp = (): void => reject(tooSlow(seconds));
-  signal.addEventListener("abort", giveUp);
+  const cancel = startTimer(seconds * 1000, () => reject(tooSlow(seconds)));
   try {
     return await Promise.race([work(), late]);
   } finally {
-    signal.removeEventListener("abort", giveUp);
+    cancel();
   }
 }
 

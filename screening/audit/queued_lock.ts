@@ -1,9 +1,12 @@
+import { startTimer } from "../../core/lib/deadline.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { withLock } from "../../core/lib/files.ts";
 import { dirname } from "../../core/lib/paths.ts";
 
 /** Well within the time that a program allows for its disk, so that it can still say what became of the content. */
 const PATIENCE_MS = 5000;
+/** Even a cancelled timer stays in memory until its time, so the one that every caller starts is short. */
+const FIRST_CHECK_MS = 100;
 
 /** A lock on a file. A caller waits for as long as others keep writing to that file, and five seconds more. */
 export class QueuedLock {
@@ -30,22 +33,23 @@ export class QueuedLock {
   run<T>(work: (file: Deno.FsFile) => T | Promise<T>): Promise<T> {
     if (this.#isStuck) return Promise.reject(this.#refusal());
     return new Promise((resolve, reject) => {
+      const earliestEnd = Date.now() + PATIENCE_MS;
       let hasGivenUp = false;
       const check = (): void => {
-        const left = this.#timeLeft();
-        if (left > 0) return void (timer = setTimeout(check, left));
+        const left = Math.max(earliestEnd - Date.now(), this.#timeLeft());
+        if (left > 0) return void (cancel = startTimer(left, check));
         hasGivenUp = this.#isStuck = true;
         reject(this.#refusal());
       };
-      let timer = setTimeout(check, PATIENCE_MS);
+      let cancel = startTimer(FIRST_CHECK_MS, check);
       this.#queue = this.#queue.then(() => {
         Deno.mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
         return withLock(this.path, (file) => {
-          clearTimeout(timer);
+          cancel();
           return hasGivenUp ? undefined as T : work(file);
         });
       }).then(resolve, reject).finally(() => {
-        clearTimeout(timer);
+        cancel();
         this.#isStuck = false;
       });
     });

@@ -1,9 +1,10 @@
+import { startTimer } from "../../../core/lib/deadline.ts";
+
 /** The one time limit that all pieces of a message share. */
 export class Deadline {
   // Requests get a signal of their own, or the timer would keep each finished one in memory until it fires.
   readonly #requests = new AbortController();
-  readonly #expire = (): void => this.#requests.abort(this.#timer!.reason);
-  #timer?: AbortSignal;
+  #stopTimer?: () => void;
   #mayRestart = true;
   /** In milliseconds since the epoch. */
   at = 0;
@@ -17,10 +18,9 @@ export class Deadline {
   }
 
   #start(): void {
-    this.#timer?.removeEventListener("abort", this.#expire);
+    this.#stopTimer?.();
     this.at = Date.now() + this.ms;
-    this.#timer = AbortSignal.timeout(this.ms);
-    this.#timer.addEventListener("abort", this.#expire);
+    this.#stopTimer = startTimer(this.ms, (reason) => this.#requests.abort(reason));
   }
 
   /** Starts the wait again, the first time that it is called. */
@@ -36,6 +36,6 @@ export class Deadline {
 
   stop(): void {
     this.#mayRestart = false;
-    this.#timer!.removeEventListener("abort", this.#expire);
+    this.#stopTimer?.();
   }
 }
