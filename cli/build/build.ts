@@ -14,7 +14,7 @@ import { bundleHash, fileHash } from "./hash.ts";
 import type { Bundle } from "./files.ts";
 import { programBundle } from "./bundle.ts";
 import { commandDir, IN_CHECKOUT } from "../lib/self.ts";
-import { SERVICE_V8_FLAGS, V8_FLAGS } from "./launcher.ts";
+import { v8FlagsOf } from "./launcher.ts";
 import {
   damageOf,
   type Form,
@@ -67,7 +67,7 @@ export function scriptFor({ program, code, flags, stamp }: Job, dir: string): Sc
     name: program.name,
     code,
     dir,
-    flags: [program.isService ? SERVICE_V8_FLAGS : V8_FLAGS, ...flags],
+    flags: [v8FlagsOf(program), ...flags],
     args: [stampArgument(stamp)],
     missing: { message, code: program.onFailure === "block" ? 2 : 1 },
     sandboxed: true,

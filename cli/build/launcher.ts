@@ -1,4 +1,5 @@
 import { shellLine, shellWord } from "../../core/lib/quote.ts";
+import type { Program } from "../../core/program/declaration.ts";
 import { CLEAR_IN_SCRIPT } from "./environment.ts";
 
 /** The folder beside the scripts that holds Deno, its cache and the bundles. */
@@ -12,7 +13,12 @@ export const V8_FLAGS =
   "--v8-flags=--no-lazy,--no-sparkplug,--no-maglev,--single-threaded,--min-semi-space-size=4";
 
 /** A service collects its garbage early, so that its memory stays level. */
-export const SERVICE_V8_FLAGS = "--v8-flags=--max-semi-space-size=4,--heap-growing-percent=20";
+const SERVICE_V8_FLAGS = "--v8-flags=--max-semi-space-size=4,--heap-growing-percent=20";
+
+export function v8FlagsOf({ isService, readsManyFiles }: Program): string {
+  if (isService) return SERVICE_V8_FLAGS;
+  return readsManyFiles ? V8_FLAGS.replace("--no-maglev,", "") : V8_FLAGS;
+}
 
 const ISOLATION = ["--no-config", "--no-lock", "--no-remote", "--no-npm", "--quiet"];
 

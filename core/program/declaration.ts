@@ -71,6 +71,8 @@ export interface Program {
   readonly onFailure: "block" | "allow";
   /** Whether it runs for hours, and not for one call. */
   readonly isService?: boolean;
+  /** Whether a call may have it read a whole site, which repays a compiler that a short run does not. */
+  readonly readsManyFiles?: boolean;
   readonly config?: ConfigFile;
   /** Its other files and folders that a variable can move. */
   readonly places?: readonly Place[];
