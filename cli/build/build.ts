@@ -14,7 +14,6 @@ import { bundleHash, fileHash } from "./hash.ts";
 import type { Bundle } from "./files.ts";
 import { programBundle } from "./bundle.ts";
 import { commandDir, IN_CHECKOUT } from "../lib/self.ts";
-import { v8FlagsOf } from "./launcher.ts";
 import {
   damageOf,
   type Form,
@@ -25,6 +24,7 @@ import {
 } from "./manifest.ts";
 import { type Plan, planOf } from "./plan.ts";
 import { installScript, launchersIn, pruneRuntime, type Script, versionOf } from "./script.ts";
+import { v8Flags } from "./tuning.ts";
 
 export interface BuildRequest {
   readonly programs: readonly Program[];
@@ -67,10 +67,11 @@ export function scriptFor({ program, code, flags, stamp }: Job, dir: string): Sc
     name: program.name,
     code,
     dir,
-    flags: [v8FlagsOf(program), ...flags],
+    flags: [v8Flags(program.workload), ...flags],
     args: [stampArgument(stamp)],
     missing: { message, code: program.onFailure === "block" ? 2 : 1 },
     sandboxed: true,
+    workload: program.workload,
   };
 }
 

@@ -1,13 +1,17 @@
 import { DatabaseSync } from "node:sqlite";
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import { RUNTIME } from "./launcher.ts";
+import { TUNINGS } from "./tuning.ts";
 
 /**
  * Deno keeps the scripts' compiled code in SQLite files, and exits without folding their write-ahead logs in. Each
  * start then reads those logs whole, which with every program installed is megabytes and a tenth of its time.
  */
 export function compactCache(dir: string): void {
-  const cache = `${dir}/${RUNTIME}/cache`;
+  for (const { cache } of Object.values(TUNINGS)) compact(`${dir}/${RUNTIME}/${cache}`);
+}
+
+function compact(cache: string): void {
   for (const { name } of unlessAbsent(() => [...Deno.readDirSync(cache)]) ?? []) {
     if (!name.endsWith("-wal")) continue;
     try {

@@ -1,24 +1,9 @@
 import { shellLine, shellWord } from "../../core/lib/quote.ts";
-import type { Program } from "../../core/program/declaration.ts";
 import { CLEAR_IN_SCRIPT } from "./environment.ts";
+import { TUNINGS, type Workload } from "./tuning.ts";
 
 /** The folder beside the scripts that holds Deno, its cache and the bundles. */
 export const RUNTIME = "gatehouse-runtime";
-
-/**
- * Every function goes into the code cache, and the two quick compilers, which a short run never repays, stay off.
- * Nor does it repay helper threads. The young heap is large enough that such a run collects no garbage.
- */
-export const V8_FLAGS =
-  "--v8-flags=--no-lazy,--no-sparkplug,--no-maglev,--single-threaded,--min-semi-space-size=4";
-
-/** A service collects its garbage early, so that its memory stays level. */
-const SERVICE_V8_FLAGS = "--v8-flags=--max-semi-space-size=4,--heap-growing-percent=20";
-
-export function v8FlagsOf({ isService, readsManyFiles }: Program): string {
-  if (isService) return SERVICE_V8_FLAGS;
-  return readsManyFiles ? V8_FLAGS.replace("--no-maglev,", "") : V8_FLAGS;
-}
 
 const ISOLATION = ["--no-config", "--no-lock", "--no-remote", "--no-npm", "--quiet"];
 
@@ -33,12 +18,14 @@ export interface Launch {
   /** What to say, and the exit code, if the runtime is gone. */
   readonly missing: { readonly message: string; readonly code: number };
   readonly sandboxed: boolean;
+  readonly workload?: Workload;
   /** It goes to another machine, where the folder that it was built in means nothing, but a link to it may be made. */
   readonly isMovable?: boolean;
 }
 
-const SANDBOX_PRELUDE = `${CLEAR_IN_SCRIPT}
-export DENO_DIR="$gatehouse_runtime/cache" DENO_NO_PACKAGE_JSON=1`;
+const sandboxPrelude = (workload: Workload): string =>
+  `${CLEAR_IN_SCRIPT}
+export DENO_DIR="$gatehouse_runtime/${TUNINGS[workload].cache}" DENO_NO_PACKAGE_JSON=1`;
 
 // The user's own cache may already hold the runtime that `deno compile` needs.
 // The programs' cache is kept apart, since each start of theirs reads what was last added to it.
@@ -46,7 +33,7 @@ const COMMAND_PRELUDE = `export DENO_DIR="\${DENO_DIR:-$gatehouse_runtime/cache/
 
 /** A script that runs a bundle on the Deno kept beside it, or where it was built if it is moved alone. */
 export function launcherText(
-  { dir, deno, bundle, flags, args, missing, sandboxed, isMovable }: Launch,
+  { dir, deno, bundle, flags, args, missing, sandboxed, workload = "call", isMovable }: Launch,
 ): string {
   const [runtime, main] = [deno, `${bundle}/main.js`].map((name) => `"$gatehouse_runtime/${name}"`);
   const elsewhere = isMovable
@@ -63,7 +50,7 @@ fi
 case $gatehouse_runtime in /*) ;; *) gatehouse_runtime=$PWD/$gatehouse_runtime ;; esac
 # Deno cannot start in a directory that has been deleted.
 cd "\${PWD:-/}" 2>/dev/null || cd /
-${sandboxed ? SANDBOX_PRELUDE : COMMAND_PRELUDE}
+${sandboxed ? sandboxPrelude(workload) : COMMAND_PRELUDE}
 export DENO_NO_UPDATE_CHECK=1
 exec ${runtime} run ${shellLine([...ISOLATION, ...flags])} ${main} ${shellLine(args)} "$@"
 `;

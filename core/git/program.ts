@@ -4,7 +4,7 @@ export const gitReader: Program = {
   name: "git-reader",
   summary: "Answers read-only questions about repositories, so that no other program needs to run git.",
   entry: "core/git/reader/main.ts",
-  readsManyFiles: true,
+  workload: "site",
   onFailure: "block",
   tools: ["git"],
 

@@ -69,10 +69,8 @@ export interface Program {
   readonly variant?: { readonly entry: string; isNeeded(host: Host): boolean };
   /** What becomes of the call when the program itself fails. */
   readonly onFailure: "block" | "allow";
-  /** Whether it runs for hours, and not for one call. */
-  readonly isService?: boolean;
-  /** Whether a call may have it read a whole site, which repays a compiler that a short run does not. */
-  readonly readsManyFiles?: boolean;
+  /** What one run does: a quick `call`, by default, or read a whole `site`, or stay up as a `service`. */
+  readonly workload?: "call" | "site" | "service";
   readonly config?: ConfigFile;
   /** Its other files and folders that a variable can move. */
   readonly places?: readonly Place[];

@@ -70,7 +70,7 @@ export const publishGuard: Program = {
   summary: "Blocks a push, a deploy or a merge that would change a live site without a fresh approval.",
   entry: "guards/publish/main.ts",
   onFailure: "block",
-  readsManyFiles: true,
+  workload: "site",
   canPause: true,
   config: {
     ...SITES_FILE,

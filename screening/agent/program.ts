@@ -9,7 +9,7 @@ export const screeningAgent: Program = {
   summary: "Serves the owner's HTTPS provider as a screener on the mesh, to listed callers only.",
   entry: "screening/agent/main.ts",
   onFailure: "block",
-  isService: true,
+  workload: "service",
   config: configFile,
   hasSelfChecks: true,
   isConfigured: hasCallers,

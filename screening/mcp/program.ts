@@ -14,7 +14,7 @@ export const screeningMcp: Program = {
   grants: socketGrants,
   remembers: providerVariables,
   hasSelfChecks: false,
-  isService: true,
+  workload: "service",
   isConfigured: (host) => screening.isConfigured(host) && wrappedServers(host).length > 0,
   linkedPaths: screeningHook.linkedPaths,
   scripts: (host) =>

@@ -10,7 +10,7 @@ export const roomNotes: Program = {
   summary: "Writes, reads and serves signed notes on the files of a room.",
   entry: "screening/rooms/main.ts",
   onFailure: "block",
-  isService: true,
+  workload: "service",
   places: [SCREENING_FILE],
   hasSelfChecks: true,
   isConfigured: (host) => hasRooms(host) || hasMeshProvider(host) || hasCallers(host),

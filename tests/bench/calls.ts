@@ -135,6 +135,8 @@ export async function benchCalls() {
   const project = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "project-" }));
   try {
     const { dir: cwd } = await Repo.create(home, `${project}/app`);
+    Deno.mkdirSync(`${cwd}/src`);
+    Deno.writeTextFileSync(`${cwd}/src/totals.ts`, "export const total = Math.floor(sum);\n");
     for (const call of CALLS) await benchCall(home, cwd, call);
     await benchReply(home, cwd);
   } finally {

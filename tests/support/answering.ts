@@ -6,8 +6,8 @@ import { Tmux } from "./clients/tmux.ts";
 /** Runs a command in a terminal, and presses each key once its question shows. */
 export async function answering(home, argv, answers) {
   const terminal = new Tmux(tmux.path, `${home.parent}/tmux-${crypto.randomUUID().slice(0, 8)}`);
-  // The first command leaves its screen up until the last Enter, which also ends the server.
-  const line = `"$@"; echo "exit $?"; read -r _; ${tmux.path} -S ${terminal.socket} kill-server`;
+  // The first command leaves its screen up until the server is ended.
+  const line = '"$@"; echo "exit $?"; read -r _';
   await terminal.start(["sh", "-c", line, "sh", ...argv], {
     cwd: home.dir,
     env: home.env,
@@ -20,12 +20,15 @@ export async function answering(home, argv, answers) {
       await setTimeout(100);
     }
   };
-  for (const [cue, key] of answers) {
-    await waitFor(cue);
-    await terminal.type(key);
-    await terminal.press("Enter");
+  try {
+    for (const [cue, key] of answers) {
+      await waitFor(cue);
+      await terminal.type(key);
+      await terminal.press("Enter");
+    }
+    await waitFor(/exit \d/);
+    return screen;
+  } finally {
+    await new Deno.Command(tmux.path, { args: ["-S", terminal.socket, "kill-server"] }).output();
   }
-  await waitFor(/exit \d/);
-  await terminal.press("Enter");
-  return screen;
 }

@@ -1,6 +1,6 @@
 import { compile, findCompiler } from "../../cli/build/compile.ts";
-import { V8_FLAGS } from "../../cli/build/launcher.ts";
 import { writeTemporaryScript } from "../../cli/build/script.ts";
+import { v8Flags } from "../../cli/build/tuning.ts";
 
 export const ALL_DENIED = { read: "denied", write: "denied", run: "denied", env: "denied", net: "denied" };
 
@@ -11,7 +11,7 @@ export async function buildCode(dir, name, source, { form, flags, compiler }) {
     name,
     dir,
     code,
-    flags: [V8_FLAGS, ...flags],
+    flags: [v8Flags(), ...flags],
     args: [],
     missing: { message: "", code: 2 },
     sandboxed: true,

@@ -17,3 +17,16 @@ Deno.test("setup leaves the scripts no log of their cache to read at each start,
   assert.match(stdout, /is an installed copy/);
   assert.ok(logged() > 0, "code that runs for the first time is still cached");
 });
+
+Deno.test("scripts share a cache only if V8 has the same flags in them, or each would evict the other's code", async () => {
+  using home = new Home();
+  await home.succeed(["build", "--form=script", "--all", "--out", "dist"]);
+  const launchers = Object.keys(home.json("dist/manifest.json").programs).map((name) =>
+    home.read(`dist/${name}`)
+  );
+  const caches = Map.groupBy(launchers, (text) => /DENO_DIR=(\S+)/.exec(text)[1]);
+  assert.ok(caches.size > 1);
+  for (const [cache, texts] of caches) {
+    assert.equal(new Set(texts.map((text) => /--v8-flags=\S+/.exec(text)[0])).size, 1, cache);
+  }
+});

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { denortZip } from "../../../cli/build/denort.ts";
-import { v8FlagsOf } from "../../../cli/build/launcher.ts";
+import { TUNINGS } from "../../../cli/build/tuning.ts";
 import { PROGRAMS } from "../../../cli/lib/programs.ts";
 import { offline } from "../../support/clients/mod.ts";
 import { builtCommand } from "../../support/command.ts";
@@ -32,14 +32,13 @@ function grantsIn({ permissions: { prompt, allow_import: _, ...lists } }) {
   return [...prompt ? [] : ["--no-prompt"], ...flags].sort();
 }
 
-function assertCompiled(home, program) {
-  const { name } = program;
+function assertCompiled(home, { name, workload = "call" }) {
   const { form, flags, stamp } = home.json("dist/manifest.json").programs[name];
   const metadata = metadataOf(home.path(`dist/${name}`));
   assert.equal(form, "binary");
   assert.deepEqual(grantsIn(metadata), flags.toSorted(), name);
   assert.deepEqual(metadata.argv.map((word) => JSON.parse(word.replace("--built=", ""))), [stamp]);
-  const v8 = v8FlagsOf(program).replace("--v8-flags=", "").split(",");
+  const { v8 } = TUNINGS[workload];
   assert.deepEqual(metadata.v8_flags.slice(-v8.length), v8, name);
   const text = home.read(`dist/${name}`);
   const chunks = [...text.matchAll(/(?:import\(|from)"\.\/([\w-]+\.js)"/g)].map(([, chunk]) => chunk);

@@ -1,0 +1,26 @@
+/** How V8 is set up for each kind of program. */
+import type { Program } from "../../core/program/declaration.ts";
+
+export type Workload = NonNullable<Program["workload"]>;
+
+interface Tuning {
+  readonly v8: readonly string[];
+  /** In the runtime folder. Deno caches its own code there too, and programs with other flags would evict it in turn. */
+  readonly cache: string;
+}
+
+/**
+ * Every function goes into the code cache. A short run repays neither the baseline compiler nor helper threads, and
+ * with a young heap this large it collects no garbage.
+ */
+const QUICK_START = ["--no-lazy", "--no-sparkplug", "--single-threaded", "--min-semi-space-size=4"];
+
+export const TUNINGS: Readonly<Record<Workload, Tuning>> = {
+  call: { v8: [...QUICK_START, "--no-maglev"], cache: "cache" },
+  // Thousands of posts do repay the quick optimising compiler.
+  site: { v8: QUICK_START, cache: "cache/site" },
+  // It collects its garbage early, so that its memory stays level.
+  service: { v8: ["--max-semi-space-size=4", "--heap-growing-percent=20"], cache: "cache/service" },
+};
+
+export const v8Flags = (workload: Workload = "call"): string => `--v8-flags=${TUNINGS[workload].v8.join()}`;
