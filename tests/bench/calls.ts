@@ -31,7 +31,7 @@ function edit({ builtinTools: { edit: [tool_name] } }, cwd) {
   };
 }
 
-/** Each call, with the most that it may cost beside cc-safety-net. */
+/** Each call, with the most that it may cost beside cc-safety-net's check of a shell command. */
 const CALLS = [
   ["git status", shell("git status"), 0.75],
   ["npm test", shell("npm test"), 0.75],
@@ -83,12 +83,16 @@ function rivalFor(call, cwd) {
 async function benchCall(home, cwd, [label, call, atMost]) {
   const lists = CLIENTS.map((client) => runsFor(home, client, payloadsOf(client, call, cwd)));
   if (lists.some(({ length }) => length === 0)) throw new Error(`Some client starts nothing for ${label}`);
-  const [theirs, forCommand, ...ours] = await sums(home, [
+  const [theirs, forSame, ...ours] = await sums(home, [
+    [rivalFor(call === edit ? CALLS[0][1] : call, cwd)],
     [rivalFor(call, cwd)],
-    [rivalFor(CALLS[0][1], cwd)],
     ...lists,
   ]);
-  print(`${label}, beside cc-safety-net on the same call (on ${CALLS[0][0]}: ${forCommand.toFixed(1)} ms)`);
+  print(
+    call === edit
+      ? `${label}, beside cc-safety-net on ${CALLS[0][0]} (on the edit itself: ${forSame.toFixed(1)} ms)`
+      : `${label}, beside cc-safety-net on the same command`,
+  );
   CLIENTS.forEach(({ title, settings }, index) => {
     const names = lists[index].map(({ name }) => name);
     // Without conditions a third program has to start, and the docs own up to that.
