@@ -35,7 +35,8 @@ export function credentialVariable(document: JsonObject): string | undefined {
 }
 
 export function refuseSecretIn(url: URL, key: string): void {
-  if (url.username || url.password || [...url.searchParams.keys()].some((name) => SECRET_NAME.test(name))) {
+  const names = url.search ? [...url.searchParams.keys()] : [];
+  if (url.username || url.password || names.some((name) => SECRET_NAME.test(name))) {
     throw new Refusal(`${key} has a secret in its URL; ${ADVICE}`);
   }
 }

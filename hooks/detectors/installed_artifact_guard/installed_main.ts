@@ -1,4 +1,4 @@
-/** Setup's copy is on, and runs for every command and edit, so it loads at once what `main.ts` leaves for later. */
+/** Setup's copy is on, so it loads at once what `main.ts` leaves for later. */
 import { runLoadedHook } from "../../runtime/run_loaded.ts";
 import { detector } from "./detector.ts";
 

@@ -30,6 +30,7 @@ export const detector: Detector = {
   key: "lazy_shortcut_detector",
   summary: "Points out a reply that has a phrase from your catalog of shortcuts.",
   isAboutStyle: true,
+  hasInstalledEntry: true,
   subscriptions: atStop,
   needs: "reply",
   log: "lazy-shortcut-log.jsonl",
