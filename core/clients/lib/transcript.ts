@@ -34,6 +34,8 @@ export interface TranscriptFormat {
   entries(record: JsonObject): Entry[];
   /** A session's transcript below the client's folder of them, for a payload that names none. */
   find?(folder: string, session: string): string | undefined;
+  /** For a client that writes late: whether the newest record, empty if there is none, precedes this event. */
+  isBehind?(newest: JsonObject, payload: JsonObject): boolean;
 }
 
 /** Unchanged lines were there before, so they count with the removed ones. */

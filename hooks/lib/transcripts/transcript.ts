@@ -8,6 +8,7 @@ import { isObject, textOf } from "../../../core/lib/json.ts";
 import { type FileLine, linesBackwards, linesFrom, readRange } from "../../../core/lib/lines.ts";
 import { expandHome } from "../../../core/lib/paths.ts";
 import type { Turn } from "../../runtime/detector.ts";
+import { waitForTurn } from "./wait.ts";
 
 /** A longer line is skipped, which bounds the memory. */
 const MAX_LINE_BYTES = 16 * 1024 * 1024;
@@ -38,11 +39,13 @@ export class Transcript {
   ): Promise<T | undefined> {
     const formats = await transcriptFormats();
     const [given, session] = [textOf(payload.transcript_path), textOf(payload.session_id)];
+    const format = formats.get(client.name);
     let file: Deno.FsFile | undefined;
     try {
       const path = given
         ? expandHome(given, host.home)
-        : session && formats.get(client.name)?.find?.(clientFiles([client], "transcripts", host)[0], session);
+        : session && format?.find?.(clientFiles([client], "transcripts", host)[0], session);
+      if (path && format?.isBehind) await waitForTurn(path, payload, format.isBehind);
       file = path && unlessAbsent(() => Deno.statSync(path))?.isFile ? Deno.openSync(path) : undefined;
       return file && read(new Transcript(path!, file, [...formats.values()], report));
     } catch (error) {

@@ -125,3 +125,33 @@ Deno.test("each client's recorded transcript gives the user's own prompt and the
   assert.equal(await world.says(KEY, stop(null, { transcript_path })), "");
   assert.match(await world.says(KEY, stop("a.md", { transcript_path })), /a\.md/);
 });
+
+Deno.test("a reply that Copilot CLI has yet to write is waited for, but not for ever", async () => {
+  const record = (type, content, second) => ({
+    type,
+    data: { content },
+    timestamp: `2030-01-02T03:04:0${second}Z`,
+  });
+  const earlier = jsonl([record("user.message", "Go", 1), record("assistant.message", "See old.md.", 2)]);
+  const latest = jsonl([
+    record("user.message", "Again", 3),
+    record("assistant.message", "See new.md.", 4),
+    record("hook.start", undefined, 5),
+  ]);
+  const stopIn = (world) => ({
+    ...JSON.parse(fixture("payloads/copilot/stop.json")),
+    timestamp: "2030-01-02T03:04:05.000Z",
+    transcript_path: world.home.path(TRANSCRIPTS.copilot),
+  });
+  for (const written of [undefined, "", earlier, earlier + latest.slice(0, 20)]) {
+    const world = fresh();
+    if (written !== undefined) world.home.write(TRANSCRIPTS.copilot, written);
+    const answer = world.says(KEY, stopIn(world), "copilot");
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    world.home.write(TRANSCRIPTS.copilot, earlier + latest);
+    assert.match(await answer, /it: new\.md\.$/m);
+  }
+  const unmarked = fresh();
+  unmarked.home.write(TRANSCRIPTS.copilot, earlier);
+  assert.match(await unmarked.says(KEY, stopIn(unmarked), "copilot"), /it: old\.md\.$/m);
+});
