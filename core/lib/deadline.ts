@@ -20,6 +20,8 @@ export function startTimer(ms: number, onTime: (reason: unknown) => void): () =>
   return () => signal.removeEventListener("abort", listener);
 }
 
+export const sleep = (ms: number): Promise<unknown> => new Promise((resolve) => startTimer(ms, resolve));
+
 /** Runs `work`, or rejects once the time is up. */
 export async function withDeadline<T>(seconds: number, work: () => Promise<T>): Promise<T> {
   const { promise: late, reject } = Promise.withResolvers<never>();

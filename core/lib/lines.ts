@@ -1,4 +1,4 @@
-import { Refusal } from "./errors.ts";
+import { Refusal, unlessAbsent } from "./errors.ts";
 
 /** The lines of a stream of UTF-8 text, without their line feeds. A line over `limit` characters is refused. */
 export async function* linesOf(
@@ -41,6 +41,10 @@ export class FileLine {
     return new TextDecoder().decode(this.bytes);
   }
 }
+
+/** Undefined unless the path is a regular file, since opening a pipe would wait. */
+export const openIfFile = (path: string): Deno.FsFile | undefined =>
+  unlessAbsent(() => Deno.statSync(path))?.isFile ? Deno.openSync(path) : undefined;
 
 export function readRange(file: Deno.FsFile, start: number, end: number): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(end - start);

@@ -1,4 +1,5 @@
 /** One server's process, from its start to its end. */
+import { sleep } from "../../core/lib/deadline.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
@@ -11,9 +12,6 @@ import { Inspector } from "./inspector.ts";
 import { Relay } from "./relay.ts";
 
 const GRACE_MS = 2000;
-
-const pause = (ms: number): Promise<unknown> =>
-  new Promise((resolve) => AbortSignal.timeout(ms).addEventListener("abort", resolve));
 
 function frameWriter(stream: WritableStream): { send(frame: JsonObject): void; close(): Promise<void> } {
   const writer = stream.getWriter();
@@ -30,7 +28,7 @@ async function readLines(stream: ReadableStream<Uint8Array>, take: (line: string
 
 async function stop(child: Deno.ChildProcess, waitMs: number): Promise<number> {
   for (const signal of ["SIGTERM", "SIGKILL"] as const) {
-    const status = await Promise.race([child.status, pause(waitMs).then(() => undefined)]);
+    const status = await Promise.race([child.status, sleep(waitMs).then(() => undefined)]);
     if (status) return status.code;
     child.kill(signal);
     waitMs = GRACE_MS;
@@ -67,13 +65,13 @@ export async function serve(id: string, name: string, client: string, host: Host
     .then(async () => {
       await relay.settled();
       void toServer.close();
-      await pause(GRACE_MS);
+      await sleep(GRACE_MS);
     });
   // A server's own children may keep its output open after it has died.
-  await Promise.race([serverEnded, clientEnded, signalled, child.status.then(() => pause(GRACE_MS / 4))]);
+  await Promise.race([serverEnded, clientEnded, signalled, child.status.then(() => sleep(GRACE_MS / 4))]);
   const stopped = stop(child, 50);
   await relay.settled();
   relay.failPending(fault);
-  await Promise.race([toClient.close(), pause(5 * GRACE_MS)]);
+  await Promise.race([toClient.close(), sleep(5 * GRACE_MS)]);
   return await stopped;
 }

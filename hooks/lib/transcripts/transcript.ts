@@ -3,9 +3,9 @@ import { clientFiles } from "../../../core/clients/lib/places.ts";
 import type { Entry, TranscriptFormat } from "../../../core/clients/lib/transcript.ts";
 import { transcriptFormats } from "../../../core/clients/transcript.ts";
 import { sha256 } from "../../../core/lib/digest.ts";
-import { messageOf, unlessAbsent } from "../../../core/lib/errors.ts";
+import { messageOf } from "../../../core/lib/errors.ts";
 import { isObject, textOf } from "../../../core/lib/json.ts";
-import { type FileLine, linesBackwards, linesFrom, readRange } from "../../../core/lib/lines.ts";
+import { type FileLine, linesBackwards, linesFrom, openIfFile, readRange } from "../../../core/lib/lines.ts";
 import { expandHome } from "../../../core/lib/paths.ts";
 import type { Turn } from "../../runtime/detector.ts";
 import { waitForTurn } from "./wait.ts";
@@ -46,7 +46,7 @@ export class Transcript {
         ? expandHome(given, host.home)
         : session && format?.find?.(clientFiles([client], "transcripts", host)[0], session);
       if (path && format?.isBehind) await waitForTurn(path, payload, format.isBehind);
-      file = path && unlessAbsent(() => Deno.statSync(path))?.isFile ? Deno.openSync(path) : undefined;
+      file = path ? openIfFile(path) : undefined;
       return file && read(new Transcript(path!, file, [...formats.values()], report));
     } catch (error) {
       report(`the transcript ${given ?? ""} cannot be read: ${messageOf(error)}`);

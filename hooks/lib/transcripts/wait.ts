@@ -1,8 +1,8 @@
 /** Waiting for a client that starts a hook before it has written the turn to its transcript. */
 import type { TranscriptFormat } from "../../../core/clients/lib/transcript.ts";
-import { unlessAbsent } from "../../../core/lib/errors.ts";
+import { sleep } from "../../../core/lib/deadline.ts";
 import { fieldsOf, type JsonObject, parsedIfJson } from "../../../core/lib/json.ts";
-import { linesBackwards } from "../../../core/lib/lines.ts";
+import { linesBackwards, openIfFile } from "../../../core/lib/lines.ts";
 
 const PAUSE_MS = 20;
 const PAUSES = 100;
@@ -10,8 +10,8 @@ const PAUSES = 100;
 const MAX_LINE_BYTES = 64 * 1024;
 
 function newestRecord(path: string): JsonObject {
-  if (!unlessAbsent(() => Deno.statSync(path))?.isFile) return {};
-  const file = Deno.openSync(path);
+  const file = openIfFile(path);
+  if (!file) return {};
   try {
     for (const line of linesBackwards(file, MAX_LINE_BYTES)) {
       if (line.isFinished) return fieldsOf(parsedIfJson(line.text));
@@ -29,6 +29,6 @@ export async function waitForTurn(
   isBehind: NonNullable<TranscriptFormat["isBehind"]>,
 ): Promise<void> {
   for (let pauses = 0; pauses < PAUSES && isBehind(newestRecord(path), payload); pauses++) {
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    await sleep(PAUSE_MS);
   }
 }
