@@ -1,4 +1,3 @@
-import $ from "../../core/deps/dax.ts";
 import { SCREENING_FILE } from "../../core/config/places.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
@@ -9,6 +8,7 @@ import { RUNTIME } from "../build/launcher.ts";
 import { applyHookSteps, summariesOf } from "../git_hooks/apply.ts";
 import { planGitHooks } from "../git_hooks/plan.ts";
 import { defineCommand } from "../lib/command.ts";
+import { TERMINAL } from "../lib/dialogue.ts";
 import { lockInstall } from "../lib/lock.ts";
 import { installDir } from "../lib/machine.ts";
 import { PROGRAMS } from "../lib/programs.ts";
@@ -40,7 +40,7 @@ function showPurge({ paths, irreplaceable, kept }: Purge): void {
 
 /** Returns the irreplaceable things that may go too. */
 async function askOwner({ paths, irreplaceable }: Purge): Promise<string[]> {
-  const ask = (question: string): Promise<boolean> => $.confirm(question, { default: false });
+  const ask = (question: string): Promise<boolean> => TERMINAL.confirm(question, false);
   if (paths.length > 0 && !await ask("Uninstall, and delete these?")) {
     throw new Refusal("Nothing was changed.");
   }

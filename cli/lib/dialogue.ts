@@ -1,6 +1,6 @@
-import $ from "../../core/deps/dax.ts";
+import { writeAll } from "../../core/lib/stdio.ts";
 import { printable } from "../../core/lib/text.ts";
-import { sayWrapped } from "./terminal.ts";
+import { notice, sayWrapped } from "./terminal.ts";
 
 /** The owner, as a command that has questions meets them. */
 export interface Dialogue {
@@ -10,8 +10,25 @@ export interface Dialogue {
   ask(question: string): string;
 }
 
+/** Reads whole lines: dax's prompt drops keys that arrive together, so a quick "no" can become the default. */
+async function confirm(question: string, byDefault: boolean): Promise<boolean> {
+  const line = new Uint8Array(4096);
+  while (true) {
+    writeAll(Deno.stderr, `${printable(question)} (${byDefault ? "Y/n" : "y/N"}) `);
+    const count = await Deno.stdin.read(line);
+    if (count === null) {
+      notice("");
+      return false;
+    }
+    const answer = new TextDecoder().decode(line.subarray(0, count)).trim();
+    if (answer === "") return byDefault;
+    if (/^(y|yes|n|no)$/i.test(answer)) return /^y/i.test(answer);
+    notice("Type y or n.");
+  }
+}
+
 export const TERMINAL: Dialogue = {
   say: sayWrapped,
-  confirm: (question, byDefault) => $.confirm(printable(question), { default: byDefault, noClear: true }),
+  confirm,
   ask: (question) => prompt(printable(question))?.trim() ?? "",
 };

@@ -1,4 +1,3 @@
-import $ from "../../core/deps/dax.ts";
 import { CATALOG_FILE } from "../../core/config/places.ts";
 import { exists } from "../../core/lib/files.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
@@ -11,6 +10,7 @@ import { DETECTORS } from "../../hooks/programs.ts";
 import type { Detector } from "../../hooks/runtime/detector.ts";
 import { type Change, valueIn } from "../settings/document.ts";
 import { removeValue, setValue } from "../settings/jsonc_edit.ts";
+import { TERMINAL } from "../lib/dialogue.ts";
 import { canAsk, say } from "../lib/terminal.ts";
 
 const SETS: Record<string, readonly Detector[]> = {
@@ -74,7 +74,7 @@ export async function offerCatalog(
   const path = locate(CATALOG_FILE, host);
   if (exists(path) || !names.flatMap(detectorsNamed).some(({ readsCatalog }) => readsCatalog)) return [];
   const question = "There is no catalog of shortcut phrases. Install the starter catalog?";
-  if (saysYes || (canAsk() && await $.confirm(question, { default: true }))) {
+  if (saysYes || (canAsk() && await TERMINAL.confirm(question, true))) {
     return [{ document: { path, text: "", hasBom: false }, text: starter }];
   }
   say(

@@ -170,30 +170,44 @@ Deno.test("each profile of a client that setup wired is remembered, and uninstal
   assert.deepEqual(profiles.map((name) => home.json(`${name}/settings.json`)), [{}, {}]);
 });
 
-testNeeding([program("script")], "at a terminal setup asks first, and no means no", async () => {
+testNeeding([program("script")], "at a terminal setup asks first, and only a yes goes ahead", async () => {
   using home = new Home();
   await home.setup([...ACME, "--client", "claude"]);
   const before = home.snapshot();
-  const line = `stty cols 80 rows 24; ~/.gatehouse/bin/gatehouse setup --workspace ~/new=dana@new.example`;
-  const child = new Deno.Command("script", {
-    args: ["-qec", line, "/dev/null"],
-    clearEnv: true,
-    env: home.env,
-    stdin: "piped",
-    stdout: "piped",
-    signal: AbortSignal.timeout(60_000),
-  }).spawn();
-  const keys = child.stdin.getWriter();
-  const dialogue = [{ cue: "Go ahead?", key: "n" }, { cue: "(Y/n) N", key: "\r" }];
-  let screen = "";
-  for await (const text of child.stdout.pipeThrough(new TextDecoderStream())) {
-    screen += text;
-    if (dialogue.length > 0 && screen.includes(dialogue[0].cue)) {
-      await keys.write(new TextEncoder().encode(dialogue.shift().key));
+  // Each answer arrives in one piece, as it does over SSH or on a busy machine.
+  const answer = async (...answers) => {
+    const line =
+      `stty cols 80 rows 24; exec ~/.gatehouse/bin/gatehouse setup --workspace ~/new=dana@new.example`;
+    const child = new Deno.Command("script", {
+      args: ["-qec", line, "/dev/null"],
+      clearEnv: true,
+      env: home.env,
+      stdin: "piped",
+      stdout: "piped",
+      signal: AbortSignal.timeout(60_000),
+    }).spawn();
+    const keys = child.stdin.getWriter();
+    let [screen, given] = ["", 0];
+    for await (const text of child.stdout.pipeThrough(new TextDecoderStream())) {
+      screen += text;
+      if (given < answers.length && screen.split("Go ahead?").length - 1 > given) {
+        await keys.write(new TextEncoder().encode(answers[given++]));
+      }
     }
+    await keys.close();
+    assert.equal(given, answers.length, screen);
+    return { code: (await child.status).code, screen };
+  };
+
+  const [endOfInput, interrupt] = ["\x04", "\x03"];
+  for (const answers of [["n\r"], [" No \r"], ["nay\r", "n\r"], [endOfInput]]) {
+    const { code, screen } = await answer(...answers);
+    assert.equal(code, 2, screen);
+    assert.match(screen, /Go ahead\?[^]*Nothing was changed/);
   }
-  await keys.close();
-  assert.equal((await child.status).code, 2, screen);
-  assert.match(screen, /Go ahead\?[^]*Nothing was changed/);
+  assert.equal((await answer(interrupt)).code, 130);
   assert.deepEqual(home.snapshot(), before);
+
+  assert.equal((await answer("\r")).code, 0);
+  assert.notDeepEqual(home.snapshot(), before);
 });
