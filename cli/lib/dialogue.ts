@@ -10,6 +10,10 @@ export interface Dialogue {
   ask(question: string): string;
 }
 
+/** Undefined for any other answer. */
+export const yesOrNo = (answer: string): boolean | undefined =>
+  /^(y|yes|n|no)$/i.test(answer) ? /^y/i.test(answer) : undefined;
+
 /** Reads whole lines: dax's prompt drops keys that arrive together, so a quick "no" can become the default. */
 async function confirm(question: string, byDefault: boolean): Promise<boolean> {
   const line = new Uint8Array(4096);
@@ -21,8 +25,8 @@ async function confirm(question: string, byDefault: boolean): Promise<boolean> {
       return false;
     }
     const answer = new TextDecoder().decode(line.subarray(0, count)).trim();
-    if (answer === "") return byDefault;
-    if (/^(y|yes|n|no)$/i.test(answer)) return /^y/i.test(answer);
+    const isYes = answer === "" ? byDefault : yesOrNo(answer);
+    if (isYes !== undefined) return isYes;
     notice("Type y or n.");
   }
 }

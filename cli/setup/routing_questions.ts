@@ -8,7 +8,7 @@ import { loadRoutingConfig, namedServers } from "../../guards/account_routing/co
 import { ARGUMENT_PATH } from "../../guards/account_routing/connectors.ts";
 import { isOneAddress } from "../../guards/account_routing/lib/addresses.ts";
 import { listsServer } from "../../guards/account_routing/lib/servers.ts";
-import type { Dialogue } from "../lib/dialogue.ts";
+import { type Dialogue, yesOrNo } from "../lib/dialogue.ts";
 import { findServers, type FoundServer } from "../mcp/mail_servers.ts";
 import { type RoutingOptions, workspaceIn } from "./routing_edits.ts";
 
@@ -132,13 +132,13 @@ export function askAboutRouting<T extends RoutingOptions>(
   const answer = commands.length === 0 ? undefined : askUntil(
     dialogue,
     `Check mail that is sent with ${commands.join(", ")} too? It slows each shell call a little. [Y/n]`,
-    (answer) => /^(y|yes|n|no)$/i.test(answer),
+    (answer) => yesOrNo(answer) !== undefined,
     "y, n",
   );
   return {
     ...options,
     "bind-server": bindings.accounts,
     "account-argument": bindings.arguments,
-    ...answer !== undefined && { [/^n/i.test(answer) ? "no-mail-commands" : "mail-commands"]: true },
+    ...answer !== undefined && { [yesOrNo(answer) === false ? "no-mail-commands" : "mail-commands"]: true },
   };
 }
