@@ -50,12 +50,10 @@ export function siteFolder(value: string, host: Host): string {
 function withSite(text: string, value: string, host: Host, tell: typeof notice): string {
   const folder = siteFolder(value, host);
   if (folder !== resolve(expandHome(value, host.home))) tell(`The site is the checkout at ${folder}.`);
-  const { auto_deploy_repos: listed } = valueIn(text);
+  const { auto_deploy_repos: listed, principal_name: name } = valueIn(text);
   if (spellingsOf(folder, stringsIn(listed), host).length > 0) return text;
   const added = setValue(text, ["auto_deploy_repos", Infinity], folder);
-  // A config that is already there keeps its meaning: without these keys, chat and "the principal".
-  if (text.trim() !== "") return added;
-  return setValue(setValue(added, ["confirm"], "principal"), ["principal_name"], "the owner");
+  return name === undefined ? setValue(added, ["principal_name"], "the owner") : added;
 }
 
 function withConfirm(text: string, value: string): string {

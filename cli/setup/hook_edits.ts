@@ -31,17 +31,12 @@ export function detectorsNamed(name: string): readonly Detector[] {
 }
 
 export function withHooks(text: string, names: readonly string[]): string {
-  // A config that is already there keeps its meaning, in which a hook with no mode sends a reply back.
-  const isNew = text.trim() === "";
   for (const { key, isAboutStyle } of names.flatMap(detectorsNamed)) {
     const entry = fieldsOf(valueIn(text).hooks)[key];
     if (isObject(entry)) {
       text = entry.enabled === true ? text : setValue(text, ["hooks", key, "enabled"], true);
     } else if (entry !== true) {
-      text = setValue(text, ["hooks", key], {
-        enabled: true,
-        ...isNew && isAboutStyle && { mode: "notify" },
-      });
+      text = setValue(text, ["hooks", key], { enabled: true, ...isAboutStyle && { mode: "notify" } });
     }
   }
   return text;

@@ -40,7 +40,7 @@ export interface Detector {
   readonly summary: string;
   /** Whether it says nothing in ordinary work and needs nothing of the owner's, so that setup recommends it. */
   readonly isRecommended?: boolean;
-  /** Whether it judges a reply's wording. A new config has it notify, since most such replies are fine. */
+  /** Whether it judges a reply's wording. Setup has it notify, since most such replies are fine. */
   readonly isAboutStyle?: boolean;
   /** Whether its folder has an `installed_main.ts`, the entry point of the copy that setup builds. */
   readonly hasInstalledEntry?: boolean;

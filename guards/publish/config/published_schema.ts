@@ -28,11 +28,10 @@ const strict = {
 export const sitesSchema = described(z.extend(configSchema, strict), {
   version: "The format's version. Default: 1.",
   auto_deploy_repos: "The checkouts in which a push goes live: absolute paths, or ones that start with ~/.",
-  principal_name:
-    'What messages call the person who approves. Default: "the principal", but setup writes "the owner".',
+  principal_name: 'What messages call the person who approves. Default: "the principal".',
   sites: "Details of each site, under its path.",
   confirm:
-    "principal: you are asked about each publish. chat: the agent asks you, and records your yes itself. Default: chat, but setup writes principal.",
+    "principal: you are asked about each publish. chat: the agent asks you, and records your yes itself. Default: principal.",
   gate_workers: "Whether to block Cloudflare Worker deploys and remote D1 commands. Default: false.",
   paused: PAUSED_MEANING,
 });

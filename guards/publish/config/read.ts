@@ -128,7 +128,7 @@ export function parsePublishConfig(text: string, { home, links }: Host): Publish
     // A described site comes first, so that it wins over another spelling of the same repository.
     sites: [...described, ...[...new Set(plain)].map((path) => ({ path, deploysOnPush: true, rules: {} }))],
     principal: textOf(config.principal_name) ?? "the principal",
-    confirm: config.confirm ?? "chat",
+    confirm: config.confirm ?? "principal",
     gatesWorkers: config.gate_workers ?? false,
     warnings,
   };

@@ -18,7 +18,7 @@ Deno.test("every kind of block is logged with its cause, and with nothing that t
   const { home } = world;
   const site = await Repo.create(home, "site");
   await site.commit({}, `Subject ${SECRET}`);
-  home.write(SITES, { auto_deploy_repos: ["~/site"], gate_workers: true });
+  home.write(SITES, { auto_deploy_repos: ["~/site"], confirm: "chat", gate_workers: true });
   const shell = (command) => call("Bash", { command }, site.dir);
   const skill = home.path(`.claude/skills/notes/${SECRET}.md`);
   home.write(skill, "Installed");

@@ -31,12 +31,11 @@ Deno.test("a site is the checkout round the folder that is named, and is listed 
   home.mkdir("site/.git");
   assert.deepEqual(valueOf(home, { site: ["~/site/", "~/site"] }), {
     auto_deploy_repos: [home.path("site")],
-    confirm: "principal",
     principal_name: "the owner",
   });
 });
 
-Deno.test("a config that is already there keeps its meaning, unless --confirm says otherwise", () => {
+Deno.test("only --confirm writes who approves", () => {
   using home = new Home();
   home.mkdir("site/.git");
   assert.equal(valueOf(home, { site: ["~/site"], confirm: "chat" }).confirm, "chat");
@@ -57,7 +56,7 @@ Deno.test("turning a hook on keeps its options, and leaves one that is on alone"
   });
 });
 
-Deno.test("hooks about style notify in a new config only, and none of them is recommended", () => {
+Deno.test("hooks about style notify when setup turns them on, and none of them is recommended", () => {
   using home = new Home();
   const modes = (...hook) =>
     Object.entries(valueOf(home, { hook }).hooks).flatMap(([key, { mode }]) => mode ? `${key} ${mode}` : []);
@@ -72,8 +71,8 @@ Deno.test("hooks about style notify in a new config only, and none of them is re
     "installed_skill_edit_guard",
     "installed_artifact_guard",
   ]);
-  home.write(HOOKS, { hooks: { repo_guard_stop: true } });
-  assert.deepEqual(modes("all"), []);
+  home.write(HOOKS, { hooks: { lazy_shortcut_detector: true } });
+  assert.deepEqual(modes("all"), ["bare_filename_detector notify"]);
 });
 
 Deno.test("a key and a dialect stay with their host, and do not follow the config to another", () => {

@@ -45,6 +45,7 @@ Deno.test("a site goes from both lists in every spelling, and the last one takes
   home.mkdir("c/.git");
   assert.deepEqual(valueOf(home, { "remove-site": ["~/a", "~/b"], site: ["~/c"] }), {
     auto_deploy_repos: [home.path("c")],
+    principal_name: "the owner",
     sites: {},
     confirm: "chat",
   });

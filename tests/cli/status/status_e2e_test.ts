@@ -50,7 +50,7 @@ Deno.test("status reports what is really wired, paused and waiting, and starts a
   ]);
   Deno.removeSync(home.path(WORKSPACES));
   const { version, confirm, problems } = await status();
-  assert.deepEqual([version, confirm], [1, "chat"]);
+  assert.deepEqual([version, confirm], [1, "principal"]);
   const failures = problems.filter(({ status, fix }) => status === "fail" && fix).map(({ detail }) => detail)
     .join("\n");
   for (const cause of [/workspaces\.json/, /publish-guard is missing/, /disableAllHooks/]) {

@@ -52,7 +52,12 @@ export class World {
   }
 
   configure(extra = {}) {
-    this.home.write(SITES, { auto_deploy_repos: ["~/site"], principal_name: "Dana", ...extra });
+    this.home.write(SITES, {
+      auto_deploy_repos: ["~/site"],
+      principal_name: "Dana",
+      confirm: "chat",
+      ...extra,
+    });
   }
 
   /** Replaces {SITE} and its kin with real paths. */

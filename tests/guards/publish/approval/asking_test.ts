@@ -220,3 +220,14 @@ Deno.test("whatever a yes runs starts the listener, in a client that starts it o
   const { shown, output } = await world.call("gemini", "gh pr merge 7", {}, installed);
   assert.deepEqual([/merge/.test(shown), output?.tool_input], [true, undefined]);
 });
+
+Deno.test("with no confirm key, as the first release wrote its config, the agent cannot approve", async () => {
+  const world = await fresh();
+  world.configure({ confirm: undefined });
+  const approve = "publish-guard --approve ~/site --summary Post";
+  assert.equal((await world.call("claude", approve)).output.permissionDecision, "ask");
+  assertBlocked(await world.call("codex", approve), "an agent from recording an approval");
+  assert.equal((await world.call("claude")).output.permissionDecision, "ask");
+  await world.approve();
+  assertAllowed(await world.call("claude"));
+});

@@ -71,7 +71,7 @@ async function fresh(extra = {}) {
   const world = await made();
   Deno.removeSync(world.home.path(STATE), { recursive: true });
   world.home.mkdir(STATE);
-  const config = { auto_deploy_repos: ["~/site"], principal_name: "Dana", ...extra };
+  const config = { auto_deploy_repos: ["~/site"], principal_name: "Dana", confirm: "chat", ...extra };
   Deno.writeTextFileSync(world.home.path(SITES), JSON.stringify(config));
   return world;
 }
