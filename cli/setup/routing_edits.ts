@@ -5,9 +5,8 @@ import { fieldsOf, type JsonObject } from "../../core/lib/json.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { UsageError } from "../../core/program/arguments.ts";
-import { installedMailCommands } from "../../guards/account_routing/commands/installed.ts";
 import { COMMAND_CONNECTORS } from "../../guards/account_routing/commands/names.ts";
-import { loadRoutingConfig, SETUP_HINT } from "../../guards/account_routing/config.ts";
+import { SETUP_HINT } from "../../guards/account_routing/config.ts";
 import { ARGUMENT_PATH } from "../../guards/account_routing/connectors.ts";
 import { accountIn, isOneAddress } from "../../guards/account_routing/lib/addresses.ts";
 import { hostedConnectors, listsServer, normalized } from "../../guards/account_routing/lib/servers.ts";
@@ -29,8 +28,7 @@ export const ROUTING_HELP = `  --bind-server SERVER=ACCOUNT
   --account-argument SERVER=NAME
                            this argument selects that server's account (repeatable)
   --unbind-server SERVER   forget all that about it (repeatable)
-  --mail-commands          check gog, msmtp, mail and the like too (default: if you have one);
-                           --no-mail-commands leaves them alone`;
+  --no-mail-commands       do not check gog, msmtp, mail and the like; --mail-commands undoes it`;
 
 export interface RoutingOptions {
   readonly workspace?: readonly string[];
@@ -132,25 +130,11 @@ function withoutBinding(text: string, server: string): string {
   throw new UsageError(`${quoted(server)} is not under "connectors". ${others}`);
 }
 
-/** The choice is saved, so that a later run with another PATH cannot undo it. */
-function mailCommandEdits(options: RoutingOptions, host: Host, tell: Tell): Edit[] {
+function mailCommandEdits(options: RoutingOptions): Edit[] {
   const [on, off] = [options["mail-commands"], options["no-mail-commands"]];
   if (on && off) throw new UsageError("Give --mail-commands or --no-mail-commands, not both.");
-  if (on || off) {
-    return [(text) => withValue(text, `--${off ? "no-" : ""}mail-commands`, ["mail_commands"], !off)];
-  }
-  const bindsCommand = options["bind-server"]?.some((value) =>
-    COMMAND_CONNECTORS.includes(value.split("=")[0].trim())
-  );
-  const found = installedMailCommands(host);
-  if (found.length === 0 && !bindsCommand) return [];
-  if (!options.workspace?.length && loadRoutingConfig(host).state !== "loaded") return [];
-  return [(text) => {
-    if (!hasWorkspace(text) || valueIn(text).mail_commands !== undefined) return text;
-    const cause = found.length > 0 ? `, since this machine has ${found.join(", ")}` : "";
-    tell(`Mail commands will be checked too${cause}. To leave them alone, add --no-mail-commands.`);
-    return setValue(text, ["mail_commands"], true);
-  }];
+  const option = `--${off ? "no-" : ""}mail-commands`;
+  return on || off ? [(text) => withValue(text, option, ["mail_commands"], !off)] : [];
 }
 
 export function routingEdits(options: RoutingOptions, host: Host, tell: Tell): Edit[] {
@@ -162,6 +146,6 @@ export function routingEdits(options: RoutingOptions, host: Host, tell: Tell): E
     ...each(options["unbind-server"], withoutBinding),
     ...each(options["account-argument"], withArgument),
     ...each(options["bind-server"], withBinding),
-    ...mailCommandEdits(options, host, tell),
+    ...mailCommandEdits(options),
   ];
 }

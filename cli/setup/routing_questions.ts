@@ -3,12 +3,11 @@ import type { Client } from "../../core/clients/lib/client.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
-import { installedMailCommands } from "../../guards/account_routing/commands/installed.ts";
 import { loadRoutingConfig, namedServers } from "../../guards/account_routing/config.ts";
 import { ARGUMENT_PATH } from "../../guards/account_routing/connectors.ts";
 import { isOneAddress } from "../../guards/account_routing/lib/addresses.ts";
 import { listsServer } from "../../guards/account_routing/lib/servers.ts";
-import { type Dialogue, yesOrNo } from "../lib/dialogue.ts";
+import type { Dialogue } from "../lib/dialogue.ts";
 import { findServers, type FoundServer } from "../mcp/mail_servers.ts";
 import { type RoutingOptions, workspaceIn } from "./routing_edits.ts";
 
@@ -125,20 +124,5 @@ export function askAboutRouting<T extends RoutingOptions>(
     );
   }
   for (const { name } of open) askAboutServer(name, dialogue, bindings);
-
-  const isDecided = options["mail-commands"] || options["no-mail-commands"] ||
-    config?.mailCommands !== undefined;
-  const commands = isDecided ? [] : installedMailCommands(host);
-  const answer = commands.length === 0 ? undefined : askUntil(
-    dialogue,
-    `Check mail that is sent with ${commands.join(", ")} too? It slows each shell call a little. [Y/n]`,
-    (answer) => yesOrNo(answer) !== undefined,
-    "y, n",
-  );
-  return {
-    ...options,
-    "bind-server": bindings.accounts,
-    "account-argument": bindings.arguments,
-    ...answer !== undefined && { [yesOrNo(answer) === false ? "no-mail-commands" : "mail-commands"]: true },
-  };
+  return { ...options, "bind-server": bindings.accounts, "account-argument": bindings.arguments };
 }

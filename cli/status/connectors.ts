@@ -17,22 +17,23 @@ export interface ConnectorStatus {
 }
 
 function statusesOf(name: string, { connectors, workspaces }: RoutingConfig): ConnectorStatus[] {
-  const connector = connectorFor(connectors, name);
   const rules = workspaces.flatMap((workspace) => "rules" in workspace ? workspace.rules : []);
-  if (connector === undefined) {
-    if (rules.every(({ exempt_servers }) => listsServer(exempt_servers, name))) return [];
-    const bound = rules.filter(({ bound_servers }) => listsServer(bound_servers, name)).map(({ account }) =>
-      account
-    );
-    return [...new Set(bound.length > 0 ? bound : [null])].map((account) => ({ name, account }));
+  const known = [...rules.map((one) => one.connectors), connectors].flatMap((all) =>
+    connectorFor(all, name) ?? []
+  );
+  if (known.length === 0) {
+    return rules.every(({ exempt_servers }) => listsServer(exempt_servers, name))
+      ? []
+      : [{ name, account: null }];
   }
-  const { account = null, argument, accounts } = connector;
-  return [{
+  const signedIn = new Set(known.flatMap(({ account }) => account ?? []));
+  const [{ argument, accounts }] = known;
+  return [...signedIn.size > 0 ? signedIn : [null]].map((account) => ({
     name,
     account,
-    account_argument: argument,
+    ...argument && { account_argument: argument },
     ...accounts.size > 0 && { accounts: Object.fromEntries(accounts) },
-  }];
+  }));
 }
 
 /** Those that the config binds, and those in the clients' settings that look like mail or calendar. */
@@ -42,7 +43,7 @@ export function connectorStatuses(host: Host): ConnectorStatus[] {
   const all = [
     ...file.value.connectors.map(({ name }) => name),
     ...file.value.workspaces.flatMap((workspace) =>
-      "rules" in workspace && workspace.rules.bound_servers || []
+      "rules" in workspace ? workspace.rules.connectors.map(({ name }) => name) : []
     ),
     ...findServers(guardedClients(host), host).filter(({ looksLikeMail }) => looksLikeMail).map(({ name }) =>
       name

@@ -28,7 +28,7 @@ function valueFor(
 }
 
 function byCommand(
-  { command, connector: name }: Act,
+  { command }: Act,
   rules: WorkspaceRules,
   connector?: Connector,
 ): string[] {
@@ -37,9 +37,7 @@ function byCommand(
   const value = valueFor(account, connector, command.takesAddress ?? false);
   const only = "nothing else that selects an account";
   if (value !== undefined) return [`run it with ${command.option} set to ${quoted(value)}, and ${only}`];
-  const isSignedIn = connector?.account
-    ? connector.account === account
-    : listsServer(rules.bound_servers, name);
+  const isSignedIn = connector?.account === account;
   return isSignedIn
     ? [`run it with nothing that selects an account, since it is set up as ${printable(account)}`]
     : [];
@@ -49,9 +47,7 @@ function byServer(name: string, rules: WorkspaceRules, connector: Connector | un
   const account = accountIn(rules.account);
   const server = `use server ${quoted(name)}`;
   if (connector?.problem || COMMAND_CONNECTORS.includes(name)) return [];
-  const isSignedIn = connector?.account
-    ? connector.account === account
-    : listsServer(rules.bound_servers, name);
+  const isSignedIn = connector?.account === account;
   const mayProve = isSignedIn || (listsServer(rules.servers, name) || !rules.servers);
   const value = connector?.argument && valueFor(account, connector, connector.accounts.size === 0);
   if (value && mayProve && (!isSignedIn || connector.accounts.size > 0)) {
@@ -91,19 +87,13 @@ function binding(act: Act, { unknown }: Fault, account: string, connector: Conne
   }`;
 }
 
-export function adviceFor(
-  act: Act,
-  fault: Fault,
-  rules: WorkspaceRules,
-  connectors: readonly Connector[],
-): string {
+export function adviceFor(act: Act, fault: Fault, rules: WorkspaceRules): string {
+  const { connectors } = rules;
   const hint = rules.tool_hint ? `\nHint: ${printable(rules.tool_hint)}` : "";
   if (fault.remedy) return fault.remedy + hint;
 
   const own = connectorFor(connectors, act.connector);
-  const unlisted = [...rules.bound_servers ?? [], ...rules.servers ?? []].filter((name) =>
-    !connectorFor(connectors, name)
-  );
+  const unlisted = (rules.servers ?? []).filter((name) => !connectorFor(connectors, name));
   const servers = new Set([...own ? [own.name] : [], ...connectors.map(({ name }) => name), ...unlisted]);
   const ways = [
     ...byCommand(act, rules, own),

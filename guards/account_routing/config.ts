@@ -11,7 +11,9 @@ import { ANCHORED, expandHome, followLinks, type Links, resolve } from "../../co
 import { closest } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { readConnectors } from "./connectors.ts";
+import { accountIn } from "./lib/addresses.ts";
 import type { Connector, WorkspaceRules } from "./lib/rules.ts";
+import { connectorFor, listsServer } from "./lib/servers.ts";
 import { topLevelSchema, workspaceSchema } from "./schema.ts";
 
 /** A root folder with its rules, or with what is wrong with them. A fault blocks in that folder only. */
@@ -36,8 +38,8 @@ export interface RoutingConfig {
   readonly gatedTools: readonly string[];
   /** The owner's exceptions to them. */
   readonly exemptTools: readonly string[];
-  /** Whether mail commands are gated; undefined if the owner has not said. */
-  readonly mailCommands?: boolean;
+  /** Whether mail commands are gated. */
+  readonly mailCommands: boolean;
   /** Keys that were ignored. */
   readonly warnings: readonly string[];
   /** The folder that `~` stands for. */
@@ -71,22 +73,36 @@ const REQUIREMENT: Requirement<RoutingConfig> = {
   remove: "--remove-workspace DIR",
 };
 
-function readRules(key: string, entry: unknown, warnings: string[]): RulesOrProblem {
+/** Each server under a workspace's `bound_servers` is a connector that is signed in as its account, there alone. */
+function withBound(shared: readonly Connector[], names: readonly string[], account: string): Connector[] {
+  const added = names.filter((name) => !connectorFor(shared, name));
+  return [
+    ...shared.map((one) => listsServer(names, one.name) ? { ...one, account: one.account ?? account } : one),
+    ...added.map((name) => ({ name, account, accounts: new Map() })),
+  ];
+}
+
+function readRules(
+  key: string,
+  entry: unknown,
+  shared: readonly Connector[],
+  warnings: string[],
+): RulesOrProblem {
   const at = ["workspaces", key];
   for (const { meant, isSlip, message } of unknownKeys(fieldsOf(entry), workspaceSchema.shape, at, AT_TOP)) {
     if (isSlip || RESTRICTING_KEYS.includes(meant ?? "")) return { problem: message };
     warnings.push(message);
   }
   try {
-    const rules = validate(workspaceSchema, entry, at);
+    const { bound_servers: bound = [], ...rules } = validate(workspaceSchema, entry, at);
     const odd = rules.domains?.find((domain) => !DOMAIN.test(domain));
     if (odd !== undefined) {
       return {
         problem: `${keyPath([...at, "domains"])} must list domains such as acme.example, not ${quoted(odd)}`,
       };
     }
-    if (textOf(rules.account)) return { rules };
-    return { problem: `${keyPath([...at, "account"])} must be filled in` };
+    if (!textOf(rules.account)) return { problem: `${keyPath([...at, "account"])} must be filled in` };
+    return { rules: { ...rules, connectors: withBound(shared, bound, accountIn(rules.account)) } };
   } catch (error) {
     return { problem: messageOf(error) };
   }
@@ -147,20 +163,27 @@ export function parseRoutingConfig(
   const top = validate(topLevelSchema, document);
   const entries = Object.entries(document.workspaces ?? {});
   const warnings = topLevelWarnings(document, entries.length === 0);
+  const connectors = readConnectors(fieldsOf(document.connectors), warnings);
   const workspaces = entries.map(([key, entry]): Workspace => {
     if (!ANCHORED.test(key)) {
       throw new Refusal(`${keyPath(["workspaces", key])} must be an absolute path, or start with ~/`);
     }
     const [root, problem] = [canonicalFolder(key, home, links), oddityOf(key, ["workspaces", key], home)];
     const oddity = problem && { oddity: { problem, meant: meantBy(root, home) } };
-    return { key, root, domains: domainsIn(entry), ...oddity, ...readRules(key, entry, warnings) };
+    return {
+      key,
+      root,
+      domains: domainsIn(entry),
+      ...oddity,
+      ...readRules(key, entry, connectors, warnings),
+    };
   }).sort((a, b) => b.root.length - a.root.length);
   return {
     workspaces: workspaces.map((one) => withConflict(one, workspaces)),
-    connectors: readConnectors(fieldsOf(document.connectors), warnings),
+    connectors,
     gatedTools: toolNames("gated_tools", top.gated_tools),
     exemptTools: toolNames("exempt_tools", top.exempt_tools),
-    mailCommands: top.mail_commands,
+    mailCommands: top.mail_commands ?? true,
     warnings,
     home,
     links,
@@ -174,8 +197,8 @@ export function namedServers(
 ): string[] {
   const rules = workspaces.flatMap((workspace) => "rules" in workspace ? workspace.rules : []);
   return [
-    ...connectors.map(({ name }) => name),
-    ...rules.flatMap(({ bound_servers = [], servers = [] }) => [...bound_servers, ...servers]),
+    ...[...connectors, ...rules.flatMap(({ connectors }) => connectors)].map(({ name }) => name),
+    ...rules.flatMap(({ servers = [] }) => servers),
     ...rules.flatMap(({ exempt_servers = [] }) => withExempt ? exempt_servers : []),
   ];
 }

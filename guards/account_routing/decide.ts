@@ -7,7 +7,7 @@ import { quoted } from "../../core/lib/text.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
 import { loadRoutingConfig, namedServers, type RoutingConfig } from "./config.ts";
 import { type Describe, judge, strictest, uncheckable } from "./judge.ts";
-import { connectorFor, listsServer } from "./lib/servers.ts";
+import { listsServer } from "./lib/servers.ts";
 import { passUngated } from "./sift.ts";
 import { describeAct } from "./tools/accounts.ts";
 import { actsOf } from "./tools/acts.ts";
@@ -39,14 +39,15 @@ export function decideWithFile(
   const listed = namedServers({ connectors, workspaces }, false);
   const tool = whichServer(call, namedServers({ connectors, workspaces }));
   const { server } = tool;
-  const connector = connectorFor(connectors, server);
   const acts = actsOf(tool, call.input, {
     gated: gatedTools,
     exempt: exemptTools,
     isListed: listsServer(listed, server),
   });
   return decideActs(
-    acts.map((act) => (rules) => describeAct(act, { tool: call.tool, server }, connector, rules)),
+    acts.map((act) => (rules = { account: "", connectors }) =>
+      describeAct(act, { tool: call.tool, server }, rules)
+    ),
     call,
     file,
   );

@@ -9,7 +9,7 @@ import { type ConfigFile, decideActs, passIfPaused, unlessPaused } from "./decid
 import { hasRulesAt } from "./judge.ts";
 
 async function decideCommand(call: ToolCall, file: ConfigFile, host: Host): Promise<Verdict> {
-  const isOff = file.state === "loaded" ? file.value.mailCommands === false : file.state === "absent";
+  const isOff = file.state === "loaded" ? !file.value.mailCommands : file.state === "absent";
   if (isOff) return allow([], "The config does not ask for mail commands to be checked.");
   const acts = await mailCommandsIn(call, host.home).catch((error) => {
     // A command too long to read is refused only where it could be wrong.

@@ -28,8 +28,8 @@ export function configChecks(file: ConfigState<RoutingConfig>): Check[] {
   )
     .map((problem) => failed("config", cannotRead(file.path, problem), "correct that file"));
   const unprovable = workspaces.filter((one) =>
-    "rules" in one && one.rules.servers?.length === 0 && !one.rules.bound_servers?.length &&
-    !connectors.some(({ account }) => account === accountIn(one.rules.account))
+    "rules" in one && one.rules.servers?.length === 0 &&
+    !one.rules.connectors.some(({ account }) => account === accountIn(one.rules.account))
   ).map(({ root }) => `no server can prove the account in ${root}, so every gated call there is blocked`);
   const summary = `${counted(workspaces.length, "workspace")} in ${file.path}`;
   return [
@@ -45,16 +45,15 @@ const OUTSIDE = "/gatehouse-control-outside";
 /** Nine calls on the longest root: three that must block and six that must pass. */
 export function routingControls(file: ConfigState<RoutingConfig>): Control[] {
   if (file.state !== "loaded") return [];
-  const { workspaces, connectors } = file.value;
+  const { workspaces } = file.value;
   const [longest] = workspaces;
   if (longest === undefined || "problem" in longest) return [];
-  const { root, rules: { account, servers = [], bound_servers: bound = [], exempt_servers: exempt = [] } } =
-    longest;
+  const { root, rules: { account, connectors, servers = [], exempt_servers: exempt = [] } } = longest;
   const listed = connectors.map(({ name }) => name);
-  const checked = servers.find((name) => !listsServer([...bound, ...exempt, ...listed], name)) ?? ANY_SERVER;
+  const checked = servers.find((name) => !listsServer([...exempt, ...listed], name)) ?? ANY_SERVER;
   const signedIn = connectors.find((one) => one.account === accountIn(account))?.name;
   const byArgument = connectors.find(({ name, argument }) => argument && listsServer(servers, name));
-  const proving = [...servers, ...bound].find((name) => !listsServer(listed, name)) ?? signedIn ??
+  const proving = servers.find((name) => !listsServer(listed, name)) ?? signedIn ??
     byArgument?.name ?? ANY_SERVER;
   const naming = (proving === byArgument?.name ? byArgument.argument! : "user_google_email").replaceAll(
     "[]",

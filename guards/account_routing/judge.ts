@@ -60,7 +60,6 @@ function ruleOf({ workspace, domain }: Claim, { label, account }: WorkspaceRules
 function judgeClaim(
   claim: Claim,
   describe: Describe,
-  config: RoutingConfig,
   path: string,
   steps: string[],
 ): Verdict {
@@ -73,14 +72,14 @@ function judgeClaim(
   if (listsServer(rules.exempt_servers, act.connector)) {
     return allow(steps, `${quoted(act.connector!)} is exempt in the workspace at ${quoted(workspace.root)}.`);
   }
-  const connector = connectorFor(config.connectors, act.connector);
+  const connector = connectorFor(rules.connectors, act.connector);
   if (connector?.problem) return broken(connector.problem);
   const proof = proveAccount(act, rules, connector);
   if ("proven" in proof) return allow([...steps, `${ruleOf(claim, rules)}.`], proof.proven);
   return block(steps, {
     what: act.title,
     why: `${ruleOf(claim, rules)}, but ${proof.fault}.`,
-    next: adviceFor(act, proof, rules, config.connectors),
+    next: adviceFor(act, proof, rules),
     cause: "wrong_account",
     subject: rules.label || workspace.key,
   });
@@ -137,7 +136,7 @@ export function judge(
   if (lists.length === 0) return allow(steps, place);
   steps.push(place);
   return conflictIn(lists, act, steps) ?? strictest(lists.map((claims) => {
-    const verdicts = claims.map((claim) => judgeClaim(claim, describe, config, path, steps));
+    const verdicts = claims.map((claim) => judgeClaim(claim, describe, path, steps));
     return verdicts.find(({ action }) => action === "allow") ?? verdicts[0];
   }));
 }

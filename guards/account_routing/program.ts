@@ -4,7 +4,6 @@ import { unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
-import { installedMailCommands } from "./commands/installed.ts";
 import { loadRoutingConfig, type RoutingConfig, SETUP_HINT } from "./config.ts";
 import { routingHandler } from "./handler.ts";
 import { configChecks, routingControls } from "./inspect.ts";
@@ -21,7 +20,7 @@ function rootsAsWritten(host: Host): string[] {
 }
 
 function subscriptions(host: Host): Subscription[] {
-  const { gatedTools = [], mailCommands } = configOf(host) ?? {};
+  const { gatedTools = [], mailCommands = true } = configOf(host) ?? {};
   const builtin = mailCommands ? ["shell" as const] : [];
   return [{ event: "pre_tool", tools: { ...matchedTools(gatedTools), builtin }, timeoutSeconds: 15 }];
 }
@@ -40,17 +39,6 @@ function rootChecks(root: string): Check[] {
     : [failed("workspace", `${root} is a file, so no session is in it`, "name its folder")];
 }
 
-function commandChecks(host: Host): Check[] {
-  const config = configOf(host);
-  const found = config?.workspaces.length && config.mailCommands === undefined
-    ? installedMailCommands(host)
-    : [];
-  const fix = "run `gatehouse setup` with --mail-commands, or with --no-mail-commands to leave it so";
-  return found.length > 0
-    ? [warned("mail commands", `mail sent with ${found.join(" or ")} is not checked`, fix)]
-    : [];
-}
-
 export const accountRoutingGuard: Program = {
   name: "account-routing-guard",
   summary: "Blocks mail, invitations and sharing that would go out from the wrong account.",
@@ -66,7 +54,6 @@ export const accountRoutingGuard: Program = {
     inspect: (host) => [
       ...configChecks(loadRoutingConfig(host)),
       ...rootsAsWritten(host).flatMap(rootChecks),
-      ...commandChecks(host),
     ],
   },
   subscriptions,

@@ -50,8 +50,7 @@ function proveActing(act: Act, rules: WorkspaceRules, connector: Connector | und
   const subject = act.connector === undefined
     ? "this tool"
     : `${act.command ? "command" : "server"} ${quoted(act.connector)}`;
-  const signedIn = connector?.account ??
-    (listsServer(rules.bound_servers, act.connector) ? account : undefined);
+  const signedIn = connector?.account;
   const selecting = act.selections.find(({ weight }) => weight === "selects");
   if (!selecting && signedIn !== undefined && signedIn !== account) {
     return { fault: `${subject} is signed in as ${printable(signedIn)}` };

@@ -31,6 +31,7 @@ export const workspacesSchema = described(z.extend(topLevelSchema, { workspaces,
   connectors: "Who each MCP server or mail command acts as, under its name.",
   gated_tools: "More tools whose account is checked, each as TOOL or SERVER__TOOL. Run setup after a change.",
   exempt_tools: "Tools that are never checked, each as TOOL or SERVER__TOOL.",
-  mail_commands: "Whether shell commands that send mail are checked. Run setup after a change.",
+  mail_commands:
+    "Whether shell commands that send mail are checked. Default: true. Run setup after a change.",
   paused: PAUSED_MEANING,
 });

@@ -10,8 +10,8 @@ export interface WorkspaceRules {
   readonly aliases?: readonly string[];
   /** The only servers that can prove an account by naming it. */
   readonly servers?: readonly string[];
-  /** Servers that are signed in as the account. */
-  readonly bound_servers?: readonly string[];
+  /** Who each MCP server or mail command acts as there. */
+  readonly connectors: readonly Connector[];
   /** Servers that are never checked. */
   readonly exempt_servers?: readonly string[];
   /** A call addressed to one of these must act as the account, from any folder. */

@@ -4,7 +4,7 @@ import { quoted } from "../../../core/lib/text.ts";
 import type { Act, Selection } from "../lib/act.ts";
 import { partiesIn, sendersOf } from "../lib/parties.ts";
 import type { Connector, WorkspaceRules } from "../lib/rules.ts";
-import { hostedConnectors, listsServer } from "../lib/servers.ts";
+import { connectorFor, hostedConnectors, listsServer } from "../lib/servers.ts";
 import { bare, listOf, setOf } from "../lib/words.ts";
 import type { ToolAct } from "./acts.ts";
 import { ignoresAccountArguments, SELECTED_BY_EMAIL, snakeCase } from "./known_tools.ts";
@@ -57,9 +57,9 @@ function selectionsOf(
   // Without that, the other arguments are still read, in case the config has mistaken its name.
   if (selected.length > 0) return selected;
   const { name, kind, input } = act;
-  if (connector !== undefined || listsServer(rules.bound_servers, server)) {
+  if (connector !== undefined) {
     // Outside mail, `user_email` is more often who is invited.
-    const keys = listOf(`user_google_email account ${connector && kind !== "mail" ? "" : "user_email"}`);
+    const keys = listOf(`user_google_email account ${kind === "mail" ? "user_email" : ""}`);
     const [first = []] = keys.map((key) => selectionsAt(input, key, "doubtful")).filter(({ length }) =>
       length > 0
     );
@@ -75,9 +75,9 @@ function selectionsOf(
 export function describeAct(
   act: ToolAct,
   { tool, server }: { readonly tool: string; readonly server?: string },
-  connector: Connector | undefined,
-  rules: WorkspaceRules = { account: "" },
+  rules: WorkspaceRules,
 ): Act {
+  const connector = connectorFor(rules.connectors, server);
   const { name, kind, input, carrier } = act;
   const accountKey = connector?.argument?.split(".").at(-1) ??
     (SELECTED_BY_EMAIL.has(snakeCase(name)) ? "email" : undefined);

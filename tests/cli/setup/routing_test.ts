@@ -4,8 +4,7 @@ import { askAboutRouting } from "../../../cli/setup/routing_questions.ts";
 import { connectorLines, connectorStatuses } from "../../../cli/status/connectors.ts";
 import { CLIENTS } from "../../../core/clients/mod.ts";
 import { libraryHost } from "../../../core/lib/host.ts";
-import { installedMailCommands } from "../../../guards/account_routing/commands/installed.ts";
-import { accountRoutingGuard } from "../../../guards/account_routing/program.ts";
+import { loadRoutingConfig } from "../../../guards/account_routing/config.ts";
 import { Home, SETTINGS, WORKSPACES } from "../../support/home.ts";
 
 const WORK = "dana@acme.example";
@@ -50,26 +49,22 @@ Deno.test("--bind-server fills connectors, under the spelling that is there", ()
   assert.deepEqual(Object.keys(apply({ "unbind-server": ["mine"] }).connectors), ["work-mail"]);
 });
 
-Deno.test("mail commands are turned on where one is installed or the owner asks, and a no is kept", async () => {
+Deno.test("mail commands are checked unless the owner says no, and a no is kept", () => {
   using home = new Home();
-  const { host, apply, notices } = machine(home);
-  const warnings = async () =>
-    (await accountRoutingGuard.config.inspect(host)).map(({ detail }) => detail).join();
-  assert.equal(apply({ workspace }).mail_commands, undefined);
-  home.write("bin/msmtp", "", 0o755);
-  assert.match(await warnings(), /sent with msmtp is not checked/);
-  assert.equal(apply({}).mail_commands, true);
-  assert.match(notices.join(), /since this machine has msmtp/);
+  const { host, apply } = machine(home);
+  const isChecked = () => loadRoutingConfig(host).value.mailCommands;
+  apply({ workspace });
+  assert.equal(isChecked(), true);
   apply({ "no-mail-commands": true });
-  assert.equal(apply({}).mail_commands, false);
-  assert.doesNotMatch(await warnings(), /msmtp/);
-  assert.equal(apply({ "mail-commands": true }).mail_commands, true);
+  apply({});
+  assert.equal(isChecked(), false);
+  apply({ "mail-commands": true });
+  assert.equal(isChecked(), true);
 });
 
 Deno.test("setup asks once about each server that looks like mail, and status shows the answers", () => {
   using home = new Home();
   const { host, apply } = machine(home);
-  home.write("bin/mutt", "", 0o755);
   const asked = [];
   const answering = (...answers) => ({
     say() {},
@@ -77,12 +72,12 @@ Deno.test("setup asks once about each server that looks like mail, and status sh
   });
   assert.deepEqual(askAboutRouting({}, CLIENTS, host, answering()), {});
 
-  const answers = answering("dana", WORK, "several", "account", `work=${WORK}`, "", "", "n");
+  const answers = answering("dana", WORK, "several", "account", `work=${WORK}`, "", "");
   const config = apply(askAboutRouting({ workspace }, CLIENTS, host, answers));
-  assert.deepEqual([config.connectors, config.mail_commands], [{
+  assert.deepEqual(config.connectors, {
     mine: { account_argument: "account", accounts: { work: WORK } },
     "work-mail": { account: WORK },
-  }, false]);
+  });
   assert.doesNotMatch(asked.splice(0).join(), /github|work_mail/);
   askAboutRouting({}, CLIENTS, host, answering());
   assert.deepEqual(asked, ['"calendar" is signed in as:']);
@@ -93,18 +88,4 @@ Deno.test("setup asks once about each server that looks like mail, and status sh
     `Connectors: mine as ${WORK}, work-mail as ${WORK}.`,
     "No account is known for calendar. To say which: gatehouse setup --bind-server SERVER=ACCOUNT",
   ]);
-});
-
-Deno.test("a system's own mail programs count only once something lets them send", () => {
-  using home = new Home();
-  const host = libraryHost({ HOME: home.mkdir("dana"), PATH: "/usr/local/bin:/usr/bin:/usr/sbin" });
-  const found = () => installedMailCommands(host, home.dir);
-  for (const path of ["usr/bin/mail", "usr/sbin/sendmail"]) home.write(path, "", 0o755);
-  home.write("etc/postfix/main.cf", "#relayhost = $mydomain\nrelayhost =\nmail_owner = _postfix\n");
-  home.write("dana/.mailrc", "# set smtp=old.example\nset ask\n");
-  assert.deepEqual(found(), []);
-  for (const path of ["usr/bin/mutt", "usr/local/bin/s-nail"]) home.write(path, "", 0o755);
-  assert.deepEqual(found(), ["s-nail", "mutt"]);
-  home.write("etc/postfix/main.cf", "relayhost = [smtp.acme.example]:587\n");
-  assert.deepEqual(found(), ["sendmail", "mail", "s-nail", "mutt"]);
 });

@@ -280,3 +280,18 @@ Deno.test("a connector for calendars is advised for an event, and never for mail
     assertBlocked(await call(SEND), "no connector is known to act as that account");
   }
 });
+
+Deno.test("bound_servers binds a server in its own workspace alone", async () => {
+  const { home, call } = world();
+  const workspace = (account) => ({ account, bound_servers: ["mail"] });
+  const workspaces = {
+    "~/acme": workspace(WORK),
+    "~/own": workspace(PERSONAL),
+    "~/third": { account: WORK },
+  };
+  home.write(WORKSPACES, { workspaces });
+  const send = (dir) => call("mcp__mail__send_email", {}, { cwd: home.path(dir) });
+  assertAllowed(await send("acme"));
+  assertAllowed(await send("own"));
+  assertBlocked(await send("third"), "names no account");
+});

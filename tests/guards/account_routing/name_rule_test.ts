@@ -211,9 +211,9 @@ Deno.test("every client's matcher, and the first look, take all that the rule ga
   }
 });
 
-Deno.test("most other tools start no program, and a shell call none unless mail commands are on", () => {
+Deno.test("most other tools start no program, and a shell call none if mail commands are off", () => {
   const { configure } = world();
-  configure();
+  configure({}, { mail_commands: false });
   const reads = ROWS.filter(({ effect }) => effect === "reads").map(({ hook_name }) => hook_name);
   for (const { client, matches } of matchers()) {
     assert.ok(reads.filter(matches).length < reads.length / 4, `${reads.filter(matches).length}`);
@@ -222,7 +222,7 @@ Deno.test("most other tools start no program, and a shell call none unless mail 
       [],
     );
   }
-  configure({}, { mail_commands: true });
+  configure();
   for (const { client, matches } of matchers()) assert.ok(client.builtinTools.shell.every(matches));
 });
 
