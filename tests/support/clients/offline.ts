@@ -14,7 +14,7 @@ unshare=$1; shift
   cd /etc
   mount -n -t tmpfs -o mode=755 tmpfs /etc
   for kept in alternatives ld.so.cache; do [ ! -e $kept ] || cp -RP $kept /etc/; done
-  printf 'tester:x:1000:1000::%s:/bin/bash\\n' "\${HOME:-/nonexistent}" >/etc/passwd
+  printf 'tester:x:1000:1000::%s:%s\\n' "\${HOME:-/nonexistent}" "\${SHELL:-/bin/bash}" >/etc/passwd
   echo tester:x:1000: >/etc/group
   echo 127.0.0.1 localhost >/etc/hosts
 ) </dev/null

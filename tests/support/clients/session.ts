@@ -65,7 +65,7 @@ export function startSession(
   return new Deno.Command(command, {
     args: rest,
     clearEnv: true,
-    env: { HOME: home, DENO_DIR: join(scratch, "deno"), DENO_NO_UPDATE_CHECK: "1" },
+    env: { HOME: home, SHELL: job.env.SHELL, DENO_DIR: join(scratch, "deno"), DENO_NO_UPDATE_CHECK: "1" },
     stdin: "piped",
     stdout: "piped",
     stderr: "piped",
