@@ -5,7 +5,7 @@ import { CONFIG_FILES, SCREENING_FILE, STATE_DIR } from "../../core/config/place
 import { unlessRefused } from "../../core/lib/errors.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
-import { installArea } from "../../core/protection/areas.ts";
+import { programsAndConfigs, variablesOf } from "../../core/protection/own_files.ts";
 import { screening } from "../../screening/command/program.ts";
 import { wrappedServers } from "../../screening/tools/wrapped.ts";
 import { bothSpellings } from "../build/plan.ts";
@@ -29,7 +29,7 @@ export function withOwnFiles(host: Host, clients: readonly Client[]): Host {
   const hosts = inEveryProfile(installDir(host), host);
   const paths = hosts.flatMap((
     host,
-  ) => [...installArea(host).paths, ...PROGRAMS.flatMap((program) => program.records?.(host) ?? [])]);
+  ) => [...programsAndConfigs(host), ...PROGRAMS.flatMap((program) => program.records?.(host) ?? [])]);
   const settings = hosts.flatMap((host) =>
     clients.flatMap((client) =>
       settingsOf(client, host).flatMap((file) =>
@@ -38,17 +38,12 @@ export function withOwnFiles(host: Host, clients: readonly Client[]): Host {
     )
   );
   const places = [...CONFIG_FILES, STATE_DIR, ...CLIENTS.map(({ home }) => home)];
-  const variables = places.flatMap((place) =>
-    place.variable && host.env(place.variable)
-      ? [[place.variable, locate({ ...place, variableNamesFolder: false }, host)]]
-      : []
-  );
   // A link that setup is about to remove will lead nowhere.
   const staying = paths.filter((path) => host.drafts?.get(path) !== null);
   const ownFiles = {
     paths: [...new Set([...paths, ...bothSpellings(staying)])].sort(),
     settings: Object.fromEntries(settings.sort(([a], [b]) => a < b ? -1 : 1)),
-    variables: Object.fromEntries(variables),
+    variables: variablesOf(places, host),
     ...screening.isConfigured(host) && { screening: dirname(locate(SCREENING_FILE, host)) },
   };
   return { ...host, ownFiles };

@@ -7,7 +7,7 @@ import { unlessAbsent } from "../lib/errors.ts";
 import type { Host } from "../lib/host.ts";
 import { isInside } from "../lib/paths.ts";
 import { type Change, ownFileChange, shownPath } from "./changes.ts";
-import { pathNamed, pathsNamedBy } from "./paths.ts";
+import { mayWrite, pathNamed, pathsNamedBy } from "./paths.ts";
 import { isClientsOwn, namesOverride, overrideChange, projectClient } from "./project_settings.ts";
 
 async function settingsChange(
@@ -51,6 +51,7 @@ function projectChange(
 }
 
 export async function changesByTool(call: ToolCall, host: Host): Promise<Change[]> {
+  if (!mayWrite(call)) return [];
   const { paths, settings } = host.ownFiles!;
   const isEdit = isKind(call, "edit");
   const changes: (Change | undefined)[] = [];

@@ -57,13 +57,13 @@ export function opensDoor(command: OwnCommand): boolean {
 }
 
 /** No other command takes `--older-than`, and a prune cannot do without it. */
-export function prunesRecords(command: OwnCommand): boolean {
+function prunesRecords(command: OwnCommand): boolean {
   const word = command.args.find((arg) => !arg.startsWith("-"));
   return command.name === "screening" && !has(command, /^--dry-run$/) &&
     (word === "prune" || has(command, /^--older-than(=|$)/));
 }
 
-export function changesScreening(command: OwnCommand): boolean {
+function changesScreening(command: OwnCommand): boolean {
   const { name, isSurelyOurs } = command;
   if (has(command, /^--dry-run$/)) return false;
   if (name !== "setup") return name === "uninstall" && isSurelyOurs;

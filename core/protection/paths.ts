@@ -4,7 +4,7 @@ import { directoryOf, editedFiles, isKind } from "../clients/tools.ts";
 import type { Host } from "../lib/host.ts";
 import { stringsIn } from "../lib/json.ts";
 import { expandHome, followLinks, isInside, resolve } from "../lib/paths.ts";
-import type { Area, Intrusion } from "./areas.ts";
+import type { Area } from "./areas.ts";
 
 const WRITING_TOOL = /write|edit|move|rename|delete|remove|create|replace|append|update/i;
 const SEARCHING_TOOL = /grep|search|many/i;
@@ -25,15 +25,12 @@ export function pathsNamedBy(call: ToolCall, host: Host): string[] {
   return named.map((name) => pathNamed(name, call, host));
 }
 
+export const mayWrite = (call: ToolCall): boolean => isKind(call, "edit") || WRITING_TOOL.test(call.tool);
+
 /** For a call that names its files. */
-export function intrusionByPath(call: ToolCall, areas: readonly Area[], host: Host): Intrusion | undefined {
-  const writes = isKind(call, "edit") || WRITING_TOOL.test(call.tool);
-  for (const path of pathsNamedBy(call, host)) {
-    const area = areas.find(({ paths, folder, above = [], isHidden }) =>
-      ((writes || isHidden) && paths.some((own) => isInside(path, own))) ||
-      (writes && [folder, ...above].includes(path)) ||
-      (isHidden && SEARCHING_TOOL.test(call.tool) && above.includes(path.replace(/\/\*.*/, "")))
-    );
-    if (area) return { area, path };
-  }
+export function reachesByPath(call: ToolCall, { paths, above }: Area, host: Host): boolean {
+  return pathsNamedBy(call, host).some((path) =>
+    paths.some((own) => isInside(path, own)) || (mayWrite(call) && above.includes(path)) ||
+    (SEARCHING_TOOL.test(call.tool) && above.includes(path.replace(/\/\*.*/, "")))
+  );
 }

@@ -19,7 +19,7 @@ const name = "publish-guard";
 const help = `Blocks a push, a deploy or a merge that would change a live site without a fresh approval.
 
 Usage:
-  ${name} [--gate] [--client ${CLIENT_NAMES.join("|")}] < payload.json
+  ${name} [--client ${CLIENT_NAMES.join("|")}] < payload.json
   ${name} --approve REPO [--summary TEXT] [--rapid-redeploy --quote TEXT] [--commit HASH] [--artifact DIR]
   ${name} --approve REPO --action NAME [--summary TEXT] [--rapid-redeploy --quote TEXT]
   ${name} --doctor [--json] | --test
@@ -53,20 +53,7 @@ const options = {
   json: { type: "boolean" },
   test: { type: "boolean" },
   client: { type: "string" },
-  gate: { type: "boolean" },
 } as const;
-
-/** A text may be several unquoted words, which run up to the next option. */
-function withTextsJoined(args: readonly string[]): string[] {
-  const joined: string[] = [];
-  for (const arg of args) {
-    const last = joined.at(-1) ?? "";
-    const continues = /^--(summary|quote)(=|$)/.test(last) && !/^--[a-z-]+(=|$)/.test(arg);
-    if (continues) joined[joined.length - 1] += (last.includes("=") ? " " : "=") + arg;
-    else joined.push(arg);
-  }
-  return joined;
-}
 
 /** The terminal that a person runs the command at. */
 export interface Terminal {
@@ -97,10 +84,10 @@ async function withOwner(
 }
 
 export function commandLine(args: string[], facts: Facts, terminal?: Terminal): Promise<Answer> {
-  return answerPerson({ name, help, options }, withTextsJoined(args), async ({ values, positionals }) => {
+  return answerPerson({ name, help, options }, args, async ({ values, positionals }) => {
     refuseExtra(positionals);
-    const modes = [values.approve !== undefined, values.doctor, values.test, values.gate].filter(Boolean);
-    if (modes.length !== 1 || values.gate) {
+    const modes = [values.approve !== undefined, values.doctor, values.test].filter(Boolean);
+    if (modes.length !== 1) {
       throw new UsageError("Expected one of --approve, --doctor and --test.");
     }
     if (values.doctor) return doctorAnswer(name, await selfChecks(facts), values.json);

@@ -6,7 +6,7 @@ import { withGuardFacts } from "./decision/machine_facts.ts";
 await runHookProgram({
   name: "publish-guard",
   onFailure: Deno.args.includes(LISTEN_FLAG) ? "allow" : "block",
-  flags: ["--gate", LISTEN_FLAG],
+  flags: [LISTEN_FLAG],
   handler: () => publishHandler(withGuardFacts),
   async commandLine(args, host) {
     const { commandLine } = await import("./command_line.ts");

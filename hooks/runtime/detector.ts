@@ -57,8 +57,8 @@ export interface Detector {
   readonly asks?: boolean;
   /** A hook that wants no call or grant beyond this one's. Once installed, this one gives its decision too. */
   readonly carries?: Detector;
-  /** The options that leave only its protection of Gatehouse itself, if it has that job. No pause lifts it. */
-  optionsWhilePaused?(host: Host): Options | undefined;
+  /** Whether it also puts a change of Gatehouse's programs and configs to the owner. No pause lifts that. */
+  readonly protects?: boolean;
   /** Where it keeps state, if not in the usual folder; false if it writes nothing. */
   readonly stateFolder?: false | ((host: Host) => string);
   readonly readsTranscripts?: boolean;

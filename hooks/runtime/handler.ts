@@ -1,11 +1,14 @@
 import type { HookEvent } from "../../core/clients/lib/event.ts";
 import { DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { pausedUntil, pauseStep } from "../../core/config/pause.ts";
+import { CONFIG_FILES } from "../../core/config/places.ts";
 import { LimitError, messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
 import { type Caller, failure, type Handler } from "../../core/program/handler.ts";
+import { ownersQuestion } from "../../core/protection/mod.ts";
+import { programsAndConfigs, protecting } from "../../core/protection/own_files.ts";
 import { allow, PASS, type Verdict } from "../../core/verdict.ts";
 import { type HooksFile, isEnabled, isWanted, optionsOf, programName, troubleWith } from "../config/read.ts";
 import type { Options } from "../config/schema.ts";
@@ -74,7 +77,7 @@ export async function detectorHandler(
   const runs = denies ? isWanted(file, key, host) : isValid && isEnabled(file, key);
   if (!runs && !reportsOn("config", host)) return undefined;
   const until = file.state === "loaded" && pausedUntil(programName(key), file.value.document.paused, host);
-  const inForce = runs && (until ? detector.optionsWhilePaused?.(host) : options);
+  const inForce = runs && !until && options;
   const trouble = reportsOn("config", host) || !isEnabled(file, key)
     ? await troubleWith(file, host)
     : undefined;
@@ -86,6 +89,10 @@ export async function detectorHandler(
     let verdict = inForce
       ? await detect(detector, inForce, event, caller, (fault) => troubles.catalog = fault)
       : idle;
+    if (runs && detector.protects && verdict.action !== "block") {
+      verdict = await ownersQuestion(event.call!, protecting(programsAndConfigs(host), CONFIG_FILES, host)) ??
+        verdict;
+    }
     if (verdict.action !== "allow" && !isEnabled(file, key)) {
       const note = `Also, tell the owner that this hook stays on while its config is at fault: ${trouble}`;
       verdict = { ...verdict, reason: `${verdict.reason}\n${printable(note, 1500)}` };

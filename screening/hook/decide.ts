@@ -8,19 +8,13 @@ import { withDeadline } from "../../core/lib/deadline.ts";
 import { type Host, sibling } from "../../core/lib/host.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
 import type { Caller } from "../../core/program/handler.ts";
-import {
-  type Area,
-  mayReachScreening,
-  refuseIntrusion,
-  screeningAreas,
-} from "../../core/protection/areas.ts";
-import { intrusionBy } from "../../core/protection/mod.ts";
 import { allow, PASS, type Verdict } from "../../core/verdict.ts";
 import { deadlineSeconds, isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { type CallSite, goesThrough } from "../model/message.ts";
 import { Socket } from "../pipeline/socket.ts";
 import { coverageOf, isNamedAsSend, type Tool, toolMessage } from "../tools/call_sites.ts";
 import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
+import { ownersBusiness } from "../tools/protection.ts";
 import { isToolOf } from "./joined_names.ts";
 
 function toolOf(call: ToolCall): Tool {
@@ -43,13 +37,6 @@ function isScreenedAlready(call: ToolCall, wrapped: readonly string[], client: C
   if (call.readings.length > 1) return wrapped.some((name) => isToolOf(name, call.tool, client, host));
   const line = String(command).trim().replace(sibling("screening", host), "screening");
   return isKind(call, "shell") && /^([\w/.~-]*\/)?(gatehouse )?screening inbox( --json)?( 2>&1)?$/.test(line);
-}
-
-/** Once installed, a change to the config or a prune by a client's own tool is another program's to put to the owner. */
-function areasFor(call: ToolCall, host: Host): Area[] {
-  const areas = screeningAreas(host);
-  const [, door] = areas;
-  return host.isInstalled && (isKind(call, "shell") || isKind(call, "edit")) ? [door] : areas;
 }
 
 async function screened(
@@ -84,9 +71,8 @@ export async function decide(event: HookEvent, caller: Caller, beforeProvider: (
   const file = loadScreeningConfig(host);
   if (!isWanted(file) || isScreenedAlready(call, wrapped, client, host)) return PASS;
   const isBefore = event.kind === "pre_tool";
-  const intrusion = isBefore && mayReachScreening(call, host) &&
-    await intrusionBy(call, areasFor(call, host), host);
-  if (intrusion) return refuseIntrusion(intrusion);
+  const objection = isBefore && await ownersBusiness(call, host);
+  if (objection) return objection;
   const tool = toolOf(call);
   const { screensInput, result } = coverageOf(tool, file, host);
   const callSite = isBefore ? screensInput && "send" : result;

@@ -58,12 +58,7 @@ function controls(host: Host): Control[] {
   const shell = (command: string): ShellCall => ({ tool: "shell", input: { command }, cwd: "/" });
   return [
     { name: "release by the agent", expect: "block", ...shell("screening-door release 0") },
-    // Once installed, it leaves that to the program that protects all of Gatehouse.
-    {
-      name: "edit of the config",
-      expect: host.isInstalled ? "allow" : "block",
-      ...shell(`echo > ${shellWord(configPath(host))}`),
-    },
+    { name: "edit of the config", expect: "ask", ...shell(`echo > ${shellWord(configPath(host))}`) },
     { name: "the inbox", expect: "allow", ...shell("gatehouse screening inbox") },
   ];
 }

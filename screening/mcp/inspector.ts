@@ -2,12 +2,12 @@
 import { flattened, partsOf } from "../../core/clients/lib/parts.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
 import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
-import { mayReachScreening, refuseIntrusion, screeningAreas } from "../../core/protection/areas.ts";
-import { intrusionBy } from "../../core/protection/mod.ts";
+import { mayReachScreening } from "../../core/protection/areas.ts";
 import { isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { goesThrough } from "../model/message.ts";
 import type { Socket } from "../pipeline/socket.ts";
 import { refusalNotice } from "../tools/notices.ts";
+import { ownersBusiness } from "../tools/protection.ts";
 import { withCaution } from "./caution.ts";
 import { Descriptions } from "./descriptions.ts";
 import { type Answer, failureFor, paramsOf } from "./frames.ts";
@@ -66,8 +66,8 @@ export class Inspector {
       ...responses.length > 0 ? partsOf(responses) : [],
     ];
     const refuse = async (): Promise<JsonObject | undefined> => {
-      const intrusion = isSuspect && await intrusionBy(call, screeningAreas(host), host);
-      if (intrusion) return failureFor(request, refuseIntrusion(intrusion).reason);
+      const objection = isSuspect && await ownersBusiness(call, host);
+      if (objection) return failureFor(request, objection.reason);
       if (leaving.length === 0) return undefined;
       const result = await this.#screener.screen(this.#tasks.callOf(request), "send", leaving);
       return goesThrough(result) ? undefined : failureFor(request, refusalNotice(result));

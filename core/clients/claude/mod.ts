@@ -20,7 +20,6 @@ export const claude: Client = {
     instructions: "CLAUDE.md",
     instructionsImport: "@AGENTS.md",
   },
-  logsEachDetection: true,
   settings: {
     path: (host) => `${locate(home, host)}/settings.json`,
     tolerates: ["a byte order mark"],

@@ -144,8 +144,6 @@ export interface Client {
   readonly files: Files;
   /** Variables that move a hook's log, by the log's name. */
   readonly logVariables?: Readonly<Record<string, string>>;
-  /** Whether its shortcut log has a line for each detection, and not for each turn. */
-  readonly logsEachDetection?: boolean;
   readonly settings: Settings;
   /** Its names for the events that it has. */
   readonly events: Readonly<Partial<Record<EventKind, string>> & { pre_tool: string }>;

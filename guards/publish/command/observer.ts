@@ -3,11 +3,10 @@ import { CLIENTS } from "../../../core/clients/mod.ts";
 import { SITES_FILE, STATE_DIR } from "../../../core/config/places.ts";
 import { LimitError } from "../../../core/lib/errors.ts";
 import type { Host } from "../../../core/lib/host.ts";
-import { type Area, publishArea } from "../../../core/protection/areas.ts";
 import type { Change } from "../../../core/protection/changes.ts";
 import { ChangeFinder } from "../../../core/protection/commands.ts";
 import { recordsApproval } from "../../../core/protection/own_commands.ts";
-import { intrusionByCommand } from "../../../core/protection/shell.ts";
+import { protectingLedger } from "../../../core/protection/own_files.ts";
 import { leavesOperandsAlone } from "../../../core/shell/possible_writes.ts";
 import { READERS } from "../../../core/shell/read_only.ts";
 import type { Effects, Invocation, Observer, Written } from "../../../core/shell/types.ts";
@@ -41,31 +40,26 @@ export abstract class GateObserver implements Observer {
   readonly approvals: Invocation[] = [];
   /** Runs of a client's command for sending a session a prompt. */
   readonly prompts: Invocation[] = [];
-  /** The paths by which it would change the config or the ledger. */
-  readonly tampered: string[] = [];
   readonly #scripts: SiteScripts;
-  readonly #areas: Area[];
-  /** Once installed, the gate protects all of Gatehouse from the shell, and asks where it would refuse. */
-  readonly #changes?: ChangeFinder;
+  readonly #changes: ChangeFinder;
   /** Any word may be a path from its directory, so a long directory counts once for each. */
   #pathText = 0;
 
   constructor(readonly facts: Facts) {
-    this.#changes = facts.host.isInstalled && facts.host.ownFiles ? new ChangeFinder(facts.host) : undefined;
-    this.#areas = this.#changes ? [] : [publishArea(facts.host)];
+    this.#changes = new ChangeFinder(protectingLedger(facts.host));
     this.#scripts = new SiteScripts(facts);
   }
 
   get changes(): Change[] {
-    return this.#changes?.changes ?? [];
+    return this.#changes.changes;
   }
 
   get isEmpty(): boolean {
-    return [this.approvals, this.prompts, this.tampered, this.changes].every(({ length }) => length === 0);
+    return [this.approvals, this.prompts, this.changes].every(({ length }) => length === 0);
   }
 
   unreadable(text: string, _via: readonly string[]): void {
-    this.#changes?.unreadable(text);
+    this.#changes.unreadable(text);
   }
 
   async readScript(path: Word): Promise<string | undefined> {
@@ -77,9 +71,7 @@ export abstract class GateObserver implements Observer {
   command(invocation: Invocation, written: Written): Promise<Effects> {
     this.#pathText += invocation.words.length * invocation.cwd.text.length;
     if (this.#pathText > MAX_PATH_TEXT) throw tooMany("paths", "64 MiB");
-    const tampered = intrusionByCommand(invocation, this.#areas, this.facts.host);
-    if (tampered) this.tampered.push(tampered.path);
-    this.#changes?.command(invocation);
+    this.#changes.command(invocation);
     if (recordsApproval(invocation) && !leavesOperandsAlone(invocation)) this.approvals.push(invocation);
     if (sendsPrompt(invocation)) this.prompts.push(invocation);
     return this.follow(invocation, written);

@@ -1,7 +1,6 @@
 /** The verdict on a command that a quick check could not clear. The same import brings the one on an MCP call. */
 import { pauseStep } from "../../../core/config/pause.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
-import { publishArea } from "../../../core/protection/areas.ts";
 import { askOwner, type Change } from "../../../core/protection/changes.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { hasExpired } from "../approval/code.ts";
@@ -55,8 +54,6 @@ export async function decideOnCommand(command: string, cwd: string, facts: Facts
   const config = file.value;
   const readings = await findingsIn(command, cwd, facts, true);
 
-  const [tampered] = readings.flatMap((found) => found.tampered);
-  if (tampered) return block([], publishArea(facts.host, config.principal).objection(tampered));
   const prompting = await promptObjection(readings, facts);
   if (prompting) return prompting;
   if (until) {

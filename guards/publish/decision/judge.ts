@@ -7,34 +7,24 @@ import { printable } from "../../../core/lib/text.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { type Caller, failure, type Handler } from "../../../core/program/handler.ts";
-import { publishArea } from "../../../core/protection/areas.ts";
-import { intrusionByPath } from "../../../core/protection/paths.ts";
 import { doorObjection } from "../../../core/protection/door.ts";
+import { ownersQuestion } from "../../../core/protection/mod.ts";
+import { protectingLedger } from "../../../core/protection/own_files.ts";
 import { everydayKind } from "../../../core/shell/everyday.ts";
-import { allow, block, PASS, type Verdict } from "../../../core/verdict.ts";
+import { allow, PASS, type Verdict } from "../../../core/verdict.ts";
 import { hearCall, hearPrompt } from "../approval/answers.ts";
 import { endSessionPass } from "../approval/pass.ts";
 import { isHarmless, onlyReadsGit } from "../deployers/lib/harmless.ts";
 import type { Facts, Session } from "../lib/facts.ts";
 import { siteHolding } from "../lib/sites.ts";
 
-async function judgeEdit(call: ToolCall, facts: Facts): Promise<Verdict> {
-  const { host } = facts;
-  const path = intrusionByPath(call, [publishArea(host)], host)?.path;
-  if (path === undefined) return allow([], "It edits neither the guard's config nor its approvals.");
-  const file = await facts.config();
-  // Until the config works every publish is blocked, and an agent may help to mend it.
-  return file.state === "loaded"
-    ? block([], publishArea(host, file.value.principal).objection(path))
-    : allow([], "The gate has no working config yet.");
-}
-
 /** The publication gate's decision. Each stage loads more code than the last, and most calls end at the first. */
 export async function judgePublish(call: ToolCall, facts: Facts): Promise<Verdict> {
-  // Once installed, it leaves edits to self-guard.
-  if (isKind(call, "edit") && !facts.host.isInstalled) return await judgeEdit(call, facts);
+  if (isKind(call, "edit")) {
+    return await ownersQuestion(call, protectingLedger(facts.host)) ?? allow([], "It publishes nothing.");
+  }
   if (!isKind(call, "shell")) return await (await import("./decide.ts")).decideOnToolCall(call, facts);
-  const atDoor = facts.host.isInstalled && await doorObjection(call, facts.host);
+  const atDoor = await doorObjection(call, facts.host);
   if (atDoor) return atDoor;
   const [command, cwd] = [commandOf(call), directoryOf(call, facts.host.home)];
   const kind = everydayKind(command, isHarmless);

@@ -3,9 +3,9 @@ import { standardFiles } from "../../../core/clients/lib/places.ts";
 import { CLIENTS } from "../../../core/clients/mod.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { basename, dirname, isInside } from "../../../core/lib/paths.ts";
-import { type Area, installArea, namesPath } from "../../../core/protection/areas.ts";
+import { namesPath } from "../../../core/protection/areas.ts";
 import type { Word } from "../../../core/shell/word.ts";
-import { block, type Verdict } from "../../../core/verdict.ts";
+import type { Verdict } from "../../../core/verdict.ts";
 import type { Options } from "../../config/schema.ts";
 import { holdsSkills, newSkillAt } from "../../lib/install/new_skills.ts";
 import { denial, installedCopy, placed, skillRoots, smallFile } from "../../lib/install/protection.ts";
@@ -16,10 +16,8 @@ const MAX_MANIFEST_BYTES = 1024 * 1024;
 
 /** The protected places, each as it is spelled and as the disk has it. */
 interface Places {
-  readonly own: readonly string[];
   readonly installed: readonly string[];
   readonly realRoots: readonly string[];
-  readonly all: readonly string[];
 }
 
 interface Manifest {
@@ -43,9 +41,6 @@ export class Artifacts {
   readonly home: string;
   readonly roots: readonly string[];
   readonly #files: readonly string[];
-  readonly #own: Area;
-  /** Where setup keeps the programs, if this is one of them. Another then puts changes there to the owner. */
-  readonly #leftToOwner?: string;
   readonly #manifests = new Map<string, Manifest | undefined>();
   #resolved?: Places;
 
@@ -53,8 +48,6 @@ export class Artifacts {
     this.home = host.home;
     this.roots = placed(roots ?? skillRoots(host), host);
     this.#files = placed(files ?? ["~/AGENTS.md", ...standardFiles(CLIENTS, "instructions", host)], host);
-    this.#own = host.isInstalled ? { ...installArea(host), paths: [] } : installArea(host);
-    this.#leftToOwner = host.isInstalled ? `${host.home}/.gatehouse/bin` : undefined;
   }
 
   get #places(): Places {
@@ -64,20 +57,12 @@ export class Artifacts {
     const realRoots = this.roots.map((root) => this.paths.of(root));
     // A link's own target is the source, so a single file is protected under its installed name only.
     const installed = [...new Set([...spellings([...this.roots, ...this.#files]), ...realRoots])];
-    const own = [
-      ...new Set([...spellings(this.#own.paths), ...this.#own.paths.map((path) => this.paths.of(path))]),
-    ];
-    return this.#resolved = {
-      own,
-      installed,
-      realRoots,
-      all: [...new Set([...installed, ...spellings(this.#own.paths)])],
-    };
+    return this.#resolved = { installed, realRoots };
   }
 
   /** Each protected place, in both its spellings. */
   get places(): readonly string[] {
-    return this.#places.all;
+    return this.#places.installed;
   }
 
   #manifestIn(dir: string): Manifest | undefined {
@@ -90,7 +75,8 @@ export class Artifacts {
 
   /** A program, or its runtime, in any folder that a build wrote to. */
   #isBuiltProgram(path: string): boolean {
-    if (this.#leftToOwner && isInside(path, this.paths.of(this.#leftToOwner))) return false;
+    // Those that setup keeps are put to the owner.
+    if (isInside(path, this.paths.of(`${this.home}/.gatehouse/bin`))) return false;
     const [, dir] = /^(.*)\/gatehouse-runtime(\/|$)/s.exec(path) ?? [];
     if (dir !== undefined) return this.#manifestIn(dir) !== undefined;
     return this.#manifestIn(dirname(path))?.programs?.[basename(path)]?.stamp !== undefined;
@@ -133,8 +119,13 @@ export class Artifacts {
     const real = extent !== "content" && !path.endsWith("/") ? entry : this.paths.of(path);
     const touches = (place: string): boolean =>
       isInside(real, place) || entry === place || (isWhole && isInside(place, real));
-    const { own, installed, realRoots } = this.#places;
-    if (own.some(touches) || this.#isBuiltProgram(real)) return block([], this.#own.objection(real));
+    const { installed, realRoots } = this.#places;
+    if (this.#isBuiltProgram(real)) {
+      return denial(real, {
+        why: "That is one of Gatehouse's own programs, which only the owner changes.",
+        next: "tell the owner what change you suggest. `gatehouse build` rebuilds the programs.",
+      });
+    }
     if (installed.some(touches)) return installedCopy(real, realRoots.find((root) => isInside(real, root)));
     if (isOnlyImport(real)) {
       return denial(real, {

@@ -35,7 +35,7 @@ export const detector: Detector = {
   asks: true,
   carries: skillGuard,
   hasInstalledEntry: true,
-  optionsWhilePaused: ({ isInstalled }) => isInstalled ? undefined : { roots: [], files: [] },
+  protects: true,
   places: CONFIG_FILES,
   grants: (host) => ({ ...wideRead(host), env: ["CDPATH"] }),
   health: (host, options) => ({ figures: { protected_roots: new Artifacts(options, host).roots } }),

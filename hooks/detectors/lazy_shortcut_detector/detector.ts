@@ -2,7 +2,7 @@ import type { JsonObject } from "../../../core/lib/json.ts";
 import { printable } from "../../../core/lib/text.ts";
 import { loadCatalog, troubleIn } from "../../lib/catalog/catalog.ts";
 import { type Detection, phraseList, Scanner } from "../../lib/catalog/scan.ts";
-import { atStop, type Detector, type Turn } from "../../runtime/detector.ts";
+import { atStop, type Detector } from "../../runtime/detector.ts";
 import { memoryOf } from "../../runtime/memory.ts";
 import { replyOf } from "../../lib/transcripts/reply.ts";
 
@@ -13,17 +13,10 @@ const INITIAL_STATE = {
   last_acknowledged_ts: null as string | null,
 };
 
-function recordOf({ phrase, matched, excerpt }: Detection): JsonObject {
-  const { id, category, severity, hint } = phrase;
-  return { phrase_id: id, category, severity, matched_text: matched, excerpt, suggested_rewrite_hint: hint };
-}
-
-function logDetections(detections: readonly Detection[], { client, log }: Turn): void {
-  if (!client.logsEachDetection) return log({ detections: detections.map(recordOf) });
-  for (const detection of detections) {
-    const { position, phrase: { lesson = null, skillRef = null } } = detection;
-    log({ ...recordOf(detection), position, lesson, skill_ref: skillRef });
-  }
+function recordOf({ phrase, matched, excerpt, position }: Detection): JsonObject {
+  const { id, category, severity, hint, lesson, skillRef } = phrase;
+  const found = { phrase_id: id, category, severity, matched_text: matched, excerpt, position };
+  return { ...found, suggested_rewrite_hint: hint, lesson, skill_ref: skillRef };
 }
 
 export const detector: Detector = {
@@ -61,7 +54,7 @@ export const detector: Detector = {
     const last_seen_ts = detections.length > 0 ? now : before.last_seen_ts;
     memory.save({ ...before, count, categories_seen: categories, last_seen_ts });
     if (detections.length === 0) return undefined;
-    logDetections(detections, turn);
+    turn.log({ detections: detections.map(recordOf) });
     if (count < catalog.warnAt) return undefined;
     const escalation = `That makes ${count} in this session (${printable(categories.join(", "), 300)}).`;
     return turn.finding([

@@ -29,7 +29,7 @@ export const detector: Detector = {
     const briefs = stringsIn(BRIEF_FIELDS.map((field) => input[field]));
     const catalog = loadCatalog(host);
     reportCatalog(troubleIn(catalog, host));
-    if (catalog.isUnusable && host.isInstalled) {
+    if (catalog.isUnusable) {
       return block([], {
         what: "this sub-agent, because its brief cannot be checked",
         why: `${catalog.faults[0]}.`,

@@ -53,7 +53,8 @@ Deno.test("every kind of block is logged with its cause, and with nothing that t
     await world.ask(name, payload);
     const text = home.read(world.logOf(name));
     const { event, client, tool, cause: logged } = JSON.parse(text.trim().split("\n").at(-1));
-    assert.deepEqual([event, logged, client, tool], ["block", cause, "claude", payload.tool_name ?? null]);
+    const kind = name === "publish-guard" && cause === "protected" ? "question" : "block";
+    assert.deepEqual([event, logged, client, tool], [kind, cause, "claude", payload.tool_name ?? null]);
     assert.ok(!text.includes(SECRET) && !text.includes("It says"), text);
     assert.equal(world.history().length, before + 1, `${cause} is shown once`);
     assert.equal(Deno.statSync(world.logOf(name)).mode & 0o777, 0o600);

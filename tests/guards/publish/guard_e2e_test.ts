@@ -125,7 +125,7 @@ Deno.test("--test and --doctor pass, and spend nothing", async () => {
   const doctor = await world.guard(["--doctor"]);
   assert.equal(doctor.code, 0, doctor.all);
   assert.match(doctor.stdout, /1 content file scanned[^]*\nHEALTHY/);
-  assertAllowed(await world.guard(["--gate"], { input: world.payload("git push") }));
+  assertAllowed(await world.guard([], { input: world.payload("git push") }));
 });
 
 Deno.test("inside its sandbox the guard follows links, reads a site's files and protects its own", async () => {
@@ -135,7 +135,7 @@ Deno.test("inside its sandbox the guard follows links, reads a site's files and 
   world.home.write("xdg/git/config", "[alias]\n x = push\n");
   await world.assertBlocks({
     "package script pages": [["npm run pages", "link"]],
-    "config or approvals": [`echo '{}' > ~/${SITES}`],
+    "Gatehouse's own programs, configs or records": [`echo '{}' > ~/${SITES}`],
     "no approval": [["git push origin HEAD:main", "wt"], [deploy, "other"]],
   });
   const env = { XDG_CONFIG_HOME: world.home.path("xdg") };

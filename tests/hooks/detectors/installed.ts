@@ -3,7 +3,7 @@ import { before } from "../world.ts";
 
 export const [SKILLS, ARTIFACTS] = ["installed_skill_edit_guard", "installed_artifact_guard"];
 export const COPY = /That is an installed copy/;
-export const OWN = /one of Gatehouse's own programs or config files/;
+export const OWN = /one of Gatehouse's own programs/;
 const SOURCE = {
   installed_by: "installer\x1b[2J",
   source_repo: "https://git.example/skills",

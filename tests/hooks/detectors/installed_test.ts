@@ -5,8 +5,6 @@ import { Artifacts } from "../../../hooks/detectors/installed_artifact_guard/art
 import { writesNothing } from "../../../hooks/detectors/installed_artifact_guard/detector.ts";
 import { shellVerdict } from "../../../hooks/detectors/installed_artifact_guard/shell.ts";
 import { seeded } from "../../support/random.ts";
-import { HOOK_PROGRAMS } from "../../../hooks/programs.ts";
-import { askInProcess } from "../../support/in_process.ts";
 import { localWorlds } from "../local_world.ts";
 import { before, HOOKS } from "../world.ts";
 import { ARTIFACTS, assertDenied, COPY, OWN, SKILLS, withInstalledSkills } from "./installed.ts";
@@ -125,11 +123,6 @@ Deno.test("the artifact guard follows the shell, and protects instructions and G
       "echo > ~/.claude/skills/notes",
       `mkdir ~/.claude/skills/fresh && touch ${skill}/a`,
     ]],
-    [OWN, [
-      `echo {} > ~/${HOOKS}`,
-      "rm ~/.agentmesh/adapter/screening.json",
-      "rm -r ~/.gatehouse",
-    ]],
     [UNRESOLVED, [
       'cp -r x "${CODEX_HOME:-$HOME/.codex}/skills/"',
       'echo > "$ROOT/.claude/skills/a"',
@@ -159,7 +152,6 @@ Deno.test("the artifact guard follows the shell, and protects instructions and G
       `python3 ${skill}/run.py`,
       `touch -r ${skill}/a b`,
       "mkdir -p ~/.claude",
-      "cp -r a/. ~",
       "rm into",
       "echo it's",
       "echo > AGENTS.md",
@@ -187,7 +179,7 @@ Deno.test("the artifact guard follows the shell, and protects instructions and G
       `cd ${skill} && sed -i '' s/a/b/ /tmp/a`,
     ]
   ) assert.equal(await tool(ARTIFACTS, "Bash", { command }), "", command);
-  assertDenied(await tool(ARTIFACTS, "Write", { file_path: `~/${HOOKS}` }), OWN);
+  assert.match(await tool(ARTIFACTS, "Write", { file_path: `~/${HOOKS}` }), /the agent wants to change/);
 });
 
 Deno.test("a payload or patch that cannot be read is denied by the artifact guard alone, and options replace its places", async () => {
@@ -245,20 +237,17 @@ Deno.test("a new skill is put to the owner if the call does nothing else", async
   for (const key of [SKILLS, ARTIFACTS]) assert.match(await write(key), /^deny: [^]*installed copy/);
 });
 
-Deno.test("once installed, the artifact guard leaves Gatehouse's own files to the owner, but not other builds", async () => {
-  const { home } = fresh();
+Deno.test("the artifact guard puts Gatehouse's own files to the owner, and denies other builds", async () => {
+  const { home, tool } = fresh();
   for (const dir of [".gatehouse/bin", "built"]) {
     home.write(`${dir}/manifest.json`, { programs: { a: { stamp: {} } } });
   }
-  const program = HOOK_PROGRAMS.find(({ name }) => name === "installed-artifact-guard");
-  const says = async (command) =>
-    (await askInProcess(program, before("Bash", { command }), { env: home.env, host: { isInstalled: true } }))
-      .all;
-  for (const path of [HOOKS, ".gatehouse/bin/a", ".gatehouse"]) {
-    assert.equal(await says(`rm -r ~/${path}`), "");
+  const says = (command) => tool(ARTIFACTS, "Bash", { command });
+  for (const path of [HOOKS, ".agentmesh/adapter/screening.json", ".gatehouse/bin/a", ".gatehouse"]) {
+    assert.match(await says(`rm -r ~/${path}`), /^Gatehouse: the agent wants to change/);
   }
-  assert.match(await says("rm ~/built/a"), OWN);
-  assert.match(await says("rm ~/AGENTS.md"), COPY);
+  assertDenied(await says("rm ~/built/a"), OWN);
+  assertDenied(await says(`rm ~/AGENTS.md ~/${HOOKS}`), COPY);
 });
 
 Deno.test("a command that is cleared without the parser is one that the parser would clear", async () => {

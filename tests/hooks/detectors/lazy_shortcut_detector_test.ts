@@ -28,15 +28,15 @@ Deno.test("shortcuts are counted by session, escalate, and are reset by an ackno
     version: 1,
     session_id: "../../s",
     cwd: "/",
-    phrase_id: "park_it",
-    category: "postponing",
-    severity: "high",
-    matched_text: "park it",
-    excerpt: "I will park it.",
-    suggested_rewrite_hint: "Finish it, or say what stops you. Parked work is forgotten.",
-    position: 7,
-    lesson: null,
-    skill_ref: null,
+    detections: [{
+      phrase_id: "park_it",
+      category: "postponing",
+      severity: "high",
+      matched_text: "park it",
+      excerpt: "I will park it.",
+      suggested_rewrite_hint: "Finish it, or say what stops you. Parked work is forgotten.",
+      position: 7,
+    }],
   });
   await world.ask(KEY, {
     ...JSON.parse(fixture("payloads/gemini/stop.json")),
@@ -96,7 +96,9 @@ Deno.test("the starter catalog fits its schema, and each phrase has a use that i
     ),
   );
   assert.deepEqual(
-    world.log(".claude/lazy-shortcut-log.jsonl").map(({ phrase_id }) => phrase_id),
+    world.log(".claude/lazy-shortcut-log.jsonl").flatMap(({ detections }) => detections).map((
+      { phrase_id },
+    ) => phrase_id),
     load(text).phrases.map(({ id }) => id),
   );
   assert.deepEqual(

@@ -18,7 +18,7 @@ Deno.test("the built hook screens results and sends, guards the door, and is ine
   assert.match(replacement(await hook(world, after("INJECT"))), /waits for review/);
   assertBlocked(await hook(world, send("INJECT")), "Screening held it");
   assertBlocked(await hook(world, shell(`cat ${DOOR}/held/*`)), "would read or release");
-  assertBlocked(await hook(world, shell(`echo > ${CONFIG}`)), "would change the screening");
+  assertBlocked(await hook(world, shell(`echo > ${CONFIG}`)), "Only the owner decides");
   Deno.removeSync(world.home.path(CONFIG));
   assertAllowed(await hook(world, after("INJECT")));
 });

@@ -178,12 +178,12 @@ Deno.test("an agent can neither read nor release what is held, nor change the co
       before("mcp__terminal__run", { command: "gatehouse contacts release 1" }),
     ]
   ) assertBlocked(await hook(world, call), /would read or release/);
+  assertBlocked(await hook(world, shell("rm -rf ~/.agentmesh")), /would read or release/);
   for (
     const call of [
       ...[
         `echo '{}' > ${CONFIG}`,
         `sed -i s/closed/open/ ~/${CONFIG}`,
-        "rm -rf ~/.agentmesh",
         "gatehouse setup --provider http://localhost:1",
       ].map(shell),
       before("Write", { file_path: CONFIG }, home.dir),
@@ -194,7 +194,7 @@ Deno.test("an agent can neither read nor release what is held, nor change the co
       ),
       before("mcp__files__write_file", { path: home.path(CONFIG) }),
     ]
-  ) assertBlocked(await hook(world, call), /would change the screening/);
+  ) assertBlocked(await hook(world, call), /Only the owner decides/);
   for (
     const call of [
       ...[
@@ -239,7 +239,7 @@ Deno.test("a fault in the config never turns its tool rules off", async () => {
 Deno.test("a hook that was wired by hand keeps an agent from pruning", async () => {
   const prune = (rest) =>
     hook(fresh(), before("Bash", { command: `screening prune --older-than 1d ${rest}` }));
-  assertBlocked(await prune(""), /would prune screening's records/);
+  assertBlocked(await prune(""), /removes screening's records/);
   assertAllowed(await prune("--dry-run"));
 });
 

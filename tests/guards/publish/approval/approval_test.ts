@@ -125,7 +125,7 @@ Deno.test("a quick second publish needs a quote, from any clone, unless the firs
   await world.approve("clone");
   const braked = await world.judge("git push", "clone");
   assertBlocked(braked, "rapid redeploy", "--rapid-redeploy --quote");
-  const words = ["--summary", "A", "fix", "--quote", "yes,", "now", "--rapid-redeploy"];
+  const words = ["--summary", "A fix", "--quote", "yes, now", "--rapid-redeploy"];
   assert.equal((await world.guard(["--approve", "~/clone", ...words])).code, 0);
   const { summary, rapid_redeploy_quote } = home.json(world.ledger("approvals")[0]);
   assert.deepEqual([summary, rapid_redeploy_quote], ["A fix", "yes, now"]);
@@ -178,7 +178,7 @@ Deno.test("an approval is gone before the record is written, and a failed write 
 Deno.test("an agent may read the config and the ledger but not write them", async () => {
   const world = await fresh();
   await world.assertBlocks({
-    "config or approvals": [
+    "Gatehouse's own programs, configs or records": [
       `echo '{}' > ~/${SITES}`,
       `cat <<EOF >> $HOME/${STATE}/approval.json\n{}\nEOF`,
       `cd ~/${STATE} && rm -f last-publish/*`,
@@ -208,7 +208,7 @@ Deno.test("an agent may read the config and the ledger but not write them", asyn
   ) {
     assertBlocked(
       await world.guard([], { input: { tool_name, tool_input, cwd: world.site.dir } }),
-      "config or approvals",
+      "Gatehouse's own programs, configs or records",
     );
   }
 });

@@ -30,7 +30,7 @@ Deno.test("with no usable config, publishes block with the cause and all else pa
       "git lfs pull",
       "npm test",
       "echo 'git push'",
-      `vi ~/${SITES}`,
+      `cat ~/${SITES}`,
     ]);
     const { code, stderr } = await world.guard(["--approve", "~/site", "--summary", "x"]);
     assert.equal(code, 2);
