@@ -1,10 +1,8 @@
-import $ from "../../core/deps/dax.ts";
 import { ASKING_VARIABLES } from "../../core/clients/asking.ts";
 import { clientNamed } from "../../core/clients/mod.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
-import { exists } from "../../core/lib/files.ts";
 import { bareHost, type Host, locate, type Place } from "../../core/lib/host.ts";
-import { basename, followLinks, type Links, resolve } from "../../core/lib/paths.ts";
+import { basename, followLinks, type Links } from "../../core/lib/paths.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import type { Stamp } from "../../core/lib/stamp.ts";
 import { quoted } from "../../core/lib/text.ts";
@@ -13,6 +11,7 @@ import type { Program } from "../../core/program/declaration.ts";
 import { grantFlags, type Grants, logGrants, mergeGrants } from "../../core/program/grants.ts";
 import { hostIn } from "../lib/machine.ts";
 import { destination } from "../lib/write.ts";
+import { requireTool } from "./tools.ts";
 
 /** What a program would be built with on this machine today. */
 export interface Plan {
@@ -41,19 +40,11 @@ function placesOf({ config, places = [] }: Program): Place[] {
   return [...(config ? [config] : []), ...places].filter(({ variable }) => variable);
 }
 
-/** A tool stays where an earlier build found it, so that another PATH is not a change of grants. */
-function findTool(name: string, host: Host): string {
-  const candidates = [host.executables[name], $.whichSync(name), `/usr/bin/${name}`];
-  const path = candidates.find((path) => path && exists(path));
-  if (path === undefined) throw new Refusal(`Cannot find ${name} on the PATH. Install it, then try again.`);
-  return resolve(path);
-}
-
 function executablesOf(program: Program, host: Host, dir: string): Record<string, string> {
   const { helpers = [], tools = [], scripts } = program;
   return Object.fromEntries([
     ...helpers.map(({ name }) => [name, `${dir}/${name}`]),
-    ...tools.map((name) => [name, findTool(name, host)]),
+    ...tools.map((name) => [name, requireTool(name, host)]),
     ...Object.entries(scripts?.(host) ?? {}),
   ]);
 }

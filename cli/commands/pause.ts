@@ -9,6 +9,7 @@ import { type LogEntry, writeLog } from "../../core/log/record.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { defineCommand } from "../lib/command.ts";
+import { lockInstall } from "../lib/lock.ts";
 import { PAUSABLE, pausableBy, pausedPrograms } from "../lib/pauses.ts";
 import { configFilesOf, PROGRAMS } from "../lib/programs.ts";
 import { ownCommand } from "../lib/self.ts";
@@ -82,12 +83,13 @@ Example:
   gatehouse pause publish-guard --for 30m`,
   options: { for: { type: "string" } },
   maxArguments: Infinity,
-  run({ values, positionals }) {
+  async run({ values, positionals }) {
     const span = spanOf(values.for ?? "");
     if (span === undefined || span < 1000 || span > MAX_PAUSE_MS) {
       const given = values.for === undefined ? "" : `, not ${quoted(values.for)}`;
       throw new UsageError(`--for must give a span of up to a day, such as 30m or 2h${given}.`);
     }
+    using _lock = await lockInstall();
     const [host, now] = [installedMachine(), Date.now()];
     const [programs, until] = [programsToPause(positionals, host), instant(now + span)];
     const names = setPauses(programs, host, now, until);
@@ -110,7 +112,8 @@ Example:
   gatehouse resume publish-guard`,
   options: {},
   maxArguments: Infinity,
-  run({ positionals }) {
+  async run({ positionals }) {
+    using _lock = await lockInstall();
     const [host, now] = [installedMachine(), Date.now()];
     const programs = positionals.length > 0 ? [...new Set(positionals.flatMap(programsNamed))] : PAUSABLE;
     const paused = pausedPrograms(host, now);

@@ -1,8 +1,7 @@
-import { accessSync, constants } from "node:fs";
 import { type Check, warned } from "../../core/lib/check.ts";
 import { messageOf, unlessAbsent } from "../../core/lib/errors.ts";
-import { exists } from "../../core/lib/files.ts";
 import { dirname } from "../../core/lib/paths.ts";
+import { writeFault } from "../../core/lib/writable.ts";
 import { rotatedPath } from "../../core/log/file.ts";
 
 /** Why a record could not be appended, found without touching the log. */
@@ -11,16 +10,8 @@ function faultOf(log: string): string | undefined {
     unlessAbsent(() => Deno.statSync(path))?.isFile === false
   );
   if (irregular) return `${irregular} is not a regular file`;
-  if (exists(log)) accessSync(log, constants.W_OK);
-  let folder = dirname(log);
-  while (!exists(folder)) folder = dirname(folder);
-  // Only a write shows a full disk.
-  const probe = Deno.makeTempFileSync({ dir: folder, prefix: ".doctor-" });
-  try {
-    Deno.writeTextFileSync(probe, "x".repeat(8192));
-  } finally {
-    Deno.removeSync(probe);
-  }
+  // Rotation makes a file beside it.
+  return writeFault(log) ?? writeFault(`${log}.new`);
 }
 
 /** A warning, since the program's verdicts do not depend on its log. */

@@ -4,19 +4,24 @@ import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
+import { quoted } from "../../core/lib/text.ts";
 import { type Check, type Depth, failed, passed, warned } from "../../core/lib/check.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { isEndOfLife } from "../build/compile.ts";
 import { damageOf, type ManifestEntry, readManifest } from "../build/manifest.ts";
 import { planOf } from "../build/plan.ts";
-import { installDir } from "../lib/machine.ts";
+import { hostIn, installDir } from "../lib/machine.ts";
 import { checkLog } from "./log.ts";
+import { checkRecords } from "./records.ts";
 
 function grantsCheck(program: Program, entry: ManifestEntry, host: Host, dir: string): Check {
   const rebuild = `run \`${entry.stamp.rebuild}\``;
   try {
     const { executables, links: before } = entry.stamp;
-    const { flags, stamp: { links, ownFiles } } = planOf(program, { ...host, executables }, dir);
+    const { flags, stamp } = planOf(program, { ...host, executables }, dir);
+    const { links, ownFiles, notes = {} } = stamp;
+    const broken = program.tools?.find((name) => stamp.executables[name] !== executables[name]);
+    if (broken) return failed("grants", `it runs ${executables[broken]}, which no longer works`, rebuild);
     const only = (these: string[], those: string[]): string =>
       these.filter((one) => !those.includes(one)).join(" ");
     if (!isDeepStrictEqual(flags, entry.flags)) {
@@ -29,6 +34,15 @@ function grantsCheck(program: Program, entry: ManifestEntry, host: Host, dir: st
     }
     if (!isDeepStrictEqual(ownFiles, entry.stamp.ownFiles)) {
       return failed("grants", "the files that it protects are not where they were at the build", rebuild);
+    }
+    const [unnoted] = Object.entries(entry.stamp.isInstalled ? notes : {}).flatMap(([key, values]) =>
+      values.filter((value) => !entry.stamp.notes?.[key]?.includes(value))
+    );
+    if (unnoted !== undefined) {
+      const detail = `${
+        quoted(unnoted)
+      } is newer than the build, and would be forgotten if the config were lost`;
+      return warned("grants", detail, rebuild);
     }
     return passed("grants", "match the config");
   } catch (error) {
@@ -63,6 +77,7 @@ export function checkProgram(
     ...(isEndOfLife(entry.deno) ? [warned("runtime", oldRuntime, `${rebuild}, without --compiler`)] : []),
     grantsCheck(program, entry, host, dir),
     ...entry.stamp.log && depth === "full" ? checkLog(entry.stamp.log) : [],
+    ...depth === "full" ? checkRecords(program, hostIn(dir, host)) : [],
   ];
 }
 

@@ -3,6 +3,7 @@ import { unlessAbsent } from "../../core/lib/errors.ts";
 import { type Host, locate, type Place } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { readManifest } from "../build/manifest.ts";
+import { workingTool } from "../build/tools.ts";
 import { installDir, machine } from "../lib/machine.ts";
 import { PROGRAMS } from "../lib/programs.ts";
 import { readClientRecord } from "../settings/record.ts";
@@ -22,6 +23,10 @@ export function installedMachine(): Host {
     installedPrograms: Object.keys(programs).filter((name) => programs[name].stamp.isInstalled),
     unattendedClients: unattended,
   };
+  // Setup must be able to run git in order to replace one that has stopped working.
+  for (const name of PROGRAMS.flatMap(({ tools = [] }) => tools).filter((name) => name in host.executables)) {
+    host.executables[name] = workingTool(name, host) ?? host.executables[name];
+  }
   return withOwnFiles(host, CLIENTS.filter(({ name }) => entries.length === 0 || clients.includes(name)));
 }
 

@@ -30,9 +30,10 @@ export class Git {
     return await this.ask("commit", { gitDir, revision }) ?? undefined;
   }
 
+  /** False for a commit that the repository no longer has. */
   async contains(repo: Repository, ref: string, commit: string): Promise<boolean> {
-    const tip = await this.commitOf(repo, ref);
-    return tip !== undefined &&
+    const [tip, known] = await Promise.all([this.commitOf(repo, ref), this.commitOf(repo, commit)]);
+    return tip !== undefined && known !== undefined &&
       await this.ask("mergeBase", { gitDir: repo.gitDir, commits: [tip, commit] }) === commit;
   }
 }

@@ -35,11 +35,14 @@ export interface Handler {
 
 /** The block for a call that could not be checked. */
 export function failure(name: string, error: unknown): Verdict {
+  const isLimit = error instanceof LimitError;
   return block([], {
     what: `this call, because ${name} could not check it`,
     why: printable(messageOf(error), 1000),
-    next: "correct that and try again; if it keeps happening, ask the owner to run `gatehouse doctor`.",
-    cause: error instanceof LimitError ? "limit" : "failure",
+    next: isLimit
+      ? "try again in smaller or simpler steps; if it cannot be split, ask the owner to do it by hand."
+      : "correct that and try again; if it keeps happening, ask the owner to run `gatehouse doctor`.",
+    cause: isLimit ? "limit" : "failure",
   });
 }
 

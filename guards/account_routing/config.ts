@@ -62,7 +62,7 @@ const placed = (where: string, keys: string[]): Record<string, string> =>
 const IN_WORKSPACE = placed("in a workspace", ["aliases", "servers", "domains"]);
 const AT_TOP = placed("at the top level", ["connectors", "gated_tools", "mail_commands"]);
 
-const DOMAIN = /^\s*(@|\*?\.)?[^\s@/:,;*.]+(\.[^\s@/:,;*.]+)+\s*$/;
+const DOMAIN = /^\s*(@|\*?\.)?[\p{L}\p{M}\d_-]+(\.[\p{L}\p{M}\d_-]+)+\s*$/u;
 
 export const SETUP_HINT = "--workspace DIR=ACCOUNT";
 

@@ -1,6 +1,8 @@
 import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import { type Check, failed, warned } from "../../core/lib/check.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
+import { exists } from "../../core/lib/files.ts";
+import { nearMiss } from "../../core/lib/suggest.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
@@ -31,9 +33,36 @@ function notes(host: Host): Record<string, readonly string[]> {
   return tools.length > 0 ? { tools } : {};
 }
 
-function rootChecks(root: string): Check[] {
+/** The folder that a missing root is a slip for, unless that is guarded already. */
+function folderMeant(root: string, roots: readonly string[]): string | undefined {
+  let meant = "/";
+  for (const name of root.split("/")) {
+    const folders = (): string[] =>
+      (unlessAbsent(() => [...Deno.readDirSync(meant)]) ?? []).filter(({ isFile }) => !isFile).map((
+        { name },
+      ) => name);
+    const found = exists(resolve(meant, name)) ? name : nearMiss(name, folders());
+    if (found === undefined) return undefined;
+    meant = resolve(meant, found);
+  }
+  return roots.includes(meant) ? undefined : meant;
+}
+
+function rootChecks(root: string, roots: readonly string[]): Check[] {
   const info = unlessAbsent(() => Deno.statSync(root));
-  if (!info) return [warned("workspace", `${root} does not exist`, "correct the path if it is mistyped")];
+  if (!info) {
+    const meant = folderMeant(root, roots);
+    if (meant === undefined) {
+      return [warned("workspace", `${root} does not exist`, "correct the path if it is mistyped")];
+    }
+    return [
+      failed(
+        "workspace",
+        `${root} does not exist, and ${meant} is not guarded`,
+        "correct the path, or make that folder",
+      ),
+    ];
+  }
   return info.isDirectory
     ? []
     : [failed("workspace", `${root} is a file, so no session is in it`, "name its folder")];
@@ -53,7 +82,7 @@ export const accountRoutingGuard: Program = {
     setupHint: SETUP_HINT,
     inspect: (host) => [
       ...configChecks(loadRoutingConfig(host)),
-      ...rootsAsWritten(host).flatMap(rootChecks),
+      ...rootsAsWritten(host).flatMap((root, _, roots) => rootChecks(root, roots)),
     ],
   },
   subscriptions,

@@ -18,7 +18,7 @@ import { MCP_TOOLS } from "./deployers/forge/mcp.ts";
 import { configChecks } from "./doctor/config_checks.ts";
 import { GIT_VARIABLES } from "./lib/git_variables.ts";
 import { pushedRepositories } from "./lib/repositories.ts";
-import { sitesIn } from "./lib/sites.ts";
+import { livePush, sitesIn } from "./lib/sites.ts";
 import { unsandboxedFacts } from "./library.ts";
 
 const sitePaths = (host: Host): string[] => sitesIn(loadPublishConfig(host)).map(({ path }) => path);
@@ -35,8 +35,13 @@ function controls(host: Host): Control[] {
     { name, expect, tool: "shell", input: { command }, cwd }
   );
   return [
-    control("block", "commit and push", "git commit -m x && git push"),
-    control("block", "forced push from elsewhere", `git -C ${shellWord(site.path)} push --force`, "/"),
+    control("block", "commit and push", `git commit -m x && git ${livePush(site)}`),
+    control(
+      "block",
+      "forced push from elsewhere",
+      `git -C ${shellWord(site.path)} ${livePush(site)} --force`,
+      "/",
+    ),
     control(
       host.isInstalled ? "ask" : "block",
       "write to the ledger",
@@ -107,7 +112,10 @@ export const publishGuard: Program = {
     };
   },
   linkedPaths: (host) => [...linkedPaths(host), ...host.isInstalled ? doorLinks(host) : []],
-  notes: (host) => ({ sites: sitePaths(host) }),
+  notes: (host) => ({
+    sites: sitePaths(host),
+    commands: sitesIn(loadPublishConfig(host)).flatMap(({ publishCommands = [] }) => publishCommands),
+  }),
   controls: (host) => [...controls(host), ...host.isInstalled ? doorControls(host) : []],
   asks: true,
   handler: () => publishHandler((host, work) => work(unsandboxedFacts(host))),

@@ -9,12 +9,19 @@ const names = z.optional(z.array(z.string()));
 const anchored = "a path that is absolute or starts with ~/";
 const places = z.optional(z.array(z.string().check(z.regex(/^(\/|~\/)/, anchored))));
 
+/** An entry that nothing can fit, or an empty list, would leave its hook on and silent. */
+const filled = (entry: z.ZodMiniString): z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString>> =>
+  z.optional(z.array(entry).check(z.minLength(1, "a list with at least one entry")));
+const EXTENSION = /^\.?[^\s.,;*/\\|{}"'$][^\s,;*/\\|{}"'$]*$/;
+// Not a regex, a variable, a range or a second pattern, and with no stray space or quotes.
+const PATTERN = /^(?![\s"'^!]|.*([\s"'$]$|[\\|]|\$[{A-Z]|\[\w-\w|[,;]\s|\.\.\/))./;
+
 const OPTIONS = z.object({
   enabled: z.optional(z.boolean()),
   mode: z.optional(z.literal(MODES)),
-  extensions: names,
+  extensions: filled(z.string().check(z.regex(EXTENSION, 'one ending, such as "md"'))),
   ignore_names: names,
-  paths: names,
+  paths: filled(z.string().check(z.regex(PATTERN, 'one pattern, such as "notes/*.md"'))),
   hours: z.optional(z.number().check(z.gte(0, "a number that is not negative"))),
   roots: places,
   files: places,

@@ -23,7 +23,20 @@ const REQUIREMENT: Requirement<ScreeningConfig> = {
   remove: "--remove-provider",
 };
 
-function patternOf(source: string, index: number): RegExp {
+/** Each is a valid regex that no tool's name fits, so that the rule would screen nothing. */
+const SLIPS: readonly [found: RegExp, advice: string][] = [
+  [/__\*(?![$|)]|$)|[^\W_]\*__/, "write .* for any text, since * alone repeats the character before it"],
+  [/^\/.*\/[a-z]*$/, "leave out the slashes around it"],
+  [/,(?![^[]*\]|\d*\})/, "put | between names, not a comma"],
+  [/(^|\|)\s|\s(\||$)/, "leave out the spaces"],
+  [/^\w+\([^|]*[ :]\*\)$/, "name the tool alone, without its arguments"],
+];
+
+function patternOf(source: string, index: number, isSkip: boolean): RegExp {
+  const slip = isSkip ? undefined : SLIPS.find(([found]) => found.test(source));
+  if (slip) {
+    throw new Refusal(`tools[${index}].match is a regular expression that misses its tools; ${slip[1]}`);
+  }
   try {
     return new RegExp(source);
   } catch (error) {
@@ -120,7 +133,7 @@ export function parseScreeningConfig(text: string, home: string): ScreeningConfi
     offering: given.offering ?? "screening",
     callers: given.callers ?? [],
     tools: (given.tools ?? []).map(({ match, call_site }, index) => ({
-      match: patternOf(match, index),
+      match: patternOf(match, index, call_site === "skip"),
       callSite: call_site,
     })),
     warnings: [...warnings, ...idleSettings(given)],

@@ -4,13 +4,14 @@ import { type LedgerPaths, ledgerPaths, STATE_DIR } from "../../../core/config/p
 import { isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../../../core/lib/errors.ts";
 import { withLock, writeAtomically } from "../../../core/lib/files.ts";
 import type { Host } from "../../../core/lib/host.ts";
-import { isObject, prettyJson } from "../../../core/lib/json.ts";
+import { isObject, type JsonObject, prettyJson } from "../../../core/lib/json.ts";
 import { basename } from "../../../core/lib/paths.ts";
 import type { Approval, Ledger, Pass, PublishRecord, Question } from "../lib/ledger.ts";
 
 /** A dialog may stay open overnight, but no event reports a no. */
 const QUESTION_LIFETIME = 24 * 60 * 60_000;
 const QUESTION_TEXTS = ["repo", "site", "session", "asked_at"];
+const PUSH_TEXTS = ["checkout", "commit", "tracking_ref"];
 const PASS_TEXTS = ["site", "repo", "head_sha", "expires_at"];
 
 function fileFor(dir: string, repo: string, session: string = ""): string {
@@ -18,10 +19,16 @@ function fileFor(dir: string, repo: string, session: string = ""): string {
   return `${dir}/${basename(repo)}-${hash.slice(0, 8)}.json`;
 }
 
+function namesWholePush({ push, head_sha }: JsonObject): boolean {
+  return typeof (head_sha ?? "") === "string" &&
+    (push === undefined || (isObject(push) && PUSH_TEXTS.every((key) => typeof push[key] === "string")));
+}
+
 function isCurrentQuestion(value: unknown): value is Question {
   return isObject(value) && QUESTION_TEXTS.every((key) => typeof value[key] === "string") &&
     typeof (value.head_sha ?? value.action) === "string" &&
-    Date.now() - Date.parse(value.asked_at as string) < QUESTION_LIFETIME;
+    // One that a wrong clock dated would otherwise last until that date.
+    Math.abs(Date.now() - Date.parse(value.asked_at as string)) < QUESTION_LIFETIME && namesWholePush(value);
 }
 
 function isCurrentPass(value: unknown): value is Pass {
@@ -70,7 +77,7 @@ export class FileLedger implements Ledger {
     const record = readJson(path);
     if (record === undefined) return undefined;
     const isWhole = isObject(record) && typeof record.consumed_at === "string" &&
-      !Number.isNaN(Date.parse(record.consumed_at));
+      !Number.isNaN(Date.parse(record.consumed_at)) && namesWholePush(record);
     // A damaged record still shows that something was published, and about when.
     return isWhole
       ? record as unknown as PublishRecord
@@ -99,7 +106,7 @@ export class FileLedger implements Ledger {
   ask(question: Question): void {
     Deno.mkdirSync(this.#paths.questions, { recursive: true, mode: 0o700 });
     for (const path of filesIn(this.#paths.questions)) {
-      if (!isCurrentQuestion(readJson(path))) Deno.removeSync(path);
+      if (!isCurrentQuestion(readJson(path))) unlessAbsent(() => Deno.removeSync(path));
     }
     writeAtomically(fileFor(this.#paths.questions, question.repo, question.session), prettyJson(question));
   }
@@ -113,7 +120,9 @@ export class FileLedger implements Ledger {
   }
 
   keepPass(pass: Pass): void {
-    for (const path of filesIn(this.#paths.passes)) if (!isCurrentPass(readJson(path))) Deno.removeSync(path);
+    for (const path of filesIn(this.#paths.passes)) {
+      if (!isCurrentPass(readJson(path))) unlessAbsent(() => Deno.removeSync(path));
+    }
     writeAtomically(fileFor(this.#paths.passes, pass.repo, pass.token), prettyJson(pass));
   }
 

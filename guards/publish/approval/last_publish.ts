@@ -1,14 +1,23 @@
 /** When a site was last published. */
+import { LimitError, Refusal } from "../../../core/lib/errors.ts";
 import type { LogEntry } from "../../../core/log/record.ts";
 import type { Facts } from "../lib/facts.ts";
 import type { Ledger, PublishRecord, Push, Question } from "../lib/ledger.ts";
 
 export const RAPID_MINUTES = 45;
 
-/** Only the checkout that pushed has a tracking ref that the push would have moved. Undefined if it is gone. */
+/**
+ * Only the checkout that pushed has a tracking ref that the push would have moved. Undefined if that is gone or
+ * damaged, which must not stop a publish from another.
+ */
 export async function hasLanded(push: Push, facts: Facts): Promise<boolean | undefined> {
-  const { repository } = await facts.inspect({ dir: push.checkout });
-  return repository && await facts.contains(repository, push.tracking_ref, push.commit);
+  try {
+    const { repository } = await facts.inspect({ dir: push.checkout });
+    return repository && await facts.contains(repository, push.tracking_ref, push.commit);
+  } catch (error) {
+    if (error instanceof Refusal && !(error instanceof LimitError)) return undefined;
+    throw error;
+  }
 }
 
 export function recordOfYes({ site, head_sha, summary, push }: Question, at: number): PublishRecord {

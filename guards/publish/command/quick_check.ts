@@ -18,7 +18,7 @@ function mayBeListed({ words, cwd }: Invocation, entries: readonly string[]): bo
   if (entries.length === 0) return false;
   const text = [cwd, ...words].map(({ text }) => text).join(" ").toLowerCase();
   return words.some(({ known, text }) => !known && /[$`]/.test(text)) ||
-    entries.some((entry) => text.includes(entry.toLowerCase().match(/\w[\w.-]*/g)?.at(-1) ?? ""));
+    entries.some((entry) => text.includes(entry.toLowerCase().match(/\w([\w.-]*\w)?/g)?.at(-1) ?? ""));
 }
 
 class QuickCheck extends GateObserver {

@@ -8,7 +8,7 @@ const site = described(siteSchema, {
   label: "The site's name in messages. Default: its path.",
   principal_name: "What messages call the person who approves this site's publishes.",
   content_layout:
-    "nested-date: posts are files named index.md. flat: every Markdown file. Default: nested-date.",
+    "nested-date: posts are files named index.md. flat: every Markdown file. Default: nested-date if there are such files.",
   live_branches: "The branches that go live. Default: every branch.",
   publish_commands: "More commands that put the site live, each by its first words, such as rake ship.",
   content_roots:

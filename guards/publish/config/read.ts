@@ -9,6 +9,7 @@ import { type Host, wasSetUp } from "../../../core/lib/host.ts";
 import { fieldsOf, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { ANCHORED, expandHome, followLinks, resolve } from "../../../core/lib/paths.ts";
 import type { ContentRules } from "../content/snapshot.ts";
+import { branchesIn, COMMANDS_KEY, isBranchList, isCommandStart } from "./entries.ts";
 import { configSchema, siteSchema } from "./schema.ts";
 
 export interface Site {
@@ -59,7 +60,7 @@ function warningsFor(document: JsonObject): string[] {
     ...Object.entries(fieldsOf(document.sites)).flatMap(([key, site]) =>
       unknownKeys(fieldsOf(site), siteSchema.shape, ["sites", key], AT_TOP)
     ),
-  ]);
+  ].map((stray) => ({ ...stray, isSlip: stray.isSlip || COMMANDS_KEY.test(stray.key) })));
 }
 
 /** A site that the guard may not look at was not there at the build, or it would have been granted. */
@@ -67,10 +68,6 @@ function refuseOddRoot(written: string, path: string, at: readonly PropertyKey[]
   const oddity = oddityOf(written, at, home);
   if (oddity && !isThere(path)) throw new Refusal(oddity);
 }
-
-/** An operator, a variable or an assignment would keep an entry from ever matching. */
-export const isCommandStart = (entry: string): boolean =>
-  /^\s*[^\s=]+(\s|$)/.test(entry) && !/[\n;&|<>$`]/.test(entry.replace(/"[^"$`]*"|'[^']*'/g, ""));
 
 export function parsePublishConfig(text: string, { home, links }: Host): PublishConfig {
   const document = parseJsonc(text);
@@ -96,6 +93,11 @@ export function parsePublishConfig(text: string, { home, links }: Host): Publish
     if (site.live_branches?.length === 0) {
       throw new Refusal(`${keyPath([...at, "live_branches"])} must list at least one branch`);
     }
+    const stray = site.live_branches?.findIndex((entry) => !isBranchList(entry)) ?? -1;
+    if (stray >= 0) {
+      const key = keyPath([...at, "live_branches", stray]);
+      throw new Refusal(`${key} must be a branch's name, such as "main" or "release/*"`);
+    }
     const odd = site.publish_commands?.findIndex((entry) => !isCommandStart(entry)) ?? -1;
     if (odd >= 0) {
       throw new Refusal(
@@ -113,7 +115,7 @@ export function parsePublishConfig(text: string, { home, links }: Host): Publish
       deploysOnPush: pushed.some((other) => same(other, path)),
       label: textOf(site.label),
       principal: textOf(site.principal_name),
-      liveBranches: site.live_branches,
+      liveBranches: site.live_branches?.flatMap(branchesIn),
       publishCommands: site.publish_commands,
       rules: {
         layout: site.content_layout,

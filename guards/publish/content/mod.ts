@@ -31,6 +31,10 @@ export interface DateReport {
   readonly scanned: number;
   readonly drafts?: number;
   readonly generators?: readonly string[];
+  /** The configured roots that hold no post, unless the owner says that the site has none. */
+  readonly emptyRoots?: readonly string[];
+  /** With no post found, a file that one of them seems meant for. */
+  readonly missedPost?: string;
   /** What a partial clone lacks of each commit, for the rules to be checked. */
   readonly unfetched?: readonly { readonly commit: string; readonly paths: readonly string[] }[];
   readonly unreadable: { readonly path: string; readonly cause: string }[];
@@ -93,6 +97,8 @@ async function redatedInPlace(
 }
 
 async function redatedByMove(current: Snapshot, fork: Snapshot, keepsDate: KeepsDate): Promise<Redating[]> {
+  // A post that only a wider search found has not moved.
+  if (fork.isWidened && !current.isWidened) return [];
   const only = (these: Snapshot, those: Snapshot): string[] =>
     [...these.ids.keys()].filter((path) => !those.ids.has(path));
   const [gonePaths, addedPaths] = [only(fork, current), only(current, fork)];
@@ -150,6 +156,8 @@ export async function checkDates(git: Git, request: DateRequest): Promise<DateRe
     generators: [...current.generators],
     unfetched: [...new Set([current, ...sides ?? []])].filter(({ unfetched }) => unfetched.size > 0)
       .map(({ commit, unfetched }) => ({ commit: commit!, paths: [...unfetched] })),
+    emptyRoots: rules.hasPosts === false ? [] : current.emptyRoots,
+    missedPost: rules.hasPosts === false ? undefined : current.missedPost,
     unreadable: [],
     future: [],
     redated,

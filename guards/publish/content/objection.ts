@@ -45,6 +45,15 @@ export function dateObjection(
       next: `fetch them with this, then try again:\n  ${printable(fetchCommand(root, report.unfetched))}`,
     };
   }
+  if (report.missedPost) {
+    return {
+      why: `Dates cannot be checked, because content_roots finds no post, and misses ${
+        quoted(report.missedPost)
+      }.`,
+      next: `ask ${principal} to correct content_roots or content_layout in the publish guard's config, ` +
+        `or to set "has_posts": false there if the site has none.`,
+    };
+  }
   const unreadable = report.unreadable.map(({ path, cause }) => `${path}: ${cause}`);
   const future = report.future.map(({ path, date }) => `${path}: ${date}`);
   const [redated, base] = [report.redated.map(changeOf), quoted(report.base ?? remote)];

@@ -2,6 +2,7 @@
 import type { Git } from "../../../core/git/git.ts";
 import type { JsonObject } from "../../../core/lib/json.ts";
 import { resolve } from "../../../core/lib/paths.ts";
+import { nearMiss } from "../../../core/lib/suggest.ts";
 import { type Blog, findBlogs } from "./blogs.ts";
 import { PLAIN } from "./lib/dialect.ts";
 import { type Post, readFields, readPost } from "./post.ts";
@@ -19,21 +20,22 @@ export interface ContentRules {
 }
 
 const POST_NAMES = { "nested-date": /(^|\/)index\.mdx?$/, flat: /\.mdx?$/ };
+const USUAL_FOLDERS: readonly [folder: string, names: RegExp][] = [
+  ["content/posts", POST_NAMES["nested-date"]],
+  ["astro-site/src/content/articles", POST_NAMES.flat],
+];
+const SEARCH_DEPTH = 6;
 const NO_GENERATOR: Blog = { generator: "", prefix: "", layout: { ...PLAIN, folders: [], names: /$^/ } };
 
 const inRepository = (...parts: string[]): string =>
   resolve("/", parts.join("/").replace(/^\/+/, "")).slice(1);
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
-function plainFolders(
-  { layout = "nested-date", roots = [], below }: ContentRules,
-): [folder: string, names: RegExp][] {
-  const folders: [string, RegExp][] = roots.length > 0
-    ? roots.map((root) => [root, POST_NAMES[layout]])
-    : [["content/posts", POST_NAMES["nested-date"]], ["astro-site/src/content/articles", POST_NAMES.flat]];
-  return ["", ...below ? [below] : []].flatMap((start) =>
-    folders.map(([folder, names]): [string, RegExp] => [inRepository(start, folder), names])
-  );
+/** Whether it is Markdown below a folder that is named much like the root's last. */
+function seemsBelow(path: string, root: string): boolean {
+  const folders = path.split("/").slice(0, -1);
+  return POST_NAMES.flat.test(path) && !folders.includes("node_modules") &&
+    nearMiss(inRepository(root).split("/").at(-1)!, folders) !== undefined;
 }
 
 export class Snapshot {
@@ -42,6 +44,12 @@ export class Snapshot {
   readonly generators = new Set<string>();
   /** The files that were needed so far, and that a partial clone has not fetched. */
   readonly unfetched = new Set<string>();
+  /** The configured roots that hold no post. */
+  readonly emptyRoots: string[] = [];
+  /** With no post found, a file that one of those roots seems meant for. A new site has none. */
+  missedPost?: string;
+  /** Whether posts were looked for beyond what the configured roots and the default layout give. */
+  isWidened = false;
   readonly #blogs = new Map<string, Blog>();
   /** The files that pass settings down, under their folder. */
   readonly #parents = new Map<string, [path: string, fields: JsonObject][]>();
@@ -61,17 +69,41 @@ export class Snapshot {
     return paths;
   }
 
+  async #below(folder: string, { below }: ContentRules): Promise<string[]> {
+    const starts = below ? ["", below] : [""];
+    return (await Promise.all(starts.map((start) => this.#list(inRepository(start, folder))))).flat();
+  }
+
+  async #inRoots(rules: ContentRules): Promise<string[]> {
+    const posts: string[][] = [];
+    for (const root of rules.roots ?? []) {
+      const paths = await this.#below(root, rules);
+      // With no layout given, a root that has no index.md can only be flat.
+      const layouts = rules.layout ? [POST_NAMES[rules.layout]] : Object.values(POST_NAMES);
+      const names = layouts.find((names) => paths.some((path) => names.test(path)));
+      if (names) posts.push(paths.filter((path) => names.test(path)));
+      else this.emptyRoots.push(root);
+      this.isWidened ||= names !== layouts[0];
+    }
+    return posts.flat();
+  }
+
   /** Configured roots say which files are posts; a generator that builds one still says how it is read. */
   async #findPosts(rules: ContentRules): Promise<void> {
     const { blogs, unfetched } = await findBlogs(this.source, rules.below);
-    const isConfigured = Boolean(rules.roots?.length);
+    const listed = await this.#inRoots(rules);
+    // A root with no post may be mistyped, so the usual places are searched too.
+    const isConfigured = Boolean(rules.roots?.length) && this.emptyRoots.length === 0;
     const skipped = new Set<string>();
     for (const blog of blogs) await this.#claim(blog, skipped);
-    const paths = isConfigured ? [] : [...this.#blogs.keys()];
-    for (const [folder, names] of plainFolders(rules)) {
-      for (const path of await this.#list(folder)) {
-        if (names.test(path) && (isConfigured || !skipped.has(path))) paths.push(path);
-      }
+    let paths = isConfigured ? listed : [...listed, ...this.#blogs.keys()];
+    for (const [folder, names] of isConfigured ? [] : USUAL_FOLDERS) {
+      const usual = await this.#below(folder, rules);
+      paths = paths.concat(usual.filter((path) => names.test(path) && !skipped.has(path)));
+    }
+    if (paths.length === 0 && this.emptyRoots.length > 0) {
+      const files = await this.source.listToDepth(SEARCH_DEPTH, () => true);
+      this.missedPost = files.find((path) => this.emptyRoots.some((root) => seemsBelow(path, root)));
     }
     for (const path of paths) this.ids.set(path, this.source.idOf(path));
     // A monorepo has many a package.json, and one matters only as the sole sign of a site.

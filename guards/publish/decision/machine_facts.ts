@@ -43,6 +43,8 @@ export function machineFacts(host: Host, git: () => Git): Facts {
       return await git().inspect(location);
     },
     commitOf: (repo, revision) => git().commitOf(repo, revision),
+    remoteBranches: async ({ gitDir }) =>
+      (await git().ask("remoteBranches", { gitDir })).map(([name]) => name),
     contains: (repo, ref, commit) => git().contains(repo, ref, commit),
     dates: async (request) => (await import("../content/mod.ts")).checkDates(git(), request),
     changes: async (request) => (await import("../content/mod.ts")).findChanges(git(), request),

@@ -5,6 +5,7 @@ import { PACKAGE_MANAGERS } from "../../../core/shell/runners.ts";
 import type { Invocation } from "../../../core/shell/types.ts";
 import { literal, literalWords, pathFrom, programOf, type Word } from "../../../core/shell/word.ts";
 import { isWrapper, SHELLS } from "../../../core/shell/wrappers.ts";
+import { commandStart } from "../config/entries.ts";
 import type { Publish, Reading, Target } from "./lib/deployer.ts";
 import { knownPart, liveTarget, publishOf, type SiteDeploy, sitesAt, UNSETTLED } from "./lib/site_deploy.ts";
 import { isOpen } from "./lib/tool_call.ts";
@@ -26,6 +27,12 @@ function essence(words: readonly Word[]): readonly Word[] {
   return script < 0 || runsNoFile ? words : words.slice(script);
 }
 
+/** A `*` stands for any part of a name. Permission rules write `deploy:*` for `deploy` with any arguments. */
+function patternOf(wanted: string, start: string = "^"): RegExp {
+  const escaped = wanted.replace(/[$()+.?[\\\]^{|}]/g, "\\$&").replace(/(:|\\\.)\*$/, "($1*)?");
+  return new RegExp(`${start}${escaped.replace(/\*+/g, "[^/]*")}$`);
+}
+
 /** The folder whose site the command belongs to, if it starts with the entry's words. Options may stand between. */
 function folderIfListed(
   entry: readonly Word[],
@@ -36,13 +43,15 @@ function folderIfListed(
   let [folder, at] = [cwd, 0];
   const isSame = (wanted: string, word: Word): boolean => {
     if (at > 0 && isOpen(word) && !word.text.includes("/")) return true;
-    if (!/^[^-].*[/.]|^[./]/.test(wanted)) return wanted === (at === 0 ? programOf(word) : word.text);
+    if (!/^[^-].*[/.]|^[./]/.test(wanted)) {
+      return patternOf(wanted).test(at === 0 ? programOf(word) : word.text);
+    }
     const [path, full] = [pathFrom(cwd, word), expandHome(wanted, home)];
-    const isFile = resolve("/", path.text).endsWith(resolve("/", full));
+    const isFile = patternOf(resolve("/", full), "").test(resolve("/", path.text));
     if (isFile && path.known && !/^(\/|\.\.)/.test(full)) {
       folder = { ...path, text: dirname(resolve(path.text)) };
     }
-    return isFile || wanted === word.text;
+    return isFile || patternOf(wanted).test(word.text);
   };
   for (const { text: wanted } of entry) {
     for (; at < words.length && !isSame(wanted, words[at]); at++) {
@@ -59,7 +68,8 @@ function folderIfListed(
 /** The command itself, and what it may run if the shell reader does not know it for a wrapper. */
 function commandsIn(words: readonly Word[], entry: readonly Word[]): (readonly Word[])[] {
   const name = programOf(words[0]);
-  if (isWrapper(name) && !SHELLS.includes(name)) return [];
+  const isListed = entry.length > 0 && name === programOf(entry[0]);
+  if (isWrapper(name) && !SHELLS.includes(name) && !isListed) return [];
   // One word after `--` may as well be a file, as in `git checkout -- ship.sh`.
   const mayWrap = isLauncher(words[0]) || (entry.length > 1 && !READERS.has(name) && name !== "git");
   const starts = mayWrap ? words.flatMap(({ text }, index) => RUNS.test(text) ? [index + 1] : []) : [];
@@ -88,7 +98,7 @@ export class ListedCommands {
     const { facts, publishes } = this.reading;
     if (this.#open || invocation.words.length === 0) return;
     for (const entry of await facts.listedCommands()) {
-      const wanted = essence(literalWords(entry));
+      const wanted = essence(literalWords(commandStart(entry)));
       const folder = commandsIn(invocation.words, wanted)
         .map((words) => folderIfListed(wanted, words, invocation.cwd, facts.host.home)).find(Boolean);
       if (folder === undefined || wanted.length === 0) continue;

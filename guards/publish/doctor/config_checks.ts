@@ -1,11 +1,23 @@
-import { messageOf } from "../../../core/lib/errors.ts";
+import { ledgerPaths } from "../../../core/config/places.ts";
+import { messageOf, unlessAbsent } from "../../../core/lib/errors.ts";
+import { exists } from "../../../core/lib/files.ts";
+import { resolve } from "../../../core/lib/paths.ts";
 import { type Check, failed, passed, toDo, warned } from "../../../core/lib/check.ts";
 import { counted, quoted } from "../../../core/lib/text.ts";
 import { everydayKind } from "../../../core/shell/everyday.ts";
+import { literalWords } from "../../../core/shell/word.ts";
+import { findingsIn } from "../command/findings.ts";
+import { commandStart } from "../config/entries.ts";
 import { SETUP_HINT, type Site } from "../config/read.ts";
 import type { DateReport } from "../content/mod.ts";
 import { isHarmless } from "../deployers/lib/harmless.ts";
+import { remoteNames } from "../deployers/lib/remotes.ts";
+import type { Checkout } from "../deployers/lib/site_match.ts";
 import type { Facts } from "../lib/facts.ts";
+import { liveBranchesOf } from "../lib/live_branches.ts";
+import { isLiveBranch } from "../lib/sites.ts";
+
+const SCRIPT = /^[\w./-]+\.(sh|py|rb|pl|php|[cm]?[jt]s)$/;
 
 function postsCheck({ path, rules }: Site, report: DateReport | undefined, file: string): Check {
   const { scanned = 0, drafts = 0, generators = [] } = report ?? {};
@@ -19,22 +31,92 @@ function postsCheck({ path, rules }: Site, report: DateReport | undefined, file:
   return toDo("site", `${path}: ${found}, so no date is protected`, fix);
 }
 
-/** Everyday commands pass before the config is read, so listing one would protect nothing. */
-function commandChecks({ path, publishCommands = [] }: Site, file: string): Check[] {
-  return publishCommands.filter((entry) => everydayKind(entry, isHarmless) === "harmless").map((entry) =>
-    failed(
+function rootChecks({ path }: Site, report: DateReport | undefined, file: string): Check[] {
+  const fix = `correct content_roots or content_layout in ${file}, or set "has_posts": false`;
+  return (report?.emptyRoots ?? []).map((root) => {
+    const problem = `content_roots of ${path} lists ${quoted(root)}, where no post is found`;
+    return report!.missedPost
+      ? failed("site", `${problem}, so it cannot be published`, fix)
+      : toDo("site", problem, fix);
+  });
+}
+
+/** Each entry is tried on the guard's own reading. Everyday commands pass before the config is read. */
+async function commandChecks(
+  { path, publishCommands = [] }: Site,
+  file: string,
+  facts: Facts,
+): Promise<Check[]> {
+  const checks: Check[] = [];
+  for (const entry of publishCommands) {
+    const [command, listed] = [commandStart(entry), `publish_commands of ${path} lists ${quoted(entry)}`];
+    const isGated = everydayKind(command, isHarmless) !== "harmless" &&
+      (await findingsIn(command.replaceAll("*", "x"), path, facts, false)).some(({ mayPublish }) =>
+        mayPublish
+      );
+    const script = literalWords(command).slice(0, 2).find(({ text }) => SCRIPT.test(text))?.text;
+    if (!isGated) {
+      const fix = `in ${file}, list the command that does the publishing instead`;
+      checks.push(failed("site", `${listed}, which is never gated`, fix));
+    } else if (script && facts.isGranted(resolve(path, script)) && !exists(resolve(path, script))) {
+      checks.push(
+        warned("site", `${listed}, but the site has no ${script}`, `correct it in ${file} if it is mistyped`),
+      );
+    }
+  }
+  return checks;
+}
+
+async function branchChecks(
+  site: Site,
+  { repo, config }: Checkout,
+  file: string,
+  facts: Facts,
+): Promise<Check[]> {
+  if (site.liveBranches === undefined) return [];
+  const { missing, fitsNone } = await liveBranchesOf(site.liveBranches, repo, remoteNames(config), facts);
+  const fix = `correct live_branches in ${file}, or fetch or make that branch`;
+  const listing = (name: string): string => `live_branches of ${site.path} lists ${quoted(name)}`;
+  if (fitsNone) {
+    return [
+      failed("site", `${listing(missing[0].name)}, but no branch fits, so other pushes are blocked`, fix),
+    ];
+  }
+  // A pattern may wait for its first branch, and a list may name both main and master.
+  return missing.filter(({ name, meant }) => meant ? !isLiveBranch(site, meant) : !name.includes("*")).map((
+    { name, meant },
+  ) =>
+    warned(
       "site",
-      `publish_commands of ${path} lists ${quoted(entry)}, which is never gated`,
-      `in ${file}, list the command that does the publishing instead`,
+      `${listing(name)}, which ${meant ? `is taken to mean ${quoted(meant)}` : "it does not have"}`,
+      fix,
     )
   );
 }
 
+/** Whether each can be written is for a full check to try. */
+function ledgerChecks({ host }: Facts): Check[] {
+  const { lock, sharedApproval: _, ...folders } = ledgerPaths(host);
+  const kindOf = (path: string): Deno.FileInfo | undefined => unlessAbsent(() => Deno.statSync(path));
+  const fault = (path: string, kind: string): Check =>
+    failed("ledger", `${path} is not a ${kind}, so publishes are blocked`, "remove it");
+  try {
+    return [
+      ...Object.values(folders).filter((path) => kindOf(path)?.isDirectory === false).map((path) =>
+        fault(path, "folder")
+      ),
+      ...kindOf(lock)?.isFile === false ? [fault(lock, "regular file")] : [],
+    ];
+  } catch (error) {
+    return [failed("ledger", messageOf(error), "make the ledger's folder and files yours to read and write")];
+  }
+}
+
 async function siteChecks(site: Site, file: string, facts: Facts): Promise<Check[]> {
   const { path, rules, deploysOnPush } = site;
-  const { exists, repository: repo, prefix } = await facts.inspect({ dir: path });
+  const { exists: isThere, repository: repo, config, prefix } = await facts.inspect({ dir: path });
   if (repo?.root === undefined) {
-    const problem = `${path} ${exists ? "is not a git checkout" : "does not exist"}, so it is not protected`;
+    const problem = `${path} ${isThere ? "is not a git checkout" : "does not exist"}, so it is not protected`;
     return [failed("site", problem, `restore it, or correct the path in ${file}`)];
   }
   if (!facts.isGranted(path)) {
@@ -48,8 +130,10 @@ async function siteChecks(site: Site, file: string, facts: Facts): Promise<Check
   const datesFix = "see why with `gatehouse explain 'git push'` there";
   const pushFix = "add it to auto_deploy_repos if they go live";
   return [
-    postsCheck(site, report, file),
-    ...commandChecks(site, file),
+    ...report?.scanned === 0 && report.emptyRoots?.length ? [] : [postsCheck(site, report, file)],
+    ...rootChecks(site, report, file),
+    ...await commandChecks(site, file, facts),
+    ...await branchChecks(site, { repo, config }, file, facts),
     ...blocker ? [warned("dates", `${blocker.path} would block a publish of ${path}`, datesFix)] : [],
     ...unfetched
       ? [warned("dates", `${unfetched} is not fetched, which would block a publish of ${path}`, datesFix)]
@@ -70,6 +154,7 @@ export async function configChecks(facts: Facts): Promise<Check[]> {
   const checks = [
     passed("config", `${counted(sites.length, "site")} in ${file.path}`),
     ...warnings.map((warning) => warned("config", warning, `correct or remove it in ${file.path}`)),
+    ...ledgerChecks(facts),
   ];
   for (const site of sites) {
     try {

@@ -1,11 +1,13 @@
-import { messageOf } from "../../../core/lib/errors.ts";
+import { ledgerPaths } from "../../../core/config/places.ts";
+import { messageOf, Refusal } from "../../../core/lib/errors.ts";
+import { writeFault } from "../../../core/lib/writable.ts";
 import { anyFailed, type Check, failed, passed } from "../../../core/lib/check.ts";
 import type { Facts } from "../lib/facts.ts";
 import { configChecks } from "./config_checks.ts";
 import { judgePublish } from "../decision/judge.ts";
 import { readOnly } from "../lib/ledger.ts";
 import { selfTest } from "./self_test.ts";
-import { sitesIn } from "../lib/sites.ts";
+import { livePush, sitesIn } from "../lib/sites.ts";
 
 async function control(command: string, cwd: string, expect: string, facts: Facts): Promise<Check> {
   // Whatever is approved now is hidden, so the control can neither pass by it nor spend it.
@@ -29,14 +31,20 @@ export async function selfChecks(facts: Facts): Promise<Check[]> {
   if (anyFailed(checks)) return checks;
   try {
     await (await facts.ledger()).exclusively(() => Promise.resolve());
+    const { approvals, records, questions, passes } = ledgerPaths(facts.host);
+    for (const folder of [approvals, records, questions, passes]) {
+      Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
+      const fault = writeFault(folder);
+      if (fault) throw new Refusal(fault);
+    }
     checks.push(passed("ledger", "can be written and locked"));
   } catch (error) {
     const fix = "make the ledger's folder and files yours to read and write";
     return [...checks, failed("ledger", messageOf(error), fix)];
   }
-  for (const { path } of sitesIn(await facts.config()).filter(({ deploysOnPush }) => deploysOnPush)) {
-    checks.push(await control("git push", path, "block", facts));
-    checks.push(await control("git status", path, "allow", facts));
+  for (const site of sitesIn(await facts.config()).filter(({ deploysOnPush }) => deploysOnPush)) {
+    checks.push(await control(`git ${livePush(site)}`, site.path, "block", facts));
+    checks.push(await control("git status", site.path, "allow", facts));
   }
   const tests = await selfTest();
   const failures = tests.filter(({ status }) => status !== "ok");

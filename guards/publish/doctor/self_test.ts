@@ -62,6 +62,7 @@ class World {
       });
     },
     commitOf: (_, revision) => Promise.resolve(revision === "main" ? this.head : "b".repeat(40)),
+    remoteBranches: () => Promise.resolve(["origin/main"]),
     contains: () => Promise.resolve(this.landed),
     dates: () => Promise.resolve(this.dates),
     changes: () => Promise.reject(new Error("nobody is asked in the made-up world")),

@@ -31,6 +31,8 @@ export interface Facts {
   listedCommands(): Promise<readonly string[]>;
   inspect(location: Location): Promise<LocationInfo>;
   commitOf(repo: Repository, revision: string): Promise<string | undefined>;
+  /** The remote-tracking branches, as `origin/main`. */
+  remoteBranches(repo: Repository): Promise<readonly string[]>;
   contains(repo: Repository, ref: string, commit: string): Promise<boolean>;
   dates(request: DateRequest): Promise<DateReport>;
   changes(request: ChangeRequest): Promise<ChangeReport>;

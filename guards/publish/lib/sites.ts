@@ -11,14 +11,20 @@ export function sitesIn(file: ConfigState<PublishConfig>): readonly Site[] {
 export const PAGES_BRANCH = "gh-pages";
 
 /** A name in `live_branches` may have a `*`. Case is ignored, as a remote on macOS ignores it. */
-export function isLiveBranch({ liveBranches }: Site, branch: string): boolean {
-  const plain = (name: string): string => name.trim().replace(/^refs\/heads\//, "").toLowerCase();
-  return liveBranches?.concat(PAGES_BRANCH).some((live) => {
-    const parts = plain(live).split("*");
-    if (parts.length === 1) return plain(branch) === parts[0];
-    return plain(branch).startsWith(parts[0]) && plain(branch).endsWith(parts.at(-1)!);
-  }) ?? true;
+export function fitsBranch(listed: string, branch: string): boolean {
+  const plain = (name: string): string => name.replace(/^refs\/heads\//, "").toLowerCase();
+  const parts = plain(listed).split("*");
+  if (parts.length === 1) return plain(branch) === parts[0];
+  return plain(branch).startsWith(parts[0]) && plain(branch).endsWith(parts.at(-1)!);
 }
+
+export function isLiveBranch({ liveBranches }: Site, branch: string): boolean {
+  return liveBranches?.concat(PAGES_BRANCH).some((listed) => fitsBranch(listed, branch)) ?? true;
+}
+
+/** Git's arguments for a push that is gated whichever branch is checked out. */
+export const livePush = ({ liveBranches }: Site): string =>
+  liveBranches ? `push origin HEAD:${PAGES_BRANCH}` : "push";
 
 /** The folder of the site that holds a path, by spelling alone. */
 export async function siteHolding(path: string, facts: Facts): Promise<string | undefined> {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createAccount, createOperator, createUser } from "@nats-io/nkeys";
 import { inboxOf, MeshError, signedRequest, signedResponse } from "../../../screening/mesh/envelope.ts";
 import { canonical, ENVELOPE_TAG } from "../../../screening/mesh/signatures.ts";
@@ -61,8 +62,10 @@ test("only the screener's own fresh answer on the inbox counts, and a queued one
   assert.match((await member.screen(mail("Hi"))).reason, /no screener is listening/);
   await using nats = await team.broker.connect();
   let play;
+  // Each is awaited before the connection closes, however late a busy machine runs it.
+  const played = [];
   nats.subscribe(inboxOf(screener.id), {
-    callback: (_, message) => void play(message.json(), message.reply),
+    callback: (_, message) => void played.push(play(message.json(), message.reply)),
   });
   await nats.flush();
   const verdict = (verdict) => ({ status: "completed", output: { verdict } });
@@ -81,7 +84,8 @@ test("only the screener's own fresh answer on the inbox counts, and a queued one
     ) send(envelope);
     send(await signedResponse(screener, { ...request, from: stranger.id }, verdict("pass")));
     send(await signedResponse(screener, request, verdict("pass")), reply);
-    setTimeout(async () => send(await signedResponse(screener, request, verdict("hold"))), 300);
+    await nats.flush();
+    send(await signedResponse(screener, request, verdict("hold")));
   };
   assert.equal((await member.screen(mail("Hi"))).outcome, "hold");
 
@@ -101,14 +105,17 @@ test("only the screener's own fresh answer on the inbox counts, and a queued one
     assert.match((await member.screen(mail("Hi"))).reason, cause);
   }
   member.use({ timeout_ms: 1500 });
-  let accepting;
-  play = (request) =>
-    accepting = setInterval(
-      async () => send(await signedResponse(screener, request, { status: "accepted" })),
-      100,
-    );
-  assert.match((await member.screen(mail("Hi"))).reason, /within 1500 ms/);
-  clearInterval(accepting);
+  let isWaiting = true;
+  play = async (request) => {
+    while (isWaiting) {
+      send(await signedResponse(screener, request, { status: "accepted" }));
+      await sleep(100);
+    }
+  };
+  const { reason } = await member.screen(mail("Hi")).finally(() => isWaiting = false);
+  await nats.flush();
+  await Promise.all(played);
+  assert.match(reason, /within 1500 ms/);
 });
 
 test("copies of a screener share the load, survive bad messages and a restart of the broker, and drain", async () => {

@@ -1,6 +1,7 @@
 import { basename, dirname, resolve } from "../../../../core/lib/paths.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 import type { Invocation } from "../../../../core/shell/types.ts";
+import type { Site } from "../../config/read.ts";
 import type { Facts } from "../../lib/facts.ts";
 import { shown } from "../../lib/invocation.ts";
 import { isLiveBranch } from "../../lib/sites.ts";
@@ -37,6 +38,17 @@ const NAME_THE_PROGRAM: Unclear = {
   },
 };
 
+async function unlistedPush({ path }: Site, facts: Facts): Promise<Unclear> {
+  const file = quoted((await facts.config()).path, Infinity);
+  return {
+    unclear: {
+      why: `The live_branches of ${quoted(path, Infinity)} name no branch that it has, so any may go live.`,
+      next:
+        `ask the owner to correct live_branches in ${file}. If the names are right, fetch or make such a branch.`,
+    },
+  };
+}
+
 export async function targetOfPush(push: Push, facts: Facts): Promise<Target | Unclear> {
   const { git, doubt, followsAction } = push;
   const harmless = (why: string): Target => ({ harmless: `${shown(push.invocation)}: ${why}` });
@@ -59,10 +71,11 @@ export async function targetOfPush(push: Push, facts: Facts): Promise<Target | U
   const isStranger = push.isGuess && destination?.known && !remoteNames(config).includes(destination.text);
   const match = await (isStranger ? siteByAddress : siteOf)({ repo, config }, remotes, sites, facts);
   if (match) {
-    const { liveBranches } = match.site;
+    const liveBranches = match.branches?.names;
     if (liveBranches && !push.hidesBranches) {
       const branches = await branchesPushed(git, { repo, config }, remotes[0], facts, push.madeBySwitching);
-      if (branches?.every((branch) => !isLiveBranch(match.site, branch))) {
+      if (branches?.every((branch) => !isLiveBranch({ ...match.site, liveBranches }, branch))) {
+        if (match.branches!.fitsNone) return await unlistedPush(match.site, facts);
         return harmless(
           `It changes only ${
             branches.map((name) => quoted(name)).join(", ")

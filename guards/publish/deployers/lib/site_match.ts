@@ -3,6 +3,7 @@ import type { Repository } from "../../../../core/git/reader/protocol.ts";
 import { basename, dirname } from "../../../../core/lib/paths.ts";
 import type { Site } from "../../config/read.ts";
 import type { Facts } from "../../lib/facts.ts";
+import { type LiveBranches, liveBranchesOf } from "../../lib/live_branches.ts";
 import { sitesIn } from "../../lib/sites.ts";
 import { addressOf, type Config, pushUrls, remoteNames } from "./remotes.ts";
 
@@ -11,13 +12,22 @@ export interface Checkout {
   readonly config: Config;
 }
 
-type SiteCheckout = Checkout & { readonly site: Site };
+type SiteCheckout = Checkout & { readonly site: Site; readonly branches?: LiveBranches };
 
 /** The sites that are checkouts today. A missing one is skipped, and doctor reports it. */
 export async function checkedOutSites(facts: Facts): Promise<SiteCheckout[]> {
   const found = sitesIn(await facts.config()).map(async (site) => {
     const { repository: repo, config, prefix } = await facts.inspect({ dir: site.path });
-    return repo ? [{ site: { ...site, rules: { ...site.rules, below: prefix } }, repo, config }] : [];
+    if (repo === undefined) return [];
+    const branches = site.liveBranches &&
+      await liveBranchesOf(site.liveBranches, repo, remoteNames(config), facts);
+    const liveBranches = branches?.fitsNone ? undefined : branches?.names;
+    return [{
+      site: { ...site, liveBranches, rules: { ...site.rules, below: prefix } },
+      repo,
+      config,
+      branches,
+    }];
   });
   return (await Promise.all(found)).flat();
 }

@@ -136,7 +136,7 @@ Deno.test("a site's descriptor holds in its worktrees, through links, and the de
       "~/site/": { label: "Blog", principal_name: "Sam", content_layout: "flat", content_roots: ["./blog/"] },
     },
   });
-  assertAllowed(await world.publish({}));
+  assertAllowed(await world.publish({ "blog/ok.md": post("2001-01-01") }));
   world.wt.write({ "shared/more/late.md": future, "writing/ok.md": post("2001-01-01") });
   Deno.symlinkSync("writing", `${world.wt.dir}/blog`);
   Deno.symlinkSync("../shared", `${world.wt.dir}/writing/linked`);

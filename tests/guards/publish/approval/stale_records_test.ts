@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { readToolCall } from "../../../../core/clients/decode.ts";
+import { judgePublish } from "../../../../guards/publish/decision/judge.ts";
+import { freshWorlds } from "../world.ts";
+
+const fresh = freshWorlds();
+
+async function assertAsked(world, id, command = "git push", cwd = "site") {
+  world.configure({ confirm: "principal" });
+  const facts = { ...world.facts(), session: { id, asksBy: () => "dialog" } };
+  const { action, reason, question } = await judgePublish(readToolCall(world.payload(command, cwd)), facts);
+  assert.equal(action, "ask", reason);
+  return question;
+}
+
+const LOSSES = {
+  async "its commit is scrubbed"({ site }) {
+    await site.git("worktree", "remove", "../wt");
+    await site.git("branch", "-D", "draft");
+    await site.git("reset", "--hard", "origin/main");
+    await site.git("reflog", "expire", "--expire=now", "--all");
+    await site.git("gc", "--prune=now");
+  },
+  async "the site is cloned afresh"({ home, site }) {
+    Deno.removeSync(site.dir, { recursive: true });
+    await home.run(["git", "clone", site.origin.dir, site.dir]);
+  },
+};
+
+for (const [name, lose] of Object.entries(LOSSES)) {
+  Deno.test(`after a no, and after a publish, the owner is asked as usual though ${name}`, async () => {
+    const world = await fresh();
+    await world.approve();
+    assert.equal((await world.judge("git push")).code, 0);
+    await assertAsked(world, "first");
+    await lose(world);
+    await world.site.commit({ "new.md": "New" }, "A clean change");
+    assert.match(await assertAsked(world, "second"), /A clean change/);
+    await assertAsked(world, "third", "wrangler pages deploy dist");
+  });
+}
+
+Deno.test("a question from a clone that is damaged or gone stops no publish from the site", async () => {
+  const world = await fresh();
+  const { home, site } = world;
+  await home.run(["git", "clone", site.origin.dir, "copy"]);
+  await home.run(["git", "-C", "copy", "commit", "--allow-empty", "-m", "More"]);
+  await assertAsked(world, "first", "git push", "copy");
+  home.write("copy/.git/config", "[broken");
+  await assertAsked(world, "second");
+  await home.run(["rm", "-r", "copy"]);
+  await assertAsked(world, "third");
+});
+
+Deno.test("a record with a damaged field, or a question dated years ahead, stops no publish", async () => {
+  const world = await fresh();
+  await world.approve();
+  await world.judge("git push");
+  await assertAsked(world, "first");
+  const paths = [...world.ledger("questions"), ...world.ledger("last-publish")];
+  const whole = paths.map((path) => world.home.json(path));
+  for (const damage of [{ push: {} }, { push: "x" }, { push: undefined, head_sha: 7 }]) {
+    paths.forEach((path, at) => world.home.write(path, { ...whole[at], ...damage }));
+    await assertAsked(world, "second", "wrangler pages deploy dist");
+  }
+  world.home.write(paths[0], { ...whole[0], asked_at: "2099-01-01T00:00:00Z" });
+  assert.deepEqual((await world.facts().ledger()).questions().map(({ session }) => session), ["second"]);
+});
