@@ -9,9 +9,11 @@ import { releaseInto } from "./checkout.ts";
 import { Home, ROOT, SETTINGS } from "./home.ts";
 import { Peer } from "./mcp.ts";
 import { catchesSample, StandIn } from "./provider.ts";
-import { addOwnerFiles, recordHome } from "./recorded_home.ts";
+import { addOwnerFiles, recordHome, SESSION } from "./recorded_home.ts";
 
 const [commit] = Deno.args;
+/** The first release had no questions, passes, pauses or decision logs. */
+const isFirstRelease = commit === "d1323a3";
 using home = new Home();
 using provider = new StandIn();
 provider.answer = catchesSample;
@@ -34,7 +36,7 @@ const options = {
   provider: [provider.url],
   "credential-env": ["KEY"],
   "screen-mcp": ["mail"],
-  client: ["claude", "gemini"],
+  client: ["claude", "gemini", ...isFirstRelease ? [] : ["codex"]],
 };
 const flags = Object.entries(options).flatMap(([name, values]) =>
   values.map((value) => `--${name}=${value}`)
@@ -58,6 +60,17 @@ await program(["screening-door", "block", await hold("INJECT, blocked", "spam@ex
 {
   await using server = new Peer(home.json(".claude.json").mcpServers.mail, home.env);
   await server.call({ text: "INJECT, from the server" });
+}
+
+if (!isFirstRelease) {
+  const deploy = before("Bash", { command: "vercel --prod" }, { cwd: blog.dir, session_id: SESSION });
+  const { systemMessage } = JSON.parse(await program(["publish-guard", "--client=codex"], deploy));
+  home.write("code-on-screen", /approve (\w+)$/.exec(systemMessage)[1]);
+  const send = before("mcp__mail__send_email", { from_email: "dana@home.example" }, {
+    cwd: home.path("acme"),
+  });
+  await program(["account-routing-guard", "--client=claude"], send, 2);
+  await program(["gatehouse", "pause", "bare-filename-detector", "--for", "2h"]);
 }
 
 const lines = recordHome(home, provider).map((entry) => `${JSON.stringify(entry)}\n`);
