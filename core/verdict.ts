@@ -18,8 +18,12 @@ export interface Verdict {
   readonly steps: readonly string[];
   /** With an `allow`: something for the model. */
   readonly context?: string;
-  /** Something for the user, which the model never sees. With a block, it is a question that a prompt answers. */
+  /** Something for the user, which the model never sees. */
   readonly notice?: string;
+  /** With a block: whether the user will be shown a code that approves the call. */
+  readonly awaitsCode?: boolean;
+  /** With an `allow` at a prompt or at the end of a turn: text that only the user may see. It replaces the prompt. */
+  readonly secret?: string;
   /** With a block by a program that fails open: something for the user that needs no answer. */
   readonly warning?: string;
   /** With an `allow`: why the program could not do its job. It then exits 1. */

@@ -19,8 +19,8 @@ type Columns = Record<string, (client: Client) => string>;
 const GUARDS: Columns = {
   "`--client`": ({ name }) => `\`${name}\``,
   "Tested version": (client) => client.tested ? ABOUT.get(client)!.version! : "**Never run**",
-  "You approve a publish by": ({ answers }) =>
-    answers.ask ? "its dialog" : answers.denyWithNotice ? "typing a code" : "`gatehouse approve`",
+  "You approve a publish by": ({ answers, keepsNoticesPrivate }) =>
+    answers.ask ? "its dialog" : keepsNoticesPrivate ? "typing a code" : "`gatehouse approve`",
   "[Check inside git](backstop.md)": ({ skipsGitHooks, shellVariables }) =>
     skipsGitHooks || !shellVariables.length ? "no" : "yes",
 };

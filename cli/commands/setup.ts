@@ -2,7 +2,7 @@ import { CLIENT_LIST } from "../../core/clients/mod.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { formNamed } from "../build/build.ts";
 import { compactCache } from "../build/cache.ts";
-import { outcomeOf, printReport } from "../doctor/report.ts";
+import { outcomeOf, OUTCOMES, printReport } from "../doctor/report.ts";
 import { runChecks } from "../doctor/run_checks.ts";
 import { defineCommand } from "../lib/command.ts";
 import { lockInstall } from "../lib/lock.ts";
@@ -45,6 +45,7 @@ ${PROVIDER_HELP}
   --yes                    do not ask; take the starter catalog if a hook needs one
 
 With no options, the first run asks what to guard, and later runs apply your edits to the config files.
+Exits 3 while a step is left that only you can take, such as trusting the hooks in a client.
 
 Example:
   gatehouse setup --workspace ~/clients/acme=dana@acme.example`,
@@ -97,6 +98,6 @@ Example:
     if (isFirstRun) await showBlock(plan.build.programs, installedMachine());
     compactCache(plan.build.dir);
     say(`\nRestart any running client. To see what is guarded, run:\n  ${installedCommand(host)} status`);
-    return outcomeOf(findings) === "unhealthy" ? 2 : 0;
+    return OUTCOMES[outcomeOf(findings)].code;
   },
 });

@@ -57,7 +57,11 @@ export function shortReport(findings: readonly Finding[], home: string, width: n
 
 function printOutcome(findings: readonly Finding[]): void {
   const { colour, line } = OUTCOMES[outcomeOf(findings)];
-  print(styleText(colour, line));
+  const troubles = findings.filter(({ status }) => status === "todo" || status === "fail");
+  const isCovered = troubles.length > 0 && troubles.every(({ isCovered }) => isCovered);
+  print(
+    styleText(colour, isCovered ? "ACTION NEEDED: the guards hold, but a TODO above waits for you" : line),
+  );
 }
 
 export function printReport(findings: readonly Finding[], home: string): void {

@@ -1,12 +1,16 @@
 import { UNATTENDED_FLAG, UNATTENDED_VARIABLE } from "../../core/clients/asking.ts";
+import { CAN_STOP_FLAG } from "../../core/clients/entry_flags.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { isAwaitedCommand } from "../../core/clients/lib/handlers.ts";
+import { recordedTrust } from "../../core/clients/recorded_trust.ts";
 import { checkTrust } from "../../core/clients/trust.ts";
 import { type Check, type Depth, failed, passed, toDo, warned } from "../../core/lib/check.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
+import { fieldsOf } from "../../core/lib/json.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { screeningHook } from "../../screening/hook/program.ts";
+import { BEFORE_BINARY } from "../build/environment.ts";
 import { installDir } from "../lib/machine.ts";
 import { ownCommand } from "../lib/self.ts";
 import { conditionOf } from "../settings/conditions.ts";
@@ -17,6 +21,8 @@ import { isReadOnly } from "../settings/read_only.ts";
 import { checkSettings } from "./client_settings.ts";
 import { asWired, conditionFault } from "./conditions.ts";
 import { checkControls } from "./controls.ts";
+import { handoverOf } from "./handover.ts";
+import { checkLoginShell } from "./login_shell.ts";
 import { checkServerNames } from "./server_names.ts";
 import { checkServers } from "./servers.ts";
 
@@ -41,6 +47,9 @@ function wiringFault(wired: Wired, entry: Entry, client: Client): string | undef
   if (String(wanted.command).includes(UNATTENDED_FLAG) && !handler.command.includes(UNATTENDED_FLAG)) {
     return `lacks ${UNATTENDED_FLAG}, so it would ask with nobody there`;
   }
+  const isSpoilable = Object.keys(fieldsOf(wanted.env)).some((name) => !(name in fieldsOf(handler.env))) ||
+    (String(wanted.command).includes(CAN_STOP_FLAG) && !handler.command.includes(CAN_STOP_FLAG));
+  if (isSpoilable) return "would lose its answer if a shell's start-up file printed anything";
   const blocksOnFailure = Object.entries(client.settings.failClosed ?? {}).map(([key, value]) =>
     handler[key] === value
   );
@@ -54,6 +63,14 @@ function wiringFault(wired: Wired, entry: Entry, client: Client): string | undef
   return failsClosed ? undefined : "would let the call run if the program crashed";
 }
 
+/** The entries that setup would write for a program, where the client has it now. */
+function wantedEntries(program: Program, all: readonly Wired[], client: Client, host: Host): Entry[] {
+  const own = all.filter((wired) => wired.program === program);
+  const path = own.at(-1)?.path ?? `${installDir(host)}/${program.name}`;
+  const form = own.at(-1)?.handler.command.startsWith(BEFORE_BINARY) ? "binary" : "script";
+  return entriesFor({ program, path, form }, asWired(client, own), host);
+}
+
 async function checkWired(
   program: Program,
   all: Wired[],
@@ -64,8 +81,7 @@ async function checkWired(
 ): Promise<Check[]> {
   const own = all.filter((wired) => wired.program === program);
   const path = client.settings.path(host);
-  const built = own[0]?.path ?? `${installDir(host)}/${program.name}`;
-  const entries = entriesFor({ program, path: built, form: "script" }, asWired(client, own), host);
+  const entries = wantedEntries(program, all, client, host);
   const outgrown = conditionFault(entries, own, client);
   const faults = outgrown ? [`${outgrown} in ${path}`] : entries.flatMap((entry) => {
     const found = own.filter(({ event, handler }) =>
@@ -122,8 +138,13 @@ export async function checkClient(
     return { checks: [failed("settings", error.message, `correct that file, then ${fix}`)], wired: [] };
   }
   const settings = valueIn(document.text, document.path);
-  const wired = findWired(settings, client);
-  const checks = checkSettings(client, document, settings, wired);
+  const found = findWired(settings, client);
+  const checks = checkSettings(client, document, settings, found);
+  const trustOf = recordedTrust(client, host);
+  const entries = (): Entry[] => programs.flatMap((program) => wantedEntries(program, found, client, host));
+  const handover = trustOf &&
+    handoverOf(found, entries(), programs, trustOf, host.installedPrograms ?? [], setup);
+  const wired = handover?.current ?? found;
   for (const program of programs) {
     if (program.subscriptions?.(host, client).length) {
       checks.push(...await checkWired(program, wired, client, host, fix, depth));
@@ -135,7 +156,8 @@ export async function checkClient(
   if (programs.includes(screeningHook)) checks.push(...checkServers(client, host, setup));
   checks.push(...checkServerNames(client, host));
   const own = wired.filter(({ program }) => programs.includes(program));
-  checks.push(...await checkTrust(client, own, host, depth));
+  checks.push(...await checkTrust(client, own, host, depth), ...handover?.checks ?? []);
+  if (depth === "full" && own.length > 0) checks.push(...await checkLoginShell(client, host));
   if (!client.tested) {
     const detail = `written from ${client.title}'s documentation, and never run against the real client`;
     checks.push(warned("adapter", detail, "make one call that should be blocked, and see that it is"));

@@ -1,4 +1,5 @@
 import { UNATTENDED_FLAG } from "../../core/clients/asking.ts";
+import { CAN_STOP_FLAG, STOP_CODE } from "../../core/clients/entry_flags.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
@@ -29,6 +30,7 @@ export interface Entry {
   readonly event: string;
   readonly group: Group;
   readonly failsClosed: boolean;
+  readonly onlyListens?: boolean;
 }
 
 export function matcherFor({ tools, matcher }: Subscription, client: Client): string | undefined {
@@ -48,11 +50,15 @@ export function matcherFor({ tools, matcher }: Subscription, client: Client): st
 
 function commandFor(
   { program, path, form }: BuiltProgram,
-  { args = [], outputOnFailure, onlyListens }: Subscription,
+  { args = [], outputOnFailure, onlyListens, canStop }: Subscription,
   client: Client,
 ): string {
   const run = (form === "binary" ? BEFORE_BINARY : "") + shellLine([path, "--client", client.name, ...args]);
   // 137 is the kill by its own watchdog.
+  if (program.denies && client.settings.usesLoginShell) {
+    return `${run} ${CAN_STOP_FLAG} || exit $(($? == ${STOP_CODE} || $? == 137 ? 2 : 1))`;
+  }
+  if (canStop) return `${run} ${CAN_STOP_FLAG} || exit $(($? == ${STOP_CODE} ? 2 : 1))`;
   if (program.denies) return `${run} || exit $(($? == 137 ? 2 : 1))`;
   // A client may take any code above 1, as from a missing program, for a block, which at a stop would never end.
   if (program.onFailure === "allow" || onlyListens) return `${run} || exit 1`;
@@ -83,6 +89,7 @@ export function entriesFor(built: BuiltProgram, client: Client, host: Host): Ent
       ...subscription.condition,
       command: commandFor(built, { ...subscription, args: [...subscription.args ?? [], ...flags] }, client),
       timeout: subscription.timeoutSeconds * client.settings.timeoutUnit,
+      ...(client.settings.quietShell && { env: client.settings.quietShell }),
       ...(failsClosed && client.settings.failClosed),
     };
     const group = { ...(matcher && { matcher }), hooks: [handler] };
@@ -91,6 +98,7 @@ export function entriesFor(built: BuiltProgram, client: Client, host: Host): Ent
       event: subscription.eventName ?? client.events[subscription.event]!,
       group,
       failsClosed,
+      onlyListens: subscription.onlyListens,
     };
   });
 }

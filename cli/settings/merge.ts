@@ -4,22 +4,10 @@ import { conditionOf } from "./conditions.ts";
 import { valueIn } from "./document.ts";
 import { asWritten, type Entry, settingsWith } from "./entries.ts";
 import { findWired, type Wired } from "./find.ts";
-import { isEmptyAt, removeValue, setValue } from "./jsonc_edit.ts";
+import { setValue } from "./jsonc_edit.ts";
 import { settingsText } from "./plugin.ts";
+import { withoutHandler } from "./removal.ts";
 import { respelled } from "./spelling.ts";
-
-function withoutHandler(
-  text: string,
-  { event, groupIndex, handlerIndex, isAlone }: Wired,
-  { settings }: Client,
-): string {
-  const groupPath = ["hooks", event, groupIndex];
-  text = removeValue(text, isAlone ? groupPath : [...groupPath, "hooks", handlerIndex]);
-  for (const path of [["hooks", event], ...settings.needsHooksKey ? [] : [["hooks"]]]) {
-    if (isEmptyAt(text, path)) text = removeValue(text, path);
-  }
-  return text;
-}
 
 const serves = (wired: Wired, entry: Entry, client: Client): boolean =>
   wired.program === entry.program && wired.event === entry.event && wired.isAlone &&
@@ -27,7 +15,7 @@ const serves = (wired: Wired, entry: Entry, client: Client): boolean =>
 
 /**
  * Makes `entries` the only Gatehouse hooks in a settings text. Ours are updated where they stand and
- * added at the end, because a client may know a trusted hook by its position. A file of our own that is left
+ * added at the end. A file of our own that is left
  * with no hooks becomes empty.
  */
 export function withEntries(text: string, entries: readonly Entry[], client: Client): string {

@@ -8,8 +8,9 @@ import { withProgress } from "../lib/terminal.ts";
 import { pruneWrapping, writeWrapping } from "../mcp/wrapping.ts";
 import { type Change, refuseStale } from "../settings/document.ts";
 import { recordClients } from "../settings/record.ts";
-import { installCommand, removePrograms, saveAll, wire } from "./install.ts";
+import { installCommand, saveAll, wire } from "./install.ts";
 import type { SetupPlan } from "./plan.ts";
+import { removePrograms } from "./remove_programs.ts";
 
 /**
  * A program and its config arrive before the entries that run it, and leave after them. So wherever this
@@ -49,5 +50,5 @@ export async function applyPlan(plan: SetupPlan, host: Host): Promise<void> {
   recordClients(build.dir, plan.clients, host);
   await applyHookSteps(plan.gitHooks);
   saveAll(edits.filter(goesLast));
-  removePrograms(unwanted, host);
+  removePrograms(unwanted, build.programs, host);
 }

@@ -1,11 +1,11 @@
 import type { Client } from "../../core/clients/lib/client.ts";
 import { handlersIn } from "../../core/clients/lib/handlers.ts";
-import { unlessAbsent } from "../../core/lib/errors.ts";
+import { recordedTrust } from "../../core/clients/recorded_trust.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { commandBundle } from "../build/bundle.ts";
 import { keepDenort, writeCommand } from "../build/command.ts";
-import { type Form, readManifest, writeManifest } from "../build/manifest.ts";
+import { type Form, readManifest } from "../build/manifest.ts";
 import { launchersIn, pruneRuntime } from "../build/script.ts";
 import { installDir } from "../lib/machine.ts";
 import { PROGRAMS } from "../lib/programs.ts";
@@ -19,6 +19,7 @@ import {
 } from "../settings/document.ts";
 import { entriesFor, type Entry } from "../settings/entries.ts";
 import { findWired } from "../settings/find.ts";
+import { handedOver } from "../settings/handover.ts";
 import { withEntries } from "../settings/merge.ts";
 import { isPluginFile, settingsText } from "../settings/plugin.ts";
 import { cannotBeSaved } from "../settings/read_only.ts";
@@ -32,18 +33,6 @@ export async function installCommand(host: Host): Promise<void> {
   await writeCommand(dir, code);
   await keepDenort(dir);
   pruneRuntime(dir, replaced);
-}
-
-/** Call it once no client runs them. */
-export function removePrograms(programs: readonly Program[], host: Host): void {
-  const dir = installDir(host);
-  const manifest = readManifest(dir);
-  for (const { name } of programs) {
-    unlessAbsent(() => Deno.removeSync(`${dir}/${name}`));
-    delete manifest.programs[name];
-    writeManifest(dir, manifest);
-    say(`Removed ${dir}/${name}`);
-  }
 }
 
 function installedEntries(
@@ -69,7 +58,7 @@ function isAllOurs({ text, path }: Document, client: Client): boolean {
     (!isPluginFile(path) || text === settingsText(settings, client));
 }
 
-/** The edits that make each client run exactly these programs. `forms` overrides what is installed now. */
+/** The edits that make each client run these programs and no others. `forms` overrides what is installed now. */
 export function wiringChanges(
   clients: readonly Client[],
   programs: readonly Program[],
@@ -78,7 +67,10 @@ export function wiringChanges(
 ): Change[] {
   return clients.flatMap((client) => {
     const entries = installedEntries(client, programs, host, forms);
-    return proposeEdit(client.settings.path(host), (text) => withEntries(text, entries, client))
+    const trustOf = recordedTrust(client, host);
+    const edit = (text: string): string =>
+      trustOf ? handedOver(text, entries, programs, client, trustOf) : withEntries(text, entries, client);
+    return proposeEdit(client.settings.path(host), edit)
       .map((change) => ({
         ...change,
         removesFile: client.settings.isOwnFile && change.text === "",

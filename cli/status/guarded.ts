@@ -63,7 +63,8 @@ const PARTS: readonly Part[] = [
   { part: "self", programs: [selfGuard], items: () => [] },
 ];
 
-const isFault = ({ status }: Check): boolean => status === "fail" || status === "todo";
+const isFault = ({ status, isCovered }: Check): boolean =>
+  status === "fail" || (status === "todo" && !isCovered);
 
 /** Whether its entries are in the client's settings, nothing there turns them off, and their programs are in place. */
 async function runs(client: Client, programs: readonly Program[], host: Host): Promise<boolean> {

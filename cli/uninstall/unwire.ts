@@ -2,7 +2,6 @@
 import { CLIENTS } from "../../core/clients/mod.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { installDir } from "../lib/machine.ts";
-import { say } from "../lib/terminal.ts";
 import { planWrapping } from "../mcp/wrapping.ts";
 import { isWired } from "../settings/clients.ts";
 import { type Change, distinctChanges } from "../settings/document.ts";
@@ -20,15 +19,8 @@ export function unwiringChanges(host: Host): Change[] {
 }
 
 export function unwire(host: Host): void {
-  const changes = unwiringChanges(host);
   // Each step is planned again, since one file may hold servers and hooks, or serve two profiles.
   for (const plan of STEPS) {
     for (const profile of inEveryProfile(installDir(host), host)) saveAll(plan(profile));
-  }
-  for (const { settings: { path, afterRemoval } } of CLIENTS) {
-    const keepsOthers = changes.some(({ document, text }) =>
-      document.path === path(host) && text.includes('"command"')
-    );
-    if (afterRemoval && keepsOthers) say(afterRemoval);
   }
 }

@@ -36,6 +36,6 @@ export function sender(wired: Client | undefined, payload: JsonObject): Client {
   const other = candidates.findLast(({ sent }) => sent?.(payload)) ?? (wired ? undefined : DEFAULT_CLIENT);
   // A client that is only guessed at may run a call that it is asked about.
   return other
-    ? { ...other, answers: { ...other.answers, ask: undefined, denyWithNotice: undefined } }
+    ? { ...other, keepsNoticesPrivate: false, answers: { ...other.answers, ask: undefined } }
     : wired!;
 }

@@ -1,6 +1,7 @@
 import type { Host } from "../lib/host.ts";
 import type { Check, Depth } from "../lib/check.ts";
-import type { Client, WiredHook } from "./lib/client.ts";
+import type { Client } from "./lib/client.ts";
+import type { WiredHook } from "./lib/handlers.ts";
 
 /** Whether the owner has trusted these hooks, in a client that skips any other. */
 export async function checkTrust(

@@ -7,6 +7,8 @@ export interface Check {
   readonly status: "ok" | "warn" | "todo" | "fail";
   readonly detail: string;
   readonly fix?: string;
+  /** For a `todo`: whether the guards hold in the meantime. */
+  readonly isCovered?: boolean;
 }
 
 /** Quick checks start no program or client, hash no file and write nothing. */

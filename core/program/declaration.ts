@@ -30,6 +30,8 @@ export interface Subscription {
   readonly eventName?: string;
   /** Whether the program only listens there, so that its failure must stop nothing. */
   readonly onlyListens?: boolean;
+  /** Whether a listener may still stop the event on purpose, to show the user a secret in its place. */
+  readonly canStop?: boolean;
   /** Only for these tools; without it, always. */
   readonly tools?: {
     readonly mcp?: readonly string[];
@@ -82,6 +84,8 @@ export interface Program {
   readonly helpers?: readonly Program[];
   /** The program that gives its decision where both are installed. It then has no entries of its own. */
   readonly carrier?: string;
+  /** The program that it leaves some of its calls to where both are installed. */
+  readonly leavesCallsTo?: string;
   /** Outside executables that it runs, which the build finds on the PATH. */
   readonly tools?: readonly string[];
   /** Scripts that setup writes for it to run: name to path. */

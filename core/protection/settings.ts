@@ -34,7 +34,7 @@ function neededParts(document: JsonObject, path: string, client: Client): Map<st
   const hooks = handlersIn(document, client).filter(({ handler }) => isOurs(handler))
     .map((
       { event, group: { hooks: _, ...group }, handler, groupIndex, handlerIndex },
-    ) => [event, group, handler, settings.afterRemoval && [groupIndex, handlerIndex]]);
+    ) => [event, group, handler, settings.trustsByPosition && [groupIndex, handlerIndex]]);
   const required = Object.keys(isFileOf(settings, path) && settings.required || {}).map((
     key,
   ) => [key, document[key]]);

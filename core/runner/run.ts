@@ -1,6 +1,7 @@
 /** The path of every hook call: payload, neutral event, decision, verdict, and the client's answer. */
 import { canAsk, UNATTENDED_FLAG } from "../clients/asking.ts";
 import { decodeEvent } from "../clients/decode.ts";
+import { CAN_STOP_FLAG, ENTRY_FLAG } from "../clients/entry_flags.ts";
 import type { HookEvent } from "../clients/lib/event.ts";
 import { clientNamed, DEFAULT_CLIENT } from "../clients/mod.ts";
 import { hasOwnEntry } from "../clients/own_entry.ts";
@@ -33,7 +34,7 @@ export interface HookProgram {
 
 /** Each as `--flag` or `--flag=value`; undefined unless all are an entry's. A real parser would cost its import. */
 export function hookFlags(args: readonly string[], own: readonly string[] = []): string[] | undefined {
-  const [known, flags] = [["--client=", UNATTENDED_FLAG, ...own], [] as string[]];
+  const [known, flags] = [["--client=", UNATTENDED_FLAG, CAN_STOP_FLAG, ENTRY_FLAG, ...own], [] as string[]];
   for (let at = 0; at < args.length; at++) {
     const flag = known.includes(`${args[at]}=`) && at + 1 < args.length
       ? `${args[at]}=${args[++at]}`
@@ -83,7 +84,7 @@ export class HookCall {
       if (isBorrowed && hasOwnEntry(this.program.name, client, event, host)) return { code: 0 };
       let verdict = await handler.decide(event, caller);
       if (verdict.action === "ask" && !canAsk(caller)) verdict = { ...verdict, action: "block" };
-      const answer = answerTo(verdict, event, caller.client, this.program.onFailure === "block");
+      const answer = answerTo(verdict, event, caller, this.program.onFailure === "block");
       this.#record(verdict, isAsked(verdict, event, caller.client));
       return { ...answer, isAbrupt: handler.exitsAtOnce };
     });
@@ -102,7 +103,7 @@ export class HookCall {
     const verdict = handler.onError(error, this.#event, caller);
     const event = this.#event ?? { kind, payload: {} };
     this.#record(verdict, isAsked(verdict, event, caller.client));
-    return answerTo(verdict, event, caller.client, failsClosed);
+    return answerTo(verdict, event, caller, failsClosed);
   }
 
   get #occasion(): Occasion {

@@ -54,13 +54,22 @@ function controls(host: Host): Control[] {
 }
 
 /** Where the owner's answer shows. Without conditions each costs a process on every call, so only a client that will ask gets one. */
-function answerEvents(host: Host, { name, answers, failedToolEvent }: Client): Subscription[] {
+function answerEvents(
+  host: Host,
+  { name, answers, failedToolEvent, keepsNoticesPrivate }: Client,
+): Subscription[] {
   const file = loadPublishConfig(host);
   if (file.state !== "loaded" || file.value.confirm === "chat" || host.unattendedClients?.includes(name)) {
     return [];
   }
   const listening = { args: [LISTEN_FLAG], onlyListens: true, timeoutSeconds: 60 };
-  if (!answers.ask) return answers.denyWithNotice ? [{ ...listening, event: "prompt" }] : [];
+  if (!answers.ask) {
+    const byCode: Subscription[] = [{ ...listening, event: "prompt", canStop: true }, {
+      ...listening,
+      event: "stop",
+    }];
+    return keepsNoticesPrivate ? byCode : [];
+  }
   const afterCall: Subscription = {
     ...listening,
     event: "post_tool",

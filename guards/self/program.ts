@@ -35,6 +35,7 @@ export const selfGuard: Program = {
   onFailure: "block",
   asks: true,
   protects: () => true,
+  leavesCallsTo: publishGuard.name,
   subscriptions: (host) => [{
     event: "pre_tool",
     tools: { builtin: leavesShell(host) ? ["edit"] : ["shell", "edit"], mcp: MCP_TOOLS },

@@ -1,25 +1,58 @@
-/** The home is one that release d1323a3 set up and used: see tests/support/record_home_main.ts. */
+/** Each home is one that a release set up and used: see tests/support/record_home_main.ts. */
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { before, CATALOG, HOOKS, STATE, stop } from "../hooks/world.ts";
 import { AUDIT, CONFIG, mail } from "../screening/world.ts";
+import { clientPath, codexHooks, converse, trustCodexHooks } from "../support/clients/mod.ts";
 import { fixture, Home, SETTINGS, WORKSPACES } from "../support/home.ts";
 import { Peer } from "../support/mcp.ts";
+import { client, testNeeding } from "../support/needs.ts";
 import { catchesSample, StandIn } from "../support/provider.ts";
-import { addOwnerFiles, restoreHome } from "../support/recorded_home.ts";
+import { addOwnerFiles, restoreHome, SESSION } from "../support/recorded_home.ts";
 import { startedFor } from "../support/started.ts";
 import { assertAllowed, assertBlocked } from "../support/verdicts.ts";
 
 const CONFIGS = [WORKSPACES, ".synthesis/publish-guard/config.json", HOOKS, CATALOG, CONFIG, ".claude.json"];
-const RECORDING = fixture("homes/d1323a3.jsonl").trim().split("\n").map((line) => JSON.parse(line));
+const recording = (commit) =>
+  fixture(`homes/${commit}.jsonl`).trim().split("\n").map((line) => JSON.parse(line));
 
-Deno.test("setup upgrades a home that the first release set up and used", async (t) => {
+/** What the first release did not have: decision logs, a pause, an open question and a pass. */
+async function keepsLaterRecords(home, blog, program, t) {
+  await t.step("the decision logs and the pause are kept", async () => {
+    const { recent, paused } = JSON.parse((await program(["gatehouse", "status", "--json"])).stdout);
+    assert.deepEqual(recent.slice(-3).map(({ event }) => event), ["question", "block", "pause"]);
+    assert.deepEqual(paused.map(({ program }) => program), ["bare-filename-detector"]);
+    assert.equal((await program(["bare-filename-detector", "--client=claude"], stop("See a.ts"))).all, "");
+  });
+
+  await t.step("the pass lets its commit through git's check, and no other", async () => {
+    const push = () =>
+      home.run(["git", "push", "origin", "main"], { cwd: blog.dir, env: { CODEX_THREAD_ID: "s" } });
+    await blog.origin.git("update-ref", "refs/heads/main", "main~");
+    const passed = await push();
+    assert.equal(passed.code, 0, passed.all);
+    await blog.commit({ "later.md": "Later" });
+    assert.match((await push()).stderr, /Gatehouse/);
+    assert.notEqual(await blog.origin.head(), await blog.head());
+    await blog.git("reset", "--hard", "HEAD~");
+  });
+
+  await t.step("the code that was on the screen answers the open question", async () => {
+    const codex = (input) => program(["publish-guard", "--client=codex"], { ...input, session_id: SESSION });
+    await codex({ hook_event_name: "UserPromptSubmit", prompt: `approve ${home.read("code-on-screen")}` });
+    const approvals = [...Deno.readDirSync(home.path(".synthesis/publish-guard/approvals"))];
+    assert.ok(approvals.some(({ name }) => name.startsWith("blog-")));
+  });
+}
+
+async function upgradesWhole(commit, t) {
   using home = new Home();
   using provider = new StandIn();
   provider.answer = catchesSample;
   const { site, blog } = await addOwnerFiles(home);
   await blog.git("push");
-  restoreHome(home, provider, RECORDING);
+  restoreHome(home, provider, recording(commit));
   const [configs, audit] = [CONFIGS.map((path) => home.read(path)), home.read(AUDIT)];
 
   await home.setup([]);
@@ -34,7 +67,11 @@ Deno.test("setup upgrades a home that the first release set up and used", async 
     assert.equal(commands.length, 1, name);
     return home.run(["sh", "-c", commands[0].command], { input });
   };
-  const push = ({ dir }) => wired("publish-guard", before("Bash", { command: "git push" }, { cwd: dir }));
+  const pushFrom = ({ dir }) => before("Bash", { command: "git push" }, { cwd: dir });
+  const push = (repo) => wired("publish-guard", pushFrom(repo));
+  const unasked = (repo) => program(["publish-guard", "--client=claude", "--unattended"], pushFrom(repo));
+
+  if (commit !== "d1323a3") await keepsLaterRecords(home, blog, program, t);
 
   await t.step("the configs are unchanged, and doctor finds no fault", async () => {
     assert.deepEqual(CONFIGS.map((path) => home.read(path)), configs);
@@ -42,7 +79,7 @@ Deno.test("setup upgrades a home that the first release set up and used", async 
     const { failures, todos, checks } = await home.doctor();
     assert.equal(failures, "");
     // The recorded sites have no posts.
-    for (const todo of todos.split("\n")) assert.match(todo, /so no date is protected/);
+    for (const todo of todos.split("\n")) assert.match(todo, /so no date is protected|is not trusted yet/);
     for (const client of ["Claude Code", "Gemini CLI"]) {
       assert.ok(
         checks.some(({ subject, name }) => subject === client && name === "publish-guard controls"),
@@ -69,7 +106,7 @@ Deno.test("setup upgrades a home that the first release set up and used", async 
       });
       assert.deepEqual(
         startedFor(home, DEFAULT_CLIENT, input).map(({ program }) => program.name),
-        ["publish-guard", "installed-artifact-guard"],
+        ["account-routing-guard", "publish-guard", "installed-artifact-guard"],
       );
       assertBlocked(await wired("publish-guard", input), "would read or release");
     },
@@ -77,12 +114,12 @@ Deno.test("setup upgrades a home that the first release set up and used", async 
 
   await t.step("one push spends the approval", async () => {
     assertAllowed(await push(site));
-    assertBlocked(await push(site), "no approval");
+    assertBlocked(await unasked(site), "no approval");
   });
 
   await t.step("the site that was just published is still in its rapid-redeploy window", async () => {
     await blog.commit({ "about.md": "About us" });
-    assertBlocked(await push(blog), "--rapid-redeploy");
+    assertBlocked(await unasked(blog), "--rapid-redeploy");
   });
 
   await t.step("log shows the old findings, and a hook goes on from its state", async () => {
@@ -133,14 +170,100 @@ Deno.test("setup upgrades a home that the first release set up and used", async 
     assert.equal(code, 0, stdout);
     assert.ok(stdout.includes(`intact: ${now.trim().split("\n").length} entries`), stdout);
   });
-});
+}
 
-Deno.test("the first release's config keeps its meaning, with chat and with principal", async () => {
+for (const commit of ["d1323a3", "c395a69"]) {
+  Deno.test(`setup upgrades a home that ${commit} set up and used`, (t) => upgradesWhole(commit, t));
+}
+
+testNeeding(
+  [client("codex")],
+  "Codex stays guarded through an upgrade, and through a change of matcher",
+  async (t) => {
+    using home = new Home();
+    using provider = new StandIn();
+    provider.answer = catchesSample;
+    const { site, blog } = await addOwnerFiles(home);
+    restoreHome(home, provider, recording("c395a69"));
+    const settings = home.json(SETTINGS.codex);
+    const gate = settings.hooks.PreToolUse.find(({ hooks }) => hooks[0].command.includes("/publish-guard "));
+    gate.matcher += "|^an_older_tool$";
+    settings.hooks.PreToolUse.push({ hooks: [{ type: "command", command: "true my-own-hook" }] });
+    home.write(SETTINGS.codex, settings);
+    await trustCodexHooks(home.dir);
+    home.write("bin/vercel", '#!/bin/sh\necho >> "$HOME/deployed"\n', 0o755);
+    home.write("deployed", "");
+    const talk = (...commands) =>
+      converse("codex", {
+        home: home.dir,
+        cwd: site.dir,
+        env: { PATH: `${home.path("bin")}:${clientPath()}` },
+        steps: commands.map((shell) => ({ shell })),
+        trustHooks: false,
+      });
+    const hooks = async (status) =>
+      (await codexHooks(home.dir)).filter(({ trustStatus }) => trustStatus === status);
+    const keys = async () => (await hooks("trusted")).map(({ key, currentHash }) => key + currentHash);
+    const publishing = async () =>
+      JSON.parse((await home.succeed(["status", "--json"])).stdout).guarded.find(({ part }) =>
+        part === "publishing"
+      );
+    const before = await keys();
+
+    await t.step(
+      "straight after setup, all that was trusted still is, and codex exec is guarded",
+      async () => {
+        const { code, stdout } = await home.setup([]);
+        assert.equal(code, 3);
+        assert.match(stdout, /not trusted yet; until it is, the one that it replaces still runs/);
+        assert.deepEqual(await keys(), before);
+        assert.ok((await publishing()).clients.includes("codex"));
+        assert.match((await talk("cd ../blog && vercel --prod")).modelSaw, /no approval yet/);
+        assert.equal(home.read("deployed"), "");
+      },
+    );
+
+    await t.step("with old and new entries trusted, one approval is one publish", async () => {
+      await trustCodexHooks(home.dir);
+      assert.match((await home.doctor()).warnings, /checked twice/);
+      await talk("vercel --prod", "vercel --prod");
+      assert.equal(home.read("deployed"), "\n");
+    });
+
+    await t.step("the next setup clears the old entries, and the rest stay trusted", async () => {
+      await home.setup([]);
+      assert.doesNotMatch(home.read(SETTINGS.codex), /an_older_tool/);
+      assert.match(home.read(SETTINGS.codex), /my-own-hook/);
+      assert.deepEqual([await hooks("untrusted"), await hooks("modified")], [[], []]);
+      const { todos, warnings, failures } = await home.doctor();
+      assert.doesNotMatch(todos + warnings + failures, /trust/);
+    });
+
+    await t.step(
+      "with the sites removed, commands are still kept from Gatehouse, and deploys are free",
+      async () => {
+        await home.setup(["--remove-site", site.dir, "--remove-site", blog.dir]);
+        const { modelSaw } = await talk("vercel --prod", "rm ~/.gatehouse/bin/clients.json");
+        assert.match(modelSaw, /Gatehouse blocked/);
+        assert.equal(home.read("deployed"), "\n\n");
+        assert.ok(existsSync(home.path(".gatehouse/bin/clients.json")));
+        await trustCodexHooks(home.dir);
+        assert.equal((await home.setup([])).code, 0);
+        assert.ok(!existsSync(home.path(".gatehouse/bin/publish-guard")));
+        assert.doesNotMatch(home.read(SETTINGS.codex), /publish-guard/);
+      },
+    );
+  },
+);
+
+Deno.test("the first release's config leaves approving to the owner, unless they choose chat", async () => {
   using home = new Home();
   using provider = new StandIn();
   provider.answer = catchesSample;
   const { site } = await addOwnerFiles(home);
-  restoreHome(home, provider, RECORDING);
+  restoreHome(home, provider, recording("d1323a3"));
+  const released = home.json(CONFIGS[1]);
+  home.write(CONFIGS[1], { ...released, confirm: "chat" });
   await home.setup([]);
   const entries = (event) =>
     (home.json(SETTINGS.claude).hooks[event] ?? []).flatMap(({ hooks }) => hooks)
@@ -157,7 +280,7 @@ Deno.test("the first release's config keeps its meaning, with chat and with prin
   assertBlocked(await call("git push origin draft"), "No approval can cover");
   assert.deepEqual(entries("PostToolUse"), []);
 
-  home.write(CONFIGS[1], { ...home.json(CONFIGS[1]), confirm: "principal" });
+  home.write(CONFIGS[1], released);
   assert.equal(await decision(approve), "ask");
   assertAllowed(await call("git push"), "the approval that the first release recorded");
   assert.equal(await decision("git push"), "ask");

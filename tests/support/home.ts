@@ -120,8 +120,11 @@ export class Home {
     return this.path(`dist/${name}`);
   }
 
-  setup(args, options) {
-    return this.succeed(["setup", "--form", FORM, ...args], options);
+  /** Exit 3 is a setup that worked, with a step left for the owner. */
+  async setup(args, options) {
+    const result = await this.gatehouse(["setup", "--form", FORM, ...args], options);
+    assert.ok([0, 3].includes(result.code), result.all);
+    return result;
   }
 
   async doctor(options) {

@@ -1,7 +1,7 @@
 import { type Host, locate, type Place } from "../../lib/host.ts";
 import { fieldsOf, type JsonObject } from "../../lib/json.ts";
 import { claude } from "../claude/mod.ts";
-import { COMMON_ANSWERS, jsonAnswer, permission, refuse } from "../lib/answers.ts";
+import { COMMON_ANSWERS, refuse } from "../lib/answers.ts";
 import type { Client } from "../lib/client.ts";
 
 const home: Place = { standard: "~/.codex", variable: "CODEX_HOME" };
@@ -31,6 +31,7 @@ export const codex: Client = {
     timeoutUnit: 1,
     failClosed: { onFailure: "block" },
     shell: "bash",
+    usesLoginShell: true,
     switchFile: { path: configPath, switches },
     overrides: {
       files: [".codex/config.toml"],
@@ -40,7 +41,7 @@ export const codex: Client = {
     },
     offSwitches: (settings) =>
       Object.keys(settings).filter((key) => key !== "hooks" && key !== "description"),
-    afterRemoval: "Codex knows trusted hooks by position, so check your other hooks with /hooks.",
+    trustsByPosition: true,
   },
   events: claude.events,
   contextEvent: "pre_tool",
@@ -48,6 +49,7 @@ export const codex: Client = {
   unattendedWhen: { variable: "CODEX_THREAD_ID", is: /./ },
   shellVariables: ["CODEX_THREAD_ID"],
   promptCommand: "queue",
+  keepsNoticesPrivate: true,
   replyIn: claude.replyIn,
   builtinTools: {
     shell: ["Bash", "exec_command", "exec"],
@@ -70,10 +72,5 @@ export const codex: Client = {
     },
   },
   // It runs a call that a hook asks about.
-  answers: {
-    ...COMMON_ANSWERS,
-    // With exit 2 it would drop the notice.
-    denyWithNotice: (reason, notice) => jsonAnswer({ systemMessage: notice, ...permission("deny", reason) }),
-    withhold: refuse,
-  },
+  answers: { ...COMMON_ANSWERS, withhold: refuse },
 };

@@ -1,14 +1,13 @@
 import $ from "../../deps/dax.ts";
 import { createInterface } from "node:readline";
 import { spawn } from "node:child_process";
-import { parse as parseToml } from "../../deps/smol_toml.ts";
-import { messageOf, unlessAbsent } from "../../lib/errors.ts";
-import { realPath } from "../../lib/files.ts";
-import { type Host, locate } from "../../lib/host.ts";
+import { messageOf } from "../../lib/errors.ts";
+import type { Host } from "../../lib/host.ts";
 import { VERSION } from "../../lib/version.ts";
-import { type Check, type Depth, failed, passed, toDo, warned } from "../../lib/check.ts";
-import type { WiredHook } from "../lib/client.ts";
+import { type Check, type Depth, failed, passed, toDo } from "../../lib/check.ts";
+import type { Trust, WiredHook } from "../lib/handlers.ts";
 import { codex } from "./mod.ts";
+import { keysOf, readCodexConfig, recordedTrust } from "./recorded_trust.ts";
 
 const HOW_TO_TRUST = "start `codex`, type /hooks, review the Gatehouse entries and trust them";
 
@@ -19,10 +18,9 @@ interface Listing {
 
 interface CodexConfig {
   features?: { hooks?: boolean; codex_hooks?: boolean };
-  hooks?: { state?: Record<string, { enabled?: boolean; trusted_hash?: string }> };
 }
 
-/** Only Codex can tell whether a recorded trust still fits the hook, so it is asked where it is installed. */
+/** Only Codex can tell whether it loads a hook, so it is asked where it is installed. */
 async function askCodex(host: Host): Promise<Listing | undefined> {
   const executable = await $.which("codex");
   if (executable === undefined) return undefined;
@@ -53,45 +51,33 @@ async function askCodex(host: Host): Promise<Listing | undefined> {
   }
 }
 
-function trustCheck(
-  wired: WiredHook,
-  host: Host,
-  config: CodexConfig,
-  listing: Listing | undefined,
-  depth: Depth,
-): Check {
-  const { name } = wired.program;
-  const position = `${
-    wired.event.replace(/\B[A-Z]/g, "_$&").toLowerCase()
-  }:${wired.groupIndex}:${wired.handlerIndex}`;
-  const keys = [codex.settings.path(host), `${realPath(locate(codex.home, host))}/hooks.json`]
-    .map((path) => `${path}:${position}`);
-  const recorded = keys.map((key) => config.hooks?.state?.[key]).find(Boolean);
+function trustCheck(wired: WiredHook, recorded: Trust, host: Host, listing: Listing | undefined): Check {
+  const { program: { name }, meanwhile } = wired;
+  const keys = keysOf(wired, host);
   const listed = listing?.hooks.find(({ key }) => keys.includes(key));
-  if ((listed ?? recorded)?.enabled === false) {
+  if (listed ? !listed.enabled : recorded === "off") {
     return failed(name, "the hook is turned off in Codex", "start `codex`, type /hooks and turn it on");
   }
-  if (listed?.trustStatus === "trusted") return passed(name, "Codex trusts the hook");
   if (listing && !listed) {
     const cause = listing.warnings.join("; ") || "it gives no reason";
     return toDo(name, `Codex does not load the hook: ${cause}`, `correct that, then ${HOW_TO_TRUST}`);
   }
-  if (!listed && recorded?.trusted_hash) {
-    if (depth === "quick") return passed(name, "trust is recorded");
-    const detail = "trust is recorded, but Codex could not be asked whether it still holds";
-    return warned(name, detail, "run doctor with `codex` on the PATH");
+  const status = listed?.trustStatus ?? recorded;
+  if (status === "trusted") return passed(name, listed ? "Codex trusts the hook" : "trust is recorded");
+  if (meanwhile) {
+    return { ...toDo(name, `a new entry is not trusted yet; ${meanwhile}`, HOW_TO_TRUST), isCovered: true };
   }
-  const since = listed?.trustStatus === "modified"
+  const since = status === "modified" || status === "unsure"
     ? "has changed since you trusted it"
     : "is not trusted yet";
   return toDo(name, `the hook ${since}, and Codex skips it silently`, HOW_TO_TRUST);
 }
 
 export async function checkTrust(wired: readonly WiredHook[], host: Host, depth: Depth): Promise<Check[]> {
-  const path = `${locate(codex.home, host)}/config.toml`;
+  const path = codex.settings.switchFile!.path(host);
   let config: CodexConfig;
   try {
-    config = parseToml(unlessAbsent(() => Deno.readTextFileSync(path)) ?? "");
+    config = readCodexConfig(host);
   } catch (error) {
     return [failed("trust", `cannot read ${path}: ${messageOf(error).split("\n")[0]}`, "correct that file")];
   }
@@ -101,7 +87,8 @@ export async function checkTrust(wired: readonly WiredHook[], host: Host, depth:
     ];
   }
   const listing = depth === "full" ? await askCodex(host) : undefined;
-  const checks = wired.map((one) => trustCheck(one, host, config, listing, depth));
+  const trustOf = recordedTrust(host);
+  const checks = wired.map((one) => trustCheck(one, trustOf(one), host, listing));
   // One line for all the programs that are in the same state.
   return [...Map.groupBy(checks, ({ detail }) => detail).values()].map((same) => {
     const names = [...new Set(same.map(({ name }) => name))];

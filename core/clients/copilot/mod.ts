@@ -5,6 +5,7 @@ import { claude } from "../claude/mod.ts";
 import { gemini } from "../gemini/mod.ts";
 import { askOrRefuse, COMMON_ANSWERS, jsonAnswer, refuse } from "../lib/answers.ts";
 import type { Client } from "../lib/client.ts";
+import { QUIET_BASH } from "../lib/handlers.ts";
 import { splitsAt } from "../lib/tool_names.ts";
 
 const home: Place = { standard: "~/.copilot", variable: "COPILOT_HOME" };
@@ -35,6 +36,7 @@ export const copilot: Client = {
     required: { version: 1 },
     timeoutUnit: 1,
     shell: "bash",
+    quietShell: QUIET_BASH,
     matchesWholeName: true,
     matcher: (regex) => `.*(?:${regex}).*`,
     offSwitches: ({ disableAllHooks }) => disableAllHooks === true ? ["disableAllHooks"] : [],

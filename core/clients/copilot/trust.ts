@@ -3,7 +3,7 @@ import { readConfig } from "../../config/read.ts";
 import { type Check, warned } from "../../lib/check.ts";
 import type { Host } from "../../lib/host.ts";
 import { fieldsOf, stringsIn } from "../../lib/json.ts";
-import type { WiredHook } from "../lib/client.ts";
+import type { WiredHook } from "../lib/handlers.ts";
 import { copilot } from "./mod.ts";
 
 /** It lists the hooks that the owner has switched off by keys of its own, so ours cannot be told from others. */

@@ -3,6 +3,7 @@ import { fieldsOf, type JsonObject, textOf } from "../../lib/json.ts";
 import { COMMON_ANSWERS, jsonAnswer, refuse } from "../lib/answers.ts";
 import type { Client } from "../lib/client.ts";
 import type { ToolName } from "../lib/event.ts";
+import { QUIET_BASH } from "../lib/handlers.ts";
 
 const home: Place = { standard: "~", variable: "GEMINI_CLI_HOME" };
 const path = (host: Host): string => `${locate(home, host)}/.gemini/settings.json`;
@@ -41,6 +42,7 @@ export const gemini: Client = {
     tolerates: ["comments"],
     timeoutUnit: 1000,
     shell: "bash",
+    quietShell: QUIET_BASH,
     offSwitches,
     overrides: {
       files: [".gemini/settings.json"],

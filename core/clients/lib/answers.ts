@@ -11,8 +11,6 @@ export interface Answers {
   deny(reason: string): Answer;
   /** Puts a call to the user; a yes runs it with `input`, if that is given. Absent if the client would run it unasked. */
   ask?(question: string, input?: JsonObject): Answer;
-  /** Stops a call, and shows the user a notice. Absent unless the notice is kept where no agent can read it. */
-  denyWithNotice?(reason: string, notice: string): Answer;
   /** Keeps a tool's result from the model. Absent if nothing can. */
   withhold?(notice: string, payload: JsonObject): Answer;
   /** Sends a finished reply back to the model. */

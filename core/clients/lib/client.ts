@@ -36,10 +36,14 @@ export interface Settings {
   };
   /** The shell that it runs hook commands in. */
   readonly shell: "sh" | "bash";
+  /** Whether it takes the owner's login shell instead, whose start-up files may print ahead of a hook's answer. */
+  readonly usesLoginShell?: boolean;
+  /** The variables, for a handler's `env`, that keep its shell from reading any start-up file. */
+  readonly quietShell?: Readonly<Record<string, string>>;
   /** The keys that are set so as to keep these handlers from running. */
   offSwitches?(settings: JsonObject, handlers: readonly JsonObject[]): string[];
-  /** Set if it trusts a hook by its position: what to tell the owner after entries are removed from among theirs. */
-  readonly afterRemoval?: string;
+  /** Whether it skips a hook until the owner has trusted it in that position. Its `recorded_trust.ts` says which are. */
+  readonly trustsByPosition?: boolean;
   /** The event at which another hook can answer a question in the owner's place. */
   readonly answeringEvent?: string;
   /** Another file that can turn its hooks off too, and the parts of it that decide that. */
@@ -54,14 +58,6 @@ export interface Settings {
     readonly arguments: RegExp;
     readonly variables?: readonly string[];
   };
-}
-
-/** One of our handlers, by its place in that file. */
-export interface WiredHook {
-  readonly program: { readonly name: string };
-  readonly event: string;
-  readonly groupIndex: number;
-  readonly handlerIndex: number;
 }
 
 /** How a client names the tools of MCP servers, and where it lists the servers. */
@@ -178,6 +174,8 @@ export interface Client {
   readonly withholdsOnlyMcp?: boolean;
   /** Whether a headless run waits for ever on a question, and nothing tells a hook that it is one. */
   readonly hangsUnattended?: boolean;
+  /** Whether no agent can read a notice at the end of a turn, or the reason for a stopped prompt. Either can hold a code. */
+  readonly keepsNoticesPrivate?: boolean;
   /** Its subcommand that sends a running session a prompt, which then looks as if the owner had typed it. */
   readonly promptCommand?: string;
   /** The reply that a stop's payload carries, unless only the transcript can tell. */

@@ -13,6 +13,23 @@ export interface PlacedHandler {
   readonly isAlone: boolean;
 }
 
+/** `unsure` is a trust that is recorded for the position, but seems to be for another hook. */
+export type Trust = "trusted" | "unsure" | "off" | "none";
+export type TrustReader = (hook: PlacedHandler) => Trust;
+
+/** One of our handlers. */
+export interface WiredHook extends PlacedHandler {
+  readonly program: { readonly name: string };
+  /** Why no guard is lost while it waits for trust, if none is. */
+  readonly meanwhile?: string;
+}
+
+/**
+ * Keeps `bash -c` from reading a start-up file, whose output would spoil a JSON answer. Bash reads `$BASH_ENV`, and
+ * at the first level with a socket for input, which Node gives it, `~/.bashrc`.
+ */
+export const QUIET_BASH: Readonly<Record<string, string>> = { BASH_ENV: "/dev/null", SHLVL: "1" };
+
 function listed(value: unknown): [number, JsonObject][] {
   return Array.isArray(value) ? [...value.entries()].filter(([, item]) => isObject(item)) : [];
 }

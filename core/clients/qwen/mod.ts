@@ -4,6 +4,7 @@ import { claude } from "../claude/mod.ts";
 import { askOrRefuse, COMMON_ANSWERS, jsonAnswer } from "../lib/answers.ts";
 import type { Client } from "../lib/client.ts";
 import type { ToolName } from "../lib/event.ts";
+import { QUIET_BASH } from "../lib/handlers.ts";
 
 const home: Place = { standard: "~/.qwen", variable: "QWEN_HOME" };
 const path = (host: Host): string => `${locate(home, host)}/settings.json`;
@@ -34,6 +35,7 @@ export const qwen: Client = {
     tolerates: ["comments"],
     timeoutUnit: 1,
     shell: "bash",
+    quietShell: QUIET_BASH,
     matcher: (regex) => regex.replace(/(?<!\\)\$(?=$|[|)])/g, () => `(${HASH})?$`),
     readsOutputOnlyAtExit0: true,
     answeringEvent: "PermissionRequest",

@@ -8,8 +8,9 @@ import { PASS, type Verdict } from "../../../core/verdict.ts";
 import { isHarmless } from "../deployers/lib/harmless.ts";
 import type { Facts, Session } from "../lib/facts.ts";
 import type { Ledger, Question } from "../lib/ledger.ts";
-import { codeIn, hasExpired, isCode, MAX_WRONG_TRIES } from "./code.ts";
+import { codeIn, hasLiveCode, isCode, MAX_WRONG_TRIES } from "./code.ts";
 import { hasLanded, recordOfYes } from "./last_publish.ts";
+import { firstHeard, heardAgain } from "./same_event.ts";
 
 /** What tells one call from another. A command may hold a secret, so it is hashed. */
 export async function callKey({ callId }: Session, cwd: string, command: string): Promise<string> {
@@ -96,9 +97,13 @@ export async function hearPrompt(prompt: unknown, session: Session, facts: Facts
   if (typed === undefined || session.asksBy() !== "code" || !hasQuestions(facts)) return PASS;
   const ledger = await facts.ledger();
   return await ledger.exclusively(async () => {
-    const waiting = ledger.questions().filter(({ code, session: id }) => code && id === session.id);
-    if (waiting.length === 0) return PASS;
-    const fresh = waiting.filter(({ asked_at }) => !hasExpired(asked_at, facts.now()));
+    const asked = ledger.questions().filter(({ code, session: id }) => code && id === session.id);
+    const repeat = asked.map(({ code }) => heardAgain(code!.tried_by, session)).find(Boolean);
+    const tried_by = repeat ?? firstHeard(session);
+    const waiting = asked.map((question) => ({ ...question, code: { ...question.code!, tried_by } }));
+    for (const question of waiting) ledger.ask(question);
+    if (waiting.length === 0 || repeat) return PASS;
+    const fresh = waiting.filter((question) => hasLiveCode(question, facts.now()));
     for (const question of fresh) {
       if (await isCode(typed, question.code!)) return afterCode(question, ledger, facts.now());
     }

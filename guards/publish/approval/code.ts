@@ -1,7 +1,9 @@
 /** The code that the owner types to approve, in a client that has no dialog. */
-import type { StoredCode } from "../lib/ledger.ts";
+import type { Question, StoredCode } from "../lib/ledger.ts";
 
 export const CODE_MINUTES = 10;
+/** A code is made for a question this long after the block. The facts in an older one may be out of date. */
+const QUESTION_MINUTES = 60;
 export const MAX_WRONG_TRIES = 3;
 
 /** 32 characters, none of which looks like another. */
@@ -17,12 +19,17 @@ async function hashOf(code: string, salt: string): Promise<string> {
   return btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.deriveBits(method, key, 256))));
 }
 
-export async function newCode(): Promise<[code: string, stored: StoredCode]> {
+export async function newCode(now: number): Promise<[code: string, stored: StoredCode]> {
   const code = [...crypto.getRandomValues(new Uint8Array(LENGTH))].map((byte) => ALPHABET[byte % 32]).join(
     "",
   );
   const salt = crypto.randomUUID();
-  return [code, { salt, hash: await hashOf(code, salt), wrong_tries: 0 }];
+  return [code, {
+    salt,
+    hash: await hashOf(code, salt),
+    wrong_tries: 0,
+    shown_at: new Date(now).toISOString(),
+  }];
 }
 
 /** What a prompt offers as a code, if the whole of it does. One of the wrong length is a wrong try. */
@@ -36,6 +43,13 @@ export async function isCode(typed: string, { salt, hash }: StoredCode): Promise
   return await hashOf(typed, salt) === hash;
 }
 
-export function hasExpired(askedAt: string, now: number): boolean {
-  return !(Math.abs(now - Date.parse(askedAt)) <= CODE_MINUTES * 60_000);
+const isWithin = (minutes: number, since: string, now: number): boolean =>
+  Math.abs(now - Date.parse(since)) <= minutes * 60_000;
+
+export function hasLiveCode({ code, asked_at }: Question, now: number): boolean {
+  return code !== undefined && isWithin(CODE_MINUTES, code.shown_at ?? asked_at, now);
+}
+
+export function canGetCode({ text, asked_at }: Question, now: number): boolean {
+  return text !== undefined && isWithin(QUESTION_MINUTES, asked_at, now);
 }

@@ -5,9 +5,10 @@ import { printable, quoted } from "../../../core/lib/text.ts";
 import type { LogEntry } from "../../../core/log/record.ts";
 import type { Live, Plan } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
-import type { Approval, PublishRecord, Push } from "../lib/ledger.ts";
+import type { Approval, Ledger, PublishRecord, Push } from "../lib/ledger.ts";
 import { lastPublish, minutesSinceRecent } from "./last_publish.ts";
 import { passFor } from "./pass.ts";
+import { firstHeard, heardAgain } from "./same_event.ts";
 
 const MINUTE = 60_000;
 export const APPROVAL_MINUTES = 15;
@@ -92,6 +93,8 @@ export function pushOf({ root, head }: Repository, { trackingRef }: Plan): Push 
 export interface Spending {
   /** Why no approval was spent, if none was. */
   readonly fault?: string;
+  /** Whether another entry has spent it on this very call. */
+  readonly isShared?: boolean;
   readonly last?: PublishRecord;
   /** Since then, if this is a rapid redeploy. */
   readonly minutes?: number;
@@ -99,11 +102,21 @@ export interface Spending {
   readonly found: readonly LogEntry[];
 }
 
+/** Whether another entry has just spent an approval on this very call. */
+function sharesApproval(live: Live, ledger: Ledger, { session }: Facts): boolean {
+  const last = ledger.lastPublish(live.recordKey);
+  const spent_by = session?.callId && heardAgain(last?.spent_by, session);
+  if (!spent_by || last!.head_sha !== scopeOf(live).head_sha) return false;
+  ledger.record({ ...last!, spent_by });
+  return true;
+}
+
 /** Spends the approval if all is well. */
 export async function spendApproval(live: Live, plan: Plan, facts: Facts): Promise<Spending> {
   const { repo, recordKey } = live;
   const [root, commit, ledger] = [repo.root!, scopeOf(live).head_sha, await facts.ledger()];
   return await ledger.exclusively(async () => {
+    if (sharesApproval(live, ledger, facts)) return { found: [], isShared: true };
     const { last, found } = await lastPublish(recordKey, ledger, facts);
     const minutes = await minutesSinceRecent(last, commit, facts);
     let firstFault: string | undefined;
@@ -121,6 +134,7 @@ export async function spendApproval(live: Live, plan: Plan, facts: Facts): Promi
         consumed_at: new Date(facts.now()).toISOString(),
         summary: approval.summary,
         push: pushOf(repo, plan),
+        spent_by: firstHeard(facts.session),
       });
       const pass = passFor(live, plan, facts.now());
       if (pass) ledger.keepPass(pass);

@@ -3,12 +3,12 @@ import { shellLine } from "../../../core/lib/quote.ts";
 import { printable } from "../../../core/lib/text.ts";
 import type { Verdict } from "../../../core/verdict.ts";
 import { callKey } from "../approval/answers.ts";
-import { CODE_MINUTES, newCode } from "../approval/code.ts";
 import { hasLanded } from "../approval/last_publish.ts";
 import { marked } from "../approval/mark.ts";
 import { keepSessionPass, withPass } from "../approval/pass.ts";
 import { DIALOG, questionText } from "../approval/question_text.ts";
 import { APPROVAL_MINUTES, destinationKey, pushOf, scopeOf, summaryOf } from "../approval/rules.ts";
+import { SHOW_PROMPT } from "../approval/show_code.ts";
 import { commandAfter } from "../command/form.ts";
 import type { Live, Plan } from "../deployers/lib/deployer.ts";
 import type { Facts, Session } from "../lib/facts.ts";
@@ -50,7 +50,7 @@ function ownersCommand({ live: { repo, action }, minutes }: Asking, { host }: Fa
 
 async function keepQuestion(
   { live: { repo, site, recordKey, action }, plan, minutes }: Asking,
-  answeredBy: Pick<Question, "calls" | "code">,
+  answeredBy: Pick<Question, "calls" | "text">,
   session: Session,
   facts: Facts,
 ): Promise<void> {
@@ -110,16 +110,14 @@ async function askInDialog(
 
 async function askForCode(asking: Asking, session: Session, facts: Facts): Promise<Verdict> {
   const { principal } = asking;
-  const [proposal, [code, stored]] = await Promise.all([proposalOf(asking, facts), newCode()]);
-  await keepQuestion(asking, { code: stored }, session, facts);
+  await keepQuestion(asking, { text: questionText(await proposalOf(asking, facts), DIALOG) }, session, facts);
   const refusal = asking.refuse(
-    `end your turn, since ${principal} has been shown the change and a code to type. After that, run this again. ` +
-      `If they see no code, they can run this in their own terminal:${
+    `end your turn, and ${principal} will be shown the change and a code to type. After that, run this again. ` +
+      `If they see no code, they can send "${SHOW_PROMPT}" as their whole prompt, or run this in their own terminal:${
         indented(ownersCommand(asking, facts))
       }`,
   );
-  const reply = `For yes, send this within ${CODE_MINUTES} minutes: approve ${code}`;
-  return { ...refusal, notice: `${questionText(proposal, DIALOG)}\n${reply}` };
+  return { ...refusal, awaitsCode: true };
 }
 
 export async function askAboutPublish(asking: Asking, facts: Facts): Promise<Verdict> {

@@ -3,7 +3,7 @@ import { pauseStep } from "../../../core/config/pause.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
 import { askOwner, type Change } from "../../../core/protection/changes.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
-import { hasExpired } from "../approval/code.ts";
+import { canGetCode, hasLiveCode } from "../approval/code.ts";
 import { type Findings, findingsIn } from "../command/findings.ts";
 import { sitesAt } from "../deployers/lib/site_deploy.ts";
 import type { Facts } from "../lib/facts.ts";
@@ -29,7 +29,9 @@ function judgeChanges(changes: Change[], readings: Findings[]): Verdict {
 async function promptObjection(readings: Findings[], facts: Facts): Promise<Verdict | undefined> {
   const [sender] = readings.flatMap(({ prompts }) => prompts);
   const questions = sender ? (await facts.ledger()).questions() : [];
-  if (!questions.some(({ code, asked_at }) => code && !hasExpired(asked_at, facts.now()))) return undefined;
+  if (!questions.some((one) => one.code ? hasLiveCode(one, facts.now()) : canGetCode(one, facts.now()))) {
+    return undefined;
+  }
   return block([], {
     what: "a command that sends a session a prompt",
     why: "A publish is waiting for a code that only the owner may type.",

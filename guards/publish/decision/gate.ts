@@ -121,7 +121,8 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
     steps.push(`No date is in the future or changed, in ${counted(report.scanned, "post")} ${place}.`);
   } else steps.push("Its dates cannot be checked, since what goes live is not known here.");
 
-  const { fault: lack, last, minutes, found } = await spendApproval(live, plan, facts);
+  const { fault: lack, last, minutes, found, isShared } = await spendApproval(live, plan, facts);
+  if (isShared) return allow(steps, "Another hook entry has spent an approval on this very call.");
   if (lack === undefined) {
     const [scope, commit] = [shownScope(scopeOf(live)), scopeOf(live).head_sha];
     const spent = `${principal} approved ${scope}, and this publish uses that approval up.`;

@@ -1,5 +1,6 @@
 import { isAttended } from "../../../core/clients/asking.ts";
 import { readToolCall } from "../../../core/clients/decode.ts";
+import { CAN_STOP_FLAG } from "../../../core/clients/entry_flags.ts";
 import type { HookEvent, ToolCall } from "../../../core/clients/lib/event.ts";
 import { commandOf, directoryOf, isKind } from "../../../core/clients/tools.ts";
 import { messageOf } from "../../../core/lib/errors.ts";
@@ -14,6 +15,7 @@ import { everydayKind } from "../../../core/shell/everyday.ts";
 import { allow, PASS, type Verdict } from "../../../core/verdict.ts";
 import { hearCall, hearPrompt } from "../approval/answers.ts";
 import { endSessionPass } from "../approval/pass.ts";
+import { asksToBeShown, showCodes } from "../approval/show_code.ts";
 import { isHarmless, onlyReadsGit } from "../deployers/lib/harmless.ts";
 import type { Facts, Session } from "../lib/facts.ts";
 import { siteHolding } from "../lib/sites.ts";
@@ -45,14 +47,16 @@ function sessionOf(payload: JsonObject, caller: Caller): Session {
   return {
     id,
     callId: textOf(payload.tool_use_id),
+    turnId: textOf(payload.turn_id),
+    entry: caller.flags.join(" "),
     ignoresRewrite: caller.client.ignoresRewrite !== undefined,
     needsMark: caller.host.isInstalled && caller.client.settings.conditions !== undefined,
     asksBy() {
-      const { ask, denyWithNotice } = caller.client.answers;
+      const { answers: { ask }, keepsNoticesPrivate } = caller.client;
       if (!isAttended(caller)) return undefined;
       const isSubAgent = textOf(payload.agent_id) !== undefined;
       if (ask) return isSubAgent && caller.client.ignoresRewrite?.isMainAgentOnly ? "main agent" : "dialog";
-      if (denyWithNotice && id) return isSubAgent ? "main agent" : "code";
+      if (keepsNoticesPrivate && id) return isSubAgent ? "main agent" : "code";
     },
   };
 }
@@ -65,7 +69,12 @@ async function judgeEvent(
   const session = sessionOf(payload, caller);
   const facts = { ...machine, session };
   if (kind === "pre_tool") return await judgePublish(call!, facts);
-  if (kind === "prompt") return await hearPrompt(payload.prompt, session, facts);
+  if (kind === "stop") return await showCodes(session, facts, { again: false });
+  if (kind === "prompt") {
+    return asksToBeShown(payload.prompt) && caller.flags.includes(CAN_STOP_FLAG)
+      ? await showCodes(session, facts, { again: true })
+      : await hearPrompt(payload.prompt, session, facts);
+  }
   const hasRun = kind === "post_tool" || payload.hook_event_name === (caller.client.failedToolEvent ?? null);
   return hasRun ? await hearCall(call ?? readToolCall(payload), session, facts) : PASS;
 }

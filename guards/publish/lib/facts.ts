@@ -11,6 +11,9 @@ export interface Session {
   readonly id: string;
   /** Not every client gives a call one. */
   readonly callId?: string;
+  readonly turnId?: string;
+  /** Tells the hook entry that started the guard from any other for the same event. */
+  readonly entry: string;
   /** Whether a yes runs the agent's own command, whatever the gate puts in its place. */
   readonly ignoresRewrite?: boolean;
   /** Whether its client starts the listener only after a command that is marked. */

@@ -25,6 +25,12 @@ export interface Push {
   readonly tracking_ref: string;
 }
 
+/** A call or a prompt, and the hook entries that have heard it. */
+export interface Heard {
+  readonly event: string;
+  readonly entries: readonly string[];
+}
+
 /** The last publish of a site. */
 export interface PublishRecord {
   readonly version?: 1;
@@ -33,12 +39,18 @@ export interface PublishRecord {
   readonly consumed_at: string;
   readonly summary?: string;
   readonly push?: Push;
+  /** The call that spent the approval. */
+  readonly spent_by?: Heard;
 }
 
 export interface StoredCode {
   readonly salt: string;
   readonly hash: string;
   readonly wrong_tries: number;
+  /** When the owner was shown it, if that was after the question was asked. */
+  readonly shown_at?: string;
+  /** The last prompt that offered a code. */
+  readonly tried_by?: Heard;
 }
 
 /** A publish that was put to the owner. It lets nothing pass, and is kept only so that a yes can be recognised. */
@@ -60,6 +72,8 @@ export interface Question {
   readonly push?: Push;
   /** For a dialog: the keys that the call may have once it has run. */
   readonly calls?: readonly string[];
+  /** For a code: what the owner is shown with it. The code is made only then. */
+  readonly text?: string;
   readonly code?: StoredCode;
 }
 

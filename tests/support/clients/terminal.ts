@@ -88,6 +88,12 @@ export class Terminal {
     await this.#submit("Enter", "take the prompt", (screen) => this.#ui.emptyInput.test(screen));
   }
 
+  /** The same for a prompt that a hook stops, so that no turn starts. */
+  async sayToHook(prompt: string): Promise<void> {
+    await this.say(prompt);
+    this.#inTurn = false;
+  }
+
   waitForDialog(): Promise<string> {
     const { shown } = this.#dialog();
     return this.#until("ask", (screen) => shown.test(screen));

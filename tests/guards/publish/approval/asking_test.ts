@@ -29,7 +29,11 @@ async function fresh() {
   };
   world.call = (client, command = "git push", fields, options) =>
     world.send(client, "pre-shell", { tool_input: { command }, ...fields }, options);
-  world.code = async (...args) => /approve (\w{6})$/.exec((await world.call("codex", ...args)).shown)[1];
+  world.endTurn = (fields, options) => world.send("codex", "stop", fields, options);
+  world.code = async (...args) => {
+    assertBlocked(await world.call("codex", ...args), "a code to type");
+    return /approve (\w{6})$/.exec((await world.endTurn()).shown)[1];
+  };
   world.type = (prompt, fields, options) => world.send("codex", "prompt", { prompt, ...fields }, options);
   world.isApproved = () => world.ledger("approvals").length > 0;
   return world;
@@ -152,6 +156,43 @@ Deno.test("a code approves once, as the whole prompt, for its session, commit an
   assert.ok(!world.isApproved());
 });
 
+Deno.test("a code is shown once at the end of its session's turn, and anew for the prompt that asks", async () => {
+  const world = await fresh();
+  const canStop = { args: ["--client=codex", "--can-stop"] };
+  assert.equal((await world.type("approve", {}, canStop)).all, "", "no question is waiting");
+  assert.equal((await world.call("codex")).stdout, "");
+  assertBlocked(await world.call("codex", "codex queue --message x"), "only the owner may type");
+  const silent = [
+    await world.endTurn({ session_id: "two" }),
+    await world.endTurn({}, { env: { CODEX_THREAD_ID: "one" } }),
+    await world.endTurn({}, { minutes: 61 }),
+    await world.type("approve"),
+  ];
+  for (const { all } of silent) assert.equal(all, "");
+
+  const [, first] = /^Gatehouse: publish[^]*approve (\w{6})$/.exec((await world.endTurn()).shown);
+  assert.equal((await world.endTurn()).all, "");
+  const { code, stdout, stderr } = await world.type(" Approve ", {}, { ...canStop, minutes: 20 });
+  assert.deepEqual([code, stdout], [3, ""]);
+  assert.match((await world.type(`approve ${first}`, {}, { minutes: 25 })).shown, /not the latest code/);
+  await world.type(/approve \w{6}/.exec(stderr)[0], {}, { minutes: 25 });
+  assert.ok(world.isApproved());
+});
+
+Deno.test("an entry and its replacement count a prompt once, and spend one approval on one call", async () => {
+  const world = await fresh();
+  const entries = [["--client=codex"], ["--client=codex", "--entry=2"]];
+  const code = await world.code();
+  for (const [turn_id, typed] of [["a", "000000"], ["b", "000000"], ["c", code]]) {
+    for (const args of entries) await world.type(`approve ${typed}`, { turn_id }, { args });
+  }
+  const push = (tool_use_id, args) => world.call("codex", "git push", { tool_use_id }, { args });
+  assertAllowed(await push("first", entries[0]));
+  assertBlocked(await push("second", entries[1]), "no approval");
+  assertAllowed(await push("first", entries[1]));
+  for (const args of entries) assertBlocked(await push("first", args), "no approval");
+});
+
 Deno.test("a code expires, and is void after three wrong tries", async () => {
   const world = await fresh();
   assert.match((await world.type(`approve ${await world.code()}`, {}, { minutes: 11 })).shown, /has expired/);
@@ -199,7 +240,7 @@ Deno.test("a failure while listening stops nothing, and only a client that will 
         .map(({ event, eventName }) => eventName ?? event).join()
     );
   const both = "post_tool,PostToolUseFailure";
-  assert.deepEqual(events(), [both, "prompt", "post_tool", "", both, "", both, ""]);
+  assert.deepEqual(events(), [both, "prompt,stop", "post_tool", "", both, "", both, ""]);
   assert.deepEqual(events(["claude", "codex", "qwen"]), ["", "", "post_tool", "", both, "", "", ""]);
   world.configure();
   assert.deepEqual(events(), CLIENTS.map(() => ""));
