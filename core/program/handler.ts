@@ -41,7 +41,7 @@ export function failure(name: string, error: unknown): Verdict {
     why: printable(messageOf(error), 1000),
     next: isLimit
       ? "try again in smaller or simpler steps; if it cannot be split, ask the owner to do it by hand."
-      : "correct that and try again; if it keeps happening, ask the owner to run `gatehouse doctor`.",
+      : "correct that and try again. If the fault is not in a file or repository that the call uses, ask the owner to run `gatehouse doctor`.",
     cause: isLimit ? "limit" : "failure",
   });
 }

@@ -22,7 +22,7 @@ export function isCommandStart(entry: string): boolean {
   const start = commandStart(entry);
   const unquoted = start.replace(/"[^"$`]*"|'[^']*'|\\./g, "x");
   return /^[^\s=*"']+(\s|$)|^(["'])[^=]*\/.*\2/.test(start) &&
-    !/[;&|<>$`[\]{}()?"'‘’“”\p{C}]|(^|\s)[#^!]|,(\s|$)/u.test(unquoted.replaceAll("\t", " "));
+    !/[;&|<>$`{}()"'‘’“”\p{C}]|(^|\s)[#^![?]|,(\s|$)/u.test(unquoted.replaceAll("\t", " "));
 }
 
 /** The commands that a faulty entry may have meant, which are blocked until it is corrected. */

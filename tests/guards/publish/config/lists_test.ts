@@ -80,6 +80,8 @@ Deno.test("publish_commands works as it was plainly meant", async () => {
       ["python3 tools/ship-*.py", ["python3 tools/ship-live.py"], "python3 tools/lint.py"],
       ["rake ship:*", ["rake ship:live", "rake ship"], "rake shipping"],
       ["rake 'ship[live]'", ["rake 'ship[live]'"], "rake shipl"],
+      ["rake ship[live]", ["rake ship[live]", "rake 'ship[live]'"], "rake shipl"],
+      ["curl -X POST https://host.example/hook?id=1", ["curl -X POST 'https://host.example/hook?id=1'"]],
       ["sudo python3 deploy.py", ["sudo python3 deploy.py"], "sudo ls"],
       ["timeout 60 rake ship", ["timeout 60 rake ship"], "timeout 60 rake test"],
       ["uv run deploy.py", ["uv run deploy.py"]],
