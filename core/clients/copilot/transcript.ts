@@ -1,4 +1,4 @@
-import { fieldsOf, type JsonObject } from "../../lib/json.ts";
+import { fieldsOf, type JsonObject, parsedIfJson, textOf } from "../../lib/json.ts";
 import {
   allText,
   blocksOf,
@@ -27,4 +27,21 @@ const timeOf = (timestamp: unknown): number => new Date(timestamp as string | nu
 const isBehind = (newest: JsonObject, { timestamp }: JsonObject): boolean =>
   timeOf(timestamp) > timeOf(newest.timestamp);
 
-export const format: TranscriptFormat = { entries, isBehind };
+function answer(transcript: string, question: string, since: number): "yes" | "no" | undefined {
+  const records = transcript.split("\n").filter((line) => line.includes('"permission.'))
+    .map((line) => fieldsOf(parsedIfJson(line))).filter(({ timestamp }) => timeOf(timestamp) >= since);
+  const all = (type: string): JsonObject[] =>
+    records.filter((record) => record.type === type).map(({ data }) => fieldsOf(data));
+  const asked = all("permission.requested").find(({ permissionRequest }) =>
+    textOf(fieldsOf(permissionRequest).hookMessage)?.includes(question)
+  );
+  const answered = asked &&
+    all("permission.completed").find(({ requestId }) => requestId === asked.requestId);
+  return answered && (fieldsOf(answered.result).kind === "approved" ? "yes" : "no");
+}
+
+export const format: TranscriptFormat = {
+  entries,
+  isBehind,
+  dialogs: { file: (folder, session) => `${folder}/${session}/events.jsonl`, answer },
+};

@@ -168,6 +168,11 @@ export interface Client {
   readonly ignoresRewrite?: {
     /** Holds the session's id in the agent's shell. */
     readonly sessionVariable: string;
+    /**
+     * Holds its own process id there. Set only if it starts each command straight after that command's hooks.
+     * Without this, its transcript must show a yes.
+     */
+    readonly pidVariable?: string;
     readonly isMainAgentOnly?: boolean;
   };
   /** Whether the results of its own tools cannot be withheld. */

@@ -36,6 +36,13 @@ export interface TranscriptFormat {
   find?(folder: string, session: string): string | undefined;
   /** For a client that writes late: whether the newest record, empty if there is none, precedes this event. */
   isBehind?(newest: JsonObject, payload: JsonObject): boolean;
+  /** Set if it records the answer to a hook's question by the time that the call runs. */
+  readonly dialogs?: {
+    /** A session's transcript below the client's folder of them. */
+    file(folder: string, session: string): string;
+    /** The answer to the first dialog since that time which showed the question, if there is one yet. */
+    answer(transcript: string, question: string, since: number): "yes" | "no" | undefined;
+  };
 }
 
 /** Unchanged lines were there before, so they count with the removed ones. */

@@ -58,7 +58,7 @@ export const qwen: Client = {
   sent: (payload) => "timestamp" in payload && "permission_mode" in payload,
   unattendedWhen: { variable: "QWEN_CODE", is: /./ },
   shellVariables: ["QWEN_CODE"],
-  ignoresRewrite: { sessionVariable: "QWEN_CODE_SESSION_ID" },
+  ignoresRewrite: { sessionVariable: "QWEN_CODE_SESSION_ID", pidVariable: "QWEN_CODE_LAUNCHER_PID" },
   replyIn: claude.replyIn,
   builtinTools: {
     shell: ["run_shell_command", "monitor"],

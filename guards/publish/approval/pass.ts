@@ -8,7 +8,7 @@ import type { Pass } from "../lib/ledger.ts";
 /** Holds the token of a pass, in the one command that the owner was asked about. */
 export const PASS_VARIABLE = "GATEHOUSE_PASS";
 
-/** Where the backstop looks for a token, in order. */
+/** Where the backstop looks for a token. */
 export const TOKEN_VARIABLES: readonly string[] = [
   PASS_VARIABLE,
   ...CLIENTS.flatMap(({ ignoresRewrite }) => ignoresRewrite?.sessionVariable ?? []),
@@ -48,26 +48,34 @@ export function passFor(
  */
 export async function withPass(command: string, live: Live, plan: Plan, facts: Facts): Promise<string> {
   const pass = passFor(live, plan, facts.now(), crypto.randomUUID().slice(0, 8));
-  if (pass === undefined || !facts.host.isInstalled) return command;
+  if (pass === undefined) return command;
   const ledger = await facts.ledger();
   await ledger.exclusively(() => ledger.keepPass(pass));
   return `export ${PASS_VARIABLE}=${pass.token} && ${command}`;
 }
 
-/** Where a command cannot be given a token, the pass is for the session, and lasts until its next command. */
-export async function keepSessionPass(live: Live, plan: Plan, { id }: Session, facts: Facts): Promise<void> {
+/**
+ * Where a command cannot be given a token, the pass is for the session, and lasts until its next command. The
+ * backstop honours it only with a sign that this question had a yes.
+ */
+export async function keepSessionPass(
+  live: Live,
+  plan: Plan,
+  question: string,
+  { id }: Session,
+  facts: Facts,
+): Promise<void> {
   const pass = passFor(live, plan, facts.now(), id);
-  if (pass === undefined || !facts.host.isInstalled) return;
+  if (pass === undefined) return;
   const ledger = await facts.ledger();
-  await ledger.exclusively(() => ledger.keepPass(pass));
+  const asked = { at: new Date(facts.now()).toISOString(), question };
+  await ledger.exclusively(() => ledger.keepPass({ ...pass, asked }));
 }
 
-/** The gate sees each call before it runs, so after a no the pass ends before anything can use it. */
+/** The gate sees each call before it runs, so after a no the pass ends before a new command can use it. */
 export async function endSessionPass(facts: Facts): Promise<void> {
   const { session, host } = facts;
-  if (!session?.ignoresRewrite || !host.isInstalled || facts.list(ledgerPaths(host).passes).length === 0) {
-    return;
-  }
+  if (!session?.ignoresRewrite || facts.list(ledgerPaths(host).passes).length === 0) return;
   const ledger = await facts.ledger();
   const own = (): Pass[] => ledger.passes().filter(({ token }) => token === session.id);
   if (own().length === 0) return;

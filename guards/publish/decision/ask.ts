@@ -95,7 +95,7 @@ async function askInDialog(
     return asking.refuse(next);
   }
   const question = questionText(await proposalOf(asking, facts), DIALOG);
-  if (session.ignoresRewrite) await keepSessionPass(asking.live, asking.plan, session, facts);
+  if (session.ignoresRewrite) await keepSessionPass(asking.live, asking.plan, question, session, facts);
   const isRewritten = !action && !session.ignoresRewrite;
   const held = isRewritten
     ? await withPass(heldToCommit(asking), asking.live, asking.plan, facts)

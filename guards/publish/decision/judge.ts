@@ -26,13 +26,13 @@ export async function judgePublish(call: ToolCall, facts: Facts): Promise<Verdic
     return await ownersQuestion(call, protectingLedger(facts.host)) ?? allow([], "It publishes nothing.");
   }
   if (!isKind(call, "shell")) return await (await import("./decide.ts")).decideOnToolCall(call, facts);
-  const atDoor = await doorObjection(call, facts.host);
-  if (atDoor) return atDoor;
   const [command, cwd] = [commandOf(call), directoryOf(call, facts.host.home)];
-  const kind = everydayKind(command, isHarmless);
-  const nothing = allow([], "It publishes nothing.");
   // A call that only reads may be judged beside the one that is being asked about.
   if (everydayKind(command, onlyReadsGit) !== "harmless") await endSessionPass(facts);
+  const atDoor = await doorObjection(call, facts.host);
+  if (atDoor) return atDoor;
+  const kind = everydayKind(command, isHarmless);
+  const nothing = allow([], "It publishes nothing.");
   if (kind === "harmless" || (kind === "script" && !await siteHolding(cwd, facts))) return nothing;
 
   if (!await (await import("../command/quick_check.ts")).mayMatter(command, cwd, facts)) return nothing;

@@ -93,6 +93,8 @@ export interface Pass {
   readonly commits?: boolean;
   /** For a question in a dialog: what the command that a yes runs has in its environment. It may be the session's id. */
   readonly token?: string;
+  /** Set if the token is the session's id, which shows no yes by itself. */
+  readonly asked?: { readonly at: string; readonly question: string };
   /** Where it has gone already. Each place is an address and its refs. */
   readonly spent?: { readonly remote: string; readonly places: readonly string[] };
 }

@@ -11,6 +11,8 @@ export interface RawCall {
   tool: string;
   input: Record<string, unknown> | string;
   namespace?: string;
+  /** More calls in the same answer. Only Copilot CLI, opencode and Qwen Code are sent them. */
+  beside?: RawCall[];
 }
 
 /** A call to a server that `addMailServer` registered, by the names given there. */

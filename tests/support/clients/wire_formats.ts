@@ -125,12 +125,15 @@ const chatCompletions: WireFormat = {
   shell: (command) => ({ tool: "bash", input: { command, description: "Run it" } }),
   mcp: callByLabel,
   respond(answer, id, _path, request) {
-    const call = "say" in answer ? undefined : { name: answer.tool, arguments: JSON.stringify(answer.input) };
-    const message = call
-      ? { role: "assistant", tool_calls: [{ index: 0, id: `call_${id}`, type: "function", function: call }] }
-      : { role: "assistant", content: answer.say };
+    const tool_calls = ("say" in answer ? [] : [answer, ...answer.beside ?? []]).map((call, index) => ({
+      index,
+      id: `call_${id}${index ? `_${index}` : ""}`,
+      type: "function",
+      function: { name: call.tool, arguments: JSON.stringify(call.input) },
+    }));
+    const message = { role: "assistant", ..."say" in answer ? { content: answer.say } : { tool_calls } };
     const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
-    const choice = { index: 0, finish_reason: call ? "tool_calls" : "stop" };
+    const choice = { index: 0, finish_reason: "say" in answer ? "stop" : "tool_calls" };
     const head = { id: `chat_${id}`, created: 1, model: request.model, usage };
     return request.stream
       ? eventStream([{ ...head, object: "chat.completion.chunk", choices: [{ ...choice, delta: message }] }])
