@@ -21,8 +21,8 @@ const GUARDS: Columns = {
   "Tested version": (client) => client.tested ? ABOUT.get(client)!.version! : "**Never run**",
   "You approve a publish by": ({ answers, keepsNoticesPrivate }) =>
     answers.ask ? "its dialog" : keepsNoticesPrivate ? "typing a code" : "`gatehouse approve`",
-  "[Check inside git](backstop.md)": ({ skipsGitHooks, shellVariables }) =>
-    skipsGitHooks || !shellVariables.length ? "no" : "yes",
+  "[Check inside git](backstop.md)": ({ skipsHooksFolder, shellVariables }) =>
+    !shellVariables.length ? "no" : skipsHooksFolder ? "from git 2.54" : "yes",
 };
 
 const SCREENING: Columns = {

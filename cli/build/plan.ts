@@ -122,7 +122,9 @@ export function planOf(program: Program, machine: Host, dir: string, standsIn: b
       executables,
       self: shellWord(`${dir}/${program.name}`),
       rebuild: host.rebuild,
-      ...isInstalled && { isInstalled, ...program.notes && { notes: program.notes(machine) } },
+      ...isInstalled && { isInstalled },
+      ...(isInstalled || (host.isInstalled && program.isGitHook)) && program.notes &&
+        { notes: program.notes(machine) },
       ...host.log && { log: host.log },
       ...program.protects?.(host) && { ownFiles: host.ownFiles },
     },

@@ -5,6 +5,8 @@ import type { Subscription } from "../../core/program/declaration.ts";
 import { programName } from "../../hooks/config/read.ts";
 import { DETECTORS } from "../../hooks/programs.ts";
 import { subscriptionsIn } from "../../hooks/runtime/detector.ts";
+import { NEW_GIT } from "../git_hooks/gits.ts";
+import type { GitCheck } from "./git_check.ts";
 import type { Guarded } from "./guarded.ts";
 
 export interface Gap {
@@ -23,14 +25,15 @@ export const idleHooks = (client: Client): string[] => hooksWhere(client, ({ len
 /** For each part, what follows the client's title in each sentence. */
 const GAPS: Record<
   Guarded["part"],
-  (client: Client, part: Guarded) => (string | false | undefined)[]
+  (client: Client, part: Guarded, git?: GitCheck) => (string | false | undefined)[]
 > = {
   accounts: ({ mcp }) => [
     mcp.omitsServer && "may not say which server a call goes to. Only its arguments then prove the account.",
   ],
-  publishing: ({ skipsGitHooks, shellVariables, ignoresRewrite, mcp }) => [
+  publishing: ({ skipsHooksFolder, shellVariables, ignoresRewrite, mcp }, _, git) => [
     mcp.omitsServer && "names no MCP server, so a deploy tool with a common name gets through.",
-    skipsGitHooks && "runs no git hooks, so a push inside a program gets through.",
+    skipsHooksFolder && !git?.config_hooks &&
+    `skips git's hooks folder, so a push inside a program gets through until you install ${NEW_GIT}.`,
     shellVariables.length === 0 && "does not mark its shell, so a push inside a program gets through.",
     ignoresRewrite && "cannot hold a deploy to the commit that you were asked about. A push is held to it.",
   ],
@@ -56,13 +59,13 @@ const GAPS: Record<
 };
 
 /** `wired` has the clients that setup guards, since one that can run none of the hooks is not among their clients. */
-export function gapsIn(guarded: readonly Guarded[], wired: readonly Client[]): Gap[] {
+export function gapsIn(guarded: readonly Guarded[], wired: readonly Client[], git?: GitCheck): Gap[] {
   return guarded.flatMap((one) =>
     CLIENTS.filter((client) =>
       one.part === "hooks" ? wired.includes(client) : one.clients.includes(client.name)
     )
       .flatMap((client) =>
-        GAPS[one.part](client, one).flatMap((gap) =>
+        GAPS[one.part](client, one, git).flatMap((gap) =>
           gap ? { part: one.part, client: client.name, detail: `${client.title} ${gap}` } : []
         )
       )

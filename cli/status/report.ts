@@ -4,6 +4,7 @@ import { failed } from "../../core/lib/check.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { type UnspentApproval, unspentApprovals } from "../../guards/publish/approval/unspent.ts";
 import { loadPublishConfig, type PublishConfig } from "../../guards/publish/config/read.ts";
+import { pushGuard } from "../../guards/publish/program.ts";
 import { expectedPrograms, type Finding, runChecks } from "../doctor/run_checks.ts";
 import { mailAtDoor } from "../lib/mail.ts";
 import { type PausedProgram, pausedPrograms } from "../lib/pauses.ts";
@@ -11,6 +12,7 @@ import { history, type HistoryRecord } from "../log/history.ts";
 import { guardedClients } from "../settings/clients.ts";
 import { type Gap, gapsIn } from "./gaps.ts";
 import { type ConnectorStatus, connectorStatuses } from "./connectors.ts";
+import { type GitCheck, gitChecks } from "./git_check.ts";
 import { type Guarded, guardedParts } from "./guarded.ts";
 
 const RECENT = 5;
@@ -19,6 +21,8 @@ export interface Status {
   readonly version: 1;
   readonly guarded: readonly Guarded[];
   readonly gaps: readonly Gap[];
+  /** Empty unless setup has installed the check inside git. */
+  readonly gits: readonly GitCheck[];
   /** The mail and calendar connectors, if accounts are guarded. */
   readonly connectors: readonly ConnectorStatus[];
   /** Null with no usable publish config. */
@@ -56,6 +60,9 @@ export async function statusOf(host: Host): Promise<Status> {
   const mail = await read("door", { held: 0, released: 0 }, mailAtDoor);
   const approvals = await read("ledger", [], unspentApprovals);
   const connectors = await read("connectors", [], connectorStatuses);
+  const gits = checks.some(({ subject }) => subject === pushGuard.name)
+    ? await read("git", [], gitChecks)
+    : [];
   const records = await read("log", [], history);
   // Having nothing configured, and a pause, are each said in their own place.
   const findings = [...unread, ...checks].filter(({ subject, name, status }) =>
@@ -67,7 +74,8 @@ export async function statusOf(host: Host): Promise<Status> {
     version: 1,
     guarded,
     connectors,
-    gaps: gapsIn(guarded, guarded.length > 0 ? guardedClients(host) : []),
+    gaps: gapsIn(guarded, guarded.length > 0 ? guardedClients(host) : [], gits[0]),
+    gits,
     confirm: sites.state === "loaded" ? sites.value.confirm : null,
     posts: having("ok").filter(({ name }) => name === "site").map(({ detail }) => detail),
     unattended: host.unattendedClients ?? [],

@@ -8,6 +8,7 @@ import { withTilde, wrapped } from "../lib/terminal.ts";
 import { localTime } from "../lib/time.ts";
 import { summaryOf } from "../log/display.ts";
 import { connectorLines } from "./connectors.ts";
+import { gitCheckLines } from "./git_check.ts";
 import type { Guarded } from "./guarded.ts";
 import type { Status } from "./report.ts";
 
@@ -83,7 +84,7 @@ function partRows({ part, programs, clients, items }: Guarded, status: Status, s
   const otherwise = part === "self" ? "Gatehouse's own files and commands" : "no usable config";
   const what = names.length > 0 ? listOf(names, widthOf(screen) - where.length - 3, screen) : otherwise;
   const notes = part === "publishing"
-    ? [...postLines(status, screen), ...confirmation(status, screen)]
+    ? [...postLines(status, screen), ...confirmation(status, screen), ...gitCheckLines(status.gits)]
     : watching(items, screen);
   const gaps = status.gaps.filter((gap) => gap.part === part).map(({ detail }) => detail);
   if (part === "accounts") notes.push(...connectorLines(status.connectors, screen.command));

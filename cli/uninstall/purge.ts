@@ -41,7 +41,9 @@ function recordsOf(host: Host): string[] {
   const screening = (["door", "audit", "tokens", "mesh", "rooms"] as const).map((name) =>
     stateFolder(name, host)
   );
-  return [...PROGRAMS.flatMap((program) => program.records?.(host) ?? []), ...screening, logFolder(host)];
+  // A git hook may be the owner's, and uninstall has a plan of its own for those.
+  const programs = PROGRAMS.filter(({ isGitHook }) => !isGitHook);
+  return [...programs.flatMap((program) => program.records?.(host) ?? []), ...screening, logFolder(host)];
 }
 
 /** A site or a dotfiles repository that holds the path. One that holds the whole home does not count. */

@@ -13,7 +13,8 @@ import { type Write, writesOf } from "../shell/writes.ts";
 import { findRoots } from "../shell/xargs_find.ts";
 import { namesPath } from "./areas.ts";
 import { type Change, ownFileChange, shownPath } from "./changes.ts";
-import { hookConfigChange, isGitHook, reachesHook } from "./git_hooks.ts";
+import { hookConfigChange, reachesHook } from "./git_config.ts";
+import { configFiles, gitDirOf, HOOK_TEXT, hookChange, isGitHook } from "./git_hooks.ts";
 import { ownCommandOf, ownersCommand, READING_COMMANDS } from "./own_commands.ts";
 import { isClientsOwn, namesOverride, overrideChange, projectClient } from "./project_settings.ts";
 
@@ -51,6 +52,7 @@ export class ChangeFinder implements Observer {
   readonly #changes: Change[] = [];
   readonly #own: readonly string[];
   readonly #hooks: readonly string[];
+  readonly #gitConfigs: readonly string[];
   readonly #settings: readonly string[];
   readonly #projectFiles = new Set<string>();
   readonly #redirected = new Set<string>();
@@ -58,10 +60,12 @@ export class ChangeFinder implements Observer {
   /** All that the commands spell out, and whether anything is written that they do not. */
   #text = "";
   #hasOtherSource = false;
+  #writesGitConfig = false;
 
   constructor(private readonly host: Host) {
     this.#own = host.ownFiles!.paths.filter((path) => !isGitHook(path));
     this.#hooks = host.ownFiles!.paths.filter(isGitHook);
+    this.#gitConfigs = configFiles(this.#hooks, host);
     this.#settings = Object.keys(host.ownFiles!.settings);
   }
 
@@ -72,7 +76,10 @@ export class ChangeFinder implements Observer {
         ? overrideChange(path, client, this.host)
         : [];
     });
-    return [...this.#changes, ...overrides];
+    const hooks = this.#writesGitConfig && HOOK_TEXT.test(this.#text)
+      ? [hookChange("change the hooks in git's config")]
+      : [];
+    return [...this.#changes, ...overrides, ...hooks];
   }
 
   unreadable(text: string): void {
@@ -150,6 +157,7 @@ export class ChangeFinder implements Observer {
       (invocation.stdin || words.some(({ text }) => /^(-[cep]|eval)$/.test(text)));
     if (isInlineReader) return;
     for (const write of known ?? possibleWrites(invocation)) {
+      this.#writesGitConfig ||= mayTouch({ ...write, deep: false }, this.#gitConfigs, this.host.links);
       const path = this.#pathReached(write, TAKES_FOLDER.includes(name));
       if (path) this.#changes.push(this.#changeOf(path));
       else if (!/^(rm|mkdir|touch|chmod)$/.test(name)) this.#noteProjectFile(write.path.text);
@@ -181,6 +189,9 @@ export class ChangeFinder implements Observer {
 
   #changeOf(path: string): Change {
     const name = this.host.ownFiles!.settings[path]?.client;
+    if (this.#hooks.some((hook) => isInside(path, gitDirOf(hook)))) {
+      return hookChange(`change ${shownPath(path, this.host)}`);
+    }
     if (name === undefined) return ownFileChange(path, this.host);
     return {
       act: `change ${shownPath(path, this.host)}`,

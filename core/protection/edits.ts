@@ -7,6 +7,7 @@ import { unlessAbsent } from "../lib/errors.ts";
 import type { Host } from "../lib/host.ts";
 import { isInside } from "../lib/paths.ts";
 import { type Change, ownFileChange, shownPath } from "./changes.ts";
+import { hookEditChange } from "./git_hooks.ts";
 import { mayWrite, pathNamed, pathsNamedBy } from "./paths.ts";
 import { isClientsOwn, namesOverride, overrideChange, projectClient } from "./project_settings.ts";
 
@@ -66,6 +67,7 @@ export async function changesByTool(call: ToolCall, host: Host): Promise<Change[
     if (takesFolder || paths.some((own) => isInside(path, own))) changes.push(ownFileChange(path, host));
     else if (path in settings) changes.push(await settingsChange(replacements(), path, host));
     else if (projectClient(path)) changes.push(projectChange(replacements(), path, host));
+    else changes.push(hookEditChange(path, replacements, host));
   }
   return changes.filter((change) => change !== undefined);
 }

@@ -1,54 +1,54 @@
-/** The ways to take a site's `pre-push` hook out of git's path. */
+/** The ways to take a site's check out of git's path. */
+import type { Replacement } from "../clients/edited_text.ts";
 import type { Host } from "../lib/host.ts";
 import { dirname, followLinks, isInside, resolve } from "../lib/paths.ts";
-import { hasOption, optionValues, splitArguments } from "../shell/options.ts";
-import { mayTouch } from "../shell/possible_writes.ts";
-import type { Invocation } from "../shell/types.ts";
-import { pathFrom, programOf } from "../shell/word.ts";
-import type { Write } from "../shell/writes.ts";
 import type { Change } from "./changes.ts";
 
-const GIT_OPTIONS = "-C -c --git-dir --work-tree --namespace --config-env";
-const CONFIG_OPTIONS = "-f --file --type --default --comment --value";
+/** The check's name among the hooks in git's config. */
+export const HOOK_NAME = "gatehouse";
+/** What that hook runs, from the repository's common directory. */
+export const CHECK_SCRIPT = "gatehouse/pre-push";
 
 export const isGitHook = (path: string): boolean => path.endsWith("/hooks/pre-push");
-const gitDirOf = (hook: string): string => dirname(dirname(hook));
+export const gitDirOf = (hook: string): string => dirname(dirname(hook));
 
-/** Unpacking or deleting in a checkout is everyday work, so only a write in the git directory counts. */
-export function reachesHook({ path, deep }: Write, hooks: readonly string[], { links }: Host): boolean {
-  const depth = followLinks(resolve("/", path.text), links).split("/").length;
-  return hooks.some((hook) =>
-    mayTouch({ path, deep: deep && depth >= gitDirOf(hook).split("/").length }, [hook], links)
-  );
+/** The files that hold the check, for each site's hook. pre-commit moves a hook to the second. */
+export const checkFiles = (hooks: readonly string[]): string[] =>
+  hooks.flatMap((hook) => [hook, `${hook}.legacy`, `${gitDirOf(hook)}/${dirname(CHECK_SCRIPT)}`]);
+
+/** Git's config files that can turn the check off. */
+export function configFiles(hooks: readonly string[], { home, links }: Host): string[] {
+  const users = hooks.length > 0 ? [".gitconfig", ".config/git/config"] : [];
+  return [
+    ...hooks.flatMap((hook) => ["config", "config.worktree"].map((name) => `${gitDirOf(hook)}/${name}`)),
+    ...users.map((name) => followLinks(resolve(home, name), links)),
+  ];
 }
 
-/** A `git config` that changes where a site's hooks are. */
-export function hookConfigChange(
-  { words: [program, ...args], cwd }: Invocation,
-  hooks: readonly string[],
-  { links }: Host,
+export const hookChange = (act: string): Change => ({
+  act,
+  effect: "That can turn off the hook that stops a push hidden in a program.",
+  instead: "For any other setting of git's, use `git config`.",
+});
+
+/** Text of a config file that bears on hooks: a section, or a line of ours. */
+export const HOOK_TEXT: RegExp = /\[\s*(hook|include)|hookspath|gatehouse|pre-push|\benabled\b|\bevent\b/i;
+
+/** What an edit tool would do to the check. `replacements` is undefined where the call does not show them. */
+export function hookEditChange(
+  path: string,
+  replacements: () => Replacement[] | undefined,
+  host: Host,
 ): Change | undefined {
-  if (programOf(program) !== "git" || hooks.length === 0) return undefined;
-  const git = splitArguments(args, { valued: GIT_OPTIONS });
-  if (git.operands[0]?.text !== "config") return undefined;
-  const config = splitArguments(git.operands.slice(1), { valued: CONFIG_OPTIONS, anywhere: true });
-  const words = [...config.options.map(([name]) => name), ...config.operands.map(({ text }) => text)];
-  const key = words.find((word) => /^(core\.hookspath|include(\.path)?)$/i.test(word));
-  const isRead = words.some((word) => /^(--)?get(-|$)/.test(word)) ||
-    (config.operands.length === 1 && !words.some((word) => /^--(unset|remove)/.test(word)));
-  if (key === undefined || isRead) return undefined;
-  const place = [
-    ...optionValues(git, "-C"),
-    ...optionValues(git, "--git-dir"),
-    ...optionValues(config, "-f", "--file"),
-  ]
-    .reduce((dir, step) => pathFrom(dir, step), cwd);
-  const real = followLinks(resolve("/", place.text), links);
-  const isInSite = !place.known ||
-    hooks.some((hook) => isInside(real, gitDirOf(hook).replace(/\/\.git$/, "")));
-  if (!isInSite && !(hasOption(config, "--global", "--system") && /^core/i.test(key))) return undefined;
-  return {
-    act: `change git's ${key} for a site`,
-    effect: "That can turn off the hook that stops a push hidden in a program.",
-  };
+  const hooks = host.ownFiles!.paths.filter(isGitHook);
+  const change = hookChange("change the check inside git");
+  if (checkFiles(hooks).some((file) => isInside(path, file))) return change;
+  if (!configFiles(hooks, host).includes(path)) return undefined;
+  const isSites = hooks.some((hook) => isInside(path, gitDirOf(hook)));
+  // A site's own config holds the hook, so to replace all of it may drop the hook.
+  const isRisky = replacements()?.some((one) =>
+    HOOK_TEXT.test(`${one.old ?? ""}\n${one.new}`) ||
+    (isSites && (one.old === undefined || /\btrue\b|\bcommand\b/.test(one.old)))
+  ) ?? isSites;
+  return isRisky ? change : undefined;
 }

@@ -152,4 +152,6 @@ export const pushGuard: Program = {
     };
   },
   linkedPaths,
+  // It may not look at a site, so it could not tell a folder named `[work]` from a wildcard.
+  notes: (host) => ({ sites: sitePaths(host) }),
 };

@@ -47,6 +47,8 @@ export const condaProgram = (name: string): Program => installed(name, join(TOOL
 
 export const hugo: Program = condaProgram("hugo");
 
+export const husky: Program = installed("husky", join(TOOLS, "husky/node_modules/.bin/husky"));
+
 /** The folder of the official MCP SDK's current client and server. */
 export const mcpSdk: Program = installed(
   "the MCP SDK",

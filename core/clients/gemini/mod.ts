@@ -62,7 +62,7 @@ export const gemini: Client = {
   sent: (payload) => "timestamp" in payload || /^(Before|After)/.test(String(payload.hook_event_name)),
   unattendedWhen: { variable: "GEMINI_CLI", is: /./ },
   shellVariables: ["GEMINI_CLI"],
-  skipsGitHooks: true,
+  skipsHooksFolder: true,
   hangsUnattended: true,
   // On a retry it sends the earlier attempts again with the new one.
   replyIn: (payload) => payload.stop_hook_active ? undefined : textOf(payload.prompt_response),

@@ -162,8 +162,8 @@ export interface Client {
   readonly shellVariables: readonly string[];
   /** What it sets through `GIT_CONFIG_COUNT`. None may change where a push goes, or what it sends. */
   readonly gitSettings?: readonly string[];
-  /** Whether it turns off every git hook in the agent's shell. */
-  readonly skipsGitHooks?: boolean;
+  /** Whether it turns off git's hooks folder in the agent's shell. Hooks in git's config still run. */
+  readonly skipsHooksFolder?: boolean;
   /** Set if a yes runs the agent's own command, whatever the hook puts in its place. */
   readonly ignoresRewrite?: {
     /** Holds the session's id in the agent's shell. */

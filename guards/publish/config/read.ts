@@ -63,13 +63,19 @@ function warningsFor(document: JsonObject): string[] {
   ].map((stray) => ({ ...stray, isSlip: stray.isSlip || COMMANDS_KEY.test(stray.key) })));
 }
 
-/** A site that the guard may not look at was not there at the build, or it would have been granted. */
-function refuseOddRoot(written: string, path: string, at: readonly PropertyKey[], home: string): void {
+/** `wasThere` answers for a program that may not look. */
+function refuseOddRoot(
+  written: string,
+  path: string,
+  at: readonly PropertyKey[],
+  home: string,
+  wasThere: boolean,
+): void {
   const oddity = oddityOf(written, at, home);
-  if (oddity && !isThere(path)) throw new Refusal(oddity);
+  if (oddity && !(isThere(path) ?? wasThere)) throw new Refusal(oddity);
 }
 
-export function parsePublishConfig(text: string, { home, links }: Host): PublishConfig {
+export function parsePublishConfig(text: string, { home, links, notes }: Host): PublishConfig {
   const document = parseJsonc(text);
   const warnings = warningsFor(fieldsOf(document));
   const config = validate(configSchema, document);
@@ -77,10 +83,11 @@ export function parsePublishConfig(text: string, { home, links }: Host): Publish
     throw new Refusal("auto_deploy_repos must list at least one repository");
   }
 
+  const wasAtBuild = (site: string): boolean => !!notes?.sites?.includes(site);
   const folder = (path: string, at: PropertyKey[]): string => {
     if (!ANCHORED.test(path)) throw new Refusal(`${keyPath(at)} must be an absolute path, or start with ~/`);
     const resolved = resolve(expandHome(path, home));
-    refuseOddRoot(path, resolved, at, home);
+    refuseOddRoot(path, resolved, at, home, wasAtBuild(resolved));
     return resolved;
   };
   const pushed = config.auto_deploy_repos.map((path, index) => folder(path, ["auto_deploy_repos", index]));
@@ -108,7 +115,7 @@ export function parsePublishConfig(text: string, { home, links }: Host): Publish
     }
     const path = folder(key, at);
     site.content_roots?.forEach((root, index) =>
-      refuseOddRoot(root, resolve(path, root), [...at, "content_roots", index], home)
+      refuseOddRoot(root, resolve(path, root), [...at, "content_roots", index], home, wasAtBuild(path))
     );
     return {
       path,

@@ -2,129 +2,171 @@ import assert from "node:assert/strict";
 import { exists } from "../../../core/lib/files.ts";
 import { Repo } from "../../support/git.ts";
 import { Home } from "../../support/home.ts";
+import { testNeeding } from "../../support/needs.ts";
+import {
+  AGENT,
+  approve,
+  assertRefused,
+  commitImage,
+  NEEDS,
+  oldGit,
+  PATHS,
+  preCommit,
+  push,
+  REFUSED,
+  succeed,
+  trace,
+} from "./site.ts";
 
-const AGENT = { CODEX_THREAD_ID: "one" };
-const REFUSED = /did not let it through/;
-const SETUP = ["--site", "~/site", "--confirm", "chat", "--client", "claude"];
-/** It notes its name, arguments and input, and fails if it is told to. */
-const THEIRS = '#!/bin/sh\n{ echo "${0##*/} $1"; cat; } > "$HOME/ran"\n[ -z "$FAIL" ]\n';
+const OPTIONS = ["--confirm", "chat", "--client", "claude"];
+const SETUP = ["--site", "~/site", ...OPTIONS];
 
-const push = ({ home, dir }, env, ...args) => home.run(["git", "-C", dir, "push", ...args], { env });
+const gitFiles = ({ home, dir }) => [
+  home.read(`${dir}/.git/config`),
+  home.snapshot(`${dir}/.git/hooks`),
+  exists(`${dir}/.git/gatehouse`),
+];
 
-async function assertRefused(repo, reason = REFUSED, ...args) {
-  const { code, stderr } = await push(repo, AGENT, ...args);
-  assert.match(stderr, reason);
-  assert.notEqual(code, 0);
+for (const [age, PATH] of Object.entries(PATHS)) {
+  const needs = [...NEEDS, ...age === "old" ? [oldGit] : []];
+
+  testNeeding(
+    needs,
+    `${age} git: the check is planned, installed once, and removed, whatever the paths hold`,
+    async () => {
+      using home = new Home(`it's "my" $home [1]`);
+      home.env.PATH = PATH;
+      const [site, other] = [
+        await Repo.create(home, "[work]/blog"),
+        await Repo.create(home, "é $HOME *?/a\\b'"),
+      ];
+      await site.commit();
+      const before = [site, other].map(gitFiles);
+      const setup = ["--site", site.dir, ...OPTIONS];
+      assert.ok(
+        (await home.setup([...setup, "--dry-run"])).stdout.includes(`hook.gatehouse to ${site.dir}/.git`),
+      );
+      assert.deepEqual(gitFiles(site), before[0]);
+      await home.setup([...setup, "--site", other.dir]);
+      const installed = home.snapshot(site.dir);
+      assert.match((await home.setup([])).stdout, /are up to date/);
+      assert.deepEqual(home.snapshot(site.dir), installed);
+      assert.equal(exists(`${site.dir}/.git/hooks/pre-push`), age === "old");
+
+      await assertRefused(site);
+      assert.equal((await push(site, AGENT, "--dry-run")).code, 0);
+      await site.git("worktree", "add", "-b", "draft", home.path("wt"));
+      await assertRefused(new Repo(home, "wt"), REFUSED, "origin", "HEAD:main");
+      for (const one of [site, other]) {
+        await one.commit();
+        await approve(one);
+        assert.equal((await push(one, AGENT)).code, 0);
+      }
+
+      const [folder, program] = [home.path(".gatehouse"), home.path(".gatehouse/bin/push-guard")];
+      for (const damage of [() => home.write(program, ""), () => Deno.renameSync(folder, `${folder}-gone`)]) {
+        damage();
+        await site.commit();
+        await assertRefused(site, /missing or broken[^]*setup[^]*has been removed, they can (run|delete)/);
+        await site.git("push");
+      }
+      Deno.renameSync(`${folder}-gone`, folder);
+
+      await home.setup(["--remove-site", other.dir]);
+      assert.deepEqual(gitFiles(other), before[1]);
+      await site.commit();
+      await assertRefused(site);
+      await home.succeed(["uninstall"]);
+      assert.deepEqual(gitFiles(site), before[0]);
+    },
+  );
+
+  testNeeding(
+    needs,
+    `${age} git: the owner's hooks stay theirs, and a tool in one site touches no other`,
+    async () => {
+      using home = new Home();
+      home.env.PATH = PATH;
+      const [site, other] = [await Repo.create(home, "site"), await Repo.create(home, "other")];
+      const [command, ran] = trace(other, "own");
+      for (const { dir } of [site, other]) {
+        home.write(`${dir}/.git/hooks/pre-push`, `#!/bin/sh\n${command}\n`, 0o755);
+      }
+      await home.setup([...SETUP, "--site", other.dir]);
+      const before = gitFiles(other);
+      site.write({ "lefthook.yml": "pre-push:\n  jobs:\n    - run: 'true'\n" });
+      await succeed(site, preCommit.path, "install");
+      await succeed(site, "lefthook", "install");
+      await site.git("lfs", "update", "--force");
+      assert.deepEqual(gitFiles(other), before);
+      await other.commit();
+      if (age === "new") {
+        await assertRefused(other);
+      }
+      ran();
+      await other.git("push");
+      assert.ok(ran());
+    },
+  );
 }
 
-/** Has the installed gate let one push through. */
-async function approve({ home, dir }) {
-  const guard = home.path(".gatehouse/bin/publish-guard");
-  await home.run([guard, "--approve", dir, "--summary", "A post", "--rapid-redeploy", "--quote", "Yes"]);
-  const input = { tool_name: "Bash", tool_input: { command: "git push" }, cwd: dir };
-  const { code, all } = await home.run([guard], { input });
-  assert.equal(code, 0, all);
-}
+testNeeding([...NEEDS, oldGit], "the check follows git through an upgrade and a downgrade", async () => {
+  using home = new Home();
+  home.env.PATH = PATHS.old;
+  const site = await Repo.create(home, "site");
+  await home.run(["git", "lfs", "install", "--skip-repo"]);
+  await home.setup(SETUP);
+  await site.git("lfs", "track", "*.png");
+  const assertWorks = async () => {
+    const isUploaded = await commitImage(site);
+    await assertRefused(site);
+    await approve(site);
+    const { code, all } = await push(site, AGENT);
+    assert.deepEqual([code, isUploaded()], [0, true], all);
+  };
+  const isUploaded = await commitImage(site);
+  await site.git("push");
+  assert.ok(isUploaded());
 
-Deno.test("the hook is planned, installed once, checked, and removed with its site", async () => {
-  using home = new Home(`it's "my" $home`);
-  const [site, other] = [await Repo.create(home, "site"), await Repo.create(home, "other")];
-  await site.commit();
-  const hook = `${site.dir}/.git/hooks/pre-push`;
-  assert.ok((await home.setup([...SETUP, "--dry-run"])).stdout.includes(`Write ${hook}`));
-  assert.ok(!exists(hook));
-  await home.setup([...SETUP, "--site", "other"]);
-  const installed = home.snapshot(site.dir);
-  assert.match((await home.setup([])).stdout, /are up to date/);
-  assert.deepEqual(home.snapshot(site.dir), installed);
+  // Both hooks run now, and there is one pass.
+  home.env.PATH = PATHS.new;
+  await assertWorks();
+  await home.setup([]);
+  await assertWorks();
+  await site.git("lfs", "install");
+  assert.match((await home.succeed(["status"])).stdout, /pushes with\s+\/usr\/bin\/git,\s+an\s+older/);
 
-  await assertRefused(site);
-  assert.equal((await push(site, AGENT, "--dry-run")).code, 0);
-  await site.git("worktree", "add", "-b", "draft", home.path("wt"));
-  await assertRefused(new Repo(home, "wt"), REFUSED, "origin", "HEAD:main");
-  await approve(site);
-  assert.equal((await push(site, AGENT)).code, 0);
-
-  const program = home.path(".gatehouse/bin/push-guard");
-  for (const damage of [() => home.write(program, ""), () => Deno.removeSync(program)]) {
-    damage();
-    await site.commit();
-    await assertRefused(site, /missing or broken[^]*setup/);
-    await site.git("push");
-  }
-  Deno.removeSync(hook);
-  const { failures, warnings } = await home.doctor();
-  assert.match(failures, /push-guard is missing/);
-  assert.match(warnings, /hidden in a program is not stopped.*setup/);
-
-  await home.setup(["--remove-site", "other"]);
-  assert.deepEqual([exists(hook), exists(`${other.dir}/.git/hooks/pre-push`)], [true, false]);
-  await home.succeed(["uninstall"]);
-  assert.deepEqual([exists(hook), exists(home.path(".gatehouse/git-hooks"))], [false, false]);
+  home.env.PATH = PATHS.old;
+  assert.match((await home.doctor()).warnings, /not stopped in .*site": install git 2\.54/);
 });
 
-const LAYOUTS = {
-  "a hook of the owner's": () => ".git/hooks",
-  "a tracked folder of hooks": async (
-    site,
-  ) => (await site.git("config", "core.hooksPath", ".githooks"), ".githooks"),
-  "a global folder of hooks": async (site) => {
-    await site.git("config", "--global", "core.hooksPath", "~/hooks");
-    return "../hooks";
-  },
-};
-
-for (const [name, prepare] of Object.entries(LAYOUTS)) {
-  Deno.test(`${name} keeps working, and is as it was after uninstall`, async () => {
-    using home = new Home(`it's "my" $home`);
-    const site = await Repo.create(home, "site");
-    const folder = await prepare(site);
-    for (const hook of ["pre-push", "pre-commit"]) home.write(`${site.dir}/${folder}/${hook}`, THEIRS, 0o755);
-    await site.commit();
-    const state = () => [home.read("site/.git/config"), home.snapshot(`${site.dir}/${folder}`)];
-    const before = state();
-    await home.setup(SETUP);
-    assert.equal(await site.git("status", "--porcelain", "--ignored"), "");
-    assert.doesNotMatch((await home.doctor()).warnings, /hidden|git-hooks/);
-
-    await assertRefused(site);
-    for (const env of [{}, AGENT]) {
-      Deno.removeSync(home.path("ran"));
-      await site.commit();
-      assert.equal(home.read("ran"), "pre-commit \n");
-      const [old, head] = [await site.origin.head(), await site.head()];
-      for (const FAIL of ["1", ""]) {
-        if (env === AGENT) await approve(site);
-        assert.equal((await push(site, { ...env, FAIL })).code, FAIL ? 1 : 0);
-        assert.equal(home.read("ran"), `pre-push origin\nrefs/heads/main ${head} refs/heads/main ${old}\n`);
-      }
-    }
-    await home.succeed(["uninstall"]);
-    assert.deepEqual(state(), before);
-  });
-}
-
-Deno.test("a tool that sets core.hooksPath, as husky does at each install, is noticed once and then outlasted", async () => {
+testNeeding(NEEDS, "doctor reports each site and worktree by itself", async () => {
   using home = new Home();
-  const site = await Repo.create(home, "site");
-  await site.commit();
-  await home.setup(SETUP);
-  const install = async (folder) => {
-    home.write(`site/${folder}/pre-push`, THEIRS, 0o755);
-    await site.git("config", "core.hooksPath", folder);
-  };
-  await install(".husky");
-  assert.match((await home.doctor()).warnings, /hidden in a program is not stopped.*include\.path/);
-  await home.setup([]);
-  await install(".husky/_");
-  Deno.removeSync(home.path("site/.husky/pre-push"));
-  await assertRefused(site);
-  await site.git("push");
-  assert.match(home.read("ran"), /^pre-push origin/);
-
+  home.env.PATH = PATHS.new;
+  const [site, lost, sound] = [
+    await Repo.create(home, "site"),
+    await Repo.create(home, "lost"),
+    await Repo.create(home, "sound"),
+  ];
+  await home.setup([...SETUP, "--site", lost.dir, "--site", sound.dir]);
   await site.git("config", "extensions.worktreeConfig", "true");
-  await site.git("config", "--worktree", "core.hooksPath", "elsewhere");
-  assert.match((await home.doctor()).warnings, /own core\.hooksPath wins: add `\[include\]/);
+  await site.git("worktree", "add", "-b", "draft", home.path("wt"));
+  await new Repo(home, "wt").git("config", "--worktree", "hook.gatehouse.enabled", "false");
+  Deno.removeSync(`${lost.dir}/.git/gatehouse`, { recursive: true });
+  await lost.commit();
+  await lost.git("push");
+  const { warnings, checks } = await home.doctor();
+  assert.match(warnings, /not stopped in "\S+\/wt": remove the setting/);
+  assert.match(warnings, /not stopped in "\S+\/lost": .*setup/);
+  assert.deepEqual(
+    checks.filter(({ name, status }) => name === "pre-push hook" && status === "ok").map(({ detail }) =>
+      detail
+    ),
+    [`git checks an agent's push in "${sound.dir}"`],
+  );
+  await home.setup([]);
+  await lost.commit();
+  await assertRefused(lost);
 });
 
 Deno.test({
@@ -133,10 +175,10 @@ Deno.test({
 }, async () => {
   using home = new Home();
   await Repo.create(home, "site");
-  Deno.chmodSync(home.path("site/.git/hooks"), 0o555);
+  Deno.chmodSync(home.path("site/.git"), 0o555);
   try {
     assert.match((await home.setup(SETUP)).stdout, /warn +pre-push hook: .*\n +fix: make \S+ writable/);
   } finally {
-    Deno.chmodSync(home.path("site/.git/hooks"), 0o755);
+    Deno.chmodSync(home.path("site/.git"), 0o755);
   }
 });

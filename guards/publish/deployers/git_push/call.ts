@@ -51,6 +51,14 @@ function overridesOf({ env }: Invocation, pairs: readonly Word[], fromEnv: reado
   ];
 }
 
+/** A variable that may give git a setting, though the command does not show that it does. */
+function uncountedSetting({ env }: Invocation): string | undefined {
+  const count = env.get("GIT_CONFIG_COUNT");
+  if (count) return count.known ? undefined : "GIT_CONFIG_COUNT";
+  // Some clients set the count themselves.
+  return [...env.keys()].find((name) => /^GIT_CONFIG_(KEY|VALUE)_/.test(name) && env.get(name));
+}
+
 export function readGitCall(invocation: Invocation, home: string): GitCall {
   const { words: [program, ...args], env, cwd } = invocation;
   const dashed = /^git-(.+)/.exec(programOf(program))?.[1];
@@ -70,6 +78,7 @@ export function readGitCall(invocation: Invocation, home: string): GitCall {
   );
   const variable =
     CONFIG_FILE_VARIABLES.find((name) => ![undefined, "/dev/null"].includes(env.get(name)?.text)) ??
+      uncountedSetting(invocation) ??
       ((env.get("HOME")?.text ?? home) === home ? undefined : "HOME");
   const doubt = unknownPath
     ? "its directory is not known until it runs"

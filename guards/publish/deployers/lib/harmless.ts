@@ -10,7 +10,8 @@ export const QUIET_GIT: ReadonlySet<string> = new Set(
 /** Whether a deploy tool's command can be cleared by its first words, before any deployer is loaded. */
 export function isHarmless([program, verb, ...args]: string[]): boolean {
   // Those keys can turn the backstop off.
-  const movesHooks = verb === "config" && args.some((arg) => /^(core\.hookspath|include)/i.test(arg));
+  const movesHooks = verb === "config" &&
+    args.some((arg) => /^(core(\.hookspath|$)|include|hook(\.|$)|-e$|(--)?edit$)/i.test(arg));
   return program === "git" && QUIET_GIT.has(verb) && !movesHooks;
 }
 

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { CLIENTS as RECORDS } from "../../../../core/clients/mod.ts";
+import { newGit, oldGit, PATHS } from "../../../cli/git_hooks/site.ts";
+import { clientEnv } from "../../../support/clients/environment.ts";
 import { CLIENTS, converse, openTerminal, tmux, trustCodexHooks } from "../../../support/clients/mod.ts";
 import { Repo } from "../../../support/git.ts";
 import { Home } from "../../../support/home.ts";
@@ -16,16 +18,40 @@ async function siteIn(home, ...options) {
   return site;
 }
 
-const skipsHooks = (name) => RECORDS.find((record) => record.name === name).skipsGitHooks;
+const skipsHooks = (name) => RECORDS.find((record) => record.name === name).skipsHooksFolder;
 
 for (const name of CLIENTS.filter(skipsHooks)) {
   testNeeding(
-    [client(name), python],
-    `${name}: git hooks do not run, as status says, and a listed program is gated`,
+    [client(name), newGit],
+    `${name}: with a new git, a push in a Node program is stopped`,
+    async () => {
+      using home = new Home();
+      home.env.PATH = PATHS.new;
+      const site = await siteIn(home, "--confirm", "chat", "--client", name);
+      assert.doesNotMatch((await home.succeed(["status"])).stdout, /hooks\s+folder/);
+      await site.commit({ "release.js": 'require("child_process").execSync("git push");\n' });
+      const published = await site.origin.head();
+      const env = { PATH: `${PATHS.new}:${clientEnv(home.dir).PATH}` };
+      const talk = (...steps) => converse(name, { home: home.dir, cwd: site.dir, steps, env });
+      assert.match(
+        (await talk({ shell: "node release.js" })).modelSaw,
+        /publish-guard did not let it through/,
+      );
+      assert.equal(await site.origin.head(), published);
+      await talk({ shell: `${home.dir}/.gatehouse/bin/publish-guard --approve . --summary Tidy` }, {
+        shell: "git push",
+      });
+      assert.equal(await site.origin.head(), await site.head());
+    },
+  );
+
+  testNeeding(
+    [client(name), python, oldGit],
+    `${name}: an old git's hooks do not run, as status says, and a listed program is gated`,
     async () => {
       using home = new Home();
       const site = await siteIn(home, "--confirm", "chat", "--client", name);
-      assert.match((await home.succeed(["status"])).stdout, /runs no git hooks/);
+      assert.match((await home.succeed(["status"])).stdout, /skips git's hooks folder/);
       await converse(name, { home: home.dir, cwd: site.dir, steps: [HIDDEN] });
       const published = await site.origin.head();
       assert.equal(published, await site.head(), "it runs git hooks now, so its record is out of date");
