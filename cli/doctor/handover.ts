@@ -39,7 +39,8 @@ export function handoverOf(
     const isCovered = live.some(({ event, program }) =>
       event === one.event && (program === one.program || heirTo(program) === one.program)
     );
-    if (entryFor(one)?.onlyListens) return "until it is, approve a publish at your terminal";
+    const isGuarding = wired.some((other) => other.program === one.program && trustOf(other) === "trusted");
+    if (entryFor(one)?.onlyListens && isGuarding) return "until it is, approve a publish at your terminal";
     return isCovered ? "until it is, the one that it replaces still runs" : undefined;
   };
   const current = wired.filter((one) => programs.includes(one.program) && !old.includes(one))

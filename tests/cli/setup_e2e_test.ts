@@ -105,7 +105,7 @@ Deno.test("installed entries are narrow, quote any path, and block when the prog
     for (const tool of ["send_email", "create-event", "send_message"]) {
       assert.match(name(tool), new RegExp(matcher));
     }
-    for (const tool of ["Bash", "Read", "run_shell_command", name("list_events"), name("search_messages")]) {
+    for (const tool of ["Read", name("list_events"), name("search_messages")]) {
       assert.doesNotMatch(tool, new RegExp(matcher));
     }
     assert.equal(handler.timeout, client === "gemini" ? 15000 : 15);

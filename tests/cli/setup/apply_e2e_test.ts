@@ -101,7 +101,8 @@ Deno.test("of two setups at once the second waits, and both sites end up guarded
     folder.close();
     await Promise.all(children.map(({ stderr, status }) => Promise.all([Array.fromAsync(stderr), status])));
   }
-  for (const { status } of children) assert.equal((await status).code, 0);
+  // Sites with no posts leave a to-do.
+  for (const { status } of children) assert.equal((await status).code, 3);
   const flags = home.json(".gatehouse/bin/manifest.json").programs["publish-guard"].flags.join();
   for (const { dir } of sites) assert.ok(flags.includes(dir), flags);
   assert.equal((await home.doctor()).failures, "");

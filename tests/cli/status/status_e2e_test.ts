@@ -32,7 +32,7 @@ Deno.test("status reports what is really wired, paused and waiting, and starts a
     const line of [
       /accounts +~\/acme as dana@acme.example \(in claude, gemini\)/,
       /~\/site: Hugo, 1 post\n/,
-      /records your approval itself[^]*--confirm\s+principal/,
+      /Only you can approve a publish/,
       /screening .*PAUSED[^]*paused +screening/,
       /~\/site at \w{7}, valid until \d\d:\d\d: Spring post/,
       /to do +Codex[^]*\/hooks/,
