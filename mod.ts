@@ -5,9 +5,7 @@
  */
 export { readToolCall } from "./core/clients/decode.ts";
 export type { ToolCall, ToolName } from "./core/clients/lib/event.ts";
-export type { Cause, CAUSES } from "./core/log/causes.ts";
-export type { LogEntry } from "./core/log/record.ts";
-export type { Verdict } from "./core/verdict.ts";
+export type { Decision as Verdict } from "./core/verdict.ts";
 export { parseRoutingConfig } from "./guards/account_routing/config.ts";
 export type { RoutingConfig, Workspace } from "./guards/account_routing/config.ts";
 export type { Connector, WorkspaceRules } from "./guards/account_routing/lib/rules.ts";

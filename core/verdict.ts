@@ -2,7 +2,7 @@ import type { Cause } from "./log/causes.ts";
 import type { LogEntry } from "./log/record.ts";
 
 /** What a program decided about one call, result or reply. */
-export interface Verdict {
+export interface Decision {
   /**
    * Whether the call may run. A client that cannot put an `ask` to its user blocks instead. After a tool a block
    * withholds its result, and at the end of a turn it sends the reply back.
@@ -10,12 +10,16 @@ export interface Verdict {
   readonly action: "allow" | "block" | "ask";
   /** For an `ask`: what to put to the user. */
   readonly question?: string;
-  /** For an `ask` about a shell call: the command that a yes runs in its place. */
-  readonly command?: string;
   /** For a block: what was stopped, why, and the next step. */
   readonly reason: string;
   /** How the decision was reached, in order. */
   readonly steps: readonly string[];
+}
+
+/** A decision, with all that the client and the log are told beside it. */
+export interface Verdict extends Decision {
+  /** For an `ask` about a shell call: the command that a yes runs in its place. */
+  readonly command?: string;
   /** With an `allow`: something for the model. */
   readonly context?: string;
   /** Something for the user, which the model never sees. */

@@ -41,7 +41,7 @@ async function thirdPartyNotices(): Promise<string> {
 export async function documents(): Promise<Bundle> {
   const file = (name: string): [string, Uint8Array] => [name, Deno.readFileSync(`${CHECKOUT}/${name}`)];
   return new Map([
-    ...["LICENSE", "README.md", "CONTRIBUTING.md"].map(file),
+    ...["LICENSE", "README.md", "CHANGELOG.md", "CONTRIBUTING.md"].map(file),
     ...["docs", "schemas"].flatMap((name) => nested(name, readTree(`${CHECKOUT}/${name}`))),
     ["THIRD_PARTY_LICENSES.txt", new TextEncoder().encode(await thirdPartyNotices())],
   ]);

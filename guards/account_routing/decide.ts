@@ -4,7 +4,7 @@ import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import type { ConfigState } from "../../core/config/read.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { allow, type Verdict } from "../../core/verdict.ts";
+import { allow, type Decision, type Verdict } from "../../core/verdict.ts";
 import { loadRoutingConfig, namedServers, type RoutingConfig } from "./config.ts";
 import { type Describe, judge, strictest, uncheckable } from "./judge.ts";
 import { listsServer } from "./lib/servers.ts";
@@ -80,6 +80,6 @@ export function decideOnHost(call: ToolCall, host: Host): Verdict {
  * console.assert(decideRouting(call, config).action === "block");
  * ```
  */
-export function decideRouting(call: ToolCall, config: RoutingConfig): Verdict {
+export function decideRouting(call: ToolCall, config: RoutingConfig): Decision {
   return decideWithFile(call, { state: "loaded", path: "workspaces.json", value: config });
 }

@@ -2,7 +2,7 @@ import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { directGit } from "../../core/git/direct.ts";
 import { type Host, libraryHost } from "../../core/lib/host.ts";
 import { failure } from "../../core/program/handler.ts";
-import type { Verdict } from "../../core/verdict.ts";
+import type { Decision } from "../../core/verdict.ts";
 import { judgePublish } from "./decision/judge.ts";
 import { machineFacts } from "./decision/machine_facts.ts";
 import type { Facts } from "./lib/facts.ts";
@@ -36,7 +36,7 @@ export interface PublishOptions {
  * console.assert(verdict.action === "block", "with no config, no publish passes");
  * ```
  */
-export async function decidePublish(call: ToolCall, { env, spend }: PublishOptions = {}): Promise<Verdict> {
+export async function decidePublish(call: ToolCall, { env, spend }: PublishOptions = {}): Promise<Decision> {
   try {
     const host = { ...libraryHost(env), self: "gatehouse run publish-guard" };
     return await judgePublish(call, unsandboxedFacts(host, spend));

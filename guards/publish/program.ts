@@ -43,7 +43,7 @@ function controls(host: Host): Control[] {
       "/",
     ),
     control(
-      host.isInstalled ? "ask" : "block",
+      "ask",
       "write to the ledger",
       `echo > ${shellWord(ledgerPaths(host).sharedApproval)}`,
     ),
@@ -120,12 +120,12 @@ export const publishGuard: Program = {
       ],
     };
   },
-  linkedPaths: (host) => [...linkedPaths(host), ...host.isInstalled ? doorLinks(host) : []],
+  linkedPaths: (host) => [...linkedPaths(host), ...doorLinks(host)],
   notes: (host) => ({
     sites: sitePaths(host),
     commands: sitesIn(loadPublishConfig(host)).flatMap(({ publishCommands = [] }) => publishCommands),
   }),
-  controls: (host) => [...controls(host), ...host.isInstalled ? doorControls(host) : []],
+  controls: (host) => [...controls(host), ...doorControls(host)],
   asks: true,
   handler: () => publishHandler((host, work) => work(unsandboxedFacts(host))),
 };
