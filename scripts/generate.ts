@@ -12,7 +12,7 @@ import { bareHost, type Host, locate } from "../core/lib/host.ts";
 import { prettyJson } from "../core/lib/json.ts";
 import { basename, dirname } from "../core/lib/paths.ts";
 import type { Program } from "../core/program/declaration.ts";
-import { TASK_PROGRAMS } from "../guards/publish/command/task_runners/mod.ts";
+import { TASK_PROGRAMS } from "../core/scripts/recipes.ts";
 import { DEPLOYERS } from "../guards/publish/deployers/mod.ts";
 import { catalogSchema } from "../hooks/lib/catalog/published_schema.ts";
 import { bullet, withClientsTable } from "./clients_table.ts";

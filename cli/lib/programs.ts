@@ -1,4 +1,4 @@
-import { gitReader } from "../../core/git/program.ts";
+import { gitReader } from "../../core/program/git_reader.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";

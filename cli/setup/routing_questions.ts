@@ -5,7 +5,7 @@ import { shellWord } from "../../core/lib/quote.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { loadRoutingConfig, namedServers } from "../../guards/account_routing/config.ts";
 import { ARGUMENT_PATH } from "../../guards/account_routing/connectors.ts";
-import { isOneAddress } from "../../guards/account_routing/lib/addresses.ts";
+import { isOneAddress } from "../../core/acts/lib/addresses.ts";
 import { listsServer } from "../../guards/account_routing/lib/servers.ts";
 import type { Dialogue } from "../lib/dialogue.ts";
 import { findServers, type FoundServer } from "../mcp/mail_servers.ts";

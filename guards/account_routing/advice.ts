@@ -1,12 +1,12 @@
 /** The next step after a block. It names only what is known to act as the account, so that following it proves nothing false. */
 import { shellLine } from "../../core/lib/quote.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
-import { COMMAND_CONNECTORS } from "./commands/names.ts";
+import { COMMAND_CONNECTORS } from "../../core/acts/mail/names.ts";
 import type { Act } from "./lib/act.ts";
-import { accountIn } from "./lib/addresses.ts";
+import { accountIn } from "../../core/acts/lib/addresses.ts";
 import type { Connector, WorkspaceRules } from "./lib/rules.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
-import { wordsIn } from "./lib/words.ts";
+import { wordsIn } from "../../core/acts/lib/words.ts";
 import type { Fault } from "./proof.ts";
 import { isIn } from "./tools/name_rule.ts";
 

@@ -11,7 +11,7 @@ import { ANCHORED, expandHome, followLinks, type Links, resolve } from "../../co
 import { closest } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { readConnectors } from "./connectors.ts";
-import { accountIn } from "./lib/addresses.ts";
+import { accountIn } from "../../core/acts/lib/addresses.ts";
 import type { Connector, WorkspaceRules } from "./lib/rules.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
 import { topLevelSchema, workspaceSchema } from "./schema.ts";

@@ -4,7 +4,7 @@ import { unknownKeys, validate } from "../../core/config/validate.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { fieldsOf, type JsonObject } from "../../core/lib/json.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { accountIn, isOneAddress } from "./lib/addresses.ts";
+import { accountIn, isOneAddress } from "../../core/acts/lib/addresses.ts";
 import type { Connector } from "./lib/rules.ts";
 import { normalized } from "./lib/servers.ts";
 import { connectorSchema } from "./schema.ts";

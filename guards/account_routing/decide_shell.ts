@@ -3,7 +3,7 @@ import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { LimitError } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
-import { mailCommandsIn } from "./commands/read.ts";
+import { mailCommandsIn } from "../../core/acts/mail/mod.ts";
 import { loadRoutingConfig } from "./config.ts";
 import { type ConfigFile, decideActs, passIfPaused, unlessPaused } from "./decide.ts";
 import { hasRulesAt } from "./judge.ts";

@@ -6,7 +6,7 @@ import { isInside } from "../../core/lib/paths.ts";
 import { counted } from "../../core/lib/text.ts";
 import type { Control } from "../../core/program/declaration.ts";
 import { type RoutingConfig, SETUP_HINT, type Workspace } from "./config.ts";
-import { accountIn } from "./lib/addresses.ts";
+import { accountIn } from "../../core/acts/lib/addresses.ts";
 import { listsServer } from "./lib/servers.ts";
 
 function problemOf(workspace: Workspace): string | undefined {

@@ -6,7 +6,7 @@ import { allow, block, type Verdict } from "../../core/verdict.ts";
 import { adviceFor } from "./advice.ts";
 import { canonicalFolder, type RoutingConfig, type Workspace } from "./config.ts";
 import type { Act } from "./lib/act.ts";
-import { accountIn, domainOf } from "./lib/addresses.ts";
+import { accountIn, domainOf } from "../../core/acts/lib/addresses.ts";
 import type { WorkspaceRules } from "./lib/rules.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
 import { proveAccount } from "./proof.ts";

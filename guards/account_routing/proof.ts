@@ -1,7 +1,7 @@
 /** Whether an act is shown to be the workspace's account's. */
 import { printable, quoted } from "../../core/lib/text.ts";
 import type { Act, Selection } from "./lib/act.ts";
-import { accountIn, addressesIn, domainOf } from "./lib/addresses.ts";
+import { accountIn, addressesIn, domainOf } from "../../core/acts/lib/addresses.ts";
 import type { Connector, WorkspaceRules } from "./lib/rules.ts";
 import { listsServer } from "./lib/servers.ts";
 

@@ -6,7 +6,7 @@ import { type Host, locate } from "../../core/lib/host.ts";
 import { stringsIn } from "../../core/lib/json.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
-import { mentionsMailCommand } from "./commands/names.ts";
+import { mentionsMailCommand } from "../../core/acts/mail/names.ts";
 import { actsOf } from "./tools/acts.ts";
 import { readingsOf } from "./tools/which_server.ts";
 

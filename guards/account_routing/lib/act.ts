@@ -1,4 +1,4 @@
-import type { Parties } from "./parties.ts";
+import type { Parties } from "../../../core/acts/lib/parties.ts";
 
 /** Something in a call that names an account. */
 export interface Selection {

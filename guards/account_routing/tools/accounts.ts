@@ -2,10 +2,10 @@
 import { isObject, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import type { Act, Selection } from "../lib/act.ts";
-import { partiesIn, sendersOf } from "../lib/parties.ts";
+import { partiesIn, sendersOf } from "../../../core/acts/lib/parties.ts";
 import type { Connector, WorkspaceRules } from "../lib/rules.ts";
 import { connectorFor, hostedConnectors, listsServer } from "../lib/servers.ts";
-import { bare, listOf, setOf } from "../lib/words.ts";
+import { bare, listOf, setOf } from "../../../core/acts/lib/words.ts";
 import type { ToolAct } from "./acts.ts";
 import { ignoresAccountArguments, SELECTED_BY_EMAIL, snakeCase } from "./known_tools.ts";
 

@@ -2,7 +2,7 @@
  * The tools that a client must start the guard for: all that the rule can gate, and few others. The patterns use
  * no flag and no look-around, which clients' regex engines do not share.
  */
-import { bare, listOf } from "../lib/words.ts";
+import { bare, listOf } from "../../../core/acts/lib/words.ts";
 import { MANAGED, SUBJECT_TAILS, SUBJECTS } from "./acts.ts";
 import { BARE_EXECUTORS, EXECUTOR_NOUNS, EXECUTOR_VERBS } from "./executors.ts";
 import { ALWAYS_GATED } from "./known_tools.ts";

@@ -5,7 +5,7 @@ import { ledgerPaths } from "../../../core/config/places.ts";
 import type { LogEntry } from "../../../core/log/record.ts";
 import { everydayKind } from "../../../core/shell/everyday.ts";
 import { PASS, type Verdict } from "../../../core/verdict.ts";
-import { isHarmless } from "../deployers/lib/harmless.ts";
+import { isHarmless } from "../../../core/acts/git/verbs.ts";
 import type { Facts, Session } from "../lib/facts.ts";
 import type { Ledger, Question } from "../lib/ledger.ts";
 import { codeIn, hasLiveCode, isCode, MAX_WRONG_TRIES } from "./code.ts";

@@ -5,7 +5,7 @@ import { UsageError } from "../../../core/program/arguments.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import { writeLog } from "../../../core/log/record.ts";
 import type { PublishConfig } from "../config/read.ts";
-import { remoteNames } from "../deployers/lib/remotes.ts";
+import { remoteNames } from "../../../core/git/remotes.ts";
 import { checkedOutSites, type Checkout, siteOf } from "../deployers/lib/site_match.ts";
 import type { Facts } from "../lib/facts.ts";
 import type { Approval } from "../lib/ledger.ts";

@@ -7,7 +7,7 @@ import { printable, quoted } from "../../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { endOfPause } from "../decision/paused.ts";
 import { withoutConfig } from "../decision/refusals.ts";
-import { defaultRemote, remoteNames } from "../deployers/lib/remotes.ts";
+import { defaultRemote, remoteNames } from "../../../core/git/remotes.ts";
 import { checkedOutSites, type Checkout, mainCheckout, siteOf } from "../deployers/lib/site_match.ts";
 import type { Facts } from "../lib/facts.ts";
 import { isLiveBranch } from "../lib/sites.ts";

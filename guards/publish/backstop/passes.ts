@@ -1,7 +1,7 @@
 /** Whether the gate let a push through. */
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { Refusal } from "../../../core/lib/errors.ts";
-import { shownAddress } from "../deployers/lib/remotes.ts";
+import { shownAddress } from "../../../core/git/remotes.ts";
 import type { Facts } from "../lib/facts.ts";
 import type { Pass } from "../lib/ledger.ts";
 import { branchOf, type Push, type Update } from "./push.ts";

@@ -1,7 +1,7 @@
 /** A push, as git describes it to a `pre-push` hook. */
 import { Refusal } from "../../../core/lib/errors.ts";
 import { literal } from "../../../core/shell/word.ts";
-import { readPushArguments } from "../deployers/git_push/arguments.ts";
+import { readPushArguments } from "../../../core/acts/git/arguments.ts";
 
 export interface Update {
   /** The remote's ref, in full. */

@@ -12,7 +12,7 @@ import { READERS } from "../../../core/shell/read_only.ts";
 import type { Effects, Invocation, Observer, Written } from "../../../core/shell/types.ts";
 import { programOf, type Word } from "../../../core/shell/word.ts";
 import type { Facts } from "../lib/facts.ts";
-import { SiteScripts } from "./lib/site_files.ts";
+import { SiteScripts } from "../../../core/scripts/lib/files.ts";
 
 const MAX_PATH_TEXT = 64 * 1024 * 1024;
 

@@ -2,13 +2,13 @@
 import { readShell } from "../../../core/shell/read.ts";
 import type { Effects, Invocation } from "../../../core/shell/types.ts";
 import { programOf } from "../../../core/shell/word.ts";
-import { QUIET_GIT } from "../deployers/lib/harmless.ts";
+import { QUIET_GIT } from "../../../core/acts/git/verbs.ts";
 import type { Facts } from "../lib/facts.ts";
 import { hasUnknownProgram, toolNameOf } from "../lib/invocation.ts";
 import { KNOWN_PROGRAMS } from "./known_programs.ts";
 import { GateObserver, startingVariables } from "./observer.ts";
-import { packageScriptLaunches } from "./package_scripts.ts";
-import { trailingCommand } from "./trailing.ts";
+import { packageScriptLaunches } from "../../../core/scripts/package_scripts.ts";
+import { trailingCommand } from "../../../core/acts/trailing.ts";
 
 /** Ends the reading, since a full one is needed. */
 class Noticed extends Error {}

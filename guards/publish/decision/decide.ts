@@ -4,7 +4,7 @@ import { printable, quoted } from "../../../core/lib/text.ts";
 import { askOwner, type Change } from "../../../core/protection/changes.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { canGetCode, hasLiveCode } from "../approval/code.ts";
-import { type Findings, findingsIn } from "../command/findings.ts";
+import { type Findings, findingsIn } from "../../../core/acts/commands.ts";
 import { sitesAt } from "../deployers/lib/site_deploy.ts";
 import type { Facts } from "../lib/facts.ts";
 import { endOfPause, passDuringPause } from "./paused.ts";

@@ -16,7 +16,7 @@ import { allow, PASS, type Verdict } from "../../../core/verdict.ts";
 import { hearCall, hearPrompt } from "../approval/answers.ts";
 import { endSessionPass } from "../approval/pass.ts";
 import { asksToBeShown, showCodes } from "../approval/show_code.ts";
-import { isHarmless, onlyReadsGit } from "../deployers/lib/harmless.ts";
+import { isHarmless, onlyReadsGit } from "../../../core/acts/git/verbs.ts";
 import type { Facts, Session } from "../lib/facts.ts";
 import { siteHolding } from "../lib/sites.ts";
 

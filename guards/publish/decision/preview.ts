@@ -2,10 +2,10 @@
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { lastPublish, minutesSinceRecent } from "../approval/last_publish.ts";
 import type { Proposal } from "../approval/question_text.ts";
-import { findingsIn } from "../command/findings.ts";
+import { findingsIn } from "../../../core/acts/commands.ts";
 import type { PublishConfig } from "../config/read.ts";
 import type { Live } from "../deployers/lib/deployer.ts";
-import { remoteNames } from "../deployers/lib/remotes.ts";
+import { remoteNames } from "../../../core/git/remotes.ts";
 import { checkedOutSites, mainCheckout, siteOf } from "../deployers/lib/site_match.ts";
 import type { Facts } from "../lib/facts.ts";
 import { readOnly } from "../lib/ledger.ts";

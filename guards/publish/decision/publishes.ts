@@ -1,7 +1,7 @@
 /** The verdict on the publishes that a line holds, of which an approval can cover only one. */
 import { printable, quoted } from "../../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
-import type { Findings } from "../command/findings.ts";
+import type { Findings } from "../../../core/acts/commands.ts";
 import { formFault } from "../command/form.ts";
 import type { PublishConfig } from "../config/read.ts";
 import type { Live, Publish } from "../deployers/lib/deployer.ts";

@@ -8,7 +8,7 @@ import { quoted } from "../../../core/lib/text.ts";
 import { RUNS_LATER } from "../../../core/shell/text_runners.ts";
 import type { Invocation } from "../../../core/shell/types.ts";
 import { fileNameOf, programOf } from "../../../core/shell/word.ts";
-import type { Findings } from "../command/findings.ts";
+import type { Findings } from "../../../core/acts/commands.ts";
 import { formFault } from "../command/form.ts";
 import type { Live, Plan, Publish } from "../deployers/lib/deployer.ts";
 import { withoutNamedSecrets } from "../deployers/lib/typed.ts";

@@ -5,7 +5,7 @@ import { printable, quoted } from "../../../core/lib/text.ts";
 import { literal } from "../../../core/shell/word.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { textOfCall } from "../approval/answers.ts";
-import { readMcpCall } from "../deployers/forge/mcp.ts";
+import { readMcpCall } from "../../../core/acts/forge/mcp.ts";
 import { targetOfCall } from "../deployers/forge/target.ts";
 import type { Target } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";

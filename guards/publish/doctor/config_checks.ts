@@ -6,12 +6,12 @@ import { type Check, failed, passed, toDo, warned } from "../../../core/lib/chec
 import { counted, quoted } from "../../../core/lib/text.ts";
 import { everydayKind } from "../../../core/shell/everyday.ts";
 import { literalWords } from "../../../core/shell/word.ts";
-import { findingsIn } from "../command/findings.ts";
+import { findingsIn } from "../../../core/acts/commands.ts";
 import { commandStart } from "../config/entries.ts";
 import { SETUP_HINT, type Site } from "../config/read.ts";
 import type { DateReport } from "../content/mod.ts";
-import { isHarmless } from "../deployers/lib/harmless.ts";
-import { remoteNames } from "../deployers/lib/remotes.ts";
+import { isHarmless } from "../../../core/acts/git/verbs.ts";
+import { remoteNames } from "../../../core/git/remotes.ts";
 import type { Checkout } from "../deployers/lib/site_match.ts";
 import type { Facts } from "../lib/facts.ts";
 import { liveBranchesOf } from "../lib/live_branches.ts";

@@ -1,4 +1,4 @@
-import { gitReader } from "../../../core/git/program.ts";
+import { gitReader } from "../../../core/program/git_reader.ts";
 import type { Status } from "../../../core/git/reader/protocol.ts";
 import { messageOf } from "../../../core/lib/errors.ts";
 import { type Host, locate } from "../../../core/lib/host.ts";

@@ -1,4 +1,4 @@
-import { gitReader } from "../../../core/git/program.ts";
+import { gitReader } from "../../../core/program/git_reader.ts";
 import { locate, type Place } from "../../../core/lib/host.ts";
 import { type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { resolve } from "../../../core/lib/paths.ts";

@@ -3,7 +3,7 @@ import { matcherFor } from "../../../cli/settings/entries.ts";
 import { toolFields } from "../../../core/clients/lib/tool_names.ts";
 import { CLIENTS } from "../../../core/clients/mod.ts";
 import { libraryHost } from "../../../core/lib/host.ts";
-import { listOf } from "../../../guards/account_routing/lib/words.ts";
+import { listOf } from "../../../core/acts/lib/words.ts";
 import { accountRoutingGuard } from "../../../guards/account_routing/program.ts";
 import { mayBeGated } from "../../../guards/account_routing/sift.ts";
 import { matchedTools } from "../../../guards/account_routing/tools/matcher.ts";

@@ -5,9 +5,9 @@ import { literal, pathFrom, type Word } from "../../../../core/shell/word.ts";
 import type { Facts } from "../../lib/facts.ts";
 import { isLiveBranch, siteHolding } from "../../lib/sites.ts";
 import type { Action, Plan, Target } from "../lib/deployer.ts";
-import { defaultRemote, pushUrls, remoteNames, valuesOf } from "../lib/remotes.ts";
+import { defaultRemote, pushUrls, remoteNames, valuesOf } from "../../../../core/git/remotes.ts";
 import { checkedOutSites, type Checkout, mainCheckout, siteOf } from "../lib/site_match.ts";
-import { CURRENT, nameOf, type Operation, slugOf } from "./operation.ts";
+import { CURRENT, nameOf, type Operation, slugOf } from "../../../../core/acts/forge/operation.ts";
 import { cannotDeploy } from "./workflows.ts";
 
 type SiteCheckout = Awaited<ReturnType<typeof checkedOutSites>>[number];

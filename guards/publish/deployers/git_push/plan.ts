@@ -4,10 +4,17 @@ import { quoted } from "../../../../core/lib/text.ts";
 import type { Facts } from "../../lib/facts.ts";
 import { PAGES_BRANCH } from "../../lib/sites.ts";
 import type { Plan } from "../lib/deployer.ts";
-import { type Config, defaultRemote, pushUrls, remoteNames, shownAddress, valuesOf } from "../lib/remotes.ts";
+import {
+  type Config,
+  defaultRemote,
+  pushUrls,
+  remoteNames,
+  shownAddress,
+  valuesOf,
+} from "../../../../core/git/remotes.ts";
 import type { Checkout } from "../lib/site_match.ts";
-import { readPushArguments } from "./arguments.ts";
-import type { GitCall } from "./call.ts";
+import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
+import type { GitCall } from "../../../../core/acts/git/call.ts";
 import { configuredRefspec, impliedRefspecs, isOn } from "./refspecs.ts";
 
 const ALLOWED_FLAGS =

@@ -1,9 +1,9 @@
 /** Which refs a push sends, worked out from its arguments and config as git does it. */
 import type { Facts } from "../../lib/facts.ts";
-import { type Config, valueOf, valuesOf } from "../lib/remotes.ts";
+import { type Config, valueOf, valuesOf } from "../../../../core/git/remotes.ts";
 import type { Checkout } from "../lib/site_match.ts";
-import { readPushArguments } from "./arguments.ts";
-import type { GitCall } from "./call.ts";
+import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
+import type { GitCall } from "../../../../core/acts/git/call.ts";
 
 /** The options that add no branch to those that are named. A shortened option is not among them. */
 const KEEPS_BRANCHES =

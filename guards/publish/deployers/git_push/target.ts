@@ -6,10 +6,10 @@ import type { Facts } from "../../lib/facts.ts";
 import { shown } from "../../lib/invocation.ts";
 import { isLiveBranch } from "../../lib/sites.ts";
 import type { Plan, Target, Unclear } from "../lib/deployer.ts";
-import { defaultRemote, remoteNames } from "../lib/remotes.ts";
+import { defaultRemote, remoteNames } from "../../../../core/git/remotes.ts";
 import { checkedOutSites, mainCheckout, siteByAddress, siteOf } from "../lib/site_match.ts";
-import { readPushArguments } from "./arguments.ts";
-import type { GitCall } from "./call.ts";
+import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
+import type { GitCall } from "../../../../core/acts/git/call.ts";
 import { planPush } from "./plan.ts";
 import { branchesPushed } from "./refspecs.ts";
 

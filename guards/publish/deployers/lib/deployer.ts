@@ -4,7 +4,7 @@ import type { Effects, Invocation } from "../../../../core/shell/types.ts";
 import type { Word } from "../../../../core/shell/word.ts";
 import type { PublishConfig, Site } from "../../config/read.ts";
 import type { Facts } from "../../lib/facts.ts";
-import type { History } from "./history.ts";
+import type { History } from "../../../../core/acts/lib/history.ts";
 
 export interface Deployer {
   readonly programs: readonly string[];

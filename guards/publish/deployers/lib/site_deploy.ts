@@ -6,7 +6,7 @@ import type { Site } from "../../config/read.ts";
 import type { Facts } from "../../lib/facts.ts";
 import { realFolder, siteHolding } from "../../lib/sites.ts";
 import type { Live, Named, Plan, Publish, Target } from "./deployer.ts";
-import { remoteNames } from "./remotes.ts";
+import { remoteNames } from "../../../../core/git/remotes.ts";
 import { checkedOutSites, mainCheckout, siteByAddress } from "./site_match.ts";
 import { HIDDEN, type Typed } from "./typed.ts";
 

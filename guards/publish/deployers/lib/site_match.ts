@@ -5,7 +5,7 @@ import type { Site } from "../../config/read.ts";
 import type { Facts } from "../../lib/facts.ts";
 import { type LiveBranches, liveBranchesOf } from "../../lib/live_branches.ts";
 import { sitesIn } from "../../lib/sites.ts";
-import { addressOf, type Config, pushUrls, remoteNames } from "./remotes.ts";
+import { addressOf, type Config, pushUrls, remoteNames } from "../../../../core/git/remotes.ts";
 
 export interface Checkout {
   readonly repo: Repository;

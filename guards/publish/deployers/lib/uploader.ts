@@ -8,9 +8,9 @@ import type { Facts } from "../../lib/facts.ts";
 import { hasUnknownProgram, toolNameOf } from "../../lib/invocation.ts";
 import { realFolder, siteHolding } from "../../lib/sites.ts";
 import type { Deployer, Plan, Target } from "./deployer.ts";
-import { remoteNames } from "./remotes.ts";
+import { remoteNames } from "../../../../core/git/remotes.ts";
 import { checkedOutSites, mainCheckout, siteOf } from "./site_match.ts";
-import { likeliest, ToolCall, type ToolGrammar } from "./tool_call.ts";
+import { likeliest, ToolCall, type ToolGrammar } from "../../../../core/acts/lib/tool_call.ts";
 import { withoutSecrets } from "./typed.ts";
 
 export interface UploadTool extends ToolGrammar {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { findingsIn } from "../../../../guards/publish/command/findings.ts";
+import { findingsIn } from "../../../../core/acts/commands.ts";
 import { mayMatter } from "../../../../guards/publish/command/quick_check.ts";
 import { freshWorlds } from "../world.ts";
 

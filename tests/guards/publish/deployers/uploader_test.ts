@@ -3,7 +3,7 @@ import { directGit } from "../../../../core/git/direct.ts";
 import { libraryHost } from "../../../../core/lib/host.ts";
 import { readShell } from "../../../../core/shell/read.ts";
 import { machineFacts } from "../../../../guards/publish/decision/machine_facts.ts";
-import { History } from "../../../../guards/publish/deployers/lib/history.ts";
+import { History } from "../../../../core/acts/lib/history.ts";
 import { uploader } from "../../../../guards/publish/deployers/lib/uploader.ts";
 import { Repo } from "../../../support/git.ts";
 import { Home } from "../../../support/home.ts";

@@ -1,0 +1,13 @@
+import type { Program } from "./declaration.ts";
+
+export const gitReader: Program = {
+  name: "git-reader",
+  summary: "Answers read-only questions about repositories, so that no other program needs to run git.",
+  entry: "core/git/reader/main.ts",
+  workload: "site",
+  onFailure: "block",
+  tools: ["git"],
+
+  isConfigured: () => false,
+  grants: () => ({ env: ["XDG_CONFIG_HOME"] }),
+};
