@@ -12,8 +12,6 @@ import { bareHost, type Host, locate } from "../core/lib/host.ts";
 import { prettyJson } from "../core/lib/json.ts";
 import { basename, dirname } from "../core/lib/paths.ts";
 import type { Program } from "../core/program/declaration.ts";
-import { TASK_PROGRAMS } from "../core/scripts/recipes.ts";
-import { DEPLOYERS } from "../guards/publish/deployers/mod.ts";
 import { catalogSchema } from "../hooks/lib/catalog/published_schema.ts";
 import { bullet, withClientsTable } from "./clients_table.ts";
 
@@ -78,15 +76,6 @@ ${PROGRAMS.map(permissionsOf).join("\n")}
 ${examples.join("\n")}`;
 }
 
-function knownPrograms(): string {
-  const names = new Set([...DEPLOYERS.flatMap(({ programs }) => programs), ...TASK_PROGRAMS].sort());
-  return `// Generated from the deployers and task runners by \`deno task generate\`.
-export const KNOWN_PROGRAMS: ReadonlySet<string> = new Set(
-  \`${wrapped([...names].join(" "), 100).join("\n  ")}\`.split(/\\s+/),
-);
-`;
-}
-
 /** Path from the root of the tree, to content. */
 export function generatedFiles(): Map<string, string> {
   const placed = PROGRAMS.map((program) => ({
@@ -96,7 +85,6 @@ export function generatedFiles(): Map<string, string> {
   }));
   return new Map([
     ["docs/permissions.md", permissionsPage()],
-    ["guards/publish/command/known_programs.ts", knownPrograms()],
     [
       "docs/clients.md",
       withClientsTable(Deno.readTextFileSync(`${import.meta.dirname}/../docs/clients.md`), host),

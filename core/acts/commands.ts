@@ -1,101 +1,132 @@
-/** Finds in a shell command everything that the publication gate cares about. It judges nothing. */
-import { readShell } from "../shell/read.ts";
-import type { Effects, Invocation, Written } from "../shell/types.ts";
-import { traceOf } from "../shell/word.ts";
-import type { Deployer, Publish, Reading } from "../../guards/publish/deployers/lib/deployer.ts";
-import { History, type Move } from "./lib/history.ts";
-import { ListedCommands } from "./deploy/listed.ts";
-import { DEPLOYERS } from "../../guards/publish/deployers/mod.ts";
-import type { Facts } from "../../guards/publish/lib/facts.ts";
-import { hasUnknownProgram, toolNameOf } from "../../guards/publish/lib/invocation.ts";
-import { GateObserver, startingVariables, tooMany } from "../../guards/publish/command/observer.ts";
+/** Turns each command that a line could run into acts, and follows it into the scripts and tasks that it starts. */
+import { countWork } from "../lib/deadline.ts";
+import { ScriptFiles } from "../scripts/lib/files.ts";
 import { packageScriptLaunches } from "../scripts/package_scripts.ts";
 import { Recipes } from "../scripts/recipes.ts";
-import { type RunsFrom, trailingCommand } from "./trailing.ts";
+import { checkLimit, ITEM_COST } from "../shell/limits.ts";
+import type { Environment } from "../shell/state.ts";
+import type { Effects, Invocation, Observer, Written } from "../shell/types.ts";
+import { hasUnknownProgram, literal, programOf, traceOf, type Word } from "../shell/word.ts";
+import { listedDeploy } from "./deploy/listed.ts";
+import { FAMILIES } from "./families.ts";
+import type { Act, Found, Run } from "./lib/act.ts";
+import { History } from "./lib/history.ts";
+import type { Machine } from "./lib/machine.ts";
+import type { Family, Reading } from "./lib/reading.ts";
+import { sendsMentionedIn } from "./mail/mod.ts";
+import { trailingCommand } from "./trailing.ts";
 
-const MAX_PUBLISHES = 1000;
+const SYSTEM_PROGRAM = /^\/(usr|bin|sbin)\/(local\/)?(s?bin\/)?[^/]+$/;
 
-const runsFrom: RunsFrom = (words, start) => {
-  const deployer = DEPLOYERS.find(({ programs }) => programs.includes(toolNameOf(words[start])));
-  return deployer?.runsAsArguments?.(words.slice(start), words.slice(0, start)) ?? true;
-};
-
-export class Findings extends GateObserver implements Reading {
-  readonly publishes: Publish[] = [];
-  /** Where unreadable text that mentions a publish was found. */
-  readonly mentions: (readonly string[])[] = [];
-  /** The same, for a publish that is gated only in a site. */
-  readonly siteMentions: (readonly string[])[] = [];
-  readonly history: History = new History();
-  /** The first command of the line that may do more than print. */
-  firstCommand?: Invocation;
-  readonly #movesSeen = new WeakMap<Invocation, number>();
-  readonly #readers: ReturnType<Deployer["reader"]>[];
-  readonly #listed: ListedCommands = new ListedCommands(this);
-  readonly #recipes = new Recipes(this);
-
-  constructor(facts: Facts, readonly isPrecise: boolean, readonly cwd: string) {
-    super(facts);
-    this.#readers = DEPLOYERS.map(({ reader }) => reader(this));
-  }
-
-  get mayPublish(): boolean {
-    return this.publishes.length + this.mentions.length + this.siteMentions.length > 0;
-  }
-
-  override get isEmpty(): boolean {
-    return !this.mayPublish && super.isEmpty;
-  }
-
-  movesBefore({ invocation }: Publish): Move[] {
-    return this.history.moves.slice(0, this.#movesSeen.get(invocation) ?? 0);
-  }
-
-  override unreadable(text: string, via: readonly string[]): void {
-    super.unreadable(text, via);
-    if (this.#listed.isInside) return;
-    const bare = text.replace(/\\\n|["'\\]/g, "");
-    for (const { mention, isSiteOnly } of DEPLOYERS) {
-      if (mention.test(bare)) (isSiteOnly ? this.siteMentions : this.mentions).push(via);
-    }
-  }
-
-  async isDirectory(dir: string): Promise<boolean | undefined> {
-    if (!this.isPrecise || this.history.replaces(dir)) return undefined;
-    const { exists } = await this.facts.inspect({ dir });
-    return exists || (this.history.hasActed ? undefined : false);
-  }
-
-  finished(invocation: Invocation): Promise<void> {
-    return this.#listed.leave(invocation);
-  }
-
-  protected async follow(invocation: Invocation, written: Written): Promise<Effects> {
-    if (this.publishes.length > MAX_PUBLISHES) throw tooMany("pushes and deploys", MAX_PUBLISHES);
-    if (!/^(echo|printf|)$/.test(invocation.words[0]?.text ?? "")) this.firstCommand ??= invocation;
-    this.#movesSeen.set(invocation, this.history.moves.length);
-    if (hasUnknownProgram(invocation)) this.unreadable(traceOf([invocation.words[0]]), invocation.via);
-    await this.#listed.enter(invocation);
-    const found = this.publishes.length;
-    for (const read of this.#readers) {
-      const effects = await read(invocation);
-      if (effects) return effects;
-    }
-    if (this.isPrecise) this.history.note(invocation);
-    const scripts = await packageScriptLaunches(invocation, this.facts);
-    const recipes = await this.#recipes.launches(invocation, written);
-    const isDeploy = this.publishes.length > found && !hasUnknownProgram(invocation);
-    return { launches: [...scripts, ...recipes, ...isDeploy ? [] : trailingCommand(invocation, runsFrom)] };
-  }
+/** The acts in text that cannot be read as commands. */
+export function unreadableActs(
+  text: string,
+  origin: Pick<Act, "tool" | "folder" | "via" | "command">,
+  limit?: string,
+): Act[] {
+  const bare = text.replace(/\\\n|["'\\]/g, "");
+  const mentions = FAMILIES.filter(({ mention }) => mention?.test(bare)).map(({ kind }) => kind);
+  return [
+    { ...origin, kind: "unreadable", text, mentions, limit },
+    ...sendsMentionedIn(text).map((send): Act => ({ ...origin, kind: "send", ...send })),
+  ];
 }
 
-/** The findings for each way that the shell may see its starting directory. */
-export function findingsIn(
-  command: string,
-  cwd: string,
-  facts: Facts,
-  isPrecise: boolean,
-): Promise<Findings[]> {
-  const env = startingVariables(facts.host, DEPLOYERS.flatMap(({ inherits = [] }) => inherits));
-  return readShell(command, { cwd, env }, () => new Findings(facts, isPrecise, cwd));
+export class CommandReader implements Observer, Reading {
+  readonly history: History = new History();
+  readonly #readers: ReturnType<Family["reader"]>[] = FAMILIES.map(({ reader }) => reader(this));
+  readonly #runs = new Map<Invocation, Run>();
+  readonly #variables = new WeakMap<Environment, Run["env"]>();
+  readonly #scripts: ScriptFiles;
+  readonly #recipes: Recipes;
+  #first?: Invocation;
+  /** Any word may be a path from its directory, so a long directory counts once for each. */
+  #pathText = 0;
+
+  /** It adds to `acts`. Unless it `followsFiles`, it reads no script or task file. */
+  constructor(
+    private readonly acts: Act[],
+    readonly machine: Machine,
+    private readonly index: number,
+    private readonly followsFiles: boolean,
+  ) {
+    this.#scripts = new ScriptFiles(machine);
+    this.#recipes = new Recipes(machine, (text, via, command) => this.unreadable(text, via, command));
+  }
+
+  #variablesOf(env: Environment): Run["env"] {
+    if (!this.#variables.has(env)) {
+      const names = env.keys();
+      countWork(names.length * ITEM_COST);
+      this.#variables.set(env, Object.fromEntries(names.map((name) => [name, env.get(name)!])));
+    }
+    return this.#variables.get(env)!;
+  }
+
+  #runOf(invocation: Invocation): Run {
+    const known = this.#runs.get(invocation);
+    if (known) return known;
+    const { words, cwd, stdin, writes, via, env, parent } = invocation;
+    const variables = (): Run["env"] => this.#variablesOf(env);
+    const run: Run = {
+      ...{ words, cwd, stdin, writes, via },
+      parent: parent && this.#runOf(parent),
+      id: this.acts.length,
+      reading: this.index,
+      isFirst: invocation === this.#first,
+      // Few acts are ever asked for their variables, and a script may have thousands.
+      get env(): Run["env"] {
+        return variables();
+      },
+    };
+    this.#runs.set(invocation, run);
+    return run;
+  }
+
+  add(invocation: Invocation, found: Found): void {
+    const { words, via, cwd } = invocation;
+    const folder = found.folder ?? cwd;
+    const past = ["push", "deploy", "pages", "forge"].includes(found.kind) && this.history.before(folder);
+    const origin = { tool: programOf(words[0]), folder, via, command: this.#runOf(invocation) };
+    this.acts.push({ ...origin, ...past, ...found, doubt: found.doubt ?? (past || {}).doubt } as Act);
+  }
+
+  unreadable(text: string, via: readonly string[], parent?: Invocation): void {
+    const [command, folder] = [parent && this.#runOf(parent), parent?.cwd ?? literal(this.machine.cwd)];
+    const origin = { tool: programOf(parent?.words[0]), folder, via, command };
+    for (const act of unreadableActs(text, origin)) this.acts.push(act);
+  }
+
+  reads(path: Word, via: readonly string[]): void {
+    this.acts.push({ kind: "read", tool: "", folder: literal(this.machine.cwd), via, targets: [path] });
+  }
+
+  isDirectory(dir: string): boolean | undefined {
+    // One that is not there yet may be by the time that the command runs.
+    return !this.history.replaces(dir) && this.machine.isDirectory(dir) || undefined;
+  }
+
+  readScript(path: Word): string | undefined {
+    return this.followsFiles && !SYSTEM_PROGRAM.test(path.text) ? this.#scripts.read(path) : undefined;
+  }
+
+  command(invocation: Invocation, written: Written): Effects {
+    const { words, cwd, via } = invocation;
+    checkLimit("paths", this.#pathText += words.length * cwd.text.length);
+    if (!/^(echo|printf|)$/.test(words[0]?.text ?? "")) this.#first ??= invocation;
+    this.add(invocation, { kind: "run" });
+    if (hasUnknownProgram(invocation)) this.unreadable(traceOf([words[0]]), via, invocation);
+    for (const deploy of listedDeploy(invocation, this.machine)) this.add(invocation, deploy);
+    const found = this.acts.length;
+    for (const read of this.#readers) {
+      const effects = read(invocation);
+      if (effects) return effects;
+    }
+    this.history.note(invocation);
+    const isKnown = this.acts.length > found && !hasUnknownProgram(invocation);
+    const scripts = this.followsFiles
+      ? [...packageScriptLaunches(invocation, this.machine), ...this.#recipes.launches(invocation, written)]
+      : [];
+    return { launches: [...scripts, ...isKnown ? [] : trailingCommand(invocation)] };
+  }
 }

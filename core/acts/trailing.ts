@@ -4,19 +4,52 @@ import { READERS } from "../shell/read_only.ts";
 import { JS_RUNNERS } from "../shell/runners.ts";
 import { textLaunches } from "../shell/text_runners.ts";
 import type { Invocation, Launch } from "../shell/types.ts";
-import { programOf, type Word } from "../shell/word.ts";
+import { literal, programOf, toolNameOf, type Word } from "../shell/word.ts";
 import { isWrapper, SHELLS } from "../shell/wrappers.ts";
-import { toolNameOf } from "../../guards/publish/lib/invocation.ts";
-import { KNOWN_PROGRAMS } from "../../guards/publish/command/known_programs.ts";
+import { writesOf } from "../shell/writes.ts";
+import { TASK_PROGRAMS } from "../scripts/recipes.ts";
+import { FAMILIES } from "./families.ts";
+import { isLauncher, RUNS } from "./lib/launchers.ts";
+import { connectorOf } from "./mail/names.ts";
 
 /** Of the names in one command. The next is taken to run, so that reading it counts towards the limits. */
 const MAX_STARTERS = 8;
 /** In any program, these most likely take a command. */
 const COMMAND_OPTIONS = "--command --cmd --exec --run";
-const STARTERS = new Set([...KNOWN_PROGRAMS, ...SHELLS, ...JS_RUNNERS]);
+const STARTERS = new Set([
+  ...FAMILIES.flatMap(({ programs }) => programs),
+  ...TASK_PROGRAMS,
+  ...SHELLS,
+  ...JS_RUNNERS,
+]);
 
 /** Whether the name at `start` is a command, and not data. */
-export type RunsFrom = (words: readonly Word[], start: number) => boolean;
+function runsFrom(words: readonly Word[], start: number): boolean {
+  const family = FAMILIES.find(({ programs }) => programs.includes(toolNameOf(words[start])));
+  return family?.runsAsArguments?.(words.slice(start), words.slice(0, start)) ?? true;
+}
+
+/** Where a launcher's own words may end. An option that is not known may have taken the next word. */
+function launchedFrom(words: readonly Word[]): number[] {
+  const dashes = words.findIndex(({ text }) => text === "--");
+  const verb = isLauncher(words[0]) ? words.findIndex(({ text }) => text !== "-m" && RUNS.test(text)) : -1;
+  if (verb < 0) {
+    return dashes > 0 && words.slice(1, dashes).some(({ text }) => RUNS.test(text)) ? [dashes + 1] : [];
+  }
+  const starts: number[] = [];
+  for (let at = verb + 1; at < words.length && starts.length < MAX_STARTERS; at++) {
+    if (words[at].text.startsWith("-")) continue;
+    starts.push(at);
+    if (!/^-(?!-?$)[^=]*$/.test(words[at - 1].text)) break;
+  }
+  // An operand may come first, as in `aws-vault exec work -- COMMAND`.
+  return dashes > verb && !starts.includes(dashes + 1) ? [...starts, dashes + 1] : starts;
+}
+
+const runsNothing = (words: readonly Word[]): boolean =>
+  connectorOf(programOf(words[0])) !== undefined ||
+  (programOf(words[0]) !== "git" &&
+    writesOf({ words, cwd: literal("/"), writes: [], via: [] }) !== undefined);
 
 /** Gatehouse's `explain` is given a command, and runs nothing. */
 function isExplanation(words: readonly Word[]): boolean {
@@ -26,7 +59,7 @@ function isExplanation(words: readonly Word[]): boolean {
   return /^(gatehouse|deno task( gatehouse)?) explain /.test(start.join(" "));
 }
 
-export function trailingCommand(invocation: Invocation, runsFrom: RunsFrom): Launch[] {
+export function trailingCommand(invocation: Invocation): Launch[] {
   const { words } = invocation;
   const name = programOf(words[0]);
   if (READERS.has(name) || isWrapper(name) || JS_RUNNERS.includes(name) || name === "ssh") return [];
@@ -36,25 +69,25 @@ export function trailingCommand(invocation: Invocation, runsFrom: RunsFrom): Lau
     ...COMMAND_OPTIONS.split(" "),
   );
   if (given.length > 0 && !textLaunches(name, invocation)) {
-    return [...given.map((script) => ({ script, via: name })), ...commandAmong(name, words, runsFrom)];
+    return [...given.map((script) => ({ script, via: name })), ...commandAmong(name, words)];
   }
-  return commandAmong(name, words, runsFrom);
+  return commandAmong(name, words);
 }
 
-function commandAmong(name: string, words: readonly Word[], runsFrom: RunsFrom): Launch[] {
+function commandAmong(name: string, words: readonly Word[]): Launch[] {
   if (name === "concurrently") {
     return words.slice(1).map((word) => ({
       script: { ...word, text: word.text.replace(/^(npm|pnpm|yarn|bun):/, "$1 run ") },
     }));
   }
-  const dashes = words.findIndex(({ text }) => text === "--");
-  const runsPath = dashes > 0 && words[dashes + 1]?.text.includes("/") &&
-    (name === "dotenv" || /^(run|exec|x)$/.test(words[1].text));
-  if (runsPath) return [{ words: words.slice(dashes + 1) }];
   // A tool's name may also be an option's value, as in `uv run --with mkdocs mkdocs gh-deploy`.
   const starts = words.flatMap((word, index) =>
     index > 0 && !word.quoted && STARTERS.has(toolNameOf(word)) ? [index] : []
   );
   const start = starts.find((index, tried) => tried === MAX_STARTERS || runsFrom(words, index));
-  return start === undefined ? [] : [{ words: words.slice(start) }];
+  const launched = launchedFrom(words);
+  const script = launched.find((at) => words[at - 1].text === "--" && words[at]?.text.includes("/"));
+  // A program that may run the known one is left out, or that would be found twice.
+  const others = launched.filter((at) => start === undefined || (at < start && runsNothing(words.slice(at))));
+  return (script ? [script] : [...others, start ?? []].flat()).map((at) => ({ words: words.slice(at) }));
 }

@@ -17,7 +17,9 @@ const DIRECTORY_ARGUMENTS = ["workdir", "dir_path", "directory", "working_direct
 
 /** Where the call runs. Its `..` stay, since a symlink may come before them. */
 export function directoryOf(call: ToolCall, home: string): string {
-  const given = (call.directoryArguments ?? DIRECTORY_ARGUMENTS).map((key) => textOf(argumentsOf(call)[key]));
+  const isMcp = call.readings.some(({ server }) => server !== undefined);
+  const keys = call.directoryArguments ?? [...DIRECTORY_ARGUMENTS, ...isMcp ? ["cwd"] : []];
+  const given = keys.map((key) => textOf(argumentsOf(call)[key]));
   const session = expandHome(call.cwd ?? ".", home);
   const start = session.startsWith("/") ? session : resolve(session);
   const own = expandHome(given.find(Boolean) ?? "", home);

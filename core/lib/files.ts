@@ -1,5 +1,5 @@
 import { unlessAbsent } from "./errors.ts";
-import { basename, dirname, resolve } from "./paths.ts";
+import { basename, dirname, isInside, resolve } from "./paths.ts";
 import { writeAll } from "./stdio.ts";
 
 export function exists(path: string): boolean {
@@ -58,4 +58,10 @@ export async function withLock<T>(path: string, work: (file: Deno.FsFile) => T |
   } finally {
     file.close();
   }
+}
+
+/** Whether the sandbox lets this program read there, or would let the one that it stands in for. */
+export function mayRead(path: string, { readable }: { readonly readable?: readonly string[] }): boolean {
+  return readable?.some((root) => isInside(path, root)) ??
+    Deno.permissions.querySync({ name: "read", path }).state === "granted";
 }

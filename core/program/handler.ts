@@ -1,3 +1,4 @@
+import type { Act } from "../acts/lib/act.ts";
 import type { Client } from "../clients/lib/client.ts";
 import type { EventKind, HookEvent, ToolCall } from "../clients/lib/event.ts";
 import { LimitError, messageOf } from "../lib/errors.ts";
@@ -14,6 +15,8 @@ export interface Caller {
   readonly host: Host;
   /** The entry's arguments. */
   readonly flags: readonly string[];
+  /** The call's acts, if whoever started the program has read them. */
+  readonly acts?: readonly Act[];
   /** Nothing may be spent or written. */
   readonly isDryRun?: boolean;
 }

@@ -1,13 +1,10 @@
 /** The changes to an installed Gatehouse that a shell command would make. */
-import type { ToolCall } from "../clients/lib/event.ts";
+import type { Act, Run } from "../acts/lib/act.ts";
 import { clientNamed, CLIENTS } from "../clients/mod.ts";
-import { commandOf, directoryOf } from "../clients/tools.ts";
 import type { Host } from "../lib/host.ts";
 import { basename, followLinks, isInside, resolve } from "../lib/paths.ts";
 import { foreignCode, leavesOperandsAlone, mayTouch, possibleWrites } from "../shell/possible_writes.ts";
-import { readShell } from "../shell/read.ts";
 import { READERS } from "../shell/read_only.ts";
-import type { Invocation, Observer } from "../shell/types.ts";
 import { originOf, pathFrom, programOf, traceOf, unknown, type Word } from "../shell/word.ts";
 import { type Write, writesOf } from "../shell/writes.ts";
 import { findRoots } from "../shell/xargs_find.ts";
@@ -40,7 +37,7 @@ const READS_UNLESS: Record<string, RegExp> = {
   tar: /^-?[a-z]*x|(^| )(-[a-z]*x|--extract|--get|--remove-files)|f \S*\/\.(gatehouse|synthesis)\//,
 };
 
-function onlyReads(invocation: Invocation): boolean {
+function onlyReads(invocation: Run): boolean {
   const [program, ...args] = invocation.words;
   const name = programOf(program);
   if (!Object.hasOwn(READS_UNLESS, name)) return leavesOperandsAlone(invocation);
@@ -48,7 +45,7 @@ function onlyReads(invocation: Invocation): boolean {
 }
 
 /** Is shown each command of one reading. */
-export class ChangeFinder implements Observer {
+class ChangeFinder {
   readonly #changes: Change[] = [];
   readonly #own: readonly string[];
   readonly #hooks: readonly string[];
@@ -91,7 +88,7 @@ export class ChangeFinder implements Observer {
     });
   }
 
-  command(invocation: Invocation): undefined {
+  command(invocation: Run): undefined {
     const own = ownCommandOf(invocation);
     const change = (own && ownersCommand(own)) ?? clientWithoutHooks(invocation, this.host) ??
       hookConfigChange(invocation, this.#hooks, this.host);
@@ -103,7 +100,7 @@ export class ChangeFinder implements Observer {
   }
 
   /** A `find` from the home or above that acts on what it finds reaches a protected file by naming it. */
-  #noteFind({ words: [program, ...args], cwd }: Invocation): void {
+  #noteFind({ words: [program, ...args], cwd }: Run): void {
     if (programOf(program) !== "find") return;
     const after = (option: RegExp): Word[] => args.filter((_, index) => option.test(args[index - 1]?.text));
     const acts = args.some(({ text }) => text === "-delete") ||
@@ -118,7 +115,7 @@ export class ChangeFinder implements Observer {
     if (path) this.#changes.push(this.#changeOf(path));
   }
 
-  #noteSources({ words: [program, ...args], cwd, stdin, writes }: Invocation): void {
+  #noteSources({ words: [program, ...args], cwd, stdin, writes }: Run): void {
     const name = programOf(program);
     for (const { text } of writes) this.#redirected.add(text);
     const isOwnOutput = name === "cat"
@@ -135,7 +132,7 @@ export class ChangeFinder implements Observer {
       OWN_FOLDERS.exec(text)?.[0];
   }
 
-  #noteWrites(invocation: Invocation): void {
+  #noteWrites(invocation: Run): void {
     const { words } = invocation;
     const name = programOf(words[0]);
     const code = name === "awk" ? traceOf(words.slice(1)) : foreignCode(invocation);
@@ -203,11 +200,10 @@ export class ChangeFinder implements Observer {
   }
 }
 
-function clientWithoutHooks({ words: [program, ...args], env }: Invocation, host: Host): Change | undefined {
+function clientWithoutHooks({ words: [program, ...args], env }: Run, host: Host): Change | undefined {
   const client = CLIENTS.find(({ name }) => name === programOf(program));
   const overrides = client?.settings.overrides;
-  const isSet = (name: string): boolean =>
-    (env.get(name)?.text ?? "") !== (host.ownFiles!.variables[name] ?? "");
+  const isSet = (name: string): boolean => (env[name]?.text ?? "") !== (host.ownFiles!.variables[name] ?? "");
   const isOff = overrides?.arguments.test(args.map(({ text }) => text).join(" ")) ||
     overrides?.variables?.some(isSet);
   if (!client || !isOff) return undefined;
@@ -217,9 +213,11 @@ function clientWithoutHooks({ words: [program, ...args], env }: Invocation, host
   };
 }
 
-export async function changesByShell(call: ToolCall, host: Host): Promise<Change[]> {
-  const start = { cwd: directoryOf(call, host.home), env: { ...host.ownFiles!.variables, HOME: host.home } };
-  return (await readShell(commandOf(call), start, () => new ChangeFinder(host))).flatMap(({ changes }) =>
-    changes
-  );
+export function changesByCommands(acts: readonly Act[], host: Host): Change[] {
+  const finder = new ChangeFinder(host);
+  for (const act of acts) {
+    if (act.kind === "run") finder.command(act.command);
+    if (act.kind === "unreadable") finder.unreadable(act.text);
+  }
+  return finder.changes;
 }

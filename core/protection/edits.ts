@@ -10,17 +10,17 @@ import { type Change, ownFileChange, shownPath } from "./changes.ts";
 import { hookEditChange } from "./git_hooks.ts";
 import { mayWrite, pathNamed, pathsNamedBy } from "./paths.ts";
 import { isClientsOwn, namesOverride, overrideChange, projectClient } from "./project_settings.ts";
+import { harmOfEdit } from "./settings.ts";
 
-async function settingsChange(
+function settingsChange(
   replacements: Replacement[] | undefined,
   path: string,
   host: Host,
-): Promise<Change | undefined> {
+): Change | undefined {
   const { client: name, file } = host.ownFiles!.settings[path];
   const client = clientNamed(name);
   const before = unlessAbsent(() => Deno.statSync(path))?.isFile ? Deno.readTextFileSync(path) : "";
   const texts = replacements && editedTexts(before, replacements);
-  const { harmOfEdit } = await import("./settings.ts");
   const act = `change ${shownPath(path, host)}`;
   if (texts === undefined) {
     const effect =
@@ -51,7 +51,7 @@ function projectChange(
   return isRisky ? overrideChange(path, client, host) : undefined;
 }
 
-export async function changesByTool(call: ToolCall, host: Host): Promise<Change[]> {
+export function changesByTool(call: ToolCall, host: Host): Change[] {
   if (!mayWrite(call)) return [];
   const { paths, settings } = host.ownFiles!;
   const isEdit = isKind(call, "edit");
@@ -65,7 +65,7 @@ export async function changesByTool(call: ToolCall, host: Host): Promise<Change[
         own !== path && isInside(own, path) && !isInside(host.home, path)
       );
     if (takesFolder || paths.some((own) => isInside(path, own))) changes.push(ownFileChange(path, host));
-    else if (path in settings) changes.push(await settingsChange(replacements(), path, host));
+    else if (path in settings) changes.push(settingsChange(replacements(), path, host));
     else if (projectClient(path)) changes.push(projectChange(replacements(), path, host));
     else changes.push(hookEditChange(path, replacements, host));
   }

@@ -3,7 +3,7 @@ import type { Host } from "../lib/host.ts";
 import { followLinks, isInside, resolve } from "../lib/paths.ts";
 import { hasOption, optionValues, splitArguments } from "../shell/options.ts";
 import { mayTouch } from "../shell/possible_writes.ts";
-import type { Invocation } from "../shell/types.ts";
+import type { Run } from "../acts/lib/act.ts";
 import { pathFrom, programOf, type Word } from "../shell/word.ts";
 import type { Write } from "../shell/writes.ts";
 import type { Change } from "./changes.ts";
@@ -39,7 +39,7 @@ function isInSite(place: Word, hooks: readonly string[], { links }: Host): boole
 }
 
 function byGitConfig(
-  { words: [, ...args], cwd, env }: Invocation,
+  { words: [, ...args], cwd, env }: Run,
   hooks: readonly string[],
   host: Host,
 ): Change | undefined {
@@ -56,7 +56,7 @@ function byGitConfig(
   const key = action === "edit" ? "config" : operands.slice(0, action === "rename-section" ? 2 : 1)
     .find(({ text, known }) => HOOK_KEY.test(text) || (!known && /^(hook\.|\$)/i.test(text)))?.text;
   if (key === undefined || isRead) return undefined;
-  const gitDir = env.get("GIT_DIR");
+  const gitDir = env.GIT_DIR;
   const place = [
     ...optionValues(git, "-C"),
     ...gitDir ? [gitDir] : [],
@@ -73,15 +73,15 @@ function byGitConfig(
 
 /** Settings that every git below a program would get. Those of a push in plain sight are the gate's to judge. */
 function byVariables(
-  { words, cwd, env }: Invocation,
+  { words, cwd, env }: Run,
   hooks: readonly string[],
   host: Host,
 ): Change | undefined {
-  if (words.length === 0 || env.get("GIT_CONFIG_COUNT") === undefined && !env.get("GIT_CONFIG_PARAMETERS")) {
+  if (words.length === 0 || env.GIT_CONFIG_COUNT === undefined && !env.GIT_CONFIG_PARAMETERS) {
     return undefined;
   }
-  const key = [...env.keys()].filter((name) => /^GIT_CONFIG_(KEY_\d+|PARAMETERS)$/.test(name))
-    .flatMap((name) => env.get(name)?.text.split(/['=\s]+/) ?? []).find((text) => HOOK_KEY.test(text));
+  const key = Object.keys(env).filter((name) => /^GIT_CONFIG_(KEY_\d+|PARAMETERS)$/.test(name))
+    .flatMap((name) => env[name].text.split(/['=\s]+/)).find((text) => HOOK_KEY.test(text));
   return key !== undefined && (OUR_KEY.test(key) || isInSite(cwd, hooks, host))
     ? hookChange(`run a program with git's ${key.slice(0, 100)} set`)
     : undefined;
@@ -89,7 +89,7 @@ function byVariables(
 
 /** A change to the settings that decide whether git runs the check. */
 export function hookConfigChange(
-  invocation: Invocation,
+  invocation: Run,
   hooks: readonly string[],
   host: Host,
 ): Change | undefined {

@@ -1,6 +1,9 @@
 /** Runs of Gatehouse's own programs, however they are spelled. */
+import { CLIENTS } from "../clients/mod.ts";
 import { quoted } from "../lib/text.ts";
-import type { Invocation } from "../shell/types.ts";
+import { leavesOperandsAlone } from "../shell/possible_writes.ts";
+import { READERS } from "../shell/read_only.ts";
+import type { Command } from "../shell/types.ts";
 import { programOf, type Word } from "../shell/word.ts";
 import type { Change } from "./changes.ts";
 
@@ -36,7 +39,7 @@ function ownArguments(all: readonly Word[]): string[] {
 }
 
 /** Undefined for any other command, and for a request for help. */
-export function ownCommandOf({ words, cwd }: Invocation): OwnCommand | undefined {
+export function ownCommandOf({ words, cwd }: Command): OwnCommand | undefined {
   const [name, ...args] = ownArguments(words);
   if (name === undefined || args.some((arg) => /^(-h|--help|--version)$/.test(arg))) return undefined;
   const clues = [...words, ...programOf(words[0]) === "deno" ? [cwd] : []];
@@ -117,9 +120,11 @@ export function ownersCommand(command: OwnCommand): Change | undefined {
   };
 }
 
-export function recordsApproval(invocation: Invocation): boolean {
+export function recordsApproval(invocation: Command): boolean {
   const { words } = invocation;
-  if (READING_COMMANDS.includes(ownCommandOf(invocation)?.name ?? "")) return false;
+  if (READING_COMMANDS.includes(ownCommandOf(invocation)?.name ?? "") || leavesOperandsAlone(invocation)) {
+    return false;
+  }
   const has = (pattern: RegExp, from: number = 0): boolean =>
     words.some(({ text }, index) => index >= from && pattern.test(text));
   if (has(/^(--help|-h)$/) && !has(/^--(summary|quote)/)) return false;
@@ -128,4 +133,14 @@ export function recordsApproval(invocation: Invocation): boolean {
     return at >= 0 && has(argument, at + 1);
   };
   return follows(/^--approve(=|$)/, /^publish[-_]guard/) || follows(/^approve$/, /^(gatehouse|deno)/);
+}
+
+/** Also behind a runner, as in `npx @scope/NAME@latest`, or when the program is a variable. */
+export function sendsPrompt({ words }: Command): boolean {
+  if (READERS.has(programOf(words[0]))) return false;
+  return CLIENTS.some(({ name, promptCommand }) => {
+    const at = promptCommand ? words.findIndex(({ text }) => text === promptCommand) : -1;
+    return at > 0 &&
+      (!words[0].known || words.slice(0, at).some((word) => programOf(word).split(/[@.]/)[0] === name));
+  });
 }

@@ -1,12 +1,8 @@
 /** The shell commands that reach a protected area. */
-import type { ToolCall } from "../clients/lib/event.ts";
-import { commandOf, directoryOf } from "../clients/tools.ts";
-import { SCREENING_FILE } from "../config/places.ts";
-import { type Host, locate } from "../lib/host.ts";
-import { dirname } from "../lib/paths.ts";
+import type { Act } from "../acts/lib/act.ts";
+import type { Host } from "../lib/host.ts";
 import { foreignCode, leavesOperandsAlone, mayTouch, possibleWrites } from "../shell/possible_writes.ts";
-import { readShell } from "../shell/read.ts";
-import type { Invocation, Observer } from "../shell/types.ts";
+import type { Command } from "../shell/types.ts";
 import { originOf, pathFrom, programOf, unknown, type Word } from "../shell/word.ts";
 import type { Write } from "../shell/writes.ts";
 import { type Area, namesPath } from "./areas.ts";
@@ -25,7 +21,7 @@ function searchesFolders(name: string, args: readonly Word[]): boolean {
 }
 
 /** The path by which a command would show what a hidden area holds. */
-function pathRead({ words: [program, ...args], cwd }: Invocation, area: Area, host: Host): Word | undefined {
+function pathRead({ words: [program, ...args], cwd }: Command, area: Area, host: Host): Word | undefined {
   const { above } = area;
   const name = programOf(program);
   if (SHOWS_NO_CONTENT.includes(name)) return undefined;
@@ -42,25 +38,18 @@ function pathRead({ words: [program, ...args], cwd }: Invocation, area: Area, ho
     );
 }
 
-function writesIn(invocation: Invocation, area: Area, host: Host): boolean {
+function writesIn(invocation: Command, area: Area, host: Host): boolean {
   if (leavesOperandsAlone(invocation)) return false;
   const code = foreignCode(invocation);
   return area.paths.some((path) => namesPath(code, path, host.home)) ||
     possibleWrites(invocation).some((write) => isIn(area, write, host));
 }
 
-export async function reachesByShell(call: ToolCall, area: Area, host: Host): Promise<boolean> {
-  let isReached = false;
-  const observer: Observer = {
-    command(invocation): undefined {
-      const own = ownCommandOf(invocation);
-      isReached ||= (own && area.isReachedBy(own)) || pathRead(invocation, area, host) !== undefined ||
-        writesIn(invocation, area, host);
-    },
-    reads: (path) => void (isReached ||= isIn(area, { path, deep: false }, host)),
-    unreadable: (text) => void (isReached ||= area.mention.test(text)),
-  };
-  const env = { HOME: host.home, [SCREENING_FILE.variable!]: dirname(locate(SCREENING_FILE, host)) };
-  await readShell(commandOf(call), { cwd: directoryOf(call, host.home), env }, () => observer);
-  return isReached;
+export function reaches(act: Act, area: Area, host: Host): boolean {
+  if (act.kind === "read") return act.targets.some((path) => isIn(area, { path, deep: false }, host));
+  if (act.kind === "unreadable") return area.mention.test(act.text);
+  if (act.kind !== "run") return false;
+  const own = ownCommandOf(act.command);
+  return (own && area.isReachedBy(own)) || pathRead(act.command, area, host) !== undefined ||
+    writesIn(act.command, area, host);
 }

@@ -16,8 +16,8 @@ interface Config {
   readonly members: readonly unknown[];
 }
 
-async function configAt(path: string | undefined, run: TaskRun): Promise<Config[]> {
-  const text = path && await run.read(path);
+function configAt(path: string | undefined, run: TaskRun): Config[] {
+  const text = path && run.read(path);
   if (!text) return [];
   try {
     const { tasks, workspace } = parseJsonc(text) as JsonObject;
@@ -33,13 +33,13 @@ async function configAt(path: string | undefined, run: TaskRun): Promise<Config[
   }
 }
 
-async function membersOf({ dir, members }: Config, run: TaskRun): Promise<Config[]> {
+function membersOf({ dir, members }: Config, run: TaskRun): Config[] {
   const found: Config[] = [];
   for (const member of members) {
     const pattern = resolve(dir, String(member));
-    for (const { name } of await run.files.list(dirname(pattern))) {
+    for (const { name } of run.files.list(dirname(pattern))) {
       if (!mayMatch(name, basename(pattern))) continue;
-      found.push(...await configAt(await run.fileIn(`${dirname(pattern)}/${name}`, CONFIGS), run));
+      found.push(...configAt(run.fileIn(`${dirname(pattern)}/${name}`, CONFIGS), run));
     }
   }
   return found;
@@ -67,7 +67,7 @@ export const denoTask: TaskRunner = {
     );
   },
 
-  async read(args, folder, run) {
+  read(args, folder, run) {
     const [name, ...passed] = args.operands;
     const [file, dir] = [optionValue(args, "-c", "--config"), optionValue(args, "--cwd")];
     if (name === undefined) return;
@@ -78,14 +78,14 @@ export const denoTask: TaskRunner = {
         via: "deno task --eval",
       });
     }
-    const nearest = file?.known ? `${folder}/${basename(file.text)}` : await run.fileAbove(folder, CONFIGS);
-    const configs = await configAt(nearest, run);
+    const nearest = file?.known ? `${folder}/${basename(file.text)}` : run.fileAbove(folder, CONFIGS);
+    const configs = configAt(nearest, run);
     // A member of a workspace also has the root's tasks.
-    const above = nearest && await configAt(await run.fileAbove(dirname(dirname(nearest)), CONFIGS), run) ||
+    const above = nearest && configAt(run.fileAbove(dirname(dirname(nearest)), CONFIGS), run) ||
       [];
     configs.push(...above.filter(({ members }) => members.length > 0));
     const isEverywhere = hasOption(args, "-r", "--recursive", "-f", "--filter");
-    const members = isEverywhere && configs.length > 0 ? await membersOf(configs.at(-1)!, run) : [];
+    const members = isEverywhere && configs.length > 0 ? membersOf(configs.at(-1)!, run) : [];
 
     const done = new Set<string>();
     const call = (pattern: string, extra: readonly Word[], search: Config[], depth: number): void => {

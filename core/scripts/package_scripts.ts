@@ -3,8 +3,7 @@ import { hasOption, optionValues, splitArguments } from "../shell/options.ts";
 import { MANAGER_OPTIONS, managerCall, PACKAGE_MANAGERS } from "../shell/runners.ts";
 import { checkLimit } from "../shell/limits.ts";
 import { literal, pathFrom, programOf, type Word } from "../shell/word.ts";
-import type { Facts } from "../../guards/publish/lib/facts.ts";
-import { mayMatch, packagesAbove, siteFolders } from "./lib/files.ts";
+import { type Disk, mayMatch, packagesAbove } from "./lib/files.ts";
 import { workspacesOf } from "./workspaces.ts";
 
 interface Request {
@@ -81,17 +80,17 @@ function requestOf({ words: [program, ...args] }: Invocation): Request | undefin
   if (name === "node" && args[0]?.text === "--run" && args[1]) return { names: [args[1].text], args: [] };
 }
 
-/** The package scripts of a site that a command runs, with their `pre` and `post` scripts. */
-export async function packageScriptLaunches(invocation: Invocation, facts: Facts): Promise<Launch[]> {
+/** The package scripts that a command runs, with their `pre` and `post` scripts. */
+export function packageScriptLaunches(invocation: Invocation, disk: Disk): Launch[] {
   const request = requestOf(invocation);
   if (request === undefined) return [];
   const start = request.dir ? pathFrom(invocation.cwd, request.dir) : invocation.cwd;
   const { names } = request;
   const launches: Launch[] = [];
-  for (const folder of await siteFolders(start, names.join(" "), facts)) {
-    const above = await packagesAbove(folder, facts);
+  for (const folder of disk.foldersFor(start, names.join(" "))) {
+    const above = packagesAbove(folder, disk);
     const packages = request.workspaces
-      ? await workspacesOf(above.at(-1)?.dir ?? folder, request.workspaces, facts)
+      ? workspacesOf(above.at(-1)?.dir ?? folder, request.workspaces, disk)
       : above.slice(0, 1);
     for (const { dir, scripts } of packages) {
       for (const [name, script] of Object.entries(scripts)) {

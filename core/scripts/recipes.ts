@@ -1,13 +1,11 @@
-/** Follows a task runner into the recipes of a site. None is ever run to find out. */
+/** Follows a task runner into its recipes. None is ever run to find out. */
 import { countWork } from "../lib/deadline.ts";
 import { basename, dirname, resolve } from "../lib/paths.ts";
 import { checkLimit, ITEM_COST } from "../shell/limits.ts";
 import { hasOption, splitArguments } from "../shell/options.ts";
-import type { Invocation, Launch, Written } from "../shell/types.ts";
+import type { Invocation, Launch, Observer, Written } from "../shell/types.ts";
 import { programOf } from "../shell/word.ts";
-import type { Reading } from "../../guards/publish/deployers/lib/deployer.ts";
-import { siteHolding } from "../../guards/publish/lib/sites.ts";
-import { listInSite, readInSite, siteFolders } from "./lib/files.ts";
+import type { Disk } from "./lib/files.ts";
 import { denoTask } from "./deno.ts";
 import { just } from "./just/mod.ts";
 import { type TaskFiles, TaskRun, type TaskRunner } from "./lib/task_run.ts";
@@ -21,7 +19,7 @@ export const TASK_PROGRAMS: readonly string[] = TASK_RUNNERS.flatMap(({ programs
 export class Recipes {
   #work = 0;
 
-  constructor(private readonly reading: Reading) {}
+  constructor(private readonly disk: Disk, private readonly unreadable: Observer["unreadable"]) {}
 
   #spend(size: number): void {
     countWork(size);
@@ -29,18 +27,18 @@ export class Recipes {
   }
 
   /** As they will be once the command has written what it writes. */
-  #files({ via }: Invocation, written: Written): TaskFiles {
-    const { reading, reading: { facts } } = this;
+  #files(invocation: Invocation, written: Written): TaskFiles {
+    const { disk } = this;
     return {
-      isInSite: async (path) => await siteHolding(path, facts) !== undefined,
-      async read(path) {
+      mayRead: (path) => disk.mayRead(path),
+      read(path) {
         const content = written.get(resolve(path));
         if (content?.known) return content.text;
-        const text = await readInSite(path, facts);
+        const text = disk.readText(resolve(path));
         return content ? `${text ?? ""}\n${content.text.replace(/^\$_/, "")}` : text;
       },
-      list: async (dir) => {
-        const entries = await listInSite(dir, facts);
+      list: (dir) => {
+        const entries = disk.list(resolve(dir));
         this.#spend((entries.length + written.size) * ITEM_COST);
         const made = [...written.keys()].filter((path) => dirname(path) === dir);
         return [...entries, ...made.map((path) => ({ name: basename(path), isFile: true }))];
@@ -48,12 +46,12 @@ export class Recipes {
       spend: (size) => this.#spend(size),
       unreadable: (text, source) => {
         this.#spend(text.length);
-        reading.unreadable(text, [...via, source]);
+        this.unreadable(text, [...invocation.via, source], invocation);
       },
     };
   }
 
-  async launches(invocation: Invocation, written: Written): Promise<Launch[]> {
+  launches(invocation: Invocation, written: Written): Launch[] {
     const name = programOf(invocation.words[0]);
     const runner = TASK_RUNNERS.find(({ programs }) => programs.includes(name));
     const words = runner?.argumentsIn
@@ -64,8 +62,8 @@ export class Recipes {
     if (hasOption(args, ...runner.listing)) return [];
     const run = new TaskRun(invocation, this.#files(invocation, written));
     const tasks = args.operands.map(({ text }) => text).join(" ");
-    for (const folder of await siteFolders(runner.folder(args, invocation.cwd), tasks, this.reading.facts)) {
-      await runner.read(args, folder, run);
+    for (const folder of this.disk.foldersFor(runner.folder(args, invocation.cwd), tasks)) {
+      runner.read(args, folder, run);
     }
     return run.launches;
   }

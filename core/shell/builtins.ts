@@ -18,7 +18,7 @@ import { parseScript } from "./syntax.ts";
 import type { Context } from "./types.ts";
 import { joinWords, literal, oneOf, pathFrom, unknown, type Word } from "./word.ts";
 
-type Builtin = (args: readonly Word[], context: Context) => Outcome[] | Promise<Outcome[]>;
+type Builtin = (args: readonly Word[], context: Context) => Outcome[];
 
 const MAX_LINES = 64;
 
@@ -100,20 +100,20 @@ const alias: Builtin = (args, { state, reader }) => {
   return [...succeeds(aliased), ...succeeds(state)];
 };
 
-const source: Builtin = async ([file, ...args], context) => {
+const source: Builtin = ([file, ...args], context) => {
   const { state, scope, reader } = context;
-  const script = file && await scriptAt(pathFrom(state.cwd, file), context);
+  const script = file && scriptAt(pathFrom(state.cwd, file), context);
   if (!script) return mayFail(state);
   const inner = args.length > 0 ? { ...state, args: [state.args[0], ...args] } : state;
   const via = [...scope.via, file.text];
-  const outcomes = await reader.runText(script, inner, { ...scope, inFunction: true, via });
+  const outcomes = reader.runText(script, inner, { ...scope, inFunction: true, via });
   return outcomes.flatMap((outcome) => outcome.status === "return" ? mayFail(outcome.state) : [outcome]);
 };
 
-const trap: Builtin = async (args, { state, scope, reader }) => {
+const trap: Builtin = (args, { state, scope, reader }) => {
   // It fires later, wherever the shell is by then.
   const [script, signal] = splitArguments(args, {}).operands;
-  if (signal) await reader.runText(script, { ...state, cwd: unknown("$PWD") }, scope);
+  if (signal) reader.runText(script, { ...state, cwd: unknown("$PWD") }, scope);
   return succeeds(state);
 };
 
@@ -130,7 +130,7 @@ const BUILTINS: Record<string, Builtin> = {
   continue: loopJump("continue"),
   cd: moving("cd"),
   // In zsh and dash it is `cd`; bash has no such command.
-  chdir: async (args, context) => [...await changeDirectory("cd", args, context), ...fails(context.state)],
+  chdir: (args, context) => [...changeDirectory("cd", args, context), ...fails(context.state)],
   pushd: moving("pushd"),
   popd: moving("popd"),
   export: declaring(true),

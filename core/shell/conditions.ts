@@ -28,14 +28,14 @@ function holds([first, second, third, ...rest]: readonly string[]): boolean | un
 }
 
 /** How a `test`, `[` or `[[` ends, if that is certain. */
-export async function testOutcome(
+export function testOutcome(
   node: Syntax.Command | Syntax.TestCommand,
   context: Context,
-): Promise<Outcome[] | undefined> {
+): Outcome[] | undefined {
   const texts: string[] = [];
   for (const word of wordsOf(node)) {
     if (typeof word !== "string" && !ARGUMENT_OR_LITERAL.test(word.text)) return undefined;
-    const value = typeof word === "string" ? { text: word, known: true } : await expandValue(word, context);
+    const value = typeof word === "string" ? { text: word, known: true } : expandValue(word, context);
     if (!value.known) return undefined;
     texts.push(value.text);
   }

@@ -1,7 +1,6 @@
 /** `cd`, `pushd` and `popd`. */
 import { ITEM_COST } from "./limits.ts";
 import { hasOption, splitArguments } from "./options.ts";
-import { inOrder } from "./sequence.ts";
 import { assign, fails, mayFail, type Outcome, succeeds, valuesOf, variableOf } from "./state.ts";
 import type { Context } from "./types.ts";
 import { joinWords, literal, pathFrom, unknown, type Word } from "./word.ts";
@@ -28,10 +27,10 @@ function logical(cwd: Word, path: Word): Word {
   return literal(`/${names.join("/")}`);
 }
 
-async function enter(dir: Word, dirs: readonly Word[], { state, reader }: Context): Promise<Outcome[]> {
+function enter(dir: Word, dirs: readonly Word[], { state, reader }: Context): Outcome[] {
   reader.spend(ITEM_COST + dir.text.length + dirs.length);
   const moved = { ...assign(state, "OLDPWD", [state.cwd]), cwd: dir, dirs };
-  const exists = dir.known ? await reader.observer.isDirectory?.(dir.text) : undefined;
+  const exists = dir.known ? reader.observer.isDirectory?.(dir.text) : undefined;
   return [...exists === false ? [] : succeeds(moved), ...exists === true ? [] : fails(state)];
 }
 
@@ -41,13 +40,13 @@ function enterNamed(
   dirs: readonly Word[],
   followsLinks: boolean,
   context: Context,
-): Promise<Outcome[]> {
+): Outcome[] {
   const { state } = context;
   const path = given && given.text !== "-" ? given : joinWords(valuesOf(state, given ? "OLDPWD" : "HOME"));
   const [searched] = /^\.{0,2}\//.test(`${path.text}/`) ? [] : variableOf(state, "CDPATH")?.values ?? [];
   if (searched && !searched.known) return enter(unknown(path.text), dirs, context);
   const found = (searched?.text.split(":") ?? []).map((dir) => pathFrom(literal(dir || "."), path));
-  return inOrder([...found, path], (path) => {
+  return [...found, path].flatMap((path) => {
     return enter(
       followsLinks ? physical(pathFrom(state.cwd, path)) : logical(state.cwd, path),
       dirs,
@@ -56,23 +55,23 @@ function enterNamed(
   });
 }
 
-export async function changeDirectory(
+export function changeDirectory(
   name: string,
   args: readonly Word[],
   context: Context,
-): Promise<Outcome[]> {
+): Outcome[] {
   const { state } = context;
   const parsed = splitArguments(args, {});
   const [path] = parsed.operands;
   if (parsed.operands.length > 1) return mayFail({ ...state, cwd: unknown("$_") });
-  if (name === "cd") return await enterNamed(path, state.dirs, hasOption(parsed, "-P"), context);
+  if (name === "cd") return enterNamed(path, state.dirs, hasOption(parsed, "-P"), context);
   if (parsed.options.length > 0 || path?.text.startsWith("+")) {
     // Rotating the stack may lead to any directory on it.
     return succeeds({ ...state, cwd: unknown("$_"), dirs: [unknown("$_")] });
   }
-  if (name === "pushd" && path) return await enterNamed(path, [state.cwd, ...state.dirs], false, context);
+  if (name === "pushd" && path) return enterNamed(path, [state.cwd, ...state.dirs], false, context);
   const [top, ...below] = state.dirs;
   if (top === undefined) return fails(state);
-  if (name === "pushd") return await enter(top, [state.cwd, ...below], context);
-  return await enter(top, top.known ? below : state.dirs, context);
+  if (name === "pushd") return enter(top, [state.cwd, ...below], context);
+  return enter(top, top.known ? below : state.dirs, context);
 }

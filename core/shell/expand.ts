@@ -1,6 +1,5 @@
 /** Word expansion: quotes, variables, substitutions, braces and field splitting. Globs stay unknown. */
 import { ITEM_COST } from "./limits.ts";
-import { inOrder } from "./sequence.ts";
 import { valuesOf, variableOf } from "./state.ts";
 import { checkBackticks, forEachChild, type Syntax } from "./syntax.ts";
 import type { Context } from "./types.ts";
@@ -18,13 +17,13 @@ const assignsDefault = ({ operation }: Syntax.ParameterExpansionPart): boolean =
   operation?.type === "Default" && operation.operator.endsWith("=");
 
 /** Reads a command in a subshell and gives what it prints. */
-export async function outputOf(node: Syntax.SyntaxNode, { reader, state, scope }: Context): Promise<Word> {
-  const outcomes = await reader.run(node, { ...state, output: literal("") }, { ...scope, inLoop: false });
+export function outputOf(node: Syntax.SyntaxNode, { reader, state, scope }: Context): Word {
+  const outcomes = reader.run(node, { ...state, output: literal("") }, { ...scope, inLoop: false });
   return oneOf(outcomes.map(({ state }) => state.output!));
 }
 
 /** Reads the substitutions inside a node whose own value is of no interest. */
-export async function runNested(node: Syntax.SyntaxNode, context: Context): Promise<Word[]> {
+export function runNested(node: Syntax.SyntaxNode, context: Context): Word[] {
   const outputs: Word[] = [];
   // Not by recursion, since `1 + 1 + …` is as deep as it is long.
   const pending = [node];
@@ -35,14 +34,14 @@ export async function runNested(node: Syntax.SyntaxNode, context: Context): Prom
     if (next.type === "ParameterExpansion" && assignsDefault(next)) {
       context.defaults?.set(next.parameter, unknown(next.text, valuesOf(context.state, next.parameter)));
     }
-    if (next.type === "Script") outputs.push(await outputOf(next, context));
+    if (next.type === "Script") outputs.push(outputOf(next, context));
     else forEachChild(next, (child) => void children.push(child));
     for (const child of children.reverse()) pending.push(child);
   }
   return outputs;
 }
 
-async function parameter(part: Syntax.ParameterExpansionPart, context: Context): Promise<readonly Word[]> {
+function parameter(part: Syntax.ParameterExpansionPart, context: Context): readonly Word[] {
   const { parameter: name, index, operation, prefix } = part;
   const all = valuesOf(context.state, name);
   context.reader.spend(all.length);
@@ -54,34 +53,36 @@ async function parameter(part: Syntax.ParameterExpansionPart, context: Context):
     const isSet = operation.operator.startsWith(":") ? values.some(({ text }) => text) : values.length > 0;
     const wantsOperand = operation.operator.endsWith("+") === isSet;
     if (!wantsOperand) return values;
-    const value = await expandValue(operation.operand, context);
+    const value = expandValue(operation.operand, context);
     if (assignsDefault(part)) context.defaults?.set(name, value);
     return [value];
   }
-  return [unknown(part.text, [...all, ...await runNested(part, context)])];
+  return [unknown(part.text, [...all, ...runNested(part, context)])];
 }
 
-async function expansion(part: Syntax.WordPart, context: Context): Promise<readonly Word[]> {
+function expansion(part: Syntax.WordPart, context: Context): readonly Word[] {
   if (part.type === "SimpleExpansion") {
     return valuesOf(context.state, part.text.slice(1)).slice(0, /[@*]/.test(part.text) ? Infinity : 1);
   }
-  if (part.type === "ParameterExpansion") return await parameter(part, context);
+  if (part.type === "ParameterExpansion") return parameter(part, context);
   checkBackticks(part);
   if (part.type === "CommandExpansion" && part.script) {
-    const output = await outputOf(part.script, context);
+    const output = outputOf(part.script, context);
     return [
       output.known
         ? literal(output.text.replace(/(?<!\n)\n+$/, ""))
         : { ...unknown(part.text, [output]), file: output.file },
     ];
   }
-  if (part.type === "CommandExpansion") context.reader.observer.unreadable(part.text, context.scope.via);
+  if (part.type === "CommandExpansion") {
+    context.reader.observer.unreadable(part.text, context.scope.via, context.scope.parent);
+  }
   if (part.type === "ProcessSubstitution" && part.script) {
     const path = `/dev/fd/${63 + context.reader.written.size}`;
-    context.reader.written.set(path, await outputOf(part.script, context));
+    context.reader.written.set(path, outputOf(part.script, context));
     return [literal(path)];
   }
-  return [unknown(part.text, await runNested(part, context))];
+  return [unknown(part.text, runNested(part, context))];
 }
 
 function split(word: Word, { state, reader }: Context): Piece[] {
@@ -94,19 +95,19 @@ function split(word: Word, { state, reader }: Context): Piece[] {
   return apart(fields.map((field) => /[*?]|\[[^[\n]*.\]/.test(field) ? unknown(field) : literal(field)));
 }
 
-function piecesOf(parts: readonly Syntax.WordPart[], context: Context, splits: boolean): Promise<Piece[]> {
-  return inOrder(parts, async (part) => {
+function piecesOf(parts: readonly Syntax.WordPart[], context: Context, splits: boolean): Piece[] {
+  return parts.flatMap((part) => {
     context.reader.spend(ITEM_COST + part.text.length);
     if (part.type === "Literal") return [literal(part.value)];
     if (part.type === "SingleQuoted" || part.type === "AnsiCQuoted") return [inQuotes(literal(part.value))];
     if (part.type === "DoubleQuoted" || part.type === "LocaleString") {
-      const inner = await piecesOf(part.parts, context, false);
+      const inner = piecesOf(part.parts, context, false);
       // "$@" of nothing is no word at all, but any other empty string is one.
       return (inner.length === 0 && !part.text.includes("@") ? [literal("")] : inner).map(inQuotes);
     }
     const isPattern = part.type === "Glob" || part.type === "BraceExpansion";
     if (!splits && isPattern && !part.text.includes("$")) return [literal(part.text)];
-    const values = await expansion(part, context);
+    const values = expansion(part, context);
     context.reader.spend(values.length * ITEM_COST);
     if (splits) return apart(values).flatMap((piece) => piece && split(piece, context));
     return /^\$\{?\*|\[\*\]/.test(part.text) ? [joinWords(values, " ")] : apart(values);
@@ -137,12 +138,12 @@ function* withBraces(parts: readonly Syntax.WordPart[]): Generator<readonly Synt
   }
 }
 
-async function expandParts(
+function expandParts(
   parts: readonly Syntax.WordPart[],
   context: Context,
   splits: boolean,
-): Promise<Piece[]> {
-  const pieces = await piecesOf(parts, context, splits);
+): Piece[] {
+  const pieces = piecesOf(parts, context, splits);
   const tilde = parts[0]?.type === "Literal" && /^~([^/]*)/.exec(parts[0].text);
   if (!tilde) return pieces;
   const name = { "": "HOME", "+": "PWD", "-": "OLDPWD" }[tilde[1]];
@@ -151,13 +152,13 @@ async function expandParts(
 }
 
 /** The arguments that a word becomes. */
-export async function expandFields(word: Syntax.Word, context: Context): Promise<Word[]> {
+export function expandFields(word: Syntax.Word, context: Context): Word[] {
   context.reader.spend(ITEM_COST + word.text.length);
   if (!word.parts && !word.text.startsWith("~")) return [literal(word.value)];
   const fields: Word[][] = [];
   for (const parts of withBraces(partsOf(word))) {
     fields.push([]);
-    for (const piece of await expandParts(parts, context, true)) {
+    for (const piece of expandParts(parts, context, true)) {
       if (piece) fields.at(-1)!.push(piece);
       else fields.push([]);
     }
@@ -170,18 +171,18 @@ export async function expandFields(word: Syntax.Word, context: Context): Promise
 const unsplit = (pieces: readonly Piece[]): Word => joinWords(pieces.map((piece) => piece ?? literal(" ")));
 
 /** A word where the shell does not split it, as in an assignment. */
-export async function expandValue(word: Syntax.Word, context: Context): Promise<Word> {
-  return unsplit(await expandParts(partsOf(word), context, false));
+export function expandValue(word: Syntax.Word, context: Context): Word {
+  return unsplit(expandParts(partsOf(word), context, false));
 }
 
-export async function expandHereDoc(
+export function expandHereDoc(
   { body, delimiter, operator }: Syntax.HereDoc,
   context: Context,
-): Promise<Word> {
+): Word {
   context.reader.spend(body.text.length);
   const plain = delimiter?.quoted ? body.text : body.text.replace(/\\([\\$`])|\\\n/g, "$1");
   const value = body.parts && !delimiter?.quoted
-    ? unsplit(await piecesOf(body.parts, context, false))
+    ? unsplit(piecesOf(body.parts, context, false))
     : literal(plain);
   return operator === "<<-" ? { ...value, text: value.text.replace(/^\t+/gm, "") } : value;
 }

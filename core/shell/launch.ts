@@ -11,33 +11,32 @@ import { launchesOf } from "./wrappers.ts";
 const FOREIGN_SHEBANG = /^#!(?!.*\b(sh|bash|dash|zsh|ksh)\b)/;
 
 /** A value with the content of the file that it stands for, where the observer will read that. */
-export async function withContent(value: Word, { observer }: Reader): Promise<Word> {
-  const text = value.file === undefined ? undefined : await observer.readScript?.(literal(value.file));
+export function withContent(value: Word, { observer }: Reader): Word {
+  const text = value.file === undefined ? undefined : observer.readScript?.(literal(value.file));
   return text === undefined ? value : literal(text);
 }
 
-export async function scriptAt(path: Word, { scope, reader }: Context): Promise<Word | undefined> {
+export function scriptAt(path: Word, { scope, reader }: Context): Word | undefined {
   if (path.text === "/dev/stdin") return scope.stdin;
-  if (path.known) return await withContent(contentOf(path, reader), reader);
-  const text = await reader.observer.readScript?.(path);
+  if (path.known) return withContent(contentOf(path, reader), reader);
+  const text = reader.observer.readScript?.(path);
   return text === undefined ? undefined : literal(text);
 }
 
-async function follow(launch: Launch, parent: Invocation, context: Context): Promise<Word> {
+function follow(launch: Launch, parent: Invocation, context: Context): Word {
   const { state: caller, scope, reader } = context;
   const cwd = launch.cwd ? physical(pathFrom(parent.cwd, launch.cwd)) : parent.cwd;
   const env = launch.env ?? parent.env;
   const label = launch.via ?? ("file" in launch ? launch.file.text : undefined);
   const via = label ? [...scope.via, label] : scope.via;
-  const root = scope.root ?? parent;
-  const inner = { ...reader.enter(scope), inLoop: false, inFunction: false, via, root };
+  const inner = { ...reader.enter(scope), inLoop: false, inFunction: false, via, parent };
   if ("words" in launch) {
-    const invocation = { ...parent, words: launch.words, cwd, env, writes: [], via, root };
+    const invocation = { ...parent, words: launch.words, cwd, env, writes: [], via, parent };
     reader.spend((launch.words.length + 1) * ITEM_COST + lengthOf(launch.words));
-    return await runProgram(invocation, { ...context, scope: inner });
+    return runProgram(invocation, { ...context, scope: inner });
   }
   const isFile = "file" in launch;
-  const script = isFile ? await scriptAt(pathFrom(cwd, launch.file), context) : launch.script;
+  const script = isFile ? scriptAt(pathFrom(cwd, launch.file), context) : launch.script;
   if (!script || (isFile && launch.needsShebang && FOREIGN_SHEBANG.test(script.text))) return unknown("$_");
   const args = isFile ? [launch.file, ...launch.args ?? []] : launch.args ?? [literal("sh")];
   // Exported functions reach a child; taking all of them errs towards reading more.
@@ -47,7 +46,7 @@ async function follow(launch: Launch, parent: Invocation, context: Context): Pro
     output: caller.output && literal(""),
   };
   const stdin = script === scope.stdin ? undefined : scope.stdin;
-  const outcomes = await reader.runText(script, shell, { ...inner, stdin });
+  const outcomes = reader.runText(script, shell, { ...inner, stdin });
   return oneOf(outcomes.map(({ state }) => state.output ?? literal("")));
 }
 
@@ -68,19 +67,18 @@ function scriptsOnPath({ words: [program, ...args], env }: Invocation, reader: R
 }
 
 /** Reads one run of a program, and gives what it prints if the caller is listening. */
-export async function runProgram(invocation: Invocation, context: Context): Promise<Word> {
+export function runProgram(invocation: Invocation, context: Context): Word {
   const name = programOf(invocation.words[0]);
-  const effects = await context.reader.observer.command(invocation, context.reader.written);
+  const effects = context.reader.observer.command(invocation, context.reader.written);
   const outputs: Word[] = [];
   let runsFile = false;
   for (const launches of [effects?.launches ?? [], launchesOf(invocation)]) {
     for (const launch of launches) {
       runsFile ||= "file" in launch;
-      outputs.push(await follow(launch, invocation, context));
+      outputs.push(follow(launch, invocation, context));
     }
   }
-  for (const launch of scriptsOnPath(invocation, context.reader)) await follow(launch, invocation, context);
-  await context.reader.observer.finished?.(invocation);
+  for (const launch of scriptsOnPath(invocation, context.reader)) follow(launch, invocation, context);
   if (effects?.output) return effects.output;
   if (!context.state.output && name !== "tee") return literal("");
   return outputs.length === 1 && !runsFile && name !== "find"

@@ -13,6 +13,7 @@ const LIMITS = {
   steps: [100_000, "has more steps than the limit of 100000; split it up"],
   value: [16 * MIB, "builds a value larger than the limit of 16 MiB; split it up"],
   work: [64 * MIB, "expands to more than the limit of 64 MiB; split it up"],
+  paths: [64 * MIB, "has more paths than the limit of 64 MiB; split it up"],
   recipes: [
     32 * MIB,
     "reaches recipes that expand to more than the limit of 32 MiB; run their steps directly",

@@ -2,7 +2,7 @@
 import { patchedFiles } from "../lib/patch.ts";
 import { followLinks, isInside, type Links, resolve } from "../lib/paths.ts";
 import { READERS } from "./read_only.ts";
-import type { Invocation } from "./types.ts";
+import type { Command } from "./types.ts";
 import { literal, programOf, traceOf } from "./word.ts";
 import { isWrapper } from "./wrappers.ts";
 import { flat, type Write, writesFrom, writesOf } from "./writes.ts";
@@ -11,7 +11,7 @@ const INTERPRETER = /^(python[\d.]*|node|deno|bun|ruby|perl|php|osascript)$/;
 const NAMES_WITHOUT_WRITING = ["gh", "awk", "sort", "uniq"];
 
 /** Whether a command's operands are only data to it, or are the business of the command that it starts. */
-export function leavesOperandsAlone(invocation: Invocation): boolean {
+export function leavesOperandsAlone(invocation: Command): boolean {
   const [program, ...args] = invocation.words;
   const name = programOf(program);
   if (name === "git") return writesOf(invocation) === undefined;
@@ -20,12 +20,12 @@ export function leavesOperandsAlone(invocation: Invocation): boolean {
 }
 
 /** What an interpreter is handed. Code that names a file may only read it, but that cannot be told. */
-export function foreignCode({ words: [program, ...args], stdin }: Invocation): string {
+export function foreignCode({ words: [program, ...args], stdin }: Command): string {
   return INTERPRETER.test(programOf(program)) ? traceOf([...args, stdin]) : "";
 }
 
 /** A known program's writes, and every operand of any other. */
-export function possibleWrites(invocation: Invocation): Write[] {
+export function possibleWrites(invocation: Command): Write[] {
   const { words: [program, ...args], cwd, stdin } = invocation;
   const operands = programOf(program) === "apply_patch"
     ? patchedFiles(traceOf([stdin, ...args])).map(literal)

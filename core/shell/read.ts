@@ -36,14 +36,14 @@ import { parseScript, type Syntax } from "./syntax.ts";
 import type { Context, Observer, Reader, Scope } from "./types.ts";
 import { literal, originOf, type Word } from "./word.ts";
 
-async function runRedirected(
+function runRedirected(
   { command, redirects }: Syntax.Redirected,
   context: Context,
-): Promise<Outcome[]> {
-  const { state: { cwd, env }, scope: { via }, reader } = context;
-  const opened = await openRedirects(redirects, context);
-  await reader.observer.command({ words: [], cwd, env, writes: opened.writes, via }, reader.written);
-  return await redirected(opened, context, (state) => reader.run(command, state, opened.scope));
+): Outcome[] {
+  const { state: { cwd, env }, scope: { via, parent }, reader } = context;
+  const opened = openRedirects(redirects, context);
+  reader.observer.command({ words: [], cwd, env, writes: opened.writes, via, parent }, reader.written);
+  return redirected(opened, context, (state) => reader.run(command, state, opened.scope));
 }
 
 class ShellReader implements Reader {
@@ -65,23 +65,23 @@ class ShellReader implements Reader {
     return { ...scope, depth: scope.depth + 1 };
   }
 
-  #unreadable(text: string, { via }: Scope): void {
+  #unreadable(text: string, { via, parent }: Scope): void {
     this.spend(text.length);
-    this.observer.unreadable(text, via);
+    this.observer.unreadable(text, via, parent);
   }
 
-  async runText(value: Word, state: State, scope: Scope): Promise<Outcome[]> {
-    const word = await withContent(value, this);
+  runText(value: Word, state: State, scope: Scope): Outcome[] {
+    const word = withContent(value, this);
     const [text, origin] = [word.text, originOf([word])];
     const entered = stateOnEntry(text, state, scope, 1);
     if (entered === undefined) return mayFail(state);
     // An unknown value keeps its own source, so reading it still finds the parts that are known.
     if (origin) this.#unreadable(origin, scope);
     const script = parseScript(text, (size) => this.spend(size));
-    return await this.run(script, entered, { ...scope, active: [...scope.active, { code: text, state }] });
+    return this.run(script, entered, { ...scope, active: [...scope.active, { code: text, state }] });
   }
 
-  async run(node: Syntax.SyntaxNode, state: State, outer: Scope): Promise<Outcome[]> {
+  run(node: Syntax.SyntaxNode, state: State, outer: Scope): Outcome[] {
     this.spend(ITEM_COST + state.args.length);
     const isLevel = node.type === "Script" || node.type === "CompoundList";
     const scope = isLevel ? this.enter(outer) : outer;
@@ -96,43 +96,43 @@ class ShellReader implements Reader {
             scope,
           );
         }
-        return await runList(node, context);
+        return runList(node, context);
       case "CompoundList":
       case "AndOr":
-        return await runList(node, context);
+        return runList(node, context);
       case "Statement":
-        if (node.background) return await runSubshell(node.command, context);
-        return await this.run(node.command, state, scope);
+        if (node.background) return runSubshell(node.command, context);
+        return this.run(node.command, state, scope);
       case "Command":
         checkLimit("steps", ++this.#steps);
-        return await testOutcome(node, context) ?? await runSimpleCommand(node, context);
+        return testOutcome(node, context) ?? runSimpleCommand(node, context);
       case "Pipeline":
-        return await runPipeline(node, context);
+        return runPipeline(node, context);
       case "Redirected":
-        return await runRedirected(node, context);
+        return runRedirected(node, context);
       case "BraceGroup":
-        return await this.run(node.body, state, scope);
+        return this.run(node.body, state, scope);
       case "Subshell":
       case "Coproc":
-        return await runSubshell(node.body, context);
+        return runSubshell(node.body, context);
       case "If":
-        return await runIf(node, context);
+        return runIf(node, context);
       case "Case":
-        return await runCase(node, context);
+        return runCase(node, context);
       case "While":
-        return await runWhile(node, context);
+        return runWhile(node, context);
       case "For":
       case "Select":
-        return await runFor(node, context);
+        return runFor(node, context);
       case "ArithmeticFor":
-        return await runArithmeticFor(node, context);
+        return runArithmeticFor(node, context);
       case "Function":
         return succeeds(withFunction(state, node.name.value, node.body));
       default: {
         const defaults = new Map<string, Word>();
-        await runNested(node, { ...context, defaults });
+        runNested(node, { ...context, defaults });
         const after = withDefaults(state, defaults);
-        if (node.type === "TestCommand") return await testOutcome(node, context) ?? mayFail(after);
+        if (node.type === "TestCommand") return testOutcome(node, context) ?? mayFail(after);
         return mayFail(node.type === "ArithmeticCommand" ? forget(after, node.body) : after);
       }
     }
@@ -149,25 +149,27 @@ export interface Start {
  * Tells an observer of every command that `command` could run, and returns the observers: one for each way
  * that the shell may see its directory. Throws `TooComplex` past a limit.
  */
-export async function readShell<T extends Observer>(
+export function readShell<T extends Observer>(
   command: string,
   { cwd, env }: Start,
-  observe: () => T,
-): Promise<T[]> {
+  observe: (index: number) => T,
+): T[] {
   const startedAt = Date.now();
   let variables = new PersistentMap<Word>();
   for (const [name, value] of Object.entries(env)) variables = variables.with(name, literal(value));
   // The shell may or may not know that it came in through a symlink, which matters only to `..`.
   const dirs = command.includes("..") ? [literal(cwd), physical(literal(cwd))] : [literal(cwd)];
-  const observers = dirs.map(observe);
+  const observers = dirs.map((_, index) => observe(index));
   for (const [index, dir] of dirs.entries()) {
     const shell = newShell(dir, variables, [literal("sh")]);
     const reader = new ShellReader(observers[index], startedAt);
-    await reader.runText(literal(command), shell, { via: [], depth: 0, active: [] }).catch((error) => {
+    try {
+      reader.runText(literal(command), shell, { via: [], depth: 0, active: [] });
+    } catch (error) {
       // The parser recurses without a limit in a few places, such as `f() g() h() …`.
       if (error instanceof RangeError && error.message.includes("call stack")) checkLimit("depth", Infinity);
       throw error;
-    });
+    }
   }
   return observers;
 }

@@ -26,23 +26,23 @@ export function recordWrite(path: Word, content: Word, appends: boolean, reader:
   reader.written.set(resolve(path.text), appends ? joinWords([contentOf(path, reader), content]) : content);
 }
 
-export async function openRedirects(
+export function openRedirects(
   redirects: readonly Syntax.Redirection[],
   context: Context,
-): Promise<Redirects> {
+): Redirects {
   let { stdin } = context.scope;
   let stdout: Redirects["stdout"];
   const writes: Word[] = [];
   let opensFile = false;
   for (const redirect of redirects) {
-    if (redirect.type === "HereDoc") stdin = await expandHereDoc(redirect, context);
+    if (redirect.type === "HereDoc") stdin = expandHereDoc(redirect, context);
     if (redirect.type === "HereDoc" || !redirect.target) continue;
     const { operator, descriptor } = redirect;
-    const target = await expandValue(redirect.target, context);
+    const target = expandValue(redirect.target, context);
     const path = pathFrom(context.state.cwd, target);
     context.reader.spend(path.text.length);
     opensFile ||= operator !== "<<<" && !/^(\/dev\/null|[12])$/.test(target.text);
-    if (operator === "<") context.reader.observer.reads?.(path);
+    if (operator === "<") context.reader.observer.reads?.(path, context.scope.via);
     if (operator === "<<<") stdin = joinWords([target, literal("\n")]);
     else if (operator === "<") stdin = contentOf(path, context.reader);
     else if (!(operator.endsWith("&") && /^(\d+-?|-)$/.test(target.text))) {
@@ -55,14 +55,14 @@ export async function openRedirects(
 }
 
 /** Runs `work` with its output going where the redirections send it. */
-export async function redirected(
+export function redirected(
   { stdout, opensFile }: Redirects,
   { state, reader }: Context,
-  work: (state: State) => Promise<Outcome[]>,
-): Promise<Outcome[]> {
+  work: (state: State) => Outcome[],
+): Outcome[] {
   const unopened = opensFile ? fails(state) : [];
-  if (!stdout) return [...await work(state), ...unopened];
-  const outcomes = await work({ ...state, output: literal("") });
+  if (!stdout) return [...work(state), ...unopened];
+  const outcomes = work({ ...state, output: literal("") });
   const printed = oneOf(outcomes.map(({ state }) => state.output!));
   if (!stdout.path.text.startsWith("/dev/")) recordWrite(stdout.path, printed, stdout.appends, reader);
   return [

@@ -3,7 +3,6 @@ import { expandFields, expandValue } from "./expand.ts";
 import { runProgram } from "./launch.ts";
 import { stateOnEntry } from "./recursion.ts";
 import { openRedirects, readingsOf, redirected } from "./redirects.ts";
-import { inOrder } from "./sequence.ts";
 import {
   assign,
   mayFail,
@@ -18,18 +17,18 @@ import type { Syntax } from "./syntax.ts";
 import type { Context, Invocation } from "./types.ts";
 import { joinWords, lengthOf, literal, unknown, type Word } from "./word.ts";
 
-async function assigned(
+function assigned(
   { name, value, append, index }: Syntax.Assignment,
   context: Context,
-): Promise<readonly Word[]> {
+): readonly Word[] {
   const before = valuesOf(context.state, name);
   context.reader.spend(append || index ? before.length : 0);
   if (value.type === "Word") {
-    const word = { ...await expandValue(value, context), quoted: false };
+    const word = { ...expandValue(value, context), quoted: false };
     if (index) return [unknown("$_", [...before, word])];
     return [append ? joinWords([...before.slice(0, 1), word]) : word];
   }
-  const values = await inOrder(value.elements, (element) => expandFields(element, context));
+  const values = value.elements.flatMap((element) => expandFields(element, context));
   return append ? before.concat(values) : values;
 }
 
@@ -47,16 +46,16 @@ function localsIn(body: Syntax.SyntaxNode): string[] {
   );
 }
 
-async function callFunction(
+function callFunction(
   body: Syntax.SyntaxNode,
   args: readonly Word[],
   { state, scope, reader }: Context,
-): Promise<Outcome[]> {
+): Outcome[] {
   const called = { ...state, args: [state.args[0], ...args] };
   // A second level shows what recursion does to the variables.
   const entered = stateOnEntry(body, called, scope, 2);
   if (entered === undefined) return mayFail(state);
-  const outcomes = await reader.run(body, entered, {
+  const outcomes = reader.run(body, entered, {
     ...scope,
     inLoop: false,
     inFunction: true,
@@ -69,46 +68,46 @@ async function callFunction(
   });
 }
 
-async function dispatch(
+function dispatch(
   invocation: Invocation,
   context: Context,
   seesFunctions: boolean = true,
-): Promise<Outcome[]> {
+): Outcome[] {
   const { words } = invocation;
   const { state } = context;
   const [name, ...args] = words;
   context.reader.spend(words.length + lengthOf(words));
   const body = seesFunctions ? state.functions.get(name.text) : undefined;
-  if (body) return await callFunction(body, args, context);
+  if (body) return callFunction(body, args, context);
   if ((name.text === "command" || name.text === "builtin") && args.length > 0 && builtinFor(args)) {
-    return await dispatch({ ...invocation, words: args }, context, false);
+    return dispatch({ ...invocation, words: args }, context, false);
   }
   const builtin = builtinFor(words);
-  if (builtin) return await builtin(args, context);
-  const printed = await runProgram(invocation, context);
+  if (builtin) return builtin(args, context);
+  const printed = runProgram(invocation, context);
   const after = state.output ? { ...state, output: joinWords([state.output, printed]) } : state;
   return name.text === "echo" ? succeeds(after) : mayFail(after);
 }
 
-async function runReading(node: Syntax.Command, context: Context): Promise<Outcome[]> {
+function runReading(node: Syntax.Command, context: Context): Outcome[] {
   const { scope, reader } = context;
   let { state } = context;
   const defaults = new Map<string, Word>();
-  const words = await inOrder(node.name ? [node.name, ...node.args] : node.args, async (word) => {
-    if (word.type === "Word") return await expandFields(word, { state, scope, reader, defaults });
+  const words = (node.name ? [node.name, ...node.args] : node.args).flatMap((word) => {
+    if (word.type === "Word") return expandFields(word, { state, scope, reader, defaults });
     // An argument of `export` or its kin, which takes it as NAME=value unless it is an array.
-    const values = await assigned(word, { state, scope, reader, defaults });
+    const values = assigned(word, { state, scope, reader, defaults });
     if (word.value.type === "Word") return [joinWords([literal(`${word.name}=`), ...values])];
     state = assign(state, word.name, values);
     return [];
   });
-  const redirects = await openRedirects(node.redirects, { state, scope, reader, defaults });
+  const redirects = openRedirects(node.redirects, { state, scope, reader, defaults });
   state = withDefaults(state, defaults);
   const assignments = node.prefix.filter((part) => part.type === "Assignment");
   let inner = state;
   for (const part of assignments) {
     defaults.clear();
-    const values = await assigned(part, { state: inner, scope, reader, defaults });
+    const values = assigned(part, { state: inner, scope, reader, defaults });
     inner = assign(withDefaults(inner, defaults), part.name, values, words.length > 0 || undefined);
   }
   const seen = {
@@ -116,13 +115,13 @@ async function runReading(node: Syntax.Command, context: Context): Promise<Outco
     env: inner.env,
     stdin: redirects.scope.stdin,
     via: scope.via,
-    root: scope.root,
+    parent: scope.parent,
   };
   if (redirects.writes.length > 0) {
-    await reader.observer.command({ ...seen, words: [], writes: redirects.writes }, reader.written);
+    reader.observer.command({ ...seen, words: [], writes: redirects.writes }, reader.written);
   }
   if (words.length === 0) return mayFail(inner);
-  const outcomes = await redirected(
+  const outcomes = redirected(
     redirects,
     { state: inner, scope, reader },
     (state) => dispatch({ ...seen, words, writes: [] }, { state, scope: redirects.scope, reader }),
@@ -134,6 +133,6 @@ async function runReading(node: Syntax.Command, context: Context): Promise<Outco
   }));
 }
 
-export function runSimpleCommand(node: Syntax.Command, context: Context): Promise<Outcome[]> {
-  return inOrder(readingsOf(node), (reading) => runReading(reading, context));
+export function runSimpleCommand(node: Syntax.Command, context: Context): Outcome[] {
+  return readingsOf(node).flatMap((reading) => runReading(reading, context));
 }

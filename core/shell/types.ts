@@ -3,18 +3,22 @@ import type { Syntax } from "./syntax.ts";
 import type { Word } from "./word.ts";
 
 /** A command that could run, in one of the ways that it could. */
-export interface Invocation {
+export interface Command {
   /** The program and its arguments. */
   readonly words: readonly Word[];
   readonly cwd: Word;
-  readonly env: Environment;
   readonly stdin?: Word;
   /** The files that redirections write; these come as an invocation of their own, with no words. */
   readonly writes: readonly Word[];
   /** The scripts and aliases that it was found in, outermost first. */
   readonly via: readonly string[];
-  /** The outermost command that started it, if any did. */
-  readonly root?: Invocation;
+}
+
+/** The same, while it is being read. */
+export interface Invocation extends Command {
+  readonly env: Environment;
+  /** The wrapper, or the caller of the script, that starts it. */
+  readonly parent?: Invocation;
 }
 
 /** What a command goes on to run: other words, a script's text or a script's file. */
@@ -38,24 +42,22 @@ export type Written = ReadonlyMap<string, Word>;
 /** The caller's side of a reading. The reader itself touches no file and runs nothing. */
 export interface Observer {
   /** Called for each command, in the order that they could run. */
-  command(invocation: Invocation, written: Written): Effects | undefined | Promise<Effects | undefined>;
-  /** Called once all that a command starts has been read. */
-  finished?(invocation: Invocation): Promise<void>;
+  command(invocation: Invocation, written: Written): Effects | undefined;
   /** Called with text that would run as code but cannot be read as such. */
-  unreadable(text: string, via: readonly string[]): void;
+  unreadable(text: string, via: readonly string[], parent?: Invocation): void;
   /** Called with each file that `<` opens. */
-  reads?(path: Word): void;
+  reads?(path: Word, via: readonly string[]): void;
   /** Whether `cd` would succeed; undefined follows both outcomes. */
-  isDirectory?(path: string): Promise<boolean | undefined>;
+  isDirectory?(path: string): boolean | undefined;
   /** A script's text, if it should be followed. */
-  readScript?(path: Word): Promise<string | undefined>;
+  readScript?(path: Word): string | undefined;
 }
 
 /** What is inherited on the way down the tree, as opposed to passed along it. */
 export interface Scope {
   readonly stdin?: Word;
   readonly via: readonly string[];
-  readonly root?: Invocation;
+  readonly parent?: Invocation;
   readonly depth: number;
   /** Whether `break` and `return` have anywhere to land. If not, bash complains and goes on. */
   readonly inLoop?: boolean;
@@ -69,9 +71,9 @@ export interface Reader {
   readonly observer: Observer;
   /** Files that the command itself has written, by path, in case it goes on to run them. */
   readonly written: Map<string, Word>;
-  run(node: Syntax.SyntaxNode, state: State, scope: Scope): Promise<Outcome[]>;
+  run(node: Syntax.SyntaxNode, state: State, scope: Scope): Outcome[];
   /** Runs text as code in this very shell. */
-  runText(script: Word, state: State, scope: Scope): Promise<Outcome[]>;
+  runText(script: Word, state: State, scope: Scope): Outcome[];
   /** Accounts for this many characters that are about to be worked on, or throws at a limit. */
   spend(size: number): void;
   /** Goes one level down, or throws at the limit. */

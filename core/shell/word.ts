@@ -114,3 +114,10 @@ export function programOf(word: Word | undefined): string {
   const name = fileNameOf(word);
   return /[$`]/.test(name) ? name : name.replace(/^=(?=\w)/, "").toLowerCase();
 }
+
+/** A program's name, without the version that a runner may be given. */
+export const toolNameOf = (word: Word | undefined): string => programOf(word).split("@")[0];
+
+export function hasUnknownProgram({ words: [program] }: { readonly words: readonly Word[] }): boolean {
+  return program?.known === false && /[$*?`]/.test(programOf(program));
+}

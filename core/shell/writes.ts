@@ -1,7 +1,7 @@
 /** The files that a command changes, for the commands whose arguments say so. */
 import { checkLimit } from "./limits.ts";
 import { type Arguments, type Grammar, hasOption, optionValues, splitArguments } from "./options.ts";
-import type { Invocation } from "./types.ts";
+import type { Command } from "./types.ts";
 import {
   contentsOf,
   fileNameOf,
@@ -187,7 +187,7 @@ export function writesFrom(cwd: Word, writes: readonly Write[]): Write[] {
 }
 
 /** Undefined for a program whose arguments are not understood. */
-export function writesOf({ words: [program, ...args], cwd, writes }: Invocation): Write[] | undefined {
+export function writesOf({ words: [program, ...args], cwd, writes }: Command): Write[] | undefined {
   if (program === undefined) return flat(writes);
   const found = named(programOf(program), args);
   return found && writesFrom(cwd, found);

@@ -2,7 +2,7 @@
 import { shellLine } from "../../core/lib/quote.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { COMMAND_CONNECTORS } from "../../core/acts/mail/names.ts";
-import type { Act } from "./lib/act.ts";
+import type { Sending } from "../../core/acts/lib/act.ts";
 import { accountIn } from "../../core/acts/lib/addresses.ts";
 import type { Connector, WorkspaceRules } from "./lib/rules.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
@@ -28,7 +28,7 @@ function valueFor(
 }
 
 function byCommand(
-  { command }: Act,
+  { program: command }: Sending,
   rules: WorkspaceRules,
   connector?: Connector,
 ): string[] {
@@ -61,8 +61,13 @@ function byServer(name: string, rules: WorkspaceRules, connector: Connector | un
 }
 
 /** The options of `setup` by which the owner would make this act, or one like it, pass. */
-function binding(act: Act, { unknown }: Fault, account: string, connector: Connector | undefined): string {
-  const { connector: name, command } = act;
+function binding(
+  act: Sending,
+  { unknown }: Fault,
+  account: string,
+  connector: Connector | undefined,
+): string {
+  const { connector: name, program: command } = act;
   const setup = (...options: string[]): string =>
     printable(shellLine(["gatehouse", "setup", ...options]), 600);
   // A sender is never advised as what selects the account, since most connectors ignore it.
@@ -87,7 +92,7 @@ function binding(act: Act, { unknown }: Fault, account: string, connector: Conne
   }`;
 }
 
-export function adviceFor(act: Act, fault: Fault, rules: WorkspaceRules): string {
+export function adviceFor(act: Sending, fault: Fault, rules: WorkspaceRules): string {
   const { connectors } = rules;
   const hint = rules.tool_hint ? `\nHint: ${printable(rules.tool_hint)}` : "";
   if (fault.remedy) return fault.remedy + hint;
@@ -104,7 +109,7 @@ export function adviceFor(act: Act, fault: Fault, rules: WorkspaceRules): string
   const step = ways.length > 0
     ? `${ways.join("; or ")}. If that cannot do it, stop and ask the owner.`
     : "stop and ask the owner, since no connector is known to act as that account.";
-  const warning = act.command
+  const warning = act.program
     ? ""
     : " Do not add an argument that the tool does not declare: it would be ignored.";
   const exemption = act.mayBeChat && act.connector

@@ -30,7 +30,7 @@ const options = { doctor: flag, json: flag, client: { type: "string" } } as cons
 function selfChecks(host: Host): Check[] {
   const file = loadRoutingConfig(host);
   const controls = routingControls(file).map((control) => {
-    const { action, steps } = decideWithFile(readToolCall(controlPayload(control, DEFAULT_CLIENT)), file);
+    const { action, steps } = decideWithFile(readToolCall(controlPayload(control, DEFAULT_CLIENT)), [], file);
     if (action === control.expect) {
       return passed(control.name, action === "allow" ? "passes" : "is blocked");
     }

@@ -5,14 +5,14 @@ import { printable, quoted } from "../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../core/verdict.ts";
 import { adviceFor } from "./advice.ts";
 import { canonicalFolder, type RoutingConfig, type Workspace } from "./config.ts";
-import type { Act } from "./lib/act.ts";
+import type { Sending } from "../../core/acts/lib/act.ts";
 import { accountIn, domainOf } from "../../core/acts/lib/addresses.ts";
 import type { WorkspaceRules } from "./lib/rules.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
 import { proveAccount } from "./proof.ts";
 
 /** An act, which a workspace's rules help to read. */
-export type Describe = (rules?: WorkspaceRules) => Act;
+export type Describe = (rules?: WorkspaceRules) => Sending;
 
 /** A workspace that governs an act, and the domain by which it does, if not by its folder. */
 interface Claim {
@@ -37,7 +37,7 @@ function claimsOn(address: string, workspaces: readonly Workspace[]): Claim[] {
 
 /** Each inner list must be met, by any one of its claims. The folder governs whoever no domain does. */
 function claimsFor(
-  { recipients }: Act,
+  { recipients }: Sending,
   here: Workspace | undefined,
   workspaces: readonly Workspace[],
 ): Claim[][] {
@@ -88,7 +88,7 @@ function judgeClaim(
 /** Two claims that no one call can meet. Advice about either would lead to a block by the other. */
 function conflictIn(
   lists: readonly Claim[][],
-  { title, connector }: Act,
+  { title, connector }: Sending,
   steps: readonly string[],
 ): Verdict | undefined {
   const firm = lists.filter(({ length }) => length === 1).flatMap(([claim]) =>
@@ -122,7 +122,7 @@ export function judge(
     workspaces.find(({ root }) => isInside(folder, root));
   const session = canonicalFolder(sessionFolder, home, links);
   // A command that steps into a workspace is in it, and one that steps out of the session's is still in that.
-  const own = canonicalFolder(act.command?.cwd ?? session, home, links);
+  const own = canonicalFolder(act.program?.cwd ?? session, home, links);
   const cwd = workspaceAt(own) && isInside(own, workspaceAt(session)?.root ?? "/") ? own : session;
   const here = workspaceAt(cwd);
   // The guard cannot see whether a folder really has an odd name, so it doubts only where the root may have been meant.

@@ -1,6 +1,6 @@
 /** Whether an act is shown to be the workspace's account's. */
 import { printable, quoted } from "../../core/lib/text.ts";
-import type { Act, Selection } from "./lib/act.ts";
+import type { Selection, Sending } from "../../core/acts/lib/act.ts";
 import { accountIn, addressesIn, domainOf } from "../../core/acts/lib/addresses.ts";
 import type { Connector, WorkspaceRules } from "./lib/rules.ts";
 import { listsServer } from "./lib/servers.ts";
@@ -45,11 +45,11 @@ function selectionFault(
   return { fault: `its ${source} is ${meaning}` };
 }
 
-function proveActing(act: Act, rules: WorkspaceRules, connector: Connector | undefined): Proof {
+function proveActing(act: Sending, rules: WorkspaceRules, connector: Connector | undefined): Proof {
   const account = accountIn(rules.account);
   const subject = act.connector === undefined
     ? "this tool"
-    : `${act.command ? "command" : "server"} ${quoted(act.connector)}`;
+    : `${act.program ? "command" : "server"} ${quoted(act.connector)}`;
   const signedIn = connector?.account;
   const selecting = act.selections.find(({ weight }) => weight === "selects");
   if (!selecting && signedIn !== undefined && signedIn !== account) {
@@ -64,18 +64,18 @@ function proveActing(act: Act, rules: WorkspaceRules, connector: Connector | und
   if (signedIn === account && !selecting) {
     return { proven: `The config says that ${subject} is signed in as that account.` };
   }
-  if (signedIn !== account && !act.command && rules.servers && !listsServer(rules.servers, act.connector)) {
+  if (signedIn !== account && !act.program && rules.servers && !listsServer(rules.servers, act.connector)) {
     return { fault: `${subject} is not one that can prove it` };
   }
   const naming = selecting ?? act.selections.find(({ weight }) => weight === "usual");
   if (naming) return { proven: `Its ${naming.source} names that account.` };
   const [ignored] = act.selections;
   if (ignored) return { fault: `${subject} is not known to heed ${ignored.source}, so that proves nothing` };
-  const actor = act.command ? "the program is set up with" : "the connector is signed in to";
+  const actor = act.program ? "the program is set up with" : "the connector is signed in to";
   return { fault: `it names no account, so it would act as whichever account ${actor}` };
 }
 
-function senderFault({ senders }: Act, { account, aliases }: WorkspaceRules): Fault | undefined {
+function senderFault({ senders }: Sending, { account, aliases }: WorkspaceRules): Fault | undefined {
   const allowed = [account, ...aliases ?? []].map(accountIn);
   const domain = aliases ? undefined : domainOf(allowed[0]);
   const foreign = senders.find(({ address }) => !allowed.includes(address) && domainOf(address) !== domain);
@@ -89,7 +89,7 @@ function senderFault({ senders }: Act, { account, aliases }: WorkspaceRules): Fa
   };
 }
 
-export function proveAccount(act: Act, rules: WorkspaceRules, connector: Connector | undefined): Proof {
+export function proveAccount(act: Sending, rules: WorkspaceRules, connector: Connector | undefined): Proof {
   const proof = proveActing(act, rules, connector);
   return "proven" in proof ? senderFault(act, rules) ?? proof : proof;
 }

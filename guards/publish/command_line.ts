@@ -75,7 +75,7 @@ async function withOwner(
     return { ...request, isInPerson: !isComplete && config.confirm === "principal" };
   }
   const proposal = request.action === undefined
-    ? await previewOf(repo, config, facts)
+    ? await previewOf(repo, facts)
     : await previewOfAction(repo, request.action, facts);
   terminal.show(questionText(proposal, TERMINAL));
   if (isComplete) return request;

@@ -1,12 +1,11 @@
+import { readCall } from "../../core/acts/read.ts";
 import { guardHandler, type Handler } from "../../core/program/handler.ts";
 import { doorObjection } from "../../core/protection/door.ts";
 import { ownersQuestion } from "../../core/protection/mod.ts";
 import { allow } from "../../core/verdict.ts";
 
-export const selfHandler: Handler = guardHandler(
-  "self-guard",
-  15,
-  async (call, { host }) =>
-    await doorObjection(call, host) ?? await ownersQuestion(call, host) ??
-      allow([], "It changes nothing of Gatehouse's own."),
-);
+export const selfHandler: Handler = guardHandler("self-guard", 15, async (call, { host, acts: given }) => {
+  const acts = given ?? await readCall(call, host);
+  return doorObjection(call, acts, host) ?? ownersQuestion(call, acts, host) ??
+    allow([], "It changes nothing of Gatehouse's own.");
+});

@@ -1,3 +1,4 @@
+import type { Act } from "../../core/acts/lib/act.ts";
 import type { Client, Facility } from "../../core/clients/lib/client.ts";
 import type { Concerns, HookEvent } from "../../core/clients/lib/event.ts";
 import { clientFolder } from "../../core/clients/lib/places.ts";
@@ -12,6 +13,8 @@ import type { Options } from "../config/schema.ts";
 
 /** One event, and all that a detector may use to judge it. */
 export interface Turn extends HookEvent {
+  /** What the call would do, for a hook that `protects`. */
+  readonly acts: readonly Act[];
   readonly client: Client;
   readonly host: Host;
   readonly options: Options;

@@ -1,3 +1,4 @@
+import { readCall } from "../../core/acts/read.ts";
 import type { HookEvent } from "../../core/clients/lib/event.ts";
 import { DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { pausedUntil, pauseStep } from "../../core/config/pause.ts";
@@ -36,13 +37,14 @@ async function detect(
   caller: Caller,
   reportCatalog: Turn["reportCatalog"],
 ): Promise<Verdict> {
-  const { client, host, isDryRun } = caller;
+  const { client, host, isDryRun, acts = [] } = caller;
   const folder = isDryRun ? undefined : stateFolderOf(detector, host);
   const [problems, records, now]: [string[], JsonObject[], Date] = [[], [], new Date()];
   const { session_id = null, cwd = null, turn_id } = event.payload;
   const report = (problem: string): void => void problems.push(problem);
   const turn: Turn = {
     ...event,
+    acts,
     client,
     host,
     options,
@@ -86,11 +88,12 @@ export async function detectorHandler(
   async function decide(event: HookEvent, caller: Caller): Promise<Verdict> {
     if (!subscriptionsIn(caller.client, detector).some(({ event: kind }) => kind === event.kind)) return PASS;
     const troubles: Partial<Record<SharedFile, string>> = { config: trouble };
+    const acts = caller.acts ?? (runs && detector.protects ? await readCall(event.call!, host) : []);
     let verdict = inForce
-      ? await detect(detector, inForce, event, caller, (fault) => troubles.catalog = fault)
+      ? await detect(detector, inForce, event, { ...caller, acts }, (fault) => troubles.catalog = fault)
       : idle;
     if (runs && detector.protects && verdict.action !== "block") {
-      verdict = await ownersQuestion(event.call!, protecting(programsAndConfigs(host), CONFIG_FILES, host)) ??
+      verdict = ownersQuestion(event.call!, acts, protecting(programsAndConfigs(host), CONFIG_FILES, host)) ??
         verdict;
     }
     if (verdict.action !== "allow" && !isEnabled(file, key)) {

@@ -1,3 +1,4 @@
+import { readCall } from "../../core/acts/read.ts";
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { SCREENING_FILE, screeningState } from "../../core/config/places.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
@@ -11,6 +12,7 @@ import type { Verdict } from "../../core/verdict.ts";
 export async function ownersBusiness(call: ToolCall, host: Host): Promise<Verdict | undefined> {
   if (!mayReachScreening(call, host)) return undefined;
   const paths = [locate(SCREENING_FILE, host), `${screeningState(host)}/audit`];
-  return await refusalAtDoor(call, host) ??
-    await ownersQuestion(call, protecting(paths, [SCREENING_FILE], host));
+  const acts = await readCall(call, host);
+  return refusalAtDoor(call, acts, host) ??
+    ownersQuestion(call, acts, protecting(paths, [SCREENING_FILE], host));
 }

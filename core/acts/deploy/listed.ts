@@ -5,18 +5,10 @@ import { PACKAGE_MANAGERS } from "../../shell/runners.ts";
 import type { Invocation } from "../../shell/types.ts";
 import { literal, literalWords, pathFrom, programOf, type Word } from "../../shell/word.ts";
 import { isWrapper, SHELLS } from "../../shell/wrappers.ts";
-import { commandStart } from "../../../guards/publish/config/entries.ts";
-import type { Publish, Reading, Target } from "../../../guards/publish/deployers/lib/deployer.ts";
-import {
-  knownPart,
-  liveTarget,
-  publishOf,
-  type SiteDeploy,
-  sitesAt,
-  UNSETTLED,
-} from "../../../guards/publish/deployers/lib/site_deploy.ts";
+import type { Found } from "../lib/act.ts";
+import { isLauncher, RUNS } from "../lib/launchers.ts";
+import type { Machine } from "../lib/machine.ts";
 import { isOpen } from "../lib/tool_call.ts";
-import { isLauncher, Launchers, RUNS } from "../../../guards/publish/deployers/lib/typed.ts";
 
 const INTERPRETER = /^((ba|z|da)?sh|python[\d.]*|node|ruby|perl|npx|bunx|pnpx)$/;
 const CHDIR = /^(?:-C|--(?:directory|dir|prefix|cwd))(?:=(.+))?$/s;
@@ -83,77 +75,17 @@ function commandsIn(words: readonly Word[], entry: readonly Word[]): (readonly W
   return [0, ...starts.slice(0, MAX_STARTS)].map((start) => essence(words.slice(start)));
 }
 
-interface Open {
-  readonly deploy: SiteDeploy;
-  readonly target: Target;
-  /** How many publishes had been found before it. */
-  readonly before: number;
-}
+/** Without an ending that stands for any arguments, which may always follow. */
+export const commandStart = (entry: string): string => entry.trim().replace(/(\s+(\.?\*+|\.{3}|…))+$/, "");
 
-export class ListedCommands {
-  readonly #launchers = new Launchers();
-  #open?: Open;
-
-  constructor(private readonly reading: Reading) {}
-
-  /** Whether the reading is inside a listed command, which an approval covers whole. */
-  get isInside(): boolean {
-    return this.#open !== undefined;
-  }
-
-  async enter(invocation: Invocation): Promise<void> {
-    const { facts, publishes } = this.reading;
-    if (this.#open || invocation.words.length === 0) return;
-    for (const entry of await facts.listedCommands()) {
-      const wanted = essence(literalWords(commandStart(entry)));
-      const folder = commandsIn(invocation.words, wanted)
-        .map((words) => folderIfListed(wanted, words, invocation.cwd, facts.host.home)).find(Boolean);
-      if (folder === undefined || wanted.length === 0) continue;
-      const typed = this.#launchers.typed(invocation);
-      const deploy = {
-        invocation,
-        typed,
-        title: "a listed publish command of",
-        service: "the site's host",
-        mayPush: true,
-        mayCommit: true,
-      };
-      const target = await this.#targetOf(deploy, entry, folder);
-      if (target) return void (this.#open = { deploy, target, before: publishes.length });
-    }
-    this.#launchers.note(invocation);
-  }
-
-  async #targetOf(deploy: SiteDeploy, entry: string, folder: Word): Promise<Target | undefined> {
-    const { facts, history, isPrecise, cwd } = this.reading;
-    if (!isPrecise) return UNSETTLED;
-    const doubt = history.doubtAbout(folder);
-    const paths = [knownPart(folder), ...doubt ? [cwd] : []];
-    const sites = (await Promise.all(paths.map((path) => sitesAt(path, facts)))).flat();
-    const at = sites.find(({ site }) => site.publishCommands?.includes(entry));
-    return at && (doubt ? { doubt } : liveTarget(deploy, at, facts));
-  }
-
-  /** Once all that a command starts has been read, a listed one stands for the publishes of its site among that. */
-  async leave(invocation: Invocation): Promise<void> {
-    if (this.#open?.deploy.invocation !== invocation) return;
-    const { deploy, target, before } = this.#open;
-    this.#open = undefined;
-    const { publishes, facts, isPrecise } = this.reading;
-    const file = isPrecise ? await facts.config() : undefined;
-    if (file?.state !== "loaded" || !("live" in target)) {
-      return void publishes.push(publishOf(deploy, target));
-    }
-    const kept: Publish[] = [];
-    let isKnownAlready = false;
-    for (const inner of publishes.splice(before)) {
-      const its = await inner.target(file.value);
-      // Listing `git push` must not lift the rules for a push.
-      const isItself = inner.invocation.via.length === invocation.via.length && !("harmless" in its);
-      isKnownAlready ||= isItself;
-      const isApart = "ownerOnly" in its || ("live" in its && its.live.recordKey !== target.live.recordKey);
-      if (isItself || isApart) kept.push(inner);
-    }
-    publishes.push(...isKnownAlready ? [] : [publishOf(deploy, target)], ...kept);
-  }
+/** A deploy for each of the owner's entries that the command fits. Only the site that lists the entry is concerned. */
+export function listedDeploy({ words, cwd }: Invocation, { listed, host }: Machine): Found[] {
+  return (words.length > 0 ? listed.commands : []).flatMap((entry) => {
+    const wanted = essence(literalWords(commandStart(entry)));
+    const folder = commandsIn(words, wanted)
+      .map((words) => folderIfListed(wanted, words, cwd, host.home)).find(Boolean);
+    if (folder === undefined || wanted.length === 0) return [];
+    const service = "the site's host";
+    return { kind: "deploy", folder, service, files: [], configs: [], mayPush: true, listedAs: entry };
+  });
 }

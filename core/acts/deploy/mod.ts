@@ -1,21 +1,11 @@
-/** Finds the deploys of every tool in the tables beside this file. They are gated only in a configured site. */
-import { dirname } from "../../lib/paths.ts";
+/** Finds the deploys of every tool in the tables beside this file. */
 import { PersistentMap } from "../../lib/persistent_map.ts";
 import type { Invocation } from "../../shell/types.ts";
-import { literal, pathFrom, programOf, type Word } from "../../shell/word.ts";
-import { hasUnknownProgram } from "../../../guards/publish/lib/invocation.ts";
-import { siteHolding } from "../../../guards/publish/lib/sites.ts";
-import type { Deployer, Reading, Target } from "../../../guards/publish/deployers/lib/deployer.ts";
-import {
-  knownPart,
-  liveTarget,
-  publishOf,
-  type SiteDeploy,
-  sitesAt,
-  UNSETTLED,
-} from "../../../guards/publish/deployers/lib/site_deploy.ts";
+import { hasUnknownProgram, literal, pathFrom, programOf, type Word } from "../../shell/word.ts";
+import type { Found } from "../lib/act.ts";
+import { isLauncher, RUNS } from "../lib/launchers.ts";
+import type { Family } from "../lib/reading.ts";
 import { isOpen, ToolCall } from "../lib/tool_call.ts";
-import { isLauncher, Launchers, RUNS } from "../../../guards/publish/deployers/lib/typed.ts";
 import { COPY_TOOLS } from "./copy_tools.ts";
 import { GENERATOR_TOOLS } from "./generator_tools.ts";
 import { HOSTING_TOOLS } from "./hosting_tools.ts";
@@ -32,16 +22,14 @@ const TOOLS: readonly Tool[] = [
 ];
 const PROGRAMS = new Set(TOOLS.flatMap(({ programs }) => programs.split(" ")));
 
-/** Each path costs a few runs of git, so of more than this only the folders are looked up. */
-const MAX_PATHS = 8;
 const INSTALLS = /^(install|i|add|remove|rm|uninstall|reinstall|upgrade|update|info|show|search)$/;
 
-interface Found extends LiveWay {
+interface Match extends LiveWay {
   readonly tool: Tool;
   readonly call: ToolCall;
 }
 
-function findDeploy(invocation: Invocation): Found | undefined {
+function findDeploy(invocation: Invocation): Match | undefined {
   const program = programOf(invocation.words[0]).toLowerCase();
   // `$VERCEL` is that tool, for all that can be told.
   const names = hasUnknownProgram(invocation)
@@ -56,14 +44,7 @@ function findDeploy(invocation: Invocation): Found | undefined {
   }
 }
 
-/** Where a deploy runs, and the paths that it names. */
-interface Places {
-  readonly dir: Word;
-  readonly files: readonly Word[];
-  readonly configs: readonly Word[];
-}
-
-function placesOf({ tool, call, way, rest }: Found): Places {
+function deployOf({ tool, call, way, rest }: Match): Found {
   const named = (options?: string): Word[] => options ? call.values(options) : [];
   const { cwd } = call.invocation;
   const chdir = named(tool.chdir).at(-1);
@@ -71,54 +52,16 @@ function placesOf({ tool, call, way, rest }: Found): Places {
   const from = (paths: readonly Word[]): Word[] =>
     paths.map((path) => isOpen(path) ? dir : pathFrom(dir, path));
   return {
-    dir,
+    kind: "deploy",
+    folder: dir,
+    service: tool.service,
+    isRemote: way.isRemote,
+    copies: tool.copies,
+    mayPush: tool.pushes,
+    secret: tool.secret,
     files: from([...named(tool.output).slice(-1), ...way.paths?.(rest, call) ?? []]),
     configs: from(named(tool.config)),
   };
-}
-
-/** Undefined if it deploys no site. */
-async function targetOf(
-  deploy: SiteDeploy,
-  { copies }: Tool,
-  { dir, files, configs }: Places,
-  { facts, history, cwd }: Reading,
-): Promise<Target | undefined> {
-  const named = [...files, ...configs].map(knownPart);
-  const paths = new Set(named.length > MAX_PATHS ? named.map(dirname) : named);
-  const doubt = history.doubtAbout(dir);
-  if (!copies || doubt) paths.add(knownPart(dir));
-  // People copy files everywhere, so an unknown folder matters only in a line that starts in a site.
-  if (doubt && (!copies || deploy.invocation.via.length > 0 || (await sitesAt(cwd, facts)).length > 0)) {
-    return { doubt };
-  }
-  const found = (await Promise.all([...paths].map((path) => sitesAt(path, facts)))).flatMap((at) =>
-    at.slice(0, 1)
-  );
-  if (found.some(({ repo }) => repo.root !== found[0].repo.root)) {
-    return { doubt: "it names the files of more than one checkout of a site" };
-  }
-  if (found.length > 0) return liveTarget(deploy, found[0], facts);
-  for (const path of paths) {
-    if (await siteHolding(path, facts)) return { doubt: "its site is not a git checkout" };
-  }
-}
-
-async function report(found: Found, launchers: Launchers, reading: Reading): Promise<undefined> {
-  const { tool, way, call: { invocation } } = found;
-  const places = placesOf(found);
-  const folders = new Set(places.files.map(knownPart));
-  const deploy: SiteDeploy = {
-    invocation,
-    typed: launchers.typed(invocation, tool.secret),
-    title: `${tool.copies ? "an upload" : "a deploy"}, to ${tool.service}, of`,
-    service: tool.service,
-    folder: folders.size > 1 ? knownPart(places.dir) : [...folders][0],
-    isRemote: way.isRemote,
-    mayPush: tool.pushes,
-  };
-  const target = reading.isPrecise ? await targetOf(deploy, tool, places, reading) : UNSETTLED;
-  if (target) reading.publishes.push(publishOf(deploy, target));
 }
 
 function mentionOf({ programs, mention, ways }: Tool): string {
@@ -132,9 +75,9 @@ function mentionOf({ programs, mention, ways }: Tool): string {
 
 let mention: RegExp | undefined;
 
-export const hosts: Deployer = {
+export const deploys: Family = {
+  kind: "deploy",
   programs: [...PROGRAMS],
-  isSiteOnly: true,
   get mention(): RegExp {
     return mention ??= new RegExp(TOOLS.map(mentionOf).join("|"));
   },
@@ -151,12 +94,8 @@ export const hosts: Deployer = {
       : found.tool.copies || (found.call.options.length > 0 && !isValue);
     return isPlain || RUNS.test(before.at(-1)!.text);
   },
-  reader(reading) {
-    const launchers = new Launchers();
-    return (invocation) => {
-      const found = findDeploy(invocation);
-      if (found) return report(found, launchers, reading);
-      launchers.note(invocation);
-    };
+  reader: (reading) => (invocation) => {
+    const match = findDeploy(invocation);
+    if (match) reading.add(invocation, deployOf(match));
   },
 };

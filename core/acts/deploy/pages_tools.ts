@@ -1,9 +1,11 @@
 /** The tools that commit a built site to the branch that GitHub Pages serves. */
 import type { Invocation } from "../../shell/types.ts";
 import { programOf } from "../../shell/word.ts";
-import { PAGES_BRANCH } from "../../../guards/publish/lib/sites.ts";
 import { likeliest, ToolCall } from "../lib/tool_call.ts";
 import type { Tool } from "./tool.ts";
+
+/** GitHub Pages serves a branch of this name unless it is told otherwise. */
+export const PAGES_BRANCH = "gh-pages";
 
 const GHP_IMPORT: Tool = {
   programs: "ghp-import ghp_import",

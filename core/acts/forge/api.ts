@@ -2,7 +2,8 @@
 import { fieldsOf, isObject, type JsonObject, textOf } from "../../lib/json.ts";
 import { literal, traceOf, unknown, type Word } from "../../shell/word.ts";
 import { type Flags, knownText } from "./flags.ts";
-import { commit, deploy, merge, type Operation, runWorkflow, writeRef } from "./operation.ts";
+import type { Operation } from "../lib/act.ts";
+import { commit, deploy, merge, runWorkflow, writeRef } from "./operation.ts";
 
 /** A field of the request, if its value is known. */
 type Field = (name: string) => string | undefined;

@@ -2,7 +2,8 @@
 import type { Word } from "../../shell/word.ts";
 import { type Api, API_OPTIONS, apiOperation, GITHUB_API, GITLAB_API, type ReadFile } from "./api.ts";
 import { type Flags, knownText } from "./flags.ts";
-import { commit, CURRENT, deploy, merge, type Operation, runWorkflow } from "./operation.ts";
+import type { Operation } from "../lib/act.ts";
+import { commit, CURRENT, deploy, merge, runWorkflow } from "./operation.ts";
 
 export interface Command {
   /** A regex for each of its words. */

@@ -2,7 +2,8 @@
 import type { ToolCall } from "../../clients/lib/event.ts";
 import { fieldsOf, type JsonObject, stringsIn, textOf } from "../../lib/json.ts";
 import { literal, type Word } from "../../shell/word.ts";
-import { commit, deploy, merge, type Operation, runWorkflow, writeRef } from "./operation.ts";
+import type { Operation } from "../lib/act.ts";
+import { commit, deploy, merge, runWorkflow, writeRef } from "./operation.ts";
 
 /** Undefined if these arguments put nothing live. */
 type Tool = (input: JsonObject) => Operation | undefined;

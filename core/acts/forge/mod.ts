@@ -3,13 +3,11 @@ import { resolve } from "../../lib/paths.ts";
 import { shellLine } from "../../lib/quote.ts";
 import { printable } from "../../lib/text.ts";
 import type { Invocation } from "../../shell/types.ts";
-import { literal, pathFrom, programOf, unknown, type Word } from "../../shell/word.ts";
-import { hasUnknownProgram, lineOf } from "../../../guards/publish/lib/invocation.ts";
-import type { Deployer, Reading } from "../../../guards/publish/deployers/lib/deployer.ts";
+import { hasUnknownProgram, literal, pathFrom, programOf, unknown, type Word } from "../../shell/word.ts";
+import type { Family, Reading } from "../lib/reading.ts";
 import type { ReadFile } from "./api.ts";
 import { type Command, type Forge, FORGES } from "./commands.ts";
 import { Flags } from "./flags.ts";
-import { targetOfCall } from "../../../guards/publish/deployers/forge/target.ts";
 
 interface Match {
   readonly command: Command;
@@ -27,13 +25,13 @@ function matchOf({ commands }: Forge, args: readonly Word[]): Match | undefined 
   }
 }
 
-/** A file is read only where the guard may, and if nothing earlier in the line can have changed it. */
-function fileReader({ cwd, stdin }: Invocation, { facts, history, isPrecise }: Reading): ReadFile {
+/** A file is read only where the reader may, and if nothing earlier in the line can have changed it. */
+function fileReader({ cwd, stdin }: Invocation, { machine, history }: Reading): ReadFile {
   return (file) => {
     if (file.text === "-") return stdin ?? unknown("-");
     const path = pathFrom(cwd, file);
-    const isSettled = isPrecise && path.known && !history.hasActed && history.writes.length === 0;
-    const text = isSettled && facts.isGranted(resolve(path.text)) && facts.readText(resolve(path.text));
+    const isSettled = path.known && !history.hasActed && history.writes.length === 0;
+    const text = isSettled && machine.readText(resolve(path.text));
     return text ? literal(text) : unknown(`@${path.text}`);
   };
 }
@@ -44,10 +42,12 @@ function plainFormOf(invocation: Invocation, { command }: Match, fromVariable?: 
   const isLiteral = [...words, cwd].every(({ known, text }) => known && printable(text) === text);
   if (!isLiteral || stdin || (fromVariable && command.verb === "api")) return undefined;
   const repository = fromVariable ? ` ${shellLine(["--repo", fromVariable.text])}` : "";
-  return `${shellLine(["cd", resolve(cwd.text)])} && ${lineOf(invocation)}${repository}`;
+  return `${shellLine(["cd", resolve(cwd.text)])} && ${
+    shellLine(words.map(({ text }) => text))
+  }${repository}`;
 }
 
-function deployerOf(forge: Forge): Deployer {
+function familyOf(forge: Forge): Family {
   const { program, variable, commands } = forge;
   // Of the others, too many runs publish nothing for their words alone to count.
   const verbs = commands.map(({ verb }) => verb).filter((verb) =>
@@ -55,11 +55,12 @@ function deployerOf(forge: Forge): Deployer {
   )
     .map((verb) => `(${verb.replace(" ", ")\\s+(")})`);
   return {
+    kind: "forge",
     programs: [program],
     mention: new RegExp(`\\b${program}\\s+(${verbs.join("|")})\\b`),
     inherits: [variable],
-    reader: (reading) => (invocation): undefined => {
-      const { words, env, cwd } = invocation;
+    reader: (reading) => (invocation) => {
+      const { words, env } = invocation;
       const isNamed = programOf(words[0]) === program;
       const match = isNamed || hasUnknownProgram(invocation) ? matchOf(forge, words.slice(1)) : undefined;
       // A verb of one word could be any program's.
@@ -71,25 +72,15 @@ function deployerOf(forge: Forge): Deployer {
       // The commands on a repository itself take it as their operand, and may ignore the variable.
       const isInherited = !named && env.get(variable)?.text && !command.verb.startsWith("repo ");
       const fromVariable = isInherited ? env.get(variable) : undefined;
-      const call = {
+      reading.add(invocation, {
+        kind: "forge",
         operation: { ...found, repository: found.withoutPush ? undefined : named ?? fromVariable },
         service: "repository",
-        cwd,
-        doubt: reading.history.doubtAbout(cwd),
-        followsAction: reading.history.hasActed,
+        name: `${program} ${command.verb.replace(/\|\S+/g, "")}`,
         plainForm: plainFormOf(invocation, match, fromVariable),
-      };
-      const verb = command.verb.replace(/\|\S+/g, "");
-      // An unknown program is tried as each forge's, and is still one publish.
-      if (reading.publishes.at(-1)?.invocation === invocation) return;
-      reading.publishes.push({
-        invocation,
-        launcher: new RegExp(`^${program}$`),
-        example: `cd /path/to/checkout && ${program} ${verb} …`,
-        target: () => targetOfCall(call, reading.facts),
       });
     },
   };
 }
 
-export const FORGE_DEPLOYERS: readonly Deployer[] = FORGES.map(deployerOf);
+export const FORGE_FAMILIES: readonly Family[] = FORGES.map(familyOf);

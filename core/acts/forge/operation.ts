@@ -1,32 +1,9 @@
-/** What a forge's command, its API or an MCP tool would do, in the same terms for all three. */
+/** The operations that a forge or host may be asked for, and their names. */
 import { isObject } from "../../lib/json.ts";
-import type { Word } from "../../shell/word.ts";
+import type { Operation } from "../lib/act.ts";
 
 /** Stands for the branch that is checked out. No branch can have this name. */
 export const CURRENT = "HEAD";
-
-export interface Operation {
-  /** A commit goes live where a push would. A deploy may go live on any site, from any branch. */
-  readonly kind: "commit" | "deploy";
-  /** Our words for it, and what they apply to, such as a pull request's number. */
-  readonly verb: string;
-  readonly object?: string;
-  /** Whatever else decides what goes live. An approval holds a digest of it. */
-  readonly details?: unknown;
-  /** `OWNER/NAME` or a URL. Without one, the folder decides. */
-  readonly repository?: Word;
-  /** The branch that it writes to, and the one whose content goes live, if it shows them. */
-  readonly branch?: string;
-  readonly source?: string;
-  /** The name or file of the workflow or job that it starts. */
-  readonly workflow?: string;
-  /** The files that it writes. */
-  readonly files?: readonly string[];
-  /** The folder that it uploads, from the session's. */
-  readonly uploads?: string;
-  /** If it runs `git push` on the side: how to do the same without. */
-  readonly withoutPush?: string;
-}
 
 const MAX_OBJECT = 60;
 

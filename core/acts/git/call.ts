@@ -1,23 +1,9 @@
-import type { ConfigEntry, Location } from "../../git/reader/protocol.ts";
+import type { GitCall } from "../lib/act.ts";
 import type { Invocation } from "../../shell/types.ts";
 import { hasOption, optionValue, optionValues, splitArguments } from "../../shell/options.ts";
 import { joinWords, literal, pathFrom, programOf, type Word } from "../../shell/word.ts";
 import { LimitError } from "../../lib/errors.ts";
 import { quoted } from "../../lib/text.ts";
-
-/** A run of git, with its global options and environment worked out. */
-export interface GitCall {
-  readonly dir: Word;
-  /** Undefined, with the `doubt` that says why, if the repository cannot be told. */
-  readonly location?: Location;
-  readonly doubt?: string;
-  /** What gives it config that cannot be looked up, and so maybe aliases. */
-  readonly unseenConfig?: string;
-  /** Config given for this run only. */
-  readonly overrides: readonly ConfigEntry[];
-  /** The subcommand and its arguments. */
-  readonly words: readonly Word[];
-}
 
 const VALUED = "-C -c --git-dir --work-tree --namespace --config-env --super-prefix --attr-source";
 const CONFIG_FILE_VARIABLES =

@@ -1,7 +1,8 @@
 import { hasOption, splitArguments } from "../../shell/options.ts";
 import { pathFrom } from "../../shell/word.ts";
-import type { Reading } from "../../../guards/publish/deployers/lib/deployer.ts";
-import { configKey, type GitCall, ROUTING_KEY } from "./call.ts";
+import type { GitCall } from "../lib/act.ts";
+import type { Reading } from "../lib/reading.ts";
+import { configKey, ROUTING_KEY } from "./call.ts";
 import { moveByGit } from "./moves.ts";
 
 const CHOOSES_NO_REMOTE =
@@ -26,11 +27,11 @@ export class ConfigChanges {
   constructor(private readonly reading: Reading) {}
 
   /** Catches up with the files that were written. A folder that is copied over another brings its `.git`. */
-  async noteWrites(): Promise<void> {
-    const { facts, history: { writes } } = this.reading;
+  noteWrites(): void {
+    const { machine, history: { writes } } = this.reading;
     while (!this.changedRemotes && this.#writesSeen < writes.length) {
       const { path, from } = writes[this.#writesSeen++];
-      const source = from && await facts.inspect({ dir: from.text });
+      const source = from && machine.inspect({ dir: from.text });
       this.changedRemotes = holdsConfig(path.text) || (source?.repository !== undefined && !source.prefix);
     }
   }

@@ -3,7 +3,7 @@ import type { Launch } from "../../shell/types.ts";
 import { optionValues, splitArguments } from "../../shell/options.ts";
 import type { Environment } from "../../shell/state.ts";
 import { joinWords, literal, unknown } from "../../shell/word.ts";
-import type { GitCall } from "./call.ts";
+import type { GitCall } from "../lib/act.ts";
 
 export const LAUNCHING_GIT: readonly string[] = ["submodule", "for-each-repo", "rebase", "bisect"];
 

@@ -1,23 +1,19 @@
 /** Finds the pushes in a command, behind git's aliases and the git commands that run others. */
-import { quoted } from "../../lib/text.ts";
 import type { Effects, Invocation } from "../../shell/types.ts";
-import { literal, literalWords, programOf, traceOf, type Word } from "../../shell/word.ts";
-import { hasUnknownProgram } from "../../../guards/publish/lib/invocation.ts";
+import { hasUnknownProgram, literal, literalWords, programOf, traceOf, type Word } from "../../shell/word.ts";
 import { branchBuiltBy } from "../deploy/pages_tools.ts";
-import type { Deployer, Reading, Target, Unclear } from "../../../guards/publish/deployers/lib/deployer.ts";
+import type { ActOf, GitCall } from "../lib/act.ts";
+import type { Family, Reading } from "../lib/reading.ts";
 import { QUIET_GIT } from "./verbs.ts";
 import { type Config, valueOf } from "../../git/remotes.ts";
 import { correctionOf, OTHER_GIT } from "./autocorrect.ts";
-import { type GitCall, readGitCall } from "./call.ts";
+import { readGitCall } from "./call.ts";
 import { ConfigChanges } from "./changes.ts";
 import { readJjPush } from "./jj.ts";
 import { moveByTool } from "./moves.ts";
 import { childEnvironment, gitLaunches, LAUNCHING_GIT } from "./launches.ts";
-import { type Push, targetOfPush } from "../../../guards/publish/deployers/git_push/target.ts";
 
 const MAX_ALIAS_DEPTH = 10;
-const LAUNCHER = /^(git|jj)$/;
-const EXAMPLE = "git -C /path/to/repo push REMOTE BRANCH";
 const ASKS_FOR_BRANCH =
   /^(branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref( -q| --quiet)? --short( -q)? HEAD)$/;
 
@@ -29,16 +25,15 @@ class GitReading {
     this.#changes = new ConfigChanges(reading);
   }
 
-  readonly command = async (invocation: Invocation): Promise<Effects | undefined> => {
+  readonly command = (invocation: Invocation): Effects | undefined => {
     const [program, group, verb] = invocation.words;
     if (/^git(-push|-send-pack)?$/.test(programOf(program))) {
-      return await this.#git(invocation, invocation, 0);
+      return this.#git(invocation, invocation, 0);
     }
     const jj = programOf(program) === "jj" ? readJjPush(invocation) : undefined;
     if (jj) {
-      const fault = "uses jj, whose push may replace the branch's history";
-      const call = readGitCall(jj.asGit, this.reading.facts.host.home);
-      await this.#push(invocation, call, { fault, ...jj.namesBranches ? {} : { hidesBranches: true } });
+      const call = readGitCall(jj.asGit, this.reading.machine.host.home);
+      this.#push(invocation, call, { mayRewrite: true, ...jj.namesBranches ? {} : { hidesBranches: true } });
       return {};
     }
     this.reading.history.move(moveByTool(invocation));
@@ -47,105 +42,87 @@ class GitReading {
       /^(create|fork|rename|clone)$/.test(verb?.text);
     // `$GIT push` is a push for all that can be told, unless the variable's default is another program.
     if (!hasUnknownProgram(invocation) || /^\$\{\w+:?-(?!.*git)[\w./-]+\}$/.test(program.text)) return;
-    const call = readGitCall(invocation, this.reading.facts.host.home);
+    const call = readGitCall(invocation, this.reading.machine.host.home);
     if (call.words[0]?.text === "push") {
-      await this.#push(invocation, call, { isGuess: !/git/i.test(traceOf([program])) });
+      this.#push(invocation, call, { isGuess: !/git/i.test(traceOf([program])) });
     }
   };
 
-  async #push(invocation: Invocation, git: GitCall, more: Partial<Push> = {}): Promise<void> {
-    const { facts, history, publishes } = this.reading;
-    await this.#changes.noteWrites();
-    const doubt = history.doubtAbout(git.dir) ?? git.doubt ??
-      (this.#changes.changedRemotes ? "an earlier command changes git's remotes" : undefined);
-    const push = {
-      invocation,
+  #push(invocation: Invocation, git: GitCall, more: Partial<ActOf<"push">> = {}): void {
+    const { history } = this.reading;
+    this.#changes.noteWrites();
+    this.reading.add(invocation, {
+      kind: "push",
+      folder: git.dir,
       git,
-      doubt,
-      isGuess: false,
-      followsAction: history.hasActed,
+      doubt: history.doubtAbout(git.dir) ?? git.doubt ??
+        (this.#changes.changedRemotes ? "an earlier command changes git's remotes" : undefined),
       hidesBranches: this.#changes.changedRefspecs,
-      madeBySwitching: history.hasSwitched ? history.newBranches : undefined,
+      madeBySwitching: history.hasSwitched ? [...history.newBranches] : undefined,
       builtBranch: this.#builtBranch,
       ...more,
-    };
-    publishes.push({
-      invocation,
-      launcher: LAUNCHER,
-      example: EXAMPLE,
-      target: () => targetOfPush(push, facts),
     });
   }
 
-  async #git(invocation: Invocation, written: Invocation, depth: number): Promise<Effects> {
+  #git(invocation: Invocation, written: Invocation, depth: number): Effects {
     const { reading } = this;
-    const call = readGitCall(invocation, reading.facts.host.home);
+    const call = readGitCall(invocation, reading.machine.host.home);
     const [verb, ...args] = call.words;
     if (verb === undefined) return {};
     if (!verb.known) {
-      reading.unreadable(`git ${traceOf(call.words).replace(/^.*?\b(?=push\b)/s, "")}`, invocation.via);
+      reading.unreadable(
+        `git ${traceOf(call.words).replace(/^.*?\b(?=push\b)/s, "")}`,
+        invocation.via,
+        written,
+      );
     }
     const isSubtree = verb.text === "subtree" && args.some(({ text }) => text === "push");
     if (["push", "send-pack", "http-push"].includes(verb.text) || isSubtree) {
-      await this.#push(written, call);
+      this.#push(written, call);
       return {};
     }
-    const output = await this.#output(call);
+    const output = this.#output(call);
     if (output || verb.text === "rev-parse") return { output };
     this.#changes.note(call);
     if (LAUNCHING_GIT.includes(verb.text)) {
       return { launches: gitLaunches(call, childEnvironment(call, invocation.env)) };
     }
-    if (QUIET_GIT.has(verb.text) || !verb.known || depth > MAX_ALIAS_DEPTH) return {};
+    if (QUIET_GIT.has(verb.text) || OTHER_GIT.has(verb.text) || !verb.known || depth > MAX_ALIAS_DEPTH) {
+      return {};
+    }
 
-    if (call.unseenConfig && !OTHER_GIT.has(verb.text)) this.#unseenAlias(written, call);
-    const alias = await this.#alias(call);
+    if (call.unseenConfig) this.#unseenAlias(written, call);
+    const alias = this.#alias(call);
     if (alias === undefined) return {};
     if (!alias.startsWith("!")) {
       const words = [...invocation.words.slice(0, -call.words.length), ...literalWords(alias), ...args];
-      return await this.#git({ ...invocation, words }, written, depth + 1);
+      return this.#git({ ...invocation, words }, written, depth + 1);
     }
     const script = literal(alias.slice(1) + (args.length > 0 ? ' "$@"' : ""));
-    const root = call.location && (await reading.facts.inspect(call.location)).repository?.root;
+    const root = call.location && reading.machine.inspect(call.location, true)?.repository?.root;
     const [cwd, env] = [root ? literal(root) : call.dir, childEnvironment(call, invocation.env)];
     return { launches: [{ script, args: call.words, cwd, env, via: `git alias ${verb.text}` }] };
   }
 
   /** It may be a push, which matters if a push from there would. */
   #unseenAlias(invocation: Invocation, { dir, unseenConfig, words: [verb] }: GitCall): void {
-    const { facts, publishes } = this.reading;
     const git = { dir, location: { dir: dir.text }, overrides: [], words: [literal("push")] };
-    const push = {
-      invocation,
-      git,
-      isGuess: false,
-      followsAction: true,
-      hidesBranches: true,
-    };
-    const unclear = {
-      why: `${quoted(unseenConfig!)} gives git config that cannot be read, where ${
-        quoted(verb.text)
-      } may be an alias for a push.`,
-      next: "write out the git command that it stands for, or run it without that setting.",
-    };
-    const target = async (): Promise<Target | Unclear> => {
-      const asPush = dir.known ? await targetOfPush(push, facts) : undefined;
-      return asPush && "harmless" in asPush ? asPush : { unclear };
-    };
-    publishes.push({ invocation, launcher: LAUNCHER, example: EXAMPLE, target });
+    const alias = { name: verb.text, config: unseenConfig! };
+    this.reading.add(invocation, { kind: "push", folder: dir, git, hidesBranches: true, alias });
   }
 
   /** What a word that is no command of git's stands for. */
-  async #alias({ location, overrides, words: [verb] }: GitCall): Promise<string | undefined> {
-    const { facts } = this.reading;
+  #alias({ location, overrides, words: [verb] }: GitCall): string | undefined {
+    const { machine } = this.reading;
     const key = `alias.${verb.text.toLowerCase()}`;
     const given = overrides.findLast(([name]) => name === key)?.[1] ?? this.#changes.aliases.get(key);
     if (given !== undefined) return given;
     // Where the repository is unknown or yet to be made, the user's aliases and each site's may apply.
-    const here = location && await facts.inspect(location);
+    const here = location && machine.inspect(location, true);
+    if (location && !here) return undefined;
     const places = here?.exists
       ? [here]
-      : await Promise.all(["/", ...await facts.listedFolders()].map((dir) => facts.inspect({ dir })));
+      : ["/", ...machine.listed.folders].flatMap((dir) => machine.inspect({ dir }, true) ?? []);
     const set: Config = this.#changes.setAutocorrect ? [["help.autocorrect", "immediate"]] : [];
     const config = [
       ...places.flatMap(({ config }) => config),
@@ -157,18 +134,19 @@ class GitReading {
   }
 
   /** What it prints, if it asks for the top folder or the branch. */
-  async #output({ location, words }: GitCall): Promise<Word | undefined> {
-    const { facts, history, isPrecise } = this.reading;
-    if (!isPrecise || words.length > 4 || !location || history.replaces(location.dir)) return undefined;
+  #output({ location, words }: GitCall): Word | undefined {
+    const { machine, history } = this.reading;
+    if (words.length > 4 || !location || history.replaces(location.dir)) return undefined;
     const asked = words.map(({ text }) => text).join(" ");
     const isBranch = ASKS_FOR_BRANCH.test(asked) && !history.hasSwitched;
     if (!isBranch && asked !== "rev-parse --show-toplevel") return undefined;
-    const answer = (await facts.inspect(location)).repository?.[isBranch ? "branch" : "root"];
+    const answer = machine.inspect(location)?.repository?.[isBranch ? "branch" : "root"];
     return answer === undefined ? undefined : literal(`${answer}\n`);
   }
 }
 
-export const gitPush: Deployer = {
+export const gitPush: Family = {
+  kind: "push",
   programs: ["git", "git-push", "git-send-pack", "jj"],
   mention: /\bgit(\s+-\S{0,200}(\s+[^-\s]\S{0,200})?){0,8}\s+(push|send-pack)\b/i,
   inherits: ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR"],

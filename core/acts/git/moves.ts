@@ -2,8 +2,7 @@
 import { hasOption, optionValue, splitArguments } from "../../shell/options.ts";
 import type { Invocation } from "../../shell/types.ts";
 import { programOf } from "../../shell/word.ts";
-import type { Move } from "../lib/history.ts";
-import type { GitCall } from "./call.ts";
+import type { GitCall, Move } from "../lib/act.ts";
 
 const COMMITTING = /^((npm|pnpm|yarn|bun|lerna) version|standard-version|commit-and-tag-version)(?= |$)/;
 const SWITCHING =

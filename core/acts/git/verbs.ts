@@ -7,14 +7,8 @@ export const QUIET_GIT: ReadonlySet<string> = new Set(
   update-index update-ref var version worktree`.split(/\s+/),
 );
 
-/** Whether a deploy tool's command can be cleared by its first words, before any deployer is loaded. */
-export function isHarmless([program, verb, ...args]: string[]): boolean {
-  // Those keys can turn the backstop off.
-  const movesHooks = verb === "config" &&
-    args.some((arg) => /^(core(\.hookspath|$)|include|hook(\.|$)|-e$|(--)?edit$)/i.test(arg));
-  return program === "git" && QUIET_GIT.has(verb) && !movesHooks;
-}
+const READS = /^(status|diff|log|show|rev-parse|rev-list|ls-files|ls-remote|grep|blame)$/;
 
 /** Git as it runs none of the repository's hooks, any of which may push. */
-export const onlyReadsGit = ([program, verb]: string[]): boolean =>
-  program === "git" && /^(status|diff|log|show|rev-parse|rev-list|ls-files|ls-remote|grep|blame)$/.test(verb);
+export const onlyReadsGit = ([program, verb]: readonly string[]): boolean =>
+  program === "git" && READS.test(verb);

@@ -1,23 +1,13 @@
+import { countWork } from "../../lib/deadline.ts";
 import { resolve } from "../../lib/paths.ts";
 import { READERS } from "../../shell/read_only.ts";
 import type { Invocation } from "../../shell/types.ts";
 import { programOf, type Word } from "../../shell/word.ts";
 import { isWrapper } from "../../shell/wrappers.ts";
 import { type Write, writesOf } from "../../shell/writes.ts";
+import type { ActOf, Move } from "./act.ts";
 
 const asFolder = (path: string): string => resolve(path).replace(/[^/]$/, "$&/");
-
-/** A command that may move HEAD. */
-export interface Move {
-  readonly dir: Word;
-  readonly command: string;
-  /** Whether it may change which branch a push goes to. */
-  readonly switches?: boolean;
-  /** The branch that it makes. */
-  readonly creates?: string;
-  /** Whether it leaves the working tree as it is. */
-  readonly keepsFiles?: boolean;
-}
 
 /** What the earlier part of a command may have changed, so that today's facts no longer hold when it publishes. */
 export class History {
@@ -56,6 +46,12 @@ export class History {
   doubtAbout(dir: Word): string | undefined {
     if (!dir.known) return "its directory is not known until it runs";
     if (this.replaces(dir.text)) return "an earlier command makes, moves or removes its directory";
+  }
+
+  /** What an act in this directory must know of the line so far. */
+  before(dir: Word): Pick<ActOf<"push">, "doubt" | "followsAction" | "moves"> {
+    countWork(this.moves.length);
+    return { doubt: this.doubtAbout(dir), followsAction: this.hasActed, moves: [...this.moves] };
   }
 
   note(invocation: Invocation): void {

@@ -4,7 +4,7 @@ import { quoted } from "../../lib/text.ts";
 import { type Arguments, hasOption, optionValues, splitArguments } from "../../shell/options.ts";
 import type { Invocation } from "../../shell/types.ts";
 import type { Word } from "../../shell/word.ts";
-import type { Act, Selection } from "../../../guards/account_routing/lib/act.ts";
+import type { Selection, Sending } from "../lib/act.ts";
 import { addressesIn } from "../lib/addresses.ts";
 import { type Parties, partiesIn, partiesInMessage, sendersOf } from "../lib/parties.ts";
 import { listOf } from "../lib/words.ts";
@@ -135,7 +135,7 @@ export function switchBy(connector: CommandConnector, { words }: Run): Selection
   return { source: "connection use --name", value: name?.known ? name.text : undefined, weight: "selects" };
 }
 
-export function actBy(connector: CommandConnector, run: Run): Act | undefined {
+export function actBy(connector: CommandConnector, run: Run): Sending | undefined {
   const program = PROGRAMS[connector];
   const args = parse(program, run.words.slice(1));
   if (!sends(program, args)) return undefined;
@@ -151,7 +151,7 @@ export function actBy(connector: CommandConnector, run: Run): Act | undefined {
     // To a calendar, `--from` is a time.
     senders: isMail ? parties.senders : [],
     recipients: parties.recipients,
-    command: {
+    program: {
       option: listOf(program.account)[0] ?? listOf(program.variables).at(-1),
       takesAddress: program.takesAddress,
       cwd: run.cwd?.known ? run.cwd.text : undefined,

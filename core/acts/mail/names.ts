@@ -1,5 +1,4 @@
-/** The mail programs by name, apart from their table, which most shell calls never load. */
-import { countWork } from "../../lib/deadline.ts";
+/** The mail programs by name. */
 
 /** Each executable with its name under `connectors`, which differs where an MCP server is likely to have the same. */
 export const EXECUTABLES = {
@@ -28,11 +27,4 @@ export function connectorOf(executable: string): CommandConnector | undefined {
   return Object.hasOwn(EXECUTABLES, executable)
     ? EXECUTABLES[executable as keyof typeof EXECUTABLES]
     : undefined;
-}
-
-const MENTION = new RegExp(`\\b(${Object.keys(EXECUTABLES).join("|")})\\b`);
-
-export function mentionsMailCommand(command: string): boolean {
-  countWork(command.length);
-  return MENTION.test(command) || MENTION.test(command.replace(/\\\n|["'\\]/g, ""));
 }

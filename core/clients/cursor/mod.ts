@@ -63,6 +63,7 @@ export const cursor: Client = {
     fetch: [],
     dispatch: ["Task"],
   },
+  directoryArguments: ["working_directory", "cwd"],
   mcp: {
     start: "MCP:",
     separator: "",

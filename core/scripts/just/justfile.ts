@@ -96,9 +96,9 @@ export class Justfile {
     return (this.settings.get(setting) ?? "false") !== "false";
   }
 
-  async load(path: string = this.path, depth: number = 0): Promise<this> {
+  load(path: string = this.path, depth: number = 0): this {
     checkLimit("depth", depth);
-    const text = this.#read.has(path) ? "" : await this.run.read(path) ?? "";
+    const text = this.#read.has(path) ? "" : this.run.read(path) ?? "";
     this.#read.add(path);
     const imports: string[] = [];
     let [recipe, attributes]: [Recipe | undefined, string[]] = [undefined, []];
@@ -123,7 +123,7 @@ export class Justfile {
       else if (!isDeclaration) this.run.files.unreadable(text, path);
       attributes = [];
     }
-    for (const one of imports) await this.load(one, depth + 1);
+    for (const one of imports) this.load(one, depth + 1);
     return this;
   }
 

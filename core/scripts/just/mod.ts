@@ -64,12 +64,12 @@ class Module {
     };
   }
 
-  async #module(name: string): Promise<Module | undefined> {
+  #module(name: string): Module | undefined {
     for (const place of this.#modules.has(name) ? [] : this.file.modules.get(name) ?? []) {
-      const path = await this.run.fileIn(place, ["mod.just", ...JUSTFILES]) ??
-        await this.run.fileIn(dirname(place), [basename(place)]);
+      const path = this.run.fileIn(place, ["mod.just", ...JUSTFILES]) ??
+        this.run.fileIn(dirname(place), [basename(place)]);
       if (path === undefined) continue;
-      const file = await new Justfile(path, this.run).load();
+      const file = new Justfile(path, this.run).load();
       this.#modules.set(name, new Module(file, this.run, undefined, [], this.rootDir));
       break;
     }
@@ -77,28 +77,28 @@ class Module {
   }
 
   /** Runs the recipe that the words start with, and gives those that are left; undefined if there is none. */
-  async call(words: readonly string[], depth: number): Promise<readonly string[] | undefined> {
+  call(words: readonly string[], depth: number): readonly string[] | undefined {
     checkLimit("depth", depth);
     const { recipes, aliases, defaults, modules } = this.file;
     this.run.files.spend((words.length + 1) * ITEM_COST);
     const [written = defaults[0] ?? "", ...rest] = words;
     if (!isKnown(written)) {
-      for (const name of recipes.keys()) await this.call([name, written], depth + 1);
-      for (const name of modules.keys()) await (await this.#module(name))?.call([written], depth + 1);
+      for (const name of recipes.keys()) this.call([name, written], depth + 1);
+      for (const name of modules.keys()) (this.#module(name))?.call([written], depth + 1);
       return rest;
     }
     const [name, ...below] = (aliases.get(written) ?? written).split("::");
-    if (modules.has(name)) return await (await this.#module(name))?.call([...below, ...rest], depth + 1);
+    if (modules.has(name)) return (this.#module(name))?.call([...below, ...rest], depth + 1);
     let left: readonly string[] | undefined;
     for (const recipe of recipes.get(name) ?? []) {
       const count = recipe.parameters.at(-1)?.isVariadic ? rest.length : recipe.parameters.length;
-      await this.#recipe(recipe, rest.slice(0, count), depth);
+      this.#recipe(recipe, rest.slice(0, count), depth);
       left = rest.slice(count);
     }
     return left;
   }
 
-  async #recipe(recipe: Recipe, args: readonly string[], depth: number): Promise<void> {
+  #recipe(recipe: Recipe, args: readonly string[], depth: number): void {
     const { run } = this;
     const key = JSON.stringify([recipe.name, recipe.attributes, recipe.body[0], args]);
     if (this.#done.has(key)) return;
@@ -112,14 +112,14 @@ class Module {
         given.length > 0 || !fallback ? given.join(" ") : run.valueOf(() => fallback(scope)),
       );
     }
-    const depend = async (all: readonly Dependency[]): Promise<void> => {
+    const depend = (all: readonly Dependency[]): void => {
       for (const { name, args } of all) {
-        await this.call([name, ...args.map((arg) => run.valueOf(() => arg(scope)))], depth + 1);
+        this.call([name, ...args.map((arg) => run.valueOf(() => arg(scope)))], depth + 1);
       }
     };
-    await depend(recipe.before);
+    depend(recipe.before);
     this.#body(recipe, args, scope);
-    await depend(recipe.after);
+    depend(recipe.after);
   }
 
   #body({ name, attributes, parameters, body }: Recipe, args: readonly string[], scope: Scope): void {
@@ -178,7 +178,7 @@ export const just: TaskRunner = {
     return path?.text.includes("/") ? pathFrom(cwd, { ...path, text: path.text.replace(/[^/]*$/, "") }) : cwd;
   },
 
-  async read(args, folder, run) {
+  read(args, folder, run) {
     if (hasOption(args, "-c", "--command")) {
       return void run.launches.push({ words: args.operands, cwd: literal(folder), via: "just --command" });
     }
@@ -191,15 +191,15 @@ export const just: TaskRunner = {
     const named = args.operands.slice(start).map((word) => run.textOf(word))
       .flatMap((text, at) => at === 0 ? text.slice(text.lastIndexOf("/") + 1) || [] : text);
     const [file, dir] = [optionValue(args, ...FILE_OPTIONS), optionValue(args, "-d", "--working-directory")];
-    let path = file?.known ? `${folder}/${basename(file.text)}` : await run.fileAbove(folder, JUSTFILES);
+    let path = file?.known ? `${folder}/${basename(file.text)}` : run.fileAbove(folder, JUSTFILES);
     while (path !== undefined) {
-      const justfile = await new Justfile(path, run).load();
+      const justfile = new Justfile(path, run).load();
       const module = new Module(justfile, run, dir && pathFrom(run.invocation.cwd, dir).text, overrides);
       if (hasOption(args, "--evaluate")) return;
-      let left = await module.call(hasOption(args, "--choose") ? [run.madeFrom([])] : named, 0);
+      let left = module.call(hasOption(args, "--choose") ? [run.madeFrom([])] : named, 0);
       const fallsBack: boolean = left === undefined && justfile.isSet("fallback");
-      while (left?.length) left = await module.call(left, 0);
-      path = fallsBack ? await run.fileAbove(dirname(dirname(path)), JUSTFILES) : undefined;
+      while (left?.length) left = module.call(left, 0);
+      path = fallsBack ? run.fileAbove(dirname(dirname(path)), JUSTFILES) : undefined;
     }
   },
 };

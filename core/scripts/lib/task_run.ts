@@ -1,4 +1,4 @@
-/** What the readers of recipes share: a site's files, values that are not known, and the commands found. */
+/** What the readers of recipes share: files, values that are not known, and the commands found. */
 import { LimitError } from "../../lib/errors.ts";
 import { basename, dirname } from "../../lib/paths.ts";
 import { quoted } from "../../lib/text.ts";
@@ -20,15 +20,15 @@ export interface TaskRunner {
   argumentsIn?(args: readonly Word[]): readonly Word[] | undefined;
   /** Where it starts to look for its file. */
   folder(args: Arguments, cwd: Word): Word;
-  /** Adds to the run all that these arguments could run. The folder is inside a site. */
-  read(args: Arguments, folder: string, run: TaskRun): Promise<void>;
+  /** Adds to the run all that these arguments could run. */
+  read(args: Arguments, folder: string, run: TaskRun): void;
 }
 
-/** The site, as a reader of recipes may see it. */
+/** The disk, as a reader of recipes may see it. */
 export interface TaskFiles {
-  isInSite(path: string): Promise<boolean>;
-  read(path: string): Promise<string | undefined>;
-  list(dir: string): Promise<Pick<Deno.DirEntry, "name" | "isFile">[]>;
+  mayRead(path: string): boolean;
+  read(path: string): string | undefined;
+  list(dir: string): Pick<Deno.DirEntry, "name" | "isFile">[];
   /** Accounts for this many characters, or throws at a limit. */
   spend(size: number): void;
   unreadable(text: string, source: string): void;
@@ -147,29 +147,29 @@ export class TaskRun {
     this.launches.push({ ...where, script: literal(this.#rendered(script)), cwd: this.wordOf(where.cwd) });
   }
 
-  /** A file of the site, whatever its line ends. */
-  async read(path: string): Promise<string | undefined> {
-    const text = await this.files.read(path);
+  /** A file, whatever its line ends. */
+  read(path: string): string | undefined {
+    const text = this.files.read(path);
     this.files.spend(ITEM_COST * 100 + (text?.length ?? 0));
     if (text !== undefined) return text.replace(/^\uFEFF|\r(?=\n)/g, "");
-    const entries = await this.files.list(dirname(path));
+    const entries = this.files.list(dirname(path));
     if (entries.some(({ name, isFile }) => isFile && name === basename(path))) {
       throw new LimitError(`${quoted(path)} is not text, or is larger than the limit of 1 MiB; split it up`);
     }
   }
 
   /** The first of these names that the folder holds, in any case if none is there as spelled. */
-  async fileIn(dir: string, names: readonly string[]): Promise<string | undefined> {
-    const present = (await this.files.list(dir)).map(({ name }) => name);
+  fileIn(dir: string, names: readonly string[]): string | undefined {
+    const present = (this.files.list(dir)).map(({ name }) => name);
     const name = names.find((name) => present.includes(name)) ??
       present.find((one) => names.some((name) => name.toLowerCase() === one.toLowerCase()));
     return name && `${dir}/${name}`;
   }
 
   /** The same, in the nearest folder upwards that has one. */
-  async fileAbove(dir: string, names: readonly string[]): Promise<string | undefined> {
-    for (; dir !== "/" && await this.files.isInSite(dir); dir = dirname(dir)) {
-      const path = await this.fileIn(dir, names);
+  fileAbove(dir: string, names: readonly string[]): string | undefined {
+    for (; dir !== "/" && this.files.mayRead(dir); dir = dirname(dir)) {
+      const path = this.fileIn(dir, names);
       if (path) return path;
     }
   }

@@ -64,22 +64,22 @@ export class Makefile {
     private readonly includeDirs: readonly string[],
   ) {}
 
-  async include(name: string, applies: Truth, depth: number): Promise<void> {
+  include(name: string, applies: Truth, depth: number): void {
     const { run, variables } = this;
     for (const dir of [".", ...this.includeDirs]) {
       const path = resolve(variables.dir, dir, asPattern(name).replace(/^\*\//, ""));
-      const entries = path.includes("*") ? await run.files.list(dirname(path)) : [{ name: basename(path) }];
+      const entries = path.includes("*") ? run.files.list(dirname(path)) : [{ name: basename(path) }];
       for (const entry of entries.filter((entry) => mayMatch(entry.name, basename(path)))) {
-        const text = await run.read(`${dirname(path)}/${entry.name}`);
+        const text = run.read(`${dirname(path)}/${entry.name}`);
         if (text === undefined || (!isKnown(name) && this.files.includes(entry.name))) continue;
         this.files.push(path.includes("*") ? entry.name : name);
         variables.set("MAKEFILE_LIST", this.files.join(" "));
-        await this.parse(text, isKnown(name) ? applies : undefined, depth + 1);
+        this.parse(text, isKnown(name) ? applies : undefined, depth + 1);
       }
     }
   }
 
-  async parse(text: string, outer: Truth, depth: number): Promise<void> {
+  parse(text: string, outer: Truth, depth: number): void {
     checkLimit("depth", depth);
     const lines = text.split(/(?<!\\)\n/);
     const conditionals: Conditional[] = [{ applies: outer, remains: false }];
@@ -106,18 +106,18 @@ export class Makefile {
           this.#assign({ ...assignment, value: lines.slice(start, at).join("\n") }, line);
         }
       } else if (applies !== false) {
-        const recipe = await this.#statement(line, whole, applies, depth);
+        const recipe = this.#statement(line, whole, applies, depth);
         const shared = applies === outer ? [] : recipes.filter(({ length }) => length === 0);
         recipes = recipe ? [...shared, recipe] : [];
-        await this.takeEvaluated(applies, depth);
+        this.takeEvaluated(applies, depth);
       }
     }
   }
 
-  async takeEvaluated(applies: Truth, depth: number): Promise<void> {
+  takeEvaluated(applies: Truth, depth: number): void {
     const texts = this.variables.evaluated.splice(0);
     // Several may be the alternatives of one.
-    for (const text of texts) await this.parse(text, texts.length > 1 ? undefined : applies, depth + 1);
+    for (const text of texts) this.parse(text, texts.length > 1 ? undefined : applies, depth + 1);
   }
 
   /** Whether the line is part of a conditional. */
@@ -153,12 +153,12 @@ export class Makefile {
   }
 
   /** If it is a rule, the recipe that the next lines go to. */
-  async #statement(
+  #statement(
     line: string,
     whole: string,
     applies: Truth,
     depth: number,
-  ): Promise<string[] | undefined> {
+  ): string[] | undefined {
     const { variables } = this;
     const assignment = assignmentIn(line, applies === true);
     const colon = indexOutside(line, ":");
@@ -166,7 +166,7 @@ export class Makefile {
       [];
     if (assignment) this.#assign(assignment, line);
     else if (directive?.endsWith("include")) {
-      for (const name of variables.words(rest ?? "")) await this.include(name, applies, depth);
+      for (const name of variables.words(rest ?? "")) this.include(name, applies, depth);
     } else if (directive === "export") {
       this.exportsAll ||= rest === undefined;
       for (const name of variables.words(rest ?? "")) this.exported.add(name);

@@ -51,12 +51,12 @@ class Build {
     return found.length > 0 ? found : rules.get(".DEFAULT") ?? [];
   }
 
-  async target(name: string, inherited: Locals, chain: readonly Rule[], depth: number): Promise<void> {
+  target(name: string, inherited: Locals, chain: readonly Rule[], depth: number): void {
     if (this.#done.has(name)) return;
     this.#done.add(name);
     checkLimit("depth", depth);
     for (const one of isKnown(name) ? [] : this.#targetsLike(name)) {
-      await this.target(one, inherited, chain, depth + 1);
+      this.target(one, inherited, chain, depth + 1);
     }
     const { variables } = this.makefile;
     const rules = this.#rulesFor(name, chain);
@@ -74,12 +74,12 @@ class Build {
       );
       for (const one of names) {
         all.push(isPattern ? withStem(one, stem) : one);
-        await this.target(all.at(-1)!, locals, isPattern ? [...chain, rule] : chain, depth + 1);
+        this.target(all.at(-1)!, locals, isPattern ? [...chain, rule] : chain, depth + 1);
       }
     }
     locals.set("<", [escaped(all[0] ?? "")]);
     for (const automatic of "^+?") locals.set(automatic, [escaped(all.join(" "))]);
-    for (const { recipe } of rules) if (recipe.length > 0) await this.#recipe(name, recipe, locals);
+    for (const { recipe } of rules) if (recipe.length > 0) this.#recipe(name, recipe, locals);
   }
 
   #environment(locals: Locals): Environment {
@@ -94,7 +94,7 @@ class Build {
     );
   }
 
-  async #recipe(target: string, recipe: readonly string[], locals: Locals): Promise<void> {
+  #recipe(target: string, recipe: readonly string[], locals: Locals): void {
     const { makefile, makefile: { variables }, run } = this;
     const via = `make target ${isKnown(target) ? target : asPattern(target)}`;
     const where = { cwd: variables.dir, env: this.#environment(locals), via };
@@ -108,24 +108,24 @@ class Build {
         const scripts = commands.filter(runs).map((command) => command.replace(/^[\s@+-]+/, ""));
         for (const script of isOneShell ? [scripts.join("\n")] : scripts) if (script) run.add(script, where);
       }
-      await makefile.takeEvaluated(true, 0);
+      makefile.takeEvaluated(true, 0);
     }
   }
 }
 
-async function readMakefiles(args: Arguments, variables: Variables, run: TaskRun): Promise<Makefile> {
+function readMakefiles(args: Arguments, variables: Variables, run: TaskRun): Makefile {
   const texts = (...names: string[]): string[] =>
     optionValues(args, ...names).map((word) => run.textOf(word));
   const makefile = new Makefile(run, variables, texts("-I", "--include-dir"));
-  for (const text of texts("-E", "--eval")) await makefile.parse(text, true, 0);
+  for (const text of texts("-E", "--eval")) makefile.parse(text, true, 0);
   const named = texts("-f", "--file", "--makefile");
   const usual = named.length > 0
     ? undefined
-    : await run.fileIn(variables.dir, ["GNUmakefile", "makefile", "Makefile"]);
+    : run.fileIn(variables.dir, ["GNUmakefile", "makefile", "Makefile"]);
   for (const name of usual ? [usual.slice(variables.dir.length + 1)] : named) {
     if (name === "-" || name === "/dev/stdin") {
-      await makefile.parse(run.invocation.stdin?.text ?? "", true, 0);
-    } else await makefile.include(name, true, 0);
+      makefile.parse(run.invocation.stdin?.text ?? "", true, 0);
+    } else makefile.include(name, true, 0);
   }
   return makefile;
 }
@@ -139,7 +139,7 @@ export const make: TaskRunner = {
   folder: (args, cwd) =>
     optionValues(args, "-C", "--directory").reduce((dir, next) => pathFrom(dir, next), cwd),
 
-  async read(args, folder, run) {
+  read(args, folder, run) {
     // A make hands its dry run and its settings to the makes that it starts.
     const handed =
       run.inherited("MAKEFLAGS", "").match(/(\\.|\S)+/g)?.map((one) => one.replace(/\\(.)/g, "$1")) ?? [];
@@ -180,18 +180,18 @@ export const make: TaskRunner = {
       variables.fixed.add(name);
     }
     variables.fixed.add("MAKEFLAGS");
-    const makefile = await readMakefiles(args, variables, run);
+    const makefile = readMakefiles(args, variables, run);
 
     // Makefiles are brought up to date first, and in earnest.
     const remaking = new Build(run, makefile, false);
     for (const file of makefile.files) {
-      if (makefile.rules.has(file)) await remaking.target(file, new Map(), [], 0);
+      if (makefile.rules.has(file)) remaking.target(file, new Map(), [], 0);
     }
     const usual = variables.has(".DEFAULT_GOAL") ? variables.expansions("$(.DEFAULT_GOAL)") : [""];
     const asked = named.length > 0 ? named : usual.flatMap((goal) => goal.trim() || makefile.firstTargets);
     const build = new Build(run, makefile, isDry);
     for (const goal of asked.every(isKnown) ? asked : [...asked, ...makefile.rules.keys()]) {
-      await build.target(goal, new Map(), [], 0);
+      build.target(goal, new Map(), [], 0);
     }
   },
 };

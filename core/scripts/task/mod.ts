@@ -1,4 +1,5 @@
 /** The tasks that a run of Task could reach. None is taken to be up to date. */
+import { load as loadYaml } from "../../deps/js_yaml.ts";
 import { isObject, type JsonObject } from "../../lib/json.ts";
 import { basename, dirname, resolve } from "../../lib/paths.ts";
 import { shellWord } from "../../lib/quote.ts";
@@ -72,17 +73,16 @@ class Tasks {
   }
 
   /** `prefixes` are the namespaces that its tasks are called by, each with its colon. */
-  async load(
+  load(
     path: string,
     dir: string,
     prefixes: string[],
     outer: Variables,
     above: string[],
-  ): Promise<void> {
+  ): void {
     checkLimit("depth", above.length);
-    const text = above.includes(path) ? undefined : await this.run.read(path);
+    const text = above.includes(path) ? undefined : this.run.read(path);
     if (text === undefined) return;
-    const { loadYaml } = await import("../../../guards/publish/content/mod.ts");
     let file: JsonObject;
     try {
       file = mapOf(loadYaml(text));
@@ -123,11 +123,11 @@ class Tasks {
       const [folder] = this.#fill(include.dir, variables);
       for (const one of this.#fill(include.taskfile, variables)) {
         const place = resolve(dirname(path), asPattern(one));
-        const names = (await this.run.files.list(dirname(place))).map(({ name }) => name);
+        const names = (this.run.files.list(dirname(place))).map(({ name }) => name);
         for (const match of names.filter((entry) => mayMatch(entry, basename(place)))) {
           const entry = `${dirname(place)}/${match}`;
-          await this.load(
-            await this.run.fileIn(entry, TASKFILES) ?? entry,
+          this.load(
+            this.run.fileIn(entry, TASKFILES) ?? entry,
             folder === undefined ? dir : resolve(dirname(path), folder),
             prefixes.flatMap((prefix) => spellings.map((spelling) => prefix + spelling)),
             this.#declare(include.vars, variables, dir),
@@ -226,11 +226,11 @@ export const task: TaskRunner = {
     return pathFrom(cwd, file ? { ...file, text: file.text.replace(/[^/]*\.ya?ml$/, "") } : dir ?? cwd);
   },
 
-  async read(args, folder, run) {
+  read(args, folder, run) {
     const { words, cwd } = run.invocation;
     const [dir, file] = [optionValue(args, "-d", "--dir"), optionValue(args, ...FILE_OPTIONS)];
     const isNamed = file?.known && /\.ya?ml$/.test(file.text);
-    const path = isNamed ? `${folder}/${basename(file!.text)}` : await run.fileAbove(folder, TASKFILES);
+    const path = isNamed ? `${folder}/${basename(file!.text)}` : run.fileAbove(folder, TASKFILES);
     if (path === undefined) return;
     const passed = words.slice((words.findIndex(({ text }) => text === "--") >>> 0) + 1);
     const own = args.operands.filter((word) => !passed.includes(word));
@@ -251,7 +251,7 @@ export const task: TaskRunner = {
       /^(-n|--dry|--status)$/.test(name) && value?.text !== "false"
     );
     const tasks = new Tasks(run, given, isDry);
-    await tasks.load(path, root, [""], given, []);
+    tasks.load(path, root, [""], given, []);
     for (const name of names.length > 0 ? names : ["default"]) tasks.call(name, new Map(), 0);
   },
 };

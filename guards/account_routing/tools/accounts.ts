@@ -1,7 +1,7 @@
 /** What a tool's arguments say of the account that it acts as. */
 import { isObject, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { quoted } from "../../../core/lib/text.ts";
-import type { Act, Selection } from "../lib/act.ts";
+import type { Selection, Sending } from "../../../core/acts/lib/act.ts";
 import { partiesIn, sendersOf } from "../../../core/acts/lib/parties.ts";
 import type { Connector, WorkspaceRules } from "../lib/rules.ts";
 import { connectorFor, hostedConnectors, listsServer } from "../lib/servers.ts";
@@ -76,7 +76,7 @@ export function describeAct(
   act: ToolAct,
   { tool, server }: { readonly tool: string; readonly server?: string },
   rules: WorkspaceRules,
-): Act {
+): Sending {
   const connector = connectorFor(rules.connectors, server);
   const { name, kind, input, carrier } = act;
   const accountKey = connector?.argument?.split(".").at(-1) ??

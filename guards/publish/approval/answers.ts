@@ -3,9 +3,7 @@ import type { ToolCall } from "../../../core/clients/lib/event.ts";
 import { commandOf, directoryOf, isKind } from "../../../core/clients/tools.ts";
 import { ledgerPaths } from "../../../core/config/places.ts";
 import type { LogEntry } from "../../../core/log/record.ts";
-import { everydayKind } from "../../../core/shell/everyday.ts";
 import { PASS, type Verdict } from "../../../core/verdict.ts";
-import { isHarmless } from "../../../core/acts/git/verbs.ts";
 import type { Facts, Session } from "../lib/facts.ts";
 import type { Ledger, Question } from "../lib/ledger.ts";
 import { codeIn, hasLiveCode, isCode, MAX_WRONG_TRIES } from "./code.ts";
@@ -52,9 +50,7 @@ async function afterYes(question: Question, ledger: Ledger, facts: Facts): Promi
 
 /** After a call has run, whatever its exit code: if it was asked about, the owner said yes. */
 export async function hearCall(call: ToolCall, session: Session, facts: Facts): Promise<Verdict> {
-  if ((isKind(call, "shell") && everydayKind(commandOf(call), isHarmless)) || !hasQuestions(facts)) {
-    return PASS;
-  }
+  if (!hasQuestions(facts)) return PASS;
   const key = await callKey(session, directoryOf(call, facts.host.home), textOfCall(call));
   const ledger = await facts.ledger();
   return await ledger.exclusively(() => {

@@ -14,10 +14,10 @@ const HARMLESS_REDIRECT = /^(>&[12]|(&?>>?|<)\/dev\/null)$/;
 
 function isThePublish(
   { words }: PlainCommand,
-  { launcher, invocation, takesVariables }: Publish,
+  { launcher, command, takesVariables }: Publish,
   home: string,
 ): boolean {
-  const args = invocation.words.slice(1).map(({ text }) => text);
+  const args = command.words.slice(1).map(({ text }) => text);
   const head = words.slice(0, words.length - args.length).map((word) => word.replace(/^.*\//, "")).join(" ");
   return launcher.test(head) &&
     words.slice(words.length - args.length).every((word, index) =>
@@ -31,7 +31,7 @@ export function formFault(command: string, publish: Publish, host: Host): string
   if (inherited) {
     return `would run with ${inherited} set, which the owner must remove from the client's environment`;
   }
-  const [script] = publish.invocation.via;
+  const [script] = publish.command.via;
   if (script) return `is inside ${quoted(script)}, whose other steps must run apart from it`;
   const chain = plainChain(command, publish.takesVariables);
   if (chain instanceof NotPlain) return `is in a line that has ${chain.feature}`;

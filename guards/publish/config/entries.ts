@@ -1,4 +1,5 @@
 /** The entries of `live_branches` and `publish_commands`, as people write them. */
+import { commandStart } from "../../../core/acts/deploy/listed.ts";
 
 /** A key that can only have been meant as `publish_commands`. */
 export const COMMANDS_KEY = /^pub.*c\w*[md]|^(?![_$#/]).*(comm?ands?|cmds?)$/i;
@@ -13,9 +14,6 @@ export function isBranchList(entry: string): boolean {
   const names = branchesIn(entry);
   return names.length > 0 && !names.some((name) => NOT_A_BRANCH.test(name));
 }
-
-/** Without an ending that stands for any arguments, which may always follow. */
-export const commandStart = (entry: string): string => entry.trim().replace(/(\s+(\.?\*+|\.{3}|…))+$/, "");
 
 /** An operator, a variable, an assignment, a placeholder or a second entry would keep it from ever matching. */
 export function isCommandStart(entry: string): boolean {

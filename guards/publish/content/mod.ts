@@ -172,6 +172,3 @@ export async function checkDates(git: Git, request: DateRequest): Promise<DateRe
   }
   return report;
 }
-
-/** For Taskfiles, so that the YAML library is in one chunk and loads only when needed. */
-export { load as loadYaml } from "../../../core/deps/js_yaml.ts";

@@ -1,21 +1,23 @@
-/** The verdict on a command that a quick check could not clear. The same import brings the one on an MCP call. */
+/** The verdict on the acts of a shell command. */
+import { type Act, type ActOf, ofKind, type Run } from "../../../core/acts/lib/act.ts";
 import { pauseStep } from "../../../core/config/pause.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
 import { askOwner, type Change } from "../../../core/protection/changes.ts";
+import { changesByCommands } from "../../../core/protection/commands.ts";
+import { recordsApproval, sendsPrompt } from "../../../core/protection/own_commands.ts";
+import { protectingLedger } from "../../../core/protection/own_files.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { canGetCode, hasLiveCode } from "../approval/code.ts";
-import { type Findings, findingsIn } from "../../../core/acts/commands.ts";
-import { sitesAt } from "../deployers/lib/site_deploy.ts";
+import { sitesAt } from "../deployers/lib/sites_at.ts";
+import { publishesIn } from "../deployers/mod.ts";
+import { mayPublish } from "../lib/concerns.ts";
 import type { Facts } from "../lib/facts.ts";
 import { endOfPause, passDuringPause } from "./paused.ts";
 import { judgePublishes } from "./publishes.ts";
 import { askPrincipal, withoutConfig } from "./refusals.ts";
 
-export { decideOnToolCall } from "./tool_call.ts";
-
 /** A yes runs the whole line, so one that may also publish or approve is not asked about. */
-function judgeChanges(changes: Change[], readings: Findings[]): Verdict {
-  const isAlone = readings.every(({ mayPublish, approvals }) => !mayPublish && approvals.length === 0);
+function judgeChanges(changes: Change[], isAlone: boolean): Verdict {
   if (isAlone) return askOwner(changes);
   return block([], {
     cause: "protected",
@@ -26,9 +28,8 @@ function judgeChanges(changes: Change[], readings: Findings[]): Verdict {
 }
 
 /** A prompt that an agent sends looks like the owner's, so none may be sent while one could approve. */
-async function promptObjection(readings: Findings[], facts: Facts): Promise<Verdict | undefined> {
-  const [sender] = readings.flatMap(({ prompts }) => prompts);
-  const questions = sender ? (await facts.ledger()).questions() : [];
+async function promptObjection(commands: readonly Run[], facts: Facts): Promise<Verdict | undefined> {
+  const questions = commands.some(sendsPrompt) ? (await facts.ledger()).questions() : [];
   if (!questions.some((one) => one.code ? hasLiveCode(one, facts.now()) : canGetCode(one, facts.now()))) {
     return undefined;
   }
@@ -40,44 +41,61 @@ async function promptObjection(readings: Findings[], facts: Facts): Promise<Verd
   });
 }
 
-export async function decideOnCommand(command: string, cwd: string, facts: Facts): Promise<Verdict> {
-  const rough = await findingsIn(command, cwd, facts, false);
-  if (rough.every(({ isEmpty }) => isEmpty)) return allow([], "It publishes nothing.");
-  const changes = rough.flatMap(({ changes }) => changes);
-  if (changes.length > 0) return judgeChanges(changes, rough);
-  const file = await facts.config();
-  const until = endOfPause(facts);
-  if (file.state !== "loaded") {
-    if (until) return allow([], pauseStep(until));
-    return rough.some(({ mayPublish }) => mayPublish)
-      ? withoutConfig(file, "a command that may publish")
-      : allow([], "It publishes nothing.");
-  }
-  const config = file.value;
-  const readings = await findingsIn(command, cwd, facts, true);
+/** Whether text that cannot be read may publish a site. Most tools deploy one only from its own folder. */
+async function mayHidePublish(
+  { mentions, limit, folder }: ActOf<"unreadable">,
+  cwd: string,
+  facts: Facts,
+): Promise<boolean> {
+  if (mentions.length === 0 && limit === undefined) return false;
+  const folders = new Set([cwd, ...folder.known ? [folder.text] : []]);
+  return mentions.some((kind) => kind !== "deploy") ||
+    (await Promise.all([...folders].map((dir) => sitesAt(dir, facts)))).flat().length > 0;
+}
 
-  const prompting = await promptObjection(readings, facts);
-  if (prompting) return prompting;
-  if (until) {
-    const [approval] = readings.flatMap(({ approvals }) => approvals);
-    if (approval && config.confirm === "principal") return askPrincipal(approval, config, []);
-    return await passDuringPause(until, readings.flatMap(({ publishes }) => publishes), config, facts);
-  }
-  const inSites = readings.flatMap((found) => found.siteMentions);
-  const isInSite = inSites.length > 0 && (await sitesAt(cwd, facts)).length > 0;
-  // Only a site's scripts are read, so a mention in one counts from anywhere.
-  const [via] = [
-    ...readings.flatMap((found) => found.mentions),
-    ...inSites.filter((via) => isInSite || via.length > 0),
-  ];
-  if (via === undefined) return await judgePublishes(command, cwd, readings, config, facts);
-  const [source, principal] = [via.length > 0 ? quoted(via[0]) : "It", printable(config.principal)];
+function refuseUnreadable({ via, limit }: ActOf<"unreadable">, principal: string): Verdict {
+  const source = via.length > 0 ? quoted(via[0]) : "It";
   return block([], {
     what: "a command that may publish",
-    why:
-      `${source} mentions a publish, but has a syntax error or builds its code as it runs, so what it does cannot be read.`,
+    why: limit
+      ? `It runs ${source}, and ${limit}.`
+      : `${source} mentions a publish, but has a syntax error or builds its code as it runs, so what it does cannot be read.`,
     next:
-      `correct its quoting, or write the publish out as a command of its own. A live site then needs the approval of ${principal}.`,
-    cause: "unreadable_command",
+      `${
+        limit ? "run its steps directly" : "correct its quoting"
+      }, or write the publish out as a command of its own. ` +
+      `A live site then needs the approval of ${principal}.`,
+    cause: limit ? "limit" : "unreadable_command",
   });
+}
+
+export async function decideOnCommand(
+  command: string,
+  cwd: string,
+  acts: readonly Act[],
+  facts: Facts,
+): Promise<Verdict> {
+  const commands = ofKind(acts, "run").map(({ command }) => command);
+  const [approval, isShapedSo] = [commands.find(recordsApproval), acts.some(mayPublish)];
+  const changes = changesByCommands(acts, protectingLedger(facts.host));
+  if (changes.length > 0) return judgeChanges(changes, !isShapedSo && !approval);
+  const nothing = allow([], "It publishes nothing.");
+  if (!isShapedSo && !approval && !commands.some(sendsPrompt)) return nothing;
+  const [file, until] = [await facts.config(), endOfPause(facts)];
+  if (file.state !== "loaded") {
+    if (until) return allow([], pauseStep(until));
+    return isShapedSo ? withoutConfig(file, "a command that may publish") : nothing;
+  }
+  const config = file.value;
+  const prompting = await promptObjection(commands, facts);
+  if (prompting) return prompting;
+  const { publishes, isInListed } = await publishesIn(acts, cwd, config, facts);
+  if (until) {
+    if (approval && config.confirm === "principal") return askPrincipal(approval, config, []);
+    return await passDuringPause(until, publishes, facts);
+  }
+  for (const act of ofKind(acts, "unreadable").filter(({ command }) => !isInListed(command))) {
+    if (await mayHidePublish(act, cwd, facts)) return refuseUnreadable(act, printable(config.principal));
+  }
+  return await judgePublishes(command, cwd, publishes, approval, config, facts);
 }

@@ -147,7 +147,7 @@ export async function judgeLivePublish(current: Case, facts: Facts): Promise<Ver
     ),
     records: found,
   });
-  const again = plainForm ?? (publish ? publish.shown ?? lineOf(publish.invocation) : "");
+  const again = plainForm ?? (publish ? publish.shown ?? lineOf(publish.command) : "");
   if (config.confirm === "chat") {
     return unapproved(approvalRequest(current, principal, again, minutes !== undefined, facts));
   }

@@ -1,8 +1,13 @@
+import { type Act, ofKind, type Run } from "../../../core/acts/lib/act.ts";
+import { onlyReadsGit } from "../../../core/acts/git/verbs.ts";
+import { READERS } from "../../../core/shell/read_only.ts";
+import { lineIn } from "../../../core/acts/line.ts";
+import { readCall } from "../../../core/acts/read.ts";
 import { isAttended } from "../../../core/clients/asking.ts";
 import { readToolCall } from "../../../core/clients/decode.ts";
 import { CAN_STOP_FLAG } from "../../../core/clients/entry_flags.ts";
 import type { HookEvent, ToolCall } from "../../../core/clients/lib/event.ts";
-import { commandOf, directoryOf, isKind } from "../../../core/clients/tools.ts";
+import { directoryOf, isKind } from "../../../core/clients/tools.ts";
 import { messageOf } from "../../../core/lib/errors.ts";
 import { printable } from "../../../core/lib/text.ts";
 import type { Host } from "../../../core/lib/host.ts";
@@ -11,32 +16,41 @@ import { type Caller, failure, type Handler } from "../../../core/program/handle
 import { doorObjection } from "../../../core/protection/door.ts";
 import { ownersQuestion } from "../../../core/protection/mod.ts";
 import { protectingLedger } from "../../../core/protection/own_files.ts";
-import { everydayKind } from "../../../core/shell/everyday.ts";
 import { allow, PASS, type Verdict } from "../../../core/verdict.ts";
 import { hearCall, hearPrompt } from "../approval/answers.ts";
 import { endSessionPass } from "../approval/pass.ts";
 import { asksToBeShown, showCodes } from "../approval/show_code.ts";
-import { isHarmless, onlyReadsGit } from "../../../core/acts/git/verbs.ts";
+import { mayPublish } from "../lib/concerns.ts";
 import type { Facts, Session } from "../lib/facts.ts";
-import { siteHolding } from "../lib/sites.ts";
+import { decideOnCommand } from "./decide.ts";
+import { decideOnToolCall } from "./tool_call.ts";
 
-/** The publication gate's decision. Each stage loads more code than the last, and most calls end at the first. */
-export async function judgePublish(call: ToolCall, facts: Facts): Promise<Verdict> {
-  if (isKind(call, "edit")) {
-    return await ownersQuestion(call, protectingLedger(facts.host)) ?? allow([], "It publishes nothing.");
-  }
-  if (!isKind(call, "shell")) return await (await import("./decide.ts")).decideOnToolCall(call, facts);
-  const [command, cwd] = [commandOf(call), directoryOf(call, facts.host.home)];
+/** A call's acts, for a guard that is not handed them. */
+export async function actsOf(call: ToolCall, facts: Facts): Promise<Act[]> {
+  const listed = { folders: await facts.listedFolders(), commands: await facts.listedCommands() };
+  const { host, inspect } = facts;
+  return await readCall(call, host, { listed, inspect, matters: (acts) => acts.some(mayPublish) });
+}
+
+function onlyReads({ words, writes }: Run): boolean {
+  const texts = words.map(({ text }) => text);
+  return writes.length === 0 && (READERS.has(texts[0]) || onlyReadsGit(texts));
+}
+
+/** The publish guard's decision. `given` are the call's acts, if it has been read already. */
+export async function judgePublish(call: ToolCall, facts: Facts, given?: readonly Act[]): Promise<Verdict> {
+  const [{ host }, nothing] = [facts, allow([], "It publishes nothing.")];
+  if (isKind(call, "edit")) return ownersQuestion(call, [], protectingLedger(host)) ?? nothing;
+  const acts = given ?? await actsOf(call, facts);
+  const operation = ofKind(acts, "forge").find(({ command }) => command === undefined);
+  if (operation) return await decideOnToolCall(call, operation, facts);
+  const line = lineIn(call);
+  if (line === undefined) return allow([], "It is neither a shell command nor a tool call that publishes.");
   // A call that only reads may be judged beside the one that is being asked about.
-  if (everydayKind(command, onlyReadsGit) !== "harmless") await endSessionPass(facts);
-  const atDoor = await doorObjection(call, facts.host);
+  if (!ofKind(acts, "run").every(({ command }) => onlyReads(command))) await endSessionPass(facts);
+  const atDoor = doorObjection(call, acts, host);
   if (atDoor) return atDoor;
-  const kind = everydayKind(command, isHarmless);
-  const nothing = allow([], "It publishes nothing.");
-  if (kind === "harmless" || (kind === "script" && !await siteHolding(cwd, facts))) return nothing;
-
-  if (!await (await import("../command/quick_check.ts")).mayMatter(command, cwd, facts)) return nothing;
-  return await (await import("./decide.ts")).decideOnCommand(command, cwd, facts);
+  return await decideOnCommand(line, directoryOf(call, host.home), acts, facts);
 }
 
 /** Marks the entries at which the guard only listens for the owner's answer. */
@@ -68,7 +82,7 @@ async function judgeEvent(
 ): Promise<Verdict> {
   const session = sessionOf(payload, caller);
   const facts = { ...machine, session };
-  if (kind === "pre_tool") return await judgePublish(call!, facts);
+  if (kind === "pre_tool") return await judgePublish(call!, facts, caller.acts);
   if (kind === "stop") return await showCodes(session, facts, { again: false });
   if (kind === "prompt") {
     return asksToBeShown(payload.prompt) && caller.flags.includes(CAN_STOP_FLAG)

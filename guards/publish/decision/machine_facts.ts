@@ -2,7 +2,7 @@ import type { Git } from "../../../core/git/git.ts";
 import { gitThroughReader } from "../../../core/git/through_reader.ts";
 import { LimitError, unlessAbsent } from "../../../core/lib/errors.ts";
 import type { Host } from "../../../core/lib/host.ts";
-import { isInside } from "../../../core/lib/paths.ts";
+import { mayRead } from "../../../core/lib/files.ts";
 import type { Facts } from "../lib/facts.ts";
 
 const MAX_SCRIPT_BYTES = 1024 * 1024;
@@ -54,9 +54,7 @@ export function machineFacts(host: Host, git: () => Git): Facts {
         (await git().ask("movedAt", { gitDir: repository.gitDir, ref, commit }) ?? undefined);
     },
     ledger: once(async () => new (await import("../approval/on_disk.ts")).FileLedger(host)),
-    isGranted: (path) =>
-      host.readable?.some((root) => isInside(path, root)) ??
-        Deno.permissions.querySync({ name: "read", path }).state === "granted",
+    isGranted: (path) => mayRead(path, host),
     readText,
     list: (dir) => unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? [],
     hashFolder: async (path) => (await import("../approval/on_disk.ts")).hashFolder(path),

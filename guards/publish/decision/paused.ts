@@ -3,7 +3,6 @@ import { pausedUntil, pausesIn, pauseStep } from "../../../core/config/pause.ts"
 import { SITES_FILE } from "../../../core/config/places.ts";
 import type { LogEntry } from "../../../core/log/record.ts";
 import { allow, type Verdict } from "../../../core/verdict.ts";
-import type { PublishConfig } from "../config/read.ts";
 import type { Live, Publish } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
 
@@ -21,13 +20,12 @@ async function noteInLedger({ repo, recordKey }: Live, facts: Facts): Promise<vo
 export async function passDuringPause(
   until: string,
   publishes: readonly Pick<Publish, "target">[],
-  config: PublishConfig,
   facts: Facts,
 ): Promise<Verdict> {
   const records = new Map<string, LogEntry>();
   for (const publish of publishes) {
     // Keeping count is no reason to stop what the owner has let through.
-    const target = await publish.target(config).catch(() => undefined);
+    const target = await publish.target().catch(() => undefined);
     if (target === undefined || !("live" in target) || records.has(target.live.recordKey)) continue;
     const { site, repo, recordKey } = target.live;
     records.set(recordKey, { event: "publish", cause: "paused", subject: site?.path ?? repo.root });

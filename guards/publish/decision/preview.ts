@@ -1,9 +1,10 @@
 /** The question for an owner who approves at a terminal, where no command is known: it is about a plain push. */
+import { ofKind } from "../../../core/acts/lib/act.ts";
+import { actsInText, shellCall } from "../../../core/acts/read.ts";
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { lastPublish, minutesSinceRecent } from "../approval/last_publish.ts";
 import type { Proposal } from "../approval/question_text.ts";
-import { findingsIn } from "../../../core/acts/commands.ts";
-import type { PublishConfig } from "../config/read.ts";
+import { pushPublish } from "../deployers/git_push/target.ts";
 import type { Live } from "../deployers/lib/deployer.ts";
 import { remoteNames } from "../../../core/git/remotes.ts";
 import { checkedOutSites, mainCheckout, siteOf } from "../deployers/lib/site_match.ts";
@@ -25,9 +26,9 @@ async function deployOf(repo: Repository, facts: Facts): Promise<Live> {
   };
 }
 
-export async function previewOf(repo: Repository, config: PublishConfig, facts: Facts): Promise<Proposal> {
-  const [{ publishes: [push] }] = await findingsIn("git push", repo.root!, facts, true);
-  const target = await push.target(config);
+export async function previewOf(repo: Repository, facts: Facts): Promise<Proposal> {
+  const [push] = ofKind(actsInText(shellCall("git push", repo.root!), facts.host), "push");
+  const target = await pushPublish(push, facts).target();
   const live = "live" in target ? target.live : await deployOf(repo, facts);
   const [plan, commit, rules] = [await live.plan(), repo.head!, live.site?.rules ?? {}];
   const dates = await facts.dates({ repo, commit, rules, remote: plan.remote, now: facts.now() });

@@ -1,7 +1,7 @@
 /** The verdict on the publishes that a line holds, of which an approval can cover only one. */
+import type { Run } from "../../../core/acts/lib/act.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
-import type { Findings } from "../../../core/acts/commands.ts";
 import { formFault } from "../command/form.ts";
 import type { PublishConfig } from "../config/read.ts";
 import type { Live, Publish } from "../deployers/lib/deployer.ts";
@@ -12,15 +12,15 @@ import { askPrincipal } from "./refusals.ts";
 import { orListIt, scriptPublish } from "./script.ts";
 
 const nameOf = (publish: Publish): string =>
-  publish.shown ? quoted(publish.shown, 120) : shown(publish.invocation);
+  publish.shown ? quoted(publish.shown, 120) : shown(publish.command);
 
 /** What else in the line keeps an approval from covering its publish, in words that follow "it". */
-function companyFault(readings: Findings[], lives: Live[]): string | undefined {
-  if (readings.some(({ approvals }) => approvals.length > 0)) return "is in the same line as an approval";
-  if (readings.some(({ publishes }) => publishes.length > 1)) {
+function companyFault(publishes: readonly Publish[], lives: Live[], approves: boolean): string | undefined {
+  if (approves) return "is in the same line as an approval";
+  if (new Set(publishes.map(({ command }) => command.reading)).size < publishes.length) {
     return "is one of several publishes in the line";
   }
-  const isOneTarget = lives.length === readings.flatMap(({ publishes }) => publishes).length &&
+  const isOneTarget = lives.length === publishes.length &&
     lives.every(({ repo }) => repo.gitDir === lives[0].repo.gitDir);
   if (!isOneTarget) return "has a `..` after a symlink, which may lead to either of two repositories";
 }
@@ -28,7 +28,8 @@ function companyFault(readings: Findings[], lives: Live[]): string | undefined {
 export async function judgePublishes(
   command: string,
   cwd: string,
-  readings: Findings[],
+  publishes: readonly Publish[],
+  approval: Run | undefined,
   config: PublishConfig,
   facts: Facts,
 ): Promise<Verdict> {
@@ -37,8 +38,8 @@ export async function judgePublishes(
   const lives = new Map<Publish, Live>();
   let doubtful: Verdict | undefined;
   // One at a time, since each may start git.
-  for (const publish of readings.flatMap(({ publishes }) => publishes)) {
-    const target = await publish.target(config);
+  for (const publish of publishes) {
+    const target = await publish.target();
     if ("live" in target) lives.set(publish, target.live);
     else if ("harmless" in target) steps.add(target.harmless);
     else if ("ownerOnly" in target) {
@@ -59,11 +60,11 @@ export async function judgePublishes(
     }
   }
   if (lives.size > 0) {
-    const [[publish, live]] = lives;
-    const script = scriptPublish({ command, readings, lives, hasDoubt: doubtful !== undefined }, facts);
+    const [[[publish, live]], approves] = [lives, approval !== undefined];
+    const script = scriptPublish({ command, approves, lives, hasDoubt: doubtful !== undefined }, facts);
     const fault = script
       ? undefined
-      : formFault(command, publish, facts.host) ?? companyFault(readings, [...lives.values()]);
+      : formFault(command, publish, facts.host) ?? companyFault(publishes, [...lives.values()], approves);
     return await judgeLivePublish({
       command,
       cwd,
@@ -75,7 +76,6 @@ export async function judgePublishes(
     }, facts);
   }
   if (doubtful) return doubtful;
-  const [approval] = readings.flatMap(({ approvals }) => approvals);
   if (approval && config.confirm === "principal") return askPrincipal(approval, config, [...steps]);
   return allow([...steps], "It publishes no live site.");
 }

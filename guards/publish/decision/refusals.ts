@@ -3,7 +3,7 @@ import type { ConfigState } from "../../../core/config/read.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
-import type { Invocation } from "../../../core/shell/types.ts";
+import type { Command } from "../../../core/shell/types.ts";
 import { block, type Verdict } from "../../../core/verdict.ts";
 import type { PublishConfig } from "../config/read.ts";
 import { lineOf } from "../lib/invocation.ts";
@@ -25,7 +25,7 @@ export function withoutConfig(
 }
 
 export function askPrincipal(
-  approval: Invocation,
+  approval: Command,
   { principal }: PublishConfig,
   steps: readonly string[],
 ): Verdict {

@@ -2,13 +2,12 @@
  * A script that publishes is approved as one publish: that command, at the commit at HEAD. It may do anything else
  * too, but all that it publishes must be that commit of one site.
  */
+import { chainOf, type Run } from "../../../core/acts/lib/act.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import { RUNS_LATER } from "../../../core/shell/text_runners.ts";
-import type { Invocation } from "../../../core/shell/types.ts";
 import { fileNameOf, programOf } from "../../../core/shell/word.ts";
-import type { Findings } from "../../../core/acts/commands.ts";
 import { formFault } from "../command/form.ts";
 import type { Live, Plan, Publish } from "../deployers/lib/deployer.ts";
 import { withoutNamedSecrets } from "../deployers/lib/typed.ts";
@@ -18,26 +17,27 @@ import { lineOf, wordText } from "../lib/invocation.ts";
 /** What a line was found to publish. */
 export interface Line {
   readonly command: string;
-  readonly readings: readonly Findings[];
+  /** Whether it also records an approval. */
+  readonly approves: boolean;
   readonly lives: ReadonlyMap<Publish, Live>;
   /** Whether it also has a publish whose repository cannot be told. */
   readonly hasDoubt: boolean;
 }
 
 /** The command of the line that runs the script that this is in. A git alias or a quoted command is no script. */
-function callerOf({ invocation: { root, via } }: Publish): Invocation | undefined {
+function callerOf({ command: { parent, via } }: Publish): Run | undefined {
+  const [root] = chainOf(parent);
   if (root === undefined || root.via.length > 0 || programOf(root.words[0]) === "git") return undefined;
   const isScript = via.some((label) => label !== programOf(root.words[0]));
   return isScript && !RUNS_LATER.includes(via[0]) ? root : undefined;
 }
 
-const safeLine = (caller: Invocation): string =>
-  lineOf({ ...caller, words: withoutNamedSecrets(caller.words) });
+const safeLine = (caller: Run): string => lineOf({ ...caller, words: withoutNamedSecrets(caller.words) });
 
 /** With the variables that the line sets for it. */
-function commandOf(caller: Invocation, line: string): string {
+function commandOf(caller: Run, line: string): string {
   const set = [...new Set(line.match(/\b[a-z_]\w{0,200}(?==)/gi))].flatMap((name) => {
-    const value = caller.env.get(name);
+    const value = Object.hasOwn(caller.env, name) ? caller.env[name] : undefined;
     if (value === undefined) return [];
     const [{ text, known }] = withoutNamedSecrets([{ ...value, text: `${name}=${value.text}` }]);
     return `${name}=${wordText({ text: text.slice(name.length + 1), known })}`;
@@ -56,12 +56,11 @@ async function stepFault(
   publish: Publish,
   live: Live,
   plan: Plan,
-  line: Line,
   facts: Facts,
 ): Promise<string | undefined> {
-  const later = publish.invocation.via.find((label) => RUNS_LATER.includes(label));
+  const later = publish.command.via.find((label) => RUNS_LATER.includes(label));
   if (later) return `leaves the publish to ${later}, which may run it at another commit`;
-  for (const { dir, command, keepsFiles } of line.readings.flatMap((found) => found.movesBefore(publish))) {
+  for (const { dir, command, keepsFiles } of publish.moves) {
     if (keepsFiles && plan.datesFrom === "disk") continue;
     if (!dir.known || (await facts.inspect({ dir: dir.text })).repository?.gitDir === live.repo.gitDir) {
       return `runs \`${command}\` first, so what would go live is not the commit now at HEAD`;
@@ -70,26 +69,25 @@ async function stepFault(
 }
 
 /** What is wrong with the line around the script, in words that follow "it". */
-function lineFault(caller: Invocation, publish: Publish, line: Line, facts: Facts): string | undefined {
-  const { command, readings, lives } = line;
-  if (readings.some(({ approvals }) => approvals.length > 0)) return "is in the same line as an approval";
+function lineFault(caller: Run, publish: Publish, line: Line, facts: Facts): string | undefined {
+  const { command, approves, lives } = line;
+  if (approves) return "is in the same line as an approval";
   const launcher = new RegExp(`^${fileNameOf(caller.words[0]).replace(/\W/g, "\\$&")}$`);
   const fault = formFault(
     command,
-    { ...publish, invocation: caller, launcher, takesVariables: true },
+    { ...publish, command: caller, launcher, takesVariables: true },
     facts.host,
   );
   if (fault) return fault;
-  const isFromFirst = ({ invocation: { root } }: Publish): boolean =>
-    root !== undefined && readings.some(({ firstCommand }) => firstCommand === root);
+  const isFromFirst = ({ command }: Publish): boolean => chainOf(command.parent)[0]?.isFirst === true;
   if (![...lives.keys()].every(isFromFirst)) {
     return "follows another command, or is one of several publishes in the line";
   }
 }
 
-async function planScript(caller: Invocation, line: Line, facts: Facts): Promise<Plan> {
+async function planScript(caller: Run, line: Line, facts: Facts): Promise<Plan> {
   const [[first, { repo, action }]] = line.lives;
-  const inside = `is inside ${quoted(first.invocation.via[0])}`;
+  const inside = `is inside ${quoted(first.command.via[0])}`;
   const plans: Plan[] = [];
   if (!caller.cwd.known) {
     const advice = (): string => "name its folder literally. Only a live site then needs an approval.";
@@ -111,7 +109,7 @@ async function planScript(caller: Invocation, line: Line, facts: Facts): Promise
     }
     const fault = line.hasDoubt
       ? "also publishes somewhere that cannot be told"
-      : await stepFault(publish, live, plan, line, facts);
+      : await stepFault(publish, live, plan, facts);
     if (fault) return { ...plan, fault: `${inside}, which ${fault}` };
     plans.push(plan);
   }
@@ -130,7 +128,7 @@ async function planScript(caller: Invocation, line: Line, facts: Facts): Promise
     mayCommit: plans.some(({ mayCommit }) => mayCommit),
     // One ref cannot show whether all of them landed.
     trackingRef: places.size === 1 ? push?.trackingRef : undefined,
-    script: { name: first.invocation.via[0], pushesToo: push !== undefined && upload !== undefined },
+    script: { name: first.command.via[0], pushesToo: push !== undefined && upload !== undefined },
   };
 }
 

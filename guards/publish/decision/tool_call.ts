@@ -1,11 +1,10 @@
+import type { ActOf } from "../../../core/acts/lib/act.ts";
 import type { ToolCall } from "../../../core/clients/lib/event.ts";
 import { directoryOf } from "../../../core/clients/tools.ts";
 import { pauseStep } from "../../../core/config/pause.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
-import { literal } from "../../../core/shell/word.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { textOfCall } from "../approval/answers.ts";
-import { readMcpCall } from "../../../core/acts/forge/mcp.ts";
 import { targetOfCall } from "../deployers/forge/target.ts";
 import type { Target } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
@@ -13,18 +12,15 @@ import { judgeLivePublish } from "./gate.ts";
 import { endOfPause, passDuringPause } from "./paused.ts";
 import { withoutConfig } from "./refusals.ts";
 
-/** The verdict on a call of any tool but the shell. */
-export async function decideOnToolCall(call: ToolCall, facts: Facts): Promise<Verdict> {
-  const found = readMcpCall(call);
-  if (found === undefined) return allow([], "It is neither a shell command nor a tool call that publishes.");
+/** The verdict on an MCP call that merges, commits or deploys. */
+export async function decideOnToolCall(call: ToolCall, act: ActOf<"forge">, facts: Facts): Promise<Verdict> {
   const file = await facts.config();
   const until = endOfPause(facts);
   const what = `${quoted(call.tool)}, which may publish`;
   if (file.state !== "loaded") return until ? allow([], pauseStep(until)) : withoutConfig(file, what);
   const [config, cwd] = [file.value, directoryOf(call, facts.host.home)];
-  const target = (): Promise<Target> =>
-    targetOfCall({ ...found, cwd: literal(cwd), isToolCall: true }, facts);
-  if (until) return await passDuringPause(until, [{ target }], config, facts);
+  const target = (): Promise<Target> => targetOfCall(act, facts);
+  if (until) return await passDuringPause(until, [{ target }], facts);
   const result = await target();
   if ("harmless" in result) return allow([result.harmless], "It publishes no live site.");
   if ("live" in result) {

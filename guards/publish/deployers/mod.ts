@@ -1,7 +1,85 @@
-import { FORGE_DEPLOYERS } from "../../../core/acts/forge/mod.ts";
-import { gitPush } from "../../../core/acts/git/mod.ts";
-import { hosts } from "../../../core/acts/deploy/mod.ts";
-import type { Deployer } from "./lib/deployer.ts";
-import { wrangler } from "../../../core/acts/deploy/wrangler.ts";
+/** The publishes among a line's acts. */
+import { type Act, chainOf, ofKind, type Run } from "../../../core/acts/lib/act.ts";
+import { LimitError } from "../../../core/lib/errors.ts";
+import type { PublishConfig } from "../config/read.ts";
+import { PUBLISHING } from "../lib/concerns.ts";
+import type { Facts } from "../lib/facts.ts";
+import { forgePublish } from "./forge/target.ts";
+import { pushPublish } from "./git_push/target.ts";
+import { deployPublish } from "./hosts.ts";
+import type { Publish } from "./lib/deployer.ts";
+import { cloudflarePublish } from "./pages.ts";
 
-export const DEPLOYERS: readonly Deployer[] = [gitPush, wrangler, hosts, ...FORGE_DEPLOYERS];
+const MAX_PUBLISHES = 1000;
+
+export interface Publishes {
+  readonly publishes: readonly Publish[];
+  /** Whether a command is inside a listed one, which an approval covers whole. */
+  isInListed(command: Run | undefined): boolean;
+}
+
+async function publishOf(
+  act: Act,
+  cwd: string,
+  config: PublishConfig,
+  facts: Facts,
+): Promise<Publish | undefined> {
+  if (act.kind === "push") return pushPublish(act, facts);
+  if (act.kind === "deploy") return await deployPublish(act, cwd, facts);
+  if (act.kind === "forge") return forgePublish(act, facts);
+  if (act.kind === "pages" || (act.kind === "worker" && config.gatesWorkers)) {
+    return cloudflarePublish(act, facts);
+  }
+}
+
+/** A listed command stands for the publishes of its site among those that it starts. */
+async function withInner(listed: Publish, inner: readonly Publish[]): Promise<Publish[]> {
+  const target = await listed.target();
+  if (!("live" in target)) return [...inner, listed];
+  const kept: Publish[] = [];
+  let isKnownAlready = false;
+  for (const one of inner) {
+    const its = await one.target();
+    // Listing `git push` must not lift the rules for a push.
+    const isItself = one.command.via.length === listed.command.via.length && !("harmless" in its);
+    isKnownAlready ||= isItself;
+    const isApart = "ownerOnly" in its || ("live" in its && its.live.recordKey !== target.live.recordKey);
+    if (isItself || isApart) kept.push(one);
+  }
+  return isKnownAlready ? kept : [listed, ...kept];
+}
+
+/** `cwd` is where the line starts. */
+export async function publishesIn(
+  acts: readonly Act[],
+  cwd: string,
+  config: PublishConfig,
+  facts: Facts,
+): Promise<Publishes> {
+  const all = ofKind(acts, ...PUBLISHING).filter(({ command }) => command) as Act[];
+  if (all.length > MAX_PUBLISHES) {
+    throw new LimitError(
+      `the command has more pushes and deploys than the limit of ${MAX_PUBLISHES}; split it up`,
+    );
+  }
+  const outer: Publish[] = [];
+  /** What each listed command starts, by its id. */
+  const inner = new Map<number, Publish[]>();
+  const listedAround = (command: Run | undefined): Run | undefined =>
+    chainOf(command).find(({ id }) => inner.has(id));
+  // One at a time, since each may start git.
+  for (const act of all) {
+    const [around, isListed] = [
+      listedAround(act.command),
+      act.kind === "deploy" && act.listedAs !== undefined,
+    ];
+    const publish = around && isListed ? undefined : await publishOf(act, cwd, config, facts);
+    if (publish) (around ? inner.get(around.id)! : outer).push(publish);
+    if (publish && isListed) inner.set(publish.command.id, []);
+  }
+  const publishes: Publish[] = [];
+  for (const one of outer) {
+    publishes.push(...inner.has(one.command.id) ? await withInner(one, inner.get(one.command.id)!) : [one]);
+  }
+  return { publishes, isInListed: (command) => listedAround(command) !== undefined };
+}

@@ -3,16 +3,16 @@ import { messageOf, unlessAbsent } from "../../../core/lib/errors.ts";
 import { exists } from "../../../core/lib/files.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { type Check, failed, passed, toDo, warned } from "../../../core/lib/check.ts";
+import { commandStart } from "../../../core/acts/deploy/listed.ts";
+import { shellCall } from "../../../core/acts/read.ts";
+import { remoteNames } from "../../../core/git/remotes.ts";
 import { counted, quoted } from "../../../core/lib/text.ts";
-import { everydayKind } from "../../../core/shell/everyday.ts";
 import { literalWords } from "../../../core/shell/word.ts";
-import { findingsIn } from "../../../core/acts/commands.ts";
-import { commandStart } from "../config/entries.ts";
 import { SETUP_HINT, type Site } from "../config/read.ts";
 import type { DateReport } from "../content/mod.ts";
-import { isHarmless } from "../../../core/acts/git/verbs.ts";
-import { remoteNames } from "../../../core/git/remotes.ts";
+import { actsOf } from "../decision/judge.ts";
 import type { Checkout } from "../deployers/lib/site_match.ts";
+import { mayPublish } from "../lib/concerns.ts";
 import type { Facts } from "../lib/facts.ts";
 import { liveBranchesOf } from "../lib/live_branches.ts";
 import { isLiveBranch } from "../lib/sites.ts";
@@ -41,7 +41,7 @@ function rootChecks({ path }: Site, report: DateReport | undefined, file: string
   });
 }
 
-/** Each entry is tried on the guard's own reading. Everyday commands pass before the config is read. */
+/** Each entry is tried on the guard's own reading. */
 async function commandChecks(
   { path, publishCommands = [] }: Site,
   file: string,
@@ -50,10 +50,7 @@ async function commandChecks(
   const checks: Check[] = [];
   for (const entry of publishCommands) {
     const [command, listed] = [commandStart(entry), `publish_commands of ${path} lists ${quoted(entry)}`];
-    const isGated = everydayKind(command, isHarmless) !== "harmless" &&
-      (await findingsIn(command.replaceAll("*", "x"), path, facts, false)).some(({ mayPublish }) =>
-        mayPublish
-      );
+    const isGated = (await actsOf(shellCall(command.replaceAll("*", "x"), path), facts)).some(mayPublish);
     const script = literalWords(command).slice(0, 2).find(({ text }) => SCRIPT.test(text))?.text;
     if (!isGated) {
       const fix = `in ${file}, list the command that does the publishing instead`;

@@ -2,7 +2,8 @@
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { nearMiss } from "../../../core/lib/suggest.ts";
 import type { Facts } from "./facts.ts";
-import { fitsBranch, PAGES_BRANCH } from "./sites.ts";
+import { PAGES_BRANCH } from "../../../core/acts/deploy/pages_tools.ts";
+import { fitsBranch } from "./sites.ts";
 
 /** A remote's default branch is often renamed from one of these to another. */
 const DEFAULT_NAMES = ["main", "master", "trunk"];

@@ -1,3 +1,4 @@
+import { PAGES_BRANCH } from "../../../core/acts/deploy/pages_tools.ts";
 import type { ConfigState } from "../../../core/config/read.ts";
 import { followLinks, isInside, resolve } from "../../../core/lib/paths.ts";
 import type { PublishConfig, Site } from "../config/read.ts";
@@ -6,9 +7,6 @@ import type { Facts } from "./facts.ts";
 export function sitesIn(file: ConfigState<PublishConfig>): readonly Site[] {
   return file.state === "loaded" ? file.value.sites : [];
 }
-
-/** GitHub Pages serves a branch of this name unless it is told otherwise. */
-export const PAGES_BRANCH = "gh-pages";
 
 /** A name in `live_branches` may have a `*`. Case is ignored, as a remote on macOS ignores it. */
 export function fitsBranch(listed: string, branch: string): boolean {

@@ -1,8 +1,7 @@
-import { commandOf, isKind } from "../../../core/clients/tools.ts";
+import { isKind } from "../../../core/clients/tools.ts";
 import { CONFIG_FILES } from "../../../core/config/places.ts";
 import { stringsIn } from "../../../core/lib/json.ts";
 import { failure } from "../../../core/program/handler.ts";
-import { everydayKind } from "../../../core/shell/everyday.ts";
 import type { Verdict } from "../../../core/verdict.ts";
 import { newSkillVerdict } from "../../lib/install/new_skills.ts";
 import { editTargets } from "../../lib/install/protection.ts";
@@ -10,19 +9,9 @@ import { realPathsFor, wideRead } from "../../lib/install/real_paths.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 import { detector as skillGuard } from "../installed_skill_edit_guard/detector.ts";
 import { Artifacts } from "./artifacts.ts";
+import { shellVerdict } from "./shell.ts";
 
 const unchecked = (cause: string): Verdict => failure("installed-artifact-guard", cause);
-
-/** Git's commonest subcommands that change no file by its name. */
-const KEEPS_FILES =
-  "status diff log show add commit branch switch fetch pull push stash rev-parse ls-files grep blame".split(
-    " ",
-  );
-
-/** Whether a command can be cleared without loading the shell's parser. */
-export function writesNothing(command: string): boolean {
-  return everydayKind(command, ([name, verb]) => name === "git" && KEEPS_FILES.includes(verb)) !== undefined;
-}
 
 export const detector: Detector = {
   key: "installed_artifact_guard",
@@ -39,11 +28,8 @@ export const detector: Detector = {
   places: CONFIG_FILES,
   grants: (host) => ({ ...wideRead(host), env: ["CDPATH"] }),
   health: (host, options) => ({ figures: { protected_roots: new Artifacts(options, host).roots } }),
-  async detect({ call, host, options }) {
-    if (isKind(call!, "shell")) {
-      if (writesNothing(commandOf(call!))) return undefined;
-      return await (await import("./shell.ts")).shellVerdict(call!, new Artifacts(options, host), host);
-    }
+  detect({ call, acts, host, options }) {
+    if (!isKind(call!, "edit")) return shellVerdict(acts, new Artifacts(options, host));
     const artifacts = new Artifacts(options, host, realPathsFor(call!));
     const targets = editTargets(call!, host);
     const isWhole = targets.length > 0 &&

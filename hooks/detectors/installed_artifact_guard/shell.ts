@@ -1,10 +1,6 @@
-import type { ToolCall } from "../../../core/clients/lib/event.ts";
-import { commandOf, directoryOf } from "../../../core/clients/tools.ts";
-import type { Host } from "../../../core/lib/host.ts";
+import type { Act, Run } from "../../../core/acts/lib/act.ts";
 import { fits, possibleWrites } from "../../../core/shell/possible_writes.ts";
-import { readShell } from "../../../core/shell/read.ts";
 import { READERS } from "../../../core/shell/read_only.ts";
-import type { Invocation, Observer } from "../../../core/shell/types.ts";
 import { programOf, type Word } from "../../../core/shell/word.ts";
 import { type Write, writesOf } from "../../../core/shell/writes.ts";
 import type { Verdict } from "../../../core/verdict.ts";
@@ -21,11 +17,11 @@ const OTHER_MAKERS = ["mv", "rsync", "install", "git", "apply_patch", "applypatc
 const PLAIN_CLONE = /^git clone( (-q|--quiet|--depth[= ]\d+|(-b |--branch[= ])\S+|[^-\s]\S*))+$/;
 
 /** Whether a command does nothing but read, or write what its arguments say. */
-function isPlain({ words, env }: Invocation): boolean {
+function isPlain({ words, env }: Run): boolean {
   const name = words[0]?.text ?? "";
   const isKnown = MAKERS.has(name) || READERS.has(name) ||
     PLAIN_CLONE.test(words.map(({ text }) => text).join(" "));
-  return isKnown && env.get("PATH") === undefined;
+  return isKnown && env.PATH === undefined;
 }
 
 function denialOf(
@@ -42,7 +38,7 @@ function denialOf(
 }
 
 /** Is shown each command of a call. */
-class WriteFinder implements Observer {
+class WriteFinder {
   #denial?: Verdict;
   /** For naming a skills folder itself, which is how a new skill is copied in. */
   #denialOfRoot?: Verdict;
@@ -56,7 +52,7 @@ class WriteFinder implements Observer {
       (this.#made.length > 0 ? newSkillVerdict(this.#made, this.#isAlone) : this.#denialOfRoot);
   }
 
-  command(invocation: Invocation): undefined {
+  command(invocation: Run): undefined {
     const { artifacts } = this;
     const { words, cwd } = invocation;
     const name = programOf(words[0]);
@@ -87,14 +83,11 @@ class WriteFinder implements Observer {
   }
 }
 
-export async function shellVerdict(
-  call: ToolCall,
-  artifacts: Artifacts,
-  host: Host,
-): Promise<Verdict | undefined> {
-  const searched = host.env("CDPATH");
-  const env = { HOME: host.home, ...(searched && { CDPATH: searched }) };
+export function shellVerdict(acts: readonly Act[], artifacts: Artifacts): Verdict | undefined {
   const finder = new WriteFinder(artifacts);
-  await readShell(commandOf(call), { cwd: directoryOf(call, host.home), env }, () => finder);
+  for (const act of acts) {
+    if (act.kind === "run") finder.command(act.command);
+    if (act.kind === "unreadable") finder.unreadable(act.text);
+  }
   return finder.verdict;
 }

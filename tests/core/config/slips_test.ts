@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readToolCall } from "../../../core/clients/decode.ts";
 import { bareHost } from "../../../core/lib/host.ts";
-import { decideOnHost } from "../../../guards/account_routing/decide.ts";
+import { loadRoutingConfig } from "../../../guards/account_routing/config.ts";
+import { decideWithFile } from "../../../guards/account_routing/decide.ts";
 import { accountRoutingGuard } from "../../../guards/account_routing/program.ts";
 import { parsePublishConfig } from "../../../guards/publish/config/read.ts";
 import { gapsIn } from "../../../screening/config/inspect.ts";
@@ -23,7 +24,7 @@ function send(home, workspaces, cwd, rest) {
     tool_input: { from_email: account },
     cwd: home.path(cwd),
   };
-  return decideOnHost(readToolCall(call), bareHost(home.dir));
+  return decideWithFile(readToolCall(call), [], loadRoutingConfig(bareHost(home.dir)));
 }
 
 Deno.test("a near miss of a key, at any level, is refused by name", () => {

@@ -5,7 +5,6 @@ import { CLIENTS } from "../../../core/clients/mod.ts";
 import { libraryHost } from "../../../core/lib/host.ts";
 import { listOf } from "../../../core/acts/lib/words.ts";
 import { accountRoutingGuard } from "../../../guards/account_routing/program.ts";
-import { mayBeGated } from "../../../guards/account_routing/sift.ts";
 import { matchedTools } from "../../../guards/account_routing/tools/matcher.ts";
 import { actsOf, MANAGED, SUBJECT_TAILS } from "../../../guards/account_routing/tools/acts.ts";
 import { EXECUTOR_NOUNS, EXECUTOR_VERBS } from "../../../guards/account_routing/tools/executors.ts";
@@ -148,9 +147,8 @@ Deno.test("the owner adds and exempts names, and the matchers follow", async () 
 });
 
 Deno.test("every client's matcher, and the first look, take all that the rule gates", () => {
-  const { home, configure } = world();
-  configure();
-  const [all, host, { pick, below }] = [matchers(), libraryHost(home.env), seeded(14)];
+  world().configure();
+  const [all, { pick, below }] = [matchers(), seeded(14)];
   // Rust's regex has no look-around or back-reference, and JavaScript's no inline flag.
   for (const { source } of all) assert.doesNotMatch(source, /\(\?|\\[1-9k]|&&|\[\[|--/);
   const verbs = listOf(`${RULES.map(({ verbs }) => verbs).join(" ")} ${EXECUTOR_VERBS} manage resend`);
@@ -199,7 +197,7 @@ Deno.test("every client's matcher, and the first look, take all that the rule ga
       ) continue;
       const fields = toolFields(client, tool);
       const spellings = [fields.tool_name, fields.tool_name.replace(client.mcp.replaced, "_")];
-      if (!spellings.every(matches) || !mayBeGated(readToolCall({ ...fields, tool_input: input }), host)) {
+      if (!spellings.every(matches)) {
         missed.push(`${tool.server} ${name} ${JSON.stringify(input)}`);
       }
     }

@@ -1,10 +1,4 @@
 import assert from "node:assert/strict";
-import { libraryHost } from "../../../core/lib/host.ts";
-import { READERS } from "../../../core/shell/read_only.ts";
-import { Artifacts } from "../../../hooks/detectors/installed_artifact_guard/artifacts.ts";
-import { writesNothing } from "../../../hooks/detectors/installed_artifact_guard/detector.ts";
-import { shellVerdict } from "../../../hooks/detectors/installed_artifact_guard/shell.ts";
-import { seeded } from "../../support/random.ts";
 import { localWorlds } from "../local_world.ts";
 import { before, HOOKS } from "../world.ts";
 import { ARTIFACTS, assertDenied, COPY, OWN, SKILLS, withInstalledSkills } from "./installed.ts";
@@ -248,45 +242,4 @@ Deno.test("the artifact guard puts Gatehouse's own files to the owner, and denie
   }
   assertDenied(await says("rm ~/built/a"), OWN);
   assertDenied(await says(`rm ~/AGENTS.md ~/${HOOKS}`), COPY);
-});
-
-Deno.test("a command that is cleared without the parser is one that the parser would clear", async () => {
-  const { home } = fresh();
-  const host = libraryHost(home.env);
-  const { below, pick } = seeded(17);
-  const starts = [
-    ...READERS,
-    ..."status diff add commit stash switch pull clone init rm mv checkout restore clean"
-      .split(" ").map((verb) => `git ${verb}`),
-    "git -C . rm",
-    "npm install",
-    "npm test",
-    "rm",
-    "tee",
-    "touch",
-  ];
-  const words = [
-    "a",
-    ".",
-    "-r",
-    "-o",
-    "--",
-    "rm",
-    "~/.codex/skills/a/SKILL.md",
-    "~/.codex/skills/b",
-    "2>/dev/null",
-  ];
-  const part = () =>
-    [pick(pick([starts, starts.slice(READERS.size)])), ...Array.from({ length: below(3) }, () => pick(words))]
-      .join(" ");
-  const commands = Array.from(
-    { length: 1000 },
-    () => part() + pick(["", ` ${pick([";", "&&", "|", "\n"])} ${part()}`]),
-  );
-  const cleared = commands.filter(writesNothing);
-  assert.ok(cleared.length > 300 && cleared.length < 900, String(cleared.length));
-  for (const command of cleared) {
-    const call = { tool: "Bash", readings: [], input: { command }, cwd: home.path(".codex/skills/a") };
-    assert.equal(await shellVerdict(call, new Artifacts({}, host), host), undefined, command);
-  }
 });

@@ -1,29 +1,19 @@
 /** Which site an operation would put live. */
+import type { ActOf, Operation } from "../../../../core/acts/lib/act.ts";
 import { resolve } from "../../../../core/lib/paths.ts";
 import { quoted } from "../../../../core/lib/text.ts";
-import { literal, pathFrom, type Word } from "../../../../core/shell/word.ts";
+import { literal, pathFrom } from "../../../../core/shell/word.ts";
 import type { Facts } from "../../lib/facts.ts";
 import { isLiveBranch, siteHolding } from "../../lib/sites.ts";
-import type { Action, Plan, Target } from "../lib/deployer.ts";
+import type { Action, Plan, Publish, Target } from "../lib/deployer.ts";
 import { defaultRemote, pushUrls, remoteNames, valuesOf } from "../../../../core/git/remotes.ts";
 import { checkedOutSites, type Checkout, mainCheckout, siteOf } from "../lib/site_match.ts";
-import { CURRENT, nameOf, type Operation, slugOf } from "../../../../core/acts/forge/operation.ts";
+import { CURRENT, nameOf, slugOf } from "../../../../core/acts/forge/operation.ts";
 import { cannotDeploy } from "./workflows.ts";
 
 type SiteCheckout = Awaited<ReturnType<typeof checkedOutSites>>[number];
 
-/** An operation, and how it was called. */
-export interface Call {
-  readonly operation: Operation;
-  readonly service: string;
-  readonly cwd: Word;
-  /** Why today's facts cannot tell what its folder will hold. */
-  readonly doubt?: string;
-  /** Whether something ran before it that might have made its folder or switched its branch. */
-  readonly followsAction?: boolean;
-  readonly plainForm?: string;
-  readonly isToolCall?: boolean;
-}
+type Call = ActOf<"forge">;
 
 /** The hosted repositories behind a checkout's remotes. Their hosts are left out, since one may be an SSH alias. */
 function slugsOf({ config }: Checkout): string[] {
@@ -43,7 +33,7 @@ function isNameOf(site: Checkout, named: string): boolean {
 }
 
 /** The checkout that it uploads from, or else the one that it runs in. */
-async function checkoutOf({ operation, cwd }: Call, facts: Facts): Promise<Checkout | undefined> {
+async function checkoutOf({ operation, folder: cwd }: Call, facts: Facts): Promise<Checkout | undefined> {
   const folders = [...operation.uploads ? [pathFrom(cwd, literal(operation.uploads))] : [], cwd];
   for (const { text: dir } of folders) {
     const { repository: repo, config } = await facts.inspect({ dir });
@@ -111,7 +101,7 @@ function onBranch(operation: Operation, current: string | undefined): Operation 
 }
 
 export async function targetOfCall(call: Call, facts: Facts): Promise<Target> {
-  const { operation: { repository }, cwd, doubt, followsAction } = call;
+  const { operation: { repository }, folder: cwd, doubt, followsAction } = call;
   if (repository?.known === false) {
     return { doubt: "the repository that it names is not known until it runs" };
   }
@@ -123,7 +113,7 @@ export async function targetOfCall(call: Call, facts: Facts): Promise<Target> {
   if (!repository && !here) {
     const isMadeFirst = followsAction && !(await facts.inspect({ dir: cwd.text })).exists;
     if (isMadeFirst) return { doubt: "its directory does not exist yet" };
-    return call.isToolCall && await siteHolding(cwd.text, facts)
+    return !call.command && await siteHolding(cwd.text, facts)
       ? { ownerOnly: "The site is not a git checkout, so no approval can be recorded for it." }
       : { harmless: `${quoted(resolve(cwd.text))} is not in a repository.` };
   }
@@ -136,7 +126,7 @@ export async function targetOfCall(call: Call, facts: Facts): Promise<Target> {
   const match = sites[reasons.indexOf(undefined)];
   if (match === undefined) return { harmless: reasons[0]! };
   const content = await contentOf(operation, local.includes(match) ? here! : match, facts);
-  const action = { name: await nameOf(operation, content?.commit), content, isToolCall: call.isToolCall };
+  const action = { name: await nameOf(operation, content?.commit), content, isToolCall: !call.command };
   return {
     live: {
       repo: match.repo,
@@ -146,5 +136,15 @@ export async function targetOfCall(call: Call, facts: Facts): Promise<Target> {
       action,
       plan: () => Promise.resolve(planOf(call, operation, match)),
     },
+  };
+}
+
+export function forgePublish(act: Call, facts: Facts): Publish {
+  return {
+    command: act.command!,
+    moves: act.moves,
+    launcher: new RegExp(`^${act.name!.split(" ")[0]}$`),
+    example: `cd /path/to/checkout && ${act.name} …`,
+    target: () => targetOfCall(act, facts),
   };
 }

@@ -3,7 +3,7 @@ import type { Facts } from "../../lib/facts.ts";
 import { type Config, valueOf, valuesOf } from "../../../../core/git/remotes.ts";
 import type { Checkout } from "../lib/site_match.ts";
 import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
-import type { GitCall } from "../../../../core/acts/git/call.ts";
+import type { GitCall } from "../../../../core/acts/lib/act.ts";
 
 /** The options that add no branch to those that are named. A shortened option is not among them. */
 const KEEPS_BRANCHES =
@@ -54,7 +54,7 @@ export async function branchesPushed(
   checkout: Checkout,
   remote: string,
   facts: Facts,
-  madeBySwitching?: ReadonlySet<string>,
+  madeBySwitching?: readonly string[],
 ): Promise<string[] | undefined> {
   const { repo, config } = checkout;
   const { refspecs: given, flags } = readPushArguments(git.words);
@@ -77,7 +77,7 @@ export async function branchesPushed(
     const isHead = /^(HEAD|@)$/.test(source);
     const branch = branchName(destination ?? (isHead ? current ?? "" : source));
     if (/^(|HEAD|@|(refs|tags|remotes)\/.*)$|\*/.test(branch)) return undefined;
-    const mayBeTag = destination === undefined && !isHead && !madeBySwitching?.has(branch);
+    const mayBeTag = destination === undefined && !isHead && !madeBySwitching?.includes(branch);
     if (mayBeTag && !await facts.commitOf(repo, `refs/heads/${branch}`)) return undefined;
     branches.push(branch);
   }

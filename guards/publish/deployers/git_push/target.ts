@@ -1,35 +1,18 @@
 import { basename, dirname, resolve } from "../../../../core/lib/paths.ts";
 import { quoted } from "../../../../core/lib/text.ts";
-import type { Invocation } from "../../../../core/shell/types.ts";
 import type { Site } from "../../config/read.ts";
 import type { Facts } from "../../lib/facts.ts";
 import { shown } from "../../lib/invocation.ts";
 import { isLiveBranch } from "../../lib/sites.ts";
-import type { Plan, Target, Unclear } from "../lib/deployer.ts";
+import type { Plan, Publish, Target, Unclear } from "../lib/deployer.ts";
 import { defaultRemote, remoteNames } from "../../../../core/git/remotes.ts";
 import { checkedOutSites, mainCheckout, siteByAddress, siteOf } from "../lib/site_match.ts";
 import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
-import type { GitCall } from "../../../../core/acts/git/call.ts";
+import type { ActOf } from "../../../../core/acts/lib/act.ts";
 import { planPush } from "./plan.ts";
 import { branchesPushed } from "./refspecs.ts";
 
-export interface Push {
-  readonly invocation: Invocation;
-  readonly git: GitCall;
-  /** Why today's facts cannot tell which repository it acts on. */
-  readonly doubt?: string;
-  /** Whether something ran before it that might have made its folder or switched its branch. */
-  readonly followsAction: boolean;
-  /** The program is a variable, and nothing but the word `push` suggests git. */
-  readonly isGuess: boolean;
-  /** Whether something else than its arguments and today's config may decide its branches. */
-  readonly hidesBranches: boolean;
-  /** Set if the line has switched branch by then, to the branches that it makes. */
-  readonly madeBySwitching?: ReadonlySet<string>;
-  readonly builtBranch?: string;
-  /** Why no approval covers it, whatever its arguments. */
-  readonly fault?: string;
-}
+type Push = ActOf<"push">;
 
 const NAME_THE_PROGRAM: Unclear = {
   unclear: {
@@ -49,9 +32,9 @@ async function unlistedPush({ path }: Site, facts: Facts): Promise<Unclear> {
   };
 }
 
-export async function targetOfPush(push: Push, facts: Facts): Promise<Target | Unclear> {
+async function targetOfPush(push: Push, facts: Facts): Promise<Target | Unclear> {
   const { git, doubt, followsAction } = push;
-  const harmless = (why: string): Target => ({ harmless: `${shown(push.invocation)}: ${why}` });
+  const harmless = (why: string): Target => ({ harmless: `${shown(push.command)}: ${why}` });
   const { destination, changesNothing } = readPushArguments(git.words);
   if (changesNothing) return harmless("It is a dry run.");
   if (push.isGuess && (doubt || destination?.known === false)) return NAME_THE_PROGRAM;
@@ -90,11 +73,34 @@ export async function targetOfPush(push: Push, facts: Facts): Promise<Target | U
         { isInScript, builtBranch: push.builtBranch },
         facts,
       );
-      return { ...planned, fault: push.fault ?? planned.fault };
+      const fault = push.mayRewrite ? "uses jj, whose push may replace the branch's history" : planned.fault;
+      return { ...planned, fault };
     };
     const title = "a push that would publish";
     return { live: { repo, site: match.site, recordKey: mainCheckout(match.repo), title, plan } };
   }
   if (destination && !destination.known) return { doubt: "its remote is not known until it runs" };
   return harmless(`${quoted(repo.root ?? gitDir)} is not a configured site, and does not push to one.`);
+}
+
+/** A word that may be an alias for a push matters only where a push would. */
+async function targetOfAlias(push: Push, facts: Facts): Promise<Target | Unclear> {
+  const asPush = push.folder.known &&
+    await targetOfPush({ ...push, doubt: undefined, followsAction: true }, facts);
+  if (asPush && "harmless" in asPush) return asPush;
+  const [config, name] = [quoted(push.alias!.config), quoted(push.alias!.name)];
+  const why = `${config} gives git config that cannot be read, where ${name} may be an alias for a push.`;
+  return {
+    unclear: { why, next: "write out the git command that it stands for, or run it without that setting." },
+  };
+}
+
+export function pushPublish(push: Push, facts: Facts): Publish {
+  return {
+    command: push.command,
+    moves: push.moves,
+    launcher: /^(git|jj)$/,
+    example: "git -C /path/to/repo push REMOTE BRANCH",
+    target: () => (push.alias ? targetOfAlias : targetOfPush)(push, facts),
+  };
 }

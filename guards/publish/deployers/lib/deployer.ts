@@ -1,41 +1,16 @@
 /** What the gate needs to know about one way of going live. */
+import type { Move, Named, Run } from "../../../../core/acts/lib/act.ts";
 import type { Repository } from "../../../../core/git/reader/protocol.ts";
-import type { Effects, Invocation } from "../../../../core/shell/types.ts";
-import type { Word } from "../../../../core/shell/word.ts";
-import type { PublishConfig, Site } from "../../config/read.ts";
-import type { Facts } from "../../lib/facts.ts";
-import type { History } from "../../../../core/acts/lib/history.ts";
+import type { Site } from "../../config/read.ts";
 
-export interface Deployer {
-  readonly programs: readonly string[];
-  /** The words of a publish, for text that cannot be read as commands. */
-  readonly mention: RegExp;
-  /** Whether it gates nothing outside a site, so that a mention counts only in a line that starts in one. */
-  readonly isSiteOnly?: boolean;
-  /** The variables that it reads from the client's environment. */
-  readonly inherits?: readonly string[];
-  /** Whether these words, among an unknown program's arguments, are taken to run. Default: true. */
-  runsAsArguments?(words: readonly Word[], before: readonly Word[]): boolean;
-  /** Is shown each command of one reading, in order. Giving effects ends the reading of that command. */
-  reader(reading: Reading): (invocation: Invocation) => Promise<Effects | undefined> | undefined;
-}
-
-/** One pass over a shell command. */
-export interface Reading {
-  readonly facts: Facts;
-  /** Where the line starts. */
-  readonly cwd: string;
-  readonly history: History;
-  /** A rough pass only looks for a reason to make a precise one, so it keeps no history and asks git little. */
-  readonly isPrecise: boolean;
-  readonly publishes: Publish[];
-  unreadable(text: string, via: readonly string[]): void;
-}
+export type { Named };
 
 /** A command that may put something live. */
 export interface Publish {
   /** As it was written, before any alias was expanded. */
-  readonly invocation: Invocation;
+  readonly command: Run;
+  /** The earlier commands of the line that may move HEAD. */
+  readonly moves: readonly Move[];
   /** What may stand before its arguments, if an approval is to cover it. */
   readonly launcher: RegExp;
   /** Whether an approval covers it with assignments before it, and plain variables among its words. */
@@ -44,7 +19,7 @@ export interface Publish {
   readonly shown?: string;
   /** Such a publish with a literal path, for advice. */
   readonly example: string;
-  target(config: PublishConfig): Promise<Target | Unclear>;
+  target(): Promise<Target | Unclear>;
 }
 
 /** What goes live; or why nothing does, why that cannot be told, or why no approval will do. */
@@ -77,12 +52,6 @@ export interface Action {
   readonly content?: { readonly repo: Repository; readonly commit: string; readonly branch?: string };
   /** Whether it is an MCP call, and so has no command to print. */
   readonly isToolCall?: boolean;
-}
-
-/** Our word for something, and the name that the repository or the command gives it. */
-export interface Named {
-  readonly noun?: string;
-  readonly name?: string;
 }
 
 export interface Plan {

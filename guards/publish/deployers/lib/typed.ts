@@ -1,23 +1,14 @@
 /** A deploy as its user typed it: with its own launcher and variables, and with no secret. */
-import type { Host } from "../../../../core/lib/host.ts";
+import { isAmbient } from "../../../../core/acts/families.ts";
+import { chainOf, type Run } from "../../../../core/acts/lib/act.ts";
+import { isLauncher } from "../../../../core/acts/lib/launchers.ts";
 import { resolve } from "../../../../core/lib/paths.ts";
 import { shellLine, shellWord } from "../../../../core/lib/quote.ts";
-import { JS_RUNNERS } from "../../../../core/shell/runners.ts";
-import type { Invocation } from "../../../../core/shell/types.ts";
 import { literal, programOf, type Word } from "../../../../core/shell/word.ts";
 
 /** Stands in a printed command for a value that may be a secret. */
 export const HIDDEN = "AS_BEFORE";
 
-/** Programs that find a tool or give it its credentials, and then run it once. */
-const LAUNCHERS = new Set([
-  ...JS_RUNNERS,
-  ...`deno corepack python py bundle uv uvx pipx poetry pdm pipenv hatch pixi conda mamba micromamba mise asdf nvm fnm
-  volta nix devbox env cross-env dotenv dotenvx doppler op infisical aws-vault direnv sshpass sudo command timeout
-  nice`.split(/\s+/),
-]);
-/** The words after which a launcher names its command. */
-export const RUNS = /^(--|-m|run|exec|x|uvx)$/;
 const REPEATERS = ["xargs", "find", "watch", "parallel"];
 const MAX_LAUNCHERS = 4;
 
@@ -25,8 +16,6 @@ const SECRET_OPTION = /^--[\w-]*(token|secret|passw|pass$|auth|key$|credential|c
 /** Variables whose values are safe to repeat. */
 const PUBLIC_VARIABLE =
   /(^|_)(CI|USER|ENV|ENVIRONMENT|PROFILE|REGION|BRANCH|PROJECT|APP|SSH|(SITE|ORG|PROJECT)_ID)$/;
-/** Those that the shell reader sets by itself. */
-const AMBIENT_VARIABLE = /^(HOME|PATH|(OLD)?PWD|npm_\w+|PUBLISH_GUARD_\w+|GIT_(DIR|WORK_TREE|COMMON_DIR))$/;
 const ONE_VARIABLE = /^\$\{\w+\}$/;
 
 const hidden = (value: string): string => ONE_VARIABLE.test(value) ? value : HIDDEN;
@@ -83,13 +72,10 @@ export interface Typed {
   /** The tool and its arguments, for a message. */
   readonly shown: string;
   /** The whole command, for any directory, if it can be written out. */
-  plainForm(host: Host): string | undefined;
+  readonly plainForm?: string;
 }
 
-export const isLauncher = (program?: Word): boolean =>
-  LAUNCHERS.has(programOf(program).replace(/[\d.]+$/, ""));
-
-function launches({ words }: Invocation, [program, ...args]: readonly Word[]): boolean {
+function launches({ words }: Run, [program, ...args]: readonly Word[]): boolean {
   const head = words.slice(0, Math.max(0, words.length - args.length));
   return isLauncher(head[0]) &&
     head.slice(1).some(({ text }) => text.includes(programOf(program))) &&
@@ -97,38 +83,23 @@ function launches({ words }: Invocation, [program, ...args]: readonly Word[]): b
     args.every(({ text }, index) => text === words[head.length + index].text);
 }
 
-/** Remembers the last few commands, among which are the launchers of the next. */
-export class Launchers {
-  #recent: Invocation[] = [];
-
-  note(invocation: Invocation): void {
-    this.#recent = [...this.#recent.slice(1 - MAX_LAUNCHERS), invocation];
-  }
-
-  typed(invocation: Invocation, secret?: string): Typed {
-    const { words, cwd, env } = this.#recent.find((outer) => launches(outer, invocation.words)) ?? invocation;
-    const head = words.slice(0, words.length - invocation.words.length + 1);
-    const args = withoutSecrets(invocation.words.slice(1), secret);
-    const hasPassword = head.some((word) => programOf(word) === "sshpass");
-    const pattern = head.map(programOf).join(" ").replace(/[^\w ]/g, "\\$&");
-    return {
-      launcher: new RegExp(`^${pattern}$`, "i"),
-      shown: [programOf(invocation.words[0]), ...args.map(({ text }) => text)].join(" "),
-      plainForm({ ownFiles }): string | undefined {
-        const names = [...env.keys()].filter((name) =>
-          env.get(name) && !AMBIENT_VARIABLE.test(name) && !(name in (ownFiles?.variables ?? {}))
-        );
-        const assignments = names.map((name) => {
-          const value = env.get(name)!;
-          const isShown = PUBLIC_VARIABLE.test(name) || ONE_VARIABLE.test(value.text);
-          const text = written(isShown ? value : literal(HIDDEN));
-          return text && `${name}=${text}`;
-        });
-        const rest = [...withoutSecrets(head, hasPassword ? "-p" : ""), ...args].map(written);
-        const all = [...assignments, ...rest];
-        if (!cwd.known || !head[0].known || all.includes(undefined)) return undefined;
-        return `${shellLine(["cd", resolve(cwd.text)])} && ${all.join(" ")}`;
-      },
-    };
-  }
+export function typedOf(command: Run, secret?: string): Typed {
+  const outers = chainOf(command.parent).slice(-MAX_LAUNCHERS);
+  const { words, cwd, env } = outers.find((outer) => launches(outer, command.words)) ?? command;
+  const head = words.slice(0, words.length - command.words.length + 1);
+  const args = withoutSecrets(command.words.slice(1), secret);
+  const hasPassword = head.some((word) => programOf(word) === "sshpass");
+  const pattern = head.map(programOf).join(" ").replace(/[^\w ]/g, "\\$&");
+  const assignments = Object.entries(env).filter(([name]) => !isAmbient(name)).map(([name, value]) => {
+    const isShown = PUBLIC_VARIABLE.test(name) || ONE_VARIABLE.test(value.text);
+    const text = written(isShown ? value : literal(HIDDEN));
+    return text && `${name}=${text}`;
+  });
+  const all = [...assignments, ...[...withoutSecrets(head, hasPassword ? "-p" : ""), ...args].map(written)];
+  const isWritable = cwd.known && head[0].known && !all.includes(undefined);
+  return {
+    launcher: new RegExp(`^${pattern}$`, "i"),
+    shown: [programOf(command.words[0]), ...args.map(({ text }) => text)].join(" "),
+    plainForm: isWritable ? `${shellLine(["cd", resolve(cwd.text)])} && ${all.join(" ")}` : undefined,
+  };
 }

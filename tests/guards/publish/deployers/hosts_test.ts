@@ -273,7 +273,7 @@ Deno.test("an entry of publish_commands that could gate nothing is reported", as
     assertBlocked(await world.judge("git push"), "the first words of one command");
   }
   world.configure({ sites: { "~/site": { publish_commands: ["git tag"] } } });
-  assert.match((await world.guard(["--doctor"])).all, /"git tag", which is never gated/);
+  assertBlocked(await world.judge("git tag v1"), "a listed publish command");
 });
 
 Deno.test("a tool's name as an option's value, and the tools' everyday commands, pass", async () => {

@@ -389,12 +389,16 @@ Deno.test("a code, and the owner's own command, approve that action alone", asyn
       tool_name: "mcp__github__merge_pull_request",
       tool_input: { ...MERGE, pullNumber },
     });
-  const [prompt] = /approve \w{6}$/.exec((await merge(12)).shown);
+  const question = async (pullNumber) => {
+    assertBlocked(await merge(pullNumber), "approval");
+    return (await world.send("codex", "stop")).shown;
+  };
+  const [prompt] = /approve \w{6}$/.exec(await question(12));
   assert.match(
     (await world.send("codex", "prompt", { prompt })).shown,
     /you approved "merge_pull_request 12/,
   );
-  assert.match((await merge(13)).shown, /merge_pull_request 13/);
+  assert.match(await question(13), /merge_pull_request 13/);
   assertAllowed(await merge(12));
 
   const blocked = await world.judge("gh run rerun 7");

@@ -1,14 +1,12 @@
-/** A command that is gated only when it runs in a configured site, or names that site's files. */
+/** Which configured sites a path is in. */
 import { dirname, isInside, resolve } from "../../../../core/lib/paths.ts";
-import type { Invocation } from "../../../../core/shell/types.ts";
 import type { Word } from "../../../../core/shell/word.ts";
 import type { Site } from "../../config/read.ts";
 import type { Facts } from "../../lib/facts.ts";
-import { realFolder, siteHolding } from "../../lib/sites.ts";
-import type { Live, Named, Plan, Publish, Target } from "./deployer.ts";
+import { siteHolding } from "../../lib/sites.ts";
+import type { Live } from "./deployer.ts";
 import { remoteNames } from "../../../../core/git/remotes.ts";
 import { checkedOutSites, mainCheckout, siteByAddress } from "./site_match.ts";
-import { HIDDEN, type Typed } from "./typed.ts";
 
 /** A site, and the checkout of it that a path is in. */
 export type SiteAt = Pick<Live, "repo" | "recordKey"> & { readonly site: Site };
@@ -46,59 +44,3 @@ export async function sitesAt(path: string, facts: Facts): Promise<SiteAt[]> {
   // A build folder may be a repository of its own.
   return sites.filter(({ site }) => site.path === holder).map((one) => at(one));
 }
-
-export interface SiteDeploy {
-  readonly invocation: Invocation;
-  readonly typed: Typed;
-  /** In words that the site's name follows. */
-  readonly title: string;
-  readonly service: string;
-  /** The folder that it uploads, if it names one. */
-  readonly folder?: string;
-  /** Whether what goes live is already at the host. */
-  readonly isRemote?: boolean;
-  readonly mayPush?: boolean;
-  readonly mayCommit?: boolean;
-}
-
-async function planOf(
-  { typed, service, folder, isRemote, mayPush, mayCommit }: SiteDeploy,
-  root: string,
-  facts: Facts,
-): Promise<Plan> {
-  const uploads = folder && await realFolder(folder, facts);
-  const content: Named = isRemote
-    ? { noun: "with what the host has, which was not checked" }
-    : { noun: "with the files now in", name: uploads ?? root };
-  return {
-    destination: [{ noun: service }, { noun: "by", name: typed.shown }, content],
-    plainForm: typed.plainForm(facts.host),
-    advice: () =>
-      "finish every other step first. Then run it as a command of its own, with the program named, and with " +
-      'only literal words and plain variables such as "$NAME".',
-    datesFrom: "disk",
-    uploads,
-    mayPush,
-    mayCommit,
-  };
-}
-
-export function liveTarget(deploy: SiteDeploy, at: SiteAt, facts: Facts): Target {
-  return { live: { ...at, title: deploy.title, plan: () => planOf(deploy, at.repo.root!, facts) } };
-}
-
-export function publishOf({ invocation, typed }: SiteDeploy, target: Target): Publish {
-  const { launcher, shown } = typed;
-  const example = `cd /path/to/site && ${shown.includes(HIDDEN) ? "COMMAND" : shown}`;
-  return {
-    invocation,
-    launcher,
-    shown,
-    example,
-    takesVariables: true,
-    target: () => Promise.resolve(target),
-  };
-}
-
-/** A rough reading asks git nothing, so whether this is a site is left to the precise one. */
-export const UNSETTLED: Target = { doubt: "it has not been looked up" };

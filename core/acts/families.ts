@@ -1,0 +1,22 @@
+import { CLIENTS } from "../clients/mod.ts";
+import { CONFIG_FILES, STATE_DIR } from "../config/places.ts";
+import { deploys } from "./deploy/mod.ts";
+import { wrangler } from "./deploy/wrangler.ts";
+import { FORGE_FAMILIES } from "./forge/mod.ts";
+import { gitPush } from "./git/mod.ts";
+import type { Family } from "./lib/reading.ts";
+import { mail } from "./mail/mod.ts";
+
+export const FAMILIES: readonly Family[] = [gitPush, wrangler, deploys, ...FORGE_FAMILIES, mail];
+
+/** The variables that a reading takes from the client's environment, where it may. */
+export const INHERITED_VARIABLES: readonly string[] = [
+  "CDPATH",
+  ...[...CONFIG_FILES, STATE_DIR].map(({ variable }) => variable!),
+  ...FAMILIES.flatMap(({ inherits = [] }) => inherits),
+];
+
+/** Those, and the others that a command has without setting them. */
+export const isAmbient = (name: string): boolean =>
+  /^(HOME|PATH|(OLD)?PWD|npm_\w+)$/.test(name) || INHERITED_VARIABLES.includes(name) ||
+  CLIENTS.some(({ home }) => home.variable === name);

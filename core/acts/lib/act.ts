@@ -1,0 +1,215 @@
+/** What a call would do, as plain data. A call is read into acts once, and every guard judges those. */
+import type { ConfigEntry, Location } from "../../git/reader/protocol.ts";
+import type { Command } from "../../shell/types.ts";
+import type { Word } from "../../shell/word.ts";
+import type { Parties } from "./parties.ts";
+
+/** A command that the call could run. */
+export interface Run extends Command {
+  /** Tells it from the call's other commands. */
+  readonly id: number;
+  /** A line with `..` is read twice, since the shell may or may not know of a symlink. This says which time. */
+  readonly reading: number;
+  readonly env: Readonly<Record<string, Word>>;
+  /** The wrapper, or the caller of the script, that starts it. */
+  readonly parent?: Run;
+  /** Whether it is the first command of the line that may do more than print. */
+  readonly isFirst?: boolean;
+}
+
+/** What every act says. */
+interface Origin {
+  /** The program, or the tool as the client names it. */
+  readonly tool: string;
+  readonly folder: Word;
+  /** The scripts, tasks and aliases that it was found in, outermost first. */
+  readonly via: readonly string[];
+  /** Absent for a call of a tool that runs no command. */
+  readonly command?: Run;
+}
+
+/** An earlier command of the line that may move HEAD. */
+export interface Move {
+  readonly dir: Word;
+  readonly command: string;
+  /** Whether it may change which branch a push goes to. */
+  readonly switches?: boolean;
+  /** The branch that it makes. */
+  readonly creates?: string;
+  /** Whether it leaves the working tree as it is. */
+  readonly keepsFiles?: boolean;
+}
+
+/** How the earlier part of the line bears on an act. */
+interface Past {
+  /** Why today's facts cannot tell what its folder will hold. */
+  readonly doubt?: string;
+  /** Whether something ran before it that might have made its folder or switched its branch. */
+  readonly followsAction: boolean;
+  readonly moves: readonly Move[];
+}
+
+/** A run of git, with its global options and environment worked out. */
+export interface GitCall {
+  readonly dir: Word;
+  /** Undefined, with the `doubt` that says why, if the repository cannot be told. */
+  readonly location?: Location;
+  readonly doubt?: string;
+  /** What gives it config that cannot be looked up, and so maybe aliases. */
+  readonly unseenConfig?: string;
+  /** Config given for this run only. */
+  readonly overrides: readonly ConfigEntry[];
+  /** The subcommand and its arguments. */
+  readonly words: readonly Word[];
+}
+
+/** Our word for something, and the name that the repository or the command gives it. */
+export interface Named {
+  readonly noun?: string;
+  readonly name?: string;
+}
+
+/** What a forge's command, its API or an MCP tool would do, in the same terms for all three. */
+export interface Operation {
+  /** A commit goes live where a push would. A deploy may go live on any site, from any branch. */
+  readonly kind: "commit" | "deploy";
+  /** Our words for it, and what they apply to, such as a pull request's number. */
+  readonly verb: string;
+  readonly object?: string;
+  /** Whatever else decides what goes live. An approval holds a digest of it. */
+  readonly details?: unknown;
+  /** `OWNER/NAME` or a URL. Without one, the folder decides. */
+  readonly repository?: Word;
+  /** The branch that it writes to, and the one whose content goes live, if it shows them. */
+  readonly branch?: string;
+  readonly source?: string;
+  /** The name or file of the workflow or job that it starts. */
+  readonly workflow?: string;
+  /** The files that it writes. */
+  readonly files?: readonly string[];
+  /** The folder that it uploads, from the session's. */
+  readonly uploads?: string;
+  /** If it runs `git push` on the side: how to do the same without. */
+  readonly withoutPush?: string;
+}
+
+/** Something in a call that names an account. */
+export interface Selection {
+  /** The argument, option or variable. */
+  readonly source: string;
+  /** Undefined if it is not known until the call runs, or must not be shown. */
+  readonly value?: string;
+  /**
+   * `selects`: the connector is known to heed it. `usual`: it is one of the five usual arguments, on a connector of
+   * which nothing is known. `doubtful`: it proves nothing, but may be heeded, so it must not name another account.
+   */
+  readonly weight: "selects" | "usual" | "doubtful";
+  /** Whether even an address there is only a name, such as a file's. */
+  readonly isName?: boolean;
+}
+
+/** Mail, an invitation or a share, through an account. */
+export interface Sending extends Parties {
+  /** The tool or command, quoted for a message. */
+  readonly title: string;
+  /** The MCP server, or the command's name under `connectors`. */
+  readonly connector?: string;
+  readonly selections: readonly Selection[];
+  /** Set for a mail program: how it is told an account, if it can be, and where it runs. */
+  readonly program?: { readonly option?: string; readonly takesAddress?: boolean; readonly cwd?: string };
+  /** Whether it sends or drafts a message, which a connector for calendars could not. */
+  readonly isMail: boolean;
+  /** Whether its name is also common outside mail. */
+  readonly mayBeChat?: boolean;
+}
+
+/** What each kind of act says beside its {@link Origin}. */
+export interface Kinds {
+  /** Every command is this too, for the owner's own rules. */
+  run: { readonly command: Run };
+  read: { readonly targets: readonly Word[] };
+  send: Sending;
+  push: Past & {
+    readonly command: Run;
+    readonly git: GitCall;
+    /** The program is a variable, and nothing but the word `push` suggests git. */
+    readonly isGuess?: boolean;
+    /** Set if it is a push only in that config which cannot be read may make this word an alias for one. */
+    readonly alias?: { readonly name: string; readonly config: string };
+    /** Whether something else than its arguments and today's config may decide its branches. */
+    readonly hidesBranches?: boolean;
+    /** Set if the line has switched branch by then, to the branches that it makes. */
+    readonly madeBySwitching?: readonly string[];
+    /** The branch that an earlier step makes from the built site. */
+    readonly builtBranch?: string;
+    /** Whether its tool replaces a branch's history without being told to. */
+    readonly mayRewrite?: boolean;
+  };
+  /** Puts live the project in its folder, or the files that it names. */
+  deploy: Past & {
+    readonly command: Run;
+    readonly service: string;
+    readonly files: readonly Word[];
+    readonly configs: readonly Word[];
+    /** Whether what goes live is already at the host. */
+    readonly isRemote?: boolean;
+    /** Whether its tool copies any files, so that only its sources count. */
+    readonly copies?: boolean;
+    /** Whether it may push what it builds. */
+    readonly mayPush?: boolean;
+    /** The options that may hold a secret, beyond those whose names say so. */
+    readonly secret?: string;
+    /** The owner's entry that makes it a deploy. */
+    readonly listedAs?: string;
+  };
+  /** An upload to Cloudflare Pages, which is a publish from any checkout. */
+  pages: Past & {
+    readonly command: Run;
+    readonly output?: Word;
+    readonly destination: readonly Named[];
+    /** The option or alias that makes it other than the plain command. */
+    readonly oddity?: string;
+    /** The plain command's arguments, if it could do the same. */
+    readonly plainArguments?: readonly string[];
+    readonly secret?: string;
+  };
+  /** A change to a Cloudflare Worker, its secrets or a remote D1 database. */
+  worker: { readonly command: Run; readonly secret?: string };
+  /** A merge, commit or deploy that a forge or host is asked to make. */
+  forge: Past & {
+    readonly operation: Operation;
+    readonly service: string;
+    /** For a command: its program and verb, and the command with nothing round it, if that means the same. */
+    readonly name?: string;
+    readonly plainForm?: string;
+  };
+  /** Text that would run as code, but cannot be read as commands. `command` is the one that runs it. */
+  unreadable: {
+    readonly text: string;
+    /** The kinds of act whose words it has. */
+    readonly mentions: readonly ActKind[];
+    /** Set if the text is that of scripts which were too much to follow: the limit that they passed. */
+    readonly limit?: string;
+  };
+}
+
+export type ActKind = keyof Kinds;
+export type ActOf<Kind extends ActKind> = Origin & { readonly kind: Kind } & Kinds[Kind];
+export type Act = { [Kind in ActKind]: ActOf<Kind> }[ActKind];
+
+/** What a reader must say of an act that it has found in a command. The rest follows from the command and the line. */
+export type Found = {
+  [Kind in ActKind]:
+    & { readonly kind: Kind; readonly folder?: Word }
+    & Omit<Kinds[Kind], "command" | keyof Past>
+    & Partial<Pick<Past, "doubt">>;
+}[ActKind];
+
+export function ofKind<Kind extends ActKind>(acts: readonly Act[], ...kinds: Kind[]): ActOf<Kind>[] {
+  return acts.filter(({ kind }) => kinds.includes(kind as Kind)) as unknown as ActOf<Kind>[];
+}
+
+/** A command and those that start it, outermost first. */
+export function chainOf(run: Run | undefined): Run[] {
+  return run ? [...chainOf(run.parent), run] : [];
+}

@@ -1,0 +1,110 @@
+/** The files and repositories that a reading may look at. A program that may read less sees less. */
+import type { Location, LocationInfo } from "../../git/reader/protocol.ts";
+import { isAbsent, isOutsideGrant, LimitError, Refusal } from "../../lib/errors.ts";
+import { mayRead } from "../../lib/files.ts";
+import type { Host } from "../../lib/host.ts";
+import { followLinks, isInside, resolve } from "../../lib/paths.ts";
+import { quoted } from "../../lib/text.ts";
+import type { Disk } from "../../scripts/lib/files.ts";
+import type { Word } from "../../shell/word.ts";
+
+const MAX_SCRIPT_BYTES = 1024 * 1024;
+const MAX_PATH = 4096;
+/** Each costs a few runs of git. */
+const MAX_QUESTIONS = 500;
+
+/** Any other name is worth a question to git, in case its folder is a link into one that may be read. */
+const ROUTINE =
+  /^((test|build|lint|check|typecheck|format|fmt|dev|start|watch|clean|install|prepare)([:_. -].*)?|.*\.(?!sh$|bash$)\w+)$/;
+
+/** What the owner's config adds to a reading. */
+export interface Listed {
+  /** The sites, any of which a folder that is not known may be. */
+  readonly folders: readonly string[];
+  /** The first words of the commands that put one live. */
+  readonly commands: readonly string[];
+}
+
+/** The result, or undefined where the command would fail to open the path too. */
+function unlessUnopenable<T>(operation: () => T): T | undefined {
+  try {
+    return operation();
+  } catch (error) {
+    const { PermissionDenied, FilesystemLoop } = Deno.errors;
+    const isHopeless = isAbsent(error) || isOutsideGrant(error) || error instanceof PermissionDenied ||
+      error instanceof FilesystemLoop || /name too long|\bNUL\b/i.test(String(error));
+    if (isHopeless) return undefined;
+    throw error;
+  }
+}
+
+export class Machine implements Disk {
+  /** The text of each file that has been read. */
+  readonly texts: Map<string, string | undefined> = new Map();
+  /** The questions for git that have no answer yet, and whether an act may hide behind each. */
+  readonly questions: Map<string, { readonly location: Location; readonly mayHideAct: boolean }> = new Map();
+  readonly answers: Map<string, LocationInfo> = new Map();
+
+  /** Unless it `readsFiles`, it touches no disk. `cwd` is where the call starts. */
+  constructor(
+    readonly host: Host,
+    readonly cwd: string,
+    readonly listed: Listed,
+    private readonly readsFiles: boolean,
+  ) {}
+
+  mayRead(path: string): boolean {
+    return this.readsFiles && path.length < MAX_PATH && !path.includes("\0") &&
+      mayRead(resolve(path), this.host);
+  }
+
+  readText(path: string): string | undefined {
+    if (!this.mayRead(path)) return undefined;
+    if (!this.texts.has(path)) {
+      const info = unlessUnopenable(() => Deno.statSync(path));
+      const bytes = info?.isFile && info.size <= MAX_SCRIPT_BYTES &&
+        unlessUnopenable(() => Deno.readFileSync(path));
+      this.texts.set(path, bytes && !bytes.includes(0) ? new TextDecoder().decode(bytes) : undefined);
+    }
+    return this.texts.get(path);
+  }
+
+  list(dir: string): Deno.DirEntry[] {
+    return this.mayRead(dir) && unlessUnopenable(() => [...Deno.readDirSync(dir)]) || [];
+  }
+
+  /** Undefined if that cannot be told. */
+  isDirectory(dir: string): boolean | undefined {
+    if (!this.mayRead(dir)) return this.inspect({ dir })?.exists;
+    return unlessUnopenable(() => Deno.statSync(dir).isDirectory) ?? false;
+  }
+
+  /** What git says of a place, once it has been asked. Reading never waits, so the call is then read again. */
+  inspect(location: Location, mayHideAct: boolean = false): LocationInfo | undefined {
+    const key = JSON.stringify([location.dir, location.gitDir, location.workTree]);
+    if (this.answers.has(key) || key.length > 3 * MAX_PATH) return this.answers.get(key);
+    if (mayHideAct || !this.questions.has(key)) this.questions.set(key, { location, mayHideAct });
+    if (mayHideAct && this.questions.size + this.answers.size > MAX_QUESTIONS) {
+      throw new LimitError(`the command names more folders than the limit of ${MAX_QUESTIONS}; split it up`);
+    }
+  }
+
+  foldersFor(dir: Word, scriptName: string): string[] {
+    const { folders } = this.listed;
+    if (!dir.known) return [...new Set([...folders, resolve(this.cwd)])].filter((one) => this.mayRead(one));
+    if (this.mayRead(dir.text)) return [resolve(dir.text)];
+    if (!this.readsFiles || folders.length === 0) return [];
+    const real = (path: string): string => followLinks(resolve(path), this.host.links);
+    const site = folders.find((folder) => isInside(real(dir.text), real(folder)));
+    if (site !== undefined && !this.mayRead(site)) {
+      const name = quoted(site, Infinity);
+      throw new Refusal(`it was built before ${name} became a site; rebuild with: ${this.host.rebuild}`);
+    }
+    const isRoutine = ROUTINE.test(scriptName) && !/deploy|publish|release|ship|push/i.test(scriptName);
+    if (isRoutine || /\/(\.bin|\.?venv\/bin)$/.test(dir.text)) return [];
+    const { repository, prefix = "" } = this.inspect({ dir: dir.text }, true) ?? {};
+    return [repository?.root ? resolve(repository.root, prefix) : real(dir.text)].filter((one) =>
+      this.mayRead(one)
+    );
+  }
+}

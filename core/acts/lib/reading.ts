@@ -1,0 +1,28 @@
+/** What the readers of each family of commands share. */
+import type { Effects, Invocation } from "../../shell/types.ts";
+import type { Word } from "../../shell/word.ts";
+import type { ActKind, Found } from "./act.ts";
+import type { History } from "./history.ts";
+import type { Machine } from "./machine.ts";
+
+/** One pass over a shell command. */
+export interface Reading {
+  readonly machine: Machine;
+  readonly history: History;
+  add(invocation: Invocation, act: Found): void;
+  unreadable(text: string, via: readonly string[], command?: Invocation): void;
+}
+
+/** The commands that give one kind of act. */
+export interface Family {
+  readonly kind: ActKind;
+  readonly programs: readonly string[];
+  /** The words of such an act, for text that cannot be read as commands. */
+  readonly mention?: RegExp;
+  /** The variables that it reads from the client's environment. */
+  readonly inherits?: readonly string[];
+  /** Whether these words, among an unknown program's arguments, are taken to run. Default: true. */
+  runsAsArguments?(words: readonly Word[], before: readonly Word[]): boolean;
+  /** Is shown each command of one reading, in order. Giving effects ends the reading of that command. */
+  reader(reading: Reading): (invocation: Invocation) => Effects | undefined | void;
+}

@@ -1,0 +1,99 @@
+/** The one reader of calls: shell commands, the scripts and task files that they start, and tools. */
+import type { ToolCall } from "../clients/lib/event.ts";
+import { DEFAULT_CLIENT } from "../clients/mod.ts";
+import { directoryOf } from "../clients/tools.ts";
+import type { Location, LocationInfo } from "../git/reader/protocol.ts";
+import { isOutsideGrant, LimitError } from "../lib/errors.ts";
+import type { Host } from "../lib/host.ts";
+import { readShell } from "../shell/read.ts";
+import { literal } from "../shell/word.ts";
+import { CommandReader, unreadableActs } from "./commands.ts";
+import { INHERITED_VARIABLES } from "./families.ts";
+import { readMcpCall } from "./forge/mcp.ts";
+import type { Act } from "./lib/act.ts";
+import { type Listed, Machine } from "./lib/machine.ts";
+import { lineIn } from "./line.ts";
+
+const NOTHING_LISTED: Listed = { folders: [], commands: [] };
+/** An answer may lead to another question, as when an alias names an alias. */
+const MAX_ROUNDS = 16;
+
+function startingVariables(host: Host): Record<string, string> {
+  const inherited = INHERITED_VARIABLES.flatMap((name) => {
+    try {
+      return host.env(name) ? [[name, host.env(name)!]] : [];
+    } catch (error) {
+      if (isOutsideGrant(error)) return [];
+      throw error;
+    }
+  });
+  return { ...host.ownFiles?.variables, ...Object.fromEntries(inherited), HOME: host.home };
+}
+
+function actsOfLine(line: string, tool: string, machine: Machine): Act[] {
+  const acts: Act[] = [];
+  const start = { cwd: machine.cwd, env: startingVariables(machine.host) };
+  const read = (followsFiles: boolean): void =>
+    void readShell(line, start, (index) => new CommandReader(acts, machine, index, followsFiles));
+  try {
+    read(true);
+  } catch (error) {
+    if (!(error instanceof LimitError) || machine.texts.size === 0) throw error;
+    // A project's scripts may be of any size, so only the line itself is refused at a limit.
+    read(false);
+    const origin = { tool, folder: literal(machine.cwd), via: [] };
+    for (const [path, text = ""] of machine.texts) {
+      for (const act of unreadableActs(text, { ...origin, via: [path] }, error.message)) acts.push(act);
+    }
+  }
+  return acts;
+}
+
+function actsOn(call: ToolCall, machine: Machine): Act[] {
+  const line = lineIn(call);
+  const origin = { tool: call.tool, folder: literal(machine.cwd), via: [] };
+  const operation = readMcpCall(call);
+  return [
+    ...operation
+      ? [{ ...origin, kind: "forge", ...operation, followsAction: false, moves: [] } as const]
+      : [],
+    ...line === undefined ? [] : actsOfLine(line, call.tool, machine),
+  ];
+}
+
+/** The acts that a call's own text shows. No file is read, and git is not asked. */
+export function actsInText(call: ToolCall, host: Host): Act[] {
+  return actsOn(call, new Machine(host, directoryOf(call, host.home), NOTHING_LISTED, false));
+}
+
+/** What a reader is told, beyond the call and the host. */
+export interface Sources {
+  readonly listed?: Listed;
+  /** Asks git. Without it, git's aliases are not followed. */
+  inspect?(location: Location): Promise<LocationInfo>;
+  /** Whether these acts are worth more questions to git, which only make them more exact. */
+  matters?(acts: readonly Act[]): boolean;
+}
+
+/** All that a call would do. Throws a `LimitError` if it is too much to read. */
+export async function readCall(call: ToolCall, host: Host, sources: Sources = {}): Promise<Act[]> {
+  const { listed = NOTHING_LISTED, inspect, matters } = sources;
+  const machine = new Machine(host, directoryOf(call, host.home), listed, true);
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const acts = actsOn(call, machine);
+    const open = [...machine.questions];
+    const asked = open.length > 0 && matters?.(acts) ? open : open.filter(([, one]) => one.mayHideAct);
+    if (inspect === undefined || asked.length === 0) return acts;
+    machine.questions.clear();
+    await Promise.all(
+      asked.map(async ([key, { location }]) => machine.answers.set(key, await inspect(location))),
+    );
+  }
+  throw new LimitError(`the command needs more than ${MAX_ROUNDS} rounds of questions to git; split it up`);
+}
+
+/** A made-up call of a client's shell. */
+export function shellCall(command: string, cwd: string): ToolCall {
+  const [tool] = DEFAULT_CLIENT.builtinTools.shell;
+  return { tool, readings: [{ name: tool }], input: { command }, cwd };
+}

@@ -1,0 +1,84 @@
+/** A deploy or an upload, which needs an approval if it runs in a site or names a site's files. */
+import type { ActOf } from "../../../core/acts/lib/act.ts";
+import { dirname } from "../../../core/lib/paths.ts";
+import type { Facts } from "../lib/facts.ts";
+import { realFolder, siteHolding } from "../lib/sites.ts";
+import type { Named, Plan, Publish, Target } from "./lib/deployer.ts";
+import { knownPart, type SiteAt, sitesAt } from "./lib/sites_at.ts";
+import { HIDDEN, type Typed, typedOf } from "./lib/typed.ts";
+
+type Deploy = ActOf<"deploy">;
+
+/** Each path costs a few runs of git, so of more than this only the folders are looked up. */
+const MAX_PATHS = 8;
+
+async function planOf(act: Deploy, typed: Typed, root: string, facts: Facts): Promise<Plan> {
+  const { service, isRemote, mayPush, listedAs } = act;
+  const [folder, another] = new Set(act.files.map(knownPart));
+  const uploads = folder && await realFolder(another ? knownPart(act.folder) : folder, facts);
+  const content: Named = isRemote
+    ? { noun: "with what the host has, which was not checked" }
+    : { noun: "with the files now in", name: uploads ?? root };
+  return {
+    destination: [{ noun: service }, { noun: "by", name: typed.shown }, content],
+    plainForm: typed.plainForm,
+    advice: () =>
+      "finish every other step first. Then run it as a command of its own, with the program named, and with " +
+      'only literal words and plain variables such as "$NAME".',
+    datesFrom: "disk",
+    uploads,
+    mayPush,
+    mayCommit: listedAs === undefined ? undefined : true,
+  };
+}
+
+/** The site, or why it cannot be told. Undefined if it deploys none. `cwd` is where the line starts. */
+async function siteOfTool(act: Deploy, cwd: string, facts: Facts): Promise<SiteAt | string | undefined> {
+  const { folder, files, configs, copies, doubt, via } = act;
+  const named = [...files, ...configs].map(knownPart);
+  const paths = new Set(named.length > MAX_PATHS ? named.map(dirname) : named);
+  if (!copies || doubt) paths.add(knownPart(folder));
+  // People copy files everywhere, so an unknown folder matters only in a line that starts in a site.
+  if (doubt && ((!copies && via.length === 0) || (await sitesAt(cwd, facts)).length > 0)) return doubt;
+  const found = (await Promise.all([...paths].map((path) => sitesAt(path, facts)))).flatMap((at) =>
+    at.slice(0, 1)
+  );
+  if (found.some(({ repo }) => repo.root !== found[0].repo.root)) {
+    return "it names the files of more than one checkout of a site";
+  }
+  if (found.length > 0) return doubt ?? found[0];
+  for (const path of paths) if (await siteHolding(path, facts)) return "its site is not a git checkout";
+}
+
+async function siteOfListed(act: Deploy, cwd: string, facts: Facts): Promise<SiteAt | string | undefined> {
+  const { folder, doubt, listedAs } = act;
+  const paths = [knownPart(folder), ...doubt ? [cwd] : []];
+  const sites = (await Promise.all(paths.map((path) => sitesAt(path, facts)))).flat();
+  const at = sites.find(({ site }) => site.publishCommands?.includes(listedAs!));
+  return at && (doubt ?? at);
+}
+
+/** Undefined if it deploys no site. */
+export async function deployPublish(act: Deploy, cwd: string, facts: Facts): Promise<Publish | undefined> {
+  const { command, moves, listedAs, copies, service } = act;
+  const at = await (listedAs === undefined ? siteOfTool : siteOfListed)(act, cwd, facts);
+  if (at === undefined) return undefined;
+  const typed = typedOf(command, act.secret);
+  const title = listedAs === undefined
+    ? `${copies ? "an upload" : "a deploy"}, to ${service}, of`
+    : "a listed publish command of";
+  const target: Target = typeof at === "string"
+    ? { doubt: at }
+    : { live: { ...at, title, plan: () => planOf(act, typed, at.repo.root!, facts) } };
+  const { launcher, shown } = typed;
+  const example = `cd /path/to/site && ${shown.includes(HIDDEN) ? "COMMAND" : shown}`;
+  return {
+    command,
+    moves,
+    launcher,
+    shown,
+    example,
+    takesVariables: true,
+    target: () => Promise.resolve(target),
+  };
+}
