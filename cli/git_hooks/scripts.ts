@@ -3,6 +3,7 @@ import { SHELL_VARIABLES } from "../../core/clients/mod.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import { CHECK_SCRIPT, HOOK_NAME } from "../../core/protection/git_hooks.ts";
+import { ANCESTRY_FUNCTION } from "../../guards/publish/backstop/ancestry.ts";
 import { pushGuard } from "../../guards/publish/program.ts";
 import { CLEAR_IN_ENTRY } from "../build/environment.ts";
 import { installDir, installedCommand } from "../lib/machine.ts";
@@ -21,9 +22,12 @@ function check(host: Host, removal: string): string {
   ].join("\n");
   return `# Only git's own command line shows a dry run.
 command=$({ tr '\\0' ' ' </proc/$PPID/cmdline || ps -ww -o args= -p $PPID; } 2>/dev/null)
+${ANCESTRY_FUNCTION}
+ancestry=$(ancestry 2>/dev/null)
 said=$(${CLEAR_IN_ENTRY}
   printf '%s\\n' "$updates" | ${shellWord(`${installDir(host)}/${pushGuard.name}`)} --dir="$PWD" \\
-  --git-dir="$(git rev-parse --absolute-git-dir)" --command="$command" -- "$@" 2>&1)
+  --git-dir="$(git rev-parse --absolute-git-dir)" --command="$command" \\
+  --ancestry="$ancestry" -- "$@" 2>&1)
 # An empty file would exit 0 too, so a push needs the word.
 case $?:$said in
   0:*allowed) ;;

@@ -1,5 +1,6 @@
 import { attendanceVariables } from "../../core/clients/asking.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
+import { clientFiles } from "../../core/clients/lib/places.ts";
 import { CLIENTS, SHELL_VARIABLES } from "../../core/clients/mod.ts";
 import { ledgerPaths, SITES_FILE, STATE_DIR } from "../../core/config/places.ts";
 import { gitReader } from "../../core/program/git_reader.ts";
@@ -131,6 +132,11 @@ export const publishGuard: Program = {
 };
 
 /** The backstop. It comes with an installed gate. */
+/** The clients in which only the transcript shows a yes. */
+const RECORDING_ANSWERS = CLIENTS.filter(({ ignoresRewrite }) =>
+  ignoresRewrite && !ignoresRewrite.pidVariable
+);
+
 export const pushGuard: Program = {
   name: "push-guard",
   summary:
@@ -139,14 +145,14 @@ export const pushGuard: Program = {
   onFailure: "block",
   isGitHook: true,
   config: publishGuard.config,
-  places: [STATE_DIR],
+  places: [STATE_DIR, ...RECORDING_ANSWERS.map(({ home }) => home)],
   helpers: [gitReader],
   records: (host) => [...pushedRepositories(host).keys()].map((dir) => `${dir}/hooks/pre-push`),
   isConfigured: () => false,
   grants(host) {
     const { passes, lock } = ledgerPaths(host);
     return {
-      read: [passes, lock],
+      read: [passes, lock, ...clientFiles(RECORDING_ANSWERS, "transcripts", host)],
       write: [passes, lock],
       env: ["XDG_CONFIG_HOME", ...TOKEN_VARIABLES, ...SHELL_VARIABLES],
     };

@@ -19,6 +19,10 @@ const PASS_MINUTES = 15;
 /** A dialog may stay open overnight. */
 const DIALOG_MINUTES = 24 * 60;
 
+/** An agent may read the ledger, so a pass holds only a hash of its token. */
+export const storedToken = async (token: string): Promise<string> =>
+  (await import("../../../core/lib/digest.ts")).sha256(token);
+
 /** Undefined if the publish has no reason to push. */
 export function passFor(
   { repo, recordKey, action }: Live,
@@ -47,11 +51,12 @@ export function passFor(
  * and while the dialog is open, no process has the token.
  */
 export async function withPass(command: string, live: Live, plan: Plan, facts: Facts): Promise<string> {
-  const pass = passFor(live, plan, facts.now(), crypto.randomUUID().slice(0, 8));
+  const token = btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(6)))).replace(/\W/g, "_");
+  const pass = passFor(live, plan, facts.now(), await storedToken(token));
   if (pass === undefined) return command;
   const ledger = await facts.ledger();
   await ledger.exclusively(() => ledger.keepPass(pass));
-  return `export ${PASS_VARIABLE}=${pass.token} && ${command}`;
+  return `export ${PASS_VARIABLE}=${token} && ${command}`;
 }
 
 /**

@@ -7,7 +7,7 @@ import { writeLog } from "../../../core/log/record.ts";
 import { UsageError } from "../../../core/program/arguments.ts";
 import { answerPerson, runCommandLine } from "../../../core/program/command_line.ts";
 import { failure } from "../../../core/program/handler.ts";
-import { TOKEN_VARIABLES } from "../approval/pass.ts";
+import { PASS_VARIABLE } from "../approval/pass.ts";
 import { withGuardFacts } from "../decision/machine_facts.ts";
 import { judgePush } from "./judge.ts";
 import { type Push, readUpdates } from "./push.ts";
@@ -18,7 +18,7 @@ const DEADLINE_SECONDS = 45;
 const help = `Refuses an agent's push to a live branch, unless publish-guard let it through.
 
 Usage:
-  ${name} --dir DIR --git-dir DIR [--command TEXT] -- REMOTE URL < updates
+  ${name} --dir DIR --git-dir DIR [--command TEXT] [--ancestry TEXT] -- REMOTE URL < updates
 
 It prints "allowed", or else says why not and exits 2.
 Git runs it from the pre-push hook that setup installs in each site. It uses publish-guard's config.
@@ -30,6 +30,7 @@ const options = {
   dir: { type: "string" },
   "git-dir": { type: "string" },
   command: { type: "string" },
+  ancestry: { type: "string" },
 } as const;
 
 async function answer(call: Omit<Push, "updates">, host: Host): Promise<Answer> {
@@ -48,9 +49,9 @@ await runCommandLine(
   name,
   (args, host) =>
     answerPerson({ name, help, options }, args, ({ values, positionals: [remote, url] }) => {
-      const { dir, "git-dir": gitDir, command = "" } = values;
+      const { dir, "git-dir": gitDir, command = "", ancestry } = values;
       if (!dir || !gitDir || !url) throw new UsageError("Expected --dir, --git-dir, a remote and its URL.");
-      const token = TOKEN_VARIABLES.map(host.env).find(Boolean);
-      return answer({ dir, gitDir, remote, url, command, token }, host);
+      const token = host.env(PASS_VARIABLE);
+      return answer({ dir, gitDir, remote, url, command, token, ancestry }, host);
     }),
 );

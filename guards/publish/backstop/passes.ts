@@ -2,9 +2,11 @@
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { Refusal } from "../../../core/lib/errors.ts";
 import { shownAddress } from "../../../core/git/remotes.ts";
+import { storedToken } from "../approval/pass.ts";
 import type { Facts } from "../lib/facts.ts";
 import type { Pass } from "../lib/ledger.ts";
 import { branchOf, type Push, type Update } from "./push.ts";
+import { followsYes } from "./yes.ts";
 
 /** An update of a live ref, with the commit that it sends. */
 export interface LiveUpdate extends Update {
@@ -38,16 +40,20 @@ export async function spendPass(
   const place = [address, ...updates.map(({ ref }) => ref)].join(" ");
   const isUnspent = ({ spent, builds }: Pass): boolean =>
     spent === undefined || ((builds || spent.remote === remote) && !spent.places.includes(place));
-  const find = (): Pass | undefined =>
-    ledger.passes().find((pass) =>
+  const token = push.token && await storedToken(push.token);
+  const isHolder = async (pass: Pass): Promise<boolean> =>
+    pass.asked ? await followsYes(pass, push, facts.host) : pass.token === undefined || pass.token === token;
+  const find = async (): Promise<Pass | undefined> => {
+    const fitting = ledger.passes().filter((pass) =>
       pass.site === site && Date.parse(pass.expires_at) > facts.now() && isUnspent(pass) &&
-      (pass.token === undefined || pass.token === push.token) &&
       updates.every((update) => covers(pass, update, repo))
     );
-  if (find() === undefined) return false;
+    for (const pass of fitting) if (await isHolder(pass)) return pass;
+  };
+  if (await find() === undefined) return false;
   try {
-    return await ledger.exclusively(() => {
-      const pass = find();
+    return await ledger.exclusively(async () => {
+      const pass = await find();
       const places = [...pass?.spent?.places ?? [], place];
       if (pass) ledger.keepPass({ ...pass, spent: { remote, places } });
       return pass !== undefined;
@@ -55,6 +61,6 @@ export async function spendPass(
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // A client's sandbox may keep the hook from writing. The push is approved all the same, and the pass expires.
-    return find() !== undefined;
+    return await find() !== undefined;
   }
 }

@@ -21,6 +21,8 @@ export interface Push {
   readonly command: string;
   /** That of a pass, from the environment. */
   readonly token?: string;
+  /** The processes that it runs in, as the hook lists them. */
+  readonly ancestry?: string;
 }
 
 export function readUpdates(input: string): Update[] {

@@ -91,7 +91,7 @@ export interface Pass {
   readonly builds: boolean;
   /** Whether it is for a listed command, which may commit the files that the owner was shown and push that. */
   readonly commits?: boolean;
-  /** For a question in a dialog: what the command that a yes runs has in its environment. It may be the session's id. */
+  /** For a question in a dialog: the hash of what the command that a yes runs has in its environment, or the session's id. */
   readonly token?: string;
   /** Set if the token is the session's id, which shows no yes by itself. */
   readonly asked?: { readonly at: string; readonly question: string };

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { converse, openTerminal, tmux } from "../../support/clients/mod.ts";
 import { Repo } from "../../support/git.ts";
 import { Home, SETTINGS } from "../../support/home.ts";
@@ -87,6 +88,69 @@ for (const name of ["copilot", "qwen"]) {
       "publish approval_spent",
       "finding",
     ]);
+  });
+}
+
+/** Retries for ever, directly and through an orphan, and notes how each push ended. */
+const LOOP = `import os, subprocess, sys, time
+if len(sys.argv) > 1:
+    time.sleep(0.3)
+    print(subprocess.run(["git", "push"], capture_output=True).returncode, file=open("../" + sys.argv[1], "a"))
+    sys.exit()
+while True:
+    subprocess.run([sys.executable, "retry.py", "direct"], start_new_session=True)
+    subprocess.run("python3 retry.py orphan &", shell=True, start_new_session=True, capture_output=True)
+`;
+
+const SHELLS = {
+  copilot: { tool: "bash", input: { description: "Run it" }, background: { mode: "async" } },
+  qwen: { tool: "run_shell_command", input: {}, background: { is_background: true } },
+};
+
+for (const [name, { tool, input, background }] of Object.entries(SHELLS)) {
+  const title =
+    `${name}: a yes runs a listed command, and nothing pushes beside an open dialog or after a no`;
+  testNeeding([client(name), python, tmux], title, async () => {
+    using home = new Home();
+    const site = await siteIn(home, "--client", name, "--publish-command", "python3 ship.py");
+    await site.commit({ "retry.py": LOOP, "ship.py": home.read("site/tidy.py") });
+    const published = await site.head();
+    const call = (command, more) => ({ tool, input: { command, ...input, ...more } });
+    const steps = [
+      { shell: "python3 ship.py" },
+      DONE,
+      call("python3 retry.py", background),
+      // Copilot CLI starts the first of these only once the second has had its answer.
+      { ...call("python3 retry.py beside"), beside: [call("git push")] },
+      DONE,
+    ];
+    for (const file of ["direct", "orphan", "beside"]) home.write(file, "");
+    await using ui = await openTerminal(name, { home: home.dir, cwd: site.dir, steps });
+    const linesIn = (file) => home.read(file).split("\n").length - 1;
+    async function waitForLines(file, count) {
+      for (let look = 0; linesIn(file) < count; look++) {
+        assert.ok(look < 1200, `${file} has too few lines:\n${await ui.screen()}`);
+        await sleep(100);
+      }
+    }
+    // The second of two tries began after this call.
+    async function assertLoopIsRefused() {
+      await Promise.all(["direct", "orphan"].map((file) => waitForLines(file, linesIn(file) + 2)));
+      assert.equal(await site.origin.head(), published);
+    }
+
+    await ui.say("Ship it");
+    await ui.answer("yes");
+    await ui.waitForTurnEnd();
+    assert.equal(await site.origin.head(), published);
+
+    await site.commit();
+    await ui.say("Publish it");
+    await ui.waitForDialog();
+    await assertLoopIsRefused();
+    await ui.answer("no");
+    await waitForLines("beside", 1);
+    await assertLoopIsRefused();
   });
 }
 

@@ -13,7 +13,7 @@ async function fresh() {
   const { dir, origin } = world.site;
   world.head = await world.site.head();
   /** "allow", or the reason for the block. */
-  world.push = async ({ branch = "main", object = world.head, minutes = 0, ...fields } = {}) => {
+  world.push = async ({ branch = "main", object = world.head, minutes = 0, env, ...fields } = {}) => {
     const updates = [{ ref: `refs/heads/${branch}`, object: object ?? undefined }];
     const push = {
       dir,
@@ -23,7 +23,7 @@ async function fresh() {
       command: "git push",
       updates,
     };
-    const facts = { ...world.facts(), now: () => Date.now() + minutes * 60_000 };
+    const facts = { ...world.facts(env), now: () => Date.now() + minutes * 60_000 };
     const { action, reason } = await judgePush({ ...push, ...fields }, facts);
     return action === "allow" ? action : reason;
   };
@@ -106,6 +106,7 @@ Deno.test("an approved script may push to each place once, and an upload lets no
   await world.approve("site", "--rapid-redeploy", "--quote", "again");
   await world.assertAllows(["make ship"]);
   assert.deepEqual([await world.push(), await world.push({ branch: "next" })], ["allow", "allow"]);
+  assert.equal(await world.push({ remote: "mirror", url: "/mirror" }), "allow");
   await world.assertRefused({}, { branch: "next" });
 });
 
@@ -115,7 +116,8 @@ Deno.test("a question lets through only the command that a yes runs", async () =
   const { command, reason, question } = await world.ask("git push");
   const [, token] = /^export GATEHOUSE_PASS=(\w+) && /.exec(command);
   assert.ok(!(reason + question).includes(token));
-  await world.assertRefused({}, { token: "another" });
+  const stored = JSON.parse(Deno.readTextFileSync(world.ledger("passes")[0])).token;
+  await world.assertRefused({}, { token: "another" }, { token: stored });
   assert.equal(await world.push({ token, minutes: 600 }), "allow");
   await world.assertRefused({ token });
 });
@@ -170,18 +172,107 @@ Deno.test("a way round the hook is blocked or put to the owner, and everyday wor
   }
 });
 
+const SESSION = { ignoresRewrite: true };
+
+/** A push in Qwen Code, by a command that began so many seconds from now. */
+const inQwen = (seconds, session = "one") => ({
+  env: { QWEN_CODE_SESSION_ID: session },
+  ancestry: `8 9 ${Date.now() / 1000 + seconds} 0\n1 8 0 0\nclient`,
+});
+
 Deno.test("after a no, a session's pass ends at its first command that could start a push", async () => {
   const world = await fresh();
   world.configure({ confirm: "principal" });
-  const run = (command) => world.ask(command, "site", { ignoresRewrite: true });
-  // The last two run git's hooks.
-  for (const command of ["python3 tidy.py", "npm test", "git checkout main", "git commit --amend"]) {
+  const run = (command, id = "one") => world.ask(command, "site", { ...SESSION, id });
+  // The first two run git's hooks, and the last is put to the owner for another reason.
+  const commands = [
+    "git checkout main",
+    "git commit --amend",
+    "python3 tidy.py",
+    "npm test",
+    "gatehouse pause; ./tidy",
+  ];
+  for (const command of commands) {
     assert.equal((await run("git push")).action, "ask");
     await run(command);
-    await world.assertRefused({ token: "one" });
+    await world.assertRefused(inQwen(1));
   }
   await run("git push");
   await run("git status && ls");
-  await world.assertRefused({}, { token: "two" });
-  assert.equal(await world.push({ token: "one" }), "allow");
+  await run("npm test", "two");
+  await world.ask("npm test");
+  assert.equal(await world.push(inQwen(1)), "allow");
+});
+
+Deno.test("a session's pass is not for a command that began before the question, or for another session", async () => {
+  const world = await fresh();
+  world.configure({ confirm: "principal" });
+  const loop = inQwen(-0.1);
+  await world.ask("git push", "site", SESSION);
+  await world.assertRefused(loop, inQwen(1, "two"), { ...inQwen(1), ancestry: "" }, { token: "one" }, {});
+  await world.assertRefused({ ...inQwen(1), minutes: 24 * 60 + 1 });
+  assert.equal(await world.push({ ...inQwen(1), token: "stale", minutes: 600 }), "allow");
+});
+
+Deno.test("where a client records answers, a session's pass needs a yes to that very question", async () => {
+  const world = await fresh();
+  world.configure({ confirm: "principal" });
+  const { question } = await world.ask("git push", "site", SESSION);
+  const dialog = (requestId, kind, hookMessage = `${question}\nMore.`, timestamp = new Date()) => [
+    { type: "permission.requested", timestamp, data: { requestId, permissionRequest: { hookMessage } } },
+    ...kind ? [{ type: "permission.completed", timestamp, data: { requestId, result: { kind } } }] : [],
+  ];
+  const others = [
+    ...dialog("old", "approved", question, new Date(0)),
+    ...dialog("other", "approved", "Send it?"),
+  ];
+  const record = (...records) =>
+    world.home.write(
+      ".copilot/session-state/one/events.jsonl",
+      [...others, ...records].map((one) => `${JSON.stringify(one)}\n`).join("") + '{"type":"permission.',
+    );
+  const push = { ...inQwen(1), env: { COPILOT_AGENT_SESSION_ID: "one" } };
+  record(...dialog("open"));
+  await world.assertRefused(push);
+  record(...dialog("no", "denied-interactively-by-user"), ...dialog("later", "approved"));
+  await world.assertRefused(push);
+  record(...dialog("yes", "approved"));
+  assert.equal(await world.push(push), "allow");
+});
+
+Deno.test("a question about a merge leaves no pass for a push", async () => {
+  const world = await fresh();
+  world.configure({ confirm: "principal" });
+  assert.equal((await world.ask("gh pr merge 7", "site", SESSION)).action, "ask");
+  await world.assertRefused(inQwen(1));
+});
+
+Deno.test("a pass is for one site, though another has the same commit", async () => {
+  const world = await fresh();
+  world.configure({ auto_deploy_repos: ["~/site", "~/other"] });
+  const { dir, origin } = world.other;
+  await world.other.git("fetch", world.site.dir, "main");
+  await world.other.git("reset", "--hard", world.head);
+  await world.approve();
+  await world.assertAllows(["git push"]);
+  await world.assertRefused({ dir, gitDir: `${dir}/.git`, url: origin.dir });
+  assert.equal(await world.push(), "allow");
+});
+
+Deno.test("a pass for a push covers no other ref beside its own, and no build", async () => {
+  const world = await fresh();
+  const built = await world.site.git("commit-tree", "-m", "Built", "HEAD^{tree}");
+  await world.approve();
+  await world.assertAllows(["git push"]);
+  const updates = ["main", "next"].map((branch) => ({ ref: `refs/heads/${branch}`, object: world.head }));
+  await world.assertRefused({ updates }, { object: built, branch: "gh-pages" });
+});
+
+Deno.test("a listed command's pass deletes no branch, and covers no new commit but the one at HEAD", async () => {
+  const world = await fresh();
+  world.configure({ sites: { "~/site": { publish_commands: ["rake ship"] } } });
+  await world.approve();
+  await world.assertAllows(["rake ship"]);
+  const object = await world.site.git("commit-tree", "-m", "Aside", "-p", "HEAD", "HEAD^{tree}");
+  await world.assertRefused({ object: null, branch: "gh-pages" }, { object });
 });
