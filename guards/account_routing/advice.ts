@@ -8,7 +8,7 @@ import type { Connector, WorkspaceRules } from "./lib/rules.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
 import { wordsIn } from "../../core/acts/lib/words.ts";
 import type { Fault } from "./proof.ts";
-import { isIn } from "./tools/name_rule.ts";
+import { isIn } from "../../core/acts/tools/name_rule.ts";
 
 const MAX_WAYS = 4;
 const MAX_NICKNAME = 200;

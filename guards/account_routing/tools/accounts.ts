@@ -7,7 +7,11 @@ import type { Connector, WorkspaceRules } from "../lib/rules.ts";
 import { connectorFor, hostedConnectors, listsServer } from "../lib/servers.ts";
 import { bare, listOf, setOf } from "../../../core/acts/lib/words.ts";
 import type { ToolAct } from "./acts.ts";
-import { ignoresAccountArguments, SELECTED_BY_EMAIL, snakeCase } from "./known_tools.ts";
+import {
+  ignoresAccountArguments,
+  SELECTED_BY_EMAIL,
+  snakeCase,
+} from "../../../core/acts/tools/known_tools.ts";
 
 /** On a server that is not listed, the first of these with a value proves the account. */
 const USUAL_KEYS = listOf("user_google_email from_email account user_email sender");

@@ -7,10 +7,16 @@ import { addressesIn } from "../../../core/acts/lib/addresses.ts";
 import { partiesIn } from "../../../core/acts/lib/parties.ts";
 import { listsServer } from "../lib/servers.ts";
 import { bare, listOf, setOf, singular, wordsIn } from "../../../core/acts/lib/words.ts";
-import { innerCalls, isExecutor } from "./executors.ts";
-import { ALWAYS_GATED, snakeCase } from "./known_tools.ts";
-import { type Circumstances, hasVerb, isElsewhere, kindOf, onlyReads } from "./name_rule.ts";
-import type { Kind } from "./vocabulary.ts";
+import { innerCalls, isExecutor } from "../../../core/acts/tools/executors.ts";
+import { ALWAYS_GATED, snakeCase } from "../../../core/acts/tools/known_tools.ts";
+import {
+  type Circumstances,
+  hasVerb,
+  isElsewhere,
+  kindOf,
+  onlyReads,
+} from "../../../core/acts/tools/name_rule.ts";
+import type { Kind } from "../../../core/acts/tools/vocabulary.ts";
 
 /** One use of a tool that acts outwardly. */
 export interface ToolAct {

@@ -4,9 +4,9 @@
  */
 import { bare, listOf } from "../../../core/acts/lib/words.ts";
 import { MANAGED, SUBJECT_TAILS, SUBJECTS } from "./acts.ts";
-import { BARE_EXECUTORS, EXECUTOR_NOUNS, EXECUTOR_VERBS } from "./executors.ts";
-import { ALWAYS_GATED } from "./known_tools.ts";
-import { type Rule, RULES, SENDING, SETTINGS } from "./vocabulary.ts";
+import { BARE_EXECUTORS, EXECUTOR_NOUNS, EXECUTOR_VERBS } from "../../../core/acts/tools/executors.ts";
+import { ALWAYS_GATED } from "../../../core/acts/tools/known_tools.ts";
+import { type Rule, RULES, SENDING, SETTINGS } from "../../../core/acts/tools/vocabulary.ts";
 
 /** A name that has one of these is matched, whatever else it has. */
 const ALONE = listOf(`${SENDING} rsvp`);

@@ -1,6 +1,6 @@
 import type { ToolCall, ToolName } from "../../../core/clients/lib/event.ts";
 import { listsServer, normalized } from "../lib/servers.ts";
-import { ALWAYS_GATED, snakeCase } from "./known_tools.ts";
+import { ALWAYS_GATED, snakeCase } from "../../../core/acts/tools/known_tools.ts";
 
 /** Bounds the work of trying every split. */
 const MAX_SERVER_LENGTH = 128;

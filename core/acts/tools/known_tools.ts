@@ -1,5 +1,5 @@
 /** The exceptions: what is known of particular tools, beyond what their names say. */
-import { listOf, setOf, wordsIn } from "../../../core/acts/lib/words.ts";
+import { listOf, setOf, wordsIn } from "../lib/words.ts";
 import type { Kind } from "./vocabulary.ts";
 
 const combine = (heads: string, tails: string): string[] =>

@@ -1,7 +1,7 @@
 /** Tools that run other tools, which their arguments name. */
-import { countWork } from "../../../core/lib/deadline.ts";
-import { isObject, type JsonObject, parsedIfJson, textOf } from "../../../core/lib/json.ts";
-import { listOf, singular, wordsIn } from "../../../core/acts/lib/words.ts";
+import { countWork } from "../../lib/deadline.ts";
+import { isObject, type JsonObject, parsedIfJson, textOf } from "../../lib/json.ts";
+import { listOf, singular, wordsIn } from "../lib/words.ts";
 import { hasVerb } from "./name_rule.ts";
 
 export const EXECUTOR_VERBS = "execute exec run call invoke use bulk batch queue";

@@ -1,5 +1,5 @@
 /** The words by which a tool's name is judged. The wired matcher is made from these too. */
-import { listOf, setOf } from "../../../core/acts/lib/words.ts";
+import { listOf, setOf } from "../lib/words.ts";
 
 /** `mailbox` changes what is in one, and has no sender or recipient. */
 export type Kind = "mail" | "calendar" | "sharing" | "mailbox";

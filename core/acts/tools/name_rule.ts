@@ -1,5 +1,5 @@
 /** Reads a tool's name as a verb and what it acts on, and says whether that goes outwards through an account. */
-import { bare, listOf, singular, wordsIn } from "../../../core/acts/lib/words.ts";
+import { bare, listOf, singular, wordsIn } from "../lib/words.ts";
 import {
   AGENT_WORDS,
   ALSO_NOUNS,
