@@ -1,3 +1,4 @@
+import type { JsonObject } from "./lib/json.ts";
 import type { Cause } from "./log/causes.ts";
 import type { LogEntry } from "./log/record.ts";
 
@@ -18,6 +19,10 @@ export interface Decision {
 
 /** A decision, with all that the client and the log are told beside it. */
 export interface Verdict extends Decision {
+  /** For an `ask`: all that needs the owner's yes. */
+  readonly questions?: readonly (Objection & Question)[];
+  /** What the guard holds a yes for already. That is spent only if no guard blocks. */
+  readonly approved?: readonly Pick<Question, "rule" | "scope" | "followUp">[];
   /** For an `ask` about a shell call: the command that a yes runs in its place. */
   readonly command?: string;
   /** With an `allow`: something for the model. */
@@ -61,4 +66,66 @@ export function block(steps: readonly string[], { what, why, next, cause, subjec
     cause,
     subject,
   };
+}
+
+/** What a rule puts to the owner. */
+export interface Question extends Pick<LogEntry, "subject" | "commit"> {
+  readonly rule: string;
+  /** What it is about, such as a checkout or a file. A session's newer question about that replaces its older. */
+  readonly scope: string;
+  /** A hash of all that a yes covers. Without one, a yes covers this very call. */
+  readonly digest?: string;
+  /** What the owner is shown, with the most important line first. */
+  readonly text: string;
+  /** What a yes allows, in words that follow "approved". */
+  readonly summary: string;
+  /** Who is asked. Default: "the owner". */
+  readonly owner?: string;
+  /** The guard's own command that approves this at a terminal, if its `next` gives one. */
+  readonly approveWith?: string;
+  /** Set if the guard must hear what becomes of the question. It gets `details` back. */
+  readonly followUp?: { readonly guard: string; readonly details: JsonObject };
+}
+
+/** The objection is what the agent is told if there is no yes. */
+export function ask(steps: readonly string[], finding: Objection & Question): Verdict {
+  return { ...block(steps, finding), action: "ask", question: finding.text, questions: [finding] };
+}
+
+/** What every client's dialog shows whole, in a window of 80 by 24. */
+export const DIALOG = { columns: 68, rows: 9 } as const;
+
+/** Several questions as one. Each keeps an equal share of the rows. */
+export function jointText(questions: readonly Question[], rows: number = DIALOG.rows): string {
+  if (questions.length === 1) return questions[0].text;
+  const share = Math.max(1, Math.floor((rows - 1) / questions.length));
+  const parts = questions.map(({ text }, index) => {
+    const lines = text.replace(/^Gatehouse: /, "").split("\n");
+    return `${index + 1}. ${lines.slice(0, share).join("\n")}${lines.length > share ? " …" : ""}`;
+  });
+  return [`Gatehouse: one yes covers these ${questions.length} things.`, ...parts].join("\n");
+}
+
+/** One verdict for several on the same event. The first block wins; failing that, all the questions become one. */
+export function strictest(verdicts: readonly Verdict[]): Verdict {
+  const joined = (key: "context" | "notice" | "secret" | "warning" | "fault"): string | undefined =>
+    [...new Set(verdicts.flatMap((verdict) => verdict[key] ?? []))].join("\n") || undefined;
+  const records = verdicts.flatMap(({ records }) => records ?? []);
+  // An `ask` that names no question could not be told from one that has its yes.
+  const stop = verdicts.find(({ action, questions }) => action !== "allow" && !questions?.length) ??
+    verdicts.find(({ action }) => action === "block");
+  if (stop) return { ...stop, action: "block", warning: joined("warning"), records };
+  const keyed = verdicts.flatMap(({ questions }) => questions ?? [])
+    .map((one) => [JSON.stringify([one.rule, one.scope, one.digest ?? one.text]), one] as const);
+  const questions = [...new Map(keyed).values()];
+  const shared = {
+    records,
+    approved: verdicts.flatMap(({ approved }) => approved ?? []),
+    context: joined("context"),
+    notice: joined("notice"),
+    warning: joined("warning"),
+  };
+  const asking = verdicts.find(({ action }) => action === "ask");
+  if (asking) return { ...asking, ...shared, questions, question: jointText(questions) };
+  return { ...verdicts.at(-1) ?? PASS, ...shared, secret: joined("secret"), fault: joined("fault") };
 }

@@ -3,6 +3,7 @@ import type { Client } from "../clients/lib/client.ts";
 import type { EventKind, HookEvent, ToolCall } from "../clients/lib/event.ts";
 import { LimitError, messageOf } from "../lib/errors.ts";
 import type { Host } from "../lib/host.ts";
+import type { JsonObject } from "../lib/json.ts";
 import { printable } from "../lib/text.ts";
 import { block, PASS, type Verdict } from "../verdict.ts";
 
@@ -21,13 +22,36 @@ export interface Caller {
   readonly isDryRun?: boolean;
 }
 
+/** What has become of a question or an approval, for a guard that keeps records of its own. */
+export interface FollowUp {
+  readonly guard: string;
+  /**
+   * - `asked`: a dialog is about to open. The guard may answer with the `command` that a yes runs.
+   * - `ran`: the call in that dialog has run, so the answer was yes.
+   * - `closed`: the session has gone on to another command. Sent only if its client runs no rewritten command.
+   * - `spent`: a yes that was given beforehand lets the call through now. The guard may still answer with a block.
+   */
+  readonly stage: "asked" | "ran" | "closed" | "spent";
+  readonly details: JsonObject;
+  /** For `asked`: the dialog's text, and the command if another can take its place. */
+  readonly question?: string;
+  readonly command?: string;
+}
+
 /** A program's side of one hook call. The runner and `explain` do the rest. */
 export interface Handler {
   /** Shorter than the client's time-out, which would let the call run. */
   readonly deadlineSeconds: number;
   /** The event that it is wired for, which stands in for one that a payload does not name. */
   wiredFor(caller: Caller): EventKind | undefined;
+  /** Reads a call, which `decide` then gets as `caller.acts`. A program that hears answers needs this. */
+  actsOf?(call: ToolCall, caller: Caller): Promise<readonly Act[]>;
+  /** Spends nothing and asks nobody: the runner does both. */
   decide(event: HookEvent, caller: Caller): Promise<Verdict>;
+  /** Set if the program is also wired where the owner's answer shows: after a tool, at a prompt and at a stop. */
+  readonly hearsAnswers?: boolean;
+  /** Takes a follow-up to the guard that it names. */
+  followUp?(followUp: FollowUp, host: Host): Promise<Verdict>;
   /** The verdict when that fails or runs out of time, or with no event when the payload cannot be read. */
   onError(error: unknown, event: HookEvent | undefined, caller: Caller): Verdict;
   /** Keeps that failure for doctor. */

@@ -2,7 +2,7 @@
 import type { Host } from "../lib/host.ts";
 import { isInside } from "../lib/paths.ts";
 import { quoted } from "../lib/text.ts";
-import { block, type Verdict } from "../verdict.ts";
+import { ask, type Verdict } from "../verdict.ts";
 
 /** One such act. */
 export interface Change {
@@ -34,7 +34,17 @@ export function askOwner(all: readonly Change[]): Verdict {
   const [{ act, effect, instead }] = changes;
   const others = changes.slice(1, MAX_LISTED).map(({ act }) => `It also wants to ${act}.`);
   if (changes.length > MAX_LISTED) others.push(`The call makes ${changes.length} such changes in all.`);
-  const refusal = block([], {
+  const lines = [
+    `Gatehouse: the agent wants to ${act}.`,
+    effect,
+    ...others,
+    "Say yes only if you asked for this.",
+  ];
+  return ask([], {
+    rule: "protected",
+    scope: act,
+    text: lines.join("\n"),
+    summary: `one call that would ${act}`,
     cause: "protected",
     what: `a call that would ${act}`,
     why: `${effect} Only the owner decides that.`,
@@ -42,11 +52,4 @@ export function askOwner(all: readonly Change[]): Verdict {
       instead ? ` ${instead}` : ""
     }`,
   });
-  const question = [
-    `Gatehouse: the agent wants to ${act}.`,
-    effect,
-    ...others,
-    "Say yes only if you asked for this.",
-  ];
-  return { ...refusal, action: "ask", question: question.join("\n") };
 }

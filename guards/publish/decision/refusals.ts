@@ -4,7 +4,7 @@ import { resolve } from "../../../core/lib/paths.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
 import type { Command } from "../../../core/shell/types.ts";
-import { block, type Verdict } from "../../../core/verdict.ts";
+import { ask, block, type Verdict } from "../../../core/verdict.ts";
 import type { PublishConfig } from "../config/read.ts";
 import { lineOf } from "../lib/invocation.ts";
 
@@ -32,15 +32,16 @@ export function askPrincipal(
   const line = printable(
     (approval.cwd.known ? `${shellLine(["cd", resolve(approval.cwd.text)])} && ` : "") + lineOf(approval),
   );
-  const refusal = block(steps, {
+  return ask(steps, {
+    rule: "agent-approval",
+    scope: line,
+    text: `The agent is recording your approval of a publish. Allow it only if you gave one: ${line}`,
+    summary: "the agent's recording of an approval",
+    owner: printable(principal),
+    approveWith: line,
     what: "an agent from recording an approval",
     why: `The config says that ${printable(principal)} confirms each publish in person.`,
     next: `ask ${printable(principal)} to run this in their own terminal, then publish:\n  ${line}`,
     cause: "agent_approval",
   });
-  return {
-    ...refusal,
-    action: "ask",
-    question: `The agent is recording your approval of a publish. Allow it only if you gave one: ${line}`,
-  };
 }

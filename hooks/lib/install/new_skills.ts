@@ -1,7 +1,7 @@
 /** A skill that is not there yet is no installed copy. Whether it may be made in that folder is the owner's to say. */
 import { basename, isInside } from "../../../core/lib/paths.ts";
 import { quoted } from "../../../core/lib/text.ts";
-import { block, type Verdict } from "../../../core/verdict.ts";
+import { ask, block, type Objection, type Verdict } from "../../../core/verdict.ts";
 
 /** Whether nothing is there but folders, as after a `mkdir`. */
 function holdsNoFile(path: string): boolean {
@@ -29,19 +29,20 @@ export const holdsSkills = (root: string): boolean => basename(root) === "skills
 export function newSkillVerdict(skills: readonly string[], isAlone: boolean): Verdict {
   const [skill, ...others] = new Set(skills);
   const asks = isAlone && others.length === 0;
-  const refusal = block([], {
+  const objection: Objection = {
     what: `making a new skill at ${quoted(skill, 400)}`,
     why: "Nothing installed it. A skill there is offered in every session, so only the owner adds one.",
     next: asks
       ? "write the skill in the project, and ask the owner to install it."
       : "make one skill in a call that does nothing else (mkdir, cp, ln, git clone or an edit tool), so that the owner can be asked.",
     cause: "new_skill",
-  });
-  if (!asks) return refusal;
+  };
+  if (!asks) return block([], objection);
   const question = [
     `The agent wants to make a new skill, ${quoted(basename(skill), 60)}:`,
     quoted(skill, 200),
     "Nothing installed it. It will be offered in every session.",
   ];
-  return { ...refusal, action: "ask", question: question.join("\n") };
+  const summary = `the new skill ${quoted(basename(skill), 60)}`;
+  return ask([], { ...objection, rule: "new-skill", scope: skill, text: question.join("\n"), summary });
 }
