@@ -11,14 +11,14 @@ import { serverFileOf } from "../mcp/server_lists.ts";
 /** Enough for the name of any tool that a guard knows. */
 const TOOL_NAME_LENGTH = 30;
 
-/** The guards know a tool by its name, so they miss one whose name the client has cut short. */
+/** The guards know a tool by its name, so they can only guess at one whose name the client has cut short. */
 function tooLong(names: readonly string[], client: Client, path: string): Check[] {
   const { longestName = Infinity } = client.mcp;
   const room = longestName - TOOL_NAME_LENGTH - toolPrefix(client, "").length;
   return names.filter(({ length }) => length > room).map((name) =>
     warned(
       `MCP server ${quoted(name)}`,
-      `its name is so long that ${client.title} may cut its tools' names short, and a guard would miss them`,
+      `its name is so long that ${client.title} may cut its tools' names short, so that a read is taken for a send, and a deploy is missed`,
       `give it a name of at most ${room} characters in ${path}`,
     )
   );

@@ -13,6 +13,7 @@ import { readMcpCall } from "./forge/mcp.ts";
 import type { Act } from "./lib/act.ts";
 import { type Listed, Machine } from "./lib/machine.ts";
 import { lineIn } from "./line.ts";
+import { toolActs } from "./tools/mod.ts";
 
 const NOTHING_LISTED: Listed = { folders: [], commands: [] };
 /** An answer may lead to another question, as when an alias names an alias. */
@@ -54,6 +55,7 @@ function actsOn(call: ToolCall, machine: Machine): Act[] {
   const origin = { tool: call.tool, folder: literal(machine.cwd), via: [] };
   const operation = readMcpCall(call);
   return [
+    ...toolActs(call, origin),
     ...operation
       ? [{ ...origin, kind: "forge", ...operation, followsAction: false, moves: [] } as const]
       : [],

@@ -32,7 +32,14 @@ function callIn(payload: JsonObject, client: Client): ToolCall {
   // Where it can, the name picks the spelling: a hook wired for the wrong client still sees the tool.
   const readings = client.mcp.readOwn?.(tool) ??
     CLIENTS.map(({ mcp }) => mcp.read?.(tool, payload)).find(Boolean) ?? [readCommonName(tool, payload)];
-  const call = { tool, readings, input: payload.tool_input ?? {}, cwd: cwd || undefined };
+  const isCut = tool.length >= (client.mcp.longestName ?? Infinity) + (client.mcp.hashLength ?? 0);
+  const call = {
+    tool,
+    readings,
+    ...isCut && { isCut },
+    input: payload.tool_input ?? {},
+    cwd: cwd || undefined,
+  };
   const { directoryArguments, builtinTools: { shell, edit } } = client;
   if (directoryArguments && shell.includes(tool)) return { ...call, directoryArguments };
   return directoryArguments && edit.includes(tool) ? { ...call, directoryArguments: [] } : call;

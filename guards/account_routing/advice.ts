@@ -102,9 +102,10 @@ export function adviceFor(act: Sending, fault: Fault, rules: WorkspaceRules): st
   const servers = new Set([...own ? [own.name] : [], ...connectors.map(({ name }) => name), ...unlisted]);
   const ways = [
     ...byCommand(act, rules, own),
-    ...[...servers].filter((name) => name === own?.name || !act.isMail || !isForCalendars(name)).flatMap((
-      name,
-    ) => byServer(name, rules, connectorFor(connectors, name))),
+    ...[...servers].filter((name) => name === own?.name || act.medium !== "mail" || !isForCalendars(name))
+      .flatMap((
+        name,
+      ) => byServer(name, rules, connectorFor(connectors, name))),
   ].slice(0, MAX_WAYS);
   const step = ways.length > 0
     ? `${ways.join("; or ")}. If that cannot do it, stop and ask the owner.`
@@ -115,5 +116,8 @@ export function adviceFor(act: Sending, fault: Fault, rules: WorkspaceRules): st
   const exemption = act.mayBeChat && act.connector
     ? ` If ${quoted(act.connector)} is not mail, the owner can list it under "exempt_servers".`
     : "";
-  return `${step}${warning}${exemption}\n${binding(act, fault, accountIn(rules.account), own)}${hint}`;
+  const cut = act.isCut
+    ? " The client cut this tool's name short, so it is taken for a send; the owner can give its server a shorter name."
+    : "";
+  return `${step}${warning}${exemption}${cut}\n${binding(act, fault, accountIn(rules.account), own)}${hint}`;
 }

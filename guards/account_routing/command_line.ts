@@ -1,3 +1,4 @@
+import { actsInText } from "../../core/acts/read.ts";
 import { readToolCall } from "../../core/clients/decode.ts";
 import { CLIENT_NAMES, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { WORKSPACES_FILE } from "../../core/config/places.ts";
@@ -30,7 +31,8 @@ const options = { doctor: flag, json: flag, client: { type: "string" } } as cons
 function selfChecks(host: Host): Check[] {
   const file = loadRoutingConfig(host);
   const controls = routingControls(file).map((control) => {
-    const { action, steps } = decideWithFile(readToolCall(controlPayload(control, DEFAULT_CLIENT)), [], file);
+    const call = readToolCall(controlPayload(control, DEFAULT_CLIENT));
+    const { action, steps } = decideWithFile(call, actsInText(call, host), file);
     if (action === control.expect) {
       return passed(control.name, action === "allow" ? "passes" : "is blocked");
     }

@@ -1,4 +1,4 @@
-import { type Act, ofKind } from "../../core/acts/lib/act.ts";
+import type { Act } from "../../core/acts/lib/act.ts";
 import { actsInText, readCall } from "../../core/acts/read.ts";
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { pausedUntil, pausesIn, pauseStep } from "../../core/config/pause.ts";
@@ -10,64 +10,52 @@ import { bareHost, type Host } from "../../core/lib/host.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { failure } from "../../core/program/handler.ts";
 import { allow, type Decision, type Verdict } from "../../core/verdict.ts";
-import { loadRoutingConfig, namedServers, type RoutingConfig } from "./config.ts";
-import { type Describe, hasRulesAt, judge, strictest, uncheckable } from "./judge.ts";
-import { listsServer } from "./lib/servers.ts";
-import { describeAct } from "./tools/accounts.ts";
-import { actsOf } from "./tools/acts.ts";
-import { whichServer } from "./tools/which_server.ts";
+import { loadRoutingConfig, type RoutingConfig } from "./config.ts";
+import { hasRulesAt, judge, strictest, uncheckable } from "./judge.ts";
+import { gatedSends, type Gating } from "./sends.ts";
 
 export type ConfigFile = ConfigState<RoutingConfig>;
 
-function passUngated(call: ToolCall): Verdict {
-  const why = isKind(call, "shell")
-    ? "It runs no command that is known to send, share or invite"
-    : `${quoted(call.tool)} is not a call that sends, shares or invites, or the config exempts it`;
-  return allow([], `${why}, so no account is checked.`);
-}
+const NO_GATING: Gating = {
+  workspaces: [],
+  connectors: [],
+  gatedTools: [],
+  exemptTools: [],
+  mailCommands: true,
+};
 
-function decideActs(acts: readonly Describe[], call: ToolCall, file: ConfigFile): Verdict {
-  if (acts.length === 0) return passUngated(call);
-  if (file.state === "loaded") {
-    return strictest(acts.map((act) => judge(act, call.cwd ?? ".", file.value, file.path)));
+/** The decision on a call's acts, for a config file in any state. `remembered` stands in for the names that a broken one adds. */
+export function decideWithFile(
+  call: ToolCall,
+  acts: readonly Act[],
+  file: ConfigFile,
+  remembered: readonly string[] = [],
+): Verdict {
+  const sends = gatedSends(
+    acts,
+    file.state === "loaded" ? file.value : { ...NO_GATING, gatedTools: remembered },
+  );
+  if (sends.length === 0) {
+    const why = isKind(call, "shell")
+      ? "It runs no command that is known to send, share or invite"
+      : `${quoted(call.tool)} is not a call that sends, shares or invites, or the config exempts it`;
+    return allow([], `${why}, so no account is checked.`);
   }
-  const { title } = acts[0]();
+  if (file.state === "loaded") {
+    return strictest(sends.map((send) => judge(send, call.cwd ?? ".", file.value, file.path)));
+  }
+  const [{ title }] = sends;
   const steps = [`${title} can send, share or invite, so its account is checked.`];
   return file.state === "absent"
     ? allow(steps, `There is no config at ${quoted(file.path, Infinity)}.`)
     : uncheckable(steps, title, file.problem, file.fix);
 }
 
-/** The decision on a call, for a config file in any state. `remembered` stands in for the names that a broken one adds. */
-export function decideWithFile(
-  call: ToolCall,
-  found: readonly Act[],
-  file: ConfigFile,
-  remembered: readonly string[] = [],
-): Verdict {
-  const { workspaces = [], connectors = [], gatedTools = remembered, exemptTools = [], mailCommands = true }:
-    Partial<
-      RoutingConfig
-    > = file.state === "loaded" ? file.value : {};
-  const listed = namedServers({ connectors, workspaces }, false);
-  const tool = whichServer(call, namedServers({ connectors, workspaces }));
-  const { server } = tool;
-  const acts = actsOf(tool, call.input, {
-    gated: gatedTools,
-    exempt: exemptTools,
-    isListed: listsServer(listed, server),
-  });
-  const byTool = acts.map((act): Describe => (rules = { account: "", connectors }) =>
-    describeAct(act, { tool: call.tool, server }, rules)
-  );
-  const byCommand = ofKind(mailCommands ? found : [], "send").map((act) => () => act);
-  return decideActs([...byTool, ...byCommand], call, file);
-}
-
-/** A command too long to read is refused only where it could be wrong. */
+/** A call too long to read is refused only where it could be wrong. */
 function noActsIfHarmless(error: unknown, call: ToolCall, file: ConfigFile): Act[] {
   const isHarmless = file.state === "absent" ||
-    (file.state === "loaded" && !(file.value.mailCommands && hasRulesAt(call.cwd ?? ".", file.value)));
+    (file.state === "loaded" &&
+      (!hasRulesAt(call.cwd ?? ".", file.value) || (isKind(call, "shell") && !file.value.mailCommands)));
   if (error instanceof LimitError && isHarmless) return [];
   throw error;
 }

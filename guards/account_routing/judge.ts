@@ -11,9 +11,6 @@ import type { WorkspaceRules } from "./lib/rules.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
 import { proveAccount } from "./proof.ts";
 
-/** An act, which a workspace's rules help to read. */
-export type Describe = (rules?: WorkspaceRules) => Sending;
-
 /** A workspace that governs an act, and the domain by which it does, if not by its folder. */
 interface Claim {
   readonly workspace: Workspace;
@@ -59,12 +56,11 @@ function ruleOf({ workspace, domain }: Claim, { label, account }: WorkspaceRules
 
 function judgeClaim(
   claim: Claim,
-  describe: Describe,
+  act: Sending,
   path: string,
   steps: string[],
 ): Verdict {
   const { workspace } = claim;
-  const act = describe("rules" in workspace ? workspace.rules : undefined);
   const broken = (problem: string): Verdict =>
     uncheckable(steps, act.title, cannotRead(path, problem), "correct that file");
   if ("problem" in workspace) return broken(workspace.problem);
@@ -110,13 +106,12 @@ function conflictIn(
 }
 
 export function judge(
-  describe: Describe,
+  act: Sending,
   sessionFolder: string,
   config: RoutingConfig,
   path: string,
 ): Verdict {
   const { workspaces, home, links } = config;
-  const act = describe();
   const steps = [`${act.title} can send, share or invite, so its account is checked.`];
   const workspaceAt = (folder: string): Workspace | undefined =>
     workspaces.find(({ root }) => isInside(folder, root));
@@ -136,7 +131,7 @@ export function judge(
   if (lists.length === 0) return allow(steps, place);
   steps.push(place);
   return conflictIn(lists, act, steps) ?? strictest(lists.map((claims) => {
-    const verdicts = claims.map((claim) => judgeClaim(claim, describe, path, steps));
+    const verdicts = claims.map((claim) => judgeClaim(claim, act, path, steps));
     return verdicts.find(({ action }) => action === "allow") ?? verdicts[0];
   }));
 }

@@ -2,8 +2,9 @@
 import { printable, quoted } from "../../core/lib/text.ts";
 import type { Selection, Sending } from "../../core/acts/lib/act.ts";
 import { accountIn, addressesIn, domainOf } from "../../core/acts/lib/addresses.ts";
+import { sendersOf } from "../../core/acts/lib/parties.ts";
 import type { Connector, WorkspaceRules } from "./lib/rules.ts";
-import { listsServer } from "./lib/servers.ts";
+import { hostedConnectors, listsServer } from "./lib/servers.ts";
 
 export interface Fault {
   readonly fault: string;
@@ -45,17 +46,35 @@ function selectionFault(
   return { fault: `its ${source} is ${meaning}` };
 }
 
+const usualIn = ({ selections }: Sending): Selection[] =>
+  selections.filter(({ weight }) => weight === "usual");
+
+/** Only the first of the usual arguments counts. It proves nothing on a server of which better is known. */
+function weighed(act: Sending, rules: WorkspaceRules, connector: Connector | undefined): Selection[] {
+  // Outside mail, `user_email` is more often who is invited.
+  const first = usualIn(act).find(({ source }) =>
+    !connector || /^(user_google_email|account)$/.test(source) ||
+    (source === "user_email" && act.medium === "mail")
+  );
+  const isIgnored = connector !== undefined || (!listsServer(rules.servers, act.connector) &&
+    (act.ignoresUsual || listsServer(hostedConnectors(), act.connector)));
+  return [
+    ...first ? [isIgnored ? { ...first, weight: "doubtful" as const } : first] : [],
+    ...act.selections.filter(({ weight }) => weight !== "usual"),
+  ];
+}
+
 function proveActing(act: Sending, rules: WorkspaceRules, connector: Connector | undefined): Proof {
   const account = accountIn(rules.account);
   const subject = act.connector === undefined
     ? "this tool"
     : `${act.program ? "command" : "server"} ${quoted(act.connector)}`;
-  const signedIn = connector?.account;
-  const selecting = act.selections.find(({ weight }) => weight === "selects");
+  const [signedIn, selections] = [connector?.account, weighed(act, rules, connector)];
+  const selecting = selections.find(({ weight }) => weight === "selects");
   if (!selecting && signedIn !== undefined && signedIn !== account) {
     return { fault: `${subject} is signed in as ${printable(signedIn)}` };
   }
-  for (const selection of act.selections) {
+  for (const selection of selections) {
     // Another account can send as the same alias, so only a connector that is signed in as this one may name one.
     const aliases = signedIn === account && selection.weight !== "selects" ? rules.aliases ?? [] : [];
     const fault = selectionFault(selection, [account, ...aliases.map(accountIn)], connector);
@@ -67,15 +86,21 @@ function proveActing(act: Sending, rules: WorkspaceRules, connector: Connector |
   if (signedIn !== account && !act.program && rules.servers && !listsServer(rules.servers, act.connector)) {
     return { fault: `${subject} is not one that can prove it` };
   }
-  const naming = selecting ?? act.selections.find(({ weight }) => weight === "usual");
+  const naming = selecting ?? selections.find(({ weight }) => weight === "usual");
   if (naming) return { proven: `Its ${naming.source} names that account.` };
-  const [ignored] = act.selections;
+  const [ignored] = selections;
   if (ignored) return { fault: `${subject} is not known to heed ${ignored.source}, so that proves nothing` };
   const actor = act.program ? "the program is set up with" : "the connector is signed in to";
   return { fault: `it names no account, so it would act as whichever account ${actor}` };
 }
 
-function senderFault({ senders }: Sending, { account, aliases }: WorkspaceRules): Fault | undefined {
+function senderFault(
+  act: Sending,
+  { account, aliases }: WorkspaceRules,
+  connector?: Connector,
+): Fault | undefined {
+  const usual = aliases && !connector ? usualIn(act) : [];
+  const senders = [...usual.flatMap(({ source, value }) => sendersOf(source, value)), ...act.senders];
   const allowed = [account, ...aliases ?? []].map(accountIn);
   const domain = aliases ? undefined : domainOf(allowed[0]);
   const foreign = senders.find(({ address }) => !allowed.includes(address) && domainOf(address) !== domain);
@@ -91,5 +116,5 @@ function senderFault({ senders }: Sending, { account, aliases }: WorkspaceRules)
 
 export function proveAccount(act: Sending, rules: WorkspaceRules, connector: Connector | undefined): Proof {
   const proof = proveActing(act, rules, connector);
-  return "proven" in proof ? senderFault(act, rules) ?? proof : proof;
+  return "proven" in proof ? senderFault(act, rules, connector) ?? proof : proof;
 }

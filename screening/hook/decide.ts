@@ -12,16 +12,25 @@ import { allow, PASS, type Verdict } from "../../core/verdict.ts";
 import { deadlineSeconds, isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { type CallSite, goesThrough } from "../model/message.ts";
 import { Socket } from "../pipeline/socket.ts";
-import { coverageOf, isNamedAsSend, type Tool, toolMessage } from "../tools/call_sites.ts";
+import {
+  coverageOf,
+  scriptedText,
+  type Sends,
+  sendsAnything,
+  sendsIn,
+  type Tool,
+  toolMessage,
+} from "../tools/call_sites.ts";
 import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
 import { ownersBusiness } from "../tools/protection.ts";
 import { isToolOf } from "./joined_names.ts";
 
-function toolOf(call: ToolCall): Tool {
+function toolOf(call: ToolCall, sends: Sends): Tool {
   const mcp = call.readings.filter(({ server }) => server !== undefined);
   return {
     spellings: [call.tool, ...mcp.map(({ server, name }) => `mcp__${server}__${name}`)],
-    mcpName: (mcp.find(({ name }) => isNamedAsSend(name)) ?? mcp[0])?.name,
+    isMcp: mcp.length > 0,
+    sends,
     isFetching: isKind(call, "fetch"),
   };
 }
@@ -43,20 +52,23 @@ async function screened(
   event: HookEvent,
   callSite: CallSite,
   caller: Caller,
-  maySend: boolean,
+  sends: Sends,
 ): Promise<Verdict> {
   const [{ tool, input }, { client, host, isDryRun }] = [event.call!, caller];
   let notice: string | undefined;
   const socket = new Socket(host, (line) => notice = line, "screening-hook");
   const isSend = callSite === "send";
-  const content = isSend ? [{ text: flattened(input) }] : await resultParts(client, event.payload, host);
+  const content = isSend
+    ? [flattened(input), ...scriptedText(sends)].map((text) => ({ text }))
+    : await resultParts(client, event.payload, host);
   const result = await socket[isDryRun ? "check" : "screen"](toolMessage(tool, callSite, content))
     .finally(() => socket.close());
   const steps = [
     result.outcome === "unscreened" ? result.reason : `The provider's verdict is ${result.outcome}.`,
   ];
   if (!goesThrough(result)) {
-    const reason = isSend ? refusalNotice(result) : holdNotice(result, host, maySend ? "receipt" : "result");
+    const withheld = sendsAnything(sends) ? "receipt" : "result";
+    const reason = isSend ? refusalNotice(result) : holdNotice(result, host, withheld);
     return { action: "block", reason, steps, cause: result.outcome === "hold" ? "held" : "unscreened" };
   }
   return { ...allow(steps, "It goes through."), notice, context: isSend ? undefined : cautionNotice(result) };
@@ -69,15 +81,16 @@ export async function decide(event: HookEvent, caller: Caller, beforeProvider: (
   const isBorrowed = flags.some((flag) => flag.startsWith("--client=") && flag !== `--client=${client.name}`);
   const wrapped = isBorrowed ? [] : flags.flatMap((flag) => /^--except=(.*)/s.exec(flag)?.[1] ?? []);
   const file = loadScreeningConfig(host);
-  if (!isWanted(file) || isScreenedAlready(call, wrapped, client, host)) return PASS;
-  const isBefore = event.kind === "pre_tool";
+  if (!isWanted(file)) return PASS;
+  const [isBefore, sends] = [event.kind === "pre_tool", sendsIn(call, host, caller.acts)];
+  // The wrapper reads no script, so the mail that one sends is screened here.
+  const isScripted = isBefore && scriptedText(sends).length > 0;
+  if (!isScripted && isScreenedAlready(call, wrapped, client, host)) return PASS;
   const objection = isBefore && await ownersBusiness(call, host);
   if (objection) return objection;
-  const tool = toolOf(call);
-  const { screensInput, result } = coverageOf(tool, file, host);
+  const { screensInput, result } = coverageOf(toolOf(call, sends), file, host);
   const callSite = isBefore ? screensInput && "send" : result;
   if (!callSite) return PASS;
   beforeProvider();
-  const maySend = isNamedAsSend(tool.mcpName ?? "");
-  return await withDeadline(deadlineSeconds(file), () => screened(event, callSite, caller, maySend));
+  return await withDeadline(deadlineSeconds(file), () => screened(event, callSite, caller, sends));
 }

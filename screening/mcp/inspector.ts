@@ -57,7 +57,7 @@ export class Inspector {
     const isTool = request.method === "tools/call";
     const notice = isTool && this.#listings.notices.get(name);
     if (notice) return Promise.resolve(failureFor(request, notice));
-    const call = { tool: this.#screener.nameOf(request), readings: [], input, cwd: "/" };
+    const call = this.#screener.callOf(request);
     const isSuspect = isTool && mayReachScreening(call, host) && isWanted(loadScreeningConfig(host));
     const responses = (isObject(inputResponses) ? Object.values(inputResponses) : [inputResponses])
       .flatMap((response) => wordsIn(response) ?? []);

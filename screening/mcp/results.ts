@@ -1,7 +1,7 @@
 /** Screens what a request ends in, whether that comes in its reply or later in a task. */
 import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
 import type { Screening } from "../model/message.ts";
-import { isNamedAsSend } from "../tools/call_sites.ts";
+import { sendsAnything } from "../tools/call_sites.ts";
 import { kindOfSchema, type OutputSchema, toolResultWithCaution, withCaution } from "./caution.ts";
 import { type Answer, failureOf, paramsOf, toolText } from "./frames.ts";
 import { ERROR, INPUT_REQUIRED, LISTED, RESULT, split } from "./known.ts";
@@ -25,8 +25,7 @@ export class Results {
   constructor(private readonly screener: Screener, private readonly prefersStructured: boolean) {}
 
   #maySend(request: JsonObject): boolean {
-    return request.method === "tools/call" &&
-      (isNamedAsSend(String(paramsOf(request).name)) || this.screener.coverageOf(request).screensInput);
+    return sendsAnything(this.screener.sendsOf(request)) || this.screener.coverageOf(request).screensInput;
   }
 
   #schemaOf(request: JsonObject): OutputSchema {

@@ -1,4 +1,5 @@
 /** Asks the socket about one server's content, under the names that the owner's rules and the door use. */
+import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { partsOf, type ResultPart } from "../../core/clients/lib/parts.ts";
 import { unlessRefused } from "../../core/lib/errors.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
@@ -8,7 +9,7 @@ import { readBlockList } from "../door/block_list.ts";
 import { fingerprintOf } from "../model/digests.ts";
 import { type CallSite, goesThrough, type Screening } from "../model/message.ts";
 import type { Socket } from "../pipeline/socket.ts";
-import { type Coverage, coverageOf, toolMessage } from "../tools/call_sites.ts";
+import { type Coverage, coverageOf, type Sends, sendsIn, toolMessage } from "../tools/call_sites.ts";
 import { cautionNotice, holdNotice, type Withheld } from "../tools/notices.ts";
 import { paramsOf } from "./frames.ts";
 
@@ -23,6 +24,8 @@ export const rulingOn = (screening: Screening, noun?: string): Ruling =>
   goesThrough(screening) ? { caution: cautionNotice(screening, noun) } : { held: screening };
 
 export class Screener {
+  readonly #sends = new WeakMap<JsonObject, Sends>();
+
   constructor(readonly socket: Socket, readonly server: string) {}
 
   /** A tool's name, or else the method's in its place. */
@@ -31,12 +34,31 @@ export class Screener {
     return `mcp__${this.server}__${own}`;
   }
 
+  /** A request for a tool, as a hook would be shown it. */
+  callOf(request: JsonObject): ToolCall {
+    const { name, arguments: input = {} } = paramsOf(request);
+    // A gateway puts another server's name in front of a tool's.
+    const names = new Set([String(name), String(name).split("__").at(-1)!]);
+    const readings = [...names].map((name) => ({ server: this.server, name }));
+    return { tool: this.nameOf(request), readings, input, cwd: "/" };
+  }
+
+  /** Read once for each request, since its result is judged by the same. */
+  sendsOf(request: JsonObject): Sends {
+    if (request.method !== "tools/call") return [];
+    if (!this.#sends.has(request)) this.#sends.set(request, sendsIn(this.callOf(request), this.socket.host));
+    return this.#sends.get(request)!;
+  }
+
   coverageOf(request: JsonObject): Coverage {
     if (request.method !== "tools/call") return { screensInput: false, result: "delivery" };
     const [{ host }, name] = [this.socket, this.nameOf(request)];
-    const mcpName = String(paramsOf(request).name);
-    const spellings = [name, `mcp_${this.server}_${mcpName}`, name.replaceAll("-", "_")];
-    return coverageOf({ spellings, mcpName }, loadScreeningConfig(host), host);
+    const spellings = [name, `mcp_${this.server}_${paramsOf(request).name}`, name.replaceAll("-", "_")];
+    return coverageOf(
+      { spellings, isMcp: true, sends: this.sendsOf(request) },
+      loadScreeningConfig(host),
+      host,
+    );
   }
 
   /** Only a rule with a slash names a notification. One for all of a server's tools does not reach it. */

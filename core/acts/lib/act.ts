@@ -1,5 +1,7 @@
 /** What a call would do, as plain data. A call is read into acts once, and every guard judges those. */
+import type { ToolName } from "../../clients/lib/event.ts";
 import type { ConfigEntry, Location } from "../../git/reader/protocol.ts";
+import type { JsonObject } from "../../lib/json.ts";
 import type { Command } from "../../shell/types.ts";
 import type { Word } from "../../shell/word.ts";
 import type { Parties } from "./parties.ts";
@@ -100,16 +102,24 @@ export interface Selection {
   /** Undefined if it is not known until the call runs, or must not be shown. */
   readonly value?: string;
   /**
-   * `selects`: the connector is known to heed it. `usual`: it is one of the five usual arguments, on a connector of
-   * which nothing is known. `doubtful`: it proves nothing, but may be heeded, so it must not name another account.
+   * `selects`: the connector is known to heed it. `usual`: it is one of the five usual arguments, which may prove the
+   * account on a connector of which nothing is known. `doubtful`: it proves nothing, but may be heeded, so it must
+   * not name another account.
    */
   readonly weight: "selects" | "usual" | "doubtful";
   /** Whether even an address there is only a name, such as a file's. */
   readonly isName?: boolean;
 }
 
-/** Mail, an invitation or a share, through an account. */
+/**
+ * What a send goes through. `mailbox` changes what is in one, and has no recipient. `message` is chat, a post or
+ * anything else that goes out through no known mail, calendar or file account.
+ */
+export type Medium = "mail" | "calendar" | "sharing" | "mailbox" | "message";
+
+/** Mail, an invitation, a share or a message. */
 export interface Sending extends Parties {
+  readonly medium: Medium;
   /** The tool or command, quoted for a message. */
   readonly title: string;
   /** The MCP server, or the command's name under `connectors`. */
@@ -117,10 +127,31 @@ export interface Sending extends Parties {
   readonly selections: readonly Selection[];
   /** Set for a mail program: how it is told an account, if it can be, and where it runs. */
   readonly program?: { readonly option?: string; readonly takesAddress?: boolean; readonly cwd?: string };
-  /** Whether it sends or drafts a message, which a connector for calendars could not. */
-  readonly isMail: boolean;
+  /** Whether every connector that is known to have this tool ignores the usual account arguments. */
+  readonly ignoresUsual?: boolean;
   /** Whether its name is also common outside mail. */
   readonly mayBeChat?: boolean;
+  readonly isCut?: boolean;
+}
+
+/** One use of a tool, by the client or by another tool. */
+export interface ToolUse {
+  /** How the name that the client called splits into server and tool: several ways if it left that open. */
+  readonly readings: readonly ToolName[];
+  readonly input: unknown;
+  /** False only if it is known to do nothing but read. */
+  readonly writes: boolean;
+  /** Whether the client cut off the end of its name. */
+  readonly isCut?: boolean;
+  /** Set if the tool that was called runs this one. */
+  readonly inner?: {
+    /** Each tool on the way, ending with this one. */
+    readonly names: readonly string[];
+    /** The part of the outer arguments that names the first of those. */
+    readonly holder: JsonObject;
+    /** The outer arguments, as if they named no other tool. */
+    readonly call: JsonObject;
+  };
 }
 
 /** What each kind of act says beside its {@link Origin}. */
@@ -128,6 +159,8 @@ export interface Kinds {
   /** Every command is this too, for the owner's own rules. */
   run: { readonly command: Run };
   read: { readonly targets: readonly Word[] };
+  /** Every call is this too, and so is each tool that it runs through another. */
+  tool: ToolUse;
   send: Sending;
   push: Past & {
     readonly command: Run;

@@ -147,7 +147,7 @@ export function actBy(connector: CommandConnector, run: Run): Sending | undefine
     title: `the command ${quoted(`${run.words[0].text} ${verb}`.trim())}`,
     connector,
     selections: selectionsOf(program, args, run),
-    isMail,
+    medium: isMail ? "mail" : verb.startsWith("dr") ? "sharing" : "calendar",
     // To a calendar, `--from` is a time.
     senders: isMail ? parties.senders : [],
     recipients: parties.recipients,

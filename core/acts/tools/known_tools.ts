@@ -1,34 +1,34 @@
 /** The exceptions: what is known of particular tools, beyond what their names say. */
 import { listOf, setOf, wordsIn } from "../lib/words.ts";
-import type { Kind } from "./vocabulary.ts";
+import type { Medium } from "../lib/act.ts";
 
 const combine = (heads: string, tails: string): string[] =>
   listOf(heads).flatMap((head) => listOf(tails).map((tail) => `${head}_${tail}`));
 const withAndWithout = (product: string, tools: string): string[] =>
   combine(product, tools).concat(listOf(tools));
-const ofKind = (kind: Kind, ...names: string[][]): [string, Kind][] =>
-  names.flat().map((name) => [name, kind]);
+const through = (medium: Medium, ...names: string[][]): [string, Medium][] =>
+  names.flat().map((name) => [name, medium]);
 
 /** These are gated on any server, even one whose name suggests something other than mail. */
-export const ALWAYS_GATED: ReadonlyMap<string, Kind> = new Map([
-  ...ofKind(
+export const ALWAYS_GATED: ReadonlyMap<string, Medium> = new Map([
+  ...through(
     "calendar",
     combine("create update delete manage modify respond_to", "event"),
     listOf("create_events manage_focus_time manage_out_of_office"),
     combine("gcal_create gcal_update gcal_delete gcal_respond_to", "event"),
     withAndWithout("google_calendar", "create_event update_event delete_event respond_event"),
   ),
-  ...ofKind(
+  ...through(
     "mail",
     listOf("send_gmail_message draft_gmail_message forward reply reply_all"),
     withAndWithout("gmail", "create_draft update_draft send_draft send_email forward_emails"),
   ),
-  ...ofKind(
+  ...through(
     "mailbox",
     listOf("trash_message trash_thread manage_gmail_filter"),
     withAndWithout("gmail", "delete_emails"),
   ),
-  ...ofKind(
+  ...through(
     "sharing",
     withAndWithout("google_drive", "share_file"),
     listOf("share_drive_file batch_share_drive_file set_drive_file_permissions manage_drive_access"),

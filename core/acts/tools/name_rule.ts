@@ -1,4 +1,5 @@
 /** Reads a tool's name as a verb and what it acts on, and says whether that goes outwards through an account. */
+import type { Medium } from "../lib/act.ts";
 import { bare, listOf, singular, wordsIn } from "../lib/words.ts";
 import {
   AGENT_WORDS,
@@ -7,7 +8,6 @@ import {
   COMPOUND_STARTS,
   ELSEWHERE,
   FILLERS,
-  type Kind,
   MODIFIERS,
   OTHER_VERBS,
   PHRASES,
@@ -143,7 +143,7 @@ function applies(rule: Rule, clause: Clause, name: string, call: Circumstances):
 
   // `by_email` tells how somebody is found.
   const named = isIn(rule.setting, name.replace(/by.?email/i, "")) ||
-    (rule.kind === "mail" && clause.prefix.includes("team") && /teams/i.test(name));
+    (rule.medium === "mail" && clause.prefix.includes("team") && /teams/i.test(name));
   if (named && !clause.prefix.some((word) => ELSEWHERE.has(word))) return true;
   const onServer = isIn(rule.setting, server);
   if (mentions(ELSEWHERE, name) || (!onServer && isElsewhere(call))) return false;
@@ -152,7 +152,7 @@ function applies(rule: Rule, clause: Clause, name: string, call: Circumstances):
   const isListed = call.isListed && clause.prefix.length === 0;
   // `team-mail` is a mailbox, and `agent-mail` is usually not.
   const isForAgents = onServer ? /agent[-_. ]/i.test(server) : mentions(AGENT_WORDS, `${server} ${name}`);
-  if (rule.kind === "mail" && !isListed && isForAgents) {
+  if (rule.medium === "mail" && !isListed && isForAgents) {
     return rule.needs === "no_doubt" && call.addressesMailbox();
   }
   if (onServer) return true;
@@ -162,9 +162,9 @@ function applies(rule: Rule, clause: Clause, name: string, call: Circumstances):
 }
 
 /** What a tool of this name acts on, if it acts outwardly. */
-export function kindOf(name: string, call: Circumstances): Kind | undefined {
+export function mediumByName(name: string, call: Circumstances): Medium | undefined {
   // Resend is a product too, so the word is a verb only in a name that has no other.
   const said = /resend/i.test(name) && !hasVerb(name) ? name.replace(/re(?=send)/i, "") : name;
   const clauses = clausesIn(termsIn(said));
-  return RULES.find((rule) => clauses.some((clause) => applies(rule, clause, said, call)))?.kind;
+  return RULES.find((rule) => clauses.some((clause) => applies(rule, clause, said, call)))?.medium;
 }

@@ -1,8 +1,6 @@
 /** The words by which a tool's name is judged. The wired matcher is made from these too. */
+import type { Medium } from "../lib/act.ts";
 import { listOf, setOf } from "../lib/words.ts";
-
-/** `mailbox` changes what is in one, and has no sender or recipient. */
-export type Kind = "mail" | "calendar" | "sharing" | "mailbox";
 
 /** Parts of a tool's or a server's name that show what it works on. */
 export const SETTINGS = {
@@ -12,7 +10,7 @@ export const SETTINGS = {
 } as const;
 
 export interface Rule {
-  readonly kind: Kind;
+  readonly medium: Medium;
   readonly verbs: string;
   /** What the verb acts on. `-` stands for nothing, and `*` for anything. */
   readonly nouns: string;
@@ -34,10 +32,10 @@ const CHANGING = "create add insert update edit modify patch set delete remove";
 const ANSWERING = "cancel schedule book respond accept decline";
 
 const rules = (
-  kind: Kind,
+  medium: Medium,
   setting: Rule["setting"],
   rows: [Rule["needs"], string, string, string?][],
-): Rule[] => rows.map(([needs, verbs, nouns, tails]) => ({ kind, setting, needs, verbs, nouns, tails }));
+): Rule[] => rows.map(([needs, verbs, nouns, tails]) => ({ medium, setting, needs, verbs, nouns, tails }));
 
 export const RULES: readonly Rule[] = [
   ...rules("mail", "mail", [

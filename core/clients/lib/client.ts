@@ -78,6 +78,8 @@ export interface Mcp {
   readOwn?(tool: string): ToolName[] | undefined;
   /** How much of a longer name it keeps, if it cuts off the end. */
   readonly longestName?: number;
+  /** How many characters it then adds, to keep names apart. */
+  readonly hashLength?: number;
   /** Whether a call does not say which server it goes to. */
   readonly omitsServer?: boolean;
   /** The name that an owner may list a server under, if it is one of a family. */

@@ -20,6 +20,8 @@ export interface ToolCall {
   readonly tool: string;
   /** How that name splits into server and tool: several ways if the client left it open. */
   readonly readings: readonly ToolName[];
+  /** Whether the client cut off the end of that name. */
+  readonly isCut?: boolean;
   /** The tool's arguments, unchecked. */
   readonly input: unknown;
   /** The session's directory, if the client sent one. */

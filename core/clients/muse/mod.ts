@@ -1,6 +1,9 @@
+import { locate, type Place } from "../../lib/host.ts";
 import { claude } from "../claude/mod.ts";
 import { COMMON_ANSWERS } from "../lib/answers.ts";
 import type { Client } from "../lib/client.ts";
+
+const configHome: Place = { standard: "~/.config", variable: "XDG_CONFIG_HOME" };
 
 export const muse: Client = {
   name: "muse",
@@ -11,7 +14,7 @@ export const muse: Client = {
   files: {},
   // No `failClosed`: it drops a handler that has a key it does not know, and its `onFailure` is undocumented.
   settings: {
-    path: ({ home }) => `${home}/.config/muse/settings.json`,
+    path: (host) => `${locate(configHome, host)}/muse/settings.json`,
     tolerates: [],
     required: { schema_version: 1 },
     timeoutUnit: 1,
@@ -21,7 +24,7 @@ export const muse: Client = {
   contextEvent: "pre_tool",
   shellVariables: [],
   replyIn: claude.replyIn,
-  builtinTools: claude.builtinTools,
+  builtinTools: { ...claude.builtinTools, shell: ["bash", "Bash"] },
   mcp: { ...claude.mcp, prefersStructured: false, servers: undefined, hostedConnectors: undefined },
   answers: COMMON_ANSWERS,
 };

@@ -75,6 +75,7 @@ export const qwen: Client = {
     beforeName: "(^|__)",
     readOwn,
     longestName: 55,
+    hashLength: 8,
     servers: {
       path,
       tables: () => [["mcpServers"]],

@@ -3,7 +3,7 @@
  * no flag and no look-around, which clients' regex engines do not share.
  */
 import { bare, listOf } from "../../../core/acts/lib/words.ts";
-import { MANAGED, SUBJECT_TAILS, SUBJECTS } from "./acts.ts";
+import { MANAGED, SUBJECT_TAILS, SUBJECTS } from "../../../core/acts/tools/medium.ts";
 import { BARE_EXECUTORS, EXECUTOR_NOUNS, EXECUTOR_VERBS } from "../../../core/acts/tools/executors.ts";
 import { ALWAYS_GATED } from "../../../core/acts/tools/known_tools.ts";
 import { type Rule, RULES, SENDING, SETTINGS } from "../../../core/acts/tools/vocabulary.ts";
@@ -41,7 +41,7 @@ function marksOf({ needs, nouns, setting }: Rule): string[] {
 
 function rulePatterns(): string[] {
   const alone = [...ALONE, "share", "invite"];
-  const groups = Map.groupBy(RULES, ({ kind }) => kind === "mail").values().flatMap((rules) => {
+  const groups = Map.groupBy(RULES, ({ medium }) => medium === "mail").values().flatMap((rules) => {
     const verbsOf = ({ verbs }: Rule): string[] => listOf(verbs).filter((verb) => !alone.includes(verb));
     const paired = rules.filter((rule) => verbsOf(rule).length > 0);
     return together([...paired.flatMap(verbsOf), "manage"], paired.flatMap(marksOf));

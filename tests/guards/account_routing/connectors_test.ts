@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readToolCall } from "../../../mod.ts";
-import { whichServer } from "../../../guards/account_routing/tools/which_server.ts";
+import { whichServer } from "../../../guards/account_routing/which_server.ts";
 import { cases, WORKSPACES } from "../../support/home.ts";
 import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
 import { callsOf, GUEST, PERSONAL, put, SEND, UNNAMED, WORK, world } from "./world.ts";
@@ -185,7 +185,9 @@ Deno.test("doctor's controls hold where only a listed connector can prove the ac
 
 Deno.test("the owner's server names settle where a name splits", () => {
   const split = (tool_name) =>
-    Object.values(whichServer(readToolCall({ tool_name }), ["work", "work-mail", "codex_apps__gmail"])).join(
+    Object.values(
+      whichServer(readToolCall({ tool_name }).readings, ["work", "work-mail", "codex_apps__gmail"]),
+    ).join(
       " ",
     );
   assert.equal(split("mcp_work_mail_send_mail"), "work_mail send_mail");

@@ -6,7 +6,7 @@ import { libraryHost } from "../../../core/lib/host.ts";
 import { listOf } from "../../../core/acts/lib/words.ts";
 import { accountRoutingGuard } from "../../../guards/account_routing/program.ts";
 import { matchedTools } from "../../../guards/account_routing/tools/matcher.ts";
-import { actsOf, MANAGED, SUBJECT_TAILS } from "../../../guards/account_routing/tools/acts.ts";
+import { MANAGED, mediumOf, SUBJECT_TAILS } from "../../../core/acts/tools/medium.ts";
 import { EXECUTOR_NOUNS, EXECUTOR_VERBS } from "../../../core/acts/tools/executors.ts";
 import { ALWAYS_GATED } from "../../../core/acts/tools/known_tools.ts";
 import { RULES, SETTINGS } from "../../../core/acts/tools/vocabulary.ts";
@@ -187,13 +187,13 @@ Deno.test("every client's matcher, and the first look, take all that the rule ga
       { server: pick(["x", "my-mail", "Calendar", "gdrive", "ms365"]), name },
       pick(inputs),
     ];
-    if (actsOf(tool, input, { gated: [], exempt: [], isListed: below(2) > 0 }).length === 0) continue;
+    if (!mediumOf({ input }, tool, below(2) > 0)) continue;
     gated++;
     for (const { client, matches } of all) {
       // What only its server's name gives away cannot be matched where the name has no server in it.
       if (
         client.mcp.omitsServer &&
-        actsOf({ name }, input, { gated: [], exempt: [], isListed: false }).length === 0
+        !mediumOf({ input }, { name }, false)
       ) continue;
       const fields = toolFields(client, tool);
       const spellings = [fields.tool_name, fields.tool_name.replace(client.mcp.replaced, "_")];

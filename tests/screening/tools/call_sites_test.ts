@@ -7,7 +7,7 @@ import { CONFIG } from "../world.ts";
 Deno.test("a broken config keeps the rules that can be read, and screens both ways if they cannot", () => {
   using world = new LocalWorld();
   const { host } = world.socket();
-  const tool = { spellings: ["mcp__files__upload"], mcpName: "upload" };
+  const tool = { spellings: ["mcp__files__upload"], isMcp: true, sends: [] };
   for (
     const [config, screensInput, result] of [
       [{ timeout_ms: "soon" }, false, "delivery"],
@@ -17,6 +17,7 @@ Deno.test("a broken config keeps the rules that can be read, and screens both wa
     ]
   ) {
     world.home.write(CONFIG, config);
-    assert.deepEqual(coverageOf(tool, loadScreeningConfig(host), host), { screensInput, result });
+    const found = coverageOf(tool, loadScreeningConfig(host), host);
+    assert.deepEqual([found.screensInput, found.result], [screensInput, result]);
   }
 });

@@ -1,18 +1,7 @@
-import type { ToolCall, ToolName } from "../../../core/clients/lib/event.ts";
-import { listsServer, normalized } from "../lib/servers.ts";
-import { ALWAYS_GATED, snakeCase } from "../../../core/acts/tools/known_tools.ts";
-
-/** Bounds the work of trying every split. */
-const MAX_SERVER_LENGTH = 128;
-
-/** Every way to split a call's name, shortest server first. A name with no marker may have a server before any `-` or `_`. */
-export function readingsOf({ readings }: ToolCall): readonly ToolName[] {
-  const [{ server, name }] = readings;
-  if (server !== undefined) return readings;
-  const splits = [...name.slice(0, MAX_SERVER_LENGTH).matchAll(/[-_]/g)]
-    .map(({ index }) => ({ server: name.slice(0, index), name: name.slice(index + 1) }));
-  return [...readings, ...splits];
-}
+import { ALWAYS_GATED, snakeCase } from "../../core/acts/tools/known_tools.ts";
+import { everySplit } from "../../core/acts/tools/mod.ts";
+import type { ToolName } from "../../core/clients/lib/event.ts";
+import { listsServer, normalized } from "./lib/servers.ts";
 
 /** A member of a family of servers may be spelt `family__member_tool` as well as `family__member__tool`. */
 function withMember({ server, name }: Required<ToolName>, servers: readonly string[]): ToolName {
@@ -27,8 +16,8 @@ function withMember({ server, name }: Required<ToolName>, servers: readonly stri
  * Which server a call goes to, and its tool there. Where the client leaves that open, the longest of the owner's
  * `servers` that fits is taken, unless a known tool's name starts later: `work_home_send_email` is not `work`'s.
  */
-export function whichServer(call: ToolCall, servers: readonly string[]): ToolName {
-  const readings = readingsOf(call);
+export function whichServer(given: readonly ToolName[], servers: readonly string[]): ToolName {
+  const readings = everySplit(given);
   const [{ server, name }] = readings;
   if (server === "") return { name };
   if (server !== undefined && readings.length === 1) return withMember({ server, name }, servers);
