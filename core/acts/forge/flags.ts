@@ -12,7 +12,7 @@ export class Flags {
     const words = args.map((word) => /^-\w=/.test(word.text) ? { ...word, text: `-${word.text}` } : word);
     const { options, operands } = splitArguments(words, { valued, anywhere: true });
     const shortened = options.map(([name, value]) => [name.replace(/^-(?=-\w$)/, ""), value] as const);
-    this.#parsed = { options: shortened, operands };
+    this.#parsed = { options: shortened, operands, unsure: new Set() };
   }
 
   get operands(): readonly Word[] {

@@ -26,6 +26,7 @@ const HOLDS_OPTIONS = /FLAGS|OPTS|OPTIONS|ARGS/i;
 
 export class ToolCall implements Arguments {
   readonly options: [name: string, value?: Word][] = [];
+  readonly unsure: Set<number> = new Set();
   readonly #operands: Operand[] = [];
   readonly #valued: string[];
   readonly #flags: string[];
