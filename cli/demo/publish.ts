@@ -1,4 +1,4 @@
-import { LISTEN_FLAG } from "../../guards/publish/decision/judge.ts";
+import { LISTEN_FLAG } from "../../guards/publish/decision/mod.ts";
 import { publishGuard as guard } from "../../guards/publish/program.ts";
 import type { DemoHome, Outcome } from "./demo_home.ts";
 

@@ -7,7 +7,7 @@ import { directGitRunner } from "../../core/git/direct.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
 import { shellWord } from "../../core/lib/quote.ts";
-import { judgePublish } from "../../guards/publish/decision/judge.ts";
+import { judgePublish } from "../../guards/publish/decision/mod.ts";
 import type { Facts } from "../../guards/publish/lib/facts.ts";
 import { unsandboxedFacts } from "../../guards/publish/library.ts";
 

@@ -3,7 +3,7 @@ import { directGit } from "../../core/git/direct.ts";
 import { type Host, libraryHost } from "../../core/lib/host.ts";
 import { failure } from "../../core/program/handler.ts";
 import type { Decision } from "../../core/verdict.ts";
-import { judgePublish } from "./decision/judge.ts";
+import { judgePublish } from "./decision/mod.ts";
 import { machineFacts } from "./decision/machine_facts.ts";
 import type { Facts } from "./lib/facts.ts";
 import { readOnly } from "./lib/ledger.ts";

@@ -1,6 +1,6 @@
 import { print } from "../../core/lib/stdio.ts";
 import { runHookProgram } from "../../core/runner/run.ts";
-import { LISTEN_FLAG, publishHandler } from "./decision/judge.ts";
+import { LISTEN_FLAG, publishHandler } from "./decision/mod.ts";
 import { withGuardFacts } from "./decision/machine_facts.ts";
 
 await runHookProgram({

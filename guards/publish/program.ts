@@ -13,7 +13,7 @@ import { MARK_START } from "./approval/mark.ts";
 import { TOKEN_VARIABLES } from "./approval/pass.ts";
 import { sitesSchema } from "./config/published_schema.ts";
 import { loadPublishConfig, SETUP_HINT } from "./config/read.ts";
-import { LISTEN_FLAG, publishHandler } from "./decision/judge.ts";
+import { LISTEN_FLAG, publishHandler } from "./decision/mod.ts";
 import { FORGES } from "../../core/acts/forge/commands.ts";
 import { MCP_TOOLS } from "../../core/acts/forge/mcp.ts";
 import { configChecks } from "./doctor/config_checks.ts";

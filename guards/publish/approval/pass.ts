@@ -1,7 +1,7 @@
 /** How the gate tells the backstop in git that it has let a publish through. */
 import { CLIENTS } from "../../../core/clients/mod.ts";
 import { ledgerPaths } from "../../../core/config/places.ts";
-import type { Live, Plan } from "../deployers/lib/deployer.ts";
+import type { Deployment, Plan } from "../deployers/lib/deployer.ts";
 import type { Facts, Session } from "../lib/facts.ts";
 import type { Pass } from "../lib/ledger.ts";
 
@@ -25,7 +25,7 @@ export const storedToken = async (token: string): Promise<string> =>
 
 /** Undefined if the publish has no reason to push. */
 export function passFor(
-  { repo, recordKey, action }: Live,
+  { repo, recordKey, action }: Deployment,
   plan: Plan,
   now: number,
   token?: string,
@@ -50,7 +50,7 @@ export function passFor(
  * The line for a dialog, with a pass that nothing else can use. The gate never hears the answer, but after a no,
  * and while the dialog is open, no process has the token.
  */
-export async function withPass(command: string, live: Live, plan: Plan, facts: Facts): Promise<string> {
+export async function withPass(command: string, live: Deployment, plan: Plan, facts: Facts): Promise<string> {
   const token = btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(6)))).replace(/\W/g, "_");
   const pass = passFor(live, plan, facts.now(), await storedToken(token));
   if (pass === undefined) return command;
@@ -64,7 +64,7 @@ export async function withPass(command: string, live: Live, plan: Plan, facts: F
  * backstop honours it only with a sign that this question had a yes.
  */
 export async function keepSessionPass(
-  live: Live,
+  live: Deployment,
   plan: Plan,
   question: string,
   { id }: Session,

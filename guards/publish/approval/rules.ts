@@ -3,7 +3,7 @@ import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { isObject, textOf } from "../../../core/lib/json.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
 import type { LogEntry } from "../../../core/log/record.ts";
-import type { Live, Plan } from "../deployers/lib/deployer.ts";
+import type { Deployment, Plan } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
 import type { Approval, Ledger, PublishRecord, Push } from "../lib/ledger.ts";
 import { lastPublish, minutesSinceRecent } from "./last_publish.ts";
@@ -20,7 +20,7 @@ const ISO_WITH_ZONE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:
 /** What an approval of a publish names. */
 export type Scope = Pick<Approval, "head_sha" | "action">;
 
-export const scopeOf = ({ repo, action }: Pick<Live, "repo" | "action">): Scope =>
+export const scopeOf = ({ repo, action }: Pick<Deployment, "repo" | "action">): Scope =>
   action ? { action: action.name } : { head_sha: repo.head! };
 
 /** A scope in a sentence. */
@@ -28,7 +28,7 @@ export const shownScope = ({ head_sha, action }: Scope): string =>
   action === undefined ? `commit ${head_sha!.slice(0, 7)}` : quoted(String(action));
 
 /** What is wrong with a stored approval, as a sentence's end, if anything. */
-function approvalFault(stored: unknown, { repo, action }: Live, now: number): string | undefined {
+function approvalFault(stored: unknown, { repo, action }: Deployment, now: number): string | undefined {
   if (!isObject(stored)) return "its approval is damaged";
   const age = typeof stored.created_at === "string" && ISO_WITH_ZONE.test(stored.created_at)
     ? now - Date.parse(stored.created_at)
@@ -103,7 +103,7 @@ export interface Spending {
 }
 
 /** Whether another entry has just spent an approval on this very call. */
-function sharesApproval(live: Live, ledger: Ledger, { session }: Facts): boolean {
+function sharesApproval(live: Deployment, ledger: Ledger, { session }: Facts): boolean {
   const last = ledger.lastPublish(live.recordKey);
   const spent_by = session?.callId && heardAgain(last?.spent_by, session);
   if (!spent_by || last!.head_sha !== scopeOf(live).head_sha) return false;
@@ -112,7 +112,7 @@ function sharesApproval(live: Live, ledger: Ledger, { session }: Facts): boolean
 }
 
 /** Spends the approval if all is well. */
-export async function spendApproval(live: Live, plan: Plan, facts: Facts): Promise<Spending> {
+export async function spendApproval(live: Deployment, plan: Plan, facts: Facts): Promise<Spending> {
   const { repo, recordKey } = live;
   const [root, commit, ledger] = [repo.root!, scopeOf(live).head_sha, await facts.ledger()];
   return await ledger.exclusively(async () => {

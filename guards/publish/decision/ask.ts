@@ -10,7 +10,7 @@ import { DIALOG, questionText } from "../approval/question_text.ts";
 import { APPROVAL_MINUTES, destinationKey, pushOf, scopeOf, summaryOf } from "../approval/rules.ts";
 import { SHOW_PROMPT } from "../approval/show_code.ts";
 import { commandAfter } from "../command/form.ts";
-import type { Live, Plan } from "../deployers/lib/deployer.ts";
+import type { Deployment, Plan } from "../deployers/lib/deployer.ts";
 import type { Facts, Session } from "../lib/facts.ts";
 import type { Question } from "../lib/ledger.ts";
 import { type Candidate, proposalOf } from "./proposal.ts";
@@ -30,7 +30,7 @@ export interface Asking extends Candidate {
 export const indented = (command: string): string => `\n  ${printable(command)}`;
 
 /** The last step of the advice. A command with a line break in it would not survive being printed. */
-export function thenRepeat({ action }: Live, again: string): string {
+export function thenRepeat({ action }: Deployment, again: string): string {
   const then = `Then, within ${APPROVAL_MINUTES} minutes`;
   if (action?.isToolCall) return `${then}, call the tool again with the same arguments.`;
   if (action && printable(again) !== again) return `${then}, run the same command again.`;

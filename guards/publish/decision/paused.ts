@@ -3,7 +3,7 @@ import { pausedUntil, pausesIn, pauseStep } from "../../../core/config/pause.ts"
 import { SITES_FILE } from "../../../core/config/places.ts";
 import type { LogEntry } from "../../../core/log/record.ts";
 import { allow, type Verdict } from "../../../core/verdict.ts";
-import type { Live, Publish } from "../deployers/lib/deployer.ts";
+import type { Deployment, Publish } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
 
 /** Undefined if the gate is not paused. */
@@ -11,7 +11,7 @@ export const endOfPause = ({ host, now }: Facts): string | undefined =>
   pausedUntil("publish-guard", pausesIn(SITES_FILE, host), host, now());
 
 /** Starts the rapid-redeploy window. It names no commit, since the line may make one before it publishes. */
-async function noteInLedger({ repo, recordKey }: Live, facts: Facts): Promise<void> {
+async function noteInLedger({ repo, recordKey }: Deployment, facts: Facts): Promise<void> {
   const [ledger, consumed_at] = [await facts.ledger(), new Date(facts.now()).toISOString()];
   const record = { version: 1, repo: recordKey, consumed_at, summary: "Published during a pause" } as const;
   await ledger.exclusively(() => ledger.spend(repo.root ?? recordKey, record));

@@ -5,7 +5,7 @@ import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { lastPublish, minutesSinceRecent } from "../approval/last_publish.ts";
 import type { Proposal } from "../approval/question_text.ts";
 import { pushPublish } from "../deployers/git_push/target.ts";
-import type { Live } from "../deployers/lib/deployer.ts";
+import type { Deployment } from "../deployers/lib/deployer.ts";
 import { remoteNames } from "../../../core/git/remotes.ts";
 import { checkedOutSites, mainCheckout, siteOf } from "../deployers/lib/site_match.ts";
 import type { Facts } from "../lib/facts.ts";
@@ -13,7 +13,7 @@ import { readOnly } from "../lib/ledger.ts";
 import { proposalOf } from "./proposal.ts";
 
 /** A checkout whose pushes do not go live can only be deployed. */
-async function deployOf(repo: Repository, facts: Facts): Promise<Live> {
+async function deployOf(repo: Repository, facts: Facts): Promise<Deployment> {
   const { config } = await facts.inspect({ dir: repo.root! });
   const match = await siteOf({ repo, config }, remoteNames(config), await checkedOutSites(facts), facts);
   const destination = [{ noun: "wherever the next deploy from this checkout goes" }];

@@ -1,13 +1,13 @@
 import { isInside } from "../../../core/lib/paths.ts";
 import type { Proposal } from "../approval/question_text.ts";
 import type { DateReport } from "../content/mod.ts";
-import type { Action, Live, Plan } from "../deployers/lib/deployer.ts";
+import type { Action, Deployment, Plan } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
 import type { PublishRecord } from "../lib/ledger.ts";
 
 /** A publish that may be put to the owner, with what the gate has found out about it. */
 export interface Candidate {
-  readonly live: Live;
+  readonly live: Deployment;
   readonly plan: Pick<Plan, "destination" | "datesFrom" | "trackingRef" | "script">;
   /** Undefined if they could not be checked. */
   readonly dates?: DateReport;
@@ -16,7 +16,7 @@ export interface Candidate {
 }
 
 /** The commit that would go live, unless it is only on the forge. */
-export const contentOf = ({ repo, action }: Live): Action["content"] =>
+export const contentOf = ({ repo, action }: Deployment): Action["content"] =>
   action ? action.content : { repo, commit: repo.head! };
 
 /** What the owner is shown of it. */

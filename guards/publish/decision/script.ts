@@ -9,7 +9,7 @@ import { quoted } from "../../../core/lib/text.ts";
 import { RUNS_LATER } from "../../../core/shell/text_runners.ts";
 import { fileNameOf, programOf } from "../../../core/shell/word.ts";
 import { formFault } from "../command/form.ts";
-import type { Live, Plan, Publish } from "../deployers/lib/deployer.ts";
+import type { Deployment, Plan, Publish } from "../deployers/lib/deployer.ts";
 import { withoutNamedSecrets } from "../deployers/lib/typed.ts";
 import type { Facts } from "../lib/facts.ts";
 import { lineOf, wordText } from "../lib/invocation.ts";
@@ -19,7 +19,7 @@ export interface Line {
   readonly command: string;
   /** Whether it also records an approval. */
   readonly approves: boolean;
-  readonly lives: ReadonlyMap<Publish, Live>;
+  readonly lives: ReadonlyMap<Publish, Deployment>;
   /** Whether it also has a publish whose repository cannot be told. */
   readonly hasDoubt: boolean;
 }
@@ -54,7 +54,7 @@ export const orListIt = (publish: Publish, principal: string): string =>
 /** Why what this step publishes may not be what is there now, in words that follow "which". */
 async function stepFault(
   publish: Publish,
-  live: Live,
+  live: Deployment,
   plan: Plan,
   facts: Facts,
 ): Promise<string | undefined> {
@@ -133,7 +133,7 @@ async function planScript(caller: Run, line: Line, facts: Facts): Promise<Plan> 
 }
 
 /** All that the line publishes as one publish, if its first is in a script. */
-export function scriptPublish(line: Line, facts: Facts): Live | undefined {
+export function scriptPublish(line: Line, facts: Facts): Deployment | undefined {
   const [[publish, live]] = line.lives;
   const caller = callerOf(publish);
   return caller && { ...live, plan: () => planScript(caller, line, facts) };

@@ -8,12 +8,12 @@ import { textOfCall } from "../approval/answers.ts";
 import { targetOfCall } from "../deployers/forge/target.ts";
 import type { Target } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
-import { judgeLivePublish } from "./gate.ts";
+import { judgeDeployment } from "./deployment.ts";
 import { endOfPause, passDuringPause } from "./paused.ts";
 import { withoutConfig } from "./refusals.ts";
 
 /** The verdict on an MCP call that merges, commits or deploys. */
-export async function decideOnToolCall(call: ToolCall, act: ActOf<"forge">, facts: Facts): Promise<Verdict> {
+export async function judgeToolCall(call: ToolCall, act: ActOf<"forge">, facts: Facts): Promise<Verdict> {
   const file = await facts.config();
   const until = endOfPause(facts);
   const what = `${quoted(call.tool)}, which may publish`;
@@ -24,7 +24,7 @@ export async function decideOnToolCall(call: ToolCall, act: ActOf<"forge">, fact
   const result = await target();
   if ("harmless" in result) return allow([result.harmless], "It publishes no live site.");
   if ("live" in result) {
-    return await judgeLivePublish(
+    return await judgeDeployment(
       { command: textOfCall(call), cwd, live: result.live, config, steps: [] },
       facts,
     );

@@ -10,7 +10,7 @@ import { counted, quoted } from "../../../core/lib/text.ts";
 import { literalWords } from "../../../core/shell/word.ts";
 import { SETUP_HINT, type Site } from "../config/read.ts";
 import type { DateReport } from "../content/mod.ts";
-import { actsOf } from "../decision/judge.ts";
+import { actsOf } from "../decision/mod.ts";
 import type { Checkout } from "../deployers/lib/site_match.ts";
 import { mayPublish } from "../lib/concerns.ts";
 import type { Facts } from "../lib/facts.ts";

@@ -4,7 +4,7 @@ import { writeFault } from "../../../core/lib/writable.ts";
 import { anyFailed, type Check, failed, passed } from "../../../core/lib/check.ts";
 import type { Facts } from "../lib/facts.ts";
 import { configChecks } from "./config_checks.ts";
-import { judgePublish } from "../decision/judge.ts";
+import { judgePublish } from "../decision/mod.ts";
 import { readOnly } from "../lib/ledger.ts";
 import { selfTest } from "./self_test.ts";
 import { livePush, sitesIn } from "../lib/sites.ts";

@@ -7,7 +7,7 @@ import { type ApprovalRequest, approve } from "../approval/approve.ts";
 import { parsePublishConfig } from "../config/read.ts";
 import type { DateReport } from "../content/mod.ts";
 import type { Facts } from "../lib/facts.ts";
-import { judgePublish } from "../decision/judge.ts";
+import { judgePublish } from "../decision/mod.ts";
 import type { Approval, Ledger, PublishRecord } from "../lib/ledger.ts";
 
 const MINUTE = 60_000;

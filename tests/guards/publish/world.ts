@@ -6,7 +6,7 @@ import { unlessAbsent } from "../../../core/lib/errors.ts";
 import { libraryHost } from "../../../core/lib/host.ts";
 import { failure } from "../../../core/program/handler.ts";
 import { commandLine } from "../../../guards/publish/command_line.ts";
-import { judgePublish } from "../../../guards/publish/decision/judge.ts";
+import { judgePublish } from "../../../guards/publish/decision/mod.ts";
 import { machineFacts } from "../../../guards/publish/decision/machine_facts.ts";
 import { Repo } from "../../support/git.ts";
 import { shared } from "../../support/home.ts";

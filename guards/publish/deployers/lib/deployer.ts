@@ -23,7 +23,7 @@ export interface Publish {
 }
 
 /** What goes live; or why nothing does, why that cannot be told, or why no approval will do. */
-export type Target = { live: Live } | { harmless: string } | { doubt: string } | { ownerOnly: string };
+export type Target = { live: Deployment } | { harmless: string } | { doubt: string } | { ownerOnly: string };
 
 /** A command that may be no publish at all, and so has advice of its own. */
 export interface Unclear {
@@ -31,7 +31,7 @@ export interface Unclear {
 }
 
 /** A checkout that a publish would put live. */
-export interface Live {
+export interface Deployment {
   readonly repo: Repository;
   /** Undefined if the checkout is not configured. */
   readonly site?: Site;

@@ -4,12 +4,12 @@ import type { Word } from "../../../../core/shell/word.ts";
 import type { Site } from "../../config/read.ts";
 import type { Facts } from "../../lib/facts.ts";
 import { siteHolding } from "../../lib/sites.ts";
-import type { Live } from "./deployer.ts";
+import type { Deployment } from "./deployer.ts";
 import { remoteNames } from "../../../../core/git/remotes.ts";
 import { checkedOutSites, mainCheckout, siteByAddress } from "./site_match.ts";
 
 /** A site, and the checkout of it that a path is in. */
-export type SiteAt = Pick<Live, "repo" | "recordKey"> & { readonly site: Site };
+export type SiteAt = Pick<Deployment, "repo" | "recordKey"> & { readonly site: Site };
 
 /** The part of a path that is known: up to the folder in which a glob or a variable starts. */
 export function knownPart({ text, known }: Word): string {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { CLIENTS } from "../../../../core/clients/mod.ts";
 import { MARK_START } from "../../../../guards/publish/approval/mark.ts";
-import { publishHandler } from "../../../../guards/publish/decision/judge.ts";
+import { publishHandler } from "../../../../guards/publish/decision/mod.ts";
 import { publishGuard } from "../../../../guards/publish/program.ts";
 import { fixture } from "../../../support/home.ts";
 import { askInProcess } from "../../../support/in_process.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readToolCall } from "../../../../core/clients/decode.ts";
-import { judgePublish } from "../../../../guards/publish/decision/judge.ts";
+import { judgePublish } from "../../../../guards/publish/decision/mod.ts";
 import { freshWorlds } from "../world.ts";
 
 const fresh = freshWorlds();

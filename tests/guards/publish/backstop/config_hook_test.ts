@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { withOwnFiles } from "../../../../cli/setup/own_files.ts";
 import { readToolCall } from "../../../../core/clients/decode.ts";
 import { changesByTool } from "../../../../core/protection/edits.ts";
-import { judgePublish } from "../../../../guards/publish/decision/judge.ts";
+import { judgePublish } from "../../../../guards/publish/decision/mod.ts";
 import { freshWorlds } from "../world.ts";
 
 const worlds = freshWorlds();

@@ -3,7 +3,7 @@ import { withOwnFiles } from "../../../../cli/setup/own_files.ts";
 import { readToolCall } from "../../../../core/clients/decode.ts";
 import { judgePush } from "../../../../guards/publish/backstop/judge.ts";
 import { readUpdates } from "../../../../guards/publish/backstop/push.ts";
-import { judgePublish } from "../../../../guards/publish/decision/judge.ts";
+import { judgePublish } from "../../../../guards/publish/decision/mod.ts";
 import { freshWorlds, SITES } from "../world.ts";
 
 const worlds = freshWorlds();

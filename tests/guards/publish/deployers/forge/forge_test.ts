@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { matcherFor } from "../../../../../cli/settings/entries.ts";
 import { toolFields, toolPrefix } from "../../../../../core/clients/lib/tool_names.ts";
 import { CLIENTS } from "../../../../../core/clients/mod.ts";
-import { publishHandler } from "../../../../../guards/publish/decision/judge.ts";
+import { publishHandler } from "../../../../../guards/publish/decision/mod.ts";
 import { publishGuard } from "../../../../../guards/publish/program.ts";
 import { cases, fixture, shared } from "../../../../support/home.ts";
 import { askInProcess } from "../../../../support/in_process.ts";

@@ -8,7 +8,7 @@ import { QUOTE_PLACEHOLDER, scopeOf, shownScope, spendApproval, summaryOf } from
 import type { PublishConfig } from "../config/read.ts";
 import type { DateReport } from "../content/mod.ts";
 import { dateObjection } from "../content/objection.ts";
-import type { Live, Publish } from "../deployers/lib/deployer.ts";
+import type { Deployment, Publish } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
 import { lineOf } from "../lib/invocation.ts";
 import { siteHolding } from "../lib/sites.ts";
@@ -21,7 +21,7 @@ interface Case {
   readonly cwd: string;
   /** A tool call has none. */
   readonly publish?: Publish;
-  readonly live: Live;
+  readonly live: Deployment;
   readonly config: PublishConfig;
   /** What is wrong with the command around the publish, in words that follow "it". */
   readonly formFault?: string;
@@ -55,7 +55,7 @@ function approvalRequest(
 ${thenRepeat(live, again)}`;
 }
 
-export async function judgeLivePublish(current: Case, facts: Facts): Promise<Verdict> {
+export async function judgeDeployment(current: Case, facts: Facts): Promise<Verdict> {
   const { publish, live, config } = current;
   const { site, action, repo: { root, head } } = live;
   const principal = printable(site?.principal ?? config.principal);

@@ -22,8 +22,8 @@ import { endSessionPass } from "../approval/pass.ts";
 import { asksToBeShown, showCodes } from "../approval/show_code.ts";
 import { mayPublish } from "../lib/concerns.ts";
 import type { Facts, Session } from "../lib/facts.ts";
-import { decideOnCommand } from "./decide.ts";
-import { decideOnToolCall } from "./tool_call.ts";
+import { judgeCommand } from "./command.ts";
+import { judgeToolCall } from "./tool_call.ts";
 
 /** A call's acts, for a guard that is not handed them. */
 export async function actsOf(call: ToolCall, facts: Facts): Promise<Act[]> {
@@ -43,14 +43,14 @@ export async function judgePublish(call: ToolCall, facts: Facts, given?: readonl
   if (isKind(call, "edit")) return ownersQuestion(call, [], protectingLedger(host)) ?? nothing;
   const acts = given ?? await actsOf(call, facts);
   const operation = ofKind(acts, "forge").find(({ command }) => command === undefined);
-  if (operation) return await decideOnToolCall(call, operation, facts);
+  if (operation) return await judgeToolCall(call, operation, facts);
   const line = lineIn(call);
   if (line === undefined) return allow([], "It is neither a shell command nor a tool call that publishes.");
   // A call that only reads may be judged beside the one that is being asked about.
   if (!ofKind(acts, "run").every(({ command }) => onlyReads(command))) await endSessionPass(facts);
   const atDoor = doorObjection(call, acts, host);
   if (atDoor) return atDoor;
-  return await decideOnCommand(line, directoryOf(call, host.home), acts, facts);
+  return await judgeCommand(line, directoryOf(call, host.home), acts, facts);
 }
 
 /** Marks the entries at which the guard only listens for the owner's answer. */

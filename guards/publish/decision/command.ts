@@ -13,7 +13,7 @@ import { publishesIn } from "../deployers/mod.ts";
 import { mayPublish } from "../lib/concerns.ts";
 import type { Facts } from "../lib/facts.ts";
 import { endOfPause, passDuringPause } from "./paused.ts";
-import { judgePublishes } from "./publishes.ts";
+import { judgeTargets } from "./targets.ts";
 import { askPrincipal, withoutConfig } from "./refusals.ts";
 
 /** A yes runs the whole line, so one that may also publish or approve is not asked about. */
@@ -69,7 +69,7 @@ function refuseUnreadable({ via, limit }: ActOf<"unreadable">, principal: string
   });
 }
 
-export async function decideOnCommand(
+export async function judgeCommand(
   command: string,
   cwd: string,
   acts: readonly Act[],
@@ -97,5 +97,5 @@ export async function decideOnCommand(
   for (const act of ofKind(acts, "unreadable").filter(({ command }) => !isInListed(command))) {
     if (await mayHidePublish(act, cwd, facts)) return refuseUnreadable(act, printable(config.principal));
   }
-  return await judgePublishes(command, cwd, publishes, approval, config, facts);
+  return await judgeTargets(command, cwd, publishes, approval, config, facts);
 }

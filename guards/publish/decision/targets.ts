@@ -4,10 +4,10 @@ import { printable, quoted } from "../../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { formFault } from "../command/form.ts";
 import type { PublishConfig } from "../config/read.ts";
-import type { Live, Publish } from "../deployers/lib/deployer.ts";
+import type { Deployment, Publish } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
 import { shown } from "../lib/invocation.ts";
-import { judgeLivePublish } from "./gate.ts";
+import { judgeDeployment } from "./deployment.ts";
 import { askPrincipal } from "./refusals.ts";
 import { orListIt, scriptPublish } from "./script.ts";
 
@@ -15,7 +15,11 @@ const nameOf = (publish: Publish): string =>
   publish.shown ? quoted(publish.shown, 120) : shown(publish.command);
 
 /** What else in the line keeps an approval from covering its publish, in words that follow "it". */
-function companyFault(publishes: readonly Publish[], lives: Live[], approves: boolean): string | undefined {
+function companyFault(
+  publishes: readonly Publish[],
+  lives: Deployment[],
+  approves: boolean,
+): string | undefined {
   if (approves) return "is in the same line as an approval";
   if (new Set(publishes.map(({ command }) => command.reading)).size < publishes.length) {
     return "is one of several publishes in the line";
@@ -25,7 +29,7 @@ function companyFault(publishes: readonly Publish[], lives: Live[], approves: bo
   if (!isOneTarget) return "has a `..` after a symlink, which may lead to either of two repositories";
 }
 
-export async function judgePublishes(
+export async function judgeTargets(
   command: string,
   cwd: string,
   publishes: readonly Publish[],
@@ -35,7 +39,7 @@ export async function judgePublishes(
 ): Promise<Verdict> {
   const principal = printable(config.principal);
   const steps = new Set<string>();
-  const lives = new Map<Publish, Live>();
+  const lives = new Map<Publish, Deployment>();
   let doubtful: Verdict | undefined;
   // One at a time, since each may start git.
   for (const publish of publishes) {
@@ -65,7 +69,7 @@ export async function judgePublishes(
     const fault = script
       ? undefined
       : formFault(command, publish, facts.host) ?? companyFault(publishes, [...lives.values()], approves);
-    return await judgeLivePublish({
+    return await judgeDeployment({
       command,
       cwd,
       publish,
