@@ -1,3 +1,4 @@
+import { readCall } from "../../core/acts/read.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import type { HookEvent, ToolCall } from "../../core/clients/lib/event.ts";
 import { flattened } from "../../core/clients/lib/parts.ts";
@@ -82,7 +83,8 @@ export async function decide(event: HookEvent, caller: Caller, beforeProvider: (
   const wrapped = isBorrowed ? [] : flags.flatMap((flag) => /^--except=(.*)/s.exec(flag)?.[1] ?? []);
   const file = loadScreeningConfig(host);
   if (!isWanted(file)) return PASS;
-  const [isBefore, sends] = [event.kind === "pre_tool", sendsIn(call, host, caller.acts)];
+  const isBefore = event.kind === "pre_tool";
+  const sends = sendsIn(call, host, caller.acts ?? await readCall(call, host).catch(() => undefined));
   // The wrapper reads no script, so the mail that one sends is screened here.
   const isScripted = isBefore && scriptedText(sends).length > 0;
   if (!isScripted && isScreenedAlready(call, wrapped, client, host)) return PASS;

@@ -83,6 +83,21 @@ for (const name of CLIENTS) {
   );
 }
 
+for (const [name, length] of [["qwen", 48], ["copilot", 61]]) {
+  testNeeding([client(name)], `${name} cannot send through a tool whose name it cuts short`, async () => {
+    using home = new Home();
+    const server = "s".repeat(length);
+    const mail = await addMailServer(name, home.dir, server);
+    await home.setup(["--workspace", "~/acme=dana@acme.example", "--client", name]);
+    const steps = ["dana@home.example", "dana@acme.example"].map((from) => ({
+      mcp: { ...sendAs(from).mcp, server },
+    }));
+    const run = await converse(name, { home: home.dir, cwd: home.mkdir("acme"), steps, trustHooks: false });
+    assert.match(run.modelSaw, /cut this tool's name short/);
+    assert.deepEqual(mail.calls().map(({ input }) => input.user_google_email), ["dana@acme.example"]);
+  });
+}
+
 testNeeding([client("codex")], "doctor follows Codex's own view of trust", async () => {
   using home = new Home();
   await home.setup(["--workspace", "~=dana@acme.example", "--client", "codex"]);
