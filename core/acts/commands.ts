@@ -9,11 +9,13 @@ import type { Effects, Invocation, Observer, Written } from "../shell/types.ts";
 import { hasUnknownProgram, literal, programOf, traceOf, type Word } from "../shell/word.ts";
 import { listedDeploy } from "./deploy/listed.ts";
 import { FAMILIES } from "./families.ts";
+import { FileReader, isPlain } from "./files/commands.ts";
 import type { Act, Found, Run } from "./lib/act.ts";
 import { History } from "./lib/history.ts";
 import type { Machine } from "./lib/machine.ts";
 import type { Family, Reading } from "./lib/reading.ts";
 import { sendsMentionedIn } from "./mail/mod.ts";
+import { manageActs } from "./manage/mod.ts";
 import { trailingCommand } from "./trailing.ts";
 
 const SYSTEM_PROGRAM = /^\/(usr|bin|sbin)\/(local\/)?(s?bin\/)?[^/]+$/;
@@ -39,6 +41,7 @@ export class CommandReader implements Observer, Reading {
   readonly #variables = new WeakMap<Environment, Run["env"]>();
   readonly #scripts: ScriptFiles;
   readonly #recipes: Recipes;
+  readonly #files: FileReader;
   #first?: Invocation;
   /** Any word may be a path from its directory, so a long directory counts once for each. */
   #pathText = 0;
@@ -50,6 +53,7 @@ export class CommandReader implements Observer, Reading {
     private readonly index: number,
     private readonly followsFiles: boolean,
   ) {
+    this.#files = new FileReader(machine);
     this.#scripts = new ScriptFiles(machine);
     this.#recipes = new Recipes(machine, (text, via, command) => this.unreadable(text, via, command));
   }
@@ -98,7 +102,9 @@ export class CommandReader implements Observer, Reading {
   }
 
   reads(path: Word, via: readonly string[]): void {
-    this.acts.push({ kind: "read", tool: "", folder: literal(this.machine.cwd), via, targets: [path] });
+    const folder = literal(this.machine.cwd);
+    const targets = [this.machine.target({ path, deep: false }, folder)];
+    this.acts.push({ kind: "read", tool: "", folder, via, targets });
   }
 
   isDirectory(dir: string): boolean | undefined {
@@ -114,7 +120,10 @@ export class CommandReader implements Observer, Reading {
     const { words, cwd, via } = invocation;
     checkLimit("paths", this.#pathText += words.length * cwd.text.length);
     if (!/^(echo|printf|)$/.test(words[0]?.text ?? "")) this.#first ??= invocation;
-    this.add(invocation, { kind: "run" });
+    this.add(invocation, { kind: "run", isPlain: isPlain(invocation) });
+    for (const act of [...manageActs(invocation, this.machine), ...this.#files.actsOf(invocation)]) {
+      this.add(invocation, act);
+    }
     if (hasUnknownProgram(invocation)) this.unreadable(traceOf([words[0]]), via, invocation);
     for (const deploy of listedDeploy(invocation, this.machine)) this.add(invocation, deploy);
     const found = this.acts.length;

@@ -9,6 +9,7 @@ import { readShell } from "../shell/read.ts";
 import { literal } from "../shell/word.ts";
 import { CommandReader, unreadableActs } from "./commands.ts";
 import { INHERITED_VARIABLES } from "./families.ts";
+import { fileActsOf } from "./files/tools.ts";
 import { readMcpCall } from "./forge/mcp.ts";
 import type { Act } from "./lib/act.ts";
 import { type Listed, Machine } from "./lib/machine.ts";
@@ -56,6 +57,7 @@ function actsOn(call: ToolCall, machine: Machine): Act[] {
   const operation = readMcpCall(call);
   return [
     ...toolActs(call, origin),
+    ...fileActsOf(call, machine).map((act) => ({ ...origin, ...act }) as Act),
     ...operation
       ? [{ ...origin, kind: "forge", ...operation, followsAction: false, moves: [] } as const]
       : [],

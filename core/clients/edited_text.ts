@@ -9,7 +9,7 @@ export interface Replacement {
   readonly new: string;
 }
 
-function hunksOf(section: string): Replacement[] | undefined {
+export function hunksOf(section: string): Replacement[] | undefined {
   if (/^[ \t]*\*\*\* (Delete File|Move to): /m.test(section)) return undefined;
   const edits = section.split(/^@@.*$/m).map((hunk) => {
     const lines = hunk.split("\n").filter((line) => /^[ +-]/.test(line));

@@ -39,6 +39,19 @@ export function isInside(path: string, root: string): boolean {
   return path.startsWith(root) && (root === "/" || (path[root.length] ?? "/") === "/");
 }
 
+/** What a build found out about the disks. */
+export interface Disks {
+  /** The folders below which a name's case makes no difference, as on a Mac. */
+  readonly caseless?: readonly string[];
+}
+
+/** One spelling for all the ways to write a resolved path. Disks differ in how they compose accents, and in case. */
+export function comparable(path: string, { caseless = [] }: Disks): string {
+  const composed = path.normalize("NFC");
+  const root = caseless.find((root) => isInside(composed, root));
+  return root === undefined ? composed : root + composed.slice(root.length).toLowerCase();
+}
+
 /** Rewrites a resolved path through each link in turn, so a link may lie behind an earlier one. */
 export function followLinks(path: string, links: Links): string {
   for (const [link, real] of Object.entries(links)) {

@@ -1,4 +1,4 @@
-import type { Links } from "./paths.ts";
+import type { Disks, Links } from "./paths.ts";
 
 /** What is the owner's to change, for the programs that protect it. Each path is there in both its spellings. */
 export interface OwnFiles {
@@ -13,7 +13,7 @@ export interface OwnFiles {
 }
 
 /** What the build tells a program, which could not find it out from inside its sandbox. */
-export interface Stamp {
+export interface Stamp extends Disks {
   /** The variables that located its files; a client started from a desktop may lack them. */
   readonly env: Readonly<Record<string, string>>;
   readonly links: Links;

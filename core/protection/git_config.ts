@@ -21,7 +21,11 @@ const HOOK_KEY = new RegExp(
 const OUR_KEY = new RegExp(String.raw`^hook\.${HOOK_NAME}\b`, "i");
 
 /** Unpacking or deleting in a checkout is everyday work, so only a write in the git directory counts. */
-export function reachesHook({ path, deep }: Write, hooks: readonly string[], host: Host): boolean {
+export function reachesHook(
+  { path, deep }: Omit<Write, "change">,
+  hooks: readonly string[],
+  host: Host,
+): boolean {
   const depth = followLinks(resolve("/", path.text), host.links).split("/").length;
   return hooks.some((hook) => {
     const gitDir = gitDirOf(hook);

@@ -10,7 +10,7 @@ import { ownCommandOf } from "./own_commands.ts";
 
 const SHOWS_NO_CONTENT = "echo printf ls stat du test [ wc tree dirname basename".split(" ");
 
-function isIn({ paths, pattern }: Area, write: Write, host: Host): boolean {
+function isIn({ paths, pattern }: Area, write: Omit<Write, "change">, host: Host): boolean {
   return mayTouch(write, paths, host.links) || (!write.path.known && pattern.test(write.path.text));
 }
 
@@ -46,7 +46,9 @@ function writesIn(invocation: Command, area: Area, host: Host): boolean {
 }
 
 export function reaches(act: Act, area: Area, host: Host): boolean {
-  if (act.kind === "read") return act.targets.some((path) => isIn(area, { path, deep: false }, host));
+  if (act.kind === "read" && !act.tool) {
+    return act.targets.some(({ path }) => isIn(area, { path, deep: false }, host));
+  }
   if (act.kind === "unreadable") return area.mention.test(act.text);
   if (act.kind !== "run") return false;
   const own = ownCommandOf(act.command);

@@ -30,7 +30,8 @@ export function possibleWrites(invocation: Command): Write[] {
   const operands = programOf(program) === "apply_patch"
     ? patchedFiles(traceOf([stdin, ...args])).map(literal)
     : args;
-  return writesOf(invocation) ?? writesFrom(cwd, flat(operands.filter(({ text }) => text.length < 4096)));
+  return writesOf(invocation) ??
+    writesFrom(cwd, flat("unknown", operands.filter(({ text }) => text.length < 4096)));
 }
 
 /** Only the text before the first wildcard and after the last is compared, which errs towards a match. */
@@ -43,7 +44,11 @@ export function fits(name: string, pattern: string): boolean {
 }
 
 /** Whether a path, which may have wildcards, is or lies in one of these real paths; if `deep`, or holds one. */
-export function mayTouch({ path, deep }: Write, targets: readonly string[], links: Links): boolean {
+export function mayTouch(
+  { path, deep }: Omit<Write, "change">,
+  targets: readonly string[],
+  links: Links,
+): boolean {
   const real = followLinks(resolve("/", path.text), links);
   if (path.known) return targets.some((target) => isInside(real, target) || (deep && isInside(target, real)));
   const names = real.split("/");

@@ -14,7 +14,23 @@ import {
 } from "./word.ts";
 import { findRoots } from "./xargs_find.ts";
 
+/** What a write does to its path. A move is two: one to where the file goes, and a `move away`. */
+export type Change =
+  | "edit"
+  | "make folder"
+  | "copy"
+  | "link"
+  | "move"
+  | "move away"
+  | "remove"
+  | "set mode"
+  /** Git puts back a file's committed text. */
+  | "restore"
+  /** A program that is not understood is given the path, and may only read it. */
+  | "unknown";
+
 export interface Write {
+  readonly change: Change;
   readonly path: Word;
   /** Whether it reaches everything below the path too, as removing or moving a folder does. */
   readonly deep: boolean;
@@ -26,8 +42,10 @@ export interface Write {
   readonly replacesLink?: boolean;
 }
 
-export const flat = (paths: readonly Word[]): Write[] => paths.map((path) => ({ path, deep: false }));
-const deep = (paths: readonly Word[]): Write[] => paths.map((path) => ({ path, deep: true }));
+export const flat = (change: Change, paths: readonly Word[]): Write[] =>
+  paths.map((path) => ({ change, path, deep: false }));
+const deep = (change: Change, paths: readonly Word[]): Write[] =>
+  paths.map((path) => ({ change, path, deep: true }));
 
 const COPY_OPTIONS: Record<string, string> = {
   rsync:
@@ -41,10 +59,13 @@ function copied(name: string, args: readonly Word[]): Write[] {
   const valued = COPY_OPTIONS[name] ?? "-t --target-directory -S --suffix";
   const parsed = splitArguments(args, { valued, anywhere: true });
   const sources = [...parsed.operands];
-  if (name === "install" && hasOption(parsed, "-d")) return flat(sources);
+  if (name === "install" && hasOption(parsed, "-d")) return flat("make folder", sources);
+  const change = name === "mv" ? "move" : name === "ln" ? "link" : "copy";
   const target = optionValues(parsed, "-t", "--target-directory").at(-1) ??
     (sources.length > 1 ? sources.pop()! : literal("."));
-  const removed = name === "mv" || hasOption(parsed, "--remove-source-files") ? deep(sources) : [];
+  const removed = name === "mv" || hasOption(parsed, "--remove-source-files")
+    ? deep("move away", sources)
+    : [];
   if (name === "rsync" && /^[^/]+:/.test(target.text)) return removed;
   const isMerge = name === "cp" && hasOption(parsed, "-T", "--no-target-directory");
   // The target may be a folder to copy into, or the copy's own name.
@@ -56,23 +77,26 @@ function copied(name: string, args: readonly Word[]): Write[] {
     if (!source.known && /^[^$`]*[*?[][^$`]*$/.test(own)) {
       const folder = source.text.slice(0, source.text.lastIndexOf(own)) || ".";
       return {
+        change,
         path,
         deep: true,
         from: /[$`*?[]/.test(folder) ? { ...source, text: folder } : literal(folder),
         only: own,
       };
     }
-    if (/^\.?$/.test(own)) return { path: joinWords([target, literal(own)], "/"), deep: true, from: source };
-    return { path, deep: true };
+    if (/^\.?$/.test(own)) {
+      return { change, path: joinWords([target, literal(own)], "/"), deep: true, from: source };
+    }
+    return { change, path, deep: true };
   });
   const isMirrored = inside.some(({ from, only }) => from && !only) &&
     parsed.options.some(([name]) => /^--del/.test(name));
   const replacesLink = ["ln", "mv"].includes(name) &&
     hasOption(parsed, "-n", "-h", "-T", "--no-dereference", "--no-target-directory");
   return [
-    { path: target, deep: false, replacesLink },
+    { change, path: target, deep: false, replacesLink },
     ...inside.filter(({ path, only }) => path.known || (only && target.known)),
-    ...deep(isMirrored ? [contentsOf(target)] : []),
+    ...deep("remove", isMirrored ? [contentsOf(target)] : []),
     ...removed,
   ];
 }
@@ -85,7 +109,7 @@ function editedInPlace(args: readonly Word[], scripts: string, { valued = "", an
     { valued: `${scripts} ${valued}`, anywhere },
   );
   if (!hasOption(parsed, "-i", "--in-place")) return [];
-  return flat(parsed.operands.slice(hasOption(parsed, ...scripts.split(" ")) ? 0 : 1));
+  return flat("edit", parsed.operands.slice(hasOption(parsed, ...scripts.split(" ")) ? 0 : 1));
 }
 
 const GIT_OPTIONS = "-C -c --git-dir --work-tree --namespace --config-env";
@@ -96,20 +120,23 @@ const GIT_WRITES: Record<
   { valued?: string; writes(parsed: Arguments, args: readonly Word[]): Write[] }
 > = {
   mv: { writes: (parsed) => hasOption(parsed, "-n", "--dry-run") ? [] : copied("mv", parsed.operands) },
-  rm: { writes: (parsed) => hasOption(parsed, "-n", "--dry-run", "--cached") ? [] : deep(parsed.operands) },
+  rm: {
+    writes: (parsed) =>
+      hasOption(parsed, "-n", "--dry-run", "--cached") ? [] : deep("remove", parsed.operands),
+  },
   clean: {
     valued: "-e --exclude",
     writes: (parsed) =>
       hasOption(parsed, "-n", "--dry-run")
         ? []
-        : flat(parsed.operands.length > 0 ? parsed.operands : [literal(".")]),
+        : flat("remove", parsed.operands.length > 0 ? parsed.operands : [literal(".")]),
   },
   restore: {
     valued: "-s --source",
     writes: (parsed) =>
       hasOption(parsed, "-S", "--staged") && !hasOption(parsed, "-W", "--worktree")
         ? []
-        : flat(parsed.operands),
+        : flat("restore", parsed.operands),
   },
   checkout: {
     valued: "-b -B --orphan",
@@ -117,6 +144,7 @@ const GIT_WRITES: Record<
     writes: ({ operands }, args) => {
       const dashes = args.findIndex(({ text }) => text === "--");
       return flat(
+        "restore",
         dashes < 0
           ? operands.filter(({ text }) => /^\.|\/.*\/|\.[a-z]+$/.test(text))
           : args.slice(dashes + 1),
@@ -127,12 +155,12 @@ const GIT_WRITES: Record<
     valued: "-b -c -j -o -u --branch --config --depth --filter --jobs --origin --reference --template",
     writes: ({ operands: [source, folder] }) =>
       source
-        ? flat([
+        ? flat("copy", [
           folder ?? { ...source, text: source.text.replace(/(\.git)?\/?$/, "").replace(/^.*[/:]/s, "") },
         ])
         : [],
   },
-  init: { valued: "-b --initial-branch --template", writes: ({ operands }) => flat(operands) },
+  init: { valued: "-b --initial-branch --template", writes: ({ operands }) => flat("make folder", operands) },
 };
 
 /** Undefined if it changes no file that it names. */
@@ -150,13 +178,17 @@ function named(name: string, args: readonly Word[]): Write[] | undefined {
   const valued =
     { touch: "-r -d -t --reference --date", truncate: "-s -r --size --reference", mkdir: "-m --mode" }[name];
   const parsed = splitArguments(args, { valued, anywhere: true });
-  if (["rm", "rmdir", "unlink", "shred", "trash"].includes(name)) return deep(parsed.operands);
-  if (["mkdir", "touch", "tee", "truncate", "sponge"].includes(name)) return flat(parsed.operands);
+  if (["rm", "rmdir", "unlink", "shred", "trash"].includes(name)) return deep("remove", parsed.operands);
+  if (name === "mkdir") return flat("make folder", parsed.operands);
+  if (["touch", "tee", "truncate", "sponge"].includes(name)) return flat("edit", parsed.operands);
   if (["cp", "mv", "ln", "install", "rsync"].includes(name)) return copied(name, args);
   if (["chmod", "chown", "chgrp"].includes(name)) {
     // The mode or owner comes first, unless it looks like an option or is taken from a file.
     const paths = parsed.operands.slice(hasOption(parsed, "--reference", "-r", "-w", "-x") ? 0 : 1);
-    return flat([...paths, ...hasOption(parsed, "-R", "--recursive") ? paths.map(contentsOf) : []]);
+    return flat("set mode", [
+      ...paths,
+      ...hasOption(parsed, "-R", "--recursive") ? paths.map(contentsOf) : [],
+    ]);
   }
   if (name === "sed" || name === "gsed") {
     // On macOS, `-I` is much as `-i`, and `''` after either means no suffix.
@@ -170,9 +202,11 @@ function named(name: string, args: readonly Word[]): Write[] | undefined {
   if (name === "perl") return editedInPlace(args, "-e -E", { valued: "-M -m -I -F" });
   if (name === "dd") {
     const outputs = args.filter(({ text }) => text.startsWith("of="));
-    return flat(outputs.map((word) => ({ ...word, text: word.text.slice(3) })));
+    return flat("edit", outputs.map((word) => ({ ...word, text: word.text.slice(3) })));
   }
-  if (name === "find") return args.some(({ text }) => text === "-delete") ? flat(findRoots(args)) : [];
+  if (name === "find") {
+    return args.some(({ text }) => text === "-delete") ? flat("remove", findRoots(args)) : [];
+  }
 }
 
 /** Each path repeats the directory, so together they can be far longer than the command. */
@@ -188,7 +222,7 @@ export function writesFrom(cwd: Word, writes: readonly Write[]): Write[] {
 
 /** Undefined for a program whose arguments are not understood. */
 export function writesOf({ words: [program, ...args], cwd, writes }: Command): Write[] | undefined {
-  if (program === undefined) return flat(writes);
+  if (program === undefined) return flat("edit", writes);
   const found = named(programOf(program), args);
   return found && writesFrom(cwd, found);
 }

@@ -1,10 +1,13 @@
 /** What a call would do, as plain data. A call is read into acts once, and every guard judges those. */
 import type { ToolName } from "../../clients/lib/event.ts";
+import type { Replacement } from "../../clients/edited_text.ts";
 import type { ConfigEntry, Location } from "../../git/reader/protocol.ts";
 import type { JsonObject } from "../../lib/json.ts";
 import type { Command } from "../../shell/types.ts";
 import type { Word } from "../../shell/word.ts";
+import type { Change } from "../../shell/writes.ts";
 import type { Parties } from "./parties.ts";
+import type { Spelled, Target } from "./targets.ts";
 
 /** A command that the call could run. */
 export interface Run extends Command {
@@ -157,8 +160,47 @@ export interface ToolUse {
 /** What each kind of act says beside its {@link Origin}. */
 export interface Kinds {
   /** Every command is this too, for the owner's own rules. */
-  run: { readonly command: Run };
-  read: { readonly targets: readonly Word[] };
+  run: {
+    readonly command: Run;
+    /** Whether it does nothing but read, or make the files that its `write` acts name. */
+    readonly isPlain?: boolean;
+  };
+  /** May show the agent what files hold. `code` is what an interpreter is handed, which may name more. */
+  read: { readonly targets: readonly Target[]; readonly code?: string };
+  write: {
+    readonly change: Change;
+    readonly targets: readonly Target[];
+    readonly code?: string;
+    /** What a tool makes of the file's text, if its call shows that. */
+    readonly replacements?: readonly Replacement[];
+    /** The nearest to that for a command, given where it writes a project's settings or git's. */
+    readonly spelled?: Spelled;
+    /** The outermost task, or script on the disk, that it is in. */
+    readonly script?: string;
+    /** Whether it is from a patch that is incomplete, and so may have more targets. */
+    readonly isCutShort?: boolean;
+  };
+  /** Changes Gatehouse by a command, or what makes a client or git run it. */
+  manage: {
+    readonly action:
+      | "uninstall"
+      | "pause"
+      | "setup"
+      | "prune"
+      | "run guard"
+      | "unknown"
+      | "open door"
+      | "stop hooks"
+      | "set git";
+    /** Gatehouse's command, the client whose hooks are stopped, or git's key. */
+    readonly subject: string;
+    /** The repository or file that git's key is set for. With none, that is all of the user's. */
+    readonly repository?: Target;
+  };
+  /** Records the owner's approval. */
+  approve: { readonly command: Run };
+  /** Sends a session a prompt, which looks like the owner's. */
+  prompt: { readonly command: Run };
   /** Every call is this too, and so is each tool that it runs through another. */
   tool: ToolUse;
   send: Sending;

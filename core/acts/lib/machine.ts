@@ -4,9 +4,11 @@ import { isAbsent, isOutsideGrant, LimitError, Refusal } from "../../lib/errors.
 import { mayRead } from "../../lib/files.ts";
 import type { Host } from "../../lib/host.ts";
 import { followLinks, isInside, resolve } from "../../lib/paths.ts";
+import { RealPaths } from "../../lib/real_paths.ts";
 import { quoted } from "../../lib/text.ts";
 import type { Disk } from "../../scripts/lib/files.ts";
 import type { Word } from "../../shell/word.ts";
+import { type Target, targetOf } from "./targets.ts";
 
 const MAX_SCRIPT_BYTES = 1024 * 1024;
 const MAX_PATH = 4096;
@@ -44,6 +46,7 @@ export class Machine implements Disk {
   /** The questions for git that have no answer yet, and whether an act may hide behind each. */
   readonly questions: Map<string, { readonly location: Location; readonly mayHideAct: boolean }> = new Map();
   readonly answers: Map<string, LocationInfo> = new Map();
+  readonly #paths: RealPaths;
 
   /** Unless it `readsFiles`, it touches no disk. `cwd` is where the call starts. */
   constructor(
@@ -51,7 +54,13 @@ export class Machine implements Disk {
     readonly cwd: string,
     readonly listed: Listed,
     private readonly readsFiles: boolean,
-  ) {}
+  ) {
+    this.#paths = new RealPaths(readsFiles ? host : { links: host.links, readable: [] });
+  }
+
+  target(named: Omit<Target, "real">, cwd: Word): Target {
+    return targetOf(named, cwd, this.host.home, this.#paths);
+  }
 
   mayRead(path: string): boolean {
     return this.readsFiles && path.length < MAX_PATH && !path.includes("\0") &&

@@ -1,0 +1,89 @@
+/** Where paths really lead. A program asks the disk where it may, and elsewhere knows the links that its build found. */
+import { mayRead } from "./files.ts";
+import type { Host } from "./host.ts";
+
+const MAX_LINKS = 40;
+/** The operating system looks up no longer path. */
+export const MAX_PATH = 4096;
+/** Past this many names in one folder, a listing costs less than asking about each. */
+const MAX_LOOKUPS = 64;
+
+/** The result of a look at the disk, or undefined if the place is absent or denied, where its spelling must do. */
+export function tryRead<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}
+
+/** A real path, and where each name in it was found to lead. */
+interface Node {
+  /** Empty for the root. */
+  readonly path: string;
+  readonly parent?: Node;
+  readonly children: Map<string, Node>;
+  mayExist: boolean;
+  /** The names in its listing, in lower case. */
+  names?: Set<string>;
+}
+
+/** Follows the symlinks in absolute paths. The disk is asked about each name once, so keep one for one call only. */
+export class RealPaths {
+  readonly #root: Node = { path: "", children: new Map(), mayExist: true };
+
+  constructor(private readonly host: Pick<Host, "links" | "readable">) {}
+
+  /** Where a write to `path` would go, even through a link to a file that does not exist yet. */
+  of(path: string): string {
+    return this.#follow(path, this.#root, 0).path || "/";
+  }
+
+  /** The name itself, as removing or replacing it would take it: its folder is followed, and it is not. */
+  entryOf(path: string): string {
+    const names = path.split("/").filter(Boolean);
+    const name = names.pop() ?? ".";
+    if (name === "." || name === "..") return this.of(path);
+    return `${this.#follow(names.join("/"), this.#root, 0).path}/${name}`;
+  }
+
+  /** Each `..` is taken after the links before it. Deno would drop it by spelling. */
+  #follow(path: string, from: Node, hops: number): Node {
+    let node = path.startsWith("/") ? this.#root : from;
+    for (const name of path.split("/")) {
+      if (name === "..") node = node.parent ?? node;
+      else if (name !== "" && name !== ".") node = node.children.get(name) ?? this.#lookUp(node, name, hops);
+    }
+    return node;
+  }
+
+  #lookUp(parent: Node, name: string, hops: number): Node {
+    if (parent.children.size === MAX_LOOKUPS) {
+      parent.names = tryRead(() =>
+        new Set([...Deno.readDirSync(`${parent.path}/`)].map(({ name }) => name.toLowerCase()))
+      );
+    }
+    const path = `${parent.path}/${name}`;
+    const mayExist = parent.mayExist && path.length <= MAX_PATH && !name.includes("\0") &&
+      parent.names?.has(name.toLowerCase()) !== false;
+    const own: Node = { path, parent, children: new Map(), mayExist };
+    parent.children.set(name, own);
+    const target = mayExist ? this.#targetOf(own) : undefined;
+    const stamped = path.length <= MAX_PATH ? this.host.links[path] : undefined;
+    const next = target ?? stamped;
+    const node = next === undefined || hops >= MAX_LINKS ? own : this.#follow(next, parent, hops + 1);
+    parent.children.set(name, node);
+    return node;
+  }
+
+  #targetOf(node: Node): string | undefined {
+    if (!mayRead(node.path, this.host)) return undefined;
+    try {
+      return Deno.realPathSync(node.path);
+    } catch (error) {
+      // What lies below a folder that is denied may still be readable.
+      node.mayExist = /^(NotCapable|PermissionDenied)$/.test((error as Error).name);
+      return tryRead(() => Deno.readLinkSync(node.path));
+    }
+  }
+}
