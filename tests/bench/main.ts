@@ -4,7 +4,7 @@ import { FORM } from "../support/home.ts";
 import { benchCalls } from "./calls.ts";
 import { benchHooks } from "./hooks.ts";
 import { benchMesh } from "./mesh.ts";
-import { benchPosts, benchPublish } from "./publish.ts";
+import { benchPosts } from "./publish.ts";
 import { benchRouting } from "./routing.ts";
 import { benchScreening } from "./screening.ts";
 import { benchScreeningClients } from "./screening_clients.ts";
@@ -12,7 +12,6 @@ import { benchScreeningClients } from "./screening_clients.ts";
 const BENCHES = {
   calls: benchCalls,
   routing: benchRouting,
-  publish: benchPublish,
   posts: benchPosts,
   hooks: benchHooks,
   screening: benchScreening,

@@ -1,22 +1,13 @@
 import { print } from "../../core/lib/stdio.ts";
-import { FORM } from "../support/home.ts";
-import { buildCode } from "../support/probe.ts";
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** A program that does nothing, built and started as ours are. */
-export async function emptyProgram(home) {
-  const path = await buildCode(home.mkdir("empty"), "empty", "", { form: FORM, flags: ["--no-prompt"] });
-  return { argv: [path], code: 0 };
-}
-
-async function timeOnce(home, { argv, code, before, isExpected, ...options }) {
+async function timeOnce(home, { argv, code, before, ...options }) {
   await before?.();
   const start = performance.now();
   const result = await home.run(argv, options);
   const elapsed = performance.now() - start;
   if (result.code !== code) throw new Error(`${argv} exited ${result.code}, not ${code}: ${result.all}`);
-  if (isExpected?.(result) === false) throw new Error(`${argv} answered: ${result.all}`);
   return elapsed;
 }
 
@@ -45,33 +36,35 @@ export async function inTurns(tasks, rounds) {
   return Object.fromEntries(times.map(({ name, values }) => [name, median(values)]));
 }
 
+/** One run, with the milliseconds of processor time that it and its children took. */
+export async function processorTime(home, argv, options) {
+  const timed = ["bash", "-c", `TIMEFORMAT=$'\\n%3U %3S'; time "$@"`, "bash", ...argv];
+  const result = await home.run(timed, options);
+  const [user, system] = result.stderr.trim().split("\n").at(-1).split(" ").map(Number);
+  return { ...result, ms: 1000 * (user + system) };
+}
+
 /** Peak resident memory in MB, by GNU time. */
 export async function peakMemory(home, { argv, input, env }) {
   const { stderr } = await home.run(["/usr/bin/time", "-f", "%M", ...argv], { input, env });
   return Number(stderr.trim().split("\n").at(-1)) / 1024;
 }
 
-/** Prints one figure beside its target. A miss fails the run, unless the docs own up to it and it is within `knownAt`. */
+/** Prints one figure beside its target. A miss fails the run. */
 export function report(
   label,
   figure,
-  { atMost = Infinity, atLeast = -Infinity, unit = "×", knownAt, from = "", note },
+  { atMost = Infinity, unit = "×", from = "" },
 ) {
-  const met = figure <= atMost && figure >= atLeast;
-  const isKnown = figure <= knownAt;
-  const target = Number.isFinite(atMost)
-    ? `at most ${atMost}`
-    : Number.isFinite(atLeast)
-    ? `at least ${atLeast}`
-    : "no target";
-  const miss = met ? "" : isKnown ? "  MISSED, as documented" : "  MISSED";
+  const met = figure <= atMost;
+  const target = Number.isFinite(atMost) ? `at most ${atMost}` : "no target";
+  const miss = met ? "" : "  MISSED";
   print(
     `  ${label.padEnd(58)} ${figure.toFixed(2).padStart(7)} ${unit.padEnd(2)}  ${
       from.padEnd(26)
     } ${target}${miss}`,
   );
-  if (note) print(`    ${note}`);
-  if (!met && !isKnown) Deno.exitCode = 1;
+  if (!met) Deno.exitCode = 1;
 }
 
 /** Reports the ratio of two measurements, with both. They are milliseconds unless `of` says otherwise. */

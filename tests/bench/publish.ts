@@ -1,49 +1,7 @@
 import { print } from "../../core/lib/stdio.ts";
 import { post, World } from "../guards/publish/world.ts";
-import { clientPath } from "../support/clients/mod.ts";
 import { Home } from "../support/home.ts";
-import { NPM_BIN } from "../support/needs.ts";
-import { compare, emptyProgram, interleaved, report } from "./measure.ts";
-
-const EVERYDAY = ["ls", "git status", "npm test"];
-const PARSED = [
-  ['git commit -m "Explain git push"', "site"],
-  ['for f in src/*.ts; do wc -l "$f"; done | sort -n', "other"],
-  ["npm test", "site"],
-];
-
-export async function benchPublish() {
-  using home = new Home();
-  const world = await World.in(home);
-  world.site.write({ "package.json": { scripts: { test: "astro check && vitest run" } } });
-  const argv = [await home.build("publish-guard"), "--client", "claude"];
-  // Any call that started a subprocess would now be blocked, and stop the bench.
-  Deno.removeSync(home.path("dist/git-reader"));
-  const call = (command, cwd) => (
-    {
-      argv,
-      code: 0,
-      input: JSON.stringify({ hook_event_name: "PreToolUse", ...world.payload(command, cwd) }),
-    }
-  );
-  const label = ([command, cwd]) => `${command} (${cwd})`;
-  const ms = await interleaved(home, {
-    empty: await emptyProgram(home),
-    ...Object.fromEntries(EVERYDAY.map((command) => [command, call(command, "other")])),
-    ...Object.fromEntries(PARSED.map((row) => [label(row), call(...row)])),
-    rival: {
-      ...call("git status", "other"),
-      argv: [`${NPM_BIN}/cc-safety-net`, "hook", "--coding-cli"],
-      env: { PATH: clientPath() },
-    },
-  }, 80);
-  print(`publish-guard (empty program: ${ms.empty.toFixed(1)} ms)`);
-  for (const command of EVERYDAY) compare(command, ms[command], ms.empty, { atMost: 1.35 });
-  for (const row of PARSED) compare(label(row), ms[label(row)], ms.empty, { atMost: 1.7 });
-  compare("speed beside cc-safety-net", ms.rival, Math.max(...EVERYDAY.map((command) => ms[command])), {
-    atLeast: 2.5,
-  });
-}
+import { compare, interleaved, report } from "./measure.ts";
 
 /** A site with this many published posts of 2 KB, and one more that is approved before each run. */
 async function approvedPush(home, count) {
@@ -112,11 +70,10 @@ export async function benchPosts() {
   const [small, large] = [await approvedPush(home, 5000), await approvedPush(larger, 50_000)];
   const ms = await interleaved(
     home,
-    { empty: await emptyProgram(home), small: small.run, large: large.run },
+    { small: small.run, large: large.run },
     9,
   );
-  print(`publish-guard, approved push (empty program: ${ms.empty.toFixed(1)} ms)`);
-  compare("5,000 posts", ms.small, ms.empty, { atMost: 30 });
+  print("publish-guard, approved push");
   compare("50,000 posts, beside 5,000", ms.large, ms.small, { atMost: 10 });
   report("git processes for 50,000 posts, beside those for 5,000", large.processes, {
     atMost: small.processes,

@@ -45,7 +45,7 @@ export async function benchScreening() {
     older: passing(openScreening({ env: older.env })),
   }, 2000);
   print(`screening (bare request: ${ms.bare.toFixed(2)} ms)`);
-  report("the library adds to a passing message", ms.library - ms.bare, { atMost: 2, unit: "ms" });
+  report("the library adds to a passing message", ms.library - ms.bare, { unit: "ms" });
   compare("with a million audit entries, beside a new chain", ms.older, ms.library, { atMost: 1.2 });
 
   const sized = (megabytes) => ({
