@@ -9,9 +9,9 @@ import { LimitError } from "../../core/lib/errors.ts";
 import { bareHost, type Host } from "../../core/lib/host.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { failure } from "../../core/program/handler.ts";
-import { allow, type Decision, type Verdict } from "../../core/verdict.ts";
+import { allow, type Decision, strictest, type Verdict } from "../../core/verdict.ts";
 import { loadRoutingConfig, type RoutingConfig } from "./config.ts";
-import { hasRulesAt, judge, strictest, uncheckable } from "./judge.ts";
+import { hasRulesAt, judge, uncheckable } from "./judge.ts";
 import { gatedSends, type Gating } from "./sends.ts";
 
 export type ConfigFile = ConfigState<RoutingConfig>;

@@ -2,7 +2,7 @@
 import { cannotRead } from "../../core/config/read.ts";
 import { isInside } from "../../core/lib/paths.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
-import { allow, block, type Verdict } from "../../core/verdict.ts";
+import { allow, block, strictest, type Verdict } from "../../core/verdict.ts";
 import { adviceFor } from "./advice.ts";
 import { canonicalFolder, type RoutingConfig, type Workspace } from "./config.ts";
 import type { Sending } from "../../core/acts/lib/act.ts";
@@ -142,8 +142,4 @@ export function hasRulesAt(folder: string, { workspaces, home, links }: RoutingC
   return workspaces.some(({ root, domains, oddity }) =>
     isInside(cwd, root) || domains.length > 0 || oddity?.meant.test(cwd)
   );
-}
-
-export function strictest(verdicts: readonly Verdict[]): Verdict {
-  return verdicts.find(({ action }) => action !== "allow") ?? verdicts[0];
 }

@@ -1,41 +1,48 @@
 /** The exceptions: what is known of particular tools, beyond what their names say. */
-import { listOf, setOf, wordsIn } from "../lib/words.ts";
 import type { Medium } from "../lib/act.ts";
+import { setOf, wordsIn } from "../lib/words.ts";
+import { Table } from "../rows/table.ts";
 
-const combine = (heads: string, tails: string): string[] =>
-  listOf(heads).flatMap((head) => listOf(tails).map((tail) => `${head}_${tail}`));
-const withAndWithout = (product: string, tools: string): string[] =>
-  combine(product, tools).concat(listOf(tools));
-const through = (medium: Medium, ...names: string[][]): [string, Medium][] =>
-  names.flat().map((name) => [name, medium]);
+/** These are sends on any server, even one whose name suggests something other than mail. */
+export const KNOWN_SENDS = new Table<{ medium: Medium }>("send", [{
+  medium: "calendar",
+  forms: [
+    { prefixes: "gcal google_calendar", tools: "create_event update_event delete_event" },
+    { prefixes: "gcal", tools: "respond_to_event" },
+    { prefixes: "google_calendar", tools: "respond_event" },
+    { tools: "create_events modify_event manage_event manage_focus_time manage_out_of_office" },
+  ],
+  matches: [["slack__create-event"], ["gcal_respond_to_event"], ["respond_event"], ["manage_event"]],
+  passes: [["list_events"], ["manage_event", { action: "list" }]],
+}, {
+  medium: "mail",
+  forms: [
+    { prefixes: "gmail", tools: "create_draft update_draft send_draft send_email forward_emails" },
+    { tools: "send_gmail_message draft_gmail_message forward reply reply_all" },
+  ],
+  matches: [["notion__create_draft"], ["reply_all"]],
+  passes: [["get_draft"]],
+}, {
+  medium: "mailbox",
+  forms: [{ prefixes: "gmail", tools: "delete_emails" }, {
+    tools: "trash_message trash_thread manage_gmail_filter",
+  }],
+  matches: [["gmail_delete_emails"], ["trash_thread"]],
+  passes: [["untrash_thread"]],
+}, {
+  medium: "sharing",
+  tools:
+    `share_file google_drive_share_file share_drive_file batch_share_drive_file set_drive_file_permissions
+    manage_drive_access update_drive_permission remove_drive_permission transfer_drive_ownership
+    set_publish_settings manage_document_comment manage_spreadsheet_comment manage_presentation_comment
+    create_document_comment create_spreadsheet_comment create_presentation_comment
+    reply_to_document_comment reply_to_spreadsheet_comment reply_to_presentation_comment`,
+  matches: [["google_drive_share_file"], ["create_document_comment"]],
+  passes: [["read_document_comments"]],
+}]);
 
-/** These are gated on any server, even one whose name suggests something other than mail. */
-export const ALWAYS_GATED: ReadonlyMap<string, Medium> = new Map([
-  ...through(
-    "calendar",
-    combine("create update delete manage modify respond_to", "event"),
-    listOf("create_events manage_focus_time manage_out_of_office"),
-    combine("gcal_create gcal_update gcal_delete gcal_respond_to", "event"),
-    withAndWithout("google_calendar", "create_event update_event delete_event respond_event"),
-  ),
-  ...through(
-    "mail",
-    listOf("send_gmail_message draft_gmail_message forward reply reply_all"),
-    withAndWithout("gmail", "create_draft update_draft send_draft send_email forward_emails"),
-  ),
-  ...through(
-    "mailbox",
-    listOf("trash_message trash_thread manage_gmail_filter"),
-    withAndWithout("gmail", "delete_emails"),
-  ),
-  ...through(
-    "sharing",
-    withAndWithout("google_drive", "share_file"),
-    listOf("share_drive_file batch_share_drive_file set_drive_file_permissions manage_drive_access"),
-    listOf("update_drive_permission remove_drive_permission transfer_drive_ownership set_publish_settings"),
-    combine("manage create reply_to", "document_comment spreadsheet_comment presentation_comment"),
-  ),
-]);
+/** Their rows, by each full name. */
+export const ALWAYS_GATED = KNOWN_SENDS.tools;
 
 /** One spelling for a name in any case, and however a client has rewritten its punctuation. */
 export const snakeCase = (name: string): string => wordsIn(name).join("_");

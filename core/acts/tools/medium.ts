@@ -66,7 +66,7 @@ function mediumOfCall(name: string, input: unknown, call: Circumstances): Medium
   // On a server for something else, only a known tool's exact name counts.
   const exact = name.replaceAll("-", "_").replaceAll(".", "_");
   const known = ALWAYS_GATED.has(exact) || isElsewhere(call) ? exact : snakeCase(name);
-  const always = ALWAYS_GATED.get(known);
+  const always = ALWAYS_GATED.get(known)?.[0][1].medium;
   const isManager = name.toLowerCase().includes("manage") && wordsIn(name).includes("manage");
   if (always) return isManager && actions.length > 0 && actions.every(onlyReads) ? undefined : always;
   if (known === "send_message" && isMailMessage(input)) return "mail";

@@ -20,13 +20,13 @@ export interface WorkspaceRules {
 
 /** What the owner knows of one MCP server or mail command. */
 export interface Connector {
-  /** Its name in the config. */
+  /** The key under `connectors`. */
   readonly name: string;
   /** The address that it acts as when a call selects none. */
   readonly account?: string;
   /** The argument that selects an account, as a dotted path. */
   readonly argument?: string;
-  /** Its nicknames and ids, each with the address that it stands for. */
+  /** Nicknames and ids, each with the address that it stands for. */
   readonly accounts: ReadonlyMap<string, string>;
   /** What is wrong with its entry. That blocks its own calls only. */
   readonly problem?: string;
