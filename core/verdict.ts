@@ -41,6 +41,8 @@ export interface Verdict extends Decision {
   readonly cause?: Cause;
   /** The site or workspace concerned, as the config names it. It is logged, so it is never text from the call. */
   readonly subject?: string;
+  /** The guard that gave it, where the dispatcher answers for several. */
+  readonly program?: string;
   /** Approvals and publishes for the log, whatever the action. */
   readonly records?: readonly LogEntry[];
 }

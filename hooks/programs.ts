@@ -1,21 +1,20 @@
 import type { Client } from "../core/clients/lib/client.ts";
-import type { Concerns } from "../core/clients/lib/event.ts";
 import { clientFiles } from "../core/clients/lib/places.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
 import { CATALOG_FILE, HOOKS_FILE } from "../core/config/places.ts";
 import { type Check, failed, passed } from "../core/lib/check.ts";
-import { type Host, isBeside, locate, type Place } from "../core/lib/host.ts";
+import { type Host, locate, type Place } from "../core/lib/host.ts";
 import { exists } from "../core/lib/files.ts";
 import { fieldsOf, stringsIn } from "../core/lib/json.ts";
 import { counted } from "../core/lib/text.ts";
-import type { ConfigFile, Program } from "../core/program/declaration.ts";
+import type { Concerns, ConfigFile, Program } from "../core/program/declaration.ts";
 import { type Grants, logGrants, mergeGrants } from "../core/program/grants.ts";
-import { faultsIn } from "./config/faults.ts";
+import { faultsIn, validOptions } from "./config/faults.ts";
 import { hooksSchema } from "./config/published_schema.ts";
 import { entryOf, isEnabled, isWanted, loadHooksConfig, programName } from "./config/read.ts";
 import { HOOK_KEYS } from "./config/keys.ts";
-import { carriedNotes, programHandler } from "./runtime/carrying.ts";
 import { clientsOf, type Detector, logPath, stateFolderOf, subscriptionsIn } from "./runtime/detector.ts";
+import { detectorHandler } from "./runtime/handler.ts";
 import { REPORTERS, toldFolder } from "./runtime/notices.ts";
 
 export const DETECTORS: readonly Detector[] = await Promise.all(
@@ -66,7 +65,7 @@ function logPlaces(name: string, clients: readonly Client[]): Place[] {
 }
 
 /** The files that it reports on, whether it has a catalog to lose, and the places that it protects. */
-function notesOf({ key, readsCatalog, carries }: Detector, host: Host): Record<string, readonly string[]> {
+function notesOf({ key, readsCatalog }: Detector, host: Host): Record<string, readonly string[]> {
   const file = loadHooksConfig(host);
   const reports = Object.entries(REPORTERS)
     .filter(([, keys]) => keys.find((one) => isWanted(file, one, host)) === key).map(([name]) => name);
@@ -76,22 +75,17 @@ function notesOf({ key, readsCatalog, carries }: Detector, host: Host): Record<s
   const places = ["roots", "files"].filter((name) => name in entry).map((
     name,
   ) => [name, stringsIn(entry[name])]);
-  const carried = carries && isWanted(file, carries.key, host) &&
-    carriedNotes(carries.key, notesOf(carries, host));
-  return { reports, needs: hasCatalog ? ["catalog"] : [], ...Object.fromEntries(places), ...carried };
+  return { reports, needs: hasCatalog ? ["catalog"] : [], ...Object.fromEntries(places) };
 }
 
-/** A hook that was wired by hand may count on every call, and the one that reports a faulty config needs them. */
-function concernsOf(detector: Detector, host: Host): Concerns | undefined {
-  if (!host.isInstalled || !detector.concerns || notesOf(detector, host).reports.length > 0) return undefined;
-  return detector.concerns(fieldsOf(entryOf(loadHooksConfig(host), detector.key, host)));
+function concernsOf({ key, concerns }: Detector, host: Host): Concerns | undefined {
+  const file = loadHooksConfig(host);
+  const entry = fieldsOf(entryOf(file, key, host));
+  return concerns?.(validOptions(key, entry, host.home).options, host);
 }
 
 export function programOf(detector: Detector): Program {
   const { key, summary, helpers, log, readsCatalog, places = [] } = detector;
-  const [carrier] = DETECTORS.filter(({ carries }) => carries === detector).map(({ key }) =>
-    programName(key)
-  );
   return {
     name: programName(key),
     summary,
@@ -105,7 +99,7 @@ export function programOf(detector: Detector): Program {
     asks: detector.asks,
     config,
     helpers,
-    carrier,
+    judges: detector.protects ? undefined : [],
     places: [
       ...log ? logPlaces(log, clientsOf(detector)) : [],
       ...readsCatalog ? [CATALOG_FILE] : [],
@@ -113,19 +107,14 @@ export function programOf(detector: Detector): Program {
     ],
     hasSelfChecks: true,
     records: (host) => grantsOf(detector, host).write!,
-    subscriptions(host, client) {
-      if (carrier && isBeside(carrier, host)) return [];
-      return subscriptionsIn(client, detector)
-        .map((one) => ({ ...one, concerns: concernsOf(detector, host) }));
-    },
+    subscriptions: (host, client) =>
+      subscriptionsIn(client, detector).map((one) => ({ ...one, concerns: concernsOf(detector, host) })),
     isConfigured: (host) => isWanted(loadHooksConfig(host), key, host),
     notes: (host) => notesOf(detector, host),
     grants: (host) => grantsOf(detector, host),
     handler(host) {
       const file = loadHooksConfig(host);
-      return isWanted(file, key, host) || host.notes?.carries
-        ? programHandler(detector, file, host)
-        : undefined;
+      return isWanted(file, key, host) ? detectorHandler(detector, file, host) : undefined;
     },
   };
 }

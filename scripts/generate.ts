@@ -1,7 +1,7 @@
 /** The files that are computed from the program declarations. */
 import * as z from "zod/mini";
-import { grantsOf } from "../cli/build/plan.ts";
-import { configFilesOf, PROGRAMS } from "../cli/lib/programs.ts";
+import { grantsOf, startedBy } from "../cli/build/plan.ts";
+import { configFilesOf, PROGRAMS, withEntriesOfTheirOwn } from "../cli/lib/programs.ts";
 import { wrapped } from "../cli/lib/terminal.ts";
 import { entriesFor, settingsWith } from "../cli/settings/entries.ts";
 import { settingsText } from "../cli/settings/plugin.ts";
@@ -20,12 +20,11 @@ const bare = bareHost(HOME);
 const configs = configFilesOf(PROGRAMS);
 const host: Host = withOwnFiles({
   ...bare,
-  plannedPrograms: PROGRAMS.map(({ name }) => name),
   drafts: new Map(configs.map((file) => [locate(file, bare), prettyJson(file.example)])),
 }, CLIENTS);
 
 function permissionsOf(program: Program): string {
-  const names = [...(program.helpers ?? []).map(({ name }) => name), ...program.tools ?? []];
+  const names = [...startedBy(program, host).map(({ name }) => name), ...program.tools ?? []];
   const { read, readAllBut, write, net, run, env } = grantsOf(
     program,
     host,
@@ -78,7 +77,7 @@ ${examples.join("\n")}`;
 
 /** Path from the root of the tree, to content. */
 export function generatedFiles(): Map<string, string> {
-  const placed = PROGRAMS.map((program) => ({
+  const placed = withEntriesOfTheirOwn(PROGRAMS, host).map((program) => ({
     program,
     path: `${HOME}/.gatehouse/bin/${program.name}`,
     form: "binary" as const,

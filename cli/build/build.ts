@@ -1,4 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { sha256 } from "../../core/lib/digest.ts";
+import { writeAtomically } from "../../core/lib/files.ts";
+import { dirname } from "../../core/lib/paths.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { UsageError } from "../../core/program/arguments.ts";
@@ -22,6 +25,7 @@ import {
   refuseForeignManifest,
   writeManifest,
 } from "./manifest.ts";
+import { binaryLauncherText, RUNTIME } from "./launcher.ts";
 import { type Plan, planOf } from "./plan.ts";
 import { installScript, launchersIn, pruneRuntime, type Script, versionOf } from "./script.ts";
 import { v8Flags } from "./tuning.ts";
@@ -72,6 +76,7 @@ export function scriptFor({ program, code, flags, stamp }: Job, dir: string): Sc
     missing: { message, code: program.onFailure === "block" ? 2 : 1 },
     sandboxed: true,
     workload: program.workload,
+    handsOnEnvironment: !!program.dispatches,
   };
 }
 
@@ -100,22 +105,37 @@ function recordOf({ flags, stamp, code }: Job): Pick<ManifestEntry, "flags" | "s
   return { flags, stamp, code: bundleHash(code) };
 }
 
+/** Compiles a program, and returns the hashes of any other file that it needs. */
+async function installBinary(script: Script, compiler: Compiler): Promise<Record<string, string>> {
+  const { dir, name, handsOnEnvironment, code } = script;
+  const binary = handsOnEnvironment
+    ? `${RUNTIME}/${name}-${sha256(`binary ${bundleHash(code)}`).slice(0, 12)}`
+    : name;
+  Deno.mkdirSync(dirname(`${dir}/${binary}`), { recursive: true });
+  await compile(compiler, `${dir}/${binary}`, { ...script, version: versionOf(name) });
+  if (binary === name) return {};
+  writeAtomically(`${dir}/${name}`, binaryLauncherText(`${dir}/${binary}`), 0o755);
+  return { [binary]: fileHash(`${dir}/${binary}`)! };
+}
+
 async function buildOne(job: Job, dir: string, form: Form, compiler: Compiler): Promise<ManifestEntry> {
   const script = scriptFor(job, dir);
   const path = `${dir}/${script.name}`;
-  const files = form === "script"
-    ? await installScript(script)
-    : await compile(compiler, path, { ...script, version: versionOf(script.name) }).then(() => ({}));
+  const files = form === "script" ? await installScript(script) : await installBinary(script, compiler);
   const { version: deno, target } = compiler;
   return { form, sha256: fileHash(path)!, ...recordOf(job), deno, target, files };
 }
+
+/** Setup builds in two steps, and says this once. */
+let hasToldOfScripts = false;
 
 export async function runJobs(jobs: readonly Job[], request: BuildRequest): Promise<void> {
   const { dir } = request;
   const compiler = await findCompiler(request.compiler, request.target);
   const mayFallBack = request.form === "auto" && !request.compiler && !request.target;
   let form = expectedForm(request);
-  if (mayFallBack && form === "script" && jobs.length > 0) {
+  if (mayFallBack && form === "script" && jobs.length > 0 && !hasToldOfScripts) {
+    hasToldOfScripts = true;
     notice(
       "Deno's runtime for binaries (denort) is not at hand, so programs are built as scripts with the same permissions. `--form binary` tries to download it.",
     );
@@ -133,7 +153,7 @@ export async function runJobs(jobs: readonly Job[], request: BuildRequest): Prom
           throw new Refusal(`${error.message}. Set DENORT_BIN to a working copy of it${rest}.`);
         }
         notice(`${error.message}, so programs are built as scripts with the same permissions.`);
-        form = "script";
+        [form, hasToldOfScripts] = ["script", true];
         return build();
       },
     );

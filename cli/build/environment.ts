@@ -4,10 +4,14 @@
 const CERTIFICATES = ["DENO_CERT", "DENO_TLS_CA_STORE"];
 const OTHERS = "NODE_OPTIONS NODE_CHANNEL_FD OTEL_DENO";
 
-/** Lines for a script that starts a program. POSIX sh cannot list variables by prefix. */
-export const CLEAR_IN_SCRIPT: string = `set -f
+/**
+ * Lines for a script that starts a program. POSIX sh cannot list variables by prefix. Deno lets a program start no
+ * other while a variable of the dynamic linker is set, and only one that `handsOn` its environment cannot clear that.
+ */
+export const clearInScript = (handsOn?: boolean): string =>
+  `set -f
 for gatehouse_word in $(export -p); do
-  case $gatehouse_word in DENO_*) ;; *) continue ;; esac
+  case $gatehouse_word in DENO_*${handsOn ? " | LD_* | DYLD_*" : ""}) ;; *) continue ;; esac
   case \${gatehouse_word%%=*} in
     ${CERTIFICATES.join(" | ")} | *[!A-Za-z0-9_]*) ;;
     *) unset "\${gatehouse_word%%=*}" ;;

@@ -1,5 +1,5 @@
 import { shellLine, shellWord } from "../../core/lib/quote.ts";
-import { CLEAR_IN_SCRIPT } from "./environment.ts";
+import { clearInScript } from "./environment.ts";
 import { TUNINGS, type Workload } from "./tuning.ts";
 
 /** The folder beside the scripts that holds Deno, its cache and the bundles. */
@@ -19,12 +19,14 @@ export interface Launch {
   readonly missing: { readonly message: string; readonly code: number };
   readonly sandboxed: boolean;
   readonly workload?: Workload;
+  /** Whether the programs that it starts inherit its environment. */
+  readonly handsOnEnvironment?: boolean;
   /** It goes to another machine, where the folder that it was built in means nothing, but a link to it may be made. */
   readonly isMovable?: boolean;
 }
 
-const sandboxPrelude = (workload: Workload): string =>
-  `${CLEAR_IN_SCRIPT}
+const sandboxPrelude = ({ workload = "call", handsOnEnvironment }: Launch): string =>
+  `${clearInScript(handsOnEnvironment)}
 export DENO_DIR="$gatehouse_runtime/${TUNINGS[workload].cache}" DENO_NO_PACKAGE_JSON=1`;
 
 // The user's own cache may already hold the runtime that `deno compile` needs.
@@ -32,9 +34,8 @@ export DENO_DIR="$gatehouse_runtime/${TUNINGS[workload].cache}" DENO_NO_PACKAGE_
 const COMMAND_PRELUDE = `export DENO_DIR="\${DENO_DIR:-$gatehouse_runtime/cache/command}"`;
 
 /** A script that runs a bundle on the Deno kept beside it, or where it was built if it is moved alone. */
-export function launcherText(
-  { dir, deno, bundle, flags, args, missing, sandboxed, workload = "call", isMovable }: Launch,
-): string {
+export function launcherText(launch: Launch): string {
+  const { dir, deno, bundle, flags, args, missing, sandboxed, isMovable } = launch;
   const [runtime, main] = [deno, `${bundle}/main.js`].map((name) => `"$gatehouse_runtime/${name}"`);
   const elsewhere = isMovable
     ? `$(dirname "$(readlink -f "$0")")/${RUNTIME}`
@@ -50,8 +51,17 @@ fi
 case $gatehouse_runtime in /*) ;; *) gatehouse_runtime=$PWD/$gatehouse_runtime ;; esac
 # Deno cannot start in a directory that has been deleted.
 cd "\${PWD:-/}" 2>/dev/null || cd /
-${sandboxed ? sandboxPrelude(workload) : COMMAND_PRELUDE}
+${sandboxed ? sandboxPrelude(launch) : COMMAND_PRELUDE}
 export DENO_NO_UPDATE_CHECK=1
 exec ${runtime} run ${shellLine([...ISOLATION, ...flags])} ${main} ${shellLine(args)} "$@"
 `;
 }
+
+/** The same for a binary that hands on its environment, which would otherwise need all this in its entries. */
+export const binaryLauncherText = (binary: string): string =>
+  `#!/bin/sh
+# Written by gatehouse build. Rebuild it instead of editing it.
+cd "\${PWD:-/}" 2>/dev/null || cd /
+${clearInScript(true)}
+exec ${shellWord(binary)} "$@"
+`;

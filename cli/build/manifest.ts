@@ -5,7 +5,7 @@ import type { Depth } from "../../core/lib/check.ts";
 import { exists } from "../../core/lib/files.ts";
 import { Refusal, unlessAbsent, unlessRefused } from "../../core/lib/errors.ts";
 import { writeIfChanged } from "../lib/write.ts";
-import { prettyJson } from "../../core/lib/json.ts";
+import { isObject, prettyJson } from "../../core/lib/json.ts";
 import { fileHash } from "./hash.ts";
 
 const strings = z.record(z.string(), z.string());
@@ -28,6 +28,8 @@ const entrySchema = z.object({
       screening: z.optional(z.string()),
     })),
     notes: z.optional(z.record(z.string(), z.readonly(z.array(z.string())))),
+    routes: z.optional(z.readonly(z.array(z.custom<object>(isObject)))),
+    unattendedClients: z.optional(z.readonly(z.array(z.string()))),
   }),
   /** The version of Deno that runs it. */
   deno: z.string(),

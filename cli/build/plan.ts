@@ -40,10 +40,16 @@ function placesOf({ config, places = [] }: Program): Place[] {
   return [...(config ? [config] : []), ...places].filter(({ variable }) => variable);
 }
 
+/** The programs beside it that it may start. */
+export function startedBy({ helpers = [], dispatches }: Program, host: Host): Program[] {
+  const guards = dispatches?.(host) ?? [];
+  return [...new Set([...helpers, ...guards, ...guards.flatMap((guard) => guard.helpers ?? [])])];
+}
+
 function executablesOf(program: Program, host: Host, dir: string): Record<string, string> {
-  const { helpers = [], tools = [], scripts } = program;
+  const { tools = [], scripts } = program;
   return Object.fromEntries([
-    ...helpers.map(({ name }) => [name, `${dir}/${name}`]),
+    ...startedBy(program, host).map(({ name }) => [name, `${dir}/${name}`]),
     ...tools.map((name) => [name, requireTool(name, host)]),
     ...Object.entries(scripts?.(host) ?? {}),
   ]);
@@ -51,8 +57,8 @@ function executablesOf(program: Program, host: Host, dir: string): Record<string
 
 /** The decision log that a program keeps once it is installed, if it can block a call or ask about one. */
 export function decisionLogOf(program: Program, host: Host): string | undefined {
-  const { name, handler, isGitHook, onFailure, denies } = program;
-  return (handler || isGitHook) && (onFailure === "block" || denies)
+  const { name, subscriptions, isGitHook, onFailure, denies } = program;
+  return (subscriptions || isGitHook) && (onFailure === "block" || denies)
     ? decisionLogPath(name, host)
     : undefined;
 }
@@ -125,6 +131,9 @@ export function planOf(program: Program, machine: Host, dir: string, standsIn: b
       ...isInstalled && { isInstalled },
       ...(isInstalled || (host.isInstalled && program.isGitHook)) && program.notes &&
         { notes: program.notes(machine) },
+      // As JSON, which has no undefined, so that they compare equal to the manifest's.
+      ...program.routes && { routes: JSON.parse(JSON.stringify(program.routes(host))) },
+      ...program.routes && { unattendedClients: host.unattendedClients ?? [] },
       ...host.log && { log: host.log },
       ...program.protects?.(host) && { ownFiles: host.ownFiles },
     },

@@ -1,26 +1,30 @@
 import { styleText } from "node:util";
+import type { Act } from "../../core/acts/lib/act.ts";
 import { readToolCall } from "../../core/clients/decode.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import type { HookEvent, ToolCall } from "../../core/clients/lib/event.ts";
 import { CLIENTS, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
+import { isKind } from "../../core/clients/tools.ts";
+import { directGit } from "../../core/git/direct.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { shellLine } from "../../core/lib/quote.ts";
 import { print } from "../../core/lib/stdio.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
+import { isConcerned } from "../../core/runner/concerns.ts";
+import { actsOf } from "../../guards/dispatcher/read.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
 import { readManifest } from "../build/manifest.ts";
 import { linksOf } from "../build/plan.ts";
 import { defineCommand } from "../lib/command.ts";
 import { installDir, pathArgument } from "../lib/machine.ts";
 import { pausedPrograms } from "../lib/pauses.ts";
-import { PROGRAMS } from "../lib/programs.ts";
+import { dispatcher, PROGRAMS } from "../lib/programs.ts";
 import { runCommand } from "../lib/self.ts";
 import { heading, say } from "../lib/terminal.ts";
 import { localTime } from "../lib/time.ts";
-import { matcherFor } from "../settings/entries.ts";
-import { installedMachine } from "../setup/installed.ts";
+import { installedMachine, installedPrograms } from "../setup/installed.ts";
 
 function parseInput(text: string): unknown {
   try {
@@ -37,24 +41,39 @@ function clientOf({ tool }: ToolCall): Client {
   ) ?? DEFAULT_CLIENT;
 }
 
-/** What a program would answer as it is installed, or would be; undefined if no client would start it. */
-async function verdictOf(program: Program, event: HookEvent, host: Host): Promise<Verdict | undefined> {
-  const [call, installed] = [event.call!, readManifest(installDir(host)).programs[program.name]];
-  const client = clientOf(call);
-  // A guard always has a line, since to hear why it stays out is half of the answer.
-  const isGuard = program.entry.startsWith("guards/") && program.config !== undefined;
-  if (!installed && !program.isConfigured(host)) {
-    return isGuard ? allow([], "It is not configured, so no client runs it.") : undefined;
-  }
-  const entry = program.subscriptions?.({ ...host, isInstalled: !!installed }, client).find((one) =>
-    one.event === event.kind && (isGuard || new RegExp(matcherFor(one, client) ?? "").test(call.tool))
-  );
+/** The machine as a program sees it where it is installed, or would be. */
+function hostOf(program: Program, host: Host): Host {
+  const installed = readManifest(installDir(host)).programs[program.name];
   const stamp = installed?.stamp ?? { self: runCommand(program), links: linksOf(program, host) };
   const readable = installed?.flags.flatMap((flag) => /^--allow-read=(.*)/s.exec(flag)?.[1].split(",") ?? []);
-  const asInstalled = { ...host, ...stamp, env: host.env, executables: host.executables, readable };
-  const caller = { client, host: asInstalled, flags: entry?.args ?? [], isDryRun: true };
+  return { ...host, ...stamp, env: host.env, executables: host.executables, readable };
+}
+
+/** What a program would answer; undefined if it would not be started. `acts` are the dispatcher's, if it is installed. */
+async function verdictOf(
+  program: Program,
+  event: HookEvent,
+  acts: Promise<Act[]> | undefined,
+  host: Host,
+): Promise<Verdict | undefined> {
+  const [call, client] = [event.call!, clientOf(event.call!)];
+  // A guard always has a line, since to hear why it stays out is half of the answer.
+  const isGuard = program.entry.startsWith("guards/") && program.config !== undefined;
+  if (!installedPrograms(host).includes(program) && !program.isConfigured(host)) {
+    return isGuard ? allow([], "It is not configured, so no client runs it.") : undefined;
+  }
+  const entry = program.subscriptions?.(host, client).find(({ event: kind, tools }) =>
+    kind === event.kind && (tools?.some((one) => isKind(call, one)) ?? true)
+  );
+  const caller = { client, host: hostOf(program, host), flags: entry?.args ?? [], isDryRun: true };
   const handler = entry && await program.handler?.(caller.host);
-  return await handler?.decide(event, caller).catch((error) => handler.onError(error, event, caller));
+  try {
+    const read = handler && await acts;
+    if (read && !isGuard && !isConcerned(entry!.concerns, call, read, caller.host)) return undefined;
+    return await handler?.decide(event, { ...caller, acts: read });
+  } catch (error) {
+    return handler!.onError(error, event, caller);
+  }
 }
 
 export const explain = defineCommand({
@@ -68,7 +87,7 @@ export const explain = defineCommand({
   --input JSON  its arguments (default: {})
   --cwd DIR     the session's directory (default: this one)
 
-It asks each program that a client would start for the call. The screening hook shows a send to your provider.
+It asks each program that the call would start. The screening hook shows a send to your provider.
 Exits 0 whatever the verdict.
 
 Examples:
@@ -93,9 +112,15 @@ Examples:
     const event = { kind: "pre_tool", payload, call: readToolCall(payload) } as const;
     const guards: (Verdict & { program: string; paused_until?: string })[] = [];
     const pauses = new Map(pausedPrograms(host).map(({ program, until }) => [program, until]));
-    for (const program of PROGRAMS) {
-      const verdict = await verdictOf(program, event, host);
-      if (verdict) guards.push({ program: program.name, ...verdict, paused_until: pauses.get(program.name) });
+    const acts = installedPrograms(host).includes(dispatcher)
+      ? actsOf(event.call, hostOf(dispatcher, host), directGit)
+      : undefined;
+    // Each program answers for a failure to read the call.
+    acts?.catch(() => {});
+    for (const program of PROGRAMS.toSorted((a, b) => Number(!!a.isOnline) - Number(!!b.isOnline))) {
+      if (program.isOnline && guards.some(({ action }) => action === "block")) continue;
+      const verdict = await verdictOf(program, event, acts, host);
+      if (verdict) guards.push({ ...verdict, program: program.name, paused_until: pauses.get(program.name) });
     }
     const blocks = guards.filter(({ action }) => action !== "allow");
     const action = blocks.some(({ action }) => action === "block") ? "block" : blocks[0]?.action ?? "allow";

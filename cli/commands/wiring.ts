@@ -5,7 +5,7 @@ import { UsageError } from "../../core/program/arguments.ts";
 import { readManifest } from "../build/manifest.ts";
 import { defineCommand } from "../lib/command.ts";
 import { installDir, pathArgument } from "../lib/machine.ts";
-import { configuredPrograms, PROGRAMS } from "../lib/programs.ts";
+import { configuredPrograms, dispatcher, PROGRAMS, withEntriesOfTheirOwn } from "../lib/programs.ts";
 import { notice } from "../lib/terminal.ts";
 import { entriesFor, settingsWith } from "../settings/entries.ts";
 import { settingsText } from "../settings/plugin.ts";
@@ -32,11 +32,12 @@ Example:
     const dir = candidates.find((dir) => exists(`${dir}/manifest.json`)) ?? candidates[0];
     const built = readManifest(dir).programs;
     const present = PROGRAMS.filter(({ name }) => exists(`${dir}/${name}`));
-    const programs = [present, configuredPrograms(host), PROGRAMS].find(({ length }) => length > 0)!;
-    const planned = { ...host, plannedPrograms: programs.map(({ name }) => name) };
-    const entries = programs.flatMap((program) => {
+    // Only setup keeps the dispatcher in step with the programs, so elsewhere each is wired alone.
+    const programs = [present, configuredPrograms(host), PROGRAMS].find(({ length }) => length > 0)!
+      .filter((program) => program !== dispatcher || built[program.name]?.stamp.isInstalled);
+    const entries = withEntriesOfTheirOwn(programs, host).flatMap((program) => {
       const form = built[program.name]?.form ?? "binary";
-      return entriesFor({ program, path: `${dir}/${program.name}`, form }, client, planned);
+      return entriesFor({ program, path: `${dir}/${program.name}`, form }, client, host);
     });
     print(settingsText(settingsWith(entries, client), client).trimEnd());
     const verb = client.settings.isOwnFile ? "Save this as" : "Merge this into";

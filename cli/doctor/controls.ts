@@ -5,14 +5,19 @@ import type { Host } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { counted } from "../../core/lib/text.ts";
 import { controlPayload } from "../../core/program/command_line.ts";
-import type { Control } from "../../core/program/declaration.ts";
+import type { Control, Program } from "../../core/program/declaration.ts";
 import { hostIn } from "../lib/machine.ts";
 import type { Wired } from "../settings/find.ts";
 
-async function faultOf(control: Control, { handler }: Wired, client: Client): Promise<string | undefined> {
+async function faultOf(
+  control: Control,
+  name: string,
+  { handler }: Wired,
+  client: Client,
+): Promise<string | undefined> {
   const shell = await $.which(client.settings.shell) ?? `/bin/${client.settings.shell}`;
   const { code, stdout, stderr } = await $`${shell} -c ${handler.command}`
-    .stdinText(JSON.stringify(controlPayload(control, client))).timeout("20s").quiet().noThrow();
+    .stdinText(JSON.stringify(controlPayload(control, client, name))).timeout("20s").quiet().noThrow();
   const isBlocked = code === 2 && stderr.trim() !== "";
   const asks = code === 0 && stdout.includes(':"ask"');
   // A client that cannot put a question blocks instead.
@@ -24,11 +29,17 @@ async function faultOf(control: Control, { handler }: Wired, client: Client): Pr
 }
 
 /** Runs a program's controls through the very command line that the client will run. */
-export async function checkControls(wired: Wired, client: Client, host: Host, fix: string): Promise<Check[]> {
-  const controls = wired.program.controls?.(hostIn(dirname(wired.path), host)) ?? [];
+export async function checkControls(
+  program: Program,
+  wired: Wired,
+  client: Client,
+  host: Host,
+  fix: string,
+): Promise<Check[]> {
+  const controls = program.controls?.(hostIn(dirname(wired.path), host)) ?? [];
   if (controls.length === 0) return [];
-  const name = `${wired.program.name} controls`;
-  const results = await Promise.all(controls.map((control) => faultOf(control, wired, client)));
+  const name = `${program.name} controls`;
+  const results = await Promise.all(controls.map((control) => faultOf(control, program.name, wired, client)));
   const faults = results.filter(Boolean);
   if (faults.length === 0) {
     return [passed(name, `that command gives the right answer to ${counted(controls.length, "test call")}`)];

@@ -1,10 +1,13 @@
 /** The entries that setup has kept in a client until their replacements are trusted. */
+import type { Client } from "../../core/clients/lib/client.ts";
 import type { TrustReader, WiredHook } from "../../core/clients/lib/handlers.ts";
 import { type Check, warned } from "../../core/lib/check.ts";
+import type { Host } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
+import { dispatcher, withEntriesOfTheirOwn } from "../lib/programs.ts";
 import type { Entry } from "../settings/entries.ts";
 import type { Wired } from "../settings/find.ts";
-import { heirOf, isEntry } from "../settings/handover.ts";
+import { isEntry } from "../settings/handover.ts";
 import { respelled } from "../settings/spelling.ts";
 
 export interface Handover {
@@ -19,29 +22,41 @@ export function handoverOf(
   entries: readonly Entry[],
   programs: readonly Program[],
   trustOf: TrustReader,
-  installed: readonly string[],
+  client: Client,
+  host: Host,
   setup: string,
 ): Handover {
   const entryFor = ({ program, event }: Wired): Entry | undefined =>
     entries.find((entry) => entry.program === program && entry.event === event);
-  const heirTo = (program: Program): Program | undefined =>
-    installed.includes(program.name) ? undefined : heirOf(program, programs);
   const isReplaced = (one: Wired): boolean => {
     const entry = entryFor(one);
-    if (entry === undefined) return programs.includes(one.program) || !!heirTo(one.program);
+    if (entry === undefined) return programs.includes(one.program);
     const latest = wired.findLast((other) => isEntry(other, respelled(entry, wired)));
     // A plain copy is no handover, and the program could not tell the two apart.
     return latest !== undefined && latest.handler.command !== one.handler.command;
   };
   const old = wired.filter(isReplaced);
   const live = old.filter((one) => trustOf(one) === "trusted");
-  const meanwhile = (one: Wired): string | undefined => {
-    const isCovered = live.some(({ event, program }) =>
-      event === one.event && (program === one.program || heirTo(program) === one.program)
+  const isGuarding = wired.some((one) => one.event === client.events.pre_tool && trustOf(one) === "trusted");
+  const started = withEntriesOfTheirOwn(programs, host);
+  /** The programs whose calls come through an entry. */
+  const behind = ({ program, event }: Wired): Program[] =>
+    program !== dispatcher ? [program] : programs.filter((one) =>
+      !started.includes(one) &&
+      one.subscriptions!(host, client).some(({ event: kind }) => client.events[kind] === event)
     );
-    const isGuarding = wired.some((other) => other.program === one.program && trustOf(other) === "trusted");
-    if (entryFor(one)?.onlyListens && isGuarding) return "until it is, approve a publish at your terminal";
-    return isCovered ? "until it is, the one that it replaces still runs" : undefined;
+  const meanwhile = (one: Wired): string | undefined => {
+    const running = live.filter(({ event }) => event === one.event).map(({ program }) => program);
+    const lost = running.includes(one.program) ? [] : behind(one).filter((other) => !running.includes(other));
+    if (lost.length === 0 && running.length > 0) return "until it is, the one that it replaces still runs";
+    if (entryFor(one)?.onlyListens) return isGuarding ? "until it is, approve at your terminal" : undefined;
+    if (lost.length === 0) return isGuarding ? "no guard needs it so far" : undefined;
+    // A hook may have had no entry, where another program decided for it.
+    const isCovered = lost.length < behind(one).length &&
+      lost.every(({ onFailure }) => onFailure === "allow");
+    return isCovered
+      ? `until it is, the old ones still run, but not ${lost.map(({ name }) => name).join(", ")}`
+      : undefined;
   };
   const current = wired.filter((one) => programs.includes(one.program) && !old.includes(one))
     .map((one) => ({ ...one, meanwhile: meanwhile(one) }));

@@ -4,6 +4,8 @@ import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
+import type { Stamp } from "../../core/lib/stamp.ts";
+import type { Route } from "../../guards/dispatcher/routes.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { type Check, type Depth, failed, passed, warned } from "../../core/lib/check.ts";
 import type { Program } from "../../core/program/declaration.ts";
@@ -14,6 +16,17 @@ import { hostIn, installDir } from "../lib/machine.ts";
 import { checkLog } from "./log.ts";
 import { checkRecords } from "./records.ts";
 
+/** A dispatcher that was built for another config is only slower, unless it leaves a program out. */
+function routesCheck(wanted: Stamp, built: Stamp, rebuild: string): Check {
+  const keysOf = ({ routes = [] }: Stamp): string[] =>
+    (routes as Route[]).flatMap(({ name, event, clients, args = [] }) =>
+      clients.map((client) => [name, event, client, ...args].join(" "))
+    );
+  const [name] = keysOf(wanted).find((key) => !keysOf(built).includes(key))?.split(" ") ?? [];
+  if (name) return failed("routes", `it does not start ${name} as the config now needs`, rebuild);
+  return warned("routes", "a config has changed since setup, so its guard starts for every call", rebuild);
+}
+
 function grantsCheck(program: Program, entry: ManifestEntry, host: Host, dir: string): Check {
   const rebuild = `run \`${entry.stamp.rebuild}\``;
   try {
@@ -22,6 +35,7 @@ function grantsCheck(program: Program, entry: ManifestEntry, host: Host, dir: st
     const { links, ownFiles, notes = {} } = stamp;
     const broken = program.tools?.find((name) => stamp.executables[name] !== executables[name]);
     if (broken) return failed("grants", `it runs ${executables[broken]}, which no longer works`, rebuild);
+    if (!isDeepStrictEqual(stamp.routes, entry.stamp.routes)) return routesCheck(stamp, entry.stamp, rebuild);
     const only = (these: string[], those: string[]): string =>
       these.filter((one) => !those.includes(one)).join(" ");
     if (!isDeepStrictEqual(flags, entry.flags)) {

@@ -25,14 +25,9 @@ export interface Finding extends Check {
 const about = (subject: string, checks: readonly Check[]): Finding[] =>
   checks.map((check) => ({ subject, ...check }));
 
-/** Programs that are wired by hand come without the one that setup adds. */
+/** Programs that are wired by hand come without those that setup adds. */
 export function expectedPrograms(host: Host): Program[] {
-  const installed = installedPrograms(host);
-  if (installed.length === 0) return configuredPrograms(host);
-  const wanted = programsToInstall(host);
-  // One that was turned off by hand is still needed for what it carries, until setup wires that by itself.
-  const carriers = installed.filter(({ name }) => wanted.some(({ carrier }) => carrier === name));
-  return [...new Set([...wanted, ...carriers])];
+  return installedPrograms(host).length > 0 ? programsToInstall(host) : configuredPrograms(host);
 }
 
 export async function runChecks(host: Host, depth: Depth = "full"): Promise<Finding[]> {
@@ -63,7 +58,7 @@ export async function runChecks(host: Host, depth: Depth = "full"): Promise<Find
   if (guarded.length === 0) {
     const fix = `run \`${setup} --client NAME\`, where NAME is ${CLIENT_LIST}`;
     // Screening also serves callers of its command and its library, on a machine with no client.
-    const report = programs.every(({ name }) => /^(screening|room-notes|self-guard)/.test(name))
+    const report = programs.every(({ name }) => /^(screening|room-notes|self-guard|dispatcher)/.test(name))
       ? warned
       : failed;
     clients.push(...about("Gatehouse", [report("wiring", "no client runs the programs", fix)]));

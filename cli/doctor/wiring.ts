@@ -12,14 +12,13 @@ import type { Program } from "../../core/program/declaration.ts";
 import { screeningHook } from "../../screening/hook/program.ts";
 import { BEFORE_BINARY } from "../build/environment.ts";
 import { installDir } from "../lib/machine.ts";
+import { dispatcher, withEntriesOfTheirOwn } from "../lib/programs.ts";
 import { ownCommand } from "../lib/self.ts";
-import { conditionOf } from "../settings/conditions.ts";
 import { type Document, readDocument, valueIn } from "../settings/document.ts";
 import { entriesFor, type Entry } from "../settings/entries.ts";
 import { findWired, type Wired } from "../settings/find.ts";
 import { isReadOnly } from "../settings/read_only.ts";
 import { checkSettings } from "./client_settings.ts";
-import { asWired, conditionFault } from "./conditions.ts";
 import { checkControls } from "./controls.ts";
 import { handoverOf } from "./handover.ts";
 import { checkLoginShell } from "./login_shell.ts";
@@ -68,25 +67,14 @@ function wantedEntries(program: Program, all: readonly Wired[], client: Client, 
   const own = all.filter((wired) => wired.program === program);
   const path = own.at(-1)?.path ?? `${installDir(host)}/${program.name}`;
   const form = own.at(-1)?.handler.command.startsWith(BEFORE_BINARY) ? "binary" : "script";
-  return entriesFor({ program, path, form }, asWired(client, own), host);
+  return entriesFor({ program, path, form }, client, host);
 }
 
-async function checkWired(
-  program: Program,
-  all: Wired[],
-  client: Client,
-  host: Host,
-  fix: string,
-  depth: Depth,
-): Promise<Check[]> {
+function checkWired(program: Program, all: Wired[], client: Client, host: Host, fix: string): Check[] {
   const own = all.filter((wired) => wired.program === program);
   const path = client.settings.path(host);
-  const entries = wantedEntries(program, all, client, host);
-  const outgrown = conditionFault(entries, own, client);
-  const faults = outgrown ? [`${outgrown} in ${path}`] : entries.flatMap((entry) => {
-    const found = own.filter(({ event, handler }) =>
-      event === entry.event && conditionOf(handler, client) === conditionOf(entry.group.hooks[0], client)
-    );
+  const faults = wantedEntries(program, all, client, host).flatMap((entry) => {
+    const found = own.filter(({ event }) => event === entry.event);
     if (found.length !== 1) {
       return `${path} has ${found.length || "no"} ${entry.event} entries for it; expected one`;
     }
@@ -99,11 +87,7 @@ async function checkWired(
     return faults.map((fault) => toDo(`${program.name} wiring`, fault, byHand));
   }
   if (faults.length > 0) return faults.map((fault) => failed(`${program.name} wiring`, fault, fix));
-  const gate = own.find(({ event }) => event === client.events.pre_tool);
-  return [
-    passed(`${program.name} wiring`, `in ${path}`),
-    ...gate && depth === "full" ? await checkControls(gate, client, host, fix) : [],
-  ];
+  return [passed(`${program.name} wiring`, `in ${path}`)];
 }
 
 function checkQuestions({ name, title, hangsUnattended }: Client, host: Host, setup: string): Check[] {
@@ -141,15 +125,19 @@ export async function checkClient(
   const found = findWired(settings, client);
   const checks = checkSettings(client, document, settings, found);
   const trustOf = recordedTrust(client, host);
-  const entries = (): Entry[] => programs.flatMap((program) => wantedEntries(program, found, client, host));
-  const handover = trustOf &&
-    handoverOf(found, entries(), programs, trustOf, host.installedPrograms ?? [], setup);
+  const started = withEntriesOfTheirOwn(programs, host);
+  const entries = (): Entry[] => started.flatMap((program) => wantedEntries(program, found, client, host));
+  const handover = trustOf && handoverOf(found, entries(), programs, trustOf, client, host, setup);
   const wired = handover?.current ?? found;
-  for (const program of programs) {
-    if (program.subscriptions?.(host, client).length) {
-      checks.push(...await checkWired(program, wired, client, host, fix, depth));
-    } else if (program.carrier && wired.some((one) => one.program.name === program.carrier)) {
-      checks.push(passed(`${program.name} wiring`, `${program.carrier} gives its decision`));
+  for (const program of started.filter(({ subscriptions }) => subscriptions?.(host, client).length)) {
+    const wiring = checkWired(program, wired, client, host, fix);
+    checks.push(...wiring);
+    const gate = wired.find((one) => one.program === program && one.event === client.events.pre_tool);
+    if (!gate || depth !== "full" || wiring[0].status !== "ok") continue;
+    for (
+      const guard of program === dispatcher ? programs.filter((one) => !started.includes(one)) : [program]
+    ) {
+      checks.push(...await checkControls(guard, gate, client, host, fix));
     }
   }
   if (programs.some(({ asks }) => asks)) checks.push(...checkQuestions(client, host, setup));

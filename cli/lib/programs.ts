@@ -5,6 +5,7 @@ import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
 import type { ConfigFile, Program } from "../../core/program/declaration.ts";
 import { accountRoutingGuard } from "../../guards/account_routing/program.ts";
+import { dispatcherOf, isDispatched } from "../../guards/dispatcher/program.ts";
 import { publishGuard, pushGuard } from "../../guards/publish/program.ts";
 import { selfGuard } from "../../guards/self/program.ts";
 import { HOOK_PROGRAMS } from "../../hooks/programs.ts";
@@ -15,8 +16,11 @@ import { screeningHook } from "../../screening/hook/program.ts";
 import { screeningMcp } from "../../screening/mcp/program.ts";
 import { roomNotes } from "../../screening/rooms/program.ts";
 
+export const dispatcher: Program = dispatcherOf(programsToInstall);
+
 /** Every program that Gatehouse can build. */
 export const PROGRAMS: readonly Program[] = [
+  dispatcher,
   accountRoutingGuard,
   publishGuard,
   pushGuard,
@@ -48,11 +52,18 @@ export function configuredPrograms(host: Host): Program[] {
   return withHelpers(PROGRAMS.filter((program) => program.isConfigured(host)));
 }
 
-/** What setup installs: those, with the gate its backstop, and with any that a client runs, the guard of Gatehouse itself. */
+/** What setup installs: those, with the gate its backstop, and with any that a client runs, `self-guard` and the dispatcher. */
 export function programsToInstall(host: Host): Program[] {
   const programs = configuredPrograms(host);
   if (programs.includes(publishGuard)) programs.push(pushGuard);
-  return programs.some(({ subscriptions }) => subscriptions) ? [...programs, selfGuard] : programs;
+  return programs.some(({ subscriptions }) => subscriptions)
+    ? [...programs, selfGuard, dispatcher]
+    : programs;
+}
+
+/** Those of the programs that are not left to the dispatcher. */
+export function withEntriesOfTheirOwn(programs: readonly Program[], host: Host): Program[] {
+  return programs.filter((program) => !programs.includes(dispatcher) || !isDispatched(program, host));
 }
 
 export function configFilesOf(programs: readonly Program[]): ConfigFile[] {

@@ -29,14 +29,17 @@ export type HistoryRecord = JsonObject & {
 
 const timeOf = ({ timestamp }: HistoryRecord): number => Date.parse(timestamp) || 0;
 
+function sourceOf(program: string): Pick<HistoryRecord, "program" | "hook"> {
+  const hook = DETECTORS.find(({ key }) => programName(key) === program)?.key;
+  return hook ? { program, hook } : { program };
+}
+
 function decisionsOf(name: string, host: Host): HistoryRecord[] {
   const words = new Map<unknown, string>(Object.entries(CAUSES));
-  const hook = DETECTORS.find(({ key }) => programName(key) === name)?.key;
   return readLog(decisionLogPath(name, host)).map((record) => ({
     ...record,
     timestamp: String(record.timestamp),
-    program: name,
-    ...hook && { hook },
+    ...sourceOf(textOf(record.program) ?? name),
     client: textOf(record.client) ?? null,
     tool: textOf(record.tool) ?? null,
     event: String(record.event) as LogEntry["event"],

@@ -3,13 +3,12 @@ import { CAN_STOP_FLAG, STOP_CODE } from "../../core/clients/entry_flags.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
-import { dirname } from "../../core/lib/paths.ts";
+import { dirname, isInside } from "../../core/lib/paths.ts";
 import { shellLine, shellWord } from "../../core/lib/quote.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
 import { BEFORE_BINARY } from "../build/environment.ts";
 import type { Form } from "../build/manifest.ts";
 import { hostIn } from "../lib/machine.ts";
-import { narrowed } from "./conditions.ts";
 
 /** A built program, and where it is. */
 export interface BuiltProgram {
@@ -33,27 +32,26 @@ export interface Entry {
   readonly onlyListens?: boolean;
 }
 
-export function matcherFor({ tools, matcher }: Subscription, client: Client): string | undefined {
-  if (tools === undefined) return matcher;
-  const spelled = (names: readonly string[] = []): string[] =>
-    names.map((name) => name.replaceAll("_", "[-_.]"));
-  const own = (tools.builtin ?? []).flatMap((kind) => client.builtinTools[kind]);
-  const anyOf = (prefix: string, names: string[]): string[] =>
-    names.length > 0 ? [`${prefix}(${names.join("|")})$`] : [];
-  return [
-    ...anyOf("^", own),
-    ...anyOf(client.mcp.beforeName, spelled(tools.mcp)),
-    ...(tools.onServers ?? []).flatMap(({ server, names }) => anyOf(`(${server})(.*[-_.])?`, spelled(names))),
-    ...tools.patterns ?? [],
-  ].join("|");
+function matcherFor({ tools }: Subscription, { builtinTools, settings }: Client): string | undefined {
+  const regex = tools && `^(${tools.flatMap((kind) => builtinTools[kind]).join("|")})$`;
+  return regex && (settings.matcher?.(regex) ?? regex);
+}
+
+/** The dispatcher is named from `$HOME`, so that its entry is the same on every machine, and always has a launcher. */
+function startOf({ program, path, form }: BuiltProgram, { home }: Host): string {
+  if (!program.routes) return (form === "binary" ? BEFORE_BINARY : "") + shellWord(path);
+  // Some clients put a variable's value into the line before the shell reads it.
+  const isPlain = isInside(path, home) && !/["$`\\\n]/.test(path);
+  return isPlain ? `"$HOME/${path.slice(home.length).replace(/^\//, "")}"` : shellWord(path);
 }
 
 function commandFor(
-  { program, path, form }: BuiltProgram,
+  start: string,
+  program: Program,
   { args = [], outputOnFailure, onlyListens, canStop }: Subscription,
   client: Client,
 ): string {
-  const run = (form === "binary" ? BEFORE_BINARY : "") + shellLine([path, "--client", client.name, ...args]);
+  const run = `${start} ${shellLine(["--client", client.name, ...args])}`;
   // 137 is the kill by its own watchdog.
   if (program.denies && client.settings.usesLoginShell) {
     return `${run} ${CAN_STOP_FLAG} || exit $(($? == ${STOP_CODE} || $? == 137 ? 2 : 1))`;
@@ -78,16 +76,17 @@ function commandFor(
 /** The hook entries that make `client` start a program. */
 export function entriesFor(built: BuiltProgram, client: Client, host: Host): Entry[] {
   const { program } = built;
-  const flags = program.asks && host.unattendedClients?.includes(client.name) ? [UNATTENDED_FLAG] : [];
+  // The dispatcher is told at its build.
+  const isUnattended = program.asks && !program.routes && host.unattendedClients?.includes(client.name);
+  const flags = isUnattended ? [UNATTENDED_FLAG] : [];
   const subscriptions = program.subscriptions?.(hostIn(dirname(built.path), host), client) ?? [];
-  return subscriptions.flatMap((one) => narrowed(one, program, client)).map((subscription) => {
-    const regex = matcherFor(subscription, client);
-    const matcher = regex && (client.settings.matcher?.(regex) ?? regex);
+  return subscriptions.map((subscription) => {
+    const matcher = matcherFor(subscription, client);
+    const args = [...subscription.args ?? [], ...flags];
     const failsClosed = program.onFailure === "block" && !subscription.onlyListens;
     const handler = {
       type: "command",
-      ...subscription.condition,
-      command: commandFor(built, { ...subscription, args: [...subscription.args ?? [], ...flags] }, client),
+      command: commandFor(startOf(built, host), program, { ...subscription, args }, client),
       timeout: subscription.timeoutSeconds * client.settings.timeoutUnit,
       ...(client.settings.quietShell && { env: client.settings.quietShell }),
       ...(failsClosed && client.settings.failClosed),

@@ -27,24 +27,6 @@ export function isEntry({ event, group, handler, isAlone }: Wired, entry: Entry)
   return isAlone && event === entry.event && isDeepStrictEqual({ ...group, hooks }, entry.group);
 }
 
-/** The program that takes back its own calls from one that is removed. */
-export function heirOf({ name }: Program, programs: readonly Program[]): Program | undefined {
-  return programs.find(({ carrier, leavesCallsTo }) => carrier === name || leavesCallsTo === name);
-}
-
-/**
- * Whether an entry may be taking over from an old one. Calls move between the programs that are installed, so any
- * entry for the event may. What the owner has turned off is replaced by nothing, unless it has an heir.
- */
-function takesOver(
-  next: Entry,
-  old: Wired,
-  programs: readonly Program[],
-): boolean {
-  return next.event === old.event &&
-    (programs.includes(old.program) || heirOf(old.program, programs) === next.program);
-}
-
 /** With a number that no other entry has, so that a program can tell two entries for one call from two calls. */
 function numbered(group: Group, others: readonly Wired[]): Group {
   const number = 1 + Math.max(...others.map(({ handler }) => Number(NUMBER.exec(handler.command)?.[1] ?? 1)));
@@ -92,8 +74,10 @@ export function handedOver(
   });
   const waiting = wanted.filter((_, index) => !current[index] || trustOf(current[index]) !== "trusted");
   const old = before.filter((wired) => !current.includes(wired));
+  // Any entry for the event may be taking over. What the owner has turned off is replaced by nothing.
   const kept = old.filter((wired) =>
-    ["trusted", "unsure"].includes(trustOf(wired)) && waiting.some((next) => takesOver(next, wired, programs))
+    ["trusted", "unsure"].includes(trustOf(wired)) && programs.includes(wired.program) &&
+    waiting.some(({ event }) => event === wired.event)
   );
   // From the end, so that each is still where it was found.
   for (const wired of old.filter((wired) => !kept.includes(wired)).reverse()) {

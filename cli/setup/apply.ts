@@ -1,9 +1,9 @@
 import { type Host, locate } from "../../core/lib/host.ts";
 import { dismissChanges } from "../../screening/tools/known_servers.ts";
 import { screening } from "../../screening/command/program.ts";
-import { runJobs } from "../build/build.ts";
+import { type Job, runJobs } from "../build/build.ts";
 import { applyHookSteps } from "../git_hooks/apply.ts";
-import { configFilesOf } from "../lib/programs.ts";
+import { configFilesOf, dispatcher } from "../lib/programs.ts";
 import { withProgress } from "../lib/terminal.ts";
 import { pruneWrapping, writeWrapping } from "../mcp/wrapping.ts";
 import { type Change, refuseStale } from "../settings/document.ts";
@@ -23,7 +23,10 @@ export async function applyPlan(plan: SetupPlan, host: Host): Promise<void> {
   const goesLast = ({ document }: Change): boolean =>
     leaving.some((file) => locate(file, host) === document.path);
 
-  const wireAll = (): void => {
+  // The dispatcher holds which programs run and which servers they leave out, so it is built as part of the wiring.
+  const isWiring = ({ program }: Job): boolean => program === dispatcher;
+  const wireAll = async (): Promise<void> => {
+    await runJobs(plan.jobs.filter(isWiring), build);
     for (const { clients, host } of plan.targets) {
       for (const client of clients) wire(client, build.programs, host);
     }
@@ -33,10 +36,10 @@ export async function applyPlan(plan: SetupPlan, host: Host): Promise<void> {
 
   // The programs are built for these edits, and the owner may have changed a config while setup was asking.
   for (const { document } of edits) refuseStale(document);
-  await runJobs(plan.jobs, build);
+  await runJobs(plan.jobs.filter((job) => !isWiring(job)), build);
   await withProgress("Installing the gatehouse command", () => installCommand(host));
   saveAll(edits.filter((edit) => !goesLast(edit)));
-  if (unwraps) wireAll();
+  if (unwraps) await wireAll();
   // Planned again, since a client may have saved its own file during the build.
   const { changes, ...wrapping } = plan.wrap();
   writeWrapping(wrapping, host);
@@ -46,9 +49,9 @@ export async function applyPlan(plan: SetupPlan, host: Host): Promise<void> {
   for (const { id, name } of wrapping.servers) {
     if (plan.servers.includes(name)) await dismissChanges(id, host);
   }
-  if (!unwraps) wireAll();
+  if (!unwraps) await wireAll();
   recordClients(build.dir, plan.clients, host);
   await applyHookSteps(plan.gitHooks);
   saveAll(edits.filter(goesLast));
-  removePrograms(unwanted, build.programs, host);
+  removePrograms(unwanted, host);
 }

@@ -8,7 +8,7 @@ import { keepDenort, writeCommand } from "../build/command.ts";
 import { type Form, readManifest } from "../build/manifest.ts";
 import { launchersIn, pruneRuntime } from "../build/script.ts";
 import { installDir } from "../lib/machine.ts";
-import { PROGRAMS } from "../lib/programs.ts";
+import { PROGRAMS, withEntriesOfTheirOwn } from "../lib/programs.ts";
 import {
   type Change,
   type Document,
@@ -43,7 +43,7 @@ function installedEntries(
 ): Entry[] {
   const dir = installDir(host);
   const built = readManifest(dir).programs;
-  return programs.flatMap((program) => {
+  return withEntriesOfTheirOwn(programs, host).flatMap((program) => {
     const form = forms?.get(program) ?? built[program.name].form;
     return entriesFor({ program, path: `${dir}/${program.name}`, form }, client, host);
   });

@@ -109,9 +109,8 @@ export async function planSetup(request: SetupRequest, host: Host): Promise<Setu
   const wrap = (): Wrapping => planWrapping(clients, servers, isScreening, configured);
   const wrapping = wrap();
   if (servers.length > 0) refuseReadOnlyServers(wrapping);
-  const edited = withOwnFiles({ ...host, drafts: new Map([...drafts, ...wrapping.files]) }, clients);
-  const programs = programsToInstall(edited);
-  const drafted = { ...edited, plannedPrograms: programs.map(({ name }) => name) };
+  const drafted = withOwnFiles({ ...host, drafts: new Map([...drafts, ...wrapping.files]) }, clients);
+  const programs = programsToInstall(drafted);
   await refuseBrokenConfig(programs, drafted);
   const unwanted = installedPrograms(host).filter((program) => !programs.includes(program));
   if (programs.length + unwanted.length + edits.length === 0) throw nothingToSetUp(host);

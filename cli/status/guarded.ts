@@ -14,6 +14,9 @@ import { loadScreeningConfig } from "../../screening/config/mod.ts";
 import { screeningHook } from "../../screening/hook/program.ts";
 import { checkProgram } from "../doctor/program.ts";
 import { checkClient } from "../doctor/wiring.ts";
+import { isDispatched } from "../../guards/dispatcher/program.ts";
+import { installDir } from "../lib/machine.ts";
+import { dispatcher, withEntriesOfTheirOwn } from "../lib/programs.ts";
 import { guardedClients } from "../settings/clients.ts";
 
 export interface Guarded {
@@ -70,7 +73,11 @@ const isFault = ({ status, isCovered }: Check): boolean =>
 async function runs(client: Client, programs: readonly Program[], host: Host): Promise<boolean> {
   const { checks, wired } = await checkClient(client, programs, host, host.rebuild, "quick");
   const own = wired.filter(({ program }) => programs.includes(program));
-  const built = own.flatMap(({ program, path }) => checkProgram(program, path, host, host.rebuild, "quick"));
+  const behind = programs.filter((program) => !withEntriesOfTheirOwn(programs, host).includes(program))
+    .map((program) => ({ program, path: `${installDir(host)}/${program.name}` }));
+  const built = [...own, ...behind].flatMap(({ program, path }) =>
+    checkProgram(program, path, host, host.rebuild, "quick")
+  );
   return own.length > 0 && !checks.some(isFault) &&
     !built.filter(({ name }) => name === "program").some(isFault);
 }
@@ -81,8 +88,11 @@ export async function guardedParts(expected: readonly Program[], host: Host): Pr
     const programs = all.filter((program) => expected.includes(program));
     if (programs.length === 0) continue;
     const clients: string[] = [];
+    const isBehind = expected.includes(dispatcher) && programs.some((one) => isDispatched(one, host));
     for (const client of guardedClients(host)) {
-      if (await runs(client, programs, host)) clients.push(client.name);
+      if (await runs(client, isBehind ? [...programs, dispatcher] : programs, host)) {
+        clients.push(client.name);
+      }
     }
     parts.push({ part, programs: programs.map(({ name }) => name), clients, items: items(host, programs) });
   }

@@ -26,7 +26,8 @@ interface Session {
 }
 
 /** Whether the owner may be at this client, as far as a hook can tell. */
-export function isAttended({ client: { unattendedWhen: sign }, host, flags }: Session): boolean {
+export function isAttended({ client: { name, unattendedWhen: sign }, host, flags }: Session): boolean {
+  if (host.unattendedClients?.includes(name)) return false;
   try {
     const isDeclared = flags.includes(UNATTENDED_FLAG) || (host.env(UNATTENDED_VARIABLE) ?? "0") !== "0";
     return !isDeclared && !sign?.is.test(host.env(sign.variable) ?? "");

@@ -9,3 +9,9 @@ export const STOP_CODE = 3;
 
 /** Takes a number, which tells an entry from the one that it replaces while a client runs both. */
 export const ENTRY_FLAG = "--entry=";
+
+/** The entry is for after a tool, where a failure must withhold the result. */
+export const AFTER_FLAG = "--after";
+
+/** The entry only listens for the owner's answer, so a failure there stops nothing. */
+export const LISTEN_FLAG = "--listen";

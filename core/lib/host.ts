@@ -10,10 +10,6 @@ export interface Host extends Omit<Stamp, "env"> {
   env(name: string): string | undefined;
   /** What the installed program may read, for a caller that stands in for it outside the sandbox. */
   readonly readable?: readonly string[];
-  /** The clients that the owner runs with nobody there, for whoever writes or checks their entries. */
-  readonly unattendedClients?: readonly string[];
-  /** The programs that are about to be wired together, where those are not the ones that are installed now. */
-  readonly plannedPrograms?: readonly string[];
   /** Set for doctor's controls, which show that a program will work once its pause is over. */
   readonly ignoresPauses?: boolean;
   /** Config texts to use in place of the files, by path, so that setup can plan before it saves. Null is no file. */
@@ -23,11 +19,6 @@ export interface Host extends Omit<Stamp, "env"> {
 /** Whether setup installed a program, so that a config which no longer asks for it is a slip. */
 export function wasSetUp(program: string, host: Host): boolean {
   return host.installedPrograms?.includes(program) ?? host.isInstalled ?? false;
-}
-
-/** Whether an installed program has this other one beside it, and so may leave calls to it. */
-export function isBeside(program: string, host: Host): boolean {
-  return !!host.isInstalled && !!(host.plannedPrograms ?? host.installedPrograms)?.includes(program);
 }
 
 /** A home directory with no variable set and nothing built. */

@@ -32,6 +32,10 @@ export interface Stamp extends Disks {
   readonly ownFiles?: OwnFiles;
   /** What an installed program must still know if its config is lost or broken. */
   readonly notes?: Readonly<Record<string, readonly string[]>>;
+  /** For the dispatcher: which program gets which calls. */
+  readonly routes?: readonly object[];
+  /** The clients that the owner runs with nobody there. */
+  readonly unattendedClients?: readonly string[];
 }
 
 export const STAMP_FLAG = "--built=";

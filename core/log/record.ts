@@ -13,6 +13,8 @@ export interface LogEntry {
   readonly cause: Cause;
   /** The site or workspace concerned, as the config names it. Never text from a call. */
   readonly subject?: string;
+  /** In the dispatcher's log: the guard that blocked or asked. */
+  readonly program?: string;
   /** The commit that was approved or published. */
   readonly commit?: string;
   /** The programs that were paused or resumed. */

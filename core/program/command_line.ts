@@ -65,8 +65,8 @@ export function doctorAnswer(title: string, checks: readonly Check[], asJson: bo
 }
 
 /** The payload that `client` would send for a control. */
-export function controlPayload({ tool, input, cwd }: Control, client: Client): JsonObject {
+export function controlPayload({ tool, input, cwd }: Control, client: Client, program?: string): JsonObject {
   const name = tool === "shell" ? { name: client.builtinTools.shell[0] } : tool;
   const call = { ...toolFields(client, name), tool_input: input };
-  return { hook_event_name: client.events.pre_tool, cwd, ...call, [CONTROL_FIELD]: true };
+  return { hook_event_name: client.events.pre_tool, cwd, ...call, [CONTROL_FIELD]: program ?? true };
 }

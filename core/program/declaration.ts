@@ -1,6 +1,7 @@
 import type * as z from "../deps/zod.ts";
+import type { ActKind } from "../acts/lib/act.ts";
 import type { Client } from "../clients/lib/client.ts";
-import type { Concerns, EventKind, ToolKind, ToolName } from "../clients/lib/event.ts";
+import type { EventKind, ToolKind, ToolName } from "../clients/lib/event.ts";
 import type { Host, Place } from "../lib/host.ts";
 import type { JsonObject } from "../lib/json.ts";
 import type { Verdict } from "../verdict.ts";
@@ -23,7 +24,17 @@ export interface ConfigFile extends Place {
   inspect(host: Host): Check[] | Promise<Check[]>;
 }
 
-/** When a client should start the program. */
+/** The only calls that a program has anything to say about. Any one of these is enough. */
+export interface Concerns {
+  /** An act of one of these kinds, or text that cannot be read and may hide one. */
+  readonly kinds?: readonly ActKind[];
+  /** A tool whose name fits one of these regexes, as the client spells it or as `mcp__server__tool`. */
+  readonly names?: readonly string[];
+  /** An edit of a file whose path fits one of these regexes. */
+  readonly files?: readonly string[];
+}
+
+/** When a client, or the dispatcher in its place, should start the program. */
 export interface Subscription {
   readonly event: EventKind;
   /** The client's name for the event, if it is not the usual one. */
@@ -32,18 +43,9 @@ export interface Subscription {
   readonly onlyListens?: boolean;
   /** Whether a listener may still stop the event on purpose, to show the user a secret in its place. */
   readonly canStop?: boolean;
-  /** Only for these tools; without it, always. */
-  readonly tools?: {
-    readonly mcp?: readonly string[];
-    /** MCP tools that count only on some servers. `server` is a regex for part of the server's name. */
-    readonly onServers?: readonly { readonly server: string; readonly names: readonly string[] }[];
-    /** Regexes for any part of a tool's whole name, in the syntax that all clients share. */
-    readonly patterns?: readonly string[];
-    readonly builtin?: readonly ToolKind[];
-  };
-  /** A regex for the tools' names, in place of `tools`. */
-  readonly matcher?: string;
-  /** The calls of those tools that matter. A client with conditions is spared the rest, unless the program denies. */
+  /** Only for these of the client's own tools, whatever the config says; without it, for every tool. */
+  readonly tools?: readonly ToolKind[];
+  /** The dispatcher spares it any other call, for as long as its config stays as it is. */
   readonly concerns?: Concerns;
   readonly args?: readonly string[];
   readonly timeoutSeconds: number;
@@ -82,10 +84,13 @@ export interface Program {
   protects?(host: Host): boolean;
   /** Programs that it runs, which are built beside it. */
   readonly helpers?: readonly Program[];
-  /** The program that gives its decision where both are installed. It then has no entries of its own. */
-  readonly carrier?: string;
-  /** The program that it leaves some of its calls to where both are installed. */
-  readonly leavesCallsTo?: string;
+  /** For the dispatcher: the programs that it starts, and which calls go to each. */
+  dispatches?(host: Host): readonly Program[];
+  routes?(host: Host): readonly object[];
+  /** The kinds of act that the dispatcher hands it. Default: all. */
+  readonly judges?: readonly ActKind[];
+  /** Whether it may show a call to a provider, and so must wait until the others have let it through. */
+  readonly isOnline?: boolean;
   /** Outside executables that it runs, which the build finds on the PATH. */
   readonly tools?: readonly string[];
   /** Scripts that setup writes for it to run: name to path. */

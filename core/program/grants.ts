@@ -1,11 +1,12 @@
 import { Refusal } from "../lib/errors.ts";
+import { isInside } from "../lib/paths.ts";
 import { quoted } from "../lib/text.ts";
 import { rotatedPath } from "../log/file.ts";
 
 /** Everything that a program may touch. Paths are absolute. */
 export interface Grants {
   readonly read?: readonly string[];
-  /** Read access to everything but these. */
+  /** Read access to everything but these, apart from what `read` names in them. */
   readonly readAllBut?: readonly string[];
   readonly write?: readonly string[];
   /** Each a `host:port`. */
@@ -50,7 +51,9 @@ export function grantFlags(grants: Grants): string[] {
   const flags = (Object.keys(FORMS) as (keyof Grants)[]).flatMap((kind) => {
     const values = [...new Set(grants[kind])].map((value) => checked(kind, value));
     const isWide = !!grants.readAllBut?.length;
-    if (kind === "read" && isWide) return ["--allow-read=/"];
+    // A file that is named outranks a denial of its folder.
+    const isDenied = (path: string): boolean => !!grants.readAllBut?.some((folder) => isInside(path, folder));
+    if (kind === "read" && isWide) return [`--allow-read=${["/", ...values.filter(isDenied)].join(",")}`];
     if (kind === "readAllBut") return isWide ? [`--deny-read=${values.join(",")}`] : [];
     return values.length === 0 ? [] : [`--allow-${kind}=${values.join(",")}`];
   });

@@ -7,7 +7,7 @@ import type { JsonObject } from "../lib/json.ts";
 import { printable } from "../lib/text.ts";
 import { block, PASS, type Verdict } from "../verdict.ts";
 
-/** The payload field that marks one of doctor's controls. No client sends it, and no tool's input can reach it. */
+/** Marks one of doctor's controls, with its program's name. No client sends it, and no tool's input can reach it. */
 export const CONTROL_FIELD = "gatehouse_control";
 
 /** Who started a program, and how. */
@@ -71,6 +71,18 @@ export function failure(name: string, error: unknown): Verdict {
       : "correct that and try again. If the fault is not in a file or repository that the call uses, ask the owner to run `gatehouse doctor`.",
     cause: isLimit ? "limit" : "failure",
   });
+}
+
+/** What an entry after a tool says if its program cannot even start. */
+export const NOT_RUN =
+  "Gatehouse withheld this result, because its hook failed to run. Ask the owner to run gatehouse doctor.";
+
+/** The same as {@link failure}, after the tool has run. */
+export function withheld(name: string, error: unknown): Verdict {
+  const reason = `Gatehouse withheld this result, and has not stored it; the call itself has run.
+Why: ${name} could not check it: ${printable(messageOf(error), 300)}.
+Next: tell the owner, who can run \`gatehouse doctor\`. If the call was a send, do not send it again.`;
+  return { ...failure(name, error), reason, steps: [] };
 }
 
 /** The handler of a guard, which judges calls before they run and blocks on any failure. */

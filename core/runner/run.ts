@@ -16,6 +16,8 @@ import { type LogEntry, type Occasion, recordOf, writeLog } from "../log/record.
 import { type Caller, CONTROL_FIELD, failure, type Handler } from "../program/handler.ts";
 import type { Verdict } from "../verdict.ts";
 import { answerTo, isAsked, stopAnything } from "./answer.ts";
+import { answerDispatcher } from "./dispatched.ts";
+import { DISPATCHED_FLAG } from "./handoff.ts";
 
 const INPUT_SECONDS = 10;
 
@@ -34,7 +36,10 @@ export interface HookProgram {
 
 /** Each as `--flag` or `--flag=value`; undefined unless all are an entry's. A real parser would cost its import. */
 export function hookFlags(args: readonly string[], own: readonly string[] = []): string[] | undefined {
-  const [known, flags] = [["--client=", UNATTENDED_FLAG, CAN_STOP_FLAG, ENTRY_FLAG, ...own], [] as string[]];
+  const [known, flags] = [
+    ["--client=", UNATTENDED_FLAG, CAN_STOP_FLAG, ENTRY_FLAG, DISPATCHED_FLAG, ...own],
+    [] as string[],
+  ];
   for (let at = 0; at < args.length; at++) {
     const flag = known.includes(`${args[at]}=`) && at + 1 < args.length
       ? `${args[at]}=${args[++at]}`
@@ -63,12 +68,14 @@ export class HookCall {
     read: () => Promise<string>,
     limit = withProcessDeadline<Answer>,
   ): Promise<Answer> {
-    this.#log = host.log;
+    const isDispatched = this.flags.includes(DISPATCHED_FLAG);
+    this.#log = isDispatched ? undefined : host.log;
     const handler = this.#handler = await this.program.handler(host);
-    if (handler === undefined) return { code: 0 };
+    if (handler === undefined && !isDispatched) return { code: 0 };
     const name = this.flags.find((flag) => flag.startsWith("--client="))?.slice("--client=".length);
     const wired = name === undefined ? undefined : clientNamed(name);
     let caller = this.#caller = { client: wired ?? DEFAULT_CLIENT, host, flags: this.flags };
+    if (isDispatched || !handler) return await answerDispatcher(handler, caller);
     const seconds = handler.deadlineSeconds;
     return await limit(seconds, (at) => this.#lastWords(seconds, at), async () => {
       const text = await (seconds > INPUT_SECONDS ? withDeadline(INPUT_SECONDS, read) : read());
@@ -117,9 +124,12 @@ export class HookCall {
   }
 
   /** Logs the answer that is given. A decision that ends after its time limit was not, so only the first counts. */
-  #record({ action, cause = "unstated", subject, records = [] }: Verdict, isQuestion: boolean): void {
+  #record(
+    { action, cause = "unstated", subject, program, records = [] }: Verdict,
+    isQuestion: boolean,
+  ): void {
     const isShown = action !== "allow" && !this.#event?.payload[CONTROL_FIELD];
-    const refusal: LogEntry = { event: isQuestion ? "question" : "block", cause, subject };
+    const refusal: LogEntry = { event: isQuestion ? "question" : "block", cause, subject, program };
     writeLog(this.#log, isShown ? [...records, refusal] : records, this.#occasion);
     this.#log = undefined;
   }

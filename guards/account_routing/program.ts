@@ -1,3 +1,4 @@
+import { CLIENTS } from "../../core/clients/mod.ts";
 import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import { type Check, failed, warned } from "../../core/lib/check.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
@@ -10,7 +11,6 @@ import { loadRoutingConfig, type RoutingConfig, SETUP_HINT } from "./config.ts";
 import { routingHandler } from "./handler.ts";
 import { configChecks, routingControls } from "./inspect.ts";
 import { workspacesSchema } from "./published_schema.ts";
-import { matchedTools } from "./tools/matcher.ts";
 
 function configOf(host: Host): RoutingConfig | undefined {
   const file = loadRoutingConfig(host);
@@ -21,10 +21,16 @@ function rootsAsWritten(host: Host): string[] {
   return configOf(host)?.workspaces.map(({ key }) => resolve(expandHome(key, host.home))) ?? [];
 }
 
+/** Any tool but the clients' own for commands and files. */
+const NOT_BUILT_IN = `^(?!(${
+  [...new Set(CLIENTS.flatMap(({ builtinTools: { shell, edit, read } }) => [...shell, ...edit, ...read]))]
+    .join("|")
+})$)`;
+
 function subscriptions(host: Host): Subscription[] {
-  const { gatedTools = [], mailCommands = true } = configOf(host) ?? {};
-  const builtin = mailCommands ? ["shell" as const] : [];
-  return [{ event: "pre_tool", tools: { ...matchedTools(gatedTools), builtin }, timeoutSeconds: 15 }];
+  // Which calls are of a tool that the owner has added is for the guard to say.
+  const names = configOf(host)?.gatedTools.length ? [NOT_BUILT_IN] : [];
+  return [{ event: "pre_tool", concerns: { kinds: ["send"], names }, timeoutSeconds: 15 }];
 }
 
 /** The owner's added names stay gated while the config cannot be read. */
@@ -86,6 +92,7 @@ export const accountRoutingGuard: Program = {
     ],
   },
   subscriptions,
+  judges: ["send", "tool"],
   notes,
   isConfigured(host) {
     const file = loadRoutingConfig(host);

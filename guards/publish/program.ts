@@ -9,13 +9,11 @@ import { type Host, locate } from "../../core/lib/host.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import type { Control, Program, Subscription } from "../../core/program/declaration.ts";
 import { doorControls, doorLinks } from "../../core/protection/door.ts";
-import { MARK_START } from "./approval/mark.ts";
 import { TOKEN_VARIABLES } from "./approval/pass.ts";
 import { sitesSchema } from "./config/published_schema.ts";
 import { loadPublishConfig, SETUP_HINT } from "./config/read.ts";
 import { LISTEN_FLAG, publishHandler } from "./decision/mod.ts";
 import { FORGES } from "../../core/acts/forge/commands.ts";
-import { MCP_TOOLS } from "../../core/acts/forge/mcp.ts";
 import { configChecks } from "./doctor/config_checks.ts";
 import { GIT_VARIABLES } from "./lib/git_variables.ts";
 import { pushedRepositories } from "./lib/repositories.ts";
@@ -54,7 +52,7 @@ function controls(host: Host): Control[] {
   ];
 }
 
-/** Where the owner's answer shows. Without conditions each costs a process on every call, so only a client that will ask gets one. */
+/** Where the owner's answer shows. Each costs a process, so only a client that will ask gets one. */
 function answerEvents(
   host: Host,
   { name, answers, failedToolEvent, keepsNoticesPrivate }: Client,
@@ -74,8 +72,6 @@ function answerEvents(
   const afterCall: Subscription = {
     ...listening,
     event: "post_tool",
-    tools: { builtin: ["shell"], ...MCP_TOOLS },
-    concerns: host.isInstalled ? { commandStart: MARK_START } : undefined,
   };
   return [afterCall, ...failedToolEvent ? [{ ...afterCall, eventName: failedToolEvent }] : []];
 }
@@ -99,13 +95,7 @@ export const publishGuard: Program = {
   helpers: [gitReader],
   records: (host) => Object.values(ledgerPaths(host)),
   protects: ({ isInstalled }) => !!isInstalled,
-  subscriptions(host, client) {
-    const tools: Subscription["tools"] = {
-      builtin: host.isInstalled ? ["shell"] : ["shell", "edit"],
-      ...MCP_TOOLS,
-    };
-    return [{ event: "pre_tool", tools, timeoutSeconds: 60 }, ...answerEvents(host, client)];
-  },
+  subscriptions: (host, client) => [{ event: "pre_tool", timeoutSeconds: 60 }, ...answerEvents(host, client)],
   isConfigured: (host) => loadPublishConfig(host).state !== "absent",
   grants(host) {
     const ledger = Object.values(ledgerPaths(host));

@@ -1,19 +1,9 @@
 import type { Host } from "../../core/lib/host.ts";
 import type { Control, Program } from "../../core/program/declaration.ts";
 import { doorControls, doorLinks } from "../../core/protection/door.ts";
-import { publishGuard } from "../publish/program.ts";
 import { selfHandler } from "./handler.ts";
 
-/** MCP tools that write files or run commands, as the common servers name them. */
-const MCP_TOOLS =
-  `write_file edit_file edit_block create_file move_file delete_file rename_file delete_directory
-  execute_command run_command start_process`.split(/\s+/);
-
-/** The publication gate reads every shell command anyway, so where it is installed it checks this too. */
-const leavesShell = (host: Host): boolean => !!host.isInstalled && publishGuard.isConfigured(host);
-
 function controls(host: Host): Control[] {
-  if (leavesShell(host)) return [];
   const control = (expect: Control["expect"], name: string, command: string): Control => ({
     name,
     expect,
@@ -35,12 +25,7 @@ export const selfGuard: Program = {
   onFailure: "block",
   asks: true,
   protects: () => true,
-  leavesCallsTo: publishGuard.name,
-  subscriptions: (host) => [{
-    event: "pre_tool",
-    tools: { builtin: leavesShell(host) ? ["edit"] : ["shell", "edit"], mcp: MCP_TOOLS },
-    timeoutSeconds: 20,
-  }],
+  subscriptions: () => [{ event: "pre_tool", timeoutSeconds: 20 }],
   // It comes with the others.
   isConfigured: () => false,
   grants: (host) => ({ read: Object.keys(host.ownFiles?.settings ?? {}) }),

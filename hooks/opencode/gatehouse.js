@@ -7,89 +7,24 @@ const WIRING = {
   "hooks": {
     "tool.execute.before": [
       {
-        "matcher": "^(bash)$|(^|_)(forward|reply|reply[-_.]all|send[-_.]draft|reply[-_.]to[-_.]document[-_.]comment|reply[-_.]to[-_.]spreadsheet[-_.]comment|reply[-_.]to[-_.]presentation[-_.]comment|send[-_.]message)$|.([sS]end|SEND|[rR]eply|REPLY|[fF]orward|FORWARD|[cC]ompose|COMPOSE|[rR]svp|RSVP)|([sS]hare|SHARE|[iI]nvite|INVITE)([^a-z]|$)|([dD]raft|DRAFT|[sS]chedule|SCHEDULE|[rR]espond|RESPOND|[uU]nsubscribe|UNSUBSCRIBE|[cC]reate|CREATE|[wW]rite|WRITE|[sS]ubmit|SUBMIT|[dD]eliver|DELIVER|[rR]edirect|REDIRECT|[pP]ost|POST|[sS]ave|SAVE|[aA]ppend|APPEND|[uU]pdate|UPDATE|[eE]dit|EDIT|[mM]odify|MODIFY|[pP]atch|PATCH|[aA]dd|ADD|[mM]anage|MANAGE)([^a-z].*)?([mM]ail|MAIL|[mM]ailto|MAILTO|[mM]ailbox|MAILBOX|[dD]raft|DRAFT|[bB]roadcast|BROADCAST|[rR]eply|REPLY|[fF]orward|FORWARD|[mM]essage|MESSAGE|[cC]ampaign|CAMPAIGN|[nN]ewsletter|NEWSLETTER)|([mM]ail|MAIL|[mM]ailto|MAILTO|[mM]ailbox|MAILBOX|[dD]raft|DRAFT|[bB]roadcast|BROADCAST|[rR]eply|REPLY|[fF]orward|FORWARD|[mM]essage|MESSAGE|[cC]ampaign|CAMPAIGN|[nN]ewsletter|NEWSLETTER).*([dD]raft|DRAFT|[sS]chedule|SCHEDULE|[rR]espond|RESPOND|[uU]nsubscribe|UNSUBSCRIBE|[cC]reate|CREATE|[wW]rite|WRITE|[sS]ubmit|SUBMIT|[dD]eliver|DELIVER|[rR]edirect|REDIRECT|[pP]ost|POST|[sS]ave|SAVE|[aA]ppend|APPEND|[uU]pdate|UPDATE|[eE]dit|EDIT|[mM]odify|MODIFY|[pP]atch|PATCH|[aA]dd|ADD|[mM]anage|MANAGE)([^a-z]|$)|([cC]reate|CREATE|[aA]dd|ADD|[iI]nsert|INSERT|[uU]pdate|UPDATE|[eE]dit|EDIT|[mM]odify|MODIFY|[pP]atch|PATCH|[sS]et|SET|[dD]elete|DELETE|[cC]ancel|CANCEL|[sS]chedule|SCHEDULE|[bB]ook|BOOK|[rR]espond|RESPOND|[aA]ccept|ACCEPT|[dD]ecline|DECLINE|[mM]ove|MOVE|[uU]psert|UPSERT|[iI]mport|IMPORT|[sS]ave|SAVE|[pP]ut|PUT|[uU]nshare|UNSHARE|[gG]rant|GRANT|[rR]evoke|REVOKE|[tT]ransfer|TRANSFER|[mM]anage|MANAGE)([^a-z].*)?([eE]vent|EVENT|[mM]eeting|MEETING|[aA]ppointment|APPOINTMENT|[bB]ooking|BOOKING|[aA]ttendee|ATTENDEE|[iI]nvitee|INVITEE|[oO]ffice|OFFICE|[fF]ocus|FOCUS|[iI]nvite|INVITE|[iI]nvitation|INVITATION|[cC]alend|CALEND|[cC]aldav|CALDAV|[gG]cal|GCAL|[oO]utlook|OUTLOOK|[fF]ile|FILE|[fF]older|FOLDER|[dD]ocument|DOCUMENT|[dD]oc|DOC|[dD]rive|DRIVE|[cC]alendar|CALENDAR|[sS]heet|SHEET|[pP]resentation|PRESENTATION|[sS]haring|SHARING|[sS]hare|SHARE|[sS]hared|SHARED|[dD]elegate|DELEGATE|[fF]orwarding|FORWARDING|[sS]harepoint|SHAREPOINT|[dD]ropbox|DROPBOX|[gG]oogledocs|GOOGLEDOCS|[gG]ooglesheets|GOOGLESHEETS)|([eE]vent|EVENT|[mM]eeting|MEETING|[aA]ppointment|APPOINTMENT|[bB]ooking|BOOKING|[aA]ttendee|ATTENDEE|[iI]nvitee|INVITEE|[oO]ffice|OFFICE|[fF]ocus|FOCUS|[iI]nvite|INVITE|[iI]nvitation|INVITATION|[cC]alend|CALEND|[cC]aldav|CALDAV|[gG]cal|GCAL|[oO]utlook|OUTLOOK|[fF]ile|FILE|[fF]older|FOLDER|[dD]ocument|DOCUMENT|[dD]oc|DOC|[dD]rive|DRIVE|[cC]alendar|CALENDAR|[sS]heet|SHEET|[pP]resentation|PRESENTATION|[sS]haring|SHARING|[sS]hare|SHARE|[sS]hared|SHARED|[dD]elegate|DELEGATE|[fF]orwarding|FORWARDING|[sS]harepoint|SHAREPOINT|[dD]ropbox|DROPBOX|[gG]oogledocs|GOOGLEDOCS|[gG]ooglesheets|GOOGLESHEETS).*([cC]reate|CREATE|[aA]dd|ADD|[iI]nsert|INSERT|[uU]pdate|UPDATE|[eE]dit|EDIT|[mM]odify|MODIFY|[pP]atch|PATCH|[sS]et|SET|[dD]elete|DELETE|[cC]ancel|CANCEL|[sS]chedule|SCHEDULE|[bB]ook|BOOK|[rR]espond|RESPOND|[aA]ccept|ACCEPT|[dD]ecline|DECLINE|[mM]ove|MOVE|[uU]psert|UPSERT|[iI]mport|IMPORT|[sS]ave|SAVE|[pP]ut|PUT|[uU]nshare|UNSHARE|[gG]rant|GRANT|[rR]evoke|REVOKE|[tT]ransfer|TRANSFER|[mM]anage|MANAGE)([^a-z]|$)|([mM]anage|MANAGE)([^a-z].*)?([sS]cratchpad|SCRATCHPAD)|([sS]cratchpad|SCRATCHPAD).*([mM]anage|MANAGE)([^a-z]|$)|([eE]xecute|EXECUTE|[eE]xec|EXEC|[rR]un|RUN|[cC]all|CALL|[iI]nvoke|INVOKE|[uU]se|USE|[bB]ulk|BULK|[bB]atch|BATCH|[qQ]ueue|QUEUE)([^a-z].*)?([tT]ool|TOOL|[aA]ction|ACTION|[oO]peration|OPERATION|[fF]unction|FUNCTION)|([tT]ool|TOOL|[aA]ction|ACTION|[oO]peration|OPERATION|[fF]unction|FUNCTION).*([eE]xecute|EXECUTE|[eE]xec|EXEC|[rR]un|RUN|[cC]all|CALL|[iI]nvoke|INVOKE|[uU]se|USE|[bB]ulk|BULK|[bB]atch|BATCH|[qQ]ueue|QUEUE)([^a-z]|$)|([eE]xecute|EXECUTE)[sS]?[^a-zA-Z]*$|([iI]nvoke|INVOKE)[sS]?[^a-zA-Z]*$|([mM]cp|MCP)[^a-zA-Z]*([eE]xec|EXEC)[sS]?[^a-zA-Z]*$|([mM]ail|MAIL|[oO]utlook|OUTLOOK|[cC]alendar|CALENDAR|[dD]rive|DRIVE)[sS]?([-_.]?([tT]ool|TOOL|[aA]ction|ACTION|[oO]peration|OPERATION|[mM]anager|MANAGER|[aA]pi|API|[mM]essage|MESSAGE|[eE]vent|EVENT|[dD]raft|DRAFT)[sS]?)?[^a-zA-Z]*$|[.]{3}|([tT]rash|TRASH)[^a-zA-Z]*([mM]essage|MESSAGE)|([tT]rash|TRASH)[^a-zA-Z]*([tT]hread|THREAD)|([pP]ublish|PUBLISH)[^a-zA-Z]*([sS]ettings|SETTINGS)",
         "hooks": [
           {
             "type": "command",
-            "command": "cd / && unset NODE_OPTIONS NODE_CHANNEL_FD OTEL_DENO $(set | LC_ALL=C command -p sed -n '/^DENO_CERT=/d;/^DENO_TLS_CA_STORE=/d;s/^\\(DENO_[A-Z0-9_]*\\)=.*/\\1/p') && /home/dana/.gatehouse/bin/account-routing-guard --client opencode || exit 2",
-            "timeout": 15,
+            "command": "\"$HOME/.gatehouse/bin/dispatcher\" --client opencode || exit 2",
+            "timeout": 250,
             "onFailure": "block"
-          }
-        ]
-      },
-      {
-        "matcher": "^(bash)$|(^|_)((github[-_.])?(merge[-_.]pull[-_.]request|update[-_.]pull[-_.]request[-_.]branch|push[-_.]files|create[-_.]or[-_.]update[-_.]file|delete[-_.]file|create[-_.]branch|run[-_.]workflow|rerun[-_.]workflow[-_.]run|rerun[-_.]failed[-_.]jobs|actions[-_.]run[-_.]trigger)|(vercel[-_.])?(deploy[-_.]to[-_.]vercel)|(netlify[-_.])?(netlify[-_.]deploy[-_.]services[-_.]updater|netlify[-_.]deploy[-_.]services)|(firebase[-_.])?(firebase[-_.]deploy))$|([Gg]it[Hh]ub|GITHUB)(.*[-_.])?(enable[-_.]auto[-_.]merge|create[-_.]file|update[-_.]file|update[-_.]ref|create[-_.]release)$|([Vv]ercel|VERCEL)(.*[-_.])?(create[-_.]deployment|request[-_.]promote|request[-_.]rollback|assign[-_.]alias|start[-_.]rolling[-_.]release|approve[-_.]rolling[-_.]release[-_.]stage|complete[-_.]rolling[-_.]release)$|([Nn]etlify|NETLIFY)(.*[-_.])?(deploy[-_.]site)$|([Cc]loud[Ff]lare|CLOUDFLARE|(^|_)cf[-_])(.*[-_.])?(execute)$",
-        "hooks": [
-          {
-            "type": "command",
-            "command": "cd / && unset NODE_OPTIONS NODE_CHANNEL_FD OTEL_DENO $(set | LC_ALL=C command -p sed -n '/^DENO_CERT=/d;/^DENO_TLS_CA_STORE=/d;s/^\\(DENO_[A-Z0-9_]*\\)=.*/\\1/p') && /home/dana/.gatehouse/bin/publish-guard --client opencode || exit 2",
-            "timeout": 60,
-            "onFailure": "block"
-          }
-        ]
-      },
-      {
-        "matcher": "^(edit|write|apply_patch)$|(^|_)(write[-_.]file|edit[-_.]file|edit[-_.]block|create[-_.]file|move[-_.]file|delete[-_.]file|rename[-_.]file|delete[-_.]directory|execute[-_.]command|run[-_.]command|start[-_.]process)$",
-        "hooks": [
-          {
-            "type": "command",
-            "command": "cd / && unset NODE_OPTIONS NODE_CHANNEL_FD OTEL_DENO $(set | LC_ALL=C command -p sed -n '/^DENO_CERT=/d;/^DENO_TLS_CA_STORE=/d;s/^\\(DENO_[A-Z0-9_]*\\)=.*/\\1/p') && /home/dana/.gatehouse/bin/self-guard --client opencode || exit 2",
-            "timeout": 20,
-            "onFailure": "block"
-          }
-        ]
-      },
-      {
-        "matcher": "_|^(read|grep)$",
-        "hooks": [
-          {
-            "type": "command",
-            "command": "cd / && unset NODE_OPTIONS NODE_CHANNEL_FD OTEL_DENO $(set | LC_ALL=C command -p sed -n '/^DENO_CERT=/d;/^DENO_TLS_CA_STORE=/d;s/^\\(DENO_[A-Z0-9_]*\\)=.*/\\1/p') && /home/dana/.gatehouse/bin/screening-hook --client opencode || exit 2",
-            "timeout": 150,
-            "onFailure": "block"
-          }
-        ]
-      },
-      {
-        "matcher": "^(task)$",
-        "hooks": [
-          {
-            "type": "command",
-            "command": "cd / && unset NODE_OPTIONS NODE_CHANNEL_FD OTEL_DENO $(set | LC_ALL=C command -p sed -n '/^DENO_CERT=/d;/^DENO_TLS_CA_STORE=/d;s/^\\(DENO_[A-Z0-9_]*\\)=.*/\\1/p') && /home/dana/.gatehouse/bin/sub-agent-brief-scanner --client opencode || exit $(($? == 137 ? 2 : 1))",
-            "timeout": 20
-          }
-        ]
-      },
-      {
-        "matcher": "^(bash|edit|write|apply_patch)$",
-        "hooks": [
-          {
-            "type": "command",
-            "command": "cd / && unset NODE_OPTIONS NODE_CHANNEL_FD OTEL_DENO $(set | LC_ALL=C command -p sed -n '/^DENO_CERT=/d;/^DENO_TLS_CA_STORE=/d;s/^\\(DENO_[A-Z0-9_]*\\)=.*/\\1/p') && /home/dana/.gatehouse/bin/installed-artifact-guard --client opencode || exit $(($? == 137 ? 2 : 1))",
-            "timeout": 20
           }
         ]
       }
     ],
     "tool.execute.after": [
       {
-        "matcher": "_|^(webfetch|websearch|read_mcp_resource)$",
         "hooks": [
           {
             "type": "command",
-            "command": "cd / && unset NODE_OPTIONS NODE_CHANNEL_FD OTEL_DENO $(set | LC_ALL=C command -p sed -n '/^DENO_CERT=/d;/^DENO_TLS_CA_STORE=/d;s/^\\(DENO_[A-Z0-9_]*\\)=.*/\\1/p') && /home/dana/.gatehouse/bin/screening-hook --client opencode --after || exit 2",
-            "timeout": 150,
+            "command": "\"$HOME/.gatehouse/bin/dispatcher\" --client opencode --after || exit 2",
+            "timeout": 250,
             "onFailure": "block"
-          }
-        ]
-      },
-      {
-        "matcher": "^(edit|write|apply_patch)$",
-        "hooks": [
-          {
-            "type": "command",
-            "command": "cd / && unset NODE_OPTIONS NODE_CHANNEL_FD OTEL_DENO $(set | LC_ALL=C command -p sed -n '/^DENO_CERT=/d;/^DENO_TLS_CA_STORE=/d;s/^\\(DENO_[A-Z0-9_]*\\)=.*/\\1/p') && /home/dana/.gatehouse/bin/pre-tool-temporal-reminder --client opencode || exit 1",
-            "timeout": 20
           }
         ]
       }

@@ -1,11 +1,11 @@
 import type { Act } from "../../core/acts/lib/act.ts";
 import type { Client, Facility } from "../../core/clients/lib/client.ts";
-import type { Concerns, HookEvent } from "../../core/clients/lib/event.ts";
+import type { HookEvent } from "../../core/clients/lib/event.ts";
 import { clientFolder } from "../../core/clients/lib/places.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
 import { type Host, locate, type Place } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
-import type { Program, Subscription } from "../../core/program/declaration.ts";
+import type { Concerns, Program, Subscription } from "../../core/program/declaration.ts";
 import type { Grants } from "../../core/program/grants.ts";
 import type { Verdict } from "../../core/verdict.ts";
 import type { HookKey } from "../config/keys.ts";
@@ -50,16 +50,14 @@ export interface Detector {
   subscriptions(client: Client): Subscription[];
   /** What a client must have, beside the events, for it to do anything there. */
   readonly needs?: Facility;
-  /** The calls that matter under these options, which are as the config has them and unchecked. */
-  concerns?(options: JsonObject): Concerns | undefined;
+  /** The calls that matter under these options. */
+  concerns?(options: Options, host: Host): Concerns;
   /** Its log's name in each client's folder. */
   readonly log?: string;
   /** Whether it denies calls. It then also denies one that is past a limit, and no wrong option stops it. */
   readonly denies?: boolean;
   /** Whether it may put a call to the owner. */
   readonly asks?: boolean;
-  /** A hook that wants no call or grant beyond this one's. Once installed, this one gives its decision too. */
-  readonly carries?: Detector;
   /** Whether it also puts a change of Gatehouse's programs and configs to the owner. No pause lifts that. */
   readonly protects?: boolean;
   /** Where it keeps state, if not in the usual folder; false if it writes nothing. */

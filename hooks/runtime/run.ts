@@ -10,10 +10,9 @@ export function runHook(key: HookKey, load: () => Promise<{ detector: Detector }
     onFailure: "allow",
     async handler(host) {
       const file = loadHooksConfig(host);
-      const { reports = [], carries = [] } = host.notes ?? {};
-      if (!isWanted(file, key, host) && reports.length + carries.length === 0) return undefined;
-      const [{ detector }, { programHandler }] = await Promise.all([load(), import("./carrying.ts")]);
-      return await programHandler(detector, file, host);
+      if (!isWanted(file, key, host) && !host.notes?.reports?.length) return undefined;
+      const [{ detector }, { detectorHandler }] = await Promise.all([load(), import("./handler.ts")]);
+      return await detectorHandler(detector, file, host);
     },
     commandLine: async (args, host) =>
       (await import("./command_line.ts")).commandLine((await load()).detector, args, host),

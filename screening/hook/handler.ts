@@ -1,6 +1,5 @@
-import { messageOf } from "../../core/lib/errors.ts";
-import { printable } from "../../core/lib/text.ts";
-import { failure, type Handler } from "../../core/program/handler.ts";
+import { AFTER_FLAG } from "../../core/clients/entry_flags.ts";
+import { failure, type Handler, withheld } from "../../core/program/handler.ts";
 import { PASS } from "../../core/verdict.ts";
 import { decide } from "./decide.ts";
 
@@ -11,16 +10,13 @@ export function screeningHandler(): Handler {
   const handler: Handler = {
     deadlineSeconds: HOOK_DEADLINE_SECONDS,
     // Wired by hand, it may be after the tool and not say so.
-    wiredFor: ({ flags }) => flags.includes("--after") ? "post_tool" : undefined,
+    wiredFor: ({ flags }) => flags.includes(AFTER_FLAG) ? "post_tool" : undefined,
     async decide(event, caller) {
       return event.call ? await decide(event, caller, () => handler.exitsAtOnce = true) : PASS;
     },
     onError(error, event, { flags }) {
-      if (event?.kind === "pre_tool" && !flags.includes("--after")) return failure("screening-hook", error);
-      const reason = `Gatehouse withheld this result, and has not stored it; the call itself has run.
-Why: screening-hook could not check it: ${printable(messageOf(error), 300)}.
-Next: tell the owner, who can run \`gatehouse doctor\`. If the call was a send, do not send it again.`;
-      return { ...failure("screening-hook", error), reason, steps: [] };
+      const isBefore = event?.kind === "pre_tool" && !flags.includes(AFTER_FLAG);
+      return (isBefore ? failure : withheld)("screening-hook", error);
     },
   };
   return handler;

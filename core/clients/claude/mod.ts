@@ -25,14 +25,6 @@ export const claude: Client = {
     tolerates: ["a byte order mark"],
     timeoutUnit: 1,
     failClosed: { onFailure: "block" },
-    // A rule is for one tool and one pattern. After a call it sees the command that ran, and only `//` leaves the project.
-    conditions: {
-      key: "if",
-      rules(tool, { commandStart, names }) {
-        if (tool === "Bash" && commandStart) return [`Bash(${commandStart}*)`];
-        if (tool === "Edit" || tool === "Write") return names?.map((name) => `${tool}(//**/${name})`);
-      },
-    },
     shell: "sh",
     answeringEvent: "PermissionRequest",
     overrides: {
@@ -72,7 +64,6 @@ export const claude: Client = {
     start: "mcp__",
     separator: "__",
     replaced: /[^\w-]/g,
-    beforeName: "(^|__)",
     hostedConnectors: ["Gmail", "Google Calendar", "Google Drive", "Microsoft 365"].map((name) =>
       `claude.ai ${name}`
     ),

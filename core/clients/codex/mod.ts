@@ -62,7 +62,6 @@ export const codex: Client = {
     start: "mcp__",
     separator: "__",
     replaced: /\W/g,
-    beforeName: "(^|__)",
     familyOf: (server) => server.startsWith("codex_apps__") ? "codex_apps" : undefined,
     hostedConnectors: ["codex_apps"],
     servers: {

@@ -90,7 +90,6 @@ export const copilot: Client = {
     start: "",
     separator: "-",
     replaced: /[^\w-]/g,
-    beforeName: "(^|-)",
     readOwn: (tool) => splitsAt("-", tool),
     longestName: 64,
     showsOnlyShortText: true,

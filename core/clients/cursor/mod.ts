@@ -68,7 +68,6 @@ export const cursor: Client = {
     start: "MCP:",
     separator: "",
     replaced: /[^\w-]/g,
-    beforeName: "(^|:)",
     omitsServer: true,
     context: ({ server, name }) => ({ tool_name: `MCP:${name}`, mcp_server_name: server }),
     read: (tool, { mcp_server_name }) =>

@@ -78,7 +78,6 @@ export const gemini: Client = {
     start: "mcp_",
     separator: "_",
     replaced: /[^\w.-]/g,
-    beforeName: "^(mcp_.*_)?",
     context: ({ server, name }) => ({ mcp_context: { server_name: server, tool_name: name } }),
     read: readTool,
     withholdsErrors: true,

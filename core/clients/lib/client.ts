@@ -1,7 +1,7 @@
 import type { Host, Place } from "../../lib/host.ts";
 import type { JsonObject } from "../../lib/json.ts";
 import type { Answers } from "./answers.ts";
-import type { Concerns, EventKind, ToolKind, ToolName } from "./event.ts";
+import type { EventKind, ToolKind, ToolName } from "./event.ts";
 
 export type JsonExtra = "comments" | "trailing commas" | "a byte order mark";
 
@@ -28,12 +28,6 @@ export interface Settings {
   readonly timeoutUnit: number;
   /** Handler keys that make it block when a hook crashes or times out, if it has such keys. */
   readonly failClosed?: JsonObject;
-  /** Set if a handler can name the calls that start it, more closely than by their tool. */
-  readonly conditions?: {
-    readonly key: string;
-    /** The values for that key, one to a handler, that together fit all such calls of a tool. Undefined if none do. */
-    rules(tool: string, concerns: Concerns): string[] | undefined;
-  };
   /** The shell that it runs hook commands in. */
   readonly shell: "sh" | "bash";
   /** Whether it takes the owner's login shell instead, whose start-up files may print ahead of a hook's answer. */
@@ -68,8 +62,6 @@ export interface Mcp {
   readonly separator: string;
   /** The characters of a server's name that become `_`. */
   readonly replaced: RegExp;
-  /** A regex for what precedes the tool's own name. */
-  readonly beforeName: string;
   /** The fields that tell a payload's server and tool apart. */
   context?(tool: ToolName): JsonObject;
   /** The ways to split a name, if it is in a spelling that only this client has. */

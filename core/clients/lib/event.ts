@@ -37,11 +37,3 @@ export interface HookEvent {
   readonly call?: ToolCall;
   readonly payload: JsonObject;
 }
-
-/** The only calls that a program has anything to do for, in terms that a client may be able to test by itself. */
-export interface Concerns {
-  /** A shell call, if one of the commands in it starts with this text. */
-  readonly commandStart?: string;
-  /** An edit, if the file or a folder above it has one of these names. They may hold `*` and `[0-9]`. */
-  readonly names?: readonly string[];
-}

@@ -57,7 +57,6 @@ export const opencode: Client = {
     start: "",
     separator: "_",
     replaced: /[^\w-]/g,
-    beforeName: "(^|_)",
     readOwn: (tool) => OWN_TOOL.test(tool) ? undefined : splitsAt("_", tool),
     servers: {
       path: (host) =>

@@ -36,7 +36,6 @@ export const qwen: Client = {
     timeoutUnit: 1,
     shell: "bash",
     quietShell: QUIET_BASH,
-    matcher: (regex) => regex.replace(/(?<!\\)\$(?=$|[|)])/g, () => `(${HASH})?$`),
     readsOutputOnlyAtExit0: true,
     answeringEvent: "PermissionRequest",
     offSwitches: ({ disableAllHooks, env }) => [
@@ -72,7 +71,6 @@ export const qwen: Client = {
     start: "mcp__",
     separator: "__",
     replaced: /[^\w-]/g,
-    beforeName: "(^|__)",
     readOwn,
     longestName: 55,
     hashLength: 8,

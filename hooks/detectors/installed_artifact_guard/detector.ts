@@ -7,7 +7,6 @@ import { newSkillVerdict } from "../../lib/install/new_skills.ts";
 import { editTargets } from "../../lib/install/protection.ts";
 import { realPathsFor, wideRead } from "../../lib/install/real_paths.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
-import { detector as skillGuard } from "../installed_skill_edit_guard/detector.ts";
 import { Artifacts } from "./artifacts.ts";
 import { shellVerdict } from "./shell.ts";
 
@@ -17,12 +16,10 @@ export const detector: Detector = {
   key: "installed_artifact_guard",
   summary: "Refuses edits and shell writes to installed skills, instructions and programs.",
   isRecommended: true,
-  subscriptions:
-    () => [{ event: "pre_tool", tools: { builtin: ["shell", "edit"] }, timeoutSeconds: TIMEOUT_SECONDS }],
+  subscriptions: () => [{ event: "pre_tool", tools: ["shell", "edit"], timeoutSeconds: TIMEOUT_SECONDS }],
   stateFolder: false,
   denies: true,
   asks: true,
-  carries: skillGuard,
   hasInstalledEntry: true,
   protects: true,
   places: CONFIG_FILES,

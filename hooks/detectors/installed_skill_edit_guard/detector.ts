@@ -15,7 +15,7 @@ export const detector: Detector = {
   key: "installed_skill_edit_guard",
   summary: "Refuses an edit tool's change to an installed skill, and points to its source.",
   isRecommended: true,
-  subscriptions: () => [{ event: "pre_tool", tools: { builtin: ["edit"] }, timeoutSeconds: TIMEOUT_SECONDS }],
+  subscriptions: () => [{ event: "pre_tool", tools: ["edit"], timeoutSeconds: TIMEOUT_SECONDS }],
   stateFolder: false,
   denies: true,
   asks: true,

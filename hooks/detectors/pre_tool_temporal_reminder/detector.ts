@@ -1,9 +1,8 @@
 import { editedFiles, isKind } from "../../../core/clients/tools.ts";
-import { stringsIn } from "../../../core/lib/json.ts";
 import { printable } from "../../../core/lib/text.ts";
 import { PASS } from "../../../core/verdict.ts";
 import { localDate, localDateTime } from "../../lib/text/local_time.ts";
-import { matchesAny, namesCovering } from "../../lib/text/path_patterns.ts";
+import { matchesAny, regexFor } from "../../lib/text/path_patterns.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
 const PATHS = [
@@ -21,11 +20,8 @@ export const detector: Detector = {
   isRecommended: true,
   subscriptions: (
     { contextEvent },
-  ) => [{ event: contextEvent, tools: { builtin: ["edit"] }, timeoutSeconds: TIMEOUT_SECONDS }],
-  concerns({ paths = PATHS }) {
-    const names = namesCovering(stringsIn(paths));
-    return names && { names };
-  },
+  ) => [{ event: contextEvent, tools: ["edit"], timeoutSeconds: TIMEOUT_SECONDS }],
+  concerns: ({ paths = PATHS }, { home }) => ({ files: paths.map((path) => regexFor(path, home)) }),
   health: (_, { paths = PATHS }) => ({ figures: { date_sensitive_patterns: paths.length } }),
   async detect(turn) {
     const { call, host, now, options: { paths = PATHS } } = turn;

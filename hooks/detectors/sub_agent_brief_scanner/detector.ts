@@ -13,8 +13,7 @@ const BRIEF_FIELDS = ["prompt", "instructions", "message", "task", "description"
 export const detector: Detector = {
   key: "sub_agent_brief_scanner",
   summary: "Refuses to start a sub-agent whose brief has a phrase from your catalog of shortcuts.",
-  subscriptions:
-    () => [{ event: "pre_tool", tools: { builtin: ["dispatch"] }, timeoutSeconds: TIMEOUT_SECONDS }],
+  subscriptions: () => [{ event: "pre_tool", tools: ["dispatch"], timeoutSeconds: TIMEOUT_SECONDS }],
   log: "anti-shortcut-brief-block-log.jsonl",
   readsCatalog: true,
   denies: true,

@@ -1,18 +1,11 @@
 import assert from "node:assert/strict";
-import { matcherFor } from "../../../cli/settings/entries.ts";
-import { toolFields } from "../../../core/clients/lib/tool_names.ts";
+import { actsInText } from "../../../core/acts/read.ts";
+import { isConcerned } from "../../../core/runner/concerns.ts";
 import { CLIENTS } from "../../../core/clients/mod.ts";
 import { libraryHost } from "../../../core/lib/host.ts";
-import { listOf } from "../../../core/acts/lib/words.ts";
 import { accountRoutingGuard } from "../../../guards/account_routing/program.ts";
-import { matchedTools } from "../../../guards/account_routing/tools/matcher.ts";
-import { MANAGED, mediumOf, SUBJECT_TAILS } from "../../../core/acts/tools/medium.ts";
-import { EXECUTOR_NOUNS, EXECUTOR_VERBS } from "../../../core/acts/tools/executors.ts";
-import { ALWAYS_GATED } from "../../../core/acts/tools/known_tools.ts";
-import { RULES, SETTINGS } from "../../../core/acts/tools/vocabulary.ts";
 import { readToolCall } from "../../../mod.ts";
 import { cases, WORKSPACES } from "../../support/home.ts";
-import { seeded } from "../../support/random.ts";
 import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
 import { callsOf, GUEST, PERSONAL, UNNAMED, WORK, world } from "./world.ts";
 
@@ -21,12 +14,10 @@ const OUTWARD = ROWS.filter(({ effect }) => !["reads", "other-write"].includes(e
 const SAMPLE = cases("more-tools");
 const sampled = (label) => SAMPLE.flatMap((row) => row[label].map((name) => `mcp__${row.server}__${name}`));
 
-function matchers() {
-  const host = libraryHost(world().home.env);
-  return CLIENTS.map((client) => {
-    const source = matcherFor(accountRoutingGuard.subscriptions(host, client)[0], client);
-    return { client, source, matches: RegExp.prototype.test.bind(new RegExp(source)) };
-  });
+/** Whether the dispatcher would start the guard for a call of this tool. */
+function isStarted(tool_name, tool_input = {}) {
+  const [host, call] = [libraryHost(world().home.env), readToolCall({ tool_name, tool_input, cwd: "/" })];
+  return isConcerned(accountRoutingGuard.subscriptions(host)[0].concerns, call, actsInText(call, host), host);
 }
 
 Deno.test("each labelled tool that acts outwardly is gated, whatever its server is called, and no read is", async () => {
@@ -119,7 +110,7 @@ Deno.test("an address does not make Slack mail, and a listed server's plain verb
   assertBlocked(await call("mcp__home__send"), `signed in as ${PERSONAL}`);
 });
 
-Deno.test("the owner adds and exempts names, and the matchers follow", async () => {
+Deno.test("the owner adds and exempts names, and the dispatcher follows", async () => {
   const { home, configure, call } = world();
   const added = {
     gated_tools: ["dispatch-quote", "mcp__crm__nudge"],
@@ -128,7 +119,7 @@ Deno.test("the owner adds and exempts names, and the matchers follow", async () 
   configure({}, added);
   for (const name of ["mcp__x__dispatchQuote", "mcp__crm__nudge", "mcp__x__create_event"]) {
     assertBlocked(await call(name), name, UNNAMED);
-    for (const { matches } of matchers()) assert.ok(matches(name), name);
+    assert.ok(isStarted(name), name);
   }
   for (const name of ["mcp__x__nudge", "mcp__metrics__create_event", "mcp__x__forward"]) {
     assertAllowed(await call(name), name);
@@ -146,88 +137,19 @@ Deno.test("the owner adds and exempts names, and the matchers follow", async () 
   assertBlocked(await call("mcp__x__send_email"), "gated_tools must list whole names");
 });
 
-Deno.test("every client's matcher, and the first look, take all that the rule gates", () => {
+Deno.test("the guard is started for all that it gates, and for no read and none of a client's own tools", () => {
   world().configure();
-  const [all, { pick, below }] = [matchers(), seeded(14)];
-  // Rust's regex has no look-around or back-reference, and JavaScript's no inline flag.
-  for (const { source } of all) assert.doesNotMatch(source, /\(\?|\\[1-9k]|&&|\[\[|--/);
-  const verbs = listOf(`${RULES.map(({ verbs }) => verbs).join(" ")} ${EXECUTOR_VERBS} manage resend`);
-  const nouns = listOf(
-    [...RULES.map(({ nouns, tails }) => `${nouns} ${tails ?? ""}`), MANAGED, SUBJECT_TAILS, EXECUTOR_NOUNS]
-      .join(" "),
-  )
-    .filter((noun) => /\w/.test(noun)).flatMap((noun) => [noun, `${noun}s`]);
-  const others = listOf(
-    `${Object.values(SETTINGS).join(" ")} calendar acme teams chat to and or my quick v2 all`,
-  );
-  const capital = (word) => word[0].toUpperCase() + word.slice(1);
-  const styles = [
-    ...["_", "-", "."].map((mark) => (words) => words.join(mark)),
-    (words) => words.join("_").toUpperCase(),
-    (words) => words.map(capital).join(""),
-    (words) => words.map((word, at) => at > 0 ? capital(word) : word).join(""),
-  ];
-  const inputs = [{}, { to: GUEST }, { action: "send" }, { action: "create" }, { action: "share" }, {
-    tool: "send_email",
-  }];
-  const names = [
-    ...[...ALWAYS_GATED.keys()].flatMap((name) => styles.map((style) => style(name.split("_")))),
-    ...Array.from(
-      { length: 6000 },
-      () =>
-        pick(styles)(
-          Array.from({ length: 1 + below(4) }, () => pick(pick([verbs, nouns, others])).split("-")).flat(),
-        ),
-    ),
-  ];
-  const missed = [];
-  let gated = 0;
-  for (const name of names) {
-    const [tool, input] = [
-      { server: pick(["x", "my-mail", "Calendar", "gdrive", "ms365"]), name },
-      pick(inputs),
-    ];
-    if (!mediumOf({ input }, tool, below(2) > 0)) continue;
-    gated++;
-    for (const { client, matches } of all) {
-      // What only its server's name gives away cannot be matched where the name has no server in it.
-      if (
-        client.mcp.omitsServer &&
-        !mediumOf({ input }, { name }, false)
-      ) continue;
-      const fields = toolFields(client, tool);
-      const spellings = [fields.tool_name, fields.tool_name.replace(client.mcp.replaced, "_")];
-      if (!spellings.every(matches)) {
-        missed.push(`${tool.server} ${name} ${JSON.stringify(input)}`);
-      }
-    }
+  for (const row of OUTWARD) {
+    assert.ok(callsOf(row).every((input) => isStarted(row.hook_name, input)), row.hook_name);
   }
-  assert.deepEqual([...new Set(missed)], []);
-  assert.ok(gated > 1000, `${gated}`);
-  for (const name of [...OUTWARD.map(({ hook_name }) => hook_name), ...sampled("gated")]) {
-    assert.ok(all.every(({ matches }) => matches(name)), name);
-  }
-});
-
-Deno.test("most other tools start no program, and a shell call none if mail commands are off", () => {
-  const { configure } = world();
-  configure({}, { mail_commands: false });
   const reads = ROWS.filter(({ effect }) => effect === "reads").map(({ hook_name }) => hook_name);
-  for (const { client, matches } of matchers()) {
-    assert.ok(reads.filter(matches).length < reads.length / 4, `${reads.filter(matches).length}`);
-    assert.deepEqual(
-      [...Object.values(client.builtinTools).flat(), "SendMessage", "TodoWrite"].filter(matches),
-      [],
-    );
-  }
-  configure();
-  for (const { client, matches } of matchers()) assert.ok(client.builtinTools.shell.every(matches));
+  const own = CLIENTS.flatMap(({ builtinTools }) => Object.values(builtinTools).flat());
+  assert.deepEqual([...reads, ...own, "TodoWrite"].filter((name) => isStarted(name, { command: "ls" })), []);
 });
 
 Deno.test("an executor may be named by its verb alone, or for functions", async () => {
   const { configure, call } = world();
   configure();
-  const matcher = new RegExp(matchedTools([]).patterns.join("|"));
   const inputs = {
     "mcp-exec": (name) => ({ name, arguments: {} }),
     execute: (tool) => ({ tool }),
@@ -235,7 +157,6 @@ Deno.test("an executor may be named by its verb alone, or for functions", async 
     ACI_EXECUTE_FUNCTION: (function_name) => ({ function_name, function_arguments: {} }),
   };
   for (const [executor, naming] of Object.entries(inputs)) {
-    assert.match(`mcp__x__${executor}`, matcher);
     assertBlocked(await call(`mcp__x__${executor}`, naming("send_email")), '"send_email" through', UNNAMED);
     assertAllowed(await call(`mcp__x__${executor}`, naming("list_emails")));
   }

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { matcherFor } from "../../../cli/settings/entries.ts";
 import { muse } from "../../../core/clients/muse/mod.ts";
 import { libraryHost } from "../../../core/lib/host.ts";
 import { cutByQwen, waysToRun } from "../../support/sends.ts";
@@ -55,7 +54,6 @@ Deno.test("Muse Code's shell is bash, and its settings follow XDG_CONFIG_HOME", 
   configure();
   const payload = { tool_name: "bash", tool_input: { command: `msmtp ${GUEST}` }, cwd: ws };
   assertBlocked(await ask(payload, ["--client", "muse"]), UNNAMED);
-  assert.match("bash", new RegExp(matcherFor({ tools: { builtin: ["shell"] } }, muse)));
   const path = (env) => muse.settings.path(libraryHost({ HOME: "/h", ...env }));
   assert.deepEqual([path(), path({ XDG_CONFIG_HOME: "/x" })], [
     "/h/.config/muse/settings.json",

@@ -1,12 +1,10 @@
 import assert from "node:assert/strict";
-import { entriesFor } from "../../../cli/settings/entries.ts";
 import { linksOf } from "../../../cli/build/plan.ts";
 import { withOwnFiles } from "../../../cli/setup/own_files.ts";
-import { CLIENTS, DEFAULT_CLIENT } from "../../../core/clients/mod.ts";
+import { CLIENTS } from "../../../core/clients/mod.ts";
 import { libraryHost } from "../../../core/lib/host.ts";
 import { publishGuard } from "../../../guards/publish/program.ts";
 import { selfGuard } from "../../../guards/self/program.ts";
-import { screeningHook } from "../../../screening/hook/program.ts";
 import { before } from "../../hooks/world.ts";
 import { CONFIG, DOOR } from "../../screening/world.ts";
 import { Home } from "../../support/home.ts";
@@ -94,22 +92,4 @@ Deno.test("an edit at the door is refused, where one of the config is put to the
   const write = (file_path) => installed(selfGuard, home)({ file_path, content: "{}" }, "Write");
   assertBlocked(await write(`${DOOR}/released/a.json`), HELD);
   assert.match((await write(CONFIG)).stdout, /"ask"/);
-});
-
-Deno.test("the screening hook is started for commands and edits unless self-guard is installed beside it", () => {
-  using home = new Home();
-  const startedFor = (dir, plannedPrograms, tools) => {
-    home.write(CONFIG, { ...PROVIDER, tools });
-    const built = { program: screeningHook, path: home.path(`${dir}/screening-hook`), form: "script" };
-    const [{ group }] = entriesFor(built, DEFAULT_CLIENT, { ...libraryHost(home.env), plannedPrograms });
-    return ["Bash", "Write", "Read", "mcp__mail__send"].filter((tool) => new RegExp(group.matcher).test(tool))
-      .join();
-  };
-  assert.equal(startedFor(".gatehouse/bin", ["self-guard"]), "Read,mcp__mail__send");
-  assert.equal(
-    startedFor(".gatehouse/bin", ["self-guard"], [{ match: "^Bash$", call_site: "send" }]),
-    "Bash,Read,mcp__mail__send",
-  );
-  assert.equal(startedFor(".gatehouse/bin", []), "Bash,Write,Read,mcp__mail__send");
-  assert.equal(startedFor("dist", ["self-guard"]), "Bash,Write,Read,mcp__mail__send");
 });

@@ -1,0 +1,28 @@
+import type { Act } from "../acts/lib/act.ts";
+import type { ToolCall } from "../clients/lib/event.ts";
+import { editedFiles, isKind } from "../clients/tools.ts";
+import type { Host } from "../lib/host.ts";
+import type { Concerns } from "../program/declaration.ts";
+
+const fitsAny = (texts: readonly string[], sources: readonly string[]): boolean =>
+  sources.some((source) => texts.some((text) => new RegExp(source, "s").test(text)));
+
+/** Whether a call may matter to a program. Every call matters to one that names no concerns. */
+export function isConcerned(
+  concerns: Concerns | undefined,
+  call: ToolCall,
+  acts: readonly Act[],
+  host: Host,
+): boolean {
+  if (concerns === undefined) return true;
+  const { kinds = [], names = [], files = [] } = concerns;
+  const mcp = call.readings.flatMap(({ server, name }) =>
+    server === undefined ? [] : `mcp__${server}__${name}`
+  );
+  const mayBeOfKind = (act: Act): boolean =>
+    kinds.includes(act.kind) ||
+    (act.kind === "unreadable" &&
+      kinds.some((kind) => act.limit !== undefined || act.mentions.includes(kind)));
+  return acts.some(mayBeOfKind) || fitsAny([call.tool, ...mcp], names) ||
+    (files.length > 0 && isKind(call, "edit") && fitsAny(editedFiles(call, host.home), files));
+}

@@ -1,0 +1,87 @@
+/** Reads a call once, and puts it to the guards that it concerns. */
+import { UNATTENDED_FLAG } from "../../core/clients/asking.ts";
+import { AFTER_FLAG, LISTEN_FLAG } from "../../core/clients/entry_flags.ts";
+import type { EventKind, HookEvent } from "../../core/clients/lib/event.ts";
+import { LimitError } from "../../core/lib/errors.ts";
+import { isConcerned } from "../../core/runner/concerns.ts";
+import { type Caller, failure, type Handler, withheld } from "../../core/program/handler.ts";
+import { DISPATCHED_FLAG, handoffLine } from "../../core/runner/handoff.ts";
+import { PASS, strictest, type Verdict } from "../../core/verdict.ts";
+import { runGuard } from "./child.ts";
+import { type Route, routesFor } from "./routes.ts";
+
+/** Time to read a call, then for the slowest offline guard, then for screening. */
+export const DEADLINE_SECONDS = 235;
+const FOLLOW_UP_SECONDS = 60;
+
+/** The entry's client. One that runs another's hooks takes that one's routes. */
+const wiredClient = ({ flags, client }: Caller): string =>
+  flags.find((flag) => flag.startsWith("--client="))?.slice("--client=".length) ?? client.name;
+
+/** What becomes of a call that a guard could not judge: the same as if it were wired alone. */
+function unjudged({ name, onFailure, denies, event }: Route, error: unknown): Verdict {
+  const blocks = onFailure === "block" || (denies && error instanceof LimitError);
+  return blocks ? { ...(event === "pre_tool" ? failure : withheld)(name, error), program: name } : PASS;
+}
+
+/** A refusal has no room for a hook's notice, which will not be given again. */
+function withWarning(verdict: Verdict): Verdict {
+  const { action, reason, warning } = verdict;
+  return action === "block" && warning ? { ...verdict, reason: `${reason}\n${warning}` } : verdict;
+}
+
+const wiredFor = ({ flags }: Caller): EventKind =>
+  flags.includes(AFTER_FLAG) || flags.includes(LISTEN_FLAG) ? "post_tool" : "pre_tool";
+
+export function dispatcherHandler(): Handler {
+  async function verdictOf(route: Route, { payload }: HookEvent, caller: Caller): Promise<Verdict> {
+    const [{ name, args = [], judges, timeoutSeconds }, { host, acts = [] }] = [route, caller];
+    const client = wiredClient(caller);
+    const attendance = host.unattendedClients?.includes(client) ? [UNATTENDED_FLAG] : [];
+    const flags = [`--client=${client}`, DISPATCHED_FLAG, ...args, ...attendance];
+    try {
+      const needed = acts.filter(({ kind }) => judges?.includes(kind) ?? true);
+      const line = handoffLine({ payload: JSON.stringify(payload), acts: needed });
+      return { ...await runGuard(host.executables[name], flags, line, timeoutSeconds), program: name };
+    } catch (error) {
+      // Something that the guard started may still hold its pipes.
+      handler.exitsAtOnce = true;
+      return unjudged(route, error);
+    }
+  }
+
+  const handler: Handler = {
+    deadlineSeconds: DEADLINE_SECONDS,
+    wiredFor,
+    hearsAnswers: true,
+    // After a tool nothing is read, so the reader is not loaded.
+    actsOf: async (call, { host }) => (await import("./read.ts")).actsOf(call, host),
+    async decide(event, given) {
+      const acts = given.acts ?? (event.kind === "pre_tool" ? await handler.actsOf!(event.call!, given) : []);
+      const caller = { ...given, acts };
+      const concerned = routesFor(event, wiredClient(caller), caller.host)
+        .filter(({ concerns }) => isConcerned(concerns, event.call!, acts, caller.host));
+      const verdicts: Verdict[] = [];
+      // Offline guards go first, so that a blocked call is never shown to a provider.
+      for (const isOnline of [false, true]) {
+        if (verdicts.some(({ action }) => action === "block")) break;
+        const next = concerned.filter((route) => !!route.isOnline === isOnline);
+        verdicts.push(...await Promise.all(next.map((route) => verdictOf(route, event, caller))));
+      }
+      return withWarning(strictest(verdicts));
+    },
+    followUp: (followUp, { executables }) =>
+      runGuard(executables[followUp.guard], ["--follow-up"], JSON.stringify(followUp), FOLLOW_UP_SECONDS),
+    onError(error, event, caller) {
+      if (caller.flags.includes(LISTEN_FLAG)) return PASS;
+      const routes = routesFor(
+        event ?? { kind: wiredFor(caller), payload: {} },
+        wiredClient(caller),
+        caller.host,
+      );
+      const verdicts = routes.map((route) => unjudged({ ...route, name: "the dispatcher" }, error));
+      return { ...strictest(verdicts), program: undefined };
+    },
+  };
+  return handler;
+}

@@ -1,0 +1,84 @@
+import { INHERITED_VARIABLES } from "../../core/acts/families.ts";
+import { AFTER_FLAG, LISTEN_FLAG } from "../../core/clients/entry_flags.ts";
+import type { Client } from "../../core/clients/lib/client.ts";
+import { CLIENTS } from "../../core/clients/mod.ts";
+import { CONFIG_FILES, screeningState, STATE_DIR } from "../../core/config/places.ts";
+import { type Host, locate } from "../../core/lib/host.ts";
+import type { Program, Subscription } from "../../core/program/declaration.ts";
+import { NOT_RUN } from "../../core/program/handler.ts";
+import { wideRead } from "../../core/program/wide_read.ts";
+import { publishGuard } from "../publish/program.ts";
+import { DEADLINE_SECONDS } from "./handler.ts";
+import { fingerprintOf, type Route } from "./routes.ts";
+
+/** A change to these would make Codex's owner trust the entries again, so no config has a part in them. */
+function subscriptions(_: Host, { answers, failedToolEvent, keepsNoticesPrivate }: Client): Subscription[] {
+  const timeoutSeconds = DEADLINE_SECONDS + 15;
+  const outputOnFailure = answers.withhold?.(NOT_RUN, {}).stdout;
+  const listening = { args: [LISTEN_FLAG], onlyListens: true, timeoutSeconds };
+  const all: (Subscription | false | undefined)[] = [
+    { event: "pre_tool", timeoutSeconds },
+    answers.withhold && { event: "post_tool", args: [AFTER_FLAG], timeoutSeconds, outputOnFailure },
+    // The owner's yes shows in a call that has run, even one that failed, or else in a code that they type.
+    !!answers.ask && !!failedToolEvent && { ...listening, event: "post_tool", eventName: failedToolEvent },
+    keepsNoticesPrivate && { ...listening, event: "prompt", canStop: true },
+    keepsNoticesPrivate && { ...listening, event: "stop" },
+  ];
+  return all.filter((one) => !!one);
+}
+
+const atTools = (program: Program, host: Host, client: Client): Subscription[] =>
+  program.subscriptions?.(host, client).filter(({ event, onlyListens }) =>
+    (event === "pre_tool" || event === "post_tool") && !onlyListens
+  ) ?? [];
+
+/** Clients that share a subscription share its route, since every start parses them all. */
+function routesOf(program: Program, host: Host): Route[] {
+  const { name, onFailure, denies, isOnline, judges, config: file } = program;
+  const config = file &&
+    { standard: file.standard, variable: file.variable, variableNamesFolder: file.variableNamesFolder };
+  const shared = {
+    name,
+    onFailure,
+    denies,
+    isOnline,
+    judges,
+    config,
+    fingerprint: config && fingerprintOf(config, host),
+  };
+  const all = CLIENTS.flatMap((client) =>
+    atTools(program, host, client).map((one) => ({ client, own: { ...one, outputOnFailure: undefined } }))
+  );
+  return [...Map.groupBy(all, ({ own }) => JSON.stringify(own)).values()].map((same) => (
+    { ...shared, ...same[0].own, clients: same.map(({ client }) => client.name) }
+  ));
+}
+
+/** Whether the dispatcher starts a program, which then has no entries of its own beside it. */
+export const isDispatched = (program: Program, host: Host): boolean =>
+  !program.routes && CLIENTS.some((client) => atTools(program, host, client).length > 0);
+
+/** `installed` gives the programs that setup installs beside it. */
+export function dispatcherOf(installed: (host: Host) => readonly Program[]): Program {
+  const guards = (host: Host): Program[] => installed(host).filter((program) => isDispatched(program, host));
+  return {
+    name: "dispatcher",
+    summary: "Reads each tool call once, and starts the guards and hooks that it concerns.",
+    entry: "guards/dispatcher/main.ts",
+    onFailure: "block",
+    asks: true,
+    protects: () => true,
+    places: [...CONFIG_FILES, STATE_DIR],
+    dispatches: guards,
+    routes: (host) => guards(host).flatMap((program) => routesOf(program, host)),
+    subscriptions,
+    isConfigured: () => false,
+    grants: (host) => ({
+      read: guards(host).flatMap(({ config }) => config ? locate(config, host) : []),
+      readAllBut: [...wideRead(host).readAllBut!, screeningState(host)],
+      env: ["XDG_CONFIG_HOME", ...INHERITED_VARIABLES],
+    }),
+    linkedPaths: (host) => guards(host).flatMap((program) => program.linkedPaths?.(host) ?? []),
+    notes: (host) => guards(host).includes(publishGuard) ? publishGuard.notes!(host) : {},
+  };
+}

@@ -1,0 +1,30 @@
+import type { Act } from "../../core/acts/lib/act.ts";
+import { readCall } from "../../core/acts/read.ts";
+import type { ToolCall } from "../../core/clients/lib/event.ts";
+import type { Git } from "../../core/git/git.ts";
+import { gitThroughReader } from "../../core/git/through_reader.ts";
+import { withDeadline } from "../../core/lib/deadline.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { listedIn } from "../publish/config/folders.ts";
+import { mayPublish } from "../publish/lib/concerns.ts";
+
+const READING_SECONDS = 20;
+
+/** All that a call would do. Only the publish guard needs its sites and git's answers, and `git-reader` comes with it. */
+export async function actsOf(call: ToolCall, host: Host, startGit = gitThroughReader): Promise<Act[]> {
+  if (!host.notes?.sites) return await readCall(call, host);
+  let git: Git | undefined;
+  try {
+    return await withDeadline(READING_SECONDS, () =>
+      readCall(call, host, {
+        listed: listedIn(host),
+        inspect: (location) => (git ??= startGit(host)).inspect(location),
+        matters: (acts) => acts.some(mayPublish),
+      }));
+  } catch (error) {
+    git?.abandon();
+    throw error;
+  } finally {
+    await git?.close();
+  }
+}
