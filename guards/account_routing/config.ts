@@ -7,7 +7,7 @@ import { unknownKeys, validate } from "../../core/config/validate.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { type Host, wasSetUp } from "../../core/lib/host.ts";
 import { fieldsOf, isObject, type JsonObject, stringsIn, textOf } from "../../core/lib/json.ts";
-import { ANCHORED, expandHome, followLinks, type Links, resolve } from "../../core/lib/paths.ts";
+import { ANCHORED, comparable, expandHome, followLinks, resolve } from "../../core/lib/paths.ts";
 import { closest } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { readConnectors } from "./connectors.ts";
@@ -46,11 +46,18 @@ export interface RoutingConfig {
   readonly home: string;
   /** Symlinks to follow in roots and working directories: spelling to real path. */
   readonly links: Readonly<Record<string, string>>;
+  /** The folders below which a name's case makes no difference. */
+  readonly caseless?: readonly string[];
 }
 
-/** One spelling for every way to write a folder. File systems differ in how they compose accents. */
-export function canonicalFolder(path: string, home: string, links: Links): string {
-  return followLinks(resolve(expandHome(path, home)), links).normalize("NFC");
+/** One spelling for every way to write a folder. */
+export function canonicalFolder(
+  path: string,
+  machine: Pick<RoutingConfig, "home" | "links" | "caseless">,
+): string {
+  const links = Object.entries(machine.links).map((pair) => pair.map((one) => comparable(one, machine)));
+  const written = comparable(resolve(expandHome(path, machine.home)), machine);
+  return comparable(followLinks(written, Object.fromEntries(links)), machine);
 }
 
 type RulesOrProblem = { rules: WorkspaceRules } | { problem: string };
@@ -153,22 +160,25 @@ function withConflict(workspace: Workspace, all: readonly Workspace[]): Workspac
  * @param text The file's content; comments and trailing commas are fine.
  * @param home The folder that `~` stands for.
  * @param links Symlinks to follow, as spelling to real path. The file system is never consulted.
+ * @param caseless The folders below which a name's case makes no difference, as on a Mac.
  */
 export function parseRoutingConfig(
   text: string,
   home: string,
   links: Readonly<Record<string, string>> = {},
+  caseless: readonly string[] = [],
 ): RoutingConfig {
   const document = parseJsonc(text) as JsonObject;
   const top = validate(topLevelSchema, document);
   const entries = Object.entries(document.workspaces ?? {});
   const warnings = topLevelWarnings(document, entries.length === 0);
   const connectors = readConnectors(fieldsOf(document.connectors), warnings);
+  const machine = { home, links, caseless };
   const workspaces = entries.map(([key, entry]): Workspace => {
     if (!ANCHORED.test(key)) {
       throw new Refusal(`${keyPath(["workspaces", key])} must be an absolute path, or start with ~/`);
     }
-    const [root, problem] = [canonicalFolder(key, home, links), oddityOf(key, ["workspaces", key], home)];
+    const [root, problem] = [canonicalFolder(key, machine), oddityOf(key, ["workspaces", key], home)];
     const oddity = problem && { oddity: { problem, meant: meantBy(root, home) } };
     return {
       key,
@@ -185,8 +195,7 @@ export function parseRoutingConfig(
     exemptTools: toolNames("exempt_tools", top.exempt_tools),
     mailCommands: top.mail_commands ?? true,
     warnings,
-    home,
-    links,
+    ...machine,
   };
 }
 
@@ -204,6 +213,7 @@ export function namedServers(
 }
 
 export function loadRoutingConfig(host: Host): ConfigState<RoutingConfig> {
-  const file = readConfig(WORKSPACES_FILE, host, (text) => parseRoutingConfig(text, host.home, host.links));
+  const { home, links, caseless } = host;
+  const file = readConfig(WORKSPACES_FILE, host, (text) => parseRoutingConfig(text, home, links, caseless));
   return wasSetUp("account-routing-guard", host) ? required(file, REQUIREMENT, host) : file;
 }

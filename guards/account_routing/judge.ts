@@ -111,13 +111,13 @@ export function judge(
   config: RoutingConfig,
   path: string,
 ): Verdict {
-  const { workspaces, home, links } = config;
+  const { workspaces } = config;
   const steps = [`${act.title} can send, share or invite, so its account is checked.`];
   const workspaceAt = (folder: string): Workspace | undefined =>
     workspaces.find(({ root }) => isInside(folder, root));
-  const session = canonicalFolder(sessionFolder, home, links);
+  const session = canonicalFolder(sessionFolder, config);
   // A command that steps into a workspace is in it, and one that steps out of the session's is still in that.
-  const own = canonicalFolder(act.program?.cwd ?? session, home, links);
+  const own = canonicalFolder(act.program?.cwd ?? session, config);
   const cwd = workspaceAt(own) && isInside(own, workspaceAt(session)?.root ?? "/") ? own : session;
   const here = workspaceAt(cwd);
   // The guard cannot see whether a folder really has an odd name, so it doubts only where the root may have been meant.
@@ -137,9 +137,9 @@ export function judge(
 }
 
 /** Whether anything that is done from a folder could be blocked. */
-export function hasRulesAt(folder: string, { workspaces, home, links }: RoutingConfig): boolean {
-  const cwd = canonicalFolder(folder, home, links);
-  return workspaces.some(({ root, domains, oddity }) =>
+export function hasRulesAt(folder: string, config: RoutingConfig): boolean {
+  const cwd = canonicalFolder(folder, config);
+  return config.workspaces.some(({ root, domains, oddity }) =>
     isInside(cwd, root) || domains.length > 0 || oddity?.meant.test(cwd)
   );
 }

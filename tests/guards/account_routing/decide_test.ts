@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { accountRoutingGuard } from "../../../guards/account_routing/program.ts";
 import { cases, fixture, WORKSPACES } from "../../support/home.ts";
+import { askInProcess } from "../../support/in_process.ts";
 import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
 import { MIB, PERSONAL, SEND, UNNAMED, WORK, world } from "./world.ts";
 
@@ -44,6 +46,20 @@ Deno.test("every spelling of a root and a directory matches", async () => {
     assertBlocked(await call(SEND, {}, { cwd }), UNNAMED);
   }
   assertAllowed(await call(SEND, {}, { cwd: `${ws}/..` }));
+});
+
+Deno.test("a folder's case counts only on a disk where it does", async () => {
+  const { home } = world();
+  home.write(WORKSPACES, { workspaces: { "~/clients/Acme": { account: WORK } } });
+  const links = { [home.path("Work")]: home.path("clients") };
+  const send = (folder, caseless) => {
+    const payload = { tool_name: SEND, tool_input: {}, cwd: home.path(folder) };
+    return askInProcess(accountRoutingGuard, payload, { env: home.env, host: { caseless, links } });
+  };
+  for (const folder of ["Clients/acme", "clients/ACME/Src", "WORK/acme"]) {
+    assertBlocked(await send(folder, [home.dir]), UNNAMED);
+    assertAllowed(await send(folder, []));
+  }
 });
 
 Deno.test("recorded payloads of each client: the send is judged and all else passes", async () => {
