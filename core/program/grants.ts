@@ -48,13 +48,17 @@ function checked(kind: keyof Grants, value: string): string {
 
 /** Deno's flags for exactly these grants. An empty list gives no flag, since a bare one grants everything. */
 export function grantFlags(grants: Grants): string[] {
+  const { read = [], readAllBut = [] } = grants;
+  const isWide = readAllBut.length > 0;
+  const isDenied = (path: string): boolean => readAllBut.some((folder) => isInside(path, folder));
+  const holdsRead = (folder: string): boolean => read.some((path) => isInside(path, folder));
   const flags = (Object.keys(FORMS) as (keyof Grants)[]).flatMap((kind) => {
     const values = [...new Set(grants[kind])].map((value) => checked(kind, value));
-    const isWide = !!grants.readAllBut?.length;
-    // A file that is named outranks a denial of its folder.
-    const isDenied = (path: string): boolean => !!grants.readAllBut?.some((folder) => isInside(path, folder));
-    if (kind === "read" && isWide) return [`--allow-read=${["/", ...values.filter(isDenied)].join(",")}`];
-    if (kind === "readAllBut") return isWide ? [`--deny-read=${values.join(",")}`] : [];
+    if (isWide && kind === "read") return [`--allow-read=${["/", ...values.filter(isDenied)].join(",")}`];
+    if (isWide && kind === "readAllBut") {
+      // Deno lets a named file outrank the denial of its folder only if that denial comes before the others.
+      return [`--deny-read=${[...new Set([...values.filter(holdsRead), ...values])].join(",")}`];
+    }
     return values.length === 0 ? [] : [`--allow-${kind}=${values.join(",")}`];
   });
   return ["--no-prompt", ...flags];
