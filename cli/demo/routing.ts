@@ -1,5 +1,7 @@
 import type { JsonObject } from "../../core/lib/json.ts";
 import { accountRoutingGuard as guard } from "../../guards/account_routing/program.ts";
+import { selfGuard } from "../../guards/self/program.ts";
+import { dispatcher } from "../lib/programs.ts";
 import type { DemoHome, Outcome } from "./demo_home.ts";
 
 export async function routingScene(demo: DemoHome): Promise<void> {
@@ -8,9 +10,11 @@ export async function routingScene(demo: DemoHome): Promise<void> {
     workspaces: { "~/clients/acme": { account: "dana@acme.example", label: "Acme" } },
     connectors: { "work-mail": { account: "dana@acme.example" } },
   });
+  demo.tell("A client starts only the dispatcher, which hands that guard the calls that concern it.");
+  await demo.build(selfGuard, dispatcher);
   const cwd = `${demo.home}/clients/acme`;
   const call = (story: string, tool: string, input: JsonObject, expect: Outcome): Promise<void> =>
-    demo.attempt(story, guard, { tool_name: tool, tool_input: input, cwd }, expect);
+    demo.attempt(story, dispatcher, { tool_name: tool, tool_input: input, cwd }, expect);
   const send = (story: string, from: string, expect: Outcome): Promise<void> =>
     call(story, "mcp__mail__send_email", { from_email: from, to: "sam@acme.example" }, expect);
 

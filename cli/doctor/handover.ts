@@ -4,6 +4,7 @@ import type { TrustReader, WiredHook } from "../../core/clients/lib/handlers.ts"
 import { type Check, warned } from "../../core/lib/check.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
+import { selfGuard } from "../../guards/self/program.ts";
 import { dispatcher, withEntriesOfTheirOwn } from "../lib/programs.ts";
 import type { Entry } from "../settings/entries.ts";
 import type { Wired } from "../settings/find.ts";
@@ -45,8 +46,17 @@ export function handoverOf(
       !started.includes(one) &&
       one.subscriptions!(host, client).some(({ event: kind }) => client.events[kind] === event)
     );
+  // An old entry of `self-guard` left shell commands to the publish guard's, which may have gone since.
+  const isWhole = ({ program }: Wired): boolean =>
+    program !== selfGuard ||
+    live.some(({ program, event, group }) =>
+      program.protects && event === client.events.pre_tool &&
+      new RegExp(String(group.matcher ?? "")).test(client.builtinTools.shell[0])
+    );
   const meanwhile = (one: Wired): string | undefined => {
-    const running = live.filter(({ event }) => event === one.event).map(({ program }) => program);
+    const running = live.filter((other) => other.event === one.event && isWhole(other)).map(({ program }) =>
+      program
+    );
     const lost = running.includes(one.program) ? [] : behind(one).filter((other) => !running.includes(other));
     if (lost.length === 0 && running.length > 0) return "until it is, the one that it replaces still runs";
     if (entryFor(one)?.onlyListens) return isGuarding ? "until it is, approve at your terminal" : undefined;

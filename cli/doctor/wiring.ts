@@ -36,6 +36,8 @@ function wiringFault(wired: Wired, entry: Entry, client: Client): string | undef
   if (![matcher, undefined, "", "*", ".*"].includes(group.matcher as string)) {
     return "has another matcher than it needs";
   }
+  const { conditionKey = "" } = client.settings;
+  if (conditionKey in handler) return `has a condition, "${conditionKey}", that can keep calls from it`;
   if (Number(handler.timeout) < Number(wanted.timeout)) {
     return "has a time-out shorter than the program needs";
   }

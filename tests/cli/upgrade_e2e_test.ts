@@ -62,8 +62,9 @@ async function upgradesWhole(commit, t) {
   const json = async (...args) => JSON.parse((await program(...args)).stdout);
   /** Runs a program by the one entry that Claude Code has for it. */
   const wired = (name, input) => {
-    const commands = home.json(SETTINGS.claude).hooks[input.hook_event_name]
-      .flatMap(({ hooks }) => hooks).filter(({ command }) => command.includes(`/${name} `));
+    const starter = input.hook_event_name === "PreToolUse" ? "dispatcher" : name;
+    const commands = startedFor(home, DEFAULT_CLIENT, input).filter(({ program }) => program.name === starter)
+      .map(({ handler }) => handler);
     assert.equal(commands.length, 1, name);
     return home.run(["sh", "-c", commands[0].command], { input });
   };
@@ -99,14 +100,14 @@ async function upgradesWhole(commit, t) {
   });
 
   await t.step(
-    "the gate protects the door, and the screening hook is no longer started for commands",
+    "one entry is left before a tool, and it protects the door",
     async () => {
       const input = before("Bash", { command: "cat .agentmesh/adapter/gatehouse/audit/audit.jsonl" }, {
         cwd: home.dir,
       });
       assert.deepEqual(
         startedFor(home, DEFAULT_CLIENT, input).map(({ program }) => program.name),
-        ["account-routing-guard", "publish-guard", "installed-artifact-guard"],
+        ["dispatcher"],
       );
       assertBlocked(await wired("publish-guard", input), "would read or release");
     },
@@ -178,7 +179,7 @@ for (const commit of ["d1323a3", "c395a69"]) {
 
 testNeeding(
   [client("codex")],
-  "Codex stays guarded through an upgrade, and through a change of matcher",
+  "Codex stays guarded through an upgrade, and through a change of config",
   async (t) => {
     using home = new Home();
     using provider = new StandIn();
@@ -186,8 +187,6 @@ testNeeding(
     const { site, blog } = await addOwnerFiles(home);
     restoreHome(home, provider, recording("c395a69"));
     const settings = home.json(SETTINGS.codex);
-    const gate = settings.hooks.PreToolUse.find(({ hooks }) => hooks[0].command.includes("/publish-guard "));
-    gate.matcher += "|^an_older_tool$";
     settings.hooks.PreToolUse.push({ hooks: [{ type: "command", command: "true my-own-hook" }] });
     home.write(SETTINGS.codex, settings);
     await trustCodexHooks(home.dir);
@@ -215,7 +214,10 @@ testNeeding(
       async () => {
         const { code, stdout } = await home.setup([]);
         assert.equal(code, 3);
-        assert.match(stdout, /not trusted yet; until it is, the one that it replaces still runs/);
+        assert.match(
+          stdout,
+          /not trusted yet; until it is, the (one that it replaces still runs|old ones still run)/,
+        );
         assert.deepEqual(await keys(), before);
         assert.ok((await publishing()).clients.includes("codex"));
         assert.match((await talk("cd ../blog && vercel --prod")).modelSaw, /no approval yet/);
@@ -232,7 +234,7 @@ testNeeding(
 
     await t.step("the next setup clears the old entries, and the rest stay trusted", async () => {
       await home.setup([]);
-      assert.doesNotMatch(home.read(SETTINGS.codex), /an_older_tool/);
+      assert.doesNotMatch(home.read(SETTINGS.codex), /-guard /);
       assert.match(home.read(SETTINGS.codex), /my-own-hook/);
       assert.deepEqual([await hooks("untrusted"), await hooks("modified")], [[], []]);
       const { todos, warnings, failures } = await home.doctor();
@@ -242,13 +244,13 @@ testNeeding(
     await t.step(
       "with the sites removed, commands are still kept from Gatehouse, and deploys are free",
       async () => {
+        const settings = home.read(SETTINGS.codex);
         await home.setup(["--remove-site", site.dir, "--remove-site", blog.dir]);
+        assert.equal(home.read(SETTINGS.codex), settings);
         const { modelSaw } = await talk("vercel --prod", "rm ~/.gatehouse/bin/clients.json");
         assert.match(modelSaw, /Gatehouse blocked/);
         assert.equal(home.read("deployed"), "\n\n");
         assert.ok(existsSync(home.path(".gatehouse/bin/clients.json")));
-        await trustCodexHooks(home.dir);
-        assert.equal((await home.setup([])).code, 0);
         assert.ok(!existsSync(home.path(".gatehouse/bin/publish-guard")));
         assert.doesNotMatch(home.read(SETTINGS.codex), /publish-guard/);
       },
@@ -267,7 +269,7 @@ Deno.test("the first release's config leaves approving to the owner, unless they
   await home.setup([]);
   const entries = (event) =>
     (home.json(SETTINGS.claude).hooks[event] ?? []).flatMap(({ hooks }) => hooks)
-      .filter(({ command }) => command.includes("/publish-guard "));
+      .filter(({ command }) => command.includes("/dispatcher"));
   const call = (command) =>
     home.run(["sh", "-c", entries("PreToolUse")[0].command], {
       input: before("Bash", { command }, { cwd: site.dir }),
@@ -278,23 +280,19 @@ Deno.test("the first release's config leaves approving to the owner, unless they
 
   assertAllowed(await call(approve));
   assertBlocked(await call("git push origin draft"), "No approval can cover");
-  assert.deepEqual(entries("PostToolUse"), []);
 
   home.write(CONFIGS[1], released);
   assert.equal(await decision(approve), "ask");
   assertAllowed(await call("git push"), "the approval that the first release recorded");
   assert.equal(await decision("git push"), "ask");
-  assert.match(
-    (await home.doctor()).failures,
-    /no PostToolUse entries[^]*no PostToolUseFailure[^]*no AfterTool/,
-  );
+  assert.equal((await home.doctor()).failures, "");
 
   assert.match(
     (await home.setup([])).stdout,
     /Gemini CLI hangs.*GATEHOUSE_UNATTENDED=1.*--unattended gemini/,
   );
-  const [listening] = entries("PostToolUse");
-  Deno.removeSync(home.path(".gatehouse/bin/publish-guard"));
+  const [listening] = entries("PostToolUseFailure");
+  Deno.removeSync(home.path(".gatehouse/bin/dispatcher"));
   assert.deepEqual([(await home.run(["sh", "-c", listening.command])).code, listening.onFailure], [
     1,
     undefined,

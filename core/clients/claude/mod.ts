@@ -25,6 +25,7 @@ export const claude: Client = {
     tolerates: ["a byte order mark"],
     timeoutUnit: 1,
     failClosed: { onFailure: "block" },
+    conditionKey: "if",
     shell: "sh",
     answeringEvent: "PermissionRequest",
     overrides: {

@@ -28,6 +28,8 @@ export interface Settings {
   readonly timeoutUnit: number;
   /** Handler keys that make it block when a hook crashes or times out, if it has such keys. */
   readonly failClosed?: JsonObject;
+  /** The key by which a handler is started for only some calls of its tools, if it has one. */
+  readonly conditionKey?: string;
   /** The shell that it runs hook commands in. */
   readonly shell: "sh" | "bash";
   /** Whether it takes the owner's login shell instead, whose start-up files may print ahead of a hook's answer. */

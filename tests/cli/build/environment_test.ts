@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { BEFORE_BINARY, CLEAR_IN_SCRIPT } from "../../../cli/build/environment.ts";
+import { BEFORE_BINARY, clearInScript } from "../../../cli/build/environment.ts";
 import { Home } from "../../support/home.ts";
 
 const CLEARED = [
@@ -20,7 +20,7 @@ Deno.test("a binary's entry clears the same variables as a script's launcher, an
   using home = new Home();
   const env = { ...Object.fromEntries(CLEARED.map((name) => [name, "x\ny"])), ...KEPT };
   for (const shell of ["/bin/sh", "/bin/bash"]) {
-    for (const before of [BEFORE_BINARY, `${CLEAR_IN_SCRIPT}\n`]) {
+    for (const before of [BEFORE_BINARY, `${clearInScript()}\n`]) {
       const { stdout, stderr } = await home.run([shell, "-c", `${before}/usr/bin/env -0`], { env });
       const left = Object.fromEntries(stdout.split("\0").map((line) => line.split(/=(.*)/s)));
       assert.deepEqual([stderr, CLEARED.filter((name) => name in left)], ["", []]);

@@ -14,7 +14,13 @@ const withHandler = (keys) => (text) => {
 
 const FAULTS = [
   ["unreadable settings", "claude", () => "{", /not valid JSON/],
-  ["a narrowed matcher", "claude", (text) => text.replace("|reply|", "|"), /another matcher/],
+  [
+    "a narrowed matcher",
+    "claude",
+    (text) => text.replace('[{"hooks"', '[{"matcher":"Bash","hooks"'),
+    /another matcher/,
+  ],
+  ["a condition", "claude", withHandler({ if: "Bash(git *)" }), /has a condition/],
   ["an entry that fails open", "claude", (text) => text.replace(" || exit 2", ""), /let the call run/],
   ["a relative path", "claude", (text) => text.replace("/built/", "built/"), /absolute path/],
   ["a time-out in the wrong unit", "gemini", withHandler({ timeout: 15 }), /time-out shorter/],

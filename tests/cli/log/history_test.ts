@@ -129,7 +129,7 @@ Deno.test("only an installed program that can block is granted a log, and only i
     planOf(program, world.host, world.home.path(dir)).flags.filter((flag) => flag.startsWith("--allow-write"))
       .flatMap((flag) => [...flag.matchAll(/\.gatehouse\/log([^,]*)/g)].map(([, rest]) => rest));
   for (const program of PROGRAMS) {
-    const blocks = /guard$|^screening-hook$|brief/.test(program.name);
+    const blocks = /guard$|^screening-hook$|brief|dispatcher/.test(program.name);
     const own = blocks ? [`/${program.name}.jsonl`, `/${program.name}.jsonl.1`] : [];
     assert.deepEqual(logsIn(program, ".gatehouse/bin"), own, program.name);
     assert.deepEqual(logsIn(program, "dist"), [], program.name);

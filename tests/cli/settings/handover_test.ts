@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { checkClient } from "../../../cli/doctor/wiring.ts";
+import { dispatcher } from "../../../cli/lib/programs.ts";
 import { entriesFor } from "../../../cli/settings/entries.ts";
 import { handedOver } from "../../../cli/settings/handover.ts";
 import { hashOf, keysOf, recordedTrust } from "../../../core/clients/codex/recorded_trust.ts";
@@ -107,14 +108,21 @@ Deno.test("the entry of a program that stays installed waits for any other that 
   assert.deepEqual(JSON.parse(home.text), {});
 });
 
-Deno.test("what the owner turns off goes at once, unless it did the work of a program that stays", () => {
+Deno.test("old entries guard until the dispatcher is trusted, and doctor says when one of them has gone", async () => {
   using home = new Codex();
-  home.wire([routing, publishGuard]);
+  home.wire([publishGuard, selfGuard]);
+  home.edit((groups) => groups[1].matcher = "^(apply_patch)$");
   home.trustAll();
-  home.wire([selfGuard]);
-  assert.deepEqual(home.trusted().map(({ handler }) => handler.command.split(" ")[0]), [
-    "/bin/publish-guard",
-  ]);
+  const all = [publishGuard, selfGuard, dispatcher];
+  home.wire(all, { wired: [dispatcher] });
+  assert.equal(home.trusted().length, 2);
+  assert.match(await home.troubles(all), /the one that it replaces still runs/);
+  assert.doesNotMatch(await home.troubles(all), /skips it silently/);
+
+  // What the owner turns off goes at once.
+  home.wire(all.slice(1), { wired: [dispatcher] });
+  assert.deepEqual(home.trusted().map(({ handler }) => handler.command.split(" ")[0]), ["/bin/self-guard"]);
+  assert.match(await home.troubles(all.slice(1)), /skips it silently/);
 });
 
 Deno.test("the owner's hook keeps its place in a group that it shares with ours", () => {

@@ -84,7 +84,7 @@ Deno.test("a server's result in OpenCode is read whole, even with no content", a
   assert.match(text, /Hidden/);
 });
 
-Deno.test("a joined or hashed name starts the routing guard, which finds its server", async () => {
+Deno.test("the routing guard finds the server in a joined or hashed name", async () => {
   using home = routedHome();
   const names = {
     copilot: ["mail-send_email", "mail-home-send_email", "mail-2-send_email", "mail-home-create-event"],
@@ -97,10 +97,8 @@ Deno.test("a joined or hashed name starts the routing guard, which finds its ser
     ],
   };
   for (const [name, tools] of Object.entries(names)) {
-    const [{ group: { matcher } }] = entriesOf(home, routing, name);
     const codes = [];
     for (const tool_name of tools) {
-      assert.match(tool_name, new RegExp(name === "copilot" ? `^(?:${matcher})$` : matcher));
       const payload = { tool_name, tool_input: { to: "sam@acme.example" }, cwd: home.path("acme") };
       const { code, all } = await ask(home, routing, name, payload);
       if (code !== 0) assert.match(all, /must act as dana@acme\.example/);
@@ -163,19 +161,18 @@ Deno.test("Claude Code's entry stands back only while the sender's own would run
     const text = JSON.stringify(settingsWith(entriesOf(home, routing, name), clientNamed(name)));
     home.write(SETTINGS[name], text);
     assert.deepEqual(await codes(), [0, 2]);
+    const matching = (regex) => text.replace(/(?<=preToolUse":\[\{)/i, `"matcher":"${regex}",`);
     const useless = [
       `\ufeff${text}`,
       text.slice(1),
       text.replace('"version":1,', ""),
-      text.replace(/"matcher":".*?"/, '"matcher":"Nothing"'),
+      matching("Nothing"),
       text.replace(/preToolUse/i, "stop"),
       text.replace("/bin/account", "/old/account"),
       text.replace('"command":"', '"command":"# '),
       text.replace('"type":"command"', '"type":"prompt"'),
       text.replace('"type":', '"async":true,"type":'),
-      ...name === "copilot"
-        ? [text.replace("{", '{"disableAllHooks":true,'), text.replace(/"matcher":".*?"/, '"matcher":"send"')]
-        : [],
+      ...name === "copilot" ? [text.replace("{", '{"disableAllHooks":true,'), matching("send")] : [],
     ];
     for (const one of useless) {
       home.write(SETTINGS[name], one);

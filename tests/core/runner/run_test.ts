@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { dispatcherHandler } from "../../../guards/dispatcher/handler.ts";
 import { programNamed, PROGRAMS } from "../../../cli/lib/programs.ts";
 import { CLIENTS } from "../../../core/clients/mod.ts";
 import { bareHost } from "../../../core/lib/host.ts";
@@ -85,7 +86,7 @@ Deno.test("every deadline, with the watchdog's grace, ends before the client's t
   );
   assert.ok(denying.length >= 6);
   for (const program of denying) {
-    const { deadlineSeconds } = await program.handler(host);
+    const { deadlineSeconds } = await (program.handler ?? dispatcherHandler)(host);
     for (const { timeoutSeconds } of CLIENTS.flatMap((client) => program.subscriptions(host, client))) {
       assert.ok(deadlineSeconds + 3 < timeoutSeconds, program.name);
     }
