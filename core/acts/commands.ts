@@ -1,11 +1,13 @@
 /** Turns each command that a line could run into acts, and follows it into the scripts and tasks that it starts. */
+import type { ToolCall } from "../clients/lib/event.ts";
 import { countWork } from "../lib/deadline.ts";
 import { ScriptFiles } from "../scripts/lib/files.ts";
 import { packageScriptLaunches } from "../scripts/package_scripts.ts";
 import { Recipes } from "../scripts/recipes.ts";
-import { checkLimit, ITEM_COST } from "../shell/limits.ts";
+import { waitsForCommands } from "../shell/interactive.ts";
+import { ITEM_COST } from "../shell/limits.ts";
 import type { Environment } from "../shell/state.ts";
-import type { Effects, Invocation, Observer, Written } from "../shell/types.ts";
+import type { Effects, Invocation, Observer, Unread, Written } from "../shell/types.ts";
 import { hasUnknownProgram, literal, programOf, traceOf, type Word } from "../shell/word.ts";
 import { listedDeploy } from "./deploy/listed.ts";
 import { FAMILIES } from "./families.ts";
@@ -16,23 +18,9 @@ import type { Machine } from "./lib/machine.ts";
 import type { Family, Reading } from "./lib/reading.ts";
 import { sendsMentionedIn } from "./mail/mod.ts";
 import { manageActs } from "./manage/mod.ts";
-import { trailingCommand } from "./trailing.ts";
+import { isOnlyNamed, trailingCommand } from "./trailing.ts";
 
 const SYSTEM_PROGRAM = /^\/(usr|bin|sbin)\/(local\/)?(s?bin\/)?[^/]+$/;
-
-/** The acts in text that cannot be read as commands. */
-export function unreadableActs(
-  text: string,
-  origin: Pick<Act, "tool" | "folder" | "via" | "command">,
-  limit?: string,
-): Act[] {
-  const bare = text.replace(/\\\n|["'\\]/g, "");
-  const mentions = FAMILIES.filter(({ mention }) => mention?.test(bare)).map(({ kind }) => kind);
-  return [
-    { ...origin, kind: "unreadable", text, mentions, limit },
-    ...sendsMentionedIn(text).map((send): Act => ({ ...origin, kind: "send", ...send })),
-  ];
-}
 
 export class CommandReader implements Observer, Reading {
   readonly history: History = new History();
@@ -43,19 +31,17 @@ export class CommandReader implements Observer, Reading {
   readonly #recipes: Recipes;
   readonly #files: FileReader;
   #first?: Invocation;
-  /** Any word may be a path from its directory, so a long directory counts once for each. */
-  #pathText = 0;
 
-  /** It adds to `acts`. Unless it `followsFiles`, it reads no script or task file. */
+  /** Adds to `acts`. `index` tells this reading of the call from the others. */
   constructor(
     private readonly acts: Act[],
     readonly machine: Machine,
     private readonly index: number,
-    private readonly followsFiles: boolean,
+    private readonly call: ToolCall,
   ) {
     this.#files = new FileReader(machine);
     this.#scripts = new ScriptFiles(machine);
-    this.#recipes = new Recipes(machine, (text, via, command) => this.unreadable(text, via, command));
+    this.#recipes = new Recipes(machine, this.unreadable.bind(this));
   }
 
   #variablesOf(env: Environment): Run["env"] {
@@ -95,10 +81,13 @@ export class CommandReader implements Observer, Reading {
     this.acts.push({ ...origin, ...past, ...found, doubt: found.doubt ?? (past || {}).doubt } as Act);
   }
 
-  unreadable(text: string, via: readonly string[], parent?: Invocation): void {
+  unreadable(text: string, via: readonly string[], parent?: Invocation, why?: Unread): void {
     const [command, folder] = [parent && this.#runOf(parent), parent?.cwd ?? literal(this.machine.cwd)];
     const origin = { tool: programOf(parent?.words[0]), folder, via, command };
-    for (const act of unreadableActs(text, origin)) this.acts.push(act);
+    const bare = text.replace(/\\\n|["'\\]/g, "");
+    const mentions = FAMILIES.filter(({ mention }) => mention?.test(bare)).map(({ kind }) => kind);
+    this.acts.push({ ...origin, kind: "unreadable", text, mentions, ...why });
+    for (const send of sendsMentionedIn(text)) this.acts.push({ ...origin, kind: "send", ...send });
   }
 
   reads(path: Word, via: readonly string[]): void {
@@ -113,18 +102,20 @@ export class CommandReader implements Observer, Reading {
   }
 
   readScript(path: Word): string | undefined {
-    return this.followsFiles && !SYSTEM_PROGRAM.test(path.text) ? this.#scripts.read(path) : undefined;
+    return SYSTEM_PROGRAM.test(path.text) ? undefined : this.#scripts.read(path);
   }
 
   command(invocation: Invocation, written: Written): Effects {
-    const { words, cwd, via } = invocation;
-    checkLimit("paths", this.#pathText += words.length * cwd.text.length);
+    const { words, via } = invocation;
     if (!/^(echo|printf|)$/.test(words[0]?.text ?? "")) this.#first ??= invocation;
     this.add(invocation, { kind: "run", isPlain: isPlain(invocation) });
     for (const act of [...manageActs(invocation, this.machine), ...this.#files.actsOf(invocation)]) {
       this.add(invocation, act);
     }
     if (hasUnknownProgram(invocation)) this.unreadable(traceOf([words[0]]), via, invocation);
+    if (this.call.takesUnseenInput && waitsForCommands(invocation) && !isOnlyNamed(invocation)) {
+      this.unreadable("", via, invocation, { isTyped: true });
+    }
     for (const deploy of listedDeploy(invocation, this.machine)) this.add(invocation, deploy);
     const found = this.acts.length;
     for (const read of this.#readers) {
@@ -133,9 +124,10 @@ export class CommandReader implements Observer, Reading {
     }
     this.history.note(invocation);
     const isKnown = this.acts.length > found && !hasUnknownProgram(invocation);
-    const scripts = this.followsFiles
-      ? [...packageScriptLaunches(invocation, this.machine), ...this.#recipes.launches(invocation, written)]
-      : [];
+    const scripts = [
+      ...packageScriptLaunches(invocation, this.machine),
+      ...this.#recipes.launches(invocation, written),
+    ];
     return { launches: [...scripts, ...isKnown ? [] : trailingCommand(invocation)] };
   }
 }

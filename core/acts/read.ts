@@ -7,13 +7,13 @@ import { isOutsideGrant, LimitError } from "../lib/errors.ts";
 import type { Host } from "../lib/host.ts";
 import { readShell } from "../shell/read.ts";
 import { literal } from "../shell/word.ts";
-import { CommandReader, unreadableActs } from "./commands.ts";
+import { CommandReader } from "./commands.ts";
 import { INHERITED_VARIABLES } from "./families.ts";
 import { fileActsOf } from "./files/tools.ts";
 import { readMcpCall } from "./forge/mcp.ts";
 import type { Act } from "./lib/act.ts";
 import { type Listed, Machine } from "./lib/machine.ts";
-import { lineIn } from "./line.ts";
+import { linesOf } from "./line.ts";
 import { toolActs } from "./tools/mod.ts";
 
 const NOTHING_LISTED: Listed = { folders: [], commands: [] };
@@ -32,27 +32,23 @@ function startingVariables(host: Host): Record<string, string> {
   return { ...host.ownFiles?.variables, ...Object.fromEntries(inherited), HOME: host.home };
 }
 
-function actsOfLine(line: string, tool: string, machine: Machine): Act[] {
-  const acts: Act[] = [];
-  const start = { cwd: machine.cwd, env: startingVariables(machine.host) };
-  const read = (followsFiles: boolean): void =>
-    void readShell(line, start, (index) => new CommandReader(acts, machine, index, followsFiles));
-  try {
-    read(true);
-  } catch (error) {
-    if (!(error instanceof LimitError) || machine.texts.size === 0) throw error;
-    // A project's scripts may be of any size, so only the line itself is refused at a limit.
-    read(false);
-    const origin = { tool, folder: literal(machine.cwd), via: [] };
-    for (const [path, text = ""] of machine.texts) {
-      for (const act of unreadableActs(text, { ...origin, via: [path] }, error.message)) acts.push(act);
-    }
+function actsOfLines(call: ToolCall, machine: Machine): Act[] {
+  const [acts, lines] = [[] as Act[], linesOf(call)];
+  if (lines.length === 0) return acts;
+  const start = {
+    cwd: machine.cwd,
+    env: startingVariables(machine.host),
+    isReal: () => machine.isReal(machine.cwd),
+  };
+  let readings = 0;
+  // A tool's several commands may share a shell, or each have one that no earlier command can end.
+  for (const line of [lines.join("\n"), ...lines.slice(1)]) {
+    readShell(line, start, () => new CommandReader(acts, machine, readings++, call));
   }
   return acts;
 }
 
 function actsOn(call: ToolCall, machine: Machine): Act[] {
-  const line = lineIn(call);
   const origin = { tool: call.tool, folder: literal(machine.cwd), via: [] };
   const operation = readMcpCall(call);
   return [
@@ -61,7 +57,7 @@ function actsOn(call: ToolCall, machine: Machine): Act[] {
     ...operation
       ? [{ ...origin, kind: "forge", ...operation, followsAction: false, moves: [] } as const]
       : [],
-    ...line === undefined ? [] : actsOfLine(line, call.tool, machine),
+    ...actsOfLines(call, machine),
   ];
 }
 
@@ -85,6 +81,7 @@ export async function readCall(call: ToolCall, host: Host, sources: Sources = {}
   const machine = new Machine(host, directoryOf(call, host.home), listed, true);
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const acts = actsOn(call, machine);
+    if (await machine.waited()) continue;
     const open = [...machine.questions];
     const asked = open.length > 0 && matters?.(acts) ? open : open.filter(([, one]) => one.mayHideAct);
     if (inspect === undefined || asked.length === 0) return acts;

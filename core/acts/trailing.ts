@@ -1,4 +1,5 @@
 /** A program that is not known may be a wrapper, so an unquoted command among its arguments is taken to run. */
+import { OTHER_SHELLS } from "../shell/languages.ts";
 import { optionValues, splitArguments } from "../shell/options.ts";
 import { READERS } from "../shell/read_only.ts";
 import { JS_RUNNERS } from "../shell/runners.ts";
@@ -20,6 +21,7 @@ const STARTERS = new Set([
   ...FAMILIES.flatMap(({ programs }) => programs),
   ...TASK_PROGRAMS,
   ...SHELLS,
+  ...OTHER_SHELLS.filter((name) => name !== "cmd"),
   ...JS_RUNNERS,
 ]);
 
@@ -57,6 +59,12 @@ function isExplanation(words: readonly Word[]): boolean {
     text !== "-q"
   );
   return /^(gatehouse|deno task( gatehouse)?) explain /.test(start.join(" "));
+}
+
+/** Whether a command is taken to run for nothing but its name among another's arguments, as in `apt install zsh`. */
+export function isOnlyNamed({ words, parent }: Invocation): boolean {
+  return parent !== undefined && parent.words.includes(words[0]) && !isWrapper(programOf(parent.words[0])) &&
+    launchedFrom(parent.words).length === 0;
 }
 
 export function trailingCommand(invocation: Invocation): Launch[] {

@@ -14,11 +14,12 @@ export function isKind({ tool }: Pick<ToolCall, "tool">, kind: ToolKind): boolea
 const argumentsOf = ({ input }: ToolCall): JsonObject => isObject(input) ? input : { command: input };
 
 const DIRECTORY_ARGUMENTS = ["workdir", "dir_path", "directory", "working_directory"];
+const MCP_DIRECTORY_ARGUMENTS = ["cwd", "workingDirectory", "workingDir", "working_dir", "work_dir"];
 
 /** Where the call runs. Its `..` stay, since a symlink may come before them. */
 export function directoryOf(call: ToolCall, home: string): string {
   const isMcp = call.readings.some(({ server }) => server !== undefined);
-  const keys = call.directoryArguments ?? [...DIRECTORY_ARGUMENTS, ...isMcp ? ["cwd"] : []];
+  const keys = call.directoryArguments ?? [...DIRECTORY_ARGUMENTS, ...isMcp ? MCP_DIRECTORY_ARGUMENTS : []];
   const given = keys.map((key) => textOf(argumentsOf(call)[key]));
   const session = expandHome(call.cwd ?? ".", home);
   const start = session.startsWith("/") ? session : resolve(session);

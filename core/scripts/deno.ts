@@ -45,8 +45,7 @@ function membersOf({ dir, members }: Config, run: TaskRun): Config[] {
   return found;
 }
 
-export const denoTask: TaskRunner = {
-  programs: ["deno"],
+export const runner: TaskRunner = {
   valued: "-c --config --cwd -f --filter -L --log-level --lock",
   anywhere: false,
   listing: ["-h", "--help"],

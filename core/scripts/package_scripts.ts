@@ -104,6 +104,7 @@ export function packageScriptLaunches(invocation: Invocation, disk: Disk): Launc
           cwd: literal(dir),
           env: invocation.env.with("npm_execpath", literal("npm")),
           via: `package script ${name}`,
+          isSh: true,
         });
       }
     }

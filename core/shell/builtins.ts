@@ -66,6 +66,8 @@ const read: Builtin = (args, { state, scope: { stdin }, reader }) => {
 
 const set: Builtin = (args, { state }) => {
   const parsed = splitArguments(args.filter(({ text }) => !/^\+[a-z]+$/.test(text)), { valued: "-o" });
+  // zsh's way to fill an array.
+  if (hasOption(parsed, "-A")) return succeeds(assign(state, args[1]?.text ?? "", args.slice(2)));
   if (hasOption(parsed, "-a") || optionValue(parsed, "-o")?.text === "allexport") {
     state = { ...state, exportsAll: true };
   }
@@ -91,10 +93,10 @@ const unset: Builtin = (args, { state }) => {
   return succeeds(state);
 };
 
-const alias: Builtin = (args, { state, reader }) => {
+const alias: Builtin = (args, { state }) => {
   let aliased = state;
   for (const [, name, body] of args.flatMap(({ text }) => [...text.matchAll(/^([^=]+)=(.*)$/gs)])) {
-    aliased = withFunction(aliased, name, parseScript(`${body} "$@"`, (size) => reader.spend(size)));
+    aliased = withFunction(aliased, name, parseScript(`${body} "$@"`));
   }
   // Only an interactive shell is sure to expand it.
   return [...succeeds(aliased), ...succeeds(state)];
@@ -106,7 +108,7 @@ const source: Builtin = ([file, ...args], context) => {
   if (!script) return mayFail(state);
   const inner = args.length > 0 ? { ...state, args: [state.args[0], ...args] } : state;
   const via = [...scope.via, file.text];
-  const outcomes = reader.runText(script, inner, { ...scope, inFunction: true, via });
+  const outcomes = reader.runScript(script, inner, { ...scope, inFunction: true, via });
   return outcomes.flatMap((outcome) => outcome.status === "return" ? mayFail(outcome.state) : [outcome]);
 };
 

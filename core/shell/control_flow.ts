@@ -1,32 +1,32 @@
-/** Lists, pipelines, conditionals and loops: each takes one state to every state that it may end in. */
-import { forget } from "./builtins.ts";
+/** Lists, pipelines and conditionals: each takes one state to every state that it may end in. */
 import { expandFields, outputOf, runNested } from "./expand.ts";
 import {
-  assign,
   distinct,
   distinctOutcomes,
-  fails,
   goesOn,
   mayFail,
+  merged,
   type Outcome,
   type State,
   statesOf,
   succeeds,
-  widen,
   withDefaults,
 } from "./state.ts";
 import type { Syntax } from "./syntax.ts";
 import type { Context } from "./types.ts";
-import { unknown, type Word } from "./word.ts";
+import type { Word } from "./word.ts";
 
-const MAX_ITEMS = 64;
-const EXACT_ROUNDS = 2;
-
-function fromEach(node: Syntax.SyntaxNode, states: readonly State[], context: Context): Outcome[] {
-  return states.flatMap((state) => context.reader.run(node, state, context.scope));
+export function fromEach(
+  node: Syntax.SyntaxNode,
+  states: readonly State[],
+  { reader, scope }: Context,
+): Outcome[] {
+  return (states.length > 1 && reader.isCostly(scope) ? merged(states) : states).flatMap((state) =>
+    reader.run(node, state, scope)
+  );
 }
 
-function negated(outcome: Outcome): Outcome {
+export function negated(outcome: Outcome): Outcome {
   return goesOn(outcome) ? { ...outcome, status: outcome.status === "ok" ? "failed" : "ok" } : outcome;
 }
 
@@ -51,11 +51,12 @@ export function runList(
 }
 
 /** Nothing leaves a subshell but its output and its status. */
-export function runSubshell(
-  node: Syntax.SyntaxNode,
-  { state, scope, reader }: Context,
-): Outcome[] {
-  return (reader.run(node, state, { ...scope, inLoop: false })).flatMap((outcome) => {
+export function runSubshell(node: Syntax.SyntaxNode, { state, scope, reader }: Context): Outcome[] {
+  return backIn(state, reader.run(node, state, { ...scope, inLoop: false }));
+}
+
+function backIn(state: State, outcomes: readonly Outcome[]): Outcome[] {
+  return outcomes.flatMap((outcome) => {
     const back = state.output ? { ...state, output: outcome.state.output } : state;
     return goesOn(outcome) ? [{ ...outcome, state: back }] : mayFail(back);
   });
@@ -72,9 +73,10 @@ export function runPipeline(
   }
   const last = commands.at(-1);
   if (last === undefined) return mayFail(state);
-  // Under `pipefail`, any member may decide the status.
   if (commands.length > 1) {
-    return statesOf(runSubshell(last, { ...context, scope }), "ok", "failed").flatMap(mayFail);
+    const ended = reader.run(last, state, { ...scope, inLoop: false });
+    // zsh runs the last stage in the shell itself. Under `pipefail`, any stage may decide the status.
+    return statesOf([...backIn(state, ended), ...scope.isSh ? [] : ended], "ok", "failed").flatMap(mayFail);
   }
   const outcomes = reader.run(last, state, scope);
   const isNegated = prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
@@ -114,87 +116,4 @@ export function runCase({ word, items }: Syntax.Case, outer: Context): Outcome[]
     return ended;
   });
   return isMatched ? outcomes : [...outcomes, ...succeeds(context.state)];
-}
-
-/** One pass through a loop's body: the states that go round again. Those that leave are added to `left`. */
-function oneRound(
-  body: Syntax.SyntaxNode,
-  states: readonly State[],
-  left: Outcome[],
-  context: Context,
-): State[] {
-  const scope = { ...context.scope, inLoop: true };
-  const outcomes = distinctOutcomes(fromEach(body, states, { ...context, scope }));
-  left.push(
-    ...statesOf(outcomes, "break").flatMap(succeeds),
-    ...outcomes.filter(({ status }) => status === "exit" || status === "return"),
-  );
-  return statesOf(outcomes, "ok", "failed", "continue");
-}
-
-/** A loop of unknown length: exact rounds, then one in which whatever kept changing is unknown. */
-function runOpenLoop(
-  body: Syntax.SyntaxNode,
-  context: Context,
-  test: (states: readonly State[]) => Outcome[],
-): Outcome[] {
-  const left: Outcome[] = [];
-  let seen = [context.state];
-  let states = seen;
-  for (let round = 0; round <= EXACT_ROUNDS; round++) {
-    const tested = test(states);
-    left.push(
-      ...statesOf(tested, "failed").flatMap(mayFail),
-      ...tested.filter((outcome) => !goesOn(outcome)),
-    );
-    states = oneRound(body, statesOf(tested, "ok"), left, context);
-    const all = distinct([...seen, ...states]);
-    // Even a settled loop is read twice, since its end comes before its start.
-    if (round > 0 && all.length === seen.length) break;
-    seen = all;
-    if (round === EXACT_ROUNDS - 1) states = [widen(seen)];
-  }
-  return left;
-}
-
-export function runWhile({ kind, clause, body }: Syntax.While, context: Context): Outcome[] {
-  return runOpenLoop(body, context, (states) => {
-    const tested = fromEach(clause, states, context);
-    return kind === "until" ? tested.map(negated) : tested;
-  });
-}
-
-export function runArithmeticFor(node: Syntax.ArithmeticFor, context: Context): Outcome[] {
-  let { state } = context;
-  for (const part of [node.initialize, node.test, node.update]) {
-    if (part) runNested(part, context);
-    if (part?.type === "ArithmeticBinary" && part.left.type === "ArithmeticWord") {
-      state = forget(state, part.left.value);
-    }
-  }
-  return runOpenLoop(node.body, { ...context, state }, (states) => states.flatMap(mayFail));
-}
-
-export function runFor(
-  { type, name, wordlist, body }: Syntax.For | Syntax.Select,
-  outer: Context,
-): Outcome[] {
-  const defaults = new Map<string, Word>();
-  const items = wordlist
-    ? wordlist.flatMap((word) => expandFields(word, { ...outer, defaults }))
-    : outer.state.args.slice(1);
-  const context = { ...outer, state: withDefaults(outer.state, defaults) };
-  const holding = (item: Word) => (state: State): State =>
-    assign(state, name.value, [{ ...item, quoted: false }]);
-  if (type === "Select" || items.length > MAX_ITEMS || items.some(({ known, quoted }) => !known && !quoted)) {
-    const choices = items.length > MAX_ITEMS ? [unknown("$_", items)] : items;
-    return runOpenLoop(body, context, (states) => [
-      ...choices.flatMap((item) => states.map(holding(item)).flatMap(succeeds)),
-      ...states.flatMap(fails),
-    ]);
-  }
-  const left: Outcome[] = [];
-  let states = [context.state];
-  for (const item of items) states = oneRound(body, states.map(holding(item)), left, context);
-  return [...left, ...states.flatMap(mayFail)];
 }

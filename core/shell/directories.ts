@@ -34,7 +34,7 @@ function enter(dir: Word, dirs: readonly Word[], { state, reader }: Context): Ou
   return [...exists === false ? [] : succeeds(moved), ...exists === true ? [] : fails(state)];
 }
 
-/** Under CDPATH, a bare name may be in any folder on it. */
+/** Under CDPATH, or zsh's `cdpath`, a bare name may be in any folder on it. */
 function enterNamed(
   given: Word | undefined,
   dirs: readonly Word[],
@@ -43,16 +43,15 @@ function enterNamed(
 ): Outcome[] {
   const { state } = context;
   const path = given && given.text !== "-" ? given : joinWords(valuesOf(state, given ? "OLDPWD" : "HOME"));
-  const [searched] = /^\.{0,2}\//.test(`${path.text}/`) ? [] : variableOf(state, "CDPATH")?.values ?? [];
-  if (searched && !searched.known) return enter(unknown(path.text), dirs, context);
-  const found = (searched?.text.split(":") ?? []).map((dir) => pathFrom(literal(dir || "."), path));
-  return [...found, path].flatMap((path) => {
-    return enter(
-      followsLinks ? physical(pathFrom(state.cwd, path)) : logical(state.cwd, path),
-      dirs,
-      context,
-    );
-  });
+  const lists = /^\.{0,2}\//.test(`${path.text}/`) ? [] : ["CDPATH", "cdpath"];
+  const searched = lists.flatMap((name) => variableOf(state, name)?.values ?? []);
+  if (searched.some(({ known }) => !known)) return enter(unknown(path.text), dirs, context);
+  const found = searched.flatMap(({ text }) => text.split(":")).map((dir) =>
+    pathFrom(literal(dir || "."), path)
+  );
+  return [...found, path].flatMap((path) =>
+    enter(followsLinks ? physical(pathFrom(state.cwd, path)) : logical(state.cwd, path), dirs, context)
+  );
 }
 
 export function changeDirectory(

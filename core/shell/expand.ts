@@ -1,9 +1,10 @@
 /** Word expansion: quotes, variables, substitutions, braces and field splitting. Globs stay unknown. */
 import { ITEM_COST } from "./limits.ts";
 import { valuesOf, variableOf } from "./state.ts";
-import { checkBackticks, forEachChild, type Syntax } from "./syntax.ts";
+import { checkBackticks, forEachChild, parseWord, type Syntax } from "./syntax.ts";
 import type { Context } from "./types.ts";
 import { joinWords, literal, oneOf, unknown, type Word } from "./word.ts";
+import { braced, modified, parseAsZsh, qualifiersRunCode } from "./zsh.ts";
 
 /** Part of a field, or undefined for the gap between two fields. */
 type Piece = Word | undefined;
@@ -41,13 +42,34 @@ export function runNested(node: Syntax.SyntaxNode, context: Context): Word[] {
   return outputs;
 }
 
+/** A variable without a subscript is its first value to bash, and all of them to zsh. */
+function whole(values: readonly Word[], { reader, scope }: Context): readonly Word[] {
+  return values.length > 1 && !reader.isZsh(scope) ? values.slice(0, 1) : values;
+}
+
+/** zsh counts from 1. */
+function element(values: readonly Word[], index: number, { reader, scope }: Context): readonly Word[] {
+  return values.slice(index > 0 && reader.isZsh(scope) ? index - 1 : index).slice(0, 1);
+}
+
+/** With zsh's flags or nesting, the parser can neither tell which word is the name, nor find a substitution. */
+function withFlags(text: string, context: Context): readonly Word[] {
+  const values = [...new Set(text.match(/\w+/g))].flatMap((name) => valuesOf(context.state, name));
+  context.reader.spend(values.length);
+  if (/^\$\{[=~^]+\w+\}$/.test(text)) return values;
+  const start = text.search(/\$\(|`/);
+  const inner = start < 0 ? undefined : parseWord(text.slice(start));
+  return [unknown(text, [...values, ...inner ? runNested(inner, context) : []])];
+}
+
 function parameter(part: Syntax.ParameterExpansionPart, context: Context): readonly Word[] {
   const { parameter: name, index, operation, prefix } = part;
+  if (name === "" || operation?.type === "Unknown") return withFlags(part.text, context);
   const all = valuesOf(context.state, name);
   context.reader.spend(all.length);
   const isList = /^[@*]$/.test(index?.text ?? name);
-  const values = isList ? all : all.slice(Number(index?.text ?? 0)).slice(0, 1);
   const isSimple = !prefix && (!index || /^([@*]|\d+)$/.test(index.text));
+  const values = isList || !isSimple ? all : index ? element(all, +index.text, context) : whole(all, context);
   if (isSimple && !operation) return values.length === 0 && !all.every(({ known }) => known) ? all : values;
   if (isSimple && operation?.type === "Default" && values.every(({ known }) => known)) {
     const isSet = operation.operator.startsWith(":") ? values.some(({ text }) => text) : values.length > 0;
@@ -57,24 +79,29 @@ function parameter(part: Syntax.ParameterExpansionPart, context: Context): reado
     if (assignsDefault(part)) context.defaults?.set(name, value);
     return [value];
   }
-  return [unknown(part.text, [...all, ...runNested(part, context)])];
+  const asZsh = modified(part.text, values);
+  return asZsh && context.reader.isZsh(context.scope)
+    ? asZsh
+    : [unknown(part.text, [...all, ...runNested(part, context)])];
 }
 
 function expansion(part: Syntax.WordPart, context: Context): readonly Word[] {
   if (part.type === "SimpleExpansion") {
-    return valuesOf(context.state, part.text.slice(1)).slice(0, /[@*]/.test(part.text) ? Infinity : 1);
+    const values = valuesOf(context.state, part.text.slice(1));
+    return /[@*]/.test(part.text) ? values : whole(values, context);
   }
   if (part.type === "ParameterExpansion") return parameter(part, context);
   checkBackticks(part);
   if (part.type === "CommandExpansion" && part.script) {
-    const output = outputOf(part.script, context);
+    const hasErrors = part.script.errors?.length && /^\$\(.*\)$/s.test(part.text);
+    const output = outputOf(hasErrors && parseAsZsh(part.text.slice(2, -1), context) || part.script, context);
     return [
       output.known
         ? literal(output.text.replace(/(?<!\n)\n+$/, ""))
         : { ...unknown(part.text, [output]), file: output.file },
     ];
   }
-  if (part.type === "CommandExpansion") {
+  if (part.type === "CommandExpansion" || (part.type === "ExtendedGlob" && qualifiersRunCode(part.pattern))) {
     context.reader.observer.unreadable(part.text, context.scope.via, context.scope.parent);
   }
   if (part.type === "ProcessSubstitution" && part.script) {
@@ -82,7 +109,10 @@ function expansion(part: Syntax.WordPart, context: Context): readonly Word[] {
     context.reader.written.set(path, outputOf(part.script, context));
     return [literal(path)];
   }
-  return [unknown(part.text, runNested(part, context))];
+  const nested = runNested(part, context);
+  return [
+    part.type === "ExtendedGlob" ? unknown("*", [literal(part.text), ...nested]) : unknown(part.text, nested),
+  ];
 }
 
 function split(word: Word, { state, reader }: Context): Piece[] {
@@ -109,8 +139,12 @@ function piecesOf(parts: readonly Syntax.WordPart[], context: Context, splits: b
     if (!splits && isPattern && !part.text.includes("$")) return [literal(part.text)];
     const values = expansion(part, context);
     context.reader.spend(values.length * ITEM_COST);
-    if (splits) return apart(values).flatMap((piece) => piece && split(piece, context));
-    return /^\$\{?\*|\[\*\]/.test(part.text) ? [joinWords(values, " ")] : apart(values);
+    const pieces = apart(values);
+    if (!splits) return part.text.includes("@") || values.length === 0 ? pieces : [joinWords(values, " ")];
+    const fields = pieces.flatMap((piece) => piece && split(piece, context));
+    // zsh splits a variable only if it is told to.
+    const isSplit = fields.length > pieces.length && /^\$(?!\(|\{[~^]*=)/.test(part.text);
+    return isSplit && context.reader.isZsh(context.scope) ? pieces : fields;
   });
 }
 
@@ -152,8 +186,9 @@ function expandParts(
 }
 
 /** The arguments that a word becomes. */
-export function expandFields(word: Syntax.Word, context: Context): Word[] {
-  context.reader.spend(ITEM_COST + word.text.length);
+export function expandFields(written: Syntax.Word, context: Context): Word[] {
+  context.reader.spend(ITEM_COST + written.text.length);
+  const word = braced(written, context);
   if (!word.parts && !word.text.startsWith("~")) return [literal(word.value)];
   const fields: Word[][] = [];
   for (const parts of withBraces(partsOf(word))) {
@@ -172,7 +207,7 @@ const unsplit = (pieces: readonly Piece[]): Word => joinWords(pieces.map((piece)
 
 /** A word where the shell does not split it, as in an assignment. */
 export function expandValue(word: Syntax.Word, context: Context): Word {
-  return unsplit(expandParts(partsOf(word), context, false));
+  return unsplit(expandParts(partsOf(braced(word, context)), context, false));
 }
 
 export function expandHereDoc(

@@ -9,6 +9,7 @@ import { lengthOf, literal, oneOf, pathFrom, programOf, unknown, type Word } fro
 import { launchesOf } from "./wrappers.ts";
 
 const FOREIGN_SHEBANG = /^#!(?!.*\b(sh|bash|dash|zsh|ksh)\b)/;
+const SH_SHEBANG = /^#!.*\b(sh|bash|dash)\b/;
 
 /** A value with the content of the file that it stands for, where the observer will read that. */
 export function withContent(value: Word, { observer }: Reader): Word {
@@ -35,6 +36,11 @@ function follow(launch: Launch, parent: Invocation, context: Context): Word {
     reader.spend((launch.words.length + 1) * ITEM_COST + lengthOf(launch.words));
     return runProgram(invocation, { ...context, scope: inner });
   }
+  if ("foreign" in launch) {
+    reader.spend(launch.foreign.length);
+    reader.observer.unreadable(launch.foreign, via, parent, { isForeign: true });
+    return unknown("$_");
+  }
   const isFile = "file" in launch;
   const script = isFile ? scriptAt(pathFrom(cwd, launch.file), context) : launch.script;
   if (!script || (isFile && launch.needsShebang && FOREIGN_SHEBANG.test(script.text))) return unknown("$_");
@@ -46,7 +52,8 @@ function follow(launch: Launch, parent: Invocation, context: Context): Word {
     output: caller.output && literal(""),
   };
   const stdin = script === scope.stdin ? undefined : scope.stdin;
-  const outcomes = reader.runText(script, shell, { ...inner, stdin });
+  const isSh = launch.isSh ?? SH_SHEBANG.test(script.text);
+  const outcomes = reader[label ? "runScript" : "runText"](script, shell, { ...inner, stdin, isSh });
   return oneOf(outcomes.map(({ state }) => state.output ?? literal("")));
 }
 
@@ -69,7 +76,7 @@ function scriptsOnPath({ words: [program, ...args], env }: Invocation, reader: R
 /** Reads one run of a program, and gives what it prints if the caller is listening. */
 export function runProgram(invocation: Invocation, context: Context): Word {
   const name = programOf(invocation.words[0]);
-  const effects = context.reader.observer.command(invocation, context.reader.written);
+  const effects = context.reader.show(invocation);
   const outputs: Word[] = [];
   let runsFile = false;
   for (const launches of [effects?.launches ?? [], launchesOf(invocation)]) {

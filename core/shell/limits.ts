@@ -1,4 +1,7 @@
-/** What one reading may use up. Loops and variables let a short command stand for any amount of text. */
+/**
+ * What one reading may use up. Loops and variables let a short command stand for any amount of text.
+ * No limit is a time, so a command is read alike on a busy machine.
+ */
 import { LimitError } from "../lib/errors.ts";
 
 const MIB = 1024 * 1024;
@@ -18,7 +21,9 @@ const LIMITS = {
     32 * MIB,
     "reaches recipes that expand to more than the limit of 32 MiB; run their steps directly",
   ],
-  time: [10_000, "takes longer to read than the limit of 10 seconds; split it up"],
+  script: [8 * MIB, "runs a script that expands to more than the limit of 8 MiB"],
+  scripts: [32 * MIB, "runs scripts that expand to more than the limit of 32 MiB"],
+  skimmed: [96 * MIB, "runs scripts that expand to more than the limit of 96 MiB; run their steps directly"],
 } as const;
 
 /** What handling a word or a node costs beside its text, in characters. */

@@ -6,23 +6,16 @@ import { countWork } from "../lib/deadline.ts";
 import { PersistentMap } from "../lib/persistent_map.ts";
 import { forget } from "./builtins.ts";
 import { testOutcome } from "./conditions.ts";
-import {
-  runArithmeticFor,
-  runCase,
-  runFor,
-  runIf,
-  runList,
-  runPipeline,
-  runSubshell,
-  runWhile,
-} from "./control_flow.ts";
+import { runCase, runIf, runList, runPipeline, runSubshell } from "./control_flow.ts";
 import { physical } from "./directories.ts";
 import { runNested } from "./expand.ts";
 import { withContent } from "./launch.ts";
-import { checkLimit, ITEM_COST } from "./limits.ts";
+import { checkLimit, ITEM_COST, TooComplex } from "./limits.ts";
+import { runArithmeticFor, runFor, runWhile } from "./loops.ts";
 import { stateOnEntry } from "./recursion.ts";
 import { openRedirects, redirected } from "./redirects.ts";
 import { runSimpleCommand } from "./simple_command.ts";
+import { skim } from "./skim.ts";
 import {
   mayFail,
   newShell,
@@ -33,8 +26,12 @@ import {
   withFunction,
 } from "./state.ts";
 import { parseScript, type Syntax } from "./syntax.ts";
-import type { Context, Observer, Reader, Scope } from "./types.ts";
+import type { Context, Effects, Invocation, Observer, Reader, Scope } from "./types.ts";
 import { literal, originOf, type Word } from "./word.ts";
+import { parseAsZsh } from "./zsh.ts";
+
+const COSTLY_ROUNDS = 128;
+const COSTLY_WORK = 1024 * 1024;
 
 function runRedirected(
   { command, redirects }: Syntax.Redirected,
@@ -42,22 +39,51 @@ function runRedirected(
 ): Outcome[] {
   const { state: { cwd, env }, scope: { via, parent }, reader } = context;
   const opened = openRedirects(redirects, context);
-  reader.observer.command({ words: [], cwd, env, writes: opened.writes, via, parent }, reader.written);
+  reader.show({ words: [], cwd, env, writes: opened.writes, via, parent });
   return redirected(opened, context, (state) => reader.run(command, state, opened.scope));
 }
 
+/** What is being read, and what it has used up. The scripts that it runs count for themselves. */
+interface Budget {
+  readonly of: "line" | "script" | "skim";
+  steps: number;
+  work: number;
+  paths: number;
+}
+
+const budgetOf = (of: Budget["of"]): Budget => ({ of, steps: 0, work: 0, paths: 0 });
+
 class ShellReader implements Reader {
   readonly written: Map<string, Word> = new Map();
-  #steps = 0;
-  #work = 0;
+  /** Whether the line has anything that zsh and bash read differently. */
+  differsInZsh = false;
+  #budget = budgetOf("line");
+  #workOfScripts = 0;
+  readonly #skimmed = new Set<string>();
 
-  constructor(readonly observer: Observer, private readonly startedAt: number) {}
+  constructor(readonly observer: Observer, private readonly asZsh: boolean) {}
+
+  isZsh({ isSh }: Scope): boolean {
+    this.differsInZsh ||= !isSh;
+    return this.asZsh && !isSh;
+  }
+
+  isCostly({ loops }: Scope): boolean {
+    return (loops?.rounds ?? 0) > COSTLY_ROUNDS ||
+      (this.#budget.of !== "line" && this.#workOfScripts > COSTLY_WORK);
+  }
 
   spend(size: number): void {
+    const { of } = this.#budget;
     countWork(size);
-    checkLimit("work", this.#work += size);
-    // Reading never yields to the event loop, so no timer could stop it.
-    checkLimit("time", Date.now() - this.startedAt);
+    checkLimit(of === "script" ? "script" : "work", this.#budget.work += size);
+    if (of !== "line") checkLimit(of === "script" ? "scripts" : "skimmed", this.#workOfScripts += size);
+  }
+
+  show(invocation: Invocation): Effects | undefined {
+    // Any word may be a path from its directory, so a long directory counts once for each.
+    checkLimit("paths", this.#budget.paths += invocation.words.length * invocation.cwd.text.length);
+    return this.observer.command(invocation, this.written);
   }
 
   enter(scope: Scope): Scope {
@@ -77,8 +103,36 @@ class ShellReader implements Reader {
     if (entered === undefined) return mayFail(state);
     // An unknown value keeps its own source, so reading it still finds the parts that are known.
     if (origin) this.#unreadable(origin, scope);
-    const script = parseScript(text, (size) => this.spend(size));
-    return this.run(script, entered, { ...scope, active: [...scope.active, { code: text, state }] });
+    this.spend(text.length);
+    const script = parseScript(text);
+    const parsed = script.errors?.length && parseAsZsh(text, { reader: this }) || script;
+    return this.run(parsed, entered, { ...scope, active: [...scope.active, { code: text, state }] });
+  }
+
+  #within(of: Budget["of"], read: () => Outcome[]): Outcome[] | TooComplex {
+    const outer = this.#budget;
+    this.#budget = budgetOf(of);
+    try {
+      return read();
+    } catch (error) {
+      if (error instanceof TooComplex) return error;
+      throw error;
+    } finally {
+      this.#budget = outer;
+    }
+  }
+
+  runScript(script: Word, state: State, scope: Scope): Outcome[] {
+    this.spend(script.text.length);
+    const key = [state.cwd, ...state.args, script].map(({ text }) => text).join("\0");
+    if (this.#skimmed.has(key)) return mayFail(state);
+    const followed = this.#within("script", () => this.runText(script, state, scope));
+    if (Array.isArray(followed)) return followed;
+    this.#skimmed.add(key);
+    const skimmed = this.#within("skim", () => skim(script.text, { state, scope, reader: this }));
+    if (Array.isArray(skimmed)) return skimmed;
+    this.observer.unreadable(script.text, scope.via, scope.parent, { limit: skimmed.message });
+    return mayFail(state);
   }
 
   run(node: Syntax.SyntaxNode, state: State, outer: Scope): Outcome[] {
@@ -104,7 +158,7 @@ class ShellReader implements Reader {
         if (node.background) return runSubshell(node.command, context);
         return this.run(node.command, state, scope);
       case "Command":
-        checkLimit("steps", ++this.#steps);
+        checkLimit("steps", ++this.#budget.steps);
         return testOutcome(node, context) ?? runSimpleCommand(node, context);
       case "Pipeline":
         return runPipeline(node, context);
@@ -143,33 +197,35 @@ class ShellReader implements Reader {
 export interface Start {
   readonly cwd: string;
   readonly env: Readonly<Record<string, string>>;
+  /** Whether the directory's path is known to have no symlink. */
+  isReal?(): boolean;
 }
 
 /**
- * Tells an observer of every command that `command` could run, and returns the observers: one for each way
- * that the shell may see its directory. Throws `TooComplex` past a limit.
+ * Tells an observer of every command that `command` could run. Each way to read it has an observer of its own:
+ * as bash and as zsh, and through a symlink or not. Throws `TooComplex` past a limit.
  */
-export function readShell<T extends Observer>(
-  command: string,
-  { cwd, env }: Start,
-  observe: (index: number) => T,
-): T[] {
-  const startedAt = Date.now();
+export function readShell(command: string, { cwd, env, isReal }: Start, observe: () => Observer): void {
   let variables = new PersistentMap<Word>();
   for (const [name, value] of Object.entries(env)) variables = variables.with(name, literal(value));
-  // The shell may or may not know that it came in through a symlink, which matters only to `..`.
-  const dirs = command.includes("..") ? [literal(cwd), physical(literal(cwd))] : [literal(cwd)];
-  const observers = dirs.map((_, index) => observe(index));
-  for (const [index, dir] of dirs.entries()) {
-    const shell = newShell(dir, variables, [literal("sh")]);
-    const reader = new ShellReader(observers[index], startedAt);
+  const read = (dir: Word, asZsh: boolean): ShellReader => {
+    const reader = new ShellReader(observe(), asZsh);
     try {
-      reader.runText(literal(command), shell, { via: [], depth: 0, active: [] });
+      reader.runText(literal(command), newShell(dir, variables, [literal("sh")]), {
+        via: [],
+        depth: 0,
+        active: [],
+      });
     } catch (error) {
       // The parser recurses without a limit in a few places, such as `f() g() h() …`.
       if (error instanceof RangeError && error.message.includes("call stack")) checkLimit("depth", Infinity);
       throw error;
     }
+    return reader;
+  };
+  // The shell may or may not know that it came in through a symlink, which matters only to `..`.
+  const mayDiffer = /(?<![\w.])\.\.(?![\w.])/.test(command) && !isReal?.();
+  for (const dir of mayDiffer ? [literal(cwd), physical(literal(cwd))] : [literal(cwd)]) {
+    if (read(dir, false).differsInZsh) read(dir, true);
   }
-  return observers;
 }

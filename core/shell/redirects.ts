@@ -1,7 +1,7 @@
 import { resolve } from "../lib/paths.ts";
 import { expandHereDoc, expandValue } from "./expand.ts";
 import { fails, type Outcome, type State } from "./state.ts";
-import { parseScript, type Syntax } from "./syntax.ts";
+import { parseWord, type Syntax } from "./syntax.ts";
 import type { Context, Reader, Scope } from "./types.ts";
 import { joinWords, literal, oneOf, pathFrom, unknown, type Word } from "./word.ts";
 
@@ -74,12 +74,6 @@ export function redirected(
 const isForced = (redirect: Syntax.Redirection): redirect is Syntax.Redirect & { target: Syntax.Word } =>
   redirect.type === "Redirect" && redirect.operator.includes(">") && redirect.target?.text[0] === "!";
 
-function withoutBang(word: Syntax.Word): Syntax.Word {
-  const { commands: [statement] } = parseScript(`: ${word.text.slice(1)}`);
-  const [rest] = statement?.command.type === "Command" ? statement.command.args : [];
-  return rest?.type === "Word" ? rest : word;
-}
-
 /**
  * The ways to read a command that has `>! FILE` or `>>! FILE`. To zsh it writes that file; to bash the file is an
  * argument, and the output goes to one named `!`, which nobody guards.
@@ -89,7 +83,8 @@ export function readingsOf(node: Syntax.Command): Syntax.Command[] {
   const words = [...node.name ? [node.name] : [], ...node.args];
   const redirects = node.redirects.map((redirect) => {
     if (!isForced(redirect)) return redirect;
-    if (redirect.target.text !== "!") return { ...redirect, target: withoutBang(redirect.target) };
+    const { target } = redirect;
+    if (target.text !== "!") return { ...redirect, target: parseWord(target.text.slice(1)) ?? target };
     const at = words.findIndex(({ pos }) => pos >= redirect.end);
     return words[at]?.type === "Word"
       ? { ...redirect, target: words.splice(at, 1)[0] as Syntax.Word }

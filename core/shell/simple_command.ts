@@ -79,7 +79,7 @@ function dispatch(
   context.reader.spend(words.length + lengthOf(words));
   const body = seesFunctions ? state.functions.get(name.text) : undefined;
   if (body) return callFunction(body, args, context);
-  if ((name.text === "command" || name.text === "builtin") && args.length > 0 && builtinFor(args)) {
+  if (/^(command|builtin|noglob|nocorrect)$/.test(name.text) && args.length > 0 && builtinFor(args)) {
     return dispatch({ ...invocation, words: args }, context, false);
   }
   const builtin = builtinFor(words);
@@ -117,9 +117,7 @@ function runReading(node: Syntax.Command, context: Context): Outcome[] {
     via: scope.via,
     parent: scope.parent,
   };
-  if (redirects.writes.length > 0) {
-    reader.observer.command({ ...seen, words: [], writes: redirects.writes }, reader.written);
-  }
+  if (redirects.writes.length > 0) reader.show({ ...seen, words: [], writes: redirects.writes });
   if (words.length === 0) return mayFail(inner);
   const outcomes = redirected(
     redirects,

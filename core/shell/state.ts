@@ -148,6 +148,12 @@ export function distinct(states: readonly State[]): State[] {
   return unique;
 }
 
+/** One state for each directory, for when following them apart has cost too much. */
+export function merged(states: readonly State[]): State[] {
+  const dirs = new Set(states.map(({ cwd }) => cwd.text));
+  return [...dirs].map((dir) => widen(states.filter(({ cwd }) => cwd.text === dir)));
+}
+
 export function statesOf(outcomes: readonly Outcome[], ...statuses: Outcome["status"][]): State[] {
   return distinct(outcomes.filter(({ status }) => statuses.includes(status)).map(({ state }) => state));
 }

@@ -1,5 +1,6 @@
 /** The one module that knows the parser. */
-import { parse, type ParsedScript, type SyntaxNode } from "../deps/unbash.ts";
+import { parse, type ParsedScript, type SyntaxNode, type Word } from "../deps/unbash.ts";
+import { countWork } from "../lib/deadline.ts";
 import { checkLimit } from "./limits.ts";
 
 export { forEachChild } from "../deps/unbash.ts";
@@ -16,7 +17,7 @@ class CountedText extends String {
   #reads = 0;
   #checked = 0;
 
-  constructor(private readonly text: string, private readonly spend?: (size: number) => void) {
+  constructor(private readonly text: string) {
     super(text);
   }
 
@@ -24,7 +25,7 @@ class CountedText extends String {
     if (++this.#reads > this.#checked + BATCH) {
       this.#checked = this.#reads;
       checkLimit("passes", this.#reads / (this.text.length + BATCH));
-      this.spend?.(BATCH);
+      countWork(BATCH);
     }
     return this.text.charCodeAt(index);
   }
@@ -36,15 +37,32 @@ class CountedText extends String {
   }
 }
 
+/** A line is read several times, and a script at each call. A process that lives long keeps only this many characters. */
+const MAX_KEPT = 4 * 1024 * 1024;
+const parsed = new Map<string, ParsedScript>();
+let kept = 0;
+
 /** A best-effort tree. Errors sit on the script, and on each script nested in it. */
-export function parseScript(text: string, spend?: (size: number) => void): ParsedScript {
+export function parseScript(text: string): ParsedScript {
+  if (parsed.has(text)) return parsed.get(text)!;
   checkLimit("length", text.length);
   // The parser searches the heredocs that are still open for each new one.
   checkLimit("heredocs", text.split("<<").length - 1);
-  spend?.(text.length);
-  const script = parse(new CountedText(text, spend) as unknown as string);
+  countWork(text.length);
+  const script = parse(new CountedText(text) as unknown as string);
   if (script.errors?.some(({ message }) => message.includes("nesting depth"))) checkLimit("depth", Infinity);
+  if ((kept += text.length) > MAX_KEPT) {
+    parsed.clear();
+    kept = text.length;
+  }
+  parsed.set(text, script);
   return script;
+}
+
+export function parseWord(text: string): Word | undefined {
+  const command = parseScript(`: ${text}`).commands[0]?.command;
+  const [word] = command?.type === "Command" ? command.args : [];
+  return word?.type === "Word" ? word : undefined;
 }
 
 /** Backticks with escapes are parsed from a copy of their text, whose reads cannot be counted. */

@@ -45,6 +45,7 @@ const TEXT_RUNNERS: Record<string, TextRunner> = {
   at,
   batch: at,
   mise: { options: "-c --command", valued: "-C --cd", dir: "-C --cd" },
+  emulate: { options: "-c" },
   doppler: { options: "--command" },
   infisical: { options: "-c --command" },
   "nix-shell": { options: "--run --command" },

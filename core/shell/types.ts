@@ -21,14 +21,31 @@ export interface Invocation extends Command {
   readonly parent?: Invocation;
 }
 
-/** What a command goes on to run: other words, a script's text or a script's file. */
+/** What a command goes on to run: other words, a script's text or file, or code in a language with no reader. */
 export type Launch =
   & (
     | { readonly words: readonly Word[] }
     | { readonly script: Word; readonly args?: readonly Word[] }
     | { readonly file: Word; readonly args?: readonly Word[]; readonly needsShebang?: boolean }
+    | { readonly foreign: string }
   )
-  & { readonly cwd?: Word; readonly env?: Environment; readonly via?: string };
+  & {
+    readonly cwd?: Word;
+    readonly env?: Environment;
+    readonly via?: string;
+    /** Whether the shell that runs it is surely not zsh. */
+    readonly isSh?: boolean;
+  };
+
+/** Why text cannot be read, if not for its syntax or for being built as it runs. */
+export interface Unread {
+  /** The limit that reading it passed. What it goes on to run was not seen either. */
+  readonly limit?: string;
+  /** Whether it is in a language that has no reader. */
+  readonly isForeign?: boolean;
+  /** Whether it is yet to be typed, into a shell that waits for it. */
+  readonly isTyped?: boolean;
+}
 
 /** What the caller knows about a command that the shell reader does not. */
 export interface Effects {
@@ -44,7 +61,7 @@ export interface Observer {
   /** Called for each command, in the order that they could run. */
   command(invocation: Invocation, written: Written): Effects | undefined;
   /** Called with text that would run as code but cannot be read as such. */
-  unreadable(text: string, via: readonly string[], parent?: Invocation): void;
+  unreadable(text: string, via: readonly string[], parent?: Invocation, why?: Unread): void;
   /** Called with each file that `<` opens. */
   reads?(path: Word, via: readonly string[]): void;
   /** Whether `cd` would succeed; undefined follows both outcomes. */
@@ -62,6 +79,10 @@ export interface Scope {
   /** Whether `break` and `return` have anywhere to land. If not, bash complains and goes on. */
   readonly inLoop?: boolean;
   readonly inFunction?: boolean;
+  /** Whether the shell is surely not zsh. The owner's own may be either. */
+  readonly isSh?: boolean;
+  /** How often the outermost loop and those in it have gone round, and the items that each has had. */
+  readonly loops?: { rounds: number; readonly items: Set<string> };
   /** The functions and scripts that are being read, to cut off recursion. */
   readonly active: readonly { readonly code: unknown; readonly state: State }[];
 }
@@ -71,9 +92,17 @@ export interface Reader {
   readonly observer: Observer;
   /** Files that the command itself has written, by path, in case it goes on to run them. */
   readonly written: Map<string, Word>;
+  /** Tells the observer of a command. */
+  show(invocation: Invocation): Effects | undefined;
   run(node: Syntax.SyntaxNode, state: State, scope: Scope): Outcome[];
   /** Runs text as code in this very shell. */
   runText(script: Word, state: State, scope: Scope): Outcome[];
+  /** The same for a project's script, which has limits of its own. */
+  runScript(script: Word, state: State, scope: Scope): Outcome[];
+  /** Ask only where zsh and bash differ, since the line is then read once as each. */
+  isZsh(scope: Scope): boolean;
+  /** Whether a loop or script has cost so much that a variable which depends on the branches taken is now unknown. */
+  isCostly(scope: Scope): boolean;
   /** Accounts for this many characters that are about to be worked on, or throws at a limit. */
   spend(size: number): void;
   /** Goes one level down, or throws at the limit. */

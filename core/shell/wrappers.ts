@@ -1,6 +1,7 @@
 /** Programs whose job is to run another command. */
 import { type Arguments, hasOption, optionValue, optionValues, splitArguments } from "./options.ts";
 import { PersistentMap } from "../lib/persistent_map.ts";
+import { codeLaunches } from "./languages.ts";
 import { runnerLaunches } from "./runners.ts";
 import { textLaunches } from "./text_runners.ts";
 import type { Invocation, Launch } from "./types.ts";
@@ -25,6 +26,9 @@ const WRAPPERS: Record<string, Wrapper> = {
   nice: { valued: "-n --adjustment" },
   ionice: { valued: "-c -n --class --classdata" },
   nohup: {},
+  noglob: {},
+  nocorrect: {},
+  repeat: { skip: 1 },
   setsid: {},
   busybox: {},
   corepack: {},
@@ -35,7 +39,10 @@ const WRAPPERS: Record<string, Wrapper> = {
   flock: { valued: "-w --timeout -E --conflict-exit-code", skip: 1 },
 };
 
-export const SHELLS: readonly string[] = ["sh", "bash", "dash", "zsh", "ksh", "ash", "fish"];
+export const SHELLS: readonly string[] = ["sh", "bash", "dash", "zsh", "ksh", "ash", "mksh"];
+
+export const isShell = (name: string): boolean =>
+  SHELLS.includes(name) || /^\$\{?(SHELL|BASH)\}?$/.test(name);
 
 function environmentLaunch(parsed: Arguments, { env: inherited }: Invocation): Launch {
   let env = hasOption(parsed, "-i", "--ignore-environment") ? new PersistentMap<Word>() : inherited;
@@ -76,7 +83,9 @@ export function launchesOf(invocation: Invocation): Iterable<Launch> {
   const [program, ...args] = invocation.words;
   if (program === undefined) return [];
   const name = programOf(program);
-  if (SHELLS.includes(name) || /^\$\{?(SHELL|BASH)\}?$/.test(name)) return shellLaunches(args, invocation);
+  if (isShell(name)) {
+    return shellLaunches(args, invocation).map((launch) => ({ ...launch, isSh: !/zsh|SHELL/.test(name) }));
+  }
   if (name === "xargs") return xargsLaunches(args, invocation.stdin);
   if (name === "find") return findLaunches(args);
   if (name === "watch") {
@@ -89,7 +98,8 @@ export function launchesOf(invocation: Invocation): Iterable<Launch> {
   }
   if (!Object.hasOwn(WRAPPERS, name)) {
     const asScript = program.text.includes("/") ? [{ file: program, args, needsShebang: true }] : [];
-    return runnerLaunches(name, args) ?? [...textLaunches(name, invocation) ?? [], ...asScript];
+    const started = runnerLaunches(name, args) ?? [...textLaunches(name, invocation) ?? [], ...asScript];
+    return [...started, ...codeLaunches(invocation)];
   }
   const parsed = splitArguments(args, WRAPPERS[name]);
   if (name === "command" && hasOption(parsed, "-v", "-V")) return [];

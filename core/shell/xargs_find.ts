@@ -33,11 +33,17 @@ export function xargsLaunches(args: readonly Word[], stdin: Word | undefined): I
   return (batches.length > 0 ? batches : [[]]).values().map((batch) => ({ words: [...words, ...batch] }));
 }
 
-/** The folders that a `find` starts from. */
+/** The folders that a `find` starts from. BSD's options, and GNU's, come before them. */
 export function findRoots(args: readonly Word[]): readonly Word[] {
-  const rest = args.filter(({ text }) => !/^-[HLP]$/.test(text));
-  const end = rest.findIndex(({ text }) => /^[-(!]/.test(text));
-  const roots = end < 0 ? rest : rest.slice(0, end);
+  const roots: Word[] = [];
+  for (let at = 0; at < args.length; at++) {
+    const { text } = args[at];
+    if (/^-[EHLPXdsx]*f$/.test(text)) roots.push(...args.slice(++at, at + 1));
+    else if (text === "-D") at++;
+    else if (text === "-files0-from") return [unknown("$_")];
+    else if (!/^[-(!]/.test(text)) roots.push(args[at]);
+    else if (!/^-([EHLPXdsx]+|O\d*|-)$/.test(text)) break;
+  }
   return roots.length > 0 ? roots : [literal(".")];
 }
 

@@ -3,7 +3,7 @@ import type { ToolName } from "../../clients/lib/event.ts";
 import type { Replacement } from "../../clients/edited_text.ts";
 import type { ConfigEntry, Location } from "../../git/reader/protocol.ts";
 import type { JsonObject } from "../../lib/json.ts";
-import type { Command } from "../../shell/types.ts";
+import type { Command, Unread } from "../../shell/types.ts";
 import type { Word } from "../../shell/word.ts";
 import type { Change } from "../../shell/writes.ts";
 import type { Parties } from "./parties.ts";
@@ -13,7 +13,7 @@ import type { Spelled, Target } from "./targets.ts";
 export interface Run extends Command {
   /** Tells it from the call's other commands. */
   readonly id: number;
-  /** A line with `..` is read twice, since the shell may or may not know of a symlink. This says which time. */
+  /** A line may be read several ways, such as by bash and by zsh, of which one will hold. This says which. */
   readonly reading: number;
   readonly env: Readonly<Record<string, Word>>;
   /** The wrapper, or the caller of the script, that starts it. */
@@ -259,12 +259,10 @@ export interface Kinds {
     readonly plainForm?: string;
   };
   /** Text that would run as code, but cannot be read as commands. `command` is the one that runs it. */
-  unreadable: {
+  unreadable: Unread & {
     readonly text: string;
     /** The kinds of act whose words it has. */
     readonly mentions: readonly ActKind[];
-    /** Set if the text is that of scripts which were too much to follow: the limit that they passed. */
-    readonly limit?: string;
   };
 }
 

@@ -43,6 +43,7 @@ function unlessUnopenable<T>(operation: () => T): T | undefined {
 export class Machine implements Disk {
   /** The text of each file that has been read. */
   readonly texts: Map<string, string | undefined> = new Map();
+  readonly #waits = new Map<unknown, () => Promise<unknown>>();
   /** The questions for git that have no answer yet, and whether an act may hide behind each. */
   readonly questions: Map<string, { readonly location: Location; readonly mayHideAct: boolean }> = new Map();
   readonly answers: Map<string, LocationInfo> = new Map();
@@ -86,6 +87,22 @@ export class Machine implements Disk {
   isDirectory(dir: string): boolean | undefined {
     if (!this.mayRead(dir)) return this.inspect({ dir })?.exists;
     return unlessUnopenable(() => Deno.statSync(dir).isDirectory) ?? false;
+  }
+
+  /** Whether a path is known to have no symlink in it. */
+  isReal(path: string): boolean {
+    return this.mayRead(path) && unlessUnopenable(() => Deno.realPathSync(path)) === path;
+  }
+
+  waitFor(key: unknown, work: () => Promise<unknown>): void {
+    this.#waits.set(key, work);
+  }
+
+  /** Does the work that the last reading asked for, and says whether there was any. */
+  async waited(): Promise<boolean> {
+    const work = [...this.#waits.values()].map((start) => start());
+    this.#waits.clear();
+    return (await Promise.all(work)).length > 0;
   }
 
   /** What git says of a place, once it has been asked. Reading never waits, so the call is then read again. */

@@ -26,6 +26,8 @@ export interface ToolCall {
   readonly input: unknown;
   /** The session's directory, if the client sent one. */
   readonly cwd?: string;
+  /** Whether the agent can go on to type into what the call starts, without any hook being told. */
+  readonly takesUnseenInput?: boolean;
   /** The arguments that can name another directory to run in. Absent if any of the usual ones may. */
   readonly directoryArguments?: readonly string[];
 }

@@ -151,8 +151,7 @@ class Module {
   }
 }
 
-export const just: TaskRunner = {
-  programs: ["just"],
+export const runner: TaskRunner = {
   valued:
     "-f --justfile -d --working-directory --set --shell --shell-arg --color --command-color --chooser " +
     "--dotenv-filename -E --dotenv-path --dump-format --list-heading --list-prefix --timestamp-format --tempdir " +

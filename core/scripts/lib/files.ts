@@ -11,6 +11,8 @@ export interface Disk {
   list(dir: string): Deno.DirEntry[];
   /** The readable folders that `dir` may be, for a command that runs a script of this name there. */
   foldersFor(dir: Word, scriptName: string): string[];
+  /** Reading never waits, so it is done again once this work is. Work with the same key is done once. */
+  waitFor(key: unknown, work: () => Promise<unknown>): void;
 }
 
 /** Whether a name starts and ends as a pattern with `*` does. */

@@ -1,15 +1,13 @@
 /** What the readers of recipes share: files, values that are not known, and the commands found. */
-import { LimitError } from "../../lib/errors.ts";
 import { basename, dirname } from "../../lib/paths.ts";
 import { quoted } from "../../lib/text.ts";
-import { ITEM_COST } from "../../shell/limits.ts";
+import { ITEM_COST, TooComplex } from "../../shell/limits.ts";
 import type { Arguments } from "../../shell/options.ts";
 import type { Environment } from "../../shell/state.ts";
 import type { Invocation, Launch } from "../../shell/types.ts";
 import { literal, unknown, type Word } from "../../shell/word.ts";
 
 export interface TaskRunner {
-  readonly programs: readonly string[];
   /** The options that take a value, separated by spaces. */
   readonly valued: string;
   /** Whether options may follow a task's name. */
@@ -154,7 +152,7 @@ export class TaskRun {
     if (text !== undefined) return text.replace(/^\uFEFF|\r(?=\n)/g, "");
     const entries = this.files.list(dirname(path));
     if (entries.some(({ name, isFile }) => isFile && name === basename(path))) {
-      throw new LimitError(`${quoted(path)} is not text, or is larger than the limit of 1 MiB; split it up`);
+      throw new TooComplex(`${quoted(path)} is not text, or is larger than the limit of 1 MiB; split it up`);
     }
   }
 

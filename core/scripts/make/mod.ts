@@ -130,8 +130,7 @@ function readMakefiles(args: Arguments, variables: Variables, run: TaskRun): Mak
   return makefile;
 }
 
-export const make: TaskRunner = {
-  programs: ["make", "gmake", "gnumake"],
+export const runner: TaskRunner = {
   valued: "-C --directory -f --file --makefile -I --include-dir -E --eval -o --old-file --assume-old -W " +
     "--what-if --new-file --assume-new -O",
   anywhere: true,

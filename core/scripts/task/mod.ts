@@ -212,8 +212,7 @@ class Tasks {
   }
 }
 
-export const task: TaskRunner = {
-  programs: ["task", "go-task"],
+export const runner: TaskRunner = {
   valued: "-d --dir -t --taskfile -o --output -C --concurrency -I --interval --sort --timeout --completion " +
     "--output-group-begin --output-group-end",
   anywhere: true,

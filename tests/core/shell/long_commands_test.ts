@@ -7,7 +7,7 @@ import { traceOf, unknown } from "../../../core/shell/word.ts";
 const many = (count, each, separator = "\n") =>
   Array.from({ length: count }, (_, n) => each(n)).join(separator);
 
-/** The runs of a program called `last`. Quadratic work on these inputs ends at the reader's own time limit. */
+/** The runs of a program called `last`. */
 async function runsOfLast(command, onCommand = possibleWrites) {
   const runs = [];
   await readShell(command, { cwd: "/work", env: {} }, () => ({
@@ -95,15 +95,12 @@ Deno.test("a command past a limit is refused, and the limit is named", async () 
   }
 });
 
-Deno.test("the time limit covers both readings of a command, and holds among the words of one command", async () => {
+Deno.test("a command is read alike however slow the machine is", async () => {
   const { now } = Date;
   let clock = 0;
   try {
-    Date.now = () => clock;
-    await runsOfLast("t a", () => clock += 6000);
-    await assert.rejects(runsOfLast("t ..; true", () => clock += 6000), /limit of 10 seconds/);
-    Date.now = () => clock += 100;
-    await assert.rejects(runsOfLast(`t ${"a ".repeat(200)}`, assert.fail), /limit of 10 seconds/);
+    Date.now = () => clock += 60_000;
+    assert.equal((await runsOfLast("t; last a")).length, 1);
   } finally {
     Date.now = now;
   }
