@@ -2,14 +2,20 @@
  * How the dispatcher hands a call to a guard. It starts the guard with a flag that no entry has, and writes one line
  * of JSON. The guard answers with its verdict as one line, and stops at once if its input ends first.
  */
-import type { Act, Run } from "../acts/lib/act.ts";
+import type { Act, ActKind, Run } from "../acts/lib/act.ts";
 import { countWork } from "../lib/deadline.ts";
 import { LimitError } from "../lib/errors.ts";
 
 export const DISPATCHED_FLAG = "--dispatched";
 
-/** Each assignment in a script makes a new set of variables, so their total can grow with the square of its length. */
-const MAX_VARIABLES = 2_000_000;
+/**
+ * Each assignment in a script makes a new set of variables, so their total can grow with the square of its length.
+ * Past this many they are left out, and a guard that asks for those refuses the call.
+ */
+const MAX_VARIABLES = 200_000;
+
+/** Few rules ask these for their variables, so they get what room is left. */
+const COMMON: readonly ActKind[] = ["run", "read", "write"];
 
 export interface Handoff {
   /** As the client sent it. */
@@ -21,7 +27,7 @@ export interface Handoff {
 interface Packed {
   readonly payload: string;
   readonly variables: Run["env"][];
-  readonly runs: (Omit<Run, "env" | "parent"> & { env: number; parent?: number })[];
+  readonly runs: (Omit<Run, "env" | "parent"> & { env?: number; parent?: number })[];
   readonly acts: (Omit<Act, "command"> & { command?: number })[];
 }
 
@@ -37,15 +43,20 @@ function indexer<T, Row>(table: Row[], packed: (value: T) => Row): (value: T) =>
 export function handoffLine({ payload, acts }: Handoff): string {
   const [variables, runs]: [Packed["variables"], Packed["runs"]] = [[], []];
   let total = 0;
-  const envIndex = indexer(variables, (env: Run["env"]) => {
-    if ((total += Object.keys(env).length) <= MAX_VARIABLES) return env;
-    throw new LimitError("the command sets too many variables to be checked; split it up");
+  const envIndex = indexer(variables, (env: Run["env"]) => (total += Object.keys(env).length, env));
+  const runIndex: (run: Run) => number = indexer(runs, (run: Run) => {
+    // Spreading it would work out its variables.
+    const rest = Object.keys(run).filter((key) => key !== "env").map((key) => [key, run[key as keyof Run]]);
+    const env = total < MAX_VARIABLES ? envIndex(run.env) : undefined;
+    return { ...Object.fromEntries(rest), env, parent: run.parent && runIndex(run.parent) };
   });
-  const runIndex: (run: Run) => number = indexer(runs, (run: Run) => (
-    { ...run, env: envIndex(run.env), parent: run.parent && runIndex(run.parent) }
-  ));
+  for (const { kind, command } of acts) if (command && !COMMON.includes(kind)) runIndex(command);
   const packed = acts.map((act) => ({ ...act, command: act.command && runIndex(act.command) }));
   return JSON.stringify({ payload, variables, runs, acts: packed } satisfies Packed) + "\n";
+}
+
+function leftOut(): never {
+  throw new LimitError("the command sets too many variables to be checked; split it up");
 }
 
 export function handoffIn(line: string): Handoff {
@@ -53,6 +64,11 @@ export function handoffIn(line: string): Handoff {
   const { payload, variables, runs: rows, acts } = JSON.parse(line) as Packed;
   const runs: Run[] = [];
   // A command comes after the one that starts it.
-  for (const row of rows) runs.push({ ...row, env: variables[row.env], parent: runs[row.parent ?? -1] });
+  for (const { env, parent, ...rest } of rows) {
+    const run = { ...rest, env: variables[env ?? -1], parent: runs[parent ?? -1] };
+    runs.push(
+      env === undefined ? Object.defineProperty(run, "env", { get: leftOut, enumerable: false }) : run,
+    );
+  }
   return { payload, acts: acts.map((act) => ({ ...act, command: runs[act.command ?? -1] }) as Act) };
 }

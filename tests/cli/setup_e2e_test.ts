@@ -43,7 +43,7 @@ Deno.test("setup keeps a user's settings, backs them up, repeats as a no-op, and
   assert.equal(home.read(`${SETTINGS.gemini}.gatehouse-backup`), GEMINI_SETTINGS);
   assert.equal(Deno.statSync(home.path(SETTINGS.gemini)).mode & 0o777, 0o640);
   assert.ok(Deno.lstatSync(home.path(SETTINGS.claude)).isSymlink);
-  assert.equal(groupsOf(home, "claude").length, 2);
+  assert.equal(groupsOf(home, "claude").length, 3);
   assert.ok(!existsSync(home.path(".codex")));
 
   const before = home.snapshot();
@@ -65,7 +65,7 @@ Deno.test("--dry-run shows the diff and the size, and writes nothing", async () 
   const { stdout } = await home.succeed(["setup", ...ACME, "--dry-run"], { root: ROOT });
   assert.match(stdout, /80 MB/);
   assert.match(stdout, /^\+.*"account": "dana@acme.example"/m);
-  assert.match(stdout, /^@@[^]*^\+.*account-routing-guard --client gemini/m);
+  assert.match(stdout, /^@@[^]*^\+.*dispatcher\\" --client gemini/m);
   assert.deepEqual(home.snapshot(), before);
 });
 
@@ -89,7 +89,7 @@ Deno.test("setup refuses what it cannot do before it changes anything", async ()
   }
 });
 
-Deno.test("installed entries are narrow, quote any path, and block when the program is gone or killed", async () => {
+Deno.test("installed entries quote any path, and block when the program is gone or killed", async () => {
   using home = new Home(`it's "$HOME" \`touch x\` $(touch x) né\\`);
   // The other clients' entries have shapes of their own, which tests/core/clients covers.
   const clients = ["claude", "codex", "gemini", "muse", "qwen"];
@@ -100,15 +100,8 @@ Deno.test("installed entries are narrow, quote any path, and block when the prog
     cwd: home.path("acme"),
   };
   const entries = clients.map((client) => {
-    const [{ matcher, hooks: [handler] }] = groupsOf(home, client);
-    const name = (tool) => client === "gemini" ? `mcp_mail_${tool}` : `mcp__mail__${tool}`;
-    for (const tool of ["send_email", "create-event", "send_message"]) {
-      assert.match(name(tool), new RegExp(matcher));
-    }
-    for (const tool of ["Read", name("list_events"), name("search_messages")]) {
-      assert.doesNotMatch(tool, new RegExp(matcher));
-    }
-    assert.equal(handler.timeout, client === "gemini" ? 15000 : 15);
+    const [{ hooks: [handler] }] = groupsOf(home, client);
+    assert.equal(handler.timeout, client === "gemini" ? 250_000 : 250);
     assert.equal(handler.onFailure, ["claude", "codex"].includes(client) ? "block" : undefined);
     return { handler, run: (input) => home.run(["sh", "-c", handler.command], { input }) };
   });
@@ -122,7 +115,8 @@ Deno.test("installed entries are narrow, quote any path, and block when the prog
   for (
     const wreck of [
       () => Deno.removeSync(home.path(GUARD)),
-      () => home.write(GUARD, "#!/bin/sh\nexit 1", 0o755),
+      () => Deno.removeSync(home.path(".gatehouse/bin/dispatcher")),
+      () => home.write(".gatehouse/bin/dispatcher", "#!/bin/sh\nexit 1", 0o755),
     ]
   ) {
     wreck();

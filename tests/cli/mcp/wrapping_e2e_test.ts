@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { parse } from "smol-toml";
+import { clientNamed } from "../../../core/clients/mod.ts";
+import { startedFor } from "../../support/started.ts";
 import { Home, SETTINGS } from "../../support/home.ts";
 import { catchesSample, StandIn } from "../../support/provider.ts";
 
@@ -37,19 +39,29 @@ Deno.test("setup --screen-mcp rewires a server in each client and takes it out o
   await home.setup([]);
   assert.deepEqual(home.snapshot(), installed);
   assert.deepEqual(parse(home.read(".codex/config.toml")).mcp_servers.mail.env_vars, ["KEY"]);
-  const hooked = (client, tool) => {
-    const groups = Object.values(JSON.parse(home.read(SETTINGS[client]).replace("// Mine", "")).hooks);
-    return groups.filter(([{ matcher }]) => new RegExp(matcher).test(tool)).length;
+  const isScreened = async (client, tool_name) => {
+    const asked = provider.requests.length;
+    const input = {
+      hook_event_name: clientNamed(client).events.post_tool,
+      tool_name,
+      tool_response: "Hello",
+    };
+    const [{ handler }] = startedFor(home, clientNamed(client), input);
+    assert.equal((await home.run(["sh", "-c", handler.command], { input })).code, 0);
+    return provider.requests.length > asked;
   };
-  for (const client of ["claude", "codex"]) {
-    assert.deepEqual(
-      ["mcp__mail__read", "mcp__mail2__read", "mcp__m__read", "TodoWrite"].map((tool) =>
-        hooked(client, tool)
-      ),
-      [0, 2, 2, 0],
-    );
-  }
-  assert.deepEqual(["mcp_mail_read", "mcp_mail_two_read"].map((tool) => hooked("gemini", tool)), [0, 2]);
+  for (
+    const [client, tool, expected] of [
+      ...["claude", "codex"].flatMap((client) => [
+        [client, "mcp__mail__read", false],
+        [client, "mcp__mail2__read", true],
+        [client, "mcp__m__read", true],
+        [client, "TodoWrite", false],
+      ]),
+      ["gemini", "mcp_mail_read", false],
+      ["gemini", "mcp_mail_two_read", true],
+    ]
+  ) assert.equal(await isScreened(client, tool), expected, `${client} ${tool}`);
 
   const wrapped = home.read(".claude.json");
   home.write(".claude.json", wrapped.replace("-v", "-q"));

@@ -37,7 +37,9 @@ Deno.test("a long call gets its true verdict from the installed programs, and no
       ["lazy-shortcut-detector", reply, /park it/],
     ]
   ) {
-    const { command } = handlers.find(({ command }) => command.includes(name));
+    const { command } = handlers.find(({ command }) =>
+      command.includes(input.tool_name ? "dispatcher" : name)
+    );
     const { all } = await home.run(["sh", "-c", command], { input });
     assert.match(all, expected, `${name}: ${all.slice(0, 300)}`);
   }

@@ -1,0 +1,27 @@
+import assert from "node:assert/strict";
+import { ofKind } from "../../../core/acts/lib/act.ts";
+import { actsInText, shellCall } from "../../../core/acts/read.ts";
+import { bareHost } from "../../../core/lib/host.ts";
+import { handoffIn, handoffLine } from "../../../core/runner/handoff.ts";
+
+const actsOf = (command) => actsInText(shellCall(command, "/work"), bareHost("/home/dana"));
+const handed = (acts) => handoffIn(handoffLine({ payload: "{}", acts })).acts;
+const plain = (value) => JSON.parse(JSON.stringify(value));
+
+Deno.test("acts arrive whole, and those that shared a command still do", () => {
+  const acts = actsOf("A=1 sudo env B=2 git push > log; echo hi | msmtp sam@acme.example");
+  const after = handed(acts);
+  assert.deepEqual(plain(after), plain(acts));
+  const [{ command }] = ofKind(after, "push");
+  const runs = ofKind(after, "run").map(({ command }) => command);
+  assert.ok(runs.includes(command) && runs.includes(command.parent));
+  assert.equal(command.env.B.text, "2");
+});
+
+Deno.test("with very many variables a push keeps its own, and any that are left out cannot be taken for none", () => {
+  const after = handed(
+    actsOf(`${Array.from({ length: 900 }, (_, n) => `export a${n}=1; ls\n`).join("")}git push`),
+  );
+  assert.equal(ofKind(after, "push")[0].command.env.a899.text, "1");
+  assert.throws(() => ofKind(after, "run").at(-2).command.env, /too many variables/);
+});
