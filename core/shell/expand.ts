@@ -1,7 +1,7 @@
 /** Word expansion: quotes, variables, substitutions, braces and field splitting. Globs stay unknown. */
 import { ITEM_COST } from "./limits.ts";
 import { valuesOf, variableOf } from "./state.ts";
-import { checkBackticks, forEachChild, parseWord, type Syntax } from "./syntax.ts";
+import { checkBackticks, forEachChild, parseScript, type Syntax } from "./syntax.ts";
 import type { Context } from "./types.ts";
 import { joinWords, literal, oneOf, unknown, type Word } from "./word.ts";
 import { braced, modified, parseAsZsh, qualifiersRunCode } from "./zsh.ts";
@@ -58,7 +58,7 @@ function withFlags(text: string, context: Context): readonly Word[] {
   context.reader.spend(values.length);
   if (/^\$\{[=~^]+\w+\}$/.test(text)) return values;
   const start = text.search(/\$\(|`/);
-  const inner = start < 0 ? undefined : parseWord(text.slice(start));
+  const inner = start < 0 ? undefined : parseScript(`: ${text.slice(start)}`).commands[0];
   return [unknown(text, [...values, ...inner ? runNested(inner, context) : []])];
 }
 

@@ -22,8 +22,8 @@ const otherShell: LanguageReader = (code) => [{ foreign: traceOf([code]) }, { sc
 const STARTS_PROGRAMS = new RegExp(
   [
     /\b(subprocess|child_process|pexpect|execa|Open3|ProcessBuilder|shell_exec|passthru|proc_open|do (shell )?script)\b/,
-    /\b(popen\w*|system2?|spawn\w*|doShellScript|Deno\.(Command|run)|Command::new|exec\.Command|System\.cmd)[ ("']/,
-    /\bos\.exec|(?<![.\w])exec[ ("']|\$`|^\s*(!|%%?(ba)?sh|%sx)/,
+    /\b(popen\w*|system2?|spawn\w*|doShellScript|Deno\.(Command|run)|Command::new|exec\.Command|System\.cmd) ?[("'$@]/,
+    /\bos\.exec|(?<![.\w])exec ?[("'$@]|\$`|^[ \t]*(![a-z]|%%(ba)?sh|spawn )/,
   ].map(({ source }) => source).join("|"),
   "m",
 );
@@ -37,7 +37,8 @@ const programCode = (also?: RegExp): LanguageReader => (code) => {
   return [{ foreign: joined.replace(/(\(\s{0,80}\[?|\b(?:script|system|exec) )\s{0,80}f?["'`]/g, "$1\n") }];
 };
 
-const BACKTICKS = /`|(%|\bq)x\W/;
+/** In a substitution such as `s/a/b/`, they are only text. */
+const BACKTICKS = /^(?!\s*s[^\w\s]).*(`|(%|\bq)x\W)/s;
 
 const SHELL_LANGUAGES: readonly Language[] = [
   { programs: ["pwsh", "powershell"], aliases: ["ps1"], codeOption: /^[-/]c(om\w*)?$/i, read: otherShell },
