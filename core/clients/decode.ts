@@ -37,6 +37,7 @@ function callIn(payload: JsonObject, client: Client): ToolCall {
     tool,
     readings,
     ...isCut && { isCut },
+    ...client.typesUnseen && client.builtinTools.shell.includes(tool) && { takesUnseenInput: true },
     input: payload.tool_input ?? {},
     cwd: cwd || undefined,
   };

@@ -50,6 +50,8 @@ export const codex: Client = {
   shellVariables: ["CODEX_THREAD_ID"],
   promptCommand: "queue",
   keepsNoticesPrivate: true,
+  // Its `write_stdin` fires no hook.
+  typesUnseen: true,
   replyIn: claude.replyIn,
   builtinTools: {
     shell: ["Bash", "exec_command", "exec"],

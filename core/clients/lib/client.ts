@@ -175,6 +175,8 @@ export interface Client {
   readonly withholdsOnlyMcp?: boolean;
   /** Whether a headless run waits for ever on a question, and nothing tells a hook that it is one. */
   readonly hangsUnattended?: boolean;
+  /** Whether an agent can type into a running command without any hook being told. */
+  readonly typesUnseen?: boolean;
   /** Whether no agent can read a notice at the end of a turn, or the reason for a stopped prompt. Either can hold a code. */
   readonly keepsNoticesPrivate?: boolean;
   /** Its subcommand that sends a running session a prompt, which then looks as if the owner had typed it. */

@@ -40,7 +40,9 @@ function readings(line, cwd) {
   const pattern = ({ text, known }) => known ? `<${RegExp.escape(text)}>` : ".*";
   readShell(line, { cwd, env: { HOME: cwd } }, () => ({
     command({ words, cwd }) {
-      if (words[0]?.text === "show") found.push(new RegExp(`^${[cwd, ...words.slice(1)].map(pattern).join("")}$`));
+      if (words[0]?.text === "show") {
+        found.push(new RegExp(`^${[cwd, ...words.slice(1)].map(pattern).join("")}$`));
+      }
     },
     unreadable: () => assert.fail(`${line} is unreadable`),
   }));
