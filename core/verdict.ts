@@ -73,7 +73,7 @@ export function block(steps: readonly string[], { what, why, next, cause, subjec
 /** What a rule puts to the owner. */
 export interface Question extends Pick<LogEntry, "subject" | "commit"> {
   readonly rule: string;
-  /** What it is about, such as a checkout or a file. A session's newer question about that replaces its older. */
+  /** What it is about, such as a checkout or a file. A newer question about that ends the older one's code. */
   readonly scope: string;
   /** A hash of all that a yes covers. Without one, a yes covers this very call. */
   readonly digest?: string;

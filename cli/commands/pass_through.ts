@@ -1,13 +1,10 @@
 /** Commands that hand their arguments to one of the programs. */
-import { exists } from "../../core/lib/files.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
-import { publishGuard } from "../../guards/publish/program.ts";
 import { roomNotes } from "../../screening/rooms/program.ts";
 import { screeningDoor } from "../../screening/door/program.ts";
 import { runUninstalled } from "../build/run_uninstalled.ts";
 import { type Command, defineCommand } from "../lib/command.ts";
-import { installDir } from "../lib/machine.ts";
 import { programNamed, PROGRAMS } from "../lib/programs.ts";
 import { screeningFor } from "../lib/trial.ts";
 import { installedMachine } from "../setup/installed.ts";
@@ -31,34 +28,6 @@ export const contacts = aliasOf(
   "Review what screening has held, and release or block it.",
 );
 export const notes = aliasOf(roomNotes, "notes", "Write and read signed notes on the files of a room.");
-
-export const approve = defineCommand({
-  name: "approve",
-  summary: "Approve one publish of a repository's HEAD, or one action.",
-  help: `Usage: gatehouse approve [REPO] [options]
-
-REPO is any folder in the checkout (default: this one). At a terminal it shows the change and asks.
-The approval lasts 15 minutes.
-
-  --summary TEXT    what was approved; with it, nothing is asked
-  --commit HASH     refuse unless HEAD is at that commit
-  --rapid-redeploy  allow it within 45 minutes of the last publish; needs --quote, except at a terminal
-  --quote TEXT      the owner's own words
-  --artifact DIR    bind the approval to the files in DIR as they are now
-  --action NAME     approve a merge, workflow or MCP call in place of HEAD; its block gives the name
-
-Examples:
-  gatehouse approve ~/site
-  gatehouse approve ~/site --summary "Post about the spring release"`,
-  options: {},
-  passesOn: (first) => first !== "--help" && first !== "-h",
-  run({ positionals: args }) {
-    const repo = args.length === 0 || args[0].startsWith("-") ? ["."] : [];
-    const host = installedMachine();
-    const isInstalled = exists(`${installDir(host)}/${publishGuard.name}`);
-    return runUninstalled(publishGuard, ["--approve", ...repo, ...args], host, isInstalled);
-  },
-});
 
 export const run = defineCommand({
   name: "run",

@@ -1,5 +1,6 @@
 import { CLIENT_LIST } from "../../core/clients/mod.ts";
 import { Refusal } from "../../core/lib/errors.ts";
+import { moveOldQuestions } from "../../guards/publish/approval/old_questions.ts";
 import { formNamed } from "../build/build.ts";
 import { compactCache } from "../build/cache.ts";
 import { outcomeOf, OUTCOMES, printReport } from "../doctor/report.ts";
@@ -86,6 +87,7 @@ Example:
       throw new Refusal("Nothing was changed.");
     }
     await applyPlan(plan, host);
+    await moveOldQuestions(host);
 
     if (plan.build.programs.length === 0) {
       say("\nNothing is guarded now. Restart any running client.");

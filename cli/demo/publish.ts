@@ -1,4 +1,4 @@
-import { LISTEN_FLAG } from "../../guards/publish/decision/mod.ts";
+import { LISTEN_FLAG } from "../../core/clients/entry_flags.ts";
 import { publishGuard as guard } from "../../guards/publish/program.ts";
 import type { DemoHome, Outcome } from "./demo_home.ts";
 

@@ -37,8 +37,3 @@ export function isAttended({ client: { name, unattendedWhen: sign }, host, flags
     throw error;
   }
 }
-
-/** Whether an `ask` would reach the owner. If not, the runner blocks with the verdict's reason. */
-export function canAsk(session: Session): boolean {
-  return session.client.answers.ask !== undefined && isAttended(session);
-}

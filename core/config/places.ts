@@ -43,9 +43,12 @@ export interface LedgerPaths {
   /** The one approval that the Python guard kept; it is read and spent, never written. */
   readonly sharedApproval: string;
   readonly records: string;
+  /** Where earlier releases kept questions, which are moved from there. */
   readonly questions: string;
   readonly passes: string;
   readonly lock: string;
+  /** Shared with the other guards, and never moved. */
+  readonly requests: string;
 }
 
 /** Named one by one, because the config may sit in the same folder and must not be writable. */
@@ -58,8 +61,12 @@ export function ledgerPaths(host: Host): LedgerPaths {
     questions: `${dir}/questions`,
     passes: `${dir}/passes`,
     lock: `${dir}/.approval.lock`,
+    requests: requestsFolder(host),
   };
 }
+
+/** What has been put to the owner, and their answers. */
+export const requestsFolder = ({ home }: Pick<Host, "home">): string => `${home}/.gatehouse/requests`;
 
 /** Screening's own folder. The adapter keeps its files beside the config too, and none of them is ours to touch. */
 export const screeningState = (host: Host): string => `${dirname(locate(SCREENING_FILE, host))}/gatehouse`;

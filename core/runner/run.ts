@@ -1,10 +1,11 @@
 /** The path of every hook call: payload, neutral event, decision, verdict, and the client's answer. */
-import { canAsk, UNATTENDED_FLAG } from "../clients/asking.ts";
+import { UNATTENDED_FLAG } from "../clients/asking.ts";
 import { decodeEvent } from "../clients/decode.ts";
 import { CAN_STOP_FLAG, ENTRY_FLAG } from "../clients/entry_flags.ts";
 import type { HookEvent } from "../clients/lib/event.ts";
 import { clientNamed, DEFAULT_CLIENT } from "../clients/mod.ts";
 import { hasOwnEntry } from "../clients/own_entry.ts";
+import { withConsent } from "../consent/mod.ts";
 import { countWork, type LastWords, tooSlow, withDeadline, withProcessDeadline } from "../lib/deadline.ts";
 import { messageOf } from "../lib/errors.ts";
 import { type Host, processHost } from "../lib/host.ts";
@@ -89,8 +90,7 @@ export class HookCall {
       };
       const isBorrowed = wired !== undefined && client.name !== wired.name;
       if (isBorrowed && hasOwnEntry(this.program.name, client, event, host)) return { code: 0 };
-      let verdict = await handler.decide(event, caller);
-      if (verdict.action === "ask" && !canAsk(caller)) verdict = { ...verdict, action: "block" };
+      const verdict = await withConsent(handler, event, caller);
       const answer = answerTo(verdict, event, caller, this.program.onFailure === "block");
       this.#record(verdict, isAsked(verdict, event, caller.client));
       return { ...answer, isAbrupt: handler.exitsAtOnce };

@@ -2,6 +2,7 @@
 import { UNATTENDED_FLAG } from "../../core/clients/asking.ts";
 import { AFTER_FLAG, LISTEN_FLAG } from "../../core/clients/entry_flags.ts";
 import type { EventKind, HookEvent } from "../../core/clients/lib/event.ts";
+import { FOLLOW_UP_FLAG } from "../../core/consent/follow_up.ts";
 import { LimitError } from "../../core/lib/errors.ts";
 import { isConcerned } from "../../core/runner/concerns.ts";
 import { type Caller, failure, type Handler, withheld } from "../../core/program/handler.ts";
@@ -71,7 +72,7 @@ export function dispatcherHandler(): Handler {
       return withWarning(strictest(verdicts));
     },
     followUp: (followUp, { executables }) =>
-      runGuard(executables[followUp.guard], ["--follow-up"], JSON.stringify(followUp), FOLLOW_UP_SECONDS),
+      runGuard(executables[followUp.guard], [FOLLOW_UP_FLAG], JSON.stringify(followUp), FOLLOW_UP_SECONDS),
     onError(error, event, caller) {
       if (caller.flags.includes(LISTEN_FLAG)) return PASS;
       const routes = routesFor(

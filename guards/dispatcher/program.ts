@@ -1,8 +1,9 @@
 import { INHERITED_VARIABLES } from "../../core/acts/families.ts";
+import { attendanceVariables } from "../../core/clients/asking.ts";
 import { AFTER_FLAG, LISTEN_FLAG } from "../../core/clients/entry_flags.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { CONFIG_FILES, screeningState, STATE_DIR } from "../../core/config/places.ts";
+import { CONFIG_FILES, requestsFolder, screeningState, STATE_DIR } from "../../core/config/places.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
 import { NOT_RUN } from "../../core/program/handler.ts";
@@ -11,7 +12,7 @@ import { publishGuard } from "../publish/program.ts";
 import { DEADLINE_SECONDS } from "./handler.ts";
 import { fingerprintOf, type Route } from "./routes.ts";
 
-/** A change to these would make Codex's owner trust the entries again, so no config has a part in them. */
+/** A change to these would make some clients' owners trust the entries again, so no config has a part in them. */
 function subscriptions(_: Host, { answers, failedToolEvent, keepsNoticesPrivate }: Client): Subscription[] {
   const timeoutSeconds = DEADLINE_SECONDS + 15;
   const outputOnFailure = answers.withhold?.(NOT_RUN, {}).stdout;
@@ -76,7 +77,8 @@ export function dispatcherOf(installed: (host: Host) => readonly Program[]): Pro
     grants: (host) => ({
       read: guards(host).flatMap(({ config }) => config ? locate(config, host) : []),
       readAllBut: [...wideRead(host).readAllBut!, screeningState(host)],
-      env: ["XDG_CONFIG_HOME", ...INHERITED_VARIABLES],
+      write: [requestsFolder(host)],
+      env: ["XDG_CONFIG_HOME", ...INHERITED_VARIABLES, ...attendanceVariables(CLIENTS)],
     }),
     linkedPaths: (host) => guards(host).flatMap((program) => program.linkedPaths?.(host) ?? []),
     notes: (host) => guards(host).includes(publishGuard) ? publishGuard.notes!(host) : {},

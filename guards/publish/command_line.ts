@@ -1,5 +1,6 @@
 import { CLIENT_NAMES } from "../../core/clients/mod.ts";
 import { SITES_FILE, STATE_DIR } from "../../core/config/places.ts";
+import { YES_MINUTES } from "../../core/consent/request.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
 import type { Answer } from "../../core/lib/process.ts";
@@ -9,7 +10,6 @@ import { anyFailed, formatCheck } from "../../core/lib/check.ts";
 import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
 import { type ApprovalRequest, approve, checkoutOf, missingFrom } from "./approval/approve.ts";
 import { questionText, TERMINAL } from "./approval/question_text.ts";
-import { APPROVAL_MINUTES } from "./approval/rules.ts";
 import { previewOf, previewOfAction } from "./decision/preview.ts";
 import { selfChecks } from "./doctor/self_checks.ts";
 import { selfTest } from "./doctor/self_test.ts";
@@ -108,6 +108,6 @@ export function commandLine(args: string[], facts: Facts, terminal?: Terminal): 
     );
     const { repo, head_sha } = await approve(request, facts);
     const what = `${printable(repo)} ${head_sha ? `at ${head_sha.slice(0, 7)}` : `by ${quoted(action!)}`}`;
-    return { code: 0, stdout: `Approved one publish of ${what}, within ${APPROVAL_MINUTES} minutes.` };
+    return { code: 0, stdout: `Approved one publish of ${what}, within ${YES_MINUTES} minutes.` };
   });
 }

@@ -3,7 +3,7 @@ import { directGit } from "../../core/git/direct.ts";
 import { type Host, libraryHost } from "../../core/lib/host.ts";
 import { failure } from "../../core/program/handler.ts";
 import type { Decision } from "../../core/verdict.ts";
-import { judgePublish } from "./decision/mod.ts";
+import { judgeAndSpend } from "./decision/mod.ts";
 import { machineFacts } from "./decision/machine_facts.ts";
 import type { Facts } from "./lib/facts.ts";
 import { readOnly } from "./lib/ledger.ts";
@@ -12,7 +12,7 @@ import { readOnly } from "./lib/ledger.ts";
 export function unsandboxedFacts(host: Host, spends: boolean = false): Facts {
   const git = directGit(host);
   const facts = machineFacts(host, () => git);
-  return spends ? facts : { ...facts, ledger: async () => readOnly(await facts.ledger()) };
+  return spends ? facts : { ...facts, ledger: readOnly(facts.ledger) };
 }
 
 /** Where {@link decidePublish} looks, and what it may change. */
@@ -39,7 +39,7 @@ export interface PublishOptions {
 export async function decidePublish(call: ToolCall, { env, spend }: PublishOptions = {}): Promise<Decision> {
   try {
     const host = { ...libraryHost(env), self: "gatehouse run publish-guard" };
-    return await judgePublish(call, unsandboxedFacts(host, spend));
+    return await judgeAndSpend(call, unsandboxedFacts(host, spend));
   } catch (error) {
     return failure("publish-guard", error);
   }

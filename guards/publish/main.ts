@@ -1,15 +1,26 @@
-import { print } from "../../core/lib/stdio.ts";
+import { LISTEN_FLAG } from "../../core/clients/entry_flags.ts";
+import { FOLLOW_UP_FLAG } from "../../core/consent/follow_up.ts";
+import { print, readStdin } from "../../core/lib/stdio.ts";
 import { runHookProgram } from "../../core/runner/run.ts";
-import { LISTEN_FLAG, publishHandler } from "./decision/mod.ts";
+import { moveOldQuestions } from "./approval/old_questions.ts";
+import { commandLine } from "./command_line.ts";
 import { withGuardFacts } from "./decision/machine_facts.ts";
+import { publishHandler } from "./handler.ts";
 
 await runHookProgram({
   name: "publish-guard",
   onFailure: Deno.args.includes(LISTEN_FLAG) ? "allow" : "block",
   flags: [LISTEN_FLAG],
-  handler: () => publishHandler(withGuardFacts),
+  async handler(host) {
+    // A question that cannot be moved is only asked again.
+    await moveOldQuestions(host).catch(() => {});
+    return publishHandler(withGuardFacts);
+  },
   async commandLine(args, host) {
-    const { commandLine } = await import("./command_line.ts");
+    if (args.join(" ") === FOLLOW_UP_FLAG) {
+      const verdict = await publishHandler(withGuardFacts).followUp!(JSON.parse(await readStdin()), host);
+      return { code: 0, stdout: JSON.stringify(verdict) };
+    }
     const terminal = Deno.stdin.isTerminal() && Deno.stdout.isTerminal()
       ? { show: print, confirm }
       : undefined;

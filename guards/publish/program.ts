@@ -1,4 +1,5 @@
 import { attendanceVariables } from "../../core/clients/asking.ts";
+import { LISTEN_FLAG } from "../../core/clients/entry_flags.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { clientFiles } from "../../core/clients/lib/places.ts";
 import { CLIENTS, SHELL_VARIABLES } from "../../core/clients/mod.ts";
@@ -12,7 +13,7 @@ import { doorControls, doorLinks } from "../../core/protection/door.ts";
 import { TOKEN_VARIABLES } from "./approval/pass.ts";
 import { sitesSchema } from "./config/published_schema.ts";
 import { loadPublishConfig, SETUP_HINT } from "./config/read.ts";
-import { LISTEN_FLAG, publishHandler } from "./decision/mod.ts";
+import { publishHandler } from "./handler.ts";
 import { FORGES } from "../../core/acts/forge/commands.ts";
 import { configChecks } from "./doctor/config_checks.ts";
 import { GIT_VARIABLES } from "./lib/git_variables.ts";

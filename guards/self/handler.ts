@@ -4,8 +4,11 @@ import { doorObjection } from "../../core/protection/door.ts";
 import { ownersQuestion } from "../../core/protection/mod.ts";
 import { allow } from "../../core/verdict.ts";
 
-export const selfHandler: Handler = guardHandler("self-guard", 15, async (call, { host, acts: given }) => {
-  const acts = given ?? await readCall(call, host);
-  return doorObjection(call, acts, host) ?? ownersQuestion(call, acts, host) ??
-    allow([], "It changes nothing of Gatehouse's own.");
-});
+export const selfHandler: Handler = {
+  ...guardHandler("self-guard", 15, async (call, { host, acts: given }) => {
+    const acts = given ?? await readCall(call, host);
+    return doorObjection(call, acts, host) ?? ownersQuestion(call, acts, host) ??
+      allow([], "It changes nothing of Gatehouse's own.");
+  }),
+  actsOf: (call, { host }) => readCall(call, host),
+};

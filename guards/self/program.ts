@@ -1,3 +1,4 @@
+import { requestsFolder } from "../../core/config/places.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Control, Program } from "../../core/program/declaration.ts";
 import { doorControls, doorLinks } from "../../core/protection/door.ts";
@@ -28,7 +29,10 @@ export const selfGuard: Program = {
   subscriptions: () => [{ event: "pre_tool", timeoutSeconds: 20 }],
   // It comes with the others.
   isConfigured: () => false,
-  grants: (host) => ({ read: Object.keys(host.ownFiles?.settings ?? {}) }),
+  grants: (host) => ({
+    read: Object.keys(host.ownFiles?.settings ?? {}).concat(requestsFolder(host)),
+    write: [requestsFolder(host)],
+  }),
   linkedPaths: doorLinks,
   controls,
   handler: () => selfHandler,

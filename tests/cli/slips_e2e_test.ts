@@ -65,10 +65,10 @@ Deno.test("a listed command is blocked, with the cause, once the config is missp
 
 testNeeding(Deno.uid() === 0 ? [setpriv] : [], "doctor fails on a ledger that stops publishes", async () => {
   const { home, shell } = await installed();
-  const [push, questions] = ["git push origin HEAD:main", `${STATE}/questions`];
+  const [push, requests] = ["git push origin HEAD:main", ".gatehouse/requests"];
   const doctors = [[await builtCommand(), "doctor"], [home.path(".gatehouse/bin/publish-guard"), "--doctor"]];
   await shell(push);
-  for (const [path, mode] of [[questions, 0o500], [`${STATE}/.approval.lock`, 0o400]]) {
+  for (const [path, mode] of [[requests, 0o500], [`${STATE}/.approval.lock`, 0o400]]) {
     Deno.chmodSync(home.path(path), mode);
     try {
       assertBlocked(await shell(push, OBEYING_MODES), "gatehouse doctor");
@@ -80,11 +80,11 @@ testNeeding(Deno.uid() === 0 ? [setpriv] : [], "doctor fails on a ledger that st
       Deno.chmodSync(home.path(path), mode | 0o200);
     }
   }
-  Deno.removeSync(home.path(questions), { recursive: true });
-  home.write(questions, "");
+  Deno.removeSync(home.path(requests), { recursive: true });
+  home.write(requests, "");
   assertBlocked(await shell(push), "gatehouse doctor");
-  assert.match((await home.doctor()).failures, /questions is not a folder/);
-  Deno.removeSync(home.path(questions));
+  assert.match((await home.doctor()).failures, /requests is not a folder/);
+  Deno.removeSync(home.path(requests));
 });
 
 Deno.test("when the git that setup found stops working, doctor says so and setup takes another", async () => {

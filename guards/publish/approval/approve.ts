@@ -30,7 +30,7 @@ export interface ApprovalRequest {
 
 async function boundArtifact(dir: string, facts: Facts): Promise<Approval["artifact"]> {
   const [path, option] = [await realFolder(dir, facts), `--artifact ${quoted(dir, Infinity)}`];
-  if (!await siteHolding(path, facts) || !facts.isGranted(path)) {
+  if (!siteHolding(path, facts) || !facts.isGranted(path)) {
     throw new Refusal(`${option} is not inside a configured site, and the guard may read nothing else.`);
   }
   try {
@@ -67,7 +67,7 @@ export async function checkoutOf(
   facts: Facts,
 ): Promise<{ repo: Repository; config: PublishConfig }> {
   const { dir, commit } = request;
-  const file = await facts.config();
+  const file = facts.config();
   if (file.state === "broken") throw new Refusal(`${file.problem}\nPlease ${file.fix}`);
   if (file.state === "absent") {
     throw new Refusal(
@@ -111,8 +111,7 @@ export async function approve(request: ApprovalRequest, facts: Facts): Promise<A
     ...(rapid && { rapid_redeploy: true, rapid_redeploy_quote: quote }),
     ...(artifact !== undefined && { artifact: await boundArtifact(artifact, facts) }),
   };
-  const ledger = await facts.ledger();
-  await ledger.exclusively(() => ledger.grant(approval));
+  await facts.ledger.exclusively(() => facts.ledger.grant(approval));
   writeLog(facts.host.log, [{
     event: "approval",
     cause: isInPerson ? "terminal" : "approve_command",

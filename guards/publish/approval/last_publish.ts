@@ -2,7 +2,8 @@
 import { LimitError, Refusal } from "../../../core/lib/errors.ts";
 import type { LogEntry } from "../../../core/log/record.ts";
 import type { Facts } from "../lib/facts.ts";
-import type { Ledger, PublishRecord, Push, Question } from "../lib/ledger.ts";
+import type { Ledger, PublishRecord, Push } from "../lib/ledger.ts";
+import { type Attempt, attemptsIn } from "./attempt.ts";
 
 export const RAPID_MINUTES = 45;
 
@@ -10,7 +11,10 @@ export const RAPID_MINUTES = 45;
  * Only the checkout that pushed has a tracking ref that the push would have moved. Undefined if that is gone or
  * damaged, which must not stop a publish from another.
  */
-export async function hasLanded(push: Push, facts: Facts): Promise<boolean | undefined> {
+export async function hasLanded(
+  push: Push,
+  facts: Pick<Facts, "inspect" | "contains">,
+): Promise<boolean | undefined> {
   try {
     const { repository } = await facts.inspect({ dir: push.checkout });
     return repository && await facts.contains(repository, push.tracking_ref, push.commit);
@@ -20,8 +24,14 @@ export async function hasLanded(push: Push, facts: Facts): Promise<boolean | und
   }
 }
 
-export function recordOfYes({ site, head_sha, summary, push }: Question, at: number): PublishRecord {
-  return { version: 1, repo: site, head_sha, consumed_at: new Date(at).toISOString(), summary, push };
+export function recordOf({ site, commit, summary, push }: Attempt, at: number): PublishRecord {
+  return { version: 1, repo: site, head_sha: commit, consumed_at: new Date(at).toISOString(), summary, push };
+}
+
+export function lastRecorded(site: string, ledger: Ledger, now: number): PublishRecord | undefined {
+  const last = ledger.lastPublish(site);
+  // A clock that was wrong dated it, and waiting for that date could take years.
+  return last && Date.parse(last.consumed_at) - now > RAPID_MINUTES * 60_000 ? undefined : last;
 }
 
 /**
@@ -30,25 +40,20 @@ export function recordOfYes({ site, head_sha, summary, push }: Question, at: num
  */
 export async function lastPublish(
   site: string,
-  ledger: Ledger,
-  facts: Facts,
+  facts: Pick<Facts, "ledger" | "requests" | "now" | "inspect" | "contains" | "movedAt">,
 ): Promise<{ last?: PublishRecord; found: LogEntry[] }> {
-  let last = ledger.lastPublish(site);
-  // A clock that was wrong dated it, and waiting for that date could take years.
-  if (last && Date.parse(last.consumed_at) - facts.now() > RAPID_MINUTES * 60_000) last = undefined;
+  let last = lastRecorded(site, facts.ledger, facts.now());
   const found: LogEntry[] = [];
-  for (const question of ledger.questions()) {
-    const { push, head_sha: commit, subject } = question;
-    if (question.site !== site || !push || !await hasLanded(push, facts)) continue;
-    const asked = Date.parse(question.asked_at);
-    const at = Math.max(asked, await facts.movedAt(push) ?? asked);
+  for (const request of facts.requests().filter(({ channel }) => channel !== "terminal")) {
+    const attempt = attemptsIn(request).find((one) => one.site === site && one.showsYes && one.push);
+    if (!attempt || !await hasLanded(attempt.push!, facts)) continue;
+    const { push, commit, subject } = attempt;
+    const asked = Date.parse(request.asked_at);
+    const at = Math.max(asked, await facts.movedAt(push!) ?? asked);
     const known = last ? Date.parse(last.consumed_at) : -Infinity;
-    const isRecorded = known >= at || (known >= asked && last?.head_sha === commit);
-    if (!isRecorded) {
-      ledger.record(last = recordOfYes(question, at));
-      found.push({ event: "publish", cause: "seen_in_git", subject, commit });
-    }
-    ledger.forget(question);
+    if (known >= at || (known >= asked && last?.head_sha === commit)) continue;
+    facts.ledger.record(last = recordOf(attempt, at));
+    found.push({ event: "publish", cause: "seen_in_git", subject, commit });
   }
   return { last, found };
 }
@@ -57,7 +62,7 @@ export async function lastPublish(
 export async function minutesSinceRecent(
   record: PublishRecord | undefined,
   commit: string | undefined,
-  facts: Facts,
+  facts: Pick<Facts, "now" | "inspect" | "contains">,
 ): Promise<number | undefined> {
   if (record === undefined) return undefined;
   const minutes = (facts.now() - Date.parse(record.consumed_at)) / 60_000;

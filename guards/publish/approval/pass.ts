@@ -1,9 +1,8 @@
 /** How the gate tells the backstop in git that it has let a publish through. */
 import { CLIENTS } from "../../../core/clients/mod.ts";
-import { ledgerPaths } from "../../../core/config/places.ts";
+import { sha256 } from "../../../core/lib/digest.ts";
 import type { Deployment, Plan } from "../deployers/lib/deployer.ts";
-import type { Facts, Session } from "../lib/facts.ts";
-import type { Pass } from "../lib/ledger.ts";
+import type { Ledger, Pass, PassTerms } from "../lib/ledger.ts";
 
 /** Holds the token of a pass, in the one command that the owner was asked about. */
 export const PASS_VARIABLE = "GATEHOUSE_PASS";
@@ -20,17 +19,10 @@ const PASS_MINUTES = 15;
 const DIALOG_MINUTES = 24 * 60;
 
 /** An agent may read the ledger, so a pass holds only a hash of its token. */
-export const storedToken = async (token: string): Promise<string> =>
-  (await import("../../../core/lib/digest.ts")).sha256(token);
+export const storedToken = sha256;
 
 /** Undefined if the publish has no reason to push. */
-export function passFor(
-  { repo, recordKey, action }: Deployment,
-  plan: Plan,
-  now: number,
-  token?: string,
-): Pass | undefined {
-  const minutes = token === undefined ? PASS_MINUTES : DIALOG_MINUTES;
+export function passTerms({ repo, recordKey, action }: Deployment, plan: Plan): PassTerms | undefined {
   const isPush = plan.datesFrom === "commit" && !plan.mayPush;
   if (action || !(isPush || plan.mayPush)) return undefined;
   return {
@@ -38,24 +30,24 @@ export function passFor(
     site: recordKey,
     repo: repo.root!,
     head_sha: repo.head!,
-    expires_at: new Date(now + minutes * 60_000).toISOString(),
     branch: isPush ? plan.destination.find(({ noun }) => noun === "branch")?.name : undefined,
     builds: !isPush,
     commits: plan.mayCommit,
-    token,
   };
 }
 
+export function passNow(terms: PassTerms, now: number, token?: string): Pass {
+  const minutes = token === undefined ? PASS_MINUTES : DIALOG_MINUTES;
+  return { ...terms, expires_at: new Date(now + minutes * 60_000).toISOString(), token };
+}
+
 /**
- * The line for a dialog, with a pass that nothing else can use. The gate never hears the answer, but after a no,
- * and while the dialog is open, no process has the token.
+ * The line for a dialog, with a pass that nothing else can use. After a no, and while the dialog is open, no
+ * process has the token.
  */
-export async function withPass(command: string, live: Deployment, plan: Plan, facts: Facts): Promise<string> {
+export function withPass(command: string, terms: PassTerms, ledger: Ledger, now: number): string {
   const token = btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(6)))).replace(/\W/g, "_");
-  const pass = passFor(live, plan, facts.now(), await storedToken(token));
-  if (pass === undefined) return command;
-  const ledger = await facts.ledger();
-  await ledger.exclusively(() => ledger.keepPass(pass));
+  ledger.keepPass(passNow(terms, now, storedToken(token)));
   return `export ${PASS_VARIABLE}=${token} && ${command}`;
 }
 
@@ -63,27 +55,19 @@ export async function withPass(command: string, live: Deployment, plan: Plan, fa
  * Where a command cannot be given a token, the pass is for the session, and lasts until its next command. The
  * backstop honours it only with a sign that this question had a yes.
  */
-export async function keepSessionPass(
-  live: Deployment,
-  plan: Plan,
+export function keepSessionPass(
+  terms: PassTerms,
+  session: string,
   question: string,
-  { id }: Session,
-  facts: Facts,
-): Promise<void> {
-  const pass = passFor(live, plan, facts.now(), id);
-  if (pass === undefined) return;
-  const ledger = await facts.ledger();
-  const asked = { at: new Date(facts.now()).toISOString(), question };
-  await ledger.exclusively(() => ledger.keepPass({ ...pass, asked }));
+  ledger: Ledger,
+  now: number,
+): void {
+  ledger.keepPass({ ...passNow(terms, now, session), asked: { at: new Date(now).toISOString(), question } });
 }
 
-/** The gate sees each call before it runs, so after a no the pass ends before a new command can use it. */
-export async function endSessionPass(facts: Facts): Promise<void> {
-  const { session, host } = facts;
-  if (!session?.ignoresRewrite || facts.list(ledgerPaths(host).passes).length === 0) return;
-  const ledger = await facts.ledger();
-  const own = (): Pass[] => ledger.passes().filter(({ token }) => token === session.id);
-  if (own().length === 0) return;
+export function endSessionPass(session: string | undefined, ledger: Ledger): void {
   const expires_at = new Date(0).toISOString();
-  await ledger.exclusively(() => own().forEach((pass) => ledger.keepPass({ ...pass, expires_at })));
+  for (const pass of ledger.passes()) {
+    if (pass.asked && pass.token === session) ledger.keepPass({ ...pass, expires_at });
+  }
 }

@@ -23,8 +23,6 @@ export interface Space {
   readonly rows: number;
 }
 
-/** What every client's dialog shows whole, in a window of 80 by 24. */
-export const DIALOG: Space = { columns: 68, rows: 9 };
 export const TERMINAL: Space = { columns: 100, rows: 40 };
 
 /** Characters that do not show, or that change how others do. */

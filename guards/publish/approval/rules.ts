@@ -1,17 +1,18 @@
 /** When an approval is good for a publish. */
+import { YES_MINUTES } from "../../../core/consent/request.ts";
+import { heardAgain, heardBy, type Session } from "../../../core/consent/session.ts";
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { isObject, textOf } from "../../../core/lib/json.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
 import type { LogEntry } from "../../../core/log/record.ts";
 import type { Deployment, Plan } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
-import type { Approval, Ledger, PublishRecord, Push } from "../lib/ledger.ts";
+import type { Approval, PublishRecord, Push } from "../lib/ledger.ts";
+import type { Attempt } from "./attempt.ts";
 import { lastPublish, minutesSinceRecent } from "./last_publish.ts";
-import { passFor } from "./pass.ts";
-import { firstHeard, heardAgain } from "./same_event.ts";
+import { passTerms } from "./pass.ts";
 
 const MINUTE = 60_000;
-export const APPROVAL_MINUTES = 15;
 /** Stands in a printed command where the principal's words must go. */
 export const QUOTE_PLACEHOLDER = "THEIR EXACT WORDS";
 const CLOCK_SLACK = 90_000;
@@ -37,7 +38,7 @@ function approvalFault(stored: unknown, { repo, action }: Deployment, now: numbe
     return "its approval is for another checkout";
   }
   if (Number.isNaN(age)) return "its approval has no time with a zone";
-  if (age > APPROVAL_MINUTES * MINUTE) return `its approval is more than ${APPROVAL_MINUTES} minutes old`;
+  if (age > YES_MINUTES * MINUTE) return `its approval is more than ${YES_MINUTES} minutes old`;
   if (age < -CLOCK_SLACK) return "its approval is dated in the future";
   if (stored.action !== action?.name) {
     return `its approval is for ${
@@ -55,7 +56,7 @@ function approvalFault(stored: unknown, { repo, action }: Deployment, now: numbe
 async function artifactFault(
   { artifact }: Approval,
   { uploads, script }: Plan,
-  facts: Facts,
+  facts: Pick<Facts, "hashFolder">,
 ): Promise<string | undefined> {
   if (artifact === undefined) return undefined;
   const name = quoted(String(artifact?.path));
@@ -70,7 +71,7 @@ async function artifactFault(
 }
 
 /** A code approves what its question showed, and no other publish of that commit. */
-function scopeFault({ only_for }: Approval, plan: Plan, { session }: Facts): string | undefined {
+function scopeFault({ only_for }: Approval, plan: Plan, session?: Session): string | undefined {
   if (only_for === undefined) return undefined;
   if (only_for?.session !== session?.id) return "its approval was given in another session";
   if (only_for?.destination !== destinationKey(plan)) return "its approval is for another destination";
@@ -86,15 +87,15 @@ export const destinationKey = ({ destination }: Plan): string =>
 export const summaryOf = ({ head, subject = "" }: Repository, action?: string): string =>
   action ?? `Publish ${head!.slice(0, 7)}: ${printable(subject, 80)}`;
 
-export function pushOf({ root, head }: Repository, { trackingRef }: Plan): Push | undefined {
+function pushOf({ root, head }: Repository, { trackingRef }: Plan): Push | undefined {
   return trackingRef ? { checkout: root!, commit: head!, tracking_ref: trackingRef } : undefined;
 }
 
-export interface Spending {
-  /** Why no approval was spent, if none was. */
+/** Where a publish stands in the ledger. */
+export interface Standing {
+  readonly attempt: Attempt;
+  /** Why it has no approval that it may spend, unless it has one. */
   readonly fault?: string;
-  /** Whether another entry has spent it on this very call. */
-  readonly isShared?: boolean;
   readonly last?: PublishRecord;
   /** Since then, if this is a rapid redeploy. */
   readonly minutes?: number;
@@ -102,44 +103,42 @@ export interface Spending {
   readonly found: readonly LogEntry[];
 }
 
-/** Whether another entry has just spent an approval on this very call. */
-function sharesApproval(live: Deployment, ledger: Ledger, { session }: Facts): boolean {
-  const last = ledger.lastPublish(live.recordKey);
-  const spent_by = session?.callId && heardAgain(last?.spent_by, session);
-  if (!spent_by || last!.head_sha !== scopeOf(live).head_sha) return false;
-  ledger.record({ ...last!, spent_by });
-  return true;
-}
-
-/** Spends the approval if all is well. */
-export async function spendApproval(live: Deployment, plan: Plan, facts: Facts): Promise<Spending> {
-  const { repo, recordKey } = live;
-  const [root, commit, ledger] = [repo.root!, scopeOf(live).head_sha, await facts.ledger()];
-  return await ledger.exclusively(async () => {
-    if (sharesApproval(live, ledger, facts)) return { found: [], isShared: true };
-    const { last, found } = await lastPublish(recordKey, ledger, facts);
-    const minutes = await minutesSinceRecent(last, commit, facts);
+/** Looks for an approval that is good for a publish. Nothing is spent yet, since another guard may block the call. */
+export function standingOf(
+  live: Deployment,
+  plan: Plan,
+  session: Session | undefined,
+  facts: Facts,
+): Promise<Standing> {
+  const [{ repo, recordKey, site, action }, { ledger }] = [live, facts];
+  return ledger.exclusively(async () => {
+    const { last, found } = await lastPublish(recordKey, facts);
+    const attempt: Attempt = {
+      site: recordKey,
+      subject: site?.path ?? repo.root!,
+      repo: repo.root!,
+      commit: scopeOf(live).head_sha,
+      summary: summaryOf(repo, action?.name),
+      push: pushOf(repo, plan),
+      pass: passTerms(live, plan),
+      after: last?.consumed_at,
+      heard: session && heardBy(session, session.callId),
+    };
+    // Another entry has just spent a yes on this very call.
+    if (heardAgain(last?.spent_by, attempt.heard) && last!.head_sha === attempt.commit) {
+      return { attempt: { ...attempt, isShared: true }, found };
+    }
+    const minutes = await minutesSinceRecent(last, attempt.commit, facts);
     let firstFault: string | undefined;
-    for (const approval of ledger.approvalsFor(root) as Approval[]) {
-      const fault = approvalFault(approval, live, facts.now()) ?? scopeFault(approval, plan, facts) ??
+    for (const approval of ledger.approvalsFor(repo.root!) as Approval[]) {
+      const fault = approvalFault(approval, live, facts.now()) ?? scopeFault(approval, plan, session) ??
         (minutes !== undefined && !allowsRapid(approval)
           ? `its approval ${approval.confirmed_by ? "was given before then" : "has no such quote"}`
           : await artifactFault(approval, plan, facts));
       firstFault ??= fault;
       if (fault) continue;
-      ledger.spend(root, {
-        version: 1,
-        repo: recordKey,
-        head_sha: commit,
-        consumed_at: new Date(facts.now()).toISOString(),
-        summary: approval.summary,
-        push: pushOf(repo, plan),
-        spent_by: firstHeard(facts.session),
-      });
-      const pass = passFor(live, plan, facts.now());
-      if (pass) ledger.keepPass(pass);
-      return { found };
+      return { attempt: { ...attempt, summary: approval.summary, approval: approval.created_at }, found };
     }
-    return { last, minutes, found, fault: firstFault ?? "it has no approval yet" };
+    return { attempt, last, minutes, found, fault: firstFault ?? "it has no approval yet" };
   });
 }

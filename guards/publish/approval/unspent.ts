@@ -1,10 +1,10 @@
-import { parseJsonc } from "../../../core/config/jsonc.ts";
 import { ledgerPaths } from "../../../core/config/places.ts";
-import { readConfig } from "../../../core/config/read.ts";
-import { unlessAbsent } from "../../../core/lib/errors.ts";
+import { hasYes, YES_MINUTES } from "../../../core/consent/request.ts";
+import { readRequests } from "../../../core/consent/store.ts";
 import type { Host } from "../../../core/lib/host.ts";
-import { fieldsOf, textOf } from "../../../core/lib/json.ts";
-import { APPROVAL_MINUTES } from "./rules.ts";
+import { fieldsOf, type JsonObject, textOf } from "../../../core/lib/json.ts";
+import { readRecord, recordFiles } from "../../../core/lib/records.ts";
+import { attemptsIn } from "./attempt.ts";
 
 export interface UnspentApproval {
   readonly repo: string;
@@ -16,17 +16,20 @@ export interface UnspentApproval {
   readonly expires: string;
 }
 
-/** The approvals in the ledger that have not run out. Git is not asked whether each still fits its checkout. */
+/** The approvals and granted requests that have not run out. Git is not asked whether each still fits its checkout. */
 export function unspentApprovals(host: Host, now: number = Date.now()): UnspentApproval[] {
   const { approvals, sharedApproval } = ledgerPaths(host);
-  const names = (unlessAbsent(() => [...Deno.readDirSync(approvals)]) ?? []).map(({ name }) => name).sort();
-  return [...names.map((name) => `${approvals}/${name}`), sharedApproval].flatMap((path) => {
-    const file = readConfig({ standard: path }, host, parseJsonc);
-    const stored = file.state === "loaded" ? fieldsOf(file.value) : {};
+  const granted = readRequests(host).filter(hasYes).flatMap((request) =>
+    attemptsIn(request).map(({ repo, commit, summary }): JsonObject => (
+      { repo, head_sha: commit, action: summary, summary, created_at: request.granted_at }
+    ))
+  );
+  const recorded = [...recordFiles(approvals), sharedApproval].map((path) => fieldsOf(readRecord(path)));
+  return [...recorded, ...granted].flatMap((stored) => {
     const [repo, commit, action, summary] = [stored.repo, stored.head_sha, stored.action, stored.summary].map(
       textOf,
     );
-    const expires = new Date(Date.parse(String(stored.created_at)) + APPROVAL_MINUTES * 60_000);
+    const expires = new Date(Date.parse(String(stored.created_at)) + YES_MINUTES * 60_000);
     return repo && (commit ?? action) && summary && expires.getTime() >= now
       ? [{ repo, ...commit ? { commit } : { action }, summary, expires: expires.toISOString() }]
       : [];

@@ -25,7 +25,7 @@ function nextStep(push: Push, updates: LiveUpdate[], { repo, config }: Checkout,
   const remote = remoteNames(config).includes(push.remote) ? push.remote : defaultRemote(config, repo.branch);
   const target = (repo.branch && branchOf(update)) ?? update.ref;
   const line = shellLine(["git", "-C", repo.root, "push", remote, `HEAD:${target}`]);
-  return `run this as a command of its own, so that the guard can ask for approval. ` +
+  return `run this as a command of its own, in your own shell tool, so that the guard can ask for approval. ` +
     `If that is what you ran, ${byHand}.\n  ${printable(line)}`;
 }
 
@@ -40,7 +40,7 @@ export async function judgePush(push: Push, facts: Facts): Promise<Verdict> {
   if (push.updates.length === 0 || isDryRun(push)) return allow([], "It changes nothing.");
   const until = endOfPause(facts);
   if (until) return allow([], pauseStep(until));
-  const file = await facts.config();
+  const file = facts.config();
   if (file.state !== "loaded") return withoutConfig(file, "a push that may publish");
 
   const [{ repository: repo, config }, all] = await Promise.all([

@@ -32,7 +32,7 @@ export async function spendPass(
   site: string,
   facts: Facts,
 ): Promise<boolean> {
-  const ledger = await facts.ledger();
+  const ledger = facts.ledger;
   const [remote, address] = [push.remote, push.url].map((url) =>
     shownAddress(url, push.dir, facts.host.home)
   );
@@ -40,7 +40,7 @@ export async function spendPass(
   const place = [address, ...updates.map(({ ref }) => ref)].join(" ");
   const isUnspent = ({ spent, builds }: Pass): boolean =>
     spent === undefined || ((builds || spent.remote === remote) && !spent.places.includes(place));
-  const token = push.token && await storedToken(push.token);
+  const token = push.token && storedToken(push.token);
   const isHolder = async (pass: Pass): Promise<boolean> =>
     pass.asked ? await followsYes(pass, push, facts.host) : pass.token === undefined || pass.token === token;
   const find = async (): Promise<Pass | undefined> => {

@@ -1,45 +1,19 @@
 /** The verdict on the acts of a shell command. */
-import { type Act, type ActOf, ofKind, type Run } from "../../../core/acts/lib/act.ts";
+import { type Act, type ActOf, ofKind } from "../../../core/acts/lib/act.ts";
 import { pauseStep } from "../../../core/config/pause.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
-import { askOwner, type Change } from "../../../core/protection/changes.ts";
+import { askOwner } from "../../../core/protection/changes.ts";
 import { changesByCommands } from "../../../core/protection/commands.ts";
-import { recordsApproval, sendsPrompt } from "../../../core/protection/own_commands.ts";
 import { protectingLedger } from "../../../core/protection/own_files.ts";
-import { allow, block, type Verdict } from "../../../core/verdict.ts";
-import { canGetCode, hasLiveCode } from "../approval/code.ts";
+import { allow, block, strictest, type Verdict } from "../../../core/verdict.ts";
 import { sitesAt } from "../deployers/lib/sites_at.ts";
 import { publishesIn } from "../deployers/mod.ts";
 import { mayPublish } from "../lib/concerns.ts";
 import type { Facts } from "../lib/facts.ts";
+import type { Origin } from "../lib/origin.ts";
 import { endOfPause, passDuringPause } from "./paused.ts";
 import { judgeTargets } from "./targets.ts";
 import { askPrincipal, withoutConfig } from "./refusals.ts";
-
-/** A yes runs the whole line, so one that may also publish or approve is not asked about. */
-function judgeChanges(changes: Change[], isAlone: boolean): Verdict {
-  if (isAlone) return askOwner(changes);
-  return block([], {
-    cause: "protected",
-    what: `a command that would ${changes[0].act}`,
-    why: "Only the owner decides that, and the same line may publish or record an approval.",
-    next: "run each as a command of its own.",
-  });
-}
-
-/** A prompt that an agent sends looks like the owner's, so none may be sent while one could approve. */
-async function promptObjection(commands: readonly Run[], facts: Facts): Promise<Verdict | undefined> {
-  const questions = commands.some(sendsPrompt) ? (await facts.ledger()).questions() : [];
-  if (!questions.some((one) => one.code ? hasLiveCode(one, facts.now()) : canGetCode(one, facts.now()))) {
-    return undefined;
-  }
-  return block([], {
-    what: "a command that sends a session a prompt",
-    why: "A publish is waiting for a code that only the owner may type.",
-    next: "end your turn, and let the owner answer. Send the prompt after that.",
-    cause: "code_pending",
-  });
-}
 
 /** Whether text that cannot be read may publish a site. Most tools deploy one only from its own folder. */
 async function mayHidePublish(
@@ -69,33 +43,39 @@ function refuseUnreadable({ via, limit }: ActOf<"unreadable">, principal: string
   });
 }
 
-export async function judgeCommand(
-  command: string,
-  cwd: string,
+async function judgePublishing(
   acts: readonly Act[],
+  cwd: string,
+  origin: Origin,
   facts: Facts,
 ): Promise<Verdict> {
-  const commands = ofKind(acts, "run").map(({ command }) => command);
-  const [approval, isShapedSo] = [commands.find(recordsApproval), acts.some(mayPublish)];
-  const changes = changesByCommands(acts, protectingLedger(facts.host));
-  if (changes.length > 0) return judgeChanges(changes, !isShapedSo && !approval);
-  const nothing = allow([], "It publishes nothing.");
-  if (!isShapedSo && !approval && !commands.some(sendsPrompt)) return nothing;
-  const [file, until] = [await facts.config(), endOfPause(facts)];
+  const approval = ofKind(acts, "approve").at(0)?.command;
+  const [isShapedSo, nothing] = [acts.some(mayPublish), allow([], "It publishes nothing.")];
+  if (!isShapedSo && !approval) return nothing;
+  const [file, until] = [facts.config(), endOfPause(facts)];
   if (file.state !== "loaded") {
     if (until) return allow([], pauseStep(until));
     return isShapedSo ? withoutConfig(file, "a command that may publish") : nothing;
   }
   const config = file.value;
-  const prompting = await promptObjection(commands, facts);
-  if (prompting) return prompting;
   const { publishes, isInListed } = await publishesIn(acts, cwd, config, facts);
   if (until) {
     if (approval && config.confirm === "principal") return askPrincipal(approval, config, []);
-    return await passDuringPause(until, publishes, facts);
+    return await passDuringPause(until, publishes);
   }
   for (const act of ofKind(acts, "unreadable").filter(({ command }) => !isInListed(command))) {
     if (await mayHidePublish(act, cwd, facts)) return refuseUnreadable(act, printable(config.principal));
   }
-  return await judgeTargets(command, cwd, publishes, approval, config, facts);
+  return await judgeTargets(publishes, origin, approval, config, facts);
+}
+
+export async function judgeCommand(
+  acts: readonly Act[],
+  cwd: string,
+  origin: Origin,
+  facts: Facts,
+): Promise<Verdict> {
+  const changes = changesByCommands(acts, protectingLedger(facts.host));
+  const verdict = await judgePublishing(acts, cwd, origin, facts);
+  return changes.length > 0 ? strictest([askOwner(changes), verdict]) : verdict;
 }

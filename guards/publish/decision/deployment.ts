@@ -1,24 +1,25 @@
-/** The checks on a publish that is known to go live, in order. Only the last step spends anything. */
+/** The checks on a publish that is known to go live, in order. */
+import type { Host } from "../../../core/lib/host.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
 import { counted, printable, quoted } from "../../../core/lib/text.ts";
 import type { Cause } from "../../../core/log/causes.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
+import { topicOf } from "../approval/attempt.ts";
 import { RAPID_MINUTES } from "../approval/last_publish.ts";
-import { QUOTE_PLACEHOLDER, scopeOf, shownScope, spendApproval, summaryOf } from "../approval/rules.ts";
+import { QUOTE_PLACEHOLDER, scopeOf, shownScope, standingOf, summaryOf } from "../approval/rules.ts";
 import type { PublishConfig } from "../config/read.ts";
 import type { DateReport } from "../content/mod.ts";
 import { dateObjection } from "../content/objection.ts";
 import type { Deployment, Publish } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
 import { lineOf } from "../lib/invocation.ts";
+import type { Origin } from "../lib/origin.ts";
 import { siteHolding } from "../lib/sites.ts";
-import { askAboutPublish, indented, thenRepeat } from "./ask.ts";
+import { askAboutPublish, indented, thenRepeat, type Unapproved } from "./ask.ts";
 import { contentOf } from "./proposal.ts";
 
 interface Case {
-  /** The whole line or tool call, and where it runs. */
-  readonly command: string;
-  readonly cwd: string;
+  readonly origin: Origin;
   /** A tool call has none. */
   readonly publish?: Publish;
   readonly live: Deployment;
@@ -28,13 +29,9 @@ interface Case {
   readonly steps: readonly string[];
 }
 
-function approvalRequest(
-  { live }: Case,
-  principal: string,
-  again: string,
-  isRapid: boolean,
-  facts: Facts,
-): string {
+/** With `confirm: "chat"`: how the agent asks, and records the answer. */
+function approvalRequest({ live, principal, again, minutes }: Unapproved, host: Host): string {
+  const isRapid = minutes !== undefined;
   const rapid = isRapid ? ["--rapid-redeploy", "--quote", QUOTE_PLACEHOLDER] : [];
   const { repo, action } = live;
   const scope = action ? ["--action", action.name] : [];
@@ -49,14 +46,14 @@ function approvalRequest(
   const ask = isRapid
     ? `tell ${principal} that this is a quick second publish, show the change`
     : `show ${principal} the change`;
-  const record = `record that${isRapid ? ", quoting them" : ""}:${indented(`${facts.host.self} ${args}`)}`;
+  const record = `record that${isRapid ? ", quoting them" : ""}:${indented(`${host.self} ${args}`)}`;
   const caveat = contentOf(live) ? "" : ", say that its dates could not be checked";
   return `${ask}${caveat}, and ask whether it may go live. If the answer is yes, ${record}
 ${thenRepeat(live, again)}`;
 }
 
 export async function judgeDeployment(current: Case, facts: Facts): Promise<Verdict> {
-  const { publish, live, config } = current;
+  const { origin, publish, live, config } = current;
   const { site, action, repo: { root, head } } = live;
   const principal = printable(site?.principal ?? config.principal);
   const what = `${live.title} ${quoted(site?.label ?? site?.path ?? root!, Infinity)}`;
@@ -105,7 +102,7 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
   if (content) {
     const { repo, commit, branch } = content;
     const dir = repo.root ?? root;
-    const isOnDisk = plan.datesFrom === "disk" && facts.isGranted(dir) && await siteHolding(dir, facts);
+    const isOnDisk = plan.datesFrom === "disk" && facts.isGranted(dir) && siteHolding(dir, facts);
     const workTree = isOnDisk ? dir : undefined;
     const request = { repo, commit, remote, rules: site?.rules ?? {}, now: facts.now() };
     report = await facts.dates({ ...request, workTree });
@@ -121,15 +118,12 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
     steps.push(`No date is in the future or changed, in ${counted(report.scanned, "post")} ${place}.`);
   } else steps.push("Its dates cannot be checked, since what goes live is not known here.");
 
-  const { fault: lack, last, minutes, found, isShared } = await spendApproval(live, plan, facts);
-  if (isShared) return allow(steps, "Another hook entry has spent an approval on this very call.");
+  const { attempt, fault: lack, last, minutes, found } = await standingOf(live, plan, origin.session, facts);
   if (lack === undefined) {
-    const [scope, commit] = [shownScope(scopeOf(live)), scopeOf(live).head_sha];
-    const spent = `${principal} approved ${scope}, and this publish uses that approval up.`;
-    return {
-      ...allow(steps, spent),
-      records: [...found, { event: "publish", cause: "approval_spent", subject, commit }],
-    };
+    const spent = `${principal} approved ${
+      shownScope(scopeOf(live))
+    }, and this publish uses that approval up.`;
+    return { ...allow(steps, spent), approved: [topicOf(attempt)], records: found };
   }
   const rule = minutes === undefined
     ? `Each publish needs a fresh approval from ${principal}`
@@ -139,26 +133,23 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
   const inside = plan.script
     ? ` It is inside ${quoted(plan.script.name)}, which can be approved as it stands.`
     : "";
-  const unapproved = (next: string): Verdict => ({
-    ...refuse(
-      minutes === undefined ? "unapproved" : "rapid_redeploy",
-      `${rule}, and ${lack}.${inside}`,
-      next,
-    ),
-    records: found,
-  });
+  const cause: Cause = minutes === undefined ? "unapproved" : "rapid_redeploy";
+  const objection = { what, why: `${rule}, and ${lack}.${inside}`, cause, subject };
   const again = plainForm ?? (publish ? publish.shown ?? lineOf(publish.command) : "");
-  if (config.confirm === "chat") {
-    return unapproved(approvalRequest(current, principal, again, minutes !== undefined, facts));
-  }
-  return await askAboutPublish({
-    ...current,
+  const unapproved = {
+    live,
     plan,
     dates: report,
     last,
     minutes,
+    attempt,
     again,
     principal,
-    refuse: unapproved,
-  }, facts);
+    steps,
+    objection,
+  };
+  const verdict = config.confirm === "chat"
+    ? block(steps, { ...objection, next: approvalRequest(unapproved, facts.host) })
+    : await askAboutPublish(unapproved, origin, facts);
+  return { ...verdict, records: found };
 }

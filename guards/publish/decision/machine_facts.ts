@@ -1,8 +1,14 @@
+import { readRequests } from "../../../core/consent/store.ts";
 import type { Git } from "../../../core/git/git.ts";
 import { gitThroughReader } from "../../../core/git/through_reader.ts";
 import { LimitError, unlessAbsent } from "../../../core/lib/errors.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { mayRead } from "../../../core/lib/files.ts";
+import { hashFolder } from "../approval/artifact.ts";
+import { FileLedger } from "../approval/file_ledger.ts";
+import { listedIn } from "../config/folders.ts";
+import { loadPublishConfig } from "../config/read.ts";
+import { checkDates, findChanges } from "../content/mod.ts";
 import type { Facts } from "../lib/facts.ts";
 
 const MAX_SCRIPT_BYTES = 1024 * 1024;
@@ -10,8 +16,8 @@ const MAX_SCRIPT_BYTES = 1024 * 1024;
 const MAX_FOLDERS = 500;
 const MAX_PATH = 4096;
 
-function once<T>(make: () => Promise<T>): () => Promise<T> {
-  let made: Promise<T> | undefined;
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
   return () => made ??= make();
 }
 
@@ -25,13 +31,11 @@ function readText(path: string): string | undefined {
 /** The facts of this machine. */
 export function machineFacts(host: Host, git: () => Git): Facts {
   const asked = new Set<string>();
-  const listed = once(async () => (await import("../config/folders.ts")).listedIn(host));
   return {
     host,
     now: Date.now,
-    config: once(async () => (await import("../config/read.ts")).loadPublishConfig(host)),
-    listedFolders: async () => (await listed()).folders,
-    listedCommands: async () => (await listed()).commands,
+    config: once(() => loadPublishConfig(host)),
+    listed: once(() => listedIn(host)),
     async inspect(location) {
       const paths = [location.dir, location.gitDir ?? "", location.workTree ?? ""];
       if (paths.some(({ length }) => length > MAX_PATH)) {
@@ -46,18 +50,19 @@ export function machineFacts(host: Host, git: () => Git): Facts {
     remoteBranches: async ({ gitDir }) =>
       (await git().ask("remoteBranches", { gitDir })).map(([name]) => name),
     contains: (repo, ref, commit) => git().contains(repo, ref, commit),
-    dates: async (request) => (await import("../content/mod.ts")).checkDates(git(), request),
-    changes: async (request) => (await import("../content/mod.ts")).findChanges(git(), request),
+    dates: (request) => checkDates(git(), request),
+    changes: (request) => findChanges(git(), request),
     async movedAt({ checkout, tracking_ref: ref, commit }) {
       const { repository } = await git().inspect({ dir: checkout });
       return repository &&
         (await git().ask("movedAt", { gitDir: repository.gitDir, ref, commit }) ?? undefined);
     },
-    ledger: once(async () => new (await import("../approval/on_disk.ts")).FileLedger(host)),
+    ledger: new FileLedger(host),
+    requests: () => readRequests(host),
     isGranted: (path) => mayRead(path, host),
     readText,
     list: (dir) => unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? [],
-    hashFolder: async (path) => (await import("../approval/on_disk.ts")).hashFolder(path),
+    hashFolder: async (path) => await hashFolder(path),
   };
 }
 

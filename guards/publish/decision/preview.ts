@@ -32,7 +32,7 @@ export async function previewOf(repo: Repository, facts: Facts): Promise<Proposa
   const live = "live" in target ? target.live : await deployOf(repo, facts);
   const [plan, commit, rules] = [await live.plan(), repo.head!, live.site?.rules ?? {}];
   const dates = await facts.dates({ repo, commit, rules, remote: plan.remote, now: facts.now() });
-  const { last } = await lastPublish(live.recordKey, readOnly(await facts.ledger()), facts);
+  const { last } = await lastPublish(live.recordKey, { ...facts, ledger: readOnly(facts.ledger) });
   const minutes = await minutesSinceRecent(last, commit, facts);
   return await proposalOf({ live, plan, dates, last, minutes }, facts);
 }
@@ -40,7 +40,7 @@ export async function previewOf(repo: Repository, facts: Facts): Promise<Proposa
 /** An action's name is all that is known of it here. */
 export async function previewOfAction(repo: Repository, name: string, facts: Facts): Promise<Proposal> {
   const live = { ...await deployOf(repo, facts), action: { name } };
-  const { last } = await lastPublish(live.recordKey, readOnly(await facts.ledger()), facts);
+  const { last } = await lastPublish(live.recordKey, { ...facts, ledger: readOnly(facts.ledger) });
   const minutes = await minutesSinceRecent(last, undefined, facts);
   return await proposalOf({ live, plan: { destination: [], datesFrom: "commit" }, minutes }, facts);
 }

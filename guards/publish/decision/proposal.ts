@@ -22,7 +22,7 @@ export const contentOf = ({ repo, action }: Deployment): Action["content"] =>
 /** What the owner is shown of it. */
 export async function proposalOf(
   { live, plan, dates, last, minutes }: Candidate,
-  facts: Facts,
+  facts: Pick<Facts, "host" | "changes">,
 ): Promise<Proposal> {
   const { repo, site, action } = live;
   const content = contentOf(live);

@@ -56,7 +56,7 @@ async function stepFault(
   publish: Publish,
   live: Deployment,
   plan: Plan,
-  facts: Facts,
+  facts: Pick<Facts, "inspect">,
 ): Promise<string | undefined> {
   const later = publish.command.via.find((label) => RUNS_LATER.includes(label));
   if (later) return `leaves the publish to ${later}, which may run it at another commit`;

@@ -7,6 +7,7 @@ import type { PublishConfig } from "../config/read.ts";
 import type { Deployment, Publish } from "../deployers/lib/deployer.ts";
 import type { Facts } from "../lib/facts.ts";
 import { shown } from "../lib/invocation.ts";
+import type { Origin } from "../lib/origin.ts";
 import { judgeDeployment } from "./deployment.ts";
 import { askPrincipal } from "./refusals.ts";
 import { orListIt, scriptPublish } from "./script.ts";
@@ -30,9 +31,8 @@ function companyFault(
 }
 
 export async function judgeTargets(
-  command: string,
-  cwd: string,
   publishes: readonly Publish[],
+  origin: Origin,
   approval: Run | undefined,
   config: PublishConfig,
   facts: Facts,
@@ -64,14 +64,13 @@ export async function judgeTargets(
     }
   }
   if (lives.size > 0) {
-    const [[[publish, live]], approves] = [lives, approval !== undefined];
+    const [[[publish, live]], approves, command] = [lives, approval !== undefined, origin.line!];
     const script = scriptPublish({ command, approves, lives, hasDoubt: doubtful !== undefined }, facts);
     const fault = script
       ? undefined
       : formFault(command, publish, facts.host) ?? companyFault(publishes, [...lives.values()], approves);
     return await judgeDeployment({
-      command,
-      cwd,
+      origin,
       publish,
       live: script ?? live,
       config,

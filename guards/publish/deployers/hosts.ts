@@ -47,7 +47,7 @@ async function siteOfTool(act: Deploy, cwd: string, facts: Facts): Promise<SiteA
     return "it names the files of more than one checkout of a site";
   }
   if (found.length > 0) return doubt ?? found[0];
-  for (const path of paths) if (await siteHolding(path, facts)) return "its site is not a git checkout";
+  for (const path of paths) if (siteHolding(path, facts)) return "its site is not a git checkout";
 }
 
 async function siteOfListed(act: Deploy, cwd: string, facts: Facts): Promise<SiteAt | string | undefined> {

@@ -46,8 +46,8 @@ async function targetOfUpload(act: ActOf<"pages">, facts: Facts): Promise<Target
   }
   const match = await siteOf({ repo, config }, remoteNames(config), sites, facts);
   const folder = pathFrom(cwd, output ?? literal(".")).text;
-  const owner = output?.known && await siteHolding(folder, facts);
-  if (owner && owner !== await siteHolding(repo.root, facts)) {
+  const owner = output?.known && siteHolding(folder, facts);
+  if (owner && owner !== siteHolding(repo.root, facts)) {
     return { doubt: `it uploads a folder of ${quoted(owner)} from another checkout` };
   }
   const recordKey = mainCheckout(match?.repo ?? repo);

@@ -141,7 +141,7 @@ async function siteChecks(site: Site, file: string, facts: Facts): Promise<Check
 
 /** What a doctor says of the config file and each site in it. */
 export async function configChecks(facts: Facts): Promise<Check[]> {
-  const file = await facts.config();
+  const file = facts.config();
   if (file.state === "broken") return [failed("config", file.problem, file.fix)];
   if (file.state === "absent") {
     const fix = `run \`gatehouse setup ${SETUP_HINT}\`, or create ${file.path}`;

@@ -11,12 +11,12 @@ import { livePush, sitesIn } from "../lib/sites.ts";
 
 async function control(command: string, cwd: string, expect: string, facts: Facts): Promise<Check> {
   // Whatever is approved now is hidden, so the control can neither pass by it nor spend it.
-  const ledger = { ...readOnly(await facts.ledger()), approvalsFor: () => [] };
+  const ledger = { ...readOnly(facts.ledger), approvalsFor: () => [] };
   const call = { tool: "Bash", readings: [], input: { command }, cwd };
   const { action, steps } = await judgePublish(call, {
     ...facts,
     host: { ...facts.host, ignoresPauses: true },
-    ledger: () => Promise.resolve(ledger),
+    ledger,
   });
   const name = `${command} in ${cwd}`;
   if (action === expect) {
@@ -30,9 +30,9 @@ export async function selfChecks(facts: Facts): Promise<Check[]> {
   const checks = await configChecks(facts);
   if (anyFailed(checks)) return checks;
   try {
-    await (await facts.ledger()).exclusively(() => Promise.resolve());
-    const { approvals, records, questions, passes } = ledgerPaths(facts.host);
-    for (const folder of [approvals, records, questions, passes]) {
+    await facts.ledger.exclusively(() => Promise.resolve());
+    const { approvals, records, passes, requests } = ledgerPaths(facts.host);
+    for (const folder of [approvals, records, passes, requests]) {
       Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
       const fault = writeFault(folder);
       if (fault) throw new Refusal(fault);
@@ -42,7 +42,7 @@ export async function selfChecks(facts: Facts): Promise<Check[]> {
     const fix = "make the ledger's folder and files yours to read and write";
     return [...checks, failed("ledger", messageOf(error), fix)];
   }
-  for (const site of sitesIn(await facts.config()).filter(({ deploysOnPush }) => deploysOnPush)) {
+  for (const site of sitesIn(facts.config()).filter(({ deploysOnPush }) => deploysOnPush)) {
     checks.push(await control(`git ${livePush(site)}`, site.path, "block", facts));
     checks.push(await control("git status", site.path, "allow", facts));
   }

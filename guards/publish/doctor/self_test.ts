@@ -7,7 +7,7 @@ import { type ApprovalRequest, approve } from "../approval/approve.ts";
 import { parsePublishConfig } from "../config/read.ts";
 import type { DateReport } from "../content/mod.ts";
 import type { Facts } from "../lib/facts.ts";
-import { judgePublish } from "../decision/mod.ts";
+import { judgeAndSpend } from "../decision/mod.ts";
 import type { Approval, Ledger, PublishRecord } from "../lib/ledger.ts";
 
 const MINUTE = 60_000;
@@ -29,11 +29,8 @@ class World {
     grant: (approval) => void this.approvals.set(approval.repo, approval),
     spend: (root, record) => void (this.approvals.delete(root), this.#records.set(record.repo, record)),
     record: (record) => void this.#records.set(record.repo, record),
-    questions: () => [],
     passes: () => [],
     keepPass: () => {},
-    ask() {},
-    forget() {},
     exclusively: async (work) => await work(),
   };
 
@@ -47,10 +44,8 @@ class World {
   readonly facts: Facts = {
     host: HOST,
     now: () => this.now,
-    config: () =>
-      Promise.resolve({ state: this.isConfigured ? "loaded" : "absent", path: "/config", value: CONFIG }),
-    listedFolders: () => Promise.resolve(this.isConfigured ? ["/site"] : []),
-    listedCommands: () => Promise.resolve([]),
+    config: () => ({ state: this.isConfigured ? "loaded" : "absent", path: "/config", value: CONFIG }),
+    listed: () => ({ folders: this.isConfigured ? ["/site"] : [], commands: [] }),
     inspect: ({ dir }) => {
       const repository = this.#repository(dir);
       const url = ["remote.origin.url", `git@host.example:${repository?.commonDir}`] as const;
@@ -67,7 +62,8 @@ class World {
     dates: () => Promise.resolve(this.dates),
     changes: () => Promise.reject(new Error("nobody is asked in the made-up world")),
     movedAt: () => Promise.resolve(undefined),
-    ledger: () => Promise.resolve(this.#ledger),
+    ledger: this.#ledger,
+    requests: () => [],
     isGranted: () => true,
     readText: () => undefined,
     list: () => [],
@@ -79,7 +75,7 @@ class World {
 type Step = (world: World) => unknown;
 
 const run = (command: string = "git push", cwd: string = "/site"): Step => async ({ facts }) => {
-  const { action, reason } = await judgePublish(
+  const { action, reason } = await judgeAndSpend(
     { tool: "Bash", readings: [], input: { command }, cwd },
     facts,
   );

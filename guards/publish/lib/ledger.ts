@@ -1,3 +1,6 @@
+import type { Heard } from "../../../core/consent/session.ts";
+import { isObject } from "../../../core/lib/json.ts";
+
 /** An approval as it is stored. The Python guard wrote the same keys, less `version`, `action` and the last three. */
 export interface Approval {
   readonly version?: 1;
@@ -15,7 +18,8 @@ export interface Approval {
   readonly artifact?: { readonly path: string; readonly sha256: string };
   /** How the owner gave it in person. They then need not be quoted. */
   readonly confirmed_by?: "terminal" | "code";
-  readonly only_for?: Pick<Question, "session" | "destination">;
+  /** An earlier release wrote this for a typed code. */
+  readonly only_for?: { readonly session: string; readonly destination: string };
 }
 
 /** What shows whether a push landed. */
@@ -25,11 +29,10 @@ export interface Push {
   readonly tracking_ref: string;
 }
 
-/** A call or a prompt, and the hook entries that have heard it. */
-export interface Heard {
-  readonly event: string;
-  readonly entries: readonly string[];
-}
+/** Whether a stored value is a whole push, or none. */
+export const isWholePush = (push: unknown): boolean =>
+  push === undefined ||
+  (isObject(push) && ["checkout", "commit", "tracking_ref"].every((key) => typeof push[key] === "string"));
 
 /** The last publish of a site. */
 export interface PublishRecord {
@@ -41,40 +44,6 @@ export interface PublishRecord {
   readonly push?: Push;
   /** The call that spent the approval. */
   readonly spent_by?: Heard;
-}
-
-export interface StoredCode {
-  readonly salt: string;
-  readonly hash: string;
-  readonly wrong_tries: number;
-  /** When the owner was shown it, if that was after the question was asked. */
-  readonly shown_at?: string;
-  /** The last prompt that offered a code. */
-  readonly tried_by?: Heard;
-}
-
-/** A publish that was put to the owner. It lets nothing pass, and is kept only so that a yes can be recognised. */
-export interface Question {
-  readonly version: 1;
-  readonly repo: string;
-  readonly head_sha?: string;
-  readonly action?: string;
-  readonly git_common_dir: string;
-  /** The path that the site's publishes are recorded under, and the one that the log calls it by. */
-  readonly site: string;
-  readonly subject: string;
-  readonly session: string;
-  readonly asked_at: string;
-  readonly summary: string;
-  readonly destination: string;
-  /** Whether the owner was told of a recent publish. */
-  readonly rapid_redeploy: boolean;
-  readonly push?: Push;
-  /** For a dialog: the keys that the call may have once it has run. */
-  readonly calls?: readonly string[];
-  /** For a code: what the owner is shown with it. The code is made only then. */
-  readonly text?: string;
-  readonly code?: StoredCode;
 }
 
 /** A publish that the gate let through, for the backstop in git. */
@@ -99,6 +68,9 @@ export interface Pass {
   readonly spent?: { readonly remote: string; readonly places: readonly string[] };
 }
 
+/** What a pass lets through, before it is given to anyone. */
+export type PassTerms = Omit<Pass, "expires_at" | "token" | "asked" | "spent">;
+
 export interface Ledger {
   /** What is stored for a worktree, unchecked; `null` for a file that is not JSON. */
   approvalsFor(root: string): unknown[];
@@ -107,10 +79,6 @@ export interface Ledger {
   /** Removes the worktree's approvals, and only then writes the record. */
   spend(root: string, record: PublishRecord): void;
   record(record: PublishRecord): void;
-  questions(): Question[];
-  /** Replaces the session's last question about that worktree. */
-  ask(question: Question): void;
-  forget(question: Question): void;
   passes(): Pass[];
   /** Replaces the worktree's pass that has the same token, or like this one none. */
   keepPass(pass: Pass): void;
@@ -126,9 +94,6 @@ export function readOnly(ledger: Ledger): Ledger {
     grant() {},
     spend() {},
     record() {},
-    questions: () => ledger.questions(),
-    ask() {},
-    forget() {},
     passes: () => ledger.passes(),
     keepPass() {},
     exclusively: async (work) => await work(),

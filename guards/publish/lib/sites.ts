@@ -25,13 +25,13 @@ export const livePush = ({ liveBranches }: Site): string =>
   liveBranches ? `push origin HEAD:${PAGES_BRANCH}` : "push";
 
 /** The folder of the site that holds a path, by spelling alone. */
-export async function siteHolding(path: string, facts: Facts): Promise<string | undefined> {
+export function siteHolding(path: string, facts: Pick<Facts, "host" | "listed">): string | undefined {
   const real = (path: string): string => followLinks(resolve(path), facts.host.links);
-  return (await facts.listedFolders()).find((folder) => isInside(real(path), real(folder)));
+  return facts.listed().folders.find((folder) => isInside(real(path), real(folder)));
 }
 
 /** A folder's path without its symlinks, as far as git and the build can tell; the sandbox cannot. */
-export async function realFolder(dir: string, facts: Facts): Promise<string> {
+export async function realFolder(dir: string, facts: Pick<Facts, "host" | "inspect">): Promise<string> {
   const { repository, prefix = "" } = await facts.inspect({ dir });
   return repository?.root ? resolve(repository.root, prefix) : followLinks(resolve(dir), facts.host.links);
 }

@@ -1,13 +1,16 @@
 import assert from "node:assert/strict";
 import { readToolCall } from "../../../core/clients/decode.ts";
+import { clientNamed } from "../../../core/clients/mod.ts";
+import { withConsent } from "../../../core/consent/mod.ts";
 import { directGit } from "../../../core/git/direct.ts";
 import { Git } from "../../../core/git/git.ts";
 import { unlessAbsent } from "../../../core/lib/errors.ts";
 import { libraryHost } from "../../../core/lib/host.ts";
 import { failure } from "../../../core/program/handler.ts";
 import { commandLine } from "../../../guards/publish/command_line.ts";
-import { judgePublish } from "../../../guards/publish/decision/mod.ts";
+import { judgeAndSpend } from "../../../guards/publish/decision/mod.ts";
 import { machineFacts } from "../../../guards/publish/decision/machine_facts.ts";
+import { publishHandler } from "../../../guards/publish/handler.ts";
 import { Repo } from "../../support/git.ts";
 import { shared } from "../../support/home.ts";
 import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
@@ -96,7 +99,7 @@ export class World {
 
   /** The paths of the files in one of the ledger's folders. */
   ledger(folder) {
-    const dir = this.home.path(`${STATE}/${folder}`);
+    const dir = this.home.path(folder === "requests" ? ".gatehouse/requests" : `${STATE}/${folder}`);
     return (unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? []).map(({ name }) => `${dir}/${name}`).filter((
       path,
     ) => path.endsWith(".json"));
@@ -123,7 +126,7 @@ export class World {
 }
 
 async function answer(payload, facts) {
-  const { action, reason } = await judgePublish(readToolCall(payload), facts).catch((error) =>
+  const { action, reason } = await judgeAndSpend(readToolCall(payload), facts).catch((error) =>
     failure("publish-guard", error)
   );
   return action === "allow" ? { code: 0 } : { code: 2, stderr: reason };
@@ -162,6 +165,15 @@ export class InProcessWorld extends World {
     const host = { ...libraryHost({ ...this.home.env, ...env }), self: "publish-guard" };
     const git = env ? this.#newGit(host) : this.#git ??= this.#newGit(host);
     return machineFacts(host, () => git);
+  }
+
+  /** The verdict that a client's session would get. */
+  ask(command, cwd, { client = "claude", id = "one", host } = {}) {
+    const facts = { ...this.facts(), ...host && { host } };
+    const payload = { ...this.payload(command, cwd), session_id: id };
+    const caller = { client: clientNamed(client), host: facts.host, flags: [`--client=${client}`] };
+    const handler = publishHandler((_host, work) => work(facts));
+    return withConsent(handler, { kind: "pre_tool", call: readToolCall(payload), payload }, caller);
   }
 
   async guard(args, { input, env, terminal } = {}) {

@@ -263,8 +263,6 @@ Deno.test("a client that cannot ask gets a block, and one question covers all th
     both,
     /^Gatehouse: .*gatehouse pause.*\n.*\nIt also wants to change "~\/.gatehouse\/a\\u000a\\u001b\[2J"\.\n.*$/,
   );
-  const { code, stderr } = await answer(publishGuard, "Bash", {
-    command: "gatehouse pause --for 1m; git push",
-  });
-  assert.deepEqual([code, /same line may publish/.test(stderr)], [2, true]);
+  const command = "gatehouse pause --for 1m; gatehouse approve --summary x";
+  assert.match(await question(publishGuard, "Bash", { command }), /gatehouse pause/);
 });

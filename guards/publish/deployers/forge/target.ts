@@ -113,7 +113,7 @@ export async function targetOfCall(call: Call, facts: Facts): Promise<Target> {
   if (!repository && !here) {
     const isMadeFirst = followsAction && !(await facts.inspect({ dir: cwd.text })).exists;
     if (isMadeFirst) return { doubt: "its directory does not exist yet" };
-    return !call.command && await siteHolding(cwd.text, facts)
+    return !call.command && siteHolding(cwd.text, facts)
       ? { ownerOnly: "The site is not a git checkout, so no approval can be recorded for it." }
       : { harmless: `${quoted(resolve(cwd.text))} is not in a repository.` };
   }

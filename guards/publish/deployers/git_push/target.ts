@@ -21,8 +21,8 @@ const NAME_THE_PROGRAM: Unclear = {
   },
 };
 
-async function unlistedPush({ path }: Site, facts: Facts): Promise<Unclear> {
-  const file = quoted((await facts.config()).path, Infinity);
+function unlistedPush({ path }: Site, facts: Pick<Facts, "config">): Unclear {
+  const file = quoted(facts.config().path, Infinity);
   return {
     unclear: {
       why: `The live_branches of ${quoted(path, Infinity)} name no branch that it has, so any may go live.`,
@@ -58,7 +58,7 @@ async function targetOfPush(push: Push, facts: Facts): Promise<Target | Unclear>
     if (liveBranches && !push.hidesBranches) {
       const branches = await branchesPushed(git, { repo, config }, remotes[0], facts, push.madeBySwitching);
       if (branches?.every((branch) => !isLiveBranch({ ...match.site, liveBranches }, branch))) {
-        if (match.branches!.fitsNone) return await unlistedPush(match.site, facts);
+        if (match.branches!.fitsNone) return unlistedPush(match.site, facts);
         return harmless(
           `It changes only ${
             branches.map((name) => quoted(name)).join(", ")

@@ -16,7 +16,7 @@ type SiteCheckout = Checkout & { readonly site: Site; readonly branches?: LiveBr
 
 /** The sites that are checkouts today. A missing one is skipped, and doctor reports it. */
 export async function checkedOutSites(facts: Facts): Promise<SiteCheckout[]> {
-  const found = sitesIn(await facts.config()).map(async (site) => {
+  const found = sitesIn(facts.config()).map(async (site) => {
     const { repository: repo, config, prefix } = await facts.inspect({ dir: site.path });
     if (repo === undefined) return [];
     const branches = site.liveBranches &&

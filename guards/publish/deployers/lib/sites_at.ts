@@ -24,7 +24,7 @@ export async function sitesAt(path: string, facts: Facts): Promise<SiteAt[]> {
   let [dir, here] = [path, await facts.inspect({ dir: path })];
   while (!here.exists && dir !== "/") here = await facts.inspect({ dir: dir = dirname(dir) });
   const { repository: repo, config, prefix = "" } = here;
-  const [sites, holder] = await Promise.all([checkedOutSites(facts), siteHolding(path, facts)]);
+  const [sites, holder] = [await checkedOutSites(facts), siteHolding(path, facts)];
   const at = (one: typeof sites[number], repo = one.repo): SiteAt => (
     { site: one.site, repo, recordKey: mainCheckout(one.repo) }
   );

@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
+import { readToolCall } from "../../../../core/clients/decode.ts";
 import { CLIENTS } from "../../../../core/clients/mod.ts";
-import { MARK_START } from "../../../../guards/publish/approval/mark.ts";
-import { publishHandler } from "../../../../guards/publish/decision/mod.ts";
+import { unspentApprovals } from "../../../../guards/publish/approval/unspent.ts";
+import { judgePublish } from "../../../../guards/publish/decision/mod.ts";
+import { publishHandler } from "../../../../guards/publish/handler.ts";
 import { publishGuard } from "../../../../guards/publish/program.ts";
+import { later } from "../../../support/clock.ts";
 import { fixture } from "../../../support/home.ts";
 import { askInProcess } from "../../../support/in_process.ts";
-import { fitsRule } from "../../../support/started.ts";
 import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
-import { freshWorlds, post, printedCommands, STATE } from "../world.ts";
+import { freshWorlds, post, printedCommands } from "../world.ts";
 
 const worlds = freshWorlds();
 const DEPLOY = "npx wrangler pages deploy dist --project-name blog";
@@ -17,8 +19,8 @@ async function fresh() {
   world.configure({ confirm: "principal" });
   /** Sends one of a client's recorded payloads, with `fields` changed. */
   world.send = async (client, name, fields, { env, minutes = 0, args = ["--client", client], host } = {}) => {
-    const now = () => Date.now() + minutes * 60_000;
-    const handler = () => publishHandler((_host, work) => work({ ...world.facts(), now }));
+    using _clock = later(minutes);
+    const handler = () => publishHandler((_host, work) => work(world.facts()));
     const recorded = JSON.parse(fixture(`payloads/${client}/${name}.json`));
     const id = "tool_use_id" in recorded ? { tool_use_id: "call" } : {};
     const payload = { ...recorded, session_id: "one", cwd: world.site.dir, ...id, ...fields };
@@ -35,7 +37,7 @@ async function fresh() {
     return /approve (\w{6})$/.exec((await world.endTurn()).shown)[1];
   };
   world.type = (prompt, fields, options) => world.send("codex", "prompt", { prompt, ...fields }, options);
-  world.isApproved = () => world.ledger("approvals").length > 0;
+  world.isApproved = () => unspentApprovals(world.facts().host).length > 0;
   return world;
 }
 
@@ -114,7 +116,7 @@ Deno.test("where nobody can be asked, the block leads to a command of the owner'
   for (const answer of blocks) assertBlocked(answer, "in their own terminal");
   assertBlocked(await world.call("codex", "git push", { agent_id: "helper" }), "to the main agent");
   assertBlocked(await world.call("copilot", "git push", { agent_id: "helper" }), "to the main agent");
-  assert.deepEqual(world.ledger("questions"), []);
+  assert.deepEqual(world.facts().requests().map(({ channel }) => channel), ["terminal"]);
 
   const [, ...args] = printedCommands(blocks[0])[0].split(" ");
   world.configure({ confirm: "chat" });
@@ -130,7 +132,7 @@ Deno.test("where nobody can be asked, the block leads to a command of the owner'
 Deno.test("a code approves once, as the whole prompt, for its session, commit and destination", async () => {
   const world = await fresh();
   const code = await world.code();
-  assert.ok(!world.home.read(world.ledger("questions")[0]).includes(code));
+  assert.ok(!world.home.read(world.ledger("requests")[0]).includes(code));
   for (const command of ["codex queue --message x", "sh -c 'npx @openai/codex@1 -c a=b queue x'"]) {
     assertBlocked(await world.call("codex", command), "only the owner may type");
   }
@@ -148,9 +150,9 @@ Deno.test("a code approves once, as the whole prompt, for its session, commit an
   const unattended = { args: ["--client=codex", "--unattended"] };
   assertBlocked(
     await world.call("codex", "git push origin HEAD:other", {}, unattended),
-    "another destination",
+    "no approval",
   );
-  assertBlocked(await world.call("codex", "git push", { session_id: "two" }, unattended), "another session");
+  assertBlocked(await world.call("codex", "git push", { session_id: "two" }, unattended), "no approval");
   assert.equal((await world.call("codex")).all, "");
   await world.type(`approve ${code}`);
   assert.ok(!world.isApproved());
@@ -172,10 +174,14 @@ Deno.test("a code is shown once at the end of its session's turn, and anew for t
 
   const [, first] = /^Gatehouse: publish[^]*approve (\w{6})$/.exec((await world.endTurn()).shown);
   assert.equal((await world.endTurn()).all, "");
-  const { code, stdout, stderr } = await world.type(" Approve ", {}, { ...canStop, minutes: 20 });
+  const { code, stdout, stderr } = await world.type(" Approve ", { turn_id: "shown" }, {
+    ...canStop,
+    minutes: 20,
+  });
   assert.deepEqual([code, stdout], [3, ""]);
   assert.match((await world.type(`approve ${first}`, {}, { minutes: 25 })).shown, /not the latest code/);
   await world.type(/approve \w{6}/.exec(stderr)[0], {}, { minutes: 25 });
+  using _clock = later(25);
   assert.ok(world.isApproved());
 });
 
@@ -226,13 +232,14 @@ Deno.test("at a terminal the owner sees the facts and needs no summary or quote;
 Deno.test("a failure while listening stops nothing, and only a client that will ask is listened to", async () => {
   const world = await fresh();
   await world.call("gemini");
-  Deno.removeSync(world.home.path(`${STATE}/.approval.lock`));
-  world.home.mkdir(`${STATE}/.approval.lock`);
+  await world.code(DEPLOY);
+  Deno.removeSync(world.home.path(".gatehouse/requests/.lock"));
+  world.home.mkdir(".gatehouse/requests/.lock");
   const failures = [
     await world.send("gemini", "post-shell", { tool_input: { command: "git push" } }),
     await world.type("approve ABCDEF"),
   ];
-  for (const { code, stdout } of failures) assert.deepEqual([code, stdout], [1, ""]);
+  for (const { code, shown } of failures) assert.deepEqual([code, /could not record/.test(shown)], [0, true]);
 
   const events = (unattendedClients) =>
     CLIENTS.map((client) =>
@@ -246,20 +253,48 @@ Deno.test("a failure while listening stops nothing, and only a client that will 
   assert.deepEqual(events(), CLIENTS.map(() => ""));
 });
 
-Deno.test("whatever a yes runs starts the listener, in a client that starts it on a condition", async () => {
+Deno.test("a yes changes no MCP tool's input, and the agent is told what to do if git refuses that push", async () => {
   const world = await fresh();
-  const [{ settings }] = CLIENTS;
-  const installed = { host: { isInstalled: true } };
-  const [rule] = settings.conditions.rules("Bash", { commandStart: MARK_START });
-  await world.site.git("remote", "set-url", "origin", "https://github.com/dana/site.git");
-  for (const command of [DEPLOY, "gh pr merge 7", "git push"]) {
-    const tool_input = (await world.call("claude", command, {}, installed)).output.updatedInput;
-    assert.ok(tool_input.command.endsWith(` && ${command}`), tool_input.command);
-    assert.ok(fitsRule(rule, { tool_name: "Bash", tool_input }), tool_input.command);
-    assert.ok(!fitsRule(rule, { tool_name: "Bash", tool_input: { command } }));
-  }
-  const { shown, output } = await world.call("gemini", "gh pr merge 7", {}, installed);
-  assert.deepEqual([/merge/.test(shown), output?.tool_input], [true, undefined]);
+  const call = { tool_name: "mcp__serena__execute_shell_command", tool_input: { command: "git push" } };
+  const { output } = await world.send("claude", "pre-shell", call);
+  assert.deepEqual([output.permissionDecision, output.updatedInput], ["ask", undefined]);
+  assert.deepEqual(world.ledger("passes"), []);
+  const after = await world.send("claude", "post-shell", call);
+  assert.match(after.output.additionalContext, /in your own shell tool/);
+});
+
+Deno.test("two dialogs that are open in one session are both heard", async () => {
+  const world = await fresh();
+  await world.call("claude", DEPLOY, { tool_use_id: "first" });
+  await world.call("claude", "git push", { tool_use_id: "second" });
+  await world.send("claude", "post-shell", { tool_use_id: "first" });
+  assert.equal(world.ledger("last-publish").length, 1);
+});
+
+Deno.test("a yes ends with the site's next publish, and with a new commit", async () => {
+  const world = await fresh();
+  await world.type(`approve ${await world.code(DEPLOY)}`);
+  await world.call("claude", "vercel --prod", { session_id: "two" });
+  await world.send("claude", "post-shell", { session_id: "two" });
+  await world.type(`approve ${await world.code(DEPLOY)}`, { turn_id: "next" });
+  await world.site.commit();
+  assertBlocked(await world.call("codex", DEPLOY), "a code to type");
+});
+
+Deno.test("an approval outlasts a call that another guard blocks", async () => {
+  const world = await fresh();
+  await world.approve();
+  const call = readToolCall(world.payload("git push"));
+  assert.equal((await judgePublish(call, world.facts())).action, "allow");
+  assert.deepEqual([world.isApproved(), world.ledger("last-publish"), world.ledger("passes")], [
+    true,
+    [],
+    [],
+  ]);
+  const answers = await Promise.all(
+    ["a", "b", "c"].map((session_id) => world.call("claude", DEPLOY, { session_id })),
+  );
+  assert.equal(answers.filter(({ all }) => all === "").length, 1);
 });
 
 Deno.test("with no confirm key, as the first release wrote its config, the agent cannot approve", async () => {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { DIALOG, questionText } from "../../../../guards/publish/approval/question_text.ts";
+import { DIALOG } from "../../../../core/verdict.ts";
+import { questionText } from "../../../../guards/publish/approval/question_text.ts";
 import { shownAddress } from "../../../../core/git/remotes.ts";
 
 /** A proposal in which every text is `text`, and every list has `count` of them. */

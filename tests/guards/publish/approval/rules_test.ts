@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { spendApproval } from "../../../../guards/publish/approval/rules.ts";
+import { standingOf } from "../../../../guards/publish/approval/rules.ts";
 
 const NOW = Date.parse("2027-01-01T10:00:00Z");
 const minutesAgo = (minutes) => new Date(NOW - minutes * 60_000).toISOString();
@@ -18,24 +18,25 @@ const GOOD = {
 
 /** Why that approval is not spent, if it is not. */
 async function faultOf(approval, { plan, last } = {}) {
-  let isSpent = false;
   const ledger = {
     exclusively: (work) => work(),
     approvalsFor: () => [approval && { ...GOOD, ...approval }],
-    questions: () => [],
     lastPublish: () => last,
-    spend: () => isSpent = true,
   };
   const facts = {
     now: () => NOW,
-    session: { id: "one" },
-    ledger: () => ledger,
+    ledger,
+    requests: () => [],
     hashFolder: (path) =>
       path === artifact.path ? Promise.resolve("hash") : Promise.reject(new Error("gone")),
   };
   const whole = { destination: [{ noun: "project", name: "blog" }], ...plan };
-  const { fault } = await spendApproval({ repo, recordKey: repo.root }, whole, facts);
-  assert.equal(isSpent, fault === undefined);
+  const { fault } = await standingOf({ repo, recordKey: repo.root }, whole, { id: "one" }, facts).then(
+    (standing) => {
+      assert.equal(standing.attempt.approval !== undefined, standing.fault === undefined);
+      return standing;
+    },
+  );
   return fault;
 }
 

@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import { readToolCall } from "../../../../core/clients/decode.ts";
-import { judgePublish } from "../../../../guards/publish/decision/mod.ts";
 import { Repo } from "../../../support/git.ts";
 import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
 import { freshWorlds, POST, post, printedCommands } from "../world.ts";
@@ -93,11 +91,7 @@ Deno.test("a script is held to the date rules of all that it publishes, and to n
 Deno.test("the owner is told that a script does the publishing, and a yes runs it for that commit only", async () => {
   const world = await withScripts();
   world.configure({ confirm: "principal" });
-  const facts = { ...world.facts(), session: { id: "one", asksBy: () => "dialog" } };
-  const { action, question, command } = await judgePublish(
-    readToolCall(world.payload("npm run deploy")),
-    facts,
-  );
+  const { action, question, command } = await world.ask("npm run deploy");
   assert.equal(action, "ask");
   assert.match(question, /^Gatehouse: let a script publish "~\/site" at \w{7}\?/);
   assert.match(question, /branch "main",?\sby running "npm run deploy"/);

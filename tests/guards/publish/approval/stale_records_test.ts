@@ -1,14 +1,11 @@
 import assert from "node:assert/strict";
-import { readToolCall } from "../../../../core/clients/decode.ts";
-import { judgePublish } from "../../../../guards/publish/decision/mod.ts";
 import { freshWorlds } from "../world.ts";
 
 const fresh = freshWorlds();
 
 async function assertAsked(world, id, command = "git push", cwd = "site") {
   world.configure({ confirm: "principal" });
-  const facts = { ...world.facts(), session: { id, asksBy: () => "dialog" } };
-  const { action, reason, question } = await judgePublish(readToolCall(world.payload(command, cwd)), facts);
+  const { action, reason, question } = await world.ask(command, cwd, { id });
   assert.equal(action, "ask", reason);
   return question;
 }
@@ -57,12 +54,17 @@ Deno.test("a record with a damaged field, or a question dated years ahead, stops
   await world.approve();
   await world.judge("git push");
   await assertAsked(world, "first");
-  const paths = [...world.ledger("questions"), ...world.ledger("last-publish")];
-  const whole = paths.map((path) => world.home.json(path));
-  for (const damage of [{ push: {} }, { push: "x" }, { push: undefined, head_sha: 7 }]) {
-    paths.forEach((path, at) => world.home.write(path, { ...whole[at], ...damage }));
+  const [[request], [record]] = ["requests", "last-publish"].map((folder) => world.ledger(folder));
+  const [asked, last] = [request, record].map((path) => world.home.json(path));
+  for (const damage of [{ push: {} }, { push: "x" }, { push: undefined, head_sha: 7, commit: 7 }]) {
+    const [question] = asked.questions;
+    const followUp = { ...question.followUp, details: { ...question.followUp.details, ...damage } };
+    world.home.write(request, { ...asked, questions: [{ ...question, followUp }] });
+    world.home.write(record, { ...last, ...damage });
     await assertAsked(world, "second", "wrangler pages deploy dist");
   }
-  world.home.write(paths[0], { ...whole[0], asked_at: "2099-01-01T00:00:00Z" });
-  assert.deepEqual((await world.facts().ledger()).questions().map(({ session }) => session), ["second"]);
+  for (const damage of [{ asked_at: "2099-01-01T00:00:00Z" }, { questions: [null] }, { calls: 7 }]) {
+    world.home.write(request, { ...asked, ...damage });
+    assert.ok(world.facts().requests().every(({ session }) => session === "second"));
+  }
 });

@@ -2,20 +2,12 @@ import assert from "node:assert/strict";
 import { withOwnFiles } from "../../../../cli/setup/own_files.ts";
 import { readToolCall } from "../../../../core/clients/decode.ts";
 import { changesByTool } from "../../../../core/protection/edits.ts";
-import { judgePublish } from "../../../../guards/publish/decision/mod.ts";
 import { freshWorlds } from "../world.ts";
 
 const worlds = freshWorlds();
 const installed = (world) => withOwnFiles({ ...world.facts().host, isInstalled: true }, []);
 
-function ask(world, command) {
-  const session = { id: "one", asksBy: () => "dialog" };
-  return judgePublish(readToolCall(world.payload(command)), {
-    ...world.facts(),
-    host: installed(world),
-    session,
-  });
-}
+const ask = (world, command) => world.ask(command, "site", { host: installed(world) });
 
 Deno.test("a way round the hook in git's config is blocked or put to the owner", async () => {
   const world = await worlds();

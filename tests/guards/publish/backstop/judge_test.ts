@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
 import { withOwnFiles } from "../../../../cli/setup/own_files.ts";
-import { readToolCall } from "../../../../core/clients/decode.ts";
 import { judgePush } from "../../../../guards/publish/backstop/judge.ts";
 import { readUpdates } from "../../../../guards/publish/backstop/push.ts";
-import { judgePublish } from "../../../../guards/publish/decision/mod.ts";
-import { freshWorlds, SITES } from "../world.ts";
+import { freshWorlds, InProcessWorld, SITES } from "../world.ts";
 
 const worlds = freshWorlds();
 
@@ -34,10 +32,8 @@ async function fresh() {
   };
   /** The installed gate's verdict, in a client that has a dialog. */
   world.ask = (command, cwd, fields) => {
-    const facts = world.facts();
-    const host = withOwnFiles({ ...facts.host, isInstalled: true }, []);
-    const session = { id: "one", asksBy: () => "dialog", ...fields };
-    return judgePublish(readToolCall(world.payload(command, cwd)), { ...facts, host, session });
+    const host = withOwnFiles({ ...world.facts().host, isInstalled: true }, []);
+    return InProcessWorld.prototype.ask.call(world, command, cwd, { host, ...fields });
   };
   return world;
 }
@@ -172,7 +168,7 @@ Deno.test("a way round the hook is blocked or put to the owner, and everyday wor
   }
 });
 
-const SESSION = { ignoresRewrite: true };
+const SESSION = { client: "qwen" };
 
 /** A push in Qwen Code, by a command that began so many seconds from now. */
 const inQwen = (seconds, session = "one") => ({

@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
-import { matcherFor } from "../../../../../cli/settings/entries.ts";
 import { toolFields, toolPrefix } from "../../../../../core/clients/lib/tool_names.ts";
 import { CLIENTS } from "../../../../../core/clients/mod.ts";
-import { publishHandler } from "../../../../../guards/publish/decision/mod.ts";
-import { publishGuard } from "../../../../../guards/publish/program.ts";
+import { publishHandler } from "../../../../../guards/publish/handler.ts";
 import { cases, fixture, shared } from "../../../../support/home.ts";
 import { askInProcess } from "../../../../support/in_process.ts";
 import { assertAllowed, assertBlocked } from "../../../../support/verdicts.ts";
@@ -275,10 +273,8 @@ Deno.test("each client's matcher and the guard know a tool in that client's spel
   for (const client of CLIENTS.filter(({ mcp }) => !mcp.omitsServer)) {
     // A name with no marker splits only once its client is known.
     const marks = client.mcp.start === "" && { hook_event_name: client.events.pre_tool, timestamp: "" };
-    const matcher = new RegExp(matcherFor(publishGuard.subscriptions(world.facts().host, client)[0], client));
     for (const [server, name, tool_input] of gated) {
       const spelled = toolPrefix(client, server) + name.replace(client.mcp.replaced, "_");
-      assert.match(spelled, matcher);
       for (const fields of [{ tool_name: spelled }, toolFields(client, { server, name })]) {
         assertBlocked(
           await world.guard([], { input: { ...marks, ...fields, tool_input, cwd: world.site.dir } }),
@@ -286,7 +282,15 @@ Deno.test("each client's matcher and the guard know a tool in that client's spel
         );
       }
     }
-    for (const [server, name] of others) assert.doesNotMatch(toolPrefix(client, server) + name, matcher);
+    for (const [server, name] of others) {
+      const input = {
+        ...marks,
+        tool_name: toolPrefix(client, server) + name,
+        tool_input: {},
+        cwd: world.site.dir,
+      };
+      assertAllowed(await world.guard([], { input }));
+    }
   }
   const passing = [
     ["mcp__files__delete_file", { path: "a.md" }],

@@ -1,15 +1,17 @@
 /** The code that the owner types to approve, in a client that has no dialog. */
-import type { Question, StoredCode } from "../lib/ledger.ts";
+import { isWaiting, isWithin, type Request, type StoredCode, timestamp } from "./request.ts";
 
 export const CODE_MINUTES = 10;
 /** A code is made for a question this long after the block. The facts in an older one may be out of date. */
 const QUESTION_MINUTES = 60;
 export const MAX_WRONG_TRIES = 3;
+/** The prompt that shows the question when the notice at the end of the turn was lost. */
+export const SHOW_PROMPT = "approve";
 
 /** 32 characters, none of which looks like another. */
 const ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
 const LENGTH = 6;
-/** The agent may read the ledger. At this cost, trying every code takes a processor more than a year. */
+/** The agent may read the store. At this cost, trying every code takes a processor more than a year. */
 const ITERATIONS = 300_000;
 
 async function hashOf(code: string, salt: string): Promise<string> {
@@ -19,17 +21,12 @@ async function hashOf(code: string, salt: string): Promise<string> {
   return btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.deriveBits(method, key, 256))));
 }
 
-export async function newCode(now: number): Promise<[code: string, stored: StoredCode]> {
+export async function newCode(): Promise<[code: string, stored: StoredCode]> {
   const code = [...crypto.getRandomValues(new Uint8Array(LENGTH))].map((byte) => ALPHABET[byte % 32]).join(
     "",
   );
   const salt = crypto.randomUUID();
-  return [code, {
-    salt,
-    hash: await hashOf(code, salt),
-    wrong_tries: 0,
-    shown_at: new Date(now).toISOString(),
-  }];
+  return [code, { salt, hash: await hashOf(code, salt), wrong_tries: 0, shown_at: timestamp() }];
 }
 
 /** What a prompt offers as a code, if the whole of it does. One of the wrong length is a wrong try. */
@@ -43,13 +40,10 @@ export async function isCode(typed: string, { salt, hash }: StoredCode): Promise
   return await hashOf(typed, salt) === hash;
 }
 
-const isWithin = (minutes: number, since: string, now: number): boolean =>
-  Math.abs(now - Date.parse(since)) <= minutes * 60_000;
+export const asksToBeShown = (prompt: unknown): boolean =>
+  typeof prompt === "string" && prompt.trim().toLowerCase() === SHOW_PROMPT;
 
-export function hasLiveCode({ code, asked_at }: Question, now: number): boolean {
-  return code !== undefined && isWithin(CODE_MINUTES, code.shown_at ?? asked_at, now);
-}
+export const hasLiveCode = ({ code }: Request): boolean => isWithin(CODE_MINUTES, code?.shown_at);
 
-export function canGetCode({ text, asked_at }: Question, now: number): boolean {
-  return text !== undefined && isWithin(QUESTION_MINUTES, asked_at, now);
-}
+export const canGetCode = (request: Request): boolean =>
+  isWaiting(request) && isWithin(QUESTION_MINUTES, request.asked_at);

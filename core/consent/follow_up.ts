@@ -1,0 +1,25 @@
+import type { Host } from "../lib/host.ts";
+import type { FollowUp, Handler } from "../program/handler.ts";
+import { type Question, strictest, type Verdict } from "../verdict.ts";
+
+/** A guard that is started with this alone reads one follow-up, and prints its verdict. Both are JSON. */
+export const FOLLOW_UP_FLAG = "--follow-up";
+
+/** Tells the guards that keep records of their own what has become of their questions, until one blocks. */
+export type Tell = (
+  questions: readonly Pick<Question, "followUp">[],
+  news: Omit<FollowUp, "guard" | "details">,
+) => Promise<Verdict>;
+
+export const teller = (handler: Pick<Handler, "followUp">, host: Host): Tell => async (questions, news) => {
+  const answers: Verdict[] = [];
+  let { command } = news;
+  for (const followUp of questions.flatMap(({ followUp }) => followUp ?? [])) {
+    if (!handler.followUp) throw new Error(`it cannot reach ${followUp.guard}`);
+    const answer = await handler.followUp({ ...news, ...followUp, command }, host);
+    answers.push(answer);
+    if (answer.action !== "allow") break;
+    command &&= answer.command ?? command;
+  }
+  return { ...strictest(answers), command };
+};

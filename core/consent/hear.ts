@@ -1,0 +1,108 @@
+/** Hears the owner's answer. No client reports one: after a yes the call has run, or the code comes as a prompt. */
+import type { ToolCall } from "../clients/lib/event.ts";
+import type { Host } from "../lib/host.ts";
+import type { LogEntry } from "../log/record.ts";
+import { PASS, strictest, type Verdict } from "../verdict.ts";
+import { callKey, textOfCall } from "./calls.ts";
+import { canGetCode, CODE_MINUTES, hasLiveCode, isCode, MAX_WRONG_TRIES, newCode } from "./code.ts";
+import type { Tell } from "./follow_up.ts";
+import { type Channel, granted, isWaiting, type Request, summaryOf, wholeText } from "./request.ts";
+import { heardAgain, heardBy, type Session } from "./session.ts";
+import { readRequests, type Store, withStore } from "./store.ts";
+
+export const approvalsOf = ({ questions }: Request, cause: Channel): LogEntry[] =>
+  questions.map(({ subject, commit }) => ({ event: "approval", cause, subject, commit }));
+
+/** Runs `work` under the lock on the requests that fit. Nearly always none does, and no lock is taken. */
+export async function withFitting(
+  host: Host,
+  fits: (request: Request) => boolean,
+  work: (requests: Request[], store: Store) => Promise<Verdict>,
+): Promise<Verdict> {
+  if (!readRequests(host).some(fits)) return PASS;
+  return await withStore(host, (store) => {
+    const fitting = store.requests.filter(fits);
+    return fitting.length > 0 ? work(fitting, store) : PASS;
+  });
+}
+
+/** After a call has run, whatever its exit code: if it was in a dialog, the owner said yes. That grants nothing. */
+export async function hearCall(call: ToolCall, session: Session, host: Host, tell: Tell): Promise<Verdict> {
+  const isOpen = (one: Request): boolean =>
+    one.state === "asked" && one.session === session.id && !!one.calls;
+  if (!readRequests(host).some(isOpen)) return PASS;
+  const key = await callKey(session, textOfCall(call, host.home));
+  const isThisCall = (one: Request): boolean => isOpen(one) && one.calls!.includes(key);
+  return await withFitting(host, isThisCall, async (requests, { save }) => {
+    // A client that gives a call no id may have been asked about the same command before.
+    const latest = requests.reduce((a, b) => a.asked_at > b.asked_at ? a : b);
+    for (const request of requests) {
+      save({ ...request, state: request === latest ? "spent" : "asked", calls: [] });
+    }
+    const told = await tell(latest.questions, { stage: "ran" });
+    return strictest([{ ...PASS, records: approvalsOf(latest, "dialog") }, told]);
+  });
+}
+
+/**
+ * Shows the session's questions that have had no code yet, or `again` all of them, each with a new code. A refusal
+ * has no room for either, since the model reads all of it.
+ */
+export function showCodes(session: Session, host: Host, again: boolean): Promise<Verdict> {
+  const heard = again ? heardBy(session, session.turnId) : undefined;
+  const isDue = (one: Request): boolean =>
+    one.session === session.id && canGetCode(one) &&
+    (!one.code || (again && !heardAgain(one.code.tried_by, heard)));
+  return withFitting(host, isDue, async (requests, { save }) => {
+    const texts: string[] = [];
+    for (const request of requests) {
+      const [code, stored] = await newCode();
+      save({ ...request, code: { ...stored, tried_by: heard } });
+      texts.push(`${wholeText(request)}\nFor yes, send this within ${CODE_MINUTES} minutes: approve ${code}`);
+    }
+    return { ...PASS, secret: texts.join("\n\n") };
+  });
+}
+
+function afterCode(request: Request): Verdict {
+  const what = summaryOf(request);
+  return {
+    ...PASS,
+    notice: `Gatehouse: you approved ${what}.`,
+    context: `The owner has approved ${what}. Make the call that Gatehouse blocked again, unchanged.`,
+    records: approvalsOf(request, "code"),
+  };
+}
+
+/** Grants the request of this session whose code was typed. The turn goes on either way. */
+export function hearCode(typed: string, session: Session, host: Host): Promise<Verdict> {
+  const hasCode = (one: Request): boolean => isWaiting(one) && one.session === session.id && !!one.code;
+  return withFitting(host, hasCode, async (requests, { save, remove }) => {
+    const heard = heardBy(session, session.turnId);
+    const repeat = requests.map(({ code }) => heardAgain(code!.tried_by, heard)).find(Boolean);
+    const waiting = requests.map((one) => ({ ...one, code: { ...one.code!, tried_by: repeat ?? heard } }));
+    waiting.forEach(save);
+    if (repeat) return PASS;
+    const fresh = waiting.filter(hasLiveCode);
+    for (const request of fresh) {
+      if (!await isCode(typed, request.code)) continue;
+      save(granted(request, "code"));
+      return afterCode(request);
+    }
+    const left = fresh.filter(({ code }) => code.wrong_tries + 1 < MAX_WRONG_TRIES);
+    for (const request of waiting) {
+      const code = { ...request.code, wrong_tries: request.code.wrong_tries + 1 };
+      if (left.includes(request)) save({ ...request, code });
+      else remove(request);
+    }
+    const advice = left.length > 0
+      ? "that is not the latest code. Type it again."
+      : `the code ${fresh.length > 0 ? "is void after too many wrong tries" : "has expired"}. ` +
+        "Have the agent try again for a new one.";
+    return {
+      ...PASS,
+      notice: `Gatehouse approved nothing: ${advice}`,
+      context: "That prompt approved nothing.",
+    };
+  });
+}

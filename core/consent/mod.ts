@@ -1,0 +1,78 @@
+/** The consent step round a decision. Rules only say what needs a yes: asking, hearing and spending happen here. */
+import { onlyReadsGit } from "../acts/git/verbs.ts";
+import { type Act, ofKind, type Run } from "../acts/lib/act.ts";
+import { readToolCall } from "../clients/decode.ts";
+import { CAN_STOP_FLAG } from "../clients/entry_flags.ts";
+import type { HookEvent } from "../clients/lib/event.ts";
+import { messageOf } from "../lib/errors.ts";
+import type { Host } from "../lib/host.ts";
+import { printable } from "../lib/text.ts";
+import { type Caller, CONTROL_FIELD, type Handler } from "../program/handler.ts";
+import { READERS } from "../shell/read_only.ts";
+import { PASS, strictest, type Verdict } from "../verdict.ts";
+import { askOwner, spendApproved } from "./ask.ts";
+import { asksToBeShown, codeIn } from "./code.ts";
+import { type Tell, teller } from "./follow_up.ts";
+import { hearCall, hearCode, showCodes, withFitting } from "./hear.ts";
+import { answerObjection } from "./rules.ts";
+import { type Session, sessionOf } from "./session.ts";
+
+function onlyReads({ words, writes }: Run): boolean {
+  const texts = words.map(({ text }) => text);
+  return writes.length === 0 && (READERS.has(texts[0]) || onlyReadsGit(texts));
+}
+
+/** No event reports a no, but the session's next command shows that its dialog has closed. */
+async function closeDialogs(acts: readonly Act[], { id }: Session, host: Host, tell: Tell): Promise<Verdict> {
+  // A call that only reads may be judged beside the one that is being asked about.
+  if (ofKind(acts, "run").every(({ command }) => onlyReads(command))) return PASS;
+  return await withFitting(host, (one) => !!one.is_open && one.session === id, async (requests, { save }) => {
+    const told = await tell(requests.flatMap(({ questions }) => questions), { stage: "closed" });
+    if (told.action === "allow") requests.forEach((request) => save({ ...request, is_open: false }));
+    return told;
+  });
+}
+
+async function beforeCall(handler: Handler, event: HookEvent, caller: Caller): Promise<Verdict> {
+  const [call, { host }] = [event.call!, caller];
+  const [session, tell] = [sessionOf(event.payload, caller), teller(handler, host)];
+  const acts = await handler.actsOf?.(call, caller);
+  const closed = acts && session.ignoresRewrite ? await closeDialogs(acts, session, host, tell) : PASS;
+  if (closed.action !== "allow") return closed;
+  const verdict = answerObjection(acts ?? [], host) ?? await handler.decide(event, { ...caller, acts });
+  if (verdict.action === "block") return verdict;
+  if (event.payload[CONTROL_FIELD] || (verdict.action === "ask" && !verdict.questions?.length)) {
+    return verdict.action === "ask" && session.channel !== "dialog"
+      ? { ...verdict, action: "block" }
+      : verdict;
+  }
+  return verdict.action === "ask"
+    ? await askOwner(verdict, call, session, host, tell, !!handler.hearsAnswers)
+    : await spendApproved(verdict, host, tell);
+}
+
+async function hear(handler: Handler, { kind, call, payload }: HookEvent, caller: Caller): Promise<Verdict> {
+  const [session, { client, host, flags }] = [sessionOf(payload, caller), caller];
+  if (kind === "post_tool" || payload.hook_event_name === (client.failedToolEvent ?? null)) {
+    return await hearCall(call ?? readToolCall(payload), session, host, teller(handler, host));
+  }
+  if (session.channel !== "code") return PASS;
+  if (kind === "stop") return await showCodes(session, host, false);
+  if (kind !== "prompt") return PASS;
+  if (asksToBeShown(payload.prompt) && flags.includes(CAN_STOP_FLAG)) {
+    return await showCodes(session, host, true);
+  }
+  const typed = codeIn(payload.prompt);
+  return typed === undefined ? PASS : await hearCode(typed, session, host);
+}
+
+/** The handler's verdict on an event, once the owner has had their say. An `ask` in it is for the client's dialog. */
+export async function withConsent(handler: Handler, event: HookEvent, caller: Caller): Promise<Verdict> {
+  if (event.kind === "pre_tool") return await beforeCall(handler, event, caller);
+  if (!handler.hearsAnswers) return await handler.decide(event, caller);
+  // A failure to hear must neither stop the event nor keep the handler from deciding on it.
+  const heard = await hear(handler, event, caller).catch((error): Verdict => (
+    { ...PASS, notice: `Gatehouse could not record an answer: ${printable(messageOf(error), 1000)}` }
+  ));
+  return strictest([heard, await handler.decide(event, caller)]);
+}

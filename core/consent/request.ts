@@ -1,0 +1,103 @@
+/** The one record of what was put to the owner, whichever rule asked and however they answer. */
+import { isObject } from "../lib/json.ts";
+import { jointText, type Question } from "../verdict.ts";
+import type { Heard } from "./session.ts";
+
+/** How long a yes that was given beforehand lasts. */
+export const YES_MINUTES = 15;
+/** A dialog may stay open overnight, and no event reports a no. */
+const KEPT_MINUTES = 24 * 60;
+
+export type Channel = "dialog" | "code" | "terminal";
+
+export interface StoredCode {
+  readonly salt: string;
+  readonly hash: string;
+  readonly wrong_tries: number;
+  readonly shown_at: string;
+  /** The last prompt that offered a code or asked for one. */
+  readonly tried_by?: Heard;
+}
+
+export interface Request {
+  readonly version: 1;
+  readonly id: string;
+  /** A hash of each question's rule, scope and digest. A yes is for the call that gives the same hash. */
+  readonly digest: string;
+  readonly state: "asked" | "granted" | "spent";
+  /** How the owner was asked or, once it is granted, how they answered. */
+  readonly channel: Channel;
+  readonly session: string;
+  readonly asked_at: string;
+  readonly questions: readonly Question[];
+  /** The call as the owner is shown it, if a yes covers that and no dialog shows it. */
+  readonly call?: string;
+  /** For a dialog: the keys that the call may have once it has run. */
+  readonly calls?: readonly string[];
+  /** For a dialog: whether its guards wait to hear that the session has gone on. */
+  readonly is_open?: boolean;
+  /** Made only when the owner is shown it. */
+  readonly code?: StoredCode;
+  readonly granted_at?: string;
+  readonly spent_by?: Heard;
+}
+
+export const timestamp = (): string => new Date(Date.now()).toISOString();
+
+/** Either way, since a time from a wrong clock would otherwise last until it comes. */
+export const isWithin = (minutes: number, since: unknown): boolean =>
+  Math.abs(Date.now() - Date.parse(String(since))) <= minutes * 60_000;
+
+const hasTexts = (value: unknown, keys: readonly string[]): boolean =>
+  isObject(value) && keys.every((key) => typeof value[key] === "string");
+
+/** Whether a stored value is a whole request that has not run out. */
+export function isCurrent(value: unknown): value is Request {
+  if (!isObject(value) || value.version !== 1 || !Array.isArray(value.questions)) return false;
+  return hasTexts(value, ["id", "digest", "state", "channel", "session"]) && value.questions.length > 0 &&
+    value.questions.every((question) => hasTexts(question, ["rule", "scope", "text", "summary"])) &&
+    Array.isArray(value.calls ?? []) && isWithin(KEPT_MINUTES, value.granted_at ?? value.asked_at);
+}
+
+/** Whether a code or a terminal can still say yes to it. */
+export const isWaiting = ({ state, channel }: Request): boolean => state === "asked" && channel !== "dialog";
+
+export const hasYes = ({ state, granted_at }: Request): boolean =>
+  state === "granted" && isWithin(YES_MINUTES, granted_at);
+
+export const granted = (request: Request, channel: "code" | "terminal"): Request => (
+  { ...request, state: "granted", channel, granted_at: timestamp(), code: undefined }
+);
+
+export const summaryOf = ({ questions }: Request): string =>
+  questions.map(({ summary }) => summary).join(", and ");
+
+/** All of a request, for where there is room. */
+export const wholeText = ({ questions, call }: Request): string =>
+  [jointText(questions, Infinity), ...call ? [call] : []].join("\n");
+
+/** In hex. WebCrypto adds no code to a program's start, and few calls need a hash. */
+export async function digestOf(...parts: unknown[]): Promise<string> {
+  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(JSON.stringify(parts)));
+  return [...new Uint8Array(hash)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** `call` is the text of the call, which is what a yes covers for a question with no digest of its own. */
+export async function newRequest(
+  asked: readonly Question[],
+  channel: Channel,
+  session: string,
+  call: string = "",
+): Promise<Request> {
+  // What the agent is told may quote the whole call, and is not kept.
+  const questions = await Promise.all(
+    asked.map(async ({ rule, scope, digest, text, summary, subject, commit, followUp }) => {
+      digest ??= await digestOf(call, text);
+      return { rule, scope, digest, text, summary, subject, commit, followUp };
+    }),
+  );
+  const digest = await digestOf(...questions.map(({ rule, scope, digest }) => [rule, scope, digest]).sort());
+  // Each session has its own dialog and code. A request for the terminal waits once, whoever repeats it.
+  const id = (await digestOf(digest, channel === "terminal" ? "" : session)).slice(0, 12);
+  return { version: 1, id, digest, state: "asked", channel, session, asked_at: timestamp(), questions };
+}

@@ -1,0 +1,31 @@
+/** A folder of small JSON files, each a record. */
+import { unlessAbsent } from "./errors.ts";
+import { writeAtomically } from "./files.ts";
+import { prettyJson } from "./json.ts";
+import { dirname } from "./paths.ts";
+
+export function recordFiles(dir: string): string[] {
+  const entries = unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? [];
+  return entries.filter(({ isFile, name }) => isFile && name.endsWith(".json"))
+    .map(({ name }) => `${dir}/${name}`).sort();
+}
+
+/** Opening a pipe or a device may never return. */
+export const isIrregular = (path: string): boolean =>
+  unlessAbsent(() => Deno.statSync(path))?.isFile === false;
+
+/** Undefined if there is no file, and null if it is not JSON. */
+export function readRecord(path: string): unknown {
+  if (isIrregular(path)) return null;
+  const bytes = unlessAbsent(() => Deno.readFileSync(path));
+  try {
+    return bytes && JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return null;
+  }
+}
+
+export function writeRecord(path: string, record: unknown): void {
+  Deno.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  writeAtomically(path, prettyJson(record));
+}

@@ -1,0 +1,142 @@
+import assert from "node:assert/strict";
+import { readCall } from "../../../core/acts/read.ts";
+import { wholeText } from "../../../core/consent/request.ts";
+import { readRequests } from "../../../core/consent/store.ts";
+import { approveRequest } from "../../../core/consent/terminal.ts";
+import { libraryHost } from "../../../core/lib/host.ts";
+import { failure } from "../../../core/program/handler.ts";
+import { ask, block, PASS, strictest } from "../../../core/verdict.ts";
+import { later } from "../../support/clock.ts";
+import { fixture, Home } from "../../support/home.ts";
+import { askInProcess } from "../../support/in_process.ts";
+import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
+
+const objection = (what) => ({ what, why: "Only the owner decides that.", next: "leave it." });
+const asking = (rule, more) =>
+  ask([], { ...objection(rule), rule, scope: "/", text: `Gatehouse: ${rule}?`, summary: rule, ...more });
+
+/** A program with two rules that ask about every call, in a home with no repository. */
+class Asker extends Home {
+  verdicts = [asking("drop", { followUp: { guard: "one", details: {} } }), asking("send")];
+  stages = [];
+  answer = PASS;
+  host = libraryHost(this.env);
+
+  async send(client, name, fields, args = []) {
+    const handler = () => ({
+      deadlineSeconds: 5,
+      hearsAnswers: true,
+      wiredFor: () => "pre_tool",
+      actsOf: (call, { host }) => readCall(call, host),
+      decide: ({ kind }) => kind === "pre_tool" ? strictest(this.verdicts) : PASS,
+      followUp: ({ stage }) => (this.stages.push(stage), this.answer),
+      onError: (error) => failure("asker", error),
+    });
+    const recorded = JSON.parse(fixture(`payloads/${client}/${name}.json`));
+    const payload = { ...recorded, session_id: "one", cwd: this.dir, tool_use_id: "call", ...fields };
+    const program = { name: "asker", onFailure: "block", handler };
+    const answer = await askInProcess(program, payload, {
+      env: this.env,
+      args: [`--client=${client}`, ...args],
+    });
+    const { systemMessage, hookSpecificOutput: output } = JSON.parse(answer.stdout || "{}");
+    return { ...answer, shown: systemMessage ?? output?.permissionDecisionReason };
+  }
+
+  call(client, command = "dropdb shop", fields, args) {
+    return this.send(client, "pre-shell", { tool_input: { command }, ...fields }, args);
+  }
+
+  unattended(command, fields, args = []) {
+    return this.call("claude", command, fields, ["--unattended", ...args]);
+  }
+
+  async approveAtTerminal(command) {
+    const [, id] = /approve --request (\w+)/.exec((await this.unattended(command)).stderr);
+    await approveRequest(id, this.host, () => true);
+  }
+}
+
+Deno.test("one dialog covers both rules, and its yes lets no other call through", async () => {
+  using home = new Asker();
+  assert.equal(
+    (await home.call("claude")).shown,
+    "Gatehouse: one yes covers these 2 things.\n1. drop?\n2. send?",
+  );
+  await home.send("claude", "post-shell", { tool_use_id: "another" });
+  assert.deepEqual(home.stages, ["asked"]);
+  await Promise.all([1, 2].map(() => home.send("claude", "post-shell")));
+  assert.deepEqual([home.stages, readRequests(home.host)[0].state], [["asked", "ran"], "spent"]);
+  assert.ok((await home.call("claude")).shown);
+});
+
+Deno.test("one code covers both rules, for the call that was shown, in its session, once", async () => {
+  using home = new Asker();
+  assertBlocked(await home.call("codex"), "a code to type", "approve --request");
+  const { shown } = await home.send("codex", "stop");
+  assert.match(shown, /1. drop\?\n2. send\?\nIn: ".*"\nCommand: "dropdb shop"\nFor yes/);
+  const prompt = /approve \w{6}$/.exec(shown)[0];
+  assert.match((await home.send("codex", "prompt", { prompt })).shown, /approved drop, and send/);
+  for (const other of [["dropdb other"], [undefined, { cwd: "/" }], [undefined, { session_id: "two" }]]) {
+    assertBlocked(await home.call("codex", ...other), "a code to type");
+  }
+  assertAllowed(await home.call("codex"));
+  assertBlocked(await home.call("codex"), "a code to type");
+  assert.deepEqual(home.stages, ["spent"]);
+});
+
+Deno.test("a request for the terminal waits once, a no grants nothing, and a yes runs out", async () => {
+  using home = new Asker();
+  for (const session_id of ["one", "two"]) await home.unattended(undefined, { session_id });
+  const [request, ...others] = readRequests(home.host);
+  assert.deepEqual(others, []);
+  assert.match(wholeText(request), /Command: "dropdb shop"/);
+  await assert.rejects(approveRequest(request.id, home.host, () => false), /Nothing was approved/);
+  await assert.rejects(approveRequest("../x", home.host, () => true), /No request/);
+  await home.approveAtTerminal();
+  using _clock = later(16);
+  assertBlocked(await home.unattended(), "approve --request");
+});
+
+Deno.test("while any rule blocks, nothing is asked and no yes is spent", async () => {
+  using home = new Asker();
+  await home.approveAtTerminal();
+  home.verdicts.push(block([], objection("the third")));
+  for (const client of ["claude", "codex"]) assertBlocked(await home.call(client), "the third");
+  assert.deepEqual([home.stages, readRequests(home.host).map(({ state }) => state)], [[], ["granted"]]);
+  home.answer = home.verdicts.pop();
+  assertBlocked(await home.unattended(), "the third");
+  home.answer = PASS;
+  assertAllowed(await home.unattended());
+});
+
+Deno.test("of sessions that race for a yes one wins, and two entries for one call share it", async () => {
+  using home = new Asker();
+  await home.approveAtTerminal();
+  const sessions = Array.from({ length: 16 }, (_, index) => ({ session_id: `s${index}` }));
+  const answers = await Promise.all(sessions.map((fields) => home.unattended(undefined, fields)));
+  const [winner, ...others] = sessions.filter((_, index) => answers[index].code === 0);
+  assert.deepEqual(others, []);
+  assertAllowed(await home.unattended(undefined, winner, ["--entry=2"]));
+  assertBlocked(await home.unattended(undefined, winner, ["--entry=2"]), "approve --request");
+});
+
+Deno.test("an agent is never asked whether it may approve a request", async () => {
+  using home = new Asker();
+  home.verdicts = [];
+  for (
+    const command of ["gatehouse approve --request abc", "env -i sh -c 'gatehouse approve --request=abc'"]
+  ) {
+    assertBlocked(await home.call("claude", command), "Only the owner answers");
+  }
+  assertAllowed(await home.call("claude", "curl --request POST localhost"));
+});
+
+Deno.test("with a store that cannot be used, a rule that keeps no records still asks or blocks", async () => {
+  using home = new Asker();
+  home.write(".gatehouse/requests", "not a folder");
+  assertBlocked(await home.call("claude"), "could not check it");
+  home.verdicts = [asking("send")];
+  assert.equal((await home.call("claude")).shown, "Gatehouse: send?");
+  assertBlocked(await home.unattended(), "Next: leave it.");
+});
