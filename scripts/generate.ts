@@ -14,6 +14,7 @@ import { basename, dirname } from "../core/lib/paths.ts";
 import type { Program } from "../core/program/declaration.ts";
 import { catalogSchema } from "../hooks/lib/catalog/published_schema.ts";
 import { bullet, withClientsTable } from "./clients_table.ts";
+import { withDeployLists } from "./deploy_lists.ts";
 
 const HOME = "/home/dana";
 const bare = bareHost(HOME);
@@ -88,6 +89,7 @@ export function generatedFiles(): Map<string, string> {
       "docs/clients.md",
       withClientsTable(Deno.readTextFileSync(`${import.meta.dirname}/../docs/clients.md`), host),
     ],
+    ["docs/deploys.md", withDeployLists(Deno.readTextFileSync(`${import.meta.dirname}/../docs/deploys.md`))],
     ...[...configs, { ...CATALOG_FILE, schemaName: "catalog", schema: catalogSchema }].map((
       { schemaName, schema, standard },
     ): [string, string] => [

@@ -5,7 +5,7 @@ import { fieldsOf, type JsonObject } from "../../core/lib/json.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { UsageError } from "../../core/program/arguments.ts";
-import { COMMAND_CONNECTORS } from "../../core/acts/mail/names.ts";
+import { COMMAND_CONNECTORS } from "../../core/acts/mail/programs.ts";
 import { SETUP_HINT } from "../../guards/account_routing/config.ts";
 import { ARGUMENT_PATH } from "../../guards/account_routing/connectors.ts";
 import { accountIn, isOneAddress } from "../../core/acts/lib/addresses.ts";

@@ -1,13 +1,21 @@
 import { CLIENTS } from "../clients/mod.ts";
 import { CONFIG_FILES, STATE_DIR } from "../config/places.ts";
 import { deploys } from "./deploy/mod.ts";
-import { wrangler } from "./deploy/wrangler.ts";
-import { FORGE_FAMILIES } from "./forge/mod.ts";
+import { pages, workers } from "./deploy/wrangler.ts";
+import { forgeCommands, forgeRequests } from "./forge/mod.ts";
 import { gitPush } from "./git/mod.ts";
 import type { Family } from "./lib/reading.ts";
 import { mail } from "./mail/mod.ts";
 
-export const FAMILIES: readonly Family[] = [gitPush, wrangler, deploys, ...FORGE_FAMILIES, mail];
+export const FAMILIES: readonly Family[] = [
+  gitPush,
+  pages,
+  workers,
+  deploys,
+  forgeCommands,
+  forgeRequests,
+  mail,
+];
 
 /** The variables that a reading takes from the client's environment, where it may. */
 export const INHERITED_VARIABLES: readonly string[] = [

@@ -11,7 +11,7 @@ import { writesOf } from "../shell/writes.ts";
 import { TASK_PROGRAMS } from "../scripts/recipes.ts";
 import { FAMILIES } from "./families.ts";
 import { isLauncher, RUNS } from "./lib/launchers.ts";
-import { connectorOf } from "./mail/names.ts";
+import { MAIL } from "./mail/mod.ts";
 
 /** Of the names in one command. The next is taken to run, so that reading it counts towards the limits. */
 const MAX_STARTERS = 8;
@@ -49,7 +49,7 @@ function launchedFrom(words: readonly Word[]): number[] {
 }
 
 const runsNothing = (words: readonly Word[]): boolean =>
-  connectorOf(programOf(words[0])) !== undefined ||
+  MAIL.programs.includes(programOf(words[0])) ||
   (programOf(words[0]) !== "git" &&
     writesOf({ words, cwd: literal("/"), writes: [], via: [] }) !== undefined);
 

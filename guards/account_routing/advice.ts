@@ -1,7 +1,7 @@
 /** The next step after a block. It names only what is known to act as the account, so that following it proves nothing false. */
 import { shellLine } from "../../core/lib/quote.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
-import { COMMAND_CONNECTORS } from "../../core/acts/mail/names.ts";
+import { COMMAND_CONNECTORS } from "../../core/acts/mail/programs.ts";
 import type { Sending } from "../../core/acts/lib/act.ts";
 import { accountIn } from "../../core/acts/lib/addresses.ts";
 import type { Connector, WorkspaceRules } from "./lib/rules.ts";

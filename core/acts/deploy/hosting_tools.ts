@@ -1,166 +1,153 @@
 /** The tools of the hosts that are made for sites. */
-import { likeliest, mayMatch, wordsOf } from "../lib/tool_call.ts";
-import { mayName, PRODUCTION } from "./environments.ts";
-import type { Tool } from "./tool.ts";
+import { type DeployRow, PRODUCTION } from "./row.ts";
 
-const FIREBASE_SITE = /(^|,)\s*(app)?hosting\b/;
 const DEPLOY_HOOK =
   /api\.netlify\.com\/build_hooks\/|api\.vercel\.com\/v\d+\/integrations\/deploy\/|api\.render\.com\/deploy\/|api\.cloudflare\.com\/\S{0,99}\/deploy_hooks\/|\$\{?\w{0,99}(BUILD|DEPLOY)_HOOK/;
 
-export const HOSTING_TOOLS: readonly Tool[] = [
-  {
-    programs: "vercel vc",
-    service: "Vercel",
-    valued: "--cwd -A --local-config -Q --global-config -S --scope -t --token -T --team --api -e --env -b " +
-      "--build-env -m --meta -n --name --regions --archive --target --project --timeout",
-    flags:
-      "--prod -y --yes -d --debug --no-color --non-interactive --prebuilt -f --force -l --logs --no-wait",
-    chdir: "--cwd",
-    config: "-A --local-config",
-    secret: "-t -e --env -b --build-env",
-    mention: "--prod|--target.production",
-    ways: [
-      {
-        verbs: "deploy, ",
-        except:
-          "alias, aliases, api, bisect, blob, build, cache, cert, certs, curl, dev, dns, domain, domains, " +
-          "env, git, help, init, inspect, install, integration, link, list, ln, log, login, logout, logs, ls, " +
-          "open, project, projects, promote, pull, redeploy, remove, rm, rollback, rolling-release, rr, switch, " +
-          "target, teams, telemetry, whoami",
-        when: (call) => call.mayBeOn("--prod") || mayName(call, "--target", PRODUCTION),
-        unless: "--dry --skip-domain",
-        paths: likeliest,
-      },
-      { verbs: "promote, rollback", except: "promote status, rollback status", isRemote: true },
-      {
-        verbs: "alias, aliases, ln",
-        when: (_, rest) => rest.length > 0 && !/^(ls|list|rm|remove)$/.test(likeliest(rest)[0].text),
-        isRemote: true,
-      },
-      {
-        // Without a target it keeps that of the old deployment.
-        verbs: "redeploy",
-        when: (call) => call.values("--target").length === 0 || mayName(call, "--target", PRODUCTION),
-        isRemote: true,
-      },
-      {
-        verbs: "rolling-release, rr",
-        when: (_, rest) => wordsOf(rest).some((word) => mayMatch(word, /^(start|approve|complete|abort)$/)),
-        isRemote: true,
-      },
-    ],
-  },
-  {
-    programs: "netlify ntl netlify-cli",
-    service: "Netlify",
-    valued: "-d --dir -m --message -s --site --alias -b --branch --context --env --secret-env --filter -f " +
-      "--functions -a --auth --site-name --team --timeout --cwd --config --data",
-    chdir: "--cwd",
-    output: "-d --dir",
-    config: "--config",
-    secret: "-a --env",
-    ways: [
-      { verbs: "deploy", when: (call) => call.isOn("--trigger"), isRemote: true },
-      { verbs: "deploy", when: (call) => call.mayBeOn("--prod -p") || call.isOn("--prod-if-unlocked") },
-      {
-        verbs: "api createSiteBuild, api createSiteDeploy, api restoreSiteDeploy, api rollbackSiteDeploy",
-        isRemote: true,
-      },
-    ],
-  },
-  {
-    programs: "firebase firebase-tools",
-    service: "Firebase",
-    valued: "-P --project --account --token -c --config --only --except -m --message -p --public --expires",
-    output: "-p --public",
-    config: "-c --config",
-    ways: [
-      {
-        verbs: "deploy",
-        when: (call) =>
-          call.values("--only").length > 0
-            ? mayName(call, "--only", FIREBASE_SITE)
-            : !call.values("--except").at(-1)?.text.split(",").includes("hosting"),
-        unless: "--dry-run",
-      },
-      {
-        verbs: "hosting:clone",
-        when: (_, rest) => wordsOf(rest).slice(1).some((word) => mayMatch(word, /:live$/)),
-        isRemote: true,
-      },
-      { verbs: "hosting:channel:deploy live" },
-      { verbs: "hosting:disable, apphosting:rollouts:create", isRemote: true },
-    ],
-  },
-  {
-    programs: "surge",
-    service: "Surge",
-    valued: "-p --project -d --domain -e --endpoint -m --message --token",
-    output: "-p --project",
-    mention: "\\w\\.\\w|publish",
-    ways: [{
-      // Its verb may come before or after the project.
-      when: (_, rest) =>
-        !likeliest(rest).slice(0, 2).some(({ text }) =>
-          /^(help|whoami|login|logout|tokens?|list|ls|revs|files|audit|stats|analytics|traffic|usage|load|audience|certs|dns|zone|config|plan|card|discard)$/
-            .test(text)
-        ),
-      unless: "--stage -s --preview --version -V",
-      paths: (rest) => likeliest(rest).slice(0, 1),
-    }],
-  },
-  {
-    programs: "swa static-web-apps-cli",
-    service: "Azure Static Web Apps",
-    valued: "-a --app-location -i --api-location -O --output-location -w --swa-config-location -d " +
-      "--deployment-token -da --data-api-location -al --api-language -av --api-version -n --app-name -R -S -T " +
-      "-C -CS -c --config -cn",
-    flags: "-dr -pt -nu",
-    chdir: "-a --app-location",
-    output: "-O --output-location",
-    secret: "-d -CS",
-    ways: [{
-      verbs: "deploy",
-      // The value of --env is optional, so it is among the operands.
-      when: (call, rest) =>
-        [...call.values("--env"), ...wordsOf(rest), call.invocation.env.get("SWA_CLI_DEPLOY_ENV")]
-          .some((word) => word && mayMatch(word, PRODUCTION)),
-      unless: "--dry-run -dr --print-token -pt",
-      paths: (rest) => likeliest(rest).filter(({ text }) => !PRODUCTION.test(text)),
-    }],
-  },
-  { programs: "amplify aws-amplify", service: "AWS Amplify", ways: [{ verbs: "publish" }] },
-  {
-    programs: "aws",
-    service: "AWS Amplify",
-    valued: "--profile --region --output --query --endpoint-url",
-    ways: [{
-      verbs: "amplify start-job, amplify start-deployment",
-      when: (_, rest) => rest[0]?.word.text !== "help",
+const VERCEL_DEPLOY = {
+  verbs: "deploy, ",
+  except: `alias|aliases|api|bisect|blob|build|cache|cert|certs|curl|dev|dns|domain|domains|env|git|help|init,
+    inspect|install|integration|link|list|ln|log|login|logout|logs|ls|open|project|projects|promote|pull,
+    redeploy|remove|rm|rollback|rolling-release|rr|switch|target|teams|telemetry|whoami`,
+  unless: "--dry --skip-domain",
+  targets: "<operands>",
+};
+const SURGE_IDLE =
+  /^(help|whoami|login|logout|tokens?|list|ls|revs|files|audit|stats|analytics|traffic|usage|load|audience|certs|dns|zone|config|plan|card|discard)$/;
+
+export const HOSTING_TOOLS: readonly DeployRow[] = [{
+  programs: "vercel vc",
+  service: "Vercel",
+  valued:
+    `-Q --global-config -S --scope --token -T --team --api -m --meta -n --name --regions --archive --target
+    --project --timeout`,
+  flags: "--prod -y --yes -d --debug --no-color --non-interactive --prebuilt -f --force -l --logs --no-wait",
+  chdir: "--cwd",
+  config: "-A --local-config",
+  secret: "-t -e --env -b --build-env",
+  forms: [
+    { ...VERCEL_DEPLOY, when: "--prod <unknown>" },
+    { ...VERCEL_DEPLOY, when: { "--target": PRODUCTION }, mention: /--target.production/ },
+    { verbs: "promote|rollback", except: "promote|rollback status", isRemote: true },
+    { verbs: "alias|aliases|ln", when: { "<1>": /^(?!(ls|list|rm|remove)$)/ }, isRemote: true },
+    // Without a target it keeps that of the old deployment.
+    { verbs: "redeploy", unless: { "--target": /^(?!prod(uction)?$)/i }, isRemote: true },
+    {
+      verbs: "rolling-release|rr",
+      when: { "<operands>": /^(start|approve|complete|abort)$/ },
       isRemote: true,
-    }],
-  },
-  {
-    programs: "neocities",
-    service: "Neocities",
-    valued: "-e -d",
-    ways: [{ verbs: "push, upload", unless: "--dry-run", paths: likeliest }],
-  },
-  {
-    programs: "s3_website",
-    service: "a bucket",
-    valued: "--site --config-dir",
-    output: "--site",
-    ways: [{ verbs: "push", unless: "--dry-run" }],
-  },
-  {
-    programs: "curl wget",
-    service: "a deploy hook",
-    secret: "-H -u --user -d --data -b --cookie",
-    mention: "_hooks/|integrations/deploy/",
-    ways: [{
-      when: ({ invocation }) => invocation.words.some(({ text }) => DEPLOY_HOOK.test(text)),
-      isRemote: true,
-    }],
-  },
-];
+    },
+  ],
+  matches: [
+    "vercel --prod",
+    "vc --target=prod",
+    "vc rollback",
+    "vc alias a b",
+    "vc redeploy a",
+    "vc rr start",
+  ],
+  passes: ["vercel", "vercel ls --prod", "vercel alias ls", "vercel redeploy a --target preview"],
+}, {
+  programs: "netlify ntl netlify-cli",
+  service: "Netlify",
+  valued: `-m --message -s --site --alias -b --branch --context --secret-env --filter -f --functions --auth
+    --site-name --team --timeout --data`,
+  chdir: "--cwd",
+  config: "--config",
+  secret: "-a --env",
+  targets: "-d --dir",
+  forms: [
+    { verbs: "deploy", when: "--trigger", isRemote: true },
+    { verbs: "deploy", when: "--prod -p --prod-if-unlocked <unknown>" },
+    { verbs: "api createSiteBuild|createSiteDeploy|restoreSiteDeploy|rollbackSiteDeploy", isRemote: true },
+  ],
+  matches: ["netlify deploy --trigger", "netlify deploy -p -d dist", "ntl api restoreSiteDeploy"],
+  passes: ["netlify deploy", "netlify deploy --prod=false", "netlify api listSites"],
+}, {
+  programs: "firebase firebase-tools",
+  service: "Firebase",
+  valued: "-P --project --account --token --only --except -m --message --expires",
+  config: "-c --config",
+  targets: "-p --public",
+  forms: [
+    { verbs: "deploy", when: { "--only": /(^|,)\s*(app)?hosting\b/ }, unless: "--dry-run" },
+    { verbs: "deploy", unless: ["--dry-run", "--only", { "--except": /(^|,)hosting(,|$)/ }] },
+    { verbs: "hosting:clone", when: { "<last>": /:live$/ }, isRemote: true },
+    { verbs: "hosting:channel:deploy live" },
+    { verbs: "hosting:disable|apphosting:rollouts:create", isRemote: true },
+  ],
+  matches: [
+    "firebase deploy --only functions,hosting",
+    "firebase deploy",
+    "firebase hosting:clone site:next site:live",
+    "firebase hosting:channel:deploy live",
+    "firebase hosting:disable",
+  ],
+  passes: ["firebase deploy --only functions", "firebase deploy --except hosting"],
+}, {
+  programs: "surge",
+  service: "Surge",
+  valued: "-d --domain -e --endpoint -m --message --token",
+  // The verb may come before or after the project.
+  unless: ["--stage -s --preview --version -V", { "<1>": SURGE_IDLE }, { "<2>": SURGE_IDLE }],
+  targets: "-p --project <1>",
+  mention: /\w\.\w|publish/,
+  matches: ["surge dist site.example"],
+  passes: ["surge list", "surge site.example revs"],
+}, {
+  programs: "swa static-web-apps-cli",
+  service: "Azure Static Web Apps",
+  valued: `-i --api-location -w --swa-config-location --deployment-token -da --data-api-location -al
+    --api-language -av --api-version --env -n --app-name -R -S -T -C -c --config -cn`,
+  flags: "-dr -pt -nu",
+  chdir: "-a --app-location",
+  secret: "-d -CS",
+  verbs: "deploy",
+  when: { "--env <operands> $SWA_CLI_DEPLOY_ENV": PRODUCTION },
+  unless: "--dry-run -dr --print-token -pt",
+  targets: "-O --output-location <operands>",
+  matches: ["swa deploy dist --env production", "SWA_CLI_DEPLOY_ENV=production swa deploy"],
+  passes: ["swa deploy dist", "swa deploy --env production -dr"],
+}, {
+  programs: "amplify aws-amplify",
+  service: "AWS Amplify",
+  verbs: "publish",
+  matches: ["amplify publish"],
+  passes: ["amplify status"],
+}, {
+  programs: "aws",
+  service: "AWS Amplify",
+  valued: "--profile --region --output --query --endpoint-url",
+  verbs: "amplify start-job|start-deployment",
+  unless: { "<1>": /^help$/ },
+  isRemote: true,
+  matches: ["aws amplify start-job --app-id a1"],
+  passes: ["aws amplify start-job help"],
+}, {
+  programs: "neocities",
+  service: "Neocities",
+  valued: "-e -d",
+  verbs: "push|upload",
+  unless: "--dry-run",
+  targets: "<operands>",
+  matches: ["neocities push public"],
+  passes: ["neocities push --dry-run public"],
+}, {
+  programs: "s3_website",
+  service: "a bucket",
+  valued: "--config-dir",
+  verbs: "push",
+  unless: "--dry-run",
+  targets: "--site",
+  matches: ["s3_website push"],
+  passes: ["s3_website push --dry-run"],
+}, {
+  programs: "curl wget",
+  service: "a deploy hook",
+  secret: "-H -u --user -d --data -b --cookie",
+  when: { "<words>": DEPLOY_HOOK },
+  isRemote: true,
+  mention: /_hooks\/|integrations\/deploy\//,
+  matches: ["curl -X POST https://api.netlify.com/build_hooks/a1", 'wget "$VERCEL_DEPLOY_HOOK"'],
+  passes: ["curl https://api.netlify.com/api/v1/sites", 'curl "$URL"'],
+}];

@@ -8,7 +8,7 @@ import { isWrapper, SHELLS } from "../../shell/wrappers.ts";
 import type { Found } from "../lib/act.ts";
 import { isLauncher, RUNS } from "../lib/launchers.ts";
 import type { Machine } from "../lib/machine.ts";
-import { isOpen } from "../lib/tool_call.ts";
+import { isOpen } from "../rows/call.ts";
 
 const INTERPRETER = /^((ba|z|da)?sh|python[\d.]*|node|ruby|perl|npx|bunx|pnpx)$/;
 const CHDIR = /^(?:-C|--(?:directory|dir|prefix|cwd))(?:=(.+))?$/s;

@@ -1,73 +1,66 @@
 /** Uploads to Cloudflare Pages and changes to a Worker, which count in every checkout. */
-import { hasOption, optionValue } from "../../shell/options.ts";
+import { hasOption } from "../../shell/options.ts";
 import type { Invocation } from "../../shell/types.ts";
-import { hasUnknownProgram, toolNameOf } from "../../shell/word.ts";
 import type { Found } from "../lib/act.ts";
 import type { Family } from "../lib/reading.ts";
-import { likeliest, ToolCall } from "../lib/tool_call.ts";
-import { WRANGLER_GRAMMAR } from "./platform_tools.ts";
+import { familyOf } from "../rows/family.ts";
+import { type Match, Table } from "../rows/table.ts";
+import { WRANGLER } from "./platform_tools.ts";
 
-const PROGRAMS = ["wrangler", "wrangler2"];
-/** The first is the plain spelling. The folder follows the verb. */
-const UPLOADS = ["pages deploy", "pages publish", "pages deployment create"];
+const PLAIN_VERB = "pages deploy";
 const DESTINATIONS = { "--project-name": "project", "--branch": "branch", "--env": "environment" };
 const ODD_OPTIONS = ["--cwd", "--config", "-c", "--dry-run"];
 /** These change where it deploys. */
 const VARIABLES = /^(CLOUDFLARE|CF|WRANGLER)_/;
-const SECRET = "--var --define";
 
-const WORKER_CHANGES = [
-  "deploy",
-  "publish",
-  "versions deploy",
-  "triggers deploy",
-  "rollback",
-  "delete",
-  "secret put",
-  "secret delete",
-  "secret bulk",
-  "secret:bulk",
-];
-const D1_CHANGES = ["d1 execute", "d1 migrations apply"];
+export const PAGES: Table = new Table<unknown>("pages", [{
+  ...WRANGLER,
+  anyProgram: true,
+  verbs: `${PLAIN_VERB}, pages publish, pages deployment create`,
+  matches: ["npx wrangler pages deploy dist --branch preview", "$RUN pages publish dist"],
+  passes: ["wrangler pages deployment list", "wrangler pages deploy --help"],
+}], { isLoose: true, variableVerb: "never" });
 
-function changesWorker(call: ToolCall): boolean {
-  const runs = (verbs: string[]): boolean => verbs.some((verb) => call.names(verb));
-  return (runs(WORKER_CHANGES) && !call.isOn("--dry-run")) || (runs(D1_CHANGES) && call.isOn("--remote")) ||
-    runs(["d1 delete", "d1 time-travel restore"]);
-}
+export const WORKERS: Table = new Table<unknown>("worker", [{
+  ...WRANGLER,
+  forms: [
+    { verbs: "deploy|publish|rollback|delete|secret:bulk, versions|triggers deploy", unless: "--dry-run" },
+    { verbs: "secret put|delete|bulk", unless: "--dry-run" },
+    { verbs: "d1 execute, d1 migrations apply", when: "--remote" },
+    { verbs: "d1 delete, d1 time-travel restore" },
+  ],
+  matches: [
+    "wrangler delete",
+    "wrangler secret put A",
+    "wrangler d1 execute --remote",
+    "wrangler d1 delete a",
+  ],
+  passes: ["wrangler deploy --dry-run", "wrangler d1 execute db --local"],
+}], { isLoose: true, variableVerb: "never", mention: false });
 
-function uploadBy(call: ToolCall, verb: string, { words, env }: Invocation): Found {
-  const verbWords = verb.split(" ").map((part) => call.operands.find(({ text }) => text === part));
-  const args = words.slice(1).filter((word) => !verbWords.includes(word) && word.text !== "--");
-  const option = ODD_OPTIONS.find((name) => hasOption(call, name));
+function uploadOf({ verb, call }: Match<unknown>, { words, env }: Invocation): Found {
+  const args = words.slice(1).filter((word) => !call.verb.includes(word) && word.text !== "--");
+  const option = ODD_OPTIONS.find((name) => hasOption(call.args, name));
   // Otherwise the plain command would deploy something else, or to somewhere else.
   const isPlain = !option && args.every(({ known }) => known) &&
     !env.keys().some((name) => VARIABLES.test(name));
   return {
     kind: "pages",
-    output: likeliest(call.after(verb)!).at(0),
+    output: call.value("<1>"),
     destination: Object.entries(DESTINATIONS)
-      .map(([option, noun]) => ({ noun, name: optionValue(call, option)?.text }))
+      .map(([option, noun]) => ({ noun, name: call.value(option)?.text }))
       .filter(({ name }) => name !== undefined),
-    oddity: verb === UPLOADS[0]
+    oddity: verb === PLAIN_VERB
       ? option ?? words.find(({ text }) => text === "--")?.text
       : `the alias "${verb}"`,
     plainArguments: isPlain ? args.map(({ text }) => text) : undefined,
-    secret: SECRET,
+    secret: WRANGLER.secret,
   };
 }
 
-export const wrangler: Family = {
-  kind: "pages",
-  programs: PROGRAMS,
-  mention: /\bwrangler2?\b[^\n]{0,200}\bpages\s+(deploy|publish|deployment\s+create)\b/,
-  reader: (reading) => (invocation) => {
-    const isNamed = PROGRAMS.includes(toolNameOf(invocation.words[0]));
-    if (!isNamed && !hasUnknownProgram(invocation)) return;
-    const call = new ToolCall(invocation, WRANGLER_GRAMMAR);
-    if (call.asksForHelp) return;
-    const verb = UPLOADS.find((one) => call.names(one));
-    if (verb) reading.add(invocation, uploadBy(call, verb, invocation));
-    else if (isNamed && changesWorker(call)) reading.add(invocation, { kind: "worker", secret: SECRET });
-  },
-};
+/** After an unknown option, `pages deploy` could also be read as `deploy`. */
+const changeOf = (_: Match<unknown>, invocation: Invocation): Found | undefined =>
+  PAGES.matchCommand(invocation) ? undefined : { kind: "worker", secret: WRANGLER.secret };
+
+export const pages: Family = familyOf(PAGES, () => uploadOf);
+export const workers: Family = familyOf(WORKERS, () => changeOf);

@@ -1,86 +1,102 @@
-/** gh and glab, which change a site's repository on its forge from any folder. */
+/** Commands and requests that change a site's repository on its forge from any folder. */
 import { resolve } from "../../lib/paths.ts";
 import { shellLine } from "../../lib/quote.ts";
 import { printable } from "../../lib/text.ts";
 import type { Invocation } from "../../shell/types.ts";
-import { hasUnknownProgram, literal, pathFrom, programOf, unknown, type Word } from "../../shell/word.ts";
-import type { Family, Reading } from "../lib/reading.ts";
-import type { ReadFile } from "./api.ts";
-import { type Command, type Forge, FORGES } from "./commands.ts";
-import { Flags } from "./flags.ts";
+import { programOf, type Word } from "../../shell/word.ts";
+import type { Found, Operation } from "../lib/act.ts";
+import type { Family } from "../lib/reading.ts";
+import { Call } from "../rows/call.ts";
+import { familyOf } from "../rows/family.ts";
+import { decoded, type Match, Table } from "../rows/table.ts";
+import { FORGES } from "./commands.ts";
+import { mutationIn } from "./graphql.ts";
+import { FORGE_TOOLS } from "./tools.ts";
+import { operationOf } from "./operation.ts";
+import { fieldIn, type Request, requestBy, SENDERS } from "./request.ts";
+import { APIS, FORGE_ROUTES } from "./routes.ts";
+import type { Forge } from "./row.ts";
 
-interface Match {
-  readonly command: Command;
-  readonly flags: Flags;
-  readonly operand?: Word;
-}
-
-function matchOf({ commands }: Forge, args: readonly Word[]): Match | undefined {
-  for (const command of commands) {
-    const verb = command.verb.split(" ").map((spellings) => spellings.split("|"));
-    if (!args.some(({ text }) => verb[0].includes(text))) continue;
-    const flags = new Flags(args, `-R --repo ${command.valued ?? ""}`);
-    if (!verb.every((spellings, index) => spellings.includes(flags.operands[index]?.text))) continue;
-    return flags.isOn("--help -h") ? undefined : { command, flags, operand: flags.operands[verb.length] };
-  }
-}
-
-/** A file is read only where the reader may, and if nothing earlier in the line can have changed it. */
-function fileReader({ cwd, stdin }: Invocation, { machine, history }: Reading): ReadFile {
-  return (file) => {
-    if (file.text === "-") return stdin ?? unknown("-");
-    const path = pathFrom(cwd, file);
-    const isSettled = path.known && !history.hasActed && history.writes.length === 0;
-    const text = isSettled && machine.readText(resolve(path.text));
-    return text ? literal(text) : unknown(`@${path.text}`);
-  };
-}
+export const OPERATIONS: Table<Forge> = new Table("forge", [...FORGES, ...FORGE_ROUTES, ...FORGE_TOOLS]);
 
 /** The command with nothing round it, if it means the same that way and can be printed. */
-function plainFormOf(invocation: Invocation, { command }: Match, fromVariable?: Word): string | undefined {
-  const { words, cwd, stdin } = invocation;
+function plainFormOf({ words, cwd, stdin }: Invocation, more: string[] = []): string | undefined {
   const isLiteral = [...words, cwd].every(({ known, text }) => known && printable(text) === text);
-  if (!isLiteral || stdin || (fromVariable && command.verb === "api")) return undefined;
-  const repository = fromVariable ? ` ${shellLine(["--repo", fromVariable.text])}` : "";
+  if (!isLiteral || stdin) return undefined;
   return `${shellLine(["cd", resolve(cwd.text)])} && ${
-    shellLine(words.map(({ text }) => text))
-  }${repository}`;
+    shellLine([...words.map(({ text }) => text), ...more])
+  }`;
 }
 
-function familyOf(forge: Forge): Family {
-  const { program, variable, commands } = forge;
-  // Of the others, too many runs publish nothing for their words alone to count.
-  const verbs = commands.map(({ verb }) => verb).filter((verb) =>
-    !/^(api|repo (edit|create)|mr create)/.test(verb)
-  )
-    .map((verb) => `(${verb.replace(" ", ")\\s+(")})`);
+function variableIn({ env }: Invocation, name?: string): Word | undefined {
+  return name && env.get(name)?.text ? env.get(name) : undefined;
+}
+
+function actOfCommand(match: Match<Forge>, invocation: Invocation): Found {
+  const operation = operationOf(match);
+  const inherited = operation.repository ? undefined : variableIn(invocation, match.form.variable);
   return {
     kind: "forge",
-    programs: [program],
-    mention: new RegExp(`\\b${program}\\s+(${verbs.join("|")})\\b`),
-    inherits: [variable],
-    reader: (reading) => (invocation) => {
-      const { words, env } = invocation;
-      const isNamed = programOf(words[0]) === program;
-      const match = isNamed || hasUnknownProgram(invocation) ? matchOf(forge, words.slice(1)) : undefined;
-      // A verb of one word could be any program's.
-      if (!match || !(isNamed || match.command.verb.includes(" "))) return;
-      const { command, flags, operand } = match;
-      const found = command.read(operand, flags, fileReader(invocation, reading));
-      if (!found) return;
-      const named = [found.repository, flags.value("-R --repo")].find((word) => word?.text);
-      // The commands on a repository itself take it as their operand, and may ignore the variable.
-      const isInherited = !named && env.get(variable)?.text && !command.verb.startsWith("repo ");
-      const fromVariable = isInherited ? env.get(variable) : undefined;
-      reading.add(invocation, {
-        kind: "forge",
-        operation: { ...found, repository: found.withoutPush ? undefined : named ?? fromVariable },
-        service: "repository",
-        name: `${program} ${command.verb.replace(/\|\S+/g, "")}`,
-        plainForm: plainFormOf(invocation, match, fromVariable),
-      });
+    operation: {
+      ...operation,
+      repository: operation.withoutPush ? undefined : operation.repository ?? inherited,
     },
+    service: "repository",
+    name: `${match.form.programs} ${match.verb.replace(/\|\S+/g, "")}`,
+    plainForm: plainFormOf(invocation, inherited && ["--repo", inherited.text]),
   };
 }
 
-export const FORGE_FAMILIES: readonly Family[] = FORGES.map(familyOf);
+function writeBy(request: Request): Operation | undefined {
+  const { api, path } = request;
+  const mayVary = (text: string = ""): boolean => !path.known && /[$`]/.test(text);
+  const unlisted = (text: string): Operation | undefined =>
+    mayVary(text[0]) ? { kind: "deploy", verb: "write to", object: text } : undefined;
+  const [whole, named = "", rest = ""] = APIS[api].repository.exec(path.text) ?? [];
+  if (whole === undefined) return unlisted(path.text);
+  const match = OPERATIONS.matchRequest(api, rest, (name) => fieldIn(request, name));
+  const operation = match ? operationOf(match) : unlisted(rest);
+  // The client fills these in from the folder. A name with no owner is matched by itself.
+  const name = named.replace(/^(\{owner\}|:owner)\//, "");
+  const isHere = name === "" || /(^|\/)(\{\w+\}|:\w+)(\/|$)/.test(name);
+  const isOpen = mayVary(rest) || /\{branch\}|:branch/.test(rest);
+  return operation && {
+    ...operation,
+    ...isOpen && { branch: undefined, workflow: undefined },
+    repository: isHere ? undefined : { text: decoded(name), known: !mayVary(name) },
+  };
+}
+
+function actOfRequest(request: Request, invocation: Invocation): Found | undefined {
+  const { method, path, fields, unread } = request;
+  const operation = path.text === "graphql" ? mutationIn(request) : writeBy(request);
+  if (operation === undefined) return undefined;
+  const program = programOf(invocation.words[0]);
+  const client = FORGES.find(({ programs }) => programs === program);
+  const named = operation.repository ??
+    (client && Call.ofCommand(invocation, client).value(client.repository));
+  const inherited = named ? undefined : variableIn(invocation, client?.variable);
+  const details = [method, path.text, fields.map(([name, { text }]) => [name, text]), unread?.text];
+  return {
+    kind: "forge",
+    operation: { ...operation, details, repository: named ?? inherited },
+    service: "repository",
+    ...client
+      ? { name: `${program} api`, plainForm: inherited ? undefined : plainFormOf(invocation) }
+      : { secret: SENDERS.get(program)!.secret },
+  };
+}
+
+export const forgeCommands: Family = familyOf(OPERATIONS, () => actOfCommand, {
+  inherits: FORGES.map(({ variable }) => variable),
+});
+
+export const forgeRequests: Family = {
+  kind: "forge",
+  programs: [...SENDERS.keys()],
+  reader: (reading) => (invocation) => {
+    const request = requestBy(invocation, reading);
+    const act = request && actOfRequest(request, invocation);
+    if (act) reading.add(invocation, act);
+  },
+};

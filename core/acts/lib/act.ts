@@ -257,6 +257,8 @@ export interface Kinds {
     /** For a command: its program and verb, and the command with nothing round it, if that means the same. */
     readonly name?: string;
     readonly plainForm?: string;
+    /** In their place, for a program such as curl: the options that may hold a credential. */
+    readonly secret?: string;
   };
   /** Text that would run as code, but cannot be read as commands. `command` is the one that runs it. */
   unreadable: Unread & {

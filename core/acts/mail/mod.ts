@@ -1,42 +1,43 @@
 /** The mail programs that a command could run. */
-import { literal, programOf } from "../../shell/word.ts";
+import { literal } from "../../shell/word.ts";
 import type { Selection, Sending } from "../lib/act.ts";
 import type { Family } from "../lib/reading.ts";
-import { actBy, switchBy } from "./act.ts";
-import { connectorOf, EXECUTABLES } from "./names.ts";
+import { familyOf } from "../rows/family.ts";
+import { Table } from "../rows/table.ts";
+import { selectionOf, sendOf } from "./act.ts";
+import { type Mail, MAIL_PROGRAMS } from "./programs.ts";
+
+export const MAIL: Table<Mail> = new Table<Mail>("send", MAIL_PROGRAMS, {
+  medium: "mail",
+  variableVerb: "always",
+  unless: "--version",
+  // Text that cannot be read is searched for whole sends, below.
+  mention: false,
+  valuedIn: ["targets", "account", "overrides", "settings", "from", "headers", "json"],
+});
 
 /** In text that cannot be read as code, a send is one whose account cannot be told. */
 export function sendsMentionedIn(text: string): Sending[] {
   return text.split(/[\n\u2028;&|(`]/).flatMap((part) => {
     const words = part.replace(/["']/g, "").trim().replace(/^(\w+=\S* +)+/, "").split(/\s+/).map(literal);
-    const connector = connectorOf(programOf(words[0]));
-    const act = connector && actBy(connector, { words });
+    const match = MAIL.matchCommand({ words });
     // `mail = x` is more likely code in another language.
-    if (!act || words[1]?.text === "=") return [];
-    return { ...act, selections: [{ source: "unreadable text", weight: "selects" }] };
+    if (!match || match.form.switchesTo || words[1]?.text === "=") return [];
+    return { ...sendOf(match, words[0]), selections: [selectionOf("unreadable text")] };
   });
 }
 
-export const mail: Family = {
-  kind: "send",
-  programs: Object.keys(EXECUTABLES),
+export const mail: Family = familyOf(MAIL, () => {
+  const switches = new Map<string, Selection[]>();
+  return (match, { words, cwd }) => {
+    const { form: { connector, switchesTo }, verb, call } = match;
+    const earlier = switches.get(connector) ?? [];
+    if (switchesTo) {
+      const source = `${verb} ${switchesTo.split(" ")[0]}`;
+      return void switches.set(connector, [...earlier, selectionOf(source, call.value(switchesTo))]);
+    }
+    const send = sendOf(match, words[0], cwd);
+    return { kind: "send", ...send, ...send.selections.length === 0 && { selections: earlier } };
+  };
   // `mail` is a folder's or a test's name more often than a command.
-  runsAsArguments: () => false,
-  reader(reading) {
-    const switches = new Map<string, Selection[]>();
-    return (invocation) => {
-      const connector = connectorOf(programOf(invocation.words[0]));
-      if (connector === undefined) return;
-      const earlier = switches.get(connector) ?? [];
-      const [act, change] = [actBy(connector, invocation), switchBy(connector, invocation)];
-      if (change) switches.set(connector, [...earlier, change]);
-      if (act) {
-        reading.add(invocation, {
-          kind: "send",
-          ...act,
-          ...act.selections.length === 0 && { selections: earlier },
-        });
-      }
-    };
-  },
-};
+}, { runsAsArguments: () => false });

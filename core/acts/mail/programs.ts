@@ -1,162 +1,213 @@
-/** How each mail program sends, and what decides its account. Lists are separated by spaces. */
-import type { CommandConnector } from "./names.ts";
+/** How each mail program sends, and what decides its account. */
+import type { Sending } from "../lib/act.ts";
+import type { Places, Row } from "../rows/row.ts";
 
-export interface MailProgram {
-  /** The options that take a value, beyond those named below. */
-  readonly valued?: string;
-  /** Whether a long option may have one dash. */
-  readonly hasSingleDashes?: boolean;
-  /** The words that a subcommand may start with. Without them, its operands are recipients. */
-  readonly groups?: string;
-  /** Matches the subcommands that act outwardly. It sees the words joined by spaces. */
-  readonly acts?: RegExp;
-  /** Options that make it send, with no recipient among its operands. */
-  readonly sendsWith?: string;
-  /** Matches the subcommands that those options apply to. Default: all. */
-  readonly sendsIn?: RegExp;
-  /** Matches an option, then a space and its value if it has one, with which nothing is sent. */
-  readonly idleWith?: RegExp;
-  /** The options that select an account. The first is the one to advise. */
-  readonly account?: string;
+/** What a row says of a send. Its `targets` are the recipients. */
+export interface Mail {
+  /** Its name under `connectors`, which differs from the program's where an MCP server is likely to have that. */
+  readonly connector: string;
+  readonly medium: Sending["medium"];
+  /** The options that select an account, of which the first is the one to advise. */
+  readonly account?: Places;
   /** The variables that do so if no option does. */
-  readonly variables?: string;
+  readonly variables?: Places;
   /** Whether those take an address, and not only a nickname or a file. */
   readonly takesAddress?: boolean;
-  /** Options and variables that swap its config or its server, and so must be known too. */
-  readonly overrides?: string;
+  /** What swaps its config or its server, and so must be known too. */
+  readonly overrides?: Places;
   /** One of those that takes an attachment in another program of the same name. */
   readonly mayAttach?: string;
-  /** A variable that holds a credential, whose account cannot be told. */
-  readonly secret?: string;
+  /** A credential, whose account cannot be told. */
+  readonly secret?: Places;
   /** Options that hold settings, and the settings that change the account. */
-  readonly settings?: { readonly options: string; readonly account: RegExp };
+  readonly settings?: Places;
+  readonly accountSetting?: RegExp;
   /** An option with which the message's own sender picks the account. */
   readonly picksBySender?: string;
-  /** Matches a subcommand that changes the account of later ones, to the value of `--name`. */
-  readonly switches?: RegExp;
-  readonly from?: string;
+  /** Set for a command that sends nothing, and makes this the account of later ones. */
+  readonly switchesTo?: Places;
+  readonly from?: Places;
   /** Options that hold a header line. */
-  readonly headers?: string;
-  readonly to?: string;
+  readonly headers?: Places;
   /** Options that hold a request as JSON. */
-  readonly json?: string;
-  /** Whether its input is a message with headers: always, or with one of these options. */
-  readonly readsMessage?: true | string;
+  readonly json?: Places;
+  /** What shows that its input is a message with headers. */
+  readonly readsMessage?: Places;
 }
 
 const MESSAGE = "--subject --body --body-file --body-html --attach --summary --description --location";
 
-const MAILX: MailProgram = {
+const MAILX = {
   valued: "-s --subject -q -u -M -m -f --file",
-  sendsWith: "-t",
-  idleWith: /^-[HLV]$/,
+  flags: "-h",
+  when: "-t <operands>",
+  unless: "-H -L -V",
   from: "-r --return-address --from-address",
   headers: "-a --append -C",
-  to: "-c -b -T",
-  settings: { options: "-S -X -Y", account: /\b(mta|smtp[\w-]*|sendmail|account|source)\b/ },
+  targets: "-c -b -T <operands>",
+  settings: "-S -X -Y",
+  accountSetting: /\b(mta|smtp[\w-]*|sendmail|account|source)\b/,
   readsMessage: "-t",
 };
 
-export const PROGRAMS: Record<CommandConnector, MailProgram> = {
-  gog: {
-    valued: `${MESSAGE} --client --color --query`,
-    groups: `gmail mail email calendar cal drive drv chat send auth config contacts tasks docs sheets slides
-      people groups keep classroom help completion`,
-    acts:
-      /^(send|(gmail|e?mail) (drafts? )?(send|reply|reply-all|forward)|cal(endar)? (create|add|new|update|edit|delete|rm|respond|rsvp|focus-time|out-of-office|ooo)|(drive|drv) share|chat (messages|dm) send)( |$)/,
-    idleWith: /^--dry-run$/,
-    account: "--account -a",
-    variables: "GOG_ACCOUNT",
-    takesAddress: true,
-    secret: "GOG_ACCESS_TOKEN",
-    from: "--from",
-    to: "--to --cc --bcc --attendees --add-attendee --email",
-  },
-  "gws-cli": {
-    valued: `${MESSAGE} --params --format --message-id`,
-    groups: "gmail calendar drive chat docs sheets slides tasks people auth schema",
-    acts:
-      /^(gmail (\+(send|reply|reply-all|forward)|users (messages|drafts) send|users settings (delegates|forwardingAddresses) create|users settings updateAutoForwarding)|calendar (\+insert|(events|acl) (insert|import|update|patch|delete|move|quickAdd))|drive permissions (create|update|delete)|chat (\+send|spaces messages create))( |$)/,
-    idleWith: /^--dry-run$/,
-    variables: "GOOGLE_WORKSPACE_CLI_CREDENTIALS_FILE GOOGLE_WORKSPACE_CLI_CONFIG_DIR",
-    secret: "GOOGLE_WORKSPACE_CLI_TOKEN",
-    from: "--from",
-    to: "--to --cc --bcc --attendee",
-    json: "--json",
-  },
-  himalaya: {
-    valued: `${MESSAGE} -s -o --output -m --mailbox --folder`,
-    groups:
-      "message messages msg smtp template envelope mailbox folder account flag attachment imap jmap help",
-    acts: /^(messages?|msg|smtp|template) send( |$)/,
-    sendsWith: "--send",
-    sendsIn: /^(messages?|msg) (compose|write|new|reply|forward|add)( |$)/,
-    account: "--account -a",
-    overrides: "--config -c HIMALAYA_CONFIG",
-    from: "--from",
-    to: "--to --cc --bcc",
-    readsMessage: true,
-  },
-  msmtp: {
-    valued: "-F -N -R -X -L -O -o -B --port --domain --timeout --protocol --logfile --passwordeval",
-    sendsWith: "-t --read-recipients",
-    idleWith: /^(-P|--pretend|-S|--serverinfo|--configure|--rmqs)( |$)/,
-    account: "-a --account",
-    overrides: "-C --file --host --user",
-    picksBySender: "--read-envelope-from",
-    from: "-f --from",
-    readsMessage: true,
-  },
-  sendmail: {
-    valued: "-F -N -R -X -L -O -o -B -V -b -h",
-    sendsWith: "-t -b",
-    idleWith: /^-b [pvi]$/,
-    overrides: "-C",
-    from: "-f -r",
-    readsMessage: true,
-  },
-  mailx: { ...MAILX, valued: `${MAILX.valued} --attach`, overrides: "-A MAILRC", mayAttach: "-A" },
-  "s-nail": { ...MAILX, account: "-A --account", overrides: "MAILRC" },
-  mutt: {
-    valued: "-s -a -i -f -m -d -Q -A",
-    sendsWith: "-H",
-    idleWith: /^-[QADvh]( |$)/,
-    account: "-F",
-    settings: { options: "-e", account: /\b(smtp_\w+|sendmail|source)\b/ },
-    to: "-c -b",
-    readsMessage: "-H",
-  },
-  swaks: {
-    hasSingleDashes: true,
-    valued:
-      "--server --s --body --data --d --attach --auth-password --ap --quit-after --quit --q --drop-after",
-    sendsWith: "--to --t --cc --bcc --config",
-    idleWith: /^--(dump|dump-mail)( |$)|^--(quit-after|quit|q|drop-after) (?!dot|data)/i,
-    account: "--auth-user --au",
-    takesAddress: true,
-    overrides: "--config",
-    from: "--from --f --h-From --h-From: --header-From",
-    headers: "--header --add-header --ah --h",
-    to: "--to --t --cc --bcc",
-  },
-  gcalcli: {
-    valued: "--calendar --default-calendar --title --where --when --description --client-id --client-secret",
-    groups:
-      "add quick import edit delete list agenda agendaupdate search calw calm remind updates conflicts init config util",
-    acts: /^(add|quick|import|edit|delete|agendaupdate)( |$)/,
-    idleWith: /^--dump$/,
-    account: "--config-folder",
-    variables: "GCALCLI_CONFIG",
-    to: "--who",
-  },
-  "m365-cli": {
-    valued: "-s --subject --bodyContents --attachment -o --output -n --name",
-    groups: "outlook connection teams spo entra onedrive planner todo cli",
-    acts: /^outlook mail send( |$)/,
-    switches: /^connection use( |$)/,
-    account: "--sender",
-    takesAddress: true,
-    from: "--mailbox -m",
-    to: "--to -t --cc --bcc",
-  },
-};
+export const MAIL_PROGRAMS: readonly (Row<Mail> & Pick<Mail, "connector">)[] = [{
+  programs: "gog",
+  connector: "gog",
+  valued: `${MESSAGE} --client --color --query`,
+  flags: "--json -j --plain --force --no-input --verbose",
+  unless: "--dry-run",
+  forms: [{
+    verbs: `gmail|mail|email draft|drafts send|reply|reply-all|forward,
+      gmail|mail|email send|reply|reply-all|forward, send`,
+  }, {
+    verbs: "calendar|cal create|add|new|update|edit|delete|rm|respond|rsvp|focus-time|out-of-office|ooo",
+    medium: "calendar",
+  }, {
+    verbs: "drive|drv share",
+    medium: "sharing",
+  }, {
+    verbs: "chat messages|dm send",
+  }],
+  account: "--account -a",
+  variables: "$GOG_ACCOUNT",
+  takesAddress: true,
+  secret: "$GOG_ACCESS_TOKEN",
+  from: "--from",
+  targets: "--to --cc --bcc --attendees --add-attendee --email",
+  matches: ["gog gmail send --to a@b.example", "gog cal create", "gog drive share f1", "gog chat dm send"],
+  passes: ["gog gmail search send", "gog gmail send --dry-run", "gog --json tasks $LIST"],
+}, {
+  programs: "gws",
+  connector: "gws-cli",
+  valued: `${MESSAGE} --params --format --message-id`,
+  unless: "--dry-run",
+  forms: [{
+    verbs: `gmail +send|+reply|+reply-all|+forward, gmail users messages|drafts send,
+      gmail users settings delegates|forwardingAddresses create, gmail users settings updateAutoForwarding,
+      chat +send, chat spaces messages create`,
+  }, {
+    verbs: "calendar +insert, calendar events|acl insert|import|update|patch|delete|move|quickAdd",
+    medium: "calendar",
+  }, {
+    verbs: "drive permissions create|update|delete",
+    medium: "sharing",
+  }],
+  variables: "$GOOGLE_WORKSPACE_CLI_CREDENTIALS_FILE $GOOGLE_WORKSPACE_CLI_CONFIG_DIR",
+  secret: "$GOOGLE_WORKSPACE_CLI_TOKEN",
+  from: "--from",
+  targets: "--to --cc --bcc --attendee",
+  json: "--json",
+  matches: ["gws gmail +send", "gws calendar events insert", "gws drive permissions create"],
+  passes: ["gws gmail users messages list"],
+}, {
+  programs: "himalaya",
+  connector: "himalaya",
+  valued: `${MESSAGE} -s -o --output -m --mailbox --folder`,
+  forms: [
+    { verbs: "message|messages|msg|smtp|template send" },
+    { verbs: "message|messages|msg compose|write|new|reply|forward|add", when: "--send" },
+  ],
+  account: "--account -a",
+  overrides: "--config -c $HIMALAYA_CONFIG",
+  from: "--from",
+  targets: "--to --cc --bcc",
+  readsMessage: "<stdin>",
+  matches: ["himalaya message send < note.eml", "himalaya message reply 4 --send"],
+  passes: ["himalaya message reply 4"],
+}, {
+  programs: "msmtp",
+  connector: "msmtp",
+  valued: "-F -N -R -X -L -O -o -B --port --domain --timeout --protocol --logfile --passwordeval",
+  when: "-t --read-recipients <operands>",
+  unless: "-P --pretend -S --serverinfo --configure --rmqs",
+  account: "-a --account",
+  overrides: "-C --file --host --user",
+  picksBySender: "--read-envelope-from",
+  from: "-f --from",
+  targets: "<operands>",
+  readsMessage: "<stdin>",
+  matches: ["msmtp -a work a@b.example"],
+  passes: ["msmtp --pretend a@b.example"],
+}, {
+  programs: "sendmail",
+  connector: "sendmail",
+  valued: "-F -N -R -X -L -O -o -B -V -b -h",
+  when: "-t -b <operands>",
+  unless: { "-b": /^[pvi]$/ },
+  overrides: "-C",
+  from: "-f -r",
+  targets: "<operands>",
+  readsMessage: "<stdin>",
+  matches: ["sendmail -t < note.eml"],
+  passes: ["sendmail -bp"],
+}, {
+  programs: "mail mailx bsd-mailx",
+  connector: "mailx",
+  ...MAILX,
+  valued: `${MAILX.valued} --attach`,
+  overrides: "-A $MAILRC",
+  mayAttach: "-A",
+  matches: ["mail -s Hello a@b.example"],
+  passes: ["mail -H", "mail -f inbox"],
+}, {
+  programs: "s-nail",
+  connector: "s-nail",
+  ...MAILX,
+  account: "-A --account",
+  overrides: "$MAILRC",
+  matches: ["s-nail -A work a@b.example"],
+  passes: ["s-nail -A work"],
+}, {
+  programs: "mutt neomutt",
+  connector: "mutt",
+  valued: "-s -a -i -f -m -d -Q -A",
+  when: "-H <operands>",
+  unless: "-Q -A -D -v",
+  account: "-F",
+  settings: "-e",
+  accountSetting: /\b(smtp_\w+|sendmail|source)\b/,
+  targets: "-c -b <operands>",
+  readsMessage: "-H",
+  matches: ["mutt -s Hello -- a@b.example"],
+  passes: ["mutt -Q from"],
+}, {
+  programs: "swaks",
+  connector: "swaks",
+  hasSingleDashes: true,
+  valued: "--server --s --body --data --d --attach --auth-password --ap --quit-after --quit --q --drop-after",
+  when: "--to --t --cc --bcc --config",
+  unless: ["--dump --dump-mail", { "--quit-after --quit --q --drop-after": /^(?!dot|data)/i }],
+  account: "--auth-user --au",
+  takesAddress: true,
+  overrides: "--config",
+  from: "--from --f --h-From --h-From: --header-From",
+  headers: "--header --add-header --ah --h",
+  targets: "--to --t --cc --bcc",
+  matches: ["swaks -t a@b.example"],
+  passes: ["swaks --to a@b.example --quit-after RCPT"],
+}, {
+  programs: "gcalcli",
+  connector: "gcalcli",
+  medium: "calendar",
+  valued: "--calendar --default-calendar --title --where --when --description --client-id --client-secret",
+  verbs: "add|quick|import|edit|delete|agendaupdate",
+  unless: "--dump",
+  account: "--config-folder",
+  variables: "$GCALCLI_CONFIG",
+  targets: "--who",
+  matches: ["gcalcli add --who a@b.example"],
+  passes: ["gcalcli agenda", "gcalcli import --dump"],
+}, {
+  programs: "m365 microsoft365",
+  connector: "m365-cli",
+  valued: "-s --subject --bodyContents --attachment -o --output -n --name",
+  forms: [{ verbs: "outlook mail send" }, { verbs: "connection use", switchesTo: "--name -n" }],
+  account: "--sender",
+  takesAddress: true,
+  from: "--mailbox -m",
+  targets: "--to -t --cc --bcc",
+  matches: ["m365 connection use --name work && m365 outlook mail send"],
+  passes: ["m365 connection use --name work"],
+}];
+
+export const COMMAND_CONNECTORS: readonly string[] = MAIL_PROGRAMS.map(({ connector }) => connector);

@@ -39,6 +39,8 @@ export class Call {
     private readonly named: (place: string) => readonly Word[],
     private readonly grammar: Grammar = {},
     private readonly start: number = 0,
+    /** The verb as it was typed. */
+    readonly verb: readonly Word[] = [],
   ) {}
 
   static ofCommand({ words, stdin, env }: CommandLine, grammar: Grammar): Call {
@@ -60,25 +62,28 @@ export class Call {
   /** The same call with this verb taken off, if any reading of the line runs the verb. */
   after(verb: string, variableVerb?: Pattern["variableVerb"]): Call | undefined {
     const { operands, unsure } = this.args;
+    const typed: Word[] = [];
     let [at, isDeep] = [this.start, false];
     for (const part of listOf(verb)) {
       if (part === "**") {
         isDeep = true;
         continue;
       }
-      const mayBeOptions = (word: Word): boolean =>
-        variableVerb !== "always" && isOpen(word) && HOLDS_OPTIONS.test(word.text);
       for (; at < operands.length && !spells(part, operands[at]); at++) {
-        if (!isDeep && !unsure.has(at) && !mayBeOptions(operands[at])) break;
+        const [word, next] = [operands[at], operands[at + 1]];
+        const mayBeOptions = isOpen(word) &&
+          ((next && spells(part, next)) || (variableVerb !== "always" && HOLDS_OPTIONS.test(word.text)));
+        if (!isDeep && !unsure.has(at) && !mayBeOptions) break;
       }
       const word = operands[at++];
       isDeep = false;
       if (word === undefined) return undefined;
+      typed.push(word);
       if (spells(part, word)) continue;
       if (!isOpen(word) || variableVerb === "never") return undefined;
       if (at === operands.length) break;
     }
-    return new Call(this.args, this.named, this.grammar, at);
+    return new Call(this.args, this.named, this.grammar, at, typed);
   }
 
   /** Whether it runs this verb even if every unknown option took a value. */
@@ -94,10 +99,14 @@ export class Call {
     return this.grammar.isLoose && sure.length > 0 ? sure : all;
   }
 
-  /** The sources, if the destination may be remote. That is the last operand, unless an unknown option took it. */
+  /** Where the last operand is, if every unknown option took a value. */
+  get #last(): number {
+    return this.args.operands.findLastIndex((_, at) => !this.args.unsure.has(at));
+  }
+
+  /** The sources, if the destination may be remote. */
   get #uploads(): Word[] {
-    const all = this.args.operands.slice(this.start);
-    const last = Math.max(1, all.findLastIndex((_, at) => !this.args.unsure.has(this.start + at)));
+    const [all, last] = [this.args.operands.slice(this.start), Math.max(1, this.#last - this.start)];
     const to = all.findLastIndex((word, at) =>
       at >= last && !TEMPORARY.test(word.text) && (REMOTE.test(word.text) || isOpen(word))
     );
@@ -109,7 +118,7 @@ export class Call {
     if (place[0] === "-") return [];
     if (place[0] === "=") return [literal(place.slice(1))];
     if (place === "<operands>") return this.#operands;
-    if (place === "<last>") return this.#operands.slice(-1);
+    if (place === "<last>") return this.args.operands.slice(Math.max(this.start, this.#last));
     if (place === "<uploads>") return this.#uploads;
     if (place === "<unknown>") {
       const options = this.args.options.filter(([name]) => name.includes("$"));
@@ -130,7 +139,7 @@ export class Call {
   }
 
   /** Whether one of these is given and not switched off. With `isSure`, a switch with an unknown value is off. */
-  isOn(places: Places, isSure: boolean = true): boolean {
+  isOn(places: Places | undefined, isSure: boolean = true): boolean {
     const all = listOf(places);
     const [name = "", value] =
       this.args.options.findLast(([name]) =>
@@ -142,7 +151,7 @@ export class Call {
   }
 
   mayHold(test: Test): boolean {
-    if (typeof test === "string") return this.isOn(test, false);
+    if (typeof test === "string") return listOf(test).some((place) => this.isOn(place, false));
     return Object.entries(test).every(([places, pattern]) =>
       this.values(places).some(({ known, text }) => !known || pattern.test(text))
     );

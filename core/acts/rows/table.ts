@@ -1,6 +1,6 @@
 /** The rows of one kind of act, indexed by program, tool and API, and the one matcher for them. */
 import type { ToolCall } from "../../clients/lib/event.ts";
-import { hasUnknownProgram, programOf, toolNameOf, type Word } from "../../shell/word.ts";
+import { hasUnknownProgram, literal, programOf, toolNameOf, type Word } from "../../shell/word.ts";
 import type { ActKind } from "../lib/act.ts";
 import { listOf } from "../lib/words.ts";
 import { Call, type CommandLine, sourceOf } from "./call.ts";
@@ -8,6 +8,12 @@ import type { Pattern, Row, Test } from "./row.ts";
 
 /** One form of a row, with all that it takes from the row and its table. */
 export type Form<Says> = Row<Says> & Says;
+
+/** What every row of a table has, unless it says otherwise. */
+type Defaults<Says> = Pattern & Partial<Says> & {
+  /** The fields whose options take a value, so that a row need not list those twice. */
+  readonly valuedIn?: readonly (keyof Says | "targets")[];
+};
 
 export interface Match<Says> {
   readonly form: Form<Says>;
@@ -23,16 +29,18 @@ const fits = ({ when, unless }: Pattern, call: Call): boolean =>
   testsIn(when).every((test) => call.mayHold(test)) &&
   !testsIn(unless).some((test) => call.surelyHolds(test));
 
+/** Part of a URL as plain text. A wrong escape stays as it is. */
+export const decoded = (text: string): string =>
+  text.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`x=${escapes}`).get("x")!);
+
 /** What shows a form after its program's name: its verbs, or without one the options that it needs. */
 function signsOf({ verbs, when, mention }: Pattern): string[] {
   if (mention !== undefined) return mention ? [mention.source] : [];
   const options = testsIn(when).flatMap((test) => typeof test === "string" ? listOf(test) : []);
   return verbsIn(verbs).flatMap((verb) => {
     if (verb === "") return options.filter((name) => name[0] === "-");
+    const words = listOf(verb.replace("**", "")).map(sourceOf);
     // A letter or two would be found in any text.
-    const words = listOf(verb.replace("**", "")).map((part) =>
-      sourceOf(part.replace(/\|\w\w?(?=\||$)/g, ""))
-    );
     return verb.length > 2 ? `\\s${words.join("\\s+")}\\b` : [];
   });
 }
@@ -45,7 +53,7 @@ export class Table<Says = unknown> {
   constructor(
     readonly kind: ActKind,
     readonly rows: readonly Row<Says>[],
-    private readonly defaults: Pattern & Partial<Says> = {},
+    private readonly defaults: Defaults<Says> = {},
   ) {
     for (const row of rows) {
       for (const name of listOf(row.programs)) {
@@ -57,9 +65,10 @@ export class Table<Says = unknown> {
   /** Made only for the rows that a call names, so that a table costs little to load. */
   formsOf(row: Row<Says>): Form<Says>[] {
     const forms = this.#forms.get(row) ?? (row.forms ?? [{}]).map((form: Pattern) => {
-      const layers = [this.defaults, row, form];
+      const layers = [this.defaults, row, form] as Form<Says>[];
+      const valuedIn = ["valued" as const, ...this.defaults.valuedIn ?? []];
       return Object.assign({}, ...layers, {
-        valued: layers.map(({ valued }) => valued).join(" "),
+        valued: layers.flatMap((layer) => valuedIn.map((field) => layer[field])).join(" "),
         unless: layers.flatMap(({ unless }) => testsIn(unless)),
       });
     });
@@ -137,10 +146,10 @@ export class Table<Says = unknown> {
     }
   }
 
-  matchRequest(api: string, path: Word, field: (name: string) => readonly Word[]): Match<Says> | undefined {
+  matchRequest(api: string, path: string, field: (name: string) => readonly Word[]): Match<Says> | undefined {
     for (const form of this.rows.flatMap((row) => row.api === api ? this.formsOf(row) : [])) {
-      const groups = form.path?.exec(path.text)?.slice(1).filter(Boolean);
-      const call = groups && Call.ofFields(field, groups.map((text) => ({ ...path, text })));
+      const groups = form.path?.exec(path)?.slice(1).filter(Boolean);
+      const call = groups && Call.ofFields(field, groups.map((text) => literal(decoded(text))));
       if (call && fits(form, call)) return { form, verb: "", call };
     }
   }

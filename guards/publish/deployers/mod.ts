@@ -4,6 +4,7 @@ import { LimitError } from "../../../core/lib/errors.ts";
 import type { PublishConfig } from "../config/read.ts";
 import { PUBLISHING } from "../lib/concerns.ts";
 import type { Facts } from "../lib/facts.ts";
+import { curlPublish } from "./forge/curl.ts";
 import { forgePublish } from "./forge/target.ts";
 import { pushPublish } from "./git_push/target.ts";
 import { deployPublish } from "./hosts.ts";
@@ -26,7 +27,7 @@ async function publishOf(
 ): Promise<Publish | undefined> {
   if (act.kind === "push") return pushPublish(act, facts);
   if (act.kind === "deploy") return await deployPublish(act, cwd, facts);
-  if (act.kind === "forge") return forgePublish(act, facts);
+  if (act.kind === "forge") return (act.secret ? curlPublish : forgePublish)(act, facts);
   if (act.kind === "pages" || (act.kind === "worker" && config.gatesWorkers)) {
     return cloudflarePublish(act, facts);
   }

@@ -1,0 +1,28 @@
+import type { Invocation } from "../../shell/types.ts";
+import type { Found } from "../lib/act.ts";
+import type { Family, Reading } from "../lib/reading.ts";
+import type { Match, Table } from "./table.ts";
+
+/** The commands of a table. `reader` is called once for each pass over a line, and turns a match into its act. */
+export function familyOf<Says>(
+  table: Table<Says>,
+  reader: (reading: Reading) => (match: Match<Says>, invocation: Invocation) => Found | undefined,
+  more: Pick<Family, "inherits" | "runsAsArguments"> = {},
+): Family {
+  return {
+    ...more,
+    kind: table.kind,
+    programs: table.programs,
+    get mention(): RegExp {
+      return table.mention;
+    },
+    reader(reading) {
+      const actOf = reader(reading);
+      return (invocation) => {
+        const match = table.matchCommand(invocation);
+        const act = match && actOf(match, invocation);
+        if (act) reading.add(invocation, act);
+      };
+    },
+  };
+}
