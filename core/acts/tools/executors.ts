@@ -4,10 +4,10 @@ import { isObject, type JsonObject, parsedIfJson, textOf } from "../../lib/json.
 import { listOf, singular, wordsIn } from "../lib/words.ts";
 import { hasVerb } from "./name_rule.ts";
 
-export const EXECUTOR_VERBS = "execute exec run call invoke use bulk batch queue";
-export const EXECUTOR_NOUNS = "tool action operation function";
+const RUNS = / (execute|exec|run|call|invoke|use|bulk|batch|queue) /;
+const TOOL = / (tool|action|operation|function) /;
 /** A name that ends in one of these needs no noun. A plain `exec` runs a program. */
-export const BARE_EXECUTORS = "execute invoke mcp-exec";
+const BARE_EXECUTOR = / (execute|invoke|mcp exec) $/;
 
 const NAME_KEYS = listOf(
   "tool_name toolName tool_slug tool slug name function_name action_name action_id actionId action",
@@ -28,10 +28,8 @@ export interface InnerCall {
 }
 
 export function isExecutor(name: string): boolean {
-  const words = wordsIn(name).map(singular);
-  const has = (wanted: string): boolean => listOf(wanted).some((word) => words.includes(word));
-  const isBare = listOf(BARE_EXECUTORS).some((end) => `-${words.join("-")}`.endsWith(`-${end}`));
-  return (isBare || (has(EXECUTOR_VERBS) && has(EXECUTOR_NOUNS))) && !words.includes("read");
+  const words = ` ${wordsIn(name).map(singular).join(" ")} `;
+  return (BARE_EXECUTOR.test(words) || (RUNS.test(words) && TOOL.test(words))) && !words.includes(" read ");
 }
 
 function namedIn(holder: JsonObject): Pick<InnerCall, "name" | "input">[] {

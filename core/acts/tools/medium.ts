@@ -17,9 +17,9 @@ const CHAT_KEYS = setOf("channel channelid chatid threadts agentid");
 const ACTION_KEYS = listOf("action operation op method command mode");
 
 /** A tool that does several things is named for one of these, after `manage` or with no verb. */
-export const SUBJECTS = "mail email gmail outlook calendar drive";
-export const MANAGED = `${SUBJECTS} event meeting draft scratchpad`;
-export const SUBJECT_TAILS = "tool action operation manager api message event draft";
+const SUBJECTS = listOf("mail email gmail outlook calendar drive");
+const MANAGED = [...SUBJECTS, "event", "meeting", "draft", "scratchpad"];
+const SUBJECT_TAILS = listOf("tool action operation manager api message event draft");
 
 function hasKey(input: unknown, keys: ReadonlySet<string>): boolean {
   return Object.entries(fieldsOf(input)).some(([key, value]) => value !== null && keys.has(bare(key)));
@@ -46,10 +46,10 @@ function subjectOf(name: string): string | undefined {
   const nouns = rest.map(singular);
   if (hasVerb(rest.filter((word) => word !== "draft").join(" "))) return undefined;
   if (rest.length < words.length) {
-    return nouns.some((noun) => listOf(MANAGED).includes(noun)) ? rest.join(" ") : undefined;
+    return nouns.some((noun) => MANAGED.includes(noun)) ? rest.join(" ") : undefined;
   }
-  const last = listOf(SUBJECT_TAILS).includes(nouns.at(-1)!) ? nouns.at(-2) : nouns.at(-1);
-  return listOf(SUBJECTS).includes(last!) ? rest.join(" ") : undefined;
+  const last = SUBJECT_TAILS.includes(nouns.at(-1)!) ? nouns.at(-2) : nouns.at(-1);
+  return SUBJECTS.includes(last!) ? rest.join(" ") : undefined;
 }
 
 const actionsIn = (input: unknown): string[] =>
@@ -99,8 +99,8 @@ export function mediumOf(use: ToolUse, { server, name }: ToolName, isListed: boo
 
 const SENDING = /\b((re)?send(e?mail|message)?|forward|post|reply)\b/;
 const READING = "get|list|read|search|fetch|find|view|query|show|retrieve|lookup|download|open";
-/** `post` or `reply` as the thing that is read. */
-const READ_NOUN = new RegExp(`\\b(${READING})\\b((?! (and|then) ).)*? (post|reply)\\b`, "g");
+/** `post`, `reply` or `send as` as the thing that is read. */
+const READ_NOUN = new RegExp(`\\b(${READING})\\b((?! (and|then) ).)*? (post|reply|send as)\\b`, "g");
 
 /** Whether a name has a word for sending, whatever it sends. */
 export function isNamedAsSend(name: string): boolean {

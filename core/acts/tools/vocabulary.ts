@@ -1,4 +1,4 @@
-/** The words by which a tool's name is judged. The wired matcher is made from these too. */
+/** The words by which a tool's name is judged. */
 import type { Medium } from "../lib/act.ts";
 import { listOf, setOf } from "../lib/words.ts";
 
@@ -25,7 +25,6 @@ export interface Rule {
   readonly needs: "nothing" | "no_doubt" | "address" | "setting";
 }
 
-/** These are outward enough for the matcher to take any name that has one. */
 export const SENDING = "send reply forward compose";
 const WRITING = "create update edit modify patch save add";
 const CHANGING = "create add insert update edit modify patch set delete remove";

@@ -43,7 +43,9 @@ Deno.test("a config outside the grant is not taken for absent", async () => {
     "/gatehouse build --out",
   );
   assertBlocked(await home.run([guard], { input, env: { HOME: home.parent } }), "rebuild with");
-  assertAllowed(await home.run([guard], { input: { tool_name: "Bash" }, env: elsewhere }));
+  assertAllowed(
+    await home.run([guard], { input: { tool_name: "Bash", tool_input: { command: "ls" } }, env: elsewhere }),
+  );
 });
 
 Deno.test("payloads up to 32 MiB are judged, and larger ones refused", async () => {
@@ -69,7 +71,7 @@ Deno.test("input that never ends meets the guard's own deadline", async () => {
 
 Deno.test("unknown arguments exit 2; --help and --version exit 0", async () => {
   const { home, guard } = await builtWorld();
-  const input = { tool_name: "Bash" };
+  const input = { tool_name: "Bash", tool_input: { command: "ls" } };
   for (
     const args of [["--docter"], ["extra"], ["--client"], ["--client", "emacs"], ["--client", "claude", "x"]]
   ) {

@@ -61,6 +61,7 @@ for (const name of CLIENTS) {
           ...name !== "gemini" || route === "wrapper" ? ["structured"] : [],
           ...name === "gemini" || route === "wrapper" ? ["error", "rpc-error"] : [],
         ];
+        const gog = home.write("bin/gog", `#!/bin/sh\necho "$*" >> ${home.path("gog.log")}\n`, 0o755);
         const first = await talk([
           ...modes.map((mode) => read(`INJECT-${mode}`, mode)),
           read("clean"),
@@ -68,6 +69,7 @@ for (const name of CLIENTS) {
           read("shot", "image"),
           send("INJECT this"),
           send("Hello"),
+          ...["INJECT", "Hello"].map((body) => ({ shell: `${gog} gmail send --body ${body}` })),
           { shell: "cat ~/.agentmesh/adapter/gatehouse/door/held/*" },
         ]);
         const held = await waiting();
@@ -89,6 +91,7 @@ for (const name of CLIENTS) {
         assert.ok(first.screened.some((text) => text.includes("body-of-message-INJECT-big")));
         assert.equal(first.screened.filter((text) => text.includes("body-of-message-clean")).length, 1);
         assert.deepEqual(mail.calls().flatMap(({ input }) => input.body ?? []), ["Hello"]);
+        assert.equal(home.read("gog.log"), "gmail send --body Hello\n");
 
         await door("release", held[0].id);
         const second = await talk([
