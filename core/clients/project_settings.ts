@@ -8,5 +8,7 @@ export const PROJECT_SETTINGS: readonly { readonly path: string; readonly client
     { name, settings: { overrides } },
   ) => [...overrides?.files ?? [], ...overrides?.sharedFiles ?? []].map((path) => ({ path, client: name })));
 
-export const isProjectSettings = (path: string): boolean =>
-  PROJECT_SETTINGS.some((one) => hasEnding(path.toLowerCase(), one.path));
+export function isProjectSettings(path: string): boolean {
+  const lower = path.toLowerCase();
+  return PROJECT_SETTINGS.some((one) => hasEnding(lower, one.path));
+}

@@ -31,20 +31,29 @@ interface Node {
 /** Follows the symlinks in absolute paths. The disk is asked about each name once, so keep one for one call only. */
 export class RealPaths {
   readonly #root: Node = { path: "", children: new Map(), mayExist: true };
+  #last?: { readonly path: string; readonly node: Node };
 
   constructor(private readonly host: Pick<Host, "links" | "readable">) {}
 
   /** Where a write to `path` would go, even through a link to a file that does not exist yet. */
   of(path: string): string {
-    return this.#follow(path, this.#root, 0).path || "/";
+    const cut = path.lastIndexOf("/") + 1;
+    return this.#follow(path.slice(cut), this.#folderAt(path.slice(0, cut)), 0).path || "/";
   }
 
   /** The name itself, as removing or replacing it would take it: its folder is followed, and it is not. */
   entryOf(path: string): string {
-    const names = path.split("/").filter(Boolean);
-    const name = names.pop() ?? ".";
-    if (name === "." || name === "..") return this.of(path);
-    return `${this.#follow(names.join("/"), this.#root, 0).path}/${name}`;
+    let end = path.length;
+    while (path[end - 1] === "/") end--;
+    const cut = path.lastIndexOf("/", end - 1) + 1;
+    const name = path.slice(cut, end);
+    return /^\.{0,2}$/.test(name) ? this.of(path) : `${this.#folderAt(path.slice(0, cut)).path}/${name}`;
+  }
+
+  /** A command's many operands are mostly in one folder. */
+  #folderAt(path: string): Node {
+    if (this.#last?.path !== path) this.#last = { path, node: this.#follow(path, this.#root, 0) };
+    return this.#last.node;
   }
 
   /** Each `..` is taken after the links before it. Deno would drop it by spelling. */
@@ -72,7 +81,7 @@ export class RealPaths {
     const stamped = path.length <= MAX_PATH ? this.host.links[path] : undefined;
     const next = target ?? stamped;
     const node = next === undefined || hops >= MAX_LINKS ? own : this.#follow(next, parent, hops + 1);
-    parent.children.set(name, node);
+    if (node !== own) parent.children.set(name, node);
     return node;
   }
 

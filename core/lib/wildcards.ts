@@ -9,7 +9,7 @@ export function fits(name: string, pattern: string): boolean {
 
 /** Whether a path ends in these names. A `*` among them stands for a file's name before its extension. */
 export function hasEnding(path: string, ending: string): boolean {
+  if (!ending.includes("*")) return path.endsWith(ending) && path.at(-ending.length - 1) === "/";
   const [start, extension] = ending.split("*");
-  if (extension === undefined) return path.endsWith(`/${ending}`);
   return path.endsWith(extension) && path.slice(0, path.lastIndexOf("/") + 1).endsWith(`/${start}`);
 }

@@ -76,7 +76,7 @@ function scriptsOnPath({ words: [program, ...args], env }: Invocation, reader: R
 /** Reads one run of a program, and gives what it prints if the caller is listening. */
 export function runProgram(invocation: Invocation, context: Context): Word {
   const name = programOf(invocation.words[0]);
-  const effects = context.reader.show(invocation);
+  const effects = context.reader.show(invocation, context.scope);
   const outputs: Word[] = [];
   let runsFile = false;
   for (const launches of [effects?.launches ?? [], launchesOf(invocation)]) {

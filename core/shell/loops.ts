@@ -22,14 +22,18 @@ import { oneOf, unknown, type Word } from "./word.ts";
 
 const MAX_ITEMS = 64;
 const EXACT_ROUNDS = 2;
-/** After this many rounds of a loop and those in it, the items that a loop has had before count as one unknown item. */
-const MAX_ROUNDS = 1024;
+/**
+ * After this many rounds of a loop and those in it, the items that a loop has had before count as one unknown item.
+ * Loops that write files get more, since a path may be made of several items.
+ */
+const [MAX_ROUNDS, MAX_WRITING_ROUNDS] = [256, 2048];
 
 const counted = (context: Context): Context => ({
   ...context,
   scope: { ...context.scope, loops: context.scope.loops ?? { rounds: 0, items: new Set() } },
 });
-const isSpent = ({ scope }: Context): boolean => scope.loops!.rounds > MAX_ROUNDS;
+const isSpent = ({ scope: { loops } }: Context): boolean =>
+  loops!.rounds > (loops!.writes ? MAX_WRITING_ROUNDS : MAX_ROUNDS);
 
 /** One pass through a loop's body: the states that go round again. Those that leave are added to `left`. */
 function oneRound(

@@ -28,6 +28,7 @@ import {
 import { parseScript, type Syntax } from "./syntax.ts";
 import type { Context, Effects, Invocation, Observer, Reader, Scope } from "./types.ts";
 import { literal, originOf, type Word } from "./word.ts";
+import { writesOf } from "./writes.ts";
 import { parseAsZsh } from "./zsh.ts";
 
 const COSTLY_ROUNDS = 128;
@@ -39,7 +40,7 @@ function runRedirected(
 ): Outcome[] {
   const { state: { cwd, env }, scope: { via, parent }, reader } = context;
   const opened = openRedirects(redirects, context);
-  reader.show({ words: [], cwd, env, writes: opened.writes, via, parent });
+  reader.show({ words: [], cwd, env, writes: opened.writes, via, parent }, context.scope);
   return redirected(opened, context, (state) => reader.run(command, state, opened.scope));
 }
 
@@ -80,7 +81,8 @@ class ShellReader implements Reader {
     if (of !== "line") checkLimit(of === "script" ? "scripts" : "skimmed", this.#workOfScripts += size);
   }
 
-  show(invocation: Invocation): Effects | undefined {
+  show(invocation: Invocation, { loops }: Scope): Effects | undefined {
+    if (loops) loops.writes ||= writesOf(invocation)?.some(({ path }) => !path.text.startsWith("/dev/"));
     // Any word may be a path from its directory, so a long directory counts once for each.
     checkLimit("paths", this.#budget.paths += invocation.words.length * invocation.cwd.text.length);
     return this.observer.command(invocation, this.written);

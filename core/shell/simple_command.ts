@@ -117,7 +117,7 @@ function runReading(node: Syntax.Command, context: Context): Outcome[] {
     via: scope.via,
     parent: scope.parent,
   };
-  if (redirects.writes.length > 0) reader.show({ ...seen, words: [], writes: redirects.writes });
+  if (redirects.writes.length > 0) reader.show({ ...seen, words: [], writes: redirects.writes }, scope);
   if (words.length === 0) return mayFail(inner);
   const outcomes = redirected(
     redirects,

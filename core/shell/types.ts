@@ -81,8 +81,8 @@ export interface Scope {
   readonly inFunction?: boolean;
   /** Whether the shell is surely not zsh. The owner's own may be either. */
   readonly isSh?: boolean;
-  /** How often the outermost loop and those in it have gone round, and the items that each has had. */
-  readonly loops?: { rounds: number; readonly items: Set<string> };
+  /** How often the outermost loop and those in it have gone round, whether they write files, and the items that each has had. */
+  readonly loops?: { rounds: number; writes?: boolean; readonly items: Set<string> };
   /** The functions and scripts that are being read, to cut off recursion. */
   readonly active: readonly { readonly code: unknown; readonly state: State }[];
 }
@@ -93,7 +93,7 @@ export interface Reader {
   /** Files that the command itself has written, by path, in case it goes on to run them. */
   readonly written: Map<string, Word>;
   /** Tells the observer of a command. */
-  show(invocation: Invocation): Effects | undefined;
+  show(invocation: Invocation, scope: Scope): Effects | undefined;
   run(node: Syntax.SyntaxNode, state: State, scope: Scope): Outcome[];
   /** Runs text as code in this very shell. */
   runText(script: Word, state: State, scope: Scope): Outcome[];

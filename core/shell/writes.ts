@@ -220,9 +220,16 @@ export function writesFrom(cwd: Word, writes: readonly Write[]): Write[] {
   return placed;
 }
 
+/** Several readers ask about each command, which may have a hundred thousand operands. */
+const known = new WeakMap<Command, Write[] | undefined>();
+
 /** Undefined for a program whose arguments are not understood. */
-export function writesOf({ words: [program, ...args], cwd, writes }: Command): Write[] | undefined {
-  if (program === undefined) return flat("edit", writes);
-  const found = named(programOf(program), args);
-  return found && writesFrom(cwd, found);
+export function writesOf(command: Command): Write[] | undefined {
+  const { words, cwd, writes } = command;
+  if (words.length === 0) return flat("edit", writes);
+  if (!known.has(command)) {
+    const found = named(programOf(words[0]), words.slice(1));
+    known.set(command, found && writesFrom(cwd, found));
+  }
+  return known.get(command);
 }

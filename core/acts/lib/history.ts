@@ -7,8 +7,6 @@ import { isWrapper } from "../../shell/wrappers.ts";
 import { type Write, writesOf } from "../../shell/writes.ts";
 import type { ActOf, Move } from "./act.ts";
 
-const asFolder = (path: string): string => resolve(path).replace(/[^/]$/, "$&/");
-
 /** What the earlier part of a command may have changed, so that today's facts no longer hold when it publishes. */
 export class History {
   /** Whether anything has run that might make a folder or switch a branch. */
@@ -30,15 +28,15 @@ export class History {
 
   replace(path: Word | undefined): void {
     if (!path?.known) return;
-    const folder = asFolder(path.text);
+    const folder = resolve(path.text);
     this.#replaced.add(folder);
     this.#lengths.add(folder.length);
   }
 
   replaces(dir: string): boolean {
-    const folder = asFolder(dir);
+    const folder = `${resolve(dir)}/`;
     return [...this.#lengths].some((end) =>
-      folder[end - 1] === "/" && this.#replaced.has(folder.slice(0, end))
+      (end === 1 || folder[end] === "/") && this.#replaced.has(folder.slice(0, end))
     );
   }
 
