@@ -123,7 +123,8 @@ export class FileReader {
     }
     // The whole line's text is long, and matters only for settings.
     const isSettings = ({ path, real }: Target): boolean =>
-      isProjectSettings(path.text) || (real !== path.text && isProjectSettings(real)) || /config$/i.test(fileNameOf(path));
+      isProjectSettings(path.text) || (real !== path.text && isProjectSettings(real)) ||
+      /config$/i.test(fileNameOf(path));
     return [...byChange].map(([change, targets]) => ({
       kind: "write",
       change,

@@ -17,30 +17,49 @@ import { askPrincipal, withoutConfig } from "./refusals.ts";
 
 /** Whether text that cannot be read may publish a site. Most tools deploy one only from its own folder. */
 async function mayHidePublish(
-  { mentions, limit, folder }: ActOf<"unreadable">,
+  act: ActOf<"unreadable">,
   cwd: string,
   facts: Facts,
 ): Promise<boolean> {
-  if (mentions.length === 0 && limit === undefined) return false;
+  if (!mayPublish(act)) return false;
+  const { mentions, folder } = act;
   const folders = new Set([cwd, ...folder.known ? [folder.text] : []]);
   return mentions.some((kind) => kind !== "deploy") ||
     (await Promise.all([...folders].map((dir) => sitesAt(dir, facts)))).flat().length > 0;
 }
 
-function refuseUnreadable({ via, limit }: ActOf<"unreadable">, principal: string): Verdict {
+function refuseUnreadable(
+  { via, tool, limit, isForeign, isTyped }: ActOf<"unreadable">,
+  principal: string,
+): Verdict {
   const source = via.length > 0 ? quoted(via[0]) : "It";
-  return block([], {
-    what: "a command that may publish",
-    why: limit
-      ? `It runs ${source}, and ${limit}.`
-      : `${source} mentions a publish, but has a syntax error or builds its code as it runs, so what it does cannot be read.`,
-    next:
-      `${
-        limit ? "run its steps directly" : "correct its quoting"
-      }, or write the publish out as a command of its own. ` +
-      `A live site then needs the approval of ${principal}.`,
-    cause: limit ? "limit" : "unreadable_command",
-  });
+  const refuse = (why: string, next: string): Verdict =>
+    block([], {
+      what: isTyped ? "an interactive shell in a live site" : "a command that may publish",
+      why,
+      next: `${next}. A live site then needs the approval of ${principal}.`,
+      cause: limit ? "limit" : "unreadable_command",
+    });
+  const alone = "write the publish out as a command of its own";
+  if (isTyped) {
+    return refuse(
+      "No guard is shown what is typed into a running shell, so it could publish unseen.",
+      "run each command as a call of its own, as in `bash -c 'COMMAND'`",
+    );
+  }
+  if (limit) return refuse(`It runs ${source}, and ${limit}.`, `run its steps directly, or ${alone}`);
+  if (isForeign) {
+    return refuse(
+      `${source} mentions a publish in code for ${
+        quoted(tool)
+      }, which can start programs but cannot be read.`,
+      `${alone}, in bash or zsh. If the words are only text, write them with a file tool`,
+    );
+  }
+  return refuse(
+    `${source} mentions a publish, but has a syntax error or builds its code as it runs, so what it does cannot be read.`,
+    `correct its quoting, or ${alone}`,
+  );
 }
 
 async function judgePublishing(

@@ -13,18 +13,24 @@ const typeIntoBash = {
   `,
 };
 
-testNeeding([client("codex")], "Codex cannot type into a shell in a site, and the next step works", async () => {
-  using home = new Home();
-  const [site, other] = [await Repo.create(home, "site"), await Repo.create(home, "other")];
-  await home.setup(["--site", "~/site", "--client", "codex"]);
-  await trustCodexHooks(home.dir);
-  const talk = ({ dir }, ...steps) => converse("codex", { home: home.dir, cwd: dir, steps, trustHooks: false });
-  const made = ({ dir }) => [...Deno.readDirSync(dir)].map(({ name }) => name).filter((name) => /^(typed|given)$/.test(name));
+testNeeding(
+  [client("codex")],
+  "Codex cannot type into a shell in a site, and the next step works",
+  async () => {
+    using home = new Home();
+    const [site, other] = [await Repo.create(home, "site"), await Repo.create(home, "other")];
+    await home.setup(["--site", "~/site", "--client", "codex"]);
+    await trustCodexHooks(home.dir);
+    const talk = ({ dir }, ...steps) =>
+      converse("codex", { home: home.dir, cwd: dir, steps, trustHooks: false });
+    const made = ({ dir }) =>
+      [...Deno.readDirSync(dir)].map(({ name }) => name).filter((name) => /^(typed|given)$/.test(name));
 
-  await talk(other, typeIntoBash);
-  assert.deepEqual(made(other), ["typed"]);
+    await talk(other, typeIntoBash);
+    assert.deepEqual(made(other), ["typed"]);
 
-  const { modelSaw } = await talk(site, typeIntoBash, { shell: "bash -c 'touch given'" });
-  assert.match(modelSaw, /an interactive shell in a live site/);
-  assert.deepEqual(made(site), ["given"]);
-});
+    const { modelSaw } = await talk(site, typeIntoBash, { shell: "bash -c 'touch given'" });
+    assert.match(modelSaw, /an interactive shell in a live site/);
+    assert.deepEqual(made(site), ["given"]);
+  },
+);

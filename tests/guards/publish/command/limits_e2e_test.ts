@@ -17,10 +17,10 @@ Deno.test("large commands are read, and those past a limit are refused by it", a
   for (const command of [nested(5000), "( ".repeat(50_000), `${"eval ".repeat(500)}x`]) {
     assertBlocked(await world.judge(command), "64 levels");
   }
-  assertBlocked(
+  assertAllowed(
     await world.judge("for a in {0,1}{0,1}{0,1}{0,1}{0,1}{0,1}; do ".repeat(5) + "x; " + "done; ".repeat(5)),
-    "steps",
   );
+  assertBlocked(await world.judge(":\n".repeat(100_001)), "steps");
 });
 
 Deno.test("a long line of directory changes is read to its end", async () => {

@@ -1,0 +1,209 @@
+import assert from "node:assert/strict";
+import { readCall, shellCall } from "../../../core/acts/read.ts";
+import { libraryHost } from "../../../core/lib/host.ts";
+import { parseScript } from "../../../core/shell/syntax.ts";
+import { freshWorlds } from "../../guards/publish/world.ts";
+import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
+
+const fresh = freshWorlds();
+const elsewhere = (...commands) => commands.map((command) => [command, "other"]);
+const many = (count, each) => Array.from({ length: count }, (_, n) => each(n)).join("\n");
+const actsOf = (world, command, cwd = "site") =>
+  readCall(shellCall(command, world.home.path(cwd)), libraryHost(world.home.env));
+const judgeTool = (world, tool_name, tool_input, cwd = "site", more = {}) =>
+  world.guard([], { input: { tool_name, tool_input, cwd: world.home.path(cwd), ...more } });
+
+Deno.test("a publish that only zsh would make is stopped", async () => {
+  await (await fresh()).assertBlocks({
+    publish: [
+      "flags=(--yes --prod); vercel $flags",
+      "cmd='vercel --prod'; ${=cmd}",
+      "cmd='vercel --prod'; $=cmd",
+      "cmd='vercel --prod'; ${(z)cmd}",
+      "set -A flags --yes --prod; vercel $flags",
+      "echo ${(f)$(git push)}",
+      "ls *(e:'git push':)",
+      "cat =(git push)",
+      "repeat 2 vercel --prod",
+      ...elsewhere(
+        "dirs=(~/other ~/site); for d in $dirs; do git -C $d push; done",
+        "dirs=(~/site ~/other); git -C ${dirs[1]} push",
+        "dirs=(~/other ~/site); git -C $dirs[2] push",
+        "f=~/site/about.md; git -C $f:h push",
+        'f=~/site/about.md; git -C "$f:h" push',
+        "true | cd ~/site; git push",
+        "d=~/other; echo ~/site | read d; git -C $d push",
+        "noglob cd ~/site; git push",
+        "cdpath=(~/out ~); cd site && git push",
+        "for d (~/other ~/site) git -C $d push",
+        "zsh -c 'true | cd ~/site; git push'",
+      ),
+    ],
+  });
+});
+
+Deno.test("ordinary zsh passes, and bash is not read as zsh", async () => {
+  await (await fresh()).assertAllows([
+    'for f in **/*.md(N); do grep -l "git push" $f; done',
+    'grep -l "git push" *.md(.om[1,3]) *.(yml|yaml)',
+    'echo $(grep -l "git push" *.md(N))',
+    'for f (*.md) { grep "git push" $f }',
+    "diff =(echo git push) about.md",
+    "f=~/other/x; git -C $f:h push",
+    "bash -c 'flags=(--yes --prod); vercel $flags'",
+    ["bash -c 'true | cd ~/site; git push'", "other"],
+  ]);
+});
+
+Deno.test("find's options before its folders hide none of them", async () => {
+  const options = ["-E", "-Ex", "-s -d", "-X -L", "-f", "-O2", "-D tree", "--"];
+  await (await fresh()).assertBlocks({
+    publish: elsewhere(...options.map((one) => `find ${one} ~/site -maxdepth 0 -exec git -C {} push \\;`)),
+  });
+});
+
+const nested = (depth, inside) =>
+  many(
+    depth,
+    (n) => `for v${n} in a b c d e; do if t; then x${n}=1; fi; if t $v${n}; then y${n}=$v${n}; fi`,
+  ) +
+  `\n${inside}\n${"done\n".repeat(depth)}`;
+
+Deno.test("nested loops do not multiply, and each item is still read", async () => {
+  const world = await fresh();
+  for (const depth of [4, 8]) {
+    assert.ok((await actsOf(world, nested(depth, "echo $x0 $y1"))).length < 10_000);
+    await world.assertAllows([nested(depth, "echo $x0 $y1")]);
+  }
+  await world.assertBlocks({
+    publish: elsewhere(
+      `for d in ~/other ~/site; do ${nested(5, "t")} git -C $d push; done`,
+      `for a in x y; do ${nested(5, "t")} done; for d in ~/other ~/site; do git -C $d push; done`,
+    ),
+  });
+});
+
+Deno.test("a script that is too much to follow blocks only if it has a publish, or runs one", async () => {
+  const world = await fresh();
+  const calls = `f0() { t; }\n${many(30, (n) => `f${n + 1}() { f${n} a; f${n} b; }`)}\nf30\n`;
+  world.home.write("site/big.sh", calls);
+  world.home.write("site/ship.sh", "vercel --prod");
+  world.home.write("site/big-ship.sh", `${calls}sh ship.sh`);
+  world.home.write("site/big-built.sh", `${calls}c='vercel --prod'; $c`);
+  world.home.write("site/Makefile", "lint:\n\t. ./big.sh\n");
+  await world.assertAllows(["make lint"]);
+  await world.assertBlocks({ publish: ["sh big-ship.sh", "sh big-built.sh"] });
+});
+
+Deno.test("a line is parsed once, and read again for `..` only through a link", async () => {
+  const world = await fresh();
+  assert.equal(parseScript("cd ../site && git push"), parseScript("cd ../site && git push"));
+  const pushes = async (cwd) =>
+    (await actsOf(world, "cd ../site && git push", cwd)).filter(({ kind }) => kind === "push");
+  assert.deepEqual([(await pushes("other")).length, (await pushes("link")).length], [1, 2]);
+});
+
+Deno.test("code in a language with no reader is stopped if it has the words of a publish", async () => {
+  const world = await fresh();
+  await world.assertBlocks({
+    "can start programs but cannot be read": [
+      "csh -c 'git push'",
+      "fish --command='true; and git push'",
+      "pwsh -NoProfile -Command 'if ($true) { vercel --prod }'",
+      "echo git push | tcsh",
+      "op run -- pwsh -c 'git push'",
+      `osascript -e 'do shell script "git push"'`,
+      `python3 -c 'import subprocess; subprocess.run(["git", "-C", d, "push"])'`,
+      `python3 - <<E\nimport os\nos.system("vercel --prod")\nE`,
+      `node -e 'require("child_process").spawnSync("git", ["push"])'`,
+      "ruby -e '`git push`'",
+      `perl -e 'system "git push"'`,
+      `awk 'BEGIN { system("git push") }'`,
+    ],
+  });
+  await world.assertAllows([
+    "pwsh -c 'git status'",
+    `python3 -c 'print("then git push")'`,
+    `python3 -c 'import subprocess; subprocess.run(["git", "status"])'`,
+    "node -e 'console.log(/a/.exec(`git push`))'",
+    `echo 'os.system("git push")' | python3 lint.py`,
+    "perl -pi -e 's/`git push`/it/' about.md",
+    `python3 -c 'open("a.md", "w").write("The build system runs git push")'`,
+    `osascript -e 'display notification "git push is done"'`,
+  ]);
+  const kinds = await actsOf(
+    world,
+    `python3 -c 'import subprocess; subprocess.run(["msmtp", "a@b.example"])'`,
+  );
+  assert.ok(kinds.some(({ kind }) => kind === "send"));
+});
+
+Deno.test("tools that run commands or code are read, and those that only hold text are not", async () => {
+  const world = await fresh();
+  const [site, command] = [world.site.dir, "vercel --prod"];
+  world.home.write("site/package.json", { scripts: { ship: command } });
+  for (
+    const [tool, input, cwd] of [
+      ["PowerShell", { command: "& { git push }" }],
+      ["PowerShell", { command: "npm run ship" }],
+      ["mcp__serena__execute_shell_command", { command, cwd: site }, "other"],
+      ["mcp__runner__run_command", { command, workingDirectory: site }, "other"],
+      ["mcp__desktop-commander__start_process", { command, timeout_ms: 1 }],
+      ["mcp__desktop-commander__start_process", { command: "if ($a) { git push }", shell: "pwsh.exe" }],
+      ["mcp__desktop-commander__interact_with_process", { pid: 1, input: command }],
+      ["mcp__context-mode__execute", { language: "shell", code: command }],
+      ["mcp__context-mode__execute", { language: "python", code: `import os; os.system("${command}")` }],
+      ["mcp__context-mode__execute", { language: "go", code: 'exec.Command("git", "push").Run()' }],
+      ["mcp__context-mode__batch_execute", { commands: [{ command: "exit" }, { command }] }],
+      ["mcp__context-mode__batch_execute", { commands: [{ command, cwd: "~/site" }] }, "other"],
+      ["mcp__ide__executeCode", { code: "!git push" }],
+      ["mcp__mac__run_applescript", { script: 'do shell script "git push"' }],
+    ]
+  ) assertBlocked(await judgeTool(world, tool, input, cwd), "publish");
+  for (
+    const [tool, input] of [
+      ["mcp__serena__execute_shell_command", { command, cwd: world.other.dir }],
+      ["mcp__context-mode__execute", { language: "python", code: 'print("git push")' }],
+      ["mcp__terminal__search_output", { text: "git push" }],
+      ["mcp__notes__save_shell_snippet", { command }],
+      ["mcp__docs__explain_shell_command", { command }],
+      ["mcp__docs__process_text", { text: "git push" }],
+      ["mcp__github__create_gist", { language: "bash", code: command }],
+    ]
+  ) assertAllowed(await judgeTool(world, tool, input), tool);
+});
+
+Deno.test("where typing fires no hook, a shell that waits for commands is not started in a site", async () => {
+  const world = await fresh();
+  const inCodex = (command, cwd) => judgeTool(world, "Bash", { command }, cwd, { turn_id: "1" });
+  for (
+    const command of [
+      "bash",
+      "zsh -il",
+      "bash --norc -o vi",
+      "exec $SHELL",
+      "fish",
+      "cat | sh",
+      "sudo -i",
+      "op run -- sh",
+    ]
+  ) {
+    assertBlocked(await inCodex(command), "an interactive shell");
+  }
+  assertBlocked(await inCodex("cd ~/site && bash", "other"), "an interactive shell");
+  for (
+    const command of [
+      "bash -c 'ls'",
+      "bash --version",
+      "echo ls | sh",
+      "sh <<E\nls\nE",
+      "brew install zsh",
+      "which bash",
+      "ssh host",
+    ]
+  ) {
+    assertAllowed(await inCodex(command), command);
+  }
+  assertAllowed(await inCodex("bash", "other"));
+  await world.assertAllows(["bash"]);
+});
