@@ -29,9 +29,8 @@ export const workspacesSchema = described(z.extend(topLevelSchema, { workspaces,
   version: "The format's version. Default: 1.",
   workspaces: "Each workspace under its root folder: an absolute path, or one that starts with ~/.",
   connectors: "Who each MCP server or mail command acts as, under its name.",
-  gated_tools: "More tools whose account is checked, each as TOOL or SERVER__TOOL. Run setup after a change.",
+  gated_tools: "More tools whose account is checked, each as TOOL or SERVER__TOOL.",
   exempt_tools: "Tools that are never checked, each as TOOL or SERVER__TOOL.",
-  mail_commands:
-    "Whether shell commands that send mail are checked. Default: true. Run setup after a change.",
+  mail_commands: "Whether shell commands that send mail are checked. Default: true.",
   paused: PAUSED_MEANING,
 });
