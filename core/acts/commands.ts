@@ -86,6 +86,8 @@ export class CommandReader implements Observer, Reading {
     const origin = { tool: programOf(parent?.words[0]), folder, via, command };
     const bare = text.replace(/\\\n|["'\\]/g, "");
     const mentions = FAMILIES.filter(({ mention }) => mention?.test(bare)).map(({ kind }) => kind);
+    // What is yet to be typed may deploy the folder that it is typed in.
+    if (why?.isTyped) mentions.push("deploy");
     this.acts.push({ ...origin, kind: "unreadable", text, mentions, ...why });
     for (const send of sendsMentionedIn(text)) this.acts.push({ ...origin, kind: "send", ...send });
   }

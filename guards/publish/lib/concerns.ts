@@ -4,8 +4,6 @@ export const PUBLISHING = ["push", "deploy", "pages", "worker", "forge"] as cons
 
 /** Whether an act may put a site live, before any config or repository has been looked at. */
 export function mayPublish(act: Act): boolean {
-  if (act.kind === "unreadable") {
-    return act.mentions.length > 0 || act.limit !== undefined || act.isTyped === true;
-  }
+  if (act.kind === "unreadable") return act.mentions.length > 0 || act.limit !== undefined;
   return PUBLISHING.some((kind) => kind === act.kind);
 }
