@@ -99,7 +99,7 @@ export function programOf(detector: Detector): Program {
     asks: detector.asks,
     config,
     helpers,
-    judges: detector.protects ? undefined : [],
+    judges: detector.readsActs ? undefined : [],
     places: [
       ...log ? logPlaces(log, clientsOf(detector)) : [],
       ...readsCatalog ? [CATALOG_FILE] : [],

@@ -16,6 +16,7 @@ const entrySchema = z.object({
   stamp: z.object({
     env: strings,
     links: strings,
+    caseless: z.optional(z.readonly(z.array(z.string()))),
     executables: strings,
     self: z.string(),
     rebuild: z.string(),

@@ -9,6 +9,7 @@ import { quoted } from "../../core/lib/text.ts";
 import { decisionLogPath } from "../../core/log/places.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { grantFlags, type Grants, logGrants, mergeGrants } from "../../core/program/grants.ts";
+import { caselessFolders } from "./caseless.ts";
 import { hostIn } from "../lib/machine.ts";
 import { destination } from "../lib/write.ts";
 import { requireTool } from "./tools.ts";
@@ -118,6 +119,7 @@ export function planOf(program: Program, machine: Host, dir: string, standsIn: b
   const moved = placesOf(program).filter(({ variable }) => host.env(variable!));
   const places = moved.map((one) => [one.variable, locate({ ...one, variableNamesFolder: false }, host)]);
   const executables = executablesOf(program, host, dir);
+  const caseless = caselessFolders([`${host.home}/.gatehouse`, ...program.linkedPaths?.(host) ?? []]);
   // One that is built there with no config has none to lose, and stays inert.
   const isInstalled = host.isInstalled && (!program.config || program.isConfigured(machine));
   return {
@@ -125,6 +127,7 @@ export function planOf(program: Program, machine: Host, dir: string, standsIn: b
     stamp: {
       env: { HOME: host.home, ...Object.fromEntries(places), ...program.remembers?.(host) },
       links: linksOf(program, host),
+      ...caseless.length > 0 && { caseless },
       executables,
       self: shellWord(`${dir}/${program.name}`),
       rebuild: host.rebuild,

@@ -1,7 +1,7 @@
 /** Whether git would really run the check, in each site and each of its worktrees. */
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { CHECK_SCRIPT, HOOK_NAME } from "../../core/protection/git_hooks.ts";
+import { CHECK_SCRIPT, HOOK_NAME } from "../../core/git/check.ts";
 import { loadPublishConfig } from "../../guards/publish/config/read.ts";
 import { commonDirOf } from "../../guards/publish/lib/repositories.ts";
 import { sitesIn } from "../../guards/publish/lib/sites.ts";

@@ -2,7 +2,7 @@
 import { SHELL_VARIABLES } from "../../core/clients/mod.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { shellWord } from "../../core/lib/quote.ts";
-import { CHECK_SCRIPT, HOOK_NAME } from "../../core/protection/git_hooks.ts";
+import { CHECK_SCRIPT, HOOK_NAME } from "../../core/git/check.ts";
 import { ANCESTRY_FUNCTION } from "../../guards/publish/backstop/ancestry.ts";
 import { pushGuard } from "../../guards/publish/program.ts";
 import { CLEAR_IN_ENTRY } from "../build/environment.ts";

@@ -5,7 +5,7 @@ import { CONFIG_FILES, SCREENING_FILE, STATE_DIR } from "../../core/config/place
 import { unlessRefused } from "../../core/lib/errors.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
-import { programsAndConfigs, variablesOf } from "../../core/protection/own_files.ts";
+import { programsAndConfigs } from "../../core/protection/places.ts";
 import { screening } from "../../screening/command/program.ts";
 import { wrappedServers } from "../../screening/tools/wrapped.ts";
 import { bothSpellings } from "../build/plan.ts";
@@ -37,13 +37,15 @@ export function withOwnFiles(host: Host, clients: readonly Client[]): Host {
       )
     )
   );
-  const places = [...CONFIG_FILES, STATE_DIR, ...CLIENTS.map(({ home }) => home)];
+  const variables = [...CONFIG_FILES, STATE_DIR, ...CLIENTS.map(({ home }) => home)]
+    .filter(({ variable }) => variable && host.env(variable))
+    .map((place) => [place.variable, locate({ ...place, variableNamesFolder: false }, host)]);
   // A link that setup is about to remove will lead nowhere.
   const staying = paths.filter((path) => host.drafts?.get(path) !== null);
   const ownFiles = {
     paths: [...new Set([...paths, ...bothSpellings(staying)])].sort(),
     settings: Object.fromEntries(settings.sort(([a], [b]) => a < b ? -1 : 1)),
-    variables: variablesOf(places, host),
+    variables: Object.fromEntries(variables),
     ...screening.isConfigured(host) && { screening: dirname(locate(SCREENING_FILE, host)) },
   };
   return { ...host, ownFiles };

@@ -1,6 +1,5 @@
 /** What a call of an edit tool makes of a file's text, whichever client sent it. */
-import { fieldsOf, isObject, stringsIn } from "../lib/json.ts";
-import { patchSections } from "../lib/patch.ts";
+import { fieldsOf } from "../lib/json.ts";
 import type { ToolCall } from "./lib/event.ts";
 
 /** Text and what takes its place. Without `old`, that is the whole file. */
@@ -9,6 +8,7 @@ export interface Replacement {
   readonly new: string;
 }
 
+/** The replacements in one file of a patch; undefined if that removes or moves the file. */
 export function hunksOf(section: string): Replacement[] | undefined {
   if (/^[ \t]*\*\*\* (Delete File|Move to): /m.test(section)) return undefined;
   const edits = section.split(/^@@.*$/m).map((hunk) => {
@@ -21,18 +21,10 @@ export function hunksOf(section: string): Replacement[] | undefined {
   return isNew ? [{ new: edits[0].new }] : edits.filter((edit) => edit.old !== edit.new);
 }
 
-/** The call's replacements in one of its files; undefined if it removes or moves the file, or does not say. */
-export function replacementsIn(call: ToolCall, isFile: (path: string) => boolean): Replacement[] | undefined {
-  const fields = fieldsOf(call.input);
-  const { patch, patchText, command, cmd, input, file_text, content = file_text, edits = [fields] } = fields;
-  const sections = stringsIn([patch, patchText, command, cmd, input, isObject(call.input) ? [] : call.input])
-    .flatMap(
-      patchSections,
-    )
-    .filter(({ paths }) => paths.some(isFile)).map(({ text }) => hunksOf(text));
-  if (sections.length > 0) {
-    return sections.every((hunks) => hunks !== undefined) ? sections.flat() : undefined;
-  }
+/** The replacements that a call's arguments give, if they do. */
+export function replacementsIn({ input }: ToolCall): Replacement[] | undefined {
+  const fields = fieldsOf(input);
+  const { file_text, content = file_text, edits = [fields] } = fields;
   if (typeof content === "string") return [{ new: content }];
   const pairs = [edits].flat().map(fieldsOf).map((edit) => ({
     old: edit.old_string ?? edit.oldText ?? edit.old_str ?? edit.oldString,

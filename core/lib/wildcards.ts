@@ -7,9 +7,8 @@ export function fits(name: string, pattern: string): boolean {
     (first > 0 || !name.startsWith("."));
 }
 
-/** Whether a path ends in these names. A `*` among them stands for a file's name before its extension. */
-export function hasEnding(path: string, ending: string): boolean {
-  if (!ending.includes("*")) return path.endsWith(ending) && path.at(-ending.length - 1) === "/";
-  const [start, extension] = ending.split("*");
-  return path.endsWith(extension) && path.slice(0, path.lastIndexOf("/") + 1).endsWith(`/${start}`);
+/** The paths that end in these names, in any case. `*` stands for any name, and a last `/` for all in a folder. */
+export function endingIn(ending: string): RegExp {
+  const source = ending.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replace("*", "[^/]*");
+  return new RegExp(`/${source.replace(/\/?$/, (slash) => slash ? "(/|$)" : "$")}`, "i");
 }

@@ -3,6 +3,7 @@ import type { ActKind } from "../acts/lib/act.ts";
 import type { Client } from "../clients/lib/client.ts";
 import type { EventKind, ToolKind, ToolName } from "../clients/lib/event.ts";
 import type { Host, Place } from "../lib/host.ts";
+import type { ProtectedPlace } from "../lib/protected_place.ts";
 import type { JsonObject } from "../lib/json.ts";
 import type { Verdict } from "../verdict.ts";
 import type { Check } from "../lib/check.ts";
@@ -32,6 +33,8 @@ export interface Concerns {
   readonly names?: readonly string[];
   /** An edit of a file whose path fits one of these regexes. */
   readonly files?: readonly string[];
+  /** An act that may reach one of these. */
+  readonly places?: readonly ProtectedPlace[];
 }
 
 /** When a client, or the dispatcher in its place, should start the program. */

@@ -1,7 +1,4 @@
 /** What an agent may do to an installed Gatehouse only if its owner says yes. */
-import type { Host } from "../lib/host.ts";
-import { isInside } from "../lib/paths.ts";
-import { quoted } from "../lib/text.ts";
 import { ask, type Verdict } from "../verdict.ts";
 
 /** One such act. */
@@ -16,17 +13,6 @@ export interface Change {
 
 /** Clients show about nine short lines of a question. */
 const MAX_LISTED = 3;
-
-export function shownPath(path: string, { home }: Host): string {
-  const short = isInside(path, home) ? `~${path.slice(home.length)}` : path;
-  return quoted(short.length > 100 ? `…${short.slice(-100)}` : short);
-}
-
-export const ownFileChange = (path: string, host: Host): Change => ({
-  act: `change ${shownPath(path, host)}`,
-  effect: "That is, or holds, one of Gatehouse's own programs, configs or records.",
-  instead: "To read a file there, use cat.",
-});
 
 /** The question for the owner, and the block for a client that cannot put one. A yes covers them all. */
 export function askOwner(all: readonly Change[]): Verdict {

@@ -1,14 +1,13 @@
 /** Which protected places an act may reach. The guards judge only those, so the dispatcher can ask the same. */
 import type { Act, ActOf } from "../acts/lib/act.ts";
 import type { Target } from "../acts/lib/targets.ts";
-import { CLIENTS } from "../clients/mod.ts";
-import { countWork } from "../lib/deadline.ts";
 import type { Host } from "../lib/host.ts";
-import { basename, comparable, followLinks, isInside, resolve } from "../lib/paths.ts";
-import type { PlaceKind, ProtectedPlace } from "../lib/protected_place.ts";
-import { tryRead } from "../lib/real_paths.ts";
-import { fits, hasEnding } from "../lib/wildcards.ts";
+import { comparable, followLinks, isInside, resolve } from "../lib/paths.ts";
+import type { ProtectedPlace } from "../lib/protected_place.ts";
+import { RealPaths } from "../lib/real_paths.ts";
 import { originOf } from "../shell/word.ts";
+import { COMMAND_WORDS, mentionFinder, PATH_WORDS } from "./mentions.ts";
+import { INSTALLED, PlaceTable } from "./table.ts";
 
 export interface Reach {
   readonly act: Act;
@@ -19,196 +18,128 @@ export interface Reach {
   readonly isGuess?: boolean;
 }
 
-/** Agents read these and run them all day, so only a write that is understood counts. A link in one leads to a source. */
-const INSTALLED: readonly PlaceKind[] = ["installed", "built", "import"];
-const IN_GIT: readonly PlaceKind[] = ["git check", "git hook", "git config"];
-
-/** How such a place looks in a path that starts anywhere. */
-const PATH_WORDS: Partial<Record<PlaceKind, RegExp>> = {
-  own: /(^|[\s/])\.(gatehouse(?![\w.-])|synthesis\/(publish-guard|account-routing|agent-guardrails))/,
-  held: /gatehouse\/(door|audit)\b/,
-};
-/** How the commands that reach it look in text that cannot be read. */
-const COMMAND_WORDS: Partial<Record<PlaceKind, RegExp>> = {
-  own:
-    /\bgatehouse\W{1,6}(uninstall|pause|setup|approve|screening\W{1,6}prune)\b(?![^\n;&|]{0,200}--(dry-run|help))/i,
-  held: /screening-door|gatehouse\W{1,6}(contacts|screening\W{1,6}log)\b/i,
-};
-
-/** A variable that moves a client's folder stands for the usual one. */
-const CLIENT_FOLDERS = new Map(CLIENTS.map(({ home }) => [home.variable, home.standard.replace("~/", "")]));
 /** An expansion that gives a path's last name, and so leads into no other folder. */
 const LAST_NAME =
   /\$\(basename (?:[^();&|\n]|\((?:[^()]|\([^()]*\))*\))*\)|`basename [^`;&|\n]*`|\$\{\w+##\*\/\}/g;
 
 /** Compares the acts of one call with a table of places. */
 class Matcher {
-  readonly #home: string;
-  /** Each place's path and top, as they compare. */
-  readonly #keys = new Map<ProtectedPlace, { readonly path: string; readonly top?: string }>();
-  /** Many words may share one long origin, and many files one folder, so each is looked into once. */
+  readonly #table: PlaceTable;
+  readonly #held: PlaceTable;
+  #finder?: (text: string) => ProtectedPlace[];
+  /** Many words may share one long origin, so each is looked into once. */
   readonly #origins = new Map<unknown, ProtectedPlace[]>();
-  readonly #listings = new Map<unknown, Target[]>();
-  readonly #files = new Map<string, boolean>();
+  readonly #listings = new Set<unknown>();
 
   constructor(private readonly places: readonly ProtectedPlace[], private readonly host: Host) {
-    this.#home = this.#key(followLinks(host.home, host.links));
-    for (const place of places) {
-      this.#keys.set(place, { path: this.#key(place.path), top: place.top && this.#key(place.top) });
-    }
+    this.#table = new PlaceTable(places, host);
+    this.#held = new PlaceTable(places.filter(({ kind }) => kind === "held"), host);
   }
 
-  #key(path: string): string {
-    return comparable(path, this.host);
-  }
-
-  /** The places whose paths a text has, in full or from the home. */
-  #namedIn(source: string): ProtectedPlace[] {
-    countWork(source.length);
-    const { home, caseless = [] } = this.host;
-    const fold = (text: string): string => caseless.length > 0 ? text.toLowerCase() : text;
-    const text = fold(
-      source.replace(/[{}]|["'](?=\/)|(?<=\/)["']/g, "").replace(/["']/g, " ").replace(/\\+/g, "/")
-        .replace(/\$(\w+)/g, (whole, name) => CLIENT_FOLDERS.get(name) ?? whole),
-    );
-    return this.places.filter(({ kind, path }) => {
-      if (!path.startsWith("/") || kind === "git config") return false;
-      const short = path.replace(`${home}/`, "");
-      const names = /^\.|\//.test(short) ? [short] : [path, `~/${short}`, `HOME/${short}`];
-      return names.some((name) => text.includes(fold(name))) || PATH_WORDS[kind]?.test(text);
-    });
-  }
-
-  /** Whether an act on all that a folder holds gets as far as a place in it. */
-  #getsDownTo(place: ProtectedPlace, folder: string, target: Target, isRead: boolean): boolean {
-    const { path, top } = this.#keys.get(place)!;
-    if (target.names) return target.names.some((name) => fits(basename(place.path), name));
-    const isFromTop = top !== undefined && folder.split("/").length >= top.split("/").length;
-    // Unpacking or deleting in a checkout is everyday work, and so is a search of the home.
-    if (isRead || IN_GIT.includes(place.kind)) return isFromTop;
-    return target.deep || (!INSTALLED.includes(place.kind) && place.kind !== "held" &&
-      isInside(path, this.#home) && !isInside(this.#home, folder));
-  }
-
-  #isBeside(path: string, name: string): boolean {
-    const file = `${path.slice(0, path.lastIndexOf("/"))}/${name}`;
-    if (!this.#files.has(file)) this.#files.set(file, tryRead(() => Deno.lstatSync(file)) !== undefined);
-    return this.#files.get(file)!;
-  }
-
-  /** The places that a target's path is, lies in or holds. `rest` is taken as a pattern. */
-  #placesAt(target: Target, places: readonly ProtectedPlace[], isRead: boolean): ProtectedPlace[] {
-    const { rest, deep, descends } = target;
-    const real = this.#key(rest === undefined ? target.real : resolve(target.real, `./${rest}`));
-    const link = target.link && this.#key(target.link);
-    const spelled = this.#key(resolve("/", target.path.text));
-    const isWithin = (path: string, root: string): boolean => {
-      if (rest === undefined) return isInside(path, root);
-      const names = path.split("/", root.length);
-      return root.split("/").every((name, at) => at < names.length && fits(name, names[at]));
-    };
-    const holds = (folder: string, path: string): boolean =>
-      rest === undefined
-        ? isInside(path, folder)
-        : isWithin(folder, path.split("/").slice(0, folder.split("/", path.length).length).join("/")) &&
-          folder.split("/", path.length).length <= path.split("/").length;
-    const spellings = [...new Set([real, link || real, spelled])];
-    return places.filter((place) => {
-      const { path } = this.#keys.get(place)!;
-      if (place.isBeside) return rest === undefined && this.#isBeside(target.real, place.path);
-      if (!path.startsWith("/")) {
-        const ending = path.toLowerCase();
-        return spellings.some((one) =>
-          place.kind === "built" ? `${one}/`.includes(`/${path}/`) : hasEnding(one.toLowerCase(), ending)
-        );
-      }
-      return link === path ||
-        (INSTALLED.includes(place.kind) ? [real] : spellings).some((one) =>
-          isWithin(one, path) ||
-          ((deep || descends) && holds(one, path) && this.#getsDownTo(place, one, target, isRead))
-        );
-    });
+  #namedIn(text: string | undefined): ProtectedPlace[] {
+    return text ? (this.#finder ??= mentionFinder(this.places, this.host))(text) : [];
   }
 
   /** A variable may hold the home, or what was listed from a protected folder. */
-  #guessedAt(target: Target, places: readonly ProtectedPlace[]): ProtectedPlace[] {
+  #guessedAt(target: Target): ProtectedPlace[] {
     const { path, real, rest = "", mayBeAnywhere } = target;
     // Further on than the start, a variable leads only below the folder.
-    const below = places.filter((place) =>
-      mayBeAnywhere || isInside(this.#keys.get(place)!.path, this.#key(real))
-    );
-    if (!/[$`~]/.test(rest) || below.length === 0) return [];
+    const possible = mayBeAnywhere ? this.places : this.#table.below(real);
+    if (!/[$`~]/.test(rest) || possible.length === 0) return [];
     if (!this.#origins.has(path.sources)) this.#origins.set(path.sources, this.#namedIn(originOf([path])));
     const named = [...this.#namedIn(rest), ...this.#origins.get(path.sources)!];
     const pattern = rest.replace(LAST_NAME, "*");
-    const candidates = below.filter((place) => named.includes(place));
-    return /[$`~]|(^|\/)\.\.(\/|$)/.test(pattern)
-      ? candidates
-      : this.#placesAt({ ...target, rest: pattern }, candidates, false);
+    const reached = /[$`~]|(^|\/)\.\.(\/|$)/.test(pattern)
+      ? possible
+      : this.#table.at({ ...target, rest: pattern });
+    return named.filter((place) => reached.includes(place));
   }
 
   /** What `xargs` reads from a listing is unknown, but remembers the folders that were listed. */
   #listedFor({ path }: Target, { folder }: Act): Target[] {
     if (path.known || this.#listings.has(path.sources)) return [];
-    const listed = originOf([path]).split(/\s+/).filter((text) => text.includes("/")).map((text) => {
-      const rest = followLinks(resolve("/", folder.text, text), this.host.links);
-      return { path: { text, known: false }, real: "/", rest, deep: false, descends: true };
+    this.#listings.add(path.sources);
+    return originOf([path]).split(/\s+/).filter((text) => text.includes("/")).map((text) => {
+      const rest = resolve("/", folder.text, text);
+      return { path: { text: rest, known: false }, real: "/", rest, deep: false, descends: true };
     });
-    this.#listings.set(path.sources, listed);
-    return listed;
   }
 
   *#byRead(act: ActOf<"read">): Generator<Reach> {
-    const held = this.places.filter(({ kind }) => kind === "held");
+    const held = this.#held.places;
     if (held.length === 0) return;
     for (const target of act.targets.flatMap((target) => [target, ...this.#listedFor(target, act)])) {
       const isNamed = !target.path.known && PATH_WORDS.held!.test(target.path.text);
-      for (const place of isNamed ? held : this.#placesAt(target, held, true)) yield { act, place, target };
+      for (const place of isNamed ? held : this.#held.at(target, true)) yield { act, place, target };
     }
-    for (const place of act.code ? this.#namedIn(act.code) : []) {
-      if (held.includes(place)) yield { act, place };
-    }
+    for (const place of this.#namedIn(act.code)) if (place.kind === "held") yield { act, place };
   }
 
   *#byWrite(act: ActOf<"write">): Generator<Reach> {
-    const places = this.places.filter(({ kind }) => act.change !== "unknown" || !INSTALLED.includes(kind));
-    for (const target of places.length > 0 ? act.targets : []) {
-      const found = this.#placesAt(target, places, false);
-      for (const place of found) yield { act, place, target };
-      if (found.length > 0 || target.path.known) continue;
-      for (const place of this.#guessedAt(target, places)) yield { act, place, target, isGuess: true };
+    const counts = ({ kind }: ProtectedPlace): boolean =>
+      act.change !== "unknown" || !INSTALLED.includes(kind);
+    if (!this.places.some(counts)) return;
+    for (const target of act.targets) {
+      const found = this.#table.at(target).filter(counts);
+      const isGuess = found.length === 0;
+      for (const place of isGuess ? this.#guessedAt(target).filter(counts) : found) {
+        yield { act, place, target, isGuess };
+      }
     }
-    const named = act.code ? this.#namedIn(act.code) : [];
-    for (const place of places) {
-      if (named.includes(place) || (act.isCutShort && place.kind === "installed")) yield { act, place };
-    }
+    for (const place of this.#namedIn(act.code).filter(counts)) yield { act, place };
+    // A build may be anywhere, and so among the files that are missing.
+    const built = act.isCutShort && this.places.find(({ kind }) => kind === "built");
+    if (built) yield { act, place: built };
   }
 
   /** Whether a change to one of git's settings bears on the check that a place is part of. */
   #isSetFor({ kind, top }: ProtectedPlace, { subject: key, repository }: ActOf<"manage">): boolean {
     // Only a hook in the hooks folder depends on where git looks for that.
     if (kind !== (/^core\./i.test(key) ? "git hook" : "git check")) return false;
-    const configs = this.places.filter((one) => one.kind === "git config" && !one.top);
+    const isUsers = !repository ||
+      this.#table.at(repository).some((one) => one.kind === "git config" && !one.top);
     // A user's includes are mostly for an identity.
-    if (!repository || this.#placesAt(repository, configs, false).length > 0) return !/^include/i.test(key);
-    return !repository.path.known ||
-      isInside(this.#key(repository.real), this.#key(top!).replace(/\/\.git$/, ""));
+    if (isUsers) return !/^include/i.test(key);
+    const [at, site] = [repository.real, top!.replace(/\/\.git$/, "")].map((path) =>
+      comparable(path, this.host)
+    );
+    return !repository.path.known || isInside(at, site);
   }
 
-  *reachesOf(act: Act): Generator<Reach> {
-    if (act.kind === "read") yield* this.#byRead(act);
-    if (act.kind === "write") yield* this.#byWrite(act);
-    if (act.kind !== "manage" && act.kind !== "unreadable") return;
-    const named = act.kind === "unreadable" ? this.#namedIn(act.text) : [];
-    const place = this.places.find((place) => {
-      if (act.kind === "unreadable") {
-        return named.includes(place) || COMMAND_WORDS[place.kind]?.test(act.text);
-      }
-      if (act.action === "set git") return this.#isSetFor(place, act);
-      return place.kind === (act.action === "open door" ? "held" : "own");
-    });
-    if (place) yield { act, place };
+  #byCommand(act: ActOf<"manage">): ProtectedPlace[] {
+    if (act.action === "set git") return this.places.filter((place) => this.#isSetFor(place, act));
+    return this.places.filter(({ kind }) => kind === (act.action === "open door" ? "held" : "own"));
   }
+
+  #byText({ text }: ActOf<"unreadable">): ProtectedPlace[] {
+    const byWords = Object.entries(COMMAND_WORDS)
+      .flatMap(([kind, words]) => words.test(text) && this.places.find((one) => one.kind === kind) || []);
+    return [...this.#namedIn(text), ...byWords];
+  }
+
+  reachesOf(act: Act): Iterable<Reach> {
+    if (act.kind === "read") return this.#byRead(act);
+    if (act.kind === "write") return this.#byWrite(act);
+    const places = act.kind === "manage"
+      ? this.#byCommand(act)
+      : act.kind === "unreadable"
+      ? this.#byText(act)
+      : [];
+    return places.map((place) => ({ act, place }));
+  }
+}
+
+/** Each place in all its spellings. Installed ones are linked and moved at any time, so the disk is asked about them. */
+function located(places: readonly ProtectedPlace[], host: Host, disk?: RealPaths): ProtectedPlace[] {
+  const real = (path: string): string => followLinks(path, host.links);
+  return places.flatMap((place) => {
+    const { kind, path, top } = place;
+    const now = disk && kind.startsWith("installed")
+      ? [...kind === "installed folder" ? [disk.of(path)] : [], disk.entryOf(path)]
+      : [real(path)];
+    const others = [...new Set(now)].filter((one) => one !== path);
+    return [...others.map((one) => ({ ...place, path: one, top: top && real(top) })), place];
+  });
 }
 
 /** Each way in which the acts may reach one of the places: in the order of the acts, and then of the table. */
@@ -217,7 +148,12 @@ export function* reaches(
   places: readonly ProtectedPlace[],
   host: Host,
 ): Generator<Reach> {
-  const matcher = new Matcher(places, host);
+  const mayWrite = acts.some((act) =>
+    act.kind === "write" ? act.change !== "unknown" : act.kind === "unreadable"
+  );
+  const onlyReads = !acts.some(({ kind }) => kind === "write" || kind === "manage" || kind === "unreadable");
+  const atStake = onlyReads ? places.filter(({ kind }) => kind === "held") : places;
+  const matcher = new Matcher(located(atStake, host, mayWrite ? new RealPaths(host) : undefined), host);
   for (const act of acts) yield* matcher.reachesOf(act);
 }
 

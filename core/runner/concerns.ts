@@ -3,6 +3,7 @@ import type { ToolCall } from "../clients/lib/event.ts";
 import { editedFiles, isKind } from "../clients/tools.ts";
 import type { Host } from "../lib/host.ts";
 import type { Concerns } from "../program/declaration.ts";
+import { mayReach } from "../protection/reach.ts";
 
 const fitsAny = (texts: readonly string[], sources: readonly string[]): boolean =>
   sources.some((source) => texts.some((text) => new RegExp(source, "s").test(text)));
@@ -15,14 +16,15 @@ export function isConcerned(
   host: Host,
 ): boolean {
   if (concerns === undefined) return true;
-  const { kinds = [], names = [], files = [] } = concerns;
+  const { kinds = [], names = [], files = [], places } = concerns;
   const mcp = call.readings.flatMap(({ server, name }) =>
     server === undefined ? [] : `mcp__${server}__${name}`
   );
   const mayBeOfKind = (act: Act): boolean =>
     kinds.includes(act.kind) ||
     (act.kind === "unreadable" &&
-      kinds.some((kind) => act.limit !== undefined || act.mentions.includes(kind)));
-  return acts.some(mayBeOfKind) || fitsAny([call.tool, ...mcp], names) ||
+      kinds.some((kind) => act.limit !== undefined || act.isTyped || act.mentions.includes(kind)));
+  return acts.some(mayBeOfKind) || (places !== undefined && mayReach(acts, places, host)) ||
+    fitsAny([call.tool, ...mcp], names) ||
     (files.length > 0 && isKind(call, "edit") && fitsAny(editedFiles(call, host.home), files));
 }

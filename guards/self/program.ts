@@ -2,6 +2,7 @@ import { requestsFolder } from "../../core/config/places.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Control, Program } from "../../core/program/declaration.ts";
 import { doorControls, doorLinks } from "../../core/protection/door.ts";
+import { ownPlaces } from "../../core/protection/places.ts";
 import { selfHandler } from "./handler.ts";
 
 function controls(host: Host): Control[] {
@@ -19,6 +20,10 @@ function controls(host: Host): Control[] {
   ];
 }
 
+/** The files whose text decides whether a change does harm. */
+const filesToRead = (host: Host): string[] =>
+  ownPlaces(host).filter(({ kind }) => kind === "settings" || kind === "git hook").map(({ path }) => path);
+
 export const selfGuard: Program = {
   name: "self-guard",
   summary: "Asks the owner about any call that would change, pause or remove Gatehouse itself.",
@@ -26,11 +31,13 @@ export const selfGuard: Program = {
   onFailure: "block",
   asks: true,
   protects: () => true,
-  subscriptions: () => [{ event: "pre_tool", timeoutSeconds: 20 }],
+  subscriptions: (
+    host,
+  ) => [{ event: "pre_tool", concerns: { places: ownPlaces(host) }, timeoutSeconds: 20 }],
   // It comes with the others.
   isConfigured: () => false,
   grants: (host) => ({
-    read: Object.keys(host.ownFiles?.settings ?? {}).concat(requestsFolder(host)),
+    read: [...filesToRead(host), requestsFolder(host)],
     write: [requestsFolder(host)],
   }),
   linkedPaths: doorLinks,

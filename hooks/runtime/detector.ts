@@ -56,6 +56,8 @@ export interface Detector {
   readonly log?: string;
   /** Whether it denies calls. It then also denies one that is past a limit, and no wrong option stops it. */
   readonly denies?: boolean;
+  /** Whether it judges a call by its acts. */
+  readonly readsActs?: boolean;
   /** Whether it may put a call to the owner. */
   readonly asks?: boolean;
   /** Whether it also puts a change of Gatehouse's programs and configs to the owner. No pause lifts that. */

@@ -2,14 +2,13 @@ import { readCall } from "../../core/acts/read.ts";
 import type { HookEvent } from "../../core/clients/lib/event.ts";
 import { DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { pausedUntil, pauseStep } from "../../core/config/pause.ts";
-import { CONFIG_FILES } from "../../core/config/places.ts";
 import { LimitError, messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
 import { type Caller, failure, type Handler } from "../../core/program/handler.ts";
-import { ownersQuestion } from "../../core/protection/mod.ts";
-import { programsAndConfigs, protecting } from "../../core/protection/own_files.ts";
+import { protectionVerdict } from "../../core/protection/mod.ts";
+import { ownPlaces, programsAndConfigs } from "../../core/protection/places.ts";
 import { allow, PASS, type Verdict } from "../../core/verdict.ts";
 import { type HooksFile, isEnabled, isWanted, optionsOf, programName, troubleWith } from "../config/read.ts";
 import type { Options } from "../config/schema.ts";
@@ -88,12 +87,12 @@ export async function detectorHandler(
   async function decide(event: HookEvent, caller: Caller): Promise<Verdict> {
     if (!subscriptionsIn(caller.client, detector).some(({ event: kind }) => kind === event.kind)) return PASS;
     const troubles: Partial<Record<SharedFile, string>> = { config: trouble };
-    const acts = caller.acts ?? (runs && detector.protects ? await readCall(event.call!, host) : []);
+    const acts = caller.acts ?? (runs && detector.readsActs ? await readCall(event.call!, host) : []);
     let verdict = inForce
       ? await detect(detector, inForce, event, { ...caller, acts }, (fault) => troubles.catalog = fault)
       : idle;
     if (runs && detector.protects && verdict.action !== "block") {
-      verdict = ownersQuestion(event.call!, acts, protecting(programsAndConfigs(host), CONFIG_FILES, host)) ??
+      verdict = protectionVerdict(acts, ownPlaces(host, programsAndConfigs(host)), host) ??
         verdict;
     }
     if (verdict.action !== "allow" && !isEnabled(file, key)) {

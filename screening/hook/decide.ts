@@ -9,6 +9,8 @@ import { withDeadline } from "../../core/lib/deadline.ts";
 import { type Host, sibling } from "../../core/lib/host.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
 import type { Caller } from "../../core/program/handler.ts";
+import { protectionVerdict } from "../../core/protection/mod.ts";
+import { screeningPlaces } from "../../core/protection/places.ts";
 import { allow, PASS, type Verdict } from "../../core/verdict.ts";
 import { deadlineSeconds, isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { type CallSite, goesThrough } from "../model/message.ts";
@@ -23,7 +25,6 @@ import {
   toolMessage,
 } from "../tools/call_sites.ts";
 import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
-import { ownersBusiness } from "../tools/protection.ts";
 import { isToolOf } from "./joined_names.ts";
 
 function toolOf(call: ToolCall, sends: Sends): Tool {
@@ -84,11 +85,14 @@ export async function decide(event: HookEvent, caller: Caller, beforeProvider: (
   const file = loadScreeningConfig(host);
   if (!isWanted(file)) return PASS;
   const isBefore = event.kind === "pre_tool";
-  const sends = sendsIn(call, host, caller.acts ?? await readCall(call, host).catch(() => undefined));
+  // A result is screened even if its call cannot be read.
+  const acts = caller.acts ??
+    await readCall(call, host).catch((error) => isBefore ? Promise.reject(error) : undefined);
+  const sends = sendsIn(call, host, acts);
   // The wrapper reads no script, so the mail that one sends is screened here.
   const isScripted = isBefore && scriptedText(sends).length > 0;
   if (!isScripted && isScreenedAlready(call, wrapped, client, host)) return PASS;
-  const objection = isBefore && await ownersBusiness(call, host);
+  const objection = isBefore && protectionVerdict(acts!, screeningPlaces(host), host);
   if (objection) return objection;
   const { screensInput, result } = coverageOf(toolOf(call, sends), file, host);
   const callSite = isBefore ? screensInput && "send" : result;

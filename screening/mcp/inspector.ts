@@ -1,13 +1,18 @@
 /** What the wrapper makes of each frame. All that a server sends is screened, but for what `known.ts` lists. */
+import { actsInText } from "../../core/acts/read.ts";
+import type { ToolCall } from "../../core/clients/lib/event.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { flattened, partsOf } from "../../core/clients/lib/parts.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
 import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
-import { mayReachScreening } from "../../core/protection/areas.ts";
+import { failure } from "../../core/program/handler.ts";
+import { protectionVerdict } from "../../core/protection/mod.ts";
+import { screeningPlaces } from "../../core/protection/places.ts";
+import type { Verdict } from "../../core/verdict.ts";
 import { isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { goesThrough } from "../model/message.ts";
 import type { Socket } from "../pipeline/socket.ts";
 import { refusalNotice } from "../tools/notices.ts";
-import { ownersBusiness } from "../tools/protection.ts";
 import { withCaution } from "./caution.ts";
 import { Descriptions } from "./descriptions.ts";
 import { type Answer, failureFor, paramsOf } from "./frames.ts";
@@ -27,6 +32,15 @@ const MAX_CHATTER = 64;
 /** A model's or a person's words in an answer to the server, if it has any. */
 const wordsIn = (response: unknown): unknown =>
   isObject(response) ? split(response, INPUT_RESPONSE).rest : response;
+
+/** The objection to a call that would reach held content, or change screening's config. */
+function objectionTo(call: ToolCall, host: Host): Verdict | undefined {
+  try {
+    return protectionVerdict(actsInText(call, host), screeningPlaces(host), host);
+  } catch (error) {
+    return failure("screening-mcp", error);
+  }
+}
 
 export class Inspector {
   readonly #screener: Screener;
@@ -58,21 +72,20 @@ export class Inspector {
     const notice = isTool && this.#listings.notices.get(name);
     if (notice) return Promise.resolve(failureFor(request, notice));
     const call = this.#screener.callOf(request);
-    const isSuspect = isTool && mayReachScreening(call, host) && isWanted(loadScreeningConfig(host));
+    const objection = isTool && objectionTo(call, host);
+    if (objection && isWanted(loadScreeningConfig(host))) {
+      return Promise.resolve(failureFor(request, objection.reason));
+    }
     const responses = (isObject(inputResponses) ? Object.values(inputResponses) : [inputResponses])
       .flatMap((response) => wordsIn(response) ?? []);
     const leaving = [
       ...this.#screener.coverageOf(request).screensInput ? [{ text: flattened(input) }] : [],
       ...responses.length > 0 ? partsOf(responses) : [],
     ];
-    const refuse = async (): Promise<JsonObject | undefined> => {
-      const objection = isSuspect && await ownersBusiness(call, host);
-      if (objection) return failureFor(request, objection.reason);
-      if (leaving.length === 0) return undefined;
-      const result = await this.#screener.screen(this.#tasks.callOf(request), "send", leaving);
-      return goesThrough(result) ? undefined : failureFor(request, refusalNotice(result));
-    };
-    return leaving.length > 0 || isSuspect ? refuse() : undefined;
+    if (leaving.length === 0) return undefined;
+    return this.#screener.screen(this.#tasks.callOf(request), "send", leaving).then((result) =>
+      goesThrough(result) ? undefined : failureFor(request, refusalNotice(result))
+    );
   }
 
   /** Undefined if the client's answer to the server's request may go at once; otherwise a promise of whether it may. */

@@ -66,7 +66,7 @@ export function fileActsOf(call: ToolCall, machine: Machine): Found[] {
       kind: "write",
       change,
       targets: names.map((name) => targetOf(name, machine, { deep: verb !== undefined })),
-      replacements: replacementsIn(call, () => false),
+      replacements: replacementsIn(call),
     }];
   const isUnread = call.tool.endsWith("apply_patch") && patched.length === 0;
   return [

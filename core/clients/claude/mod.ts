@@ -31,7 +31,8 @@ export const claude: Client = {
     overrides: {
       files: [".claude/settings.json", ".claude/settings.local.json"],
       words: /disableAllHooks(?!\W{1,8}false)|CLAUDE_CODE_(SIMPLE|SAFE_MODE)|PermissionRequest/,
-      arguments: /(^| )--(bare|safe-mode|setting-sources)\b|disableAllHooks/,
+      // The hooks are in the user's settings.
+      arguments: /(^| )--(bare|safe-mode|setting-sources(?![ =](\w+,)*user\b))\b|disableAllHooks/,
     },
     offSwitches: ({ disableAllHooks, env }) => [
       ...disableAllHooks === true ? ["disableAllHooks"] : [],

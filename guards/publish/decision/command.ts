@@ -2,10 +2,7 @@
 import { type Act, type ActOf, ofKind } from "../../../core/acts/lib/act.ts";
 import { pauseStep } from "../../../core/config/pause.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
-import { askOwner } from "../../../core/protection/changes.ts";
-import { changesByCommands } from "../../../core/protection/commands.ts";
-import { protectingLedger } from "../../../core/protection/own_files.ts";
-import { allow, block, strictest, type Verdict } from "../../../core/verdict.ts";
+import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { sitesAt } from "../deployers/lib/sites_at.ts";
 import { publishesIn } from "../deployers/mod.ts";
 import { mayPublish } from "../lib/concerns.ts";
@@ -62,7 +59,7 @@ function refuseUnreadable(
   );
 }
 
-async function judgePublishing(
+export async function judgeCommand(
   acts: readonly Act[],
   cwd: string,
   origin: Origin,
@@ -86,15 +83,4 @@ async function judgePublishing(
     if (await mayHidePublish(act, cwd, facts)) return refuseUnreadable(act, printable(config.principal));
   }
   return await judgeTargets(publishes, origin, approval, config, facts);
-}
-
-export async function judgeCommand(
-  acts: readonly Act[],
-  cwd: string,
-  origin: Origin,
-  facts: Facts,
-): Promise<Verdict> {
-  const changes = changesByCommands(acts, protectingLedger(facts.host));
-  const verdict = await judgePublishing(acts, cwd, origin, facts);
-  return changes.length > 0 ? strictest([askOwner(changes), verdict]) : verdict;
 }

@@ -6,9 +6,8 @@ import type { ToolCall } from "../../../core/clients/lib/event.ts";
 import { directoryOf, isKind } from "../../../core/clients/tools.ts";
 import { teller } from "../../../core/consent/follow_up.ts";
 import type { Session } from "../../../core/consent/session.ts";
-import { doorObjection } from "../../../core/protection/door.ts";
-import { ownersQuestion } from "../../../core/protection/mod.ts";
-import { protectingLedger } from "../../../core/protection/own_files.ts";
+import { protectionVerdict } from "../../../core/protection/mod.ts";
+import { ledgerPlaces } from "../../../core/protection/places.ts";
 import { allow, strictest, type Verdict } from "../../../core/verdict.ts";
 import { followUp } from "../approval/follow_up.ts";
 import { mayPublish } from "../lib/concerns.ts";
@@ -28,16 +27,21 @@ export async function judgePublish(
   facts: Facts,
   { acts, session }: { acts?: readonly Act[]; session?: Session } = {},
 ): Promise<Verdict> {
-  const [{ host }, nothing] = [facts, allow([], "It publishes nothing.")];
-  if (isKind(call, "edit")) return ownersQuestion(call, [], protectingLedger(host)) ?? nothing;
   acts ??= await actsOf(call, facts);
+  const [{ host }, line] = [facts, lineIn(call)];
   const operation = ofKind(acts, "forge").find(({ command }) => command === undefined);
   if (operation) return await judgeToolCall(call, operation, { session }, facts);
-  const line = lineIn(call);
-  if (line === undefined) return allow([], "It is neither a shell command nor a tool call that publishes.");
+  // Once installed it leaves edits to self-guard, which may read the settings that they change.
+  const protection = line === undefined && host.isInstalled
+    ? undefined
+    : protectionVerdict(acts, ledgerPlaces(host), host);
+  if (protection?.action === "block") return protection;
+  if (line === undefined) {
+    return protection ?? allow([], "It is neither a shell command nor a tool call that publishes.");
+  }
   const origin = { line, isOwnShell: isKind(call, "shell"), session };
-  return doorObjection(call, acts, host) ??
-    await judgeCommand(acts, directoryOf(call, host.home), origin, facts);
+  const verdict = await judgeCommand(acts, directoryOf(call, host.home), origin, facts);
+  return protection ? strictest([protection, verdict]) : verdict;
 }
 
 /** For a caller with no runner round it. The approval that lets a publish pass is spent, if the ledger allows. */

@@ -1,37 +1,34 @@
 import { standardFiles } from "../../../core/clients/lib/places.ts";
 import { CLIENTS } from "../../../core/clients/mod.ts";
 import type { Host } from "../../../core/lib/host.ts";
-import { isInside } from "../../../core/lib/paths.ts";
-import { holdsSkills, newSkillAt, newSkillVerdict } from "../../lib/install/new_skills.ts";
-import { editTargets, installedCopy, placed, skillRoots } from "../../lib/install/protection.ts";
-import { realPathsFor, wideRead } from "../../lib/install/real_paths.ts";
+import type { ProtectedPlace } from "../../../core/lib/protected_place.ts";
+import { wideRead } from "../../../core/program/wide_read.ts";
+import type { Options } from "../../config/schema.ts";
+import { placed, rootsIn, skillRoots } from "../../lib/install/protection.ts";
+import { installVerdict } from "../../lib/install/rules.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
-const usualRoots = (
-  host: Host,
-): string[] => [...skillRoots(host), ...standardFiles(CLIENTS, "otherSkills", host)];
+const placesOf = ({ roots }: Options, host: Host): ProtectedPlace[] =>
+  placed(
+    "installed folder",
+    roots ?? [...skillRoots(host), ...standardFiles(CLIENTS, "otherSkills", host)],
+    host,
+  );
 
 export const detector: Detector = {
   key: "installed_skill_edit_guard",
   summary: "Refuses an edit tool's change to an installed skill, and points to its source.",
   isRecommended: true,
   subscriptions: () => [{ event: "pre_tool", tools: ["edit"], timeoutSeconds: TIMEOUT_SECONDS }],
+  concerns: (options, host) => ({ places: placesOf(options, host) }),
   stateFolder: false,
   denies: true,
+  readsActs: true,
   asks: true,
   grants: wideRead,
-  health: (host, { roots = usualRoots(host) }) => ({ figures: { protected_roots: placed(roots, host) } }),
-  detect({ call, host, options: { roots = usualRoots(host) } }) {
-    const real = (path: string): string => realPathsFor(call!).of(path);
-    const targets = editTargets(call!, host).map(real);
-    const made: string[] = [];
-    for (const path of targets) {
-      const root = placed(roots, host).map(real).find((root) => isInside(path, root));
-      if (root === undefined) continue;
-      const skill = newSkillAt(path, placed(roots, host).filter(holdsSkills).map(real), false);
-      if (skill === undefined) return installedCopy(path, root);
-      made.push(skill);
-    }
-    return made.length > 0 ? newSkillVerdict(made, made.length === targets.length) : undefined;
+  health: (host, options) => ({ figures: rootsIn(placesOf(options, host)) }),
+  detect({ acts, host, options }) {
+    const edits = acts.filter(({ kind, command }) => kind === "write" && command === undefined);
+    return installVerdict(edits, placesOf(options, host), host);
   },
 };

@@ -1,14 +1,13 @@
 /** Installed copies, which the next install overwrites, and where each comes from. */
-import type { ToolCall } from "../../../core/clients/lib/event.ts";
 import { standardFiles } from "../../../core/clients/lib/places.ts";
 import { CLIENTS } from "../../../core/clients/mod.ts";
-import { editedFiles, isKind } from "../../../core/clients/tools.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { textOf } from "../../../core/lib/json.ts";
 import { dirname, expandHome, isInside, resolve } from "../../../core/lib/paths.ts";
+import type { PlaceKind, ProtectedPlace } from "../../../core/lib/protected_place.ts";
+import { MAX_PATH, tryRead } from "../../../core/lib/real_paths.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import { block, type Objection, type Verdict } from "../../../core/verdict.ts";
-import { MAX_PATH, tryRead } from "./real_paths.ts";
 
 /** Where skills are installed: each client's own folder, and the one that they share. */
 export const skillRoots = (
@@ -18,8 +17,13 @@ export const skillRoots = (
 const SOURCE_FIELDS = ["installed_by", "source_repo", "source_path", "source_commit"];
 const MAX_NOTE_BYTES = 64 * 1024;
 
-export const placed = (paths: readonly string[], { home }: Host): string[] =>
-  paths.map((path) => resolve(expandHome(path, home)));
+export const placed = (kind: PlaceKind, paths: readonly string[], { home }: Host): ProtectedPlace[] =>
+  paths.map((path) => ({ kind, path: resolve(expandHome(path, home)) }));
+
+/** What doctor shows of an install guard. */
+export const rootsIn = (places: readonly ProtectedPlace[]): { protected_roots: string[] } => ({
+  protected_roots: places.filter(({ kind }) => kind === "installed folder").map(({ path }) => path),
+});
 
 /** A small regular file's text. A link is not followed, since it could lead to a secret or a device. */
 export function smallFile(path: string, limit: number = MAX_NOTE_BYTES): string | undefined {
@@ -54,11 +58,4 @@ export function installedCopy(path: string, root?: string): Verdict {
       ? `change the source and install again. Its .source.json says: ${source}.`
       : "find its source, change that and install again. Its owner is unknown, so ask the user if you cannot find it. A skill of their own can be edited once it is kept elsewhere and linked to from here.",
   });
-}
-
-/** The files that a call of an edit tool, or of another that says it writes, would change. */
-export function editTargets(call: ToolCall, host: Host): string[] {
-  const writes = isKind(call, "edit") ||
-    (!isKind(call, "shell") && /write|edit|patch|create|delete|move/i.test(call.readings.at(-1)?.name ?? ""));
-  return writes ? editedFiles(call, host.home) : [];
 }

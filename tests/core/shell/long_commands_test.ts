@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { TooComplex } from "../../../core/shell/limits.ts";
-import { mayTouch, possibleWrites } from "../../../core/shell/possible_writes.ts";
 import { readShell } from "../../../core/shell/read.ts";
-import { traceOf, unknown } from "../../../core/shell/word.ts";
+import { traceOf } from "../../../core/shell/word.ts";
+import { writesOf } from "../../../core/shell/writes.ts";
 
 const many = (count, each, separator = "\n") =>
   Array.from({ length: count }, (_, n) => each(n)).join(separator);
 
 /** The runs of a program called `last`. */
-async function runsOfLast(command, onCommand = possibleWrites) {
+async function runsOfLast(command, onCommand = writesOf) {
   const runs = [];
   await readShell(command, { cwd: "/work", env: {} }, () => ({
     command(invocation) {
@@ -103,13 +103,5 @@ Deno.test("a command is read alike however slow the machine is", async () => {
     assert.equal((await runsOfLast("t; last a")).length, 1);
   } finally {
     Date.now = now;
-  }
-});
-
-Deno.test("a wildcard is compared by what comes before and after it", () => {
-  const touches = (name) => mayTouch({ path: unknown(`/srv/${name}`), deep: false }, ["/srv/notes.md"], {});
-  for (const name of ["n*", "*.md", "[[:alpha:]]otes.md", "n?tes.m[d]"]) assert.ok(touches(name), name);
-  for (const name of ["x*", "*.txt", "[".repeat(500_000), `${"*a".repeat(100_000)}b`]) {
-    assert.ok(!touches(name));
   }
 });

@@ -243,3 +243,35 @@ Deno.test("the artifact guard puts Gatehouse's own files to the owner, and denie
   assertDenied(await says("rm ~/built/a"), OWN);
   assertDenied(await says(`rm ~/AGENTS.md ~/${HOOKS}`), COPY);
 });
+
+Deno.test("a saved script that installs skills passes, and one that only changes them does not", async () => {
+  const { home, tool } = fresh();
+  const skills = "~/.claude/skills";
+  const script = (name, text) => home.write(`work/${name}`, `#!/bin/bash\nset -e\n${text}\n`, 0o755);
+  script("put.sh", `for d in skills/*; do t=${skills}/$(basename "$d"); rm -rf "$t"; cp -r "$d" "$t"; done`);
+  script(
+    "bin/dev",
+    `mkdir -p ${skills}\nln -sfn "$PWD/review" ${skills}/review\necho {} > ${skills}/review/.source.json`,
+  );
+  script("install.sh", `rm -rf ${skills}/review && python3 copy.py`);
+  script("uninstall.sh", `rm -rf ${skills}/review`);
+  script("patch.sh", `sed -i s/a/b/ ${skills}/review/SKILL.md`);
+  home.write("work/Makefile", `all:\n\trsync -a --delete skills/ ${skills}/\n`);
+  home.write("work/package.json", { scripts: { put: "./put.sh", clean: `rm -rf ${skills}/review` } });
+  for (const command of ["./put.sh", "bash bin/dev", "sh install.sh", "make", "npm run put"]) {
+    assert.equal(await tool(ARTIFACTS, "Bash", { command }), "", command);
+  }
+  for (
+    const command of [
+      "./uninstall.sh",
+      "./patch.sh",
+      "npm run clean",
+      `uv run rm -rf ${skills}/review`,
+      `./put.sh && cp a ${skills}/review/`,
+      `echo 'cp a ${skills}/review/' > new-install.sh && sh new-install.sh`,
+      `bash -c 'cp a ${skills}/review/'`,
+    ]
+  ) assertDenied(await tool(ARTIFACTS, "Bash", { command }), COPY, command);
+  const command = `rm -rf ${skills}/review`;
+  assertDenied(await tool(ARTIFACTS, "mcp__serena__execute_shell_command", { command }), COPY);
+});

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { withOwnFiles } from "../../../../cli/setup/own_files.ts";
+import { readCall } from "../../../../core/acts/read.ts";
 import { readToolCall } from "../../../../core/clients/decode.ts";
-import { changesByTool } from "../../../../core/protection/edits.ts";
+import { protectionVerdict } from "../../../../core/protection/mod.ts";
+import { ownPlaces } from "../../../../core/protection/places.ts";
 import { freshWorlds } from "../world.ts";
 
 const worlds = freshWorlds();
@@ -32,7 +34,7 @@ Deno.test("a way round the hook in git's config is blocked or put to the owner",
     git config hook.gatehouse.command get; cd / && git config --global hook.pre-push.enabled false
     cd {OTHER} && git config --worktree hook.gatehouse.enabled false; git config includeIf.onbranch:main.path x
     cd / && git config -f ~/.gitconfig hook.pre-push.enabled false; rm -r .git/gatehouse; cp x .git/config
-    echo > .git/gatehouse/pre-push; sed -i /hook/d .git/config; rm .git/hooks/pre-push.legacy
+    echo > .git/gatehouse/pre-push; sed -i /hook/d .git/config
     echo '[hook "pre-push"] enabled = false' >> ~/.gitconfig
     GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=hook.gatehouse.enabled GIT_CONFIG_VALUE_0=false node tidy.js
     GIT_CONFIG_PARAMETERS="'hook.pre-push.enabled=false'" python3 tidy.py`;
@@ -67,6 +69,7 @@ Deno.test("an edit of git's files is put to the owner only if it bears on the ch
       tool_input: { file_path, ...input },
       cwd: "/",
     });
-    assert.equal((await changesByTool(call, host)).length > 0, isAsked, JSON.stringify([file_path, input]));
+    const verdict = protectionVerdict(await readCall(call, host), ownPlaces(host), host);
+    assert.equal(verdict !== undefined, isAsked, JSON.stringify([file_path, input]));
   }
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { MARK } from "../../../../cli/git_hooks/scripts.ts";
 import { withOwnFiles } from "../../../../cli/setup/own_files.ts";
 import { judgePush } from "../../../../guards/publish/backstop/judge.ts";
 import { readUpdates } from "../../../../guards/publish/backstop/push.ts";
@@ -156,7 +157,14 @@ Deno.test("a way round the hook is blocked or put to the owner, and everyday wor
   await world.assertBlocks({
     "No approval can cover": ["git push --no-verify", "git -c core.hooksPath=/dev/null push"],
   });
-  const asked = `rm .git/hooks/pre-push; rm -rf .git/hooks; chmod -x .git/hooks/*; echo > .git/hooks/pre-push
+  // Where git runs the check from its config, other tools may have the hooks folder.
+  for (const row of ["git config core.hooksPath .husky/_", "cp x .git/hooks/pre-push", "rm -rf .git/hooks"]) {
+    assert.equal((await world.ask(row)).action, "allow", row);
+  }
+  Deno.mkdirSync(`${world.site.dir}/.git/hooks`, { recursive: true });
+  Deno.writeTextFileSync(`${world.site.dir}/.git/hooks/pre-push`, MARK);
+  const asked =
+    `rm .git/hooks/pre-push.legacy; rm .git/hooks/pre-push; rm -rf .git/hooks; chmod -x .git/hooks/*; echo > .git/hooks/pre-push
     find . -name pre-push -delete; git config core.hooksPath /dev/null; git config --unset include.path
     git config set core.hookspath x; git config --remove-section include; cd / && git config --global core.hooksPath x
     cd / && git -C {SITE} config core.hooksPath x; cd / && deno task setup --live-branch x`;
