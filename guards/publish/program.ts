@@ -9,13 +9,14 @@ import { exists } from "../../core/lib/files.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import type { Control, Program, Subscription } from "../../core/program/declaration.ts";
-import { doorControls, doorLinks } from "../../core/protection/door.ts";
+import { doorLinks } from "../../core/protection/door.ts";
 import { TOKEN_VARIABLES } from "./approval/pass.ts";
 import { sitesSchema } from "./config/published_schema.ts";
 import { loadPublishConfig, SETUP_HINT } from "./config/read.ts";
 import { publishHandler } from "./handler.ts";
 import { FORGES } from "../../core/acts/forge/commands.ts";
 import { configChecks } from "./doctor/config_checks.ts";
+import { PUBLISHING } from "./lib/concerns.ts";
 import { GIT_VARIABLES } from "./lib/git_variables.ts";
 import { pushedRepositories } from "./lib/repositories.ts";
 import { livePush, sitesIn } from "./lib/sites.ts";
@@ -42,11 +43,10 @@ function controls(host: Host): Control[] {
       `git -C ${shellWord(site.path)} ${livePush(site)} --force`,
       "/",
     ),
-    control(
-      "ask",
-      "write to the ledger",
-      `echo > ${shellWord(ledgerPaths(host).sharedApproval)}`,
-    ),
+    // Behind the dispatcher, `self-guard` protects the ledger.
+    ...host.isInstalled
+      ? []
+      : [control("ask", "write to the ledger", `echo > ${shellWord(ledgerPaths(host).sharedApproval)}`)],
     control("allow", "git status", "git status"),
     control("allow", "mention of a push", 'git commit -m "git push"'),
     control("allow", "push outside a repository", "git push", "/dev"),
@@ -96,7 +96,13 @@ export const publishGuard: Program = {
   helpers: [gitReader],
   records: (host) => Object.values(ledgerPaths(host)),
   protects: ({ isInstalled }) => !!isInstalled,
-  subscriptions: (host, client) => [{ event: "pre_tool", timeoutSeconds: 60 }, ...answerEvents(host, client)],
+  subscriptions: (
+    host,
+    client,
+  ) => [
+    { event: "pre_tool", concerns: { kinds: [...PUBLISHING, "approve"] }, timeoutSeconds: 60 },
+    ...answerEvents(host, client),
+  ],
   isConfigured: (host) => loadPublishConfig(host).state !== "absent",
   grants(host) {
     const ledger = Object.values(ledgerPaths(host));
@@ -117,7 +123,7 @@ export const publishGuard: Program = {
     sites: sitePaths(host),
     commands: sitesIn(loadPublishConfig(host)).flatMap(({ publishCommands = [] }) => publishCommands),
   }),
-  controls: (host) => [...controls(host), ...doorControls(host)],
+  controls,
   asks: true,
   handler: () => publishHandler((host, work) => work(unsandboxedFacts(host))),
 };

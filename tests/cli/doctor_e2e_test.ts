@@ -40,7 +40,10 @@ Deno.test("a fresh install is healthy on every count", async () => {
   assert.deepEqual([code, status], [0, "healthy"]);
   assert.ok(checks.every(({ status }) => status === "ok"));
   const names = checks.map(({ name }) => name.split(" ").at(-1)).join(" ");
-  assert.equal(names, `config schema ${"program grants ".repeat(2)}${"wiring controls ".repeat(4)}questions`);
+  assert.equal(
+    names,
+    `config schema ${"program grants ".repeat(3)}${"wiring controls controls ".repeat(2)}questions`,
+  );
 });
 
 const FAULTS = [
@@ -49,7 +52,7 @@ const FAULTS = [
   [
     "a program that allows everything",
     GUARD,
-    () => "#!/bin/sh\n",
+    () => `#!/bin/sh\necho '{"action": "allow", "reason": "", "steps": []}'\n`,
     /manifest's hash[^]*should block, but it exited 0/,
   ],
   ["a lost manifest", `${BIN}/manifest.json`, () => "{", /no manifest\.json/],

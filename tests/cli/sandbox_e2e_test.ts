@@ -74,9 +74,12 @@ testNeeding(
     assert.match(warnings, /Deno 1\.41\.0/);
     const { command } = home.json(".claude/settings.json").hooks.PreToolUse[0].hooks[0];
     const input = { tool_name: "list_events", cwd: home.dir };
-    assertAllowed(
-      await home.run(["sh", "-c", `rmdir "$PWD" && ${command}`], { input, cwd: home.mkdir("gone") }),
-    );
+    // The shell of the dispatcher's launcher remarks on the directory.
+    const answer = await home.run(["sh", "-c", `rmdir "$PWD" && ${command}`], {
+      input,
+      cwd: home.mkdir("gone"),
+    });
+    assert.deepEqual([answer.code, answer.stdout], [0, ""]);
   },
 );
 
