@@ -23,7 +23,7 @@ export function isConcerned(
   const mayBeOfKind = (act: Act): boolean =>
     kinds.includes(act.kind) ||
     (act.kind === "unreadable" &&
-      kinds.some((kind) => act.limit !== undefined || act.isTyped || act.mentions.includes(kind)));
+      kinds.some((kind) => act.limit !== undefined || act.mentions.includes(kind)));
   return acts.some(mayBeOfKind) || (places !== undefined && mayReach(acts, places, host)) ||
     fitsAny([call.tool, ...mcp], names) ||
     (files.length > 0 && isKind(call, "edit") && fitsAny(editedFiles(call, host.home), files));

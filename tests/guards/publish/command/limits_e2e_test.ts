@@ -54,7 +54,7 @@ Deno.test("past each of the guard's own limits, the block names it", async () =>
   const world = await fresh();
   await world.assertBlocks({
     "pushes and deploys than the limit of 1000": [steps(50_000, () => "git push")],
-    "folders than the limit of 500": [steps(5000, (n) => `git -C d${n} lfs`)],
+    "folders than the limit of 500": [steps(5000, (n) => `git -C d${n} ship`)],
     "paths than the limit of 64 MiB": [`cd ${"a/".repeat(2000)} && rm ${"f ".repeat(100_000)}`],
     "longer than the limit of 4096": [`git ${"-C a ".repeat(200_000)} push`, [
       `git push ${"a@".repeat(5e5)}`,
