@@ -41,8 +41,9 @@ async function keepsLaterRecords(home, blog, program, t) {
   await t.step("the code that was on the screen answers the open question", async () => {
     const codex = (input) => program(["publish-guard", "--client=codex"], { ...input, session_id: SESSION });
     await codex({ hook_event_name: "UserPromptSubmit", prompt: `approve ${home.read("code-on-screen")}` });
-    const approvals = [...Deno.readDirSync(home.path(".synthesis/publish-guard/approvals"))];
-    assert.ok(approvals.some(({ name }) => name.startsWith("blog-")));
+    const deploy = () => codex(before("Bash", { command: "vercel --prod" }, { cwd: blog.dir }));
+    assertAllowed(await deploy());
+    assertBlocked(await deploy(), "no approval");
   });
 }
 
