@@ -3,7 +3,7 @@ import type { Program } from "./declaration.ts";
 export const gitReader: Program = {
   name: "git-reader",
   summary: "Answers read-only questions about repositories, so that no other program needs to run git.",
-  entry: "core/git/reader/main.ts",
+  entry: "guards/git_reader/main.ts",
   workload: "site",
   onFailure: "block",
   tools: ["git"],

@@ -3,7 +3,7 @@
  * might be taken is followed, and a value is a literal or unknown.
  */
 import { countWork } from "../lib/deadline.ts";
-import { PersistentMap } from "../lib/persistent_map.ts";
+import { PersistentMap } from "./persistent_map.ts";
 import { forget } from "./builtins.ts";
 import { testOutcome } from "./conditions.ts";
 import { runCase, runIf, runList, runPipeline, runSubshell } from "./control_flow.ts";

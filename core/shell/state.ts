@@ -1,4 +1,4 @@
-import { PersistentMap } from "../lib/persistent_map.ts";
+import { PersistentMap } from "./persistent_map.ts";
 import type { Syntax } from "./syntax.ts";
 import { literal, oneOf, sameWord, unknown, type Word } from "./word.ts";
 

@@ -1,6 +1,6 @@
 /** Programs whose job is to run another command. */
 import { type Arguments, hasOption, optionValue, optionValues, splitArguments } from "./options.ts";
-import { PersistentMap } from "../lib/persistent_map.ts";
+import { PersistentMap } from "./persistent_map.ts";
 import { codeLaunches } from "./languages.ts";
 import { runnerLaunches } from "./runners.ts";
 import { textLaunches } from "./text_runners.ts";

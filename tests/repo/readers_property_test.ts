@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { decodeEvent } from "../../core/clients/decode.ts";
 import { Refusal } from "../../core/lib/errors.ts";
-import { splitFrontMatter } from "../../core/lib/front_matter.ts";
+import { splitFrontMatter } from "../../guards/publish/content/lib/front_matter.ts";
 import { linesBackwards, linesFrom } from "../../core/lib/lines.ts";
 import { parsePublishConfig } from "../../guards/publish/config/read.ts";
 import { readPost } from "../../guards/publish/content/post.ts";

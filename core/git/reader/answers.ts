@@ -1,4 +1,4 @@
-import { pageOf } from "../../lib/page.ts";
+import { pageOf } from "../../../guards/publish/content/lib/page.ts";
 import type { Blobs, Questions } from "./protocol.ts";
 import { changes, movedAt } from "./history.ts";
 import { inspectLocation } from "./location.ts";

@@ -1,4 +1,4 @@
-import type { Page, PageOptions } from "../../lib/page.ts";
+import type { Page, PageOptions } from "../../../guards/publish/content/lib/page.ts";
 
 /** Where git would look for a repository. Paths are absolute, and the operating system resolves any `..`. */
 export interface Location {

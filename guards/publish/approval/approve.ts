@@ -6,7 +6,7 @@ import { quoted } from "../../../core/lib/text.ts";
 import { writeLog } from "../../../core/log/record.ts";
 import type { PublishConfig } from "../config/read.ts";
 import { remoteNames } from "../../../core/git/remotes.ts";
-import { checkedOutSites, type Checkout, siteOf } from "../deployers/lib/site_match.ts";
+import { checkedOutSites, type Checkout, siteOf } from "../lib/checkouts.ts";
 import type { Facts } from "../lib/facts.ts";
 import type { Approval } from "../lib/ledger.ts";
 import { QUOTE_PLACEHOLDER, summaryOf } from "./rules.ts";

@@ -1,7 +1,7 @@
 /** How the gate tells the backstop in git that it has let a publish through. */
 import { CLIENTS } from "../../../core/clients/mod.ts";
 import { sha256 } from "../../../core/lib/digest.ts";
-import type { Deployment, Plan } from "../deployers/lib/deployer.ts";
+import type { Deployment, Plan } from "../lib/publish.ts";
 import type { Ledger, Pass, PassTerms } from "../lib/ledger.ts";
 
 /** Holds the token of a pass, in the one command that the owner was asked about. */

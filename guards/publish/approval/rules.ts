@@ -5,7 +5,7 @@ import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { isObject, textOf } from "../../../core/lib/json.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
 import type { LogEntry } from "../../../core/log/record.ts";
-import type { Deployment, Plan } from "../deployers/lib/deployer.ts";
+import type { Deployment, Plan } from "../lib/publish.ts";
 import type { Facts } from "../lib/facts.ts";
 import type { Approval, PublishRecord, Push } from "../lib/ledger.ts";
 import type { Attempt } from "./attempt.ts";

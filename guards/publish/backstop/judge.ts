@@ -8,7 +8,7 @@ import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { endOfPause } from "../decision/paused.ts";
 import { withoutConfig } from "../decision/refusals.ts";
 import { defaultRemote, remoteNames } from "../../../core/git/remotes.ts";
-import { checkedOutSites, type Checkout, mainCheckout, siteOf } from "../deployers/lib/site_match.ts";
+import { checkedOutSites, type Checkout, mainCheckout, siteOf } from "../lib/checkouts.ts";
 import type { Facts } from "../lib/facts.ts";
 import { isLiveBranch } from "../lib/sites.ts";
 import { type LiveUpdate, spendPass } from "./passes.ts";

@@ -1,7 +1,7 @@
 /** One post, as its generator reads it. */
 import { countWork } from "../../../core/lib/deadline.ts";
 import { messageOf } from "../../../core/lib/errors.ts";
-import type { FrontMatter } from "../../../core/lib/front_matter.ts";
+import type { FrontMatter } from "./lib/front_matter.ts";
 import { isObject, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import { instantOf } from "./lib/dates.ts";

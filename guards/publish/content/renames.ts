@@ -1,6 +1,6 @@
 /** Tells a post that was moved from one that was deleted. Git's own pairing misses a short post that was edited. */
 import { countWork } from "../../../core/lib/deadline.ts";
-import { hashOfLine, lengthOfLine } from "../../../core/lib/page.ts";
+import { hashOfLine, lengthOfLine } from "./lib/page.ts";
 import type { Post } from "./post.ts";
 
 type Posts = ReadonlyMap<string, Post>;

@@ -2,7 +2,7 @@
 import type { Git } from "../../../core/git/git.ts";
 import { countWork } from "../../../core/lib/deadline.ts";
 import { messageOf, unlessAbsent } from "../../../core/lib/errors.ts";
-import { type Page, pageOf, type PageOptions } from "../../../core/lib/page.ts";
+import { type Page, pageOf, type PageOptions } from "./lib/page.ts";
 
 /** A page, why it cannot be read, or null if it has not been fetched. */
 export type Reading = Page | string | null;

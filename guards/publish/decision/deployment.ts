@@ -10,7 +10,7 @@ import { QUOTE_PLACEHOLDER, scopeOf, shownScope, standingOf, summaryOf } from ".
 import type { PublishConfig } from "../config/read.ts";
 import type { DateReport } from "../content/mod.ts";
 import { dateObjection } from "../content/objection.ts";
-import type { Deployment, Publish } from "../deployers/lib/deployer.ts";
+import type { Deployment, Publish } from "../lib/publish.ts";
 import type { Facts } from "../lib/facts.ts";
 import { lineOf } from "../lib/invocation.ts";
 import type { Origin } from "../lib/origin.ts";

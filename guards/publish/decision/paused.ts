@@ -3,7 +3,7 @@ import { pausedUntil, pausesIn, pauseStep } from "../../../core/config/pause.ts"
 import { SITES_FILE } from "../../../core/config/places.ts";
 import { allow, type Verdict } from "../../../core/verdict.ts";
 import { type Attempt, topicOf } from "../approval/attempt.ts";
-import type { Publish } from "../deployers/lib/deployer.ts";
+import type { Publish } from "../lib/publish.ts";
 import type { Facts } from "../lib/facts.ts";
 
 /** Undefined if the gate is not paused. */

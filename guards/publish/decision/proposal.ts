@@ -1,7 +1,7 @@
 import { isInside } from "../../../core/lib/paths.ts";
 import type { Proposal } from "../approval/question_text.ts";
 import type { DateReport } from "../content/mod.ts";
-import type { Action, Deployment, Plan } from "../deployers/lib/deployer.ts";
+import type { Action, Deployment, Plan } from "../lib/publish.ts";
 import type { Facts } from "../lib/facts.ts";
 import type { PublishRecord } from "../lib/ledger.ts";
 

@@ -2,9 +2,9 @@
 import type { Run } from "../../../core/acts/lib/act.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
-import { formFault } from "../command/form.ts";
+import { formFault } from "./form.ts";
 import type { PublishConfig } from "../config/read.ts";
-import type { Deployment, Publish } from "../deployers/lib/deployer.ts";
+import type { Deployment, Publish } from "../lib/publish.ts";
 import type { Facts } from "../lib/facts.ts";
 import { shown } from "../lib/invocation.ts";
 import type { Origin } from "../lib/origin.ts";

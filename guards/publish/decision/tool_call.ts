@@ -4,7 +4,7 @@ import { pauseStep } from "../../../core/config/pause.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { targetOfCall } from "../deployers/forge/target.ts";
-import type { Target } from "../deployers/lib/deployer.ts";
+import type { Target } from "../lib/publish.ts";
 import type { Facts } from "../lib/facts.ts";
 import type { Origin } from "../lib/origin.ts";
 import { judgeDeployment } from "./deployment.ts";

@@ -3,7 +3,7 @@ import type { ActOf } from "../../../core/acts/lib/act.ts";
 import { dirname } from "../../../core/lib/paths.ts";
 import type { Facts } from "../lib/facts.ts";
 import { realFolder, siteHolding } from "../lib/sites.ts";
-import type { Named, Plan, Publish, Target } from "./lib/deployer.ts";
+import type { Named, Plan, Publish, Target } from "../lib/publish.ts";
 import { knownPart, type SiteAt, sitesAt } from "./lib/sites_at.ts";
 import { HIDDEN, type Typed, typedOf } from "./lib/typed.ts";
 

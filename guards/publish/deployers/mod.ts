@@ -8,7 +8,7 @@ import { curlPublish } from "./forge/curl.ts";
 import { forgePublish } from "./forge/target.ts";
 import { pushPublish } from "./git_push/target.ts";
 import { deployPublish } from "./hosts.ts";
-import type { Publish } from "./lib/deployer.ts";
+import type { Publish } from "../lib/publish.ts";
 import { cloudflarePublish } from "./pages.ts";
 
 const MAX_PUBLISHES = 1000;

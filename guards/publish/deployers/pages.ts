@@ -7,8 +7,8 @@ import { quoted } from "../../../core/lib/text.ts";
 import { literal, pathFrom } from "../../../core/shell/word.ts";
 import type { Facts } from "../lib/facts.ts";
 import { realFolder, siteHolding } from "../lib/sites.ts";
-import type { Plan, Publish, Target } from "./lib/deployer.ts";
-import { checkedOutSites, mainCheckout, siteOf } from "./lib/site_match.ts";
+import type { Plan, Publish, Target } from "../lib/publish.ts";
+import { checkedOutSites, mainCheckout, siteOf } from "../lib/checkouts.ts";
 import { withoutSecrets } from "./lib/typed.ts";
 
 const PLAIN = "npx wrangler pages deploy";

@@ -11,7 +11,7 @@ import { literalWords } from "../../../core/shell/word.ts";
 import { SETUP_HINT, type Site } from "../config/read.ts";
 import type { DateReport } from "../content/mod.ts";
 import { actsOf } from "../decision/mod.ts";
-import type { Checkout } from "../deployers/lib/site_match.ts";
+import type { Checkout } from "../lib/checkouts.ts";
 import { mayPublish } from "../lib/concerns.ts";
 import type { Facts } from "../lib/facts.ts";
 import { liveBranchesOf } from "../lib/live_branches.ts";

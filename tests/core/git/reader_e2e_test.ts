@@ -94,7 +94,7 @@ Deno.test("git-reader passes on no option, and knows only its own questions", as
 });
 
 Deno.test("git-reader has no third-party code in it", async () => {
-  const { stdout } = await spawn([Deno.execPath(), "info", "--json", "core/git/reader/main.ts"], {
+  const { stdout } = await spawn([Deno.execPath(), "info", "--json", "guards/git_reader/main.ts"], {
     cwd: ROOT,
     clearEnv: false,
   });

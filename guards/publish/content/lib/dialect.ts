@@ -1,4 +1,4 @@
-import type { FrontMatter, Syntax } from "../../../../core/lib/front_matter.ts";
+import type { FrontMatter, Syntax } from "./front_matter.ts";
 import type { JsonObject } from "../../../../core/lib/json.ts";
 import type { DateRules } from "./dates.ts";
 

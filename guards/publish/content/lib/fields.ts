@@ -2,7 +2,7 @@
 import { CORE_SCHEMA, load } from "../../../../core/deps/js_yaml.ts";
 import { parse as parseToml } from "../../../../core/deps/smol_toml.ts";
 import { messageOf, Refusal } from "../../../../core/lib/errors.ts";
-import type { FrontMatter } from "../../../../core/lib/front_matter.ts";
+import type { FrontMatter } from "./front_matter.ts";
 import { isObject, type JsonObject } from "../../../../core/lib/json.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 

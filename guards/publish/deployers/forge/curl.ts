@@ -1,6 +1,6 @@
 import type { ActOf } from "../../../../core/acts/lib/act.ts";
 import type { Facts } from "../../lib/facts.ts";
-import type { Publish } from "../lib/deployer.ts";
+import type { Publish } from "../../lib/publish.ts";
 import { typedOf } from "../lib/typed.ts";
 import { targetOfCall } from "./target.ts";
 

@@ -5,9 +5,9 @@ import { quoted } from "../../../../core/lib/text.ts";
 import { literal, pathFrom } from "../../../../core/shell/word.ts";
 import type { Facts } from "../../lib/facts.ts";
 import { isLiveBranch, siteHolding } from "../../lib/sites.ts";
-import type { Action, Plan, Publish, Target } from "../lib/deployer.ts";
+import type { Action, Plan, Publish, Target } from "../../lib/publish.ts";
 import { defaultRemote, pushUrls, remoteNames, valuesOf } from "../../../../core/git/remotes.ts";
-import { checkedOutSites, type Checkout, mainCheckout, siteOf } from "../lib/site_match.ts";
+import { checkedOutSites, type Checkout, mainCheckout, siteOf } from "../../lib/checkouts.ts";
 import { CURRENT, nameOf, slugOf } from "../../../../core/acts/forge/operation.ts";
 import { cannotDeploy } from "./workflows.ts";
 

@@ -3,7 +3,7 @@ import { shellLine } from "../../../../core/lib/quote.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 import type { Facts } from "../../lib/facts.ts";
 import { PAGES_BRANCH } from "../../../../core/acts/deploy/pages_tools.ts";
-import type { Plan } from "../lib/deployer.ts";
+import type { Plan } from "../../lib/publish.ts";
 import {
   type Config,
   defaultRemote,
@@ -12,7 +12,7 @@ import {
   shownAddress,
   valuesOf,
 } from "../../../../core/git/remotes.ts";
-import type { Checkout } from "../lib/site_match.ts";
+import type { Checkout } from "../../lib/checkouts.ts";
 import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
 import type { GitCall } from "../../../../core/acts/lib/act.ts";
 import { configuredRefspec, impliedRefspecs, isOn } from "./refspecs.ts";

@@ -1,7 +1,7 @@
 /** Which refs a push sends, worked out from its arguments and config as git does it. */
 import type { Facts } from "../../lib/facts.ts";
 import { type Config, valueOf, valuesOf } from "../../../../core/git/remotes.ts";
-import type { Checkout } from "../lib/site_match.ts";
+import type { Checkout } from "../../lib/checkouts.ts";
 import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
 import type { GitCall } from "../../../../core/acts/lib/act.ts";
 

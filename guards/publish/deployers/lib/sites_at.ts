@@ -4,9 +4,9 @@ import type { Word } from "../../../../core/shell/word.ts";
 import type { Site } from "../../config/read.ts";
 import type { Facts } from "../../lib/facts.ts";
 import { siteHolding } from "../../lib/sites.ts";
-import type { Deployment } from "./deployer.ts";
+import type { Deployment } from "../../lib/publish.ts";
 import { remoteNames } from "../../../../core/git/remotes.ts";
-import { checkedOutSites, mainCheckout, siteByAddress } from "./site_match.ts";
+import { checkedOutSites, mainCheckout, siteByAddress } from "../../lib/checkouts.ts";
 
 /** A site, and the checkout of it that a path is in. */
 export type SiteAt = Pick<Deployment, "repo" | "recordKey"> & { readonly site: Site };

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { pageOf } from "../../../../core/lib/page.ts";
+import { pageOf } from "../../../../guards/publish/content/lib/page.ts";
 import { instantOf } from "../../../../guards/publish/content/lib/dates.ts";
 import { isBuilt } from "../../../../guards/publish/content/post.ts";
 import { Snapshot } from "../../../../guards/publish/content/snapshot.ts";

@@ -1,11 +1,11 @@
 /** Which configured site a checkout is, or pushes to. */
-import type { Repository } from "../../../../core/git/reader/protocol.ts";
-import { basename, dirname } from "../../../../core/lib/paths.ts";
-import type { Site } from "../../config/read.ts";
-import type { Facts } from "../../lib/facts.ts";
-import { type LiveBranches, liveBranchesOf } from "../../lib/live_branches.ts";
-import { sitesIn } from "../../lib/sites.ts";
-import { addressOf, type Config, pushUrls, remoteNames } from "../../../../core/git/remotes.ts";
+import type { Repository } from "../../../core/git/reader/protocol.ts";
+import { basename, dirname } from "../../../core/lib/paths.ts";
+import type { Site } from "../config/read.ts";
+import type { Facts } from "./facts.ts";
+import { type LiveBranches, liveBranchesOf } from "./live_branches.ts";
+import { sitesIn } from "./sites.ts";
+import { addressOf, type Config, pushUrls, remoteNames } from "../../../core/git/remotes.ts";
 
 export interface Checkout {
   readonly repo: Repository;

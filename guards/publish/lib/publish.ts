@@ -1,7 +1,7 @@
 /** What the gate needs to know about one way of going live. */
-import type { Move, Named, Run } from "../../../../core/acts/lib/act.ts";
-import type { Repository } from "../../../../core/git/reader/protocol.ts";
-import type { Site } from "../../config/read.ts";
+import type { Move, Named, Run } from "../../../core/acts/lib/act.ts";
+import type { Repository } from "../../../core/git/reader/protocol.ts";
+import type { Site } from "../config/read.ts";
 
 export type { Named };
 

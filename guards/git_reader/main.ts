@@ -1,13 +1,13 @@
 /** The one program that may run git. It bundles no third-party code. */
-import { messageOf, Refusal } from "../../lib/errors.ts";
-import { linesOf } from "../../lib/lines.ts";
-import { exitWith } from "../../lib/process.ts";
-import { takeStamp } from "../../lib/stamp.ts";
-import { MAX_INPUT_BYTES, print } from "../../lib/stdio.ts";
-import { VERSION } from "../../lib/version.ts";
-import type { Questions } from "./protocol.ts";
-import { answers } from "./answers.ts";
-import { gitRunner } from "./run_git.ts";
+import { messageOf, Refusal } from "../../core/lib/errors.ts";
+import { linesOf } from "../../core/lib/lines.ts";
+import { exitWith } from "../../core/lib/process.ts";
+import { takeStamp } from "../../core/lib/stamp.ts";
+import { MAX_INPUT_BYTES, print } from "../../core/lib/stdio.ts";
+import { VERSION } from "../../core/lib/version.ts";
+import type { Questions } from "../../core/git/reader/protocol.ts";
+import { answers } from "../../core/git/reader/answers.ts";
+import { gitRunner } from "../../core/git/reader/run_git.ts";
 
 const HELP = `Answers a fixed list of read-only questions about git repositories, for the other programs.
 

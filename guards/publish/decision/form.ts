@@ -3,7 +3,7 @@ import { expandHome } from "../../../core/lib/paths.ts";
 import { NotPlain, plainChain, type PlainCommand } from "../../../core/shell/plain.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import type { Host } from "../../../core/lib/host.ts";
-import type { Publish } from "../deployers/lib/deployer.ts";
+import type { Publish } from "../lib/publish.ts";
 import { inheritedGitVariable } from "../lib/git_variables.ts";
 
 const MAY_PRECEDE = ["cd", "echo", "printf", "true", ":"];
