@@ -1,5 +1,5 @@
 import { Refusal } from "../lib/errors.ts";
-import { fieldsOf, isObject, type JsonObject, textOf } from "../lib/json.ts";
+import { fieldsOf, isObject, type JsonObject, textOf, tryParseJson } from "../lib/json.ts";
 import type { Client } from "./lib/client.ts";
 import type { EventKind, HookEvent, ToolCall, ToolName } from "./lib/event.ts";
 import { CLIENTS, sender } from "./mod.ts";
@@ -62,22 +62,15 @@ export function readToolCall(payload: Record<string, unknown>): ToolCall {
   return callIn(client.inCommonForm?.(payload) ?? payload, client);
 }
 
-function parsePayload(text: string): unknown {
-  if (text.trim() === "") throw new Refusal("standard input was empty; expected a hook's JSON payload");
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new Refusal("the payload is cut short or is not JSON");
-  }
-}
-
 /** `unnamed` is the event that a payload is taken for if it names none, and `wired` the entry's `--client`. */
 export function decodeEvent(
   text: string,
   unnamed: EventKind = "pre_tool",
   wired?: Client,
 ): HookEvent & { readonly client: Client } {
-  const sent = parsePayload(text);
+  if (text.trim() === "") throw new Refusal("standard input was empty; expected a hook's JSON payload");
+  const sent = tryParseJson(text);
+  if (sent === undefined) throw new Refusal("the payload is cut short or is not JSON");
   if (!isObject(sent)) throw new Refusal("the payload is not a JSON object");
   const client = sender(wired, sent);
   const payload = client.inCommonForm?.(sent) ?? sent;

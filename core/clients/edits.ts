@@ -8,12 +8,10 @@ export const PATCH_TOOLS: readonly string[] = ["apply_patch", "functions.apply_p
 const EDIT_TOOLS = new Set(CLIENTS.flatMap(({ builtinTools }) => builtinTools.edit));
 export const WRITING_TOOLS: readonly string[] = [...EDIT_TOOLS].filter((tool) => !PATCH_TOOLS.includes(tool));
 
-function patchEdits(patch: string): Edit[] {
-  return patchSections(patch).map(({ paths, text }) => diffEdit(paths.at(-1)!, text));
-}
-
 export function editsOf(tool: string, input: unknown): Edit[] {
-  if (PATCH_TOOLS.includes(tool)) return stringsIn(input).flatMap(patchEdits);
+  if (PATCH_TOOLS.includes(tool)) {
+    return stringsIn(input).flatMap(patchSections).map(({ paths, text }) => diffEdit(paths.at(-1)!, text));
+  }
   if (!WRITING_TOOLS.includes(tool)) return [];
   const { file_path, notebook_path, path, edits } = fieldsOf(input);
   return [fieldsOf(input), ...blocksOf(edits)].map((edit) => ({

@@ -31,14 +31,11 @@ const ODDITIES: readonly Oddity[] = [
   { name: "an invisible character", found: /[\0-\x1f\x7f-\x9f\u200b\u2060\ufeff]/, meant: () => "" },
 ];
 
-/** Most roots have none of their characters, which spares a hook the compiling of them all. */
-const PLAIN = /^[\w./~-]*$/;
+const ANY_ODDITY = new RegExp(ODDITIES.map(({ found }) => `(${found.source})`).join("|"), "gsu");
 
 /** The home is there, however it is named. */
 function odditiesIn(root: string, home: string): { text: string; index: number; oddity: Oddity }[] {
-  if (PLAIN.test(root)) return [];
-  const any = new RegExp(ODDITIES.map(({ found }) => `(${found.source})`).join("|"), "gsu");
-  return [...root.matchAll(any)].map(({ 0: text, index, ...groups }) => (
+  return [...root.matchAll(ANY_ODDITY)].map(({ 0: text, index, ...groups }) => (
     { text, index, oddity: ODDITIES.find((_, at) => groups[at + 1] !== undefined)! }
   )).filter(({ index }) => index >= home.length || !isInside(root, home));
 }

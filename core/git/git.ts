@@ -1,8 +1,8 @@
-import type { Location, LocationInfo, Questions, Repository } from "./reader/protocol.ts";
+import type { Location, LocationInfo, Question, Questions, Repository } from "./reader/protocol.ts";
 
 export type Ask = <Name extends keyof Questions>(
   name: Name,
-  question: Parameters<Questions[Name]>[0],
+  of: Question<Name>,
 ) => ReturnType<Questions[Name]>;
 
 /** One view of the machine's repositories: a question is put once, and keeps its answer. */

@@ -35,7 +35,7 @@ export function gitThroughReader(host: Host): Git {
 
   return new Git((ask, of) => {
     const id = waiting.push(Promise.withResolvers()) - 1;
-    // A write fails only if the reader has ended, and then its last words say more.
+    // A write fails only if the reader has ended, and then its error says more.
     input.write(new TextEncoder().encode(JSON.stringify({ id, ask, of }) + "\n")).catch(() => {});
     return Promise.race([waiting[id].promise, ended.then((error) => Promise.reject(error))]) as never;
   }, async () => {
@@ -45,7 +45,7 @@ export function gitThroughReader(host: Host): Git {
     try {
       child.kill("SIGKILL");
     } catch {
-      // It has ended already.
+      // The reader has ended already.
     }
   });
 }

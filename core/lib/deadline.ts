@@ -34,13 +34,13 @@ export async function withDeadline<T>(seconds: number, work: () => Promise<T>): 
 }
 
 /** What a process says if it must be killed, and the line that it appends to its log. */
-export interface LastWords {
+export interface TimeoutReport {
   readonly message: string;
   readonly log?: { readonly path: string; readonly line: string };
 }
 
 /** A worker cannot choose the exit code, so it kills the process, and the hook's wiring makes a block of that. */
-function startWatchdog(ms: number, { message, log }: LastWords): Worker {
+function startWatchdog(ms: number, { message, log }: TimeoutReport): Worker {
   const code = `setTimeout(() => {
     Deno.stderr.writeSync(new TextEncoder().encode(${JSON.stringify(`${message}\n`)}));
     const log = ${JSON.stringify(log)};
@@ -64,10 +64,10 @@ export function countWork(size: number): void {
   count?.(size);
 }
 
-/** As {@link withDeadline}, for all that the process does, busy or not. `lastWords` is told when it would be killed. */
+/** As {@link withDeadline}, for all that the process does, busy or not. `timeoutReport` is told when it would be killed. */
 export async function withProcessDeadline<T>(
   seconds: number,
-  lastWords: (at: number) => LastWords,
+  timeoutReport: (at: number) => TimeoutReport,
   work: () => Promise<T>,
 ): Promise<T> {
   const end = Date.now() + seconds * 1000;
@@ -78,7 +78,7 @@ export async function withProcessDeadline<T>(
     if (left < 0) throw tooSlow(seconds);
     total += size;
     if (total > SMALL_WORK) {
-      watchdog ??= startWatchdog(left + WATCHDOG_GRACE_MS, lastWords(end + WATCHDOG_GRACE_MS));
+      watchdog ??= startWatchdog(left + WATCHDOG_GRACE_MS, timeoutReport(end + WATCHDOG_GRACE_MS));
     }
   };
   try {

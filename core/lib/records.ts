@@ -1,7 +1,7 @@
 /** A folder of small JSON files, each a record. */
 import { unlessAbsent } from "./errors.ts";
 import { writeAtomically } from "./files.ts";
-import { prettyJson } from "./json.ts";
+import { prettyJson, tryParseJson } from "./json.ts";
 import { dirname } from "./paths.ts";
 
 export function recordFiles(dir: string): string[] {
@@ -18,11 +18,7 @@ export const isIrregular = (path: string): boolean =>
 export function readRecord(path: string): unknown {
   if (isIrregular(path)) return null;
   const bytes = unlessAbsent(() => Deno.readFileSync(path));
-  try {
-    return bytes && JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    return null;
-  }
+  return bytes && (tryParseJson(new TextDecoder().decode(bytes)) ?? null);
 }
 
 export function writeRecord(path: string, record: unknown): void {

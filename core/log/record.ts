@@ -23,8 +23,8 @@ export interface LogEntry {
   readonly until?: string;
 }
 
-/** Who made the call, if a call was the occasion. */
-export interface Occasion {
+/** The call that led to an entry, if one did. */
+export interface LogContext {
   readonly client?: string;
   readonly tool?: string;
   readonly session?: unknown;
@@ -35,7 +35,7 @@ const field = (value: unknown): string | null => typeof value === "string" ? val
 
 export function recordOf(
   entry: LogEntry,
-  { client, tool, session, cwd }: Occasion,
+  { client, tool, session, cwd }: LogContext,
   now: number = Date.now(),
 ): JsonObject {
   return {
@@ -53,11 +53,11 @@ export function recordOf(
 export function writeLog(
   log: string | undefined,
   entries: readonly LogEntry[],
-  occasion: Occasion = {},
+  context: LogContext = {},
 ): void {
   if (log === undefined || entries.length === 0) return;
   try {
-    appendToLog(log, entries.map((entry) => recordOf(entry, occasion)));
+    appendToLog(log, entries.map((entry) => recordOf(entry, context)));
   } catch {
     // The verdict stands, and both output streams belong to the client.
   }

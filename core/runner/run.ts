@@ -6,14 +6,20 @@ import type { HookEvent } from "../clients/lib/event.ts";
 import { clientNamed, DEFAULT_CLIENT } from "../clients/mod.ts";
 import { hasOwnEntry } from "../clients/own_entry.ts";
 import { withConsent } from "../consent/mod.ts";
-import { countWork, type LastWords, tooSlow, withDeadline, withProcessDeadline } from "../lib/deadline.ts";
+import {
+  countWork,
+  type TimeoutReport,
+  tooSlow,
+  withDeadline,
+  withProcessDeadline,
+} from "../lib/deadline.ts";
 import { messageOf } from "../lib/errors.ts";
 import { type Host, processHost } from "../lib/host.ts";
 import { type Answer, exitWith } from "../lib/process.ts";
 import { takeStamp } from "../lib/stamp.ts";
 import { readStdin } from "../lib/stdio.ts";
 import { printable } from "../lib/text.ts";
-import { type LogEntry, type Occasion, recordOf, writeLog } from "../log/record.ts";
+import { type LogContext, type LogEntry, recordOf, writeLog } from "../log/record.ts";
 import { type Caller, CONTROL_FIELD, failure, type Handler } from "../program/handler.ts";
 import type { Verdict } from "../verdict.ts";
 import { answerTo, isAsked, stopAnything } from "./answer.ts";
@@ -78,7 +84,7 @@ export class HookCall {
     let caller = this.#caller = { client: wired ?? DEFAULT_CLIENT, host, flags: this.flags };
     if (isDispatched || !handler) return await answerDispatcher(handler, caller);
     const seconds = handler.deadlineSeconds;
-    return await limit(seconds, (at) => this.#lastWords(seconds, at), async () => {
+    return await limit(seconds, (at) => this.#timeoutReport(seconds, at), async () => {
       const text = await (seconds > INPUT_SECONDS ? withDeadline(INPUT_SECONDS, read) : read());
       countWork(text.length);
       const { client, ...event } = decodeEvent(text, handler.wiredFor(caller), wired);
@@ -113,7 +119,7 @@ export class HookCall {
     return answerTo(verdict, event, caller, failsClosed);
   }
 
-  get #occasion(): Occasion {
+  get #logContext(): LogContext {
     const { call, payload } = this.#event ?? {};
     return {
       client: this.#caller?.client.name,
@@ -130,12 +136,12 @@ export class HookCall {
   ): void {
     const isShown = action !== "allow" && !this.#event?.payload[CONTROL_FIELD];
     const refusal: LogEntry = { event: isQuestion ? "question" : "block", cause, subject, program };
-    writeLog(this.#log, isShown ? [...records, refusal] : records, this.#occasion);
+    writeLog(this.#log, isShown ? [...records, refusal] : records, this.#logContext);
     this.#log = undefined;
   }
 
-  #lastWords(seconds: number, at: number): LastWords {
-    const line = JSON.stringify(recordOf({ event: "block", cause: "limit" }, this.#occasion, at)) + "\n";
+  #timeoutReport(seconds: number, at: number): TimeoutReport {
+    const line = JSON.stringify(recordOf({ event: "block", cause: "limit" }, this.#logContext, at)) + "\n";
     const message = failure(this.program.name, tooSlow(seconds)).reason;
     return { message, log: this.#log ? { path: this.#log, line } : undefined };
   }

@@ -8,6 +8,7 @@ import { VERSION } from "../../core/lib/version.ts";
 import type { Questions } from "../../core/git/reader/protocol.ts";
 import { answers } from "../../core/git/reader/answers.ts";
 import { gitRunner } from "../../core/git/reader/run_git.ts";
+import { pageOf } from "../publish/content/lib/page.ts";
 
 const HELP = `Answers a fixed list of read-only questions about git repositories, for the other programs.
 
@@ -36,7 +37,7 @@ await exitWith(async () => {
   if (args.length > 0) {
     return ["--help", "-h"].includes(args[0]) ? { code: 0, stdout: HELP } : { code: 2, stderr: HELP };
   }
-  const known = answers(gitRunner(executables.git, (name) => Deno.env.get(name) || env[name]));
+  const known = answers(gitRunner(executables.git, (name) => Deno.env.get(name) || env[name]), pageOf);
   const replies: Promise<void>[] = [];
   for await (const line of linesOf(Deno.stdin.readable, MAX_INPUT_BYTES)) replies.push(reply(line, known));
   await Promise.all(replies);

@@ -7,10 +7,11 @@ import { judgeAndSpend } from "./decision/mod.ts";
 import { machineFacts } from "./decision/machine_facts.ts";
 import type { Facts } from "./lib/facts.ts";
 import { readOnly } from "./lib/ledger.ts";
+import { pageOf } from "./content/lib/page.ts";
 
 /** The facts for a caller outside the sandbox, which runs git itself. */
 export function unsandboxedFacts(host: Host, spends: boolean = false): Facts {
-  const git = directGit(host);
+  const git = directGit(host, pageOf);
   const facts = machineFacts(host, () => git);
   return spends ? facts : { ...facts, ledger: readOnly(facts.ledger) };
 }

@@ -34,12 +34,9 @@ function entries(
   const blocks = blocksOf(fieldsOf(message).content);
   const typed = (name: string): JsonObject[] => blocks.filter(({ type }) => type === name);
   if (type === "assistant") {
-    const calls = typed("tool_use").map(({ id, name, input }): Entry => ({
-      kind: "call",
-      id,
-      tool: String(name),
-      input,
-    }));
+    const calls = typed("tool_use").map(({ id, name, input }): Entry => (
+      { kind: "call", id, tool: String(name), input }
+    ));
     return [...isSidechain ? [] : replyIn(blocks), ...calls];
   }
   if (type !== "user" || isMeta || isCompactSummary) return [];

@@ -5,14 +5,11 @@ import { jsonAnswer } from "../lib/answers.ts";
 
 function emptied(value: unknown): unknown {
   if (Array.isArray(value)) return [];
-  if (isObject(value)) {
-    return Object.fromEntries(
-      Object.entries(value).map((
-        [key, item],
-      ) => [key, key === "type" || key === "mode" ? item : emptied(item)]),
-    );
-  }
-  return typeof value === "string" ? "" : value;
+  if (!isObject(value)) return typeof value === "string" ? "" : value;
+  const isKept = (key: string): boolean => key === "type" || key === "mode";
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, isKept(key) ? item : emptied(item)]),
+  );
 }
 
 /** Claude Code ignores a replacement for one of its own tools that is not in that tool's shape. */

@@ -50,7 +50,7 @@ export const codex: Client = {
   shellVariables: ["CODEX_THREAD_ID"],
   promptCommand: "queue",
   keepsNoticesPrivate: true,
-  // Its `write_stdin` fires no hook.
+  // Codex's `write_stdin` fires no hook.
   typesUnseen: true,
   replyIn: claude.replyIn,
   builtinTools: {
@@ -72,6 +72,6 @@ export const codex: Client = {
       passes: { inList: "env_vars" },
     },
   },
-  // It runs a call that a hook asks about.
+  // No `ask`: Codex runs a call that a hook asks about.
   answers: { ...COMMON_ANSWERS, withhold: refuse },
 };

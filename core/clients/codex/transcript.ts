@@ -1,5 +1,5 @@
 import { unlessAbsent } from "../../lib/errors.ts";
-import { fieldsOf, type JsonObject } from "../../lib/json.ts";
+import { fieldsOf, type JsonObject, parsedIfJson } from "../../lib/json.ts";
 import {
   allText,
   blocksOf,
@@ -11,89 +11,53 @@ import {
   type TranscriptFormat,
 } from "../lib/transcript.ts";
 
-function argumentsOf(text: unknown): unknown {
-  try {
-    return JSON.parse(text as string);
-  } catch {
-    return text;
-  }
-}
-
-function responseEntries(
-  {
-    type,
-    role,
-    content,
-    name,
-    call_id: id,
-    input,
-    arguments: args,
-    output,
-    internal_chat_message_metadata_passthrough: about,
-  }: JsonObject,
-): Entry[] {
+function responseEntries(item: JsonObject): Entry[] {
+  const { type, role, content, name, call_id: id, input, arguments: args, output } = item;
   if (type === "function_call" || type === "custom_tool_call") {
-    return [{ kind: "call", id, tool: String(name), input: input ?? argumentsOf(args) }];
+    return [{ kind: "call", id, tool: String(name), input: input ?? parsedIfJson(args) }];
   }
   if (/^(function_call|custom_tool_call)_output$/.test(String(type))) {
     return [{ kind: "result", id, text: allText(output) }];
   }
   if (type !== "message") return [];
-  const isHarness = blocksOf(fieldsOf(about).content_item_metadata).some(({ provenance }) =>
-    fieldsOf(provenance).type === "harness"
-  );
-  return role === "assistant"
-    ? replyIn(blocksOf(content))
-    : role === "user" && !isHarness
-    ? promptIn(blocksOf(content))
-    : [];
+  if (role === "assistant") return replyIn(blocksOf(content));
+  const { content_item_metadata: sources } = fieldsOf(item.internal_chat_message_metadata_passthrough);
+  const isHarness = blocksOf(sources).some(({ provenance }) => fieldsOf(provenance).type === "harness");
+  return role === "user" && !isHarness ? promptIn(blocksOf(content)) : [];
 }
 
 function changeOf([path, change]: [string, unknown]): Edit {
   const { type, content, unified_diff, move_path } = fieldsOf(change);
   if (type === "update") return diffEdit(String(move_path ?? path), allText(unified_diff));
-  return {
-    path,
-    removed: type === "delete" ? allText(content) : "",
-    added: type === "delete" ? "" : allText(content),
-  };
+  const text = allText(content);
+  return type === "delete" ? { path, removed: text, added: "" } : { path, removed: "", added: text };
 }
 
 /** In code mode a script makes the calls, and only these items show which. */
-function itemEntries(
-  { type, content, server, tool, arguments: input, result, status, changes }: JsonObject,
-): Entry[] {
+function itemEntries(item: JsonObject): Entry[] {
+  const { type, content, status } = item;
   if (type === "UserMessage") return promptIn(blocksOf(content));
   if (type === "AgentMessage") return replyIn(blocksOf(content));
   if (type === "FileChange" && status === "completed") {
-    return [{
-      kind: "call",
-      tool: "apply_patch",
-      input: {},
-      edits: Object.entries(fieldsOf(changes)).map(changeOf),
-    }];
+    const edits = Object.entries(fieldsOf(item.changes)).map(changeOf);
+    return [{ kind: "call", tool: "apply_patch", input: {}, edits }];
+  }
+  if (type === "CommandExecution") {
+    const text = allText(item.aggregated_output);
+    return [{ kind: "call", tool: "Bash", input: item.command }, { kind: "result", tool: "Bash", text }];
   }
   if (type !== "McpToolCall") return [];
-  const name = `mcp__${server}__${tool}`;
-  return [{ kind: "call", tool: name, input }, {
-    kind: "result",
-    tool: name,
-    text: allText(result),
-    isError: status !== "completed",
-  }];
+  const tool = `mcp__${item.server}__${item.tool}`;
+  return [
+    { kind: "call", tool, input: item.arguments },
+    { kind: "result", tool, text: allText(item.result), isError: status !== "completed" },
+  ];
 }
 
 function entries({ type, payload }: JsonObject): Entry[] {
   const fields = fieldsOf(payload);
   if (type === "response_item") return responseEntries(fields);
-  if (type !== "event_msg" || fields.type !== "item_completed") return [];
-  const item = fieldsOf(fields.item);
-  if (item.type !== "CommandExecution") return itemEntries(item);
-  return [{ kind: "call", tool: "Bash", input: item.command }, {
-    kind: "result",
-    tool: "Bash",
-    text: allText(item.aggregated_output),
-  }];
+  return type === "event_msg" && fields.type === "item_completed" ? itemEntries(fieldsOf(fields.item)) : [];
 }
 
 /** Codex files its sessions by date, so names in falling order give the newest first. */

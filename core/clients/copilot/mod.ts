@@ -16,7 +16,7 @@ const denial = (reason: string): JsonObject => ({
   permissionDecisionReason: reason,
 });
 
-/** It shows the user no `systemMessage`, but does show a line of progress before the answer. */
+/** Copilot shows the user no `systemMessage`, but does show a line of progress before the answer. */
 const withNotice = (answer: Answer, message: string | undefined): Answer =>
   message
     ? { ...answer, stdout: `${JSON.stringify({ type: "progress", message })}\n${answer.stdout}` }
@@ -59,7 +59,7 @@ export const copilot: Client = {
   failedToolEvent: claude.failedToolEvent,
   contextEvent: "pre_tool",
   sendsBackOneReason: true,
-  // Only its stops name a transcript.
+  // Only a stop names a transcript.
   sent: (payload) =>
     "timestamp" in payload && (!("transcript_path" in payload) || "stop_reason" in payload) &&
     !/^(Before|After)/.test(String(payload.hook_event_name)),

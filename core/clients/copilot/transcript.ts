@@ -23,7 +23,7 @@ function entries({ type, data, agentId }: JsonObject): Entry[] {
 
 const timeOf = (timestamp: unknown): number => new Date(timestamp as string | number).getTime() || 0;
 
-/** It writes a turn about 100 ms after it starts the Stop hooks, ending with a record of that start. */
+/** Copilot writes a turn about 100 ms after it starts the Stop hooks, ending with a record of that start. */
 const isBehind = (newest: JsonObject, { timestamp }: JsonObject): boolean =>
   timeOf(timestamp) > timeOf(newest.timestamp);
 

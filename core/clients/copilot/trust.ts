@@ -6,7 +6,7 @@ import { fieldsOf, stringsIn } from "../../lib/json.ts";
 import type { WiredHook } from "../lib/handlers.ts";
 import { copilot } from "./mod.ts";
 
-/** It lists the hooks that the owner has switched off by keys of its own, so ours cannot be told from others. */
+/** Copilot lists the hooks that are switched off by keys of its own, so ours cannot be told from others. */
 export function checkTrust(_hooks: readonly WiredHook[], host: Host): Check[] {
   const { path, switches } = copilot.settings.switchFile!;
   const read = (text: string): string[] => stringsIn(switches(fieldsOf(parseJsonc(text))));

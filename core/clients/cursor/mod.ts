@@ -38,7 +38,7 @@ export const cursor: Client = {
     shell: "sh",
     readsOutputOnlyAtExit0: true,
   },
-  // Its prompt event takes no context, which is all that a hook has for it.
+  // Cursor's prompt event takes no context, which is all that a hook has for it.
   events: { pre_tool: "preToolUse", post_tool: "postToolUse", stop: "stop", session_end: "sessionEnd" },
   failedToolEvent: "postToolUseFailure",
   contextEvent: "post_tool",
@@ -49,7 +49,7 @@ export const cursor: Client = {
     session_id: payload.conversation_id,
     tool_response: parsedIfJson(payload.tool_output),
     ...payload,
-    // Its own hooks start in its folder, so nothing else tells where the session is.
+    // Hooks start in Cursor's own folder, so nothing else tells where the session is.
     cwd: payload.cwd || [payload.workspace_roots].flat()[0],
     tool_input: parsedIfJson(payload.tool_input),
     ...callIn(payload),
@@ -73,7 +73,7 @@ export const cursor: Client = {
     read: (tool, { mcp_server_name }) =>
       tool.startsWith("MCP:") ? [{ server: textOf(mcp_server_name) ?? "", name: tool.slice(4) }] : undefined,
   },
-  // No `ask`: at `preToolUse` it runs a call that a hook asks about, and in a headless run at any event.
+  // No `ask`: at `preToolUse` Cursor runs a call that a hook asks about, and in a headless run at any event.
   answers: {
     refuse: (reason) => ({ ...refuse(reason), stdout: JSON.stringify(denial(reason)) }),
     deny: (reason) => jsonAnswer(denial(reason)),

@@ -4,6 +4,7 @@ import { COMMON_ANSWERS, jsonAnswer, refuse } from "../lib/answers.ts";
 import type { Client } from "../lib/client.ts";
 import type { ToolName } from "../lib/event.ts";
 import { QUIET_BASH } from "../lib/handlers.ts";
+import { splitsAt } from "../lib/tool_names.ts";
 
 const home: Place = { standard: "~", variable: "GEMINI_CLI_HOME" };
 const path = (host: Host): string => `${locate(home, host)}/.gemini/settings.json`;
@@ -17,10 +18,7 @@ function readTool(tool: string, payload: JsonObject): ToolName[] | undefined {
   const name = textOf(context.tool_name);
   if (name !== undefined) return [{ server: textOf(context.server_name), name: name.split("__").at(-1)! }];
   if (!/^mcp_[^_]+_/.test(tool) || tool.includes("__")) return undefined;
-  const joined = tool.slice("mcp_".length).slice(-MAX_NAME_LENGTH);
-  return [...joined.matchAll(/_/g)].map(({ index }) => (
-    { server: joined.slice(0, index), name: joined.slice(index + 1) }
-  ));
+  return splitsAt("_", tool.slice("mcp_".length).slice(-MAX_NAME_LENGTH)) ?? [];
 }
 
 function offSwitches({ hooksConfig }: JsonObject, handlers: readonly JsonObject[]): string[] {
@@ -84,17 +82,17 @@ export const gemini: Client = {
     servers: {
       path,
       tables: () => [["mcpServers"]],
-      // It keeps from a server any variable whose name suggests a secret.
+      // Gemini keeps from a server any variable whose name suggests a secret.
       passes: { inTable: "env" },
       expands:
         /\$\{?((?<=\{)[A-Za-z_]\w*(?=(?::-[^}]*)?\})|(?<!\{)[A-Za-z_]\w*)(?:(?<=\{\w+)(?::-([^}]*))?\})?/g,
     },
   },
-  // It runs a call that is denied in the others' words.
+  // Gemini runs a call that is denied in other clients' words.
   answers: {
     ...COMMON_ANSWERS,
     deny: (reason) => jsonAnswer({ decision: "deny", reason }),
-    // Its dialog shows this field, and never `reason`.
+    // The dialog shows this field, and never `reason`.
     ask: (question, input) =>
       jsonAnswer({
         decision: "ask",

@@ -12,26 +12,16 @@ import {
 function entries({ type, content, toolCalls }: JsonObject): Entry[] {
   const blocks = blocksOf(content);
   if (type === "gemini") {
-    return [
-      ...replyIn(blocks),
-      ...blocksOf(toolCalls).map(({ id, name, args }): Entry => ({
-        kind: "call",
-        id,
-        tool: String(name),
-        input: args,
-      })),
-    ];
+    const calls = blocksOf(toolCalls).map(({ id, name, args }): Entry => (
+      { kind: "call", id, tool: String(name), input: args }
+    ));
+    return [...replyIn(blocks), ...calls];
   }
   if (type !== "user") return [];
   const results = blocks.filter((block) => block.functionResponse).map(({ functionResponse }): Entry => {
     const { id, name, response } = fieldsOf(functionResponse);
-    return {
-      kind: "result",
-      id,
-      tool: String(name),
-      text: allText(response),
-      isError: "error" in fieldsOf(response),
-    };
+    const isError = "error" in fieldsOf(response);
+    return { kind: "result", id, tool: String(name), text: allText(response), isError };
   });
   return results.length > 0 ? results : promptIn(blocks);
 }

@@ -15,7 +15,7 @@ export interface Answers {
   withhold?(notice: string, payload: JsonObject): Answer;
   /** Sends a finished reply back to the model. */
   sendBack(reason: string): Answer;
-  /** Its own way to do what {@link withNotice} does. */
+  /** The client's own way to do what {@link withNotice} does. */
   withNotice?(answer: Answer, notice: string | undefined): Answer;
   /** Says that it has no objection. Absent if silence does. */
   pass?(kind: HookEvent["kind"]): Answer;

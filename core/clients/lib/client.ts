@@ -12,19 +12,19 @@ export interface Settings {
   readonly isOwnFile?: boolean;
   /** Whether an event lists handlers, each with its own matcher, and not groups of them. */
   readonly isFlat?: boolean;
-  /** Its matcher for a regex that may match any part of a tool's name, if that is not the regex itself. */
+  /** The client's matcher for a regex that may match any part of a tool's name, if that is not the regex itself. */
   matcher?(regex: string): string;
   /** Whether a matcher must match the whole of a tool's name. */
   readonly matchesWholeName?: boolean;
   /** Whether the file must keep its `hooks` key when that is empty. */
   readonly needsHooksKey?: boolean;
-  /** Whether it ignores what a hook printed if the hook exits with another code. */
+  /** Whether the client ignores what a hook printed if the hook exits with another code. */
   readonly readsOutputOnlyAtExit0?: boolean;
-  /** What it accepts in that file beyond plain JSON; anything else makes it drop the whole file. */
+  /** What the client accepts in that file beyond plain JSON; anything else makes it drop the whole file. */
   readonly tolerates: readonly JsonExtra[];
   /** Keys without which it ignores the file. */
   readonly required?: JsonObject;
-  /** Its `timeout` value for one second. */
+  /** The client's `timeout` value for one second. */
   readonly timeoutUnit: number;
   /** Handler keys that make it block when a hook crashes or times out, if it has such keys. */
   readonly failClosed?: JsonObject;
@@ -32,13 +32,13 @@ export interface Settings {
   readonly conditionKey?: string;
   /** The shell that it runs hook commands in. */
   readonly shell: "sh" | "bash";
-  /** Whether it takes the owner's login shell instead, whose start-up files may print ahead of a hook's answer. */
+  /** Whether the client takes the owner's login shell instead, whose start-up files may print ahead of a hook's answer. */
   readonly usesLoginShell?: boolean;
   /** The variables, for a handler's `env`, that keep its shell from reading any start-up file. */
   readonly quietShell?: Readonly<Record<string, string>>;
   /** The keys that are set so as to keep these handlers from running. */
   offSwitches?(settings: JsonObject, handlers: readonly JsonObject[]): string[];
-  /** Whether it skips a hook until the owner has trusted it in that position. Its `recorded_trust.ts` says which are. */
+  /** Whether the client skips a hook until the owner has trusted it in that position. Its `recorded_trust.ts` says which are. */
   readonly trustsByPosition?: boolean;
   /** The event at which another hook can answer a question in the owner's place. */
   readonly answeringEvent?: string;
@@ -123,21 +123,21 @@ export type Facility = "reply" | "transcript" | "notices";
 
 /** Everything that differs between one agent client and the next. */
 export interface Client {
-  /** Its `--client` value, and the name of its executable and of its folder here. */
+  /** The client's `--client` value, and the name of its executable and of its folder here. */
   readonly name: string;
   readonly title: string;
   /** False if the record follows documentation alone. */
   readonly tested: boolean;
-  /** Its optional files, each loaded by its namesake above. Only a program that uses one is built with it. */
+  /** The optional files in its folder. Only a program that uses one is built with it. */
   readonly parts: readonly ("transcript" | "results" | "trust" | "plugin")[];
-  /** Its folder, which also holds the hooks' logs: `home`, then any `subfolder`. */
+  /** The client's folder, which also holds the hooks' logs: `home`, then any `subfolder`. */
   readonly home: Place;
   readonly subfolder?: string;
   readonly files: Files;
   /** Variables that move a hook's log, by the log's name. */
   readonly logVariables?: Readonly<Record<string, string>>;
   readonly settings: Settings;
-  /** Its names for the events that it has. */
+  /** The client's names for the events that it has. */
   readonly events: Readonly<Partial<Record<EventKind, string>> & { pre_tool: string }>;
   readonly lacks?: readonly Facility[];
   /** The event that it sends in place of `post_tool` when a call fails. Nothing can be withheld at it. */
@@ -156,9 +156,9 @@ export interface Client {
   readonly unattendedWhen?: { readonly variable: string; readonly is: RegExp };
   /** Variables that it sets in the agent's shell, and that the owner's own terminal lacks. Any one is enough. */
   readonly shellVariables: readonly string[];
-  /** What it sets through `GIT_CONFIG_COUNT`. None may change where a push goes, or what it sends. */
+  /** What the client sets through `GIT_CONFIG_COUNT`. None may change where a push goes, or what it sends. */
   readonly gitSettings?: readonly string[];
-  /** Whether it turns off git's hooks folder in the agent's shell. Hooks in git's config still run. */
+  /** Whether the client turns off git's hooks folder in the agent's shell. Hooks in git's config still run. */
   readonly skipsHooksFolder?: boolean;
   /** Set if a yes runs the agent's own command, whatever the hook puts in its place. */
   readonly ignoresRewrite?: {
@@ -179,11 +179,11 @@ export interface Client {
   readonly typesUnseen?: boolean;
   /** Whether no agent can read a notice at the end of a turn, or the reason for a stopped prompt. Either can hold a code. */
   readonly keepsNoticesPrivate?: boolean;
-  /** Its subcommand that sends a running session a prompt, which then looks as if the owner had typed it. */
+  /** The client's subcommand that sends a running session a prompt, which then looks as if the owner had typed it. */
   readonly promptCommand?: string;
   /** The reply that a stop's payload carries, unless only the transcript can tell. */
   replyIn?(payload: JsonObject): string | undefined;
-  /** Its own tools, by what they do. */
+  /** The client's own tools, by what they do. */
   readonly builtinTools: Readonly<Record<ToolKind, readonly string[]>>;
   /** The arguments that move its shell tool, if it may ignore others that look as if they did. None moves an edit. */
   readonly directoryArguments?: readonly string[];

@@ -1,4 +1,4 @@
-import { messageOf, Refusal } from "../../lib/errors.ts";
+import { Refusal } from "../../lib/errors.ts";
 import { MAX_INPUT_BYTES } from "../../lib/stdio.ts";
 
 /** A result that was too large for the client to hand to a hook. */
@@ -9,10 +9,7 @@ export function savedText(path: string): string {
     }
     return Deno.readTextFileSync(path);
   } catch (error) {
-    throw new Refusal(
-      `the file in which the client saved it cannot be read (${
-        error instanceof Refusal ? messageOf(error) : (error as Error).name
-      })`,
-    );
+    const cause = error instanceof Refusal ? error.message : (error as Error).name;
+    throw new Refusal(`the file in which the client saved it cannot be read (${cause})`);
   }
 }

@@ -12,7 +12,7 @@ export const muse: Client = {
   parts: [],
   home: { standard: "~/.local/share/muse" },
   files: {},
-  // No `failClosed`: it drops a handler that has a key it does not know, and its `onFailure` is undocumented.
+  // No `failClosed`: Muse Code drops a handler that has a key it does not know, and its `onFailure` is undocumented.
   settings: {
     path: (host) => `${locate(configHome, host)}/muse/settings.json`,
     tolerates: [],

@@ -8,10 +8,10 @@ import { splitsAt } from "../lib/tool_names.ts";
 const home: Place = { standard: "~/.config", variable: "XDG_CONFIG_HOME" };
 const folder = (host: Host): string => `${locate(home, host)}/opencode`;
 
-/** Its own tools that have the separator in their names. */
+/** OpenCode's own tools that have the separator in their names. */
 const OWN_TOOL = /^(apply_patch|plan_(enter|exit)|(list|read)_mcp_resource(s|_templates)?)$/;
 
-/** It has no command hooks. Our plugin starts the programs, and writes their payloads in the common form. */
+/** OpenCode has no command hooks. Our plugin starts the programs, and writes their payloads in the common form. */
 export const opencode: Client = {
   name: "opencode",
   title: "OpenCode",

@@ -11,7 +11,7 @@ const path = (host: Host): string => `${locate(home, host)}/settings.json`;
 
 const OFF_VARIABLES = ["QWEN_CODE_SIMPLE", "QWEN_CODE_SAFE_MODE"];
 
-/** It ends a name that it had to change or shorten with 32 bits in base 36. */
+/** Qwen ends a name that it had to change or shorten with 32 bits in base 36. */
 const HASH = "_[01][0-9a-z]{6}";
 
 function readOwn(tool: string): ToolName[] | undefined {

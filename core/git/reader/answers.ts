@@ -1,17 +1,17 @@
-import { pageOf } from "../../../guards/publish/content/lib/page.ts";
-import type { Blobs, Questions } from "./protocol.ts";
+import type { Blobs, PageReader, Questions } from "./protocol.ts";
 import { changes, movedAt } from "./history.ts";
 import { inspectLocation } from "./location.ts";
 import { readBlobs } from "./objects.ts";
-import { inRepository, objectId, revisionName, treePath } from "./operands.ts";
+import { absolutePath, objectId, revisionName, treePath } from "./operands.ts";
 import type { GitRun, RunGit } from "./run_git.ts";
 import { status } from "./status.ts";
 import { filesBelow } from "./tree.ts";
 
 const lineOrNull = (run: GitRun): string | null => run.expect(1).text.trim() || null;
 
-export function answers(git: RunGit): Questions {
-  const at = (gitDir: string): RunGit => (args, ...rest) => git([...inRepository(gitDir), ...args], ...rest);
+export function answers(git: RunGit, pageOf: PageReader): Questions {
+  const at = (gitDir: string): RunGit => (args, ...rest) =>
+    git([`--git-dir=${absolutePath(gitDir)}`, ...args], ...rest);
   const blobs = <T>(
     { gitDir, blobs, commit }: Blobs,
     read: (bytes: Uint8Array) => T,
@@ -27,11 +27,8 @@ export function answers(git: RunGit): Questions {
     mergeBase: async ({ gitDir, commits }) =>
       lineOrNull(await at(gitDir)(["merge-base", ...commits.map(objectId)])),
     async remoteBranches({ gitDir }) {
-      const run = await at(gitDir)([
-        "for-each-ref",
-        "--format=%(refname:lstrip=2) %(objectname)",
-        "refs/remotes/",
-      ]);
+      const format = "--format=%(refname:lstrip=2) %(objectname)";
+      const run = await at(gitDir)(["for-each-ref", format, "refs/remotes/"]);
       return [...run.expect().text.matchAll(/^(.+) (\w+)$/gm)].map(([, name, commit]) => [name, commit]);
     },
     changes: (question) => changes(question, at(question.gitDir)),

@@ -1,11 +1,9 @@
 import { objectId, revisionName } from "./operands.ts";
-import type { Changes, Questions } from "./protocol.ts";
+import type { Changes, Question } from "./protocol.ts";
 import type { RunGit } from "./run_git.ts";
 
 const LISTED_COMMITS = 50;
 const KINDS: Record<string, Changes["files"][number][1]> = { A: "added", D: "deleted" };
-
-type Question<Name extends keyof Questions> = Parameters<Questions[Name]>[0];
 
 /** Plumbing only: `git log` and `git diff` run the programs that a config names. */
 export async function changes({ commit, base }: Question<"changes">, git: RunGit): Promise<Changes> {

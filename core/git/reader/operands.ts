@@ -12,7 +12,3 @@ export const absolutePath = matching(/^\/[^\0]*$/, "an absolute path");
 export const objectId = matching(/^([\da-f]{40}|[\da-f]{64})$/, "an object id");
 export const revisionName = matching(/^[^-\0][^\0]*$/, "a revision");
 export const treePath = matching(/^[^\0\n]*$/, "a path in a commit");
-
-export function inRepository(gitDir: unknown): string[] {
-  return [`--git-dir=${absolutePath(gitDir)}`];
-}

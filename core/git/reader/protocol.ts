@@ -1,5 +1,3 @@
-import type { Page, PageOptions } from "../../../guards/publish/content/lib/page.ts";
-
 /** Where git would look for a repository. Paths are absolute, and the operating system resolves any `..`. */
 export interface Location {
   readonly dir: string;
@@ -69,6 +67,9 @@ export interface Changes {
   readonly files: readonly (readonly [path: string, kind: "added" | "changed" | "deleted"])[];
 }
 
+/** Supplied by the publish guard. The question may hold options for it. */
+export type PageReader = (bytes: Uint8Array, question: object) => unknown;
+
 /** All that can be asked of `git-reader`. None of it changes anything. */
 export interface Questions {
   look(location: Location): Promise<LocationInfo>;
@@ -86,6 +87,9 @@ export interface Questions {
   movedAt(question: { gitDir: string; ref: string; commit: string }): Promise<number | null>;
   /** Links within the commit are followed. */
   files(question: { gitDir: string; commit: string; folder: string }): Promise<TreeFile[]>;
-  pages(question: Blobs & PageOptions): Promise<(Page | null)[]>;
+  /** What the {@link PageReader} keeps of each blob, so that whole files need not be sent. */
+  pages(question: Blobs): Promise<unknown[]>;
   texts(question: Blobs): Promise<(string | null)[]>;
 }
+
+export type Question<Name extends keyof Questions> = Parameters<Questions[Name]>[0];

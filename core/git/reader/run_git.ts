@@ -22,11 +22,7 @@ const ENVIRONMENT = {
 const SETTINGS = ["core.fsmonitor=false", "safe.directory=*", "safe.bareRepository=all"];
 
 export class GitRun {
-  constructor(readonly code: number, readonly bytes: Uint8Array, readonly complaint: string) {}
-
-  get text(): string {
-    return new TextDecoder().decode(this.bytes);
-  }
+  constructor(readonly code: number, readonly text: string, readonly complaint: string) {}
 
   /** This run, unless it ended with a code other than 0 and those given. */
   expect(...codes: number[]): this {
@@ -39,7 +35,7 @@ interface RunOptions {
   readonly seconds?: number;
   /** Config for this run. It goes by variables, since `-c` would split a key at any `=` in it. */
   readonly settings?: readonly (readonly [key: string, value: string])[];
-  /** Takes the output as it comes, in place of the run's `bytes`. */
+  /** Takes the output as it comes, in place of the run's `text`. */
   readonly onOutput?: (chunk: Uint8Array) => void;
 }
 
@@ -96,6 +92,6 @@ export function gitRunner(executable: string, env: Host["env"]): RunGit {
     const { code, stdout, stderr } = await (onOutput ? streamed(child, onOutput) : child.output());
     await sent;
     if (signal.aborted) throw new Refusal(`git did not answer within ${seconds} seconds`);
-    return new GitRun(code, stdout, new TextDecoder().decode(stderr));
+    return new GitRun(code, new TextDecoder().decode(stdout), new TextDecoder().decode(stderr));
   };
 }

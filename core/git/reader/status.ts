@@ -1,5 +1,5 @@
 import { Refusal } from "../../lib/errors.ts";
-import type { Questions } from "./protocol.ts";
+import type { Question, Questions } from "./protocol.ts";
 import { absolutePath } from "./operands.ts";
 import type { RunGit } from "./run_git.ts";
 
@@ -30,7 +30,7 @@ async function unpublishedCommits(git: GitHere): Promise<number | undefined> {
 }
 
 export async function status(
-  { dir, seconds }: Parameters<Questions["status"]>[0],
+  { dir, seconds }: Question<"status">,
   run: RunGit,
 ): ReturnType<Questions["status"]> {
   const git: GitHere = (args, settings) =>

@@ -1,7 +1,7 @@
 /** The facts of a publish, laid out for the owner. Each line starts with our words or with a quotation mark. */
+import type { Named } from "../../../core/acts/lib/act.ts";
 import { counted } from "../../../core/lib/text.ts";
 import type { ChangeReport } from "../content/changes.ts";
-import type { Named } from "../lib/publish.ts";
 
 export interface Proposal {
   /** The site's label, or its folder. */

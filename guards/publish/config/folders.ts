@@ -14,8 +14,8 @@ function commandsIn(value: unknown, depth: number = 3): string[] {
 }
 
 /**
- * Read without the schema, which would cost `npm test` a fifth of its time. A faulty config still lists its sites
- * and commands, and those of an installed guard count until setup removes them, so that a lost config hides no script.
+ * Read without the schema, so that a faulty config still lists its sites and commands.
+ * Those of an installed guard count until setup removes them, so that a lost config hides no script.
  */
 export function listedIn(host: Host): { folders: string[]; commands: string[] } {
   const file = readConfig(SITES_FILE, host, (text) => parse(text));

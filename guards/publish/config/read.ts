@@ -43,16 +43,22 @@ const REQUIREMENT: Requirement<PublishConfig> = {
   remove: "--remove-site DIR",
 };
 
-const IN_SITE = Object.fromEntries(
-  ["content_roots", "content_layout", "publish_commands", "live_branches"].map((
-    key,
-  ) => [key, 'in an entry of "sites"']),
-);
-const AT_TOP = {
-  confirm: "at the top level",
-  gate_workers: "at the top level",
-  auto_deploy_repos: "at the top level",
-};
+const placed = (where: string, keys: string[]): Record<string, string> =>
+  Object.fromEntries(keys.map((key) => [key, where]));
+const IN_SITE = placed('in an entry of "sites"', [
+  "content_roots",
+  "content_layout",
+  "publish_commands",
+  "live_branches",
+]);
+const AT_TOP = placed("at the top level", ["confirm", "gate_workers", "auto_deploy_repos"]);
+
+/** What each entry of a site's lists must be. */
+const LIST_RULES = [
+  ["content_roots", (root: string) => !/^[/~]|(^|\/)\.\.(\/|$)/.test(root), "a folder inside the repository"],
+  ["live_branches", isBranchList, `a branch's name, such as "main" or "release/*"`],
+  ["publish_commands", isCommandStart, 'the first words of one command, such as "rake ship"'],
+] as const;
 
 function warningsFor(document: JsonObject): string[] {
   return refuseSlips([
@@ -63,18 +69,6 @@ function warningsFor(document: JsonObject): string[] {
   ].map((stray) => ({ ...stray, isSlip: stray.isSlip || COMMANDS_KEY.test(stray.key) })));
 }
 
-/** `wasThere` answers for a program that may not look. */
-function refuseOddRoot(
-  written: string,
-  path: string,
-  at: readonly PropertyKey[],
-  home: string,
-  wasThere: boolean,
-): void {
-  const oddity = oddityOf(written, at, home);
-  if (oddity && !(isThere(path) ?? wasThere)) throw new Refusal(oddity);
-}
-
 export function parsePublishConfig(text: string, { home, links, notes }: Host): PublishConfig {
   const document = parseJsonc(text);
   const warnings = warningsFor(fieldsOf(document));
@@ -83,39 +77,31 @@ export function parsePublishConfig(text: string, { home, links, notes }: Host): 
     throw new Refusal("auto_deploy_repos must list at least one repository");
   }
 
-  const wasAtBuild = (site: string): boolean => !!notes?.sites?.includes(site);
+  const refuseOddRoot = (written: string, path: string, at: PropertyKey[], site: string): void => {
+    const oddity = oddityOf(written, at, home);
+    // A program that may not look knows which sites were there at its build.
+    if (oddity && !(isThere(path) ?? notes?.sites?.includes(site))) throw new Refusal(oddity);
+  };
   const folder = (path: string, at: PropertyKey[]): string => {
     if (!ANCHORED.test(path)) throw new Refusal(`${keyPath(at)} must be an absolute path, or start with ~/`);
     const resolved = resolve(expandHome(path, home));
-    refuseOddRoot(path, resolved, at, home, wasAtBuild(resolved));
+    refuseOddRoot(path, resolved, at, resolved);
     return resolved;
   };
   const pushed = config.auto_deploy_repos.map((path, index) => folder(path, ["auto_deploy_repos", index]));
   const same = (a: string, b: string): boolean => followLinks(a, links) === followLinks(b, links);
   const described = Object.entries(config.sites ?? {}).map(([key, site]): Site => {
     const at = ["sites", key];
-    const outside = site.content_roots?.findIndex((root) => /^[/~]|(^|\/)\.\.(\/|$)/.test(root)) ?? -1;
-    const rootKey = keyPath([...at, "content_roots", outside]);
-    if (outside >= 0) throw new Refusal(`${rootKey} must be a folder inside the repository`);
     if (site.live_branches?.length === 0) {
       throw new Refusal(`${keyPath([...at, "live_branches"])} must list at least one branch`);
     }
-    const stray = site.live_branches?.findIndex((entry) => !isBranchList(entry)) ?? -1;
-    if (stray >= 0) {
-      const key = keyPath([...at, "live_branches", stray]);
-      throw new Refusal(`${key} must be a branch's name, such as "main" or "release/*"`);
-    }
-    const odd = site.publish_commands?.findIndex((entry) => !isCommandStart(entry)) ?? -1;
-    if (odd >= 0) {
-      throw new Refusal(
-        `${
-          keyPath([...at, "publish_commands", odd])
-        } must be the first words of one command, such as "rake ship"`,
-      );
+    for (const [list, isValid, expected] of LIST_RULES) {
+      const index = site[list]?.findIndex((entry) => !isValid(entry)) ?? -1;
+      if (index >= 0) throw new Refusal(`${keyPath([...at, list, index])} must be ${expected}`);
     }
     const path = folder(key, at);
     site.content_roots?.forEach((root, index) =>
-      refuseOddRoot(root, resolve(path, root), [...at, "content_roots", index], home, wasAtBuild(path))
+      refuseOddRoot(root, resolve(path, root), [...at, "content_roots", index], path)
     );
     return {
       path,

@@ -6,7 +6,7 @@ import type { Source } from "./source.ts";
 
 export interface Blog {
   readonly generator: string;
-  /** Its folder in the repository: empty, or with a slash at the end. */
+  /** The site's folder in the repository: empty, or with a slash at the end. */
   readonly prefix: string;
   readonly layout: Layout;
 }
@@ -31,17 +31,13 @@ function candidatesFor(
   configs: readonly string[],
   mayHoldSite: (prefix: string) => boolean,
 ): Candidate[] {
-  const filesBySite = (pattern: string): Map<string | undefined, string[]> => {
+  const filesBySite = (pattern: string): Map<string, string[]> => {
     const form = new RegExp(`^(.*?/)??(?:${pattern})$`);
-    return Map.groupBy(configs.filter((path) => form.test(path)), (path) => form.exec(path)![1]);
+    return Map.groupBy(configs.filter((path) => form.test(path)), (path) => form.exec(path)![1] ?? "");
   };
   const others = generator.reads ? filesBySite(generator.reads) : undefined;
   return [...filesBySite(generator.markers)]
-    .map(([prefix, paths]) => ({
-      generator,
-      prefix: prefix ?? "",
-      paths: [...paths, ...others?.get(prefix) ?? []],
-    }))
+    .map(([prefix, paths]) => ({ generator, prefix, paths: [...paths, ...others?.get(prefix) ?? []] }))
     // The second folder of `config/production/` is no site of its own.
     .filter(({ prefix }) => mayHoldSite(prefix) && !/(^|\/)config\/[^/]+\/$/.test(prefix));
 }

@@ -5,9 +5,6 @@ import { isBuilt, type Post } from "./post.ts";
 import { successorsOf } from "./renames.ts";
 import { type ContentRules, inCommit, onDisk, type Snapshot } from "./snapshot.ts";
 
-// One lazy import for both, since every chunk slows every start.
-export { findChanges } from "./changes.ts";
-
 export interface DateRequest {
   readonly repo: Repository;
   readonly commit: string;

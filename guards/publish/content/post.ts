@@ -11,7 +11,7 @@ import { fieldsOf, legibleFields, withLowerCaseKeys } from "./lib/fields.ts";
 export interface PostDate {
   readonly written: string;
   readonly instant: number;
-  /** It is the time of the last edit, and so may change. */
+  /** Whether this is the time of the last edit, and so may change. */
   readonly isEdit?: boolean;
   /** What is wrong with it, if the generator would build the post as if it had no date. */
   readonly dropped?: string;
@@ -26,7 +26,7 @@ export interface Post {
   readonly fault?: string;
   readonly draft?: "built" | "unbuilt";
   readonly expires?: number;
-  /** It has no date, and sits where other pages do too. */
+  /** Whether the file has no date, and sits where other pages do too. */
   readonly isPage?: boolean;
 }
 

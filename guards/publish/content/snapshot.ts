@@ -119,11 +119,8 @@ export class Snapshot {
     const listings = await Promise.all(
       layout.folders.map((folder) => this.#list(inRepository(prefix, folder))),
     );
-    const files = new Map(
-      listings.flat().filter((path) => !/(^|\/)node_modules\//.test(path)).map((
-        path,
-      ) => [fromSite(blog, path), path]),
-    );
+    const paths = listings.flat().filter((path) => !/(^|\/)node_modules\//.test(path));
+    const files = new Map(paths.map((path) => [fromSite(blog, path), path]));
     const named = [...files.keys()].filter((path) => layout.names.test(path));
     const skips = layout.skips?.(named);
     for (const name of named) {

@@ -29,14 +29,11 @@ export async function commitSource(git: Git, gitDir: string, commit: string): Pr
   const links = new Set(files.filter(([, , kind]) => kind).map(([path]) => path));
   const all = [...ids.keys()];
   const blobsOf = (paths: readonly string[]): string[] => paths.flatMap((path) => ids.get(path) ?? []);
+  const isBelow = (path: string, folder: string): boolean =>
+    folder === "" || path.startsWith(`${folder}/`) ||
+    (links.has(path) && `${folder}/`.startsWith(`${path}/`));
   return {
-    list: (folder) =>
-      Promise.resolve(
-        all.filter((path) =>
-          folder === "" || path.startsWith(`${folder}/`) ||
-          (links.has(path) && `${folder}/`.startsWith(`${path}/`))
-        ),
-      ),
+    list: (folder) => Promise.resolve(all.filter((path) => isBelow(path, folder))),
     listToDepth: () => Promise.resolve(all),
     idOf: (path) => ids.get(path) ?? null,
     async texts(paths) {
@@ -47,9 +44,8 @@ export async function commitSource(git: Git, gitDir: string, commit: string): Pr
       const [blobs, answers]: [string[], Reading[][]] = [blobsOf(paths), []];
       const size = options.withLines ? POSTS_WITH_LINES : blobs.length;
       for (let at = 0; at < blobs.length; at += size) {
-        answers.push(
-          await git.ask("pages", { gitDir, commit, blobs: blobs.slice(at, at + size), ...options }),
-        );
+        const question = { gitDir, commit, blobs: blobs.slice(at, at + size), ...options };
+        answers.push(await git.ask("pages", question) as Reading[]);
       }
       const pages = answers.flat().values();
       return paths.map((path) =>
@@ -87,6 +83,8 @@ export function diskSource(root: string): Source {
   const entries: Entries = (folder) => Deno.readDirSync(`${root}/${folder}`);
   const isFile = (path: string): boolean =>
     unlessAbsent(() => Deno.statSync(`${root}/${path}`))?.isFile === true;
+  const text = (path: string): string =>
+    isFile(path) ? new TextDecoder().decode(Deno.readFileSync(`${root}/${path}`)) : "";
   const page = (path: string, options: PageOptions): Reading => {
     try {
       return isFile(path)
@@ -111,12 +109,7 @@ export function diskSource(root: string): Source {
       return Promise.resolve([...walk(root, "", near)].sort());
     },
     idOf: () => null,
-    texts: (paths) =>
-      Promise.resolve(
-        paths.map((path) =>
-          isFile(path) ? new TextDecoder().decode(Deno.readFileSync(`${root}/${path}`)) : ""
-        ),
-      ),
+    texts: (paths) => Promise.resolve(paths.map(text)),
     pages: (paths, options) => Promise.resolve(paths.map((path) => page(path, options))),
     isUnfetchedLink: () => false,
   };

@@ -4,17 +4,18 @@ import { gitThroughReader } from "../../../core/git/through_reader.ts";
 import { LimitError, unlessAbsent } from "../../../core/lib/errors.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { mayRead } from "../../../core/lib/files.ts";
+import { MAX_PATH } from "../../../core/lib/real_paths.ts";
 import { hashFolder } from "../approval/artifact.ts";
 import { FileLedger } from "../approval/file_ledger.ts";
 import { listedIn } from "../config/folders.ts";
 import { loadPublishConfig } from "../config/read.ts";
-import { checkDates, findChanges } from "../content/mod.ts";
+import { findChanges } from "../content/changes.ts";
+import { checkDates } from "../content/mod.ts";
 import type { Facts } from "../lib/facts.ts";
 
 const MAX_SCRIPT_BYTES = 1024 * 1024;
 /** Each costs a few runs of git. */
 const MAX_FOLDERS = 500;
-const MAX_PATH = 4096;
 
 function once<T>(make: () => T): () => T {
   let made: T | undefined;

@@ -19,7 +19,7 @@ export interface Line {
   readonly command: string;
   /** Whether it also records an approval. */
   readonly approves: boolean;
-  readonly lives: ReadonlyMap<Publish, Deployment>;
+  readonly deployments: ReadonlyMap<Publish, Deployment>;
   /** Whether it also has a publish whose repository cannot be told. */
   readonly hasDoubt: boolean;
 }
@@ -70,7 +70,7 @@ async function stepFault(
 
 /** What is wrong with the line around the script, in words that follow "it". */
 function lineFault(caller: Run, publish: Publish, line: Line, facts: Facts): string | undefined {
-  const { command, approves, lives } = line;
+  const { command, approves, deployments } = line;
   if (approves) return "is in the same line as an approval";
   const launcher = new RegExp(`^${fileNameOf(caller.words[0]).replace(/\W/g, "\\$&")}$`);
   const fault = formFault(
@@ -80,13 +80,13 @@ function lineFault(caller: Run, publish: Publish, line: Line, facts: Facts): str
   );
   if (fault) return fault;
   const isFromFirst = ({ command }: Publish): boolean => chainOf(command.parent)[0]?.isFirst === true;
-  if (![...lives.keys()].every(isFromFirst)) {
+  if (![...deployments.keys()].every(isFromFirst)) {
     return "follows another command, or is one of several publishes in the line";
   }
 }
 
 async function planScript(caller: Run, line: Line, facts: Facts): Promise<Plan> {
-  const [[first, { repo, action }]] = line.lives;
+  const [[first, { repo, action }]] = line.deployments;
   const inside = `is inside ${quoted(first.command.via[0])}`;
   const plans: Plan[] = [];
   if (!caller.cwd.known) {
@@ -94,7 +94,7 @@ async function planScript(caller: Run, line: Line, facts: Facts): Promise<Plan> 
     const fault = `${inside}, and the folder that it runs in is not known until then`;
     return { destination: [], datesFrom: "commit", fault, advice };
   }
-  for (const [publish, live] of line.lives) {
+  for (const [publish, live] of line.deployments) {
     const isOneSite = live.repo.gitDir === repo.gitDir;
     if (!isOneSite || live.action?.name !== action?.name) {
       const what = isOneSite ? "needs more than one approval" : "publishes more than one checkout";
@@ -134,7 +134,7 @@ async function planScript(caller: Run, line: Line, facts: Facts): Promise<Plan> 
 
 /** All that the line publishes as one publish, if its first is in a script. */
 export function scriptPublish(line: Line, facts: Facts): Deployment | undefined {
-  const [[publish, live]] = line.lives;
+  const [[publish, live]] = line.deployments;
   const caller = callerOf(publish);
   return caller && { ...live, plan: () => planScript(caller, line, facts) };
 }

@@ -18,15 +18,15 @@ const nameOf = (publish: Publish): string =>
 /** What else in the line keeps an approval from covering its publish, in words that follow "it". */
 function companyFault(
   publishes: readonly Publish[],
-  lives: Deployment[],
+  deployments: Deployment[],
   approves: boolean,
 ): string | undefined {
   if (approves) return "is in the same line as an approval";
   if (new Set(publishes.map(({ command }) => command.reading)).size < publishes.length) {
     return "is one of several publishes in the line";
   }
-  const isOneTarget = lives.length === publishes.length &&
-    lives.every(({ repo }) => repo.gitDir === lives[0].repo.gitDir);
+  const isOneTarget = deployments.length === publishes.length &&
+    deployments.every(({ repo }) => repo.gitDir === deployments[0].repo.gitDir);
   if (!isOneTarget) return "has a `..` after a symlink, which may lead to either of two repositories";
 }
 
@@ -39,12 +39,12 @@ export async function judgeTargets(
 ): Promise<Verdict> {
   const principal = printable(config.principal);
   const steps = new Set<string>();
-  const lives = new Map<Publish, Deployment>();
+  const deployments = new Map<Publish, Deployment>();
   let doubtful: Verdict | undefined;
   // One at a time, since each may start git.
   for (const publish of publishes) {
     const target = await publish.target();
-    if ("live" in target) lives.set(publish, target.live);
+    if ("live" in target) deployments.set(publish, target.live);
     else if ("harmless" in target) steps.add(target.harmless);
     else if ("ownerOnly" in target) {
       const next = `ask ${principal} to run it by hand.`;
@@ -63,12 +63,11 @@ export async function judgeTargets(
       });
     }
   }
-  if (lives.size > 0) {
-    const [[[publish, live]], approves, command] = [lives, approval !== undefined, origin.line!];
-    const script = scriptPublish({ command, approves, lives, hasDoubt: doubtful !== undefined }, facts);
-    const fault = script
-      ? undefined
-      : formFault(command, publish, facts.host) ?? companyFault(publishes, [...lives.values()], approves);
+  if (deployments.size > 0) {
+    const [[[publish, live]], approves, command] = [deployments, approval !== undefined, origin.line!];
+    const script = scriptPublish({ command, approves, deployments, hasDoubt: doubtful !== undefined }, facts);
+    const fault = script ? undefined : formFault(command, publish, facts.host) ??
+      companyFault(publishes, [...deployments.values()], approves);
     return await judgeDeployment({
       origin,
       publish,

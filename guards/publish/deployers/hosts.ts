@@ -1,9 +1,9 @@
 /** A deploy or an upload, which needs an approval if it runs in a site or names a site's files. */
-import type { ActOf } from "../../../core/acts/lib/act.ts";
+import type { ActOf, Named } from "../../../core/acts/lib/act.ts";
 import { dirname } from "../../../core/lib/paths.ts";
 import type { Facts } from "../lib/facts.ts";
 import { realFolder, siteHolding } from "../lib/sites.ts";
-import type { Named, Plan, Publish, Target } from "../lib/publish.ts";
+import type { Plan, Publish, Target } from "../lib/publish.ts";
 import { knownPart, type SiteAt, sitesAt } from "./lib/sites_at.ts";
 import { HIDDEN, type Typed, typedOf } from "./lib/typed.ts";
 
@@ -40,9 +40,8 @@ async function siteOfTool(act: Deploy, cwd: string, facts: Facts): Promise<SiteA
   if (!copies || doubt) paths.add(knownPart(folder));
   // People copy files everywhere, so an unknown folder matters only in a line that starts in a site.
   if (doubt && ((!copies && via.length === 0) || (await sitesAt(cwd, facts)).length > 0)) return doubt;
-  const found = (await Promise.all([...paths].map((path) => sitesAt(path, facts)))).flatMap((at) =>
-    at.slice(0, 1)
-  );
+  const sites = await Promise.all([...paths].map((path) => sitesAt(path, facts)));
+  const found = sites.flatMap(([innermost]) => innermost ?? []);
   if (found.some(({ repo }) => repo.root !== found[0].repo.root)) {
     return "it names the files of more than one checkout of a site";
   }
@@ -67,18 +66,13 @@ export async function deployPublish(act: Deploy, cwd: string, facts: Facts): Pro
   const title = listedAs === undefined
     ? `${copies ? "an upload" : "a deploy"}, to ${service}, of`
     : "a listed publish command of";
-  const target: Target = typeof at === "string"
-    ? { doubt: at }
-    : { live: { ...at, title, plan: () => planOf(act, typed, at.repo.root!, facts) } };
+  const target = (): Promise<Target> =>
+    Promise.resolve(
+      typeof at === "string"
+        ? { doubt: at }
+        : { live: { ...at, title, plan: () => planOf(act, typed, at.repo.root!, facts) } },
+    );
   const { launcher, shown } = typed;
   const example = `cd /path/to/site && ${shown.includes(HIDDEN) ? "COMMAND" : shown}`;
-  return {
-    command,
-    moves,
-    launcher,
-    shown,
-    example,
-    takesVariables: true,
-    target: () => Promise.resolve(target),
-  };
+  return { command, moves, launcher, shown, example, takesVariables: true, target };
 }

@@ -4,7 +4,6 @@ import { LimitError } from "../../../core/lib/errors.ts";
 import type { PublishConfig } from "../config/read.ts";
 import { PUBLISHING } from "../lib/concerns.ts";
 import type { Facts } from "../lib/facts.ts";
-import { curlPublish } from "./forge/curl.ts";
 import { forgePublish } from "./forge/target.ts";
 import { pushPublish } from "./git_push/target.ts";
 import { deployPublish } from "./hosts.ts";
@@ -22,13 +21,13 @@ export interface Publishes {
 async function publishOf(
   act: Act,
   cwd: string,
-  config: PublishConfig,
+  gatesWorkers: boolean,
   facts: Facts,
 ): Promise<Publish | undefined> {
   if (act.kind === "push") return pushPublish(act, facts);
   if (act.kind === "deploy") return await deployPublish(act, cwd, facts);
-  if (act.kind === "forge") return (act.secret ? curlPublish : forgePublish)(act, facts);
-  if (act.kind === "pages" || (act.kind === "worker" && config.gatesWorkers)) {
+  if (act.kind === "forge") return forgePublish(act, facts);
+  if (act.kind === "pages" || (act.kind === "worker" && gatesWorkers)) {
     return cloudflarePublish(act, facts);
   }
 }
@@ -54,7 +53,7 @@ async function withInner(listed: Publish, inner: readonly Publish[]): Promise<Pu
 export async function publishesIn(
   acts: readonly Act[],
   cwd: string,
-  config: PublishConfig,
+  { gatesWorkers }: Pick<PublishConfig, "gatesWorkers">,
   facts: Facts,
 ): Promise<Publishes> {
   const all = ofKind(acts, ...PUBLISHING).filter(({ command }) => command) as Act[];
@@ -70,11 +69,9 @@ export async function publishesIn(
     chainOf(command).find(({ id }) => inner.has(id));
   // One at a time, since each may start git.
   for (const act of all) {
-    const [around, isListed] = [
-      listedAround(act.command),
-      act.kind === "deploy" && act.listedAs !== undefined,
-    ];
-    const publish = around && isListed ? undefined : await publishOf(act, cwd, config, facts);
+    const around = listedAround(act.command);
+    const isListed = act.kind === "deploy" && act.listedAs !== undefined;
+    const publish = around && isListed ? undefined : await publishOf(act, cwd, gatesWorkers, facts);
     if (publish) (around ? inner.get(around.id)! : outer).push(publish);
     if (publish && isListed) inner.set(publish.command.id, []);
   }

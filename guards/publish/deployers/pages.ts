@@ -16,16 +16,12 @@ const PLAIN = "npx wrangler pages deploy";
 async function planUpload(act: ActOf<"pages">, folder: string, facts: Facts): Promise<Plan> {
   const { destination, oddity, plainArguments } = act;
   const uploads = await realFolder(folder, facts);
+  const content = { noun: "with the files now in", name: uploads };
+  const enter = shellLine(["cd", resolve(act.folder.text)]);
   return {
-    destination: [{ noun: "Cloudflare Pages" }, ...destination, {
-      noun: "with the files now in",
-      name: uploads,
-    }],
+    destination: [{ noun: "Cloudflare Pages" }, ...destination, content],
     fault: oddity && `uses ${oddity}`,
-    plainForm: plainArguments &&
-      `${shellLine(["cd", resolve(act.folder.text)])} && ${
-        shellLine([...PLAIN.split(" "), ...plainArguments])
-      }`,
+    plainForm: plainArguments && `${enter} && ${shellLine([...PLAIN.split(" "), ...plainArguments])}`,
     advice: () =>
       `finish every other step first. Then, from the project's own folder, run \`${PLAIN} FOLDER\` as a command ` +
       "of its own, with no variable, --cwd, --config or --dry-run.",

@@ -17,6 +17,7 @@ import type { Facts } from "../lib/facts.ts";
 import { liveBranchesOf } from "../lib/live_branches.ts";
 import { isLiveBranch } from "../lib/sites.ts";
 
+export const LEDGER_FIX = "make the ledger's folder and files yours to read and write";
 const SCRIPT = /^[\w./-]+\.(sh|py|rb|pl|php|[cm]?[jt]s)$/;
 
 function postsCheck({ path, rules }: Site, report: DateReport | undefined, file: string): Check {
@@ -56,9 +57,8 @@ async function commandChecks(
       const fix = `in ${file}, list the command that does the publishing instead`;
       checks.push(failed("site", `${listed}, which is never gated`, fix));
     } else if (script && facts.isGranted(resolve(path, script)) && !exists(resolve(path, script))) {
-      checks.push(
-        warned("site", `${listed}, but the site has no ${script}`, `correct it in ${file} if it is mistyped`),
-      );
+      const fix = `correct it in ${file} if it is mistyped`;
+      checks.push(warned("site", `${listed}, but the site has no ${script}`, fix));
     }
   }
   return checks;
@@ -75,20 +75,15 @@ async function branchChecks(
   const fix = `correct live_branches in ${file}, or fetch or make that branch`;
   const listing = (name: string): string => `live_branches of ${site.path} lists ${quoted(name)}`;
   if (fitsNone) {
-    return [
-      failed("site", `${listing(missing[0].name)}, but no branch fits, so other pushes are blocked`, fix),
-    ];
+    const problem = `${listing(missing[0].name)}, but no branch fits, so other pushes are blocked`;
+    return [failed("site", problem, fix)];
   }
   // A pattern may wait for its first branch, and a list may name both main and master.
-  return missing.filter(({ name, meant }) => meant ? !isLiveBranch(site, meant) : !name.includes("*")).map((
-    { name, meant },
-  ) =>
-    warned(
-      "site",
-      `${listing(name)}, which ${meant ? `is taken to mean ${quoted(meant)}` : "it does not have"}`,
-      fix,
-    )
-  );
+  const slips = missing.filter(({ name, meant }) => meant ? !isLiveBranch(site, meant) : !name.includes("*"));
+  return slips.map(({ name, meant }) => {
+    const which = meant ? `is taken to mean ${quoted(meant)}` : "it does not have";
+    return warned("site", `${listing(name)}, which ${which}`, fix);
+  });
 }
 
 /** Whether each can be written is for a full check to try. */
@@ -105,7 +100,7 @@ function ledgerChecks({ host }: Facts): Check[] {
       ...kindOf(lock)?.isFile === false ? [fault(lock, "regular file")] : [],
     ];
   } catch (error) {
-    return [failed("ledger", messageOf(error), "make the ledger's folder and files yours to read and write")];
+    return [failed("ledger", messageOf(error), LEDGER_FIX)];
   }
 }
 

@@ -1,9 +1,10 @@
+import { shellCall } from "../../../core/acts/read.ts";
 import { ledgerPaths } from "../../../core/config/places.ts";
 import { messageOf, Refusal } from "../../../core/lib/errors.ts";
 import { writeFault } from "../../../core/lib/writable.ts";
 import { anyFailed, type Check, failed, passed } from "../../../core/lib/check.ts";
 import type { Facts } from "../lib/facts.ts";
-import { configChecks } from "./config_checks.ts";
+import { configChecks, LEDGER_FIX } from "./config_checks.ts";
 import { judgePublish } from "../decision/mod.ts";
 import { readOnly } from "../lib/ledger.ts";
 import { selfTest } from "./self_test.ts";
@@ -12,12 +13,8 @@ import { livePush, sitesIn } from "../lib/sites.ts";
 async function control(command: string, cwd: string, expect: string, facts: Facts): Promise<Check> {
   // Whatever is approved now is hidden, so the control can neither pass by it nor spend it.
   const ledger = { ...readOnly(facts.ledger), approvalsFor: () => [] };
-  const call = { tool: "Bash", readings: [], input: { command }, cwd };
-  const { action, steps } = await judgePublish(call, {
-    ...facts,
-    host: { ...facts.host, ignoresPauses: true },
-    ledger,
-  });
+  const host = { ...facts.host, ignoresPauses: true };
+  const { action, steps } = await judgePublish(shellCall(command, cwd), { ...facts, host, ledger });
   const name = `${command} in ${cwd}`;
   if (action === expect) {
     return passed(name, action === "allow" ? "passes" : "is blocked without an approval");
@@ -39,8 +36,7 @@ export async function selfChecks(facts: Facts): Promise<Check[]> {
     }
     checks.push(passed("ledger", "can be written and locked"));
   } catch (error) {
-    const fix = "make the ledger's folder and files yours to read and write";
-    return [...checks, failed("ledger", messageOf(error), fix)];
+    return [...checks, failed("ledger", messageOf(error), LEDGER_FIX)];
   }
   for (const site of sitesIn(facts.config()).filter(({ deploysOnPush }) => deploysOnPush)) {
     checks.push(await control(`git ${livePush(site)}`, site.path, "block", facts));

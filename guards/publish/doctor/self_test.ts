@@ -1,4 +1,5 @@
 /** `--test`: the real decision on a made-up world, with no git, file or clock. */
+import { shellCall } from "../../../core/acts/read.ts";
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { bareHost } from "../../../core/lib/host.ts";
 import { isInside, resolve } from "../../../core/lib/paths.ts";
@@ -75,10 +76,7 @@ class World {
 type Step = (world: World) => unknown;
 
 const run = (command: string = "git push", cwd: string = "/site"): Step => async ({ facts }) => {
-  const { action, reason } = await judgeAndSpend(
-    { tool: "Bash", readings: [], input: { command }, cwd },
-    facts,
-  );
+  const { action, reason } = await judgeAndSpend(shellCall(command, cwd), facts);
   return action === "allow" ? "passes" : reason;
 };
 const yes = (request: Partial<ApprovalRequest> = {}): Step => ({ facts }) =>

@@ -12,7 +12,10 @@ export interface Checkout {
   readonly config: Config;
 }
 
-type SiteCheckout = Checkout & { readonly site: Site; readonly branches?: LiveBranches };
+export interface SiteCheckout extends Checkout {
+  readonly site: Site;
+  readonly branches?: LiveBranches;
+}
 
 /** The sites that are checkouts today. A missing one is skipped, and doctor reports it. */
 export async function checkedOutSites(facts: Facts): Promise<SiteCheckout[]> {
@@ -22,12 +25,8 @@ export async function checkedOutSites(facts: Facts): Promise<SiteCheckout[]> {
     const branches = site.liveBranches &&
       await liveBranchesOf(site.liveBranches, repo, remoteNames(config), facts);
     const liveBranches = branches?.fitsNone ? undefined : branches?.names;
-    return [{
-      site: { ...site, liveBranches, rules: { ...site.rules, below: prefix } },
-      repo,
-      config,
-      branches,
-    }];
+    const rules = { ...site.rules, below: prefix };
+    return [{ site: { ...site, liveBranches, rules }, repo, config, branches }];
   });
   return (await Promise.all(found)).flat();
 }

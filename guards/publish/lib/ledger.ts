@@ -6,7 +6,7 @@ export interface Approval {
   readonly version?: 1;
   /** The root of the very worktree that may publish. */
   readonly repo: string;
-  /** It is for this commit or for this action, never both. */
+  /** An approval is for this commit or for this action, never both. */
   readonly head_sha?: string;
   readonly action?: string;
   readonly git_common_dir?: string;

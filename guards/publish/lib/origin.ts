@@ -2,7 +2,7 @@ import type { Session } from "../../../core/consent/session.ts";
 
 /** The call that a publish is in. */
 export interface Origin {
-  /** Its shell commands, unless it is a tool call that publishes by itself. */
+  /** The call's shell commands, unless it is a tool call that publishes by itself. */
   readonly line?: string;
   /** Whether the client's own shell runs them, and not an MCP server. */
   readonly isOwnShell?: boolean;

@@ -1,9 +1,7 @@
-/** What the gate needs to know about one way of going live. */
+/** What the guard needs to know about a publish, whichever tool makes it. */
 import type { Move, Named, Run } from "../../../core/acts/lib/act.ts";
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import type { Site } from "../config/read.ts";
-
-export type { Named };
 
 /** A command that may put something live. */
 export interface Publish {
@@ -55,7 +53,7 @@ export interface Action {
 }
 
 export interface Plan {
-  /** Where it goes, for the owner to read. It holds no credential. */
+  /** Where it goes, for the owner to read, with no credential. */
   readonly destination: readonly Named[];
   /** The revision that it sends. Default: HEAD. */
   readonly source?: string;

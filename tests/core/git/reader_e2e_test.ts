@@ -18,7 +18,7 @@ async function everyQuestion(repo) {
     ["mergeBase", { gitDir, commits: [commit, commit] }],
     ["remoteBranches", { gitDir }],
     ["files", { gitDir, commit, folder: "posts" }],
-    ["pages", { gitDir, blobs: [blob], withBodies: true }],
+    ["pages", { gitDir, blobs: [blob] }],
     ["commit", { gitDir, revision: ":posts/a.md" }],
     ["texts", { gitDir, commit, blobs: [blob] }],
   ];
@@ -45,7 +45,7 @@ Deno.test("git-reader cannot be made to write or run anything by a repository's 
   const before = home.snapshot();
   const replies = await ask(home, questions, { env: { GIT_TRACE: home.path("trace"), GIT_DIR: "/nowhere" } });
   assert.deepEqual(replies.filter(({ error }) => error), []);
-  assert.deepEqual(replies[5].answer, [{ front: { language: "yaml", text: "\ndate: 1\n" }, body: "\nText" }]);
+  assert.deepEqual(replies[5].answer, [{ front: { language: "yaml", text: "\ndate: 1\n" } }]);
   assert.deepEqual(home.snapshot(), before);
 });
 

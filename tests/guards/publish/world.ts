@@ -1,3 +1,4 @@
+import { pageOf } from "../../../guards/publish/content/lib/page.ts";
 import assert from "node:assert/strict";
 import { readToolCall } from "../../../core/clients/decode.ts";
 import { clientNamed } from "../../../core/clients/mod.ts";
@@ -153,7 +154,7 @@ export class InProcessWorld extends World {
   }
 
   #newGit(host) {
-    const git = directGit(host);
+    const git = directGit(host, pageOf);
     return new Git((name, question) => {
       const key = name + JSON.stringify(question);
       if (!SETTLED.includes(name) || !this.#settled.has(key)) this.#settled.set(key, git.ask(name, question));

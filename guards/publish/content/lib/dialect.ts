@@ -12,13 +12,13 @@ export interface Dialect extends DateRules {
   readonly ignoresCase?: boolean;
   /** Each of these is a date of publication. */
   readonly dateKeys: readonly string[];
-  /** Stands in where there is no other date. It is meant to change. */
+  /** The time of the last edit, which stands in where there is no other date. */
   readonly editKeys?: readonly string[];
   /** The date after which it is no longer built. */
   readonly expiryKeys?: readonly string[];
   /** Values that stand for the time of the build, or of a file. */
   readonly dateWords?: RegExp;
-  /** Its first group is a date in the path, which a `date` key beats unless `nameCounts`. */
+  /** The first group is a date in the path, which a `date` key beats unless `nameCounts`. */
   readonly nameDate?: RegExp;
   readonly nameCounts?: boolean;
   /** Dates that are in UTC whatever `zone` says: unquoted YAML timestamps, and also all that JavaScript takes so. */

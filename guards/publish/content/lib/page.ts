@@ -3,13 +3,11 @@ import { type FrontMatter, splitFrontMatter, type Syntax } from "./front_matter.
 
 export interface PageOptions {
   readonly syntax?: Syntax;
-  readonly withBodies?: boolean;
   readonly withLines?: boolean;
 }
 
 export interface Page {
   readonly front?: FrontMatter;
-  readonly body?: string;
   /** A fingerprint of each different line of the body. */
   readonly lines?: readonly number[];
   readonly isNotUtf8?: boolean;
@@ -40,19 +38,18 @@ function decode(bytes: Uint8Array): [text: string, faults?: Page] {
     const text = strict.decode(bytes);
     if (bytes[0] !== 0 && bytes[1] !== 0) return [text];
   } catch {
-    // Its front matter may be legible all the same.
+    // The front matter may be legible all the same.
   }
   const isUtf16 = bytes.subarray(0, 4).includes(0);
   return [new TextDecoder().decode(bytes), { isNotUtf8: true, isUtf16 }];
 }
 
-export function pageOf(bytes: Uint8Array, { syntax, withBodies, withLines }: PageOptions): Page {
+export function pageOf(bytes: Uint8Array, { syntax, withLines }: PageOptions): Page {
   const [text, faults] = decode(bytes);
   const { front, body } = splitFrontMatter(text, syntax);
   return {
     // A slice would keep the whole file alive; the join makes a copy.
     front: front?.text ? { ...front, text: front.text.split("\n").join("\n") } : front,
-    body: withBodies ? body : undefined,
     lines: withLines ? linesOf(body) : undefined,
     ...faults,
   };

@@ -7,11 +7,16 @@ import type { Facts } from "../../lib/facts.ts";
 import { isLiveBranch, siteHolding } from "../../lib/sites.ts";
 import type { Action, Plan, Publish, Target } from "../../lib/publish.ts";
 import { defaultRemote, pushUrls, remoteNames, valuesOf } from "../../../../core/git/remotes.ts";
-import { checkedOutSites, type Checkout, mainCheckout, siteOf } from "../../lib/checkouts.ts";
+import {
+  checkedOutSites,
+  type Checkout,
+  mainCheckout,
+  type SiteCheckout,
+  siteOf,
+} from "../../lib/checkouts.ts";
 import { CURRENT, nameOf, slugOf } from "../../../../core/acts/forge/operation.ts";
+import { typedOf } from "../lib/typed.ts";
 import { cannotDeploy } from "./workflows.ts";
-
-type SiteCheckout = Awaited<ReturnType<typeof checkedOutSites>>[number];
 
 type Call = ActOf<"forge">;
 
@@ -140,11 +145,15 @@ export async function targetOfCall(call: Call, facts: Facts): Promise<Target> {
 }
 
 export function forgePublish(act: Call, facts: Facts): Publish {
-  return {
-    command: act.command!,
-    moves: act.moves,
-    launcher: new RegExp(`^${act.name!.split(" ")[0]}$`),
-    example: `cd /path/to/checkout && ${act.name} …`,
-    target: () => targetOfCall(act, facts),
-  };
+  const [command, { moves, name, secret }] = [act.command!, act];
+  if (!secret) {
+    const launcher = new RegExp(`^${name!.split(" ")[0]}$`);
+    const example = `cd /path/to/checkout && ${name} …`;
+    return { command, moves, launcher, example, target: () => targetOfCall(act, facts) };
+  }
+  // A request that curl sends has its credential among its words, so it is shown as a deploy is.
+  const { launcher, shown, plainForm } = typedOf(command, secret);
+  const target = (): Promise<Target> => targetOfCall({ ...act, plainForm }, facts);
+  const example = "cd /path/to/checkout && COMMAND";
+  return { command, moves, launcher, shown, example, takesVariables: true, target };
 }

@@ -14,7 +14,7 @@ import {
 } from "../../../../core/git/remotes.ts";
 import type { Checkout } from "../../lib/checkouts.ts";
 import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
-import type { GitCall } from "../../../../core/acts/lib/act.ts";
+import type { ActOf, GitCall } from "../../../../core/acts/lib/act.ts";
 import { configuredRefspec, impliedRefspecs, isOn } from "./refspecs.ts";
 
 const ALLOWED_FLAGS =
@@ -22,13 +22,6 @@ const ALLOWED_FLAGS =
     .split(" ");
 const CHANGES_WHAT_IS_PUSHED = /^(-[fd]$|--(force|del|mirror|prune|all|branches|tags))/;
 const ALLOWED_OVERRIDES = ["user.name", "user.email"];
-
-/** What the rest of the line shows about a push. */
-export interface Circumstances {
-  readonly isInScript?: boolean;
-  /** The branch that an earlier step makes from the built site. */
-  readonly builtBranch?: string;
-}
 
 function optionFault(git: GitCall, flags: string[], config: Config, remote: string): string | undefined {
   const flag = flags.find((flag) => !ALLOWED_FLAGS.includes(flag));
@@ -59,10 +52,10 @@ function checkingOut(source: string): string {
 }
 
 export async function planPush(
-  git: GitCall,
+  { git, builtBranch, mayRewrite }: ActOf<"push">,
   checkout: Checkout,
-  { isInScript, builtBranch }: Circumstances,
   facts: Facts,
+  isInScript?: boolean,
 ): Promise<Plan> {
   const { repo, config } = checkout;
   const { destination, refspecs: given, flags } = readPushArguments(git.words);
@@ -71,9 +64,8 @@ export async function planPush(
     ? given.map(({ text }) => configuredRefspec(text, remote, config))
     : impliedRefspecs(checkout, remote);
   const [refspec = "", second] = typeof refspecs === "string" ? [] : refspecs;
-  const [source, ref = /^(HEAD|@)$/.test(source) ? repo.branch : source] = refspec.replace(/^\+/, "").split(
-    ":",
-  );
+  const [source, named] = refspec.replace(/^\+/, "").split(":");
+  const ref = named ?? (/^(HEAD|@)$/.test(source) ? repo.branch : source);
   const isOneRef = second === undefined && source !== "" && !refspec.includes("*");
   // A script may send what it makes from HEAD: a branch that it builds, or a folder that it splits off.
   const isBuilt = isInScript && builtBranch === source;
@@ -113,7 +105,9 @@ export async function planPush(
         : [],
     ],
     source: isBuilt || isSplit ? "HEAD" : revision,
-    fault: (isSplit ? undefined : optionFault(git, flags, config, remote)) ?? refFault(),
+    fault: mayRewrite
+      ? "uses jj, whose push may replace the branch's history"
+      : (isSplit ? undefined : optionFault(git, flags, config, remote)) ?? refFault(),
     plainForm: isOwnerOnly ? undefined : shellLine(plain),
     firstStep: given[0]?.known && !isHead ? checkingOut(source) : undefined,
     advice: (principal) =>

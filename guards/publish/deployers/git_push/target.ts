@@ -53,34 +53,22 @@ async function targetOfPush(push: Push, facts: Facts): Promise<Target | Unclear>
   // `$ADB push a b` names no remote, so only a site's own address would make it a publish.
   const isStranger = push.isGuess && destination?.known && !remoteNames(config).includes(destination.text);
   const match = await (isStranger ? siteByAddress : siteOf)({ repo, config }, remotes, sites, facts);
-  if (match) {
-    const liveBranches = match.branches?.names;
-    if (liveBranches && !push.hidesBranches) {
-      const branches = await branchesPushed(git, { repo, config }, remotes[0], facts, push.madeBySwitching);
-      if (branches?.every((branch) => !isLiveBranch({ ...match.site, liveBranches }, branch))) {
-        if (match.branches!.fitsNone) return unlistedPush(match.site, facts);
-        return harmless(
-          `It changes only ${
-            branches.map((name) => quoted(name)).join(", ")
-          }, which is not among the site's live_branches.`,
-        );
-      }
-    }
-    const plan = async (isInScript?: boolean): Promise<Plan> => {
-      const planned = await planPush(
-        git,
-        { repo, config },
-        { isInScript, builtBranch: push.builtBranch },
-        facts,
-      );
-      const fault = push.mayRewrite ? "uses jj, whose push may replace the branch's history" : planned.fault;
-      return { ...planned, fault };
-    };
-    const title = "a push that would publish";
-    return { live: { repo, site: match.site, recordKey: mainCheckout(match.repo), title, plan } };
+  if (match === undefined) {
+    if (destination && !destination.known) return { doubt: "its remote is not known until it runs" };
+    return harmless(`${quoted(repo.root ?? gitDir)} is not a configured site, and does not push to one.`);
   }
-  if (destination && !destination.known) return { doubt: "its remote is not known until it runs" };
-  return harmless(`${quoted(repo.root ?? gitDir)} is not a configured site, and does not push to one.`);
+  const { site, branches } = match;
+  if (branches && !push.hidesBranches) {
+    const pushed = await branchesPushed(git, { repo, config }, remotes[0], facts, push.madeBySwitching);
+    if (pushed?.every((branch) => !isLiveBranch({ ...site, liveBranches: branches.names }, branch))) {
+      if (branches.fitsNone) return unlistedPush(site, facts);
+      const names = pushed.map((name) => quoted(name)).join(", ");
+      return harmless(`It changes only ${names}, which is not among the site's live_branches.`);
+    }
+  }
+  const plan = (isInScript?: boolean): Promise<Plan> => planPush(push, { repo, config }, facts, isInScript);
+  const title = "a push that would publish";
+  return { live: { repo, site, recordKey: mainCheckout(match.repo), title, plan } };
 }
 
 /** A word that may be an alias for a push matters only where a push would. */

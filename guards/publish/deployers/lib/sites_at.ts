@@ -6,7 +6,7 @@ import type { Facts } from "../../lib/facts.ts";
 import { siteHolding } from "../../lib/sites.ts";
 import type { Deployment } from "../../lib/publish.ts";
 import { remoteNames } from "../../../../core/git/remotes.ts";
-import { checkedOutSites, mainCheckout, siteByAddress } from "../../lib/checkouts.ts";
+import { checkedOutSites, mainCheckout, siteByAddress, type SiteCheckout } from "../../lib/checkouts.ts";
 
 /** A site, and the checkout of it that a path is in. */
 export type SiteAt = Pick<Deployment, "repo" | "recordKey"> & { readonly site: Site };
@@ -25,7 +25,7 @@ export async function sitesAt(path: string, facts: Facts): Promise<SiteAt[]> {
   while (!here.exists && dir !== "/") here = await facts.inspect({ dir: dir = dirname(dir) });
   const { repository: repo, config, prefix = "" } = here;
   const [sites, holder] = [await checkedOutSites(facts), siteHolding(path, facts)];
-  const at = (one: typeof sites[number], repo = one.repo): SiteAt => (
+  const at = (one: SiteCheckout, repo = one.repo): SiteAt => (
     { site: one.site, repo, recordKey: mainCheckout(one.repo) }
   );
   if (repo?.root !== undefined) {
@@ -35,7 +35,7 @@ export async function sitesAt(path: string, facts: Facts): Promise<SiteAt[]> {
       : await siteByAddress({ repo, config }, remoteNames(config), sites, facts);
     const inner = resolve("/", prefix, `.${path.slice(dir.length)}`);
     const same = sites.filter((one) => one.repo.commonDir === (origin?.repo ?? repo).commonDir);
-    const folderOf = ({ site }: typeof sites[number]): string => resolve("/", site.rules.below ?? "");
+    const folderOf = ({ site }: SiteCheckout): string => resolve("/", site.rules.below ?? "");
     const holding = same.filter((one) => isInside(inner, folderOf(one)))
       .sort((a, b) => folderOf(b).length - folderOf(a).length);
     const found = holding.length > 0 ? holding : same.filter((one) => isInside(folderOf(one), inner));

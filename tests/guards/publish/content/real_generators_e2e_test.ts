@@ -1,4 +1,5 @@
 /** Builds a site with the real generator, and compares what goes online with what the guard read. */
+import { pageOf } from "../../../../guards/publish/content/lib/page.ts";
 import assert from "node:assert/strict";
 import { directGit } from "../../../../core/git/direct.ts";
 import { libraryHost } from "../../../../core/lib/host.ts";
@@ -38,7 +39,7 @@ async function assertAgrees(files, argv, listing, undated = []) {
     lines.map(([, path, date]) => [path, undated.includes(path) ? null : +date]),
   );
   assert.ok(lines.length > 3);
-  const git = directGit(libraryHost(home.env));
+  const git = directGit(libraryHost(home.env), pageOf);
   assert.deepEqual(await datesRead(await inCommit(git, `${site.dir}/.git`, await site.head(), {})), online);
   assert.deepEqual(await datesRead(await onDisk(site.dir, {})), online);
 }
