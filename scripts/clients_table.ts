@@ -1,24 +1,15 @@
 /** The tables and lists in docs/clients.md, from the clients' records. */
 import { wrapped } from "../cli/lib/terminal.ts";
 import { idleHooks } from "../cli/status/gaps.ts";
-import type { About } from "../core/clients/lib/about.ts";
 import type { Client } from "../core/clients/lib/client.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
 import type { Host } from "../core/lib/host.ts";
-
-const ABOUT = new Map<Client, About>(
-  await Promise.all(
-    CLIENTS.map(async (client) =>
-      [client, (await import(`../core/clients/${client.name}/about.ts`)).about] as const
-    ),
-  ),
-);
 
 type Columns = Record<string, (client: Client) => string>;
 
 const GUARDS: Columns = {
   "`--client`": ({ name }) => `\`${name}\``,
-  "Tested version": (client) => client.tested ? ABOUT.get(client)!.version! : "**Never run**",
+  "Tested version": ({ testedVersion }) => testedVersion ?? "**Never run**",
   "You approve a publish by": ({ answers, keepsNoticesPrivate }) =>
     answers.ask ? "its dialog" : keepsNoticesPrivate ? "typing a code" : "`gatehouse approve`",
   "[Check inside git](backstop.md)": ({ skipsHooksFolder, shellVariables }) =>
@@ -60,7 +51,7 @@ function settingsOf(client: Client, host: Host): string {
 function skipsOf(client: Client): string {
   const cases = [
     ...client.settings.failClosed ? [] : ["A guard is frozen from outside until its time-out"],
-    ...ABOUT.get(client)!.failsOpen,
+    ...client.failsOpen,
     ...client.mcp.longestName
       ? [`An MCP tool's full name is over ${client.mcp.longestName} characters, and loses its end`]
       : [],

@@ -45,7 +45,7 @@ Example:
     if (present.length === 0) {
       notice(`No program is in ${dir} yet; until one is, its entry blocks the calls it matches.`);
     }
-    if (!client.tested) notice(`This wiring has never been run against the real ${client.title}.`);
+    if (!client.testedVersion) notice(`This wiring has never been run against the real ${client.title}.`);
     return 0;
   },
 });

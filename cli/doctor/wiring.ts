@@ -148,7 +148,7 @@ export async function checkClient(
   const own = wired.filter(({ program }) => programs.includes(program));
   checks.push(...await checkTrust(client, own, host, depth), ...handover?.checks ?? []);
   if (depth === "full" && own.length > 0) checks.push(...await checkLoginShell(client, host));
-  if (!client.tested) {
+  if (!client.testedVersion) {
     const detail = `written from ${client.title}'s documentation, and never run against the real client`;
     checks.push(warned("adapter", detail, "make one call that should be blocked, and see that it is"));
   }

@@ -2,6 +2,7 @@ import { locate, type Place } from "../../lib/host.ts";
 import { fieldsOf, textOf } from "../../lib/json.ts";
 import { COMMON_ANSWERS, jsonAnswer, permission } from "../lib/answers.ts";
 import type { Client } from "../lib/client.ts";
+import { offSwitchesWith } from "../lib/handlers.ts";
 import { withhold } from "./withhold.ts";
 
 const home: Place = { standard: "~/.claude", variable: "CLAUDE_CONFIG_DIR" };
@@ -9,7 +10,12 @@ const home: Place = { standard: "~/.claude", variable: "CLAUDE_CONFIG_DIR" };
 export const claude: Client = {
   name: "claude",
   title: "Claude Code",
-  tested: true,
+  testedVersion: "2.1.358",
+  failsOpen: [
+    "Settings have `disableAllHooks`, or set `CLAUDE_CODE_SIMPLE` or `CLAUDE_CODE_SAFE_MODE`",
+    "It is started with `--bare` or those variables",
+    "Any setting has a value of the wrong type; it warns, and drops the whole file",
+  ],
   parts: ["transcript", "results"],
   home,
   files: {
@@ -34,12 +40,7 @@ export const claude: Client = {
       // The hooks are in the user's settings.
       arguments: /(^| )--(bare|safe-mode|setting-sources(?![ =](\w+,)*user\b))\b|disableAllHooks/,
     },
-    offSwitches: ({ disableAllHooks, env }) => [
-      ...disableAllHooks === true ? ["disableAllHooks"] : [],
-      ...["CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE"]
-        .filter((name) => /^(1|true|yes|on)$/i.test(String(fieldsOf(env)[name])))
-        .map((name) => `env.${name}`),
-    ],
+    offSwitches: offSwitchesWith(["CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE"]),
   },
   events: {
     session_start: "SessionStart",

@@ -20,7 +20,11 @@ function switches({ features, hooks, profiles }: JsonObject): unknown {
 export const codex: Client = {
   name: "codex",
   title: "Codex",
-  tested: true,
+  testedVersion: "0.177.3",
+  failsOpen: [
+    "`features.hooks` is false, the hook is off or untrusted, or `hooks.json` has a stray top-level key",
+    "An MCP tool's full name is over 128 characters, since its end becomes a hash",
+  ],
   parts: ["transcript", "trust"],
   home,
   files: { transcripts: "sessions", credentials: "auth.json", skills: "skills", instructions: "AGENTS.md" },

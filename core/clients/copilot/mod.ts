@@ -5,7 +5,7 @@ import { claude } from "../claude/mod.ts";
 import { gemini } from "../gemini/mod.ts";
 import { askOrRefuse, COMMON_ANSWERS, jsonAnswer, refuse } from "../lib/answers.ts";
 import type { Client } from "../lib/client.ts";
-import { QUIET_BASH } from "../lib/handlers.ts";
+import { offSwitchesWith, QUIET_BASH } from "../lib/handlers.ts";
 import { splitsAt } from "../lib/tool_names.ts";
 
 const home: Place = { standard: "~/.copilot", variable: "COPILOT_HOME" };
@@ -25,7 +25,11 @@ const withNotice = (answer: Answer, message: string | undefined): Answer =>
 export const copilot: Client = {
   name: "copilot",
   title: "Copilot CLI",
-  tested: true,
+  testedVersion: "1.0.102",
+  failsOpen: [
+    "A project's settings have `disableAllHooks`, or your `disabledHooks` lists the hook",
+    "It is started with another settings folder than the one that setup wired",
+  ],
   parts: ["transcript", "results", "trust"],
   home,
   files: { transcripts: "session-state" },
@@ -39,7 +43,7 @@ export const copilot: Client = {
     quietShell: QUIET_BASH,
     matchesWholeName: true,
     matcher: (regex) => `.*(?:${regex}).*`,
-    offSwitches: ({ disableAllHooks }) => disableAllHooks === true ? ["disableAllHooks"] : [],
+    offSwitches: offSwitchesWith([]),
     answeringEvent: "PermissionRequest",
     switchFile: { path: inHome("settings.json"), switches: ({ disabledHooks }) => disabledHooks ?? [] },
     overrides: {

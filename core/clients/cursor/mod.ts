@@ -23,7 +23,10 @@ const denial = (reason: string): JsonObject => ({
 export const cursor: Client = {
   name: "cursor",
   title: "Cursor",
-  tested: false,
+  failsOpen: [
+    "The agent runs in the cloud, which does not load your hooks",
+    "An MCP tool's name says nothing without its server's, as `create` or `execute` does",
+  ],
   parts: [],
   home,
   files: { otherSkills: "skills" },

@@ -30,7 +30,11 @@ function offSwitches({ hooksConfig }: JsonObject, handlers: readonly JsonObject[
 export const gemini: Client = {
   name: "gemini",
   title: "Gemini CLI",
-  tested: true,
+  testedVersion: "0.72.0",
+  failsOpen: [
+    "`hooksConfig.enabled` is false, or `hooksConfig.disabled` lists the hook",
+    "The folder is not trusted",
+  ],
   parts: ["transcript", "results"],
   home,
   subfolder: ".gemini",

@@ -126,8 +126,10 @@ export interface Client {
   /** The client's `--client` value, and the name of its executable and of its folder here. */
   readonly name: string;
   readonly title: string;
-  /** False if the record follows documentation alone. */
-  readonly tested: boolean;
+  /** The release that the tests run. Absent if the record follows documentation alone. */
+  readonly testedVersion?: string;
+  /** For the manual: when the client runs a call with no guard. */
+  readonly failsOpen: readonly string[];
   /** The optional files in its folder. Only a program that uses one is built with it. */
   readonly parts: readonly ("transcript" | "results" | "trust" | "plugin")[];
   /** The client's folder, which also holds the hooks' logs: `home`, then any `subfolder`. */

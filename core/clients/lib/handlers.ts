@@ -30,6 +30,15 @@ export interface WiredHook extends PlacedHandler {
  */
 export const QUIET_BASH: Readonly<Record<string, string>> = { BASH_ENV: "/dev/null", SHLVL: "1" };
 
+/** Finds `disableAllHooks` in a client's settings, and any of these variables that its `env` turns on. */
+export const offSwitchesWith =
+  (variables: readonly string[]) => ({ disableAllHooks, env }: JsonObject): string[] => [
+    ...disableAllHooks === true ? ["disableAllHooks"] : [],
+    ...variables.filter((name) => /^(1|true|yes|on)$/i.test(String(fieldsOf(env)[name]))).map((name) =>
+      `env.${name}`
+    ),
+  ];
+
 function listed(value: unknown): [number, JsonObject][] {
   return Array.isArray(value) ? [...value.entries()].filter(([, item]) => isObject(item)) : [];
 }

@@ -8,7 +8,7 @@ const configHome: Place = { standard: "~/.config", variable: "XDG_CONFIG_HOME" }
 export const muse: Client = {
   name: "muse",
   title: "Muse Code",
-  tested: false,
+  failsOpen: ["The payload is over 256 KiB"],
   parts: [],
   home: { standard: "~/.local/share/muse" },
   files: {},

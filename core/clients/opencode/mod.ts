@@ -15,7 +15,12 @@ const OWN_TOOL = /^(apply_patch|plan_(enter|exit)|(list|read)_mcp_resource(s|_te
 export const opencode: Client = {
   name: "opencode",
   title: "OpenCode",
-  tested: true,
+  testedVersion: "1.19.5",
+  failsOpen: [
+    "The plugin is missing or damaged; it says nothing",
+    "It is started with `--pure`",
+    "Another plugin changes a call after the guards have seen it",
+  ],
   parts: ["plugin", "results"],
   home,
   subfolder: "opencode",

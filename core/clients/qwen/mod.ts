@@ -1,10 +1,9 @@
 import { type Host, locate, type Place } from "../../lib/host.ts";
-import { fieldsOf } from "../../lib/json.ts";
 import { claude } from "../claude/mod.ts";
 import { askOrRefuse, COMMON_ANSWERS, jsonAnswer } from "../lib/answers.ts";
 import type { Client } from "../lib/client.ts";
 import type { ToolName } from "../lib/event.ts";
-import { QUIET_BASH } from "../lib/handlers.ts";
+import { offSwitchesWith, QUIET_BASH } from "../lib/handlers.ts";
 
 const home: Place = { standard: "~/.qwen", variable: "QWEN_HOME" };
 const path = (host: Host): string => `${locate(home, host)}/settings.json`;
@@ -26,7 +25,12 @@ function readOwn(tool: string): ToolName[] | undefined {
 export const qwen: Client = {
   name: "qwen",
   title: "Qwen Code",
-  tested: true,
+  testedVersion: "0.24.4",
+  failsOpen: [
+    "Settings have `disableAllHooks`, or set `QWEN_CODE_SIMPLE` or `QWEN_CODE_SAFE_MODE`",
+    "It is started with `--bare`, `--safe-mode` or those variables",
+    "A `.env` file in the project, above it or in `~/.qwen` sets one of them",
+  ],
   parts: ["transcript", "results"],
   home,
   files: { transcripts: "projects", credentials: "oauth_creds.json" },
@@ -38,11 +42,7 @@ export const qwen: Client = {
     quietShell: QUIET_BASH,
     readsOutputOnlyAtExit0: true,
     answeringEvent: "PermissionRequest",
-    offSwitches: ({ disableAllHooks, env }) => [
-      ...disableAllHooks === true ? ["disableAllHooks"] : [],
-      ...OFF_VARIABLES.filter((name) => /^(1|true|yes|on)$/i.test(String(fieldsOf(env)[name])))
-        .map((name) => `env.${name}`),
-    ],
+    offSwitches: offSwitchesWith(OFF_VARIABLES),
     overrides: {
       files: [".qwen/settings.json", ".qwen/.env"],
       sharedFiles: [".env"],

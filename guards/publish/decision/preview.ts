@@ -6,8 +6,7 @@ import { lastPublish, minutesSinceRecent } from "../approval/last_publish.ts";
 import type { Proposal } from "../approval/question_text.ts";
 import { pushPublish } from "../deployers/git_push/target.ts";
 import type { Deployment } from "../lib/publish.ts";
-import { remoteNames } from "../../../core/git/remotes.ts";
-import { checkedOutSites, mainCheckout, siteOf } from "../lib/checkouts.ts";
+import { deployedFrom } from "../lib/checkouts.ts";
 import type { Facts } from "../lib/facts.ts";
 import { readOnly } from "../lib/ledger.ts";
 import { proposalOf } from "./proposal.ts";
@@ -15,12 +14,9 @@ import { proposalOf } from "./proposal.ts";
 /** A checkout whose pushes do not go live can only be deployed. */
 async function deployOf(repo: Repository, facts: Facts): Promise<Deployment> {
   const { config } = await facts.inspect({ dir: repo.root! });
-  const match = await siteOf({ repo, config }, remoteNames(config), await checkedOutSites(facts), facts);
   const destination = [{ noun: "wherever the next deploy from this checkout goes" }];
   return {
-    repo,
-    site: match?.site,
-    recordKey: mainCheckout(match?.repo ?? repo),
+    ...await deployedFrom({ repo, config }, facts),
     title: "a deploy of",
     plan: () => Promise.resolve({ destination, datesFrom: "disk", advice: () => "" }),
   };

@@ -1,6 +1,5 @@
 /** An upload to Cloudflare Pages, which needs an approval from any checkout. */
 import type { ActOf } from "../../../core/acts/lib/act.ts";
-import { remoteNames } from "../../../core/git/remotes.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
 import { quoted } from "../../../core/lib/text.ts";
@@ -8,7 +7,7 @@ import { literal, pathFrom } from "../../../core/shell/word.ts";
 import type { Facts } from "../lib/facts.ts";
 import { realFolder, siteHolding } from "../lib/sites.ts";
 import type { Plan, Publish, Target } from "../lib/publish.ts";
-import { checkedOutSites, mainCheckout, siteOf } from "../lib/checkouts.ts";
+import { deployedFrom } from "../lib/checkouts.ts";
 import { withoutSecrets } from "./lib/typed.ts";
 
 const PLAIN = "npx wrangler pages deploy";
@@ -33,22 +32,17 @@ async function planUpload(act: ActOf<"pages">, folder: string, facts: Facts): Pr
 async function targetOfUpload(act: ActOf<"pages">, facts: Facts): Promise<Target> {
   const { folder: cwd, output, doubt } = act;
   if (doubt) return { doubt };
-  const [{ repository: repo, config }, sites] = await Promise.all([
-    facts.inspect({ dir: cwd.text }),
-    checkedOutSites(facts),
-  ]);
+  const { repository: repo, config } = await facts.inspect({ dir: cwd.text });
   if (repo?.root === undefined) {
     return { doubt: "it runs outside a git checkout, so no commit can be approved" };
   }
-  const match = await siteOf({ repo, config }, remoteNames(config), sites, facts);
   const folder = pathFrom(cwd, output ?? literal(".")).text;
   const owner = output?.known && siteHolding(folder, facts);
   if (owner && owner !== siteHolding(repo.root, facts)) {
     return { doubt: `it uploads a folder of ${quoted(owner)} from another checkout` };
   }
-  const recordKey = mainCheckout(match?.repo ?? repo);
   const plan = (): Promise<Plan> => planUpload(act, folder, facts);
-  return { live: { repo, site: match?.site, recordKey, title: "a Pages deploy of", plan } };
+  return { live: { ...await deployedFrom({ repo, config }, facts), title: "a Pages deploy of", plan } };
 }
 
 const WORKERS =

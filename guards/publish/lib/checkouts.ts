@@ -6,6 +6,7 @@ import type { Facts } from "./facts.ts";
 import { type LiveBranches, liveBranchesOf } from "./live_branches.ts";
 import { sitesIn } from "./sites.ts";
 import { addressOf, type Config, pushUrls, remoteNames } from "../../../core/git/remotes.ts";
+import type { Deployment } from "./publish.ts";
 
 export interface Checkout {
   readonly repo: Repository;
@@ -63,3 +64,12 @@ export async function siteByAddress(
 export const siteOf: typeof siteByAddress = async (checkout, remotes, sites, facts) =>
   sites.find(({ repo }) => repo.commonDir === checkout.repo.commonDir) ??
     await siteByAddress(checkout, remotes, sites, facts);
+
+/** The site that a checkout is, or that any of its remotes leads to, and the key of its publishes. */
+export async function deployedFrom(
+  checkout: Checkout,
+  facts: Facts,
+): Promise<Pick<Deployment, "repo" | "site" | "recordKey">> {
+  const match = await siteOf(checkout, remoteNames(checkout.config), await checkedOutSites(facts), facts);
+  return { repo: checkout.repo, site: match?.site, recordKey: mainCheckout((match ?? checkout).repo) };
+}

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { actsInText } from "../../../core/acts/read.ts";
 import { readToolCall } from "../../../core/clients/decode.ts";
 import { bareHost } from "../../../core/lib/host.ts";
 import { loadRoutingConfig } from "../../../guards/account_routing/config.ts";
@@ -24,7 +25,8 @@ function send(home, workspaces, cwd, rest) {
     tool_input: { from_email: account },
     cwd: home.path(cwd),
   };
-  return decideWithFile(readToolCall(call), [], loadRoutingConfig(bareHost(home.dir)));
+  const [read, host] = [readToolCall(call), bareHost(home.dir)];
+  return decideWithFile(read, actsInText(read, host), loadRoutingConfig(host));
 }
 
 Deno.test("a near miss of a key, at any level, is refused by name", () => {
