@@ -208,3 +208,36 @@ Deno.test("no change of config alters an entry round a tool", async () => {
   assertBlocked(await send(shell("gatehouse uninstall")), "uninstall");
   assert.equal((await home.doctor()).failures, "");
 });
+
+Deno.test("a protected place starts its own guard, however the call reaches it", async () => {
+  const { send, home, site, app } = await everythingOn();
+  const remove = "rm -rf ~/.claude/skills/foo";
+  home.write(".claude/skills/foo/SKILL.md", "");
+  home.write("skills/package.json", { scripts: { clean: remove } });
+  home.write("skills/put.sh", `${remove} && cp -r foo ~/.claude/skills/`, 0o755);
+  Deno.symlinkSync(home.path(BIN), home.path("skills/tools"));
+  const tool = (tool_name, tool_input) => ({ tool_name, tool_input, cwd: app.dir });
+  const inSkills = (command) => shell(command, home.path("skills"));
+  const [self, artifacts] = [["self-guard"], ["installed-artifact-guard"]];
+  for (
+    const [call, said, guards] of [
+      [shell(`uv run ${remove}`), /installed copy/, artifacts],
+      [inSkills("npm run clean"), /installed copy/, artifacts],
+      [tool("mcp__serena__execute_shell_command", { command: remove }), /installed copy/, artifacts],
+      [inSkills("./put.sh"), /^$/, artifacts],
+      [tool("PowerShell", { command: "gatehouse uninstall" }), /"ask"/, self],
+      [tool("PowerShell", { command: "Remove-Item ~\\.gatehouse\\bin -Recurse" }), /"ask"/, self],
+      [tool("Read", { file_path: "~/.agentmesh/adapter/gatehouse/door/held/a.json" }), /has held/, self],
+      [inSkills("rm -r tools/gatehouse-runtime"), /"ask"/],
+      [shell("git config hook.gatehouse.enabled false", site.dir), /"ask"/, self],
+      [shell(`~/${BIN}/gatehouse uninstall`), /removes every guard/, self],
+      ...["gatehouse doctor", "gatehouse resume", "screening inbox", "gatehouse setup --dry-run"]
+        .map((command) => [shell(`~/${BIN}/${command}`), /^$/, []]),
+    ]
+  ) {
+    const { all, started } = await send(call);
+    const label = `${JSON.stringify(call)} ${all}`;
+    assert.match(all.trim(), said, label);
+    if (guards) assert.deepEqual(started, guards, label);
+  }
+});
