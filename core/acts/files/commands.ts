@@ -13,7 +13,7 @@ import type { Found } from "../lib/act.ts";
 import type { Machine } from "../lib/machine.ts";
 import type { Spelled, Target } from "../lib/targets.ts";
 import { setOf } from "../lib/words.ts";
-import { onlyShows, ownCommandOf } from "../manage/own_commands.ts";
+import { onlyNames } from "../manage/own_commands.ts";
 
 const SHOWS_NO_CONTENT = setOf("echo printf ls stat du test [ wc tree dirname basename rm mkdir touch chmod");
 /** These may change all that a folder holds when they are given only its name. */
@@ -137,7 +137,7 @@ export class FileReader {
 
   actsOf(invocation: Invocation): Found[] {
     this.#noteSpelled(invocation);
-    if (onlyShows(ownCommandOf(invocation))) return [];
+    if (onlyNames(invocation)) return [];
     const code = foreignCode(invocation);
     const targets = readBy(invocation).map((read) => this.machine.target(read, invocation.cwd));
     return [

@@ -8,7 +8,7 @@ import { writesOf } from "../../shell/writes.ts";
 import type { Found, Kinds } from "../lib/act.ts";
 import type { Machine } from "../lib/machine.ts";
 import { gitSetting } from "./git_settings.ts";
-import { onlyShows, ownCommandIn, ownCommandOf, ownersAction } from "./own_commands.ts";
+import { onlyNames, ownCommandIn, ownCommandOf, ownersAction } from "./own_commands.ts";
 
 const lineOf = (words: Command["words"]): string => words.map(({ text }) => text).join(" ");
 
@@ -54,8 +54,8 @@ function handedOn(command: Command): Kinds["manage"] | undefined {
 }
 
 export function manageActs(invocation: Invocation, machine: Machine): Found[] {
+  if (invocation.words.length === 0 || onlyNames(invocation)) return [];
   const own = ownCommandOf(invocation);
-  if (invocation.words.length === 0 || onlyShows(own)) return [];
   const managed = (own && ownersAction(own)) ?? clientWithoutHooks(invocation, machine) ??
     gitSetting(invocation, machine) ?? handedOn(invocation);
   return [

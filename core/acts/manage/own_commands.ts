@@ -49,9 +49,15 @@ export function ownCommandOf({ words, cwd }: Command): OwnCommand | undefined {
 const has = ({ args }: OwnCommand, pattern: RegExp): boolean => args.some((arg) => pattern.test(arg));
 const verbOf = ({ args }: OwnCommand): string | undefined => args.find((arg) => !arg.startsWith("-"));
 
-/** Whether it is one of ours that writes nothing, whatever it names. */
-export const onlyShows = (command?: OwnCommand): boolean =>
-  !!command?.isSurelyOurs && /^(status|doctor|explain|log|wiring|help)$/.test(command.name);
+/**
+ * Whether its arguments only name Gatehouse's files and commands. That holds for those of ours that write nothing, and
+ * for the last line of a launcher, whose program was judged where it was called.
+ */
+export function onlyNames(command: Command): boolean {
+  const [{ words: [program, verb], via }, own] = [command, ownCommandOf(command)];
+  return (via.length > 0 && verb?.text === "run" && program.text.includes("/gatehouse-runtime/")) ||
+    (!!own?.isSurelyOurs && /^(status|doctor|explain|log|wiring|help)$/.test(own.name));
+}
 
 const SETUP_OPTION =
   /^--((remove-)?(workspace|site|hook|provider)|confirm|live-branch|publish-command|(un)?attended|client|screen-mcp)(=|$)|^--(dialect|on-hold|credential-env|service-account-env)/;
