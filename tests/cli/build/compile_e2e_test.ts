@@ -33,14 +33,16 @@ function grantsIn({ permissions: { prompt, allow_import: _, ...lists } }) {
 }
 
 function assertCompiled(home, { name, workload = "call" }) {
-  const { form, flags, stamp } = home.json("dist/manifest.json").programs[name];
-  const metadata = metadataOf(home.path(`dist/${name}`));
+  const { form, flags, stamp, files } = home.json("dist/manifest.json").programs[name];
+  // The dispatcher's binary is behind a launcher.
+  const binary = `dist/${Object.keys(files)[0] ?? name}`;
+  const metadata = metadataOf(home.path(binary));
   assert.equal(form, "binary");
   assert.deepEqual(grantsIn(metadata), flags.toSorted(), name);
   assert.deepEqual(metadata.argv.map((word) => JSON.parse(word.replace("--built=", ""))), [stamp]);
   const { v8 } = TUNINGS[workload];
   assert.deepEqual(metadata.v8_flags.slice(-v8.length), v8, name);
-  const text = home.read(`dist/${name}`);
+  const text = home.read(binary);
   const chunks = [...text.matchAll(/(?:import\(|from)"\.\/([\w-]+\.js)"/g)].map(([, chunk]) => chunk);
   assert.deepEqual(chunks.filter((chunk) => !text.includes(`"n":"${chunk}"`)), [], name);
   return chunks.length;

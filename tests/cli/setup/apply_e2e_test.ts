@@ -23,7 +23,7 @@ Deno.test("read-only settings are a to-do with their entries, and are never left
   const { stdout } = await home.setup(ACME);
   assert.match(stdout, /TODO.*Claude Code[^]*read-only.*wiring claude/);
   assert.equal(home.read(SETTINGS.claude), "{}");
-  assert.match(home.read(SETTINGS.gemini), /account-routing-guard --client gemini/);
+  assert.match(home.read(SETTINGS.gemini), /dispatcher\\" --client gemini/);
   assert.equal((await home.doctor()).code, 3);
 
   manage(/is read-only\. To guard Claude Code.*\n(\{[^]*?\n\})/.exec(stdout)[1]);
@@ -33,7 +33,7 @@ Deno.test("read-only settings are a to-do with their entries, and are never left
   for (const args of [["setup", "--remove-workspace", "~/acme"], ["uninstall"]]) {
     const { code, stderr } = await home.gatehouse(args);
     assert.equal(code, 2);
-    assert.match(stderr, /settings\.json is read-only, so nothing was changed[^]*\n-.*account-routing-guard/);
+    assert.match(stderr, /settings\.json is read-only, so nothing was changed[^]*\n-.*dispatcher/);
     assert.deepEqual(home.snapshot(), before);
   }
   manage("{}");
