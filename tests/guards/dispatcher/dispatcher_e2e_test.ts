@@ -199,7 +199,7 @@ Deno.test("no change of config alters an entry round a tool", async () => {
   const { home, send } = await everythingOn();
   const entries = () =>
     Object.values(SETTINGS).map((path) =>
-      home.read(path).split("\n").filter((line) => /dispatcher|matcher/.test(line))
+      home.read(path).split("\n").filter((line) => /dispatcher|"matcher"/.test(line))
     );
   const before = entries();
   await home.setup(["--yes", "--remove-hook", "all", "--remove-site", "~/site", "--unattended", "claude"]);
