@@ -40,8 +40,7 @@ Deno.test("explain agrees with what the installed programs answer together, and 
       ["mcp__mail__send_email", { from_email, body: "INJECT" }, ["screening-hook"]],
       ["mcp__mail__send_email", { body: "Hello" }, ["account-routing-guard"]],
       ["mcp__mail__send_email", { from_email, body: "Hello" }, []],
-      // The artifact guard would deny this, but no client starts it for an MCP tool.
-      ["mcp__files__write_file", { path: "~/.claude/skills/a" }, []],
+      ["mcp__files__write_file", { path: "~/.claude/skills/a" }, ["installed-artifact-guard"]],
     ]
   ) {
     const untouched = home.snapshot();
