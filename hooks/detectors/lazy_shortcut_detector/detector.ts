@@ -30,7 +30,7 @@ export const detector: Detector = {
   readsTranscripts: true,
   readsCatalog: true,
   health(host) {
-    const { phrases, acknowledgments, warnAt, blockAt, faults, warnings } = loadCatalog(host, true);
+    const { phrases, acknowledgments, warnAt, blockAt, faults, warnings } = loadCatalog(host);
     const thresholds = { warn_threshold: warnAt, block_threshold: blockAt };
     const figures = { catalog_phrases: phrases.length, ack_signals: acknowledgments.length, ...thresholds };
     return { figures, faults, warnings };

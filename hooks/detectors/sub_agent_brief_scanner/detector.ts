@@ -18,7 +18,7 @@ export const detector: Detector = {
   readsCatalog: true,
   denies: true,
   health(host) {
-    const { phrases, faults, warnings } = loadCatalog(host, true);
+    const { phrases, faults, warnings } = loadCatalog(host);
     const dispatch_tools = [...new Set(CLIENTS.flatMap(({ builtinTools }) => builtinTools.dispatch))];
     return { figures: { catalog_phrases: phrases.length, dispatch_tools }, faults, warnings };
   },

@@ -16,8 +16,7 @@ const GENERIC_HINT = "Do the work that was asked for, or say plainly what is lef
 export interface Phrase {
   readonly id: string;
   readonly pattern: Pattern;
-  /** Translated only for a phrase that occurs, and so may throw. */
-  exemptions(): readonly Pattern[];
+  readonly exemptions: readonly Pattern[];
   readonly category: string;
   readonly severity: string;
   readonly hint: string;
@@ -66,13 +65,12 @@ function phraseOf(entry: JsonObject, categories: JsonObject): Phrase {
   if (!MATCH_KINDS.some((known) => known === kind)) {
     throw new Refusal(`match must be one of ${MATCH_KINDS.join(", ")}`);
   }
-  let exemptions: Pattern[] | undefined;
   const { severity, hint } = fieldsOf(categories[category]);
   return {
     id,
     category,
     pattern: kind === "regex" ? regexOf(phrase) : literalPattern(phrase),
-    exemptions: () => exemptions ??= listOf(entry.exempt_when).map(regexOf),
+    exemptions: listOf(entry.exempt_when).map(regexOf),
     severity: SEVERITIES.find((known) => known === String(severity).toLowerCase()) ?? "medium",
     hint: `${(textOf(hint) ?? GENERIC_HINT).trim()} ${textOf(entry.rationale)?.trim() ?? ""}`.trim(),
     lesson: textOf(entry.lesson),
@@ -92,8 +90,7 @@ function documentIn(text: string): JsonObject {
   return document;
 }
 
-/** With `checksExemptions`, the faults include those that a turn would meet only when their phrase occurs. */
-export function parseCatalog(text: string, checksExemptions: boolean = false): Catalog {
+export function parseCatalog(text: string): Catalog {
   const document = documentIn(text);
   const faults = Object.keys(document).filter((key) => !SECTIONS.includes(key) && /^[a-z]/i.test(key))
     .flatMap((key) => {
@@ -125,11 +122,7 @@ export function parseCatalog(text: string, checksExemptions: boolean = false): C
     }
   }
   return {
-    phrases: each("phrases", (entry) => {
-      const phrase = phraseOf(fieldsOf(entry), categories);
-      if (checksExemptions) phrase.exemptions();
-      return phrase;
-    }),
+    phrases: each("phrases", (entry) => phraseOf(fieldsOf(entry), categories)),
     acknowledgments: each("acknowledgment_signals", regexOf),
     window: setting<number>("match", "excerpt_window_chars", 120),
     warnAt: setting<number>("escalation", "warn_threshold", 1),
@@ -142,9 +135,9 @@ export function parseCatalog(text: string, checksExemptions: boolean = false): C
   };
 }
 
-/** One that is absent or broken has no phrases. */
-export function loadCatalog(host: Host, checksExemptions?: boolean): Catalog {
-  const file = readConfig(CATALOG_FILE, host, (text) => parseCatalog(text, checksExemptions));
+/** A catalog that is absent or broken has no phrases. */
+export function loadCatalog(host: Host): Catalog {
+  const file = readConfig(CATALOG_FILE, host, parseCatalog);
   const isNeeded = host.notes?.needs?.includes("catalog");
   if (file.state === "loaded") {
     const { phrases, faults } = file.value;
@@ -159,15 +152,11 @@ export function loadCatalog(host: Host, checksExemptions?: boolean): Catalog {
       `${cannotRead(file.path, "it is missing")}; restore it, or run \`gatehouse setup\` to do without it`,
     );
   }
-  return {
-    ...empty,
-    warnings: [
-      `there is no catalog at ${file.path}, so nothing is detected; \`gatehouse setup --hook lazy_shortcut_detector --yes\` installs a starter`,
-    ],
-  };
+  const starter = "`gatehouse setup --hook lazy_shortcut_detector --yes` installs a starter";
+  return { ...empty, warnings: [`there is no catalog at ${file.path}, so nothing is detected; ${starter}`] };
 }
 
-/** Its first fault, for the owner. */
+/** The catalog's first fault, for the owner. */
 export function troubleIn({ faults: [fault], isUnusable }: Catalog, host: Host): string | undefined {
   return fault && (isUnusable ? `${fault}.` : `In ${locate(CATALOG_FILE, host)}, ${fault}.`);
 }

@@ -13,7 +13,7 @@ export interface Translation {
   readonly source: string;
   readonly flags: string;
   readonly repeats: readonly Repeat[];
-  /** The number of alternatives through its alternatives, at most. */
+  /** The number of paths through its alternatives, at most. */
   readonly branches: number;
   /** Words that every match holds, in lower case. A text without them needs no search. */
   readonly required: readonly string[];

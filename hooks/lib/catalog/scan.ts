@@ -1,4 +1,3 @@
-import { Refusal } from "../../../core/lib/errors.ts";
 import { printable } from "../../../core/lib/text.ts";
 import type { Turn } from "../../runtime/detector.ts";
 import { blanked, MAX_PROSE_CHARS, type Range } from "../text/ranges.ts";
@@ -27,7 +26,7 @@ async function hideMentions(text: string): Promise<string> {
 }
 
 async function isExempt(phrase: Phrase, context: string): Promise<boolean> {
-  for (const pattern of phrase.exemptions()) if ((await pattern.find(context)).length > 0) return true;
+  for (const pattern of phrase.exemptions) if ((await pattern.find(context)).length > 0) return true;
   return false;
 }
 
@@ -40,8 +39,6 @@ export class Scanner {
     try {
       return this.#slow < MAX_SLOW ? await work() : [];
     } catch (error) {
-      // Doctor names an entry whose exemption is not a regex.
-      if (error instanceof Refusal) return [];
       if (!(error instanceof PatternTimeout)) throw error;
       this.#slow++;
       const problem = `a regex of the catalog's ${name} took over ${PATTERN_LIMIT_MS} ms, and was skipped`;

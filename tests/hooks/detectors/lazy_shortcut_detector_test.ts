@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { Ajv } from "ajv";
 import { load } from "js-yaml";
+import { detector } from "../../../hooks/detectors/lazy_shortcut_detector/detector.ts";
+import { programOf } from "../../../hooks/programs.ts";
 import { fixture, ROOT } from "../../support/home.ts";
+import { askInProcess } from "../../support/in_process.ts";
 import { localWorlds } from "../local_world.ts";
 import { CATALOG, STATE, stop } from "../world.ts";
 
@@ -111,4 +114,13 @@ Deno.test("the starter catalog fits its schema, and each phrase has a use that i
     ]),
     [],
   );
+});
+
+Deno.test("the owner is told of an entry that is skipped for its exemption", async () => {
+  const { home } = fresh();
+  const entry = { id: "later", phrase: "park it", category: "postponing", exempt_when: ["("] };
+  home.write(CATALOG, JSON.stringify({ categories: { postponing: {} }, phrases: [entry] }));
+  const host = { notes: { reports: ["catalog"] } };
+  const { all } = await askInProcess(programOf(detector), stop("I will park it."), { env: home.env, host });
+  assert.match(all, /some hooks may be off.*later.* is skipped: the regex/);
 });
