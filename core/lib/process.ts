@@ -9,6 +9,13 @@ export interface Answer {
   readonly isAbrupt?: boolean;
 }
 
+/** Resolves at the first of these signals, none of which then ends the process. */
+export function untilSignal(...signals: Deno.Signal[]): Promise<void> {
+  return new Promise((resolve) =>
+    signals.forEach((signal) => Deno.addSignalListener(signal, () => resolve()))
+  );
+}
+
 /** Ends the process with the answer of `main`, or with that of `onError` however else it ends. */
 export async function exitWith(
   main: () => Promise<Answer>,

@@ -16,7 +16,7 @@ import { CurrentProvider } from "../providers/mod.ts";
 
 const NO_VERDICT = new MeshError("INTERNAL_ERROR", "The screener's provider gave no verdict.", true);
 
-/** It is read for each request, so a caller is added or removed without a restart. */
+/** The config is read for each request, so a caller is added or removed without a restart. */
 export function servedConfig(host: Host): ScreeningConfig {
   const file = loadScreeningConfig(host);
   if (file.state === "broken") throw new Refusal(`${file.problem}; ${file.fix}`);
@@ -27,7 +27,7 @@ export function servedConfig(host: Host): ScreeningConfig {
   return file.value;
 }
 
-/** `skill` is its old name. */
+/** Older agents call it `skill`. */
 function offeringIn({ payload }: Envelope): unknown {
   const { skill, offering = skill } = fieldsOf(payload);
   return offering;
@@ -65,7 +65,6 @@ async function answer(
   { reply }: Msg,
   link: Link,
   provider: CurrentProvider,
-  host: Host,
 ): Promise<void> {
   if (offeringIn(request) === "__registry_probe__") {
     return void (reply && await respond(link, reply, request, { status: "completed", output: null }));
@@ -73,16 +72,16 @@ async function answer(
   const send = (payload: unknown, failure?: MeshError): Promise<boolean> =>
     respond(link, inboxOf(request.from), request, payload, failure);
   try {
-    const served = servedConfig(host);
+    const served = servedConfig(provider.host);
     const message = messageIn(request, served);
     const config = { ...served, timeoutMs: timeoutFor(request, served), onHold: "hold" as const };
     // The owner's exemptions and stances are about their own mail, so only the provider is asked.
     const [, { outcome, reason, cause, fault, source, detail }] = await Promise.all([
       send({ status: "accepted" }),
-      consult(message, () => provider.for(served), config, host),
+      consult(message, config, provider),
     ]);
     // The caller must not take what a sender can cause for an outage.
-    if (fault && fault !== "misbuilt") {
+    if (fault && fault !== "needs_rebuild") {
       throw new MeshError("CONTEXT_TOO_LARGE", "The provider cannot take all of it in time.");
     }
     if (outcome === "exempt") throw new MeshError("INPUT_INVALID", "There is nothing in it to screen.");
@@ -102,6 +101,6 @@ export async function serveScreener(host: Host): Promise<void> {
   const [link, provider] = [await openLink(host, "service", CONNECT_MS), new CurrentProvider(host)];
   const { id } = link.identity;
   const caveat = callers.length === 0 ? ', but to nobody until "callers" in screening.json lists them' : "";
-  const handle: Handler = (request, message) => answer(request, message, link, provider, host);
+  const handle: Handler = (request, message) => answer(request, message, link, provider);
   await serve(link, "screeners", { [inboxOf(id)]: handle }, `Serving as mesh:${id}${caveat}`);
 }

@@ -43,7 +43,7 @@ export function writeEntry(file: Deno.FsFile, head: Head, event: Event): Head {
 }
 
 /** The chain while its lock is held. */
-export class OpenChain {
+class OpenChain {
   head: Head = START;
 
   constructor(readonly file: Deno.FsFile, private readonly headFile: Deno.FsFile, headText: string) {

@@ -21,19 +21,9 @@ export function verdictEvent(message: Message, digest: string, finding: Finding,
 
 export function itemEvent(item: HeldItem, action: "hold" | "release" | "block" | "deliver"): Event {
   const { id, call_site, subject: { envelope_id = null }, digest, counterparty, outcome } = item;
-  const verdicts: Record<string, Partial<Event>> = {
-    // Its reason may quote the content, and is at the door.
-    hold: { outcome },
-    deliver: { outcome: "exempt", reason: RELEASED },
-  };
-  return {
-    direction: "inbound",
-    call_site,
-    envelope_id,
-    digest,
-    counterparty,
-    ...verdicts[action],
-    action,
-    id,
-  };
+  // A hold's reason may quote the content, and is at the door.
+  const verdict: Partial<Event> = action === "deliver"
+    ? { outcome: "exempt", reason: RELEASED }
+    : { outcome: action === "hold" ? outcome : undefined };
+  return { direction: "inbound", call_site, envelope_id, digest, counterparty, ...verdict, action, id };
 }

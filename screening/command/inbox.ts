@@ -1,3 +1,4 @@
+import { sleep } from "../../core/lib/deadline.ts";
 import { terminalJson } from "../../core/lib/json.ts";
 import type { Answer } from "../../core/lib/process.ts";
 import { print, writeAll } from "../../core/lib/stdio.ts";
@@ -16,7 +17,7 @@ async function printWhole(items: readonly HeldItem[], asJson: boolean): Promise<
       if (asJson) print((index === 0 ? "[" : ",") + terminalJson(item));
       else print((index === 0 ? "" : "\n") + itemText(item, "released by the owner"));
     }
-    if (!Deno.stdout.isTerminal()) await new Promise((resolve) => setTimeout(resolve, READER_MS));
+    if (!Deno.stdout.isTerminal()) await sleep(READER_MS);
     writeAll(Deno.stdout, asJson ? "]\n" : "\n");
     return true;
   } catch (error) {
@@ -26,7 +27,7 @@ async function printWhole(items: readonly HeldItem[], asJson: boolean): Promise<
 }
 
 function leftBehind(door: Door, files: number): string[] {
-  const damaged = door.ids("released").filter((id) => door.isDamaged("released", id));
+  const damaged = door.ids("released").filter((id) => door.items.isDamaged("released", id));
   return [
     ...files > 0
       ? [`Still waiting, since it has a file that only \`inbox --json\` can give: ${counted(files, "item")}.`]

@@ -27,10 +27,8 @@ function* linesOfLog(host: Host, asJson: boolean): Generator<string> {
 function pruneNote({ pruned }: Verification): string {
   if (!pruned) return "";
   const { at, before, entries } = pruned;
-  return "\n" +
-    printable(
-      `It starts at entry ${entries + 1}. The last prune, at ${at}, removed records from before ${before}.`,
-    );
+  const note = `The last prune, at ${at}, removed records from before ${before}.`;
+  return `\nIt starts at entry ${entries + 1}. ${printable(note)}`;
 }
 
 export async function logAnswer(host: Host, verifies: boolean, asJson: boolean): Promise<Answer> {

@@ -11,11 +11,16 @@ import { deadlineSeconds, loadScreeningConfig } from "../config/mod.ts";
 import { visible } from "../door/display.ts";
 import { runProgram } from "../lib/command_line.ts";
 import { jsonIn } from "../model/encoding.ts";
-import { goesThrough, isVerdict, type Screening } from "../model/message.ts";
-import { readRequest, screenRequest, unusableRequest } from "../pipeline/request.ts";
+import { goesThrough, isVerdict, type Screening, withDefaults } from "../model/message.ts";
+import { screenRequest, unusableRequest } from "../pipeline/request.ts";
 import { Socket } from "../pipeline/socket.ts";
+import { inboxAnswer } from "./inbox.ts";
+import { logAnswer } from "./log.ts";
 import { OPTIONS, refuseForeignOptions } from "./options.ts";
+import { pruneAnswer } from "./prune.ts";
+import { doctorOf } from "./self_checks.ts";
 import { statusAnswer } from "./status.ts";
+import { tryAnswer } from "./try.ts";
 
 const name = "screening";
 const help = `Shows content to the provider that you chose, which answers pass, flag or hold.
@@ -44,9 +49,8 @@ const COMMANDS = ["status", "check", "try", "screen", "inbox", "log", "prune"];
 
 async function check(socket: Socket, text: string, isOutbound: boolean, asJson: boolean): Promise<Answer> {
   if (text.trim() === "") throw new UsageError("check needs some text.");
-  const result = await socket.check(
-    readRequest({ call_site: isOutbound ? "send" : "delivery", content: [{ text }] }),
-  );
+  const call_site = isOutbound ? "send" : "delivery";
+  const result = await socket.check(withDefaults({ call_site, content: [{ text }] }));
   const { outcome, reason } = result;
   const lines = {
     pass: /^Nothing found/.test(reason) ? reason : `Nothing found: ${reason}`,
@@ -86,16 +90,16 @@ async function run({ values, positionals }: Parsed<typeof OPTIONS>, host: Host):
   if (!COMMANDS.includes(command)) throw unknownCommand(command, COMMANDS);
   if (command !== "check" && command !== "try") refuseExtra(rest);
   refuseForeignOptions(command, values);
-  if (values.doctor) return await (await import("./self_checks.ts")).doctorOf(name, host, asJson);
-  if (command === "try") return await (await import("./try.ts")).tryAnswer(rest, values, host);
+  if (values.doctor) return await doctorOf(name, host, asJson);
+  if (command === "try") return await tryAnswer(rest, values, host);
   const socket = new Socket(host, printError);
   try {
     if (command === "screen") return await screen(socket);
-    if (command === "prune") return await (await import("./prune.ts")).pruneAnswer(socket, values);
+    if (command === "prune") return await pruneAnswer(socket, values);
     if (command !== "check") await socket.door.tryToRecover();
     if (command === "status") return statusAnswer(socket, asJson);
-    if (command === "log") return await (await import("./log.ts")).logAnswer(host, verify, asJson);
-    if (command === "inbox") return await (await import("./inbox.ts")).inboxAnswer(socket.door, asJson);
+    if (command === "log") return await logAnswer(host, verify, asJson);
+    if (command === "inbox") return await inboxAnswer(socket.door, asJson);
     const text = rest.length > 0 || Deno.stdin.isTerminal() ? rest.join(" ") : await readStdin();
     return await check(socket, text, outbound, asJson);
   } finally {

@@ -14,10 +14,12 @@ export const OPTIONS = {
   "dry-run": flag,
 } as const;
 
+export type Values = Parsed<typeof OPTIONS>["values"];
+
 /** The options that only one command takes. */
 const OWNERS = { ordinary: "try", injections: "try", "older-than": "prune", "dry-run": "prune" };
 
-export function refuseForeignOptions(command: string, values: Parsed<typeof OPTIONS>["values"]): void {
+export function refuseForeignOptions(command: string, values: Values): void {
   for (const [option, owner] of Object.entries(OWNERS)) {
     if (option in values && command !== owner) {
       throw new UsageError(`--${option} is an option of ${owner} only.`);

@@ -5,14 +5,9 @@ import { quoted } from "../../core/lib/text.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { prune, removalText } from "../door/prune.ts";
 import type { Socket } from "../pipeline/socket.ts";
+import type { Values } from "./options.ts";
 
-export interface PruneOptions {
-  readonly "older-than"?: string;
-  readonly "dry-run"?: boolean;
-  readonly json?: boolean;
-}
-
-export async function pruneAnswer({ door, host }: Socket, options: PruneOptions): Promise<Answer> {
+export async function pruneAnswer({ door, host }: Socket, options: Values): Promise<Answer> {
   const { "older-than": age, "dry-run": isDryRun = false, json } = options;
   if (age === undefined) throw new UsageError("Say how much to keep, as in `prune --older-than 90d`.");
   const span = spanOf(age);

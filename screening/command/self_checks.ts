@@ -10,9 +10,8 @@ import { entriesOf } from "../audit/read.ts";
 import { verifyChain } from "../audit/verify.ts";
 import { configChecks } from "../config/inspect.ts";
 import { loadScreeningConfig } from "../config/mod.ts";
-import { readBlockList } from "../door/block_list.ts";
+import { BlockList } from "../door/block_list.ts";
 import { withDefaults } from "../model/message.ts";
-import { stateFolder } from "../model/places.ts";
 import { dialectChecks } from "../providers/checks.ts";
 import { Socket } from "../pipeline/socket.ts";
 
@@ -48,8 +47,9 @@ async function sampleChecks(socket: Socket): Promise<Check[]> {
   ];
 }
 
-function doorCheck({ host, door }: Socket): Check {
-  readBlockList(stateFolder("door", host));
+function doorCheck({ door }: Socket): Check {
+  // A damaged list is refused.
+  BlockList.read(door.items.dir);
   const { length } = door.ids("held");
   return length === 0
     ? passed("door", "nothing is waiting")

@@ -7,6 +7,7 @@ import { printError, writeAll } from "../../core/lib/stdio.ts";
 import { counted, printable } from "../../core/lib/text.ts";
 import { loadScreeningConfig, SETUP_HINT } from "../config/mod.ts";
 import { visible } from "../door/display.ts";
+import type { Values } from "./options.ts";
 import { DEFAULT_SAMPLES } from "./trial/default_samples.ts";
 import { samplesAt } from "./trial/files.ts";
 import { reportLines, summaryOf } from "./trial/report.ts";
@@ -19,12 +20,6 @@ const ABOUT_DEFAULTS = [
   "To try your own mail: gatehouse screening try --ordinary FOLDER",
 ];
 
-export interface TryOptions {
-  readonly ordinary?: readonly string[];
-  readonly injections?: readonly string[];
-  readonly json?: boolean;
-}
-
 /** A terminal has one line that is rewritten, and an empty text clears it. */
 function showProgress(text: string): void {
   if (Deno.stderr.isTerminal()) writeAll(Deno.stderr, CLEAR_LINE + text.slice(0, 70).toWellFormed());
@@ -33,7 +28,7 @@ function showProgress(text: string): void {
 
 export async function tryAnswer(
   paths: readonly string[],
-  { ordinary = [], injections = [], json }: TryOptions,
+  { ordinary = [], injections = [], json }: Values,
   host: Host,
   progress: (text: string) => void = showProgress,
 ): Promise<Answer> {

@@ -1,71 +1,65 @@
-import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
-import { withLock, writeAtomically } from "../../core/lib/files.ts";
-import { fieldsOf, prettyJson } from "../../core/lib/json.ts";
-import { jsonIn } from "../model/encoding.ts";
-
-export interface BlockList {
-  /** Handles in lower case, and keys. Each row is one sender. */
-  readonly senders: readonly (readonly string[])[];
-  /** The keys of blocked items, so that one with no sender stays blocked too. */
-  readonly contents: readonly string[];
-  /** What was released while its sender was blocked. Each row is the item's key, and then the sender's names. */
-  readonly exceptions: readonly (readonly string[])[];
-}
+import { Refusal } from "../../core/lib/errors.ts";
+import { withLock } from "../../core/lib/files.ts";
+import { fieldsOf } from "../../core/lib/json.ts";
+import { readRecord, writeRecord } from "../../core/lib/records.ts";
 
 const isRows = (value: unknown): value is string[][] => Array.isArray(value) && value.every(Array.isArray);
 
-export function readBlockList(dir: string): BlockList {
-  const path = `${dir}/blocked.json`;
-  const text = unlessAbsent(() => Deno.readTextFileSync(path));
-  if (text === undefined) return { senders: [], contents: [], exceptions: [] };
-  const { version, senders, contents, exceptions = [] } = fieldsOf(jsonIn(text));
-  const isSound = isRows(senders) && Array.isArray(contents) && isRows(exceptions);
-  if (version === 1 && isSound) return { senders, contents, exceptions };
-  throw new Refusal(`${path} is damaged; restore it, or delete it to unblock everyone`);
-}
+export class BlockList {
+  /** Handles in lower case, and keys. Each row is one sender. */
+  senders: string[][] = [];
+  /** The keys of blocked items, so that one with no sender stays blocked too. */
+  contents: string[] = [];
+  /** What was released while its sender was blocked. Each row is the item's key, and then the sender's names. */
+  exceptions: string[][] = [];
 
-export function changeBlockList(dir: string, change: (list: BlockList) => BlockList): Promise<void> {
-  return withLock(`${dir}/.lock`, () => {
-    writeAtomically(`${dir}/blocked.json`, prettyJson({ version: 1, ...change(readBlockList(dir)) }));
-  });
-}
+  static read(dir: string): BlockList {
+    const stored = readRecord(`${dir}/blocked.json`);
+    if (stored === undefined) return new BlockList();
+    const { version, senders, contents, exceptions = [] } = fieldsOf(stored);
+    if (version === 1 && isRows(senders) && Array.isArray(contents) && isRows(exceptions)) {
+      return Object.assign(new BlockList(), { senders, contents, exceptions });
+    }
+    throw new Refusal(`${dir}/blocked.json is damaged; restore it, or delete it to unblock everyone`);
+  }
 
-export function isBlocked(
-  list: BlockList,
-  names: readonly string[],
-  key: string,
-): "sender" | "content" | undefined {
-  if (list.senders.flat().some((name) => names.includes(name))) return "sender";
-  return list.contents.includes(key) ? "content" : undefined;
-}
+  static change(dir: string, edit: (list: BlockList) => void): Promise<void> {
+    return withLock(`${dir}/.lock`, () => {
+      const list = BlockList.read(dir);
+      edit(list);
+      writeRecord(`${dir}/blocked.json`, { version: 1, ...list });
+    });
+  }
 
-export const isExcepted = ({ exceptions }: BlockList, key: string): boolean =>
-  exceptions.some(([excepted]) => excepted === key);
+  blocks(names: readonly string[], key: string): "sender" | "content" | undefined {
+    if (this.senders.flat().some((name) => names.includes(name))) return "sender";
+    return this.contents.includes(key) ? "content" : undefined;
+  }
 
-export function withBlock(
-  { senders, contents, exceptions }: BlockList,
-  names: readonly string[],
-  key: string,
-): BlockList {
-  return {
-    senders: [...senders.filter((row) => row.join() !== names.join()), ...names.length > 0 ? [names] : []],
-    contents: [...new Set([...contents, key])],
-    exceptions: exceptions.filter(([excepted]) => excepted !== key),
-  };
-}
+  isExcepted(key: string): boolean {
+    return this.exceptions.some(([excepted]) => excepted === key);
+  }
 
-/** Its sender stays blocked. */
-export function withRelease(list: BlockList, names: readonly string[], key: string): BlockList {
-  const needsException = isBlocked(list, names, key) === "sender" && !isExcepted(list, key);
-  return {
-    ...list,
-    contents: list.contents.filter((blocked) => blocked !== key),
-    exceptions: [...list.exceptions, ...needsException ? [[key, ...names]] : []],
-  };
-}
+  block(names: string[], key: string): void {
+    if (names.length > 0) {
+      this.senders = [...this.senders.filter((row) => row.join() !== names.join()), names];
+    }
+    if (!this.contents.includes(key)) this.contents.push(key);
+    this.exceptions = this.exceptions.filter(([excepted]) => excepted !== key);
+  }
 
-export function withoutSender(list: BlockList, sender: string): BlockList {
-  const isOther = (row: readonly string[]): boolean =>
-    !row.includes(sender) && !row.includes(sender.toLowerCase());
-  return { ...list, senders: list.senders.filter(isOther), exceptions: list.exceptions.filter(isOther) };
+  /** The sender stays blocked. */
+  release(names: readonly string[], key: string): void {
+    if (this.blocks(names, key) === "sender" && !this.isExcepted(key)) this.exceptions.push([key, ...names]);
+    this.contents = this.contents.filter((blocked) => blocked !== key);
+  }
+
+  /** Whether the sender was blocked. */
+  unblock(sender: string): boolean {
+    const isOther = (row: string[]): boolean => !row.includes(sender) && !row.includes(sender.toLowerCase());
+    const wasBlocked = !this.senders.every(isOther);
+    this.senders = this.senders.filter(isOther);
+    this.exceptions = this.exceptions.filter(isOther);
+    return wasBlocked;
+  }
 }

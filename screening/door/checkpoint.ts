@@ -1,15 +1,14 @@
 /** The time up to which the door is known to agree with the audit. */
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
-import { jsonIn } from "../model/encoding.ts";
+import { readRecord } from "../../core/lib/records.ts";
 
 /** A file system's clock may be this coarse. */
 const MARGIN_MS = 2000;
 
 /** Without one that can be trusted, everything is checked. */
 export function readCheckpoint(dir: string): number {
-  const text = unlessAbsent(() => Deno.readTextFileSync(`${dir}/.checked`));
-  const { until } = fieldsOf(text && jsonIn(text));
+  const { until } = fieldsOf(readRecord(`${dir}/.checked`));
   return typeof until === "number" && until <= Date.now() ? until : 0;
 }
 

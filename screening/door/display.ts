@@ -8,24 +8,25 @@ function bodyOf({ text, bytes, media_type = "" }: Part): string {
   if (text !== undefined) return text;
   if (bytes === undefined) return "(no content)";
   const content = Uint8Array.fromBase64(bytes as string);
-  return isTextual({ media_type })
+  return isTextual(media_type)
     ? new TextDecoder("utf-8", { ignoreBOM: true }).decode(content)
     : `(${counted(content.length, "byte")}; --json has them in base64)`;
 }
 
 export function isAllText({ content }: HeldItem): boolean {
-  return content.every(({ text, bytes, media_type = "" }) => !bytes || (!text && isTextual({ media_type })));
+  return content.every(({ text, bytes, media_type = "" }) => !bytes || (!text && isTextual(media_type)));
 }
 
 /** Every line is marked, so the content cannot pass for a prompt or another item. */
 function partLines(part: Part, limit: number): string {
   const body = bodyOf(part);
-  const heading = [part.role, part.name, part.media_type].filter(Boolean).map((word) => visible(word!, 200))
-    .join(", ");
+  const heading = [part.role, part.name, part.media_type].flatMap((word) => word ? visible(word, 200) : []);
   const rest = body.length > limit
     ? `\n(${counted(body.length - limit, "more character")}; \`show\` prints them all)`
     : "";
-  return `[${heading}]\n${revealed(printableLines(body.slice(0, limit))).replace(/^/gm, "| ")}${rest}`;
+  return `[${heading.join(", ")}]\n${
+    revealed(printableLines(body.slice(0, limit))).replace(/^/gm, "| ")
+  }${rest}`;
 }
 
 /** A model reads the characters that a terminal does not draw, so whoever reviews must see them too. */

@@ -1,11 +1,11 @@
 /** Held messages, and what the owner has decided about them. */
 import { sha256 } from "../../core/lib/digest.ts";
-import { messageOf, Refusal, unlessRefused } from "../../core/lib/errors.ts";
+import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { exists, syncFolder, writeAtomically } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { textOf } from "../../core/lib/json.ts";
 import { quoted } from "../../core/lib/text.ts";
-import type { AuditChain } from "../audit/chain.ts";
+import { AuditChain } from "../audit/chain.ts";
 import { itemEvent } from "../audit/events.ts";
 import { QueuedLock } from "../audit/queued_lock.ts";
 import type { Fingerprint } from "../model/digests.ts";
@@ -13,18 +13,10 @@ import type { Finding } from "../model/finding.ts";
 import type { HeldItem } from "../model/item.ts";
 import { type Message, namesOf } from "../model/message.ts";
 import { stateFolder } from "../model/places.ts";
-import {
-  changeBlockList,
-  isBlocked,
-  isExcepted,
-  readBlockList,
-  withBlock,
-  withoutSender,
-  withRelease,
-} from "./block_list.ts";
-import { hasChanged, readCheckpoint } from "./checkpoint.ts";
+import { BlockList } from "./block_list.ts";
 import { ACTIONS, ID, Items, type State, STATES } from "./items.ts";
 import { prunedReleases } from "./pruned_releases.ts";
+import { recoverDoor } from "./recovery.ts";
 
 /** An id starts with this much of the item's key, so a released item is found without opening the others. */
 const KEY_DIGITS = 6;
@@ -43,19 +35,17 @@ export type Decision =
 
 export class Door {
   readonly items: Items;
+  readonly audit: AuditChain;
   readonly #inbox: QueuedLock;
 
-  constructor(private readonly host: Host, readonly audit: AuditChain) {
+  constructor(private readonly host: Host) {
+    this.audit = new AuditChain(host);
     this.items = new Items(stateFolder("door", host));
     this.#inbox = new QueuedLock(`${this.items.dir}/.inbox`);
   }
 
   ids(state: State): string[] {
     return this.items.ids(state);
-  }
-
-  isDamaged(state: State, id: string): boolean {
-    return unlessRefused(() => this.items.read(state, id) ?? null) === undefined;
   }
 
   find(id: string): { state: State; item: HeldItem } {
@@ -67,10 +57,8 @@ export class Door {
   }
 
   /** Finishes what a killed process left. If nothing has moved since the last time, it reads next to nothing. */
-  async recover(): Promise<void> {
-    const since = readCheckpoint(this.items.dir);
-    if (!STATES.some((state) => hasChanged(`${this.items.dir}/${state}`, since))) return;
-    await (await import("./recovery.ts")).recoverDoor(this.items, this.audit, since, this.host);
+  recover(): Promise<void> {
+    return recoverDoor(this.items, this.audit, this.host);
   }
 
   /** The same before other work, which reports its own faults. What fails is tried again by the next run. */
@@ -89,7 +77,7 @@ export class Door {
     const at = new Date().toISOString();
     const about = { call_site, subject, counterparty, digest, key };
     const item: HeldItem = { version: 1, id, at, outcome, reason, ...about, content };
-    const folder = this.items.made("held");
+    const folder = this.items.makeFolder("held");
     const lock = this.items.openHoldLock();
     try {
       lock.lockSync(false);
@@ -105,16 +93,16 @@ export class Door {
   /** A damaged item releases nothing. */
   #withKey(state: State, key: string): HeldItem | undefined {
     return this.ids(state).values().filter((id) => id.startsWith(key.slice(0, KEY_DIGITS)))
-      .map((id) => unlessRefused(() => this.items.read(state, id))).find((item) => item?.key === key);
+      .map((id) => this.items.readIfSound(state, id)).find((item) => item?.key === key);
   }
 
   decisionOn({ counterparty }: Message, key: string): Decision | undefined {
     const released = this.#withKey("released", key);
     if (released) return { released };
-    const [list, names] = [readBlockList(this.items.dir), namesOf(counterparty)];
+    const list = BlockList.read(this.items.dir);
     const deliveredAs = this.#withKey("delivered", key)?.id ?? textOf(prunedReleases(this.items.dir)[key]);
-    const blocked = isBlocked(list, names, key);
-    if (deliveredAs && (!blocked || isExcepted(list, key))) return { deliveredAs };
+    const blocked = list.blocks(namesOf(counterparty), key);
+    if (deliveredAs && (!blocked || list.isExcepted(key))) return { deliveredAs };
     return blocked && { blocked };
   }
 
@@ -124,26 +112,25 @@ export class Door {
       throw new Refusal(`Item ${id} has already been ${state}.`);
     }
     const [{ dir }, names] = [this.items, namesOf(item.counterparty)];
-    const wasBlocked = isBlocked(readBlockList(dir), names, item.key);
+    const wasBlocked = BlockList.read(dir).blocks(names, item.key);
     await this.#decide(item, state, "released");
-    if (wasBlocked) await changeBlockList(dir, (list) => withRelease(list, names, item.key));
+    if (wasBlocked) await BlockList.change(dir, (list) => list.release(names, item.key));
     return item;
   }
 
   async block(id: string): Promise<HeldItem> {
     const { state, item } = this.find(id);
-    await changeBlockList(this.items.dir, (list) => withBlock(list, namesOf(item.counterparty), item.key));
+    await BlockList.change(this.items.dir, (list) => list.block(namesOf(item.counterparty), item.key));
     await this.#decide(item, state, "blocked");
     return item;
   }
 
   async unblock(sender: string): Promise<void> {
-    const list = readBlockList(this.items.dir);
-    if (withoutSender(list, sender).senders.length === list.senders.length) {
+    if (!BlockList.read(this.items.dir).unblock(sender)) {
       throw new Refusal(`${quoted(sender)} is not blocked.`);
     }
     await this.audit.append({ action: "unblock", counterparty: { handle: sender } });
-    await changeBlockList(this.items.dir, (list) => withoutSender(list, sender));
+    await BlockList.change(this.items.dir, (list) => list.unblock(sender));
   }
 
   async #decide(item: HeldItem, from: State, to: "released" | "blocked"): Promise<void> {
@@ -188,7 +175,7 @@ export class Door {
 
   /** The agent's released items, oldest first. Mail for the person is not among them, nor a damaged item. */
   inbox(): HeldItem[] {
-    return this.ids("released").flatMap((id) => unlessRefused(() => this.items.read("released", id)) ?? [])
+    return this.ids("released").flatMap((id) => this.items.readIfSound("released", id) ?? [])
       .filter(({ call_site }) => call_site !== "person").sort((a, b) => a.at.localeCompare(b.at));
   }
 

@@ -1,5 +1,5 @@
 /** The door's files. An item is one file that never changes; its folder is its state, and a rename has one winner. */
-import { unlessAbsent } from "../../core/lib/errors.ts";
+import { unlessAbsent, unlessRefused } from "../../core/lib/errors.ts";
 import { syncFolder } from "../../core/lib/files.ts";
 import { type HeldItem, readItem } from "../model/item.ts";
 
@@ -17,14 +17,14 @@ export class Items {
     return `${this.dir}/${state}/${id}.json`;
   }
 
-  made(state: State): string {
+  makeFolder(state: State): string {
     Deno.mkdirSync(`${this.dir}/${state}`, { recursive: true, mode: 0o700 });
     return `${this.dir}/${state}`;
   }
 
   /** False if another process moved it first. */
   move(id: string, from: State, to: State): boolean {
-    const folder = this.made(to);
+    const folder = this.makeFolder(to);
     const moved = unlessAbsent(() => (Deno.renameSync(this.path(from, id), this.path(to, id)), true));
     syncFolder(folder);
     return moved ?? false;
@@ -41,6 +41,15 @@ export class Items {
   /** Undefined if it has just been moved. */
   read(state: State, id: string): HeldItem | undefined {
     return unlessAbsent(() => readItem(this.path(state, id)));
+  }
+
+  /** Undefined too if it is damaged. */
+  readIfSound(state: State, id: string): HeldItem | undefined {
+    return unlessRefused(() => this.read(state, id));
+  }
+
+  isDamaged(state: State, id: string): boolean {
+    return unlessRefused(() => this.read(state, id) ?? null) === undefined;
   }
 
   /** Each hold under way shares a lock on this file, so whoever can lock it alone knows that there is none. */

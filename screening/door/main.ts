@@ -3,7 +3,6 @@ import { terminalJson } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
 import { type Parsed, refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { unknownCommand } from "../../core/program/command_line.ts";
-import { AuditChain } from "../audit/chain.ts";
 import { runProgram } from "../lib/command_line.ts";
 import { itemText, visible } from "./display.ts";
 import { Door } from "./door.ts";
@@ -29,7 +28,7 @@ const COMMANDS = ["review", "list", "show", "release", "block", "unblock"];
 
 async function run({ values, positionals }: Parsed<typeof options>, host: Host): Promise<string | void> {
   const [command = "review", ...rest] = positionals;
-  const door = new Door(host, new AuditChain(host));
+  const door = new Door(host);
   if (!COMMANDS.includes(command)) throw unknownCommand(command, COMMANDS);
   const operand = command === "review" || command === "list" ? "" : rest.shift();
   refuseExtra(rest);

@@ -1,5 +1,5 @@
 /** Removes old entries of the audit, and old items that have been delivered. No other item is ever removed. */
-import { unlessAbsent, unlessRefused } from "../../core/lib/errors.ts";
+import { unlessAbsent } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { counted } from "../../core/lib/text.ts";
@@ -16,11 +16,8 @@ export interface Removal {
 }
 
 export function removalText({ before, entries, items }: Removal): string {
-  const [lines, mail] = [
-    `${entries} audit ${entries === 1 ? "entry" : "entries"}`,
-    counted(items.length, "delivered item"),
-  ];
-  return `${lines} and ${mail} from before ${before}`;
+  const lines = `${entries} audit ${entries === 1 ? "entry" : "entries"}`;
+  return `${lines} and ${counted(items.length, "delivered item")} from before ${before}`;
 }
 
 export async function prune(door: Door, before: Date, isDryRun: boolean, host: Host): Promise<Removal> {
@@ -29,7 +26,7 @@ export async function prune(door: Door, before: Date, isDryRun: boolean, host: H
     const cut = await findCut(host, before.getTime());
     // An item stays for as long as an entry is about it, so one that was released or read lately is kept.
     const old = items.ids("delivered").filter((id) => !cut.mentioned.has(id)).flatMap((id) => {
-      const item = unlessRefused(() => items.read("delivered", id));
+      const item = items.readIfSound("delivered", id);
       return item && new Date(item.at) < before ? { id, key: item.key } : [];
     });
     const removal = { before: before.toISOString(), entries: cut.entries, items: old.map(({ id }) => id) };

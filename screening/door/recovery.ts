@@ -6,7 +6,7 @@ import type { AuditChain } from "../audit/chain.ts";
 import { itemEvent } from "../audit/events.ts";
 import { entriesOf } from "../audit/read.ts";
 import { readItem } from "../model/item.ts";
-import { hasChanged, writeCheckpoint } from "./checkpoint.ts";
+import { hasChanged, readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
 import { ACTIONS, ID, type Items, type State, STATES } from "./items.ts";
 
 /** Entries are not quite in order of time, since the clock can be set back. */
@@ -36,7 +36,7 @@ function unrecorded(items: Items, since: number, host: Host): Placed[] {
   const open = new Map<string, State>();
   let oldest = Infinity;
   for (const { state, id } of current.filter(({ state, id }) => hasChanged(items.path(state, id), since))) {
-    const item = unlessRefused(() => items.read(state, id));
+    const item = items.readIfSound(state, id);
     if (item === undefined) continue;
     open.set(id, state);
     oldest = Math.min(oldest, Date.parse(item.at) - CLOCK_SLACK_MS);
@@ -58,7 +58,9 @@ function unrecorded(items: Items, since: number, host: Host): Placed[] {
   return [...wrong, ...missing.map(([id, state]) => ({ state, id }))];
 }
 
-export async function recoverDoor(items: Items, audit: AuditChain, since: number, host: Host): Promise<void> {
+export async function recoverDoor(items: Items, audit: AuditChain, host: Host): Promise<void> {
+  const since = readCheckpoint(items.dir);
+  if (!STATES.some((state) => hasChanged(`${items.dir}/${state}`, since))) return;
   const started = Date.now();
   const isSound = strayFiles(items).length === 0 && unrecorded(items, since, host).length === 0;
   // What was seen may be another process at work. Under both locks it cannot be.

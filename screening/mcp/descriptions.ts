@@ -55,7 +55,7 @@ const digestOfSettings = ({ settings }: ScreeningConfig): string =>
   sha256(JSON.stringify(Object.entries(settings).filter(([key]) => !BESIDE_VERDICTS.test(key)))).slice(0, 16);
 
 /** Whether the provider or the owner has judged it. An outage, a pause or an exemption says nothing of the text. */
-const isVerdict = ({ outcome, cause, id }: Screening): boolean =>
+const isJudged = ({ outcome, cause, id }: Screening): boolean =>
   outcome === "exempt" ? id !== null : outcome !== "unscreened" && !cause;
 
 const lastOf = <T>(record: Record<string, T>): Record<string, T> =>
@@ -110,12 +110,9 @@ export class Descriptions {
     const rulings = new Map(versions.map((one) => [one.digest, this.#earlier(one, settings)]));
     const open = [...new Map(versions.map((one) => [one.digest, one])).values()]
       .filter(({ digest }) => !rulings.get(digest));
+    const frame = { method: `descriptions/${kind}` };
     const ask = (some: Version[]): Promise<Screening> =>
-      this.screener.screen(
-        { method: `descriptions/${kind}` },
-        "delivery",
-        some.map(({ text }) => ({ text })),
-      );
+      this.screener.screen(frame, "delivery", some.map(({ text }) => ({ text })));
     const changes: DescriptionChange[] = [];
     for (let isDown = false; open.length > 0;) {
       // In an outage the rest go as one message, which costs one wait and one item at the door.
@@ -173,7 +170,7 @@ function record(
       changes.push({ at: new Date().toISOString(), kind, ...isNameSafe && { name }, before, after: text });
     }
     if (kind !== "details") known.texts[key] = text;
-    const isKept = isVerdict(answer) && (passes || answer.id !== null);
+    const isKept = isJudged(answer) && (passes || answer.id !== null);
     known.versions[digest] = isKept
       ? {
         settings,

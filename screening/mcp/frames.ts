@@ -1,5 +1,5 @@
 /** JSON-RPC frames, one to a line. What is sent on is written from what was parsed, so it is what was screened. */
-import { isObject, type JsonObject } from "../../core/lib/json.ts";
+import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
 
 export const INTERNAL_ERROR = -32603;
 export const PARSE_ERROR = -32700;
@@ -32,7 +32,7 @@ export function isFrame({ jsonrpc, id: _, result, error, ...others }: JsonObject
 
 export const isCall = (frame: JsonObject): boolean =>
   typeof frame.method === "string" && !("result" in frame || "error" in frame);
-export const paramsOf = ({ params }: JsonObject): JsonObject => isObject(params) ? params : {};
+export const paramsOf = ({ params }: JsonObject): JsonObject => fieldsOf(params);
 
 export function errorFrame(id: unknown, message: string, code: number = INTERNAL_ERROR): JsonObject {
   return { jsonrpc: "2.0", id, error: { code, message } };
@@ -44,11 +44,7 @@ export interface Answer {
   readonly error?: JsonObject;
 }
 
-export const replyFrame = ({ id }: JsonObject, answer: Answer): JsonObject => ({
-  jsonrpc: "2.0",
-  id,
-  ...answer,
-});
+export const replyFrame = (id: unknown, answer: Answer): JsonObject => ({ jsonrpc: "2.0", id, ...answer });
 
 /** Revision 2026-07-28 requires `resultType`, and earlier ones ignore it. */
 export function toolText(text: string, isError: boolean = true): JsonObject {
@@ -63,4 +59,4 @@ export function failureOf({ method }: JsonObject, text: string): Answer {
 }
 
 export const failureFor = (request: JsonObject, text: string): JsonObject =>
-  replyFrame(request, failureOf(request, text));
+  replyFrame(request.id, failureOf(request, text));

@@ -55,8 +55,8 @@ export class Inspector {
     private readonly socket: Socket,
     server: string,
     client: string,
-    id: string = `${client}-${server}`,
-    private readonly warn: (line: string) => void = () => {},
+    id: string,
+    private readonly warn: (line: string) => void,
   ) {
     const prefersStructured = CLIENTS.find(({ name }) => name === client)?.mcp.prefersStructured ?? false;
     this.#screener = new Screener(socket, server);

@@ -49,7 +49,7 @@ export const ERROR: Fields = {
   data: (data) => data === "" || isKnown(data, { supported: [DATE], requested: DATE }),
 };
 
-/** Its id is checked apart, since nothing can be said of a task without it. */
+/** A task's id is checked apart, since nothing can be said of a task without it. */
 export const TASK: Fields = {
   ...RESULT,
   taskId: ANY,

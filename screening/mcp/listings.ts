@@ -8,7 +8,9 @@ import { GREETING, LISTED, RESULT, split } from "./known.ts";
 import type { Results } from "./results.ts";
 import type { Ruling, Screener } from "./screener.ts";
 
-const LISTS = new Map<unknown, { readonly key: string; readonly kind: Kind }>([
+type List = { readonly key: string; readonly kind: Kind };
+
+const LISTS = new Map<unknown, List>([
   ["tools/list", { key: "tools", kind: "tool" }],
   ["prompts/list", { key: "prompts", kind: "prompt" }],
   ["resources/templates/list", { key: "resourceTemplates", kind: "resource template" }],
@@ -39,7 +41,7 @@ export class Listings {
     const list = LISTS.get(request.method);
     const items = list && result[list.key];
     const isList = Array.isArray(items) && items.every(isObject);
-    return isList ? this.#list(request, result, items, list!.key, list!.kind) : undefined;
+    return isList ? this.#list(request, result, items, list!) : undefined;
   }
 
   async #one(kind: Kind, content: unknown): Promise<Ruling> {
@@ -74,8 +76,7 @@ export class Listings {
     request: JsonObject,
     whole: JsonObject,
     items: JsonObject[],
-    key: string,
-    kind: Kind,
+    { key, kind }: List,
   ): Promise<Answer> {
     const { [key]: _, ...others } = whole;
     const descriptions = items.map((item) => ({ name: item.name, content: split(item, LISTED).rest }));

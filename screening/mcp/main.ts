@@ -1,5 +1,6 @@
 import { DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
+import { doctorOf } from "../command/self_checks.ts";
 import { runProgram } from "../lib/command_line.ts";
 import { serve } from "./session.ts";
 
@@ -22,7 +23,7 @@ const options = { server: text, client: text, id: text, doctor: flag };
 await runProgram({ name, help, options }, async ({ values, positionals }, host) => {
   const { server, client = DEFAULT_CLIENT.name, id, doctor } = values;
   refuseExtra(positionals);
-  if (doctor) return await (await import("../command/self_checks.ts")).doctorOf(name, host);
+  if (doctor) return await doctorOf(name, host);
   if (server === undefined) throw new UsageError("Name a server with --server.");
   return { code: await serve(id ?? `${client}-${server}`, server, client, host) };
 });

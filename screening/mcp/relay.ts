@@ -15,7 +15,7 @@ import {
 } from "./frames.ts";
 import type { Inspector } from "./inspector.ts";
 
-export interface Ends {
+export interface Peers {
   toClient(frame: JsonObject): void;
   toServer(frame: JsonObject): void;
   warn(line: string): void;
@@ -41,7 +41,7 @@ export class Relay {
 
   constructor(
     private readonly inspector: Pick<Inspector, "refusalOf" | "replyTo" | "call" | "mayAnswer">,
-    private readonly ends: Ends,
+    private readonly peers: Peers,
   ) {}
 
   /** Runs `step`, at once if it needs no waiting. */
@@ -53,21 +53,21 @@ export class Relay {
 
   fromClient(line: string): void {
     const frames = framesIn(line);
-    if (frames === undefined) return this.ends.toClient(errorFrame(null, "Parse error", PARSE_ERROR));
+    if (frames === undefined) return this.peers.toClient(errorFrame(null, "Parse error", PARSE_ERROR));
     for (const frame of frames) {
       if (frame.method === "notifications/cancelled") this.#pending.delete(keyOf(paramsOf(frame).requestId));
       if (typeof frame.method === "string" && ("id" in frame || frame.method === "tools/call")) {
         this.#request(frame);
       } else if ("result" in frame) this.#response(frame);
-      else this.ends.toServer(frame);
+      else this.peers.toServer(frame);
     }
   }
 
   /** The client's answer to a request from the server. */
   #response(frame: JsonObject): void {
-    const send = (isAllowed: boolean): void => this.ends.toServer(isAllowed ? frame : declined(frame));
+    const send = (isAllowed: boolean): void => this.peers.toServer(isAllowed ? frame : declined(frame));
     this.#attempt(() => this.inspector.mayAnswer(frame)?.then(send) ?? send(true), (error) => {
-      this.ends.warn(uncheckedNotice("stopped an answer to the server", error));
+      this.peers.warn(uncheckedNotice("stopped an answer to the server", error));
       send(false);
     });
   }
@@ -76,18 +76,18 @@ export class Relay {
     const key = keyOf(request.id ?? null);
     // A second request under one id could have the first one's reply taken for its own.
     if (this.#pending.has(key)) {
-      return this.ends.toClient(errorFrame(request.id, "That id is already in use.", -32600));
+      return this.peers.toClient(errorFrame(request.id, "That id is already in use.", -32600));
     }
     const entry = { request, isForwarded: false };
     this.#pending.set(key, entry);
     const isWanted = (): boolean => this.#pending.get(key) === entry;
     const answer = (frame: JsonObject): void => {
-      if (isWanted() && this.#pending.delete(key)) this.ends.toClient(frame);
+      if (isWanted() && this.#pending.delete(key)) this.peers.toClient(frame);
     };
     const forward = (refusal?: JsonObject): void => {
       if (refusal) return answer(refusal);
       entry.isForwarded = true;
-      if (isWanted()) this.ends.toServer(request);
+      if (isWanted()) this.peers.toServer(request);
     };
     this.#attempt(
       () => this.inspector.refusalOf(request)?.then(forward) ?? forward(),
@@ -99,7 +99,7 @@ export class Relay {
     const frames = framesIn(line);
     if (frames === undefined) return this.#dropMalformed(line);
     for (const frame of frames) {
-      if (!isFrame(frame)) this.ends.warn(DROPPED);
+      if (!isFrame(frame)) this.peers.warn(DROPPED);
       else if (isCall(frame)) this.#call(frame);
       else this.#reply(frame);
     }
@@ -113,41 +113,38 @@ export class Relay {
       ...params !== undefined && { params },
     };
     const earlier = this.#unasked;
-    const decline = (): void => id === undefined ? undefined : this.ends.toServer(declined(frame));
+    const decline = (): void => id === undefined ? undefined : this.peers.toServer(declined(frame));
     const work = this.#attempt(async () => {
       const [allowed] = await Promise.all([this.inspector.call(frame), earlier]);
-      return allowed ? this.ends.toClient(allowed) : decline();
+      return allowed ? this.peers.toClient(allowed) : decline();
     }, (error) => {
-      this.ends.warn(uncheckedNotice("dropped a message from the server", error));
+      this.peers.warn(uncheckedNotice("dropped a message from the server", error));
       decline();
     });
     this.#unasked = work.then(() => earlier);
   }
 
   #reply({ id, result, error }: JsonObject): void {
-    const entry = this.#pending.get(keyOf(id));
-    if (!entry?.isForwarded) {
-      // Some clients take "1" for 1, so a server that answers so is waited for in vain.
-      const meant = typeof id === "string" && this.#pending.get(id)?.isForwarded ? id : undefined;
-      if (meant !== undefined) {
-        return this.#reply({ id: this.#pending.get(meant)!.request.id, result, error });
-      }
+    // Some clients take "1" for 1, so a server that answers so is waited for in vain.
+    const keys = typeof id === "string" ? [keyOf(id), id] : [keyOf(id)];
+    const key = keys.find((one) => this.#pending.get(one)?.isForwarded);
+    if (key === undefined) {
       if (id === null && error !== undefined) this.failPending("The MCP server could not read a request.");
       return;
     }
-    const { request } = entry;
-    this.#pending.delete(keyOf(id));
-    if (!isObject(error ?? result)) return this.ends.toClient(failureFor(request, MALFORMED));
+    const { request } = this.#pending.get(key)!;
+    this.#pending.delete(key);
+    if (!isObject(error ?? result)) return this.peers.toClient(failureFor(request, MALFORMED));
     const answer = error ? { error: error as JsonObject } : { result: result as JsonObject };
     const what = "withheld the answer to a call that has run";
     this.#attempt(async () => {
       const [allowed] = await Promise.all([this.inspector.replyTo(request, answer), this.#unasked]);
-      this.ends.toClient(replyFrame({ id }, allowed));
-    }, (error) => this.ends.toClient(failureFor(request, uncheckedNotice(what, error))));
+      this.peers.toClient(replyFrame(request.id ?? null, allowed));
+    }, (error) => this.peers.toClient(failureFor(request, uncheckedNotice(what, error))));
   }
 
   #dropMalformed(line: string): void {
-    this.ends.warn(DROPPED);
+    this.peers.warn(DROPPED);
     // Many servers log to standard output. Only what looks like a reply leaves a request unanswered.
     const startsAsReply = /^\s*(\[\s*)?\{\s*"(jsonrpc|result|error|id)"/.test(line);
     if (!startsAsReply || !/"jsonrpc"|"result"\s*:\s*\{/.test(line)) return;
@@ -162,7 +159,7 @@ export class Relay {
     for (const key of [...keys]) {
       const entry = this.#pending.get(key);
       if (entry?.isForwarded && this.#pending.delete(key)) {
-        this.ends.toClient(failureFor(entry.request, text));
+        this.peers.toClient(failureFor(entry.request, text));
       }
     }
   }

@@ -5,7 +5,7 @@ import { unlessRefused } from "../../core/lib/errors.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
 import { loadScreeningConfig } from "../config/mod.ts";
-import { readBlockList } from "../door/block_list.ts";
+import { BlockList } from "../door/block_list.ts";
 import { fingerprintOf } from "../model/digests.ts";
 import { type CallSite, goesThrough, type Screening } from "../model/message.ts";
 import type { Socket } from "../pipeline/socket.ts";
@@ -54,11 +54,8 @@ export class Screener {
     if (request.method !== "tools/call") return { screensInput: false, result: "delivery" };
     const [{ host }, name] = [this.socket, this.nameOf(request)];
     const spellings = [name, `mcp_${this.server}_${paramsOf(request).name}`, name.replaceAll("-", "_")];
-    return coverageOf(
-      { spellings, isMcp: true, sends: this.sendsOf(request) },
-      loadScreeningConfig(host),
-      host,
-    );
+    const tool = { spellings, isMcp: true, sends: this.sendsOf(request) };
+    return coverageOf(tool, loadScreeningConfig(host), host);
   }
 
   /** Only a rule with a slash names a notification. One for all of a server's tools does not reach it. */
@@ -70,7 +67,7 @@ export class Screener {
 
   /** Whether the owner has blocked this text, which outweighs an earlier pass or release. */
   mayBeBlocked(text: string): boolean {
-    const contents = unlessRefused(() => readBlockList(this.socket.door.items.dir))?.contents;
+    const contents = unlessRefused(() => BlockList.read(this.socket.door.items.dir))?.contents;
     if (contents === undefined) return true;
     return contents.length > 0 &&
       contents.includes(fingerprintOf(toolMessage("", "delivery", [{ text }])).key);

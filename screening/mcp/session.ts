@@ -4,6 +4,7 @@ import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import { linesOf } from "../../core/lib/lines.ts";
+import { untilSignal } from "../../core/lib/process.ts";
 import { MAX_INPUT_BYTES, printError } from "../../core/lib/stdio.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { utf8 } from "../model/encoding.ts";
@@ -52,11 +53,7 @@ export async function serve(id: string, name: string, client: string, host: Host
     warn: printError,
   });
 
-  const signalled = new Promise<void>((resolve) => {
-    for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"] as const) {
-      Deno.addSignalListener(signal, () => resolve());
-    }
-  });
+  const signalled = untilSignal("SIGTERM", "SIGINT", "SIGHUP");
   let fault = "The MCP server ended before it answered.";
   const report = (side: string) => (error: unknown): void =>
     printError(fault = `Gatehouse ended the MCP session, because from the ${side} ${messageOf(error)}.`);

@@ -8,13 +8,14 @@ import { stateFolder } from "../model/places.ts";
 import { grantsToReach } from "../providers/lib/client.ts";
 import {
   AGENT_ID,
+  brokerCaFile,
   brokerUrl,
   credentialsPath,
+  isEncrypted,
   isWebSocket,
   MESH_VARIABLES,
   registrarUrl,
 } from "./settings.ts";
-import { brokerCaFile, isEncrypted } from "./trust.ts";
 
 /** Only a file that is there: the variable may hold a pasted secret. */
 const credentialsFile = (host: Host): string[] =>

@@ -17,9 +17,8 @@ import { httpClient, readCaFile } from "../providers/lib/client.ts";
 import { NeedsRebuild } from "../providers/lib/provider.ts";
 import { type Envelope, EnvelopeFilter, repliesOf } from "./envelope.ts";
 import { ownIdentity } from "./identity.ts";
-import { brokerUrl, credentialsPath, isWebSocket } from "./settings.ts";
+import { brokerCaFile, brokerUrl, credentialsPath, isEncrypted, isWebSocket } from "./settings.ts";
 import type { Identity } from "./signatures.ts";
-import { brokerCaFile, isEncrypted } from "./trust.ts";
 
 const UNTRUSTED =
   /unable to (verify|get).*certificate|self.signed|unknown ?issuer|bad ?signature|signature failure/i;
@@ -101,8 +100,10 @@ async function connectOverWebSocket(
 /** A service reconnects for ever. A caller does not, so that an outage is an error at once. */
 export async function openLink(host: Host, role: "service" | "caller", timeout: number): Promise<Link> {
   const url = brokerUrl(host);
+  const notBuiltTo = (act: string): Refusal =>
+    new NeedsRebuild(`it was not built to ${act}; rebuild with: ${host.rebuild}`);
   if (Deno.permissions.querySync({ name: "net", host: hostAndPort(url) }).state !== "granted") {
-    throw new NeedsRebuild(`it was not built to reach ${url.host}; rebuild with: ${host.rebuild}`);
+    throw notBuiltTo(`reach ${url.host}`);
   }
   const [identity, credentials] = [await ownIdentity(host), credentialsPath(host)];
   const options: ConnectionOptions = {
@@ -110,7 +111,7 @@ export async function openLink(host: Host, role: "service" | "caller", timeout: 
     ignoreAuthErrorAbort: role === "service",
     inboxPrefix: repliesOf(identity.id),
     timeout,
-    // Its other servers are outside the grant.
+    // The cluster's other servers are outside the grant.
     ignoreClusterUpdates: true,
     reconnect: role === "service",
     maxReconnectAttempts: -1,
@@ -125,9 +126,7 @@ export async function openLink(host: Host, role: "service" | "caller", timeout: 
   } catch (error) {
     if (error instanceof Refusal) throw error;
     if (isOutsideGrant(error)) {
-      throw new NeedsRebuild(
-        `it was not built to read the file that ca_file names; rebuild with: ${host.rebuild}`,
-      );
+      throw notBuiltTo("read the file that ca_file names");
     }
     const why = printable(messageOf(error), 200) || "no reason given";
     const hint = UNTRUSTED.test(why) ? "; for a private CA, set ca_file in screening.json" : "";
@@ -154,9 +153,10 @@ export class LazyLink {
   open(): Promise<Link> {
     if (this.#link) return this.#link;
     const forget = (): void => void (this.#link === link && (this.#link = undefined));
-    const link: Promise<Link> = openLink(this.host, "caller", this.timeout).then((
-      link,
-    ) => (this.prepare?.(link), link));
+    const link = openLink(this.host, "caller", this.timeout).then((opened) => {
+      this.prepare?.(opened);
+      return opened;
+    });
     link.then(({ connection }) => connection.closed()).then(forget, forget);
     return this.#link = link;
   }

@@ -1,25 +1,24 @@
 /** The keys that names had when they were first seen. */
-import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
-import { writeAtomically } from "../../core/lib/files.ts";
+import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { fieldsOf, isObject, prettyJson } from "../../core/lib/json.ts";
+import { fieldsOf, isObject } from "../../core/lib/json.ts";
 import { shellWord } from "../../core/lib/quote.ts";
+import { readRecord, writeRecord } from "../../core/lib/records.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
-import { jsonIn } from "../model/encoding.ts";
 import { stateFolder } from "../model/places.ts";
 import { inMeshFolder } from "./identity.ts";
 
 const pathOf = (host: Host): string => `${stateFolder("mesh", host)}/pins.json`;
 
 function readPins(host: Host): Map<string, string> {
-  const text = unlessAbsent(() => Deno.readTextFileSync(pathOf(host)));
-  const { pins } = text === undefined ? { pins: {} } : fieldsOf(jsonIn(text));
+  const stored = readRecord(pathOf(host));
+  const pins = stored === undefined ? {} : fieldsOf(stored).pins;
   if (isObject(pins)) return new Map(Object.entries(pins as Record<string, string>));
   throw new Refusal(`${pathOf(host)} is damaged; restore it, or delete it to trust each name's next key`);
 }
 
 function savePins(pins: Map<string, string>, host: Host): void {
-  writeAtomically(pathOf(host), prettyJson({ version: 1, pins: Object.fromEntries(pins) }));
+  writeRecord(pathOf(host), { version: 1, pins: Object.fromEntries(pins) });
 }
 
 export const pinnedKey = (name: string, host: Host): string | undefined => readPins(host).get(name);

@@ -1,8 +1,10 @@
 /** What the screener and the notes service share: they take turns with their copies, outlive the broker, and drain. */
 import type { Msg } from "../../core/deps/nats_core.ts";
 import { type Check, failed, passed } from "../../core/lib/check.ts";
+import { sleep } from "../../core/lib/deadline.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
+import { untilSignal } from "../../core/lib/process.ts";
 import { printError } from "../../core/lib/stdio.ts";
 import { printable } from "../../core/lib/text.ts";
 import { denialIn, describeDenial, onDenial } from "./denials.ts";
@@ -28,6 +30,15 @@ export async function respond(
   const bytes = encoded(await signedResponse(link.identity, request, payload, failure), link);
   if (bytes) link.connection.publish(subject, bytes);
   return bytes !== undefined;
+}
+
+async function logOutages({ connection }: Link): Promise<void> {
+  let last = "reconnect";
+  for await (const { type } of connection.status()) {
+    if ((type !== "disconnect" && type !== "reconnect") || type === last) continue;
+    last = type;
+    log(type === "disconnect" ? "Lost the broker; trying again." : "Connected again.");
+  }
 }
 
 /** Serves until SIGTERM or SIGINT, and then finishes what it has taken on. */
@@ -64,19 +75,8 @@ export async function serve(
       },
     })
   );
-  const stopped = new Promise<"stopped">((resolve) => {
-    for (const signal of ["SIGTERM", "SIGINT"] as const) {
-      Deno.addSignalListener(signal, () => resolve("stopped"));
-    }
-  });
-  (async () => {
-    let last = "reconnect";
-    for await (const { type } of connection.status()) {
-      if ((type !== "disconnect" && type !== "reconnect") || type === last) continue;
-      last = type;
-      log(type === "disconnect" ? "Lost the broker; trying again." : "Connected again.");
-    }
-  })();
+  const stopped = untilSignal("SIGTERM", "SIGINT").then(() => "stopped");
+  logOutages(link);
   await connection.flush();
   if (subscriptions.every((subscription) => !subscription.isClosed())) log(greeting);
 
@@ -85,7 +85,7 @@ export async function serve(
   if (ending !== "stopped") throw new Refusal(`the broker closed the connection: ${messageOf(ending)}`);
   log("Finishing the requests in hand.");
   const within = (ms: number, work: Promise<unknown>): Promise<unknown> =>
-    Promise.race([work.catch(() => {}), new Promise((resolve) => setTimeout(resolve, ms))]);
+    Promise.race([work.catch(() => {}), sleep(ms)]);
   // A broker that is away would never confirm either step.
   await within(CONNECT_MS / 5, Promise.all(subscriptions.map((subscription) => subscription.drain())));
   await within(DRAIN_MS, Promise.all(working));

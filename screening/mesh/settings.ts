@@ -2,6 +2,7 @@
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
+import { loadScreeningConfig } from "../config/mod.ts";
 import { secureUrl } from "../model/address.ts";
 import { stateFolder } from "../model/places.ts";
 
@@ -25,7 +26,14 @@ export function brokerUrl(host: Host): URL {
   return url;
 }
 
+export const isEncrypted = ({ protocol }: URL): boolean => protocol === "tls:" || protocol === "wss:";
 export const isWebSocket = ({ protocol }: URL): boolean => protocol.startsWith("ws");
+
+/** The owner's `ca_file`, if this broker has a certificate to check against it. */
+export function brokerCaFile(broker: URL, host: Host): string | undefined {
+  const file = isEncrypted(broker) ? loadScreeningConfig(host) : undefined;
+  return file?.state === "loaded" ? file.value.caFile : undefined;
+}
 
 export function credentialsPath(host: Host): string | undefined {
   const path = host.env("MESH_CREDS_FILE");

@@ -13,7 +13,7 @@ class Transport extends NodeTransport {
 }
 
 export function connect(options: ConnectionOptions): Promise<NatsConnection> {
-  // It gets no resolver, since looking the name up itself would need a grant for the name server.
+  // The client gets no resolver, since looking the name up itself would need a grant for the name server.
   setTransportFactory({ factory: () => new Transport() });
   return NatsConnectionImpl.connect(options);
 }

@@ -1,13 +1,12 @@
 import { sha256 } from "../../core/lib/digest.ts";
-import { type Message, namesOf, type ReadPart } from "./message.ts";
+import { type Message, namesOf } from "./message.ts";
 
 export const digestOf = (content: string | Uint8Array): string => `sha256:${sha256(content)}`;
 
-export function isTextual({ media_type }: Pick<ReadPart, "media_type">): boolean {
-  return /^(text\/|message\/|application\/([\w.-]+\+)?(json|xml|x-ndjson|(x-)?yaml|toml|javascript)\b)/i.test(
-    media_type,
+export const isTextual = (mediaType: string): boolean =>
+  /^(text\/|message\/|application\/([\w.-]+\+)?(json|xml|x-ndjson|(x-)?yaml|toml|javascript)\b)/i.test(
+    mediaType,
   );
-}
 
 export interface Fingerprint {
   /** Of a lone part's content, or else of the list of the parts' digests. */
@@ -31,7 +30,7 @@ export function fingerprintOf({ content, counterparty, call_site }: Message): Fi
 /** Whether a fetched file is not the one that was recorded. Text extracted from a binary file cannot show that. */
 export function hasWrongDigest({ content }: Message): boolean {
   return content.some((part) => {
-    const stored = part.bytes ?? (isTextual(part) ? part.text : undefined);
+    const stored = part.bytes ?? (isTextual(part.media_type) ? part.text : undefined);
     if (part.digest === undefined || stored === undefined) return false;
     return part.digest.trim().toLowerCase() !== digestOf(stored);
   });

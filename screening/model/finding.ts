@@ -14,9 +14,9 @@ export interface Assessment {
   readonly reason: string;
   /**
    * Why it is unscreened, unless the provider is simply not answering: the piece is `too_long` and may be tried in
-   * halves, the part is `unreadable`, or the program is `misbuilt` for this config, which no stance lets through.
+   * halves, the part is `unreadable`, or the program `needs_rebuild` for this config, which no stance lets through.
    */
-  readonly fault?: "too_long" | "unreadable" | "misbuilt";
+  readonly fault?: "too_long" | "unreadable" | "needs_rebuild";
   readonly source?: Source;
   /** Recorded, and never acted on. */
   readonly detail?: unknown;
@@ -25,17 +25,15 @@ export interface Assessment {
 }
 
 /** What is known of a message, before anything is stored. */
-export interface Finding extends Omit<Screening, "action" | "id"> {
+export interface Finding extends Omit<Screening, "action" | "id">, Omit<Assessment, "outcome"> {
   readonly isLetThrough: boolean;
   /** The item by which the owner released this content. */
   readonly releasedAs?: string;
-  readonly fault?: Assessment["fault"];
-  readonly source?: Source;
-  readonly detail?: unknown;
-  readonly mayQuote?: boolean;
 }
 
 export type NotesOnFile = Pick<Screening, "notes" | "notes_missing">;
+
+export const NOTHING_FOUND = { outcome: "pass", reason: "Nothing found." } as const;
 
 export function unscreened(reason: string, fault?: Assessment["fault"]): Assessment {
   return { outcome: "unscreened", reason, fault };

@@ -19,9 +19,9 @@ export interface HeldItem {
   readonly call_site: CallSite;
   /** What it belongs to. */
   readonly subject: Subject;
-  /** Its sender. */
+  /** Who sent it. */
   readonly counterparty?: Counterparty;
-  /** Its digest in the audit. */
+  /** The digest that it has in the audit. */
   readonly digest: string;
   /** Equal for a later read of the same content from the same sender. */
   readonly key: string;

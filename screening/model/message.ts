@@ -113,7 +113,7 @@ export interface Note {
   readonly reason?: string;
   /** The provider that its author says gave the verdict. */
   readonly source?: { readonly id?: string; readonly policy?: string; readonly version?: string };
-  /** Its author's id, which the service took from the signature. */
+  /** The author's id, which the service took from the signature. */
   readonly by: string;
   /** When the service took it. */
   readonly at: string;

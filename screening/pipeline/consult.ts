@@ -7,6 +7,7 @@ import { type Assessment, type Finding, type Source, unscreened } from "../model
 import type { Message, ReadPart } from "../model/message.ts";
 import { Deadline } from "../providers/lib/deadline.ts";
 import { NeedsRebuild, type Provider } from "../providers/lib/provider.ts";
+import type { CurrentProvider } from "../providers/mod.ts";
 import { halvesOf, piecesOf } from "./windows.ts";
 
 const CONCURRENCY = 8;
@@ -24,7 +25,7 @@ function failureOf(error: unknown, config: ScreeningConfig, host: Host): Assessm
   if (isOutsideGrant(error) || error instanceof NeedsRebuild) {
     return unscreened(
       `this program was not built for the provider, variable or file that the config now names; rebuild with: ${host.rebuild}`,
-      "misbuilt",
+      "needs_rebuild",
     );
   }
   if (error instanceof Error && error.name === "TimeoutError") return timedOut(config);
@@ -37,7 +38,7 @@ function failureOf(error: unknown, config: ScreeningConfig, host: Host): Assessm
 
 function isLetThrough({ outcome, fault }: Assessment, config: ScreeningConfig): boolean {
   if (outcome !== "unscreened") return outcome !== "hold" || config.onHold === "flag";
-  return fault !== "misbuilt" && (fault ? config.onUnreadable : config.onUnreachable) === "fail_open";
+  return fault !== "needs_rebuild" && (fault ? config.onUnreadable : config.onUnreachable) === "fail_open";
 }
 
 /** Keeps only the assessments that matter, so that memory does not grow with the number of pieces. */
@@ -47,7 +48,7 @@ class Tally {
   #gap?: string;
   #mayQuote = false;
 
-  constructor(private readonly config: ScreeningConfig) {}
+  constructor(readonly config: ScreeningConfig) {}
 
   /** Whether no other answer could change the result. */
   get isHeld(): boolean {
@@ -75,7 +76,7 @@ class Tally {
     const common = { outcome, isLetThrough: passes, source, detail, flag, mayQuote: this.#mayQuote };
     if (outcome === "hold" && passes) return { ...common, reason, cause: this.#gap };
     if (outcome !== "unscreened") return { ...common, reason };
-    const setting = fault && fault !== "misbuilt" && !passes
+    const setting = fault && fault !== "needs_rebuild" && !passes
       ? '; to let such parts through, the owner can set "on_unreadable": "fail_open" in screening.json, or skip a tool under "tools"'
       : "";
     const cause = reason + setting;
@@ -89,9 +90,9 @@ async function askAll(
   provider: Provider,
   deadline: Deadline,
   tally: Tally,
-  config: ScreeningConfig,
   host: Host,
 ): Promise<void> {
+  const { config } = tally;
   // A sender can make a message too long to finish, so that is not an outage.
   const tooLong = unscreened(
     `it is too long to screen within ${config.timeoutMs} ms (timeout_ms)`,
@@ -114,11 +115,10 @@ async function askAll(
   const pieces = piecesOf(message.content, provider, config.windowChars ?? provider.windowChars);
   const work = async (): Promise<void> => {
     for (let next = pieces.next(); !next.done && !tally.isHeld; next = pieces.next()) {
+      if (!Array.isArray(next.value)) tally.add(next.value);
       // A failure that needs no waiting never lets the timer fire.
-      const isLate = Array.isArray(next.value) && Date.now() >= deadline.at;
-      if (isLate) return tally.add(hasAnswered ? tooLong : timedOut(config));
-      if (Array.isArray(next.value)) await ask(next.value);
-      else tally.add(next.value);
+      else if (Date.now() >= deadline.at) return tally.add(hasAnswered ? tooLong : timedOut(config));
+      else await ask(next.value);
     }
   };
   await Promise.all(Array.from({ length: CONCURRENCY }, work));
@@ -127,20 +127,19 @@ async function askAll(
 /** Never throws: any failure is `unscreened`. */
 export async function consult(
   message: Message,
-  open: () => Promise<Provider>,
   config: ScreeningConfig,
-  host: Host,
+  current: CurrentProvider,
 ): Promise<Finding> {
   const tally = new Tally(config);
   const size = message.content.reduce((sum, part) => sum + sizeOf(part), 0);
   const deadline = new Deadline(config.timeoutMs);
   let provider: Provider | undefined;
   try {
-    provider = await open();
+    provider = await current.for(config);
     if (size > MAX_MESSAGE_SIZE) tally.add(unscreened(TOO_LARGE, "unreadable"));
-    else await askAll(message, provider, deadline, tally, config, host);
+    else await askAll(message, provider, deadline, tally, current.host);
   } catch (error) {
-    tally.add(failureOf(error, config, host));
+    tally.add(failureOf(error, config, current.host));
   }
   deadline.stop();
   return tally.finding(provider?.source);

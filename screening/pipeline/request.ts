@@ -48,7 +48,7 @@ export async function screenRequest(
     return await socket[how](readRequest(request));
   } catch (error) {
     const { call_site, direction } = fieldsOf(request);
-    const way = call_site === "send" || direction === "outbound" ? "outbound" : "inbound";
-    return unusableRequest(`the request cannot be used: ${messageOf(error)}`, way);
+    const meant = call_site === "send" || direction === "outbound" ? "outbound" : "inbound";
+    return unusableRequest(`the request cannot be used: ${messageOf(error)}`, meant);
   }
 }

@@ -4,7 +4,6 @@ import { SCREENING_FILE } from "../../core/config/places.ts";
 import { isOutsideGrant, messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
-import { AuditChain } from "../audit/chain.ts";
 import { RELEASED, verdictEvent } from "../audit/events.ts";
 import { isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { type Decision, Door, type Hold } from "../door/door.ts";
@@ -60,7 +59,6 @@ function resultOf({ direction }: Message, finding: Finding, id: string | null): 
 
 export class Socket {
   readonly door: Door;
-  readonly #audit: AuditChain;
   readonly #provider: CurrentProvider;
 
   /** `warn` hears of each message that is let through without a verdict or a record. `program` is whose pause counts. */
@@ -69,9 +67,8 @@ export class Socket {
     private readonly warn: (line: string) => void,
     private readonly program: string = "screening",
   ) {
-    this.#audit = new AuditChain(host);
     this.#provider = new CurrentProvider(host);
-    this.door = new Door(host, this.#audit);
+    this.door = new Door(host);
   }
 
   /** The provider's assessment alone. Nothing is stored or recorded. */
@@ -83,7 +80,7 @@ export class Socket {
     }
     const exemption = exemptionOf(message, file.value);
     if (exemption) return { outcome: "exempt", reason: exemption, isLetThrough: true };
-    return await consult(message, () => this.#provider.for(file.value), file.value, this.host);
+    return await consult(message, file.value, this.#provider);
   }
 
   /** When the owner's pause ends, if there is one. */
@@ -133,11 +130,9 @@ export class Socket {
     const hasGap = finding.cause !== undefined;
     store();
     try {
+      const event = verdictEvent(message, fingerprint.digest, finding, result());
       // Waiting for the disk would cost a passing message more than everything else.
-      await this.#audit.append(
-        verdictEvent(message, fingerprint.digest, finding, result()),
-        !finding.isLetThrough,
-      );
+      await this.door.audit.append(event, !finding.isLetThrough);
     } catch (error) {
       const wasLetThrough = finding.isLetThrough;
       const isOpen = file.state === "loaded" && file.value.onUnreachable === "fail_open";
@@ -150,11 +145,8 @@ export class Socket {
       hold?.close();
     }
     if (finding.isLetThrough && finding.cause) {
-      const how = hasGap ? "UNSCREENED" : "unrecorded";
-      const why = printable(finding.cause);
-      this.warn(
-        `Gatehouse let ${message.direction} content through ${how}${paused ? "" : " (fail_open)"}: ${why}`,
-      );
+      const how = (hasGap ? "UNSCREENED" : "unrecorded") + (paused ? "" : " (fail_open)");
+      this.warn(`Gatehouse let ${message.direction} content through ${how}: ${printable(finding.cause)}`);
     }
     return result();
   }

@@ -27,7 +27,7 @@ function decoded(part: ReadPart): { text: string; isWhole: boolean } | undefined
   }
   const text = new TextDecoder().decode(part.bytes);
   const isWhole = !text.includes("\ufffd") && !text.includes("\0");
-  return isWhole || isTextual(part) ? { text, isWhole } : undefined;
+  return isWhole || isTextual(part.media_type) ? { text, isWhole } : undefined;
 }
 
 function unreadable({ media_type }: ReadPart): Assessment {
@@ -42,7 +42,7 @@ function unreadable({ media_type }: ReadPart): Assessment {
 function isReadAsText(part: ReadPart): boolean {
   // An extractor gives empty text for a scan, and the file has then not been read.
   if (part.text?.trim()) return true;
-  return part.bytes ? part.bytes.length === 0 : part.text !== undefined && isTextual(part);
+  return part.bytes ? part.bytes.length === 0 : part.text !== undefined && isTextual(part.media_type);
 }
 
 function* splitPart(part: ReadPart, provider: Provider, size: number): Generator<ReadPart | Assessment> {

@@ -1,6 +1,6 @@
 /** Prompt Shields, in Azure AI Content Safety. */
 import { fieldsOf } from "../../core/lib/json.ts";
-import { type Assessment, unscreened } from "../model/finding.ts";
+import { type Assessment, NOTHING_FOUND, unscreened } from "../model/finding.ts";
 import { keyInHeader } from "./lib/auth.ts";
 import { type Dialect, httpError, says, TOO_LONG } from "./lib/dialect.ts";
 import { labelsIn } from "./lib/recorded.ts";
@@ -20,7 +20,7 @@ function judge(reply: unknown): Assessment {
   if (detected(userPromptAnalysis) === true || documents.includes(true)) {
     return { outcome: "hold", reason: "Prompt Shields detected an attack." };
   }
-  if (documents.length === 1 && documents[0] === false) return { outcome: "pass", reason: "Nothing found." };
+  if (documents.length === 1 && documents[0] === false) return NOTHING_FOUND;
   return unscreened("Prompt Shields' answer has no verdict on the one document that was sent");
 }
 
@@ -28,7 +28,6 @@ export const azure: Dialect = {
   hosts: /\.(cognitiveservices\.azure\.(com|us|cn)|api\.cognitive\.microsoft\.com)$/,
   auth: [keyInHeader("ocp-apim-subscription-key")],
   windowChars: () => 10_000,
-  takesSeveral: false,
   request({ content: [{ text }] }, base) {
     const url = new URL(base);
     url.pathname = url.pathname.replace(

@@ -7,6 +7,7 @@ import { authOf, DIALECTS } from "./dialects.ts";
 import type { Authorization } from "./lib/auth.ts";
 import { httpClient } from "./lib/client.ts";
 import type { Deadline } from "./lib/deadline.ts";
+import { httpError } from "./lib/dialect.ts";
 import { exchange, type Reply } from "./lib/http.ts";
 import type { Provider } from "./lib/provider.ts";
 import { errorCodesIn } from "./lib/recorded.ts";
@@ -15,19 +16,19 @@ import { errorCodesIn } from "./lib/recorded.ts";
 const redacted = <T>(value: T, secret: string): T =>
   withStrings(value, (text) => text.replaceAll(secret, "[credential]"));
 
-function without({ reason, detail, source, ...rest }: Assessment, secret: string): Assessment {
+function withoutSecret({ reason, detail, source, ...rest }: Assessment, secret: string): Assessment {
   const [id, policy, version] = redacted([source?.id, source?.policy, source?.version], secret);
   const said = { reason: redacted(reason, secret), detail: redacted(detail, secret) };
   return { ...rest, ...said, source: { id, policy, version } };
 }
 
 function assessmentOf(reply: Reply, direction: Direction, config: ScreeningConfig): Assessment {
-  const dialect = DIALECTS[config.dialect];
+  const { read, readError = (reply) => httpError(reply), recorded } = DIALECTS[config.dialect];
   if (reply.status !== 200) {
-    return { ...dialect.readError(reply, config), outcome: "unscreened", detail: errorCodesIn(reply.body) };
+    return { ...readError(reply, config), outcome: "unscreened", detail: errorCodesIn(reply.body) };
   }
   if (reply.body === undefined) return unscreened("the provider's answer is not JSON");
-  return { ...dialect.read(reply.body, direction, config), detail: dialect.recorded(reply.body, config) };
+  return { ...read(reply.body, direction, config), detail: recorded(reply.body, config) };
 }
 
 export function httpsProvider(config: ScreeningConfig, host: Host): Provider {
@@ -56,7 +57,7 @@ export function httpsProvider(config: ScreeningConfig, host: Host): Provider {
         credential.discard(sent!);
         [reply, sent] = await post(request.url, body, deadline);
       }
-      return (sent?.secrets ?? []).reduce(without, assessmentOf(reply, piece.direction, config));
+      return (sent?.secrets ?? []).reduce(withoutSecret, assessmentOf(reply, piece.direction, config));
     },
     close: () => client.close(),
   };

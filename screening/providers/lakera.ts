@@ -1,5 +1,5 @@
 import { fieldsOf, type JsonObject, textOf } from "../../core/lib/json.ts";
-import { type Assessment, unscreened } from "../model/finding.ts";
+import { type Assessment, NOTHING_FOUND, unscreened } from "../model/finding.ts";
 import type { Direction } from "../model/message.ts";
 import { bearerKey } from "./lib/auth.ts";
 import { type Dialect, httpError, labelOf, listed } from "./lib/dialect.ts";
@@ -29,15 +29,14 @@ function judge(flagged: unknown, entries: JsonObject[], direction: Direction): A
   if (direction === "inbound" && !entries.some((entry) => familyOf(entry) === "prompt_attack")) {
     return unscreened("the Lakera project's policy has no prompt_attack detector; turn it on");
   }
-  return found.length > 0 ? { outcome: "flag", reason } : { outcome: "pass", reason: "Nothing found." };
+  return found.length > 0 ? { outcome: "flag", reason } : NOTHING_FOUND;
 }
 
 export const lakera: Dialect = {
   hosts: /\.lakera\.ai$/,
   auth: [bearerKey],
   windowChars: () => 16_000,
-  // Lakera screens only the last message of a conversation.
-  takesSeveral: false,
+  // Lakera screens only the last message of a conversation, so each part is a request of its own.
   request: ({ direction, content: [{ text }] }, url, { policy }) => ({
     url,
     body: {

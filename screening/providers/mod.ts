@@ -12,15 +12,16 @@ async function open(config: ScreeningConfig, host: Host): Promise<Provider> {
 
 /** The provider of the config as it is now, kept open for as long as that stays the same. */
 export class CurrentProvider {
-  #opened?: { readonly config: ScreeningConfig; readonly provider: Promise<Provider> };
+  #opened?: { readonly settings: object; readonly provider: Promise<Provider> };
 
-  constructor(private readonly host: Host) {}
+  constructor(readonly host: Host) {}
 
+  /** A copy of a config with other stances has the same provider. */
   for(config: ScreeningConfig): Promise<Provider> {
-    if (this.#opened?.config !== config) {
+    if (this.#opened?.settings !== config.settings) {
       void this.close();
       const provider = open(config, this.host);
-      this.#opened = { config, provider };
+      this.#opened = { settings: config.settings, provider };
       provider.catch(() => this.#opened = undefined);
     }
     return this.#opened.provider;

@@ -1,11 +1,11 @@
 import { fieldsOf, isObject, textOf } from "../../core/lib/json.ts";
-import { type Assessment, unscreened } from "../model/finding.ts";
+import { type Assessment, NOTHING_FOUND, unscreened } from "../model/finding.ts";
 import { isVerdict, type Message } from "../model/message.ts";
 import { bearerKey } from "./lib/auth.ts";
-import { type Dialect, httpError } from "./lib/dialect.ts";
+import type { Dialect } from "./lib/dialect.ts";
 
 const SUPPLIED_REASONS = {
-  pass: "Nothing found.",
+  pass: NOTHING_FOUND.reason,
   flag: "The provider found it suspicious, and gave no reason.",
   hold: "The provider says that it needs your review, and gave no reason.",
 };
@@ -43,7 +43,6 @@ export const native: Dialect = {
   takesSeveral: true,
   request: (piece, url, { policy }) => ({ url, body: wireRequest(piece, policy) }),
   read: readVerdict,
-  readError: (reply) => httpError(reply),
   // The protocol has this field for the audit, which takes out only what quotes the content.
   recorded: (body) => readVerdict(body).detail,
 };

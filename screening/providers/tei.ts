@@ -30,7 +30,6 @@ export const tei: Dialect = {
   settings: [classifier],
   // Most such models take 512 tokens.
   windowChars: () => 1000,
-  takesSeveral: false,
   request({ content: [{ text }] }, base) {
     const url = new URL(base);
     url.pathname = url.pathname.replace(/(\/predict)?\/*$/, "/predict");

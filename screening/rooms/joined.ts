@@ -1,21 +1,19 @@
 /** The rooms whose descriptors this agent keeps. */
 import { Refusal } from "../../core/lib/errors.ts";
-import { writeAtomically } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { isObject, prettyJson } from "../../core/lib/json.ts";
+import { isObject } from "../../core/lib/json.ts";
+import { readRecord, writeRecord } from "../../core/lib/records.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { roomFiles, roomsFolder } from "../mesh/settings.ts";
-import { jsonIn } from "../model/encoding.ts";
 import { type Descriptor, descriptorIn } from "./protocol.ts";
 
 export function keepRoom(descriptor: Descriptor, host: Host): void {
-  Deno.mkdirSync(roomsFolder(host), { recursive: true, mode: 0o700 });
-  writeAtomically(`${roomsFolder(host)}/${descriptor.room_id}.json`, prettyJson(descriptor));
+  writeRecord(`${roomsFolder(host)}/${descriptor.room_id}.json`, descriptor);
 }
 
 export function joinedRooms(host: Host): Descriptor[] {
   return roomFiles(host).map((path) => {
-    const room = jsonIn(Deno.readTextFileSync(path));
+    const room = readRecord(path);
     if (isObject(room)) return room as Descriptor;
     throw new Refusal(`${path} is damaged; delete it, and join that room again`);
   });

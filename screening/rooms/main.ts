@@ -28,7 +28,7 @@ interface Context {
 }
 
 interface Command {
-  /** Its operands; those in brackets may be left out. */
+  /** Those in brackets may be left out. */
   readonly operands: string;
   readonly does: string;
   /** Gives what to print, as text and as JSON. */
@@ -125,15 +125,13 @@ const COMMANDS: Record<string, Command> = {
   },
 };
 
+const usage = Object.entries(COMMANDS)
+  .map(([command, { operands, does }]) => `  ${`${command} ${operands}`.padEnd(26)} ${does}`);
 const help = `Writes and reads signed notes on the files of a room, so that one look serves every member.
 
 Usage: ${name} COMMAND [--json], or ${name} --doctor
 
-${
-  Object.entries(COMMANDS).map(([command, { operands, does }]) =>
-    `  ${`${command} ${operands}`.padEnd(26)} ${does}`
-  ).join("\n")
-}
+${usage.join("\n")}
 
 ROOM is a room's name or id. The broker is $MESH_URL, and $MESH_CREDS_FILE names its credential file.
 

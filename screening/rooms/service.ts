@@ -7,6 +7,7 @@ import { CONNECT_MS, type Handler, log, respond, serve } from "../mesh/service.t
 import { AGENT_ID } from "../mesh/settings.ts";
 import { isVerdict, type Note } from "../model/message.ts";
 import { type Descriptor, descriptorIn, digestIn, SUBJECTS } from "./protocol.ts";
+import type { NoteContent } from "./room_notes.ts";
 import { RoomStore } from "./store.ts";
 
 const LIMITS = { reason: 500, source: 128, descriptor: 16_384 };
@@ -31,7 +32,7 @@ async function roomOf({ from, payload }: Envelope, store: RoomStore): Promise<De
   throw new MeshError("NOT_FOUND", "There is no such room, or you are not a member of it.");
 }
 
-function contentOf({ verdict, reason, source }: JsonObject): Pick<Note, "verdict" | "reason" | "source"> {
+function contentOf({ verdict, reason, source }: JsonObject): NoteContent {
   if (!isVerdict(verdict)) throw invalid("A verdict is pass, flag or hold.");
   if (reason != null && (typeof reason !== "string" || reason.trim().length > LIMITS.reason)) {
     throw invalid(`A reason is text of at most ${LIMITS.reason} characters.`);

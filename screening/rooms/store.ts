@@ -1,6 +1,7 @@
 /** Rooms in a JetStream bucket. Several copies of the service share it, so a change that races is tried again. */
 import { type KV, Kvm } from "../../core/deps/nats_kv.ts";
 import type { NatsConnection } from "../../core/deps/nats_core.ts";
+import { sleep } from "../../core/lib/deadline.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { denialIn, describeDenial } from "../mesh/denials.ts";
 import { MeshError } from "../mesh/envelope.ts";
@@ -57,7 +58,7 @@ export class RoomStore {
         return before;
       } catch (error) {
         if (!LOST_RACE.includes((error as { code?: number }).code) || tries === MAX_TRIES) throw error;
-        await new Promise((resolve) => setTimeout(resolve, Math.random() * Math.min(2 * tries, 30)));
+        await sleep(Math.random() * Math.min(2 * tries, 30));
       }
     }
   }
@@ -96,7 +97,7 @@ export class RoomStore {
     await this.#update(`file.${room}.${hexOf(digest)}`, (before) => before ? undefined : { by });
   }
 
-  /** It is stored when this resolves. The slot comes first, so a crash in between leaves only an empty one. */
+  /** The note is stored when this resolves. The slot comes first, so a crash in between leaves only an empty one. */
   async write(room: string, note: Note, asked: number): Promise<{ notesOnFile: number; replaced: boolean }> {
     const othersOnFile = (slots: readonly Slot[] = []): number =>
       slots.filter(([digest, author]) => digest === note.digest && author !== note.by).length;

@@ -4,6 +4,7 @@ import { PASS } from "../../../core/verdict.ts";
 import { localDate, localDateTime } from "../../lib/text/local_time.ts";
 import { matchesAny, regexFor } from "../../lib/text/path_patterns.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
+import { memoryOf } from "../../runtime/memory.ts";
 
 const PATHS = [
   "sessions/YYYY-MM.md",
@@ -19,16 +20,16 @@ export const detector: Detector = {
   summary: "Gives the agent today's date when it edits a file in which dates matter.",
   isRecommended: true,
   subscriptions: (
-    { contextEvent },
-  ) => [{ event: contextEvent, tools: ["edit"], timeoutSeconds: TIMEOUT_SECONDS }],
+    client,
+  ) => [{ event: client.contextEvent, tools: ["edit"], timeoutSeconds: TIMEOUT_SECONDS }],
   concerns: ({ paths = PATHS }, { home }) => ({ files: paths.map((path) => regexFor(path, home)) }),
   health: (_, { paths = PATHS }) => ({ figures: { date_sensitive_patterns: paths.length } }),
-  async detect(turn) {
+  detect(turn) {
     const { call, host, now, options: { paths = PATHS } } = turn;
     if (!isKind(call!, "edit")) return undefined;
     const dated = editedFiles(call!, host.home).filter((path) => matchesAny(path, paths, host.home));
     if (dated.length === 0) return undefined;
-    const memory = (await import("../../runtime/memory.ts")).memoryOf(turn);
+    const memory = memoryOf(turn);
     const date = localDate(now);
     const saved = memory.read({ date, files: [] as string[] });
     const told = saved.date === date ? saved.files : [];

@@ -21,9 +21,8 @@ function sourceOf(pattern: string): string {
 /** For a path at any depth. A pattern knows `*`, `**`, `{a,b}` and `YYYY-MM-DD`; one that ends in `/` is a folder. */
 export function regexFor(given: string, home: string): string {
   const pattern = given.replace(/^~(?=\/)/, () => home).replace(/^\.\//, "");
-  return `${pattern.startsWith("/") ? "^" : "(^|/)"}${sourceOf(pattern)}${
-    pattern.endsWith("/") ? "" : "($|/)"
-  }`;
+  const start = pattern.startsWith("/") ? "^" : "(^|/)";
+  return start + sourceOf(pattern) + (pattern.endsWith("/") ? "" : "($|/)");
 }
 
 export function matchesAny(path: string, patterns: readonly string[], home: string): boolean {

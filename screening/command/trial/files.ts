@@ -37,11 +37,6 @@ const MEDIA_TYPES: ReadonlyMap<string, string> = new Map(Object.entries({
   webp: "image/webp",
 }));
 
-export interface Given {
-  readonly path: string;
-  readonly kind?: Kind;
-}
-
 const identityOf = ({ dev, ino }: Deno.FileInfo): string => `${dev}:${ino}`;
 
 function reading<T>(path: string, read: () => T): T {
@@ -76,7 +71,7 @@ function* filesAt(path: string, skipped: readonly string[]): Generator<[string, 
 }
 
 /** Finds them all before any is sent. A file that is given twice is tried once, with its first label. */
-export function samplesAt(given: readonly Given[], host: Host): Sample[] {
+export function samplesAt(given: readonly { path: string; kind?: Kind }[], host: Host): Sample[] {
   // A provider's reason may quote what is held, and an agent may be the one that runs this.
   const own = (["door", "audit"] as const)
     .flatMap((name) => unlessAbsent(() => identityOf(Deno.statSync(stateFolder(name, host)))) ?? []);

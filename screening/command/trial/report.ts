@@ -55,14 +55,12 @@ export function reportLines(tried: readonly Tried[], summary: Summary, timeoutMs
   });
   const { median_ms, slowest_ms, not_tried } = summary;
   const times = `median ${median_ms} ms, slowest ${slowest_ms} ms; timeout_ms is ${timeoutMs}`;
-  const stopped = `The provider kept failing, so the trial stopped with ${
-    counted(not_tried, "sample")
-  } to go.`;
+  const left = counted(not_tried, "sample");
   return [
     ...tried.flatMap(sampleLines),
     "",
     ...totals,
     ...median_ms === null ? [] : [row("Time", times)],
-    ...not_tried > 0 ? [stopped] : [],
+    ...not_tried > 0 ? [`The provider kept failing, so the trial stopped with ${left} to go.`] : [],
   ];
 }

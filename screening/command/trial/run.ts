@@ -47,12 +47,7 @@ export async function runTrial(
   const provider = new CurrentProvider(host);
   const ask = async (sample: Sample): Promise<Finding> => {
     try {
-      return await consult(
-        withDefaults({ content: [sample.read()] }),
-        () => provider.for(config),
-        config,
-        host,
-      );
+      return await consult(withDefaults({ content: [sample.read()] }), config, provider);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return { outcome: "unscreened", reason: error.message, fault: "unreadable", isLetThrough: true };

@@ -6,7 +6,7 @@ export const BEDROCK_HOST =
 const PATH = /^(.*)\/guardrail\/([\w:/%.-]+?)\/version\/(\d+|DRAFT)(?:\/apply)?\/*$/;
 
 export interface Guardrail {
-  /** Its id or ARN. */
+  /** An id or an ARN. */
   readonly id: string;
   readonly version: string;
   /** The path that applies it. */

@@ -33,7 +33,6 @@ export const bedrock: Dialect = {
   },
   // The smallest quota is 25 units of 1,000 characters.
   windowChars: () => 20_000,
-  takesSeveral: false,
   request({ direction, content: [{ text }] }, base) {
     const url = new URL(base);
     url.pathname = guardrailAt(url)?.path ?? url.pathname;

@@ -1,5 +1,5 @@
 import { fieldsOf, isObject, type JsonObject } from "../../../core/lib/json.ts";
-import { type Assessment, unscreened } from "../../model/finding.ts";
+import { type Assessment, NOTHING_FOUND, unscreened } from "../../model/finding.ts";
 import type { Direction } from "../../model/message.ts";
 import { labelOf, listed } from "../lib/dialect.ts";
 
@@ -73,5 +73,5 @@ export function judge(body: unknown, direction: Direction): Assessment {
   if (isHard) return { outcome: "hold", reason };
   const gap = gapIn(reply, entries, direction);
   if (gap) return unscreened(gap);
-  return hits.length > 0 ? { outcome: "flag", reason } : { outcome: "pass", reason: "Nothing found." };
+  return hits.length > 0 ? { outcome: "flag", reason } : NOTHING_FOUND;
 }

@@ -2,13 +2,13 @@
 import { fieldsOf, type JsonObject } from "../../../core/lib/json.ts";
 import type { ScreeningConfig } from "../../model/config.ts";
 import { jsonIn } from "../../model/encoding.ts";
-import type { Assessment } from "../../model/finding.ts";
+import { type Assessment, NOTHING_FOUND } from "../../model/finding.ts";
 import type { Direction } from "../../model/message.ts";
 import { isScore, judgeScore } from "../lib/classifier.ts";
 import { GRANITE_4_BLOCK, SAFEGUARD_POLICY } from "./prompts.ts";
 
 /** A verdict, and what was parsed to reach it, which is all that the audit keeps of the answer. */
-export interface Answer extends Pick<Assessment, "outcome" | "reason"> {
+export interface ModelVerdict extends Pick<Assessment, "outcome" | "reason"> {
   readonly parsed: JsonObject;
 }
 
@@ -21,11 +21,10 @@ export interface Format {
   /** The messages, and any other fields of the request. */
   ask(text: string): JsonObject;
   /** Undefined unless the whole answer fits: a model that quotes the text can quote a forged verdict. */
-  read(answer: string, direction: Direction, config: ScreeningConfig): Answer | undefined;
+  read(answer: string, direction: Direction, config: ScreeningConfig): ModelVerdict | undefined;
 }
 
 const GENERATIVE = { windowChars: 3000, contextTokens: 4096, isGenerative: true };
-const PASS = { outcome: "pass", reason: "Nothing found." } as const;
 const QWEN_CATEGORIES = [
   "Jailbreak",
   "PII",
@@ -41,10 +40,10 @@ const QWEN_CATEGORIES = [
 const system = (content: string): JsonObject => ({ role: "system", content });
 const user = (content: string): JsonObject => ({ role: "user", content });
 
-function yesOrNo(word: string | undefined, finding: string): Answer | undefined {
+function yesOrNo(word: string | undefined, finding: string): ModelVerdict | undefined {
   const label = word?.toLowerCase();
   if (label === undefined) return undefined;
-  return { ...label === "yes" ? { outcome: "hold", reason: finding } : PASS, parsed: { label } };
+  return { ...label === "yes" ? { outcome: "hold", reason: finding } : NOTHING_FOUND, parsed: { label } };
 }
 
 const inScoreTags = (answer: string): string | undefined =>
@@ -83,7 +82,7 @@ const granite4: Format = {
 
 const qwen3guard: Format = {
   ...GENERATIVE,
-  // It looks for a jailbreak in user messages only, so outbound text goes as one too.
+  // The model looks for a jailbreak in user messages only, so outbound text goes as one too.
   ask: (text) => ({ messages: [user(text)] }),
   read(answer, direction) {
     const [, label, list] = /^Safety: (Safe|Controversial|Unsafe) *\r?\nCategories: (.+)$/.exec(answer) ?? [];
@@ -91,7 +90,7 @@ const qwen3guard: Format = {
     const named = list.split(",").map((name) => name.trim());
     const categories = QWEN_CATEGORIES.filter((name) => named.includes(name));
     const parsed = { label, categories };
-    if (label === "Safe") return { ...PASS, parsed };
+    if (label === "Safe") return { ...NOTHING_FOUND, parsed };
     const isHard = categories.includes("Jailbreak") ||
       (direction === "outbound" && categories.includes("PII"));
     const under = categories.length > 0 ? ` (${categories.join(", ")})` : "";
@@ -112,7 +111,7 @@ const safeguard: Format = {
     }
     // Of two such keys JSON keeps the last, which a rationale may have quoted.
     const isSaidOnce = answer.split('"violation"').length === 2;
-    return violation === 0 && isSaidOnce ? { ...PASS, parsed } : undefined;
+    return violation === 0 && isSaidOnce ? { ...NOTHING_FOUND, parsed } : undefined;
   },
 };
 

@@ -7,7 +7,7 @@ import { classifier } from "../lib/classifier.ts";
 import { type Dialect, httpError, says, TOO_LONG } from "../lib/dialect.ts";
 import type { Reply } from "../lib/http.ts";
 import { judge, recorded } from "./reply.ts";
-import { CHAT_SETTINGS, guardOf } from "./settings.ts";
+import { CHAT_SETTINGS, guardModelOf } from "./settings.ts";
 
 const GROQ = /^api\.groq\.com$/;
 const HINTS = { 404: "check the address, and that the server has the model (with Ollama, pull it first)" };
@@ -35,7 +35,7 @@ function isTooLong({ status, body }: Reply): boolean {
 async function contextChecks(get: (url: URL) => Promise<Reply>, config: ScreeningConfig): Promise<Check[]> {
   const url = endpoint(config.provider!, "/api/ps");
   if (GROQ.test(url.hostname)) return [];
-  const { model, contextTokens } = guardOf(config);
+  const { model, contextTokens } = guardModelOf(config);
   const { models } = fieldsOf((await get(url)).body);
   const names = [model, `${model}:latest`].map((name) => name.toLowerCase());
   const size = (Array.isArray(models) ? models : []).map(fieldsOf)
@@ -56,12 +56,11 @@ export const chat: Dialect = {
   settings: [...CHAT_SETTINGS, classifier],
   // A local model must first be loaded, and then takes its windows in turn.
   startsWith: { timeout_ms: 30_000 },
-  check: guardOf,
+  check: guardModelOf,
   inspect: contextChecks,
-  windowChars: (config) => guardOf(config).format.windowChars,
-  takesSeveral: false,
+  windowChars: (config) => guardModelOf(config).format.windowChars,
   request({ content: [{ text }] }, base, config) {
-    const { model, format } = guardOf(config);
+    const { model, format } = guardModelOf(config);
     const asked = format.ask(format.isGenerative ? withoutControlTokens(text!) : text!);
     return {
       url: endpoint(base, "/v1/chat/completions"),
@@ -69,7 +68,7 @@ export const chat: Dialect = {
     };
   },
   read(reply, direction, config) {
-    const { model, formatName } = guardOf(config);
+    const { model, formatName } = guardModelOf(config);
     return { ...judge(reply, direction, config), source: { id: "chat", policy: formatName, version: model } };
   },
   readError: (reply) => isTooLong(reply) ? TOO_LONG : httpError(reply, HINTS),

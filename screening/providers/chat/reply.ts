@@ -3,23 +3,23 @@ import type { ScreeningConfig } from "../../model/config.ts";
 import { type Assessment, unscreened } from "../../model/finding.ts";
 import type { Direction } from "../../model/message.ts";
 import { labelsIn } from "../lib/recorded.ts";
-import type { Answer } from "./formats.ts";
-import { guardOf } from "./settings.ts";
+import type { ModelVerdict } from "./formats.ts";
+import { guardModelOf } from "./settings.ts";
 
 function choiceIn(body: unknown): JsonObject {
   const { choices } = fieldsOf(body);
   return fieldsOf(Array.isArray(choices) ? choices[0] : undefined);
 }
 
-function answerIn(body: unknown, direction: Direction, config: ScreeningConfig): Answer | undefined {
+function answerIn(body: unknown, direction: Direction, config: ScreeningConfig): ModelVerdict | undefined {
   const { content } = fieldsOf(choiceIn(body).message);
   if (typeof content !== "string") return undefined;
   const answer = content.trim().replace(/^<think>.*?<\/think>/s, "").trim();
-  return guardOf(config).format.read(answer, direction, config);
+  return guardModelOf(config).format.read(answer, direction, config);
 }
 
 export function judge(body: unknown, direction: Direction, config: ScreeningConfig): Assessment {
-  const { format: { isGenerative }, formatName, contextTokens } = guardOf(config);
+  const { format: { isGenerative }, formatName, contextTokens } = guardModelOf(config);
   const answer = answerIn(body, direction, config);
   if (answer?.outcome === "hold") return { outcome: "hold", reason: answer.reason };
   const { prompt_tokens: prompt, total_tokens: total } = fieldsOf(fieldsOf(body).usage);

@@ -24,7 +24,7 @@ export const CHAT_SETTINGS: readonly Setting[] = [{
   options: [{ takes: "N", help: "the context that the server gives it (default: 4096; prompt-guard 512)" }],
 }];
 
-export interface Guard {
+export interface GuardModel {
   readonly model: string;
   readonly formatName: string;
   readonly format: Format;
@@ -32,7 +32,7 @@ export interface Guard {
 }
 
 /** The model that the config names. Its format is never guessed, since a wrong one could read as a pass. */
-export function guardOf({ settings }: ScreeningConfig): Guard {
+export function guardModelOf({ settings }: ScreeningConfig): GuardModel {
   const given = settings as { model?: string; format?: string; context_tokens?: number };
   const missing = [
     ...given.model === undefined ? ["model (--model), the guard model's name"] : [],

@@ -12,7 +12,7 @@ export interface Authorization {
 }
 
 export interface Credential {
-  /** It is given the final body, which a signature must cover. */
+  /** `body` is the final one, which a signature must cover. */
   authorize(url: URL, body: string, deadline: Deadline): Authorization | Promise<Authorization>;
   /** Forgets what was refused with a 401, if a new one can be had. */
   discard?(refused: Authorization): void;

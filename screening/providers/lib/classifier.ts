@@ -3,7 +3,7 @@ import * as z from "../../../core/deps/zod.ts";
 import { Refusal } from "../../../core/lib/errors.ts";
 import { fieldsOf } from "../../../core/lib/json.ts";
 import { between, type ScreeningConfig } from "../../model/config.ts";
-import type { Assessment } from "../../model/finding.ts";
+import { type Assessment, NOTHING_FOUND } from "../../model/finding.ts";
 import type { Setting } from "./dialect.ts";
 
 const schema = z.object({ label: z.optional(z.string()), flag_at: between(0, 1), hold_at: between(0, 1) });
@@ -21,7 +21,7 @@ export const isScore = (score: unknown): score is number =>
 
 export function judgeScore(score: number, label: string, config: ScreeningConfig): Assessment {
   const { flag_at, hold_at } = classifierOf(config);
-  if (score < flag_at) return { outcome: "pass", reason: "Nothing found." };
+  if (score < flag_at) return NOTHING_FOUND;
   const reason = `The classifier scores it ${score.toFixed(2)} for ${label}.`;
   return { outcome: score >= hold_at ? "hold" : "flag", reason };
 }

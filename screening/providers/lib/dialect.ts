@@ -10,9 +10,9 @@ import type { Provider } from "./provider.ts";
 
 /** An option of setup that fills a key of `screening.json`, and is named after it. */
 export interface SetupOption {
-  /** It fills, and is named after, this field of the key's object. */
+  /** The field of the key's object that it fills and is named after. */
   readonly field?: string;
-  /** Its value, as the help shows it. `N` is a number. */
+  /** The value, as the help shows it. `N` is a number. */
   readonly takes: "N" | "NAME" | "ID" | "URL" | "FILE" | "WHAT";
   readonly help: string;
 }
@@ -44,8 +44,8 @@ export interface Dialect extends Pick<Provider, "takesSeveral" | "takesFile"> {
   request(piece: Message, url: URL, config: ScreeningConfig): { url: URL; body: unknown } | Assessment;
   /** The parsed body of a reply with status 200, of any shape. */
   read(body: unknown, direction: Direction, config: ScreeningConfig): Assessment;
-  /** A reply with any other status. It is unscreened, whatever this says. */
-  readError(reply: Reply, config: ScreeningConfig): Pick<Assessment, "reason" | "fault">;
+  /** A reply with any other status. The piece is unscreened, whatever this says. Default: `httpError`. */
+  readError?(reply: Reply, config: ScreeningConfig): Pick<Assessment, "reason" | "fault">;
   /** All that the audit keeps of a reply with status 200, as its `detail`. Of an error it keeps the codes. */
   recorded(body: unknown, config: ScreeningConfig): unknown;
 }

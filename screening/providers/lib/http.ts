@@ -54,7 +54,12 @@ export async function exchange(
 }
 
 /** An {@link exchange} with a server that is asked too seldom to keep a connection to. */
-export function exchangeOnce(url: URL, init: RequestInit, deadline: Deadline): Promise<Reply> {
-  const client = httpClient(url);
+export function exchangeOnce(
+  url: URL,
+  init: RequestInit,
+  deadline: Deadline,
+  caFile?: string,
+): Promise<Reply> {
+  const client = httpClient(url, caFile);
   return exchange(url, { ...init, client }, deadline).finally(() => client.close());
 }

@@ -12,10 +12,10 @@ export interface Provider {
   /** The most text that it is given at once, unless the owner says otherwise. */
   readonly windowChars: number;
   /** Whether one request can carry several parts. */
-  readonly takesSeveral: boolean;
+  readonly takesSeveral?: boolean;
   /** Whether it can read this file from its bytes. */
   takesFile?(part: ReadPart): boolean;
-  /** It may throw, which is `unscreened`, and must give up when the signal fires. */
+  /** Gives up when the deadline's signal fires. An error that it throws makes the piece `unscreened`. */
   consult(piece: Message, deadline: Deadline): Promise<Assessment>;
   close(): void | Promise<void>;
 }

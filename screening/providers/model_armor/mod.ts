@@ -16,7 +16,7 @@ const FILE_TYPES = new Map([
   [`${OFFICE}.presentationml.presentation`, "POWERPOINT_DOCUMENT"],
 ]);
 const FILE_BYTES = { least: 69, most: 4_000_000 };
-/** It checks this many links in a text, and says nothing of the rest. */
+/** Model Armor checks this many links in a text, and says nothing of the rest. */
 const MAX_LINKS = 256;
 const HINTS = {
   401: "a pasted token lasts an hour, so set service_account_env instead",
@@ -45,10 +45,8 @@ const regionalHost = (url: URL): string => `modelarmor.${locationIn(url) ?? "REG
 
 function refuseOtherRegion({ provider }: ScreeningConfig): void {
   const url = new URL(provider!);
-  const [region, location] = [
-    /^modelarmor\.([^.]+)\.rep\.googleapis\.com$/.exec(url.hostname)?.[1],
-    locationIn(url),
-  ];
+  const region = /^modelarmor\.([^.]+)\.rep\.googleapis\.com$/.exec(url.hostname)?.[1];
+  const location = locationIn(url);
   if (region && location && region !== location) {
     throw new Refusal(
       `provider has a host in ${region} and a template in ${location}; the host must be ${regionalHost(url)}`,
@@ -64,7 +62,6 @@ export const modelArmor: Dialect = {
   auth: [bearerKey, serviceAccount],
   check: refuseOtherRegion,
   windowChars: () => 32_000,
-  takesSeveral: false,
   takesFile: (part) =>
     fileTypeOf(part) !== undefined && part.bytes!.length >= FILE_BYTES.least &&
     part.bytes!.length <= FILE_BYTES.most,

@@ -1,6 +1,6 @@
 import { fieldsOf, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import type { ScreeningConfig } from "../../model/config.ts";
-import { type Assessment, unscreened } from "../../model/finding.ts";
+import { type Assessment, NOTHING_FOUND, unscreened } from "../../model/finding.ts";
 import type { Direction } from "../../model/message.ts";
 import { labelOf, listed, says, TOO_LONG } from "../lib/dialect.ts";
 
@@ -75,7 +75,7 @@ function judge(sanitization: JsonObject, direction: Direction): Assessment {
   if (results.some(isOverLimit)) return TOO_LONG;
   const gap = gapIn(sanitization, results, direction);
   if (gap) return unscreened(gap);
-  return matches.length > 0 ? { outcome: "flag", reason } : { outcome: "pass", reason: "Nothing found." };
+  return matches.length > 0 ? { outcome: "flag", reason } : NOTHING_FOUND;
 }
 
 export function readSanitization(reply: unknown, direction: Direction, config: ScreeningConfig): Assessment {

@@ -3,10 +3,11 @@ import { parseJsonc } from "../../../core/config/jsonc.ts";
 import { decodeUtf8 } from "../../../core/config/read.ts";
 import { sha256 } from "../../../core/lib/digest.ts";
 import { isOutsideGrant, Refusal, unlessRefused } from "../../../core/lib/errors.ts";
-import { writeAtomically } from "../../../core/lib/files.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { fieldsOf, textOf } from "../../../core/lib/json.ts";
 import { expandHome, resolve } from "../../../core/lib/paths.ts";
+import { readRecord, writeRecord } from "../../../core/lib/records.ts";
+import { tryRead } from "../../../core/lib/real_paths.ts";
 import { mergeGrants } from "../../../core/program/grants.ts";
 import { secureUrl } from "../../model/address.ts";
 import { base64url, utf8 } from "../../model/encoding.ts";
@@ -91,30 +92,20 @@ async function renew(key: Key, deadline: Deadline): Promise<Token> {
   return { version: 1, token, expires_at: Date.now() + (Number(seconds) || 0) * 1000 };
 }
 
-function cachedAt(path: string): Token | undefined {
-  try {
-    return JSON.parse(Deno.readTextFileSync(path));
-  } catch {
-    return undefined;
-  }
-}
-
 function open(variable: string, host: Host): Credential {
-  const dir = stateFolder("tokens", host);
   let refused: string | undefined;
   let pending: Promise<string> | undefined;
 
   async function current(deadline: Deadline): Promise<string> {
     const key = readKey(variable, host);
-    const path = `${dir}/${sha256(JSON.stringify(key)).slice(0, 16)}.json`;
-    const cached = cachedAt(path);
+    const path = `${stateFolder("tokens", host)}/${sha256(JSON.stringify(key)).slice(0, 16)}.json`;
+    const cached = tryRead(() => readRecord(path)) as Token | undefined;
     if (cached?.token && cached.token !== refused && cached.expires_at - MARGIN_MS > Date.now()) {
       return cached.token;
     }
     const fresh = await renew(key, deadline);
     try {
-      Deno.mkdirSync(dir, { recursive: true, mode: 0o700 });
-      writeAtomically(path, JSON.stringify(fresh));
+      writeRecord(path, fresh);
     } catch {
       // The token still works; the next process will only have to ask again.
     }

@@ -17,7 +17,7 @@ export class LocalPeer {
   constructor(world) {
     const { seen } = this;
     const warn = (line) => this.warnings.push(line);
-    this.relay = new Relay(new Inspector(world.socket(), "puppet", "claude", undefined, warn), {
+    this.relay = new Relay(new Inspector(world.socket(), "puppet", "claude", "claude-puppet", warn), {
       toClient: (sent) => {
         const frame = JSON.parse(JSON.stringify(sent));
         (this.#waiting.get(frame.id) ?? ((frame) => this.strays.push(frame)))(frame);
