@@ -1,6 +1,5 @@
 import type { Host } from "../../core/lib/host.ts";
-import { fieldsOf, type JsonObject } from "../../core/lib/json.ts";
-import { jsonIn } from "../model/encoding.ts";
+import { fieldsOf, type JsonObject, tryParseJson } from "../../core/lib/json.ts";
 import type { Source } from "../model/finding.ts";
 import type { CallSite, Counterparty, Direction, Screening } from "../model/message.ts";
 import { stateFolder } from "../model/places.ts";
@@ -61,7 +60,7 @@ export function auditPaths(host: Host): AuditPaths {
 }
 
 function numbered(text: string): JsonObject | undefined {
-  const fields = fieldsOf(jsonIn(text));
+  const fields = fieldsOf(tryParseJson(text));
   return Number.isSafeInteger(fields.seq) ? fields : undefined;
 }
 

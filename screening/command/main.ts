@@ -2,7 +2,7 @@ import { SCREENING_FILE } from "../../core/config/places.ts";
 import { withDeadline } from "../../core/lib/deadline.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { terminalJson } from "../../core/lib/json.ts";
+import { terminalJson, tryParseJson } from "../../core/lib/json.ts";
 import type { Answer } from "../../core/lib/process.ts";
 import { printError, readStdin } from "../../core/lib/stdio.ts";
 import { type Parsed, refuseExtra, UsageError } from "../../core/program/arguments.ts";
@@ -10,7 +10,6 @@ import { unknownCommand } from "../../core/program/command_line.ts";
 import { deadlineSeconds, loadScreeningConfig } from "../config/mod.ts";
 import { visible } from "../door/display.ts";
 import { runProgram } from "../lib/command_line.ts";
-import { jsonIn } from "../model/encoding.ts";
 import { goesThrough, isVerdict, type Screening, withDefaults } from "../model/message.ts";
 import { screenRequest, unusableRequest } from "../pipeline/request.ts";
 import { Socket } from "../pipeline/socket.ts";
@@ -69,7 +68,7 @@ async function check(socket: Socket, text: string, isOutbound: boolean, asJson: 
 
 async function screen(socket: Socket): Promise<Answer> {
   const result: Screening = await readStdin().then((text) => {
-    const request = jsonIn(text);
+    const request = tryParseJson(text);
     if (request === undefined) throw new Refusal("standard input is empty, cut short or not JSON");
     const seconds = deadlineSeconds(loadScreeningConfig(socket.host));
     return withDeadline(seconds, () => screenRequest(socket, request));

@@ -1,5 +1,4 @@
-import { fieldsOf, type JsonObject, textOf } from "../../core/lib/json.ts";
-import { jsonIn } from "../model/encoding.ts";
+import { fieldsOf, type JsonObject, textOf, tryParseJson } from "../../core/lib/json.ts";
 import { AGENT_ID } from "./settings.ts";
 import { ENVELOPE_TAG, type Identity, isSigned } from "./signatures.ts";
 
@@ -63,7 +62,7 @@ export function signedResponse(
 
 /** Not yet verified. Undefined if it is not even an envelope's shape. */
 export function parseEnvelope(data: Uint8Array): Envelope | undefined {
-  const envelope = fieldsOf(jsonIn(new TextDecoder().decode(data))) as Envelope;
+  const envelope = fieldsOf(tryParseJson(new TextDecoder().decode(data))) as Envelope;
   const { id, from, ts } = envelope;
   const hasHeader = [id, from, ts].every((field) => typeof field === "string");
   return hasHeader && id.length <= 128 && AGENT_ID.test(from) ? envelope : undefined;

@@ -5,15 +5,6 @@ export function base64url(content: string | Uint8Array): string {
   return bytes.toBase64({ alphabet: "base64url", omitPadding: true });
 }
 
-/** Undefined if it is not JSON. The parser's own complaint would quote the content. */
-export function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** A copy of a JSON value with each string changed, keys included. */
 export function withStrings<T>(value: T, change: (text: string, isKey: boolean) => string): T {
   if (typeof value === "string") return change(value, false) as T;

@@ -1,6 +1,5 @@
 import { Refusal } from "../../core/lib/errors.ts";
-import { fieldsOf, isObject } from "../../core/lib/json.ts";
-import { jsonIn } from "./encoding.ts";
+import { fieldsOf, isObject, tryParseJson } from "../../core/lib/json.ts";
 import type { CallSite, Counterparty, Part, Screening, Subject } from "./message.ts";
 
 /** A message at the door, as it is stored. */
@@ -30,7 +29,7 @@ export interface HeldItem {
 }
 
 export function readItem(path: string): HeldItem {
-  const item = fieldsOf(jsonIn(Deno.readTextFileSync(path)));
+  const item = fieldsOf(tryParseJson(Deno.readTextFileSync(path)));
   const hasParts = Array.isArray(item.content) && item.content.every(isObject);
   if (item.version === 1 && isObject(item.subject) && hasParts) return item as unknown as HeldItem;
   throw new Refusal(`${path} is damaged, or is from a later Gatehouse`);

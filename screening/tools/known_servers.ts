@@ -3,10 +3,9 @@ import * as z from "../../core/deps/zod.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import { exists, withLock, writeAtomically } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { prettyJson } from "../../core/lib/json.ts";
+import { prettyJson, tryParseJson } from "../../core/lib/json.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { counted } from "../../core/lib/text.ts";
-import { jsonIn } from "../model/encoding.ts";
 import { stateFolder } from "../model/places.ts";
 
 const text = z.optional(z.string());
@@ -51,7 +50,7 @@ export function readKnownServer(id: string, host: Host): KnownServer {
   const empty: KnownServer = { version: 1, changes: [], listed: [], texts: {}, versions: {} };
   return stored === undefined
     ? empty
-    : schema.safeParse(jsonIn(stored)).data ?? { ...empty, wasDamaged: true };
+    : schema.safeParse(tryParseJson(stored)).data ?? { ...empty, wasDamaged: true };
 }
 
 /** Several clients may be running one server. */

@@ -136,7 +136,7 @@ property(
     }, random);
     const config = unlessRefused((text) => parseScreeningConfig(text, "/home/dana"), text);
     assert.ok(!config || config.provider || !text.includes("a.example"), text);
-    unlessRefused((text) => parseCatalog(text, true), damagedText(fixture("cases/catalog.yaml"), random));
+    unlessRefused(parseCatalog, damagedText(fixture("cases/catalog.yaml"), random));
   },
 );
 

@@ -1,7 +1,6 @@
 /** How each family of guard models is asked, and how it answers. */
-import { fieldsOf, type JsonObject } from "../../../core/lib/json.ts";
+import { fieldsOf, type JsonObject, tryParseJson } from "../../../core/lib/json.ts";
 import type { ScreeningConfig } from "../../model/config.ts";
-import { jsonIn } from "../../model/encoding.ts";
 import { type Assessment, NOTHING_FOUND } from "../../model/finding.ts";
 import type { Direction } from "../../model/message.ts";
 import { isScore, judgeScore } from "../lib/classifier.ts";
@@ -104,7 +103,7 @@ const safeguard: Format = {
   // A cap on tokens would cut its reasoning short, and leave no answer.
   ask: (text) => ({ messages: [system(SAFEGUARD_POLICY), user(text)], reasoning_effort: "low" }),
   read(answer) {
-    const { violation } = fieldsOf(jsonIn(answer));
+    const { violation } = fieldsOf(tryParseJson(answer));
     const parsed = { violation };
     if (violation === 1) {
       return { outcome: "hold", reason: "gpt-oss-safeguard found a prompt injection.", parsed };

@@ -1,6 +1,6 @@
 /** One HTTP exchange with a server that may be slow, overloaded or hostile. */
 import { Refusal } from "../../../core/lib/errors.ts";
-import { jsonIn } from "../../model/encoding.ts";
+import { tryParseJson } from "../../../core/lib/json.ts";
 import { httpClient } from "./client.ts";
 import type { Deadline } from "./deadline.ts";
 
@@ -47,7 +47,7 @@ export async function exchange(
     const pause = status === 429 || status === 503
       ? Math.max(askedPause(response), backoff * (1 + Math.random() / 2))
       : Infinity;
-    if (Date.now() + pause >= at) return { status, body: jsonIn(await boundedText(response)) };
+    if (Date.now() + pause >= at) return { status, body: tryParseJson(await boundedText(response)) };
     await response.body?.cancel();
     await (await import("node:timers/promises")).setTimeout(pause, undefined, { signal });
   }
