@@ -115,6 +115,7 @@ for (const args of [["uninstall"], ["setup", "--remove-provider"]]) {
     provider.answer = catchesSample;
     home.write(".claude.json", { mcpServers: { mail: { command: "mail-mcp" } } });
     await home.setup(["--provider", provider.url, "--screen-mcp", "mail", "--client", "claude"]);
+    assert.match(home.read(".gatehouse/bin/manifest.json"), /--except=mail/);
     const runtime = (await builtCommand()) + "-runtime";
     const bundle = [...Deno.readDirSync(runtime)].find(({ name }) => name.startsWith("gatehouse-")).name;
     const WATCHED = JSON.stringify(["steps", SETTINGS.claude, ".claude.json"].map((name) => home.path(name)));
@@ -125,7 +126,7 @@ for (const args of [["uninstall"], ["setup", "--remove-provider"]]) {
     const states = home.read("steps").trim().split("\n").map((line) => JSON.parse(line)).map((
       [hooks, servers],
     ) =>
-      `${hooks.includes("--except=mail") ? "left out" : "no hook"}, ${
+      `${hooks.includes("/dispatcher") ? "left out" : "no hook"}, ${
         servers.includes('"mail-mcp"') ? "bare" : "wrapped"
       }`
     );

@@ -194,21 +194,6 @@ Deno.test("the dispatcher reads no secret, and can neither write, run, connect n
   }
 });
 
-// This one runs setup again, which takes away the scripts that note each start.
-Deno.test("no change of config alters an entry round a tool", async () => {
-  const { home, send } = await everythingOn();
-  const entries = () =>
-    Object.values(SETTINGS).map((path) =>
-      home.read(path).split("\n").filter((line) => /dispatcher|"matcher"/.test(line))
-    );
-  const before = entries();
-  await home.setup(["--yes", "--remove-hook", "all", "--remove-site", "~/site", "--unattended", "claude"]);
-  assert.deepEqual(entries(), before);
-  assert.ok(before.flat().every((line) => /"\\"\$HOME\/\.gatehouse\/bin\/dispatcher\\" --client/.test(line)));
-  assertBlocked(await send(shell("gatehouse uninstall")), "uninstall");
-  assert.equal((await home.doctor()).failures, "");
-});
-
 Deno.test("a protected place starts its own guard, however the call reaches it", async () => {
   const { send, home, site, app } = await everythingOn();
   const remove = "rm -rf ~/.claude/skills/foo";
@@ -240,4 +225,19 @@ Deno.test("a protected place starts its own guard, however the call reaches it",
     assert.match(all.trim(), said, label);
     if (guards) assert.deepEqual(started, guards, label);
   }
+});
+
+// This one comes last, since it removes guards from the shared install.
+Deno.test("no change of config alters an entry round a tool", async () => {
+  const { home, send } = await everythingOn();
+  const entries = () =>
+    Object.values(SETTINGS).map((path) =>
+      home.read(path).split("\n").filter((line) => /dispatcher|"matcher"/.test(line))
+    );
+  const before = entries();
+  await home.setup(["--yes", "--remove-hook", "all", "--remove-site", "~/site", "--unattended", "claude"]);
+  assert.deepEqual(entries(), before);
+  assert.ok(before.flat().every((line) => /"\\"\$HOME\/\.gatehouse\/bin\/dispatcher\\" --client/.test(line)));
+  assertBlocked(await send(shell("gatehouse uninstall")), "uninstall");
+  assert.equal((await home.doctor()).failures, "");
 });
