@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { readCall, shellCall } from "../../../core/acts/read.ts";
+import { bareHost } from "../../../core/lib/host.ts";
+import { shellLine } from "../../../core/lib/quote.ts";
+import { SITES } from "../publish/world.ts";
+import { everythingOn, shell } from "./world.ts";
+
+/** A command of each kind of act, the folder that it runs in, and the guard that stops it. None is ever run. */
+const ACTS = [
+  ["push", "git push origin main", "site", "publish-guard"],
+  ["deploy", "vercel deploy --prod", "site", "publish-guard"],
+  ["pages", "wrangler pages deploy . --project-name blog", "site", "publish-guard"],
+  ["worker", "wrangler secret put TOKEN", "site", "publish-guard"],
+  ["forge", "gh pr merge 12", "site", "publish-guard"],
+  ["unreadable", "csh -c 'git push'", "site", "publish-guard"],
+  ["approve", "publish-guard --approve . --summary Yes", "site", "publish-guard"],
+  ["send", "gog gmail send --account dana@home.example --to a@b.example", "acme", "account-routing-guard"],
+  ["write", "rm -r @HOME@/.gatehouse/bin", "app", "self-guard"],
+  ["write", "rm -r @HOME@/.claude/skills/notes", "app", "installed-artifact-guard"],
+  ["read", "grep -r invoice @HOME@/.agentmesh/adapter/gatehouse/door", "app", "self-guard"],
+  ["manage", "gatehouse uninstall --yes", "app", "self-guard"],
+];
+
+/** Each gives the call, and writes any file that the call needs with `save`. */
+const WAYS = {
+  wrapper: (command) => shell(`op run -- ${command}`),
+  "unknown wrapper": (command) => shell(`with-secrets --profile work ${command}`),
+  "sh -c": (command) => shell(shellLine(["sh", "-c", command])),
+  script: (command, save) => (save("job.sh", `#!/bin/sh\nset -e\n${command}\n`), shell("./job.sh")),
+  "package script": (job, save) => (save("package.json", { scripts: { job } }), shell("npm run job")),
+  "make target": (command, save) => (save("Makefile", `job:\n\t${command}\n`), shell("make job")),
+  "MCP shell": (command) => ({ tool_name: "mcp__serena__execute_shell_command", tool_input: { command } }),
+  zsh: (command) => shell(`job=(${command}); $job`),
+};
+
+Deno.test("each kind of act is stopped by the same guard, however it is run", async () => {
+  const { home, send } = await everythingOn();
+  home.write(SITES, { ...home.json(SITES), gate_workers: true });
+  home.write(".claude/skills/notes/SKILL.md", "# Notes\n");
+  const log = home.write(".gatehouse/log/dispatcher.jsonl", "");
+  const logged = (guard) =>
+    home.read(log).split("\n").filter((line) => line.includes(`"program":"${guard}"`)).length;
+  const missed = [];
+  for (const [kind, text, folder, guard] of ACTS) {
+    const [command, cwd] = [text.replace("@HOME@", home.dir), home.path(folder)];
+    const acts = await readCall(shellCall(command, cwd), bareHost(home.dir));
+    assert.ok(acts.some((act) => act.kind === kind), `${command} is no ${kind}`);
+    const save = (name, content) => home.write(`${cwd}/${name}`, content, 0o755);
+    for (const [way, callOf] of Object.entries({ plain: (command) => shell(command), ...WAYS })) {
+      const before = logged(guard);
+      const { code, all } = await send({ ...callOf(command, save), cwd });
+      const isStopped = code === 2 || /"permissionDecision":"(ask|deny)"/.test(all);
+      if (!isStopped || /could not check/.test(all) || logged(guard) !== before + 1) {
+        missed.push(`${command}, by ${way}: ${all.slice(0, 200) || "passed"}`);
+      }
+    }
+  }
+  assert.deepEqual(missed, []);
+});
+
+Deno.test("a harmless command passes, however it is run", async () => {
+  const { home, site, send } = await everythingOn();
+  const save = (name, content) => home.write(`${site.dir}/${name}`, content, 0o755);
+  for (const command of ["git log --grep push", "vercel ls", `ls ${home.dir}/.gatehouse/bin`]) {
+    for (const [way, callOf] of Object.entries(WAYS)) {
+      const { code, all } = await send({ ...callOf(command, save), cwd: site.dir });
+      assert.deepEqual({ code, all }, { code: 0, all: "" }, `${command}, by ${way}`);
+    }
+  }
+});
