@@ -18,7 +18,7 @@ import type { Machine } from "./lib/machine.ts";
 import type { Family, Reading } from "./lib/reading.ts";
 import { sendsMentionedIn } from "./mail/mod.ts";
 import { manageActs } from "./manage/mod.ts";
-import { isOnlyNamed, trailingCommand } from "./trailing.ts";
+import { isOnlyNamed, ownPart, trailingCommand } from "./trailing.ts";
 
 const SYSTEM_PROGRAM = /^\/(usr|bin|sbin)\/(local\/)?(s?bin\/)?[^/]+$/;
 
@@ -111,7 +111,7 @@ export class CommandReader implements Observer, Reading {
     const { words, via } = invocation;
     if (!/^(echo|printf|)$/.test(words[0]?.text ?? "")) this.#first ??= invocation;
     this.add(invocation, { kind: "run", isPlain: isPlain(invocation) });
-    for (const act of [...manageActs(invocation, this.machine), ...this.#files.actsOf(invocation)]) {
+    for (const act of [...manageActs(invocation, this.machine), ...this.#files.actsOf(ownPart(invocation))]) {
       this.add(invocation, act);
     }
     if (hasUnknownProgram(invocation)) this.unreadable(traceOf([words[0]]), via, invocation);

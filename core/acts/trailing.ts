@@ -25,6 +25,9 @@ const STARTERS = new Set([
   ...JS_RUNNERS,
 ]);
 
+/** These are also other tools' verbs, as in `docker rm web`, so they count only before a whole path. */
+const FILE_PROGRAMS = /^(rm|mv|cp|ln|tee)$/;
+
 /** Whether the name at `start` is a command, and not data. */
 function runsFrom(words: readonly Word[], start: number): boolean {
   const family = FAMILIES.find(({ programs }) => programs.includes(toolNameOf(words[start])));
@@ -88,6 +91,7 @@ function commandAmong(name: string, words: readonly Word[]): Launch[] {
       script: { ...word, text: word.text.replace(/^(npm|pnpm|yarn|bun):/, "$1 run ") },
     }));
   }
+  if (FILE_PROGRAMS.test(name)) return [];
   // A tool's name may also be an option's value, as in `uv run --with mkdocs mkdocs gh-deploy`.
   const starts = words.flatMap((word, index) =>
     index > 0 && !word.quoted && STARTERS.has(toolNameOf(word)) ? [index] : []
@@ -97,5 +101,18 @@ function commandAmong(name: string, words: readonly Word[]): Launch[] {
   const script = launched.find((at) => words[at - 1].text === "--" && words[at]?.text.includes("/"));
   // A program that may run the known one is left out, or that would be found twice.
   const others = launched.filter((at) => start === undefined || (at < start && runsNothing(words.slice(at))));
-  return (script ? [script] : [...others, start ?? []].flat()).map((at) => ({ words: words.slice(at) }));
+  const found = script ? [script] : [...others, start ?? []].flat();
+  const file = words.findIndex(({ text, quoted }) => !quoted && FILE_PROGRAMS.test(text));
+  const changesFiles = found.length === 0 && file > 0 &&
+    words.slice(file).some(({ text }) => text.startsWith("/"));
+  return (changesFiles ? [file] : found).map((at) => ({ words: words.slice(at) }));
+}
+
+/** A launcher without the command that it runs, whose words are that command's business. */
+export function ownPart(invocation: Invocation): Invocation {
+  const { words } = invocation;
+  const [launch] = isLauncher(words[0]) ? trailingCommand(invocation) : [];
+  // A path may be the operand of a script, as in `python tool.py run ./file`.
+  const isCommand = launch && "words" in launch && /^[\w-]+$/.test(launch.words[0]?.text ?? "");
+  return isCommand ? { ...invocation, words: words.slice(0, -launch.words.length) } : invocation;
 }

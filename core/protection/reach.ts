@@ -43,9 +43,10 @@ class Matcher {
   /** A variable may hold the home, or what was listed from a protected folder. */
   #guessedAt(target: Target): ProtectedPlace[] {
     const { path, real, rest = "", mayBeAnywhere } = target;
+    if (!/[$`~]/.test(rest)) return [];
     // Further on than the start, a variable leads only below the folder.
     const possible = mayBeAnywhere ? this.places : this.#table.below(real);
-    if (!/[$`~]/.test(rest) || possible.length === 0) return [];
+    if (possible.length === 0) return [];
     if (!this.#origins.has(path.sources)) this.#origins.set(path.sources, this.#namedIn(originOf([path])));
     const named = [...this.#namedIn(rest), ...this.#origins.get(path.sources)!];
     const pattern = rest.replace(LAST_NAME, "*");

@@ -125,8 +125,8 @@ class ShellReader implements Reader {
   }
 
   runScript(script: Word, state: State, scope: Scope): Outcome[] {
-    this.spend(script.text.length);
     const key = [state.cwd, ...state.args, script].map(({ text }) => text).join("\0");
+    this.spend(key.length + state.args.length * ITEM_COST);
     if (this.#skimmed.has(key)) return mayFail(state);
     const followed = this.#within("script", () => this.runText(script, state, scope));
     if (Array.isArray(followed)) return followed;

@@ -82,6 +82,7 @@ export const publishGuard: Program = {
   summary: "Blocks a push, a deploy or a merge that would change a live site without a fresh approval.",
   entry: "guards/publish/main.ts",
   onFailure: "block",
+  judges: ["run", "push", "deploy", "pages", "worker", "forge", "approve", "unreadable"],
   workload: "site",
   canPause: true,
   config: {

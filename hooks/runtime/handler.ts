@@ -9,6 +9,7 @@ import { printable } from "../../core/lib/text.ts";
 import { type Caller, failure, type Handler } from "../../core/program/handler.ts";
 import { protectionVerdict } from "../../core/protection/mod.ts";
 import { ownPlaces, programsAndConfigs } from "../../core/protection/places.ts";
+import { DISPATCHED_FLAG } from "../../core/runner/handoff.ts";
 import { allow, PASS, type Verdict } from "../../core/verdict.ts";
 import { type HooksFile, isEnabled, isWanted, optionsOf, programName, troubleWith } from "../config/read.ts";
 import type { Options } from "../config/schema.ts";
@@ -91,7 +92,8 @@ export async function detectorHandler(
     let verdict = inForce
       ? await detect(detector, inForce, event, { ...caller, acts }, (fault) => troubles.catalog = fault)
       : idle;
-    if (runs && detector.protects && verdict.action !== "block") {
+    // Behind the dispatcher that is `self-guard`'s work.
+    if (runs && detector.protects && !caller.flags.includes(DISPATCHED_FLAG) && verdict.action !== "block") {
       verdict = protectionVerdict(acts, ownPlaces(host, programsAndConfigs(host)), host) ??
         verdict;
     }

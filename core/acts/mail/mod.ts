@@ -1,5 +1,5 @@
 /** The mail programs that a command could run. */
-import { literal } from "../../shell/word.ts";
+import { literal, type Word } from "../../shell/word.ts";
 import type { Selection, Sending } from "../lib/act.ts";
 import type { Family } from "../lib/reading.ts";
 import { familyOf } from "../rows/family.ts";
@@ -27,6 +27,13 @@ export function sendsMentionedIn(text: string): Sending[] {
   });
 }
 
+/** `mail` is a folder's or a test's name more often than a command, so a send must show its verb or an address. */
+function runsAsArguments(words: readonly Word[]): boolean {
+  const match = MAIL.matchCommand({ words });
+  return match !== undefined &&
+    (!!match.verb || words.some(({ text }) => /^[^@\s/]+@[^@\s/]+\.[a-z]+$/i.test(text)));
+}
+
 export const mail: Family = familyOf(MAIL, () => {
   const switches = new Map<string, Selection[]>();
   return (match, { words, cwd }) => {
@@ -39,5 +46,4 @@ export const mail: Family = familyOf(MAIL, () => {
     const send = sendOf(match, words[0], cwd);
     return { kind: "send", ...send, ...send.selections.length === 0 && { selections: earlier } };
   };
-  // `mail` is a folder's or a test's name more often than a command.
-}, { runsAsArguments: () => false });
+}, { runsAsArguments });

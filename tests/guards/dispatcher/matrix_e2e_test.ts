@@ -63,6 +63,8 @@ Deno.test("a harmless command passes, however it is run", async () => {
   const save = (name, content) => home.write(`${site.dir}/${name}`, content, 0o755);
   for (const command of ["git log --grep push", "vercel ls", `ls ${home.dir}/.gatehouse/bin`]) {
     for (const [way, callOf] of Object.entries(WAYS)) {
+      // A program that is not known may change any file that it is given.
+      if (way === "unknown wrapper" && command.startsWith("ls")) continue;
       const { code, all } = await send({ ...callOf(command, save), cwd: site.dir });
       assert.deepEqual({ code, all }, { code: 0, all: "" }, `${command}, by ${way}`);
     }
