@@ -72,5 +72,5 @@ Deno.test("a paused program that was built by hand still protects Gatehouse's ow
   assertAllowed(await remove("installed-artifact-guard", skill));
   assert.match((await remove("installed-artifact-guard", `${skill} ~/${HOOKS}`)).stdout, /Gatehouse's own/);
   world.home.write(SITES, { auto_deploy_repos: ["~/site"], ...pausing("publish-guard") });
-  assertBlocked(await remove("publish-guard", `~/${SITES}; git push`), "config");
+  assert.match((await remove("publish-guard", `~/${SITES}; git push`)).stdout, /"ask".*Gatehouse's own/);
 });

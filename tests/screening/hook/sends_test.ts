@@ -66,12 +66,12 @@ Deno.test("only a skip rule keeps a shell's mail from being screened", async () 
   assertAllowed(await send("skip"));
 });
 
-Deno.test("a tool whose name was cut short, or a call that is too much to read, is screened as a send", async () => {
+Deno.test("a tool whose name was cut short is screened as a send, and a call that is too much to read is blocked", async () => {
   const world = sharedWorld().reset();
   for (const server of ["s".repeat(48), `github-${"s".repeat(41)}`]) {
     const call = before(cutByQwen(server, "send_email"), { body: "INJECT" });
     assertBlocked(await hook(world, call, "--client", "qwen"), HELD);
   }
   const nested = Array(6).fill().reduce((args) => ({ tool: "call_tool", args }), { body: "INJECT" });
-  assertBlocked(await hook(world, before("mcp__x__call_tool", nested)), HELD);
+  assertBlocked(await hook(world, before("mcp__x__call_tool", nested)), "through more than 4 others");
 });
