@@ -47,7 +47,13 @@ Deno.test("the library reaches loopback directly with no grant for NO_PROXY", as
       ...[`--allow-read=${home.dir}`, `--allow-write=${home.dir}`, `--allow-net=127.0.0.1:${provider.port}`],
       ...["--allow-env=HOME,MESH_ADAPTER_STATE", script],
     ],
-    env: { ...proxy.env, MESH_ADAPTER_STATE: home.path(".agentmesh/adapter"), NO_PROXY: "", no_proxy: "" },
+    env: {
+      ...proxy.env,
+      DENO_NO_UPDATE_CHECK: "1",
+      MESH_ADAPTER_STATE: home.path(".agentmesh/adapter"),
+      NO_PROXY: "",
+      no_proxy: "",
+    },
   }).output();
   assert.equal(new TextDecoder().decode(stdout), "Nothing found.\n", new TextDecoder().decode(stderr));
   assert.deepEqual([proxy.asked, provider.requests.length], [[], 1]);
