@@ -107,7 +107,8 @@ testNeeding([client("codex")], "doctor follows Codex's own view of trust", async
   const trusted = await doctor();
   assert.equal(trusted.code, 0);
   assert.ok(trusted.checks.some(({ detail }) => detail === "Codex trusts the hook"));
-  assert.match((await home.doctor()).warnings, /could not be asked/);
-  home.write(SETTINGS.codex, home.read(SETTINGS.codex).replace('"timeout": 15', '"timeout": 16'));
+  assert.equal((await home.doctor()).code, 0, "with no Codex to ask, its record of trust is read");
+  home.write(SETTINGS.codex, home.read(SETTINGS.codex).replace(/"timeout": \d+/, '"timeout": 999'));
+  assert.match((await home.doctor()).todos, /has changed since you trusted it/);
   assert.match((await doctor()).todos, /has changed since you trusted it/);
 });

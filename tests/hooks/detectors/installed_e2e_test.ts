@@ -22,9 +22,10 @@ Deno.test("the artifact guard protects what a build wrote, and the files that it
     const command of [
       "cp /bin/true ~/dist/installed-artifact-guard",
       "rm -r ~/dist/gatehouse-runtime/cache",
-      "rm ~/.agentmesh/adapter/screening.json",
     ]
   ) assertDenied(await tool(ARTIFACTS, "Bash", { command }), OWN, command);
+  const unread = await tool(ARTIFACTS, "Bash", { command: "rm ~/.agentmesh/adapter/screening.json" });
+  assert.match(unread, /^Gatehouse: the agent wants to change .*screening\.json/);
   assertDenied(await tool(ARTIFACTS, "Bash", { command: "rm into/*" }), COPY);
   assert.equal(await tool(ARTIFACTS, "Bash", { command: "cp -r into/. ~/.claude/" }), "");
 });
