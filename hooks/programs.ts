@@ -90,9 +90,6 @@ export function programOf(detector: Detector): Program {
     name: programName(key),
     summary,
     entry: `hooks/detectors/${key}/main.ts`,
-    variant: detector.hasInstalledEntry
-      ? { entry: `hooks/detectors/${key}/installed_main.ts`, isNeeded: ({ isInstalled }) => !!isInstalled }
-      : undefined,
     onFailure: "allow",
     canPause: true,
     denies: detector.denies,
@@ -112,10 +109,8 @@ export function programOf(detector: Detector): Program {
     isConfigured: (host) => isWanted(loadHooksConfig(host), key, host),
     notes: (host) => notesOf(detector, host),
     grants: (host) => grantsOf(detector, host),
-    handler(host) {
-      const file = loadHooksConfig(host);
-      return isWanted(file, key, host) ? detectorHandler(detector, file, host) : undefined;
-    },
+    handler: (host) =>
+      isWanted(loadHooksConfig(host), key, host) ? detectorHandler(detector, host) : undefined,
   };
 }
 

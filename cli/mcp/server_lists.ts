@@ -13,7 +13,7 @@ export interface ServerEntry {
   readonly fields: JsonObject;
 }
 
-export class ServerFile {
+class ServerFile {
   readonly path: string;
 
   constructor(readonly list: ServerList, host: Host) {

@@ -4,7 +4,7 @@ import type { Launch } from "./types.ts";
 import { joinWords, literal, programOf, type Word } from "./word.ts";
 
 export const PACKAGE_MANAGERS: readonly string[] = ["npm", "pnpm", "yarn", "bun"];
-export const PACKAGE_RUNNERS: readonly string[] = ["npx", "bunx", "pnpx"];
+const PACKAGE_RUNNERS: readonly string[] = ["npx", "bunx", "pnpx"];
 export const JS_RUNNERS: readonly string[] = [...PACKAGE_RUNNERS, "node", ...PACKAGE_MANAGERS];
 
 export const MANAGER_OPTIONS =

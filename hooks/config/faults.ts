@@ -1,8 +1,10 @@
 import { unknownKeys } from "../../core/config/validate.ts";
 import { messageOf, unlessRefused } from "../../core/lib/errors.ts";
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
-import { HOOK_KEYS, HOOK_OPTIONS, type HookKey, type HooksConfig, TOP_LEVEL_KEYS } from "./keys.ts";
+import { HOOK_KEYS, HOOK_OPTIONS, type HookKey, type HooksConfig } from "./keys.ts";
 import { checkedOptions, entrySchema, type Options } from "./schema.ts";
+
+const TOP_LEVEL_KEYS = { version: true, principal_name: true, hooks: true, paused: true };
 
 /** Something in the config that is ignored, or that keeps a hook from running. */
 export interface Fault {

@@ -1,4 +1,4 @@
-/** The shape of hooks.json, as far as a hook needs it before it loads the validator. */
+/** The shape of hooks.json. */
 import type { JsonObject } from "../../core/lib/json.ts";
 
 /** Every hook, by the name of its folder in `detectors/`, with the options that it takes beside `enabled`. */
@@ -15,13 +15,9 @@ export const HOOK_OPTIONS = {
   session_end_checkpoint: [],
 } as const;
 
-export const MODES = ["revise", "notify", "log"] as const;
-
 export type HookKey = keyof typeof HOOK_OPTIONS;
 
 export const HOOK_KEYS = Object.keys(HOOK_OPTIONS) as HookKey[];
-
-export const TOP_LEVEL_KEYS = { version: true, principal_name: true, hooks: true, paused: true };
 
 export interface HooksConfig {
   readonly document: JsonObject;

@@ -6,7 +6,8 @@ import { Refusal } from "../../core/lib/errors.ts";
 import { type Host, wasSetUp } from "../../core/lib/host.ts";
 import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
 import { nearMiss } from "../../core/lib/suggest.ts";
-import { HOOK_KEYS, HOOK_OPTIONS, type HookKey, type HooksConfig, MODES, TOP_LEVEL_KEYS } from "./keys.ts";
+import { faultsIn, validOptions } from "./faults.ts";
+import { HOOK_KEYS, type HookKey, type HooksConfig } from "./keys.ts";
 import type { Options } from "./schema.ts";
 
 export type HooksFile = ConfigState<HooksConfig>;
@@ -61,16 +62,10 @@ export function isWanted(file: HooksFile, key: HookKey, host: Host): boolean {
   return enabled === undefined ? file.state === "broken" : enabled !== false;
 }
 
-/** The options that are valid, and whether all are. Most entries are spared the validator's start-up. */
-export async function optionsOf(
-  file: HooksFile,
-  key: HookKey,
-  host: Host,
-): Promise<{ options: Options; isValid: boolean }> {
+/** The options that are valid, and whether all are. */
+export function optionsOf(file: HooksFile, key: HookKey, host: Host): { options: Options; isValid: boolean } {
   const entry = fieldsOf(entryOf(file, key, host));
-  const { options, isValid } = needsValidator(key, entry)
-    ? (await import("./faults.ts")).validOptions(key, entry, host.home)
-    : { options: "mode" in entry ? { mode: entry.mode as Options["mode"] } : {}, isValid: true };
+  const { options, isValid } = validOptions(key, entry, host.home);
   if (isValid && isEnabled(file, key) && !hasMisspeltPlaces(entry)) return { options, isValid };
   // What an install guard protected at the last setup stays protected.
   const { roots, files } = host.notes ?? {};
@@ -80,30 +75,15 @@ export async function optionsOf(
   };
 }
 
-/** Not for the entries that setup writes: a switch, and perhaps a mode. */
-function needsValidator(key: HookKey, entry: JsonObject): boolean {
-  const hasMode = HOOK_OPTIONS[key].some((name) => name === "mode") &&
-    MODES.some((mode) => mode === entry.mode);
-  return Object.keys(entry).some((name) => name !== "enabled" && !(name === "mode" && hasMode));
-}
-
 function hasMisspeltPlaces(entry: JsonObject): boolean {
-  return Object.keys(entry).some((name) => name !== "enabled" && name !== "mode") &&
-    ["roots", "files"].some((name) => meantAs(name, entry) !== entry[name]);
+  return ["roots", "files"].some((name) => meantAs(name, entry) !== entry[name]);
 }
 
-/** What is wrong with the file, and its mending. A file as setup writes it needs no validator. */
-export async function troubleWith(file: HooksFile, host: Host): Promise<string | undefined> {
+/** What is wrong with the file, and how to correct it. */
+export function troubleWith(file: HooksFile, host: Host): string | undefined {
   if (file.state !== "loaded") {
     return file.state === "broken" ? `${file.problem}. Please ${file.fix}.` : undefined;
   }
-  const { document, entries } = file.value;
-  const isSwitch = (key: HookKey, entry: unknown): boolean =>
-    typeof (isObject(entry) && !needsValidator(key, entry) ? entry.enabled : entry) === "boolean";
-  const isBare = Object.keys(document).every((key) => key in TOP_LEVEL_KEYS) &&
-    Object.entries(entries).every(([key, entry]) =>
-      HOOK_KEYS.includes(key as HookKey) && isSwitch(key as HookKey, entry)
-    );
-  const [fault] = isBare ? [] : (await import("./faults.ts")).faultsIn(file.value, host.home);
+  const [fault] = faultsIn(file.value, host.home);
   return fault && `In ${file.path}, ${fault.message.replace(/\?$/, "")}. Please correct that file.`;
 }

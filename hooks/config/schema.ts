@@ -3,7 +3,7 @@ import { oddityOf, seemsReal } from "../../core/config/roots.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { expandHome } from "../../core/lib/paths.ts";
 import { validate } from "../../core/config/validate.ts";
-import { HOOK_OPTIONS, type HookKey, MODES } from "./keys.ts";
+import { HOOK_OPTIONS, type HookKey } from "./keys.ts";
 
 const names = z.optional(z.array(z.string()));
 const anchored = "a path that is absolute or starts with ~/";
@@ -18,7 +18,7 @@ const PATTERN = /^(?![\s"'^!]|.*([\s"'$]$|[\\|]|\$[{A-Z]|\[\w-\w|[,;]\s|\.\.\/))
 
 const OPTIONS = z.object({
   enabled: z.optional(z.boolean()),
-  mode: z.optional(z.literal(MODES)),
+  mode: z.optional(z.literal(["revise", "notify", "log"])),
   extensions: filled(z.string().check(z.regex(EXTENSION, 'one ending, such as "md"'))),
   ignore_names: names,
   paths: filled(z.string().check(z.regex(PATTERN, 'one pattern, such as "notes/*.md"'))),

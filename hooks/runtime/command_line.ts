@@ -52,7 +52,7 @@ async function healthOf(
 async function doctor(detector: Detector, client: Client, asJson: boolean, host: Host): Promise<Answer> {
   const { key } = detector;
   const file = loadHooksConfig(host);
-  const { options } = await optionsOf(file, key, host);
+  const { options } = optionsOf(file, key, host);
   const { figures, faults, warnings } = await healthOf(detector, options, client, host);
   const lines = Object.entries(figures).map(([name, value]) => `${name}=${value}`);
   if (asJson) {

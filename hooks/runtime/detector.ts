@@ -45,8 +45,6 @@ export interface Detector {
   readonly isRecommended?: boolean;
   /** Whether it judges a reply's wording. Setup has it notify, since most such replies are fine. */
   readonly isAboutStyle?: boolean;
-  /** Whether its folder has an `installed_main.ts`, the entry point of the copy that setup builds. */
-  readonly hasInstalledEntry?: boolean;
   subscriptions(client: Client): Subscription[];
   /** What a client must have, beside the events, for it to do anything there. */
   readonly needs?: Facility;

@@ -6,15 +6,15 @@ import { LimitError, messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import { printable } from "../../core/lib/text.ts";
+import { appendToLog } from "../../core/log/file.ts";
 import { type Caller, failure, type Handler } from "../../core/program/handler.ts";
 import { protectionVerdict } from "../../core/protection/mod.ts";
 import { ownPlaces, programsAndConfigs } from "../../core/protection/places.ts";
 import { DISPATCHED_FLAG } from "../../core/runner/handoff.ts";
 import { allow, PASS, type Verdict } from "../../core/verdict.ts";
-import { type HooksFile, isEnabled, isWanted, optionsOf, programName, troubleWith } from "../config/read.ts";
+import { isEnabled, isWanted, loadHooksConfig, optionsOf, programName, troubleWith } from "../config/read.ts";
 import type { Options } from "../config/schema.ts";
 import { type Detector, logPath, stateFolderOf, subscriptionsIn, type Turn } from "./detector.ts";
-import { appendToLog } from "../../core/log/file.ts";
 import { reportsOn, type SharedFile, withNotices } from "./notices.ts";
 import { recordProblems } from "./problems.ts";
 
@@ -69,20 +69,15 @@ async function detect(
 }
 
 /** The handler of a detector. A slip in the config stops one, unless it denies. */
-export async function detectorHandler(
-  detector: Detector,
-  file: HooksFile,
-  host: Host,
-): Promise<Handler | undefined> {
+export function detectorHandler(detector: Detector, host: Host): Handler | undefined {
+  const file = loadHooksConfig(host);
   const { key, denies } = detector;
-  const { options, isValid } = await optionsOf(file, key, host);
+  const { options, isValid } = optionsOf(file, key, host);
   const runs = denies ? isWanted(file, key, host) : isValid && isEnabled(file, key);
   if (!runs && !reportsOn("config", host)) return undefined;
   const until = file.state === "loaded" && pausedUntil(programName(key), file.value.document.paused, host);
   const inForce = runs && !until && options;
-  const trouble = reportsOn("config", host) || !isEnabled(file, key)
-    ? await troubleWith(file, host)
-    : undefined;
+  const trouble = reportsOn("config", host) || !isEnabled(file, key) ? troubleWith(file, host) : undefined;
   const idle = until ? allow([], pauseStep(until)) : PASS;
 
   async function decide(event: HookEvent, caller: Caller): Promise<Verdict> {
@@ -101,7 +96,7 @@ export async function detectorHandler(
       const note = `Also, tell the owner that this hook stays on while its config is at fault: ${trouble}`;
       verdict = { ...verdict, reason: `${verdict.reason}\n${printable(note, 1500)}` };
     }
-    return caller.isDryRun ? verdict : await withNotices(verdict, troubles, key, event, host);
+    return caller.isDryRun ? verdict : withNotices(verdict, troubles, key, event, host);
   }
 
   const [{ timeoutSeconds }] = detector.subscriptions(DEFAULT_CLIENT);

@@ -66,7 +66,7 @@ export class Memory {
   }
 }
 
-/** This session's state. Loading this file costs a hook a thirtieth of its time, so the runtime does not. */
+/** This session's state. */
 export function memoryOf({ stateFolder, payload, report }: Turn): Memory {
   return new Memory(stateFolder, payload.session_id, report);
 }

@@ -4,6 +4,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
 import type { Verdict } from "../../core/verdict.ts";
 import type { HookKey } from "../config/keys.ts";
+import { Memory } from "./memory.ts";
 
 export type SharedFile = "config" | "catalog";
 
@@ -30,19 +31,18 @@ export const toldFolder = (key: HookKey, host: Host): string =>
   `${host.home}/.synthesis/agent-guardrails/state/${key}/told`;
 
 /** The verdict, with a notice of each trouble that this hook reports and has not reported in this session. */
-export async function withNotices(
+export function withNotices(
   verdict: Verdict,
   troubles: Partial<Record<SharedFile, string>>,
   key: HookKey,
   { payload }: HookEvent,
   host: Host,
-): Promise<Verdict> {
+): Verdict {
   const own = (Object.keys(troubles) as SharedFile[]).filter((file) =>
     troubles[file] && reportsOn(file, host)
   );
   // Neither a question nor a failure has room for a notice, so it waits for the next call.
   if (own.length === 0 || verdict.action === "ask" || verdict.fault) return verdict;
-  const { Memory } = await import("./memory.ts");
   const memory = new Memory(toldFolder(key, host), payload.session_id, () => {});
   const { told } = memory.read({ told: [] as string[] });
   const fresh = own.filter((file) => !told.includes(file));

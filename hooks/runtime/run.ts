@@ -1,20 +1,15 @@
 import { runHookProgram } from "../../core/runner/run.ts";
-import { isWanted, loadHooksConfig, programName } from "../config/read.ts";
-import type { HookKey } from "../config/keys.ts";
+import { programName } from "../config/read.ts";
+import { commandLine } from "./command_line.ts";
 import type { Detector } from "./detector.ts";
+import { detectorHandler } from "./handler.ts";
 
-/** A hook's whole process. One that is not enabled loads no detector. */
-export function runHook(key: HookKey, load: () => Promise<{ detector: Detector }>): Promise<void> {
+/** A hook's whole process. */
+export function runHook(detector: Detector): Promise<void> {
   return runHookProgram({
-    name: programName(key),
+    name: programName(detector.key),
     onFailure: "allow",
-    async handler(host) {
-      const file = loadHooksConfig(host);
-      if (!isWanted(file, key, host) && !host.notes?.reports?.length) return undefined;
-      const [{ detector }, { detectorHandler }] = await Promise.all([load(), import("./handler.ts")]);
-      return await detectorHandler(detector, file, host);
-    },
-    commandLine: async (args, host) =>
-      (await import("./command_line.ts")).commandLine((await load()).detector, args, host),
+    handler: (host) => detectorHandler(detector, host),
+    commandLine: (args, host) => commandLine(detector, args, host),
   });
 }

@@ -1,4 +1,5 @@
 import { runHookProgram } from "../../core/runner/run.ts";
+import { commandLine } from "./command_line.ts";
 import { screeningHandler } from "./handler.ts";
 
 await runHookProgram({
@@ -6,5 +7,5 @@ await runHookProgram({
   onFailure: "block",
   flags: ["--after", "--except="],
   handler: screeningHandler,
-  commandLine: async (args, host) => (await import("./command_line.ts")).commandLine(args, host),
+  commandLine,
 });

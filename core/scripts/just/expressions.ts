@@ -16,7 +16,7 @@ export interface Scope {
   readonly constants: Readonly<Record<string, string>>;
 }
 
-export const tokensIn = (text: string): string[] =>
+const tokensIn = (text: string): string[] =>
   (text.match(TOKEN) ?? []).filter((token) => !/^[#\n\\]/.test(token));
 
 export function unquoted(token: string): string {

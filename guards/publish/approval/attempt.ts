@@ -6,7 +6,7 @@ import { isObject } from "../../../core/lib/json.ts";
 import type { Question } from "../../../core/verdict.ts";
 import { isWholePush, type PassTerms, type Push } from "../lib/ledger.ts";
 
-export const RULE = "publish";
+const RULE = "publish";
 
 export interface Attempt {
   /** The path that the site's publishes are recorded under, and the one that the log calls it by. */

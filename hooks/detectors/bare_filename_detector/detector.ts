@@ -42,7 +42,6 @@ export const detector: Detector = {
   key: "bare_filename_detector",
   summary: "Points out files that a reply names without a link to them.",
   isAboutStyle: true,
-  hasInstalledEntry: true,
   subscriptions: atStop,
   needs: "reply",
   log: "bare-filename-log.jsonl",

@@ -1,3 +1,4 @@
 import { runHook } from "../../runtime/run.ts";
+import { detector } from "./detector.ts";
 
-await runHook("bare_filename_detector", () => import("./detector.ts"));
+await runHook(detector);

@@ -34,7 +34,6 @@ export const detector: Detector = {
   denies: true,
   readsActs: true,
   asks: true,
-  hasInstalledEntry: true,
   protects: true,
   places: CONFIG_FILES,
   grants: (host) => ({ ...wideRead(host), env: ["CDPATH"] }),

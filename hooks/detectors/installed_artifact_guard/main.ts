@@ -1,3 +1,4 @@
 import { runHook } from "../../runtime/run.ts";
+import { detector } from "./detector.ts";
 
-await runHook("installed_artifact_guard", () => import("./detector.ts"));
+await runHook(detector);

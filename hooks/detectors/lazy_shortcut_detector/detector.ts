@@ -23,7 +23,6 @@ export const detector: Detector = {
   key: "lazy_shortcut_detector",
   summary: "Points out a reply that has a phrase from your catalog of shortcuts.",
   isAboutStyle: true,
-  hasInstalledEntry: true,
   subscriptions: atStop,
   needs: "reply",
   log: "lazy-shortcut-log.jsonl",
@@ -41,8 +40,8 @@ export const detector: Detector = {
     if (catalog.phrases.length === 0) return undefined;
     const reply = await replyOf(turn);
     const scanner = new Scanner(catalog, turn);
-    const detections = await scanner.detect(reply);
-    const isReset = catalog.resets && await scanner.isAcknowledged(reply);
+    const detections = scanner.detect(reply);
+    const isReset = catalog.resets && scanner.isAcknowledged(reply);
     if (detections.length === 0 && !isReset) return undefined;
 
     const memory = memoryOf(turn);

@@ -1,3 +1,4 @@
 import { runHook } from "../../runtime/run.ts";
+import { detector } from "./detector.ts";
 
-await runHook("lazy_shortcut_detector", () => import("./detector.ts"));
+await runHook(detector);

@@ -1,4 +1,4 @@
-import { runLoadedHook } from "../../runtime/run_loaded.ts";
+import { runHook } from "../../runtime/run.ts";
 import { detector } from "./detector.ts";
 
-await runLoadedHook(detector);
+await runHook(detector);

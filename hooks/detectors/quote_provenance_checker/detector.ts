@@ -71,7 +71,6 @@ export const detector: Detector = {
   key: "quote_provenance_checker",
   summary: "Catches Slack message ids that the agent wrote into your notes without having seen them.",
   isRecommended: true,
-  hasInstalledEntry: true,
   subscriptions: atStop,
   needs: "transcript",
   log: "quote-provenance-log.jsonl",

@@ -1,3 +1,4 @@
 import { runHook } from "../../runtime/run.ts";
+import { detector } from "./detector.ts";
 
-await runHook("quote_provenance_checker", () => import("./detector.ts"));
+await runHook(detector);

@@ -39,7 +39,6 @@ function issuesOf({ branch, changed, someFiles, unpublished, ahead = unpublished
 export const detector: Detector = {
   key: "repo_guard_stop",
   summary: "Records after each turn whether the repository has work that is not committed or pushed.",
-  hasInstalledEntry: true,
   subscriptions: () => [{ event: "stop", timeoutSeconds: GIT_SECONDS + 10 }],
   places: [SYNTHESIS_HOME],
   helpers: [gitReader],

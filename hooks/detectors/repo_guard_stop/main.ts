@@ -1,3 +1,4 @@
 import { runHook } from "../../runtime/run.ts";
+import { detector } from "./detector.ts";
 
-await runHook("repo_guard_stop", () => import("./detector.ts"));
+await runHook(detector);

@@ -4,7 +4,7 @@ import { LimitError } from "../../../core/lib/errors.ts";
 import { isObject, stringsIn } from "../../../core/lib/json.ts";
 import { block } from "../../../core/verdict.ts";
 import { loadCatalog, troubleIn } from "../../lib/catalog/catalog.ts";
-import { type Detection, phraseList, Scanner } from "../../lib/catalog/scan.ts";
+import { phraseList, Scanner } from "../../lib/catalog/scan.ts";
 import { MAX_PROSE_CHARS } from "../../lib/text/ranges.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
@@ -22,7 +22,7 @@ export const detector: Detector = {
     const dispatch_tools = [...new Set(CLIENTS.flatMap(({ builtinTools }) => builtinTools.dispatch))];
     return { figures: { catalog_phrases: phrases.length, dispatch_tools }, faults, warnings };
   },
-  async detect({ call, host, log, report, reportCatalog }) {
+  detect({ call, host, log, report, reportCatalog }) {
     const { tool, input } = call!;
     if (!isKind(call!, "dispatch") || !isObject(input)) return undefined;
     const briefs = stringsIn(BRIEF_FIELDS.map((field) => input[field]));
@@ -42,8 +42,7 @@ export const detector: Detector = {
     }
     const scanner = new Scanner(catalog, { log, report });
     // One at a time, or a fence left open in one field would hide the next.
-    const detections: Detection[] = [];
-    for (const brief of briefs) detections.push(...await scanner.detect(brief));
+    const detections = briefs.flatMap((brief) => scanner.detect(brief));
     if (detections.length === 0) return undefined;
     log({
       tool_name: tool,

@@ -1,3 +1,4 @@
 import { runHook } from "../../runtime/run.ts";
+import { detector } from "./detector.ts";
 
-await runHook("sub_agent_brief_scanner", () => import("./detector.ts"));
+await runHook(detector);

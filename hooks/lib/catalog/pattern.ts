@@ -1,17 +1,18 @@
 /** A catalog's phrases and regexes, run so that none can hang a turn. */
+import { runInNewContext } from "node:vm";
 import type { Range } from "../text/ranges.ts";
 import { translate, type Translation } from "./python_regex.ts";
 
 export const PATTERN_LIMIT_MS = 250;
-/** A search that cannot take more steps than this needs no watchdog, which would double a hook's start. */
+/** A search that cannot take more steps than this needs no watchdog, which costs a new context for each search. */
 const SAFE_STEPS = 2e7;
 const MAX_MATCHES = 1000;
 
 export class PatternTimeout extends Error {}
 
 export interface Pattern {
-  /** Rejects with {@link PatternTimeout} at the time limit. */
-  find(text: string): Range[] | Promise<Range[]>;
+  /** Throws {@link PatternTimeout} at the time limit. */
+  find(text: string): Range[];
 }
 
 export const plainApostrophes = (text: string): string => text.replace(/[‘’ʼ]/g, "'");
@@ -77,8 +78,7 @@ function worstCase({ repeats, branches, flags }: Translation, text: string): num
   }, (text.length + 1) * branches);
 }
 
-async function withinLimit<T>(work: () => T): Promise<T> {
-  const { runInNewContext } = await import("node:vm");
+function withinLimit<T>(work: () => T): T {
   try {
     return runInNewContext("work()", { work }, { timeout: PATTERN_LIMIT_MS });
   } catch {

@@ -1,5 +1,6 @@
 import { printable } from "../../../core/lib/text.ts";
 import type { Turn } from "../../runtime/detector.ts";
+import { markupOf } from "../text/markdown.ts";
 import { blanked, MAX_PROSE_CHARS, type Range } from "../text/ranges.ts";
 import type { Catalog, Phrase } from "./catalog.ts";
 import { PATTERN_LIMIT_MS, PatternTimeout, plainApostrophes } from "./pattern.ts";
@@ -16,18 +17,16 @@ const MAX_SLOW = 8;
 const HIDDEN = "\0";
 
 /** The text with code, quote lines and quoted words hidden: there a phrase is mentioned, not used. */
-async function hideMentions(text: string): Promise<string> {
-  // Most replies have no phrase, and never load the parser.
-  const { code, quoteLines } = (await import("../text/markdown.ts")).markupOf(text);
+function hideMentions(text: string): string {
+  const { code, quoteLines } = markupOf(text);
   return blanked(text, [...code, ...quoteLines], HIDDEN).replace(
     /"[^"\n]*"|“[^“”\n]*”/g,
     ({ length }) => HIDDEN.repeat(length),
   );
 }
 
-async function isExempt(phrase: Phrase, context: string): Promise<boolean> {
-  for (const pattern of phrase.exemptions) if ((await pattern.find(context)).length > 0) return true;
-  return false;
+function isExempt({ exemptions }: Phrase, context: string): boolean {
+  return exemptions.some((pattern) => pattern.find(context).length > 0);
 }
 
 export class Scanner {
@@ -35,9 +34,9 @@ export class Scanner {
 
   constructor(private readonly catalog: Catalog, private readonly turn: Pick<Turn, "log" | "report">) {}
 
-  async #skippingSlow<T>(name: string, work: () => Promise<T[]>): Promise<T[]> {
+  #skippingSlow<T>(name: string, work: () => T[]): T[] {
     try {
-      return this.#slow < MAX_SLOW ? await work() : [];
+      return this.#slow < MAX_SLOW ? work() : [];
     } catch (error) {
       if (!(error instanceof PatternTimeout)) throw error;
       this.#slow++;
@@ -48,38 +47,32 @@ export class Scanner {
     }
   }
 
-  async isAcknowledged(text: string): Promise<boolean> {
-    for (const [index, signal] of this.catalog.acknowledgments.entries()) {
-      const found = await this.#skippingSlow(
-        `acknowledgment_signals[${index}]`,
-        async () => await signal.find(plainApostrophes(text.slice(0, MAX_PROSE_CHARS))),
-      );
-      if (found.length > 0) return true;
-    }
-    return false;
+  isAcknowledged(text: string): boolean {
+    const prose = plainApostrophes(text.slice(0, MAX_PROSE_CHARS));
+    return this.catalog.acknowledgments.some((signal, index) =>
+      this.#skippingSlow(`acknowledgment_signals[${index}]`, () => signal.find(prose)).length > 0
+    );
   }
 
-  async detect(whole: string): Promise<Detection[]> {
+  detect(whole: string): Detection[] {
     const raw = whole.slice(0, MAX_PROSE_CHARS);
     const text = plainApostrophes(raw);
     const around = (source: string, [from, to]: Range): string =>
       source.slice(Math.max(0, from - this.catalog.window), to + this.catalog.window);
     let unquoted: string | undefined;
-    const usesOf = async (phrase: Phrase): Promise<Detection[]> => {
+    const usesOf = (phrase: Phrase): Detection[] => {
       const found: Detection[] = [];
-      for (const range of await phrase.pattern.find(text)) {
-        unquoted ??= await hideMentions(text);
+      for (const range of phrase.pattern.find(text)) {
+        unquoted ??= hideMentions(text);
         const isMention = unquoted[range[0]] === HIDDEN || unquoted[range[1] - 1] === HIDDEN;
-        if (isMention || await isExempt(phrase, around(text, range))) continue;
+        if (isMention || isExempt(phrase, around(text, range))) continue;
         found.push({ phrase, matched: raw.slice(...range), position: range[0], excerpt: around(raw, range) });
       }
       return found;
     };
-    const detections: Detection[] = [];
-    for (const phrase of this.catalog.phrases) {
-      detections.push(...await this.#skippingSlow(`entry ${phrase.id}`, () => usesOf(phrase)));
-    }
-    return detections.sort((a, b) => a.position - b.position);
+    return this.catalog.phrases
+      .flatMap((phrase) => this.#skippingSlow(`entry ${phrase.id}`, () => usesOf(phrase)))
+      .sort((a, b) => a.position - b.position);
   }
 }
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { literalPattern, pythonPattern } from "../../../../hooks/lib/catalog/pattern.ts";
 
-Deno.test("Python's regexes mean what they mean in Python", async () => {
+Deno.test("Python's regexes mean what they mean in Python", () => {
   for (
     const [source, yes, no] of [
       ["(?s)a.b", "a\nb"],
@@ -40,8 +40,8 @@ Deno.test("Python's regexes mean what they mean in Python", async () => {
     ]
   ) {
     const pattern = pythonPattern(source);
-    assert.ok((await pattern.find(yes)).length > 0, source);
-    if (no) assert.deepEqual(await pattern.find(no), [], source);
+    assert.ok(pattern.find(yes).length > 0, source);
+    if (no) assert.deepEqual(pattern.find(no), [], source);
   }
   for (
     const source of [
