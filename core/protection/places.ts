@@ -1,6 +1,6 @@
 /** The table of the places that are the owner's, and the parts of it that a guard wired alone protects. */
 import { PROJECT_SETTINGS } from "../clients/project_settings.ts";
-import { CONFIG_FILES, ledgerPaths, SCREENING_FILE, SITES_FILE } from "../config/places.ts";
+import { CONFIG_FILES, SCREENING_FILE } from "../config/places.ts";
 import { CHECK_SCRIPT } from "../git/check.ts";
 import { type Host, locate } from "../lib/host.ts";
 import { basename, dirname, isInside } from "../lib/paths.ts";
@@ -51,9 +51,6 @@ export function ownPlaces(host: Host, paths: readonly string[] = []): ProtectedP
     ...PROJECT_SETTINGS.map((row) => ({ kind: "project settings", ...row } as const)),
   ];
 }
-
-export const ledgerPlaces = (host: Host): ProtectedPlace[] =>
-  ownPlaces(host, [locate(SITES_FILE, host), ...Object.values(ledgerPaths(host))]);
 
 export function screeningPlaces(host: Host): ProtectedPlace[] {
   const config = locate(SCREENING_FILE, host);

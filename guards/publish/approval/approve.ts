@@ -7,7 +7,7 @@ import { writeLog } from "../../../core/log/record.ts";
 import type { PublishConfig } from "../config/read.ts";
 import { remoteNames } from "../../../core/git/remotes.ts";
 import { checkedOutSites, type Checkout, siteOf } from "../lib/checkouts.ts";
-import type { Facts } from "../lib/facts.ts";
+import type { Facts, SiteFacts } from "../lib/facts.ts";
 import type { Approval } from "../lib/ledger.ts";
 import { QUOTE_PLACEHOLDER, summaryOf } from "./rules.ts";
 import { realFolder, siteHolding } from "../lib/sites.ts";
@@ -28,7 +28,10 @@ export interface ApprovalRequest {
   readonly isInPerson?: boolean;
 }
 
-async function boundArtifact(dir: string, facts: Facts): Promise<Approval["artifact"]> {
+async function boundArtifact(
+  dir: string,
+  facts: Pick<Facts, "host" | "listed" | "inspect" | "isGranted" | "hashFolder">,
+): Promise<Approval["artifact"]> {
   const [path, option] = [await realFolder(dir, facts), `--artifact ${quoted(dir, Infinity)}`];
   if (!siteHolding(path, facts) || !facts.isGranted(path)) {
     throw new Refusal(`${option} is not inside a configured site, and the guard may read nothing else.`);
@@ -49,7 +52,7 @@ export function missingFrom({ summary, rapid, quote }: ApprovalRequest): string 
 }
 
 /** An action is approved in the site's own checkout, since it may run from anywhere. */
-async function siteFor(request: ApprovalRequest, checkout: Checkout, facts: Facts): Promise<Repository> {
+async function siteFor(request: ApprovalRequest, checkout: Checkout, facts: SiteFacts): Promise<Repository> {
   if (request.commit !== undefined || request.artifact !== undefined) {
     throw new UsageError("--action goes with neither --commit nor --artifact.");
   }
@@ -64,7 +67,7 @@ async function siteFor(request: ApprovalRequest, checkout: Checkout, facts: Fact
 /** The checkout that a request is about, which has a commit. */
 export async function checkoutOf(
   request: ApprovalRequest,
-  facts: Facts,
+  facts: SiteFacts,
 ): Promise<{ repo: Repository; config: PublishConfig }> {
   const { dir, commit } = request;
   const file = facts.config();
@@ -93,7 +96,10 @@ export async function checkoutOf(
 }
 
 /** Records that the principal has said yes to publishing the commit at HEAD, or to one action. */
-export async function approve(request: ApprovalRequest, facts: Facts): Promise<Approval> {
+export async function approve(
+  request: ApprovalRequest,
+  facts: SiteFacts & Pick<Facts, "now" | "ledger" | "isGranted" | "hashFolder">,
+): Promise<Approval> {
   const { summary, rapid, quote, artifact, action, isInPerson } = request;
   const missing = missingFrom(request);
   if (missing && !isInPerson) throw new UsageError(`${missing}, unless they run this at a terminal.`);

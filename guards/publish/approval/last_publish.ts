@@ -1,7 +1,7 @@
 /** When a site was last published. */
 import { LimitError, Refusal } from "../../../core/lib/errors.ts";
 import type { LogEntry } from "../../../core/log/record.ts";
-import type { Facts } from "../lib/facts.ts";
+import type { Facts, HistoryFacts } from "../lib/facts.ts";
 import type { Ledger, PublishRecord, Push } from "../lib/ledger.ts";
 import { type Attempt, attemptsIn } from "./attempt.ts";
 
@@ -40,7 +40,7 @@ export function lastRecorded(site: string, ledger: Ledger, now: number): Publish
  */
 export async function lastPublish(
   site: string,
-  facts: Pick<Facts, "ledger" | "requests" | "now" | "inspect" | "contains" | "movedAt">,
+  facts: HistoryFacts,
 ): Promise<{ last?: PublishRecord; found: LogEntry[] }> {
   let last = lastRecorded(site, facts.ledger, facts.now());
   const found: LogEntry[] = [];

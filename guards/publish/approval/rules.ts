@@ -6,7 +6,7 @@ import { isObject, textOf } from "../../../core/lib/json.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
 import type { LogEntry } from "../../../core/log/record.ts";
 import type { Deployment, Plan } from "../lib/publish.ts";
-import type { Facts } from "../lib/facts.ts";
+import type { Facts, HistoryFacts } from "../lib/facts.ts";
 import type { Approval, PublishRecord, Push } from "../lib/ledger.ts";
 import type { Attempt } from "./attempt.ts";
 import { lastPublish, minutesSinceRecent } from "./last_publish.ts";
@@ -105,22 +105,22 @@ export interface Standing {
 
 /** Looks for an approval that is good for a publish. Nothing is spent yet, since another guard may block the call. */
 export function standingOf(
-  live: Deployment,
+  deployment: Deployment,
   plan: Plan,
   session: Session | undefined,
-  facts: Facts,
+  facts: HistoryFacts & Pick<Facts, "hashFolder">,
 ): Promise<Standing> {
-  const [{ repo, recordKey, site, action }, { ledger }] = [live, facts];
+  const [{ repo, recordKey, site, action }, { ledger }] = [deployment, facts];
   return ledger.exclusively(async () => {
     const { last, found } = await lastPublish(recordKey, facts);
     const attempt: Attempt = {
       site: recordKey,
       subject: site?.path ?? repo.root!,
       repo: repo.root!,
-      commit: scopeOf(live).head_sha,
+      commit: scopeOf(deployment).head_sha,
       summary: summaryOf(repo, action?.name),
       push: pushOf(repo, plan),
-      pass: passTerms(live, plan),
+      pass: passTerms(deployment, plan),
       after: last?.consumed_at,
       heard: session && heardBy(session, session.callId),
     };
@@ -131,7 +131,7 @@ export function standingOf(
     const minutes = await minutesSinceRecent(last, attempt.commit, facts);
     let firstFault: string | undefined;
     for (const approval of ledger.approvalsFor(repo.root!) as Approval[]) {
-      const fault = approvalFault(approval, live, facts.now()) ?? scopeFault(approval, plan, session) ??
+      const fault = approvalFault(approval, deployment, facts.now()) ?? scopeFault(approval, plan, session) ??
         (minutes !== undefined && !allowsRapid(approval)
           ? `its approval ${approval.confirmed_by ? "was given before then" : "has no such quote"}`
           : await artifactFault(approval, plan, facts));

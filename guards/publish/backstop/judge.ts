@@ -9,12 +9,17 @@ import { endOfPause } from "../decision/paused.ts";
 import { withoutConfig } from "../decision/refusals.ts";
 import { defaultRemote, remoteNames } from "../../../core/git/remotes.ts";
 import { checkedOutSites, type Checkout, mainCheckout, siteOf } from "../lib/checkouts.ts";
-import type { Facts } from "../lib/facts.ts";
+import type { Facts, SiteFacts } from "../lib/facts.ts";
 import { isLiveBranch } from "../lib/sites.ts";
-import { type LiveUpdate, spendPass } from "./passes.ts";
+import { type CommitUpdate, spendPass } from "./passes.ts";
 import { branchOf, isDryRun, type Push, type Update } from "./push.ts";
 
-function nextStep(push: Push, updates: LiveUpdate[], { repo, config }: Checkout, principal: string): string {
+function nextStep(
+  push: Push,
+  updates: CommitUpdate[],
+  { repo, config }: Checkout,
+  principal: string,
+): string {
   const [update, second] = updates;
   const byHand = `ask ${principal} to push from their own terminal`;
   if (second || update.commit !== repo.head || repo.root === undefined) {
@@ -29,14 +34,21 @@ function nextStep(push: Push, updates: LiveUpdate[], { repo, config }: Checkout,
     `If that is what you ran, ${byHand}.\n  ${printable(line)}`;
 }
 
-async function withCommit(update: Update, repo: Repository, facts: Facts): Promise<LiveUpdate> {
+async function withCommit(
+  update: Update,
+  repo: Repository,
+  facts: Pick<Facts, "commitOf">,
+): Promise<CommitUpdate> {
   const [commit, parent, merged] = await Promise.all(
     ["", "^1", "^2"].map((suffix) => update.object && facts.commitOf(repo, update.object + suffix)),
   );
   return { ...update, commit, parent: merged ? undefined : parent };
 }
 
-export async function judgePush(push: Push, facts: Facts): Promise<Verdict> {
+export async function judgePush(
+  push: Push,
+  facts: SiteFacts & Pick<Facts, "now" | "ledger">,
+): Promise<Verdict> {
   if (push.updates.length === 0 || isDryRun(push)) return allow([], "It changes nothing.");
   const until = endOfPause(facts);
   if (until) return allow([], pauseStep(until));
@@ -52,20 +64,22 @@ export async function judgePush(push: Push, facts: Facts): Promise<Verdict> {
   const match = await siteOf({ repo, config }, [push.remote], sites, facts);
   if (match === undefined) return allow([], "It is not a push of a configured site.");
   const { site } = match;
-  const live = push.updates.filter((update) => {
+  const guarded = push.updates.filter((update) => {
     const branch = branchOf(update);
     return branch === undefined || isLiveBranch(site, branch);
   });
-  if (live.length === 0) return allow([], "It changes no live branch.");
+  if (guarded.length === 0) return allow([], "It changes no live branch.");
 
   // No approval covers many refs, and each would cost a run of git.
-  const updates = live.length > 2 ? live : await Promise.all(live.map((one) => withCommit(one, repo, facts)));
+  const updates = guarded.length > 2
+    ? guarded
+    : await Promise.all(guarded.map((one) => withCommit(one, repo, facts)));
   if (await spendPass(push, updates, repo, mainCheckout(match.repo), facts)) {
     return allow([], "The gate let this push through.");
   }
   const principal = printable(site.principal ?? file.value.principal);
   return block([], {
-    what: `a push to ${quoted(branchOf(live[0]) ?? live[0].ref)} that would publish ${
+    what: `a push to ${quoted(branchOf(guarded[0]) ?? guarded[0].ref)} that would publish ${
       quoted(site.label ?? site.path, Infinity)
     }`,
     why: `It comes from an agent's shell, and publish-guard did not let it through. ` +

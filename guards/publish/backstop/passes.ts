@@ -9,13 +9,13 @@ import { branchOf, type Push, type Update } from "./push.ts";
 import { followsYes } from "./yes.ts";
 
 /** An update of a live ref, with the commit that it sends. */
-export interface LiveUpdate extends Update {
+export interface CommitUpdate extends Update {
   readonly commit?: string;
   /** That commit's parent, if it has only one. */
   readonly parent?: string;
 }
 
-function covers(pass: Pass, update: LiveUpdate, repo: Repository): boolean {
+function covers(pass: Pass, update: CommitUpdate, repo: Repository): boolean {
   const branch = branchOf(update);
   if (update.commit === undefined) return false;
   if (update.commit === pass.head_sha) return pass.branch === undefined || pass.branch === branch;
@@ -27,10 +27,10 @@ function covers(pass: Pass, update: LiveUpdate, repo: Repository): boolean {
 /** Spends the pass that covers all of these updates, if there is one. */
 export async function spendPass(
   push: Push,
-  updates: readonly LiveUpdate[],
+  updates: readonly CommitUpdate[],
   repo: Repository,
   site: string,
-  facts: Facts,
+  facts: Pick<Facts, "host" | "now" | "ledger">,
 ): Promise<boolean> {
   const ledger = facts.ledger;
   const [remote, address] = [push.remote, push.url].map((url) =>

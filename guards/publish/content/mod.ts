@@ -76,13 +76,13 @@ async function redatedInPlace(
   current: Snapshot,
   posts: ReadonlyMap<string, Post>,
   fork: Snapshot,
-  live: Snapshot,
+  upstream: Snapshot,
   keepsDate: KeepsDate,
 ): Promise<Redating[]> {
   const touched = [...current.ids].flatMap(([path, id]) =>
-    live.ids.has(path) && (!id || id !== fork.ids.get(path)) ? [path] : []
+    upstream.ids.has(path) && (!id || id !== fork.ids.get(path)) ? [path] : []
   );
-  const published = await live.read(touched);
+  const published = await upstream.read(touched);
   const differing = touched.filter((path) =>
     !current.unfetched.has(path) && !keepsDate(published.get(path)!, posts.get(path)!)
   );
@@ -118,14 +118,14 @@ async function redatedByMove(current: Snapshot, fork: Snapshot, keepsDate: Keeps
 async function againstPublished(
   git: Git,
   { repo: { gitDir }, commit, rules, remote = "origin" }: DateRequest,
-): Promise<{ base?: string; baseUnknown: boolean; sides?: [fork: Snapshot, live: Snapshot] }> {
+): Promise<{ base?: string; baseUnknown: boolean; sides?: [fork: Snapshot, upstream: Snapshot] }> {
   const branches = new Map(await git.ask("remoteBranches", { gitDir }));
   const base = baseAmong(branches, remote);
   if (base === undefined) return { baseUnknown: branches.size > 0 };
   const tip = branches.get(base)!;
   const fork = await git.ask("mergeBase", { gitDir, commits: [tip, commit] }) ?? tip;
-  const live = inCommit(git, gitDir, tip, rules);
-  const sides = await Promise.all([fork === tip ? live : inCommit(git, gitDir, fork, rules), live]);
+  const upstream = inCommit(git, gitDir, tip, rules);
+  const sides = await Promise.all([fork === tip ? upstream : inCommit(git, gitDir, fork, rules), upstream]);
   return { base, baseUnknown: false, sides };
 }
 

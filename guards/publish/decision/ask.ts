@@ -35,7 +35,7 @@ export function thenRepeat({ action }: Deployment, again: string): string {
 }
 
 /** The command names the commit or the action, so that the owner does not approve another by it. */
-function ownersCommand({ live: { repo, action }, minutes }: Unapproved, host: Host): string {
+function ownersCommand({ deployment: { repo, action }, minutes }: Unapproved, host: Host): string {
   const installed = host.self.replace(/publish-guard('?)$/, "gatehouse$1 approve");
   const args = [
     repo.root!,
@@ -45,16 +45,20 @@ function ownersCommand({ live: { repo, action }, minutes }: Unapproved, host: Ho
   return printable(`${host.isInstalled ? installed : `${host.self} --approve`} ${shellLine(args)}`);
 }
 
-function commitCheck({ live: { repo }, plan: { source = "HEAD" } }: Unapproved): string {
+function commitCheck({ deployment: { repo }, plan: { source = "HEAD" } }: Unapproved): string {
   return `${shellLine(["git", "-C", repo.root!, "rev-parse", source])} | grep -q ${repo.head!.slice(0, 12)}`;
 }
 
-export async function askAboutPublish(publish: Unapproved, origin: Origin, facts: Facts): Promise<Verdict> {
-  const { live, plan, principal, again, steps, objection, attempt } = publish;
+export async function askAboutPublish(
+  publish: Unapproved,
+  origin: Origin,
+  facts: Pick<Facts, "host" | "changes" | "inspect" | "contains">,
+): Promise<Verdict> {
+  const { deployment, plan, principal, again, steps, objection, attempt } = publish;
   const { line, isOwnShell, session } = origin;
   const approveWith = ownersCommand(publish, facts.host);
   const next = `only ${principal} can approve it. Ask them to run this in their own terminal, which shows ` +
-    `them the change:\n  ${approveWith}\n${thenRepeat(live, again)}`;
+    `them the change:\n  ${approveWith}\n${thenRepeat(deployment, again)}`;
   if (session === undefined) return block(steps, { ...objection, next });
   // A yes in a dialog also stands in for the client's own question about the line.
   const other = session.channel === "dialog" && line !== undefined && commandAfter(line);
@@ -66,12 +70,12 @@ export async function askAboutPublish(publish: Unapproved, origin: Origin, facts
   const asked: Attempt = {
     ...attempt,
     showsYes: attempt.push && !await hasLanded(attempt.push, facts),
-    check: isOwnShell && !session.ignoresRewrite && !live.action ? commitCheck(publish) : undefined,
+    check: isOwnShell && !session.ignoresRewrite && !deployment.action ? commitCheck(publish) : undefined,
     passSession: isOwnShell && session.ignoresRewrite ? session.id : undefined,
   };
   const covered = {
-    gitCommonDir: live.repo.commonDir,
-    action: live.action?.name,
+    gitCommonDir: deployment.repo.commonDir,
+    action: deployment.action?.name,
     destination: destinationKey(plan),
   };
   const text = questionText(await proposalOf(publish, facts), DIALOG);

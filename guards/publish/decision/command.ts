@@ -6,7 +6,7 @@ import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { sitesAt } from "../deployers/lib/sites_at.ts";
 import { publishesIn } from "../deployers/mod.ts";
 import { mayPublish } from "../lib/concerns.ts";
-import type { Facts } from "../lib/facts.ts";
+import type { Facts, SiteFacts } from "../lib/facts.ts";
 import type { Origin } from "../lib/origin.ts";
 import { endOfPause, passDuringPause } from "./paused.ts";
 import { judgeTargets } from "./targets.ts";
@@ -16,7 +16,7 @@ import { askPrincipal, withoutConfig } from "./refusals.ts";
 async function mayHidePublish(
   act: ActOf<"unreadable">,
   cwd: string,
-  facts: Facts,
+  facts: SiteFacts,
 ): Promise<boolean> {
   if (!mayPublish(act)) return false;
   const { mentions, folder } = act;

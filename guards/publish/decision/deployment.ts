@@ -12,6 +12,7 @@ import type { DateReport } from "../content/mod.ts";
 import { dateObjection } from "../content/objection.ts";
 import type { Deployment, Publish } from "../lib/publish.ts";
 import type { Facts } from "../lib/facts.ts";
+import { describeFault, type Fault } from "../lib/faults.ts";
 import { lineOf } from "../lib/invocation.ts";
 import type { Origin } from "../lib/origin.ts";
 import { siteHolding } from "../lib/sites.ts";
@@ -22,18 +23,18 @@ interface Case {
   readonly origin: Origin;
   /** A tool call has none. */
   readonly publish?: Publish;
-  readonly live: Deployment;
+  readonly deployment: Deployment;
   readonly config: PublishConfig;
-  /** What is wrong with the command around the publish, in words that follow "it". */
-  readonly formFault?: string;
+  /** What is wrong with the command around the publish. */
+  readonly formFault?: Fault;
   readonly steps: readonly string[];
 }
 
 /** With `confirm: "chat"`: how the agent asks, and records the answer. */
-function approvalRequest({ live, principal, again, minutes }: Unapproved, host: Host): string {
+function approvalRequest({ deployment, principal, again, minutes }: Unapproved, host: Host): string {
   const isRapid = minutes !== undefined;
   const rapid = isRapid ? ["--rapid-redeploy", "--quote", QUOTE_PLACEHOLDER] : [];
-  const { repo, action } = live;
+  const { repo, action } = deployment;
   const scope = action ? ["--action", action.name] : [];
   const args = shellLine([
     "--approve",
@@ -47,16 +48,16 @@ function approvalRequest({ live, principal, again, minutes }: Unapproved, host: 
     ? `tell ${principal} that this is a quick second publish, show the change`
     : `show ${principal} the change`;
   const record = `record that${isRapid ? ", quoting them" : ""}:${indented(`${host.self} ${args}`)}`;
-  const caveat = contentOf(live) ? "" : ", say that its dates could not be checked";
+  const caveat = contentOf(deployment) ? "" : ", say that its dates could not be checked";
   return `${ask}${caveat}, and ask whether it may go live. If the answer is yes, ${record}
-${thenRepeat(live, again)}`;
+${thenRepeat(deployment, again)}`;
 }
 
 export async function judgeDeployment(current: Case, facts: Facts): Promise<Verdict> {
-  const { origin, publish, live, config } = current;
-  const { site, action, repo: { root, head } } = live;
+  const { origin, publish, deployment, config } = current;
+  const { site, action, repo: { root, head } } = deployment;
   const principal = printable(site?.principal ?? config.principal);
-  const what = `${live.title} ${quoted(site?.label ?? site?.path ?? root!, Infinity)}`;
+  const what = `${deployment.title} ${quoted(site?.label ?? site?.path ?? root!, Infinity)}`;
   const steps = [...current.steps, `It is ${what}.`];
   const subject = site?.path ?? root;
   const refuse = (cause: Cause, why: string, next: string): Verdict =>
@@ -76,7 +77,7 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
       `commit in a checkout, then ask ${principal} and publish from there.`,
     );
   }
-  const plan = await live.plan();
+  const plan = await deployment.plan();
   const { plainForm, firstStep, remote = "origin" } = plan;
   const fault = current.formFault ?? plan.fault;
   if (fault) {
@@ -88,7 +89,7 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
       "unapprovable",
       `A publish needs the approval of ${principal} for one ${
         action ? "action" : "commit"
-      }. No approval can cover this one, because it ${fault}.`,
+      }. No approval can cover this one, because ${describeFault(fault)}.`,
       plainForm
         ? `finish every other step first${firstStep ? `, and ${firstStep}` : ""}. ${alone}:${
           indented(plainForm)
@@ -97,7 +98,7 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
     );
   }
 
-  const content = contentOf(live);
+  const content = contentOf(deployment);
   let report: DateReport | undefined;
   if (content) {
     const { repo, commit, branch } = content;
@@ -118,10 +119,15 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
     steps.push(`No date is in the future or changed, in ${counted(report.scanned, "post")} ${place}.`);
   } else steps.push("Its dates cannot be checked, since what goes live is not known here.");
 
-  const { attempt, fault: lack, last, minutes, found } = await standingOf(live, plan, origin.session, facts);
+  const { attempt, fault: lack, last, minutes, found } = await standingOf(
+    deployment,
+    plan,
+    origin.session,
+    facts,
+  );
   if (lack === undefined) {
     const spent = `${principal} approved ${
-      shownScope(scopeOf(live))
+      shownScope(scopeOf(deployment))
     }, and this publish uses that approval up.`;
     return { ...allow(steps, spent), approved: [topicOf(attempt)], records: found };
   }
@@ -137,7 +143,7 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
   const objection = { what, why: `${rule}, and ${lack}.${inside}`, cause, subject };
   const again = plainForm ?? (publish ? publish.shown ?? lineOf(publish.command) : "");
   const unapproved = {
-    live,
+    deployment,
     plan,
     dates: report,
     last,

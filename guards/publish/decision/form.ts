@@ -4,6 +4,7 @@ import { NotPlain, plainChain, type PlainCommand } from "../../../core/shell/pla
 import { quoted } from "../../../core/lib/text.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import type { Publish } from "../lib/publish.ts";
+import type { Fault } from "../lib/faults.ts";
 import { inheritedGitVariable } from "../lib/git_variables.ts";
 
 const MAY_PRECEDE = ["cd", "echo", "printf", "true", ":"];
@@ -25,32 +26,26 @@ function isThePublish(
     );
 }
 
-/** Why the command is not in a form that an approval can cover, in words that follow "it". */
-export function formFault(command: string, publish: Publish, host: Host): string | undefined {
+/** Why the command is not in a form that an approval can cover. */
+export function formFault(command: string, publish: Publish, host: Host): Fault | undefined {
   const inherited = inheritedGitVariable(host);
-  if (inherited) {
-    return `would run with ${inherited} set, which the owner must remove from the client's environment`;
-  }
+  if (inherited) return { kind: "git_variable", detail: inherited };
   const [script] = publish.command.via;
-  if (script) return `is inside ${quoted(script)}, whose other steps must run apart from it`;
+  if (script) return { kind: "nested", detail: script };
   const chain = plainChain(command, publish.takesVariables);
-  if (chain instanceof NotPlain) return `is in a line that has ${chain.feature}`;
+  if (chain instanceof NotPlain) return { kind: "shell_syntax", detail: chain.feature };
   const at = chain.findIndex(({ words }) => !MAY_PRECEDE.includes(words[0]));
   const upToIt = chain.slice(0, at + 1);
   const isFirst = at >= 0 && upToIt.every(({ after = "&&" }) => after === "&&");
-  if (!isFirst || !isThePublish(chain[at], publish, host.home)) {
-    return "follows, or is wrapped in, another command";
-  }
+  if (!isFirst || !isThePublish(chain[at], publish, host.home)) return { kind: "not_first" };
   const end = chain.findIndex(({ after }, index) => index > at && after !== "|");
   const piped = chain.slice(at + 1, end < 0 ? undefined : end);
   const odd = piped.find(({ words }) =>
     !FILTERS.includes(words[0]) || (words[0] === "sed" && words.some((word) => /^-i|^--in/.test(word)))
   );
-  if (odd) return `is piped into ${quoted(odd.words[0] ?? "")}, which is not an output filter`;
+  if (odd) return { kind: "piped", detail: odd.words[0] };
   const redirects = [...upToIt, ...piped].flatMap(({ redirects }) => redirects);
-  if (!redirects.every((redirect) => HARMLESS_REDIRECT.test(redirect))) {
-    return "is in a line that redirects to or from a file";
-  }
+  if (!redirects.every((redirect) => HARMLESS_REDIRECT.test(redirect))) return { kind: "redirected" };
 }
 
 /** In a line whose form an approval covers, a later step that may do more than print. */

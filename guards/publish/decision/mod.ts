@@ -4,10 +4,12 @@ import { lineIn } from "../../../core/acts/line.ts";
 import { readCall } from "../../../core/acts/read.ts";
 import type { ToolCall } from "../../../core/clients/lib/event.ts";
 import { directoryOf, isKind } from "../../../core/clients/tools.ts";
+import { ledgerPaths, SITES_FILE } from "../../../core/config/places.ts";
 import { teller } from "../../../core/consent/follow_up.ts";
 import type { Session } from "../../../core/consent/session.ts";
+import { locate } from "../../../core/lib/host.ts";
 import { protectionVerdict } from "../../../core/protection/mod.ts";
-import { ledgerPlaces } from "../../../core/protection/places.ts";
+import { ownPlaces } from "../../../core/protection/places.ts";
 import { allow, strictest, type Verdict } from "../../../core/verdict.ts";
 import { followUp } from "../approval/follow_up.ts";
 import { mayPublish } from "../lib/concerns.ts";
@@ -32,9 +34,11 @@ export async function judgePublish(
   const operation = ofKind(acts, "forge").find(({ command }) => command === undefined);
   if (operation) return await judgeToolCall(call, operation, { session }, facts);
   // Once installed it leaves edits to self-guard, which may read the settings that they change.
-  const protection = line === undefined && host.isInstalled
-    ? undefined
-    : protectionVerdict(acts, ledgerPlaces(host), host);
+  const protection = line === undefined && host.isInstalled ? undefined : protectionVerdict(
+    acts,
+    ownPlaces(host, [locate(SITES_FILE, host), ...Object.values(ledgerPaths(host))]),
+    host,
+  );
   if (protection?.action === "block") return protection;
   if (line === undefined) {
     return protection ?? allow([], "It is neither a shell command nor a tool call that publishes.");

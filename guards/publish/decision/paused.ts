@@ -19,8 +19,10 @@ export async function passDuringPause(
   for (const publish of publishes) {
     // Keeping count is no reason to stop what the owner has let through.
     const target = await publish.target().catch(() => undefined);
-    if (target === undefined || !("live" in target) || attempts.has(target.live.recordKey)) continue;
-    const { site, repo: { root }, recordKey } = target.live;
+    if (target === undefined || !("deployment" in target) || attempts.has(target.deployment.recordKey)) {
+      continue;
+    }
+    const { site, repo: { root }, recordKey } = target.deployment;
     const [repo, summary] = [root ?? recordKey, "Published during a pause"];
     attempts.set(recordKey, { site: recordKey, subject: site?.path ?? repo, repo, summary, isPaused: true });
   }

@@ -7,7 +7,7 @@ import type { PublishRecord } from "../lib/ledger.ts";
 
 /** A publish that may be put to the owner, with what the gate has found out about it. */
 export interface Candidate {
-  readonly live: Deployment;
+  readonly deployment: Deployment;
   readonly plan: Pick<Plan, "destination" | "datesFrom" | "trackingRef" | "script">;
   /** Undefined if they could not be checked. */
   readonly dates?: DateReport;
@@ -21,11 +21,11 @@ export const contentOf = ({ repo, action }: Deployment): Action["content"] =>
 
 /** What the owner is shown of it. */
 export async function proposalOf(
-  { live, plan, dates, last, minutes }: Candidate,
+  { deployment, plan, dates, last, minutes }: Candidate,
   facts: Pick<Facts, "host" | "changes">,
 ): Promise<Proposal> {
-  const { repo, site, action } = live;
-  const content = contentOf(live);
+  const { repo, site, action } = deployment;
+  const content = contentOf(deployment);
   const { home } = facts.host;
   const short = (path: string): string => isInside(path, home) ? `~${path.slice(home.length)}` : path;
   const includesDisk = plan.datesFrom === "disk";

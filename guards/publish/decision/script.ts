@@ -3,13 +3,14 @@
  * too, but all that it publishes must be that commit of one site.
  */
 import { chainOf, type Run } from "../../../core/acts/lib/act.ts";
+import type { Host } from "../../../core/lib/host.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
-import { quoted } from "../../../core/lib/text.ts";
 import { RUNS_LATER } from "../../../core/shell/text_runners.ts";
 import { fileNameOf, programOf } from "../../../core/shell/word.ts";
 import { formFault } from "./form.ts";
 import type { Deployment, Plan, Publish } from "../lib/publish.ts";
+import type { Fault } from "../lib/faults.ts";
 import { withoutNamedSecrets } from "../deployers/lib/typed.ts";
 import type { Facts } from "../lib/facts.ts";
 import { lineOf, wordText } from "../lib/invocation.ts";
@@ -51,90 +52,87 @@ export const orListIt = (publish: Publish, principal: string): string =>
     ? ` If that script is how the site is published, ask ${principal} to list it with \`gatehouse setup --publish-command\`. It can then be approved whole.`
     : "";
 
-/** Why what this step publishes may not be what is there now, in words that follow "which". */
+/** Why what this step publishes may not be what is there now. */
 async function stepFault(
   publish: Publish,
-  live: Deployment,
+  deployment: Deployment,
   plan: Plan,
   facts: Pick<Facts, "inspect">,
-): Promise<string | undefined> {
+): Promise<Fault | undefined> {
   const later = publish.command.via.find((label) => RUNS_LATER.includes(label));
-  if (later) return `leaves the publish to ${later}, which may run it at another commit`;
+  if (later) return { kind: "deferred", detail: later };
   for (const { dir, command, keepsFiles } of publish.moves) {
     if (keepsFiles && plan.datesFrom === "disk") continue;
-    if (!dir.known || (await facts.inspect({ dir: dir.text })).repository?.gitDir === live.repo.gitDir) {
-      return `runs \`${command}\` first, so what would go live is not the commit now at HEAD`;
+    if (
+      !dir.known || (await facts.inspect({ dir: dir.text })).repository?.gitDir === deployment.repo.gitDir
+    ) {
+      return { kind: "moves_head", detail: command };
     }
   }
 }
 
-/** What is wrong with the line around the script, in words that follow "it". */
-function lineFault(caller: Run, publish: Publish, line: Line, facts: Facts): string | undefined {
+/** What is wrong with the line around the script. */
+function lineFault(caller: Run, publish: Publish, line: Line, host: Host): Fault | undefined {
   const { command, approves, deployments } = line;
-  if (approves) return "is in the same line as an approval";
+  if (approves) return { kind: "with_approval" };
   const launcher = new RegExp(`^${fileNameOf(caller.words[0]).replace(/\W/g, "\\$&")}$`);
   const fault = formFault(
     command,
     { ...publish, command: caller, launcher, takesVariables: true },
-    facts.host,
+    host,
   );
   if (fault) return fault;
   const isFromFirst = ({ command }: Publish): boolean => chainOf(command.parent)[0]?.isFirst === true;
-  if (![...deployments.keys()].every(isFromFirst)) {
-    return "follows another command, or is one of several publishes in the line";
-  }
+  if (![...deployments.keys()].every(isFromFirst)) return { kind: "not_alone" };
 }
 
-async function planScript(caller: Run, line: Line, facts: Facts): Promise<Plan> {
+async function planScript(caller: Run, line: Line, facts: Pick<Facts, "host" | "inspect">): Promise<Plan> {
   const [[first, { repo, action }]] = line.deployments;
-  const inside = `is inside ${quoted(first.command.via[0])}`;
+  const [script] = first.command.via;
   const plans: Plan[] = [];
   if (!caller.cwd.known) {
     const advice = (): string => "name its folder literally. Only a live site then needs an approval.";
-    const fault = `${inside}, and the folder that it runs in is not known until then`;
-    return { destination: [], datesFrom: "commit", fault, advice };
+    return { destination: [], datesFrom: "commit", fault: { kind: "unknown_folder", script }, advice };
   }
-  for (const [publish, live] of line.deployments) {
-    const isOneSite = live.repo.gitDir === repo.gitDir;
-    if (!isOneSite || live.action?.name !== action?.name) {
-      const what = isOneSite ? "needs more than one approval" : "publishes more than one checkout";
+  for (const [publish, deployment] of line.deployments) {
+    const isOneSite = deployment.repo.gitDir === repo.gitDir;
+    if (!isOneSite || deployment.action?.name !== action?.name) {
+      const kind = isOneSite ? "several_approvals" : "several_checkouts";
       const advice = (): string =>
         "run each of its publishes as a command of its own, so that each can be approved.";
-      return { ...plans[0], fault: `${inside}, which ${what}`, plainForm: undefined, advice };
+      return { ...plans[0], fault: { kind, script }, plainForm: undefined, advice };
     }
-    const plan = await live.plan(true);
+    const plan = await deployment.plan(true);
     if (plan.fault) {
       const advice = (principal: string): string => plan.advice(principal) + orListIt(first, principal);
-      return { ...plan, fault: `${inside} and ${plan.fault}`, advice };
+      return { ...plan, fault: { ...plan.fault, script }, advice };
     }
-    const fault = line.hasDoubt
-      ? "also publishes somewhere that cannot be told"
-      : await stepFault(publish, live, plan, facts);
-    if (fault) return { ...plan, fault: `${inside}, which ${fault}` };
+    if (line.hasDoubt) return { ...plan, fault: { kind: "unknown_target", script } };
+    const fault = await stepFault(publish, deployment, plan, facts);
+    if (fault) return { ...plan, fault: { ...fault, script } };
     plans.push(plan);
   }
-  const script = commandOf(caller, line.command);
   const places = new Map(plans.map(({ destination }) => [JSON.stringify(destination), destination]));
   const push = plans.find(({ datesFrom }) => datesFrom === "commit");
   const upload = plans.find(({ datesFrom }) => datesFrom === "disk");
-  const fault = lineFault(caller, first, line, facts);
+  const fault = lineFault(caller, first, line, facts.host);
   return {
     ...push ?? plans[0],
     destination: [...[...places.values()].flat(), { noun: "by running", name: safeLine(caller) }],
-    fault: fault && `${inside}, and that ${fault}`,
-    plainForm: `${shellLine(["cd", resolve(caller.cwd.text)])} && ${script}`,
+    fault: fault && { ...fault, script },
+    plainForm: `${shellLine(["cd", resolve(caller.cwd.text)])} && ${commandOf(caller, line.command)}`,
     datesFrom: (upload ?? plans[0]).datesFrom,
     mayPush: push !== undefined || plans.some(({ mayPush, remote }) => mayPush || remote !== undefined),
     mayCommit: plans.some(({ mayCommit }) => mayCommit),
     // One ref cannot show whether all of them landed.
     trackingRef: places.size === 1 ? push?.trackingRef : undefined,
-    script: { name: first.command.via[0], pushesToo: push !== undefined && upload !== undefined },
+    script: { name: script, pushesToo: push !== undefined && upload !== undefined },
   };
 }
 
 /** All that the line publishes as one publish, if its first is in a script. */
-export function scriptPublish(line: Line, facts: Facts): Deployment | undefined {
-  const [[publish, live]] = line.deployments;
+export function scriptPublish(line: Line, facts: Pick<Facts, "host" | "inspect">): Deployment | undefined {
+  const [[publish, deployment]] = line.deployments;
   const caller = callerOf(publish);
-  return caller && { ...live, plan: () => planScript(caller, line, facts) };
+  return caller && { ...deployment, plan: () => planScript(caller, line, facts) };
 }

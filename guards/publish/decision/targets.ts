@@ -5,6 +5,7 @@ import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { formFault } from "./form.ts";
 import type { PublishConfig } from "../config/read.ts";
 import type { Deployment, Publish } from "../lib/publish.ts";
+import type { Fault } from "../lib/faults.ts";
 import type { Facts } from "../lib/facts.ts";
 import { shown } from "../lib/invocation.ts";
 import type { Origin } from "../lib/origin.ts";
@@ -15,19 +16,19 @@ import { orListIt, scriptPublish } from "./script.ts";
 const nameOf = (publish: Publish): string =>
   publish.shown ? quoted(publish.shown, 120) : shown(publish.command);
 
-/** What else in the line keeps an approval from covering its publish, in words that follow "it". */
+/** What else in the line keeps an approval from covering its publish. */
 function companyFault(
   publishes: readonly Publish[],
   deployments: Deployment[],
   approves: boolean,
-): string | undefined {
-  if (approves) return "is in the same line as an approval";
+): Fault | undefined {
+  if (approves) return { kind: "with_approval" };
   if (new Set(publishes.map(({ command }) => command.reading)).size < publishes.length) {
-    return "is one of several publishes in the line";
+    return { kind: "several_publishes" };
   }
   const isOneTarget = deployments.length === publishes.length &&
     deployments.every(({ repo }) => repo.gitDir === deployments[0].repo.gitDir);
-  if (!isOneTarget) return "has a `..` after a symlink, which may lead to either of two repositories";
+  if (!isOneTarget) return { kind: "ambiguous_path" };
 }
 
 export async function judgeTargets(
@@ -44,7 +45,7 @@ export async function judgeTargets(
   // One at a time, since each may start git.
   for (const publish of publishes) {
     const target = await publish.target();
-    if ("live" in target) deployments.set(publish, target.live);
+    if ("deployment" in target) deployments.set(publish, target.deployment);
     else if ("harmless" in target) steps.add(target.harmless);
     else if ("ownerOnly" in target) {
       const next = `ask ${principal} to run it by hand.`;
@@ -64,14 +65,14 @@ export async function judgeTargets(
     }
   }
   if (deployments.size > 0) {
-    const [[[publish, live]], approves, command] = [deployments, approval !== undefined, origin.line!];
+    const [[[publish, deployment]], approves, command] = [deployments, approval !== undefined, origin.line!];
     const script = scriptPublish({ command, approves, deployments, hasDoubt: doubtful !== undefined }, facts);
     const fault = script ? undefined : formFault(command, publish, facts.host) ??
       companyFault(publishes, [...deployments.values()], approves);
     return await judgeDeployment({
       origin,
       publish,
-      live: script ?? live,
+      deployment: script ?? deployment,
       config,
       formFault: fault,
       steps: [...steps],

@@ -27,8 +27,8 @@ export async function judgeToolCall(
   if (until) return await passDuringPause(until, [{ target }]);
   const result = await target();
   if ("harmless" in result) return allow([result.harmless], "It publishes no live site.");
-  if ("live" in result) {
-    return await judgeDeployment({ origin, live: result.live, config, steps: [] }, facts);
+  if ("deployment" in result) {
+    return await judgeDeployment({ origin, deployment: result.deployment, config, steps: [] }, facts);
   }
   const why = "doubt" in result ? result.doubt : result.ownerOnly;
   return block([], {

@@ -1,7 +1,7 @@
 /** A deploy or an upload, which needs an approval if it runs in a site or names a site's files. */
 import type { ActOf, Named } from "../../../core/acts/lib/act.ts";
 import { dirname } from "../../../core/lib/paths.ts";
-import type { Facts } from "../lib/facts.ts";
+import type { Facts, SiteFacts } from "../lib/facts.ts";
 import { realFolder, siteHolding } from "../lib/sites.ts";
 import type { Plan, Publish, Target } from "../lib/publish.ts";
 import { knownPart, type SiteAt, sitesAt } from "./lib/sites_at.ts";
@@ -12,7 +12,12 @@ type Deploy = ActOf<"deploy">;
 /** Each path costs a few runs of git, so of more than this only the folders are looked up. */
 const MAX_PATHS = 8;
 
-async function planOf(act: Deploy, typed: Typed, root: string, facts: Facts): Promise<Plan> {
+async function planOf(
+  act: Deploy,
+  typed: Typed,
+  root: string,
+  facts: Pick<Facts, "host" | "inspect">,
+): Promise<Plan> {
   const { service, isRemote, mayPush, listedAs } = act;
   const [folder, another] = new Set(act.files.map(knownPart));
   const uploads = folder && await realFolder(another ? knownPart(act.folder) : folder, facts);
@@ -33,7 +38,7 @@ async function planOf(act: Deploy, typed: Typed, root: string, facts: Facts): Pr
 }
 
 /** The site, or why it cannot be told. Undefined if it deploys none. `cwd` is where the line starts. */
-async function siteOfTool(act: Deploy, cwd: string, facts: Facts): Promise<SiteAt | string | undefined> {
+async function siteOfTool(act: Deploy, cwd: string, facts: SiteFacts): Promise<SiteAt | string | undefined> {
   const { folder, files, configs, copies, doubt, via } = act;
   const named = [...files, ...configs].map(knownPart);
   const paths = new Set(named.length > MAX_PATHS ? named.map(dirname) : named);
@@ -49,7 +54,11 @@ async function siteOfTool(act: Deploy, cwd: string, facts: Facts): Promise<SiteA
   for (const path of paths) if (siteHolding(path, facts)) return "its site is not a git checkout";
 }
 
-async function siteOfListed(act: Deploy, cwd: string, facts: Facts): Promise<SiteAt | string | undefined> {
+async function siteOfListed(
+  act: Deploy,
+  cwd: string,
+  facts: SiteFacts,
+): Promise<SiteAt | string | undefined> {
   const { folder, doubt, listedAs } = act;
   const paths = [knownPart(folder), ...doubt ? [cwd] : []];
   const sites = (await Promise.all(paths.map((path) => sitesAt(path, facts)))).flat();
@@ -58,7 +67,11 @@ async function siteOfListed(act: Deploy, cwd: string, facts: Facts): Promise<Sit
 }
 
 /** Undefined if it deploys no site. */
-export async function deployPublish(act: Deploy, cwd: string, facts: Facts): Promise<Publish | undefined> {
+export async function deployPublish(
+  act: Deploy,
+  cwd: string,
+  facts: SiteFacts,
+): Promise<Publish | undefined> {
   const { command, moves, listedAs, copies, service } = act;
   const at = await (listedAs === undefined ? siteOfTool : siteOfListed)(act, cwd, facts);
   if (at === undefined) return undefined;
@@ -70,7 +83,7 @@ export async function deployPublish(act: Deploy, cwd: string, facts: Facts): Pro
     Promise.resolve(
       typeof at === "string"
         ? { doubt: at }
-        : { live: { ...at, title, plan: () => planOf(act, typed, at.repo.root!, facts) } },
+        : { deployment: { ...at, title, plan: () => planOf(act, typed, at.repo.root!, facts) } },
     );
   const { launcher, shown } = typed;
   const example = `cd /path/to/site && ${shown.includes(HIDDEN) ? "COMMAND" : shown}`;

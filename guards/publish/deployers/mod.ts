@@ -3,7 +3,7 @@ import { type Act, chainOf, ofKind, type Run } from "../../../core/acts/lib/act.
 import { LimitError } from "../../../core/lib/errors.ts";
 import type { PublishConfig } from "../config/read.ts";
 import { PUBLISHING } from "../lib/concerns.ts";
-import type { Facts } from "../lib/facts.ts";
+import type { FileFacts, SiteFacts } from "../lib/facts.ts";
 import { forgePublish } from "./forge/target.ts";
 import { pushPublish } from "./git_push/target.ts";
 import { deployPublish } from "./hosts.ts";
@@ -22,7 +22,7 @@ async function publishOf(
   act: Act,
   cwd: string,
   gatesWorkers: boolean,
-  facts: Facts,
+  facts: SiteFacts & FileFacts,
 ): Promise<Publish | undefined> {
   if (act.kind === "push") return pushPublish(act, facts);
   if (act.kind === "deploy") return await deployPublish(act, cwd, facts);
@@ -35,7 +35,7 @@ async function publishOf(
 /** A listed command stands for the publishes of its site among those that it starts. */
 async function withInner(listed: Publish, inner: readonly Publish[]): Promise<Publish[]> {
   const target = await listed.target();
-  if (!("live" in target)) return [...inner, listed];
+  if (!("deployment" in target)) return [...inner, listed];
   const kept: Publish[] = [];
   let isKnownAlready = false;
   for (const one of inner) {
@@ -43,7 +43,8 @@ async function withInner(listed: Publish, inner: readonly Publish[]): Promise<Pu
     // Listing `git push` must not lift the rules for a push.
     const isItself = one.command.via.length === listed.command.via.length && !("harmless" in its);
     isKnownAlready ||= isItself;
-    const isApart = "ownerOnly" in its || ("live" in its && its.live.recordKey !== target.live.recordKey);
+    const isApart = "ownerOnly" in its ||
+      ("deployment" in its && its.deployment.recordKey !== target.deployment.recordKey);
     if (isItself || isApart) kept.push(one);
   }
   return isKnownAlready ? kept : [listed, ...kept];
@@ -54,7 +55,7 @@ export async function publishesIn(
   acts: readonly Act[],
   cwd: string,
   { gatesWorkers }: Pick<PublishConfig, "gatesWorkers">,
-  facts: Facts,
+  facts: SiteFacts & FileFacts,
 ): Promise<Publishes> {
   const all = ofKind(acts, ...PUBLISHING).filter(({ command }) => command) as Act[];
   if (all.length > MAX_PUBLISHES) {

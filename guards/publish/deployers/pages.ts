@@ -4,7 +4,7 @@ import { resolve } from "../../../core/lib/paths.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import { literal, pathFrom } from "../../../core/shell/word.ts";
-import type { Facts } from "../lib/facts.ts";
+import type { Facts, SiteFacts } from "../lib/facts.ts";
 import { realFolder, siteHolding } from "../lib/sites.ts";
 import type { Plan, Publish, Target } from "../lib/publish.ts";
 import { deployedFrom } from "../lib/checkouts.ts";
@@ -12,14 +12,18 @@ import { withoutSecrets } from "./lib/typed.ts";
 
 const PLAIN = "npx wrangler pages deploy";
 
-async function planUpload(act: ActOf<"pages">, folder: string, facts: Facts): Promise<Plan> {
+async function planUpload(
+  act: ActOf<"pages">,
+  folder: string,
+  facts: Pick<Facts, "host" | "inspect">,
+): Promise<Plan> {
   const { destination, oddity, plainArguments } = act;
   const uploads = await realFolder(folder, facts);
   const content = { noun: "with the files now in", name: uploads };
   const enter = shellLine(["cd", resolve(act.folder.text)]);
   return {
     destination: [{ noun: "Cloudflare Pages" }, ...destination, content],
-    fault: oddity && `uses ${oddity}`,
+    fault: oddity ? { kind: "upload_option", detail: oddity } : undefined,
     plainForm: plainArguments && `${enter} && ${shellLine([...PLAIN.split(" "), ...plainArguments])}`,
     advice: () =>
       `finish every other step first. Then, from the project's own folder, run \`${PLAIN} FOLDER\` as a command ` +
@@ -29,7 +33,7 @@ async function planUpload(act: ActOf<"pages">, folder: string, facts: Facts): Pr
   };
 }
 
-async function targetOfUpload(act: ActOf<"pages">, facts: Facts): Promise<Target> {
+async function targetOfUpload(act: ActOf<"pages">, facts: SiteFacts): Promise<Target> {
   const { folder: cwd, output, doubt } = act;
   if (doubt) return { doubt };
   const { repository: repo, config } = await facts.inspect({ dir: cwd.text });
@@ -42,13 +46,13 @@ async function targetOfUpload(act: ActOf<"pages">, facts: Facts): Promise<Target
     return { doubt: `it uploads a folder of ${quoted(owner)} from another checkout` };
   }
   const plan = (): Promise<Plan> => planUpload(act, folder, facts);
-  return { live: { ...await deployedFrom({ repo, config }, facts), title: "a Pages deploy of", plan } };
+  return { deployment: { ...await deployedFrom({ repo, config }, facts), title: "a Pages deploy of", plan } };
 }
 
 const WORKERS =
   "The config sets gate_workers, and no approval covers a change to a Worker or a remote D1 command.";
 
-export function cloudflarePublish(act: ActOf<"pages"> | ActOf<"worker">, facts: Facts): Publish {
+export function cloudflarePublish(act: ActOf<"pages"> | ActOf<"worker">, facts: SiteFacts): Publish {
   const { command, secret } = act;
   return {
     command,

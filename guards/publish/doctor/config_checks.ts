@@ -1,6 +1,7 @@
 import { ledgerPaths } from "../../../core/config/places.ts";
 import { messageOf, unlessAbsent } from "../../../core/lib/errors.ts";
 import { exists } from "../../../core/lib/files.ts";
+import type { Host } from "../../../core/lib/host.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { type Check, failed, passed, toDo, warned } from "../../../core/lib/check.ts";
 import { commandStart } from "../../../core/acts/deploy/listed.ts";
@@ -13,7 +14,7 @@ import type { DateReport } from "../content/mod.ts";
 import { actsOf } from "../decision/mod.ts";
 import type { Checkout } from "../lib/checkouts.ts";
 import { mayPublish } from "../lib/concerns.ts";
-import type { Facts } from "../lib/facts.ts";
+import type { Facts, SiteFacts } from "../lib/facts.ts";
 import { liveBranchesOf } from "../lib/live_branches.ts";
 import { isLiveBranch } from "../lib/sites.ts";
 
@@ -46,7 +47,7 @@ function rootChecks({ path }: Site, report: DateReport | undefined, file: string
 async function commandChecks(
   { path, publishCommands = [] }: Site,
   file: string,
-  facts: Facts,
+  facts: Pick<Facts, "host" | "inspect" | "listed" | "isGranted">,
 ): Promise<Check[]> {
   const checks: Check[] = [];
   for (const entry of publishCommands) {
@@ -68,7 +69,7 @@ async function branchChecks(
   site: Site,
   { repo, config }: Checkout,
   file: string,
-  facts: Facts,
+  facts: Pick<Facts, "remoteBranches" | "commitOf">,
 ): Promise<Check[]> {
   if (site.liveBranches === undefined) return [];
   const { missing, fitsNone } = await liveBranchesOf(site.liveBranches, repo, remoteNames(config), facts);
@@ -87,7 +88,7 @@ async function branchChecks(
 }
 
 /** Whether each can be written is for a full check to try. */
-function ledgerChecks({ host }: Facts): Check[] {
+function ledgerChecks(host: Host): Check[] {
   const { lock, sharedApproval: _, ...folders } = ledgerPaths(host);
   const kindOf = (path: string): Deno.FileInfo | undefined => unlessAbsent(() => Deno.statSync(path));
   const fault = (path: string, kind: string): Check =>
@@ -104,7 +105,11 @@ function ledgerChecks({ host }: Facts): Check[] {
   }
 }
 
-async function siteChecks(site: Site, file: string, facts: Facts): Promise<Check[]> {
+async function siteChecks(
+  site: Site,
+  file: string,
+  facts: SiteFacts & Pick<Facts, "isGranted" | "dates" | "now">,
+): Promise<Check[]> {
   const { path, rules, deploysOnPush } = site;
   const { exists: isThere, repository: repo, config, prefix } = await facts.inspect({ dir: path });
   if (repo?.root === undefined) {
@@ -135,7 +140,9 @@ async function siteChecks(site: Site, file: string, facts: Facts): Promise<Check
 }
 
 /** What a doctor says of the config file and each site in it. */
-export async function configChecks(facts: Facts): Promise<Check[]> {
+export async function configChecks(
+  facts: SiteFacts & Pick<Facts, "isGranted" | "dates" | "now">,
+): Promise<Check[]> {
   const file = facts.config();
   if (file.state === "broken") return [failed("config", file.problem, file.fix)];
   if (file.state === "absent") {
@@ -146,7 +153,7 @@ export async function configChecks(facts: Facts): Promise<Check[]> {
   const checks = [
     passed("config", `${counted(sites.length, "site")} in ${file.path}`),
     ...warnings.map((warning) => warned("config", warning, `correct or remove it in ${file.path}`)),
-    ...ledgerChecks(facts),
+    ...ledgerChecks(facts.host),
   ];
   for (const site of sites) {
     try {

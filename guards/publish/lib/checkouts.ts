@@ -2,7 +2,7 @@
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { basename, dirname } from "../../../core/lib/paths.ts";
 import type { Site } from "../config/read.ts";
-import type { Facts } from "./facts.ts";
+import type { Facts, SiteFacts } from "./facts.ts";
 import { type LiveBranches, liveBranchesOf } from "./live_branches.ts";
 import { sitesIn } from "./sites.ts";
 import { addressOf, type Config, pushUrls, remoteNames } from "../../../core/git/remotes.ts";
@@ -19,7 +19,7 @@ export interface SiteCheckout extends Checkout {
 }
 
 /** The sites that are checkouts today. A missing one is skipped, and doctor reports it. */
-export async function checkedOutSites(facts: Facts): Promise<SiteCheckout[]> {
+export async function checkedOutSites(facts: SiteFacts): Promise<SiteCheckout[]> {
   const found = sitesIn(facts.config()).map(async (site) => {
     const { repository: repo, config, prefix } = await facts.inspect({ dir: site.path });
     if (repo === undefined) return [];
@@ -39,7 +39,11 @@ export function mainCheckout({ commonDir, gitDir, root }: Repository): string {
 }
 
 /** What identifies each place that these remotes push to. A local one may be spelled through a symlink. */
-async function addresses(remotes: string[], { repo, config }: Checkout, facts: Facts): Promise<string[]> {
+async function addresses(
+  remotes: string[],
+  { repo, config }: Checkout,
+  facts: Pick<Facts, "host" | "inspect">,
+): Promise<string[]> {
   const urls = remotes.flatMap((name) => pushUrls(name, config));
   const spelled = urls.map((url) => addressOf(url, repo.root ?? repo.gitDir, facts.host.home));
   const local = spelled.flatMap((address) => address.startsWith("/") ? [address, `${address}.git`] : []);
@@ -52,7 +56,7 @@ export async function siteByAddress(
   checkout: Checkout,
   remotes: string[],
   sites: SiteCheckout[],
-  facts: Facts,
+  facts: Pick<Facts, "host" | "inspect">,
 ): Promise<SiteCheckout | undefined> {
   const [own, ...theirs] = await Promise.all([
     addresses(remotes, checkout, facts),
@@ -68,7 +72,7 @@ export const siteOf: typeof siteByAddress = async (checkout, remotes, sites, fac
 /** The site that a checkout is, or that any of its remotes leads to, and the key of its publishes. */
 export async function deployedFrom(
   checkout: Checkout,
-  facts: Facts,
+  facts: SiteFacts,
 ): Promise<Pick<Deployment, "repo" | "site" | "recordKey">> {
   const match = await siteOf(checkout, remoteNames(checkout.config), await checkedOutSites(facts), facts);
   return { repo: checkout.repo, site: match?.site, recordKey: mainCheckout((match ?? checkout).repo) };

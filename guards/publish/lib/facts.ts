@@ -34,3 +34,12 @@ export interface Facts {
   list(dir: string): Deno.DirEntry[];
   hashFolder(path: string): Promise<string>;
 }
+
+/** Enough to tell which site a path, a checkout or a push belongs to. */
+export type SiteFacts = Pick<Facts, "host" | "config" | "listed" | "inspect" | "commitOf" | "remoteBranches">;
+
+/** Enough to read a site's files. */
+export type FileFacts = Pick<Facts, "isGranted" | "list" | "readText">;
+
+/** Enough to tell when a site was last published. */
+export type HistoryFacts = Pick<Facts, "ledger" | "requests" | "now" | "inspect" | "contains" | "movedAt">;

@@ -34,7 +34,7 @@ export async function liveBranchesOf(
   listed: readonly string[],
   repo: Repository,
   remotes: readonly string[],
-  facts: Facts,
+  facts: Pick<Facts, "remoteBranches" | "commitOf">,
 ): Promise<LiveBranches> {
   const fetched = (await facts.remoteBranches(repo)).map((ref) => withoutRemote(ref, remotes))
     .filter((name) => name !== "HEAD");

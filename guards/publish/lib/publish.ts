@@ -2,6 +2,7 @@
 import type { Move, Named, Run } from "../../../core/acts/lib/act.ts";
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import type { Site } from "../config/read.ts";
+import type { Fault } from "./faults.ts";
 
 /** A command that may put something live. */
 export interface Publish {
@@ -21,7 +22,9 @@ export interface Publish {
 }
 
 /** What goes live; or why nothing does, why that cannot be told, or why no approval will do. */
-export type Target = { live: Deployment } | { harmless: string } | { doubt: string } | { ownerOnly: string };
+export type Target = { deployment: Deployment } | { harmless: string } | { doubt: string } | {
+  ownerOnly: string;
+};
 
 /** A command that may be no publish at all, and so has advice of its own. */
 export interface Unclear {
@@ -57,8 +60,8 @@ export interface Plan {
   readonly destination: readonly Named[];
   /** The revision that it sends. Default: HEAD. */
   readonly source?: string;
-  /** Why an approval cannot cover it, in words that follow "it". */
-  readonly fault?: string;
+  /** Why an approval cannot cover it. */
+  readonly fault?: Fault;
   /** The same publish as a command that an approval can cover, if there is one. */
   readonly plainForm?: string;
   /** What must be done before that, beyond the line's other steps. */

@@ -3,7 +3,7 @@ import type { ActOf, Operation } from "../../../../core/acts/lib/act.ts";
 import { resolve } from "../../../../core/lib/paths.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 import { literal, pathFrom } from "../../../../core/shell/word.ts";
-import type { Facts } from "../../lib/facts.ts";
+import type { Facts, FileFacts, SiteFacts } from "../../lib/facts.ts";
 import { isLiveBranch, siteHolding } from "../../lib/sites.ts";
 import type { Action, Plan, Publish, Target } from "../../lib/publish.ts";
 import { defaultRemote, pushUrls, remoteNames, valuesOf } from "../../../../core/git/remotes.ts";
@@ -38,7 +38,10 @@ function isNameOf(site: Checkout, named: string): boolean {
 }
 
 /** The checkout that it uploads from, or else the one that it runs in. */
-async function checkoutOf({ operation, folder: cwd }: Call, facts: Facts): Promise<Checkout | undefined> {
+async function checkoutOf(
+  { operation, folder: cwd }: Call,
+  facts: Pick<Facts, "inspect">,
+): Promise<Checkout | undefined> {
   const folders = [...operation.uploads ? [pathFrom(cwd, literal(operation.uploads))] : [], cwd];
   for (const { text: dir } of folders) {
     const { repository: repo, config } = await facts.inspect({ dir });
@@ -46,7 +49,11 @@ async function checkoutOf({ operation, folder: cwd }: Call, facts: Facts): Promi
   }
 }
 
-async function sitesOfCheckout(here: Checkout, all: SiteCheckout[], facts: Facts): Promise<SiteCheckout[]> {
+async function sitesOfCheckout(
+  here: Checkout,
+  all: SiteCheckout[],
+  facts: Pick<Facts, "host" | "inspect">,
+): Promise<SiteCheckout[]> {
   const isSame = async (site: SiteCheckout): Promise<boolean> =>
     slugsOf(here).some((slug) => slugsOf(site).includes(slug)) ||
     await siteOf(here, remoteNames(here.config), [site], facts) !== undefined;
@@ -55,7 +62,11 @@ async function sitesOfCheckout(here: Checkout, all: SiteCheckout[], facts: Facts
 }
 
 /** Why it leaves a site that it acts on as it is, if it does. */
-function whyHarmless(operation: Operation, { site, repo }: SiteCheckout, facts: Facts): string | undefined {
+function whyHarmless(
+  operation: Operation,
+  { site, repo }: SiteCheckout,
+  facts: FileFacts,
+): string | undefined {
   const { kind, branch, workflow } = operation;
   if (kind === "commit" && !site.deploysOnPush) return "A commit does not put that site live.";
   if (branch !== undefined && !isLiveBranch(site, branch)) {
@@ -70,7 +81,7 @@ function whyHarmless(operation: Operation, { site, repo }: SiteCheckout, facts: 
 async function contentOf(
   { source, uploads }: Operation,
   { repo, config }: Checkout,
-  facts: Facts,
+  facts: Pick<Facts, "commitOf">,
 ): Promise<Action["content"]> {
   if (uploads !== undefined) return repo.head ? { repo, commit: repo.head } : undefined;
   if (source === undefined || !/^\w[\w./+-]*$/.test(source) || source.includes("..")) return undefined;
@@ -91,7 +102,7 @@ function planOf({ service, plainForm }: Call, operation: Operation, site: Checko
   const datesFrom = uploads === undefined ? "commit" : "disk";
   if (withoutPush) {
     const advice = (): string => `${withoutPush}, and run \`git push\` as a command of its own.`;
-    return { destination, datesFrom, fault: "also pushes", advice };
+    return { destination, datesFrom, fault: { kind: "also_pushes" }, advice };
   }
   const advice = (principal: string): string =>
     "finish every other step first. Then run it as a command of its own, with every value written out and no " +
@@ -105,7 +116,7 @@ function onBranch(operation: Operation, current: string | undefined): Operation 
   return { ...operation, object, branch, source };
 }
 
-export async function targetOfCall(call: Call, facts: Facts): Promise<Target> {
+export async function targetOfCall(call: Call, facts: SiteFacts & FileFacts): Promise<Target> {
   const { operation: { repository }, folder: cwd, doubt, followsAction } = call;
   if (repository?.known === false) {
     return { doubt: "the repository that it names is not known until it runs" };
@@ -133,7 +144,7 @@ export async function targetOfCall(call: Call, facts: Facts): Promise<Target> {
   const content = await contentOf(operation, local.includes(match) ? here! : match, facts);
   const action = { name: await nameOf(operation, content?.commit), content, isToolCall: !call.command };
   return {
-    live: {
+    deployment: {
       repo: match.repo,
       site: match.site,
       recordKey: mainCheckout(match.repo),
@@ -144,7 +155,7 @@ export async function targetOfCall(call: Call, facts: Facts): Promise<Target> {
   };
 }
 
-export function forgePublish(act: Call, facts: Facts): Publish {
+export function forgePublish(act: Call, facts: SiteFacts & FileFacts): Publish {
   const [command, { moves, name, secret }] = [act.command!, act];
   if (!secret) {
     const launcher = new RegExp(`^${name!.split(" ")[0]}$`);

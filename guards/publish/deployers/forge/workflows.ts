@@ -1,6 +1,6 @@
 /** Whether a workflow shows that it does not deploy. In any doubt it does. */
 import { basename } from "../../../../core/lib/paths.ts";
-import type { Facts } from "../../lib/facts.ts";
+import type { FileFacts } from "../../lib/facts.ts";
 
 const CHECK =
   /^(tests?|testing|lint(er|ing)?|checks?|typecheck|format|spell(check|ing)?|links?|codeql|audit|coverage|stale|labell?er|e2e|unit|lighthouse)$/;
@@ -45,7 +45,7 @@ function hasOnlyChecks(lines: readonly string[]): boolean {
 const MAX_LINE = 2000;
 
 /** The lines of each workflow in a checkout that has this file name or title, without comments or triggers. */
-function filesOf(workflow: string, root: string, facts: Facts): string[][] {
+function filesOf(workflow: string, root: string, facts: FileFacts): string[][] {
   const folder = `${root}/.github/workflows`;
   const names = facts.isGranted(folder) ? facts.list(folder).map(({ name }) => name) : [];
   return names.filter((name) => /\.ya?ml$/.test(name)).flatMap((name) => {
@@ -61,7 +61,7 @@ function filesOf(workflow: string, root: string, facts: Facts): string[][] {
 }
 
 /** A file that mentions a deploy outweighs an innocent name. */
-export function cannotDeploy(workflow: string, root: string, facts: Facts): boolean {
+export function cannotDeploy(workflow: string, root: string, facts: FileFacts): boolean {
   const files = filesOf(workflow, root, facts);
   if (files.flat().some((line) => line.length > MAX_LINE || DEPLOYS.test(line))) return false;
   return isNamedAsCheck(workflow) || (files.length > 0 && files.every(hasOnlyChecks));

@@ -2,6 +2,7 @@
 import { shellLine } from "../../../../core/lib/quote.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 import type { Facts } from "../../lib/facts.ts";
+import type { Fault } from "../../lib/faults.ts";
 import { PAGES_BRANCH } from "../../../../core/acts/deploy/pages_tools.ts";
 import type { Plan } from "../../lib/publish.ts";
 import {
@@ -23,18 +24,14 @@ const ALLOWED_FLAGS =
 const CHANGES_WHAT_IS_PUSHED = /^(-[fd]$|--(force|del|mirror|prune|all|branches|tags))/;
 const ALLOWED_OVERRIDES = ["user.name", "user.email"];
 
-function optionFault(git: GitCall, flags: string[], config: Config, remote: string): string | undefined {
+function optionFault(git: GitCall, flags: string[], config: Config, remote: string): Fault | undefined {
   const flag = flags.find((flag) => !ALLOWED_FLAGS.includes(flag));
   const override = git.overrides.find(([key]) => !ALLOWED_OVERRIDES.includes(key));
-  if (git.words[0].text !== "push") return `uses git ${git.words[0].text}`;
-  if (flag) return `uses ${quoted(flag)}, which only the owner may do, by hand`;
-  if (override) return `sets git's ${quoted(override[0])}`;
-  if (isOn(config, `remote.${remote}.mirror`)) {
-    return "goes to a mirror, which takes every ref";
-  }
-  if (isOn(config, "push.followtags") && !flags.includes("--no-follow-tags")) {
-    return "would send tags as well, since push.followTags is set";
-  }
+  if (git.words[0].text !== "push") return { kind: "git_verb", detail: git.words[0].text };
+  if (flag) return { kind: "git_option", detail: flag };
+  if (override) return { kind: "git_setting", detail: override[0] };
+  if (isOn(config, `remote.${remote}.mirror`)) return { kind: "mirror" };
+  if (isOn(config, "push.followtags") && !flags.includes("--no-follow-tags")) return { kind: "follows_tags" };
 }
 
 function trackingRefOf(ref: string | undefined, remote: string, config: Config): string | undefined {
@@ -54,7 +51,7 @@ function checkingOut(source: string): string {
 export async function planPush(
   { git, builtBranch, mayRewrite }: ActOf<"push">,
   checkout: Checkout,
-  facts: Facts,
+  facts: Pick<Facts, "host" | "commitOf">,
   isInScript?: boolean,
 ): Promise<Plan> {
   const { repo, config } = checkout;
@@ -63,7 +60,7 @@ export async function planPush(
   const refspecs = given.length > 0
     ? given.map(({ text }) => configuredRefspec(text, remote, config))
     : impliedRefspecs(checkout, remote);
-  const [refspec = "", second] = typeof refspecs === "string" ? [] : refspecs;
+  const [refspec = "", second] = Array.isArray(refspecs) ? refspecs : [];
   const [source, named] = refspec.replace(/^\+/, "").split(":");
   const ref = named ?? (/^(HEAD|@)$/.test(source) ? repo.branch : source);
   const isOneRef = second === undefined && source !== "" && !refspec.includes("*");
@@ -74,12 +71,12 @@ export async function planPush(
   const isHead = isOneRef && given.every(({ known }) => known) &&
     (isBuilt || isSplit || source === "HEAD" || await facts.commitOf(repo, source) === repo.head);
   const isForcedByConfig = refspec.startsWith("+") && !given[0]?.text.startsWith("+");
-  const refFault = (): string | undefined => {
-    if (typeof refspecs === "string") return refspecs;
-    if (!isOneRef) return "deletes a ref, or pushes more than one";
-    if (isForcedByConfig) return `would be forced by git's ${quoted(`remote.${remote}.push`)}`;
-    if (refspec.startsWith("+")) return "forces the push, which only the owner may do, by hand";
-    if (!isHead) return `pushes ${quoted(source)}, which is not the commit at HEAD`;
+  const refFault = (): Fault | undefined => {
+    if (!Array.isArray(refspecs)) return refspecs;
+    if (!isOneRef) return { kind: "not_one_ref" };
+    if (isForcedByConfig) return { kind: "forced_by_config", detail: `remote.${remote}.push` };
+    if (refspec.startsWith("+")) return { kind: "forced" };
+    if (!isHead) return { kind: "not_head", detail: source };
   };
 
   const isOwnerOnly = git.words[0].text !== "push" ||
@@ -106,7 +103,7 @@ export async function planPush(
     ],
     source: isBuilt || isSplit ? "HEAD" : revision,
     fault: mayRewrite
-      ? "uses jj, whose push may replace the branch's history"
+      ? { kind: "jj" }
       : (isSplit ? undefined : optionFault(git, flags, config, remote)) ?? refFault(),
     plainForm: isOwnerOnly ? undefined : shellLine(plain),
     firstStep: given[0]?.known && !isHead ? checkingOut(source) : undefined,

@@ -1,5 +1,6 @@
 /** Which refs a push sends, worked out from its arguments and config as git does it. */
 import type { Facts } from "../../lib/facts.ts";
+import type { Fault } from "../../lib/faults.ts";
 import { type Config, valueOf, valuesOf } from "../../../../core/git/remotes.ts";
 import type { Checkout } from "../../lib/checkouts.ts";
 import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
@@ -22,12 +23,12 @@ function upstreamOf(branch: string, config: Config): string | undefined {
 }
 
 /** The refspecs that git uses when none is given, or why they are not one branch. */
-export function impliedRefspecs({ repo: { branch }, config }: Checkout, remote: string): string[] | string {
+export function impliedRefspecs({ repo: { branch }, config }: Checkout, remote: string): string[] | Fault {
   const configured = valuesOf(config, `remote.${remote}.push`);
   const mode = valueOf(config, "push.default") ?? "simple";
   if (configured.length > 0) return configured;
-  if (mode === "matching" || mode === "nothing") return `names no branch, and push.default is ${mode}`;
-  if (branch === undefined) return "names no branch, and HEAD is on none";
+  if (mode === "matching" || mode === "nothing") return { kind: "push_default", detail: mode };
+  if (branch === undefined) return { kind: "detached_head" };
   return [`HEAD:${upstreamOf(branch, config) ?? branch}`];
 }
 
@@ -53,7 +54,7 @@ export async function branchesPushed(
   git: GitCall,
   checkout: Checkout,
   remote: string,
-  facts: Facts,
+  facts: Pick<Facts, "commitOf">,
   madeBySwitching?: readonly string[],
 ): Promise<string[] | undefined> {
   const { repo, config } = checkout;
@@ -70,7 +71,7 @@ export async function branchesPushed(
     : given.map(({ text }) =>
       isRemoteName ? `:${text.replace(/^.*:|^\+/, "")}` : configuredRefspec(text, remote, config)
     );
-  if (!isPlain || typeof refspecs === "string") return undefined;
+  if (!isPlain || !Array.isArray(refspecs)) return undefined;
   const branches: string[] = [];
   for (const refspec of refspecs) {
     const [source, destination] = refspec.replace(/^\+/, "").split(/:(?=[^:]*$)/);

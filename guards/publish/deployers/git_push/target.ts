@@ -1,7 +1,7 @@
 import { basename, dirname, resolve } from "../../../../core/lib/paths.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 import type { Site } from "../../config/read.ts";
-import type { Facts } from "../../lib/facts.ts";
+import type { Facts, SiteFacts } from "../../lib/facts.ts";
 import { shown } from "../../lib/invocation.ts";
 import { isLiveBranch } from "../../lib/sites.ts";
 import type { Plan, Publish, Target, Unclear } from "../../lib/publish.ts";
@@ -32,7 +32,7 @@ function unlistedPush({ path }: Site, facts: Pick<Facts, "config">): Unclear {
   };
 }
 
-async function targetOfPush(push: Push, facts: Facts): Promise<Target | Unclear> {
+async function targetOfPush(push: Push, facts: SiteFacts): Promise<Target | Unclear> {
   const { git, doubt, followsAction } = push;
   const harmless = (why: string): Target => ({ harmless: `${shown(push.command)}: ${why}` });
   const { destination, changesNothing } = readPushArguments(git.words);
@@ -68,11 +68,11 @@ async function targetOfPush(push: Push, facts: Facts): Promise<Target | Unclear>
   }
   const plan = (isInScript?: boolean): Promise<Plan> => planPush(push, { repo, config }, facts, isInScript);
   const title = "a push that would publish";
-  return { live: { repo, site, recordKey: mainCheckout(match.repo), title, plan } };
+  return { deployment: { repo, site, recordKey: mainCheckout(match.repo), title, plan } };
 }
 
 /** A word that may be an alias for a push matters only where a push would. */
-async function targetOfAlias(push: Push, facts: Facts): Promise<Target | Unclear> {
+async function targetOfAlias(push: Push, facts: SiteFacts): Promise<Target | Unclear> {
   const asPush = push.folder.known &&
     await targetOfPush({ ...push, doubt: undefined, followsAction: true }, facts);
   if (asPush && "harmless" in asPush) return asPush;
@@ -83,7 +83,7 @@ async function targetOfAlias(push: Push, facts: Facts): Promise<Target | Unclear
   };
 }
 
-export function pushPublish(push: Push, facts: Facts): Publish {
+export function pushPublish(push: Push, facts: SiteFacts): Publish {
   return {
     command: push.command,
     moves: push.moves,

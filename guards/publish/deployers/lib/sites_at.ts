@@ -2,7 +2,7 @@
 import { dirname, isInside, resolve } from "../../../../core/lib/paths.ts";
 import type { Word } from "../../../../core/shell/word.ts";
 import type { Site } from "../../config/read.ts";
-import type { Facts } from "../../lib/facts.ts";
+import type { SiteFacts } from "../../lib/facts.ts";
 import { siteHolding } from "../../lib/sites.ts";
 import type { Deployment } from "../../lib/publish.ts";
 import { remoteNames } from "../../../../core/git/remotes.ts";
@@ -20,7 +20,7 @@ export function knownPart({ text, known }: Word): string {
  * The sites that a path is in, through a worktree, a clone or a symlink too. The path need not exist. The top of a
  * repository may deploy a site in one of its folders, but the site's neighbours do not.
  */
-export async function sitesAt(path: string, facts: Facts): Promise<SiteAt[]> {
+export async function sitesAt(path: string, facts: SiteFacts): Promise<SiteAt[]> {
   let [dir, here] = [path, await facts.inspect({ dir: path })];
   while (!here.exists && dir !== "/") here = await facts.inspect({ dir: dir = dirname(dir) });
   const { repository: repo, config, prefix = "" } = here;
