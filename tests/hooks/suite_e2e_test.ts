@@ -197,7 +197,7 @@ Deno.test("setup --hook turns hooks on in every client, offers the catalog, and 
   const atStop = (client) =>
     home.json(SETTINGS[client]).hooks[client === "gemini" ? "AfterAgent" : "Stop"].map((
       { hooks: [handler] },
-    ) => handler);
+    ) => handler).filter(({ command }) => !command.includes("/dispatcher"));
   for (const client of ["claude", "codex", "gemini"]) {
     assert.deepEqual(atStop(client).map(({ onFailure }) => onFailure), Array(5).fill(undefined));
     for (const { command } of atStop(client)) {
