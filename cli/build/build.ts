@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from "node:util";
-import { sha256 } from "../../core/lib/digest.ts";
 import { writeAtomically } from "../../core/lib/files.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { Refusal } from "../../core/lib/errors.ts";
@@ -13,7 +12,7 @@ import { withHelpers } from "../lib/programs.ts";
 import { notice, withProgress } from "../lib/terminal.ts";
 import { compile, type Compiler, findCompiler, isForAnotherPlatform, NoRuntime } from "./compile.ts";
 import { cacheWithDenort, findDenort } from "./denort.ts";
-import { bundleHash, fileHash } from "./hash.ts";
+import { bundleHash, contentHash, fileHash } from "./hash.ts";
 import type { Bundle } from "./files.ts";
 import { programBundle } from "./bundle.ts";
 import { commandDir, IN_CHECKOUT } from "../lib/self.ts";
@@ -109,7 +108,7 @@ function recordOf({ flags, stamp, code }: Job): Pick<ManifestEntry, "flags" | "s
 async function installBinary(script: Script, compiler: Compiler): Promise<Record<string, string>> {
   const { dir, name, handsOnEnvironment, code } = script;
   const binary = handsOnEnvironment
-    ? `${RUNTIME}/${name}-${sha256(`binary ${bundleHash(code)}`).slice(0, 12)}`
+    ? `${RUNTIME}/${name}-${contentHash(`binary ${bundleHash(code)}`).slice(0, 12)}`
     : name;
   Deno.mkdirSync(dirname(`${dir}/${binary}`), { recursive: true });
   await compile(compiler, `${dir}/${binary}`, { ...script, version: versionOf(name) });

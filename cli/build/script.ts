@@ -3,8 +3,7 @@ import { exists, replaceAtomically, writeAtomically } from "../../core/lib/files
 import { VERSION } from "../../core/lib/version.ts";
 import { writeIfChanged } from "../lib/write.ts";
 import { placeExecutable } from "./executable.ts";
-import { bundleHash, fileHash } from "./hash.ts";
-import { sha256 } from "../../core/lib/digest.ts";
+import { bundleHash, contentHash, fileHash } from "./hash.ts";
 import { type Bundle, writeBundle } from "./files.ts";
 import { type Launch, launcherText, RUNTIME } from "./launcher.ts";
 
@@ -22,7 +21,7 @@ const isInPlace = (path: string, hash: string): boolean =>
   fileHash(path) === hash && (Deno.statSync(path).mode! & 0o100) !== 0;
 
 function placeBundle(path: string, bundle: Bundle): void {
-  if ([...bundle].every(([name, bytes]) => fileHash(`${path}/${name}`) === sha256(bytes))) return;
+  if ([...bundle].every(([name, bytes]) => fileHash(`${path}/${name}`) === contentHash(bytes))) return;
   unlessAbsent(() => Deno.removeSync(path, { recursive: true }));
   replaceAtomically(path, (temporary) => writeBundle(temporary, bundle));
 }
@@ -54,12 +53,12 @@ export async function installScript(script: Script): Promise<Record<string, stri
   if (!isInPlace(`${dir}/${deno}`, denoHash)) {
     await placeExecutable(`${dir}/${deno}`, "deno ", (path) => Deno.copyFileSync(Deno.execPath(), path));
   }
-  if (!isInPlace(`${dir}/${name}`, sha256(text))) {
+  if (!isInPlace(`${dir}/${name}`, contentHash(text))) {
     await placeExecutable(`${dir}/${name}`, versionOf(name), (path) => writeAtomically(path, text));
   }
   const folder = `${RUNTIME}/${folderOf(script)}`;
   return Object.fromEntries([
-    ...[...code].map(([file, bytes]) => [`${folder}/${file}`, sha256(bytes)]),
+    ...[...code].map(([file, bytes]) => [`${folder}/${file}`, contentHash(bytes)]),
     [deno, denoHash],
   ]);
 }
