@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { rootCertificates } from "node:tls";
-import { binOf } from "../needs.ts";
+import { binOf, TOOLS } from "../needs.ts";
 import type { Job } from "./conversation_main.ts";
 import { denoScript } from "./deno_script.ts";
 import { clientEnv } from "./environment.ts";
@@ -35,6 +35,9 @@ export interface Seen {
 
 const LOG = "log.json";
 
+/** Code that is the same for every session: the model's, compiled, and the 240 MB that Copilot CLI unpacks. */
+const CACHE = join(TOOLS, "cache");
+
 /** Starts the model and the client. The caller owns `scratch`, an empty folder, and the process's pipes. */
 export function startSession(
   client: ClientName,
@@ -53,7 +56,13 @@ export function startSession(
     client,
     program: join(binOf(client), client),
     args,
-    env: { ...clientEnv(home), TMPDIR: tmp, ...roots, ...env },
+    env: {
+      ...clientEnv(home),
+      TMPDIR: tmp,
+      COPILOT_PKG_CACHE_HOME: join(CACHE, "copilot"),
+      ...roots,
+      ...env,
+    },
     cwd,
     steps,
     providerPort,
@@ -65,7 +74,7 @@ export function startSession(
   return new Deno.Command(command, {
     args: rest,
     clearEnv: true,
-    env: { HOME: home, SHELL: job.env.SHELL, DENO_DIR: join(scratch, "deno"), DENO_NO_UPDATE_CHECK: "1" },
+    env: { HOME: home, SHELL: job.env.SHELL, DENO_DIR: join(CACHE, "deno"), DENO_NO_UPDATE_CHECK: "1" },
     stdin: "piped",
     stdout: "piped",
     stderr: "piped",
