@@ -7,6 +7,9 @@ const IDENTITY = {
   GIT_COMMITTER_EMAIL: "dana@home.example",
 };
 
+/** Otherwise each commit starts a second git, only to find nothing to tidy. */
+const NO_UPKEEP = ["-c", "maintenance.auto=false"];
+
 /** A real repository in a test's home. */
 export class Repo {
   constructor(home, name) {
@@ -30,7 +33,7 @@ export class Repo {
   }
 
   async git(...args) {
-    const { code, stdout, all } = await this.home.run(["git", "-C", this.dir, ...args]);
+    const { code, stdout, all } = await this.home.run(["git", ...NO_UPKEEP, "-C", this.dir, ...args]);
     assert.equal(code, 0, `git ${args.join(" ")}: ${all}`);
     return stdout.trim();
   }

@@ -21,9 +21,12 @@ export const SETTINGS = {
 };
 
 const decode = (bytes) => new TextDecoder().decode(bytes);
-const { denoDir } = JSON.parse(
-  decode(new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync().stdout),
-);
+
+let denoInfo;
+const denoDir = () =>
+  (denoInfo ??= JSON.parse(
+    decode(new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync().stdout),
+  )).denoDir;
 
 // Deno files its cache under the registry's name, so the checkout needs these to find its packages.
 const registry = Object.fromEntries(
@@ -48,13 +51,15 @@ export async function spawn([command, ...args], { input = "", ...options } = {})
 
 /** A throwaway home directory, and ways to run things in it with nothing of the real environment. */
 export class Home {
-  denoEnv = { DENO_DIR: denoDir, DENO_NO_UPDATE_CHECK: "1", ...registry, ...noDownload };
-
   constructor(name = "home") {
     this.parent = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "gatehouse-test-" }));
     this.dir = join(this.parent, name);
     this.env = { HOME: this.dir, PATH: "/usr/bin:/bin" };
     Deno.mkdirSync(this.dir);
+  }
+
+  get denoEnv() {
+    return { DENO_DIR: denoDir(), DENO_NO_UPDATE_CHECK: "1", ...registry, ...noDownload };
   }
 
   [Symbol.dispose]() {

@@ -4,7 +4,8 @@ import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
 import { MIB, PERSONAL, SEND, WORK, world } from "./world.ts";
 
 Deno.test("with no workspaces the guard is inert and its doctor says how to start", async () => {
-  const { home, run, call } = world();
+  const { home, run, call, configure } = world();
+  Deno.removeSync(configure());
   for (const config of [undefined, {}, { workspaces: {} }, { $schema: "x", _comment: ["later"] }]) {
     if (config) home.write(WORKSPACES, config);
     assertAllowed(await call(SEND));

@@ -29,6 +29,8 @@ export class World {
     const world = new this();
     world.home = home;
     await world.populate();
+    // Git's sample hooks would be half of the files that each reset copies.
+    await home.run(["find", ".", "-path", "*/hooks/*.sample", "-delete"]);
     await home.run(["cp", "-a", home.dir, `${home.parent}/pristine`]);
     return world;
   }
@@ -185,10 +187,11 @@ export class InProcessWorld extends World {
   }
 }
 
-/** Gives each of a file's tests a world that is as new. */
+const inProcess = shared((home) => InProcessWorld.in(home));
+
+/** Gives each test a world that is as new. */
 export function freshWorlds() {
-  const made = shared((home) => InProcessWorld.in(home));
-  return async () => (await made()).reset();
+  return async () => (await inProcess()).reset();
 }
 
 /** The same, with one built guard. */
