@@ -2,7 +2,7 @@
  * How the dispatcher hands a call to a guard. It starts the guard with a flag that no entry has, and writes one line
  * of JSON. The guard answers with its verdict as one line, and stops at once if its input ends first.
  */
-import type { Act, ActKind, Run } from "../acts/lib/act.ts";
+import { type Act, type ActKind, chainOf, type Run } from "../acts/lib/act.ts";
 import { countWork } from "../lib/deadline.ts";
 import { LimitError } from "../lib/errors.ts";
 
@@ -23,36 +23,45 @@ export interface Handoff {
   readonly acts: readonly Act[];
 }
 
-/** Many acts share a command, and many commands their variables, so each is written once and named by its index. */
-interface Packed {
-  readonly payload: string;
-  readonly variables: Run["env"][];
-  readonly runs: (Omit<Run, "env" | "parent"> & { env?: number; parent?: number })[];
-  readonly acts: (Omit<Act, "command"> & { command?: number })[];
-}
+const runsOf = (acts: readonly Act[]): Set<Run> => new Set(acts.flatMap(({ command }) => chainOf(command)));
 
-/** Adds each distinct value to `table` as `packed` makes it, and gives its index there. */
-function indexer<T, Row>(table: Row[], packed: (value: T) => Row): (value: T) => number {
-  const indexes = new Map<T, number>();
-  return (value) => {
-    if (!indexes.has(value)) indexes.set(value, table.push(packed(value)) - 1);
-    return indexes.get(value)!;
-  };
-}
-
-export function handoffLine({ payload, acts }: Handoff): string {
-  const [variables, runs]: [Packed["variables"], Packed["runs"]] = [[], []];
+/** The commands whose variables there is no room for. */
+function pastLimit(acts: readonly Act[]): Set<unknown> {
+  const runs = runsOf([...acts.filter(({ kind }) => !COMMON.includes(kind)), ...acts]);
+  const counted = new Set<Run["env"]>();
   let total = 0;
-  const envIndex = indexer(variables, (env: Run["env"]) => (total += Object.keys(env).length, env));
-  const runIndex: (run: Run) => number = indexer(runs, (run: Run) => {
-    // Spreading it would work out its variables.
-    const rest = Object.keys(run).filter((key) => key !== "env").map((key) => [key, run[key as keyof Run]]);
-    const env = total < MAX_VARIABLES ? envIndex(run.env) : undefined;
-    return { ...Object.fromEntries(rest), env, parent: run.parent && runIndex(run.parent) };
-  });
-  for (const { kind, command } of acts) if (command && !COMMON.includes(kind)) runIndex(command);
-  const packed = acts.map((act) => ({ ...act, command: act.command && runIndex(act.command) }));
-  return JSON.stringify({ payload, variables, runs, acts: packed } satisfies Packed) + "\n";
+  for (const run of runs) {
+    if (total >= MAX_VARIABLES) break;
+    if (!counted.has(run.env)) total += Object.keys(run.env).length;
+    counted.add(run.env);
+    runs.delete(run);
+  }
+  return runs;
+}
+
+type Row = string | Record<string, unknown>;
+
+/**
+ * Acts share commands, variables and the text that a value came from, so as a tree they can grow exponentially. Each
+ * text, list and object is therefore one row, and a text within a list or an object is the number of a row.
+ */
+export function handoffLine(handoff: Handoff): string {
+  const withoutVariables = pastLimit(handoff.acts);
+  const numbers = new Map<unknown, string>([[handoff, "0"]]);
+  const refer = (value: unknown): unknown => {
+    if (typeof value !== "string" && (typeof value !== "object" || value === null)) return value;
+    if (!numbers.has(value)) numbers.set(value, String(numbers.size));
+    return numbers.get(value);
+  };
+  const rows: unknown[] = [];
+  for (const row of numbers.keys() as Iterable<Row>) {
+    if (typeof row === "string" || Array.isArray(row)) rows.push(Array.isArray(row) ? row.map(refer) : row);
+    else {
+      const keys = Object.keys(row).filter((key) => key !== "env" || !withoutVariables.has(row));
+      rows.push(Object.fromEntries(keys.map((key) => [key, refer(row[key])])));
+    }
+  }
+  return JSON.stringify(rows) + "\n";
 }
 
 function leftOut(): never {
@@ -61,14 +70,11 @@ function leftOut(): never {
 
 export function handoffIn(line: string): Handoff {
   countWork(line.length);
-  const { payload, variables, runs: rows, acts } = JSON.parse(line) as Packed;
-  const runs: Run[] = [];
-  // A command comes after the one that starts it.
-  for (const { env, parent, ...rest } of rows) {
-    const run = { ...rest, env: variables[env ?? -1], parent: runs[parent ?? -1] };
-    runs.push(
-      env === undefined ? Object.defineProperty(run, "env", { get: leftOut, enumerable: false }) : run,
-    );
+  const rows = JSON.parse(line) as Row[];
+  for (const row of rows.filter((row) => typeof row !== "string")) {
+    for (const [key, value] of Object.entries(row)) if (typeof value === "string") row[key] = rows[+value];
   }
-  return { payload, acts: acts.map((act) => ({ ...act, command: runs[act.command ?? -1] }) as Act) };
+  const handoff = rows[0] as unknown as Handoff;
+  for (const run of runsOf(handoff.acts)) if (!run.env) Object.defineProperty(run, "env", { get: leftOut });
+  return handoff;
 }

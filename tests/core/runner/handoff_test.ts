@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { ofKind } from "../../../core/acts/lib/act.ts";
 import { actsInText, shellCall } from "../../../core/acts/read.ts";
 import { bareHost } from "../../../core/lib/host.ts";
+import { originOf } from "../../../core/shell/word.ts";
 import { handoffIn, handoffLine } from "../../../core/runner/handoff.ts";
 
 const actsOf = (command) => actsInText(shellCall(command, "/work"), bareHost("/home/dana"));
@@ -24,4 +25,19 @@ Deno.test("with very many variables a push keeps its own, and any that are left 
   );
   assert.equal(ofKind(after, "push")[0].command.env.a899.text, "1");
   assert.throws(() => ofKind(after, "run").at(-2).command.env, /too many variables/);
+});
+
+Deno.test("what acts share is written once, however often a value is built from itself", () => {
+  const steps = Array.from({ length: 24 }, (_, n) => `if t${n}; then x=$(echo "$x" | tr a b${n}); fi\n`).join(
+    "",
+  );
+  const acts = actsOf(`x=$(cat ${"f".repeat(3000)})\n${steps}git push $x`);
+  assert.ok(handoffLine({ payload: "{}", acts }).length < 5_000_000);
+  const origin = (all) => originOf(ofKind(all, "push").at(-1).command.words);
+  assert.equal(origin(handed(acts)), origin(acts));
+});
+
+Deno.test("arguments that look like row numbers or a prototype arrive as they were", () => {
+  const input = JSON.parse('{"__proto__": "1", "env": ["0", 2, null, false, ""]}');
+  assert.deepEqual(handed([{ kind: "tool", input }])[0].input, input);
 });
