@@ -103,6 +103,10 @@ export class CommandReader implements Observer, Reading {
     return !this.history.replaces(dir) && this.machine.isDirectory(dir) || undefined;
   }
 
+  isDenied({ text, known }: Word): boolean {
+    return known && this.machine.mayRead("/") && !this.machine.mayRead(text);
+  }
+
   readScript(path: Word): string | undefined {
     return SYSTEM_PROGRAM.test(path.text) ? undefined : this.#scripts.read(path);
   }

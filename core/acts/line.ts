@@ -11,7 +11,7 @@ const RUNS = /\b(run|exec(ute)?|eval(uate)?|start|spawn|launch|repl|interpreter)
 const PROCESSES = /\b(shell|terminal|bash|tmux|pty)\b|\w process\b|^process$/;
 /** A tool that is named for finding or keeping text only holds a command, unless it is named for running too. */
 const HOLDS_TEXT =
-  /\b(search|find|get|list|explain|check|lint|format|highlight|analy[sz]e|index|remember|snippet|note|memory|history)\b/;
+  /\b(search|find|get|list|explain|check|lint|format|highlight|analy[sz]e|index|remember|snippet|note|memory|history|slash)\b/;
 /** These verbs run a command only where they make something that runs. */
 const MAKES = /\b(save|store|record|add|create|update)\b/;
 const RUNNABLE = /\b(job|task|session|container|sandbox|run|start|launch)s?\b/;

@@ -43,6 +43,14 @@ function follow(launch: Launch, parent: Invocation, context: Context): Word {
   }
   const isFile = "file" in launch;
   const script = isFile ? scriptAt(pathFrom(cwd, launch.file), context) : launch.script;
+  // With no first line to read, only its name tells a script from any other program.
+  const isUnseen = !script?.known && isFile &&
+    (!launch.needsShebang || /\.(ba|z)?sh$/.test(launch.file.text));
+  if (isUnseen && reader.observer.isDenied?.(pathFrom(cwd, launch.file))) {
+    reader.observer.unreadable("", via, parent, {
+      limit: "that is in a folder of secrets, which no guard reads",
+    });
+  }
   if (!script || (isFile && launch.needsShebang && FOREIGN_SHEBANG.test(script.text))) return unknown("$_");
   const args = isFile ? [launch.file, ...launch.args ?? []] : launch.args ?? [literal("sh")];
   // Exported functions reach a child; taking all of them errs towards reading more.

@@ -8,6 +8,7 @@ import {
   distinctOutcomes,
   fails,
   goesOn,
+  knowsLess,
   mayFail,
   type Outcome,
   type State,
@@ -52,29 +53,44 @@ function oneRound(
   return statesOf(outcomes, "ok", "failed", "continue");
 }
 
-/** A loop of unknown length: exact rounds, then one in which whatever kept changing is unknown. */
+/**
+ * One state that covers any number of rounds from these. Whatever changes is unknown in it, and a round may hand
+ * that on to another variable, so they go on until one makes nothing more unknown.
+ */
+function afterAnyRounds(from: readonly State[], round: (state: State) => State[]): State {
+  for (let state = widen(from);;) {
+    const wider = widen([state, ...round(state)]);
+    if (!knowsLess(wider, state)) return wider;
+    state = wider;
+  }
+}
+
+/** A loop of unknown length: exact rounds, and then any number. */
 function runOpenLoop(
   body: Syntax.SyntaxNode,
   context: Context,
   test: (states: readonly State[]) => Outcome[],
 ): Outcome[] {
   const left: Outcome[] = [];
-  let seen = [context.state];
-  let states = seen;
-  const exactRounds = isSpent(context) ? 1 : EXACT_ROUNDS;
-  for (let round = 0; round <= exactRounds; round++) {
+  const roundFrom = (states: readonly State[]): State[] => {
     const tested = test(states);
     left.push(
       ...statesOf(tested, "failed").flatMap(mayFail),
       ...tested.filter((outcome) => !goesOn(outcome)),
     );
-    states = oneRound(body, statesOf(tested, "ok"), left, context);
+    return oneRound(body, statesOf(tested, "ok"), left, context);
+  };
+  let seen = [context.state];
+  let states = seen;
+  const exactRounds = isSpent(context) ? 1 : EXACT_ROUNDS;
+  for (let round = 0; round < exactRounds; round++) {
+    states = roundFrom(states);
     const all = distinct([...seen, ...states]);
     // Even a settled loop is read twice, since its end comes before its start.
-    if ((round > 0 || isSpent(context)) && all.length === seen.length) break;
+    if ((round > 0 || isSpent(context)) && all.every((state) => seen.includes(state))) return left;
     seen = all;
-    if (round === exactRounds - 1) states = [widen(seen)];
   }
+  afterAnyRounds(seen, (state) => roundFrom([state]));
   return left;
 }
 
@@ -125,7 +141,11 @@ export function runFor(
     ]);
   }
   const left: Outcome[] = [];
-  let states = [context.state];
-  for (const item of choices) states = oneRound(body, states.map(holding(item)), left, context);
+  const round = (states: State[], item: Word): State[] =>
+    oneRound(body, states.map(holding(item)), left, context);
+  // One item that stands for several does so for their rounds too.
+  const states = choices === items
+    ? items.reduce(round, [context.state])
+    : [afterAnyRounds([context.state], (state) => choices.flatMap((item) => round([state], item)))];
   return [...left, ...states.flatMap(mayFail)];
 }

@@ -137,6 +137,15 @@ export function widen(states: readonly State[]): State {
   };
 }
 
+/** Whether a widening of `state` has made unknown anything that was known in it. */
+export function knowsLess(wider: State, state: State): boolean {
+  const names = [...PersistentMap.differences([state.variables, wider.variables])].map(([name]) => name);
+  const isLess = (now: readonly Word[], before: readonly Word[]): boolean =>
+    before.length === 0 ? now.length > 0 : before.some(({ known }, at) => known && !now[at]?.known);
+  return isLess(wider.dirs, state.dirs) ||
+    ["PWD", "@", ...names].some((name) => isLess(valuesOf(wider, name), valuesOf(state, name)));
+}
+
 /** The distinct states, or one that covers them if they are too many to follow apart. */
 export function distinct(states: readonly State[]): State[] {
   if (states.length <= 1) return [...states];

@@ -68,6 +68,8 @@ export interface Observer {
   isDirectory?(path: string): boolean | undefined;
   /** A script's text, if it should be followed. */
   readScript?(path: Word): string | undefined;
+  /** Whether a file is kept from a caller that may read nearly all others. */
+  isDenied?(path: Word): boolean;
 }
 
 /** What is inherited on the way down the tree, as opposed to passed along it. */

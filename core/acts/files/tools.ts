@@ -11,8 +11,11 @@ import type { Change } from "../../shell/writes.ts";
 import type { Found } from "../lib/act.ts";
 import type { Machine } from "../lib/machine.ts";
 import type { Target } from "../lib/targets.ts";
+import { onlyLooks } from "../tools/medium.ts";
 
 const WRITING_TOOL = /write|edit|patch|move|rename|delete|create|replace|append|update/i;
+/** A client's own list of steps, in which a path is only a note. */
+const TO_DO_TOOL = /^(todo_?write|write_todos|update_(plan|todo)|task_?(create|update))$/i;
 const SEARCHING_TOOL = /grep|search|many/i;
 
 function targetOf(name: string, machine: Machine, how: Partial<Target> = {}): Target {
@@ -41,7 +44,8 @@ function byPatch(text: string, machine: Machine): Found[] {
 }
 
 export function fileActsOf(call: ToolCall, machine: Machine): Found[] {
-  if (isKind(call, "shell")) return [];
+  const isOwn = call.readings.every(({ server }) => server === undefined);
+  if (isKind(call, "shell") || (isOwn && TO_DO_TOOL.test(call.tool))) return [];
   const isEdit = isKind(call, "edit");
   // What a send or an edit says about a path is prose; only a whole value names a file.
   const values = isEdit
@@ -52,7 +56,8 @@ export function fileActsOf(call: ToolCall, machine: Machine): Found[] {
     targetOf(descends ? name.replace(/\/\*.*/, "") : name, machine, { descends })
   );
   const reads: Found[] = read.length > 0 ? [{ kind: "read", targets: read }] : [];
-  if (!isEdit && !WRITING_TOOL.test(call.tool)) return reads;
+  const mayWrite = call.isCut && !onlyLooks(call.readings.at(-1)!.name, call.input);
+  if (!isEdit && !mayWrite && !WRITING_TOOL.test(call.tool)) return reads;
 
   const { file_path, filePath, path, notebook_path, patch, patchText, command, cmd, input } = fieldsOf(
     call.input,

@@ -22,6 +22,9 @@ export interface Match<Says> {
   readonly call: Call;
 }
 
+/** More than a common verb, such as `create_`. */
+const TELLING_LENGTH = 8;
+
 const verbsIn = (list: string = ""): string[] => list.split(/,\s*/);
 const testsIn = (tests: Pattern["when"] = []): Test[] => [tests].flat();
 
@@ -132,18 +135,25 @@ export class Table<Says = unknown> {
   }
   #tools?: Table<Says>["tools"];
 
-  matchTool(
-    { tool, readings, input }: Pick<ToolCall, "tool" | "readings" | "input">,
-  ): Match<Says> | undefined {
+  /** The tools whose names start so. A few letters start many, so the server or a target must then show it too. */
+  #completions(start: string, tool: string, call: Call): (readonly [string, Form<Says>])[] {
+    const isShown = ({ prefixes, targets, when }: Pattern): boolean =>
+      start.length >= TELLING_LENGTH || when !== undefined || call.isOn(targets) ||
+      listOf(prefixes).some((prefix) => tool.toLowerCase().includes(prefix));
+    return [...this.tools].flatMap(([name, forms]) =>
+      name.startsWith(start) ? forms.filter(([, form]) => isShown(form)) : []
+    );
+  }
+
+  matchTool({ tool, readings, input, isCut }: ToolCall): Match<Says> | undefined {
     const servers = [tool, ...readings.map(({ server }) => `_${server}_`)];
     const call = Call.ofInput(input);
-    for (const { name } of readings) {
-      for (const [verb, form] of this.tools.get(name.replace(/[-.]/g, "_").replace(/^_+/, "")) ?? []) {
-        if (servers.some((one) => form.server?.test(one) ?? true) && fits(form, call)) {
-          return { form, verb, call };
-        }
-      }
-    }
+    const names = readings.map(({ name }) => name.replace(/[-.]/g, "_").replace(/^_+/, ""));
+    const [verb, form] = [
+      ...names.flatMap((name) => this.tools.get(name) ?? []),
+      ...isCut ? names.flatMap((name) => this.#completions(name, tool, call)) : [],
+    ].find(([, form]) => servers.some((one) => form.server?.test(one) ?? true) && fits(form, call)) ?? [];
+    return form && { form, verb: verb!, call };
   }
 
   matchRequest(api: string, path: string, field: (name: string) => readonly Word[]): Match<Says> | undefined {

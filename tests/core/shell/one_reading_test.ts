@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { readCall, shellCall } from "../../../core/acts/read.ts";
-import { libraryHost } from "../../../core/lib/host.ts";
+import { decodeEvent } from "../../../core/clients/decode.ts";
+import { clientNamed } from "../../../core/clients/mod.ts";
+import { bareHost, libraryHost } from "../../../core/lib/host.ts";
 import { parseScript } from "../../../core/shell/syntax.ts";
 import { freshWorlds } from "../../guards/publish/world.ts";
 import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
@@ -81,6 +83,106 @@ Deno.test("nested loops do not multiply, and each item is still read", async () 
       `for a in x y; do ${nested(5, "t")} done; for d in ~/other ~/site; do git -C $d push; done`,
     ),
   });
+});
+
+Deno.test("a value that takes many rounds to reach a command is not lost", async () => {
+  const world = await fresh();
+  const start = "a=~/other; b=$a; c=$a; d=$a; e=$a";
+  const step = "e=$d; d=$c; c=$b; b=$a; a=~/site";
+  await world.assertBlocks({
+    publish: elsewhere(
+      `${start}; while t; do git -C $e push; ${step}; done`,
+      `${start}; until t; do ${step}; done; git -C $e push`,
+      `${start}; for f in *; do git -C $e push; ${step}; done`,
+      "a=ls; b=$a; c=$a; while t; do $c; c=$b; b=$a; a='git push'; done",
+      `for top in ~/other ~/site; do ${start}; ${nested(5, "t")}
+        for n in 1 2 3 4 5 6; do git -C $e push; ${step.replace("~/site", "$top")}; done; done`,
+    ),
+  });
+  await world.assertAllows([[
+    `${start}; keep=~/other; while t; do ${step}; git -C $keep push; done`,
+    "other",
+  ]]);
+});
+
+async function kindsOf(client, tool_name, tool_input) {
+  const { call } = decodeEvent(
+    JSON.stringify({ tool_name, tool_input, cwd: "/" }),
+    "pre_tool",
+    clientNamed(client),
+  );
+  return (await readCall(call, bareHost("/home/dana"))).map(({ kind }) => kind);
+}
+
+Deno.test("a tool whose name the client cut short may still publish or write", async () => {
+  const repository = { owner: "dana", repo: "site" };
+  const cutters = {
+    qwen: (server, tool, kept) => `mcp__${server.padEnd(48 - kept, "x")}__${tool.slice(0, kept)}_0a1b2c3`,
+    copilot: (server, tool, kept) => `${server.padEnd(63 - kept, "x")}-${tool.slice(0, kept)}`,
+  };
+  for (const [client, cut] of Object.entries(cutters)) {
+    for (const kept of [0, 3, 9]) {
+      const has = async (kind, server, tool, input = {}) =>
+        (await kindsOf(client, cut(server, tool, kept), input)).includes(kind);
+      assert.ok(await has("forge", "hub", "merge_pull_request", { ...repository, pullNumber: 1 }));
+      assert.ok(await has("forge", "hub", "create_or_update_file", { ...repository, path: "a.md" }));
+      assert.ok(await has("forge", "vercel", "request_promote"));
+      assert.ok(await has("write", "files", "fs_text_file_write", { path: "/a" }));
+      assert.ok(!await has("forge", "notes", "create_note_from_text", { text: "a" }));
+      if (kept > 0) {
+        assert.ok(!await has("forge", "github", "get_pull_request", { ...repository, pullNumber: 1 }));
+      }
+    }
+  }
+});
+
+Deno.test("a client's own to-do list writes no file, and its slash command is no shell's", async () => {
+  const todos = [{ content: "~/.claude/settings.json" }];
+  for (
+    const [client, tool] of [["claude", "TodoWrite"], ["claude", "TaskCreate"], ["gemini", "write_todos"], [
+      "codex",
+      "update_plan",
+    ], ["opencode", "todowrite"]]
+  ) {
+    assert.ok(!(await kindsOf(client, tool, { todos })).includes("write"), tool);
+  }
+  assert.ok((await kindsOf("claude", "mcp__tasks__write_plan", { todos })).includes("write"));
+  assert.ok(!(await kindsOf("claude", "SlashCommand", { command: "/commit then git push" })).includes("run"));
+});
+
+Deno.test("a script that a wide reader is denied is not taken for absent", async () => {
+  const { home } = await fresh();
+  home.write(
+    "probe.js",
+    `
+    const [root, home, ...commands] = Deno.args;
+    const { readCall, shellCall } = await import(root + "core/acts/read.ts");
+    const { bareHost } = await import(root + "core/lib/host.ts");
+    for (const command of commands) {
+      const acts = await readCall(shellCall(command, "/"), { ...bareHost(home), readable: undefined });
+      console.log(acts.some(({ limit }) => limit));
+    }`,
+  );
+  const cases = {
+    "bash ~/.aws/ship": true,
+    "cd ~/.aws && ./ship.sh": true,
+    "~/.aws/bin/aws s3 ls": false,
+    "cat ~/.aws/ship.sh": false,
+    "bash ~/absent.sh": false,
+  };
+  const { stdout } = await new Deno.Command(Deno.execPath(), {
+    args: [
+      ...["run", "--no-check", "--no-prompt", "--allow-read", `--deny-read=${home.path(".aws")}`],
+      ...[
+        home.path("probe.js"),
+        new URL("../../../", import.meta.url).href,
+        home.env.HOME,
+        ...Object.keys(cases),
+      ],
+    ],
+    stderr: "inherit",
+  }).output();
+  assert.deepEqual(new TextDecoder().decode(stdout).trim().split("\n"), Object.values(cases).map(String));
 });
 
 Deno.test("a script that is too much to follow blocks only if it has a publish, or runs one", async () => {
