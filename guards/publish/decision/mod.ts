@@ -32,7 +32,8 @@ export async function judgePublish(
   acts ??= await actsOf(call, facts);
   const [{ host }, line] = [facts, lineIn(call)];
   const operation = ofKind(acts, "forge").find(({ command }) => command === undefined);
-  if (operation) return await judgeToolCall(call, operation, { session }, facts);
+  const byTool = operation && await judgeToolCall(call, operation, { session }, facts);
+  if (byTool && line === undefined) return byTool;
   // Once installed it leaves edits to self-guard, which may read the settings that they change.
   const protection = line === undefined && host.isInstalled ? undefined : protectionVerdict(
     acts,
@@ -45,7 +46,8 @@ export async function judgePublish(
   }
   const origin = { line, isOwnShell: isKind(call, "shell"), session };
   const verdict = await judgeCommand(acts, directoryOf(call, host.home), origin, facts);
-  return protection ? strictest([protection, verdict]) : verdict;
+  const others = [protection, byTool].filter((one) => one !== undefined);
+  return others.length > 0 ? strictest([...others, verdict]) : verdict;
 }
 
 /** For a caller with no runner round it. The approval that lets a publish pass is spent, if the ledger allows. */

@@ -136,6 +136,19 @@ Deno.test("a tool whose name the client cut short may still publish or write", a
   }
 });
 
+Deno.test("a call that may be a harmless merge has its command judged too", async () => {
+  const world = await fresh();
+  const merge = (more) =>
+    judgeTool(
+      world,
+      "mcp__hub__merge_pull_request",
+      { owner: "sam", repo: "lib", pullNumber: 1, ...more },
+      "other",
+    );
+  assertAllowed(await merge({}));
+  assertBlocked(await merge({ command: "git -C ~/site push" }), /site/);
+});
+
 Deno.test("a client's own to-do list writes no file, and its slash command is no shell's", async () => {
   const todos = [{ content: "~/.claude/settings.json" }];
   for (
