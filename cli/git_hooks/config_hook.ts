@@ -6,7 +6,7 @@ import type { RunGit } from "../../core/git/reader/run_git.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { CHECK_SCRIPT, HOOK_NAME } from "../../core/git/check.ts";
-import { type HookStep, removing, writing } from "./files.ts";
+import { type HookStep, removing, writing } from "./steps.ts";
 import { checkScript, CONFIG_COMMAND } from "./scripts.ts";
 
 const SECTION = `hook.${HOOK_NAME}`;

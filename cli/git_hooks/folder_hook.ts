@@ -3,7 +3,7 @@ import type { RunGit } from "../../core/git/reader/run_git.ts";
 import { exists, realPath } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { resolve } from "../../core/lib/paths.ts";
-import { type HookStep, isExecutable, isLink, isTaken, removing, textAt, writing } from "./files.ts";
+import { type HookStep, isExecutable, isLink, isTaken, removing, textAt, writing } from "./steps.ts";
 import { HOOK_BLOCK, hookBlock, LFS_HOOK, LFS_LINES } from "./scripts.ts";
 
 const SHEBANG = "#!/bin/sh\n";

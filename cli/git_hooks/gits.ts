@@ -2,7 +2,7 @@
 import { gitRunner, type RunGit } from "../../core/git/reader/run_git.ts";
 import { realPath } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { isExecutable } from "./files.ts";
+import { isExecutable } from "./steps.ts";
 
 const [MAJOR, MINOR] = [2, 54];
 export const NEW_GIT: string = `git ${MAJOR}.${MINOR} or later`;

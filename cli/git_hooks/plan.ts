@@ -5,7 +5,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { prettyJson, stringsIn } from "../../core/lib/json.ts";
 import { pushedRepositories } from "../../guards/publish/lib/repositories.ts";
 import { planConfigHook } from "./config_hook.ts";
-import { type HookStep, removing, textAt, writing } from "./files.ts";
+import { type HookStep, removing, textAt, writing } from "./steps.ts";
 import { hooksFolderOf, planFolderHook } from "./folder_hook.ts";
 import { firstGit, type InstalledGit } from "./gits.ts";
 import { planLeaving, planRemoval, sharedFolder } from "./shared_folder.ts";

@@ -6,7 +6,7 @@ import type { RunGit } from "../../core/git/reader/run_git.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { basename, dirname } from "../../core/lib/paths.ts";
-import { type HookStep, isExecutable, isLink, isTaken, removing, textAt } from "./files.ts";
+import { type HookStep, isExecutable, isLink, isTaken, removing, textAt } from "./steps.ts";
 import { isOnlyOurs, usesLfs } from "./folder_hook.ts";
 import { MARK } from "./scripts.ts";
 
