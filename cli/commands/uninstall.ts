@@ -5,7 +5,7 @@ import { type Host, locate } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import { RUNTIME } from "../build/launcher.ts";
-import { applyHookSteps, summariesOf } from "../git_hooks/apply.ts";
+import { applyHookSteps, summariesOf } from "../git_hooks/steps.ts";
 import { planGitHooks } from "../git_hooks/plan.ts";
 import { defineCommand } from "../lib/command.ts";
 import { TERMINAL } from "../lib/dialogue.ts";
@@ -93,13 +93,8 @@ Example:
     const gitHooks = await planGitHooks(host, new Map());
     if (changes.length + gitHooks.length + files.length === 0) say("Gatehouse is not installed.");
     if (values["dry-run"]) {
-      for (
-        const line of [
-          ...changes.map(diffOf),
-          ...summariesOf(gitHooks),
-          ...files.map((path) => `Remove ${path}`),
-        ]
-      ) say(line);
+      const removals = files.map((path) => `Remove ${path}`);
+      for (const line of [...changes.map(diffOf), ...summariesOf(gitHooks), ...removals]) say(line);
     }
     showPurge(purge);
     if (values["dry-run"]) return 0;

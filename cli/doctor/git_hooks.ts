@@ -3,7 +3,7 @@ import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { summariesOf } from "../git_hooks/apply.ts";
+import { summariesOf } from "../git_hooks/steps.ts";
 import { type Coverage, coverageBy } from "../git_hooks/coverage.ts";
 import { firstGit, type InstalledGit, NEW_GIT } from "../git_hooks/gits.ts";
 import { planRepository } from "../git_hooks/plan.ts";

@@ -37,7 +37,7 @@ export function handoverOf(
     return latest !== undefined && latest.handler.command !== one.handler.command;
   };
   const old = wired.filter(isReplaced);
-  const live = old.filter((one) => trustOf(one) === "trusted");
+  const trusted = old.filter((one) => trustOf(one) === "trusted");
   const isGuarding = wired.some((one) => one.event === client.events.pre_tool && trustOf(one) === "trusted");
   const started = withEntriesOfTheirOwn(programs, host);
   /** The programs whose calls come through an entry. */
@@ -49,14 +49,14 @@ export function handoverOf(
   // An old entry of `self-guard` left shell commands to the publish guard's, which may have gone since.
   const isWhole = ({ program }: Wired): boolean =>
     program !== selfGuard ||
-    live.some(({ program, event, group }) =>
+    trusted.some(({ program, event, group }) =>
       program.protects && event === client.events.pre_tool &&
       new RegExp(String(group.matcher ?? "")).test(client.builtinTools.shell[0])
     );
   const meanwhile = (one: Wired): string | undefined => {
-    const running = live.filter((other) => other.event === one.event && isWhole(other)).map(({ program }) =>
-      program
-    );
+    const running = trusted.filter((other) => other.event === one.event && isWhole(other)).map((
+      { program },
+    ) => program);
     const lost = running.includes(one.program) ? [] : behind(one).filter((other) => !running.includes(other));
     if (lost.length === 0 && running.length > 0) return "until it is, the one that it replaces still runs";
     if (entryFor(one)?.onlyListens) return isGuarding ? "until it is, approve at your terminal" : undefined;
@@ -70,7 +70,7 @@ export function handoverOf(
   };
   const current = wired.filter((one) => programs.includes(one.program) && !old.includes(one))
     .map((one) => ({ ...one, meanwhile: meanwhile(one) }));
-  const isOver = live.length > 0 && current.every((one) => trustOf(one) === "trusted");
+  const isOver = trusted.length > 0 && current.every((one) => trustOf(one) === "trusted");
   const detail = "the new entries are trusted, but the old ones still run too, so each call is checked twice";
   return { current, checks: isOver ? [warned("old entries", detail, `run \`${setup}\``)] : [] };
 }

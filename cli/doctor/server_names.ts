@@ -1,12 +1,11 @@
 import type { Client } from "../../core/clients/lib/client.ts";
 import { toolPrefix } from "../../core/clients/lib/tool_names.ts";
 import { type Check, warned } from "../../core/lib/check.ts";
-import { unlessRefused } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { loadRoutingConfig, namedServers } from "../../guards/account_routing/config.ts";
 import { listsServer } from "../../guards/account_routing/lib/servers.ts";
-import { serverFileOf } from "../mcp/server_lists.ts";
+import { serverFileOf, serversIn } from "../mcp/server_lists.ts";
 
 /** Enough for the name of any tool that a guard knows. */
 const TOOL_NAME_LENGTH = 30;
@@ -46,6 +45,6 @@ export function checkServerNames(client: Client, host: Host): Check[] {
   const { longestName, start } = client.mcp;
   const file = (longestName || start === "") && serverFileOf(client, host);
   if (!file) return [];
-  const names = (unlessRefused(() => file.entries()) ?? []).map(({ name }) => name);
+  const names = serversIn(client, host).map(({ name }) => name);
   return [...tooLong(names, client, file.path), ...mistakable(names, client, file.path, host)];
 }

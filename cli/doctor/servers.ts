@@ -7,16 +7,16 @@ import { quoted } from "../../core/lib/text.ts";
 import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import { knownServerPath, readKnownServer, summaryOf } from "../../screening/tools/known_servers.ts";
-import { startScript, type WrappedServer, wrappedServers } from "../../screening/tools/wrapped.ts";
+import { startScript, type WrappedServer } from "../../screening/tools/wrapped.ts";
 import { localTime } from "../lib/time.ts";
 import { frontScript } from "../mcp/scripts.ts";
-import { serverFileOf } from "../mcp/server_lists.ts";
+import { serverFileOf, wrappedIn } from "../mcp/server_lists.ts";
 import { planWrapping } from "../mcp/wrapping.ts";
 
 function wrapperChecks(client: Client, host: Host, setup: string): Check[] {
   const plan = planWrapping([], [], true, host);
   const path = client.mcp.servers?.path(host);
-  return wrappedServers(host).filter((server) => server.client === client.name).map((server) => {
+  return wrappedIn(client, host).map((server) => {
     const name = `MCP server ${quoted(server.name)}`;
     const now = plan.servers.find(({ id }) => id === server.id);
     if (now === undefined) {
@@ -55,7 +55,7 @@ export function checkServers(client: Client, host: Host, setup: string): Check[]
     return [warned("screening", detail, "read untrusted content in another client")];
   }
   try {
-    const wrapped = wrappedServers(host).filter((server) => server.client === client.name);
+    const wrapped = wrappedIn(client, host);
     const others = (serverFileOf(client, host)?.entries() ?? []).filter(({ at }) =>
       !wrapped.some((server) => server.at.join("\0") === at.join("\0"))
     );

@@ -1,6 +1,7 @@
 /** Doctor's findings in few lines: each problem with its fix, and one line for each part that is in order. */
 import { CLIENTS } from "../../core/clients/mod.ts";
 import { counted } from "../../core/lib/text.ts";
+import { firstLines } from "../lib/terminal.ts";
 import type { Finding } from "./run_checks.ts";
 
 /** Problems that one step mends. */
@@ -31,10 +32,9 @@ type Row = [label: string, text: string];
 
 function siteRows(findings: readonly Finding[]): Row[] {
   const sites = named(findings, /^site$/).map(({ detail }) => detail);
-  const more = sites.length > MAX_SITES ? [`and ${sites.length - MAX_SITES} more`] : [];
   const hooked = named(findings, /^pre-push hook$/).length;
   const hook = hooked > 0 ? [`git itself checks an agent's push in ${counted(hooked, "site")}`] : [];
-  return [...sites.slice(0, MAX_SITES), ...more, ...hook].map((text) => ["", text]);
+  return [...firstLines(sites, MAX_SITES), ...hook].map((text) => ["", text]);
 }
 
 function clientRows(title: string, findings: readonly Finding[]): Row[] {
@@ -54,13 +54,14 @@ export function rowsInOrder(findings: readonly Finding[]): Row[] {
     [subject.replace(/ config$/, ""), detail],
     ...subject === "sites config" ? siteRows(good) : [],
   ]);
-  const programs = counted(named(good, /^program$/).length, "program");
+  const built = named(good, /^program$/).length;
+  const programs: Row[] = built > 0
+    ? [["programs", `${counted(built, "program")}, unchanged since the build`]]
+    : [];
   return [
     ...configs,
     ...named(good, /^provider$/).map(({ name, detail }): Row => [name, detail]),
-    ...named(good, /^program$/).length > 0
-      ? [["programs", `${programs}, unchanged since the build`] as Row]
-      : [],
+    ...programs,
     ...[...Map.groupBy(good.filter(({ subject }) => isClient(subject)), ({ subject }) => subject)]
       .flatMap(([title, findings]) => clientRows(title, findings)),
   ];

@@ -136,11 +136,8 @@ export async function checkClient(
     checks.push(...wiring);
     const gate = wired.find((one) => one.program === program && one.event === client.events.pre_tool);
     if (!gate || depth !== "full" || wiring[0].status !== "ok") continue;
-    for (
-      const guard of program === dispatcher ? programs.filter((one) => !started.includes(one)) : [program]
-    ) {
-      checks.push(...await checkControls(guard, gate, client, host, fix));
-    }
+    const guards = program === dispatcher ? programs.filter((one) => !started.includes(one)) : [program];
+    for (const guard of guards) checks.push(...await checkControls(guard, gate, client, host, fix));
   }
   if (programs.some(({ asks }) => asks)) checks.push(...checkQuestions(client, host, setup));
   if (programs.includes(screeningHook)) checks.push(...checkServers(client, host, setup));

@@ -43,7 +43,8 @@ export function runsCheck(folder: string): boolean {
   return runs(hook) || (isExecutable(hook) && /pre.commit/.test(textAt(hook) ?? "") && runs(hook + LEGACY));
 }
 
-export interface Place {
+/** How a repository's own hooks folder stands. */
+interface FolderState {
   /** Whether the check has to be in the hooks folder. */
   readonly isNeeded: boolean;
   /** Whether git runs the repository's own folder, and not one that may be tracked or shared. */
@@ -56,7 +57,7 @@ export interface Place {
 
 export async function planFolderHook(
   repository: string,
-  { isNeeded, isRun, isPromised, wasCovered }: Place,
+  { isNeeded, isRun, isPromised, wasCovered }: FolderState,
   git: RunGit,
   host: Host,
 ): Promise<HookStep[]> {

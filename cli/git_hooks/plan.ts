@@ -2,7 +2,7 @@
 import { Refusal } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { prettyJson, stringsIn } from "../../core/lib/json.ts";
+import { fieldsOf, parsedIfJson, prettyJson, stringsIn } from "../../core/lib/json.ts";
 import { pushedRepositories } from "../../guards/publish/lib/repositories.ts";
 import { planConfigHook } from "./config_hook.ts";
 import { type HookStep, removing, textAt, writing } from "./steps.ts";
@@ -10,18 +10,11 @@ import { hooksFolderOf, planFolderHook } from "./folder_hook.ts";
 import { firstGit, type InstalledGit } from "./gits.ts";
 import { planLeaving, planRemoval, sharedFolder } from "./shared_folder.ts";
 
-export type { HookStep };
-
 const recordPath = ({ home }: Host): string => `${home}/.gatehouse/hooked-repositories.json`;
 
 /** The repositories that setup has changed, since one may have left the config by now. */
 function recordedIn(path: string): string[] {
-  try {
-    return stringsIn(JSON.parse(textAt(path) ?? "{}")?.repositories);
-  } catch (error) {
-    if (error instanceof SyntaxError) return [];
-    throw error;
-  }
+  return stringsIn(fieldsOf(parsedIfJson(textAt(path))).repositories);
 }
 
 /** The steps for one repository. With no `site`, they leave it as it was before setup. */
@@ -34,7 +27,7 @@ export async function planRepository(
   const checkout = site ?? repository.replace(/\/\.git$/, "");
   const isRun = await hooksFolderOf(checkout, repository, run, sharedFolder(host)) === `${repository}/hooks`;
   const leaving = await planLeaving(repository, isRun, run, host);
-  const place = {
+  const state = {
     isNeeded: site !== undefined && !hasConfigHooks,
     isRun,
     isPromised: !!leaving?.hooks.includes("pre-push"),
@@ -43,7 +36,7 @@ export async function planRepository(
   return [
     ...await planConfigHook(repository, site !== undefined, run, host),
     ...leaving?.steps ?? [],
-    ...await planFolderHook(repository, place, run, host),
+    ...await planFolderHook(repository, state, run, host),
   ].map((step) => ({ ...step, repository }));
 }
 

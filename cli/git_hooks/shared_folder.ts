@@ -4,6 +4,7 @@
  */
 import type { RunGit } from "../../core/git/reader/run_git.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
+import { entriesIn } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { basename, dirname } from "../../core/lib/paths.ts";
 import { type HookStep, isExecutable, isLink, isTaken, removing, textAt } from "./steps.ts";
@@ -12,8 +13,7 @@ import { MARK } from "./scripts.ts";
 
 export const sharedFolder = ({ home }: Host): string => `${home}/.gatehouse/git-hooks`;
 
-const namesIn = (folder: string): string[] =>
-  (unlessAbsent(() => [...Deno.readDirSync(folder)]) ?? []).map(({ name }) => name).sort();
+const namesIn = (folder: string): string[] => entriesIn(folder).map(({ name }) => name).sort();
 
 /** The tools whose hooks can be told by their text, and whether a repository uses each. */
 const TOOLS: readonly [RegExp, (repository: string, git: RunGit) => boolean | Promise<boolean>][] = [

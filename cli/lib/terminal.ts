@@ -42,6 +42,10 @@ export function wrapped(text: string, width: number): string[] {
   return lines;
 }
 
+/** The first lines, and one more that counts the rest. */
+export const firstLines = (lines: readonly string[], limit: number): string[] =>
+  lines.length > limit ? [...lines.slice(0, limit), `and ${lines.length - limit} more`] : [...lines];
+
 /** Anybody's text as one harmless line, with `~` for the home. */
 export function withTilde(text: string, home: string): string {
   return printable(text.replace(new RegExp(`(?<=^|[\\s(\`=,"])${RegExp.escape(home)}/`, "g"), "~/"));

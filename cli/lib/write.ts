@@ -1,5 +1,5 @@
 import { unlessAbsent } from "../../core/lib/errors.ts";
-import { writeAtomically } from "../../core/lib/files.ts";
+import { linkInfo, writeAtomically } from "../../core/lib/files.ts";
 import { basename, dirname, resolve } from "../../core/lib/paths.ts";
 
 /** Where a write to `path` would land: its real path, through links that lead to nothing yet too. */
@@ -8,8 +8,7 @@ export function destination(path: string): string {
   if (real !== undefined) return real;
   const folder = destination(dirname(path));
   const here = resolve(folder, basename(path));
-  const isLink = unlessAbsent(() => Deno.lstatSync(here))?.isSymlink;
-  return isLink ? destination(resolve(folder, Deno.readLinkSync(here))) : here;
+  return linkInfo(here)?.isSymlink ? destination(resolve(folder, Deno.readLinkSync(here))) : here;
 }
 
 /** Leaves a file that is already right untouched, so that a second run changes nothing. */

@@ -1,10 +1,9 @@
 /** The MCP servers in the clients' settings, and which of them look like mail or calendar. */
 import type { Client } from "../../core/clients/lib/client.ts";
-import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { stringsIn } from "../../core/lib/json.ts";
 import { normalized } from "../../guards/account_routing/lib/servers.ts";
-import { type ServerEntry, serverFileOf } from "./server_lists.ts";
+import { type ServerEntry, serversIn } from "./server_lists.ts";
 
 const MAIL_OR_CALENDAR =
   /mail|calend|caldav|gcal|outlook|smtp|imap|jmap|sendgrid|postmark|resend|brevo|superhuman|(ms?|office|microsoft).?365|microsoft.?(mcp|graph)|google.?(workspace|drive)|gdrive|g.?suite|workspace.?mcp|apple.?mcp|icloud|zoho|composio|zapier|pipedream/i;
@@ -13,16 +12,6 @@ export interface FoundServer {
   readonly name: string;
   readonly clients: readonly Client[];
   readonly looksLikeMail: boolean;
-}
-
-function serversIn(client: Client, host: Host): ServerEntry[] {
-  try {
-    return serverFileOf(client, host)?.entries() ?? [];
-  } catch (error) {
-    // The client cannot start servers from a file that it cannot read either.
-    if (error instanceof Refusal) return [];
-    throw error;
-  }
 }
 
 function looksLikeMail({ name, fields: { command, args, url, httpUrl } }: ServerEntry): boolean {

@@ -1,7 +1,9 @@
 /** Reads and edits the entries in a client's list of MCP servers. */
 import type { Client, ServerList } from "../../core/clients/lib/client.ts";
+import { unlessRefused } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, type JsonObject } from "../../core/lib/json.ts";
+import { type WrappedServer, wrappedServers } from "../../screening/tools/wrapped.ts";
 import { readDocument, valueIn } from "../settings/document.ts";
 import { isEmptyAt, removeValue, setValue } from "../settings/jsonc_edit.ts";
 import { setTomlValue } from "../settings/toml_edit.ts";
@@ -72,3 +74,10 @@ class ServerFile {
 /** Undefined for a client whose list is not known. */
 export const serverFileOf = ({ mcp: { servers } }: Client, host: Host): ServerFile | undefined =>
   servers && new ServerFile(servers, host);
+
+/** None if the file is damaged, since the client cannot start servers from it either. */
+export const serversIn = (client: Client, host: Host): ServerEntry[] =>
+  unlessRefused(() => serverFileOf(client, host)?.entries()) ?? [];
+
+export const wrappedIn = ({ name }: Client, host: Host): WrappedServer[] =>
+  wrappedServers(host).filter(({ client }) => client === name);

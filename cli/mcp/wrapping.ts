@@ -14,12 +14,11 @@ import {
   serversFolder,
   startScript,
   type WrappedServer,
-  wrappedServers,
 } from "../../screening/tools/wrapped.ts";
 import { writeIfChanged } from "../lib/write.ts";
 import { type Change, proposeEdit } from "../settings/document.ts";
 import { frontScript, frontText, startText } from "./scripts.ts";
-import { serverFileOf } from "./server_lists.ts";
+import { serverFileOf, wrappedIn } from "./server_lists.ts";
 
 export interface Wrapping {
   readonly servers: WrappedServer[];
@@ -44,7 +43,7 @@ function planClient(
   plan: Wrapping,
 ): void {
   const file = serverFileOf(client, host);
-  const recorded = wrappedServers(host).filter((server) => server.client === client.name);
+  const recorded = wrappedIn(client, host);
   if (file === undefined || recorded.length + names.length === 0) return;
   plan.changes.push(...proposeEdit(file.path, (text) => {
     const entries = file.entries(text);

@@ -78,6 +78,19 @@ export function draftsOf(changes: readonly Change[]): Map<string, string | null>
   );
 }
 
+/** A file's pending change, or else one that leaves it as it is. */
+export function draftOf(changes: readonly Change[], path: string): Change {
+  const pending = changes.find(({ document }) => document.path === path);
+  const document = pending?.document ?? readDocument(path);
+  return { document, text: pending?.text ?? document.text };
+}
+
+/** The changes, with this one in place of any other to its file. */
+export function withDraft(changes: readonly Change[], draft: Change): Change[] {
+  const others = changes.filter(({ document }) => document.path !== draft.document.path);
+  return draft.text === draft.document.text ? others : [...others, draft];
+}
+
 export function diffOf({ document: { path, bytes, text: before }, text, removesFile }: Change): string {
   const patch = createTwoFilesPatch(
     bytes ? path : "/dev/null",

@@ -1,7 +1,7 @@
 /** Files that another tool manages, as Nix does: Gatehouse never writes them, and says what to change there. */
 import { accessSync, constants } from "node:fs";
-import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
-import { exists } from "../../core/lib/files.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import { exists, linkInfo } from "../../core/lib/files.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { destination } from "../lib/write.ts";
 import { type Change, diffOf } from "./document.ts";
@@ -20,7 +20,7 @@ const nearestFolder = (path: string): string => exists(path) ? path : nearestFol
 /** A file is replaced by a rename, so its folder decides. One that is linked in keeps its own say, even against root. */
 export function isReadOnly(path: string): boolean {
   const real = destination(path);
-  const isLinked = unlessAbsent(() => Deno.lstatSync(path))?.isSymlink && exists(real);
+  const isLinked = linkInfo(path)?.isSymlink && exists(real);
   if (isLinked && !(Deno.statSync(real).mode! & 0o200 && canWrite(real))) return true;
   return !canWrite(nearestFolder(dirname(real)));
 }

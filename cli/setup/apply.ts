@@ -2,7 +2,7 @@ import { type Host, locate } from "../../core/lib/host.ts";
 import { dismissChanges } from "../../screening/tools/known_servers.ts";
 import { screening } from "../../screening/command/program.ts";
 import { type Job, runJobs } from "../build/build.ts";
-import { applyHookSteps } from "../git_hooks/apply.ts";
+import { applyHookSteps } from "../git_hooks/steps.ts";
 import { configFilesOf, dispatcher } from "../lib/programs.ts";
 import { withProgress } from "../lib/terminal.ts";
 import { pruneWrapping, writeWrapping } from "../mcp/wrapping.ts";

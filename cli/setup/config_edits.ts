@@ -1,6 +1,6 @@
 import { HOOKS_FILE, SCREENING_FILE, SITES_FILE, WORKSPACES_FILE } from "../../core/config/places.ts";
 import { exists } from "../../core/lib/files.ts";
-import type { Host, Place } from "../../core/lib/host.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
 import { dirname, expandHome, isInside, resolve } from "../../core/lib/paths.ts";
 import { UsageError } from "../../core/program/arguments.ts";
@@ -69,13 +69,9 @@ function withConfirm(text: string, value: string): string {
 /** At most one change for each file: what is to be removed goes first, and then the rest is added. */
 export function configChanges(options: ConfigOptions, host: Host, tell: typeof notice = notice): Change[] {
   const { workspace = [], site = [], confirm, hook = [] } = options;
-  const changes = <T>(
-    file: Place,
-    values: readonly T[],
-    add: (text: string, value: T, host: Host) => string,
-  ): Change[] => afterRemovals(file, options, host, values.map((value) => (text) => add(text, value, host)));
   const fillSites = (text: string): string =>
     withSiteLists(text, site.map((value) => siteFolder(value, host)), options, host);
+  const setProvider = (text: string): string => withProvider(text, options, host);
   return [
     ...afterRemovals(WORKSPACES_FILE, options, host, [
       ...workspace.map((value) => (text: string) => withWorkspace(text, value, host)),
@@ -86,7 +82,7 @@ export function configChanges(options: ConfigOptions, host: Host, tell: typeof n
       ...fillsSite(options) ? [fillSites] : [],
       ...confirm === undefined ? [] : [(text: string) => withConfirm(text, confirm)],
     ]),
-    ...changes(HOOKS_FILE, hook.length > 0 ? [hook] : [], withHooks),
-    ...changes(SCREENING_FILE, namesProvider(options) ? [options] : [], withProvider),
+    ...afterRemovals(HOOKS_FILE, options, host, hook.map((name) => (text) => withHooks(text, [name]))),
+    ...afterRemovals(SCREENING_FILE, options, host, namesProvider(options) ? [setProvider] : []),
   ];
 }

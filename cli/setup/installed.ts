@@ -1,5 +1,5 @@
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { unlessAbsent } from "../../core/lib/errors.ts";
+import { linkInfo } from "../../core/lib/files.ts";
 import { type Host, locate, type Place } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { readManifest } from "../build/manifest.ts";
@@ -38,7 +38,7 @@ export function installedPrograms(host: Host): Program[] {
 /** The installed programs that read this config file, if it has gone and setup has no draft of it. */
 export function missingTheirConfig(file: Place, host: Host): Program[] {
   const path = locate(file, host);
-  if (host.drafts?.has(path) || unlessAbsent(() => Deno.lstatSync(path))) return [];
+  if (host.drafts?.has(path) || linkInfo(path)) return [];
   return installedPrograms(host).filter(({ config }) => config?.standard === file.standard);
 }
 

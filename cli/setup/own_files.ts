@@ -7,21 +7,17 @@ import { type Host, locate } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { programsAndConfigs } from "../../core/protection/places.ts";
 import { screening } from "../../screening/command/program.ts";
-import { wrappedServers } from "../../screening/tools/wrapped.ts";
 import { bothSpellings } from "../build/plan.ts";
 import { installDir } from "../lib/machine.ts";
 import { PROGRAMS } from "../lib/programs.ts";
+import { wrappedIn } from "../mcp/server_lists.ts";
 import { inEveryProfile } from "../settings/record.ts";
 
 /** The files that make a client run our programs. */
 function settingsOf(client: Client, host: Host): string[] {
   const { settings: { path, switchFile }, mcp: { servers } } = client;
-  const hasWrapped = unlessRefused(() => wrappedServers(host))?.some((server) =>
-    server.client === client.name
-  );
-  return [path(host), switchFile?.path(host), hasWrapped ? servers?.path(host) : undefined].filter((file) =>
-    file !== undefined
-  );
+  const hasWrapped = unlessRefused(() => wrappedIn(client, host))?.length;
+  return [path(host), switchFile?.path(host) ?? [], hasWrapped && servers ? servers.path(host) : []].flat();
 }
 
 /** The host with Gatehouse's own files, for an install that guards these clients in every profile. */

@@ -11,7 +11,7 @@ import { serversFolder } from "../../screening/tools/wrapped.ts";
 import type { Dialogue } from "../lib/dialogue.ts";
 import { type ServerEntry, serverFileOf } from "../mcp/server_lists.ts";
 import { planWrapping } from "../mcp/wrapping.ts";
-import { type Change, draftsOf, readDocument } from "../settings/document.ts";
+import { type Change, draftOf, draftsOf, withDraft } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
 
 /** The part of a run of setup that the answers change. */
@@ -47,11 +47,9 @@ async function askAboutImages(
     "Let images through unscreened?",
     config.onUnreadable === "fail_open",
   );
-  const path = locate(SCREENING_FILE, host);
-  const edit = edits.find(({ document }) => document.path === path);
-  const document = edit?.document ?? readDocument(path);
-  const text = setValue(edit?.text ?? document.text, ["on_unreadable"], passes ? "fail_open" : "fail_closed");
-  return [...edits.filter((other) => other !== edit), { document, text }];
+  const { document, text } = draftOf(edits, locate(SCREENING_FILE, host));
+  const value = passes ? "fail_open" : "fail_closed";
+  return withDraft(edits, { document, text: setValue(text, ["on_unreadable"], value) });
 }
 
 function isWorthWrapping({ fields: { command, args } }: ServerEntry, host: Host): boolean {

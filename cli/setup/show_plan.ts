@@ -1,7 +1,7 @@
 /** What setup is about to do, for the owner to agree to. */
 import { counted } from "../../core/lib/text.ts";
 import { expectedForm } from "../build/build.ts";
-import { summariesOf } from "../git_hooks/apply.ts";
+import { summariesOf } from "../git_hooks/steps.ts";
 import { say, sayWrapped } from "../lib/terminal.ts";
 import { diffOf } from "../settings/document.ts";
 import { isUpToDate, type SetupPlan } from "./plan.ts";

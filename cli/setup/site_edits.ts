@@ -3,6 +3,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { UsageError } from "../../core/program/arguments.ts";
+import { branchesIn, isBranchList } from "../../guards/publish/config/entries.ts";
 import { valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
 import { spellingsOf } from "./folders.ts";
@@ -12,12 +13,9 @@ export interface SiteOptions {
   readonly "publish-command"?: readonly string[];
 }
 
-/** What git refuses in a branch's name, but for the `*` of a pattern. */
-const NOT_A_BRANCH = /[\s~^:?[\\]|\.\.|@\{|\/\/|^[-./]|[./]$|^$|^HEAD$/;
-
 function branchName(value: string): string {
   const name = value.trim().replace(/^refs\/heads\//, "");
-  if (!NOT_A_BRANCH.test(name) && !name.includes(",")) return name;
+  if (isBranchList(name) && branchesIn(name)[0] === name) return name;
   throw new UsageError(`--live-branch takes the name of one branch, as in main, not ${quoted(value)}.`);
 }
 

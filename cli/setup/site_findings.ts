@@ -1,14 +1,13 @@
 /** What a checkout shows of the branches and commands that publish it. */
+import { shellCall } from "../../core/acts/read.ts";
 import { load } from "../../core/deps/js_yaml.ts";
 import { parse } from "../../core/deps/jsonc_parser.ts";
-import { readToolCall } from "../../core/clients/decode.ts";
-import { DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { directGitRunner } from "../../core/git/direct.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import { judgePublish } from "../../guards/publish/decision/mod.ts";
-import type { Facts } from "../../guards/publish/lib/facts.ts";
+import type { FileFacts } from "../../guards/publish/lib/facts.ts";
 import { unsandboxedFacts } from "../../guards/publish/library.ts";
 
 const DEPLOYS = /deploy|publish|pages|netlify|vercel|wrangler|firebase|rsync|s3 sync/i;
@@ -94,27 +93,24 @@ export async function likelyLiveBranches(site: string, host: Host): Promise<Map<
   return new Map(found.filter(([name], at) => found.findIndex(([first]) => first === name) === at));
 }
 
-function scriptCommands(site: string, facts: Facts): string[] {
-  const looksLive = (name: string): boolean => DEPLOY_NAME.test(name) && !REHEARSAL.test(name);
+/** The command that runs a script, by its path in the site. */
+function commandFor(path: string, site: string, facts: FileFacts): string | undefined {
+  const file = `${site}/${path}`;
+  if (facts.readText(file)?.startsWith("#!") && Deno.statSync(file).mode! & 0o100) return shellWord(path);
+  const interpreter = INTERPRETERS[path.replace(/.*[./]/, "")];
+  return interpreter && `${interpreter} ${shellWord(path.replace(/^\.\//, ""))}`;
+}
+
+function scriptCommands(site: string, facts: FileFacts): string[] {
+  const isDeploy = (name: string): boolean => DEPLOY_NAME.test(name) && !REHEARSAL.test(name);
   const tasks = Object.entries(TASK_FILES).flatMap(([file, [runner, names]]) =>
-    names(facts.readText(`${site}/${file}`) ?? "").filter(looksLive).map((name) =>
+    names(facts.readText(`${site}/${file}`) ?? "").filter(isDeploy).map((name) =>
       `${runner} ${shellWord(name)}`
     )
   );
   const files = [".", "scripts", "script", "bin", "tools"].flatMap((folder) =>
-    facts.list(`${site}/${folder}`).filter(({ name, isFile }) => isFile && looksLive(name)).flatMap(
-      ({ name }) => {
-        const path = `${folder}/${name}`;
-        if (
-          facts.readText(`${site}/${path}`)?.startsWith("#!") &&
-          Deno.statSync(`${site}/${path}`).mode! & 0o100
-        ) {
-          return [shellWord(path)];
-        }
-        const interpreter = INTERPRETERS[name.replace(/.*\./, "")];
-        return interpreter ? [`${interpreter} ${shellWord(path.replace(/^\.\//, ""))}`] : [];
-      },
-    )
+    facts.list(`${site}/${folder}`).filter(({ name, isFile }) => isFile && isDeploy(name))
+      .flatMap(({ name }) => commandFor(`${folder}/${name}`, site, facts) ?? [])
   );
   return [...new Set([...tasks, ...files.sort()])];
 }
@@ -124,13 +120,8 @@ export async function unseenDeploys(site: string, host: Host): Promise<string[]>
   const facts = unsandboxedFacts(host);
   const unseen: string[] = [];
   for (const command of scriptCommands(site, facts)) {
-    const call = readToolCall({
-      tool_name: DEFAULT_CLIENT.builtinTools.shell[0],
-      tool_input: { command },
-      cwd: site,
-    });
     // A call that the gate fails on is blocked.
-    const verdict = await judgePublish(call, facts).catch(() => undefined);
+    const verdict = await judgePublish(shellCall(command, site), facts).catch(() => undefined);
     if (verdict?.action === "allow") unseen.push(command);
   }
   return unseen;

@@ -5,7 +5,7 @@ import { printable, quoted } from "../../core/lib/text.ts";
 import { loadPublishConfig } from "../../guards/publish/config/read.ts";
 import { sitesIn } from "../../guards/publish/lib/sites.ts";
 import type { Dialogue } from "../lib/dialogue.ts";
-import { type Change, readDocument } from "../settings/document.ts";
+import { type Change, draftOf, withDraft } from "../settings/document.ts";
 import { spellingsOf } from "./folders.ts";
 import { withSiteLists } from "./site_edits.ts";
 import { likelyLiveBranches, unseenDeploys } from "./site_findings.ts";
@@ -39,8 +39,7 @@ export async function withProposals(
 ): Promise<Change[]> {
   if (folders.length === 0) return [...edits];
   const path = locate(SITES_FILE, host);
-  const document = edits.find((edit) => edit.document.path === path)?.document ?? readDocument(path);
-  let text = edits.find((edit) => edit.document === document)?.text ?? document.text;
+  let { document, text } = draftOf(edits, path);
   for (const folder of new Set(folders)) {
     const drafted = { ...host, drafts: new Map([[path, text]]), ignoresPauses: true };
     const site = sitesIn(loadPublishConfig(drafted)).find(({ path }) => spellingsOf(folder, [path], host)[0]);
@@ -50,6 +49,5 @@ export async function withProposals(
       "publish-command": await askForCommands(site.path, drafted, dialogue),
     }, host);
   }
-  const others = edits.filter((edit) => edit.document !== document);
-  return text === document.text ? others : [...others, { document, text }];
+  return withDraft(edits, { document, text });
 }

@@ -4,7 +4,7 @@ import { counted } from "../../core/lib/text.ts";
 import type { Finding } from "../doctor/run_checks.ts";
 import { topicOf } from "../doctor/summary.ts";
 import { configFilesOf, PROGRAMS } from "../lib/programs.ts";
-import { withTilde, wrapped } from "../lib/terminal.ts";
+import { firstLines, withTilde, wrapped } from "../lib/terminal.ts";
 import { localTime } from "../lib/time.ts";
 import { summaryOf } from "../log/display.ts";
 import { connectorLines } from "./connectors.ts";
@@ -73,8 +73,7 @@ function watching(items: Guarded["items"], { command }: Screen): string[] {
 }
 
 function postLines({ posts }: Status, screen: Screen): string[] {
-  const more = posts.length > MAX_SITES ? [`and ${posts.length - MAX_SITES} more`] : [];
-  return [...posts.slice(0, MAX_SITES).map((line) => cut(plain(line, screen), widthOf(screen))), ...more];
+  return firstLines(posts.map((line) => cut(plain(line, screen), widthOf(screen))), MAX_SITES);
 }
 
 function partRows({ part, programs, clients, items }: Guarded, status: Status, screen: Screen): string[] {
@@ -97,10 +96,10 @@ function guardedRows(status: Status, screen: Screen): string[] {
     return [title("Guarded"), ...status.guarded.flatMap((part) => partRows(part, status, screen))];
   }
   if (status.problems.length > 0) return [];
-  const ways = configFilesOf(PROGRAMS).map(({ setupHint }) => `setup ${setupHint}`);
+  const examples = configFilesOf(PROGRAMS).map(({ setupHint }) => `setup ${setupHint}`);
   return [
     "Nothing is configured, so nothing is guarded. To see it at work, or to start:",
-    ...["demo", ...ways].map((words) => `  ${plain(screen.command, screen)} ${words}`),
+    ...["demo", ...examples].map((words) => `  ${plain(screen.command, screen)} ${words}`),
   ];
 }
 
@@ -133,16 +132,15 @@ function waitingRows({ waiting: { held, released, approvals, todo } }: Status, s
     ...held > 0 ? [`${counted(held, "item")} held: ${screen.command} contacts review`] : [],
     ...released > 0 ? [`${counted(released, "item")} released, and not delivered yet`] : [],
   ];
-  const unspent = approvals.slice(0, MAX_APPROVALS).map(({ repo, commit, expires, summary }) => {
+  const unspent = approvals.map(({ repo, commit, expires, summary }) => {
     const text = `${repo}${commit ? ` at ${commit.slice(0, 7)}` : ""}, valid until ${
       localTime(expires).slice(11, 16)
     }: ${summary}`;
     return cut(plain(text, screen), widthOf(screen));
   });
-  const more = approvals.length > MAX_APPROVALS ? [`and ${approvals.length - MAX_APPROVALS} more`] : [];
   return [
     ...row("mail", mail, screen),
-    ...row("approved", [...unspent, ...more], screen),
+    ...row("approved", firstLines(unspent, MAX_APPROVALS), screen),
     ...todo.flatMap((finding) => findingRows(finding, screen)),
   ];
 }

@@ -1,11 +1,12 @@
 import { screeningState } from "../../core/config/places.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
+import { linkInfo } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { dirname, isInside, resolve } from "../../core/lib/paths.ts";
 import { installDir } from "../lib/machine.ts";
 
 function isEmptyFolder(path: string): boolean {
-  return !!unlessAbsent(() => Deno.lstatSync(path))?.isDirectory && [...Deno.readDirSync(path)].length === 0;
+  return !!linkInfo(path)?.isDirectory && [...Deno.readDirSync(path)].length === 0;
 }
 
 /** Deletes each path, following no symlink, and then those of our own folders that it leaves empty. */

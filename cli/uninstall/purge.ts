@@ -1,7 +1,6 @@
 /** Which files `uninstall --purge` deletes. Their folders are shared with other tools, so each is named. */
 import { CONFIG_FILES } from "../../core/config/places.ts";
-import { unlessAbsent } from "../../core/lib/errors.ts";
-import { exists, realPath } from "../../core/lib/files.ts";
+import { entriesIn, exists, linkInfo, realPath } from "../../core/lib/files.ts";
 import { bareHost, type Host, locate } from "../../core/lib/host.ts";
 import { basename, dirname, isInside, resolve } from "../../core/lib/paths.ts";
 import { counted } from "../../core/lib/text.ts";
@@ -25,16 +24,11 @@ export interface Purge {
   readonly kept: readonly { readonly path: string; readonly why: string }[];
 }
 
-const infoOf = (path: string): Deno.FileInfo | undefined => unlessAbsent(() => Deno.lstatSync(path));
-
 function withBackups(path: string): string[] {
-  const entries = unlessAbsent(() => [...Deno.readDirSync(dirname(path))]) ?? [];
   const isBackup = (name: string): boolean =>
     /^(.*)\.gatehouse-backup(-\d+)?$/s.exec(name)?.[1] === basename(path);
-  return [
-    path,
-    ...entries.map(({ name }) => name).filter(isBackup).sort().map((name) => resolve(dirname(path), name)),
-  ];
+  const backups = entriesIn(dirname(path)).map(({ name }) => name).filter(isBackup).sort();
+  return [path, ...backups.map((name) => resolve(dirname(path), name))];
 }
 
 function recordsOf(host: Host): string[] {
@@ -48,7 +42,7 @@ function recordsOf(host: Host): string[] {
 
 /** A site or a dotfiles repository that holds the path. One that holds the whole home does not count. */
 function checkoutRound(path: string, home: string): string | undefined {
-  const start = infoOf(path)!.isDirectory ? path : dirname(path);
+  const start = linkInfo(path)!.isDirectory ? path : dirname(path);
   for (let dir = realPath(start); !isInside(realPath(home), dir); dir = dirname(dir)) {
     if (exists(`${dir}/.git`)) return dir;
   }
@@ -63,12 +57,12 @@ export function planPurge(host: Host): Purge {
   const { home } = host;
   const configs = CONFIG_FILES.flatMap((file) => withBackups(locate(file, host)));
   const all = [...new Set([...configs, ...inEveryProfile(installDir(host), host).flatMap(recordsOf)])].filter(
-    infoOf,
+    linkInfo,
   );
   const found = all.filter((path) => !all.some((other) => other !== path && isInside(path, other)));
   const ownNames = recordsOf(bareHost(home)).map(basename);
   const reasonToKeep = (path: string): string | undefined => {
-    const { isFile, isSymlink } = infoOf(path)!;
+    const { isFile, isSymlink } = linkInfo(path)!;
     const [checkout, isConfig] = [checkoutRound(path, home), configs.includes(path)];
     if (checkout) return `it is in the git checkout ${checkout}`;
     if (isConfig && isBehindLink(path, home)) return `it is really ${realPath(path)}`;

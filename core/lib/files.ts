@@ -6,6 +6,16 @@ export function exists(path: string): boolean {
   return unlessAbsent(() => Deno.statSync(path)) !== undefined;
 }
 
+/** What is at a path itself, even a symlink that leads nowhere. */
+export function linkInfo(path: string): Deno.FileInfo | undefined {
+  return unlessAbsent(() => Deno.lstatSync(path));
+}
+
+/** What a folder holds; nothing if there is none. */
+export function entriesIn(dir: string): Deno.DirEntry[] {
+  return unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? [];
+}
+
 /** The real path; a tail that does not exist yet is kept as spelled. */
 export function realPath(path: string): string {
   return unlessAbsent(() => Deno.realPathSync(path)) ?? resolve(realPath(dirname(path)), basename(path));

@@ -1,11 +1,11 @@
 /** A folder of small JSON files, each a record. */
 import { unlessAbsent } from "./errors.ts";
-import { writeAtomically } from "./files.ts";
+import { entriesIn, writeAtomically } from "./files.ts";
 import { prettyJson, tryParseJson } from "./json.ts";
 import { dirname } from "./paths.ts";
 
 export function recordFiles(dir: string): string[] {
-  const entries = unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? [];
+  const entries = entriesIn(dir);
   return entries.filter(({ isFile, name }) => isFile && name.endsWith(".json"))
     .map(({ name }) => `${dir}/${name}`).sort();
 }

@@ -2,7 +2,7 @@ import { CLIENTS } from "../../core/clients/mod.ts";
 import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import { type Check, failed, warned } from "../../core/lib/check.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
-import { exists } from "../../core/lib/files.ts";
+import { entriesIn, exists } from "../../core/lib/files.ts";
 import { nearMiss } from "../../core/lib/suggest.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
@@ -44,7 +44,7 @@ function folderMeant(root: string, roots: readonly string[]): string | undefined
   let meant = "/";
   for (const name of root.split("/")) {
     const folders = (): string[] =>
-      (unlessAbsent(() => [...Deno.readDirSync(meant)]) ?? []).filter(({ isFile }) => !isFile).map((
+      entriesIn(meant).filter(({ isFile }) => !isFile).map((
         { name },
       ) => name);
     const found = exists(resolve(meant, name)) ? name : nearMiss(name, folders());

@@ -1,6 +1,6 @@
 /** The door's files. An item is one file that never changes; its folder is its state, and a rename has one winner. */
 import { unlessAbsent, unlessRefused } from "../../core/lib/errors.ts";
-import { syncFolder } from "../../core/lib/files.ts";
+import { entriesIn, syncFolder } from "../../core/lib/files.ts";
 import { type HeldItem, readItem } from "../model/item.ts";
 
 /** What the audit calls an item's coming into each state. */
@@ -31,7 +31,7 @@ export class Items {
   }
 
   names(state: State): string[] {
-    return (unlessAbsent(() => [...Deno.readDirSync(`${this.dir}/${state}`)]) ?? []).map(({ name }) => name);
+    return entriesIn(`${this.dir}/${state}`).map(({ name }) => name);
   }
 
   ids(state: State): string[] {

@@ -1,5 +1,6 @@
 /** Where the mesh is. These are the adapter's own variables. Nothing here loads the NATS client. */
-import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
+import { Refusal } from "../../core/lib/errors.ts";
+import { entriesIn } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
 import { loadScreeningConfig } from "../config/mod.ts";
@@ -48,6 +49,6 @@ export const roomsFolder = (host: Host): string => stateFolder("rooms", host);
 
 export function roomFiles(host: Host): string[] {
   const folder = roomsFolder(host);
-  const entries = unlessAbsent(() => [...Deno.readDirSync(folder)]) ?? [];
+  const entries = entriesIn(folder);
   return entries.filter(({ name }) => name.endsWith(".json")).map(({ name }) => `${folder}/${name}`);
 }

@@ -1,4 +1,4 @@
-import { unlessAbsent } from "../../lib/errors.ts";
+import { entriesIn } from "../../lib/files.ts";
 import { fieldsOf, type JsonObject, parsedIfJson } from "../../lib/json.ts";
 import {
   allText,
@@ -62,9 +62,7 @@ function entries({ type, payload }: JsonObject): Entry[] {
 
 /** Codex files its sessions by date, so names in falling order give the newest first. */
 function newestRollout(dir: string, session: string): string | undefined {
-  const entries = (unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? []).sort((a, b) =>
-    a.name < b.name ? 1 : -1
-  );
+  const entries = entriesIn(dir).sort((a, b) => a.name < b.name ? 1 : -1);
   for (const { name, isDirectory } of entries) {
     const found = isDirectory
       ? newestRollout(`${dir}/${name}`, session)

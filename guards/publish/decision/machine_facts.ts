@@ -3,7 +3,7 @@ import type { Git } from "../../../core/git/git.ts";
 import { gitThroughReader } from "../../../core/git/through_reader.ts";
 import { LimitError, unlessAbsent } from "../../../core/lib/errors.ts";
 import type { Host } from "../../../core/lib/host.ts";
-import { mayRead } from "../../../core/lib/files.ts";
+import { entriesIn, mayRead } from "../../../core/lib/files.ts";
 import { MAX_PATH } from "../../../core/lib/real_paths.ts";
 import { hashFolder } from "../approval/artifact.ts";
 import { FileLedger } from "../approval/file_ledger.ts";
@@ -62,7 +62,7 @@ export function machineFacts(host: Host, git: () => Git): Facts {
     requests: () => readRequests(host),
     isGranted: (path) => mayRead(path, host),
     readText,
-    list: (dir) => unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? [],
+    list: entriesIn,
     hashFolder: async (path) => await hashFolder(path),
   };
 }

@@ -21,7 +21,7 @@ Deno.test("live branches and publish commands are added to the named sites, or t
     "~/a/": { live_branches: ["main", "live"], publish_commands: ["./ship now"] },
   });
   assert.deepEqual(after({ site: ["~/b"], ...main })[home.path("b")], { live_branches: ["main"] });
-  for (const name of ["", "release?", "main,live", "a b"]) {
+  for (const name of ["", "release?", "main,live", "a b", "main|live", "main;live", "'main'"]) {
     assert.throws(() => after({ "live-branch": [name] }), /name of one branch/);
   }
   assert.throws(() => after({ "publish-command": [" "] }), /takes a command/);
