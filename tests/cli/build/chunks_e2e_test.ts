@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { programBundle } from "../../../cli/build/bundle.ts";
 import { startingChunks } from "../../../cli/build/chunks.ts";
 import { bundleHash } from "../../../cli/build/hash.ts";
-import { publishGuard } from "../../../guards/publish/program.ts";
+import { dispatcher } from "../../../cli/lib/programs.ts";
 
-Deno.test("a program starts from one shared chunk, and its lazy parts stay out of it", async () => {
-  const bundle = await programBundle(publishGuard.entry);
+Deno.test("the dispatcher starts from one shared chunk, and its lazy parts stay out of it", async () => {
+  const bundle = await programBundle(dispatcher.entry);
   const chunks = startingChunks(bundle);
   assert.equal(chunks.length, 1);
   const sizeOf = (names) => names.reduce((sum, name) => sum + bundle.get(name).length, 0);
@@ -14,9 +14,7 @@ Deno.test("a program starts from one shared chunk, and its lazy parts stay out o
 
 Deno.test("two bundlings of a program are the same, or setup would rebuild it each time", async () => {
   const hashes = await Promise.all(
-    [publishGuard.entry, `./${publishGuard.entry}`].map(async (entry) =>
-      bundleHash(await programBundle(entry))
-    ),
+    [dispatcher.entry, `./${dispatcher.entry}`].map(async (entry) => bundleHash(await programBundle(entry))),
   );
   assert.equal(hashes[0], hashes[1]);
 });
