@@ -5,6 +5,7 @@ import { fieldsOf, isObject, type JsonObject, textOf } from "../lib/json.ts";
 import { shellLine, shellWord } from "../lib/quote.ts";
 import { ANY_INTERPRETER, interpreterOf, OTHER_SHELLS } from "../shell/languages.ts";
 import { wordsIn } from "./lib/words.ts";
+import { callsIn } from "./tools/mod.ts";
 
 const POSIX_SHELL = /^(shell|shellscript|(ba|z|da|k)?sh)$/;
 const RUNS = /\b(run|exec(ute)?|eval(uate)?|start|spawn|launch|repl|interpreter)\b/;
@@ -78,8 +79,7 @@ function linesIn(
   return lines.map((line) => `(cd ${path} && eval ${shellWord(line)})`);
 }
 
-/** Each text that a call gives a shell. */
-export function linesOf(call: ToolCall): string[] {
+function ownLines(call: ToolCall, isCarried: boolean): string[] {
   if (isKind(call, "shell")) return [commandOf(call)];
   if (isKind(call, "edit")) return [];
   // A server may be named for a terminal, and still have tools that only search it.
@@ -99,8 +99,12 @@ export function linesOf(call: ToolCall): string[] {
     isForProcesses,
     runs: runs || interpreter !== undefined,
     interpreter,
-  });
+  }, isCarried);
 }
+
+/** Each text that a call gives a shell. */
+export const linesOf = (call: ToolCall): string[] =>
+  callsIn(call).flatMap((one) => ownLines(one, one !== call));
 
 /** All of that as one text, if there is any. */
 export function lineIn(call: ToolCall): string | undefined {

@@ -14,7 +14,7 @@ import { readMcpCall } from "./forge/mcp.ts";
 import type { Act } from "./lib/act.ts";
 import { type Listed, Machine } from "./lib/machine.ts";
 import { linesOf } from "./line.ts";
-import { toolActs } from "./tools/mod.ts";
+import { callsIn, toolActs } from "./tools/mod.ts";
 
 const NOTHING_LISTED: Listed = { folders: [], commands: [] };
 /** An answer may lead to another question, as when an alias names an alias. */
@@ -50,13 +50,17 @@ function actsOfLines(call: ToolCall, machine: Machine): Act[] {
 
 function actsOn(call: ToolCall, machine: Machine): Act[] {
   const origin = { tool: call.tool, folder: literal(machine.cwd), via: [] };
-  const operation = readMcpCall(call);
+  const calls = callsIn(call);
+  const past = { followsAction: false, moves: [] };
   return [
     ...toolActs(call, origin),
-    ...fileActsOf(call, machine).map((act) => ({ ...origin, ...act }) as Act),
-    ...operation
-      ? [{ ...origin, kind: "forge", ...operation, followsAction: false, moves: [] } as const]
-      : [],
+    ...calls.flatMap((one) => fileActsOf(one, machine)).map((act) => ({ ...origin, ...act }) as Act),
+    ...calls.flatMap((one) => readMcpCall(one) ?? []).map((act): Act => ({
+      ...origin,
+      kind: "forge",
+      ...act,
+      ...past,
+    })),
     ...actsOfLines(call, machine),
   ];
 }

@@ -4,7 +4,8 @@ import { isKind } from "../../clients/tools.ts";
 import { countWork } from "../../lib/deadline.ts";
 import { LimitError } from "../../lib/errors.ts";
 import { fieldsOf } from "../../lib/json.ts";
-import type { Act, ActOf, Medium } from "../lib/act.ts";
+import { literal } from "../../shell/word.ts";
+import { type Act, type ActOf, type Medium, ofKind } from "../lib/act.ts";
 import { innerCalls, isExecutor } from "./executors.ts";
 import { isNamedAsSend, MAX_NAME_LENGTH, mediumOf, onlyLooks } from "./medium.ts";
 import { sendOf } from "./send.ts";
@@ -66,4 +67,16 @@ export function toolActs(call: ToolCall, origin: Pick<Act, "tool" | "folder" | "
   if (isKind(call, "shell") || isKind(call, "edit")) return [{ ...act, writes: true }];
   const names = readings.map(({ name }) => name);
   return withInner({ ...act, writes: isCut || !onlyLooks(names[0].slice(0, MAX_NAME_LENGTH), input) }, names);
+}
+
+/** The call, and each that it runs through an executor, as if the client had made that one itself. */
+export function callsIn(call: ToolCall): ToolCall[] {
+  const acts = toolActs(call, { tool: call.tool, folder: literal("."), via: [] });
+  const carried = ofKind(acts, "tool").flatMap(({ inner, input }) => {
+    const parts = inner?.names.at(-1)!.split(/[ .:/]/);
+    if (parts === undefined) return [];
+    const [server, name] = [parts.length > 1 ? parts[0] : call.readings[0]?.server ?? "", parts.at(-1)!];
+    return { tool: `mcp__${server}__${name}`, readings: [{ server, name }], input, cwd: call.cwd };
+  });
+  return [call, ...carried];
 }

@@ -31,8 +31,9 @@ export async function judgePublish(
 ): Promise<Verdict> {
   acts ??= await actsOf(call, facts);
   const [{ host }, line] = [facts, lineIn(call)];
-  const operation = ofKind(acts, "forge").find(({ command }) => command === undefined);
-  const byTool = operation && await judgeToolCall(call, operation, { session }, facts);
+  const operations = ofKind(acts, "forge").filter(({ command }) => command === undefined);
+  const byTools = await Promise.all(operations.map((one) => judgeToolCall(call, one, { session }, facts)));
+  const byTool = byTools.length > 1 ? strictest(byTools) : byTools.at(0);
   if (byTool && line === undefined) return byTool;
   // Once installed it leaves edits to self-guard, which may read the settings that they change.
   const protection = line === undefined && host.isInstalled ? undefined : protectionVerdict(

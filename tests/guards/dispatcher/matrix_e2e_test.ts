@@ -30,6 +30,10 @@ const WAYS = {
   "package script": (job, save) => (save("package.json", { scripts: { job } }), shell("npm run job")),
   "make target": (command, save) => (save("Makefile", `job:\n\t${command}\n`), shell("make job")),
   "MCP shell": (command) => ({ tool_name: "mcp__serena__execute_shell_command", tool_input: { command } }),
+  executor: (command) => ({
+    tool_name: "mcp__hub__call_tool",
+    tool_input: { name: "execute_command", arguments: { command } },
+  }),
   zsh: (command) => shell(`job=(${command}); $job`),
 };
 
