@@ -1,5 +1,6 @@
 import { pageOf } from "../../../guards/publish/content/lib/page.ts";
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { readToolCall } from "../../../core/clients/decode.ts";
 import { clientNamed } from "../../../core/clients/mod.ts";
 import { withConsent } from "../../../core/consent/mod.ts";
@@ -23,8 +24,18 @@ export const POST = "content/posts/spring/index.md";
 export const post = (date, title = "Spring", body = `All about ${title}.`) =>
   `---\ntitle: ${title}\ndate: ${date}\n---\n${body}\n`;
 
+/** Text that changes whenever anything at or below the path does. */
+function stateOf(path) {
+  const info = unlessAbsent(() => Deno.lstatSync(path));
+  if (!info?.isDirectory) return info && `${info.ino} ${info.mode} ${info.size} ${info.mtime.getTime()}`;
+  return info.mode + readdirSync(path).sort().map((name) => `(${name} ${stateOf(`${path}/${name}`)})`).join();
+}
+
 /** A configured `site` one commit ahead, its worktree `wt`, a `link` to it, an `other` repository and a folder `out`. */
 export class World {
+  /** Of each entry in the home, so that a reset copies only those that a test has changed. */
+  #states = new Map();
+
   static async in(home) {
     const world = new this();
     world.home = home;
@@ -32,6 +43,7 @@ export class World {
     // Git's sample hooks would be half of the files that each reset copies.
     await home.run(["find", ".", "-path", "*/hooks/*.sample", "-delete"]);
     await home.run(["cp", "-a", home.dir, `${home.parent}/pristine`]);
+    world.#remember(readdirSync(home.dir));
     return world;
   }
 
@@ -50,11 +62,20 @@ export class World {
   /** Puts everything back as it was, except the programs that were built. */
   async reset() {
     const { home } = this;
-    for (const { name } of Deno.readDirSync(home.dir)) {
-      if (name !== "dist") Deno.removeSync(home.path(name), { recursive: true });
+    const pristine = `${home.parent}/pristine`;
+    const changed = [...this.#states].filter(([name, state]) => stateOf(home.path(name)) !== state)
+      .map(([name]) => name);
+    for (const name of readdirSync(home.dir)) {
+      const isKept = name === "dist" || (this.#states.has(name) && !changed.includes(name));
+      if (!isKept) Deno.removeSync(home.path(name), { recursive: true });
     }
-    await home.run(["cp", "-a", `${home.parent}/pristine/.`, home.dir]);
+    if (changed.length > 0) await home.run(["cp", "-a", ...changed, home.dir], { cwd: pristine });
+    this.#remember(changed);
     return this;
+  }
+
+  #remember(names) {
+    for (const name of names) this.#states.set(name, stateOf(this.home.path(name)));
   }
 
   configure(extra = {}) {
@@ -153,6 +174,11 @@ export class InProcessWorld extends World {
       };
     }
     await super.populate();
+  }
+
+  reset() {
+    this.#git = undefined;
+    return super.reset();
   }
 
   #newGit(host) {

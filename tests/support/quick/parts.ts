@@ -7,10 +7,12 @@ import { readdirSync } from "node:fs";
 
 const TESTS = new URL("../../", import.meta.url);
 
-/** A file belongs to the first part that matches its path. */
+/** A file belongs to the first part that matches its path. Keep them near one size, since all run at once. */
 const PARTS = {
+  approval: /^guards\/publish\/(approval|backstop)\//,
   publish: /^guards\/publish\//,
-  guards: /^(guards|core)\//,
+  guards: /^guards\//,
+  core: /^core\//,
   screening: /^screening\//,
   others: /^/,
 };
