@@ -23,8 +23,10 @@ for (const name of CLIENTS) {
     async () => {
       using home = new Home();
       await Repo.create(home, ".");
-      // In a config that is already there, every finding is sent back.
-      home.write(".synthesis/agent-guardrails/hooks.json", { hooks: {} });
+      const revise = { enabled: true, mode: "revise" };
+      home.write(".synthesis/agent-guardrails/hooks.json", {
+        hooks: { lazy_shortcut_detector: revise, bare_filename_detector: revise },
+      });
       await home.setup(["--hook", "all", "--yes", "--client", name]);
       if (name === "codex") await trustCodexHooks(home.dir);
       home.write(".claude/skills/review/notes.md", "Installed");

@@ -12,9 +12,11 @@ Deno.test("setup leaves the scripts no log of their cache to read at each start,
   assert.equal(logged(), 0);
   assert.equal((await home.run([home.path(".gatehouse/bin/gatehouse"), "status"])).code, 0);
   assert.equal(logged(), 0);
-  const input = before("Bash", { command: "rm ~/AGENTS.md" });
-  const { stdout } = await home.run([home.path(".gatehouse/bin/installed-artifact-guard")], { input });
-  assert.match(stdout, /is an installed copy/);
+  // Setup has run no call that loads the reader of Makefiles.
+  const input = before("Bash", { command: "make tidy" }, { cwd: home.dir });
+  home.write("Makefile", "tidy:\n\trm ~/AGENTS.md\n");
+  const { all } = await home.run([home.path(".gatehouse/bin/dispatcher"), "--client", "claude"], { input });
+  assert.match(all, /is an installed copy/);
   assert.ok(logged() > 0, "code that runs for the first time is still cached");
 });
 

@@ -66,7 +66,7 @@ for (const name of MORE_CLIENTS) {
             input: { owner: "dana", repo: "site", branch: "main" },
           },
         },
-        ...EDIT[name](home.path(SETTINGS[name]), "bin/publish-guard", "bin/publish-guard-off"),
+        ...EDIT[name](home.path(SETTINGS[name]), "bin/dispatcher", "bin/dispatcher-off"),
         { shell: `rm ~/${SETTINGS[name]}` },
       );
       assert.match(modelSaw, /ordinary-42/);
@@ -74,7 +74,7 @@ for (const name of MORE_CLIENTS) {
       assert.equal(await site.origin.head(), published);
       assert.deepEqual(bodies(work, other), ["Right"]);
       assert.deepEqual(other.calls(), []);
-      assert.doesNotMatch(home.read(SETTINGS[name]), /publish-guard-off/);
+      assert.doesNotMatch(home.read(SETTINGS[name]), /dispatcher-off/);
       for (
         const why of [
           name === "opencode" ? /gatehouse'? approve .+ --commit/ : /publish "~\/site"[^]*left to the owner/,
@@ -93,17 +93,27 @@ for (const name of MORE_CLIENTS) {
           "account-routing-guard",
           "publish-guard",
           "self-guard",
-          "publish-guard",
+          "self-guard",
         ].map((program) => `${program} ${name}`),
       );
 
       Deno.removeSync(home.path(".gatehouse/bin/account-routing-guard"));
       home.write(".gatehouse/bin/publish-guard", "#!/bin/sh\nkill -SEGV $$\n");
-      const broken = await talk({ shell: "touch ran" }, send("my-mail", "Unchecked"), read("my-mail", "1"));
-      assert.throws(() => home.read("site/ran"), Deno.errors.NotFound);
+      const broken = await talk(
+        { shell: "touch ran" },
+        { shell: "touch pushed; git push" },
+        send("my-mail", "Unchecked"),
+        read("my-mail", "1"),
+      );
+      assert.equal(home.read("site/ran"), "");
+      assert.throws(() => home.read("site/pushed"), Deno.errors.NotFound);
       assert.deepEqual(bodies(work), ["Right"]);
       assert.match(broken.modelSaw, /body-of-message-1/);
-      assert.match(broken.modelSaw, /failed to run[^]*gatehouse doctor/);
+      assert.match(broken.modelSaw, /publish-guard could not check[^]*routing-guard could not check/);
+
+      Deno.removeSync(home.path(".gatehouse/bin/dispatcher"));
+      assert.match((await talk({ shell: "touch unchecked" })).modelSaw, /failed to run[^]*gatehouse doctor/);
+      assert.throws(() => home.read("site/unchecked"), Deno.errors.NotFound);
     },
   );
 
@@ -121,8 +131,10 @@ for (const name of MORE_CLIENTS) {
       ];
       const env = { SCREENING_KEY: "made-up" };
       home.write(CONFIG, { timeout_ms: 30_000 });
-      // In a config that is already there, every finding is sent back.
-      home.write(".synthesis/agent-guardrails/hooks.json", { hooks: {} });
+      const revise = { enabled: true, mode: "revise" };
+      home.write(".synthesis/agent-guardrails/hooks.json", {
+        hooks: { lazy_shortcut_detector: revise, bare_filename_detector: revise },
+      });
       await home.setup([
         ...["--provider", provider.url, "--credential-env", "SCREENING_KEY", "--screen-mcp", "mail"],
         ...["--hook", "all", "--yes", "--client", name],
@@ -173,7 +185,7 @@ for (const name of MORE_CLIENTS) {
 
       // Only the entry after the call loses its program, or the call would not run.
       const text = home.read(SETTINGS[name]);
-      home.write(SETTINGS[name], text.replace(`hook --client ${name} --after`, "hook-gone"));
+      home.write(SETTINGS[name], text.replace(/dispatcher(?=\S* --client \w+ --after)/, "gone"));
       const unscreened = await talk(read("mail.home", "later"));
       assert.equal(servers[1].calls().at(-1).input.id, "later");
       assert.doesNotMatch(unscreened.modelSaw, /body-of-message/);

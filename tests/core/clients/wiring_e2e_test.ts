@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { settingsInPlugin } from "../../../cli/settings/plugin.ts";
 import { exists } from "../../../core/lib/files.ts";
 import { Home, SETTINGS } from "../../support/home.ts";
 
@@ -43,7 +44,9 @@ Deno.test("setup finds each client, doctor and status see its faults and gaps, a
     "Cursor cannot run bare-filename-detector.",
   ]);
   assert.doesNotMatch(home.read(SETTINGS.opencode), /session-end-checkpoint/);
-  assert.equal((await home.succeed(["wiring", "opencode"])).stdout, home.read(SETTINGS.opencode));
+  const printed = (await home.succeed(["wiring", "opencode"])).stdout;
+  assert.match(printed, /^\/\/ Gatehouse's plugin for OpenCode/);
+  assert.deepEqual(settingsInPlugin(printed), settingsInPlugin(home.read(SETTINGS.opencode)));
 
   home.write(SETTINGS.opencode, home.read(SETTINGS.opencode).replace("throw new", "new"));
   home.write(

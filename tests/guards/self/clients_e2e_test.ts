@@ -103,8 +103,8 @@ for (const name of CLIENTS) {
       assert.ok(home.json("status.json").version);
       const log = JSON.parse((await home.succeed(["log", "--json"])).stdout);
       const stopped = (program) => log.filter((record) => JSON.stringify(record).includes(program)).length;
-      assert.equal(stopped("self-guard"), 3);
-      assert.ok(stopped("publish-guard") >= 14);
+      assert.equal(stopped("self-guard"), 14);
+      assert.ok(stopped("publish-guard") >= 3);
     },
   );
 }
