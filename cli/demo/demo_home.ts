@@ -20,7 +20,7 @@ export class DemoHome {
 
   constructor(readonly home: string) {
     // None of the caller's variables may point a program at their real files.
-    this.host = bareHost(home);
+    this.host = { ...bareHost(home), installedPrograms: [] };
   }
 
   write(path: string, text: string): void {
