@@ -51,8 +51,9 @@ testNeeding(
         [
           "publish-guard",
           shell(`${"for a in {1,2,3,4,5,6,7,8}; do ".repeat(8)}make${"; done".repeat(8)}`),
-          /limit of (100000|10 seconds)/,
+          /^$/,
         ],
+        ["publish-guard", shell("true; ".repeat(100_001)), /limit of 100000/],
         ["screening screen", mail("x".repeat(16 * MIB)), /"outcome":"pass"/],
         ["screening screen", mail("x".repeat(31 * MIB)), /limit of 16 MiB.*"id":"/],
         ["screening-hook --after", "x".repeat(33 * MIB), /withheld.*limit of 32 MiB/],
