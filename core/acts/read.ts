@@ -3,8 +3,8 @@ import type { ToolCall } from "../clients/lib/event.ts";
 import { DEFAULT_CLIENT } from "../clients/mod.ts";
 import { directoryOf } from "../clients/tools.ts";
 import type { Location, LocationInfo } from "../git/reader/protocol.ts";
-import { isOutsideGrant, LimitError } from "../lib/errors.ts";
-import type { Host } from "../lib/host.ts";
+import { LimitError } from "../lib/errors.ts";
+import { type Host, mayReadVariable } from "../lib/host.ts";
 import { readShell } from "../shell/read.ts";
 import { literal } from "../shell/word.ts";
 import { CommandReader } from "./commands.ts";
@@ -21,14 +21,8 @@ const NOTHING_LISTED: Listed = { folders: [], commands: [] };
 const MAX_ROUNDS = 16;
 
 function startingVariables(host: Host): Record<string, string> {
-  const inherited = INHERITED_VARIABLES.flatMap((name) => {
-    try {
-      return host.env(name) ? [[name, host.env(name)!]] : [];
-    } catch (error) {
-      if (isOutsideGrant(error)) return [];
-      throw error;
-    }
-  });
+  const inherited = INHERITED_VARIABLES.filter((name) => mayReadVariable(name) && host.env(name))
+    .map((name) => [name, host.env(name)!]);
   return { ...host.ownFiles?.variables, ...Object.fromEntries(inherited), HOME: host.home };
 }
 

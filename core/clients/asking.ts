@@ -1,6 +1,5 @@
 /** Who may be asked. A question goes only to a client that is known to wait for its owner's answer. */
-import { isOutsideGrant } from "../lib/errors.ts";
-import type { Host } from "../lib/host.ts";
+import { type Host, mayReadVariable } from "../lib/host.ts";
 import type { Client } from "./lib/client.ts";
 import { CLIENTS } from "./mod.ts";
 
@@ -28,12 +27,8 @@ interface Session {
 /** Whether the owner may be at this client, as far as a hook can tell. */
 export function isAttended({ client: { name, unattendedWhen: sign }, host, flags }: Session): boolean {
   if (host.unattendedClients?.includes(name)) return false;
-  try {
-    const isDeclared = flags.includes(UNATTENDED_FLAG) || (host.env(UNATTENDED_VARIABLE) ?? "0") !== "0";
-    return !isDeclared && !sign?.is.test(host.env(sign.variable) ?? "");
-  } catch (error) {
-    // Denied is never read as unset.
-    if (isOutsideGrant(error)) return false;
-    throw error;
-  }
+  // Denied is never read as unset.
+  if (![UNATTENDED_VARIABLE, sign?.variable ?? []].flat().every(mayReadVariable)) return false;
+  const isDeclared = flags.includes(UNATTENDED_FLAG) || (host.env(UNATTENDED_VARIABLE) ?? "0") !== "0";
+  return !isDeclared && !sign?.is.test(host.env(sign.variable) ?? "");
 }

@@ -21,6 +21,10 @@ export function wasSetUp(program: string, host: Host): boolean {
   return host.installedPrograms?.includes(program) ?? host.isInstalled ?? false;
 }
 
+/** Whether the sandbox lets this program read a variable. */
+export const mayReadVariable = (variable: string): boolean =>
+  Deno.permissions.querySync({ name: "env", variable }).state === "granted";
+
 /** A home directory with no variable set and nothing built. */
 export function bareHost(home: string): Host {
   return { ...NO_STAMP, home, env: (name) => name === "HOME" ? home : undefined };
