@@ -16,7 +16,11 @@ interface Tuning {
 const QUICK_START = ["--no-lazy", "--no-sparkplug", "--single-threaded", "--min-semi-space-size=4"];
 
 export const TUNINGS: Readonly<Record<Workload, Tuning>> = {
-  call: { v8: [...QUICK_START, "--no-maglev"], cache: "cache" },
+  // Most regexes run a few times, which does not repay machine code.
+  call: {
+    v8: [...QUICK_START, "--no-maglev", "--regexp-tier-up-ticks=200", "--initial-old-space-size=64"],
+    cache: "cache",
+  },
   // Thousands of posts do repay the quick optimising compiler.
   site: { v8: QUICK_START, cache: "cache/site" },
   // It collects its garbage early, so that its memory stays level.

@@ -106,7 +106,7 @@ export class FileReader {
   }
 
   #writes(invocation: Invocation, code: string): Found[] {
-    const mayWrite = MAY_WRITE.test(code);
+    const mayWrite = code !== "" && MAY_WRITE.test(code);
     const inCode = (mayWrite && code.match(/[\w./-]+/g) || []).filter((path) =>
       isProjectSettings(`/${path}`)
     );
