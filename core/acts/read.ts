@@ -4,11 +4,8 @@ import { DEFAULT_CLIENT } from "../clients/mod.ts";
 import { directoryOf } from "../clients/tools.ts";
 import type { Location, LocationInfo } from "../git/reader/protocol.ts";
 import { LimitError } from "../lib/errors.ts";
-import { type Host, mayReadVariable } from "../lib/host.ts";
-import { readShell } from "../shell/read.ts";
+import type { Host } from "../lib/host.ts";
 import { literal } from "../shell/word.ts";
-import { CommandReader } from "./commands.ts";
-import { INHERITED_VARIABLES } from "./families.ts";
 import { fileActsOf } from "./files/tools.ts";
 import { readMcpCall } from "./forge/mcp.ts";
 import type { Act } from "./lib/act.ts";
@@ -16,33 +13,12 @@ import { type Listed, Machine } from "./lib/machine.ts";
 import { linesOf } from "./line.ts";
 import { callsIn, toolActs } from "./tools/mod.ts";
 
-const NOTHING_LISTED: Listed = { folders: [], commands: [] };
+export const NOTHING_LISTED: Listed = { folders: [], commands: [] };
 /** An answer may lead to another question, as when an alias names an alias. */
 const MAX_ROUNDS = 16;
 
-function startingVariables(host: Host): Record<string, string> {
-  const inherited = INHERITED_VARIABLES.filter((name) => mayReadVariable(name) && host.env(name))
-    .map((name) => [name, host.env(name)!]);
-  return { ...host.ownFiles?.variables, ...Object.fromEntries(inherited), HOME: host.home };
-}
-
-function actsOfLines(call: ToolCall, machine: Machine): Act[] {
-  const [acts, lines] = [[] as Act[], linesOf(call)];
-  if (lines.length === 0) return acts;
-  const start = {
-    cwd: machine.cwd,
-    env: startingVariables(machine.host),
-    isReal: () => machine.isReal(machine.cwd),
-  };
-  let readings = 0;
-  // A tool's several commands may share a shell, or each have one that no earlier command can end.
-  for (const line of [lines.join("\n"), ...lines.slice(1)]) {
-    readShell(line, start, () => new CommandReader(acts, machine, readings++, call));
-  }
-  return acts;
-}
-
-function actsOn(call: ToolCall, machine: Machine): Act[] {
+/** What the tool would do, apart from the commands that it is given. */
+export function ownActs(call: ToolCall, machine: Machine): Act[] {
   const origin = { tool: call.tool, folder: literal(machine.cwd), via: [] };
   const calls = callsIn(call);
   const past = { followsAction: false, moves: [] };
@@ -55,13 +31,7 @@ function actsOn(call: ToolCall, machine: Machine): Act[] {
       ...act,
       ...past,
     })),
-    ...actsOfLines(call, machine),
   ];
-}
-
-/** The acts that a call's own text shows. No file is read, and git is not asked. */
-export function actsInText(call: ToolCall, host: Host): Act[] {
-  return actsOn(call, new Machine(host, directoryOf(call, host.home), NOTHING_LISTED, false));
 }
 
 /** What a reader is told, beyond the call and the host. */
@@ -77,8 +47,12 @@ export interface Sources {
 export async function readCall(call: ToolCall, host: Host, sources: Sources = {}): Promise<Act[]> {
   const { listed = NOTHING_LISTED, inspect, matters } = sources;
   const machine = new Machine(host, directoryOf(call, host.home), listed, true);
+  const own = ownActs(call, machine);
+  // Most calls are reads and edits, and loading the shell's parser would be a fifth of their cost.
+  if (linesOf(call).length === 0) return own;
+  const { shellActs } = await import("./shell_acts.ts");
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const acts = actsOn(call, machine);
+    const acts = [...own, ...shellActs(call, machine)];
     if (await machine.waited()) continue;
     const open = [...machine.questions];
     const asked = open.length > 0 && matters?.(acts) ? open : open.filter(([, one]) => one.mayHideAct);

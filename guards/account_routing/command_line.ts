@@ -1,4 +1,4 @@
-import { actsInText } from "../../core/acts/read.ts";
+import { actsInText } from "../../core/acts/in_text.ts";
 import { readToolCall } from "../../core/clients/decode.ts";
 import { CLIENT_NAMES, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { WORKSPACES_FILE } from "../../core/config/places.ts";

@@ -1,5 +1,6 @@
 import type { Act } from "../../core/acts/lib/act.ts";
-import { actsInText, readCall } from "../../core/acts/read.ts";
+import { actsInText } from "../../core/acts/in_text.ts";
+import { readCall } from "../../core/acts/read.ts";
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { pausedUntil, pausesIn, pauseStep } from "../../core/config/pause.ts";
 import { WORKSPACES_FILE } from "../../core/config/places.ts";

@@ -1,5 +1,5 @@
 /** What the wrapper makes of each frame. All that a server sends is screened, but for what `known.ts` lists. */
-import { actsInText } from "../../core/acts/read.ts";
+import { actsInText } from "../../core/acts/in_text.ts";
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { flattened, partsOf } from "../../core/clients/lib/parts.ts";

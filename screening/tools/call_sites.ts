@@ -1,6 +1,6 @@
 /** Which of an agent's tools is screened, and where. */
 import { type Act, type ActOf, ofKind } from "../../core/acts/lib/act.ts";
-import { actsInText } from "../../core/acts/read.ts";
+import { actsInText } from "../../core/acts/in_text.ts";
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { SCREENING_FILE } from "../../core/config/places.ts";

@@ -56,12 +56,12 @@ async function rivalFor(home, call, cwd) {
 }
 
 /** Means, not medians, so that the few calls which start a guard count in full. All take turns on each call. */
-async function benchAll(home, cwd, label, calls) {
+async function benchAll(home, cwd, label, calls, commands) {
   const totals = CLIENTS.map(() => ({ before: 0, after: 0, stopped: 0 }));
   let theirs = 0;
   for (const [index, call] of [...calls.slice(0, WARM_UP), ...calls].entries()) {
     const share = index < WARM_UP ? 0 : 1 / calls.length;
-    theirs += share * await rivalFor(home, call, cwd);
+    theirs += share * await rivalFor(home, commands.at(index - WARM_UP), cwd);
     for (const [at, client] of CLIENTS.entries()) {
       const before = await oursFor(home, client, payloadOf(client, "pre_tool", call, cwd));
       const after = await oursFor(home, client, payloadOf(client, "post_tool", call, cwd));
@@ -70,7 +70,7 @@ async function benchAll(home, cwd, label, calls) {
       totals[at].stopped += share * before.isStopped;
     }
   }
-  print(`${label}: processor time beside cc-safety-net`);
+  print(`${label}: processor time beside cc-safety-net on the commands`);
   CLIENTS.forEach(({ title }, at) => {
     const { before, after } = totals[at];
     compare(`${title}, before the tool`, before, theirs, { atMost: 0.5 });
@@ -97,6 +97,7 @@ export async function benchCalls() {
     ...CLIENTS.flatMap(({ name }) => ["--client", name]),
   ]);
   const { source, commands } = sampleCommands(cwd, home.dir);
-  await benchAll(home, cwd, source, commands.map(shell));
-  await benchAll(home, cwd, "an edit", Array(EDITS).fill(edit));
+  const calls = commands.map(shell);
+  await benchAll(home, cwd, source, calls, calls);
+  await benchAll(home, cwd, "an edit", Array(EDITS).fill(edit), calls);
 }

@@ -73,7 +73,7 @@ export function toolActs(call: ToolCall, origin: Pick<Act, "tool" | "folder" | "
 export function callsIn(call: ToolCall): ToolCall[] {
   const acts = toolActs(call, { tool: call.tool, folder: literal("."), via: [] });
   const carried = ofKind(acts, "tool").flatMap(({ inner, input }) => {
-    const parts = inner?.names.at(-1)!.split(/[ .:/]/);
+    const parts = inner?.names.at(-1)?.split(/[ .:/]/);
     if (parts === undefined) return [];
     const [server, name] = [parts.length > 1 ? parts[0] : call.readings[0]?.server ?? "", parts.at(-1)!];
     return { tool: `mcp__${server}__${name}`, readings: [{ server, name }], input, cwd: call.cwd };

@@ -1,6 +1,7 @@
 /** The question for an owner who approves at a terminal, where no command is known: it is about a plain push. */
 import { ofKind } from "../../../core/acts/lib/act.ts";
-import { actsInText, shellCall } from "../../../core/acts/read.ts";
+import { actsInText } from "../../../core/acts/in_text.ts";
+import { shellCall } from "../../../core/acts/read.ts";
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { lastPublish, minutesSinceRecent } from "../approval/last_publish.ts";
 import type { Proposal } from "../approval/question_text.ts";

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { actsInText, shellCall } from "../../../core/acts/read.ts";
+import { actsInText } from "../../../core/acts/in_text.ts";
+import { shellCall } from "../../../core/acts/read.ts";
 import { bareHost } from "../../../core/lib/host.ts";
 
 const kindsIn = (command) =>

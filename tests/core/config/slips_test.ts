@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { actsInText } from "../../../core/acts/read.ts";
+import { actsInText } from "../../../core/acts/in_text.ts";
 import { readToolCall } from "../../../core/clients/decode.ts";
 import { bareHost } from "../../../core/lib/host.ts";
 import { loadRoutingConfig } from "../../../guards/account_routing/config.ts";

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { ofKind } from "../../../core/acts/lib/act.ts";
-import { actsInText, shellCall } from "../../../core/acts/read.ts";
+import { actsInText } from "../../../core/acts/in_text.ts";
+import { shellCall } from "../../../core/acts/read.ts";
 import { bareHost } from "../../../core/lib/host.ts";
 import { originOf } from "../../../core/shell/word.ts";
 import { handoffIn, handoffLine } from "../../../core/runner/handoff.ts";

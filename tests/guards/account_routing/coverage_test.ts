@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { listOf } from "../../../core/acts/lib/words.ts";
-import { actsInText } from "../../../core/acts/read.ts";
+import { actsInText } from "../../../core/acts/in_text.ts";
 import { RULES } from "../../../core/acts/tools/vocabulary.ts";
 import { bareHost } from "../../../core/lib/host.ts";
 import { gatedSends } from "../../../guards/account_routing/sends.ts";

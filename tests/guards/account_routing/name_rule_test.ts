@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { actsInText } from "../../../core/acts/read.ts";
+import { actsInText } from "../../../core/acts/in_text.ts";
 import { isConcerned } from "../../../core/runner/concerns.ts";
 import { CLIENTS } from "../../../core/clients/mod.ts";
 import { libraryHost } from "../../../core/lib/host.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { ofKind } from "../../../../core/acts/lib/act.ts";
-import { actsInText } from "../../../../core/acts/read.ts";
+import { actsInText } from "../../../../core/acts/in_text.ts";
 import { bareHost } from "../../../../core/lib/host.ts";
 import { readToolCall } from "../../../../mod.ts";
 
