@@ -117,6 +117,8 @@ Deno.test("a full log rotates without waiting for a lock, and a torn line costs 
     using held = Deno.openSync(log);
     held.lockSync(true);
     await world.ask(ROUTING, world.send());
+    // Closing is not enough while a child that another test is starting has a copy of the descriptor.
+    held.unlockSync();
   }
   await world.ask(ROUTING, world.send());
   assert.ok(Deno.statSync(log).size < 1000);
