@@ -42,6 +42,7 @@ Deno.test("a killed hold's file is kept if it is whole and removed if not, but a
   live.lockSync(false);
   await world.door.recover();
   assert.equal(namesIn(world, "held").length, 4);
+  live.unlockSync();
   live.close();
 
   await world.screen(mail("Hi"));
