@@ -9,7 +9,7 @@ import { inTemporaryDir } from "./files.ts";
 export class CannotStart extends Refusal {}
 
 /** What an executable does when asked for `--version`, unless its answer starts with `version`. */
-export function startFault(path: string, version: string): Promise<string | undefined> {
+function startFault(path: string, version: string): Promise<string | undefined> {
   return inTemporaryDir(async (dir) => {
     // A binary keeps its code cache in TMPDIR, under a name that would never be used again.
     const env = { ...cleanEnvironment(), TMPDIR: dir, DENO_DIR: dir };
