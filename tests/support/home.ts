@@ -38,9 +38,21 @@ const registry = Object.fromEntries(
 // Deno looks no further than this variable, so a suite on scripts never waits for the runtime's download.
 const noDownload = FORM === "script" ? { DENORT_BIN: "/nonexistent" } : {};
 
+/** Linux runs no file that is open for writing, as a new one is while another test's fork has yet to exec. */
+async function started(command) {
+  for (let tries = 1;; tries++) {
+    try {
+      return command.spawn();
+    } catch (error) {
+      if (tries === 100 || !/Text file busy/.test(error.message)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+  }
+}
+
 export async function spawn([command, ...args], { input = "", ...options } = {}) {
   const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" };
-  const child = new Deno.Command(command, { args, clearEnv: true, ...pipes, ...options }).spawn();
+  const child = await started(new Deno.Command(command, { args, clearEnv: true, ...pipes, ...options }));
   const isRaw = typeof input === "string" || input instanceof Uint8Array;
   // A program may answer before it has read everything.
   const sent = new Blob([isRaw ? input : JSON.stringify(input)]).stream().pipeTo(child.stdin).catch(() => {});
