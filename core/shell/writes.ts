@@ -112,7 +112,8 @@ function editedInPlace(args: readonly Word[], scripts: string, { valued = "", an
   return flat("edit", parsed.operands.slice(hasOption(parsed, ...scripts.split(" ")) ? 0 : 1));
 }
 
-const GIT_OPTIONS = "-C -c --git-dir --work-tree --namespace --config-env";
+/** Git's own options that take a value. */
+export const GIT_OPTIONS = "-C -c --git-dir --work-tree --namespace --config-env";
 
 /** For each subcommand that changes the files it names: its options that take a value, and its writes. */
 const GIT_WRITES: Record<

@@ -3,10 +3,10 @@ import { HOOK_NAME } from "../../git/check.ts";
 import { hasOption, optionValues, splitArguments } from "../../shell/options.ts";
 import type { Invocation } from "../../shell/types.ts";
 import { pathFrom, programOf, type Word } from "../../shell/word.ts";
+import { GIT_OPTIONS } from "../../shell/writes.ts";
 import type { Kinds } from "../lib/act.ts";
 import type { Machine } from "../lib/machine.ts";
 
-const GIT_OPTIONS = "-C -c --git-dir --work-tree --namespace --config-env";
 const CONFIG_OPTIONS = "-f --file --type --default --comment --value";
 
 /** The keys and sections that bear on the check. A hook with another name does not. */
