@@ -86,7 +86,7 @@ function listsOfChanges(changes: ChangeReport, subject: string | undefined): Lis
     : { heading: "No new commit since", items: subject === undefined ? [] : [{ name: subject }] };
   return [
     { ...history, cut: "end" as const },
-    list("new post", newPosts),
+    list("new post", newPosts.map(({ path }) => path)),
     list("uncommitted file", uncommitted.some, uncommitted.count),
     list("deleted file", deleted),
     list("changed file", changed),

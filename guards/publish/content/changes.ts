@@ -1,6 +1,7 @@
 /** What a publish would add to what is live. */
 import type { Git } from "../../../core/git/git.ts";
 import type { Repository } from "../../../core/git/reader/protocol.ts";
+import type { Post } from "./post.ts";
 import { type ContentRules, inCommit, type Snapshot } from "./snapshot.ts";
 
 export interface ChangeRequest {
@@ -17,7 +18,7 @@ export interface ChangeReport {
   readonly commits: number;
   /** The newest first, and not all of a long history. */
   readonly subjects: readonly string[];
-  readonly newPosts: readonly string[];
+  readonly newPosts: readonly { readonly path: string; readonly title?: string }[];
   readonly deleted: readonly string[];
   /** The other files, posts first. */
   readonly changed: readonly string[];
@@ -26,11 +27,9 @@ export interface ChangeReport {
 }
 
 /** Those of the paths that go online as posts. A draft becomes a new post when it stops being one. */
-async function postsAmong(paths: readonly string[], snapshot: Snapshot): Promise<Set<string>> {
+async function postsAmong(paths: readonly string[], snapshot: Snapshot): Promise<Map<string, Post>> {
   const posts = await snapshot.read(paths.filter((path) => snapshot.ids.has(path)));
-  return new Set(
-    [...posts].filter(([, { isPage, draft }]) => !isPage && draft !== "unbuilt").map(([path]) => path),
-  );
+  return new Map([...posts].filter(([, { isPage, draft }]) => !isPage && draft !== "unbuilt"));
 }
 
 export async function findChanges(git: Git, request: ChangeRequest): Promise<ChangeReport> {
@@ -56,7 +55,7 @@ export async function findChanges(git: Git, request: ChangeRequest): Promise<Cha
   return {
     commits,
     subjects,
-    newPosts: paths("new post"),
+    newPosts: paths("new post").map((path) => ({ path, title: posts.get(path)!.title })),
     deleted: paths("deleted"),
     changed: [...paths("post"), ...paths("other")],
     uncommitted: isKnown ? { count: status.changed, some: status.someFiles } : { count: 0, some: [] },

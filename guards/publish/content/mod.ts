@@ -36,6 +36,8 @@ export interface DateReport {
   readonly unfetched?: readonly { readonly commit: string; readonly paths: readonly string[] }[];
   readonly unreadable: { readonly path: string; readonly cause: string }[];
   readonly future: { readonly path: string; readonly date: string }[];
+  /** Changed files with a future date that may or may not go online. These block nothing: the question names them. */
+  readonly doubtful: { readonly path: string; readonly date: string }[];
   readonly redated: Redating[];
   /** The branch that stands for what is published. */
   readonly base?: string;
@@ -157,6 +159,7 @@ export async function checkDates(git: Git, request: DateRequest): Promise<DateRe
     missedPost: rules.hasPosts === false ? undefined : current.missedPost,
     unreadable: [],
     future: [],
+    doubtful: [],
     redated,
   };
   for (const [path, post] of posts) {

@@ -20,7 +20,14 @@ class World {
   head = "a".repeat(40);
   landed = true;
   isConfigured = true;
-  dates: DateReport = { scanned: 1, unreadable: [], future: [], redated: [], baseUnknown: false };
+  dates: DateReport = {
+    scanned: 1,
+    unreadable: [],
+    future: [],
+    doubtful: [],
+    redated: [],
+    baseUnknown: false,
+  };
   readonly approvals = new Map<string, unknown>();
   readonly #records = new Map<string, PublishRecord>();
 

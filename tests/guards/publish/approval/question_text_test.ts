@@ -13,7 +13,14 @@ function proposal(text, count) {
     subject: text,
     minutes: 12,
     destination: [{ name: text }, { noun: "branch", name: text }],
-    changes: { commits: count, subjects: list, newPosts: list, deleted: list, changed: list, uncommitted },
+    changes: {
+      commits: count,
+      subjects: list,
+      newPosts: list.map((path) => ({ path })),
+      deleted: list,
+      changed: list,
+      uncommitted,
+    },
   };
 }
 

@@ -207,7 +207,10 @@ Deno.test("the new posts of a change are those that go online for the first time
     rules: {},
     bases: ["origin/main"],
   });
-  assert.deepEqual(newPosts, ["content/new.md", "content/ready.md"]);
+  assert.deepEqual(newPosts, [{ path: "content/new.md", title: "Spring" }, {
+    path: "content/ready.md",
+    title: "Spring",
+  }]);
   assert.deepEqual(changed, [POST, "content/about.md", "content/draft.md"]);
 });
 
