@@ -1,5 +1,5 @@
 import type { Blobs, PageReader, Questions } from "./protocol.ts";
-import { changes, movedAt } from "./history.ts";
+import { changes, loss, movedAt } from "./history.ts";
 import { inspectLocation } from "./location.ts";
 import { readBlobs } from "./objects.ts";
 import { absolutePath, objectId, revisionName, treePath } from "./operands.ts";
@@ -32,6 +32,7 @@ export function answers(git: RunGit, pageOf: PageReader): Questions {
       return [...run.expect().text.matchAll(/^(.+) (\w+)$/gm)].map(([, name, commit]) => [name, commit]);
     },
     changes: (question) => changes(question, at(question.gitDir)),
+    loss: (question) => loss(question, at(question.gitDir)),
     movedAt: (question) => movedAt(question, at(question.gitDir)),
     files: ({ gitDir, commit, folder }) => filesBelow(objectId(commit), treePath(folder), at(gitDir)),
     pages: (question) => blobs(question, (bytes) => pageOf(bytes, question)),

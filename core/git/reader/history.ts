@@ -1,5 +1,5 @@
 import { objectId, revisionName } from "./operands.ts";
-import type { Changes, Question } from "./protocol.ts";
+import type { Changes, Loss, Question } from "./protocol.ts";
 import type { RunGit } from "./run_git.ts";
 
 const LISTED_COMMITS = 50;
@@ -22,6 +22,32 @@ export async function changes({ commit, base }: Question<"changes">, git: RunGit
     files: base === undefined
       ? names.split("\0").slice(0, -1).map((path) => [path, "added"])
       : [...names.matchAll(/(\w)\0([^\0]+)\0/g)].map(([, kind, path]) => [path, KINDS[kind] ?? "changed"]),
+  };
+}
+
+export async function loss({ ref, commit }: Question<"loss">, git: RunGit): Promise<Loss | null> {
+  const found = await git(["rev-parse", "--verify", "--quiet", `${revisionName(ref)}^{commit}`]);
+  const tip = found.expect(1).text.trim();
+  if (!tip) return null;
+  // A deleted branch loses only what no other branch of its remote has.
+  const [, remote, branch] = /^refs\/remotes\/([^/]+)\/(.+)/.exec(ref) ?? [];
+  const others = remote
+    ? [`--exclude=${remote}/${branch}`, `--exclude=${remote}/HEAD`, `--remotes=${remote}`]
+    : [];
+  const range = [tip, "--not", ...commit === undefined ? others : [objectId(commit)], "--"];
+  const [log, email] = await Promise.all([
+    git(["rev-list", "--encoding=UTF-8", "--format=%x00%ae%x00%an%x00%s%x00", ...range]),
+    git(["config", "--get", "user.email"]),
+  ]);
+  const own = email.expect(1).text.trim().toLowerCase();
+  const lost = [...log.expect().text.matchAll(/\0([^\0]*)\0([^\0]*)\0([^\0]*)\0/g)];
+  return {
+    tip,
+    commits: lost.length,
+    subjects: lost.slice(0, LISTED_COMMITS).map(([, , , subject]) => subject),
+    otherAuthors: [
+      ...new Set(lost.flatMap(([, address, name]) => address.toLowerCase() === own ? [] : name)),
+    ],
   };
 }
 

@@ -67,6 +67,17 @@ export interface Changes {
   readonly files: readonly (readonly [path: string, kind: "added" | "changed" | "deleted"])[];
 }
 
+/** The commits that a ref would no longer have. */
+export interface Loss {
+  /** The commit that the ref is at now. */
+  readonly tip: string;
+  readonly commits: number;
+  /** Those of the newest 50. */
+  readonly subjects: readonly string[];
+  /** The names of their authors whose address is not the repository's `user.email`. */
+  readonly otherAuthors: readonly string[];
+}
+
 /** Supplied by the publish guard. The question may hold options for it. */
 export type PageReader = (bytes: Uint8Array, question: object) => unknown;
 
@@ -83,6 +94,8 @@ export interface Questions {
   remoteBranches(question: { gitDir: string }): Promise<[name: string, commit: string][]>;
   /** With no base, all of the commit's history and files. */
   changes(question: { gitDir: string; commit: string; base?: string }): Promise<Changes>;
+  /** What a ref, such as `refs/remotes/origin/main`, loses if it is set to `commit`, or with none deleted. Null if it is unknown. */
+  loss(question: { gitDir: string; ref: string; commit?: string }): Promise<Loss | null>;
   /** When a ref first came to a commit, in milliseconds. Null if its reflog does not say. */
   movedAt(question: { gitDir: string; ref: string; commit: string }): Promise<number | null>;
   /** Links within the commit are followed. */
