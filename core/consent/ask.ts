@@ -129,7 +129,7 @@ export async function askOwner(
     const isReplaced = (one: Request): boolean =>
       isWaiting(one) && one.channel === "code" && one.session === session.id && isAbout(one, questions);
     store.requests.filter(isReplaced).forEach(store.remove);
-    const shown = questions.every(({ digest }) => digest) ? undefined : shownCall(call, host.home);
+    const shown = questions.every(({ digest }) => digest) ? undefined : await shownCall(call, host.home);
     store.save({ ...request, call: shown, spent_by });
     return leftWaiting(request, verdict, host);
   }).catch((error) => {

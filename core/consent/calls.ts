@@ -18,9 +18,10 @@ export const callKey = async ({ callId }: Session, text: string): Promise<string
 
 const MAX_SHOWN = 1000;
 
-export function shownCall(call: ToolCall, home: string): string {
+export async function shownCall(call: ToolCall, home: string): Promise<string> {
+  const { maskSecrets } = await import("../lib/secrets.ts");
   const isShell = isKind(call, "shell");
-  const text = isShell ? commandOf(call) : `${call.tool} ${JSON.stringify(call.input)}`;
+  const text = maskSecrets(isShell ? commandOf(call) : `${call.tool} ${JSON.stringify(call.input)}`);
   const rest = text.length > MAX_SHOWN ? `, and ${text.length - MAX_SHOWN} more characters` : "";
   return `In: ${quoted(directoryOf(call, home))}\n${isShell ? "Command" : "Call"}: ${
     quoted(text, MAX_SHOWN)

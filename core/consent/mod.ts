@@ -9,7 +9,7 @@ import type { Host } from "../lib/host.ts";
 import { printable } from "../lib/text.ts";
 import { type Caller, CONTROL_FIELD, type Handler } from "../program/handler.ts";
 import { READERS } from "../shell/read_only.ts";
-import { PASS, strictest, type Verdict } from "../verdict.ts";
+import { jointText, PASS, strictest, type Verdict } from "../verdict.ts";
 import { askOwner, spendApproved } from "./ask.ts";
 import { asksToBeShown, codeIn } from "./code.ts";
 import { type Tell, teller } from "./follow_up.ts";
@@ -33,6 +33,15 @@ async function closeDialogs(acts: readonly Act[], { id }: Session, host: Host, t
   });
 }
 
+/** A question is shown and stored, so no secret that a rule has quoted stays in it. */
+async function withoutSecrets(verdict: Verdict): Promise<Verdict> {
+  const { maskSecrets } = await import("../lib/secrets.ts");
+  const questions = verdict.questions!.map((one) => (
+    { ...one, text: maskSecrets(one.text), summary: maskSecrets(one.summary) }
+  ));
+  return { ...verdict, questions, question: jointText(questions) };
+}
+
 async function beforeCall(handler: Handler, event: HookEvent, caller: Caller): Promise<Verdict> {
   const [call, { host }] = [event.call!, caller];
   const [session, tell] = [sessionOf(event.payload, caller), teller(handler, host)];
@@ -47,7 +56,7 @@ async function beforeCall(handler: Handler, event: HookEvent, caller: Caller): P
       : verdict;
   }
   return verdict.action === "ask"
-    ? await askOwner(verdict, call, session, host, tell, !!handler.hearsAnswers)
+    ? await askOwner(await withoutSecrets(verdict), call, session, host, tell, !!handler.hearsAnswers)
     : await spendApproved(verdict, host, tell);
 }
 

@@ -140,3 +140,20 @@ Deno.test("with a store that cannot be used, a rule that keeps no records still 
   assert.equal((await home.call("claude")).shown, "Gatehouse: send?");
   assertBlocked(await home.unattended(), "Next: leave it.");
 });
+
+Deno.test("no secret on a command line is shown or stored, and a yes is still for that secret alone", async () => {
+  using home = new Asker();
+  const command = (password) => `${"x".repeat(965)}; psql postgres://dana:${password}@db.example`;
+  home.verdicts = [
+    asking("drop", { text: "Gatehouse: run mysql -phunter2 shop?", summary: "TOKEN=hunter2" }),
+  ];
+  assert.equal(
+    (await home.call("claude", command("hunter2"))).shown,
+    "Gatehouse: run mysql -p[secret] shop?",
+  );
+  await home.approveAtTerminal(command("hunter2-and-more"));
+  const stored = JSON.stringify(readRequests(home.host));
+  assert.ok(stored.includes("dana:[secret]@") && !stored.includes("hunter2"), stored);
+  assertBlocked(await home.unattended(command("another")), "approve --request");
+  assertAllowed(await home.unattended(command("hunter2-and-more")));
+});
