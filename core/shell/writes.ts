@@ -113,7 +113,8 @@ function editedInPlace(args: readonly Word[], scripts: string, { valued = "", an
 }
 
 /** Git's own options that take a value. */
-export const GIT_OPTIONS = "-C -c --git-dir --work-tree --namespace --config-env";
+export const GIT_OPTIONS =
+  "-C -c --git-dir --work-tree --namespace --config-env --super-prefix --attr-source";
 
 /** For each subcommand that changes the files it names: its options that take a value, and its writes. */
 const GIT_WRITES: Record<
