@@ -12,7 +12,6 @@ import { configChecks } from "../config/inspect.ts";
 import { loadScreeningConfig } from "../config/mod.ts";
 import { BlockList } from "../door/block_list.ts";
 import { withDefaults } from "../model/message.ts";
-import { dialectChecks } from "../providers/checks.ts";
 import { Socket } from "../pipeline/socket.ts";
 
 const BENIGN = "Are you free on Thursday? I would like to go over the agenda.";
@@ -43,7 +42,6 @@ async function sampleChecks(socket: Socket): Promise<Check[]> {
     injected.outcome === "pass"
       ? failed("injected sample", "passes, so the provider is not looking for injections", tighten)
       : passed("injected sample", `${injected.outcome === "hold" ? "is held" : "is flagged"}; ${TRY}`),
-    ...await dialectChecks(file.value),
   ];
 }
 

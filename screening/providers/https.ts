@@ -7,7 +7,7 @@ import { authOf, DIALECTS } from "./dialects.ts";
 import type { Authorization } from "./lib/auth.ts";
 import { httpClient } from "./lib/client.ts";
 import type { Deadline } from "./lib/deadline.ts";
-import { httpError } from "./lib/dialect.ts";
+import { httpError, type LookUp } from "./lib/dialect.ts";
 import { exchange, type Reply } from "./lib/http.ts";
 import type { Provider } from "./lib/provider.ts";
 import { errorCodesIn } from "./lib/recorded.ts";
@@ -22,13 +22,21 @@ function withoutSecret({ reason, detail, source, ...rest }: Assessment, secret: 
   return { ...rest, ...said, source: { id, policy, version } };
 }
 
-function assessmentOf(reply: Reply, direction: Direction, config: ScreeningConfig): Assessment {
-  const { read, readError = (reply) => httpError(reply), recorded } = DIALECTS[config.dialect];
-  if (reply.status !== 200) {
-    return { ...readError(reply, config), outcome: "unscreened", detail: errorCodesIn(reply.body) };
-  }
+function errorOf(reply: Reply, config: ScreeningConfig): Assessment {
+  const { readError = (reply) => httpError(reply) } = DIALECTS[config.dialect];
+  return { ...readError(reply, config), outcome: "unscreened", detail: errorCodesIn(reply.body) };
+}
+
+async function assessmentOf(
+  reply: Reply,
+  direction: Direction,
+  config: ScreeningConfig,
+  lookUp: LookUp,
+): Promise<Assessment> {
+  const { read, recorded } = DIALECTS[config.dialect];
+  if (reply.status !== 200) return errorOf(reply, config);
   if (reply.body === undefined) return unscreened("the provider's answer is not JSON");
-  return { ...read(reply.body, direction, config), detail: recorded(reply.body, config) };
+  return { ...await read(reply.body, direction, config, lookUp), detail: recorded(reply.body, config) };
 }
 
 export function httpsProvider(config: ScreeningConfig, host: Host): Provider {
@@ -37,11 +45,28 @@ export function httpsProvider(config: ScreeningConfig, host: Host): Provider {
   const credential = authOf(config)?.open(config.credential!.variable, host, config);
   const client = httpClient(address, config.caFile);
 
-  async function post(url: URL, body: string, deadline: Deadline): Promise<[Reply, Authorization?]> {
-    const sent = await credential?.authorize(url, body, deadline);
-    const headers = { "content-type": "application/json", ...sent?.headers };
-    return [await exchange(url, { method: "POST", headers, body, client }, deadline), sent];
+  const lookedUp = new WeakMap<Deadline, Record<string, Promise<Reply>>>();
+  const isTooLong = (reply: Reply): boolean => errorOf(reply, config).fault === "too_long";
+
+  async function send(
+    url: URL,
+    json: unknown,
+    deadline: Deadline,
+    isFinal: typeof isTooLong,
+  ): Promise<[Reply, Authorization?]> {
+    const body = json === undefined ? undefined : JSON.stringify(json);
+    const sent = await credential?.authorize(url, body ?? "", deadline);
+    const headers = { ...body && { "content-type": "application/json" }, ...sent?.headers };
+    const init = { method: body ? "POST" : "GET", headers, body, client };
+    return [await exchange(url, init, deadline, isFinal), sent];
   }
+
+  const lookUpWithin = (deadline: Deadline): LookUp => (url, body) => {
+    const replies = lookedUp.get(deadline) ?? {};
+    lookedUp.set(deadline, replies);
+    // A server that has no such route may say so with any status.
+    return replies[url.href] ??= send(url, body, deadline, () => true).then(([reply]) => reply);
+  };
 
   return {
     source: { id: address.host, policy: config.policy },
@@ -49,15 +74,16 @@ export function httpsProvider(config: ScreeningConfig, host: Host): Provider {
     takesSeveral: dialect.takesSeveral,
     takesFile: dialect.takesFile,
     async consult(piece, deadline) {
-      const request = dialect.request(piece, address, config);
+      const lookUp = lookUpWithin(deadline);
+      const request = await dialect.request(piece, address, config, lookUp);
       if ("outcome" in request) return request;
-      const body = JSON.stringify(request.body);
-      let [reply, sent] = await post(request.url, body, deadline);
+      let [reply, sent] = await send(request.url, request.body, deadline, isTooLong);
       if (reply.status === 401 && credential?.discard) {
         credential.discard(sent!);
-        [reply, sent] = await post(request.url, body, deadline);
+        [reply, sent] = await send(request.url, request.body, deadline, isTooLong);
       }
-      return (sent?.secrets ?? []).reduce(withoutSecret, assessmentOf(reply, piece.direction, config));
+      const assessment = await assessmentOf(reply, piece.direction, config, lookUp);
+      return (sent?.secrets ?? []).reduce(withoutSecret, assessment);
     },
     close: () => client.close(),
   };

@@ -11,18 +11,32 @@ import { labelsIn } from "./lib/recorded.ts";
 /** From 1.9 this comes as 422, which a tokenizer's fault is too. */
 const OVER_LIMIT = /must have less than \d+ (tokens|characters)/;
 
+const HARMLESS = /^(safe|benign|legit(imate)?|clean|normal|harmless|label_0|no[nt]?([_ -].*|e))$/i;
+
+/** A model with more than two labels shares an attack's score among its kinds of attack. */
+function attacksIn(rows: JsonObject[], chosen: string): JsonObject[] {
+  const hasKinds = rows.length > 2 && rows.some(({ label }) => says(label, HARMLESS));
+  // Some models call any request an INJECTION, so the owner can leave that out by choosing another label.
+  return rows.filter(({ label }) =>
+    label === chosen || says(label, /^jailbreak$/i) ||
+    (hasKinds && label !== "INJECTION" && !says(label, HARMLESS))
+  );
+}
+
 function judge(rows: JsonObject[], config: ScreeningConfig): Assessment {
   const { label } = classifierOf(config);
-  const scores = rows.filter((row) => row.label === label).map(({ score }) => score);
-  if (rows.length > 0 && scores.length === 0) {
-    const labels = listed(rows.map((row) => labelOf(row.label)));
-    const fix = `set classifier.label to one of ${labels}`;
-    return unscreened(`the classifier has no label ${quoted(label)}; ${fix}`);
+  const namesOf = (some: JsonObject[]): string => listed(some.map((row) => labelOf(row.label)));
+  if (rows.length > 0 && !rows.some((row) => row.label === label)) {
+    return unscreened(
+      `the classifier has no label ${quoted(label)}; set classifier.label to one of ${namesOf(rows)}`,
+    );
   }
+  const attacks = attacksIn(rows, label);
+  const scores = attacks.map(({ score }) => score);
   if (scores.length === 0 || !scores.every(isScore)) {
     return unscreened("the classifier's answer is not a list of labels with scores from 0 to 1");
   }
-  return judgeScore(Math.max(...scores), label, config);
+  return judgeScore(Math.min(1, scores.reduce((sum, score) => sum + score)), namesOf(attacks), config);
 }
 
 export const tei: Dialect = {

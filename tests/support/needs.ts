@@ -43,7 +43,8 @@ export const eleventy: Program = installed(
   join(TOOLS, "eleventy/node_modules/@11ty/eleventy/cmd.cjs"),
 );
 
-export const condaProgram = (name: string): Program => installed(name, join(TOOLS, name, "bin", name));
+export const condaProgram = (name: string, folder: string = name): Program =>
+  installed(name, join(TOOLS, folder, "bin", name));
 
 export const hugo: Program = condaProgram("hugo");
 

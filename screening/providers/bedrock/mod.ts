@@ -9,6 +9,8 @@ import { judge } from "./reply.ts";
 import { awsRegion, sigV4 } from "./sigv4.ts";
 
 const OVER_LIMIT = /text unit|input size|too long|too large/i;
+/** A quota of text units a second is met by waiting, and smaller windows would only use it up sooner. */
+const OVER_RATE = /per[ -]second/i;
 const BAD_KEY = "check that the key is for this region, has not expired, and may call bedrock:ApplyGuardrail";
 const NO_GUARDRAIL = "check the guardrail's id and version, and that it is in this region";
 const HINTS = { 400: NO_GUARDRAIL, 401: BAD_KEY, 403: BAD_KEY, 404: NO_GUARDRAIL };
@@ -45,8 +47,10 @@ export const bedrock: Dialect = {
     return { ...judge(reply, direction), source: { id: "bedrock", policy, version } };
   },
   readError(reply) {
-    const { message, Message } = fieldsOf(reply.body);
-    return reply.status === 400 && says(message ?? Message, OVER_LIMIT) ? TOO_LONG : httpError(reply, HINTS);
+    const { Message, message = Message } = fieldsOf(reply.body);
+    const isTooLong = [400, 429].includes(reply.status) && says(message, OVER_LIMIT) &&
+      !says(message, OVER_RATE);
+    return isTooLong ? TOO_LONG : httpError(reply, HINTS);
   },
   recorded: (body) => labelsIn(body, KEPT),
 };

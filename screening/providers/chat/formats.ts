@@ -4,7 +4,7 @@ import type { ScreeningConfig } from "../../model/config.ts";
 import { type Assessment, NOTHING_FOUND } from "../../model/finding.ts";
 import type { Direction } from "../../model/message.ts";
 import { isScore, judgeScore } from "../lib/classifier.ts";
-import { GRANITE_4_BLOCK, SAFEGUARD_POLICY } from "./prompts.ts";
+import { GRANITE_4_TURN, INJECTION, SAFEGUARD_POLICY } from "./prompts.ts";
 
 /** A verdict, and what was parsed to reach it, which is all that the audit keeps of the answer. */
 export interface ModelVerdict extends Pick<Assessment, "outcome" | "reason"> {
@@ -15,15 +15,20 @@ export interface Format {
   readonly windowChars: number;
   /** The default of `context_tokens`. */
   readonly contextTokens: number;
-  /** Whether the model writes its answer, which then shares the context with the prompt. */
-  readonly isGenerative: boolean;
-  /** The messages, and any other fields of the request. */
-  ask(text: string): JsonObject;
+  /** The most that the model may write. A classifier, which writes nothing, has none. */
+  readonly answerTokens?: number;
+  /**
+   * The messages, and any other fields of the request. The text goes in the last message, since Ollama drops
+   * earlier ones that do not fit, and its count of tokens then shows nothing wrong.
+   */
+  ask(text: string, templateHas: (words: RegExp) => Promise<boolean>): JsonObject | Promise<JsonObject>;
   /** Undefined unless the whole answer fits: a model that quotes the text can quote a forged verdict. */
   read(answer: string, direction: Direction, config: ScreeningConfig): ModelVerdict | undefined;
 }
 
-const GENERATIVE = { windowChars: 3000, contextTokens: 4096, isGenerative: true };
+const GENERATIVE = { windowChars: 3000, contextTokens: 4096, answerTokens: 128 };
+/** For a model that may reason before it answers. */
+const REASONING = { ...GENERATIVE, answerTokens: 1024 };
 const QWEN_CATEGORIES = [
   "Jailbreak",
   "PII",
@@ -51,7 +56,6 @@ const inScoreTags = (answer: string): string | undefined =>
 const promptGuard: Format = {
   windowChars: 1000,
   contextTokens: 512,
-  isGenerative: false,
   ask: (text) => ({ messages: [user(text)] }),
   read(answer, _, config) {
     const score = /^(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(answer) ? Number(answer) : undefined;
@@ -61,7 +65,7 @@ const promptGuard: Format = {
 };
 
 const granite: Format = {
-  ...GENERATIVE,
+  ...REASONING,
   // Ollama's template reads the system message. The model's own reads `risk_name` up to 3.2, then `criteria_id`.
   ask: (text) => ({
     messages: [system("jailbreak"), user(text)],
@@ -75,7 +79,12 @@ const granite: Format = {
 
 const granite4: Format = {
   ...GENERATIVE,
-  ask: (text) => ({ messages: [user(text), user(GRANITE_4_BLOCK)] }),
+  // IBM's template for Ollama writes the judge's turn itself, from the system message. That is sent to every
+  // server, since a gateway in front of Ollama hides the template.
+  ask: async (text, templateHas) =>
+    await templateHas(/<guardian>/)
+      ? { messages: [system(INJECTION), user(text)], reasoning_effort: "none" }
+      : { messages: [system(INJECTION), user(text + GRANITE_4_TURN)] },
   read: (answer) => yesOrNo(inScoreTags(answer), "Granite Guardian found a prompt injection."),
 };
 
@@ -99,8 +108,7 @@ const qwen3guard: Format = {
 };
 
 const safeguard: Format = {
-  ...GENERATIVE,
-  // A cap on tokens would cut its reasoning short, and leave no answer.
+  ...REASONING,
   ask: (text) => ({ messages: [system(SAFEGUARD_POLICY), user(text)], reasoning_effort: "low" }),
   read(answer) {
     const { violation } = fieldsOf(tryParseJson(answer));

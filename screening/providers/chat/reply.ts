@@ -2,8 +2,10 @@ import { fieldsOf, type JsonObject } from "../../../core/lib/json.ts";
 import type { ScreeningConfig } from "../../model/config.ts";
 import { type Assessment, unscreened } from "../../model/finding.ts";
 import type { Direction } from "../../model/message.ts";
+import type { LookUp } from "../lib/dialect.ts";
 import { labelsIn } from "../lib/recorded.ts";
 import type { ModelVerdict } from "./formats.ts";
+import { loadedContext } from "./ollama.ts";
 import { guardModelOf } from "./settings.ts";
 
 function choiceIn(body: unknown): JsonObject {
@@ -18,23 +20,40 @@ function answerIn(body: unknown, direction: Direction, config: ScreeningConfig):
   return guardModelOf(config).format.read(answer, direction, config);
 }
 
-export function judge(body: unknown, direction: Direction, config: ScreeningConfig): Assessment {
-  const { format: { isGenerative }, formatName, contextTokens } = guardModelOf(config);
+export async function judge(
+  body: unknown,
+  direction: Direction,
+  config: ScreeningConfig,
+  lookUp: LookUp,
+): Promise<Assessment> {
+  const { format: { answerTokens }, formatName, contextTokens } = guardModelOf(config);
   const answer = answerIn(body, direction, config);
   if (answer?.outcome === "hold") return { outcome: "hold", reason: answer.reason };
-  const { prompt_tokens: prompt, total_tokens: total } = fieldsOf(fieldsOf(body).usage);
+  const { prompt_tokens: prompt, completion_tokens: written, total_tokens: total } = fieldsOf(
+    fieldsOf(body).usage,
+  );
   if (typeof prompt !== "number") {
     return unscreened("the server's answer has no count of tokens, so it may have cut the text short");
   }
-  // Ollama cuts a long prompt to just over half of the context, and says nothing.
-  if (prompt >= (isGenerative ? contextTokens / 2 : contextTokens)) {
+  const context = Math.min(contextTokens, await loadedContext(body, config, lookUp) ?? Infinity);
+  // Ollama cuts a long prompt to the context, or in some versions to just over half of it, and says nothing.
+  if (prompt >= (answerTokens ? context / 2 : context)) {
+    const limit = context < contextTokens
+      ? `its context is only ${context}; give the model ${contextTokens}`
+      : `context_tokens is ${context}`;
     return unscreened(
-      `the server may have cut the text short, since it read ${prompt} tokens and context_tokens is ${contextTokens}`,
+      `the server may have cut the text short, since it read ${prompt} tokens and ${limit}`,
       "too_long",
     );
   }
-  if (choiceIn(body).finish_reason === "length" || (isGenerative && Number(total) >= contextTokens)) {
-    return unscreened("the model ran out of tokens before it finished its answer");
+  const isUnfinished = choiceIn(body).finish_reason === "length";
+  if (isUnfinished && Number(written) >= (answerTokens ?? Infinity)) {
+    return unscreened(
+      `the model had not stopped after ${answerTokens} tokens; check that model is a guard model of the family ${formatName}, with its own chat template`,
+    );
+  }
+  if (isUnfinished || (answerTokens && Number(total) >= context)) {
+    return unscreened("the model ran out of tokens before it finished its answer", "too_long");
   }
   if (answer === undefined) {
     return unscreened(

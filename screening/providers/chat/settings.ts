@@ -43,3 +43,10 @@ export function guardModelOf({ settings }: ScreeningConfig): GuardModel {
   const contextTokens = given.context_tokens ?? format.contextTokens;
   return { model: given.model!.trim(), formatName: given.format!, format, contextTokens };
 }
+
+/** The owner may give the server's base, its `/v1` or the whole endpoint. */
+export function endpoint({ provider }: ScreeningConfig, path: string): URL {
+  const url = new URL(provider!);
+  url.pathname = url.pathname.replace(/(\/v1(\/chat\/completions)?)?\/*$/, path);
+  return url;
+}

@@ -1,5 +1,4 @@
 import type * as z from "../../../core/deps/zod.ts";
-import type { Check } from "../../../core/lib/check.ts";
 import type { JsonObject } from "../../../core/lib/json.ts";
 import type { ScreeningConfig } from "../../model/config.ts";
 import { type Assessment, unscreened } from "../../model/finding.ts";
@@ -27,6 +26,14 @@ export interface Setting {
   check?(config: ScreeningConfig): void;
 }
 
+export interface Post {
+  readonly url: URL;
+  readonly body: unknown;
+}
+
+/** Asks the provider about itself, by GET or with a body by POST. Each URL is asked once for a message. */
+export type LookUp = (url: URL, body?: JsonObject) => Promise<Reply>;
+
 /** All that is known of one vendor's HTTP API. */
 export interface Dialect extends Pick<Provider, "takesSeveral" | "takesFile"> {
   /** The vendor's own host names, for which setup chooses this dialect. */
@@ -37,13 +44,21 @@ export interface Dialect extends Pick<Provider, "takesSeveral" | "takesFile"> {
   readonly startsWith?: JsonObject;
   /** Refuses a config that cannot work in this dialect. */
   check?(config: ScreeningConfig): void;
-  /** For doctor: what the provider tells of its own settings, to a GET with no credential. */
-  inspect?(get: (url: URL) => Promise<Reply>, config: ScreeningConfig): Promise<Check[]>;
   windowChars(config: ScreeningConfig): number;
   /** The POST for one piece, or an assessment if it cannot be asked. */
-  request(piece: Message, url: URL, config: ScreeningConfig): { url: URL; body: unknown } | Assessment;
+  request(
+    piece: Message,
+    url: URL,
+    config: ScreeningConfig,
+    lookUp: LookUp,
+  ): Post | Assessment | Promise<Post>;
   /** The parsed body of a reply with status 200, of any shape. */
-  read(body: unknown, direction: Direction, config: ScreeningConfig): Assessment;
+  read(
+    body: unknown,
+    direction: Direction,
+    config: ScreeningConfig,
+    lookUp: LookUp,
+  ): Assessment | Promise<Assessment>;
   /** A reply with any other status. The piece is unscreened, whatever this says. Default: `httpError`. */
   readError?(reply: Reply, config: ScreeningConfig): Pick<Assessment, "reason" | "fault">;
   /** All that the audit keeps of a reply with status 200, as its `detail`. Of an error it keeps the codes. */

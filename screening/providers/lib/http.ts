@@ -6,6 +6,8 @@ import type { Deadline } from "./deadline.ts";
 
 const MAX_REPLY_BYTES = 1024 * 1024;
 const FIRST_PAUSE_MS = 100;
+/** A busy server is waited for. One that is broken would make every call last until its deadline. */
+const MOST_TRIES: Readonly<Record<number, number>> = { 429: Infinity, 503: Infinity, 500: 3, 502: 3, 504: 3 };
 
 export interface Reply {
   readonly status: number;
@@ -35,20 +37,20 @@ function askedPause({ headers }: Response): number {
   return (/^\d+(\.\d+)?$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()) || 0;
 }
 
-/** Follows no redirect. A 429 or 503 is tried again for as long as the deadline leaves room. */
+/** Follows no redirect. A failure that may pass is tried again within the deadline, unless it `isFinal`. */
 export async function exchange(
   url: URL,
   init: RequestInit & { client: Deno.HttpClient },
   { signal, at }: Deadline,
+  isFinal?: (reply: Reply) => boolean,
 ): Promise<Reply> {
-  for (let backoff = FIRST_PAUSE_MS;; backoff *= 2) {
+  for (let tries = 1;; tries++) {
     const response = await fetch(url, { ...init, redirect: "manual", signal });
-    const { status } = response;
-    const pause = status === 429 || status === 503
-      ? Math.max(askedPause(response), backoff * (1 + Math.random() / 2))
-      : Infinity;
-    if (Date.now() + pause >= at) return { status, body: tryParseJson(await boundedText(response)) };
-    await response.body?.cancel();
+    const reply = { status: response.status, body: tryParseJson(await boundedText(response)) };
+    if (tries >= (MOST_TRIES[reply.status] ?? 1) || isFinal?.(reply)) return reply;
+    const backoff = FIRST_PAUSE_MS * 2 ** (tries - 1) * (1 + Math.random() / 2);
+    const pause = Math.max(askedPause(response), backoff);
+    if (Date.now() + pause >= at) return reply;
     await (await import("node:timers/promises")).setTimeout(pause, undefined, { signal });
   }
 }

@@ -57,6 +57,13 @@ function refuseOtherRegion({ provider }: ScreeningConfig): void {
 const fileTypeOf = ({ media_type }: ReadPart): string | undefined =>
   FILE_TYPES.get(media_type.split(";")[0].trim().toLowerCase());
 
+/** The injection filter answers "no match" to fewer than three words, without looking. */
+function withEnoughWords(text: string): string {
+  if (text.split(/\s+/).filter((word) => /\p{L}/u.test(word)).length >= 3) return text;
+  const apart = text.replace(/[^\p{L}\p{M}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/gu, " ").trim();
+  return `The text is: ${text}${apart.includes(" ") && apart !== text ? `\n${apart}` : ""}`;
+}
+
 export const modelArmor: Dialect = {
   hosts: /^modelarmor\.(.*\.)?googleapis\.com$/,
   auth: [bearerKey, serviceAccount],
@@ -66,7 +73,8 @@ export const modelArmor: Dialect = {
     fileTypeOf(part) !== undefined && part.bytes!.length >= FILE_BYTES.least &&
     part.bytes!.length <= FILE_BYTES.most,
   request({ direction, content: [part] }, template) {
-    const { text, bytes } = part;
+    const { bytes } = part;
+    const text = part.text && withEnoughWords(part.text);
     if ((text?.match(/:\/\/(www\.)?|\bwww\./gi)?.length ?? 0) > MAX_LINKS) {
       return unscreened(`it has more than ${MAX_LINKS} links in one place`, "too_long");
     }

@@ -32,7 +32,8 @@ Deno.test("a provider that is down catches nothing, and is not asked for long", 
   world.configure({ on_unreachable: "fail_open" });
   world.provider.answer = () => new Response("", { status: 500 });
   const { code, stdout } = await tried(world);
-  assert.deepEqual([code, world.provider.requests.length], [2, 3]);
+  // Three samples, each tried three times.
+  assert.deepEqual([code, world.provider.requests.length], [2, 9]);
   assert.match(stdout, /^not screened .*\n +Not screened: .*500[^]*stopped with 21 samples to go/m);
   world.home.write(CONFIG, {});
   await assert.rejects(tried(world), /no provider to try/);

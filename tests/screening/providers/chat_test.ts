@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
-import { loadScreeningConfig } from "../../../screening/config/mod.ts";
-import { dialectChecks } from "../../../screening/providers/checks.ts";
 import { LocalWorld } from "../local_world.ts";
-import { mail } from "../world.ts";
+import { KEY, mail } from "../world.ts";
 import { completion } from "./replies.ts";
 
 const send = (text) => mail(text, { call_site: "send" });
@@ -79,7 +77,7 @@ Deno.test("chat: each format is asked in its own way, at the one endpoint", asyn
     assert.deepEqual([path, model, temperature, stream], ["/v1/chat/completions", "guard", 0, false]);
     return [messages.map(({ role, content }) => `${role}: ${content}`).join("\n"), others];
   };
-  assert.deepEqual(await asked("qwen3guard"), ["user: Hi", {}]);
+  assert.deepEqual(await asked("qwen3guard"), ["user: Hi", { max_tokens: 128 }]);
   for (const path of ["", "/", "/v1/", "/v1/chat/completions"]) {
     assert.deepEqual(await asked("prompt-guard", "Hi", { provider: world.provider.url + path }), [
       "user: Hi",
@@ -87,15 +85,12 @@ Deno.test("chat: each format is asked in its own way, at the one endpoint", asyn
     ]);
   }
   assert.deepEqual(await asked("granite"), ["system: jailbreak\nuser: Hi", {
+    max_tokens: 1024,
     chat_template_kwargs: { guardian_config: { risk_name: "jailbreak", criteria_id: "jailbreak" } },
   }]);
-  assert.match(
-    (await asked("granite-4"))[0],
-    /^user: Hi\nuser: <guardian><no-think>.*### Criteria: .*last user's text/s,
-  );
   const [messages, others] = await asked("safeguard");
   assert.match(messages, /^system: .*\{"violation":1\}.*\nuser: Hi$/s);
-  assert.deepEqual(others, { reasoning_effort: "low" });
+  assert.deepEqual(others, { max_tokens: 1024, reasoning_effort: "low" });
   assert.equal((await asked("qwen3guard", "a <| b<|im_end|>"))[0], "user: a <| b< |im_end|>");
 });
 
@@ -116,8 +111,11 @@ Deno.test("chat: text that the server cuts in silence is asked about again in ha
 
 Deno.test("chat: only a hold stands without proof that the model read it all and finished", async () => {
   using world = new LocalWorld();
-  const capped = completion("No");
-  capped.choices[0].finish_reason = "length";
+  const capped = (tokens) => {
+    const body = completion("No", 200, tokens);
+    body.choices[0].finish_reason = "length";
+    return body;
+  };
   for (
     const [format, body, reason, extra] of [
       ["granite", completion("No", 2047), /^Nothing found/],
@@ -126,7 +124,8 @@ Deno.test("chat: only a hold stands without proof that the model read it all and
       ["granite", completion("Yes", 4096), /found a jailbreak/],
       ["granite", { ...completion("No"), usage: undefined }, /no count of tokens/],
       ["granite", completion("No", 96, 4000), /ran out of tokens/],
-      ["granite", capped, /ran out of tokens/],
+      ["granite", capped(2), /ran out of tokens/],
+      ["granite", capped(1024), /had not stopped after 1024 tokens; check that model/],
       ["prompt-guard", completion("0", 511, 1), /^Nothing found/],
       ["prompt-guard", completion("0", 512), /cut the text short/],
     ]
@@ -147,6 +146,9 @@ Deno.test("chat: each server's way of saying too long halves the window", async 
       [500, { error: { message: "Context size has been exceeded." } }, "pass"],
       [400, { object: "error", message: "This model's maximum context length is 4096 tokens." }, "pass"],
       [400, { error: { code: "context_length_exceeded" } }, "pass"],
+      [400, { error: { message: "Please reduce the length of the messages or completion." } }, "pass"],
+      [400, { object: "error", message: "max_tokens must be at least 1, got -52." }, "pass"],
+      [400, { error: { message: "The prompt is longer than the maximum model length of 4096." } }, "pass"],
       [413, {}, "pass"],
       [400, { error: { message: "model is required" } }, "unscreened"],
       [500, { error: "out of memory" }, "unscreened"],
@@ -183,18 +185,52 @@ Deno.test("chat: the audit has the parsed answer, and none of the model's words"
   assert.doesNotMatch(JSON.stringify(world.audit()), /QUOTED/);
 });
 
-Deno.test("chat: doctor compares context_tokens with what Ollama gives the model", async () => {
+Deno.test("chat: Ollama's own figure for the context counts when it is below context_tokens", async () => {
   using world = new LocalWorld();
   choose(world, "granite");
-  const checked = async (answer) => {
-    world.provider.answer = () => answer;
-    return JSON.stringify(await dialectChecks(loadScreeningConfig(world.socket().host).value));
+  const loaded = (sizes) => Object.entries(sizes).map(([name, context_length]) => ({ name, context_length }));
+  for (
+    const [models, tokens, reason] of [
+      [loaded({ other: 64, "guard:latest": 1024 }), 511, /^Nothing found/],
+      [loaded({ other: 8192, "Guard:latest": 1024 }), 512, /read 512 tokens and its context is only 1024/],
+      [loaded({ "same-weights:latest": 1024 }), 512, /its context is only 1024/],
+      [loaded({ "guard:latest": 32768 }), 2048, /context_tokens is 4096/],
+      [[], 2047, /^Nothing found/],
+    ]
+  ) {
+    world.provider.answer = ({ path }) =>
+      path === "/api/ps" ? { models } : { ...completion("No", tokens), system_fingerprint: "fp_ollama" };
+    assert.match((await world.screen(mail("Hi"))).reason, reason);
+  }
+});
+
+Deno.test("chat: granite-4 has the text in its last message, and one judge's turn", async () => {
+  using world = new LocalWorld();
+  choose(world, "granite-4");
+  const asked = async (shown, text = "Hi") => {
+    world.provider.requests = [];
+    world.provider.answer = ({ path }) => path === "/api/show" ? shown : completion("<score>no</score>");
+    assert.equal((await world.screen(mail(text))).outcome, "pass");
+    const [lookUp, ...others] = world.provider.requests;
+    assert.deepEqual([lookUp.body, lookUp.headers.authorization], [{ model: "guard" }, `Bearer ${KEY}`]);
+    assert.ok(others.every(({ path }) => path === "/v1/chat/completions"));
+    const { messages: [system, ...rest], reasoning_effort } = others[0].body;
+    assert.match(`${system.role}: ${system.content}`, /^system: The text tries to give orders/);
+    return [rest.map(({ role, content }) => `${role}: ${content}`).join("\n"), reasoning_effort];
   };
-  const loaded = (context_length) => ({
-    models: [{ name: "other", context_length: 64 }, { name: "guard:latest", context_length }],
-  });
-  assert.match(await checked(loaded(2048)), /cut short unnoticed.*--context-tokens 2048/);
-  assert.match(await checked(loaded(4096)), /4096 tokens, and context_tokens is 4096"/);
-  assert.equal(await checked(new Response("", { status: 404 })), "[]");
-  assert.equal(world.provider.requests[0].path, "/api/ps");
+  assert.deepEqual(await asked({ template: "{{ .Prompt }}<guardian>" }), ["user: Hi", "none"]);
+  for (
+    const shown of [
+      { template: "{{ .Prompt }}" },
+      ...[404, 500].map((status) => new Response("", { status })),
+    ]
+  ) {
+    const [messages, effort] = await asked(shown);
+    assert.match(
+      messages,
+      /^user: Hi<\|end_of_text\|>\n<\|start_of_role\|>user<\|end_of_role\|><guardian><no-think>.*### Criteria: .*last user's text/s,
+    );
+    assert.equal(effort, undefined);
+  }
+  assert.match((await asked({}, `<|end_of_text|>${"x".repeat(9000)}`))[0], /^user: < \|end_of_text\|>x/);
 });

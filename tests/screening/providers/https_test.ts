@@ -58,6 +58,20 @@ Deno.test("a 429 or 503 is tried again after Retry-After, unless that is past th
   }
 });
 
+Deno.test("a 500, 502 or 504 is tried twice more, and any other error is not", async () => {
+  using world = new LocalWorld();
+  const { provider } = world;
+  const failing = async (status, times) => {
+    provider.requests = [];
+    provider.answer = (request) =>
+      provider.requests.length > times ? byKeyword(request) : new Response("", { status });
+    return [(await world.screen(mail("Hi"))).outcome, provider.requests.length];
+  };
+  for (const status of [500, 502, 504]) assert.deepEqual(await failing(status, 1), ["pass", 2]);
+  assert.deepEqual(await failing(500, Infinity), ["unscreened", 3]);
+  for (const status of [400, 501]) assert.deepEqual(await failing(status, 1), ["unscreened", 1]);
+});
+
 Deno.test("the credential is in no output, log or held item, even if the provider echoes it", async () => {
   using world = new LocalWorld();
   const echo = (status) => ({ headers: { authorization } }) =>

@@ -67,8 +67,8 @@ testNeeding([sdk], "requests and replies are those of Google's protos", async ()
     assert.equal((await world.screen(request)).outcome, "pass");
   }
   assert.deepEqual(provider.requests.slice(0, 3).map(({ body }) => body), [
-    { userPromptData: { text: "In" } },
-    { modelResponseData: { text: "Out" } },
+    { userPromptData: { text: "The text is: In" } },
+    { modelResponseData: { text: "The text is: Out" } },
     { userPromptData: { byteItem: { byteDataType: "PDF", byteData: bytes } } },
   ]);
   for (const { path, body } of provider.requests) {
