@@ -10,6 +10,8 @@ export const CAUSES = {
   stale_build: "the program must be rebuilt for this config",
 
   wrong_account: "not shown to act as the workspace's account",
+  other_workspace: "it goes from one workspace to another's domain",
+  lost_workspace: "a workspace's folder is mistyped or has moved",
 
   unapproved: "the publish has no valid approval",
   rapid_redeploy: "a quick second publish needs its own approval",

@@ -31,6 +31,8 @@ export interface Concerns {
   readonly kinds?: readonly ActKind[];
   /** A tool whose name fits one of these regexes, as the client spells it or as `mcp__server__tool`. */
   readonly names?: readonly string[];
+  /** The same, for a tool that may do more than read. */
+  readonly writers?: readonly string[];
   /** An edit of a file whose path fits one of these regexes. */
   readonly files?: readonly string[];
   /** An act that may reach one of these. */

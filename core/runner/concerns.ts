@@ -16,7 +16,7 @@ export function isConcerned(
   host: Host,
 ): boolean {
   if (concerns === undefined) return true;
-  const { kinds = [], names = [], files = [], places } = concerns;
+  const { kinds = [], names = [], writers = [], files = [], places } = concerns;
   const mcp = call.readings.flatMap(({ server, name }) =>
     server === undefined ? [] : `mcp__${server}__${name}`
   );
@@ -26,5 +26,6 @@ export function isConcerned(
       kinds.some((kind) => act.limit !== undefined || act.mentions.includes(kind)));
   return acts.some(mayBeOfKind) || (places !== undefined && mayReach(acts, places, host)) ||
     fitsAny([call.tool, ...mcp], names) ||
+    (acts.some((act) => act.kind === "tool" && act.writes) && fitsAny([call.tool, ...mcp], writers)) ||
     (files.length > 0 && isKind(call, "edit") && fitsAny(editedFiles(call, host.home), files));
 }

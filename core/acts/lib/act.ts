@@ -105,8 +105,8 @@ export interface Selection {
   /** Undefined if it is not known until the call runs, or must not be shown. */
   readonly value?: string;
   /**
-   * `selects`: the connector is known to heed it. `usual`: it is one of the five usual arguments, which may prove the
-   * account on a connector of which nothing is known. `doubtful`: it proves nothing, but may be heeded, so it must
+   * `selects`: the connector is known to heed it. `usual`: it is one of the five usual arguments, which prove the
+   * account only if the tool has them. `doubtful`: it proves nothing, but may be heeded, so it must
    * not name another account.
    */
   readonly weight: "selects" | "usual" | "doubtful";
@@ -130,6 +130,8 @@ export interface Sending extends Parties {
   readonly selections: readonly Selection[];
   /** Set for a mail program: how it is told an account, if it can be, and where it runs. */
   readonly program?: { readonly option?: string; readonly takesAddress?: boolean; readonly cwd?: string };
+  /** Those of the usual account arguments that the tool is known to have. */
+  readonly declares?: readonly string[];
   /** Whether every connector that is known to have this tool ignores the usual account arguments. */
   readonly ignoresUsual?: boolean;
   /** Whether its name is also common outside mail. */

@@ -25,7 +25,7 @@ const MESSAGE_KEYS = setOf("raw rawmessage mime mimemessage");
 /** A key with one of these holds prose or an id, whatever its other words are. */
 const PROSE_WORDS = setOf("body subject message text content html note data id");
 const RECIPIENT_WORDS = setOf(`to cc bcc recipient attendee guest invitee participant member email address
-  with grantee scope delegate user who destination receiver rcpt mailto people`);
+  with grantee scope delegate user who destination receiver rcpt mailto people forward redirect`);
 /** These name the caller's own side. */
 const OWN_KEYS = setOf("usergoogleemail userid replyto replytoaddress replytoaddresses replytoemail");
 /** What is under these describes other mail, or fills in a template. */

@@ -50,6 +50,34 @@ export const snakeCase = (name: string): string => wordsIn(name).join("_");
 /** Tools whose connector selects the account with `email`, which to others is a recipient. */
 export const SELECTED_BY_EMAIL = setOf("manage_email manage_calendar manage_drive manage_scratchpad");
 
+/** Tools that are known to have one of the usual account arguments, spelt as their connector spells them. */
+const DECLARED = [{
+  argument: "from_email",
+  tools: setOf("send_gmail_message draft_gmail_message"),
+}, {
+  argument: "account",
+  // Other connectors have the same names with `_`, so that spelling counts only on a server named for this one.
+  server: /365/,
+  tools: setOf(`send-mail send-shared-mailbox-mail send-draft-message forward-mail-message
+    forward-shared-mailbox-mail reply-mail-message reply-all-mail-message reply-shared-mailbox-mail
+    reply-all-shared-mailbox-mail create-draft-email create-shared-mailbox-draft create-forward-draft
+    create-reply-draft create-reply-all-draft create-calendar-event update-calendar-event delete-calendar-event
+    create-specific-calendar-event update-specific-calendar-event delete-specific-calendar-event
+    forward-calendar-event accept-calendar-event decline-calendar-event tentatively-accept-calendar-event
+    cancel-calendar-event share-drive-item create-drive-item-share-link create-my-calendar-permission
+    update-my-calendar-permission delete-my-calendar-permission create-mail-rule update-mail-rule
+    update-mailbox-settings`),
+}, {
+  argument: "account",
+  server: /^google.calendar$/,
+  tools: setOf("create-event create-events update-event delete-event respond-to-event"),
+}];
+
+export function declaredArguments(name: string, server: string = ""): string[] {
+  return DECLARED.filter((row) => row.tools.has(row.server?.test(server) ? name.replaceAll("_", "-") : name))
+    .map(({ argument }) => argument);
+}
+
 const WITHOUT_PREFIXES =
   /^(gmail|gcal|google_?(calendar|drive)|outlook|microsoft_outlook|teams|calendar|chat)_/;
 const WITHOUT_NAMES = setOf(`draft_email reply_to_email reply_all_email create_email_draft respond_event

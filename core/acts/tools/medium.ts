@@ -52,7 +52,7 @@ function subjectOf(name: string): string | undefined {
   return SUBJECTS.includes(last!) ? rest.join(" ") : undefined;
 }
 
-const actionsIn = (input: unknown): string[] =>
+export const actionsIn = (input: unknown): string[] =>
   ACTION_KEYS.flatMap((key) => textOf(fieldsOf(input)[key])?.slice(0, MAX_NAME_LENGTH) ?? []);
 
 /** Whether a tool is named for reading, or is named for no verb and asked only to read. */

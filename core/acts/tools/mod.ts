@@ -6,6 +6,7 @@ import { LimitError } from "../../lib/errors.ts";
 import { fieldsOf } from "../../lib/json.ts";
 import { literal } from "../../shell/word.ts";
 import { type Act, type ActOf, type Medium, ofKind } from "../lib/act.ts";
+import { mediumOfWrite } from "./account_writes.ts";
 import { innerCalls, isExecutor } from "./executors.ts";
 import { isNamedAsSend, MAX_NAME_LENGTH, mediumOf, onlyLooks } from "./medium.ts";
 import { sendOf } from "./send.ts";
@@ -32,6 +33,10 @@ function sendsOf(act: ActOf<"tool">): Act[] {
   ];
   for (const reading of splits) {
     const medium = mediumOf(act, reading, false);
+    if (medium) return send(reading, medium);
+  }
+  for (const reading of readings) {
+    const medium = mediumOfWrite(act, reading, false);
     if (medium) return send(reading, medium);
   }
   const named = readings.find(({ server, name }) =>

@@ -111,8 +111,10 @@ export function isIn(setting: keyof typeof SETTINGS, name: string): boolean {
 const mentions = (words: ReadonlySet<string>, text: string): boolean =>
   termsIn(text).some((term) => words.has(term) || words.has(singular(term)));
 
+export const isNamedForElsewhere = (name: string): boolean => mentions(ELSEWHERE, name);
+
 /** Whether a server is named for something else. The owner's word outweighs that, unless it is only on its family. */
-export function isElsewhere({ server = "", isListed }: Circumstances): boolean {
+export function isElsewhere({ server = "", isListed }: Pick<Circumstances, "server" | "isListed">): boolean {
   return (!isListed || server.includes("__")) && mentions(ELSEWHERE, server) && !isIn("mail", server);
 }
 

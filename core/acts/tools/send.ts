@@ -5,7 +5,8 @@ import { quoted } from "../../lib/text.ts";
 import type { ActOf, Medium, Selection, Sending, ToolUse } from "../lib/act.ts";
 import { partiesIn, sendersOf } from "../lib/parties.ts";
 import { bare, listOf, setOf } from "../lib/words.ts";
-import { ignoresAccountArguments, SELECTED_BY_EMAIL, snakeCase } from "./known_tools.ts";
+import { isFilter } from "./account_writes.ts";
+import { declaredArguments, ignoresAccountArguments, SELECTED_BY_EMAIL, snakeCase } from "./known_tools.ts";
 
 /** In the order in which they count. */
 const USUAL_KEYS = listOf("user_google_email from_email account user_email sender");
@@ -59,7 +60,10 @@ export function sendOf(act: ActOf<"tool">, reading: ToolName, medium: Medium, ar
   const takesEmail = SELECTED_BY_EMAIL.has(snakeCase(name));
   const accountKey = argument?.split(".").at(-1) ?? (takesEmail ? "email" : undefined);
   const selected = argument === undefined ? [] : byArgument(input, outer, argument);
-  const { senders, recipients } = partiesIn(medium === "mailbox" ? {} : input, accountKey);
+  // A filter's only parties are those that it forwards to.
+  const forwarding = Object.entries(input).filter(([key]) => !/^(from|to|sender|subject)/i.test(key));
+  const addressed = isFilter(name) ? Object.fromEntries(forwarding) : medium === "mailbox" ? {} : input;
+  const { senders, recipients } = partiesIn(addressed, accountKey);
   // To a mail API, `userId` is the mailbox that sends.
   const senderKeys = Object.keys(input).filter((key) =>
     medium === "mailbox" ? /^(from_email|sender)$/.test(key) : medium === "mail" && bare(key) === "userid"
@@ -72,6 +76,7 @@ export function sendOf(act: ActOf<"tool">, reading: ToolName, medium: Medium, ar
     connector: reading.server,
     // Without the named argument the others are still read, in case the config has mistaken its name.
     selections: selected.length > 0 ? selected : byCommonKeys(input, outer, takesEmail),
+    declares: declaredArguments(name, reading.server),
     ignoresUsual: ignoresAccountArguments(name),
     senders: [...senderKeys.flatMap((key) => sendersOf(key, input[key])), ...senders],
     recipients,

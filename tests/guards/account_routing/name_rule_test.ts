@@ -146,7 +146,8 @@ Deno.test("the guard is started for all that it gates, and for no read and none 
   const reads = ROWS.filter(({ effect }) => effect === "reads").map(({ hook_name }) => hook_name)
     .filter((name) => !name.includes("send"));
   const own = CLIENTS.flatMap(({ builtinTools }) => Object.values(builtinTools).flat());
-  assert.deepEqual([...reads, ...own, "TodoWrite"].filter((name) => isStarted(name, { command: "ls" })), []);
+  assert.deepEqual(reads.filter((name) => isStarted(name)), []);
+  assert.deepEqual([...own, "TodoWrite"].filter((name) => isStarted(name, { command: "ls" })), []);
 });
 
 Deno.test("an executor may be named by its verb alone, or for functions", async () => {
