@@ -125,11 +125,13 @@ export class CommandReader implements Observer, Reading {
     for (const deploy of listedDeploy(invocation, this.machine)) this.add(invocation, deploy);
     const found = this.acts.length;
     for (const read of this.#readers) {
-      const effects = read(invocation);
+      const effects = read(invocation, written);
       if (effects) return effects;
     }
     this.history.note(invocation);
-    const isKnown = this.acts.length > found && !hasUnknownProgram(invocation);
+    // A program that makes a request may still run a command, as `gh codespace ssh` does.
+    const isKnown = this.acts.slice(found).some(({ kind }) => kind !== "fetch" && kind !== "upload") &&
+      !hasUnknownProgram(invocation);
     const scripts = [
       ...packageScriptLaunches(invocation, this.machine),
       ...this.#recipes.launches(invocation, written),

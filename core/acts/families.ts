@@ -6,6 +6,7 @@ import { forgeCommands, forgeRequests } from "./forge/mod.ts";
 import { gitPush } from "./git/mod.ts";
 import type { Family } from "./lib/reading.ts";
 import { mail } from "./mail/mod.ts";
+import { network } from "./network/mod.ts";
 
 export const FAMILIES: readonly Family[] = [
   gitPush,
@@ -15,6 +16,7 @@ export const FAMILIES: readonly Family[] = [
   forgeCommands,
   forgeRequests,
   mail,
+  network,
 ];
 
 /** The variables that a reading takes from the client's environment, where it may. */

@@ -11,6 +11,7 @@ import { readMcpCall } from "./forge/mcp.ts";
 import type { Act } from "./lib/act.ts";
 import { type Listed, Machine } from "./lib/machine.ts";
 import { linesOf } from "./line.ts";
+import { toolRequests } from "./network/tools.ts";
 import { callsIn, toolActs } from "./tools/mod.ts";
 
 export const NOTHING_LISTED: Listed = { folders: [], commands: [] };
@@ -24,7 +25,9 @@ export function ownActs(call: ToolCall, machine: Machine): Act[] {
   const past = { followsAction: false, moves: [] };
   return [
     ...toolActs(call, origin),
-    ...calls.flatMap((one) => fileActsOf(one, machine)).map((act) => ({ ...origin, ...act }) as Act),
+    ...calls.flatMap((one) => [...fileActsOf(one, machine), ...toolRequests(one)]).map((act) =>
+      ({ ...origin, ...act }) as Act
+    ),
     ...calls.flatMap((one) => readMcpCall(one) ?? []).map((act): Act => ({
       ...origin,
       kind: "forge",

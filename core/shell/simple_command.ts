@@ -118,7 +118,11 @@ function runReading(node: Syntax.Command, context: Context): Outcome[] {
     parent: scope.parent,
   };
   if (redirects.writes.length > 0) reader.show({ ...seen, words: [], writes: redirects.writes }, scope);
-  if (words.length === 0) return mayFail(inner);
+  if (words.length === 0) {
+    // `$(<FILE)` is the file's content.
+    const shows = inner.output && seen.stdin && seen.stdin !== scope.stdin && assignments.length === 0;
+    return mayFail(shows ? { ...inner, output: joinWords([inner.output!, seen.stdin!]) } : inner);
+  }
   const outcomes = redirected(
     redirects,
     { state: inner, scope, reader },

@@ -159,6 +159,24 @@ export interface ToolUse {
   };
 }
 
+/** Where a request goes. */
+interface Request {
+  /** Each a URL or `[USER@]HOST[:PATH]` as it was given, or for a service the path in its API. */
+  readonly addresses: readonly Word[];
+  /** In lower case. One is unknown if a variable or a proxy decides it. None is given for a web search or for mail. */
+  readonly hosts: readonly Word[];
+  /** Whether it goes to the program's or the tool's own service, as with gh or a web search. */
+  readonly isService: boolean;
+}
+
+export interface SentFile {
+  readonly path: Word;
+  /** What it will hold by then. Absent unless it is text that may be read, or the line itself writes it. */
+  readonly content?: Word;
+  /** Whether it is a folder or a pattern. */
+  readonly isMany?: boolean;
+}
+
 /** What each kind of act says beside its {@link Origin}. */
 export interface Kinds {
   /** Every command is this too, for the owner's own rules. */
@@ -206,6 +224,20 @@ export interface Kinds {
   /** Every call is this too, and so is each tool that it runs through another. */
   tool: ToolUse;
   send: Sending;
+  /** Any request to a server, except by a build or a test. `isQuiet`: it prints nothing that others wrote. */
+  fetch: Request & { readonly isQuiet?: boolean };
+  /** Beside the `fetch` or `send`, for one that carries a body, a file or an expansion, or asks for a change. */
+  upload: Request & {
+    /** In capitals. A program that speaks no HTTP has POST, or PUT if it copies files. */
+    readonly method: string;
+    /** Its body, fields and input, and any header that has an expansion and is no credential. */
+    readonly text: readonly Word[];
+    readonly files: readonly SentFile[];
+    /** Whether its tool is one for copying files, as scp is. */
+    readonly copies?: boolean;
+    /** Whether it is part of a build or a test. */
+    readonly isRoutine?: boolean;
+  };
   push: Past & {
     readonly command: Run;
     readonly git: GitCall;

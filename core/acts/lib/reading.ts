@@ -1,5 +1,5 @@
 /** What the readers of each family of commands share. */
-import type { Effects, Invocation } from "../../shell/types.ts";
+import type { Effects, Invocation, Written } from "../../shell/types.ts";
 import type { Word } from "../../shell/word.ts";
 import type { ActKind, Found } from "./act.ts";
 import type { History } from "./history.ts";
@@ -24,5 +24,5 @@ export interface Family {
   /** Whether these words, among an unknown program's arguments, are taken to run. Default: true. */
   runsAsArguments?(words: readonly Word[], before: readonly Word[]): boolean;
   /** Is shown each command of one reading, in order. Giving effects ends the reading of that command. */
-  reader(reading: Reading): (invocation: Invocation) => Effects | undefined | void;
+  reader(reading: Reading): (invocation: Invocation, written: Written) => Effects | undefined | void;
 }

@@ -1,0 +1,97 @@
+/** What gh and glab send to a forge, and which of their commands print what others wrote there. */
+import type { NetworkRow } from "./row.ts";
+
+const CLIENT = { variableVerb: "never", valued: "-R --repo", host: "--hostname" } as const;
+
+const API = {
+  verbs: "api",
+  valued: "-p --preview -q --jq -t --template --cache --output",
+  targets: "<1>",
+  method: "-X --method",
+  text: "-f --raw-field",
+  data: "-F --field --form",
+  headers: "-H --header",
+  files: "--input",
+};
+
+/** These print only an address or a receipt. */
+const WRITE = { changes: true, isQuiet: true };
+const WRITING = "create|new|edit|update|comment|note|review|close|reopen|merge|revert|item-create|item-edit";
+
+export const FORGE_CLIENTS: readonly NetworkRow[] = [{
+  programs: "gh",
+  ...CLIENT,
+  service: "github.com",
+  forms: [
+    API,
+    {
+      verbs: "gist create|new",
+      ...WRITE,
+      text: "-d --desc -f --filename",
+      files: "<operands>",
+      sendsInput: true,
+    },
+    { verbs: "gist edit", ...WRITE, text: "-d --desc", files: "-a --add <2>" },
+    {
+      verbs: "release create|new|edit|upload",
+      ...WRITE,
+      text: "-t --title -n --notes",
+      valued: "--target --tag --discussion-category --notes-start-tag",
+      files: "-F --notes-file <2> <3> <4> <5> <6> <7> <8> <9>",
+    },
+    { verbs: "pr review", ...WRITE, text: "-b --body", files: "-F --body-file" },
+    { verbs: "workflow run", ...WRITE, text: "-f --raw-field", data: "-F --field", sendsInput: true },
+    {
+      verbs: `issue|pr|discussion|project|label|repo ${WRITING}, variable set`,
+      ...WRITE,
+      text: "-t --title --subject -b --body -c --comment --description",
+      files: "-F --body-file",
+    },
+    {
+      verbs:
+        `issue|pr|discussion|gist|release|repo|run|workflow|project|label view|list|ls|status|diff|checks|item-list,
+        search, status`,
+      mention: /\s(api|(issue|pr) (view|comment|create))\b/,
+    },
+  ],
+  matches: [
+    "gh api repos/acme/site/issues",
+    "gh gist create notes.txt",
+    "gh gist edit 5b0e -a notes.txt",
+    "gh release create v1 -n Fixes",
+    "gh pr review 7 -c -b Fine",
+    "gh workflow run ci.yml -f note=hello",
+    "gh issue comment 7 --body Thanks",
+    "gh -R acme/site issue view 7",
+  ],
+  passes: ["gh auth status", "gh pr checkout 7", "gh secret set KEY"],
+}, {
+  programs: "glab",
+  ...CLIENT,
+  service: "gitlab.com",
+  forms: [
+    API,
+    {
+      verbs: "snippet create|new",
+      ...WRITE,
+      text: "-t --title -d --description",
+      files: "<operands>",
+      sendsInput: true,
+    },
+    {
+      verbs: `issue|mr|incident|release|repo|label ${WRITING}`,
+      ...WRITE,
+      text: "-t --title -d --description -m --message -N --notes",
+      files: "-F --notes-file",
+      sendsInput: true,
+    },
+    { verbs: "issue|mr|incident|release|repo|ci|job view|show|list|ls|diff|trace|search" },
+  ],
+  matches: [
+    "glab api projects",
+    "glab snippet create -t Notes a.txt",
+    "glab mr note 7 -m Thanks",
+    "glab mr view 7",
+  ],
+  passes: ["glab auth status", "glab mr checkout 7"],
+}];

@@ -1,0 +1,124 @@
+/** The requests that a command makes to other machines. */
+import type { Invocation, Written } from "../../shell/types.ts";
+import { literal, pathFrom, unknown, type Word } from "../../shell/word.ts";
+import type { Found } from "../lib/act.ts";
+import type { Family, Reading } from "../lib/reading.ts";
+import { listOf } from "../lib/words.ts";
+import { MAIL } from "../mail/mod.ts";
+import { type Match, Table } from "../rows/table.ts";
+import { FORGE_CLIENTS } from "./forges.ts";
+import { hostOf, isLocal } from "./hosts.ts";
+import { Payload } from "./payload.ts";
+import { MAIL_FILES, NETWORK_PROGRAMS } from "./programs.ts";
+import type { Network } from "./row.ts";
+
+export const NETWORK: Table<Network> = new Table<Network>("fetch", [...NETWORK_PROGRAMS, ...FORGE_CLIENTS], {
+  unless: "--version",
+  mention: false,
+  valuedIn: ["targets", "host", "reroutes", "method", "text", "data", "headers", "files"],
+});
+
+const METHOD = /^(get|head|options|post|put|patch|delete)$/i;
+const ONLY_ASKS = /^(GET|HEAD|OPTIONS)$/;
+const REMOTE = /^(?!file:)[^/]*:/;
+/** A header that signs the request in, and so is no message. */
+const CREDENTIAL = /^[\w-]*(authorization|token|key|cookie)[\w-]*:/i;
+/** The last word of a task's or a script's label, if that builds or tests the project. */
+const ROUTINE =
+  /[\s/]((pre|post|run[_-])?(tests?|build|lint|check|typecheck|format|fmt|dev|start|watch|clean|install|prepare)|all|ci|e2e|gradlew|mvnw|configure)([:_.-][^\s/]*)?$/;
+
+const isRoutine = ({ via }: Invocation): boolean =>
+  via.some((label) => ROUTINE.test(` ${label}`) && !/deploy|publish|release|ship|push/i.test(label));
+
+/** Adds to `payload` what the operands carry, and gives the addresses and the method among them. */
+function readOperands({ form, call }: Match<Network>, payload: Payload): [Word[], Word?] {
+  const operands = call.values("<operands>");
+  if (form.copies) {
+    for (const path of call.values("<uploads>")) if (!/^\d+$/.test(path.text)) payload.addPath(path);
+    const last = operands.at(-1);
+    return [operands.filter((word) => REMOTE.test(word.text) || (word === last && !payload.isEmpty))];
+  }
+  if (!form.hasItems) return [call.values(form.targets), call.value(form.method)];
+  const method = operands.length > 1 && METHOD.test(operands[0].text) ? operands.shift() : undefined;
+  for (const item of operands.slice(1)) {
+    if (!/^[\w-]+(==|:(?!=))/.test(item.text)) payload.addData(item);
+    else if (!item.known && !CREDENTIAL.test(item.text)) payload.addText(item);
+  }
+  return [operands.slice(0, 1), method];
+}
+
+function requestsOf(match: Match<Network>, invocation: Invocation, payload: Payload): Found[] {
+  const { form, call } = match;
+  const [named, given] = readOperands(match, payload);
+  const addresses = named.filter(({ text }) => !text.startsWith("file:"));
+  if (addresses.length === 0 && named.length > 0) return [];
+  for (const word of call.values(form.text)) payload.addText(word);
+  for (const word of call.values(form.data)) payload.addData(word);
+  for (const word of call.values(form.files)) payload.addFile(word);
+  if (form.sendsInput) payload.addText(invocation.stdin);
+  const hasBody = !payload.isEmpty && !call.isOn(form.asQuery);
+  const method = given?.text.toUpperCase() ?? (form.changes || hasBody ? form.uses ?? "POST" : "GET");
+  for (const header of call.values(form.headers)) {
+    if (header.text[0] === "@" || (!header.known && !CREDENTIAL.test(header.text))) payload.addData(header);
+  }
+  const hosts = [
+    ...addresses.filter(({ text }) => !form.service || text.includes("://")).map(hostOf),
+    ...call.isOn(form.reroutes, false) ? [unknown("$_", call.values(form.reroutes))] : [],
+  ];
+  if (form.service && hosts.length === 0) hosts.push(hostOf(call.value(form.host) ?? literal(form.service)));
+  const request = { addresses, hosts, isService: form.service !== undefined };
+  const carries = !payload.isEmpty || !ONLY_ASKS.test(method) ||
+    (!form.service && !form.copies && addresses.some(({ known }) => !known));
+  const { text, files } = payload;
+  return [
+    { kind: "fetch", ...request, isQuiet: form.isQuiet },
+    ...carries ? [{ kind: "upload", ...request, method, text, files, copies: form.copies } as const] : [],
+  ];
+}
+
+/** An option that takes a file in one mail program takes an account or the text in another, so the disk decides. */
+function mailedBy(invocation: Invocation, written: Written, reading: Reading): Found[] {
+  const match = MAIL.matchCommand(invocation);
+  if (!match || match.form.switchesTo) return [];
+  const { words, stdin, cwd } = invocation;
+  const payload = new Payload(invocation, written, reading);
+  for (const word of [...words.slice(1).filter(({ known }) => !known), stdin]) payload.addText(word);
+  for (const option of listOf(MAIL_FILES)) {
+    for (const word of match.call.values(option)) {
+      const name = { ...word, text: word.text.replace(/^@/, "") };
+      const { text: path } = pathFrom(cwd, name);
+      const isFile = /file|attach|upload/.test(option) || word.text[0] === "@" || written.has(path) ||
+        (option.length === 2 ? /^[^@:]+\.\w{1,4}$/.test(name.text) : !!reading.machine.readText(path));
+      if (isFile) payload.addFile(name);
+    }
+  }
+  const { text, files } = payload;
+  const request = { addresses: [], hosts: [], isService: true };
+  return payload.isEmpty ? [] : [{ kind: "upload", ...request, method: "POST", text, files }];
+}
+
+function networkActs(invocation: Invocation, written: Written, reading: Reading): Found[] {
+  const match = NETWORK.matchCommand(invocation);
+  const acts = [
+    ...match ? requestsOf(match, invocation, new Payload(invocation, written, reading)) : [],
+    ...mailedBy(invocation, written, reading),
+  ];
+  if (acts.length === 0 || !isRoutine(invocation)) return acts;
+  // A build downloads and a test calls its own server, which must not start a guard.
+  return acts.flatMap((act) =>
+    act.kind === "upload" && !ONLY_ASKS.test(act.method) && !isLocal(act) ? { ...act, isRoutine: true } : []
+  );
+}
+
+export const network: Family = {
+  kind: "fetch",
+  programs: NETWORK.programs,
+  get mention(): RegExp {
+    return NETWORK.mention;
+  },
+  // `http` and `ssh` are more often a package's or a folder's name.
+  runsAsArguments: (words) => words.some(({ text }) => /^\w+:\/\//.test(text)) && words[0].text !== "http",
+  reader: (reading) => (invocation, written) => {
+    for (const act of networkActs(invocation, written, reading)) reading.add(invocation, act);
+  },
+};

@@ -1,0 +1,107 @@
+/** The programs that reach any host that they are given, and those that read mail. */
+import type { NetworkRow } from "./row.ts";
+
+const READING = "get|list|ls|read|search|show|export|thread|events|agenda|cat|+triage|+read|+agenda";
+
+export const NETWORK_PROGRAMS: readonly NetworkRow[] = [{
+  programs: "curl",
+  valued: `-u --user -o --output --output-dir -w --write-out -b --cookie -c --cookie-jar -D --dump-header -m
+    --max-time --connect-timeout --retry --retry-delay --retry-max-time -E --cert --key --cacert -r --range -C
+    --continue-at --max-redirs --max-filesize --limit-rate --proto --oauth2-bearer --noproxy -U --proxy-user -z
+    --mail-from --mail-rcpt --netrc-file --aws-sigv4 --interface --stderr --trace --trace-ascii -y -Y`,
+  when: "<operands> --url -K --config",
+  targets: "<operands> --url",
+  reroutes: "-x --proxy --socks5 --socks5-hostname --connect-to --resolve --unix-socket -K --config",
+  method: "-X --request",
+  asQuery: "-G --get",
+  text: "--data-raw --form-string",
+  data: "-d --data --data-ascii --data-binary --data-urlencode --json -F --form --url-query --variable",
+  headers: "-H --header -A --user-agent -e --referer",
+  forms: [{ when: "-T --upload-file", files: "-T --upload-file -K --config", uses: "PUT" }, {
+    files: "-K --config",
+  }],
+  mention: /\s\S*(:\/\/|-)/,
+  matches: ["curl -sSL https://example.com", "curl -T a.txt example.com"],
+  passes: ["curl --version"],
+}, {
+  programs: "wget wget2",
+  valued: `-O --output-document -o --output-file -a -P --directory-prefix -t --tries -T --timeout -w --wait -l
+    --level -A --accept -R --reject --user --password --http-user --http-password --load-cookies --save-cookies`,
+  when: "<operands> -i --input-file",
+  targets: "<operands>",
+  reroutes: "-e --execute -i --input-file",
+  method: "--method",
+  text: "--post-data --body-data",
+  headers: "--header -U --user-agent --referer",
+  files: "--post-file --body-file -i --input-file",
+  mention: /\s\S*(:\/\/|-)/,
+  matches: ["wget -qO- example.com"],
+  passes: ["wget --version"],
+}, {
+  programs: "http https httpie xh xhs curlie",
+  valued: "-a --auth -A --auth-type -o --output -p --print --session --timeout --verify --pretty -s --style",
+  when: "<operands>",
+  unless: "--offline",
+  hasItems: true,
+  reroutes: "--proxy",
+  text: "--raw",
+  sendsInput: true,
+  matches: ["http POST example.com/notes text=hello"],
+  passes: ["http --offline example.com"],
+}, {
+  programs: "lynx w3m links elinks aria2c",
+  when: { "<operands>": /^\w+:\/\/|^www\./ },
+  targets: "<operands>",
+  hasSingleDashes: true,
+  sendsInput: true,
+  matches: ["lynx -dump https://example.com"],
+  passes: ["w3m -dump page.html"],
+}, {
+  programs: "nc ncat netcat telnet",
+  valued: "-w -p -s -i -q -X",
+  when: "<operands>",
+  unless: "-z",
+  targets: "<1>",
+  reroutes: "-x --proxy -l --listen",
+  sendsInput: true,
+  matches: ["nc example.com 80"],
+  passes: ["nc -z example.com 80"],
+}, {
+  programs: "socat",
+  when: { "<operands>": /^(tcp|udp|ssl|openssl)/i },
+  reroutes: "<operands>",
+  sendsInput: true,
+  matches: ["socat - TCP:example.com:80"],
+  passes: ["socat - UNIX-CONNECT:app.sock"],
+}, {
+  programs: "ssh",
+  valued: "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -R -S -W -w",
+  when: "<operands>",
+  unless: "-G -N -O",
+  targets: "<1>",
+  sendsInput: true,
+  matches: ["ssh -p 22 web cat /var/log/mail"],
+  passes: ["ssh -G web"],
+}, {
+  copies: true,
+  isQuiet: true,
+  uses: "PUT",
+  programs: "scp rsync",
+  valued:
+    "-i -F -J -e --rsh -f --filter --exclude --include --exclude-from --files-from --chown --chmod --port",
+  when: { "<operands>": /^(?!file:)[^/]*:/ },
+  unless: "--dry-run",
+  matches: ["scp -P 22 notes.txt web:", "rsync -a web:/srv/ backup/"],
+  passes: ["rsync -a public/ backup/"],
+}, {
+  programs: "gog gws himalaya gcalcli m365",
+  verbs: `** ${READING}`,
+  except: "auth, config, account, accounts",
+  variableVerb: "never",
+  matches: ["gog gmail search is:unread", "himalaya message read 7"],
+  passes: ["gog auth list"],
+}];
+
+/** What the mail programs send, beyond their words. Which of their commands send is for `../mail` to say. */
+export const MAIL_FILES =
+  "--body-file --body-html-file --attach --attachment --upload -a -A -i -q -H --body --data --bodyContents";
