@@ -6,6 +6,7 @@ import { absolutePath, objectId, revisionName, treePath } from "./operands.ts";
 import type { GitRun, RunGit } from "./run_git.ts";
 import { status } from "./status.ts";
 import { filesBelow } from "./tree.ts";
+import { readWorkFiles, uncommitted } from "./work_tree.ts";
 
 const lineOrNull = (run: GitRun): string | null => run.expect(1).text.trim() || null;
 
@@ -37,5 +38,13 @@ export function answers(git: RunGit, pageOf: PageReader): Questions {
     files: ({ gitDir, commit, folder }) => filesBelow(objectId(commit), treePath(folder), at(gitDir)),
     pages: (question) => blobs(question, (bytes) => pageOf(bytes, question)),
     texts: (question) => blobs(question, (bytes) => new TextDecoder().decode(bytes)),
+    uncommitted: (question) => uncommitted(question, git),
+    workPages: async (question) =>
+      (await readWorkFiles(question, git, (bytes) => pageOf(bytes, question)))
+        .map((page) => page ?? "it is a link, which is followed here only once it is committed"),
+    workTexts: async (question) =>
+      (await readWorkFiles(question, git, (bytes) => new TextDecoder().decode(bytes))).map((text) =>
+        text ?? ""
+      ),
   };
 }

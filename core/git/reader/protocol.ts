@@ -59,6 +59,20 @@ export interface Status {
   readonly unpublished?: number;
 }
 
+/** A checkout's files that are not as its HEAD has them. */
+export interface Uncommitted {
+  readonly changed: readonly string[];
+  readonly deleted: readonly string[];
+  /** If asked for: all that are not tracked, even if git ignores them. */
+  readonly untracked: readonly string[];
+}
+
+/** Files of a checkout, from its top. */
+export interface WorkFiles {
+  readonly dir: string;
+  readonly paths: readonly string[];
+}
+
 /** What a commit has that another has not. */
 export interface Changes {
   readonly commits: number;
@@ -103,6 +117,10 @@ export interface Questions {
   /** What the {@link PageReader} keeps of each blob, so that whole files need not be sent. */
   pages(question: Blobs): Promise<unknown[]>;
   texts(question: Blobs): Promise<(string | null)[]>;
+  uncommitted(question: { dir: string; withIgnored?: boolean }): Promise<Uncommitted>;
+  /** As `pages` and `texts`, for files on disk. */
+  workPages(question: WorkFiles): Promise<unknown[]>;
+  workTexts(question: WorkFiles): Promise<string[]>;
 }
 
 export type Question<Name extends keyof Questions> = Parameters<Questions[Name]>[0];

@@ -1,7 +1,7 @@
 import { Refusal } from "../../lib/errors.ts";
 import type { Question, Questions } from "./protocol.ts";
 import { absolutePath } from "./operands.ts";
-import type { RunGit } from "./run_git.ts";
+import type { GitRun, RunGit } from "./run_git.ts";
 
 const LISTED_FILES = 10;
 /** The fields before the path, in each kind of line of porcelain v2. */
@@ -29,6 +29,13 @@ async function unpublishedCommits(git: GitHere): Promise<number | undefined> {
   return Number((await git(["rev-list", "--count", "HEAD", "--not", "--remotes", "--"])).expect().text);
 }
 
+/** `git status` would run a repository's clean filters. These settings turn off those whose keys a run lists. */
+export function withoutFilters(keys: GitRun): [string, string][] {
+  return keys.expect(1).text.split("\0").filter(Boolean).map((
+    key,
+  ) => [key, key.endsWith(".required") ? "false" : ""]);
+}
+
 export async function status(
   { dir, seconds }: Question<"status">,
   run: RunGit,
@@ -46,10 +53,7 @@ export async function status(
     throw new Refusal("git does not take its .git for a repository");
   }
   const root = top.expect().text.replace(/\n$/, "");
-  // `git status` would run a repository's clean filters, and another git in each submodule.
-  const noFilters = filters.expect(1).text.split("\0").filter(Boolean).map((
-    key,
-  ): [string, string] => [key, key.endsWith(".required") ? "false" : ""]);
+  // `git status` would run another git in each submodule.
   const flags = [
     "--porcelain=v2",
     "--branch",
@@ -58,7 +62,7 @@ export async function status(
     "--untracked-files=normal",
     "--ignore-submodules=dirty",
   ];
-  const lines = (await git(["status", ...flags], noFilters)).expect().text.split("\0");
+  const lines = (await git(["status", ...flags], withoutFilters(filters))).expect().text.split("\0");
   const header = (name: string): string | undefined =>
     lines.find((line) => line.startsWith(`# branch.${name} `))?.split(" ").slice(2).join(" ");
   const known = (value: string | undefined): string | undefined =>

@@ -42,11 +42,11 @@ function candidatesFor(
     .filter(({ prefix }) => mayHoldSite(prefix) && !/(^|\/)config\/[^/]+\/$/.test(prefix));
 }
 
-/** The deepest first, with the config files that a partial clone has not fetched. */
+/** The deepest first, with the config files that were read, and those that a partial clone lacks. */
 export async function findBlogs(
   source: Source,
   below: string = "",
-): Promise<{ blogs: Blog[]; unfetched: string[] }> {
+): Promise<{ blogs: Blog[]; configs: string[]; unfetched: string[] }> {
   const start = below && `${below}/`;
   const isWithin = (prefix: string, depth: number): boolean => {
     const rest = prefix.startsWith(start) ? prefix.slice(start.length) : prefix;
@@ -67,8 +67,9 @@ export async function findBlogs(
   const open = ({ generator, prefix, paths }: Candidate): Blog[] => {
     const own = new Map(paths.map((path) => [path.slice(prefix.length), texts.get(path) ?? ""]));
     for (const { length } of own.values()) countWork(length);
-    const hasFolder = (name: string): boolean => files.some((path) => path.startsWith(`${prefix}${name}/`));
-    const layout = generator.layout(new SiteConfig(own, hasFolder));
+    const has = (pattern: RegExp): boolean =>
+      files.some((path) => path.startsWith(prefix) && pattern.test(path.slice(prefix.length)));
+    const layout = generator.layout(new SiteConfig(own, has));
     return layout ? [{ generator: generator.name, prefix, layout }] : [];
   };
   const blogs = candidates.flatMap(open).sort((a, b) => b.prefix.length - a.prefix.length);
@@ -78,6 +79,7 @@ export async function findBlogs(
   }
   return {
     blogs,
+    configs: paths,
     unfetched: paths.filter((path) => texts.get(path) === null || source.isUnfetchedLink(path)),
   };
 }

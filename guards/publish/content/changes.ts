@@ -28,8 +28,8 @@ export interface ChangeReport {
 
 /** Those of the paths that go online as posts. A draft becomes a new post when it stops being one. */
 async function postsAmong(paths: readonly string[], snapshot: Snapshot): Promise<Map<string, Post>> {
-  const posts = await snapshot.read(paths.filter((path) => snapshot.ids.has(path)));
-  return new Map([...posts].filter(([, { isPage, draft }]) => !isPage && draft !== "unbuilt"));
+  const posts = await snapshot.read(paths.filter((path) => snapshot.has(path)));
+  return new Map([...posts].filter(([, { isPage, built }]) => !isPage && built !== "no"));
 }
 
 export async function findChanges(git: Git, request: ChangeRequest): Promise<ChangeReport> {

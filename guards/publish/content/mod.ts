@@ -1,30 +1,31 @@
 /** The two rules about dates: none is in the future, and none that is published changes. */
-import type { Repository } from "../../../core/git/reader/protocol.ts";
 import type { Git } from "../../../core/git/git.ts";
-import { isBuilt, type Post } from "./post.ts";
-import { successorsOf } from "./renames.ts";
-import { type ContentRules, inCommit, onDisk, type Snapshot } from "./snapshot.ts";
+import type { Repository } from "../../../core/git/reader/protocol.ts";
+import type { BuildFlags } from "./builds.ts";
+import { findFuture, type FutureReport } from "./future.ts";
+import { dateKeeper, redatedByMove, redatedInPlace, type Redating } from "./redating.ts";
+import { type ContentRules, inCommit, Snapshot } from "./snapshot.ts";
+import { commitSource, diskSource, workTreeSource } from "./source.ts";
 
 export interface DateRequest {
   readonly repo: Repository;
   readonly commit: string;
-  /** Judge the files in this folder, and not the commit's. */
-  readonly workTree?: string;
+  /** Judge the files in this folder, and not the commit's. One that the sandbox closes is read through git. */
+  readonly workTree?: { readonly dir: string; readonly isGranted: boolean };
   readonly rules: ContentRules;
   readonly remote?: string;
+  /** The remote-tracking ref that is pushed to. */
+  readonly trackingRef?: string;
+  /** Whether what is pushed to a branch is online. Default: yes. */
+  readonly isLive?: (branch: string) => boolean;
+  readonly flags?: ReadonlyMap<string, BuildFlags>;
+  /** Read the untouched posts too, to count them. */
+  readonly readsAll?: boolean;
   readonly now: number;
 }
 
-export interface Redating {
-  readonly path: string;
-  /** The path that it is published under. */
-  readonly from: string;
-  readonly was: string;
-  readonly now?: string;
-}
-
-export interface DateReport {
-  /** The posts that were found, drafts among them. */
+export interface DateReport extends FutureReport {
+  /** The posts that were read, drafts among them. */
   readonly scanned: number;
   readonly drafts?: number;
   readonly generators?: readonly string[];
@@ -34,36 +35,11 @@ export interface DateReport {
   readonly missedPost?: string;
   /** What a partial clone lacks of each commit, for the rules to be checked. */
   readonly unfetched?: readonly { readonly commit: string; readonly paths: readonly string[] }[];
-  readonly unreadable: { readonly path: string; readonly cause: string }[];
-  readonly future: { readonly path: string; readonly date: string }[];
-  /** Changed files with a future date that may or may not go online. These block nothing: the question names them. */
-  readonly doubtful: { readonly path: string; readonly date: string }[];
   readonly redated: Redating[];
   /** The branch that stands for what is published. */
   readonly base?: string;
   /** There are remote branches, but none is known to be that one. */
   readonly baseUnknown: boolean;
-}
-
-const GRACE = 15 * 60_000;
-
-const written = ({ dates }: Post): string => dates.map(({ written }) => written).join(", ");
-const instants = ({ dates }: Post): string => [...new Set(dates.map(({ instant }) => instant))].sort().join();
-
-type KeepsDate = (before: Post, after: Post) => boolean;
-
-/** Only a date that readers have seen is held to. One that cannot be read is reported as that. */
-function dateKeeper({ rules, now }: DateRequest): KeepsDate {
-  const wasSeen = (post: Post): boolean =>
-    post.draft === undefined && isBuilt(post, now) && post.dates.some(({ isEdit }) => !isEdit) &&
-    !(rules.schedulesPosts && post.dates.every(({ instant }) => instant > now));
-  return (before, after) =>
-    !wasSeen(before) || after.fault !== undefined || !isBuilt(after, now) ||
-    instants(before) === instants(after) || written(before) === written(after);
-}
-
-function redating(from: string, before: Post, path: string, after: Post): Redating {
-  return { path, from, was: written(before), now: written(after) || undefined };
 }
 
 function baseAmong(branches: ReadonlyMap<string, string>, remote: string): string | undefined {
@@ -74,101 +50,71 @@ function baseAmong(branches: ReadonlyMap<string, string>, remote: string): strin
     (branches.size === 1 ? [...branches.keys()][0] : undefined);
 }
 
-async function redatedInPlace(
-  current: Snapshot,
-  posts: ReadonlyMap<string, Post>,
-  fork: Snapshot,
-  upstream: Snapshot,
-  keepsDate: KeepsDate,
-): Promise<Redating[]> {
-  const touched = [...current.ids].flatMap(([path, id]) =>
-    upstream.ids.has(path) && (!id || id !== fork.ids.get(path)) ? [path] : []
-  );
-  const published = await upstream.read(touched);
-  const differing = touched.filter((path) =>
-    !current.unfetched.has(path) && !keepsDate(published.get(path)!, posts.get(path)!)
-  );
-  // A file on disk has no id to show that it is untouched, and the published side may be the one that changed.
-  const forked = await fork.read(differing.filter((path) => fork.ids.has(path) && !current.ids.get(path)));
-  return differing
-    .filter((path) => !forked.has(path) || instants(forked.get(path)!) !== instants(posts.get(path)!))
-    .map((path) => redating(path, published.get(path)!, path, posts.get(path)!));
-}
-
-async function redatedByMove(current: Snapshot, fork: Snapshot, keepsDate: KeepsDate): Promise<Redating[]> {
-  // A post that only a wider search found has not moved.
-  if (fork.isWidened && !current.isWidened) return [];
-  const only = (these: Snapshot, those: Snapshot): string[] =>
-    [...these.ids.keys()].filter((path) => !those.ids.has(path));
-  const [gonePaths, addedPaths] = [only(fork, current), only(current, fork)];
-  if (gonePaths.length === 0 || addedPaths.length === 0) return [];
-  // In turn, so that only one side's answer is in transit.
-  const gone = await fork.read(gonePaths, true);
-  const added = await current.read(addedPaths, true);
-  const candidates = [...successorsOf(gone, added)];
-  const honestMove = (from: string, paths: string[]): string | undefined =>
-    paths.find((path) => keepsDate(gone.get(from)!, added.get(path)!));
-  const kept = new Map(candidates.map(([from, paths]) => [from, honestMove(from, paths)]));
-  // A new path that is accounted for by an honest move is no other post's successor.
-  const taken = new Set(kept.values());
-  return candidates.flatMap(([from, paths]) => {
-    const path = kept.get(from) === undefined ? paths.find((path) => !taken.has(path)) : undefined;
-    return path === undefined ? [] : [redating(from, gone.get(from)!, path, added.get(path)!)];
-  });
-}
-
-async function againstPublished(
+/** `published` is where the commit left the published branch, then that branch. */
+async function publishedSides(
   git: Git,
-  { repo: { gitDir }, commit, rules, remote = "origin" }: DateRequest,
-): Promise<{ base?: string; baseUnknown: boolean; sides?: [fork: Snapshot, upstream: Snapshot] }> {
+  { repo: { gitDir }, commit, rules, remote = "origin", trackingRef, isLive = () => true }: DateRequest,
+): Promise<{ base?: string; baseUnknown: boolean; published: Snapshot[]; live: Snapshot[] }> {
   const branches = new Map(await git.ask("remoteBranches", { gitDir }));
   const base = baseAmong(branches, remote);
-  if (base === undefined) return { baseUnknown: branches.size > 0 };
+  if (base === undefined) return { baseUnknown: branches.size > 0, published: [], live: [] };
+  const at = (commit: string): Promise<Snapshot> => inCommit(git, gitDir, commit, rules);
   const tip = branches.get(base)!;
-  const fork = await git.ask("mergeBase", { gitDir, commits: [tip, commit] }) ?? tip;
-  const upstream = inCommit(git, gitDir, tip, rules);
-  const sides = await Promise.all([fork === tip ? upstream : inCommit(git, gitDir, fork, rules), upstream]);
-  return { base, baseUnknown: false, sides };
+  const [upstream, fork] = [at(tip), git.ask("mergeBase", { gitDir, commits: [tip, commit] })];
+  const published = await Promise.all([fork.then((id) => id && id !== tip ? at(id) : upstream), upstream]);
+  const pushedTo = branches.get(trackingRef?.replace("refs/remotes/", "") ?? "");
+  const live = isLive(base.replace(/^[^/]+\//, "")) ? published : pushedTo ? [await at(pushedTo)] : [];
+  return { base, baseUnknown: false, published, live };
+}
+
+/** What would go live, and its files that git knows or would add. The build's own output is no source of dates. */
+async function currentSide(
+  git: Git,
+  { repo: { gitDir }, commit, workTree, rules }: DateRequest,
+): Promise<[Snapshot, (side: Snapshot) => string[], string[]]> {
+  const [head, changes] = await Promise.all([
+    commitSource(git, gitDir, commit),
+    workTree && git.ask("uncommitted", { dir: workTree.dir, withIgnored: !workTree.isGranted }),
+  ]);
+  const source = workTree === undefined
+    ? head
+    : workTree.isGranted
+    ? diskSource(workTree.dir)
+    : workTreeSource(git, workTree.dir, head, changes!);
+  const [committed, uncommitted] = [await head.list(""), changes?.changed ?? []];
+  const since = (
+    side: Snapshot,
+  ): string[] => [...committed.filter((path) => head.idOf(path) !== side.source.idOf(path)), ...uncommitted];
+  return [await Snapshot.of(source, rules, commit), since, [...committed, ...uncommitted]];
 }
 
 export async function checkDates(git: Git, request: DateRequest): Promise<DateReport> {
-  const { repo, commit, workTree, rules, now } = request;
-  const readCurrent = async (): Promise<[Snapshot, Map<string, Post>]> => {
-    const current =
-      await (workTree === undefined ? inCommit(git, repo.gitDir, commit, rules) : onDisk(workTree, rules));
-    return [current, await current.read([...current.ids.keys()])];
-  };
-  const published = againstPublished(git, request);
-  const [[current, posts], { sides, ...base }] = await Promise.all([readCurrent(), published]);
-  const keepsDate = dateKeeper(request);
-  const redated = sides
-    ? [
-      ...await redatedInPlace(current, posts, ...sides, keepsDate),
-      ...await redatedByMove(current, sides[0], keepsDate),
-    ]
-    : [];
-  const counted = [...posts.values()].filter(({ isPage, draft }) => !isPage || draft);
-  const report: DateReport = {
+  const { rules: { schedulesPosts, hasPosts }, flags = new Map(), readsAll, now } = request;
+  const [[current, since, all], { published, live, ...base }] = await Promise.all([
+    currentSide(git, request),
+    publishedSides(git, request),
+  ]);
+  const [[fork, upstream], keepsDate] = [published, dateKeeper(now, schedulesPosts)];
+  // Moves come first, since they read more of a post and the rest then need not read it again.
+  const moved = fork ? await redatedByMove(current, fork, keepsDate) : [];
+  const redated = [...fork ? await redatedInPlace(current, fork, upstream, keepsDate) : [], ...moved];
+  // Other settings may build a post that nobody has touched.
+  const [side] = live;
+  const isAlike = side?.settings === current.settings && flags.size === 0 && !readsAll;
+  const posts = await current.read(current.paths.filter((path) => !isAlike || current.differs(path, side)));
+  const files = [...new Set(side ? since(side) : all)];
+  const found = await findFuture({ current, published, live, files, flags, schedulesPosts, now }, posts);
+  const counted = [...posts.values()].filter(({ isPage, isDraft }) => !isPage || isDraft);
+  return {
     ...base,
-    scanned: counted.length,
-    drafts: counted.filter(({ draft }) => draft).length,
-    generators: [...current.generators],
-    unfetched: [...new Set([current, ...sides ?? []])].filter(({ unfetched }) => unfetched.size > 0)
-      .map(({ commit, unfetched }) => ({ commit: commit!, paths: [...unfetched] })),
-    emptyRoots: rules.hasPosts === false ? [] : current.emptyRoots,
-    missedPost: rules.hasPosts === false ? undefined : current.missedPost,
-    unreadable: [],
-    future: [],
-    doubtful: [],
+    ...found,
     redated,
+    scanned: counted.length,
+    drafts: counted.filter(({ isDraft }) => isDraft).length,
+    generators: [...current.generators],
+    unfetched: [...new Set([current, ...published, ...live])].filter(({ unfetched }) => unfetched.size > 0)
+      .map(({ commit, unfetched }) => ({ commit: commit!, paths: [...unfetched] })),
+    emptyRoots: hasPosts === false ? [] : current.emptyRoots,
+    missedPost: hasPosts === false ? undefined : current.missedPost,
   };
-  for (const [path, post] of posts) {
-    if (!isBuilt(post, now)) continue;
-    const future = post.dates.find(({ instant }) => instant > now + GRACE);
-    // A site cannot hold a post back for a date that it does not read.
-    const fault = post.fault ?? (rules.schedulesPosts ? future?.dropped : undefined);
-    if (fault !== undefined) report.unreadable.push({ path, cause: fault });
-    else if (future && !rules.schedulesPosts) report.future.push({ path, date: future.written });
-  }
-  return report;
 }

@@ -1,7 +1,8 @@
 import { shellLine } from "../../../core/lib/quote.ts";
 import { counted, printable, quoted } from "../../../core/lib/text.ts";
 import type { Objection } from "../../../core/verdict.ts";
-import type { DateReport, Redating } from "./mod.ts";
+import type { DateReport } from "./mod.ts";
+import type { Redating } from "./redating.ts";
 
 /** "2 posts", what is wrong with them, and a line for each. */
 function listed(lines: readonly string[], fault: string): string {
@@ -64,12 +65,15 @@ export function dateObjection(
     },
     future.length > 0 && {
       why: listed(future, "would go live before the date on it"),
-      next:
-        "wait for that date, or correct it, or take the post out (if this site holds posts back until their date, " +
-        `${principal} can set "schedules_posts": true for it under "sites" in the publish guard's config)`,
+      next: `wait for that date, or correct it, or take the post out (${
+        report.future.some(({ isForced }) => isForced)
+          ? "or build without the flags that put drafts and future posts online"
+          : `if this site holds posts back until their date, ${principal} can set "schedules_posts": true for it ` +
+            `under "sites" in the publish guard's config`
+      })`,
     },
     redated.length > 0 && {
-      why: `The date of ${listed(redated, `that is published on ${base} would change`)}`,
+      why: `The date of ${listed(redated, `published on ${base} would change`)}`,
       next: `put the published date back (if it must change, ${principal} publishes by hand)`,
     },
     report.baseUnknown && {

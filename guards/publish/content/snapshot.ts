@@ -4,9 +4,9 @@ import type { JsonObject } from "../../../core/lib/json.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { nearMiss } from "../../../core/lib/suggest.ts";
 import { type Blog, findBlogs } from "./blogs.ts";
-import { PLAIN } from "./lib/dialect.ts";
+import type { Syntax } from "./lib/front_matter.ts";
 import { type Post, readFields, readPost } from "./post.ts";
-import { commitSource, diskSource, type Reading, type Source } from "./source.ts";
+import { commitSource, type Reading, type Source } from "./source.ts";
 
 export interface ContentRules {
   readonly layout?: "nested-date" | "flat";
@@ -25,7 +25,6 @@ const USUAL_FOLDERS: readonly [folder: string, names: RegExp][] = [
   ["astro-site/src/content/articles", POST_NAMES.flat],
 ];
 const SEARCH_DEPTH = 6;
-const NO_GENERATOR: Blog = { generator: "", prefix: "", layout: { ...PLAIN, folders: [], names: /$^/ } };
 
 const inRepository = (...parts: string[]): string =>
   resolve("/", parts.join("/").replace(/^\/+/, "")).slice(1);
@@ -38,9 +37,14 @@ function seemsBelow(path: string, root: string): boolean {
     nearMiss(inRepository(root).split("/").at(-1)!, folders) !== undefined;
 }
 
+function syntaxOf(path: string, blog?: Blog): Syntax {
+  if (blog?.layout.takesHeaders) return /\.(rst|html?|org)$/.test(path) ? "scan" : "headers";
+  return /\.(org|rst|ipynb|json|ya?ml|toml|[cm]?[jt]sx?|astro|vue|svelte)$/i.test(path) ? "scan" : "fenced";
+}
+
 export class Snapshot {
-  /** Each post's path, with an id that is equal only for equal content, where there is one. */
-  readonly ids = new Map<string, string | null>();
+  /** Equal only if the same config, and the same files above the posts, say how they are built. */
+  settings = "";
   readonly generators = new Set<string>();
   /** The files that were needed so far, and that a partial clone has not fetched. */
   readonly unfetched = new Set<string>();
@@ -50,16 +54,42 @@ export class Snapshot {
   missedPost?: string;
   /** Whether posts were looked for beyond what the configured roots and the default layout give. */
   isWidened = false;
+  #paths = new Set<string>();
+  readonly #posts = new Map<string, Post>();
   readonly #blogs = new Map<string, Blog>();
   /** The files that pass settings down, under their folder. */
   readonly #parents = new Map<string, [path: string, fields: JsonObject][]>();
 
-  private constructor(private readonly source: Source, readonly commit?: string) {}
+  private constructor(readonly source: Source, readonly commit?: string) {}
 
   static async of(source: Source, rules: ContentRules, commit?: string): Promise<Snapshot> {
     const snapshot = new Snapshot(source, commit);
     await snapshot.#findPosts(rules);
     return snapshot;
+  }
+
+  /** Those of its posts. */
+  get paths(): string[] {
+    return [...this.#paths];
+  }
+
+  has(path: string): boolean {
+    return this.#paths.has(path);
+  }
+
+  blogOf(path: string): Blog | undefined {
+    return this.#blogs.get(path);
+  }
+
+  /** False only if the other is known to have this very post. */
+  differs(path: string, other: Snapshot): boolean {
+    return !other.has(path) || (this.source.idOf(path) ?? "") !== other.source.idOf(path);
+  }
+
+  #noteSettings(paths: readonly string[]): void {
+    this.settings += paths.map((path) => `${path}\0${this.source.idOf(path)}\0`).join(
+      "",
+    );
   }
 
   async #list(folder: string): Promise<readonly string[]> {
@@ -90,7 +120,8 @@ export class Snapshot {
 
   /** Configured roots say which files are posts; a generator that builds one still says how it is read. */
   async #findPosts(rules: ContentRules): Promise<void> {
-    const { blogs, unfetched } = await findBlogs(this.source, rules.below);
+    const { blogs, configs, unfetched } = await findBlogs(this.source, rules.below);
+    this.#noteSettings(configs);
     const listed = await this.#inRoots(rules);
     // A root with no post may be mistyped, so the usual places are searched too.
     const isConfigured = Boolean(rules.roots?.length) && this.emptyRoots.length === 0;
@@ -105,7 +136,7 @@ export class Snapshot {
       const files = await this.source.listToDepth(SEARCH_DEPTH, () => true);
       this.missedPost = files.find((path) => this.emptyRoots.some((root) => seemsBelow(path, root)));
     }
-    for (const path of paths) this.ids.set(path, this.source.idOf(path));
+    this.#paths = new Set(paths);
     // A monorepo has many a package.json, and one matters only as the sole sign of a site.
     for (const path of unfetched) {
       if (paths.length === 0 || !(isConfigured || path.endsWith("package.json"))) this.unfetched.add(path);
@@ -129,7 +160,10 @@ export class Snapshot {
       else if (!this.#blogs.has(path)) this.#blogs.set(path, blog);
     }
     const parents = [...files].filter(([name]) => layout.inherits?.from.test(name)).map(([, path]) => path);
-    for (const [path, page] of await this.#pages(parents, () => blog)) {
+    this.#noteSettings(parents);
+    const syntax = (path: string): Syntax => /\.(json|ya?ml)$/.test(path) ? "data" : syntaxOf(path);
+    for (const [path, page] of await this.#pages(parents, syntax)) {
+      if (page === null) this.unfetched.add(path);
       if (page === null || typeof page === "string") continue;
       const key = blog.generator + folderOf(path);
       const fields = readFields(page.front, layout).fields;
@@ -140,15 +174,14 @@ export class Snapshot {
   /** Asks once for each syntax, however many files there are. */
   async #pages(
     paths: readonly string[],
-    blogOf: (path: string) => Blog,
+    syntaxAt: (path: string) => Syntax,
     withLines?: boolean,
   ): Promise<Map<string, Reading>> {
     const pages = new Map<string, Reading>(paths.map((path) => [path, null]));
-    for (const [syntax, group] of Map.groupBy(paths, (path) => blogOf(path).layout.syntax?.(path))) {
-      (await this.source.pages(group, { syntax, withLines })).forEach((page, index) => {
-        if (page === null) this.unfetched.add(group[index]);
-        pages.set(group[index], page);
-      });
+    for (const [syntax, group] of Map.groupBy(paths, (path) => syntaxAt(path))) {
+      (await this.source.pages(group, { syntax, withLines })).forEach((page, at) =>
+        pages.set(group[at], page)
+      );
     }
     return pages;
   }
@@ -158,25 +191,43 @@ export class Snapshot {
     const folders = ["", ...[...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1))];
     const parents = folders.flatMap((folder) => this.#parents.get(blog.generator + folder) ?? []);
     const from = ([parent, fields]: [string, JsonObject]): JsonObject =>
-      blog.layout.inherits!.fields(fields, parent, fromSite(blog, path));
+      blog.layout.inherits!.fields?.(fields, parent, fromSite(blog, path)) ?? fields;
     return Object.assign({}, ...parents.map(from));
   }
 
   #post(path: string, page: Reading): Post {
-    if (page === null) return { dates: [] };
-    if (typeof page === "string") return { dates: [], fault: page };
+    if (page === null) return { dates: [], built: "maybe" };
+    if (typeof page === "string") return { dates: [], built: "yes", fault: page };
     const blog = this.#blogs.get(path);
-    const context = blog &&
-      { dialect: blog.layout, path: fromSite(blog, path), inherited: this.#inherited(blog, path) };
-    const post = { ...readPost(page.front, context), lines: page.lines };
+    const post = {
+      ...readPost(
+        page.front,
+        blog?.layout,
+        blog && fromSite(blog, path),
+        blog && this.#inherited(blog, path),
+      ),
+      lines: page.lines,
+    };
     // Generators build a page with a stray byte, and its date can be read.
     const isIllegible = blog ? page.isUtf16 : page.isNotUtf8;
     return isIllegible ? { ...post, isPage: false, fault: "it is not UTF-8 text; save it as UTF-8" } : post;
   }
 
   async read(paths: readonly string[], withLines?: boolean): Promise<Map<string, Post>> {
-    const pages = await this.#pages(paths, (path) => this.#blogs.get(path) ?? NO_GENERATOR, withLines);
-    return new Map([...pages].map(([path, page]) => [path, this.#post(path, page)]));
+    const unread = paths.filter((path) => withLines || !this.#posts.has(path));
+    const syntax = (path: string): Syntax => syntaxOf(path, this.#blogs.get(path));
+    for (const [path, page] of await this.#pages(unread, syntax, withLines)) {
+      if (page === null) this.unfetched.add(path);
+      this.#posts.set(path, this.#post(path, page));
+    }
+    return new Map(paths.map((path) => [path, this.#posts.get(path)!]));
+  }
+
+  /** The settings in files that are no posts, as text. A file that is gone or not fetched is left out. */
+  async headers(paths: readonly string[]): Promise<[path: string, text: string][]> {
+    return [...await this.#pages(paths, syntaxOf)].flatMap(([path, page]) =>
+      page === null || typeof page === "string" ? [] : [[path, page.front?.text ?? ""]]
+    );
   }
 }
 
@@ -192,8 +243,4 @@ export async function inCommit(
   rules: ContentRules,
 ): Promise<Snapshot> {
   return await Snapshot.of(await commitSource(git, gitDir, commit), rules, commit);
-}
-
-export function onDisk(root: string, rules: ContentRules): Promise<Snapshot> {
-  return Snapshot.of(diskSource(root), rules);
 }

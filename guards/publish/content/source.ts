@@ -1,5 +1,6 @@
 /** A repository's files, as they are in a commit or on disk. */
 import type { Git } from "../../../core/git/git.ts";
+import type { Uncommitted } from "../../../core/git/reader/protocol.ts";
 import { countWork } from "../../../core/lib/deadline.ts";
 import { messageOf, unlessAbsent } from "../../../core/lib/errors.ts";
 import { type Page, pageOf, type PageOptions } from "./lib/page.ts";
@@ -112,5 +113,40 @@ export function diskSource(root: string): Source {
     texts: (paths) => Promise.resolve(paths.map(text)),
     pages: (paths, options) => Promise.resolve(paths.map((path) => page(path, options))),
     isUnfetchedLink: () => false,
+  };
+}
+
+/** A checkout that the sandbox may not read: its commit, with what git finds changed on top. */
+export function workTreeSource(git: Git, dir: string, head: Source, changes: Uncommitted): Source {
+  const [own, gone] = [new Set([...changes.changed, ...changes.untracked]), new Set(changes.deleted)];
+  const list = async (folder: string): Promise<string[]> => {
+    const added = [...own].filter((path) => folder === "" || path.startsWith(`${folder}/`));
+    return [...new Set([...await head.list(folder), ...added])].filter((path) =>
+      own.has(path) || !gone.has(path)
+    );
+  };
+  async function merged<T>(
+    paths: readonly string[],
+    committed: (paths: string[]) => Promise<T[]>,
+    changed: (paths: string[]) => Promise<unknown[]>,
+  ): Promise<T[]> {
+    const [old, fresh] = await Promise.all([
+      committed(paths.filter((path) => !own.has(path))),
+      changed(paths.filter((path) => own.has(path))),
+    ]).then((lists) => lists.map((list) => list.values()));
+    return paths.map((path) => (own.has(path) ? fresh : old).next().value as T);
+  }
+  return {
+    list,
+    listToDepth: () => list(""),
+    idOf: (path) => own.has(path) ? null : head.idOf(path),
+    texts: (paths) => merged(paths, head.texts, (paths) => git.ask("workTexts", { dir, paths })),
+    pages: (paths, options) =>
+      merged(
+        paths,
+        (paths) => head.pages(paths, options),
+        (paths) => git.ask("workPages", { dir, paths, ...options }),
+      ),
+    isUnfetchedLink: head.isUnfetchedLink,
   };
 }

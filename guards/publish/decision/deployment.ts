@@ -8,6 +8,7 @@ import { topicOf } from "../approval/attempt.ts";
 import { RAPID_MINUTES } from "../approval/last_publish.ts";
 import { QUOTE_PLACEHOLDER, scopeOf, shownScope, standingOf, summaryOf } from "../approval/rules.ts";
 import type { PublishConfig } from "../config/read.ts";
+import { buildFlags } from "../content/builds.ts";
 import type { DateReport } from "../content/mod.ts";
 import { dateObjection } from "../content/objection.ts";
 import type { Deployment, Publish } from "../lib/publish.ts";
@@ -15,7 +16,7 @@ import type { Facts } from "../lib/facts.ts";
 import { describeFault, type Fault } from "../lib/faults.ts";
 import { lineOf } from "../lib/invocation.ts";
 import type { Origin } from "../lib/origin.ts";
-import { siteHolding } from "../lib/sites.ts";
+import { isLiveBranch } from "../lib/sites.ts";
 import { askAboutPublish, indented, thenRepeat, type Unapproved } from "./ask.ts";
 import { contentOf } from "./proposal.ts";
 
@@ -103,10 +104,19 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
   if (content) {
     const { repo, commit, branch } = content;
     const dir = repo.root ?? root;
-    const isOnDisk = plan.datesFrom === "disk" && facts.isGranted(dir) && siteHolding(dir, facts);
-    const workTree = isOnDisk ? dir : undefined;
-    const request = { repo, commit, remote, rules: site?.rules ?? {}, now: facts.now() };
-    report = await facts.dates({ ...request, workTree });
+    const isOnDisk = plan.datesFrom === "disk" && repo.root !== undefined;
+    const workTree = isOnDisk ? { dir, isGranted: facts.isGranted(dir) } : undefined;
+    const isLive = (name: string): boolean => site?.deploysOnPush === true && isLiveBranch(site, name);
+    const request = {
+      repo,
+      commit,
+      remote,
+      trackingRef: plan.trackingRef,
+      isLive,
+      rules: site?.rules ?? {},
+      now: facts.now(),
+    };
+    report = await facts.dates({ ...request, workTree, flags: buildFlags(origin.runs ?? [], isOnDisk) });
     const objection = dateObjection(report, dir, remote, principal) ??
       (plan.script?.pushesToo
         ? dateObjection(await facts.dates(request), dir, remote, principal)
@@ -116,7 +126,7 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
       const next = objection.next + (branch ? ` The dates are those ${place}, so push or fetch first.` : "");
       return block(steps, { what, ...objection, next, cause: "dates", subject });
     }
-    steps.push(`No date is in the future or changed, in ${counted(report.scanned, "post")} ${place}.`);
+    steps.push(`No post ${place} is sure to go live before its date, and no published date changes.`);
   } else steps.push("Its dates cannot be checked, since what goes live is not known here.");
 
   const { attempt, fault: lack, last, minutes, found } = await standingOf(

@@ -45,7 +45,8 @@ export async function judgePublish(
   if (line === undefined) {
     return protection ?? allow([], "It is neither a shell command nor a tool call that publishes.");
   }
-  const origin = { line, isOwnShell: isKind(call, "shell"), session };
+  const runs = ofKind(acts, "run").map(({ command }) => command);
+  const origin = { line, runs, isOwnShell: isKind(call, "shell"), session };
   const verdict = await judgeCommand(acts, directoryOf(call, host.home), origin, facts);
   const others = [protection, byTool].filter((one) => one !== undefined);
   return others.length > 0 ? strictest([...others, verdict]) : verdict;

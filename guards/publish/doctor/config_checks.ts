@@ -119,9 +119,13 @@ async function siteChecks(
   if (!facts.isGranted(path)) {
     return [failed("site", `${path} was added after the build`, `run \`${facts.host.rebuild}\``)];
   }
-  const report = repo.head === undefined
-    ? undefined
-    : await facts.dates({ repo, commit: repo.head, rules: { ...rules, below: prefix }, now: facts.now() });
+  const report = repo.head === undefined ? undefined : await facts.dates({
+    repo,
+    commit: repo.head,
+    rules: { ...rules, below: prefix },
+    readsAll: true,
+    now: facts.now(),
+  });
   const [blocker] = report ? [...report.unreadable, ...report.future, ...report.redated] : [];
   const [unfetched] = report?.unfetched?.[0]?.paths ?? [];
   const datesFix = "see why with `gatehouse explain 'git push'` there";

@@ -1,33 +1,32 @@
 import { join } from "../../../../core/deps/pathe.ts";
 import { isObject, type JsonObject, textOf } from "../../../../core/lib/json.ts";
-import { textsIn, withLowerCaseKeys } from "../lib/fields.ts";
-import type { Generator, SiteConfig } from "../lib/generator.ts";
+import { instantOf } from "../lib/dates.ts";
+import { isFalse, isTrue, textsIn, withLowerCaseKeys } from "../lib/fields.ts";
+import type { Built, Generator, SiteConfig } from "../lib/generator.ts";
 import { globMatcher } from "../lib/globs.ts";
 
 const DATE_KEYS = ["date", "publishdate", "pubdate", "published"];
-const EDIT_KEYS = ["lastmod", "modified"];
 const INDEX = /(^|\/)index(\.[\w-]+)?\.\w+$/;
 /** ISO with seconds or with no time, `2 Jan 2006`, and the RFCs' forms. */
 const DATE_FORMS =
   /^(\d{4}-\d\d-\d\d([T ]\d\d:\d\d:\d\d.*)?|\d\d \w{3} \d{4}|(\w+,? |\d\d )[\w -]+ \d\d:\d\d.*)$/;
 
-const isTrue = (value: unknown): boolean => /^(true|t|1)$/i.test(String(value));
-const isFalse = (value: unknown): boolean => /^(false|f|0)$/i.test(String(value));
 const languageOf = (path: string): string | undefined => /\.([a-z]{2}(?:-\w+)?)\.\w+$/.exec(path)?.[1];
 
-/** In `config/`, a file that is not the main one holds the key that it is named after. */
+/** Only one config at the top counts. In `config/`, a file's name gives the key, and the language, that it holds. */
 function settingsOf(site: SiteConfig): JsonObject {
-  const paths = [/^config\.\w+$/, /^hugo\.\w+$/, /^config\/_default/, /^config\/production/].flatMap((
-    files,
-  ) => site.paths(files));
-  return Object.assign(
-    {},
-    ...paths.map((path) => {
-      const [key] = path.split("/").at(-1)!.toLowerCase().split(".");
-      const fields = withLowerCaseKeys(site.fieldsAt(path));
-      return key === "hugo" || key === "config" ? fields : { [key]: fields[key] ?? fields };
-    }),
+  const [top] = ["hugo", "config"].flatMap((name) =>
+    ["toml", "ya?ml", "json"].flatMap((kind) => site.paths(new RegExp(`^${name}\\.${kind}$`)))
   );
+  const settings = site.settings(top ?? "");
+  for (const path of site.paths(/^config\//)) {
+    const [key, language] = path.split("/").at(-1)!.toLowerCase().split(".").slice(0, -1);
+    const [fields, isMain] = [site.settings(path), key === "hugo" || key === "config"];
+    if (language) settings.languages = { ...withLowerCaseKeys(settings.languages), [path]: fields };
+    else if (isMain) Object.assign(settings, fields);
+    else settings[key] = { ...withLowerCaseKeys(settings[key]), ...withLowerCaseKeys(fields[key] ?? fields) };
+  }
+  return settings;
 }
 
 function contentFolders(settings: JsonObject): string[] {
@@ -61,44 +60,52 @@ function bundledFiles(paths: readonly string[], roots: readonly string[]): (path
   };
 }
 
+/** A post with no page of its own may still be shown by another. */
+function withholds({ headless, build, _build, expirydate, unpublishdate }: JsonObject): Built | false {
+  if ((instantOf(String(expirydate ?? unpublishdate)) ?? Infinity) < Date.now()) return "no";
+  const { render } = withLowerCaseKeys(build ?? _build);
+  return (isTrue(headless) || /^(never|link|false)$/.test(String(render))) && "maybe";
+}
+
 export const hugo: Generator = {
   name: "Hugo",
   markers: String.raw`(?:hugo|config|config/_default/[\w.-]+)\.(?:toml|ya?ml|json)`,
   reads: String.raw`config/production/[\w.-]+\.(?:toml|ya?ml|json)`,
+  build: {
+    command: /^hugo(-bin|-extended)? (?!(\S+ )*(server?|new|list|version|env|mod|config|gen|deploy) )/,
+    drafts: / (-[DEF]*D[DEF]*|--buildDrafts(=true)?|HUGO_BUILDDRAFTS=true) /,
+    future: / (-[DEF]*F[DEF]*|--buildFuture(=true)?|HUGO_BUILDFUTURE=true) /,
+  },
   layout(site) {
     const settings = settingsOf(site);
     const isHugo = site.paths(/^hugo\.|^config\/_default/).length > 0 || (!("base_url" in settings) &&
-      (["archetypes", "layouts"].some(site.hasFolder) ||
-        ("baseurl" in settings && site.hasFolder("content"))));
+      (site.has(/^(archetypes|layouts)\//) || ("baseurl" in settings && site.has(/^content\//))));
     if (!isHugo) return undefined;
     const { date = ":default", publishdate = ":default" } = withLowerCaseKeys(settings.frontmatter);
     const sources = [...textsIn(date), ...textsIn(publishdate)].map((source) => source.toLowerCase());
-    const ownKeys = sources.filter((source) => !source.startsWith(":") && !EDIT_KEYS.includes(source));
+    const ownKeys = sources.filter((source) => !/^(:|lastmod$|modified$)/.test(source));
     const folders = contentFolders(settings);
     const pageAt = (path: string): string =>
       path.slice((folders.find((folder) => path.startsWith(`${folder}/`))?.length ?? -1) + 1);
     return {
       folders,
-      names: /(^|\/)[^./#][^/]*\.(md|markdown|mdown|html?|org|ad|adoc|asciidoc|rst|pandoc|pdc)$/,
+      names: /(^|\/)[^./#][^/]*\.(md|markdown|mdown|html?|org|ad|adoc|asciidoc|rst|pandoc|pdc)$/i,
       skips: (paths) => bundledFiles(paths, folders),
-      syntax: (path) => path.endsWith(".org") ? "org" : "fenced",
-      accepts: ["toml", "blank start", "no fence"],
-      ignoresCase: true,
+      takesAnyFence: true,
       dateKeys: [...new Set([...DATE_KEYS, ...ownKeys])],
-      editKeys: EDIT_KEYS,
-      expiryKeys: ["expirydate", "unpublishdate"],
       nameDate: sources.includes(":filename")
         ? /(?:^|\/)(\d{4}-\d\d-\d\d)[^/]*(?:\/_?index\.[^/]+)?$/
         : undefined,
       nameCounts: sources[0] === ":filename",
       zone: textOf(settings.timezone) ?? "UTC",
-      ignoresZoneNames: true,
       dateForms: DATE_FORMS,
       isDraft(own, path) {
         const { draft, published } = { ...cascaded(settings.cascade, pageAt(path)), ...own };
         return draft === undefined ? isFalse(published) : isTrue(draft);
       },
-      buildsDrafts: isTrue(settings.builddrafts),
+      drafts: isTrue(settings.builddrafts) ? "yes" : "no",
+      withholds,
+      buildsFuture: isTrue(settings.buildfuture),
       hasPages: true,
       inherits: {
         from: /(^|\/)_index\.[^/]+$/,

@@ -10,7 +10,9 @@ import { quoted } from "../../../../core/lib/text.ts";
 const YAML_TAG = /(?<=[:-] +)![\w!/:.]+(?=\s|$)/g;
 
 function entriesOf(text: string, field: RegExp): JsonObject {
-  return Object.fromEntries([...text.matchAll(field)].map(([, key, value]) => [key, value.trim()]).reverse());
+  return Object.fromEntries(
+    [...text.matchAll(field)].map(([, key, value]) => [key.toLowerCase(), value.trim()]).reverse(),
+  );
 }
 
 function parseYaml(text: string, isLenient: boolean): unknown {
@@ -24,29 +26,24 @@ const PARSERS: Record<string, (text: string, isLenient: boolean) => unknown> = {
   json: parseYaml,
   toml: (text) => parseToml(text),
   lines: (text) => entriesOf(text, /^([\w-]+):(.*)/gm),
-  // Code is never run, so only a literal is seen.
-  js: (text) => entriesOf(text, /\b(date|title)["']?\s*[:=]\s*(?:new Date\(\s*)?["'`]([^"'`$\n]*)["'`]/g),
 };
 
-/** Lenient YAML may repeat a key, of which the last wins, and may have tags. */
+/** Keys come in lower case. Lenient YAML may repeat a key, of which the last wins, and may have tags. */
 export function fieldsOf({ language, text }: FrontMatter, isLenient: boolean): JsonObject {
   if (text === undefined) throw new Refusal("its front matter is never closed");
-  const parser = /^(javascript|node)$/.test(language) ? "js" : language;
-  if (!Object.hasOwn(PARSERS, parser) || (parser === "js" && !isLenient)) {
+  if (!Object.hasOwn(PARSERS, language)) {
     throw new Refusal(`its front matter is in ${quoted(language)}, not YAML, TOML or JSON`);
   }
   let fields: unknown;
   try {
-    fields = /^[ \t]*[^#\s]/m.test(text) ? PARSERS[parser](text, isLenient) : {};
+    fields = /^[ \t]*[^#\s]/m.test(text) ? PARSERS[language](text, isLenient) : {};
   } catch (error) {
     const [cause] = messageOf(error).split("\n");
     throw new Refusal(`its front matter is not valid ${language.toUpperCase()}: ${cause}`);
   }
   if (!isObject(fields)) throw new Refusal("its front matter is not a list of `key: value` lines");
   // The core schema leaves YAML's merge key as it is.
-  return "<<" in fields
-    ? Object.assign({}, ...[fields["<<"]].flat().filter(isObject).reverse(), fields)
-    : fields;
+  return withLowerCaseKeys(Object.assign({}, ...[fields["<<"]].flat().filter(isObject).reverse(), fields));
 }
 
 /** The plain `key: value` and `key = value` lines of a text that cannot be parsed. */
@@ -61,3 +58,6 @@ export function withLowerCaseKeys(fields: unknown): JsonObject {
 
 /** The texts in a value that is one, or a list. */
 export const textsIn = (value: unknown): string[] => [value].flat().filter((one) => typeof one === "string");
+
+export const isTrue = (value: unknown): boolean => /^(true|t|1)$/i.test(String(value));
+export const isFalse = (value: unknown): boolean => /^(false|f|0|no|off)$/i.test(String(value));

@@ -4,8 +4,8 @@ export interface FrontMatter {
   readonly language: string;
   /** Undefined if the block is never closed. */
   readonly text?: string;
-  /** How it opens, where generators differ on whether that is front matter at all. */
-  readonly quirk?: "blank start" | "no fence" | "odd fence";
+  /** Why it may not be front matter: only some generators take it so, none is known to, or it was picked out of text. */
+  readonly quirk?: "unusual" | "odd" | "scanned";
 }
 
 interface Parts {
@@ -18,6 +18,17 @@ const FENCES: readonly [language: string, opening: RegExp, closing: RegExp][] = 
   ["yaml", /^--- ?([a-z]*)((?:[^\S\r\n]|[\u200b-])*)(?:(?<=\s)#.*)?$/my, /^(-{3,}|\.\.\.)[^\S\r\n]*$/m],
   ["toml", /^\+\+\+()((?:[^\S\r\n]|\u200b)*)$/my, /^\+\+\+[^\S\r\n]*$/m],
 ];
+
+const SETTING =
+  /(?<![\w-])(\w{0,20}(?:date|publish)\w{0,20}|title|draft|status)["']?[ \t]*[:=][ \t]*(?:new Date\()?(?:(\\?["'`])(.{0,200}?)\2|[<[]?([^>\]\\\r\n]{1,200}))/gi;
+const META_TAG = /<meta\s(?=[^<>]*\bname=["']([^"'<>]*))(?=[^<>]*\bcontent=["']([^"'<>]*))[^<>]*>/gi;
+
+/** The settings that matter here, from any language: code, Org, reST, a notebook or a data file. */
+function scanned(text: string): FrontMatter {
+  const lines = [...text.replace(META_TAG, "$1: $2\n").matchAll(SETTING)]
+    .map(([, key, , quoted, bare]) => `${key}: ${quoted ?? bare}`);
+  return { language: "lines", text: lines.join("\n"), quirk: "scanned" };
+}
 
 /** Where the object at the start of a text ends. */
 function endOfObject(text: string): number | undefined {
@@ -50,83 +61,31 @@ function fenced(file: string): Parts {
     const end = closing.exec(rest);
     const front = { language: start[1] || language, text: end ? rest.slice(0, end.index) : undefined };
     const body = end ? rest.slice(end.index + end[0].length) : rest;
-    if (isOdd || /[^ \t]/.test(start[2])) return { front: { ...front, quirk: "odd fence" }, body };
-    return { front: lead ? { ...front, quirk: "blank start" } : front, body };
+    if (/^(js|javascript|node)$/.test(front.language)) return { front: scanned(front.text ?? rest), body };
+    if (isOdd || /[^ \t]/.test(start[2])) return { front: { ...front, quirk: "odd" }, body };
+    return { front: lead || language === "toml" ? { ...front, quirk: "unusual" } : front, body };
   }
   if (!/^\{\s*"/.test(page)) return { body: file };
   const end = endOfObject(page);
   const text = end === undefined ? undefined : page.slice(0, end);
-  return {
-    front: { language: "json", text, quirk: isOdd ? "odd fence" : "no fence" },
-    body: page.slice(end),
-  };
+  return { front: { language: "json", text, quirk: isOdd ? "odd" : "unusual" }, body: page.slice(end) };
 }
 
-/** The fields that `field` finds in a header, as key and value. */
-function fieldLines(header: string, field: RegExp, body: string): Parts {
-  const text = [...header.matchAll(field)].map(([, key, value]) => `${key}: ${value}`).join("\n");
-  return { front: { language: "lines", text }, body };
+/** Settings with no opening fence end at the closing one, or else at a blank line. */
+function headers(file: string): Parts {
+  const page = file.replace(/^;;;/, "").trimStart();
+  if (!/^"?[\w-]+"?[ \t]*:/.test(page)) return { body: file };
+  const end = (/^(-{3,}|;{3,})[ \t]*$/m.exec(page) ?? /\n[ \t\r]*\n/.exec(page))?.index ?? page.length;
+  return { front: { ...scanned(page.slice(0, end)), quirk: undefined }, body: page.slice(end) };
 }
 
-function orFenced(read: (file: string) => Parts): (file: string) => Parts {
-  return (file) => {
-    const parts = fenced(file);
-    return parts.front ? parts : read(file);
-  };
-}
-
-function leadingLines(end: RegExp, field: RegExp): (file: string) => Parts {
-  return orFenced((file) => {
-    const page = file.trimStart();
-    const length = end.exec(page)?.index ?? page.length;
-    return fieldLines(page.slice(0, length), field, page.slice(length));
-  });
-}
-
-function closingFenceOnly(file: string): Parts {
-  const page = file.replace(/^;;;\s*/, "");
-  const end = /^(?:-{3,}|(;{3,}))[ \t]*$/m.exec(page);
-  if (end === null || !/^\s*"?[\w-]+"?[ \t]*:/.test(page)) return { body: file };
-  const text = page.slice(0, end.index);
-  const front = end[1] ? { language: "json", text: `{${text}}` } : { language: "yaml", text };
-  return { front, body: page.slice(end.index + end[0].length) };
-}
-
-function metaTags(file: string): Parts {
-  const attribute = (tag: string, name: string): string | undefined =>
-    new RegExp(`\\s${name}\\s*=\\s*["']([^"'\\n]*)`, "i").exec(tag)?.[1];
-  const lines = (file.match(/<meta\s[^<>]*>/gi) ?? []).map((tag) =>
-    `${attribute(tag, "name") ?? ""}: ${attribute(tag, "content") ?? ""}`
-  );
-  return { front: { language: "lines", text: lines.join("\n") }, body: file };
-}
-
-function notebook(file: string): Parts {
-  try {
-    const cells: { source: string | string[] }[] = JSON.parse(file).cells;
-    const sources = cells.map(({ source }) => [source].flat().join(""));
-    const { front } = fenced(sources.find((source) => /^\s*---/.test(source)) ?? "");
-    return { front, body: sources.join("\n") };
-  } catch {
-    return { front: { language: "json" }, body: file };
-  }
-}
-
-/** The ways in which a file holds its settings. */
-const SYNTAXES = {
-  fenced,
-  "closing fence": orFenced(closingFenceOnly),
-  headers: leadingLines(/\n[ \t\r]*\n/, /^ {0,3}([\w-]+):(.*)/gm),
-  org: leadingLines(/\n(?!#\+|\r?\n)/, /^#\+(\w+):[ \t]*[<[]?([^>\]\r\n]*)/gm),
-  rst: (file) => fieldLines(file, /^:([\w-]+):(.*)/gm, file),
-  "meta tags": metaTags,
-  notebook,
-  script: (file) => ({ front: { language: "js", text: file }, body: file }),
-  yaml: (file) => ({ front: { language: "yaml", text: file }, body: "" }),
-} satisfies Record<string, (file: string) => Parts>;
-
-export type Syntax = keyof typeof SYNTAXES;
+/** `fenced` is the usual front matter. The next two are for a file that has none, and `data` is settings throughout. */
+export type Syntax = "fenced" | "headers" | "scan" | "data";
 
 export function splitFrontMatter(file: string, syntax: Syntax = "fenced"): Parts {
-  return (Object.hasOwn(SYNTAXES, syntax) ? SYNTAXES[syntax] : fenced)(file);
+  if (syntax === "data") return { front: { language: "yaml", text: file }, body: "" };
+  const parts = fenced(file);
+  if (syntax === "fenced" || (syntax === "headers" && parts.front)) return parts;
+  if (syntax === "headers") return headers(file);
+  return parts.front?.text && !parts.front.quirk ? parts : { front: scanned(file), body: file };
 }

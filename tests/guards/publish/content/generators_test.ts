@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { pageOf } from "../../../../guards/publish/content/lib/page.ts";
 import { instantOf } from "../../../../guards/publish/content/lib/dates.ts";
-import { isBuilt } from "../../../../guards/publish/content/post.ts";
 import { Snapshot } from "../../../../guards/publish/content/snapshot.ts";
 
 const yaml = (lines) => `---\n${lines}\n---\nText\n`;
 const DAY = yaml("date: 2099-01-02");
 const DRAFT = yaml("date: 2099-01-02\ndraft: true");
 const UTC = "2099-01-02T00:00";
+const MAYBE = "may be built";
 const local = (...time) => new Date(2099, 0, 2, ...time).toISOString().slice(0, 16);
 
 function sourceOf(files) {
@@ -25,11 +25,10 @@ function sourceOf(files) {
 /** The generators, and each checked post's dates or fault. */
 async function read(files, rules = {}) {
   const snapshot = await Snapshot.of(sourceOf(files), rules);
-  const posts = [...await snapshot.read([...snapshot.ids.keys()])].filter(([, post]) =>
-    isBuilt(post, Date.now())
-  );
-  const shown = ({ dates, fault }) =>
-    fault ?? dates.map(({ instant }) => new Date(instant).toISOString().slice(0, 16)).join();
+  const posts = [...await snapshot.read(snapshot.paths)].filter(([, { built }]) => built !== "no");
+  const time = (instant) => new Date(instant).toISOString().slice(0, 16);
+  const shown = ({ dates, fault, built }) =>
+    built === "maybe" ? MAYBE : fault ?? dates.map(({ instants }) => time(instants[0])).join();
   return [
     [...snapshot.generators].join(),
     Object.fromEntries(posts.map(([path, post]) => [path, shown(post)])),
@@ -44,8 +43,8 @@ const SITES = [
     "content/a/notes.md": [DAY],
     "content/draft.md": [yaml("date: soon\ndraft: true")],
     "content/withheld.md": [yaml("date: 2099-01-02\npublished: false")],
-    "content/nbsp.md": ["---\u00a0\ndate: 2099-01-02\ndraft: true\n---\n", UTC],
-    "content/comment.md": [`<!-- A note -->\n${DRAFT}`, UTC],
+    "content/nbsp.md": ["---\u00a0\ndate: 2099-01-02\ndraft: true\n---\n", MAYBE],
+    "content/comment.md": [`<!-- A note -->\n${DRAFT}`, MAYBE],
     "content/wrapped.md": [`<!--\n${DAY}-->`, UTC],
     "content/latin.md": [Buffer.from(`${DAY}é`, "latin1"), UTC],
     "content/wide.md": [Buffer.from(`\ufeff${DAY}`, "utf16le"), "it is not UTF-8 text; save it as UTF-8"],
@@ -60,9 +59,9 @@ const SITES = [
   ["Jekyll", { "_config.yml": "timezone: America/New_York\nexclude: [old]" }, {
     "_posts/2099-1-2-a.md": ["Text", "2099-01-02T05:00"],
     "news/_posts/2099-01-01-b.markdown": [yaml("date: 2020-01-02 09:00"), "2020-01-02T14:00"],
-    "_posts/2020-01-01-c.md": [yaml("date: 2020-01-02 09:00:00\ntitle: a\ntitle: b"), "2020-01-02T09:00"],
+    "_posts/2020-01-01-c.md": [yaml("date: 2020-01-02 09:00:00\ntitle: a\ntitle: b"), "2020-01-02T14:00"],
     "_posts/2099-01-02-d.md": [yaml("draft: true"), "2099-01-02T05:00"],
-    "_posts/2099-01-02-late.md": [`\n${yaml("published: false")}`, "2099-01-02T05:00"],
+    "_posts/2099-01-02-late.md": [`\n${yaml("published: false")}`, MAYBE],
     "_posts/2099-01-02-e.md": [yaml("published: false")],
     "_posts/nameless.md": [DAY],
     "_drafts/f.md": [DAY],
@@ -71,8 +70,8 @@ const SITES = [
   ["Jekyll", {}, { "_posts/2099-01-02-a.md": ["Text", local()] }],
   ["Astro", { "astro.config.mjs": "" }, {
     "src/content/blog/a.md": [yaml("pubDate: 'Jan 02 2099'"), local()],
-    "src/content/blog/b.mdx": [DRAFT, UTC],
-    "src/content/posts/c.md": [yaml("published: 2099-01-02\nupdated: 2100-01-01"), UTC],
+    "src/content/blog/b.mdx": [DRAFT, local()],
+    "src/content/posts/c.md": [yaml("published: 2099-01-02\nupdated: 2100-01-01"), local()],
   }],
   ["Astro", {
     "astro.config.ts": "",
@@ -81,7 +80,7 @@ const SITES = [
   }, {
     "src/data/blog/a.md": [yaml("pubDatetime: 2099-01-02T09:00:00Z"), "2099-01-02T09:00"],
     "notes/b.md": [yaml('createdAt: "2099-01-02T09:00:00"'), local(9)],
-    "notes/c.md": [DRAFT],
+    "notes/c.md": [DRAFT, MAYBE],
     "notes/_d.md": [DAY],
   }],
   ["Eleventy", { ".eleventy.js": '// data.draft\nreturn { dir: { input: "content" } }' }, {
@@ -113,12 +112,12 @@ const SITES = [
   }],
   ["Gatsby", { "gatsby-config.js": "path: `${__dirname}/writing`," }, {
     "content/blog/a/index.md": [yaml('date: "2099-01-02T00:00:00.284Z"'), UTC],
-    "writing/b.md": [DRAFT, UTC],
+    "writing/b.md": [DRAFT, local()],
   }],
   ["Next", { "next.config.js": "", "contentlayer.config.ts": "draft: { type: 'boolean' }" }, {
-    "data/blog/a.mdx": [DAY, UTC],
-    "app/blog/posts/b.mdx": [yaml("publishedAt: '2099-01-02'"), UTC],
-    "data/blog/c.mdx": [DRAFT],
+    "data/blog/a.mdx": [DAY, local()],
+    "app/blog/posts/b.mdx": [yaml("publishedAt: '2099-01-02'"), local()],
+    "data/blog/c.mdx": [DRAFT, MAYBE],
   }],
   ["Pelican", { "pelicanconf.py": "PATH = 'content'\nTIMEZONE = 'Europe/Rome'" }, {
     "content/a.md": [

@@ -5,7 +5,7 @@ import { builtWorlds, post, printedCommands } from "../world.ts";
 
 const fresh = builtWorlds();
 
-async function sparseClone(files) {
+async function sparseClone() {
   const world = await fresh();
   const { home, site } = world;
   Deno.symlinkSync("../shared", `${home.mkdir("site/content")}/linked`);
@@ -13,7 +13,6 @@ async function sparseClone(files) {
     "hugo.toml": "",
     "shared/a.md": post("2001-01-01"),
     "tools/package.json": "{}",
-    ...files,
   });
   await site.git("push");
   await site.origin.git("config", "uploadpack.allowFilter", "true");
@@ -26,13 +25,16 @@ async function sparseClone(files) {
 }
 
 Deno.test("a push from a sparse blobless clone passes if the posts are there", async () => {
-  const [world, clone] = await sparseClone({});
+  const [world, clone] = await sparseClone();
   await clone.git("sparse-checkout", "add", "content", "shared");
   assertAllowed(await world.judge("git push", "clone"));
 });
 
 Deno.test("otherwise the block names the command that fetches them", async () => {
-  const [world] = await sparseClone({ "shared/late.md": post("2999-01-01") });
+  const [world, clone] = await sparseClone();
+  clone.write({ "shared/late.md": post("2999-01-01") });
+  await clone.git("add", "--sparse", "shared/late.md");
+  await clone.git("commit", "-m", "Add a post");
   const result = await world.judge("git push", "clone");
   assertBlocked(result, "has not fetched");
   const [fetch] = printedCommands(result);

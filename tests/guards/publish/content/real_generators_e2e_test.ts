@@ -3,13 +3,14 @@ import { pageOf } from "../../../../guards/publish/content/lib/page.ts";
 import assert from "node:assert/strict";
 import { directGit } from "../../../../core/git/direct.ts";
 import { libraryHost } from "../../../../core/lib/host.ts";
-import { isBuilt } from "../../../../guards/publish/content/post.ts";
-import { inCommit, onDisk } from "../../../../guards/publish/content/snapshot.ts";
+import { inCommit, Snapshot } from "../../../../guards/publish/content/snapshot.ts";
+import { diskSource } from "../../../../guards/publish/content/source.ts";
 import { Repo } from "../../../support/git.ts";
 import { Home } from "../../../support/home.ts";
 import { eleventy, hugo, program, testNeeding } from "../../../support/needs.ts";
 import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
 import { builtWorlds } from "../world.ts";
+import { CASES } from "./future_cases.ts";
 
 const fresh = builtWorlds();
 const node = program("node");
@@ -19,12 +20,10 @@ const within = (folder, files) =>
 
 /** Each built page's date in seconds, or null where it has none of its own. */
 async function datesRead(snapshot) {
-  const posts = [...await snapshot.read([...snapshot.ids.keys()])].filter(([, post]) =>
-    isBuilt(post, Date.now())
-  );
+  const posts = [...await snapshot.read(snapshot.paths)].filter(([, { built }]) => built !== "no");
   assert.deepEqual(posts.filter(([, { fault }]) => fault), []);
   return Object.fromEntries(
-    posts.map(([path, { dates: [date] }]) => [path, date ? date.instant / 1000 : null]),
+    posts.map(([path, { dates: [date] }]) => [path, date ? date.instants[0] / 1000 : null]),
   );
 }
 
@@ -41,7 +40,7 @@ async function assertAgrees(files, argv, listing, undated = []) {
   assert.ok(lines.length > 3);
   const git = directGit(libraryHost(home.env), pageOf);
   assert.deepEqual(await datesRead(await inCommit(git, `${site.dir}/.git`, await site.head(), {})), online);
-  assert.deepEqual(await datesRead(await onDisk(site.dir, {})), online);
+  assert.deepEqual(await datesRead(await Snapshot.of(diskSource(site.dir), {})), online);
 }
 
 const HUGO_LAYOUTS = {
@@ -61,14 +60,12 @@ const HUGO_POSTS = within("content", {
   "posts/go.md": yaml("date: 2020-01-02 10:00:00 -0500 EST"),
   "posts/rfc822.md": yaml("date: 02 Jan 20 10:00 -0700"),
   "posts/rfc1123.md": yaml("date: Thu, 02 Jan 2020 10:00:00 +0100"),
-  "posts/named.md": yaml("date: Thu, 02 Jan 2020 10:00:00 EST"),
   "posts/ansic.md": yaml("date: Thu Jan  2 10:00:00 2020"),
   "posts/line.md": '{"title": "a } b", "date": "2020-01-03"}\nText',
   "posts/windows.md": "\ufeff---\r\ndate: 2020-01-04\r\n---\r\n",
   "posts/org.org": "#+TITLE: Org\n#+DATE: 2020-01-05\n\nText",
   "posts/published.md": yaml("published: 2020-01-06"),
   "posts/pubdate.md": yaml("pubDate: 2020-01-07"),
-  "posts/edited.md": yaml("lastmod: 2020-01-08"),
   "posts/future.md": yaml("date: 2099-01-01"),
   "posts/2019-05-06-name.md": yaml("title: Name"),
   "posts/bundle/index.md": yaml("date: 2020-02-01"),
@@ -184,3 +181,45 @@ testNeeding(
     );
   },
 );
+
+for (
+  const [name, tool, argv] of [["Hugo", hugo, [hugo.path, "-F"]], ["Eleventy", eleventy, [
+    node.path,
+    eleventy.path,
+  ]]]
+) {
+  testNeeding(
+    [tool, node],
+    `${name} builds each post that is blocked, and none that passes unnamed`,
+    async () => {
+      const cases = CASES.filter(([generator, verdict]) => generator === name && verdict !== "named");
+      assert.ok(cases.length > 3);
+      for (const [, verdict, files] of cases) {
+        using home = new Home();
+        for (
+          const [path, text] of Object.entries({
+            ...name === "Hugo" && { "layouts/single.html": "{{ .Content }}" },
+            ...files,
+          })
+        ) {
+          home.write(`site/${path}`, text);
+        }
+        const cwd = home.path("site");
+        const { code, all } = await home.run(argv, { cwd });
+        assert.equal(code, 0, all);
+        const found = await home.run(["grep", "-rq", "Early", name === "Hugo" ? "public" : "_site"], { cwd });
+        assert.equal(found.code === 0, verdict === "blocked", JSON.stringify(files));
+      }
+    },
+  );
+}
+
+Deno.test("the sandboxed guard reads the uncommitted posts of a worktree that it may not open", async () => {
+  const world = await fresh();
+  const [path, deploy] = ["content/posts/late/index.md", "wrangler pages deploy dist"];
+  world.wt.write({ [path]: yaml("date: 2099-01-01") });
+  assertBlocked(await world.judge(deploy, "wt"), `${path}: 2099-01-01`);
+  await world.wt.commit();
+  world.wt.write({ [path]: null });
+  assertBlocked(await world.judge(deploy, "wt"), "has no approval yet");
+});
