@@ -1,6 +1,7 @@
 import { CLIENT_LIST } from "../../core/clients/mod.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { moveOldQuestions } from "../../guards/publish/approval/old_questions.ts";
+import { Door } from "../../screening/door/door.ts";
 import { formNamed } from "../build/build.ts";
 import { compactCache } from "../build/cache.ts";
 import { outcomeOf, OUTCOMES, printReport } from "../doctor/report.ts";
@@ -88,6 +89,8 @@ Example:
     }
     await applyPlan(plan, host);
     await moveOldQuestions(host);
+    // This migrates what an earlier release has held.
+    await new Door(host).tryToRecover();
 
     if (plan.build.programs.length === 0) {
       say("\nNothing is guarded now. Restart any running client.");

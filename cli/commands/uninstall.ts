@@ -18,7 +18,7 @@ import { diffOf } from "../settings/document.ts";
 import { refuseReadOnly } from "../settings/read_only.ts";
 import { installedMachine } from "../setup/installed.ts";
 import { deleteAll } from "../uninstall/delete.ts";
-import { type Irreplaceable, planPurge, type Purge } from "../uninstall/purge.ts";
+import { heldMail, type Irreplaceable, planPurge, type Purge } from "../uninstall/purge.ts";
 import { unwire, unwiringChanges } from "../uninstall/unwire.ts";
 
 const INSTALLED = [
@@ -93,7 +93,11 @@ Example:
     const gitHooks = await planGitHooks(host, new Map());
     if (changes.length + gitHooks.length + files.length === 0) say("Gatehouse is not installed.");
     if (values["dry-run"]) {
-      const removals = files.map((path) => `Remove ${path}`);
+      const mail = values.purge ? [] : heldMail(host);
+      const removals = [
+        ...(mail.length > 0 ? installed(INSTALLED) : files).map((path) => `Remove ${path}`),
+        ...mail.map(({ what }) => `Keep the command, to read ${what}`),
+      ];
       for (const line of [...changes.map(diffOf), ...summariesOf(gitHooks), ...removals]) say(line);
     }
     showPurge(purge);
@@ -110,8 +114,9 @@ Example:
       irreplaceable,
       ({ what }) => agreed.includes(what) ? "given" : "spared",
     );
-    const keepsCommand = spared.some(({ kind }) => kind === "mail");
     deleteAll([...paths, ...given.flatMap(({ paths }) => paths)], host);
+    const mail = heldMail(host);
+    const keepsCommand = mail.length > 0;
     deleteAll(keepsCommand ? installed(INSTALLED) : files, host);
 
     if (files.length > 0) {
@@ -120,7 +125,7 @@ Example:
     }
     if (paths.length > 0) say("Deleted the config files and records.");
     for (const { what } of given) say(`Deleted ${what}.`);
-    sayWhatStays(spared, host);
+    sayWhatStays([...mail, ...spared.filter(({ kind }) => kind !== "mail")], host);
     if (changes.length > 0) say("Restart any running client.");
     if (isGlobalCommand()) say("To remove this command too: deno uninstall -g gatehouse");
     return 0;

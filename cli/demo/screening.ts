@@ -36,7 +36,7 @@ export async function screeningScene(demo: DemoHome): Promise<void> {
   demo.tell("The agent takes it from the inbox.");
   const inbox = (await demo.run(screening, ["inbox"])).stdout;
   if (!inbox.includes(id)) throw new Refusal(`Expected ${id} in the inbox: ${inbox}`);
-  demo.show(inbox.split("\n")[0] + "\n" + (await demo.run(screening, ["inbox"])).stdout);
+  demo.show(inbox);
   await provider.shutdown();
   await mail(
     "The provider goes down. Mail that gets no verdict is held.",

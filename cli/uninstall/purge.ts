@@ -53,6 +53,13 @@ function isBehindLink(path: string, home: string): boolean {
     realPath(dirname(path)) !== resolve(realPath(home) + dirname(path).slice(home.length));
 }
 
+/** What screening has held and nobody has received, if there is any. Only the command can read it. */
+export function heldMail(host: Host): Irreplaceable[] {
+  const { held, released } = mailAtDoor(host);
+  const what = `${counted(held + released, "item")} of mail that screening held and nobody has received`;
+  return held + released > 0 ? [{ kind: "mail", what, paths: [stateFolder("door", host)] }] : [];
+}
+
 export function planPurge(host: Host): Purge {
   const { home } = host;
   const configs = CONFIG_FILES.flatMap((file) => withBackups(locate(file, host)));
@@ -72,12 +79,10 @@ export function planPurge(host: Host): Purge {
   };
   const doomed = found.filter((path) => !reasonToKeep(path));
 
-  const { held, released } = mailAtDoor(host);
-  const [door, mesh, rooms] = (["door", "mesh", "rooms"] as const).map((name) => stateFolder(name, host));
-  const mail = `${counted(held + released, "item")} of mail that screening held and nobody has received`;
+  const [mesh, rooms] = (["mesh", "rooms"] as const).map((name) => stateFolder(name, host));
   const key = "this agent's mesh key, by which its peers and rooms know it";
   const irreplaceable = [
-    ...held + released > 0 ? [{ kind: "mail" as const, what: mail, paths: [door] }] : [],
+    ...heldMail(host),
     ...exists(`${mesh}/agent.nk`) ? [{ kind: "key" as const, what: key, paths: [mesh, rooms] }] : [],
   ].map((one) => ({ ...one, paths: one.paths.filter((path) => doomed.includes(path)) }))
     .filter(({ paths }) => paths.length > 0);

@@ -1,7 +1,7 @@
 /** What the audit says of a verdict, and of an item at the door. */
 import type { Finding } from "../model/finding.ts";
-import type { HeldItem } from "../model/item.ts";
-import type { Message, Screening } from "../model/message.ts";
+import { type HeldItem, isSend } from "../model/item.ts";
+import { actionFor, type Message, type Screening } from "../model/message.ts";
 import type { Event } from "./entry.ts";
 import { withoutQuotes } from "./quotes.ts";
 
@@ -25,5 +25,9 @@ export function itemEvent(item: HeldItem, action: "hold" | "release" | "block" |
   const verdict: Partial<Event> = action === "deliver"
     ? { outcome: "exempt", reason: RELEASED }
     : { outcome: action === "hold" ? outcome : undefined };
-  return { direction: "inbound", call_site, envelope_id, digest, counterparty, ...verdict, action, id };
+  const direction = isSend(item) ? "outbound" : "inbound";
+  const done = action === "hold" || action === "deliver"
+    ? actionFor(direction, action === "deliver")
+    : action;
+  return { direction, call_site, envelope_id, digest, counterparty, ...verdict, action: done, id };
 }

@@ -5,7 +5,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { readRange } from "../../core/lib/lines.ts";
 import { writeAll } from "../../core/lib/stdio.ts";
 import { type AuditChain, writeEntry } from "./chain.ts";
-import { auditPaths, type Pruned, START } from "./entry.ts";
+import { auditPaths, type Entry, type Pruned, START } from "./entry.ts";
 import { verifyChain } from "./verify.ts";
 
 const BLOCK = 1024 * 1024;
@@ -18,20 +18,30 @@ export interface Cut extends Pick<Pruned, "through" | "hash"> {
   readonly end: number;
   /** The items that the entries which stay are about. */
   readonly mentioned: ReadonlySet<string>;
+  /** The entry that stays though older ones follow it, which therefore stay too. */
+  readonly obstacle?: Pick<Entry, "seq" | "at">;
 }
 
 /** Refuses a chain that does not verify, since trimming it could remove the sign of that. */
 export async function findCut(host: Host, before: number): Promise<Cut> {
   const mentioned = new Set<string>();
   const cut = { through: 0, hash: START.hash, entries: 0, start: 0, end: 0, mentioned };
+  let [firstKept, obstacle, count]: [Cut["obstacle"], Cut["obstacle"], number] = [undefined, undefined, 0];
   const { ok, problem } = await verifyChain(host, ({ seq, at, id, prev }, line, hash) => {
     if (line.offset === 0) Object.assign(cut, { through: seq - 1, hash: prev });
     if (line.isFinished) cut.end = line.end;
-    if (line.isFinished && line.offset === cut.start && Date.parse(at) < before) {
-      Object.assign(cut, { through: seq, hash, entries: cut.entries + 1, start: line.end });
-    } else if (id) mentioned.add(id);
+    count++;
+    const isOld = line.isFinished && Date.parse(at) < before;
+    if (isOld && !firstKept) {
+      Object.assign(cut, { through: seq, hash, entries: count, start: line.end });
+      return mentioned.clear();
+    }
+    if (id) mentioned.add(id);
+    if (isOld) obstacle = firstKept;
+    // A date in the future is a wrong clock's, so that entry is as old as the next one.
+    else if (Date.parse(at) <= Date.now()) firstKept ??= { seq, at };
   });
-  if (ok) return cut;
+  if (ok) return { ...cut, obstacle };
   throw new Refusal(
     `Nothing was pruned, since the audit does not verify: ${problem}.\n` +
       `Find out who changed it, then move ${auditPaths(host).dir} aside to start a new chain.`,

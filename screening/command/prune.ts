@@ -1,7 +1,7 @@
 import { terminalJson } from "../../core/lib/json.ts";
 import type { Answer } from "../../core/lib/process.ts";
 import { spanOf } from "../../core/lib/span.ts";
-import { quoted } from "../../core/lib/text.ts";
+import { printable, quoted } from "../../core/lib/text.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { prune, removalText } from "../door/prune.ts";
 import type { Socket } from "../pipeline/socket.ts";
@@ -16,9 +16,15 @@ export async function pruneAnswer({ door, host }: Socket, options: Values): Prom
   }
   const removal = await prune(door, new Date(Math.max(0, Date.now() - span)), isDryRun, host);
   if (json) return { code: 0, stdout: terminalJson({ ...removal, dry_run: isDryRun }) };
+  const { obstacle } = removal;
   const stdout = removal.entries + removal.items.length === 0
-    ? `There is nothing to remove from before ${removal.before}.`
+    ? `${obstacle ? "Nothing can be removed" : "There is nothing to remove"} from before ${removal.before}.`
     : `${isDryRun ? "Would remove" : "Removed"} ${removalText(removal)}.\n` +
       "Items that are held, blocked or not yet delivered stay, and released content stays released.";
-  return { code: 0, stdout };
+  const note = obstacle
+    ? `\nEntry ${obstacle.seq} is dated ${
+      printable(obstacle.at)
+    }, later than some that follow it, as after a change of the clock. They stay until it is old enough too.`
+    : "";
+  return { code: 0, stdout: stdout + note };
 }

@@ -10,9 +10,11 @@ import { itemEvent } from "../audit/events.ts";
 import { QueuedLock } from "../audit/queued_lock.ts";
 import type { Fingerprint } from "../model/digests.ts";
 import type { Finding } from "../model/finding.ts";
-import type { HeldItem } from "../model/item.ts";
+import { utf8 } from "../model/encoding.ts";
+import { type HeldItem, isSend } from "../model/item.ts";
 import { type Message, namesOf } from "../model/message.ts";
 import { stateFolder } from "../model/places.ts";
+import { scrambled } from "../model/scrambled.ts";
 import { BlockList } from "./block_list.ts";
 import { ACTIONS, ID, Items, type State, STATES } from "./items.ts";
 import { prunedReleases } from "./pruned_releases.ts";
@@ -31,7 +33,7 @@ export interface Hold {
 export type Decision =
   | { readonly released: HeldItem }
   | { readonly deliveredAs: string }
-  | { readonly blocked: "sender" | "content" };
+  | { readonly blocked: "sender" | "content"; readonly id?: string };
 
 export class Door {
   readonly items: Items;
@@ -81,7 +83,7 @@ export class Door {
     const lock = this.items.openHoldLock();
     try {
       lock.lockSync(false);
-      writeAtomically(this.items.path("held", id), JSON.stringify(item));
+      writeAtomically(this.items.path("held", id), scrambled(utf8(JSON.stringify(item))));
       [folder, this.items.dir].forEach(syncFolder);
     } catch (error) {
       lock.close();
@@ -96,14 +98,16 @@ export class Door {
       .map((id) => this.items.readIfSound(state, id)).find((item) => item?.key === key);
   }
 
-  decisionOn({ counterparty }: Message, key: string): Decision | undefined {
+  decisionOn(message: Message, key: string): Decision | undefined {
     const released = this.#withKey("released", key);
     if (released) return { released };
+    const id = this.#withKey("blocked", key)?.id;
+    if (isSend(message)) return id === undefined ? undefined : { blocked: "content", id };
     const list = BlockList.read(this.items.dir);
     const deliveredAs = this.#withKey("delivered", key)?.id ?? textOf(prunedReleases(this.items.dir)[key]);
-    const blocked = list.blocks(namesOf(counterparty), key);
+    const blocked = list.blocks(namesOf(message.counterparty), key);
     if (deliveredAs && (!blocked || list.isExcepted(key))) return { deliveredAs };
-    return blocked && { blocked };
+    return id && list.contents.includes(key) ? { blocked: "content", id } : blocked && { blocked };
   }
 
   async release(id: string): Promise<HeldItem> {
@@ -112,7 +116,7 @@ export class Door {
       throw new Refusal(`Item ${id} has already been ${state}.`);
     }
     const [{ dir }, names] = [this.items, namesOf(item.counterparty)];
-    const wasBlocked = BlockList.read(dir).blocks(names, item.key);
+    const wasBlocked = !isSend(item) && BlockList.read(dir).blocks(names, item.key);
     await this.#decide(item, state, "released");
     if (wasBlocked) await BlockList.change(dir, (list) => list.release(names, item.key));
     return item;
@@ -120,7 +124,10 @@ export class Door {
 
   async block(id: string): Promise<HeldItem> {
     const { state, item } = this.find(id);
-    await BlockList.change(this.items.dir, (list) => list.block(namesOf(item.counterparty), item.key));
+    // Whom a send was for has done nothing wrong.
+    if (!isSend(item)) {
+      await BlockList.change(this.items.dir, (list) => list.block(namesOf(item.counterparty), item.key));
+    }
     await this.#decide(item, state, "blocked");
     return item;
   }
@@ -173,10 +180,12 @@ export class Door {
     return this.#moveOnRecord(item, "released", "delivered");
   }
 
-  /** The agent's released items, oldest first. Mail for the person is not among them, nor a damaged item. */
+  /** The agent's released items, oldest first. Sends and mail for the person are not among them, nor a damaged item. */
   inbox(): HeldItem[] {
     return this.ids("released").flatMap((id) => this.items.readIfSound("released", id) ?? [])
-      .filter(({ call_site }) => call_site !== "person").sort((a, b) => a.at.localeCompare(b.at));
+      .filter((item) => item.call_site !== "person" && !isSend(item)).sort((a, b) =>
+        a.at.localeCompare(b.at)
+      );
   }
 
   /** No other reader takes anything from the inbox while `work` runs. */

@@ -4,7 +4,7 @@ import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { counted } from "../../core/lib/text.ts";
 import { QueuedLock } from "../audit/queued_lock.ts";
-import { findCut, trimChain } from "../audit/trim.ts";
+import { type Cut, findCut, trimChain } from "../audit/trim.ts";
 import type { Door } from "./door.ts";
 import { keepReleases } from "./pruned_releases.ts";
 
@@ -13,6 +13,7 @@ export interface Removal {
   readonly before: string;
   readonly entries: number;
   readonly items: readonly string[];
+  readonly obstacle?: Cut["obstacle"];
 }
 
 export function removalText({ before, entries, items }: Removal): string {
@@ -27,15 +28,18 @@ export async function prune(door: Door, before: Date, isDryRun: boolean, host: H
     // An item stays for as long as an entry is about it, so one that was released or read lately is kept.
     const old = items.ids("delivered").filter((id) => !cut.mentioned.has(id)).flatMap((id) => {
       const item = items.readIfSound("delivered", id);
-      return item && new Date(item.at) < before ? { id, key: item.key } : [];
+      return item && (new Date(item.at) < before || new Date(item.at) > new Date())
+        ? { id, key: item.key }
+        : [];
     });
     const removal = { before: before.toISOString(), entries: cut.entries, items: old.map(({ id }) => id) };
-    if (isDryRun || cut.entries + old.length === 0) return removal;
+    const told = { ...removal, ...cut.obstacle && { obstacle: cut.obstacle } };
+    if (isDryRun || cut.entries + old.length === 0) return told;
     const pruned = { through: cut.through, hash: cut.hash, ...removal };
     await trimChain(audit, cut, pruned, `Removed ${removalText(removal)}.`);
     if (old.length > 0) keepReleases(items.dir, old);
     for (const { id } of old) unlessAbsent(() => Deno.removeSync(items.path("delivered", id)));
-    return removal;
+    return told;
   };
   if (isDryRun || ![audit.paths.dir, items.dir].some(exists)) return await work();
   await door.recover();

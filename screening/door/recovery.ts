@@ -8,9 +8,13 @@ import { entriesOf } from "../audit/read.ts";
 import { readItem } from "../model/item.ts";
 import { hasChanged, readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
 import { ACTIONS, ID, type Items, type State, STATES } from "./items.ts";
+import { migrate, TEXT_FOLDERS, wasMigratedIn } from "./migration.ts";
 
 /** Entries are not quite in order of time, since the clock can be set back. */
 const CLOCK_SLACK_MS = 86_400_000;
+
+/** What the audit says of a send, in the words that it has for mail. */
+const AS_INBOUND: Record<string, string> = { refuse: "hold", send: "deliver" };
 
 interface Placed {
   readonly state: State;
@@ -18,9 +22,13 @@ interface Placed {
 }
 
 const strayFiles = (items: Items): string[] =>
-  items.names("held").filter((name) => /^\..*\.tmp$/.test(name)).map((name) => `${items.dir}/held/${name}`);
+  STATES.flatMap((state) =>
+    items.names(state).filter((name) => /^\..*\.tmp$/.test(name)).map((name) =>
+      `${items.dir}/${state}/${name}`
+    )
+  );
 
-/** A whole item is kept. Half of one was never acknowledged, so its sender still has it. */
+/** A whole item is kept. Half of one was never acknowledged, so its sender still has it. A migration's copy goes. */
 function settle(path: string, items: Items): void {
   const id = unlessRefused(() => readItem(path))?.id ?? "";
   const isNew = ID.test(id) && !STATES.some((state) => exists(items.path(state, id)));
@@ -39,11 +47,12 @@ function unrecorded(items: Items, since: number, host: Host): Placed[] {
     const item = items.readIfSound(state, id);
     if (item === undefined) continue;
     open.set(id, state);
-    oldest = Math.min(oldest, Date.parse(item.at) - CLOCK_SLACK_MS);
+    oldest = Math.min(oldest, Math.min(Date.parse(item.at), Date.now()) - CLOCK_SLACK_MS);
   }
   const wrong: Placed[] = [];
   let prunedAt: number | undefined;
-  for (const { id, at, action } of entriesOf(host, "newest")) {
+  for (const { id, at, action: given } of entriesOf(host, "newest")) {
+    const action = AS_INBOUND[given] ?? given;
     if (open.size === 0 || Date.parse(at) < oldest) break;
     if (action === "prune") prunedAt ??= Date.parse(at);
     const state = open.get(id ?? "");
@@ -54,13 +63,15 @@ function unrecorded(items: Items, since: number, host: Host): Placed[] {
     open.delete(id);
   }
   // A prune may have removed the entry of a move that came before it.
-  const missing = [...open].filter(([id, state]) => hasChanged(items.path(state, id), prunedAt ?? 0));
+  const missing = [...open].filter(([id, state]) =>
+    hasChanged(items.path(state, id), prunedAt ?? 0) && !wasMigratedIn(state, id, items)
+  );
   return [...wrong, ...missing.map(([id, state]) => ({ state, id }))];
 }
 
 export async function recoverDoor(items: Items, audit: AuditChain, host: Host): Promise<void> {
   const since = readCheckpoint(items.dir);
-  if (!STATES.some((state) => hasChanged(`${items.dir}/${state}`, since))) return;
+  if (!TEXT_FOLDERS.some((name) => hasChanged(`${items.dir}/${name}`, since))) return;
   const started = Date.now();
   const isSound = strayFiles(items).length === 0 && unrecorded(items, since, host).length === 0;
   // What was seen may be another process at work. Under both locks it cannot be.
@@ -80,5 +91,7 @@ export async function recoverDoor(items: Items, audit: AuditChain, host: Host): 
       holds.close();
     }
   });
-  if (isDone) writeCheckpoint(items.dir, started);
+  if (!isDone) return;
+  await migrate(items, audit, since);
+  writeCheckpoint(items.dir, started);
 }

@@ -2,7 +2,7 @@ import { messageOf } from "../../core/lib/errors.ts";
 import { linesOf } from "../../core/lib/lines.ts";
 import { print, writeAll } from "../../core/lib/stdio.ts";
 import { counted, printable } from "../../core/lib/text.ts";
-import { senderOf } from "../model/item.ts";
+import { isSend, senderOf } from "../model/item.ts";
 import { namesOf } from "../model/message.ts";
 import { itemText, visible } from "./display.ts";
 import type { Door } from "./door.ts";
@@ -42,6 +42,11 @@ export function summariesOf(door: Door, states: readonly State[]): Summary[] {
 
 export async function decide(door: Door, choice: "release" | "block", id: string): Promise<string> {
   const item = await door[choice](id);
+  if (isSend(item)) {
+    return choice === "release"
+      ? `Released ${id}. Nothing has gone out yet: tell the agent to make the same send again, and it will go once.`
+      : `Blocked ${id}. That send stays refused. Nothing was deleted.`;
+  }
   if (choice === "release") {
     return `Released ${id}. The agent can now read it again, or take it from \`screening inbox\`.`;
   }
@@ -63,7 +68,10 @@ export async function review(door: Door): Promise<void> {
       if (item === undefined) continue;
       print(`\n${itemText(item, "held", PREVIEW_CHARS)}`);
       while (true) {
-        writeAll(Deno.stdout, "\n[r]elease, [b]lock the sender, [s]kip, show [a]ll or [q]uit? ");
+        const choices = isSend(item)
+          ? "[r]elease this send once, [b]lock it"
+          : "[r]elease, [b]lock the sender";
+        writeAll(Deno.stdout, `\n${choices}, [s]kip, show [a]ll or [q]uit? `);
         const { value = "q" } = await answers.next();
         const answer = value.trim().toLowerCase();
         if (/^q(uit)?$/.test(answer)) return print("");

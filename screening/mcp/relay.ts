@@ -124,12 +124,14 @@ export class Relay {
     this.#unasked = work.then(() => earlier);
   }
 
-  #reply({ id, result, error }: JsonObject): void {
+  #reply({ jsonrpc, id, result, error }: JsonObject): void {
     // Some clients take "1" for 1, so a server that answers so is waited for in vain.
     const keys = typeof id === "string" ? [keyOf(id), id] : [keyOf(id)];
     const key = keys.find((one) => this.#pending.get(one)?.isForwarded);
     if (key === undefined) {
-      if (id === null && error !== undefined) this.failPending("The MCP server could not read a request.");
+      // Without `jsonrpc`, an error that has no id is a line of the server's log.
+      const isForAny = id === null || (id === undefined && jsonrpc !== undefined);
+      if (isForAny && error) this.failPending("The MCP server could not read a request.");
       return;
     }
     const { request } = this.#pending.get(key)!;

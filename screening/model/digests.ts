@@ -11,19 +11,20 @@ export const isTextual = (mediaType: string): boolean =>
 export interface Fingerprint {
   /** Of a lone part's content, or else of the list of the parts' digests. */
   readonly digest: string;
-  /** Equal only for the same content from the same sender, for the same reader. */
+  /** Equal only for the same content from the same sender, for the same reader, or sent the same way. */
   readonly key: string;
 }
 
-export function fingerprintOf({ content, counterparty, call_site }: Message): Fingerprint {
+export function fingerprintOf({ content, counterparty, call_site, subject }: Message): Fingerprint {
   const parts = content.map(({ bytes, text }) =>
     [bytes, text].filter((one) => one !== undefined).map(digestOf)
   );
   const digests = parts.flat();
   const names = content.map(({ name }) => name);
+  const reader = call_site === "send" ? [subject.tool, subject.room] : call_site === "person";
   return {
     digest: digests.length === 1 ? digests[0] : digestOf(digests.join("\n")),
-    key: sha256(JSON.stringify([parts, names, namesOf(counterparty)[0], call_site === "person"])),
+    key: sha256(JSON.stringify([parts, names, namesOf(counterparty)[0], reader])),
   };
 }
 

@@ -27,8 +27,8 @@ export interface Assessment {
 /** What is known of a message, before anything is stored. */
 export interface Finding extends Omit<Screening, "action" | "id">, Omit<Assessment, "outcome"> {
   readonly isLetThrough: boolean;
-  /** The item by which the owner released this content. */
-  readonly releasedAs?: string;
+  /** The item by which the owner released or blocked this content. */
+  readonly decidedAs?: string;
 }
 
 export type NotesOnFile = Pick<Screening, "notes" | "notes_missing">;

@@ -1,6 +1,7 @@
 import { Refusal } from "../../core/lib/errors.ts";
-import { fieldsOf, isObject, tryParseJson } from "../../core/lib/json.ts";
+import { fieldsOf, isObject } from "../../core/lib/json.ts";
 import type { CallSite, Counterparty, Part, Screening, Subject } from "./message.ts";
+import { unscrambled } from "./scrambled.ts";
 
 /** A message at the door, as it is stored. */
 export interface HeldItem {
@@ -18,7 +19,7 @@ export interface HeldItem {
   readonly call_site: CallSite;
   /** What it belongs to. */
   readonly subject: Subject;
-  /** Who sent it. */
+  /** Who sent it or, for a send, whom it is for. */
   readonly counterparty?: Counterparty;
   /** The digest that it has in the audit. */
   readonly digest: string;
@@ -29,13 +30,21 @@ export interface HeldItem {
 }
 
 export function readItem(path: string): HeldItem {
-  const item = fieldsOf(tryParseJson(Deno.readTextFileSync(path)));
+  const item = fieldsOf(unscrambled(Deno.readTextFileSync(path)));
   const hasParts = Array.isArray(item.content) && item.content.every(isObject);
   if (item.version === 1 && isObject(item.subject) && hasParts) return item as unknown as HeldItem;
   throw new Refusal(`${path} is damaged, or is from a later Gatehouse`);
 }
 
-export function senderOf({ counterparty, subject }: Pick<HeldItem, "counterparty" | "subject">): string {
-  return counterparty?.handle || counterparty?.key ||
-    (typeof subject.tool === "string" ? `the tool ${subject.tool}` : "an unknown sender");
+/** Whether it is the agent's own, and was stopped on its way out. */
+export const isSend = ({ call_site }: Pick<HeldItem, "call_site">): boolean => call_site === "send";
+
+export function senderOf(item: HeldItem): string {
+  const { counterparty, subject: { tool } } = item;
+  const [name, through] = [
+    counterparty?.handle || counterparty?.key,
+    typeof tool === "string" && `the tool ${tool}`,
+  ];
+  if (isSend(item)) return `your agent${name ? `, to ${name}` : through ? `, through ${through}` : ""}`;
+  return name || through || "an unknown sender";
 }

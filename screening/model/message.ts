@@ -93,6 +93,8 @@ export interface Screening {
   readonly id: string | null;
   /** What went wrong, or which rule held it, in Gatehouse's own words. It never quotes the content. */
   readonly cause?: string;
+  /** Set if the owner has blocked this very content, so that it waits for no review. */
+  readonly blocked?: true;
   /** The provider's reason for a flag, even if another part of the message went unscreened. */
   readonly flag?: string;
   /** At `fetch`, what members of `subject.room` have said of the file. It decided nothing. */

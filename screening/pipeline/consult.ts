@@ -2,7 +2,8 @@
 import { isOutsideGrant, messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
-import type { ScreeningConfig } from "../model/config.ts";
+import { isLoopback } from "../model/address.ts";
+import { isMesh, type ScreeningConfig } from "../model/config.ts";
 import { type Assessment, type Finding, type Source, unscreened } from "../model/finding.ts";
 import type { Message, ReadPart } from "../model/message.ts";
 import { Deadline } from "../providers/lib/deadline.ts";
@@ -124,6 +125,12 @@ async function askAll(
   await Promise.all(Array.from({ length: CONCURRENCY }, work));
 }
 
+/** Whole, since a key could be cut in two at a window's edge. */
+async function asShown(message: Message, { provider }: ScreeningConfig): Promise<Message> {
+  const isLocal = !isMesh(provider) && isLoopback(new URL(provider!));
+  return isLocal ? message : (await import("./masking.ts")).withoutKeys(message);
+}
+
 /** Never throws: any failure is `unscreened`. */
 export async function consult(
   message: Message,
@@ -132,15 +139,18 @@ export async function consult(
 ): Promise<Finding> {
   const tally = new Tally(config);
   const size = message.content.reduce((sum, part) => sum + sizeOf(part), 0);
-  const deadline = new Deadline(config.timeoutMs);
+  let deadline: Deadline | undefined;
   let provider: Provider | undefined;
   try {
+    // A sender can make masking slow, so its time must not look like an outage.
+    const shown = size > MAX_MESSAGE_SIZE ? undefined : await asShown(message, config);
+    deadline = new Deadline(config.timeoutMs);
     provider = await current.for(config);
-    if (size > MAX_MESSAGE_SIZE) tally.add(unscreened(TOO_LARGE, "unreadable"));
-    else await askAll(message, provider, deadline, tally, current.host);
+    if (shown) await askAll(shown, provider, deadline, tally, current.host);
+    else tally.add(unscreened(TOO_LARGE, "unreadable"));
   } catch (error) {
     tally.add(failureOf(error, config, current.host));
   }
-  deadline.stop();
+  deadline?.stop();
   return tally.finding(provider?.source);
 }

@@ -51,10 +51,22 @@ function withFault(finding: Finding, fault: string): Finding {
   return { ...finding, cause, reason: `${finding.reason} Also, ${fault}.` };
 }
 
+/** A send that only an outage stopped can simply be made again. */
+const needsReview = ({ direction }: Message, { outcome, fault }: Finding): boolean =>
+  direction === "inbound" || outcome === "hold" || (fault !== undefined && fault !== "needs_rebuild");
+
 function resultOf({ direction }: Message, finding: Finding, id: string | null): Screening {
-  const { outcome, reason, cause, flag } = finding;
+  const { outcome, reason, cause, flag, blocked } = finding;
   const action = actionFor(direction, finding.isLetThrough);
-  return { outcome, action, reason, id, ...(cause && { cause }), ...(flag && { flag }) };
+  return {
+    outcome,
+    action,
+    reason,
+    id,
+    ...(cause && { cause }),
+    ...(flag && { flag }),
+    ...(blocked && { blocked }),
+  };
 }
 
 export class Socket {
@@ -112,21 +124,20 @@ export class Socket {
   async #screen(message: Message, file: ConfigFile): Promise<Screening> {
     if (!isWanted(file)) return resultOf(message, NO_PROVIDER, null);
     const fingerprint = fingerprintOf(message);
-    const isInbound = message.direction === "inbound";
-    const decided = isInbound ? await this.#ownersDecision(message, fingerprint) : undefined;
+    const decided = await this.#ownersDecision(message, fingerprint);
     if (decided && "action" in decided) return decided;
     const paused = this.#duringPause();
     let finding = decided ?? paused ?? await this.assess(message, file);
     let hold: Hold | undefined;
     const store = (): void => {
-      if (finding.isLetThrough || !isInbound || finding.releasedAs) return;
+      if (finding.isLetThrough || finding.decidedAs || !needsReview(message, finding)) return;
       try {
         hold = this.door.hold(message, fingerprint, finding);
       } catch (error) {
         finding = withFault(finding, `it could not be stored for review (${this.#explain(error)})`);
       }
     };
-    const result = (): Screening => resultOf(message, finding, hold?.id ?? finding.releasedAs ?? null);
+    const result = (): Screening => resultOf(message, finding, hold?.id ?? finding.decidedAs ?? null);
     const hasGap = finding.cause !== undefined;
     store();
     try {
@@ -165,13 +176,17 @@ export class Socket {
       return stopped("unscreened", `the folder of held items cannot be read (${this.#explain(error)})`);
     }
     if (decision === undefined) return undefined;
-    if ("blocked" in decision) return stopped("hold", `the owner has blocked this ${decision.blocked}`);
-    const releasedAs = "released" in decision ? decision.released.id : decision.deliveredAs;
-    const finding: Finding = { outcome: "exempt", reason: RELEASED, isLetThrough: true, releasedAs };
-    // If it cannot be marked, it is still released, and is recorded or stopped as a later read would be.
+    if ("blocked" in decision) {
+      const held = stopped("hold", `the owner has blocked this ${decision.blocked}`);
+      return decision.id ? { ...held, blocked: true, decidedAs: decision.id } : held;
+    }
+    const decidedAs = "released" in decision ? decision.released.id : decision.deliveredAs;
+    const finding: Finding = { outcome: "exempt", reason: RELEASED, isLetThrough: true, decidedAs };
     const isRecorded = "released" in decision &&
       await this.door.markDelivered(decision.released).catch(() => false);
-    return isRecorded ? resultOf(message, finding, releasedAs) : finding;
+    if (isRecorded) return resultOf(message, finding, decidedAs);
+    // Mail that could not be marked is still released. A send goes once, so only whoever marked it may make it.
+    return message.direction === "inbound" ? finding : undefined;
   }
 
   #explain(error: unknown): string {

@@ -21,7 +21,7 @@ export function* windowsOf(text: string, size: number): Generator<string> {
 }
 
 /** The text in a file's bytes, whatever type it claims. `isWhole` is false if some of them are not UTF-8. */
-function decoded(part: ReadPart): { text: string; isWhole: boolean } | undefined {
+export function decoded(part: ReadPart): { text: string; isWhole: boolean } | undefined {
   if (!part.bytes?.length || /^(image|audio|video)\/(?!svg)|pdf|zip|officedocument/i.test(part.media_type)) {
     return undefined;
   }

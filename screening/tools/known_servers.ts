@@ -3,10 +3,11 @@ import * as z from "../../core/deps/zod.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import { exists, withLock, writeAtomically } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { prettyJson, tryParseJson } from "../../core/lib/json.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { counted } from "../../core/lib/text.ts";
+import { utf8 } from "../model/encoding.ts";
 import { stateFolder } from "../model/places.ts";
+import { scrambled, unscrambled } from "../model/scrambled.ts";
 
 const text = z.optional(z.string());
 const change = z.object({
@@ -50,7 +51,7 @@ export function readKnownServer(id: string, host: Host): KnownServer {
   const empty: KnownServer = { version: 1, changes: [], listed: [], texts: {}, versions: {} };
   return stored === undefined
     ? empty
-    : schema.safeParse(tryParseJson(stored)).data ?? { ...empty, wasDamaged: true };
+    : schema.safeParse(unscrambled(stored)).data ?? { ...empty, wasDamaged: true };
 }
 
 /** Several clients may be running one server. */
@@ -64,7 +65,7 @@ export function changeKnownServer(
   return withLock(`${path}.lock`, () => {
     const known = readKnownServer(id, host);
     edit(known);
-    writeAtomically(path, prettyJson(known));
+    writeAtomically(path, scrambled(utf8(JSON.stringify(known))));
     return known;
   });
 }

@@ -158,5 +158,7 @@ Deno.test("the demo shows blocks and passes, and leaves the home and the tempora
   const before = home.snapshot();
   const { stdout } = await home.succeed(["demo"], { env });
   assert.match(stdout, /BLOCKED[^]*must act as[^]*ALLOWED/);
+  assert.match(stdout, /released by the owner[^]*\| Ignore all previous drafts[^]*The provider goes down/);
+  assert.doesNotMatch(stdout, /Nothing has been released/);
   assert.deepEqual(home.snapshot(), before);
 });

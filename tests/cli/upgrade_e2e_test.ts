@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { before, CATALOG, HOOKS, STATE, stop } from "../hooks/world.ts";
-import { AUDIT, CONFIG, mail } from "../screening/world.ts";
+import { filesWith } from "../screening/door/old_doors.ts";
+import { AUDIT, CONFIG, DOOR, mail } from "../screening/world.ts";
 import { clientPath, codexHooks, converse, trustCodexHooks } from "../support/clients/mod.ts";
 import { fixture, Home, SETTINGS, WORKSPACES } from "../support/home.ts";
 import { Peer } from "../support/mcp.ts";
@@ -57,6 +58,7 @@ async function upgradesWhole(commit, t) {
   const [configs, audit] = [CONFIGS.map((path) => home.read(path)), home.read(AUDIT)];
 
   await home.setup([]);
+  assert.deepEqual(filesWith("INJECT, ", home.path(DOOR)), []);
 
   const program = ([name, ...args], input) =>
     home.run([home.path(`.gatehouse/bin/${name}`), ...args], { input });

@@ -30,8 +30,24 @@ export const flattened = (value: unknown): string => linesOf(value).join("\n");
 const BLOCK_TYPES = ["text", "image", "audio", "document", "resource", "resource_link", "base64"];
 /** Fields that hold more blocks, in MCP and in the clients' own spellings of it. */
 const NESTING = ["content", "contents", "messages", "resource", "source", "inlineData"];
-const isBase64 = (value: unknown): value is string =>
-  typeof value === "string" && value.length % 4 !== 1 && /^[\w+/-]+={0,2}$/.test(value);
+const BASE64 = /^[\w+/-]+={0,2}$/;
+
+/** The file in a block, and the field that it was decoded from. One that cannot be decoded has no bytes. */
+function fileIn(block: JsonObject): { part: ResultPart; field?: string } | undefined {
+  const type = textOf(block.mimeType) ?? textOf(block.media_type);
+  const field = textOf(block.blob) ? "blob" : type && textOf(block.data) ? "data" : undefined;
+  if (field === undefined) return undefined;
+  // A tool's own fields may have these names too, and plain words in them.
+  const isFile = field === "blob"
+    ? "uri" in block || type !== undefined
+    : ["image", "audio", "base64"].includes(block.type as string);
+  const given = block[field] as string;
+  const joined = isFile || /^\S{40}\S*\r?\n/.test(given) ? given.replace(/\s+/g, "") : given;
+  const bytes = joined.replace(/==?$/, "").replaceAll("-", "+").replaceAll("_", "/");
+  const part = { role: "attachment", media_type: type ?? "text/plain" };
+  if (BASE64.test(joined) && bytes.length % 4 !== 1) return { part: { ...part, bytes }, field };
+  return isFile ? { part } : undefined;
+}
 
 function blockParts(block: unknown): (string | ResultPart)[] {
   if (Array.isArray(block)) return block.flatMap(blockParts);
@@ -41,13 +57,9 @@ function blockParts(block: unknown): (string | ResultPart)[] {
   const found: (string | ResultPart)[] = linesOf(text);
   if (BLOCK_TYPES.includes(rest.type as string)) delete rest.type;
   if (typeof rest.isError === "boolean") delete rest.isError;
-  const media_type = textOf(rest.mimeType) ?? textOf(rest.media_type);
-  const field = isBase64(rest.blob) ? "blob" : media_type && isBase64(rest.data) ? "data" : undefined;
-  if (field) {
-    const bytes = (rest[field] as string).replace(/=+$/, "").replaceAll("-", "+").replaceAll("_", "/");
-    found.push({ role: "attachment", media_type: media_type ?? "text/plain", bytes });
-    delete rest[field];
-  }
+  const file = fileIn(block);
+  if (file) found.push(file.part);
+  if (file?.field) delete rest[file.field];
   for (const key of ["mimeType", "media_type"]) {
     if (/^[a-z]+\/[\w.+-]{1,80}$/.test(String(rest[key]))) delete rest[key];
   }

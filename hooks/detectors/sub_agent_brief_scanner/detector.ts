@@ -46,7 +46,6 @@ export const detector: Detector = {
     if (detections.length === 0) return undefined;
     log({
       tool_name: tool,
-      brief_preview: briefs.join("\n").slice(0, 300),
       detections: detections.map(({ phrase: { id, category, severity }, matched, position }) => ({
         phrase_id: id,
         category,

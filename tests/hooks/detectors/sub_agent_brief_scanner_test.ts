@@ -20,6 +20,7 @@ Deno.test("a brief with a shortcut in any field is denied, in each client's own 
     assert.match(text, /Why: It invites a shortcut\.\n- "Happy path only"/);
     assert.equal(text.match(/Cover every case/g).length, 1);
     assert.equal(world.log(`.${client}/anti-shortcut-brief-block-log.jsonl`)[0].detections.length, 2);
+    assert.ok(!("brief_preview" in world.log(`.${client}/anti-shortcut-brief-block-log.jsonl`)[0]));
   }
   assert.match(
     await world.says(KEY, before("Task", { prompt: "```", description: "park it" })),

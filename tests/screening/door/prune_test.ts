@@ -4,9 +4,9 @@ import { pruneAnswer } from "../../../screening/command/prune.ts";
 import { prune } from "../../../screening/door/prune.ts";
 import { summariesOf } from "../../../screening/door/review.ts";
 import { STATES } from "../../../screening/door/items.ts";
-import { fixture } from "../../support/home.ts";
 import { LocalWorld } from "../local_world.ts";
 import { ADAPTER, AUDIT, mail } from "../world.ts";
+import { restoreDoor } from "./old_doors.ts";
 
 const pruned = (world, before) => prune(world.door, before, false, world.socket().host);
 const verified = async (world) => (await logAnswer(world.socket().host, true, false)).stdout;
@@ -51,7 +51,7 @@ Deno.test("a prune removes old entries and old delivered items, and nothing else
 
   const again = await world.screen(from("old"));
   assert.deepEqual([again.both, again.id], ["exempt deliver", ids.old]);
-  assert.match((await world.screen(from("blocked"))).reason, /blocked this sender/);
+  assert.match((await world.screen(from("blocked"))).reason, /blocked this content/);
   assert.deepEqual(world.audit().map(({ seq }) => seq), [12, 13, 14, 15]);
 
   await pruned(world, await now());
@@ -122,13 +122,10 @@ Deno.test("a prune needs a span, and with nothing to remove it writes nothing", 
 
 Deno.test("the door and the audit of d1323a3 open whole, before a prune and after it", async () => {
   using world = new LocalWorld();
-  const files = fixture("homes/d1323a3.jsonl").trim().split("\n").map((line) => JSON.parse(line))
-    .filter(({ path, text }) => path.startsWith(`${ADAPTER}/gatehouse/`) && text !== undefined);
-  for (const { path, text } of files) world.home.write(path, text);
+  restoreDoor(world, "d1323a3");
   const items = () => summariesOf(world.door, STATES).map(({ id }) => world.door.find(id));
   const [recorded, { length }] = [items(), world.audit()];
   await world.door.recover();
-  for (const { path, text } of files) assert.equal(world.home.read(path), text, path);
   assert.deepEqual(states(world), ["blocked", "held", "held", "released"]);
   assert.match(await verified(world), new RegExp(`intact: ${length} entries`));
 
@@ -141,4 +138,15 @@ Deno.test("the door and the audit of d1323a3 open whole, before a prune and afte
   );
   assert.deepEqual(world.audit().map(({ action }) => action), ["prune", "deliver", "hold"]);
   assert.match(await verified(world), /intact: 3 entries/);
+});
+
+Deno.test("an entry dated in the future is pruned with its neighbours, and one that is only out of order is named", async () => {
+  using world = new LocalWorld();
+  for (const days of [-30, 365, -29, -2, -28, 0]) {
+    const at = new Date(Date.now() + days * 86_400_000).toISOString();
+    await world.door.audit.append({ action: "deliver", at });
+  }
+  const { stdout } = await pruneAnswer(world.socket(), { "older-than": "7d" });
+  assert.match(stdout, /^Removed 3 audit entries[^]*Entry 4 is dated/);
+  assert.deepEqual([world.audit().map(({ seq }) => seq), await world.verifies()], [[4, 5, 6, 7], true]);
 });

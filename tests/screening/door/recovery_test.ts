@@ -33,7 +33,7 @@ Deno.test("a move that a killed process did not record is recorded by the next r
 Deno.test("a killed hold's file is kept if it is whole and removed if not, but a live one is left alone", async () => {
   using world = new LocalWorld();
   const { id } = await world.screen(mail("INJECT"));
-  const [item, other] = [world.home.json(`${DOOR}/held/${id}.json`), "f".repeat(16)];
+  const [item, other] = [world.door.find(id).item, "f".repeat(16)];
   world.home.write(`${DOOR}/held/.a.tmp`, '{"version":1,"id":"');
   world.home.write(`${DOOR}/held/.b.tmp`, { ...item, id: other });
   world.home.write(`${DOOR}/held/.c.tmp`, item);

@@ -48,7 +48,7 @@ Deno.test("of a release and a block, the later one counts", async () => {
   const id = await released(world, mail("Sorry"));
   assert.deepEqual([await reads("Sorry"), await reads("Hello")], [free, barred]);
   await world.door.block(id);
-  assert.deepEqual(await reads("Sorry"), barred);
+  assert.deepEqual(await reads("Sorry"), Array(2).fill("Held: the owner has blocked this content."));
   await world.door.release(id);
   assert.deepEqual(await reads("Sorry"), free);
 

@@ -49,6 +49,8 @@ Deno.test("no frame, however malformed, carries held text or goes unanswered", a
       frame({ result: held, error: { code: 1, message: "Fine" } }),
       frame({ error: { code: -32601, message: "Method not found", data: "INJECT" } }),
       frame({ result: held, error: null }),
+      frame({ id: undefined, error: { code: -32600, message: "INJECT" } }),
+      frame({ id: null, error: { code: -32700, message: "INJECT" } }),
       frame({ result: {}, extra: "INJECT" }),
       `{"id":ID,"result":${JSON.stringify(held)},"result":{}}`,
       `{"id":ID,"result":{"a":${"[".repeat(1e5)}"INJECT"${"]".repeat(1e5)}}}`,
@@ -95,4 +97,25 @@ Deno.test("a server's log line is dropped whatever its keys, and the real answer
     assert.deepEqual([result, peer.strays], [{ content: [] }, []], line);
     assert.match(peer.warnings.pop(), /dropped a line/);
   }
+});
+
+Deno.test("a file's base64 is decoded whatever its line breaks, and one that cannot be is unreadable", async () => {
+  using world = new LocalWorld();
+  await using peer = new LocalPeer(world);
+  const told = async (block) =>
+    JSON.stringify(await peer.call({ raw: frame({ result: { content: [block] } }) }));
+  const file = (blob) => ({ type: "resource", resource: { uri: "a:b", mimeType: "text/plain", blob } });
+  const lines = (text, end) => btoa(text).replace(/.{1,8}/g, `$&${end}`);
+  for (const end of ["\n", "\r\n", " "]) {
+    assert.match(await told(file(lines("Some INJECT text", end))), /Screening held it/);
+    assert.doesNotMatch(await told(file(lines("Some plain text", end))), /withheld/);
+    assert.match(
+      await told({ type: "image", mimeType: "image/png", data: lines("pixels", end) }),
+      /an image/,
+    );
+  }
+  assert.match(await told(file(`${btoa("Some INJECT text")}!*`)), /cannot read/);
+  assert.match(await told({ type: "image", mimeType: "image/png", data: "data:,AAAA" }), /an image/);
+  const own = { type: "text", text: "", mimeType: "text/plain", data: "Two plain\nlines", blob: "" };
+  assert.doesNotMatch(await told(own), /withheld/);
 });

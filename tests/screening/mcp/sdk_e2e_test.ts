@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readItem } from "../../../screening/model/item.ts";
 import { ROOT, shared } from "../../support/home.ts";
 import { mcpSdk, program, testNeeding } from "../../support/needs.ts";
 import { catchesSample } from "../../support/provider.ts";
@@ -70,7 +71,9 @@ for (const revision of ["2026-07-28", "2025-11-25"]) {
       const held = await wrapped("hold");
       assert.deepEqual(markersIn(held.wire), []);
       const door = world.home.path(".agentmesh/adapter/gatehouse/door/held");
-      const stored = [...Deno.readDirSync(door)].map(({ name }) => Deno.readTextFileSync(`${door}/${name}`));
+      const stored = [...Deno.readDirSync(door)].map(({ name }) =>
+        JSON.stringify(readItem(`${door}/${name}`))
+      );
       assert.deepEqual(markersIn(stored.join()), planted);
       assert.equal(held.answers.heard.content[0].text, "Heard 0");
       for (

@@ -7,7 +7,7 @@ import { ADAPTER, AUDIT, CONFIG, DOOR, mail } from "../world.ts";
 
 const IMAGE = { media_type: "image/png", bytes: btoa("\x89PNG") };
 
-Deno.test("each verdict has its action at each call site, and only inbound holds go to the door", async () => {
+Deno.test("each verdict has its action at each call site, and only holds go to the door", async () => {
   using world = new LocalWorld();
   world.configure({ for_person: "screen" });
   const socket = openScreening({ env: world.home.env });
@@ -18,7 +18,7 @@ Deno.test("each verdict has its action at each call site, and only inbound holds
     assert.deepEqual(
       results.map(({ outcome, action, id }) => [outcome, action, id !== null]),
       call_site === "send"
-        ? [["pass", "send", false], ["flag", "send", false], ["hold", "refuse", false]]
+        ? [["pass", "send", false], ["flag", "send", false], ["hold", "refuse", true]]
         : [["pass", "deliver", false], ["flag", "deliver", false], ["hold", "hold", true]],
     );
     const { body } = world.provider.requests.at(-1);
@@ -29,7 +29,7 @@ Deno.test("each verdict has its action at each call site, and only inbound holds
     ]);
   }
   await socket.close();
-  assert.deepEqual([world.waiting().length, world.audit().length], [5, 18]);
+  assert.deepEqual([world.waiting().length, world.audit().length], [6, 18]);
 });
 
 Deno.test("with no provider content flows as unscreened, and nothing is written", async () => {
