@@ -51,9 +51,12 @@ function withFault(finding: Finding, fault: string): Finding {
   return { ...finding, cause, reason: `${finding.reason} Also, ${fault}.` };
 }
 
-/** A send that only an outage stopped can simply be made again. */
-const needsReview = ({ direction }: Message, { outcome, fault }: Finding): boolean =>
-  direction === "inbound" || outcome === "hold" || (fault !== undefined && fault !== "needs_rebuild");
+function needsReview({ direction, content }: Message, { outcome, fault }: Finding): boolean {
+  if (direction === "inbound") return true;
+  // The owner cannot vouch for a part that is not there, and after an outage a send can simply be made again.
+  const isWhole = content.every(({ text, bytes }) => (text ?? bytes) !== undefined);
+  return isWhole && (outcome === "hold" || fault === "unreadable" || fault === "too_long");
+}
 
 function resultOf({ direction }: Message, finding: Finding, id: string | null): Screening {
   const { outcome, reason, cause, flag, blocked } = finding;

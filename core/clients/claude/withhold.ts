@@ -1,4 +1,5 @@
 /** The one answer that keeps a result from the model. The others leak, some silently. */
+import { heldNotice } from "../../lib/held_notice.ts";
 import { isObject, type JsonObject } from "../../lib/json.ts";
 import type { Answer } from "../../lib/process.ts";
 import { jsonAnswer } from "../lib/answers.ts";
@@ -34,5 +35,8 @@ function inOwnShape(
 
 export function withhold(notice: string, payload: JsonObject): Answer {
   const updatedToolOutput = inOwnShape(notice, payload);
-  return jsonAnswer({ hookSpecificOutput: { hookEventName: "PostToolUse", updatedToolOutput } });
+  return jsonAnswer({
+    systemMessage: heldNotice(notice),
+    hookSpecificOutput: { hookEventName: "PostToolUse", updatedToolOutput },
+  });
 }

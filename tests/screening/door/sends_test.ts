@@ -36,9 +36,11 @@ Deno.test("a held send waits once, and a release lets that very send go once", a
   assert.equal(own.filter(({ action }) => action === "send").length, 2);
 });
 
-Deno.test("a send that an outage stopped is not kept, and blocking a send blocks nobody's mail", async () => {
+Deno.test("a send is not kept after an outage or with a part missing, and blocking a send blocks nobody's mail", async () => {
   using world = new LocalWorld();
   assert.equal((await world.screen(send("Hi"), { env: { SCREENING_KEY: "" } })).id, null);
+  const content = [{ text: "INJECT" }, { media_type: "application/zip" }];
+  assert.equal((await world.screen(send("", { content }))).id, null);
   const { id } = await world.screen(send("INJECT"));
   await world.door.release(id);
   await world.door.block(id);

@@ -1,0 +1,6 @@
+/** What the owner is told when screening has told the agent this, since a client may show them only "failed". */
+export function heldNotice(toldAgent: unknown): string | undefined {
+  const id = typeof toldAgent === "string" &&
+    /\nNext: it waits for review as item ([\da-f]{16})\./.exec(toldAgent)?.[1];
+  return id ? `Gatehouse has held item ${id} for your review: gatehouse contacts review` : undefined;
+}
