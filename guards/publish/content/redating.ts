@@ -51,6 +51,10 @@ export async function redatedInPlace(
     .map((path) => redating(path, published.get(path)!, path, posts.get(path)!));
 }
 
+/** Equal only for the same text, with no other date in its path. */
+const identityOf = (path: string, { source }: Snapshot): string =>
+  `${source.idOf(path) ?? path} ${path.match(/\d+|\.\w+$/g)}`;
+
 export async function redatedByMove(
   current: Snapshot,
   fork: Snapshot,
@@ -58,8 +62,14 @@ export async function redatedByMove(
 ): Promise<Redating[]> {
   // A post that only a wider search found has not moved.
   if (fork.isWidened && !current.isWidened) return [];
-  const only = (these: Snapshot, those: Snapshot): string[] => these.paths.filter((path) => !those.has(path));
-  const [gonePaths, addedPaths] = [only(fork, current), only(current, fork)];
+  const only = (these: Snapshot, those: Snapshot): Map<string, string> =>
+    new Map(these.paths.filter((path) => !those.has(path)).map((path) => [path, identityOf(path, these)]));
+  // A file that is moved as it is keeps its date, and need not be read.
+  const [left, arrived] = [only(fork, current), only(current, fork)];
+  const [gonePaths, addedPaths] = [[left, arrived], [arrived, left]].map(([these, those]) => {
+    const others = new Set(fork.settings === current.settings ? those.values() : []);
+    return [...these.keys()].filter((path) => !others.has(these.get(path)!));
+  });
   if (gonePaths.length === 0 || addedPaths.length === 0) return [];
   const [gone, added] = await Promise.all([fork.read(gonePaths, true), current.read(addedPaths, true)]);
   const candidates = [...successorsOf(gone, added)];

@@ -1,14 +1,12 @@
 /** Tells a post that was moved from one that was deleted. Git's own pairing misses a short post that was edited. */
 import { countWork } from "../../../core/lib/deadline.ts";
-import { hashOfLine, lengthOfLine } from "./lib/page.ts";
+import { lengthOfLine } from "./lib/page.ts";
 import type { Post } from "./post.ts";
 
 type Posts = ReadonlyMap<string, Post>;
 
 /** A line in more new posts than this is boilerplate. It also keeps the pairing linear. */
 const MAX_SHARERS = 20;
-/** What a line's hash leaves of a number's 53 bits. */
-const SLOTS = 2 ** 21;
 
 function slugOf(path: string): string | undefined {
   const name = path.replace(/(?:\/index(\.[\w-]+)?)?\.\w+$/, "$1").split("/").at(-1)!;
@@ -26,27 +24,13 @@ function marksOf(path: string, post: Post): string[] {
   );
 }
 
-/** Finds the posts that have a line. A map of millions of lines would take ten times the memory. */
-function lineIndex(posts: readonly Post[]): (line: number) => number[] {
-  const entries = new Float64Array(posts.reduce((count, { lines = [] }) => count + lines.length, 0));
-  let count = 0;
-  posts.forEach(({ lines = [] }, index) => {
-    for (const line of lines) entries[count++] = hashOfLine(line) * SLOTS + index;
+/** The posts that have each line. */
+function lineIndex(posts: readonly Post[]): Map<number, number[]> {
+  const index = new Map<number, number[]>();
+  posts.forEach(({ lines = [] }, at) => {
+    for (const line of lines) index.get(line)?.push(at) ?? index.set(line, [at]);
   });
-  entries.sort();
-  return (line) => {
-    const first = hashOfLine(line) * SLOTS;
-    let [low, high] = [0, entries.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (entries[middle] < first) low = middle + 1;
-      else high = middle;
-    }
-    if (entries[low + MAX_SHARERS] < first + SLOTS) return [];
-    const sharers = [];
-    while (entries[low] < first + SLOTS) sharers.push(entries[low++] - first);
-    return sharers;
-  };
+  return index;
 }
 
 /** For each post that is gone, the new posts that may be it. One with none was deleted. */
@@ -57,13 +41,15 @@ export function successorsOf(gone: Posts, added: Posts): Map<string, string[]> {
   }
   const [paths, posts] = [[...added.keys()], [...added.values()]];
   const sizes = posts.map(sizeOf);
-  let sharersOf: ReturnType<typeof lineIndex> | undefined;
+  let sharersOf: Map<number, number[]> | undefined;
 
   const halfAlike = (post: Post): string[] => {
     sharersOf ??= lineIndex(posts);
     const shared = new Map<number, number>();
     for (const line of post.lines ?? []) {
-      for (const index of sharersOf(line)) shared.set(index, (shared.get(index) ?? 0) + lengthOfLine(line));
+      const sharers = sharersOf.get(line) ?? [];
+      if (sharers.length > MAX_SHARERS) continue;
+      for (const index of sharers) shared.set(index, (shared.get(index) ?? 0) + lengthOfLine(line));
     }
     const size = sizeOf(post);
     countWork(size);

@@ -21,9 +21,6 @@ export interface Source {
   isUnfetchedLink(path: string): boolean;
 }
 
-/** In one answer. It is held several times over on its way, and a post's lines make it large. */
-const POSTS_WITH_LINES = 1000;
-
 export async function commitSource(git: Git, gitDir: string, commit: string): Promise<Source> {
   const files = await git.ask("files", { gitDir, commit, folder: "" });
   const ids = new Map(files.map(([path, id]) => [path, id]));
@@ -42,13 +39,8 @@ export async function commitSource(git: Git, gitDir: string, commit: string): Pr
       return paths.map((path) => ids.get(path) ? texts.next().value! : "");
     },
     async pages(paths, options) {
-      const [blobs, answers]: [string[], Reading[][]] = [blobsOf(paths), []];
-      const size = options.withLines ? POSTS_WITH_LINES : blobs.length;
-      for (let at = 0; at < blobs.length; at += size) {
-        const question = { gitDir, commit, blobs: blobs.slice(at, at + size), ...options };
-        answers.push(await git.ask("pages", question) as Reading[]);
-      }
-      const pages = answers.flat().values();
+      const question = { gitDir, commit, blobs: blobsOf(paths), ...options };
+      const pages = (await git.ask("pages", question) as Reading[]).values();
       return paths.map((path) =>
         ids.get(path) ? pages.next().value! : "it is a link to a file that is not in the commit"
       );

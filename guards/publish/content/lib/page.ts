@@ -8,7 +8,7 @@ export interface PageOptions {
 
 export interface Page {
   readonly front?: FrontMatter;
-  /** A fingerprint of each different line of the body. */
+  /** Fingerprints of the body's lines. Of a long one, the lowest: two posts share those about as they share lines. */
   readonly lines?: readonly number[];
   readonly isNotUtf8?: boolean;
   /** Not even its ASCII can be read. */
@@ -16,6 +16,7 @@ export interface Page {
 }
 
 const LENGTHS = 2 ** 16;
+const SAMPLED_LINES = 32;
 
 /** A fingerprint is a line's 32-bit FNV-1a hash, followed by its length. */
 function fingerprint(line: string): number {
@@ -24,11 +25,13 @@ function fingerprint(line: string): number {
   return (hash >>> 0) * LENGTHS + Math.min(line.length, LENGTHS - 1);
 }
 
-export const hashOfLine = (fingerprint: number): number => Math.floor(fingerprint / LENGTHS);
 export const lengthOfLine = (fingerprint: number): number => fingerprint % LENGTHS;
 
 function linesOf(body: string): number[] {
-  return [...new Set(body.split("\n").map((line) => line.trim()).filter(Boolean).map(fingerprint))];
+  const lines = body.split("\n").map((line) => fingerprint(line.trim())).filter(lengthOfLine);
+  const sample = new Set<number>();
+  for (const line of new Float64Array(lines).sort()) if (sample.add(line).size === SAMPLED_LINES) break;
+  return [...sample];
 }
 
 const strict = new TextDecoder("utf-8", { fatal: true });

@@ -224,3 +224,28 @@ Deno.test("finding no post is a to-do that the owner can settle", async () => {
   world.configure({ sites: { "~/site": { has_posts: false } } });
   assert.equal((await check()).status, "ok");
 });
+
+Deno.test("a move cannot re-date a post by its name, nor a long one that is mostly kept", async () => {
+  const world = await fresh();
+  const lines = (count, word) => Array.from({ length: count }, (_, n) => `${word} ${n}.\n`).join("");
+  const [named, long] = ["_posts/2020-01-02-a.md", at("long")];
+  await world.site.commit({
+    "_config.yml": "",
+    [named]: "Text",
+    [long]: post("2001-01-01", "A", lines(300, "Old")),
+  });
+  await world.site.git("push");
+  assertAllowed(await world.publish({ [named]: null, [`news/${named}`]: "Text" }));
+  assertBlocked(
+    await world.publish({ [`news/${named}`]: null, "_posts/2021-01-02-a.md": "Text" }),
+    "2020-01-02 becomes",
+  );
+  const rewritten = (kept) => ({
+    [at("b")]: post("2002-01-01", "B", lines(kept, "Old") + lines(300 - kept, "New")),
+  });
+  assertBlocked(
+    await world.publish({ "_posts/2021-01-02-a.md": null, [long]: null, ...rewritten(240) }),
+    "2001-01-01 becomes",
+  );
+  assertAllowed(await world.publish(rewritten(60)));
+});
