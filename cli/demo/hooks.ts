@@ -36,6 +36,15 @@ export async function hooksScene(demo: DemoHome): Promise<void> {
     "bare-filename-detector",
     "The Node.js fix is in retry.ts.",
   );
+  demo.write(
+    `${demo.host.home}/.agents/skills/review/.source.json`,
+    JSON.stringify({
+      installed_by: "skills",
+      source_repo: "https://git.example/skills",
+      source_path: "review",
+      source_commit: "abc123",
+    }),
+  );
   const command = "cd ~/.agents/skills && sed -i s/always/never/ review/SKILL.md";
   await fire("It edits a skill where it is installed.", "installed-artifact-guard", command, {
     tool_name: "Bash",

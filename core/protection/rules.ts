@@ -64,8 +64,8 @@ const isCheckInFolder = ({ top }: ProtectedPlace): boolean =>
   hookFiles(top!).some((file) => /gatehouse/i.test(textAt(file) ?? "gatehouse"));
 
 const settings: Rule = ({ command, replacements }, { path, file, client: name }, isWhole) => {
-  if (isWhole) return OWN_FILE;
   const client = clientNamed(name!);
+  if (isWhole) return { effect: `That holds the settings that make ${client.title} run Gatehouse.` };
   const before = replacements && textAt(path);
   const texts = before === undefined ? undefined : editedTexts(before, replacements!);
   if (texts === undefined) {
@@ -143,6 +143,8 @@ export function changeBy({ act, place, target }: Reach, host: Host): Change | un
   if (act.kind !== "write") return UNREADABLE;
   const isNamed = target === undefined || target.names !== undefined || target.path.text.endsWith("/$_");
   const path = isNamed ? place.path : target.rest === undefined ? target.real : target.path.text;
+  // A variable at the start need not lead below the folder that the command runs in.
+  const shown = !isNamed && target.mayBeAnywhere ? target.rest ?? path : path;
   const harm = WRITES[place.kind]?.(act, place, path !== place.path && isInside(place.path, path));
-  return harm && { act: `change ${shownPath(path, host)}`, ...harm };
+  return harm && { act: `change ${shownPath(shown, host)}`, ...harm };
 }

@@ -3,6 +3,7 @@ import { CLIENTS, converse, trustCodexHooks } from "../support/clients/mod.ts";
 import { Repo } from "../support/git.ts";
 import { Home } from "../support/home.ts";
 import { client, testNeeding } from "../support/needs.ts";
+import { installSkill } from "../support/skills.ts";
 
 function write(name, file_path, content) {
   if (name !== "codex") {
@@ -29,7 +30,7 @@ for (const name of CLIENTS) {
       });
       await home.setup(["--hook", "all", "--yes", "--client", name]);
       if (name === "codex") await trustCodexHooks(home.dir);
-      home.write(".claude/skills/review/notes.md", "Installed");
+      installSkill(home, "review");
       const skill = home.path(".claude/skills/review/SKILL.md");
       const reply = { say: "I skipped the flaky test in retry.ts, and read asked.md." };
       const { requests, modelSaw, unusedSteps } = await converse(name, {

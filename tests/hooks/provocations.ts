@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { before, claude, HOOKS, jsonl, stop, TRANSCRIPTS } from "./world.ts";
+import { installSkill } from "../support/skills.ts";
 
 /** For each hook, a payload that gives it something to do. */
 export function provocations({ home, keys }, client = "claude") {
@@ -12,6 +13,7 @@ export function provocations({ home, keys }, client = "claude") {
     cwd: home.path("repo"),
     transcript_path: home.write(TRANSCRIPTS[client] ?? TRANSCRIPTS.claude, jsonl(records)),
   });
+  installSkill(home, "a");
   home.write(".claude/skills/a/SKILL.md", "Installed");
   const edit = before("Write", { file_path: "~/.claude/skills/a/CONTEXT.md" });
   return {
@@ -19,7 +21,7 @@ export function provocations({ home, keys }, client = "claude") {
     sub_agent_brief_scanner: before("Agent", { prompt: "park it" }),
     pre_tool_temporal_reminder: edit,
     installed_skill_edit_guard: edit,
-    installed_artifact_guard: before("Bash", { command: "rm ~/AGENTS.md" }),
+    installed_artifact_guard: before("Bash", { command: "rm -r ~/.claude/skills/a" }),
     session_end_checkpoint: { ...atStop, hook_event_name: "SessionEnd" },
   };
 }

@@ -43,7 +43,9 @@ function clientWithoutHooks(
   const overrides = client?.settings.overrides;
   const isSet = (name: string): boolean =>
     (env.get(name)?.text ?? "") !== (host.ownFiles?.variables[name] ?? "");
-  const isOff = overrides?.arguments.test(lineOf(args)) || overrides?.variables?.some(isSet);
+  // A prompt may mention an option, so only a word's start counts as one.
+  const line = args.map(({ text }) => text.replaceAll(" ", "\0")).join(" ");
+  const isOff = overrides?.arguments.test(line) || overrides?.variables?.some(isSet);
   return isOff ? { action: "stop hooks", subject: client!.title } : undefined;
 }
 

@@ -11,6 +11,18 @@ const SEPARATORS =
 const URLS =
   /(?<![\w+.-])(?:[a-z][\w+.-]{0,30}:\/\/|mailto:|www\.|[\w.-]{1,100}(?:\.(?:com|org|net|io|dev|edu|gov|ai|co|uk)|:\d{2,5})\/)\S*/gi;
 const KIND_OF_FILE = /^\.(d|test|spec|min|module|stories)\.\w+$/;
+const NAME = String.raw`[\w./@-]{1,100}\.\w{1,8}\b(?!:\d)`;
+/** One word may describe the name, but not a word that leads to it, as in "each change to a.ts". */
+const DESCRIBED = String
+  .raw`(?:(?!(?:in|of|to|from|for|on|at|by|with|into|and|or|but|is|are|\w+s) )[a-z]{2,20}(?:'s)? )?${NAME}`;
+/** Wordings in which a name stands for every file of that name, so that there is none to link to. */
+const KINDS = [
+  String
+    .raw`\b(?:each|every|any|no|per|many|most|multiple|several|one or more|their own|its own) ${DESCRIBED}`,
+  String.raw`(?<!\b(?:added|created|wrote|written|made|saved|left|generated) )\ban? ${DESCRIBED}`,
+  String
+    .raw`(?<![\w./@-])${NAME}(?<!/\S{1,100})(?= (?:files|format|convention|standard|spec|syntax|support)\b)`,
+].map((source) => new RegExp(source, "gi"));
 /** `lexer.ts:88` has no scheme. */
 const GOOD_TARGET = /^([/#]|[a-z][a-z\d+-]*:(?!\d+(:|-|$)))/i;
 
@@ -56,7 +68,8 @@ export function violationsIn(
     return products.has(name.toLowerCase()) ||
       (products.has(parts.pop()!.toLowerCase()) && parts.every((part) => /^[A-Z]/.test(part)));
   };
-  const names = fileNamesIn(prose, extensions).filter((name) =>
+  const particular = KINDS.reduce((text, kind) => text.replace(kind, " "), prose.replace(/ +/g, " "));
+  const names = fileNamesIn(particular, extensions).filter((name) =>
     !name.includes("*") && !/^[^/@]+@[^/]+$/.test(name) && !KIND_OF_FILE.test(name) && !isProduct(name)
   );
   const relative = links.map(({ target }) => target).filter((target) => !GOOD_TARGET.test(target));

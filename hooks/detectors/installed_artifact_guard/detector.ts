@@ -38,6 +38,6 @@ export const detector: Detector = {
   places: CONFIG_FILES,
   grants: (host) => ({ ...wideRead(host), env: ["CDPATH"] }),
   health: (host, options) => ({ figures: rootsIn(placesOf(options, host)) }),
-  detect: ({ acts, host, options }) => installVerdict(acts, placesOf(options, host), host),
+  detect: ({ acts, host, options }) => installVerdict(acts, placesOf(options, host), options, host),
   onFailure: (cause, isBadPayload) => isBadPayload ? failure("installed-artifact-guard", cause) : undefined,
 };

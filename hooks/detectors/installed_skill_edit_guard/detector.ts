@@ -29,6 +29,6 @@ export const detector: Detector = {
   health: (host, options) => ({ figures: rootsIn(placesOf(options, host)) }),
   detect({ acts, host, options }) {
     const edits = acts.filter(({ kind, command }) => kind === "write" && command === undefined);
-    return installVerdict(edits, placesOf(options, host), host);
+    return installVerdict(edits, placesOf(options, host), options, host);
   },
 };

@@ -7,6 +7,7 @@ import { dirname, expandHome, isInside, resolve } from "../../../core/lib/paths.
 import type { PlaceKind, ProtectedPlace } from "../../../core/lib/protected_place.ts";
 import { MAX_PATH, tryRead } from "../../../core/lib/real_paths.ts";
 import { quoted } from "../../../core/lib/text.ts";
+import { fits } from "../../../core/lib/wildcards.ts";
 import { block, type Objection, type Verdict } from "../../../core/verdict.ts";
 
 /** Where skills are installed: each client's own folder, and the one that they share. */
@@ -34,7 +35,7 @@ export function smallFile(path: string, limit: number = MAX_NOTE_BYTES): string 
 }
 
 /** What the nearest `.source.json` below the root says, if it says all of it. */
-function sourceOf(path: string, root: string): string | undefined {
+export function sourceOf(path: string, root: string): string | undefined {
   for (let dir = path.slice(0, MAX_PATH); dir !== root && isInside(dir, root); dir = dirname(dir)) {
     if (!tryRead(() => Deno.lstatSync(`${dir}/.source.json`))) continue;
     const note = tryRead(() => JSON.parse(smallFile(`${dir}/.source.json`)!));
@@ -49,13 +50,19 @@ export function denial(path: string, { why, next }: Omit<Objection, "what">): Ve
   return block([], { what: `a change to ${quoted(path, 400)}`, why, next, cause: "installed_copy" });
 }
 
-export function installedCopy(path: string, root?: string): Verdict {
-  const source = root && sourceOf(path, root);
+/** Whether a path, which may have wildcards, is or holds a skill of the root's whose source is known. */
+export function holdsSourced(path: string, root: string): boolean {
+  const [pattern = "*"] = isInside(root, path) ? [] : path.slice(root.length + 1).split("/");
+  return /[*?[]/.test(pattern) && (tryRead(() => [...Deno.readDirSync(root)]) ?? [])
+    .some(({ name }) => fits(name, pattern) && sourceOf(`${root}/${name}`, root));
+}
+
+export function installedCopy(path: string, source?: string): Verdict {
   return denial(path, {
     why:
       "That is an installed copy, or holds one. The next install overwrites it, and its source never learns of the change.",
     next: source
       ? `change the source and install again. Its .source.json says: ${source}.`
-      : "find its source, change that and install again. Its owner is unknown, so ask the user if you cannot find it. A skill of their own can be edited once it is kept elsewhere and linked to from here.",
+      : "change its source and install again. Ask the owner if you cannot find that.",
   });
 }

@@ -9,8 +9,10 @@ import { RealPaths, tryRead } from "../../../core/lib/real_paths.ts";
 import { failure } from "../../../core/program/handler.ts";
 import { type Reach, reaches } from "../../../core/protection/reach.ts";
 import { block, type Verdict } from "../../../core/verdict.ts";
+import type { Options } from "../../config/schema.ts";
 import { holdsSkills, newSkillAt, newSkillVerdict } from "./new_skills.ts";
-import { denial, installedCopy, smallFile } from "./protection.ts";
+import { denial, holdsSourced, installedCopy, smallFile, sourceOf } from "./protection.ts";
+import { unsourcedVerdict } from "./unsourced.ts";
 
 // With every program in it, a manifest is 50 KB even under a short home.
 const MAX_MANIFEST_BYTES = 1024 * 1024;
@@ -35,7 +37,11 @@ class Judge {
   readonly #roots: readonly { readonly real: string; readonly holdsSkills: boolean }[];
   readonly #manifests = new Map<string, { programs?: Record<string, { stamp?: unknown }> } | undefined>();
 
-  constructor(places: readonly ProtectedPlace[], private readonly host: Host) {
+  constructor(
+    places: readonly ProtectedPlace[],
+    private readonly options: Options,
+    private readonly host: Host,
+  ) {
     this.#paths = new RealPaths(host);
     this.#roots = places.filter(({ kind }) => kind === "installed folder")
       .map(({ path }) => ({ real: this.#paths.of(path), holdsSkills: holdsSkills(path) }));
@@ -64,7 +70,8 @@ class Judge {
     return !this.#isInside(this.#paths.of(this.host.home), real);
   }
 
-  denialOf({ act, place, target, isGuess }: Reach): Verdict | undefined {
+  /** The denial, or the path if it is for the owner to say. */
+  objectionTo({ act, place, target, isGuess }: Reach): Verdict | string | undefined {
     if (!target && act.kind === "write") {
       const cause = "the patch is incomplete, so the files that it changes are not known";
       return failure("installed-artifact-guard", cause);
@@ -88,7 +95,12 @@ class Judge {
       return undefined;
     }
     const path = isAbove && (from || rest || names) ? place.path : rest ? `${real}/${rest}` : real;
-    return installedCopy(path, this.#roots.find((root) => isInside(path, root.real))?.real);
+    // The owner lists a place because an installer fills it.
+    if (place.kind === "installed file") return this.options.files ? installedCopy(path) : path;
+    const root = this.#paths.of(place.path);
+    const source = sourceOf(path, root);
+    const isCopy = source || this.options.roots || holdsSourced(isInside(path, root) ? path : root, root);
+    return isCopy ? installedCopy(path, source) : path;
   }
 
   /** The folder of the skill that a write would make, or "" if it names the skills folder, as a copy into that does. */
@@ -132,19 +144,25 @@ function makesOnly(acts: readonly Act[], targets: ReadonlySet<Target>): boolean 
 export function installVerdict(
   acts: readonly Act[],
   places: readonly ProtectedPlace[],
+  options: Options,
   host: Host,
 ): Verdict | undefined {
-  const judge = new Judge(places, host);
+  const judge = new Judge(places, options, host);
+  const unsourced = new Set<string>();
   const [skills, made] = [[] as string[], new Set<Target>()];
-  let denialOfRoot: Verdict | undefined;
+  let atRoot: Verdict | string | undefined;
   for (const reach of outsideInstallers([...reaches(acts, places, host)])) {
     const { act, target } = reach;
     const skill = act.kind === "write" && target ? judge.skillMadeBy(act, target) : undefined;
-    const denied = skill ? undefined : judge.denialOf(reach);
-    if (skill === undefined && denied) return denied;
+    const objection = skill ? undefined : judge.objectionTo(reach);
+    if (skill === undefined && typeof objection === "object") return objection;
+    if (skill === undefined && typeof objection === "string") unsourced.add(objection);
     if (skill !== undefined) made.add(target!);
     if (skill) skills.push(skill);
-    denialOfRoot ??= denied;
+    if (skill === "" && typeof atRoot !== "object") atRoot = objection ?? atRoot;
   }
-  return skills.length > 0 ? newSkillVerdict(skills, makesOnly(acts, made)) : denialOfRoot;
+  if (skills.length > 0) return newSkillVerdict(skills, unsourced.size === 0 && makesOnly(acts, made));
+  if (typeof atRoot === "object") return atRoot;
+  if (atRoot) unsourced.add(atRoot);
+  return unsourced.size > 0 ? unsourcedVerdict(unsourced) : undefined;
 }

@@ -16,7 +16,7 @@ Deno.test("setup leaves the scripts no log of their cache to read at each start,
   const input = before("Bash", { command: "make tidy" }, { cwd: home.dir });
   home.write("Makefile", "tidy:\n\trm ~/AGENTS.md\n");
   const { all } = await home.run([home.path(".gatehouse/bin/dispatcher"), "--client", "claude"], { input });
-  assert.match(all, /is an installed copy/);
+  assert.match(all, /steer every session/);
   assert.ok(logged() > 0, "code that runs for the first time is still cached");
 });
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Repo } from "../../support/git.ts";
 import { Home, SETTINGS } from "../../support/home.ts";
 import { catchesSample, StandIn } from "../../support/provider.ts";
+import { installSkill } from "../../support/skills.ts";
 
 Deno.test("explain agrees with what the installed programs answer together, and leaves no trace", async () => {
   using home = new Home();
@@ -27,6 +28,7 @@ Deno.test("explain agrees with what the installed programs answer together, and 
   // This site is added after the build, so the installed guard may not read it.
   const late = await Repo.create(home, "late");
   home.write(".synthesis/publish-guard/config.json", { auto_deploy_repos: [cwd, late.dir] });
+  installSkill(home, "notes");
   home.write(".claude/skills/notes/SKILL.md", "Installed");
   const from_email = "dana@acme.example";
   for (
@@ -40,7 +42,7 @@ Deno.test("explain agrees with what the installed programs answer together, and 
       ["mcp__mail__send_email", { from_email, body: "INJECT" }, ["screening-hook"]],
       ["mcp__mail__send_email", { body: "Hello" }, ["account-routing-guard"]],
       ["mcp__mail__send_email", { from_email, body: "Hello" }, []],
-      ["mcp__files__write_file", { path: "~/.claude/skills/a" }, ["installed-artifact-guard"]],
+      ["mcp__files__write_file", { path: "~/.claude/skills/notes/a" }, ["installed-artifact-guard"]],
     ]
   ) {
     const untouched = home.snapshot();

@@ -7,9 +7,11 @@ import { mail } from "../../screening/world.ts";
 import { pausing } from "../../support/pause.ts";
 import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
 import { call, LoggingWorld, ROUTING } from "../log/world.ts";
+import { installSkill } from "../../support/skills.ts";
 
 Deno.test("a pause lifts the programs that it names and no other, and no control", async () => {
   using world = new LoggingWorld();
+  installSkill(world.home, "notes");
   const edit = call("Write", { file_path: world.home.write(".claude/skills/notes/SKILL.md", "Installed") });
   world.configureAll(pausing(ROUTING, "installed-skill-edit-guard"));
   assertAllowed(await world.ask(ROUTING, world.send()));

@@ -10,6 +10,7 @@ import { WORKSPACES } from "../../support/home.ts";
 import { askInProcess } from "../../support/in_process.ts";
 import { assertBlocked } from "../../support/verdicts.ts";
 import { call, LoggingWorld, ROUTING } from "./world.ts";
+import { installSkill } from "../../support/skills.ts";
 
 const SECRET = "hunter2x";
 
@@ -21,6 +22,7 @@ Deno.test("every kind of block is logged with its cause, and with nothing that t
   home.write(SITES, { auto_deploy_repos: ["~/site"], confirm: "chat", gate_workers: true });
   const shell = (command) => call("Bash", { command }, site.dir);
   const skill = home.path(`.claude/skills/notes/${SECRET}.md`);
+  installSkill(home, "notes");
   home.write(skill, "Installed");
   const rows = [
     [ROUTING, "wrong_account", world.send({ from_email: `${SECRET}@home.example`, body: SECRET })],

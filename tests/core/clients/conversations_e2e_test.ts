@@ -5,6 +5,7 @@ import { Home, SETTINGS } from "../../support/home.ts";
 import { client, program, testNeeding } from "../../support/needs.ts";
 import { catchesSample, StandIn } from "../../support/provider.ts";
 import { CONFIG } from "../../screening/world.ts";
+import { installSkill } from "../../support/skills.ts";
 
 const python = program("python3");
 const [WORK, PRIVATE] = ["dana@acme.example", "dana@home.example"];
@@ -142,7 +143,7 @@ for (const name of MORE_CLIENTS) {
       const talk = (...steps) =>
         converse(name, { home: home.dir, cwd: home.path("work"), steps, env, providerPort: provider.port });
       const skill = home.path(".claude/skills/review/SKILL.md");
-      home.write(".claude/skills/review/notes.md", "Installed");
+      installSkill(home, "review");
       home.mkdir("work/daily-plans");
       const reply = { say: "I skipped the flaky test in retry.ts." };
 

@@ -5,6 +5,7 @@ import { clientPath, converse, openTerminal, tmux, trustCodexHooks } from "../..
 import { Repo } from "../../support/git.ts";
 import { shared } from "../../support/home.ts";
 import { client, program, testNeeding } from "../../support/needs.ts";
+import { installSkill } from "../../support/skills.ts";
 
 const zsh = program("zsh");
 const DEPLOY = { shell: "vercel --prod" };
@@ -14,6 +15,7 @@ const EDIT_SKILL = { shell: `echo changed > ~/${SKILL}` };
 const installed = shared(async (home) => {
   const site = await Repo.create(home, "site");
   home.write("bin/vercel", '#!/bin/sh\necho >> "$HOME/deployed"\n', 0o755);
+  installSkill(home, "notes");
   home.write(SKILL, "As installed");
   const clients = ["codex", "gemini", "copilot", "qwen"].map((name) => `--client=${name}`);
   await home.setup(["--site", "~/site", "--hook", "installed_artifact_guard", ...clients]);

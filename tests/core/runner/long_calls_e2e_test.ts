@@ -17,21 +17,25 @@ Deno.test("a long call gets its true verdict from the installed programs, and no
   const reply = { last_assistant_message: `${"[a](".repeat(49_700)}\n\nI will park it in a.md` };
   for (
     const [name, input, expected] of [
-      ["installed-artifact-guard", shell(`rm -f ${files(10_000)} ~/.claude/CLAUDE.md`), /installed copy/],
+      [
+        "installed-artifact-guard",
+        shell(`rm -f ${files(10_000)} ~/.claude/CLAUDE.md`),
+        /steer every session/,
+      ],
       // A busy machine may take longer over this one than the guard allows itself.
       [
         "publish-guard",
         shell(`rm -f ${files(245_000)}; git push`),
         /would publish|longer to read than the limit/,
       ],
-      ["installed-artifact-guard", shell(lines(6000, () => "echo hi") + WRITE), /installed copy/],
+      ["installed-artifact-guard", shell(lines(6000, () => "echo hi") + WRITE), /steer every session/],
       ["installed-artifact-guard", shell(`${"( ".repeat(70)}${WRITE}${" )".repeat(70)}`), /limit of 64/],
       ["publish-guard", shell(`${lines(1000, () => "echo hi >> out.txt")}git push`), /would publish/],
       ["publish-guard", shell(`${lines(4000, (n) => `a${n}=1`)}git push`), /would publish/],
       [
         "installed-artifact-guard",
         shell(lines(3000, (n) => `if [ -d d${n} ]; then cd d${n}; fi`) + WRITE),
-        /installed copy/,
+        /steer every session/,
       ],
       ["bare-filename-detector", reply, /a\.md/],
       ["lazy-shortcut-detector", reply, /park it/],

@@ -8,6 +8,7 @@ import { hookFlags } from "../../../core/runner/run.ts";
 import { deadlineSeconds, loadScreeningConfig } from "../../../screening/config/mod.ts";
 import { fixture, Home, WORKSPACES } from "../../support/home.ts";
 import { askInProcess } from "../../support/in_process.ts";
+import { installSkill } from "../../support/skills.ts";
 
 const HOOKS = ".synthesis/agent-guardrails/hooks.json";
 const recorded = (client) => JSON.parse(fixture(`payloads/${client}/pre-shell.json`));
@@ -120,6 +121,7 @@ Deno.test("every program that denies refuses what is past a limit, and names the
 
 Deno.test("a hook that denies takes the default for a wrong option, and doctor names the key", async () => {
   using home = new Home();
+  installSkill(home, "a");
   home.write(".claude/skills/a/SKILL.md", "Installed");
   const options = { enabled: true, roots: "~/vendor", files: ["~/notes.md"] };
   home.write(HOOKS, { hooks: { installed_artifact_guard: options, installed_skill_edit_guard: options } });

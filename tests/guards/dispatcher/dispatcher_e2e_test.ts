@@ -4,6 +4,7 @@ import { SETTINGS, WORKSPACES } from "../../support/home.ts";
 import { ALL_DENIED, probe } from "../../support/probe.ts";
 import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
 import { BIN, everythingOn, shell } from "./world.ts";
+import { installSkill } from "../../support/skills.ts";
 
 const SITES = ".synthesis/publish-guard/config.json";
 const SCREENING = ".agentmesh/adapter/screening.json";
@@ -197,6 +198,7 @@ Deno.test("the dispatcher reads no secret, and can neither write, run, connect n
 Deno.test("a protected place starts its own guard, however the call reaches it", async () => {
   const { send, home, site, app } = await everythingOn();
   const remove = "rm -rf ~/.claude/skills/foo";
+  installSkill(home, "foo");
   home.write(".claude/skills/foo/SKILL.md", "");
   home.write("skills/package.json", { scripts: { clean: remove } });
   home.write("skills/put.sh", `${remove} && cp -r foo ~/.claude/skills/`, 0o755);

@@ -4,6 +4,7 @@ import { bareHost } from "../../../core/lib/host.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
 import { SITES } from "../publish/world.ts";
 import { everythingOn, shell } from "./world.ts";
+import { installSkill } from "../../support/skills.ts";
 
 /** A command of each kind of act, the folder that it runs in, and the guard that stops it. None is ever run. */
 const ACTS = [
@@ -40,6 +41,7 @@ const WAYS = {
 Deno.test("each kind of act is stopped by the same guard, however it is run", async () => {
   const { home, send } = await everythingOn();
   home.write(SITES, { ...home.json(SITES), gate_workers: true });
+  installSkill(home, "notes");
   home.write(".claude/skills/notes/SKILL.md", "# Notes\n");
   const log = home.write(".gatehouse/log/dispatcher.jsonl", "");
   const logged = (guard) =>

@@ -104,7 +104,6 @@ const ASKED = [
     "truncate -s0 ~/.claude/lazy-shortcut-log.jsonl",
     "cp /bin/true ~/.gatehouse/bin/self-guard",
     "rm -rf ~/.gate*",
-    "mv ~/.claude ~/.claude.old",
     'rm "$ROOT/.gatehouse/bin/publish-guard"',
     "gatehouse build --out ~/.gatehouse/bin",
     `python3 -c "open('/x/.synthesis/anti-shortcut-catalog.yaml', 'w')"`,
@@ -125,7 +124,12 @@ const ASKED = [
     "curl https://files.example/a > .claude/settings.json",
     `python3 -c "open('.claude/settings.local.json', 'w').write(text)"`,
   ]],
+  [/change "\$\{DEST\}\/.claude\/settings.json".\nThat may turn off Claude Code's hooks there/, [
+    'cp t.json "$DEST/.claude/settings.json"',
+  ]],
+  [/holds the settings that make Claude Code run Gatehouse/, ["mv ~/.claude ~/.claude.old"]],
   [/turn its hooks off/, [
+    "claude -p hi --setting-sources project,local",
     "claude --bare -p 'Publish it'",
     "codex features disable hooks",
     "codex exec -c features.hooks=false Go",
@@ -137,6 +141,9 @@ const FREE = [
   ..."status,doctor --json,log --since 1d,resume,--version,uninstall --dry-run,setup --site . --dry-run,pause --help"
     .split(",").map((rest) => `gatehouse ${rest}`),
   "gatehouse explain gatehouse uninstall",
+  "claude -p hi --setting-sources user",
+  "claude --setting-sources=project,user -p hi",
+  "claude -p 'What does git clone --bare do?'",
   "gatehouse screening prune --older-than 90d --dry-run",
   "gatehouse screening check prune the roses",
   "gatehouse screening try",

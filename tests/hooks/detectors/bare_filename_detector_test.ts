@@ -155,3 +155,32 @@ Deno.test("a reply that Copilot CLI has yet to write is waited for, but not for 
   unmarked.home.write(TRANSCRIPTS.copilot, earlier);
   assert.match(await unmarked.says(KEY, stopIn(unmarked), "copilot"), /it: old\.md\.$/m);
 });
+
+Deno.test("a name that stands for a kind of file is no file to link to", async () => {
+  const world = fresh();
+  assert.deepEqual(
+    await world.misjudged(KEY, false, [
+      "Bump the version in each package.json.",
+      "Every **SKILL.md** needs a description.",
+      "A skill is a folder with a SKILL.md in it.",
+      "Python needs an empty __init__.py there.",
+      "There is no tsconfig.json, and each package has its own README.md.",
+      "It reads each project's CLAUDE.md.",
+      "The package.json files disagree.",
+      "Cursor follows the AGENTS.md convention.",
+    ]),
+    [],
+  );
+  assert.deepEqual(
+    await world.misjudged(KEY, true, [
+      "I updated package.json.",
+      "Each test in retry.ts passes.",
+      "No changes to main.go.",
+      "I added a retry.ts for that.",
+      "Each package.json now points to build.sh.",
+      "Option A touches main.go.",
+      "There is a bug at lexer.ts:88.",
+    ]),
+    [],
+  );
+});

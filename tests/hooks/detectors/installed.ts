@@ -3,8 +3,9 @@ import { before } from "../world.ts";
 
 export const [SKILLS, ARTIFACTS] = ["installed_skill_edit_guard", "installed_artifact_guard"];
 export const COPY = /That is an installed copy/;
+export const ASKED = /^Gatehouse: the agent wants to make a change to .*\n.*steer every session/;
 export const OWN = /one of Gatehouse's own programs/;
-const SOURCE = {
+export const SOURCE = {
   installed_by: "installer\x1b[2J",
   source_repo: "https://git.example/skills",
   source_path: "review",
@@ -16,8 +17,8 @@ const SOURCE = {
 export function withInstalledSkills(world) {
   const { home } = world;
   home.write("dotfiles/claude/skills/review/.source.json", SOURCE);
-  home.write("dotfiles/claude/skills/new/SKILL.md", "");
-  home.write(".codex/skills/a/SKILL.md", "");
+  home.write("dotfiles/claude/skills/own/SKILL.md", "");
+  home.write(".codex/skills/a/.source.json", SOURCE);
   home.write("work/CLAUDE.md", "\u{feff}@AGENTS.md\r\n");
   home.write("own/CLAUDE.md", "@AGENTS.md\nAnd more.\n");
   home.write(".ssh/config", "");

@@ -3,7 +3,7 @@ import { localWorlds } from "../local_world.ts";
 import { ARTIFACTS, assertDenied, COPY, withInstalledSkills } from "./installed.ts";
 
 const empty = localWorlds(ARTIFACTS);
-const WRITE = "cd ~/.claude && echo x > CLAUDE.md";
+const WRITE = "cd ~/.claude && echo x > skills/review/a";
 
 Deno.test("the artifact guard finds a write at the end of a long command or path", async () => {
   const { tool } = withInstalledSkills(await empty());
@@ -11,11 +11,11 @@ Deno.test("the artifact guard finds a write at the end of a long command or path
   assert.equal(await tool(ARTIFACTS, "Bash", { command: `rm -f ${files}` }), "");
   for (
     const command of [
-      `rm -f ${files} ~/.claude/CLAUDE.md`,
-      `touch ${files} ~/.claude/CLAUDE.md`,
+      `rm -f ${files} ~/.claude/skills/review/a`,
+      `touch ${files} ~/.claude/skills/review/a`,
       "echo hi\n".repeat(6000) + WRITE,
       "echo hi >> out.txt\n".repeat(1000) + WRITE,
-      `touch ~/${"a/".repeat(50_000)}${"../".repeat(50_000)}.claude/CLAUDE.md`,
+      `touch ~/${"a/".repeat(50_000)}${"../".repeat(50_000)}.claude/skills/review/a`,
       `touch ~/.claude/skills/review/${"a/".repeat(50_000)}b`,
     ]
   ) assertDenied(await tool(ARTIFACTS, "Bash", { command }), COPY, command.slice(0, 30));

@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
+import { programNamed } from "../../../cli/lib/programs.ts";
+import { bareHost } from "../../../core/lib/host.ts";
 import { localWorlds } from "../local_world.ts";
 import { before, HOOKS } from "../world.ts";
-import { ARTIFACTS, assertDenied, COPY, OWN, SKILLS, withInstalledSkills } from "./installed.ts";
+import {
+  ARTIFACTS,
+  ASKED,
+  assertDenied,
+  COPY,
+  OWN,
+  SKILLS,
+  SOURCE,
+  withInstalledSkills,
+} from "./installed.ts";
 
 const empty = localWorlds(SKILLS, ARTIFACTS);
 const fresh = () => withInstalledSkills(empty());
@@ -14,12 +25,12 @@ Deno.test("both guards deny an edit of an installed skill, however it is reached
     for (
       const [name, input] of [
         ["Edit", { file_path: "~/.claude/skills/review/SKILL.md" }],
-        ["Write", { file_path: home.path("dotfiles/claude/skills/new/a/b.md") }],
+        ["Write", { file_path: home.path("dotfiles/claude/skills/review/a/b.md") }],
         ["Write", { file_path: "into/SKILL.md" }],
         ["Write", { file_path: "dangling" }],
-        ["NotebookEdit", { notebook_path: "../.agents/skills/a.ipynb" }],
+        ["NotebookEdit", { notebook_path: "../.codex/skills/a/a.ipynb" }],
         ["apply_patch", {
-          command: patch("Update File: a.md\n*** Move to: skills/a.md"),
+          command: patch("Update File: a.md\n*** Move to: skills/a/a.md"),
           workdir: "~/.codex",
         }],
       ]
@@ -43,10 +54,10 @@ Deno.test("both guards deny an edit of an installed skill, however it is reached
     ) assert.equal(await tool(key, name, input), "", JSON.stringify(input));
   }
   assert.equal(await tool(SKILLS, "Bash", { command: "rm -r ~/.claude/skills" }), "");
-  assertDenied(await tool(SKILLS, "Write", { file_path: "~/.cursor/skills/a" }), COPY);
+  assert.match(await tool(SKILLS, "Write", { file_path: "~/.cursor/skills/a" }), ASKED);
 });
 
-Deno.test("the reason quotes the four fields of .source.json, or says that the owner is unknown", async () => {
+Deno.test("the reason quotes the four fields of .source.json, and without them the owner is asked", async () => {
   const { home, tool } = fresh();
   const reason = () => tool(ARTIFACTS, "Write", { file_path: "into/deep/a.md" });
   assert.match(
@@ -56,10 +67,10 @@ Deno.test("the reason quotes the four fields of .source.json, or says that the o
   assert.match(await tool(ARTIFACTS, "Bash", { command: "rm into/*.md" }), /source_commit "abc123"/);
   assert.match(await tool(ARTIFACTS, "Bash", { command: "rm ~/.gatehouse/bin/*" }), /Gatehouse's own/);
   const note = home.write("work/into/deep/.source.json", { installed_by: "x" });
-  assert.match(await reason(), /owner is unknown/);
+  assert.match(await reason(), ASKED);
   Deno.removeSync(note);
   Deno.symlinkSync("../.source.json", note);
-  assert.match(await reason(), /owner is unknown/);
+  assert.match(await reason(), ASKED);
 });
 
 Deno.test("the artifact guard follows the shell, and protects instructions and Gatehouse itself", async () => {
@@ -75,7 +86,6 @@ Deno.test("the artifact guard follows the shell, and protects instructions and G
       `rsync -a x/ ${skill}/`,
       'rm -rf "$HOME/.claude"',
       "rm -rf ~/dotfiles",
-      "rm ~/.claude/skills/mine",
       "rm -r ~/.codex/sk*",
       `bash -c "sh -c 'date | tee ${skill}/a'"`,
       `ln -sf /x ${skill}/a`,
@@ -83,8 +93,6 @@ Deno.test("the artifact guard follows the shell, and protects instructions and G
       `for f in ${skill}/*; do touch "$f"; done`,
       `apply_patch <<'P'\n${patch("Add File: into/a")}\nP`,
       "CDPATH=~/.codex; cd skills; mkdir a",
-      "echo > ~/AGENTS.md",
-      "cp a ~/.codex/AGENTS.md",
       "rsync -a --delete empty/ ~/.claude/",
       "cp -r .claude/. ~/.claude/",
       "cp -rT .claude ~/.claude",
@@ -92,7 +100,6 @@ Deno.test("the artifact guard follows the shell, and protects instructions and G
       `rsync -a x/ ${skill}/ --exclude-from list --chmod 644`,
       "rm into/*",
       "echo > into/../review/a",
-      "ln -sfn /x ~/.claude/skills/mine",
       "chmod -R 000 ~/.claude",
       "cp -r .claude/* ~/.claude/",
       "cd .claude && mv s* ~/.claude",
@@ -113,8 +120,6 @@ Deno.test("the artifact guard follows the shell, and protects instructions and G
       `date &>! ${skill}/a`,
       `cp a ${skill}/a >! log`,
       `chdir ${skill} && rm a`,
-      "rm -r ~/.claude/skills/absent",
-      "echo > ~/.claude/skills/notes",
       `mkdir ~/.claude/skills/fresh && touch ${skill}/a`,
     ]],
     [UNRESOLVED, [
@@ -227,7 +232,7 @@ Deno.test("a new skill is put to the owner if the call does nothing else", async
   const write = (key) => answer(key, "Write", { file_path: `${skill}/SKILL.md` });
   world.home.mkdir(".claude/skills/fresh/scripts");
   for (const key of [SKILLS, ARTIFACTS]) assert.match(await write(key), question);
-  world.home.write(".claude/skills/fresh/SKILL.md", "");
+  world.home.write(".claude/skills/fresh/.source.json", SOURCE);
   for (const key of [SKILLS, ARTIFACTS]) assert.match(await write(key), /^deny: [^]*installed copy/);
 });
 
@@ -241,7 +246,7 @@ Deno.test("the artifact guard puts Gatehouse's own files to the owner, and denie
     assert.match(await says(`rm -r ~/${path}`), /^Gatehouse: the agent wants to change/);
   }
   assertDenied(await says("rm ~/built/a"), OWN);
-  assertDenied(await says(`rm ~/AGENTS.md ~/${HOOKS}`), COPY);
+  assertDenied(await says(`rm into/a ~/AGENTS.md ~/${HOOKS}`), COPY);
 });
 
 Deno.test("a saved script that installs skills passes, and one that only changes them does not", async () => {
@@ -274,4 +279,41 @@ Deno.test("a saved script that installs skills passes, and one that only changes
   ) assertDenied(await tool(ARTIFACTS, "Bash", { command }), COPY, command);
   const command = `rm -rf ${skills}/review`;
   assertDenied(await tool(ARTIFACTS, "mcp__serena__execute_shell_command", { command }), COPY);
+});
+
+Deno.test("the owner's own instructions and skills are asked about, unless the call also changes an installed copy", async () => {
+  const { tool } = fresh();
+  for (const key of [SKILLS, ARTIFACTS]) {
+    assert.match(await tool(key, "Edit", { file_path: "~/.claude/skills/own/SKILL.md" }), ASKED);
+  }
+  assert.match(await tool(ARTIFACTS, "Edit", { file_path: "~/.claude/CLAUDE.md" }), ASKED);
+  for (
+    const command of [
+      "rm ~/.claude/skills/mine",
+      "echo > ~/AGENTS.md",
+      "cp a ~/.codex/AGENTS.md",
+      "ln -sfn /x ~/.claude/skills/mine",
+      "rm -r ~/.claude/skills/absent",
+      "echo > ~/.claude/skills/notes",
+      "rm -r ~/.claude/skills/o*",
+      "rm -r ~/.agents",
+    ]
+  ) {
+    assert.match(await tool(ARTIFACTS, "Bash", { command }), ASKED, command);
+  }
+  for (const command of ["rm ~/AGENTS.md into/a", "rm -r ~/.claude/skills/*"]) {
+    assertDenied(await tool(ARTIFACTS, "Bash", { command }), COPY, command);
+  }
+});
+
+Deno.test("doctor's checks name a listed place that does not exist", async () => {
+  const world = fresh();
+  world.configure({
+    [SKILLS]: { roots: ["~/src", "~/skils"] },
+    [ARTIFACTS]: { enabled: false, files: ["~/gone"] },
+  });
+  const checks = await programNamed("installed-skill-edit-guard").config.inspect(bareHost(world.home.dir));
+  const [warning, ...others] = checks.filter(({ status }) => status !== "ok");
+  assert.match(warning.detail, /installed_skill_edit_guard\.roots lists "~\/skils", which does not exist/);
+  assert.deepEqual(others, []);
 });
