@@ -31,7 +31,15 @@ export DENO_DIR="$gatehouse_runtime/${TUNINGS[workload].cache}" DENO_NO_PACKAGE_
 
 // The user's own cache may already hold the runtime that `deno compile` needs.
 // The programs' cache is kept apart, since each start of theirs reads what was last added to it.
-const COMMAND_PRELUDE = `export DENO_DIR="\${DENO_DIR:-$gatehouse_runtime/cache/command}"`;
+const COMMAND_CACHE = `export DENO_DIR="\${DENO_DIR:-$gatehouse_runtime/cache/command}"`;
+
+const CANNOT_START =
+  "The copy of Deno that Gatehouse keeps no longer starts, as when a library that it needs has moved. " +
+  "Run setup again from a checkout or an archive.";
+
+/** Doctor runs on that same copy, so it could not say this itself. */
+const commandPrelude = (runtime: string): string =>
+  `${runtime} --version >/dev/null || { echo ${shellWord(CANNOT_START)} >&2; exit 2; }\n${COMMAND_CACHE}`;
 
 /** A script that runs a bundle on the Deno kept beside it, or where it was built if it is moved alone. */
 export function launcherText(launch: Launch): string {
@@ -51,7 +59,7 @@ fi
 case $gatehouse_runtime in /*) ;; *) gatehouse_runtime=$PWD/$gatehouse_runtime ;; esac
 # Deno cannot start in a directory that has been deleted.
 cd "\${PWD:-/}" 2>/dev/null || cd /
-${sandboxed ? sandboxPrelude(launch) : COMMAND_PRELUDE}
+${sandboxed ? sandboxPrelude(launch) : commandPrelude(runtime)}
 export DENO_NO_UPDATE_CHECK=1
 exec ${runtime} run ${shellLine([...ISOLATION, ...flags])} ${main} ${shellLine(args)} "$@"
 `;

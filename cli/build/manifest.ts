@@ -3,10 +3,13 @@ import { parseJsonc } from "../../core/config/jsonc.ts";
 import { validate } from "../../core/config/validate.ts";
 import type { Depth } from "../../core/lib/check.ts";
 import { exists } from "../../core/lib/files.ts";
-import { Refusal, unlessAbsent, unlessRefused } from "../../core/lib/errors.ts";
+import { messageOf, Refusal, unlessAbsent, unlessRefused } from "../../core/lib/errors.ts";
 import { writeIfChanged } from "../lib/write.ts";
 import { isObject, prettyJson } from "../../core/lib/json.ts";
+import { quoted } from "../../core/lib/text.ts";
+import { cleanEnvironment } from "./environment.ts";
 import { fileHash } from "./hash.ts";
+import { RUNTIME } from "./launcher.ts";
 
 const strings = z.record(z.string(), z.string());
 const entrySchema = z.object({
@@ -68,17 +71,39 @@ export function writeManifest(dir: string, manifest: Manifest): void {
   writeIfChanged(`${dir}/manifest.json`, prettyJson(manifest), 0o644);
 }
 
+const runtimeFaults = new Map<string, string | undefined>();
+
+/** A copy of a package manager's Deno stops working when the libraries that it links to are upgraded. */
+function runtimeFault(path: string, hash: string): string | undefined {
+  const key = `${path} ${hash}`;
+  if (!runtimeFaults.has(key)) {
+    const options = { args: ["--version"], cwd: "/", clearEnv: true, env: cleanEnvironment() };
+    let said: string | undefined;
+    try {
+      const { success, stderr } = new Deno.Command(path, options).outputSync();
+      if (!success) said = new TextDecoder().decode(stderr).trim();
+    } catch (error) {
+      said = messageOf(error);
+    }
+    const fault = `${path}, its copy of Deno, no longer starts, as when a library that it needs has moved`;
+    runtimeFaults.set(key, said === undefined ? undefined : `${fault}: ${quoted(said, 200)}`);
+  }
+  return runtimeFaults.get(key);
+}
+
 /** What is wrong with a built program's files, if anything. */
 export function damageOf(
   program: string,
   dir: string,
-  { sha256, files }: ManifestEntry,
+  { sha256, files, deno }: ManifestEntry,
   depth: Depth = "full",
 ): string | undefined {
   const beside = Object.entries(files).map(([name, hash]) => [`${dir}/${name}`, hash]);
   for (const [path, hash] of [[program, sha256], ...beside]) {
     if (!exists(path)) return `${path} is missing`;
     if (depth === "full" && fileHash(path) !== hash) return `${path} does not have the manifest's hash`;
+    const fault = path === `${dir}/${RUNTIME}/deno-${deno}` && runtimeFault(path, hash);
+    if (fault) return fault;
   }
   return (Deno.statSync(program).mode! & 0o100) === 0 ? `${program} is not executable` : undefined;
 }

@@ -11,7 +11,7 @@ import type { Program } from "../../core/program/declaration.ts";
 import { defineCommand } from "../lib/command.ts";
 import { lockInstall } from "../lib/lock.ts";
 import { PAUSABLE, pausableBy, pausedPrograms } from "../lib/pauses.ts";
-import { configFilesOf, PROGRAMS } from "../lib/programs.ts";
+import { configFilesOf, findProgram } from "../lib/programs.ts";
 import { ownCommand } from "../lib/self.ts";
 import { notice, say } from "../lib/terminal.ts";
 import { localTime } from "../lib/time.ts";
@@ -24,10 +24,10 @@ const namesOf = (programs: readonly Program[]): string[] => programs.map(({ name
 const instant = (time: number): string => new Date(time).toISOString().replace(/\.\d+/, "");
 const listed = (names: readonly string[]): string => names.map((name) => `\n  ${name}`).join("");
 
-/** A hook may be named by its key, and `screening` stands for `screening-hook` and its kin too. */
+/** `screening` stands for `screening-hook` and its kin too. */
 function programsNamed(typed: string): Program[] {
-  const name = typed.replaceAll("_", "-");
-  const program = PROGRAMS.find((program) => program.name === name);
+  const program = findProgram(typed);
+  const name = program?.name ?? typed.replaceAll("_", "-");
   if (program?.canPause) return PAUSABLE.filter((one) => one === program || one.name.startsWith(`${name}-`));
   const fault = program
     ? `${name} cannot be paused.`

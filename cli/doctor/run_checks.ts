@@ -15,6 +15,7 @@ import { installedPrograms } from "../setup/installed.ts";
 import { checkConfig } from "./config.ts";
 import { checkGitHooks } from "./git_hooks.ts";
 import { checkProgram, runSelfChecks } from "./program.ts";
+import { checkProjects, siteFolders, workspaceFolders } from "./project_settings.ts";
 import { checkClient } from "./wiring.ts";
 
 /** A check, with the config file, program or client that it is about. */
@@ -46,9 +47,12 @@ export async function runChecks(host: Host, depth: Depth = "full"): Promise<Find
   const guarded = guardedClients(host);
   const clients: Finding[] = [];
   const wired: Wired[] = [];
+  const folders = [...siteFolders(host), ...workspaceFolders(host)];
   for (const client of guarded) {
     const report = await checkClient(client, programs, host, setup, depth);
-    clients.push(...about(client.title, report.checks));
+    clients.push(
+      ...about(client.title, [...report.checks, ...checkProjects(folders, client, report.wired, host)]),
+    );
     wired.push(...report.wired);
   }
   for (const { name, title } of presentClients(host).filter((client) => !guarded.includes(client))) {

@@ -35,8 +35,21 @@ export const PROGRAMS: readonly Program[] = [
   ...HOOK_PROGRAMS,
 ];
 
+/** What status and the manual call the guards. */
+const OTHER_NAMES = new Map([["publishing", "publish"], ["accounts", "account-routing"], [
+  "routing",
+  "account-routing",
+]]);
+
+/** In any case, with a hook's underscores, and with or without `-guard`. */
+export function findProgram(typed: string): Program | undefined {
+  const plain = typed.toLowerCase().replaceAll("_", "-");
+  const short = OTHER_NAMES.get(plain) ?? plain;
+  return PROGRAMS.find(({ name }) => name === short || name === `${short}-guard`);
+}
+
 export function programNamed(name: string): Program {
-  const program = PROGRAMS.find((program) => program.name === name);
+  const program = findProgram(name);
   if (program) return program;
   const names = PROGRAMS.map((program) => program.name);
   const hint = didYouMean(name, names);

@@ -45,10 +45,14 @@ function startOf({ program, path, form }: BuiltProgram, { home }: Host): string 
   return isPlain ? `"$HOME/${path.slice(home.length).replace(/^\//, "")}"` : shellWord(path);
 }
 
+const NOT_INSTALLED =
+  "Gatehouse is not installed on this machine, but the settings here use it, so every call is blocked. " +
+  "Ask the owner to install it and run gatehouse setup, or to take its hooks out of those settings.";
+
 function commandFor(
   start: string,
   program: Program,
-  { args = [], outputOnFailure, onlyListens, canStop }: Subscription,
+  { event, args = [], outputOnFailure, onlyListens, canStop }: Subscription,
   client: Client,
 ): string {
   const run = `${start} ${shellLine(["--client", client.name, ...args])}`;
@@ -64,13 +68,22 @@ function commandFor(
   if (outputOnFailure) {
     return `${run} || { echo ${shellWord(outputOnFailure)}; exit ${readsOutputOnlyAtExit0 ? 0 : 2}; }`;
   }
-  if (failClosed) return `${run} || exit 2`;
+  const say = (message: string): string => {
+    const { stdout } = client.answers.refuse(message);
+    return stdout ? `echo ${shellWord(stdout)}` : `echo ${shellWord(message)} >&2`;
+  };
+  // The dispatcher's entry is the one that reaches another machine with synced settings.
+  const mayBeAbsent = program.routes && event === "pre_tool";
+  if (failClosed) {
+    // With no braces, since the owner's login shell may not have them.
+    return mayBeAbsent
+      ? `${run} && exit 0; test -e ${start} || ${say(NOT_INSTALLED)}; exit 2`
+      : `${run} || exit 2`;
+  }
   // These clients ignore an exit 2 that comes with no text, as after a kill.
-  const message = `Gatehouse: ${program.name} failed to run. Ask the owner to run gatehouse doctor.`;
-  const { stdout } = client.answers.refuse(message);
-  return `${run} || { [ $? = 2 ] || echo ${
-    stdout ? shellWord(stdout) : `${shellWord(message)} >&2`
-  }; exit 2; }`;
+  const failed = say(`Gatehouse: ${program.name} failed to run. Ask the owner to run gatehouse doctor.`);
+  const why = mayBeAbsent ? `if test -e ${start}; then ${failed}; else ${say(NOT_INSTALLED)}; fi` : failed;
+  return `${run} || { [ $? = 2 ] || ${why}; exit 2; }`;
 }
 
 /** The hook entries that make `client` start a program. */

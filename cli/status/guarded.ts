@@ -13,6 +13,7 @@ import { HOOK_PROGRAMS } from "../../hooks/programs.ts";
 import { loadScreeningConfig } from "../../screening/config/mod.ts";
 import { screeningHook } from "../../screening/hook/program.ts";
 import { checkProgram } from "../doctor/program.ts";
+import { checkProjects, siteFolders, workspaceFolders } from "../doctor/project_settings.ts";
 import { checkClient } from "../doctor/wiring.ts";
 import { isDispatched } from "../../guards/dispatcher/program.ts";
 import { installDir } from "../lib/machine.ts";
@@ -30,6 +31,8 @@ export interface Guarded {
 interface Part {
   readonly part: Guarded["part"];
   readonly programs: readonly Program[];
+  /** Where a project's own settings could turn it off. */
+  folders?(host: Host): string[];
   items(host: Host, programs: readonly Program[]): Guarded["items"];
 }
 
@@ -37,6 +40,7 @@ const PARTS: readonly Part[] = [
   {
     part: "accounts",
     programs: [accountRoutingGuard],
+    folders: workspaceFolders,
     items(host) {
       const file = loadRoutingConfig(host);
       return (file.state === "loaded" ? file.value.workspaces : []).map((workspace) => (
@@ -47,6 +51,7 @@ const PARTS: readonly Part[] = [
   {
     part: "publishing",
     programs: [publishGuard],
+    folders: siteFolders,
     items: (host) => sitesIn(loadPublishConfig(host)).map(({ path }) => ({ name: path })),
   },
   {
@@ -70,7 +75,12 @@ const isFault = ({ status, isCovered }: Check): boolean =>
   status === "fail" || (status === "todo" && !isCovered);
 
 /** Whether its entries are in the client's settings, nothing there turns them off, and their programs are in place. */
-async function runs(client: Client, programs: readonly Program[], host: Host): Promise<boolean> {
+async function runs(
+  client: Client,
+  programs: readonly Program[],
+  folders: readonly string[],
+  host: Host,
+): Promise<boolean> {
   const { checks, wired } = await checkClient(client, programs, host, host.rebuild, "quick");
   const own = wired.filter(({ program }) => programs.includes(program));
   const behind = programs.filter((program) => !withEntriesOfTheirOwn(programs, host).includes(program))
@@ -78,19 +88,19 @@ async function runs(client: Client, programs: readonly Program[], host: Host): P
   const built = [...own, ...behind].flatMap(({ program, path }) =>
     checkProgram(program, path, host, host.rebuild, "quick")
   );
-  return own.length > 0 && !checks.some(isFault) &&
+  return own.length > 0 && ![...checks, ...checkProjects(folders, client, wired, host)].some(isFault) &&
     !built.filter(({ name }) => name === "program").some(isFault);
 }
 
 export async function guardedParts(expected: readonly Program[], host: Host): Promise<Guarded[]> {
   const parts: Guarded[] = [];
-  for (const { part, programs: all, items } of PARTS) {
+  for (const { part, programs: all, items, folders } of PARTS) {
     const programs = all.filter((program) => expected.includes(program));
     if (programs.length === 0) continue;
     const clients: string[] = [];
     const isBehind = expected.includes(dispatcher) && programs.some((one) => isDispatched(one, host));
     for (const client of guardedClients(host)) {
-      if (await runs(client, isBehind ? [...programs, dispatcher] : programs, host)) {
+      if (await runs(client, isBehind ? [...programs, dispatcher] : programs, folders?.(host) ?? [], host)) {
         clients.push(client.name);
       }
     }

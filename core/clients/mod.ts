@@ -24,8 +24,12 @@ export const CLIENT_LIST = `${CLIENT_NAMES.slice(0, -1).join(", ")} or ${CLIENT_
 /** The one that a hook answers if nothing says otherwise. */
 export const DEFAULT_CLIENT: Client = claude;
 
+const lettersOf = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, "");
+
+/** By its name or its title, in any case. */
 export function clientNamed(name: string): Client {
-  const client = CLIENTS.find((client) => client.name === name);
+  const client = CLIENTS.find((client) => client.name === name) ??
+    CLIENTS.find((client) => [client.name, client.title].map(lettersOf).includes(lettersOf(name)));
   if (client) return client;
   throw new Refusal(`Unknown client ${quoted(name)}; expected one of ${CLIENT_NAMES.join(", ")}`);
 }

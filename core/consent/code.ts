@@ -29,19 +29,21 @@ export async function newCode(): Promise<[code: string, stored: StoredCode]> {
   return [code, { salt, hash: await hashOf(code, salt), wrong_tries: 0, shown_at: timestamp() }];
 }
 
+/** A prompt without the quotation marks or full stop that come with typing or pasting. A question is not a yes. */
+const bare = (prompt: unknown): string =>
+  typeof prompt === "string" && prompt.length < 200
+    ? prompt.replace(/[`"'“”‘’*]/g, "").trim().replace(/[.!。]$/, "").trim()
+    : "";
+
 /** What a prompt offers as a code, if the whole of it does. One of the wrong length is a wrong try. */
-export function codeIn(prompt: unknown): string | undefined {
-  return typeof prompt === "string"
-    ? /^\s*approve +(\w{4,8})\s*$/i.exec(prompt)?.[1].toUpperCase()
-    : undefined;
-}
+export const codeIn = (prompt: unknown): string | undefined =>
+  /^approve:?[ \u00a0]+(\w{4,8})$/i.exec(bare(prompt))?.[1].toUpperCase();
 
 export async function isCode(typed: string, { salt, hash }: StoredCode): Promise<boolean> {
   return await hashOf(typed, salt) === hash;
 }
 
-export const asksToBeShown = (prompt: unknown): boolean =>
-  typeof prompt === "string" && prompt.trim().toLowerCase() === SHOW_PROMPT;
+export const asksToBeShown = (prompt: unknown): boolean => bare(prompt).toLowerCase() === SHOW_PROMPT;
 
 export const hasLiveCode = ({ code }: Request): boolean => isWithin(CODE_MINUTES, code?.shown_at);
 

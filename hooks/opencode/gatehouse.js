@@ -10,7 +10,7 @@ const WIRING = {
         "hooks": [
           {
             "type": "command",
-            "command": "\"$HOME/.gatehouse/bin/dispatcher\" --client opencode || exit 2",
+            "command": "\"$HOME/.gatehouse/bin/dispatcher\" --client opencode && exit 0; test -e \"$HOME/.gatehouse/bin/dispatcher\" || echo 'Gatehouse is not installed on this machine, but the settings here use it, so every call is blocked. Ask the owner to install it and run gatehouse setup, or to take its hooks out of those settings.' >&2; exit 2",
             "timeout": 250,
             "onFailure": "block"
           }
@@ -117,7 +117,9 @@ function isAnswer(value) {
 
 async function answerOf(entry, payload) {
   const { code, stdout, stderr } = await run(entry, payload);
-  if (code === 2 && stderr.startsWith("Gatehouse")) return { decision: "block", reason: stderr.trim() };
+  // The shell's own complaint comes first if the program is missing.
+  const own = code === 2 && /^Gatehouse[^]*/m.exec(stderr);
+  if (own) return { decision: "block", reason: own[0].trim() };
   try {
     const answer = code === 0 && JSON.parse(stdout.trim() || "{}");
     if (isAnswer(answer)) return answer;

@@ -41,7 +41,9 @@ function isAnswer(value) {
 
 async function answerOf(entry, payload) {
   const { code, stdout, stderr } = await run(entry, payload);
-  if (code === 2 && stderr.startsWith("Gatehouse")) return { decision: "block", reason: stderr.trim() };
+  // The shell's own complaint comes first if the program is missing.
+  const own = code === 2 && /^Gatehouse[^]*/m.exec(stderr);
+  if (own) return { decision: "block", reason: own[0].trim() };
   try {
     const answer = code === 0 && JSON.parse(stdout.trim() || "{}");
     if (isAnswer(answer)) return answer;

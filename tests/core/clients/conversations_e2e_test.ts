@@ -113,7 +113,10 @@ for (const name of MORE_CLIENTS) {
       assert.match(broken.modelSaw, /publish-guard could not check[^]*routing-guard could not check/);
 
       Deno.removeSync(home.path(".gatehouse/bin/dispatcher"));
-      assert.match((await talk({ shell: "touch unchecked" })).modelSaw, /failed to run[^]*gatehouse doctor/);
+      assert.match(
+        (await talk({ shell: "touch unchecked" })).modelSaw,
+        /not installed on this machine[^]*gatehouse setup/,
+      );
       assert.throws(() => home.read("site/unchecked"), Deno.errors.NotFound);
     },
   );

@@ -1,0 +1,73 @@
+/** Switches in a site's or workspace's own settings, which outrank the owner's and turn the hooks off there. */
+import type { Client } from "../../core/clients/lib/client.ts";
+import { type Check, failed } from "../../core/lib/check.ts";
+import { unlessRefused } from "../../core/lib/errors.ts";
+import { exists } from "../../core/lib/files.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { fieldsOf, type JsonObject } from "../../core/lib/json.ts";
+import { quoted } from "../../core/lib/text.ts";
+import { loadRoutingConfig } from "../../guards/account_routing/config.ts";
+import { loadPublishConfig } from "../../guards/publish/config/read.ts";
+import { sitesIn } from "../../guards/publish/lib/sites.ts";
+import { readDocument, valueIn } from "../settings/document.ts";
+import type { Wired } from "../settings/find.ts";
+
+function foldersIn(root: string): string[] {
+  try {
+    return [...Deno.readDirSync(root)].filter(({ isDirectory }) => isDirectory).map(({ name }) =>
+      `${root}/${name}`
+    );
+  } catch {
+    // The config's own checks report a root that cannot be read.
+    return [];
+  }
+}
+
+export const siteFolders = (host: Host): string[] => sitesIn(loadPublishConfig(host)).map(({ path }) => path);
+
+/** Each root, and the projects directly inside it. */
+export function workspaceFolders(host: Host): string[] {
+  const file = loadRoutingConfig(host);
+  return (file.state === "loaded" ? file.value.workspaces : []).flatMap((
+    { root },
+  ) => [root, ...foldersIn(root)]);
+}
+
+function checkFolder(folder: string, client: Client, handlers: readonly JsonObject[], host: Host): Check[] {
+  const { title, settings: { overrides, offSwitches = () => [], path: ownPath } } = client;
+  const files = (overrides?.files ?? []).map((name) => `${folder}/${name}`)
+    .filter((path) => path !== ownPath(host) && exists(path))
+    .flatMap((path) => unlessRefused(() => readDocument(path)) ?? []);
+  const found = new Map<string, string>();
+  let merged: JsonObject = {};
+  for (const { path, text } of files) {
+    if (!path.endsWith(".json")) {
+      const line = text.split("\n").find((line) => !/^\s*#/.test(line) && overrides!.words.test(line));
+      if (line) found.set(line.trim(), path);
+      continue;
+    }
+    // A later file outranks an earlier one, and so can turn the hooks on again.
+    const own = unlessRefused(() => valueIn(text, path)) ?? {};
+    const before = offSwitches(merged, handlers);
+    merged = { ...merged, ...own, env: { ...fieldsOf(merged.env), ...fieldsOf(own.env) } };
+    for (const key of before) if (!offSwitches(merged, handlers).includes(key)) found.delete(key);
+    for (const key of offSwitches(own, handlers)) found.set(key, path);
+  }
+  return [...found].map(([key, path]) =>
+    failed(
+      "settings",
+      `${quoted(key)} keeps ${title} from running the hooks in ${folder}, so nothing is guarded there`,
+      `remove it from ${path}`,
+    )
+  );
+}
+
+export function checkProjects(
+  folders: readonly string[],
+  client: Client,
+  wired: readonly Wired[],
+  host: Host,
+): Check[] {
+  const handlers = wired.map(({ handler }) => handler);
+  return [...new Set(folders)].flatMap((folder) => checkFolder(folder, client, handlers, host));
+}
