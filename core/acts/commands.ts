@@ -1,5 +1,6 @@
 /** Turns each command that a line could run into acts, and follows it into the scripts and tasks that it starts. */
 import type { ToolCall } from "../clients/lib/event.ts";
+import { jjWorkspace } from "../git/worktrees.ts";
 import { countWork } from "../lib/deadline.ts";
 import { ScriptFiles } from "../scripts/lib/files.ts";
 import { packageScriptLaunches } from "../scripts/package_scripts.ts";
@@ -10,6 +11,7 @@ import type { Environment } from "../shell/state.ts";
 import type { Effects, Invocation, Observer, Unread, Written } from "../shell/types.ts";
 import { hasUnknownProgram, literal, programOf, traceOf, type Word } from "../shell/word.ts";
 import { listedDeploy } from "./deploy/listed.ts";
+import type { NamedDeploys } from "./deploy/named.ts";
 import { FAMILIES } from "./families.ts";
 import { FileReader, isPlain } from "./files/commands.ts";
 import type { Act, Found, Run } from "./lib/act.ts";
@@ -21,6 +23,9 @@ import { manageActs } from "./manage/mod.ts";
 import { isOnlyNamed, ownPart, trailingCommand } from "./trailing.ts";
 
 const SYSTEM_PROGRAM = /^\/(usr|bin|sbin)\/(local\/)?(s?bin\/)?[^/]+$/;
+const DEPLOY_WORD = /deploy|publish|(?<!--)release|ship|^--prod$/i;
+
+let named: typeof import("./deploy/named.ts") | undefined;
 
 export class CommandReader implements Observer, Reading {
   readonly history: History = new History();
@@ -30,6 +35,7 @@ export class CommandReader implements Observer, Reading {
   readonly #scripts: ScriptFiles;
   readonly #recipes: Recipes;
   readonly #files: FileReader;
+  #named?: NamedDeploys;
   #first?: Invocation;
 
   /** Adds to `acts`. `index` tells this reading of the call from the others. */
@@ -77,6 +83,10 @@ export class CommandReader implements Observer, Reading {
     const { words, via, cwd } = invocation;
     const folder = found.folder ?? cwd;
     const past = ["push", "deploy", "pages", "forge"].includes(found.kind) && this.history.before(folder);
+    if (found.kind === "deploy") {
+      const jj = jjWorkspace((found.files[0] ?? folder).text, (path) => this.machine.readText(path));
+      if (jj && jj.root !== jj.checkout) found = { ...found, jjCheckout: jj.checkout };
+    }
     const origin = { tool: programOf(words[0]), folder, via, command: this.#runOf(invocation) };
     this.acts.push({ ...origin, ...past, ...found, doubt: found.doubt ?? (past || {}).doubt } as Act);
   }
@@ -86,8 +96,8 @@ export class CommandReader implements Observer, Reading {
     const origin = { tool: programOf(parent?.words[0]), folder, via, command };
     const bare = text.replace(/\\\n|["'\\]/g, "");
     const mentions = FAMILIES.filter(({ mention }) => mention?.test(bare)).map(({ kind }) => kind);
-    // What is yet to be typed may deploy the folder that it is typed in.
-    if (why?.isTyped) mentions.push("deploy");
+    // What is yet to be typed may enter any site, and push it.
+    if (why?.isTyped) mentions.push("deploy", "push");
     this.acts.push({ ...origin, kind: "unreadable", text, mentions, ...why });
     for (const send of sendsMentionedIn(text)) this.acts.push({ ...origin, kind: "send", ...send });
   }
@@ -136,6 +146,16 @@ export class CommandReader implements Observer, Reading {
       ...packageScriptLaunches(invocation, this.machine),
       ...this.#recipes.launches(invocation, written),
     ];
-    return { launches: [...scripts, ...isKnown ? [] : trailingCommand(invocation)] };
+    const trailing = isKnown ? [] : trailingCommand(invocation);
+    if (!isKnown) this.#namedDeploys(invocation)?.note(invocation, written, scripts, trailing);
+    return { launches: [...scripts, ...trailing] };
+  }
+
+  /** Only a site has use for them, and few lines have such a word, so their reader is loaded at the first. */
+  #namedDeploys({ words, via }: Invocation): NamedDeploys | undefined {
+    if (this.#named || this.machine.listed.folders.length === 0) return this.#named;
+    if (![...via, ...words.map(({ text }) => text)].some((text) => DEPLOY_WORD.test(text))) return undefined;
+    if (named) return this.#named = new named.NamedDeploys(this, (path) => this.readScript(path));
+    this.machine.waitFor(DEPLOY_WORD, async () => named = await import("./deploy/named.ts"));
   }
 }

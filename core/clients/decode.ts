@@ -24,6 +24,15 @@ function readCommonName(tool: string, payload: JsonObject): ToolName {
   return { server, name: tool.slice(split + 2) };
 }
 
+/** A tool such as `exec` is one client's shell, and may be anything in another. With a command, it is read as a shell. */
+function isNamesake(tool: string, readings: readonly ToolName[], input: unknown, client: Client): boolean {
+  const isOwn = client.builtinTools.shell.includes(tool) &&
+    readings.every(({ server }) => server === undefined);
+  return !isOwn && !/sh|command/i.test(tool) &&
+    CLIENTS.some(({ builtinTools }) => builtinTools.shell.includes(tool)) &&
+    isObject(input) && input.command === undefined && input.cmd === undefined;
+}
+
 function callIn(payload: JsonObject, client: Client): ToolCall {
   const tool = textOf(payload.tool_name);
   if (tool === undefined) throw new Refusal("the payload has no tool_name");
@@ -37,6 +46,7 @@ function callIn(payload: JsonObject, client: Client): ToolCall {
     tool,
     readings,
     ...isCut && { isCut },
+    ...isNamesake(tool, readings, payload.tool_input, client) && { isNamesake: true },
     ...client.typesUnseen && client.builtinTools.shell.includes(tool) && { takesUnseenInput: true },
     input: payload.tool_input ?? {},
     cwd: cwd || undefined,

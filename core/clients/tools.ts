@@ -7,8 +7,9 @@ import type { ToolCall, ToolKind } from "./lib/event.ts";
 import { CLIENTS } from "./mod.ts";
 import { patchedFiles } from "../lib/patch.ts";
 
-export function isKind({ tool }: Pick<ToolCall, "tool">, kind: ToolKind): boolean {
-  return CLIENTS.some(({ builtinTools }) => builtinTools[kind].includes(tool.replace(/^functions\./, "")));
+export function isKind({ tool, isNamesake }: Pick<ToolCall, "tool" | "isNamesake">, kind: ToolKind): boolean {
+  return !isNamesake &&
+    CLIENTS.some(({ builtinTools }) => builtinTools[kind].includes(tool.replace(/^functions\./, "")));
 }
 
 const argumentsOf = ({ input }: ToolCall): JsonObject => isObject(input) ? input : { command: input };

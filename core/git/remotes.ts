@@ -26,8 +26,19 @@ function rewritten(url: string, config: Config, rule: "insteadof" | "pushinstead
   return best && best[0].slice("url.".length, -rule.length - 1) + url.slice(best[1].length);
 }
 
-/** The URLs that a push to a remote's name, or to a URL, really goes to. */
-export function pushUrls(destination: string, config: Config): string[] {
+/** The remotes of a group, or else the one that is named. */
+export function remotesIn(destination: string, config: Config): string[] {
+  const members = valuesOf(config, `remotes.${destination.toLowerCase()}`).join(" ").match(/\S+/g) ?? [];
+  return members.length === 0 || remoteNames(config).includes(destination)
+    ? [destination, ...members]
+    : members;
+}
+
+/** The URLs that a push to a remote, a group of remotes or a URL really goes to. */
+export const pushUrls = (destination: string, config: Config): string[] =>
+  remotesIn(destination, config).flatMap((remote) => urlsOf(remote, config));
+
+function urlsOf(destination: string, config: Config): string[] {
   const plain = (url: string): string => rewritten(url, config, "insteadof") ?? url;
   const explicit = valuesOf(config, `remote.${destination}.pushurl`);
   if (explicit.length > 0) return explicit.map(plain);

@@ -1,5 +1,5 @@
 import { messageOf, Refusal } from "../lib/errors.ts";
-import type { Host } from "../lib/host.ts";
+import { type Host, mayReadVariable } from "../lib/host.ts";
 import { linesOf } from "../lib/lines.ts";
 import { Git } from "./git.ts";
 import { userEnvironment } from "./reader/run_git.ts";
@@ -7,7 +7,7 @@ import { userEnvironment } from "./reader/run_git.ts";
 function start(host: Host): Deno.ChildProcess {
   try {
     // Deno refuses to spawn with an inherited LD_* variable.
-    const env = userEnvironment(host.env);
+    const env = userEnvironment((name) => mayReadVariable(name) ? host.env(name) : undefined);
     const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
     return new Deno.Command(host.executables["git-reader"], { cwd: "/", clearEnv: true, env, ...pipes })
       .spawn();

@@ -1,3 +1,4 @@
+import { CONFIG_VARIABLES } from "../git/reader/run_git.ts";
 import type { Program } from "./declaration.ts";
 
 export const gitReader: Program = {
@@ -9,5 +10,5 @@ export const gitReader: Program = {
   tools: ["git"],
 
   isConfigured: () => false,
-  grants: () => ({ env: ["XDG_CONFIG_HOME"] }),
+  grants: () => ({ env: CONFIG_VARIABLES }),
 };

@@ -54,7 +54,8 @@ export const runner: TaskRunner = {
     const at = args.findIndex(({ text }) => !text.startsWith("-"));
     // `deno run NAME` runs the task if there is no such file.
     const isTask = args[at]?.text === "task" ||
-      (args[at]?.text === "run" && /^[\w:-]+$/.test(args[at + 1]?.text ?? ""));
+      (args[at]?.text === "run" &&
+        /^[\w:-]+$/.test(args.slice(at + 1).find(({ text }) => text[0] !== "-")?.text ?? ""));
     return isTask ? args.slice(at + 1) : undefined;
   },
 

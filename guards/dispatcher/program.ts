@@ -4,6 +4,7 @@ import { AFTER_FLAG, LISTEN_FLAG } from "../../core/clients/entry_flags.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
 import { CONFIG_FILES, requestsFolder, screeningState, STATE_DIR } from "../../core/config/places.ts";
+import { CONFIG_VARIABLES } from "../../core/git/reader/run_git.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
 import { NOT_RUN } from "../../core/program/handler.ts";
@@ -78,7 +79,7 @@ export function dispatcherOf(installed: (host: Host) => readonly Program[]): Pro
       read: guards(host).flatMap(({ config }) => config ? locate(config, host) : []),
       readAllBut: [...wideRead(host).readAllBut!, screeningState(host)],
       write: [requestsFolder(host)],
-      env: ["XDG_CONFIG_HOME", ...INHERITED_VARIABLES, ...attendanceVariables(CLIENTS)],
+      env: [...CONFIG_VARIABLES, "JJ_CONFIG", ...INHERITED_VARIABLES, ...attendanceVariables(CLIENTS)],
     }),
     linkedPaths: (host) => guards(host).flatMap((program) => program.linkedPaths?.(host) ?? []),
     notes: (host) => guards(host).includes(publishGuard) ? publishGuard.notes!(host) : {},

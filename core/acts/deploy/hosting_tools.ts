@@ -1,19 +1,22 @@
 /** The tools of the hosts that are made for sites. */
-import { type DeployRow, PRODUCTION } from "./row.ts";
+import { type DeployRow, PRODUCTION, TAKES_DOWN } from "./row.ts";
 
 const DEPLOY_HOOK =
   /api\.netlify\.com\/build_hooks\/|api\.vercel\.com\/v\d+\/integrations\/deploy\/|api\.render\.com\/deploy\/|api\.cloudflare\.com\/\S{0,99}\/deploy_hooks\/|\$\{?\w{0,99}(BUILD|DEPLOY)_HOOK/;
 
+const BODY = "-F --field -f --raw-field --input";
 const VERCEL_DEPLOY = {
   verbs: "deploy, ",
   except: `alias|aliases|api|bisect|blob|build|cache|cert|certs|curl|dev|dns|domain|domains|env|git|help|init,
     inspect|install|integration|link|list|ln|log|login|logout|logs|ls|open|project|projects|promote|pull,
-    redeploy|remove|rm|rollback|rolling-release|rr|switch|target|teams|telemetry|whoami`,
+    redeploy|remove|rm|rollback|rolling-release|rr|switch|target|teams|telemetry|whoami,
+    activity|agent|alerts|buy|contract|crons|deploy-hooks|edge-config|events|firewall|flags|httpstat|mcp|metrics,
+    integration-resource|ir|microfrontends|mf|redirects|routes|sandbox|skills|tokens|upgrade|usage|webhooks`,
   unless: "--dry --skip-domain",
   targets: "<operands>",
 };
 const SURGE_IDLE =
-  /^(help|whoami|login|logout|tokens?|list|ls|revs|files|audit|stats|analytics|traffic|usage|load|audience|certs|dns|zone|config|plan|card|discard)$/;
+  /^(help|status|whoami|login|logout|tokens?|list|ls|revs|files|audit|stats|analytics|traffic|usage|load|audience|certs|dns|zone|config|plan|card|discard)$/;
 
 export const HOSTING_TOOLS: readonly DeployRow[] = [{
   programs: "vercel vc",
@@ -37,6 +40,21 @@ export const HOSTING_TOOLS: readonly DeployRow[] = [{
       when: { "<operands>": /^(start|approve|complete|abort)$/ },
       isRemote: true,
     },
+    {
+      verbs: "routes|firewall publish, routes|redirects promote|restore",
+      variableVerb: "never",
+      isRemote: true,
+    },
+    { verbs: "api", valued: "-X --method", when: { "-X --method": /^(?!(get|head)$)/i }, isRemote: true },
+    // A body makes the request a POST.
+    { verbs: "api", valued: `-X --method ${BODY}`, when: BODY, unless: "-X --method", isRemote: true },
+    // With `--safe` it skips whatever has an alias.
+    { verbs: "remove|rm", unless: "--safe -s", ...TAKES_DOWN },
+    {
+      verbs: "project|projects|alias|aliases|domain|domains remove|rm",
+      variableVerb: "never",
+      ...TAKES_DOWN,
+    },
   ],
   matches: [
     "vercel --prod",
@@ -45,6 +63,11 @@ export const HOSTING_TOOLS: readonly DeployRow[] = [{
     "vc alias a b",
     "vc redeploy a",
     "vc rr start",
+    "vc routes publish",
+    "vc api /v13/deployments -X POST",
+    "vc api /v13/deployments -F name=a",
+    "vc remove site",
+    "vc project rm site",
   ],
   passes: ["vercel", "vercel ls --prod", "vercel alias ls", "vercel redeploy a --target preview"],
 }, {
@@ -60,8 +83,16 @@ export const HOSTING_TOOLS: readonly DeployRow[] = [{
     { verbs: "deploy", when: "--trigger", isRemote: true },
     { verbs: "deploy", when: "--prod -p --prod-if-unlocked <unknown>" },
     { verbs: "api createSiteBuild|createSiteDeploy|restoreSiteDeploy|rollbackSiteDeploy", isRemote: true },
+    { verbs: "deploy", when: "--alias -b --branch", branch: "--alias -b --branch" },
+    { verbs: "sites:delete, api deleteSite|disableSite", ...TAKES_DOWN },
   ],
-  matches: ["netlify deploy --trigger", "netlify deploy -p -d dist", "ntl api restoreSiteDeploy"],
+  matches: [
+    "netlify deploy --trigger",
+    "netlify deploy -p -d dist",
+    "ntl api restoreSiteDeploy",
+    "ntl deploy --alias main",
+    "ntl sites:delete",
+  ],
   passes: ["netlify deploy", "netlify deploy --prod=false", "netlify api listSites"],
 }, {
   programs: "firebase firebase-tools",
@@ -71,19 +102,24 @@ export const HOSTING_TOOLS: readonly DeployRow[] = [{
   targets: "-p --public",
   forms: [
     { verbs: "deploy", when: { "--only": /(^|,)\s*(app)?hosting\b/ }, unless: "--dry-run" },
-    { verbs: "deploy", unless: ["--dry-run", "--only", { "--except": /(^|,)hosting(,|$)/ }] },
+    {
+      verbs: "deploy",
+      unless: ["--dry-run", "--only", { "--except": /^(?=.*\bhosting(,|$))(?=.*\bapphosting(,|$))/ }],
+    },
     { verbs: "hosting:clone", when: { "<last>": /:live$/ }, isRemote: true },
-    { verbs: "hosting:channel:deploy live" },
-    { verbs: "hosting:disable|apphosting:rollouts:create", isRemote: true },
+    { verbs: "hosting:channel:deploy live", variableVerb: "never" },
+    { verbs: "apphosting:rollouts:create", isRemote: true },
+    { verbs: "hosting:disable|hosting:sites:delete|apphosting:backends:delete", ...TAKES_DOWN },
   ],
   matches: [
     "firebase deploy --only functions,hosting",
     "firebase deploy",
     "firebase hosting:clone site:next site:live",
     "firebase hosting:channel:deploy live",
+    "firebase apphosting:rollouts:create web",
     "firebase hosting:disable",
   ],
-  passes: ["firebase deploy --only functions", "firebase deploy --except hosting"],
+  passes: ["firebase deploy --only functions", "firebase deploy --except hosting,apphosting"],
 }, {
   programs: "surge",
   service: "Surge",
@@ -111,8 +147,8 @@ export const HOSTING_TOOLS: readonly DeployRow[] = [{
 }, {
   programs: "amplify aws-amplify",
   service: "AWS Amplify",
-  verbs: "publish",
-  matches: ["amplify publish"],
+  forms: [{ verbs: "publish" }, { verbs: "delete", ...TAKES_DOWN }],
+  matches: ["amplify publish", "amplify delete"],
   passes: ["amplify status"],
 }, {
   programs: "aws",
@@ -127,10 +163,9 @@ export const HOSTING_TOOLS: readonly DeployRow[] = [{
   programs: "neocities",
   service: "Neocities",
   valued: "-e -d",
-  verbs: "push|upload",
   unless: "--dry-run",
-  targets: "<operands>",
-  matches: ["neocities push public"],
+  forms: [{ verbs: "push|upload", targets: "<operands>" }, { verbs: "delete", ...TAKES_DOWN }],
+  matches: ["neocities push public", "neocities delete index.html"],
   passes: ["neocities push --dry-run public"],
 }, {
   programs: "s3_website",
@@ -141,6 +176,15 @@ export const HOSTING_TOOLS: readonly DeployRow[] = [{
   targets: "--site",
   matches: ["s3_website push"],
   passes: ["s3_website push --dry-run"],
+}, {
+  programs: "git-ftp",
+  service: "a server",
+  valued: "-u --user -s --scope -b --branch -c --commit --syncroot --remote-root",
+  secret: "-p --passwd",
+  verbs: "push|init",
+  unless: "--dry-run -D",
+  matches: ["git-ftp push"],
+  passes: ["git-ftp push --dry-run"],
 }, {
   programs: "curl wget",
   service: "a deploy hook",

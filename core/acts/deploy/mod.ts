@@ -23,12 +23,25 @@ export const DEPLOYS: Table<Deploy> = new Table<Deploy>(
 const INSTALLS = /^(install|i|add|remove|rm|uninstall|reinstall|upgrade|update|info|show|search)$/;
 
 function deployOf({ form, call }: Match<Deploy>, { cwd }: Invocation): Found {
-  const { service, isRemote, copies, mayPush, secret } = form;
+  const { service, isRemote, takesDown, copies, mayPush, secret } = form;
   const chdir = call.value(form.chdir);
   const folder = chdir ? pathFrom(cwd, chdir) : cwd;
   const [files, configs] = [form.targets, form.config]
     .map((places) => call.values(places).map((path) => isOpen(path) ? folder : pathFrom(folder, path)));
-  return { kind: "deploy", folder, service, isRemote, copies, mayPush, secret, files, configs };
+  const branch = call.value(form.branch);
+  return {
+    kind: "deploy",
+    folder,
+    service,
+    isRemote,
+    takesDown,
+    branch,
+    copies,
+    mayPush,
+    secret,
+    files,
+    configs,
+  };
 }
 
 function runsAsArguments(words: readonly Word[], before: readonly Word[]): boolean {

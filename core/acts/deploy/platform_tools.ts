@@ -1,11 +1,11 @@
 /** The tools of the platforms that run any application. */
-import { type DeployRow, PREVIEW } from "./row.ts";
+import { type DeployRow, PREVIEW, TAKES_DOWN } from "./row.ts";
 
 export const WRANGLER = {
   programs: "wrangler wrangler2",
   valued: `--cwd --config -c --env -e --env-file --project-name --branch --commit-hash --commit-message --name
     --command --file --profile --assets --message -m --var --define`,
-  flags: "--dry-run --remote --local --yes -y",
+  flags: "--dry-run --dryRun --remote --local --yes -y",
   secret: "--var --define",
 };
 
@@ -15,13 +15,22 @@ export const PLATFORM_TOOLS: readonly DeployRow[] = [{
   service: "Cloudflare Workers",
   chdir: "--cwd",
   config: "-c --config",
-  unless: "--dry-run",
+  unless: "--dry-run --dryRun",
   forms: [
     { verbs: "deploy|publish", targets: "--assets <operands>" },
     { verbs: "versions deploy, rollback", isRemote: true },
+    { verbs: "delete, pages project delete", variableVerb: "never", service: "Cloudflare", ...TAKES_DOWN },
   ],
-  matches: ["npx wrangler@4 deploy", "wrangler rollback"],
+  matches: ["npx wrangler@4 deploy", "wrangler rollback", "wrangler pages project delete site"],
   passes: ["wrangler deploy --dry-run", "wrangler versions upload"],
+}, {
+  // Cloudflare's and Cloud Foundry's tools have the same name.
+  programs: "cf",
+  service: "Cloudflare or Cloud Foundry",
+  verbs: "deploy|push",
+  unless: "--dry-run --dryRun",
+  matches: ["cf deploy"],
+  passes: ["cf deploy --dry-run"],
 }, {
   programs: "opennextjs-cloudflare",
   service: "Cloudflare Workers",
@@ -39,8 +48,12 @@ export const PLATFORM_TOOLS: readonly DeployRow[] = [{
   config: "-c --config",
   secret: "-t -e --env --build-arg",
   unless: "--build-only",
-  forms: [{ verbs: "deploy", targets: "<operands>" }, { verbs: "launch", unless: "--no-deploy" }],
-  matches: ["fly deploy", "flyctl launch"],
+  forms: [{ verbs: "deploy", targets: "<operands>" }, { verbs: "launch", unless: "--no-deploy" }, {
+    verbs: "destroy, apps destroy|delete|remove|rm",
+    variableVerb: "never",
+    ...TAKES_DOWN,
+  }],
+  matches: ["fly deploy", "flyctl launch", "fly apps destroy web"],
   passes: ["fly deploy --build-only", "fly launch --no-deploy"],
 }, {
   programs: "render",
@@ -58,8 +71,9 @@ export const PLATFORM_TOOLS: readonly DeployRow[] = [{
   forms: [
     { verbs: "up, deployment up", targets: "<operands>" },
     { verbs: "redeploy, deployment redeploy", isRemote: true },
+    { verbs: "down|delete", ...TAKES_DOWN },
   ],
-  matches: ["railway up", "railway redeploy -e $STAGE"],
+  matches: ["railway up", "railway redeploy -e $STAGE", "railway down"],
   passes: ["railway up -e staging"],
 }, {
   programs: "deno",
@@ -96,8 +110,14 @@ export const PLATFORM_TOOLS: readonly DeployRow[] = [{
     { verbs: "app deploy, beta|alpha app deploy", unless: "--no-promote", targets: "<operands>" },
     { verbs: "run deploy, beta run deploy", unless: "--no-traffic", targets: "--source" },
     { verbs: "app services set-traffic, app versions migrate, run services update-traffic", isRemote: true },
+    { verbs: "app|run services delete", variableVerb: "never", ...TAKES_DOWN },
   ],
-  matches: ["gcloud app deploy", "gcloud run deploy web --source .", "gcloud app versions migrate v2"],
+  matches: [
+    "gcloud app deploy",
+    "gcloud run deploy web --source .",
+    "gcloud app versions migrate v2",
+    "gcloud run services delete web",
+  ],
   passes: ["gcloud app deploy --no-promote"],
 }, {
   programs: "kamal",
@@ -105,8 +125,12 @@ export const PLATFORM_TOOLS: readonly DeployRow[] = [{
   valued: "-d --destination -h --hosts -r --roles --version",
   config: "-c --config-file",
   unless: { "-d --destination": PREVIEW },
-  forms: [{ verbs: "deploy|redeploy|setup" }, { verbs: "rollback, app boot", isRemote: true }],
-  matches: ["kamal deploy -h web1", "kamal rollback v1"],
+  forms: [{ verbs: "deploy|redeploy|setup" }, { verbs: "rollback, app boot", isRemote: true }, {
+    verbs: "remove, app stop|remove",
+    variableVerb: "never",
+    ...TAKES_DOWN,
+  }],
+  matches: ["kamal deploy -h web1", "kamal rollback v1", "kamal remove"],
   passes: ["kamal deploy -d staging"],
 }, {
   programs: "heroku",
@@ -117,16 +141,16 @@ export const PLATFORM_TOOLS: readonly DeployRow[] = [{
       `container:release|pipelines:promote|releases:rollback|rollback, container release, pipelines promote,
       releases rollback`,
     isRemote: true,
-  }],
-  matches: ["heroku builds:create", "heroku pipelines:promote"],
+  }, { verbs: "destroy|apps:destroy|maintenance:on, apps destroy", variableVerb: "never", ...TAKES_DOWN }],
+  matches: ["heroku builds:create", "heroku pipelines:promote", "heroku apps:destroy"],
   passes: ["heroku releases"],
 }, {
   programs: "sst",
   service: "SST",
   valued: "--stage --target",
   config: "--config",
-  verbs: "deploy",
   unless: { "--stage": PREVIEW },
-  matches: ["sst deploy --stage production"],
+  forms: [{ verbs: "deploy" }, { verbs: "remove", ...TAKES_DOWN }],
+  matches: ["sst deploy --stage production", "sst remove"],
   passes: ["sst deploy --stage pr-12"],
 }];

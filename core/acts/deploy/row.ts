@@ -11,6 +11,10 @@ export interface Deploy {
   readonly secret?: string;
   /** Whether what goes live is already at the host. */
   readonly isRemote?: boolean;
+  /** Whether it removes the site, or a part of it. */
+  readonly takesDown?: boolean;
+  /** The options that name a branch. It then goes live only if that branch does. */
+  readonly branch?: Places;
   /** A tool that copies any files counts by its sources alone, wherever it runs. */
   readonly copies?: boolean;
   /** Whether it may push what it builds from the site's repository, which the backstop must then allow. */
@@ -23,4 +27,5 @@ export const PRODUCTION = /^prod(uction)?$/i;
 /** Where owners name their own environments, only such a name shows that one is not live. */
 export const PREVIEW = /^(stag(e|ing)|preview|dev(elop(ment)?)?|test(ing)?|qa|uat|sandbox|pr)([-_]?\d+)?$/i;
 
+export const TAKES_DOWN = { isRemote: true, takesDown: true };
 export const TO_PAGES = { service: "GitHub Pages", mayPush: true };

@@ -24,8 +24,11 @@ export const PAGES: Table = new Table<unknown>("pages", [{
 export const WORKERS: Table = new Table<unknown>("worker", [{
   ...WRANGLER,
   forms: [
-    { verbs: "deploy|publish|rollback|delete|secret:bulk, versions|triggers deploy", unless: "--dry-run" },
-    { verbs: "secret put|delete|bulk", unless: "--dry-run" },
+    {
+      verbs: "deploy|publish|rollback|delete|secret:bulk, versions|triggers deploy",
+      unless: "--dry-run --dryRun",
+    },
+    { verbs: "secret put|delete|bulk", unless: "--dry-run --dryRun" },
     { verbs: "d1 execute, d1 migrations apply", when: "--remote" },
     { verbs: "d1 delete, d1 time-travel restore" },
   ],

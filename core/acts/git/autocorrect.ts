@@ -29,7 +29,7 @@ function distance(typed: string, name: string): number {
 export function correctionOf(typed: string, config: Config): string | undefined {
   const isOff = /^(0|false|off|no|never|show)$/i.test(valueOf(config, "help.autocorrect") ?? "0");
   if (isOff || typed.length > 64 || OTHER_GIT.has(typed)) return undefined;
-  const aliases = config.flatMap(([key]) => /^alias\.(.{1,64})$/.exec(key)?.[1] ?? []);
+  const aliases = config.flatMap(([key]) => /^alias\.(.{1,64}?)(\.command)?$/.exec(key)?.[1] ?? []);
   const names = ["push", "send-pack", "subtree", ...aliases, ...LAUNCHING_GIT, ...QUIET_GIT];
   const distances = names.map((name) => distance(typed, name));
   const least = Math.min(...distances);

@@ -10,7 +10,7 @@ const CONFIG_FILE_VARIABLES =
   "GIT_CONFIG_GLOBAL GIT_CONFIG_SYSTEM GIT_CONFIG_PARAMETERS GIT_COMMON_DIR XDG_CONFIG_HOME".split(" ");
 const MAX_OVERRIDES = 100;
 /** The keys that decide where a push goes. */
-export const ROUTING_KEY = /^(remote|url|branch|push|include|includeif)\./i;
+export const ROUTING_KEY = /^(remotes?|url|branch|push|include|includeif)\./i;
 
 export function configKey(key: string): string {
   return key.replace(/^[^.]*|\.[^.]*$/g, (part) => part.toLowerCase());

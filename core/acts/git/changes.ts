@@ -10,6 +10,9 @@ const CHOOSES_NO_REMOTE =
 
 const CHOOSES_BRANCH = /^push\.|\.merge$/i;
 
+/** The options with which `git branch NAME` makes that branch. */
+const KEEPS_NAME = /^(-[qf]|--(quiet|force|no-track))$/;
+
 const holdsConfig = (path: string): boolean =>
   /\/(\.git|\.gitconfig|git\/config)$/.test(path) ||
   (/\/config(\.worktree)?$/.test(path) && path.includes("/.git/"));
@@ -22,6 +25,7 @@ export class ConfigChanges {
   changedRefspecs = false;
   /** Whether git may be about to correct a mistyped command. */
   setAutocorrect = false;
+  madeTag = false;
   #writesSeen = 0;
 
   constructor(private readonly reading: Reading) {}
@@ -44,6 +48,12 @@ export class ConfigChanges {
     const parsed = splitArguments(args, { valued: "-f --file -b --branch --depth --type", anywhere: true });
     const [first, second, third] = parsed.operands;
     if (verb.text === "remote") this.changedRemotes ||= /^(add|set-url|rename|remove|rm)$/.test(first?.text);
+    if (verb.text === "tag") this.madeTag ||= first !== undefined;
+    if (verb.text === "branch" && first && parsed.options.every(([name]) => KEEPS_NAME.test(name))) {
+      history.newBranches.add(first.text);
+    }
+    // A branch that stands for another is pushed under that one's name.
+    if (verb.text === "symbolic-ref") this.changedRefspecs ||= second !== undefined && first.text !== "HEAD";
     if (verb.text === "init") history.replace(first ? pathFrom(dir, first) : dir);
     if (verb.text === "clone" || (verb.text === "worktree" && /^(add|move)$/.test(first?.text))) {
       for (const path of [second, third]) history.replace(path && pathFrom(dir, path));

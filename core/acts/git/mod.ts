@@ -5,17 +5,19 @@ import { branchBuiltBy } from "../deploy/pages_tools.ts";
 import type { ActOf, GitCall } from "../lib/act.ts";
 import type { Family, Reading } from "../lib/reading.ts";
 import { QUIET_GIT } from "./verbs.ts";
-import { type Config, valueOf } from "../../git/remotes.ts";
+import type { Config } from "../../git/remotes.ts";
 import { correctionOf, OTHER_GIT } from "./autocorrect.ts";
 import { readGitCall } from "./call.ts";
 import { ConfigChanges } from "./changes.ts";
-import { readJjPush } from "./jj.ts";
 import { moveByTool } from "./moves.ts";
 import { childEnvironment, gitLaunches, LAUNCHING_GIT } from "./launches.ts";
 
 const MAX_ALIAS_DEPTH = 10;
 const ASKS_FOR_BRANCH =
   /^(branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref( -q| --quiet)? --short( -q)? HEAD)$/;
+
+/** Loaded once a command names it. */
+let jj: typeof import("./jj.ts") | undefined;
 
 class GitReading {
   readonly #changes: ConfigChanges;
@@ -30,13 +32,12 @@ class GitReading {
     if (/^git(-push|-send-pack)?$/.test(programOf(program))) {
       return this.#git(invocation, invocation, 0);
     }
-    const jj = programOf(program) === "jj" ? readJjPush(invocation) : undefined;
-    if (jj) {
-      const call = readGitCall(jj.asGit, this.reading.machine.host.home);
-      this.#push(invocation, call, { mayRewrite: true, ...jj.namesBranches ? {} : { hidesBranches: true } });
-      return {};
-    }
-    this.reading.history.move(moveByTool(invocation));
+    const byJj = programOf(program) === "jj" && this.#jj(invocation);
+    if (byJj) return byJj;
+    const move = moveByTool(invocation);
+    this.reading.history.move(move);
+    // The tools that commit a new version tag it too.
+    this.#changes.madeTag ||= move?.switches === false;
     this.#builtBranch = branchBuiltBy(invocation) ?? this.#builtBranch;
     this.#changes.changedRemotes ||= programOf(program) === "gh" && group?.text === "repo" &&
       /^(create|fork|rename|clone)$/.test(verb?.text);
@@ -48,6 +49,20 @@ class GitReading {
     }
   };
 
+  #jj(invocation: Invocation): Effects | undefined {
+    const { machine } = this.reading;
+    if (jj === undefined) return void machine.waitFor("jj", async () => jj = await import("./jj.ts"));
+    const run = jj.readJj(invocation, machine);
+    if (run === undefined || "launches" in run) return run;
+    const call = readGitCall(run.asGit, machine.host.home);
+    if (run.unknownVerb) this.#unseenAlias(invocation, call, { name: run.unknownVerb });
+    else {this.#push(invocation, call, {
+        mayRewrite: true,
+        ...run.namesBranches ? {} : { hidesBranches: true },
+      });}
+    return {};
+  }
+
   #push(invocation: Invocation, git: GitCall, more: Partial<ActOf<"push">> = {}): void {
     const { history } = this.reading;
     this.#changes.noteWrites();
@@ -58,7 +73,9 @@ class GitReading {
       doubt: history.doubtAbout(git.dir) ?? git.doubt ??
         (this.#changes.changedRemotes ? "an earlier command changes git's remotes" : undefined),
       hidesBranches: this.#changes.changedRefspecs,
-      madeBySwitching: history.hasSwitched ? [...history.newBranches] : undefined,
+      hasSwitched: history.hasSwitched,
+      newBranches: [...history.newBranches],
+      followsTag: this.#changes.madeTag,
       builtBranch: this.#builtBranch,
       ...more,
     });
@@ -91,9 +108,12 @@ class GitReading {
       return {};
     }
 
-    if (call.unseenConfig) this.#unseenAlias(written, call);
+    if (call.unseenConfig) this.#unseenAlias(written, call, { name: verb.text, config: call.unseenConfig });
     const alias = this.#alias(call);
-    if (alias === undefined) return {};
+    if (alias === undefined) {
+      // Git then looks for a program of that name, such as `git-ftp`.
+      return { launches: [{ words: [literal(`git-${verb.text}`), ...args], cwd: call.dir }] };
+    }
     if (!alias.startsWith("!")) {
       const words = [...invocation.words.slice(0, -call.words.length), ...literalWords(alias), ...args];
       return this.#git({ ...invocation, words }, written, depth + 1);
@@ -105,17 +125,26 @@ class GitReading {
   }
 
   /** It may be a push, which matters if a push from there would. */
-  #unseenAlias(invocation: Invocation, { dir, unseenConfig, words: [verb] }: GitCall): void {
-    const git = { dir, location: { dir: dir.text }, overrides: [], words: [literal("push")] };
-    const alias = { name: verb.text, config: unseenConfig! };
+  #unseenAlias(
+    invocation: Invocation,
+    { dir, location = { dir: dir.text } }: GitCall,
+    alias: ActOf<"push">["alias"],
+  ): void {
+    const git = { dir, location, overrides: [], words: [literal("push")] };
     this.reading.add(invocation, { kind: "push", folder: dir, git, hidesBranches: true, alias });
   }
 
   /** What a word that is no command of git's stands for. */
   #alias({ location, overrides, words: [verb] }: GitCall): string | undefined {
     const { machine } = this.reading;
-    const key = `alias.${verb.text.toLowerCase()}`;
-    const given = overrides.findLast(([name]) => name === key)?.[1] ?? this.#changes.aliases.get(key);
+    const keys = [
+      `alias.${verb.text.toLowerCase()}`,
+      `alias.${verb.text}.command`,
+      `alias..${verb.text.toLowerCase()}`,
+    ];
+    const aliasIn = (config: Config): string | undefined =>
+      config.findLast(([key]) => keys.includes(key))?.[1];
+    const given = aliasIn([...this.#changes.aliases, ...overrides]);
     if (given !== undefined) return given;
     // Where the repository is unknown or yet to be made, the user's aliases and each site's may apply.
     const here = location && machine.inspect(location, true);
@@ -130,7 +159,7 @@ class GitReading {
       ...set,
       ...overrides,
     ];
-    return valueOf(config, key) ?? correctionOf(verb.text, config);
+    return aliasIn(config) ?? correctionOf(verb.text, config);
   }
 
   /** What it prints, if it asks for the top folder or the branch. */

@@ -243,12 +243,14 @@ export interface Kinds {
     readonly git: GitCall;
     /** The program is a variable, and nothing but the word `push` suggests git. */
     readonly isGuess?: boolean;
-    /** Set if it is a push only in that config which cannot be read may make this word an alias for one. */
-    readonly alias?: { readonly name: string; readonly config: string };
+    /** Set if it is a push only in that config which cannot be read, git's or else jj's, may make this word an alias for one. */
+    readonly alias?: { readonly name: string; readonly config?: string };
     /** Whether something else than its arguments and today's config may decide its branches. */
     readonly hidesBranches?: boolean;
-    /** Set if the line has switched branch by then, to the branches that it makes. */
-    readonly madeBySwitching?: readonly string[];
+    /** Whether the line has switched branch by then, the branches that it has made, and whether it has made a tag. */
+    readonly hasSwitched?: boolean;
+    readonly newBranches?: readonly string[];
+    readonly followsTag?: boolean;
     /** The branch that an earlier step makes from the built site. */
     readonly builtBranch?: string;
     /** Whether its tool replaces a branch's history without being told to. */
@@ -262,6 +264,13 @@ export interface Kinds {
     readonly configs: readonly Word[];
     /** Whether what goes live is already at the host. */
     readonly isRemote?: boolean;
+    readonly takesDown?: boolean;
+    /** Set if it goes live only where this branch does. */
+    readonly branch?: Word;
+    /** If it deploys from a further jj workspace, which git does not know: the checkout that this belongs to. */
+    readonly jjCheckout?: string;
+    /** Whether nothing but a name suggests a deploy. */
+    readonly isGuess?: boolean;
     /** Whether its tool copies any files, so that only its sources count. */
     readonly copies?: boolean;
     /** Whether it may push what it builds. */

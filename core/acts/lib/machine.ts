@@ -40,6 +40,12 @@ function unlessUnopenable<T>(operation: () => T): T | undefined {
   }
 }
 
+/** A shell skips NULs, and takes a file for a binary only if it starts with one in its code. */
+function scriptIn(bytes: Uint8Array): string | undefined {
+  const text = new TextDecoder().decode(bytes);
+  return /^[^#\n]*/.exec(text)![0].includes("\0") ? undefined : text.replaceAll("\0", "");
+}
+
 export class Machine implements Disk {
   /** The text of each file that has been read. */
   readonly texts: Map<string, string | undefined> = new Map();
@@ -74,7 +80,7 @@ export class Machine implements Disk {
       const info = unlessUnopenable(() => Deno.statSync(path));
       const bytes = info?.isFile && info.size <= MAX_SCRIPT_BYTES &&
         unlessUnopenable(() => Deno.readFileSync(path));
-      this.texts.set(path, bytes && !bytes.includes(0) ? new TextDecoder().decode(bytes) : undefined);
+      this.texts.set(path, bytes ? scriptIn(bytes) : undefined);
     }
     return this.texts.get(path);
   }

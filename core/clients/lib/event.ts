@@ -28,6 +28,8 @@ export interface ToolCall {
   readonly cwd?: string;
   /** Whether the agent can go on to type into what the call starts, without any hook being told. */
   readonly takesUnseenInput?: boolean;
+  /** Whether it is a custom tool, though some client's own shell has its name. */
+  readonly isNamesake?: boolean;
   /** The arguments that can name another directory to run in. Absent if any of the usual ones may. */
   readonly directoryArguments?: readonly string[];
 }

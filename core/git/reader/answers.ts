@@ -32,6 +32,14 @@ export function answers(git: RunGit, pageOf: PageReader): Questions {
       const run = await at(gitDir)(["for-each-ref", format, "refs/remotes/"]);
       return [...run.expect().text.matchAll(/^(.+) (\w+)$/gm)].map(([, name, commit]) => [name, commit]);
     },
+    async refs({ gitDir }) {
+      const format = "--format=%(objecttype) %(refname) %(symref)";
+      const { text } = (await at(gitDir)(["for-each-ref", format, "refs/heads/", "refs/tags/"])).expect();
+      const symbolic = [...text.matchAll(/^\w+ (\S+) (\S+)$/gm)].map(([, ref, target]) =>
+        [ref, target] as const
+      );
+      return { symbolic, hasAnnotatedTags: /^tag /m.test(text) };
+    },
     changes: (question) => changes(question, at(question.gitDir)),
     loss: (question) => loss(question, at(question.gitDir)),
     movedAt: (question) => movedAt(question, at(question.gitDir)),

@@ -41,7 +41,7 @@ export async function inspectLocation(
       "config",
       "--null",
       "--get-regexp",
-      "^(alias|remote|branch|push|url)\\.|^help\\.autocorrect$",
+      "^(alias|remotes?|branch|push|url)\\.|^help\\.autocorrect$",
     ]),
     isRepository
       ? git([...at, "rev-list", "--max-count=1", "--ignore-missing", "--format=%s", "HEAD", "--"])

@@ -73,6 +73,13 @@ export interface WorkFiles {
   readonly paths: readonly string[];
 }
 
+/** What makes a push send other refs than it names. */
+export interface Refs {
+  /** Each branch that is a symbolic ref, with the ref that it stands for. */
+  readonly symbolic: readonly (readonly [ref: string, target: string])[];
+  readonly hasAnnotatedTags: boolean;
+}
+
 /** What a commit has that another has not. */
 export interface Changes {
   readonly commits: number;
@@ -106,6 +113,7 @@ export interface Questions {
   mergeBase(question: { gitDir: string; commits: readonly string[] }): Promise<string | null>;
   /** Each remote-tracking ref, without `refs/remotes/`, and its commit. */
   remoteBranches(question: { gitDir: string }): Promise<[name: string, commit: string][]>;
+  refs(question: { gitDir: string }): Promise<Refs>;
   /** With no base, all of the commit's history and files. */
   changes(question: { gitDir: string; commit: string; base?: string }): Promise<Changes>;
   /** What a ref, such as `refs/remotes/origin/main`, loses if it is set to `commit`, or with none deleted. Null if it is unknown. */

@@ -45,10 +45,16 @@ export type RunGit = (
   options?: RunOptions,
 ) => Promise<GitRun>;
 
-/** The variables that locate the user's own git config, where their aliases are. */
+/** With `HOME`, the variables that locate the user's own git config, where their aliases are. */
+export const CONFIG_VARIABLES: readonly string[] = [
+  "XDG_CONFIG_HOME",
+  "GIT_CONFIG_GLOBAL",
+  "GIT_CONFIG_SYSTEM",
+];
+
 export function userEnvironment(env: Host["env"]): Record<string, string> {
   return Object.fromEntries(
-    ["HOME", "XDG_CONFIG_HOME"].flatMap((name) => env(name) ? [[name, env(name)!]] : []),
+    ["HOME", ...CONFIG_VARIABLES].flatMap((name) => env(name) ? [[name, env(name)!]] : []),
   );
 }
 

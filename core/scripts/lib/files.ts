@@ -1,5 +1,6 @@
 /** The scripts and packages that a command reaches on disk. */
-import { isObject, type JsonObject } from "../../lib/json.ts";
+import { parse } from "../../deps/jsonc_parser.ts";
+import { fieldsOf, isObject, type JsonObject, tryParseJson } from "../../lib/json.ts";
 import { dirname, resolve } from "../../lib/paths.ts";
 import { literal, type Word } from "../../shell/word.ts";
 
@@ -66,13 +67,9 @@ export interface Package {
 export function packageIn(dir: string, disk: Disk): Package | undefined {
   const text = disk.readText(resolve(`${dir}/package.json`));
   if (text === undefined) return undefined;
-  try {
-    const { name, scripts } = JSON.parse(text);
-    return { dir, name, scripts: isObject(scripts) ? scripts : {} };
-  } catch {
-    // A package manager cannot run anything from it either.
-    return { dir, scripts: {} };
-  }
+  // Bun allows comments and trailing commas.
+  const { name, scripts } = fieldsOf(tryParseJson(text) ?? parse(text));
+  return { dir, name, scripts: isObject(scripts) ? scripts : {} };
 }
 
 /** The packages that hold a folder, the nearest first. */

@@ -3,6 +3,7 @@ import { type Act, type ActOf, ofKind } from "../../../core/acts/lib/act.ts";
 import { pauseStep } from "../../../core/config/pause.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
+import { lostSites } from "../deployers/lib/lost_sites.ts";
 import { sitesAt } from "../deployers/lib/sites_at.ts";
 import { publishesIn } from "../deployers/mod.ts";
 import { mayPublish } from "../lib/concerns.ts";
@@ -32,7 +33,7 @@ function refuseUnreadable(
   const source = via.length > 0 ? quoted(via[0]) : "It";
   const refuse = (why: string, next: string): Verdict =>
     block([], {
-      what: isTyped ? "an interactive shell in a live site" : "a command that may publish",
+      what: isTyped ? "an interactive shell" : "a command that may publish",
       why,
       next: `${next}. A live site then needs the approval of ${principal}.`,
       cause: limit ? "limit" : "unreadable_command",
@@ -40,7 +41,7 @@ function refuseUnreadable(
   const alone = "write the publish out as a command of its own";
   if (isTyped) {
     return refuse(
-      "No guard is shown what is typed into a running shell, so it could publish unseen.",
+      "No guard is shown what is typed into a running shell, so it could enter a live site and publish it unseen.",
       "run each command as a call of its own, as in `bash -c 'COMMAND'`",
     );
   }
@@ -82,5 +83,12 @@ export async function judgeCommand(
   for (const act of ofKind(acts, "unreadable").filter(({ command }) => !isInListed(command))) {
     if (await mayHidePublish(act, cwd, facts)) return refuseUnreadable(act, printable(config.principal));
   }
-  return await judgeTargets(publishes, origin, approval, config, facts);
+  const verdict = await judgeTargets(publishes, origin, approval, config, facts);
+  const [lost] = verdict.action === "allow" && isShapedSo ? await lostSites(facts) : [];
+  if (lost === undefined) return verdict;
+  const [site, path] = [lost, file.path].map((one) => quoted(one, Infinity));
+  return {
+    ...verdict,
+    notice: `Gatehouse is not guarding ${site}, which is no git checkout. Correct that path in ${path}.`,
+  };
 }

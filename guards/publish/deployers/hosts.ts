@@ -1,8 +1,11 @@
 /** A deploy or an upload, which needs an approval if it runs in a site or names a site's files. */
 import type { ActOf, Named } from "../../../core/acts/lib/act.ts";
 import { dirname } from "../../../core/lib/paths.ts";
+import type { Word } from "../../../core/shell/word.ts";
+import type { Site } from "../config/read.ts";
 import type { Facts, SiteFacts } from "../lib/facts.ts";
-import { realFolder, siteHolding } from "../lib/sites.ts";
+import { DEFAULT_NAMES } from "../lib/live_branches.ts";
+import { fitsBranch, realFolder, siteHolding } from "../lib/sites.ts";
 import type { Plan, Publish, Target } from "../lib/publish.ts";
 import { knownPart, type SiteAt, sitesAt } from "./lib/sites_at.ts";
 import { HIDDEN, type Typed, typedOf } from "./lib/typed.ts";
@@ -18,11 +21,11 @@ async function planOf(
   root: string,
   facts: Pick<Facts, "host" | "inspect">,
 ): Promise<Plan> {
-  const { service, isRemote, mayPush, listedAs } = act;
+  const { service, isRemote, takesDown, mayPush, listedAs, isGuess } = act;
   const [folder, another] = new Set(act.files.map(knownPart));
   const uploads = folder && await realFolder(another ? knownPart(act.folder) : folder, facts);
   const content: Named = isRemote
-    ? { noun: "with what the host has, which was not checked" }
+    ? { noun: takesDown ? "which takes it offline" : "with what the host has, which was not checked" }
     : { noun: "with the files now in", name: uploads ?? root };
   return {
     destination: [{ noun: service }, { noun: "by", name: typed.shown }, content],
@@ -33,18 +36,23 @@ async function planOf(
     datesFrom: "disk",
     uploads,
     mayPush,
-    mayCommit: listedAs === undefined ? undefined : true,
+    mayCommit: listedAs !== undefined || isGuess || undefined,
   };
 }
 
 /** The site, or why it cannot be told. Undefined if it deploys none. `cwd` is where the line starts. */
 async function siteOfTool(act: Deploy, cwd: string, facts: SiteFacts): Promise<SiteAt | string | undefined> {
-  const { folder, files, configs, copies, doubt, via } = act;
+  const { folder, files, configs, copies, isGuess, doubt, via } = act;
+  if (act.jjCheckout && (await sitesAt(act.jjCheckout, facts)).length > 0) {
+    return "it runs in a jj workspace of a site, which has no commit that git could show";
+  }
   const named = [...files, ...configs].map(knownPart);
   const paths = new Set(named.length > MAX_PATHS ? named.map(dirname) : named);
   if (!copies || doubt) paths.add(knownPart(folder));
-  // People copy files everywhere, so an unknown folder matters only in a line that starts in a site.
-  if (doubt && ((!copies && via.length === 0) || (await sitesAt(cwd, facts)).length > 0)) return doubt;
+  // People copy files and run scripts everywhere, so an unknown folder matters only in a line that starts in a site.
+  if (doubt && ((!copies && !isGuess && via.length === 0) || (await sitesAt(cwd, facts)).length > 0)) {
+    return doubt;
+  }
   const sites = await Promise.all([...paths].map((path) => sitesAt(path, facts)));
   const found = sites.flatMap(([innermost]) => innermost ?? []);
   if (found.some(({ repo }) => repo.root !== found[0].repo.root)) {
@@ -66,19 +74,31 @@ async function siteOfListed(
   return at && (doubt ?? at);
 }
 
+/** A host gives any other name a preview. A name that is not all known is told by its start. */
+function mayBeLive({ text, known }: Word, { liveBranches = DEFAULT_NAMES }: Site): boolean {
+  const start = text.replace(/[$`].*/s, "");
+  return liveBranches.some((name) => fitsBranch(name, start) || (!known && name.startsWith(start)));
+}
+
+function titleOf({ listedAs, isGuess, takesDown, copies, service }: Deploy): string {
+  if (listedAs !== undefined) return "a listed publish command of";
+  if (isGuess) return "a command that is named for deploying, and so may publish";
+  return takesDown
+    ? `a removal, from ${service}, of`
+    : `${copies ? "an upload" : "a deploy"}, to ${service}, of`;
+}
+
 /** Undefined if it deploys no site. */
 export async function deployPublish(
   act: Deploy,
   cwd: string,
   facts: SiteFacts,
 ): Promise<Publish | undefined> {
-  const { command, moves, listedAs, copies, service } = act;
+  const { command, moves, listedAs, branch } = act;
   const at = await (listedAs === undefined ? siteOfTool : siteOfListed)(act, cwd, facts);
-  if (at === undefined) return undefined;
+  if (at === undefined || (branch && typeof at !== "string" && !mayBeLive(branch, at.site))) return undefined;
   const typed = typedOf(command, act.secret);
-  const title = listedAs === undefined
-    ? `${copies ? "an upload" : "a deploy"}, to ${service}, of`
-    : "a listed publish command of";
+  const title = titleOf(act);
   const target = (): Promise<Target> =>
     Promise.resolve(
       typeof at === "string"

@@ -1,13 +1,17 @@
 /** The publishes among a line's acts. */
 import { type Act, chainOf, ofKind, type Run } from "../../../core/acts/lib/act.ts";
+import { readPushArguments } from "../../../core/acts/git/arguments.ts";
 import { LimitError } from "../../../core/lib/errors.ts";
+import { resolve } from "../../../core/lib/paths.ts";
 import type { PublishConfig } from "../config/read.ts";
 import { PUBLISHING } from "../lib/concerns.ts";
 import type { FileFacts, SiteFacts } from "../lib/facts.ts";
 import { forgePublish } from "./forge/target.ts";
 import { pushPublish } from "./git_push/target.ts";
 import { deployPublish } from "./hosts.ts";
-import type { Publish } from "../lib/publish.ts";
+import { mistakenSite } from "./lib/lost_sites.ts";
+import { typedOf } from "./lib/typed.ts";
+import type { Publish, Unclear } from "../lib/publish.ts";
 import { cloudflarePublish } from "./pages.ts";
 
 const MAX_PUBLISHES = 1000;
@@ -18,12 +22,28 @@ export interface Publishes {
   isInListed(command: Run | undefined): boolean;
 }
 
+const isGuess = (act: Act): boolean => act.kind === "deploy" && act.isGuess === true;
+
 async function publishOf(
   act: Act,
   cwd: string,
   gatesWorkers: boolean,
   facts: SiteFacts & FileFacts,
 ): Promise<Publish | undefined> {
+  const isOfSite = act.kind === "deploy" || act.kind === "forge" ||
+    (act.kind === "push" && !readPushArguments(act.git.words).changesNothing);
+  const mistaken = isOfSite && act.folder.known && await mistakenSite(resolve(act.folder.text), facts);
+  if (mistaken) {
+    const { command, moves } = act;
+    const target = (): Promise<Unclear> => Promise.resolve(mistaken);
+    return {
+      command: command!,
+      moves,
+      ...typedOf(command!, "secret" in act ? act.secret : undefined),
+      example: "",
+      target,
+    };
+  }
   if (act.kind === "push") return pushPublish(act, facts);
   if (act.kind === "deploy") return await deployPublish(act, cwd, facts);
   if (act.kind === "forge") return forgePublish(act, facts);
@@ -69,7 +89,7 @@ export async function publishesIn(
   const listedAround = (command: Run | undefined): Run | undefined =>
     chainOf(command).find(({ id }) => inner.has(id));
   // One at a time, since each may start git.
-  for (const act of all) {
+  for (const act of all.filter((act) => !isGuess(act))) {
     const around = listedAround(act.command);
     const isListed = act.kind === "deploy" && act.listedAs !== undefined;
     const publish = around && isListed ? undefined : await publishOf(act, cwd, gatesWorkers, facts);
@@ -79,6 +99,19 @@ export async function publishesIn(
   const publishes: Publish[] = [];
   for (const one of outer) {
     publishes.push(...inner.has(one.command.id) ? await withInner(one, inner.get(one.command.id)!) : [one]);
+  }
+  // One question covers a whole script, so a guess adds nothing to a publish that is known in it.
+  const asked = new Set<number>();
+  const rootOf = (command?: Run): number => chainOf(command)[0].id;
+  const guesses = all.filter((act) => isGuess(act) && !listedAround(act.command));
+  for (const one of guesses.length > 0 ? publishes : []) {
+    if (!("harmless" in await one.target())) asked.add(rootOf(one.command));
+  }
+  for (const act of guesses) {
+    const publish = !asked.has(rootOf(act.command)) && await publishOf(act, cwd, gatesWorkers, facts);
+    if (!publish) continue;
+    publishes.push(publish);
+    asked.add(rootOf(act.command));
   }
   return { publishes, isInListed: (command) => listedAround(command) !== undefined };
 }

@@ -6,7 +6,7 @@ import { PAGES_BRANCH } from "../../../core/acts/deploy/pages_tools.ts";
 import { fitsBranch } from "./sites.ts";
 
 /** A remote's default branch is often renamed from one of these to another. */
-const DEFAULT_NAMES = ["main", "master", "trunk"];
+export const DEFAULT_NAMES: readonly string[] = ["main", "master", "trunk"];
 
 export interface LiveBranches {
   /** The listed names, and the branches that they stand for. */

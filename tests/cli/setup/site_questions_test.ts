@@ -36,8 +36,15 @@ Deno.test("setup proposes the branches that deploy, and the scripts that the gat
     ".github/workflows/site.yml": workflow("{push: {branches: [live]}}", "npm run deploy"),
     ".github/workflows/test.yml": workflow("push", "npm test"),
     "render.yaml": "services:\n  - branch: stable\n",
-    "package.json": { scripts: { deploy: "git push", ship: "node up.js", "deploy:preview": "node up.js" } },
-    "scripts/deploy.py": "import ftplib\n",
+    "package.json": {
+      scripts: {
+        deploy: "git push",
+        ship: "node up.js",
+        upload: "node up.js",
+        "deploy:preview": "node up.js",
+      },
+    },
+    "scripts/upload.py": "import ftplib\n",
     "publish.sh": "#!/bin/sh\ngit push\n",
     "release-notes.md": "Notes",
   });
@@ -47,7 +54,7 @@ Deno.test("setup proposes the branches that deploy, and the scripts that the gat
   const say = (text) => said.push(text);
   const answering = async (confirm) =>
     sitesAfter(await withProposals(edits, [site.dir], host, { say, confirm }));
-  const publish_commands = ["npm run ship", "python3 scripts/deploy.py"];
+  const publish_commands = ["npm run upload", "python3 scripts/upload.py"];
   assert.deepEqual(await answering(() => true), {
     [site.dir]: { live_branches: ["main", "live", "stable"], publish_commands },
   });

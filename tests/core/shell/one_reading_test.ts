@@ -319,6 +319,7 @@ Deno.test("where typing fires no hook, a shell that waits for commands is not st
   ) {
     assertAllowed(await inCodex(command), command);
   }
-  assertAllowed(await inCodex("bash", "other"));
+  // Such a shell could enter the site unseen.
+  assertBlocked(await inCodex("bash", "other"), "an interactive shell");
   await world.assertAllows(["bash"]);
 });

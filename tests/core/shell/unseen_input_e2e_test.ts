@@ -30,7 +30,7 @@ testNeeding(
     assert.deepEqual(made(other), ["typed"]);
 
     const { modelSaw } = await talk(site, typeIntoBash, { shell: "bash -c 'touch given'" });
-    assert.match(modelSaw, /an interactive shell in a live site/);
+    assert.match(modelSaw, /an interactive shell/);
     assert.deepEqual(made(site), ["given"]);
   },
 );

@@ -4,7 +4,7 @@ import type { Fault } from "../../lib/faults.ts";
 import { type Config, valueOf, valuesOf } from "../../../../core/git/remotes.ts";
 import type { Checkout } from "../../lib/checkouts.ts";
 import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
-import type { GitCall } from "../../../../core/acts/lib/act.ts";
+import type { ActOf } from "../../../../core/acts/lib/act.ts";
 
 /** The options that add no branch to those that are named. A shortened option is not among them. */
 const KEEPS_BRANCHES =
@@ -14,6 +14,8 @@ export const isOn = (config: Config, key: string): boolean =>
   !/^(false|no|off|0)$/i.test(valueOf(config, key) ?? "no");
 
 const branchName = (ref: string): string => ref.replace(/^(refs\/)?heads\//, "");
+
+const deletes = (flags: readonly string[]): boolean => flags.includes("-d") || flags.includes("--delete");
 
 const followsUpstream = (config: Config): boolean =>
   /^(upstream|tracking)$/.test(valueOf(config, "push.default") ?? "");
@@ -51,21 +53,20 @@ export function configuredRefspec(refspec: string, remote: string, config: Confi
 
 /** The remote's branches that a push changes. Undefined if they cannot be told, or it names another kind of ref. */
 export async function branchesPushed(
-  git: GitCall,
+  { git, hasSwitched, newBranches }: ActOf<"push">,
   checkout: Checkout,
   remote: string,
   facts: Pick<Facts, "commitOf">,
-  madeBySwitching?: readonly string[],
 ): Promise<string[] | undefined> {
   const { repo, config } = checkout;
   const { refspecs: given, flags } = readPushArguments(git.words);
   // A switch may fail, or give a branch an upstream, so after one only a name is certain.
-  if (madeBySwitching && (given.length === 0 || followsUpstream(config))) return undefined;
-  const current = madeBySwitching ? undefined : repo.branch;
+  if (hasSwitched && (given.length === 0 || followsUpstream(config))) return undefined;
+  const current = hasSwitched ? undefined : repo.branch;
   const isPlain = /^(push|subtree)$/.test(git.words[0].text) && git.words.every(({ known }) => known) &&
     flags.every((flag) => KEEPS_BRANCHES.test(flag)) && !isOn(config, `remote.${remote}.mirror`);
   // What is deleted or split off is named as the remote names it.
-  const isRemoteName = git.words[0].text === "subtree" || flags.includes("-d") || flags.includes("--delete");
+  const isRemoteName = git.words[0].text === "subtree" || deletes(flags);
   const refspecs = given.length === 0
     ? impliedRefspecs(checkout, remote)
     : given.map(({ text }) =>
@@ -78,7 +79,7 @@ export async function branchesPushed(
     const isHead = /^(HEAD|@)$/.test(source);
     const branch = branchName(destination ?? (isHead ? current ?? "" : source));
     if (/^(|HEAD|@|(refs|tags|remotes)\/.*)$|\*/.test(branch)) return undefined;
-    const mayBeTag = destination === undefined && !isHead && !madeBySwitching?.includes(branch);
+    const mayBeTag = destination === undefined && !isHead && !newBranches?.includes(branch);
     if (mayBeTag && !await facts.commitOf(repo, `refs/heads/${branch}`)) return undefined;
     branches.push(branch);
   }

@@ -5,7 +5,7 @@ import type { Facts, SiteFacts } from "../../lib/facts.ts";
 import { shown } from "../../lib/invocation.ts";
 import { isLiveBranch } from "../../lib/sites.ts";
 import type { Plan, Publish, Target, Unclear } from "../../lib/publish.ts";
-import { defaultRemote, remoteNames } from "../../../../core/git/remotes.ts";
+import { defaultRemote, remoteNames, remotesIn } from "../../../../core/git/remotes.ts";
 import { checkedOutSites, mainCheckout, siteByAddress, siteOf } from "../../lib/checkouts.ts";
 import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
 import type { ActOf } from "../../../../core/acts/lib/act.ts";
@@ -59,8 +59,15 @@ async function targetOfPush(push: Push, facts: SiteFacts): Promise<Target | Uncl
   }
   const { site, branches } = match;
   if (branches && !push.hidesBranches) {
-    const pushed = await branchesPushed(git, { repo, config }, remotes[0], facts, push.madeBySwitching);
-    if (pushed?.every((branch) => !isLiveBranch({ ...site, liveBranches: branches.names }, branch))) {
+    const each = remotesIn(remotes[0], config).map((remote) =>
+      branchesPushed(push, { repo, config }, remote, facts)
+    );
+    const pushed = [...new Set((await Promise.all(each)).flat())];
+    if (
+      pushed.every((branch): branch is string =>
+        branch !== undefined && !isLiveBranch({ ...site, liveBranches: branches.names }, branch)
+      )
+    ) {
       if (branches.fitsNone) return unlistedPush(site, facts);
       const names = pushed.map((name) => quoted(name)).join(", ");
       return harmless(`It changes only ${names}, which is not among the site's live_branches.`);
@@ -76,11 +83,13 @@ async function targetOfAlias(push: Push, facts: SiteFacts): Promise<Target | Unc
   const asPush = push.folder.known &&
     await targetOfPush({ ...push, doubt: undefined, followsAction: true }, facts);
   if (asPush && "harmless" in asPush) return asPush;
-  const [config, name] = [quoted(push.alias!.config), quoted(push.alias!.name)];
-  const why = `${config} gives git config that cannot be read, where ${name} may be an alias for a push.`;
-  return {
-    unclear: { why, next: "write out the git command that it stands for, or run it without that setting." },
-  };
+  const { config, name } = push.alias!;
+  const where = config
+    ? `${quoted(config)} gives git config that cannot be read`
+    : "Some of jj's config cannot be read";
+  const why = `${where}, where ${quoted(name)} may be an alias for a push.`;
+  const next = `write out the command that it stands for${config ? ", or run it without that setting" : ""}.`;
+  return { unclear: { why, next } };
 }
 
 export function pushPublish(push: Push, facts: SiteFacts): Publish {

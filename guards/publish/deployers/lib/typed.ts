@@ -77,8 +77,9 @@ export interface Typed {
 
 function launches({ words }: Run, [program, ...args]: readonly Word[]): boolean {
   const head = words.slice(0, Math.max(0, words.length - args.length));
-  return isLauncher(head[0]) &&
-    head.slice(1).some(({ text }) => text.includes(programOf(program))) &&
+  const name = programOf(program);
+  const isSubcommand = programOf(head[0]) === "git" && name === `git-${head.at(-1)!.text}`;
+  return (isSubcommand || (isLauncher(head[0]) && head.slice(1).some(({ text }) => text.includes(name)))) &&
     !head.some((word) => REPEATERS.includes(programOf(word))) &&
     args.every(({ text }, index) => text === words[head.length + index].text);
 }

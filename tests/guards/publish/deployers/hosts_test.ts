@@ -86,7 +86,7 @@ Deno.test("previews, dry runs, downloads and a tool's name as data pass", async 
     vercel alias ls
     vercel --prod --help
     netlify deploy --alias prod -m --prod
-    firebase deploy --except hosting
+    firebase deploy --except hosting,apphosting
     firebase deploy --dry-run
     wrangler deploy --dry-run
     wrangler secret put KEY
@@ -227,7 +227,7 @@ Deno.test("gate_workers keeps every change to a Worker for the owner, in any fol
 Deno.test("publish_commands gates what starts with those words, in that site", async () => {
   const world = await fresh();
   const publish_commands = [
-    "rake ship",
+    "rake send",
     "./scripts/up.sh",
     "python3 send.py --live",
     "npm run out",
@@ -241,29 +241,29 @@ Deno.test("publish_commands gates what starts with those words, in that site", a
   await world.assertBlocks({
     [UNAPPROVED]: [
       ...lines(`
-        rake ship now
-        rake --trace ship
-        timeout 60 bundle exec rake ship
+        rake send now
+        rake --trace send
+        timeout 60 bundle exec rake send
         bash scripts/up.sh
         cd scripts && ./up.sh
         uv run python ./send.py --live
       `),
-      ["rake ship", "wt"],
+      ["rake send", "wt"],
       ["~/site/scripts/up.sh", "out"],
-      ["rake -C ../site ship", "out"],
+      ["rake -C ../site send", "out"],
     ],
-    "is wrapped in": ["sh -c 'rake ship'"],
+    "is wrapped in": ["sh -c 'rake send'"],
     "one of several publishes": ["pnpm out"],
     'uses "--force"': ["git push --force"],
   });
   await world.assertAllows([
-    ...["rake shipping", "rake test ship", "python3 send.py", "echo rake ship", "chmod +x scripts/up.sh"],
+    ...["rake sending", "rake test send", "python3 send.py", "echo rake send", "chmod +x scripts/up.sh"],
     ...["git checkout -- scripts/up.sh", "bash -n scripts/up.sh", "./up.sh"],
-    ["rake ship", "other"],
+    ["rake send", "other"],
   ]);
   await world.approve();
   assertAllowed(await world.judge("./scripts/up.sh"));
-  assertBlocked(await world.judge("rake ship"), "rapid redeploy");
+  assertBlocked(await world.judge("rake send"), "rapid redeploy");
 });
 
 Deno.test("an entry of publish_commands that could gate nothing is reported", async () => {
