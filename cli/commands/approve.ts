@@ -40,8 +40,8 @@ export const approve = defineCommand({
   help: `Usage: gatehouse approve [REPO] [options]
        gatehouse approve --request ID
 
-REPO is any folder in the checkout (default: this one). At a terminal it shows the change and asks.
-The approval lasts 15 minutes.
+REPO is any folder in the checkout (default: this one). At a terminal it shows the publish that was
+last blocked there, or else a plain push, offers the diff, and asks. A yes covers only that, for 15 minutes.
 
   --summary TEXT    what was approved; with it, nothing is asked
   --commit HASH     refuse unless HEAD is at that commit
@@ -49,6 +49,7 @@ The approval lasts 15 minutes.
   --quote TEXT      the owner's own words
   --artifact DIR    bind the approval to the files in DIR as they are now
   --action NAME     approve a merge, workflow or MCP call in place of HEAD; its block gives the name
+  --covers ID       approve only the publish whose block gave this ID
   --request ID      show the blocked call that gave this ID, and ask; only at a terminal
 
 Examples:

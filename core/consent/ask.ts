@@ -6,7 +6,7 @@ import { allow, block, type Question, strictest, type Verdict } from "../verdict
 import { callKey, shownCall, textOfCall } from "./calls.ts";
 import { SHOW_PROMPT } from "./code.ts";
 import type { Tell } from "./follow_up.ts";
-import { hasYes, isWaiting, newRequest, type Request, YES_MINUTES } from "./request.ts";
+import { hasYes, isWaiting, newRequest, type Request, topicsOf, YES_MINUTES } from "./request.ts";
 import { heardAgain, heardBy, type Session } from "./session.ts";
 import { readRequests, type Store, withStore } from "./store.ts";
 
@@ -61,7 +61,7 @@ async function askInDialog(
 ): Promise<Verdict> {
   // Only a client's own shell takes another command. An MCP tool's input is never changed.
   const typed = isKind(call, "shell") && !session.ignoresRewrite ? commandOf(call) : undefined;
-  const isFollowed = request.questions.some(({ followUp }) => followUp);
+  const isFollowed = topicsOf(request).some(({ followUp }) => followUp);
   const keep = (command?: string): Promise<void> =>
     withStore(host, async ({ requests, save }) => {
       const key = await callKey(session, textOfCall(call, host.home, command));
@@ -71,12 +71,10 @@ async function askInDialog(
     });
   // A store that is broken must not keep the owner from being asked whether the agent may repair it.
   await (isFollowed ? keep() : keep().catch(() => {}));
-  const told = await tell(request.questions, { stage: "asked", question: verdict.question, command: typed });
+  const told = await tell(topicsOf(request), { stage: "asked", question: verdict.question, command: typed });
   const command = told.command === typed ? undefined : told.command;
   if (command) await keep(command);
-  // Nothing runs between a yes and the call, so a yes that the call has already is spent now.
-  const spent = told.action === "allow" ? await tell(verdict.approved ?? [], { stage: "spent" }) : told;
-  const all = strictest([verdict, spent]);
+  const all = strictest([verdict, told]);
   return all.action === "ask" ? { ...all, command } : all;
 }
 
@@ -107,18 +105,21 @@ export async function askOwner(
   tell: Tell,
   hearsCodes: boolean,
 ): Promise<Verdict> {
-  const questions = verdict.questions!;
+  const [questions, { approved = [] }] = [verdict.questions!, verdict];
   const channel = session.channel === "dialog" || hearsCodes ? session.channel ?? "terminal" : "terminal";
   const request = await newRequest(questions, channel, session.id, textOfCall(call, host.home));
   const trySpending = (store: Store): Promise<Verdict | undefined> =>
     spend(request, verdict, session, store, tell);
   const needsMainAgent = session.needsMainAgent &&
-    (channel === "code" || (channel === "dialog" && questions.some(({ followUp }) => followUp)));
+    (channel === "code" ||
+      (channel === "dialog" && [...questions, ...approved].some(({ followUp }) => followUp)));
   const mayHaveYes = readRequests(host).some(({ digest }) => digest === request.digest);
   if (needsMainAgent || channel === "dialog") {
     const spent = mayHaveYes && await withStore(host, trySpending);
     if (spent) return spent;
-    if (!needsMainAgent) return await askInDialog(request, verdict, call, session, host, tell);
+    if (!needsMainAgent) {
+      return await askInDialog({ ...request, approved }, verdict, call, session, host, tell);
+    }
     const { owner = "the owner" } = questions[0];
     return refusal(verdict, `leave this to the main agent, since ${owner} cannot be asked from a sub-agent.`);
   }

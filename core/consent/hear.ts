@@ -6,7 +6,7 @@ import { PASS, strictest, type Verdict } from "../verdict.ts";
 import { callKey, textOfCall } from "./calls.ts";
 import { canGetCode, CODE_MINUTES, hasLiveCode, isCode, MAX_WRONG_TRIES, newCode } from "./code.ts";
 import type { Tell } from "./follow_up.ts";
-import { type Channel, granted, isWaiting, type Request, summaryOf, wholeText } from "./request.ts";
+import { type Channel, granted, isWaiting, type Request, summaryOf, topicsOf, wholeText } from "./request.ts";
 import { heardAgain, heardBy, type Session } from "./session.ts";
 import { readRequests, type Store, withStore } from "./store.ts";
 
@@ -37,9 +37,11 @@ export async function hearCall(call: ToolCall, session: Session, host: Host, tel
     // A client that gives a call no id may have been asked about the same command before.
     const latest = requests.reduce((a, b) => a.asked_at > b.asked_at ? a : b);
     for (const request of requests) {
-      save({ ...request, state: request === latest ? "spent" : "asked", calls: [] });
+      // The same question may be open for another call too.
+      const calls = session.callId ? request.calls!.filter((one) => one !== key) : [];
+      save({ ...request, state: request === latest && calls.length === 0 ? "spent" : "asked", calls });
     }
-    const told = await tell(latest.questions, { stage: "ran" });
+    const told = await tell(topicsOf(latest), { stage: "ran" });
     return strictest([{ ...PASS, records: approvalsOf(latest, "dialog") }, told]);
   });
 }

@@ -14,6 +14,7 @@ import { askOwner, spendApproved } from "./ask.ts";
 import { asksToBeShown, codeIn } from "./code.ts";
 import { type Tell, teller } from "./follow_up.ts";
 import { hearCall, hearCode, showCodes, withFitting } from "./hear.ts";
+import { topicsOf } from "./request.ts";
 import { answerObjection } from "./rules.ts";
 import { type Session, sessionOf } from "./session.ts";
 
@@ -27,7 +28,7 @@ async function closeDialogs(acts: readonly Act[], { id }: Session, host: Host, t
   // A call that only reads may be judged beside the one that is being asked about.
   if (ofKind(acts, "run").every(({ command }) => onlyReads(command))) return PASS;
   return await withFitting(host, (one) => !!one.is_open && one.session === id, async (requests, { save }) => {
-    const told = await tell(requests.flatMap(({ questions }) => questions), { stage: "closed" });
+    const told = await tell(requests.flatMap(topicsOf), { stage: "closed" });
     if (told.action === "allow") requests.forEach((request) => save({ ...request, is_open: false }));
     return told;
   });

@@ -1,6 +1,6 @@
 /** The one record of what was put to the owner, whichever rule asked and however they answer. */
 import { isObject } from "../lib/json.ts";
-import { jointText, type Question } from "../verdict.ts";
+import { jointText, type Question, type Verdict } from "../verdict.ts";
 import type { Heard } from "./session.ts";
 
 /** How long a yes that was given beforehand lasts. */
@@ -30,6 +30,8 @@ export interface Request {
   readonly session: string;
   readonly asked_at: string;
   readonly questions: readonly Question[];
+  /** For a dialog: what its guards hold a yes for already. That is spent only if the call runs. */
+  readonly approved?: Verdict["approved"];
   /** The call as the owner is shown it, if a yes covers that and no dialog shows it. */
   readonly call?: string;
   /** For a dialog: the keys that the call may have once it has run. */
@@ -56,7 +58,8 @@ export function isCurrent(value: unknown): value is Request {
   if (!isObject(value) || value.version !== 1 || !Array.isArray(value.questions)) return false;
   return hasTexts(value, ["id", "digest", "state", "channel", "session"]) && value.questions.length > 0 &&
     value.questions.every((question) => hasTexts(question, ["rule", "scope", "text", "summary"])) &&
-    Array.isArray(value.calls ?? []) && isWithin(KEPT_MINUTES, value.granted_at ?? value.asked_at);
+    Array.isArray(value.calls ?? []) && Array.isArray(value.approved ?? []) &&
+    isWithin(KEPT_MINUTES, value.granted_at ?? value.asked_at);
 }
 
 /** Whether a code or a terminal can still say yes to it. */
@@ -68,6 +71,12 @@ export const hasYes = ({ state, granted_at }: Request): boolean =>
 export const granted = (request: Request, channel: "code" | "terminal"): Request => (
   { ...request, state: "granted", channel, granted_at: timestamp(), code: undefined }
 );
+
+/** All that a guard may have to hear the end of. */
+export const topicsOf = ({ questions, approved = [] }: Request): NonNullable<Verdict["approved"]> => [
+  ...questions,
+  ...approved,
+];
 
 export const summaryOf = ({ questions }: Request): string =>
   questions.map(({ summary }) => summary).join(", and ");

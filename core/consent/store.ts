@@ -18,6 +18,11 @@ export function readRequests(host: Host): Request[] {
   return mayRead(folder, host) ? recordFiles(folder).map(readRecord).filter(isCurrent) : [];
 }
 
+/** Outside {@link withStore}, only for a request that another lock keeps to one writer. */
+export function saveRequest(request: Request, host: Host): void {
+  writeRecord(`${requestsFolder(host)}/${request.id}.json`, request);
+}
+
 /** Runs `work` while no other program can change a request. */
 export async function withStore<T>(host: Host, work: (store: Store) => T | Promise<T>): Promise<T> {
   const folder = requestsFolder(host);
@@ -27,7 +32,7 @@ export async function withStore<T>(host: Host, work: (store: Store) => T | Promi
     recordFiles(folder).filter((path) => !isCurrent(readRecord(path))).forEach(remove);
     return work({
       requests: readRequests(host),
-      save: (request) => writeRecord(`${folder}/${request.id}.json`, request),
+      save: (request) => saveRequest(request, host),
       remove: ({ id }) => remove(`${folder}/${id}.json`),
     });
   });

@@ -4,16 +4,17 @@ import { YES_MINUTES } from "../../core/consent/request.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
 import type { Answer } from "../../core/lib/process.ts";
-import { printable, quoted } from "../../core/lib/text.ts";
+import { printable, printableLines, quoted } from "../../core/lib/text.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { anyFailed, formatCheck } from "../../core/lib/check.ts";
 import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
 import { type ApprovalRequest, approve, checkoutOf, missingFrom } from "./approval/approve.ts";
-import { questionText, TERMINAL } from "./approval/question_text.ts";
-import { previewOf, previewOfAction } from "./decision/preview.ts";
+import { requireUnchanged } from "./approval/unchanged.ts";
+import { datesFault, type Preview, previewOf, waitingPublish } from "./decision/preview.ts";
 import { selfChecks } from "./doctor/self_checks.ts";
 import { selfTest } from "./doctor/self_test.ts";
 import type { Facts } from "./lib/facts.ts";
+import { onlyDeletes } from "./lib/ledger.ts";
 
 const name = "publish-guard";
 const help = `Blocks a push, a deploy or a merge that would change a live site without a fresh approval.
@@ -30,6 +31,8 @@ Usage:
   --commit HASH     refuse unless HEAD is at that commit
   --artifact DIR    bind the approval to the files in DIR as they are now
   --action NAME     approve a merge, workflow or MCP call in place of HEAD; its block gives the name
+  --covers ID       approve only the publish whose block gave this ID
+  --unchanged ID    fail if that publish has changed since its dialog opened; a yes runs this first
   --doctor          check the config, the sites and the ledger, and run controls
   --test            check the rules on a made-up world
 
@@ -49,6 +52,8 @@ const options = {
   commit: { type: "string" },
   artifact: { type: "string" },
   action: { type: "string" },
+  covers: { type: "string" },
+  unchanged: { type: "string" },
   doctor: { type: "boolean" },
   json: { type: "boolean" },
   test: { type: "boolean" },
@@ -58,34 +63,57 @@ const options = {
 /** The terminal that a person runs the command at. */
 export interface Terminal {
   show(text: string): void;
-  confirm(question: string): boolean;
+  /** The line that they type. */
+  ask(question: string): string;
 }
 
-/** The request once the owner has seen the change. One that is complete as it stands is asked nothing. */
-async function withOwner(
-  request: ApprovalRequest,
-  facts: Facts,
-  terminal?: Terminal,
-): Promise<ApprovalRequest> {
-  if (terminal === undefined && (request.commit ?? request.action) === undefined) return request;
-  const { repo, config } = await checkoutOf(request, facts);
-  const isComplete = missingFrom(request) === undefined;
-  // There only the owner may run this, perhaps from a client's own prompt, and they have named what they approve.
-  if (terminal === undefined) {
-    return { ...request, isInPerson: !isComplete && config.confirm === "principal" };
+async function saysYes({ text, diff }: Preview["shown"], terminal: Terminal, facts: Facts): Promise<boolean> {
+  while (true) {
+    terminal.show(diff ? `${text}\nType d to see the diff.` : text);
+    const answer = terminal.ask("Approve it? [y/N] ").trim();
+    if (!diff || !/^d(iff)?$/i.test(answer)) return /^y(es)?$/i.test(answer);
+    terminal.show(printableLines(await facts.ask("diff", diff)) || "No file differs.\n");
   }
-  const proposal = request.action === undefined
-    ? await previewOf(repo, facts)
-    : await previewOfAction(repo, request.action, facts);
-  terminal.show(questionText(proposal, TERMINAL));
-  if (isComplete) return request;
-  if (!terminal.confirm("Approve it?")) throw new Refusal("Nothing was approved.");
-  return { ...request, isInPerson: true, rapid: request.rapid || proposal.minutes !== undefined };
+}
+
+/** Records a yes, once the owner has seen the change. A request that is complete as it stands is asked nothing. */
+async function approveAsked(given: ApprovalRequest, facts: Facts, terminal?: Terminal): Promise<Answer> {
+  const { repo, config } = await checkoutOf(given, facts);
+  const [isComplete, named] = [
+    missingFrom(given) === undefined,
+    given.commit ?? given.action ?? given.covers,
+  ];
+  const asks = terminal !== undefined && !isComplete;
+  // There only the owner may run this, perhaps from a client's own prompt, and they have named what they approve.
+  const isInPerson = asks || (!isComplete && named !== undefined && config.confirm === "principal");
+  const waiting = asks || given.covers ? await waitingPublish(repo, given, facts) : undefined;
+  // A publish that was blocked for want of a yes has passed the date rules.
+  const fault = waiting || (given.covers && !asks) ? undefined : await datesFault(repo, given, facts);
+  if (fault && isInPerson) throw new Refusal(`Nothing was approved. ${fault}`);
+  let request = { ...given, isInPerson, sends: waiting?.commit };
+  if (asks) {
+    const { shown, isRapid, limits } = await previewOf(repo, given, waiting, facts);
+    if (!await saysYes(shown, terminal, facts)) throw new Refusal("Nothing was approved.");
+    request = { ...request, ...limits, rapid: given.rapid || isRapid };
+  }
+  const { repo: root, head_sha } = await approve(request, facts);
+  const what = `${printable(root)} ${
+    head_sha ? `at ${head_sha.slice(0, 7)}` : `by ${quoted(given.action!)}`
+  }`;
+  const isDeletion = onlyDeletes(waiting?.pass?.updates) && !waiting!.builds;
+  const done = `Approved one ${
+    isDeletion ? `deletion from the remote of ${printable(root)}` : `publish of ${what}`
+  }, within ${YES_MINUTES} minutes.`;
+  return { code: 0, stdout: fault ? `${done}\nBut as it stands, ${fault}` : done };
 }
 
 export function commandLine(args: string[], facts: Facts, terminal?: Terminal): Promise<Answer> {
   return answerPerson({ name, help, options }, args, async ({ values, positionals }) => {
     refuseExtra(positionals);
+    if (values.unchanged !== undefined) {
+      await requireUnchanged(values.unchanged, facts);
+      return { code: 0 };
+    }
     const modes = [values.approve !== undefined, values.doctor, values.test].filter(Boolean);
     if (modes.length !== 1) {
       throw new UsageError("Expected one of --approve, --doctor and --test.");
@@ -98,16 +126,13 @@ export function commandLine(args: string[], facts: Facts, terminal?: Terminal): 
       return { code: anyFailed(checks) ? 2 : 0, stdout: lines.join("\n") };
     }
     const path = (typed: string): string => resolve(expandHome(typed, facts.host.home));
-    const { summary, quote, commit, action, "rapid-redeploy": rapid } = values;
+    const { summary, quote, commit, action, covers, "rapid-redeploy": rapid } = values;
     const artifact = values.artifact === undefined ? undefined : path(values.artifact);
     const dir = path(values.approve!);
-    const request = await withOwner(
-      { dir, summary, quote, rapid, commit, artifact, action },
+    return await approveAsked(
+      { dir, summary, quote, rapid, commit, artifact, action, covers },
       facts,
       terminal,
     );
-    const { repo, head_sha } = await approve(request, facts);
-    const what = `${printable(repo)} ${head_sha ? `at ${head_sha.slice(0, 7)}` : `by ${quoted(action!)}`}`;
-    return { code: 0, stdout: `Approved one publish of ${what}, within ${YES_MINUTES} minutes.` };
   });
 }

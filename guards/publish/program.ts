@@ -39,8 +39,8 @@ function controls(host: Host): Control[] {
     control("block", "commit and push", `git commit -m x && git ${livePush(site)}`),
     control(
       "block",
-      "forced push from elsewhere",
-      `git -C ${shellWord(site.path)} ${livePush(site)} --force`,
+      "push of every ref from elsewhere",
+      `git -C ${shellWord(site.path)} push --mirror`,
       "/",
     ),
     // Behind the dispatcher, `self-guard` protects the ledger.

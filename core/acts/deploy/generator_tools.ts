@@ -54,10 +54,17 @@ export const GENERATOR_TOOLS: readonly DeployRow[] = [{
   service: "Quarto's publishing target",
   mayPush: true,
   valued: "--id --server --token --profile",
-  verbs: "publish",
   except: "publish accounts",
-  targets: "<last>",
-  matches: ["quarto publish gh-pages"],
+  targets: "<operands>",
+  // A provider's name comes before the path, and is none.
+  forms: [
+    {
+      verbs:
+        "publish gh-pages|netlify|quarto-pub|connect|confluence|huggingface|posit-cloud|posit-connect-cloud",
+    },
+    { verbs: "publish" },
+  ],
+  matches: ["quarto publish gh-pages", "quarto publish report.qmd"],
   passes: ["quarto publish accounts"],
 }, {
   programs: "invoke inv",

@@ -1,4 +1,6 @@
 import type { Blobs, PageReader, Questions } from "./protocol.ts";
+import { diff } from "./diff.ts";
+import { fingerprint } from "./fingerprint.ts";
 import { changes, loss, movedAt } from "./history.ts";
 import { inspectLocation } from "./location.ts";
 import { readBlobs } from "./objects.ts";
@@ -46,6 +48,8 @@ export function answers(git: RunGit, pageOf: PageReader): Questions {
     files: ({ gitDir, commit, folder }) => filesBelow(objectId(commit), treePath(folder), at(gitDir)),
     pages: (question) => blobs(question, (bytes) => pageOf(bytes, question)),
     texts: (question) => blobs(question, (bytes) => new TextDecoder().decode(bytes)),
+    fingerprint: (question) => fingerprint(question, git),
+    diff: (question) => diff(question, git),
     uncommitted: (question) => uncommitted(question, git),
     workPages: async (question) =>
       (await readWorkFiles(question, git, (bytes) => pageOf(bytes, question)))

@@ -129,6 +129,13 @@ export interface Questions {
   /** As `pages` and `texts`, for files on disk. */
   workPages(question: WorkFiles): Promise<unknown[]>;
   workTexts(question: WorkFiles): Promise<string[]>;
+  /**
+   * A hash of a file, or of all in a folder. With `withIgnored`, the path is a checkout, and the hash is of what
+   * is not committed there, and of the ignored folders that have those names.
+   */
+  fingerprint(question: { gitDir: string; path: string; withIgnored?: readonly string[] }): Promise<string>;
+  /** A patch from `base`, or from nothing, to the commit, or with none to the files on disk. */
+  diff(question: { dir: string; base?: string; commit?: string }): Promise<string>;
 }
 
 export type Question<Name extends keyof Questions> = Parameters<Questions[Name]>[0];

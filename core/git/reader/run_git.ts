@@ -35,6 +35,8 @@ interface RunOptions {
   readonly seconds?: number;
   /** Config for this run. It goes by variables, since `-c` would split a key at any `=` in it. */
   readonly settings?: readonly (readonly [key: string, value: string])[];
+  /** The index file, in place of the repository's own. */
+  readonly index?: string;
   /** Takes the output as it comes, in place of the run's `text`. */
   readonly onOutput?: (chunk: Uint8Array) => void;
 }
@@ -72,7 +74,7 @@ async function streamed(
 }
 
 export function gitRunner(executable: string, env: Host["env"]): RunGit {
-  return async (args, lines, { seconds = SECONDS, settings = [], onOutput } = {}) => {
+  return async (args, lines, { seconds = SECONDS, settings = [], index, onOutput } = {}) => {
     const signal = AbortSignal.timeout(Math.min(seconds, SECONDS) * 1000);
     const config = settings.flatMap((
       [key, value],
@@ -87,6 +89,7 @@ export function gitRunner(executable: string, env: Host["env"]): RunGit {
         ...ENVIRONMENT,
         GIT_CONFIG_COUNT: String(settings.length),
         ...Object.fromEntries(config),
+        ...index && { GIT_INDEX_FILE: index },
       },
       stdin: lines ? "piped" : "null",
       stdout: "piped",

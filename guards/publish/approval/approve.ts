@@ -10,6 +10,7 @@ import { checkedOutSites, type Checkout, siteOf } from "../lib/checkouts.ts";
 import type { Facts, SiteFacts } from "../lib/facts.ts";
 import type { Approval } from "../lib/ledger.ts";
 import { QUOTE_PLACEHOLDER, summaryOf } from "./rules.ts";
+import { filesOf } from "./terms.ts";
 import { realFolder, siteHolding } from "../lib/sites.ts";
 
 export interface ApprovalRequest {
@@ -24,6 +25,11 @@ export interface ApprovalRequest {
   readonly commit?: string;
   /** The action that is approved in place of HEAD, as a block named it. */
   readonly action?: string;
+  /** The id of the terms that a block or the terminal showed. */
+  readonly covers?: string;
+  readonly isDeployOnly?: boolean;
+  /** The commit that those terms send, which may not be HEAD's. */
+  readonly sends?: string;
   /** The owner gives it in person, so nobody has to say what they approved, or quote them. */
   readonly isInPerson?: boolean;
 }
@@ -69,7 +75,10 @@ export async function checkoutOf(
   request: ApprovalRequest,
   facts: SiteFacts,
 ): Promise<{ repo: Repository; config: PublishConfig }> {
-  const { dir, commit } = request;
+  const { dir, commit, covers } = request;
+  if (covers !== undefined && !/^[\da-f]{16}$/.test(covers)) {
+    throw new UsageError("--covers takes the ID that the block gave.");
+  }
   const file = facts.config();
   if (file.state === "broken") throw new Refusal(`${file.problem}\nPlease ${file.fix}`);
   if (file.state === "absent") {
@@ -98,9 +107,9 @@ export async function checkoutOf(
 /** Records that the principal has said yes to publishing the commit at HEAD, or to one action. */
 export async function approve(
   request: ApprovalRequest,
-  facts: SiteFacts & Pick<Facts, "now" | "ledger" | "isGranted" | "hashFolder">,
+  facts: SiteFacts & Pick<Facts, "now" | "ledger" | "isGranted" | "hashFolder" | "ask">,
 ): Promise<Approval> {
-  const { summary, rapid, quote, artifact, action, isInPerson } = request;
+  const { summary, rapid, quote, artifact, action, covers, isDeployOnly, sends, isInPerson } = request;
   const missing = missingFrom(request);
   if (missing && !isInPerson) throw new UsageError(`${missing}, unless they run this at a terminal.`);
   if (!rapid && quote !== undefined) throw new UsageError("--quote goes with --rapid-redeploy.");
@@ -108,11 +117,17 @@ export async function approve(
   const approval: Approval = {
     version: 1,
     repo: repo.root!,
-    ...(action === undefined ? { head_sha: repo.head! } : { action }),
+    ...(action === undefined ? { head_sha: sends ?? repo.head! } : { action }),
     git_common_dir: repo.commonDir,
     created_at: new Date(facts.now()).toISOString(),
-    summary: textOf(summary) ?? summaryOf(repo, action),
+    summary: textOf(summary) ?? summaryOf(sends && sends !== repo.head ? { head: sends } : repo, action),
     approved_via: "in-chat",
+    covers,
+    // Files that cannot be hashed are no reason to refuse a push, and no deploy will match them.
+    files: covers ?? action
+      ? undefined
+      : (await filesOf(repo, undefined, facts).catch(() => ({ checkout: "unread" }))).checkout,
+    ...(isDeployOnly && { only_deploy: true }),
     ...(isInPerson && { confirmed_by: "terminal" }),
     ...(rapid && { rapid_redeploy: true, rapid_redeploy_quote: quote }),
     ...(artifact !== undefined && { artifact: await boundArtifact(artifact, facts) }),

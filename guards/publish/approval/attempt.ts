@@ -1,12 +1,19 @@
 /** A publish as the guard saw it when it decided. The runner hands this back with each follow-up. */
-import type { Request } from "../../../core/consent/request.ts";
+import { type Request, topicsOf } from "../../../core/consent/request.ts";
 import type { Heard } from "../../../core/consent/session.ts";
-import { sha256 } from "../../../core/lib/digest.ts";
+import type { Question as GitQuestion } from "../../../core/git/reader/protocol.ts";
 import { isObject } from "../../../core/lib/json.ts";
 import type { Question } from "../../../core/verdict.ts";
-import { isWholePush, type PassTerms, type Push } from "../lib/ledger.ts";
+import { isWholePush, onlyDeletes, type PassTerms, type Push } from "../lib/ledger.ts";
+import { digestOf, type Files, type Terms } from "./terms.ts";
 
-const RULE = "publish";
+export const RULE = "publish";
+
+/** A question as a terminal shows it, and the diff that it offers. */
+export interface Shown {
+  readonly text: string;
+  readonly diff?: GitQuestion<"diff">;
+}
 
 export interface Attempt {
   /** The path that the site's publishes are recorded under, and the one that the log calls it by. */
@@ -16,12 +23,20 @@ export interface Attempt {
   readonly repo: string;
   /** Undefined for an action, and during a pause, when the line may make a commit before it publishes. */
   readonly commit?: string;
+  readonly action?: string;
   readonly summary: string;
+  /** The id of its terms, and those of them that can change while a question is open. */
+  readonly id?: string;
+  readonly revisions?: readonly (readonly [name: string, commit: string])[];
+  readonly files?: Files;
+  /** Whether it may write those files itself. */
+  readonly builds?: boolean;
+  readonly shown?: Shown;
   readonly push?: Push;
   /** Whether the push's landing would show a yes. A tracking ref that has the commit already can show nothing. */
   readonly showsYes?: boolean;
   readonly pass?: PassTerms;
-  /** A command that fails if the commit has changed. */
+  /** A command that fails if any of those has changed. */
   readonly check?: string;
   /** The session, if its client runs no rewritten command. */
   readonly passSession?: string;
@@ -38,31 +53,32 @@ export const topicOf = (attempt: Attempt): Pick<Question, "rule" | "scope" | "fo
   { rule: RULE, scope: attempt.repo, followUp: { guard: "publish-guard", details: { ...attempt } } }
 );
 
-/** What a yes covers. It also ends with the site's next publish, of which the question said nothing. */
-export interface Covered {
-  readonly gitCommonDir: string;
-  readonly action?: string;
-  readonly destination: string;
-}
-
-export function questionAbout(attempt: Attempt, covered: Covered, text: string): Question {
-  const [{ subject, commit, after }, { gitCommonDir, action, destination }] = [attempt, covered];
+/** A yes also ends with the site's next publish, of which the question said nothing. */
+export function questionAbout(attempt: Attempt, terms: Terms, text: string): Question {
+  const [{ subject, commit, after }, { action, updates }] = [attempt, terms];
+  const what = onlyDeletes(updates) && !attempt.builds
+    ? "one deletion"
+    : `one publish of commit ${commit?.slice(0, 7)}`;
   return {
     ...topicOf(attempt),
-    digest: sha256(JSON.stringify([gitCommonDir, commit, action, destination, after])),
+    digest: digestOf(terms, after),
     text,
-    summary: commit ? `one publish of commit ${commit.slice(0, 7)}` : `${JSON.stringify(action)}, once`,
+    summary: commit ? what : `${JSON.stringify(action)}, once`,
     subject,
     commit,
   };
 }
+
+/** Whether one commit is all that can change, so that git alone can check it. */
+export const isPlainPush = ({ files, pass }: Attempt): boolean => !files && !pass?.updates;
 
 export function isAttempt(value: unknown): value is Attempt {
   return isObject(value) && ["site", "repo", "summary"].every((key) => typeof value[key] === "string") &&
     typeof (value.commit ?? "") === "string" && isWholePush(value.push);
 }
 
-export const attemptsIn = ({ questions }: Request): Attempt[] =>
-  questions.filter(({ rule }) => rule === RULE).map(({ followUp }): unknown => followUp?.details).filter(
-    isAttempt,
-  );
+export const attemptsIn = (request: Request): Attempt[] =>
+  topicsOf(request).filter(({ rule }) => rule === RULE).map(({ followUp }): unknown => followUp?.details)
+    .filter(
+      isAttempt,
+    );

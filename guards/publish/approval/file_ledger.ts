@@ -1,6 +1,8 @@
 import { sha1 } from "../../../core/deps/hashes_legacy.ts";
 import { bytesToHex } from "../../../core/deps/hashes_utils.ts";
 import { type LedgerPaths, ledgerPaths, STATE_DIR } from "../../../core/config/places.ts";
+import type { Request } from "../../../core/consent/request.ts";
+import { readRequests, saveRequest } from "../../../core/consent/store.ts";
 import { isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../../../core/lib/errors.ts";
 import { withLock } from "../../../core/lib/files.ts";
 import type { Host } from "../../../core/lib/host.ts";
@@ -8,6 +10,7 @@ import { isObject } from "../../../core/lib/json.ts";
 import { basename } from "../../../core/lib/paths.ts";
 import { isIrregular, readRecord, recordFiles, writeRecord } from "../../../core/lib/records.ts";
 import { type Approval, isWholePush, type Ledger, type Pass, type PublishRecord } from "../lib/ledger.ts";
+import { approvalIn, requestFor } from "./granted.ts";
 
 const PASS_TEXTS = ["site", "repo", "head_sha", "expires_at"];
 
@@ -28,6 +31,11 @@ export class FileLedger implements Ledger {
     this.#paths = ledgerPaths(host);
   }
 
+  #granted(root: string): Request[] {
+    return readRequests(this.host).filter((request) => approvalIn(request)?.repo === root);
+  }
+
+  /** Where earlier releases kept approvals. */
   #approvalFiles(root: string): string[] {
     const shared = readRecord(this.#paths.sharedApproval);
     const isOurs = isObject(shared) && shared.repo === root;
@@ -35,7 +43,8 @@ export class FileLedger implements Ledger {
   }
 
   approvalsFor(root: string): unknown[] {
-    return this.#approvalFiles(root).map(readRecord).filter((value) => value !== undefined);
+    return [...this.#granted(root).map(approvalIn), ...this.#approvalFiles(root).map(readRecord)]
+      .filter((value) => value !== undefined);
   }
 
   lastPublish(site: string): PublishRecord | undefined {
@@ -51,13 +60,14 @@ export class FileLedger implements Ledger {
       : { repo: site, consumed_at: Deno.statSync(path).mtime!.toISOString() };
   }
 
-  grant(approval: Approval): void {
-    writeRecord(fileFor(this.#paths.approvals, approval.repo), approval);
+  async grant(approval: Approval): Promise<void> {
+    this.spend(approval.repo);
+    saveRequest(await requestFor(approval), this.host);
   }
 
-  spend(root: string, record: PublishRecord): void {
+  spend(root: string): void {
+    for (const request of this.#granted(root)) saveRequest({ ...request, state: "spent" }, this.host);
     for (const path of this.#approvalFiles(root)) unlessAbsent(() => Deno.removeSync(path));
-    this.record(record);
   }
 
   record(record: PublishRecord): void {

@@ -7,17 +7,17 @@ import type { LogEntry } from "../../../core/log/record.ts";
 import type { FollowUp } from "../../../core/program/handler.ts";
 import { block, PASS, type Verdict } from "../../../core/verdict.ts";
 import type { Facts } from "../lib/facts.ts";
-import { type Attempt, isAttempt } from "./attempt.ts";
+import { type Attempt, isAttempt, isPlainPush } from "./attempt.ts";
 import { hasLanded, lastRecorded, recordOf } from "./last_publish.ts";
 import { endSessionPass, keepSessionPass, passNow, withPass } from "./pass.ts";
 
-type Records = Pick<Facts, "ledger" | "now" | "inspect" | "contains">;
+type Records = Pick<Facts, "ledger" | "now" | "inspect" | "contains" | "commitOf" | "ask">;
 
 const published = ({ subject, commit, isPaused }: Attempt): LogEntry => (
   { event: "publish", cause: isPaused ? "paused" : "approval_spent", subject, commit }
 );
 
-/** A dialog may stay open while something else commits, so the line that a yes runs checks the commit first. */
+/** A dialog may stay open while something commits or builds, so the line that a yes runs checks for that first. */
 function asked(attempt: Attempt, { question, command }: FollowUp, { ledger, now }: Records): Verdict {
   const { pass, check, passSession } = attempt;
   if (pass && passSession !== undefined) keepSessionPass(pass, passSession, question!, ledger, now());
@@ -26,28 +26,45 @@ function asked(attempt: Attempt, { question, command }: FollowUp, { ledger, now 
   return { ...PASS, command: pass ? withPass(held, pass, ledger, now()) : held };
 }
 
-async function ran(attempt: Attempt, facts: Records): Promise<Verdict> {
-  const { push, showsYes, commit, check, pass, passSession } = attempt;
-  // A push that failed, or is running in the background, shows in git if it lands.
-  const isPending = showsYes && !await hasLanded(push!, facts);
-  if (!isPending) facts.ledger.record(recordOf(attempt, facts.now()));
-  const records = isPending ? [] : [published(attempt)];
-  if (commit === undefined) return { ...PASS, records };
-  if ((await facts.inspect({ dir: attempt.repo })).repository?.head === commit) {
-    const lacksPass = pass && check === undefined && passSession === undefined && isPending;
-    const context =
-      "That push has not landed. The check inside git cannot see a yes that was given for this tool. " +
-      "If that refused it, run the same command in your own shell tool.";
-    return { ...PASS, records, context: lacksPass ? context : undefined };
+/** What the agent must know if the call in a dialog did not do what the owner said yes to. */
+async function surprise(attempt: Attempt, isPending: boolean, facts: Records): Promise<string | undefined> {
+  const { commit, showsYes, check, pass, passSession, files, builds } = attempt;
+  const { repository } = await facts.inspect({ dir: attempt.repo });
+  // Where the command checked more than HEAD, it has said what it found.
+  const isChecked = check !== undefined && !isPlainPush(attempt);
+  if (commit === undefined || isChecked) return undefined;
+  const [source = "HEAD", sent = commit] = attempt.revisions?.[0] ?? [];
+  if (!pass?.updates && (!repository || await facts.commitOf(repository, source) !== sent)) {
+    // Git's hook holds a push to its commit. Any other publish needs the check in the rewritten command.
+    const outcome = showsYes || check
+      ? "Gatehouse let nothing newer go live. To publish the new commit, run the original command again."
+      : "something newer may have gone live. Tell the owner.";
+    return `The yes was for commit ${
+      commit.slice(0, 7)
+    } alone. HEAD has moved since the question, and ${outcome}`;
   }
-  // Git's hook holds a push to its commit. Any other publish needs the check in the rewritten command.
-  const outcome = showsYes || check
-    ? "Gatehouse let nothing newer go live. To publish the new commit, run the original command again."
-    : "something newer may have gone live. Tell the owner.";
-  const context = `The yes was for commit ${
-    commit.slice(0, 7)
-  } alone. HEAD has moved since the question, and ${outcome}`;
-  return { ...PASS, records, context };
+  if (repository && files?.upload && !builds) {
+    const { path, hash } = files.upload;
+    if (await facts.ask("fingerprint", { gitDir: repository.gitDir, path }) !== hash) {
+      return `The files in ${
+        quoted(path)
+      } have changed since the question, and the new ones may have gone live. Tell the owner.`;
+    }
+  }
+  if (pass && check === undefined && passSession === undefined && isPending) {
+    return "That push has not landed. The check inside git cannot see a yes that was given for this tool. " +
+      "If that refused it, run the same command in your own shell tool.";
+  }
+}
+
+async function ran(attempt: Attempt, facts: Records): Promise<Verdict> {
+  const { push, showsYes, approval, repo } = attempt;
+  if (approval !== undefined) facts.ledger.spend(repo);
+  // A push that failed, or is running in the background, shows in git if it lands.
+  const isPending = !!showsYes && !await hasLanded(push!, facts);
+  if (!isPending) facts.ledger.record(recordOf(attempt, facts.now()));
+  const context = await surprise(attempt, isPending, facts);
+  return { ...PASS, records: isPending ? [] : [published(attempt)], context };
 }
 
 /** The decision held no lock, so another session may have published, or spent the approval, since. */
@@ -70,7 +87,8 @@ function spent(attempt: Attempt, { ledger, now }: Records): Verdict {
       subject,
     });
   }
-  ledger.spend(repo, { ...recordOf(attempt, now()), spent_by: heard });
+  ledger.spend(repo);
+  ledger.record({ ...recordOf(attempt, now()), spent_by: heard });
   if (pass) ledger.keepPass(passNow(pass, now()));
   return { ...PASS, records: [published(attempt)] };
 }

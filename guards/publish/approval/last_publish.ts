@@ -1,11 +1,15 @@
 /** When a site was last published. */
 import { LimitError, Refusal } from "../../../core/lib/errors.ts";
+import { counted } from "../../../core/lib/text.ts";
 import type { LogEntry } from "../../../core/log/record.ts";
 import type { Facts, HistoryFacts } from "../lib/facts.ts";
 import type { Ledger, PublishRecord, Push } from "../lib/ledger.ts";
 import { type Attempt, attemptsIn } from "./attempt.ts";
 
 export const RAPID_MINUTES = 45;
+
+export const timeAgo = (minutes: number): string =>
+  `${minutes === 0 ? "less than a minute" : counted(minutes, "minute")} ago`;
 
 /**
  * Only the checkout that pushed has a tracking ref that the push would have moved. Undefined if that is gone or

@@ -34,7 +34,12 @@ async function requestFrom(old: OldQuestion, host: Host): Promise<Request | unde
   if (!isAttempt(attempt)) return undefined;
   const after = lastRecorded(site, new FileLedger(host), Date.now())?.consumed_at;
   if (!calls && after && Date.parse(after) > Date.parse(asked_at)) return undefined;
-  const covered = { gitCommonDir: old.git_common_dir, action: old.action, destination: old.destination };
+  const covered = {
+    gitCommonDir: old.git_common_dir,
+    commit,
+    action: old.action,
+    destination: old.destination,
+  };
   const text = old.text ?? `Gatehouse: ${summary}\nTo: ${old.destination}`;
   const questions = [questionAbout({ ...attempt, after }, covered, text)];
   const request = await newRequest(questions, calls ? "dialog" : "code", old.session);

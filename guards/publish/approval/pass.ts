@@ -31,6 +31,7 @@ export function passTerms({ repo, recordKey, action }: Deployment, plan: Plan): 
     repo: repo.root!,
     head_sha: repo.head!,
     branch: isPush ? plan.destination.find(({ noun }) => noun === "branch")?.name : undefined,
+    updates: plan.updates,
     builds: !isPush,
     commits: plan.mayCommit,
   };

@@ -1,7 +1,9 @@
 /** The facts of a publish, laid out for the owner. Each line starts with our words or with a quotation mark. */
 import type { Named } from "../../../core/acts/lib/act.ts";
+import type { Loss, Question } from "../../../core/git/reader/protocol.ts";
 import { counted } from "../../../core/lib/text.ts";
 import type { ChangeReport } from "../content/changes.ts";
+import { timeAgo } from "./last_publish.ts";
 
 export interface Proposal {
   /** The site's label, or its folder. */
@@ -16,6 +18,14 @@ export interface Proposal {
   /** Since the last publish, if that was recent. */
   readonly minutes?: number;
   readonly isByScript?: boolean;
+  /** The refs that it forces or deletes, each with what it had when last fetched. */
+  readonly overwritten?: readonly { readonly ref: string; readonly commit?: string; readonly loss?: Loss }[];
+  readonly onlyDeletes?: boolean;
+  /** Changed files whose date has not come, and which may or may not be built. */
+  readonly doubtful?: readonly { readonly path: string; readonly date: string }[];
+  /** Set if it goes to a side branch, and the config does not say which branches go live. */
+  readonly mayNotGoLive?: boolean;
+  readonly diff?: Question<"diff">;
 }
 
 export interface Space {
@@ -28,6 +38,8 @@ export const TERMINAL: Space = { columns: 100, rows: 40 };
 /** Characters that do not show, or that change how others do. */
 const INVISIBLE = /[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800]/u;
 const MORE = " …";
+/** The nouns of an item that says more about the one before it. */
+const CONTINUES = ["in", "dated"];
 
 /** A bound: every script from Hangul on is taken to be wide. */
 function widthOf(text: string): number {
@@ -57,10 +69,14 @@ interface List {
   /** Whether there are more than `items` holds. */
   readonly isPartial?: boolean;
   readonly cut?: "end";
+  /** A longer form of the items, for where all of it fits. */
+  readonly inFull?: readonly Named[];
 }
 
 /** As many items as fit, and a mark if any is left out. */
-function linesOf({ heading, items, isPartial, cut }: List, { columns, rows }: Space): string[] {
+function linesOf({ heading, items, isPartial, cut, inFull }: List, { columns, rows }: Space): string[] {
+  const full = inFull && linesOf({ heading, items: inFull }, { columns, rows });
+  if (full && !full.join().includes("…")) return full;
   const room = columns - MORE.length;
   const lines = [`${heading}:`];
   const withMark = (): string[] => lines.with(-1, lines.at(-1) + MORE);
@@ -68,7 +84,7 @@ function linesOf({ heading, items, isPartial, cut }: List, { columns, rows }: Sp
     const start = index === 0 ? `${lines[0]} ` : "";
     const lead = noun === undefined ? "" : `${noun} `;
     const item = name === undefined ? noun! : lead + quotedIn(room - start.length - lead.length, name, cut);
-    const joined = `${lines.at(-1)}${index === 0 ? "" : ","} ${item}`;
+    const joined = `${lines.at(-1)}${index === 0 || CONTINUES.includes(noun!) ? "" : ","} ${item}`;
     if (widthOf(joined) <= room) lines[lines.length - 1] = joined;
     else if (lines.length < rows) lines.push(item);
     else return withMark();
@@ -86,24 +102,78 @@ function listsOfChanges(changes: ChangeReport, subject: string | undefined): Lis
     : { heading: "No new commit since", items: subject === undefined ? [] : [{ name: subject }] };
   return [
     { ...history, cut: "end" as const },
-    list("new post", newPosts.map(({ path }) => path)),
+    {
+      ...list("new post", newPosts.map(({ path, title }) => title ?? path)),
+      inFull: newPosts.flatMap(({ path, title }) =>
+        title ? [{ name: title }, { noun: "in", name: path }] : { name: path }
+      ),
+    },
     list("uncommitted file", uncommitted.some, uncommitted.count),
     list("deleted file", deleted),
     list("changed file", changed),
   ];
 }
 
+function listsOfLosses(overwritten: NonNullable<Proposal["overwritten"]>): List[] {
+  const losses = overwritten.flatMap(({ loss }) => loss ?? []);
+  const count = losses.reduce((sum, { commits }) => sum + commits, 0);
+  const items = losses.flatMap(({ subjects }) => subjects.map((name) => ({ name })));
+  const authors = new Set(losses.flatMap(({ otherAuthors }) => otherAuthors));
+  const unknown = overwritten.flatMap(({ ref, loss }) => loss ? [] : { name: ref });
+  const none = losses.length > 0 ? [{ noun: "no commit, as last fetched" }] : [];
+  return [
+    { heading: "Not fetched, so any commit may be lost from", items: unknown },
+    count === 0
+      ? { heading: "Loses", items: none }
+      : { heading: `Loses ${counted(count, "commit")}`, items, isPartial: count > items.length, cut: "end" },
+    { heading: "Lost work is by", items: [...authors].map((name) => ({ name })) },
+  ];
+}
+
 /** In order of importance. */
-function listsOf({ action, destination, subject, changes }: Proposal): List[] {
+function listsOf(proposal: Proposal): List[] {
+  const { action, destination, subject, changes, overwritten = [], onlyDeletes, doubtful = [] } = proposal;
   const named = (name?: string): Named[] => name === undefined ? [] : [{ name }];
   const unchecked = [{ noun: "not checked, since what goes live is not known here" }];
   return [
     { heading: "Action", items: named(action?.name) },
     { heading: "To", items: destination },
-    { heading: "Dates", items: changes ? [] : unchecked },
+    ...listsOfLosses(overwritten),
+    {
+      heading: "Dated ahead, may go live",
+      items: doubtful.map(({ path }) => ({ name: path })),
+      inFull: doubtful.flatMap(({ path, date }) => [{ name: path }, { noun: "dated", name: date }]),
+    },
+    { heading: "Dates", items: changes || onlyDeletes ? [] : unchecked },
     { heading: "Dates checked as last fetched", items: named(action?.fetched) },
     ...changes ? listsOfChanges(changes, subject) : [],
   ].filter(({ items }) => items.length > 0);
+}
+
+/** What stands before and after the site's name, in the question's first line and in its last. */
+function wordingOf(proposal: Proposal): { head: [string, string]; foot: [string, string] } {
+  const { action, minutes, overwritten = [], onlyDeletes, mayNotGoLive, isByScript } = proposal;
+  const [commit, again] = [proposal.commit?.slice(0, 7), minutes === undefined ? "" : " again"];
+  const start = `Gatehouse: ${isByScript ? "let a script " : ""}`;
+  if (action) {
+    return {
+      head: [`${start}publish `, `${again}?`],
+      foot: ["A yes lets that action publish ", `${again}, once.`],
+    };
+  }
+  if (onlyDeletes) {
+    return {
+      head: [`${start}delete from the remote of `, "?"],
+      foot: ["A yes deletes that from the remote of ", ", once."],
+    };
+  }
+  const force = overwritten.some(({ commit }) => commit) ? " by force" : "";
+  return {
+    head: [`${start}${mayNotGoLive ? "push" : "publish"} `, ` at ${commit}${force}${again}?`],
+    foot: mayNotGoLive
+      ? [`A yes pushes ${commit}${force}, once. It may go live on `, "."]
+      : [`A yes puts ${commit} live on `, `${force}${again}, once.`],
+  };
 }
 
 /**
@@ -111,31 +181,26 @@ function listsOf({ action, destination, subject, changes }: Proposal): List[] {
  * publish are at both ends.
  */
 export function questionText(proposal: Proposal, { columns, rows }: Space): string {
-  const { site, action, minutes } = proposal;
-  const commit = proposal.commit?.slice(0, 7);
-  const naming = (before: string, after: string): string =>
+  const [{ site, minutes, mayNotGoLive }, wording] = [proposal, wordingOf(proposal)];
+  const naming = ([before, after]: [string, string]): string =>
     before + quotedIn(columns - before.length - after.length, site) + after;
-  const again = minutes === undefined ? "" : " again";
   const head = [
-    naming(
-      `Gatehouse: ${proposal.isByScript ? "let a script " : ""}publish `,
-      `${action ? "" : ` at ${commit}`}${again}?`,
-    ),
-    ...minutes === undefined ? [] : [`The last publish was only ${counted(minutes, "minute")} ago.`],
+    naming(wording.head),
+    ...minutes === undefined ? [] : [`The last publish was ${minutes ? "only " : ""}${timeAgo(minutes)}.`],
   ];
-  const foot = naming(
-    action ? "A yes lets that action publish " : `A yes puts ${commit} live on `,
-    `${again}, once.`,
-  );
+  const foot = [
+    ...mayNotGoLive ? ["Ask only for a live branch with: gatehouse setup --live-branch NAME"] : [],
+    naming(wording.foot),
+  ];
 
   // Each list has a row, and the spare ones go round those that can use them.
-  const lists = listsOf(proposal).slice(0, rows - head.length - 1);
+  const lists = listsOf(proposal).slice(0, rows - head.length - foot.length);
   const shown = lists.map((list) => linesOf(list, { columns, rows: 1 }));
   for (let height = 2; height < rows; height++) {
     for (const [index, list] of lists.entries()) {
-      const hasRoom = head.length + shown.flat().length + 1 < rows;
+      const hasRoom = head.length + shown.flat().length + foot.length < rows;
       if (hasRoom) shown[index] = linesOf(list, { columns, rows: height });
     }
   }
-  return [...head, ...shown.flat(), foot].join("\n");
+  return [...head, ...shown.flat(), ...foot].join("\n");
 }

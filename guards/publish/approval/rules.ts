@@ -7,10 +7,11 @@ import { printable, quoted } from "../../../core/lib/text.ts";
 import type { LogEntry } from "../../../core/log/record.ts";
 import type { Deployment, Plan } from "../lib/publish.ts";
 import type { Facts, HistoryFacts } from "../lib/facts.ts";
-import type { Approval, PublishRecord, Push } from "../lib/ledger.ts";
+import { type Approval, onlyDeletes, type PublishRecord, type Push } from "../lib/ledger.ts";
 import type { Attempt } from "./attempt.ts";
 import { lastPublish, minutesSinceRecent } from "./last_publish.ts";
 import { passTerms } from "./pass.ts";
+import { idOf, type Terms } from "./terms.ts";
 
 const MINUTE = 60_000;
 /** Stands in a printed command where the principal's words must go. */
@@ -18,18 +19,17 @@ export const QUOTE_PLACEHOLDER = "THEIR EXACT WORDS";
 const CLOCK_SLACK = 90_000;
 const ISO_WITH_ZONE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)$/;
 
-/** What an approval of a publish names. */
-export type Scope = Pick<Approval, "head_sha" | "action">;
-
-export const scopeOf = ({ repo, action }: Pick<Deployment, "repo" | "action">): Scope =>
-  action ? { action: action.name } : { head_sha: repo.head! };
-
-/** A scope in a sentence. */
-export const shownScope = ({ head_sha, action }: Scope): string =>
+/** What an approval names, in a sentence. */
+export const shownScope = ({ head_sha, action }: Pick<Approval, "head_sha" | "action">): string =>
   action === undefined ? `commit ${head_sha!.slice(0, 7)}` : quoted(String(action));
 
 /** What is wrong with a stored approval, as a sentence's end, if anything. */
-function approvalFault(stored: unknown, { repo, action }: Deployment, now: number): string | undefined {
+function approvalFault(
+  stored: unknown,
+  { repo, action }: Deployment,
+  terms: Terms,
+  now: number,
+): string | undefined {
   if (!isObject(stored)) return "its approval is damaged";
   const age = typeof stored.created_at === "string" && ISO_WITH_ZONE.test(stored.created_at)
     ? now - Date.parse(stored.created_at)
@@ -45,8 +45,8 @@ function approvalFault(stored: unknown, { repo, action }: Deployment, now: numbe
       stored.action === undefined ? "a commit, and not for this action" : shownScope(stored)
     }`;
   }
-  if (!action && stored.head_sha !== repo.head) {
-    return "its approval is for another commit than the one now at HEAD";
+  if (!action && stored.head_sha !== repo.head && stored.covers !== idOf(terms)) {
+    return "its approval is for another commit";
   }
   if (!textOf(stored.summary) || stored.approved_via !== "in-chat") {
     return "its approval has no summary, or was not given in chat";
@@ -70,25 +70,42 @@ async function artifactFault(
     : `the files in ${name} have changed since they were approved`;
 }
 
-/** A code approves what its question showed, and no other publish of that commit. */
-function scopeFault({ only_for }: Approval, plan: Plan, session?: Session): string | undefined {
+/** A yes covers what was shown. One that showed nothing covers a plain publish of the files as they were. */
+function termsFault(approval: Approval, terms: Terms, session?: Session): string | undefined {
+  const { covers, files, only_deploy, only_for, artifact } = approval;
+  if (covers !== undefined) {
+    return covers === idOf(terms) ? undefined : "its approval is for another destination, or other files";
+  }
+  if (terms.updates) return "its approval is only for a plain push of HEAD";
+  if (only_deploy && !terms.files) return "its approval is for a deploy";
+  // An artifact says which files matter.
+  const isArtifact = artifact !== undefined && artifact?.path === terms.files?.upload?.path;
+  if (files !== undefined && terms.files && !isArtifact && files !== terms.files.checkout) {
+    return "the uncommitted or built files have changed since they were approved";
+  }
   if (only_for === undefined) return undefined;
   if (only_for?.session !== session?.id) return "its approval was given in another session";
-  if (only_for?.destination !== destinationKey(plan)) return "its approval is for another destination";
+  if (only_for?.destination !== terms.destination) return "its approval is for another destination";
 }
 
 function allowsRapid({ rapid_redeploy, rapid_redeploy_quote, confirmed_by }: Approval): boolean {
   return rapid_redeploy === true && textOf(rapid_redeploy_quote ?? confirmed_by) !== undefined;
 }
 
-export const destinationKey = ({ destination }: Plan): string =>
-  destination.map(({ noun, name }) => [noun, name].filter(Boolean).join(" ")).join(", ");
-
-export const summaryOf = ({ head, subject = "" }: Repository, action?: string): string =>
-  action ?? `Publish ${head!.slice(0, 7)}: ${printable(subject, 80)}`;
+export const summaryOf = ({ head, subject }: Pick<Repository, "head" | "subject">, action?: string): string =>
+  action ?? `Publish ${head!.slice(0, 7)}${subject ? `: ${printable(subject, 80)}` : ""}`;
 
 function pushOf({ root, head }: Repository, { trackingRef }: Plan): Push | undefined {
   return trackingRef ? { checkout: root!, commit: head!, tracking_ref: trackingRef } : undefined;
+}
+
+/** The revisions that must still name the same commits after a yes. */
+function revisionsOf({ commit, updates }: Terms, { source = "HEAD" }: Plan): Attempt["revisions"] {
+  const sent = updates?.flatMap(({ source, commit }) => source ? [[source, commit!] as const] : []);
+  const replaced = updates?.flatMap(({ replaces }) =>
+    replaces ? [[replaces.ref, replaces.commit] as const] : []
+  );
+  return sent ? [...sent, ...replaced!] : commit ? [[source, commit]] : [];
 }
 
 /** Where a publish stands in the ledger. */
@@ -107,6 +124,7 @@ export interface Standing {
 export function standingOf(
   deployment: Deployment,
   plan: Plan,
+  terms: Terms,
   session: Session | undefined,
   facts: HistoryFacts & Pick<Facts, "hashFolder">,
 ): Promise<Standing> {
@@ -117,8 +135,15 @@ export function standingOf(
       site: recordKey,
       subject: site?.path ?? repo.root!,
       repo: repo.root!,
-      commit: scopeOf(deployment).head_sha,
-      summary: summaryOf(repo, action?.name),
+      commit: terms.commit,
+      action: terms.action,
+      id: idOf(terms),
+      revisions: revisionsOf(terms, plan),
+      files: terms.files,
+      builds: plan.script !== undefined || plan.mayPush,
+      summary: !plan.script && onlyDeletes(plan.updates)
+        ? `Delete ${plan.updates!.map(({ ref }) => ref).join(", ")}`
+        : summaryOf(repo, action?.name),
       push: pushOf(repo, plan),
       pass: passTerms(deployment, plan),
       after: last?.consumed_at,
@@ -131,10 +156,10 @@ export function standingOf(
     const minutes = await minutesSinceRecent(last, attempt.commit, facts);
     let firstFault: string | undefined;
     for (const approval of ledger.approvalsFor(repo.root!) as Approval[]) {
-      const fault = approvalFault(approval, deployment, facts.now()) ?? scopeFault(approval, plan, session) ??
+      const fault = approvalFault(approval, deployment, terms, facts.now()) ??
         (minutes !== undefined && !allowsRapid(approval)
           ? `its approval ${approval.confirmed_by ? "was given before then" : "has no such quote"}`
-          : await artifactFault(approval, plan, facts));
+          : await artifactFault(approval, plan, facts) ?? termsFault(approval, terms, session));
       firstFault ??= fault;
       if (fault) continue;
       return { attempt: { ...attempt, summary: approval.summary, approval: approval.created_at }, found };

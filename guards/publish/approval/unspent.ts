@@ -5,6 +5,7 @@ import type { Host } from "../../../core/lib/host.ts";
 import { fieldsOf, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { readRecord, recordFiles } from "../../../core/lib/records.ts";
 import { attemptsIn } from "./attempt.ts";
+import { approvalIn } from "./granted.ts";
 
 export interface UnspentApproval {
   readonly repo: string;
@@ -19,8 +20,8 @@ export interface UnspentApproval {
 /** The approvals and granted requests that have not run out. Git is not asked whether each still fits its checkout. */
 export function unspentApprovals(host: Host, now: number = Date.now()): UnspentApproval[] {
   const { approvals, sharedApproval } = ledgerPaths(host);
-  const granted = readRequests(host).filter(hasYes).flatMap((request) =>
-    attemptsIn(request).map(({ repo, commit, summary }): JsonObject => (
+  const granted = readRequests(host).filter(hasYes).flatMap<JsonObject>((request) =>
+    approvalIn(request) ?? attemptsIn(request).map(({ repo, commit, summary }): JsonObject => (
       { repo, head_sha: commit, action: summary, summary, created_at: request.granted_at }
     ))
   );

@@ -10,6 +10,7 @@ import { withoutConfig } from "../decision/refusals.ts";
 import { defaultRemote, remoteNames } from "../../../core/git/remotes.ts";
 import { checkedOutSites, type Checkout, mainCheckout, siteOf } from "../lib/checkouts.ts";
 import type { Facts, SiteFacts } from "../lib/facts.ts";
+import { MAX_REFS } from "../lib/ledger.ts";
 import { isLiveBranch } from "../lib/sites.ts";
 import { type CommitUpdate, spendPass } from "./passes.ts";
 import { branchOf, isDryRun, type Push, type Update } from "./push.ts";
@@ -21,10 +22,11 @@ function nextStep(
   principal: string,
 ): string {
   const [update, second] = updates;
-  const byHand = `ask ${principal} to push from their own terminal`;
+  const byHand =
+    `fetch, since the remote may have new commits, and try again; or ask ${principal} to push from their own terminal`;
   if (second || update.commit !== repo.head || repo.root === undefined) {
-    return `only the commit at HEAD can be approved, for one branch. Check it out and run \`git push\` as a ` +
-      `command of its own, or ${byHand}.`;
+    return `run \`git push\` as a command of its own, in your own shell tool, and name each ref, so that the guard ` +
+      `can ask for approval. If that is what you ran, ${byHand}.`;
   }
   // A URL may hold a credential.
   const remote = remoteNames(config).includes(push.remote) ? push.remote : defaultRemote(config, repo.branch);
@@ -71,7 +73,7 @@ export async function judgePush(
   if (guarded.length === 0) return allow([], "It changes no live branch.");
 
   // No approval covers many refs, and each would cost a run of git.
-  const updates = guarded.length > 2
+  const updates = guarded.length > MAX_REFS
     ? guarded
     : await Promise.all(guarded.map((one) => withCommit(one, repo, facts)));
   if (await spendPass(push, updates, repo, mainCheckout(match.repo), facts)) {

@@ -17,7 +17,17 @@ export interface CommitUpdate extends Update {
 
 function covers(pass: Pass, update: CommitUpdate, repo: Repository): boolean {
   const branch = branchOf(update);
-  if (update.commit === undefined) return false;
+  const named = pass.updates?.filter(({ ref }) =>
+    [ref, `refs/heads/${ref}`, `refs/tags/${ref}`].includes(update.ref)
+  );
+  // The owner was shown what would be lost as of the last fetch, and the remote may have gained commits since.
+  if (named?.some(({ replaces }) => replaces && update.replaces && replaces.commit !== update.replaces)) {
+    return false;
+  }
+  if (named?.some(({ commit }) => commit ? commit === update.commit : update.object === undefined)) {
+    return true;
+  }
+  if (update.commit === undefined || (named && !pass.builds)) return false;
   if (update.commit === pass.head_sha) return pass.branch === undefined || pass.branch === branch;
   if (pass.commits && update.parent === pass.head_sha && update.commit === repo.head) return true;
   // A tool may commit what it has built from the approved commit to a branch of its own.

@@ -8,6 +8,8 @@ export interface Update {
   readonly ref: string;
   /** The object that it is to point at. Undefined for a deletion. */
   readonly object?: string;
+  /** The object that it points at now. Undefined if the remote has no such ref. */
+  readonly replaces?: string;
 }
 
 export interface Push {
@@ -28,9 +30,10 @@ export interface Push {
 export function readUpdates(input: string): Update[] {
   return input.split("\n").filter(Boolean).map((line) => {
     // The first field is the source as it was typed, which may hold spaces.
-    const [, object, ref] = / ([\da-f]{40,64}) (\S+) [\da-f]{40,64}$/.exec(line) ?? [];
+    const [, object, ref, old] = / ([\da-f]{40,64}) (\S+) ([\da-f]{40,64})$/.exec(line) ?? [];
     if (ref === undefined) throw new Refusal("its input is not what git gives a pre-push hook");
-    return { ref, object: /^0+$/.test(object) ? undefined : object };
+    const [sent, replaces] = [object, old].map((id) => /^0+$/.test(id) ? undefined : id);
+    return { ref, object: sent, replaces };
   });
 }
 

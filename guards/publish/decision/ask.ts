@@ -4,18 +4,19 @@ import type { Host } from "../../../core/lib/host.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
 import { printable } from "../../../core/lib/text.ts";
 import { ask, block, DIALOG, type Objection, type Verdict } from "../../../core/verdict.ts";
-import { type Attempt, questionAbout } from "../approval/attempt.ts";
+import { type Attempt, isPlainPush, questionAbout } from "../approval/attempt.ts";
 import { hasLanded } from "../approval/last_publish.ts";
 import { questionText } from "../approval/question_text.ts";
-import { destinationKey } from "../approval/rules.ts";
+import type { Terms } from "../approval/terms.ts";
 import { commandAfter } from "./form.ts";
 import type { Deployment, Plan } from "../lib/publish.ts";
 import type { Facts } from "../lib/facts.ts";
 import type { Origin } from "../lib/origin.ts";
-import { type Candidate, proposalOf } from "./proposal.ts";
+import { type Candidate, proposalOf, shownOf } from "./proposal.ts";
 
 export interface Unapproved extends Candidate {
   readonly plan: Plan;
+  readonly terms: Terms;
   readonly attempt: Attempt;
   /** The publish as a command of its own. */
   readonly again: string;
@@ -34,28 +35,51 @@ export function thenRepeat({ action }: Deployment, again: string): string {
   return `${then} and as a command of its own:${indented(again)}`;
 }
 
-/** The command names the commit or the action, so that the owner does not approve another by it. */
-function ownersCommand({ deployment: { repo, action }, minutes }: Unapproved, host: Host): string {
+/** The command names the terms, so that the owner approves nothing else by it. */
+function ownersCommand(
+  { deployment: { repo, action }, attempt, terms, minutes }: Unapproved,
+  host: Host,
+): string {
   const installed = host.self.replace(/publish-guard('?)$/, "gatehouse$1 approve");
   const args = [
     repo.root!,
-    ...action ? ["--action", action.name] : ["--commit", repo.head!.slice(0, 12)],
+    ...action ? ["--action", action.name] : terms.updates ? [] : ["--commit", repo.head!.slice(0, 12)],
+    ...["--covers", attempt.id!],
     ...minutes === undefined ? [] : ["--rapid-redeploy"],
   ];
   return printable(`${host.isInstalled ? installed : `${host.self} --approve`} ${shellLine(args)}`);
 }
 
-function commitCheck({ deployment: { repo }, plan: { source = "HEAD" } }: Unapproved): string {
-  return `${shellLine(["git", "-C", repo.root!, "rev-parse", source])} | grep -q ${repo.head!.slice(0, 12)}`;
+/** A command that fails if the publish is no longer the one that the owner was shown. */
+function checkOf(attempt: Attempt, { self }: Host): string | undefined {
+  if (!isPlainPush(attempt)) return `${self} --unchanged ${attempt.id}`;
+  const [source, commit] = attempt.revisions![0] ?? [];
+  return source &&
+    `${shellLine(["git", "-C", attempt.repo, "rev-parse", source])} | grep -q ${commit.slice(0, 12)}`;
+}
+
+/** With what the guard needs if a dialog opens for the call, whichever rule asks. */
+export async function readyForDialog(
+  attempt: Attempt,
+  { isOwnShell, session }: Origin,
+  facts: Pick<Facts, "host" | "inspect" | "contains">,
+): Promise<Attempt> {
+  if (session === undefined) return attempt;
+  return {
+    ...attempt,
+    showsYes: attempt.push && !await hasLanded(attempt.push, facts),
+    check: isOwnShell && !session.ignoresRewrite ? checkOf(attempt, facts.host) : undefined,
+    passSession: isOwnShell && session.ignoresRewrite ? session.id : undefined,
+  };
 }
 
 export async function askAboutPublish(
   publish: Unapproved,
   origin: Origin,
-  facts: Pick<Facts, "host" | "changes" | "inspect" | "contains">,
+  facts: Pick<Facts, "host" | "changes" | "inspect" | "contains" | "commitOf" | "ask">,
 ): Promise<Verdict> {
-  const { deployment, plan, principal, again, steps, objection, attempt } = publish;
-  const { line, isOwnShell, session } = origin;
+  const { deployment, terms, principal, again, steps, objection, attempt } = publish;
+  const { line, session } = origin;
   const approveWith = ownersCommand(publish, facts.host);
   const next = `only ${principal} can approve it. Ask them to run this in their own terminal, which shows ` +
     `them the change:\n  ${approveWith}\n${thenRepeat(deployment, again)}`;
@@ -67,22 +91,12 @@ export async function askAboutPublish(
       `Run this as a command of its own, and ${principal} will be asked:${indented(again)}`;
     return block(steps, { ...objection, next: alone });
   }
-  const asked: Attempt = {
-    ...attempt,
-    showsYes: attempt.push && !await hasLanded(attempt.push, facts),
-    check: isOwnShell && !session.ignoresRewrite && !deployment.action ? commitCheck(publish) : undefined,
-    passSession: isOwnShell && session.ignoresRewrite ? session.id : undefined,
-  };
-  const covered = {
-    gitCommonDir: deployment.repo.commonDir,
-    action: deployment.action?.name,
-    destination: destinationKey(plan),
-  };
-  const text = questionText(await proposalOf(publish, facts), DIALOG);
+  const proposal = await proposalOf(publish, facts);
+  const asked = { ...await readyForDialog(attempt, origin, facts), shown: shownOf(proposal) };
   return ask(steps, {
     ...objection,
     next,
-    ...questionAbout(asked, covered, text),
+    ...questionAbout(asked, terms, questionText(proposal, DIALOG)),
     owner: principal,
     approveWith,
   });

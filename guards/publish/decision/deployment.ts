@@ -1,24 +1,21 @@
 /** The checks on a publish that is known to go live, in order. */
-import type { Host } from "../../../core/lib/host.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
-import { counted, printable, quoted } from "../../../core/lib/text.ts";
+import { printable, quoted } from "../../../core/lib/text.ts";
 import type { Cause } from "../../../core/log/causes.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { topicOf } from "../approval/attempt.ts";
-import { RAPID_MINUTES } from "../approval/last_publish.ts";
-import { QUOTE_PLACEHOLDER, scopeOf, shownScope, standingOf, summaryOf } from "../approval/rules.ts";
+import { RAPID_MINUTES, timeAgo } from "../approval/last_publish.ts";
+import { QUOTE_PLACEHOLDER, shownScope, standingOf } from "../approval/rules.ts";
+import { termsOf } from "../approval/terms.ts";
 import type { PublishConfig } from "../config/read.ts";
-import { buildFlags } from "../content/builds.ts";
-import type { DateReport } from "../content/mod.ts";
-import { dateObjection } from "../content/objection.ts";
 import type { Deployment, Publish } from "../lib/publish.ts";
 import type { Facts } from "../lib/facts.ts";
 import { describeFault, type Fault } from "../lib/faults.ts";
 import { lineOf } from "../lib/invocation.ts";
 import type { Origin } from "../lib/origin.ts";
-import { isLiveBranch } from "../lib/sites.ts";
-import { askAboutPublish, indented, thenRepeat, type Unapproved } from "./ask.ts";
-import { contentOf } from "./proposal.ts";
+import { askAboutPublish, indented, readyForDialog, thenRepeat, type Unapproved } from "./ask.ts";
+import { checkContent } from "./content.ts";
+import { mayNotGoLive, proposalOf, shownOf } from "./proposal.ts";
 
 interface Case {
   readonly origin: Origin;
@@ -32,7 +29,8 @@ interface Case {
 }
 
 /** With `confirm: "chat"`: how the agent asks, and records the answer. */
-function approvalRequest({ deployment, principal, again, minutes }: Unapproved, host: Host): string {
+async function approvalRequest(publish: Unapproved, facts: Facts): Promise<string> {
+  const [{ deployment, plan, attempt, dates, principal, again, minutes }, { host }] = [publish, facts];
   const isRapid = minutes !== undefined;
   const rapid = isRapid ? ["--rapid-redeploy", "--quote", QUOTE_PLACEHOLDER] : [];
   const { repo, action } = deployment;
@@ -41,24 +39,30 @@ function approvalRequest({ deployment, principal, again, minutes }: Unapproved, 
     "--approve",
     repo.root!,
     ...scope,
+    ...["--covers", attempt.id!],
     ...rapid,
     "--summary",
-    summaryOf(repo, action?.name),
+    attempt.summary,
   ]);
   const ask = isRapid
     ? `tell ${principal} that this is a quick second publish, show the change`
     : `show ${principal} the change`;
   const record = `record that${isRapid ? ", quoting them" : ""}:${indented(`${host.self} ${args}`)}`;
-  const caveat = contentOf(deployment) ? "" : ", say that its dates could not be checked";
-  return `${ask}${caveat}, and ask whether it may go live. If the answer is yes, ${record}
+  const caveat = dates || !action ? "" : ", say that its dates could not be checked";
+  // The agent could not find these out from a diff.
+  const hasWarning = dates?.doubtful.length || plan.updates?.some(({ overwrites }) => overwrites);
+  const question = hasWarning
+    ? `\nAsk it in these words:\n${shownOf(await proposalOf(publish, facts)).text}\n`
+    : " ";
+  return `${ask}${caveat}, and ask whether it may go live.${question}If the answer is yes, ${record}
 ${thenRepeat(deployment, again)}`;
 }
 
 export async function judgeDeployment(current: Case, facts: Facts): Promise<Verdict> {
-  const { origin, publish, deployment, config } = current;
-  const { site, action, repo: { root, head } } = deployment;
+  const { origin, publish, config } = current;
+  const { site, action, title, repo: { root, head } } = current.deployment;
   const principal = printable(site?.principal ?? config.principal);
-  const what = `${deployment.title} ${quoted(site?.label ?? site?.path ?? root!, Infinity)}`;
+  const what = `${title} ${quoted(site?.label ?? site?.path ?? root!, Infinity)}`;
   const steps = [...current.steps, `It is ${what}.`];
   const subject = site?.path ?? root;
   const refuse = (cause: Cause, why: string, next: string): Verdict =>
@@ -78,8 +82,8 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
       `commit in a checkout, then ask ${principal} and publish from there.`,
     );
   }
-  const plan = await deployment.plan();
-  const { plainForm, firstStep, remote = "origin" } = plan;
+  const plan = await current.deployment.plan();
+  const { plainForm, firstStep } = plan;
   const fault = current.formFault ?? plan.fault;
   if (fault) {
     const then = config.confirm === "principal"
@@ -92,65 +96,57 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
         action ? "action" : "commit"
       }. No approval can cover this one, because ${describeFault(fault)}.`,
       plainForm
-        ? `finish every other step first${firstStep ? `, and ${firstStep}` : ""}. ${alone}:${
-          indented(plainForm)
-        }`
+        ? `${
+          fault.kind === "after_move" && fault.detail === "git commit"
+            ? "commit first, and finish every other step"
+            : "finish every other step first"
+        }${firstStep ? `, and ${firstStep}` : ""}. ${alone}:${indented(plainForm)}`
         : plan.advice(principal),
     );
   }
 
-  const content = contentOf(deployment);
-  let report: DateReport | undefined;
-  if (content) {
-    const { repo, commit, branch } = content;
-    const dir = repo.root ?? root;
-    const isOnDisk = plan.datesFrom === "disk" && repo.root !== undefined;
-    const workTree = isOnDisk ? { dir, isGranted: facts.isGranted(dir) } : undefined;
-    const isLive = (name: string): boolean => site?.deploysOnPush === true && isLiveBranch(site, name);
-    const request = {
-      repo,
-      commit,
-      remote,
-      trackingRef: plan.trackingRef,
-      isLive,
-      rules: site?.rules ?? {},
-      now: facts.now(),
-    };
-    report = await facts.dates({ ...request, workTree, flags: buildFlags(origin.runs ?? [], isOnDisk) });
-    const objection = dateObjection(report, dir, remote, principal) ??
-      (plan.script?.pushesToo
-        ? dateObjection(await facts.dates(request), dir, remote, principal)
-        : undefined);
-    const place = branch ? `on ${quoted(branch)} as last fetched` : isOnDisk ? "on disk" : "at HEAD";
-    if (objection) {
-      const next = objection.next + (branch ? ` The dates are those ${place}, so push or fetch first.` : "");
-      return block(steps, { what, ...objection, next, cause: "dates", subject });
-    }
-    steps.push(`No post ${place} is sure to go live before its date, and no published date changes.`);
-  } else steps.push("Its dates cannot be checked, since what goes live is not known here.");
+  // A push may send another commit than HEAD's, and is then judged as if that were checked out.
+  const sent = plan.updates?.find(({ commit }) => commit)?.commit ?? head;
+  const deployment = sent === head
+    ? current.deployment
+    : { ...current.deployment, repo: { ...current.deployment.repo, head: sent, subject: undefined } };
+  const { report, objection: dates, step } = await checkContent(deployment, plan, origin, principal, facts);
+  if (dates) return block(steps, { what, ...dates, cause: "dates", subject });
+  steps.push(step);
 
+  const terms = await termsOf(deployment, plan, facts);
   const { attempt, fault: lack, last, minutes, found } = await standingOf(
     deployment,
     plan,
+    terms,
     origin.session,
     facts,
   );
   if (lack === undefined) {
-    const spent = `${principal} approved ${
-      shownScope(scopeOf(deployment))
-    }, and this publish uses that approval up.`;
-    return { ...allow(steps, spent), approved: [topicOf(attempt)], records: found };
+    const named = shownScope({ head_sha: terms.commit, action: terms.action });
+    const spent = `${principal} approved ${named}, and this publish uses that approval up.`;
+    const approved = [topicOf(await readyForDialog(attempt, origin, facts))];
+    return { ...allow(steps, spent), approved, records: found };
   }
   const rule = minutes === undefined
     ? `Each publish needs a fresh approval from ${principal}`
-    : `The last publish was ${counted(minutes, "minute")} ago. ` +
+    : `The last publish was ${timeAgo(minutes)}. ` +
       `A rapid redeploy, within ${RAPID_MINUTES} minutes, needs a fresh approval ` +
       (config.confirm === "principal" ? `from ${principal}` : `that quotes ${principal}`);
   const inside = plan.script
     ? ` It is inside ${quoted(plan.script.name)}, which can be approved as it stands.`
     : "";
   const cause: Cause = minutes === undefined ? "unapproved" : "rapid_redeploy";
-  const objection = { what, why: `${rule}, and ${lack}.${inside}`, cause, subject };
+  const side = mayNotGoLive(deployment, plan, report?.base)
+    ? ` This branch may not go live, but the config does not say which do. ${principal} can name those, and be asked about no other, with ` +
+      `\`${printable(shellLine(["gatehouse", "setup", "--site", site!.path, "--live-branch", "NAME"]))}\`.`
+    : "";
+  const objection = {
+    what: side ? what.replace("would publish", "may publish") : what,
+    why: `${rule}, and ${lack}.${inside}${side}`,
+    cause,
+    subject,
+  };
   const again = plainForm ?? (publish ? publish.shown ?? lineOf(publish.command) : "");
   const unapproved = {
     deployment,
@@ -158,6 +154,7 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
     dates: report,
     last,
     minutes,
+    terms,
     attempt,
     again,
     principal,
@@ -165,7 +162,7 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
     objection,
   };
   const verdict = config.confirm === "chat"
-    ? block(steps, { ...objection, next: approvalRequest(unapproved, facts.host) })
+    ? block(steps, { ...objection, next: await approvalRequest(unapproved, facts) })
     : await askAboutPublish(unapproved, origin, facts);
   return { ...verdict, records: found };
 }

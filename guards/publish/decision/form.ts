@@ -1,6 +1,8 @@
 /** An approval covers one commit, so the command that spends it must leave no room for anything to change first. */
+import { onlyReadsGit } from "../../../core/acts/git/verbs.ts";
 import { expandHome } from "../../../core/lib/paths.ts";
 import { NotPlain, plainChain, type PlainCommand } from "../../../core/shell/plain.ts";
+import { READERS } from "../../../core/shell/read_only.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import type { Publish } from "../lib/publish.ts";
@@ -9,8 +11,8 @@ import { inheritedGitVariable } from "../lib/git_variables.ts";
 
 const MAY_PRECEDE = ["cd", "echo", "printf", "true", ":"];
 const FILTERS = "tail head cat grep egrep rg wc cut sort uniq tr tee sed awk".split(" ");
-/** The filters that can neither write a file nor run a command. */
-const PURE_FILTERS = "tail head cat grep egrep wc cut tr".split(" ");
+/** The options with which a command that reads writes a file or runs a program, shortened or not. */
+const ACTING_OPTION = /^(--(ou|op|ex|up|pre\b|pager|hostname|set|compile)|-[a-zA-Z]*O|-o)/;
 const HARMLESS_REDIRECT = /^(>&[12]|(&?>>?|<)\/dev\/null)$/;
 
 function isThePublish(
@@ -32,12 +34,15 @@ export function formFault(command: string, publish: Publish, host: Host): Fault 
   if (inherited) return { kind: "git_variable", detail: inherited };
   const [script] = publish.command.via;
   if (script) return { kind: "nested", detail: script };
+  // However the line is written, it helps to name the step that must come first.
+  const [move] = publish.moves;
   const chain = plainChain(command, publish.takesVariables);
-  if (chain instanceof NotPlain) return { kind: "shell_syntax", detail: chain.feature };
+  const afterMove: Fault | undefined = move && { kind: "after_move", detail: move.command };
+  if (chain instanceof NotPlain) return afterMove ?? { kind: "shell_syntax", detail: chain.feature };
   const at = chain.findIndex(({ words }) => !MAY_PRECEDE.includes(words[0]));
   const upToIt = chain.slice(0, at + 1);
   const isFirst = at >= 0 && upToIt.every(({ after = "&&" }) => after === "&&");
-  if (!isFirst || !isThePublish(chain[at], publish, host.home)) return { kind: "not_first" };
+  if (!isFirst || !isThePublish(chain[at], publish, host.home)) return afterMove ?? { kind: "not_first" };
   const end = chain.findIndex(({ after }, index) => index > at && after !== "|");
   const piped = chain.slice(at + 1, end < 0 ? undefined : end);
   const odd = piped.find(({ words }) =>
@@ -48,12 +53,19 @@ export function formFault(command: string, publish: Publish, host: Host): Fault 
   if (!redirects.every((redirect) => HARMLESS_REDIRECT.test(redirect))) return { kind: "redirected" };
 }
 
+function onlyPrints([program, ...args]: readonly string[]): boolean {
+  if (MAY_PRECEDE.includes(program)) return true;
+  const rest = args.slice(args[0] === "-C" ? 2 : 0).filter((word) => word !== "--no-pager");
+  const reads = READERS.has(program) || onlyReadsGit([program, ...rest]);
+  return reads && (program.endsWith("grep") || !args.some((word) => ACTING_OPTION.test(word)));
+}
+
 /** In a line whose form an approval covers, a later step that may do more than print. */
 export function commandAfter(command: string): string | undefined {
   const chain = plainChain(command, true) as PlainCommand[];
   const later = chain.slice(chain.findIndex(({ words }) => !MAY_PRECEDE.includes(words[0])) + 1);
-  const acting = later.find(({ words, redirects, after }) =>
-    !(after === "|" ? PURE_FILTERS : MAY_PRECEDE).includes(words[0]) ||
+  const acting = later.find(({ words, redirects }) =>
+    !onlyPrints(words) ||
     !redirects.every((redirect) => HARMLESS_REDIRECT.test(redirect))
   );
   return acting && quoted([...acting.words, ...acting.redirects].join(" "), 60);

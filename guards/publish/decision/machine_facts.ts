@@ -51,6 +51,7 @@ export function machineFacts(host: Host, git: () => Git): Facts {
     remoteBranches: async ({ gitDir }) =>
       (await git().ask("remoteBranches", { gitDir })).map(([name]) => name),
     contains: (repo, ref, commit) => git().contains(repo, ref, commit),
+    ask: (name, question) => git().ask(name, question),
     dates: (request) => checkDates(git(), request),
     changes: (request) => findChanges(git(), request),
     async movedAt({ checkout, tracking_ref: ref, commit }) {

@@ -78,7 +78,7 @@ function lineFault(caller: Run, publish: Publish, line: Line, host: Host): Fault
   const launcher = new RegExp(`^${fileNameOf(caller.words[0]).replace(/\W/g, "\\$&")}$`);
   const fault = formFault(
     command,
-    { ...publish, command: caller, launcher, takesVariables: true },
+    { ...publish, command: caller, moves: [], launcher, takesVariables: true },
     host,
   );
   if (fault) return fault;
@@ -113,6 +113,9 @@ async function planScript(caller: Run, line: Line, facts: Pick<Facts, "host" | "
     plans.push(plan);
   }
   const places = new Map(plans.map(({ destination }) => [JSON.stringify(destination), destination]));
+  const updates = new Map(
+    plans.flatMap(({ updates = [] }) => updates).map((one) => [JSON.stringify(one), one]),
+  );
   const push = plans.find(({ datesFrom }) => datesFrom === "commit");
   const upload = plans.find(({ datesFrom }) => datesFrom === "disk");
   const fault = lineFault(caller, first, line, facts.host);
@@ -123,6 +126,8 @@ async function planScript(caller: Run, line: Line, facts: Pick<Facts, "host" | "
     plainForm: `${shellLine(["cd", resolve(caller.cwd.text)])} && ${commandOf(caller, line.command)}`,
     datesFrom: (upload ?? plans[0]).datesFrom,
     mayPush: push !== undefined || plans.some(({ mayPush, remote }) => mayPush || remote !== undefined),
+    updates: updates.size > 0 ? [...updates.values()] : undefined,
+    uploads: upload?.uploads,
     mayCommit: plans.some(({ mayCommit }) => mayCommit),
     // One ref cannot show whether all of them landed.
     trackingRef: places.size === 1 ? push?.trackingRef : undefined,

@@ -18,6 +18,7 @@ const CONFIG = parsePublishConfig('{"auto_deploy_repos": ["/site"]}', HOST);
 class World {
   now = Date.UTC(2030, 0, 1);
   head = "a".repeat(40);
+  files = "built";
   landed = true;
   isConfigured = true;
   dates: DateReport = {
@@ -34,8 +35,8 @@ class World {
   readonly #ledger: Ledger = {
     approvalsFor: (root) => this.approvals.has(root) ? [this.approvals.get(root)] : [],
     lastPublish: (site) => this.#records.get(site),
-    grant: (approval) => void this.approvals.set(approval.repo, approval),
-    spend: (root, record) => void (this.approvals.delete(root), this.#records.set(record.repo, record)),
+    grant: (approval) => Promise.resolve(void this.approvals.set(approval.repo, approval)),
+    spend: (root) => void this.approvals.delete(root),
     record: (record) => void this.#records.set(record.repo, record),
     passes: () => [],
     keepPass: () => {},
@@ -67,6 +68,8 @@ class World {
     commitOf: (_, revision) => Promise.resolve(revision === "main" ? this.head : "b".repeat(40)),
     remoteBranches: () => Promise.resolve(["origin/main"]),
     contains: () => Promise.resolve(this.landed),
+    // Only the hash of the files on disk is asked for.
+    ask: () => Promise.resolve(this.files) as never,
     dates: () => Promise.resolve(this.dates),
     changes: () => Promise.reject(new Error("nobody is asked in the made-up world")),
     movedAt: () => Promise.resolve(undefined),
@@ -104,7 +107,8 @@ const SCENARIOS: readonly [name: string, expected: string, ...Step[]][] = [
   ["dry run", "passes", run("git push --dry-run")],
   ["approved push", "passes", yes(), run("git push 2>&1 | tail")],
   ["commit, then push", "another command", yes(), run("git commit -m x && git push")],
-  ["another ref", "not the commit at HEAD", yes(), run("git push origin draft")],
+  ["forced push", "only for a plain push", yes(), run("git push --force origin HEAD:refs/live")],
+  ["another ref", "another commit", yes(), run("git push origin draft")],
   ["stale approval", "minutes old", yes(), wait(16), run()],
   ["approval from the future", "in the future", yes(), wait(-2), run()],
   ["approval for another commit", "another commit", yes(), (world) => world.head = "c".repeat(40), run()],
@@ -123,6 +127,7 @@ const SCENARIOS: readonly [name: string, expected: string, ...Step[]][] = [
   ["future post", "before the date", yes(), postTooEarly, run()],
   ["unapproved deploy", "no approval", run(DEPLOY, "/other")],
   ["approved deploy", "passes", yes(), run(DEPLOY)],
+  ["deploy of other files", "have changed", yes(), (world) => world.files = "rebuilt", run(DEPLOY)],
   ["deploy outside git", "outside a git checkout", run(DEPLOY, "/plain")],
   ["push with no config", "no config", unconfigure, run("git push", "/other")],
   ["other work with no config", "passes", unconfigure, run("make all")],

@@ -1,5 +1,6 @@
 import type { ConfigState } from "../../../core/config/read.ts";
 import type { Request } from "../../../core/consent/request.ts";
+import type { Ask } from "../../../core/git/git.ts";
 import type { Location, LocationInfo, Repository } from "../../../core/git/reader/protocol.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import type { PublishConfig } from "../config/read.ts";
@@ -19,6 +20,8 @@ export interface Facts {
   /** The remote-tracking branches, as `origin/main`. */
   remoteBranches(repo: Repository): Promise<readonly string[]>;
   contains(repo: Repository, ref: string, commit: string): Promise<boolean>;
+  /** Any other question to git. */
+  readonly ask: Ask;
   dates(request: DateRequest): Promise<DateReport>;
   changes(request: ChangeRequest): Promise<ChangeReport>;
   /** When a push landed, if git has kept that. */

@@ -1,7 +1,7 @@
 import type { Heard } from "../../../core/consent/session.ts";
 import { isObject } from "../../../core/lib/json.ts";
 
-/** An approval as it is stored. The Python guard wrote the same keys, less `version`, `action` and the last three. */
+/** A yes that `--approve` recorded. A granted request holds it, where earlier releases gave it a file of its own. */
 export interface Approval {
   readonly version?: 1;
   /** The root of the very worktree that may publish. */
@@ -18,9 +18,30 @@ export interface Approval {
   readonly artifact?: { readonly path: string; readonly sha256: string };
   /** How the owner gave it in person. They then need not be quoted. */
   readonly confirmed_by?: "terminal" | "code";
+  /** The id of the terms that were shown. Without it, any plain publish of the commit is covered. */
+  readonly covers?: string;
+  /** Without that id: a hash of the uncommitted and built files, which a deploy must find unchanged. */
+  readonly files?: string;
+  readonly only_deploy?: boolean;
   /** An earlier release wrote this for a typed code. */
   readonly only_for?: { readonly session: string; readonly destination: string };
 }
+
+/** What a push does to one of the remote's refs. */
+export interface RefUpdate {
+  /** As the command names it, less `refs/heads/`. */
+  readonly ref: string;
+  /** The revision that it sends, and its commit. A deletion has neither. */
+  readonly source?: string;
+  readonly commit?: string;
+  /** Whether commits may be lost, by force or by deletion. */
+  readonly overwrites?: boolean;
+  /** For that: the remote-tracking ref and its commit, if the ref has been fetched. */
+  readonly replaces?: { readonly ref: string; readonly commit: string };
+}
+
+export const onlyDeletes = (updates: readonly RefUpdate[] | undefined): boolean =>
+  !!updates?.every(({ commit }) => commit === undefined);
 
 /** What shows whether a push landed. */
 export interface Push {
@@ -56,6 +77,8 @@ export interface Pass {
   readonly expires_at: string;
   /** The one branch that it may go to, if that is known. */
   readonly branch?: string;
+  /** Set for a push that does more than add HEAD's commit to one ref. */
+  readonly updates?: readonly RefUpdate[];
   /** Whether it is for a tool or a script, which may push what it builds from that commit. */
   readonly builds: boolean;
   /** Whether it is for a listed command, which may commit the files that the owner was shown and push that. */
@@ -71,13 +94,17 @@ export interface Pass {
 /** What a pass lets through, before it is given to anyone. */
 export type PassTerms = Omit<Pass, "expires_at" | "token" | "asked" | "spent">;
 
+/** An approval covers no push of more refs than this, since each costs runs of git. */
+export const MAX_REFS = 20;
+
 export interface Ledger {
   /** What is stored for a worktree, unchecked; `null` for a file that is not JSON. */
   approvalsFor(root: string): unknown[];
   lastPublish(site: string): PublishRecord | undefined;
-  grant(approval: Approval): void;
-  /** Removes the worktree's approvals, and only then writes the record. */
-  spend(root: string, record: PublishRecord): void;
+  /** Replaces the worktree's approval. */
+  grant(approval: Approval): Promise<void>;
+  /** Uses the worktree's approvals up. */
+  spend(root: string): void;
   record(record: PublishRecord): void;
   passes(): Pass[];
   /** Replaces the worktree's pass that has the same token, or like this one none. */
@@ -91,7 +118,7 @@ export function readOnly(ledger: Ledger): Ledger {
   return {
     approvalsFor: (root) => ledger.approvalsFor(root),
     lastPublish: (site) => ledger.lastPublish(site),
-    grant() {},
+    async grant() {},
     spend() {},
     record() {},
     passes: () => ledger.passes(),

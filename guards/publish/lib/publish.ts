@@ -3,6 +3,7 @@ import type { Move, Named, Run } from "../../../core/acts/lib/act.ts";
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import type { Site } from "../config/read.ts";
 import type { Fault } from "./faults.ts";
+import type { RefUpdate } from "./ledger.ts";
 
 /** A command that may put something live. */
 export interface Publish {
@@ -60,6 +61,8 @@ export interface Plan {
   readonly destination: readonly Named[];
   /** The revision that it sends. Default: HEAD. */
   readonly source?: string;
+  /** Set for a push that does more than add HEAD's commit to one ref. */
+  readonly updates?: readonly RefUpdate[];
   /** Why an approval cannot cover it. */
   readonly fault?: Fault;
   /** The same publish as a command that an approval can cover, if there is one. */

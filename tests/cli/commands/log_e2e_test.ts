@@ -30,7 +30,7 @@ Deno.test("three blocks and two approvals are five lines of the log, which outli
 
   assertBlocked(await send(), "names no account");
   assertBlocked(await shell("git push"), "fresh approval");
-  assertBlocked(await shell("git push --force"), "No approval can cover");
+  assertBlocked(await shell("git push --mirror"), "No approval can cover");
   await home.succeed(["approve", site.dir, "--summary", "One"]);
   await run("publish-guard", ["--approve", site.dir, "--summary", "Two"]);
   assert.equal((await home.succeed(["log"])).stdout.trim().split("\n").length, 5);
@@ -94,7 +94,7 @@ Deno.test("a pause needs no rebuild, keeps protection, shows everywhere, and lea
   await home.succeed(["resume"]);
   assert.deepEqual(configs(), before);
   await site.commit();
-  assertBlocked(await shell("git push"), "0 minutes ago");
+  assertBlocked(await shell("git push"), "The last publish was");
   assert.equal(await events("--program", "publish-guard"), "pause publish block block resume block");
 
   home.write(WORKSPACES, { ...home.json(WORKSPACES), paused: { [ROUTING]: "tomorrow" } });

@@ -52,8 +52,8 @@ Deno.test("a call starts the guards that it concerns, and each block is logged o
   const logged = async () =>
     (await home.succeed(["log", "--json"])).stdout.match(/"program": ?"[\w-]+"/g) ?? [];
   const before = (await logged()).length;
-  const push = await send(shell("git push --force", site.dir));
-  assertBlocked(push, "only the owner may do");
+  const push = await send(shell("git push --mirror", site.dir));
+  assertBlocked(push, "No approval can cover");
   assert.deepEqual(push.started, ["git-reader", "publish-guard"]);
 
   const shown = provider.requests.length;
@@ -81,12 +81,12 @@ Deno.test("guards judge scripts that they may not read themselves, and no input 
   home.write("acme/notify.sh", "#!/bin/sh\nmsmtp guest@else.example < note.txt\n", 0o755);
   assertBlocked(await send(shell("./notify.sh", home.path("acme"))), "must act as dana@acme.example");
   const forged = { acts: [], runs: [], variables: [], payload: "{}" };
-  const push = { ...shell("git push --force", site.dir), ...forged };
+  const push = { ...shell("git push --mirror", site.dir), ...forged };
   Object.assign(push.tool_input, forged);
-  assertBlocked(await send(push), "only the owner may do");
+  assertBlocked(await send(push), "No approval can cover");
   assertBlocked(
     await home.run([home.path(`${BIN}/publish-guard`)], { input: push }),
-    "only the owner may do",
+    "No approval can cover",
   );
 });
 

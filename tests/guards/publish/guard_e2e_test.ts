@@ -24,7 +24,7 @@ Deno.test("the commands in a block run as printed, and the approval is good once
   assert.equal(await site.origin.head(), await site.head());
   assertBlocked(await world.judge(push, "out"), "no approval");
   assert.throws(() => home.read("owned"), Deno.errors.NotFound);
-  assert.equal(Deno.statSync(home.path(`${STATE}/approvals`)).mode & 0o777, 0o700);
+  assert.equal(Deno.statSync(home.path(".gatehouse/requests")).mode & 0o777, 0o700);
 });
 
 Deno.test("twenty guards racing for one approval have one winner", async () => {
@@ -45,7 +45,7 @@ Deno.test("a guard that is killed at any moment never leaves an approval usable 
   for (let step = 1; step <= 16; step++) {
     await world.approve();
     const first = await passes(AbortSignal.timeout(Math.ceil(lifetime * step / 14)));
-    const isLeft = world.ledger("approvals").length > 0;
+    const isLeft = world.approvals().length > 0;
     assert.ok(!(first && isLeft));
     assert.equal(await passes(), isLeft, "the lock was left held, or the approval half spent");
   }
@@ -183,10 +183,9 @@ Deno.test("a pipe or a device in place of a script, a post or a ledger file is n
   assertBlocked(await judge("wrangler pages deploy dist"), "pipe/index.md: it is not a regular file");
 
   await world.approve();
-  const [approval] = world.ledger("approvals");
   await pipeAt(`${STATE}/approval.json`);
   assertAllowed(await judge("git push"));
-  await pipeAt(approval);
+  await pipeAt(`${home.mkdir(`${STATE}/approvals`)}/${world.ledger("last-publish")[0].replace(/.*\//, "")}`);
   await pipeAt(world.ledger("last-publish")[0]);
   assertBlocked(await judge("git push"), "rapid redeploy", "its approval is damaged");
   await pipeAt(`${STATE}/.approval.lock`);

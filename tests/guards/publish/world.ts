@@ -9,6 +9,7 @@ import { Git } from "../../../core/git/git.ts";
 import { unlessAbsent } from "../../../core/lib/errors.ts";
 import { libraryHost } from "../../../core/lib/host.ts";
 import { failure } from "../../../core/program/handler.ts";
+import { approvalIn } from "../../../guards/publish/approval/granted.ts";
 import { commandLine } from "../../../guards/publish/command_line.ts";
 import { judgeAndSpend } from "../../../guards/publish/decision/mod.ts";
 import { machineFacts } from "../../../guards/publish/decision/machine_facts.ts";
@@ -127,6 +128,11 @@ export class World {
     return (unlessAbsent(() => [...Deno.readDirSync(dir)]) ?? []).map(({ name }) => `${dir}/${name}`).filter((
       path,
     ) => path.endsWith(".json"));
+  }
+
+  /** What `--approve` has recorded, and is not spent. */
+  approvals() {
+    return this.ledger("requests").flatMap((path) => approvalIn(this.home.json(path)) ?? []);
   }
 
   forgetPublishes() {

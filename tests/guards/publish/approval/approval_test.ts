@@ -26,7 +26,7 @@ Deno.test("an approval covers the plain ways to publish HEAD", async () => {
     world.forgetPublishes();
     await world.approve();
     assertAllowed(await world.judge(command, cwd), command);
-    assert.deepEqual(world.ledger("approvals"), [], command);
+    assert.deepEqual(world.approvals(), [], command);
   }
 });
 
@@ -35,20 +35,22 @@ Deno.test("an approval covers nothing else, and a block or a dry run spends noth
   await world.site.git("branch", "old", "HEAD~1");
   await world.approve();
   await world.assertBlocks({
-    'pushes "old"': ["git push origin old", "git push origin old:main"],
-    "forces the push": ["git push origin +main"],
-    "deletes a ref, or pushes more than one": [
+    "another commit": ["git push origin old", "git push origin old:main"],
+    "only for a plain push": [
+      "git push origin +main",
       "git push origin :main",
       "git push origin main old",
-      "git push origin 'refs/heads/*:refs/heads/*'",
+      "git push --force",
     ],
-    'uses "--force"': ["git push --force"],
+    "refs that it does not name": ["git push origin 'refs/heads/*:refs/heads/*'", "git push origin :"],
+    "names no commit": ["git push origin missing"],
+    "limit of 20": [`git push origin${" main".repeat(21)}`],
+    "follows another command, `git commit`": ["git commit --amend -m x && git push"],
     'uses "--all"': ["git push --all"],
     'uses "--no-verify"': ["git push --no-verify"],
     'uses "--repo"': ["git push --repo=origin"],
     'sets git\'s "core.hookspath"': ["git -c core.hooksPath=x push"],
     "follows, or is wrapped in, another command": [
-      "git commit --amend -m x && git push",
       "env git push",
       "publish-guard --approve . --summary x && git push",
       "npm run build && wrangler pages deploy dist",
@@ -69,7 +71,7 @@ Deno.test("an approval covers nothing else, and a block or a dry run spends noth
   );
   assertAllowed(await world.judge("git push --dry-run"));
   await world.site.git("config", "remote.origin.push", "refs/heads/old:refs/heads/main");
-  assertBlocked(await world.judge("git push"), "not the commit at HEAD");
+  assertBlocked(await world.judge("git push"), "another commit");
   assertAllowed(await world.judge("git push origin main:main"));
 });
 
@@ -111,6 +113,22 @@ Deno.test("an existing approval.json and last-publish record keep working", asyn
   assert.equal(home.json(record).summary, "A post");
 });
 
+Deno.test("an approval that an earlier release kept in approvals/ is spent once", async () => {
+  const world = await fresh();
+  const { home, site } = world;
+  const name = `site-${createHash("sha1").update(site.dir).digest("hex").slice(0, 8)}`;
+  home.write(`${STATE}/approvals/${name}.json`, {
+    version: 1,
+    repo: site.dir,
+    head_sha: await site.head(),
+    created_at: minutesAgo(1).toISOString(),
+    summary: "A post",
+    approved_via: "in-chat",
+  });
+  assertAllowed(await world.judge(DEPLOY));
+  assert.deepEqual(world.ledger("approvals"), []);
+});
+
 Deno.test("a quick second publish needs a quote, from any clone, unless the first never landed", async () => {
   const world = await fresh();
   const { home, site } = world;
@@ -127,7 +145,7 @@ Deno.test("a quick second publish needs a quote, from any clone, unless the firs
   assertBlocked(braked, "rapid redeploy", "--rapid-redeploy --quote");
   const words = ["--summary", "A fix", "--quote", "yes, now", "--rapid-redeploy"];
   assert.equal((await world.guard(["--approve", "~/clone", ...words])).code, 0);
-  const { summary, rapid_redeploy_quote } = home.json(world.ledger("approvals")[0]);
+  const { summary, rapid_redeploy_quote } = world.approvals()[0];
   assert.deepEqual([summary, rapid_redeploy_quote], ["A fix", "yes, now"]);
   assertAllowed(await world.judge("git push", "clone"));
 });
@@ -154,7 +172,7 @@ Deno.test("--approve refuses what it cannot record, and a mistyped mode exits 2"
     assert.equal(code, 2);
     assert.match(stderr, reason);
   }
-  assert.deepEqual(world.ledger("approvals"), []);
+  assert.deepEqual(world.approvals(), []);
 });
 
 Deno.test("--artifact binds an approval to the files that were previewed", async () => {
@@ -172,7 +190,7 @@ Deno.test("an approval is gone before the record is written, and a failed write 
   await world.approve();
   world.home.write(`${STATE}/last-publish`, "not a folder");
   assertBlocked(await world.judge("git push"), "ledger cannot be used");
-  assert.deepEqual(world.ledger("approvals"), []);
+  assert.deepEqual(world.approvals(), []);
 });
 
 Deno.test("an agent may read the config and the ledger but not write them", async () => {
@@ -231,13 +249,16 @@ Deno.test("a printed command does what was asked, or none is printed", async () 
   };
   assert.deepEqual(await printed("git checkout -b feat && git push -u origin feat"), ["-u origin feat"]);
   assert.deepEqual(await printed("git switch draft && git push"), ["origin"]);
+  assert.deepEqual(await printed("git fetch && git push -d origin old"), ["--delete origin old"]);
+  assert.deepEqual(await printed("git fetch && git push --force-with-lease=main"), [
+    "--force-with-lease=main origin",
+  ]);
   assert.deepEqual(await printed("wrangler pages publish dist --branch x"), ["dist --branch x"]);
   for (
     const command of [
-      "git push origin --delete old",
-      "git push origin :old",
+      "git push origin --delete $OLD",
+      "git push --del origin old",
       "git push --tags",
-      "git push -f",
       `${DEPLOY} --dry-run`,
       `${DEPLOY} --cwd ../out`,
       `${DEPLOY} --project-name $P`,

@@ -53,14 +53,14 @@ Deno.test("the question gives the facts; a no leaves nothing, and git shows a ye
   const question = `Gatehouse: publish "~/site" at ${commit}?
 To: "~/remotes/site.git", branch "main"
 2 commits: "Summer", "Add the about page"
-1 new post: "content/posts/summer/index.md"
+1 new post: "Summer" in "content/posts/summer/index.md"
 1 deleted file: ".gitignore"
 1 changed file: "about.md"
 A yes puts ${commit} live on "~/site", once.`;
   for (const client of ["claude", "gemini", "claude"]) {
     assert.equal((await world.call(client)).shown, question);
   }
-  assert.deepEqual([world.ledger("approvals"), world.ledger("last-publish")], [[], []]);
+  assert.deepEqual([world.approvals(), world.ledger("last-publish")], [[], []]);
 
   await site.git("push");
   await site.commit();
@@ -87,7 +87,7 @@ Deno.test("a deploy is recorded when the call that was asked about has run, even
     }
     assert.deepEqual(world.ledger("last-publish"), []);
     assert.equal((await world.send(client, event, { tool_input })).all, "");
-    assert.match((await world.call(client, DEPLOY)).shown, /only 0 minutes ago[^]*No new commit since/);
+    assert.match((await world.call(client, DEPLOY)).shown, /less than a minute ago[^]*No new commit since/);
     assert.ok(!world.isApproved());
     world.forgetPublishes();
   }
@@ -95,7 +95,7 @@ Deno.test("a deploy is recorded when the call that was asked about has run, even
 
 Deno.test("nobody is asked about a line that does more, or a publish that breaks a rule", async () => {
   const world = await fresh();
-  for (const rest of ["&& rm -r x", "| tee log", "| awk 1", "&& echo x > y", "|| make", "&& cat x"]) {
+  for (const rest of ["&& rm -r x", "| tee log", "| awk 1", "&& echo x > y", "|| make"]) {
     const answer = await world.call("claude", `git push ${rest}`);
     assertBlocked(answer, "the question does not cover");
     assert.deepEqual(printedCommands(answer), [`git -C ${world.site.dir} push origin`]);
@@ -215,17 +215,17 @@ Deno.test("at a terminal the owner sees the facts and needs no summary or quote;
   let shown;
   const approve = (answer, ...flags) =>
     world.guard(["--approve", world.site.dir, ...flags], {
-      terminal: { show: (text) => shown = text, confirm: () => answer ?? assert.fail("it asked") },
+      terminal: { show: (text) => shown = text, ask: () => answer ?? assert.fail("it asked") },
     });
-  assert.match((await approve(false)).stderr, /Nothing was approved/);
+  assert.match((await approve("")).stderr, /Nothing was approved/);
   assert.ok(!world.isApproved());
-  assert.equal(shown, (await world.call("claude")).shown);
+  assert.equal(shown, `${(await world.call("claude")).shown}\nType d to see the diff.`);
   await approve(undefined, "--summary", "A post");
   assert.equal((await world.call("claude")).all, "");
 
   await world.site.commit();
-  await approve(true);
-  assert.match(shown, /only 0 minutes ago/);
+  await approve("Y");
+  assert.match(shown, /less than a minute ago/);
   assert.equal((await world.call("claude")).all, "");
 });
 

@@ -55,7 +55,7 @@ for (const name of ["claude", "gemini"]) {
       await ui.say("And this");
       await ui.waitForDialog();
       await site.commit({ "unseen.md": "Unseen" }, "Commit while the dialog is open");
-      assert.match(await ui.answer("yes"), /last publish was only \d+ minutes? ago/);
+      assert.match(await ui.answer("yes"), /last publish was .* ago/);
       await ui.waitForTurnEnd();
       assert.equal(await site.origin.head(), approved);
 

@@ -31,7 +31,8 @@ async function faultOf(approval, { plan, last } = {}) {
       path === artifact.path ? Promise.resolve("hash") : Promise.reject(new Error("gone")),
   };
   const whole = { destination: [{ noun: "project", name: "blog" }], ...plan };
-  const { fault } = await standingOf({ repo, recordKey: repo.root }, whole, { id: "one" }, facts).then(
+  const terms = { gitCommonDir: repo.commonDir, commit: repo.head, destination: "project blog" };
+  const { fault } = await standingOf({ repo, recordKey: repo.root }, whole, terms, { id: "one" }, facts).then(
     (standing) => {
       assert.equal(standing.attempt.approval !== undefined, standing.fault === undefined);
       return standing;
@@ -53,6 +54,8 @@ Deno.test("an approval that is wrong in any one way is not spent", async () => {
     [/another commit/, { head_sha: "b".repeat(40) }],
     [/no summary/, { summary: "" }],
     [/not given in chat/, { approved_via: "mail" }],
+    [/another destination, or other files/, { covers: "0".repeat(16) }],
+    [/is for a deploy/, { only_deploy: true }],
     [/another session/, { only_for: { ...GOOD.only_for, session: "two" } }],
     [/another destination/, { only_for: { ...GOOD.only_for, destination: "project shop" } }],
     [/have changed/, { artifact: { ...artifact, sha256: "other" } }],

@@ -53,7 +53,7 @@ Deno.test("no approval covers a script that may publish something else than HEAD
   world.configure({ auto_deploy_repos: ["~/site", "~/second"] });
   await world.approve();
   await world.assertBlocks({
-    'uses "--force"': ["npm run force"],
+    "only for a plain push": ["npm run force"],
     "runs `git commit` first": ["npm run commit"],
     "runs `git pull` first": ["npm run pull", "npm run retry"],
     "runs `npm version` first": ["npm run bump"],
@@ -71,7 +71,6 @@ Deno.test("no approval covers a script that may publish something else than HEAD
   });
   const advice = async (command) => printedCommands(await world.judge(command));
   assert.deepEqual(await advice("npm run commit"), [`git -C ${world.site.dir} push origin`]);
-  assert.deepEqual(await advice("npm run force"), []);
   const [alone] = await advice("npm run build; npm run deploy");
   assertAllowed(await world.judge(alone));
 });
@@ -115,24 +114,24 @@ Deno.test("a script may be given variables, and a block repeats none that holds 
 
 Deno.test("a script that cannot be approved as it is read has a next step that leads on", async () => {
   const world = await withScripts({
-    force: "git push --force",
+    all: "git push --all",
     fresh: "cd dist && git init && git commit -am Built && git push -f ../../site.git main:gh-pages",
   });
   await world.approve();
   await world.assertBlocks({
     "name its folder literally": ['cd "$DIR" && npm run deploy'],
-    "gatehouse setup --publish-command": ["npm run force", "npm run fresh"],
+    "gatehouse setup --publish-command": ["npm run all", "npm run fresh"],
   });
   world.configure({ sites: { "~/site": { publish_commands: ["npm run fresh"] } } });
   await world.assertAllows(["npm run fresh"]);
 });
 
-Deno.test("a push of a branch that is not checked out is not sent round to itself", async () => {
-  const world = await fresh();
+Deno.test("a script's push of a branch that is not checked out is not sent round to itself", async () => {
+  const world = await withScripts({ pages: "hugo && git push origin gh-pages" });
   await world.site.git("branch", "gh-pages", "HEAD~1");
   await world.assertBlocks({
-    'first, and check out "gh-pages"': ["git push origin gh-pages"],
-    "`ghp-import --push`": ["ghp-import dist && git push origin gh-pages"],
+    'first, and check out "gh-pages"': ["npm run pages"],
+    "`ghp-import --push`": ["npm run pages"],
   });
   await world.site.git("checkout", "gh-pages");
   await world.approve();

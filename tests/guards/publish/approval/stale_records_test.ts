@@ -53,6 +53,7 @@ Deno.test("a record with a damaged field, or a question dated years ahead, stops
   const world = await fresh();
   await world.approve();
   await world.judge("git push");
+  world.ledger("requests").forEach((spent) => Deno.removeSync(spent));
   await assertAsked(world, "first");
   const [[request], [record]] = ["requests", "last-publish"].map((folder) => world.ledger(folder));
   const [asked, last] = [request, record].map((path) => world.home.json(path));

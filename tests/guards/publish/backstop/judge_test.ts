@@ -144,8 +144,8 @@ Deno.test("git's input is read with any source, and nothing else is", () => {
   assert.deepEqual(
     readUpdates(`HEAD@{1 day ago} ${one} refs/heads/a ${none}\n(delete) ${none} refs/heads/b ${one}\n`),
     [
-      { ref: "refs/heads/a", object: one },
-      { ref: "refs/heads/b", object: undefined },
+      { ref: "refs/heads/a", object: one, replaces: undefined },
+      { ref: "refs/heads/b", object: undefined, replaces: one },
     ],
   );
   assert.throws(() => readUpdates("main\n"), /not what git gives/);
@@ -279,4 +279,24 @@ Deno.test("a listed command's pass deletes no branch, and covers no new commit b
   await world.assertAllows(["rake ship"]);
   const object = await world.site.git("commit-tree", "-m", "Aside", "-p", "HEAD", "HEAD^{tree}");
   await world.assertRefused({ object: null, branch: "gh-pages" }, { object });
+});
+
+Deno.test("an approved forced push or deletion goes through only if the remote is as it was shown", async () => {
+  const world = await fresh();
+  const shown = await world.site.origin.head();
+  for (
+    const [command, object] of [["git push --force", world.head], ["git push origin -d main", undefined]]
+  ) {
+    world.forgetPublishes();
+    const [, id] = /--covers (\w+)/.exec((await world.judge(command)).stderr);
+    await world.approve("site", "--covers", id);
+    await world.assertAllows([command]);
+    const update = { ref: "refs/heads/main", object, replaces: shown };
+    await world.assertRefused(
+      { updates: [{ ...update, replaces: "1".repeat(40) }] },
+      { updates: [{ ...update, ref: "refs/heads/next" }] },
+      { updates: [{ ...update, object: object ? undefined : world.head }] },
+    );
+    assert.equal(await world.push({ updates: [update] }), "allow");
+  }
 });

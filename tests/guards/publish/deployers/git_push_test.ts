@@ -9,7 +9,7 @@ const inDraft = (commands) => commands.map((command) => [command, "wt"]);
 Deno.test("with live_branches, only a push that may change one of them is gated", async () => {
   const world = await fresh();
   await world.site.git("tag", "v1");
-  await world.assertBlocks({ [LIVE]: ["git push origin draft"] });
+  await world.assertBlocks({ "a push that may publish": ["git push origin draft"] });
   world.configure({ sites: { "~/site": { live_branches: ["main", "refs/heads/release/*"] } } });
   await world.assertAllows([
     "git push origin draft",
@@ -61,23 +61,18 @@ Deno.test("with live_branches, only a push that may change one of them is gated"
   });
 });
 
-Deno.test("config that forces a push or adds tags to it is seen, and the advice gets round neither", async () => {
-  for (
-    const [key, value, why] of [
-      ["remote.origin.push", "+refs/heads/main:refs/heads/main", "would be forced"],
-      ["remote.origin.push", "+refs/heads/*:refs/heads/*", "would be forced"],
-      ["push.followTags", "true", "would send tags"],
-    ]
-  ) {
-    const world = await fresh();
-    await world.site.git("config", key, value);
-    await world.approve();
-    const blocked = await world.judge("git push origin main");
-    assertBlocked(blocked, why);
-    const [advice] = printedCommands(blocked);
-    assert.match(advice, /push (origin main:refs\/heads\/main|--no-follow-tags origin main)$/);
-    assertAllowed(await world.judge(advice));
+Deno.test("config that forces a push or adds tags to it is seen", async () => {
+  const world = await fresh();
+  await world.approve();
+  for (const rule of ["+refs/heads/main:refs/heads/main", "+refs/heads/*:refs/heads/*"]) {
+    await world.site.git("config", "remote.origin.push", rule);
+    assertBlocked(await world.judge("git push origin main"), "only for a plain push", "by force?");
   }
+  await world.site.git("config", "--unset", "remote.origin.push");
+  await world.site.git("config", "push.followTags", "true");
+  const blocked = await world.judge("git push origin main");
+  assertBlocked(blocked, "would send tags");
+  assertAllowed(await world.judge(printedCommands(blocked)[0]));
 });
 
 Deno.test("a push is found under another spelling, in text that is run, and down any branch of a script", async () => {

@@ -380,8 +380,8 @@ Deno.test("a dialog names the action and says that dates were not checked, and a
       assert.equal(output?.updatedInput ?? output?.tool_input, undefined);
       assert.deepEqual(world.ledger("last-publish"), []);
       assert.equal((await world.send(client.name, "post-shell", call)).all, "");
-      assert.match((await world.send(client.name, "pre-shell", call)).shown, /only 0 minutes ago/);
-      assert.deepEqual(world.ledger("approvals"), []);
+      assert.match((await world.send(client.name, "pre-shell", call)).shown, /less than a minute ago/);
+      assert.deepEqual(world.approvals(), []);
     }
   }
 });
@@ -409,9 +409,11 @@ Deno.test("a code, and the owner's own command, approve that action alone", asyn
   assertBlocked(blocked, "in their own terminal");
   assertBlocked(await world.judge(printedCommands(blocked)[0]), "an agent from recording an approval");
   const seen = [];
-  const answering = (isYes) => ({ terminal: { show: (text) => seen.push(text), confirm: () => isYes } });
+  const answering = (isYes) => ({
+    terminal: { show: (text) => seen.push(text), ask: () => isYes ? "y" : "n" },
+  });
   assert.match((await world.follow(blocked, answering(false))).stderr, /Nothing was approved/);
-  assert.match(seen[0], /only 0 minutes ago.\nAction: "rerun 7"\nDates: not checked/);
+  assert.match(seen[0], /less than a minute ago.\nAction: "rerun 7"\nDates: not checked/);
   for (const options of [answering(true), {}]) {
     assert.equal((await world.follow(blocked, options)).code, 0);
     assertAllowed(await world.judge("gh run rerun 7"));

@@ -1,0 +1,271 @@
+import assert from "node:assert/strict";
+import { readToolCall } from "../../../../core/clients/decode.ts";
+import { clientNamed } from "../../../../core/clients/mod.ts";
+import { withConsent } from "../../../../core/consent/mod.ts";
+import { ask, strictest } from "../../../../core/verdict.ts";
+import { unspentApprovals } from "../../../../guards/publish/approval/unspent.ts";
+import { publishHandler } from "../../../../guards/publish/handler.ts";
+import { assertBlocked } from "../../../support/verdicts.ts";
+import { freshWorlds, post, printedCommands } from "../world.ts";
+
+const worlds = freshWorlds();
+const DEPLOY = "npx wrangler pages deploy dist";
+const NO_DIALOG = { client: "opencode" };
+
+async function fresh() {
+  const world = await worlds();
+  world.configure({ confirm: "principal" });
+  /** Runs `approve` at a terminal, and types each answer in turn. */
+  world.atTerminal = async (answers, args = ["--approve", world.site.dir]) => {
+    let shown = "";
+    const terminal = {
+      show: (text) => shown += `${text}\n`,
+      ask: () => answers.shift() ?? assert.fail("it asked"),
+    };
+    return {
+      ...await world.guard(args, { terminal }),
+      get shown() {
+        return shown;
+      },
+    };
+  };
+  world.action = async (command, cwd) => (await world.ask(command, cwd, NO_DIALOG)).action;
+  world.ownersCommand = async (command) =>
+    printedCommands({ stderr: (await world.ask(command, "site", NO_DIALOG)).reason })[0].split(" ").slice(1);
+  world.isApproved = () => unspentApprovals(world.facts().host).length > 0;
+  /** An event of one call in Claude Code, or another client, with any other guard's verdict. */
+  world.event = (kind, command, { id = "call", other = [], client = "claude" } = {}) => {
+    const facts = world.facts();
+    const own = publishHandler((_host, work) => work(facts));
+    const handler = { ...own, decide: async (...args) => strictest([await own.decide(...args), ...other]) };
+    const payload = { ...world.payload(command), session_id: "one", tool_use_id: id };
+    const caller = { client: clientNamed(client), host: facts.host, flags: [`--client=${client}`] };
+    return withConsent(handler, { kind, call: readToolCall(payload), payload }, caller);
+  };
+  return world;
+}
+
+Deno.test("a yes to a push at a terminal covers that push, and nothing else", async () => {
+  const world = await fresh();
+  assert.match((await world.atTerminal(["y"])).shown, /branch "main"/);
+  const [request, ...others] = world.facts().requests();
+  assert.deepEqual([request.state, request.channel, others, world.ledger("approvals")], [
+    "granted",
+    "terminal",
+    [],
+    [],
+  ]);
+  for (const other of [DEPLOY, "git push origin HEAD:other", "git push --force", "git push origin :main"]) {
+    assert.equal(await world.action(other), "block", other);
+  }
+  assert.equal(await world.action("git push origin main"), "allow");
+  assert.ok(!world.isApproved());
+});
+
+Deno.test("a yes to a deploy ends when any file that could go live changes", async () => {
+  const world = await fresh();
+  const { site, home } = world;
+  site.write({
+    ".gitignore": "dist\nready\n.cache\n",
+    "ready/a.html": "A",
+    "draft.md": "Draft",
+    "../out/font": "1",
+  });
+  Deno.symlinkSync(home.path("out"), home.path("site/dist/shared"));
+  Deno.symlinkSync("nowhere", home.path("site/dist/broken"));
+  const rows = [
+    [DEPLOY, { "dist/index.html": "Rebuilt" }],
+    [DEPLOY, { 'dist/a "new"\nfile': "New" }],
+    [DEPLOY, { "dist/about.md": "Named like a tracked file" }],
+    [DEPLOY, { "../out/font": "2" }],
+    ["firebase deploy", { "dist/index.html": "Again" }],
+    ["vercel --prod", { "draft.md": "Edited" }],
+    ["vercel --prod", { "about.md": null }],
+    ["wrangler pages deploy ready", { "ready/a.html": "B" }],
+    ["scp ready/a.html host:www/", { "ready/a.html": "C" }],
+  ];
+  for (const [command, change] of rows) {
+    const args = await world.ownersCommand(command);
+    assert.equal((await world.atTerminal(["y"], args)).code, 0);
+    site.write(change);
+    site.write({ ".cache/touched": "x" });
+    assert.equal(await world.action(command), "block", JSON.stringify(change));
+    assert.match((await world.atTerminal([], args)).stderr, /files in .* have changed/);
+  }
+  assert.match((await world.atTerminal(["y"])).shown, /scp ready/, "the newest that waits is shown");
+  site.write({ ".cache/touched": "y" });
+  assert.equal(await world.action("scp ready/a.html other:www/"), "block");
+  assert.equal(await world.action(rows.at(-1)[0]), "allow");
+});
+
+Deno.test("an approval that showed nothing covers the files as they were, and no forced push", async () => {
+  const world = await fresh();
+  await world.approve();
+  world.site.write({ "dist/index.html": "Rebuilt" });
+  assertBlocked(await world.judge(DEPLOY), "files have changed");
+  assertBlocked(await world.judge("git push --force-with-lease"), "only for a plain push");
+  world.site.write({ "dist/index.html": "Built" });
+  assert.equal(await world.action(DEPLOY), "allow");
+});
+
+Deno.test("a yes in a dialog deploys nothing if the files changed while it was open", async () => {
+  const world = await fresh();
+  const check = ({ command }) =>
+    world.guard(/^publish-guard (--unchanged \w+) && npx /.exec(command)[1].split(" "));
+  const asked = await world.event("pre_tool", DEPLOY);
+  assert.equal((await check(asked)).code, 0);
+  world.site.write({ "dist/index.html": "Rebuilt" });
+  assert.match((await check(asked)).stderr, /Nothing was published.*dist" have changed/);
+  await world.event("post_tool", DEPLOY);
+  assert.deepEqual(world.ledger("last-publish"), []);
+
+  const again = await world.event("pre_tool", DEPLOY);
+  await world.site.commit();
+  assert.match((await check(again)).stderr, /"HEAD" has moved/);
+
+  // This client runs the agent's own command, so all that is left is to say so.
+  await world.event("pre_tool", DEPLOY, { client: "qwen" });
+  world.site.write({ "dist/index.html": "Unseen" });
+  assert.match((await world.event("post_tool", DEPLOY, { client: "qwen" })).context, /may have gone live/);
+});
+
+Deno.test("a forced push or a deletion is asked about, with what would be lost", async () => {
+  const world = await fresh();
+  const { site } = world;
+  await site.git("config", "user.email", "dana@home.example");
+  await site.git("commit", "--allow-empty", "-m", "Fix a link", "--author=Lee <lee@work.example>");
+  await site.git("push", "origin", "main");
+  await site.git("reset", "--hard", "HEAD~1");
+  for (
+    const command of ["git push --force-with-lease", "git push -uf origin main", "git push origin +HEAD:main"]
+  ) {
+    const { question } = await world.ask(command);
+    assert.match(question, /by force\?\n.*\nLoses 1 commit: "Fix a link"\nLost work is by: "Lee"\n/, command);
+  }
+  for (const command of ["git push origin --delete main", "git push origin :main"]) {
+    const { question } = await world.ask(command);
+    assert.match(question, /^Gatehouse: delete .*\nTo: .*deleting "main"\nLoses 3 commits: "Fix a link"/);
+  }
+  assert.match((await world.ask("git push -f origin HEAD:unseen")).question, /Not fetched, .*"unseen"/);
+
+  await world.guard(await world.ownersCommand("git push --force"));
+  await site.git("update-ref", "refs/remotes/origin/main", "HEAD~1");
+  assert.equal(await world.action("git push --force"), "block", "other commits would now be lost");
+});
+
+Deno.test("a push of any named refs is asked about, and each is held to the date rules", async () => {
+  const world = await fresh();
+  const { site, wt } = world;
+  await site.git("tag", "-a", "-m", "One", "v1");
+  assert.match((await world.ask("git push origin main v1")).question, /branch "main", ref "v1"/);
+  await wt.commit({ "note.md": "Note" }, "Add a note");
+  const commit = (await wt.head()).slice(0, 7);
+  assert.match(
+    (await world.ask("git push origin draft:main")).question,
+    new RegExp(`at ${commit}[^]*"Add a note"`),
+  );
+  assert.equal((await world.guard(await world.ownersCommand("git push origin draft:main"))).code, 0);
+  assert.equal(await world.action("git push"), "block");
+  assert.equal(await world.action("git push origin draft:main"), "allow");
+  await wt.commit({ "content/posts/later/index.md": post("2999-01-01", "Later") });
+  for (const command of ["git push origin main draft", "git push -f origin draft:main"]) {
+    assert.match((await world.ask(command)).reason, /before the date/, command);
+  }
+  assert.match((await world.ask("git push --tags")).reason, /name each branch or tag/);
+});
+
+Deno.test("a side branch may go live, and the question says how to stop being asked", async () => {
+  const world = await fresh();
+  const { question, reason } = await world.ask("git push -u origin draft", "wt");
+  assert.match(question, /gatehouse setup --live-branch NAME\nA yes pushes \w{7}, once. It may go live on/);
+  assert.match(reason, /may publish[^]*gatehouse setup --site \S+ --live-branch NAME/);
+  assert.doesNotMatch((await world.ask("git push")).question, /live-branch|may go/);
+  world.configure({ confirm: "principal", sites: { "~/site": { live_branches: ["draft"] } } });
+  assert.match((await world.ask("git push -u origin draft", "wt")).question, /A yes puts \w{7} live/);
+});
+
+Deno.test("steps that only print may follow a push, and a commit must come first", async () => {
+  const world = await fresh();
+  for (const rest of ["git status -sb", "git -C . --no-pager log --oneline -3 | head", "ls dist"]) {
+    assert.equal((await world.ask(`git push && ${rest}`)).action, "ask", rest);
+  }
+  for (
+    const rest of [
+      "git diff --output=x",
+      "git grep -Orm x",
+      "git -c alias.a=b log",
+      "git gc",
+      "rg --pre rm x",
+    ]
+  ) {
+    assert.equal((await world.ask(`git push && ${rest}`)).action, "block", rest);
+  }
+  const { reason } = await world.ask(`git commit -m "$(cat <<'EOF'\nA post\nEOF\n)" && git push`);
+  assert.match(reason, /`git commit`[^]*Next: commit first/);
+  assert.doesNotMatch(reason, /expansion/);
+});
+
+Deno.test("approve says why the date rules will block a commit", async () => {
+  const world = await fresh();
+  await world.site.commit({ "content/posts/later/index.md": post("2999-01-01", "Later") });
+  const { code, all, shown } = await world.atTerminal([]);
+  assert.deepEqual([code, shown, world.isApproved()], [2, "", false]);
+  assert.match(all, /cannot go live[^]*later\/index.md: 2999-01-01/);
+  assert.match((await world.guard(["--approve", "~/site", "--summary", "x"])).stdout, /cannot go live/);
+});
+
+Deno.test("the terminal offers the diff, with what is not committed for a deploy", async () => {
+  const world = await fresh();
+  await world.site.commit({ "about.md": "About \x1b[2J us\n" });
+  world.site.write({ "new.md": "Untracked\n" });
+  const push = await world.atTerminal(["d", ""]);
+  assert.match(push.shown, /Type d[^]*\n\+About \\u001b\[2J us\n/);
+  assert.doesNotMatch(push.shown, /Untracked/);
+  assert.ok(!world.isApproved());
+  await world.action(DEPLOY);
+  assert.match((await world.atTerminal(["d", "y"])).shown, /\+About[^]*\+Untracked/);
+  assert.ok(world.isApproved());
+});
+
+Deno.test("a yes to the first of two open questions is logged, and starts the rapid-redeploy window", async () => {
+  const world = await fresh();
+  for (const [id, command] of [["a", DEPLOY], ["b", "vercel --prod"], ["c", DEPLOY]]) {
+    await world.event("pre_tool", command, { id });
+  }
+  for (const [id, command] of [["a", DEPLOY], ["c", DEPLOY], ["b", "vercel --prod"]]) {
+    const { records } = await world.event("post_tool", command, { id });
+    assert.deepEqual(records.map(({ event }) => event), ["approval", "publish"], id);
+    assert.match((await world.ask("git push")).question, /was less than a minute ago/);
+  }
+});
+
+Deno.test("an approval outlasts a no to another rule's dialog, and is spent by a yes", async () => {
+  const world = await fresh();
+  const finding = {
+    rule: "other",
+    scope: "x",
+    text: "Also this?",
+    summary: "this",
+    what: "x",
+    why: "y",
+    next: "z",
+  };
+  const other = [ask([], finding)];
+  await world.approve();
+  const refused = await world.event("pre_tool", "git push", { id: "no", other });
+  assert.equal(refused.question, "Also this?");
+  assert.match(refused.command, /^export GATEHOUSE_PASS=.* rev-parse HEAD .* git push$/);
+  assert.deepEqual([world.isApproved(), world.ledger("last-publish")], [true, []]);
+  await world.event("pre_tool", DEPLOY, { id: "yes", other });
+  await world.event("post_tool", DEPLOY, { id: "yes" });
+  assert.deepEqual([world.isApproved(), world.ledger("last-publish").length], [false, 1]);
+});
+
+Deno.test("quarto's provider is not taken for a folder", async () => {
+  const world = await fresh();
+  assert.match((await world.ask("quarto publish gh-pages")).question, /files now in "~\/site"/);
+  assert.match(
+    (await world.ask("quarto publish netlify content")).question,
+    /files now in "~\/site\/content"/,
+  );
+});
