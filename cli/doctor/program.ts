@@ -50,7 +50,8 @@ function grantsCheck(program: Program, entry: ManifestEntry, host: Host, dir: st
       return failed("grants", "the files that it protects are not where they were at the build", rebuild);
     }
     const [unnoted] = Object.entries(entry.stamp.isInstalled ? notes : {}).flatMap(([key, values]) =>
-      values.filter((value) => !entry.stamp.notes?.[key]?.includes(value))
+      // A folder that has gone is named by the check of its config.
+      key === "absent" ? [] : values.filter((value) => !entry.stamp.notes?.[key]?.includes(value))
     );
     if (unnoted !== undefined) {
       const detail = `${

@@ -55,16 +55,13 @@ async function askForSites(host: Host, dialogue: Dialogue): Promise<string[]> {
   }
 }
 
-function askForWorkspace({ home }: Host, dialogue: Dialogue): string[] {
-  dialogue.say(
-    "\nAccounts: while an agent works in a folder, its mail and invitations must use one account.",
-  );
-  const folder = askFor("That folder (Enter for none):", (answer) => {
+function askForWorkspace(question: string, { home }: Host, dialogue: Dialogue): string | undefined {
+  const folder = askFor(question, (answer) => {
     const path = resolve(expandHome(unquoted(answer), home));
     if (!exists(path)) throw new Refusal(`There is no folder ${printable(path)}.`);
     return path;
   }, dialogue);
-  const workspace = folder && askFor("The account's address:", (answer) => {
+  return folder && askFor("The account's address:", (answer) => {
     try {
       workspaceIn(`${folder}=${answer}`);
     } catch {
@@ -72,7 +69,19 @@ function askForWorkspace({ home }: Host, dialogue: Dialogue): string[] {
     }
     return `${folder}=${answer}`;
   }, dialogue);
-  return workspace ? [workspace] : [];
+}
+
+function askForWorkspaces(host: Host, dialogue: Dialogue): string[] {
+  dialogue.say(
+    "\nAccounts: while an agent works in a folder, its mail and invitations must use one account.",
+  );
+  const workspaces: string[] = [];
+  while (true) {
+    const question = workspaces.length > 0 ? "Another folder, for another account" : "That folder";
+    const workspace = askForWorkspace(`${question} (Enter for none):`, host, dialogue);
+    if (workspace === undefined) return workspaces;
+    workspaces.push(workspace);
+  }
 }
 
 async function askForHooks({ say, confirm }: Dialogue): Promise<string[]> {
@@ -92,5 +101,5 @@ async function askForHooks({ say, confirm }: Dialogue): Promise<string[]> {
 
 export async function askForOptions(host: Host, dialogue: Dialogue): Promise<ConfigOptions> {
   const site = await askForSites(host, dialogue);
-  return { site, workspace: askForWorkspace(host, dialogue), hook: await askForHooks(dialogue) };
+  return { site, workspace: askForWorkspaces(host, dialogue), hook: await askForHooks(dialogue) };
 }

@@ -1,9 +1,10 @@
 /** What the options about connectors and mail commands do to `workspaces.json`. */
 import { CLIENTS } from "../../core/clients/mod.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { fieldsOf, type JsonObject } from "../../core/lib/json.ts";
+import { fieldsOf, type JsonObject, stringsIn } from "../../core/lib/json.ts";
+import { shellWord } from "../../core/lib/quote.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
-import { quoted } from "../../core/lib/text.ts";
+import { printable, quoted } from "../../core/lib/text.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { COMMAND_CONNECTORS } from "../../core/acts/mail/programs.ts";
 import { SETUP_HINT } from "../../guards/account_routing/config.ts";
@@ -106,6 +107,18 @@ function withBinding(text: string, value: string, host: Host, tell: Tell): strin
   return edited;
 }
 
+/** A second customer's connector guards nothing until that customer's folder is a workspace too. */
+function noteIfUnused(text: string, bindings: readonly string[], tell: Tell): string {
+  const used = Object.values(fieldsOf(valueIn(text).workspaces))
+    .flatMap((workspace) => stringsIn(fieldsOf(workspace).account)).map(accountIn);
+  for (const account of new Set(bindings.map((value) => accountIn(value.split("=").at(-1)!)))) {
+    if (used.includes(account)) continue;
+    const option = `--workspace ${printable(shellWord(`DIR=${account}`))}`;
+    tell(`No folder uses ${printable(account)}. If one must, it is not guarded until you add ${option}.`);
+  }
+  return text;
+}
+
 function withArgument(text: string, value: string): string {
   const [, server, argument = ""] = /^\s*([^=]*[^=\s])\s*=\s*(\S*)\s*$/s.exec(value) ?? [];
   if (!ARGUMENT_PATH.test(argument)) {
@@ -146,6 +159,9 @@ export function routingEdits(options: RoutingOptions, host: Host, tell: Tell): E
     ...each(options["unbind-server"], withoutBinding),
     ...each(options["account-argument"], withArgument),
     ...each(options["bind-server"], withBinding),
+    ...options["bind-server"]?.length
+      ? [(text: string) => noteIfUnused(text, options["bind-server"]!, tell)]
+      : [],
     ...mailCommandEdits(options),
   ];
 }

@@ -18,6 +18,8 @@ export interface Caller {
   readonly flags: readonly string[];
   /** The call's acts, if whoever started the program has read them. */
   readonly acts?: readonly Act[];
+  /** What the dispatcher saw of the disk, for a guard that may not look. */
+  readonly seen?: object;
   /** Nothing may be spent or written. */
   readonly isDryRun?: boolean;
 }

@@ -28,13 +28,13 @@ export async function answerDispatcher(
   let verdict: Verdict | undefined;
   try {
     verdict = await withProcessDeadline(seconds, () => ({ message: tooSlow(seconds).message }), async () => {
-      const { payload, acts } = handoffIn(await readLine());
+      const { payload, acts, seen } = handoffIn(await readLine());
       // A dispatcher that is killed cannot end its guards, but its end of the pipe closes.
       Deno.stdin.read(new Uint8Array(1)).then(() => verdict ?? Deno.exit(2));
       const { client, ...decoded } = decodeEvent(payload, handler.wiredFor(caller), caller.client);
       event = decoded;
       const ignoresPauses = !!event.payload[CONTROL_FIELD];
-      caller = { ...caller, client, acts, host: { ...caller.host, ignoresPauses } };
+      caller = { ...caller, client, acts, seen, host: { ...caller.host, ignoresPauses } };
       return await handler.decide(event, caller);
     });
   } catch (error) {

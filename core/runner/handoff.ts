@@ -21,6 +21,7 @@ export interface Handoff {
   /** As the client sent it. */
   readonly payload: string;
   readonly acts: readonly Act[];
+  readonly seen?: object;
 }
 
 const runsOf = (acts: readonly Act[]): Set<Run> => new Set(acts.flatMap(({ command }) => chainOf(command)));

@@ -1,5 +1,4 @@
 /** The next step after a block. It names only what is known to act as the account, so that following it proves nothing false. */
-import { shellLine } from "../../core/lib/quote.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { COMMAND_CONNECTORS } from "../../core/acts/mail/programs.ts";
 import type { Sending } from "../../core/acts/lib/act.ts";
@@ -8,10 +7,18 @@ import type { Connector, WorkspaceRules } from "./lib/rules.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
 import { wordsIn } from "../../core/acts/lib/words.ts";
 import type { Fault } from "./proof.ts";
+import type { GatedSend } from "./sends.ts";
 import { isIn } from "../../core/acts/tools/name_rule.ts";
 
 const MAX_WAYS = 4;
 const MAX_NICKNAME = 200;
+
+/** The owner's `setup` command with these options, ready to paste. */
+export type Setup = (...options: string[]) => string;
+
+/** The option that names what selects a server's account. A sender is never advised, since most connectors ignore it. */
+export const bindOptions = (server: string, source: string): string[] =>
+  /^(from_email|sender)$/.test(source) ? [] : ["--account-argument", `${server}=${source}`];
 
 const isForCalendars = (server: string): boolean =>
   (isIn("calendar", server) || wordsIn(server).some((word) => /^i?cal(com)?$/.test(word))) &&
@@ -66,18 +73,12 @@ function binding(
   { unknown }: Fault,
   account: string,
   connector: Connector | undefined,
+  setup: Setup,
 ): string {
   const { connector: name, program: command } = act;
-  const setup = (...options: string[]): string =>
-    printable(shellLine(["gatehouse", "setup", ...options]), 600);
-  // A sender is never advised as what selects the account, since most connectors ignore it.
-  if (
-    name !== undefined && unknown?.value && unknown.value.length <= MAX_NICKNAME &&
-    !/^(from_email|sender)$/.test(unknown.source)
-  ) {
-    const argument = command || connector?.argument
-      ? []
-      : ["--account-argument", `${name}=${unknown.source}`];
+  const naming = name !== undefined && unknown ? bindOptions(name, unknown.source) : [];
+  if (naming.length > 0 && unknown?.value && unknown.value.length <= MAX_NICKNAME) {
+    const argument = command || connector?.argument ? [] : naming;
     const nickname = ["--bind-server", `${name}=${unknown.value.trim()}=${account}`];
     return `If ${quoted(unknown.value)} is that account, the owner can say so with: ${
       setup(...nickname, ...argument)
@@ -92,7 +93,7 @@ function binding(
   }`;
 }
 
-export function adviceFor(act: Sending, fault: Fault, rules: WorkspaceRules): string {
+export function adviceFor(act: GatedSend, fault: Fault, rules: WorkspaceRules, setup: Setup): string {
   const { connectors } = rules;
   const hint = rules.tool_hint ? `\nHint: ${printable(rules.tool_hint)}` : "";
   if (fault.remedy) return fault.remedy + hint;
@@ -119,5 +120,9 @@ export function adviceFor(act: Sending, fault: Fault, rules: WorkspaceRules): st
   const cut = act.isCut
     ? " The client cut this tool's name short, so it is taken for a send; the owner can give its server a shorter name."
     : "";
-  return `${step}${warning}${exemption}${cut}\n${binding(act, fault, accountIn(rules.account), own)}${hint}`;
+  const guess = act.isGuess
+    ? ' If this tool reaches nobody else, the owner can list it under "exempt_tools".'
+    : "";
+  const bind = binding(act, fault, accountIn(rules.account), own, setup);
+  return `${step}${warning}${exemption}${cut}${guess}\n${bind}${hint}`;
 }

@@ -7,34 +7,39 @@ import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import type { ConfigState } from "../../core/config/read.ts";
 import { isKind } from "../../core/clients/tools.ts";
 import { LimitError } from "../../core/lib/errors.ts";
-import { bareHost, type Host } from "../../core/lib/host.ts";
-import { quoted } from "../../core/lib/text.ts";
-import { failure } from "../../core/program/handler.ts";
+import { bareHost, type Host, sibling } from "../../core/lib/host.ts";
+import { shellLine } from "../../core/lib/quote.ts";
+import { printable, quoted } from "../../core/lib/text.ts";
+import { type Caller, failure } from "../../core/program/handler.ts";
 import { allow, type Decision, strictest, type Verdict } from "../../core/verdict.ts";
+import type { Setup } from "./advice.ts";
 import { loadRoutingConfig, type RoutingConfig } from "./config.ts";
 import { hasRulesAt, judge, uncheckable } from "./judge.ts";
-import { gatedSends, type Gating } from "./sends.ts";
+import { gatedSends } from "./sends.ts";
+import { lookAround, type Surroundings } from "./surroundings.ts";
 
 export type ConfigFile = ConfigState<RoutingConfig>;
 
-const NO_GATING: Gating = {
-  workspaces: [],
-  connectors: [],
-  gatedTools: [],
-  exemptTools: [],
-  mailCommands: true,
-};
+function setupCommand(host?: Host): Setup {
+  const gatehouse = host?.isInstalled ? sibling("gatehouse", host) : "gatehouse";
+  return (...options) => `${gatehouse} ${printable(shellLine(["setup", ...options]), 600)}`;
+}
 
-/** The decision on a call's acts, for a config file in any state. `remembered` stands in for the names that a broken one adds. */
+/** The decision on a call's acts, for a config file in any state. The host's notes stand in for a broken one. */
 export function decideWithFile(
   call: ToolCall,
   acts: readonly Act[],
   file: ConfigFile,
-  remembered: readonly string[] = [],
+  host?: Host,
+  seen?: Surroundings,
 ): Verdict {
+  const { tools: gatedTools = [], servers = [], absent = [] } = host?.notes ?? {};
+  const connectors = servers.map((name) => ({ name, accounts: new Map() }));
   const sends = gatedSends(
     acts,
-    file.state === "loaded" ? file.value : { ...NO_GATING, gatedTools: remembered },
+    file.state === "loaded"
+      ? file.value
+      : { workspaces: [], connectors, gatedTools, exemptTools: [], mailCommands: true },
   );
   if (sends.length === 0) {
     const why = isKind(call, "shell")
@@ -43,7 +48,9 @@ export function decideWithFile(
     return allow([], `${why}, so no account is checked.`);
   }
   if (file.state === "loaded") {
-    return strictest(sends.map((send) => judge(send, call.cwd ?? ".", file.value, file.path)));
+    const absentAtSetup = host?.isInstalled ? absent : undefined;
+    const context = { config: file.value, path: file.path, setup: setupCommand(host), seen, absentAtSetup };
+    return strictest(sends.map((send) => judge(send, call.cwd ?? ".", context)));
   }
   const [{ title }] = sends;
   const steps = [`${title} can send, share or invite, so its account is checked.`];
@@ -61,18 +68,25 @@ function noActsIfHarmless(error: unknown, call: ToolCall, file: ConfigFile): Act
   throw error;
 }
 
-/** The decision under this machine's config. `given` are the call's acts, if it has been read already. */
-export async function decideOnHost(call: ToolCall, host: Host, given?: readonly Act[]): Promise<Verdict> {
+/** The decision under this machine's config. The dispatcher gives the acts, and what it saw of the disk. */
+export async function decideOnHost(
+  call: ToolCall,
+  { host, acts: given, seen: told }: Caller,
+): Promise<Verdict> {
   const until = pausedUntil("account-routing-guard", pausesIn(WORKSPACES_FILE, host), host);
   if (until) return allow([], pauseStep(until));
-  const file = loadRoutingConfig(host);
-  const acts = given ?? await readCall(call, host).catch((error) => noActsIfHarmless(error, call, file));
-  return decideWithFile(call, acts, file, host.notes?.tools);
+  const acts = given ??
+    await readCall(call, host).catch((error) => noActsIfHarmless(error, call, loadRoutingConfig(host)));
+  // `explain` gives the acts in the dispatcher's place, and may look as far as that does.
+  const seen = told as Surroundings ??
+    lookAround(call, acts, given ? { ...host, readable: undefined } : host);
+  const file = loadRoutingConfig({ ...host, links: { ...host.links, ...seen.links } });
+  return decideWithFile(call, acts, file, host, seen);
 }
 
 /**
  * Decides whether a tool call or a shell command acts as the account of the workspace that it is made from. It
- * opens no file, so a script is not followed. A call that cannot be read is blocked.
+ * opens no file, so a script is not followed. A call that cannot be read is blocked. An `ask` needs the owner's yes.
  *
  * @example
  * ```ts

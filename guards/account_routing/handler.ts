@@ -1,8 +1,4 @@
 import { guardHandler, type Handler } from "../../core/program/handler.ts";
 import { decideOnHost } from "./decide.ts";
 
-export const routingHandler: Handler = guardHandler(
-  "account-routing-guard",
-  5,
-  (call, { host, acts }) => decideOnHost(call, host, acts),
-);
+export const routingHandler: Handler = guardHandler("account-routing-guard", 5, decideOnHost);

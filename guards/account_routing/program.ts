@@ -1,5 +1,6 @@
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { WORKSPACES_FILE } from "../../core/config/places.ts";
+import { requestsFolder, WORKSPACES_FILE } from "../../core/config/places.ts";
+import { isThere } from "../../core/config/roots.ts";
 import { type Check, failed, warned } from "../../core/lib/check.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import { entriesIn, exists } from "../../core/lib/files.ts";
@@ -7,7 +8,7 @@ import { nearMiss } from "../../core/lib/suggest.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
-import { loadRoutingConfig, type RoutingConfig, SETUP_HINT } from "./config.ts";
+import { loadRoutingConfig, namedServers, type RoutingConfig, SETUP_HINT } from "./config.ts";
 import { routingHandler } from "./handler.ts";
 import { configChecks, routingControls } from "./inspect.ts";
 import { workspacesSchema } from "./published_schema.ts";
@@ -27,16 +28,27 @@ const NOT_BUILT_IN = `^(?!(${
     .join("|")
 })$)`;
 
+function boundServers(host: Host): string[] {
+  const config = configOf(host);
+  return [...new Set(config ? namedServers(config, false) : [])];
+}
+
 function subscriptions(host: Host): Subscription[] {
   // Which calls are of a tool that the owner has added is for the guard to say.
   const names = configOf(host)?.gatedTools.length ? [NOT_BUILT_IN] : [];
-  return [{ event: "pre_tool", concerns: { kinds: ["send"], names }, timeoutSeconds: 15 }];
+  // Clients rewrite the punctuation in a server's name.
+  const writers = boundServers(host).map((name) => `^(mcp_+)?${name.replace(/[^a-z\d]/gi, ".")}[-_]`);
+  return [{ event: "pre_tool", concerns: { kinds: ["send"], names, writers }, timeoutSeconds: 15 }];
 }
 
-/** The owner's added names stay gated while the config cannot be read. */
+/** The owner's tools and servers stay gated while the config cannot be read. An absent folder has not moved. */
 function notes(host: Host): Record<string, readonly string[]> {
-  const tools = configOf(host)?.gatedTools ?? [];
-  return tools.length > 0 ? { tools } : {};
+  const { gatedTools: tools = [], workspaces = [] } = configOf(host) ?? {};
+  const absent = workspaces.map(({ key }) => key).filter((key) =>
+    !isThere(resolve(expandHome(key, host.home)))
+  );
+  const all = { tools, servers: boundServers(host), absent };
+  return Object.fromEntries(Object.entries(all).filter(([, { length }]) => length > 0));
 }
 
 /** The folder that a missing root is a slip for, unless that is guarded already. */
@@ -79,6 +91,7 @@ export const accountRoutingGuard: Program = {
   summary: "Blocks mail, invitations and sharing that would go out from the wrong account.",
   entry: "guards/account_routing/main.ts",
   onFailure: "block",
+  asks: true,
   canPause: true,
   config: {
     ...WORKSPACES_FILE,
@@ -98,7 +111,7 @@ export const accountRoutingGuard: Program = {
     const file = loadRoutingConfig(host);
     return file.state === "broken" || (file.state === "loaded" && file.value.workspaces.length > 0);
   },
-  grants: () => ({}),
+  grants: (host) => ({ read: [requestsFolder(host)], write: [requestsFolder(host)] }),
   linkedPaths: rootsAsWritten,
   controls: (host) => routingControls(loadRoutingConfig(host)),
   handler: () => routingHandler,

@@ -1,7 +1,7 @@
 /** Whether an act is shown to be the workspace's account's. */
 import { printable, quoted } from "../../core/lib/text.ts";
 import type { Selection, Sending } from "../../core/acts/lib/act.ts";
-import { accountIn, addressesIn, domainOf } from "../../core/acts/lib/addresses.ts";
+import { accountIn, addressesIn } from "../../core/acts/lib/addresses.ts";
 import { sendersOf } from "../../core/acts/lib/parties.ts";
 import type { Connector, WorkspaceRules } from "./lib/rules.ts";
 import { hostedConnectors, listsServer } from "./lib/servers.ts";
@@ -14,7 +14,8 @@ export interface Fault {
   readonly unknown?: Selection;
 }
 
-export type Proof = { readonly proven: string } | Fault;
+/** `unproven` names the right account, but the tool may not have that argument. */
+export type Proof = { readonly proven: string } | { readonly unproven: Selection } | Fault;
 
 /** The address that a selection stands for, if that is known. Ids keep their case, since two may differ only in it. */
 function addressOf({ value, isName }: Selection, connector: Connector | undefined): string | undefined {
@@ -49,17 +50,33 @@ function selectionFault(
 const usualIn = ({ selections }: Sending): Selection[] =>
   selections.filter(({ weight }) => weight === "usual");
 
-/** Only the first of the usual arguments counts. It proves nothing on a server of which better is known. */
+/** Whether the config says how a server's account is settled. */
+const isSettled = (connector?: Connector): boolean =>
+  (connector?.account ?? connector?.argument) !== undefined;
+
+/** Whether one of the usual arguments is known to reach the connector. */
+function isHeeded(source: string, act: Sending, rules: WorkspaceRules, connector?: Connector): boolean {
+  if (isSettled(connector)) return false;
+  if (connector || listsServer(rules.servers, act.connector)) return true;
+  if (listsServer(hostedConnectors(), act.connector)) return false;
+  return source === "user_google_email" ? !act.ignoresUsual : act.declares?.includes(source) ?? false;
+}
+
+/** The first of the usual arguments counts. So does `account`, if the tool has it or may ignore the first. */
 function weighed(act: Sending, rules: WorkspaceRules, connector: Connector | undefined): Selection[] {
+  const heeds = ({ source }: Selection): boolean => isHeeded(source, act, rules, connector);
   // Outside mail, `user_email` is more often who is invited.
-  const first = usualIn(act).find(({ source }) =>
-    !connector || /^(user_google_email|account)$/.test(source) ||
+  const [first, ...rest] = usualIn(act).filter(({ source }) =>
+    !isSettled(connector) || /^(user_google_email|account)$/.test(source) ||
     (source === "user_email" && act.medium === "mail")
   );
-  const isIgnored = connector !== undefined || (!listsServer(rules.servers, act.connector) &&
-    (act.ignoresUsual || listsServer(hostedConnectors(), act.connector)));
+  const account = rest.filter(({ source }) =>
+    source === "account" && (!heeds(first) || act.declares?.includes(source))
+  );
   return [
-    ...first ? [isIgnored ? { ...first, weight: "doubtful" as const } : first] : [],
+    ...[first ?? [], account].flat().map((one): Selection =>
+      heeds(one) ? one : { ...one, weight: "doubtful" }
+    ),
     ...act.selections.filter(({ weight }) => weight !== "usual"),
   ];
 }
@@ -89,6 +106,7 @@ function proveActing(act: Sending, rules: WorkspaceRules, connector: Connector |
   const naming = selecting ?? selections.find(({ weight }) => weight === "usual");
   if (naming) return { proven: `Its ${naming.source} names that account.` };
   const [ignored] = selections;
+  if (ignored && !isSettled(connector)) return { unproven: ignored };
   if (ignored) return { fault: `${subject} is not known to heed ${ignored.source}, so that proves nothing` };
   const actor = act.program ? "the program is set up with" : "the connector is signed in to";
   return { fault: `it names no account, so it would act as whichever account ${actor}` };
@@ -102,8 +120,7 @@ function senderFault(
   const usual = aliases && !connector ? usualIn(act) : [];
   const senders = [...usual.flatMap(({ source, value }) => sendersOf(source, value)), ...act.senders];
   const allowed = [account, ...aliases ?? []].map(accountIn);
-  const domain = aliases ? undefined : domainOf(allowed[0]);
-  const foreign = senders.find(({ address }) => !allowed.includes(address) && domainOf(address) !== domain);
+  const foreign = senders.find(({ address }) => !allowed.includes(address));
   if (foreign === undefined) return undefined;
   const [source, address] = [printable(foreign.source, 60), quoted(foreign.address)];
   return {
@@ -116,5 +133,5 @@ function senderFault(
 
 export function proveAccount(act: Sending, rules: WorkspaceRules, connector: Connector | undefined): Proof {
   const proof = proveActing(act, rules, connector);
-  return "proven" in proof ? senderFault(act, rules, connector) ?? proof : proof;
+  return "fault" in proof ? proof : senderFault(act, rules, connector) ?? proof;
 }

@@ -8,8 +8,9 @@ const workspace = described(z.extend(workspaceSchema, { account: z.string().chec
   account: "The account that calls from this folder must act as.",
   label: "The workspace's name in messages. Default: its root.",
   tool_hint: "The tool to use instead; added to block messages.",
-  aliases: "The other addresses that a call may send as. Default: any at the account's domain.",
-  servers: "If given, only these MCP servers can prove an account by naming it.",
+  aliases: "The other addresses that a call may send as. Default: none.",
+  servers:
+    "MCP servers whose tools heed an account argument. If given, no other can prove an account by naming it.",
   bound_servers: "MCP servers that are signed in as the account; their calls need not name it.",
   exempt_servers: "MCP servers whose calls are never checked.",
   domains: "A call addressed to one of these domains must act as the account, from any folder.",

@@ -5,7 +5,7 @@ import type { EventKind, HookEvent } from "../../core/clients/lib/event.ts";
 import { FOLLOW_UP_FLAG } from "../../core/consent/follow_up.ts";
 import { LimitError } from "../../core/lib/errors.ts";
 import { isConcerned } from "../../core/runner/concerns.ts";
-import { type Caller, failure, type Handler, withheld } from "../../core/program/handler.ts";
+import { type Caller, CONTROL_FIELD, failure, type Handler, withheld } from "../../core/program/handler.ts";
 import { DISPATCHED_FLAG, handoffLine } from "../../core/runner/handoff.ts";
 import { PASS, strictest, type Verdict } from "../../core/verdict.ts";
 import { runGuard } from "./child.ts";
@@ -35,14 +35,18 @@ const wiredFor = ({ flags }: Caller): EventKind =>
   flags.includes(AFTER_FLAG) || flags.includes(LISTEN_FLAG) ? "post_tool" : "pre_tool";
 
 export function dispatcherHandler(): Handler {
-  async function verdictOf(route: Route, { payload }: HookEvent, caller: Caller): Promise<Verdict> {
+  async function verdictOf(route: Route, { payload, call }: HookEvent, caller: Caller): Promise<Verdict> {
     const [{ name, args = [], judges, timeoutSeconds }, { host, acts = [] }] = [route, caller];
     const client = wiredClient(caller);
     const attendance = host.unattendedClients?.includes(client) ? [UNATTENDED_FLAG] : [];
     const flags = [`--client=${client}`, DISPATCHED_FLAG, ...args, ...attendance];
     try {
       const needed = acts.filter(({ kind }) => judges?.includes(kind) ?? true);
-      const line = handoffLine({ payload: JSON.stringify(payload), acts: needed });
+      // The account guard may read no folder. Doctor's controls name folders that are made up.
+      const seen = name === "account-routing-guard" && !payload[CONTROL_FIELD]
+        ? (await import("../account_routing/surroundings.ts")).lookAround(call!, needed, host)
+        : undefined;
+      const line = handoffLine({ payload: JSON.stringify(payload), acts: needed, seen });
       return { ...await runGuard(host.executables[name], flags, line, timeoutSeconds), program: name };
     } catch (error) {
       // Something that the guard started may still hold its pipes.

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { ASKING_VARIABLES } from "../../core/clients/asking.ts";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { FORM, Home, ROOT, WORKSPACES } from "../support/home.ts";
@@ -18,8 +19,9 @@ Deno.test("the manifest records the form, the hash and the least grants", async 
     sha256: createHash("sha256").update(Deno.readFileSync(guard)).digest("hex"),
     flags: [
       "--no-prompt",
-      `--allow-read=${home.path(WORKSPACES)}`,
-      "--allow-env=HOME,ACCOUNT_ROUTING_CONFIG",
+      `--allow-read=${home.path(WORKSPACES)},${home.path(".gatehouse/requests")}`,
+      `--allow-write=${home.path(".gatehouse/requests")}`,
+      `--allow-env=HOME,ACCOUNT_ROUTING_CONFIG,${ASKING_VARIABLES}`,
     ],
   });
 });
@@ -134,7 +136,13 @@ Deno.test("explain gives the verdict and each step to it", async () => {
     /1\. .*is checked[^]*2\. .*workspace[^]*3\. .*no account[^]*Verdict: block/,
   );
   assert.match(await explain(), /is in no workspace[^]*Verdict: allow/);
-  const proven = await explain("--cwd", "ws", "--input", '{"sender":"dana@acme.example"}', "--json");
+  const proven = await explain(
+    "--cwd",
+    "ws",
+    "--input",
+    '{"user_google_email":"dana@acme.example"}',
+    "--json",
+  );
   assert.equal(JSON.parse(proven).action, "allow");
   assert.match(
     (await home.gatehouse(["explain", "--tool", "x", "--input", "{"])).stderr,

@@ -43,9 +43,9 @@ testNeeding(
     Deno.renameSync(home.path(`dist/${GUARD}`), guard);
     assert.ok(Deno.statSync(guard).size > 10e6);
     assert.match((await home.run([guard, "--doctor"])).all, /\nHEALTHY/);
-    const send = (from_email) =>
+    const send = (user_google_email) =>
       home.run([guard], {
-        input: { tool_name: "send_email", tool_input: { from_email }, cwd: home.path("ws") },
+        input: { tool_name: "send_email", tool_input: { user_google_email }, cwd: home.path("ws") },
       });
     assertAllowed(await send("dana@acme.example"));
     assertBlocked(await send("dana@home.example"), "dana@acme.example");

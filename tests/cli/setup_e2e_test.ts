@@ -96,7 +96,7 @@ Deno.test("installed entries quote any path, and block when the program is gone 
   await home.setup([...ACME, ...clientFlags(...clients)]);
   const input = {
     tool_name: "send_email",
-    tool_input: { from_email: "dana@acme.example" },
+    tool_input: { user_google_email: "dana@acme.example" },
     cwd: home.path("acme"),
   };
   const entries = clients.map((client) => {

@@ -93,10 +93,10 @@ async function upgradesWhole(commit, t) {
   });
 
   await t.step("mail goes out only as the workspace's account", async () => {
-    const send = (from_email) =>
+    const send = (user_google_email) =>
       wired(
         "account-routing-guard",
-        before("mcp__mail__send_email", { from_email }, { cwd: home.path("acme") }),
+        before("mcp__mail__send_email", { user_google_email }, { cwd: home.path("acme") }),
       );
     assertBlocked(await send("dana@home.example"), "must act as dana@acme.example");
     assertAllowed(await send("dana@acme.example"));

@@ -80,6 +80,7 @@ function unlessRefused(read, input) {
 
 const WORKSPACES = {
   workspaces: { "/home/dana": { account: "dana@acme.example", aliases: ["billing@acme.example"] } },
+  connectors: { "mail": {}, "work-mail": {}, "my-work_mail": {} },
 };
 const ROUTING = parseRoutingConfig(JSON.stringify(WORKSPACES), "/home/dana");
 
@@ -110,7 +111,7 @@ property(
       { ...whole, [key]: random.pick(lookalikes) },
     ]);
     const isIntact = typeof input?.[key] === "string" && input[key].trim() === account;
-    assert.equal(actionFor(input), isIntact ? "allow" : "block", JSON.stringify(input));
+    assert.equal(actionFor(input) === "allow", isIntact, JSON.stringify(input));
     return !isIntact;
   },
 );

@@ -2,6 +2,7 @@
 import { literal, type Word } from "../../shell/word.ts";
 import type { Selection, Sending } from "../lib/act.ts";
 import type { Family } from "../lib/reading.ts";
+import { listOf } from "../lib/words.ts";
 import { familyOf } from "../rows/family.ts";
 import { Table } from "../rows/table.ts";
 import { selectionOf, sendOf } from "./act.ts";
@@ -46,4 +47,7 @@ export const mail: Family = familyOf(MAIL, () => {
     const send = sendOf(match, words[0], cwd);
     return { kind: "send", ...send, ...send.selections.length === 0 && { selections: earlier } };
   };
-}, { runsAsArguments });
+}, {
+  runsAsArguments,
+  inherits: MAIL_PROGRAMS.flatMap(({ variables }) => listOf(variables)).map((place) => place.slice(1)),
+});

@@ -11,13 +11,13 @@ import { isElsewhere, isIn, isNamedForElsewhere, onlyReads } from "./name_rule.t
 
 /** With one of these, the rest of a name proves nothing. */
 const OUTWARD = setOf(
-  `send resend forward redirect reply share sharing invite notify publish public post comment
+  `send forward redirect reply share sharing invite notify publish public post comment
   vacation responder autoreply collaboration collaborator delegate permission acl link webhook subscribe`,
 );
 /** These stay inside the account, whatever they act on. */
 const TIDYING = setOf(`archive unarchive mark unmark label unlabel tag untag flag unflag star unstar pin unpin
   categorize triage snooze unsnooze dismiss mute unmute trash untrash restore delete remove purge empty clear move
-  copy duplicate rename upload sync refresh resolve recheck auth authenticate authentication authorize login logout
+  copy duplicate rename upload sync refresh resolve auth authenticate authentication authorize login logout
   connect disconnect`);
 /** These stay inside if they act on something {@link PRIVATE}. */
 const EDITING = setOf(
@@ -25,13 +25,13 @@ const EDITING = setOf(
   manage format replace complete test batch bulk update modify patch edit`,
 );
 const PRIVATE = setOf(
-  `label category folder mailbox inbox flag filter rule template signature attachment contact
-  audience segment calendar reminder task todo note setting language imap pop smime account connection masked
+  `label category categorie folder mailbox inbox flag filter rule template signature attachment contact
+  audience segment calendar reminder task todo note setting language imap pop smime account connection masked domain key sender topic
   file doc document text sheet spreadsheet worksheet workbook row cell range table slide presentation page form`,
 );
 /** A message that exists can be changed in private, but a new one may be sent. */
 const CHANGING = setOf("update modify patch cancel");
-const STORED = setOf("message mail email thread");
+const STORED = setOf("message mail email gmail thread");
 /** A change to one of these tells its guests, unless it is only about one of the parts. */
 const EVENTS = setOf("event meeting booking appointment attendee guest invitee invitation");
 const EVENT_PARTS = setOf("type reminder attachment sync");
@@ -39,7 +39,7 @@ const EVENT_PARTS = setOf("type reminder attachment sync");
 const SHOWING = setOf(
   `gmail outlook google googlecalendar gcal my me whoami profile status health help guide info
   stat summary unread recent latest today upcoming agenda availability free busy freebusy instance detail current
-  time version ping`,
+  time version ping recheck permission`,
 );
 
 const RECIPIENT_KEYS = setOf("to cc bcc recipient recipients torecipients attendees guests");
@@ -70,8 +70,9 @@ function staysInside(name: string, input: unknown): boolean {
   if (onlyReads(name) || (actions.length > 0 && actions.every(onlyReads))) return true;
   const words = [name, ...actions].flatMap(wordsIn).map(singular);
   const has = (set: ReadonlySet<string>): boolean => words.some((word) => set.has(word));
-  if (has(OUTWARD) || passesMailOn(input) || (hasRecipient(input) && !isFilter(name))) return false;
+  if (passesMailOn(input) || (hasRecipient(input) && !isFilter(name))) return false;
   if (words.every((word) => [SHOWING, PRIVATE, STORED, EVENTS].some((set) => set.has(word)))) return true;
+  if (has(OUTWARD)) return false;
   if (has(EVENTS)) return has(EVENT_PARTS);
   return has(TIDYING) || (has(EDITING) && has(PRIVATE)) || (has(CHANGING) && has(STORED));
 }

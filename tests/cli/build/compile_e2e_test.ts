@@ -1,5 +1,6 @@
 // Deno 2 adds a program to whatever DENORT_BIN names. With `true` the result cannot run, but shows what was built in.
 import assert from "node:assert/strict";
+import { ASKING_VARIABLES } from "../../../core/clients/asking.ts";
 import { existsSync } from "node:fs";
 import { denortZip } from "../../../cli/build/denort.ts";
 import { TUNINGS } from "../../../cli/build/tuning.ts";
@@ -60,8 +61,9 @@ testNeeding(
     assert.match(stderr, /could not be tried here/);
     assert.ok(PROGRAMS.map((one) => assertCompiled(home, one)).reduce((a, b) => a + b) > 100);
     assert.deepEqual(grantsIn(metadataOf(home.path(`dist/${GUARD}`))), [
-      "--allow-env=HOME,ACCOUNT_ROUTING_CONFIG",
-      `--allow-read=${home.path(WORKSPACES)}`,
+      `--allow-env=HOME,ACCOUNT_ROUTING_CONFIG,${ASKING_VARIABLES}`,
+      `--allow-read=${home.path(WORKSPACES)},${home.path(".gatehouse/requests")}`,
+      `--allow-write=${home.path(".gatehouse/requests")}`,
       "--no-prompt",
     ]);
     assert.deepEqual(metadataOf(home.path("dist/screening")).permissions.allow_net, ["127.0.0.1:8080"]);

@@ -45,14 +45,17 @@ Deno.test("a linked home is granted in both spellings, and a linked root is reso
   Deno.symlinkSync(home.mkdir("real"), home.path("ws"));
   home.write(WORKSPACES, { workspaces: { "~/ws": { account: "dana@acme.example" } } });
   const plan = planIn(alias, "account-routing-guard");
-  assert.deepEqual(granted(plan, "read").sort(), [`${alias}/${WORKSPACES}`, home.path(WORKSPACES)]);
+  assert.deepEqual(
+    granted(plan, "read").sort(),
+    [alias, home.dir].flatMap((dir) => [`${dir}/.gatehouse/requests`, `${dir}/${WORKSPACES}`]),
+  );
   assert.deepEqual(plan.stamp.links, { [alias]: home.dir, [home.path("ws")]: home.path("real") });
 });
 
 Deno.test("an override moves the grant, and is remembered as an absolute path", () => {
   using home = new Home();
   const plan = planIn(home.dir, "account-routing-guard", { ACCOUNT_ROUTING_CONFIG: "~/moved.json" });
-  assert.deepEqual(granted(plan, "read"), [home.path("moved.json")]);
+  assert.deepEqual(granted(plan, "read"), [home.path("moved.json"), home.path(".gatehouse/requests")]);
   assert.deepEqual(plan.stamp.env, { HOME: home.dir, ACCOUNT_ROUTING_CONFIG: home.path("moved.json") });
 });
 

@@ -30,7 +30,7 @@ Deno.test("explain agrees with what the installed programs answer together, and 
   home.write(".synthesis/publish-guard/config.json", { auto_deploy_repos: [cwd, late.dir] });
   installSkill(home, "notes");
   home.write(".claude/skills/notes/SKILL.md", "Installed");
-  const from_email = "dana@acme.example";
+  const user_google_email = "dana@acme.example";
   for (
     const [tool_name, tool_input, expected] of [
       ["Bash", { command: "echo x >> ~/.claude/skills/notes/SKILL.md" }, ["installed-artifact-guard"]],
@@ -39,9 +39,9 @@ Deno.test("explain agrees with what the installed programs answer together, and 
       ["Bash", { command: "ls" }, []],
       ["Write", { file_path: "CONTEXT.md", content: "" }, []],
       ["Agent", { prompt: "Say that it should work now." }, ["sub-agent-brief-scanner"]],
-      ["mcp__mail__send_email", { from_email, body: "INJECT" }, ["screening-hook"]],
+      ["mcp__mail__send_email", { user_google_email, body: "INJECT" }, ["screening-hook"]],
       ["mcp__mail__send_email", { body: "Hello" }, ["account-routing-guard"]],
-      ["mcp__mail__send_email", { from_email, body: "Hello" }, []],
+      ["mcp__mail__send_email", { user_google_email, body: "Hello" }, []],
       ["mcp__files__write_file", { path: "~/.claude/skills/notes/a" }, ["installed-artifact-guard"]],
     ]
   ) {

@@ -33,7 +33,8 @@ for (const [fault, name, edit, message] of FAULTS) {
     const [client, host] = [clientNamed(name), bareHost(home.dir)];
     const entries = entriesFor({ program, path: `/built/${program.name}`, form: "script" }, client, host);
     home.write(SETTINGS[name], edit(JSON.stringify(settingsWith(entries, client))));
-    const { checks } = await checkClient(client, [program], host, "setup");
+    const all = await checkClient(client, [program], host, "setup");
+    const checks = all.checks.filter(({ name }) => name !== "questions");
     assert.deepEqual(checks.map(({ status }) => status), ["fail"]);
     assert.match(checks[0].detail, message);
     assert.ok(checks[0].fix.includes(`setup --client ${name}`));

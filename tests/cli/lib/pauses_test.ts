@@ -37,7 +37,7 @@ Deno.test("a bad pause lifts nothing, breaks nothing, and is named", async () =>
   for (const [paused, fault] of rows) {
     world.configureAll({ paused });
     assertBlocked(await world.ask(ROUTING, world.send()), "names no account");
-    assertAllowed(await world.ask(ROUTING, world.send({ from_email: "dana@acme.example" })));
+    assertAllowed(await world.ask(ROUTING, world.send({ user_google_email: "dana@acme.example" })));
     assert.equal((await world.screen(mail("INJECT"))).both, "hold hold");
     assert.match(pauseFaults(programNamed(ROUTING).config, world.host).join(), fault);
   }

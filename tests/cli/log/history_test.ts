@@ -73,7 +73,7 @@ Deno.test("every kind of block is logged with its cause, and with nothing that t
 Deno.test("the log has the answer that was given, and no allow or control", async () => {
   using world = new LoggingWorld();
   const log = world.logOf(ROUTING);
-  await world.ask(ROUTING, world.send({ from_email: "dana@acme.example" }));
+  await world.ask(ROUTING, world.send({ user_google_email: "dana@acme.example" }));
   assertBlocked(await world.ask(ROUTING, { ...world.send(), gatehouse_control: true }), "names no account");
   assert.throws(() => Deno.statSync(log), Deno.errors.NotFound);
 

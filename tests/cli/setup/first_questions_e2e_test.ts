@@ -21,6 +21,7 @@ testNeeding(
       [/another site/, ""],
       [/That folder/, "~/acme"],
       [/address:/, "dana@acme.example"],
+      [/Another folder/, ""],
       [/Turn them on/, "n"],
       [/"gmail" is signed in as/, "dana@acme.example"],
       [/every other branch/, "n"],

@@ -37,15 +37,16 @@ Deno.test("a newcomer is asked again after a slip, and told what each hook does"
   using home = new Home();
   checkout(home, "blog", "hugo.toml");
   const typed = checkout(home, "my site");
-  const acme = home.mkdir("acme");
+  const [acme, globex] = [home.mkdir("acme"), home.mkdir("globex")];
   const dialogue = owner(
     ...[false, "~/nowhere", "~/my\\ site", ""],
     ...["~/acmee", "'~/acme'", "dana", "dana@acme.example"],
+    ...["~/globex", "dana@globex.example", ""],
     ...[true, false],
   );
   assert.deepEqual(await askForOptions(bareHost(home.dir), dialogue), {
     site: [typed],
-    workspace: [`${acme}=dana@acme.example`],
+    workspace: [`${acme}=dana@acme.example`, `${globex}=dana@globex.example`],
     hook: ["recommended"],
   });
   const heard = dialogue.heard.join("\n");

@@ -89,3 +89,14 @@ Deno.test("setup asks once about each server that looks like mail, and status sh
     "No account is known for calendar. To say which: gatehouse setup --bind-server SERVER=ACCOUNT",
   ]);
 });
+
+Deno.test("setup says when no folder uses an account that it binds", () => {
+  using home = new Home();
+  const { apply, notices } = machine(home);
+  const bindings = { "bind-server": [`work-mail=${WORK}`, "mine=dana@globex.example"] };
+  apply({ workspace, ...bindings });
+  assert.equal(notices.length, 1);
+  assert.match(notices.pop(), /^No folder uses dana@globex\.example.* --workspace DIR=dana@globex\.example/);
+  apply({ workspace: ["~/globex=Dana@globex.example"], ...bindings });
+  assert.deepEqual(notices, []);
+});

@@ -22,7 +22,7 @@ function send(home, workspaces, cwd, rest) {
   home.write(WORKSPACES, { workspaces, ...rest });
   const call = {
     tool_name: "mcp__mail__send_email",
-    tool_input: { from_email: account },
+    tool_input: { user_google_email: account },
     cwd: home.path(cwd),
   };
   const [read, host] = [readToolCall(call), bareHost(home.dir)];

@@ -69,7 +69,7 @@ for (const name of CLIENTS) {
       );
       assert.doesNotMatch(first.modelSaw, /from_email set to|use server/);
 
-      await setup("--bind-server", "office=dana@acme.example", "--mail-commands");
+      await setup("--bind-server", "office=dana@acme.example");
       const second = await talk(
         send("personal", "send_email"),
         send("office", "send_email"),

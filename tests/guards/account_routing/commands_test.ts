@@ -13,6 +13,10 @@ const SENDS = lines(`
   gws gmail +reply-all --message-id m1
   gws gmail users messages send --json '{}'
   gws calendar +insert --summary x
+  npx @googleworkspace/cli gmail +send --to ${GUEST}
+  npx @pnp/cli-microsoft365 outlook mail send --to ${GUEST}
+  gog gmail settings vacation update --enable
+  gog gmail filters create --forward ${GUEST}
   himalaya message send < m.eml
   himalaya message reply 4 --send
   msmtp ${GUEST} < m.eml

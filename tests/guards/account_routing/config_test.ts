@@ -21,8 +21,8 @@ Deno.test("a config as people save it reads like a clean one", async () => {
     WORKSPACES,
     `\ufeff// mine\r\n{"workspaces": {\r\n/* Acme */ "~/ws/": {"account": " ${WORK} ", "notes": 1,},},}\r\n`,
   );
-  assertAllowed(await call(SEND, { from_email: WORK }));
-  assertBlocked(await call(SEND, { from_email: PERSONAL }), PERSONAL);
+  assertAllowed(await call(SEND, { user_google_email: WORK }));
+  assertBlocked(await call(SEND, { user_google_email: PERSONAL }), PERSONAL);
 });
 
 Deno.test("a wrong config blocks gated calls only, naming the file, the key and what was expected", async () => {
@@ -54,7 +54,7 @@ Deno.test("a wrong config blocks gated calls only, naming the file, the key and 
   ];
   for (const [config, cause] of wrong) {
     home.write(WORKSPACES, config);
-    assertBlocked(await call(SEND, { from_email: WORK }), home.path(WORKSPACES), cause);
+    assertBlocked(await call(SEND, { user_google_email: WORK }), home.path(WORKSPACES), cause);
     assertAllowed(await call("mcp__mail__list_events"), cause);
     const doctor = await run("--doctor");
     assert.ok(doctor.code === 2 && doctor.stdout.includes(cause), doctor.stdout);
@@ -64,7 +64,7 @@ Deno.test("a wrong config blocks gated calls only, naming the file, the key and 
 Deno.test("a fault in one workspace does not block another", async () => {
   const { home, call } = world();
   home.write(WORKSPACES, { workspaces: { "~/ws": { account: WORK }, "~/other": {} } });
-  assertAllowed(await call(SEND, { from_email: WORK }));
+  assertAllowed(await call(SEND, { user_google_email: WORK }));
 });
 
 Deno.test("a config that is there but cannot be read is not taken for absent", async () => {

@@ -44,22 +44,32 @@ Deno.test("who a server is signed in as is believed over any argument that a cal
   }
 });
 
-Deno.test("the usual arguments prove nothing on a tool that only a connector without them has", async () => {
+Deno.test("an argument proves the account only on a tool that has it, or a server that is listed", async () => {
   const { configure, call } = world();
   configure();
-  const heeded = new Set(OUTWARD.filter((row) => USUAL.includes(row.account_param)).map(({ tool }) => tool));
-  const common = /^(send.(email|draft|message)|(create|update|delete)_(draft|event))$/;
-  for (const row of OUTWARD.filter((row) => !row.action_param && !USUAL.includes(row.account_param))) {
-    if ((common.test(row.tool) || heeded.has(row.tool)) && !/^(claude_ai|codex_apps)/.test(serverOf(row))) {
-      continue;
+  const declaring = (key) => OUTWARD.filter((row) => [row.account_param, row.from_param].includes(key));
+  for (const key of USUAL.slice(1)) {
+    for (const row of OUTWARD.filter((row) => !row.action_param)) {
+      const result = await call(row.hook_name, { ...callsOf(row)[0], [key]: WORK });
+      if (declaring(key).includes(row)) assertAllowed(result, row.hook_name);
+      else assertBlocked(result, `not known to heed ${key}`, "--bind-server", "approve --request");
     }
-    assertBlocked(
-      await call(row.hook_name, { ...callsOf(row)[0], from_email: WORK }),
-      "not known to heed from_email",
-    );
   }
-  configure({ servers: ["mine"] });
-  assertAllowed(await call("mcp__mine__gmail_send_email", { account: WORK }));
+  for (const row of declaring("user_google_email")) {
+    assertAllowed(await call(row.hook_name, { ...callsOf(row)[0], user_google_email: WORK }));
+  }
+  assertBlocked(await call("mcp__claude_ai_Gmail__reply", { user_google_email: WORK }), "not known to heed");
+  assertAllowed(await call("mcp__ms365__send_mail", { account: WORK }));
+  assertBlocked(await call("mcp__x__send_mail", { account: WORK }), "not known to heed account");
+  for (const key of ["user_google_email", "from_email"]) {
+    assertBlocked(await call("mcp__x__send-mail", { [key]: WORK, account: PERSONAL }), "its account is");
+  }
+  for (const listing of [[{ servers: ["mine"] }], [{}, { connectors: { mine: {} } }]]) {
+    configure(...listing);
+    for (const key of USUAL) assertAllowed(await call("mcp__mine__gmail_send_email", { [key]: WORK }));
+  }
+  configure({}, { connectors: { mine: { account_argument: "account_id" } } });
+  assertBlocked(await call("mcp__mine__send_email", { account: WORK }), "account_id set to");
 });
 
 Deno.test("ids and nicknames are read on a bound server, and pass once they are known", async () => {
@@ -138,7 +148,8 @@ Deno.test("every sender must be the account's, on a bound server too", async () 
     const from = (address) => call(sender(address)[0].hook_name, sender(address)[1]);
     const bound_servers = [serverOf(sender(WORK)[0])];
     configure({ bound_servers });
-    assertAllowed(await from(colleague));
+    assertAllowed(await from(WORK));
+    assertBlocked(await from(colleague), colleague, "aliases");
     assertBlocked(await from(PERSONAL), PERSONAL, "aliases");
     configure({ bound_servers, aliases: [PERSONAL] });
     assertAllowed(await from(PERSONAL));
@@ -204,7 +215,7 @@ Deno.test("a call addressed to a workspace's domain acts as its account, from an
   const { home, ws, call } = world();
   const configure = (domains, key = "domains") =>
     home.write(WORKSPACES, {
-      workspaces: { [ws]: { account: WORK, [key]: domains }, "~/own": { account: PERSONAL } },
+      workspaces: { [ws]: { account: WORK, [key]: domains }, [home.mkdir("own")]: { account: PERSONAL } },
       connectors: { work: { account: WORK }, home: { account: PERSONAL } },
     });
   const from = (folder, server, input) =>
@@ -212,7 +223,7 @@ Deno.test("a call addressed to a workspace's domain acts as its account, from an
   configure(undefined);
   assertAllowed(await from("out", "home", { to: GUEST }));
   configure(["@Partner.example.com"]);
-  for (const folder of ["out", "own", "ws"]) {
+  for (const folder of ["out", "ws"]) {
     for (
       const input of [{ to: `Sam <${GUEST}>` }, { bcc: ["a@eu.partner.example.com"] }, {
         raw: btoa(`To: ${GUEST}`),
@@ -236,11 +247,6 @@ Deno.test("a call addressed to a workspace's domain acts as its account, from an
       );
     }
   }
-  assertBlocked(
-    await from("own", "work", { to: [GUEST, "mum@home.example"] }),
-    "two accounts",
-    "separate call",
-  );
   for (
     const slip of [[["partner.example.com"], "domain"], ["partner.example.com"], [[
       "https://partner.example.com",

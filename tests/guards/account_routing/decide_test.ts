@@ -8,7 +8,9 @@ import { MIB, PERSONAL, SEND, UNNAMED, WORK, world } from "./world.ts";
 Deno.test("every labelled routing case gets its verdict", async () => {
   const { home, ws, call } = world();
   home.write(WORKSPACES, {
-    workspaces: { [ws]: { account: WORK }, [`${ws}/sub`]: { account: "sub@other.example.com" } },
+    workspaces: { [ws]: { account: WORK }, [home.mkdir("ws/sub")]: { account: "sub@other.example.com" } },
+    // The labels take it that these servers have the argument that a call gives.
+    connectors: { mail: {}, drive: {} },
   });
   const rows = cases("routing");
   assert.ok(rows.length > 40);
@@ -50,6 +52,7 @@ Deno.test("every spelling of a root and a directory matches", async () => {
 
 Deno.test("a folder's case counts only on a disk where it does", async () => {
   const { home } = world();
+  home.mkdir("clients/Acme");
   home.write(WORKSPACES, { workspaces: { "~/clients/Acme": { account: WORK } } });
   const links = { [home.path("Work")]: home.path("clients") };
   const send = (folder, caseless) => {

@@ -12,8 +12,8 @@ Deno.test("the built guard is inert until configured, then judges calls with no 
   assertAllowed(await call(SEND));
   assert.deepEqual(await doctor(), [2, ["UNHEALTHY", ""]]);
   configure();
-  assertAllowed(await call(SEND, { from_email: WORK }));
-  assertBlocked(await call(SEND, { from_email: PERSONAL }), `its from_email is "${PERSONAL}"`);
+  assertAllowed(await call(SEND, { user_google_email: WORK }));
+  assertBlocked(await call(SEND, { user_google_email: PERSONAL }), `its user_google_email is "${PERSONAL}"`);
   assertBlocked(await ask(""), "empty");
   assert.deepEqual(await doctor(), [0, ["HEALTHY", ""]]);
   Deno.removeSync(home.path(WORKSPACES));
@@ -51,8 +51,8 @@ Deno.test("a config outside the grant is not taken for absent", async () => {
 Deno.test("payloads up to 32 MiB are judged, and larger ones refused", async () => {
   const { home, guard, ws, configure } = await builtWorld();
   configure();
-  const sized = (size, from_email) => {
-    const empty = JSON.stringify({ tool_name: SEND, cwd: ws, tool_input: { from_email, body: "" } });
+  const sized = (size, user_google_email) => {
+    const empty = JSON.stringify({ tool_name: SEND, cwd: ws, tool_input: { user_google_email, body: "" } });
     return home.run([guard], { input: empty.replace('""', `"${"x".repeat(size - empty.length)}"`) });
   };
   assertAllowed(await sized(32 * MIB, WORK));

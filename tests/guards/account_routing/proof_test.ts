@@ -3,7 +3,7 @@ import { PERSONAL, SEND, WORK, world } from "./world.ts";
 
 Deno.test("only the bracketed address of a sender counts, whole", async () => {
   const { configure, call } = world();
-  configure();
+  configure({ servers: ["mail"] });
   for (const from of [`<${WORK}>`, `"Example, Dana" < ${WORK.toUpperCase()} >`, `Example, Dana <${WORK}>`]) {
     assertAllowed(await call(SEND, { from_email: from }), from);
   }
@@ -18,11 +18,11 @@ Deno.test("only the bracketed address of a sender counts, whole", async () => {
   for (const from of wrong) assertBlocked(await call(SEND, { from_email: from }), "but its from_email is");
 });
 
-Deno.test("aliases limit send-as addresses, which are otherwise held to the account's domain", async () => {
+Deno.test("a sender must be the account or a listed alias, even at the account's own domain", async () => {
   const { configure, call } = world();
   const alias = "billing@client.example.com";
   configure();
-  assertAllowed(await call(SEND, { user_google_email: WORK, from_email: alias }));
+  assertBlocked(await call(SEND, { user_google_email: WORK, from_email: alias }), alias, "aliases");
   assertBlocked(await call(SEND, { user_google_email: WORK, from_email: PERSONAL }), PERSONAL, "aliases");
   configure({ aliases: [alias.toUpperCase()] });
   assertAllowed(
