@@ -33,6 +33,7 @@ export const CAUSES = {
   protected: "it reaches Gatehouse's own files or commands",
   installed_copy: "it would change an installed copy",
   new_skill: "it would make a skill that nothing installed",
+  instructions: "it would change a skill or instructions",
   shortcut_in_brief: "the brief invites a shortcut",
 
   held: "screening held it",

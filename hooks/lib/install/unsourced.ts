@@ -17,6 +17,6 @@ export function unsourcedVerdict(paths: ReadonlySet<string>): Verdict {
     why: WHY,
     next:
       "tell the owner what you want changed and why. If an installer put it there, change its source instead.",
-    cause: "installed_copy",
+    cause: "instructions",
   });
 }
