@@ -25,6 +25,8 @@ export interface Verdict extends Decision {
   readonly approved?: readonly Pick<Question, "rule" | "scope" | "followUp">[];
   /** For an `ask` about a shell call: the command that a yes runs in its place. */
   readonly command?: string;
+  /** For an `ask`: the guards that reach the network, which have yet to judge the call. The consent step runs them. */
+  readonly lastCheck?: () => Promise<Verdict>;
   /** With an `allow`: something for the model. */
   readonly context?: string;
   /** Something for the user, which the model never sees. */

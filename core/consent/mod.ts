@@ -56,8 +56,10 @@ async function beforeCall(handler: Handler, event: HookEvent, caller: Caller): P
       ? { ...verdict, action: "block" }
       : verdict;
   }
+  const ask = async (all: Verdict, tell: Tell): Promise<Verdict> =>
+    await askOwner(await withoutSecrets(all), call, session, host, tell, !!handler.hearsAnswers);
   return verdict.action === "ask"
-    ? await askOwner(await withoutSecrets(verdict), call, session, host, tell, !!handler.hearsAnswers)
+    ? await (await import("./last_check.ts")).withLastCheck(verdict, session.channel === "dialog", tell, ask)
     : await spendApproved(verdict, host, tell);
 }
 

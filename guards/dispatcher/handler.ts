@@ -4,6 +4,8 @@ import { AFTER_FLAG, LISTEN_FLAG } from "../../core/clients/entry_flags.ts";
 import type { EventKind, HookEvent } from "../../core/clients/lib/event.ts";
 import { FOLLOW_UP_FLAG } from "../../core/consent/follow_up.ts";
 import { LimitError } from "../../core/lib/errors.ts";
+import { heldNotice } from "../../core/lib/held_notice.ts";
+import { fieldsOf } from "../../core/lib/json.ts";
 import { isConcerned } from "../../core/runner/concerns.ts";
 import { type Caller, CONTROL_FIELD, failure, type Handler, withheld } from "../../core/program/handler.ts";
 import { DISPATCHED_FLAG, handoffLine } from "../../core/runner/handoff.ts";
@@ -29,6 +31,12 @@ function unjudged({ name, onFailure, denies, event }: Route, error: unknown): Ve
 function withWarning(verdict: Verdict): Verdict {
   const { action, reason, warning } = verdict;
   return action === "block" && warning ? { ...verdict, reason: `${reason}\n${warning}` } : verdict;
+}
+
+/** A wrapped server has no way of its own to tell the owner that its answer was held. */
+function toldOfHold({ payload: { error, tool_response } }: HookEvent): Verdict[] {
+  const notice = heldNotice(error ?? fieldsOf([tool_response].flat()[0]).text);
+  return notice ? [{ ...PASS, notice }] : [];
 }
 
 const wiredFor = ({ flags }: Caller): EventKind =>
@@ -66,14 +74,19 @@ export function dispatcherHandler(): Handler {
       const caller = { ...given, acts };
       const concerned = routesFor(event, wiredClient(caller), caller.host)
         .filter(({ concerns }) => isConcerned(concerns, event.call!, acts, caller.host));
-      const verdicts: Verdict[] = [];
+      const verdictsOf = (isOnline: boolean): Promise<Verdict[]> =>
+        Promise.all(
+          concerned.filter((route) => !!route.isOnline === isOnline).map((route) =>
+            verdictOf(route, event, caller)
+          ),
+        );
       // Offline guards go first, so that a blocked call is never shown to a provider.
-      for (const isOnline of [false, true]) {
-        if (verdicts.some(({ action }) => action === "block")) break;
-        const next = concerned.filter((route) => !!route.isOnline === isOnline);
-        verdicts.push(...await Promise.all(next.map((route) => verdictOf(route, event, caller))));
-      }
-      return withWarning(strictest(verdicts));
+      const offline = strictest([...toldOfHold(event), ...await verdictsOf(false)]);
+      if (offline.action === "allow") return withWarning(strictest([offline, ...await verdictsOf(true)]));
+      if (offline.action === "block") return withWarning(offline);
+      const lastCheck = async (): Promise<Verdict> =>
+        withWarning(strictest([{ ...PASS, warning: offline.warning }, ...await verdictsOf(true)]));
+      return { ...offline, lastCheck };
     },
     followUp: (followUp, { executables }) =>
       runGuard(executables[followUp.guard], [FOLLOW_UP_FLAG], JSON.stringify(followUp), FOLLOW_UP_SECONDS),

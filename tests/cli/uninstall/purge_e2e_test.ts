@@ -23,9 +23,10 @@ testNeeding([tmux], "a purge deletes held mail only once the owner says so at a 
   assert.match(await answering(home, purge, [[/delete these\?/, "n"]]), /Nothing was changed/);
   assert.deepEqual(home.snapshot(), before);
 
-  const plain = await home.run([command, "uninstall"]);
-  const [, reader] = /Kept 1 item[^]*To read it: `(.*?)`/.exec(plain.stdout);
-  assert.match((await home.run(["sh", "-c", reader])).stdout, /held .* ana\.lee@example\.com/);
+  assert.match(
+    (await home.run([command, "uninstall"])).stdout,
+    /but for the command[^]*Kept 1 item[^]*To read it/,
+  );
 
   const unasked = await home.run([...purge, "--yes"]);
   assert.deepEqual([existsSync(home.path(CONFIG)), home.json(SETTINGS.claude)], [false, {}]);

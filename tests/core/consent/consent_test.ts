@@ -28,7 +28,8 @@ class Asker extends Home {
       hearsAnswers: true,
       wiredFor: () => "pre_tool",
       actsOf: (call, { host }) => readCall(call, host),
-      decide: ({ kind }) => kind === "pre_tool" ? strictest(this.verdicts) : PASS,
+      decide: ({ kind }) =>
+        kind === "pre_tool" ? { ...strictest(this.verdicts), lastCheck: this.lastCheck } : PASS,
       followUp: ({ stage }) => (this.stages.push(stage), this.answer),
       onError: (error) => failure("asker", error),
     });
@@ -156,4 +157,20 @@ Deno.test("no secret on a command line is shown or stored, and a yes is still fo
   assert.ok(stored.includes("dana:[secret]@") && !stored.includes("hunter2"), stored);
   assertBlocked(await home.unattended(command("another")), "approve --request");
   assertAllowed(await home.unattended(command("hunter2-and-more")));
+});
+
+Deno.test("a call that waits for a yes has its last check only when it could run, and a stop there keeps the yes", async () => {
+  using home = new Asker();
+  let [checks, found] = [0, block([], objection("the send"))];
+  home.lastCheck = () => (checks++, Promise.resolve(found));
+  await home.approveAtTerminal();
+  assert.equal(checks, 0);
+  assertBlocked(await home.unattended(), "the send");
+  assertBlocked(await home.call("claude", "another"), "the send");
+  assert.deepEqual([checks, home.stages], [2, []]);
+  found = asking("something new");
+  assertBlocked(await home.unattended(), "something new");
+  found = asking("send");
+  assertAllowed(await home.unattended());
+  assert.deepEqual([checks, home.stages], [4, ["spent"]]);
 });
