@@ -84,10 +84,12 @@ export function checkProgram(
     return [warned("program", detail, "copy its build's manifest.json there")];
   }
   const damage = damageOf(path, dir, entry, depth);
+  // The installed command may share the damage, and the running one plainly works.
+  const repair = dir === installDir(host) ? `run \`${setup}\`` : rebuild;
   const oldRuntime = `it runs on Deno ${entry.deno}, which gets no security fixes`;
   return [
     damage
-      ? failed("program", damage, rebuild)
+      ? failed("program", damage, repair)
       : passed("program", `${path} (${entry.form}) has the manifest's hash`),
     ...(isEndOfLife(entry.deno) ? [warned("runtime", oldRuntime, `${rebuild}, without --compiler`)] : []),
     grantsCheck(program, entry, host, dir),
