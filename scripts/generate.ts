@@ -15,6 +15,7 @@ import type { Program } from "../core/program/declaration.ts";
 import { catalogSchema } from "../hooks/lib/catalog/published_schema.ts";
 import { bullet, withClientsTable } from "./clients_table.ts";
 import { withDeployLists } from "./deploy_lists.ts";
+import { familyWords } from "./family_words.ts";
 
 const HOME = "/home/dana";
 const bare = bareHost(HOME);
@@ -84,6 +85,7 @@ export function generatedFiles(): Map<string, string> {
     form: "binary" as const,
   }));
   return new Map([
+    ["core/acts/family_words.ts", familyWords()],
     ["docs/permissions.md", permissionsPage()],
     [
       "docs/clients.md",

@@ -12,13 +12,12 @@ import type { Effects, Invocation, Observer, Unread, Written } from "../shell/ty
 import { hasUnknownProgram, literal, programOf, traceOf, type Word } from "../shell/word.ts";
 import { listedDeploy } from "./deploy/listed.ts";
 import type { NamedDeploys } from "./deploy/named.ts";
-import { FAMILIES } from "./families.ts";
+import type { Families } from "./families.ts";
 import { FileReader, isPlain } from "./files/commands.ts";
 import type { Act, Found, Run } from "./lib/act.ts";
 import { History } from "./lib/history.ts";
 import type { Machine } from "./lib/machine.ts";
 import type { Family, Reading } from "./lib/reading.ts";
-import { sendsMentionedIn } from "./mail/mod.ts";
 import { manageActs } from "./manage/mod.ts";
 import { isOnlyNamed, ownPart, trailingCommand } from "./trailing.ts";
 
@@ -29,7 +28,7 @@ let named: typeof import("./deploy/named.ts") | undefined;
 
 export class CommandReader implements Observer, Reading {
   readonly history: History = new History();
-  readonly #readers: ReturnType<Family["reader"]>[] = FAMILIES.map(({ reader }) => reader(this));
+  readonly #readers: ReturnType<Family["reader"]>[];
   readonly #runs = new Map<Invocation, Run>();
   readonly #variables = new WeakMap<Environment, Run["env"]>();
   readonly #scripts: ScriptFiles;
@@ -44,7 +43,9 @@ export class CommandReader implements Observer, Reading {
     readonly machine: Machine,
     private readonly index: number,
     private readonly call: ToolCall,
+    private readonly families: Families,
   ) {
+    this.#readers = families.loaded.map(({ reader }) => reader(this));
     this.#files = new FileReader(machine);
     this.#scripts = new ScriptFiles(machine);
     this.#recipes = new Recipes(machine, this.unreadable.bind(this));
@@ -95,11 +96,15 @@ export class CommandReader implements Observer, Reading {
     const [command, folder] = [parent && this.#runOf(parent), parent?.cwd ?? literal(this.machine.cwd)];
     const origin = { tool: programOf(parent?.words[0]), folder, via, command };
     const bare = text.replace(/\\\n|["'\\]/g, "");
-    const mentions = FAMILIES.filter(({ mention }) => mention?.test(bare)).map(({ kind }) => kind);
+    this.families.needAll();
+    const { loaded } = this.families;
+    const mentions = loaded.filter(({ mention }) => mention?.test(bare)).map(({ kind }) => kind);
     // What is yet to be typed may enter any site, and push it.
     if (why?.isTyped) mentions.push("deploy", "push");
     this.acts.push({ ...origin, kind: "unreadable", text, mentions, ...why });
-    for (const send of sendsMentionedIn(text)) this.acts.push({ ...origin, kind: "send", ...send });
+    for (const act of loaded.flatMap(({ actsIn }) => actsIn?.(text) ?? [])) {
+      this.acts.push({ ...origin, ...act } as Act);
+    }
   }
 
   reads(path: Word, via: readonly string[]): void {
@@ -123,9 +128,15 @@ export class CommandReader implements Observer, Reading {
 
   command(invocation: Invocation, written: Written): Effects {
     const { words, via } = invocation;
+    this.families.needFor(invocation);
     if (!/^(echo|printf|)$/.test(words[0]?.text ?? "")) this.#first ??= invocation;
     this.add(invocation, { kind: "run", isPlain: isPlain(invocation) });
-    for (const act of [...manageActs(invocation, this.machine), ...this.#files.actsOf(ownPart(invocation))]) {
+    for (
+      const act of [
+        ...manageActs(invocation, this.machine),
+        ...this.#files.actsOf(ownPart(invocation, this.families)),
+      ]
+    ) {
       this.add(invocation, act);
     }
     if (hasUnknownProgram(invocation)) this.unreadable(traceOf([words[0]]), via, invocation);
@@ -146,7 +157,7 @@ export class CommandReader implements Observer, Reading {
       ...packageScriptLaunches(invocation, this.machine),
       ...this.#recipes.launches(invocation, written),
     ];
-    const trailing = isKnown ? [] : trailingCommand(invocation);
+    const trailing = isKnown ? [] : trailingCommand(invocation, this.families);
     if (!isKnown) this.#namedDeploys(invocation)?.note(invocation, written, scripts, trailing);
     return { launches: [...scripts, ...trailing] };
   }

@@ -5,37 +5,15 @@ import { directoryOf } from "../clients/tools.ts";
 import type { Location, LocationInfo } from "../git/reader/protocol.ts";
 import { LimitError } from "../lib/errors.ts";
 import type { Host } from "../lib/host.ts";
-import { literal } from "../shell/word.ts";
-import { fileActsOf } from "./files/tools.ts";
-import { readMcpCall } from "./forge/mcp.ts";
+import { readBuiltin } from "./builtin.ts";
 import type { Act } from "./lib/act.ts";
 import { type Listed, Machine } from "./lib/machine.ts";
-import { linesOf } from "./line.ts";
-import { toolRequests } from "./network/tools.ts";
-import { callsIn, toolActs } from "./tools/mod.ts";
 
 export const NOTHING_LISTED: Listed = { folders: [], commands: [] };
 /** An answer may lead to another question, as when an alias names an alias. */
 const MAX_ROUNDS = 16;
-
-/** What the tool would do, apart from the commands that it is given. */
-export function ownActs(call: ToolCall, machine: Machine): Act[] {
-  const origin = { tool: call.tool, folder: literal(machine.cwd), via: [] };
-  const calls = callsIn(call);
-  const past = { followsAction: false, moves: [] };
-  return [
-    ...toolActs(call, origin),
-    ...calls.flatMap((one) => [...fileActsOf(one, machine), ...toolRequests(one)]).map((act) =>
-      ({ ...origin, ...act }) as Act
-    ),
-    ...calls.flatMap((one) => readMcpCall(one) ?? []).map((act): Act => ({
-      ...origin,
-      kind: "forge",
-      ...act,
-      ...past,
-    })),
-  ];
-}
+/** Reading more text than this twice costs more than loading every table first. */
+const LONG_LINE = 32 * 1024;
 
 /** What a reader is told, beyond the call and the host. */
 export interface Sources {
@@ -50,12 +28,16 @@ export interface Sources {
 export async function readCall(call: ToolCall, host: Host, sources: Sources = {}): Promise<Act[]> {
   const { listed = NOTHING_LISTED, inspect, matters } = sources;
   const machine = new Machine(host, directoryOf(call, host.home), listed, true);
-  const own = ownActs(call, machine);
+  const { acts: own, lines } = readBuiltin(call, machine) ??
+    (await import("./tool_acts.ts")).readTool(call, machine);
   // Most calls are reads and edits, and loading the shell's parser would be a fifth of their cost.
-  if (linesOf(call).length === 0) return own;
-  const { shellActs } = await import("./shell_acts.ts");
+  if (lines.length === 0) return own;
+  const { Families, shellActs } = await import("./shell_acts.ts");
+  const families = new Families(machine);
+  if (lines.some(({ length }) => length > LONG_LINE)) families.needAll();
+  await machine.waited();
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const acts = [...own, ...shellActs(call, machine)];
+    const acts = [...own, ...shellActs(call, lines, machine, families)];
     if (await machine.waited()) continue;
     const open = [...machine.questions];
     const asked = open.length > 0 && matters?.(acts) ? open : open.filter(([, one]) => one.mayHideAct);

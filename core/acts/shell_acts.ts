@@ -3,10 +3,11 @@ import type { ToolCall } from "../clients/lib/event.ts";
 import { type Host, mayReadVariable } from "../lib/host.ts";
 import { readShell } from "../shell/read.ts";
 import { CommandReader } from "./commands.ts";
-import { INHERITED_VARIABLES } from "./families.ts";
+import { Families, INHERITED_VARIABLES } from "./families.ts";
 import type { Act } from "./lib/act.ts";
 import type { Machine } from "./lib/machine.ts";
-import { linesOf } from "./line.ts";
+
+export { Families };
 
 function startingVariables(host: Host): Record<string, string> {
   const inherited = INHERITED_VARIABLES.filter((name) => mayReadVariable(name) && host.env(name))
@@ -14,8 +15,13 @@ function startingVariables(host: Host): Record<string, string> {
   return { ...host.ownFiles?.variables, ...Object.fromEntries(inherited), HOME: host.home };
 }
 
-export function shellActs(call: ToolCall, machine: Machine): Act[] {
-  const [acts, lines] = [[] as Act[], linesOf(call)];
+export function shellActs(
+  call: ToolCall,
+  lines: readonly string[],
+  machine: Machine,
+  families: Families,
+): Act[] {
+  const acts: Act[] = [];
   if (lines.length === 0) return acts;
   const start = {
     cwd: machine.cwd,
@@ -25,7 +31,7 @@ export function shellActs(call: ToolCall, machine: Machine): Act[] {
   let readings = 0;
   // A tool's several commands may share a shell, or each have one that no earlier command can end.
   for (const line of [lines.join("\n"), ...lines.slice(1)]) {
-    readShell(line, start, () => new CommandReader(acts, machine, readings++, call));
+    readShell(line, start, () => new CommandReader(acts, machine, readings++, call, families));
   }
   return acts;
 }

@@ -9,28 +9,27 @@ import { literal, programOf, toolNameOf, type Word } from "../shell/word.ts";
 import { isWrapper, SHELLS } from "../shell/wrappers.ts";
 import { writesOf } from "../shell/writes.ts";
 import { TASK_PROGRAMS } from "../scripts/recipes.ts";
-import { FAMILIES } from "./families.ts";
+import { type Families, hasFamily, isIn } from "./families.ts";
 import { isLauncher, RUNS } from "./lib/launchers.ts";
-import { MAIL } from "./mail/mod.ts";
 
 /** Of the names in one command. The next is taken to run, so that reading it counts towards the limits. */
 const MAX_STARTERS = 8;
 /** In any program, these most likely take a command. */
 const COMMAND_OPTIONS = "--command --cmd --exec --run";
 const STARTERS = new Set([
-  ...FAMILIES.flatMap(({ programs }) => programs),
   ...TASK_PROGRAMS,
   ...SHELLS,
   ...OTHER_SHELLS.filter((name) => name !== "cmd"),
   ...JS_RUNNERS,
 ]);
+const isStarter = (program: string): boolean => STARTERS.has(program) || hasFamily(program);
 
 /** These are also other tools' verbs, as in `docker rm web`, so they count only before a whole path. */
 const FILE_PROGRAMS = /^(rm|mv|cp|ln|tee)$/;
 
 /** Whether the name at `start` is a command, and not data. */
-function runsFrom(words: readonly Word[], start: number): boolean {
-  const family = FAMILIES.find(({ programs }) => programs.includes(toolNameOf(words[start])));
+function runsFrom(words: readonly Word[], start: number, families: Families): boolean {
+  const family = families.of(toolNameOf(words[start]));
   return family?.runsAsArguments?.(words.slice(start), words.slice(0, start)) ?? true;
 }
 
@@ -52,7 +51,7 @@ function launchedFrom(words: readonly Word[]): number[] {
 }
 
 const runsNothing = (words: readonly Word[]): boolean =>
-  MAIL.programs.includes(programOf(words[0])) ||
+  isIn("mail", programOf(words[0])) ||
   (programOf(words[0]) !== "git" &&
     writesOf({ words, cwd: literal("/"), writes: [], via: [] }) !== undefined);
 
@@ -70,7 +69,7 @@ export function isOnlyNamed({ words, parent }: Invocation): boolean {
     launchedFrom(parent.words).length === 0;
 }
 
-export function trailingCommand(invocation: Invocation): Launch[] {
+export function trailingCommand(invocation: Invocation, families: Families): Launch[] {
   const { words } = invocation;
   const name = programOf(words[0]);
   if (READERS.has(name) || isWrapper(name) || JS_RUNNERS.includes(name) || name === "ssh") return [];
@@ -80,12 +79,12 @@ export function trailingCommand(invocation: Invocation): Launch[] {
     ...COMMAND_OPTIONS.split(" "),
   );
   if (given.length > 0 && !textLaunches(name, invocation)) {
-    return [...given.map((script) => ({ script, via: name })), ...commandAmong(name, words)];
+    return [...given.map((script) => ({ script, via: name })), ...commandAmong(name, words, families)];
   }
-  return commandAmong(name, words);
+  return commandAmong(name, words, families);
 }
 
-function commandAmong(name: string, words: readonly Word[]): Launch[] {
+function commandAmong(name: string, words: readonly Word[], families: Families): Launch[] {
   if (name === "concurrently") {
     return words.slice(1).map((word) => ({
       script: { ...word, text: word.text.replace(/^(npm|pnpm|yarn|bun):/, "$1 run ") },
@@ -94,9 +93,9 @@ function commandAmong(name: string, words: readonly Word[]): Launch[] {
   if (FILE_PROGRAMS.test(name)) return [];
   // A tool's name may also be an option's value, as in `uv run --with mkdocs mkdocs gh-deploy`.
   const starts = words.flatMap((word, index) =>
-    index > 0 && !word.quoted && STARTERS.has(toolNameOf(word)) ? [index] : []
+    index > 0 && !word.quoted && isStarter(toolNameOf(word)) ? [index] : []
   );
-  const start = starts.find((index, tried) => tried === MAX_STARTERS || runsFrom(words, index));
+  const start = starts.find((index, tried) => tried === MAX_STARTERS || runsFrom(words, index, families));
   const launched = launchedFrom(words);
   const script = launched.find((at) => words[at - 1].text === "--" && words[at]?.text.includes("/"));
   // A program that may run the known one is left out, or that would be found twice.
@@ -109,9 +108,9 @@ function commandAmong(name: string, words: readonly Word[]): Launch[] {
 }
 
 /** A launcher without the command that it runs, whose words are that command's business. */
-export function ownPart(invocation: Invocation): Invocation {
+export function ownPart(invocation: Invocation, families: Families): Invocation {
   const { words } = invocation;
-  const [launch] = isLauncher(words[0]) ? trailingCommand(invocation) : [];
+  const [launch] = isLauncher(words[0]) ? trailingCommand(invocation, families) : [];
   // A path may be the operand of a script, as in `python tool.py run ./file`.
   const isCommand = launch && "words" in launch && /^[\w-]+$/.test(launch.words[0]?.text ?? "");
   return isCommand ? { ...invocation, words: words.slice(0, -launch.words.length) } : invocation;

@@ -176,10 +176,13 @@ function changedByGit(args: readonly Word[]): Write[] | undefined {
   return optionValues(own, "-C").reduceRight((found, dir) => writesFrom(dir, found), found);
 }
 
+const VALUED = new Map([["touch", "-r -d -t --reference --date"], ["truncate", "-s -r --size --reference"], [
+  "mkdir",
+  "-m --mode",
+]]);
+
 function named(name: string, args: readonly Word[]): Write[] | undefined {
-  const valued =
-    { touch: "-r -d -t --reference --date", truncate: "-s -r --size --reference", mkdir: "-m --mode" }[name];
-  const parsed = splitArguments(args, { valued, anywhere: true });
+  const parsed = splitArguments(args, { valued: VALUED.get(name), anywhere: true });
   if (["rm", "rmdir", "unlink", "shred", "trash"].includes(name)) return deep("remove", parsed.operands);
   if (name === "mkdir") return flat("make folder", parsed.operands);
   if (["touch", "tee", "truncate", "sponge"].includes(name)) return flat("edit", parsed.operands);

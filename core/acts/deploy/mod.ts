@@ -13,6 +13,7 @@ import { HOSTING_TOOLS } from "./hosting_tools.ts";
 import { PAGES_TOOLS } from "./pages_tools.ts";
 import { PLATFORM_TOOLS } from "./platform_tools.ts";
 import type { Deploy } from "./row.ts";
+import { pages, workers } from "./wrangler.ts";
 
 export const DEPLOYS: Table<Deploy> = new Table<Deploy>(
   "deploy",
@@ -58,4 +59,8 @@ function runsAsArguments(words: readonly Word[], before: readonly Word[]): boole
   return isPlain || RUNS.test(before.at(-1)!.text);
 }
 
-export const deploys: Family = familyOf(DEPLOYS, () => deployOf, { runsAsArguments });
+export const FAMILIES: readonly Family[] = [
+  pages,
+  workers,
+  familyOf(DEPLOYS, () => deployOf, { runsAsArguments }),
+];

@@ -87,16 +87,19 @@ function actOfRequest(request: Request, invocation: Invocation): Found | undefin
   };
 }
 
-export const forgeCommands: Family = familyOf(OPERATIONS, () => actOfCommand, {
+const forgeCommands: Family = familyOf(OPERATIONS, () => actOfCommand, {
   inherits: FORGES.map(({ variable }) => variable),
 });
 
-export const forgeRequests: Family = {
+const forgeRequests: Family = {
   kind: "forge",
   programs: [...SENDERS.keys()],
+  verbsOf: (program) => [SENDERS.get(program)!.verb],
   reader: (reading) => (invocation) => {
     const request = requestBy(invocation, reading);
     const act = request && actOfRequest(request, invocation);
     if (act) reading.add(invocation, act);
   },
 };
+
+export const FAMILIES: readonly Family[] = [forgeCommands, forgeRequests];

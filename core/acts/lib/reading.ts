@@ -17,6 +17,10 @@ export interface Reading {
 export interface Family {
   readonly kind: ActKind;
   readonly programs: readonly string[];
+  /** The verbs, as a row spells them, without one of which a program gives no act. Default: it needs none. */
+  verbsOf?(program: string): string[];
+  /** The acts that are taken to be in text that cannot be read as commands. */
+  actsIn?(text: string): Found[];
   /** The words of such an act, for text that cannot be read as commands. */
   readonly mention?: RegExp;
   /** The variables that it reads from the client's environment. */

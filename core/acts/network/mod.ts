@@ -110,9 +110,10 @@ function networkActs(invocation: Invocation, written: Written, reading: Reading)
   );
 }
 
-export const network: Family = {
+const network: Family = {
   kind: "fetch",
-  programs: NETWORK.programs,
+  programs: [...NETWORK.programs, ...MAIL.programs],
+  verbsOf: (program) => [...NETWORK.verbsOf(program), ...MAIL.verbsOf(program)],
   get mention(): RegExp {
     return NETWORK.mention;
   },
@@ -122,3 +123,5 @@ export const network: Family = {
     for (const act of networkActs(invocation, written, reading)) reading.add(invocation, act);
   },
 };
+
+export const FAMILIES: readonly Family[] = [network];

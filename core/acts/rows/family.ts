@@ -7,12 +7,13 @@ import type { Match, Table } from "./table.ts";
 export function familyOf<Says>(
   table: Table<Says>,
   reader: (reading: Reading) => (match: Match<Says>, invocation: Invocation) => Found | undefined,
-  more: Pick<Family, "inherits" | "runsAsArguments"> = {},
+  more: Pick<Family, "actsIn" | "inherits" | "runsAsArguments"> = {},
 ): Family {
   return {
     ...more,
     kind: table.kind,
     programs: table.programs,
+    verbsOf: (program) => table.verbsOf(program),
     get mention(): RegExp {
       return table.mention;
     },

@@ -83,6 +83,11 @@ export class Table<Says = unknown> {
     return [...this.#byProgram.keys()];
   }
 
+  verbsOf(program: string): string[] {
+    const forms = (this.#byProgram.get(program) ?? []).flatMap((row) => this.formsOf(row));
+    return forms.flatMap(({ verbs }) => verbsIn(verbs));
+  }
+
   /** The words of these acts, for text that cannot be read as commands. */
   get mention(): RegExp {
     return this.#mention ??= new RegExp(

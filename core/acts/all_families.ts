@@ -1,0 +1,8 @@
+/** Every table at once, for a reader that cannot wait for one to load, and for `deno task generate`. */
+import * as deploy from "./deploy/mod.ts";
+import type { Tables } from "./families.ts";
+import * as forge from "./forge/mod.ts";
+import * as mail from "./mail/family.ts";
+import * as network from "./network/mod.ts";
+
+export const ALL_TABLES: Tables = { deploy, forge, mail, network };
