@@ -47,7 +47,7 @@ export const TABLE_VERBS: Readonly<Record<string, Readonly<Record<string, string
     "nikola": "deploy|github_deploy",
     "ntl": "deploy|createSiteBuild|createSiteDeploy|restoreSiteDeploy|rollbackSiteDeploy|sites:delete|deleteSite|disableSite",
     "opennextjs-cloudflare": "deploy",
-    "quarto": "publish",
+    "quarto": "gh-pages|netlify|quarto-pub|connect|confluence|huggingface|posit-cloud|posit-connect-cloud|publish",
     "railway": "up|redeploy|down|delete",
     "rclone": "sync|copy|copyto|move|moveto|bisync",
     "render": "create",
@@ -73,9 +73,11 @@ export const TABLE_VERBS: Readonly<Record<string, Readonly<Record<string, string
   },
   "mail": {
     "bsd-mailx": "",
+    "cli-microsoft365": "send|use",
     "gcalcli": "add|quick|import|edit|delete|agendaupdate",
     "gog": "send|reply|reply-all|forward|create|add|new|update|edit|delete|rm|respond|rsvp|focus-time|out-of-office|ooo|share",
-    "gws": "\\+send|\\+reply|\\+reply-all|\\+forward|send|create|updateAutoForwarding|\\+insert|insert|import|update|patch|delete|move|quickAdd",
+    "googleworkspace": "\\+send|\\+reply|\\+reply-all|\\+forward|send|create|updateAutoForwarding|updateVacation|\\+insert|insert|import|update|patch|delete|move|quickAdd",
+    "gws": "\\+send|\\+reply|\\+reply-all|\\+forward|send|create|updateAutoForwarding|updateVacation|\\+insert|insert|import|update|patch|delete|move|quickAdd",
     "himalaya": "send|compose|write|new|reply|forward|add",
     "m365": "send|use",
     "mail": "",
@@ -91,6 +93,7 @@ export const TABLE_VERBS: Readonly<Record<string, Readonly<Record<string, string
   "network": {
     "aria2c": "",
     "bsd-mailx": "",
+    "cli-microsoft365": "send|use",
     "curl": "",
     "curlie": "",
     "elinks": "",
@@ -98,7 +101,8 @@ export const TABLE_VERBS: Readonly<Record<string, Readonly<Record<string, string
     "gh": "api|create|new|edit|upload|review|run|update|comment|note|close|reopen|merge|revert|item-create|item-edit|set|view|list|ls|status|diff|checks|item-list|search",
     "glab": "api|create|new|edit|update|comment|note|review|close|reopen|merge|revert|item-create|item-edit|view|show|list|ls|diff|trace|search",
     "gog": "get|list|ls|read|search|show|export|thread|events|agenda|cat|\\+triage|\\+read|\\+agenda|send|reply|reply-all|forward|create|add|new|update|edit|delete|rm|respond|rsvp|focus-time|out-of-office|ooo|share",
-    "gws": "get|list|ls|read|search|show|export|thread|events|agenda|cat|\\+triage|\\+read|\\+agenda|\\+send|\\+reply|\\+reply-all|\\+forward|send|create|updateAutoForwarding|\\+insert|insert|import|update|patch|delete|move|quickAdd",
+    "googleworkspace": "\\+send|\\+reply|\\+reply-all|\\+forward|send|create|updateAutoForwarding|updateVacation|\\+insert|insert|import|update|patch|delete|move|quickAdd",
+    "gws": "get|list|ls|read|search|show|export|thread|events|agenda|cat|\\+triage|\\+read|\\+agenda|\\+send|\\+reply|\\+reply-all|\\+forward|send|create|updateAutoForwarding|updateVacation|\\+insert|insert|import|update|patch|delete|move|quickAdd",
     "himalaya": "get|list|ls|read|search|show|export|thread|events|agenda|cat|\\+triage|\\+read|\\+agenda|send|compose|write|new|reply|forward|add",
     "http": "",
     "httpie": "",
@@ -133,5 +137,9 @@ export const TABLE_VERBS: Readonly<Record<string, Readonly<Record<string, string
 
 export const TABLE_VARIABLES: readonly string[] = [
   "GH_REPO",
-  "GITLAB_REPO"
+  "GITLAB_REPO",
+  "GOG_ACCOUNT",
+  "GOOGLE_WORKSPACE_CLI_CREDENTIALS_FILE",
+  "GOOGLE_WORKSPACE_CLI_CONFIG_DIR",
+  "GCALCLI_CONFIG"
 ];
