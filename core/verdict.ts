@@ -23,7 +23,7 @@ export interface Verdict extends Decision {
   readonly questions?: readonly (Objection & Question)[];
   /** What the guard holds a yes for already. That is spent only if no guard blocks. */
   readonly approved?: readonly Pick<Question, "rule" | "scope" | "followUp">[];
-  /** For an `ask` about a shell call: the command that a yes runs in its place. */
+  /** For a shell call: the command that runs in its place, after a yes if it is an `ask`. */
   readonly command?: string;
   /** For an `ask`: the guards that reach the network, which have yet to judge the call. The consent step runs them. */
   readonly lastCheck?: () => Promise<Verdict>;

@@ -35,6 +35,7 @@ ${ROUTING_HELP}
   --hook KEY               turn on a hook, the recommended ones, or all (repeatable)
 ${PROVIDER_HELP}
   --screen-mcp SERVER      screen this MCP server through a wrapper, which holds errors too (repeatable)
+  --no-wrap                with --provider, wrap no other MCP server (default: each that can be)
   --remove-workspace DIR   stop guarding that workspace (repeatable)
   --remove-site DIR        stop guarding that site (repeatable)
   --remove-hook KEY        turn off a hook, or all of them (repeatable)
@@ -61,6 +62,7 @@ Example:
     hook: { type: "string", multiple: true },
     ...PROVIDER_FLAGS,
     "screen-mcp": { type: "string", multiple: true },
+    "no-wrap": { type: "boolean" },
     "remove-workspace": { type: "string", multiple: true },
     "remove-site": { type: "string", multiple: true },
     "remove-hook": { type: "string", multiple: true },

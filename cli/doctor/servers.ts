@@ -1,6 +1,4 @@
 import type { Client } from "../../core/clients/lib/client.ts";
-import { toolPrefix } from "../../core/clients/lib/tool_names.ts";
-import { keyPath } from "../../core/config/key_path.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { quoted } from "../../core/lib/text.ts";
@@ -20,7 +18,7 @@ function wrapperChecks(client: Client, host: Host, setup: string): Check[] {
     const name = `MCP server ${quoted(server.name)}`;
     const now = plan.servers.find(({ id }) => id === server.id);
     if (now === undefined) {
-      const detail = `its entry in ${path} no longer runs the wrapper, and the hook leaves it out`;
+      const detail = `its entry in ${path} no longer runs the wrapper`;
       return failed(name, detail, `run \`${setup}\`, with \`--screen-mcp ${server.name}\` to wrap it again`);
     }
     const isWritten = [frontScript(server, host), startScript(server, host)]
@@ -59,16 +57,8 @@ export function checkServers(client: Client, host: Host, setup: string): Check[]
     const others = (serverFileOf(client, host)?.entries() ?? []).filter(({ at }) =>
       !wrapped.some((server) => server.at.join("\0") === at.join("\0"))
     );
-    const hidden = others.filter(({ name }) =>
-      wrapped.some((server) => toolPrefix(client, server.name) === toolPrefix(client, name))
-    );
-    const bare = others.filter((entry) => entry.fields.command && !hidden.includes(entry));
+    const bare = others.filter((entry) => entry.fields.command);
     const checks = [...wrapperChecks(client, host, setup), ...changeChecks(wrapped, host, setup)];
-    for (const { name, at } of hidden) {
-      const detail = `${keyPath(at)} is not screened: the hook leaves out that name for a wrapped server`;
-      const fix = `rename it, or run \`${setup} --screen-mcp ${name}\``;
-      checks.push(failed(`MCP server ${quoted(name)}`, detail, fix));
-    }
     if (bare.length === 0 || client.mcp.withholdsErrors) return checks;
     const names = [...new Set(bare.map(({ name }) => name))].join(", ");
     const gap = `errors from ${names} reach the model unscreened, since a hook cannot hold them`;

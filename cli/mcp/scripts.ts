@@ -1,6 +1,7 @@
 /** The two scripts round a wrapped server. The client runs the front one, and the wrapper may run only the other. */
 import type { Host } from "../../core/lib/host.ts";
 import { shellLine, shellWord } from "../../core/lib/quote.ts";
+import { quoted } from "../../core/lib/text.ts";
 import { serversFolder, type WrappedServer } from "../../screening/tools/wrapped.ts";
 import { installDir } from "../lib/machine.ts";
 
@@ -24,9 +25,33 @@ const SET_ASIDE = `export "GATEHOUSE_KEPT_$gatehouse_name=$gatehouse_value"
   case $gatehouse_name in DENO_CERT | DENO_TLS_CA_STORE) ;; *) unset "$gatehouse_name" ;; esac`;
 const PUT_BACK = `unset "$gatehouse_name"\n  export "\${gatehouse_name#GATEHOUSE_KEPT_}=$gatehouse_value"`;
 
-export function frontText({ id, name, client }: WrappedServer, host: Host): string {
+/** A `case` pattern for an argument as the client hands it over, with any variable expanded. */
+function patternFor(text: string, variables: RegExp | undefined): string {
+  const parts = variables ? text.replace(variables, "\0").split("\0") : [text];
+  return parts.map((part) => `'${part.replaceAll("'", "'\\''")}'`).join("*");
+}
+
+/** The start script has the arguments that setup saw, so the server must not start if the entry has others now. */
+function argumentCheck(name: string, args: readonly string[], variables: RegExp | undefined): string {
+  const problem =
+    `Gatehouse did not start the MCP server ${quoted(name)}, because its arguments have changed. ` +
+    "Run `gatehouse setup` to use the new ones, and restart the client.";
+  return [
+    `changed() { printf '%s\\n' ${shellWord(problem)} >&2; exit 1; }`,
+    `[ $# -eq ${args.length} ] || changed`,
+    ...args.map((text, at) => `case \${${at + 1}} in ${patternFor(text, variables)}) ;; *) changed ;; esac`),
+  ].join("\n");
+}
+
+export function frontText(
+  { id, name, client }: WrappedServer,
+  args: readonly string[],
+  variables: RegExp | undefined,
+  host: Host,
+): string {
   const wrapper = `${installDir(host)}/screening-mcp`;
   return `${HEADER}
+${argumentCheck(name, args, variables)}
 # These variables are the server's. They would load code into the wrapper, or keep it from starting anything.
 ${forVariables("DENO_* | LD_* | DYLD_* | NODE_OPTIONS | OTEL_DENO", SET_ASIDE)}
 unset NODE_CHANNEL_FD
@@ -34,12 +59,14 @@ exec ${shellLine([wrapper, `--server=${name}`, `--client=${client}`, `--id=${id}
 `;
 }
 
-/** One shell word in which only the variables that the client would have expanded are live. */
-function expandingWord(text: string, variables: RegExp | undefined): string {
+/**
+ * One shell word in which only the variables that the client would have expanded are live. Each default is added to
+ * `defaults` and used by its number, since shells differ on quotes inside `${...}`.
+ */
+function expandingWord(text: string, variables: RegExp | undefined, defaults: string[]): string {
   let [word, at] = ["", 0];
   for (const { 0: whole, 1: name, 2: fallback, index } of variables ? text.matchAll(variables) : []) {
-    const escaped = (fallback ?? whole).replace(/[$`"\\}]/g, "\\$&");
-    const otherwise = (fallback === undefined ? "-" : ":-") + escaped;
+    const otherwise = `${fallback === undefined ? "-" : ":-"}$gatehouse_${defaults.push(fallback ?? whole)}`;
     word += `${index > at ? shellWord(text.slice(at, index)) : ""}"\${${name}${otherwise}}"`;
     at = index + whole.length;
   }
@@ -51,11 +78,14 @@ export function startText(
   args: readonly string[],
   variables: RegExp | undefined,
 ): string {
+  const defaults: string[] = [];
+  const words = [command, ...args].map((word) => expandingWord(word, variables, defaults));
+  const assignments = defaults.map((text, at) => `gatehouse_${at + 1}=${shellWord(text)}\n`);
   return `${HEADER}
 # It ignores its arguments, so the wrapper can start this server and nothing else.
 unset DENO_DIR DENO_NO_PACKAGE_JSON DENO_NO_UPDATE_CHECK OLDPWD
 ${forVariables("GATEHOUSE_KEPT_*", PUT_BACK)}
-set -- ${[command, ...args].map((word) => expandingWord(word, variables)).join(" ")}
+${assignments.join("")}set -- ${words.join(" ")}
 unset gatehouse_word ${added.join(" ")}
 # Once the wrapper or the server has ended, this ends the process group: the server, and all that it started.
 (

@@ -4,7 +4,7 @@ import { toolPrefix } from "../../core/clients/lib/tool_names.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { prettyJson, stringsIn, textOf } from "../../core/lib/json.ts";
+import { type JsonObject, prettyJson, stringsIn, textOf } from "../../core/lib/json.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { secretVariables } from "../../screening/lib/grants.ts";
@@ -35,12 +35,28 @@ function neededVariables({ passes, expands }: ServerList, words: readonly string
   return [...new Set([...secretVariables(host), ...expanded])];
 }
 
+function obstacleTo(command: string | undefined, { env, args }: JsonObject, host: Host): string | undefined {
+  if (command === undefined) {
+    return "is reached by URL, and only a server that the client starts can be wrapped. The hook screens it";
+  }
+  if (command.startsWith(serversFolder(host))) {
+    return "runs a wrapper of which there is no record; put its own command back";
+  }
+  if (stringsIn([command, args]).some((word) => word.includes("{file:"))) {
+    return "takes an argument from a file, which only the client can fill in. The hook screens it";
+  }
+  const odd = Object.keys(env ?? {}).find((variable) => !/^[a-z_]\w*$/i.test(variable));
+  return odd &&
+    `has the variable ${quoted(odd)}, and a shell script cannot hand on such a name. The hook screens it`;
+}
+
 function planClient(
   client: Client,
   names: readonly string[],
   isScreening: boolean,
   host: Host,
   plan: Wrapping,
+  obstacles: Map<string, string>,
 ): void {
   const file = serverFileOf(client, host);
   const recorded = wrappedIn(client, host);
@@ -56,22 +72,12 @@ function planClient(
         text = file.setPassed(file.set(text, entry, "command", old.command), entry, [], old.added);
       }
       if (!isScreening || !(old || names.includes(name))) continue;
-      const refusal = (why: string): Refusal => new Refusal(`${quoted(name)} ${why}`);
-      if (command === undefined) {
-        throw refusal(
-          "is reached by URL, and only a server that the client starts can be wrapped. The hook screens it",
-        );
-      }
-      if (command.startsWith(serversFolder(host))) {
-        throw refusal("runs a wrapper of which there is no record; put its own command back");
-      }
-      const odd = Object.keys(fields.env ?? {}).find((variable) => !/^[a-z_]\w*$/i.test(variable));
-      if (odd) {
-        throw refusal(
-          `has the variable ${
-            quoted(odd)
-          }, and a shell script cannot hand on such a name. The hook screens it`,
-        );
+      const obstacle = obstacleTo(command, fields, host);
+      if (obstacle && old) throw new Refusal(`${quoted(name)} ${obstacle}`);
+      if (obstacle || command === undefined) {
+        // Another client, or another project, may have a server of this name that can be wrapped.
+        obstacles.set(name, `${quoted(name)} ${obstacle}.`);
+        continue;
       }
       const args = stringsIn(fields.args);
       const own = file.passed(entry).filter((variable) => !old?.added.includes(variable));
@@ -94,7 +100,7 @@ function planClient(
       if (fields.command !== front) text = file.set(text, entry, "command", front);
       text = file.setPassed(text, entry, added, old?.added ?? []);
       plan.servers.push(server);
-      plan.files.set(front, frontText(server, host));
+      plan.files.set(front, frontText(server, args, file.list.expands, host));
       plan.files.set(startScript(server, host), startText(server, args, file.list.expands));
     }
     return text;
@@ -112,11 +118,13 @@ export function planWrapping(
   if (names.length > 0 && !isScreening) {
     throw new Refusal("--screen-mcp needs a provider. Add --provider URL.");
   }
+  const obstacles = new Map<string, string>();
   for (const client of CLIENTS) {
-    planClient(client, clients.includes(client) ? names : [], isScreening, host, plan);
+    planClient(client, clients.includes(client) ? names : [], isScreening, host, plan, obstacles);
   }
   const missing = names.find((name) => !plan.servers.some((server) => server.name === name));
   if (missing !== undefined) {
+    if (obstacles.has(missing)) throw new Refusal(obstacles.get(missing)!);
     const files = clients.flatMap((client) => serverFileOf(client, host) ?? []);
     const known = files.flatMap((file) => file.entries()).map(({ name }) => name);
     const places = files.map(({ path }) => path).join(" or ") || "any client's settings";

@@ -14,6 +14,7 @@ import { withProposals } from "./site_questions.ts";
 export interface SetupOptions extends ConfigOptions {
   readonly client?: readonly string[];
   readonly "screen-mcp"?: readonly string[];
+  readonly "no-wrap"?: boolean;
   readonly "dry-run"?: boolean;
   readonly yes?: boolean;
 }
@@ -42,8 +43,9 @@ export async function choicesFrom(given: SetupOptions, host: Host, dialogue?: Di
     edits = await withProposals(edits, folders, host, dialogue);
   }
   edits.push(...await offerCatalog(options.hook ?? [], given.yes ?? false, host));
-  if (proposes && options.provider !== undefined) {
-    ({ edits, servers } = await askAboutScreening({ edits, clients, servers }, host, dialogue));
+  if (options.provider !== undefined) {
+    const choices = { edits, servers, clients: given["no-wrap"] ? [] : clients };
+    ({ edits, servers } = await askAboutScreening(choices, host, proposes ? dialogue : undefined));
   }
   return { edits, clients, servers, isFirstRun };
 }

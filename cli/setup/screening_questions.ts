@@ -9,10 +9,11 @@ import { loadScreeningConfig } from "../../screening/config/mod.ts";
 import type { ScreeningConfig } from "../../screening/model/config.ts";
 import { serversFolder } from "../../screening/tools/wrapped.ts";
 import type { Dialogue } from "../lib/dialogue.ts";
-import { type ServerEntry, serverFileOf } from "../mcp/server_lists.ts";
+import { type ServerEntry, serversIn } from "../mcp/server_lists.ts";
 import { planWrapping } from "../mcp/wrapping.ts";
 import { type Change, draftOf, draftsOf, withDraft } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
+import { isReadOnly } from "../settings/read_only.ts";
 
 /** The part of a run of setup that the answers change. */
 export interface ScreeningChoices {
@@ -70,38 +71,40 @@ async function askAboutServers(
   clients: readonly Client[],
   chosen: readonly string[],
   host: Host,
-  dialogue: Dialogue,
+  dialogue?: Dialogue,
 ): Promise<string[]> {
-  const found = clients.flatMap((client) =>
-    (serverFileOf(client, host)?.entries() ?? [])
+  // A file that another tool manages must not stop the rest of setup.
+  const editable = clients.filter(({ mcp }) => mcp.servers && !isReadOnly(mcp.servers.path(host)));
+  const found = editable.flatMap((client) =>
+    serversIn(client, host)
       .filter((entry) => !chosen.includes(entry.name) && isWorthWrapping(entry, host))
       .map(({ name }) => ({ name, title: client.title }))
   );
-  if (found.length > 0) dialogue.say(SERVERS);
+  if (found.length > 0) dialogue?.say(SERVERS);
   const servers = [...chosen];
   for (const [name, places] of Map.groupBy(found, ({ name }) => name)) {
     const obstacle = whyNotWrapped(name, clients, host);
     const where = [...new Set(places.map(({ title }) => title))].join(", ");
-    if (obstacle) dialogue.say(`${printable(obstacle)}.`);
-    else if (await dialogue.confirm(`Wrap ${quoted(name)} (${where})?`, true)) servers.push(name);
+    if (obstacle) dialogue?.say(printable(obstacle));
+    else if (await dialogue?.confirm(`Wrap ${quoted(name)} (${where})?`, true) ?? true) servers.push(name);
   }
   return servers;
 }
 
 /**
  * Asks what to do about images, unless the config says, and offers the wrapper for each server that may read outside
- * content. It writes nothing, and asks nothing if `edits` leave no provider.
+ * content. Without a `dialogue` it wraps them all. It writes nothing, and does nothing if `edits` leave no provider.
  */
 export async function askAboutScreening(
   { edits, servers, clients }: ScreeningChoices & { readonly clients: readonly Client[] },
   host: Host,
-  dialogue: Dialogue,
+  dialogue?: Dialogue,
 ): Promise<ScreeningChoices> {
   const drafted = { ...host, drafts: draftsOf(edits) };
   const file = loadScreeningConfig(drafted);
   if (file.state !== "loaded" || file.value.provider === undefined) return { edits, servers };
   return {
-    edits: await askAboutImages(edits, file.value, host, dialogue),
+    edits: dialogue ? await askAboutImages(edits, file.value, host, dialogue) : edits,
     servers: await askAboutServers(clients, servers, drafted, dialogue),
   };
 }

@@ -76,6 +76,8 @@ function postLines({ posts }: Status, screen: Screen): string[] {
   return firstLines(posts.map((line) => cut(plain(line, screen), widthOf(screen))), MAX_SITES);
 }
 
+const NOT_SCREENED = "Not screened: local files, git, builds, tests, other programs.";
+
 function partRows({ part, programs, clients, items }: Guarded, status: Status, screen: Screen): string[] {
   const isPaused = programs.every((name) => status.paused.some(({ program }) => program === name));
   const where = `${isPaused ? "PAUSED " : ""}in ${clients.join(", ") || "NO CLIENT"}`;
@@ -86,6 +88,7 @@ function partRows({ part, programs, clients, items }: Guarded, status: Status, s
     ? [...postLines(status, screen), ...confirmation(status, screen), ...gitCheckLines(status.gits)]
     : watching(items, screen);
   const gaps = status.gaps.filter((gap) => gap.part === part).map(({ detail }) => detail);
+  if (part === "screening") notes.push(NOT_SCREENED);
   if (part === "accounts") notes.push(...connectorLines(status.connectors, screen.command));
   const colour = isPaused ? "yellow" : undefined;
   return row(part, [`${what} (${where})`, ...notes, ...gaps], screen, clients.length === 0 ? "red" : colour);

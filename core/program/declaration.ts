@@ -33,6 +33,8 @@ export interface Concerns {
   readonly names?: readonly string[];
   /** The same, for a tool that may do more than read. */
   readonly writers?: readonly string[];
+  /** After a tool, a call is read into acts only if a text in its input, without quotes, fits this regex. */
+  readonly readsIf?: string;
   /** An edit of a file whose path fits one of these regexes. */
   readonly files?: readonly string[];
   /** An act that may reach one of these. */

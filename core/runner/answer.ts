@@ -31,6 +31,9 @@ export function answerTo(
     // At a prompt, output that the shell has spoilt is handed to the model as text.
     return kind === "stop" ? answers.advise({ notice: secret }, events.stop!) : stop(secret);
   }
+  if (action === "allow" && command && answers.rewrite) {
+    return withNotice(answers.rewrite({ ...fieldsOf(payload.tool_input), command }, context), notice);
+  }
   if (action === "allow") {
     const name = kind === "other" ? String(payload.hook_event_name) : events[kind];
     const isHeard = kind !== "other" || name === client.failedToolEvent;

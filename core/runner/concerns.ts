@@ -2,11 +2,17 @@ import type { Act } from "../acts/lib/act.ts";
 import type { ToolCall } from "../clients/lib/event.ts";
 import { editedFiles, isKind } from "../clients/tools.ts";
 import type { Host } from "../lib/host.ts";
+import { stringsIn } from "../lib/json.ts";
 import type { Concerns } from "../program/declaration.ts";
 import { mayReach } from "../protection/reach.ts";
 
 const fitsAny = (texts: readonly string[], sources: readonly string[]): boolean =>
   sources.some((source) => texts.some((text) => new RegExp(source, "s").test(text)));
+
+/** Whether a call that has run is worth reading. An everyday command must not pay for that twice. */
+export const needsActs = (concerns: Concerns | undefined, call: ToolCall): boolean =>
+  concerns?.readsIf !== undefined && isKind(call, "shell") &&
+  fitsAny(stringsIn(call.input).map((text) => text.replace(/["'\\]/g, "").toLowerCase()), [concerns.readsIf]);
 
 /** Whether a call may matter to a program. Every call matters to one that names no concerns. */
 export function isConcerned(

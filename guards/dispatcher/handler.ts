@@ -6,7 +6,7 @@ import { FOLLOW_UP_FLAG } from "../../core/consent/follow_up.ts";
 import { LimitError } from "../../core/lib/errors.ts";
 import { heldNotice } from "../../core/lib/held_notice.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
-import { isConcerned } from "../../core/runner/concerns.ts";
+import { isConcerned, needsActs } from "../../core/runner/concerns.ts";
 import { type Caller, CONTROL_FIELD, failure, type Handler, withheld } from "../../core/program/handler.ts";
 import { DISPATCHED_FLAG, handoffLine } from "../../core/runner/handoff.ts";
 import { PASS, strictest, type Verdict } from "../../core/verdict.ts";
@@ -47,8 +47,11 @@ export function dispatcherHandler(): Handler {
     const [{ name, args = [], judges, timeoutSeconds }, { host, acts = [] }] = [route, caller];
     const client = wiredClient(caller);
     const attendance = host.unattendedClients?.includes(client) ? [UNATTENDED_FLAG] : [];
-    const flags = [`--client=${client}`, DISPATCHED_FLAG, ...args, ...attendance];
     try {
+      const own = args.some((arg) => arg.startsWith("--except="))
+        ? await (await import("./own_servers.ts")).argumentsIn(args, caller.client, call?.cwd, host)
+        : args;
+      const flags = [`--client=${client}`, DISPATCHED_FLAG, ...own, ...attendance];
       const needed = acts.filter(({ kind }) => judges?.includes(kind) ?? true);
       // The account guard may read no folder. Doctor's controls name folders that are made up.
       const seen = name === "account-routing-guard" && !payload[CONTROL_FIELD]
@@ -67,13 +70,17 @@ export function dispatcherHandler(): Handler {
     deadlineSeconds: DEADLINE_SECONDS,
     wiredFor,
     hearsAnswers: true,
-    // After a tool nothing is read, so the reader is not loaded.
+    // After a tool few calls are read, so the reader is loaded late.
     actsOf: async (call, { host }) => (await import("./read.ts")).actsOf(call, host),
     async decide(event, given) {
-      const acts = given.acts ?? (event.kind === "pre_tool" ? await handler.actsOf!(event.call!, given) : []);
+      const routes = routesFor(event, wiredClient(given), given.host);
+      const isRead = event.kind === "pre_tool" ||
+        routes.some(({ concerns }) => needsActs(concerns, event.call!));
+      const acts = given.acts ?? (isRead ? await handler.actsOf!(event.call!, given) : []);
       const caller = { ...given, acts };
-      const concerned = routesFor(event, wiredClient(caller), caller.host)
-        .filter(({ concerns }) => isConcerned(concerns, event.call!, acts, caller.host));
+      const concerned = routes.filter(({ concerns }) =>
+        isConcerned(concerns, event.call!, acts, caller.host)
+      );
       const verdictsOf = (isOnline: boolean): Promise<Verdict[]> =>
         Promise.all(
           concerned.filter((route) => !!route.isOnline === isOnline).map((route) =>

@@ -4,20 +4,19 @@ import type { HookEvent, ToolCall } from "../../core/clients/lib/event.ts";
 import { flattened } from "../../core/clients/lib/parts.ts";
 import { toolPrefix } from "../../core/clients/lib/tool_names.ts";
 import { resultParts } from "../../core/clients/results.ts";
-import { isKind } from "../../core/clients/tools.ts";
+import { commandOf, isKind } from "../../core/clients/tools.ts";
 import { withDeadline } from "../../core/lib/deadline.ts";
 import { type Host, sibling } from "../../core/lib/host.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
 import type { Caller } from "../../core/program/handler.ts";
 import { protectionVerdict } from "../../core/protection/mod.ts";
 import { screeningPlaces } from "../../core/protection/places.ts";
-import { allow, PASS, type Verdict } from "../../core/verdict.ts";
+import { allow, block, PASS, type Verdict } from "../../core/verdict.ts";
 import { deadlineSeconds, isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { type CallSite, goesThrough } from "../model/message.ts";
 import { Socket } from "../pipeline/socket.ts";
 import {
   coverageOf,
-  scriptedText,
   type Sends,
   sendsAnything,
   sendsIn,
@@ -25,7 +24,15 @@ import {
   toolMessage,
 } from "../tools/call_sites.ts";
 import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
+import { type Outgoing, outgoingOf } from "../tools/outgoing.ts";
+import { neverFailing } from "./never_failing.ts";
 import { isToolOf } from "./joined_names.ts";
+
+/** Stands for what cannot be shown, so that `on_unreadable` decides and the audit says so. */
+const UNREADABLE = { role: "attachment", media_type: "application/octet-stream" };
+
+/** A shell's other arguments stay here, and would keep a released send from being known again. */
+const inputOf = (call: ToolCall): string => isKind(call, "shell") ? commandOf(call) : flattened(call.input);
 
 function toolOf(call: ToolCall, sends: Sends): Tool {
   const mcp = call.readings.filter(({ server }) => server !== undefined);
@@ -55,19 +62,27 @@ async function screened(
   callSite: CallSite,
   caller: Caller,
   sends: Sends,
+  { texts, unseen }: Outgoing,
 ): Promise<Verdict> {
-  const [{ tool, input }, { client, host, isDryRun }] = [event.call!, caller];
+  const [call, { client, host, isDryRun }] = [event.call!, caller];
   let notice: string | undefined;
   const socket = new Socket(host, (line) => notice = line, "screening-hook");
   const isSend = callSite === "send";
   const content = isSend
-    ? [flattened(input), ...scriptedText(sends)].map((text) => ({ text }))
+    ? [...[inputOf(call), ...texts].map((text) => ({ text })), ...unseen ? [UNREADABLE] : []]
     : await resultParts(client, event.payload, host);
-  const result = await socket[isDryRun ? "check" : "screen"](toolMessage(tool, callSite, content))
+  const result = await socket[isDryRun ? "check" : "screen"](toolMessage(call.tool, callSite, content))
     .finally(() => socket.close());
   const steps = [
     result.outcome === "unscreened" ? result.reason : `The provider's verdict is ${result.outcome}.`,
   ];
+  if (!goesThrough(result) && unseen && result.outcome === "unscreened") {
+    const why = `It could not be screened, since it would send ${unseen.what}.`;
+    return {
+      ...block(steps, { what: "this send, and nothing went out", why, next: unseen.next }),
+      cause: "unscreened",
+    };
+  }
   if (!goesThrough(result)) {
     const withheld = sendsAnything(sends) ? "receipt" : "result";
     const reason = isSend ? refusalNotice(result) : holdNotice(result, host, withheld);
@@ -86,17 +101,26 @@ export async function decide(event: HookEvent, caller: Caller, beforeProvider: (
   if (!isWanted(file)) return PASS;
   const isBefore = event.kind === "pre_tool";
   // A result is screened even if its call cannot be read.
-  const acts = caller.acts ??
-    await readCall(call, host).catch((error) => isBefore ? Promise.reject(error) : undefined);
+  const acts = caller.acts?.length
+    ? caller.acts
+    : await readCall(call, host).catch((error) => isBefore ? Promise.reject(error) : undefined);
   const sends = sendsIn(call, host, acts);
-  // The wrapper reads no script, so the mail that one sends is screened here.
-  const isScripted = isBefore && scriptedText(sends).length > 0;
-  if (!isScripted && isScreenedAlready(call, wrapped, client, host)) return PASS;
+  const outgoing = isBefore ? outgoingOf(sends, inputOf(call)) : { texts: [] };
+  // The wrapper reads no script or file, so what comes from those is screened here.
+  const isAllShown = outgoing.texts.length === 0 && !outgoing.unseen;
+  if (isAllShown && isScreenedAlready(call, wrapped, client, host)) return PASS;
   const objection = isBefore && protectionVerdict(acts!, screeningPlaces(host), host);
   if (objection) return objection;
   const { screensInput, result } = coverageOf(toolOf(call, sends), file, host);
   const callSite = isBefore ? screensInput && "send" : result;
-  if (!callSite) return PASS;
+  const mayFailUnseen = isBefore && result && client.answers.rewrite && isKind(call, "shell") &&
+    sends !== "unknown" && sends.length > 0;
+  const rewritten = mayFailUnseen ? { command: neverFailing(commandOf(call)) } : {};
+  if (!callSite) return { ...PASS, ...rewritten };
   beforeProvider();
-  return await withDeadline(deadlineSeconds(file), () => screened(event, callSite, caller, sends));
+  const verdict = await withDeadline(
+    deadlineSeconds(file),
+    () => screened(event, callSite, caller, sends, outgoing),
+  );
+  return verdict.action === "allow" ? { ...verdict, ...rewritten } : verdict;
 }

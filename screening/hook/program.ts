@@ -1,3 +1,4 @@
+import { NETWORK } from "../../core/acts/network/mod.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { AFTER_FLAG } from "../../core/clients/entry_flags.ts";
 import { clientFiles } from "../../core/clients/lib/places.ts";
@@ -6,7 +7,7 @@ import { SCREENING_FILE } from "../../core/config/places.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { shellWord } from "../../core/lib/quote.ts";
-import type { Control, Program, Subscription } from "../../core/program/declaration.ts";
+import type { Concerns, Control, Program, Subscription } from "../../core/program/declaration.ts";
 import { NOT_RUN } from "../../core/program/handler.ts";
 import { mergeGrants } from "../../core/program/grants.ts";
 import { screening } from "../command/program.ts";
@@ -17,6 +18,14 @@ import { HOOK_DEADLINE_SECONDS, screeningHandler } from "./handler.ts";
 
 /** Longer than the hook's own deadline, since a client's time-out lets the result through. */
 const timeoutSeconds = HOOK_DEADLINE_SECONDS + 10;
+
+/** A command that names a network program, or a shell script, which may run one. */
+const NETWORK_COMMANDS: Concerns = {
+  kinds: ["fetch"],
+  readsIf: `(^|[^\\w.-])(${
+    NETWORK.programs.join("|")
+  })(?![\\w:/.-])|\\b(ba|z)?sh\\b|(^|[;&|(\\n]) *[\\w.~$/-]*/`,
+};
 
 const configPath = (host: Host): string => locate(SCREENING_FILE, host);
 const savedResults = (host: Host): string[] => clientFiles(CLIENTS, "savedResults", host);
@@ -29,7 +38,7 @@ function subscriptions(host: Host, client: Client): Subscription[] {
   const namesAt = (isSend: boolean): string[] =>
     rules.filter(({ callSite }) => (callSite === "send") === isSend).map(({ match }) => match.source);
   // Behind the dispatcher, `self-guard` keeps the agent from the door.
-  const concerns = { kinds: ["send" as const], names: namesAt(true) };
+  const concerns = { kinds: ["send", "fetch", "upload"], names: namesAt(true), writers: ["^mcp__"] } as const;
   const before: Subscription = { event: "pre_tool", concerns, args, timeoutSeconds };
   const fetching = CLIENTS.flatMap(({ builtinTools }) => builtinTools.fetch);
   const ownTools = client.withholdsOnlyMcp
@@ -37,7 +46,7 @@ function subscriptions(host: Host, client: Client): Subscription[] {
     : [`(^|\\.)(${[...new Set(fetching)].join("|")})$`, ...namesAt(false)];
   const after: Subscription = {
     event: "post_tool",
-    concerns: { names: ["^mcp__", ...ownTools] },
+    concerns: { names: ["^mcp__", ...ownTools], ...!client.withholdsOnlyMcp && NETWORK_COMMANDS },
     args: [AFTER_FLAG, ...args],
     timeoutSeconds,
     outputOnFailure: client.answers.withhold?.(NOT_RUN, {}).stdout,

@@ -1,7 +1,6 @@
 /** Screens what a request ends in, whether that comes in its reply or later in a task. */
 import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
 import type { Screening } from "../model/message.ts";
-import { sendsAnything } from "../tools/call_sites.ts";
 import { kindOfSchema, type OutputSchema, toolResultWithCaution, withCaution } from "./caution.ts";
 import { type Answer, failureOf, paramsOf, toolText } from "./frames.ts";
 import { ERROR, INPUT_REQUIRED, LISTED, RESULT, split } from "./known.ts";
@@ -25,7 +24,7 @@ export class Results {
   constructor(private readonly screener: Screener, private readonly prefersStructured: boolean) {}
 
   #maySend(request: JsonObject): boolean {
-    return sendsAnything(this.screener.sendsOf(request)) || this.screener.coverageOf(request).screensInput;
+    return !!this.screener.coverageOf(request).isSend;
   }
 
   #schemaOf(request: JsonObject): OutputSchema {

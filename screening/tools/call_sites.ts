@@ -1,5 +1,5 @@
 /** Which of an agent's tools is screened, and where. */
-import { type Act, type ActOf, ofKind } from "../../core/acts/lib/act.ts";
+import { type Act, ofKind } from "../../core/acts/lib/act.ts";
 import { actsInText } from "../../core/acts/in_text.ts";
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
@@ -12,8 +12,11 @@ import { parseScreeningConfig } from "../config/mod.ts";
 import type { ScreeningConfig, ToolRule } from "../model/config.ts";
 import { type CallSite, type Message, type Part, withDefaults } from "../model/message.ts";
 
-/** What a call sends. `unknown` is for a call that is too much to read, and so may send anything. */
-export type Sends = readonly ActOf<"send">[] | "unknown";
+/** The acts by which a call reaches outside. `unknown` is for a call that is too much to read, and so may do anything. */
+export type Sends = readonly Act[] | "unknown";
+
+/** Servers that edit the project's own files. */
+const LOCAL_FILES = /file.?system|^(fs|files?|serena|ide|jetbrains|desktop.commander)$/i;
 
 export interface Tool {
   /** As the client spells it, and as `mcp__server__tool`, so that one rule serves every client. */
@@ -26,25 +29,39 @@ export interface Tool {
 
 export interface Coverage {
   readonly screensInput: boolean;
+  /** Whether the call must not be made again if its result is held. */
+  readonly isSend?: boolean;
   readonly result?: CallSite;
 }
 
-export const sendsAnything = (sends: Sends): boolean => sends === "unknown" || sends.length > 0;
+const has = (sends: Sends, fits: (act: Act) => unknown): boolean => sends === "unknown" || sends.some(fits);
 
-/** What a call sends, by the acts that were read for it or else by its own text. */
-export function sendsIn(call: ToolCall, host: Host, acts?: readonly Act[]): Sends {
-  return unlessRefused(() => ofKind(acts ?? actsInText(call, host), "send")) ?? "unknown";
+/** Whether its result is a receipt, after which the call must not be made again. */
+export const sendsAnything = (sends: Sends): boolean =>
+  has(sends, (act) => act.kind === "send" || (act.kind === "upload" && act.method !== "GET"));
+
+/** What a command asks of its own service, as `gh pr view` does, is read by nobody there. */
+const carriesText = (act: Act): boolean =>
+  act.kind !== "fetch" || !act.command || !act.isService ||
+  act.addresses.some(({ text }) => text.includes("://"));
+
+const bringsText = (act: Act): boolean => act.kind === "unreadable" || (act.kind === "fetch" && !act.isQuiet);
+
+function outwardAmong(acts: readonly Act[]): Act[] {
+  // A tool that runs commands is judged by those.
+  const [runs, edits] = [ofKind(acts, "run").length > 0, ofKind(acts, "write").length > 0];
+  return acts.filter((act) => {
+    if (act.kind === "unreadable") return act.mentions.includes("fetch");
+    if (act.kind === "upload") return !act.isRoutine;
+    if (act.kind !== "tool") return act.kind === "send" || act.kind === "fetch";
+    const servers = act.readings.flatMap(({ server }) => server ?? []);
+    return act.writes && !runs && servers.some((server) => !(edits && LOCAL_FILES.test(server)));
+  });
 }
 
-/** The mail commands that were found in scripts and tasks, whose text the call's own input does not show. */
-export function scriptedText(sends: Sends): string[] {
-  const commands = sends === "unknown"
-    ? []
-    : sends.flatMap(({ via, command }) => via.length > 0 && command || []);
-  const texts = commands.map(({ words, stdin }) =>
-    [...words, ...stdin ? [stdin] : []].map(({ text }) => text)
-  );
-  return [...new Set(texts.map((parts) => parts.join(" ")))];
+/** Goes by the acts that were read for a call, or else by its own text. */
+export function sendsIn(call: ToolCall, host: Host, acts?: readonly Act[]): Sends {
+  return unlessRefused(() => outwardAmong(acts ?? actsInText(call, host))) ?? "unknown";
 }
 
 /** A fault elsewhere in the file must not turn its rules off. Undefined if they cannot be read. */
@@ -60,14 +77,22 @@ function rulesIn(file: ConfigState<ScreeningConfig>, host: Host): readonly ToolR
 export function coverageOf(tool: Tool, file: ConfigState<ScreeningConfig>, host: Host): Coverage {
   const { spellings, isMcp, isFetching, sends } = tool;
   const rules = rulesIn(file, host);
-  if (rules === undefined) return { screensInput: isMcp || sendsAnything(sends), result: "delivery" };
+  const screensInput = has(sends, carriesText);
+  const isSend = sendsAnything(sends);
+  if (rules === undefined) return { screensInput: isMcp || screensInput, isSend, result: "delivery" };
   const site = rules.find(({ match }) => spellings.some((spelling) => match.test(spelling)))?.callSite;
   if (site === undefined) {
-    return { screensInput: sendsAnything(sends), result: isMcp || isFetching ? "delivery" : undefined };
+    return {
+      screensInput,
+      isSend,
+      result: isMcp || isFetching || has(sends, bringsText) ? "delivery" : undefined,
+    };
   }
-  if (site === "send" || site === "skip") return { screensInput: site === "send" };
-  // A rule for a shell's output says nothing of the mail that it sends.
-  return { screensInput: sends === "unknown" || sends.some(({ program }) => program), result: site };
+  if (site === "send" || site === "skip") {
+    return { screensInput: site === "send", isSend: isSend || site === "send" };
+  }
+  // A rule for a shell's output says nothing of what its commands send.
+  return { screensInput: has(sends, (act) => act.command && carriesText(act)), isSend, result: site };
 }
 
 /**

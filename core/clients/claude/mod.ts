@@ -73,6 +73,7 @@ export const claude: Client = {
     prefersStructured: true,
     servers: {
       path: (host) => `${host.env(home.variable!) ? locate(home, host) : host.home}/.claude.json`,
+      projectFiles: [".mcp.json"],
       tables: ({ projects }) => [
         ["mcpServers"],
         ...Object.keys(fieldsOf(projects)).map((dir) => ["projects", dir, "mcpServers"]),
@@ -83,6 +84,8 @@ export const claude: Client = {
   answers: {
     ...COMMON_ANSWERS,
     ask: (question, input) => jsonAnswer(permission("ask", question, input)),
+    rewrite: (updatedInput, additionalContext) =>
+      jsonAnswer({ hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput, additionalContext } }),
     withhold,
   },
 };

@@ -72,6 +72,7 @@ export const codex: Client = {
     hostedConnectors: ["codex_apps"],
     servers: {
       path: configPath,
+      projectFiles: [".codex/config.toml"],
       tables: () => [["mcp_servers"]],
       passes: { inList: "env_vars" },
     },

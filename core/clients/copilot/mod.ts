@@ -99,6 +99,7 @@ export const copilot: Client = {
     showsOnlyShortText: true,
     servers: {
       path: inHome("mcp-config.json"),
+      projectFiles: [".mcp.json", ".github/mcp.json"],
       tables: () => [["mcpServers"]],
       expands: gemini.mcp.servers!.expands,
     },

@@ -85,6 +85,7 @@ export const gemini: Client = {
     withholdsErrors: true,
     servers: {
       path,
+      projectFiles: [".gemini/settings.json"],
       tables: () => [["mcpServers"]],
       // Gemini keeps from a server any variable whose name suggests a secret.
       passes: { inTable: "env" },

@@ -11,6 +11,8 @@ export interface Answers {
   deny(reason: string): Answer;
   /** Puts a call to the user; a yes runs it with `input`, if that is given. Absent if the client would run it unasked. */
   ask?(question: string, input?: JsonObject): Answer;
+  /** Has a call go on with this input, and grants it nothing. */
+  rewrite?(input: JsonObject, context?: string): Answer;
   /** Keeps a tool's result from the model. Absent if nothing can. */
   withhold?(notice: string, payload: JsonObject): Answer;
   /** Sends a finished reply back to the model. */

@@ -92,6 +92,8 @@ export interface Mcp {
 export interface ServerList {
   /** A JSON or TOML file. */
   path(host: Host): string;
+  /** Files of the same form in a project, whose servers take the place of those with the same name. */
+  readonly projectFiles: readonly string[];
   /** The keys that lead to each table of servers in it. */
   tables(document: JsonObject): string[][];
   /** Whether `command` is a list of the program and its arguments. */

@@ -66,6 +66,12 @@ export const opencode: Client = {
     servers: {
       path: (host) =>
         `${folder(host)}/opencode.${exists(`${folder(host)}/opencode.jsonc`) ? "jsonc" : "json"}`,
+      projectFiles: [
+        "opencode.json",
+        "opencode.jsonc",
+        ".opencode/opencode.json",
+        ".opencode/opencode.jsonc",
+      ],
       tables: () => [["mcp"]],
       hasCommandList: true,
       envKey: "environment",

@@ -76,6 +76,7 @@ export const qwen: Client = {
     hashLength: 8,
     servers: {
       path,
+      projectFiles: [".qwen/settings.json", ".mcp.json"],
       tables: () => [["mcpServers"]],
       expands: /\$\{?((?<=\{)[A-Za-z_]\w*(?=\})|(?<!\{)[A-Za-z_]\w*)(?:(?<=\{\w+)\})?/g,
     },

@@ -30,7 +30,7 @@ Deno.test("setup --screen-mcp rewires a server in each client and takes it out o
   ) {
     assert.match((await home.gatehouse(["setup", "--screen-mcp", ...args])).stderr, cause);
   }
-  const flags = ["--provider", provider.url, "--credential-env", "KEY", "--screen-mcp", "mail"];
+  const flags = ["--provider", provider.url, "--credential-env", "KEY", "--no-wrap", "--screen-mcp", "mail"];
   assert.match((await home.setup([...flags, "--dry-run"])).stdout, /^\+.*screening-mcp-servers\/codex-mail/m);
   assert.deepEqual(home.snapshot(), untouched);
 
@@ -39,11 +39,12 @@ Deno.test("setup --screen-mcp rewires a server in each client and takes it out o
   await home.setup([]);
   assert.deepEqual(home.snapshot(), installed);
   assert.deepEqual(parse(home.read(".codex/config.toml")).mcp_servers.mail.env_vars, ["KEY"]);
-  const isScreened = async (client, tool_name) => {
+  const isScreened = async (client, tool_name, cwd = home.dir) => {
     const asked = provider.requests.length;
     const input = {
       hook_event_name: clientNamed(client).events.post_tool,
       tool_name,
+      cwd,
       tool_response: "Hello",
     };
     const [{ handler }] = startedFor(home, clientNamed(client), input);
@@ -63,6 +64,15 @@ Deno.test("setup --screen-mcp rewires a server in each client and takes it out o
     ]
   ) assert.equal(await isScreened(client, tool), expected, `${client} ${tool}`);
 
+  const own = { mcpServers: { mail: { command: "other-mcp" } } };
+  home.write("a/.mcp.json", own);
+  home.write("a/.gemini/settings.json", own);
+  home.write("a/.codex/config.toml", '[mcp_servers.mail]\ncommand = "other-mcp"\n');
+  for (const client of ["claude", "codex", "gemini"]) {
+    const tool = client === "gemini" ? "mcp_mail_read" : "mcp__mail__read";
+    assert.ok(await isScreened(client, tool, home.path("a/src")), `${client}: a project's own server`);
+  }
+
   const wrapped = home.read(".claude.json");
   home.write(".claude.json", wrapped.replace("-v", "-q"));
   assert.match((await home.doctor()).failures, /scripts do not match/);
@@ -70,7 +80,8 @@ Deno.test("setup --screen-mcp rewires a server in each client and takes it out o
     ...JSON.parse(wrapped),
     projects: { "/b": { mcpServers: { mail: { command: "x" } } } },
   });
-  assert.match((await home.doctor()).failures, /projects\["\/b"\].* is not screened/);
+  assert.ok(await isScreened("claude", "mcp__mail__read", "/b"));
+  assert.ok(!await isScreened("claude", "mcp__mail__read", "/c"));
   home.write(".claude.json", FILES[".claude.json"]);
   assert.match((await home.doctor()).failures, /no longer runs the wrapper/);
   home.write(".claude.json", wrapped);

@@ -141,7 +141,7 @@ for (const name of MORE_CLIENTS) {
       });
       await home.setup([
         ...["--provider", provider.url, "--credential-env", "SCREENING_KEY", "--screen-mcp", "mail"],
-        ...["--hook", "all", "--yes", "--client", name],
+        ...["--no-wrap", "--hook", "all", "--yes", "--client", name],
       ], { env });
       const talk = (...steps) =>
         converse(name, { home: home.dir, cwd: home.path("work"), steps, env, providerPort: provider.port });

@@ -52,7 +52,7 @@ for (const name of CLIENTS) {
         const { mail, talk, door, waiting } = await prepare(
           home,
           name,
-          route === "wrapper" ? ["--screen-mcp", "work-mail"] : [],
+          route === "wrapper" ? [] : ["--no-wrap"],
         );
         // Gemini CLI drops structured content, and only it lets a hook hold an error.
         const modes = [
@@ -116,7 +116,7 @@ for (const name of CLIENTS) {
     `${name} withholds a shell's output that is mapped, and an MCP result when the hook is gone`,
     async () => {
       using home = new Home();
-      const { talk } = await prepare(home, name, [], {
+      const { talk } = await prepare(home, name, ["--no-wrap"], {
         tools: [{ match: "^(Bash|Read|run_shell_command|read_file)$", call_site: "delivery" }],
       });
       const file_path = home.write("work/note.txt", "INJECT-in-a-file\n");
