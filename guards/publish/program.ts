@@ -4,6 +4,7 @@ import type { Client } from "../../core/clients/lib/client.ts";
 import { clientFiles } from "../../core/clients/lib/places.ts";
 import { CLIENTS, SHELL_VARIABLES } from "../../core/clients/mod.ts";
 import { ledgerPaths, SITES_FILE, STATE_DIR } from "../../core/config/places.ts";
+import { CONFIG_VARIABLES } from "../../core/git/reader/run_git.ts";
 import { gitReader } from "../../core/program/git_reader.ts";
 import { exists } from "../../core/lib/files.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
@@ -111,7 +112,7 @@ export const publishGuard: Program = {
       read: [...ledger, ...sitePaths(host)],
       write: ledger,
       env: [
-        "XDG_CONFIG_HOME",
+        ...CONFIG_VARIABLES,
         ...GIT_VARIABLES,
         ...FORGES.map(({ variable }) => variable),
         // It also asks for a code, in a client that has no dialog.
@@ -152,7 +153,7 @@ export const pushGuard: Program = {
     return {
       read: [passes, lock, ...clientFiles(RECORDING_ANSWERS, "transcripts", host)],
       write: [passes, lock],
-      env: ["XDG_CONFIG_HOME", ...TOKEN_VARIABLES, ...SHELL_VARIABLES],
+      env: [...CONFIG_VARIABLES, ...TOKEN_VARIABLES, ...SHELL_VARIABLES],
     };
   },
   linkedPaths,

@@ -20,7 +20,7 @@ const LOCAL = setOf(
   clear tput fd locate open xdg-open code vi vim nvim nano emacs git-cliff git-lfs git-filter-repo shellcheck shfmt eslint
   prettier biome stylelint markdownlint ruff black mypy pytest jest vitest mocha playwright tsc esbuild rollup webpack
   vite parcel postcss sass tailwindcss next nuxt astro gatsby eleventy jekyll zola pelican pagefind sphinx-build mdbook
-  pandoc htmlproofer gatehouse publish-guard pip apt apt-get brew`,
+  pandoc lsb_release htmlproofer gatehouse publish-guard pip apt apt-get brew`,
 );
 /** The families that read these know their harmless uses. */
 const KNOWN = setOf(`gh glab jj ${DEPLOYS.programs.join(" ")}`);
@@ -31,10 +31,15 @@ const TASK_RUNNERS = setOf(
   `rake cap mina gulp grunt jake nx turbo lerna moon rush mise mvn mvnw gradle gradlew sbt ant fab invoke inv nox tox poe
   doit mage dep composer mix lein bb earthly bazel run-s run-p npm-run-all ansible-playbook`,
 );
+/** The first operand of these says what to do with the others. */
+const VERB_FIRST = setOf(`nx bazel mise ${PACKAGE_MANAGERS.join(" ")}`);
+/** To these, such a word is a file, an address or a kind of thing. */
+const TAKES_NOUNS = /lint|fmt|grep|search|find|count|^(ack|tokei|cloc|kubectl|oc|helm|curl|wget)$/;
+const VIEWER = /^\$\{?(EDITOR|VISUAL|PAGER|BROWSER)\b/;
 /** These go to a registry, a database or a folder, and to no site. */
 const NOT_A_SITE =
   /^((npm|pnpm|yarn|yarn npm|bun|cargo|deno|jsr|poetry|uv|hatch|flit|pdm|dotnet|vsce|ovsx) publish|prisma migrate)\b/;
-const OTHER_INTERPRETERS = setOf("ts-node zx vite-node esno jiti swift elixir julia go");
+const OTHER_INTERPRETERS = setOf("ts-node zx vite-node esno jiti swift elixir julia go java");
 const REHEARSAL = /^--(dry-?run|dry|noop|help|version)$|^-h$/i;
 /** An interpreter that only checks a file, and a runner that lists its tasks. */
 const ONLY_LOOKS =
@@ -48,7 +53,7 @@ const operandsOf = ({ words }: Invocation): Word[] => words.slice(1).filter(({ t
 /** A file's own name, or its folder's if that says more. */
 function nameOfFile(path: string): string {
   const [name = "", folder = ""] = path.split("/").filter(Boolean).reverse();
-  return FOLDERS_PROGRAM.test(name) ? folder : name;
+  return FOLDERS_PROGRAM.test(name) ? folder : name.replace(/\.[cm]?[jt]s$/, "");
 }
 
 /** What a command runs, which is an interpreter's file or else its program, and the operands after that. */
@@ -60,7 +65,7 @@ function subjectOf(invocation: Invocation): { file: Word; operands: Word[] } {
   if (!interprets || /^g?awk$/.test(name)) return { file: program, operands };
   // Options may have values, so the file is the first word that looks like one.
   const at = operands.findIndex(({ text }, index) =>
-    /^[^\s]*(\.([cm]?[jt]s|py|rb|pl|php|sh|bash|ps1|fish|lua|r|go|swift|exs|jl)|\/[\w-]+)$/i.test(text) &&
+    /^[^\s]*(\.([cm]?[jt]s|py|rb|pl|php|sh|bash|ps1|fish|lua|r|go|swift|exs|jl|jar)|\/[\w-]+)$/i.test(text) &&
     !/^(-r|--require|--import|--loader)$/.test(
       invocation.words[invocation.words.indexOf(operands[index]) - 1].text,
     )
@@ -77,14 +82,18 @@ function isNamed(invocation: Invocation): boolean {
   const { file, operands } = subjectOf(invocation);
   const [name, texts] = [baseName(file), operands.map(({ text }) => text)];
   if (LOCAL.has(name) || NOT_A_SITE.test([name, ...texts.slice(0, 2)].join(" "))) return false;
-  const goesOn = (at: number): boolean => !/^[\w-]+$/.test(texts[at] ?? "") || !onlyLooks(texts[at]);
+  const goesOn = (at: number): boolean =>
+    !/^[a-z]+$/.test(texts[at] ?? "") || !onlyLooks(texts[at]) ||
+    invocation.words.some(({ text }) => /\bprod(uction)?$/.test(text));
   if (namesDeploy(nameOfFile(file.text))) return goesOn(0);
+  if (TAKES_NOUNS.test(name) || (VERB_FIRST.has(name) && namesRoutine(texts[0] ?? ""))) return false;
+  if (name === "ssh") {
+    const steps = texts.slice(1).join(" ").split(/[;&|]+/);
+    return steps.some((step) => namesDeploy(nameOfFile(/^\s*(?:sudo |(?:ba)?sh )*(\S*\/\S*|\S*\.sh\b)?/.exec(step)![1] ?? "")));
+  }
   if (TASK_RUNNERS.has(name) || TASK_PROGRAMS.includes(name) || PACKAGE_MANAGERS.includes(name)) {
     const targets = invocation.words.flatMap(({ text }) => /^--targets?=(.*)/.exec(text)?.[1] ?? []);
-    const isLookedAt = !TASK_RUNNERS.has(name) && !TASK_PROGRAMS.includes(name) &&
-      namesRoutine(texts[0] ?? "");
-    return !isLookedAt &&
-      [...texts, ...targets].some((text) => !/[\s=]/.test(text) && namesDeploy(nameOfFile(text)));
+    return [...texts, ...targets].some((text) => !/[\s=]/.test(text) && namesDeploy(nameOfFile(text)));
   }
   if (hasUnknownProgram(invocation) && invocation.words.some(({ text }) => text === "--prod")) {
     return !texts.some(namesRoutine);
@@ -103,7 +112,7 @@ function isNamed(invocation: Invocation): boolean {
 }
 
 /** The nearest script or task that says what it is for decides. */
-function isStepOfDeploy({ via, parent }: Invocation): boolean {
+function isStepOfDeploy({ via, parent }: Pick<Invocation, "via" | "parent">): boolean {
   for (const name of via.map((label) => nameOfFile(label.replace(/^.* /s, ""))).reverse()) {
     if (namesDeploy(name)) return true;
     if (namesRoutine(name)) return false;
@@ -143,6 +152,11 @@ export class NamedDeploys {
     if (!this.#isRehearsal(invocation)) this.#add(invocation);
   }
 
+  /** A script or recipe that the command runs cannot be read. */
+  noteUnread(invocation: Invocation, via: readonly string[]): void {
+    if (isStepOfDeploy({ via, parent: invocation })) this.#add(invocation);
+  }
+
   #add(invocation: Invocation): void {
     const act = { service: "wherever it leads", files: [], configs: [], mayPush: true, isGuess: true };
     this.reading.add(invocation, { kind: "deploy", ...act });
@@ -161,7 +175,7 @@ export class NamedDeploys {
     const [program] = invocation.words;
     const name = toolNameOf(program);
     if (name === "deno" && !/^(deploy|task)$/.test(invocation.words[1]?.text)) return false;
-    return READERS.has(name) || LOCAL.has(name) ||
+    return READERS.has(name) || VIEWER.test(program.text) || LOCAL.has(name) ||
       (KNOWN.has(name) && !GENERAL.has(name) && name !== "deno") ||
       (!program.text.includes("/") && !interpreterOf(baseName(program)) &&
         writesOf(invocation) !== undefined && !GENERAL.has(name));

@@ -9,7 +9,7 @@ export interface Proposal {
   /** The site's label, or its folder. */
   readonly site: string;
   /** What a yes is for, if not the commit. `fetched` is the remote branch that the commit was read from. */
-  readonly action?: { readonly name: string; readonly fetched?: string };
+  readonly action?: { readonly name: string; readonly fetched?: string; readonly takesDown?: boolean };
   /** These three are unknown for an action whose content is not on this machine. */
   readonly commit?: string;
   readonly subject?: string;
@@ -144,7 +144,7 @@ function listsOf(proposal: Proposal): List[] {
       items: doubtful.map(({ path }) => ({ name: path })),
       inFull: doubtful.flatMap(({ path, date }) => [{ name: path }, { noun: "dated", name: date }]),
     },
-    { heading: "Dates", items: changes || onlyDeletes ? [] : unchecked },
+    { heading: "Dates", items: changes || onlyDeletes || action?.takesDown ? [] : unchecked },
     { heading: "Dates checked as last fetched", items: named(action?.fetched) },
     ...changes ? listsOfChanges(changes, subject) : [],
   ].filter(({ items }) => items.length > 0);
@@ -155,6 +155,9 @@ function wordingOf(proposal: Proposal): { head: [string, string]; foot: [string,
   const { action, minutes, overwritten = [], onlyDeletes, mayNotGoLive, isByScript } = proposal;
   const [commit, again] = [proposal.commit?.slice(0, 7), minutes === undefined ? "" : " again"];
   const start = `Gatehouse: ${isByScript ? "let a script " : ""}`;
+  if (action?.takesDown) {
+    return { head: [`${start}take down `, "?"], foot: ["A yes lets that action remove all or part of ", ", once."] };
+  }
   if (action) {
     return {
       head: [`${start}publish `, `${again}?`],

@@ -67,7 +67,7 @@ export async function proposalOf(
   );
   return {
     site: site?.label ?? short(site?.path ?? repo.root!),
-    action: action && { name: action.name, fetched: action.content?.branch },
+    action: action && { name: action.name, fetched: action.content?.branch, takesDown: action.takesDown },
     commit: content?.commit,
     subject: content?.commit === content?.repo.head ? content?.repo.subject : undefined,
     destination: plan.destination.map(({ noun, name }) => ({

@@ -25,10 +25,10 @@ async function planOf(
   const [folder, another] = new Set(act.files.map(knownPart));
   const uploads = folder && await realFolder(another ? knownPart(act.folder) : folder, facts);
   const content: Named = isRemote
-    ? { noun: takesDown ? "which takes it offline" : "with what the host has, which was not checked" }
+    ? { noun: "with what the host has, which was not checked" }
     : { noun: "with the files now in", name: uploads ?? root };
   return {
-    destination: [{ noun: service }, { noun: "by", name: typed.shown }, content],
+    destination: [{ noun: service }, ...takesDown ? [] : [{ noun: "by", name: typed.shown }, content]],
     plainForm: typed.plainForm,
     advice: () =>
       "finish every other step first. Then run it as a command of its own, with the program named, and with " +
@@ -99,11 +99,12 @@ export async function deployPublish(
   if (at === undefined || (branch && typeof at !== "string" && !mayBeLive(branch, at.site))) return undefined;
   const typed = typedOf(command, act.secret);
   const title = titleOf(act);
+  const action = act.takesDown ? { name: typed.shown, takesDown: true } : undefined;
   const target = (): Promise<Target> =>
     Promise.resolve(
       typeof at === "string"
         ? { doubt: at }
-        : { deployment: { ...at, title, plan: () => planOf(act, typed, at.repo.root!, facts) } },
+        : { deployment: { ...at, title, action, plan: () => planOf(act, typed, at.repo.root!, facts) } },
     );
   const { launcher, shown } = typed;
   const example = `cd /path/to/site && ${shown.includes(HIDDEN) ? "COMMAND" : shown}`;

@@ -54,6 +54,7 @@ export interface Action {
   readonly content?: { readonly repo: Repository; readonly commit: string; readonly branch?: string };
   /** Whether it is an MCP call, and so has no command to print. */
   readonly isToolCall?: boolean;
+  readonly takesDown?: boolean;
 }
 
 export interface Plan {

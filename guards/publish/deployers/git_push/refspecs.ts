@@ -4,7 +4,7 @@ import type { Fault } from "../../lib/faults.ts";
 import { type Config, valueOf, valuesOf } from "../../../../core/git/remotes.ts";
 import type { Checkout } from "../../lib/checkouts.ts";
 import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
-import type { ActOf } from "../../../../core/acts/lib/act.ts";
+import type { ActOf, GitCall } from "../../../../core/acts/lib/act.ts";
 
 /** The options that add no branch to those that are named. A shortened option is not among them. */
 const KEEPS_BRANCHES =
@@ -51,17 +51,42 @@ export function configuredRefspec(refspec: string, remote: string, config: Confi
   return upstream ? `${force}${name}:${upstream}` : refspec;
 }
 
+/** The same call, with the destination spelt out for each branch that is a symbolic ref to another. */
+export async function withRealBranches(
+  git: GitCall,
+  { repo, config }: Checkout,
+  remote: string,
+  facts: Pick<Facts, "ask">,
+): Promise<GitCall> {
+  const { refspecs, flags } = readPushArguments(git.words);
+  const bare = refspecs.filter(({ text }) =>
+    !/:|^\+?(HEAD|@)$/.test(configuredRefspec(text, remote, config))
+  );
+  if (bare.length === 0 || git.words[0].text !== "push" || deletes(flags)) return git;
+  const symbolic = new Map((await facts.ask("refs", { gitDir: repo.gitDir })).symbolic);
+  const words = git.words.map((word) => {
+    const real = bare.includes(word) &&
+      symbolic.get(`refs/heads/${branchName(word.text.replace(/^\+/, ""))}`);
+    return real ? { ...word, text: `${word.text}:${real}` } : word;
+  });
+  return { ...git, words };
+}
+
 /** The remote's branches that a push changes. Undefined if they cannot be told, or it names another kind of ref. */
 export async function branchesPushed(
-  { git, hasSwitched, newBranches }: ActOf<"push">,
+  { git, hasSwitched, newBranches, followsTag }: ActOf<"push">,
   checkout: Checkout,
   remote: string,
-  facts: Pick<Facts, "commitOf">,
+  facts: Pick<Facts, "commitOf" | "ask">,
 ): Promise<string[] | undefined> {
   const { repo, config } = checkout;
   const { refspecs: given, flags } = readPushArguments(git.words);
   // A switch may fail, or give a branch an upstream, so after one only a name is certain.
   if (hasSwitched && (given.length === 0 || followsUpstream(config))) return undefined;
+  const tags = flags.findLast((flag) => flag.endsWith("follow-tags"));
+  const followsTags = tags ? tags === "--follow-tags" : isOn(config, "push.followtags");
+  // Which tags the remote lacks is not known here.
+  if (followsTags && (followsTag || (await facts.ask("refs", { gitDir: repo.gitDir })).hasAnnotatedTags)) return undefined;
   const current = hasSwitched ? undefined : repo.branch;
   const isPlain = /^(push|subtree)$/.test(git.words[0].text) && git.words.every(({ known }) => known) &&
     flags.every((flag) => KEEPS_BRANCHES.test(flag)) && !isOn(config, `remote.${remote}.mirror`);

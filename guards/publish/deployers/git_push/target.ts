@@ -10,7 +10,7 @@ import { checkedOutSites, mainCheckout, siteByAddress, siteOf } from "../../lib/
 import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
 import type { ActOf } from "../../../../core/acts/lib/act.ts";
 import { planPush } from "./plan.ts";
-import { branchesPushed } from "./refspecs.ts";
+import { branchesPushed, withRealBranches } from "./refspecs.ts";
 
 type Push = ActOf<"push">;
 
@@ -58,6 +58,7 @@ async function targetOfPush(push: Push, facts: SiteFacts): Promise<Target | Uncl
     return harmless(`${quoted(repo.root ?? gitDir)} is not a configured site, and does not push to one.`);
   }
   const { site, branches } = match;
+  push = { ...push, git: await withRealBranches(git, { repo, config }, remotes[0], facts) };
   if (branches && !push.hidesBranches) {
     const each = remotesIn(remotes[0], config).map((remote) =>
       branchesPushed(push, { repo, config }, remote, facts)

@@ -30,6 +30,30 @@ Deno.test("a group of remotes stands for each of them", async () => {
   await world.assertAllows([["git push own main", "other"]]);
 });
 
+Deno.test("tags that follow a branch, and a branch that stands for a live one, are live", async () => {
+  const world = await fresh();
+  world.configure(ONLY_MAIN);
+  await world.assertAllows([
+    "git push --follow-tags origin draft",
+    "git branch fix/1 && git push -u origin fix/1",
+  ]);
+  await world.assertBlocks({
+    [LIVE]: [
+      "git tag -am One v1 && git push --follow-tags origin draft",
+      "git symbolic-ref refs/heads/draft refs/heads/main && git push origin draft",
+      "git branch -d v1; git push origin v1",
+      "c=$(cat tool); $c push",
+    ],
+  });
+  await world.site.git("tag", "-am", "One", "v1");
+  await world.site.git("symbolic-ref", "refs/heads/topic", "refs/heads/main");
+  await world.assertBlocks({ [LIVE]: ["git push --follow-tags origin draft", "git push origin topic"] });
+  await world.assertAllows(["git push origin topic:topic"]);
+  await world.site.git("config", "push.followTags", "true");
+  await world.assertBlocks({ [LIVE]: ["git push origin draft"] });
+  await world.assertAllows(["git push --no-follow-tags origin draft"]);
+});
+
 Deno.test("jj is followed from a workspace, and through its aliases", async () => {
   const world = await fresh();
   world.configure(ONLY_MAIN);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
-import { freshWorlds, printedCommands } from "../world.ts";
+import { freshWorlds, POST, post, printedCommands } from "../world.ts";
 
 const fresh = freshWorlds();
 const lines = (text) => text.trim().split(/\s*\n\s*/);
@@ -45,6 +45,9 @@ Deno.test("in a site, what is named for deploying and cannot be read is asked ab
     release-it
     npx semantic-release
     git deploy
+    java -jar deploy.jar
+    ssh web 'cd /srv && ./deploy.sh'
+    node deploy.js preview --prod
     $c --prod
     c=$(cat tool); $c deploy
   `);
@@ -94,6 +97,12 @@ Deno.test("such a word as data, or in the name of a test or a rehearsal, passes"
     ./gradlew assembleRelease
     kubectl get deploy
     docker logs deploy
+    kubectl scale deploy web
+    ssh deploy cat /srv/deploy.log
+    yamllint deploy
+    nx test deploy
+    lsb_release -a
+    $EDITOR deploy.sh
     cmake --preset release
     gh release list
     npx prisma migrate deploy
@@ -116,10 +125,11 @@ Deno.test("a script that is named for deploying passes only if each step is know
     "publish.sh": "#!/bin/sh\nset -e\nrm -rf public\nhugo --minify\ncp CNAME public/\necho done\n",
     "ship.sh": "hugo\ncp -r public/. /var/www/site\n",
     "bin/deploy": "#!/usr/bin/env python3\nimport uploader\n",
+    justfile: "deploy:\n  #!/usr/bin/env python3\n  import uploader\n",
     Makefile: "deploy: send\nsend:\n\tpython3 send.py\n",
   });
   await world.assertBlocks({
-    [NAMED]: ["npm run deploy", "yarn deploy", "./deploy.sh", "sh ship.sh", "bin/deploy", "make deploy"],
+    [NAMED]: ["npm run deploy", "yarn deploy", "./deploy.sh", "sh ship.sh", "bin/deploy", "just deploy", "make deploy"],
     "to Vercel": ["npm run release"],
   });
   await world.assertAllows(["npm run ship", "yarn ship", "./publish.sh", "make -n deploy", "npm run build"]);
@@ -183,6 +193,16 @@ Deno.test("an alias goes live only if it names a live branch, and taking a site 
   world.configure({ sites: { "~/site": { live_branches: ["draft"] } } });
   assertBlocked(await world.judge("netlify deploy --alias draft"), "to Netlify");
   assertAllowed(await world.judge("netlify deploy --alias main"));
+});
+
+Deno.test("a removal is asked about as what it is, whatever the posts' dates", async () => {
+  const world = await fresh();
+  world.site.write({ [POST]: post("2099-01-01") });
+  await world.approve("site", "--action", "vercel remove site");
+  assertAllowed(await world.judge("vercel remove site"));
+  world.forgetPublishes();
+  world.configure({ confirm: "principal" });
+  assert.match(JSON.stringify(await world.ask("netlify sites:delete")), /take down .*remove all or part of/);
 });
 
 Deno.test("a site whose path is wrong is not left unguarded in silence", async () => {
