@@ -105,6 +105,9 @@ export class CommandReader implements Observer, Reading {
     for (const act of loaded.flatMap(({ actsIn }) => actsIn?.(text) ?? [])) {
       this.acts.push({ ...origin, ...act } as Act);
     }
+    if (parent && via.length > parent.via.length) {
+      this.#namedDeploys({ ...parent, via })?.noteUnread(parent, via);
+    }
   }
 
   reads(path: Word, via: readonly string[]): void {
@@ -163,7 +166,7 @@ export class CommandReader implements Observer, Reading {
   }
 
   /** Only a site has use for them, and few lines have such a word, so their reader is loaded at the first. */
-  #namedDeploys({ words, via }: Invocation): NamedDeploys | undefined {
+  #namedDeploys({ words, via }: Pick<Invocation, "words" | "via">): NamedDeploys | undefined {
     if (this.#named || this.machine.listed.folders.length === 0) return this.#named;
     if (![...via, ...words.map(({ text }) => text)].some((text) => DEPLOY_WORD.test(text))) return undefined;
     if (named) return this.#named = new named.NamedDeploys(this, (path) => this.readScript(path));

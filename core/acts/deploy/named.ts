@@ -89,7 +89,9 @@ function isNamed(invocation: Invocation): boolean {
   if (TAKES_NOUNS.test(name) || (VERB_FIRST.has(name) && namesRoutine(texts[0] ?? ""))) return false;
   if (name === "ssh") {
     const steps = texts.slice(1).join(" ").split(/[;&|]+/);
-    return steps.some((step) => namesDeploy(nameOfFile(/^\s*(?:sudo |(?:ba)?sh )*(\S*\/\S*|\S*\.sh\b)?/.exec(step)![1] ?? "")));
+    return steps.some((step) =>
+      namesDeploy(nameOfFile(/^\s*(?:sudo |(?:ba)?sh )*(\S*\/\S*|\S*\.sh\b)?/.exec(step)![1] ?? ""))
+    );
   }
   if (TASK_RUNNERS.has(name) || TASK_PROGRAMS.includes(name) || PACKAGE_MANAGERS.includes(name)) {
     const targets = invocation.words.flatMap(({ text }) => /^--targets?=(.*)/.exec(text)?.[1] ?? []);

@@ -156,7 +156,10 @@ function wordingOf(proposal: Proposal): { head: [string, string]; foot: [string,
   const [commit, again] = [proposal.commit?.slice(0, 7), minutes === undefined ? "" : " again"];
   const start = `Gatehouse: ${isByScript ? "let a script " : ""}`;
   if (action?.takesDown) {
-    return { head: [`${start}take down `, "?"], foot: ["A yes lets that action remove all or part of ", ", once."] };
+    return {
+      head: [`${start}take down `, "?"],
+      foot: ["A yes lets that action remove all or part of ", ", once."],
+    };
   }
   if (action) {
     return {

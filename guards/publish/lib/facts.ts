@@ -39,7 +39,10 @@ export interface Facts {
 }
 
 /** Enough to tell which site a path, a checkout or a push belongs to. */
-export type SiteFacts = Pick<Facts, "host" | "config" | "listed" | "inspect" | "commitOf" | "remoteBranches" | "ask">;
+export type SiteFacts = Pick<
+  Facts,
+  "host" | "config" | "listed" | "inspect" | "commitOf" | "remoteBranches" | "ask"
+>;
 
 /** Enough to read a site's files. */
 export type FileFacts = Pick<Facts, "isGranted" | "list" | "readText">;

@@ -15,22 +15,22 @@ const typeIntoBash = {
 
 testNeeding(
   [client("codex")],
-  "Codex cannot type into a shell in a site, and the next step works",
+  "once there is a site, Codex cannot type into a shell anywhere, and the next step works",
   async () => {
     using home = new Home();
     const [site, other] = [await Repo.create(home, "site"), await Repo.create(home, "other")];
-    await home.setup(["--site", "~/site", "--client", "codex"]);
-    await trustCodexHooks(home.dir);
     const talk = ({ dir }, ...steps) =>
       converse("codex", { home: home.dir, cwd: dir, steps, trustHooks: false });
     const made = ({ dir }) =>
       [...Deno.readDirSync(dir)].map(({ name }) => name).filter((name) => /^(typed|given)$/.test(name));
 
-    await talk(other, typeIntoBash);
-    assert.deepEqual(made(other), ["typed"]);
+    await talk(site, typeIntoBash);
+    assert.deepEqual(made(site), ["typed"]);
 
-    const { modelSaw } = await talk(site, typeIntoBash, { shell: "bash -c 'touch given'" });
+    await home.setup(["--site", "~/site", "--client", "codex"]);
+    await trustCodexHooks(home.dir);
+    const { modelSaw } = await talk(other, typeIntoBash, { shell: "bash -c 'touch given'" });
     assert.match(modelSaw, /an interactive shell/);
-    assert.deepEqual(made(site), ["given"]);
+    assert.deepEqual(made(other), ["given"]);
   },
 );

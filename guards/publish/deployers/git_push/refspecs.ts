@@ -86,7 +86,9 @@ export async function branchesPushed(
   const tags = flags.findLast((flag) => flag.endsWith("follow-tags"));
   const followsTags = tags ? tags === "--follow-tags" : isOn(config, "push.followtags");
   // Which tags the remote lacks is not known here.
-  if (followsTags && (followsTag || (await facts.ask("refs", { gitDir: repo.gitDir })).hasAnnotatedTags)) return undefined;
+  if (followsTags && (followsTag || (await facts.ask("refs", { gitDir: repo.gitDir })).hasAnnotatedTags)) {
+    return undefined;
+  }
   const current = hasSwitched ? undefined : repo.branch;
   const isPlain = /^(push|subtree)$/.test(git.words[0].text) && git.words.every(({ known }) => known) &&
     flags.every((flag) => KEEPS_BRANCHES.test(flag)) && !isOn(config, `remote.${remote}.mirror`);

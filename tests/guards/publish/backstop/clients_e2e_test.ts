@@ -29,12 +29,12 @@ for (const name of CLIENTS.filter(skipsHooks)) {
       home.env.PATH = PATHS.new;
       const site = await siteIn(home, "--confirm", "chat", "--client", name);
       assert.doesNotMatch((await home.succeed(["status"])).stdout, /hooks\s+folder/);
-      await site.commit({ "release.js": 'require("child_process").execSync("git push");\n' });
+      await site.commit({ "tidy.js": 'require("child_process").execSync("git push");\n' });
       const published = await site.origin.head();
       const env = { PATH: `${PATHS.new}:${clientEnv(home.dir).PATH}` };
       const talk = (...steps) => converse(name, { home: home.dir, cwd: site.dir, steps, env });
       assert.match(
-        (await talk({ shell: "node release.js" })).modelSaw,
+        (await talk({ shell: "node tidy.js" })).modelSaw,
         /publish-guard did not let it through/,
       );
       assert.equal(await site.origin.head(), published);

@@ -31,17 +31,27 @@ Deno.test("the installed guard asks about a deploy from a worktree, a clone or a
   home.write("up.sh", "# \0\ncd ~/copy && vercel --prod\n");
   for (const cwd of ["wt", "copy"]) assert.match(await said("bun run up", cwd), /"ask".*Vercel/);
   assert.match(await said("bash ~/up.sh", "."), /"ask".*Vercel/);
-  for (const command of ["rake deploy", "npm run deploy", "vercel remove site"]) assert.match(await said(command, "wt"), /"ask"/);
+  for (const command of ["rake deploy", "npm run deploy", "vercel remove site"]) {
+    assert.match(await said(command, "wt"), /"ask"/);
+  }
   assert.equal(await said("rake deploy", "."), "");
 });
 
 testNeeding([jj], "real jj's workspaces and aliases are followed", async () => {
   const { home, site, said } = await installed();
-  for (const line of ["git init --colocate", "workspace add ../second", 'config set --repo aliases.push ["git","push"]']) {
+  for (
+    const line of [
+      "git init --colocate",
+      "workspace add ../second",
+      'config set --repo aliases.push ["git","push"]',
+    ]
+  ) {
     const { code, all } = await home.run([jj.path, ...line.split(" ")], { cwd: site.dir });
     assert.equal(code, 0, all);
   }
-  for (const command of ["jj git push", "jj push"]) assert.match(await said(command, "second"), /a push that would publish/);
+  for (const command of ["jj git push", "jj push"]) {
+    assert.match(await said(command, "second"), /a push that would publish/);
+  }
   assert.equal(await said("jj push -b topic", "second"), "");
 });
 

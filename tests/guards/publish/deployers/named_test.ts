@@ -129,7 +129,15 @@ Deno.test("a script that is named for deploying passes only if each step is know
     Makefile: "deploy: send\nsend:\n\tpython3 send.py\n",
   });
   await world.assertBlocks({
-    [NAMED]: ["npm run deploy", "yarn deploy", "./deploy.sh", "sh ship.sh", "bin/deploy", "just deploy", "make deploy"],
+    [NAMED]: [
+      "npm run deploy",
+      "yarn deploy",
+      "./deploy.sh",
+      "sh ship.sh",
+      "bin/deploy",
+      "just deploy",
+      "make deploy",
+    ],
     "to Vercel": ["npm run release"],
   });
   await world.assertAllows(["npm run ship", "yarn ship", "./publish.sh", "make -n deploy", "npm run build"]);
