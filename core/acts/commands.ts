@@ -99,8 +99,8 @@ export class CommandReader implements Observer, Reading {
     this.families.needAll();
     const { loaded } = this.families;
     const mentions = loaded.filter(({ mention }) => mention?.test(bare)).map(({ kind }) => kind);
-    // What is yet to be typed may enter any site, and push it.
-    if (why?.isTyped) mentions.push("deploy", "push");
+    // What is yet to be typed may deploy any folder.
+    if (why?.isTyped) mentions.push("deploy");
     this.acts.push({ ...origin, kind: "unreadable", text, mentions, ...why });
     for (const act of loaded.flatMap(({ actsIn }) => actsIn?.(text) ?? [])) {
       this.acts.push({ ...origin, ...act } as Act);

@@ -6,7 +6,7 @@ import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { lostSites } from "../deployers/lib/lost_sites.ts";
 import { sitesAt } from "../deployers/lib/sites_at.ts";
 import { publishesIn } from "../deployers/mod.ts";
-import { mayPublish } from "../lib/concerns.ts";
+import { isPublishing, mayPublish } from "../lib/concerns.ts";
 import type { Facts, SiteFacts } from "../lib/facts.ts";
 import type { Origin } from "../lib/origin.ts";
 import { endOfPause, passDuringPause } from "./paused.ts";
@@ -22,7 +22,8 @@ async function mayHidePublish(
   if (!mayPublish(act)) return false;
   const { mentions, folder } = act;
   const folders = new Set([cwd, ...folder.known ? [folder.text] : []]);
-  return mentions.some((kind) => kind !== "deploy") ||
+  // A shell that waits for commands may enter any site.
+  return act.isTyped || mentions.some((kind) => isPublishing(kind) && kind !== "deploy") ||
     (await Promise.all([...folders].map((dir) => sitesAt(dir, facts)))).flat().length > 0;
 }
 

@@ -288,7 +288,7 @@ Deno.test("tools that run commands or code are read, and those that only hold te
   ) assertAllowed(await judgeTool(world, tool, input), tool);
 });
 
-Deno.test("where typing fires no hook, a shell that waits for commands is not started in a site", async () => {
+Deno.test("where typing fires no hook, a shell that waits for commands is not started once there is a site", async () => {
   const world = await fresh();
   const inCodex = (command, cwd) => judgeTool(world, "Bash", { command }, cwd, { turn_id: "1" });
   for (
