@@ -16,8 +16,7 @@ Usage:
   ${name} [review]               review each waiting item in turn
   ${name} list [--all] [--json]  what is waiting; with --all, what has been decided too
   ${name} show ID [--json]       one item, whole
-  ${name} release ID             let the agent have that content from that sender, now and later,
-${" ".repeat(name.length)}                          or make that send once
+  ${name} release ID             let the agent have that content, or make that send once
   ${name} block ID               keep it, and hold its sender's later mail
   ${name} unblock SENDER         screen that sender's mail as usual again
 

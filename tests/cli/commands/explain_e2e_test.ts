@@ -75,6 +75,8 @@ Deno.test("explain agrees with what the installed programs answer together, and 
     const reasons = answers.map(({ stdout, stderr }) =>
       stderr.trim() || JSON.parse(stdout || "{}").hookSpecificOutput?.permissionDecisionReason
     );
-    assert.deepEqual(reasons.filter(Boolean), objecting.map(({ reason }) => reason));
+    // Explain stores nothing, so it has no held item to name.
+    const general = (reason) => reason.replace(/(Screening held it.*)\nNext: .*/, "$1");
+    assert.deepEqual(reasons.filter(Boolean).map(general), objecting.map(({ reason }) => general(reason)));
   }
 });

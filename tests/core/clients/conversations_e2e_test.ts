@@ -167,7 +167,7 @@ for (const name of MORE_CLIENTS) {
       const door = await home.run([home.path(".gatehouse/bin/screening-door"), "list", "--json"]);
       const held = JSON.parse(door.stdout);
       // Copilot CLI shows a hook no image. It keeps a large result from hooks too, so that one is withheld unseen.
-      assert.equal(held.length, name === "copilot" ? 4 : 6, door.stdout);
+      assert.equal(held.length, name === "copilot" ? 5 : 7, door.stdout);
       for (const { id } of held) assert.ok(modelSaw.includes(`item ${id}`), id);
       assert.equal(screened.filter((text) => text.includes("body-of-message-wrapped")).length, 1);
       assert.deepEqual(bodies(...servers), ["Hello"]);

@@ -73,7 +73,8 @@ for (const name of CLIENTS) {
           { shell: "cat ~/.agentmesh/adapter/gatehouse/door/held/*" },
         ]);
         const held = await waiting();
-        assert.equal(held.length, modes.length + 1, JSON.stringify(held));
+        // The image and the two sends wait too.
+        assert.equal(held.length, modes.length + 3, JSON.stringify(held));
         assert.doesNotMatch(first.modelSaw, /of-message-INJECT|takes up room|iVBORw0KGgo/);
         for (const { id } of held) assert.ok(first.modelSaw.includes(`item ${id}`), id);
         for (
