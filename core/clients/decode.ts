@@ -33,7 +33,7 @@ function isNamesake(tool: string, readings: readonly ToolName[], input: unknown,
     isObject(input) && input.command === undefined && input.cmd === undefined;
 }
 
-function callIn(payload: JsonObject, client: Client): ToolCall {
+export function callIn(payload: JsonObject, client: Client): ToolCall {
   const tool = textOf(payload.tool_name);
   if (tool === undefined) throw new Refusal("the payload has no tool_name");
   const cwd = payload.cwd ?? "";

@@ -29,7 +29,7 @@ export class FileLine {
     readonly bytes: Uint8Array,
     readonly offset: number,
     readonly isFinished: boolean,
-    private readonly isPiece: boolean = false,
+    readonly isPiece: boolean = false,
   ) {}
 
   /** Where the next line starts. */
@@ -80,8 +80,12 @@ export function* linesFrom(
 }
 
 /** The lines from the last to the first, reading only as far back as the caller goes. A line over `limit` bytes comes in pieces. */
-export function* linesBackwards(file: Deno.FsFile, limit: number = Infinity): Generator<FileLine> {
-  for (let [end, length] = [file.statSync().size, BLOCK]; end > 0;) {
+export function* linesBackwards(
+  file: Deno.FsFile,
+  limit: number = Infinity,
+  end: number = file.statSync().size,
+): Generator<FileLine> {
+  for (let length = BLOCK; end > 0;) {
     const from = Math.max(0, end - length);
     const block = readRange(file, from, end);
     let stop = block.length;

@@ -1,35 +1,35 @@
 import { fieldsOf, type JsonObject } from "../../lib/json.ts";
 import {
   allText,
+  asideIn,
   blocksOf,
   type Entry,
+  type Membership,
   promptIn,
   replyIn,
+  resultText,
   type TranscriptFormat,
 } from "../lib/transcript.ts";
 
-/** A background task's result comes in the user's role. */
-function userEntries(blocks: readonly JsonObject[]): Entry[] {
-  const reports = blocks.filter(({ text }) =>
-    typeof text === "string" && /^\s*<task-notification/.test(text)
+/** A sub-agent's prompt is the agent's own writing, and another session or a server can send one too. */
+function userEntries(blocks: readonly JsonObject[], { isSidechain, origin }: JsonObject): Entry[] {
+  const isTyped = !isSidechain && (fieldsOf(origin).kind ?? "human") === "human";
+  return promptIn(blocks).map((entry) =>
+    entry.kind === "prompt" && !isTyped ? { kind: "aside", text: entry.text } : entry
   );
-  return [
-    ...reports.map(({ text }): Entry => ({ kind: "result", text: allText(text) })),
-    ...promptIn(blocks),
-  ];
 }
 
 /** What the client adds to a prompt, such as a file named with `@`, and a prompt that was typed mid-turn. */
-function attachedEntries({ type, prompt, content }: JsonObject): Entry[] {
-  if (type === "queued_command") return userEntries(blocksOf(prompt));
+function attachedEntries(attachment: JsonObject): Entry[] {
+  const { type, prompt, content } = attachment;
+  if (type === "queued_command") return userEntries(blocksOf(prompt), attachment);
   return ["file", "mcp_resource", "selected_lines_in_ide", "nested_memory"].includes(type as string)
     ? [{ kind: "result", text: allText(content) }]
     : [];
 }
 
-function entries(
-  { type, message, attachment, isMeta, isCompactSummary, isSidechain }: JsonObject,
-): Entry[] {
+function entries(record: JsonObject): Entry[] {
+  const { type, message, attachment, isMeta, isCompactSummary, isSidechain, toolUseResult } = record;
   if (type === "attachment") return attachedEntries(fieldsOf(attachment));
   const blocks = blocksOf(fieldsOf(message).content);
   const typed = (name: string): JsonObject[] => blocks.filter(({ type }) => type === name);
@@ -39,12 +39,29 @@ function entries(
     ));
     return [...isSidechain ? [] : replyIn(blocks), ...calls];
   }
-  if (type !== "user" || isMeta || isCompactSummary) return [];
-  const results = typed("tool_result").map(({ tool_use_id, content, is_error }): Entry => (
-    { kind: "result", id: tool_use_id, text: allText(content), isError: is_error === true }
-  ));
-  // A sub-agent's prompt is the agent's own writing.
-  return [...results, ...isSidechain ? [] : userEntries(blocks)];
+  if (type !== "user") return [];
+  if (isMeta || isCompactSummary) return asideIn(blocks);
+  const wrote = fieldsOf(toolUseResult).type;
+  const results = typed("tool_result").map(({ tool_use_id, content, is_error }): Entry => ({
+    kind: "result",
+    id: tool_use_id,
+    text: resultText(content),
+    isError: is_error === true,
+    isNewFile: wrote === "create" || wrote === "update" ? wrote === "create" : undefined,
+  }));
+  return [...results, ...userEntries(blocks, record)];
 }
 
-export const format: TranscriptFormat = { entries };
+const stemOf = (path: string): string => path.replace(/(\/subagents\/.*)?\.jsonl$/, "");
+
+function membership(path: string): Membership {
+  const session = stemOf(path);
+  return { session, isSubagent: path.startsWith(`${session}/`) };
+}
+
+export const format: TranscriptFormat = {
+  entries,
+  membership,
+  relatives: (path) => [`${stemOf(path)}.jsonl`, `${stemOf(path)}/subagents`],
+  writesCallsLate: true,
+};

@@ -1,6 +1,7 @@
 import { fieldsOf, type JsonObject, parsedIfJson, textOf } from "../../lib/json.ts";
 import {
   allText,
+  asideIn,
   blocksOf,
   type Entry,
   promptIn,
@@ -8,18 +9,44 @@ import {
   type TranscriptFormat,
 } from "../lib/transcript.ts";
 
-function entries({ type, data, agentId }: JsonObject): Entry[] {
-  const { content, toolCallId: id, toolName, arguments: input, result, error, success } = fieldsOf(data);
-  if (type === "tool.execution_start") return [{ kind: "call", id, tool: String(toolName), input }];
-  if (type === "tool.execution_complete") {
-    const text = allText([fieldsOf(result).content, fieldsOf(error).message]);
-    return [{ kind: "result", id, text, isError: success === false }];
-  }
-  // A sub-agent's prompt is the agent's own writing, and its reply is not for the user.
-  if (agentId !== undefined) return [];
-  if (type === "user.message") return promptIn(blocksOf(content));
-  return type === "assistant.message" ? replyIn(blocksOf(content)) : [];
+/** The names that hooks get for its own tools. */
+const HOOK_NAMES = new Map(Object.entries({
+  bash: "Bash",
+  create: "Write",
+  edit: "Edit",
+  apply_patch: "Edit",
+  view: "Read",
+  grep: "Grep",
+  web_fetch: "WebFetch",
+  web_search: "WebSearch",
+  task: "Agent",
+}));
+
+function resultEntry({ toolCallId: id, result, error, success, shellExecution }: JsonObject): Entry {
+  const text = allText([fieldsOf(result).content, fieldsOf(error).message]);
+  return {
+    kind: "result",
+    id,
+    text,
+    isError: success === false,
+    exitCode: fieldsOf(shellExecution).exitCode,
+  };
 }
+
+function entries({ type, data, agentId }: JsonObject): Entry[] {
+  const { content, source = "user", toolCallId: id, toolName, arguments: input } = fieldsOf(data);
+  if (type === "tool.execution_start") {
+    const tool = String(toolName);
+    return [{ kind: "call", id, tool, input, payload: { tool_name: HOOK_NAMES.get(tool) ?? tool } }];
+  }
+  if (type === "tool.execution_complete") return [resultEntry(fieldsOf(data))];
+  // A sub-agent's prompt is the agent's own writing, and its reply is not for the user.
+  const isMain = agentId === undefined;
+  if (type === "user.message") return (isMain && source === "user" ? promptIn : asideIn)(blocksOf(content));
+  return type === "assistant.message" && isMain ? replyIn(blocksOf(content)) : [];
+}
+
+const fileOf = (folder: string, session: string): string => `${folder}/${session}/events.jsonl`;
 
 const timeOf = (timestamp: unknown): number => new Date(timestamp as string | number).getTime() || 0;
 
@@ -42,6 +69,13 @@ function answer(transcript: string, question: string, since: number): "yes" | "n
 
 export const format: TranscriptFormat = {
   entries,
+  // Its sub-agents write to the same file.
+  membership: (path) => path.endsWith("/events.jsonl") ? { session: path, isSubagent: false } : undefined,
+  find: (folder, session, { parent_agent_id }) => fileOf(folder, textOf(parent_agent_id) ?? session),
+  folder: {
+    line: /"session\.(start|resume|context_changed)"/,
+    of: ({ data }) => fieldsOf(fieldsOf(data).context ?? data).cwd,
+  },
   isBehind,
-  dialogs: { file: (folder, session) => `${folder}/${session}/events.jsonl`, answer },
+  dialogs: { file: fileOf, answer },
 };

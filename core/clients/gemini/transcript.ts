@@ -1,29 +1,45 @@
-import { fieldsOf, type JsonObject } from "../../lib/json.ts";
+import { unlessAbsent } from "../../lib/errors.ts";
+import { type JsonObject } from "../../lib/json.ts";
 import {
   allText,
   blocksOf,
   type Entry,
+  type Membership,
   promptIn,
   replyIn,
+  responseIn,
   type TranscriptFormat,
 } from "../lib/transcript.ts";
+
+/** Only the name that is shown tells where a server's name ends and its tool's begins. */
+function callEntry({ id, name, args, displayName }: JsonObject): Entry {
+  const [, tool_name, server_name] = /^(\S+) \((.+) MCP Server\)$/.exec(allText(displayName)) ?? [];
+  const payload = tool_name ? { mcp_context: { server_name, tool_name } } : undefined;
+  return { kind: "call", id, tool: String(name), input: args, payload };
+}
 
 /** A record is written again whenever one of its calls moves on, so an entry may come more than once. */
 function entries({ type, content, toolCalls }: JsonObject): Entry[] {
   const blocks = blocksOf(content);
-  if (type === "gemini") {
-    const calls = blocksOf(toolCalls).map(({ id, name, args }): Entry => (
-      { kind: "call", id, tool: String(name), input: args }
-    ));
-    return [...replyIn(blocks), ...calls];
-  }
+  if (type === "gemini") return [...replyIn(blocks), ...blocksOf(toolCalls).map(callEntry)];
   if (type !== "user") return [];
-  const results = blocks.filter((block) => block.functionResponse).map(({ functionResponse }): Entry => {
-    const { id, name, response } = fieldsOf(functionResponse);
-    const isError = "error" in fieldsOf(response);
-    return { kind: "result", id, tool: String(name), text: allText(response), isError };
-  });
+  const results = blocksOf(blocks.map(({ functionResponse }) => functionResponse))
+    .map((response): Entry => ({ ...responseIn(response), tool: String(response.name) }));
   return results.length > 0 ? results : promptIn(blocks);
 }
 
-export const format: TranscriptFormat = { entries };
+/** A session's file has the start of its id, and its sub-agents' files are in a folder named for the whole. */
+const PLACE = /^(.*)\/chats\/(?:session-[^/]*-([^/-]+)|([^/]{1,8})[^/]*\/.*)\.jsonl$/;
+
+function membership(path: string): Membership | undefined {
+  const [, project, own, parent] = PLACE.exec(path) ?? [];
+  if (project === undefined) return undefined;
+  const cwd = unlessAbsent(() => Deno.readTextFileSync(`${project}/.project_root`))?.trim();
+  return { session: `${project}/${own ?? parent}`, isSubagent: own === undefined, cwd };
+}
+
+export const format: TranscriptFormat = {
+  entries,
+  membership,
+  relatives: (path) => [path.replace(PLACE, "$1/chats")],
+};

@@ -1,10 +1,13 @@
 import { fieldsOf, type JsonObject } from "../../lib/json.ts";
 import {
   allText,
+  asideIn,
   blocksOf,
   type Entry,
+  type Membership,
   promptIn,
   replyIn,
+  responseIn,
   type TranscriptFormat,
 } from "../lib/transcript.ts";
 
@@ -16,18 +19,26 @@ function callEntry({ id, name, args }: JsonObject): Entry {
     : { kind: "call", id, tool: String(name), input: args };
 }
 
-function entries({ type, message, provenance = "real_user" }: JsonObject): Entry[] {
+function entries({ type, message, isSidechain, provenance = "real_user" }: JsonObject): Entry[] {
   const parts = blocksOf(fieldsOf(message).parts);
   const having = (key: string): JsonObject[] => blocksOf(parts.map((part) => part[key]));
   if (type === "assistant") return [...replyIn(parts), ...having("functionCall").map(callEntry)];
-  if (type === "user" && provenance === "real_user") return promptIn(parts);
+  if (type === "tool_result") return having("functionResponse").map(responseIn);
+  if (type !== "user") return [];
   // A background task's result comes in the user's role.
-  const text = type === "user" ? allText(parts) : "";
-  if (text.startsWith("<task-notification")) return [{ kind: "result", text }];
-  if (type !== "tool_result") return [];
-  return having("functionResponse").map(({ id, response }) => (
-    { kind: "result", id, text: allText(response), isError: "error" in fieldsOf(response) }
-  ));
+  const isReport = allText(parts).startsWith("<task-notification");
+  return isReport || (provenance === "real_user" && !isSidechain) ? promptIn(parts) : asideIn(parts);
 }
 
-export const format: TranscriptFormat = { entries };
+const PLACE = /^(.*\/projects\/[^/]+)\/(?:chats\/([^/]+)|subagents\/([^/]+)\/.*)\.jsonl$/;
+
+function membership(path: string): Membership | undefined {
+  const [, project, own, parent] = PLACE.exec(path) ?? [];
+  return project ? { session: `${project}/${own ?? parent}`, isSubagent: own === undefined } : undefined;
+}
+
+export const format: TranscriptFormat = {
+  entries,
+  membership,
+  relatives: (path) => ["$1/chats/$2$3.jsonl", "$1/subagents/$2$3"].map((one) => path.replace(PLACE, one)),
+};

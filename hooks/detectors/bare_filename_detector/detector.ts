@@ -5,7 +5,8 @@ import { memoryOf } from "../../runtime/memory.ts";
 import { MAX_PROSE_CHARS } from "../../lib/text/ranges.ts";
 import { promptIn } from "../../../core/clients/lib/transcript.ts";
 import { replyOf } from "../../lib/transcripts/reply.ts";
-import { NO_BOOKMARK, Transcript } from "../../lib/transcripts/transcript.ts";
+import { NO_BOOKMARK } from "../../../core/transcripts/file.ts";
+import { withTranscript } from "../../lib/transcripts/turn.ts";
 import { fileNamesIn, violationsIn } from "./names.ts";
 
 const EXTENSIONS =
@@ -27,7 +28,7 @@ async function namedByUser(turn: Turn, extensions: readonly string[]): Promise<s
     fileNamesIn(prompt.slice(0, MAX_PROSE_CHARS).replace(/[*_]+(?!\w|\.\w)/g, " "), extensions).map(baseName);
   const [given] = promptIn([{ text: textOf(turn.payload.prompt) }]);
   if (given?.kind === "prompt") return namesIn(given.text);
-  return await Transcript.using(turn, (transcript) => {
+  return await withTranscript(turn, (transcript) => {
     const memory = memoryOf(turn);
     const saved = memory.read({ bookmark: NO_BOOKMARK, names: [] as string[] });
     const offset = transcript.resume(saved.bookmark);

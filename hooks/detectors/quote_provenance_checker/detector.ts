@@ -6,7 +6,8 @@ import { expandHome, resolve } from "../../../core/lib/paths.ts";
 import { printable } from "../../../core/lib/text.ts";
 import type { Verdict } from "../../../core/verdict.ts";
 import { matchesAny } from "../../lib/text/path_patterns.ts";
-import { NO_BOOKMARK, Transcript } from "../../lib/transcripts/transcript.ts";
+import { NO_BOOKMARK, type Transcript } from "../../../core/transcripts/file.ts";
+import { withTranscript } from "../../lib/transcripts/turn.ts";
 import { atStop, type Detector, SYNTHESIS_HOME, type Turn } from "../../runtime/detector.ts";
 import { memoryOf } from "../../runtime/memory.ts";
 import { Audit } from "./audit.ts";
@@ -83,5 +84,5 @@ export const detector: Detector = {
   health: (_, { paths = PATHS }) => ({
     figures: { checked_path_patterns: paths.length, writing_tools: WRITING_TOOLS, patch_tools: PATCH_TOOLS },
   }),
-  detect: (turn) => Transcript.using(turn, (transcript) => checkTranscript(transcript, turn)),
+  detect: (turn) => withTranscript(turn, (transcript) => checkTranscript(transcript, turn)),
 };
