@@ -28,8 +28,16 @@ function attachedEntries(attachment: JsonObject): Entry[] {
     : [];
 }
 
+/** A sub-agent's record says only in words whether a file is new. */
+function resultEntry({ tool_use_id: id, content, is_error }: JsonObject): Entry {
+  const text = resultText(content);
+  const wrote = /^(File created|The file .{1,4096} has been updated)/.exec(text)?.[1];
+  const isNewFile = wrote ? wrote === "File created" : undefined;
+  return { kind: "result", id, text, isError: is_error === true, isNewFile };
+}
+
 function entries(record: JsonObject): Entry[] {
-  const { type, message, attachment, isMeta, isCompactSummary, isSidechain, toolUseResult } = record;
+  const { type, message, attachment, isMeta, isCompactSummary, isSidechain } = record;
   if (type === "attachment") return attachedEntries(fieldsOf(attachment));
   const blocks = blocksOf(fieldsOf(message).content);
   const typed = (name: string): JsonObject[] => blocks.filter(({ type }) => type === name);
@@ -41,14 +49,7 @@ function entries(record: JsonObject): Entry[] {
   }
   if (type !== "user") return [];
   if (isMeta || isCompactSummary) return asideIn(blocks);
-  const wrote = fieldsOf(toolUseResult).type;
-  const results = typed("tool_result").map(({ tool_use_id, content, is_error }): Entry => ({
-    kind: "result",
-    id: tool_use_id,
-    text: resultText(content),
-    isError: is_error === true,
-    isNewFile: wrote === "create" || wrote === "update" ? wrote === "create" : undefined,
-  }));
+  const results = typed("tool_result").map(resultEntry);
   return [...results, ...userEntries(blocks, record)];
 }
 

@@ -1,5 +1,5 @@
 import { unlessAbsent } from "../../lib/errors.ts";
-import { type JsonObject } from "../../lib/json.ts";
+import type { JsonObject } from "../../lib/json.ts";
 import {
   allText,
   blocksOf,

@@ -1,0 +1,89 @@
+/** Finds in a session's history which files it created. */
+import { readCall } from "../../../core/acts/read.ts";
+import { lineIn } from "../../../core/acts/line.ts";
+import type { Client } from "../../../core/clients/lib/client.ts";
+import { linkInfo, realPath } from "../../../core/lib/files.ts";
+import type { Host } from "../../../core/lib/host.ts";
+import type { JsonObject } from "../../../core/lib/json.ts";
+import { basename, dirname } from "../../../core/lib/paths.ts";
+import { History } from "../../../core/transcripts/history.ts";
+import { sessionOf } from "../../../core/transcripts/sessions.ts";
+import type { CallStep } from "../../../core/transcripts/steps.ts";
+import { birthOf, isOlder, Origins, type PastCall } from "./origin.ts";
+import { touchesIn } from "./touches.ts";
+
+/** Each move from another name takes one more reading of the history. */
+const MAX_READINGS = 4;
+const MAX_CALLS = 3000;
+const NO_FILE = /no such file|(does not|doesn't) exist|file not found/i;
+
+/** A hook's payload, which leads to its session's history. */
+export interface Sent {
+  readonly payload: JsonObject;
+  readonly client: Client;
+}
+
+/** The longest part of a name that neither a shell nor JSON escapes, and so that any line which names it holds. */
+const plainPart = (name: string): string =>
+  name.split(/[^\w.-]+/).reduce((a, b) => b.length > a.length ? b : a).replaceAll(".", "\\.");
+
+/** Undefined if the history is damaged, or too much of it has those names. */
+async function callsNaming(
+  names: ReadonlySet<string>,
+  history: History,
+  host: Host,
+): Promise<PastCall[] | undefined> {
+  const named = new RegExp(`(?:${[...names].join("|")})(?![\\w-])`, "i");
+  const [calls, open] = [[] as PastCall[], new WeakMap<CallStep, PastCall>()];
+  for (const step of history.steps({ isRelevant: (line) => named.test(line) })) {
+    const past = step.kind === "result" && step.of && open.get(step.of);
+    if (past) {
+      const { time, hasFailed, isNewFile, text } = step;
+      past.result = { time, hasFailed, isNewFile, foundNoFile: NO_FILE.test(text.slice(0, 300)) };
+    }
+    if (step.kind !== "call") continue;
+    const { call, time } = step;
+    // A command may name the folder that it runs in by a dot.
+    if (!named.test(JSON.stringify(call.input)) && !/\b(mv|cp|rsync)\b/.test(lineIn(call) ?? "")) continue;
+    if (calls.length >= MAX_CALLS) return undefined;
+    // With no folder, only a whole path leads anywhere.
+    const acts = await readCall({ ...call, cwd: call.cwd ?? "/" }, host);
+    calls.push({ touches: touchesIn(acts, call), time });
+    open.set(step, calls.at(-1)!);
+  }
+  return history.damaged === 0 ? calls : undefined;
+}
+
+async function createdIn(history: History, all: readonly string[], host: Host): Promise<string[]> {
+  const start = history.steps().find(({ time }) => time !== undefined)?.time ?? 0;
+  const mayBeNew = (path: string): boolean => path !== "/" && !isOlder(birthOf(path) ?? Infinity, start);
+  const namesOf = (path: string): string[] =>
+    mayBeNew(path) ? [plainPart(basename(path)), ...namesOf(dirname(path))] : [];
+  const paths = all.filter((path) => linkInfo(path) && mayBeNew(path));
+  const real = (path: string): string => `${realPath(dirname(path)).replace(/\/$/, "")}/${basename(path)}`;
+  let names = new Set(paths.map(real).flatMap(namesOf));
+  for (let readings = 0; readings < MAX_READINGS && names.size > 0; readings++) {
+    const calls = await callsNaming(names, history, host);
+    if (!calls) break;
+    const origins = new Origins(calls);
+    const created = paths.filter((path) => origins.isCreated(real(path)));
+    const more = names.union(new Set([...origins.traced].flatMap(namesOf)));
+    if (more.size === names.size) return created;
+    names = more;
+  }
+  return [];
+}
+
+/** Those of the paths that the session created. History that is missing or cannot be read shows none. */
+export async function createdBy(
+  { payload, client }: Sent,
+  paths: readonly string[],
+  host: Host,
+): Promise<string[]> {
+  try {
+    const session = await sessionOf(payload, client, host);
+    return session.length > 0 ? await createdIn(await History.of(session), paths, host) : [];
+  } catch {
+    return [];
+  }
+}
