@@ -4,7 +4,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import { shellWord } from "../../core/lib/quote.ts";
-import { knownServerPath, readKnownServer, summaryOf } from "../../screening/tools/known_servers.ts";
+import { readKnownServer, summaryOf } from "../../screening/tools/known_servers.ts";
 import { startScript, type WrappedServer } from "../../screening/tools/wrapped.ts";
 import { localTime } from "../lib/time.ts";
 import { frontScript } from "../mcp/scripts.ts";
@@ -39,7 +39,7 @@ function changeChecks(servers: readonly WrappedServer[], host: Host, setup: stri
     const detail = last
       ? `changed on ${localTime(last.at).slice(0, 10)}: ${summaryOf(changes)}`
       : "the record of its descriptions was damaged, so a change may have gone unseen";
-    const fix = `read the texts in ${knownServerPath(id, host)}, then run \`${setup} --screen-mcp ${
+    const fix = `read the texts with \`gatehouse contacts changes ${id}\`, then run \`${setup} --screen-mcp ${
       shellWord(name)
     }\` to clear this`;
     return [warned(`MCP server ${quoted(name)}`, detail, fix)];

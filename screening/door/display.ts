@@ -3,6 +3,7 @@ import { counted, printable, printableLines } from "../../core/lib/text.ts";
 import { isTextual } from "../model/digests.ts";
 import type { Part } from "../model/message.ts";
 import { type HeldItem, senderOf } from "../model/item.ts";
+import type { DescriptionChange } from "../tools/known_servers.ts";
 
 function bodyOf({ text, bytes, media_type = "" }: Part): string {
   if (text !== undefined) return text;
@@ -41,6 +42,14 @@ function revealed(text: string): string {
 
 /** Someone else's text as one harmless line, in which nothing is invisible. */
 export const visible = (text: string, limit?: number): string => revealed(printable(text, limit));
+
+export function changesText(changes: readonly DescriptionChange[]): string {
+  return changes.flatMap(({ at, kind, name = "", before = "", after }) => [
+    visible(`${at}: ${kind} ${name}`, 200),
+    partLines({ role: "before", text: before }, Infinity),
+    partLines({ role: "after", text: after }, Infinity),
+  ]).join("\n") || "No change is on record under that id. `gatehouse doctor` lists those that are.";
+}
 
 export function itemText(item: HeldItem, state: string, limit: number = Infinity): string {
   return [

@@ -4,7 +4,8 @@ import { printable } from "../../core/lib/text.ts";
 import { type Parsed, refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { unknownCommand } from "../../core/program/command_line.ts";
 import { runProgram } from "../lib/command_line.ts";
-import { itemText, visible } from "./display.ts";
+import { readKnownServer } from "../tools/known_servers.ts";
+import { changesText, itemText, visible } from "./display.ts";
 import { Door } from "./door.ts";
 import { STATES } from "./items.ts";
 import { decide, NOTHING_WAITS, review, summariesOf } from "./review.ts";
@@ -19,12 +20,14 @@ Usage:
   ${name} release ID             let the agent have that content, or make that send once
   ${name} block ID               keep it, and hold its sender's later mail
   ${name} unblock SENDER         screen that sender's mail as usual again
+  ${name} changes SERVER         the old and new text of a wrapped server's changed descriptions
 
 Examples:
   ${name} list
   gatehouse contacts review`;
 const options = { json: { type: "boolean" }, all: { type: "boolean" } } as const;
-const COMMANDS = ["review", "list", "show", "release", "block", "unblock"];
+const COMMANDS = ["review", "list", "show", "release", "block", "unblock", "changes"];
+const OPERANDS: Record<string, string> = { unblock: "a sender", changes: "the id that doctor gives" };
 
 async function run({ values, positionals }: Parsed<typeof options>, host: Host): Promise<string | void> {
   const [command = "review", ...rest] = positionals;
@@ -33,8 +36,9 @@ async function run({ values, positionals }: Parsed<typeof options>, host: Host):
   const operand = command === "review" || command === "list" ? "" : rest.shift();
   refuseExtra(rest);
   if (operand === undefined) {
-    throw new UsageError(`${command} needs ${command === "unblock" ? "a sender" : "an item's id"}.`);
+    throw new UsageError(`${command} needs ${OPERANDS[command] ?? "an item's id"}.`);
   }
+  if (command === "changes") return changesText(readKnownServer(operand, host).changes);
   await door.tryToRecover();
   if (command === "review") return await review(door);
   if (command === "release" || command === "block") return await decide(door, command, operand);

@@ -167,8 +167,8 @@ Deno.test("status shows a change in a known server's descriptions, until the own
   const [{ detail, fix }] = await problems();
   assert.match(detail, /^changed on [\d-]+: tool search$/);
   assert.match(
-    Deno.readTextFileSync(/in (\S+),/.exec(fix)[1]),
-    /"before": ".*Finds mail\..*\s+"after": ".*and files/,
+    (await world.home.gatehouse(/`gatehouse (contacts .*?)`/.exec(fix)[1].split(" "))).stdout,
+    /\[before\][^]*Finds mail\.[^]*\[after\][^]*and files/,
   );
   world.provider.answer = catchesSample;
   await world.home.setup(/setup (.*)`/.exec(fix)[1].split(" "));
