@@ -62,6 +62,32 @@ Deno.test("every list keeps its count and a row, and one that is cut says so", (
   ]);
 });
 
+Deno.test("losses and files that are dated ahead come first, and the question still fits a dialog", () => {
+  const loss = { commits: 70, subjects: ["Lost"], otherAuthors: ["Lee"] };
+  const doubtful = [{ path: "notes/p.md", date: "2099-01-02" }];
+  const warnings = { overwritten: [{ ref: "main", commit: "abcdef0123", loss }], doubtful };
+  assert.deepEqual(questionText({ ...proposal("a", 3), ...warnings }, DIALOG).split("\n").slice(3, 6), [
+    'Loses 70 commits: "Lost" …',
+    'Lost work is by: "Lee"',
+    'Dated ahead, may go live: "notes/p.md" dated "2099-01-02"',
+  ]);
+  for (const text of HOSTILE) {
+    const crowded = { ...proposal(text, 500), ...warnings, mayNotGoLive: true, isByScript: true };
+    const lines = questionText(crowded, DIALOG).split("\n");
+    assert.ok(lines.length <= 9 && lines.every((line) => line.replace(/春|🌸/gu, "xx").length <= 68), text);
+  }
+});
+
+Deno.test("a new post is shown by its title, and by its path too where that fits", () => {
+  const shown = (count) => {
+    const base = proposal("a", 1);
+    const newPosts = Array(count).fill({ path: "content/posts/a/index.md", title: "Spring" });
+    return questionText({ ...base, changes: { ...base.changes, newPosts } }, DIALOG);
+  };
+  assert.match(shown(1), /1 new post: "Spring" in "content\/posts\/a\/index.md"/);
+  assert.match(shown(4), /4 new posts: "Spring", "Spring", "Spring", "Spring"\n/);
+});
+
 Deno.test("an address is shown with no credential", () => {
   for (
     const url of [
