@@ -116,6 +116,8 @@ function isNamed(invocation: Invocation): boolean {
 /** The nearest script or task that says what it is for decides. */
 function isStepOfDeploy({ via, parent }: Pick<Invocation, "via" | "parent">): boolean {
   for (const name of via.map((label) => nameOfFile(label.replace(/^.* /s, ""))).reverse()) {
+    // The launcher of `publish-guard` is a script too.
+    if (LOCAL.has(name)) return false;
     if (namesDeploy(name)) return true;
     if (namesRoutine(name)) return false;
   }

@@ -1,6 +1,12 @@
 /** Earlier releases kept questions in the ledger. Each becomes a request, so that its answer is still heard. */
 import { ledgerPaths } from "../../../core/config/places.ts";
-import { isCurrent, newRequest, type Request, type StoredCode } from "../../../core/consent/request.ts";
+import {
+  hasYes,
+  isCurrent,
+  newRequest,
+  type Request,
+  type StoredCode,
+} from "../../../core/consent/request.ts";
 import { withStore } from "../../../core/consent/store.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { fieldsOf } from "../../../core/lib/json.ts";
@@ -9,6 +15,7 @@ import type { Push } from "../lib/ledger.ts";
 import { isAttempt, questionAbout } from "./attempt.ts";
 import { FileLedger } from "./file_ledger.ts";
 import { lastRecorded } from "./last_publish.ts";
+import { digestOf, type Terms } from "./terms.ts";
 
 interface OldQuestion {
   readonly repo: string;
@@ -44,6 +51,20 @@ async function requestFrom(old: OldQuestion, host: Host): Promise<Request | unde
   const questions = [questionAbout({ ...attempt, after }, covered, text)];
   const request = await newRequest(questions, calls ? "dialog" : "code", old.session);
   return { ...request, asked_at, calls, code: code && { shown_at: asked_at, ...code } };
+}
+
+/** Such a question named no files. Its yes still counts in its session, under the terms as it had them. */
+export function termsAsAsked(
+  terms: Terms,
+  after: string | undefined,
+  session: string,
+  requests: readonly Request[],
+): Terms {
+  const old = { ...terms, files: undefined };
+  const digest = digestOf(old, after);
+  const isAnswered = (one: Request): boolean =>
+    hasYes(one) && one.session === session && one.questions[0].digest === digest;
+  return requests.some(isAnswered) ? old : terms;
 }
 
 export async function moveOldQuestions(host: Host): Promise<void> {

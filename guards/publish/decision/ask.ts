@@ -6,6 +6,7 @@ import { printable } from "../../../core/lib/text.ts";
 import { ask, block, DIALOG, type Objection, type Verdict } from "../../../core/verdict.ts";
 import { type Attempt, isPlainPush, questionAbout } from "../approval/attempt.ts";
 import { hasLanded } from "../approval/last_publish.ts";
+import { termsAsAsked } from "../approval/old_questions.ts";
 import { questionText } from "../approval/question_text.ts";
 import type { Terms } from "../approval/terms.ts";
 import { commandAfter } from "./form.ts";
@@ -76,7 +77,7 @@ export async function readyForDialog(
 export async function askAboutPublish(
   publish: Unapproved,
   origin: Origin,
-  facts: Pick<Facts, "host" | "changes" | "inspect" | "contains" | "commitOf" | "ask">,
+  facts: Pick<Facts, "host" | "changes" | "inspect" | "contains" | "commitOf" | "ask" | "requests">,
 ): Promise<Verdict> {
   const { deployment, terms, principal, again, steps, objection, attempt } = publish;
   const { line, session } = origin;
@@ -96,7 +97,11 @@ export async function askAboutPublish(
   return ask(steps, {
     ...objection,
     next,
-    ...questionAbout(asked, terms, questionText(proposal, DIALOG)),
+    ...questionAbout(
+      asked,
+      termsAsAsked(terms, attempt.after, session.id, facts.requests()),
+      questionText(proposal, DIALOG),
+    ),
     owner: principal,
     approveWith,
   });

@@ -2,11 +2,13 @@ import assert from "node:assert/strict";
 import { readToolCall } from "../../../../core/clients/decode.ts";
 import { clientNamed } from "../../../../core/clients/mod.ts";
 import { withConsent } from "../../../../core/consent/mod.ts";
+import { approveRequest } from "../../../../core/consent/terminal.ts";
 import { ask, strictest } from "../../../../core/verdict.ts";
+import { moveOldQuestions } from "../../../../guards/publish/approval/old_questions.ts";
 import { unspentApprovals } from "../../../../guards/publish/approval/unspent.ts";
 import { publishHandler } from "../../../../guards/publish/handler.ts";
 import { assertBlocked } from "../../../support/verdicts.ts";
-import { freshWorlds, post, printedCommands } from "../world.ts";
+import { freshWorlds, post, printedCommands, STATE } from "../world.ts";
 
 const worlds = freshWorlds();
 const DEPLOY = "npx wrangler pages deploy dist";
@@ -268,4 +270,29 @@ Deno.test("quarto's provider is not taken for a folder", async () => {
     (await world.ask("quarto publish netlify content")).question,
     /files now in "~\/site\/content"/,
   );
+});
+
+Deno.test("a yes to an earlier release's question about a deploy counts once", async () => {
+  const world = await fresh();
+  const [{ dir }, { host }] = [world.site, world.facts()];
+  world.home.write(`${STATE}/questions/one.json`, {
+    ...{
+      repo: dir,
+      site: dir,
+      subject: dir,
+      git_common_dir: `${dir}/.git`,
+      head_sha: await world.site.head(),
+    },
+    ...{ session: "one", asked_at: new Date().toISOString(), summary: "A post" },
+    destination: `Cloudflare Pages, with the files now in ${dir}/dist`,
+  });
+  await moveOldQuestions(host);
+  await approveRequest(world.facts().requests()[0].id, host, () => true);
+  assert.deepEqual([await world.action(DEPLOY), await world.action(DEPLOY)], ["allow", "block"]);
+});
+
+Deno.test("the guard's own launcher is not taken for a script that publishes", async () => {
+  const world = await worlds();
+  world.home.write("out/publish-guard", '#!/bin/sh\nexec /opt/deno run main.js "$@"\n', 0o755);
+  await world.assertAllows(["{OUT}/publish-guard --approve . --summary Post"]);
 });
