@@ -15,11 +15,15 @@ interface Tuning {
  */
 const QUICK_START = ["--no-lazy", "--no-sparkplug", "--single-threaded", "--min-semi-space-size=4"];
 
+/** Most regexes run a few times, which does not repay machine code. */
+const ONE_CALL = [...QUICK_START, "--no-maglev", "--regexp-tier-up-ticks=200"];
+
 export const TUNINGS: Readonly<Record<Workload, Tuning>> = {
-  // Most regexes run a few times, which does not repay machine code.
-  call: {
-    v8: [...QUICK_START, "--no-maglev", "--regexp-tier-up-ticks=200", "--initial-old-space-size=64"],
-    cache: "cache",
+  call: { v8: [...ONE_CALL, "--initial-old-space-size=64"], cache: "cache" },
+  // Nearly all that is read from a long command is kept, so collecting garbage early would free little.
+  reading: {
+    v8: [...ONE_CALL, "--initial-old-space-size=512", "--max-semi-space-size=64"],
+    cache: "cache/reading",
   },
   // Thousands of posts do repay the quick optimising compiler.
   site: { v8: QUICK_START, cache: "cache/site" },

@@ -8,7 +8,12 @@ import type { Act } from "./lib/act.ts";
 import type { Machine } from "./lib/machine.ts";
 import { linesOf } from "./line.ts";
 import { toolRequests } from "./network/tools.ts";
+import { onlyLooks } from "./tools/medium.ts";
 import { callsIn, toolActs } from "./tools/mod.ts";
+
+/** A name that the client has cut short may have lost its verb. */
+const mayHideWrite = ({ isCut, readings, input }: ToolCall): boolean =>
+  !!isCut && !onlyLooks(readings.at(-1)!.name, input);
 
 function ownActs(call: ToolCall, machine: Machine): Act[] {
   const origin = { tool: call.tool, folder: literal(machine.cwd), via: [] };
@@ -16,9 +21,9 @@ function ownActs(call: ToolCall, machine: Machine): Act[] {
   const past = { followsAction: false, moves: [] };
   return [
     ...toolActs(call, origin),
-    ...calls.flatMap((one) => [...fileActsOf(one, machine), ...toolRequests(one)]).map((act) =>
-      ({ ...origin, ...act }) as Act
-    ),
+    ...calls.flatMap((one) => [...fileActsOf(one, machine, mayHideWrite(one)), ...toolRequests(one)]).map((
+      act,
+    ) => ({ ...origin, ...act }) as Act),
     ...calls.flatMap((one) => readMcpCall(one) ?? []).map((act): Act => ({
       ...origin,
       kind: "forge",

@@ -22,7 +22,8 @@ interface Node {
   /** Empty for the root. */
   readonly path: string;
   readonly parent?: Node;
-  readonly children: Map<string, Node>;
+  /** Most names are files, so this is made when it is first needed. */
+  children?: Map<string, Node>;
   mayExist: boolean;
   /** The names in its listing, in lower case. */
   names?: Set<string>;
@@ -30,15 +31,19 @@ interface Node {
 
 /** Follows the symlinks in absolute paths. The disk is asked about each name once, so keep one for one call only. */
 export class RealPaths {
-  readonly #root: Node = { path: "", children: new Map(), mayExist: true };
+  readonly #root: Node = { path: "", mayExist: true };
   #last?: { readonly path: string; readonly node: Node };
 
-  constructor(private readonly host: Pick<Host, "links" | "readable">) {}
+  readonly #hasLinks: boolean;
+
+  constructor(private readonly host: Pick<Host, "links" | "readable">) {
+    this.#hasLinks = Object.keys(host.links).length > 0;
+  }
 
   /** Where a write to `path` would go, even through a link to a file that does not exist yet. */
   of(path: string): string {
     const cut = path.lastIndexOf("/") + 1;
-    return this.#follow(path.slice(cut), this.#folderAt(path.slice(0, cut)), 0).path || "/";
+    return this.#step(this.#folderAt(path.slice(0, cut)), path.slice(cut), 0).path || "/";
   }
 
   /** The name itself, as removing or replacing it would take it: its folder is followed, and it is not. */
@@ -59,14 +64,17 @@ export class RealPaths {
   /** Each `..` is taken after the links before it. Deno would drop it by spelling. */
   #follow(path: string, from: Node, hops: number): Node {
     let node = path.startsWith("/") ? this.#root : from;
-    for (const name of path.split("/")) {
-      if (name === "..") node = node.parent ?? node;
-      else if (name !== "" && name !== ".") node = node.children.get(name) ?? this.#lookUp(node, name, hops);
-    }
+    for (const name of path.split("/")) node = this.#step(node, name, hops);
     return node;
   }
 
+  #step(node: Node, name: string, hops: number): Node {
+    if (name === "..") return node.parent ?? node;
+    return name === "" || name === "." ? node : node.children?.get(name) ?? this.#lookUp(node, name, hops);
+  }
+
   #lookUp(parent: Node, name: string, hops: number): Node {
+    parent.children ??= new Map();
     if (parent.children.size === MAX_LOOKUPS) {
       parent.names = tryRead(() =>
         new Set([...Deno.readDirSync(`${parent.path}/`)].map(({ name }) => name.toLowerCase()))
@@ -75,10 +83,12 @@ export class RealPaths {
     const path = `${parent.path}/${name}`;
     const mayExist = parent.mayExist && path.length <= MAX_PATH && !name.includes("\0") &&
       parent.names?.has(name.toLowerCase()) !== false;
-    const own: Node = { path, parent, children: new Map(), mayExist };
+    const own: Node = { path, parent, children: undefined, mayExist };
+    const stamped = this.#hasLinks && path.length <= MAX_PATH ? this.host.links[path] : undefined;
+    // A command may name a hundred thousand files that are not there, and those lead nowhere.
+    if (!mayExist && stamped === undefined && parent.children.size > MAX_LOOKUPS) return own;
     parent.children.set(name, own);
     const target = mayExist ? this.#targetOf(own) : undefined;
-    const stamped = path.length <= MAX_PATH ? this.host.links[path] : undefined;
     const next = target ?? stamped;
     const node = next === undefined || hops >= MAX_LINKS ? own : this.#follow(next, parent, hops + 1);
     if (node !== own) parent.children.set(name, node);

@@ -80,8 +80,8 @@ export interface Program {
   readonly variant?: { readonly entry: string; isNeeded(host: Host): boolean };
   /** What becomes of the call when the program itself fails. */
   readonly onFailure: "block" | "allow";
-  /** What one run does: a quick `call`, by default, or read a whole `site`, or stay up as a `service`. */
-  readonly workload?: "call" | "site" | "service";
+  /** What one run is for: a quick `call`, by default, the `reading` of one, a whole `site`, or a lasting `service`. */
+  readonly workload?: "call" | "reading" | "site" | "service";
   readonly config?: ConfigFile;
   /** Its other files and folders that a variable can move. */
   readonly places?: readonly Place[];

@@ -42,27 +42,38 @@ function pastLimit(acts: readonly Act[]): Set<unknown> {
 
 type Row = string | Record<string, unknown>;
 
+/** A text this short costs less to repeat than to look up. */
+const MAX_INLINE = 32;
+const INLINE = "'";
+
 /**
  * Acts share commands, variables and the text that a value came from, so as a tree they can grow exponentially. Each
- * text, list and object is therefore one row, and a text within a list or an object is the number of a row.
+ * text, list and object is therefore one row, and a text within a list or an object is the number of a row,
+ * unless it starts with a quote.
  */
 export function handoffLine(handoff: Handoff): string {
   const withoutVariables = pastLimit(handoff.acts);
-  const numbers = new Map<unknown, string>([[handoff, "0"]]);
+  const numbers = new Map<unknown, number>([[handoff, 0]]);
   const refer = (value: unknown): unknown => {
+    if (typeof value === "string" && value.length <= MAX_INLINE) return INLINE + value;
     if (typeof value !== "string" && (typeof value !== "object" || value === null)) return value;
-    if (!numbers.has(value)) numbers.set(value, String(numbers.size));
-    return numbers.get(value);
+    let number = numbers.get(value);
+    if (number === undefined) numbers.set(value, number = numbers.size);
+    return String(number);
   };
   const rows: unknown[] = [];
   for (const row of numbers.keys() as Iterable<Row>) {
     if (typeof row === "string" || Array.isArray(row)) rows.push(Array.isArray(row) ? row.map(refer) : row);
     else {
-      const keys = Object.keys(row).filter((key) => key !== "env" || !withoutVariables.has(row));
-      rows.push(Object.fromEntries(keys.map((key) => [key, refer(row[key])])));
+      // Asking for a command's variables is what costs, so those that are left out are not read.
+      const copy = withoutVariables.has(row)
+        ? Object.fromEntries(Object.keys(row).filter((key) => key !== "env").map((key) => [key, row[key]]))
+        : { ...row };
+      for (const key in copy) copy[key] = refer(copy[key]);
+      rows.push(copy);
     }
   }
-  return JSON.stringify(rows) + "\n";
+  return JSON.stringify({ rows }) + "\n";
 }
 
 function leftOut(): never {
@@ -71,9 +82,12 @@ function leftOut(): never {
 
 export function handoffIn(line: string): Handoff {
   countWork(line.length);
-  const rows = JSON.parse(line) as Row[];
+  const { rows } = JSON.parse(line) as { rows: Row[] };
   for (const row of rows.filter((row) => typeof row !== "string")) {
-    for (const [key, value] of Object.entries(row)) if (typeof value === "string") row[key] = rows[+value];
+    for (const key of Array.isArray(row) ? row.keys() : Object.keys(row)) {
+      const value = row[key];
+      if (typeof value === "string") row[key] = value[0] === INLINE ? value.slice(1) : rows[+value];
+    }
   }
   const handoff = rows[0] as unknown as Handoff;
   for (const run of runsOf(handoff.acts)) if (!run.env) Object.defineProperty(run, "env", { get: leftOut });

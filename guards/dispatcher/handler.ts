@@ -11,7 +11,7 @@ import { type Caller, CONTROL_FIELD, failure, type Handler, withheld } from "../
 import { DISPATCHED_FLAG, handoffLine } from "../../core/runner/handoff.ts";
 import { PASS, strictest, type Verdict } from "../../core/verdict.ts";
 import { runGuard } from "./child.ts";
-import { type Route, routesFor } from "./routes.ts";
+import { asConfigured, type Route, routesFor } from "./routes.ts";
 
 /** Time to read a call, then for the slowest offline guard, then for screening. */
 export const DEADLINE_SECONDS = 235;
@@ -73,7 +73,9 @@ export function dispatcherHandler(): Handler {
     // After a tool few calls are read, so the reader is loaded late.
     actsOf: async (call, { host }) => (await import("./read.ts")).actsOf(call, host),
     async decide(event, given) {
-      const routes = routesFor(event, wiredClient(given), given.host);
+      const routes = await Promise.all(
+        routesFor(event, wiredClient(given), given.host).map((route) => asConfigured(route, given.host)),
+      );
       const isRead = event.kind === "pre_tool" ||
         routes.some(({ concerns }) => needsActs(concerns, event.call!));
       const acts = given.acts ?? (isRead ? await handler.actsOf!(event.call!, given) : []);

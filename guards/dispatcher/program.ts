@@ -11,7 +11,9 @@ import { NOT_RUN } from "../../core/program/handler.ts";
 import { wideRead } from "../../core/program/wide_read.ts";
 import { publishGuard } from "../publish/program.ts";
 import { DEADLINE_SECONDS } from "./handler.ts";
-import { fingerprintOf, type Route } from "./routes.ts";
+import { contentFingerprint, listedIn } from "./config_content.ts";
+import { textFingerprint } from "./fingerprint.ts";
+import type { Route } from "./routes.ts";
 
 /** A change to these would make some clients' owners trust the entries again, so no config has a part in them. */
 function subscriptions(_: Host, { answers, failedToolEvent, keepsNoticesPrivate }: Client): Subscription[] {
@@ -46,7 +48,7 @@ function routesOf(program: Program, host: Host): Route[] {
     isOnline,
     judges,
     config,
-    fingerprint: config && fingerprintOf(config, host),
+    fingerprints: config && [textFingerprint(config, host), contentFingerprint(config, host)] as const,
   };
   const all = CLIENTS.flatMap((client) =>
     atTools(program, host, client).map((one) => ({ client, own: { ...one, outputOnFailure: undefined } }))
@@ -54,6 +56,12 @@ function routesOf(program: Program, host: Host): Route[] {
   return [...Map.groupBy(all, ({ own }) => JSON.stringify(own)).values()].map((same) => (
     { ...shared, ...same[0].own, clients: same.map(({ client }) => client.name) }
   ));
+}
+
+/** All that the dispatcher would read from the publish guard's config, so that it need not while that is untouched. */
+function sitesNoted(host: Host): Record<string, string[]> {
+  const { folders, commands } = listedIn({ ...host, notes: publishGuard.notes!(host) });
+  return { sites: folders, commands };
 }
 
 /** Whether the dispatcher starts a program, which then has no entries of its own beside it. */
@@ -68,6 +76,7 @@ export function dispatcherOf(installed: (host: Host) => readonly Program[]): Pro
     summary: "Reads each tool call once, and starts the guards and hooks that it concerns.",
     entry: "guards/dispatcher/main.ts",
     onFailure: "block",
+    workload: "reading",
     asks: true,
     protects: () => true,
     places: [...CONFIG_FILES, STATE_DIR],
@@ -82,6 +91,6 @@ export function dispatcherOf(installed: (host: Host) => readonly Program[]): Pro
       env: [...CONFIG_VARIABLES, "JJ_CONFIG", ...INHERITED_VARIABLES, ...attendanceVariables(CLIENTS)],
     }),
     linkedPaths: (host) => guards(host).flatMap((program) => program.linkedPaths?.(host) ?? []),
-    notes: (host) => guards(host).includes(publishGuard) ? publishGuard.notes!(host) : {},
+    notes: (host) => guards(host).includes(publishGuard) ? sitesNoted(host) : {},
   };
 }

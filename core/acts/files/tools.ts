@@ -11,7 +11,6 @@ import type { Change } from "../../shell/writes.ts";
 import type { Found } from "../lib/act.ts";
 import type { Machine } from "../lib/machine.ts";
 import type { Target } from "../lib/targets.ts";
-import { onlyLooks } from "../tools/medium.ts";
 
 const WRITING_TOOL = /write|edit|patch|move|rename|delete|create|replace|append|update/i;
 /** A client's own list of steps, in which a path is only a note. */
@@ -43,7 +42,8 @@ function byPatch(text: string, machine: Machine): Found[] {
   );
 }
 
-export function fileActsOf(call: ToolCall, machine: Machine): Found[] {
+/** `mayWrite` says that the tool may write whatever its name shows. */
+export function fileActsOf(call: ToolCall, machine: Machine, mayWrite: boolean = false): Found[] {
   const isOwn = call.readings.every(({ server }) => server === undefined);
   if (isKind(call, "shell") || (isOwn && TO_DO_TOOL.test(call.tool))) return [];
   const isEdit = isKind(call, "edit");
@@ -56,7 +56,6 @@ export function fileActsOf(call: ToolCall, machine: Machine): Found[] {
     targetOf(descends ? name.replace(/\/\*.*/, "") : name, machine, { descends })
   );
   const reads: Found[] = read.length > 0 ? [{ kind: "read", targets: read }] : [];
-  const mayWrite = call.isCut && !onlyLooks(call.readings.at(-1)!.name, call.input);
   if (!isEdit && !mayWrite && !WRITING_TOOL.test(call.tool)) return reads;
 
   const { file_path, filePath, path, notebook_path, patch, patchText, command, cmd, input } = fieldsOf(

@@ -36,7 +36,7 @@ export function targetOf(
     const entry = paths.entryOf(text);
     const takesName = (write.deep || write.replacesLink) && !text.endsWith("/");
     const real = takesName ? entry : paths.of(text);
-    return { ...write, real, link: real === entry ? undefined : entry };
+    return Object.assign(write, { real, link: real === entry ? undefined : entry });
   }
   const literals = [...cwd.known ? [cwd.text] : [], home];
   const from = Math.max(0, ...literals.map((dir) => text.startsWith(`${dir}/`) ? dir.length : 0));

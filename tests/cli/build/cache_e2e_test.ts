@@ -5,7 +5,7 @@ import { Home } from "../../support/home.ts";
 Deno.test("setup leaves the scripts no log of their cache to read at each start, and the command adds none", async () => {
   using home = new Home();
   await home.succeed(["setup", "--form=script", "--hook", "installed_artifact_guard", "--client", "claude"]);
-  const cache = home.path(".gatehouse/bin/gatehouse-runtime/cache");
+  const cache = home.path(".gatehouse/bin/gatehouse-runtime/cache/reading");
   const logged = () =>
     [...Deno.readDirSync(cache)].filter(({ name }) => name.endsWith("-wal"))
       .reduce((sum, { name }) => sum + Deno.statSync(`${cache}/${name}`).size, 0);
