@@ -1,5 +1,4 @@
 /** The scripts and packages that a command reaches on disk. */
-import { parse } from "../../deps/jsonc_parser.ts";
 import { fieldsOf, isObject, type JsonObject, tryParseJson } from "../../lib/json.ts";
 import { dirname, resolve } from "../../lib/paths.ts";
 import { literal, type Word } from "../../shell/word.ts";
@@ -64,11 +63,18 @@ export interface Package {
   readonly scripts: JsonObject;
 }
 
+let parse: ((text: string) => unknown) | undefined;
+
+/** Bun allows comments and trailing commas. Few packages have any, so their parser is loaded at the first. */
+function parseLoosely(text: string, disk: Disk): unknown {
+  if (parse) return parse(text);
+  disk.waitFor(parseLoosely, async () => ({ parse } = await import("../../deps/jsonc_parser.ts")));
+}
+
 export function packageIn(dir: string, disk: Disk): Package | undefined {
   const text = disk.readText(resolve(`${dir}/package.json`));
   if (text === undefined) return undefined;
-  // Bun allows comments and trailing commas.
-  const { name, scripts } = fieldsOf(tryParseJson(text) ?? parse(text));
+  const { name, scripts } = fieldsOf(tryParseJson(text) ?? parseLoosely(text, disk));
   return { dir, name, scripts: isObject(scripts) ? scripts : {} };
 }
 

@@ -19,7 +19,7 @@ Deno.test("an everyday command loads few files, and no table or reader of config
   const loaded = new Set(parts.flatMap((part) => [part, ...startingChunks(bundle, part)]));
   assert.ok(loaded.size <= 6, [...loaded].join());
   const textOf = (names) => [...names].map((name) => new TextDecoder().decode(bundle.get(name))).join();
-  for (const sign of ["wrangler secret put A", "is given twice"]) {
+  for (const sign of ["wrangler secret put A", "allowTrailingComma"]) {
     assert.ok(textOf(bundle.keys()).includes(sign) && !textOf(loaded).includes(sign), sign);
   }
 });

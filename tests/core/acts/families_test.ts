@@ -6,6 +6,7 @@ import { NOTHING_LISTED, readCall, shellCall } from "../../../core/acts/read.ts"
 import { Table } from "../../../core/acts/rows/table.ts";
 import { Families, shellActs } from "../../../core/acts/shell_acts.ts";
 import { bareHost } from "../../../core/lib/host.ts";
+import { Home } from "../../support/home.ts";
 
 const host = { ...bareHost("/home/dana"), readable: [] };
 const callOf = (command) => shellCall(command, "/home/dana/site");
@@ -42,4 +43,11 @@ Deno.test("loading tables as they are needed finds the acts that all of them do"
     const call = callOf(command);
     assert.deepEqual(summary(await readCall(call, host)), summary(actsInText(call, host)), command);
   }
+});
+
+Deno.test("a package with comments has its scripts read, once their parser has loaded", async () => {
+  using home = new Home();
+  home.write("app/package.json", '{ "scripts": { /* live */ "go": "netlify deploy --prod", }, }');
+  const acts = await readCall(shellCall("bun run go", home.path("app")), bareHost(home.dir));
+  assert.ok(acts.some(({ kind }) => kind === "deploy"));
 });
