@@ -69,6 +69,8 @@ export interface Dialect {
   readonly format: TranscriptFormat;
 }
 
+type CallBefore = (id: string, isRefusal?: boolean) => CallStep | undefined;
+
 export class StepReader {
   /** Whether the file is read from its start, though there was a position. */
   readonly hasRestarted: boolean;
@@ -147,27 +149,37 @@ export class StepReader {
     return [step];
   }
 
-  /** A call that was skipped, or came before the bookmark. */
-  #callBefore(id: string, offset: number, dialect: Dialect): CallStep | undefined {
+  /** The call of a result, where that was skipped, came before the bookmark, or is only in a script's text. */
+  #callBefore(id: string, offset: number, dialect: Dialect, isRefusal?: boolean): CallStep | undefined {
     for (const record of this.transcript.recordsBefore(offset, JSON.stringify(id))) {
       const entry = dialect.format.entries(record).find((one) => one.kind === "call" && one.id === id);
       if (entry?.kind !== "call") continue;
-      return entry.isScript ? undefined : this.#callStep(entry, this.#where(dialect, record));
+      const call = entry.isScript ? isRefusal && entry.spelled : entry;
+      return call ? this.#callStep(call, this.#where(dialect, record)) : undefined;
     }
   }
 
-  #result(entry: ResultEntry, where: Where, callBefore: (id: string) => CallStep | undefined): Step[] {
+  #result(entry: ResultEntry, where: Where, callBefore: CallBefore): Step[] {
+    const { text, isError, exitCode, isNewFile, isRefusal } = entry;
     const id = textOf(entry.id) ?? entry.tool ?? "";
     const recent = this.#recent.get(id);
     if (recent?.isAnswered && !entry.isFinal) return [];
     if (recent) recent.isAnswered = true;
-    const of = this.#pending.get(id) ?? (textOf(entry.id) && !recent?.isScript ? callBefore(id) : undefined);
+    const mayHaveCall = textOf(entry.id) && (!recent?.isScript || isRefusal);
+    const of = this.#pending.get(id) ?? (mayHaveCall ? callBefore(id, isRefusal) : undefined);
     this.#pending.delete(id);
-    const { text, isError, exitCode, isNewFile } = entry;
-    return [{ ...where, kind: "result", text, of, hasFailed: Boolean(isError || exitCode), isNewFile }];
+    const result: Step = {
+      ...where,
+      kind: "result",
+      text,
+      of,
+      hasFailed: Boolean(isError || exitCode),
+      isNewFile,
+    };
+    return recent?.isScript && of ? [of, result] : [result];
   }
 
-  #stepsOf(entry: Entry, where: Where, callBefore: (id: string) => CallStep | undefined): Step[] {
+  #stepsOf(entry: Entry, where: Where, callBefore: CallBefore): Step[] {
     const before = this.#prompt;
     if (entry.kind !== "aside") this.#prompt = entry.kind === "prompt" ? sha256(entry.text) : undefined;
     if (entry.kind === "call") return this.#call(entry, where);
@@ -193,7 +205,8 @@ export class StepReader {
       if (record) this.#cwd = textOf(folder?.of(record)) ?? this.#cwd;
       for (const dialect of record && !this.file.isInherited?.(record) ? this.dialects : []) {
         for (const entry of dialect.format.entries(record!)) {
-          const callBefore = (id: string): CallStep | undefined => this.#callBefore(id, line.offset, dialect);
+          const callBefore: CallBefore = (id, isRefusal) =>
+            this.#callBefore(id, line.offset, dialect, isRefusal);
           steps.push(...this.#stepsOf(entry, this.#where(dialect, record!), callBefore));
         }
       }

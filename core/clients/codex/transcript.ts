@@ -1,5 +1,5 @@
 import { entriesIn } from "../../lib/files.ts";
-import { fieldsOf, type JsonObject, parsedIfJson, textOf } from "../../lib/json.ts";
+import { fieldsOf, type JsonObject, parsedIfJson, textOf, tryParseJson } from "../../lib/json.ts";
 import { linesFrom, openIfFile } from "../../lib/lines.ts";
 import {
   allText,
@@ -51,7 +51,21 @@ function callEntry({ name, namespace, call_id: id, input: text, arguments: args 
   if (own === "apply_patch") {
     return { ...call, payload: { tool_name: own, tool_input: { command: allText(input) } } };
   }
-  return { ...call, isScript: own === "exec" };
+  return own === "exec" ? { ...call, isScript: true, spelled: onlyCallIn(allText(input), id) } : call;
+}
+
+/** Reads arguments that are JSON, with or without quotes round the keys. */
+function onlyCallIn(script: string, id: unknown): CallEntry | undefined {
+  const [, after, ...more] = script.split(/\btools\.(?=\w+\()/);
+  if (after === undefined || more.length > 0) return undefined;
+  const [name, rest] = after.split(/\((.*)/s);
+  let json = "";
+  for (const [token, key] of rest.matchAll(/"(?:[^"\\]|\\.)*"?|(\w+)(?=\s*:)|\w+|./gs)) {
+    if (token === ")") break;
+    json += key ? `"${key}"` : token;
+  }
+  const input = tryParseJson(json);
+  return input === undefined || name === "exec" ? undefined : callEntry({ name, call_id: id, input });
 }
 
 function responseEntries(item: JsonObject): Entry[] {
@@ -60,7 +74,8 @@ function responseEntries(item: JsonObject): Entry[] {
   if (/^(function_call|custom_tool_call)_output$/.test(String(type))) {
     const text = resultText(output);
     const code = /^(?:Process exited with code|Exit code:) (\d+)$/m.exec(text.slice(0, 200))?.[1];
-    return [{ kind: "result", id, text, exitCode: Number(code ?? 0) }];
+    const isRefusal = /^(Command|Tool call) blocked by PreToolUse hook/m.test(text.slice(0, 200));
+    return [{ kind: "result", id, text, exitCode: Number(code ?? 0), isRefusal, isError: isRefusal }];
   }
   if (type === "agent_message") return asideIn(blocksOf(content));
   if (type !== "message") return [];

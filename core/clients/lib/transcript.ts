@@ -19,6 +19,8 @@ export interface CallEntry {
   readonly time?: number;
   /** Whether it only makes other calls, which have records of their own. */
   readonly isScript?: boolean;
+  /** A script's only call, if its text spells that out. A call that a hook refuses has no other record. */
+  readonly spelled?: CallEntry;
   /** Whether an earlier record of another shape may be of the same call. */
   readonly mayRepeat?: boolean;
 }
@@ -30,6 +32,8 @@ export interface ResultEntry {
   readonly tool?: string;
   readonly text: string;
   readonly isError?: boolean;
+  /** Whether it says that a hook refused a call. */
+  readonly isRefusal?: boolean;
   /** Of a command, where a failure is not an error of the tool. */
   readonly exitCode?: unknown;
   /** Whether the file that a tool wrote is new, if the client says. */

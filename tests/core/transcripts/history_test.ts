@@ -179,3 +179,25 @@ Deno.test("a client that writes late is waited for", async () => {
   });
   assert.equal((await session)[0].size, Deno.statSync(path).size);
 });
+
+Deno.test("a call that a hook refused in a script is taken from the script's text", async () => {
+  using home = new Home();
+  const refused = "Script failed\nOutput:\n\nScript error:\nCommand blocked by PreToolUse hook: No.";
+  const records = [
+    ['text(await tools.exec_command({cmd: "echo \\"a: (b)\\"", workdir: "/w"}));', refused],
+    ['text(await tools.mcp__mail__send({"to":"a"}))', refused],
+    ['text(await tools.exec_command({cmd: "ran"}))', "Script completed"],
+    ["text(await tools.exec_command({cmd: line}))", refused],
+  ].flatMap(([input, output], at) => [
+    { type: "custom_tool_call", name: "exec", call_id: `c${at}`, input },
+    { type: "custom_tool_call_output", call_id: `c${at}`, output },
+  ]);
+  const steps = await read(
+    home.write("s.jsonl", jsonl(records.map((payload) => ({ type: "response_item", payload })))),
+  );
+  assert.deepEqual(ofKind(steps, "call").map(({ call }) => [call.tool, call.input, call.cwd]), [
+    ["Bash", { command: 'echo "a: (b)"' }, "/w"],
+    ["mcp__mail__send", { to: "a" }, undefined],
+  ]);
+  assert.deepEqual(steps.filter(({ of }) => of).map(({ hasFailed }) => hasFailed), [true, true]);
+});
