@@ -26,6 +26,8 @@ export const setup = defineCommand({
   summary: "Configure, build and install the programs, add them to your clients, and check the result.",
   help: `Usage: gatehouse setup [options]
 
+  --actions GROUP          ask before what cannot be taken back: recommended, all, or one group (repeatable)
+  --ask COMMAND            ask before this command too (repeatable)
   --workspace DIR=ACCOUNT  calls made from DIR must act as ACCOUNT (repeatable)
 ${ROUTING_HELP}
   --site DIR               a push of the checkout at DIR goes live, and needs approval (repeatable)
@@ -36,6 +38,7 @@ ${ROUTING_HELP}
 ${PROVIDER_HELP}
   --screen-mcp SERVER      screen this MCP server through a wrapper, which holds errors too (repeatable)
   --no-wrap                with --provider, wrap no other MCP server (default: each that can be)
+  --remove-actions GROUP   stop asking about a group, a rule of yours, or all (repeatable)
   --remove-workspace DIR   stop guarding that workspace (repeatable)
   --remove-site DIR        stop guarding that site (repeatable)
   --remove-hook KEY        turn off a hook, or all of them (repeatable)
@@ -53,6 +56,8 @@ Exits 3 while a step is left that only you can take, such as trusting the hooks 
 Example:
   gatehouse setup --workspace ~/clients/acme=dana@acme.example`,
   options: {
+    actions: { type: "string", multiple: true },
+    ask: { type: "string", multiple: true },
     workspace: { type: "string", multiple: true },
     ...ROUTING_OPTIONS,
     site: { type: "string", multiple: true },
@@ -63,6 +68,7 @@ Example:
     ...PROVIDER_FLAGS,
     "screen-mcp": { type: "string", multiple: true },
     "no-wrap": { type: "boolean" },
+    "remove-actions": { type: "string", multiple: true },
     "remove-workspace": { type: "string", multiple: true },
     "remove-site": { type: "string", multiple: true },
     "remove-hook": { type: "string", multiple: true },

@@ -5,6 +5,7 @@ import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
 import type { ConfigFile, Program } from "../../core/program/declaration.ts";
 import { accountRoutingGuard } from "../../guards/account_routing/program.ts";
+import { actionGuard } from "../../guards/actions/program.ts";
 import { dispatcherOf, isDispatched } from "../../guards/dispatcher/program.ts";
 import { publishGuard, pushGuard } from "../../guards/publish/program.ts";
 import { selfGuard } from "../../guards/self/program.ts";
@@ -24,6 +25,7 @@ export const PROGRAMS: readonly Program[] = [
   accountRoutingGuard,
   publishGuard,
   pushGuard,
+  actionGuard,
   selfGuard,
   gitReader,
   screening,

@@ -1,4 +1,10 @@
-import { HOOKS_FILE, SCREENING_FILE, SITES_FILE, WORKSPACES_FILE } from "../../core/config/places.ts";
+import {
+  ACTIONS_FILE,
+  HOOKS_FILE,
+  SCREENING_FILE,
+  SITES_FILE,
+  WORKSPACES_FILE,
+} from "../../core/config/places.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
@@ -8,6 +14,7 @@ import { quoted } from "../../core/lib/text.ts";
 import { type Change, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
 import { notice } from "../lib/terminal.ts";
+import { type ActionOptions, withActions } from "./action_edits.ts";
 import { spellingsOf } from "./folders.ts";
 import { withHooks } from "./hook_edits.ts";
 import { namesProvider, type ProviderOptions, withProvider } from "./provider_edits.ts";
@@ -16,7 +23,8 @@ import { routingEdits, type RoutingOptions, workspaceIn } from "./routing_edits.
 import { fillsSite, type SiteOptions, withSiteLists } from "./site_edits.ts";
 
 /** What the user asked setup to configure. */
-export interface ConfigOptions extends ProviderOptions, RemovalOptions, RoutingOptions, SiteOptions {
+export interface ConfigOptions
+  extends ActionOptions, ProviderOptions, RemovalOptions, RoutingOptions, SiteOptions {
   readonly workspace?: readonly string[];
   readonly site?: readonly string[];
   readonly confirm?: string;
@@ -68,7 +76,7 @@ function withConfirm(text: string, value: string): string {
 
 /** At most one change for each file: what is to be removed goes first, and then the rest is added. */
 export function configChanges(options: ConfigOptions, host: Host, tell: typeof notice = notice): Change[] {
-  const { workspace = [], site = [], confirm, hook = [] } = options;
+  const { workspace = [], site = [], confirm, hook = [], actions = [], ask = [] } = options;
   const fillSites = (text: string): string =>
     withSiteLists(text, site.map((value) => siteFolder(value, host)), options, host);
   const setProvider = (text: string): string => withProvider(text, options, host);
@@ -82,6 +90,12 @@ export function configChanges(options: ConfigOptions, host: Host, tell: typeof n
       ...fillsSite(options) ? [fillSites] : [],
       ...confirm === undefined ? [] : [(text: string) => withConfirm(text, confirm)],
     ]),
+    ...afterRemovals(
+      ACTIONS_FILE,
+      options,
+      host,
+      actions.length + ask.length > 0 ? [(text) => withActions(text, options)] : [],
+    ),
     ...afterRemovals(HOOKS_FILE, options, host, hook.map((name) => (text) => withHooks(text, [name]))),
     ...afterRemovals(SCREENING_FILE, options, host, namesProvider(options) ? [setProvider] : []),
   ];

@@ -1,5 +1,11 @@
 /** What the `--remove-…` options do to the config files. */
-import { HOOKS_FILE, SCREENING_FILE, SITES_FILE, WORKSPACES_FILE } from "../../core/config/places.ts";
+import {
+  ACTIONS_FILE,
+  HOOKS_FILE,
+  SCREENING_FILE,
+  SITES_FILE,
+  WORKSPACES_FILE,
+} from "../../core/config/places.ts";
 import { type Host, locate, type Place } from "../../core/lib/host.ts";
 import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
@@ -8,6 +14,7 @@ import type { Program } from "../../core/program/declaration.ts";
 import { notice } from "../lib/terminal.ts";
 import { type Change, proposeEdit, readDocument, valueIn } from "../settings/document.ts";
 import { removeValue } from "../settings/jsonc_edit.ts";
+import { withoutActions } from "./action_edits.ts";
 import { spellingsOf } from "./folders.ts";
 import { withHooks, withoutHooks } from "./hook_edits.ts";
 import { lackingTheirConfig } from "./installed.ts";
@@ -16,6 +23,7 @@ import { withoutProvider } from "./provider_edits.ts";
 export interface RemovalOptions {
   readonly "remove-workspace"?: readonly string[];
   readonly "remove-site"?: readonly string[];
+  readonly "remove-actions"?: readonly string[];
   readonly "remove-hook"?: readonly string[];
   readonly "remove-provider"?: boolean;
 }
@@ -92,6 +100,12 @@ export const REMOVALS: readonly Removal[] = [
     valuesIn: (options) => options["remove-site"] ?? [],
     remove: withoutSites,
     isSpent: listsNoSite,
+  },
+  {
+    file: ACTIONS_FILE,
+    usage: "--remove-actions all",
+    valuesIn: (options) => options["remove-actions"] ?? [],
+    remove: withoutActions,
   },
   {
     file: HOOKS_FILE,

@@ -27,6 +27,7 @@ const GAPS: Record<
   Guarded["part"],
   (client: Client, part: Guarded, git?: GitCheck) => (string | false | undefined)[]
 > = {
+  actions: () => [],
   accounts: ({ mcp }) => [
     mcp.omitsServer && "may not say which server a call goes to. Only its arguments then prove the account.",
   ],

@@ -5,6 +5,9 @@ import type { Host } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { loadRoutingConfig } from "../../guards/account_routing/config.ts";
 import { accountRoutingGuard } from "../../guards/account_routing/program.ts";
+import { loadActions } from "../../guards/actions/config/load.ts";
+import { summaryOf } from "../../guards/actions/inspect.ts";
+import { actionGuard } from "../../guards/actions/program.ts";
 import { loadPublishConfig } from "../../guards/publish/config/read.ts";
 import { sitesIn } from "../../guards/publish/lib/sites.ts";
 import { publishGuard } from "../../guards/publish/program.ts";
@@ -21,10 +24,10 @@ import { dispatcher, withEntriesOfTheirOwn } from "../lib/programs.ts";
 import { guardedClients } from "../settings/clients.ts";
 
 export interface Guarded {
-  readonly part: "accounts" | "publishing" | "screening" | "hooks" | "self";
+  readonly part: "actions" | "accounts" | "publishing" | "screening" | "hooks" | "self";
   readonly programs: readonly string[];
   readonly clients: readonly string[];
-  /** Workspaces, sites, the provider or hooks. */
+  /** Groups and rules, workspaces, sites, the provider or hooks. */
   readonly items: readonly { readonly name: string; readonly account?: string; readonly on_hold?: "flag" }[];
 }
 
@@ -37,6 +40,14 @@ interface Part {
 }
 
 const PARTS: readonly Part[] = [
+  {
+    part: "actions",
+    programs: [actionGuard],
+    items(host) {
+      const file = loadActions(host);
+      return (file.state === "loaded" ? summaryOf(file.value) : []).map((name) => ({ name }));
+    },
+  },
   {
     part: "accounts",
     programs: [accountRoutingGuard],

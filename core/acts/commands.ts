@@ -14,7 +14,7 @@ import { listedDeploy } from "./deploy/listed.ts";
 import type { NamedDeploys } from "./deploy/named.ts";
 import type { Families } from "./families.ts";
 import { FileReader, isPlain } from "./files/commands.ts";
-import type { Act, Found, Run } from "./lib/act.ts";
+import type { Act, ActKind, Found, Run } from "./lib/act.ts";
 import { History } from "./lib/history.ts";
 import type { Machine } from "./lib/machine.ts";
 import type { Family, Reading } from "./lib/reading.ts";
@@ -25,6 +25,9 @@ const SYSTEM_PROGRAM = /^\/(usr|bin|sbin)\/(local\/)?(s?bin\/)?[^/]+$/;
 const DEPLOY_WORD = /deploy|publish|(?<!--)release|ship|^--prod$/i;
 
 let named: typeof import("./deploy/named.ts") | undefined;
+
+/** A program with any other act may still run a command, as `gh codespace ssh` does, or be a step of a deploy. */
+const SAYS_ALL: readonly ActKind[] = ["push", "deploy", "pages", "worker", "forge", "send", "unreadable"];
 
 export class CommandReader implements Observer, Reading {
   readonly history: History = new History();
@@ -153,8 +156,7 @@ export class CommandReader implements Observer, Reading {
       if (effects) return effects;
     }
     this.history.note(invocation);
-    // A program that makes a request may still run a command, as `gh codespace ssh` does.
-    const isKnown = this.acts.slice(found).some(({ kind }) => kind !== "fetch" && kind !== "upload") &&
+    const isKnown = this.acts.slice(found).some(({ kind }) => SAYS_ALL.includes(kind)) &&
       !hasUnknownProgram(invocation);
     const scripts = [
       ...packageScriptLaunches(invocation, this.machine),

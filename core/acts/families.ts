@@ -3,12 +3,13 @@ import { CLIENTS } from "../clients/mod.ts";
 import { CONFIG_FILES, STATE_DIR } from "../config/places.ts";
 import type { Invocation } from "../shell/types.ts";
 import { hasUnknownProgram, toolNameOf } from "../shell/word.ts";
+import { removals } from "./discard/files.ts";
 import { TABLE_VARIABLES, TABLE_VERBS } from "./family_words.ts";
 import { gitPush } from "./git/mod.ts";
 import type { Machine } from "./lib/machine.ts";
 import type { Family } from "./lib/reading.ts";
 
-type Name = "deploy" | "forge" | "mail" | "network";
+type Name = "deploy" | "forge" | "mail" | "network" | "releases";
 type Module = { readonly FAMILIES: readonly Family[] };
 export type Tables = Readonly<Record<Name, Module>>;
 
@@ -17,6 +18,7 @@ const LOADERS: Readonly<Record<Name, () => Promise<Module>>> = {
   forge: () => import("./forge/mod.ts"),
   mail: () => import("./mail/family.ts"),
   network: () => import("./network/mod.ts"),
+  releases: () => import("./irreversible/releases.ts"),
 };
 const NAMES = Object.keys(LOADERS) as Name[];
 
@@ -44,7 +46,7 @@ export class Families {
   }
 
   get loaded(): Family[] {
-    return [gitPush, ...NAMES.flatMap((name) => this.#tables[name]?.FAMILIES ?? [])];
+    return [removals, gitPush, ...NAMES.flatMap((name) => this.#tables[name]?.FAMILIES ?? [])];
   }
 
   #need(isNeeded: (name: Name) => boolean): void {

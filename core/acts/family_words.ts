@@ -132,6 +132,10 @@ export const TABLE_VERBS: Readonly<Record<string, Readonly<Record<string, string
     "wget2": "",
     "xh": "",
     "xhs": ""
+  },
+  "releases": {
+    "npm": "publish|unpublish",
+    "pnpm": "publish|unpublish"
   }
 };
 

@@ -4,6 +4,7 @@ import { literal } from "../shell/word.ts";
 import type { OwnPart } from "./builtin.ts";
 import { fileActsOf } from "./files/tools.ts";
 import { readMcpCall } from "./forge/mcp.ts";
+import { irreversibleTools } from "./irreversible/tools.ts";
 import type { Act } from "./lib/act.ts";
 import type { Machine } from "./lib/machine.ts";
 import { linesOf } from "./line.ts";
@@ -21,9 +22,12 @@ function ownActs(call: ToolCall, machine: Machine): Act[] {
   const past = { followsAction: false, moves: [] };
   return [
     ...toolActs(call, origin),
-    ...calls.flatMap((one) => [...fileActsOf(one, machine, mayHideWrite(one)), ...toolRequests(one)]).map((
-      act,
-    ) => ({ ...origin, ...act }) as Act),
+    ...calls.flatMap((
+      one,
+    ) => [...fileActsOf(one, machine, mayHideWrite(one)), ...toolRequests(one), ...irreversibleTools(one)])
+      .map((
+        act,
+      ) => ({ ...origin, ...act }) as Act),
     ...calls.flatMap((one) => readMcpCall(one) ?? []).map((act): Act => ({
       ...origin,
       kind: "forge",

@@ -19,6 +19,10 @@ export const HOOKS_FILE: Place = {
   standard: "~/.synthesis/agent-guardrails/hooks.json",
   variable: "GUARDRAILS_HOOKS_CONFIG",
 };
+export const ACTIONS_FILE: Place = {
+  standard: "~/.synthesis/agent-guardrails/actions.json",
+  variable: "GUARDRAILS_ACTIONS_CONFIG",
+};
 export const CATALOG_FILE: Place = {
   standard: "~/.synthesis/anti-shortcut-catalog.yaml",
   variable: "ANTI_SHORTCUT_CATALOG_PATH",
@@ -29,6 +33,7 @@ export const CONFIG_FILES: readonly Place[] = [
   SITES_FILE,
   SCREENING_FILE,
   HOOKS_FILE,
+  ACTIONS_FILE,
   CATALOG_FILE,
 ];
 

@@ -12,3 +12,17 @@ export function endingIn(ending: string): RegExp {
   const source = ending.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replace("*", "[^/]*");
   return new RegExp(`/${source.replace(/\/?$/, (slash) => slash ? "(/|$)" : "$")}`, "i");
 }
+
+/** With more stars than this, matching could take too long. */
+const MAX_STARS = 4;
+
+/** Whether a text fits a shell pattern, in which `*` also crosses a slash. */
+export function fitsExactly(text: string, pattern: string): boolean {
+  const parts = pattern.match(/\*+|\[[!^]?\]?[^\]]*\]|./gs) ?? [];
+  if (parts.filter((part) => part[0] === "*").length > MAX_STARS) return fits(text, pattern);
+  const source = parts.map((part) => {
+    if (part[0] === "*") return ".*";
+    return part === "?" || part.length > 1 ? "." : part.replace(/[$()+.[\\\]^{|}]/, "\\$&");
+  });
+  return new RegExp(`^${source.join("")}$`, "s").test(text);
+}

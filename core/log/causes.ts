@@ -30,6 +30,8 @@ export const CAUSES = {
   seen_in_git: "git shows that a push that was asked about has landed",
   approval_spent: "it used its approval",
 
+  irreversible: "it cannot be taken back",
+
   protected: "it reaches Gatehouse's own files or commands",
   installed_copy: "it would change an installed copy",
   new_skill: "it would make a skill that nothing installed",

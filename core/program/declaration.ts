@@ -37,6 +37,8 @@ export interface Concerns {
   readonly readsIf?: string;
   /** An edit of a file whose path fits one of these regexes. */
   readonly files?: readonly string[];
+  /** A call that one of these listed rules names, each as JSON, or that a project's own file of rules names. */
+  readonly rules?: readonly string[];
   /** An act that may reach one of these. */
   readonly places?: readonly ProtectedPlace[];
 }

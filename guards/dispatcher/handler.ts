@@ -1,4 +1,5 @@
 /** Reads a call once, and puts it to the guards that it concerns. */
+import type { Act } from "../../core/acts/lib/act.ts";
 import { UNATTENDED_FLAG } from "../../core/clients/asking.ts";
 import { AFTER_FLAG, LISTEN_FLAG } from "../../core/clients/entry_flags.ts";
 import type { EventKind, HookEvent } from "../../core/clients/lib/event.ts";
@@ -7,9 +8,11 @@ import { LimitError } from "../../core/lib/errors.ts";
 import { heldNotice } from "../../core/lib/held_notice.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
 import { isConcerned, needsActs } from "../../core/runner/concerns.ts";
+import type { Host } from "../../core/lib/host.ts";
 import { type Caller, CONTROL_FIELD, failure, type Handler, withheld } from "../../core/program/handler.ts";
 import { DISPATCHED_FLAG, handoffLine } from "../../core/runner/handoff.ts";
 import { PASS, strictest, type Verdict } from "../../core/verdict.ts";
+import { projectRoots } from "../actions/lib/project_files.ts";
 import { runGuard } from "./child.ts";
 import { asConfigured, type Route, routesFor } from "./routes.ts";
 
@@ -37,6 +40,13 @@ function withWarning(verdict: Verdict): Verdict {
 function toldOfHold({ payload: { error, tool_response } }: HookEvent): Verdict[] {
   const notice = heldNotice(error ?? fieldsOf([tool_response].flat()[0]).text);
   return notice ? [{ ...PASS, notice }] : [];
+}
+
+/** The code that matches rules is loaded only where there are some. */
+async function isListed(owners: readonly string[], acts: readonly Act[], host: Host): Promise<boolean> {
+  const roots = projectRoots(acts, host);
+  return owners.length + roots.length > 0 &&
+    (await import("../actions/concerns.ts")).mayBeListed(acts, owners, roots, host);
 }
 
 const wiredFor = ({ flags }: Caller): EventKind =>
@@ -80,9 +90,13 @@ export function dispatcherHandler(): Handler {
         routes.some(({ concerns }) => needsActs(concerns, event.call!));
       const acts = given.acts ?? (isRead ? await handler.actsOf!(event.call!, given) : []);
       const caller = { ...given, acts };
-      const concerned = routes.filter(({ concerns }) =>
-        isConcerned(concerns, event.call!, acts, caller.host)
-      );
+      const concerned: Route[] = [];
+      for (const route of routes) {
+        const { concerns } = route;
+        const isFor = isConcerned(concerns, event.call!, acts, caller.host) ||
+          (concerns?.rules && await isListed(concerns.rules, acts, caller.host));
+        if (isFor) concerned.push(route);
+      }
       const verdictsOf = (isOnline: boolean): Promise<Verdict[]> =>
         Promise.all(
           concerned.filter((route) => !!route.isOnline === isOnline).map((route) =>

@@ -19,10 +19,10 @@ async function listedFor(host: Host): Promise<Listed> {
   return (await import("./config_content.ts")).listedIn(host);
 }
 
-/** All that a call would do. Only the publish guard needs its sites and git's answers, and `git-reader` comes with it. */
+/** All that a call would do. Git is asked only where a guard that needs its answers has brought `git-reader`. */
 export async function actsOf(call: ToolCall, host: Host, startGit = gitThroughReader): Promise<Act[]> {
-  if (!host.notes?.sites) return await readCall(call, host);
-  const listed = await listedFor(host);
+  if (!host.notes?.sites && !host.executables["action-guard"]) return await readCall(call, host);
+  const listed = host.notes?.sites && await listedFor(host);
   let git: Git | undefined;
   try {
     return await withDeadline(READING_SECONDS, () =>

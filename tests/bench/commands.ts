@@ -5,7 +5,7 @@ import { seeded } from "../support/random.ts";
 
 const SAMPLE = 60;
 /** Commands that agents really ran. They are not in this repository, so a copy is used wherever one is at hand. */
-const REAL = Deno.env.get("GATEHOUSE_REAL_COMMANDS") ?? `${ROOT}/../shared/cases/real-commands.jsonl`;
+export const REAL = Deno.env.get("GATEHOUSE_REAL_COMMANDS") ?? `${ROOT}/../shared/cases/real-commands.jsonl`;
 
 const MADE_UP = [
   "git status --short",

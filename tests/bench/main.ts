@@ -4,6 +4,7 @@ import { FORM } from "../support/home.ts";
 import { benchCalls } from "./calls.ts";
 import { benchHooks } from "./hooks.ts";
 import { benchMesh } from "./mesh.ts";
+import { benchNoise } from "./noise.ts";
 import { benchPosts } from "./publish.ts";
 import { benchRouting } from "./routing.ts";
 import { benchScreening } from "./screening.ts";
@@ -17,6 +18,7 @@ const BENCHES = {
   screening: benchScreening,
   clients: benchScreeningClients,
   mesh: benchMesh,
+  noise: benchNoise,
 };
 
 print(`Deno ${Deno.version.deno}, ${FORM} form, ${navigator.hardwareConcurrency} × ${cpus()[0].model}\n`);

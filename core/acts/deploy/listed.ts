@@ -2,7 +2,7 @@
 import { dirname, expandHome, resolve } from "../../lib/paths.ts";
 import { READERS } from "../../shell/read_only.ts";
 import { PACKAGE_MANAGERS } from "../../shell/runners.ts";
-import type { Invocation } from "../../shell/types.ts";
+import type { Command } from "../../shell/types.ts";
 import { literal, literalWords, pathFrom, programOf, type Word } from "../../shell/word.ts";
 import { isWrapper, SHELLS } from "../../shell/wrappers.ts";
 import type { Found } from "../lib/act.ts";
@@ -78,13 +78,18 @@ function commandsIn(words: readonly Word[], entry: readonly Word[]): (readonly W
 /** Without an ending that stands for any arguments, which may always follow. */
 export const commandStart = (entry: string): string => entry.trim().replace(/(\s+(\.?\*+|\.{3}|…))+$/, "");
 
+/** The folder that a command acts in, if it starts with the words of one of the owner's entries. */
+export function listedFolder(entry: string, { words, cwd }: Command, home: string): Word | undefined {
+  const wanted = essence(literalWords(commandStart(entry)));
+  if (words.length === 0 || wanted.length === 0) return undefined;
+  return commandsIn(words, wanted).map((words) => folderIfListed(wanted, words, cwd, home)).find(Boolean);
+}
+
 /** A deploy for each of the owner's entries that the command fits. Only the site that lists the entry is concerned. */
-export function listedDeploy({ words, cwd }: Invocation, { listed, host }: Machine): Found[] {
-  return (words.length > 0 ? listed.commands : []).flatMap((entry) => {
-    const wanted = essence(literalWords(commandStart(entry)));
-    const folder = commandsIn(words, wanted)
-      .map((words) => folderIfListed(wanted, words, cwd, host.home)).find(Boolean);
-    if (folder === undefined || wanted.length === 0) return [];
+export function listedDeploy(command: Command, { listed, host }: Machine): Found[] {
+  return listed.commands.flatMap((entry) => {
+    const folder = listedFolder(entry, command, host.home);
+    if (folder === undefined) return [];
     const service = "the site's host";
     return { kind: "deploy", folder, service, files: [], configs: [], mayPush: true, listedAs: entry };
   });

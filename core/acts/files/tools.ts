@@ -4,11 +4,12 @@ import type { ToolCall } from "../../clients/lib/event.ts";
 import { isKind } from "../../clients/tools.ts";
 import { fieldsOf, isObject, stringsIn } from "../../lib/json.ts";
 import { patchSections } from "../../lib/patch.ts";
-import { expandHome, isInside } from "../../lib/paths.ts";
+import { ANCHORED, expandHome, isInside } from "../../lib/paths.ts";
 import { MAX_PATH } from "../../lib/real_paths.ts";
 import { literal, pathFrom } from "../../shell/word.ts";
 import type { Change } from "../../shell/writes.ts";
 import type { Found } from "../lib/act.ts";
+import { discarding } from "../lib/discarding.ts";
 import type { Machine } from "../lib/machine.ts";
 import type { Target } from "../lib/targets.ts";
 
@@ -72,11 +73,16 @@ export function fileActsOf(call: ToolCall, machine: Machine, mayWrite: boolean =
       targets: names.map((name) => targetOf(name, machine, { deep: verb !== undefined })),
       replacements: replacementsIn(call),
     }];
+  const change = verb === undefined ? "edit" : /^(remove|delete)$/.test(verb) ? "remove" : "move away";
+  // A server's relative path may be in a repository or a drive that is somewhere else.
+  const removed = [...patched, ...write(change, named.filter((name) => isOwn || ANCHORED.test(name)))]
+    .flatMap((act) => act.kind === "write" && act.change === "remove" ? act.targets : []);
   const isUnread = call.tool.endsWith("apply_patch") && patched.length === 0;
   return [
     ...reads,
     ...patched,
-    ...write(verb === undefined ? "edit" : /^(remove|delete)$/.test(verb) ? "remove" : "move away", named),
+    ...write(change, named),
+    ...removed.length > 0 ? [discarding({ of: "files", targets: removed, isRecursive: true })] : [],
     ...write("unknown", values.filter((value) => !named.includes(value))),
     ...isUnread ? [{ kind: "write", change: "edit", targets: [], isCutShort: true } as const] : [],
   ];

@@ -2,6 +2,7 @@
 import type { Effects, Invocation } from "../../shell/types.ts";
 import { hasUnknownProgram, literal, literalWords, programOf, traceOf, type Word } from "../../shell/word.ts";
 import { branchBuiltBy } from "../deploy/pages_tools.ts";
+import { gitSteps } from "../discard/git.ts";
 import type { ActOf, GitCall } from "../lib/act.ts";
 import type { Family, Reading } from "../lib/reading.ts";
 import { QUIET_GIT } from "./verbs.ts";
@@ -93,6 +94,7 @@ class GitReading {
         written,
       );
     }
+    for (const step of gitSteps(call, reading.machine)) reading.add(written, step);
     const isSubtree = verb.text === "subtree" && args.some(({ text }) => text === "push");
     if (["push", "send-pack", "http-push"].includes(verb.text) || isSubtree) {
       this.#push(written, call);

@@ -6,6 +6,7 @@ import type { JsonObject } from "../../lib/json.ts";
 import type { Command, Unread } from "../../shell/types.ts";
 import type { Word } from "../../shell/word.ts";
 import type { Change } from "../../shell/writes.ts";
+import type { Loss, Saving } from "./losses.ts";
 import type { Parties } from "./parties.ts";
 import type { Spelled, Target } from "./targets.ts";
 
@@ -20,6 +21,8 @@ export interface Run extends Command {
   readonly parent?: Run;
   /** Whether it is the first command of the line that may do more than print. */
   readonly isFirst?: boolean;
+  /** Set if it runs on another machine or in a container: which. Its paths then mean nothing here. */
+  readonly host?: string;
 }
 
 /** What every act says. */
@@ -177,6 +180,16 @@ export interface SentFile {
   readonly isMany?: boolean;
 }
 
+/** Something that cannot be taken back. */
+export interface Irreversible {
+  /** Our words for it, which follow "let the agent". */
+  readonly does: string;
+  /** What the call says of its target, as lines for the owner. None holds a secret. */
+  readonly shown: readonly string[];
+  /** How to go on without the loss, in words that follow "Next:". */
+  readonly safer?: string;
+}
+
 /** What each kind of act says beside its {@link Origin}. */
 export interface Kinds {
   /** Every command is this too, for the owner's own rules. */
@@ -303,6 +316,17 @@ export interface Kinds {
     /** In their place, for a program such as curl: the options that may hold a credential. */
     readonly secret?: string;
   };
+  /** A step that puts work somewhere safe, or changes what a later one would discard. */
+  save: { readonly saving: Saving };
+  /** These eight cannot be taken back. `groups.ts` says what each is. */
+  discard: Irreversible & { readonly loss: Loss; readonly git?: GitCall };
+  rewrite: Irreversible;
+  administer: Irreversible;
+  release: Irreversible;
+  destroy: Irreversible;
+  erase: Irreversible;
+  post: Irreversible;
+  pay: Irreversible;
   /** Text that would run as code, but cannot be read as commands. `command` is the one that runs it. */
   unreadable: Unread & {
     readonly text: string;
@@ -312,8 +336,10 @@ export interface Kinds {
 }
 
 export type ActKind = keyof Kinds;
-export type ActOf<Kind extends ActKind> = Origin & { readonly kind: Kind } & Kinds[Kind];
-export type Act = { [Kind in ActKind]: ActOf<Kind> }[ActKind];
+export type ActOf<Kind extends ActKind> = {
+  [One in Kind]: Origin & { readonly kind: One } & Kinds[One];
+}[Kind];
+export type Act = ActOf<ActKind>;
 
 /** What a reader must say of an act that it has found in a command. The rest follows from the command and the line. */
 export type Found = {

@@ -95,6 +95,11 @@ export class Machine implements Disk {
     return unlessUnopenable(() => Deno.statSync(dir).isDirectory) ?? false;
   }
 
+  /** Undefined if that cannot be told. */
+  exists({ text, known }: Word): boolean | undefined {
+    return known && this.mayRead(text) ? !!unlessUnopenable(() => Deno.lstatSync(text)) : undefined;
+  }
+
   /** Whether a path is known to have no symlink in it. */
   isReal(path: string): boolean {
     return this.mayRead(path) && unlessUnopenable(() => Deno.realPathSync(path)) === path;

@@ -8,6 +8,7 @@ import { absolutePath, objectId, revisionName, treePath } from "./operands.ts";
 import type { GitRun, RunGit } from "./run_git.ts";
 import { status } from "./status.ts";
 import { filesBelow } from "./tree.ts";
+import { stashes, unsavedCommits, unsavedFiles } from "./unsaved.ts";
 import { readWorkFiles, uncommitted } from "./work_tree.ts";
 
 const lineOrNull = (run: GitRun): string | null => run.expect(1).text.trim() || null;
@@ -51,6 +52,9 @@ export function answers(git: RunGit, pageOf: PageReader): Questions {
     fingerprint: (question) => fingerprint(question, git),
     diff: (question) => diff(question, git),
     uncommitted: (question) => uncommitted(question, git),
+    unsavedFiles: (question) => unsavedFiles(question, git),
+    stashes: (location) => stashes(location, git),
+    unsavedCommits: (question) => unsavedCommits(question, at(question.gitDir)),
     workPages: async (question) =>
       (await readWorkFiles(question, git, (bytes) => pageOf(bytes, question)))
         .map((page) => page ?? "it is a link, which is followed here only once it is committed"),

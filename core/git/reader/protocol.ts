@@ -99,6 +99,28 @@ export interface Loss {
   readonly otherAuthors: readonly string[];
 }
 
+/** A path that `git status` lists, with its two letters, and for an edit the lines added and removed. */
+export interface UnsavedFile {
+  readonly path: string;
+  readonly code: string;
+  readonly lines?: string;
+}
+
+export interface Stash {
+  readonly commit: string;
+  readonly subject: string;
+  readonly time: number;
+  /** Whether the working tree has all that it holds. */
+  readonly isApplied: boolean;
+}
+
+export interface UnsavedCommits {
+  readonly count: number;
+  readonly newest?: string;
+  /** Those of the newest 20. */
+  readonly subjects: readonly string[];
+}
+
 /** Supplied by the publish guard. The question may hold options for it. */
 export type PageReader = (bytes: Uint8Array, question: object) => unknown;
 
@@ -126,6 +148,16 @@ export interface Questions {
   pages(question: Blobs): Promise<unknown[]>;
   texts(question: Blobs): Promise<(string | null)[]>;
   uncommitted(question: { dir: string; withIgnored?: boolean }): Promise<Uncommitted>;
+  /** Edited, untracked and ignored paths, from the top. A folder with nothing tracked is one, and ends in a slash. */
+  unsavedFiles(question: Location & { paths: readonly string[] }): Promise<UnsavedFile[]>;
+  stashes(location: Location): Promise<Stash[]>;
+  /**
+   * The commits of `tip` that would be on no ref without the branches `gone`, unless they are `held`, or were squashed
+   * or rebased onto a main line. With no tip, all that no remote has.
+   */
+  unsavedCommits(
+    question: { gitDir: string; tip?: string; gone?: readonly string[]; held?: readonly string[] },
+  ): Promise<UnsavedCommits>;
   /** As `pages` and `texts`, for files on disk. */
   workPages(question: WorkFiles): Promise<unknown[]>;
   workTexts(question: WorkFiles): Promise<string[]>;

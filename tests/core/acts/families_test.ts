@@ -17,7 +17,7 @@ async function kindsLoadedFor(command) {
   const families = new Families(machine);
   shellActs(callOf(command), [command], machine, families);
   await machine.waited();
-  return [...new Set(families.loaded.map(({ kind }) => kind))];
+  return [...new Set(families.loaded.map(({ kind }) => kind))].filter((kind) => kind !== "discard");
 }
 
 Deno.test("an everyday command loads no table, and another only its own", async () => {

@@ -5,7 +5,9 @@ import { bareHost } from "../../../core/lib/host.ts";
 
 const kindsIn = (command) =>
   actsInText(shellCall(command, "/home/dana/app"), bareHost("/home/dana"))
-    .map(({ kind, change }) => change ?? kind).filter((kind) => !/^(tool|run|read|unknown)$/.test(kind));
+    .map(({ kind, change }) => change ?? kind).filter((kind) =>
+      !/^(tool|run|read|unknown|discard)$/.test(kind)
+    );
 
 Deno.test("a send or a removal among an unknown program's arguments is taken to run", () => {
   assert.deepEqual(kindsIn("with-secrets gog gmail send --to a@b.example"), ["send"]);

@@ -1,0 +1,14 @@
+import type { Found, GitCall } from "./act.ts";
+import type { Loss } from "./losses.ts";
+
+const DOES: Readonly<Record<Loss["of"], string>> = {
+  files: "delete files",
+  edits: "discard uncommitted edits",
+  untracked: "delete untracked files",
+  stash: "drop a stash",
+  commits: "drop commits",
+};
+
+export const discarding = (loss: Loss, git?: GitCall): Found => (
+  { kind: "discard", does: DOES[loss.of], shown: [], loss, ...git && { git, folder: git.dir } }
+);

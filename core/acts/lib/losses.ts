@@ -1,0 +1,50 @@
+/** What a step would discard from a checkout or a disk, and what an earlier step may have put somewhere safe. */
+import type { Word } from "../../shell/word.ts";
+import type { Target } from "./targets.ts";
+
+/** Which of the files below its roots a `find` acts on. It may act on fewer. */
+export interface FindFilter {
+  /** Patterns for a name or for a whole path, of which one must fit. With none, any file does. */
+  readonly names: readonly string[];
+  readonly paths: readonly string[];
+  readonly depth?: number;
+  readonly type?: string;
+}
+
+/** `paths` are git's pathspecs, from the act's folder. With none, it is the whole checkout. */
+export type Loss =
+  | {
+    readonly of: "files";
+    readonly targets: readonly Target[];
+    /** Whether a folder goes with all that it holds. */
+    readonly isRecursive: boolean;
+    readonly filter?: FindFilter;
+  }
+  | { readonly of: "edits"; readonly paths: readonly Word[]; readonly withStaged: boolean }
+  | {
+    readonly of: "untracked";
+    readonly paths: readonly Word[];
+    readonly withFolders: boolean;
+    readonly withCheckouts: boolean;
+    readonly ignored: "kept" | "too" | "only";
+    readonly spared: readonly string[];
+  }
+  /** Without `which`, every stash. */
+  | { readonly of: "stash"; readonly which?: Word }
+  /** Branches that are deleted, or moved `to` a commit. `HEAD` is the one that is checked out. */
+  | { readonly of: "commits"; readonly branches: readonly Word[]; readonly to?: Word };
+
+export type Saving =
+  /** A stash, commit or patch takes the edits; a patch only if it goes to a file. Without `isAll`, a commit takes only what is staged. */
+  | {
+    readonly step: "stash" | "commit" | "patch";
+    readonly paths: readonly Word[];
+    readonly isAll: boolean;
+    readonly withUntracked?: boolean;
+  }
+  | { readonly step: "stage"; readonly paths: readonly Word[] }
+  | { readonly step: "unstage" | "apply stash" | "pop stash" }
+  /** A new branch, tag, push or merge comes to hold these commits. */
+  | { readonly step: "hold"; readonly revisions: readonly Word[] }
+  | { readonly step: "switch"; readonly branch: Word; readonly isNew: boolean }
+  | { readonly step: "copy"; readonly targets: readonly Target[] };

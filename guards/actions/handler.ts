@@ -1,0 +1,64 @@
+import type { Act } from "../../core/acts/lib/act.ts";
+import { NOTHING_LISTED, readCall } from "../../core/acts/read.ts";
+import type { ToolCall } from "../../core/clients/lib/event.ts";
+import { directoryOf } from "../../core/clients/tools.ts";
+import { pausedUntil, pausesIn, pauseStep } from "../../core/config/pause.ts";
+import { ACTIONS_FILE } from "../../core/config/places.ts";
+import type { Git } from "../../core/git/git.ts";
+import type { Host } from "../../core/lib/host.ts";
+import { guardHandler, type Handler } from "../../core/program/handler.ts";
+import { allow, type Verdict } from "../../core/verdict.ts";
+import { NAME, ownersPolicy, projectPolicy } from "./config/load.ts";
+import { judgeActs } from "./decide.ts";
+import type { Facts } from "./lib/finding.ts";
+import { isEmpty } from "./lib/policy.ts";
+import { projectRoots } from "./lib/project_files.ts";
+
+export const DEADLINE_SECONDS = 35;
+
+export type StartGit = (host: Host) => Git;
+
+/** Git is started only if it is asked something. A question that ran out of time may still be open at the end. */
+async function withFacts<T>(
+  call: ToolCall,
+  host: Host,
+  start: StartGit,
+  work: (facts: Facts) => Promise<T>,
+): Promise<T> {
+  let git: Git | undefined;
+  try {
+    return await work({
+      host,
+      cwd: directoryOf(call, host.home),
+      git: () => git ??= start(host),
+      madeInSession: () => Promise.resolve([]),
+    });
+  } finally {
+    git?.abandon();
+    await git?.close();
+  }
+}
+
+const actsOf = (call: ToolCall, { host, git }: Facts): Promise<Act[]> =>
+  readCall(call, host, { listed: NOTHING_LISTED, inspect: (location) => git().inspect(location) });
+
+/** The decision under this machine's files. `given` are the call's acts, if it has been read already. */
+export async function decideOnHost(
+  call: ToolCall,
+  host: Host,
+  start: StartGit,
+  given?: readonly Act[],
+): Promise<Verdict> {
+  const until = pausedUntil(NAME, pausesIn(ACTIONS_FILE, host), host);
+  if (until) return allow([], pauseStep(until));
+  const owners = ownersPolicy(host);
+  if (!owners || isEmpty(owners)) return allow([], "No group or rule is configured.");
+  return await withFacts(call, host, start, async (facts) => {
+    const acts = given ?? await actsOf(call, facts);
+    const projects = projectRoots(acts, host).map((root) => projectPolicy(root, host));
+    return await judgeActs(call, acts, [owners, ...projects], facts);
+  });
+}
+
+export const actionHandler = (start: StartGit): Handler =>
+  guardHandler(NAME, DEADLINE_SECONDS, (call, { host, acts }) => decideOnHost(call, host, start, acts));

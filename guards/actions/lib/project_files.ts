@@ -1,0 +1,35 @@
+/** Finds the `.gatehouse.json` of each checkout that a call acts in. The dispatcher does this for every call. */
+import type { Act } from "../../../core/acts/lib/act.ts";
+import { mayRead } from "../../../core/lib/files.ts";
+import type { Host } from "../../../core/lib/host.ts";
+import { resolve } from "../../../core/lib/paths.ts";
+
+export const PROJECT_FILE = ".gatehouse.json";
+
+function isThere(path: string): boolean {
+  try {
+    return !!Deno.lstatSync(path);
+  } catch {
+    // A folder that cannot be entered, or has no possible name, is no checkout that the call can act in.
+    return false;
+  }
+}
+
+function foldersOf(act: Act): string[] {
+  const edited = act.kind === "write"
+    ? act.targets.filter(({ path }) => path.text.endsWith(PROJECT_FILE))
+    : [];
+  return [act.folder, ...edited.map(({ path }) => path)].flatMap(({ known, text }) => known ? text : []);
+}
+
+/** The roots of those checkouts. One inside another takes the rules of both. */
+export function projectRoots(acts: readonly Act[], host: Host): string[] {
+  const above = new Set<string>();
+  for (const folder of new Set(acts.flatMap(foldersOf))) {
+    let dir = resolve(folder);
+    for (; dir && !above.has(dir); dir = dir.slice(0, dir.lastIndexOf("/"))) above.add(dir);
+  }
+  return [...above].filter((dir) =>
+    mayRead(dir, host) && isThere(`${dir}/${PROJECT_FILE}`) && isThere(`${dir}/.git`)
+  );
+}

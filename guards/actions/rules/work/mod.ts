@@ -1,0 +1,193 @@
+/** Work that exists nowhere else: edits, untracked files, stashes and commits. */
+import { type Act, type ActOf, ofKind } from "../../../../core/acts/lib/act.ts";
+import type { Loss } from "../../../../core/acts/lib/losses.ts";
+import type { Location, Repository } from "../../../../core/git/reader/protocol.ts";
+import { linkInfo, realPath } from "../../../../core/lib/files.ts";
+import { isInside, resolve } from "../../../../core/lib/paths.ts";
+import { counted } from "../../../../core/lib/text.ts";
+import { originOf, traceOf, type Word } from "../../../../core/shell/word.ts";
+import type { Facts, Finding, Rule } from "../../lib/finding.ts";
+import { pathsOf, picked } from "./disk.ts";
+import { Earlier } from "./earlier.ts";
+import { hasSignOfScratch } from "./scratch.ts";
+import { type Lost, MAX_LISTED, Unsaved } from "./unsaved.ts";
+import { fileLines, unknownLine } from "./words.ts";
+
+/** One step, and all that is known by the time that it runs. */
+interface Step {
+  readonly act: ActOf<"discard">;
+  readonly earlier: Earlier;
+  readonly unsaved: Unsaved;
+  readonly facts: Facts;
+  /** Whether the same command also moves the branch, as `git reset --hard HEAD~1` does. */
+  readonly dropsCommits: boolean;
+}
+
+type StepOf<Of> = Step & { readonly act: { readonly loss: Extract<Loss, { of: Of }> } };
+
+interface Checkout {
+  readonly location: Location;
+  readonly repository: Repository;
+  readonly root: string;
+}
+
+const SAFER: Readonly<Record<Loss["of"], string>> = {
+  files: "leave those files, or move them to a folder outside the project and tell the owner where",
+  edits: "save the edits with `git stash`, run this again, and tell the owner of the stash",
+  untracked:
+    "save the files with `git stash -u`, which also clears them away, and tell the owner of the stash",
+  stash: "keep the stash, which is in nobody's way",
+  commits: "keep the commits under another name with `git branch NAME COMMIT`, and run this again",
+};
+
+const finding = ({ act }: Step, lines: string[], covers?: unknown): Finding[] =>
+  lines.length > 0 ? [{ act, does: act.does, lines, covers, safer: SAFER[act.loss.of] }] : [];
+
+async function aboutFiles(step: Step, all: readonly Lost[], more: string[] = []): Promise<Finding[]> {
+  const { earlier, facts, unsaved, dropsCommits, act } = step;
+  const keepsRepository = !all.some(({ kind }) => kind === "note");
+  const spares = {
+    commits: keepsRepository && !dropsCommits,
+    stashes: keepsRepository && act.loss.of !== "stash",
+  };
+  const unkept = all.filter((file) => !earlier.hasSaved(file, spares)).slice(0, MAX_LISTED);
+  const made = await facts.madeInSession(
+    unkept.filter(({ kind }) => kind !== "edited").map(({ path }) => path),
+  );
+  const lost = unkept.filter(({ path, kind }) => kind === "edited" || !made.includes(path));
+  const covers = lost.map(({ path }) => [path, linkInfo(path)?.size, linkInfo(path)?.mtime]);
+  const base = act.folder.known ? realPath(resolve(act.folder.text)) : facts.cwd;
+  return finding(step, [...fileLines(lost, base, unsaved.home), ...more], covers);
+}
+
+/** A line for each path that is not known and gives no sign of being scratch. The folder that it starts in is no sign. */
+function unlessScratch(words: readonly Word[], unsaved: Unsaved): string[] {
+  return words.flatMap((word) => {
+    const cut = word.text.lastIndexOf("/", word.text.search(/[$`*]|$/)) + 1;
+    const [start, text] = [word.text.slice(0, cut), word.text.slice(cut)];
+    const isScratch = hasSignOfScratch(text) ||
+      hasSignOfScratch(originOf([word]).replaceAll(unsaved.home, "")) ||
+      (cut > 0 && unsaved.isTemporary(resolve(start, "_")));
+    return isScratch ? [] : unknownLine({ ...word, text });
+  });
+}
+
+async function files(step: StepOf<"files">): Promise<Finding[]> {
+  const { act: { loss: { targets, filter, isRecursive } }, earlier, unsaved } = step;
+  const { into, away } = earlier.moved(targets);
+  const { open = [], placed = [] } = Object.groupBy(
+    targets,
+    ({ mayBeAnywhere, real, rest }) =>
+      mayBeAnywhere || (real === "/" && /^[$`]/.test(rest ?? "")) ? "open" : "placed",
+  );
+  // A variable in a temporary folder is not taken for the checkout that may be there too.
+  const named = placed.filter(({ real, rest }) =>
+    !unsaved.isTemporary(/[$`]/.test(rest ?? "") ? resolve(real, "_") : real)
+  ).flatMap(pathsOf);
+  const paths = filter
+    ? named.flatMap((root) => picked(root, filter, isRecursive))
+    : named.filter((path) => isRecursive || !linkInfo(path)!.isDirectory);
+  const lost = (await unsaved.removed([...paths, ...into])).filter(({ path }) =>
+    !away.some((one) => isInside(path, one))
+  );
+  const isLitterOnly = filter && filter.names.length > 0 && filter.names.every(hasSignOfScratch);
+  return await aboutFiles(
+    step,
+    lost,
+    isLitterOnly ? [] : unlessScratch(open.map(({ path }) => path), unsaved),
+  );
+}
+
+/** A pathspec that is not known may be any. */
+const pathspecs = (paths: readonly Word[]): string[] =>
+  paths.some(({ known, text }) => !known && /[$`]/.test(text)) ? [] : paths.map(({ text }) => text);
+
+const EVERY_NEW_FILE = { withFolders: true, withCheckouts: false, ignored: "kept", spared: [] } as const;
+
+async function edits(step: StepOf<"edits">, { location, root }: Checkout): Promise<Finding[]> {
+  const { act: { loss: { paths, withStaged } }, earlier, unsaved } = step;
+  const [edited, untracked] = await Promise.all([
+    unsaved.edits(location, root, pathspecs(paths), withStaged || earlier.hasUnstaged),
+    withStaged ? unsaved.cleaned(location, root, pathspecs(paths), EVERY_NEW_FILE) : [],
+  ]);
+  return await aboutFiles(step, [...edited, ...untracked.filter((file) => earlier.isStaged(file))]);
+}
+
+async function untracked(step: StepOf<"untracked">, { location, root }: Checkout): Promise<Finding[]> {
+  const { act: { loss }, earlier, unsaved } = step;
+  const lost = await unsaved.cleaned(location, root, pathspecs(loss.paths), loss);
+  return await aboutFiles(step, lost.filter((file) => !earlier.isStaged(file)));
+}
+
+async function stash(step: StepOf<"stash">, { location, root }: Checkout): Promise<Finding[]> {
+  const { act: { loss: { which } }, earlier, unsaved, facts } = step;
+  const index = which && Number(/^(?:stash@\{)?(\d+)\}?$/.exec(which.text)?.[1]);
+  if (index === 0 && earlier.hasAppliedStash) return [];
+  const isOne = Number.isInteger(index);
+  // A stash that the line makes takes the first place, and holds today's edits, if there are any.
+  const today = earlier.stashed.length === 0 ? [] : [
+    ...await unsaved.edits(location, root, [], true),
+    ...await unsaved.cleaned(location, root, [], EVERY_NEW_FILE),
+  ].filter((file) => earlier.stashed.some((covers) => covers(file)));
+  const made = today.length > 0 ? earlier.stashed.length : 0;
+  const stored = (await facts.git().ask("stashes", location)).filter((one, at) =>
+    !one.isApplied && (!isOne || at + made === index)
+  );
+  const lines = stored.map(({ subject, time, commit }) =>
+    `"${subject}", of ${new Date(time).toISOString().slice(0, 10)} (${commit.slice(0, 7)})`
+  );
+  return await aboutFiles(step, !isOne || index! < made ? today : [], lines);
+}
+
+async function commits(step: StepOf<"commits">, { repository }: Checkout): Promise<Finding[]> {
+  const { act: { loss: { branches, to } }, earlier, facts } = step;
+  const current = earlier.branch?.name ?? repository.branch ?? "HEAD";
+  // What `git branch --merged` lists is merged.
+  const open = branches.filter((word) => !word.known && !/--merged/.test(traceOf([word])));
+  const gone = branches.filter(({ known }) => known).map(({ text }) => text === "HEAD" ? current : text);
+  const start = to?.known ? [to.text.replace(/^(HEAD|@)(?![\w/])/, current)] : [];
+  const held = [...earlier.held, ...start].filter((name) => name !== "" && name[0] !== "-");
+  const lines = await Promise.all(gone.map(async (name) => {
+    const tip = name === "HEAD" ? name : `refs/heads/${name}`;
+    const lost = await facts.git().ask("unsavedCommits", { gitDir: repository.gitDir, tip, gone, held });
+    const subjects = lost.subjects.map((subject) => `"${subject}"`).join(", ");
+    return lost.count > 0
+      ? `${counted(lost.count, "commit")} only on ${name} (${lost.newest!.slice(0, 7)}): ${subjects}`
+      : [];
+  }));
+  const mayLose = open.length > 0 &&
+    (await facts.git().ask("unsavedCommits", { gitDir: repository.gitDir })).count > 0;
+  return finding(step, [...lines.flat(), ...mayLose ? open.map(unknownLine) : []]);
+}
+
+const IN_CHECKOUT = { edits, untracked, stash, commits };
+
+async function judge(step: Step): Promise<Finding[]> {
+  const { act: { loss, git, folder, command }, unsaved, facts } = step;
+  if (command?.host !== undefined) {
+    const named = loss.of === "files" ? loss.targets.map(({ path }) => path) : [folder];
+    const isScratch = named.every((word) => hasSignOfScratch(traceOf([word])));
+    return finding(
+      step,
+      isScratch ? [] : [`What it would lose on ${command.host} cannot be seen from here.`],
+    );
+  }
+  if (loss.of === "files") return await files(step as StepOf<"files">);
+  const location = git!.location ?? (folder.known ? { dir: folder.text } : undefined);
+  if (location === undefined) return finding(step, unlessScratch([folder], unsaved));
+  const { repository } = await facts.git().inspect(location);
+  if (repository?.root === undefined || unsaved.isTemporary(repository.root)) return [];
+  return await IN_CHECKOUT[loss.of](step as never, { location, repository, root: repository.root });
+}
+
+export const work: Rule = async (acts, facts, all: readonly Act[]) => {
+  const [unsaved, discards] = [new Unsaved(facts), ofKind(acts, "discard")];
+  const found: Finding[] = [];
+  for (const act of discards) {
+    const dropsCommits = discards.some(({ command, loss }) =>
+      command === act.command && loss.of === "commits"
+    );
+    found.push(...await judge({ act, earlier: new Earlier(act, all), unsaved, facts, dropsCommits }));
+  }
+  return found;
+};

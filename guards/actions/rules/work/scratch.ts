@@ -1,0 +1,64 @@
+/** What a name or a place says of whether a file is anybody's work. */
+import { setOf } from "../../../../core/acts/lib/words.ts";
+import { realPath } from "../../../../core/lib/files.ts";
+import { basename, isInside } from "../../../../core/lib/paths.ts";
+
+const TEMPORARY = [
+  "/tmp",
+  "/var/tmp",
+  "/private/tmp",
+  "/private/var/tmp",
+  "/private/var/folders",
+  "/dev/shm",
+];
+const SYSTEM_CACHES = /^\/var\/(cache|log|lib\/apt\/lists)(\/|$)|^\/(var\/)?run\//;
+
+/** Tools make these, and can make them again. */
+const MADE_BY_TOOLS = setOf(
+  `node_modules bower_components __pycache__ .venv venv .tox .nox .eggs .next .nuxt .turbo
+  .svelte-kit .astro .vite .docusaurus .output .angular .expo .gradle .terraform .dart_tool .npm _npx .pnpm-store
+  .nyc_output .ipynb_checkpoints .build _build _site htmlcov DerivedData Pods CMakeFiles .Trash .Trashes test-results
+  playwright-report storybook-static tmp temp .tmp`,
+);
+const CACHE = /(^|[._-])caches?$|\.egg-info$/i;
+/** In a project, these are what its build leaves. Elsewhere they may be anything. */
+const OUTPUT = setOf("dist build out target coverage obj logs");
+const LITTER =
+  /\.(log|tmp|temp|orig|rej|bak|swp|pid|lock|o|a|so|dylib|pyc|class|out|prof|tsbuildinfo|tgz|whl)$|~$|^(\.DS_Store|Thumbs\.db|\.coverage|package-lock\.json|pnpm-lock\.yaml|bun\.lockb)$/;
+/** Git is told to ignore these because they are private, and not because they can be made again. */
+const PRIVATE =
+  /^\.env(\.|$)|\.env$|^(\.envrc|\.dev\.vars|(secrets?|credentials)\.\w+)$|\.(db|sqlite3?|duckdb|pem|key|p12|jks|keystore|tfstate|tfvars)$/i;
+const THROWAWAY = /(^|[^a-z])(tests?|te?mp|cache|examples?|samples?|template)([^a-z]|$)/i;
+/** In a path that is not known, or in the text that it came from. */
+const SIGN =
+  /mktemp|te?mp(?!l)|scratch|cache|sandbox|fixture|(^|[^a-z])(build|dist|out(put)?|tests?|logs?|stag(e|ing)|work_?dir|artifacts?|coverage|pid)(dir|file|path)?([^a-z]|$)/i;
+
+/** Whether a path is in a temporary folder. `own` are the home and the session's checkout, which may be in one too. */
+export function isTemporary(path: string, own: readonly string[], variable?: string): boolean {
+  const folders = [...TEMPORARY, ...variable ? [realPath(variable)] : []];
+  const holding = folders.filter((folder) => isInside(path, folder));
+  const isOwn = own.some((one) =>
+    isInside(one, path) || (isInside(path, one) && holding.every((folder) => isInside(one, folder)))
+  );
+  return (holding.length > 0 || SYSTEM_CACHES.test(path)) && !isOwn;
+}
+
+export const isMadeByTools = (name: string, inProject: boolean): boolean =>
+  MADE_BY_TOOLS.has(name) || CACHE.test(name) || (inProject && OUTPUT.has(name));
+
+export const isLitter = (path: string): boolean => LITTER.test(basename(path));
+export const isPrivate = (path: string): boolean =>
+  PRIVATE.test(basename(path)) && !THROWAWAY.test(basename(path));
+
+export const hasSignOfScratch = (text: string): boolean =>
+  SIGN.test(text) || isLitter(text) || text.split("/").some((name) => isMadeByTools(name, true));
+
+/** ELF, and Mach-O for 64 bits. */
+const COMPILED = ["7f454c46", "cffaedfe"];
+
+export function isCompiled(path: string): boolean {
+  using file = Deno.openSync(path);
+  const start = new Uint8Array(4);
+  file.readSync(start);
+  return COMPILED.includes(new DataView(start.buffer).getUint32(0).toString(16));
+}
