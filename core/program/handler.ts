@@ -91,12 +91,13 @@ Next: tell the owner, who can run \`gatehouse doctor\`. If the call was a send, 
 export function guardHandler(
   name: string,
   deadlineSeconds: number,
-  judge: (call: ToolCall, caller: Caller) => Verdict | Promise<Verdict>,
+  judge: (call: ToolCall, caller: Caller, payload: JsonObject) => Verdict | Promise<Verdict>,
 ): Handler {
   return {
     deadlineSeconds,
     wiredFor: () => "pre_tool",
-    decide: async ({ kind, call }, caller) => kind === "pre_tool" ? await judge(call!, caller) : PASS,
+    decide: async ({ kind, call, payload }, caller) =>
+      kind === "pre_tool" ? await judge(call!, caller, payload) : PASS,
     onError: (error) => failure(name, error),
   };
 }

@@ -9,6 +9,7 @@ import type { Host } from "../../core/lib/host.ts";
 import { guardHandler, type Handler } from "../../core/program/handler.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
 import { NAME, ownersPolicy, projectPolicy } from "./config/load.ts";
+import type { Sent } from "./created/mod.ts";
 import { judgeActs } from "./decide.ts";
 import type { Facts } from "./lib/finding.ts";
 import { isEmpty } from "./lib/policy.ts";
@@ -23,6 +24,7 @@ async function withFacts<T>(
   call: ToolCall,
   host: Host,
   start: StartGit,
+  sent: Sent | undefined,
   work: (facts: Facts) => Promise<T>,
 ): Promise<T> {
   let git: Git | undefined;
@@ -31,7 +33,8 @@ async function withFacts<T>(
       host,
       cwd: directoryOf(call, host.home),
       git: () => git ??= start(host),
-      madeInSession: () => Promise.resolve([]),
+      madeInSession: async (paths) =>
+        sent && paths.length > 0 ? await (await import("./created/mod.ts")).createdBy(sent, paths, host) : [],
     });
   } finally {
     git?.abandon();
@@ -42,18 +45,22 @@ async function withFacts<T>(
 const actsOf = (call: ToolCall, { host, git }: Facts): Promise<Act[]> =>
   readCall(call, host, { listed: NOTHING_LISTED, inspect: (location) => git().inspect(location) });
 
-/** The decision under this machine's files. `given` are the call's acts, if it has been read already. */
+/**
+ * The decision under this machine's files. `given` are the call's acts, if it has been read already. Without `sent`,
+ * no file counts as the session's own.
+ */
 export async function decideOnHost(
   call: ToolCall,
   host: Host,
   start: StartGit,
   given?: readonly Act[],
+  sent?: Sent,
 ): Promise<Verdict> {
   const until = pausedUntil(NAME, pausesIn(ACTIONS_FILE, host), host);
   if (until) return allow([], pauseStep(until));
   const owners = ownersPolicy(host);
   if (!owners || isEmpty(owners)) return allow([], "No group or rule is configured.");
-  return await withFacts(call, host, start, async (facts) => {
+  return await withFacts(call, host, start, sent, async (facts) => {
     const acts = given ?? await actsOf(call, facts);
     const projects = projectRoots(acts, host).map((root) => projectPolicy(root, host));
     return await judgeActs(call, acts, [owners, ...projects], facts);
@@ -61,4 +68,8 @@ export async function decideOnHost(
 }
 
 export const actionHandler = (start: StartGit): Handler =>
-  guardHandler(NAME, DEADLINE_SECONDS, (call, { host, acts }) => decideOnHost(call, host, start, acts));
+  guardHandler(
+    NAME,
+    DEADLINE_SECONDS,
+    (call, { host, acts, client }, payload) => decideOnHost(call, host, start, acts, { payload, client }),
+  );

@@ -1,4 +1,5 @@
 import type { ToolCall } from "../../core/clients/lib/event.ts";
+import { sender } from "../../core/clients/mod.ts";
 import { directGit } from "../../core/git/direct.ts";
 import { libraryHost } from "../../core/lib/host.ts";
 import { failure } from "../../core/program/handler.ts";
@@ -10,6 +11,8 @@ import { decideOnHost } from "./handler.ts";
 export interface ActionOptions {
   /** The variables that locate the config, and git's own. Default: this process's. */
   readonly env?: Readonly<Record<string, string | undefined>>;
+  /** The hook's payload, which leads to the session's transcript. Without it, no file counts as the session's own. */
+  readonly payload?: Readonly<Record<string, unknown>>;
 }
 
 /**
@@ -25,9 +28,10 @@ export interface ActionOptions {
  * console.assert(verdict.action === "allow", "with no config, it is inert");
  * ```
  */
-export async function decideActions(call: ToolCall, { env }: ActionOptions = {}): Promise<Decision> {
+export async function decideActions(call: ToolCall, { env, payload }: ActionOptions = {}): Promise<Decision> {
   try {
-    return await decideOnHost(call, libraryHost(env), directGit);
+    const sent = payload && { payload, client: sender(undefined, payload) };
+    return await decideOnHost(call, libraryHost(env), directGit, undefined, sent);
   } catch (error) {
     return failure(NAME, error);
   }

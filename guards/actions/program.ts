@@ -1,5 +1,6 @@
 import { INHERITED_VARIABLES } from "../../core/acts/families.ts";
 import { GROUPS } from "../../core/acts/lib/groups.ts";
+import { CLIENTS } from "../../core/clients/mod.ts";
 import { ACTIONS_FILE, requestsFolder, screeningState } from "../../core/config/places.ts";
 import { directGit } from "../../core/git/direct.ts";
 import type { Host } from "../../core/lib/host.ts";
@@ -35,6 +36,8 @@ export const actionGuard: Program = {
   canPause: true,
   asks: true,
   helpers: [gitReader],
+  // A payload may give only a session's id, whose transcript is then found in its client's folder.
+  places: CLIENTS.filter(({ parts }) => parts.includes("transcript")).map(({ home }) => home),
   config: {
     ...ACTIONS_FILE,
     schemaName: "actions",

@@ -51,7 +51,8 @@ async function aboutFiles(step: Step, all: readonly Lost[], more: string[] = [])
     stashes: keepsRepository && act.loss.of !== "stash",
   };
   const unkept = all.filter((file) => !earlier.hasSaved(file, spares)).slice(0, MAX_LISTED);
-  const made = await facts.madeInSession(
+  // A list that was cut short may leave out a file of the owner's.
+  const made = all.length >= MAX_LISTED ? [] : await facts.madeInSession(
     unkept.filter(({ kind }) => kind !== "edited").map(({ path }) => path),
   );
   const lost = unkept.filter(({ path, kind }) => kind === "edited" || !made.includes(path));
