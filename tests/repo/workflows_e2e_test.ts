@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Home, ROOT } from "../support/home.ts";
 import { condaProgram, testNeeding } from "../support/needs.ts";
 
-const [actionlint, shellcheck] = ["actionlint", "shellcheck"].map(condaProgram);
+const [actionlint, shellcheck] = ["actionlint", "shellcheck"].map((name) => condaProgram(name));
 const FOLDER = `${ROOT}/.github/workflows`;
 
 testNeeding(

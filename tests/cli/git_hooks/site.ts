@@ -8,7 +8,9 @@ export const AGENT = { CODEX_THREAD_ID: "one" };
 export const REFUSED = /did not let it through/;
 
 export const newGit = condaProgram("git");
-export const [lfs, lefthook, preCommit] = ["git-lfs", "lefthook", "pre-commit"].map(condaProgram);
+export const [lfs, lefthook, preCommit] = ["git-lfs", "lefthook", "pre-commit"].map((name) =>
+  condaProgram(name)
+);
 export { husky };
 export const node = program("node");
 export const NEEDS = [newGit, lfs, lefthook, preCommit, husky, node];

@@ -56,7 +56,7 @@ Deno.test("an upload has its method, its hosts and all that it carries", () =>
         "curl -x proxy.example -d a localhost": "POST|localhost|?|a",
         'curl -d a "https://$HOST/x"': "POST|?|a",
         "wget --post-file=note.txt https://a.example": "POST|a.example|saved text",
-        "http PUT a.example/x text=hi f@note.txt Accept:text/plain": "PUT|a.example|text=hi|saved text",
+        "http PUT a.example/x text=hi f@./note.txt Accept:text/plain": "PUT|a.example|text=hi|saved text",
         "nc a.example 80 < note.txt": "POST|a.example|saved text",
         "scp -P 22 note.txt dana@web:/srv": "PUT|web|saved text",
         "rsync -a . web:/srv": "PUT|web|many",
