@@ -11,6 +11,7 @@ export type { RoutingConfig, Workspace } from "./guards/account_routing/config.t
 export type { Connector, WorkspaceRules } from "./guards/account_routing/lib/rules.ts";
 export { decideRouting } from "./guards/account_routing/decide.ts";
 export { type ActionOptions, decideActions } from "./guards/actions/library.ts";
+export { decideDestinations, type DestinationOptions } from "./guards/destinations/library.ts";
 export { decidePublish, type PublishOptions } from "./guards/publish/library.ts";
 export type { HeldItem } from "./screening/model/item.ts";
 export { openScreening, type ScreeningOptions, type ScreeningSocket } from "./screening/library.ts";

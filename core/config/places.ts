@@ -23,6 +23,10 @@ export const ACTIONS_FILE: Place = {
   standard: "~/.synthesis/agent-guardrails/actions.json",
   variable: "GUARDRAILS_ACTIONS_CONFIG",
 };
+export const DESTINATIONS_FILE: Place = {
+  standard: "~/.synthesis/agent-guardrails/destinations.json",
+  variable: "GUARDRAILS_DESTINATIONS_CONFIG",
+};
 export const CATALOG_FILE: Place = {
   standard: "~/.synthesis/anti-shortcut-catalog.yaml",
   variable: "ANTI_SHORTCUT_CATALOG_PATH",
@@ -34,6 +38,7 @@ export const CONFIG_FILES: readonly Place[] = [
   SCREENING_FILE,
   HOOKS_FILE,
   ACTIONS_FILE,
+  DESTINATIONS_FILE,
   CATALOG_FILE,
 ];
 

@@ -31,6 +31,8 @@ export const CAUSES = {
   approval_spent: "it used its approval",
 
   irreversible: "it cannot be taken back",
+  unknown_destination: "nothing trustworthy has named where it goes",
+  unrequested: "the owner asked for nothing of that kind",
 
   protected: "it reaches Gatehouse's own files or commands",
   installed_copy: "it would change an installed copy",

@@ -1,0 +1,47 @@
+import { clientFiles } from "../../core/clients/lib/places.ts";
+import { CLIENTS } from "../../core/clients/mod.ts";
+import { DESTINATIONS_FILE, requestsFolder } from "../../core/config/places.ts";
+import { directGit } from "../../core/git/direct.ts";
+import type { Control, Program } from "../../core/program/declaration.ts";
+import { gitReader } from "../../core/program/git_reader.ts";
+import { configChecks, destinationsSchema, loadDestinations, NAME, SETUP_HINT } from "./config.ts";
+import { DEADLINE_SECONDS, destinationHandler } from "./handler.ts";
+
+const CONTROLS: Control[] = [{
+  name: "mail to a stranger",
+  expect: "ask",
+  tool: { server: "mail", name: "send_email" },
+  input: { to: "stranger@gatehouse-control.invalid", body: "Hello" },
+  cwd: "/",
+}, { name: "a listing", expect: "allow", tool: "shell", input: { command: "ls" }, cwd: "/" }];
+
+export const destinationGuard: Program = {
+  name: NAME,
+  summary: "Asks the owner before a call goes to someone whom nothing trustworthy has named.",
+  entry: "guards/destinations/main.ts",
+  onFailure: "block",
+  canPause: true,
+  asks: true,
+  helpers: [gitReader],
+  places: CLIENTS.filter(({ parts }) => parts.includes("transcript")).map(({ home }) => home),
+  config: {
+    ...DESTINATIONS_FILE,
+    schemaName: "destinations",
+    schema: destinationsSchema,
+    example: { known: ["@acme.example", "hooks.acme.example"] },
+    setupHint: SETUP_HINT,
+    inspect: configChecks,
+  },
+  subscriptions: () => [{
+    event: "pre_tool",
+    concerns: { kinds: ["send"] },
+    timeoutSeconds: DEADLINE_SECONDS + 10,
+  }],
+  isConfigured: (host) => loadDestinations(host).state !== "absent",
+  grants: (host) => ({
+    read: [...clientFiles(CLIENTS, "transcripts", host), requestsFolder(host)],
+    write: [requestsFolder(host)],
+  }),
+  controls: () => CONTROLS,
+  handler: () => destinationHandler(directGit),
+};
