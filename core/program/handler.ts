@@ -5,6 +5,7 @@ import { LimitError, messageOf } from "../lib/errors.ts";
 import type { Host } from "../lib/host.ts";
 import type { JsonObject } from "../lib/json.ts";
 import { printable } from "../lib/text.ts";
+import type { Past } from "../transcripts/past.ts";
 import { block, PASS, type Verdict } from "../verdict.ts";
 
 /** Marks one of doctor's controls, with its program's name. No client sends it, and no tool's input can reach it. */
@@ -22,6 +23,8 @@ export interface Caller {
   readonly seen?: object;
   /** Nothing may be spent or written. */
   readonly isDryRun?: boolean;
+  /** Set if the call is a past one. This is then its only history, and today's files are not as they were. */
+  readonly past?: Past;
 }
 
 /** What has become of a question or an approval, for a guard that keeps records of its own. */
