@@ -1,5 +1,6 @@
 import { inTemporaryDir } from "../build/files.ts";
 import { defineCommand } from "../lib/command.ts";
+import { actionsScene } from "../demo/actions.ts";
 import { hooksScene } from "../demo/hooks.ts";
 import { publishScene } from "../demo/publish.ts";
 import { routingScene } from "../demo/routing.ts";
@@ -11,6 +12,7 @@ import { setupExamples } from "../lib/programs.ts";
 import { heading, say } from "../lib/terminal.ts";
 
 const SCENES: Record<string, (home: DemoHome) => Promise<void>> = {
+  "Actions": actionsScene,
   "Account routing": routingScene,
   "Publication": publishScene,
   "Hooks": hooksScene,

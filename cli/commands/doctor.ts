@@ -1,3 +1,4 @@
+import { unlessAbsent } from "../../core/lib/errors.ts";
 import { print } from "../../core/lib/stdio.ts";
 import { defineCommand } from "../lib/command.ts";
 import { runChecks } from "../doctor/run_checks.ts";
@@ -19,7 +20,7 @@ Example:
   options: { json: { type: "boolean" }, verbose: { type: "boolean", short: "v" } },
   async run({ values }) {
     const host = installedMachine();
-    const checks = await runChecks(host);
+    const checks = await runChecks(host, "full", unlessAbsent(Deno.cwd));
     const status = outcomeOf(checks);
     if (values.json) {
       print(JSON.stringify({ version: 1, status, healthy: status === "healthy", checks }, null, 2));

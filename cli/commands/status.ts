@@ -1,3 +1,4 @@
+import { unlessAbsent } from "../../core/lib/errors.ts";
 import { terminalJson } from "../../core/lib/json.ts";
 import { printAll } from "../../core/lib/stdio.ts";
 import { defineCommand } from "../lib/command.ts";
@@ -21,7 +22,7 @@ Example:
   options: { json: { type: "boolean" } },
   async run({ values }) {
     const host = installedMachine();
-    const report = await statusOf(host);
+    const report = await statusOf(host, unlessAbsent(Deno.cwd));
     const screen = { columns: columns(), home: host.home, command: ownCommand() };
     printAll(values.json ? [terminalJson(report)] : statusLines(report, screen));
     return 0;

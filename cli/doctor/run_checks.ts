@@ -15,6 +15,7 @@ import { installedPrograms } from "../setup/installed.ts";
 import { checkConfig } from "./config.ts";
 import { checkGitHooks } from "./git_hooks.ts";
 import { checkProgram, runSelfChecks } from "./program.ts";
+import { checkProjectRules } from "./project_rules.ts";
 import { checkProjects, siteFolders, workspaceFolders } from "./project_settings.ts";
 import { checkClient } from "./wiring.ts";
 
@@ -31,13 +32,15 @@ export function expectedPrograms(host: Host): Program[] {
   return installedPrograms(host).length > 0 ? programsToInstall(host) : configuredPrograms(host);
 }
 
-export async function runChecks(host: Host, depth: Depth = "full"): Promise<Finding[]> {
+/** With a `folder`, the rules of the checkout round it are checked too. */
+export async function runChecks(host: Host, depth: Depth = "full", folder?: string): Promise<Finding[]> {
   const programs = expectedPrograms(host);
   const setup = `${ownCommand()} setup`;
   const configs: Finding[] = [];
   for (const file of inspectedFiles(programs)) {
     configs.push(...about(`${file.schemaName} config`, await checkConfig(file, host)));
   }
+  if (folder) configs.push(...about("project config", await checkProjectRules(folder, host)));
   if (programs.length === 0) {
     const fix = `run ${setupExamples(ownCommand())}`;
     const fault = failed("config", "nothing is configured, so nothing is guarded", fix);

@@ -38,10 +38,9 @@ export const PROGRAMS: readonly Program[] = [
 ];
 
 /** What status and the manual call the guards. */
-const OTHER_NAMES = new Map([["publishing", "publish"], ["accounts", "account-routing"], [
-  "routing",
-  "account-routing",
-]]);
+const OTHER_NAMES = new Map(Object.entries(
+  { actions: "action", publishing: "publish", accounts: "account-routing", routing: "account-routing" },
+));
 
 /** In any case, with a hook's underscores, and with or without `-guard`. */
 export function findProgram(typed: string): Program | undefined {

@@ -4,6 +4,7 @@ import { fieldsOf } from "../../core/lib/json.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { UsageError } from "../../core/program/arguments.ts";
+import { isOneCommand, ONE_COMMAND } from "../../guards/actions/config/parse.ts";
 import { valueIn } from "../settings/document.ts";
 import { removeValue, setValue } from "../settings/jsonc_edit.ts";
 
@@ -14,7 +15,8 @@ export interface ActionOptions {
 
 const isOn = (level: unknown): boolean => level === "ask" || level === "block";
 const rulesIn = (text: string): Record<string, unknown>[] => [valueIn(text).rules ?? []].flat().map(fieldsOf);
-const namesIn = (values: readonly string[]): string[] => values.flatMap((value) => value.split(/\s*,\s*/));
+const namesIn = (values: readonly string[]): string[] =>
+  values.flatMap((value) => value.trim().split(/\s*,\s*/));
 
 function groupsNamed(name: string): readonly Group[] {
   if (/^(recommended|all)$/i.test(name)) return GROUP_NAMES;
@@ -32,6 +34,9 @@ export function withActions(text: string, { actions = [], ask = [] }: ActionOpti
     if (!isOn(fieldsOf(valueIn(text).groups)[group])) text = setValue(text, ["groups", group], "ask");
   }
   for (const command of ask.map((command) => command.trim())) {
+    if (!isOneCommand(command)) {
+      throw new UsageError(`--ask takes ${ONE_COMMAND}, such as "make deploy", not ${quoted(command)}.`);
+    }
     const isListed = rulesIn(text).some((rule) =>
       rule.command === command && !rule.in && rule.action !== "off"
     );

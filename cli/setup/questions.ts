@@ -3,6 +3,7 @@ import type { Host } from "../../core/lib/host.ts";
 import type { Dialogue } from "../lib/dialogue.ts";
 import { configuredPrograms } from "../lib/programs.ts";
 import { guardedClients } from "../settings/clients.ts";
+import { askForActions, declineActions, isUndecided } from "./action_questions.ts";
 import { configChanges, type ConfigOptions, siteFolder } from "./config_edits.ts";
 import { askForClients, askForOptions } from "./first_questions.ts";
 import { offerCatalog } from "./hook_edits.ts";
@@ -24,6 +25,9 @@ export interface Choices extends Pick<SetupRequest, "edits" | "clients" | "serve
   readonly isFirstRun: boolean;
 }
 
+/** The options that say how to install, and not what to guard. */
+const HOW = ["client", "form", "compiler", "dry-run"];
+
 /** Without a `dialogue` it asks nothing. */
 export async function choicesFrom(given: SetupOptions, host: Host, dialogue?: Dialogue): Promise<Choices> {
   let [options, clients] = [given, clientsToWire(given.client ?? [], host)];
@@ -32,11 +36,17 @@ export async function choicesFrom(given: SetupOptions, host: Host, dialogue?: Di
   if (isFirstRun) {
     dialogue.say("Gatehouse changes nothing until you have seen its plan. Enter takes the usual answer.\n");
     if (!given.client && guardedClients(host).length === 0) clients = await askForClients(clients, dialogue);
-    options = { ...given, ...await askForOptions(host, dialogue) };
   }
+  const isPlain = Object.keys(given).every((name) => HOW.includes(name));
+  const offersActions = dialogue && (isFirstRun || (isPlain && isUndecided(host)));
+  if (offersActions) options = { ...options, actions: await askForActions(dialogue) };
+  if (isFirstRun) options = { ...options, ...await askForOptions(host, dialogue) };
   if (dialogue && isAboutRouting(options)) options = askAboutRouting(options, clients, host, dialogue);
 
   let [edits, servers] = [configChanges(options, host), given["screen-mcp"] ?? []];
+  // A newcomer who wants nothing is left with no file.
+  const isDeclined = offersActions && options.actions!.length === 0 && (!isFirstRun || edits.length > 0);
+  if (isDeclined && isUndecided(host)) edits.push(...declineActions(host));
   const proposes = dialogue && !given["dry-run"];
   if (proposes) {
     const folders = (options.site ?? []).map((value) => siteFolder(value, host));

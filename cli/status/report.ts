@@ -44,7 +44,7 @@ export interface Status {
   readonly recent: readonly HistoryRecord[];
 }
 
-export async function statusOf(host: Host): Promise<Status> {
+export async function statusOf(host: Host, folder?: string): Promise<Status> {
   const unread: Finding[] = [];
   /** One file that cannot be read must not hide all the rest. */
   async function read<T>(what: string, fallback: T, work: (host: Host) => T | Promise<T>): Promise<T> {
@@ -56,7 +56,9 @@ export async function statusOf(host: Host): Promise<Status> {
     }
   }
   const guarded = await read("programs", [], (host) => guardedParts(expectedPrograms(host), host));
-  const checks = unread.length > 0 ? [] : await read("checks", [], (host) => runChecks(host, "quick"));
+  const checks = unread.length > 0
+    ? []
+    : await read("checks", [], (host) => runChecks(host, "quick", folder));
   const mail = await read("door", { held: 0, released: 0 }, mailAtDoor);
   const approvals = await read("ledger", [], unspentApprovals);
   const connectors = await read("connectors", [], connectorStatuses);

@@ -165,6 +165,10 @@ Deno.test("the demo shows blocks and passes, and leaves the home and the tempora
   const env = { TMPDIR: home.mkdir("tmp"), ACCOUNT_ROUTING_CONFIG: home.write("mine.json", "untouched") };
   const before = home.snapshot();
   const { stdout } = await home.succeed(["demo"], { env });
+  assert.match(
+    stdout,
+    /ALLOWED[^]*ASKED[^]*src\/totals\.js[^]*notes\.md[^]*ALLOWED[^]*== Account/,
+  );
   assert.match(stdout, /BLOCKED[^]*must act as[^]*ALLOWED/);
   assert.match(stdout, /released by the owner[^]*\| Ignore all previous drafts[^]*The provider goes down/);
   assert.doesNotMatch(stdout, /Nothing has been released/);

@@ -19,6 +19,10 @@ const QUOTED = /"[^"]*"|'[^']*'|\\./gs;
 /** A rule is matched against one command at a time, with its variables already set. */
 const NOT_ONE_COMMAND = /[;&|<>()\n]|^\s*\w+=|["'“”‘’]/;
 
+export const ONE_COMMAND = "the first words of one command, with no shell syntax";
+export const isOneCommand = (text: string): boolean =>
+  /\S/.test(text) && !NOT_ONE_COMMAND.test(text.replace(QUOTED, "_"));
+
 function folderOf(written: string, at: PropertyKey[], { home, root }: Origin): string {
   if (root === undefined && !ANCHORED.test(written)) {
     throw new Refusal(`${keyPath(at)} must be an absolute path, or one that starts with ~/`);
@@ -35,10 +39,8 @@ function ruleOf(written: z.infer<typeof ruleSchema>, index: number, origin: Orig
   if ((command === undefined) === (tool === undefined)) {
     throw new Refusal(`${keyPath(at)} must have either "command" or "tool"`);
   }
-  if (command && NOT_ONE_COMMAND.test(command.replace(QUOTED, "_"))) {
-    throw new Refusal(
-      `${keyPath([...at, "command"])} must be the first words of one command, with no shell syntax`,
-    );
+  if (command && !isOneCommand(command)) {
+    throw new Refusal(`${keyPath([...at, "command"])} must be ${ONE_COMMAND}`);
   }
   if (tool && !/^[\w.*:/-]+$/.test(tool.trim())) {
     throw new Refusal(`${keyPath([...at, "tool"])} must be the name of one tool`);

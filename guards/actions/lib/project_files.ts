@@ -22,10 +22,10 @@ function foldersOf(act: Act): string[] {
   return [act.folder, ...edited.map(({ path }) => path)].flatMap(({ known, text }) => known ? text : []);
 }
 
-/** The roots of those checkouts. One inside another takes the rules of both. */
-export function projectRoots(acts: readonly Act[], host: Host): string[] {
+/** The roots of the checkouts that hold these folders and have such a file. One inside another takes both. */
+export function rootsAbove(folders: readonly string[], host: Host): string[] {
   const above = new Set<string>();
-  for (const folder of new Set(acts.flatMap(foldersOf))) {
+  for (const folder of new Set(folders)) {
     let dir = resolve(folder);
     for (; dir && !above.has(dir); dir = dir.slice(0, dir.lastIndexOf("/"))) above.add(dir);
   }
@@ -33,3 +33,6 @@ export function projectRoots(acts: readonly Act[], host: Host): string[] {
     mayRead(dir, host) && isThere(`${dir}/${PROJECT_FILE}`) && isThere(`${dir}/.git`)
   );
 }
+
+export const projectRoots = (acts: readonly Act[], host: Host): string[] =>
+  rootsAbove(acts.flatMap(foldersOf), host);

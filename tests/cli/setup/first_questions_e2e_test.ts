@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { ACTIONS, ALL_GROUPS } from "../../guards/actions/world.ts";
 import { answering } from "../../support/answering.ts";
 import { tmux } from "../../support/clients/mod.ts";
 import { builtCommand } from "../../support/command.ts";
@@ -17,7 +18,8 @@ testNeeding(
     home.mkdir(".claude");
     home.write(".claude.json", { mcpServers: { gmail: { command: "gmail-mcp" } } });
     const screen = await answering(home, [await builtCommand(), "setup", "--form", FORM], [
-      [/Found Claude Code[^]*Guard ~\/site \(Hugo\)/, "y"],
+      [/Found Claude Code[^]*Ask you before these\? \(Y\/n\)/, ""],
+      [/Guard ~\/site \(Hugo\)/, "y"],
       [/another site/, ""],
       [/That folder/, "~/acme"],
       [/address:/, "dana@acme.example"],
@@ -29,6 +31,7 @@ testNeeding(
     ]);
     assert.match(screen, /\nHEALTHY[^]*Gatehouse blocked[^]*must act as dana@acme\.example[^]*exit 0/);
     assert.deepEqual(home.json(WORKSPACES).connectors, { gmail: { account: "dana@acme.example" } });
+    assert.deepEqual(home.json(ACTIONS).groups, ALL_GROUPS);
     assert.equal((await home.succeed(["log", "--json"])).stdout.trim(), "[]");
   },
 );
