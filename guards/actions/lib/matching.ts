@@ -5,6 +5,7 @@ import type { Target } from "../../../core/acts/lib/targets.ts";
 import { realPath } from "../../../core/lib/files.ts";
 import { fits } from "../../../core/lib/wildcards.ts";
 import { literalWords, type Word } from "../../../core/shell/word.ts";
+import { folderIfNear } from "./near_forms.ts";
 import type { ListedRule } from "./policy.ts";
 import { PROJECT_FILE } from "./project_files.ts";
 
@@ -26,7 +27,9 @@ function hasWords(text: string, command: string): boolean {
 
 /** The folder in which an act does what the rule names, if it does. */
 export function folderIfNamed({ command, tool }: ListedRule, act: Act, home: string): Word | undefined {
-  if (act.kind === "run") return command ? listedFolder(command, act.command, home) : undefined;
+  if (act.kind === "run" && command) {
+    return listedFolder(command, act.command, home) ?? folderIfNear(command, act.command, home);
+  }
   const isNamed = act.kind === "tool"
     ? tool && isTool(tool, act)
     : act.kind === "unreadable" && command && hasWords(act.text, command);

@@ -65,6 +65,48 @@ Deno.test("a rule's command matches whole words from the start, through wrappers
   );
 });
 
+/** A rule's command, the forms that it must match, and those that it must not. */
+const FORMS = [
+  ["git push --force", ["git push origin main --force", "git -C . push -fu origin x"], [
+    'git push origin "$B"',
+  ]],
+  ["rm -rf data", ["rm -fr data", "rm -r -f ./x data", "/bin/rm --force -R data"], [
+    "rm -f data",
+    "rm -rf db",
+  ]],
+  ["deploy --env prod", ["deploy --env=prod", "deploy api --env prod"], ["deploy --env production"]],
+  ["deploy --env=prod", ["deploy -q --env prod"], ["deploy --env dev", "echo deploy --env prod"]],
+  ["kubectl --context prod delete", ["kubectl delete pod x --context=prod"], [
+    "kubectl --context prod get pods",
+  ]],
+  ["make\u00a0ship ", ["make ship"], ["make"]],
+  ["terraform apply", ["terraform -chdir=infra apply", "TF_LOG=1 terraform apply x"], ["terraform plan"]],
+  ["make migrate-prod", ["make build migrate-prod", "make V=1 -C db migrate-prod"], ["make build migrate"]],
+  ["npm run deploy", ["pnpm deploy", "yarn run deploy", "npm run -s deploy -- --now"], [
+    "npm run deploy-docs",
+  ]],
+  ["./bin/ship.sh", ["bash bin/ship.sh", "cd bin && ./ship.sh"], ["cat bin/ship.sh", "git add bin/ship.sh"]],
+  ["python manage.py migrate", ["./manage.py migrate", "uv run python3 manage.py migrate"], [
+    "./manage.py test",
+  ]],
+  ["rails db:migrate", ["bin/rails db:create db:migrate", "bundle exec rails db:migrate"], ["rails test"]],
+  ["prisma db push", ["npx prisma@6 db push", "pnpm exec prisma db push"], ["npx prisma db pull"]],
+  ["docker compose down -v", ["docker compose -f a.yml down --volumes"], ["docker compose down"]],
+];
+
+Deno.test("a rule's command matches its near forms, and no other command", async () => {
+  using home = new Home();
+  const missed = [];
+  for (const [command, matches, passes] of FORMS) {
+    const where = app(home, { rules: [{ command }] });
+    for (const one of [command.normalize("NFKC"), ...matches, ...passes]) {
+      const { action } = await judge(where, one);
+      if (action !== (passes.includes(one) ? "allow" : "ask")) missed.push(`${command}: ${action} ${one}`);
+    }
+  }
+  assert.deepEqual(missed, []);
+});
+
 Deno.test("a rule's tool is matched by its own name or with its server, in its folder only", async () => {
   using home = new Home();
   home.mkdir("acme");
