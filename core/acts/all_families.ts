@@ -3,7 +3,7 @@ import * as deploy from "./deploy/mod.ts";
 import type { Tables } from "./families.ts";
 import * as forge from "./forge/mod.ts";
 import * as releases from "./irreversible/releases.ts";
-import * as mail from "./mail/family.ts";
+import * as mail from "./mail/mod.ts";
 import * as network from "./network/mod.ts";
 
 export const ALL_TABLES: Tables = { deploy, forge, mail, network, releases };

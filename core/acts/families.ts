@@ -16,7 +16,7 @@ export type Tables = Readonly<Record<Name, Module>>;
 const LOADERS: Readonly<Record<Name, () => Promise<Module>>> = {
   deploy: () => import("./deploy/mod.ts"),
   forge: () => import("./forge/mod.ts"),
-  mail: () => import("./mail/family.ts"),
+  mail: () => import("./mail/mod.ts"),
   network: () => import("./network/mod.ts"),
   releases: () => import("./irreversible/releases.ts"),
 };

@@ -18,7 +18,7 @@ export const MAIL: Table<Mail> = new Table<Mail>("send", MAIL_PROGRAMS, {
 });
 
 /** In text that cannot be read as code, a send is one whose account cannot be told. */
-export function sendsMentionedIn(text: string): Sending[] {
+function sendsMentionedIn(text: string): Sending[] {
   return text.split(/[\n\u2028;&|(`]/).flatMap((part) => {
     const words = part.replace(/["']/g, "").trim().replace(/^(\w+=\S* +)+/, "").split(/\s+/).map(literal);
     const match = MAIL.matchCommand({ words });
@@ -35,7 +35,7 @@ function runsAsArguments(words: readonly Word[]): boolean {
     (!!match.verb || words.some(({ text }) => /^[^@\s/]+@[^@\s/]+\.[a-z]+$/i.test(text)));
 }
 
-export const mail: Family = familyOf(MAIL, () => {
+const mail: Family = familyOf(MAIL, () => {
   const switches = new Map<string, Selection[]>();
   return (match, { words, cwd }) => {
     const { form: { connector, switchesTo }, verb, call } = match;
@@ -51,3 +51,7 @@ export const mail: Family = familyOf(MAIL, () => {
   runsAsArguments,
   inherits: MAIL_PROGRAMS.flatMap(({ variables }) => listOf(variables)).map((place) => place.slice(1)),
 });
+
+export const FAMILIES: readonly Family[] = [
+  { ...mail, actsIn: (text) => sendsMentionedIn(text).map((send) => ({ kind: "send", ...send })) },
+];
