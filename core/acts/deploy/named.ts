@@ -1,6 +1,7 @@
 /** A command that is named for deploying, or is a step of one that is, and that nothing shows to be harmless. */
 import { TASK_PROGRAMS } from "../../scripts/recipes.ts";
 import { interpreterOf } from "../../shell/languages.ts";
+import { splitArguments } from "../../shell/options.ts";
 import { READERS } from "../../shell/read_only.ts";
 import { JS_RUNNERS, PACKAGE_MANAGERS } from "../../shell/runners.ts";
 import type { Invocation, Launch, Written } from "../../shell/types.ts";
@@ -44,6 +45,10 @@ const REHEARSAL = /^--(dry-?run|dry|noop|help|version)$|^-h$/i;
 /** An interpreter that only checks a file, and a runner that lists its tasks. */
 const ONLY_LOOKS =
   /^((node|deno|bun|go) (--check|-c|--test|test|check|fmt|lint|build|vet)|(ruby|perl) -c|php -l|python\S* -m (py_compile|compileall|unittest)|rake -[td]|\S+ (--list|--tasks))( |$)/;
+const CONTAINERS = /^(docker|podman|nerdctl)(-compose)?$/;
+const CONTAINER_OPTIONS =
+  `-f --file -p --publish --project-name --project-directory --profile -c --context -H --host -v --volume --mount -e --env
+  --env-file -w --workdir -u --user -l --label --name --network --platform --entrypoint --pull`;
 const FOLDERS_PROGRAM = /^(index|main|__main__|run)(\.\w+)?$/;
 const SHELL_SCRIPT = /^(?!#!)|^#!.*\b(sh|bash|dash|zsh|ksh)\b/;
 
@@ -77,6 +82,21 @@ function subjectOf(invocation: Invocation): { file: Word; operands: Word[] } {
     : { file: operands[start], operands: operands.slice(start + 1) };
 }
 
+/** Whether it starts a service or an image that is named for deploying, or runs such a command in one. */
+function isNamedInContainer(invocation: Invocation): boolean {
+  const next = (words: readonly Word[]): readonly Word[] =>
+    splitArguments(words.slice(1), { valued: CONTAINER_OPTIONS }).operands;
+  const first = next(invocation.words);
+  const rest = /^(compose|container|stack)$/.test(first[0]?.text) ? next(first) : first;
+  const [verb, operands] = [rest[0]?.text ?? "", next(rest)];
+  const isService = ({ text }: Word): boolean => namesDeploy(nameOfFile(text).replace(/[:@].*/, ""));
+  if (verb === "up") return operands.some(isService);
+  if (!/^(run|exec)$/.test(verb) || operands.length === 0) return namesDeploy(verb);
+  const [service, ...words] = operands;
+  return (verb === "run" && isService(service)) ||
+    (words.length > 0 && !READERS.has(toolNameOf(words[0])) && isNamed({ ...invocation, words }));
+}
+
 /** Whether its program, its file, its verb or one of its tasks is named for deploying. */
 function isNamed(invocation: Invocation): boolean {
   const { file, operands } = subjectOf(invocation);
@@ -87,6 +107,7 @@ function isNamed(invocation: Invocation): boolean {
     invocation.words.some(({ text }) => /\bprod(uction)?$/.test(text));
   if (namesDeploy(nameOfFile(file.text))) return goesOn(0);
   if (TAKES_NOUNS.test(name) || (VERB_FIRST.has(name) && namesRoutine(texts[0] ?? ""))) return false;
+  if (CONTAINERS.test(name)) return isNamedInContainer(invocation);
   if (name === "ssh") {
     const steps = texts.slice(1).join(" ").split(/[;&|]+/);
     return steps.some((step) =>

@@ -2,7 +2,7 @@
 import { wordsIn } from "../lib/words.ts";
 import { PREVIEW } from "./row.ts";
 
-const DEPLOYING = /^((re|pre|post)?deploy|(re|un)?publish|release|ship)$/;
+const DEPLOYING = /^((re|pre|post)?deploy|deployment|(re|un)?publish|release|ship)$/;
 /** Beside one of those, these say that it only looks at a deploy, or rehearses one. */
 const LOOKING =
   /^(tests?|spec|e2e|check|lint|verify|validate|audit|doctor|status|list|ls|logs?|show|view|get|describe|info|diff|plan|dry|dryrun|help|local|notes?|changelog|config|utils?|helpers?)$/;

@@ -109,12 +109,14 @@ export const PLATFORM_TOOLS: readonly DeployRow[] = [{
   forms: [
     { verbs: "app deploy, beta|alpha app deploy", unless: "--no-promote", targets: "<operands>" },
     { verbs: "run deploy, beta run deploy", unless: "--no-traffic", targets: "--source" },
+    { verbs: "functions deploy, beta|alpha functions deploy", targets: "--source" },
     { verbs: "app services set-traffic, app versions migrate, run services update-traffic", isRemote: true },
     { verbs: "app|run services delete", variableVerb: "never", ...TAKES_DOWN },
   ],
   matches: [
     "gcloud app deploy",
     "gcloud run deploy web --source .",
+    "gcloud functions deploy api",
     "gcloud app versions migrate v2",
     "gcloud run services delete web",
   ],

@@ -13,6 +13,13 @@ Deno.test("in a site, what is named for deploying and cannot be read is asked ab
     node -r dotenv/config scripts/deploy-site.mjs --force
     node deploy/index.js
     node cli.js deploy
+    node deployment.js
+    docker compose run deploy
+    docker compose -f ci.yml run --rm -e A=1 web rake deploy
+    docker compose up -d db publish
+    docker exec web ./deploy.sh
+    docker stack deploy -c stack.yml web
+    podman run --rm acme/deploy:2
     node deploy.js --dry-run
     npx tsx scripts/publishPosts.ts
     bun run scripts/ship.ts
@@ -97,6 +104,13 @@ Deno.test("such a word as data, or in the name of a test or a rehearsal, passes"
     ./gradlew assembleRelease
     kubectl get deploy
     docker logs deploy
+    docker compose logs deploy
+    docker compose -p deploy up
+    docker exec deploy cat deploy.sh
+    docker run --name deploy -v ./deploy:/srv web:release
+    docker compose run web pytest tests/deploy
+    kubectl get deployment web
+    node deployment-status.js
     kubectl scale deploy web
     ssh deploy cat /srv/deploy.log
     yamllint deploy
@@ -184,6 +198,9 @@ Deno.test("an alias goes live only if it names a live branch, and taking a site 
       netlify deploy --alias "$BRANCH"
       firebase deploy --except hosting
       vercel redirects promote 3
+      vercel routes publish
+      vercel api /v13/deployments -X POST
+      gcloud functions deploy api
       cf deploy
       git ftp push`),
     "a removal, from": ["vercel remove site", "netlify sites:delete", "wrangler pages project delete site"],
