@@ -41,7 +41,8 @@ export function answers(git: RunGit, pageOf: PageReader): Questions {
       const symbolic = [...text.matchAll(/^\w+ (\S+) (\S+)$/gm)].map(([, ref, target]) =>
         [ref, target] as const
       );
-      return { symbolic, hasAnnotatedTags: /^tag /m.test(text) };
+      const names = [...text.matchAll(/^\w+ (\S+)/gm)].map(([, ref]) => ref);
+      return { symbolic, names, hasAnnotatedTags: /^tag /m.test(text) };
     },
     changes: (question) => changes(question, at(question.gitDir)),
     loss: (question) => loss(question, at(question.gitDir)),

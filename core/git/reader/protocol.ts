@@ -77,6 +77,8 @@ export interface WorkFiles {
 export interface Refs {
   /** Each branch that is a symbolic ref, with the ref that it stands for. */
   readonly symbolic: readonly (readonly [ref: string, target: string])[];
+  /** The full name of each branch and tag. */
+  readonly names: readonly string[];
   readonly hasAnnotatedTags: boolean;
 }
 

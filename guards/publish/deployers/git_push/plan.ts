@@ -10,7 +10,7 @@ import { type Config, defaultRemote, pushUrls, shownAddress } from "../../../../
 import type { Checkout } from "../../lib/checkouts.ts";
 import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
 import type { ActOf, GitCall } from "../../../../core/acts/lib/act.ts";
-import { configuredRefspec, impliedRefspecs, isOn } from "./refspecs.ts";
+import { configuredRefspec, impliedRefspecs, isOn, refspecsOfKinds, WHOLE_KINDS } from "./refspecs.ts";
 import { type Sent, updateOf } from "./updates.ts";
 
 const FORCES = ["-f", "--force", "--force-with-lease"];
@@ -53,22 +53,29 @@ function keptOptions({ words }: GitCall, flags: readonly string[], config: Confi
 
 function refFault(refspecs: readonly string[] | Fault): Fault | undefined {
   if ("kind" in refspecs) return refspecs;
-  if (refspecs.some((one) => /\*|^\+?:?$|^\^/.test(one))) return { kind: "unnamed_refs" };
+  if (refspecs.length === 0 || refspecs.some((one) => /\*|^\+?:?$|^\^/.test(one))) {
+    return { kind: "unnamed_refs" };
+  }
   if (refspecs.length > MAX_REFS) return { kind: "many_refs", detail: String(MAX_REFS) };
 }
 
 export async function planPush(
   { git, builtBranch, mayRewrite }: ActOf<"push">,
   checkout: Checkout,
-  facts: Pick<Facts, "host" | "commitOf">,
+  facts: Pick<Facts, "host" | "commitOf" | "ask">,
   isInScript: boolean = false,
 ): Promise<Plan> {
   const { repo, config } = checkout;
   const { destination, refspecs: given, flags } = readPushArguments(git.words);
   const remote = destination?.known ? destination.text : defaultRemote(config, repo.branch);
   const deletes = flags.some((flag) => DELETES.includes(flag));
-  const refspecs = given.length > 0
-    ? given.map(({ text }) => deletes ? `:${text}` : configuredRefspec(text, remote, config))
+  // A script may make more refs before it pushes them.
+  const kinds = isInScript || deletes ? [] : flags.filter((flag) => Object.hasOwn(WHOLE_KINDS, flag));
+  const refspecs = given.length + kinds.length > 0
+    ? [
+      ...given.map(({ text }) => deletes ? `:${text}` : configuredRefspec(text, remote, config)),
+      ...kinds.length > 0 ? await refspecsOfKinds(kinds, checkout, facts) : [],
+    ]
     : deletes
     ? [":"]
     : impliedRefspecs(checkout, remote);
@@ -120,7 +127,10 @@ export async function planPush(
     )),
     fault: mayRewrite
       ? { kind: "jj" }
-      : (isSplit ? undefined : optionFault(git, flags, config, remote)) ?? unnamed ?? oddFault,
+      : (isSplit
+        ? undefined
+        : optionFault(git, flags.filter((flag) => !kinds.includes(flag)), config, remote)) ??
+        unnamed ?? oddFault,
     plainForm: hasPlainForm
       ? shellLine(["git", "-C", repo.root!, "push", ...options, remote, ...named])
       : undefined,

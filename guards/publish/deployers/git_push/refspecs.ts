@@ -34,6 +34,24 @@ export function impliedRefspecs({ repo: { branch }, config }: Checkout, remote: 
   return [`HEAD:${upstreamOf(branch, config) ?? branch}`];
 }
 
+/** The options that push every ref of a kind. */
+export const WHOLE_KINDS: Readonly<Record<string, string>> = {
+  "--all": "refs/heads/",
+  "--branches": "refs/heads/",
+  "--tags": "refs/tags/",
+};
+
+/** The refs that such options add, as they are now. */
+export async function refspecsOfKinds(
+  options: readonly string[],
+  { repo: { gitDir } }: Checkout,
+  facts: Pick<Facts, "ask">,
+): Promise<string[]> {
+  const { names } = await facts.ask("refs", { gitDir });
+  return names.filter((ref) => options.some((option) => ref.startsWith(WHOLE_KINDS[option])))
+    .map((ref) => `${ref}:${ref}`);
+}
+
 /** A branch that is named with no destination takes one, and a `+`, from the config. */
 export function configuredRefspec(refspec: string, remote: string, config: Config): string {
   const [, force, name] = /^(\+?)([^:]*)$/.exec(refspec) ?? [];

@@ -173,7 +173,21 @@ Deno.test("a push of any named refs is asked about, and each is held to the date
   for (const command of ["git push origin main draft", "git push -f origin draft:main"]) {
     assert.match((await world.ask(command)).reason, /before the date/, command);
   }
+  assert.match((await world.ask("git push --all")).reason, /before the date/);
+});
+
+Deno.test("--tags and --all are asked about as the refs that they push, and a new one ends the yes", async () => {
+  const world = await fresh();
+  const { site } = world;
   assert.match((await world.ask("git push --tags")).reason, /name each branch or tag/);
+  await site.git("tag", "-a", "-m", "One", "v1");
+  assert.match((await world.ask("git push --all")).question, /branch "draft", branch "main"\n/);
+  assert.match((await world.ask("git push origin main --tags")).question, /"main", ref "refs\/tags\/v1"\n/);
+  await world.guard(await world.ownersCommand("git push --tags"));
+  await site.git("tag", "v2");
+  assert.equal(await world.action("git push --tags"), "block");
+  await site.git("tag", "-d", "v2");
+  assert.equal(await world.action("git push --tags"), "allow");
 });
 
 Deno.test("a side branch may go live, and the question says how to stop being asked", async () => {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { dateObjection } from "../../../../guards/publish/content/objection.ts";
 import { configChecks } from "../../../../guards/publish/doctor/config_checks.ts";
 import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
 import { freshWorlds, POST, post } from "../world.ts";
@@ -97,6 +98,16 @@ Deno.test("a published date cannot be changed, dropped or moved away from", asyn
   ) {
     assertBlocked(await (await fresh()).publish(files), "would change", "2020-03-20 becomes");
   }
+});
+
+Deno.test("the block counts one re-dated post, or two, in the right words", () => {
+  const why = (...paths) => {
+    const redated = paths.map((path) => ({ path, from: path, was: "2020-03-20", now: "2020-03-21" }));
+    const report = { future: [], unreadable: [], redated, base: "origin/main", baseUnknown: false };
+    return dateObjection(report, "/site", "origin", "Dana").why.split("\n")[0];
+  };
+  assert.equal(why("a.md"), 'The date of 1 post published on "origin/main" would change:');
+  assert.equal(why("a.md", "b.md"), 'The date of 2 posts published on "origin/main" would change:');
 });
 
 Deno.test("a post may be edited, respelled, moved or deleted", async () => {
