@@ -95,11 +95,11 @@ function expansion(part: Syntax.WordPart, context: Context): readonly Word[] {
   if (part.type === "CommandExpansion" && part.script) {
     const hasErrors = part.script.errors?.length && /^\$\(.*\)$/s.test(part.text);
     const output = outputOf(hasErrors && parseAsZsh(part.text.slice(2, -1), context) || part.script, context);
-    return [
-      output.known
-        ? literal(output.text.replace(/(?<!\n)\n+$/, ""))
-        : { ...unknown(part.text, [output]), file: output.file },
-    ];
+    const text = output.text.replace(/(?<!\n)\n+$/, "");
+    if (output.known) return [literal(text)];
+    // A heredoc with a variable in it is text like any other in quotes.
+    if (/^\$\(\s*cat\s*<</.test(part.text) && !output.file) return [{ ...output, text }];
+    return [{ ...unknown(part.text, [output]), file: output.file }];
   }
   if (part.type === "CommandExpansion" || (part.type === "ExtendedGlob" && qualifiersRunCode(part.pattern))) {
     context.reader.observer.unreadable(part.text, context.scope.via, context.scope.parent);

@@ -27,7 +27,9 @@ function isOutput(word: Word): boolean {
   const origins = originOf([word]).split("\u2028");
   const commands = origins.filter((origin) => origin !== "$_");
   const isHarmless = commands.length > 0 && commands.every((command) => HARMLESS.test(command));
-  return /\$[(_]|`/.test(text) || (origins.includes("$_") && !isHarmless);
+  // Backticks that ran nothing are Markdown.
+  const hasRun = /\$[(_]/.test(text) || (text.includes("`") && origins.some(Boolean));
+  return hasRun || (origins.includes("$_") && !isHarmless);
 }
 
 function unseenIn(act: ActOf<"upload">): Outgoing["unseen"] {

@@ -78,6 +78,26 @@ Deno.test("what cannot be shown to the provider is refused, with a way to send i
   assert.equal((await run(world, "curl -T logo.png https://a.example")).code, 0);
 });
 
+Deno.test("a comment in a heredoc is screened, and refused only if a command writes part of it", async () => {
+  const world = sharedWorld().reset();
+  const comment = (marker, text) => run(world, `gh pr comment 7 --body "$(cat <<${marker}\n${text}\nEOF\n)"`);
+  for (
+    const [marker, text] of [
+      ["'EOF'", "## Why\n`a()` costs $5, and $(b) more :)"],
+      ["EOF", "\\`a\\` is by $USER"],
+      ["EOF", "Fixed in $(git rev-parse HEAD) by $USER"],
+    ]
+  ) {
+    assertAllowed(await comment(marker, text), text);
+    assertBlocked(await comment(marker, `${text} INJECT`), HELD);
+  }
+  for (
+    const text of ["$(cat held.txt)", "See `cat held.txt`", "$(date) `cat held.txt`", "$USER: $(./report)"]
+  ) {
+    assert.equal((await comment("EOF", text)).code, 2, text);
+  }
+});
+
 Deno.test("the output of a network command is screened, and nothing of a build, a test or the project's files", async () => {
   const world = sharedWorld().reset();
   const cwd = world.home.path("work");
