@@ -3,7 +3,7 @@ import { CLIENTS } from "../../core/clients/mod.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, type JsonObject, stringsIn } from "../../core/lib/json.ts";
 import { shellWord } from "../../core/lib/quote.ts";
-import { didYouMean } from "../../core/lib/suggest.ts";
+import { didYouMean, nearMiss } from "../../core/lib/suggest.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { COMMAND_CONNECTORS } from "../../core/acts/mail/programs.ts";
@@ -73,12 +73,10 @@ function withValue(text: string, option: string, path: readonly string[], value:
 
 /** A binding under a mistyped name would do nothing. It may still be right, as for a project's own server. */
 function noteIfUnknown(server: string, host: Host, tell: Tell): void {
-  const known = [
-    ...findServers(CLIENTS, host).map(({ name }) => name),
-    ...hostedConnectors(),
-    ...COMMAND_CONNECTORS,
-  ];
-  if (listsServer(known, server)) return;
+  const servers = [...findServers(CLIENTS, host).map(({ name }) => name), ...hostedConnectors()];
+  if (listsServer([...servers, ...COMMAND_CONNECTORS], server)) return;
+  // Many a server's name is close to a mail command's, as "gmail" is to "mailx".
+  const known = [...servers, nearMiss(server, COMMAND_CONNECTORS) ?? []].flat();
   tell(
     `No client's settings here list a server named ${quoted(server)}; it is bound all the same.${
       didYouMean(server, known)

@@ -100,3 +100,14 @@ Deno.test("setup says when no folder uses an account that it binds", () => {
   apply({ workspace: ["~/globex=Dana@globex.example"], ...bindings });
   assert.deepEqual(notices, []);
 });
+
+Deno.test("a server that no client lists is taken for a slip only if it is very like another name", () => {
+  using home = new Home();
+  const { apply, notices } = machine(home);
+  apply({ workspace, "bind-server": ["gmail", "work-mial", "msmpt"].map((name) => `${name}=${WORK}`) });
+  assert.deepEqual(notices.map((line) => /Did you mean "(.*)"/.exec(line)?.[1]), [
+    undefined,
+    "work-mail",
+    "msmtp",
+  ]);
+});
