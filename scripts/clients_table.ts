@@ -53,7 +53,9 @@ function skipsOf(client: Client): string {
     ...client.settings.failClosed ? [] : ["A guard is frozen from outside until its time-out"],
     ...client.failsOpen,
     ...client.mcp.longestName
-      ? [`An MCP tool's full name is over ${client.mcp.longestName} characters, and loses its end`]
+      ? [
+        `An MCP deploy tool's full name is over ${client.mcp.longestName} characters, and too little is left to tell`,
+      ]
       : [],
   ];
   return [`- **${client.title}**`, ...cases.map((text) => bullet(`${text}.`, "  "))].join("\n");

@@ -23,7 +23,6 @@ export const codex: Client = {
   testedVersion: "0.177.3",
   failsOpen: [
     "`features.hooks` is false, the hook is off or untrusted, or `hooks.json` has a stray top-level key",
-    "An MCP tool's full name is over 128 characters, since its end becomes a hash",
   ],
   parts: ["transcript", "trust"],
   home,
@@ -68,6 +67,8 @@ export const codex: Client = {
     start: "mcp__",
     separator: "__",
     replaced: /\W/g,
+    // The end of a longer name becomes a hash, within this length.
+    longestName: 128,
     familyOf: (server) => server.startsWith("codex_apps__") ? "codex_apps" : undefined,
     hostedConnectors: ["codex_apps"],
     servers: {
