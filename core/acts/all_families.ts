@@ -1,4 +1,6 @@
 /** Every table at once, for a reader that cannot wait for one to load, and for `deno task generate`. */
+import * as databases from "./databases/mod.ts";
+import * as volumes from "./databases/volumes.ts";
 import * as deploy from "./deploy/mod.ts";
 import type { Tables } from "./families.ts";
 import * as forge from "./forge/mod.ts";
@@ -6,4 +8,4 @@ import * as releases from "./irreversible/releases.ts";
 import * as mail from "./mail/mod.ts";
 import * as network from "./network/mod.ts";
 
-export const ALL_TABLES: Tables = { deploy, forge, mail, network, releases };
+export const ALL_TABLES: Tables = { deploy, forge, mail, network, releases, databases, volumes };

@@ -9,7 +9,7 @@ import { gitPush } from "./git/mod.ts";
 import type { Machine } from "./lib/machine.ts";
 import type { Family } from "./lib/reading.ts";
 
-type Name = "deploy" | "forge" | "mail" | "network" | "releases";
+type Name = "deploy" | "forge" | "mail" | "network" | "releases" | "databases" | "volumes";
 type Module = { readonly FAMILIES: readonly Family[] };
 export type Tables = Readonly<Record<Name, Module>>;
 
@@ -19,6 +19,8 @@ const LOADERS: Readonly<Record<Name, () => Promise<Module>>> = {
   mail: () => import("./mail/mod.ts"),
   network: () => import("./network/mod.ts"),
   releases: () => import("./irreversible/releases.ts"),
+  databases: () => import("./databases/mod.ts"),
+  volumes: () => import("./databases/volumes.ts"),
 };
 const NAMES = Object.keys(LOADERS) as Name[];
 

@@ -34,7 +34,7 @@ const LINE_BREAK = raw`(?:\s|\\{1,2}[nr]){1,40}`;
 /** Commands in which a short option gives a password. */
 const PASSWORD_OPTIONS = [
   ["mysql[a-z]{0,8}|mariadb[a-z-]{0,8}|7z", "-p"],
-  [raw`sshpass|mongo[a-z]{0,8}|(?:docker|podman|registry|oras|skopeo|az|oc|cf) login`, "-p ?"],
+  [raw`sshpass|y?cqlsh|mongo[a-z]{0,8}|(?:docker|podman|registry|oras|skopeo|az|oc|cf) login`, "-p ?"],
   ["redis-cli|valkey-cli", "-a "],
   ["sqlcmd|bcp|unzip|zip", "-P ?"],
   ["ldap[a-z]{3,6}|security add-[a-z]{7,8}-password", "-w "],
@@ -57,6 +57,9 @@ const PATTERNS: readonly RegExp[] = [
   raw`${START}(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =]|--auth[ =])["']?[\w.@+$-]{0,128}:` +
   raw`(?!//|\d{1,5}(?![^\s"'])|(?:root|nogroup|node)\s)${BARE}`,
   raw`${START}-pass(?:in|out)? pass:${VALUE}`,
+  // Oracle's and Go's ways to name a database.
+  raw`${START}sqlplus(?: -\w{1,8}){0,3} ["']?\w{1,128}/(?<bare>[^\s@"';|&]{1,256})`,
+  raw`${START}\w{1,64}:(?<bare>[^\s/@"';|]{1,256})@(?:tcp\(|unix\(|/)`,
   raw`${START}(?:echo|printf(?: ["']?%s["']?)?)(?: -n)? ${VALUE} ?\|${LATER}(?:--password-stdin|--with-token|secret (?:set|put)|sudo -S)`,
   ...PASSWORD_OPTIONS.map(([command, option]) =>
     raw`${START}(?:${command})(?= )${LATER}${option}(?!-)${VALUE}`

@@ -5,10 +5,19 @@ import type { ActKind, Found } from "./act.ts";
 import type { History } from "./history.ts";
 import type { Machine } from "./machine.ts";
 
+/** Another machine, or a container. */
+export interface Place {
+  readonly host: string;
+  /** Whether its files go when its command ends. */
+  readonly isThrowaway: boolean;
+}
+
 /** One pass over a shell command. */
 export interface Reading {
   readonly machine: Machine;
   readonly history: History;
+  /** Set if the commands do not run on this machine. */
+  readonly place?: Place;
   add(invocation: Invocation, act: Found): void;
   unreadable(text: string, via: readonly string[], command?: Invocation): void;
 }

@@ -1,0 +1,149 @@
+/** The commands that drop or empty a database. */
+import { isInside, resolve } from "../../lib/paths.ts";
+import type { Invocation, Written } from "../../shell/types.ts";
+import { literal, originOf, pathFrom, programOf, traceOf, type Word } from "../../shell/word.ts";
+import type { Found } from "../lib/act.ts";
+import type { Family, Reading } from "../lib/reading.ts";
+import { type Match, Table } from "../rows/table.ts";
+import { CLIENTS } from "./clients.ts";
+import { erasing, type Erasure, isForTests, type Target, targetIn } from "./erasure.ts";
+import { erasedBy } from "./languages.ts";
+import { RESETS } from "./resets.ts";
+import type { Database } from "./row.ts";
+
+const RESET = {
+  does: "reset a database, which deletes its data",
+  database: "--url $DATABASE_URL",
+};
+const CLIENT = {
+  language: "sql",
+  mention: /\b((DROP|drop) (TABLE|table|DATABASE|database|SCHEMA|schema)|TRUNCATE|truncate)\s/,
+} as const;
+
+export const DATABASES: Table<Database> = new Table<Database>(
+  "erase",
+  [...RESETS.map((row) => ({ ...RESET, ...row })), ...CLIENTS.map((row) => ({ ...CLIENT, ...row }))],
+  { variableVerb: "never", valuedIn: ["code", "scripts", "host", "database", "environment"] },
+);
+
+const TEMPORARY = /^(\/private)?(\/var)?\/(tmp|folders|dev\/shm)\//;
+const INCLUDES = /^[ \t]*(?:\\ir?|\\include|\\\.|\.read|source|:r)[ \t]+['"]?([^\s;'"]+)/gim;
+const SWITCHES =
+  /(?:^|[;\n])[ \t]*(?:\\c(?:onnect)?|use|\.open|attach(?: database)?)[ \t]+['"`]?([^\s;'"`]+)|getSiblingDB\(['"]([^'"]+)/gi;
+const MAX_SCRIPTS = 100;
+
+/** The code that one command is given, with that of the files which it names or includes. */
+class Code {
+  readonly texts: string[] = [];
+  /** What may be erased by code that cannot be read. */
+  readonly unseen: Erasure[] = [];
+  readonly #paths = new Set<string>();
+
+  constructor(
+    private readonly cwd: Word,
+    private readonly written: Written,
+    private readonly reading: Reading,
+  ) {}
+
+  add(word: Word): void {
+    if (word.file) return this.addScript(literal(word.file));
+    const origin = originOf([word]);
+    this.texts.push(word.text, ...origin.split("\u2028").filter(Boolean));
+    for (const [, path] of word.text.matchAll(INCLUDES)) this.addScript(literal(path));
+    for (const path of origin.split(/\s+/)) if (path.endsWith(".sql")) this.addScript(literal(path));
+    if (/\bpg_dump\b.{0,300}\s(-c|--clean)\b|\b(mysql|mariadb-)dump\b/.test(origin)) {
+      this.unseen.push({ does: "replace a database's data with a dump" });
+    }
+  }
+
+  addScript(name: Word): void {
+    const { text, known } = pathFrom(this.cwd, name);
+    const path = resolve("/", text);
+    if (this.#paths.has(path)) return;
+    this.#paths.add(path);
+    const { machine } = this.reading;
+    const isReadable = known && this.#paths.size <= MAX_SCRIPTS;
+    const [made, saved] = isReadable ? [this.written.get(path), machine.readText(path)] : [];
+    if (made || saved !== undefined) return this.add(made ?? literal(saved!));
+    const isLarge = known && machine.exists(literal(path)) && /\.(sql|js)$/.test(path);
+    if (isLarge || /(\b|_)(drop|reset|wipe|truncate|purge)[^/]*\.sql$/i.test(path)) {
+      this.unseen.push({ does: "run statements that cannot be read", text: `File: ${name.text}` });
+    }
+  }
+}
+
+/** The session's folder and the home may be in a temporary folder too, and are not scratch for that. */
+function isScratch(file: Word | undefined, cwd: Word, { machine }: Reading): boolean {
+  if (!file?.text || /:memory:|mode=memory/.test(file.text)) return true;
+  if (!file.known && /mktemp|te?mp/i.test(traceOf([file]))) return true;
+  const path = resolve("/", pathFrom(cwd, file).text);
+  const own = [machine.cwd, machine.host.home].filter((dir) => `${dir}/`.replace(TEMPORARY, "") !== "");
+  return TEMPORARY.test(path) && !own.some((dir) => dir !== "/" && isInside(path, dir));
+}
+
+/** The file of variables that a launcher is given, as in `dotenv -e .env.test -- prisma`. */
+const envFileOf = (launcher?: Invocation): string | undefined =>
+  launcher && (launcher.words.map(({ text }) => /(?:^|[=/])(\.env\.\w+)$/.exec(text)?.[1]).find(Boolean) ??
+    envFileOf(launcher.parent));
+
+function targetOf(
+  { form, call }: Match<Database>,
+  { words, cwd, parent }: Invocation,
+  reading: Reading,
+): Target {
+  const environment = words.findLast(({ text }) => text.startsWith("RAILS_ENV="))?.text.split("=")[1] ??
+    call.value(form.environment)?.text ?? envFileOf(parent);
+  if (form.file) {
+    const file = call.value(form.file);
+    const isThrowaway = isScratch(file, cwd, reading) || isForTests(file!.text.replace(/.*\//s, ""));
+    return {
+      database: file?.text.replace(/\?.*/s, ""),
+      isThrowaway: isThrowaway || reading.place?.isThrowaway,
+    };
+  }
+  const url = form.does && words.findLast(({ text }) => /^\w+:\/\/|\bdbname=/.test(text));
+  const named = call.value(form.database) ?? url;
+  const given = named ? targetIn(named.text) : {};
+  const host = given.host ?? call.value(form.host)?.text;
+  return { ...given, host: host ?? reading.place?.host, environment };
+}
+
+function erasedByCommand(whole: Invocation, written: Written, reading: Reading): Found[] {
+  const password = DATABASES.rows.find(({ password, programs }) =>
+    password && programs!.split(" ").includes(programOf(whole.words[0]))
+  )?.password;
+  const invocation = { ...whole, words: whole.words.filter(({ text }) => !password?.test(text)) };
+  const match = DATABASES.matchCommand(invocation);
+  if (!match) return [];
+  const { form, call } = match;
+  const target = targetOf(match, invocation, reading);
+  if (form.does) return erasing([{ does: form.does }], target);
+  const code = new Code(invocation.cwd, written, reading);
+  for (const word of [...call.values(form.code), ...call.values("<stdin>")]) code.add(word);
+  for (const name of call.values(form.scripts)) code.addScript(name);
+  const erasures = [...code.texts.flatMap((text) => erasedBy(text, form.language!)), ...code.unseen];
+  // Code may move to another database, and any statement may then be meant for that.
+  const others = code.texts.flatMap((text) => [...text.matchAll(SWITCHES)]).map(([, name, sibling]) =>
+    name ?? sibling
+  );
+  const database = others.find((name) => !isForTests(name)) ?? target.database ?? others[0];
+  return erasing(erasures, database === target.database ? target : { host: target.host, database });
+}
+
+export const FAMILIES: readonly Family[] = [{
+  kind: "erase",
+  programs: DATABASES.programs,
+  verbsOf: (program) => DATABASES.verbsOf(program),
+  get mention(): RegExp {
+    return DATABASES.mention;
+  },
+  // A name such as `mysql` or `migrate` is more often a package's, a service's or a verb.
+  runsAsArguments: (words, before) =>
+    words.length > 1 && !before.some(({ text }) =>
+      /^(install|uninstall|add|remove|info|man|help)$/.test(text)
+    ) &&
+    DATABASES.matchCommand({ words }) !== undefined,
+  reader: (reading) => (invocation, written) => {
+    for (const act of erasedByCommand(invocation, written, reading)) reading.add(invocation, act);
+  },
+}];
