@@ -6,6 +6,7 @@ import { quoted } from "../../core/lib/text.ts";
 import type { ConfigFile, Program } from "../../core/program/declaration.ts";
 import { accountRoutingGuard } from "../../guards/account_routing/program.ts";
 import { actionGuard } from "../../guards/actions/program.ts";
+import { destinationGuard } from "../../guards/destinations/program.ts";
 import { dispatcherOf, isDispatched } from "../../guards/dispatcher/program.ts";
 import { publishGuard, pushGuard } from "../../guards/publish/program.ts";
 import { selfGuard } from "../../guards/self/program.ts";
@@ -26,6 +27,7 @@ export const PROGRAMS: readonly Program[] = [
   publishGuard,
   pushGuard,
   actionGuard,
+  destinationGuard,
   selfGuard,
   gitReader,
   screening,
