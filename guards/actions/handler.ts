@@ -43,7 +43,11 @@ async function withFacts<T>(
 }
 
 const actsOf = (call: ToolCall, { host, git }: Facts): Promise<Act[]> =>
-  readCall(call, host, { listed: NOTHING_LISTED, inspect: (location) => git().inspect(location) });
+  readCall(call, host, {
+    listed: NOTHING_LISTED,
+    inspect: (location) => git().inspect(location),
+    matters: (acts) => acts.some(({ kind }) => kind === "push"),
+  });
 
 /**
  * The decision under this machine's files. `given` are the call's acts, if it has been read already. Without `sent`,

@@ -37,7 +37,9 @@ export function answers(git: RunGit, pageOf: PageReader): Questions {
     },
     async refs({ gitDir }) {
       const format = "--format=%(objecttype) %(refname) %(symref)";
-      const { text } = (await at(gitDir)(["for-each-ref", format, "refs/heads/", "refs/tags/"])).expect();
+      const { text } =
+        (await at(gitDir)(["for-each-ref", format, "refs/heads/", "refs/tags/", "refs/remotes/*/HEAD"]))
+          .expect();
       const symbolic = [...text.matchAll(/^\w+ (\S+) (\S+)$/gm)].map(([, ref, target]) =>
         [ref, target] as const
       );

@@ -75,7 +75,7 @@ export interface WorkFiles {
 
 /** What makes a push send other refs than it names. */
 export interface Refs {
-  /** Each branch that is a symbolic ref, with the ref that it stands for. */
+  /** Each branch that is a symbolic ref, and each remote's HEAD, with the ref that it stands for. */
   readonly symbolic: readonly (readonly [ref: string, target: string])[];
   /** The full name of each branch and tag. */
   readonly names: readonly string[];
@@ -154,11 +154,17 @@ export interface Questions {
   unsavedFiles(question: Location & { paths: readonly string[] }): Promise<UnsavedFile[]>;
   stashes(location: Location): Promise<Stash[]>;
   /**
-   * The commits of `tip` that would be on no ref without the branches `gone`, unless they are `held`, or were squashed
+   * The commits of `tip` that would be on no ref without the branches `gone` and `goneRemote`, unless they are `held`, or were squashed
    * or rebased onto a main line. With no tip, all that no remote has.
    */
   unsavedCommits(
-    question: { gitDir: string; tip?: string; gone?: readonly string[]; held?: readonly string[] },
+    question: {
+      gitDir: string;
+      tip?: string;
+      gone?: readonly string[];
+      goneRemote?: string;
+      held?: readonly string[];
+    },
   ): Promise<UnsavedCommits>;
   /** As `pages` and `texts`, for files on disk. */
   workPages(question: WorkFiles): Promise<unknown[]>;

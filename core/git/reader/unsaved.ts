@@ -99,7 +99,7 @@ async function isMerged(tip: string, lost: string[], gone: readonly string[], gi
 }
 
 export async function unsavedCommits(
-  { tip, gone = [], held = [] }: Question<"unsavedCommits">,
+  { tip, gone = [], goneRemote, held = [] }: Question<"unsavedCommits">,
   git: RunGit,
 ): Promise<UnsavedCommits> {
   const holders = tip === undefined
@@ -109,6 +109,7 @@ export async function unsavedCommits(
     ...tip === undefined ? ["--branches", "HEAD"] : [revisionName(tip)],
     "--not",
     ...holders,
+    ...goneRemote === undefined ? [] : [`--exclude=${revisionName(goneRemote)}`],
     "--remotes",
     ...held.map(revisionName),
   ];

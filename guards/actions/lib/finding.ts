@@ -22,6 +22,8 @@ export interface Finding {
   readonly lines: readonly string[];
   /** What else a yes covers, where the lines leave some out. */
   readonly covers?: unknown;
+  /** What it puts at risk, by the name that another guard's question may show it under. */
+  readonly about?: string;
   /** How the agent can go on without losing anything, in words that follow "Next:". */
   readonly safer?: string;
 }

@@ -1,17 +1,15 @@
 /** Which configured site a checkout is, or pushes to. */
+import type { Checkout } from "../../../core/git/refspecs.ts";
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { basename, dirname } from "../../../core/lib/paths.ts";
 import type { Site } from "../config/read.ts";
 import type { Facts, SiteFacts } from "./facts.ts";
 import { type LiveBranches, liveBranchesOf } from "./live_branches.ts";
 import { sitesIn } from "./sites.ts";
-import { addressOf, type Config, pushUrls, remoteNames } from "../../../core/git/remotes.ts";
+import { addressOf, pushUrls, remoteNames } from "../../../core/git/remotes.ts";
 import type { Deployment } from "./publish.ts";
 
-export interface Checkout {
-  readonly repo: Repository;
-  readonly config: Config;
-}
+export type { Checkout };
 
 export interface SiteCheckout extends Checkout {
   readonly site: Site;

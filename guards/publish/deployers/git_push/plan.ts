@@ -10,7 +10,13 @@ import { type Config, defaultRemote, pushUrls, shownAddress } from "../../../../
 import type { Checkout } from "../../lib/checkouts.ts";
 import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
 import type { ActOf, GitCall } from "../../../../core/acts/lib/act.ts";
-import { configuredRefspec, impliedRefspecs, isOn, refspecsOfKinds, WHOLE_KINDS } from "./refspecs.ts";
+import {
+  configuredRefspec,
+  impliedRefspecs,
+  isOn,
+  refspecsOfKinds,
+  WHOLE_KINDS,
+} from "../../../../core/git/refspecs.ts";
 import { type Sent, updateOf } from "./updates.ts";
 
 const FORCES = ["-f", "--force", "--force-with-lease"];

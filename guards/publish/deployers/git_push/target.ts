@@ -10,7 +10,7 @@ import { checkedOutSites, mainCheckout, siteByAddress, siteOf } from "../../lib/
 import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
 import type { ActOf } from "../../../../core/acts/lib/act.ts";
 import { planPush } from "./plan.ts";
-import { branchesPushed, withRealBranches } from "./refspecs.ts";
+import { branchesPushed, withRealBranches } from "./branches.ts";
 
 type Push = ActOf<"push">;
 

@@ -1,7 +1,12 @@
-/** Which refs a push sends, worked out from its arguments and config as git does it. */
+/** Which of the remote's branches a push changes. */
 import type { Facts } from "../../lib/facts.ts";
-import type { Fault } from "../../lib/faults.ts";
-import { type Config, valueOf, valuesOf } from "../../../../core/git/remotes.ts";
+import {
+  branchName,
+  configuredRefspec,
+  followsUpstream,
+  impliedRefspecs,
+  isOn,
+} from "../../../../core/git/refspecs.ts";
 import type { Checkout } from "../../lib/checkouts.ts";
 import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
 import type { ActOf, GitCall } from "../../../../core/acts/lib/act.ts";
@@ -10,64 +15,7 @@ import type { ActOf, GitCall } from "../../../../core/acts/lib/act.ts";
 const KEEPS_BRANCHES =
   /^(-[qvufdo46]|--(no-)?(quiet|verbose|set-upstream|porcelain|atomic|progress|force(-with-lease|-if-includes)?|delete|verify|push-option|follow-tags|signed|thin|ipv[46]|repo|recurse-submodules|prefix|squash|rejoin)|-P|--no-tags)$/;
 
-export const isOn = (config: Config, key: string): boolean =>
-  !/^(false|no|off|0)$/i.test(valueOf(config, key) ?? "no");
-
-const branchName = (ref: string): string => ref.replace(/^(refs\/)?heads\//, "");
-
 const deletes = (flags: readonly string[]): boolean => flags.includes("-d") || flags.includes("--delete");
-
-const followsUpstream = (config: Config): boolean =>
-  /^(upstream|tracking)$/.test(valueOf(config, "push.default") ?? "");
-
-function upstreamOf(branch: string, config: Config): string | undefined {
-  return followsUpstream(config) ? valueOf(config, `branch.${branch}.merge`) : undefined;
-}
-
-/** The refspecs that git uses when none is given, or why they are not one branch. */
-export function impliedRefspecs({ repo: { branch }, config }: Checkout, remote: string): string[] | Fault {
-  const configured = valuesOf(config, `remote.${remote}.push`);
-  const mode = valueOf(config, "push.default") ?? "simple";
-  if (configured.length > 0) return configured;
-  if (mode === "matching" || mode === "nothing") return { kind: "push_default", detail: mode };
-  if (branch === undefined) return { kind: "detached_head" };
-  return [`HEAD:${upstreamOf(branch, config) ?? branch}`];
-}
-
-/** The options that push every ref of a kind. */
-export const WHOLE_KINDS: Readonly<Record<string, string>> = {
-  "--all": "refs/heads/",
-  "--branches": "refs/heads/",
-  "--tags": "refs/tags/",
-};
-
-/** The refs that such options add, as they are now. */
-export async function refspecsOfKinds(
-  options: readonly string[],
-  { repo: { gitDir } }: Checkout,
-  facts: Pick<Facts, "ask">,
-): Promise<string[]> {
-  const { names } = await facts.ask("refs", { gitDir });
-  return names.filter((ref) => options.some((option) => ref.startsWith(WHOLE_KINDS[option])))
-    .map((ref) => `${ref}:${ref}`);
-}
-
-/** A branch that is named with no destination takes one, and a `+`, from the config. */
-export function configuredRefspec(refspec: string, remote: string, config: Config): string {
-  const [, force, name] = /^(\+?)([^:]*)$/.exec(refspec) ?? [];
-  if (name === undefined || /^(HEAD|@)$/.test(name)) return refspec;
-  const ref = `refs/heads/${branchName(name)}`;
-  for (const rule of valuesOf(config, `remote.${remote}.push`)) {
-    const [source, destination] = rule.replace(/^\+/, "").split(":");
-    const [start, end] = source.split("*");
-    const matches = end === undefined ? source === ref : ref.startsWith(start) && ref.endsWith(end);
-    if (!matches || destination === undefined) continue;
-    const stem = ref.slice(start.length, ref.length - (end?.length ?? 0));
-    return `${rule.startsWith("+") ? "+" : force}${name}:${destination.replace("*", () => stem)}`;
-  }
-  const upstream = upstreamOf(branchName(name), config);
-  return upstream ? `${force}${name}:${upstream}` : refspec;
-}
 
 /** The same call, with the destination spelt out for each branch that is a symbolic ref to another. */
 export async function withRealBranches(
