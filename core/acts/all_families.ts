@@ -4,8 +4,20 @@ import * as volumes from "./databases/volumes.ts";
 import * as deploy from "./deploy/mod.ts";
 import type { Tables } from "./families.ts";
 import * as forge from "./forge/mod.ts";
-import * as releases from "./irreversible/releases.ts";
+import * as cloud from "./irreversible/cloud/mod.ts";
+import * as money from "./irreversible/money/mod.ts";
+import * as releases from "./irreversible/releases/mod.ts";
 import * as mail from "./mail/mod.ts";
 import * as network from "./network/mod.ts";
 
-export const ALL_TABLES: Tables = { deploy, forge, mail, network, releases, databases, volumes };
+export const ALL_TABLES: Tables = {
+  deploy,
+  forge,
+  mail,
+  network,
+  releases,
+  cloud,
+  money,
+  databases,
+  volumes,
+};

@@ -9,7 +9,16 @@ import { gitPush } from "./git/mod.ts";
 import type { Machine } from "./lib/machine.ts";
 import type { Family } from "./lib/reading.ts";
 
-type Name = "deploy" | "forge" | "mail" | "network" | "releases" | "databases" | "volumes";
+type Name =
+  | "deploy"
+  | "forge"
+  | "mail"
+  | "network"
+  | "releases"
+  | "cloud"
+  | "money"
+  | "databases"
+  | "volumes";
 type Module = { readonly FAMILIES: readonly Family[] };
 export type Tables = Readonly<Record<Name, Module>>;
 
@@ -18,7 +27,9 @@ const LOADERS: Readonly<Record<Name, () => Promise<Module>>> = {
   forge: () => import("./forge/mod.ts"),
   mail: () => import("./mail/mod.ts"),
   network: () => import("./network/mod.ts"),
-  releases: () => import("./irreversible/releases.ts"),
+  releases: () => import("./irreversible/releases/mod.ts"),
+  cloud: () => import("./irreversible/cloud/mod.ts"),
+  money: () => import("./irreversible/money/mod.ts"),
   databases: () => import("./databases/mod.ts"),
   volumes: () => import("./databases/volumes.ts"),
 };

@@ -42,7 +42,7 @@ function linesIn(
   isPart = false,
 ): string[] {
   const { command, cmd, args, commands, language, shell, code, script, input, text, keys } = fields;
-  const given = command ?? cmd;
+  const given = command ?? cmd ?? fields.cli_command;
   const isWords = (value: unknown): value is string[] =>
     Array.isArray(value) && value.every((word) => typeof word === "string");
   const line = isWords(given) ? shellLine(given) : textOf(given);

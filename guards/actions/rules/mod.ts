@@ -3,11 +3,12 @@ import { type Group, GROUPS } from "../../../core/acts/lib/groups.ts";
 import { withDeadline } from "../../../core/lib/deadline.ts";
 import { messageOf } from "../../../core/lib/errors.ts";
 import type { Facts, Finding, Rule } from "../lib/finding.ts";
+import { releases } from "./releases.ts";
 import { asStated } from "./stated.ts";
 import { work } from "./work/mod.ts";
 
 /** The groups that need facts. Any other is asked about as the call states it. */
-const RULES: Partial<Record<Group, Rule>> = { work };
+const RULES: Partial<Record<Group, Rule>> = { releases, work };
 
 const FACTS_SECONDS = 10;
 

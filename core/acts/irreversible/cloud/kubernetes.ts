@@ -1,0 +1,72 @@
+/** The commands that delete from a cluster, or delete the cluster. */
+import { LOOPBACK } from "../remote.ts";
+import { type CloudRow, DELETE } from "./row.ts";
+
+const CONTEXT = "--context --kube-context $HELM_KUBECONTEXT";
+const LOCAL = {
+  [CONTEXT]:
+    /^((kind|k3d)-.+|kind|minikube|docker-(for-)?desktop|rancher-desktop|orbstack|colima(-.+)?|microk8s|crc-\w+)$/,
+  "-s --server --kube-apiserver": LOOPBACK,
+};
+/** A controller makes these again, or they hold nothing. */
+const ROUTINE = "(po|pods?|jobs?(\\.batch)?|rs|replicasets?|ev|events?|leases?|ep|endpoints|hpa|csr)";
+const WHERE = {
+  Namespace: "-n --namespace",
+  Context: `${CONTEXT} =current`,
+  Config: "--kubeconfig $KUBECONFIG",
+};
+const CLUSTER = {
+  does: "delete from a cluster",
+  valued: `${CONTEXT} -n --namespace --kubeconfig -s --server --kube-apiserver`,
+  spares: LOCAL,
+};
+
+export const KUBERNETES: readonly CloudRow[] = [{
+  programs: "kubectl oc kubecolor",
+  ...CLUSTER,
+  valued:
+    `${CLUSTER.valued} -f --filename -k --kustomize -l --selector --field-selector -o --output --token --user
+    --cluster --as --grace-period --timeout`,
+  shows: { Resource: "<operands> -f --filename -k --kustomize", Selector: "-l --selector", ...WHERE },
+  forms: [
+    { verbs: "delete", when: "--all" },
+    { verbs: "delete", when: { "<words>": new RegExp(`^(?!${ROUTINE}/)[a-z]+/[^=/]+$`) } },
+    { verbs: "delete", spares: { ...LOCAL, "<1>": new RegExp(`^${ROUTINE}(,${ROUTINE})*(/|$)`, "i") } },
+    { verbs: "apply", when: "--prune" },
+    { verbs: "replace", when: "--force" },
+  ],
+  matches: [
+    "kubectl delete pods --all",
+    "kubectl delete pod/web pvc/data",
+    "oc delete project shop",
+    "kubectl apply --prune -f k8s",
+    "kubectl replace --force -f pvc.yaml",
+  ],
+  passes: ["kubectl delete pod/$POD", "kubectl delete job -l app=a", "kubectl config delete-context old"],
+}, {
+  programs: "helm helmfile",
+  verbs: "uninstall|delete|del|un|destroy",
+  ...CLUSTER,
+  shows: { Release: "<operands>", ...WHERE },
+  matches: ["helm -n shop del shop", "helmfile destroy"],
+  passes: ["helm plugin uninstall diff", "helm uninstall shop --kube-context minikube"],
+}, {
+  programs: "eksctl kops",
+  verbs: "delete",
+  valued: "-n --name --cluster -p --profile -r --region -f --config-file",
+  ...DELETE,
+  shows: {
+    Resource: "<operands> -n --name -f --config-file",
+    Cluster: "--cluster",
+    Profile: "-p --profile $AWS_PROFILE",
+  },
+  matches: ["eksctl delete cluster --name shop"],
+  passes: ["eksctl get cluster"],
+}, {
+  programs: "argocd flux velero",
+  verbs: "app|appset|backup delete, delete, uninstall",
+  ...CLUSTER,
+  shows: { Resource: "<operands>", ...WHERE },
+  matches: ["argocd app delete shop"],
+  passes: ["flux get all"],
+}];
