@@ -4,6 +4,10 @@ export class Refusal extends Error {}
 /** Input or work past a stated limit. A program that can deny a call denies it, since the rest might do anything. */
 export class LimitError extends Refusal {}
 
+/** Asks a client's plugin to send the call again with the session's history. The plugin knows these words. */
+export const HISTORY_WANTED = "Gatehouse needs this session's history.";
+export class HistoryWanted extends Error {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,7 +1,7 @@
 import type { Act } from "../acts/lib/act.ts";
 import type { Client } from "../clients/lib/client.ts";
 import type { EventKind, HookEvent, ToolCall } from "../clients/lib/event.ts";
-import { LimitError, messageOf } from "../lib/errors.ts";
+import { HISTORY_WANTED, HistoryWanted, LimitError, messageOf } from "../lib/errors.ts";
 import type { Host } from "../lib/host.ts";
 import type { JsonObject } from "../lib/json.ts";
 import { printable } from "../lib/text.ts";
@@ -101,6 +101,9 @@ export function guardHandler(
     wiredFor: () => "pre_tool",
     decide: async ({ kind, call, payload }, caller) =>
       kind === "pre_tool" ? await judge(call!, caller, payload) : PASS,
-    onError: (error) => failure(name, error),
+    onError: (error) =>
+      error instanceof HistoryWanted
+        ? { action: "block", reason: HISTORY_WANTED, steps: [] }
+        : failure(name, error),
   };
 }

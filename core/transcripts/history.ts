@@ -47,6 +47,8 @@ export class History {
     const opened: Deno.FsFile[] = [];
     try {
       const readers = this.session.flatMap((file) => {
+        if (file.sent?.isCut) this.damaged++;
+        if (file.sent) return new StepReader(file, file.sent.records, [file.sent.dialect], from[file.path]);
         const handle = openIfFile(file.path);
         if (!handle) return [];
         opened.push(handle);

@@ -1,7 +1,7 @@
 /** Finds the files of a session: the main agent's and its sub-agents'. */
 import type { Client } from "../clients/lib/client.ts";
 import { clientFiles } from "../clients/lib/places.ts";
-import type { Membership, TranscriptFormat } from "../clients/lib/transcript.ts";
+import type { TranscriptFormat } from "../clients/lib/transcript.ts";
 import { CLIENTS } from "../clients/mod.ts";
 import { transcriptFormats } from "../clients/transcript.ts";
 import { unlessAbsent } from "../lib/errors.ts";
@@ -10,17 +10,11 @@ import type { Host } from "../lib/host.ts";
 import { type JsonObject, textOf } from "../lib/json.ts";
 import { resolve } from "../lib/paths.ts";
 import { transcriptPath } from "./path.ts";
+import { sentSession } from "./sent.ts";
+import type { Session, SessionFile } from "./steps.ts";
 import { waitForCall, waitForTurn } from "./wait.ts";
 
-export interface SessionFile extends Membership {
-  readonly path: string;
-  readonly size: number;
-  /** When it was last written, in milliseconds. */
-  readonly modified: number;
-}
-
-/** The main agent's files come first. */
-export type Session = readonly SessionFile[];
+export type { Session, SessionFile };
 
 /** A link is followed only where it is named, so that no walk loops. */
 function filesAt(path: string): string[] {
@@ -51,9 +45,10 @@ const anyFormat = async (): Promise<TranscriptFormat[]> =>
 
 /**
  * The session of a hook's payload, once the client has written what came before that event. Empty if there is
- * no history. Throws if a file or folder is there and cannot be read.
+ * no history. Throws if a file or folder is there and cannot be read. A guard must let `HistoryWanted` through.
  */
 export async function sessionOf(payload: JsonObject, client: Client, host: Host): Promise<Session> {
+  if (client.sendsHistory) return sentSession(payload, client);
   const own = (await transcriptFormats()).get(client.name);
   const path = transcriptPath(payload, client, own, host);
   if (!path) return [];

@@ -2,18 +2,35 @@
 import { callIn } from "../clients/decode.ts";
 import type { Client } from "../clients/lib/client.ts";
 import type { ToolCall } from "../clients/lib/event.ts";
-import type { CallEntry, Entry, ResultEntry, TranscriptFormat } from "../clients/lib/transcript.ts";
+import type {
+  CallEntry,
+  Entry,
+  Membership,
+  ResultEntry,
+  TranscriptFormat,
+} from "../clients/lib/transcript.ts";
 import { countWork } from "../lib/deadline.ts";
 import { sha256 } from "../lib/digest.ts";
 import { type JsonObject, textOf } from "../lib/json.ts";
 import { resolve } from "../lib/paths.ts";
-import type { Bookmark, LineTest, Transcript } from "./file.ts";
-import type { SessionFile } from "./sessions.ts";
+import type { Bookmark, LineTest } from "./file.ts";
 
 /** How many calls are remembered, to know a second record of one. */
 const RECENT_CALLS = 100;
 /** A record's type is near the start of its line. */
 const LINE_START = 200;
+
+export interface SessionFile extends Membership {
+  readonly path: string;
+  readonly size: number;
+  /** When it was last written, in milliseconds. */
+  readonly modified: number;
+  /** Set if it came in a payload, and is no file. Its `path` is then only a name. */
+  readonly sent?: { readonly dialect: Dialect; readonly records: Records; readonly isCut: boolean };
+}
+
+/** The main agent's files come first. */
+export type Session = readonly SessionFile[];
 
 interface Where {
   readonly client: Client;
@@ -69,6 +86,17 @@ export interface Dialect {
   readonly format: TranscriptFormat;
 }
 
+/** Where the records come from: a transcript, or a payload. */
+export interface Records {
+  bookmark(offset: number): Bookmark;
+  resume(bookmark: Bookmark): number;
+  records(offset: number, isRelevant: LineTest): Iterable<{
+    readonly line: { readonly offset: number; readonly end: number; readonly bytes: { length: number } };
+    readonly record?: JsonObject;
+  }>;
+  recordsBefore(offset: number, held: string): Iterable<JsonObject>;
+}
+
 type CallBefore = (id: string, isRefusal?: boolean) => CallStep | undefined;
 
 export class StepReader {
@@ -83,7 +111,7 @@ export class StepReader {
 
   constructor(
     readonly file: SessionFile,
-    private readonly transcript: Transcript,
+    private readonly transcript: Records,
     private readonly dialects: readonly Dialect[],
     from: Position | undefined,
   ) {

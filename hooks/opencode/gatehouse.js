@@ -1,5 +1,6 @@
 // Gatehouse's plugin for OpenCode. `gatehouse setup` writes this file whole, so an edit does not last.
 // It starts the programs below and does what they answer. It decides nothing itself.
+import { Buffer } from "node:buffer";
 import { spawn } from "node:child_process";
 import process from "node:process";
 
@@ -81,6 +82,13 @@ const WIRING = {
   }
 };
 
+/** A guard's answer when it needs the session's history, which no everyday call does. */
+const HISTORY_WANTED = "Gatehouse needs this session's history.";
+/** Well within what a program reads. Past it, the oldest calls and results are left out. */
+const MAX_HISTORY_BYTES = 12 * 1024 * 1024;
+/** Marks the text that this plugin adds in the user's role, which the owner did not type. */
+const OURS = { gatehouse: true };
+
 /** Runs one entry's command. It never rejects: with no `code`, the command did not start or did not end. */
 function run({ command, timeout }, payload) {
   return new Promise((resolve) => {
@@ -133,6 +141,53 @@ Next: ask the owner to run gatehouse doctor.`;
   return { decision: "block", reason };
 }
 
+/** What one part of a message holds of prompts, calls and results. */
+function entriesOf({ role, time }, { type, text, synthetic, metadata, tool, callID: id, state }) {
+  const at = (ms) => new Date(ms ?? time.created).toISOString();
+  if (type === "text" && role === "user") {
+    // OpenCode adds an attached file's text, or a sub-agent's report, as a synthetic part.
+    return [{ kind: metadata?.gatehouse ? "aside" : synthetic ? "result" : "prompt", text, timestamp: at() }];
+  }
+  if (type !== "tool" || state.status === "pending") return [];
+  const call = { kind: "call", id, tool, input: state.input, timestamp: at(state.time?.start) };
+  if (state.status === "running") return [call];
+  return [call, {
+    kind: "result",
+    id,
+    text: String(state.output ?? state.error ?? ""),
+    isError: state.status === "error",
+    exitCode: state.metadata?.exit,
+    isNewFile: tool === "write" ? state.metadata?.exists === false : undefined,
+    timestamp: at(state.time?.end),
+  }];
+}
+
+/** The entries of the main agent, and then of each sub-agent. */
+async function historyOf({ session }, id) {
+  const about = async (method, id) => (await session[method]({ path: { id }, throwOnError: true })).data;
+  let root = await about("get", id);
+  while (root.parentID) root = await about("get", root.parentID);
+  const [all, agents] = [[root], []];
+  for (const { id, directory } of all) {
+    all.push(...await about("children", id));
+    const messages = await about("messages", id);
+    const entries = messages.flatMap(({ info, parts }) => parts.flatMap((part) => entriesOf(info, part)));
+    agents.push({ id, cwd: directory, entries });
+  }
+  const isPrompt = ({ kind }) => Number(kind === "prompt");
+  const byWorth = agents.flatMap(({ entries }) => entries)
+    .sort((a, b) => isPrompt(b) - isPrompt(a) || Date.parse(b.timestamp) - Date.parse(a.timestamp));
+  let room = MAX_HISTORY_BYTES;
+  const kept = new Set(byWorth.filter((entry) => (room -= Buffer.byteLength(JSON.stringify(entry))) >= 0));
+  return agents.map(({ entries, ...agent }) => (
+    {
+      ...agent,
+      entries: entries.filter((one) => kept.has(one)),
+      isCut: entries.some((one) => !kept.has(one)),
+    }
+  ));
+}
+
 export const Gatehouse = ({ client, directory }) => {
   /** By session: the latest reply, those that are answering a reply sent back, and those of sub-agents. */
   const [replies, retrying, children] = [new Map(), new Set(), new Set()];
@@ -142,7 +197,15 @@ export const Gatehouse = ({ client, directory }) => {
     const entries = (WIRING.hooks?.[event] ?? [])
       .filter(({ matcher = "" }) => new RegExp(matcher).test(fields.tool_name ?? ""))
       .flatMap(({ hooks }) => hooks);
-    const answers = await Promise.all(entries.map((entry) => answerOf(entry, payload)));
+    const answers = await Promise.all(entries.map(async (entry) => {
+      const answer = await answerOf(entry, { ...payload, history: "on request" });
+      if (!answer.reason?.startsWith(HISTORY_WANTED)) return answer;
+      // With no history, a guard takes every destination for unknown.
+      return await answerOf(entry, {
+        ...payload,
+        history: await historyOf(client, sessionID).catch(() => []),
+      });
+    }));
     const all = (pick) => answers.map(pick).filter(Boolean).join("\n\n");
     const message = all(({ systemMessage }) => systemMessage);
     if (message) client.tui.showToast({ body: { message, variant: "warning" } }).catch(() => {});
@@ -172,7 +235,10 @@ export const Gatehouse = ({ client, directory }) => {
     });
     if (!refusal) return;
     retrying.add(id);
-    await client.session.prompt({ path: { id }, body: { parts: [{ type: "text", text: refusal }] } });
+    await client.session.prompt({
+      path: { id },
+      body: { parts: [{ type: "text", text: refusal, metadata: OURS }] },
+    });
   }
 
   return Promise.resolve({
@@ -191,7 +257,9 @@ export const Gatehouse = ({ client, directory }) => {
       const typed = parts.findLast(({ type }) => type === "text");
       if (!typed || children.has(sessionID)) return;
       const { context } = await hear("chat.message", sessionID, { prompt: typed.text });
-      if (context) parts.push({ ...typed, id: `${typed.id}g`, text: context, synthetic: true });
+      if (context) {
+        parts.push({ ...typed, id: `${typed.id}g`, text: context, synthetic: true, metadata: OURS });
+      }
     },
     "experimental.text.complete": ({ sessionID }, { text }) =>
       Promise.resolve(void replies.set(sessionID, text)),

@@ -144,6 +144,8 @@ export interface Client {
   /** The client's names for the events that it has. */
   readonly events: Readonly<Partial<Record<EventKind, string>> & { pre_tool: string }>;
   readonly lacks?: readonly Facility[];
+  /** Whether its plugin puts the session's history in a payload on request, for want of a transcript file. */
+  readonly sendsHistory?: boolean;
   /** The event that it sends in place of `post_tool` when a call fails. Nothing can be withheld at it. */
   readonly failedToolEvent?: string;
   /** The event round a tool at which context reaches the model. */

@@ -47,6 +47,7 @@ export const opencode: Client = {
   },
   contextEvent: "post_tool",
   lacks: ["transcript"],
+  sendsHistory: true,
   sent: (payload) => /^(tool\.execute|chat|session)\./.test(String(payload.hook_event_name)),
   shellVariables: ["OPENCODE"],
   replyIn: claude.replyIn,

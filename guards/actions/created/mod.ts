@@ -2,6 +2,7 @@
 import { readCall } from "../../../core/acts/read.ts";
 import { lineIn } from "../../../core/acts/line.ts";
 import type { Client } from "../../../core/clients/lib/client.ts";
+import { HistoryWanted } from "../../../core/lib/errors.ts";
 import { linkInfo, realPath } from "../../../core/lib/files.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import type { JsonObject } from "../../../core/lib/json.ts";
@@ -83,7 +84,8 @@ export async function createdBy(
   try {
     const session = await sessionOf(payload, client, host);
     return session.length > 0 ? await createdIn(await History.of(session), paths, host) : [];
-  } catch {
+  } catch (error) {
+    if (error instanceof HistoryWanted) throw error;
     return [];
   }
 }
