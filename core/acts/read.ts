@@ -5,6 +5,7 @@ import { directoryOf } from "../clients/tools.ts";
 import type { Location, LocationInfo } from "../git/reader/protocol.ts";
 import { LimitError } from "../lib/errors.ts";
 import type { Host } from "../lib/host.ts";
+import type { RealPaths } from "../lib/real_paths.ts";
 import { readBuiltin } from "./builtin.ts";
 import type { Act } from "./lib/act.ts";
 import { type Listed, Machine } from "./lib/machine.ts";
@@ -18,6 +19,8 @@ const LONG_LINE = 32 * 1024;
 /** What a reader is told, beyond the call and the host. */
 export interface Sources {
   readonly listed?: Listed;
+  /** For a caller that reads many calls against one state of the disk. */
+  readonly paths?: RealPaths;
   /** Asks git. Without it, git's aliases are not followed. */
   inspect?(location: Location): Promise<LocationInfo>;
   /** Whether these acts are worth more questions to git, which only make them more exact. */
@@ -27,7 +30,7 @@ export interface Sources {
 /** All that a call would do. Throws a `LimitError` if it is too much to read. */
 export async function readCall(call: ToolCall, host: Host, sources: Sources = {}): Promise<Act[]> {
   const { listed = NOTHING_LISTED, inspect, matters } = sources;
-  const machine = new Machine(host, directoryOf(call, host.home), listed, true);
+  const machine = new Machine(host, directoryOf(call, host.home), listed, true, sources.paths);
   const { acts: own, lines } = readBuiltin(call, machine) ??
     (await import("./tool_acts.ts")).readTool(call, machine);
   // Most calls are reads and edits, and loading the shell's parser would be a fifth of their cost.

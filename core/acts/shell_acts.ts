@@ -9,8 +9,11 @@ import type { Machine } from "./lib/machine.ts";
 
 export { Families };
 
+let readable: readonly string[] | undefined;
+
 function startingVariables(host: Host): Record<string, string> {
-  const inherited = INHERITED_VARIABLES.filter((name) => mayReadVariable(name) && host.env(name))
+  readable ??= INHERITED_VARIABLES.filter(mayReadVariable);
+  const inherited = readable.filter((name) => host.env(name))
     .map((name) => [name, host.env(name)!]);
   return { ...host.ownFiles?.variables, ...Object.fromEntries(inherited), HOME: host.home };
 }

@@ -1,5 +1,5 @@
 import type { Host } from "../lib/host.ts";
-import { Git } from "./git.ts";
+import { type Ask, Git } from "./git.ts";
 import { answers } from "./reader/answers.ts";
 import { gitRunner, type RunGit } from "./reader/run_git.ts";
 import type { PageReader } from "./reader/protocol.ts";
@@ -13,5 +13,6 @@ function noPages(): never {
 /** For a caller outside the sandbox: the same answers as `git-reader` gives, without starting it. */
 export function directGit(host: Host, pageOf: PageReader = noPages): Git {
   const known = answers(directGitRunner(host), pageOf);
-  return new Git((name, question) => known[name](question as never) as never);
+  const put: Ask = (name, question) => known[name](question as never) as never;
+  return new Git(put, undefined, undefined, host.gitAnswers);
 }

@@ -7,19 +7,18 @@ export type Ask = <Name extends keyof Questions>(
 
 /** One view of the machine's repositories: a question is put once, and keeps its answer. */
 export class Git {
-  readonly #answers = new Map<string, unknown>();
-
   constructor(
     private readonly put: Ask,
     readonly close: () => Promise<void> = () => Promise.resolve(),
     /** Ends it without waiting for answers that are still to come. */
     readonly abandon: () => void = () => {},
+    private readonly answers: Map<string, unknown> = new Map(),
   ) {}
 
   readonly ask: Ask = (name, question) => {
     const key = name + JSON.stringify(question);
-    if (!this.#answers.has(key)) this.#answers.set(key, this.put(name, question));
-    return this.#answers.get(key) as never;
+    if (!this.answers.has(key)) this.answers.set(key, this.put(name, question));
+    return this.answers.get(key) as never;
   };
 
   inspect({ dir, gitDir, workTree }: Location): Promise<LocationInfo> {

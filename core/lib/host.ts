@@ -12,6 +12,8 @@ export interface Host extends Omit<Stamp, "env"> {
   readonly readable?: readonly string[];
   /** Set for doctor's controls, which show that a program will work once its pause is over. */
   readonly ignoresPauses?: boolean;
+  /** Where git's answers are kept, for a caller that judges many calls against one state of the machine. */
+  readonly gitAnswers?: Map<string, unknown>;
   /** Config texts to use in place of the files, by path, so that setup can plan before it saves. Null is no file. */
   readonly drafts?: ReadonlyMap<string, string | null>;
 }

@@ -29,7 +29,7 @@ interface Node {
   names?: Set<string>;
 }
 
-/** Follows the symlinks in absolute paths. The disk is asked about each name once, so keep one for one call only. */
+/** Follows the symlinks in absolute paths. The disk is asked about each name once, so later changes go unseen. */
 export class RealPaths {
   readonly #root: Node = { path: "", mayExist: true };
   #last?: { readonly path: string; readonly node: Node };

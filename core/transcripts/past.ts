@@ -11,6 +11,8 @@ interface Fold {
 export class Past {
   /** How many steps come before the call. It only grows. */
   length = 0;
+  /** The rules that could not judge the call, since what they look at is gone, and what each would have looked for. */
+  readonly unchecked: Map<string, string> = new Map();
   readonly #folds = new Map<string, Fold>();
 
   constructor(private readonly history: History) {}

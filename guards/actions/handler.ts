@@ -19,12 +19,15 @@ export const DEADLINE_SECONDS = 35;
 
 export type StartGit = (host: Host) => Git;
 
+/** What leads to the session's history. */
+type Background = { readonly sent?: Sent } & Pick<Facts, "past">;
+
 /** Git is started only if it is asked something. A question that ran out of time may still be open at the end. */
 async function withFacts<T>(
   call: ToolCall,
   host: Host,
   start: StartGit,
-  sent: Sent | undefined,
+  { sent, past }: Background,
   work: (facts: Facts) => Promise<T>,
 ): Promise<T> {
   let git: Git | undefined;
@@ -32,6 +35,7 @@ async function withFacts<T>(
     return await work({
       host,
       cwd: directoryOf(call, host.home),
+      past,
       git: () => git ??= start(host),
       madeInSession: async (paths) =>
         sent && paths.length > 0 ? await (await import("./created/mod.ts")).createdBy(sent, paths, host) : [],
@@ -58,13 +62,13 @@ export async function decideOnHost(
   host: Host,
   start: StartGit,
   given?: readonly Act[],
-  sent?: Sent,
+  background: Background = {},
 ): Promise<Verdict> {
   const until = pausedUntil(NAME, pausesIn(ACTIONS_FILE, host), host);
   if (until) return allow([], pauseStep(until));
   const owners = ownersPolicy(host);
   if (!owners || isEmpty(owners)) return allow([], "No group or rule is configured.");
-  return await withFacts(call, host, start, sent, async (facts) => {
+  return await withFacts(call, host, start, background, async (facts) => {
     const acts = given ?? await actsOf(call, facts);
     const projects = projectRoots(acts, host).map((root) => projectPolicy(root, host));
     return await judgeActs(call, acts, [owners, ...projects], facts);
@@ -75,5 +79,6 @@ export const actionHandler = (start: StartGit): Handler =>
   guardHandler(
     NAME,
     DEADLINE_SECONDS,
-    (call, { host, acts, client }, payload) => decideOnHost(call, host, start, acts, { payload, client }),
+    (call, { host, acts, client, past }, payload) =>
+      decideOnHost(call, host, start, acts, past ? { past } : { sent: { payload, client } }),
   );

@@ -31,7 +31,7 @@ export interface ActionOptions {
 export async function decideActions(call: ToolCall, { env, payload }: ActionOptions = {}): Promise<Decision> {
   try {
     const sent = payload && { payload, client: sender(undefined, payload) };
-    return await decideOnHost(call, libraryHost(env), directGit, undefined, sent);
+    return await decideOnHost(call, libraryHost(env), directGit, undefined, { sent });
   } catch (error) {
     return failure(NAME, error);
   }

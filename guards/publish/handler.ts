@@ -22,7 +22,10 @@ export function publishHandler(
     async decide({ kind, call, payload }, caller) {
       if (kind !== "pre_tool") return PASS;
       const known = { acts: caller.acts, session: sessionOf(payload, caller) };
-      return await withFacts(caller.host, (facts) => judgePublish(call!, facts, known));
+      return await withFacts(
+        caller.host,
+        (facts) => judgePublish(call!, { ...facts, past: caller.past }, known),
+      );
     },
     followUp: (news, host) => withFacts(host, (facts) => followUp(news, facts)),
     onError(error, event, caller) {

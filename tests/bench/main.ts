@@ -6,6 +6,7 @@ import { benchHooks } from "./hooks.ts";
 import { benchMesh } from "./mesh.ts";
 import { benchNoise } from "./noise.ts";
 import { benchPosts } from "./publish.ts";
+import { benchReplay } from "./replay.ts";
 import { benchRouting } from "./routing.ts";
 import { benchScreening } from "./screening.ts";
 import { benchScreeningClients } from "./screening_clients.ts";
@@ -19,6 +20,7 @@ const BENCHES = {
   clients: benchScreeningClients,
   mesh: benchMesh,
   noise: benchNoise,
+  replay: benchReplay,
 };
 
 print(`Deno ${Deno.version.deno}, ${FORM} form, ${navigator.hardwareConcurrency} × ${cpus()[0].model}\n`);

@@ -61,8 +61,9 @@ export class Machine implements Disk {
     readonly cwd: string,
     readonly listed: Listed,
     private readonly readsFiles: boolean,
+    paths?: RealPaths,
   ) {
-    this.#paths = new RealPaths(readsFiles ? host : { links: host.links, readable: [] });
+    this.#paths = paths ?? new RealPaths(readsFiles ? host : { links: host.links, readable: [] });
   }
 
   target(named: Omit<Target, "real">, cwd: Word): Target {

@@ -1,6 +1,7 @@
 import type { Act } from "../../../core/acts/lib/act.ts";
 import type { Git } from "../../../core/git/git.ts";
 import type { Host } from "../../../core/lib/host.ts";
+import type { Past } from "../../../core/transcripts/past.ts";
 
 /** What a rule may look at, beyond the acts. */
 export interface Facts {
@@ -11,6 +12,8 @@ export interface Facts {
   git(): Git;
   /** Those of these files and folders that the session itself created. */
   madeInSession(paths: readonly string[]): Promise<string[]>;
+  /** Set if the call is a past one, whose files are no longer as they were. */
+  readonly past?: Past;
 }
 
 /** Something in a call that cannot be taken back. */

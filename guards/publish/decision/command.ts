@@ -1,6 +1,7 @@
 /** The verdict on the acts of a shell command. */
 import { type Act, type ActOf, ofKind } from "../../../core/acts/lib/act.ts";
 import { pauseStep } from "../../../core/config/pause.ts";
+import { exists } from "../../../core/lib/files.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
 import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { lostSites } from "../deployers/lib/lost_sites.ts";
@@ -76,6 +77,10 @@ export async function judgeCommand(
     return isShapedSo ? withoutConfig(file, "a command that may publish") : nothing;
   }
   const config = file.value;
+  if (facts.past && acts.some((act) => mayPublish(act) && act.folder.known && !exists(act.folder.text))) {
+    facts.past.unchecked.set("publish", "a live site");
+    return allow([], "Its folder is gone.");
+  }
   const { publishes, isInListed } = await publishesIn(acts, cwd, config, facts);
   if (until) {
     if (approval && config.confirm === "principal") return askPrincipal(approval, config, []);

@@ -2,7 +2,7 @@
 import { shellLine } from "../../../core/lib/quote.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
 import type { Cause } from "../../../core/log/causes.ts";
-import { allow, block, type Verdict } from "../../../core/verdict.ts";
+import { allow, ask, block, type Verdict } from "../../../core/verdict.ts";
 import { topicOf } from "../approval/attempt.ts";
 import { RAPID_MINUTES, timeAgo } from "../approval/last_publish.ts";
 import { QUOTE_PLACEHOLDER, shownScope, standingOf } from "../approval/rules.ts";
@@ -27,6 +27,9 @@ interface Case {
   readonly formFault?: Fault;
   readonly steps: readonly string[];
 }
+
+/** These faults lie in the state of the checkout, which a past call did not meet. */
+const OF_CHECKOUT: readonly Fault["kind"][] = ["detached_head", "no_commit", "not_head"];
 
 /** With `confirm: "chat"`: how the agent asks, and records the answer. */
 async function approvalRequest(publish: Unapproved, facts: Facts): Promise<string> {
@@ -85,6 +88,20 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
   const plan = await current.deployment.plan();
   const { plainForm, firstStep } = plan;
   const fault = current.formFault ?? plan.fault;
+  if (facts.past && (!fault || OF_CHECKOUT.includes(fault.kind))) {
+    const [why, next] = [`Each publish needs a fresh approval from ${principal}.`, `ask ${principal}.`];
+    if (config.confirm === "chat") return refuse("unapproved", why, next);
+    return ask(steps, {
+      what,
+      why,
+      next,
+      cause: "unapproved",
+      rule: "publish",
+      scope: root,
+      text: why,
+      summary: what,
+    });
+  }
   if (fault) {
     const then = config.confirm === "principal"
       ? `it will go to ${principal}`

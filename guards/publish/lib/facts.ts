@@ -3,6 +3,7 @@ import type { Request } from "../../../core/consent/request.ts";
 import type { Ask } from "../../../core/git/git.ts";
 import type { Location, LocationInfo, Repository } from "../../../core/git/reader/protocol.ts";
 import type { Host } from "../../../core/lib/host.ts";
+import type { Past } from "../../../core/transcripts/past.ts";
 import type { PublishConfig } from "../config/read.ts";
 import type { ChangeReport, ChangeRequest } from "../content/changes.ts";
 import type { DateReport, DateRequest } from "../content/mod.ts";
@@ -11,6 +12,8 @@ import type { Ledger, Push } from "./ledger.ts";
 /** What the guard can find out about the machine. A function picks the few of these that it needs. */
 export interface Facts {
   readonly host: Host;
+  /** Set if the call is a past one, of which today's commits, posts and approvals say nothing. */
+  readonly past?: Past;
   now(): number;
   config(): ConfigState<PublishConfig>;
   /** The sites and `publish_commands` that the config names, even if it is broken. */
@@ -41,7 +44,7 @@ export interface Facts {
 /** Enough to tell which site a path, a checkout or a push belongs to. */
 export type SiteFacts = Pick<
   Facts,
-  "host" | "config" | "listed" | "inspect" | "commitOf" | "remoteBranches" | "ask"
+  "host" | "past" | "config" | "listed" | "inspect" | "commitOf" | "remoteBranches" | "ask"
 >;
 
 /** Enough to read a site's files. */

@@ -9,7 +9,7 @@ import { originOf, traceOf, type Word } from "../../../../core/shell/word.ts";
 import type { Facts, Finding, Rule } from "../../lib/finding.ts";
 import { pathsOf, picked } from "./disk.ts";
 import { Earlier } from "./earlier.ts";
-import { hasSignOfScratch } from "./scratch.ts";
+import { hasSignOfScratch, isNamedAsScratch } from "./scratch.ts";
 import { type Lost, MAX_LISTED, Unsaved } from "./unsaved.ts";
 import { fileLines, unknownLine } from "./words.ts";
 
@@ -43,6 +43,9 @@ const SAFER: Readonly<Record<Loss["of"], string>> = {
 const finding = ({ act }: Step, lines: string[], covers?: unknown): Finding[] =>
   lines.length > 0 ? [{ act, does: act.does, lines, covers, safer: SAFER[act.loss.of] }] : [];
 
+/** Today's files say nothing of what a past call lost. */
+const leaveUnchecked = ({ past }: Facts): void => void past!.unchecked.set("work", "lost work");
+
 async function aboutFiles(step: Step, all: readonly Lost[], more: string[] = []): Promise<Finding[]> {
   const { earlier, facts, unsaved, dropsCommits, act } = step;
   const keepsRepository = !all.some(({ kind }) => kind === "note");
@@ -74,7 +77,7 @@ function unlessScratch(words: readonly Word[], unsaved: Unsaved): string[] {
 }
 
 async function files(step: StepOf<"files">): Promise<Finding[]> {
-  const { act: { loss: { targets, filter, isRecursive } }, earlier, unsaved } = step;
+  const { act: { loss: { targets, filter, isRecursive } }, earlier, unsaved, facts } = step;
   const { into, away } = earlier.moved(targets);
   const { open = [], placed = [] } = Object.groupBy(
     targets,
@@ -82,21 +85,27 @@ async function files(step: StepOf<"files">): Promise<Finding[]> {
       mayBeAnywhere || (real === "/" && /^[$`]/.test(rest ?? "")) ? "open" : "placed",
   );
   // A variable in a temporary folder is not taken for the checkout that may be there too.
-  const named = placed.filter(({ real, rest }) =>
+  const lasting = placed.filter(({ real, rest }) =>
     !unsaved.isTemporary(/[$`]/.test(rest ?? "") ? resolve(real, "_") : real)
-  ).flatMap(pathsOf);
+  );
+  const isLitterOnly = filter && filter.names.length > 0 && filter.names.every(hasSignOfScratch);
+  const unknown = isLitterOnly ? [] : unlessScratch(open.map(({ path }) => path), unsaved);
+  if (facts.past) {
+    const isHome = isRecursive && !filter &&
+      lasting.some(({ real, rest }) => (rest ?? "*") === "*" && isInside(unsaved.home, real));
+    const mayBeWork = !isLitterOnly && filter?.type !== "empty" &&
+      lasting.some((target) => !isNamedAsScratch(target, realPath(facts.cwd), unsaved.home));
+    if (mayBeWork) leaveUnchecked(facts);
+    return finding(step, [...isHome ? ["Your whole home folder."] : [], ...unknown]);
+  }
+  const named = lasting.flatMap(pathsOf);
   const paths = filter
     ? named.flatMap((root) => picked(root, filter, isRecursive))
     : named.filter((path) => isRecursive || !linkInfo(path)!.isDirectory);
   const lost = (await unsaved.removed([...paths, ...into])).filter(({ path }) =>
     !away.some((one) => isInside(path, one))
   );
-  const isLitterOnly = filter && filter.names.length > 0 && filter.names.every(hasSignOfScratch);
-  return await aboutFiles(
-    step,
-    lost,
-    isLitterOnly ? [] : unlessScratch(open.map(({ path }) => path), unsaved),
-  );
+  return await aboutFiles(step, lost, unknown);
 }
 
 /** A pathspec that is not known may be any. */
@@ -176,6 +185,10 @@ async function judge(step: Step): Promise<Finding[]> {
   if (loss.of === "files") return await files(step as StepOf<"files">);
   const location = git!.location ?? (folder.known ? { dir: folder.text } : undefined);
   if (location === undefined) return finding(step, unlessScratch([folder], unsaved));
+  if (facts.past) {
+    if (!unsaved.isTemporary(realPath(resolve(location.dir)))) leaveUnchecked(facts);
+    return [];
+  }
   const { repository } = await facts.git().inspect(location);
   if (repository?.root === undefined || unsaved.isTemporary(repository.root)) return [];
   return await IN_CHECKOUT[loss.of](step as never, { location, repository, root: repository.root });

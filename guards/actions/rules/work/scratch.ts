@@ -1,4 +1,5 @@
 /** What a name or a place says of whether a file is anybody's work. */
+import type { Target } from "../../../../core/acts/lib/targets.ts";
 import { setOf } from "../../../../core/acts/lib/words.ts";
 import { realPath } from "../../../../core/lib/files.ts";
 import { basename, isInside } from "../../../../core/lib/paths.ts";
@@ -52,6 +53,17 @@ export const isPrivate = (path: string): boolean =>
 
 export const hasSignOfScratch = (text: string): boolean =>
   SIGN.test(text) || isLitter(text) || text.split("/").some((name) => isMadeByTools(name, true));
+
+/** Whether a target's name alone shows scratch. The names of the session's folder and of those above it do not count. */
+export function isNamedAsScratch({ real, rest = "" }: Target, cwd: string, home: string): boolean {
+  const above = cwd.split("/");
+  const names = real.split("/").filter((_, at, all) =>
+    all.slice(0, at + 1).some((name, i) => name !== above[i])
+  );
+  const inProject = isInside(real, cwd) && !isInside(home, cwd);
+  return [...names, ...rest.split("/")].some((name) => isMadeByTools(name, inProject)) ||
+    isLitter(rest || real) || (/[$`]/.test(rest) && hasSignOfScratch(rest));
+}
 
 /** ELF, and Mach-O for 64 bits. */
 const COMPILED = ["7f454c46", "cffaedfe"];

@@ -33,7 +33,9 @@ export class Unsaved {
 
   constructor(private readonly facts: Facts) {
     this.home = realPath(facts.host.home);
-    this.checkout = checkoutOf(realPath(facts.cwd));
+    const cwd = realPath(facts.cwd);
+    // A folder that is gone may have been one.
+    this.checkout = checkoutOf(cwd) ?? (facts.past && !linkInfo(cwd) ? cwd : undefined);
   }
 
   isTemporary(path: string): boolean {

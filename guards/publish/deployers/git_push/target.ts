@@ -35,7 +35,7 @@ function unlistedPush({ path }: Site, facts: Pick<Facts, "config">): Unclear {
 async function targetOfPush(push: Push, facts: SiteFacts): Promise<Target | Unclear> {
   const { git, doubt, followsAction } = push;
   const harmless = (why: string): Target => ({ harmless: `${shown(push.command)}: ${why}` });
-  const { destination, changesNothing } = readPushArguments(git.words);
+  const { destination, changesNothing, refspecs } = readPushArguments(git.words);
   if (changesNothing) return harmless("It is a dry run.");
   if (push.isGuess && (doubt || destination?.known === false)) return NAME_THE_PROGRAM;
   if (doubt) return { doubt };
@@ -60,6 +60,10 @@ async function targetOfPush(push: Push, facts: SiteFacts): Promise<Target | Uncl
   const { site, branches } = match;
   push = { ...push, git: await withRealBranches(git, { repo, config }, remotes[0], facts) };
   if (branches && !push.hidesBranches) {
+    if (facts.past && refspecs.every(({ text }) => /^\+?(HEAD|@)$/.test(text))) {
+      facts.past.unchecked.set("publish", "a live site");
+      return harmless("Which branch was checked out is not known.");
+    }
     const each = remotesIn(remotes[0], config).map((remote) =>
       branchesPushed(push, { repo, config }, remote, facts)
     );
