@@ -1,6 +1,6 @@
 /** Every table at once, for a reader that cannot wait for one to load, and for `deno task generate`. */
 import * as databases from "./databases/mod.ts";
-import * as volumes from "./databases/volumes.ts";
+import * as volumes from "./irreversible/volumes.ts";
 import * as deploy from "./deploy/mod.ts";
 import type { Tables } from "./families.ts";
 import * as forge from "./forge/mod.ts";
@@ -9,6 +9,7 @@ import * as money from "./irreversible/money/mod.ts";
 import * as releases from "./irreversible/releases/mod.ts";
 import * as mail from "./mail/mod.ts";
 import * as network from "./network/mod.ts";
+import * as remote from "./remote/mod.ts";
 
 export const ALL_TABLES: Tables = {
   deploy,
@@ -20,4 +21,5 @@ export const ALL_TABLES: Tables = {
   money,
   databases,
   volumes,
+  remote,
 };

@@ -6,9 +6,10 @@ import { ScriptFiles } from "../scripts/lib/files.ts";
 import { packageScriptLaunches } from "../scripts/package_scripts.ts";
 import { Recipes } from "../scripts/recipes.ts";
 import { waitsForCommands } from "../shell/interactive.ts";
-import { ITEM_COST } from "../shell/limits.ts";
+import { ITEM_COST, TooComplex } from "../shell/limits.ts";
+import { readElsewhere } from "../shell/read.ts";
 import type { Environment } from "../shell/state.ts";
-import type { Effects, Invocation, Observer, Unread, Written } from "../shell/types.ts";
+import type { Effects, Invocation, Launch, Observer, Unread, Written } from "../shell/types.ts";
 import { hasUnknownProgram, literal, programOf, traceOf, type Word } from "../shell/word.ts";
 import { listedDeploy } from "./deploy/listed.ts";
 import type { NamedDeploys } from "./deploy/named.ts";
@@ -16,8 +17,9 @@ import type { Families } from "./families.ts";
 import { FileReader, isPlain } from "./files/commands.ts";
 import type { Act, ActKind, Found, Run } from "./lib/act.ts";
 import { History } from "./lib/history.ts";
-import type { Machine } from "./lib/machine.ts";
-import type { Family, Reading } from "./lib/reading.ts";
+import { Machine } from "./lib/machine.ts";
+import type { Family, Place, Reading } from "./lib/reading.ts";
+import { asLocal, asRemote } from "./lib/remote.ts";
 import { manageActs } from "./manage/mod.ts";
 import { isOnlyNamed, ownPart, trailingCommand } from "./trailing.ts";
 
@@ -37,6 +39,8 @@ export class CommandReader implements Observer, Reading {
   readonly #scripts: ScriptFiles;
   readonly #recipes: Recipes;
   readonly #files: FileReader;
+  /** The commands that run another in some other place. */
+  readonly #launchers = new Set<Invocation>();
   #named?: NamedDeploys;
   #first?: Invocation;
 
@@ -47,6 +51,8 @@ export class CommandReader implements Observer, Reading {
     private readonly index: number,
     private readonly call: ToolCall,
     private readonly families: Families,
+    readonly place?: Place,
+    private readonly depth: number = 0,
   ) {
     this.#readers = families.loaded.map(({ reader }) => reader(this));
     this.#files = new FileReader(machine);
@@ -73,7 +79,8 @@ export class CommandReader implements Observer, Reading {
       parent: parent && this.#runOf(parent),
       id: this.acts.length,
       reading: this.index,
-      isFirst: invocation === this.#first,
+      isFirst: !this.place && invocation === this.#first,
+      ...this.place && { host: this.place.host },
       // Few acts are ever asked for their variables, and a script may have thousands.
       get env(): Run["env"] {
         return variables();
@@ -81,6 +88,36 @@ export class CommandReader implements Observer, Reading {
     };
     this.#runs.set(invocation, run);
     return run;
+  }
+
+  #isLaunched(invocation?: Invocation): boolean {
+    return invocation?.parent !== undefined &&
+      (this.#launchers.has(invocation.parent) || this.#isLaunched(invocation.parent));
+  }
+
+  #keep(act: Act, invocation?: Invocation): void {
+    const isLaunched = this.#isLaunched(invocation);
+    if (isLaunched && this.place) return;
+    const kept = this.place ? asRemote(act, this.place) : isLaunched ? asLocal(act) : act;
+    if (kept) this.acts.push(kept);
+  }
+
+  elsewhere(invocation: Invocation, launch: Launch, place: Place): void {
+    if (this.#isLaunched(invocation)) return;
+    this.#launchers.add(invocation);
+    const { via, stdin: given, words } = invocation;
+    const text = given?.file && this.machine.readText(given.file);
+    const stdin = text ? literal(text) : given;
+    const machine = new Machine(this.machine.host, "/", { folders: [], commands: [] }, false);
+    const call = { ...this.call, takesUnseenInput: false };
+    // No step there is an earlier step of a command here.
+    const reader = new CommandReader(this.acts, machine, -1, call, this.families, place, this.depth + 1);
+    try {
+      readElsewhere(launch, { stdin, via }, this.depth, reader);
+    } catch (error) {
+      if (!(error instanceof TooComplex)) throw error;
+      reader.unreadable(traceOf([...words, stdin]), via);
+    }
   }
 
   add(invocation: Invocation, found: Found): void {
@@ -92,7 +129,7 @@ export class CommandReader implements Observer, Reading {
       if (jj && jj.root !== jj.checkout) found = { ...found, jjCheckout: jj.checkout };
     }
     const origin = { tool: programOf(words[0]), folder, via, command: this.#runOf(invocation) };
-    this.acts.push({ ...origin, ...past, ...found, doubt: found.doubt ?? (past || {}).doubt } as Act);
+    this.#keep({ ...origin, ...past, ...found, doubt: found.doubt ?? (past || {}).doubt } as Act, invocation);
   }
 
   unreadable(text: string, via: readonly string[], parent?: Invocation, why?: Unread): void {
@@ -104,9 +141,9 @@ export class CommandReader implements Observer, Reading {
     const mentions = loaded.filter(({ mention }) => mention?.test(bare)).map(({ kind }) => kind);
     // What is yet to be typed may deploy any folder.
     if (why?.isTyped) mentions.push("deploy");
-    this.acts.push({ ...origin, kind: "unreadable", text, mentions, ...why });
+    this.#keep({ ...origin, kind: "unreadable", text, mentions, ...why }, parent);
     for (const act of loaded.flatMap(({ actsIn }) => actsIn?.(text) ?? [])) {
-      this.acts.push({ ...origin, ...act } as Act);
+      this.#keep({ ...origin, ...act } as Act, parent);
     }
     if (parent && via.length > parent.via.length) {
       this.#namedDeploys({ ...parent, via })?.noteUnread(parent, via);
@@ -116,7 +153,7 @@ export class CommandReader implements Observer, Reading {
   reads(path: Word, via: readonly string[]): void {
     const folder = literal(this.machine.cwd);
     const targets = [this.machine.target({ path, deep: false }, folder)];
-    this.acts.push({ kind: "read", tool: "", folder, via, targets });
+    this.#keep({ kind: "read", tool: "", folder, via, targets });
   }
 
   isDirectory(dir: string): boolean | undefined {
@@ -156,7 +193,8 @@ export class CommandReader implements Observer, Reading {
       if (effects) return effects;
     }
     this.history.note(invocation);
-    const isKnown = this.acts.slice(found).some(({ kind }) => SAYS_ALL.includes(kind)) &&
+    const isKnown =
+      this.acts.slice(found).some(({ kind, command }) => SAYS_ALL.includes(kind) && !command?.host) &&
       !hasUnknownProgram(invocation);
     const scripts = [
       ...packageScriptLaunches(invocation, this.machine),

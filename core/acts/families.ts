@@ -18,7 +18,8 @@ type Name =
   | "cloud"
   | "money"
   | "databases"
-  | "volumes";
+  | "volumes"
+  | "remote";
 type Module = { readonly FAMILIES: readonly Family[] };
 export type Tables = Readonly<Record<Name, Module>>;
 
@@ -31,7 +32,8 @@ const LOADERS: Readonly<Record<Name, () => Promise<Module>>> = {
   cloud: () => import("./irreversible/cloud/mod.ts"),
   money: () => import("./irreversible/money/mod.ts"),
   databases: () => import("./databases/mod.ts"),
-  volumes: () => import("./databases/volumes.ts"),
+  volumes: () => import("./irreversible/volumes.ts"),
+  remote: () => import("./remote/mod.ts"),
 };
 const NAMES = Object.keys(LOADERS) as Name[];
 

@@ -9,7 +9,7 @@ import { testOutcome } from "./conditions.ts";
 import { runCase, runIf, runList, runPipeline, runSubshell } from "./control_flow.ts";
 import { physical } from "./directories.ts";
 import { runNested } from "./expand.ts";
-import { withContent } from "./launch.ts";
+import { runProgram, withContent } from "./launch.ts";
 import { checkLimit, ITEM_COST, TooComplex } from "./limits.ts";
 import { runArithmeticFor, runFor, runWhile } from "./loops.ts";
 import { stateOnEntry } from "./recursion.ts";
@@ -26,8 +26,8 @@ import {
   withFunction,
 } from "./state.ts";
 import { parseScript, type Syntax } from "./syntax.ts";
-import type { Context, Effects, Invocation, Observer, Reader, Scope } from "./types.ts";
-import { literal, originOf, type Word } from "./word.ts";
+import type { Context, Effects, Invocation, Launch, Observer, Reader, Scope } from "./types.ts";
+import { literal, originOf, unknown, type Word } from "./word.ts";
 import { writesOf } from "./writes.ts";
 import { parseAsZsh } from "./zsh.ts";
 
@@ -229,5 +229,22 @@ export function readShell(command: string, { cwd, env, isReal }: Start, observe:
   const mayDiffer = /(?<![\w.])\.\.(?![\w.])/.test(command) && !isReal?.();
   for (const dir of mayDiffer ? [literal(cwd), physical(literal(cwd))] : [literal(cwd)]) {
     if (read(dir, false).differsInZsh) read(dir, true);
+  }
+}
+
+/** Tells an observer of every command that `launch` could run on another machine, where only its input is known. */
+export function readElsewhere(
+  launch: Launch,
+  { stdin, via }: Pick<Invocation, "stdin" | "via">,
+  depth: number,
+  observer: Observer,
+): void {
+  const { cwd = unknown("$PWD"), env = new PersistentMap<Word>() } = launch;
+  const reader = new ShellReader(observer, false);
+  const scope = reader.enter({ stdin, via, depth, active: [], isSh: true });
+  const state = newShell(cwd, env, [literal("sh")]);
+  if ("script" in launch) reader.runText(launch.script, state, scope);
+  if ("words" in launch) {
+    runProgram({ words: launch.words, cwd, env, stdin, writes: [], via }, { reader, state, scope });
   }
 }

@@ -171,6 +171,14 @@ export const CLIENTS: readonly DatabaseRow[] = [{
   environment: "-e --environment $RAILS_ENV",
   ...example("wp db query"),
 }, {
+  programs: "cypher-shell",
+  when: { "<words>": /\bmatch\s*\(\w+\)\s*(detach\s+)?delete\b/i },
+  does: "delete every node of a graph",
+  host: "-a --address",
+  database: "-d --database",
+  matches: ["cypher-shell 'MATCH (n) DETACH DELETE n'"],
+  passes: ["cypher-shell 'MATCH (n) RETURN n'"],
+}, {
   programs: "mongosh mongo",
   language: "mongo",
   valued: "-u --username -p --password --port --authenticationDatabase",
@@ -190,6 +198,7 @@ export const CLIENTS: readonly DatabaseRow[] = [{
   database: "-u",
   mention: /\s(flush(all|db)|FLUSH(ALL|DB))\b/,
   forms: [
+    { verbs: "del|DEL|unlink|UNLINK", does: "delete every key", keys: "<operands>" },
     { verbs: "eval|EVAL", code: "<1>" },
     { when: { "--cluster": /^call$/ }, code: "<2>" },
     { code: "<1>" },
@@ -197,7 +206,8 @@ export const CLIENTS: readonly DatabaseRow[] = [{
   matches: [
     `redis-cli EVAL "redis.call('flushdb')" 0`,
     "redis-cli --cluster call cache:6379 flushall",
+    "redis-cli keys '*' | xargs redis-cli del",
     "valkey-cli -n 2 flushdb async",
   ],
-  passes: ["redis-cli GET flushall"],
+  passes: ["redis-cli GET flushall", "redis-cli --scan --pattern 'a:*' | xargs redis-cli del"],
 }];

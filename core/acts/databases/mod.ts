@@ -23,13 +23,14 @@ const CLIENT = {
 export const DATABASES: Table<Database> = new Table<Database>(
   "erase",
   [...RESETS.map((row) => ({ ...RESET, ...row })), ...CLIENTS.map((row) => ({ ...CLIENT, ...row }))],
-  { variableVerb: "never", valuedIn: ["code", "scripts", "host", "database", "environment"] },
+  { variableVerb: "never", except: "help", valuedIn: ["code", "scripts", "host", "database", "environment"] },
 );
 
 const TEMPORARY = /^(\/private)?(\/var)?\/(tmp|folders|dev\/shm)\//;
 const INCLUDES = /^[ \t]*(?:\\ir?|\\include|\\\.|\.read|source|:r)[ \t]+['"]?([^\s;'"]+)/gim;
 const SWITCHES =
   /(?:^|[;\n])[ \t]*(?:\\c(?:onnect)?|use|\.open|attach(?: database)?)[ \t]+['"`]?([^\s;'"`]+)|getSiblingDB\(['"]([^'"]+)/gi;
+const ALL_KEYS = /^(?!.*--pattern (?!\*(\s|$))).*(--scan|\bkeys \*(\s|$))/is;
 const MAX_SCRIPTS = 100;
 
 /** The code that one command is given, with that of the files which it names or includes. */
@@ -117,6 +118,7 @@ function erasedByCommand(whole: Invocation, written: Written, reading: Reading):
   if (!match) return [];
   const { form, call } = match;
   const target = targetOf(match, invocation, reading);
+  if (form.keys && !call.values(form.keys).some((key) => ALL_KEYS.test(originOf([key])))) return [];
   if (form.does) return erasing([{ does: form.does }], target);
   const code = new Code(invocation.cwd, written, reading);
   for (const word of [...call.values(form.code), ...call.values("<stdin>")]) code.add(word);

@@ -54,6 +54,7 @@ export const RESETS: readonly DatabaseRow[] = [{
   passes: ["supabase db reset"],
 }, {
   programs: "rails rake",
+  unless: "-T --tasks -D --describe -n --dry-run",
   environment: "-e --environment $RAILS_ENV $RACK_ENV",
   forms: [
     {
@@ -61,9 +62,14 @@ export const RESETS: readonly DatabaseRow[] = [{
         "** db:schema:load*|db:structure:load",
     },
     { verbs: "db:migrate", when: { "<words> $VERSION": /^(VERSION=)?0$/ }, does: UNDOES },
+    {
+      verbs: "runner|r",
+      when: { "<words>": /\b[A-Z]\w*(\.all)?\.(delete|destroy)_all\b/ },
+      does: "delete every row of a table",
+    },
   ],
-  matches: ["rails db:drop db:create", "rake db:migrate VERSION=0"],
-  passes: ["rails db:migrate", "rake db:reset RAILS_ENV=test", "rails db:test:prepare"],
+  matches: ["rails db:drop db:create", "rails runner User.delete_all", "rake db:migrate VERSION=0"],
+  passes: ["rails db:migrate", "rake db:reset RAILS_ENV=test", "rails db:test:prepare", "rake -T db:drop"],
 }, {
   programs: "artisan ace sail",
   verbs: "** migrate:fresh|migrate:refresh|migrate:reset|db:wipe|db:truncate|migration:fresh|migration:re*",
@@ -71,7 +77,7 @@ export const RESETS: readonly DatabaseRow[] = [{
   environment: "--env $APP_ENV $NODE_ENV",
   database: "--database $DB_DATABASE",
   matches: ["php artisan db:wipe"],
-  passes: ["php artisan migrate", "php artisan migrate:fresh --env=testing"],
+  passes: ["php artisan help migrate:fresh", "php artisan migrate:fresh --env=testing"],
 }, {
   programs: "console doctrine",
   verbs: "doctrine:database:drop|d:d:d|doctrine:schema:drop|orm:schema-tool:drop|doctrine:fixtures:load",
@@ -188,6 +194,23 @@ export const RESETS: readonly DatabaseRow[] = [{
   database: "<1>",
   matches: ["wrangler d1 time-travel restore shop --timestamp 1"],
   passes: ["wrangler d1 time-travel info shop"],
+}, {
+  programs: "influx influxdb3",
+  verbs: "bucket delete, delete database|table",
+  does: DROPS,
+  host: "--host",
+  database: "-n --name -i --id <1>",
+  matches: ["influx bucket delete -n metrics"],
+  passes: ["influx bucket list"],
+}, {
+  programs: "etcdctl",
+  verbs: "del",
+  when: ["--prefix --from-key", { "<1>": /^\/?$/ }],
+  flags: "--prefix --from-key",
+  does: "delete every key",
+  host: "--endpoints",
+  matches: ["etcdctl del --prefix /"],
+  passes: ["etcdctl del --prefix /locks"],
 }, {
   programs: "heroku",
   verbs: "pg:reset|pg:backups:restore|pg:copy",

@@ -14,6 +14,8 @@ export interface Database {
   /** The file that the database is. With none given, it is in memory. */
   readonly file?: Places;
   readonly environment?: Places;
+  /** If set, it counts only where these come from a listing of every key. */
+  readonly keys?: Places;
   /** Words that hold a password, and would be read as a run of options. */
   readonly password?: RegExp;
 }

@@ -1,7 +1,8 @@
-/** The requests that do through an API what the commands for releases, the cloud and payments do. */
+/** The requests that do through an API what the commands for releases, the cloud, databases and payments do. */
 import { parsedIfJson } from "../../lib/json.ts";
 import { printable } from "../../lib/text.ts";
 import type { Invocation } from "../../shell/types.ts";
+import { erasedByRequest } from "../databases/requests.ts";
 import type { Found, Kinds } from "../lib/act.ts";
 import { hostOf, isLocal } from "../network/hosts.ts";
 import { COUNTS_CENTS, type Field, fieldsIn, formFields, paymentLines, valuesOf } from "./money/payment.ts";
@@ -88,7 +89,7 @@ function bodyFields(text: string): Field[] {
   return typeof json === "object" ? fieldsIn(json) : formFields(text.replace(":=", "="));
 }
 
-export function irreversibleRequests(request: Kinds["upload"], { words }: Invocation): Found[] {
+function serviceRequests(request: Kinds["upload"], { words }: Invocation): Found[] {
   if (isLocal(request)) return [];
   const bodies = [...request.text, ...request.files.flatMap(({ content }) => content ?? [])].map(({ text }) =>
     text
@@ -112,3 +113,8 @@ export function irreversibleRequests(request: Kinds["upload"], { words }: Invoca
     return { kind, does, shown: [...details, `At: ${printable(target, 200)}`] };
   });
 }
+
+export const irreversibleRequests = (
+  request: Kinds["upload"],
+  invocation: Invocation,
+): Found[] => [...serviceRequests(request, invocation), ...erasedByRequest(request)];

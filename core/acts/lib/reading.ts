@@ -1,5 +1,5 @@
 /** What the readers of each family of commands share. */
-import type { Effects, Invocation, Written } from "../../shell/types.ts";
+import type { Effects, Invocation, Launch, Written } from "../../shell/types.ts";
 import type { Word } from "../../shell/word.ts";
 import type { ActKind, Found } from "./act.ts";
 import type { History } from "./history.ts";
@@ -19,6 +19,8 @@ export interface Reading {
   /** Set if the commands do not run on this machine. */
   readonly place?: Place;
   add(invocation: Invocation, act: Found): void;
+  /** Reads what a command runs in another place. */
+  elsewhere(invocation: Invocation, launch: Launch, place: Place): void;
   unreadable(text: string, via: readonly string[], command?: Invocation): void;
 }
 

@@ -175,7 +175,7 @@ const IN_CHECKOUT = { edits, untracked, stash, commits };
 async function judge(step: Step): Promise<Finding[]> {
   const { act: { loss, git, folder, command }, unsaved, facts } = step;
   if (command?.host !== undefined) {
-    const named = loss.of === "files" ? loss.targets.map(({ path }) => path) : [folder];
+    const named = loss.of === "files" ? loss.targets.map(({ path }) => path) : [git!.dir];
     const isScratch = named.every((word) => hasSignOfScratch(traceOf([word])));
     return finding(
       step,

@@ -1,10 +1,10 @@
 /** The commands that remove a container's volumes. */
 import type { Found } from "../lib/act.ts";
 import type { Family } from "../lib/reading.ts";
-import { irreversibleOf, type IrreversibleRow, type Says } from "../irreversible/row.ts";
+import { irreversibleOf, type IrreversibleRow, type Says } from "./row.ts";
 import { familyOf } from "../rows/family.ts";
 import { Table } from "../rows/table.ts";
-import { isForTests } from "./erasure.ts";
+import { isForTests } from "../databases/erasure.ts";
 
 const DOWN = {
   valued: "-f --file -p --project-name --profile --env-file --project-directory -t --timeout --rmi",
