@@ -9,9 +9,11 @@ import { dist } from "./commands/dist.ts";
 import { doctor } from "./commands/doctor.ts";
 import { explain } from "./commands/explain.ts";
 import { log } from "./commands/log.ts";
+import { allow } from "./commands/allow.ts";
 import { approve } from "./commands/approve.ts";
 import { contacts, notes, run, screeningCommand } from "./commands/pass_through.ts";
 import { pause, resume } from "./commands/pause.ts";
+import { review } from "./commands/review.ts";
 import { setup } from "./commands/setup.ts";
 import { status } from "./commands/status.ts";
 import { uninstall } from "./commands/uninstall.ts";
@@ -24,6 +26,8 @@ const COMMANDS: readonly Command[] = [
   status,
   doctor,
   explain,
+  review,
+  allow,
   approve,
   log,
   pause,

@@ -22,7 +22,7 @@ export interface Verdict extends Decision {
   /** For an `ask`: all that needs the owner's yes. */
   readonly questions?: readonly (Objection & Question)[];
   /** What the guard holds a yes for already. That is spent only if no guard blocks. */
-  readonly approved?: readonly Pick<Question, "rule" | "scope" | "followUp">[];
+  readonly approved?: readonly Topic[];
   /** For a shell call: the command that runs in its place, after a yes if it is an `ask`. */
   readonly command?: string;
   /** For an `ask`: the guards that reach the network, which have yet to judge the call. The consent step runs them. */
@@ -79,6 +79,8 @@ export interface Question extends Pick<LogEntry, "subject" | "commit"> {
   readonly scope: string;
   /** A hash of all that a yes covers. Without one, a yes covers this very call. */
   readonly digest?: string;
+  /** Where it would happen, for a standing yes in one folder. Null is unknown. Default: where the call acts. */
+  readonly places?: readonly (string | null)[];
   /** What the owner is shown, with the most important line first. */
   readonly text: string;
   /** What a yes allows, in words that follow "approved". */
@@ -90,6 +92,9 @@ export interface Question extends Pick<LogEntry, "subject" | "commit"> {
   /** Set if the guard must hear what becomes of the question. It gets `details` back. */
   readonly followUp?: { readonly guard: string; readonly details: JsonObject };
 }
+
+/** What a yes is about. `record` is logged when a call uses it. */
+export type Topic = Pick<Question, "rule" | "scope" | "followUp"> & { readonly record?: LogEntry };
 
 /** The objection is what the agent is told if there is no yes. */
 export function ask(steps: readonly string[], finding: Objection & Question): Verdict {

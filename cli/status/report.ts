@@ -1,7 +1,12 @@
 /** All that `status` knows. As JSON it is the command's `--json`. */
+import { hasYes } from "../../core/consent/request.ts";
+import { type StandingYes, standingYeses } from "../../core/consent/standing.ts";
+import { readRequests } from "../../core/consent/store.ts";
+import { waitingRequests } from "../../core/consent/terminal.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import { failed } from "../../core/lib/check.ts";
 import type { Host } from "../../core/lib/host.ts";
+import { RULE } from "../../guards/publish/approval/attempt.ts";
 import { type UnspentApproval, unspentApprovals } from "../../guards/publish/approval/unspent.ts";
 import { loadPublishConfig, type PublishConfig } from "../../guards/publish/config/read.ts";
 import { pushGuard } from "../../guards/publish/program.ts";
@@ -32,9 +37,13 @@ export interface Status {
   /** The clients that block in place of asking. */
   readonly unattended: readonly string[];
   readonly paused: readonly PausedProgram[];
+  readonly allowed: readonly StandingYes[];
   /** Failures first, then warnings. */
   readonly problems: readonly Finding[];
   readonly waiting: {
+    /** The calls that wait for review, and those that have a yes and have yet to be made again. */
+    readonly requests: number;
+    readonly granted: number;
     readonly held: number;
     readonly released: number;
     readonly approvals: readonly UnspentApproval[];
@@ -43,6 +52,13 @@ export interface Status {
   /** Oldest first. */
   readonly recent: readonly HistoryRecord[];
 }
+
+/** A yes to a publish is listed with the approvals. */
+const callCounts = (host: Host): { requests: number; granted: number } => ({
+  requests: waitingRequests(host).length,
+  granted: readRequests(host).filter((one) => hasYes(one) && one.questions.every(({ rule }) => rule !== RULE))
+    .length,
+});
 
 export async function statusOf(host: Host, folder?: string): Promise<Status> {
   const unread: Finding[] = [];
@@ -60,6 +76,8 @@ export async function statusOf(host: Host, folder?: string): Promise<Status> {
     ? []
     : await read("checks", [], (host) => runChecks(host, "quick", folder));
   const mail = await read("door", { held: 0, released: 0 }, mailAtDoor);
+  const calls = await read("requests", { requests: 0, granted: 0 }, callCounts);
+  const allowed = await read("allowed", [], standingYeses);
   const approvals = await read("ledger", [], unspentApprovals);
   const connectors = await read("connectors", [], connectorStatuses);
   const gits = checks.some(({ subject }) => subject === pushGuard.name)
@@ -82,8 +100,9 @@ export async function statusOf(host: Host, folder?: string): Promise<Status> {
     posts: having("ok").filter(({ name }) => name === "site").map(({ detail }) => detail),
     unattended: host.unattendedClients ?? [],
     paused: pausedPrograms(host),
+    allowed,
     problems: [...having("fail"), ...having("warn")],
-    waiting: { ...mail, approvals, todo: having("todo") },
+    waiting: { ...calls, ...mail, approvals, todo: having("todo") },
     recent: records.slice(-RECENT),
   };
 }

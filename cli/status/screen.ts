@@ -4,6 +4,7 @@ import { counted } from "../../core/lib/text.ts";
 import type { Finding } from "../doctor/run_checks.ts";
 import { topicOf } from "../doctor/summary.ts";
 import { configFilesOf, PROGRAMS } from "../lib/programs.ts";
+import { standingText } from "../lib/standing.ts";
 import { firstLines, withTilde, wrapped } from "../lib/terminal.ts";
 import { localTime } from "../lib/time.ts";
 import { summaryOf } from "../log/display.ts";
@@ -17,6 +18,7 @@ const ROWS = 23;
 const LABEL_WIDTH = 12;
 const MAX_SITES = 3;
 const MAX_APPROVALS = 2;
+const MAX_ALLOWED = 4;
 
 export interface Screen {
   readonly columns: number;
@@ -130,18 +132,30 @@ function findingRows(finding: Finding, screen: Screen): string[] {
   );
 }
 
-function waitingRows({ waiting: { held, released, approvals, todo } }: Status, screen: Screen): string[] {
+function allowedRows({ allowed }: Status, screen: Screen): string[] {
+  if (allowed.length === 0) return [];
+  const lines = firstLines(allowed.map(standingText), MAX_ALLOWED);
+  return row("allowed", [...lines, `To end that now: ${screen.command} allow --revoke`], screen, "yellow");
+}
+
+function waitingRows({ waiting }: Status, screen: Screen): string[] {
+  const { requests, granted, held, released, approvals, todo } = waiting;
+  const calls = [
+    ...requests > 0 ? [`${counted(requests, "request")} to answer: ${screen.command} review`] : [],
+    ...granted > 0 ? [`${counted(granted, "call")} approved, and not made again yet`] : [],
+  ];
   const mail = [
-    ...held > 0 ? [`${counted(held, "item")} held: ${screen.command} contacts review`] : [],
+    ...held > 0 ? [`${counted(held, "item")} held: ${screen.command} review`] : [],
     ...released > 0 ? [`${counted(released, "item")} released, and not delivered yet`] : [],
   ];
   const unspent = approvals.map(({ repo, commit, expires, summary }) => {
-    const text = `${repo}${commit ? ` at ${commit.slice(0, 7)}` : ""}, valid until ${
-      localTime(expires).slice(11, 16)
-    }: ${summary}`;
+    const [day, time] = localTime(expires).slice(0, 16).split(" ");
+    const until = localTime(new Date().toISOString()).startsWith(day) ? time : `${time} tomorrow`;
+    const text = `${repo}${commit ? ` at ${commit.slice(0, 7)}` : ""}, valid until ${until}: ${summary}`;
     return cut(plain(text, screen), widthOf(screen));
   });
   return [
+    ...row("calls", calls, screen),
     ...row("mail", mail, screen),
     ...row("approved", firstLines(unspent, MAX_APPROVALS), screen),
     ...todo.flatMap((finding) => findingRows(finding, screen)),
@@ -175,7 +189,11 @@ const section = (name: string, rows: readonly string[]): string[] =>
   rows.length > 0 ? [title(name), ...rows] : [];
 
 export function statusLines(status: Status, screen: Screen): string[] {
-  const guarded = [...guardedRows(status, screen), ...pausedRows(status, screen)];
+  const guarded = [
+    ...guardedRows(status, screen),
+    ...pausedRows(status, screen),
+    ...allowedRows(status, screen),
+  ];
   const waiting = section("Waiting", waitingRows(status, screen));
   // Each of the other two has a title, and the last decision is always shown.
   const room = ROWS - guarded.length - waiting.length - 1;

@@ -4,6 +4,7 @@ import { entriesIn, exists, linkInfo, realPath } from "../../core/lib/files.ts";
 import { bareHost, type Host, locate } from "../../core/lib/host.ts";
 import { basename, dirname, isInside, resolve } from "../../core/lib/paths.ts";
 import { counted } from "../../core/lib/text.ts";
+import { standingFolder } from "../../core/consent/standing.ts";
 import { logFolder } from "../../core/log/places.ts";
 import { stateFolder } from "../../screening/model/places.ts";
 import { installDir } from "../lib/machine.ts";
@@ -37,7 +38,12 @@ function recordsOf(host: Host): string[] {
   );
   // A git hook may be the owner's, and uninstall has a plan of its own for those.
   const programs = PROGRAMS.filter(({ isGitHook }) => !isGitHook);
-  return [...programs.flatMap((program) => program.records?.(host) ?? []), ...screening, logFolder(host)];
+  return [
+    ...programs.flatMap((program) => program.records?.(host) ?? []),
+    ...screening,
+    logFolder(host),
+    standingFolder(host),
+  ];
 }
 
 /** A site or a dotfiles repository that holds the path. One that holds the whole home does not count. */

@@ -1,25 +1,20 @@
 /** Before a call that no guard blocks: spends the owner's yes, or puts one question to them. */
-import type { ToolCall } from "../clients/lib/event.ts";
+import type { HookEvent, ToolCall } from "../clients/lib/event.ts";
 import { commandOf, isKind } from "../clients/tools.ts";
-import { type Host, sibling } from "../lib/host.ts";
-import { allow, block, type Question, strictest, type Verdict } from "../verdict.ts";
-import { callKey, shownCall, textOfCall } from "./calls.ts";
-import { SHOW_PROMPT } from "./code.ts";
-import type { Tell } from "./follow_up.ts";
-import { hasYes, isWaiting, newRequest, type Request, topicsOf, YES_MINUTES } from "./request.ts";
-import { heardAgain, heardBy, type Session } from "./session.ts";
+import type { Host } from "../lib/host.ts";
+import type { Caller } from "../program/handler.ts";
+import { allow, strictest, type Verdict } from "../verdict.ts";
+import { callKey, textOfCall } from "./calls.ts";
+import { recordsOf, type Tell } from "./follow_up.ts";
+import { enqueue, keptOfCall, withoutSecrets } from "./queue.ts";
+import { leftToMainAgent, leftWaiting, refusedByOwner } from "./refusals.ts";
+import { digestOf, hasYes, isAbout, isWaiting, newRequest, type Request, topicsOf } from "./request.ts";
+import { heardAgain, heardBy, type Session, sessionOf } from "./session.ts";
+import { withStandingYes } from "./standing.ts";
 import { readRequests, type Store, withStore } from "./store.ts";
 
-type Topic = Pick<Question, "rule" | "scope">;
-
-const isAbout = ({ questions }: Request, topics: readonly Topic[]): boolean =>
-  questions.some((one) => topics.some(({ rule, scope }) => one.rule === rule && one.scope === scope));
-
-/** A refusal in the words of the first rule that asks, with this next step. */
-function refusal(verdict: Verdict, next: string): Verdict {
-  const { reason } = block([], { ...verdict.questions![0], next });
-  return { ...verdict, action: "block", reason };
-}
+const isYesFor = (one: Request, session: Session): boolean =>
+  hasYes(one) && (one.channel === "terminal" || one.session === session.id);
 
 /** Spends the yes that a code or a terminal gave, if there is one. Of two sessions, only one can. */
 async function spend(
@@ -32,9 +27,11 @@ async function spend(
   const heard = heardBy(session, session.callId);
   const same = store.requests.filter((one) => one.digest === digest);
   const shared = same.find(({ spent_by }) => heardAgain(spent_by, heard));
-  const yes = shared ??
-    same.find((one) => hasYes(one) && (one.channel === "terminal" || one.session === session.id));
+  const yes = shared ?? same.find((one) => isYesFor(one, session));
   if (yes === undefined) return undefined;
+  // Telling nobody runs only the last check, which may be slow. A kill during that leaves the yes.
+  const checked = await tell([], { stage: "spent" });
+  if (checked.action !== "allow") return checked;
   // Saved first: a kill may then lose a yes, but cannot let it be spent twice.
   store.save(
     shared
@@ -44,10 +41,10 @@ async function spend(
   const told = await tell([...verdict.questions!, ...verdict.approved ?? []], { stage: "spent" });
   if (told.action !== "allow") store.save(yes);
   else same.filter((one) => one !== yes && isWaiting(one)).forEach(store.remove);
-  const { steps, records } = verdict;
+  const { steps, records = [], approved } = verdict;
   return strictest([told, {
     ...allow(steps, "The owner approved it, and this call uses that yes up."),
-    records,
+    records: [...records, ...told.action === "allow" ? recordsOf(approved) : []],
   }]);
 }
 
@@ -78,60 +75,46 @@ async function askInDialog(
   return all.action === "ask" ? { ...all, command } : all;
 }
 
-/** The refusal for a request that now waits for a code or a terminal. */
-function leftWaiting({ id, channel }: Request, verdict: Verdict, host: Host): Verdict {
-  const [{ next, owner = "the owner", approveWith }, another] = verdict.questions!;
-  const own = another ? undefined : approveWith;
-  const command = own ??
-    `${host.isInstalled ? sibling("gatehouse", host) : "gatehouse"} approve --request ${id}`;
-  if (channel === "code") {
-    const byCode =
-      `end your turn, and ${owner} will be shown the change and a code to type. After that, run this again. ` +
-      `If they see no code, they can send "${SHOW_PROMPT}" as their whole prompt, or run this in their own terminal:\n  ${command}`;
-    return { ...refusal(verdict, approveWith ? byCode : `${byCode}\nOr ${next}`), awaitsCode: true };
-  }
-  const atTerminal =
-    `ask ${owner} to run this in their own terminal, which shows them the call:\n  ${command}\n` +
-    `After a yes, make the same call again within ${YES_MINUTES} minutes.`;
-  return refusal(verdict, own ? next : approveWith ? atTerminal : `${next}\nOr ${atTerminal}`);
-}
-
 /** `hearsCodes` says that this program will be there to show a code and to hear it typed. */
 export async function askOwner(
-  verdict: Verdict,
-  call: ToolCall,
-  session: Session,
-  host: Host,
+  found: Verdict,
+  event: HookEvent,
+  caller: Caller,
   tell: Tell,
   hearsCodes: boolean,
 ): Promise<Verdict> {
-  const [questions, { approved = [] }] = [verdict.questions!, verdict];
+  const [call, { host, acts = [] }, session] = [event.call!, caller, sessionOf(event.payload, caller)];
   const channel = session.channel === "dialog" || hearsCodes ? session.channel ?? "terminal" : "terminal";
-  const request = await newRequest(questions, channel, session.id, textOfCall(call, host.home));
+  const [text, stored, whole] = [textOfCall(call, host.home), readRequests(host), withoutSecrets(found)];
+  const requestFor = ({ questions }: Verdict): Promise<Request> =>
+    newRequest(questions!, channel, session.id, text);
+  // An answer to this very call comes before a standing yes.
+  const { digest } = await requestFor(whole);
+  const isAnswered = stored.some((one) =>
+    one.digest === digest && (one.state === "denied" || isYesFor(one, session))
+  );
+  const verdict = isAnswered ? whole : withStandingYes(whole, acts, host);
+  if (verdict.action === "allow") return await spendApproved(verdict, host, tell, await digestOf(text));
+
+  const [request, { approved = [] }] = [await requestFor(verdict), verdict];
   const trySpending = (store: Store): Promise<Verdict | undefined> =>
     spend(request, verdict, session, store, tell);
   const needsMainAgent = session.needsMainAgent &&
     (channel === "code" ||
-      (channel === "dialog" && [...questions, ...approved].some(({ followUp }) => followUp)));
-  const mayHaveYes = readRequests(host).some(({ digest }) => digest === request.digest);
+      (channel === "dialog" && topicsOf({ ...request, approved }).some(({ followUp }) => followUp)));
+  const mayHaveYes = stored.some(({ digest }) => digest === request.digest);
   if (needsMainAgent || channel === "dialog") {
     const spent = mayHaveYes && await withStore(host, trySpending);
     if (spent) return spent;
-    if (!needsMainAgent) {
-      return await askInDialog({ ...request, approved }, verdict, call, session, host, tell);
-    }
-    const { owner = "the owner" } = questions[0];
-    return refusal(verdict, `leave this to the main agent, since ${owner} cannot be asked from a sub-agent.`);
+    return needsMainAgent
+      ? leftToMainAgent(verdict)
+      : await askInDialog({ ...request, approved }, verdict, call, session, host, tell);
   }
   return await withStore(host, async (store) => {
-    const spent = await trySpending(store);
-    if (spent) return spent;
-    const { spent_by } = store.requests.find(({ id }) => id === request.id) ?? {};
-    const isReplaced = (one: Request): boolean =>
-      isWaiting(one) && one.channel === "code" && one.session === session.id && isAbout(one, questions);
-    store.requests.filter(isReplaced).forEach(store.remove);
-    const shown = questions.every(({ digest }) => digest) ? undefined : await shownCall(call, host.home);
-    store.save({ ...request, call: shown, spent_by });
+    const no = store.requests.find(({ digest, state }) => digest === request.digest && state === "denied");
+    const answer = no ? refusedByOwner(no, verdict) : await trySpending(store);
+    if (answer) return answer;
+    enqueue({ ...request, ...await keptOfCall(event, caller) }, store);
     return leftWaiting(request, verdict, host);
   }).catch((error) => {
     if (mayHaveYes) throw error;
@@ -140,14 +123,22 @@ export async function askOwner(
   });
 }
 
-/** For a call that needs no question: spends what its guards hold a yes for, and drops the questions that this ends. */
-export async function spendApproved(verdict: Verdict, host: Host, tell: Tell): Promise<Verdict> {
-  const { approved = [] } = verdict;
-  if (approved.length === 0) return verdict;
+/** For a call that needs no question: spends what it has a yes for, and drops the requests that this ends. */
+export async function spendApproved(
+  verdict: Verdict,
+  host: Host,
+  tell: Tell,
+  callDigest?: string,
+): Promise<Verdict> {
+  const { approved = [], records = [] } = verdict;
   const told = await tell(approved, { stage: "spent" });
-  const isOvertaken = (one: Request): boolean => isWaiting(one) && isAbout(one, approved);
-  if (told.action === "allow" && readRequests(host).some(isOvertaken)) {
+  if (told.action !== "allow") return strictest([told, verdict]);
+  // A standing yes says nothing of the other calls in its scope.
+  const ended = approved.filter(({ record }) => !record);
+  const isOvertaken = (one: Request): boolean =>
+    isWaiting(one) && (isAbout(one, ended) || (!!callDigest && one.call_digest === callDigest));
+  if (readRequests(host).some(isOvertaken)) {
     await withStore(host, ({ requests, remove }) => requests.filter(isOvertaken).forEach(remove));
   }
-  return strictest([told, verdict]);
+  return strictest([told, { ...verdict, records: [...records, ...recordsOf(approved)] }]);
 }

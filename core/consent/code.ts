@@ -48,4 +48,4 @@ export const asksToBeShown = (prompt: unknown): boolean => bare(prompt).toLowerC
 export const hasLiveCode = ({ code }: Request): boolean => isWithin(CODE_MINUTES, code?.shown_at);
 
 export const canGetCode = (request: Request): boolean =>
-  isWaiting(request) && isWithin(QUESTION_MINUTES, request.asked_at);
+  isWaiting(request) && request.channel === "code" && isWithin(QUESTION_MINUTES, request.asked_at);

@@ -1,6 +1,7 @@
 import type { Host } from "../lib/host.ts";
+import type { LogEntry } from "../log/record.ts";
 import type { FollowUp, Handler } from "../program/handler.ts";
-import { type Question, strictest, type Verdict } from "../verdict.ts";
+import { type Question, strictest, type Topic, type Verdict } from "../verdict.ts";
 
 /** A guard that is started with this alone reads one follow-up, and prints its verdict. Both are JSON. */
 export const FOLLOW_UP_FLAG = "--follow-up";
@@ -23,3 +24,7 @@ export const teller = (handler: Pick<Handler, "followUp">, host: Host): Tell => 
   }
   return { ...strictest(answers), command };
 };
+
+/** What the log is told once a call has used these yeses. */
+export const recordsOf = (approved: readonly Topic[] = []): LogEntry[] =>
+  approved.flatMap(({ record }) => record ?? []);

@@ -5,8 +5,17 @@ import type { LogEntry } from "../log/record.ts";
 import { PASS, strictest, type Verdict } from "../verdict.ts";
 import { callKey, textOfCall } from "./calls.ts";
 import { canGetCode, CODE_MINUTES, hasLiveCode, isCode, MAX_WRONG_TRIES, newCode } from "./code.ts";
-import type { Tell } from "./follow_up.ts";
-import { type Channel, granted, isWaiting, type Request, summaryOf, topicsOf, wholeText } from "./request.ts";
+import { recordsOf, type Tell } from "./follow_up.ts";
+import {
+  type Channel,
+  granted,
+  isWaiting,
+  type Request,
+  summaryOf,
+  topicsOf,
+  wholeText,
+  withoutCode,
+} from "./request.ts";
 import { heardAgain, heardBy, type Session } from "./session.ts";
 import { readRequests, type Store, withStore } from "./store.ts";
 
@@ -33,7 +42,7 @@ export async function hearCall(call: ToolCall, session: Session, host: Host, tel
   if (!readRequests(host).some(isOpen)) return PASS;
   const key = await callKey(session, textOfCall(call, host.home));
   const isThisCall = (one: Request): boolean => isOpen(one) && one.calls!.includes(key);
-  return await withFitting(host, isThisCall, async (requests, { save }) => {
+  return await withFitting(host, isThisCall, async (requests, { requests: all, save, remove }) => {
     // A client that gives a call no id may have been asked about the same command before.
     const latest = requests.reduce((a, b) => a.asked_at > b.asked_at ? a : b);
     for (const request of requests) {
@@ -41,8 +50,12 @@ export async function hearCall(call: ToolCall, session: Session, host: Host, tel
       const calls = session.callId ? request.calls!.filter((one) => one !== key) : [];
       save({ ...request, state: request === latest && calls.length === 0 ? "spent" : "asked", calls });
     }
+    // The owner has now answered what an unattended session asked, or taken back their no.
+    all.filter((one) => one.digest === latest.digest && (isWaiting(one) || one.state === "denied"))
+      .forEach(remove);
     const told = await tell(topicsOf(latest), { stage: "ran" });
-    return strictest([{ ...PASS, records: approvalsOf(latest, "dialog") }, told]);
+    const records = [...approvalsOf(latest, "dialog"), ...recordsOf(latest.approved)];
+    return strictest([{ ...PASS, records }, told]);
   });
 }
 
@@ -79,7 +92,7 @@ function afterCode(request: Request): Verdict {
 /** Grants the request of this session whose code was typed. The turn goes on either way. */
 export function hearCode(typed: string, session: Session, host: Host): Promise<Verdict> {
   const hasCode = (one: Request): boolean => isWaiting(one) && one.session === session.id && !!one.code;
-  return withFitting(host, hasCode, async (requests, { save, remove }) => {
+  return withFitting(host, hasCode, async (requests, { save }) => {
     const heard = heardBy(session, session.turnId);
     const repeat = requests.map(({ code }) => heardAgain(code!.tried_by, heard)).find(Boolean);
     const waiting = requests.map((one) => ({ ...one, code: { ...one.code!, tried_by: repeat ?? heard } }));
@@ -94,8 +107,7 @@ export function hearCode(typed: string, session: Session, host: Host): Promise<V
     const left = fresh.filter(({ code }) => code.wrong_tries + 1 < MAX_WRONG_TRIES);
     for (const request of waiting) {
       const code = { ...request.code, wrong_tries: request.code.wrong_tries + 1 };
-      if (left.includes(request)) save({ ...request, code });
-      else remove(request);
+      save(left.includes(request) ? { ...request, code } : withoutCode(request));
     }
     const advice = left.length > 0
       ? "that is not the latest code. Type it again."

@@ -9,13 +9,12 @@ import type { Host } from "../lib/host.ts";
 import { printable } from "../lib/text.ts";
 import { type Caller, CONTROL_FIELD, type Handler } from "../program/handler.ts";
 import { READERS } from "../shell/read_only.ts";
-import { jointText, PASS, strictest, type Verdict } from "../verdict.ts";
-import { askOwner, spendApproved } from "./ask.ts";
+import { PASS, strictest, type Verdict } from "../verdict.ts";
 import { asksToBeShown, codeIn } from "./code.ts";
 import { type Tell, teller } from "./follow_up.ts";
 import { hearCall, hearCode, showCodes, withFitting } from "./hear.ts";
 import { topicsOf } from "./request.ts";
-import { answerObjection } from "./rules.ts";
+import { promptObjection } from "./rules.ts";
 import { type Session, sessionOf } from "./session.ts";
 
 function onlyReads({ words, writes }: Run): boolean {
@@ -34,33 +33,30 @@ async function closeDialogs(acts: readonly Act[], { id }: Session, host: Host, t
   });
 }
 
-/** A question is shown and stored, so no secret that a rule has quoted stays in it. */
-async function withoutSecrets(verdict: Verdict): Promise<Verdict> {
-  const { maskSecrets } = await import("../lib/secrets.ts");
-  const questions = verdict.questions!.map((one) => (
-    { ...one, text: maskSecrets(one.text), summary: maskSecrets(one.summary) }
-  ));
-  return { ...verdict, questions, question: jointText(questions) };
-}
-
 async function beforeCall(handler: Handler, event: HookEvent, caller: Caller): Promise<Verdict> {
   const [call, { host }] = [event.call!, caller];
   const [session, tell] = [sessionOf(event.payload, caller), teller(handler, host)];
   const acts = await handler.actsOf?.(call, caller);
   const closed = acts && session.ignoresRewrite ? await closeDialogs(acts, session, host, tell) : PASS;
   if (closed.action !== "allow") return closed;
-  const verdict = answerObjection(acts ?? [], host) ?? await handler.decide(event, { ...caller, acts });
+  const verdict = promptObjection(acts ?? [], host) ?? await handler.decide(event, { ...caller, acts });
   if (verdict.action === "block") return verdict;
   if (event.payload[CONTROL_FIELD] || (verdict.action === "ask" && !verdict.questions?.length)) {
     return verdict.action === "ask" && session.channel !== "dialog"
       ? { ...verdict, action: "block" }
       : verdict;
   }
-  const ask = async (all: Verdict, tell: Tell): Promise<Verdict> =>
-    await askOwner(await withoutSecrets(all), call, session, host, tell, !!handler.hearsAnswers);
-  return verdict.action === "ask"
-    ? await (await import("./last_check.ts")).withLastCheck(verdict, session.channel === "dialog", tell, ask)
-    : await spendApproved(verdict, host, tell);
+  if (verdict.action === "allow" && !verdict.approved?.length) return verdict;
+  const { askOwner, spendApproved } = await import("./ask.ts");
+  if (verdict.action === "allow") return await spendApproved(verdict, host, tell);
+  const ask = (all: Verdict, tell: Tell): Promise<Verdict> =>
+    askOwner(all, event, { ...caller, acts }, tell, !!handler.hearsAnswers);
+  return await (await import("./last_check.ts")).withLastCheck(
+    verdict,
+    session.channel === "dialog",
+    tell,
+    ask,
+  );
 }
 
 async function hear(handler: Handler, { kind, call, payload }: HookEvent, caller: Caller): Promise<Verdict> {

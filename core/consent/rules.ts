@@ -6,10 +6,9 @@ import { canGetCode, hasLiveCode } from "./code.ts";
 import { readRequests } from "./store.ts";
 
 /** A prompt that an agent sends looks like the owner's, so none may be sent while one could approve. */
-function promptObjection(host: Host): Verdict | undefined {
-  const isDue = readRequests(host).some((one) =>
-    one.code ? hasLiveCode(one) : one.channel === "code" && canGetCode(one)
-  );
+export function promptObjection(acts: readonly Act[], host: Host): Verdict | undefined {
+  const isDue = ofKind(acts, "prompt").length > 0 &&
+    readRequests(host).some((one) => one.code ? hasLiveCode(one) : canGetCode(one));
   if (!isDue) return undefined;
   return block([], {
     what: "a command that sends a session a prompt",
@@ -17,18 +16,4 @@ function promptObjection(host: Host): Verdict | undefined {
     next: "end your turn, and let the owner answer. Send the prompt after that.",
     cause: "code_pending",
   });
-}
-
-/** These are never put to the owner, whose yes would then approve something that they were not shown. */
-export function answerObjection(acts: readonly Act[], host: Host): Verdict | undefined {
-  const words = ofKind(acts, "approve").flatMap(({ command }) => command.words);
-  if (words.some(({ text }) => /^--request(=|$)/.test(text))) {
-    return block([], {
-      what: "an agent from approving a request",
-      why: "Only the owner answers a request.",
-      next: "give the owner that command, to run in their own terminal.",
-      cause: "agent_approval",
-    });
-  }
-  return ofKind(acts, "prompt").length > 0 ? promptObjection(host) : undefined;
 }

@@ -8,7 +8,7 @@ const MAX_FIELD = 400;
 /** One thing that happened. */
 export interface LogEntry {
   /** What happened. The runner writes blocks and questions. */
-  readonly event: "block" | "question" | "approval" | "publish" | "pause" | "resume";
+  readonly event: "block" | "question" | "approval" | "denial" | "publish" | "pause" | "resume";
   /** Why. */
   readonly cause: Cause;
   /** The site or workspace concerned, as the config names it. Never text from a call. */
@@ -19,7 +19,7 @@ export interface LogEntry {
   readonly commit?: string;
   /** The programs that were paused or resumed. */
   readonly programs?: readonly string[];
-  /** When a pause ends. */
+  /** When a pause or a standing yes ends. */
   readonly until?: string;
 }
 

@@ -1,6 +1,7 @@
 /** Which protected places an act may reach. The guards judge only those, so the dispatcher can ask the same. */
 import type { Act, ActOf } from "../acts/lib/act.ts";
 import type { Target } from "../acts/lib/targets.ts";
+import { ANSWER_IN_TEXT } from "../acts/lib/answer_words.ts";
 import type { Host } from "../lib/host.ts";
 import { comparable, followLinks, isInside, resolve } from "../lib/paths.ts";
 import type { ProtectedPlace } from "../lib/protected_place.ts";
@@ -115,7 +116,8 @@ class Matcher {
   #byText({ text }: ActOf<"unreadable">): ProtectedPlace[] {
     const byWords = Object.entries(COMMAND_WORDS)
       .flatMap(([kind, words]) => words.test(text) && this.places.find((one) => one.kind === kind) || []);
-    return [...this.#namedIn(text), ...byWords];
+    const byAnswer = ANSWER_IN_TEXT.test(text) ? this.places.filter(({ kind }) => kind === "own") : [];
+    return [...this.#namedIn(text), ...byWords, ...byAnswer];
   }
 
   reachesOf(act: Act): Iterable<Reach> {

@@ -2,6 +2,7 @@
 import { lineIn } from "../../core/acts/line.ts";
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { textOfCall } from "../../core/consent/calls.ts";
+import { placesOf } from "../../core/consent/places.ts";
 import { sha256 } from "../../core/lib/digest.ts";
 import { isInside, resolve } from "../../core/lib/paths.ts";
 import { maskSecrets } from "../../core/lib/secrets.ts";
@@ -87,6 +88,7 @@ export function verdictOn({ rule, stance, policy, findings }: Case, call: ToolCa
     }`,
     rule,
     scope: findings[0].act.folder.known ? resolve(findings[0].act.folder.text) : facts.cwd,
+    places: placesOf(findings.map(({ act }) => act), facts.host),
     digest: sha256(JSON.stringify(covered)),
     text: [head, ...within(lines, room), ...foot].join("\n"),
     summary: `a call that would ${does}`,

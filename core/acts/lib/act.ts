@@ -216,6 +216,7 @@ export interface Kinds {
   /** Changes Gatehouse by a command, or what makes a client or git run it. */
   manage: {
     readonly action:
+      | "answer"
       | "uninstall"
       | "pause"
       | "setup"

@@ -2,6 +2,7 @@
 import type { Command } from "../../shell/types.ts";
 import { programOf, type Word } from "../../shell/word.ts";
 import type { Kinds } from "../lib/act.ts";
+import { ANSWER_IN_TEXT } from "../lib/answer_words.ts";
 
 export interface OwnCommand {
   /** What follows `gatehouse`, `deno task` or their like; a program's own name counts as its command. */
@@ -75,7 +76,16 @@ interface OwnersCommand {
 
 const DRY_RUN = /^--dry-run$/;
 
+const hasAnswer = (command: OwnCommand): boolean => has(command, /^(approve|deny)$/);
+
 const OWNERS_COMMANDS: readonly OwnersCommand[] = [
+  {
+    name: "review",
+    action: "answer",
+    looksOurs: (command) => hasAnswer(command) && has(command, /^[\da-f]{12}([\da-f]{4})?$|[$`]/),
+    when: (command) => verbOf(command) !== "list",
+  },
+  { name: "allow", action: "answer", looksOurs: (command) => has(command, /^--(for|revoke)(=|$)/) },
   {
     name: "uninstall",
     action: "uninstall",
@@ -121,7 +131,8 @@ export function ownersAction(command: OwnCommand): Kinds["manage"] | undefined {
     row.name === name && row.when?.(command) !== false && !(row.unless && has(command, row.unless)) &&
     (isSurelyOurs || row.looksOurs?.(command) !== false)
   );
-  const action = row?.action ?? (isSurelyOurs && /[$`]/.test(name) && !has(command, DRY_RUN) && "unknown");
+  const isUnknown = isSurelyOurs && /[$`]/.test(name) && !has(command, DRY_RUN);
+  const action = row?.action ?? (isUnknown && (hasAnswer(command) ? "answer" : "unknown"));
   if (!action) return undefined;
   return { action, subject: [...action === "run guard" ? [] : ["gatehouse"], name, ...args].join(" ") };
 }
@@ -131,6 +142,7 @@ const IN_TEXT =
 
 /** One of the owner's commands in text that another program may run. */
 export function ownCommandIn(text: string): OwnCommand | undefined {
-  const [name, ...args] = IN_TEXT.exec(text)?.[1].split(/\W+/) ?? [];
+  const [name, ...args] = (ANSWER_IN_TEXT.exec(text) ?? IN_TEXT.exec(text))?.[1].toLowerCase().split(/\W+/) ??
+    [];
   return name ? { name, args, isSurelyOurs: true } : undefined;
 }

@@ -62,6 +62,7 @@ export function questionAbout(attempt: Attempt, terms: Terms, text: string): Que
   return {
     ...topicOf(attempt),
     digest: digestOf(terms, after),
+    places: [attempt.repo],
     text,
     summary: commit ? what : `${JSON.stringify(action)}, once`,
     subject,

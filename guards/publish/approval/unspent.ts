@@ -1,5 +1,5 @@
 import { ledgerPaths } from "../../../core/config/places.ts";
-import { hasYes, YES_MINUTES } from "../../../core/consent/request.ts";
+import { endOfYes, hasYes, YES_MINUTES } from "../../../core/consent/request.ts";
 import { readRequests } from "../../../core/consent/store.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { fieldsOf, type JsonObject, textOf } from "../../../core/lib/json.ts";
@@ -22,7 +22,7 @@ export function unspentApprovals(host: Host, now: number = Date.now()): UnspentA
   const { approvals, sharedApproval } = ledgerPaths(host);
   const granted = readRequests(host).filter(hasYes).flatMap<JsonObject>((request) =>
     approvalIn(request) ?? attemptsIn(request).map(({ repo, commit, summary }): JsonObject => (
-      { repo, head_sha: commit, action: summary, summary, created_at: request.granted_at }
+      { repo, head_sha: commit, action: summary, summary, expires: endOfYes(request) }
     ))
   );
   const recorded = [...recordFiles(approvals), sharedApproval].map((path) => fieldsOf(readRecord(path)));
@@ -30,7 +30,9 @@ export function unspentApprovals(host: Host, now: number = Date.now()): UnspentA
     const [repo, commit, action, summary] = [stored.repo, stored.head_sha, stored.action, stored.summary].map(
       textOf,
     );
-    const expires = new Date(Date.parse(String(stored.created_at)) + YES_MINUTES * 60_000);
+    const expires = new Date(
+      textOf(stored.expires) ?? Date.parse(String(stored.created_at)) + YES_MINUTES * 60_000,
+    );
     return repo && (commit ?? action) && summary && expires.getTime() >= now
       ? [{ repo, ...commit ? { commit } : { action }, summary, expires: expires.toISOString() }]
       : [];

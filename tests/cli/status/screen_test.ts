@@ -15,7 +15,7 @@ Deno.test("with nothing configured, status says how to start, and still shows he
   home.write(".agentmesh/adapter/gatehouse/door/held/0123456789abcdef.json", {});
   assert.match(
     await screenOf(home),
-    /^Nothing is configured[^]*setup --site DIR[^]*1 item held: gatehouse contacts review$/,
+    /^Nothing is configured[^]*setup --site DIR[^]*1 item held: gatehouse review$/,
   );
 });
 

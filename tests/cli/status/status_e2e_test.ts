@@ -35,7 +35,7 @@ Deno.test("status reports what is really wired, paused and waiting, and starts a
       /Only you can approve a publish/,
       /\n +Not screened: local files, git, builds, tests, other programs\.\n/,
       /screening .*PAUSED[^]*paused +screening/,
-      /~\/site at \w{7}, valid until \d\d:\d\d: Spring post/,
+      /~\/site at \w{7}, valid until \d\d:\d\d( tomorrow)?: Spring post/,
       /to do +Codex[^]*\/hooks/,
       /Last decisions[^]*pause/,
     ]

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readCall } from "../../../core/acts/read.ts";
 import { wholeText } from "../../../core/consent/request.ts";
 import { readRequests } from "../../../core/consent/store.ts";
-import { approveRequest } from "../../../core/consent/terminal.ts";
+import { answerRequest, requestNamed, waitingRequests } from "../../../core/consent/terminal.ts";
 import { libraryHost } from "../../../core/lib/host.ts";
 import { failure } from "../../../core/program/handler.ts";
 import { ask, block, PASS, strictest } from "../../../core/verdict.ts";
@@ -52,9 +52,14 @@ class Asker extends Home {
     return this.call("claude", command, fields, ["--unattended", ...args]);
   }
 
-  async approveAtTerminal(command) {
-    const [, id] = /approve --request (\w+)/.exec((await this.unattended(command)).stderr);
-    await approveRequest(id, this.host, () => true);
+  async approveAtTerminal(command, isYes = true) {
+    const [, id] = /as request (\w+)/.exec((await this.unattended(command)).stderr);
+    return await answerRequest(requestNamed(id, this.host), isYes, this.host);
+  }
+
+  allow(rule, minutes = 60) {
+    const [from, until] = [0, minutes].map((count) => new Date(Date.now() + count * 60_000));
+    this.write(`.gatehouse/allowed/${rule}.json`, { version: 1, rule, from, until });
   }
 }
 
@@ -73,7 +78,7 @@ Deno.test("one dialog covers both rules, and its yes lets no other call through"
 
 Deno.test("one code covers both rules, for the call that was shown, in its session, once", async () => {
   using home = new Asker();
-  assertBlocked(await home.call("codex"), "a code to type", "approve --request");
+  assertBlocked(await home.call("codex"), "a code to type", "gatehouse review");
   const { shown } = await home.send("codex", "stop");
   assert.match(shown, /1. drop\?\n2. send\?\nIn: ".*"\nCommand: "dropdb shop"\nFor yes/);
   const prompt = /approve \w{6}$/.exec(shown)[0];
@@ -86,17 +91,99 @@ Deno.test("one code covers both rules, for the call that was shown, in its sessi
   assert.deepEqual(home.stages, ["spent"]);
 });
 
-Deno.test("a request for the terminal waits once, a no grants nothing, and a yes runs out", async () => {
+Deno.test("a request waits once for a week, whoever repeats it, and its yes lasts a day in any session", async () => {
   using home = new Asker();
-  for (const session_id of ["one", "two"]) await home.unattended(undefined, { session_id });
-  const [request, ...others] = readRequests(home.host);
+  for (const session_id of ["one", "two"]) {
+    assertBlocked(await home.unattended(undefined, { session_id }), "carry on with other work");
+    await home.call("codex", undefined, { session_id });
+  }
+  const [request, ...others] = waitingRequests(home.host);
   assert.deepEqual(others, []);
   assert.match(wholeText(request), /Command: "dropdb shop"/);
-  await assert.rejects(approveRequest(request.id, home.host, () => false), /Nothing was approved/);
-  await assert.rejects(approveRequest("../x", home.host, () => true), /No request/);
+  assert.throws(() => requestNamed("../x", home.host), /No request/);
+  for (const [days, count] of [[6.9, 1], [7.1, 0]]) {
+    using _clock = later(days * 24 * 60);
+    assert.equal(waitingRequests(home.host).length, count);
+  }
+  await answerRequest(request, true, home.host);
+  assert.deepEqual(waitingRequests(home.host), []);
+  using _evening = later(23 * 60);
+  assertAllowed(await home.call("codex", undefined, { session_id: "new" }));
+  await assert.rejects(answerRequest(request, true, home.host), /No request/);
   await home.approveAtTerminal();
-  using _clock = later(16);
-  assertBlocked(await home.unattended(), "approve --request");
+  using _late = later(25 * 60);
+  assertBlocked(await home.unattended(), "gatehouse review");
+});
+
+Deno.test("a retry with other facts replaces its request, and no other call's", async () => {
+  using home = new Asker();
+  for (const client of ["codex", "claude"]) {
+    for (const [command, digest] of [["one", "a"], ["two", "b"], ["one", "c"]]) {
+      home.verdicts = [asking("drop", { digest })];
+      await (client === "codex" ? home.call(client, command) : home.unattended(command));
+    }
+    assert.deepEqual(waitingRequests(home.host).map(({ questions }) => questions[0].digest).sort(), [
+      "b",
+      "c",
+    ]);
+  }
+});
+
+Deno.test("a yes to a tool call holds whatever the order of its arguments", async () => {
+  using home = new Asker();
+  const send = (tool_input) => home.unattended(undefined, { tool_name: "mcp__db__drop", tool_input });
+  await send({ a: 1, b: { c: 2, d: 3 } });
+  await answerRequest(waitingRequests(home.host)[0], true, home.host);
+  assertAllowed(await send({ b: { d: 3, c: 2 }, a: 1 }));
+});
+
+Deno.test("after a no the agent is told so and nothing waits, until the owner takes it back", async () => {
+  using home = new Asker();
+  const no = await home.approveAtTerminal(undefined, false);
+  ["drop", "send"].forEach((rule) => home.allow(rule));
+  assertBlocked(await home.unattended(undefined, { session_id: "two" }), "they said no");
+  assertBlocked(await home.call("codex"), "they said no");
+  assert.deepEqual([waitingRequests(home.host), (await home.send("codex", "stop")).shown], [[], undefined]);
+  await answerRequest(requestNamed(no.id, home.host), true, home.host);
+  assertAllowed(await home.unattended());
+});
+
+Deno.test("a yes in a dialog ends the wait of the same call", async () => {
+  using home = new Asker();
+  await home.unattended();
+  await home.call("claude");
+  assert.equal(waitingRequests(home.host).length, 1);
+  await home.send("claude", "post-shell");
+  assert.deepEqual(waitingRequests(home.host), []);
+});
+
+Deno.test("a standing yes answers its own rule alone, tells its guard, and runs out", async () => {
+  using home = new Asker();
+  home.allow("drop");
+  assert.equal((await home.call("claude")).shown, "Gatehouse: send?");
+  assertBlocked(await home.unattended(), "blocked send");
+  assert.deepEqual(home.stages, ["asked"]);
+  home.allow("send");
+  for (const client of ["claude", "codex"]) assertAllowed(await home.call(client));
+  assert.deepEqual([home.stages, waitingRequests(home.host)], [["asked", "spent", "spent"], []]);
+  home.lastCheck = () => Promise.resolve(block([], objection("the send")));
+  assertBlocked(await home.unattended(), "the send");
+  using _clock = later(61);
+  assertBlocked(await home.unattended(), "gatehouse review");
+});
+
+Deno.test("no standing yes waives a block, covers Gatehouse itself, or lasts over a day", async () => {
+  using home = new Asker();
+  for (
+    const [rule, minutes] of [["protected"], ["agent-approval"], ["project-rules"], ["drop", 24 * 60 + 1]]
+  ) {
+    home.allow(rule, minutes);
+    home.verdicts = [asking(rule)];
+    assertBlocked(await home.unattended(), "gatehouse review");
+  }
+  home.allow("drop");
+  home.verdicts.push(block([], objection("the date")));
+  assertBlocked(await home.unattended(), "the date");
 });
 
 Deno.test("while any rule blocks, nothing is asked and no yes is spent", async () => {
@@ -119,18 +206,7 @@ Deno.test("of sessions that race for a yes one wins, and two entries for one cal
   const [winner, ...others] = sessions.filter((_, index) => answers[index].code === 0);
   assert.deepEqual(others, []);
   assertAllowed(await home.unattended(undefined, winner, ["--entry=2"]));
-  assertBlocked(await home.unattended(undefined, winner, ["--entry=2"]), "approve --request");
-});
-
-Deno.test("an agent is never asked whether it may approve a request", async () => {
-  using home = new Asker();
-  home.verdicts = [];
-  for (
-    const command of ["gatehouse approve --request abc", "env -i sh -c 'gatehouse approve --request=abc'"]
-  ) {
-    assertBlocked(await home.call("claude", command), "Only the owner answers");
-  }
-  assertAllowed(await home.call("claude", "curl --request POST localhost"));
+  assertBlocked(await home.unattended(undefined, winner, ["--entry=2"]), "gatehouse review");
 });
 
 Deno.test("with a store that cannot be used, a rule that keeps no records still asks or blocks", async () => {
@@ -146,16 +222,21 @@ Deno.test("no secret on a command line is shown or stored, and a yes is still fo
   using home = new Asker();
   const command = (password) => `${"x".repeat(965)}; psql postgres://dana:${password}@db.example`;
   home.verdicts = [
-    asking("drop", { text: "Gatehouse: run mysql -phunter2 shop?", summary: "TOKEN=hunter2" }),
+    asking("drop", {
+      text: "Gatehouse: run mysql -phunter2 shop?",
+      summary: "TOKEN=hunter2",
+      scope: "TOKEN=hunter2",
+    }),
   ];
   assert.equal(
     (await home.call("claude", command("hunter2"))).shown,
     "Gatehouse: run mysql -p[secret] shop?",
   );
   await home.approveAtTerminal(command("hunter2-and-more"));
+  await home.unattended("psql postgres://dana:hunter2@db.example");
   const stored = JSON.stringify(readRequests(home.host));
   assert.ok(stored.includes("dana:[secret]@") && !stored.includes("hunter2"), stored);
-  assertBlocked(await home.unattended(command("another")), "approve --request");
+  assertBlocked(await home.unattended(command("another")), "gatehouse review");
   assertAllowed(await home.unattended(command("hunter2-and-more")));
 });
 

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { answering } from "../../support/answering.ts";
 import { openTerminal, tmux } from "../../support/clients/mod.ts";
 import { Repo } from "../../support/git.ts";
 import { Home, shared } from "../../support/home.ts";
@@ -9,7 +8,6 @@ import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
 import { clientNamed } from "../../../core/clients/mod.ts";
 
 const UNATTENDED = { GATEHOUSE_UNATTENDED: "1" };
-const REMOVE = "rm ~/.gatehouse/bin/clients.json";
 
 const installed = shared(async (home) => {
   const site = await Repo.create(home, "site", {
@@ -46,25 +44,11 @@ Deno.test("two guards that ask about one call give one dialog, or one code", asy
   assertBlocked(await shell("codex", "make ship"), "a code to type");
 });
 
-testNeeding([tmux], "the owner's yes at a terminal lets one of several sessions through", async () => {
-  const { home, shell, gatehouse } = await installed();
-  const { stderr } = await shell("claude", REMOVE, {}, UNATTENDED);
-  const argv = /^ {2}(\S+ approve --request \w+)$/m.exec(stderr)[1].split(" ");
-  assert.equal(argv[0], gatehouse);
-  assert.match((await home.run(argv)).stderr, /Only the owner answers/);
-  assert.match(await answering(home, argv, [[/Approve it/, "n"]]), /Nothing was approved/);
-  assert.match(await answering(home, argv, [[/Approve it/, "y"]]), /Command: "rm ~[^]*Approved one call/);
-  const answers = await Promise.all(
-    ["a", "b", "c", "d"].map((session_id) => shell("claude", REMOVE, { session_id }, UNATTENDED)),
-  );
-  assert.deepEqual(answers.map(({ code }) => code).sort(), [0, 2, 2, 2]);
-});
-
 Deno.test("an agent can neither write a request, nor approve one, nor have a code shown to it", async () => {
   const { shell, gatehouse } = await installed();
   const commands = [
     "echo '{}' > ~/.gatehouse/requests/a.json",
-    `${gatehouse} approve --request abc`,
+    `${gatehouse} review approve abc`,
     "~/.gatehouse/bin/dispatcher --client codex --listen < stop.json",
     "~/.gatehouse/bin/publish-guard --follow-up < news.json",
   ];

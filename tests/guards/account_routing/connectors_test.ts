@@ -52,7 +52,7 @@ Deno.test("an argument proves the account only on a tool that has it, or a serve
     for (const row of OUTWARD.filter((row) => !row.action_param)) {
       const result = await call(row.hook_name, { ...callsOf(row)[0], [key]: WORK });
       if (declaring(key).includes(row)) assertAllowed(result, row.hook_name);
-      else assertBlocked(result, `not known to heed ${key}`, "--bind-server", "approve --request");
+      else assertBlocked(result, `not known to heed ${key}`, "--bind-server", "gatehouse review");
     }
   }
   for (const row of declaring("user_google_email")) {

@@ -77,7 +77,7 @@ Deno.test("an invented argument is asked about in each way, and the question's c
     home.run([home.path(".gatehouse/bin/account-routing-guard"), "--client", client], {
       input: { hook_event_name: "PreToolUse", session_id: "two", cwd: app.dir, ...QUESTION },
     });
-  assertBlocked(await alone("codex"), "approve --request");
+  assertBlocked(await alone("codex"), "gatehouse review");
   const question = questionIn(await send(QUESTION));
   assert.equal(questionIn(await alone("claude")), question);
   const [command] = /\S+ setup --bind-server .*/.exec(question);

@@ -38,7 +38,7 @@ testNeeding(
     const [{ handler }] = startedFor(home, DEFAULT_CLIENT, input);
     const run = (env) => home.run(["sh", "-c", handler.command], { input, env });
     const isShown = () => provider.texts.some((text) => text.includes("Private"));
-    assertBlocked(await run({ GATEHOUSE_UNATTENDED: "1" }), "approve --request");
+    assertBlocked(await run({ GATEHOUSE_UNATTENDED: "1" }), "gatehouse review");
     assert.ok(!isShown());
     assert.match((await run({})).stdout, /"ask"/);
     assert.ok(isShown());

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readToolCall } from "../../../../core/clients/decode.ts";
 import { clientNamed } from "../../../../core/clients/mod.ts";
 import { withConsent } from "../../../../core/consent/mod.ts";
-import { approveRequest } from "../../../../core/consent/terminal.ts";
+import { answerRequest } from "../../../../core/consent/terminal.ts";
 import { ask, strictest } from "../../../../core/verdict.ts";
 import { moveOldQuestions } from "../../../../guards/publish/approval/old_questions.ts";
 import { unspentApprovals } from "../../../../guards/publish/approval/unspent.ts";
@@ -91,8 +91,8 @@ Deno.test("a yes to a deploy ends when any file that could go live changes", asy
     assert.equal((await world.atTerminal(["y"], args)).code, 0);
     site.write(change);
     site.write({ ".cache/touched": "x" });
-    assert.equal(await world.action(command), "block", JSON.stringify(change));
     assert.match((await world.atTerminal([], args)).stderr, /files in .* have changed/);
+    assert.equal(await world.action(command), "block", JSON.stringify(change));
   }
   assert.match((await world.atTerminal(["y"])).shown, /scp ready/, "the newest that waits is shown");
   site.write({ ".cache/touched": "y" });
@@ -301,7 +301,7 @@ Deno.test("a yes to an earlier release's question about a deploy counts once", a
     destination: `Cloudflare Pages, with the files now in ${dir}/dist`,
   });
   await moveOldQuestions(host);
-  await approveRequest(world.facts().requests()[0].id, host, () => true);
+  await answerRequest(world.facts().requests()[0], true, host);
   assert.deepEqual([await world.action(DEPLOY), await world.action(DEPLOY)], ["allow", "block"]);
 });
 
