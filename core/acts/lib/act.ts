@@ -198,6 +198,8 @@ export interface Kinds {
     /** Whether it does nothing but read, or make the files that its `write` acts name. */
     readonly isPlain?: boolean;
   };
+  /** In place of that, for a command on another machine or in a container. */
+  remote: { readonly command: Run };
   /** May show the agent what files hold. `code` is what an interpreter is handed, which may name more. */
   read: { readonly targets: readonly Target[]; readonly code?: string };
   write: {

@@ -11,6 +11,7 @@ export function asRemote(act: Act, { host, isThrowaway }: Place): Act | undefine
   const counts = (kind: ActKind): boolean => isIrreversible(kind) && !(isThrowaway && kind === "discard");
   const dir = unknown(act.folder.text.replace("$PWD/", ""));
   const folder = unknown(`${dir.text === "$PWD" ? "a folder" : dir.text} on ${host}`);
+  if (act.kind === "run") return { ...act, kind: "remote", folder };
   if (act.kind === "unreadable") {
     const mentions = act.mentions.filter(counts);
     const { tool, via, command } = act;

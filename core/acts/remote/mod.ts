@@ -78,7 +78,7 @@ function read(invocation: Invocation, reading: Reading): void {
 }
 
 export const FAMILIES: readonly Family[] = [{
-  kind: "run",
+  kind: "remote",
   programs: [...new Set(REMOTES.flatMap(({ programs }) => listOf(programs))), "sshpass"],
   verbsOf: (program) =>
     program === "sshpass" ? ["ssh"] : REMOTES.filter(({ programs }) => listOf(programs).includes(program))

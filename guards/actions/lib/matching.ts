@@ -27,7 +27,7 @@ function hasWords(text: string, command: string): boolean {
 
 /** The folder in which an act does what the rule names, if it does. */
 export function folderIfNamed({ command, tool }: ListedRule, act: Act, home: string): Word | undefined {
-  if (act.kind === "run" && command) {
+  if ((act.kind === "run" || act.kind === "remote") && command) {
     return listedFolder(command, act.command, home) ?? folderIfNear(command, act.command, home);
   }
   const isNamed = act.kind === "tool"

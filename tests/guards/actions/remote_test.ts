@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { actsInText } from "../../../core/acts/in_text.ts";
 import { shellCall } from "../../../core/acts/read.ts";
 import { bareHost } from "../../../core/lib/host.ts";
+import { shared } from "../../support/home.ts";
 import { misjudged } from "./verdicts.ts";
-import { APPS, judge } from "./world.ts";
+import { ACTIONS, APPS, judge, makeApp } from "./world.ts";
 
 Deno.test("remote: an act on another machine is read like any other", async () => {
   const commands = String.raw`
@@ -65,4 +66,14 @@ Deno.test("remote: the other guards get the acts that they would without it", ()
     kindsOf("ssh web ls").sort(),
   );
   assert.ok(kindsOf("docker exec web git push").includes("push"));
+});
+
+const withRule = shared(async (home) => {
+  const app = await makeApp(home);
+  home.write(ACTIONS, { rules: [{ id: "migrate", command: "make migrate-prod" }] });
+  return app;
+});
+
+Deno.test("remote: the owner's rules hold there", async () => {
+  assert.deepEqual(await misjudged("ask", "ssh web 'cd app && make migrate-prod'", await withRule()), []);
 });
