@@ -83,6 +83,9 @@ export interface Question extends Pick<LogEntry, "subject" | "commit"> {
   readonly places?: readonly (string | null)[];
   /** What the owner is shown, with the most important line first. */
   readonly text: string;
+  /** All that it asks about, and what else its text shows. A question is not shown beside one that shows all of it. */
+  readonly about?: readonly string[];
+  readonly alsoShows?: readonly string[];
   /** What a yes allows, in words that follow "approved". */
   readonly summary: string;
   /** Who is asked. Default: "the owner". */
@@ -105,7 +108,9 @@ export function ask(steps: readonly string[], finding: Objection & Question): Ve
 export const DIALOG = { columns: 68, rows: 9 } as const;
 
 /** Several questions as one. Each keeps an equal share of the rows. */
-export function jointText(questions: readonly Question[], rows: number = DIALOG.rows): string {
+export function jointText(all: readonly Question[], rows: number = DIALOG.rows): string {
+  const shown = all.flatMap(({ alsoShows }) => alsoShows ?? []);
+  const questions = all.filter(({ about }) => !about?.every((one) => shown.includes(one)));
   if (questions.length === 1) return questions[0].text;
   const share = Math.max(1, Math.floor((rows - 1) / questions.length));
   const parts = questions.map(({ text }, index) => {

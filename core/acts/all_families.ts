@@ -5,6 +5,7 @@ import * as deploy from "./deploy/mod.ts";
 import type { Tables } from "./families.ts";
 import * as forge from "./forge/mod.ts";
 import * as cloud from "./irreversible/cloud/mod.ts";
+import * as hosted from "./irreversible/hosted/mod.ts";
 import * as money from "./irreversible/money/mod.ts";
 import * as releases from "./irreversible/releases/mod.ts";
 import * as mail from "./mail/mod.ts";
@@ -14,6 +15,7 @@ import * as remote from "./remote/mod.ts";
 export const ALL_TABLES: Tables = {
   deploy,
   forge,
+  hosted,
   mail,
   network,
   releases,

@@ -12,6 +12,7 @@ import type { Family } from "./lib/reading.ts";
 type Name =
   | "deploy"
   | "forge"
+  | "hosted"
   | "mail"
   | "network"
   | "releases"
@@ -26,6 +27,7 @@ export type Tables = Readonly<Record<Name, Module>>;
 const LOADERS: Readonly<Record<Name, () => Promise<Module>>> = {
   deploy: () => import("./deploy/mod.ts"),
   forge: () => import("./forge/mod.ts"),
+  hosted: () => import("./irreversible/hosted/mod.ts"),
   mail: () => import("./mail/mod.ts"),
   network: () => import("./network/mod.ts"),
   releases: () => import("./irreversible/releases/mod.ts"),

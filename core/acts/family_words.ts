@@ -71,6 +71,26 @@ export const TABLE_VERBS: Readonly<Record<string, Readonly<Record<string, string
     "gh": "merge|update-branch|run|rerun|create|new|edit|sync|api",
     "glab": "merge|accept|rebase|create|new|run|run-trig|trigger|retry|api"
   },
+  "hosted": {
+    "bird": "post|tweet|reply|quote|repost|retweet|reblog",
+    "bsky": "post|tweet|reply|quote|repost|retweet|reblog",
+    "curl": "",
+    "curlie": "",
+    "gh": "sync|delete|transfer|edit|update|create|new|set|remove|del|archive|review|comment|close|reopen|api",
+    "glab": "delete|transfer|edit|update|create|new|set|remove|del|note|comment|api",
+    "http": "",
+    "https": "",
+    "hub": "delete|create|new|edit|api",
+    "tea": "delete|rm|create|add|set|remove|c|comment",
+    "toot": "post|tweet|reply|quote|repost|retweet|reblog",
+    "twitter": "post|tweet|reply|quote|repost|retweet|reblog",
+    "twurl": "",
+    "wget": "",
+    "wp": "create|update",
+    "xh": "",
+    "xhs": "",
+    "xurl": ""
+  },
   "mail": {
     "bsd-mailx": "",
     "cli-microsoft365": "send|use",

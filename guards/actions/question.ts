@@ -31,7 +31,11 @@ const rowsOf = (line: string): number => Math.ceil(line.length / DIALOG.columns)
 function originLines({ act }: Finding, call: ToolCall, { host: { home } }: Facts): string[] {
   const path = act.folder.known ? resolve(act.folder.text) : act.folder.text;
   const folder = isInside(path, home) ? `~${path.slice(home.length)}` : path;
-  const words = act.command?.words.map(({ text }) => /[\s'"]/.test(text) ? `'${text}'` : text).join(" ");
+  const secrets = act.kind === "administer" ? act.secrets?.filter(Boolean) ?? [] : [];
+  const hidden = (text: string): string => secrets.reduce((rest, one) => rest.replaceAll(one, "…"), text);
+  const words = act.command?.words.map(({ text }) => hidden(text)).map((text) =>
+    /[\s'"]/.test(text) ? `'${text}'` : text
+  ).join(" ");
   const command = words || lineIn(call);
   if (command === undefined) return [fitted(`Tool: ${call.tool}`)];
   const via = act.via.length > 0 ? `, through ${act.via[0]}` : "";
@@ -91,6 +95,7 @@ export function verdictOn({ rule, stance, policy, findings }: Case, call: ToolCa
     places: placesOf(findings.map(({ act }) => act), facts.host),
     digest: sha256(JSON.stringify(covered)),
     text: [head, ...within(lines, room), ...foot].join("\n"),
+    about: findings.every(({ about }) => about) ? findings.map(({ about }) => about!) : undefined,
     summary: `a call that would ${does}`,
   });
 }

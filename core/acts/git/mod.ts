@@ -11,6 +11,7 @@ import { correctionOf, OTHER_GIT } from "./autocorrect.ts";
 import { readGitCall } from "./call.ts";
 import { ConfigChanges } from "./changes.ts";
 import { moveByTool } from "./moves.ts";
+import { mayRewrite } from "./rewrites.ts";
 import { childEnvironment, gitLaunches, LAUNCHING_GIT } from "./launches.ts";
 
 const MAX_ALIAS_DEPTH = 10;
@@ -65,11 +66,9 @@ class GitReading {
   }
 
   #push(invocation: Invocation, git: GitCall, more: Partial<ActOf<"push">> = {}): void {
-    const { history } = this.reading;
+    const { history, machine } = this.reading;
     this.#changes.noteWrites();
-    this.reading.add(invocation, {
-      kind: "push",
-      folder: git.dir,
+    const push = {
       git,
       doubt: history.doubtAbout(git.dir) ?? git.doubt ??
         (this.#changes.changedRemotes ? "an earlier command changes git's remotes" : undefined),
@@ -79,6 +78,16 @@ class GitReading {
       followsTag: this.#changes.madeTag,
       builtBranch: this.#builtBranch,
       ...more,
+    };
+    this.reading.add(invocation, { kind: "push", folder: git.dir, ...push });
+    const isJj = more.mayRewrite && !git.words.some(({ text }) => text === "--dry-run");
+    if (!isJj && !mayRewrite(git, git.location && machine.inspect(git.location)?.config)) return;
+    this.reading.add(invocation, {
+      kind: "rewrite",
+      folder: git.dir,
+      does: "force or delete refs on a remote",
+      shown: [],
+      push: { ...push, moves: [...history.moves], isJj },
     });
   }
 

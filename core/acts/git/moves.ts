@@ -20,8 +20,8 @@ export function moveByGit({ dir, words: [verb, ...args] }: GitCall): Move | unde
   const creates = /^(checkout|switch)$/.test(verb.text)
     ? optionValue(parsed, "-b", "-B", "-c", "-C")?.text
     : undefined;
-  const switching = (does: unknown): Move | undefined =>
-    does ? { ...move, switches: true, creates } : undefined;
+  const switching = (does: unknown, to?: string): Move | undefined =>
+    does ? { ...move, switches: true, creates, to } : undefined;
   switch (verb.text) {
     case "commit":
       return { ...move, keepsFiles: true };
@@ -35,11 +35,13 @@ export function moveByGit({ dir, words: [verb, ...args] }: GitCall): Move | unde
     case "reset":
       return first && first.text !== "HEAD" ? move : undefined;
     case "rebase":
-      return switching(second || hasOption(parsed, "--root", "--continue", "--abort", "--skip")) ?? move;
+      return switching(second, second?.text) ??
+        switching(hasOption(parsed, "--root", "--continue", "--abort", "--skip"), "HEAD") ?? move;
     case "checkout":
       // With paths, it only restores files.
-      return switching(!(dashes >= 0 && dashes < args.length - 1) && first?.text !== ".");
+      return switching(!(dashes >= 0 && dashes < args.length - 1) && first?.text !== ".", first?.text);
     case "switch":
+      return switching(true, first?.text);
     case "bisect":
       return switching(true);
     case "symbolic-ref":
@@ -49,6 +51,7 @@ export function moveByGit({ dir, words: [verb, ...args] }: GitCall): Move | unde
     case "branch":
       return switching(
         parsed.options.some(([name]) => /^(-[mMuft]|--(mo|set-up|force|track).*)$/.test(name)),
+        hasOption(parsed, "-m", "-M", "--move") ? undefined : "HEAD",
       );
   }
 }

@@ -42,6 +42,8 @@ export interface Move {
   readonly command: string;
   /** Whether it may change which branch a push goes to. */
   readonly switches?: boolean;
+  /** The branch that it switches to, if it names one. `HEAD` is the one that it is on. */
+  readonly to?: string;
   /** The branch that it makes. */
   readonly creates?: string;
   /** Whether it leaves the working tree as it is. */
@@ -190,6 +192,11 @@ export interface Irreversible {
   readonly safer?: string;
 }
 
+/** What decides the refs that a push changes. */
+export type Pushed =
+  & Pick<Kinds["push"], "git" | "doubt" | "moves" | "hidesBranches" | "newBranches" | "followsTag">
+  & { readonly isJj?: boolean };
+
 /** What each kind of act says beside its {@link Origin}. */
 export interface Kinds {
   /** Every command is this too, for the owner's own rules. */
@@ -323,12 +330,15 @@ export interface Kinds {
   save: { readonly saving: Saving };
   /** These eight cannot be taken back. `groups.ts` says what each is. */
   discard: Irreversible & { readonly loss: Loss; readonly git?: GitCall };
-  rewrite: Irreversible;
-  administer: Irreversible;
+  /** By a push, or else through a forge: in the checkout's repository unless it names one, with a `:` or `+` refspec. */
+  rewrite: Irreversible & { readonly push?: Pushed; readonly repository?: string; readonly refspec?: string };
+  /** `isHere`: it names no repository, and so acts on the checkout's. `secrets` are values that must not be shown. */
+  administer: Irreversible & { readonly isHere?: boolean; readonly secrets?: readonly string[] };
   release: Irreversible;
   destroy: Irreversible;
   erase: Irreversible;
-  post: Irreversible;
+  /** With a `repository`, it matters only if that is someone else's. */
+  post: Irreversible & { readonly repository?: string };
   pay: Irreversible;
   /** Text that would run as code, but cannot be read as commands. `command` is the one that runs it. */
   unreadable: Unread & {

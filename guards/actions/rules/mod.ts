@@ -4,11 +4,14 @@ import { withDeadline } from "../../../core/lib/deadline.ts";
 import { messageOf } from "../../../core/lib/errors.ts";
 import type { Facts, Finding, Rule } from "../lib/finding.ts";
 import { releases } from "./releases.ts";
+import { history } from "./history/mod.ts";
+import { posts } from "./public.ts";
+import { repositories } from "./repositories.ts";
 import { asStated } from "./stated.ts";
 import { work } from "./work/mod.ts";
 
 /** The groups that need facts. Any other is asked about as the call states it. */
-const RULES: Partial<Record<Group, Rule>> = { releases, work };
+const RULES: Partial<Record<Group, Rule>> = { history, public: posts, repositories, releases, work };
 
 const FACTS_SECONDS = 10;
 

@@ -1,4 +1,5 @@
 /** With `confirm: "principal"`, an unapproved publish that breaks no rule goes to the owner. */
+import { lossKey } from "../../../core/git/refspecs.ts";
 import { YES_MINUTES } from "../../../core/consent/request.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
@@ -102,6 +103,7 @@ export async function askAboutPublish(
       termsAsAsked(terms, attempt.after, session.id, facts.requests()),
       questionText(proposal, DIALOG),
     ),
+    alsoShows: proposal.overwritten?.map(({ ref }) => lossKey(deployment.repo, ref)),
     owner: principal,
     approveWith,
   });
