@@ -1,4 +1,5 @@
 /** Goes through past sessions, one line at a time, and keeps what the guards object to. */
+import { sleep } from "../../core/lib/deadline.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
 import { maskSecrets } from "../../core/lib/secrets.ts";
@@ -61,7 +62,8 @@ export async function replaySessions(
 
   async function take(step: CallStep, past: Past): Promise<void> {
     const { call, client, file, id, cwd } = step;
-    report.calls++;
+    // Each rule's deadline holds memory until its timer has had a turn.
+    if (++report.calls % 1000 === 0) await sleep(0);
     if (cwd && !folders.has(cwd)) folders.set(cwd, isThere(cwd));
     if (cwd && !folders.get(cwd)) report.calls_in_missing_folders++;
     // With no folder of its own, a call must not be judged in ours.
