@@ -13,6 +13,7 @@ import { allow } from "./commands/allow.ts";
 import { approve } from "./commands/approve.ts";
 import { contacts, notes, run, screeningCommand } from "./commands/pass_through.ts";
 import { pause, resume } from "./commands/pause.ts";
+import { replay } from "./commands/replay.ts";
 import { review } from "./commands/review.ts";
 import { setup } from "./commands/setup.ts";
 import { status } from "./commands/status.ts";
@@ -21,6 +22,7 @@ import { wiring } from "./commands/wiring.ts";
 import type { Command } from "./lib/command.ts";
 
 const COMMANDS: readonly Command[] = [
+  replay,
   demo,
   setup,
   status,

@@ -4,7 +4,6 @@ import { readToolCall } from "../../core/clients/decode.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import type { HookEvent, ToolCall } from "../../core/clients/lib/event.ts";
 import { CLIENTS, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
-import { isKind } from "../../core/clients/tools.ts";
 import { directGit } from "../../core/git/direct.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
@@ -12,16 +11,13 @@ import { shellLine } from "../../core/lib/quote.ts";
 import { print } from "../../core/lib/stdio.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
-import { isConcerned } from "../../core/runner/concerns.ts";
 import { actsOf } from "../../guards/dispatcher/read.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
-import { readManifest } from "../build/manifest.ts";
-import { linksOf } from "../build/plan.ts";
 import { defineCommand } from "../lib/command.ts";
-import { installDir, pathArgument } from "../lib/machine.ts";
+import { DryRun, hostOf, isGuard } from "../lib/dry_run.ts";
+import { pathArgument } from "../lib/machine.ts";
 import { pausedPrograms } from "../lib/pauses.ts";
 import { dispatcher, PROGRAMS } from "../lib/programs.ts";
-import { runCommand } from "../lib/self.ts";
 import { heading, say } from "../lib/terminal.ts";
 import { localTime } from "../lib/time.ts";
 import { installedMachine, installedPrograms } from "../setup/installed.ts";
@@ -41,14 +37,6 @@ function clientOf({ tool }: ToolCall): Client {
   ) ?? DEFAULT_CLIENT;
 }
 
-/** The machine as a program sees it where it is installed, or would be. */
-function hostOf(program: Program, host: Host): Host {
-  const installed = readManifest(installDir(host)).programs[program.name];
-  const stamp = installed?.stamp ?? { self: runCommand(program), links: linksOf(program, host) };
-  const readable = installed?.flags.flatMap((flag) => /^--allow-read=(.*)/s.exec(flag)?.[1].split(",") ?? []);
-  return { ...host, ...stamp, env: host.env, executables: host.executables, readable };
-}
-
 /** What a program would answer; undefined if it would not be started. `acts` are the dispatcher's, if it is installed. */
 async function verdictOf(
   program: Program,
@@ -56,24 +44,15 @@ async function verdictOf(
   acts: Promise<Act[]> | undefined,
   host: Host,
 ): Promise<Verdict | undefined> {
-  const [call, client] = [event.call!, clientOf(event.call!)];
   // A guard always has a line, since to hear why it stays out is half of the answer.
-  const isGuard = program.entry.startsWith("guards/") && program.config !== undefined;
   if (!installedPrograms(host).includes(program) && !program.isConfigured(host)) {
-    return isGuard ? allow([], "It is not configured, so no client runs it.") : undefined;
+    return isGuard(program) ? allow([], "It is not configured, so no client runs it.") : undefined;
   }
-  const entry = program.subscriptions?.(host, client).find(({ event: kind, tools }) =>
-    kind === event.kind && (tools?.some((one) => isKind(call, one)) ?? true)
-  );
-  const caller = { client, host: hostOf(program, host), flags: entry?.args ?? [], isDryRun: true };
-  const handler = entry && await program.handler?.(caller.host);
-  try {
-    const read = handler && await acts;
-    if (read && !isGuard && !isConcerned(entry!.concerns, call, read, caller.host)) return undefined;
-    return await handler?.decide(event, { ...caller, acts: read });
-  } catch (error) {
-    return handler!.onError(error, event, caller);
-  }
+  const [run, client] = [new DryRun(program, host), clientOf(event.call!)];
+  // Each program answers for a failure to read the call.
+  const read = await acts?.catch(() => undefined);
+  if (read && !isGuard(program) && !run.isConcerned(event.call!, client, read)) return undefined;
+  return await run.decide(event, { client }, acts);
 }
 
 export const explain = defineCommand({
@@ -115,7 +94,7 @@ Examples:
     const acts = installedPrograms(host).includes(dispatcher)
       ? actsOf(event.call, hostOf(dispatcher, host), directGit)
       : undefined;
-    // Each program answers for a failure to read the call.
+    // This may fail before any program waits for it.
     acts?.catch(() => {});
     for (const program of PROGRAMS.toSorted((a, b) => Number(!!a.isOnline) - Number(!!b.isOnline))) {
       if (program.isOnline && guards.some(({ action }) => action === "block")) continue;

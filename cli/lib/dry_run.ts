@@ -19,7 +19,9 @@ import { runCommand } from "./self.ts";
 export function hostOf(program: Program, host: Host): Host {
   const installed = readManifest(installDir(host)).programs[program.name];
   const stamp = installed?.stamp ?? { self: runCommand(program), links: linksOf(program, host) };
-  const readable = installed?.flags.flatMap((flag) => /^--allow-read=(.*)/s.exec(flag)?.[1].split(",") ?? []);
+  // Deno would answer for this process, and keep each answer in memory.
+  const readable =
+    installed?.flags.flatMap((flag) => /^--allow-read=(.*)/s.exec(flag)?.[1].split(",") ?? []) ?? ["/"];
   return { ...host, ...stamp, env: host.env, executables: host.executables, readable };
 }
 

@@ -46,7 +46,10 @@ Deno.test("before any setup, replay says what it found and how to turn the guard
   const before = home.snapshot();
   for (const args of [[], [file, "--since", "2026-01-01"], [".claude"]]) {
     const { stdout, stderr } = await home.succeed(["replay", ...args]);
-    assert.match(stdout, /1 asked +releases[^]*app {2}npm publish\n[^]*setup --actions recommended --destinations\n$/);
+    assert.match(
+      stdout,
+      /1 asked +releases[^]*app {2}npm publish\n[^]*setup --actions recommended --destinations\n$/,
+    );
     assert.equal(stderr, "");
   }
   assert.match((await home.succeed(["replay", "--since", "1h"])).stdout, /^No session is as recent as "1h"/);
