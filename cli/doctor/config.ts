@@ -8,13 +8,21 @@ import type { ConfigFile } from "../../core/program/declaration.ts";
 import { pauseFaults } from "../lib/pauses.ts";
 import { ownCommand } from "../lib/self.ts";
 import actions from "../../schemas/actions.schema.json" with { type: "json" };
+import destinations from "../../schemas/destinations.schema.json" with { type: "json" };
 import hooks from "../../schemas/hooks.schema.json" with { type: "json" };
 import screening from "../../schemas/screening.schema.json" with { type: "json" };
 import sites from "../../schemas/sites.schema.json" with { type: "json" };
 import workspaces from "../../schemas/workspaces.schema.json" with { type: "json" };
 
 /** The published schemas, by name. Imported so that they travel inside the installed command. */
-const SCHEMAS: Readonly<Record<string, object>> = { actions, hooks, screening, sites, workspaces };
+const SCHEMAS: Readonly<Record<string, object>> = {
+  actions,
+  destinations,
+  hooks,
+  screening,
+  sites,
+  workspaces,
+};
 
 /** The programs' own reading of a config file, then the published schema's. */
 export async function checkConfig(config: ConfigFile, host: Host): Promise<Check[]> {

@@ -12,7 +12,15 @@ import { loadPublishConfig } from "../../guards/publish/config/read.ts";
 import { wrapped } from "../lib/terminal.ts";
 import { rulesOf } from "./requests.ts";
 
-const OTHER_RULES = ["publish", "account", "destination", "unreadable", "instructions", "new-skill"];
+const OTHER_RULES = [
+  "publish",
+  "account",
+  "destination",
+  "unrequested",
+  "unreadable",
+  "instructions",
+  "new-skill",
+];
 
 /** The rule's name as questions have it. `folder` is where to look for a project's own rules. */
 export function ruleNamed(typed: string, folder: string, host: Host): string {

@@ -9,6 +9,7 @@ import type { Act } from "./lib/act.ts";
 import type { Machine } from "./lib/machine.ts";
 import { linesOf } from "./line.ts";
 import { toolRequests } from "./network/tools.ts";
+import { connectorActs } from "./tools/deliveries.ts";
 import { onlyLooks } from "./tools/medium.ts";
 import { callsIn, toolActs } from "./tools/mod.ts";
 
@@ -24,7 +25,12 @@ function ownActs(call: ToolCall, machine: Machine): Act[] {
     ...toolActs(call, origin),
     ...calls.flatMap((
       one,
-    ) => [...fileActsOf(one, machine, mayHideWrite(one)), ...toolRequests(one), ...irreversibleTools(one)])
+    ) => [
+      ...fileActsOf(one, machine, mayHideWrite(one)),
+      ...toolRequests(one),
+      ...connectorActs(one),
+      ...irreversibleTools(one),
+    ])
       .map((
         act,
       ) => ({ ...origin, ...act }) as Act),

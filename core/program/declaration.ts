@@ -29,6 +29,8 @@ export interface ConfigFile extends Place {
 export interface Concerns {
   /** An act of one of these kinds, or text that cannot be read and may hide one. */
   readonly kinds?: readonly ActKind[];
+  /** An act that may go to someone whom the call chooses. */
+  readonly isOutward?: boolean;
   /** A tool whose name fits one of these regexes, as the client spells it or as `mcp__server__tool`. */
   readonly names?: readonly string[];
   /** The same, for a tool that may do more than read. */

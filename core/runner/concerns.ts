@@ -1,4 +1,5 @@
 import type { Act } from "../acts/lib/act.ts";
+import { isOutward } from "../acts/outward.ts";
 import type { ToolCall } from "../clients/lib/event.ts";
 import { editedFiles, isKind } from "../clients/tools.ts";
 import type { Host } from "../lib/host.ts";
@@ -30,7 +31,8 @@ export function isConcerned(
     kinds.includes(act.kind) ||
     (act.kind === "unreadable" &&
       kinds.some((kind) => act.limit !== undefined || act.mentions.includes(kind)));
-  return acts.some(mayBeOfKind) || (places !== undefined && mayReach(acts, places, host)) ||
+  return acts.some(mayBeOfKind) || (!!concerns.isOutward && acts.some(isOutward)) ||
+    (places !== undefined && mayReach(acts, places, host)) ||
     fitsAny([call.tool, ...mcp], names) ||
     (acts.some((act) => act.kind === "tool" && act.writes) && fitsAny([call.tool, ...mcp], writers)) ||
     (files.length > 0 && isKind(call, "edit") && fitsAny(editedFiles(call, host.home), files));

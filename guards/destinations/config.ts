@@ -9,7 +9,8 @@ import * as z from "../../core/deps/zod.ts";
 import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import { type Host, wasSetUp } from "../../core/lib/host.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
-import { counted } from "../../core/lib/text.ts";
+import { counted, quoted } from "../../core/lib/text.ts";
+import { faultOfEntry } from "./lib/entries.ts";
 
 export const NAME = "destination-guard";
 export const SETUP_HINT = "--destinations";
@@ -41,7 +42,11 @@ export const destinationsSchema = described(z.extend(fileSchema, { paused }), {
 export function parseConfig(text: string): Config {
   const value = parseJsonc(text);
   const warnings = refuseSlips(unknownKeys(fieldsOf(value), fileSchema.shape));
-  return { known: validate(fileSchema, value).known?.map((entry) => entry.trim()) ?? [], warnings };
+  const known = validate(fileSchema, value).known?.map((entry) => entry.trim()) ?? [];
+  const idle = known.filter(faultOfEntry).map((entry) =>
+    `${quoted(entry)} does not count: ${faultOfEntry(entry)}`
+  );
+  return { known, warnings: [...warnings, ...idle] };
 }
 
 const REQUIREMENT = { item: "list", isEmpty: () => false, add: SETUP_HINT, remove: "--remove-destinations" };

@@ -1,4 +1,6 @@
+import { FOLLOW_UP_FLAG } from "../../core/consent/follow_up.ts";
 import { gitThroughReader } from "../../core/git/through_reader.ts";
+import { readStdin } from "../../core/lib/stdio.ts";
 import { runHookProgram } from "../../core/runner/run.ts";
 import { commandLine } from "./command_line.ts";
 import { destinationHandler } from "./handler.ts";
@@ -7,5 +9,9 @@ await runHookProgram({
   name: "destination-guard",
   onFailure: "block",
   handler: () => destinationHandler(gitThroughReader),
-  commandLine,
+  async commandLine(args, host) {
+    if (args.join(" ") !== FOLLOW_UP_FLAG) return await commandLine(args, host);
+    const verdict = await destinationHandler(gitThroughReader).followUp!(JSON.parse(await readStdin()), host);
+    return { code: 0, stdout: JSON.stringify(verdict) };
+  },
 });

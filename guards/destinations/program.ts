@@ -1,11 +1,14 @@
+import { INHERITED_VARIABLES } from "../../core/acts/families.ts";
 import { clientFiles } from "../../core/clients/lib/places.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { DESTINATIONS_FILE, requestsFolder } from "../../core/config/places.ts";
+import { DESTINATIONS_FILE, requestsFolder, WORKSPACES_FILE } from "../../core/config/places.ts";
 import { directGit } from "../../core/git/direct.ts";
+import { locate } from "../../core/lib/host.ts";
 import type { Control, Program } from "../../core/program/declaration.ts";
 import { gitReader } from "../../core/program/git_reader.ts";
 import { configChecks, destinationsSchema, loadDestinations, NAME, SETUP_HINT } from "./config.ts";
 import { DEADLINE_SECONDS, destinationHandler } from "./handler.ts";
+import { instructionFiles } from "./lib/instructions.ts";
 
 const CONTROLS: Control[] = [{
   name: "mail to a stranger",
@@ -23,7 +26,10 @@ export const destinationGuard: Program = {
   canPause: true,
   asks: true,
   helpers: [gitReader],
-  places: CLIENTS.filter(({ parts }) => parts.includes("transcript")).map(({ home }) => home),
+  places: [
+    WORKSPACES_FILE,
+    ...CLIENTS.filter(({ files }) => files.transcripts || files.instructions).map(({ home }) => home),
+  ],
   config: {
     ...DESTINATIONS_FILE,
     schemaName: "destinations",
@@ -34,13 +40,19 @@ export const destinationGuard: Program = {
   },
   subscriptions: () => [{
     event: "pre_tool",
-    concerns: { kinds: ["send"] },
+    concerns: { isOutward: true },
     timeoutSeconds: DEADLINE_SECONDS + 10,
   }],
   isConfigured: (host) => loadDestinations(host).state !== "absent",
   grants: (host) => ({
-    read: [...clientFiles(CLIENTS, "transcripts", host), requestsFolder(host)],
+    read: [
+      ...clientFiles(CLIENTS, "transcripts", host),
+      ...instructionFiles(host),
+      locate(WORKSPACES_FILE, host),
+      requestsFolder(host),
+    ],
     write: [requestsFolder(host)],
+    env: INHERITED_VARIABLES,
   }),
   controls: () => CONTROLS,
   handler: () => destinationHandler(directGit),

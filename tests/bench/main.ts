@@ -2,6 +2,7 @@ import { cpus } from "node:os";
 import { print } from "../../core/lib/stdio.ts";
 import { FORM } from "../support/home.ts";
 import { benchCalls } from "./calls.ts";
+import { benchHistory } from "./history.ts";
 import { benchHooks } from "./hooks.ts";
 import { benchMesh } from "./mesh.ts";
 import { benchNoise } from "./noise.ts";
@@ -20,6 +21,7 @@ const BENCHES = {
   clients: benchScreeningClients,
   mesh: benchMesh,
   noise: benchNoise,
+  history: benchHistory,
   replay: benchReplay,
 };
 

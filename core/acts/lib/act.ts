@@ -133,6 +133,8 @@ export interface Sending extends Parties {
   /** The MCP server, or the command's name under `connectors`. */
   readonly connector?: string;
   readonly selections: readonly Selection[];
+  /** The recipients of a command that are not known until it runs, as they are written. */
+  readonly openRecipients?: readonly string[];
   /** Set for a mail program: how it is told an account, if it can be, and where it runs. */
   readonly program?: { readonly option?: string; readonly takesAddress?: boolean; readonly cwd?: string };
   /** Those of the usual account arguments that the tool is known to have. */
@@ -181,6 +183,24 @@ export interface SentFile {
   /** Whether it is a folder or a pattern. */
   readonly isMany?: boolean;
 }
+
+/** What a connector's tool hands to others. */
+export interface Delivery {
+  /** Each an address, a number, or a name or id, as it was given. */
+  readonly parties: readonly string[];
+  /** The URLs and hosts that it posts to, and the URL of a repository that it writes to. */
+  readonly places: readonly string[];
+  readonly repository?: string;
+  /** Its other texts. */
+  readonly text: readonly string[];
+  /** The few arguments that tell the owner what it is, such as a subject or an amount. */
+  readonly shown: readonly string[];
+  /** Whether it only writes a draft, or sends one that is stored. `ids` may say which. */
+  readonly draft?: "writes" | "sends";
+  readonly ids: readonly string[];
+}
+
+export type Effect = "delete" | "cancel" | "book" | "buy" | "pay" | "credential";
 
 /** Something that cannot be taken back. */
 export interface Irreversible {
@@ -247,8 +267,20 @@ export interface Kinds {
   /** Every call is this too, and so is each tool that it runs through another. */
   tool: ToolUse;
   send: Sending;
+  /** Any write of a connector's that reaches others, whether or not it acts as one of the owner's accounts. */
+  deliver: Delivery;
+  /** A connector's write that costs the owner something, and needs no recipient. `secrets` are new credentials. */
+  transact: {
+    readonly effect: Effect;
+    readonly secrets: readonly string[];
+    readonly shown: readonly string[];
+  };
   /** Any request to a server, except by a build or a test. `isQuiet`: it prints nothing that others wrote. */
-  fetch: Request & { readonly isQuiet?: boolean };
+  fetch: Request & {
+    readonly isQuiet?: boolean;
+    /** What else reaches the server: headers, a login, a remote command. */
+    readonly extras?: readonly Word[];
+  };
   /** Beside the `fetch` or `send`, for one that carries a body, a file or an expansion, or asks for a change. */
   upload: Request & {
     /** In capitals. A program that speaks no HTTP has POST, or PUT if it copies files. */
@@ -256,6 +288,8 @@ export interface Kinds {
     /** Its body, fields and input, and any header that has an expansion and is no credential. */
     readonly text: readonly Word[];
     readonly files: readonly SentFile[];
+    /** For a forge's own program: the URL of what it writes to, unless that is left to the checkout. */
+    readonly repository?: Word;
     /** Whether its tool is one for copying files, as scp is. */
     readonly copies?: boolean;
     /** Whether it is part of a build or a test. */

@@ -92,6 +92,8 @@ export function sendOf(match: Match<Mail>, program: Word, cwd?: Word): Sending {
     medium,
     selections: selectionsOf(match),
     ...partiesOf(match),
+    openRecipients: call.values(match.form.targets)
+      .flatMap(({ text, known }) => known || addressesIn(text).length > 0 ? [] : text),
     program: { option, takesAddress, cwd: cwd?.known ? cwd.text : undefined },
   };
 }

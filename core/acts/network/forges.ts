@@ -1,7 +1,14 @@
 /** What gh and glab send to a forge, and which of their commands print what others wrote there. */
-import type { NetworkRow } from "./row.ts";
+import { literal, type Word } from "../../shell/word.ts";
+import type { Match } from "../rows/table.ts";
+import type { Network, NetworkRow } from "./row.ts";
 
-const CLIENT = { variableVerb: "never", valued: "-R --repo", host: "--hostname" } as const;
+const CLIENT = {
+  variableVerb: "never",
+  valued: "-R --repo",
+  host: "--hostname",
+  repository: "-R --repo $GH_REPO",
+} as const;
 
 const API = {
   verbs: "api",
@@ -26,6 +33,7 @@ export const FORGE_CLIENTS: readonly NetworkRow[] = [{
     API,
     {
       verbs: "gist create|new",
+      writesTo: "https://gist.github.com",
       ...WRITE,
       text: "-d --desc -f --filename",
       files: "<operands>",
@@ -95,3 +103,20 @@ export const FORGE_CLIENTS: readonly NetworkRow[] = [{
   ],
   passes: ["glab auth status", "glab mr checkout 7"],
 }];
+
+/** The URL of the repository that a command names. Undefined if it leaves that to the checkout. */
+export function repositoryOf(
+  { form, call }: Match<Network>,
+  [path]: readonly Word[],
+  host: Word,
+): Word | undefined {
+  if (form.writesTo) return literal(form.writesTo);
+  const url = call.values("<1>").find(({ text }) => /^https?:\/\//.test(text));
+  if (url) return url;
+  if (/^\/?gists$/.test(path?.text)) return literal("https://gist.github.com");
+  const inPath = /^\/?(?:repos\/(?![{:])([^/]+\/[^/]+)|projects\/([^/]+%2f[^/]+))/i.exec(path?.text ?? "");
+  const named = inPath ? { ...path, text: inPath[1] ?? inPath[2] } : call.value(form.repository);
+  if (!named) return host.text === form.service ? undefined : host;
+  const hasHost = /:|^[^/]+\.[^/]+\/[^/]+\//.test(named.text);
+  return hasHost ? named : { ...named, text: `https://${host.text}/${named.text}` };
+}

@@ -7,7 +7,7 @@ import type { Family, Reading } from "../lib/reading.ts";
 import { listOf } from "../lib/words.ts";
 import { MAIL } from "../mail/mod.ts";
 import { type Match, Table } from "../rows/table.ts";
-import { FORGE_CLIENTS } from "./forges.ts";
+import { FORGE_CLIENTS, repositoryOf } from "./forges.ts";
 import { hostOf, isLocal } from "./hosts.ts";
 import { Payload } from "./payload.ts";
 import { MAIL_FILES, NETWORK_PROGRAMS } from "./programs.ts";
@@ -71,9 +71,19 @@ function requestsOf(match: Match<Network>, invocation: Invocation, payload: Payl
   const carries = !payload.isEmpty || !ONLY_ASKS.test(method) ||
     (!form.service && !form.copies && addresses.some(({ known }) => !known));
   const { text, files } = payload;
+  const extras = [
+    ...call.values(form.headers),
+    ...call.values(form.extras),
+    ...form.hasItems
+      ? call.values("<operands>").filter(({ text }) => /^[\w-]+(==|:(?![=/\d]))/.test(text))
+      : [],
+  ].filter((word) => !addresses.includes(word));
+  const repository = form.service ? repositoryOf(match, addresses, hosts[0]) : undefined;
   return [
-    { kind: "fetch", ...request, isQuiet: form.isQuiet },
-    ...carries ? [{ kind: "upload", ...request, method, text, files, copies: form.copies } as const] : [],
+    { kind: "fetch", ...request, isQuiet: form.isQuiet, extras },
+    ...carries
+      ? [{ kind: "upload", ...request, method, text, files, copies: form.copies, repository } as const]
+      : [],
   ];
 }
 

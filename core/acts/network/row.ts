@@ -19,6 +19,11 @@ export interface Network {
   /** The same, where `@FILE`, `NAME@FILE`, `NAME=@FILE` or `NAME=<FILE` sends a file. */
   readonly data?: Places;
   readonly headers?: Places;
+  /** What else the server is told, and is no message: a login, a cookie or a command to run. */
+  readonly extras?: Places;
+  /** What names the repository that a forge's program writes to, and the address of a write that is to none. */
+  readonly repository?: Places;
+  readonly writesTo?: string;
   /** Files that it sends, where `-` is its input. */
   readonly files?: Places;
   /** Whether it sends its input without being told to. */

@@ -7,8 +7,12 @@ import type { Found } from "../lib/act.ts";
 import { bare, setOf } from "../lib/words.ts";
 import { hostOf } from "./hosts.ts";
 
-const ADDRESS_KEYS = setOf("url urls uri uris href link links endpoint website starturl targeturl pageurl");
+const ADDRESS_KEYS = setOf(
+  `url urls uri uris href link links endpoint website starturl targeturl pageurl webpage site siteurl
+  websiteurl webpageurl weburl imageurl fileurl downloadurl sourceurl`,
+);
 const BODY_KEYS = setOf("body data json payload form");
+const EXTRA_KEYS = setOf("headers params queryparams cookies");
 const WEB_SEARCH =
   /web.?search|search.?(the.)?web|tavily|brave|perplexity|duckduckgo|searx|serp|kagi|[^a-z]exa[^a-z]/i;
 const ADDRESS = /\bhttps?:\/\/[^\s<>"]+/gi;
@@ -32,7 +36,7 @@ export function toolRequests(call: ToolCall): Found[] {
   const method = textOf(fields.method)?.toUpperCase() ?? (text.length > 0 ? "POST" : "GET");
   const carries = !isService && (text.length > 0 || /^(POST|PUT|PATCH|DELETE)$/.test(method));
   return [
-    { kind: "fetch", ...request },
+    { kind: "fetch", ...request, extras: stringsIn(at(EXTRA_KEYS)).map(literal) },
     ...carries ? [{ kind: "upload", ...request, method, text, files: [] } as const] : [],
   ];
 }

@@ -1,0 +1,111 @@
+/** A session's past, as the facts that the rules need. Only what is new since the last call is read. */
+import { type ActOf, ofKind } from "../../../core/acts/lib/act.ts";
+import { readCall } from "../../../core/acts/read.ts";
+import { HistoryWanted, LimitError } from "../../../core/lib/errors.ts";
+import { withLock } from "../../../core/lib/files.ts";
+import type { Host } from "../../../core/lib/host.ts";
+import type { JsonObject } from "../../../core/lib/json.ts";
+import type { Caller } from "../../../core/program/handler.ts";
+import { History, type Positions } from "../../../core/transcripts/history.ts";
+import { type Session, sessionOf } from "../../../core/transcripts/sessions.ts";
+import { type Fact, isCoding, type Note, noteCall, notePrompt, noteResult } from "./notes.ts";
+import { Index, makeFolder, sessionName } from "./store.ts";
+
+export interface Past {
+  /** Whether there is history and none of it is damaged. Only then does it prove that something did not happen. */
+  readonly isWhole: boolean;
+  /** Whether its transcript shows that the session has read nothing, so that nobody else can have steered it. */
+  readonly isUnread: boolean;
+  /** The folder in which the session began. */
+  readonly start?: string;
+  /** The note on a fact, which may be empty. Undefined if the history does not show it. */
+  get(fact: Fact, key?: string): string | undefined;
+  /** What the session wrote into the drafts that have one of these ids, or with none into any. */
+  drafts(ids: readonly string[]): Promise<ActOf<"deliver">[]>;
+}
+
+interface State {
+  readonly positions: Positions;
+  readonly steps: number;
+  readonly damaged: number;
+  readonly start?: string;
+}
+
+const NO_PAST: Past = {
+  isWhole: false,
+  isUnread: false,
+  get: () => undefined,
+  drafts: () => Promise.resolve([]),
+};
+
+async function caughtUp(index: Index<State>, session: Session, host: Host): Promise<State> {
+  const isGone = (path: string): boolean => !session.some((file) => file.path === path);
+  if (Object.keys(index.state?.positions ?? {}).some(isGone)) index.clear();
+  let { positions: from, steps = 0, damaged = 0, start } = index.state ?? {} as Partial<State>;
+  const history = await History.of(session);
+  const note: Note = (fact, key = "", text) => index.add(`${fact} ${key}`, text);
+  for (const step of history.steps({ from })) {
+    if (history.hasRestarted) break;
+    [steps, start] = [steps + 1, start ?? step.cwd];
+    if (step.kind === "prompt") notePrompt(step, note);
+    else if (step.kind === "result") noteResult(step, note);
+    else await noteCall(step.call, host, note);
+  }
+  if (!history.hasRestarted) {
+    return { positions: history.positions!, steps, damaged: damaged + history.damaged, start };
+  }
+  index.clear();
+  return await caughtUp(index, session, host);
+}
+
+/** A draft's recipients must be shown, and the index has only hashes. Few calls send a draft, so it is read again. */
+async function draftsIn(session: Session, ids: readonly string[], host: Host): Promise<ActOf<"deliver">[]> {
+  const drafts: ActOf<"deliver">[] = [];
+  for (const step of (await History.of(session)).steps({ isRelevant: (line) => /draft/i.test(line) })) {
+    if (step.kind !== "result" || !step.of || step.hasFailed || isCoding(step.of.call)) continue;
+    const isMeant = (act: ActOf<"deliver">): boolean =>
+      ids.length === 0 || ids.some((id) => act.ids.includes(id) || step.text.includes(id));
+    const acts = ofKind(await readCall(step.of.call, host), "deliver");
+    drafts.push(...acts.filter((act) => act.draft === "writes" && isMeant(act)));
+  }
+  return drafts;
+}
+
+async function pastOf(session: Session, folder: string | undefined, host: Host): Promise<Past> {
+  const index = new Index<State>(folder);
+  const state = await caughtUp(index, session, host);
+  index.save(state);
+  const isWhole = state.steps > 0 && state.damaged === 0;
+  return {
+    isWhole,
+    isUnread: isWhole
+      ? !index.has("read ")
+      : state.damaged === 0 && session.every(({ size, sent }) => size === 0 && !sent),
+    start: state.start,
+    get: (fact, key = "") => index.get(`${fact} ${key}`),
+    drafts: (ids) => draftsIn(session, ids, host),
+  };
+}
+
+/** Undefined if a file cannot be read or written. Running out of time, or a request for history, goes on up. */
+const unlessFailing = <T>(work: () => Promise<T>): Promise<T | undefined> =>
+  work().catch((error) =>
+    error instanceof LimitError || error instanceof HistoryWanted ? Promise.reject(error) : undefined
+  );
+
+/** Runs `judge` on the session's past, while no other call of that session can change the index. */
+export async function withPast<T>(
+  payload: JsonObject,
+  { client, host, isDryRun }: Pick<Caller, "client" | "host" | "isDryRun">,
+  judge: (past: Past) => Promise<T>,
+): Promise<T> {
+  const session = await unlessFailing(() => sessionOf(payload, client, host)) ?? [];
+  if (session.length === 0) return await judge(NO_PAST);
+  const name = isDryRun ? undefined : sessionName(payload);
+  const judged = name === undefined ? undefined : await unlessFailing(async () => {
+    const folder = makeFolder(name, host);
+    return await withLock(`${folder}/.lock`, async () => await judge(await pastOf(session, folder, host)));
+  });
+  // The index only saves time, so the answer is the same without one.
+  return judged ?? await judge(await unlessFailing(() => pastOf(session, undefined, host)) ?? NO_PAST);
+}

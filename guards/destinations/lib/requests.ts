@@ -1,0 +1,29 @@
+/** The words by which an owner asks for each kind of act. */
+import type { Effect } from "../../../core/acts/lib/act.ts";
+
+const REMOVING =
+  "delet remov eras trash purg wip(e|ing) discard drop clear clean tidy prun(e|ing) destroy kick rid\\b " +
+  "bin\\b empty declutter dedup throw take.(down|off|out) cancel lösch entfern supprim elimin borr[ae] apag";
+const BUYING = "buy purchas (?<!in.)order\\b check.?out kauf bestell achet compr[ae]r?\\b";
+
+const STEMS: Readonly<Record<Effect, string>> = {
+  delete: REMOVING,
+  cancel: `${REMOVING} call.(\\w+.)?off stop end\\b terminat unsubscrib abort declin storn absag annul`,
+  book: "(re)?book\\b a.booking reserv réserv rent\\b hire schedul buch prenot",
+  buy: `${BUYING} pay\\b book\\b`,
+  pay: `${BUYING} pa(y|id) settle transfer (be)?zahl überweis pag(a|ue)`,
+  credential: "password passphrase passcode passwort pin\\b token credential secret api.key rotat",
+};
+
+/** What the owner forbids, or only wants to be reminded of, is not asked for. */
+const NOT_ASKED =
+  /\b(?:don['’]?t|do not|never|without|(?:remind(?:er)?(?: \w+)?|not) to)(?: ever)? \w+(?: or \w+)?/gi;
+
+const PATTERNS = Object.entries(STEMS).map(([effect, stems]) =>
+  [effect as Effect, new RegExp(`(?<!\\p{L})(${stems.replaceAll(" ", "|")})`, "iu")] as const
+);
+
+export function effectsAskedIn(prompt: string): Effect[] {
+  const asked = prompt.replace(NOT_ASKED, " ");
+  return PATTERNS.filter(([, pattern]) => pattern.test(asked)).map(([effect]) => effect);
+}
