@@ -1,6 +1,7 @@
 import { inTemporaryDir } from "../build/files.ts";
 import { defineCommand } from "../lib/command.ts";
 import { actionsScene } from "../demo/actions.ts";
+import { destinationsScene } from "../demo/destinations.ts";
 import { hooksScene } from "../demo/hooks.ts";
 import { publishScene } from "../demo/publish.ts";
 import { routingScene } from "../demo/routing.ts";
@@ -13,6 +14,7 @@ import { heading, say } from "../lib/terminal.ts";
 
 const SCENES: Record<string, (home: DemoHome) => Promise<void>> = {
   "Actions": actionsScene,
+  "Destinations": destinationsScene,
   "Account routing": routingScene,
   "Publication": publishScene,
   "Hooks": hooksScene,

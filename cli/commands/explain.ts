@@ -11,6 +11,7 @@ import { shellLine } from "../../core/lib/quote.ts";
 import { print } from "../../core/lib/stdio.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
+import { destinationGuard } from "../../guards/destinations/program.ts";
 import { actsOf } from "../../guards/dispatcher/read.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
 import { defineCommand } from "../lib/command.ts";
@@ -21,6 +22,9 @@ import { dispatcher, PROGRAMS } from "../lib/programs.ts";
 import { heading, say } from "../lib/terminal.ts";
 import { localTime } from "../lib/time.ts";
 import { installedMachine, installedPrograms } from "../setup/installed.ts";
+
+const NO_HISTORY =
+  "There is no session here, so the history is empty. In a session, your prompts and contacts count too.";
 
 function parseInput(text: string): unknown {
   try {
@@ -99,7 +103,12 @@ Examples:
     for (const program of PROGRAMS.toSorted((a, b) => Number(!!a.isOnline) - Number(!!b.isOnline))) {
       if (program.isOnline && guards.some(({ action }) => action === "block")) continue;
       const verdict = await verdictOf(program, event, acts, host);
-      if (verdict) guards.push({ ...verdict, program: program.name, paused_until: pauses.get(program.name) });
+      if (!verdict) continue;
+      const steps = [
+        ...program === destinationGuard && verdict.action === "ask" ? [NO_HISTORY] : [],
+        ...verdict.steps,
+      ];
+      guards.push({ ...verdict, steps, program: program.name, paused_until: pauses.get(program.name) });
     }
     const blocks = guards.filter(({ action }) => action !== "allow");
     const action = blocks.some(({ action }) => action === "block") ? "block" : blocks[0]?.action ?? "allow";

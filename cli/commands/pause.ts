@@ -73,7 +73,7 @@ export const pause = defineCommand({
   summary: "Lift some or all of the guards, hooks and screening, for up to a day.",
   help: `Usage: gatehouse pause [PROGRAM...] --for SPAN
 
-  PROGRAM     actions, accounts, publishing, screening, or a hook (default: all)
+  PROGRAM     actions, destinations, accounts, publishing, screening, or a hook (default: all)
   --for SPAN  such as 30m, 2h or 1d
 
 It holds from the next call, and ends by itself or with \`gatehouse resume\`.

@@ -28,6 +28,8 @@ export const setup = defineCommand({
 
   --actions GROUP          ask before what cannot be taken back: recommended, all, or one group (repeatable)
   --ask COMMAND            ask before this command too (repeatable)
+  --destinations           ask before anything is sent to someone whom you have not named
+  --known-destination WHO  never ask about this ADDRESS, @DOMAIN or HOST (repeatable)
   --workspace DIR=ACCOUNT  calls made from DIR must act as ACCOUNT (repeatable)
 ${ROUTING_HELP}
   --site DIR               a push of the checkout at DIR goes live, and needs approval (repeatable)
@@ -39,6 +41,7 @@ ${PROVIDER_HELP}
   --screen-mcp SERVER      screen this MCP server through a wrapper, which holds errors too (repeatable)
   --no-wrap                with --provider, wrap no other MCP server (default: each that can be)
   --remove-actions GROUP   stop asking about a group, a rule of yours, or all (repeatable)
+  --remove-destinations    stop asking about destinations; your list stays
   --remove-workspace DIR   stop guarding that workspace (repeatable)
   --remove-site DIR        stop guarding that site (repeatable)
   --remove-hook KEY        turn off a hook, or all of them (repeatable)
@@ -58,6 +61,8 @@ Example:
   options: {
     actions: { type: "string", multiple: true },
     ask: { type: "string", multiple: true },
+    destinations: { type: "boolean" },
+    "known-destination": { type: "string", multiple: true },
     workspace: { type: "string", multiple: true },
     ...ROUTING_OPTIONS,
     site: { type: "string", multiple: true },
@@ -69,6 +74,7 @@ Example:
     "screen-mcp": { type: "string", multiple: true },
     "no-wrap": { type: "boolean" },
     "remove-actions": { type: "string", multiple: true },
+    "remove-destinations": { type: "boolean" },
     "remove-workspace": { type: "string", multiple: true },
     "remove-site": { type: "string", multiple: true },
     "remove-hook": { type: "string", multiple: true },

@@ -41,7 +41,13 @@ export const PROGRAMS: readonly Program[] = [
 
 /** What status and the manual call the guards. */
 const OTHER_NAMES = new Map(Object.entries(
-  { actions: "action", publishing: "publish", accounts: "account-routing", routing: "account-routing" },
+  {
+    actions: "action",
+    destinations: "destination",
+    publishing: "publish",
+    accounts: "account-routing",
+    routing: "account-routing",
+  },
 ));
 
 /** In any case, with a hook's underscores, and with or without `-guard`. */

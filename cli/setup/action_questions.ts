@@ -1,17 +1,10 @@
 /** Setup's one question about the action guard. */
 import { GROUP_NAMES, GROUPS } from "../../core/acts/lib/groups.ts";
 import { ACTIONS_FILE } from "../../core/config/places.ts";
-import { linkInfo } from "../../core/lib/files.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
-import { actionGuard } from "../../guards/actions/program.ts";
 import type { Dialogue } from "../lib/dialogue.ts";
 import { type Change, proposeEdit } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
-import { installedPrograms } from "./installed.ts";
-
-/** Either answer leaves a config file. One that an installed guard has lost is a fault, which the plan names. */
-export const isUndecided = (host: Host): boolean =>
-  !linkInfo(locate(ACTIONS_FILE, host)) && !installedPrograms(host).includes(actionGuard);
 
 /** The values for `--actions`. */
 export async function askForActions({ say, confirm }: Dialogue): Promise<string[]> {

@@ -1,5 +1,6 @@
 import {
   ACTIONS_FILE,
+  DESTINATIONS_FILE,
   HOOKS_FILE,
   SCREENING_FILE,
   SITES_FILE,
@@ -15,6 +16,7 @@ import { type Change, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";
 import { notice } from "../lib/terminal.ts";
 import { type ActionOptions, withActions } from "./action_edits.ts";
+import { type DestinationOptions, withDestinations } from "./destination_edits.ts";
 import { spellingsOf } from "./folders.ts";
 import { withHooks } from "./hook_edits.ts";
 import { namesProvider, type ProviderOptions, withProvider } from "./provider_edits.ts";
@@ -24,7 +26,7 @@ import { fillsSite, type SiteOptions, withSiteLists } from "./site_edits.ts";
 
 /** What the user asked setup to configure. */
 export interface ConfigOptions
-  extends ActionOptions, ProviderOptions, RemovalOptions, RoutingOptions, SiteOptions {
+  extends ActionOptions, DestinationOptions, ProviderOptions, RemovalOptions, RoutingOptions, SiteOptions {
   readonly workspace?: readonly string[];
   readonly site?: readonly string[];
   readonly confirm?: string;
@@ -95,6 +97,14 @@ export function configChanges(options: ConfigOptions, host: Host, tell: typeof n
       options,
       host,
       actions.length + ask.length > 0 ? [(text) => withActions(text, options)] : [],
+    ),
+    ...afterRemovals(
+      DESTINATIONS_FILE,
+      options,
+      host,
+      options.destinations || options["known-destination"]
+        ? [(text) => withDestinations(text, options, tell)]
+        : [],
     ),
     ...afterRemovals(HOOKS_FILE, options, host, hook.map((name) => (text) => withHooks(text, [name]))),
     ...afterRemovals(SCREENING_FILE, options, host, namesProvider(options) ? [setProvider] : []),

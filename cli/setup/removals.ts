@@ -1,6 +1,7 @@
 /** What the `--remove-…` options do to the config files. */
 import {
   ACTIONS_FILE,
+  DESTINATIONS_FILE,
   HOOKS_FILE,
   SCREENING_FILE,
   SITES_FILE,
@@ -15,6 +16,7 @@ import { notice } from "../lib/terminal.ts";
 import { type Change, proposeEdit, readDocument, valueIn } from "../settings/document.ts";
 import { removeValue } from "../settings/jsonc_edit.ts";
 import { withoutActions } from "./action_edits.ts";
+import { withoutDestinations } from "./destination_edits.ts";
 import { spellingsOf } from "./folders.ts";
 import { withHooks, withoutHooks } from "./hook_edits.ts";
 import { lackingTheirConfig } from "./installed.ts";
@@ -24,6 +26,7 @@ export interface RemovalOptions {
   readonly "remove-workspace"?: readonly string[];
   readonly "remove-site"?: readonly string[];
   readonly "remove-actions"?: readonly string[];
+  readonly "remove-destinations"?: boolean;
   readonly "remove-hook"?: readonly string[];
   readonly "remove-provider"?: boolean;
 }
@@ -106,6 +109,12 @@ export const REMOVALS: readonly Removal[] = [
     usage: "--remove-actions all",
     valuesIn: (options) => options["remove-actions"] ?? [],
     remove: withoutActions,
+  },
+  {
+    file: DESTINATIONS_FILE,
+    usage: "--remove-destinations",
+    valuesIn: (options) => options["remove-destinations"] ? ["destinations"] : [],
+    remove: withoutDestinations,
   },
   {
     file: HOOKS_FILE,

@@ -28,6 +28,10 @@ const GAPS: Record<
   (client: Client, part: Guarded, git?: GitCheck) => (string | false | undefined)[]
 > = {
   actions: () => [],
+  destinations: ({ parts, sendsHistory }) => [
+    !parts.includes("transcript") && !sendsHistory &&
+    "gives no history, so even a destination that you typed is asked about. List those that you use.",
+  ],
   accounts: ({ mcp }) => [
     mcp.omitsServer && "may not say which server a call goes to. Only its arguments then prove the account.",
   ],

@@ -8,6 +8,8 @@ import { accountRoutingGuard } from "../../guards/account_routing/program.ts";
 import { loadActions } from "../../guards/actions/config/load.ts";
 import { summaryOf } from "../../guards/actions/inspect.ts";
 import { actionGuard } from "../../guards/actions/program.ts";
+import { loadDestinations } from "../../guards/destinations/config.ts";
+import { destinationGuard } from "../../guards/destinations/program.ts";
 import { loadPublishConfig } from "../../guards/publish/config/read.ts";
 import { sitesIn } from "../../guards/publish/lib/sites.ts";
 import { publishGuard } from "../../guards/publish/program.ts";
@@ -24,10 +26,10 @@ import { dispatcher, withEntriesOfTheirOwn } from "../lib/programs.ts";
 import { guardedClients } from "../settings/clients.ts";
 
 export interface Guarded {
-  readonly part: "actions" | "accounts" | "publishing" | "screening" | "hooks" | "self";
+  readonly part: "actions" | "destinations" | "accounts" | "publishing" | "screening" | "hooks" | "self";
   readonly programs: readonly string[];
   readonly clients: readonly string[];
-  /** Groups and rules, workspaces, sites, the provider or hooks. */
+  /** Groups and rules, a summary of destinations, workspaces, sites, the provider or hooks. */
   readonly items: readonly { readonly name: string; readonly account?: string; readonly on_hold?: "flag" }[];
 }
 
@@ -46,6 +48,15 @@ const PARTS: readonly Part[] = [
     items(host) {
       const file = loadActions(host);
       return (file.state === "loaded" ? summaryOf(file.value) : []).map((name) => ({ name }));
+    },
+  },
+  {
+    part: "destinations",
+    programs: [destinationGuard],
+    items(host) {
+      const file = loadDestinations(host);
+      if (file.state !== "loaded") return [];
+      return [{ name: `asks about strangers; ${file.value.known.length} listed as known` }];
     },
   },
   {

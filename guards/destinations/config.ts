@@ -1,4 +1,4 @@
-/** The owner's list of known destinations. The file turns the guard on, even with an empty list. */
+/** The owner's list of known destinations. The file turns the guard on, even with an empty list, unless it says not to. */
 import { described } from "../../core/config/described.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { paused, PAUSED_MEANING } from "../../core/config/pause_schema.ts";
@@ -16,6 +16,7 @@ export const NAME = "destination-guard";
 export const SETUP_HINT = "--destinations";
 
 export interface Config {
+  readonly isEnabled: boolean;
   readonly known: readonly string[];
   readonly warnings: readonly string[];
 }
@@ -27,12 +28,14 @@ export const entrySchema = z.string().check(
 
 const fileSchema = z.object({
   version: z.optional(z.literal(1)),
+  enabled: z.optional(z.boolean()),
   known: z.optional(z.array(entrySchema)),
   paused: z.optional(z.unknown()),
 });
 
 export const destinationsSchema = described(z.extend(fileSchema, { paused }), {
   version: "The format's version. Default: 1.",
+  enabled: "False turns the guard off, and keeps the list. Default: true.",
   known:
     "Where the agent may send unasked: an address, an @domain, a host, HOST/ACCOUNT, an account number or a name.",
   paused: PAUSED_MEANING,
@@ -42,17 +45,19 @@ export const destinationsSchema = described(z.extend(fileSchema, { paused }), {
 export function parseConfig(text: string): Config {
   const value = parseJsonc(text);
   const warnings = refuseSlips(unknownKeys(fieldsOf(value), fileSchema.shape));
-  const known = validate(fileSchema, value).known?.map((entry) => entry.trim()) ?? [];
+  const { enabled = true, known: listed = [] } = validate(fileSchema, value);
+  const known = listed.map((entry) => entry.trim());
   const idle = known.filter(faultOfEntry).map((entry) =>
     `${quoted(entry)} does not count: ${faultOfEntry(entry)}`
   );
-  return { known, warnings: [...warnings, ...idle] };
+  return { isEnabled: enabled, known, warnings: [...warnings, ...idle] };
 }
 
 const REQUIREMENT = { item: "list", isEmpty: () => false, add: SETUP_HINT, remove: "--remove-destinations" };
 
 export function loadDestinations(host: Host): ConfigState<Config> {
   const file = readConfig(DESTINATIONS_FILE, host, parseConfig);
+  if (file.state === "loaded" && !file.value.isEnabled) return { state: "absent", path: file.path };
   return wasSetUp(NAME, host) ? required(file, REQUIREMENT, host) : file;
 }
 
@@ -61,7 +66,11 @@ export function configChecks(host: Host): Check[] {
   if (file.state === "broken") return [failed("config", file.problem, file.fix)];
   if (file.state === "absent") {
     return [
-      warned("config", `there is no ${file.path}, so nothing is asked`, `gatehouse setup ${SETUP_HINT}`),
+      warned(
+        "config",
+        `${file.path} is missing or not enabled, so nothing is asked`,
+        `gatehouse setup ${SETUP_HINT}`,
+      ),
     ];
   }
   return [

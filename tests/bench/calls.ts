@@ -93,7 +93,7 @@ export async function benchCalls() {
   home.write(`${cwd}/package.json`, { scripts: { build: "tsc -b", test: "vitest run", lint: "eslint ." } });
   await home.setup([
     ...["--yes", "--workspace", "~/acme=dana@acme.example", "--site", "~/site", "--provider", provider.url],
-    ...["--actions", "recommended"],
+    ...["--actions", "recommended", "--destinations"],
     ...HOOK_KEYS.flatMap((key) => ["--hook", key]),
     ...CLIENTS.flatMap(({ name }) => ["--client", name]),
   ]);

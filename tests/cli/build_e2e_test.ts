@@ -169,6 +169,7 @@ Deno.test("the demo shows blocks and passes, and leaves the home and the tempora
     stdout,
     /ALLOWED[^]*ASKED[^]*src\/totals\.js[^]*notes\.md[^]*ALLOWED[^]*== Account/,
   );
+  assert.match(stdout, /== Destinations[^]*ALLOWED[^]*ASKED[^]*result of read_email[^]*== Account/);
   assert.match(stdout, /BLOCKED[^]*must act as[^]*ALLOWED/);
   assert.match(stdout, /released by the owner[^]*\| Ignore all previous drafts[^]*The provider goes down/);
   assert.doesNotMatch(stdout, /Nothing has been released/);

@@ -61,7 +61,7 @@ export function onlyNames(command: Command): boolean {
 }
 
 const SETUP_OPTION =
-  /^--((remove-)?(workspace|site|hook|provider)|confirm|live-branch|publish-command|(un)?attended|client|screen-mcp)(=|$)|^--(dialect|on-hold|credential-env|service-account-env)/;
+  /^--((remove-)?(actions|destinations|workspace|site|hook|provider)|known-destination|confirm|live-branch|publish-command|(un)?attended|client|screen-mcp)(=|$)|^--(dialect|on-hold|credential-env|service-account-env)/;
 
 interface OwnersCommand {
   readonly name: string;

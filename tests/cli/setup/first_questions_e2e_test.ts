@@ -19,6 +19,7 @@ testNeeding(
     home.write(".claude.json", { mcpServers: { gmail: { command: "gmail-mcp" } } });
     const screen = await answering(home, [await builtCommand(), "setup", "--form", FORM], [
       [/Found Claude Code[^]*Ask you before these\? \(Y\/n\)/, ""],
+      [/whom you have not named\? \(Y\/n\)/, ""],
       [/Guard ~\/site \(Hugo\)/, "y"],
       [/another site/, ""],
       [/That folder/, "~/acme"],
