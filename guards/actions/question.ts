@@ -7,6 +7,7 @@ import { sha256 } from "../../core/lib/digest.ts";
 import { isInside, resolve } from "../../core/lib/paths.ts";
 import { maskSecrets } from "../../core/lib/secrets.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
+import type { Word } from "../../core/shell/word.ts";
 import { ask, block, DIALOG, type Verdict } from "../../core/verdict.ts";
 import type { Facts, Finding } from "./lib/finding.ts";
 import type { Policy, Stance } from "./lib/policy.ts";
@@ -27,16 +28,17 @@ const fitted = (text: string, rows: number = 1): string =>
   printable(maskSecrets(text), rows * DIALOG.columns - 1);
 const rowsOf = (line: string): number => Math.ceil(line.length / DIALOG.columns);
 
-/** Where it would happen, and the command or tool that does it. */
-function originLines({ act }: Finding, call: ToolCall, { host: { home } }: Facts): string[] {
+/** Where it would happen, and the commands or tool that do it. */
+function originLines(findings: readonly Finding[], call: ToolCall, { host: { home } }: Facts): string[] {
+  const [{ act }] = findings;
+  const there = findings.map(({ act }) => act).filter(({ folder }) => folder.text === act.folder.text);
   const path = act.folder.known ? resolve(act.folder.text) : act.folder.text;
   const folder = isInside(path, home) ? `~${path.slice(home.length)}` : path;
-  const secrets = act.kind === "administer" ? act.secrets?.filter(Boolean) ?? [] : [];
+  const secrets = there.flatMap((one) => one.kind === "administer" ? one.secrets ?? [] : []).filter(Boolean);
   const hidden = (text: string): string => secrets.reduce((rest, one) => rest.replaceAll(one, "…"), text);
-  const words = act.command?.words.map(({ text }) => hidden(text)).map((text) =>
-    /[\s'"]/.test(text) ? `'${text}'` : text
-  ).join(" ");
-  const command = words || lineIn(call);
+  const shown = ({ text }: Word): string => /[\s'"]/.test(hidden(text)) ? `'${hidden(text)}'` : hidden(text);
+  const commands = there.flatMap(({ command }) => command?.words.map(shown).join(" ") || []);
+  const command = unique(commands).join("; ") || lineIn(call);
   if (command === undefined) return [fitted(`Tool: ${call.tool}`)];
   const via = act.via.length > 0 ? `, through ${act.via[0]}` : "";
   return [fitted(`In ${folder}${via}:`), fitted(`  ${command.replace(/\s+/g, " ")}`, 2)];
@@ -79,7 +81,7 @@ export function verdictOn({ rule, stance, policy, findings }: Case, call: ToolCa
     );
   }
   const head = `Gatehouse: let the agent ${does}?`;
-  const foot = [...originLines(findings[0], call, facts), ...mistake ? [fitted(mistake.problem, 3)] : []];
+  const foot = [...originLines(findings, call, facts), ...mistake ? [fitted(mistake.problem, 3)] : []];
   const room = DIALOG.rows - [head, ...foot].reduce((sum, line) => sum + rowsOf(line), 0);
   const covered = [
     textOfCall(call, facts.host.home),

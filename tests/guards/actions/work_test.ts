@@ -215,3 +215,8 @@ Deno.test("a tool that deletes a file is judged as rm is", async () => {
     allow: [patch("README.md"), ["mcp__drive__delete_file", { path: "notes.txt" }]],
   });
 });
+
+Deno.test("a question about two commands shows both", async () => {
+  const { question } = await judge(await APPS.dirty(), "git reset --hard && ls && git clean -fd");
+  assert.match(question, /\n {2}git reset --hard; git clean -fd$/);
+});
