@@ -4,11 +4,12 @@ import { CLIENTS } from "../../core/clients/mod.ts";
 import { ACTIONS_FILE, requestsFolder, screeningState } from "../../core/config/places.ts";
 import { directGit } from "../../core/git/direct.ts";
 import type { Host } from "../../core/lib/host.ts";
-import type { Control, Program } from "../../core/program/declaration.ts";
+import type { Program } from "../../core/program/declaration.ts";
 import { gitReader } from "../../core/program/git_reader.ts";
 import { wideRead } from "../../core/program/wide_read.ts";
-import { loadActions, NAME, ownersPolicy, SETUP_HINT } from "./config/load.ts";
+import { loadActions, NAME, SETUP_HINT } from "./config/load.ts";
 import { actionsSchema } from "./config/published_schema.ts";
+import { controls } from "./controls.ts";
 import { actionHandler, DEADLINE_SECONDS } from "./handler.ts";
 import { configChecks } from "./inspect.ts";
 import { isEmpty } from "./lib/policy.ts";
@@ -18,14 +19,6 @@ function rememberedRules(host: Host): string[] {
   const file = loadActions(host);
   const rules = file.state === "loaded" ? file.value.rules : [];
   return rules.map(({ id, command, tool, folder }) => JSON.stringify({ id, command, tool, folder }));
-}
-
-function controls(host: Host): Control[] {
-  const control = (name: string, command: string, expect: Control["expect"] = "allow"): Control => (
-    { name, expect, tool: "shell", input: { command }, cwd: "/" }
-  );
-  const releases = ownersPolicy(host)?.groups.releases;
-  return [...releases ? [control("a release", "npm publish", releases)] : [], control("a listing", "ls")];
 }
 
 export const actionGuard: Program = {

@@ -20,6 +20,10 @@ const ACTS = [
   ["write", "rm -r @HOME@/.claude/skills/notes", "app", "installed-artifact-guard"],
   ["read", "grep -r invoice @HOME@/.agentmesh/adapter/gatehouse/door", "app", "self-guard"],
   ["manage", "gatehouse uninstall --yes", "app", "self-guard"],
+  ["discard", "git clean -fd", "app", "action-guard"],
+  ["release", "npm publish", "app", "action-guard"],
+  ["erase", "dropdb -h db.example shop", "app", "action-guard"],
+  ["run", "migrate --live", "app", "action-guard"],
 ];
 
 /** Each gives the call, and writes any file that the call needs with `save`. */
@@ -41,6 +45,7 @@ const WAYS = {
 Deno.test("each kind of act is stopped by the same guard, however it is run", async () => {
   const { home, send } = await everythingOn();
   home.write(SITES, { ...home.json(SITES), gate_workers: true });
+  home.write("app/notes.txt", "Kept nowhere else.\n");
   installSkill(home, "notes");
   home.write(".claude/skills/notes/SKILL.md", "# Notes\n");
   const log = home.write(".gatehouse/log/dispatcher.jsonl", "");
