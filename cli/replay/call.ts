@@ -4,7 +4,7 @@ import { GROUPS } from "../../core/acts/lib/groups.ts";
 import { lineIn } from "../../core/acts/line.ts";
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { editedFiles, isKind } from "../../core/clients/tools.ts";
-import { maskSecrets } from "../../core/lib/secrets.ts";
+import { MASK, maskSecrets } from "../../core/lib/secrets.ts";
 import { PUBLISHING } from "../../guards/publish/lib/concerns.ts";
 
 const MAX_LENGTH = 240;
@@ -19,7 +19,8 @@ const KINDS = new Map<string, readonly Act["kind"][]>([
 
 /** Where in the text the step starts that the rule is about. */
 function startOfStep(text: string, acts: readonly Act[], rule: string): number {
-  const words = ofKind(acts, ...KINDS.get(rule) ?? ["send", "upload"]).at(0)?.command?.words ?? [];
+  const words =
+    ofKind(acts, ...KINDS.get(rule) ?? ["send", "upload", "fetch", "push"]).at(0)?.command?.words ?? [];
   const starts = [3, 2].map((count) => words.slice(0, count).map(({ text }) => text).join(" "));
   return starts.map((start) => text.indexOf(start)).find((at) => at >= 0) ?? 0;
 }
@@ -28,17 +29,28 @@ function startOfStep(text: string, acts: readonly Act[], rule: string): number {
 const inputOf = ({ input }: ToolCall): string =>
   JSON.stringify(input, (_, value) => typeof value === "string" ? maskSecrets(value) : value);
 
-function textOf(call: ToolCall, acts: readonly Act[]): string {
-  const recipients = ofKind(acts, "send").flatMap(({ recipients }) => recipients);
-  const named = isKind(call, "edit") ? editedFiles(call, "~") : recipients;
+function textOf(call: ToolCall, acts: readonly Act[], home: string): string {
+  // Any argument of such a tool may be the new password.
+  if (ofKind(acts, "transact").some(({ effect }) => effect === "credential")) return call.tool;
+  const recipients = ofKind(acts, "send", "deliver").flatMap((act) =>
+    act.kind === "send" ? act.recipients : act.parties
+  );
+  const named = isKind(call, "edit") ? editedFiles(call, home) : [...new Set(recipients)];
   return `${call.tool} ${named.join(", ") || inputOf(call)}`;
 }
 
+/** Some values are secret only by their place in a call, which its acts have found. */
+function withoutSecrets(text: string, acts: readonly Act[]): string {
+  const known = acts.flatMap((act) => "secrets" in act ? act.secrets ?? [] : []).filter(Boolean)
+    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)]).sort((a, b) => b.length - a.length);
+  return known.reduce((text, secret) => text.replaceAll(secret, MASK), maskSecrets(text));
+}
+
 /** `acts` is empty for a call that cannot be read. */
-export function shownCall(call: ToolCall, acts: readonly Act[], rule: string): string {
+export function shownCall(call: ToolCall, acts: readonly Act[], rule: string, home: string): string {
   const line = acts.length > 0 && lineIn(call);
-  const whole = line || (acts.length > 0 ? textOf(call, acts) : inputOf(call));
-  const text = maskSecrets(whole).replace(/\\\n/g, " ").trim().replace(
+  const whole = line || (acts.length > 0 ? textOf(call, acts, home) : inputOf(call));
+  const text = withoutSecrets(whole, acts).replace(/\\\n/g, " ").trim().replace(
     /\s+/g,
     (gap) => gap.includes("\n") ? " ; " : " ",
   );

@@ -56,6 +56,7 @@ export class Guards {
   /** Whether the owner has configured no guard, so that the recommended ones stand in. */
   readonly areRecommended: boolean;
   readonly programs: readonly Program[];
+  readonly home: string;
   readonly #runs: readonly DryRun[];
   readonly #reader: Host;
   readonly #sources: Sources;
@@ -63,6 +64,7 @@ export class Guards {
   #calls = 0;
 
   constructor(machine: Host) {
+    this.home = machine.home;
     const own = programsToInstall(machine);
     this.areRecommended = !own.some(isGuard);
     const drafts = new Map(

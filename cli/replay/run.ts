@@ -72,7 +72,7 @@ export async function replaySessions(
       const finding: Finding = {
         file: file.path,
         tool: maskSecrets(call.tool),
-        call: shownCall(call, acts, rule),
+        call: shownCall(call, acts, rule, guards.home),
         rule: maskSecrets(rule),
         action,
         why,

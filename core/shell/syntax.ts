@@ -37,8 +37,9 @@ class CountedText extends String {
   }
 }
 
-/** A line is read several times, and a script at each call. A process that lives long keeps only this many characters. */
+/** A line is read several times, and a script at each call. A process that lives long keeps only so many characters and trees. */
 const MAX_KEPT = 4 * 1024 * 1024;
+const MAX_TREES = 2000;
 const parsed = new Map<string, ParsedScript>();
 let kept = 0;
 
@@ -51,7 +52,7 @@ export function parseScript(text: string): ParsedScript {
   countWork(text.length);
   const script = parse(new CountedText(text) as unknown as string);
   if (script.errors?.some(({ message }) => message.includes("nesting depth"))) checkLimit("depth", Infinity);
-  if ((kept += text.length) > MAX_KEPT) {
+  if ((kept += text.length) > MAX_KEPT || parsed.size >= MAX_TREES) {
     parsed.clear();
     kept = text.length;
   }

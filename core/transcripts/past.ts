@@ -17,6 +17,11 @@ export class Past {
 
   constructor(private readonly history: History) {}
 
+  /** How many lines have been skipped in folding. */
+  get damaged(): number {
+    return this.history.damaged;
+  }
+
   /**
    * The state that `add` has made of every step before the call. It is kept in memory under `key`, so each step is
    * added once, and a session that nobody asks about is not read again.

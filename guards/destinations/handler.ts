@@ -13,22 +13,27 @@ import { printable } from "../../core/lib/text.ts";
 import { type Caller, type FollowUp, guardHandler, type Handler } from "../../core/program/handler.ts";
 import { allow, block, PASS, strictest, type Verdict } from "../../core/verdict.ts";
 import { loadDestinations, NAME } from "./config.ts";
-import { withPast } from "./history/mod.ts";
+import { type Past, withPast } from "./history/mod.ts";
 import { isCoding } from "./history/notes.ts";
+import { Replayed } from "./history/replayed.ts";
 import { makeFolder, sessionFolder, sessionName, yesName } from "./history/store.ts";
 import type { Facts } from "./known.ts";
 import { askAboutStrangers, askAboutUnrequested } from "./question.ts";
-import { strangersIn, unrequestedIn } from "./rules.ts";
+import { type Stranger, strangersIn, unrequestedIn, yesId } from "./rules.ts";
 
 /** The first outward call of a long session reads all of its history. */
 export const DEADLINE_SECONDS = 90;
 
 export type StartGit = (host: Host) => Git;
 
+/** The remotes of a checkout that is gone cannot be told. */
+const mayHaveBeenRemote = ({ act, use }: Stranger, { cwd }: Facts): boolean =>
+  (use === "push" || ("repository" in act && act.repository !== undefined)) && !exists(cwd);
+
 /** The decision under this machine's files. `payload` leads to the session's history. */
 export async function decideOnHost(
   call: ToolCall,
-  caller: Pick<Caller, "host" | "client" | "acts" | "isDryRun">,
+  caller: Pick<Caller, "host" | "client" | "acts" | "isDryRun" | "past">,
   payload: JsonObject,
   start: StartGit,
 ): Promise<Verdict> {
@@ -48,9 +53,10 @@ export async function decideOnHost(
       return block([], { what, why: file.problem, next: `ask the owner to ${file.fix}.`, cause: "config" });
     }
     const session = sessionName(payload);
+    const replayed = caller.past && await Replayed.of(caller.past, host);
     const hasYes = (id: string): boolean =>
-      !!session && exists(`${sessionFolder(session, host)}/${yesName(id)}`);
-    return await withPast(payload, caller, async (past) => {
+      replayed?.yeses.has(id) ?? (!!session && exists(`${sessionFolder(session, host)}/${yesName(id)}`));
+    const judge = async (past: Past): Promise<Verdict> => {
       const facts: Facts = {
         host,
         cwd: directoryOf(call, host.home),
@@ -61,13 +67,19 @@ export async function decideOnHost(
       };
       const inCode = isCoding(call) || acts.some(({ command }) => command) ||
         past.get("coding") !== undefined;
-      const [strangers, unrequested] = [await strangersIn(acts, inCode, facts), unrequestedIn(acts, facts)];
+      const [found, unrequested] = [await strangersIn(acts, inCode, facts), unrequestedIn(acts, facts)];
+      const strangers = replayed ? found.filter((one) => !mayHaveBeenRemote(one, facts)) : found;
+      if (strangers.length < found.length) {
+        caller.past!.unchecked.set("destination", "a stranger's repository");
+      }
+      if (replayed) replayed.asked = strangers.map(yesId);
       return strictest([
         ...strangers.length > 0 ? [askAboutStrangers(strangers, call, session, facts)] : [],
         ...unrequested.length > 0 ? [askAboutUnrequested(unrequested, call, facts)] : [],
         allow([], "It sends nothing to a stranger."),
       ]);
-    });
+    };
+    return await (replayed ? judge(replayed) : withPast(payload, caller, judge));
   } finally {
     started?.abandon();
     await started?.close();

@@ -1,5 +1,6 @@
 /** A post on the project's own repository is everyday work. */
 import { ofKind } from "../../../core/acts/lib/act.ts";
+import { exists } from "../../../core/lib/files.ts";
 import { printable } from "../../../core/lib/text.ts";
 import type { Finding, Rule } from "../lib/finding.ts";
 import { isAt, pathOf, remotesAround } from "../lib/remotes.ts";
@@ -12,6 +13,10 @@ export const posts: Rule = async (acts, facts) => {
     ofKind(acts, "post").map(async (act): Promise<Finding[]> => {
       const { repository } = act;
       if (repository === undefined) return asStated([act]);
+      if (facts.past && !exists(facts.cwd)) {
+        facts.past.unchecked.set("public", "a stranger's repository");
+        return [];
+      }
       const remotes = await remotesAround(act, facts);
       // Whoever owns the checkout's origin is not someone else.
       const isOwn = remotes.some(({ name, address }) =>

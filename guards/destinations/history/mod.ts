@@ -8,7 +8,8 @@ import type { JsonObject } from "../../../core/lib/json.ts";
 import type { Caller } from "../../../core/program/handler.ts";
 import { History, type Positions } from "../../../core/transcripts/history.ts";
 import { type Session, sessionOf } from "../../../core/transcripts/sessions.ts";
-import { type Fact, isCoding, type Note, noteCall, notePrompt, noteResult } from "./notes.ts";
+import type { Step } from "../../../core/transcripts/steps.ts";
+import { type Fact, isCoding, type Note, noteStep } from "./notes.ts";
 import { Index, makeFolder, sessionName } from "./store.ts";
 
 export interface Past {
@@ -47,9 +48,7 @@ async function caughtUp(index: Index<State>, session: Session, host: Host): Prom
   for (const step of history.steps({ from })) {
     if (history.hasRestarted) break;
     [steps, start] = [steps + 1, start ?? step.cwd];
-    if (step.kind === "prompt") notePrompt(step, note);
-    else if (step.kind === "result") noteResult(step, note);
-    else await noteCall(step.call, host, note);
+    await noteStep(step, host, note);
   }
   if (!history.hasRestarted) {
     return { positions: history.positions!, steps, damaged: damaged + history.damaged, start };
@@ -58,15 +57,29 @@ async function caughtUp(index: Index<State>, session: Session, host: Host): Prom
   return await caughtUp(index, session, host);
 }
 
+/** What a call wrote into a draft, and its result, which may give the draft's id. */
+export interface Draft {
+  readonly act: ActOf<"deliver">;
+  readonly result: string;
+}
+
+export async function draftsOf(step: Step, host: Host): Promise<Draft[]> {
+  if (step.kind !== "result" || !step.of || step.hasFailed || isCoding(step.of.call)) return [];
+  return ofKind(await readCall(step.of.call, host), "deliver").filter(({ draft }) => draft === "writes")
+    .map((act) => ({ act, result: step.text }));
+}
+
+export const draftsWith = (ids: readonly string[], drafts: readonly Draft[]): ActOf<"deliver">[] =>
+  drafts.filter(({ act, result }) =>
+    ids.length === 0 || ids.some((id) => act.ids.includes(id) || result.includes(id))
+  )
+    .map(({ act }) => act);
+
 /** A draft's recipients must be shown, and the index has only hashes. Few calls send a draft, so it is read again. */
 async function draftsIn(session: Session, ids: readonly string[], host: Host): Promise<ActOf<"deliver">[]> {
   const drafts: ActOf<"deliver">[] = [];
   for (const step of (await History.of(session)).steps({ isRelevant: (line) => /draft/i.test(line) })) {
-    if (step.kind !== "result" || !step.of || step.hasFailed || isCoding(step.of.call)) continue;
-    const isMeant = (act: ActOf<"deliver">): boolean =>
-      ids.length === 0 || ids.some((id) => act.ids.includes(id) || step.text.includes(id));
-    const acts = ofKind(await readCall(step.of.call, host), "deliver");
-    drafts.push(...acts.filter((act) => act.draft === "writes" && isMeant(act)));
+    drafts.push(...draftsWith(ids, await draftsOf(step, host)));
   }
   return drafts;
 }

@@ -10,7 +10,7 @@ import type { Host } from "../../../core/lib/host.ts";
 import { stringsIn } from "../../../core/lib/json.ts";
 import { basename } from "../../../core/lib/paths.ts";
 import { literal } from "../../../core/shell/word.ts";
-import type { PromptStep, ResultStep } from "../../../core/transcripts/steps.ts";
+import type { PromptStep, ResultStep, Step } from "../../../core/transcripts/steps.ts";
 import { addressKey, idOf, partyOf, placeOf, plainHost } from "../lib/destination.ts";
 import { instructionFiles } from "../lib/instructions.ts";
 import { chunksIn, destinationsIn, linksIn, partiesIn, typedIn } from "../lib/mentions.ts";
@@ -54,14 +54,14 @@ export const isCoding = (call: ToolCall): boolean =>
   (["shell", "edit", "read", "fetch"] as const).some((kind) => isKind(call, kind)) &&
   call.readings.every(({ server }) => server === undefined);
 
-export function notePrompt({ text, isOwners }: PromptStep, note: Note): void {
+function notePrompt({ text, isOwners }: PromptStep, note: Note): void {
   if (!isOwners) return destinationsIn(text).forEach((key) => note("seen", key, IN_BRIEF));
   for (const key of typedIn(text)) note("typed", key);
   for (const chunk of chunksIn(text)) note("spelled", chunk);
   for (const effect of effectsAskedIn(text)) note("asked", effect);
 }
 
-export async function noteCall(call: ToolCall, host: Host, note: Note): Promise<void> {
+async function noteCall(call: ToolCall, host: Host, note: Note): Promise<void> {
   const text = stringsIn(call.input).join("\n");
   for (const link of linksIn(text)) {
     note("linked", addressKey(link), BY_AGENT);
@@ -92,7 +92,7 @@ function noteDirectory(text: string, outer: ToolCall, note: Note): void {
   for (const one of found) note("listed", idOf(one), listing.isWrite ? BY_AGENT : "");
 }
 
-export function noteResult({ text, of, hasFailed }: ResultStep, note: Note): void {
+function noteResult({ text, of, hasFailed }: ResultStep, note: Note): void {
   // A refusal only repeats the call.
   if (hasFailed && text.slice(0, 300).includes("Gatehouse blocked ")) return;
   note("read");
@@ -114,4 +114,9 @@ export function noteResult({ text, of, hasFailed }: ResultStep, note: Note): voi
     for (const part of [name, ...name.split(" ")]) note("seen", partyOf(part).key, source);
   }
   if (!hasFailed) noteDirectory(text, of.call, note);
+}
+
+export function noteStep(step: Step, host: Host, note: Note): void | Promise<void> {
+  if (step.kind === "call") return noteCall(step.call, host, note);
+  return step.kind === "prompt" ? notePrompt(step, note) : noteResult(step, note);
 }

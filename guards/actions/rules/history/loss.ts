@@ -12,7 +12,7 @@ export interface Harm {
 }
 
 /** Others build on these, whichever of them is the default. */
-const LONG_LIVED = /^(main|master|trunk|develop(ment)?|prod(uction)?|staging|stable|release(\/.*)?)$/;
+export const LONG_LIVED = /^(main|master|trunk|develop(ment)?|prod(uction)?|staging|stable|release(\/.*)?)$/;
 const NOT_FETCHED = "It has not been fetched, so any commit may be lost.";
 
 function linesOf(loss: Loss | null, isExact: boolean): string[] {

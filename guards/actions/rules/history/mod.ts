@@ -7,6 +7,7 @@ import type { Facts, Finding, Rule } from "../../lib/finding.ts";
 import { isAt, remotesAround } from "../../lib/remotes.ts";
 import { asStated } from "../stated.ts";
 import { harmOf } from "./loss.ts";
+import { pastFindings } from "./past.ts";
 import { UNKNOWN, type Update, updatesOf } from "./updates.ts";
 
 type Rewrite = ActOf<"rewrite">;
@@ -94,7 +95,7 @@ async function ofForge(act: Rewrite, facts: Facts, all: readonly Act[]): Promise
 }
 
 export const history: Rule = async (acts, facts, all) =>
-  (await Promise.all(
+  facts.past ? pastFindings(ofKind(acts, "rewrite"), facts.past) : (await Promise.all(
     ofKind(acts, "rewrite").map((act) =>
       act.push ? ofPush(act, act.push, facts, all) : ofForge(act, facts, all)
     ),
