@@ -9,6 +9,7 @@ import { defineCommand } from "../lib/command.ts";
 import { programNamed } from "../lib/programs.ts";
 import { spanOf } from "../../core/lib/span.ts";
 import { lineOf, screenLines } from "../log/display.ts";
+import { doorRecords } from "../log/door.ts";
 import { history, programsOf } from "../log/history.ts";
 import { installedMachine } from "../setup/installed.ts";
 import { detectorsNamed } from "../setup/hook_edits.ts";
@@ -26,7 +27,7 @@ function startOf(since: string): number {
 
 export const log = defineCommand({
   name: "log",
-  summary: "Show blocks, questions, approvals, publishes, pauses and the hooks' findings, oldest first.",
+  summary: "Show what was blocked, asked, answered, published, sent, held and found, oldest first.",
   help: `Usage: gatehouse log [options]
 
   --program NAME  only this program (repeatable)
@@ -55,7 +56,7 @@ Examples:
     const admits = (names: (string | null)[], name: string | null): boolean =>
       names.length === 0 || names.includes(name);
     const host = installedMachine();
-    const records = history(host).filter((one) =>
+    const records = history(host, doorRecords(host)).filter((one) =>
       admits(clients, one.client) && programsOf(one).some((name) => admits(programs, name)) &&
       (start === undefined || Date.parse(one.timestamp) >= start)
     );

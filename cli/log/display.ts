@@ -6,29 +6,33 @@ import { wrapped } from "../lib/terminal.ts";
 import { localTime } from "../lib/time.ts";
 import { type HistoryRecord, programsOf } from "./history.ts";
 
-const MAX_LINE = 500;
+const MAX_LINE = 800;
 const INDENT = "    ";
 const COLOURS: Partial<Record<string, "red" | "yellow" | "green">> = {
   block: "red",
   question: "yellow",
   pause: "yellow",
+  held: "yellow",
   approval: "green",
   publish: "green",
 };
 
 /** Why, and about what, as in `the publish has no valid approval (/home/dana/site)`. */
 function reasonOf(record: HistoryRecord, showTime: (instant: string) => string = String): string {
-  const { why, subject, commit, programs, until } = record;
+  const { why, subject, commit, programs, until, rule, answer } = record;
   if (programs) {
     return `${why} ${programsOf(record).join(", ")}${until ? ` until ${showTime(String(until))}` : ""}`;
   }
   const about = [textOf(subject), textOf(commit)?.slice(0, 7)].filter(Boolean).join(" at ");
-  return about ? `${why} (${about})` : why;
+  const named = rule && rule !== subject ? `; rule ${rule}` : "";
+  return `${why}${about ? ` (${about})` : ""}${named}${answer ? `; you said ${answer}` : ""}`;
 }
 
 /** What happened and why. It may hold control characters. */
 export function summaryOf(record: HistoryRecord): string {
-  return `${record.tool ? `${record.tool}: ` : ""}${reasonOf(record)}`;
+  return `${record.tool ? `${record.tool}: ` : ""}${reasonOf(record)}${
+    record.call ? `: ${record.call}` : ""
+  }`;
 }
 
 /** A record as one line, for other programs to read. */
@@ -50,12 +54,14 @@ export function screenLines(records: readonly HistoryRecord[], columns: number, 
     const source = [program, client, tool].filter(Boolean).join("  ");
     const [time, kind, who, why] = [localTime(timestamp), event.padEnd(8), source, reason]
       .map((text) => printable(text, MAX_LINE));
-    return { time, kind, who, why, colour: COLOURS[event] };
+    const call = record.call ? `\n${indented(printable(`> ${record.call}`, MAX_LINE), columns)}` : "";
+    return { time, kind, who, why, call, colour: COLOURS[event] };
   });
   const width = rows.reduce((widest, { who }) => Math.max(widest, who.length), 0);
   const fits = rows.every(({ time, kind, why }) => `${time}  ${kind}    ${why}`.length + width <= columns);
-  return rows.map(({ time, kind, who, why, colour }) => {
+  return rows.map(({ time, kind, who, why, call, colour }) => {
     const head = `${time}  ${colour ? styleText(colour, kind) : kind}`;
-    return fits ? `${head}  ${who.padEnd(width)}  ${why}` : `${head}  ${who}\n${indented(why, columns)}`;
+    return (fits ? `${head}  ${who.padEnd(width)}  ${why}` : `${head}  ${who}\n${indented(why, columns)}`) +
+      call;
   });
 }

@@ -23,7 +23,7 @@ export type HistoryRecord = JsonObject & {
   /** Null for what was done at a command line. */
   readonly client: string | null;
   readonly tool: string | null;
-  readonly event: LogEntry["event"] | "finding";
+  readonly event: LogEntry["event"] | "finding" | "held" | "release";
   readonly why: string;
 };
 
@@ -74,11 +74,24 @@ function withoutRepeats(records: readonly HistoryRecord[]): HistoryRecord[] {
   return kept;
 }
 
-/** All that is logged, oldest first. */
-export function history(host: Host): HistoryRecord[] {
+/** No client reports an answer, but a call that was asked about and then ran had a yes. */
+function withAnswers(records: readonly HistoryRecord[]): HistoryRecord[] {
+  const all = [...records];
+  const asked = new Map<string, number>();
+  for (const [at, record] of records.entries()) {
+    const key = JSON.stringify([record.session_id, record.call_id ?? record.call]);
+    if (record.event === "question") asked.set(key, at);
+    const question = record.cause === "dialog" ? asked.get(key) : undefined;
+    if (question !== undefined) all[question] = { ...all[question], answer: "yes" };
+  }
+  return all;
+}
+
+/** All that is logged, with `more` records, oldest first. */
+export function history(host: Host, more: readonly HistoryRecord[] = []): HistoryRecord[] {
   const names = [...PROGRAMS.map(({ name }) => name), COMMAND_LOG];
-  const all = [...findings(host), ...names.flatMap((name) => decisionsOf(name, host))];
-  return withoutRepeats(all.sort((a, b) => timeOf(a) - timeOf(b)));
+  const all = [...findings(host), ...names.flatMap((name) => decisionsOf(name, host)), ...more];
+  return withAnswers(withoutRepeats(all.sort((a, b) => timeOf(a) - timeOf(b))));
 }
 
 /** The programs that a record is about. */

@@ -18,10 +18,11 @@ import { FileReader, isPlain } from "./files/commands.ts";
 import type { Act, ActKind, Found, Run } from "./lib/act.ts";
 import { History } from "./lib/history.ts";
 import { Machine } from "./lib/machine.ts";
+import { isOnlyNamed } from "./lib/launchers.ts";
 import type { Family, Place, Reading } from "./lib/reading.ts";
 import { asLocal, asRemote } from "./lib/remote.ts";
 import { manageActs } from "./manage/mod.ts";
-import { isOnlyNamed, ownPart, trailingCommand } from "./trailing.ts";
+import { ownPart, trailingCommand } from "./trailing.ts";
 
 const SYSTEM_PROGRAM = /^\/(usr|bin|sbin)\/(local\/)?(s?bin\/)?[^/]+$/;
 const DEPLOY_WORD = /deploy|publish|(?<!--)release|ship|^--prod$/i;

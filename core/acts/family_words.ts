@@ -227,7 +227,6 @@ export const TABLE_VERBS: Readonly<Record<string, Readonly<Record<string, string
     "cdktf": "destroy|deploy|apply",
     "cdktf-cli": "destroy|deploy|apply",
     "civo": "delete|del|rm|remove|destroy|terminate|rebuild|bulk-delete",
-    "copilot": "remove|delete|down|deploy",
     "doctl": "delete|del|rm|remove|destroy|terminate|rebuild|bulk-delete",
     "dokku": "apps:destroy",
     "eb": "terminate",

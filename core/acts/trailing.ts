@@ -10,10 +10,8 @@ import { isWrapper, SHELLS } from "../shell/wrappers.ts";
 import { writesOf } from "../shell/writes.ts";
 import { TASK_PROGRAMS } from "../scripts/recipes.ts";
 import { type Families, hasFamily, isIn } from "./families.ts";
-import { isLauncher, RUNS } from "./lib/launchers.ts";
+import { isLauncher, launchedFrom, MAX_STARTERS } from "./lib/launchers.ts";
 
-/** Of the names in one command. The next is taken to run, so that reading it counts towards the limits. */
-const MAX_STARTERS = 8;
 /** In any program, these most likely take a command. */
 const COMMAND_OPTIONS = "--command --cmd --exec --run";
 const STARTERS = new Set([
@@ -33,23 +31,6 @@ function runsFrom(words: readonly Word[], start: number, families: Families): bo
   return family?.runsAsArguments?.(words.slice(start), words.slice(0, start)) ?? true;
 }
 
-/** Where a launcher's own words may end. An option that is not known may have taken the next word. */
-function launchedFrom(words: readonly Word[]): number[] {
-  const dashes = words.findIndex(({ text }) => text === "--");
-  const verb = isLauncher(words[0]) ? words.findIndex(({ text }) => text !== "-m" && RUNS.test(text)) : -1;
-  if (verb < 0) {
-    return dashes > 0 && words.slice(1, dashes).some(({ text }) => RUNS.test(text)) ? [dashes + 1] : [];
-  }
-  const starts: number[] = [];
-  for (let at = verb + 1; at < words.length && starts.length < MAX_STARTERS; at++) {
-    if (words[at].text.startsWith("-")) continue;
-    starts.push(at);
-    if (!/^-(?!-?$)[^=]*$/.test(words[at - 1].text)) break;
-  }
-  // An operand may come first, as in `aws-vault exec work -- COMMAND`.
-  return dashes > verb && !starts.includes(dashes + 1) ? [...starts, dashes + 1] : starts;
-}
-
 const runsNothing = (words: readonly Word[]): boolean =>
   isIn("mail", programOf(words[0])) ||
   (programOf(words[0]) !== "git" &&
@@ -61,12 +42,6 @@ function isExplanation(words: readonly Word[]): boolean {
     text !== "-q"
   );
   return /^(gatehouse|deno task( gatehouse)?) explain /.test(start.join(" "));
-}
-
-/** Whether a command is taken to run for nothing but its name among another's arguments, as in `apt install zsh`. */
-export function isOnlyNamed({ words, parent }: Invocation): boolean {
-  return parent !== undefined && parent.words.includes(words[0]) && !isWrapper(programOf(parent.words[0])) &&
-    launchedFrom(parent.words).length === 0;
 }
 
 export function trailingCommand(invocation: Invocation, families: Families): Launch[] {

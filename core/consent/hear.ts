@@ -19,8 +19,8 @@ import {
 import { heardAgain, heardBy, type Session } from "./session.ts";
 import { readRequests, type Store, withStore } from "./store.ts";
 
-export const approvalsOf = ({ questions }: Request, cause: Channel): LogEntry[] =>
-  questions.map(({ subject, commit }) => ({ event: "approval", cause, subject, commit }));
+export const approvalsOf = ({ questions, logged_call: call }: Request, cause: Channel): LogEntry[] =>
+  questions.map(({ rule, subject, commit }) => ({ event: "approval", cause, rule, subject, commit, call }));
 
 /** Runs `work` under the lock on the requests that fit. Nearly always none does, and no lock is taken. */
 export async function withFitting(

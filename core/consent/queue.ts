@@ -1,6 +1,7 @@
 /** Keeps a request that nobody could be asked about, until the owner reviews it. */
 import { TABLE_VARIABLES } from "../acts/family_words.ts";
 import type { HookEvent } from "../clients/lib/event.ts";
+import { loggedCall } from "../clients/logged_call.ts";
 import { commandOf, directoryOf, isKind } from "../clients/tools.ts";
 import { mayReadVariable } from "../lib/host.ts";
 import { maskSecrets } from "../lib/secrets.ts";
@@ -26,7 +27,7 @@ export function withoutSecrets(verdict: Verdict): Verdict {
 export async function keptOfCall(
   { call: given, payload }: HookEvent,
   { client, host }: Caller,
-): Promise<Pick<Request, "call" | "call_digest" | "retry">> {
+): Promise<Pick<Request, "call" | "logged_call" | "call_digest" | "retry">> {
   const [call, isShell, folder] = [given!, isKind(given!, "shell"), directoryOf(given!, host.home)];
   const whole = isShell ? commandOf(call) : `${call.tool} ${JSON.stringify(call.input)}`;
   const text = maskSecrets(whole);
@@ -36,6 +37,7 @@ export async function keptOfCall(
   const isPlain = !rest && text === whole && variables.every(([, value]) => maskSecrets(value) === value);
   return {
     call: `In: ${quoted(folder)}\n${isShell ? "Command" : "Call"}: ${quoted(text, MAX_SHOWN)}${rest}`,
+    logged_call: loggedCall(call),
     call_digest: await digestOf(textOfCall(call, host.home)),
     retry: !isPlain ? undefined : {
       client: client.name,

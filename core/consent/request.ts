@@ -49,6 +49,8 @@ export interface Request {
   readonly approved?: readonly Topic[];
   /** The call as the owner is shown it, if no dialog shows it. */
   readonly call?: string;
+  /** The same, as the log may keep it. */
+  readonly logged_call?: string;
   /** A hash of the call, by which a retry with other facts replaces this request. */
   readonly call_digest?: string;
   /** Kept only if `call` shows all of it, and it has no secret. */

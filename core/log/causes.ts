@@ -38,6 +38,8 @@ export const CAUSES = {
   unknown_destination: "nothing trustworthy has named where it goes",
   unrequested: "the owner asked for nothing of that kind",
 
+  sent: "it was let through",
+
   protected: "it reaches Gatehouse's own files or commands",
   installed_copy: "it would change an installed copy",
   new_skill: "it would make a skill that nothing installed",

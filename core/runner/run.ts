@@ -63,6 +63,7 @@ export class HookCall {
   #handler?: Handler;
   #caller?: Caller;
   #event?: HookEvent;
+  #shownCall?: string;
 
   constructor(
     private readonly program: Omit<HookProgram, "commandLine">,
@@ -96,7 +97,11 @@ export class HookCall {
       };
       const isBorrowed = wired !== undefined && client.name !== wired.name;
       if (isBorrowed && hasOwnEntry(this.program.name, client, event, host)) return { code: 0 };
-      const verdict = await withConsent(handler, event, caller);
+      const verdict = await withConsent(handler, event, caller).catch(async (error) => {
+        await this.#describeCall();
+        throw error;
+      });
+      if (verdict.action !== "allow" || verdict.records?.length) await this.#describeCall();
       const answer = answerTo(verdict, event, caller, this.program.onFailure === "block");
       this.#record(verdict, isAsked(verdict, event, caller.client));
       return { ...answer, isAbrupt: handler.exitsAtOnce };
@@ -119,6 +124,15 @@ export class HookCall {
     return answerTo(verdict, event, caller, failsClosed);
   }
 
+  /** Few calls are logged, so the code that masks one is loaded late. */
+  async #describeCall(): Promise<void> {
+    const call = this.#log && this.#event?.call;
+    if (!call) return;
+    // The verdict stands, even for a call that is too malformed to describe.
+    this.#shownCall = await import("../clients/logged_call.ts").then(({ loggedCall }) => loggedCall(call))
+      .catch(() => undefined);
+  }
+
   get #logContext(): LogContext {
     const { call, payload } = this.#event ?? {};
     return {
@@ -126,17 +140,23 @@ export class HookCall {
       tool: call?.tool,
       session: payload?.session_id,
       cwd: call?.cwd,
+      call: this.#shownCall,
+      callId: payload?.tool_use_id,
     };
   }
 
   /** Logs the answer that is given. A decision that ends after its time limit was not, so only the first counts. */
   #record(
-    { action, cause = "unstated", subject, program, records = [] }: Verdict,
+    { action, cause = "unstated", subject, program, questions = [], records = [] }: Verdict,
     isQuestion: boolean,
   ): void {
     const isShown = action !== "allow" && !this.#event?.payload[CONTROL_FIELD];
-    const refusal: LogEntry = { event: isQuestion ? "question" : "block", cause, subject, program };
-    writeLog(this.#log, isShown ? [...records, refusal] : records, this.#logContext);
+    const rule = [...new Set(questions.map(({ rule }) => rule))].join(", ") || undefined;
+    const refusal: LogEntry = { event: isQuestion ? "question" : "block", cause, subject, program, rule };
+    const entries = records.filter(({ event }) => event !== "send" || action === "allow");
+    // Any part of a call that screening has stopped may be the text that it holds.
+    const context = { ...this.#logContext, ...cause === "held" && { call: undefined } };
+    writeLog(this.#log, isShown ? [...entries, refusal] : entries, context);
     this.#log = undefined;
   }
 

@@ -49,6 +49,13 @@ async function isListed(owners: readonly string[], acts: readonly Act[], host: H
     (await import("../actions/concerns.ts")).mayBeListed(acts, owners, roots, host);
 }
 
+/** The runner logs a send only if the call goes ahead. */
+function sendsIn({ kind, payload }: HookEvent, acts: readonly Act[]): Verdict[] {
+  const sends = kind === "pre_tool" && !payload[CONTROL_FIELD] &&
+    acts.some((act) => act.kind === "send" && act.medium !== "mailbox");
+  return sends ? [{ ...PASS, records: [{ event: "send", cause: "sent" }] }] : [];
+}
+
 const wiredFor = ({ flags }: Caller): EventKind =>
   flags.includes(AFTER_FLAG) || flags.includes(LISTEN_FLAG) ? "post_tool" : "pre_tool";
 
@@ -104,7 +111,7 @@ export function dispatcherHandler(): Handler {
           ),
         );
       // Offline guards go first, so that a blocked call is never shown to a provider.
-      const offline = strictest([...toldOfHold(event), ...await verdictsOf(false)]);
+      const offline = strictest([...toldOfHold(event), ...sendsIn(event, acts), ...await verdictsOf(false)]);
       if (offline.action === "allow") return withWarning(strictest([offline, ...await verdictsOf(true)]));
       if (offline.action === "block") return withWarning(offline);
       const lastCheck = async (): Promise<Verdict> =>

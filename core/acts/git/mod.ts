@@ -81,7 +81,7 @@ class GitReading {
     };
     this.reading.add(invocation, { kind: "push", folder: git.dir, ...push });
     const isJj = more.mayRewrite && !git.words.some(({ text }) => text === "--dry-run");
-    if (!isJj && !mayRewrite(git, git.location && machine.inspect(git.location)?.config)) return;
+    if (!isJj && !mayRewrite(git, machine)) return;
     this.reading.add(invocation, {
       kind: "rewrite",
       folder: git.dir,

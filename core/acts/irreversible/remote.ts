@@ -1,6 +1,6 @@
 /** What the tables of commands share whose act is harmless on this machine, or on some targets. */
 import type { Invocation } from "../../shell/types.ts";
-import { isOnlyNamed } from "../trailing.ts";
+import { isOnlyNamed } from "../lib/launchers.ts";
 import type { Places } from "../rows/row.ts";
 import type { Match } from "../rows/table.ts";
 import type { Says } from "./row.ts";

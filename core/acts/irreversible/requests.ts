@@ -5,7 +5,7 @@ import type { Invocation } from "../../shell/types.ts";
 import { erasedByRequest } from "../databases/requests.ts";
 import type { Found, Kinds } from "../lib/act.ts";
 import { hostOf, isLocal } from "../network/hosts.ts";
-import { COUNTS_CENTS, type Field, fieldsIn, formFields, paymentLines, valuesOf } from "./money/payment.ts";
+import { COUNTS_CENTS, type Field, fieldsIn, formFields, paymentLines, valuesOf } from "./payment.ts";
 
 interface Route {
   readonly kind: "release" | "destroy" | "pay";

@@ -3,7 +3,7 @@ import type { ToolCall } from "../../clients/lib/event.ts";
 import type { Found } from "../lib/act.ts";
 import { singular, wordsIn } from "../lib/words.ts";
 import { READ_VERBS } from "../tools/vocabulary.ts";
-import { COUNTS_CENTS, type Field, fieldsIn, paymentLines, valuesOf } from "./money/payment.ts";
+import { COUNTS_CENTS, type Field, fieldsIn, paymentLines, valuesOf } from "./payment.ts";
 
 interface Rule {
   readonly kind: "release" | "destroy" | "pay";

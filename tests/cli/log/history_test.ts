@@ -3,7 +3,10 @@ import { planOf } from "../../../cli/build/plan.ts";
 import { checkLog } from "../../../cli/doctor/log.ts";
 import { PROGRAMS } from "../../../cli/lib/programs.ts";
 import { lineOf, screenLines } from "../../../cli/log/display.ts";
+import { doorRecords } from "../../../cli/log/door.ts";
+import { history } from "../../../cli/log/history.ts";
 import { guardHandler } from "../../../core/program/handler.ts";
+import { ask, PASS } from "../../../core/verdict.ts";
 import { SITES } from "../../guards/publish/world.ts";
 import { Repo } from "../../support/git.ts";
 import { WORKSPACES } from "../../support/home.ts";
@@ -12,40 +15,40 @@ import { assertBlocked } from "../../support/verdicts.ts";
 import { call, LoggingWorld, ROUTING } from "./world.ts";
 import { installSkill } from "../../support/skills.ts";
 
-const SECRET = "hunter2x";
+const SECRET = "hunter2x9Qv7Lm";
 
-Deno.test("every kind of block is logged with its cause, and with nothing that the call held", async () => {
+Deno.test("every kind of block is logged with its cause, and with no secret or body that the call held", async () => {
   using world = new LoggingWorld();
   const { home } = world;
   const site = await Repo.create(home, "site");
   await site.commit({}, `Subject ${SECRET}`);
   home.write(SITES, { auto_deploy_repos: ["~/site"], confirm: "chat", gate_workers: true });
   const shell = (command) => call("Bash", { command }, site.dir);
-  const skill = home.path(`.claude/skills/notes/${SECRET}.md`);
+  const skill = home.path(`.claude/skills/notes/a.md`);
   installSkill(home, "notes");
   home.write(skill, "Installed");
   const rows = [
-    [ROUTING, "wrong_account", world.send({ from_email: `${SECRET}@home.example`, body: SECRET })],
+    [ROUTING, "wrong_account", world.send({ from_email: "dana@home.example", body: SECRET })],
     [ROUTING, "failure", `{"tool_input": "${SECRET}`],
-    ["publish-guard", "unapproved", shell(`git push origin main # ${SECRET}`)],
+    ["publish-guard", "unapproved", shell("git push origin main")],
     [
       "publish-guard",
       "unapprovable",
-      shell(`KEY=${SECRET} git push -f https://u:${SECRET}@host.example/a.git`),
+      shell(`API_KEY=${SECRET} git push -f https://u:${SECRET}@host.example/a.git`),
     ],
     ["publish-guard", "unapprovable", shell(`git -c http.extraHeader='Authorization: ${SECRET}' push; ls`)],
-    ["publish-guard", "unknown_target", shell(`git -C "$(find ${SECRET})" push`)],
+    ["publish-guard", "unknown_target", shell(`git -C "$(find site)" push`)],
     ["publish-guard", "owner_only", shell(`wrangler deploy --token ${SECRET}`)],
-    ["publish-guard", "unreadable_command", shell(`git push '${SECRET}`)],
-    ["publish-guard", "protected", shell(`echo > ~/.synthesis/publish-guard/approvals/${SECRET}`)],
-    ["publish-guard", "limit", shell(`git -C /${SECRET.repeat(600)} push`)],
+    ["publish-guard", "unreadable_command", shell(`git push --token=${SECRET} '`)],
+    ["publish-guard", "protected", shell(`echo ${SECRET} > ~/.synthesis/publish-guard/approvals/a`)],
+    ["publish-guard", "limit", shell(`git -C /${"folder".repeat(800)} push`)],
     ["screening-hook", "held", call("mcp__mail__send_email", { body: `INJECT ${SECRET}` })],
     ["screening-hook", "held", {
       ...call("mcp__mail__read", { token: SECRET }),
       hook_event_name: "PostToolUse",
       tool_response: `INJECT ${SECRET}`,
     }],
-    ["screening-hook", "protected", shell(`screening-door release ${SECRET}`)],
+    ["screening-hook", "protected", shell("screening-door release a")],
     ["installed-artifact-guard", "installed_copy", shell(`echo ${SECRET} > ${skill}`)],
     ["installed-skill-edit-guard", "installed_copy", call("Write", { file_path: skill, content: SECRET })],
     ["sub-agent-brief-scanner", "shortcut_in_brief", call("Task", { prompt: `${SECRET}: park it` })],
@@ -151,4 +154,42 @@ Deno.test("a record stays text at a terminal, and its reason moves down where it
   const [, ...below] = screenLines([{ ...record, why: "a long reason ".repeat(9) }], 40, "/")[0].split("\n");
   assert.ok(below.every(({ length }) => length <= 40));
   assert.equal(below.map((line) => line.trim()).join(" "), "a long reason ".repeat(9).trim());
+});
+
+Deno.test("a question has its call, its rule and the owner's yes, and sends and held items are in the timeline", async () => {
+  using world = new LoggingWorld();
+  const log = world.logOf(ROUTING);
+  const finding = {
+    what: "it",
+    why: "So.",
+    next: "wait.",
+    cause: "irreversible",
+    rule: "releases",
+    scope: "/",
+  };
+  const verdicts = {
+    Bash: ask([], { ...finding, text: "May it?", summary: "it" }),
+    mcp__mail__send_email: { ...PASS, records: [{ event: "send", cause: "sent" }] },
+  };
+  const handler = { ...guardHandler("asking", 5, ({ tool }) => verdicts[tool]), hearsAnswers: true };
+  const hook = (payload) =>
+    askInProcess({ name: "asking", onFailure: "block", handler: () => handler }, payload, {
+      env: world.home.env,
+      args: ["--client=claude"],
+      host: { log },
+    });
+  const publish = (tool_use_id) => ({ ...call("Bash", { command: "npm publish --otp 1" }), tool_use_id });
+  await hook(publish("refused"));
+  await hook(publish("approved"));
+  await hook({ ...publish("approved"), hook_event_name: "PostToolUse", tool_response: {} });
+  await hook(world.send({ to: "bo@acme.example", body: SECRET }));
+  await world.ask("screening-hook", world.send({ body: `INJECT ${SECRET}` }));
+  const records = history(world.host, doorRecords(world.host));
+  assert.deepEqual(records.map(({ event, rule, answer }) => [event, rule, answer].join(" ").trim()), [
+    ...["question releases", "question releases yes", "approval releases", "send", "held", "block"],
+  ]);
+  const lines = records.map(lineOf).join("\n");
+  assert.match(lines, /Bash: it cannot be taken back; rule releases; you said yes: npm publish/);
+  assert.match(lines, /send {2}mcp__mail__send_email: it was let through: to=bo@acme.example\n/);
+  assert.ok(!lines.includes(SECRET), lines);
 });

@@ -64,11 +64,11 @@ export const INFRASTRUCTURE: readonly CloudRow[] = [{
   matches: ["cdk destroy Shop", "cdk deploy --require-approval never", "cdktf deploy --auto-approve"],
   passes: ["cdk synth", "cdk deploy"],
 }, {
-  programs: "sst serverless sls sam amplify copilot azd",
+  programs: "sst serverless sls sam amplify azd",
   valued: "-s --stage --stack-name --profile --aws-profile --region -r",
   shows: { Stack: "--stack-name", Stage: "-s --stage", Profile: "--profile --aws-profile $AWS_PROFILE" },
   forms: [
-    { verbs: "remove|delete|down, app|env|svc delete, env remove", ...DESTROY },
+    { verbs: "remove|delete|down, env remove", ...DESTROY },
     { verbs: "deploy", when: { "<words>": /^--no-confirm-changeset$/ }, ...APPLY },
   ],
   matches: ["npx sst remove --stage production", "sam deploy --no-confirm-changeset"],

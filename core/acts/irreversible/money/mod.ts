@@ -6,7 +6,7 @@ import type { Row } from "../../rows/row.ts";
 import { Table } from "../../rows/table.ts";
 import { isSpared, LOOPBACK, type Remote } from "../remote.ts";
 import { irreversibleOf } from "../row.ts";
-import { type Field, formFields, paymentLines } from "./payment.ts";
+import { type Field, formFields, paymentLines } from "../payment.ts";
 
 interface Payment extends Remote {
   /** Whether its options are the fields of a payment, with amounts in the smallest unit. */

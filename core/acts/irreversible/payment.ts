@@ -1,7 +1,7 @@
 /** What a question says of a payment, whether a command, a request or a tool makes it. */
-import { isObject } from "../../../lib/json.ts";
-import { printable } from "../../../lib/text.ts";
-import { bare } from "../../lib/words.ts";
+import { isObject } from "../../lib/json.ts";
+import { printable } from "../../lib/text.ts";
+import { bare } from "../lib/words.ts";
 
 export type Field = readonly [name: string, value: string];
 
