@@ -26,7 +26,7 @@ Deno.test("an everyday call starts no other program, before the tool or after it
     'git add -A && git commit -m "Fix"',
   ];
   const calls = [site.dir, app.dir].flatMap((cwd) => [
-    ...[...commands, 'for f in src/*.ts; do wc -l "$f"; done | sort', "rm -rf build && mkdir build"]
+    ...[...commands, 'for f in src/*.ts; do wc -l "$f"; done | sort', "mkdir -p build && touch build/a"]
       .map((command) => ["claude", shell(command, cwd)]),
     ["claude", { tool_name: "Read", tool_input: { file_path: `${cwd}/package.json` }, cwd }],
     ["claude", { tool_name: "TodoWrite", tool_input: { todos: [] }, cwd }],
@@ -45,6 +45,12 @@ Deno.test("an everyday call starts no other program, before the tool or after it
       );
     }
   }
+});
+
+Deno.test("a removal starts only the action guard, which looks at what would be lost", async () => {
+  const { send } = await everythingOn();
+  const { code, all, started } = await send(shell("rm -rf build && mkdir build"));
+  assert.deepEqual([code, all, started.filter((name) => name !== "git-reader")], [0, "", ["action-guard"]]);
 });
 
 Deno.test("a call starts the guards that it concerns, and each block is logged once, as that guard's", async () => {
