@@ -144,7 +144,7 @@ function deliveriesOf({ readings, input }: ToolCall, name: string, purpose: Purp
   const members = membersIn(fields);
   const at = (pattern: RegExp): Member[] => members.filter(([key]) => pattern.test(bare(key)));
   const repository = repositoryOf(fields, place);
-  const places = at(purpose.sends ? PLACE_KEY : /^(webhook|callback)(ur[li])?$/)
+  const places = at(purpose.sends ? PLACE_KEY : /^(webhook|callback)(ur[li])?$|^(destination|upload)ur[li]$/)
     .flatMap(([, value]) => stringsIn(value)).filter((value) => WEB_ADDRESS.test(value.trim()));
   const parties = repository ? [] : [...new Set(partiesOf(fields, purpose))];
   const needsNoParty = (purpose.isOutward && !purpose.isEntry) || purpose.draft || repository;
@@ -172,7 +172,9 @@ function deliveriesOf({ readings, input }: ToolCall, name: string, purpose: Purp
 export function connectorActs(call: ToolCall): Found[] {
   const { readings: [reading = { name: call.tool }], input } = call;
   const { server, name } = reading;
-  if ((server === undefined && CLIENTS_OWN.test(name)) || (!call.isCut && onlyLooks(name, input))) return [];
+  // An export only reads, unless it is given somewhere to go.
+  const onlyReads = !call.isCut && onlyLooks(name, input) && !/export/i.test(name);
+  if (onlyReads || (server === undefined && CLIENTS_OWN.test(name))) return [];
   // Each tool that it runs is read for itself.
   if (isExecutor(name) && innerCalls(fieldsOf(input)).length > 0) return [];
   const byName = purposeOf(name, input);
