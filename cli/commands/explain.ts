@@ -15,7 +15,7 @@ import { destinationGuard } from "../../guards/destinations/program.ts";
 import { actsOf } from "../../guards/dispatcher/read.ts";
 import { allow, type Verdict } from "../../core/verdict.ts";
 import { defineCommand } from "../lib/command.ts";
-import { DryRun, hostOf, isGuard } from "../lib/dry_run.ts";
+import { DryRun, hostOf, isGuard } from "../explain/dry_run.ts";
 import { pathArgument } from "../lib/machine.ts";
 import { pausedPrograms } from "../lib/pauses.ts";
 import { dispatcher, PROGRAMS } from "../lib/programs.ts";

@@ -1,29 +1,15 @@
 import { clientNamed } from "../../core/clients/mod.ts";
 import { terminalJson } from "../../core/lib/json.ts";
-import { UsageError } from "../../core/program/arguments.ts";
 import { printAll } from "../../core/lib/stdio.ts";
-import { quoted } from "../../core/lib/text.ts";
-import { instantOf } from "../../guards/publish/content/lib/dates.ts";
 import { programName } from "../../hooks/config/read.ts";
 import { defineCommand } from "../lib/command.ts";
 import { programNamed } from "../lib/programs.ts";
-import { spanOf } from "../../core/lib/span.ts";
+import { startOf } from "../lib/time.ts";
 import { lineOf, screenLines } from "../log/display.ts";
 import { doorRecords } from "../log/door.ts";
 import { history, programsOf } from "../log/history.ts";
 import { installedMachine } from "../setup/installed.ts";
 import { detectorsNamed } from "../setup/hook_edits.ts";
-
-function startOf(since: string): number {
-  const span = spanOf(since);
-  const instant = span === undefined ? instantOf(since) : Date.now() - span;
-  if (instant === undefined) {
-    throw new UsageError(
-      `--since takes a span such as 30m, 2h or 7d, or a date such as 2030-01-31, not ${quoted(since)}.`,
-    );
-  }
-  return instant;
-}
 
 export const log = defineCommand({
   name: "log",

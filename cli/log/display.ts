@@ -10,6 +10,7 @@ const MAX_LINE = 800;
 const INDENT = "    ";
 const COLOURS: Partial<Record<string, "red" | "yellow" | "green">> = {
   block: "red",
+  denial: "red",
   question: "yellow",
   pause: "yellow",
   held: "yellow",
@@ -20,12 +21,11 @@ const COLOURS: Partial<Record<string, "red" | "yellow" | "green">> = {
 /** Why, and about what, as in `the publish has no valid approval (/home/dana/site)`. */
 function reasonOf(record: HistoryRecord, showTime: (instant: string) => string = String): string {
   const { why, subject, commit, programs, until, rule, answer } = record;
-  if (programs) {
-    return `${why} ${programsOf(record).join(", ")}${until ? ` until ${showTime(String(until))}` : ""}`;
-  }
+  const end = until ? ` until ${showTime(String(until))}` : "";
+  if (programs) return `${why} ${programsOf(record).join(", ")}${end}`;
   const about = [textOf(subject), textOf(commit)?.slice(0, 7)].filter(Boolean).join(" at ");
   const named = rule && rule !== subject ? `; rule ${rule}` : "";
-  return `${why}${about ? ` (${about})` : ""}${named}${answer ? `; you said ${answer}` : ""}`;
+  return `${why}${about ? ` (${about})` : ""}${named}${end}${answer ? `; you said ${answer}` : ""}`;
 }
 
 /** What happened and why. It may hold control characters. */

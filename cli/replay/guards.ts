@@ -17,7 +17,7 @@ import { destinationGuard } from "../../guards/destinations/program.ts";
 import { listedIn } from "../../guards/publish/config/folders.ts";
 import { mayPublish } from "../../guards/publish/lib/concerns.ts";
 import { publishGuard } from "../../guards/publish/program.ts";
-import { DryRun, hostOf, isGuard } from "../lib/dry_run.ts";
+import { DryRun, hostOf, isGuard } from "../explain/dry_run.ts";
 import { dispatcher, programsToInstall } from "../lib/programs.ts";
 
 /** Each recommended guard, with the config that setup would write for it. */

@@ -11,7 +11,7 @@ import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { strictest, type Verdict } from "../../core/verdict.ts";
 import { actsOf } from "../../guards/dispatcher/read.ts";
-import { DryRun, hostOf } from "../lib/dry_run.ts";
+import { DryRun, hostOf } from "../explain/dry_run.ts";
 import { dispatcher, PROGRAMS } from "../lib/programs.ts";
 import { installedPrograms } from "../setup/installed.ts";
 

@@ -1,4 +1,4 @@
-import { isLocal } from "./network/hosts.ts";
+import { isLocal } from "./lib/hosts.ts";
 import type { Act } from "./lib/act.ts";
 
 /** Whether an act may go to someone whom the call chooses, or do through a connector what the owner must ask for. */

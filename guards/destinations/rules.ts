@@ -2,7 +2,7 @@
 import { readPushArguments } from "../../core/acts/git/arguments.ts";
 import { remotesSetBy } from "../../core/acts/git/set_remotes.ts";
 import { type Act, type ActOf, ofKind } from "../../core/acts/lib/act.ts";
-import { hostOf, isLocal } from "../../core/acts/network/hosts.ts";
+import { hostOf, isLocal } from "../../core/acts/lib/hosts.ts";
 import { isOutward } from "../../core/acts/outward.ts";
 import { defaultRemote, pushUrls } from "../../core/git/remotes.ts";
 import { basename } from "../../core/lib/paths.ts";

@@ -1,6 +1,6 @@
 /** What a command sends that the call's own input does not show: its scripts' commands, its files and its pipes. */
 import { type ActOf, ofKind } from "../../core/acts/lib/act.ts";
-import { isLocal } from "../../core/acts/network/hosts.ts";
+import { isLocal } from "../../core/acts/lib/hosts.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { literal, originOf, type Word } from "../../core/shell/word.ts";
 import type { Sends } from "./call_sites.ts";

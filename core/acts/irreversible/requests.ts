@@ -4,7 +4,7 @@ import { printable } from "../../lib/text.ts";
 import type { Invocation } from "../../shell/types.ts";
 import { erasedByRequest } from "../databases/requests.ts";
 import type { Found, Kinds } from "../lib/act.ts";
-import { hostOf, isLocal } from "../network/hosts.ts";
+import { hostOf, isLocal } from "../lib/hosts.ts";
 import { COUNTS_CENTS, type Field, fieldsIn, formFields, paymentLines, valuesOf } from "./payment.ts";
 
 interface Route {

@@ -8,7 +8,7 @@ import { listOf } from "../lib/words.ts";
 import { MAIL } from "../mail/mod.ts";
 import { type Match, Table } from "../rows/table.ts";
 import { FORGE_CLIENTS, repositoryOf } from "./forges.ts";
-import { hostOf, isLocal } from "./hosts.ts";
+import { hostOf, isLocal } from "../lib/hosts.ts";
 import { Payload } from "./payload.ts";
 import { MAIL_FILES, NETWORK_PROGRAMS } from "./programs.ts";
 import type { Network } from "./row.ts";

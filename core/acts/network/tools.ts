@@ -5,7 +5,7 @@ import { fieldsOf, stringsIn, textOf } from "../../lib/json.ts";
 import { literal } from "../../shell/word.ts";
 import type { Found } from "../lib/act.ts";
 import { bare, setOf } from "../lib/words.ts";
-import { hostOf } from "./hosts.ts";
+import { hostOf } from "../lib/hosts.ts";
 
 const ADDRESS_KEYS = setOf(
   `url urls uri uris href link links endpoint website starturl targeturl pageurl webpage site siteurl

@@ -3,7 +3,6 @@ import type { ActOf } from "../../../core/acts/lib/act.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import type { Past as Steps } from "../../../core/transcripts/past.ts";
 import type { CallStep, Step } from "../../../core/transcripts/steps.ts";
-import { NAME } from "../config.ts";
 import { type Draft, draftsOf, draftsWith, type Past } from "./mod.ts";
 import { noteStep } from "./notes.ts";
 import { Index } from "./store.ts";
@@ -20,7 +19,7 @@ export class Replayed implements Past {
   private constructor(private readonly steps: Steps, private readonly host: Host) {}
 
   static of(steps: Steps, host: Host): Promise<Replayed> {
-    return steps.fold(NAME, () => new Replayed(steps, host), (past, step) => past.#add(step));
+    return steps.fold("destinations", () => new Replayed(steps, host), (past, step) => past.#add(step));
   }
 
   async #add(step: Step): Promise<void> {

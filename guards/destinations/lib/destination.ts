@@ -1,6 +1,6 @@
 /** One spelling for each destination, so that a whole match is an equal key. */
 import { accountIn, isOneAddress } from "../../../core/acts/lib/addresses.ts";
-import { hostOf } from "../../../core/acts/network/hosts.ts";
+import { hostOf } from "../../../core/acts/lib/hosts.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { literal, type Word } from "../../../core/shell/word.ts";
 import { FORGES, SHARED_HOSTS } from "./services.ts";

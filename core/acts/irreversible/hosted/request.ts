@@ -2,7 +2,7 @@
 import { isObject, tryParseJson } from "../../../lib/json.ts";
 import { literal, traceOf, unknown, type Word } from "../../../shell/word.ts";
 import type { Kinds } from "../../lib/act.ts";
-import { hostOf, isLocal } from "../../network/hosts.ts";
+import { hostOf, isLocal } from "../../lib/hosts.ts";
 import { isOpen } from "../../rows/call.ts";
 import { decoded } from "../../rows/table.ts";
 

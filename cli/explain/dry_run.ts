@@ -12,8 +12,8 @@ import { mayBeListed } from "../../guards/actions/concerns.ts";
 import { PROJECT_FILE, projectRoots } from "../../guards/actions/lib/project_files.ts";
 import { readManifest } from "../build/manifest.ts";
 import { linksOf } from "../build/plan.ts";
-import { installDir } from "./machine.ts";
-import { runCommand } from "./self.ts";
+import { installDir } from "../lib/machine.ts";
+import { runCommand } from "../lib/self.ts";
 
 /** The machine as a program sees it where it is installed, or would be. */
 export function hostOf(program: Program, host: Host): Host {
