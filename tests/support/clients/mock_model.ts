@@ -34,7 +34,8 @@ export function serveMockModel(
     if (http.method !== "POST") return new Response(null, { status: 404 });
     const path = new URL(http.url).pathname;
     const request = await http.json();
-    const id = String(requests.push(request));
+    // A resumed session drops a call whose id it has seen before.
+    const id = `${requests.push(request)}x${crypto.randomUUID().slice(0, 8)}`;
     if (format.endpoint.test(path)) return format.respond(answer(request), id, path, request);
     if (/count_tokens$|:countTokens$/.test(path)) return Response.json({ input_tokens: 1, totalTokens: 1 });
     return new Response(null, { status: 404 });
