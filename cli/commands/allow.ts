@@ -62,7 +62,9 @@ async function give(typed: string, folder: string | undefined, span: number, hos
   writeRecord(await fileOf(yes, host), yes);
   logAnswer([{ event: "approval", cause: "allow_command", subject: rule, until }], host, { cwd: folder });
   show(
-    `Allowed without a question:${listed([yes], host)}\nTo end it sooner: \`${ownCommand()} allow --revoke\``,
+    `Allowed without a question:${listed([yes], host)}\nTo end it sooner: \`${
+      withTilde(ownCommand(), host.home)
+    } allow --revoke\``,
   );
   if (!installedPrograms(host).includes(dispatcher)) {
     show("Only the guards that setup installs heed it, and setup has installed none.");
