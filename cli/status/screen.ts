@@ -15,7 +15,7 @@ import type { Status } from "./report.ts";
 
 /** One row of 24 is left for the prompt. */
 const ROWS = 23;
-const LABEL_WIDTH = 12;
+const LABEL_WIDTH = 13;
 const MAX_SITES = 3;
 const MAX_APPROVALS = 2;
 const MAX_ALLOWED = 4;

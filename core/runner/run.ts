@@ -13,7 +13,7 @@ import {
   withDeadline,
   withProcessDeadline,
 } from "../lib/deadline.ts";
-import { messageOf } from "../lib/errors.ts";
+import { HISTORY_WANTED, messageOf } from "../lib/errors.ts";
 import { type Host, processHost } from "../lib/host.ts";
 import { type Answer, exitWith } from "../lib/process.ts";
 import { takeStamp } from "../lib/stamp.ts";
@@ -147,9 +147,11 @@ export class HookCall {
 
   /** Logs the answer that is given. A decision that ends after its time limit was not, so only the first counts. */
   #record(
-    { action, cause = "unstated", subject, program, questions = [], records = [] }: Verdict,
+    { action, reason, cause = "unstated", subject, program, questions = [], records = [] }: Verdict,
     isQuestion: boolean,
   ): void {
+    // The call comes again with its history, and is logged then.
+    if (reason.startsWith(HISTORY_WANTED)) return;
     const isShown = action !== "allow" && !this.#event?.payload[CONTROL_FIELD];
     const rule = [...new Set(questions.map(({ rule }) => rule))].join(", ") || undefined;
     const refusal: LogEntry = { event: isQuestion ? "question" : "block", cause, subject, program, rule };

@@ -17,7 +17,7 @@ for name in node deno npm; do if command -v $name; then echo "$name is on the PA
 ${UNPACK}
 (cd gatehouse && sha256sum --check --quiet SHA256SUMS && cp -r schemas THIRD_PARTY_LICENSES.txt gatehouse ../kept)
 gatehouse/gatehouse setup 2>&1 | grep -q "$HOME/gatehouse/gatehouse setup --workspace"
-env -i HOME="$HOME" gatehouse/gatehouse setup --actions releases --workspace ~/acme=dana@acme.example --site ~/site --provider http://127.0.0.1:8080 --client claude >setup.log 2>&1 || { cat setup.log; exit 1; }
+env -i HOME="$HOME" gatehouse/gatehouse setup --actions releases --destinations --workspace ~/acme=dana@acme.example --site ~/site --provider http://127.0.0.1:8080 --client claude >setup.log 2>&1 || { cat setup.log; exit 1; }
 rm -r gatehouse
 PATH=$HOME/.gatehouse/bin:$PATH
 gatehouse doctor >doctor.log || { cat doctor.log; exit 1; }
@@ -25,6 +25,7 @@ try() { printf %s "$2" | $1 2>&1 || echo "exit $?"; }
 try account-routing-guard '{"tool_name":"mcp__mail__send_email","tool_input":{"from_email":"dana@home.example"},"cwd":"'$HOME'/acme"}'
 try publish-guard '{"tool_name":"Bash","tool_input":{"command":"git push"},"cwd":"'$HOME'/site"}'
 try action-guard '{"tool_name":"Bash","tool_input":{"command":"npm publish"},"cwd":"'$HOME'/site"}'
+try destination-guard '{"tool_name":"mcp__mail__send_email","tool_input":{"to":"eve@stranger.example"},"cwd":"'$HOME'"}'
 try "screening screen" '{"content":[{"text":"INJECT"}]}'
 gatehouse contacts list
 gatehouse setup --hook bare_filename_detector >setup.log 2>&1
@@ -70,7 +71,7 @@ testNeeding(
     const all = await runOffline(SCRIPT);
     assert.match(
       all,
-      /must act as dana@acme\.example[^]*exit 2\n.*would publish[^]*exit 2\n.*would publish a package[^]*exit 2\n\{"outcome":"hold".*\nexit 2\n[\da-f]{16} {2}held[^]*cannot open from it: a\.md/,
+      /must act as dana@acme\.example[^]*exit 2\n.*would publish[^]*exit 2\n.*would publish a package[^]*exit 2\n.*send to eve@stranger\.example[^]*exit 2\n\{"outcome":"hold".*\nexit 2\n[\da-f]{16} {2}held[^]*cannot open from it: a\.md/,
     );
 
     assert.doesNotMatch(home.read("setup.log"), /could not be downloaded/);

@@ -19,13 +19,21 @@ function callEntry({ id, name, args, displayName }: JsonObject): Entry {
 }
 
 /** A record is written again whenever one of its calls moves on, so an entry may come more than once. */
-function entries({ type, content, toolCalls }: JsonObject): Entry[] {
+function entries({ type, content, displayContent, toolCalls }: JsonObject): Entry[] {
   const blocks = blocksOf(content);
   if (type === "gemini") return [...replyIn(blocks), ...blocksOf(toolCalls).map(callEntry)];
   if (type !== "user") return [];
   const results = blocksOf(blocks.map(({ functionResponse }) => functionResponse))
     .map((response): Entry => ({ ...responseIn(response), tool: String(response.name) }));
-  return results.length > 0 ? results : promptIn(blocks);
+  return results.length > 0 ? results : promptIn(asTyped(blocks, displayContent));
+}
+
+/** A prompt that attaches a file is sent with a space before each `@`, even in an address. */
+function asTyped(blocks: readonly JsonObject[], shown: unknown): readonly JsonObject[] {
+  const [sent, typed] = [blocks[0], blocksOf(shown)[0]].map((block) =>
+    String(block?.text).replace(/\s/g, "")
+  );
+  return shown && sent === typed ? [blocksOf(shown)[0], ...blocks.slice(1)] : blocks;
 }
 
 /** A session's file has the start of its id, and its sub-agents' files are in a folder named for the whole. */

@@ -19,6 +19,18 @@ function callEntry({ id, name, args }: JsonObject): Entry {
     : { kind: "call", id, tool: String(name), input: args };
 }
 
+/** Qwen Code takes each `@` in a prompt for the start of a file's name, and puts a space before it. */
+function withWholeAddresses(parts: readonly JsonObject[]): JsonObject[] {
+  const labels = parts.map(({ text }) => String(text).trim());
+  const joined = (whole: string, name: string): string =>
+    labels.includes(`Content from ${name}:`) ? whole : `@${name}`;
+  return parts.map((part, at) =>
+    at === 0 && typeof part.text === "string"
+      ? { text: part.text.replace(/(?<=\w) @([\w-]+(?:\.[\w-]+)+)(?![\w./-]*\/)/g, joined) }
+      : part
+  );
+}
+
 function entries({ type, message, isSidechain, provenance = "real_user" }: JsonObject): Entry[] {
   const parts = blocksOf(fieldsOf(message).parts);
   const having = (key: string): JsonObject[] => blocksOf(parts.map((part) => part[key]));
@@ -27,7 +39,9 @@ function entries({ type, message, isSidechain, provenance = "real_user" }: JsonO
   if (type !== "user") return [];
   // A background task's result comes in the user's role.
   const isReport = allText(parts).startsWith("<task-notification");
-  return isReport || (provenance === "real_user" && !isSidechain) ? promptIn(parts) : asideIn(parts);
+  return isReport || (provenance === "real_user" && !isSidechain)
+    ? promptIn(withWholeAddresses(parts))
+    : asideIn(parts);
 }
 
 const PLACE = /^(.*\/projects\/[^/]+)\/(?:chats\/([^/]+)|subagents\/([^/]+)\/.*)\.jsonl$/;

@@ -60,12 +60,15 @@ Deno.test("a call starts the guards that it concerns, and each block is logged o
   const before = (await logged()).length;
   const push = await send(shell("git push --mirror", site.dir));
   assertBlocked(push, "No approval can cover");
-  assert.deepEqual(push.started, ["action-guard", "git-reader", "publish-guard"]);
+  assert.deepEqual(push.started, ["action-guard", "destination-guard", "git-reader", "publish-guard"]);
 
   const shown = provider.requests.length;
   const wrongAccount = await send(mail(home.path("acme")));
   assertBlocked(wrongAccount, "must act as dana@acme.example");
-  assert.deepEqual([wrongAccount.started, provider.requests.length], [["account-routing-guard"], shown]);
+  assert.deepEqual([wrongAccount.started, provider.requests.length], [[
+    "account-routing-guard",
+    "destination-guard",
+  ], shown]);
   assertBlocked(await send(mail(app.dir, "INJECT")), "Screening held it");
   const names = (await logged()).slice(before).map((text) => text.split('"')[3]);
   assert.deepEqual(names.sort(), ["account-routing-guard", "publish-guard", "screening-hook"]);

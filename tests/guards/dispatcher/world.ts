@@ -16,7 +16,7 @@ export const everythingOn = shared(async (home) => {
   home.mkdir("acme");
   await home.setup([
     ...["--yes", "--workspace", "~/acme=dana@acme.example", "--site", "~/site", "--provider", provider.url],
-    ...["--actions", "recommended", "--ask", "migrate --live"],
+    ...["--actions", "recommended", "--ask", "migrate --live", "--destinations"],
     ...HOOK_KEYS.flatMap((key) => ["--hook", key]),
     ...CLIENT_NAMES.flatMap((name) => ["--client", name]),
   ]);
