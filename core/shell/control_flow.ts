@@ -30,6 +30,15 @@ export function negated(outcome: Outcome): Outcome {
   return goesOn(outcome) ? { ...outcome, status: outcome.status === "ok" ? "failed" : "ok" } : outcome;
 }
 
+/** Gives the context for each part of a chain or a conditional. */
+function forked(context: Context): (at: number, since?: number) => Context {
+  const { scope, reader } = context;
+  const of = reader.forks++;
+  return (at, since = at) => (
+    { ...context, scope: { ...scope, branches: [...scope.branches ?? [], { of, at, since }] } }
+  );
+}
+
 /** Commands in a row, with `&&` or `||` between them or with neither. */
 export function runList(
   { commands, operators = [] }: { commands: readonly Syntax.SyntaxNode[]; operators?: readonly string[] },
@@ -39,10 +48,13 @@ export function runList(
   if (commands.length === 1) return distinctOutcomes(reader.run(commands[0], state, scope));
   // Outcomes that skip a command are not looked at until one takes them up.
   const [ok, failed, jumped]: Outcome[][] = [succeeds(state), [], []];
+  const part = operators.length > 0 ? forked(context) : () => context;
+  let since = 0;
   for (const [index, node] of commands.entries()) {
+    if (operators[index - 1] === "||" || operators[index - 2] === "||") since = index;
     const taken = { "&&": [ok], "||": [failed] }[operators[index - 1]] ?? [ok, failed];
     const states = distinct(taken.flatMap((outcomes) => statesOf(outcomes.splice(0), "ok", "failed")));
-    for (const outcome of fromEach(node, states, context)) {
+    for (const outcome of fromEach(node, states, part(index, since))) {
       if (goesOn(outcome)) (outcome.status === "ok" ? ok : failed).push(outcome);
       else jumped.push(outcome);
     }
@@ -78,21 +90,24 @@ export function runPipeline(
     // zsh runs the last stage in the shell itself. Under `pipefail`, any stage may decide the status.
     return statesOf([...backIn(state, ended), ...scope.isSh ? [] : ended], "ok", "failed").flatMap(mayFail);
   }
-  const outcomes = reader.run(last, state, scope);
   const isNegated = prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
-  return isNegated ? outcomes.map(negated) : outcomes;
+  // What follows a negated command may follow its failure.
+  return isNegated
+    ? reader.run(last, state, forked(context)(1).scope).map(negated)
+    : reader.run(last, state, scope);
 }
 
 export function runIf(node: Syntax.If, context: Context): Outcome[] {
   let undecided = [context.state];
-  const outcomes = [node, ...node.elif].flatMap(({ clause, then }) => {
-    const tested = fromEach(clause, undecided, context);
+  const part = forked(context);
+  const outcomes = [node, ...node.elif].flatMap(({ clause, then }, index) => {
+    const tested = fromEach(clause, undecided, part(2 * index));
     undecided = statesOf(tested, "failed");
     const jumped = tested.filter((outcome) => !goesOn(outcome));
-    return jumped.concat(fromEach(then, statesOf(tested, "ok"), context));
+    return jumped.concat(fromEach(then, statesOf(tested, "ok"), part(2 * index + 1, 2 * index)));
   });
   return outcomes.concat(
-    node.else ? fromEach(node.else, undecided, context) : undecided.flatMap(succeeds),
+    node.else ? fromEach(node.else, undecided, part(2 * node.elif.length + 2)) : undecided.flatMap(succeeds),
   );
 }
 
@@ -103,13 +118,14 @@ export function runCase({ word, items }: Syntax.Case, outer: Context): Outcome[]
   const isPlain = ({ parts }: Syntax.Word): boolean => parts === undefined;
   let carried: State[] = [];
   let isMatched = false;
-  const outcomes = items.flatMap(({ pattern, body, terminator }) => {
+  const part = forked(context);
+  const outcomes = items.flatMap(({ pattern, body, terminator }, index) => {
     for (const one of pattern) runNested(one, context);
     const matches = subject.length === 1 && subject[0].known && pattern.every(isPlain)
       ? pattern.some(({ value }) => value === subject[0].text)
       : undefined;
     const entering = [...matches === false || isMatched ? [] : [context.state], ...carried];
-    const ended = fromEach(body, distinct(entering), context);
+    const ended = fromEach(body, distinct(entering), part(index + 1));
     const fallsThrough = terminator === ";&" || terminator === ";;&";
     isMatched ||= matches === true && !fallsThrough;
     carried = fallsThrough ? statesOf(ended, "ok", "failed") : [];

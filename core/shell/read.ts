@@ -58,6 +58,7 @@ class ShellReader implements Reader {
   readonly written: Map<string, Word> = new Map();
   /** Whether the line has anything that zsh and bash read differently. */
   differsInZsh = false;
+  forks = 0;
   #budget = budgetOf("line");
   #workOfScripts = 0;
   readonly #skimmed = new Set<string>();

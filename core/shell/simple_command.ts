@@ -116,6 +116,7 @@ function runReading(node: Syntax.Command, context: Context): Outcome[] {
     stdin: redirects.scope.stdin,
     via: scope.via,
     parent: scope.parent,
+    branches: scope.branches,
   };
   if (redirects.writes.length > 0) reader.show({ ...seen, words: [], writes: redirects.writes }, scope);
   if (words.length === 0) {

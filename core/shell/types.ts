@@ -1,3 +1,4 @@
+import type { Branch } from "./branches.ts";
 import type { Environment, Outcome, State } from "./state.ts";
 import type { Syntax } from "./syntax.ts";
 import type { Word } from "./word.ts";
@@ -12,6 +13,7 @@ export interface Command {
   readonly writes: readonly Word[];
   /** The scripts and aliases that it was found in, outermost first. */
   readonly via: readonly string[];
+  readonly branches?: readonly Branch[];
 }
 
 /** The same, while it is being read. */
@@ -78,6 +80,7 @@ export interface Scope {
   readonly via: readonly string[];
   readonly parent?: Invocation;
   readonly depth: number;
+  readonly branches?: readonly Branch[];
   /** Whether `break` and `return` have anywhere to land. If not, bash complains and goes on. */
   readonly inLoop?: boolean;
   readonly inFunction?: boolean;
@@ -94,6 +97,8 @@ export interface Reader {
   readonly observer: Observer;
   /** Files that the command itself has written, by path, in case it goes on to run them. */
   readonly written: Map<string, Word>;
+  /** How many chains and conditionals it has entered. */
+  forks: number;
   /** Tells the observer of a command. */
   show(invocation: Invocation, scope: Scope): Effects | undefined;
   run(node: Syntax.SyntaxNode, state: State, scope: Scope): Outcome[];

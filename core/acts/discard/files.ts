@@ -1,5 +1,5 @@
 /** The commands that delete files, and those that copy them first. */
-import { hasOption, splitArguments } from "../../shell/options.ts";
+import { hasOption, optionValues, splitArguments } from "../../shell/options.ts";
 import type { Invocation } from "../../shell/types.ts";
 import { originOf, pathFrom, programOf, type Word } from "../../shell/word.ts";
 import { findRoots } from "../../shell/xargs_find.ts";
@@ -10,6 +10,9 @@ import type { Target } from "../lib/targets.ts";
 
 const REMOVERS = /^(rm|unlink|srm|rimraf)$/;
 const COPIERS = /^(cp|rsync|ditto|tar|zip)$/;
+/** With one of these, a copy may not hold all that it is given. */
+const PARTIAL =
+  "-n --dry-run --no-clobber --ignore-existing --symbolic-link --list-only --include --files-from";
 /** A copy of more is not worth following. */
 const MAX_COPIED = 100;
 
@@ -79,7 +82,10 @@ class Removals {
     const loss = this.#lossOf(name, invocation);
     if (loss) this.reading.add(invocation, discarding(loss));
     if (!COPIERS.test(name) || words.length > MAX_COPIED) return;
-    const { operands } = splitArguments(words.slice(1), { anywhere: true });
+    const args = splitArguments(words.slice(1), { valued: "--exclude", anywhere: true });
+    const { operands } = args;
+    const leavesOut = optionValues(args, "--exclude").some(({ text }) => !/node_modules|\.git\b/.test(text));
+    if (leavesOut || hasOption(args, ...PARTIAL.split(" "))) return;
     const isUnpacking = name === "tar" && !/^(-?[a-z]*c[a-z]*|--create)$/i.test(words[1]?.text);
     const sources = isUnpacking ? [] : /^(tar|zip)$/.test(name) ? operands.slice(1) : operands.slice(0, -1);
     this.reading.add(invocation, {

@@ -1,6 +1,6 @@
 /** The git commands that discard work, and those that save it first. */
 import { type Arguments, hasOption, optionValue, optionValues, splitArguments } from "../../shell/options.ts";
-import { literal, pathFrom, unknown, type Word } from "../../shell/word.ts";
+import { literal, originOf, pathFrom, unknown, type Word } from "../../shell/word.ts";
 import type { Found, GitCall } from "../lib/act.ts";
 import { discarding } from "../lib/discarding.ts";
 import type { Loss, Saving } from "../lib/losses.ts";
@@ -20,6 +20,11 @@ interface Verb {
 const HEAD = literal("HEAD");
 const ALL_EDITS: Loss = { of: "edits", paths: [], withStaged: true };
 
+const SUBMODULES: Loss = { of: "submodules", paths: [], withNew: false };
+const SETTLING = "--ours --theirs -m --merge --conflict";
+/** The commands whose output is names of files, and not of branches. */
+const LISTS_FILES = /\b(diff|ls-files|status|find|ls|rg)\b/;
+
 const pathsIn = (args: Arguments, from: number = 0): readonly Word[] =>
   hasOption(args, "--pathspec-from-file") ? [unknown("$_")] : args.operands.slice(from);
 
@@ -35,6 +40,7 @@ function switching(
   const branch = made ?? reset ?? start;
   return [
     has("-f --force --discard-changes") && ALL_EDITS,
+    has("-f --force --discard-changes") && has("--recurse-submodules") && SUBMODULES,
     reset && { of: "commits", branches: [reset], to: start ?? HEAD },
     made && { step: "hold", revisions: [start ?? HEAD] },
     branch && { step: "switch", branch, isNew: made !== undefined },
@@ -42,12 +48,11 @@ function switching(
 }
 
 const checkout: Verb["read"] = (args, has, { dir, words }, machine) => {
-  if (has("--ours --theirs -m --merge --conflict")) return [];
   const dashes = words.findIndex(({ text }) => text === "--");
   const [first, second] = args.operands;
   const isPath = (word: Word): boolean => {
     const path = pathFrom(dir, word);
-    return /^[.:]|[*?[]/.test(word.text) ||
+    return /^[.:]|[*?[]/.test(word.text) || LISTS_FILES.test(originOf([word])) ||
       (word.known && (machine.exists(path) ?? /\.[a-z]+$/.test(word.text)));
   };
   const count = dashes > 0
@@ -59,7 +64,7 @@ const checkout: Verb["read"] = (args, has, { dir, words }, machine) => {
     : 0;
   const paths = pathsIn(args, args.operands.length - count);
   if (paths.length === 0 || has("-b -B")) return switching(args, has, "-b --orphan", "-B");
-  return [{ of: "edits", paths, withStaged: count < args.operands.length }];
+  return [{ of: "edits", paths, withStaged: count < args.operands.length, settles: has(SETTLING) }];
 };
 
 const stash: Verb["read"] = (args, has) => {
@@ -68,11 +73,11 @@ const stash: Verb["read"] = (args, has) => {
   if (verb === "drop" || verb === "clear") {
     return [{ of: "stash", which: verb === "drop" ? second ?? literal("0") : undefined }];
   }
-  if (verb === "apply" || verb === "pop") return [{ step: `${verb} stash` }];
+  if (verb === "apply" || verb === "pop") return [{ step: `${verb} stash`, which: second ?? literal("0") }];
   if (/^(list|show|branch|create|store|export|import)$/.test(verb) || has("-p --patch")) return [];
   const paths = verb === "save" ? [] : pathsIn(args, verb === "push" ? 1 : 0);
   const withUntracked = has("-u --include-untracked -a --all");
-  return [{ step: "stash", paths, isAll: !has("-S --staged"), withUntracked }];
+  return [{ step: "stash", paths, isAll: !has("-S --staged"), withUntracked, withIgnored: has("-a --all") }];
 };
 
 const branch: Verb["read"] = ({ operands }, has) => {
@@ -102,10 +107,15 @@ const holding = (from: number): Verb["read"] => ({ operands }, has) => {
 
 const VERBS: Readonly<Record<string, Verb>> = {
   reset: {
-    read: ({ operands: [to] }, has) =>
-      has("--hard")
-        ? [ALL_EDITS, to && to.text !== "HEAD" && { of: "commits", branches: [HEAD], to }]
-        : [{ step: "unstage" }],
+    read({ operands: [named, path] }, has) {
+      const to = named?.text === "HEAD" || path ? undefined : named;
+      if (!has("--hard --keep --merge")) return [{ step: "unstage", to }];
+      return [
+        has("--hard") && ALL_EDITS,
+        has("--hard") && has("--recurse-submodules") && SUBMODULES,
+        to && { of: "commits", branches: [HEAD], to },
+      ];
+    },
   },
   checkout: { valued: "-b -B --orphan --pathspec-from-file", read: checkout },
   switch: {
@@ -116,11 +126,11 @@ const VERBS: Readonly<Record<string, Verb>> = {
     valued: "-s --source --pathspec-from-file",
     read(args, has) {
       const withStaged = has("-S --staged");
-      if (has("--ours --theirs -m --merge --conflict") || pathsIn(args).length === 0) return [];
+      if (pathsIn(args).length === 0) return [];
       return [
         withStaged && !has("-W --worktree")
           ? { step: "unstage" }
-          : { of: "edits", paths: pathsIn(args), withStaged },
+          : { of: "edits", paths: pathsIn(args), withStaged, settles: has(SETTLING) },
       ];
     },
   },
@@ -133,12 +143,17 @@ const VERBS: Readonly<Record<string, Verb>> = {
   "read-tree": { read: (_, has) => [has("--reset") && has("-u") && ALL_EDITS] },
   rm: {
     valued: "--pathspec-from-file",
-    read: (
-      args,
-      has,
-    ) => [
-      has("-f --force") && !has("-n --dry-run --cached") &&
-      { of: "edits", paths: pathsIn(args), withStaged: true },
+    read(args, has) {
+      if (!has("-f --force") || has("-n --dry-run --cached")) return [];
+      const paths = pathsIn(args);
+      return [{ of: "edits", paths, withStaged: true }, { of: "submodules", paths, withNew: true }];
+    },
+  },
+  submodule: {
+    valued: "-j --jobs --depth --reference",
+    read: ({ operands: [verb, ...paths] }, has) => [
+      /^(deinit|update)$/.test(verb?.text) && has("-f --force") &&
+      { of: "submodules", paths, withNew: verb.text === "deinit" },
     ],
   },
   clean: {
@@ -147,14 +162,17 @@ const VERBS: Readonly<Record<string, Verb>> = {
       const forces = args.options.filter(([name]) => /^(-f|--for?c?e?)$/.test(name)).length;
       const runs = (forces > 0 || overrides.some(([key]) => key === "clean.requireforce")) &&
         !has("-n --dry-run");
+      const excluded = optionValues(args, "-e", "--exclude").map(({ text }) => text);
+      // With -X, what is excluded counts as ignored, and so is deleted.
+      const isWidened = has("-X") && excluded.some((one) => one[0] !== "!");
       return [
         runs && {
           of: "untracked",
           paths: args.operands.length > 0 ? args.operands : [literal(".")],
           withFolders: has("-d") || args.operands.length > 0,
           withCheckouts: forces > 1,
-          ignored: has("-X") ? "only" : has("-x") ? "too" : "kept",
-          spared: optionValues(args, "-e", "--exclude").map(({ text }) => text),
+          ignored: has("-x") || isWidened ? "too" : has("-X") ? "only" : "kept",
+          spared: has("-X") ? excluded.flatMap((one) => one[0] === "!" ? one.slice(1) : []) : excluded,
         },
       ];
     },
@@ -164,6 +182,7 @@ const VERBS: Readonly<Record<string, Verb>> = {
   "update-ref": {
     valued: "-m",
     read({ operands: [ref, to] }, has) {
+      if (ref?.text === "refs/stash") return [has("-d") && { of: "stash" }];
       const name = ref && { ...ref, text: ref.text.replace(/^refs\/heads\//, "") };
       return [
         ref && name.text !== ref.text && { of: "commits", branches: [name], to: has("-d") ? undefined : to },
@@ -184,7 +203,10 @@ const VERBS: Readonly<Record<string, Verb>> = {
     read: (
       args,
       has,
-    ) => [!has("-n --dry-run -p --patch -N --intent-to-add") && { step: "stage", paths: pathsIn(args) }],
+    ) => [
+      !has("-n --dry-run -p --patch -N --intent-to-add") &&
+      { step: "stage", paths: pathsIn(args), withUntracked: !has("-u --update") },
+    ],
   },
   commit: {
     valued: "-m --message -F --file -C -c --author --date --fixup --squash --trailer",
@@ -196,7 +218,12 @@ const VERBS: Readonly<Record<string, Verb>> = {
   diff: {
     read: ({ operands }, has) => [
       !has("--stat --name-only --name-status --numstat --shortstat --cached --staged") &&
-      { step: "patch", paths: operands.filter(({ text }) => text !== "HEAD"), isAll: true },
+      {
+        step: "patch",
+        paths: operands.filter(({ text }) => text !== "HEAD"),
+        isAll: true,
+        withoutStaged: operands[0]?.text !== "HEAD",
+      },
     ],
   },
   tag: { valued: "-m --message -F --file -u", read: holding(1) },

@@ -4,6 +4,7 @@ import type { Loss } from "./losses.ts";
 const DOES: Readonly<Record<Loss["of"], string>> = {
   files: "delete files",
   edits: "discard uncommitted edits",
+  submodules: "discard work in a submodule",
   untracked: "delete untracked files",
   stash: "drop a stash",
   commits: "drop commits",

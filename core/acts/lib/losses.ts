@@ -20,7 +20,15 @@ export type Loss =
     readonly isRecursive: boolean;
     readonly filter?: FindFilter;
   }
-  | { readonly of: "edits"; readonly paths: readonly Word[]; readonly withStaged: boolean }
+  | {
+    readonly of: "edits";
+    readonly paths: readonly Word[];
+    readonly withStaged: boolean;
+    /** Whether it is a way to settle a conflict, which loses nothing in a file that has one. */
+    readonly settles?: boolean;
+  }
+  /** The edits in the submodules at and below `paths`, and with `withNew` their untracked files. */
+  | { readonly of: "submodules"; readonly paths: readonly Word[]; readonly withNew: boolean }
   | {
     readonly of: "untracked";
     readonly paths: readonly Word[];
@@ -41,9 +49,13 @@ export type Saving =
     readonly paths: readonly Word[];
     readonly isAll: boolean;
     readonly withUntracked?: boolean;
+    readonly withIgnored?: boolean;
+    readonly withoutStaged?: boolean;
   }
-  | { readonly step: "stage"; readonly paths: readonly Word[] }
-  | { readonly step: "unstage" | "apply stash" | "pop stash" }
+  | { readonly step: "stage"; readonly paths: readonly Word[]; readonly withUntracked: boolean }
+  /** With `to`, the commits since then become edits. */
+  | { readonly step: "unstage"; readonly to?: Word }
+  | { readonly step: "apply stash" | "pop stash"; readonly which: Word }
   /** A new branch, tag, push or merge comes to hold these commits. */
   | { readonly step: "hold"; readonly revisions: readonly Word[] }
   | { readonly step: "switch"; readonly branch: Word; readonly isNew: boolean }

@@ -111,7 +111,6 @@ Deno.test("a removal is followed through patterns, loops, find, links and wrappe
       "cd /tmp && git init probe && cd probe && git reset --hard && rm -rf /tmp/probe",
       "git checkout main",
       'git checkout "$BRANCH"',
-      "git checkout --theirs src/index.js",
       "git branch --merged | grep -v main | xargs git branch -D && true # spike is not merged",
       "trash notes.txt",
     ],

@@ -56,7 +56,9 @@ export function judge({ home, dir }, call, more = {}) {
 export async function missedCases(group) {
   const missed = [];
   for (
-    const { command, tool, input, state, expect } of cases("actions").filter((one) => one.group === group)
+    const { command, tool, input, state, expect } of [...cases("actions"), ...cases("more-actions")].filter((
+      one,
+    ) => one.group === group)
   ) {
     const { action, reason } = await judge(await APPS[state](), command ?? [tool, input]);
     if (action !== expect) missed.push(`${expect}, not ${action}: ${command ?? tool} (${reason})`);

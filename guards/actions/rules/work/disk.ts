@@ -4,7 +4,7 @@ import type { Target } from "../../../../core/acts/lib/targets.ts";
 import { countWork } from "../../../../core/lib/deadline.ts";
 import { LimitError } from "../../../../core/lib/errors.ts";
 import { entriesIn, linkInfo } from "../../../../core/lib/files.ts";
-import { basename, dirname, resolve } from "../../../../core/lib/paths.ts";
+import { basename, dirname, isInside, resolve } from "../../../../core/lib/paths.ts";
 import { fitsExactly } from "../../../../core/lib/wildcards.ts";
 import { isMadeByTools } from "./scratch.ts";
 
@@ -43,13 +43,16 @@ export function* below(
 export const mayHoldWork = (path: string): boolean =>
   basename(path) !== ".git" && !isMadeByTools(basename(path), false);
 
+/** Brackets may be only text: in quotes, or where they fit nothing, as in `rm app/[id].tsx`. */
+const plain = (text: string): string => text.replace(/[[\]]/g, "\0");
+
 /** The paths that a target may be. A variable in it stands for any name. */
 export function pathsOf({ real, rest }: Target): string[] {
   let paths = [real];
   for (const part of rest?.split("/").filter(Boolean) ?? []) {
     const pattern = part.replace(VARIABLE, "*");
     const fits = (path: string): boolean =>
-      fitsExactly(basename(path), pattern) &&
+      (fitsExactly(basename(path), pattern) || fitsExactly(plain(basename(path)), plain(pattern))) &&
       (pattern[0] === "." || pattern !== part || basename(path)[0] !== ".");
     paths = paths.flatMap((folder) => {
       if (!/[*?[]/.test(pattern)) return resolve(folder, pattern);
@@ -82,4 +85,12 @@ export function picked(
 export function checkoutOf(folder: string): string | undefined {
   if (linkInfo(`${folder}/.git`)) return folder;
   return folder === "/" ? undefined : checkoutOf(dirname(folder));
+}
+
+/** The submodules of a checkout that are themselves checked out. */
+export function submodulesOf(root: string): string[] {
+  const list = `${root}/.gitmodules`;
+  const text = linkInfo(list)?.isFile ? Deno.readTextFileSync(list) : "";
+  return [...text.matchAll(/^\s*path\s*=\s*"?(.*?)"?\s*$/gm)].map(([, path]) => resolve(root, path))
+    .filter((path) => path !== root && isInside(path, root) && linkInfo(`${path}/.git`));
 }

@@ -32,7 +32,11 @@ const PRIVATE =
 const THROWAWAY = /(^|[^a-z])(tests?|te?mp|cache|examples?|samples?|template)([^a-z]|$)/i;
 /** In a path that is not known, or in the text that it came from. */
 const SIGN =
-  /mktemp|te?mp(?!l)|scratch|cache|sandbox|fixture|(^|[^a-z])(build|dist|out(put)?|tests?|logs?|stag(e|ing)|work_?dir|artifacts?|coverage|pid)(dir|file|path)?([^a-z]|$)/i;
+  /mktemp|(?<!at)te?mp(?!l|era)|scratch|cache|sandbox|fixture|(^|[^a-z])(build|dist|out(put)?|tests?|logs?|stag(e|ing)|work_?dir|artifacts?|coverage|pid)(dir|file|path)?([^a-z]|$)/i;
+
+/** What a list of files leaves out says nothing of what it holds, as in `ls | grep -v dist`. */
+const LEFT_OUT =
+  /(\s-[a-z]*v[a-z]*|--invert-match|--exclude[\w-]*|--ignore|\s-I|\s!|-not|:!)[\s=(]*[^|\u2028]*/gi;
 
 /** Whether a path is in a temporary folder. `own` are the home and the session's checkout, which may be in one too. */
 export function isTemporary(path: string, own: readonly string[], variable?: string): boolean {
@@ -53,6 +57,8 @@ export const isPrivate = (path: string): boolean =>
 
 export const hasSignOfScratch = (text: string): boolean =>
   SIGN.test(text) || isLitter(text) || text.split("/").some((name) => isMadeByTools(name, true));
+
+export const comesFromScratch = (origin: string): boolean => hasSignOfScratch(origin.replace(LEFT_OUT, ""));
 
 /** Whether a target's name alone shows scratch. The names of the session's folder and of those above it do not count. */
 export function isNamedAsScratch({ real, rest = "" }: Target, cwd: string, home: string): boolean {

@@ -6,7 +6,7 @@ import { basename, dirname, isInside, resolve } from "../../../../core/lib/paths
 import { counted } from "../../../../core/lib/text.ts";
 import { fitsExactly } from "../../../../core/lib/wildcards.ts";
 import type { Facts } from "../../lib/finding.ts";
-import { below, checkoutOf, mayHoldWork } from "./disk.ts";
+import { below, checkoutOf, mayHoldWork, submodulesOf } from "./disk.ts";
 import { isCompiled, isLitter, isMadeByTools, isPrivate, isTemporary } from "./scratch.ts";
 
 /** Enough to fill a question, and to say that there are more. */
@@ -21,15 +21,20 @@ export interface Lost {
   /** A `note` is about a whole folder or checkout. */
   readonly kind: "edited" | "new" | "note";
   readonly detail?: string;
+  /** Whether the index has all of its edits, and whether any that it has would go too. */
   readonly isStaged?: boolean;
+  readonly losesStaged?: boolean;
+  readonly isIgnored?: boolean;
 }
 
 const isEdit = ({ code }: UnsavedFile): boolean => !/^[?!]|^.D|^D /.test(code);
+const isConflict = ({ code }: UnsavedFile): boolean => /U|AA/.test(code);
 
 export class Unsaved {
   readonly home: string;
   /** The session's own checkout. */
   readonly checkout: string | undefined;
+  readonly #tracked = new Map<string, boolean>();
 
   constructor(private readonly facts: Facts) {
     this.home = realPath(facts.host.home);
@@ -108,7 +113,23 @@ export class Unsaved {
     }
     // A repository of dotfiles ignores nearly all of the home, none of which is build output.
     const isProject = !isInside(this.home, root);
-    return await this.#loose(path, root, isProject, withCheckouts, isIgnored && isProject);
+    const top = isIgnored ? root : await this.#sourceAbove(path, root);
+    const lost = await this.#loose(path, top, isProject, withCheckouts, isIgnored && isProject);
+    return lost.map((file) => ({ ...file, isIgnored }));
+  }
+
+  /** A folder that git tracks is source, even if it is named as output is. Gives the lowest such, or else the root. */
+  async #sourceAbove(path: string, root: string): Promise<string> {
+    const folder = dirname(path);
+    if (folder.length <= root.length) return root;
+    if (isMadeByTools(basename(folder), true)) {
+      if (!this.#tracked.has(folder)) {
+        const files = await this.#files({ dir: root }, [`:(literal)${folder}`]);
+        this.#tracked.set(folder, !files.some((file) => isInside(folder, resolve(root, file.path))));
+      }
+      if (this.#tracked.get(folder)) return folder;
+    }
+    return await this.#sourceAbove(folder, root);
   }
 
   /** A worktree's ignored files are copies of the main checkout's. */
@@ -130,6 +151,7 @@ export class Unsaved {
         : [];
       for (const one of inside) lost.push(...await this.#untracked(one, root, file.code === "!!", true));
     }
+    for (const one of submodulesOf(root).filter(isWanted)) lost.push(...await this.#wholeCheckout(one));
     return lost;
   }
 
@@ -171,11 +193,18 @@ export class Unsaved {
     root: string,
     paths: readonly string[],
     withStaged: boolean,
+    sparesConflicts: boolean = false,
   ): Promise<Lost[]> {
-    const files = await this.#files(location, paths);
-    return files.filter((file) => isEdit(file) && (withStaged || file.code[1] !== " ")).map((file) =>
-      edited(file, root)
-    );
+    return (await this.#files(location, paths))
+      .filter((file) =>
+        isEdit(file) && (withStaged || file.code[1] !== " ") && !(sparesConflicts && isConflict(file))
+      )
+      .map((file) => ({ ...edited(file, root), losesStaged: withStaged && file.code[0] !== " " }));
+  }
+
+  /** The edits in a submodule, and perhaps its untracked files. */
+  inSubmodule(root: string, withNew: boolean): Promise<Lost[]> {
+    return withNew ? this.#inCheckout(root, [root]) : this.edits({ dir: root }, root, [], true);
   }
 
   /** What `git clean` would delete. */
@@ -194,7 +223,12 @@ export class Unsaved {
       lost.push(...await this.#untracked(resolve(root, path), root, code === "!!", how.withCheckouts));
     }
     const isSpared = (path: string): boolean =>
-      path !== root && how.spared.some((one) => fitsExactly(basename(path), basename(one))) ||
+      path !== root && how.spared.some((one) =>
+          // A pattern with a folder in it starts from the root.
+          /\/./.test(one.replace(/^\*\*\//, ""))
+            ? fitsExactly(path, resolve(root, `./${one}`))
+            : fitsExactly(basename(path), basename(one))
+        ) ||
       (path.length > root.length && isSpared(dirname(path)));
     return lost.filter(({ path }) => !isSpared(path));
   }

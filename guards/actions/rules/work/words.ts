@@ -35,6 +35,6 @@ export function fileLines(lost: readonly Lost[], base: string, home: string): st
       edited.map(({ path, detail }) => `${short(path)}${detail ? ` (${detail})` : ""}`),
       isCut,
     ),
-    ...listed("Files that are nowhere else", added.map(({ path }) => short(path)), isCut),
+    ...listed("Files that are nowhere else", [...new Set(added.map(({ path }) => short(path)))], isCut),
   ];
 }
