@@ -53,6 +53,8 @@ export interface ResultStep extends Where {
   readonly of?: CallStep;
   /** Whether the call was refused or failed, or its command did. */
   readonly hasFailed: boolean;
+  /** Set if it was the command that failed, and so did run. */
+  readonly hasRun?: true;
   /** Whether the file that a tool wrote is new, if the client says. */
   readonly isNewFile?: boolean;
 }
@@ -202,6 +204,7 @@ export class StepReader {
       text,
       of,
       hasFailed: Boolean(isError || exitCode),
+      ...exitCode && !isRefusal ? { hasRun: true } : {},
       isNewFile,
     };
     return recent?.isScript && of ? [of, result] : [result];

@@ -33,7 +33,8 @@ function resultEntry({ tool_use_id: id, content, is_error }: JsonObject): Entry 
   const text = resultText(content);
   const wrote = /^(File created|The file .{1,4096} has been updated)/.exec(text)?.[1];
   const isNewFile = wrote ? wrote === "File created" : undefined;
-  return { kind: "result", id, text, isError: is_error === true, isNewFile };
+  const exitCode = is_error ? Number(/^Exit code (\d+)/.exec(text)?.[1] ?? 0) : 0;
+  return { kind: "result", id, text, isError: is_error === true, exitCode, isNewFile };
 }
 
 function entries(record: JsonObject): Entry[] {

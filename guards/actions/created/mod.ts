@@ -39,8 +39,8 @@ async function callsNaming(
   for (const step of history.steps({ isRelevant: (line) => named.test(line) })) {
     const past = step.kind === "result" && step.of && open.get(step.of);
     if (past) {
-      const { time, hasFailed, isNewFile, text } = step;
-      past.result = { time, hasFailed, isNewFile, foundNoFile: NO_FILE.test(text.slice(0, 300)) };
+      const { time, hasFailed, hasRun, isNewFile, text } = step;
+      past.result = { time, hasFailed, hasRun, isNewFile, foundNoFile: NO_FILE.test(text.slice(0, 300)) };
     }
     if (step.kind !== "call") continue;
     const { call, time } = step;

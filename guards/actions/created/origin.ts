@@ -14,6 +14,7 @@ export interface PastCall {
   result?: {
     readonly time?: number;
     readonly hasFailed: boolean;
+    readonly hasRun?: boolean;
     readonly isNewFile?: boolean;
     readonly foundNoFile: boolean;
   };
@@ -48,7 +49,7 @@ function afterMaking(
   { path, today }: Subject,
   before: Origin,
 ): Origin {
-  if (!result || result.hasFailed || typeof before === "number") return before;
+  if (!result || (result.hasFailed && !result.hasRun) || typeof before === "number") return before;
   if (made === path && result.isNewFile !== undefined) return result.isNewFile ? time ?? 0 : "owner";
   if (before === "owner" || time === undefined) return before;
   let shared = path;

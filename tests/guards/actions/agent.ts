@@ -36,7 +36,7 @@ const RECORDS = {
           tool_use_id: id,
           is_error: code > 0,
           content: command
-            ? ""
+            ? (code ? `Exit code ${code}` : "")
             : isNew
             ? `File created successfully at: ${path}`
             : `The file ${path} has been updated successfully.`,

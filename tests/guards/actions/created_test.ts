@@ -35,9 +35,9 @@ for (const client of WITH_HISTORY) {
     await agent.run("echo a > failed.txt; false");
     home.write("my app/new/by-a-script.csv", "1");
     home.write("my app/later.txt", "The owner's.");
-    const made = ["try.py", "new/deep/a.py", "new", "new/by-a-script.csv", "out.txt"];
+    const made = ["try.py", "new/deep/a.py", "new", "new/by-a-script.csv", "out.txt", "failed.txt"];
     assert.deepEqual(
-      await created(agent, [...made, ...owners, "docs", "failed.txt", "later.txt", "README.md"]),
+      await created(agent, [...made, ...owners, "docs", "later.txt", "README.md"]),
       made,
     );
   });
