@@ -32,3 +32,6 @@ export const TABLE_VERBS: Readonly<Record<string, Readonly<Record<string, string
 export const TABLE_VARIABLES: readonly string[] = ${json(variables)};
 `;
 }
+
+// The declarations import this list, so it is written before the files that are computed from them.
+if (import.meta.main) Deno.writeTextFileSync("core/acts/family_words.ts", familyWords());
