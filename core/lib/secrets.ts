@@ -35,8 +35,15 @@ const LINE_BREAK = raw`(?:\s|\\{1,2}[nr]){1,40}`;
 const PASSWORD_OPTIONS = [
   ["mysql[a-z]{0,8}|mariadb[a-z-]{0,8}|7z", "-p"],
   [raw`sshpass|y?cqlsh|mongo[a-z]{0,8}|(?:docker|podman|registry|oras|skopeo|az|oc|cf) login`, "-p ?"],
+  ["twine|poetry publish|uv publish|vsce|ovsx", "(?:-p|--pat) "],
+  ["uv publish|doctl|vercel|fly|flyctl", "-t "],
+  ["hatch publish", "(?:-a|--auth) "],
+  ["nuget", "-k "],
+  [raw`nuget(?= push \S{1,200} [^\s-])`, raw`(?<=push \S{1,200} )`],
+  ["npm|pnpm|yarn|bun|gem", "--otp[ =]"],
+  ["skopeo|podman|buildah", raw`--(?:src-|dest-)?creds[ =][^\s:]{1,128}:`],
   ["redis-cli|valkey-cli", "-a "],
-  ["sqlcmd|bcp|unzip|zip", "-P ?"],
+  ["sqlcmd|bcp|unzip|zip|pdm publish", "-P ?"],
   ["ldap[a-z]{3,6}|security add-[a-z]{7,8}-password", "-w "],
   ["(?:secret|variable) set", "(?:-b|--body|--value)[ =]"],
 ];

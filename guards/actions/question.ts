@@ -7,7 +7,7 @@ import { sha256 } from "../../core/lib/digest.ts";
 import { isInside, resolve } from "../../core/lib/paths.ts";
 import { maskSecrets } from "../../core/lib/secrets.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
-import type { Word } from "../../core/shell/word.ts";
+import { programOf, type Word } from "../../core/shell/word.ts";
 import { ask, block, DIALOG, type Verdict } from "../../core/verdict.ts";
 import type { Facts, Finding } from "./lib/finding.ts";
 import type { Policy, Stance } from "./lib/policy.ts";
@@ -36,9 +36,20 @@ function originLines(findings: readonly Finding[], call: ToolCall, { host: { hom
   const folder = isInside(path, home) ? `~${path.slice(home.length)}` : path;
   const secrets = there.flatMap((one) => one.kind === "administer" ? one.secrets ?? [] : []).filter(Boolean);
   const hidden = (text: string): string => secrets.reduce((rest, one) => rest.replaceAll(one, "…"), text);
-  const shown = ({ text }: Word): string => /[\s'"]/.test(hidden(text)) ? `'${hidden(text)}'` : hidden(text);
-  const commands = there.flatMap(({ command }) => command?.words.map(shown).join(" ") || []);
-  const command = unique(commands).join("; ") || lineIn(call);
+  // An option's name stays outside the quotes, where it marks the whole value as a secret.
+  const shown = ({ text }: Word): string =>
+    /[\s'"]/.test(hidden(text)) ? hidden(text).replace(/^(-[\w-]+=)?(.*)$/s, "$1'$2'") : hidden(text);
+  const runs = new Set(there.flatMap(({ command }) => command ?? []));
+  const outermost = [...runs].filter(({ parent }) => !runs.has(parent!));
+  const typed = lineIn(call);
+  // What find or a pipe hands to a command is plainer as it was typed.
+  const isHandedOn = act.via.length === 0 && typed !== undefined && rowsOf(`  ${typed} `) <= 2 &&
+    outermost.some(({ words, parent }) =>
+      words.some(({ text }) => text === "$_") || programOf(parent?.words[0]) === "find"
+    );
+  const command = isHandedOn
+    ? hidden(typed)
+    : unique(outermost.map(({ words }) => words.map(shown).join(" "))).filter(Boolean).join("; ") || typed;
   if (command === undefined) return [fitted(`Tool: ${call.tool}`)];
   const via = act.via.length > 0 ? `, through ${act.via[0]}` : "";
   return [fitted(`In ${folder}${via}:`), fitted(`  ${command.replace(/\s+/g, " ")}`, 2)];

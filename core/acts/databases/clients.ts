@@ -35,7 +35,7 @@ export const CLIENTS: readonly DatabaseRow[] = [{
 }, {
   programs: "sqlite3 sqlite duckdb litecli",
   hasSingleDashes: true,
-  valued: "--separator --newline --nullvalue --vfs",
+  valued: "--separator --newline --nullvalue --vfs --mmap --maxsize --nonce",
   unless: "--readonly",
   code: "--cmd --c --s --e <operands>",
   scripts: "--init --f",

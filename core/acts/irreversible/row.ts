@@ -23,7 +23,13 @@ export function irreversibleOf({ form: { does, shows = {}, safer }, call }: Matc
   const shown = Object.entries(shows).flatMap(([label, places]) => {
     // A default counts only if nothing else is given.
     const values = /(^|\s)=/.test(places) ? [call.value(places)!] : call.values(places);
-    const texts = [...new Set(values.slice(0, MAX_VALUES).map(({ text }) => printable(text, 200)))];
+    const texts = [
+      ...new Set(
+        values.slice(0, MAX_VALUES).map(({ text }) =>
+          text === "$_" ? "not known until it runs" : printable(text, 200)
+        ),
+      ),
+    ];
     return texts.length > 0 ? `${label}: ${texts.join(", ")}` : [];
   });
   return { does, shown, safer };

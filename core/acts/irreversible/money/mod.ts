@@ -42,7 +42,7 @@ const ROWS: readonly Row<Payment>[] = [{
   passes: ["stripe refunds create --api-key $TEST_KEY", "stripe post /v1/products -d name=Hat --live"],
 }, {
   programs: "aws",
-  valued: "--profile --region --endpoint-url --output --domain-name",
+  valued: "--profile --region --endpoint-url --output --domain-name --duration-in-years --cli-input-json",
   unless: ["--generate-cli-skeleton", { "<last>": /^help$/ }],
   spares: { "--endpoint-url": LOOPBACK },
   forms: [

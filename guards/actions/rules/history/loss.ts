@@ -18,7 +18,7 @@ const NOT_FETCHED = "It has not been fetched, so any commit may be lost.";
 function linesOf(loss: Loss | null, isExact: boolean): string[] {
   if (!loss) return [NOT_FETCHED];
   if (!isExact && loss.commits === 0) return ["What it loses is not known until it runs."];
-  if (loss.commits === 0) return ["Loses no commit as last fetched, but any pushed since."];
+  if (loss.commits === 0) return ["Loses only what was pushed since your last fetch."];
   return [
     `${isExact ? "Loses" : "May lose"} ${counted(loss.commits, "commit")}: ${
       loss.subjects.slice(0, 5).join("; ")
