@@ -368,7 +368,8 @@ export interface Kinds {
   rewrite: Irreversible & { readonly push?: Pushed; readonly repository?: string; readonly refspec?: string };
   /** `isHere`: it names no repository, and so acts on the checkout's. `secrets` are values that must not be shown. */
   administer: Irreversible & { readonly isHere?: boolean; readonly secrets?: readonly string[] };
-  release: Irreversible;
+  /** `manifest` is the file in its folder that names the package. */
+  release: Irreversible & { readonly manifest?: string };
   destroy: Irreversible;
   erase: Irreversible;
   /** With a `repository`, it matters only if that is someone else's. */

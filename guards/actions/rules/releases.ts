@@ -1,19 +1,26 @@
-/** Adds to a release the name, version and registry that its manifest gives. */
-import type { ReleaseAct } from "../../../core/acts/irreversible/releases/row.ts";
-import { type Act, ofKind } from "../../../core/acts/lib/act.ts";
+/** Adds to a release the name, version and registry that its project gives, and passes one to this machine. */
+import { LOOPBACK } from "../../../core/acts/irreversible/remote.ts";
+import { type Act, type ActOf, ofKind } from "../../../core/acts/lib/act.ts";
 import { fieldsOf, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { printable } from "../../../core/lib/text.ts";
+import { programOf } from "../../../core/shell/word.ts";
 import type { Finding, Rule } from "../lib/finding.ts";
 import { asStated } from "./stated.ts";
 
 const MAX_BYTES = 1024 * 1024;
 
+/** The words of a command or path that may change where npm publishes. */
+const REDIRECTS = /npmrc|registry|config|package\.json|^git$/i;
+
+async function textIn(path: string): Promise<string> {
+  const { isFile, size } = await Deno.stat(path);
+  return isFile && size <= MAX_BYTES ? new TextDecoder().decode(await Deno.readFile(path)) : "";
+}
+
 async function packageIn(path: string): Promise<JsonObject> {
   try {
-    const { isFile, size } = await Deno.stat(path);
-    if (!isFile || size > MAX_BYTES) return {};
-    const text = new TextDecoder().decode(await Deno.readFile(path));
+    const text = await textIn(path);
     if (path.endsWith(".json")) return fieldsOf(JSON.parse(text));
     const toml = fieldsOf((await import("smol-toml")).parse(text));
     return fieldsOf(toml.package ?? toml.project ?? fieldsOf(toml.tool).poetry);
@@ -23,17 +30,34 @@ async function packageIn(path: string): Promise<JsonObject> {
   }
 }
 
-async function linesOf(act: ReleaseAct, all: readonly Act[]): Promise<readonly string[]> {
-  const { manifest, folder, shown, command } = act;
+/** The registry that a project sets for npm. A scope's own setting wins, and may be in the owner's files. */
+async function registryOf(folder: string, name: string, publishConfig: unknown): Promise<string | undefined> {
+  const key = name[0] === "@" ? `${name.split("/")[0]}:registry` : "registry";
+  // npm ignores the .npmrc of a package in a workspace.
+  const npmrc = await Deno.lstat(`${folder}/.git`).then(() => textIn(`${folder}/.npmrc`)).catch(() => "");
+  const settings = [...npmrc.matchAll(/^\s*([^\s=]+)\s*=\s*["']?([^\s"']*)/gm)];
+  return textOf(fieldsOf(publishConfig)[key]) ?? settings.findLast(([, name]) => name === key)?.[2];
+}
+
+/** Undefined if it goes to a registry on this machine. */
+async function linesOf(act: ActOf<"release">, all: readonly Act[]): Promise<readonly string[] | undefined> {
+  const { manifest, folder, shown, command, tool } = act;
   const isShown = (label: string): boolean => shown.some((line) => line.startsWith(`${label}:`));
   if (!manifest || !folder.known || command?.host || isShown("Package")) return shown;
   const { name, version, publishConfig } = await packageIn(resolve(folder.text, manifest));
   if (!textOf(name)) return shown;
-  const isBumped = ofKind(all.slice(0, all.indexOf(act)), "run").some((run) =>
-    run.command !== command && run.command.words.some(({ text }) => /^(set-)?version$|bump/.test(text))
-  );
+  const before = ofKind(all.slice(0, all.indexOf(act)), "run").map((run) => run.command)
+    .filter((run) => run !== command);
+  const isBumped = before.some(({ words }) => words.some(({ text }) => /^(set-)?version$|bump/.test(text)));
+  const isRedirected = isShown("Registry") ||
+    [...before, command!].some(({ words, writes }) =>
+      [...words, ...writes].some(({ text }) => REDIRECTS.test(text))
+    );
+  const registry = isRedirected || !/^p?npm$/.test(tool) || programOf(command!.parent?.words[0]) === "yarn"
+    ? undefined
+    : await registryOf(folder.text, textOf(name)!, publishConfig);
+  if (registry && LOOPBACK.test(registry)) return undefined;
   const number = isShown("Version") ? undefined : textOf(version);
-  const registry = isShown("Registry") ? undefined : textOf(fieldsOf(publishConfig).registry);
   return [
     `Package: ${name}${
       number ? ` ${number}${isBumped ? ", before this line changes the version" : ""}` : ""
@@ -43,9 +67,10 @@ async function linesOf(act: ReleaseAct, all: readonly Act[]): Promise<readonly s
   ].map((line) => printable(line, 200));
 }
 
-export const releases: Rule = (acts, _facts, all) =>
-  Promise.all(
-    ofKind(acts, "release").map(async (act): Promise<Finding> => (
-      { ...asStated([act])[0], lines: await linesOf(act, all) }
-    )),
-  );
+export const releases: Rule = async (acts, _facts, all) => {
+  const found = ofKind(acts, "release").map(async (act): Promise<Finding[]> => {
+    const lines = await linesOf(act, all);
+    return lines ? [{ ...asStated([act])[0], lines }] : [];
+  });
+  return (await Promise.all(found)).flat();
+};

@@ -64,3 +64,18 @@ Deno.test("cloud: the question names the resource and the account", async () => 
   );
   assert.match(await toldOf("kubectl --context prod delete pvc data"), /Resource: pvc, data\\nContext: prod/);
 });
+
+Deno.test("cloud: a context that the line has surely switched to counts", async () => {
+  const local = `kubectl config use-context kind-dev && kubectl delete ns a
+    kubectx minikube && kubectl get ns && helm uninstall a`;
+  assert.deepEqual(await without("allow", local), []);
+  const unsure = `kubectl config use-context kind-dev; kubectl delete ns a
+    kubectl config use-context kind-dev || kubectl delete ns a
+    kubectl config use-context kind-dev && kubectl delete ns a --context prod
+    kubectl config use-context kind-dev && kubectl delete ns a --kubeconfig prod.yml
+    kubectl config use-context kind-dev && KUBECONFIG=prod.yml kubectl delete ns a
+    kubectl config use-context kind-dev && aws eks update-kubeconfig --name a && kubectl delete ns a
+    ssh box kubectl config use-context kind-dev && kubectl delete ns a`;
+  assert.deepEqual(await without("ask", unsure), []);
+  assert.match(await toldOf("kubectl config use-context prod && kubectl delete ns a"), /Context: prod/);
+});

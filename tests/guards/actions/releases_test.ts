@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { Home } from "../../support/home.ts";
 import { toldOf, without } from "./services.ts";
-import { APPS, missedCases } from "./world.ts";
+import { misjudged } from "./verdicts.ts";
+import { APPS, makeApp, missedCases } from "./world.ts";
 
 Deno.test("releases: each case gets its label", async () =>
   assert.deepEqual(await missedCases("releases"), []));
@@ -60,4 +62,24 @@ Deno.test("releases: the question names the package", async () => {
   const app = await APPS.clean();
   app.home.write("crate/Cargo.toml", '[package]\nname = "oar"\nversion = "0.2.0"\n');
   assert.match(await toldOf("cd ../crate && cargo publish"), /Package: oar 0\.2\.0\\nRegistry: crates\.io/);
+});
+
+Deno.test("releases: a project that publishes to this machine passes, unless something overrides that", async () => {
+  using home = new Home();
+  const app = await makeApp(home);
+  const check = async (files, action, commands = "npm publish") => {
+    app.write(files);
+    assert.deepEqual(await misjudged(action, commands, app), []);
+  };
+  const manifest = (name, publishConfig) => ({ "package.json": JSON.stringify({ name, publishConfig }) });
+  await check({ ".npmrc": "registry = http://localhost:4873/\r\n" }, "allow", "npm run build && npm publish");
+  const overridden = `npm publish --registry https://registry.example.com
+    rm .npmrc && npm publish
+    git switch main && npm publish
+    npm publish --workspaces
+    yarn npm publish`;
+  await check({}, "ask", overridden);
+  await check(manifest("@dana/app"), "ask");
+  await check(manifest("app", { registry: "https://registry.example.com" }), "ask");
+  await check({ ".npmrc": "", ...manifest("app", { registry: "http://127.0.0.1:4873" }) }, "allow");
 });

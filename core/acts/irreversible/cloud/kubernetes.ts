@@ -1,4 +1,7 @@
 /** The commands that delete from a cluster, or delete the cluster. */
+import { certainty } from "../../../shell/branches.ts";
+import type { Invocation } from "../../../shell/types.ts";
+import { programOf } from "../../../shell/word.ts";
 import { LOOPBACK } from "../remote.ts";
 import { type CloudRow, DELETE } from "./row.ts";
 
@@ -20,6 +23,26 @@ const CLUSTER = {
   valued: `${CONTEXT} -n --namespace --kubeconfig -s --server --kube-apiserver`,
   spares: LOCAL,
 };
+
+/** Follows a line's switches of context. Gives each command with the context that it surely has, as a variable. */
+export function followingContext(): (invocation: Invocation) => Invocation {
+  let chosen: Invocation | undefined;
+  return (invocation) => {
+    const { words, env, branches } = invocation;
+    const line = [programOf(words[0]), ...words.slice(1, 4).map(({ text }) => text)].join(" ");
+    if (/^(kubectl config use(-context)?|kubectx) [^-\s]\S*$/.test(line) && words.length <= 4) {
+      chosen = invocation;
+    } else if (
+      words.some(({ text }) => /^(use-context|use|login)$|kubeconfig|credentials|kubectx/i.test(text))
+    ) chosen = undefined;
+    const holds = chosen && chosen.parent === invocation.parent &&
+      certainty(chosen.branches, branches) === "succeeded" &&
+      env.get("KUBECONFIG") === chosen.env.get("KUBECONFIG");
+    return holds && !env.get("HELM_KUBECONTEXT")
+      ? { ...invocation, env: env.with("HELM_KUBECONTEXT", chosen!.words.at(-1)!) }
+      : invocation;
+  };
+}
 
 export const KUBERNETES: readonly CloudRow[] = [{
   programs: "kubectl oc kubecolor",

@@ -6,7 +6,7 @@ import { Table } from "../../rows/table.ts";
 import { isSpared, type Remote } from "../remote.ts";
 import { irreversibleOf } from "../row.ts";
 import { INFRASTRUCTURE } from "./infrastructure.ts";
-import { KUBERNETES } from "./kubernetes.ts";
+import { followingContext, KUBERNETES } from "./kubernetes.ts";
 import { PLATFORMS } from "./platforms.ts";
 import { PROVIDERS } from "./providers.ts";
 
@@ -23,5 +23,5 @@ export const FAMILIES: readonly Family[] = [
   familyOf(CLOUD, () => (match, invocation) => {
     const isLocal = LOCAL_CLUSTERS.includes(programOf(invocation.parent?.words[0]));
     return isLocal || isSpared(match, invocation) ? undefined : { kind: "destroy", ...irreversibleOf(match) };
-  }, { inherits: ["AWS_PROFILE"] }),
+  }, { inherits: ["AWS_PROFILE"], following: followingContext }),
 ];

@@ -3,7 +3,7 @@ import { LOOPBACK } from "../remote.ts";
 import { type CloudRow, DELETE, DELETE_FILES } from "./row.ts";
 
 const AWS_ENDPOINT = "--endpoint-url --endpoint $AWS_ENDPOINT_URL $AWS_ENDPOINT_URL_S3";
-const AWS_ACCOUNT = { Profile: "--profile $AWS_PROFILE =default", Region: "--region" };
+const AWS_ACCOUNT = { Profile: "--profile $AWS_PROFILE =current", Region: "--region" };
 const GOOGLE_ACCOUNT = { Project: "--project --project_id $CLOUDSDK_CORE_PROJECT =current" };
 const REMOTE = /^[^/]*:/;
 const LOCAL_PATH = /^(?![^/]*[:$`])/;

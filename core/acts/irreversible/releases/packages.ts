@@ -14,7 +14,8 @@ const PYTHON_REGISTRY = `-r --repo --repository --repository-url --publish-url -
 
 export const PACKAGES: readonly ReleaseRow[] = [{
   programs: "npm pnpm yarn bun",
-  valued: "--registry --tag --access --otp --workspace -F --filter --new-version --loglevel --userconfig",
+  valued: "--registry --tag --access --otp --workspace -F --filter --new-version --loglevel --userconfig " +
+    "--provenance-file",
   flags: "-r --recursive -s --silent",
   unless: { "$npm_config_dry_run $NPM_CONFIG_DRY_RUN": /^(true|1)$/ },
   manifest: "package.json",

@@ -1,4 +1,3 @@
-import type { ActOf } from "../../lib/act.ts";
 import type { Places, Row } from "../../rows/row.ts";
 import type { Remote } from "../remote.ts";
 
@@ -9,9 +8,6 @@ export interface Release extends Remote {
 }
 
 export type ReleaseRow = Row<Release>;
-
-/** The act of one of these rows. A request or a tool has no manifest. */
-export type ReleaseAct = ActOf<"release"> & Pick<Release, "manifest">;
 
 export const PUBLISH = { does: "publish a package" };
 export const WITHDRAW = { does: "withdraw a published package", manifest: undefined };
