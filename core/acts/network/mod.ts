@@ -1,7 +1,6 @@
 /** The requests that a command makes to other machines. */
 import type { Invocation, Written } from "../../shell/types.ts";
 import { literal, pathFrom, unknown, type Word } from "../../shell/word.ts";
-import { irreversibleRequests } from "../irreversible/requests.ts";
 import type { Found } from "../lib/act.ts";
 import type { Family, Reading } from "../lib/reading.ts";
 import { listOf } from "../lib/words.ts";
@@ -108,7 +107,7 @@ function mailedBy(invocation: Invocation, written: Written, reading: Reading): F
   return payload.isEmpty ? [] : [{ kind: "upload", ...request, method: "POST", text, files }];
 }
 
-function networkActs(invocation: Invocation, written: Written, reading: Reading): Found[] {
+export function networkActs(invocation: Invocation, written: Written, reading: Reading): Found[] {
   const match = NETWORK.matchCommand(invocation);
   const acts = [
     ...match ? requestsOf(match, invocation, new Payload(invocation, written, reading)) : [],
@@ -131,11 +130,7 @@ const network: Family = {
   // `http` and `ssh` are more often a package's or a folder's name.
   runsAsArguments: (words) => words.some(({ text }) => /^\w+:\/\//.test(text)) && words[0].text !== "http",
   reader: (reading) => (invocation, written) => {
-    for (const act of networkActs(invocation, written, reading)) {
-      reading.add(invocation, act);
-      if (act.kind !== "upload") continue;
-      for (const more of irreversibleRequests(act, invocation)) reading.add(invocation, more);
-    }
+    for (const act of networkActs(invocation, written, reading)) reading.add(invocation, act);
   },
 };
 

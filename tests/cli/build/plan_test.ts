@@ -18,7 +18,7 @@ Deno.test("no program has a bare grant or may write a config, and only git-reade
   const configs = configFilesOf(PROGRAMS).map((file) =>
     home.write(locate(file, bareHost(home.dir)), file.example)
   );
-  assert.equal(configs.length, 5);
+  assert.equal(configs.length, 6);
   for (const { name } of PROGRAMS) {
     const plan = planIn(home.dir, name);
     assert.equal(plan.flags[0], "--no-prompt");

@@ -3,9 +3,10 @@ import type { Invocation } from "../../../shell/types.ts";
 import { literal, programOf, type Word } from "../../../shell/word.ts";
 import type { Found } from "../../lib/act.ts";
 import type { Family } from "../../lib/reading.ts";
-import { FAMILIES as NETWORK } from "../../network/mod.ts";
+import { FAMILIES as NETWORK, networkActs } from "../../network/mod.ts";
 import { familyOf } from "../../rows/family.ts";
 import type { Match, Table } from "../../rows/table.ts";
+import { irreversibleRequests } from "../requests.ts";
 import { irreversibleOf } from "../row.ts";
 import { HISTORY } from "./history.ts";
 import { PUBLIC } from "./posts.ts";
@@ -61,19 +62,10 @@ const requests: Family = {
   runsAsArguments: NETWORK[0].runsAsArguments,
   reader: (reading) => (invocation, written) => {
     if (!requests.programs.includes(programOf(invocation.words[0]))) return;
-    const found: Found[] = [];
-    const { machine, history } = reading;
-    NETWORK[0].reader({
-      machine,
-      history,
-      add: (_, act) => found.push(act),
-      unreadable() {},
-      elsewhere() {},
-    })(
-      asGh(invocation),
-      written,
-    );
-    const uploads = found.filter((act) => act.kind === "upload");
+    const uploads = networkActs(asGh(invocation), written, reading).filter((act) => act.kind === "upload");
+    for (const act of uploads.flatMap((one) => irreversibleRequests(one, invocation))) {
+      reading.add(invocation, act);
+    }
     for (const { api, path, field } of uploads.flatMap(apiRequests)) {
       for (const table of TABLES) {
         const match = table.matchRequest(api, path, field);
