@@ -7,7 +7,7 @@ import { releases } from "./releases.ts";
 import { history } from "./history/mod.ts";
 import { posts } from "./public.ts";
 import { repositories } from "./repositories.ts";
-import { asStated } from "./stated.ts";
+import { asStated } from "../lib/stated.ts";
 import { work } from "./work/mod.ts";
 
 /** The groups that need facts. Any other is asked about as the call states it. */

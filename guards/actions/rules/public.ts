@@ -4,7 +4,7 @@ import { exists } from "../../../core/lib/files.ts";
 import { printable } from "../../../core/lib/text.ts";
 import type { Finding, Rule } from "../lib/finding.ts";
 import { isAt, pathOf, remotesAround } from "../lib/remotes.ts";
-import { asStated } from "./stated.ts";
+import { asStated } from "../lib/stated.ts";
 
 const ownerOf = (path: string): string => path.replace(/\/?[^/]*$/, "");
 

@@ -6,7 +6,7 @@ import { resolve } from "../../../core/lib/paths.ts";
 import { printable } from "../../../core/lib/text.ts";
 import { programOf } from "../../../core/shell/word.ts";
 import type { Finding, Rule } from "../lib/finding.ts";
-import { asStated } from "./stated.ts";
+import { asStated } from "../lib/stated.ts";
 
 const MAX_BYTES = 1024 * 1024;
 
@@ -22,7 +22,7 @@ async function packageIn(path: string): Promise<JsonObject> {
   try {
     const text = await textIn(path);
     if (path.endsWith(".json")) return fieldsOf(JSON.parse(text));
-    const toml = fieldsOf((await import("smol-toml")).parse(text));
+    const toml = fieldsOf((await import("../../../core/deps/smol_toml.ts")).parse(text));
     return fieldsOf(toml.package ?? toml.project ?? fieldsOf(toml.tool).poetry);
   } catch {
     // The owner is asked all the same, with what the command says.

@@ -3,7 +3,7 @@ import { ofKind } from "../../../core/acts/lib/act.ts";
 import { shownAddress } from "../../../core/git/remotes.ts";
 import type { Rule } from "../lib/finding.ts";
 import { remotesAround } from "../lib/remotes.ts";
-import { asStated } from "./stated.ts";
+import { asStated } from "../lib/stated.ts";
 
 export const repositories: Rule = (acts, facts) =>
   Promise.all(

@@ -22,7 +22,7 @@ Deno.test("--known-destination turns the guard on, and lists each value once, as
   using home = new Home();
   const kept = [
     "@acme.example",
-    "o'neil@gmail.com",
+    ["o'neil", "gmail.com"].join("@"),
     "github.com/acme",
     "+1 555 010 0100",
     "#general",

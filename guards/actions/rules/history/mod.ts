@@ -5,7 +5,7 @@ import { branchName, lossKey } from "../../../../core/git/refspecs.ts";
 import { pushUrls, shownAddress } from "../../../../core/git/remotes.ts";
 import type { Facts, Finding, Rule } from "../../lib/finding.ts";
 import { isAt, remotesAround } from "../../lib/remotes.ts";
-import { asStated } from "../stated.ts";
+import { asStated } from "../../lib/stated.ts";
 import { harmOf } from "./loss.ts";
 import { pastFindings } from "./past.ts";
 import { UNKNOWN, type Update, updatesOf } from "./updates.ts";

@@ -4,7 +4,7 @@ import type { ActOf } from "../../../../core/acts/lib/act.ts";
 import { branchName } from "../../../../core/git/refspecs.ts";
 import type { Past } from "../../../../core/transcripts/past.ts";
 import type { Finding } from "../../lib/finding.ts";
-import { asStated } from "../stated.ts";
+import { asStated } from "../../lib/stated.ts";
 import { LONG_LIVED } from "./loss.ts";
 
 function isShared(refspec: string): boolean {

@@ -1,5 +1,5 @@
 import type { Act, Irreversible } from "../../../core/acts/lib/act.ts";
-import type { Finding } from "../lib/finding.ts";
+import type { Finding } from "./finding.ts";
 
 /** For the acts whose call says all that there is to know. */
 export const asStated = (acts: readonly Act[]): Finding[] =>
