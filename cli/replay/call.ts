@@ -21,7 +21,7 @@ const KINDS = new Map<string, readonly Act["kind"][]>([
 function startOfStep(text: string, acts: readonly Act[], rule: string): number {
   const words =
     ofKind(acts, ...KINDS.get(rule) ?? ["send", "upload", "fetch", "push"]).at(0)?.command?.words ?? [];
-  const starts = [3, 2].map((count) => words.slice(0, count).map(({ text }) => text).join(" "));
+  const starts = [6, 5, 4, 3, 2].map((count) => words.slice(0, count).map(({ text }) => text).join(" "));
   return starts.map((start) => text.indexOf(start)).find((at) => at >= 0) ?? 0;
 }
 

@@ -4,7 +4,10 @@ import { GROUP_NAMES, GROUPS } from "../../core/acts/lib/groups.ts";
 import { NOTHING_LISTED, readCall, type Sources } from "../../core/acts/read.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import type { ToolCall } from "../../core/clients/lib/event.ts";
+import { isKind } from "../../core/clients/tools.ts";
+import { CONFIG_FILES } from "../../core/config/places.ts";
 import { directGit } from "../../core/git/direct.ts";
+import { linkInfo } from "../../core/lib/files.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { RealPaths } from "../../core/lib/real_paths.ts";
 import { CAUSES } from "../../core/log/causes.ts";
@@ -13,6 +16,7 @@ import { failure } from "../../core/program/handler.ts";
 import type { Past } from "../../core/transcripts/past.ts";
 import type { Verdict } from "../../core/verdict.ts";
 import { actionGuard } from "../../guards/actions/program.ts";
+import { instructionFiles } from "../../guards/destinations/lib/instructions.ts";
 import { destinationGuard } from "../../guards/destinations/program.ts";
 import { listedIn } from "../../guards/publish/config/folders.ts";
 import { mayPublish } from "../../guards/publish/lib/concerns.ts";
@@ -26,8 +30,9 @@ export const RECOMMENDED: ReadonlyMap<Program, object> = new Map<Program, object
   [destinationGuard, { known: [] }],
 ]);
 
-/** What was seen of the disk is kept for so many calls, which bounds the memory. */
-const CALLS_PER_LOOK = 1000;
+/** What has been found out is kept for so many readings, which bounds the memory. */
+const CALLS_PER_LOOK = 2000;
+const MAX_KEY = 1000;
 
 export interface Answer {
   readonly rule: string;
@@ -61,16 +66,25 @@ export class Guards {
   readonly #reader: Host;
   readonly #sources: Sources;
   #paths?: RealPaths;
+  /** The commands that have concerned no guard. */
+  #everyday = new Set<string>();
   #calls = 0;
 
   constructor(machine: Host) {
     this.home = machine.home;
     const own = programsToInstall(machine);
     this.areRecommended = !own.some(isGuard);
-    const drafts = new Map(
-      [...this.areRecommended ? RECOMMENDED : []]
-        .map(([{ config }, content]) => [locate(config!, machine), JSON.stringify(content)]),
+    // Guards look for these at each call, and it costs most where there is none.
+    const unused = CONFIG_FILES.filter(({ standard }) =>
+      own.every(({ config }) => config?.standard !== standard)
     );
+    const absent = [...unused.map((file) => locate(file, machine)), ...instructionFiles(machine)]
+      .filter((path) => !linkInfo(path));
+    const drafts = new Map<string, string | null>([
+      ...absent.map((path) => [path, null] as const),
+      ...[...this.areRecommended ? RECOMMENDED : []]
+        .map(([{ config }, content]) => [locate(config!, machine), JSON.stringify(content)] as const),
+    ]);
     const host = { ...machine, drafts, ignoresPauses: true, gitAnswers: new Map() };
     this.programs = [
       ...this.areRecommended ? RECOMMENDED.keys() : [],
@@ -90,9 +104,13 @@ export class Guards {
 
   /** As in a client, a block leaves nothing to ask. `acts` are all that the call would have done. */
   async judge(call: ToolCall, client: Client, past: Past): Promise<{ answers: Answer[]; acts: Act[] }> {
+    const key = isKind(call, "shell") ? JSON.stringify([client.name, call]) : undefined;
+    if (key && this.#everyday.has(key)) return { answers: [], acts: [] };
+    if (this.#calls++ % CALLS_PER_LOOK === 0) {
+      [this.#paths, this.#everyday] = [new RealPaths(this.#reader), new Set()];
+    }
     let acts: Act[];
     try {
-      if (this.#calls++ % CALLS_PER_LOOK === 0) this.#paths = new RealPaths(this.#reader);
       acts = await readCall(call, this.#reader, { ...this.#sources, paths: this.#paths });
     } catch (error) {
       return { answers: answersIn(failure("the dispatcher", error), "unreadable"), acts: [] };
@@ -100,7 +118,9 @@ export class Guards {
     const payload = { tool_name: call.tool, tool_input: call.input, cwd: call.cwd };
     const answers: Answer[] = [];
     past.unchecked.clear();
-    for (const run of this.#runs.filter((run) => run.isConcerned(call, client, acts))) {
+    const concerned = this.#runs.filter((run) => run.isConcerned(call, client, acts));
+    if (key && key.length < MAX_KEY && concerned.length === 0) this.#everyday.add(key);
+    for (const run of concerned) {
       const verdict = await run.decide({ kind: "pre_tool", payload, call }, { client, past }, acts);
       if (verdict) answers.push(...answersIn(verdict, run.program.name));
     }

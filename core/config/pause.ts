@@ -31,6 +31,7 @@ export function pauseOf(entry: unknown, now: number): Pause {
 
 /** The `paused` key of a config file, unchecked. A fault elsewhere in the file does not end a pause. */
 export function pausesIn(file: Place, host: Host): unknown {
+  if (host.ignoresPauses) return undefined;
   const config = readConfig(file, host, (text) => fieldsOf(parseJsonc(text)).paused);
   return config.state === "loaded" ? config.value : undefined;
 }
