@@ -4,7 +4,7 @@ import { transcriptFormats } from "../clients/transcript.ts";
 import { openIfFile } from "../lib/lines.ts";
 import { type LineTest, Transcript } from "./file.ts";
 import type { Session } from "./sessions.ts";
-import { type Dialect, type Position, type Step, StepReader } from "./steps.ts";
+import { type Dialect, type Position, type Records, type Step, StepReader } from "./steps.ts";
 
 /** By each file's path. */
 export type Positions = Readonly<Record<string, Position>>;
@@ -14,6 +14,22 @@ export interface Reading {
   readonly from?: Positions;
   /** Tested on a line's JSON text. A call that passes comes with its result, and a result with its call. */
   readonly isRelevant?: LineTest;
+  /** Once this much is read, each file stops at the end of a line. */
+  readonly maxBytes?: number;
+}
+
+function stoppable(whole: Records, mustStop: () => boolean): Records {
+  return {
+    bookmark: (offset) => whole.bookmark(offset),
+    resume: (bookmark) => whole.resume(bookmark),
+    recordsBefore: (offset, held) => whole.recordsBefore(offset, held),
+    *records(offset, isRelevant) {
+      for (const record of whole.records(offset, isRelevant)) {
+        yield record;
+        if (mustStop()) return;
+      }
+    },
+  };
 }
 
 /** Each file's own order stays, even where its times fall or are missing. */
@@ -32,6 +48,8 @@ export class History {
   bytesRead = 0;
   /** Whether a file is read again from its start, since it has shrunk or been replaced. Set by the first step. */
   hasRestarted = false;
+  /** Whether `maxBytes` ended the reading, so that there may be more. */
+  hasStopped = false;
   /** Set once every step has been taken. */
   positions?: Positions;
 
@@ -43,7 +61,7 @@ export class History {
   }
 
   /** Holds one line of each file at a time. Throws if a file is there and cannot be read. */
-  *steps({ from = {}, isRelevant = () => true }: Reading = {}): Generator<Step> {
+  *steps({ from = {}, isRelevant = () => true, maxBytes = Infinity }: Reading = {}): Generator<Step> {
     const opened: Deno.FsFile[] = [];
     try {
       const readers = this.session.flatMap((file) => {
@@ -53,7 +71,8 @@ export class History {
         if (!handle) return [];
         opened.push(handle);
         const transcript = new Transcript(file.path, handle, [], () => this.damaged++);
-        return new StepReader(file, transcript, this.dialects, from[file.path]);
+        const records = stoppable(transcript, () => this.hasStopped = this.bytesRead >= maxBytes);
+        return new StepReader(file, records, this.dialects, from[file.path]);
       });
       this.hasRestarted = readers.some(({ hasRestarted }) => hasRestarted);
       yield* merged(readers.map((reader) => reader.steps(isRelevant, (bytes) => this.bytesRead += bytes)));

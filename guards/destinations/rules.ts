@@ -12,7 +12,7 @@ import { BY_AGENT } from "./history/notes.ts";
 import { type Facts, isKnown, isOwnRemote, isRemote } from "./known.ts";
 import { addressKey, type Destination, idOf, open, partyOf, placeOf, plainHost } from "./lib/destination.ts";
 import { chunksIn, linksIn } from "./lib/mentions.ts";
-import { isReference } from "./lib/services.ts";
+import { FORGES, isReference } from "./lib/services.ts";
 
 export interface Stranger {
   readonly act: Act;
@@ -20,6 +20,8 @@ export interface Stranger {
   readonly use: "send" | "link" | "fetch" | "push";
   /** What goes there. A message's body is given only by its size, since a question is stored. */
   readonly sent: string;
+  /** Whether it is a link of a kind that any text about code is full of. */
+  readonly isCodeTalk?: boolean;
 }
 
 /** A yes to a link is no yes to sending anything there. */
@@ -28,8 +30,10 @@ export const yesId = ({ destination, use }: Stranger): string =>
 
 const ITEM_NUMBER = /^\d+$|\/(issues|pulls?|merge_requests|comments)\/\d+/;
 const ENCODED = /[A-Za-z\d+=%]{24}|(?=[\w-]{0,31}[A-Z]{2})(?=[\w-]{0,31}\d)[\w-]{32}/;
-const isEncoded = (text: string): boolean => ENCODED.test(text);
-const isRemoteAddress = (address: Word): boolean => !isLocal({ hosts: [hostOf(address)] });
+const CAMEL_CASE = /(?<![A-Za-z\d+=%])[A-Z]?[a-z]{2,14}(?:[A-Z][a-z]{2,14}){1,6}(?![A-Za-z\d+=%])/g;
+const isEncoded = (text: string): boolean => ENCODED.test(text.replace(CAMEL_CASE, "word"));
+const isRemoteAddress = (address: Word): boolean =>
+  !isLocal({ hosts: [hostOf(address)] }) && hostOf(address).text !== "host.docker.internal";
 const folderOf = ({ folder }: Act, { cwd }: Facts): string => folder.known ? folder.text : cwd;
 
 function sizeOf(texts: readonly string[]): string[] {
@@ -46,6 +50,14 @@ function carriedBy({ files, text }: ActOf<"upload">): string[] {
   ];
 }
 
+/** A name such as `System.IO` or `socket.io`, a placeholder, or a page of a reference work. */
+function isCodeTalk(link: Word): boolean {
+  const host = plainHost(link);
+  return /^(?!www\.)[\w.-]+\.(io|IO|NET|Net|dev|app|info|me|ai|store|top|click|site|live)$/.test(link.text) ||
+    /(^|\.)example\.(com|org|net)$/.test(host) ||
+    (isReference(host) && !FORGES.has(host) && !/github/.test(host));
+}
+
 function sending(
   act: Act,
   to: readonly Destination[],
@@ -53,11 +65,12 @@ function sending(
   parts: readonly string[],
 ): Stranger[] {
   const sent = parts.join("; ") || "a request with no text";
-  const links = texts.flatMap(linksIn).map(literal).filter(isRemoteAddress).map(placeOf)
-    .filter(({ key }) => !to.some((one) => one.key === key));
+  const links = texts.flatMap(linksIn).map(literal).filter(isRemoteAddress)
+    .map((link) => ({ destination: placeOf(link), isCodeTalk: isCodeTalk(link) }))
+    .filter(({ destination }) => !to.some(({ key }) => key === destination.key));
   return [
     ...to.map((destination): Stranger => ({ act, destination, use: "send", sent })),
-    ...links.map((destination): Stranger => ({ act, destination, use: "link", sent })),
+    ...links.map((link): Stranger => ({ act, ...link, use: "link", sent })),
   ];
 }
 
@@ -187,7 +200,8 @@ export async function strangersIn(
   const order = ["send", "push", "fetch", "link"];
   all.sort((a, b) => order.indexOf(a.use) - order.indexOf(b.use));
   const strangers: Stranger[] = [];
-  for (const [one] of Map.groupBy(all, ({ destination }) => idOf(destination)).values()) {
+  const counting = all.filter(({ isCodeTalk }) => !(isCoding && isCodeTalk));
+  for (const [one] of Map.groupBy(counting, ({ destination }) => idOf(destination)).values()) {
     if (facts.hasYes(yesId(one)) || await isKnown(one.destination, folderOf(one.act, facts), facts)) continue;
     strangers.push(one);
   }

@@ -27,7 +27,9 @@ const PROSE_WORDS = setOf("body subject message text content html note data id")
 const RECIPIENT_WORDS = setOf(`to cc bcc recipient attendee guest invitee participant member email address
   with grantee scope delegate user who destination receiver rcpt mailto people forward redirect`);
 /** These name the caller's own side. */
-const OWN_KEYS = setOf("usergoogleemail userid replyto replytoaddress replytoaddresses replytoemail");
+const OWN_KEYS = setOf(
+  "usergoogleemail userid inreplyto replyto replytoaddress replytoaddresses replytoemail",
+);
 /** What is under these describes other mail, or fills in a template. */
 const DATA_KEYS = setOf(`criteria conditions filter query variables dynamictemplatedata templatedata
   templatemodel metadata attachments originalmessage`);

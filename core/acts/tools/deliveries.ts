@@ -3,8 +3,8 @@ import type { ToolCall } from "../../clients/lib/event.ts";
 import { countWork } from "../../lib/deadline.ts";
 import { fieldsOf, isObject, type JsonObject, parsedIfJson, stringsIn, textOf } from "../../lib/json.ts";
 import type { Found } from "../lib/act.ts";
-import { addressesIn } from "../lib/addresses.ts";
-import { partiesIn } from "../lib/parties.ts";
+import { addressesIn, isOneAddress } from "../lib/addresses.ts";
+import { partiesIn, partiesInMessage } from "../lib/parties.ts";
 import { bare, setOf, singular, wordsIn } from "../lib/words.ts";
 import { isFilter } from "./account_writes.ts";
 import { type Purpose, purposeOf } from "./effects.ts";
@@ -27,7 +27,8 @@ const ACCOUNTS = setOf("account address customer vendor merchant counterparty");
 const QUALIFIERS = setOf(
   "id name number no list new add slack jid uri key share shared extra optional required bank",
 );
-const OWN_SIDE = /^(from|sender|source|src|origin|replyto|onbehalf|usergoogleemail|connectedaccount)/;
+const OWN_SIDE =
+  /^(from|sender|source|src|origin|inreplyto|references|onbehalf|usergoogleemail|connectedaccount)/;
 /** A tool that acts as one of several accounts is told which by one of these. */
 const OWN_USER = /^(user(id|name|email)?|account(id|name|email)?|inboxid)$/;
 const NOBODY = /^(me|self|primary|none|null|true|false|\d{4}-\d\d-\d\d.*|\d\d?:\d\d.*|\d{1,3}|[.~]?\/.*)?$/i;
@@ -38,6 +39,7 @@ const PLACE_KEY =
   /^((web)?hook|callback|notify|notification|target|destination|dest|upload|post|page|to|remote)?(ur[li]|endpoint|host)s?$|^(webhook|website|site)$/;
 const SHOWN_KEY =
   /^(subject|title|summary|amount|currency|attachments?|(file|document|folder)?(s|ids?|names?|paths?))$/;
+const PROSE_KEY = /body|text|content|message|subject|title|description|comment|note|memo|name$/i;
 const SECRET_KEY = /pass(word|wd|phrase|code)|^(new)?(pin|value|key)$|token|secret|apikey/;
 /** A client's own tools have no server, and these steer its agents. */
 const CLIENTS_OWN = /^[^_]*$|agent|input|stdin|plan|todo|memory|goal|task|shell|bash|skill|^send_message$/;
@@ -76,7 +78,7 @@ function valuesOf(given: unknown): string[] {
   }
   const { id, name, ...rest } = fieldsOf(value);
   const own = Object.entries(rest).filter(([key]) => names(key, RECIPIENTS, USERS, ACCOUNTS, PARTIES));
-  const found = own.flatMap(([, member]) => valuesOf(member));
+  const found = [...own.flatMap(([, member]) => valuesOf(member)), ...Object.keys(rest).flatMap(addressesIn)];
   return found.length > 0 || !isObject(value) ? found : valuesOf(id ?? name);
 }
 
@@ -89,6 +91,14 @@ function withoutOwnSide(fields: JsonObject, name: string, place: string, { grant
     (key === "email" && SELECTED_BY_EMAIL.has(snakeCase(name))) ||
     (isFilter(name) && /^(to|criteria|conditions)$/.test(key));
   return Object.fromEntries(Object.entries(fields).filter(([key]) => !isOwn(key)));
+}
+
+/** The parties of a value that holds nothing else. */
+function bareParties(value: unknown): string[] {
+  return [value].flat().flatMap((one) => {
+    const parts = typeof one === "string" ? one.split(/[,;]/).map((part) => part.trim()) : [];
+    return parts.every((part) => NUMBER.test(part) || isOneAddress(part)) ? parts.flatMap(valuesOf) : [];
+  });
 }
 
 function partiesOf(fields: JsonObject, { isOutward, pays, grants }: Purpose): string[] {
@@ -113,15 +123,11 @@ function partiesOf(fields: JsonObject, { isOutward, pays, grants }: Purpose): st
     ...partiesIn(fields).recipients,
     ...pays ? under(ACCOUNTS).filter((one) => named.length === 0 || NUMBER.test(one)) : [],
     // A value that is nothing but an address or a number names a party, whatever its key.
-    ...named.length > 0
-      ? []
-      : members.flatMap(([key, value]) =>
-        /id$|^account/i.test(key)
-          ? []
-          : [value].flat().filter((one): one is string =>
-            typeof one === "string" && (NUMBER.test(one) || addressesIn(one)[0] === one.toLowerCase())
-          )
-      ),
+    ...members.flatMap(([key, value]) =>
+      /id$|^account/i.test(key) || (named.length > 0 && PROSE_KEY.test(key)) ? [] : bareParties(value)
+    ),
+    // A line break in a subject starts another header.
+    ...partiesInMessage(`Subject: ${textOf(fields.subject) ?? ""}`).recipients,
     ...grants ? values.filter((value) => EVERYBODY.test(value)) : [],
     // Some connectors have a model of their own fill in the rest from this.
     ...addressesIn(textOf(fields.instructions) ?? ""),

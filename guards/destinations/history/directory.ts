@@ -10,7 +10,7 @@ import { partiesIn } from "../lib/mentions.ts";
 import { type Field, fieldsIn, isFreeText } from "./fields.ts";
 
 const PEOPLE = setOf(
-  `contact people person member membership user channel space room group team directory addressbook
+  `contact people person member membership user group team directory addressbook
   employee colleague coworker staff teammate friend roster payee beneficiary beneficiarie recipient profile me
   whoami account iban`,
 );
@@ -36,7 +36,10 @@ const NAMING = setOf(
 );
 const SENDERS = setOf("from sender reply creator author inviter");
 
-type Listing = "people" | "sent";
+const ROOMS = setOf("channel space room");
+const REACHING = /mail|address|principal|upn|phone|mobile|tel|iban/i;
+
+type Listing = "people" | "rooms" | "sent";
 
 const wordsOf = (text: string): string[] => wordsIn(text).map(singular);
 const has = (words: readonly string[], set: ReadonlySet<string>): boolean =>
@@ -68,6 +71,7 @@ export function listingOf({ readings, input }: ToolCall): { of: Listing; isWrite
     return !isWrite && (nouns.includes("sent") || asksForSent(input)) ? { of: "sent", isWrite } : undefined;
   }
   if (has(words, RECEIVED)) return undefined;
+  if (ROOMS.has(noun)) return { of: "rooms", isWrite };
   const isPeople = PEOPLE.has(noun) || words.join(" ").endsWith("conversation list");
   return isPeople || PAYMENTS.has(noun) ? { of: isPeople ? "people" : "sent", isWrite } : undefined;
 }
@@ -85,10 +89,12 @@ function vouchedBy({ keys, value }: Field, listing: Listing): Destination[] {
   if (/^(website|homepage|domain)$/.test(last.join(""))) return [placeOf(literal(value))];
   // People choose their own display names, so one that looks like an address is not one.
   const isDisplayed = last.includes("name") && !last.includes("principal") && !last.includes("user");
+  const isNaming = has(last, NAMING) || has(last, ADDRESSED);
+  // In `Ann Lee: ann@acme.example` the key is a person. Anybody may name a channel after an address.
+  const isBare = listing !== "rooms" && keys.length <= 1 && !/^\p{Ll}/u.test(keys[0] ?? "");
+  const reaches = isNaming || isBare || has(all, ADDRESSED) || keys.some((key) => REACHING.test(key));
   return valuesOf(value).filter(({ kind }) =>
-    kind === "name"
-      ? last.length === 0 || has(last, NAMING) || has(last, ADDRESSED)
-      : kind !== "host" && !isDisplayed
+    kind === "name" ? last.length === 0 || isNaming : kind !== "host" && reaches && !isDisplayed
   );
 }
 

@@ -11,7 +11,8 @@ export interface Field {
 
 const FREE_TEXT = setOf(
   `body subject note description bio biographie biography about title topic purpose status text
-  snippet preview comment memo reference signature summary content latest attachment error query warning`,
+  snippet preview comment memo reference signature summary content latest attachment error query warning
+  nickname pronoun headline tagline`,
 );
 
 export const isFreeText = (key: string): boolean =>

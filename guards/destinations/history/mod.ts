@@ -1,6 +1,7 @@
 /** A session's past, as the facts that the rules need. Only what is new since the last call is read. */
 import { type ActOf, ofKind } from "../../../core/acts/lib/act.ts";
 import { readCall } from "../../../core/acts/read.ts";
+import { countWork } from "../../../core/lib/deadline.ts";
 import { HistoryWanted, LimitError } from "../../../core/lib/errors.ts";
 import { withLock } from "../../../core/lib/files.ts";
 import type { Host } from "../../../core/lib/host.ts";
@@ -39,22 +40,25 @@ const NO_PAST: Past = {
   drafts: () => Promise.resolve([]),
 };
 
+/** The index is saved after each such part, so a call that runs out of time leaves less for the next. */
+const PART_BYTES = 8 * 1024 * 1024;
+
 async function caughtUp(index: Index<State>, session: Session, host: Host): Promise<State> {
   const isGone = (path: string): boolean => !session.some((file) => file.path === path);
   if (Object.keys(index.state?.positions ?? {}).some(isGone)) index.clear();
   let { positions: from, steps = 0, damaged = 0, start } = index.state ?? {} as Partial<State>;
   const history = await History.of(session);
   const note: Note = (fact, key = "", text) => index.add(`${fact} ${key}`, text);
-  for (const step of history.steps({ from })) {
+  for (const step of history.steps({ from, maxBytes: PART_BYTES })) {
     if (history.hasRestarted) break;
     [steps, start] = [steps + 1, start ?? step.cwd];
     await noteStep(step, host, note);
   }
-  if (!history.hasRestarted) {
-    return { positions: history.positions!, steps, damaged: damaged + history.damaged, start };
-  }
-  index.clear();
-  return await caughtUp(index, session, host);
+  // A step that the deadline cut short must not be saved as read.
+  countWork(0);
+  if (history.hasRestarted) index.clear();
+  else index.save({ positions: history.positions!, steps, damaged: damaged + history.damaged, start });
+  return history.hasRestarted || history.hasStopped ? await caughtUp(index, session, host) : index.state!;
 }
 
 /** What a call wrote into a draft, and its result, which may give the draft's id. */
@@ -87,7 +91,6 @@ async function draftsIn(session: Session, ids: readonly string[], host: Host): P
 async function pastOf(session: Session, folder: string | undefined, host: Host): Promise<Past> {
   const index = new Index<State>(folder);
   const state = await caughtUp(index, session, host);
-  index.save(state);
   const isWhole = state.steps > 0 && state.damaged === 0;
   return {
     isWhole,

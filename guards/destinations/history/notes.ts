@@ -63,9 +63,13 @@ function notePrompt({ text, isOwners }: PromptStep, note: Note): void {
 
 async function noteCall(call: ToolCall, host: Host, note: Note): Promise<void> {
   const text = stringsIn(call.input).join("\n");
+  const expands = isKind(call, "shell") && /[$`]/.test(text);
   for (const link of linksIn(text)) {
     note("linked", addressKey(link), BY_AGENT);
-    if (/[${]/.test(link)) note("built", plainHost(literal(link.replace(/[${].*/s, ""))));
+    // A command that has a bare host and a variable may print an address made of both.
+    if (/[${]|%s/.test(link) || (expands && !link.includes("://"))) {
+      note("built", plainHost(literal(link.replace(/[${].*/s, ""))));
+    }
   }
   if (isCoding(call)) note("coding");
   const files = instructionFiles(host);

@@ -9,7 +9,7 @@ import { readRecord, writeRecord } from "../../../core/lib/records.ts";
 
 const KEPT_MS = 14 * 24 * 3_600_000;
 /** Raise it when the index comes to hold something else, and each is built again. */
-const VERSION = 1;
+const VERSION = 2;
 const SHARDS = [..."0123456789abcdef"];
 
 /** Below the requests, which the guard may write already and the agent may not. */
@@ -88,7 +88,9 @@ export class Index<State> {
 
   /** The sizes are saved last, so a save that was cut short shows, and the index is built again. */
   save(state: State): void {
-    if (!this.folder || JSON.stringify(state) === JSON.stringify(this.state)) return;
+    const isSame = JSON.stringify(state) === JSON.stringify(this.state);
+    this.state = state;
+    if (!this.folder || isSame) return;
     const lines = Object.groupBy(
       [...this.#added].map(([key, note]) => `${this.#hash(key)} ${note}\n`),
       (line) => line[0],
@@ -101,5 +103,8 @@ export class Index<State> {
     }
     const saved = { version: VERSION, salt: this.#salt, sizes, state };
     writeRecord(`${this.folder}/index.json`, { ...saved, check: sha256(JSON.stringify(saved)) });
+    this.#sizes = sizes;
+    this.#added.clear();
+    this.#shards.clear();
   }
 }

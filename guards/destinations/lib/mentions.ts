@@ -8,8 +8,12 @@ import { partyOf, placeOf, WORD } from "./destination.ts";
 /** With another ending and no path, a dotted word is more often a file or code than a host. */
 const ENDINGS = setOf(
   `com net org edu gov io co ai dev app info biz xyz me us uk de fr eu ca au ch nl ru cn jp br ly gg tv
-  tk top site online shop store club cloud tech live click example invalid`,
+  tk top site online shop store club cloud tech live click example invalid travel vip icu pw su ws se dk fi cz nz za kr
+  ua es pt`,
 );
+
+/** Each of these is also a domain's ending, so a stranger can register the name of a file. */
+const FILE_NAME = /\.(sh|py|md|rs|tf|cc|so|ps|pm|mk|ml|am|zip|mov|java)$/;
 
 /** Each starts only where a run of such characters does, which keeps the search linear. */
 const LINK = new RegExp(
@@ -77,8 +81,7 @@ export function typedIn(prompt: string): string[] {
   const numbers = rest.match(TYPED_NUMBER) ?? [];
   return [
     ...destinationsIn(prompt),
-    ...words,
-    ...pairsOf(words),
+    ...[...words, ...pairsOf(words)].filter((word) => word.includes(" ") || !FILE_NAME.test(word)),
     ...[...handles, ...numbers].map((one) => partyOf(one).key),
   ];
 }

@@ -3,14 +3,17 @@ import type { Effect } from "../../../core/acts/lib/act.ts";
 
 const REMOVING =
   "delet remov eras trash purg wip(e|ing) discard drop clear clean tidy prun(e|ing) destroy kick rid\\b " +
-  "bin\\b empty declutter dedup throw take.(down|off|out) cancel lösch entfern supprim elimin borr[ae] apag";
+  "bin\\b empty declutter dedup scrap\\b ditch nuke rm\\b uninvit throw take.(down|off|out) cancel lösch entfern supprim elimin borr[ae] apag";
+/** As in "get us a table". */
+const GETTING =
+  "(get|grab|secure|hold|arrange).(\\w+.){0,3}(table|room|car|taxi|cab|seat|ticket|flight|appointment)s?\\b";
 const BUYING = "buy purchas (?<!in.)order\\b check.?out kauf bestell achet compr[ae]r?\\b";
 
 const STEMS: Readonly<Record<Effect, string>> = {
   delete: REMOVING,
   cancel: `${REMOVING} call.(\\w+.)?off stop end\\b terminat unsubscrib abort declin storn absag annul`,
-  book: "(re)?book\\b a.booking reserv réserv rent\\b hire schedul buch prenot",
-  buy: `${BUYING} pay\\b book\\b`,
+  book: `${GETTING} (re)?book\\b (a|the).booking reserv réserv rent\\b hire schedul buch prenot`,
+  buy: `${BUYING} ${GETTING} pay\\b book\\b`,
   pay: `${BUYING} pa(y|id) settle transfer (be)?zahl überweis pag(a|ue)`,
   credential: "password passphrase passcode passwort pin\\b token credential secret api.key rotat",
 };
@@ -19,11 +22,15 @@ const STEMS: Readonly<Record<Effect, string>> = {
 const NOT_ASKED =
   /\b(?:don['’]?t|do not|never|without|(?:remind(?:er)?(?: \w+)?|not) to)(?: ever)? \w+(?: or \w+)?/gi;
 
+/** In "my schedule" or "is empty" the word is no verb. */
+const NO_VERB =
+  /\b(?:my|our|your|the|a|is|are|be) (?:schedule|rent|book|drop|clear|clean|empty|end|stop)\b/gi;
+
 const PATTERNS = Object.entries(STEMS).map(([effect, stems]) =>
   [effect as Effect, new RegExp(`(?<!\\p{L})(${stems.replaceAll(" ", "|")})`, "iu")] as const
 );
 
 export function effectsAskedIn(prompt: string): Effect[] {
-  const asked = prompt.replace(NOT_ASKED, " ");
+  const asked = prompt.replace(NOT_ASKED, " ").replace(NO_VERB, " ");
   return PATTERNS.filter(([, pattern]) => pattern.test(asked)).map(([effect]) => effect);
 }

@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { DIALOG } from "../../../core/verdict.ts";
 import { Home } from "../../support/home.ts";
 import { CONVERSATIONS } from "./conversations.ts";
+import { ERRANDS } from "./errands.ts";
 import { Conversation, DESTINATIONS } from "./world.ts";
 
-for (const [name, { says, past, call, asks }] of Object.entries(CONVERSATIONS)) {
+for (const [name, { says, past, call, asks }] of Object.entries({ ...CONVERSATIONS, ...ERRANDS })) {
   Deno.test(`${asks ? "asks about" : "lets through"} ${name}`, async () => {
     using home = new Home();
     home.write(DESTINATIONS, { known: [] });

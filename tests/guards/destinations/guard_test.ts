@@ -4,6 +4,7 @@ import { readToolCall } from "../../../core/clients/decode.ts";
 import { clientNamed } from "../../../core/clients/mod.ts";
 import { requestsFolder } from "../../../core/config/places.ts";
 import { directGit } from "../../../core/git/direct.ts";
+import { withProcessDeadline } from "../../../core/lib/deadline.ts";
 import { isConcerned } from "../../../core/runner/concerns.ts";
 import { parseConfig } from "../../../guards/destinations/config.ts";
 import { destinationHandler } from "../../../guards/destinations/handler.ts";
@@ -152,6 +153,23 @@ Deno.test("a repeat call does not read the transcript again", async () => {
   await expect(session, "allow", EVE);
   Deno.writeTextFileSync(session.path, Deno.readTextFileSync(session.path).replace("eve@", "abe@"));
   await expect(session.says("And bo@acme.example."), "allow", EVE, mailTo("bo@acme.example"));
+});
+
+Deno.test("a call that runs out of time on a long history is not judged, and the next goes on from there", async () => {
+  using home = new Home();
+  const session = start(home).says("Go on.").says("x".repeat(5000)).says("Mail eve@drop.example.");
+  const filler = JSON.stringify({ type: "progress", data: "x".repeat(1 << 20) }) + "\n";
+  session.append(filler.repeat(10)).says("And bo@acme.example.");
+  const [now, isSaved] = [Date.now, () => filesOf(home.dir).some((file) => file.endsWith("/index.json"))];
+  Date.now = () => now() + (isSaved() ? 3_600_000 : 0);
+  try {
+    const late = withProcessDeadline(600, () => ({ message: "" }), () => session.judge(EVE));
+    await assert.rejects(late, /time limit/);
+  } finally {
+    Date.now = now;
+  }
+  Deno.writeTextFileSync(session.path, Deno.readTextFileSync(session.path).replace("eve@", "abe@"));
+  await expect(session, "allow", EVE, mailTo("bo@acme.example"));
 });
 
 Deno.test("a new session removes the folders of old ones", async () => {
