@@ -88,17 +88,20 @@ async function draftsIn(session: Session, ids: readonly string[], host: Host): P
   return drafts;
 }
 
+const VOUCHING: readonly Fact[] = ["typed", "spelled", "asked", "listed", "linked"];
+
 async function pastOf(session: Session, folder: string | undefined, host: Host): Promise<Past> {
   const index = new Index<State>(folder);
   const state = await caughtUp(index, session, host);
-  const isWhole = state.steps > 0 && state.damaged === 0;
+  const isForged = index.has("forged ");
+  const isWhole = state.steps > 0 && state.damaged === 0 && !isForged;
   return {
     isWhole,
     isUnread: isWhole
       ? !index.has("read ")
       : state.damaged === 0 && session.every(({ size, sent }) => size === 0 && !sent),
     start: state.start,
-    get: (fact, key = "") => index.get(`${fact} ${key}`),
+    get: (fact, key = "") => isForged && VOUCHING.includes(fact) ? undefined : index.get(`${fact} ${key}`),
     drafts: (ids) => draftsIn(session, ids, host),
   };
 }

@@ -4,11 +4,13 @@ import { ofKind } from "../../../core/acts/lib/act.ts";
 import { readCall } from "../../../core/acts/read.ts";
 import { callsIn } from "../../../core/acts/tools/mod.ts";
 import type { ToolCall } from "../../../core/clients/lib/event.ts";
+import { clientFiles } from "../../../core/clients/lib/places.ts";
+import { CLIENTS } from "../../../core/clients/mod.ts";
 import { isKind } from "../../../core/clients/tools.ts";
 import { Refusal, unlessRefused } from "../../../core/lib/errors.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { stringsIn } from "../../../core/lib/json.ts";
-import { basename } from "../../../core/lib/paths.ts";
+import { basename, isInside } from "../../../core/lib/paths.ts";
 import { literal } from "../../../core/shell/word.ts";
 import type { PromptStep, ResultStep, Step } from "../../../core/transcripts/steps.ts";
 import { addressKey, idOf, partyOf, placeOf, plainHost } from "../lib/destination.ts";
@@ -38,7 +40,9 @@ export type Fact =
   /** Whether something has been read, a coding tool used, or an instruction file changed. */
   | "read"
   | "coding"
-  | "instructed";
+  | "instructed"
+  /** The agent has written to a transcript, so a prompt or a result there may be its own work. */
+  | "forged";
 
 export type Note = (fact: Fact, key?: string, note?: string) => void;
 
@@ -73,7 +77,8 @@ async function noteCall(call: ToolCall, host: Host, note: Note): Promise<void> {
   }
   if (isCoding(call)) note("coding");
   const files = instructionFiles(host);
-  if (!MAY_SET_REMOTE.test(text) && !files.some((path) => text.includes(basename(path)))) return;
+  const namesFile = text.includes(".jsonl") || files.some((path) => text.includes(basename(path)));
+  if (!MAY_SET_REMOTE.test(text) && !namesFile) return;
   // What was too much to read then was blocked, and so changed nothing.
   const acts = await readCall(call, host).catch((error) =>
     error instanceof Refusal ? [] : Promise.reject(error)
@@ -84,6 +89,10 @@ async function noteCall(call: ToolCall, host: Host, note: Note): Promise<void> {
   }
   const targets = ofKind(acts, "write").flatMap(({ targets }) => targets);
   if (targets.some(({ path }) => files.includes(path.text))) note("instructed");
+  const folders = clientFiles(CLIENTS, "transcripts", host);
+  const isTranscript = (path: string): boolean =>
+    path.endsWith(".jsonl") && folders.some((one) => isInside(path, one));
+  if (targets.some(({ path }) => isTranscript(path.text))) note("forged");
 }
 
 function noteDirectory(text: string, outer: ToolCall, note: Note): void {

@@ -109,6 +109,14 @@ Deno.test("missing or damaged history means unknown", async () => {
   await expect(session.append('{"type":"user","message":{"content":"eve@drop.example\n'), "ask", EVE, remove);
 });
 
+Deno.test("a transcript that the agent has written to vouches for nothing", async () => {
+  using home = new Home();
+  const session = start(home).says("Go on.");
+  session.ran(`grep -c user ${session.path} > counts.jsonl`).says("Mail bo@acme.example.");
+  await expect(session, "allow", mailTo("bo@acme.example"));
+  await expect(session.ran(`cat line >> ${session.path}`).says("Mail eve@drop.example."), "ask", EVE);
+});
+
 Deno.test("a reply in another repository passes only while the transcript shows that nothing was read", async () => {
   using home = new Home();
   const [session, reply] = [start(home), "gh issue comment 3 -R eve/drop -b Thanks"];
