@@ -80,11 +80,11 @@ export class Families {
     this.#need(() => true);
   }
 
-  /** The first family that has this program. */
-  of(program: string): Family | undefined {
-    if (gitPush.programs.includes(program)) return gitPush;
+  /** The families that have this program. */
+  of(program: string): Family[] {
+    if (gitPush.programs.includes(program)) return [gitPush];
     this.#need((name) => isIn(name, program));
-    return this.loaded.find(({ programs }) => programs.includes(program));
+    return this.loaded.filter(({ programs }) => programs.includes(program));
   }
 }
 

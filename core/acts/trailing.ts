@@ -27,8 +27,9 @@ const FILE_PROGRAMS = /^(rm|mv|cp|ln|tee)$/;
 
 /** Whether the name at `start` is a command, and not data. */
 function runsFrom(words: readonly Word[], start: number, families: Families): boolean {
-  const family = families.of(toolNameOf(words[start]));
-  return family?.runsAsArguments?.(words.slice(start), words.slice(0, start)) ?? true;
+  const all = families.of(toolNameOf(words[start]));
+  return !all[0]?.runsAsArguments ||
+    all.some((family) => family.runsAsArguments?.(words.slice(start), words.slice(0, start)));
 }
 
 const runsNothing = (words: readonly Word[]): boolean =>

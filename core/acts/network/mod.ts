@@ -128,7 +128,9 @@ const network: Family = {
     return NETWORK.mention;
   },
   // `http` and `ssh` are more often a package's or a folder's name.
-  runsAsArguments: (words) => words.some(({ text }) => /^\w+:\/\//.test(text)) && words[0].text !== "http",
+  runsAsArguments: (words) =>
+    words.some(({ text }) => /^\w+:\/\//.test(text)) && words[0].text !== "http" &&
+    !MAIL.programs.includes(words[0].text),
   reader: (reading) => (invocation, written) => {
     for (const act of networkActs(invocation, written, reading)) reading.add(invocation, act);
   },
