@@ -10,14 +10,14 @@ type Columns = Record<string, (client: Client) => string>;
 const GUARDS: Columns = {
   "`--client`": ({ name }) => `\`${name}\``,
   "Tested version": ({ testedVersion }) => testedVersion ?? "**Never run**",
-  "You approve a publish by": ({ answers, keepsNoticesPrivate }) =>
-    answers.ask ? "its dialog" : keepsNoticesPrivate ? "typing a code" : "`gatehouse approve`",
+  "[You answer](questions.md) by": ({ answers, keepsNoticesPrivate }) =>
+    answers.ask ? "its dialog" : keepsNoticesPrivate ? "typing a code" : "`gatehouse review`",
   "[Check inside git](backstop.md)": ({ skipsHooksFolder, shellVariables }) =>
     !shellVariables.length ? "no" : skipsHooksFolder ? "from git 2.54" : "yes",
 };
 
 const SCREENING: Columns = {
-  "[The screening hook](screening-clients.md) can hold": ({ answers, withholdsOnlyMcp, mcp }) => {
+  "[`screening-hook`](screening-clients.md) can hold": ({ answers, withholdsOnlyMcp, mcp }) => {
     if (!answers.withhold) return "sends";
     if (withholdsOnlyMcp) return "sends, MCP results";
     if (mcp.showsOnlyShortText) return "sends, results except images";
@@ -71,7 +71,7 @@ export function withClientsTable(page: string, host: Host): string {
     "Setup writes to these files. Each links to an example.",
     CLIENTS.map((client) => settingsOf(client, host)).join("\n"),
     "## When a client skips the guards",
-    "In these cases a call can run unchecked:",
+    'In these cases a call can run unchecked. Here "hook" is the client\'s word for an entry.',
     CLIENTS.map(skipsOf).join("\n"),
   ];
   return page.replace(GENERATED, () => `${parts.join("\n\n")}\n`);

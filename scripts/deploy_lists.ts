@@ -10,16 +10,12 @@ import { bullet } from "./clients_table.ts";
 const code = (texts: readonly Example[]): string =>
   [...new Set(texts)].map((text) => `\`${text}\``).join(", ");
 
+/** A few examples of each row are enough to find a tool by. `gatehouse explain` answers for the rest. */
 function deployTools(): string[] {
-  const rows = DEPLOYS.rows.map(({ service, matches, passes }) =>
-    `| ${service![0].toUpperCase()}${service!.slice(1)} | ${code(matches)} | ${code(passes)} |`
+  const rows = DEPLOYS.rows.map(({ matches, passes }) =>
+    `| ${code(matches.slice(0, 2))} | ${code(passes.slice(0, 1))} |`
   );
-  return [
-    "<!-- deno-fmt-ignore -->",
-    "| Goes to | Needs approval | Passes |",
-    "| --- | --- | --- |",
-    ...rows,
-  ];
+  return ["<!-- deno-fmt-ignore -->", "| Needs approval | Passes |", "| --- | --- |", ...rows];
 }
 
 function forgeTools(): string[] {

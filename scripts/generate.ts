@@ -64,8 +64,8 @@ own build are in \`manifest.json\`, beside the programs. The \`gatehouse\` comma
 sandboxed.
 
 The lists show what \`gatehouse build\` allows. Setup adds two things. A program that can block a call may read and
-append to its own [decision log](files.md#decision-logs). A program that a client starts may read the hooks file of
-a guarded client that [also runs another's hooks](clients.md#clients-that-also-run-claude-codes-hooks).
+append to its own [decision log](files.md#decision-logs). A program that a client starts may read the settings file of
+a guarded client that [also runs another's entries](clients.md#clients-that-share-claude-codes-settings).
 
 If you add a path, host or variable to a config, run \`gatehouse setup\` again. Until you do, the calls that depend on
 it are blocked with that advice, and \`gatehouse doctor\` fails. A path with a comma cannot be allowed, because Deno

@@ -17,9 +17,10 @@ Deno.test("the README's commands work from a fresh clone, and the install outliv
   await Repo.create(home, "site", { "hugo.toml": "", "content/posts/a.md": "---\ndate: 2020-01-02\n---\n" });
   home.mkdir(".claude");
   const cwd = await cloneInto(home);
-  const [[, dialogue], [demo, tests], [setup]] = blocksIn("README.md", "sh").map((block) =>
+  const [[, replay, dialogue], [demo, tests], [setup]] = blocksIn("README.md", "sh").map((block) =>
     block.trim().split("\n")
   );
+  assert.match(replay, /^scripts\/deno task replay +#/);
   assert.match(dialogue, /^scripts\/deno task setup +#/);
   assert.match(tests, /^scripts\/deno task test /);
   const typed = async (line) => {
@@ -81,7 +82,7 @@ Deno.test("a command from deno install -g sets up and guards, goes by its name, 
 
 Deno.test("another project imports the library by its path, with no import map", async () => {
   using home = new Home();
-  const [example] = blocksIn("docs/architecture.md", "ts");
+  const [example] = blocksIn("docs/library.md", "ts");
   const source = example.replace("@gatehouse/gatehouse", `${ROOT}/mod.ts`).replace(
     "console.assert",
     "console.log",

@@ -43,7 +43,7 @@ Deno.test("a program outside the checkout runs the manual's and the library's ex
   using home = new Home();
   using provider = new StandIn();
   new World(home, provider);
-  const [config] = blocksIn("docs/architecture.md", "json");
+  const [config] = blocksIn("docs/library.md", "json");
   home.write("app/deno.json", config.replace("../gatehouse", ROOT));
   // With our own locked versions it needs no registry.
   const { workspace, ...lock } = JSON.parse(Deno.readTextFileSync(`${ROOT}/deno.lock`));
