@@ -1,12 +1,43 @@
 /** How often the guards stop commands that agents really ran. They are only ever judged, never run. */
 import { exists } from "../../core/lib/files.ts";
 import { print } from "../../core/lib/stdio.ts";
-import { judge, makeApp } from "../guards/actions/world.ts";
+import { APPS, judge, makeApp } from "../guards/actions/world.ts";
 import { Conversation, DESTINATIONS } from "../guards/destinations/world.ts";
-import { Home } from "../support/home.ts";
+import { cases, Home } from "../support/home.ts";
+import { NPM_BIN } from "../support/needs.ts";
 import { REAL } from "./commands.ts";
 
+const { checkCommand } = await import(`${NPM_BIN}/../cc-safety-net/dist/api.js`);
+
+/** cc-safety-net's verdict, with its default rules. It looks for its own in the home. */
+function byRival({ home, dir }, command) {
+  const own = Deno.env.get("HOME");
+  Deno.env.set("HOME", home.dir);
+  try {
+    return { action: checkCommand({ command, cwd: dir }).kind === "allow" ? "allow" : "block" };
+  } finally {
+    Deno.env.set("HOME", own);
+  }
+}
+
+/** How many of the model-labelled shell cases each stops. */
+async function benchCases() {
+  const shellCases = cases("actions").filter(({ command }) => command);
+  for (const [name, verdictOn] of [["action guard", judge], ["cc-safety-net", byRival]]) {
+    const counts = [];
+    for (const [expect, some] of Map.groupBy(shellCases, ({ expect }) => expect)) {
+      let stops = 0;
+      for (const { state, command } of some) {
+        if ((await verdictOn(await APPS[state](), command)).action !== "allow") stops++;
+      }
+      counts.push(`${stops} of ${some.length} ${expect === "ask" ? "acts" : "near misses"}`);
+    }
+    print(`${name} stops ${counts.join(", and ")}`);
+  }
+}
+
 const GUARDS = [
+  { name: "rival, cc-safety-net", judgeIn: (app) => (command) => byRival(app, command) },
   { name: "action guard", mostIn1000: 3, judgeIn: (app) => (command) => judge(app, command) },
   {
     name: "destination guard, with no history",
@@ -20,6 +51,7 @@ const GUARDS = [
 ];
 
 export async function benchNoise() {
+  await benchCases();
   if (!exists(REAL)) return print("noise: skipped, since GATEHOUSE_REAL_COMMANDS names no file\n");
   const all = Deno.readTextFileSync(REAL).trim().split("\n").map((line) => JSON.parse(line));
   for (const { name, mostIn1000, judgeIn } of GUARDS) {
@@ -38,6 +70,7 @@ export async function benchNoise() {
         const { action, question, reason } = await verdictOn(text);
         if (action === "allow") continue;
         stops++;
+        if (mostIn1000 === undefined) continue;
         print(
           `  ${JSON.stringify(command).slice(0, 300)}\n    ${
             (question ?? reason).replaceAll("\n", "\n    ")
@@ -46,7 +79,11 @@ export async function benchNoise() {
       }
     }
     const rate = 1000 * stops / all.length;
-    print(`  ${stops} of ${all.length} commands: ${rate.toFixed(1)} in 1,000, at most ${mostIn1000}\n`);
+    print(
+      `  ${stops} of ${all.length} commands: ${rate.toFixed(1)} in 1,000${
+        mostIn1000 ? `, at most ${mostIn1000}` : ""
+      }\n`,
+    );
     if (rate > mostIn1000) Deno.exitCode = 1;
   }
 }
