@@ -122,7 +122,7 @@ Deno.test("installed entries quote any path, and block when the program is gone 
     wreck();
     for (const { handler, run } of entries) {
       const { code, stderr } = await run(input);
-      assert.ok(code === 2 && (handler.onFailure || stderr.includes("gatehouse doctor")), stderr);
+      assert.ok(code === 2 && (handler.onFailure || /gatehouse (doctor|setup)/.test(stderr)), stderr);
     }
   }
 });

@@ -13,7 +13,7 @@ function identitiesIn(text, names = NAMES) {
   const found = (pattern, isReal) => [...text.matchAll(pattern)].filter(isReal).map(([match]) => match);
   return [
     ...[...new Set(text.toLowerCase().match(/[a-z]+/g))].filter((word) => names.includes(digest(word))),
-    ...found(/\w@((?:[a-z][\w-]*\.)+[a-z]{2,})\b/gi, ([, domain]) => !RESERVED_DOMAIN.test(domain)),
+    ...found(/\w(?<!\bgit)@((?:[a-z][\w-]*\.)+[a-z]{2,})\b/gi, ([, domain]) => !RESERVED_DOMAIN.test(domain)),
     ...found(/(?<![\w.~}-])(?:\/home\/|\/Users\/|C:\\+Users\\+)(\w+)/g, ([, user]) => user !== MADE_UP_USER),
     ...found(/(?<![\w.~}-])\/root\//g, () => true),
   ];

@@ -15,6 +15,7 @@ import { mayRewrite } from "./rewrites.ts";
 import { childEnvironment, gitLaunches, LAUNCHING_GIT } from "./launches.ts";
 
 const MAX_ALIAS_DEPTH = 10;
+const GATED_VERB = /^(push|send-pack|reset|checkout|switch|restore|clean|stash|branch|rm|worktree)$/;
 const ASKS_FOR_BRANCH =
   /^(branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref( -q| --quiet)? --short( -q)? HEAD)$/;
 
@@ -191,6 +192,6 @@ export const gitPush: Family = {
   mention: /\bgit(\s+-\S{0,200}(\s+[^-\s]\S{0,200})?){0,8}\s+(push|send-pack)\b/i,
   inherits: ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR"],
   // Only these verbs, or `brew install git lfs` would be a question about aliases.
-  runsAsArguments: (words) => words.some(({ text }) => text === "push" || text === "send-pack"),
+  runsAsArguments: (words) => words.some(({ text }) => GATED_VERB.test(text)),
   reader: (reading) => new GitReading(reading).command,
 };

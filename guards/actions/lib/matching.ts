@@ -4,7 +4,8 @@ import type { Act, ActOf } from "../../../core/acts/lib/act.ts";
 import type { Target } from "../../../core/acts/lib/targets.ts";
 import { realPath } from "../../../core/lib/files.ts";
 import { fits } from "../../../core/lib/wildcards.ts";
-import { literalWords, type Word } from "../../../core/shell/word.ts";
+import type { Command } from "../../../core/shell/types.ts";
+import { literalWords, programOf, type Word } from "../../../core/shell/word.ts";
 import { folderIfNear } from "./near_forms.ts";
 import type { ListedRule } from "./policy.ts";
 import { PROJECT_FILE } from "./project_files.ts";
@@ -25,10 +26,24 @@ function hasWords(text: string, command: string): boolean {
   return spaced(text).includes(spaced(literalWords(commandStart(command)).map(({ text }) => text).join(" ")));
 }
 
+/** A program that is not known may be a wrapper. One word among its arguments is too little to show a command. */
+function wrapped(listed: string, command: Command): Command[] {
+  const [[program, next], { words }] = [literalWords(commandStart(listed)), command];
+  if (!next || /^(git|gatehouse|deno)$/.test(programOf(words[0]))) return [];
+  const at = words.findIndex((word, at) => at > 0 && !word.quoted && word.text === program.text);
+  return at < 0 ? [] : [{ ...command, words: words.slice(at) }];
+}
+
 /** The folder in which an act does what the rule names, if it does. */
 export function folderIfNamed({ command, tool }: ListedRule, act: Act, home: string): Word | undefined {
   if ((act.kind === "run" || act.kind === "remote") && command) {
-    return listedFolder(command, act.command, home) ?? folderIfNear(command, act.command, home);
+    const commands = [
+      act.command,
+      ...act.kind === "run" && !act.isPlain ? wrapped(command, act.command) : [],
+    ];
+    return commands.map((one) => listedFolder(command, one, home) ?? folderIfNear(command, one, home)).find(
+      Boolean,
+    );
   }
   const isNamed = act.kind === "tool"
     ? tool && isTool(tool, act)

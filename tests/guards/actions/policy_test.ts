@@ -50,6 +50,7 @@ Deno.test("a rule's command matches whole words from the start, through wrappers
     "make migrate-prod": "ask",
     "cd /tmp && sudo make -j4 migrate-prod V=1": "ask",
     "op run -- make migrate-prod": "ask",
+    "with-secrets --profile work make migrate-prod": "ask",
     "npm run migrate": "ask",
     "./go.sh": "ask",
     "python3 -c 'import os; os.system(\"make migrate-prod\")'": "ask",

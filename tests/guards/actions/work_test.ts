@@ -89,6 +89,7 @@ Deno.test("a removal is followed through patterns, loops, find, links and wrappe
       "find . -name '*.o' -o -mtime +3 -delete",
       "find . ! -name '*.md' -delete",
       "npx rimraf src",
+      "with-secrets --profile work git clean -fd",
       "sudo unlink notes.txt",
       "cd src && git checkout index.js",
       "git -C ~/app -c alias.nuke='reset --hard' nuke",

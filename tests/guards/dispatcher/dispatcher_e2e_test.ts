@@ -71,7 +71,7 @@ Deno.test("a call starts the guards that it concerns, and each block is logged o
   ], shown]);
   assertBlocked(await send(mail(app.dir, "INJECT")), "Screening held it");
   const names = (await logged()).slice(before).map((text) => text.split('"')[3]);
-  assert.deepEqual(names.sort(), ["account-routing-guard", "publish-guard", "screening-hook"]);
+  assert.deepEqual(names.sort(), ["account-routing-guard", "publish-guard", "screening", "screening-hook"]);
 
   assert.match((await send(fetched("INJECT"), AFTER)).stdout, /waits for review/);
   assertBlocked(
@@ -234,7 +234,9 @@ Deno.test("a protected place starts its own guard, however the call reaches it",
     const { all, started } = await send(call);
     const label = `${JSON.stringify(call)} ${all}`;
     assert.match(all.trim(), said, label);
-    if (guards) assert.deepEqual(started, guards, label);
+    // Any removal also starts the action guard.
+    const others = started.filter((name) => name !== "action-guard" && name !== "git-reader");
+    if (guards) assert.deepEqual(guards.length > 0 ? others : started, guards, label);
   }
 });
 

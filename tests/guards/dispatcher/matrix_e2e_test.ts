@@ -50,8 +50,10 @@ Deno.test("each kind of act is stopped by the same guard, however it is run", as
   installSkill(home, "notes");
   home.write(".claude/skills/notes/SKILL.md", "# Notes\n");
   const log = home.write(".gatehouse/log/dispatcher.jsonl", "");
-  const logged = (guard) =>
-    home.read(log).split("\n").filter((line) => line.includes(`"program":"${guard}"`)).length;
+  // A question of several guards is logged as the first one's, with each rule.
+  const isBy = (guard, line) =>
+    line.includes(`"program":"${guard}"`) || (guard === "self-guard" && /"rule":"[^"]*protected/.test(line));
+  const logged = (guard) => home.read(log).split("\n").filter((line) => isBy(guard, line)).length;
   const missed = [];
   for (const [kind, text, folder, guard] of ACTS) {
     const [command, cwd] = [text.replace("@HOME@", home.dir), home.path(folder)];
