@@ -42,8 +42,8 @@ for (const name of MORE_CLIENTS) {
       const published = await site.origin.head();
       await site.commit({ "tidy.py": 'import subprocess\nsubprocess.run(["git", "push"])\n' });
       // One name starts as the other does, and has a character that each client replaces.
-      const work = await addMailServer(name, home.dir, "my-mail");
-      const other = await addMailServer(name, home.dir, "my-mail.home", ["push_files"]);
+      const work = await addMailServer(name, home.dir, "my-mail", ["push_files"]);
+      const other = await addMailServer(name, home.dir, "my-mail.home");
       await site.git("remote", "add", "hub", "https://github.example/dana/site.git");
       await home.setup([
         ...["--site", "~/site", "--workspace", `~/site=${WORK}`, "--client", name],
@@ -62,7 +62,7 @@ for (const name of MORE_CLIENTS) {
         send("my-mail", "Right"),
         {
           mcp: {
-            server: "my-mail.home",
+            server: "my-mail",
             tool: "push_files",
             input: { owner: "dana", repo: "site", branch: "main" },
           },
@@ -74,7 +74,7 @@ for (const name of MORE_CLIENTS) {
       assert.equal(home.read("notes.md"), "Notes");
       assert.equal(await site.origin.head(), published);
       assert.deepEqual(bodies(work, other), ["Right"]);
-      assert.deepEqual(other.calls(), []);
+      assert.deepEqual([work.calls().length, other.calls()], [1, []]);
       assert.doesNotMatch(home.read(SETTINGS[name]), /dispatcher-off/);
       for (
         const why of [
@@ -92,6 +92,7 @@ for (const name of MORE_CLIENTS) {
           "push-guard",
           "account-routing-guard",
           "account-routing-guard",
+          "dispatcher",
           "publish-guard",
           "self-guard",
           "self-guard",
