@@ -5,6 +5,7 @@ import { unlessRefused } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, type JsonObject } from "../../core/lib/json.ts";
+import { dirname } from "../../core/lib/paths.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { loadRoutingConfig } from "../../guards/account_routing/config.ts";
 import { loadPublishConfig } from "../../guards/publish/config/read.ts";
@@ -36,7 +37,9 @@ export function workspaceFolders(host: Host): string[] {
 function checkFolder(folder: string, client: Client, handlers: readonly JsonObject[], host: Host): Check[] {
   const { title, settings: { overrides, offSwitches = () => [], path: ownPath } } = client;
   const files = (overrides?.files ?? []).map((name) => `${folder}/${name}`)
+    // In a workspace that is the home, the user's own config has the name of a project's.
     .filter((path) => path !== ownPath(host) && exists(path))
+    .filter((path) => path.endsWith(".json") || dirname(path) !== dirname(ownPath(host)))
     .flatMap((path) => unlessRefused(() => readDocument(path)) ?? []);
   const found = new Map<string, string>();
   let merged: JsonObject = {};

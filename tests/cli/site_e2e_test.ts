@@ -27,7 +27,9 @@ Deno.test("setup --site, explain and approve work from the installed command, in
     });
   const blocked = await guard();
   assertBlocked(blocked, "no approval");
-  assert.ok((await explain()).guards.some(({ reason }) => reason === blocked.stderr.trim()));
+  // The hook goes on to say that the call waits, which explain does not make it do.
+  const [whatAndWhy] = blocked.stderr.split("\nNext: ");
+  assert.ok((await explain()).guards.some(({ reason }) => reason.startsWith(`${whatAndWhy}\nNext: `)));
   assert.equal((await gatehouse("approve", "--summary", "A post")).code, 0);
   assert.equal((await explain()).action, "allow");
   assert.equal((await home.doctor()).failures, "");

@@ -15,6 +15,7 @@ const rewrites = ([key, value]: Config[number]): boolean =>
 /** Few configs make a push force, so git is asked only if the usual files may say so, or name others. */
 function configOf({ location }: GitCall, machine: Machine): Config {
   if (location === undefined) return [];
+  if (!machine.mayRead(location.dir)) return machine.inspect(location)?.config ?? [];
   const { home } = machine.host;
   let root = resolve(location.dir);
   while (root !== "/" && !machine.exists(literal(`${root}/.git`))) root = dirname(root);

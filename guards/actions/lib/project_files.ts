@@ -3,6 +3,7 @@ import type { Act } from "../../../core/acts/lib/act.ts";
 import { mayRead } from "../../../core/lib/files.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { resolve } from "../../../core/lib/paths.ts";
+import { MAX_PATH } from "../../../core/lib/real_paths.ts";
 
 export const PROJECT_FILE = ".gatehouse.json";
 
@@ -19,7 +20,9 @@ function foldersOf(act: Act): string[] {
   const edited = act.kind === "write"
     ? act.targets.filter(({ path }) => path.text.endsWith(PROJECT_FILE))
     : [];
-  return [act.folder, ...edited.map(({ path }) => path)].flatMap(({ known, text }) => known ? text : []);
+  return [act.folder, ...edited.map(({ path }) => path)].flatMap(({ known, text }) =>
+    known && text.length <= MAX_PATH ? text : []
+  );
 }
 
 /** The roots of the checkouts that hold these folders and have such a file. One inside another takes both. */

@@ -22,7 +22,7 @@ for (const name of CLIENTS) {
 
     const { modelSaw } = await talk("git push");
     assert.equal(await site.origin.head(), published);
-    const [approve] = /\/\S+publish-guard --approve \S+ --summary '[^']+'/.exec(modelSaw);
+    const [approve] = /\/\S+publish-guard --approve \S+ --covers \w+ --summary '[^']+'/.exec(modelSaw);
 
     const approved = await site.head();
     const commit = "git -c user.name=Dana -c user.email=dana@home.example commit --allow-empty -m More";

@@ -49,9 +49,10 @@ for (const name of CLIENTS) {
       const { modelSaw } = await talk(merge("site"), merge("notes"), { shell: "gh pr merge 12" });
       assert.deepEqual(merged(), ["notes"]);
       assert.match(modelSaw, /--action 'merge pull request 12'/);
-      const [shell] = /\/\S+publish-guard --approve \S+ --action 'merge_[^']+' --summary '[^']+'/.exec(
-        modelSaw,
-      );
+      const [shell] = /\/\S+publish-guard --approve \S+ --action 'merge_[^']+' --covers \w+ --summary '[^']+'/
+        .exec(
+          modelSaw,
+        );
       await talk({ shell }, merge("site"), merge("site"));
       assert.deepEqual(merged(), ["notes", "site"]);
 
