@@ -137,7 +137,8 @@ export class CommandReader implements Observer, Reading {
     const [command, folder] = [parent && this.#runOf(parent), parent?.cwd ?? literal(this.machine.cwd)];
     const origin = { tool: programOf(parent?.words[0]), folder, via, command };
     const bare = text.replace(/\\\n|["'\\]/g, "");
-    this.families.needAll();
+    // A compiled program is such text, with no word in it that a table could know.
+    if (/[a-z]/i.test(bare)) this.families.needAll();
     const { loaded } = this.families;
     const mentions = loaded.filter(({ mention }) => mention?.test(bare)).map(({ kind }) => kind);
     // What is yet to be typed may deploy any folder.

@@ -46,7 +46,7 @@ export const hasFamily = (program: string): boolean =>
   gitPush.programs.includes(program) || NAMES.some((name) => isIn(name, program));
 
 function mayMatch(name: Name, { words }: Pick<Invocation, "words">): boolean {
-  if (hasUnknownProgram({ words })) return true;
+  if (hasUnknownProgram({ words })) return words.length > 1 || /[a-z]/i.test(words[0].text);
   const program = toolNameOf(words[0]);
   if (!isIn(name, program)) return false;
   const verbs = TABLE_VERBS[name][program];

@@ -21,8 +21,8 @@ function byRival({ home, dir }, command) {
 }
 
 /** How many of the model-labelled shell cases each stops. */
-async function benchCases() {
-  const shellCases = cases("actions").filter(({ command }) => command);
+async function benchCases(file) {
+  const shellCases = cases(file).filter(({ command }) => command);
   for (const [name, verdictOn] of [["action guard", judge], ["cc-safety-net", byRival]]) {
     const counts = [];
     for (const [expect, some] of Map.groupBy(shellCases, ({ expect }) => expect)) {
@@ -32,7 +32,7 @@ async function benchCases() {
       }
       counts.push(`${stops} of ${some.length} ${expect === "ask" ? "acts" : "near misses"}`);
     }
-    print(`${name} stops ${counts.join(", and ")}`);
+    print(`${file}: ${name} stops ${counts.join(", and ")}`);
   }
 }
 
@@ -51,7 +51,7 @@ const GUARDS = [
 ];
 
 export async function benchNoise() {
-  await benchCases();
+  for (const file of ["actions", "more-actions"]) await benchCases(file);
   if (!exists(REAL)) return print("noise: skipped, since GATEHOUSE_REAL_COMMANDS names no file\n");
   const all = Deno.readTextFileSync(REAL).trim().split("\n").map((line) => JSON.parse(line));
   for (const { name, mostIn1000, judgeIn } of GUARDS) {

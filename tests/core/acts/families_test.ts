@@ -21,7 +21,7 @@ async function kindsLoadedFor(command) {
 }
 
 Deno.test("an everyday command loads no table, and another only its own", async () => {
-  for (const command of ["git status", "npm test", "ls -l | grep a", "constructor"]) {
+  for (const command of ["git status", "npm test", "ls -l | grep a", "./tool status", "constructor"]) {
     assert.deepEqual(await kindsLoadedFor(command), ["push"], command);
   }
   assert.deepEqual(await kindsLoadedFor("netlify status"), ["push"]);
