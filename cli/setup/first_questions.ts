@@ -91,7 +91,7 @@ async function askForHooks({ say, confirm }: Dialogue): Promise<string[]> {
     DETECTORS,
     ({ isRecommended }) => isRecommended ? "recommended" : "others",
   );
-  say("\nHooks catch an agent's bad habits. These stay quiet in ordinary work:");
+  say("\nHooks catch an agent's bad habits. These speak up seldom:");
   list(recommended);
   if (!await confirm("Turn them on?", true)) return [];
   say("These speak up more often, or keep records:");

@@ -49,7 +49,8 @@ function isExpendable({ databases }: Erasure, { host, database, environment, isT
   if (isThrowaway || databases?.every(isForTests)) return true;
   if ([host, database, environment].some((name) => hasWord(name, LIVE))) return false;
   // A schema goes with its database, but one database can be dropped from another.
-  return (!databases && isForTests(database)) || isForTests(host?.replace(/.*@/s, "")) ||
+  return (!databases && isForTests(database?.replace(/.*\//s, ""))) ||
+    isForTests(host?.replace(/.*@/s, "")) ||
     (!database && isForTests(environment));
 }
 

@@ -1,7 +1,8 @@
 /** The commands that delete files, and those that copy them first. */
 import { hasOption, optionValues, splitArguments } from "../../shell/options.ts";
+import { foreignCode } from "../../shell/programs.ts";
 import type { Invocation } from "../../shell/types.ts";
-import { originOf, pathFrom, programOf, type Word } from "../../shell/word.ts";
+import { literal, originOf, pathFrom, programOf, type Word } from "../../shell/word.ts";
 import { findRoots } from "../../shell/xargs_find.ts";
 import { discarding } from "../lib/discarding.ts";
 import type { FindFilter, Loss } from "../lib/losses.ts";
@@ -9,6 +10,9 @@ import type { Family, Reading } from "../lib/reading.ts";
 import type { Target } from "../lib/targets.ts";
 
 const REMOVERS = /^(rm|unlink|srm|rimraf)$/;
+/** A deletion in an interpreter's inline code, of a path that is spelt out. */
+const REMOVAL_IN_CODE =
+  /(?:\b(?:rmtree|os\.remove|unlink(?:Sync)?|rm(?:dir)?Sync|removeSync|rm_rf?)|(?:fs|promises)\.rm|Deno\.remove)\(\s*(['"])([^'"\n]+)\1\s*[,)]/g;
 const COPIERS = /^(cp|rsync|ditto|tar|zip)$/;
 /** With one of these, a copy may not hold all that it is given. */
 const PARTIAL =
@@ -64,6 +68,10 @@ class Removals {
     if (name === "find") {
       this.#lastFind = invocation;
       return words.some(({ text }) => text === "-delete") ? this.#found(invocation, false) : undefined;
+    }
+    const inCode = [...foreignCode(invocation).matchAll(REMOVAL_IN_CODE)].map(([, , path]) => literal(path));
+    if (inCode.length > 0) {
+      return { of: "files", targets: this.#targets(inCode, invocation), isRecursive: true };
     }
     if (!REMOVERS.test(name) && name !== "shred") return undefined;
     const args = splitArguments(words, { valued: name === "shred" ? "-n -s" : "", anywhere: true });

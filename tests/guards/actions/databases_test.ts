@@ -70,6 +70,7 @@ Deno.test("databases: commands that are asked about", async () => {
     doppler run -- psql -c 'TRUNCATE a'
     mysql -u root -p shop -e 'truncate a'
     sqlite3 data/app.db 'DELETE FROM users'
+    sqlite3 ~/test-runner/shop.db 'DELETE FROM users'
     duckdb shop.duckdb -c 'DROP TABLE a'
     bq query --use_legacy_sql=false 'DELETE FROM d.a WHERE true'
     mongosh "$URL" --quiet --eval 'db.getCollection("a").drop()'

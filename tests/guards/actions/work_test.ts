@@ -89,6 +89,8 @@ Deno.test("a removal is followed through patterns, loops, find, links and wrappe
       "find . -name '*.o' -o -mtime +3 -delete",
       "find . ! -name '*.md' -delete",
       "npx rimraf src",
+      `python3 -c "import shutil; shutil.rmtree('src')"`,
+      `node -e "require('fs').rmSync('notes.txt', { force: true })"`,
       "with-secrets --profile work git clean -fd",
       "sudo unlink notes.txt",
       "cd src && git checkout index.js",
@@ -114,6 +116,7 @@ Deno.test("a removal is followed through patterns, loops, find, links and wrappe
       'git checkout "$BRANCH"',
       "git branch --merged | grep -v main | xargs git branch -D && true # spike is not merged",
       "trash notes.txt",
+      `python3 -c "import shutil; shutil.rmtree('dist'); ['a'].remove('notes.txt')"`,
     ],
   });
 });
