@@ -1,9 +1,7 @@
 import { printable } from "../../lib/text.ts";
-import type { Found, Irreversible } from "../lib/act.ts";
-import type { Family } from "../lib/reading.ts";
-import { familyOf } from "../rows/family.ts";
+import type { Irreversible } from "../lib/act.ts";
 import type { Places, Row } from "../rows/row.ts";
-import type { Match, Table } from "../rows/table.ts";
+import type { Match } from "../rows/table.ts";
 
 /** What a row says of an act that cannot be taken back. */
 export interface Says {
@@ -34,7 +32,3 @@ export function irreversibleOf({ form: { does, shows = {}, safer }, call }: Matc
   });
   return { does, shown, safer };
 }
-
-/** The commands of a table whose rows say all that there is to say. */
-export const statedBy = (table: Table<Says>): Family =>
-  familyOf(table, () => (match) => ({ kind: table.kind, ...irreversibleOf(match) }) as Found);

@@ -1,8 +1,7 @@
 import { GROUP_NAMES, GROUPS } from "../../../core/acts/lib/groups.ts";
 import * as z from "../../../core/deps/zod.ts";
 
-export const LEVELS = ["off", "ask", "block"] as const;
-export type Level = (typeof LEVELS)[number];
+const LEVELS = ["off", "ask", "block"] as const;
 
 const text = z.string().check(z.regex(/\S/, "some text"));
 const examples = z.optional(z.array(text));
