@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Home } from "../../support/home.ts";
+import { installSkill } from "../../support/skills.ts";
 import { APPS, judge, makeApp, missedCases } from "./world.ts";
 
 async function assertActions(app, { ask = [], allow = [] }) {
@@ -153,11 +154,16 @@ Deno.test("outside a checkout, the owner's files are asked about and caches are 
   for (
     const path of ["Documents/tax/2026.pdf", "out/photo.jpg", ".cache/tool/a", "Library/Caches/b", "tmp/c"]
   ) home.write(path, "x");
+  installSkill(home, "installed");
+  for (const name of ["installed", "own"]) home.write(`.claude/skills/${name}/SKILL.md`, "# A skill");
   Deno.symlinkSync(home.path("Documents"), `${app.dir}/link`);
   await home.run(["git", "clone", "-q", app.dir, "clone"]);
   await assertActions(app, {
-    ask: ["rm -rf ~/Documents", "rm -rf ~/out", "rm -rf link/", "rm -rf ~/*"],
-    allow: ["rm -rf ~/.cache/tool ~/Library/Caches ~/tmp ~/gone link", "rm -rf ~/clone"],
+    ask: ["rm -rf ~/Documents", "rm -rf ~/out", "rm -rf link/", "rm -rf ~/*", "rm -r ~/.claude/skills/own"],
+    allow: [
+      "rm -rf ~/.cache/tool ~/Library/Caches ~/tmp ~/gone link",
+      "rm -rf ~/clone ~/.claude/skills/installed",
+    ],
   });
   await home.run(["git", "-C", "clone", "commit", "--allow-empty", "-m", "Not pushed"]);
   assert.match(

@@ -30,6 +30,9 @@ export interface Lost {
 const isEdit = ({ code }: UnsavedFile): boolean => !/^[?!]|^.D|^D /.test(code);
 const isConflict = ({ code }: UnsavedFile): boolean => /U|AA/.test(code);
 
+/** An installer leaves this note of where the folder came from. */
+const isInstalledCopy = (folder: string): boolean => linkInfo(`${folder}/.source.json`) !== undefined;
+
 export class Unsaved {
   readonly home: string;
   /** The session's own checkout. */
@@ -92,10 +95,10 @@ export class Unsaved {
     };
     const info = linkInfo(path);
     if (!info?.isDirectory) return info?.isFile && isWork(path) ? [{ path, kind: "new" }] : [];
-    if (isOutput(path)) return [];
+    if (isOutput(path) || isInstalledCopy(path)) return [];
     const isCheckout = (folder: string): boolean => linkInfo(`${folder}/.git`) !== undefined;
     const enters = (folder: string): boolean =>
-      mayHoldWork(folder) && !isOutput(folder) && !isCheckout(folder);
+      mayHoldWork(folder) && !isOutput(folder) && !isCheckout(folder) && !isInstalledCopy(folder);
     const lost: Lost[] = [];
     for (const entry of below(path, enters, isIgnored ? SEARCH_DEPTH : Infinity)) {
       if (lost.length >= MAX_LISTED) break;
