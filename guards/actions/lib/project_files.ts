@@ -3,18 +3,12 @@ import type { Act } from "../../../core/acts/lib/act.ts";
 import { mayRead } from "../../../core/lib/files.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { resolve } from "../../../core/lib/paths.ts";
-import { MAX_PATH } from "../../../core/lib/real_paths.ts";
+import { MAX_PATH, tryRead } from "../../../core/lib/real_paths.ts";
 
 export const PROJECT_FILE = ".gatehouse.json";
 
-function isThere(path: string): boolean {
-  try {
-    return !!Deno.lstatSync(path);
-  } catch {
-    // A folder that cannot be entered, or has no possible name, is no checkout that the call can act in.
-    return false;
-  }
-}
+/** A folder that cannot be entered, or has no possible name, is no checkout that the call can act in. */
+const isThere = (path: string): boolean => tryRead(() => Deno.lstatSync(path)) !== undefined;
 
 function foldersOf(act: Act): string[] {
   const edited = act.kind === "write"
