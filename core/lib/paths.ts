@@ -14,9 +14,11 @@ export function resolve(...parts: string[]): string {
   // A command may have a hundred thousand paths, and most need nothing done.
   if (RESOLVED.test(parts.at(-1) ?? "")) return parts.at(-1)!;
   const start = parts.some((part) => part.startsWith("/")) ? [] : [Deno.cwd()];
+  // Most of the others only have a `//` or a `/./`.
   const joined = [...start, ...parts].filter(Boolean)
-    .reduce((path, part) => part.startsWith("/") ? part : `${path}/${part}`);
-  return RESOLVED.test(joined) ? joined : restore(pathe.resolve(hide(joined).replace(/^\/+/, "/")));
+    .reduce((path, part) => part.startsWith("/") ? part : `${path}/${part}`)
+    .replace(/\/\.?(?=\/)/g, "");
+  return RESOLVED.test(joined) ? joined : restore(pathe.resolve(hide(joined)));
 }
 
 export function dirname(path: string): string {

@@ -69,11 +69,12 @@ function copied(name: string, args: readonly Word[]): Write[] {
   if (name === "rsync" && /^[^/]+:/.test(target.text)) return removed;
   const isMerge = name === "cp" && hasOption(parsed, "-T", "--no-target-directory");
   // The target may be a folder to copy into, or the copy's own name.
+  const into = { ...target, text: target.text.replace(/(?<=[^/])\/$/, "") };
   const inside = sources.map((source): Write => {
     const own = isMerge
       ? "."
       : fileNameOf(name === "rsync" ? source : literal(source.text.replace(/(?<!\/)\/+$/, "")));
-    const path = joinWords([target, { ...source, text: own }], "/");
+    const path = joinWords([into, { ...source, text: own }], "/");
     if (!source.known && /^[^$`]*[*?[][^$`]*$/.test(own)) {
       const folder = source.text.slice(0, source.text.lastIndexOf(own)) || ".";
       return {
