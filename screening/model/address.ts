@@ -1,14 +1,11 @@
 import { Refusal } from "../../core/lib/errors.ts";
+import { isLoopback } from "../../core/lib/loopback.ts";
 import { refuseSecretIn } from "./secrets.ts";
-
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
-
-export const isLoopback = ({ hostname }: URL): boolean => LOOPBACK.test(hostname);
 
 /** An address that content or a credential may be sent to. `key` names the setting in a refusal. */
 export function secureUrl(text: string, key: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url?.protocol !== "https:" && !(url?.protocol === "http:" && isLoopback(url))) {
+  if (url?.protocol !== "https:" && !(url?.protocol === "http:" && isLoopback(url.hostname))) {
     throw new Refusal(`${key} must be an https:// URL; http:// is for loopback only`);
   }
   refuseSecretIn(url, key);

@@ -1,8 +1,8 @@
 /** Asks a provider about every piece of a message, and makes one finding of its answers. */
+import { isLoopback } from "../../core/lib/loopback.ts";
 import { isOutsideGrant, messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { printable } from "../../core/lib/text.ts";
-import { isLoopback } from "../model/address.ts";
 import { isMesh, type ScreeningConfig } from "../model/config.ts";
 import { type Assessment, type Finding, type Source, unscreened } from "../model/finding.ts";
 import type { Message, ReadPart } from "../model/message.ts";
@@ -127,7 +127,7 @@ async function askAll(
 
 /** Whole, since a key could be cut in two at a window's edge. */
 async function asShown(message: Message, { provider }: ScreeningConfig): Promise<Message> {
-  const isLocal = !isMesh(provider) && isLoopback(new URL(provider!));
+  const isLocal = !isMesh(provider) && isLoopback(new URL(provider!).hostname);
   return isLocal ? message : (await import("./masking.ts")).withoutKeys(message);
 }
 

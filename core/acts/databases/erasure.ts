@@ -17,6 +17,7 @@ export interface Target {
   readonly database?: string;
   readonly environment?: string;
   readonly isThrowaway?: boolean;
+  readonly file?: string;
 }
 
 const MAX_SHOWN = 20;
@@ -68,6 +69,7 @@ export function erasing(erasures: readonly Erasure[], target: Target): Found[] {
   const more = texts.length > MAX_SHOWN ? [`…and ${texts.length - MAX_SHOWN} more statements`] : [];
   return [{
     kind: "erase",
+    file: target.file,
     does: [...new Set(lost.map(({ does }) => does))].slice(0, 3).join(", and "),
     // A long list is cut at its end, and the target must not be.
     shown: [...texts.slice(0, 1), targetLine(target), ...texts.slice(1, MAX_SHOWN), ...more],

@@ -1,7 +1,7 @@
 /** The commands that drop or empty a database. */
-import { isInside, resolve } from "../../lib/paths.ts";
+import { resolve } from "../../lib/paths.ts";
 import type { Invocation, Written } from "../../shell/types.ts";
-import { literal, originOf, pathFrom, programOf, traceOf, type Word } from "../../shell/word.ts";
+import { fileNameOf, literal, originOf, pathFrom, programOf, traceOf, type Word } from "../../shell/word.ts";
 import type { Found } from "../lib/act.ts";
 import type { Family, Reading } from "../lib/reading.ts";
 import { type Match, Table } from "../rows/table.ts";
@@ -26,7 +26,6 @@ export const DATABASES: Table<Database> = new Table<Database>(
   { variableVerb: "never", except: "help", valuedIn: ["code", "scripts", "host", "database", "environment"] },
 );
 
-const TEMPORARY = /^(\/private)?(\/var)?\/(tmp|folders|dev\/shm)\//;
 const INCLUDES = /^[ \t]*(?:\\ir?|\\include|\\\.|\.read|source|:r)[ \t]+['"]?([^\s;'"]+)/gim;
 const SWITCHES =
   /(?:^|[;\n])[ \t]*(?:\\c(?:onnect)?|use|\.open|attach(?: database)?)[ \t]+['"`]?([^\s;'"`]+)|getSiblingDB\(['"]([^'"]+)/gi;
@@ -73,14 +72,10 @@ class Code {
   }
 }
 
-/** The session's folder and the home may be in a temporary folder too, and are not scratch for that. */
-function isScratch(file: Word | undefined, cwd: Word, { machine }: Reading): boolean {
-  if (!file?.text || /:memory:|mode=memory/.test(file.text)) return true;
-  if (!file.known && /mktemp|te?mp/i.test(traceOf([file]))) return true;
-  const path = resolve("/", pathFrom(cwd, file).text);
-  const own = [machine.cwd, machine.host.home].filter((dir) => `${dir}/`.replace(TEMPORARY, "") !== "");
-  return TEMPORARY.test(path) && !own.some((dir) => dir !== "/" && isInside(path, dir));
-}
+/** Whether a database is in memory, or in a file that is not known and is named as a temporary one. */
+const isPassing = (file: Word | undefined): boolean =>
+  !file?.text || /:memory:|mode=memory/.test(file.text) ||
+  (!file.known && /mktemp|te?mp/i.test(traceOf([file])));
 
 /** The file of variables that a launcher is given, as in `dotenv -e .env.test -- prisma`. */
 const envFileOf = (launcher?: Invocation): string | undefined =>
@@ -96,11 +91,13 @@ function targetOf(
     call.value(form.environment)?.text ?? envFileOf(parent);
   if (form.file) {
     const file = call.value(form.file);
-    const isThrowaway = isScratch(file, cwd, reading) || isForTests(file!.text.replace(/.*\//s, ""));
-    return {
-      database: file?.text.replace(/\?.*/s, ""),
-      isThrowaway: isThrowaway || reading.place?.isThrowaway,
-    };
+    if (isPassing(file) || isForTests(fileNameOf(file)) || reading.place?.isThrowaway) {
+      return { isThrowaway: true };
+    }
+    const database = file!.text.replace(/\?.*/s, "");
+    const path = pathFrom(cwd, { ...file!, text: database.replace(/^file:/, "") });
+    const { real, rest = "" } = reading.machine.target({ path, deep: false }, cwd);
+    return { database, file: resolve(real, rest) };
   }
   const url = form.does && words.findLast(({ text }) => /^\w+:\/\/|\bdbname=/.test(text));
   const named = call.value(form.database) ?? url;

@@ -1,4 +1,5 @@
 /** What the tables of commands share whose act is harmless on this machine, or on some targets. */
+import { LOCAL_HOST } from "../../lib/loopback.ts";
 import type { Invocation } from "../../shell/types.ts";
 import { isOnlyNamed } from "../lib/launchers.ts";
 import type { Places } from "../rows/row.ts";
@@ -10,9 +11,14 @@ export interface Remote extends Says {
   readonly spares?: Readonly<Record<Places, RegExp>>;
 }
 
+/** The names by which an emulator, or this machine, is reached from a container. */
+const EMULATOR = "([\\w.-]+\\.)?localhost\\.localstack\\.cloud|localstack|host\\.docker\\.internal";
+
 /** The start of a URL or of an image's name, if that is on this machine. */
-export const LOOPBACK =
-  /^([\w+]+:\/\/)?([^/@]*@)?(([\w.-]+\.)?localhost(\.localstack\.cloud)?|localstack|127(\.\d+){3}|0\.0\.0\.0|\[::1\]|host\.docker\.internal)(:[^@/]*)?(\/|$)|^file:/i;
+export const LOOPBACK = new RegExp(
+  `^([\\w+]+://)?([^/@?#]*@)?(${LOCAL_HOST}|${EMULATOR})(:[^@/]*)?(/|$)|^file:`,
+  "i",
+);
 
 export function isSpared({ form, verb, call }: Match<Remote>, invocation: Invocation): boolean {
   // With no verb, nothing tells `brew install goreleaser` from a run of it.

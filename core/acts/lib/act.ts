@@ -371,7 +371,8 @@ export interface Kinds {
   /** `manifest` is the file in its folder that names the package. */
   release: Irreversible & { readonly manifest?: string };
   destroy: Irreversible;
-  erase: Irreversible;
+  /** `file` is the real path of the database, if that is a file. */
+  erase: Irreversible & { readonly file?: string };
   /** With a `repository`, it matters only if that is someone else's. */
   post: Irreversible & { readonly repository?: string };
   pay: Irreversible;

@@ -1,6 +1,5 @@
+import { isLocalHost } from "../../lib/loopback.ts";
 import { literal, unknown, type Word } from "../../shell/word.ts";
-
-const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 
 /** The host of a URL or of `[USER@]HOST[:PATH]`, in lower case. */
 export function hostOf(address: Word): Word {
@@ -13,4 +12,4 @@ export function hostOf(address: Word): Word {
 
 /** Whether a request surely stays on this machine. */
 export const isLocal = ({ hosts }: { readonly hosts: readonly Word[] }): boolean =>
-  hosts.length > 0 && hosts.every(({ known, text }) => known && LOOPBACK.test(text));
+  hosts.length > 0 && hosts.every(({ known, text }) => known && isLocalHost(text));

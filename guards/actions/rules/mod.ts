@@ -3,6 +3,7 @@ import { type Group, GROUPS } from "../../../core/acts/lib/groups.ts";
 import { withDeadline } from "../../../core/lib/deadline.ts";
 import { messageOf } from "../../../core/lib/errors.ts";
 import type { Facts, Finding, Rule } from "../lib/finding.ts";
+import { databases } from "./databases.ts";
 import { releases } from "./releases.ts";
 import { history } from "./history/mod.ts";
 import { posts } from "./public.ts";
@@ -11,7 +12,14 @@ import { asStated } from "../lib/stated.ts";
 import { work } from "./work/mod.ts";
 
 /** The groups that need facts. Any other is asked about as the call states it. */
-const RULES: Partial<Record<Group, Rule>> = { history, public: posts, repositories, releases, work };
+const RULES: Partial<Record<Group, Rule>> = {
+  databases,
+  history,
+  public: posts,
+  repositories,
+  releases,
+  work,
+};
 
 const FACTS_SECONDS = 10;
 

@@ -1,14 +1,15 @@
 /** How a server is reached: through the owner's proxy, unless it is on this machine. */
 import { isOutsideGrant, Refusal } from "../../../core/lib/errors.ts";
+import { isLoopback } from "../../../core/lib/loopback.ts";
 import type { Grants } from "../../../core/program/grants.ts";
-import { hostAndPort, isLoopback } from "../../model/address.ts";
+import { hostAndPort } from "../../model/address.ts";
 
 const NO_PROXY = "NO_PROXY";
 
 /** What {@link httpClient} needs to reach this address. */
 export const grantsToReach = (url: URL): Grants => ({
   net: [hostAndPort(url)],
-  env: isLoopback(url) ? [NO_PROXY] : [],
+  env: isLoopback(url.hostname) ? [NO_PROXY] : [],
 });
 
 /** The certificates in `ca_file`, in PEM. */
@@ -28,7 +29,7 @@ export function readCaFile(path: string): string {
 /** A client for one server, which the caller closes. It trusts `caFile` as well as the usual authorities. */
 export function httpClient(url: URL, caFile?: string): Deno.HttpClient {
   const options = { caCerts: caFile ? [readCaFile(caFile)] : [] };
-  if (!isLoopback(url)) return Deno.createHttpClient(options);
+  if (!isLoopback(url.hostname)) return Deno.createHttpClient(options);
   if (Deno.permissions.querySync({ name: "env", variable: NO_PROXY }).state !== "granted") {
     // A caller of the library need not grant it. A direct connection has no TLS, but through a proxy HTTPS stays private.
     const [hostname, port] = [url.hostname, Number(url.port || 80)];
@@ -37,7 +38,7 @@ export function httpClient(url: URL, caFile?: string): Deno.HttpClient {
   }
   // Deno proxies even loopback and has no option against it, but a client reads this variable only as it is made.
   const before = Deno.env.get(NO_PROXY);
-  Deno.env.set(NO_PROXY, "localhost,127.0.0.0/8,::1");
+  Deno.env.set(NO_PROXY, "localhost,127.0.0.0/8,0.0.0.0,::1");
   try {
     return Deno.createHttpClient(options);
   } finally {

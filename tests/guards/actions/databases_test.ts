@@ -195,3 +195,20 @@ Deno.test("databases: the question has the statement and the target, and no pass
     assert.ok(verdict.includes('"ask"') && !verdict.includes("unter2"), verdict);
   }
 });
+
+Deno.test("databases: a file is temporary where it would be to rm", async () => {
+  const { home, dir } = await APPS.clean();
+  const drop = (file) => `sqlite3 ${file} 'DROP TABLE a'`;
+  const scratch = [
+    "/private/tmp/a.db",
+    "/var/folders/x1/T/a.db",
+    "/private/var/folders/x1/T/a.db",
+    "file:/tmp/a.db",
+  ];
+  assert.deepEqual(await misjudged("allow", [...scratch.map(drop), `ssh web "${drop("/tmp/a.db")}"`]), []);
+  const kept = ["/folders/a.db", "/tmp/../srv/a.db", "~/a.db", "/run/media/dana/disk/a.db"];
+  assert.deepEqual(await misjudged("ask", [...kept.map(drop), `ssh web "${drop("a.db")}"`]), []);
+  const withTmpdir = (TMPDIR, file) => judge({ home: { env: { ...home.env, TMPDIR } }, dir }, drop(file));
+  assert.equal((await withTmpdir("/srv/jobs/7/", "/srv/jobs/7/a.db")).action, "allow");
+  assert.equal((await withTmpdir(home.dir, "~/a.db")).action, "ask");
+});

@@ -6,7 +6,7 @@ import { LimitError } from "../../../../core/lib/errors.ts";
 import { entriesIn, linkInfo } from "../../../../core/lib/files.ts";
 import { basename, dirname, isInside, resolve } from "../../../../core/lib/paths.ts";
 import { fitsExactly } from "../../../../core/lib/wildcards.ts";
-import { isMadeByTools } from "./scratch.ts";
+import { isMadeByTools } from "../../../../core/acts/lib/scratch.ts";
 
 const MAX_ENTRIES = 200_000;
 const VARIABLE = /\$\{[^}]*\}|\$\([^)]*\)|\$\w+|`[^`]*`|\{[^}]*\}/g;
@@ -93,4 +93,14 @@ export function submodulesOf(root: string): string[] {
   const text = linkInfo(list)?.isFile ? Deno.readTextFileSync(list) : "";
   return [...text.matchAll(/^\s*path\s*=\s*"?(.*?)"?\s*$/gm)].map(([, path]) => resolve(root, path))
     .filter((path) => path !== root && isInside(path, root) && linkInfo(`${path}/.git`));
+}
+
+/** ELF, and Mach-O for 64 bits. */
+const COMPILED = ["7f454c46", "cffaedfe"];
+
+export function isCompiled(path: string): boolean {
+  using file = Deno.openSync(path);
+  const start = new Uint8Array(4);
+  file.readSync(start);
+  return COMPILED.includes(new DataView(start.buffer).getUint32(0).toString(16));
 }

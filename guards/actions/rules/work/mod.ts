@@ -9,7 +9,7 @@ import { literal, originOf, traceOf, type Word } from "../../../../core/shell/wo
 import type { Facts, Finding, Rule } from "../../lib/finding.ts";
 import { pathsOf, picked, submodulesOf } from "./disk.ts";
 import { Earlier, placeOf } from "./earlier.ts";
-import { comesFromScratch, hasSignOfScratch, isNamedAsScratch } from "./scratch.ts";
+import { comesFromScratch, hasSignOfScratch, isNamedAsScratch } from "../../../../core/acts/lib/scratch.ts";
 import { type Lost, MAX_LISTED, Unsaved } from "./unsaved.ts";
 import { fileLines, unknownLine } from "./words.ts";
 

@@ -6,8 +6,8 @@ import { basename, dirname, isInside, resolve } from "../../../../core/lib/paths
 import { counted } from "../../../../core/lib/text.ts";
 import { fitsExactly } from "../../../../core/lib/wildcards.ts";
 import type { Facts } from "../../lib/finding.ts";
-import { below, checkoutOf, mayHoldWork, submodulesOf } from "./disk.ts";
-import { isCompiled, isLitter, isMadeByTools, isPrivate, isTemporary } from "./scratch.ts";
+import { below, checkoutOf, isCompiled, mayHoldWork, submodulesOf } from "./disk.ts";
+import { isLitter, isMadeByTools, isPrivate, isTemporary } from "../../../../core/acts/lib/scratch.ts";
 
 /** Enough to fill a question, and to say that there are more. */
 export const MAX_LISTED = 500;

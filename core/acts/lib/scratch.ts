@@ -1,18 +1,13 @@
 /** What a name or a place says of whether a file is anybody's work. */
-import type { Target } from "../../../../core/acts/lib/targets.ts";
-import { setOf } from "../../../../core/acts/lib/words.ts";
-import { realPath } from "../../../../core/lib/files.ts";
-import { basename, isInside } from "../../../../core/lib/paths.ts";
+import type { Target } from "./targets.ts";
+import { setOf } from "./words.ts";
+import { realPath } from "../../lib/files.ts";
+import { basename, isInside } from "../../lib/paths.ts";
 
-const TEMPORARY = [
-  "/tmp",
-  "/var/tmp",
-  "/private/tmp",
-  "/private/var/tmp",
-  "/private/var/folders",
-  "/dev/shm",
-];
-const SYSTEM_CACHES = /^\/var\/(cache|log|lib\/apt\/lists)(\/|$)|^\/(var\/)?run\//;
+/** On macOS, `/tmp` and `/var` are links into `/private`. */
+const TEMPORARY = ["/tmp", "/var/tmp", "/var/folders"].flatMap((folder) => [folder, `/private${folder}`])
+  .concat("/dev/shm");
+const SYSTEM_CACHES = /^(\/private)?(\/var\/(cache|log|lib\/apt\/lists)(\/|$)|\/(var\/)?run\/(?!media\/))/;
 
 /** Tools make these, and can make them again. */
 const MADE_BY_TOOLS = setOf(
@@ -38,9 +33,12 @@ const SIGN =
 const LEFT_OUT =
   /(\s-[a-z]*v[a-z]*|--invert-match|--exclude[\w-]*|--ignore|\s-I|\s!|-not|:!)[\s=(]*[^|\u2028]*/gi;
 
-/** Whether a path is in a temporary folder. `own` are the home and the session's checkout, which may be in one too. */
+/**
+ * Whether a path is in a temporary folder. `own` are the home and the session's checkout, which may be in one too.
+ * `variable` is the value of TMPDIR.
+ */
 export function isTemporary(path: string, own: readonly string[], variable?: string): boolean {
-  const folders = [...TEMPORARY, ...variable ? [realPath(variable)] : []];
+  const folders = [...TEMPORARY, ...variable?.startsWith("/") ? [realPath(variable)] : []];
   const holding = folders.filter((folder) => isInside(path, folder));
   const isOwn = own.some((one) =>
     isInside(one, path) || (isInside(path, one) && holding.every((folder) => isInside(one, folder)))
@@ -69,14 +67,4 @@ export function isNamedAsScratch({ real, rest = "" }: Target, cwd: string, home:
   const inProject = isInside(real, cwd) && !isInside(home, cwd);
   return [...names, ...rest.split("/")].some((name) => isMadeByTools(name, inProject)) ||
     isLitter(rest || real) || (/[$`]/.test(rest) && hasSignOfScratch(rest));
-}
-
-/** ELF, and Mach-O for 64 bits. */
-const COMPILED = ["7f454c46", "cffaedfe"];
-
-export function isCompiled(path: string): boolean {
-  using file = Deno.openSync(path);
-  const start = new Uint8Array(4);
-  file.readSync(start);
-  return COMPILED.includes(new DataView(start.buffer).getUint32(0).toString(16));
 }
