@@ -1,7 +1,6 @@
 import type { Client } from "../core/clients/lib/client.ts";
 import { clientFiles } from "../core/clients/lib/places.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
-import { CATALOG_FILE, HOOKS_FILE } from "../core/config/places.ts";
 import { type Check, failed, passed, warned } from "../core/lib/check.ts";
 import { type Host, locate, type Place } from "../core/lib/host.ts";
 import { exists } from "../core/lib/files.ts";
@@ -11,6 +10,7 @@ import { counted, quoted } from "../core/lib/text.ts";
 import type { Concerns, ConfigFile, Program } from "../core/program/declaration.ts";
 import { type Grants, logGrants, mergeGrants } from "../core/program/grants.ts";
 import { faultsIn, validOptions } from "./config/faults.ts";
+import { CATALOG_FILE, HOOKS_FILE } from "./config/files.ts";
 import { hooksSchema } from "./config/published_schema.ts";
 import { entryOf, isEnabled, isWanted, loadHooksConfig, programName } from "./config/read.ts";
 import { HOOK_KEYS, type HookKey } from "./config/keys.ts";
@@ -115,6 +115,8 @@ export function programOf(detector: Detector): Program {
     canPause: true,
     denies: detector.denies,
     asks: detector.asks,
+    rules: detector.rules,
+    causes: detector.causes,
     config,
     helpers,
     judges: detector.readsActs ? undefined : [],

@@ -1,21 +1,22 @@
 /** The files that are computed from the program declarations. */
-import * as z from "zod/mini";
 import { grantsOf, startedBy } from "../cli/build/plan.ts";
 import { configFilesOf, PROGRAMS, withEntriesOfTheirOwn } from "../cli/lib/programs.ts";
+import { jsonSchemaOf } from "../cli/lib/schemas.ts";
 import { wrapped } from "../cli/lib/terminal.ts";
 import { entriesFor, settingsWith } from "../cli/settings/entries.ts";
 import { settingsText } from "../cli/settings/plugin.ts";
 import { withOwnFiles } from "../cli/setup/own_files.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
-import { CATALOG_FILE } from "../core/config/places.ts";
 import { bareHost, type Host, locate } from "../core/lib/host.ts";
 import { prettyJson } from "../core/lib/json.ts";
 import { basename, dirname } from "../core/lib/paths.ts";
 import type { Program } from "../core/program/declaration.ts";
+import { CATALOG_FILE } from "../hooks/config/files.ts";
 import { catalogSchema } from "../hooks/lib/catalog/published_schema.ts";
 import { bullet, withClientsTable } from "./clients_table.ts";
 import { withDeployLists } from "./deploy_lists.ts";
 import { familyWords } from "./family_words.ts";
+import { ownPlacesModule } from "./own_places.ts";
 
 const HOME = "/home/dana";
 const bare = bareHost(HOME);
@@ -86,6 +87,7 @@ export function generatedFiles(): Map<string, string> {
   }));
   return new Map([
     ["core/acts/family_words.ts", familyWords()],
+    ["core/config/own_places.ts", ownPlacesModule()],
     ["docs/permissions.md", permissionsPage()],
     [
       "docs/clients.md",
@@ -93,10 +95,10 @@ export function generatedFiles(): Map<string, string> {
     ],
     ["docs/deploys.md", withDeployLists(Deno.readTextFileSync(`${import.meta.dirname}/../docs/deploys.md`))],
     ...[...configs, { ...CATALOG_FILE, schemaName: "catalog", schema: catalogSchema }].map((
-      { schemaName, schema, standard },
+      file,
     ): [string, string] => [
-      `schemas/${schemaName}.schema.json`,
-      prettyJson({ title: standard, ...z.toJSONSchema(schema, { target: "draft-7", io: "input" }) }),
+      `schemas/${file.schemaName}.schema.json`,
+      prettyJson(jsonSchemaOf(file)),
     ]),
     ...CLIENTS.map((client): [string, string] => [
       `hooks/${client.name}/${basename(client.settings.path(host))}`,

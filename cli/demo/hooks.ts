@@ -1,8 +1,8 @@
-import { CATALOG_FILE } from "../../core/config/places.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { locate } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import starter from "../../hooks/lib/catalog/starter.yaml" with { type: "text" };
+import { CATALOG_FILE } from "../../hooks/config/files.ts";
 import { programNamed } from "../lib/programs.ts";
 import type { DemoHome } from "./demo_home.ts";
 

@@ -6,23 +6,8 @@ import type { Host } from "../../core/lib/host.ts";
 import { anyFailed, type Check, failed, passed } from "../../core/lib/check.ts";
 import type { ConfigFile } from "../../core/program/declaration.ts";
 import { pauseFaults } from "../lib/pauses.ts";
+import { jsonSchemaOf } from "../lib/schemas.ts";
 import { ownCommand } from "../lib/self.ts";
-import actions from "../../schemas/actions.schema.json" with { type: "json" };
-import destinations from "../../schemas/destinations.schema.json" with { type: "json" };
-import hooks from "../../schemas/hooks.schema.json" with { type: "json" };
-import screening from "../../schemas/screening.schema.json" with { type: "json" };
-import sites from "../../schemas/sites.schema.json" with { type: "json" };
-import workspaces from "../../schemas/workspaces.schema.json" with { type: "json" };
-
-/** The published schemas, by name. Imported so that they travel inside the installed command. */
-const SCHEMAS: Readonly<Record<string, object>> = {
-  actions,
-  destinations,
-  hooks,
-  screening,
-  sites,
-  workspaces,
-};
 
 /** The programs' own reading of a config file, then the published schema's. */
 export async function checkConfig(config: ConfigFile, host: Host): Promise<Check[]> {
@@ -32,7 +17,7 @@ export async function checkConfig(config: ConfigFile, host: Host): Promise<Check
   const file = readConfig(config, host, parseJsonc);
   if (anyFailed(own) || file.state !== "loaded") return own;
   const schema = `schemas/${config.schemaName}.schema.json`;
-  const matches = new Ajv().compile(SCHEMAS[config.schemaName]);
+  const matches = new Ajv().compile(jsonSchemaOf(config));
   if (matches(file.value)) return [...own, passed("schema", `valid against ${schema}`)];
   return own.concat(matches.errors!.map(({ instancePath, message }) => {
     const steps = instancePath.split("/").slice(1);

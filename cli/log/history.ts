@@ -2,7 +2,6 @@
 import { CLIENTS } from "../../core/clients/mod.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { type JsonObject, stringsIn, textOf } from "../../core/lib/json.ts";
-import { CAUSES } from "../../core/log/causes.ts";
 import { decisionLogPath } from "../../core/log/places.ts";
 import { readLog } from "../../core/log/read.ts";
 import type { LogEntry } from "../../core/log/record.ts";
@@ -10,6 +9,7 @@ import { programName } from "../../hooks/config/read.ts";
 import { DETECTORS } from "../../hooks/programs.ts";
 import { TIMEOUT_SECONDS } from "../../hooks/runtime/detector.ts";
 import { findingsOf, gistOf } from "../../hooks/runtime/findings.ts";
+import { describeCause } from "../lib/causes.ts";
 import { PROGRAMS } from "../lib/programs.ts";
 
 /** The log in which the command keeps pauses. */
@@ -35,7 +35,6 @@ function sourceOf(program: string): Pick<HistoryRecord, "program" | "hook"> {
 }
 
 function decisionsOf(name: string, host: Host): HistoryRecord[] {
-  const words = new Map<unknown, string>(Object.entries(CAUSES));
   return readLog(decisionLogPath(name, host)).map((record) => ({
     ...record,
     timestamp: String(record.timestamp),
@@ -43,7 +42,7 @@ function decisionsOf(name: string, host: Host): HistoryRecord[] {
     client: textOf(record.client) ?? null,
     tool: textOf(record.tool) ?? null,
     event: String(record.event) as LogEntry["event"],
-    why: words.get(record.cause) ?? String(record.cause),
+    why: describeCause(record.cause),
   }));
 }
 

@@ -5,12 +5,11 @@ import { NOTHING_LISTED, readCall, type Sources } from "../../core/acts/read.ts"
 import type { Client } from "../../core/clients/lib/client.ts";
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { isKind } from "../../core/clients/tools.ts";
-import { CONFIG_FILES } from "../../core/config/places.ts";
+import { CONFIG_FILES } from "../../core/config/own_places.ts";
 import { directGit } from "../../core/git/direct.ts";
 import { linkInfo } from "../../core/lib/files.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { RealPaths } from "../../core/lib/real_paths.ts";
-import { CAUSES } from "../../core/log/causes.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { failure } from "../../core/program/handler.ts";
 import type { Past } from "../../core/transcripts/past.ts";
@@ -22,6 +21,7 @@ import { listedIn } from "../../guards/publish/config/folders.ts";
 import { mayPublish } from "../../guards/publish/lib/concerns.ts";
 import { publishGuard } from "../../guards/publish/program.ts";
 import { DryRun, hostOf, isGuard } from "../explain/dry_run.ts";
+import { describeCause } from "../lib/causes.ts";
 import { dispatcher, programsToInstall } from "../lib/programs.ts";
 
 /** Each recommended guard, with the config that setup would write for it. */
@@ -53,7 +53,7 @@ function answersIn({ action, questions = [], cause = "unstated", subject }: Verd
     ? questions
     : [{ rule: cause === "irreversible" && subject || guard, cause }];
   return [...new Map(named.map((one) => [one.rule, one.cause ?? cause]))].map(([rule, cause]) => (
-    { rule, action, why: (cause === "irreversible" && groupNamed(rule)?.about) || CAUSES[cause] }
+    { rule, action, why: (cause === "irreversible" && groupNamed(rule)?.about) || describeCause(cause) }
   ));
 }
 

@@ -1,5 +1,4 @@
 /** The rules that a standing yes can name. */
-import { GROUP_NAMES } from "../../core/acts/lib/groups.ts";
 import { OWN_RULES } from "../../core/consent/standing.ts";
 import { waitingRequests } from "../../core/consent/terminal.ts";
 import { Refusal } from "../../core/lib/errors.ts";
@@ -9,18 +8,9 @@ import { quoted } from "../../core/lib/text.ts";
 import { ownersPolicy, projectPolicy } from "../../guards/actions/config/load.ts";
 import { rootsAbove } from "../../guards/actions/lib/project_files.ts";
 import { loadPublishConfig } from "../../guards/publish/config/read.ts";
+import { PROGRAMS } from "../lib/programs.ts";
 import { wrapped } from "../lib/terminal.ts";
 import { rulesOf } from "./requests.ts";
-
-const OTHER_RULES = [
-  "publish",
-  "account",
-  "destination",
-  "unrequested",
-  "unreadable",
-  "instructions",
-  "new-skill",
-];
 
 /** The rule's name as questions have it. `folder` is where to look for a project's own rules. */
 export function ruleNamed(typed: string, folder: string, host: Host): string {
@@ -36,7 +26,7 @@ export function ruleNamed(typed: string, folder: string, host: Host): string {
     ...Object.entries(groups),
     ...rules.map(({ id, action }) => [id, action]),
   ]);
-  const all = [...GROUP_NAMES, ...OTHER_RULES, ...stances.map(([name]) => name)];
+  const all = [...PROGRAMS.flatMap(({ rules = [] }) => rules), "publish", ...stances.map(([name]) => name)];
   const names = [...new Set([...all, ...waitingRequests(host).flatMap(rulesOf)])]
     .filter((name) => !OWN_RULES.includes(name));
   const rule = names.includes(typed)

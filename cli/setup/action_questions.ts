@@ -1,7 +1,7 @@
 /** Setup's one question about the action guard. */
 import { GROUP_NAMES, GROUPS } from "../../core/acts/lib/groups.ts";
-import { ACTIONS_FILE } from "../../core/config/places.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
+import { ACTIONS_FILE } from "../../guards/actions/config/file.ts";
 import type { Dialogue } from "../lib/dialogue.ts";
 import { type Change, proposeEdit } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";

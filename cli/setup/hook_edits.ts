@@ -1,4 +1,3 @@
-import { CATALOG_FILE } from "../../core/config/places.ts";
 import { exists } from "../../core/lib/files.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { fieldsOf, isObject } from "../../core/lib/json.ts";
@@ -6,6 +5,7 @@ import { UsageError } from "../../core/program/arguments.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
 import starter from "../../hooks/lib/catalog/starter.yaml" with { type: "text" };
+import { CATALOG_FILE } from "../../hooks/config/files.ts";
 import { DETECTORS } from "../../hooks/programs.ts";
 import type { Detector } from "../../hooks/runtime/detector.ts";
 import { type Change, valueIn } from "../settings/document.ts";

@@ -1,7 +1,8 @@
 /** What the programs that protect Gatehouse are told at the build, since their sandbox could not find it out. */
 import type { Client } from "../../core/clients/lib/client.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { CONFIG_FILES, SCREENING_FILE, STATE_DIR } from "../../core/config/places.ts";
+import { CONFIG_FILES, RECORD_FOLDERS } from "../../core/config/own_places.ts";
+import { SCREENING_FILE } from "../../core/config/places.ts";
 import { unlessRefused } from "../../core/lib/errors.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
@@ -33,7 +34,7 @@ export function withOwnFiles(host: Host, clients: readonly Client[]): Host {
       )
     )
   );
-  const variables = [...CONFIG_FILES, STATE_DIR, ...CLIENTS.map(({ home }) => home)]
+  const variables = [...CONFIG_FILES, ...RECORD_FOLDERS, ...CLIENTS.map(({ home }) => home)]
     .filter(({ variable }) => variable && host.env(variable))
     .map((place) => [place.variable, locate({ ...place, variableNamesFolder: false }, host)]);
   // A link that setup is about to remove will lead nowhere.

@@ -1,17 +1,13 @@
 /** What the `--remove-…` options do to the config files. */
-import {
-  ACTIONS_FILE,
-  DESTINATIONS_FILE,
-  HOOKS_FILE,
-  SCREENING_FILE,
-  SITES_FILE,
-  WORKSPACES_FILE,
-} from "../../core/config/places.ts";
+import { DESTINATIONS_FILE, SCREENING_FILE, SITES_FILE } from "../../core/config/places.ts";
 import { type Host, locate, type Place } from "../../core/lib/host.ts";
 import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
+import { WORKSPACES_FILE } from "../../guards/account_routing/lib/file.ts";
+import { ACTIONS_FILE } from "../../guards/actions/config/file.ts";
+import { HOOKS_FILE } from "../../hooks/config/files.ts";
 import { notice } from "../lib/terminal.ts";
 import { type Change, proposeEdit, readDocument, valueIn } from "../settings/document.ts";
 import { removeValue } from "../settings/jsonc_edit.ts";

@@ -1,5 +1,5 @@
 /** Which files `uninstall --purge` deletes. Their folders are shared with other tools, so each is named. */
-import { CONFIG_FILES } from "../../core/config/places.ts";
+import { CONFIG_FILES } from "../../core/config/own_places.ts";
 import { entriesIn, exists, linkInfo, realPath } from "../../core/lib/files.ts";
 import { bareHost, type Host, locate } from "../../core/lib/host.ts";
 import { basename, dirname, isInside, resolve } from "../../core/lib/paths.ts";

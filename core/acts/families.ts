@@ -1,6 +1,6 @@
 /** The families of commands. Most calls name none but git's, so a table is loaded only for a command that may match it. */
 import { CLIENTS } from "../clients/mod.ts";
-import { CONFIG_FILES, STATE_DIR } from "../config/places.ts";
+import { CONFIG_FILES, RECORD_FOLDERS } from "../config/own_places.ts";
 import type { Invocation } from "../shell/types.ts";
 import { hasUnknownProgram, toolNameOf } from "../shell/word.ts";
 import { removals } from "./discard/files.ts";
@@ -91,7 +91,7 @@ export class Families {
 /** The variables that a reading takes from the client's environment, where it may. */
 export const INHERITED_VARIABLES: readonly string[] = [
   "CDPATH",
-  ...[...CONFIG_FILES, STATE_DIR].map(({ variable }) => variable!),
+  ...[...CONFIG_FILES, ...RECORD_FOLDERS].map(({ variable }) => variable!),
   ...gitPush.inherits!,
   ...TABLE_VARIABLES,
 ];

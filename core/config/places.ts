@@ -1,11 +1,7 @@
-/** Gatehouse's config files and records. They are listed together so that one program can protect them all. */
+/** The places that several programs share. A program's own are in its folder, and listed in `own_places.ts`. */
 import { type Host, locate, type Place } from "../lib/host.ts";
 import { dirname } from "../lib/paths.ts";
 
-export const WORKSPACES_FILE: Place = {
-  standard: "~/.synthesis/account-routing/workspaces.json",
-  variable: "ACCOUNT_ROUTING_CONFIG",
-};
 export const SITES_FILE: Place = {
   standard: "~/.synthesis/publish-guard/config.json",
   variable: "PUBLISH_GUARD_CONFIG",
@@ -15,37 +11,12 @@ export const SCREENING_FILE: Place = {
   variable: "MESH_ADAPTER_STATE",
   variableNamesFolder: true,
 };
-export const HOOKS_FILE: Place = {
-  standard: "~/.synthesis/agent-guardrails/hooks.json",
-  variable: "GUARDRAILS_HOOKS_CONFIG",
-};
-export const ACTIONS_FILE: Place = {
-  standard: "~/.synthesis/agent-guardrails/actions.json",
-  variable: "GUARDRAILS_ACTIONS_CONFIG",
-};
-export const DESTINATIONS_FILE: Place = {
-  standard: "~/.synthesis/agent-guardrails/destinations.json",
-  variable: "GUARDRAILS_DESTINATIONS_CONFIG",
-};
-export const CATALOG_FILE: Place = {
-  standard: "~/.synthesis/anti-shortcut-catalog.yaml",
-  variable: "ANTI_SHORTCUT_CATALOG_PATH",
-};
-
-export const CONFIG_FILES: readonly Place[] = [
-  WORKSPACES_FILE,
-  SITES_FILE,
-  SCREENING_FILE,
-  HOOKS_FILE,
-  ACTIONS_FILE,
-  DESTINATIONS_FILE,
-  CATALOG_FILE,
-];
 
 /** The publication gate's ledger. */
 export const STATE_DIR: Place = {
   standard: "~/.synthesis/publish-guard",
   variable: "PUBLISH_GUARD_STATE_DIR",
+  holds: "records",
 };
 
 export interface LedgerPaths {
@@ -80,3 +51,8 @@ export const requestsFolder = ({ home }: Pick<Host, "home">): string => `${home}
 
 /** Screening's own folder. The adapter keeps its files beside the config too, and none of them is ours to touch. */
 export const screeningState = (host: Host): string => `${dirname(locate(SCREENING_FILE, host))}/gatehouse`;
+
+export const DESTINATIONS_FILE: Place = {
+  standard: "~/.synthesis/agent-guardrails/destinations.json",
+  variable: "GUARDRAILS_DESTINATIONS_CONFIG",
+};

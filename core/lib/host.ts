@@ -55,6 +55,8 @@ export interface Place {
   readonly variable?: string;
   /** The variable gives the folder, and the file keeps its name. */
   readonly variableNamesFolder?: boolean;
+  /** Set if it is Gatehouse's own, and so protected as a program's main config is. */
+  readonly holds?: "config" | "records";
 }
 
 export function locate({ standard, variable, variableNamesFolder }: Place, host: Host): string {

@@ -5,6 +5,7 @@ import type { EventKind, ToolKind, ToolName } from "../clients/lib/event.ts";
 import type { Host, Place } from "../lib/host.ts";
 import type { ProtectedPlace } from "../lib/protected_place.ts";
 import type { JsonObject } from "../lib/json.ts";
+import type { Cause } from "../log/causes.ts";
 import type { Verdict } from "../verdict.ts";
 import type { Check } from "../lib/check.ts";
 import type { Grants } from "./grants.ts";
@@ -129,6 +130,10 @@ export interface Program {
   readonly isGitHook?: boolean;
   /** Whether it puts calls to the owner. It may then read the variables that say whether anybody is there. */
   readonly asks?: boolean;
+  /** The rules of its questions that the owner may give a standing yes to. */
+  readonly rules?: readonly string[];
+  /** The words that `gatehouse log` shows for each cause that is its own. */
+  readonly causes?: Readonly<Record<Cause, string>>;
   /** Its side of a hook call, for a caller outside the sandbox. Undefined if it is turned off. */
   handler?(host: Host): Handler | undefined | Promise<Handler | undefined>;
 }

@@ -1,6 +1,7 @@
 /** The table of the places that are the owner's, and the parts of it that a guard wired alone protects. */
 import { PROJECT_SETTINGS } from "../clients/project_settings.ts";
-import { CONFIG_FILES, SCREENING_FILE } from "../config/places.ts";
+import { CONFIG_FILES } from "../config/own_places.ts";
+import { SCREENING_FILE } from "../config/places.ts";
 import { CHECK_SCRIPT } from "../git/check.ts";
 import { type Host, locate } from "../lib/host.ts";
 import { basename, dirname, isInside } from "../lib/paths.ts";

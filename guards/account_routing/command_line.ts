@@ -1,7 +1,6 @@
 import { actsInText } from "../../core/acts/in_text.ts";
 import { readToolCall } from "../../core/clients/decode.ts";
 import { CLIENT_NAMES, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
-import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import { type Check, failed, passed } from "../../core/lib/check.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Answer } from "../../core/lib/process.ts";
@@ -10,6 +9,7 @@ import { answerPerson, controlPayload, doctorAnswer } from "../../core/program/c
 import { loadRoutingConfig } from "./config.ts";
 import { decideWithFile } from "./decide.ts";
 import { configChecks, routingControls } from "./inspect.ts";
+import { WORKSPACES_FILE } from "./lib/file.ts";
 
 const name = "account-routing-guard";
 const help = `Blocks mail, invitations and sharing that would go out from the wrong account.

@@ -1,4 +1,3 @@
-import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { keyPath } from "../../core/config/key_path.ts";
 import { type ConfigState, readConfig, required, type Requirement } from "../../core/config/read.ts";
@@ -12,6 +11,7 @@ import { closest } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { readConnectors } from "./connectors.ts";
 import { accountIn } from "../../core/acts/lib/addresses.ts";
+import { WORKSPACES_FILE } from "./lib/file.ts";
 import type { Connector, WorkspaceRules } from "./lib/rules.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
 import { topLevelSchema, workspaceSchema } from "./schema.ts";

@@ -3,7 +3,6 @@ import { actsInText } from "../../core/acts/in_text.ts";
 import { readCall } from "../../core/acts/read.ts";
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { pausedUntil, pausesIn, pauseStep } from "../../core/config/pause.ts";
-import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import type { ConfigState } from "../../core/config/read.ts";
 import { isKind } from "../../core/clients/tools.ts";
 import { LimitError } from "../../core/lib/errors.ts";
@@ -15,6 +14,7 @@ import { allow, type Decision, strictest, type Verdict } from "../../core/verdic
 import type { Setup } from "./advice.ts";
 import { loadRoutingConfig, type RoutingConfig } from "./config.ts";
 import { hasRulesAt, judge, uncheckable } from "./judge.ts";
+import { WORKSPACES_FILE } from "./lib/file.ts";
 import { gatedSends } from "./sends.ts";
 import { lookAround, type Surroundings } from "./surroundings.ts";
 

@@ -1,5 +1,5 @@
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { requestsFolder, WORKSPACES_FILE } from "../../core/config/places.ts";
+import { requestsFolder } from "../../core/config/places.ts";
 import { isThere } from "../../core/config/roots.ts";
 import { type Check, failed, warned } from "../../core/lib/check.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
@@ -11,6 +11,7 @@ import type { Program, Subscription } from "../../core/program/declaration.ts";
 import { loadRoutingConfig, namedServers, type RoutingConfig, SETUP_HINT } from "./config.ts";
 import { routingHandler } from "./handler.ts";
 import { configChecks, routingControls } from "./inspect.ts";
+import { WORKSPACES_FILE } from "./lib/file.ts";
 import { workspacesSchema } from "./published_schema.ts";
 
 function configOf(host: Host): RoutingConfig | undefined {
@@ -93,6 +94,12 @@ export const accountRoutingGuard: Program = {
   onFailure: "block",
   asks: true,
   canPause: true,
+  rules: ["account"],
+  causes: {
+    wrong_account: "not shown to act as the workspace's account",
+    other_workspace: "it goes from one workspace to another's domain",
+    lost_workspace: "a workspace's folder is mistyped or has moved",
+  },
   config: {
     ...WORKSPACES_FILE,
     schemaName: "workspaces",

@@ -3,7 +3,6 @@ import { type Act, ofKind } from "../../core/acts/lib/act.ts";
 import { Machine } from "../../core/acts/lib/machine.ts";
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
-import { WORKSPACES_FILE } from "../../core/config/places.ts";
 import { readConfig } from "../../core/config/read.ts";
 import { inMainCheckout } from "../../core/git/worktrees.ts";
 import { isAbsent } from "../../core/lib/errors.ts";
@@ -11,6 +10,7 @@ import { realPath } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
 import { ANCHORED, expandHome, followLinks, type Links, resolve } from "../../core/lib/paths.ts";
+import { WORKSPACES_FILE } from "./lib/file.ts";
 
 /** Each leaves out what may not be read. */
 export interface Surroundings {

@@ -1,9 +1,9 @@
 import { CLIENT_NAMES } from "../../core/clients/mod.ts";
-import { ACTIONS_FILE } from "../../core/config/places.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Answer } from "../../core/lib/process.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
+import { ACTIONS_FILE } from "./config/file.ts";
 import { NAME as name } from "./config/load.ts";
 
 const help = `Asks the owner before a call does something that cannot be taken back.

@@ -1,12 +1,13 @@
 import { INHERITED_VARIABLES } from "../../core/acts/families.ts";
-import { GROUPS } from "../../core/acts/lib/groups.ts";
+import { GROUP_NAMES, GROUPS } from "../../core/acts/lib/groups.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { ACTIONS_FILE, requestsFolder, screeningState } from "../../core/config/places.ts";
+import { requestsFolder, screeningState } from "../../core/config/places.ts";
 import { directGit } from "../../core/git/direct.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { gitReader } from "../../core/program/git_reader.ts";
 import { wideRead } from "../../core/program/wide_read.ts";
+import { ACTIONS_FILE } from "./config/file.ts";
 import { loadActions, NAME, SETUP_HINT } from "./config/load.ts";
 import { actionsSchema } from "./config/published_schema.ts";
 import { controls } from "./controls.ts";
@@ -28,6 +29,10 @@ export const actionGuard: Program = {
   onFailure: "block",
   canPause: true,
   asks: true,
+  rules: [...GROUP_NAMES, "unreadable"],
+  causes: {
+    irreversible: "it cannot be taken back",
+  },
   helpers: [gitReader],
   // A payload may give only a session's id, whose transcript is then found in its client's folder.
   places: CLIENTS.filter(({ parts }) => parts.includes("transcript")).map(({ home }) => home),

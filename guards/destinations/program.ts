@@ -1,11 +1,12 @@
 import { INHERITED_VARIABLES } from "../../core/acts/families.ts";
 import { clientFiles } from "../../core/clients/lib/places.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { DESTINATIONS_FILE, requestsFolder, WORKSPACES_FILE } from "../../core/config/places.ts";
+import { DESTINATIONS_FILE, requestsFolder } from "../../core/config/places.ts";
 import { directGit } from "../../core/git/direct.ts";
 import { locate } from "../../core/lib/host.ts";
 import type { Control, Program } from "../../core/program/declaration.ts";
 import { gitReader } from "../../core/program/git_reader.ts";
+import { WORKSPACES_FILE } from "../account_routing/lib/file.ts";
 import { configChecks, destinationsSchema, loadDestinations, NAME, SETUP_HINT } from "./config.ts";
 import { DEADLINE_SECONDS, destinationHandler } from "./handler.ts";
 import { instructionFiles } from "./lib/instructions.ts";
@@ -25,6 +26,11 @@ export const destinationGuard: Program = {
   onFailure: "block",
   canPause: true,
   asks: true,
+  rules: ["destination", "unrequested"],
+  causes: {
+    unknown_destination: "nothing trustworthy has named where it goes",
+    unrequested: "the owner asked for nothing of that kind",
+  },
   helpers: [gitReader],
   places: [
     WORKSPACES_FILE,

@@ -3,7 +3,8 @@ import { attendanceVariables } from "../../core/clients/asking.ts";
 import { AFTER_FLAG, LISTEN_FLAG } from "../../core/clients/entry_flags.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { CONFIG_FILES, requestsFolder, screeningState, STATE_DIR } from "../../core/config/places.ts";
+import { CONFIG_FILES, RECORD_FOLDERS } from "../../core/config/own_places.ts";
+import { requestsFolder, screeningState } from "../../core/config/places.ts";
 import { CONFIG_VARIABLES } from "../../core/git/reader/run_git.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
@@ -79,7 +80,7 @@ export function dispatcherOf(installed: (host: Host) => readonly Program[]): Pro
     workload: "reading",
     asks: true,
     protects: () => true,
-    places: [...CONFIG_FILES, STATE_DIR],
+    places: [...CONFIG_FILES, ...RECORD_FOLDERS],
     dispatches: guards,
     routes: (host) => guards(host).flatMap((program) => routesOf(program, host)),
     subscriptions,

@@ -1,12 +1,12 @@
 import { parse as parseLeniently } from "../../core/deps/jsonc_parser.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
-import { HOOKS_FILE } from "../../core/config/places.ts";
 import { type ConfigState, readConfig, required, type Requirement } from "../../core/config/read.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { type Host, wasSetUp } from "../../core/lib/host.ts";
 import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
 import { nearMiss } from "../../core/lib/suggest.ts";
 import { faultsIn, validOptions } from "./faults.ts";
+import { HOOKS_FILE } from "./files.ts";
 import { HOOK_KEYS, type HookKey, type HooksConfig } from "./keys.ts";
 import type { Options } from "./schema.ts";
 

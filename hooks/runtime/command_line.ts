@@ -1,6 +1,5 @@
 import type { Client } from "../../core/clients/lib/client.ts";
 import { CLIENT_NAMES, clientNamed, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
-import { HOOKS_FILE } from "../../core/config/places.ts";
 import { failed, passed, warned } from "../../core/lib/check.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
@@ -9,6 +8,7 @@ import { printable } from "../../core/lib/text.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
 import { faultsIn } from "../config/faults.ts";
+import { HOOKS_FILE } from "../config/files.ts";
 import { isEnabled, loadHooksConfig, optionsOf, programName } from "../config/read.ts";
 import type { Options } from "../config/schema.ts";
 import { clientsOf, type Detector, type Health, logPath, stateFolderOf } from "./detector.ts";

@@ -38,7 +38,7 @@ export interface Health {
 }
 
 /** A hook: what it needs, and its decision. Its program, grants and doctor are derived from this. */
-export interface Detector {
+export interface Detector extends Pick<Program, "rules" | "causes"> {
   readonly key: HookKey;
   readonly summary: string;
   /** Whether it says nothing in ordinary work and needs nothing of the owner's, so that setup recommends it. */

@@ -77,6 +77,9 @@ export const screeningHook: Program = {
   places: CLIENTS.filter(({ files }) => files.savedResults).map(({ home }) => home),
   subscriptions,
   isOnline: true,
+  causes: {
+    unscreened: "it could not be screened",
+  },
   grants: (host) => mergeGrants(socketGrants(host), { read: savedResults(host) }),
   linkedPaths: (host) => [configPath(host), dirname(configPath(host)), ...savedResults(host)],
   handler: screeningHandler,

@@ -7,7 +7,7 @@ import { fileCycles, folderCycles, importsIn } from "./imports.ts";
 const MIDDLE = ["guards", "hooks", "screening"];
 const MAY_IMPORT = {
   core: [],
-  cli: [...MIDDLE, "core", "schemas"],
+  cli: [...MIDDLE, "core"],
   ...Object.fromEntries(MIDDLE.map((name) => [name, ["core"]])),
 };
 

@@ -1,11 +1,11 @@
 /** The files of rules on this machine. A mistake in one makes it stricter, never laxer. */
 import { GROUP_NAMES } from "../../../core/acts/lib/groups.ts";
-import { ACTIONS_FILE } from "../../../core/config/places.ts";
 import { type ConfigState, readConfig, required } from "../../../core/config/read.ts";
 import { type Host, locate, wasSetUp } from "../../../core/lib/host.ts";
 import { isEmpty, type ListedRule, type Policy, type Stance } from "../lib/policy.ts";
 import { PROJECT_FILE } from "../lib/project_files.ts";
 import { salvage } from "../lib/salvage.ts";
+import { ACTIONS_FILE } from "./file.ts";
 import { parsePolicy } from "./parse.ts";
 
 export const NAME = "action-guard";

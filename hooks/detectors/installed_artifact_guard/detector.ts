@@ -1,12 +1,12 @@
 import { standardFiles } from "../../../core/clients/lib/places.ts";
 import { CLIENTS } from "../../../core/clients/mod.ts";
-import { CONFIG_FILES } from "../../../core/config/places.ts";
+import { CONFIG_FILES } from "../../../core/config/own_places.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import type { ProtectedPlace } from "../../../core/lib/protected_place.ts";
 import { failure } from "../../../core/program/handler.ts";
 import { wideRead } from "../../../core/program/wide_read.ts";
 import type { Options } from "../../config/schema.ts";
-import { placed, rootsIn, skillRoots } from "../../lib/install/protection.ts";
+import { INSTALL_RULES, placed, rootsIn, skillRoots } from "../../lib/install/protection.ts";
 import { installVerdict } from "../../lib/install/rules.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
@@ -34,6 +34,7 @@ export const detector: Detector = {
   denies: true,
   readsActs: true,
   asks: true,
+  ...INSTALL_RULES,
   protects: true,
   places: CONFIG_FILES,
   grants: (host) => ({ ...wideRead(host), env: ["CDPATH"] }),

@@ -4,7 +4,7 @@ import type { Host } from "../../../core/lib/host.ts";
 import type { ProtectedPlace } from "../../../core/lib/protected_place.ts";
 import { wideRead } from "../../../core/program/wide_read.ts";
 import type { Options } from "../../config/schema.ts";
-import { placed, rootsIn, skillRoots } from "../../lib/install/protection.ts";
+import { INSTALL_RULES, placed, rootsIn, skillRoots } from "../../lib/install/protection.ts";
 import { installVerdict } from "../../lib/install/rules.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
@@ -25,6 +25,7 @@ export const detector: Detector = {
   denies: true,
   readsActs: true,
   asks: true,
+  ...INSTALL_RULES,
   grants: wideRead,
   health: (host, options) => ({ figures: rootsIn(placesOf(options, host)) }),
   detect({ acts, host, options }) {

@@ -17,6 +17,9 @@ export const detector: Detector = {
   log: "anti-shortcut-brief-block-log.jsonl",
   readsCatalog: true,
   denies: true,
+  causes: {
+    shortcut_in_brief: "the brief invites a shortcut",
+  },
   health(host) {
     const { phrases, faults, warnings } = loadCatalog(host);
     const dispatch_tools = [...new Set(CLIENTS.flatMap(({ builtinTools }) => builtinTools.dispatch))];

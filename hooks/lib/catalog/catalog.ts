@@ -1,11 +1,11 @@
 import { load, YAML11_SCHEMA } from "../../../core/deps/js_yaml.ts";
-import { CATALOG_FILE } from "../../../core/config/places.ts";
 import { cannotRead, readConfig } from "../../../core/config/read.ts";
 import { messageOf, Refusal } from "../../../core/lib/errors.ts";
 import { type Host, locate } from "../../../core/lib/host.ts";
 import { fieldsOf, isObject, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { nearMiss } from "../../../core/lib/suggest.ts";
 import { quoted } from "../../../core/lib/text.ts";
+import { CATALOG_FILE } from "../../config/files.ts";
 import { literalPattern, type Pattern, pythonPattern } from "./pattern.ts";
 
 export const SEVERITIES = ["high", "medium", "low"] as const;

@@ -66,3 +66,13 @@ export function installedCopy(path: string, source?: string): Verdict {
       : "change its source and install again. Ask the owner if you cannot find that.",
   });
 }
+
+/** What both install guards declare of their blocks and questions. */
+export const INSTALL_RULES = {
+  rules: ["instructions", "new-skill"],
+  causes: {
+    installed_copy: "it would change an installed copy",
+    new_skill: "it would make a skill that nothing installed",
+    instructions: "it would change a skill or instructions",
+  },
+};
