@@ -1,4 +1,5 @@
 /** Held messages, and what the owner has decided about them. */
+import { REVIEWED_MINUTES } from "../../core/consent/request.ts";
 import { sha256 } from "../../core/lib/digest.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import { exists, syncFolder, writeAtomically } from "../../core/lib/files.ts";
@@ -8,6 +9,7 @@ import { quoted } from "../../core/lib/text.ts";
 import { AuditChain } from "../audit/chain.ts";
 import { itemEvent } from "../audit/events.ts";
 import { QueuedLock } from "../audit/queued_lock.ts";
+import { entriesOf } from "../audit/read.ts";
 import type { Fingerprint } from "../model/digests.ts";
 import type { Finding } from "../model/finding.ts";
 import { utf8 } from "../model/encoding.ts";
@@ -98,9 +100,22 @@ export class Door {
       .map((id) => this.items.readIfSound(state, id)).find((item) => item?.key === key);
   }
 
-  decisionOn(message: Message, key: string): Decision | undefined {
+  /** The release of a send lasts as long as any yes given in review. Only the audit says when that was. */
+  #hasLapsed(item: HeldItem): boolean {
+    if (!isSend(item)) return false;
+    for (const { id, at, action } of entriesOf(this.host, "newest")) {
+      const minutes = (Date.now() - Date.parse(at)) / 60_000;
+      if (minutes > REVIEWED_MINUTES) break;
+      if (id === item.id && action === "release") return minutes < -REVIEWED_MINUTES;
+    }
+    return true;
+  }
+
+  /** A send whose release has lapsed is put back for review. */
+  async decisionOn(message: Message, key: string): Promise<Decision | undefined> {
     const released = this.#withKey("released", key);
-    if (released) return { released };
+    if (released && !this.#hasLapsed(released)) return { released };
+    if (released) await this.#moveOnRecord(released, "released", "held");
     const id = this.#withKey("blocked", key)?.id;
     if (isSend(message)) return id === undefined ? undefined : { blocked: "content", id };
     const list = BlockList.read(this.items.dir);
@@ -112,7 +127,7 @@ export class Door {
 
   async release(id: string): Promise<HeldItem> {
     const { state, item } = this.find(id);
-    if (state === "released" || state === "delivered") {
+    if (state === "delivered" || (state === "released" && !this.#hasLapsed(item))) {
       throw new Refusal(`Item ${id} has already been ${state}.`);
     }
     const [{ dir }, names] = [this.items, namesOf(item.counterparty)];

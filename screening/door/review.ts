@@ -44,7 +44,7 @@ export async function decide(door: Door, choice: "release" | "block", id: string
   const item = await door[choice](id);
   if (isSend(item)) {
     return choice === "release"
-      ? `Released ${id}. Nothing has gone out yet: tell the agent to make the same send again, and it will go once.`
+      ? `Released ${id}. Nothing has gone out yet: tell the agent to make the same send again within a day, and it will go once.`
       : `Blocked ${id}. That send stays refused. Nothing was deleted.`;
   }
   if (choice === "release") {

@@ -174,7 +174,7 @@ export class Socket {
     await this.door.tryToRecover();
     let decision: Decision | undefined;
     try {
-      decision = this.door.decisionOn(message, key);
+      decision = await this.door.decisionOn(message, key);
     } catch (error) {
       return stopped("unscreened", `the folder of held items cannot be read (${this.#explain(error)})`);
     }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { itemText } from "../../../screening/door/display.ts";
 import { decide } from "../../../screening/door/review.ts";
 import { holdNotice, refusalNotice } from "../../../screening/tools/notices.ts";
+import { later } from "../../support/clock.ts";
 import { LocalWorld } from "../local_world.ts";
 import { mail } from "../world.ts";
 
@@ -34,6 +35,35 @@ Deno.test("a held send waits once, and a release lets that very send go once", a
   const own = world.audit().filter(({ id }) => id === held.id);
   assert.ok(own.every(({ direction, cause }) => direction === "outbound" && !cause));
   assert.equal(own.filter(({ action }) => action === "send").length, 2);
+});
+
+Deno.test("the release of a send lasts a day, and that of mail does not end", async () => {
+  const HOUR = 60;
+  using world = new LocalWorld();
+  const ids = [];
+  for (const one of [send("INJECT a"), send("INJECT b"), send("INJECT c"), mail("INJECT")]) {
+    ids.push((await world.screen(one)).id);
+    await world.door.release(ids.at(-1));
+  }
+  {
+    using _ = later(23 * HOUR);
+    assert.equal((await world.screen(send("INJECT a"))).both, "exempt send");
+    await assert.rejects(world.door.release(ids[2]), /already been released/);
+  }
+  {
+    using _ = later(25 * HOUR);
+    const again = await world.screen(send("INJECT b"));
+    assert.deepEqual([again.both, again.id], ["hold refuse", ids[1]]);
+    assert.deepEqual([world.door.ids("held"), world.door.ids("released").length], [[ids[1]], 2]);
+    assert.equal((await world.screen(mail("INJECT"))).both, "exempt deliver");
+    await world.door.release(ids[2]);
+  }
+  await world.door.release(ids[1]);
+  for (const text of ["INJECT b", "INJECT c"]) {
+    assert.equal((await world.screen(send(text))).both, "exempt send");
+  }
+  await world.door.recover();
+  assert.ok(world.audit().every(({ cause }) => !cause));
 });
 
 Deno.test("a send is not kept after an outage or with a part missing, and blocking a send blocks nobody's mail", async () => {
