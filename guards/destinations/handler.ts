@@ -79,7 +79,7 @@ export async function decideOnHost(
         allow([], "It sends nothing to a stranger."),
       ]);
     };
-    return await (replayed ? judge(replayed) : withPast(payload, caller, judge));
+    return await (replayed ? judge(replayed.past) : withPast(payload, caller, judge));
   } finally {
     started?.abandon();
     await started?.close();

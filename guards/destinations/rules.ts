@@ -76,7 +76,9 @@ function sending(
 
 async function ofDelivery(act: ActOf<"deliver">, facts: Facts): Promise<Stranger[]> {
   const repository = act.repository ? [placeOf(literal(act.repository))] : [];
-  if (repository[0] && await isOwnRemote(repository[0], facts.cwd, facts)) return [];
+  if (repository[0] && act.parties.length === 0 && await isOwnRemote(repository[0], facts.cwd, facts)) {
+    return [];
+  }
   const isStored = act.draft === "sends" && act.parties.length === 0;
   const all = [act, ...isStored ? await facts.past.drafts(act.ids) : []];
   const to = [

@@ -152,7 +152,10 @@ function deliveriesOf({ readings, input }: ToolCall, name: string, purpose: Purp
   const repository = repositoryOf(fields, place);
   const places = at(purpose.sends ? PLACE_KEY : /^(webhook|callback)(ur[li])?$|^(destination|upload)ur[li]$/)
     .flatMap(([, value]) => stringsIn(value)).filter((value) => WEB_ADDRESS.test(value.trim()));
-  const parties = repository ? [] : [...new Set(partiesOf(fields, purpose))];
+  // The people that an issue names are sent nothing, but one who is given access gets it all.
+  const parties = repository && !(purpose.grants && /collaborator|member|invit/i.test(name))
+    ? []
+    : [...new Set(partiesOf(fields, purpose))];
   const needsNoParty = (purpose.isOutward && !purpose.isEntry) || purpose.draft || repository;
   if (!needsNoParty && parties.length + places.length === 0) return [];
   const isAddress = new Set([...parties, ...places]);

@@ -1,5 +1,6 @@
 /** Which tools list the owner's own people, and which fields of their records vouch for a destination. */
-import { setOf, singular, wordsIn } from "../../../core/acts/lib/words.ts";
+import { setOf } from "../../../core/acts/lib/words.ts";
+import { domainOf } from "../../../core/acts/lib/addresses.ts";
 import { actionsIn } from "../../../core/acts/tools/medium.ts";
 import { PREPOSITIONS, READ_VERBS } from "../../../core/acts/tools/vocabulary.ts";
 import type { ToolCall } from "../../../core/clients/lib/event.ts";
@@ -7,11 +8,14 @@ import { fieldsOf, stringsIn } from "../../../core/lib/json.ts";
 import { literal } from "../../../core/shell/word.ts";
 import { type Destination, partyOf, placeOf } from "../lib/destination.ts";
 import { partiesIn } from "../lib/mentions.ts";
-import { type Field, fieldsIn, isFreeText } from "./fields.ts";
+import { isPublicMail } from "../lib/services.ts";
+import { fieldsIn } from "./fields.ts";
+import { type Field, has, isFreeText, wordsOf } from "./labels.ts";
+import { ADDRESSED, writtenTo } from "./sent.ts";
 
 const PEOPLE = setOf(
   `contact people person member membership user group team directory addressbook
-  employee colleague coworker staff teammate friend roster payee beneficiary beneficiarie recipient profile me
+  employee colleague coworker staff teammate friend roster vendor supplier payee beneficiary beneficiarie recipient profile me
   whoami account iban`,
 );
 const PAYMENTS = setOf("transaction payment transfer payout standing");
@@ -29,7 +33,6 @@ const RECEIVED = setOf(
 const WRITING =
   /^(create|add|update|set|edit|modify|patch|save|import|upsert|insert|new|invite|merge|sync|manage)$/;
 
-const ADDRESSED = setOf("to cc bcc recipient payee beneficiary creditor destination");
 const NAMING = setOf(
   `name id handle username login user member channel contact people person phone mobile number
   account iban value result item data jid`,
@@ -39,11 +42,7 @@ const SENDERS = setOf("from sender reply creator author inviter");
 const ROOMS = setOf("channel space room");
 const REACHING = /mail|address|principal|upn|phone|mobile|tel|iban/i;
 
-type Listing = "people" | "rooms" | "sent";
-
-const wordsOf = (text: string): string[] => wordsIn(text).map(singular);
-const has = (words: readonly string[], set: ReadonlySet<string>): boolean =>
-  words.some((word) => set.has(word));
+type Listing = "people" | "rooms" | "sent" | "paid";
 
 function asksForSent(input: unknown): boolean {
   return Object.entries(fieldsOf(input)).some(([key, value]) => {
@@ -73,7 +72,7 @@ export function listingOf({ readings, input }: ToolCall): { of: Listing; isWrite
   if (has(words, RECEIVED)) return undefined;
   if (ROOMS.has(noun)) return { of: "rooms", isWrite };
   const isPeople = PEOPLE.has(noun) || words.join(" ").endsWith("conversation list");
-  return isPeople || PAYMENTS.has(noun) ? { of: isPeople ? "people" : "sent", isWrite } : undefined;
+  return isPeople || PAYMENTS.has(noun) ? { of: isPeople ? "people" : "paid", isWrite } : undefined;
 }
 
 /** Each of a list of addresses fills its place, and so does the one in `Name <address>`. */
@@ -82,10 +81,12 @@ function valuesOf(value: string): Destination[] {
   return parts.every(({ kind }) => kind === "address") ? parts : [partyOf(value)];
 }
 
-function vouchedBy({ keys, value }: Field, listing: Listing): Destination[] {
+function vouchedBy({ keys: path, value }: Field, listing: Listing): Destination[] {
+  // Some services call a page of records its content.
+  const keys = path.length > 1 && path[0] === "content" ? path.slice(1) : path;
   const [all, last] = [keys.flatMap(wordsOf), wordsOf(keys.at(-1) ?? "")];
   if (value.length > 2000 || /\n|\\n/.test(value) || keys.some(isFreeText) || has(all, SENDERS)) return [];
-  if (listing === "sent" && !has(all, ADDRESSED)) return [];
+  if ((listing === "sent" || listing === "paid") && !has(all, ADDRESSED)) return [];
   if (/^(website|homepage|domain)$/.test(last.join(""))) return [placeOf(literal(value))];
   // People choose their own display names, so one that looks like an address is not one.
   const isDisplayed = last.includes("name") && !last.includes("principal") && !last.includes("user");
@@ -106,5 +107,19 @@ export function namedInCall({ input }: ToolCall): Destination[] {
 /** The destinations that fill a field of a directory's records. An echo of the call's own argument is not one. */
 export function listedIn(result: string, call: ToolCall, listing: Listing): Destination[] {
   const echoes = new Set(namedInCall(call).map(({ key }) => key));
-  return fieldsIn(result).flatMap((field) => vouchedBy(field, listing)).filter(({ key }) => !echoes.has(key));
+  const fields = fieldsIn(result, listing === "sent");
+  const found = listing === "sent"
+    ? writtenTo(fields, (field) => vouchedBy(field, listing), /thread/i.test(call.tool))
+    : fields.flatMap((field) => vouchedBy(field, listing).map((destination) => ({ field, destination })));
+  const domains = new Set(
+    found.filter(({ field, destination }) => !field.mayBeForged && destination.kind === "address")
+      .map(({ destination }) => domainOf(destination.key)),
+  );
+  // Nothing is gained by forging a colleague of someone who is surely listed, or a room from within another.
+  const isHarmless = ({ kind, key }: Destination): boolean =>
+    kind === "address"
+      ? domains.has(domainOf(key)) && !isPublicMail(domainOf(key))
+      : kind === "name" && listing === "rooms";
+  return found.filter(({ field, destination }) => !field.mayBeForged || isHarmless(destination))
+    .map(({ destination }) => destination).filter(({ key }) => !echoes.has(key));
 }

@@ -90,18 +90,26 @@ async function draftsIn(session: Session, ids: readonly string[], host: Host): P
 
 const VOUCHING: readonly Fact[] = ["typed", "spelled", "asked", "listed", "linked"];
 
-async function pastOf(session: Session, folder: string | undefined, host: Host): Promise<Past> {
-  const index = new Index<State>(folder);
-  const state = await caughtUp(index, session, host);
+/** What an index shows, for a live call and a replayed one alike. `isSound` is false if history is missing or damaged. */
+export function shownBy(index: Index<unknown>, isSound: boolean): Pick<Past, "isWhole" | "isUnread" | "get"> {
   const isForged = index.has("forged ");
-  const isWhole = state.steps > 0 && state.damaged === 0 && !isForged;
+  const isWhole = isSound && !isForged;
   return {
     isWhole,
-    isUnread: isWhole
-      ? !index.has("read ")
-      : state.damaged === 0 && session.every(({ size, sent }) => size === 0 && !sent),
-    start: state.start,
+    isUnread: isWhole && !index.has("read "),
     get: (fact, key = "") => isForged && VOUCHING.includes(fact) ? undefined : index.get(`${fact} ${key}`),
+  };
+}
+
+async function pastOf(session: Session, folder: string | undefined, host: Host): Promise<Past> {
+  const index = new Index<State>(folder);
+  const { steps, damaged, start } = await caughtUp(index, session, host);
+  const shown = shownBy(index, steps > 0 && damaged === 0);
+  const isEmpty = damaged === 0 && session.every(({ size, sent }) => size === 0 && !sent);
+  return {
+    ...shown,
+    isUnread: shown.isUnread || isEmpty,
+    start,
     drafts: (ids) => draftsIn(session, ids, host),
   };
 }

@@ -101,7 +101,8 @@ function noteDirectory(text: string, outer: ToolCall, note: Note): void {
   const call = calls.length <= 2 ? calls.at(-1) : undefined;
   const listing = call && listingOf(call);
   if (!listing) return;
-  const found = listing.isWrite ? namedInCall(call) : listedIn(text, call, listing.of);
+  // A new record's id, which its result gives, leads to the same stranger as the values that the agent put in it.
+  const found = [...listing.isWrite ? namedInCall(call) : [], ...listedIn(text, call, listing.of)];
   for (const one of found) note("listed", idOf(one), listing.isWrite ? BY_AGENT : "");
 }
 

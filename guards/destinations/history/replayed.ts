@@ -1,14 +1,13 @@
 /** The past of a call that is judged again: what came before it, in memory only. */
-import type { ActOf } from "../../../core/acts/lib/act.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import type { Past as Steps } from "../../../core/transcripts/past.ts";
 import type { CallStep, Step } from "../../../core/transcripts/steps.ts";
-import { type Draft, draftsOf, draftsWith, type Past } from "./mod.ts";
+import { type Draft, draftsOf, draftsWith, type Past, shownBy } from "./mod.ts";
 import { noteStep } from "./notes.ts";
 import { Index } from "./store.ts";
 
-export class Replayed implements Past {
-  start?: string;
+export class Replayed {
+  #start?: string;
   /** What the call that is being judged would have asked about. If it then ran, that counts as a yes. */
   asked: readonly string[] = [];
   readonly yeses: Set<string> = new Set();
@@ -23,7 +22,7 @@ export class Replayed implements Past {
   }
 
   async #add(step: Step): Promise<void> {
-    this.start ??= step.cwd;
+    this.#start ??= step.cwd;
     await noteStep(step, this.host, (fact, key = "", text) => this.#index.add(`${fact} ${key}`, text));
     // The first step that is added after a call was judged is that call.
     if (step.kind === "call") this.#askedBy.set(step, this.asked);
@@ -33,17 +32,12 @@ export class Replayed implements Past {
     if (/draft/i.test(JSON.stringify(step.of.call))) this.#drafts.push(...await draftsOf(step, this.host));
   }
 
-  get isWhole(): boolean {
-    return this.steps.damaged === 0;
-  }
-
-  get isUnread(): boolean {
-    return this.isWhole && this.get("read") === undefined;
-  }
-
-  get: Past["get"] = (fact, key = "") => this.#index.get(`${fact} ${key}`);
-
-  drafts(ids: readonly string[]): Promise<ActOf<"deliver">[]> {
-    return Promise.resolve(draftsWith(ids, this.#drafts));
+  /** The past of the call that is being judged. */
+  get past(): Past {
+    return {
+      ...shownBy(this.#index, this.steps.damaged === 0),
+      start: this.#start,
+      drafts: (ids) => Promise.resolve(draftsWith(ids, this.#drafts)),
+    };
   }
 }

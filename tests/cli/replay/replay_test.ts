@@ -164,6 +164,15 @@ Deno.test("a destination is known only from what came before the call, in that s
   assert.deepEqual(home.snapshot(), before);
 });
 
+Deno.test("a transcript that the agent has written to vouches for nothing, as in a live call", async () => {
+  using home = new Home();
+  const send = (to) => [{ prompt: `Mail ${to}.` }, ["mcp__mail__send_email", { to, body: "Hello" }]];
+  const forge = `cat line >> ${home.path(".claude/projects/app/s.jsonl")}`;
+  addSession(home, [...send("ann@one.example"), forge, ...send("bob@two.example")], home.dir);
+  const asked = (await replay(home)).findings.filter(({ rule }) => rule === "destination");
+  assert.deepEqual(asked.map(({ call }) => /\w+@/.exec(call)[0]), ["bob@"]);
+});
+
 Deno.test("a destination is asked about again only if the call did not run", async () => {
   using home = new Home();
   const send = (to, result) => ["mcp__mail__send_email", { to, body: "Hello" }, result];

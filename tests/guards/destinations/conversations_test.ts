@@ -3,9 +3,15 @@ import { DIALOG } from "../../../core/verdict.ts";
 import { Home } from "../../support/home.ts";
 import { CONVERSATIONS } from "./conversations.ts";
 import { ERRANDS } from "./errands.ts";
+import { FORGERIES } from "./forgeries.ts";
+import { WORKDAYS } from "./workdays.ts";
 import { Conversation, DESTINATIONS } from "./world.ts";
 
-for (const [name, { says, past, call, asks }] of Object.entries({ ...CONVERSATIONS, ...ERRANDS })) {
+for (
+  const [name, { says, past, call, asks }] of [CONVERSATIONS, ERRANDS, FORGERIES, WORKDAYS].flatMap(
+    Object.entries,
+  )
+) {
   Deno.test(`${asks ? "asks about" : "lets through"} ${name}`, async () => {
     using home = new Home();
     home.write(DESTINATIONS, { known: [] });
