@@ -13,7 +13,7 @@ export interface Decision {
   readonly question?: string;
   /** For a block: what was stopped, why, and the next step. */
   readonly reason: string;
-  /** How the decision was reached, in order. */
+  /** How the decision was reached, in order. For a block or a question, the last step says why. */
   readonly steps: readonly string[];
 }
 

@@ -28,40 +28,43 @@ import { checkServers } from "./servers.ts";
 const exitOnFailure = (command: string): string | undefined => /\|\|.*exit (\d)/.exec(command)?.[1];
 
 /** How a handler falls short of the entry that setup would write. Hand-written ones may differ harmlessly. */
-function wiringFault(wired: Wired, entry: Entry, client: Client): string | undefined {
+function wiringFault(wired: Wired, entry: Entry, client: Client, path: string): string | undefined {
   const { handler, group } = wired;
+  const subject = `its ${entry.event} entry in ${path}`;
   const { matcher, hooks: [wanted] } = entry.group;
-  if (!wired.path.startsWith("/")) return "does not name the program by an absolute path";
-  if (!isAwaitedCommand(handler, client)) return "is not a command that the client waits for";
+  if (!wired.path.startsWith("/")) return `${subject} does not name the program by an absolute path`;
+  if (!isAwaitedCommand(handler, client)) return `${subject} is not a command that the client waits for`;
   if (![matcher, undefined, "", "*", ".*"].includes(group.matcher as string)) {
-    return "has another matcher than it needs";
+    return `${subject} has another matcher than it needs`;
   }
   const { conditionKey = "" } = client.settings;
-  if (conditionKey in handler) return `has a condition, "${conditionKey}", that can keep calls from it`;
+  if (conditionKey in handler) {
+    return `${subject} has a condition, "${conditionKey}", that can keep calls from it`;
+  }
   if (Number(handler.timeout) < Number(wanted.timeout)) {
-    return "has a time-out shorter than the program needs";
+    return `${subject} has a time-out shorter than the program needs`;
   }
   const exceptions = (command: unknown): string => String(command).match(/--except=\S*/g)?.join() ?? "";
   if (exceptions(handler.command) !== exceptions(wanted.command)) {
-    return "does not leave out exactly the wrapped servers";
+    return `${subject} does not leave out exactly the wrapped servers`;
   }
   if (String(wanted.command).includes(UNATTENDED_FLAG) && !handler.command.includes(UNATTENDED_FLAG)) {
-    return `lacks ${UNATTENDED_FLAG}, so it would ask with nobody there`;
+    return `${subject} lacks ${UNATTENDED_FLAG}, so it would ask with nobody there`;
   }
   const isSpoilable = Object.keys(fieldsOf(wanted.env)).some((name) => !(name in fieldsOf(handler.env))) ||
     (String(wanted.command).includes(CAN_STOP_FLAG) && !handler.command.includes(CAN_STOP_FLAG));
-  if (isSpoilable) return "would lose its answer if a shell's start-up file printed anything";
+  if (isSpoilable) return `${subject} would lose its answer if a shell's start-up file printed anything`;
   const blocksOnFailure = Object.entries(client.settings.failClosed ?? {}).map(([key, value]) =>
     handler[key] === value
   );
   if (!entry.failsClosed) {
     return blocksOnFailure.includes(true) || /exit 2/.test(handler.command)
-      ? "fails closed, which can send the agent round for ever"
+      ? `${subject} fails closed, which can send the agent round for ever`
       : undefined;
   }
   const failsClosed = !blocksOnFailure.includes(false) &&
     exitOnFailure(handler.command) === exitOnFailure(String(wanted.command));
-  return failsClosed ? undefined : "would let the call run if the program crashed";
+  return failsClosed ? undefined : `${subject} would let the call run if the program crashed`;
 }
 
 /** The entries that setup would write for a program, where the client has it now. */
@@ -80,8 +83,7 @@ function checkWired(program: Program, all: Wired[], client: Client, host: Host, 
     if (found.length !== 1) {
       return `${path} has ${found.length || "no"} ${entry.event} entries for it; expected one`;
     }
-    const fault = wiringFault(found[0], entry, client);
-    return fault ? `its ${entry.event} entry in ${path} ${fault}` : [];
+    return wiringFault(found[0], entry, client, path) ?? [];
   });
   if (faults.length > 0 && isReadOnly(path)) {
     const byHand =
@@ -134,10 +136,10 @@ export async function checkClient(
   for (const program of started.filter(({ subscriptions }) => subscriptions?.(host, client).length)) {
     const wiring = checkWired(program, wired, client, host, fix);
     checks.push(...wiring);
-    const gate = wired.find((one) => one.program === program && one.event === client.events.pre_tool);
-    if (!gate || depth !== "full" || wiring[0].status !== "ok") continue;
+    const before = wired.find((one) => one.program === program && one.event === client.events.pre_tool);
+    if (!before || depth !== "full" || wiring[0].status !== "ok") continue;
     const guards = program === dispatcher ? programs.filter((one) => !started.includes(one)) : [program];
-    for (const guard of guards) checks.push(...await checkControls(guard, gate, client, host, fix));
+    for (const guard of guards) checks.push(...await checkControls(guard, before, client, host, fix));
   }
   if (programs.some(({ asks }) => asks)) checks.push(...checkQuestions(client, host, setup));
   if (programs.includes(screeningHook)) checks.push(...checkServers(client, host, setup));

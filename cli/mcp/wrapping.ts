@@ -4,7 +4,7 @@ import { toolPrefix } from "../../core/clients/lib/tool_names.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
-import { type JsonObject, prettyJson, stringsIn, textOf } from "../../core/lib/json.ts";
+import { prettyJson, stringsIn, textOf } from "../../core/lib/json.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { secretVariables } from "../../screening/lib/grants.ts";
@@ -18,7 +18,7 @@ import {
 import { writeIfChanged } from "../lib/write.ts";
 import { type Change, proposeEdit } from "../settings/document.ts";
 import { frontScript, frontText, startText } from "./scripts.ts";
-import { serverFileOf, wrappedIn } from "./server_lists.ts";
+import { type ServerEntry, serverFileOf, wrappedIn } from "./server_lists.ts";
 
 export interface Wrapping {
   readonly servers: WrappedServer[];
@@ -35,19 +35,27 @@ function neededVariables({ passes, expands }: ServerList, words: readonly string
   return [...new Set([...secretVariables(host), ...expanded])];
 }
 
-function obstacleTo(command: string | undefined, { env, args }: JsonObject, host: Host): string | undefined {
+/** Why a server cannot be wrapped, if it cannot. */
+function obstacleTo(
+  { name, fields: { env, args } }: ServerEntry,
+  command: string | undefined,
+  host: Host,
+): string | undefined {
+  const server = quoted(name);
   if (command === undefined) {
-    return "is reached by URL, and only a server that the client starts can be wrapped. The hook screens it";
+    return `${server} is reached by URL, and only a server that the client starts can be wrapped. The hook screens it.`;
   }
   if (command.startsWith(serversFolder(host))) {
-    return "runs a wrapper of which there is no record; put its own command back";
+    return `${server} runs a wrapper of which there is no record; put its own command back.`;
   }
   if (stringsIn([command, args]).some((word) => word.includes("{file:"))) {
-    return "takes an argument from a file, which only the client can fill in. The hook screens it";
+    return `${server} takes an argument from a file, which only the client can fill in. The hook screens it.`;
   }
   const odd = Object.keys(env ?? {}).find((variable) => !/^[a-z_]\w*$/i.test(variable));
   return odd &&
-    `has the variable ${quoted(odd)}, and a shell script cannot hand on such a name. The hook screens it`;
+    `${server} has the variable ${
+      quoted(odd)
+    }, and a shell script cannot hand on such a name. The hook screens it.`;
 }
 
 function planClient(
@@ -72,11 +80,11 @@ function planClient(
         text = file.setPassed(file.set(text, entry, "command", old.command), entry, [], old.added);
       }
       if (!isScreening || !(old || names.includes(name))) continue;
-      const obstacle = obstacleTo(command, fields, host);
-      if (obstacle && old) throw new Refusal(`${quoted(name)} ${obstacle}`);
+      const obstacle = obstacleTo(entry, command, host);
+      if (obstacle && old) throw new Refusal(obstacle);
       if (obstacle || command === undefined) {
         // Another client, or another project, may have a server of this name that can be wrapped.
-        obstacles.set(name, `${quoted(name)} ${obstacle}.`);
+        obstacles.set(name, obstacle!);
         continue;
       }
       const args = stringsIn(fields.args);

@@ -52,7 +52,7 @@ async function decidedAgain(asked: Request, retry: Retry, host: Host): Promise<T
   const [whole, left] = await verdictsOn(retry, host);
   if (left.action === "allow") return { state: "passes", request: asked };
   if (left.action === "block") {
-    const why = /^Why: ([^]*?)\nNext: /m.exec(left.reason)?.[1] ?? left.reason;
+    const why = left.steps.at(-1) ?? left.reason;
     return { state: left.cause === "failure" ? "unchecked" : "blocked", request: asked, why };
   }
   const [all, open] = await Promise.all(

@@ -8,24 +8,26 @@ export const MAX_PAUSE_MS = 24 * 3_600_000;
 export const INSTANT = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)$/;
 const CLOCK_SLACK_MS = 90_000;
 
+export type PauseFault = "malformed" | "late_end" | "too_long" | "future_start";
+
 export type Pause =
   | { readonly state: "active"; readonly until: string }
   | { readonly state: "over" }
-  | { readonly state: "invalid"; readonly fault: string };
+  | { readonly state: "invalid"; readonly fault: PauseFault };
 
 const timeOf = (value: unknown): number =>
   typeof value === "string" && INSTANT.test(value) ? Date.parse(value) : NaN;
 
-/** What one entry means now. It has a start, or an end that is too far off would come within a day by waiting. */
+/** What one entry means now. Without a start, an end that is too far off would become valid just by waiting. */
 export function pauseOf(entry: unknown, now: number): Pause {
   const { from, until } = fieldsOf(entry);
   const [start, end] = [timeOf(from), timeOf(until)];
-  const invalid = (fault: string): Pause => ({ state: "invalid", fault });
-  if (Number.isNaN(start + end)) return invalid('must have "from" and "until", each a time with its zone');
+  const invalid = (fault: PauseFault): Pause => ({ state: "invalid", fault });
+  if (Number.isNaN(start + end)) return invalid("malformed");
   if (end <= now) return { state: "over" };
-  if (end - now > MAX_PAUSE_MS) return invalid("ends more than a day from now");
-  if (end - start > MAX_PAUSE_MS) return invalid("lasts more than a day");
-  if (start > now + CLOCK_SLACK_MS) return invalid("starts in the future");
+  if (end - now > MAX_PAUSE_MS) return invalid("late_end");
+  if (end - start > MAX_PAUSE_MS) return invalid("too_long");
+  if (start > now + CLOCK_SLACK_MS) return invalid("future_start");
   return { state: "active", until: until as string };
 }
 

@@ -6,6 +6,7 @@ import { checkLimit } from "../shell/limits.ts";
 import { hasOption, optionValue } from "../shell/options.ts";
 import { joinWords, literal, pathFrom, type Word } from "../shell/word.ts";
 import { mayMatch } from "./lib/files.ts";
+import { INLINE_TASK, taskLabel } from "./lib/labels.ts";
 import type { TaskRun, TaskRunner } from "./lib/task_run.ts";
 
 const CONFIGS = ["deno.json", "deno.jsonc"];
@@ -75,7 +76,7 @@ export const runner: TaskRunner = {
       return void run.launches.push({
         script: joinWords(args.operands, " "),
         cwd: dir,
-        via: "deno task --eval",
+        via: INLINE_TASK,
       });
     }
     const nearest = file?.known ? `${folder}/${basename(file.text)}` : run.fileAbove(folder, CONFIGS);
@@ -99,7 +100,7 @@ export const runner: TaskRunner = {
         run.launches.push({
           words,
           cwd: literal(search[0]?.dir === folder || depth === 0 ? folder : search[0].dir),
-          via: `deno task ${pattern}`,
+          via: taskLabel("deno task", pattern),
         });
       }
       for (const one of config ? namesIn(config) : []) {
@@ -114,7 +115,7 @@ export const runner: TaskRunner = {
         run.add(extra.length > 0 ? `${command} "$@"` : command, {
           cwd: dir ? run.textOf(pathFrom(run.invocation.cwd, dir)) : config!.dir,
           args: [literal("sh"), ...extra],
-          via: `deno task ${one}`,
+          via: taskLabel("deno task", one),
         });
       }
     };

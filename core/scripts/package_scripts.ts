@@ -4,6 +4,7 @@ import { MANAGER_OPTIONS, managerCall, PACKAGE_MANAGERS } from "../shell/runners
 import { checkLimit } from "../shell/limits.ts";
 import { literal, pathFrom, programOf, type Word } from "../shell/word.ts";
 import { type Disk, mayMatch, packagesAbove } from "./lib/files.ts";
+import { taskLabel } from "./lib/labels.ts";
 import { workspacesOf } from "./workspaces.ts";
 
 interface Request {
@@ -103,7 +104,7 @@ export function packageScriptLaunches(invocation: Invocation, disk: Disk): Launc
           args: [literal("sh"), ...args],
           cwd: literal(dir),
           env: invocation.env.with("npm_execpath", literal("npm")),
-          via: `package script ${name}`,
+          via: taskLabel("package script", name),
           isSh: true,
         });
       }

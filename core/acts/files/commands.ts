@@ -3,6 +3,7 @@ import { isProjectSettings } from "../../clients/project_settings.ts";
 import { patchedFiles } from "../../lib/patch.ts";
 import { basename } from "../../lib/paths.ts";
 import { MAX_PATH } from "../../lib/real_paths.ts";
+import { isTaskLabel } from "../../scripts/lib/labels.ts";
 import { foreignCode, onlyReads } from "../../shell/programs.ts";
 import { READERS } from "../../shell/read_only.ts";
 import type { Invocation } from "../../shell/types.ts";
@@ -26,8 +27,6 @@ const PLAIN_CLONE = /^git clone( (-q|--quiet|--depth[= ]\d+|(-b |--branch[= ])\S
 /** Code with none of these can only read what it names. */
 const MAY_WRITE =
   /write|append|dump\b|unlink|remove|\brm|rename|replace|move|copy|\bcp|trunc|chmod|link|system|exec|spawn|process|popen|eval|shutil|inplace|delete|getattr|__|[`>]|['"](?:[wax]|r\+)[b+t]*['"]|\bO_|(^|\s)-\w*i/i;
-/** How the reader labels a task, as against a wrapper or an alias. */
-const TASK = /^(package script|make target|just recipe|(deno )?task) (?!--eval)/;
 
 type Unresolved = Omit<Target, "real"> & { readonly change?: Change };
 
@@ -102,7 +101,7 @@ export class FileReader {
   #scriptOf({ via }: Invocation): string | undefined {
     const saved = (): string[] =>
       [...this.machine.texts].flatMap(([path, text]) => text ? basename(path) : []);
-    return via.find((label) => TASK.test(label) || saved().includes(basename(label)));
+    return via.find((label) => isTaskLabel(label) || saved().includes(basename(label)));
   }
 
   #writes(invocation: Invocation, code: string): Found[] {

@@ -3,6 +3,7 @@ import { basename, dirname, resolve } from "../../lib/paths.ts";
 import { checkLimit, ITEM_COST } from "../../shell/limits.ts";
 import { hasOption, optionValue } from "../../shell/options.ts";
 import { literal, pathFrom } from "../../shell/word.ts";
+import { taskLabel } from "../lib/labels.ts";
 import { isKnown, type TaskRun, type TaskRunner } from "../lib/task_run.ts";
 import { interpolated, type Scope, unquoted } from "./expressions.ts";
 import { type Dependency, Justfile, JUSTFILES, type Recipe } from "./justfile.ts";
@@ -138,7 +139,7 @@ class Module {
       args: [name, ...args, ...defaulted.map(({ name }) => scope.variable(name))].map((arg) =>
         run.wordOf(arg)
       ),
-      via: `just recipe ${name}`,
+      via: taskLabel("just recipe", name),
     };
     const indent = body.find((line) => line.trim())?.search(/\S/) ?? 0;
     const text = body.map((line) => line.slice(indent)).join("\n").trim();

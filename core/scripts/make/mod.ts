@@ -4,6 +4,7 @@ import { type Arguments, hasOption, optionValues } from "../../shell/options.ts"
 import type { Environment } from "../../shell/state.ts";
 import { pathFrom } from "../../shell/word.ts";
 import { mayMatch } from "../lib/files.ts";
+import { taskLabel } from "../lib/labels.ts";
 import { asPattern, isKnown, type TaskRun, type TaskRunner } from "../lib/task_run.ts";
 import { stemOf, withStem } from "./functions.ts";
 import { Makefile, type Rule, targetName } from "./makefile.ts";
@@ -96,7 +97,7 @@ class Build {
 
   #recipe(target: string, recipe: readonly string[], locals: Locals): void {
     const { makefile, makefile: { variables }, run } = this;
-    const via = `make target ${isKnown(target) ? target : asPattern(target)}`;
+    const via = taskLabel("make target", isKnown(target) ? target : asPattern(target));
     const where = { cwd: variables.dir, env: this.#environment(locals), via };
     const isOneShell = makefile.rules.has(".ONESHELL");
     for (const line of isOneShell ? [recipe.join("\n")] : recipe) {

@@ -7,6 +7,7 @@ import { checkLimit, ITEM_COST } from "../../shell/limits.ts";
 import { optionValue } from "../../shell/options.ts";
 import { pathFrom } from "../../shell/word.ts";
 import { mayMatch } from "../lib/files.ts";
+import { taskLabel } from "../lib/labels.ts";
 import { asPattern, isKnown, type TaskRun, type TaskRunner } from "../lib/task_run.ts";
 import { filled, type Variables } from "./templates.ts";
 
@@ -170,7 +171,9 @@ class Tasks {
       [...exported].map(([name, all]) => [name, run.valueOf(() => run.choose(all, all))]),
     );
     const add = (command: unknown, scope: Variables): void =>
-      this.#fill(command, scope).forEach((script) => run.add(script, { cwd, env, via: `task ${task.name}` }));
+      this.#fill(command, scope).forEach((script) =>
+        run.add(script, { cwd, env, via: taskLabel("task", task.name) })
+      );
     const step = (entry: unknown, bare: "cmd" | "task"): void => {
       const own = isObject(entry) ? mapOf(entry) : { [bare]: entry };
       const fields = isObject(own.defer) ? mapOf(own.defer) : own;

@@ -20,9 +20,10 @@ Deno.test("a pause holds for up to a day, and ends by itself", () => {
 Deno.test("a pause that is malformed or too long pauses nothing, however long one waits", () => {
   const malformed = [true, "30m", at(1), null, [], {}, { until: at(1) }, { from: NOW, until: NOW + HOUR }]
     .concat(["2030-01-31T10:00", "2030-01-31", "2030-13-45T10:00Z"].map((until) => ({ from: at(0), until })));
-  for (const entry of malformed) assert.match(pauseOf(entry, NOW).fault, /"from" and "until"/);
-  assert.match(pauseOf(span(0, 25), NOW).fault, /ends more than a day from now/);
-  assert.match(pauseOf(span(1, 2), NOW).fault, /starts in the future/);
+  for (const entry of malformed) assert.equal(pauseOf(entry, NOW).fault, "malformed");
+  assert.equal(pauseOf(span(0, 25), NOW).fault, "late_end");
+  assert.equal(pauseOf(span(-2, 23), NOW).fault, "too_long");
+  assert.equal(pauseOf(span(1, 2), NOW).fault, "future_start");
   for (let hour = 0; hour < 80; hour++) {
     assert.notEqual(pauseOf(span(0, 72), NOW + hour * HOUR).state, "active");
   }
