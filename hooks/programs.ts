@@ -1,57 +1,25 @@
 import type { Client } from "../core/clients/lib/client.ts";
 import { clientFiles } from "../core/clients/lib/places.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
-import { type Check, failed, passed, warned } from "../core/lib/check.ts";
 import { type Host, locate, type Place } from "../core/lib/host.ts";
 import { exists } from "../core/lib/files.ts";
 import { fieldsOf, stringsIn } from "../core/lib/json.ts";
-import { expandHome, resolve } from "../core/lib/paths.ts";
-import { counted, quoted } from "../core/lib/text.ts";
 import type { Concerns, ConfigFile, Program } from "../core/program/declaration.ts";
 import { type Grants, logGrants, mergeGrants } from "../core/program/grants.ts";
-import { faultsIn, validOptions } from "./config/faults.ts";
+import { validOptions } from "./config/faults.ts";
 import { CATALOG_FILE, HOOKS_FILE } from "./config/files.ts";
+import { inspect } from "./config/inspect.ts";
 import { hooksSchema } from "./config/published_schema.ts";
-import { entryOf, isEnabled, isWanted, loadHooksConfig, programName } from "./config/read.ts";
-import { HOOK_KEYS, type HookKey } from "./config/keys.ts";
-import { clientsOf, type Detector, logPath, stateFolderOf, subscriptionsIn } from "./runtime/detector.ts";
+import { entryOf, isWanted, loadHooksConfig, programName } from "./config/read.ts";
+import { HOOK_KEYS } from "./config/keys.ts";
+import { clientsOf, type Detector, subscriptionsIn } from "./runtime/detector.ts";
 import { detectorHandler } from "./runtime/handler.ts";
 import { REPORTERS, toldFolder } from "./runtime/notices.ts";
+import { logPath, stateFolderOf } from "./runtime/places.ts";
 
 export const DETECTORS: readonly Detector[] = await Promise.all(
   HOOK_KEYS.map(async (key) => (await import(`./detectors/${key}/detector.ts`)).detector),
 );
-
-/** A list of places replaces the default ones, so a mistyped path leaves the hook with nothing to protect. */
-function placeChecks(key: HookKey, entry: unknown, path: string, { home }: Host): Check[] {
-  const { options } = validOptions(key, fieldsOf(entry), home);
-  return (["roots", "files"] as const).flatMap((name) => {
-    const missing = (options[name] ?? []).filter((place) => !exists(resolve(expandHome(place, home))));
-    return missing.map((place) =>
-      warned(
-        "entry",
-        `hooks.${key}.${name} lists ${quoted(place)}, which does not exist, so nothing is protected there`,
-        `correct it in ${path}, or remove "${name}" to protect the usual places`,
-      )
-    );
-  });
-}
-
-function inspect(host: Host): Check[] {
-  const file = loadHooksConfig(host);
-  if (file.state !== "loaded") {
-    return file.state === "broken" ? [failed("config", file.problem, file.fix)] : [];
-  }
-  const enabled = DETECTORS.filter(({ key }) => isEnabled(file, key));
-  const fix = `correct or remove it in ${file.path}`;
-  const faults = faultsIn(file.value, host.home).map(({ message }) => failed("entry", message, fix));
-  const places = enabled.flatMap(({ key }) => placeChecks(key, file.value.entries[key], file.path, host));
-  return [
-    passed("config", `${counted(enabled.length, "hook")} enabled in ${file.path}`),
-    ...faults,
-    ...places,
-  ];
-}
 
 const config: ConfigFile = {
   ...HOOKS_FILE,

@@ -9,7 +9,6 @@ import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import { realPath } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { recordFiles, writeRecord } from "../../core/lib/records.ts";
-import { spanOf } from "../../core/lib/span.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { defineCommand } from "../lib/command.ts";
@@ -18,7 +17,9 @@ import { dispatcher } from "../lib/programs.ts";
 import { ownCommand } from "../lib/self.ts";
 import { standingText } from "../lib/standing.ts";
 import { withTilde } from "../lib/terminal.ts";
-import { logAnswer, requireOwner, show } from "../review/owner.ts";
+import { durationOf } from "../lib/time.ts";
+import { logCommand } from "../log/command_log.ts";
+import { requireOwner, show } from "../review/owner.ts";
 import { ruleNamed } from "../review/rules.ts";
 import { installedMachine, installedPrograms } from "../setup/installed.ts";
 
@@ -47,7 +48,7 @@ async function revoke(rule: string | undefined, folder: string | undefined, host
     throw new Refusal(`No standing yes fits that. These are in force:${listed(kept, host)}`);
   }
   await keepOnly(kept, host);
-  logAnswer(ended.map(({ rule }) => ({ event: "denial", cause: "revoked", subject: rule })), host);
+  logCommand(ended.map(({ rule }) => ({ event: "denial", cause: "revoked", subject: rule })), host);
   show(ended.length > 0 ? `Ended:${listed(ended, host)}` : "There is no standing yes.");
   if (kept.length > 0) show(`Still allowed:${listed(kept, host)}`);
 }
@@ -60,7 +61,7 @@ async function give(typed: string, folder: string | undefined, span: number, hos
   const [from, until] = [now, now + span].map((time) => new Date(time).toISOString());
   const yes: StandingYes = { version: 1, rule, folder, from, until };
   writeRecord(await fileOf(yes, host), yes);
-  logAnswer([{ event: "approval", cause: "allow_command", subject: rule, until }], host, { cwd: folder });
+  logCommand([{ event: "approval", cause: "allow_command", subject: rule, until }], host, { cwd: folder });
   show(
     `Allowed without a question:${listed([yes], host)}\nTo end it sooner: \`${
       withTilde(ownCommand(), host.home)
@@ -101,11 +102,7 @@ Example:
       return 0;
     }
     if (rule === undefined) throw new UsageError("Name a group or a rule.");
-    const span = spanOf(values.for ?? "");
-    if (span === undefined || span < 1000 || span > MAX_STANDING_MS) {
-      const given = values.for === undefined ? "" : `, not ${quoted(values.for)}`;
-      throw new UsageError(`--for must give a span of up to a day, such as 30m or 8h${given}.`);
-    }
+    const span = durationOf(values.for, MAX_STANDING_MS);
     await give(rule, folder, span, host);
     return 0;
   },

@@ -1,12 +1,9 @@
 import { MAX_PAUSE_MS } from "../../core/config/pause.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
-import { spanOf } from "../../core/lib/span.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { decisionLogPath } from "../../core/log/places.ts";
-import { type LogEntry, writeLog } from "../../core/log/record.ts";
-import { UsageError } from "../../core/program/arguments.ts";
+import type { LogEntry } from "../../core/log/record.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { defineCommand } from "../lib/command.ts";
 import { lockInstall } from "../lib/lock.ts";
@@ -14,8 +11,8 @@ import { PAUSABLE, pausableBy, pausedPrograms } from "../lib/pauses.ts";
 import { configFilesOf, findProgram } from "../lib/programs.ts";
 import { ownCommand } from "../lib/self.ts";
 import { notice, say } from "../lib/terminal.ts";
-import { localTime } from "../lib/time.ts";
-import { COMMAND_LOG } from "../log/history.ts";
+import { durationOf, localTime } from "../lib/time.ts";
+import { logCommand } from "../log/command_log.ts";
 import { proposeEdit, saveChange } from "../settings/document.ts";
 import { withoutPauses, withPauses } from "../settings/pause_edits.ts";
 import { installedMachine } from "../setup/installed.ts";
@@ -65,7 +62,7 @@ function setPauses(programs: readonly Program[], host: Host, now: number, until?
 }
 
 function record(names: readonly string[], entry: LogEntry, host: Host): void {
-  if (names.length > 0) writeLog(decisionLogPath(COMMAND_LOG, host), [{ ...entry, programs: names }]);
+  if (names.length > 0) logCommand([{ ...entry, programs: names }], host);
 }
 
 export const pause = defineCommand({
@@ -84,11 +81,7 @@ Example:
   options: { for: { type: "string" } },
   maxArguments: Infinity,
   async run({ values, positionals }) {
-    const span = spanOf(values.for ?? "");
-    if (span === undefined || span < 1000 || span > MAX_PAUSE_MS) {
-      const given = values.for === undefined ? "" : `, not ${quoted(values.for)}`;
-      throw new UsageError(`--for must give a span of up to a day, such as 30m or 2h${given}.`);
-    }
+    const span = durationOf(values.for, MAX_PAUSE_MS);
     using _lock = await lockInstall();
     const [host, now] = [installedMachine(), Date.now()];
     const [programs, until] = [programsToPause(positionals, host), instant(now + span)];

@@ -21,3 +21,11 @@ export function startOf(since: string): number {
   }
   return instant;
 }
+
+/** The span that `--for` names, in milliseconds. `limit` is a day. */
+export function durationOf(typed: string | undefined, limit: number): number {
+  const span = spanOf(typed ?? "");
+  if (span !== undefined && span >= 1000 && span <= limit) return span;
+  const given = typed === undefined ? "" : `, not ${quoted(typed)}`;
+  throw new UsageError(`--for must give a span of up to a day, such as 30m or 2h${given}.`);
+}

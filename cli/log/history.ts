@@ -11,9 +11,7 @@ import { TIMEOUT_SECONDS } from "../../hooks/runtime/detector.ts";
 import { findingsOf, gistOf } from "../../hooks/runtime/findings.ts";
 import { describeCause } from "../lib/causes.ts";
 import { PROGRAMS } from "../lib/programs.ts";
-
-/** The log in which the command keeps pauses. */
-export const COMMAND_LOG = "gatehouse";
+import { COMMAND_LOG } from "./command_log.ts";
 
 export type HistoryRecord = JsonObject & {
   readonly timestamp: string;

@@ -2,6 +2,7 @@
 import { sleep } from "../../core/lib/deadline.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
+import { tryRead } from "../../core/lib/real_paths.ts";
 import { maskSecrets } from "../../core/lib/secrets.ts";
 import { History } from "../../core/transcripts/history.ts";
 import { Past } from "../../core/transcripts/past.ts";
@@ -35,14 +36,6 @@ export interface Report {
 const bytesIn = (session: Session): number => session.reduce((sum, { size }) => sum + size, 0);
 const timeOf = ({ time, file }: CallStep): number => time ?? file.modified;
 
-function isThere(folder: string): boolean {
-  try {
-    return exists(folder);
-  } catch {
-    return false;
-  }
-}
-
 /** `onProgress` gets the share that has been read, from 0 to 1. */
 export async function replaySessions(
   all: readonly Session[],
@@ -64,7 +57,7 @@ export async function replaySessions(
     const { call, client, file, id, cwd } = step;
     // Each rule's deadline holds memory until its timer has had a turn.
     if (++report.calls % 1000 === 0) await sleep(0);
-    if (cwd && !folders.has(cwd)) folders.set(cwd, isThere(cwd));
+    if (cwd && !folders.has(cwd)) folders.set(cwd, tryRead(() => exists(cwd)) ?? false);
     if (cwd && !folders.get(cwd)) report.calls_in_missing_folders++;
     // With no folder of its own, a call must not be judged in ours.
     const { answers, acts } = await guards.judge({ ...call, cwd: call.cwd ?? "/" }, client, past);

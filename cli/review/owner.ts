@@ -3,20 +3,13 @@ import { SHELL_VARIABLES } from "../../core/clients/mod.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { writeAll } from "../../core/lib/stdio.ts";
-import { decisionLogPath } from "../../core/log/places.ts";
-import { type LogContext, type LogEntry, writeLog } from "../../core/log/record.ts";
 import { columns, say, wrapped } from "../lib/terminal.ts";
-import { COMMAND_LOG } from "../log/history.ts";
 
 /** The guards block an agent's call of these commands. This stops one that is hidden inside a program. */
 export function requireOwner(host: Host): void {
   if (SHELL_VARIABLES.some(host.env)) {
     throw new Refusal("Only the owner answers. Run this in your own terminal, outside any agent.");
   }
-}
-
-export function logAnswer(entries: readonly LogEntry[], host: Host, context?: LogContext): void {
-  writeLog(decisionLogPath(COMMAND_LOG, host), entries, context);
 }
 
 /** Prints text at the terminal's width. The rest of a long line keeps its indent, or its mark as a sender's text. */

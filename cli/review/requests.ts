@@ -10,7 +10,8 @@ import { attemptsIn } from "../../guards/publish/approval/attempt.ts";
 import { unsandboxedFacts } from "../../guards/publish/library.ts";
 import { heading, say, withTilde } from "../lib/terminal.ts";
 import { localTime } from "../lib/time.ts";
-import { keyFrom, logAnswer, show } from "./owner.ts";
+import { logCommand } from "../log/command_log.ts";
+import { keyFrom, show } from "./owner.ts";
 import { type Today, todayOf } from "./today.ts";
 
 export const rulesOf = ({ questions }: Request): string[] => [...new Set(questions.map(({ rule }) => rule))];
@@ -44,7 +45,7 @@ async function record(asked: Request, isYes: boolean, host: Host, shown?: Reques
   const answer = await answerRequest(asked, isYes, host, shown);
   const entries = approvalsOf(answer, "terminal")
     .map((entry): LogEntry => isYes ? entry : { ...entry, event: "denial", cause: "denied" });
-  logAnswer(entries, host, { session: answer.session, tool: answer.retry?.call.tool });
+  logCommand(entries, host, { session: answer.session, tool: answer.retry?.call.tool });
   show(
     isYes
       ? `Approved ${summaryOf(answer)}. Nothing has run: tell the agent to make that call again, ` +

@@ -1,5 +1,6 @@
 /** Which account each mail connector acts as, for `status`. */
 import type { Host } from "../../core/lib/host.ts";
+import { firstOf } from "../../core/lib/text.ts";
 import { loadRoutingConfig, type RoutingConfig } from "../../guards/account_routing/config.ts";
 import { connectorFor, listsServer, normalized } from "../../guards/account_routing/lib/servers.ts";
 import { findServers } from "../mcp/mail_servers.ts";
@@ -62,17 +63,14 @@ function describe({ name, account, account_argument: argument, accounts = {} }: 
 export function connectorLines(connectors: readonly ConnectorStatus[], command: string): string[] {
   const isBound = ({ account, account_argument, accounts }: ConnectorStatus): boolean =>
     Boolean(account ?? account_argument ?? accounts);
-  const some = (texts: string[]): string =>
-    texts.slice(0, MAX_SHOWN).join(", ") +
-    (texts.length > MAX_SHOWN ? ` and ${texts.length - MAX_SHOWN} more` : "");
   const bound = connectors.filter(isBound).map(describe);
   const unbound = connectors.filter((one) => !isBound(one)).map(({ name }) => name);
   return [
-    ...bound.length > 0 ? [`Connectors: ${some(bound)}.`] : [],
+    ...bound.length > 0 ? [`Connectors: ${firstOf(bound, MAX_SHOWN)}.`] : [],
     ...unbound.length > 0
       ? [
         `No account is known for ${
-          some(unbound)
+          firstOf(unbound, MAX_SHOWN)
         }. To say which: ${command} setup --bind-server SERVER=ACCOUNT`,
       ]
       : [],

@@ -1,4 +1,5 @@
-import { isAbsent, isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../lib/errors.ts";
+import { isAbsent, isOutsideGrant, messageOf, Refusal } from "../lib/errors.ts";
+import { linkInfo } from "../lib/files.ts";
 import { type Host, locate, type Place } from "../lib/host.ts";
 import { printable, quoted } from "../lib/text.ts";
 
@@ -47,8 +48,7 @@ export function readConfig<T>(place: Place, host: Host, interpret: (text: string
       );
     }
     if (!isAbsent(error)) return broken(printable(messageOf(error)));
-    const dangling = unlessAbsent(() => Deno.lstatSync(path)) !== undefined;
-    return dangling ? broken("it is a link to a file that does not exist") : { state: "absent", path };
+    return linkInfo(path) ? broken("it is a link to a file that does not exist") : { state: "absent", path };
   }
 }
 

@@ -1,7 +1,7 @@
 /** Folders in a config that were written as for a shell or an ignore file. Each is taken literally, and so matches nothing. */
 import { isOutsideGrant } from "../lib/errors.ts";
 import { isInside } from "../lib/paths.ts";
-import { quoted } from "../lib/text.ts";
+import { escapeRegex, quoted } from "../lib/text.ts";
 import { keyPath } from "./key_path.ts";
 
 interface Oddity {
@@ -10,8 +10,6 @@ interface Oddity {
   /** A regex for what the owner may have meant by it. */
   meant(text: string): string;
 }
-
-const escaped = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
 
 const ODDITIES: readonly Oddity[] = [
   { name: "a second path", found: /[,;:\s]\s*~\/.*|[,;]\s*\/.*/, meant: () => "" },
@@ -22,7 +20,7 @@ const ODDITIES: readonly Oddity[] = [
   {
     name: "a wildcard",
     found: /\{[^{},]*,[^{}]*\}/,
-    meant: (text) => `(?:${text.slice(1, -1).split(",").map(escaped).join("|")})`,
+    meant: (text) => `(?:${text.slice(1, -1).split(",").map(escapeRegex).join("|")})`,
   },
   { name: "a backslash", found: /\\+/, meant: () => "/?" },
   { name: "quotes", found: /(?<=^|\/)['"`‘“]|['"`’”](?=\/|$)/, meant: () => "" },
@@ -52,10 +50,10 @@ export function oddityOf(root: string, at: readonly PropertyKey[], home: string)
 export function meantBy(root: string, home: string): RegExp {
   let [source, from] = ["", 0];
   for (const { text, index, oddity } of odditiesIn(root, home)) {
-    source += escaped(root.slice(from, index)) + oddity.meant(text);
+    source += escapeRegex(root.slice(from, index)) + oddity.meant(text);
     from = index + text.length;
   }
-  return new RegExp(`^${(source + escaped(root.slice(from))).replace(/\/$/, "")}(?:/|$)`, "s");
+  return new RegExp(`^${(source + escapeRegex(root.slice(from))).replace(/\/$/, "")}(?:/|$)`, "s");
 }
 
 /** Whether something has this very name; undefined if the program may not look. */

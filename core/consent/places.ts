@@ -4,9 +4,7 @@ import type { Target } from "../acts/lib/targets.ts";
 import { countWork } from "../lib/deadline.ts";
 import type { Host } from "../lib/host.ts";
 import { dirname } from "../lib/paths.ts";
-import { RealPaths, tryRead } from "../lib/real_paths.ts";
-
-const isThere = (path: string): boolean => tryRead(() => Deno.lstatSync(path)) !== undefined;
+import { isVisible, RealPaths } from "../lib/real_paths.ts";
 
 /** Its `..` stay, since a link may come before them. */
 const from = (folder: string, path: string): string => path.startsWith("/") ? path : `${folder}/${path}`;
@@ -19,7 +17,7 @@ function checkoutOf({ location }: GitCall, paths: RealPaths): (string | null)[] 
   if (location === undefined) return [null];
   const { dir, gitDir, workTree } = location;
   let root = paths.of(dir);
-  while (root !== "/" && !isThere(`${root}/.git`)) root = dirname(root);
+  while (root !== "/" && !isVisible(`${root}/.git`)) root = dirname(root);
   return [root, ...[gitDir, workTree].flatMap((path) => path ? paths.of(from(dir, path)) : [])];
 }
 
@@ -35,7 +33,7 @@ function placesOfOne(act: Act, paths: RealPaths): (string | null)[] {
     countWork(text.length);
     return paths.of(from(folder.text, text.replace(/^-[\w-]+=|^-\w(?=[./])/, "")));
   });
-  return [paths.of(folder.text), ...named.filter((path) => !path.startsWith("/dev/") && isThere(path))];
+  return [paths.of(folder.text), ...named.filter((path) => !path.startsWith("/dev/") && isVisible(path))];
 }
 
 /** Real paths. Null stands for another machine, or a place that is not known until the call runs. */

@@ -1,5 +1,5 @@
 /** What the agent is told about a call that has no yes. */
-import { type Host, sibling } from "../lib/host.ts";
+import { gatehouseCommand, type Host } from "../lib/host.ts";
 import { block, type Verdict } from "../verdict.ts";
 import { SHOW_PROMPT } from "./code.ts";
 import type { Request } from "./request.ts";
@@ -11,8 +11,7 @@ function refusal(verdict: Verdict, next: string): Verdict {
 }
 
 const ownerOf = ({ questions }: Verdict): string => questions![0].owner ?? "the owner";
-const review = (host: Host): string =>
-  `${host.isInstalled ? sibling("gatehouse", host) : "gatehouse"} review`;
+const review = (host: Host): string => `${gatehouseCommand(host)} review`;
 
 export const leftToMainAgent = (verdict: Verdict): Verdict =>
   refusal(

@@ -68,6 +68,10 @@ export function locate({ standard, variable, variableNamesFolder }: Place, host:
 }
 
 /** The command that runs a program beside this one. */
-export function sibling(name: string, { self }: Host): string {
+export function sibling(name: string, { self }: Pick<Host, "self">): string {
   return printable(self.replace(/[\w-]+(?='?$)/, name));
 }
+
+/** The `gatehouse` command as the owner can paste it. Only an installed program is sure to have it beside itself. */
+export const gatehouseCommand = (host: Pick<Host, "self" | "isInstalled">): string =>
+  host.isInstalled ? sibling("gatehouse", host) : "gatehouse";

@@ -17,6 +17,9 @@ export function tryRead<T>(look: () => T): T | undefined {
   }
 }
 
+/** Whether anything is seen at a path, even a symlink that leads nowhere. A denied path shows nothing. */
+export const isVisible = (path: string): boolean => tryRead(() => Deno.lstatSync(path)) !== undefined;
+
 /** A real path, and where each name in it was found to lead. */
 interface Node {
   /** Empty for the root. */

@@ -21,3 +21,11 @@ export function quoted(text: string, limit: number = 200): string {
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** The first items with commas between them, and a count of the rest. */
+export function firstOf(items: readonly string[], limit: number): string {
+  return items.slice(0, limit).join(", ") + (items.length > limit ? ` and ${items.length - limit} more` : "");
+}
+
+/** A regex's source that matches exactly `text`. */
+export const escapeRegex = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");

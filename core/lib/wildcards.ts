@@ -1,3 +1,5 @@
+import { escapeRegex } from "./text.ts";
+
 /** Only the text before the first wildcard and after the last is compared, which errs towards a match. */
 export function fits(name: string, pattern: string): boolean {
   const first = pattern.search(/[*?[]/);
@@ -9,7 +11,7 @@ export function fits(name: string, pattern: string): boolean {
 
 /** The paths that end in these names, in any case. `*` stands for any name, and a last `/` for all in a folder. */
 export function endingIn(ending: string): RegExp {
-  const source = ending.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replace("*", "[^/]*");
+  const source = escapeRegex(ending).replace("\\*", "[^/]*");
   return new RegExp(`/${source.replace(/\/?$/, (slash) => slash ? "(/|$)" : "$")}`, "i");
 }
 
@@ -22,7 +24,7 @@ export function fitsExactly(text: string, pattern: string): boolean {
   if (parts.filter((part) => part[0] === "*").length > MAX_STARS) return fits(text, pattern);
   const source = parts.map((part) => {
     if (part[0] === "*") return ".*";
-    return part === "?" || part.length > 1 ? "." : part.replace(/[$()+.[\\\]^{|}]/, "\\$&");
+    return part === "?" || part.length > 1 ? "." : escapeRegex(part);
   });
   return new RegExp(`^${source.join("")}$`, "s").test(text);
 }

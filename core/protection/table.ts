@@ -4,7 +4,7 @@ import { countWork } from "../lib/deadline.ts";
 import type { Host } from "../lib/host.ts";
 import { basename, comparable, followLinks, isInside, resolve } from "../lib/paths.ts";
 import type { PlaceKind, ProtectedPlace } from "../lib/protected_place.ts";
-import { tryRead } from "../lib/real_paths.ts";
+import { isVisible } from "../lib/real_paths.ts";
 import { endingIn, fits } from "../lib/wildcards.ts";
 
 /** Agents read these and run them all day, so only a write that is understood counts. */
@@ -82,7 +82,7 @@ export class PlaceTable {
   }
 
   #exists(file: string): boolean {
-    if (!this.#files.has(file)) this.#files.set(file, tryRead(() => Deno.lstatSync(file)) !== undefined);
+    if (!this.#files.has(file)) this.#files.set(file, isVisible(file));
     return this.#files.get(file)!;
   }
 

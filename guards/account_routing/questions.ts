@@ -1,7 +1,7 @@
 /** What is put to the owner when the config cannot settle a send. */
 import type { Selection, Sending } from "../../core/acts/lib/act.ts";
 import { accountIn } from "../../core/acts/lib/addresses.ts";
-import { printable, quoted } from "../../core/lib/text.ts";
+import { firstOf, printable, quoted } from "../../core/lib/text.ts";
 import type { Objection, Question } from "../../core/verdict.ts";
 import { bindOptions, type Setup } from "./advice.ts";
 import type { WorkspaceRules } from "./lib/rules.ts";
@@ -16,10 +16,8 @@ const MAX_RECIPIENTS = 3;
 export const nameOf = ({ label, key }: Named): string => `workspace ${quoted(label || key, Infinity)}`;
 
 function describe({ title, recipients }: Sending): string {
-  const all = [...new Set(recipients)];
-  const shown = all.slice(0, MAX_RECIPIENTS).map((address) => printable(address, 80)).join(", ");
-  const more = all.length > MAX_RECIPIENTS ? ` and ${all.length - MAX_RECIPIENTS} more` : "";
-  return shown ? `${title} to ${shown}${more}` : title;
+  const all = [...new Set(recipients)].map((address) => printable(address, 80));
+  return all.length > 0 ? `${title} to ${firstOf(all, MAX_RECIPIENTS)}` : title;
 }
 
 /** The owner reads `doubt` and `remedy`, and so does the agent if there is no yes. */

@@ -1,9 +1,8 @@
 import type { Act } from "../../core/acts/lib/act.ts";
 import type { Client, Facility } from "../../core/clients/lib/client.ts";
 import type { HookEvent } from "../../core/clients/lib/event.ts";
-import { clientFolder } from "../../core/clients/lib/places.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { type Host, locate, type Place } from "../../core/lib/host.ts";
+import type { Host, Place } from "../../core/lib/host.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import type { Concerns, Program, Subscription } from "../../core/program/declaration.ts";
 import type { Grants } from "../../core/program/grants.ts";
@@ -85,15 +84,3 @@ export function subscriptionsIn(client: Client, { subscriptions, needs }: Detect
 
 export const clientsOf = (detector: Detector): Client[] =>
   CLIENTS.filter((client) => subscriptionsIn(client, detector).length > 0);
-
-export const SYNTHESIS_HOME: Place = { standard: "~/.synthesis", variable: "SYNTHESIS_HOME" };
-
-export function logPath(name: string, client: Client, host: Host): string {
-  const standard = `${clientFolder(client, host)}/${name}`;
-  return locate({ standard, variable: client.logVariables?.[name] }, host);
-}
-
-export function stateFolderOf({ key, stateFolder }: Detector, host: Host): string | undefined {
-  if (stateFolder === false) return undefined;
-  return stateFolder?.(host) ?? `${host.home}/.synthesis/agent-guardrails/state/${key}`;
-}

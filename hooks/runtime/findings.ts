@@ -3,7 +3,8 @@ import type { Client } from "../../core/clients/lib/client.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
 import { readLog } from "../../core/log/read.ts";
-import { type Detector, logPath } from "./detector.ts";
+import type { Detector } from "./detector.ts";
+import { logPath } from "./places.ts";
 
 export type LoggedFinding = JsonObject & {
   readonly hook: Detector["key"];

@@ -14,8 +14,9 @@ import { DISPATCHED_FLAG } from "../../core/runner/handoff.ts";
 import { allow, PASS, type Verdict } from "../../core/verdict.ts";
 import { isEnabled, isWanted, loadHooksConfig, optionsOf, programName, troubleWith } from "../config/read.ts";
 import type { Options } from "../config/schema.ts";
-import { type Detector, logPath, stateFolderOf, subscriptionsIn, type Turn } from "./detector.ts";
+import { type Detector, subscriptionsIn, type Turn } from "./detector.ts";
 import { reportsOn, type SharedFile, withNotices } from "./notices.ts";
+import { logPath, stateFolderOf } from "./places.ts";
 import { recordProblems } from "./problems.ts";
 
 /** The part of a client's time-out that a hook may use. */

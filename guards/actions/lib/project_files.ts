@@ -3,12 +3,9 @@ import type { Act } from "../../../core/acts/lib/act.ts";
 import { mayRead } from "../../../core/lib/files.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { resolve } from "../../../core/lib/paths.ts";
-import { MAX_PATH, tryRead } from "../../../core/lib/real_paths.ts";
+import { isVisible, MAX_PATH } from "../../../core/lib/real_paths.ts";
 
 export const PROJECT_FILE = ".gatehouse.json";
-
-/** A folder that cannot be entered, or has no possible name, is no checkout that the call can act in. */
-const isThere = (path: string): boolean => tryRead(() => Deno.lstatSync(path)) !== undefined;
 
 function foldersOf(act: Act): string[] {
   const edited = act.kind === "write"
@@ -27,7 +24,7 @@ export function rootsAbove(folders: readonly string[], host: Host): string[] {
     for (; dir && !above.has(dir); dir = dir.slice(0, dir.lastIndexOf("/"))) above.add(dir);
   }
   return [...above].filter((dir) =>
-    mayRead(dir, host) && isThere(`${dir}/${PROJECT_FILE}`) && isThere(`${dir}/.git`)
+    mayRead(dir, host) && isVisible(`${dir}/${PROJECT_FILE}`) && isVisible(`${dir}/.git`)
   );
 }
 

@@ -1,5 +1,5 @@
 import { textOf } from "../../../core/lib/json.ts";
-import { printable } from "../../../core/lib/text.ts";
+import { firstOf, printable } from "../../../core/lib/text.ts";
 import { atStop, type Detector, type Turn } from "../../runtime/detector.ts";
 import { memoryOf } from "../../runtime/memory.ts";
 import { MAX_PROSE_CHARS } from "../../lib/text/ranges.ts";
@@ -57,12 +57,11 @@ export const detector: Detector = {
       .filter(({ token, kind }) => kind !== "filename" || !exempt.includes(baseName(token)));
     if (violations.length === 0) return undefined;
     turn.log({ violations });
-    const names = violations.slice(0, SHOWN).map(({ token, kind }) =>
+    const names = violations.map(({ token, kind }) =>
       printable(token, 120) + (kind === "filename" ? "" : " (a relative link)")
     );
-    const rest = violations.length > SHOWN ? ` and ${violations.length - SHOWN} more` : "";
     return turn.finding(
-      `Gatehouse: the reply names files that the reader cannot open from it: ${names.join(", ")}${rest}.\n` +
+      `Gatehouse: the reply names files that the reader cannot open from it: ${firstOf(names, SHOWN)}.\n` +
         "Give the reply again with each as a Markdown link to its absolute path, as in [name](/absolute/path).",
     );
   },

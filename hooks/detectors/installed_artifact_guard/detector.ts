@@ -6,7 +6,8 @@ import type { ProtectedPlace } from "../../../core/lib/protected_place.ts";
 import { failure } from "../../../core/program/handler.ts";
 import { wideRead } from "../../../core/program/wide_read.ts";
 import type { Options } from "../../config/schema.ts";
-import { INSTALL_RULES, placed, rootsIn, skillRoots } from "../../lib/install/protection.ts";
+import { INSTALL_RULES } from "../../lib/install/denials.ts";
+import { placed, rootsIn, skillRoots } from "../../lib/install/places.ts";
 import { installVerdict } from "../../lib/install/rules.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 

@@ -1,7 +1,8 @@
 import { PASS } from "../../../core/verdict.ts";
 import { localDate, localDateTime } from "../../lib/text/local_time.ts";
-import { type Detector, stateFolderOf, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
+import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 import { memoryOf } from "../../runtime/memory.ts";
+import { stateFolderOf } from "../../runtime/places.ts";
 
 const HOURS = 4;
 const HOUR_MS = 3_600_000;

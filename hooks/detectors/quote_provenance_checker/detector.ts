@@ -8,8 +8,9 @@ import type { Verdict } from "../../../core/verdict.ts";
 import { matchesAny } from "../../lib/text/path_patterns.ts";
 import { NO_BOOKMARK, type Transcript } from "../../../core/transcripts/file.ts";
 import { withTranscript } from "../../lib/transcripts/turn.ts";
-import { atStop, type Detector, SYNTHESIS_HOME, type Turn } from "../../runtime/detector.ts";
+import { atStop, type Detector, type Turn } from "../../runtime/detector.ts";
 import { memoryOf } from "../../runtime/memory.ts";
+import { SYNTHESIS_HOME } from "../../runtime/places.ts";
 import { Audit } from "./audit.ts";
 import { Sources } from "./sources.ts";
 

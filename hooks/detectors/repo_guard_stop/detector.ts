@@ -7,8 +7,9 @@ import { basename, resolve } from "../../../core/lib/paths.ts";
 import { counted, printable } from "../../../core/lib/text.ts";
 import { PASS, type Verdict } from "../../../core/verdict.ts";
 import { gitFaults, saveRecord, sessionsFolder, statusOf } from "../../lib/repository/status.ts";
-import { type Detector, SYNTHESIS_HOME } from "../../runtime/detector.ts";
+import type { Detector } from "../../runtime/detector.ts";
 import { memoryOf } from "../../runtime/memory.ts";
+import { SYNTHESIS_HOME } from "../../runtime/places.ts";
 
 const GIT_SECONDS = 30;
 

@@ -1,5 +1,6 @@
 /** A catalog's phrases and regexes, run so that none can hang a turn. */
 import { runInNewContext } from "node:vm";
+import { escapeRegex } from "../../../core/lib/text.ts";
 import type { Range } from "../text/ranges.ts";
 import { translate, type Translation } from "./python_regex.ts";
 
@@ -43,7 +44,7 @@ function rangesOf(regex: RegExp, text: string): Range[] {
 
 export function literalPattern(phrase: string): Pattern {
   const words = plainApostrophes(phrase).trim().split(/\s+/);
-  const source = words.map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("\\s+");
+  const source = words.map(escapeRegex).join("\\s+");
   const required = words.map((word) => word.toLowerCase());
   // These scripts put no spaces between words.
   const joins = (inside: string, outside: string = ""): boolean =>

@@ -5,13 +5,14 @@ import { CLIENTS } from "../../../core/clients/mod.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { basename, comparable, dirname, isInside } from "../../../core/lib/paths.ts";
 import type { ProtectedPlace } from "../../../core/lib/protected_place.ts";
-import { RealPaths, tryRead } from "../../../core/lib/real_paths.ts";
+import { isVisible, RealPaths, tryRead } from "../../../core/lib/real_paths.ts";
 import { failure } from "../../../core/program/handler.ts";
 import { type Reach, reaches } from "../../../core/protection/reach.ts";
 import { block, type Verdict } from "../../../core/verdict.ts";
 import type { Options } from "../../config/schema.ts";
+import { denial, installedCopy } from "./denials.ts";
 import { holdsSkills, newSkillAt, newSkillVerdict } from "./new_skills.ts";
-import { denial, holdsSourced, installedCopy, smallFile, sourceOf } from "./protection.ts";
+import { holdsSourced, smallFile, sourceOf } from "./sources.ts";
 import { unsourcedVerdict } from "./unsourced.ts";
 
 // With every program in it, a manifest is 50 KB even under a short home.
@@ -25,8 +26,6 @@ const UNREADABLE: Verdict = block([], {
   next: "write it with literal paths. To change an installed copy, change its source and install again.",
   cause: "unreadable_command",
 });
-
-const isThere = (path: string): boolean => tryRead(() => Deno.lstatSync(path)) !== undefined;
 
 const isOnlyImport = (path: string): boolean =>
   CLIENTS.some(({ files: { instructionsImport: text } }) => text && smallFile(path)?.trim() === text);
@@ -66,7 +65,7 @@ class Judge {
   /** Whether copying what a folder holds into `real` brings something to a place below that. */
   #isCopiedTo(place: string, { from, real }: Target): boolean {
     // A folder that cannot be seen yet may hold anything. The home takes too many copies to doubt each.
-    if (from!.known && isThere(from!.text)) return isThere(from!.text + place.slice(real.length));
+    if (from!.known && isVisible(from!.text)) return isVisible(from!.text + place.slice(real.length));
     return !this.#isInside(this.#paths.of(this.host.home), real);
   }
 

@@ -1,13 +1,12 @@
 /** A skill or instructions with no known source may be the owner's own, so a change is put to them. */
-import { quoted } from "../../../core/lib/text.ts";
+import { firstOf, quoted } from "../../../core/lib/text.ts";
 import { ask, type Verdict } from "../../../core/verdict.ts";
 
 const WHY = "Skills and instructions there steer every session, so only the owner changes them.";
 
 export function unsourcedVerdict(paths: ReadonlySet<string>): Verdict {
   const [path] = paths;
-  const others = paths.size > 1 ? ` and ${paths.size - 1} more` : "";
-  const what = `a change to ${quoted(path, 200)}${others}`;
+  const what = `a change to ${firstOf([...paths].map((one) => quoted(one)), 1)}`;
   return ask([], {
     rule: "instructions",
     scope: path,

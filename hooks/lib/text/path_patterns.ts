@@ -1,3 +1,5 @@
+import { escapeRegex } from "../../../core/lib/text.ts";
+
 const PIECES: Record<string, string> = {
   "**/": "(?:.*/)?",
   "**": ".*",
@@ -13,7 +15,7 @@ function sourceOf(pattern: string): string {
     /\*\*\/?|YYYY|-MM|-DD|\{([^{}]*)\}|\W/g,
     (piece, choices?: string) =>
       choices === undefined
-        ? PIECES[piece] ?? piece.replace(/[$()+.[\\\]^{|}]/, "\\$&")
+        ? PIECES[piece] ?? escapeRegex(piece)
         : `(?:${choices.split(",").map(sourceOf).join("|")})`,
   );
 }
