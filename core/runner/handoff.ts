@@ -40,30 +40,27 @@ function pastLimit(acts: readonly Act[]): Set<unknown> {
   return runs;
 }
 
-type Row = string | Record<string, unknown>;
+type Row = string | number | Record<string, unknown>;
 
 /** A text this short costs less to repeat than to look up. */
 const MAX_INLINE = 32;
-const INLINE = "'";
 
 /**
  * Acts share commands, variables and the text that a value came from, so as a tree they can grow exponentially. Each
- * text, list and object is therefore one row, and a text within a list or an object is the number of a row,
- * unless it starts with a quote.
+ * long text, number, list and object is therefore one row, and a number within a list or an object names a row.
  */
 export function handoffLine(handoff: Handoff): string {
   const withoutVariables = pastLimit(handoff.acts);
   const numbers = new Map<unknown, number>([[handoff, 0]]);
   const refer = (value: unknown): unknown => {
-    if (typeof value === "string" && value.length <= MAX_INLINE) return INLINE + value;
-    if (typeof value !== "string" && (typeof value !== "object" || value === null)) return value;
-    let number = numbers.get(value);
-    if (number === undefined) numbers.set(value, number = numbers.size);
-    return String(number);
+    const isInline = typeof value === "string"
+      ? value.length <= MAX_INLINE
+      : typeof value !== "number" && (typeof value !== "object" || value === null);
+    return isInline ? value : numbers.get(value) ?? numbers.set(value, numbers.size).size - 1;
   };
   const rows: unknown[] = [];
   for (const row of numbers.keys() as Iterable<Row>) {
-    if (typeof row === "string" || Array.isArray(row)) rows.push(Array.isArray(row) ? row.map(refer) : row);
+    if (typeof row !== "object" || Array.isArray(row)) rows.push(Array.isArray(row) ? row.map(refer) : row);
     else {
       // Asking for a command's variables is what costs, so those that are left out are not read.
       const copy = withoutVariables.has(row)
@@ -83,10 +80,10 @@ function leftOut(): never {
 export function handoffIn(line: string): Handoff {
   countWork(line.length);
   const { rows } = JSON.parse(line) as { rows: Row[] };
-  for (const row of rows.filter((row) => typeof row !== "string")) {
+  for (const row of rows.filter((row) => typeof row === "object")) {
     for (const key of Array.isArray(row) ? row.keys() : Object.keys(row)) {
       const value = row[key];
-      if (typeof value === "string") row[key] = value[0] === INLINE ? value.slice(1) : rows[+value];
+      if (typeof value === "number") row[key] = rows[value];
     }
   }
   const handoff = rows[0] as unknown as Handoff;

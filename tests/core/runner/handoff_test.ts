@@ -42,3 +42,8 @@ Deno.test("arguments that look like row numbers or a prototype arrive as they we
   const input = JSON.parse('{"__proto__": "1", "env": ["0", 2, null, false, ""]}');
   assert.deepEqual(handed([{ kind: "tool", input }])[0].input, input);
 });
+
+Deno.test("a number arrives as that number, and never as the row that has it", () => {
+  const seen = { zero: 0, list: [1, 2, 1, -1, 0.5, 1000, "1", "'1", null, true], long: "x".repeat(40) };
+  assert.deepEqual(handoffIn(handoffLine({ payload: "", acts: [], seen })).seen, seen);
+});
