@@ -35,12 +35,11 @@ const GAPS: Record<
   accounts: ({ mcp }) => [
     mcp.omitsServer && "may not say which server a call goes to. Only its arguments then prove the account.",
   ],
-  publishing: ({ skipsHooksFolder, shellVariables, ignoresRewrite, mcp }, _, git) => [
+  publishing: ({ skipsHooksFolder, shellVariables, mcp }, _, git) => [
     mcp.omitsServer && "names no MCP server, so a deploy tool with a common name gets through.",
     skipsHooksFolder && !git?.config_hooks &&
     `skips git's hooks folder, so a push inside a program gets through until you install ${NEW_GIT}.`,
     shellVariables.length === 0 && "does not mark its shell, so a push inside a program gets through.",
-    ignoresRewrite && "cannot hold a deploy to the commit that you were asked about. A push is held to it.",
   ],
   screening: ({ answers, withholdsOnlyMcp, mcp }) => [
     mcp.showsOnlyShortText && "shows a hook no image and no large result. Use setup --screen-mcp for those.",

@@ -174,7 +174,10 @@ export class CommandReader implements Observer, Reading {
   command(invocation: Invocation, written: Written): Effects {
     const { words, via } = invocation;
     this.families.needFor(invocation);
-    if (!/^(echo|printf|)$/.test(words[0]?.text ?? "")) this.#first ??= invocation;
+    // The publish guard's own check may stand before a deploy.
+    if (!/^(echo|printf|)$/.test(words[0]?.text ?? "") && words[1]?.text !== "--unchanged") {
+      this.#first ??= invocation;
+    }
     this.add(invocation, { kind: "run", isPlain: isPlain(invocation) });
     for (
       const act of [

@@ -14,6 +14,8 @@ export interface Session {
   readonly channel?: "dialog" | "code";
   /** Whether a yes runs the agent's own command, whatever a guard puts in its place. */
   readonly ignoresRewrite: boolean;
+  /** Whether its transcript has the answer to each dialog. */
+  readonly recordsAnswers: boolean;
   /** Whether it is a sub-agent's, in which a code is never shown, or a yes cannot be traced to its command. */
   readonly needsMainAgent: boolean;
 }
@@ -31,6 +33,7 @@ export function sessionOf(payload: JsonObject, caller: Caller): Session {
     entry: [host.self, ...flags].join(" "),
     channel,
     ignoresRewrite: ignoresRewrite !== undefined,
+    recordsAnswers: ignoresRewrite !== undefined && !ignoresRewrite.pidVariable,
     needsMainAgent: isMainAgentOnly && textOf(payload.agent_id) !== undefined,
   };
 }

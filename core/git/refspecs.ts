@@ -1,5 +1,4 @@
 /** Which refs a push sends, worked out from its arguments and config as git does it. */
-import type { Git } from "./git.ts";
 import type { Repository } from "./reader/protocol.ts";
 import { type Config, valueOf, valuesOf } from "./remotes.ts";
 
@@ -38,22 +37,29 @@ export function impliedRefspecs({ repo: { branch }, config }: Checkout, remote: 
   return [`HEAD:${upstreamOf(branch, config) ?? branch}`];
 }
 
-/** The options that push every ref of a kind. */
-export const WHOLE_KINDS: Readonly<Record<string, string>> = {
-  "--all": "refs/heads/",
-  "--branches": "refs/heads/",
-  "--tags": "refs/tags/",
-};
+/** Stands for all of a remote's refs, which a mirror may overwrite or delete. */
+export const EVERY_REF = "refs/*";
 
-/** The refs that such options add, as they are now. */
-export async function refspecsOfKinds(
-  options: readonly string[],
-  { repo: { gitDir } }: Checkout,
-  git: Pick<Git, "ask">,
-): Promise<string[]> {
-  const { names } = await git.ask("refs", { gitDir });
-  return names.filter((ref) => options.some((option) => ref.startsWith(WHOLE_KINDS[option])))
-    .map((ref) => `${ref}:${ref}`);
+export const isMirror = (flags: readonly string[], remote: string, config: Config): boolean =>
+  flags.some((flag) => flag.startsWith("--m")) || isOn(config, `remote.${remote}.mirror`);
+
+export function followsTags(flags: readonly string[], config: Config): boolean {
+  const flag = flags.findLast((flag) => flag.endsWith("follow-tags"));
+  return flag ? flag === "--follow-tags" : isOn(config, "push.followtags");
+}
+
+/** A push's refspecs, with each `tag NAME` as the one that it is short for. */
+export const spelledOut = (texts: readonly string[]): string[] =>
+  texts.flatMap((text, at) => texts[at - 1] === "tag" ? `refs/tags/${text}` : text === "tag" ? [] : text);
+
+/** The ref that a refspec sends another to, if its source fits. Each side may have a `*`. */
+export function mappedRef(ref: string, source: string, destination: string): string | undefined {
+  const [start, end] = source.split("*");
+  const fits = end === undefined
+    ? source === ref
+    : ref.startsWith(start) && ref.slice(start.length).endsWith(end);
+  const stem = ref.slice(start.length, ref.length - (end?.length ?? 0));
+  return fits ? destination.replace("*", () => stem) : undefined;
 }
 
 /** A branch that is named with no destination takes one, and a `+`, from the config. */
@@ -63,11 +69,8 @@ export function configuredRefspec(refspec: string, remote: string, config: Confi
   const ref = `refs/heads/${branchName(name)}`;
   for (const rule of valuesOf(config, `remote.${remote}.push`)) {
     const [source, destination] = rule.replace(/^\+/, "").split(":");
-    const [start, end] = source.split("*");
-    const matches = end === undefined ? source === ref : ref.startsWith(start) && ref.endsWith(end);
-    if (!matches || destination === undefined) continue;
-    const stem = ref.slice(start.length, ref.length - (end?.length ?? 0));
-    return `${rule.startsWith("+") ? "+" : force}${name}:${destination.replace("*", () => stem)}`;
+    const mapped = destination && mappedRef(ref, source, destination);
+    if (mapped) return `${rule.startsWith("+") ? "+" : force}${name}:${mapped}`;
   }
   const upstream = upstreamOf(branchName(name), config);
   return upstream ? `${force}${name}:${upstream}` : refspec;

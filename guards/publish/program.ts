@@ -40,8 +40,8 @@ function controls(host: Host): Control[] {
     control("block", "commit and push", `git commit -m x && git ${livePush(site)}`),
     control(
       "block",
-      "push of every ref from elsewhere",
-      `git -C ${shellWord(site.path)} push --mirror`,
+      "unchecked push from elsewhere",
+      `git -C ${shellWord(site.path)} ${livePush(site)} --no-verify`,
       "/",
     ),
     // Behind the dispatcher, `self-guard` protects the ledger.

@@ -120,7 +120,7 @@ const OWNERS_COMMANDS: readonly OwnersCommand[] = [
     action: "open door",
     looksOurs: (command) => has(command, /^(review|release|unblock|[\da-f]{16})$/),
   },
-  { name: "publish-guard", action: "run guard", unless: /^--(approve|doctor|test)(=|$)/ },
+  { name: "publish-guard", action: "run guard", unless: /^--(approve|unchanged|doctor|test)(=|$)/ },
   { name: "dispatcher", action: "run guard", looksOurs: (command) => has(command, /^--client(=|$)/) },
 ];
 

@@ -1,7 +1,7 @@
 import type { Blobs, PageReader, Questions } from "./protocol.ts";
 import { diff } from "./diff.ts";
 import { fingerprint } from "./fingerprint.ts";
-import { changes, loss, movedAt } from "./history.ts";
+import { changes, loss, movedAt, tips } from "./history.ts";
 import { inspectLocation } from "./location.ts";
 import { readBlobs } from "./objects.ts";
 import { absolutePath, objectId, revisionName, treePath } from "./operands.ts";
@@ -43,9 +43,9 @@ export function answers(git: RunGit, pageOf: PageReader): Questions {
       const symbolic = [...text.matchAll(/^\w+ (\S+) (\S+)$/gm)].map(([, ref, target]) =>
         [ref, target] as const
       );
-      const names = [...text.matchAll(/^\w+ (\S+)/gm)].map(([, ref]) => ref);
-      return { symbolic, names, hasAnnotatedTags: /^tag /m.test(text) };
+      return { symbolic, hasAnnotatedTags: /^tag /m.test(text) };
     },
+    tips: (question) => tips(question, at(question.gitDir)),
     changes: (question) => changes(question, at(question.gitDir)),
     loss: (question) => loss(question, at(question.gitDir)),
     movedAt: (question) => movedAt(question, at(question.gitDir)),

@@ -1,5 +1,5 @@
 import { objectId, revisionName } from "./operands.ts";
-import type { Changes, Loss, Question } from "./protocol.ts";
+import type { Changes, Loss, Question, Tip } from "./protocol.ts";
 import type { RunGit } from "./run_git.ts";
 
 const LISTED_COMMITS = 50;
@@ -56,4 +56,14 @@ export async function movedAt({ ref, commit }: Question<"movedAt">, git: RunGit)
   const { text } = await git(["rev-list", ...options, revisionName(ref), "--"]);
   const first = [...text.matchAll(/^(\w+) .*@\{(\d+)\}$/gm)].findLast(([, id]) => id === commit);
   return first ? Number(first[2]) * 1000 : null;
+}
+
+export async function tips({ reachedFrom = [] }: Question<"tips">, git: RunGit): Promise<Tip[]> {
+  const format = "--format=%(refname) %(objectname) %(objecttype) %(*objectname) %(*objecttype)";
+  const merged = reachedFrom.map((commit) => `--merged=${objectId(commit)}`);
+  const { text } = (await git(["for-each-ref", "--sort=-creatordate", format, ...merged])).expect();
+  return text.split("\n").filter(Boolean).map((line) => {
+    const [ref, object, type, inner, innerType] = line.split(" ");
+    return { ref, object, commit: type === "commit" ? object : innerType === "commit" ? inner : undefined };
+  });
 }

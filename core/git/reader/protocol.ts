@@ -77,9 +77,15 @@ export interface WorkFiles {
 export interface Refs {
   /** Each branch that is a symbolic ref, and each remote's HEAD, with the ref that it stands for. */
   readonly symbolic: readonly (readonly [ref: string, target: string])[];
-  /** The full name of each branch and tag. */
-  readonly names: readonly string[];
   readonly hasAnnotatedTags: boolean;
+}
+
+/** A ref by its full name, and what it points at. Only an annotated tag has an object that is not its commit. */
+export interface Tip {
+  readonly ref: string;
+  readonly object: string;
+  /** Undefined for a tag of a file, or of another tag. */
+  readonly commit?: string;
 }
 
 /** What a commit has that another has not. */
@@ -138,6 +144,8 @@ export interface Questions {
   /** Each remote-tracking ref, without `refs/remotes/`, and its commit. */
   remoteBranches(question: { gitDir: string }): Promise<[name: string, commit: string][]>;
   refs(question: { gitDir: string }): Promise<Refs>;
+  /** Every ref, the newest first. With `reachedFrom`, those in the history of any of these commits. */
+  tips(question: { gitDir: string; reachedFrom?: readonly string[] }): Promise<Tip[]>;
   /** With no base, all of the commit's history and files. */
   changes(question: { gitDir: string; commit: string; base?: string }): Promise<Changes>;
   /** What a ref, such as `refs/remotes/origin/main`, loses if it is set to `commit`, or with none deleted. Null if it is unknown. */

@@ -28,6 +28,7 @@ export interface Attempt {
   /** The id of its terms, and those of them that can change while a question is open. */
   readonly id?: string;
   readonly revisions?: readonly (readonly [name: string, commit: string])[];
+  readonly refs?: string;
   readonly files?: Files;
   /** Whether it may write those files itself. */
   readonly builds?: boolean;
@@ -40,6 +41,9 @@ export interface Attempt {
   readonly check?: string;
   /** The session, if its client runs no rewritten command. */
   readonly passSession?: string;
+  readonly isAnswerRecorded?: boolean;
+  /** There, the line with that check before it, if it needs one and has none. */
+  readonly askAgainAs?: string;
   /** When the site was last published, and when the approval that this would spend was given. */
   readonly after?: string;
   readonly approval?: string;
@@ -71,7 +75,7 @@ export function questionAbout(attempt: Attempt, terms: Terms, text: string): Que
 }
 
 /** Whether one commit is all that can change, so that git alone can check it. */
-export const isPlainPush = ({ files, pass }: Attempt): boolean => !files && !pass?.updates;
+export const isPlainPush = ({ files, pass, refs }: Attempt): boolean => !files && !refs && !pass?.updates;
 
 export function isAttempt(value: unknown): value is Attempt {
   return isObject(value) && ["site", "repo", "summary"].every((key) => typeof value[key] === "string") &&

@@ -2,7 +2,7 @@
 import { heardAgain } from "../../../core/consent/session.ts";
 import { Refusal } from "../../../core/lib/errors.ts";
 import { fieldsOf } from "../../../core/lib/json.ts";
-import { quoted } from "../../../core/lib/text.ts";
+import { printable, quoted } from "../../../core/lib/text.ts";
 import type { LogEntry } from "../../../core/log/record.ts";
 import type { FollowUp } from "../../../core/program/handler.ts";
 import { block, PASS, type Verdict } from "../../../core/verdict.ts";
@@ -19,7 +19,17 @@ const published = ({ subject, commit, isPaused }: Attempt): LogEntry => (
 
 /** A dialog may stay open while something commits or builds, so the line that a yes runs checks for that first. */
 function asked(attempt: Attempt, { question, command }: FollowUp, { ledger, now }: Records): Verdict {
-  const { pass, check, passSession } = attempt;
+  const { pass, check, passSession, askAgainAs, subject } = attempt;
+  if (askAgainAs !== undefined) {
+    return block([], {
+      what: `a deploy of ${quoted(subject, Infinity)}`,
+      why:
+        "It needs the owner's yes, and this client would deploy files that change while its dialog is open.",
+      next: `run this, which asks the owner and then checks the files first:\n  ${printable(askAgainAs)}`,
+      cause: "unapproved",
+      subject,
+    });
+  }
   if (pass && passSession !== undefined) keepSessionPass(pass, passSession, question!, ledger, now());
   if (command === undefined || check === undefined) return PASS;
   const held = `${check} && ${command.trim()}`;
@@ -103,7 +113,7 @@ export async function followUp(news: FollowUp, facts: Records): Promise<Verdict>
     if (stage === "asked") return asked(attempt, news, facts);
     if (stage === "ran") return ran(attempt, facts);
     if (stage === "spent") return spent(attempt, facts);
-    endSessionPass(attempt.passSession, facts.ledger);
+    endSessionPass(attempt, facts.ledger, facts.now());
     return PASS;
   }).catch((error) => {
     // Keeping count is no reason to stop what the owner has let through.

@@ -3,6 +3,7 @@ import { CLIENTS } from "../../../core/clients/mod.ts";
 import { sha256 } from "../../../core/lib/digest.ts";
 import type { Deployment, Plan } from "../lib/publish.ts";
 import type { Ledger, Pass, PassTerms } from "../lib/ledger.ts";
+import type { Attempt } from "./attempt.ts";
 
 /** Holds the token of a pass, in the one command that the owner was asked about. */
 export const PASS_VARIABLE = "GATEHOUSE_PASS";
@@ -30,6 +31,7 @@ export function passTerms({ repo, recordKey, action }: Deployment, plan: Plan): 
     site: recordKey,
     repo: repo.root!,
     head_sha: repo.head!,
+    addresses: plan.addresses,
     branch: isPush ? plan.destination.find(({ noun }) => noun === "branch")?.name : undefined,
     updates: plan.updates,
     builds: !isPush,
@@ -53,7 +55,7 @@ export function withPass(command: string, terms: PassTerms, ledger: Ledger, now:
 }
 
 /**
- * Where a command cannot be given a token, the pass is for the session, and lasts until its next command. The
+ * Where a command cannot be given a token, the pass is for the session. The
  * backstop honours it only with a sign that this question had a yes.
  */
 export function keepSessionPass(
@@ -66,9 +68,20 @@ export function keepSessionPass(
   ledger.keepPass({ ...passNow(terms, now, session), asked: { at: new Date(now).toISOString(), question } });
 }
 
-export function endSessionPass(session: string | undefined, ledger: Ledger): void {
-  const expires_at = new Date(0).toISOString();
-  for (const pass of ledger.passes()) {
-    if (pass.asked && pass.token === session) ledger.keepPass({ ...pass, expires_at });
+/**
+ * The session has gone on to another command. That may be of the same batch, with the push still to run. So where
+ * the answer is on record, and no later command can pass for a yes, the pass lasts as long as any other.
+ */
+export function endSessionPass(
+  { passSession, isAnswerRecorded }: Attempt,
+  ledger: Ledger,
+  now: number,
+): void {
+  const end = isAnswerRecorded ? now + PASS_MINUTES * 60_000 : 0;
+  for (const pass of ledger.passes().filter(({ asked, token }) => asked && token === passSession)) {
+    ledger.keepPass({
+      ...pass,
+      expires_at: new Date(Math.min(end, Date.parse(pass.expires_at))).toISOString(),
+    });
   }
 }

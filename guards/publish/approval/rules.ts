@@ -100,7 +100,9 @@ function pushOf({ root, head }: Repository, { trackingRef }: Plan): Push | undef
 }
 
 /** The revisions that must still name the same commits after a yes. */
-function revisionsOf({ commit, updates }: Terms, { source = "HEAD" }: Plan): Attempt["revisions"] {
+function revisionsOf({ commit, updates }: Terms, { source = "HEAD", refs }: Plan): Attempt["revisions"] {
+  // The hash of the refs stands for all the rest.
+  if (refs) return [[source, commit!]];
   const sent = updates?.flatMap(({ source, commit }) => source ? [[source, commit!] as const] : []);
   const replaced = updates?.flatMap(({ replaces }) =>
     replaces ? [[replaces.ref, replaces.commit] as const] : []
@@ -139,6 +141,7 @@ export function standingOf(
       action: terms.action,
       id: idOf(terms),
       revisions: revisionsOf(terms, plan),
+      refs: plan.refs,
       files: terms.files,
       builds: plan.script !== undefined || plan.mayPush,
       summary: !plan.script && onlyDeletes(plan.updates)

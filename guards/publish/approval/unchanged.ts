@@ -1,20 +1,34 @@
 /** Whether a publish is still as the owner was shown it. A dialog's command runs this after the yes. */
 import { withStore } from "../../../core/consent/store.ts";
 import { Refusal } from "../../../core/lib/errors.ts";
+import type { Host } from "../../../core/lib/host.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import type { Facts } from "../lib/facts.ts";
+import { hashOfRefs } from "../lib/ledger.ts";
 import { type Attempt, attemptsIn } from "./attempt.ts";
 import { filesOf } from "./terms.ts";
 
+export const checkCommand = (id: string, { self }: Host): string => `${self} --unchanged ${id}`;
+
+/** A line without the check that the agent was told to put before it. */
+export function withoutCheck(line: string, host: Host): { line: string; checks?: string } {
+  const checks = / --unchanged ([\da-f]{16}) && /.exec(line)?.[1];
+  const start = checks && `${checkCommand(checks, host)} && `;
+  return start && line.startsWith(start) ? { line: line.slice(start.length), checks } : { line };
+}
+
 /** What has changed since the question, as a clause, if anything has. */
 export async function changeSince(
-  { repo: dir, revisions = [], files }: Attempt,
+  { repo: dir, revisions = [], refs, files }: Attempt,
   facts: Pick<Facts, "inspect" | "commitOf" | "ask">,
 ): Promise<string | undefined> {
   const { repository } = await facts.inspect({ dir });
   if (repository?.root === undefined) return `${quoted(dir)} is no longer a checkout`;
   for (const [name, commit] of revisions) {
     if (await facts.commitOf(repository, name) !== commit) return `${quoted(name)} has moved`;
+  }
+  if (refs && refs !== hashOfRefs(await facts.ask("tips", { gitDir: repository.gitDir }))) {
+    return "a branch or a tag has changed";
   }
   if (files === undefined) return undefined;
   const { checkout, upload } = await filesOf(repository, files.upload?.path, facts);

@@ -1,6 +1,7 @@
 /** The verdict on a push that git is about to make from an agent's shell. */
 import { pauseStep } from "../../../core/config/pause.ts";
 import type { Repository } from "../../../core/git/reader/protocol.ts";
+import { EVERY_REF, isMirror } from "../../../core/git/refspecs.ts";
 import { Refusal } from "../../../core/lib/errors.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
 import { printable, quoted } from "../../../core/lib/text.ts";
@@ -10,10 +11,9 @@ import { withoutConfig } from "../decision/refusals.ts";
 import { defaultRemote, remoteNames } from "../../../core/git/remotes.ts";
 import { checkedOutSites, type Checkout, mainCheckout, siteOf } from "../lib/checkouts.ts";
 import type { Facts, SiteFacts } from "../lib/facts.ts";
-import { MAX_REFS } from "../lib/ledger.ts";
 import { isLiveBranch } from "../lib/sites.ts";
 import { type CommitUpdate, spendPass } from "./passes.ts";
-import { branchOf, isDryRun, type Push, type Update } from "./push.ts";
+import { argumentsOf, branchOf, type Push, type Update } from "./push.ts";
 
 function nextStep(
   push: Push,
@@ -36,46 +36,63 @@ function nextStep(
     `If that is what you ran, ${byHand}.\n  ${printable(line)}`;
 }
 
-async function withCommit(
-  update: Update,
+/** A tag stands for its commit. Only HEAD's parent can matter. */
+async function withCommits(
+  updates: readonly Update[],
   repo: Repository,
-  facts: Pick<Facts, "commitOf">,
-): Promise<CommitUpdate> {
-  const [commit, parent, merged] = await Promise.all(
-    ["", "^1", "^2"].map((suffix) => update.object && facts.commitOf(repo, update.object + suffix)),
-  );
-  return { ...update, commit, parent: merged ? undefined : parent };
+  facts: Pick<Facts, "commitOf" | "ask">,
+): Promise<CommitUpdate[]> {
+  const [tips, parent, merged] = await Promise.all([
+    facts.ask("tips", { gitDir: repo.gitDir }),
+    ...["^1", "^2"].map((suffix) => repo.head && facts.commitOf(repo, repo.head + suffix)),
+  ]);
+  const commits = new Map(tips.map(({ object, commit }) => [object, commit]));
+  return await Promise.all(updates.map(async (update) => {
+    const { object } = update;
+    const commit = object && commits.has(object)
+      ? commits.get(object) ?? await facts.commitOf(repo, object)
+      : object;
+    return { ...update, commit, parent: commit === repo.head && !merged ? parent : undefined };
+  }));
 }
 
 export async function judgePush(
   push: Push,
   facts: SiteFacts & Pick<Facts, "now" | "ledger">,
 ): Promise<Verdict> {
-  if (push.updates.length === 0 || isDryRun(push)) return allow([], "It changes nothing.");
+  const { flags = [], changesNothing } = argumentsOf(push) ?? {};
+  const nothing = allow([], "It changes nothing.");
+  if (changesNothing) return nothing;
   const until = endOfPause(facts);
   if (until) return allow([], pauseStep(until));
   const file = facts.config();
-  if (file.state !== "loaded") return withoutConfig(file, "a push that may publish");
+  if (file.state !== "loaded") {
+    return push.updates.length > 0 || isMirror(flags, push.remote, [])
+      ? withoutConfig(file, "a push that may publish")
+      : nothing;
+  }
 
-  const [{ repository: repo, config }, all] = await Promise.all([
+  const [{ repository: repo, config }, checkedOut] = await Promise.all([
     facts.inspect({ dir: push.dir, gitDir: push.gitDir }),
     checkedOutSites(facts),
   ]);
   if (repo === undefined) throw new Refusal(`${quoted(push.gitDir, 400)} is not a repository`);
-  const sites = all.filter(({ site }) => site.deploysOnPush);
+  const sites = checkedOut.filter(({ site }) => site.deploysOnPush);
   const match = await siteOf({ repo, config }, [push.remote], sites, facts);
   if (match === undefined) return allow([], "It is not a push of a configured site.");
   const { site } = match;
-  const guarded = push.updates.filter((update) => {
+  // Git does not tell the hook what a mirror deletes.
+  const all: readonly Update[] = [
+    ...push.updates,
+    ...isMirror(flags, push.remote, config) ? [{ ref: EVERY_REF }] : [],
+  ];
+  const guarded = all.filter((update) => {
     const branch = branchOf(update);
     return branch === undefined || isLiveBranch(site, branch);
   });
   if (guarded.length === 0) return allow([], "It changes no live branch.");
 
-  // No approval covers many refs, and each would cost a run of git.
-  const updates = guarded.length > MAX_REFS
-    ? guarded
-    : await Promise.all(guarded.map((one) => withCommit(one, repo, facts)));
+  const updates = await withCommits(guarded, repo, facts);
   if (await spendPass(push, updates, repo, mainCheckout(match.repo), facts)) {
     return allow([], "The gate let this push through.");
   }

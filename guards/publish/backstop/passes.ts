@@ -1,5 +1,6 @@
 /** Whether the gate let a push through. */
 import type { Repository } from "../../../core/git/reader/protocol.ts";
+import { EVERY_REF } from "../../../core/git/refspecs.ts";
 import { Refusal } from "../../../core/lib/errors.ts";
 import { shownAddress } from "../../../core/git/remotes.ts";
 import { storedToken } from "../approval/pass.ts";
@@ -27,6 +28,7 @@ function covers(pass: Pass, update: CommitUpdate, repo: Repository): boolean {
   if (named?.some(({ commit }) => commit ? commit === update.commit : update.object === undefined)) {
     return true;
   }
+  if (update.ref === EVERY_REF) return !!pass.commits;
   if (update.commit === undefined || (named && !pass.builds)) return false;
   if (update.commit === pass.head_sha) return pass.branch === undefined || pass.branch === branch;
   if (pass.commits && update.parent === pass.head_sha && update.commit === repo.head) return true;
@@ -43,19 +45,17 @@ export async function spendPass(
   facts: Pick<Facts, "host" | "now" | "ledger">,
 ): Promise<boolean> {
   const ledger = facts.ledger;
-  const [remote, address] = [push.remote, push.url].map((url) =>
-    shownAddress(url, push.dir, facts.host.home)
-  );
+  const address = shownAddress(push.url, repo.root ?? push.dir, facts.host.home);
   // Git runs the hook once for each URL of a remote, and a script may push to several remotes and branches.
   const place = [address, ...updates.map(({ ref }) => ref)].join(" ");
-  const isUnspent = ({ spent, builds }: Pass): boolean =>
-    spent === undefined || ((builds || spent.remote === remote) && !spent.places.includes(place));
+  const mayGoThere = ({ addresses, spent, builds }: Pass): boolean =>
+    (addresses?.includes(address) ?? (builds || !spent)) && !spent?.places.includes(place);
   const token = push.token && storedToken(push.token);
   const isHolder = async (pass: Pass): Promise<boolean> =>
     pass.asked ? await followsYes(pass, push, facts.host) : pass.token === undefined || pass.token === token;
   const find = async (): Promise<Pass | undefined> => {
     const fitting = ledger.passes().filter((pass) =>
-      pass.site === site && Date.parse(pass.expires_at) > facts.now() && isUnspent(pass) &&
+      pass.site === site && Date.parse(pass.expires_at) > facts.now() && mayGoThere(pass) &&
       updates.every((update) => covers(pass, update, repo))
     );
     for (const pass of fitting) if (await isHolder(pass)) return pass;
@@ -65,7 +65,7 @@ export async function spendPass(
     return await ledger.exclusively(async () => {
       const pass = await find();
       const places = [...pass?.spent?.places ?? [], place];
-      if (pass) ledger.keepPass({ ...pass, spent: { remote, places } });
+      if (pass) ledger.keepPass({ ...pass, spent: { places } });
       return pass !== undefined;
     });
   } catch (error) {

@@ -1,7 +1,7 @@
 /** A push, as git describes it to a `pre-push` hook. */
 import { Refusal } from "../../../core/lib/errors.ts";
 import { literal } from "../../../core/shell/word.ts";
-import { readPushArguments } from "../../../core/acts/git/arguments.ts";
+import { type PushArguments, readPushArguments } from "../../../core/acts/git/arguments.ts";
 
 export interface Update {
   /** The remote's ref, in full. */
@@ -37,12 +37,12 @@ export function readUpdates(input: string): Update[] {
   });
 }
 
-/** Git runs the hook for a dry run too, and does not say that it is one. */
-export function isDryRun({ command }: Push): boolean {
+/** Git does not tell the hook of a dry run or a mirror. Undefined if its command line is not known. */
+export function argumentsOf({ command }: Push): PushArguments | undefined {
   const words = command.trim().split(/\s+/);
   const at = words.indexOf("push");
-  if (at < 0 || !/(^|\/)git$/.test(words[0])) return false;
-  return readPushArguments(words.slice(at).map((word) => literal(word))).changesNothing;
+  if (at < 0 || !/(^|\/)git$/.test(words[0])) return undefined;
+  return readPushArguments(words.slice(at).map((word) => literal(word)));
 }
 
 export const branchOf = ({ ref }: Update): string | undefined => /^refs\/heads\/(.+)/.exec(ref)?.[1];

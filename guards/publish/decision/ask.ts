@@ -10,6 +10,7 @@ import { hasLanded } from "../approval/last_publish.ts";
 import { termsAsAsked } from "../approval/old_questions.ts";
 import { questionText } from "../approval/question_text.ts";
 import type { Terms } from "../approval/terms.ts";
+import { checkCommand } from "../approval/unchanged.ts";
 import { commandAfter } from "./form.ts";
 import type { Deployment, Plan } from "../lib/publish.ts";
 import type { Facts } from "../lib/facts.ts";
@@ -53,8 +54,8 @@ function ownersCommand(
 }
 
 /** A command that fails if the publish is no longer the one that the owner was shown. */
-function checkOf(attempt: Attempt, { self }: Host): string | undefined {
-  if (!isPlainPush(attempt)) return `${self} --unchanged ${attempt.id}`;
+function checkOf(attempt: Attempt, host: Host): string | undefined {
+  if (!isPlainPush(attempt)) return checkCommand(attempt.id!, host);
   const [source, commit] = attempt.revisions![0] ?? [];
   return source &&
     `${shellLine(["git", "-C", attempt.repo, "rev-parse", source])} | grep -q ${commit.slice(0, 12)}`;
@@ -63,15 +64,22 @@ function checkOf(attempt: Attempt, { self }: Host): string | undefined {
 /** With what the guard needs if a dialog opens for the call, whichever rule asks. */
 export async function readyForDialog(
   attempt: Attempt,
-  { isOwnShell, session }: Origin,
+  { isOwnShell, session, checks }: Origin,
+  again: string,
   facts: Pick<Facts, "host" | "inspect" | "contains">,
 ): Promise<Attempt> {
   if (session === undefined) return attempt;
+  const shared = { ...attempt, showsYes: attempt.push && !await hasLanded(attempt.push, facts) };
+  if (!isOwnShell) return shared;
+  const check = checkOf(attempt, facts.host);
+  if (!session.ignoresRewrite) return { ...shared, check };
+  // Git's hook holds a push to its terms. For files, only a check that the agent has written can.
   return {
-    ...attempt,
-    showsYes: attempt.push && !await hasLanded(attempt.push, facts),
-    check: isOwnShell && !session.ignoresRewrite ? checkOf(attempt, facts.host) : undefined,
-    passSession: isOwnShell && session.ignoresRewrite ? session.id : undefined,
+    ...shared,
+    check: attempt.files && check,
+    askAgainAs: attempt.files && checks !== attempt.id ? `${check} && ${again}` : undefined,
+    passSession: session.id,
+    isAnswerRecorded: session.recordsAnswers,
   };
 }
 
@@ -94,7 +102,7 @@ export async function askAboutPublish(
     return block(steps, { ...objection, next: alone });
   }
   const proposal = await proposalOf(publish, facts);
-  const asked = { ...await readyForDialog(attempt, origin, facts), shown: shownOf(proposal) };
+  const asked = { ...await readyForDialog(attempt, origin, again, facts), shown: shownOf(proposal) };
   return ask(steps, {
     ...objection,
     next,

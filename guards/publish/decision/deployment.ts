@@ -139,10 +139,11 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
     origin.session,
     facts,
   );
+  const again = plainForm ?? (publish ? publish.shown ?? lineOf(publish.command) : "");
   if (lack === undefined) {
     const named = shownScope({ head_sha: terms.commit, action: terms.action });
     const spent = `${principal} approved ${named}, and this publish uses that approval up.`;
-    const approved = [topicOf(await readyForDialog(attempt, origin, facts))];
+    const approved = [topicOf(await readyForDialog(attempt, origin, again, facts))];
     return { ...allow(steps, spent), approved, records: found };
   }
   const rule = minutes === undefined
@@ -164,7 +165,6 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
     cause,
     subject,
   };
-  const again = plainForm ?? (publish ? publish.shown ?? lineOf(publish.command) : "");
   const unapproved = {
     deployment,
     plan,

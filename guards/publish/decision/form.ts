@@ -1,7 +1,7 @@
 /** An approval covers one commit, so the command that spends it must leave no room for anything to change first. */
 import { onlyReadsGit } from "../../../core/acts/git/verbs.ts";
 import { expandHome } from "../../../core/lib/paths.ts";
-import { NotPlain, plainChain, type PlainCommand } from "../../../core/shell/plain.ts";
+import { NotPlain, plainChain, type PlainCommand, SEVERAL } from "../../../core/shell/plain.ts";
 import { READERS } from "../../../core/shell/read_only.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import type { Host } from "../../../core/lib/host.ts";
@@ -36,15 +36,20 @@ export function formFault(command: string, publish: Publish, host: Host): Fault 
   if (script) return { kind: "nested", detail: script };
   // However the line is written, it helps to name the step that must come first.
   const [move] = publish.moves;
-  const chain = plainChain(command, publish.takesVariables);
+  const chain = plainChain(command);
   const afterMove: Fault | undefined = move && { kind: "after_move", detail: move.command };
   if (chain instanceof NotPlain) return afterMove ?? { kind: "shell_syntax", detail: chain.feature };
   const at = chain.findIndex(({ words }) => !MAY_PRECEDE.includes(words[0]));
-  const upToIt = chain.slice(0, at + 1);
-  const isFirst = at >= 0 && upToIt.every(({ after = "&&" }) => after === "&&");
-  if (!isFirst || !isThePublish(chain[at], publish, host.home)) return afterMove ?? { kind: "not_first" };
   const end = chain.findIndex(({ after }, index) => index > at && after !== "|");
-  const piped = chain.slice(at + 1, end < 0 ? undefined : end);
+  const [upToIt, piped] = [chain.slice(0, at + 1), chain.slice(at + 1, end < 0 ? undefined : end)];
+  const variable = publish.takesVariables
+    ? undefined
+    : [...upToIt, ...piped].find((one) => one.variable)?.variable;
+  const isFirst = at >= 0 && upToIt.every(({ after = "&&" }) => after === "&&");
+  if (variable || !isFirst || !isThePublish(chain[at], publish, host.home)) {
+    const detail = chain.some(({ after }) => after === ";") ? SEVERAL : variable;
+    return afterMove ?? (detail ? { kind: "shell_syntax", detail } : { kind: "not_first" });
+  }
   const odd = piped.find(({ words }) =>
     !FILTERS.includes(words[0]) || (words[0] === "sed" && words.some((word) => /^-i|^--in/.test(word)))
   );
@@ -54,7 +59,7 @@ export function formFault(command: string, publish: Publish, host: Host): Fault 
 }
 
 function onlyPrints([program, ...args]: readonly string[]): boolean {
-  if (MAY_PRECEDE.includes(program)) return true;
+  if ([...MAY_PRECEDE, "false", "exit"].includes(program)) return true;
   const rest = args.slice(args[0] === "-C" ? 2 : 0).filter((word) => word !== "--no-pager");
   const reads = READERS.has(program) || onlyReadsGit([program, ...rest]);
   return reads && (program.endsWith("grep") || !args.some((word) => ACTING_OPTION.test(word)));
@@ -62,10 +67,10 @@ function onlyPrints([program, ...args]: readonly string[]): boolean {
 
 /** In a line whose form an approval covers, a later step that may do more than print. */
 export function commandAfter(command: string): string | undefined {
-  const chain = plainChain(command, true) as PlainCommand[];
+  const chain = plainChain(command) as PlainCommand[];
   const later = chain.slice(chain.findIndex(({ words }) => !MAY_PRECEDE.includes(words[0])) + 1);
-  const acting = later.find(({ words, redirects }) =>
-    !onlyPrints(words) ||
+  const acting = later.find(({ words, redirects, variable }) =>
+    !onlyPrints(words) || variable === "a variable assignment" ||
     !redirects.every((redirect) => HARMLESS_REDIRECT.test(redirect))
   );
   return acting && quoted([...acting.words, ...acting.redirects].join(" "), 60);

@@ -12,6 +12,7 @@ import { protectionVerdict } from "../../../core/protection/mod.ts";
 import { ownPlaces } from "../../../core/protection/places.ts";
 import { allow, strictest, type Verdict } from "../../../core/verdict.ts";
 import { followUp } from "../approval/follow_up.ts";
+import { withoutCheck } from "../approval/unchanged.ts";
 import { mayPublish } from "../lib/concerns.ts";
 import type { Facts } from "../lib/facts.ts";
 import { judgeCommand } from "./command.ts";
@@ -46,7 +47,7 @@ export async function judgePublish(
     return protection ?? allow([], "It is neither a shell command nor a tool call that publishes.");
   }
   const runs = ofKind(acts, "run").map(({ command }) => command);
-  const origin = { line, runs, isOwnShell: isKind(call, "shell"), session };
+  const origin = { ...withoutCheck(line, host), runs, isOwnShell: isKind(call, "shell"), session };
   const verdict = await judgeCommand(acts, directoryOf(call, host.home), origin, facts);
   const others = [protection, byTool].filter((one) => one !== undefined);
   return others.length > 0 ? strictest([...others, verdict]) : verdict;

@@ -34,7 +34,8 @@ export function mayNotGoLive({ site, action }: Deployment, plan: Candidate["plan
   const branches = plan.destination.filter(({ noun }) => noun === "branch" || noun === "deleting");
   const isMain = ({ name }: Named): boolean => USUALLY_LIVE.includes(name!) || !!base?.endsWith(`/${name}`);
   return site !== undefined && !site.liveBranches && !action && plan.datesFrom === "commit" &&
-    branches.length > 0 && !branches.some(isMain) && !plan.destination.some(({ noun }) => noun === "ref");
+    branches.length > 0 && !branches.some(isMain) &&
+    plan.destination.every(({ noun }) => !noun || /^(branch|deleting|by running)$/.test(noun));
 }
 
 export const shownOf = (proposal: Proposal): Shown => (

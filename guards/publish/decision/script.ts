@@ -126,6 +126,9 @@ async function planScript(caller: Run, line: Line, facts: Pick<Facts, "host" | "
     plainForm: `${shellLine(["cd", resolve(caller.cwd.text)])} && ${commandOf(caller, line.command)}`,
     datesFrom: (upload ?? plans[0]).datesFrom,
     mayPush: push !== undefined || plans.some(({ mayPush, remote }) => mayPush || remote !== undefined),
+    addresses: plans.some(({ mayPush }) => mayPush)
+      ? undefined
+      : plans.flatMap(({ addresses = [] }) => addresses),
     updates: updates.size > 0 ? [...updates.values()] : undefined,
     uploads: upload?.uploads,
     mayCommit: plans.some(({ mayCommit }) => mayCommit),

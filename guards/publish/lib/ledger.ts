@@ -1,4 +1,6 @@
 import type { Heard } from "../../../core/consent/session.ts";
+import type { Tip } from "../../../core/git/reader/protocol.ts";
+import { sha256 } from "../../../core/lib/digest.ts";
 import { isObject } from "../../../core/lib/json.ts";
 
 /** A yes that `--approve` recorded. A granted request holds it, where earlier releases gave it a file of its own. */
@@ -43,6 +45,9 @@ export interface RefUpdate {
 export const onlyDeletes = (updates: readonly RefUpdate[] | undefined): boolean =>
   !!updates?.every(({ commit }) => commit === undefined);
 
+/** Changes if any ref is made, moved or deleted. */
+export const hashOfRefs = (tips: readonly Tip[]): string => sha256(JSON.stringify(tips));
+
 /** What shows whether a push landed. */
 export interface Push {
   readonly checkout: string;
@@ -75,6 +80,8 @@ export interface Pass {
   readonly repo: string;
   readonly head_sha: string;
   readonly expires_at: string;
+  /** Where it may go, unless a program that cannot be read chooses that. */
+  readonly addresses?: readonly string[];
   /** The one branch that it may go to, if that is known. */
   readonly branch?: string;
   /** Set for a push that does more than add HEAD's commit to one ref. */
@@ -88,14 +95,11 @@ export interface Pass {
   /** Set if the token is the session's id, which shows no yes by itself. */
   readonly asked?: { readonly at: string; readonly question: string };
   /** Where it has gone already. Each place is an address and its refs. */
-  readonly spent?: { readonly remote: string; readonly places: readonly string[] };
+  readonly spent?: { readonly places: readonly string[] };
 }
 
 /** What a pass lets through, before it is given to anyone. */
 export type PassTerms = Omit<Pass, "expires_at" | "token" | "asked" | "spent">;
-
-/** An approval covers no push of more refs than this, since each costs runs of git. */
-export const MAX_REFS = 20;
 
 export interface Ledger {
   /** What is stored for a worktree, unchecked; `null` for a file that is not JSON. */

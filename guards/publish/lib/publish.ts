@@ -60,6 +60,10 @@ export interface Action {
 export interface Plan {
   /** Where it goes, for the owner to read, with no credential. */
   readonly destination: readonly Named[];
+  /** Set if it pushes to these addresses, and to no other. */
+  readonly addresses?: readonly string[];
+  /** For a push that does not name all its refs: a hash of those that the repository has. */
+  readonly refs?: string;
   /** The revision that it sends. Default: HEAD. */
   readonly source?: string;
   /** Set for a push that does more than add HEAD's commit to one ref. */

@@ -34,7 +34,7 @@ Deno.test("explain agrees with what the installed programs answer together, and 
   for (
     const [tool_name, tool_input, expected] of [
       ["Bash", { command: "echo x >> ~/.claude/skills/notes/SKILL.md" }, ["installed-artifact-guard"]],
-      ["Bash", { command: "git push --mirror" }, ["publish-guard"]],
+      ["Bash", { command: "git push --no-verify" }, ["publish-guard"]],
       ["Bash", { command: "git -C ../late push" }, ["publish-guard"]],
       ["Bash", { command: "ls" }, []],
       ["Write", { file_path: "CONTEXT.md", content: "" }, []],

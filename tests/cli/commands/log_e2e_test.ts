@@ -30,7 +30,7 @@ Deno.test("three blocks and two approvals are five lines of the log, which outli
 
   assertBlocked(await send(), "names no account");
   assertBlocked(await shell("git push"), "fresh approval");
-  assertBlocked(await shell("git push --mirror"), "No approval can cover");
+  assertBlocked(await shell("git push --no-verify"), "No approval can cover");
   await home.succeed(["approve", site.dir, "--summary", "One"]);
   await run("publish-guard", ["--approve", site.dir, "--summary", "Two"]);
   assert.equal((await home.succeed(["log"])).stdout.trim().split("\n").length, 5);

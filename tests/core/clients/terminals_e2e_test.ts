@@ -152,6 +152,54 @@ for (const [name, { tool, input, background }] of Object.entries(SHELLS)) {
     await waitForLines("beside", 1);
     await assertLoopIsRefused();
   });
+
+  testNeeding(
+    [client(name), tmux],
+    `${name}: a yes holds in a batch, and deploys only the files shown`,
+    async () => {
+      using home = new Home();
+      const site = await siteIn(home, "--client", name);
+      const call = (command) => ({ tool, input: { command, ...input } });
+      // This stands in for the paid host.
+      home.write("site/node_modules/.bin/vercel", "#!/bin/sh\ncp dist/index.html ../live\n", 0o755);
+      site.write({ "dist/index.html": "Shown", "../live": "Old", ".git/info/exclude": "node_modules\n" });
+      const deploy = "node_modules/.bin/vercel --prod";
+      const payload = {
+        hook_event_name: "PreToolUse",
+        session_id: "other",
+        tool_name: name === "qwen" ? tool : "Bash",
+      };
+      const { all } = await home.run([home.path(".gatehouse/bin/dispatcher"), `--client=${name}`], {
+        input: { ...payload, tool_input: { command: deploy }, cwd: site.dir },
+      });
+      const checked = call(
+        /\S+ --unchanged .* --prod/.exec(all)[0].replace(/^.*\\n/, "").replace(/ --prod.*/, " --prod"),
+      );
+      const steps = [
+        checked,
+        DONE,
+        checked,
+        DONE,
+        { ...call("git push"), beside: [call("touch ../tested")] },
+        DONE,
+      ];
+      await using ui = await openTerminal(name, { home: home.dir, cwd: site.dir, steps });
+
+      for (const [files, live] of [["Changed", "Old"], ["Shown", "Shown"]]) {
+        await ui.say("Deploy it");
+        await ui.waitForDialog();
+        site.write({ "dist/index.html": files });
+        await ui.answer("yes");
+        await ui.waitForTurnEnd();
+        assert.equal(home.read("live"), live);
+        site.write({ "dist/index.html": "Shown" });
+      }
+      await ui.say("Publish and test it");
+      await ui.answer("yes");
+      const screen = await ui.waitForTurnEnd();
+      assert.equal(await site.origin.head(), await site.head(), screen);
+    },
+  );
 }
 
 testNeeding(

@@ -6,8 +6,10 @@ import {
   branchName,
   type Checkout,
   configuredRefspec,
+  EVERY_REF,
   impliedRefspecs,
-  isOn,
+  isMirror,
+  spelledOut,
 } from "../../../../core/git/refspecs.ts";
 import { defaultRemote, remotesIn } from "../../../../core/git/remotes.ts";
 import { isInside, resolve } from "../../../../core/lib/paths.ts";
@@ -93,14 +95,12 @@ export async function updatesOf(push: Pushed, checkout: Checkout, git: Git): Pro
   }
 
   const each = remotesIn(named, config).map(async (remote): Promise<Update[]> => {
-    if (has(/^--m/) || isOn(config, `remote.${remote}.mirror`)) return [{ remote, ref: "refs/*" }];
+    if (isMirror(flags, remote, config)) return [{ remote, ref: EVERY_REF }];
     if (push.hidesBranches && !push.isJj) return [{ remote, ref: UNKNOWN }];
     const texts = given.map(({ text }) => text);
     const implied = impliedRefspecs({ repo: { ...repo, branch }, config }, remote);
     const refspecs = [
-      ...texts.flatMap((text, at) =>
-        text === "tag" ? [] : texts[at - 1] === "tag" ? `refs/tags/${text}` : text
-      )
+      ...spelledOut(texts)
         .map((text) => deletes ? `:${text.replace(/^:/, "")}` : configuredRefspec(text, remote, config)),
       ...has(/^--(al|b)/) ? ["*"] : [],
       ...has(/^--ta/) ? ["refs/tags/*"] : [],

@@ -3,9 +3,11 @@ import type { Facts } from "../../lib/facts.ts";
 import {
   branchName,
   configuredRefspec,
+  followsTags,
   followsUpstream,
   impliedRefspecs,
-  isOn,
+  isMirror,
+  spelledOut,
 } from "../../../../core/git/refspecs.ts";
 import type { Checkout } from "../../lib/checkouts.ts";
 import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
@@ -49,20 +51,21 @@ export async function branchesPushed(
   const { refspecs: given, flags } = readPushArguments(git.words);
   // A switch may fail, or give a branch an upstream, so after one only a name is certain.
   if (hasSwitched && (given.length === 0 || followsUpstream(config))) return undefined;
-  const tags = flags.findLast((flag) => flag.endsWith("follow-tags"));
-  const followsTags = tags ? tags === "--follow-tags" : isOn(config, "push.followtags");
   // Which tags the remote lacks is not known here.
-  if (followsTags && (followsTag || (await facts.ask("refs", { gitDir: repo.gitDir })).hasAnnotatedTags)) {
+  if (
+    followsTags(flags, config) &&
+    (followsTag || (await facts.ask("refs", { gitDir: repo.gitDir })).hasAnnotatedTags)
+  ) {
     return undefined;
   }
   const current = hasSwitched ? undefined : repo.branch;
   const isPlain = /^(push|subtree)$/.test(git.words[0].text) && git.words.every(({ known }) => known) &&
-    flags.every((flag) => KEEPS_BRANCHES.test(flag)) && !isOn(config, `remote.${remote}.mirror`);
+    flags.every((flag) => KEEPS_BRANCHES.test(flag)) && !isMirror(flags, remote, config);
   // What is deleted or split off is named as the remote names it.
   const isRemoteName = git.words[0].text === "subtree" || deletes(flags);
   const refspecs = given.length === 0
     ? impliedRefspecs(checkout, remote)
-    : given.map(({ text }) =>
+    : spelledOut(given.map(({ text }) => text)).map((text) =>
       isRemoteName ? `:${text.replace(/^.*:|^\+/, "")}` : configuredRefspec(text, remote, config)
     );
   if (!isPlain || !Array.isArray(refspecs)) return undefined;
@@ -74,6 +77,7 @@ export async function branchesPushed(
     if (/^(|HEAD|@|(refs|tags|remotes)\/.*)$|\*/.test(branch)) return undefined;
     const mayBeTag = destination === undefined && !isHead && !newBranches?.includes(branch);
     if (mayBeTag && !await facts.commitOf(repo, `refs/heads/${branch}`)) return undefined;
+    if (source === "" && await facts.commitOf(repo, `refs/tags/${branch}`)) return undefined;
     branches.push(branch);
   }
   return branches;

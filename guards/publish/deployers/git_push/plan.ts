@@ -1,42 +1,48 @@
-/** An approved push changes only the refs that it names. */
+/** An approved push changes only the refs that its question lists. */
 import { shellLine } from "../../../../core/lib/quote.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 import type { Facts } from "../../lib/facts.ts";
 import type { Fault } from "../../lib/faults.ts";
 import { PAGES_BRANCH } from "../../../../core/acts/deploy/pages_tools.ts";
-import { MAX_REFS } from "../../lib/ledger.ts";
 import type { Plan } from "../../lib/publish.ts";
-import { type Config, defaultRemote, pushUrls, shownAddress } from "../../../../core/git/remotes.ts";
+import { defaultRemote, pushUrls, shownAddress } from "../../../../core/git/remotes.ts";
 import type { Checkout } from "../../lib/checkouts.ts";
 import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
-import type { ActOf, GitCall } from "../../../../core/acts/lib/act.ts";
+import type { ActOf, GitCall, Named } from "../../../../core/acts/lib/act.ts";
 import {
   configuredRefspec,
+  EVERY_REF,
+  followsTags,
   impliedRefspecs,
-  isOn,
-  refspecsOfKinds,
-  WHOLE_KINDS,
+  isMirror,
+  spelledOut,
 } from "../../../../core/git/refspecs.ts";
-import { type Sent, updateOf } from "./updates.ts";
+import { hashOfRefs } from "../../lib/ledger.ts";
+import { type Manner, type Sent, updateOf } from "./updates.ts";
+import { expanded, followedTags, mirrorDeletions, WILDCARDS, withTips } from "./wildcards.ts";
+
+/** Each ref that a command names costs runs of git. Those that a wildcard fits cost only room. */
+const MAX_NAMED = 20;
+const MAX_REFS = 2000;
 
 const FORCES = ["-f", "--force", "--force-with-lease"];
 const DELETES = ["-d", "--delete"];
 const ALLOWED_FLAGS = [
   ..."-q -v -u --quiet --verbose --set-upstream --porcelain --atomic --progress --no-progress".split(" "),
+  ..."-4 -6 --ipv4 --ipv6 --thin --no-thin --signed --no-signed --verify".split(" "),
   ...["--no-follow-tags", "--force-if-includes", ...FORCES, ...DELETES],
 ];
-/** No plain command does the same as one with such an option, unless that is allowed. */
+const ADDS_REFS = [...Object.keys(WILDCARDS), "--mirror", "--follow-tags"];
+/** No plain command does the same as one with such an option, unless that can be approved. */
 const CHANGES_WHAT_IS_PUSHED = /^--(no-)?(force|del|mirror|prune|all|branches|tags)/;
 const ALLOWED_OVERRIDES = ["user.name", "user.email"];
 
-function optionFault(git: GitCall, flags: string[], config: Config, remote: string): Fault | undefined {
-  const flag = flags.find((flag) => !ALLOWED_FLAGS.includes(flag));
+function optionFault(git: GitCall, flags: string[], allowed: readonly string[]): Fault | undefined {
+  const flag = flags.find((flag) => !allowed.includes(flag));
   const override = git.overrides.find(([key]) => !ALLOWED_OVERRIDES.includes(key));
   if (git.words[0].text !== "push") return { kind: "git_verb", detail: git.words[0].text };
   if (flag) return { kind: "git_option", detail: flag };
   if (override) return { kind: "git_setting", detail: override[0] };
-  if (isOn(config, `remote.${remote}.mirror`)) return { kind: "mirror" };
-  if (isOn(config, "push.followtags") && !flags.includes("--no-follow-tags")) return { kind: "follows_tags" };
 }
 
 /** A script may have changed any other branch by the time that it pushes. */
@@ -46,23 +52,76 @@ function checkingOut(source: string): string {
 }
 
 /** The options of a push that its plain form keeps. */
-function keptOptions({ words }: GitCall, flags: readonly string[], config: Config): string[] {
+function keptOptions({ words }: GitCall, flags: readonly string[]): string[] {
   const has = (...names: string[]): boolean => flags.some((flag) => names.includes(flag));
   return [
     ...has("-u", "--set-upstream") ? ["-u"] : [],
     ...has("-f", "--force") ? ["--force"] : [],
     ...words.map(({ text }) => text).filter((text) => text.startsWith("--force-")),
     ...has(...DELETES) ? ["--delete"] : [],
-    ...isOn(config, "push.followtags") ? ["--no-follow-tags"] : [],
+    ...flags.filter((flag) => [...ADDS_REFS, "--no-follow-tags"].includes(flag)),
   ];
 }
 
 function refFault(refspecs: readonly string[] | Fault): Fault | undefined {
   if ("kind" in refspecs) return refspecs;
-  if (refspecs.length === 0 || refspecs.some((one) => /\*|^\+?:?$|^\^/.test(one))) {
-    return { kind: "unnamed_refs" };
-  }
-  if (refspecs.length > MAX_REFS) return { kind: "many_refs", detail: String(MAX_REFS) };
+  if (refspecs.some((one) => /^\+?:?$|^\^|^\+?:.*\*/.test(one))) return { kind: "unnamed_refs" };
+  if (refspecs.length > MAX_NAMED) return { kind: "many_refs", detail: String(MAX_NAMED) };
+}
+
+interface Sending {
+  readonly sent: readonly Sent[];
+  /** The tags among them that go only if the remote lacks them. */
+  readonly followed?: readonly Sent[];
+  /** Set if other refs in the repository would make it another push. */
+  readonly refs?: string;
+  readonly fault?: Fault;
+}
+
+async function sendingOf(
+  refspecs: readonly string[],
+  manner: Manner,
+  takesTags: boolean,
+  checkout: Checkout,
+  facts: Pick<Facts, "commitOf" | "ask">,
+): Promise<Sending> {
+  const { remote, mirrors } = manner;
+  const isNamed = (refspec: string): boolean => !refspec.includes("*");
+  const tips = takesTags || !refspecs.every(isNamed)
+    ? await facts.ask("tips", { gitDir: checkout.repo.gitDir })
+    : undefined;
+  const known = tips ? withTips(facts, tips) : facts;
+  const updatesOf = (all: readonly string[], how: Manner): Promise<Sent[]> =>
+    Promise.all(all.map((one) => updateOf(one, how, checkout, known)));
+  if (tips === undefined) return { sent: await updatesOf(refspecs, manner) };
+  const all = refspecs.flatMap((one) => isNamed(one) ? one : expanded(one, remote, checkout, tips));
+  if (mirrors) all.unshift(...mirrorDeletions(remote, tips));
+  const sent = await updatesOf(all, manner);
+  const tags = takesTags
+    ? await followedTags(sent.flatMap(({ commit }) => commit ?? []), remote, checkout, tips, facts)
+    : [];
+  const followed = await updatesOf(tags.filter((tag) => !sent.some(({ ref }) => tag === ref)), {
+    ...manner,
+    isForced: false,
+  });
+  const count = sent.length + followed.length;
+  const fault: Fault | undefined = count > MAX_REFS
+    ? { kind: "many_refs", detail: String(MAX_REFS) }
+    : sent.length === 0
+    ? { kind: "unnamed_refs" }
+    : undefined;
+  return { sent: [...sent, ...followed], followed, refs: hashOfRefs(tips), fault };
+}
+
+function shownRefs({ sent, followed = [] }: Sending): Named[] {
+  return [
+    ...sent.slice(0, sent.length - followed.length).map(({ ref, source, isBranch }) => (
+      { noun: !source ? "deleting" : isBranch ? "branch" : "ref", name: ref }
+    )),
+    ...followed.map(({ ref }, at) => (
+      { noun: at === 0 ? "and each tag that it lacks:" : undefined, name: ref.replace("refs/tags/", "") }
+    )),
+  ];
 }
 
 export async function planPush(
@@ -75,24 +134,27 @@ export async function planPush(
   const { destination, refspecs: given, flags } = readPushArguments(git.words);
   const remote = destination?.known ? destination.text : defaultRemote(config, repo.branch);
   const deletes = flags.some((flag) => DELETES.includes(flag));
-  // A script may make more refs before it pushes them.
-  const kinds = isInScript || deletes ? [] : flags.filter((flag) => Object.hasOwn(WHOLE_KINDS, flag));
-  const refspecs = given.length + kinds.length > 0
-    ? [
-      ...given.map(({ text }) => deletes ? `:${text}` : configuredRefspec(text, remote, config)),
-      ...kinds.length > 0 ? await refspecsOfKinds(kinds, checkout, facts) : [],
-    ]
-    : deletes
-    ? [":"]
-    : impliedRefspecs(checkout, remote);
+  const mirrors = isMirror(flags, remote, config);
+  const takesTags = git.words[0].text === "push" && followsTags(flags, config) && !mirrors;
+  const written = [
+    ...spelledOut(given.map(({ text }) => text))
+      .map((text) => deletes ? `:${text}` : configuredRefspec(text, remote, config)),
+    ...flags.filter((flag) => Object.hasOwn(WILDCARDS, flag)).map((flag) => WILDCARDS[flag]),
+    ...mirrors ? [`+${EVERY_REF}`] : [],
+  ];
+  const refspecs = written.length > 0 ? written : deletes ? [":"] : impliedRefspecs(checkout, remote);
   const isSplit = isInScript && git.words[0].text === "subtree" && given.length === 1 &&
     !given[0].text.includes(":");
   const isBuilt = (source: string): boolean => isSplit || (isInScript && builtBranch === source);
-  const manner = { remote, isForced: flags.some((flag) => FORCES.includes(flag)), isBuilt };
-  const unnamed = refFault(refspecs);
-  const sent = await Promise.all(
-    (unnamed ? [] : refspecs as string[]).map((one) => updateOf(one, manner, checkout, facts)),
-  );
+  const manner = { remote, isForced: flags.some((flag) => FORCES.includes(flag)), mirrors, isBuilt };
+  const refused = refFault(refspecs);
+  const sending = refused
+    ? { sent: [] }
+    : await sendingOf(refspecs as string[], manner, takesTags, checkout, facts);
+  const { sent, refs } = sending;
+  const unnamed = refused ?? sending.fault;
+  // A script may make more refs before it pushes them.
+  const unlisted: Fault | undefined = isInScript && refs ? { kind: "later_refs" } : undefined;
   const isKnown = given.every(({ known }) => known);
   const sourceOf = (one: Sent): string => one.source!.replace(/\^\{commit\}$/, "");
   const odd = sent.find(({ source, commit }) =>
@@ -104,39 +166,42 @@ export async function planPush(
     ? undefined
     : { kind: "unnamed_refs" };
 
-  const options = keptOptions(git, flags, config);
+  const options = keptOptions(git, flags);
+  const allowed = [...ALLOWED_FLAGS, ...ADDS_REFS];
   const overwrites = deletes || manner.isForced || given.some(({ text }) => /^[+:]/.test(text));
-  const hasPlainForm = git.words[0].text === "push" && !(unnamed && (deletes || given.length > 0)) &&
-    !flags.some((flag) => CHANGES_WHAT_IS_PUSHED.test(flag) && !ALLOWED_FLAGS.includes(flag)) &&
+  const hasPlainForm = git.words[0].text === "push" && !unlisted &&
+    !(unnamed && (deletes || written.length > 0)) &&
+    !flags.some((flag) => CHANGES_WHAT_IS_PUSHED.test(flag) && !allowed.includes(flag)) &&
     // What is not known is taken for HEAD, which is no guess to force or delete by.
     (git.words.every(({ known }) => known) || (!overwrites && given.length <= 1));
   // What is implied is left implied, since an earlier step may switch the branch.
   const named = given.length > 0
     ? given.map(({ known, text }) => known ? text : "HEAD")
-    : unnamed || odd
+    : written.length === 0 && (unnamed || odd)
     ? [repo.branch ? "HEAD" : "HEAD:main"]
     : [];
   const addresses = pushUrls(remote, config).map((url) => shownAddress(url, repo.root!, facts.host.home));
   const first = sent.find(({ commit }) => commit);
-  const isPlain = sent.length === 1 && !sent[0].overwrites && sent[0].commit === repo.head;
+  const isPlain = !mirrors && sent.length === 1 && !sent[0].overwrites && sent[0].commit === repo.head;
   return {
     destination: [
       ...addresses.map((name) => ({ name })),
-      ...sent.map(({ ref, source, isBranch }) => (
-        { noun: !source ? "deleting" : isBranch ? "branch" : "ref", name: ref }
-      )),
+      ...mirrors ? [{ noun: "as a mirror, which deletes every other ref" }] : [],
+      ...shownRefs(sending),
     ],
+    addresses,
+    refs,
     source: first?.source,
-    updates: isPlain ? undefined : sent.map(({ ref, source, commit, overwrites, replaces }) => (
-      // What was fetched from one address says nothing of the others.
-      { ref, source, commit, overwrites, replaces: addresses.length === 1 ? replaces : undefined }
-    )),
+    updates: isPlain ? undefined : [
+      ...sent.map(({ ref, source, commit, overwrites, replaces }) => (
+        // What was fetched from one address says nothing of the others.
+        { ref, source, commit, overwrites, replaces: addresses.length === 1 ? replaces : undefined }
+      )),
+      ...mirrors ? [{ ref: EVERY_REF, overwrites: true }] : [],
+    ],
     fault: mayRewrite
       ? { kind: "jj" }
-      : (isSplit
-        ? undefined
-        : optionFault(git, flags.filter((flag) => !kinds.includes(flag)), config, remote)) ??
-        unnamed ?? oddFault,
+      : (isSplit ? undefined : optionFault(git, flags, allowed)) ?? unlisted ?? unnamed ?? oddFault,
     plainForm: hasPlainForm
       ? shellLine(["git", "-C", repo.root!, "push", ...options, remote, ...named])
       : undefined,

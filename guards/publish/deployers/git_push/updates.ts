@@ -15,6 +15,7 @@ export interface Sent extends RefUpdate {
 export interface Manner {
   readonly remote: string;
   readonly isForced: boolean;
+  readonly mirrors: boolean;
   /** A script may send what it makes from HEAD: a branch that it builds, or a folder that it splits off. */
   isBuilt(source: string): boolean;
 }
@@ -27,7 +28,7 @@ function isTracked(remote: string, { config }: Checkout): boolean {
 /** An update with a source and no commit sends something that does not exist now. */
 export async function updateOf(
   refspec: string,
-  { remote, isForced, isBuilt }: Manner,
+  { remote, isForced, mirrors, isBuilt }: Manner,
   checkout: Checkout,
   facts: Pick<Facts, "commitOf">,
 ): Promise<Sent> {
@@ -38,10 +39,11 @@ export async function updateOf(
   const commitOf = async (name: string): Promise<string | undefined> =>
     /^(-|$)/.test(name) ? undefined : await facts.commitOf(repo, name);
   const isBranch = !ref.startsWith("refs/") &&
-    (isBuilt(source) || ref === repo.branch ||
+    (isBuilt(source) || ref === repo.branch || !!named?.startsWith("refs/heads/") ||
       (named === undefined ? !!await commitOf(`refs/heads/${ref}`) : !await commitOf(`refs/tags/${ref}`)));
   const trackingRef = isBranch && isTracked(remote, checkout) ? `refs/remotes/${remote}/${ref}` : undefined;
-  const overwrites = isForced || refspec.startsWith("+") || source === "";
+  // A mirror's question says once that any ref may be lost, and nothing more is known of those that are no branch.
+  const overwrites = (isForced || refspec.startsWith("+") || source === "") && (isBranch || !mirrors);
   const tip = overwrites && trackingRef ? await commitOf(trackingRef) : undefined;
   const revision = isHead || isBuilt(source)
     ? "HEAD"

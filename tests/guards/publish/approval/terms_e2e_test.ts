@@ -63,6 +63,29 @@ Deno.test("a forced push loses only the commits that were shown, and a deletion 
   assert.equal(await site.origin.git("branch", "--list", "old"), "");
 });
 
+Deno.test("a yes sends the tags and the mirror that were shown, through the check inside git", async () => {
+  const { site, ask } = await installed();
+  const run = async (command) => {
+    const { code, all } = await (await ask(command, site.dir)).yes();
+    assert.equal(code, 0, all);
+  };
+  await site.commit();
+  await site.git("tag", "-am", "One", "v1");
+  const early = await ask("git push --follow-tags; git log -1", site.dir);
+  await site.git("tag", "-am", "Two", "v2");
+  assert.match((await early.yes()).stderr, /Nothing was published/);
+  assert.equal(await site.origin.git("tag"), "");
+  await run("git push --follow-tags; git log -1");
+  await site.git("tag", "v3");
+  await run("git push origin tag v3 || echo failed");
+  assert.equal(await site.origin.git("tag"), "v1\nv2\nv3");
+  assert.equal(await site.origin.head(), await site.head());
+
+  await site.git("push", "origin", "main:gone");
+  await run("git push --mirror");
+  assert.equal(await site.origin.git("branch", "--list", "gone"), "");
+});
+
 testNeeding([program("script")], "the owner's terminal shows the diff, and approves that push", async () => {
   const { home, site } = await installed();
   await site.commit({ [POST]: post("2020-03-20") });

@@ -124,11 +124,28 @@ Deno.test("a yes in a dialog deploys nothing if the files changed while it was o
   const again = await world.event("pre_tool", DEPLOY);
   await world.site.commit();
   assert.match((await check(again)).stderr, /"HEAD" has moved/);
+});
 
-  // This client runs the agent's own command, so all that is left is to say so.
-  await world.event("pre_tool", DEPLOY, { client: "qwen" });
-  world.site.write({ "dist/index.html": "Unseen" });
-  assert.match((await world.event("post_tool", DEPLOY, { client: "qwen" })).context, /may have gone live/);
+Deno.test("where a yes runs the agent's own command, a deploy is asked about once it has the check", async () => {
+  const world = await fresh();
+  world.site.write({ "package.json": '{"scripts": {"ship": "hugo && vercel --prod"}}' });
+  for (const [client, command] of [["qwen", DEPLOY], ["copilot", "npm run ship"]]) {
+    const event = (line) => world.event("pre_tool", line, { client });
+    const checked = async (line) => printedCommands({ stderr: (await event(line)).reason })[0];
+    const line = await checked(command);
+    const [, check] = /^publish-guard (--unchanged \w+) && cd /.exec(line);
+    assert.match((await event(line)).question, /A yes puts/, line);
+    assert.equal((await world.guard(check.split(" "))).code, 0);
+    world.site.write({ "dist/index.html": client });
+    assert.match((await world.guard(check.split(" "))).stderr, /Nothing was published/);
+    const renewed = await checked(line);
+    assert.notEqual(renewed, line);
+    assert.equal((await event(renewed)).action, "ask");
+    for (const joint of [";", "||"]) {
+      assert.equal((await event(renewed.replace("&&", joint))).action, "block");
+    }
+    assert.equal((await event("git push")).action, "ask");
+  }
 });
 
 Deno.test("a forced push or a deletion is asked about, with what would be lost", async () => {
@@ -181,13 +198,68 @@ Deno.test("--tags and --all are asked about as the refs that they push, and a ne
   const { site } = world;
   assert.match((await world.ask("git push --tags")).reason, /name each branch or tag/);
   await site.git("tag", "-a", "-m", "One", "v1");
-  assert.match((await world.ask("git push --all")).question, /branch "draft", branch "main"\n/);
+  assert.match((await world.ask("git push --all")).question, /branch "main", branch "draft"\n/);
   assert.match((await world.ask("git push origin main --tags")).question, /"main", ref "refs\/tags\/v1"\n/);
   await world.guard(await world.ownersCommand("git push --tags"));
   await site.git("tag", "v2");
   assert.equal(await world.action("git push --tags"), "block");
   await site.git("tag", "-d", "v2");
   assert.equal(await world.action("git push --tags"), "allow");
+});
+
+Deno.test("followed tags are listed, only those that git could send, and a new one ends the yes", async () => {
+  const world = await fresh();
+  const { site, wt } = world;
+  assert.match((await world.ask("git push --follow-tags")).question, /branch "main"\n/);
+  await wt.commit({ "content/posts/later/index.md": post("2999-01-01", "Later") });
+  await wt.git("tag", "-am", "Aside", "aside");
+  await site.git("tag", "light");
+  await site.git("tag", "-am", "One", "v1");
+  const listed = /branch "main"\W+and each tag that it lacks: "v1"\n/;
+  assert.match((await world.ask("git push --follow-tags")).question, listed);
+  assert.match((await world.ask("git push origin tag v1")).question, /git", ref "refs\/tags\/v1"\n/);
+  assert.match((await world.ask("git push origin main tag aside")).reason, /before the date/);
+  await site.git("config", "push.followTags", "true");
+  const { question, command } = await world.event("pre_tool", "git push");
+  assert.match(question, listed);
+  await world.guard(await world.ownersCommand("git push"));
+  await site.git("tag", "-am", "Two", "v2");
+  assert.equal(await world.action("git push"), "block");
+  assert.match(
+    (await world.guard(/--unchanged \w+/.exec(command)[0].split(" "))).stderr,
+    /a tag has changed/,
+  );
+  await site.git("tag", "-d", "v2");
+  assert.equal(await world.action("git push"), "allow");
+});
+
+Deno.test("many published tags are no reason to refuse a push", async () => {
+  const world = await fresh();
+  const tag =
+    "for n in $(seq 25); do git commit -q --allow-empty -m $n && git tag -am $n v$n; done; git push -q";
+  await world.home.run(["sh", "-c", tag], { cwd: world.site.dir });
+  assert.match((await world.ask("git push --follow-tags")).question, /lacks: "v\d+", /);
+  assert.equal((await world.ask("git push --tags")).action, "ask");
+});
+
+Deno.test("a mirror is asked about with the branches that it would delete, and a wildcard with those it fits", async () => {
+  const world = await fresh();
+  const { site } = world;
+  const theirs = await site.git("commit-tree", "-m", "Theirs", "-p", "HEAD~1", "HEAD^{tree}");
+  await site.git("push", "origin", `${theirs}:refs/heads/theirs`);
+  const { question } = await world.ask("git push --mirror");
+  for (
+    const fact of [/by force\?/, /deletes every other ref/, /deleting "theirs"/, /Loses 1 commit: "Theirs"/]
+  ) {
+    assert.match(question, fact);
+  }
+  assert.match(
+    (await world.ask("git push origin 'refs/heads/d*:refs/heads/x*'")).question,
+    /", branch "xraft"\n/,
+  );
+  await world.guard(await world.ownersCommand("git push --mirror"));
+  assert.equal(await world.action("git push --all --force"), "block");
+  assert.equal(await world.action("git push --mirror"), "allow");
 });
 
 Deno.test("a side branch may go live, and the question says how to stop being asked", async () => {
@@ -203,7 +275,23 @@ Deno.test("a side branch may go live, and the question says how to stop being as
 Deno.test("steps that only print may follow a push, and a commit must come first", async () => {
   const world = await fresh();
   for (const rest of ["git status -sb", "git -C . --no-pager log --oneline -3 | head", "ls dist"]) {
-    assert.equal((await world.ask(`git push && ${rest}`)).action, "ask", rest);
+    for (const joint of [" &&", ";", "\n", " ||", " 2>&1 | tail -3;"]) {
+      assert.equal((await world.ask(`git push${joint} ${rest}`)).action, "ask", joint + rest);
+    }
+  }
+  for (const rest of ['; echo "exit $?"', " | tail; echo ${PIPESTATUS[0]}", " || exit 1", ";"]) {
+    assert.equal((await world.ask(`git push${rest}`)).action, "ask", rest);
+  }
+  for (
+    const line of [
+      "git push; rm x",
+      "git push; PAGER=x git log",
+      "git push & ls",
+      "echo; git push",
+      "git push; git push",
+    ]
+  ) {
+    assert.equal((await world.ask(line)).action, "block", line);
   }
   for (
     const rest of [

@@ -41,11 +41,13 @@ async function fresh() {
 
 Deno.test("a spent approval lets that commit go to that branch, once for each URL, for a short time", async () => {
   const world = await fresh();
+  await world.site.git("remote", "set-url", "--add", "origin", "/second");
   await world.approve();
   assert.match(await world.push(), /\n {2}git -C \S+\/site push origin HEAD:main$/);
   await world.assertAllows(["git push"]);
   const older = await world.site.origin.head();
   await world.assertRefused({ branch: "next" }, { object: older }, { object: null }, { minutes: 16 });
+  await world.assertRefused({ remote: "mirror", url: "/mirror" }, { url: "/moved" });
   assert.equal(await world.push(), "allow");
   await world.assertRefused({}, { remote: "mirror", url: "/mirror" });
   assert.equal(await world.push({ url: "/second" }), "allow");
@@ -103,8 +105,7 @@ Deno.test("an approved script may push to each place once, and an upload lets no
   await world.approve("site", "--rapid-redeploy", "--quote", "again");
   await world.assertAllows(["make ship"]);
   assert.deepEqual([await world.push(), await world.push({ branch: "next" })], ["allow", "allow"]);
-  assert.equal(await world.push({ remote: "mirror", url: "/mirror" }), "allow");
-  await world.assertRefused({}, { branch: "next" });
+  await world.assertRefused({}, { branch: "next" }, { remote: "mirror", url: "/mirror" });
 });
 
 Deno.test("a question lets through only the command that a yes runs", async () => {
@@ -242,6 +243,30 @@ Deno.test("where a client records answers, a session's pass needs a yes to that 
   await world.assertRefused(push);
   record(...dialog("yes", "approved"));
   assert.equal(await world.push(push), "allow");
+});
+
+Deno.test("where a client records answers, another command of the batch leaves a yes its usual time", async () => {
+  const world = await fresh();
+  world.configure({ confirm: "principal" });
+  const { question: hookMessage } = await world.ask("git push", "site", { client: "copilot" });
+  const records = [
+    { type: "permission.requested", data: { permissionRequest: { hookMessage } } },
+    { type: "permission.completed", data: { result: { kind: "approved" } } },
+  ].map((one) => `${JSON.stringify({ ...one, timestamp: new Date() })}\n`);
+  world.home.write(".copilot/session-state/one/events.jsonl", records.join(""));
+  await world.ask("npm test", "site", { client: "copilot" });
+  const env = { COPILOT_AGENT_SESSION_ID: "one" };
+  await world.assertRefused({ env, minutes: 16 });
+  assert.equal(await world.push({ env }), "allow");
+});
+
+Deno.test("a mirror needs a yes to a mirror, though git names no ref that it deletes", async () => {
+  const world = await fresh();
+  await world.approve();
+  await world.assertAllows(["git push"]);
+  await world.assertRefused({ command: "git push --mirror" }, { command: "git push --mirror", updates: [] });
+  await world.site.git("config", "remote.origin.mirror", "true");
+  await world.assertRefused({ updates: [] });
 });
 
 Deno.test("a question about a merge leaves no pass for a push", async () => {

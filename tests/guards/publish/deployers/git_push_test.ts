@@ -70,9 +70,17 @@ Deno.test("config that forces a push or adds tags to it is seen", async () => {
   }
   await world.site.git("config", "--unset", "remote.origin.push");
   await world.site.git("config", "push.followTags", "true");
-  const blocked = await world.judge("git push origin main");
-  assertBlocked(blocked, "would send tags");
-  assertAllowed(await world.judge(printedCommands(blocked)[0]));
+  await world.site.git("tag", "-am", "One", "v1");
+  assertBlocked(await world.judge("git push origin main"), "only for a plain push");
+  assertAllowed(await world.judge("git push --no-follow-tags origin main"));
+});
+
+Deno.test("deleting a tag is a publish, whichever branches are live", async () => {
+  const world = await fresh();
+  world.configure({ sites: { "~/site": { live_branches: ["main"] } } });
+  await world.site.git("tag", "v1");
+  await world.assertBlocks({ "no approval": ["git push -d origin tag v2", "git push origin :v1"] });
+  await world.assertAllows(["git push -d origin draft"]);
 });
 
 Deno.test("a push is found under another spelling, in text that is run, and down any branch of a script", async () => {

@@ -254,7 +254,7 @@ Deno.test("publish_commands gates what starts with those words, in that site", a
     ],
     "is wrapped in": ["sh -c 'rake send'"],
     "one of several publishes": ["pnpm out"],
-    'uses "--mirror"': ["git push --mirror"],
+    'uses "--no-verify"': ["git push --no-verify"],
   });
   await world.assertAllows([
     ...["rake sending", "rake test send", "python3 send.py", "echo rake send", "chmod +x scripts/up.sh"],
