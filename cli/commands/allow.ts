@@ -7,7 +7,7 @@ import {
 } from "../../core/consent/standing.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import { realPath } from "../../core/lib/files.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { HomeAccess, Host } from "../../core/lib/host.ts";
 import { recordFiles, writeRecord } from "../../core/lib/records.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { UsageError } from "../../core/program/arguments.ts";
@@ -24,21 +24,21 @@ import { ruleNamed } from "../review/rules.ts";
 import { installedMachine, installedPrograms } from "../setup/installed.ts";
 
 /** One file for each rule and folder, so that a newer yes replaces the older. */
-const fileOf = async ({ rule, folder }: StandingYes, host: Host): Promise<string> =>
+const fileOf = async ({ rule, folder }: StandingYes, host: Pick<Host, "home">): Promise<string> =>
   `${standingFolder(host)}/${(await digestOf(rule, folder)).slice(0, 12)}.json`;
 
 /** Removes every file but those of these yeses, and so all that have run out. */
-async function keepOnly(yeses: readonly StandingYes[], host: Host): Promise<void> {
+async function keepOnly(yeses: readonly StandingYes[], host: Pick<Host, "home">): Promise<void> {
   const kept = await Promise.all(yeses.map((yes) => fileOf(yes, host)));
   for (const path of recordFiles(standingFolder(host))) {
     if (!kept.includes(path)) unlessAbsent(() => Deno.removeSync(path));
   }
 }
 
-const listed = (yeses: readonly StandingYes[], { home }: Host): string =>
+const listed = (yeses: readonly StandingYes[], { home }: Pick<Host, "home">): string =>
   yeses.map((yes) => `\n  ${withTilde(standingText(yes), home)}`).join("");
 
-async function revoke(rule: string | undefined, folder: string | undefined, host: Host): Promise<void> {
+async function revoke(rule: string | undefined, folder: string | undefined, host: HomeAccess): Promise<void> {
   const all = standingYeses(host);
   const { ended = [], kept = [] } = Object.groupBy(all, (yes) => {
     const isNamed = (rule ?? yes.rule).toLowerCase() === yes.rule.toLowerCase();

@@ -1,6 +1,6 @@
 import { MAX_PAUSE_MS } from "../../core/config/pause.ts";
 import { Refusal } from "../../core/lib/errors.ts";
-import { type Host, locate } from "../../core/lib/host.ts";
+import { type Host, locate, type UserEnv } from "../../core/lib/host.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
 import { quoted } from "../../core/lib/text.ts";
 import type { LogEntry } from "../../core/log/record.ts";
@@ -42,7 +42,7 @@ function programsToPause(typed: readonly string[], host: Host): Program[] {
 }
 
 /** Ends these programs' pauses, and starts any new one. Returns those whose file could be edited. */
-function setPauses(programs: readonly Program[], host: Host, now: number, until?: string): string[] {
+function setPauses(programs: readonly Program[], host: UserEnv, now: number, until?: string): string[] {
   return configFilesOf(programs).flatMap((file) => {
     const names = namesOf(programs.filter(({ config }) => config === file));
     const edit = (text: string): string => {
@@ -61,7 +61,7 @@ function setPauses(programs: readonly Program[], host: Host, now: number, until?
   });
 }
 
-function record(names: readonly string[], entry: LogEntry, host: Host): void {
+function record(names: readonly string[], entry: LogEntry, host: Pick<Host, "home">): void {
   if (names.length > 0) logCommand([{ ...entry, programs: names }], host);
 }
 

@@ -1,7 +1,7 @@
 import { summaryOf } from "../../core/consent/request.ts";
 import { requestNamed, waitingRequests } from "../../core/consent/terminal.ts";
 import { Refusal } from "../../core/lib/errors.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { HomeAccess, Host } from "../../core/lib/host.ts";
 import { terminalJson } from "../../core/lib/json.ts";
 import { print } from "../../core/lib/stdio.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
@@ -19,7 +19,7 @@ import { installedMachine } from "../setup/installed.ts";
 const VERBS = ["list", "approve", "deny"];
 
 /** An agent may list too, so nothing here comes from a held item's sender. */
-function list(door: Door, host: Host, asJson: boolean): void {
+function list(door: Door, host: HomeAccess, asJson: boolean): void {
   const requests = waitingRequests(host).map((request) => {
     const { id, asked_at, call } = request;
     return { id, rule: rulesOf(request).join(", "), summary: summaryOf(request), asked_at, call };

@@ -1,7 +1,7 @@
 import { SCREENING_FILE } from "../../core/config/places.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
-import { type Host, locate } from "../../core/lib/host.ts";
+import { locate, type UserEnv } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import { RUNTIME } from "../build/launcher.ts";
@@ -49,7 +49,7 @@ async function askOwner({ paths, irreplaceable }: Purge): Promise<string[]> {
   return agreed;
 }
 
-function sayWhatStays(spared: readonly Irreplaceable[], host: Host): void {
+function sayWhatStays(spared: readonly Irreplaceable[], host: UserEnv): void {
   const variable = SCREENING_FILE.variable!;
   // The install remembered this variable, and is gone.
   const moved = host.env(variable) ? `${variable}=${shellWord(dirname(locate(SCREENING_FILE, host)))} ` : "";

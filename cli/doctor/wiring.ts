@@ -94,7 +94,11 @@ function checkWired(program: Program, all: Wired[], client: Client, host: Host, 
   return [passed(`${program.name} wiring`, `in ${path}`)];
 }
 
-function checkQuestions({ name, title, hangsUnattended }: Client, host: Host, setup: string): Check[] {
+function checkQuestions(
+  { name, title, hangsUnattended }: Client,
+  host: Pick<Host, "unattendedClients">,
+  setup: string,
+): Check[] {
   if (host.unattendedClients?.includes(name)) {
     return [
       passed(

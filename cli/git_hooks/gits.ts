@@ -1,7 +1,7 @@
 /** The gits on this machine, and which of them run hooks from their config. */
 import { gitRunner, type RunGit } from "../../core/git/reader/run_git.ts";
 import { realPath } from "../../core/lib/files.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { Host, UserEnv } from "../../core/lib/host.ts";
 import { isExecutable } from "./steps.ts";
 
 const [MAJOR, MINOR] = [2, 54];
@@ -13,7 +13,7 @@ export interface InstalledGit {
   readonly run: RunGit;
 }
 
-async function ifWorking(path: string, host: Host): Promise<InstalledGit | undefined> {
+async function ifWorking(path: string, host: UserEnv): Promise<InstalledGit | undefined> {
   const run = gitRunner(path, host.env);
   const [, major, minor] = /^git version (\d+)\.(\d+)/.exec((await run(["version"])).text) ?? [];
   if (major === undefined) return undefined;

@@ -10,7 +10,7 @@ import { hooksFolderOf, planFolderHook } from "./folder_hook.ts";
 import { firstGit, type InstalledGit } from "./gits.ts";
 import { planLeaving, planRemoval, sharedFolder } from "./shared_folder.ts";
 
-const recordPath = ({ home }: Host): string => `${home}/.gatehouse/hooked-repositories.json`;
+const recordPath = ({ home }: Pick<Host, "home">): string => `${home}/.gatehouse/hooked-repositories.json`;
 
 /** The repositories that setup has changed, since one may have left the config by now. */
 function recordedIn(path: string): string[] {

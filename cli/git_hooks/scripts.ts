@@ -14,7 +14,7 @@ export const MARK = "# Written by gatehouse setup, and removed by gatehouse unin
 const AGENT = `"${SHELL_VARIABLES.map((name) => `\${${name}-}`).join("")}"`;
 
 /** Lines that exit unless the `$updates` may be pushed. `removal` is how to be rid of them, as shell words. */
-function check(host: Host, removal: string): string {
+function check(host: Pick<Host, "home">, removal: string): string {
   const broken = [
     "Gatehouse blocked this push.",
     `Why: It comes from an agent's shell, and ${pushGuard.name}, which checks those, is missing or broken.`,
@@ -42,7 +42,7 @@ export const CONFIG_COMMAND: string =
   `test -z ${AGENT} || exec sh "$(git rev-parse --git-common-dir)/${CHECK_SCRIPT}"`;
 
 /** What that command runs for an agent. */
-export const checkScript = (host: Host): string =>
+export const checkScript = (host: Pick<Host, "home">): string =>
   `#!/bin/sh\n${MARK}\nupdates=$(cat)\n${
     check(host, `"run: git config --remove-section hook.${HOOK_NAME}"`)
   }\n`;
@@ -61,7 +61,7 @@ fi`;
 const indented = (lines: string): string => lines.replace(/^/gm, "  ");
 
 /** Our part of a hook in the hooks folder. Lines that the owner adds below it still get git's input. */
-export const hookBlock = (host: Host): string =>
+export const hookBlock = (host: Pick<Host, "home">): string =>
   `${MARK}
 if updates=$(cat) && [ -n "$updates" ]; then
   # A git that runs hooks from its config has made the check by now, and a pass works only once.

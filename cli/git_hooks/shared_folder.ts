@@ -11,7 +11,7 @@ import { type HookStep, isExecutable, isLink, isTaken, removing, textAt } from "
 import { isOnlyOurs, usesLfs } from "./folder_hook.ts";
 import { MARK } from "./scripts.ts";
 
-export const sharedFolder = ({ home }: Host): string => `${home}/.gatehouse/git-hooks`;
+export const sharedFolder = ({ home }: Pick<Host, "home">): string => `${home}/.gatehouse/git-hooks`;
 
 const namesIn = (folder: string): string[] => entriesIn(folder).map(({ name }) => name).sort();
 
@@ -24,7 +24,7 @@ const TOOLS: readonly [RegExp, (repository: string, git: RunGit) => boolean | Pr
 ];
 
 /** What is in the folder that setup did not write. */
-function othersFiles(host: Host): string[] {
+function othersFiles(host: Pick<Host, "home">): string[] {
   const isOurs = (path: string): boolean => {
     const text = textAt(path) ?? "";
     return text.startsWith(`#!/bin/sh\n${MARK}\n`) && text.endsWith('exec "$hook" "$@"\n');
@@ -67,7 +67,7 @@ export async function planLeaving(
   repository: string,
   isRun: boolean,
   git: RunGit,
-  host: Host,
+  host: Pick<Host, "home">,
 ): Promise<Leaving | undefined> {
   const [file, included] = [`${repository}/config`, `${sharedFolder(host)}/config`];
   const config = (action: string): ReturnType<RunGit> =>
@@ -94,7 +94,7 @@ export async function planLeaving(
 }
 
 /** Removes the folder. Whatever others put there is saved, since no site may have got it. */
-export function planRemoval(host: Host): HookStep[] {
+export function planRemoval(host: Pick<Host, "home">): HookStep[] {
   const [folder, files] = [sharedFolder(host), othersFiles(host)];
   const saved = unusedName(`${dirname(folder)}/saved-hooks`);
   const saving = {

@@ -5,6 +5,10 @@ import { type LogContext, type LogEntry, writeLog } from "../../core/log/record.
 
 export const COMMAND_LOG = "gatehouse";
 
-export function logCommand(entries: readonly LogEntry[], host: Host, context?: LogContext): void {
+export function logCommand(
+  entries: readonly LogEntry[],
+  host: Pick<Host, "home">,
+  context?: LogContext,
+): void {
   writeLog(decisionLogPath(COMMAND_LOG, host), entries, context);
 }

@@ -32,7 +32,7 @@ function sourceOf(program: string): Pick<HistoryRecord, "program" | "hook"> {
   return hook ? { program, hook } : { program };
 }
 
-function decisionsOf(name: string, host: Host): HistoryRecord[] {
+function decisionsOf(name: string, host: Pick<Host, "home">): HistoryRecord[] {
   return readLog(decisionLogPath(name, host)).map((record) => ({
     ...record,
     timestamp: String(record.timestamp),

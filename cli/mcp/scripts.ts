@@ -8,7 +8,7 @@ import { installDir } from "../lib/machine.ts";
 const HEADER =
   "#!/bin/sh\n# Written by gatehouse setup. Edit the client's entry and run setup again, instead of editing this.";
 
-export const frontScript = ({ id }: Pick<WrappedServer, "id">, host: Host): string =>
+export const frontScript = ({ id }: Pick<WrappedServer, "id">, host: Pick<Host, "home">): string =>
   `${serversFolder(host)}/${id}`;
 
 // POSIX sh cannot list variables by prefix, so this takes every word of `export -p` that is one's name.
@@ -47,7 +47,7 @@ export function frontText(
   { id, name, client }: WrappedServer,
   args: readonly string[],
   variables: RegExp | undefined,
-  host: Host,
+  host: Pick<Host, "home">,
 ): string {
   const wrapper = `${installDir(host)}/screening-mcp`;
   return `${HEADER}

@@ -39,7 +39,7 @@ function neededVariables({ passes, expands }: ServerList, words: readonly string
 function obstacleTo(
   { name, fields: { env, args } }: ServerEntry,
   command: string | undefined,
-  host: Host,
+  host: Pick<Host, "home">,
 ): string | undefined {
   const server = quoted(name);
   if (command === undefined) {
@@ -144,14 +144,14 @@ export function planWrapping(
 }
 
 /** A script holds a server's arguments, which may be secret. */
-export function writeWrapping({ servers, files }: Omit<Wrapping, "changes">, host: Host): void {
+export function writeWrapping({ servers, files }: Omit<Wrapping, "changes">, host: Pick<Host, "home">): void {
   if (servers.length === 0) return;
   Deno.mkdirSync(serversFolder(host), { recursive: true, mode: 0o700 });
   for (const [path, text] of files) writeIfChanged(path, text, path === recordPath(host) ? 0o600 : 0o700);
 }
 
 /** Call it once no entry runs the others. */
-export function pruneWrapping({ servers, files }: Omit<Wrapping, "changes">, host: Host): void {
+export function pruneWrapping({ servers, files }: Omit<Wrapping, "changes">, host: Pick<Host, "home">): void {
   const dir = serversFolder(host);
   if (servers.length === 0) return unlessAbsent(() => Deno.removeSync(dir, { recursive: true }));
   for (const { name } of [...Deno.readDirSync(dir)]) {

@@ -1,12 +1,12 @@
 /** The owner at their own terminal. */
 import { SHELL_VARIABLES } from "../../core/clients/mod.ts";
 import { Refusal } from "../../core/lib/errors.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { UserEnv } from "../../core/lib/host.ts";
 import { writeAll } from "../../core/lib/stdio.ts";
 import { columns, say, wrapped } from "../lib/terminal.ts";
 
 /** The guards block an agent's call of these commands. This stops one that is hidden inside a program. */
-export function requireOwner(host: Host): void {
+export function requireOwner(host: UserEnv): void {
   if (SHELL_VARIABLES.some(host.env)) {
     throw new Refusal("Only the owner answers. Run this in your own terminal, outside any agent.");
   }

@@ -3,7 +3,7 @@ import { approvalsOf } from "../../core/consent/hear.ts";
 import { endOfYes, type Request, summaryOf, wholeText } from "../../core/consent/request.ts";
 import { answerRequest } from "../../core/consent/terminal.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { HomeAccess, Host } from "../../core/lib/host.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
 import type { LogEntry } from "../../core/log/record.ts";
 import { attemptsIn } from "../../guards/publish/approval/attempt.ts";
@@ -28,7 +28,7 @@ function remarkOn({ state, why }: Today): string | undefined {
 }
 
 /** A publish has a longer text for a terminal than for a dialog. The call follows, unless a question has all of it. */
-function textOf(request: Request, { home }: Host): string {
+function textOf(request: Request, { home }: Pick<Host, "home">): string {
   const questions = request.questions.map((one) => {
     const [attempt] = attemptsIn({ ...request, questions: [one] });
     return { ...one, text: attempt?.shown?.text ?? one.text };
@@ -41,7 +41,7 @@ function textOf(request: Request, { home }: Host): string {
   return (showsCall ? lines : linesOf(request.call)).join("\n");
 }
 
-async function record(asked: Request, isYes: boolean, host: Host, shown?: Request): Promise<void> {
+async function record(asked: Request, isYes: boolean, host: HomeAccess, shown?: Request): Promise<void> {
   const answer = await answerRequest(asked, isYes, host, shown);
   const entries = approvalsOf(answer, "terminal")
     .map((entry): LogEntry => isYes ? entry : { ...entry, event: "denial", cause: "denied" });

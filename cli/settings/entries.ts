@@ -38,7 +38,7 @@ function matcherFor({ tools }: Subscription, { builtinTools, settings }: Client)
 }
 
 /** The dispatcher is named from `$HOME`, so that its entry is the same on every machine, and always has a launcher. */
-function startOf({ program, path, form }: BuiltProgram, { home }: Host): string {
+function startOf({ program, path, form }: BuiltProgram, { home }: Pick<Host, "home">): string {
   if (!program.routes) return (form === "binary" ? BEFORE_BINARY : "") + shellWord(path);
   // Some clients put a variable's value into the line before the shell reads it.
   const isPlain = isInside(path, home) && !/["$`\\\n]/.test(path);

@@ -5,7 +5,7 @@ import { readRequests } from "../../core/consent/store.ts";
 import { waitingRequests } from "../../core/consent/terminal.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import { failed } from "../../core/lib/check.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { HomeAccess, Host } from "../../core/lib/host.ts";
 import { RULE } from "../../guards/publish/approval/attempt.ts";
 import { type UnspentApproval, unspentApprovals } from "../../guards/publish/approval/unspent.ts";
 import { loadPublishConfig, type PublishConfig } from "../../guards/publish/config/read.ts";
@@ -54,7 +54,7 @@ export interface Status {
 }
 
 /** A yes to a publish is listed with the approvals. */
-const callCounts = (host: Host): { requests: number; granted: number } => ({
+const callCounts = (host: HomeAccess): { requests: number; granted: number } => ({
   requests: waitingRequests(host).length,
   granted: readRequests(host).filter((one) => hasYes(one) && one.questions.every(({ rule }) => rule !== RULE))
     .length,

@@ -42,7 +42,7 @@ export function pausesIn(file: Place, host: Host): unknown {
 export function pausedUntil(
   name: string,
   paused: unknown,
-  host: Host,
+  host: Pick<Host, "ignoresPauses">,
   now: number = Date.now(),
 ): string | undefined {
   const pause = pauseOf(fieldsOf(paused)[name], now);

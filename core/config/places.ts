@@ -1,5 +1,5 @@
 /** The places that several programs share. A program's own are in its folder, and listed in `own_places.ts`. */
-import { type Host, locate, type Place } from "../lib/host.ts";
+import { type Host, locate, type Place, type UserEnv } from "../lib/host.ts";
 import { dirname } from "../lib/paths.ts";
 
 export const SITES_FILE: Place = {
@@ -33,7 +33,7 @@ export interface LedgerPaths {
 }
 
 /** Named one by one, because the config may sit in the same folder and must not be writable. */
-export function ledgerPaths(host: Host): LedgerPaths {
+export function ledgerPaths(host: UserEnv): LedgerPaths {
   const dir = locate(STATE_DIR, host);
   return {
     approvals: `${dir}/approvals`,
@@ -50,7 +50,7 @@ export function ledgerPaths(host: Host): LedgerPaths {
 export const requestsFolder = ({ home }: Pick<Host, "home">): string => `${home}/.gatehouse/requests`;
 
 /** Screening's own folder. The adapter keeps its files beside the config too, and none of them is ours to touch. */
-export const screeningState = (host: Host): string => `${dirname(locate(SCREENING_FILE, host))}/gatehouse`;
+export const screeningState = (host: UserEnv): string => `${dirname(locate(SCREENING_FILE, host))}/gatehouse`;
 
 export const DESTINATIONS_FILE: Place = {
   standard: "~/.synthesis/agent-guardrails/destinations.json",

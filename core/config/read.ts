@@ -1,9 +1,12 @@
 import { isAbsent, isOutsideGrant, messageOf, Refusal } from "../lib/errors.ts";
 import { linkInfo } from "../lib/files.ts";
-import { type Host, locate, type Place } from "../lib/host.ts";
+import { type Host, locate, type Place, type UserEnv } from "../lib/host.ts";
 import { printable, quoted } from "../lib/text.ts";
 
 const MAX_CONFIG_BYTES = 1024 * 1024;
+
+/** What it takes to find a config file, and to say how to mend one that is out of reach. */
+export type ConfigSource = UserEnv & Pick<Host, "drafts" | "rebuild">;
 
 /** A config file as found. A file that cannot be read is broken, never absent. */
 export type ConfigState<T> =
@@ -31,7 +34,11 @@ export function cannotRead(path: string, problem: string): string {
 }
 
 /** Reads a config file and hands its text to `interpret`, which throws to say what is wrong. */
-export function readConfig<T>(place: Place, host: Host, interpret: (text: string) => T): ConfigState<T> {
+export function readConfig<T>(
+  place: Place,
+  host: ConfigSource,
+  interpret: (text: string) => T,
+): ConfigState<T> {
   const path = locate(place, host);
   const broken = (problem: string, fix: string = "correct that file"): ConfigState<T> => (
     { state: "broken", path, problem: cannotRead(path, problem), fix }
@@ -66,7 +73,7 @@ export interface Requirement<T> {
 export function required<T>(
   file: ConfigState<T>,
   { item, isEmpty, add, remove }: Requirement<T>,
-  host: Host,
+  host: Pick<Host, "drafts">,
 ): ConfigState<T> {
   if (host.drafts?.has(file.path)) return file;
   if (file.state === "broken" || (file.state === "loaded" && !isEmpty(file.value))) return file;

@@ -1,7 +1,7 @@
 /** Before a call that no guard blocks: spends the owner's yes, or puts one question to them. */
 import type { HookEvent, ToolCall } from "../clients/lib/event.ts";
 import { commandOf, isKind } from "../clients/tools.ts";
-import type { Host } from "../lib/host.ts";
+import type { HomeAccess } from "../lib/host.ts";
 import type { Caller } from "../program/handler.ts";
 import { allow, strictest, type Verdict } from "../verdict.ts";
 import { callKey, textOfCall } from "./calls.ts";
@@ -53,7 +53,7 @@ async function askInDialog(
   verdict: Verdict,
   call: ToolCall,
   session: Session,
-  host: Host,
+  host: HomeAccess,
   tell: Tell,
 ): Promise<Verdict> {
   // Only a client's own shell takes another command. An MCP tool's input is never changed.
@@ -126,7 +126,7 @@ export async function askOwner(
 /** For a call that needs no question: spends what it has a yes for, and drops the requests that this ends. */
 export async function spendApproved(
   verdict: Verdict,
-  host: Host,
+  host: HomeAccess,
   tell: Tell,
   callDigest?: string,
 ): Promise<Verdict> {

@@ -1,6 +1,6 @@
 /** Hears the owner's answer. No client reports one: after a yes the call has run, or the code comes as a prompt. */
 import type { ToolCall } from "../clients/lib/event.ts";
-import type { Host } from "../lib/host.ts";
+import type { HomeAccess } from "../lib/host.ts";
 import type { LogEntry } from "../log/record.ts";
 import { PASS, strictest, type Verdict } from "../verdict.ts";
 import { callKey, textOfCall } from "./calls.ts";
@@ -24,7 +24,7 @@ export const approvalsOf = ({ questions, logged_call: call }: Request, cause: Ch
 
 /** Runs `work` under the lock on the requests that fit. Nearly always none does, and no lock is taken. */
 export async function withFitting(
-  host: Host,
+  host: HomeAccess,
   fits: (request: Request) => boolean,
   work: (requests: Request[], store: Store) => Promise<Verdict>,
 ): Promise<Verdict> {
@@ -36,7 +36,12 @@ export async function withFitting(
 }
 
 /** After a call has run, whatever its exit code: if it was in a dialog, the owner said yes. That grants nothing. */
-export async function hearCall(call: ToolCall, session: Session, host: Host, tell: Tell): Promise<Verdict> {
+export async function hearCall(
+  call: ToolCall,
+  session: Session,
+  host: HomeAccess,
+  tell: Tell,
+): Promise<Verdict> {
   const isOpen = (one: Request): boolean =>
     one.state === "asked" && one.session === session.id && !!one.calls;
   if (!readRequests(host).some(isOpen)) return PASS;
@@ -63,7 +68,7 @@ export async function hearCall(call: ToolCall, session: Session, host: Host, tel
  * Shows the session's questions that have had no code yet, or `again` all of them, each with a new code. A refusal
  * has no room for either, since the model reads all of it.
  */
-export function showCodes(session: Session, host: Host, again: boolean): Promise<Verdict> {
+export function showCodes(session: Session, host: HomeAccess, again: boolean): Promise<Verdict> {
   const heard = again ? heardBy(session, session.turnId) : undefined;
   const isDue = (one: Request): boolean =>
     one.session === session.id && canGetCode(one) &&
@@ -90,7 +95,7 @@ function afterCode(request: Request): Verdict {
 }
 
 /** Grants the request of this session whose code was typed. The turn goes on either way. */
-export function hearCode(typed: string, session: Session, host: Host): Promise<Verdict> {
+export function hearCode(typed: string, session: Session, host: HomeAccess): Promise<Verdict> {
   const hasCode = (one: Request): boolean => isWaiting(one) && one.session === session.id && !!one.code;
   return withFitting(host, hasCode, async (requests, { save }) => {
     const heard = heardBy(session, session.turnId);

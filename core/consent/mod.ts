@@ -5,7 +5,7 @@ import { readToolCall } from "../clients/decode.ts";
 import { CAN_STOP_FLAG } from "../clients/entry_flags.ts";
 import type { HookEvent } from "../clients/lib/event.ts";
 import { messageOf } from "../lib/errors.ts";
-import type { Host } from "../lib/host.ts";
+import type { HomeAccess } from "../lib/host.ts";
 import { printable } from "../lib/text.ts";
 import { type Caller, CONTROL_FIELD, type Handler } from "../program/handler.ts";
 import { READERS } from "../shell/read_only.ts";
@@ -23,7 +23,12 @@ function onlyReads({ words, writes }: Run): boolean {
 }
 
 /** No event reports a no, but the session's next command shows that its dialog has closed. */
-async function closeDialogs(acts: readonly Act[], { id }: Session, host: Host, tell: Tell): Promise<Verdict> {
+async function closeDialogs(
+  acts: readonly Act[],
+  { id }: Session,
+  host: HomeAccess,
+  tell: Tell,
+): Promise<Verdict> {
   // A call that only reads may be judged beside the one that is being asked about.
   if (ofKind(acts, "run").every(({ command }) => onlyReads(command))) return PASS;
   return await withFitting(host, (one) => !!one.is_open && one.session === id, async (requests, { save }) => {

@@ -37,7 +37,7 @@ function placesOfOne(act: Act, paths: RealPaths): (string | null)[] {
 }
 
 /** Real paths. Null stands for another machine, or a place that is not known until the call runs. */
-export function placesOf(acts: readonly Act[], host: Host): (string | null)[] {
+export function placesOf(acts: readonly Act[], host: Pick<Host, "links" | "readable">): (string | null)[] {
   const paths = new RealPaths(host);
   return [...new Set(acts.flatMap((act) => placesOfOne(act, paths)))];
 }

@@ -11,7 +11,7 @@ function refusal(verdict: Verdict, next: string): Verdict {
 }
 
 const ownerOf = ({ questions }: Verdict): string => questions![0].owner ?? "the owner";
-const review = (host: Host): string => `${gatehouseCommand(host)} review`;
+const review = (host: Pick<Host, "isInstalled" | "self">): string => `${gatehouseCommand(host)} review`;
 
 export const leftToMainAgent = (verdict: Verdict): Verdict =>
   refusal(
@@ -20,7 +20,11 @@ export const leftToMainAgent = (verdict: Verdict): Verdict =>
   );
 
 /** For a request that now waits for a code or a terminal. */
-export function leftWaiting({ id, channel }: Request, verdict: Verdict, host: Host): Verdict {
+export function leftWaiting(
+  { id, channel }: Request,
+  verdict: Verdict,
+  host: Pick<Host, "isInstalled" | "self">,
+): Verdict {
   const [[{ next, approveWith }, another], owner] = [verdict.questions!, ownerOf(verdict)];
   if (channel === "code") {
     const command = (another ? undefined : approveWith) ?? review(host);

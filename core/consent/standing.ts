@@ -1,7 +1,7 @@
 /** A standing yes: the owner's answer, given beforehand, to every question of one rule. */
 import { type Act, ofKind } from "../acts/lib/act.ts";
 import { mayRead } from "../lib/files.ts";
-import type { Host } from "../lib/host.ts";
+import type { HomeAccess, Host } from "../lib/host.ts";
 import { isObject } from "../lib/json.ts";
 import { comparable, isInside } from "../lib/paths.ts";
 import { RealPaths } from "../lib/real_paths.ts";
@@ -35,13 +35,17 @@ function isInForce(value: unknown): value is StandingYes {
 }
 
 /** Those in force. A program that may not read them has none. */
-export function standingYeses(host: Host): StandingYes[] {
+export function standingYeses(host: HomeAccess): StandingYes[] {
   const folder = standingFolder(host);
   return mayRead(folder, host) ? recordFiles(folder).map(readRecord).filter(isInForce) : [];
 }
 
 /** A question that does not say where it is about is about all that the call sends or writes, or else all of it. */
-function placesFor({ places }: Question, acts: readonly Act[], host: Host): readonly (string | null)[] {
+function placesFor(
+  { places }: Question,
+  acts: readonly Act[],
+  host: Pick<Host, "links" | "readable">,
+): readonly (string | null)[] {
   const paths = new RealPaths(host);
   if (places) return places.map((path) => path && paths.of(path));
   const doings = [...ofKind(acts, "send"), ...ofKind(acts, "upload"), ...ofKind(acts, "write")];

@@ -1,12 +1,12 @@
 /** What waits for the owner, and their answer at their own terminal. */
 import { Refusal } from "../lib/errors.ts";
-import type { Host } from "../lib/host.ts";
+import type { HomeAccess } from "../lib/host.ts";
 import { quoted } from "../lib/text.ts";
 import { granted, hasYes, isWaiting, type Request, REVIEWED_MINUTES, timestamp } from "./request.ts";
 import { readRequests, withStore } from "./store.ts";
 
 /** Oldest first. Sessions that each have a code for the same thing have a request each, and it is listed once. */
-export function waitingRequests(host: Host): Request[] {
+export function waitingRequests(host: HomeAccess): Request[] {
   const all = readRequests(host).sort((a, b) => a.asked_at.localeCompare(b.asked_at));
   const isAnswer = (one: Request): boolean =>
     one.state === "denied" || (hasYes(one) && one.channel === "terminal");
@@ -24,14 +24,19 @@ const notWaiting = (id: string): Refusal =>
     } is waiting. It may have been used, replaced by a newer one, or left for over a week.`,
   );
 
-export function requestNamed(id: string, host: Host): Request {
+export function requestNamed(id: string, host: HomeAccess): Request {
   const request = readRequests(host).find((one) => one.id === id && isAnswerable(one));
   if (request === undefined) throw notWaiting(id);
   return request;
 }
 
 /** Records the answer to a request. `shown` is what the owner saw, if that was the same call with newer facts. */
-export function answerRequest(asked: Request, isYes: boolean, host: Host, shown = asked): Promise<Request> {
+export function answerRequest(
+  asked: Request,
+  isYes: boolean,
+  host: HomeAccess,
+  shown = asked,
+): Promise<Request> {
   return withStore(host, ({ requests, save, remove }) => {
     const isSame = (one: Request): boolean =>
       (one.digest === asked.digest || one.digest === shown.digest) && isAnswerable(one);

@@ -4,7 +4,8 @@ import { answers } from "./reader/answers.ts";
 import { gitRunner, type RunGit } from "./reader/run_git.ts";
 import type { PageReader } from "./reader/protocol.ts";
 
-export const directGitRunner = (host: Host): RunGit => gitRunner(host.executables.git ?? "git", host.env);
+export const directGitRunner = (host: Pick<Host, "env" | "executables">): RunGit =>
+  gitRunner(host.executables.git ?? "git", host.env);
 
 function noPages(): never {
   throw new Error("no page reader was given");

@@ -3,11 +3,15 @@ import { basename, expandHome, resolve } from "./paths.ts";
 import { NO_STAMP, type Stamp } from "./stamp.ts";
 import { printable } from "./text.ts";
 
-/** What a program knows of the machine that it runs on. */
-export interface Host extends Omit<Stamp, "env"> {
+/** The user's home and variables, which are all that it takes to find a file. */
+export interface UserEnv {
   readonly home: string;
   /** A variable's value; an empty one counts as unset. */
   env(name: string): string | undefined;
+}
+
+/** What a caller changes in order to ask a program "what if", as setup, doctor, explain and replay do. */
+interface Overrides {
   /** What the installed program may read, for a caller that stands in for it outside the sandbox. */
   readonly readable?: readonly string[];
   /** Set for doctor's controls, which show that a program will work once its pause is over. */
@@ -18,8 +22,14 @@ export interface Host extends Omit<Stamp, "env"> {
   readonly drafts?: ReadonlyMap<string, string | null>;
 }
 
+/** All that a program knows of the machine that it runs on. A function that needs little of it takes only that. */
+export interface Host extends UserEnv, Omit<Stamp, "env">, Overrides {}
+
+/** Enough to read the records in `~/.gatehouse`, or to know that they may not be read. */
+export type HomeAccess = Pick<Host, "home" | "readable">;
+
 /** Whether setup installed a program, so that a config which no longer asks for it is a slip. */
-export function wasSetUp(program: string, host: Host): boolean {
+export function wasSetUp(program: string, host: Pick<Host, "installedPrograms" | "isInstalled">): boolean {
   return host.installedPrograms?.includes(program) ?? host.isInstalled ?? false;
 }
 
@@ -59,7 +69,7 @@ export interface Place {
   readonly holds?: "config" | "records";
 }
 
-export function locate({ standard, variable, variableNamesFolder }: Place, host: Host): string {
+export function locate({ standard, variable, variableNamesFolder }: Place, host: UserEnv): string {
   const moved = variable && host.env(variable);
   return resolve(
     expandHome(moved || standard, host.home),

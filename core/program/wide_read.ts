@@ -8,7 +8,7 @@ const SECRETS =
   .agentmesh Library/Keychains`.split(/\s+/);
 
 /** A script or a link may be anywhere, so everything is readable but the usual places for secrets. */
-export const wideRead = (host: Host): Grants => ({
+export const wideRead = (host: Pick<Host, "home">): Grants => ({
   readAllBut: [
     ...SECRETS.map((name) => `${host.home}/${name}`),
     ...standardFiles(CLIENTS, "credentials", host),

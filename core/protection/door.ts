@@ -3,7 +3,7 @@ import { type Host, sibling } from "../lib/host.ts";
 import type { Control } from "../program/declaration.ts";
 import { block, type Verdict } from "../verdict.ts";
 
-export const refusalAtDoor = (host: Host): Verdict =>
+export const refusalAtDoor = (host: Pick<Host, "self">): Verdict =>
   block([], {
     what: "a call that would read or release what screening has held",
     why: "Held content is for the owner to review before an agent sees it.",
@@ -14,9 +14,10 @@ export const refusalAtDoor = (host: Host): Verdict =>
   });
 
 /** The paths whose symlinks such a guard must know. */
-export const doorLinks = ({ ownFiles }: Host): string[] => ownFiles?.screening ? [ownFiles.screening] : [];
+export const doorLinks = ({ ownFiles }: Pick<Host, "ownFiles">): string[] =>
+  ownFiles?.screening ? [ownFiles.screening] : [];
 
-export function doorControls({ ownFiles }: Host): Control[] {
+export function doorControls({ ownFiles }: Pick<Host, "ownFiles">): Control[] {
   if (ownFiles?.screening === undefined) return [];
   const control = (expect: Control["expect"], name: string, command: string): Control => (
     { name, expect, tool: "shell", input: { command }, cwd: ownFiles.screening! }

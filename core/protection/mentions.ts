@@ -28,7 +28,7 @@ const plain = (text: string): string =>
 /** Finds the places whose paths a text has, in full or from the home. */
 export function mentionFinder(
   places: readonly ProtectedPlace[],
-  { home, caseless = [] }: Host,
+  { home, caseless = [] }: Pick<Host, "caseless" | "home">,
 ): (text: string) => ProtectedPlace[] {
   const fold = (text: string): string => caseless.length > 0 ? text.toLowerCase() : text;
   // Git's config is named in much harmless text.

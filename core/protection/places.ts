@@ -3,18 +3,18 @@ import { PROJECT_SETTINGS } from "../clients/project_settings.ts";
 import { CONFIG_FILES } from "../config/own_places.ts";
 import { SCREENING_FILE } from "../config/places.ts";
 import { CHECK_SCRIPT } from "../git/check.ts";
-import { type Host, locate } from "../lib/host.ts";
+import { type Host, locate, type UserEnv } from "../lib/host.ts";
 import { basename, dirname, isInside } from "../lib/paths.ts";
 import type { ProtectedPlace } from "../lib/protected_place.ts";
 
 /** The installed programs and every config file. */
-export const programsAndConfigs = (host: Host): string[] => [
+export const programsAndConfigs = (host: UserEnv): string[] => [
   `${host.home}/.gatehouse`,
   ...CONFIG_FILES.map((file) => locate(file, host)),
 ];
 
 /** What screening has held, with the audit, whose reasons may quote it. `folder` has screening's config. */
-function held(folder: string, host: Host): ProtectedPlace {
+function held(folder: string, host: Pick<Host, "home">): ProtectedPlace {
   // Short of the home, or of a project that holds the folder by chance.
   const tops = [...basename(folder) === "adapter" ? [dirname(folder)] : [], folder];
   return { kind: "held", path: `${folder}/gatehouse`, top: tops.find((top) => !isInside(host.home, top)) };
@@ -27,7 +27,7 @@ export const hookFiles = (gitDir: string): string[] =>
   ["pre-push", "pre-push.legacy"].map((name) => `${gitDir}/hooks/${name}`);
 
 /** The check in each site's git directory, and git's config files that can turn it off. */
-function inGit(gitDirs: readonly string[], host: Host): ProtectedPlace[] {
+function inGit(gitDirs: readonly string[], host: Pick<Host, "home">): ProtectedPlace[] {
   const users = gitDirs.length > 0 ? [".gitconfig", ".config/git/config"] : [];
   return [
     ...gitDirs.flatMap((top): ProtectedPlace[] => [
@@ -42,7 +42,10 @@ function inGit(gitDirs: readonly string[], host: Host): ProtectedPlace[] {
 }
 
 /** All that the build said to protect. Where it said nothing, these `paths` are Gatehouse's own. */
-export function ownPlaces(host: Host, paths: readonly string[] = []): ProtectedPlace[] {
+export function ownPlaces(
+  host: Pick<Host, "home" | "ownFiles">,
+  paths: readonly string[] = [],
+): ProtectedPlace[] {
   const { paths: own = paths, settings = {}, screening } = host.ownFiles ?? {};
   return [
     ...screening ? [held(screening, host)] : [],
@@ -53,7 +56,7 @@ export function ownPlaces(host: Host, paths: readonly string[] = []): ProtectedP
   ];
 }
 
-export function screeningPlaces(host: Host): ProtectedPlace[] {
+export function screeningPlaces(host: UserEnv): ProtectedPlace[] {
   const config = locate(SCREENING_FILE, host);
   return [held(dirname(config), host), { kind: "own", path: config }];
 }

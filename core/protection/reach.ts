@@ -133,7 +133,11 @@ class Matcher {
 }
 
 /** Each place in all its spellings. Installed ones are linked and moved at any time, so the disk is asked about them. */
-function located(places: readonly ProtectedPlace[], host: Host, disk?: RealPaths): ProtectedPlace[] {
+function located(
+  places: readonly ProtectedPlace[],
+  host: Pick<Host, "links">,
+  disk?: RealPaths,
+): ProtectedPlace[] {
   const real = (path: string): string => followLinks(path, host.links);
   return places.flatMap((place) => {
     const { kind, path, top } = place;

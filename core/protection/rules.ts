@@ -133,12 +133,12 @@ function byCommand({ action, subject }: ActOf<"manage">, place: ProtectedPlace):
   return { act: `change git's ${subject.slice(0, 100)} for a site`, ...GIT_CHECK };
 }
 
-function shownPath(path: string, { home }: Host): string {
+function shownPath(path: string, { home }: Pick<Host, "home">): string {
   const short = isInside(path, home) ? `~${path.slice(home.length)}` : path;
   return quoted(short.length > 100 ? `…${short.slice(-100)}` : short);
 }
 
-export function changeBy({ act, place, target }: Reach, host: Host): Change | undefined {
+export function changeBy({ act, place, target }: Reach, host: Pick<Host, "home">): Change | undefined {
   if (act.kind === "manage") return byCommand(act, place);
   if (act.kind !== "write") return UNREADABLE;
   const isNamed = target === undefined || target.names !== undefined || target.path.text.endsWith("/$_");

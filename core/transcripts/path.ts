@@ -1,7 +1,7 @@
 import type { Client } from "../clients/lib/client.ts";
 import { clientFiles } from "../clients/lib/places.ts";
 import type { TranscriptFormat } from "../clients/lib/transcript.ts";
-import type { Host } from "../lib/host.ts";
+import type { UserEnv } from "../lib/host.ts";
 import { type JsonObject, textOf } from "../lib/json.ts";
 import { expandHome } from "../lib/paths.ts";
 
@@ -10,7 +10,7 @@ export function transcriptPath(
   payload: JsonObject,
   client: Client,
   format: TranscriptFormat | undefined,
-  host: Host,
+  host: UserEnv,
 ): string | undefined {
   const [given, session] = [textOf(payload.transcript_path), textOf(payload.session_id)];
   if (given) return expandHome(given, host.home);

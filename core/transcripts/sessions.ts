@@ -6,7 +6,7 @@ import { CLIENTS } from "../clients/mod.ts";
 import { transcriptFormats } from "../clients/transcript.ts";
 import { unlessAbsent } from "../lib/errors.ts";
 import { entriesIn } from "../lib/files.ts";
-import type { Host } from "../lib/host.ts";
+import type { UserEnv } from "../lib/host.ts";
 import { type JsonObject, textOf } from "../lib/json.ts";
 import { resolve } from "../lib/paths.ts";
 import { transcriptPath } from "./path.ts";
@@ -47,7 +47,7 @@ const anyFormat = async (): Promise<TranscriptFormat[]> =>
  * The session of a hook's payload, once the client has written what came before that event. Empty if there is
  * no history. Throws if a file or folder is there and cannot be read. A guard must let `HistoryWanted` through.
  */
-export async function sessionOf(payload: JsonObject, client: Client, host: Host): Promise<Session> {
+export async function sessionOf(payload: JsonObject, client: Client, host: UserEnv): Promise<Session> {
   if (client.sendsHistory) return sentSession(payload, client);
   const own = (await transcriptFormats()).get(client.name);
   const path = transcriptPath(payload, client, own, host);
@@ -71,7 +71,7 @@ export async function sessionsAt(paths: readonly string[]): Promise<Session[]> {
 }
 
 /** Every session that any client has kept in this home, oldest first. */
-export async function pastSessions(host: Host): Promise<Session[]> {
+export async function pastSessions(host: UserEnv): Promise<Session[]> {
   const formats = await transcriptFormats();
   return grouped(
     CLIENTS.filter(({ name }) => formats.has(name)).flatMap((client) =>

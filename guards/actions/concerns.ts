@@ -1,7 +1,6 @@
 /** Whether a listed rule may name a call. The dispatcher asks this, so it must be quick and may err towards yes. */
 import { type Act, ofKind } from "../../core/acts/lib/act.ts";
-import { readConfig } from "../../core/config/read.ts";
-import type { Host } from "../../core/lib/host.ts";
+import { type ConfigSource, readConfig } from "../../core/config/read.ts";
 import { changesFile, folderIfNamed } from "./lib/matching.ts";
 import type { ListedRule } from "./lib/policy.ts";
 import { PROJECT_FILE } from "./lib/project_files.ts";
@@ -12,7 +11,7 @@ export function mayBeListed(
   acts: readonly Act[],
   owners: readonly string[],
   roots: readonly string[],
-  host: Host,
+  host: ConfigSource,
 ): boolean {
   const isNamed = (rule: ListedRule): boolean => acts.some((act) => folderIfNamed(rule, act, host.home));
   return owners.some((json) => isNamed(JSON.parse(json))) || roots.some((root) => {

@@ -5,7 +5,7 @@ import { doorControls, doorLinks } from "../../core/protection/door.ts";
 import { ownPlaces } from "../../core/protection/places.ts";
 import { selfHandler } from "./handler.ts";
 
-function controls(host: Host): Control[] {
+function controls(host: Pick<Host, "ownFiles">): Control[] {
   const control = (expect: Control["expect"], name: string, command: string): Control => ({
     name,
     expect,
@@ -21,7 +21,7 @@ function controls(host: Host): Control[] {
 }
 
 /** The files whose text decides whether a change does harm. */
-const filesToRead = (host: Host): string[] =>
+const filesToRead = (host: Pick<Host, "home" | "ownFiles">): string[] =>
   ownPlaces(host).filter(({ kind }) => kind === "settings" || kind === "git hook").map(({ path }) => path);
 
 export const selfGuard: Program = {

@@ -10,7 +10,7 @@ import { HOOK_KEYS, type HookKey } from "./keys.ts";
 import { isEnabled, loadHooksConfig } from "./read.ts";
 
 /** A list of places replaces the default ones, so a mistyped path leaves the hook with nothing to protect. */
-function placeChecks(key: HookKey, entry: unknown, path: string, { home }: Host): Check[] {
+function placeChecks(key: HookKey, entry: unknown, path: string, { home }: Pick<Host, "home">): Check[] {
   const { options } = validOptions(key, fieldsOf(entry), home);
   return (["roots", "files"] as const).flatMap((name) => {
     const missing = (options[name] ?? []).filter((place) => !exists(resolve(expandHome(place, home))));

@@ -1,6 +1,12 @@
 import { parse as parseLeniently } from "../../core/deps/jsonc_parser.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
-import { type ConfigState, readConfig, required, type Requirement } from "../../core/config/read.ts";
+import {
+  type ConfigSource,
+  type ConfigState,
+  readConfig,
+  required,
+  type Requirement,
+} from "../../core/config/read.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { type Host, wasSetUp } from "../../core/lib/host.ts";
 import { fieldsOf, isObject, type JsonObject } from "../../core/lib/json.ts";
@@ -47,7 +53,7 @@ function meantAs(name: string, value: unknown): unknown {
 }
 
 /** A hook's entry, as far as it can be made out in a faulty file. */
-export function entryOf(file: HooksFile, key: HookKey, host: Host): unknown {
+export function entryOf(file: HooksFile, key: HookKey, host: ConfigSource): unknown {
   if (file.state === "loaded") return meantAs(key, file.value.entries);
   const salvaged = readConfig(HOOKS_FILE, host, (text) => parseLeniently(text));
   return salvaged.state === "loaded" ? meantAs(key, meantAs("hooks", salvaged.value)) : undefined;
@@ -80,7 +86,7 @@ function hasMisspeltPlaces(entry: JsonObject): boolean {
 }
 
 /** What is wrong with the file, and how to correct it. */
-export function troubleWith(file: HooksFile, host: Host): string | undefined {
+export function troubleWith(file: HooksFile, host: Pick<Host, "home">): string | undefined {
   if (file.state !== "loaded") {
     return file.state === "broken" ? `${file.problem}. Please ${file.fix}.` : undefined;
   }

@@ -14,7 +14,7 @@ import { logPath, stateFolderOf } from "./places.ts";
 import { recentProblems } from "./problems.ts";
 
 /** A place that an override has moved outside the grant, or that something else is in the way of. */
-function writeFaults(path: string, isFolder: boolean, host: Host): string[] {
+function writeFaults(path: string, isFolder: boolean, host: Pick<Host, "rebuild">): string[] {
   if (Deno.permissions.querySync({ name: "write", path }).state !== "granted") {
     return [`it was not built to write ${path}; rebuild with: ${host.rebuild}`];
   }

@@ -24,10 +24,10 @@ export const REPORTERS: Record<SharedFile, readonly HookKey[]> = {
   catalog: ["lazy_shortcut_detector", "sub_agent_brief_scanner"],
 };
 
-export const reportsOn = (file: SharedFile, host: Host): boolean =>
+export const reportsOn = (file: SharedFile, host: Pick<Host, "notes">): boolean =>
   host.notes?.reports?.includes(file) ?? false;
 
-export const toldFolder = (key: HookKey, host: Host): string =>
+export const toldFolder = (key: HookKey, host: Pick<Host, "home">): string =>
   `${host.home}/.synthesis/agent-guardrails/state/${key}/told`;
 
 /** The verdict, with a notice of each trouble that this hook reports and has not reported in this session. */
@@ -36,7 +36,7 @@ export function withNotices(
   troubles: Partial<Record<SharedFile, string>>,
   key: HookKey,
   { payload }: HookEvent,
-  host: Host,
+  host: Pick<Host, "home" | "notes">,
 ): Verdict {
   const own = (Object.keys(troubles) as SharedFile[]).filter((file) =>
     troubles[file] && reportsOn(file, host)

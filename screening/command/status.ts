@@ -12,7 +12,7 @@ const STANCES: Record<Stance, string> = {
   fail_open: "fail_open (content goes through, recorded as unscreened)",
 };
 
-function credentialState(variable: string, host: Host): string {
+function credentialState(variable: string, host: Pick<Host, "env" | "rebuild">): string {
   if (Deno.permissions.querySync({ name: "env", variable }).state !== "granted") {
     return `from ${variable}, which this build may not read; run ${host.rebuild}`;
   }

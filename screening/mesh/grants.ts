@@ -1,7 +1,7 @@
 import { SCREENING_FILE } from "../../core/config/places.ts";
 import { unlessRefused } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
-import { type Host, locate } from "../../core/lib/host.ts";
+import { type Host, locate, type UserEnv } from "../../core/lib/host.ts";
 import { type Grants, mergeGrants } from "../../core/program/grants.ts";
 import { hostAndPort } from "../model/address.ts";
 import { stateFolder } from "../model/places.ts";
@@ -18,7 +18,7 @@ import {
 } from "./settings.ts";
 
 /** Only a file that is there: the variable may hold a pasted secret. */
-const credentialsFile = (host: Host): string[] =>
+const credentialsFile = (host: UserEnv): string[] =>
   [credentialsPath(host) ?? []].flat().filter((path) => path.length < 1000 && exists(path));
 
 /** An encrypted broker is checked against `ca_file`, which is in the config. */
@@ -46,7 +46,7 @@ export function screenerGrants(provider: string, host: Host): Grants {
   return mergeGrants(brokerGrants(host), ...own);
 }
 
-export function meshVariables(host: Host): Record<string, string> {
+export function meshVariables(host: UserEnv): Record<string, string> {
   const values = {
     MESH_URL: unlessRefused(() => brokerUrl(host))?.href,
     MESH_CREDS_FILE: credentialsFile(host)[0],

@@ -1,7 +1,7 @@
 /** Where the mesh is. These are the adapter's own variables. Nothing here loads the NATS client. */
 import { Refusal } from "../../core/lib/errors.ts";
 import { entriesIn } from "../../core/lib/files.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { Host, UserEnv } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
 import { loadScreeningConfig } from "../config/mod.ts";
 import { secureUrl } from "../model/address.ts";
@@ -11,7 +11,7 @@ export const AGENT_ID = /^U[A-Z2-7]{55}$/;
 export const MESH_VARIABLES = ["MESH_URL", "MESH_CREDS_FILE"] as const;
 const PUBLIC_REGISTRAR = "https://naming.agentmesh.ai";
 
-export function brokerUrl(host: Host): URL {
+export function brokerUrl(host: UserEnv): URL {
   const given = host.env("MESH_URL")?.trim();
   if (!given) {
     const fix = "give it the broker's address, as in nats://127.0.0.1:4222";
@@ -36,12 +36,12 @@ export function brokerCaFile(broker: URL, host: Host): string | undefined {
   return file?.state === "loaded" ? file.value.caFile : undefined;
 }
 
-export function credentialsPath(host: Host): string | undefined {
+export function credentialsPath(host: UserEnv): string | undefined {
   const path = host.env("MESH_CREDS_FILE");
   return path && resolve(expandHome(path, host.home));
 }
 
-export const registrarUrl = (host: Host): URL =>
+export const registrarUrl = (host: UserEnv): URL =>
   secureUrl(host.env("PAN_REGISTRAR") ?? PUBLIC_REGISTRAR, "PAN_REGISTRAR");
 
 /** The descriptors of the rooms that this agent has made or joined. */

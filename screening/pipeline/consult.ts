@@ -22,7 +22,7 @@ const sizeOf = ({ text, bytes }: ReadPart): number => (text?.length ?? 0) + (byt
 const timedOut = ({ timeoutMs }: ScreeningConfig): Assessment =>
   unscreened(`the provider did not answer within ${timeoutMs} ms (timeout_ms)`);
 
-function failureOf(error: unknown, config: ScreeningConfig, host: Host): Assessment {
+function failureOf(error: unknown, config: ScreeningConfig, host: Pick<Host, "rebuild">): Assessment {
   if (isOutsideGrant(error) || error instanceof NeedsRebuild) {
     return unscreened(
       `this program was not built for the provider, variable or file that the config now names; rebuild with: ${host.rebuild}`,
@@ -91,7 +91,7 @@ async function askAll(
   provider: Provider,
   deadline: Deadline,
   tally: Tally,
-  host: Host,
+  host: Pick<Host, "rebuild">,
 ): Promise<void> {
   const { config } = tally;
   // A sender can make a message too long to finish, so that is not an outage.

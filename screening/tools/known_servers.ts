@@ -2,7 +2,7 @@
 import * as z from "../../core/deps/zod.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import { exists, withLock, writeAtomically } from "../../core/lib/files.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { UserEnv } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { counted } from "../../core/lib/text.ts";
 import { utf8 } from "../model/encoding.ts";
@@ -42,11 +42,11 @@ export type KnownServer = z.infer<typeof schema>;
 export type DescriptionChange = z.infer<typeof change>;
 
 /** It is in the door's folder, which an agent may not read, because it has text that may be held. */
-export const knownServerPath = (id: string, host: Host): string =>
+export const knownServerPath = (id: string, host: UserEnv): string =>
   `${stateFolder("door", host)}/servers/${id}.json`;
 
 /** A damaged record is as none, so everything is screened again. */
-export function readKnownServer(id: string, host: Host): KnownServer {
+export function readKnownServer(id: string, host: UserEnv): KnownServer {
   const stored = unlessAbsent(() => Deno.readTextFileSync(knownServerPath(id, host)));
   const empty: KnownServer = { version: 1, changes: [], listed: [], texts: {}, versions: {} };
   return stored === undefined
@@ -57,7 +57,7 @@ export function readKnownServer(id: string, host: Host): KnownServer {
 /** Several clients may be running one server. */
 export function changeKnownServer(
   id: string,
-  host: Host,
+  host: UserEnv,
   edit: (known: KnownServer) => void,
 ): Promise<KnownServer> {
   const path = knownServerPath(id, host);
@@ -71,7 +71,7 @@ export function changeKnownServer(
 }
 
 /** The owner has seen them. */
-export async function dismissChanges(id: string, host: Host): Promise<void> {
+export async function dismissChanges(id: string, host: UserEnv): Promise<void> {
   if (!exists(knownServerPath(id, host))) return;
   await changeKnownServer(id, host, (known) => Object.assign(known, { changes: [], wasDamaged: undefined }));
 }

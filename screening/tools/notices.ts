@@ -41,7 +41,7 @@ const WITHHELD = {
 
 export type Withheld = keyof typeof WITHHELD;
 
-export function holdNotice(result: Screening, host: Host, kind: Withheld = "result"): string {
+export function holdNotice(result: Screening, host: Pick<Host, "self">, kind: Withheld = "result"): string {
   const { what, after } = WITHHELD[kind];
   const { outcome, cause, id } = result;
   if (isUnrecorded(result)) {

@@ -1,7 +1,7 @@
 /** Setup's record of the MCP servers that it has put behind `screening-mcp`. */
 import * as z from "../../core/deps/zod.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
-import { readConfig } from "../../core/config/read.ts";
+import { type ConfigSource, readConfig } from "../../core/config/read.ts";
 import { validate } from "../../core/config/validate.ts";
 import { sha256 } from "../../core/lib/digest.ts";
 import { Refusal } from "../../core/lib/errors.ts";
@@ -33,12 +33,13 @@ export function serverId(client: string, at: readonly string[]): string {
   return `${client}-${isPlain ? name : hashed}`;
 }
 
-export const serversFolder = ({ home }: Host): string => `${home}/.gatehouse/bin/screening-mcp-servers`;
-export const recordPath = (host: Host): string => `${serversFolder(host)}/servers.json`;
-export const startScript = ({ id }: WrappedServer, host: Host): string =>
+export const serversFolder = ({ home }: Pick<Host, "home">): string =>
+  `${home}/.gatehouse/bin/screening-mcp-servers`;
+export const recordPath = (host: Pick<Host, "home">): string => `${serversFolder(host)}/servers.json`;
+export const startScript = ({ id }: WrappedServer, host: Pick<Host, "home">): string =>
   `${serversFolder(host)}/${id}.start`;
 
-export function wrappedServers(host: Host): WrappedServer[] {
+export function wrappedServers(host: ConfigSource): WrappedServer[] {
   const schema = z.object({ version: z.literal(1), servers: z.array(server) });
   const file = readConfig({ standard: recordPath(host) }, host, (text) => validate(schema, parseJsonc(text)));
   if (file.state === "broken") {

@@ -1,4 +1,4 @@
-import { type Host, locate, type Place } from "../../lib/host.ts";
+import { locate, type Place, type UserEnv } from "../../lib/host.ts";
 import { fieldsOf, type JsonObject } from "../../lib/json.ts";
 import { claude } from "../claude/mod.ts";
 import { COMMON_ANSWERS, refuse } from "../lib/answers.ts";
@@ -6,7 +6,7 @@ import type { Client } from "../lib/client.ts";
 
 const home: Place = { standard: "~/.codex", variable: "CODEX_HOME" };
 
-const configPath = (host: Host): string => `${locate(home, host)}/config.toml`;
+const configPath = (host: UserEnv): string => `${locate(home, host)}/config.toml`;
 
 function switches({ features, hooks, profiles }: JsonObject): unknown {
   const tables = [

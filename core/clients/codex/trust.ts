@@ -21,7 +21,7 @@ interface CodexConfig {
 }
 
 /** Only Codex can tell whether it loads a hook, so it is asked where it is installed. */
-async function askCodex(host: Host): Promise<Listing | undefined> {
+async function askCodex(host: Pick<Host, "home">): Promise<Listing | undefined> {
   const executable = await $.which("codex");
   if (executable === undefined) return undefined;
   // Without plugins it makes no network request.

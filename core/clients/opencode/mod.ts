@@ -1,4 +1,4 @@
-import { type Host, locate, type Place } from "../../lib/host.ts";
+import { locate, type Place, type UserEnv } from "../../lib/host.ts";
 import { exists } from "../../lib/files.ts";
 import { claude } from "../claude/mod.ts";
 import { COMMON_ANSWERS, refuse } from "../lib/answers.ts";
@@ -6,7 +6,7 @@ import type { Client } from "../lib/client.ts";
 import { splitsAt } from "../lib/tool_names.ts";
 
 const home: Place = { standard: "~/.config", variable: "XDG_CONFIG_HOME" };
-const folder = (host: Host): string => `${locate(home, host)}/opencode`;
+const folder = (host: UserEnv): string => `${locate(home, host)}/opencode`;
 
 /** OpenCode's own tools that have the separator in their names. */
 const OWN_TOOL = /^(apply_patch|plan_(enter|exit)|(list|read)_mcp_resource(s|_templates)?)$/;

@@ -1,6 +1,6 @@
 /** The files of rules on this machine. A mistake in one makes it stricter, never laxer. */
 import { GROUP_NAMES } from "../../../core/acts/lib/groups.ts";
-import { type ConfigState, readConfig, required } from "../../../core/config/read.ts";
+import { type ConfigSource, type ConfigState, readConfig, required } from "../../../core/config/read.ts";
 import { type Host, locate, wasSetUp } from "../../../core/lib/host.ts";
 import { isEmpty, type ListedRule, type Policy, type Stance } from "../lib/policy.ts";
 import { PROJECT_FILE } from "../lib/project_files.ts";
@@ -19,7 +19,7 @@ export function loadActions(host: Host): ConfigState<Policy> {
   return wasSetUp(NAME, host) ? required(file, REQUIREMENT, host) : file;
 }
 
-export function textAt(path: string, host: Host): string {
+export function textAt(path: string, host: ConfigSource): string {
   const file = readConfig({ standard: path }, host, (text) => text);
   return file.state === "loaded" ? file.value : "";
 }

@@ -17,7 +17,7 @@ function foldersOf(act: Act): string[] {
 }
 
 /** The roots of the checkouts that hold these folders and have such a file. One inside another takes both. */
-export function rootsAbove(folders: readonly string[], host: Host): string[] {
+export function rootsAbove(folders: readonly string[], host: Pick<Host, "readable">): string[] {
   const above = new Set<string>();
   for (const folder of new Set(folders)) {
     let dir = resolve(folder);
@@ -28,5 +28,5 @@ export function rootsAbove(folders: readonly string[], host: Host): string[] {
   );
 }
 
-export const projectRoots = (acts: readonly Act[], host: Host): string[] =>
+export const projectRoots = (acts: readonly Act[], host: Pick<Host, "readable">): string[] =>
   rootsAbove(acts.flatMap(foldersOf), host);

@@ -13,7 +13,7 @@ const VERSION = 3;
 const SHARDS = [..."0123456789abcdef"];
 
 /** Below the requests, which the guard may write already and the agent may not. */
-const sessionsFolder = (host: Host): string => `${requestsFolder(host)}/destinations`;
+const sessionsFolder = (host: Pick<Host, "home">): string => `${requestsFolder(host)}/destinations`;
 
 /** The name of a session's folder. Undefined if the payload does not tell one session from another. */
 export function sessionName({ session_id, transcript_path }: JsonObject): string | undefined {
@@ -21,10 +21,11 @@ export function sessionName({ session_id, transcript_path }: JsonObject): string
   return id && sha256(id).slice(0, 32);
 }
 
-export const sessionFolder = (name: string, host: Host): string => `${sessionsFolder(host)}/${name}`;
+export const sessionFolder = (name: string, host: Pick<Host, "home">): string =>
+  `${sessionsFolder(host)}/${name}`;
 
 /** Makes a session's folder. A new one is the occasion to remove those that have long been unused. */
-export function makeFolder(name: string, host: Host): string {
+export function makeFolder(name: string, host: Pick<Host, "home">): string {
   const folder = sessionFolder(name, host);
   if (linkInfo(folder)) return folder;
   for (const entry of entriesIn(sessionsFolder(host))) {

@@ -1,7 +1,7 @@
 import { ledgerPaths } from "../../../core/config/places.ts";
 import { messageOf, unlessAbsent } from "../../../core/lib/errors.ts";
 import { exists } from "../../../core/lib/files.ts";
-import type { Host } from "../../../core/lib/host.ts";
+import type { UserEnv } from "../../../core/lib/host.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { type Check, failed, passed, toDo, warned } from "../../../core/lib/check.ts";
 import { commandStart } from "../../../core/acts/deploy/listed.ts";
@@ -88,7 +88,7 @@ async function branchChecks(
 }
 
 /** Whether each can be written is for a full check to try. */
-function ledgerChecks(host: Host): Check[] {
+function ledgerChecks(host: UserEnv): Check[] {
   const { lock, sharedApproval: _, ...folders } = ledgerPaths(host);
   const kindOf = (path: string): Deno.FileInfo | undefined => unlessAbsent(() => Deno.statSync(path));
   const fault = (path: string, kind: string): Check =>

@@ -11,7 +11,7 @@ import { placed, rootsIn, skillRoots } from "../../lib/install/places.ts";
 import { installVerdict } from "../../lib/install/rules.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
-const placesOf = ({ roots, files }: Options, host: Host): ProtectedPlace[] => [
+const placesOf = ({ roots, files }: Options, host: Pick<Host, "home">): ProtectedPlace[] => [
   { kind: "built", path: "manifest.json", isBeside: true },
   { kind: "built", path: "gatehouse-runtime/" },
   ...placed("installed folder", roots ?? skillRoots(host), host),

@@ -9,7 +9,7 @@ import { placed, rootsIn, skillRoots } from "../../lib/install/places.ts";
 import { installVerdict } from "../../lib/install/rules.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
-const placesOf = ({ roots }: Options, host: Host): ProtectedPlace[] =>
+const placesOf = ({ roots }: Options, host: Pick<Host, "home">): ProtectedPlace[] =>
   placed(
     "installed folder",
     roots ?? [...skillRoots(host), ...standardFiles(CLIENTS, "otherSkills", host)],

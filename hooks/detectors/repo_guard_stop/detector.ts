@@ -1,7 +1,7 @@
 import { gitReader } from "../../../core/program/git_reader.ts";
 import type { Status } from "../../../core/git/reader/protocol.ts";
 import { messageOf } from "../../../core/lib/errors.ts";
-import { type Host, locate } from "../../../core/lib/host.ts";
+import { locate, type UserEnv } from "../../../core/lib/host.ts";
 import { textOf } from "../../../core/lib/json.ts";
 import { basename, resolve } from "../../../core/lib/paths.ts";
 import { counted, printable } from "../../../core/lib/text.ts";
@@ -21,7 +21,7 @@ interface Issue {
   readonly files?: readonly string[];
 }
 
-const reportPath = (host: Host): string => `${locate(SYNTHESIS_HOME, host)}/repo-guard/last-report.json`;
+const reportPath = (host: UserEnv): string => `${locate(SYNTHESIS_HOME, host)}/repo-guard/last-report.json`;
 
 const unchecked = (cause: string): string =>
   `Gatehouse: repo-guard-stop could not check the repository: ${cause}. Run \`gatehouse doctor\`.`;

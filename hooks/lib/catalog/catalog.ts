@@ -1,7 +1,7 @@
 import { load, YAML11_SCHEMA } from "../../../core/deps/js_yaml.ts";
 import { cannotRead, readConfig } from "../../../core/config/read.ts";
 import { messageOf, Refusal } from "../../../core/lib/errors.ts";
-import { type Host, locate } from "../../../core/lib/host.ts";
+import { type Host, locate, type UserEnv } from "../../../core/lib/host.ts";
 import { fieldsOf, isObject, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { nearMiss } from "../../../core/lib/suggest.ts";
 import { quoted } from "../../../core/lib/text.ts";
@@ -157,6 +157,6 @@ export function loadCatalog(host: Host): Catalog {
 }
 
 /** The catalog's first fault, for the owner. */
-export function troubleIn({ faults: [fault], isUnusable }: Catalog, host: Host): string | undefined {
+export function troubleIn({ faults: [fault], isUnusable }: Catalog, host: UserEnv): string | undefined {
   return fault && (isUnusable ? `${fault}.` : `In ${locate(CATALOG_FILE, host)}, ${fault}.`);
 }

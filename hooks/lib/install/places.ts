@@ -7,11 +7,14 @@ import type { PlaceKind, ProtectedPlace } from "../../../core/lib/protected_plac
 
 /** Where skills are installed: each client's own folder, and the one that they share. */
 export const skillRoots = (
-  host: Host,
+  host: Pick<Host, "home">,
 ): string[] => [...standardFiles(CLIENTS, "skills", host), "~/.agents/skills"];
 
-export const placed = (kind: PlaceKind, paths: readonly string[], { home }: Host): ProtectedPlace[] =>
-  paths.map((path) => ({ kind, path: resolve(expandHome(path, home)) }));
+export const placed = (
+  kind: PlaceKind,
+  paths: readonly string[],
+  { home }: Pick<Host, "home">,
+): ProtectedPlace[] => paths.map((path) => ({ kind, path: resolve(expandHome(path, home)) }));
 
 /** What doctor shows of an install guard. */
 export const rootsIn = (places: readonly ProtectedPlace[]): { protected_roots: string[] } => ({

@@ -1,5 +1,5 @@
 import { Refusal } from "../../../core/lib/errors.ts";
-import type { Host } from "../../../core/lib/host.ts";
+import type { Host, UserEnv } from "../../../core/lib/host.ts";
 import type { Grants } from "../../../core/program/grants.ts";
 import type { ScreeningConfig } from "../../model/config.ts";
 import type { Deadline } from "./deadline.ts";
@@ -32,14 +32,14 @@ export interface Auth {
   open(variable: string, host: Host, config: ScreeningConfig): Credential;
 }
 
-export function isSet(name: string, host: Host): boolean {
+export function isSet(name: string, host: UserEnv): boolean {
   const value = host.env(name)?.trim();
   // A client may hand on `$NAME` as it is when there is no such variable.
   return !!value && value !== `$${name}`;
 }
 
 /** A variable that must be set, or a refusal that says how to set it. */
-export function required(name: string, setting: string, host: Host): string {
+export function required(name: string, setting: string, host: UserEnv): string {
   if (isSet(name, host)) return host.env(name)!.trim();
   throw new Refusal(
     `the variable ${name}, which ${setting} in screening.json names, is not set. A client started from a desktop does not read your shell's profile: set ${name} in its environment, or start it from a terminal`,
@@ -47,7 +47,7 @@ export function required(name: string, setting: string, host: Host): string {
 }
 
 /** A variable that must be set to something that a header can carry. */
-export function keyIn(name: string, setting: string, host: Host): string {
+export function keyIn(name: string, setting: string, host: UserEnv): string {
   const key = required(name, setting, host);
   // Fetch would quote the value in its own complaint.
   if (/[^ -~]/.test(key)) {

@@ -1,9 +1,9 @@
 /** Google access tokens, renewed from a service account's key and shared between processes until they expire. */
 import { parseJsonc } from "../../../core/config/jsonc.ts";
-import { decodeUtf8 } from "../../../core/config/read.ts";
+import { type ConfigSource, decodeUtf8 } from "../../../core/config/read.ts";
 import { sha256 } from "../../../core/lib/digest.ts";
 import { isOutsideGrant, Refusal, unlessRefused } from "../../../core/lib/errors.ts";
-import type { Host } from "../../../core/lib/host.ts";
+import type { UserEnv } from "../../../core/lib/host.ts";
 import { fieldsOf, textOf } from "../../../core/lib/json.ts";
 import { expandHome, resolve } from "../../../core/lib/paths.ts";
 import { readRecord, writeRecord } from "../../../core/lib/records.ts";
@@ -36,7 +36,7 @@ interface Token {
   readonly expires_at: number;
 }
 
-function keyFilePath(variable: string, host: Host): string {
+function keyFilePath(variable: string, host: UserEnv): string {
   const path = required(variable, KEY, host);
   if (path.startsWith("{")) {
     throw new Refusal(`the variable ${variable} must hold the path of a key file, not its content`);
@@ -44,7 +44,7 @@ function keyFilePath(variable: string, host: Host): string {
   return resolve(expandHome(path, host.home));
 }
 
-function readKey(variable: string, host: Host): Key {
+function readKey(variable: string, host: ConfigSource): Key {
   const path = keyFilePath(variable, host);
   try {
     const file = fieldsOf(parseJsonc(decodeUtf8(Deno.readFileSync(path))));
@@ -92,7 +92,7 @@ async function renew(key: Key, deadline: Deadline): Promise<Token> {
   return { version: 1, token, expires_at: Date.now() + (Number(seconds) || 0) * 1000 };
 }
 
-function open(variable: string, host: Host): Credential {
+function open(variable: string, host: ConfigSource): Credential {
   let refused: string | undefined;
   let pending: Promise<string> | undefined;
 
