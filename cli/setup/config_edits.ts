@@ -1,4 +1,4 @@
-import { DESTINATIONS_FILE, SCREENING_FILE, SITES_FILE } from "../../core/config/places.ts";
+import { SCREENING_FILE, SITES_FILE } from "../../core/config/places.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
@@ -7,6 +7,7 @@ import { UsageError } from "../../core/program/arguments.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { WORKSPACES_FILE } from "../../guards/account_routing/lib/file.ts";
 import { ACTIONS_FILE } from "../../guards/actions/config/file.ts";
+import { DESTINATIONS_FILE } from "../../guards/destinations/lib/file.ts";
 import { HOOKS_FILE } from "../../hooks/config/files.ts";
 import { type Change, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";

@@ -1,6 +1,6 @@
 /** Setup's one question about the destination guard. */
-import { DESTINATIONS_FILE } from "../../core/config/places.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
+import { DESTINATIONS_FILE } from "../../guards/destinations/lib/file.ts";
 import type { Dialogue } from "../lib/dialogue.ts";
 import { type Change, proposeEdit } from "../settings/document.ts";
 import { turnedOff } from "./destination_edits.ts";

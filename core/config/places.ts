@@ -51,8 +51,3 @@ export const requestsFolder = ({ home }: Pick<Host, "home">): string => `${home}
 
 /** Screening's own folder. The adapter keeps its files beside the config too, and none of them is ours to touch. */
 export const screeningState = (host: UserEnv): string => `${dirname(locate(SCREENING_FILE, host))}/gatehouse`;
-
-export const DESTINATIONS_FILE: Place = {
-  standard: "~/.synthesis/agent-guardrails/destinations.json",
-  variable: "GUARDRAILS_DESTINATIONS_CONFIG",
-};

@@ -1,10 +1,10 @@
 import { CLIENT_NAMES } from "../../core/clients/mod.ts";
-import { DESTINATIONS_FILE } from "../../core/config/places.ts";
 import type { Host } from "../../core/lib/host.ts";
 import type { Answer } from "../../core/lib/process.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
 import { configChecks, NAME as name } from "./config.ts";
+import { DESTINATIONS_FILE } from "./lib/file.ts";
 
 const help = `Asks the owner before a call goes to someone whom nothing trustworthy has named.
 

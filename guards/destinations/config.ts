@@ -2,7 +2,6 @@
 import { described } from "../../core/config/described.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { paused, PAUSED_MEANING } from "../../core/config/pause_schema.ts";
-import { DESTINATIONS_FILE } from "../../core/config/places.ts";
 import { type ConfigState, readConfig, required } from "../../core/config/read.ts";
 import { refuseSlips, unknownKeys, validate } from "../../core/config/validate.ts";
 import * as z from "../../core/deps/zod.ts";
@@ -11,6 +10,7 @@ import { type Host, wasSetUp } from "../../core/lib/host.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
 import { counted, quoted } from "../../core/lib/text.ts";
 import { faultOfEntry } from "./lib/entries.ts";
+import { DESTINATIONS_FILE } from "./lib/file.ts";
 
 export const NAME = "destination-guard";
 export const SETUP_HINT = "--destinations";

@@ -3,7 +3,6 @@ import { NOTHING_LISTED, readCall } from "../../core/acts/read.ts";
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { directoryOf } from "../../core/clients/tools.ts";
 import { pausedUntil, pausesIn, pauseStep } from "../../core/config/pause.ts";
-import { DESTINATIONS_FILE } from "../../core/config/places.ts";
 import type { Git } from "../../core/git/git.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
@@ -18,6 +17,7 @@ import { isCoding } from "./history/notes.ts";
 import { Replayed } from "./history/replayed.ts";
 import { makeFolder, sessionFolder, sessionName, yesName } from "./history/store.ts";
 import type { Facts } from "./known.ts";
+import { DESTINATIONS_FILE } from "./lib/file.ts";
 import { askAboutStrangers, askAboutUnrequested } from "./question.ts";
 import { type Stranger, strangersIn, unrequestedIn, yesId } from "./rules.ts";
 

@@ -1,7 +1,7 @@
 import { INHERITED_VARIABLES } from "../../core/acts/families.ts";
 import { clientFiles } from "../../core/clients/lib/places.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
-import { DESTINATIONS_FILE, requestsFolder } from "../../core/config/places.ts";
+import { requestsFolder } from "../../core/config/places.ts";
 import { directGit } from "../../core/git/direct.ts";
 import { locate } from "../../core/lib/host.ts";
 import type { Control, Program } from "../../core/program/declaration.ts";
@@ -9,6 +9,7 @@ import { gitReader } from "../../core/program/git_reader.ts";
 import { WORKSPACES_FILE } from "../account_routing/lib/file.ts";
 import { configChecks, destinationsSchema, loadDestinations, NAME, SETUP_HINT } from "./config.ts";
 import { DEADLINE_SECONDS, destinationHandler } from "./handler.ts";
+import { DESTINATIONS_FILE } from "./lib/file.ts";
 import { instructionFiles } from "./lib/instructions.ts";
 
 const CONTROLS: Control[] = [{
