@@ -1,6 +1,6 @@
 /** Deno takes options from its environment too. Some load code or widen grants, and `deno compile` keeps others. */
 
-/** They only say which certificates to trust. */
+/** These variables only say which certificates to trust. */
 const CERTIFICATES = ["DENO_CERT", "DENO_TLS_CA_STORE"];
 const OTHERS = "NODE_OPTIONS NODE_CHANNEL_FD OTEL_DENO";
 

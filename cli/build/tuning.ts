@@ -27,7 +27,7 @@ export const TUNINGS: Readonly<Record<Workload, Tuning>> = {
   },
   // Thousands of posts do repay the quick optimising compiler.
   site: { v8: QUICK_START, cache: "cache/site" },
-  // It collects its garbage early, so that its memory stays level.
+  // A service collects its garbage early, so that its memory stays level.
   service: { v8: ["--max-semi-space-size=4", "--heap-growing-percent=20"], cache: "cache/service" },
 };
 

@@ -39,7 +39,7 @@ function showPurge({ paths, irreplaceable, kept }: Purge): void {
 }
 
 /** Returns the irreplaceable things that may go too. */
-async function askOwner({ paths, irreplaceable }: Purge): Promise<string[]> {
+async function confirmPurge({ paths, irreplaceable }: Purge): Promise<string[]> {
   const ask = (question: string): Promise<boolean> => TERMINAL.confirm(question, false);
   if (paths.length > 0 && !await ask("Uninstall, and delete these?")) {
     throw new Refusal("Nothing was changed.");
@@ -103,7 +103,7 @@ Example:
     showPurge(purge);
     if (values["dry-run"]) return 0;
 
-    const agreed = canAsk() && !values.yes ? await askOwner(purge) : [];
+    const agreed = canAsk() && !values.yes ? await confirmPurge(purge) : [];
 
     // Entries first: one that is left without its program blocks every call that it matches.
     unwire(host);

@@ -43,7 +43,7 @@ async function checkSite(
     : [passed(NAME, `git checks an agent's push in ${quoted(site, 400)}`)];
 }
 
-/** Whether git would run the backstop in each site. The gate works without it, so its lack is a warning. */
+/** Whether git would run the check in each site. The publish guard works without it, so its lack is a warning. */
 export async function checkGitHooks(host: Host, setup: string): Promise<Check[]> {
   const git = await firstGit(host);
   if (git === undefined) return [warned(NAME, "no git that works was found", "install git")];

@@ -19,7 +19,7 @@ import { runCommand } from "../lib/self.ts";
 export function hostOf(program: Program, host: Host): Host {
   const installed = readManifest(installDir(host)).programs[program.name];
   const stamp = installed?.stamp ?? { self: runCommand(program), links: linksOf(program, host) };
-  // Deno would answer for this process, and keep each answer in memory.
+  // Deno's own check would answer for this unsandboxed process, so the installed program's grants are listed.
   const readable =
     installed?.flags.flatMap((flag) => /^--allow-read=(.*)/s.exec(flag)?.[1].split(",") ?? []) ?? ["/"];
   return { ...host, ...stamp, env: host.env, executables: host.executables, readable };

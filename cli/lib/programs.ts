@@ -74,7 +74,7 @@ export function configuredPrograms(host: Host): Program[] {
   return withHelpers(PROGRAMS.filter((program) => program.isConfigured(host)));
 }
 
-/** What setup installs: those, with the gate its backstop, and with any that a client runs, `self-guard` and the dispatcher. */
+/** The configured programs, and what setup adds: `push-guard` for a site, and `self-guard` and the dispatcher for a client. */
 export function programsToInstall(host: Host): Program[] {
   const programs = configuredPrograms(host);
   if (programs.includes(publishGuard)) programs.push(pushGuard);
@@ -83,7 +83,7 @@ export function programsToInstall(host: Host): Program[] {
     : programs;
 }
 
-/** Those of the programs that are not left to the dispatcher. */
+/** The programs that a client starts itself, and not through the dispatcher. */
 export function withEntriesOfTheirOwn(programs: readonly Program[], host: Host): Program[] {
   return programs.filter((program) => !programs.includes(dispatcher) || !isDispatched(program, host));
 }

@@ -150,7 +150,7 @@ export function writeWrapping({ servers, files }: Omit<Wrapping, "changes">, hos
   for (const [path, text] of files) writeIfChanged(path, text, path === recordPath(host) ? 0o600 : 0o700);
 }
 
-/** Call it once no entry runs the others. */
+/** Removes the scripts that are not in the plan. No entry may still run one. */
 export function pruneWrapping({ servers, files }: Omit<Wrapping, "changes">, host: Pick<Host, "home">): void {
   const dir = serversFolder(host);
   if (servers.length === 0) return unlessAbsent(() => Deno.removeSync(dir, { recursive: true }));

@@ -30,7 +30,7 @@ export const RECOMMENDED: ReadonlyMap<Program, object> = new Map<Program, object
   [destinationGuard, { known: [] }],
 ]);
 
-/** What has been found out is kept for so many readings, which bounds the memory. */
+/** The caches of paths and of everyday commands are emptied after this many calls, which bounds the memory. */
 const CALLS_PER_LOOK = 2000;
 const MAX_KEY = 1000;
 
@@ -74,7 +74,7 @@ export class Guards {
     this.home = machine.home;
     const own = programsToInstall(machine);
     this.areRecommended = !own.some(isGuard);
-    // Guards look for these at each call, and it costs most where there is none.
+    // Guards look for these files at each call, which is slow for a missing one, so those are marked as absent once.
     const unused = CONFIG_FILES.filter(({ standard }) =>
       own.every(({ config }) => config?.standard !== standard)
     );

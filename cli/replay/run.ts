@@ -55,7 +55,7 @@ export async function replaySessions(
 
   async function take(step: CallStep, past: Past): Promise<void> {
     const { call, client, file, id, cwd } = step;
-    // Each rule's deadline holds memory until its timer has had a turn.
+    // A cancelled deadline is freed only when the event loop runs, so let it run now and then.
     if (++report.calls % 1000 === 0) await sleep(0);
     if (cwd && !folders.has(cwd)) folders.set(cwd, tryRead(() => exists(cwd)) ?? false);
     if (cwd && !folders.get(cwd)) report.calls_in_missing_folders++;

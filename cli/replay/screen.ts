@@ -88,11 +88,12 @@ function calls(findings: readonly Finding[], { columns, rows, home }: Screen): s
 }
 
 function notes(report: Report): string[] {
-  const { findings, damaged_lines: damaged, calls_in_missing_folders: homeless, errors } = report;
+  const { findings, damaged_lines: damaged, calls_in_missing_folders: inMissingFolders, errors } = report;
   return [
     findings.some(({ action }) => action === "check") &&
     "Unsure: the answer depended on files as they were then, so a guard may have let these pass.",
-    homeless > 0 && `Scripts could not be read for ${count(homeless, "call")} whose folder is gone.`,
+    inMissingFolders > 0 &&
+    `Scripts could not be read for ${count(inMissingFolders, "call")} whose folder is gone.`,
     damaged > 0 && `Skipped ${count(damaged, "damaged line")}.`,
     errors.length > 0 && `Could not read ${count(errors.length, "session")}: ${printable(errors[0])}`,
   ].filter((note) => note !== false);

@@ -12,11 +12,11 @@ import { heading, say, withTilde } from "../lib/terminal.ts";
 import { localTime } from "../lib/time.ts";
 import { logCommand } from "../log/command_log.ts";
 import { keyFrom, show } from "./owner.ts";
-import { type Today, todayOf } from "./today.ts";
+import { type Recheck, recheck } from "./recheck.ts";
 
 export const rulesOf = ({ questions }: Request): string[] => [...new Set(questions.map(({ rule }) => rule))];
 
-function remarkOn({ state, why }: Today): string | undefined {
+function remarkOn({ state, why }: Recheck): string | undefined {
   return {
     same: undefined,
     changed: "The facts have changed since the agent asked. This is how they stand now.",
@@ -56,9 +56,9 @@ async function record(asked: Request, isYes: boolean, host: HomeAccess, shown?: 
 
 /** For a script, which has seen the request only as it was asked. */
 export async function answerUnseen(request: Request, isYes: boolean, host: Host): Promise<void> {
-  const today = isYes ? await todayOf(request, host) : undefined;
-  if (today?.state === "blocked") throw new Refusal(`Nothing was approved. ${remarkOn(today)}`);
-  if (today?.state === "changed") {
+  const current = isYes ? await recheck(request, host) : undefined;
+  if (current?.state === "blocked") throw new Refusal(`Nothing was approved. ${remarkOn(current)}`);
+  if (current?.state === "changed") {
     throw new Refusal(
       "Nothing was approved, because the facts have changed since the agent asked.\n" +
         "Review it at a terminal, or have the agent try again for a new request.",
@@ -69,8 +69,8 @@ export async function answerUnseen(request: Request, isYes: boolean, host: Host)
 
 /** Returns the key that ended the question: y, n, s or q. */
 export async function reviewRequest(asked: Request, host: Host, place: string = ""): Promise<string> {
-  const today = await todayOf(asked, host);
-  const [{ state, request }, remark] = [today, remarkOn(today)];
+  const current = await recheck(asked, host);
+  const [{ state, request }, remark] = [current, remarkOn(current)];
   const when = localTime(asked.asked_at).slice(0, 16);
   heading(`${place}Request ${asked.id} (${rulesOf(request).join(", ")}), asked ${when}`);
   show([remark ?? [], textOf(request, host)].flat().join("\n"));

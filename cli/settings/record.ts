@@ -11,7 +11,7 @@ export type Profile = Readonly<Record<string, string>>;
 
 export interface ClientRecord {
   readonly clients: readonly unknown[];
-  /** Those of them that block in place of asking. */
+  /** The clients that block in place of asking. */
   readonly unattended: readonly string[];
   /** The latest is last. */
   readonly profiles: readonly Profile[];

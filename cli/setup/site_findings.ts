@@ -115,12 +115,12 @@ function scriptCommands(site: string, facts: FileFacts): string[] {
   return [...new Set([...tasks, ...files.sort()])];
 }
 
-/** The site's scripts that are named like a deploy, and that the gate would let run. `host` has the site's config. */
+/** The site's scripts that are named like a deploy, and that the publish guard would let run. `host` has the site's config. */
 export async function unseenDeploys(site: string, host: Host): Promise<string[]> {
   const facts = unsandboxedFacts(host);
   const unseen: string[] = [];
   for (const command of scriptCommands(site, facts)) {
-    // A call that the gate fails on is blocked.
+    // A call that the guard fails on is blocked.
     const verdict = await judgePublish(shellCall(command, site), facts).catch(() => undefined);
     if (verdict?.action === "allow") unseen.push(command);
   }

@@ -37,7 +37,7 @@ function statusesOf(name: string, { connectors, workspaces }: RoutingConfig): Co
   }));
 }
 
-/** Those that the config binds, and those in the clients' settings that look like mail or calendar. */
+/** The connectors that the config binds, and those in the clients' settings that look like mail or calendar. */
 export function connectorStatuses(host: Host): ConnectorStatus[] {
   const file = loadRoutingConfig(host);
   if (file.state !== "loaded" || file.value.workspaces.length === 0) return [];

@@ -83,17 +83,17 @@ export function planPurge(host: Host): Purge {
     const isOurs = isFile || (isConfig ? isSymlink : ownNames.includes(basename(path)));
     return isOurs ? undefined : "Gatehouse did not make it";
   };
-  const doomed = found.filter((path) => !reasonToKeep(path));
+  const deleted = found.filter((path) => !reasonToKeep(path));
 
   const [mesh, rooms] = (["mesh", "rooms"] as const).map((name) => stateFolder(name, host));
   const key = "this agent's mesh key, by which its peers and rooms know it";
   const irreplaceable = [
     ...heldMail(host),
     ...exists(`${mesh}/agent.nk`) ? [{ kind: "key" as const, what: key, paths: [mesh, rooms] }] : [],
-  ].map((one) => ({ ...one, paths: one.paths.filter((path) => doomed.includes(path)) }))
+  ].map((one) => ({ ...one, paths: one.paths.filter((path) => deleted.includes(path)) }))
     .filter(({ paths }) => paths.length > 0);
   return {
-    paths: doomed.filter((path) => !irreplaceable.some(({ paths }) => paths.includes(path))),
+    paths: deleted.filter((path) => !irreplaceable.some(({ paths }) => paths.includes(path))),
     irreplaceable,
     kept: found.filter(reasonToKeep).map((path) => ({ path, why: reasonToKeep(path)! })),
   };

@@ -79,7 +79,7 @@ function linesIn(
   return lines.map((line) => `(cd ${path} && eval ${shellWord(line)})`);
 }
 
-function ownLines(call: ToolCall, isCarried: boolean): string[] {
+function ownLines(call: ToolCall, isInner: boolean): string[] {
   if (isKind(call, "shell")) return [commandOf(call)];
   if (isKind(call, "edit")) return [];
   // A server may be named for a terminal, and still have tools that only search it.
@@ -99,7 +99,7 @@ function ownLines(call: ToolCall, isCarried: boolean): string[] {
     isForProcesses,
     runs: runs || interpreter !== undefined,
     interpreter,
-  }, isCarried);
+  }, isInner);
 }
 
 /** Each text that a call gives a shell. */

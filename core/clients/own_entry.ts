@@ -7,7 +7,7 @@ import { handlersIn, isAwaitedCommand } from "./lib/handlers.ts";
 
 /**
  * Whether the client's own settings start the installed program for the event, so that the other entry can stand back.
- * They are read at each call, since the entry may have gone. Any doubt is a no.
+ * The settings are read at each call, since the entry may have gone. In any doubt the answer is false.
  */
 export function hasOwnEntry(program: string, client: Client, { payload }: HookEvent, host: Host): boolean {
   const { path, required = {}, offSwitches, matchesWholeName } = client.settings;

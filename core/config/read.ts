@@ -69,7 +69,7 @@ export interface Requirement<T> {
   readonly remove: string;
 }
 
-/** The file as an installed program takes it: missing or emptied, it is broken, unless setup is making it so. */
+/** For an installed program, a missing or emptied config counts as broken, unless setup is the one removing it. */
 export function required<T>(
   file: ConfigState<T>,
   { item, isEmpty, add, remove }: Requirement<T>,

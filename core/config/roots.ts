@@ -31,7 +31,7 @@ const ODDITIES: readonly Oddity[] = [
 
 const ANY_ODDITY = new RegExp(ODDITIES.map(({ found }) => `(${found.source})`).join("|"), "gsu");
 
-/** The home is there, however it is named. */
+/** The odd parts of a root. The home's own path is real, whatever characters it has. */
 function odditiesIn(root: string, home: string): { text: string; index: number; oddity: Oddity }[] {
   return [...root.matchAll(ANY_ODDITY)].map(({ 0: text, index, ...groups }) => (
     { text, index, oddity: ODDITIES.find((_, at) => groups[at + 1] !== undefined)! }
@@ -66,5 +66,5 @@ export function isThere(path: string): boolean | undefined {
   }
 }
 
-/** The same for a program that can never look, to which only a `*` or a last space is surely a slip. */
+/** As {@link isThere}. Where the program may not look, only a `*` or a trailing space is taken for a mistake. */
 export const seemsReal = (path: string): boolean => isThere(path) ?? !/\*|\s$/.test(path);

@@ -5,8 +5,8 @@ import type { HomeAccess } from "../lib/host.ts";
 import type { Caller } from "../program/handler.ts";
 import { allow, strictest, type Verdict } from "../verdict.ts";
 import { callKey, textOfCall } from "./calls.ts";
-import { recordsOf, type Tell } from "./follow_up.ts";
-import { enqueue, keptOfCall, withoutSecrets } from "./queue.ts";
+import { type NotifyGuards, recordsOf } from "./follow_up.ts";
+import { enqueue, storedCall, withoutSecrets } from "./queue.ts";
 import { leftToMainAgent, leftWaiting, refusedByOwner } from "./refusals.ts";
 import { digestOf, hasYes, isAbout, isWaiting, newRequest, type Request, topicsOf } from "./request.ts";
 import { heardAgain, heardBy, type Session, sessionOf } from "./session.ts";
@@ -22,15 +22,16 @@ async function spend(
   verdict: Verdict,
   session: Session,
   store: Store,
-  tell: Tell,
+  notify: NotifyGuards,
 ): Promise<Verdict | undefined> {
   const heard = heardBy(session, session.callId);
   const same = store.requests.filter((one) => one.digest === digest);
   const shared = same.find(({ spent_by }) => heardAgain(spent_by, heard));
   const yes = shared ?? same.find((one) => isYesFor(one, session));
   if (yes === undefined) return undefined;
-  // Telling nobody runs only the last check, which may be slow. A kill during that leaves the yes.
-  const checked = await tell([], { stage: "spent" });
+  // With no guard to notify, this runs only the check of `withLastCheck`. That may be slow, so it comes before the
+  // yes is spent, and a kill during it loses nothing.
+  const checked = await notify([], { stage: "spent" });
   if (checked.action !== "allow") return checked;
   // Saved first: a kill may then lose a yes, but cannot let it be spent twice.
   store.save(
@@ -38,13 +39,13 @@ async function spend(
       ? { ...yes, spent_by: heardAgain(yes.spent_by, heard) }
       : { ...yes, state: "spent", spent_by: heard },
   );
-  const told = await tell([...verdict.questions!, ...verdict.approved ?? []], { stage: "spent" });
-  if (told.action !== "allow") store.save(yes);
+  const reply = await notify([...verdict.questions!, ...verdict.approved ?? []], { stage: "spent" });
+  if (reply.action !== "allow") store.save(yes);
   else same.filter((one) => one !== yes && isWaiting(one)).forEach(store.remove);
   const { steps, records = [], approved } = verdict;
-  return strictest([told, {
+  return strictest([reply, {
     ...allow(steps, "The owner approved it, and this call uses that yes up."),
-    records: [...records, ...told.action === "allow" ? recordsOf(approved) : []],
+    records: [...records, ...reply.action === "allow" ? recordsOf(approved) : []],
   }]);
 }
 
@@ -54,7 +55,7 @@ async function askInDialog(
   call: ToolCall,
   session: Session,
   host: HomeAccess,
-  tell: Tell,
+  notify: NotifyGuards,
 ): Promise<Verdict> {
   // Only a client's own shell takes another command. An MCP tool's input is never changed.
   const typed = isKind(call, "shell") && !session.ignoresRewrite ? commandOf(call) : undefined;
@@ -68,10 +69,14 @@ async function askInDialog(
     });
   // A store that is broken must not keep the owner from being asked whether the agent may repair it.
   await (isFollowed ? keep() : keep().catch(() => {}));
-  const told = await tell(topicsOf(request), { stage: "asked", question: verdict.question, command: typed });
-  const command = told.command === typed ? undefined : told.command;
+  const reply = await notify(topicsOf(request), {
+    stage: "asked",
+    question: verdict.question,
+    command: typed,
+  });
+  const command = reply.command === typed ? undefined : reply.command;
   if (command) await keep(command);
-  const all = strictest([verdict, told]);
+  const all = strictest([verdict, reply]);
   return all.action === "ask" ? { ...all, command } : all;
 }
 
@@ -80,7 +85,7 @@ export async function askOwner(
   found: Verdict,
   event: HookEvent,
   caller: Caller,
-  tell: Tell,
+  notify: NotifyGuards,
   hearsCodes: boolean,
 ): Promise<Verdict> {
   const [call, { host, acts = [] }, session] = [event.call!, caller, sessionOf(event.payload, caller)];
@@ -94,11 +99,11 @@ export async function askOwner(
     one.digest === digest && (one.state === "denied" || isYesFor(one, session))
   );
   const verdict = isAnswered ? whole : withStandingYes(whole, acts, host);
-  if (verdict.action === "allow") return await spendApproved(verdict, host, tell, await digestOf(text));
+  if (verdict.action === "allow") return await spendApproved(verdict, host, notify, await digestOf(text));
 
   const [request, { approved = [] }] = [await requestFor(verdict), verdict];
   const trySpending = (store: Store): Promise<Verdict | undefined> =>
-    spend(request, verdict, session, store, tell);
+    spend(request, verdict, session, store, notify);
   const needsMainAgent = session.needsMainAgent &&
     (channel === "code" ||
       (channel === "dialog" && topicsOf({ ...request, approved }).some(({ followUp }) => followUp)));
@@ -108,13 +113,13 @@ export async function askOwner(
     if (spent) return spent;
     return needsMainAgent
       ? leftToMainAgent(verdict)
-      : await askInDialog({ ...request, approved }, verdict, call, session, host, tell);
+      : await askInDialog({ ...request, approved }, verdict, call, session, host, notify);
   }
   return await withStore(host, async (store) => {
     const no = store.requests.find(({ digest, state }) => digest === request.digest && state === "denied");
     const answer = no ? refusedByOwner(no, verdict) : await trySpending(store);
     if (answer) return answer;
-    enqueue({ ...request, ...await keptOfCall(event, caller) }, store);
+    enqueue({ ...request, ...await storedCall(event, caller) }, store);
     return leftWaiting(request, verdict, host);
   }).catch((error) => {
     if (mayHaveYes) throw error;
@@ -127,12 +132,12 @@ export async function askOwner(
 export async function spendApproved(
   verdict: Verdict,
   host: HomeAccess,
-  tell: Tell,
+  notify: NotifyGuards,
   callDigest?: string,
 ): Promise<Verdict> {
   const { approved = [], records = [] } = verdict;
-  const told = await tell(approved, { stage: "spent" });
-  if (told.action !== "allow") return strictest([told, verdict]);
+  const reply = await notify(approved, { stage: "spent" });
+  if (reply.action !== "allow") return strictest([reply, verdict]);
   // A standing yes says nothing of the other calls in its scope.
   const ended = approved.filter(({ record }) => !record);
   const isOvertaken = (one: Request): boolean =>
@@ -140,5 +145,5 @@ export async function spendApproved(
   if (readRequests(host).some(isOvertaken)) {
     await withStore(host, ({ requests, remove }) => requests.filter(isOvertaken).forEach(remove));
   }
-  return strictest([told, { ...verdict, records: [...records, ...recordsOf(approved)] }]);
+  return strictest([reply, { ...verdict, records: [...records, ...recordsOf(approved)] }]);
 }

@@ -7,24 +7,25 @@ import { type Question, strictest, type Topic, type Verdict } from "../verdict.t
 export const FOLLOW_UP_FLAG = "--follow-up";
 
 /** Tells the guards that keep records of their own what has become of their questions, until one blocks. */
-export type Tell = (
+export type NotifyGuards = (
   questions: readonly Pick<Question, "followUp">[],
   news: Omit<FollowUp, "guard" | "details">,
 ) => Promise<Verdict>;
 
-export const teller = (handler: Pick<Handler, "followUp">, host: Host): Tell => async (questions, news) => {
-  const answers: Verdict[] = [];
-  let { command } = news;
-  for (const followUp of questions.flatMap(({ followUp }) => followUp ?? [])) {
-    if (!handler.followUp) throw new Error(`it cannot reach ${followUp.guard}`);
-    const answer = await handler.followUp({ ...news, ...followUp, command }, host);
-    answers.push(answer);
-    if (answer.action !== "allow") break;
-    command &&= answer.command ?? command;
-  }
-  return { ...strictest(answers), command };
-};
+export const guardNotifier =
+  (handler: Pick<Handler, "followUp">, host: Host): NotifyGuards => async (questions, news) => {
+    const answers: Verdict[] = [];
+    let { command } = news;
+    for (const followUp of questions.flatMap(({ followUp }) => followUp ?? [])) {
+      if (!handler.followUp) throw new Error(`it cannot reach ${followUp.guard}`);
+      const answer = await handler.followUp({ ...news, ...followUp, command }, host);
+      answers.push(answer);
+      if (answer.action !== "allow") break;
+      command &&= answer.command ?? command;
+    }
+    return { ...strictest(answers), command };
+  };
 
-/** What the log is told once a call has used these yeses. */
+/** The log entries for a call that has used these yeses. */
 export const recordsOf = (approved: readonly Topic[] = []): LogEntry[] =>
   approved.flatMap(({ record }) => record ?? []);

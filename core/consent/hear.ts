@@ -5,7 +5,7 @@ import type { LogEntry } from "../log/record.ts";
 import { PASS, strictest, type Verdict } from "../verdict.ts";
 import { callKey, textOfCall } from "./calls.ts";
 import { canGetCode, CODE_MINUTES, hasLiveCode, isCode, MAX_WRONG_TRIES, newCode } from "./code.ts";
-import { recordsOf, type Tell } from "./follow_up.ts";
+import { type NotifyGuards, recordsOf } from "./follow_up.ts";
 import {
   type Channel,
   granted,
@@ -23,15 +23,15 @@ export const approvalsOf = ({ questions, logged_call: call }: Request, cause: Ch
   questions.map(({ rule, subject, commit }) => ({ event: "approval", cause, rule, subject, commit, call }));
 
 /** Runs `work` under the lock on the requests that fit. Nearly always none does, and no lock is taken. */
-export async function withFitting(
+export async function withMatchingRequests(
   host: HomeAccess,
-  fits: (request: Request) => boolean,
+  matches: (request: Request) => boolean,
   work: (requests: Request[], store: Store) => Promise<Verdict>,
 ): Promise<Verdict> {
-  if (!readRequests(host).some(fits)) return PASS;
+  if (!readRequests(host).some(matches)) return PASS;
   return await withStore(host, (store) => {
-    const fitting = store.requests.filter(fits);
-    return fitting.length > 0 ? work(fitting, store) : PASS;
+    const matching = store.requests.filter(matches);
+    return matching.length > 0 ? work(matching, store) : PASS;
   });
 }
 
@@ -40,14 +40,14 @@ export async function hearCall(
   call: ToolCall,
   session: Session,
   host: HomeAccess,
-  tell: Tell,
+  notify: NotifyGuards,
 ): Promise<Verdict> {
   const isOpen = (one: Request): boolean =>
     one.state === "asked" && one.session === session.id && !!one.calls;
   if (!readRequests(host).some(isOpen)) return PASS;
   const key = await callKey(session, textOfCall(call, host.home));
   const isThisCall = (one: Request): boolean => isOpen(one) && one.calls!.includes(key);
-  return await withFitting(host, isThisCall, async (requests, { requests: all, save, remove }) => {
+  return await withMatchingRequests(host, isThisCall, async (requests, { requests: all, save, remove }) => {
     // A client that gives a call no id may have been asked about the same command before.
     const latest = requests.reduce((a, b) => a.asked_at > b.asked_at ? a : b);
     for (const request of requests) {
@@ -58,22 +58,22 @@ export async function hearCall(
     // The owner has now answered what an unattended session asked, or taken back their no.
     all.filter((one) => one.digest === latest.digest && (isWaiting(one) || one.state === "denied"))
       .forEach(remove);
-    const told = await tell(topicsOf(latest), { stage: "ran" });
+    const reply = await notify(topicsOf(latest), { stage: "ran" });
     const records = [...approvalsOf(latest, "dialog"), ...recordsOf(latest.approved)];
-    return strictest([{ ...PASS, records }, told]);
+    return strictest([{ ...PASS, records }, reply]);
   });
 }
 
 /**
  * Shows the session's questions that have had no code yet, or `again` all of them, each with a new code. A refusal
- * has no room for either, since the model reads all of it.
+ * cannot show a code, since the model reads all of it.
  */
 export function showCodes(session: Session, host: HomeAccess, again: boolean): Promise<Verdict> {
   const heard = again ? heardBy(session, session.turnId) : undefined;
   const isDue = (one: Request): boolean =>
     one.session === session.id && canGetCode(one) &&
     (!one.code || (again && !heardAgain(one.code.tried_by, heard)));
-  return withFitting(host, isDue, async (requests, { save }) => {
+  return withMatchingRequests(host, isDue, async (requests, { save }) => {
     const texts: string[] = [];
     for (const request of requests) {
       const [code, stored] = await newCode();
@@ -97,7 +97,7 @@ function afterCode(request: Request): Verdict {
 /** Grants the request of this session whose code was typed. The turn goes on either way. */
 export function hearCode(typed: string, session: Session, host: HomeAccess): Promise<Verdict> {
   const hasCode = (one: Request): boolean => isWaiting(one) && one.session === session.id && !!one.code;
-  return withFitting(host, hasCode, async (requests, { save }) => {
+  return withMatchingRequests(host, hasCode, async (requests, { save }) => {
     const heard = heardBy(session, session.turnId);
     const repeat = requests.map(({ code }) => heardAgain(code!.tried_by, heard)).find(Boolean);
     const waiting = requests.map((one) => ({ ...one, code: { ...one.code!, tried_by: repeat ?? heard } }));

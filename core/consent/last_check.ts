@@ -1,19 +1,19 @@
 /** A call that needs a yes is shown to a provider as late as can be, so that one which is refused never is. */
 import { PASS, strictest, type Verdict } from "../verdict.ts";
-import type { Tell } from "./follow_up.ts";
+import type { NotifyGuards } from "./follow_up.ts";
 
 /** Asks the owner, and makes the verdict's last check before the call can run. */
 export async function withLastCheck(
   { lastCheck, ...verdict }: Verdict,
   isDialog: boolean,
-  tell: Tell,
-  ask: (verdict: Verdict, tell: Tell) => Promise<Verdict>,
+  notify: NotifyGuards,
+  ask: (verdict: Verdict, notify: NotifyGuards) => Promise<Verdict>,
 ): Promise<Verdict> {
-  if (lastCheck === undefined) return await ask(verdict, tell);
+  if (lastCheck === undefined) return await ask(verdict, notify);
   // Nothing runs between a yes in a dialog and the call.
   if (isDialog) {
     const all = strictest([verdict, await lastCheck()]);
-    return all.action === "block" ? all : await ask(all, tell);
+    return all.action === "block" ? all : await ask(all, notify);
   }
   let checked: Promise<Verdict> | undefined;
   const check = (): Promise<Verdict> =>
@@ -25,7 +25,7 @@ export async function withLastCheck(
   // A yes that this check stops is not used up.
   const answer = await ask(verdict, async (questions, news) => {
     const last = news.stage === "spent" ? await check() : PASS;
-    return last.action === "allow" ? await tell(questions, news) : last;
+    return last.action === "allow" ? await notify(questions, news) : last;
   });
   return answer.action === "block" ? answer : strictest([await check(), answer]);
 }

@@ -11,8 +11,8 @@ import { type Caller, CONTROL_FIELD, type Handler } from "../program/handler.ts"
 import { READERS } from "../shell/read_only.ts";
 import { PASS, strictest, type Verdict } from "../verdict.ts";
 import { asksToBeShown, codeIn } from "./code.ts";
-import { type Tell, teller } from "./follow_up.ts";
-import { hearCall, hearCode, showCodes, withFitting } from "./hear.ts";
+import { guardNotifier, type NotifyGuards } from "./follow_up.ts";
+import { hearCall, hearCode, showCodes, withMatchingRequests } from "./hear.ts";
 import { topicsOf } from "./request.ts";
 import { promptObjection } from "./rules.ts";
 import { type Session, sessionOf } from "./session.ts";
@@ -27,22 +27,26 @@ async function closeDialogs(
   acts: readonly Act[],
   { id }: Session,
   host: HomeAccess,
-  tell: Tell,
+  notify: NotifyGuards,
 ): Promise<Verdict> {
   // A call that only reads may be judged beside the one that is being asked about.
   if (ofKind(acts, "run").every(({ command }) => onlyReads(command))) return PASS;
-  return await withFitting(host, (one) => !!one.is_open && one.session === id, async (requests, { save }) => {
-    const told = await tell(requests.flatMap(topicsOf), { stage: "closed" });
-    if (told.action === "allow") requests.forEach((request) => save({ ...request, is_open: false }));
-    return told;
-  });
+  return await withMatchingRequests(
+    host,
+    (one) => !!one.is_open && one.session === id,
+    async (requests, { save }) => {
+      const reply = await notify(requests.flatMap(topicsOf), { stage: "closed" });
+      if (reply.action === "allow") requests.forEach((request) => save({ ...request, is_open: false }));
+      return reply;
+    },
+  );
 }
 
 async function beforeCall(handler: Handler, event: HookEvent, caller: Caller): Promise<Verdict> {
   const [call, { host }] = [event.call!, caller];
-  const [session, tell] = [sessionOf(event.payload, caller), teller(handler, host)];
+  const [session, notify] = [sessionOf(event.payload, caller), guardNotifier(handler, host)];
   const acts = await handler.actsOf?.(call, caller);
-  const closed = acts && session.ignoresRewrite ? await closeDialogs(acts, session, host, tell) : PASS;
+  const closed = acts && session.ignoresRewrite ? await closeDialogs(acts, session, host, notify) : PASS;
   if (closed.action !== "allow") return closed;
   const verdict = promptObjection(acts ?? [], host) ?? await handler.decide(event, { ...caller, acts });
   if (verdict.action === "block") return verdict;
@@ -53,13 +57,13 @@ async function beforeCall(handler: Handler, event: HookEvent, caller: Caller): P
   }
   if (verdict.action === "allow" && !verdict.approved?.length) return verdict;
   const { askOwner, spendApproved } = await import("./ask.ts");
-  if (verdict.action === "allow") return await spendApproved(verdict, host, tell);
-  const ask = (all: Verdict, tell: Tell): Promise<Verdict> =>
-    askOwner(all, event, { ...caller, acts }, tell, !!handler.hearsAnswers);
+  if (verdict.action === "allow") return await spendApproved(verdict, host, notify);
+  const ask = (all: Verdict, notify: NotifyGuards): Promise<Verdict> =>
+    askOwner(all, event, { ...caller, acts }, notify, !!handler.hearsAnswers);
   return await (await import("./last_check.ts")).withLastCheck(
     verdict,
     session.channel === "dialog",
-    tell,
+    notify,
     ask,
   );
 }
@@ -67,7 +71,7 @@ async function beforeCall(handler: Handler, event: HookEvent, caller: Caller): P
 async function hear(handler: Handler, { kind, call, payload }: HookEvent, caller: Caller): Promise<Verdict> {
   const [session, { client, host, flags }] = [sessionOf(payload, caller), caller];
   if (kind === "post_tool" || payload.hook_event_name === (client.failedToolEvent ?? null)) {
-    return await hearCall(call ?? readToolCall(payload), session, host, teller(handler, host));
+    return await hearCall(call ?? readToolCall(payload), session, host, guardNotifier(handler, host));
   }
   if (session.channel !== "code") return PASS;
   if (kind === "stop") return await showCodes(session, host, false);

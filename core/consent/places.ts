@@ -6,7 +6,7 @@ import type { Host } from "../lib/host.ts";
 import { dirname } from "../lib/paths.ts";
 import { isVisible, RealPaths } from "../lib/real_paths.ts";
 
-/** Its `..` stay, since a link may come before them. */
+/** Joins a path to a folder and keeps each `..`, since a link may come before it. */
 const from = (folder: string, path: string): string => path.startsWith("/") ? path : `${folder}/${path}`;
 
 const placeOf = ({ real, rest = "", mayBeAnywhere }: Target): string | null =>

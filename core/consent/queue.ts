@@ -15,7 +15,7 @@ import type { Store } from "./store.ts";
 const MAX_SHOWN = 1000;
 const HISTORY_FIELDS = ["session_id", "transcript_path", "agent_id"];
 
-/** A question is shown and stored, so no secret that a rule has quoted stays in it. */
+/** Masks any secret that a rule has quoted, since a question is shown and stored. */
 export function withoutSecrets(verdict: Verdict): Verdict {
   const questions = verdict.questions!.map((one) => (
     { ...one, scope: maskSecrets(one.scope), text: maskSecrets(one.text), summary: maskSecrets(one.summary) }
@@ -24,7 +24,7 @@ export function withoutSecrets(verdict: Verdict): Verdict {
 }
 
 /** What a request keeps of its call. That is never more than the owner is shown. */
-export async function keptOfCall(
+export async function storedCall(
   { call: given, payload }: HookEvent,
   { client, host }: Caller,
 ): Promise<Pick<Request, "call" | "logged_call" | "call_digest" | "retry">> {

@@ -49,7 +49,7 @@ export function heardBy({ id, entry }: Session, eventId: string | undefined): He
   return eventId ? { event: `${id} ${eventId}`, entries: [entry] } : undefined;
 }
 
-/** Both hearings as one, if only other entries have heard this very event before. */
+/** The record with this entry added, if the same event has reached only other entries before. Otherwise undefined. */
 export function heardAgain(before: Heard | undefined, now: Heard | undefined): Heard | undefined {
   if (!before || before.event !== now?.event || before.entries.includes(now.entries[0])) return undefined;
   return { ...before, entries: [...before.entries, ...now.entries] };

@@ -34,7 +34,7 @@ function isInForce(value: unknown): value is StandingYes {
     from <= now && now < until && until - from <= MAX_STANDING_MS;
 }
 
-/** Those in force. A program that may not read them has none. */
+/** The standing yeses in force. A program that may not read them has none. */
 export function standingYeses(host: HomeAccess): StandingYes[] {
   const folder = standingFolder(host);
   return mayRead(folder, host) ? recordFiles(folder).map(readRecord).filter(isInForce) : [];
@@ -48,8 +48,8 @@ function placesFor(
 ): readonly (string | null)[] {
   const paths = new RealPaths(host);
   if (places) return places.map((path) => path && paths.of(path));
-  const doings = [...ofKind(acts, "send"), ...ofKind(acts, "upload"), ...ofKind(acts, "write")];
-  return placesOf(doings.length > 0 ? doings : acts, host);
+  const effects = [...ofKind(acts, "send"), ...ofKind(acts, "upload"), ...ofKind(acts, "write")];
+  return placesOf(effects.length > 0 ? effects : acts, host);
 }
 
 function covers(
@@ -64,7 +64,7 @@ function covers(
     places.every((path) => path !== null && isInside(comparable(path, host), comparable(folder, host)));
 }
 
-/** Its guard is told that the yes is a standing one, and the log gets its record, only if the call runs. */
+/** A question that a standing yes covers. Its guard and the log learn of that only if the call runs. */
 const asApproved = ({ rule, scope, followUp, commit }: Question): Topic => ({
   rule,
   scope,

@@ -59,7 +59,7 @@ function startWatchdog(ms: number, { message, log }: TimeoutReport): Worker {
 
 let count: ((size: number) => void) | undefined;
 
-/** Call it before work that grows with `size` characters. */
+/** Call this before work that grows with `size` characters. */
 export function countWork(size: number): void {
   count?.(size);
 }

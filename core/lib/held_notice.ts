@@ -1,4 +1,4 @@
-/** What the owner is told when screening has told the agent this, since a client may show them only "failed". */
+/** The notice for the owner, if this text tells the agent of a held item. A client may show the owner only "failed". */
 export function heldNotice(toldAgent: unknown): string | undefined {
   const id = typeof toldAgent === "string" &&
     /\nNext: it waits for review as item ([\da-f]{16})\./.exec(toldAgent)?.[1];

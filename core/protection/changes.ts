@@ -2,7 +2,7 @@
 import { ask, type Verdict } from "../verdict.ts";
 
 /** One such act. */
-export interface Change {
+export interface ProtectedChange {
   /** In words that follow "The agent wants to". */
   readonly act: string;
   /** What it would mean, as a sentence. */
@@ -15,7 +15,7 @@ export interface Change {
 const MAX_LISTED = 3;
 
 /** The question for the owner, and the block for a client that cannot put one. A yes covers them all. */
-export function askOwner(all: readonly Change[]): Verdict {
+export function questionAbout(all: readonly ProtectedChange[]): Verdict {
   const changes = [...new Map(all.map((change) => [change.act, change])).values()];
   const [{ act, effect, instead }] = changes;
   const others = changes.slice(1, MAX_LISTED).map(({ act }) => `It also wants to ${act}.`);

@@ -4,7 +4,7 @@ import { ANSWER_IN_TEXT } from "../acts/lib/answer_words.ts";
 import type { Host } from "../lib/host.ts";
 import type { ProtectedPlace } from "../lib/protected_place.ts";
 import { block, type Verdict } from "../verdict.ts";
-import { askOwner, type Change } from "./changes.ts";
+import { type ProtectedChange, questionAbout } from "./changes.ts";
 import { refusalAtDoor } from "./door.ts";
 import { reaches } from "./reach.ts";
 import { changeBy } from "./rules.ts";
@@ -29,7 +29,7 @@ export function protectionVerdict(
   places: readonly ProtectedPlace[],
   host: Host,
 ): Verdict | undefined {
-  const changes: Change[] = [];
+  const changes: ProtectedChange[] = [];
   // A user's own settings end like a project's, so the first place that a target reaches is the one that it is.
   const judged = new Set<unknown>();
   for (const reach of reaches(acts, places, host)) {
@@ -41,5 +41,5 @@ export function protectionVerdict(
     if (change) changes.push(change);
     if (change || reach.place.kind === "settings") judged.add(subject);
   }
-  return changes.length > 0 ? askOwner(changes) : undefined;
+  return changes.length > 0 ? questionAbout(changes) : undefined;
 }

@@ -15,14 +15,14 @@ export const programsAndConfigs = (host: UserEnv): string[] => [
 
 /** What screening has held, with the audit, whose reasons may quote it. `folder` has screening's config. */
 function held(folder: string, host: Pick<Host, "home">): ProtectedPlace {
-  // Short of the home, or of a project that holds the folder by chance.
+  // A search from a folder above counts as reaching it, but not one from the home or from a project that holds it.
   const tops = [...basename(folder) === "adapter" ? [dirname(folder)] : [], folder];
   return { kind: "held", path: `${folder}/gatehouse`, top: tops.find((top) => !isInside(host.home, top)) };
 }
 
 const isGitHook = (path: string): boolean => path.endsWith("/hooks/pre-push");
 
-/** pre-commit moves a hook to the second. */
+/** The pre-push hook, and where the pre-commit tool moves one that it finds there. */
 export const hookFiles = (gitDir: string): string[] =>
   ["pre-push", "pre-push.legacy"].map((name) => `${gitDir}/hooks/${name}`);
 

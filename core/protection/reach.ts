@@ -164,6 +164,6 @@ export function* reaches(
   for (const act of acts) yield* matcher.reachesOf(act);
 }
 
-/** If not, no guard of these places has anything to say. */
+/** Whether any act may reach one of the places. If none does, their guard need not start. */
 export const mayReach = (acts: readonly Act[], places: readonly ProtectedPlace[], host: Host): boolean =>
   !reaches(acts, places, host).next().done;

@@ -7,12 +7,12 @@ import type { Host } from "../lib/host.ts";
 import { isInside } from "../lib/paths.ts";
 import type { PlaceKind, ProtectedPlace } from "../lib/protected_place.ts";
 import { quoted } from "../lib/text.ts";
-import type { Change } from "./changes.ts";
+import type { ProtectedChange } from "./changes.ts";
 import { hookFiles } from "./places.ts";
 import type { Reach } from "./reach.ts";
 import { harmOfEdit } from "./settings.ts";
 
-type Harm = Omit<Change, "act">;
+type Harm = Omit<ProtectedChange, "act">;
 type Rule = (write: ActOf<"write">, place: ProtectedPlace, isWhole: boolean) => Harm | undefined;
 
 const OWN_FILE: Harm = {
@@ -23,7 +23,7 @@ const GIT_CHECK: Harm = {
   effect: "That can turn off the hook that stops a push hidden in a program.",
   instead: "For any other setting of git's, use `git config`.",
 };
-const UNREADABLE: Change = {
+const UNREADABLE: ProtectedChange = {
   act: "run a command that names Gatehouse's own files or commands",
   effect:
     "It has a syntax error, builds its code as it runs or is in another language, so what it does cannot be read.",
@@ -82,7 +82,7 @@ const settings: Rule = ({ command, replacements }, { path, file, client: name },
   return effect ? { effect, instead: "An edit that leaves the hooks working passes." } : undefined;
 };
 
-/** These may be anywhere, so they are never read. */
+/** A project's settings may be anywhere, outside the grants, so only the text of the write is judged. */
 const projectSettings: Rule = ({ change, tool, replacements = [], spelled }, { path, client: name }) => {
   if (["remove", "move away", "make folder", "set mode"].includes(change) || tool === "touch") {
     return undefined;
@@ -124,7 +124,7 @@ const WRITES: Partial<Record<PlaceKind, Rule>> = {
   "git config": gitConfig,
 };
 
-function byCommand({ action, subject }: ActOf<"manage">, place: ProtectedPlace): Change | undefined {
+function byCommand({ action, subject }: ActOf<"manage">, place: ProtectedPlace): ProtectedChange | undefined {
   if (action === "stop hooks") {
     return { act: `run ${subject} so as to turn its hooks off`, effect: "No guard would see what it does." };
   }
@@ -138,7 +138,10 @@ function shownPath(path: string, { home }: Pick<Host, "home">): string {
   return quoted(short.length > 100 ? `…${short.slice(-100)}` : short);
 }
 
-export function changeBy({ act, place, target }: Reach, host: Pick<Host, "home">): Change | undefined {
+export function changeBy(
+  { act, place, target }: Reach,
+  host: Pick<Host, "home">,
+): ProtectedChange | undefined {
   if (act.kind === "manage") return byCommand(act, place);
   if (act.kind !== "write") return UNREADABLE;
   const isNamed = target === undefined || target.names !== undefined || target.path.text.endsWith("/$_");

@@ -13,7 +13,7 @@ function packagesBelow(dir: string, depth: number, disk: Disk): Package[] {
   return [...own ? [own] : [], ...below.flat()];
 }
 
-/** Those that the filters name. A filter that is a pattern, or no filter, may mean any. */
+/** The workspaces that the filters name. A filter that is a pattern, or no filter, may mean any. */
 export function workspacesOf(
   root: string,
   filters: readonly string[],

@@ -113,7 +113,7 @@ const source: Builtin = ([file, ...args], context) => {
 };
 
 const trap: Builtin = (args, { state, scope, reader }) => {
-  // It fires later, wherever the shell is by then.
+  // A trap fires later, wherever the shell is by then.
   const [script, signal] = splitArguments(args, {}).operands;
   if (signal) reader.runText(script, { ...state, cwd: unknown("$PWD") }, scope);
   return succeeds(state);

@@ -116,7 +116,7 @@ export function runCase({ word, items }: Syntax.Case, outer: Context): Outcome[]
   const subject = expandFields(word, { ...outer, defaults });
   const context = { ...outer, state: withDefaults(outer.state, defaults) };
   const isPlain = ({ parts }: Syntax.Word): boolean => parts === undefined;
-  let carried: State[] = [];
+  let fallenThrough: State[] = [];
   let isMatched = false;
   const part = forked(context);
   const outcomes = items.flatMap(({ pattern, body, terminator }, index) => {
@@ -124,11 +124,11 @@ export function runCase({ word, items }: Syntax.Case, outer: Context): Outcome[]
     const matches = subject.length === 1 && subject[0].known && pattern.every(isPlain)
       ? pattern.some(({ value }) => value === subject[0].text)
       : undefined;
-    const entering = [...matches === false || isMatched ? [] : [context.state], ...carried];
+    const entering = [...matches === false || isMatched ? [] : [context.state], ...fallenThrough];
     const ended = fromEach(body, distinct(entering), part(index + 1));
     const fallsThrough = terminator === ";&" || terminator === ";;&";
     isMatched ||= matches === true && !fallsThrough;
-    carried = fallsThrough ? statesOf(ended, "ok", "failed") : [];
+    fallenThrough = fallsThrough ? statesOf(ended, "ok", "failed") : [];
     return ended;
   });
   return isMatched ? outcomes : [...outcomes, ...succeeds(context.state)];

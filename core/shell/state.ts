@@ -79,8 +79,8 @@ export function valuesOf(state: State, name: string): readonly Word[] {
   if (name === "@" || name === "*") return state.args.slice(1);
   if (/^\d+$/.test(name)) {
     // An unknown argument may be any number of words, which moves those after it.
-    const shifty = state.args.slice(1, Number(name)).filter(({ known, quoted }) => !known && !quoted);
-    return shifty.length > 0
+    const unsplit = state.args.slice(1, Number(name)).filter(({ known, quoted }) => !known && !quoted);
+    return unsplit.length > 0
       ? [unknown(`$${name}`, state.args)]
       : state.args.slice(Number(name), Number(name) + 1);
   }

@@ -6,7 +6,7 @@ import { accountIn } from "../../core/acts/lib/addresses.ts";
 import type { Connector, WorkspaceRules } from "./lib/rules.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
 import { wordsIn } from "../../core/acts/lib/words.ts";
-import type { Fault } from "./proof.ts";
+import type { Mismatch } from "./proof.ts";
 import type { GatedSend } from "./sends.ts";
 import { isIn } from "../../core/acts/tools/name_rule.ts";
 
@@ -70,7 +70,7 @@ function byServer(name: string, rules: WorkspaceRules, connector: Connector | un
 /** The options of `setup` by which the owner would make this act, or one like it, pass. */
 function binding(
   act: Sending,
-  { unknown }: Fault,
+  { unknown }: Mismatch,
   account: string,
   connector: Connector | undefined,
   setup: Setup,
@@ -93,7 +93,7 @@ function binding(
   }`;
 }
 
-export function adviceFor(act: GatedSend, fault: Fault, rules: WorkspaceRules, setup: Setup): string {
+export function adviceFor(act: GatedSend, fault: Mismatch, rules: WorkspaceRules, setup: Setup): string {
   const { connectors } = rules;
   const hint = rules.tool_hint ? `\nHint: ${printable(rules.tool_hint)}` : "";
   if (fault.remedy) return fault.remedy + hint;

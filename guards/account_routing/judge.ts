@@ -8,13 +8,13 @@ import { allow, ask, block, strictest, type Verdict } from "../../core/verdict.t
 import { adviceFor, type Setup } from "./advice.ts";
 import { canonicalFolder, type RoutingConfig, type Workspace } from "./config.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
-import { lostWorkspaces, placeOf } from "./places.ts";
+import { lostWorkspaces, placementOf } from "./places.ts";
 import { proveAccount } from "./proof.ts";
 import {
   crossingQuestion,
+  type KeyedRules,
   lostQuestion,
   misspeltQuestion,
-  type Named,
   nameOf,
   unprovenQuestion,
 } from "./questions.ts";
@@ -53,7 +53,7 @@ function claimsOn(address: string, workspaces: readonly Workspace[]): Claim[] {
   return claims.filter(({ domain }) => domain.length === longest);
 }
 
-/** Each inner list must be met, by any one of its claims. The folder governs whoever no domain does. */
+/** One list for each recipient's domain, of which the act must meet any one claim. If no workspace lists the domain, the folder's does. */
 function claimsFor(
   { recipients }: Sending,
   here: Workspace | undefined,
@@ -68,15 +68,16 @@ function claimsFor(
 }
 
 /** A workspace's rules, unless they are broken or exempt the act's server. */
-function rulesFor({ connector }: Sending, workspace?: Workspace): Named | undefined {
+function rulesFor({ connector }: Sending, workspace?: Workspace): KeyedRules | undefined {
   if (!workspace || "problem" in workspace) return undefined;
   const { rules, key } = workspace;
   return listsServer(rules.exempt_servers, connector) ? undefined : { ...rules, key };
 }
 
-const isSameAccount = (a: Named, b: Named): boolean => accountIn(a.account) === accountIn(b.account);
+const isSameAccount = (a: KeyedRules, b: KeyedRules): boolean =>
+  accountIn(a.account) === accountIn(b.account);
 
-function ruleOf({ domain }: Claim, rules: Named): string {
+function ruleOf({ domain }: Claim, rules: KeyedRules): string {
   const calls = domain
     ? `Calls addressed to ${printable(domain)} belong to ${nameOf(rules)}, and`
     : `Calls in ${nameOf(rules)}`;
@@ -165,8 +166,8 @@ export function judge(act: GatedSend, sessionFolder: string, context: Context): 
   const { config, path, setup, seen, absentAtSetup } = context;
   const { workspaces } = config;
   const steps = [`${act.title} can send, share or invite, so its account is checked.`];
-  const { cwd, here } = placeOf(act, sessionFolder, config, seen);
-  // The guard cannot see whether a folder really has an odd name, so it doubts only where the root may have been meant.
+  const { cwd, here } = placementOf(act, sessionFolder, config, seen);
+  // A root such as `~/clients/*` matches nothing. The guard cannot look, so it objects only in folders that were meant.
   const odd = workspaces.find(({ root, oddity }) =>
     oddity?.meant.test(cwd) && !isInside(cwd, root) && !oddity.meant.test(here?.root ?? "")
   );

@@ -5,20 +5,25 @@ import { nearMiss } from "../../core/lib/suggest.ts";
 import { canonicalFolder, type RoutingConfig, type Workspace } from "./config.ts";
 import type { Surroundings } from "./surroundings.ts";
 
-export interface Place {
+export interface Placement {
   readonly cwd: string;
   readonly here?: Workspace;
 }
 
 /** A folder is in the innermost workspace that holds it, its real path or its place in the main checkout. */
-export function placeOf(act: Sending, session: string, config: RoutingConfig, seen?: Surroundings): Place {
-  const inner = (best: Place, other: Place): Place =>
+export function placementOf(
+  act: Sending,
+  session: string,
+  config: RoutingConfig,
+  seen?: Surroundings,
+): Placement {
+  const inner = (best: Placement, other: Placement): Placement =>
     other.here && other.here !== best.here && isInside(other.here.root, best.here?.root ?? "/")
       ? other
       : best;
   // A command that steps into a workspace is in it, and one that steps out of the session's is still in that.
   const [outer, own = outer] = [session, act.program?.cwd ?? []].flat().map((folder) =>
-    [folder, ...seen?.alsoAt[folder] ?? []].map((path): Place => {
+    [folder, ...seen?.alsoAt[folder] ?? []].map((path): Placement => {
       const cwd = canonicalFolder(path, config);
       return { cwd, here: config.workspaces.find(({ root }) => isInside(cwd, root)) };
     }).reduce(inner)
@@ -48,7 +53,7 @@ function isNamedLike(root: string, cwd: string): boolean {
  * be any folder that is in no other. `absentAtSetup` is undefined if setup did not install the guard.
  */
 export function lostWorkspaces(
-  { cwd, here }: Place,
+  { cwd, here }: Placement,
   { workspaces, home }: RoutingConfig,
   seen?: Surroundings,
   absentAtSetup?: readonly string[],

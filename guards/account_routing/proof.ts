@@ -6,7 +6,7 @@ import { sendersOf } from "../../core/acts/lib/parties.ts";
 import type { Connector, WorkspaceRules } from "./lib/rules.ts";
 import { hostedConnectors, listsServer } from "./lib/servers.ts";
 
-export interface Fault {
+export interface Mismatch {
   readonly fault: string;
   /** What the agent can correct by itself, where the account is right. */
   readonly remedy?: string;
@@ -15,7 +15,7 @@ export interface Fault {
 }
 
 /** `unproven` names the right account, but the tool may not have that argument. */
-export type Proof = { readonly proven: string } | { readonly unproven: Selection } | Fault;
+export type Proof = { readonly proven: string } | { readonly unproven: Selection } | Mismatch;
 
 /** The address that a selection stands for, if that is known. Ids keep their case, since two may differ only in it. */
 function addressOf({ value, isName }: Selection, connector: Connector | undefined): string | undefined {
@@ -28,7 +28,7 @@ function selectionFault(
   selection: Selection,
   accepted: readonly string[],
   connector?: Connector,
-): Fault | undefined {
+): Mismatch | undefined {
   const { source, value } = selection;
   if (value === undefined) {
     return { fault: `the account that its ${source} selects cannot be told from the command` };
@@ -62,7 +62,7 @@ function isHeeded(source: string, act: Sending, rules: WorkspaceRules, connector
   return source === "user_google_email" ? !act.ignoresUsual : act.declares?.includes(source) ?? false;
 }
 
-/** The first of the usual arguments counts. So does `account`, if the tool has it or may ignore the first. */
+/** The selections that matter. Of the usual arguments those are the first, and `account` if the tool has it or may ignore the first. */
 function weighed(act: Sending, rules: WorkspaceRules, connector: Connector | undefined): Selection[] {
   const heeds = ({ source }: Selection): boolean => isHeeded(source, act, rules, connector);
   // Outside mail, `user_email` is more often who is invited.
@@ -116,7 +116,7 @@ function senderFault(
   act: Sending,
   { account, aliases }: WorkspaceRules,
   connector?: Connector,
-): Fault | undefined {
+): Mismatch | undefined {
   const usual = aliases && !connector ? usualIn(act) : [];
   const senders = [...usual.flatMap(({ source, value }) => sendersOf(source, value)), ...act.senders];
   const allowed = [account, ...aliases ?? []].map(accountIn);

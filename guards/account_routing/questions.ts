@@ -9,11 +9,11 @@ import type { WorkspaceRules } from "./lib/rules.ts";
 type Finding = Objection & Question;
 
 /** A workspace's rules, with its key in the config. */
-export type Named = WorkspaceRules & { readonly key: string };
+export type KeyedRules = WorkspaceRules & { readonly key: string };
 
 const MAX_RECIPIENTS = 3;
 
-export const nameOf = ({ label, key }: Named): string => `workspace ${quoted(label || key, Infinity)}`;
+export const nameOf = ({ label, key }: KeyedRules): string => `workspace ${quoted(label || key, Infinity)}`;
 
 function describe({ title, recipients }: Sending): string {
   const all = [...new Set(recipients)].map((address) => printable(address, 80));
@@ -23,7 +23,7 @@ function describe({ title, recipients }: Sending): string {
 /** The owner reads `doubt` and `remedy`, and so does the agent if there is no yes. */
 function finding(
   act: Sending,
-  rules: Named,
+  rules: KeyedRules,
   parts: Pick<Finding, "cause" | "next"> & { why?: string; heading: string; doubt: string; remedy?: string },
 ): Finding {
   const { cause, heading, doubt, why = doubt, remedy, next } = parts;
@@ -42,7 +42,7 @@ function finding(
 
 export function unprovenQuestion(
   act: Sending,
-  rules: Named,
+  rules: KeyedRules,
   rule: string,
   { source }: Selection,
   setup: Setup,
@@ -69,10 +69,10 @@ export function unprovenQuestion(
 /** `actsAs` is the one of the two whose account the act uses. */
 export function crossingQuestion(
   act: Sending,
-  from: Named,
-  to: Named,
+  from: KeyedRules,
+  to: KeyedRules,
   domain: string,
-  actsAs: Named,
+  actsAs: KeyedRules,
 ): Finding {
   return finding(act, from, {
     cause: "other_workspace",
@@ -85,7 +85,7 @@ export function crossingQuestion(
 
 export function lostQuestion(
   act: Sending,
-  rules: Named,
+  rules: KeyedRules,
   cwd: string,
   isGone: boolean,
   setup: Setup,
@@ -106,7 +106,7 @@ export function lostQuestion(
 }
 
 /** `why` says how the act fails the workspace's rule. */
-export function misspeltQuestion(act: Sending, rules: Named, entry: string, why: string): Finding {
+export function misspeltQuestion(act: Sending, rules: KeyedRules, entry: string, why: string): Finding {
   return finding(act, rules, {
     cause: "wrong_account",
     heading: `is this the ${quoted(entry)} in "gated_tools"?`,

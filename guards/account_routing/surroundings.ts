@@ -12,7 +12,7 @@ import { fieldsOf } from "../../core/lib/json.ts";
 import { ANCHORED, expandHome, followLinks, type Links, resolve } from "../../core/lib/paths.ts";
 import { WORKSPACES_FILE } from "./lib/file.ts";
 
-/** Each leaves out what may not be read. */
+/** What the dispatcher found. Folders that it may not read are left out. */
 export interface Surroundings {
   /** For each folder of the call, as it spells it: its real path, and the same place in its main checkout. */
   readonly alsoAt: Readonly<Record<string, readonly string[]>>;

@@ -25,7 +25,7 @@ export interface PublishOptions {
 }
 
 /**
- * The publication gate's verdict on a call. It reads the owner's config and ledger and runs `git`; any failure
+ * The publish guard's verdict on a call. It reads the owner's config and ledger and runs `git`; any failure
  * is a block.
  *
  * @example

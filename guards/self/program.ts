@@ -34,7 +34,7 @@ export const selfGuard: Program = {
   subscriptions: (
     host,
   ) => [{ event: "pre_tool", concerns: { places: ownPlaces(host) }, timeoutSeconds: 20 }],
-  // It comes with the others.
+  // This guard has no config. Setup installs it beside any other.
   isConfigured: () => false,
   grants: (host) => ({
     read: [...filesToRead(host), requestsFolder(host)],

@@ -86,7 +86,7 @@ function hasMisspeltPlaces(entry: JsonObject): boolean {
 }
 
 /** What is wrong with the file, and how to correct it. */
-export function troubleWith(file: HooksFile, host: Pick<Host, "home">): string | undefined {
+export function configAdvice(file: HooksFile, host: Pick<Host, "home">): string | undefined {
   if (file.state !== "loaded") {
     return file.state === "broken" ? `${file.problem}. Please ${file.fix}.` : undefined;
   }

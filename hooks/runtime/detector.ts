@@ -12,7 +12,7 @@ import type { Options } from "../config/schema.ts";
 
 /** One event, and all that a detector may use to judge it. */
 export interface Turn extends HookEvent {
-  /** What the call would do, for a hook that `protects`. */
+  /** What the call would do, for a hook that `readsActs`. */
   readonly acts: readonly Act[];
   readonly client: Client;
   readonly host: Host;
@@ -76,7 +76,7 @@ export const TIMEOUT_SECONDS = 20;
 
 export const atStop = (): Subscription[] => [{ event: "stop", timeoutSeconds: TIMEOUT_SECONDS }];
 
-/** Those of its subscriptions at which it can do anything in a client. */
+/** A hook's subscriptions, less those that can do nothing in this client. */
 export function subscriptionsIn(client: Client, { subscriptions, needs }: Detector): Subscription[] {
   if (needs && client.lacks?.includes(needs)) return [];
   return subscriptions(client).filter(({ event }) => client.events[event]);

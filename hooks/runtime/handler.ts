@@ -12,7 +12,14 @@ import { protectionVerdict } from "../../core/protection/mod.ts";
 import { ownPlaces, programsAndConfigs } from "../../core/protection/places.ts";
 import { DISPATCHED_FLAG } from "../../core/runner/handoff.ts";
 import { allow, PASS, type Verdict } from "../../core/verdict.ts";
-import { isEnabled, isWanted, loadHooksConfig, optionsOf, programName, troubleWith } from "../config/read.ts";
+import {
+  configAdvice,
+  isEnabled,
+  isWanted,
+  loadHooksConfig,
+  optionsOf,
+  programName,
+} from "../config/read.ts";
 import type { Options } from "../config/schema.ts";
 import { type Detector, subscriptionsIn, type Turn } from "./detector.ts";
 import { reportsOn, type SharedFile, withNotices } from "./notices.ts";
@@ -69,7 +76,7 @@ async function detect(
   }
 }
 
-/** The handler of a detector. A slip in the config stops one, unless it denies. */
+/** The handler of a detector. A mistake in the config turns the hook off, unless it is one that denies calls. */
 export function detectorHandler(detector: Detector, host: Host): Handler | undefined {
   const file = loadHooksConfig(host);
   const { key, denies } = detector;
@@ -78,7 +85,7 @@ export function detectorHandler(detector: Detector, host: Host): Handler | undef
   if (!runs && !reportsOn("config", host)) return undefined;
   const until = file.state === "loaded" && pausedUntil(programName(key), file.value.document.paused, host);
   const inForce = runs && !until && options;
-  const trouble = reportsOn("config", host) || !isEnabled(file, key) ? troubleWith(file, host) : undefined;
+  const trouble = reportsOn("config", host) || !isEnabled(file, key) ? configAdvice(file, host) : undefined;
   const idle = until ? allow([], pauseStep(until)) : PASS;
 
   async function decide(event: HookEvent, caller: Caller): Promise<Verdict> {

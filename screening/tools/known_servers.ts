@@ -41,7 +41,7 @@ const schema = z.object({
 export type KnownServer = z.infer<typeof schema>;
 export type DescriptionChange = z.infer<typeof change>;
 
-/** It is in the door's folder, which an agent may not read, because it has text that may be held. */
+/** The record is in the door's folder, which an agent may not read, because it has text that may be held. */
 export const knownServerPath = (id: string, host: UserEnv): string =>
   `${stateFolder("door", host)}/servers/${id}.json`;
 

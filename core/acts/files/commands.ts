@@ -80,7 +80,7 @@ function writtenBy(invocation: Invocation, code: string): Unresolved[] {
   return TAKES_FOLDER.has(name) ? writes.map((write) => ({ ...write, descends: true })) : writes;
 }
 
-/** Is shown each command of one reading. */
+/** Finds the `read` and `write` acts in each command of one reading. */
 export class FileReader {
   readonly #spelled: Spelled = { text: "", isAll: true };
   readonly #redirected = new Set<string>();

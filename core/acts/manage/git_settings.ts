@@ -44,7 +44,7 @@ function byGitConfig({ words: [, ...args], cwd, env }: Invocation): Setting | un
   return [key, steps.flat().reduce((dir, step) => pathFrom(dir, step), cwd)];
 }
 
-/** Settings that every git below a program would get. Those of a push in plain sight are the gate's to judge. */
+/** Settings that every git below a program would get. The publish guard judges those of a push in plain sight. */
 function byVariables({ cwd, env }: Invocation): Setting | undefined {
   if (!env.get("GIT_CONFIG_COUNT") && !env.get("GIT_CONFIG_PARAMETERS")) return undefined;
   const key = env.keys().filter((name) => /^GIT_CONFIG_(KEY_\d+|PARAMETERS)$/.test(name))

@@ -69,7 +69,7 @@ function answer(transcript: string, question: string, since: number): "yes" | "n
 
 export const format: TranscriptFormat = {
   entries,
-  // Its sub-agents write to the same file.
+  // A session's sub-agents write to the same file.
   membership: (path) => path.endsWith("/events.jsonl") ? { session: path, isSubagent: false } : undefined,
   find: (folder, session, { parent_agent_id }) => fileOf(folder, textOf(parent_agent_id) ?? session),
   folder: {

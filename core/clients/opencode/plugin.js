@@ -1,5 +1,5 @@
 // Gatehouse's plugin for OpenCode. `gatehouse setup` writes this file whole, so an edit does not last.
-// It starts the programs below and does what they answer. It decides nothing itself.
+// This plugin starts the programs below and does what they answer. It decides nothing itself.
 import { Buffer } from "node:buffer";
 import { spawn } from "node:child_process";
 import process from "node:process";
@@ -23,7 +23,7 @@ function run({ command, timeout }, payload) {
       try {
         process.kill(-child.pid, "SIGKILL");
       } catch {
-        // It has just ended.
+        // The process has just ended.
       }
     }, timeout * 1000);
     const end = (result) => {

@@ -1,4 +1,4 @@
-/** How the gate tells the backstop in git that it has let a publish through. */
+/** How the publish guard tells the backstop in git that it has let a publish through. */
 import { CLIENTS } from "../../../core/clients/mod.ts";
 import { sha256 } from "../../../core/lib/digest.ts";
 import type { Deployment, Plan } from "../lib/publish.ts";

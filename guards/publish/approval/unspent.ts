@@ -9,7 +9,7 @@ import { approvalIn } from "./granted.ts";
 
 export interface UnspentApproval {
   readonly repo: string;
-  /** It is for this commit or for this action. */
+  /** The commit or the action that is approved. */
   readonly commit?: string;
   readonly action?: string;
   readonly summary: string;

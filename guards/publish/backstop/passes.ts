@@ -1,4 +1,4 @@
-/** Whether the gate let a push through. */
+/** Whether the publish guard let a push through. */
 import type { Repository } from "../../../core/git/reader/protocol.ts";
 import { EVERY_REF } from "../../../core/git/refspecs.ts";
 import { Refusal } from "../../../core/lib/errors.ts";

@@ -5,7 +5,7 @@ import { readCall } from "../../../core/acts/read.ts";
 import type { ToolCall } from "../../../core/clients/lib/event.ts";
 import { directoryOf, isKind } from "../../../core/clients/tools.ts";
 import { ledgerPaths, SITES_FILE } from "../../../core/config/places.ts";
-import { teller } from "../../../core/consent/follow_up.ts";
+import { guardNotifier } from "../../../core/consent/follow_up.ts";
 import type { Session } from "../../../core/consent/session.ts";
 import { locate } from "../../../core/lib/host.ts";
 import { protectionVerdict } from "../../../core/protection/mod.ts";
@@ -57,6 +57,6 @@ export async function judgePublish(
 export async function judgeAndSpend(call: ToolCall, facts: Facts): Promise<Verdict> {
   const verdict = await judgePublish(call, facts);
   if (verdict.action !== "allow") return verdict;
-  const tell = teller({ followUp: (news) => followUp(news, facts) }, facts.host);
-  return strictest([await tell(verdict.approved ?? [], { stage: "spent" }), verdict]);
+  const notify = guardNotifier({ followUp: (news) => followUp(news, facts) }, facts.host);
+  return strictest([await notify(verdict.approved ?? [], { stage: "spent" }), verdict]);
 }

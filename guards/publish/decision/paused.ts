@@ -6,7 +6,7 @@ import { type Attempt, topicOf } from "../approval/attempt.ts";
 import type { Publish } from "../lib/publish.ts";
 import type { Facts } from "../lib/facts.ts";
 
-/** Undefined if the gate is not paused. */
+/** Undefined if the guard is not paused. */
 export const endOfPause = ({ host, now }: Pick<Facts, "host" | "now">): string | undefined =>
   pausedUntil("publish-guard", pausesIn(SITES_FILE, host), host, now());
 

@@ -12,7 +12,7 @@ import { onlyDeletes, type PublishRecord } from "../lib/ledger.ts";
 
 const USUALLY_LIVE = ["main", "master", "trunk", "production", PAGES_BRANCH];
 
-/** A publish that may be put to the owner, with what the gate has found out about it. */
+/** A publish that may be put to the owner, with what the guard has found out about it. */
 export interface Candidate {
   readonly deployment: Deployment;
   readonly plan: Pick<Plan, "destination" | "datesFrom" | "trackingRef" | "script" | "updates">;

@@ -46,7 +46,7 @@ function commandOf(caller: Run, line: string): string {
   return [...set, safeLine(caller)].join(" ");
 }
 
-/** For a script that the gate cannot approve as it reads it. */
+/** For a script that the guard cannot approve as it reads it. */
 export const orListIt = (publish: Publish, principal: string): string =>
   callerOf(publish)
     ? ` If that script is how the site is published, ask ${principal} to list it with \`gatehouse setup --publish-command\`. It can then be approved whole.`

@@ -72,7 +72,7 @@ export interface PublishRecord {
   readonly spent_by?: Heard;
 }
 
-/** A publish that the gate let through, for the backstop in git. */
+/** A publish that the guard let through, for the backstop in git. */
 export interface Pass {
   readonly version: 1;
   /** The path that the site's publishes are recorded under. */

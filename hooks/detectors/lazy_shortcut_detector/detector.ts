@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../../core/lib/json.ts";
 import { printable } from "../../../core/lib/text.ts";
-import { loadCatalog, troubleIn } from "../../lib/catalog/catalog.ts";
+import { catalogAdvice, loadCatalog } from "../../lib/catalog/catalog.ts";
 import { type Detection, phraseList, Scanner } from "../../lib/catalog/scan.ts";
 import { atStop, type Detector } from "../../runtime/detector.ts";
 import { memoryOf } from "../../runtime/memory.ts";
@@ -36,7 +36,7 @@ export const detector: Detector = {
   },
   async detect(turn) {
     const catalog = loadCatalog(turn.host);
-    turn.reportCatalog(troubleIn(catalog, turn.host));
+    turn.reportCatalog(catalogAdvice(catalog, turn.host));
     if (catalog.phrases.length === 0) return undefined;
     const reply = await replyOf(turn);
     const scanner = new Scanner(catalog, turn);

@@ -3,7 +3,7 @@ import { isKind } from "../../../core/clients/tools.ts";
 import { LimitError } from "../../../core/lib/errors.ts";
 import { isObject, stringsIn } from "../../../core/lib/json.ts";
 import { block } from "../../../core/verdict.ts";
-import { loadCatalog, troubleIn } from "../../lib/catalog/catalog.ts";
+import { catalogAdvice, loadCatalog } from "../../lib/catalog/catalog.ts";
 import { phraseList, Scanner } from "../../lib/catalog/scan.ts";
 import { MAX_PROSE_CHARS } from "../../lib/text/ranges.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
@@ -30,7 +30,7 @@ export const detector: Detector = {
     if (!isKind(call!, "dispatch") || !isObject(input)) return undefined;
     const briefs = stringsIn(BRIEF_FIELDS.map((field) => input[field]));
     const catalog = loadCatalog(host);
-    reportCatalog(troubleIn(catalog, host));
+    reportCatalog(catalogAdvice(catalog, host));
     if (catalog.isUnusable) {
       return block([], {
         what: "this sub-agent, because its brief cannot be checked",

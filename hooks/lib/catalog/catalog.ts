@@ -157,6 +157,6 @@ export function loadCatalog(host: Host): Catalog {
 }
 
 /** The catalog's first fault, for the owner. */
-export function troubleIn({ faults: [fault], isUnusable }: Catalog, host: UserEnv): string | undefined {
+export function catalogAdvice({ faults: [fault], isUnusable }: Catalog, host: UserEnv): string | undefined {
   return fault && (isUnusable ? `${fault}.` : `In ${locate(CATALOG_FILE, host)}, ${fault}.`);
 }

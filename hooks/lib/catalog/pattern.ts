@@ -26,7 +26,7 @@ function hasWordChar(text: string, only: "any" | "foreign" = "any"): boolean {
 
 let lowered = { text: "", lower: "" };
 
-/** Compiling a regex costs more than a whole catalog of these. */
+/** A quick filter: compiling one regex costs more than this check does for a whole catalog. */
 function containsAll(text: string, words: readonly string[]): boolean {
   if (lowered.text !== text) lowered = { text, lower: text.toLowerCase() };
   return words.every((word) => lowered.lower.includes(word));

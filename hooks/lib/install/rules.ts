@@ -30,8 +30,8 @@ const UNREADABLE: Verdict = block([], {
 const isOnlyImport = (path: string): boolean =>
   CLIENTS.some(({ files: { instructionsImport: text } }) => text && smallFile(path)?.trim() === text);
 
-/** Judges the reaches of one call. */
-class Judge {
+/** Judges the writes of one call that reach a protected place. */
+class InstallRules {
   readonly #paths: RealPaths;
   readonly #roots: readonly { readonly real: string; readonly holdsSkills: boolean }[];
   readonly #manifests = new Map<string, { programs?: Record<string, { stamp?: unknown }> } | undefined>();
@@ -69,7 +69,7 @@ class Judge {
     return !this.#isInside(this.#paths.of(this.host.home), real);
   }
 
-  /** The denial, or the path if it is for the owner to say. */
+  /** The block, or else the path to ask the owner about. */
   objectionTo({ act, place, target, isGuess }: Reach): Verdict | string | undefined {
     if (!target && act.kind === "write") {
       const cause = "the patch is incomplete, so the files that it changes are not known";
@@ -146,14 +146,14 @@ export function installVerdict(
   options: Options,
   host: Host,
 ): Verdict | undefined {
-  const judge = new Judge(places, options, host);
+  const rules = new InstallRules(places, options, host);
   const unsourced = new Set<string>();
   const [skills, made] = [[] as string[], new Set<Target>()];
   let atRoot: Verdict | string | undefined;
   for (const reach of outsideInstallers([...reaches(acts, places, host)])) {
     const { act, target } = reach;
-    const skill = act.kind === "write" && target ? judge.skillMadeBy(act, target) : undefined;
-    const objection = skill ? undefined : judge.objectionTo(reach);
+    const skill = act.kind === "write" && target ? rules.skillMadeBy(act, target) : undefined;
+    const objection = skill ? undefined : rules.objectionTo(reach);
     if (skill === undefined && typeof objection === "object") return objection;
     if (skill === undefined && typeof objection === "string") unsourced.add(objection);
     if (skill !== undefined) made.add(target!);

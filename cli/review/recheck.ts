@@ -15,7 +15,7 @@ import { DryRun, hostOf } from "../explain/dry_run.ts";
 import { dispatcher, PROGRAMS } from "../lib/programs.ts";
 import { installedPrograms } from "../setup/installed.ts";
 
-export interface Today {
+export interface Recheck {
   /** `blocked`: no yes could let it through. `passes`: it needs none. */
   readonly state: "same" | "changed" | "passes" | "blocked" | "unchecked";
   /** With today's questions if there are any, and otherwise as it was asked. */
@@ -48,7 +48,7 @@ async function verdictsOn(
   return [whole, withStandingYes(whole, acts, host)];
 }
 
-async function decidedAgain(asked: Request, retry: Retry, host: Host): Promise<Today> {
+async function decidedAgain(asked: Request, retry: Retry, host: Host): Promise<Recheck> {
   const [whole, left] = await verdictsOn(retry, host);
   if (left.action === "allow") return { state: "passes", request: asked };
   if (left.action === "block") {
@@ -66,8 +66,8 @@ async function decidedAgain(asked: Request, retry: Retry, host: Host): Promise<T
     : { state: "changed", request: { ...asked, ...open, asked_at: asked.asked_at, code: undefined } };
 }
 
-export async function todayOf(request: Request, host: Host): Promise<Today> {
-  const unchecked = (why: string): Today => ({ state: "unchecked", request, why });
+export async function recheck(request: Request, host: Host): Promise<Recheck> {
+  const unchecked = (why: string): Recheck => ({ state: "unchecked", request, why });
   return request.retry
     ? await decidedAgain(request, request.retry, host).catch((error) => unchecked(messageOf(error)))
     : unchecked("A call that is long or holds a secret is not stored whole.");
