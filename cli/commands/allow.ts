@@ -1,4 +1,3 @@
-import { digestOf } from "../../core/consent/request.ts";
 import {
   MAX_STANDING_MS,
   standingFolder,
@@ -8,6 +7,7 @@ import {
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import { realPath } from "../../core/lib/files.ts";
 import type { HomeAccess, Host } from "../../core/lib/host.ts";
+import { digestOf } from "../../core/lib/json_digest.ts";
 import { recordFiles, writeRecord } from "../../core/lib/records.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { UsageError } from "../../core/program/arguments.ts";

@@ -2,13 +2,14 @@
 import type { HookEvent, ToolCall } from "../clients/lib/event.ts";
 import { commandOf, isKind } from "../clients/tools.ts";
 import type { HomeAccess } from "../lib/host.ts";
+import { digestOf } from "../lib/json_digest.ts";
 import type { Caller } from "../program/handler.ts";
 import { allow, strictest, type Verdict } from "../verdict.ts";
 import { callKey, textOfCall } from "./calls.ts";
 import { type NotifyGuards, recordsOf } from "./follow_up.ts";
 import { enqueue, storedCall, withoutSecrets } from "./queue.ts";
 import { leftToMainAgent, leftWaiting, refusedByOwner } from "./refusals.ts";
-import { digestOf, hasYes, isAbout, isWaiting, newRequest, type Request, topicsOf } from "./request.ts";
+import { hasYes, isAbout, isWaiting, newRequest, type Request, topicsOf } from "./request.ts";
 import { heardAgain, heardBy, type Session, sessionOf } from "./session.ts";
 import { withStandingYes } from "./standing.ts";
 import { readRequests, type Store, withStore } from "./store.ts";

@@ -2,7 +2,7 @@
 import type { ToolCall } from "../clients/lib/event.ts";
 import { commandOf, directoryOf, isKind } from "../clients/tools.ts";
 import { isObject } from "../lib/json.ts";
-import { digestOf } from "./request.ts";
+import { digestOf } from "../lib/json_digest.ts";
 import type { Session } from "./session.ts";
 
 const inKeyOrder = (_: string, value: unknown): unknown =>

@@ -4,12 +4,13 @@ import type { HookEvent } from "../clients/lib/event.ts";
 import { loggedCall } from "../clients/logged_call.ts";
 import { commandOf, directoryOf, isKind } from "../clients/tools.ts";
 import { mayReadVariable } from "../lib/host.ts";
+import { digestOf } from "../lib/json_digest.ts";
 import { maskSecrets } from "../lib/secrets.ts";
 import { quoted } from "../lib/text.ts";
 import type { Caller } from "../program/handler.ts";
 import { jointText, type Verdict } from "../verdict.ts";
 import { textOfCall } from "./calls.ts";
-import { digestOf, isAbout, isWaiting, type Request, withoutCode } from "./request.ts";
+import { isAbout, isWaiting, type Request, withoutCode } from "./request.ts";
 import type { Store } from "./store.ts";
 
 const MAX_SHOWN = 1000;

@@ -1,6 +1,7 @@
 /** The one record of what was put to the owner, whichever rule asked and however they answer. */
 import type { ToolCall } from "../clients/lib/event.ts";
 import { isObject, type JsonObject } from "../lib/json.ts";
+import { digestOf } from "../lib/json_digest.ts";
 import { jointText, type Question, type Topic } from "../verdict.ts";
 import type { Heard } from "./session.ts";
 
@@ -125,12 +126,6 @@ export const summaryOf = ({ questions }: Request): string =>
 /** All of a request, for where there is room. */
 export const wholeText = ({ questions, call }: Request): string =>
   [jointText(questions, Infinity), ...call ? [call] : []].join("\n");
-
-/** In hex. WebCrypto adds no code to a program's start, and few calls need a hash. */
-export async function digestOf(...parts: unknown[]): Promise<string> {
-  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(JSON.stringify(parts)));
-  return [...new Uint8Array(hash)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
 
 /** `call` is the text of the call, which is what a yes covers for a question with no digest of its own. */
 export async function newRequest(

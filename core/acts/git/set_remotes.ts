@@ -2,12 +2,12 @@
 import { splitArguments } from "../../shell/options.ts";
 import { literal, programOf, type Word } from "../../shell/word.ts";
 import { stringsIn } from "../../lib/json.ts";
+import { GIT_OPTIONS } from "../../shell/writes.ts";
 import { type Act, ofKind } from "../lib/act.ts";
 
 /** A call that does so has one of these words, which is quicker to test than to read it. */
 export const MAY_SET_REMOTE = /\bremote\b|\bclone\b|insteadof|\.git\/config|gitconfig/i;
 
-const GLOBAL = { valued: "-C -c --git-dir --work-tree --namespace --config-env" };
 const ADDRESS = /[\w+.-]+:\/\/[^\s"']+|[\w.-]+@[\w.-]+:[^\s"']+/g;
 const ROUTES = /^(remote\..*url|url\..*insteadof|remote\.pushdefault|branch\..*remote)$/i;
 
@@ -40,7 +40,7 @@ export function remotesSetBy(acts: readonly Act[]): SetRemote[] {
   const byCommands = ofKind(acts, "run").flatMap(({ command }): SetRemote[] => {
     const [program, group, verb, slug] = command.words;
     if (program && programOf(program) === "git") {
-      return setByGit(splitArguments(command.words.slice(1), GLOBAL).operands);
+      return setByGit(splitArguments(command.words.slice(1), { valued: GIT_OPTIONS }).operands);
     }
     if (!slug || programOf(program) !== "gh" || group.text !== "repo" || verb.text !== "clone") return [];
     const text = slug.text.includes(":") ? slug.text : `https://github.com/${slug.text}`;

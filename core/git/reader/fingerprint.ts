@@ -1,5 +1,6 @@
 /** A hash of files on disk. Git reads them, so this works in a checkout that the caller's sandbox may not read. */
 import { Refusal } from "../../lib/errors.ts";
+import { digestOf } from "../../lib/json_digest.ts";
 import { absolutePath } from "./operands.ts";
 import type { Question } from "./protocol.ts";
 import type { RunGit } from "./run_git.ts";
@@ -27,7 +28,7 @@ async function contentsOf(paths: readonly string[], gitDir: string, git: RunGit)
     const [folder, ...rest] = left.slice(ids.length);
     if (folder === undefined) break;
     const listing = ["ls-files", "-z", "--others", "--exclude=node_modules"];
-    const { text } = await git(
+    const { entries: names } = await git(
       ["-C", folder, `--git-dir=${gitDir}`, "--work-tree=.", ...listing],
       undefined,
       {
@@ -35,14 +36,14 @@ async function contentsOf(paths: readonly string[], gitDir: string, git: RunGit)
         index: `${gitDir}/no-such-index`,
       },
     );
-    left = text.split("\0").slice(0, -1).map((name) => `${folder}/${name.replace(/\/$/, "")}`).concat(rest);
+    left = names.map((name) => `${folder}/${name.replace(/\/$/, "")}`).concat(rest);
   }
   return entries;
 }
 
 async function ignoredFolders(dir: string, names: readonly string[], git: RunGit): Promise<string[]> {
   const listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-  const ignored = (await git(["-C", dir, ...listing])).expect().text.split("\0").slice(0, -1);
+  const ignored = (await git(["-C", dir, ...listing])).expect().entries;
   return ignored.flatMap((path) =>
     names.flatMap((name) => {
       if (`/${path}/`.includes(`/${name}/`)) return path;
@@ -64,7 +65,5 @@ export async function fingerprint(question: Question<"fingerprint">, git: RunGit
     paths = [...status.changed, ...ignored].map((name) => `${path}/${name.replace(/\/$/, "")}`);
     deleted = status.deleted;
   }
-  const text = JSON.stringify([await contentsOf(paths, gitDir, git), deleted]);
-  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return [...new Uint8Array(hash)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return await digestOf(await contentsOf(paths, gitDir, git), deleted);
 }

@@ -1,7 +1,7 @@
 import { Refusal } from "../../lib/errors.ts";
+import { optionsFor } from "./checkout.ts";
 import type { ConfigEntry, Location, LocationInfo } from "./protocol.ts";
-import { absolutePath } from "./operands.ts";
-import type { RunGit } from "./run_git.ts";
+import type { GitRun, RunGit } from "./run_git.ts";
 
 // `--show-toplevel` comes last because it fails where there is no working tree.
 const PLACES = [
@@ -12,23 +12,18 @@ const PLACES = [
   "--show-toplevel",
 ];
 
-function configEntries(listing: string): ConfigEntry[] {
-  return listing.split("\0").slice(0, -1).map((entry) => {
+function configEntries({ entries }: GitRun): ConfigEntry[] {
+  return entries.map((entry) => {
     const [key] = entry.split("\n", 1);
     return [key, entry.slice(key.length + 1)];
   });
 }
 
 export async function inspectLocation(
-  { dir, gitDir, workTree }: Location,
+  location: Location,
   git: RunGit,
 ): Promise<LocationInfo> {
-  const at = [
-    "-C",
-    absolutePath(dir),
-    ...gitDir === undefined ? [] : [`--git-dir=${absolutePath(gitDir)}`],
-    ...workTree === undefined ? [] : [`--work-tree=${absolutePath(workTree)}`],
-  ];
+  const at = optionsFor(location);
   const places = await git([...at, "rev-parse", ...PLACES]);
   if (places.complaint.includes("fatal: cannot change to")) return { exists: false, config: [] };
   const isRepository = !places.complaint.includes("fatal: not a git repository");
@@ -48,7 +43,7 @@ export async function inspectLocation(
       : null,
     isRepository ? git([...at, "symbolic-ref", "--quiet", "HEAD"]) : null,
   ]);
-  const config = configEntries(listing.expect(1).text);
+  const config = configEntries(listing.expect(1));
   if (!tip || !ref) return { exists: true, config };
 
   const lines = places.text.split("\n").slice(0, -1);

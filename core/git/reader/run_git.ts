@@ -24,6 +24,11 @@ const SETTINGS = ["core.fsmonitor=false", "safe.directory=*", "safe.bareReposito
 export class GitRun {
   constructor(readonly code: number, readonly text: string, readonly complaint: string) {}
 
+  /** The output of a command that ends each entry with a NUL, as under `-z`. */
+  get entries(): string[] {
+    return this.text.split("\0").slice(0, -1);
+  }
+
   /** This run, unless it ended with a code other than 0 and those given. */
   expect(...codes: number[]): this {
     if (this.code === 0 || codes.includes(this.code)) return this;

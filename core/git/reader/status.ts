@@ -1,7 +1,10 @@
 import { Refusal } from "../../lib/errors.ts";
+import { LIST_FILTERS, withoutFilters } from "./checkout.ts";
 import type { Question, Questions } from "./protocol.ts";
 import { absolutePath } from "./operands.ts";
-import type { GitRun, RunGit } from "./run_git.ts";
+import type { RunGit } from "./run_git.ts";
+
+export { withoutFilters };
 
 const LISTED_FILES = 10;
 /** The fields before the path, in each kind of line of porcelain v2. */
@@ -29,13 +32,6 @@ async function unpublishedCommits(git: GitHere): Promise<number | undefined> {
   return Number((await git(["rev-list", "--count", "HEAD", "--not", "--remotes", "--"])).expect().text);
 }
 
-/** `git status` would run a repository's clean filters. These settings turn off those whose keys a run lists. */
-export function withoutFilters(keys: GitRun): [string, string][] {
-  return keys.expect(1).text.split("\0").filter(Boolean).map((
-    key,
-  ) => [key, key.endsWith(".required") ? "false" : ""]);
-}
-
 export async function status(
   { dir, seconds }: Question<"status">,
   run: RunGit,
@@ -44,7 +40,7 @@ export async function status(
     run(["-C", absolutePath(dir), ...args], undefined, { seconds: Number(seconds) || undefined, settings });
   const [top, filters] = await Promise.all([
     git(["rev-parse", "--show-toplevel"]),
-    git(["config", "--null", "--name-only", "--get-regexp", "^filter\\."]),
+    git([...LIST_FILTERS]),
   ]);
   if (top.complaint.includes("fatal: cannot change to")) return { isGone: true };
   if (top.complaint.includes("must be run in a work tree")) return null;

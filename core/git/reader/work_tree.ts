@@ -1,8 +1,8 @@
 /** A checkout's uncommitted files, for a program whose sandbox may not read them. */
+import { inCheckout } from "./checkout.ts";
 import { absolutePath, treePath } from "./operands.ts";
 import type { Question, Uncommitted, WorkFiles } from "./protocol.ts";
 import type { RunGit } from "./run_git.ts";
-import { withoutFilters } from "./status.ts";
 
 /** In one run of git, so that they fit on its command line. */
 const PATHS_AT_ONCE = 200;
@@ -12,20 +12,17 @@ export async function uncommitted(
   { dir, withIgnored }: Question<"uncommitted">,
   run: RunGit,
 ): Promise<Uncommitted> {
-  const git: RunGit = (args, ...rest) => run(["-C", absolutePath(dir), ...args], ...rest);
-  const settings = withoutFilters(
-    await git(["config", "--null", "--name-only", "--get-regexp", "^filter\\."]),
-  );
+  const git = await inCheckout({ dir }, run);
   const flags = ["--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=all"];
   const [status, others] = await Promise.all([
-    git(["status", ...flags], undefined, { settings }),
+    git(["status", ...flags]),
     withIgnored ? git(["ls-files", "-z", "--others", "--exclude=node_modules", "--exclude=.*/"]) : undefined,
   ]);
-  const entries = status.expect().text.split("\0").slice(0, -1);
+  const entries = status.expect().entries;
   const [changed, deleted] = [false, true].map((isGone) =>
     entries.filter((entry) => /^(.D|D )/.test(entry) === isGone).map((entry) => entry.slice(3))
   );
-  return { changed, deleted, untracked: others?.expect().text.split("\0").slice(0, -1) ?? [] };
+  return { changed, deleted, untracked: others?.expect().entries ?? [] };
 }
 
 /** What `read` makes of each file, or undefined for one that is no regular file. Git keeps the paths inside the checkout. */
