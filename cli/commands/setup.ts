@@ -13,12 +13,12 @@ import { installedCommand, pathArgument } from "../lib/machine.ts";
 import { canAsk, say, withProgress } from "../lib/terminal.ts";
 import { withAttendance } from "../settings/record.ts";
 import { applyPlan } from "../setup/apply.ts";
-import { installedMachine } from "../setup/installed.ts";
+import { installedMachine, installedPrograms } from "../setup/installed.ts";
+import { showNextSteps } from "../setup/next_steps.ts";
 import { isUpToDate, planSetup } from "../setup/plan.ts";
 import { ROUTING_HELP, ROUTING_OPTIONS } from "../setup/routing_edits.ts";
 import { PROVIDER_FLAGS, PROVIDER_HELP } from "../setup/provider_options.ts";
 import { choicesFrom } from "../setup/questions.ts";
-import { showBlock } from "../setup/show_block.ts";
 import { showPlan } from "../setup/show_plan.ts";
 
 export const setup = defineCommand({
@@ -101,6 +101,7 @@ Example:
     if (dialogue && !isUpToDate(plan) && !await dialogue.confirm("Go ahead?", true)) {
       throw new Refusal("Nothing was changed.");
     }
+    const isFirstInstall = installedPrograms(host).length === 0;
     await applyPlan(plan, host);
     await moveOldQuestions(host);
     // This migrates what an earlier release has held.
@@ -114,9 +115,10 @@ Example:
     const findings = await withProgress("Checking the result", () => runChecks(installedMachine()));
     say("");
     printReport(findings, host.home);
-    if (isFirstRun) await showBlock(plan.build.programs, installedMachine());
+    const outcome = outcomeOf(findings);
+    // A block from one guard would suggest that a broken install works.
+    await showNextSteps(plan, isFirstInstall && outcome !== "unhealthy", installedMachine());
     compactCache(plan.build.dir);
-    say(`\nRestart any running client. To see what is guarded, run:\n  ${installedCommand(host)} status`);
-    return OUTCOMES[outcomeOf(findings)].code;
+    return OUTCOMES[outcome].code;
   },
 });

@@ -1,13 +1,13 @@
-import { userInfo } from "node:os";
 import $ from "../../core/deps/dax.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { type Check, warned } from "../../core/lib/check.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { quoted } from "../../core/lib/text.ts";
+import { loginShell } from "../lib/machine.ts";
 
 /** A refusal holds whatever the shell prints, but every answer in JSON is lost. */
 export async function checkLoginShell({ title, settings }: Client, host: Host): Promise<Check[]> {
-  const shell = settings.usesLoginShell && (host.env("SHELL") ?? userInfo().shell);
+  const shell = settings.usesLoginShell && loginShell(host);
   if (!shell) return [];
   const { stdout } = await $`${shell} -c :`.stdin("null").timeout("20s").quiet().noThrow();
   if (stdout.trim() === "") return [];

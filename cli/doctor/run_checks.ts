@@ -1,5 +1,5 @@
 import { CLIENT_LIST } from "../../core/clients/mod.ts";
-import { anyFailed, type Check, type Depth, failed, warned } from "../../core/lib/check.ts";
+import { anyFailed, type Check, type Depth, failed, toDo, warned } from "../../core/lib/check.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
@@ -26,6 +26,20 @@ export interface Finding extends Check {
 
 const about = (subject: string, checks: readonly Check[]): Finding[] =>
   checks.map((check) => ({ subject, ...check }));
+
+function noClient(programs: readonly Program[], isAnyPresent: boolean, setup: string): Check {
+  const [detail, fix] = [
+    "no client runs the programs",
+    `run \`${setup} --client NAME\`, where NAME is ${CLIENT_LIST}`,
+  ];
+  // Screening also serves callers of its command and its library, on a machine with no client.
+  if (programs.every(({ name }) => /^(screening|room-notes|self-guard|dispatcher)/.test(name))) {
+    return warned("wiring", detail, fix);
+  }
+  return isAnyPresent
+    ? failed("wiring", detail, fix)
+    : toDo("wiring", detail, `install a client, then ${fix}`);
+}
 
 /** Programs that are wired by hand come without those that setup adds. */
 export function expectedPrograms(host: Host): Program[] {
@@ -58,17 +72,13 @@ export async function runChecks(host: Host, depth: Depth = "full", folder?: stri
     );
     wired.push(...report.wired);
   }
-  for (const { name, title } of presentClients(host).filter((client) => !guarded.includes(client))) {
+  const unguarded = presentClients(host).filter((client) => !guarded.includes(client));
+  for (const { name, title } of unguarded) {
     const fix = `run \`${setup} --client ${name}\``;
     clients.push(...about(title, [warned("wiring", "installed, but not guarded", fix)]));
   }
   if (guarded.length === 0) {
-    const fix = `run \`${setup} --client NAME\`, where NAME is ${CLIENT_LIST}`;
-    // Screening also serves callers of its command and its library, on a machine with no client.
-    const report = programs.every(({ name }) => /^(screening|room-notes|self-guard|dispatcher)/.test(name))
-      ? warned
-      : failed;
-    clients.push(...about("Gatehouse", [report("wiring", "no client runs the programs", fix)]));
+    clients.push(...about("Gatehouse", [noClient(programs, unguarded.length > 0, setup)]));
   }
 
   const built = pausedPrograms(host).flatMap(({ program, until }) => {

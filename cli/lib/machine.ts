@@ -1,6 +1,8 @@
+import { userInfo } from "node:os";
 import { bareHost, homeFrom, type Host } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
 import { shellWord } from "../../core/lib/quote.ts";
+import { tryRead } from "../../core/lib/real_paths.ts";
 
 export function installDir({ home }: Pick<Host, "home">): string {
   return resolve(home, ".gatehouse/bin");
@@ -29,3 +31,7 @@ export function machine(home?: string, remembered: Record<string, string> = {}):
 export function pathArgument(path: string): string {
   return resolve(expandHome(path, machine().home));
 }
+
+export const loginShell = ({ env }: Host): string | undefined =>
+  // In a container, the user may have no entry in the system's list.
+  env("SHELL") ?? tryRead(userInfo)?.shell ?? undefined;

@@ -35,7 +35,7 @@ function foldersIn(dir: string): string[] {
 
 const isCheckout = (dir: string): boolean => exists(`${dir}/.git/HEAD`);
 
-function checkoutsNear(cwd: string, { home }: Host): string[] {
+export function checkoutsNear(cwd: string, { home }: Host): string[] {
   let here = cwd;
   while (here !== "/" && !isCheckout(here)) here = dirname(here);
   const found = isInside(home, here) ? [] : [here];

@@ -4,11 +4,11 @@ import { Refusal } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
-import { printable } from "../../core/lib/text.ts";
+import { printable, quoted } from "../../core/lib/text.ts";
 import { DETECTORS } from "../../hooks/programs.ts";
-import type { Detector } from "../../hooks/runtime/detector.ts";
 import type { Dialogue } from "../lib/dialogue.ts";
 import { withTilde } from "../lib/terminal.ts";
+import { findServers } from "../mcp/mail_servers.ts";
 import { type ConfigOptions, siteFolder } from "./config_edits.ts";
 import { findSites } from "./find_sites.ts";
 import { workspaceIn } from "./routing_edits.ts";
@@ -16,14 +16,17 @@ import { workspaceIn } from "./routing_edits.ts";
 /** Of the sites that were found. The others can be typed. */
 const MAX_OFFERED = 6;
 
-export async function askForClients(found: readonly Client[], { say, confirm }: Dialogue): Promise<Client[]> {
-  const titles = found.map(({ title }) => title).join(", ");
-  if (found.length === 0) say("No client was found. Once you have one, run setup again.");
-  else say(`Found ${titles}.`);
-  if (found.length < 2 || await confirm("Guard all of them?", true)) return [...found];
+export async function askForEach(found: readonly Client[], { confirm }: Dialogue): Promise<Client[]> {
   const chosen: Client[] = [];
   for (const client of found) if (await confirm(`Guard ${client.title}?`, true)) chosen.push(client);
   return chosen;
+}
+
+export async function askForClients(found: readonly Client[], dialogue: Dialogue): Promise<Client[]> {
+  const titles = found.map(({ title }) => title).join(", ");
+  dialogue.say(titles ? `Found ${titles}.` : "No client was found. Once you have one, run setup again.");
+  const takesAll = found.length < 2 || await dialogue.confirm("Guard all of them?", true);
+  return takesAll ? [...found] : await askForEach(found, dialogue);
 }
 
 /** Asks again after an answer that `read` refuses. Undefined once the answer is empty. */
@@ -71,10 +74,12 @@ function askForWorkspace(question: string, { home }: Host, dialogue: Dialogue): 
   }, dialogue);
 }
 
-function askForWorkspaces(host: Host, dialogue: Dialogue): string[] {
-  dialogue.say(
-    "\nAccounts: while an agent works in a folder, its mail and invitations must use one account.",
-  );
+function askForWorkspaces(clients: readonly Client[], host: Host, dialogue: Dialogue): string[] {
+  dialogue.say("\nAccounts: if you have several, mail and invitations from a folder can be tied to one.");
+  const found = findServers(clients, host).filter(({ looksLikeMail }) => looksLikeMail);
+  if (found.length > 0) {
+    dialogue.say(`Found mail or calendar in ${found.map(({ name }) => quoted(name)).join(", ")}.`);
+  }
   const workspaces: string[] = [];
   while (true) {
     const question = workspaces.length > 0 ? "Another folder, for another account" : "That folder";
@@ -85,21 +90,18 @@ function askForWorkspaces(host: Host, dialogue: Dialogue): string[] {
 }
 
 async function askForHooks({ say, confirm }: Dialogue): Promise<string[]> {
-  const list = (detectors: readonly Detector[]): void =>
-    detectors.forEach(({ summary }) => say(`  - ${summary}`));
-  const { recommended = [], others = [] } = Object.groupBy(
-    DETECTORS,
-    ({ isRecommended }) => isRecommended ? "recommended" : "others",
-  );
-  say("\nHooks catch an agent's bad habits. These speak up seldom:");
-  list(recommended);
-  if (!await confirm("Turn them on?", true)) return [];
-  say("These speak up more often, or keep records:");
-  list(others);
-  return [await confirm("Turn these on too?", false) ? "all" : "recommended"];
+  const recommended = DETECTORS.filter(({ isRecommended }) => isRecommended);
+  const more = DETECTORS.length - recommended.length;
+  say(`\nHooks catch an agent's bad habits. These speak up seldom, and \`--hook all\` adds ${more} more:`);
+  for (const { summary } of recommended) say(`  - ${summary}`);
+  return await confirm("Turn them on?", true) ? ["recommended"] : [];
 }
 
-export async function askForOptions(host: Host, dialogue: Dialogue): Promise<ConfigOptions> {
+export async function askForOptions(
+  clients: readonly Client[],
+  host: Host,
+  dialogue: Dialogue,
+): Promise<ConfigOptions> {
   const site = await askForSites(host, dialogue);
-  return { site, workspace: askForWorkspaces(host, dialogue), hook: await askForHooks(dialogue) };
+  return { site, workspace: askForWorkspaces(clients, host, dialogue), hook: await askForHooks(dialogue) };
 }

@@ -101,6 +101,6 @@ export function saveAll(changes: readonly Change[]): void {
     const { path, bytes } = change.document;
     if (bytes) {
       say(`${change.removesFile ? "Removed" : "Updated"} ${path}${backup ? ` (backup: ${backup})` : ""}`);
-    } else if (!change.removesFile) say(`Created ${path}`);
+    }
   }
 }

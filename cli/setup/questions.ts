@@ -6,11 +6,11 @@ import { actionGuard } from "../../guards/actions/program.ts";
 import { destinationGuard } from "../../guards/destinations/program.ts";
 import type { Dialogue } from "../lib/dialogue.ts";
 import { configuredPrograms } from "../lib/programs.ts";
-import { guardedClients } from "../settings/clients.ts";
+import { guardedClients, presentClients } from "../settings/clients.ts";
 import { askForActions, declineActions } from "./action_questions.ts";
 import { configChanges, type ConfigOptions, siteFolder } from "./config_edits.ts";
 import { askForDestinations, declineDestinations } from "./destination_questions.ts";
-import { askForClients, askForOptions } from "./first_questions.ts";
+import { askForClients, askForEach, askForOptions } from "./first_questions.ts";
 import { offerCatalog } from "./hook_edits.ts";
 import { installedPrograms } from "./installed.ts";
 import { clientsToWire, type SetupRequest } from "./plan.ts";
@@ -45,14 +45,16 @@ export async function choicesFrom(given: SetupOptions, host: Host, dialogue?: Di
     configuredPrograms(host).length === 0;
   if (isFirstRun) {
     dialogue.say("Gatehouse changes nothing until you have seen its plan. Enter takes the usual answer.\n");
-    if (!given.client && guardedClients(host).length === 0) clients = await askForClients(clients, dialogue);
   }
   const isPlain = Object.keys(given).every((name) => HOW.includes(name));
+  if (dialogue && (isFirstRun || isPlain) && !given.client && guardedClients(host).length === 0) {
+    clients = await (isFirstRun ? askForClients : askForEach)(presentClients(host), dialogue);
+  }
   const offers = (guard: Program): boolean =>
     !!dialogue && (isFirstRun || (isPlain && isUndecided(guard, host)));
   if (offers(actionGuard)) options = { ...options, actions: await askForActions(dialogue!) };
   if (offers(destinationGuard)) options = { ...options, destinations: await askForDestinations(dialogue!) };
-  if (isFirstRun) options = { ...options, ...await askForOptions(host, dialogue) };
+  if (isFirstRun) options = { ...options, ...await askForOptions(clients, host, dialogue) };
   if (dialogue && isAboutRouting(options)) options = askAboutRouting(options, clients, host, dialogue);
 
   let [edits, servers] = [configChanges(options, host), given["screen-mcp"] ?? []];

@@ -5,6 +5,7 @@ import { printable, quoted } from "../../core/lib/text.ts";
 import { loadPublishConfig } from "../../guards/publish/config/read.ts";
 import { sitesIn } from "../../guards/publish/lib/sites.ts";
 import type { Dialogue } from "../lib/dialogue.ts";
+import { withTilde } from "../lib/terminal.ts";
 import { type Change, draftOf, withDraft } from "../settings/document.ts";
 import { spellingsOf } from "./folders.ts";
 import { withSiteLists } from "./site_edits.ts";
@@ -13,7 +14,7 @@ import { likelyLiveBranches, unseenDeploys } from "./site_findings.ts";
 async function askForBranches(site: string, host: Host, { say, confirm }: Dialogue): Promise<string[]> {
   const found = await likelyLiveBranches(site, host);
   if (found.size === 0) return [];
-  say(`In ${quoted(site, Infinity)}, these branches seem to go live:`);
+  say(`\nIn ${withTilde(site, host.home)}, these branches seem to go live:`);
   for (const [name, source] of found) say(`  ${printable(name)} (${printable(source)})`);
   // A yes guards less, so Enter does not give one.
   return await confirm("Let an agent push to every other branch without asking?", false)

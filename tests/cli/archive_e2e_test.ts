@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { VERSION } from "../../core/lib/version.ts";
 import { blocksIn } from "../support/checkout.ts";
 import { denoScript } from "../support/clients/deno_script.ts";
 import { offline } from "../support/clients/mod.ts";
@@ -18,8 +19,10 @@ ${UNPACK}
 (cd gatehouse && sha256sum --check --quiet SHA256SUMS && cp -r schemas THIRD_PARTY_LICENSES.txt gatehouse ../kept)
 gatehouse/gatehouse setup 2>&1 | grep -q "$HOME/gatehouse/gatehouse setup --workspace"
 env -i HOME="$HOME" gatehouse/gatehouse setup --actions releases --destinations --workspace ~/acme=dana@acme.example --site ~/site --provider http://127.0.0.1:8080 --client claude >setup.log 2>&1 || { cat setup.log; exit 1; }
+cp setup.log kept
 rm -r gatehouse
 PATH=$HOME/.gatehouse/bin:$PATH
+gatehouse --version >kept/version
 gatehouse doctor >doctor.log || { cat doctor.log; exit 1; }
 try() { printf %s "$2" | $1 2>&1 || echo "exit $?"; }
 try account-routing-guard '{"tool_name":"mcp__mail__send_email","tool_input":{"from_email":"dana@home.example"},"cwd":"'$HOME'/acme"}'
@@ -74,6 +77,11 @@ testNeeding(
       /must act as dana@acme\.example[^]*exit 2\n.*would publish[^]*exit 2\n.*would publish a package[^]*exit 2\n.*send to eve@stranger\.example[^]*exit 2\n\{"outcome":"hold".*\nexit 2\n[\da-f]{16} {2}held[^]*cannot open from it: a\.md/,
     );
 
+    assert.equal(home.read("kept/version"), `gatehouse ${VERSION}\n`);
+    assert.match(
+      home.read("kept/setup.log"),
+      /Gatehouse blocked a push[^]*To upgrade, unpack a newer archive/,
+    );
     assert.doesNotMatch(home.read("setup.log"), /could not be downloaded/);
     assert.ok(!home.read("kept/gatehouse").includes("/tmp/"));
     assert.equal(

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
+import { VERSION } from "../../core/lib/version.ts";
 import { before, stop } from "../hooks/world.ts";
 import { mail } from "../screening/world.ts";
 import { blocksIn, cloneInto } from "../support/checkout.ts";
@@ -35,9 +36,14 @@ Deno.test("the README's commands work from a fresh clone, and the install outliv
   const [question, block] = blocksIn("README.md", "text");
   const shown = await typed(demo);
   assert.ok(general(shown).includes(block) && general(shown).includes(general(question)), shown);
-  await typed(setup);
+  const ending = await typed(setup);
+  assert.match(
+    ending,
+    /Gatehouse blocked[^]*To upgrade, run:\n {2}cd ~\/clone && git pull && scripts\/deno task setup\n/,
+  );
   Deno.removeSync(cwd, { recursive: true });
   const gatehouse = (...args) => home.run([home.path(".gatehouse/bin/gatehouse"), ...args]);
+  assert.equal((await gatehouse("--version")).stdout, `gatehouse ${VERSION}\n`);
   assert.match((await gatehouse("doctor")).stdout, /\nHEALTHY\n$/);
   assertBlocked(
     await home.run([home.path(".gatehouse/bin/account-routing-guard")], { input: wrongSend(home) }),
@@ -71,6 +77,10 @@ Deno.test("a command from deno install -g sets up and guards, goes by its name, 
     `gatehouse setup --form ${FORM} --client claude --workspace clients/acme=dana@acme.example`,
   );
   assert.equal(setup.code, 0, setup.all);
+  assert.match(
+    setup.stdout,
+    /is guarded\.\nTo upgrade, run:\n {2}cd '.*my clone' && git pull && gatehouse setup\n$/,
+  );
   const guard = home.path(".gatehouse/bin/account-routing-guard");
   assert.match((await home.run([guard, "--version"])).stdout, /9\.9\.9/);
   assertBlocked(await home.run([guard], { input: wrongSend(home) }), "dana@acme.example");

@@ -38,20 +38,24 @@ Deno.test("a newcomer is asked again after a slip, and told what each hook does"
   checkout(home, "blog", "hugo.toml");
   const typed = checkout(home, "my site");
   const [acme, globex] = [home.mkdir("acme"), home.mkdir("globex")];
+  home.write(".claude.json", { mcpServers: { gmail: { command: "a" }, time: { command: "b" } } });
   const dialogue = owner(
     ...[false, "~/nowhere", "~/my\\ site", ""],
     ...["~/acmee", "'~/acme'", "dana", "dana@acme.example"],
     ...["~/globex", "dana@globex.example", ""],
-    ...[true, false],
+    true,
   );
-  assert.deepEqual(await askForOptions(bareHost(home.dir), dialogue), {
+  assert.deepEqual(await askForOptions(CLIENTS, bareHost(home.dir), dialogue), {
     site: [typed],
     workspace: [`${acme}=dana@acme.example`, `${globex}=dana@globex.example`],
     hook: ["recommended"],
   });
   const heard = dialogue.heard.join("\n");
   assert.match(heard, /Guard ~\/blog \(Hugo\)[^]*not in a git checkout[^]*no folder[^]*Expected one address/);
-  for (const { summary } of DETECTORS) assert.ok(heard.includes(summary), summary);
+  assert.match(heard, /Found mail or calendar in "gmail"\./);
+  for (const { summary, isRecommended } of DETECTORS) {
+    assert.equal(heard.includes(summary), !!isRecommended, summary);
+  }
 });
 
 Deno.test("the clients that were found are taken together, or one by one", async () => {
