@@ -7,6 +7,7 @@ import { entriesFor, settingsWith } from "../cli/settings/entries.ts";
 import { settingsText } from "../cli/settings/plugin.ts";
 import { withOwnFiles } from "../cli/setup/own_files.ts";
 import { CLIENTS } from "../core/clients/mod.ts";
+import { realPath } from "../core/lib/files.ts";
 import { bareHost, type Host, locate } from "../core/lib/host.ts";
 import { prettyJson } from "../core/lib/json.ts";
 import { basename, dirname } from "../core/lib/paths.ts";
@@ -26,6 +27,9 @@ const host: Host = withOwnFiles({
   drafts: new Map(configs.map((file) => [locate(file, bare), prettyJson(file.example)])),
 }, CLIENTS);
 
+/** On macOS /home is a link, so each path has a second spelling there. */
+const withTilde = (path: string): string => path.replace(realPath(HOME), "~").replace(HOME, "~");
+
 function permissionsOf(program: Program): string {
   const names = [...startedBy(program, host).map(({ name }) => name), ...program.tools ?? []];
   const { read, readAllBut, write, net, run, env } = grantsOf(
@@ -34,7 +38,7 @@ function permissionsOf(program: Program): string {
     Object.fromEntries(names.map((name) => [name, name])),
   );
   const list = (values: readonly string[] = []): string =>
-    [...new Set(values)].map((value) => `\`${value.replace(HOME, "~")}\``).join(", ") || "nothing";
+    [...new Set(values.map((value) => `\`${withTilde(value)}\``))].join(", ") || "nothing";
   const rows = {
     ...readAllBut?.length ? { "Reads all but": readAllBut } : { Reads: read },
     Writes: write,

@@ -34,10 +34,24 @@ jobs:
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
 
+  macos:
+    name: Quick tests on macOS
+    runs-on: macos-15
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: denoland/setup-deno@v2
+        with:
+          deno-version: 2.9.6
+      - run: deno install --frozen --entrypoint core/deps/*.ts
+      - run: deno task test:quick
+
   binaries:
-    name: Deno 2 binaries on ${{ matrix.os }}
+    name: Setup with Deno 2 binaries on ${{ matrix.os }}
     runs-on: ${{ matrix.os }}
     strategy:
+      fail-fast: false
       matrix:
         os: [ubuntu-24.04, macos-15]
     steps:
@@ -47,10 +61,6 @@ jobs:
       - uses: denoland/setup-deno@v2
         with:
           deno-version: 2.9.6
-      - name: Build, install and run the controls in a temporary home
-        run: |
-          export DENO_DIR="$RUNNER_TEMP/deno" HOME="$RUNNER_TEMP/home"
-          mkdir -p "$HOME/acme"
-          deno task setup --form binary --client claude --workspace "$HOME/acme=dana@acme.example"
-          "$HOME/.gatehouse/bin/account-routing-guard" --doctor
-          deno task build --all --form binary
+      - name: Set up in a temporary home, see each guard block a call, and run doctor
+        run: scripts/try-setup binary "$PWD/scripts/deno" task --config "$PWD/deno.json" gatehouse
+      - run: deno task build --all --form binary

@@ -1,6 +1,7 @@
 /** Where paths really lead. A program asks the disk where it may, and elsewhere knows the links that its build found. */
 import { mayRead } from "./files.ts";
 import type { Host } from "./host.ts";
+import { comparable } from "./paths.ts";
 
 const MAX_LINKS = 40;
 /** The operating system looks up no longer path. */
@@ -39,7 +40,7 @@ export class RealPaths {
 
   readonly #hasLinks: boolean;
 
-  constructor(private readonly host: Pick<Host, "links" | "readable">) {
+  constructor(private readonly host: Pick<Host, "links" | "readable" | "caseless">) {
     this.#hasLinks = Object.keys(host.links).length > 0;
   }
 
@@ -55,7 +56,12 @@ export class RealPaths {
     while (path[end - 1] === "/") end--;
     const cut = path.lastIndexOf("/", end - 1) + 1;
     const name = path.slice(cut, end);
-    return /^\.{0,2}$/.test(name) ? this.of(path) : `${this.#folderAt(path.slice(0, cut)).path}/${name}`;
+    if (/^\.{0,2}$/.test(name)) return this.of(path);
+    const entry = `${this.#folderAt(path.slice(0, cut)).path}/${name}`;
+    if (!this.host.caseless) return entry;
+    // The disk takes `readme.md` for README.md, but git knows the file only by its true name.
+    const real = this.of(entry);
+    return comparable(real, this.host) === comparable(entry, this.host) ? real : entry;
   }
 
   /** A command's many operands are mostly in one folder. */

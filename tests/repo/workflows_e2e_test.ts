@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { Home, ROOT } from "../support/home.ts";
+import { builtCommand } from "../support/command.ts";
+import { FORM, Home, ROOT } from "../support/home.ts";
 import { condaProgram, testNeeding } from "../support/needs.ts";
 
 const [actionlint, shellcheck] = ["actionlint", "shellcheck"].map((name) => condaProgram(name));
@@ -25,3 +26,12 @@ testNeeding(
     );
   },
 );
+
+Deno.test("the trial that the workflows run on macOS passes here, and fails for a setup that installs nothing", async () => {
+  using home = new Home();
+  const trial = (...command) => home.run([`${ROOT}/scripts/try-setup`, FORM, ...command]);
+  const variables = Object.entries(home.denoEnv).map((pair) => pair.join("="));
+  const { code, all } = await trial("env", ...variables, await builtCommand());
+  assert.equal(code, 0, all);
+  assert.notEqual((await trial("true")).code, 0);
+});

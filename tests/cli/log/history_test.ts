@@ -107,9 +107,9 @@ Deno.test("a log that cannot be written changes no answer, and doctor names it",
   assert.deepEqual(checkLog(world.logOf(ROUTING)), []);
   await home.run(["mkfifo", "pipe"]);
   Deno.symlinkSync("/dev/full", home.path("full"));
-  for (
-    const log of [home.path("pipe"), home.mkdir("folder"), home.path("full"), `${home.path(WORKSPACES)}/x`]
-  ) {
+  // macOS has no such device.
+  const full = Deno.build.os === "linux" ? [home.path("full")] : [];
+  for (const log of [home.path("pipe"), home.mkdir("folder"), ...full, `${home.path(WORKSPACES)}/x`]) {
     assert.deepEqual(await world.ask(ROUTING, world.send(), { host: { log } }), expected);
     assert.match(checkLog(log)[0].detail, /cannot be written, so decisions go unrecorded/);
   }

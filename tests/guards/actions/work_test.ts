@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { dirname } from "node:path";
 import { Home } from "../../support/home.ts";
 import { installSkill } from "../../support/skills.ts";
 import { APPS, judge, makeApp, missedCases } from "./world.ts";
@@ -78,7 +79,8 @@ Deno.test("earlier steps of the line count", async () => {
 });
 
 Deno.test("a removal is followed through patterns, loops, find, links and wrappers", async () => {
-  await assertActions(await APPS.dirty(), {
+  const app = await APPS.dirty();
+  await assertActions(app, {
     ask: [
       "rm *.txt",
       "rm -r sr?",
@@ -101,7 +103,7 @@ Deno.test("a removal is followed through patterns, loops, find, links and wrappe
       'rm -rf "src/$NAME"',
       'cd "$DIR" && git reset --hard',
       "rm -rf /*",
-      "rm -rf /tmp/*",
+      `rm -rf ${dirname(app.home.parent)}/*`,
     ],
     allow: [
       "rm -f *.md *.orig missing.txt",
@@ -134,7 +136,7 @@ Deno.test("ignored files are build output, unless they are private or a checkout
     "dist/.env": "KEY=1",
   });
   app.write({ "run.log": "litter", "empty.txt": "", "__pycache__/a.txt": "made" });
-  Deno.copyFileSync("/bin/true", `${app.dir}/tool`);
+  Deno.copyFileSync("/usr/bin/true", `${app.dir}/tool`);
   await app.git("worktree", "add", "-q", "-b", "side", ".trees/side");
   await assertActions(app, {
     ask: ["git clean -fdx", "git clean -fdX", "rm .env", "rm -rf data"],
