@@ -9,7 +9,7 @@ export type { Decision as Verdict } from "./core/verdict.ts";
 export { parseRoutingConfig } from "./guards/account_routing/config.ts";
 export type { RoutingConfig, Workspace } from "./guards/account_routing/config.ts";
 export type { Connector, WorkspaceRules } from "./guards/account_routing/lib/rules.ts";
-export { decideRouting } from "./guards/account_routing/decide.ts";
+export { decideRouting } from "./guards/account_routing/library.ts";
 export { type ActionOptions, decideActions } from "./guards/actions/library.ts";
 export { decideDestinations, type DestinationOptions } from "./guards/destinations/library.ts";
 export { decidePublish, type PublishOptions } from "./guards/publish/library.ts";

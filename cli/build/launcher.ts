@@ -7,6 +7,10 @@ export const RUNTIME = "gatehouse-runtime";
 
 const ISOLATION = ["--no-config", "--no-lock", "--no-remote", "--no-npm", "--quiet"];
 
+/** Deno otherwise reads every part of a bundle at each start. A part that is read late needs a grant. */
+const lateLoading = (flags: readonly string[]): string[] =>
+  flags.some((flag) => /^--allow-read=\/(,|$)/.test(flag)) ? ["--unstable-lazy-dynamic-imports"] : [];
+
 export interface Launch {
   /** The folder that the script is built into. */
   readonly dir: string;
@@ -61,7 +65,9 @@ case $gatehouse_runtime in /*) ;; *) gatehouse_runtime=$PWD/$gatehouse_runtime ;
 cd "\${PWD:-/}" 2>/dev/null || cd /
 ${sandboxed ? sandboxPrelude(launch) : commandPrelude(runtime)}
 export DENO_NO_UPDATE_CHECK=1
-exec ${runtime} run ${shellLine([...ISOLATION, ...flags])} ${main} ${shellLine(args)} "$@"
+exec ${runtime} run ${shellLine([...ISOLATION, ...lateLoading(flags), ...flags])} ${main} ${
+    shellLine(args)
+  } "$@"
 `;
 }
 

@@ -1,6 +1,11 @@
 import { isLocal } from "./lib/hosts.ts";
 import type { Act } from "./lib/act.ts";
 
+/** What a command asks of its own service, as `gh pr view` does, is read by nobody there. */
+export const isLookup = (act: Act): boolean =>
+  act.kind === "fetch" && !!act.command && !!act.isService &&
+  !act.addresses.some(({ text }) => text.includes("://"));
+
 /** Whether an act may go to someone whom the call chooses, or do through a connector what the owner must ask for. */
 export function isOutward(act: Act): boolean {
   switch (act.kind) {

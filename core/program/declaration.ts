@@ -30,6 +30,8 @@ export interface ConfigFile extends Place {
 export interface Concerns {
   /** An act of one of these kinds, or text that cannot be read and may hide one. */
   readonly kinds?: readonly ActKind[];
+  /** Leaves out of those a command that only looks something up at its own service, as `gh pr view` does. */
+  readonly skipsLookups?: boolean;
   /** An act that may go to someone whom the call chooses. */
   readonly isOutward?: boolean;
   /** A tool whose name fits one of these regexes, as the client spells it or as `mcp__server__tool`. */
@@ -101,6 +103,8 @@ export interface Program {
   routes?(host: Host): readonly object[];
   /** The kinds of act that the dispatcher hands it. Default: all. */
   readonly judges?: readonly ActKind[];
+  /** Whether it may read no folder, so that the dispatcher looks up the call's worktree and workspaces for it. */
+  readonly needsSurroundings?: boolean;
   /** Whether it may show a call to a provider, and so must wait until the others have let it through. */
   readonly isOnline?: boolean;
   /** Outside executables that it runs, which the build finds on the PATH. */

@@ -1,5 +1,5 @@
 import type { Act } from "../acts/lib/act.ts";
-import { isOutward } from "../acts/outward.ts";
+import { isLookup, isOutward } from "../acts/outward.ts";
 import type { ToolCall } from "../clients/lib/event.ts";
 import { editedFiles, isKind } from "../clients/tools.ts";
 import type { Host } from "../lib/host.ts";
@@ -28,7 +28,7 @@ export function isConcerned(
     server === undefined ? [] : `mcp__${server}__${name}`
   );
   const mayBeOfKind = (act: Act): boolean =>
-    kinds.includes(act.kind) ||
+    (kinds.includes(act.kind) && !(concerns.skipsLookups && isLookup(act))) ||
     (act.kind === "unreadable" &&
       kinds.some((kind) => act.limit !== undefined || act.mentions.includes(kind)));
   return acts.some(mayBeOfKind) || (!!concerns.isOutward && acts.some(isOutward)) ||

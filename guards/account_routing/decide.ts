@@ -1,16 +1,15 @@
 import type { Act } from "../../core/acts/lib/act.ts";
-import { actsInText } from "../../core/acts/in_text.ts";
 import { readCall } from "../../core/acts/read.ts";
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { pausedUntil, pausesIn, pauseStep } from "../../core/config/pause.ts";
 import type { ConfigState } from "../../core/config/read.ts";
 import { isKind } from "../../core/clients/tools.ts";
 import { LimitError } from "../../core/lib/errors.ts";
-import { bareHost, type Host, sibling } from "../../core/lib/host.ts";
+import { type Host, sibling } from "../../core/lib/host.ts";
 import { shellLine } from "../../core/lib/quote.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
-import { type Caller, failure } from "../../core/program/handler.ts";
-import { allow, type Decision, strictest, type Verdict } from "../../core/verdict.ts";
+import type { Caller } from "../../core/program/handler.ts";
+import { allow, strictest, type Verdict } from "../../core/verdict.ts";
 import type { Setup } from "./advice.ts";
 import { loadRoutingConfig, type RoutingConfig } from "./config.ts";
 import { hasRulesAt, judge, uncheckable } from "./judge.ts";
@@ -82,26 +81,4 @@ export async function decideOnHost(
     lookAround(call, acts, given ? { ...host, readable: undefined } : host);
   const file = loadRoutingConfig({ ...host, links: { ...host.links, ...seen.links } });
   return decideWithFile(call, acts, file, host, seen);
-}
-
-/**
- * Decides whether a tool call or a shell command acts as the account of the workspace that it is made from. It
- * opens no file, so a script is not followed. A call that cannot be read is blocked. An `ask` needs the owner's yes.
- *
- * @example
- * ```ts
- * import { decideRouting, parseRoutingConfig, readToolCall } from "@gatehouse/gatehouse";
- *
- * const config = parseRoutingConfig('{"workspaces": {"~/acme": {"account": "dana@acme.example"}}}', "/home/dana");
- * const call = readToolCall({ tool_name: "mcp__mail__send_email", tool_input: {}, cwd: "/home/dana/acme" });
- * console.assert(decideRouting(call, config).action === "block");
- * ```
- */
-export function decideRouting(call: ToolCall, config: RoutingConfig): Decision {
-  try {
-    const acts = actsInText(call, bareHost(config.home));
-    return decideWithFile(call, acts, { state: "loaded", path: "workspaces.json", value: config });
-  } catch (error) {
-    return failure("account-routing-guard", error);
-  }
 }

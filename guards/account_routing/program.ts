@@ -113,6 +113,7 @@ export const accountRoutingGuard: Program = {
   },
   subscriptions,
   judges: ["send", "tool"],
+  needsSurroundings: true,
   notes,
   isConfigured(host) {
     const file = loadRoutingConfig(host);

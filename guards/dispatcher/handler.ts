@@ -1,8 +1,9 @@
 /** Reads a call once, and puts it to the guards that it concerns. */
-import type { Act } from "../../core/acts/lib/act.ts";
+import { type Act, ofKind } from "../../core/acts/lib/act.ts";
 import { UNATTENDED_FLAG } from "../../core/clients/asking.ts";
 import { AFTER_FLAG, LISTEN_FLAG } from "../../core/clients/entry_flags.ts";
 import type { EventKind, HookEvent } from "../../core/clients/lib/event.ts";
+import { commandOf, isKind } from "../../core/clients/tools.ts";
 import { FOLLOW_UP_FLAG } from "../../core/consent/follow_up.ts";
 import { LimitError } from "../../core/lib/errors.ts";
 import { heldNotice } from "../../core/lib/held_notice.ts";
@@ -11,6 +12,7 @@ import { isConcerned, needsActs } from "../../core/runner/concerns.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { type Caller, CONTROL_FIELD, failure, type Handler, withheld } from "../../core/program/handler.ts";
 import { DISPATCHED_FLAG, handoffLine } from "../../core/runner/handoff.ts";
+import { neverFailing } from "../../core/runner/never_failing.ts";
 import { PASS, strictest, type Verdict } from "../../core/verdict.ts";
 import { projectRoots } from "../actions/lib/project_files.ts";
 import { runGuard } from "./child.ts";
@@ -56,6 +58,16 @@ function sendsIn({ kind, payload }: HookEvent, acts: readonly Act[]): Verdict[] 
   return sends ? [{ ...PASS, records: [{ event: "send", cause: "sent" }] }] : [];
 }
 
+/** Keeps a lookup from failing where a program will judge what it prints, which saves starting that one now. */
+function keptFromFailing(event: HookEvent, caller: Caller): Verdict[] {
+  const [call, { client, host, acts = [] }] = [event.call!, caller];
+  const isJudged = event.kind === "pre_tool" && client.answers.rewrite && isKind(call, "shell") &&
+    ofKind(acts, "fetch").some(({ isQuiet }) => !isQuiet) &&
+    routesFor({ ...event, kind: "post_tool" }, wiredClient(caller), host)
+      .some(({ concerns }) => concerns?.kinds?.includes("fetch"));
+  return isJudged ? [{ ...PASS, command: neverFailing(commandOf(call)) }] : [];
+}
+
 const wiredFor = ({ flags }: Caller): EventKind =>
   flags.includes(AFTER_FLAG) || flags.includes(LISTEN_FLAG) ? "post_tool" : "pre_tool";
 
@@ -70,8 +82,8 @@ export function dispatcherHandler(): Handler {
         : args;
       const flags = [`--client=${client}`, DISPATCHED_FLAG, ...own, ...attendance];
       const needed = acts.filter(({ kind }) => judges?.includes(kind) ?? true);
-      // The account guard may read no folder. Doctor's controls name folders that are made up.
-      const seen = name === "account-routing-guard" && !payload[CONTROL_FIELD]
+      // Doctor's controls name folders that are made up.
+      const seen = route.needsSurroundings && !payload[CONTROL_FIELD]
         ? (await import("../account_routing/surroundings.ts")).lookAround(call!, needed, host)
         : undefined;
       const line = handoffLine({ payload: JSON.stringify(payload), acts: needed, seen });
@@ -112,11 +124,11 @@ export function dispatcherHandler(): Handler {
         );
       // Offline guards go first, so that a blocked call is never shown to a provider.
       const offline = strictest([...toldOfHold(event), ...sendsIn(event, acts), ...await verdictsOf(false)]);
-      if (offline.action === "allow") return withWarning(strictest([offline, ...await verdictsOf(true)]));
+      const thenOnline = async (earlier: Verdict): Promise<Verdict> =>
+        withWarning(strictest([earlier, ...keptFromFailing(event, caller), ...await verdictsOf(true)]));
+      if (offline.action === "allow") return await thenOnline(offline);
       if (offline.action === "block") return withWarning(offline);
-      const lastCheck = async (): Promise<Verdict> =>
-        withWarning(strictest([{ ...PASS, warning: offline.warning }, ...await verdictsOf(true)]));
-      return { ...offline, lastCheck };
+      return { ...offline, lastCheck: () => thenOnline({ ...PASS, warning: offline.warning }) };
     },
     followUp: (followUp, { executables }) =>
       runGuard(executables[followUp.guard], [FOLLOW_UP_FLAG], JSON.stringify(followUp), FOLLOW_UP_SECONDS),

@@ -39,7 +39,7 @@ const atTools = (program: Program, host: Host, client: Client): Subscription[] =
 
 /** Clients that share a subscription share its route, since every start parses them all. */
 function routesOf(program: Program, host: Host): Route[] {
-  const { name, onFailure, denies, isOnline, judges, config: file } = program;
+  const { name, onFailure, denies, isOnline, needsSurroundings, judges, config: file } = program;
   const config = file &&
     { standard: file.standard, variable: file.variable, variableNamesFolder: file.variableNamesFolder };
   const shared = {
@@ -47,6 +47,7 @@ function routesOf(program: Program, host: Host): Route[] {
     onFailure,
     denies,
     isOnline,
+    needsSurroundings,
     judges,
     config,
     fingerprints: config && [textFingerprint(config, host), contentFingerprint(config, host)] as const,

@@ -8,7 +8,8 @@ import { CONTROL_FIELD } from "../../core/program/handler.ts";
 import { textFingerprint } from "./fingerprint.ts";
 
 /** One subscription of one installed program. */
-export interface Route extends Subscription, Pick<Program, "name" | "onFailure" | "denies" | "isOnline"> {
+export interface Route
+  extends Subscription, Pick<Program, "name" | "onFailure" | "denies" | "isOnline" | "needsSurroundings"> {
   /** The clients in which it holds. */
   readonly clients: readonly string[];
   readonly judges?: readonly ActKind[];

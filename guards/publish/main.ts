@@ -3,7 +3,6 @@ import { FOLLOW_UP_FLAG } from "../../core/consent/follow_up.ts";
 import { print, readStdin, writeAll } from "../../core/lib/stdio.ts";
 import { runHookProgram } from "../../core/runner/run.ts";
 import { moveOldQuestions } from "./approval/old_questions.ts";
-import { commandLine } from "./command_line.ts";
 import { withGuardFacts } from "./decision/machine_facts.ts";
 import { publishHandler } from "./handler.ts";
 
@@ -29,6 +28,7 @@ await runHookProgram({
       return { code: 0, stdout: JSON.stringify(verdict) };
     }
     const terminal = Deno.stdin.isTerminal() && Deno.stdout.isTerminal() ? { show: print, ask } : undefined;
+    const { commandLine } = await import("./command_line.ts");
     return await withGuardFacts(host, (facts) => commandLine(args, facts, terminal));
   },
 });

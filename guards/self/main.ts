@@ -1,10 +1,9 @@
 import { runHookProgram } from "../../core/runner/run.ts";
-import { commandLine } from "./command_line.ts";
 import { selfHandler } from "./handler.ts";
 
 await runHookProgram({
   name: "self-guard",
   onFailure: "block",
   handler: () => selfHandler,
-  commandLine,
+  commandLine: async (args) => (await import("./command_line.ts")).commandLine(args),
 });

@@ -11,6 +11,7 @@ import { fieldsOf } from "../../core/lib/json.ts";
 import type { Caller } from "../../core/program/handler.ts";
 import { protectionVerdict } from "../../core/protection/mod.ts";
 import { screeningPlaces } from "../../core/protection/places.ts";
+import { neverFailing } from "../../core/runner/never_failing.ts";
 import { allow, block, PASS, type Verdict } from "../../core/verdict.ts";
 import { deadlineSeconds, isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { type CallSite, goesThrough } from "../model/message.ts";
@@ -25,7 +26,6 @@ import {
 } from "../tools/call_sites.ts";
 import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
 import { type Outgoing, outgoingOf } from "../tools/outgoing.ts";
-import { neverFailing } from "./never_failing.ts";
 import { isToolOf } from "./joined_names.ts";
 
 /** Stands for what cannot be shown, so that `on_unreadable` decides and the audit says so. */
@@ -104,7 +104,7 @@ export async function decide(event: HookEvent, caller: Caller, beforeProvider: (
   const acts = caller.acts?.length
     ? caller.acts
     : await readCall(call, host).catch((error) => isBefore ? Promise.reject(error) : undefined);
-  const sends = sendsIn(call, host, acts);
+  const sends = sendsIn(acts);
   const outgoing = isBefore ? outgoingOf(sends, inputOf(call)) : { texts: [] };
   // The wrapper reads no script or file, so what comes from those is screened here.
   const isAllShown = outgoing.texts.length === 0 && !outgoing.unseen;

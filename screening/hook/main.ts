@@ -1,5 +1,4 @@
 import { runHookProgram } from "../../core/runner/run.ts";
-import { commandLine } from "./command_line.ts";
 import { screeningHandler } from "./handler.ts";
 
 await runHookProgram({
@@ -7,5 +6,5 @@ await runHookProgram({
   onFailure: "block",
   flags: ["--after", "--except="],
   handler: screeningHandler,
-  commandLine,
+  commandLine: async (args, host) => (await import("./command_line.ts")).commandLine(args, host),
 });

@@ -32,13 +32,20 @@ const savedResults = (host: Host): string[] => clientFiles(CLIENTS, "savedResult
 
 function subscriptions(host: Host, client: Client): Subscription[] {
   const file = loadScreeningConfig(host);
-  const rules = file.state === "loaded" ? file.value.tools.filter(({ callSite }) => callSite !== "skip") : [];
+  const all = file.state === "loaded" ? file.value.tools : [];
+  const rules = all.filter(({ callSite }) => callSite !== "skip");
+  const isShellRuled = all.some(({ match }) => client.builtinTools.shell.some((tool) => match.test(tool)));
   const wrapped = wrappedServers(host).filter((server) => server.client === client.name);
   const args = [...new Set(wrapped.map(({ name }) => `--except=${name}`))];
   const namesAt = (isSend: boolean): string[] =>
     rules.filter(({ callSite }) => (callSite === "send") === isSend).map(({ match }) => match.source);
   // Behind the dispatcher, `self-guard` keeps the agent from the door.
-  const concerns = { kinds: ["send", "fetch", "upload"], names: namesAt(true), writers: ["^mcp__"] } as const;
+  const concerns: Concerns = {
+    kinds: ["send", "fetch", "upload"],
+    skipsLookups: !isShellRuled,
+    names: namesAt(true),
+    writers: ["^mcp__"],
+  };
   const before: Subscription = { event: "pre_tool", concerns, args, timeoutSeconds };
   const fetching = CLIENTS.flatMap(({ builtinTools }) => builtinTools.fetch);
   const ownTools = client.withholdsOnlyMcp

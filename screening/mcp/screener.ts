@@ -1,4 +1,5 @@
 /** Asks the socket about one server's content, under the names that the owner's rules and the door use. */
+import { actsInText } from "../../core/acts/in_text.ts";
 import type { ToolCall } from "../../core/clients/lib/event.ts";
 import { partsOf, type ResultPart } from "../../core/clients/lib/parts.ts";
 import { unlessRefused } from "../../core/lib/errors.ts";
@@ -46,7 +47,10 @@ export class Screener {
   /** Read once for each request, since its result is judged by the same. */
   sendsOf(request: JsonObject): Sends {
     if (request.method !== "tools/call") return [];
-    if (!this.#sends.has(request)) this.#sends.set(request, sendsIn(this.callOf(request), this.socket.host));
+    if (!this.#sends.has(request)) {
+      const acts = unlessRefused(() => actsInText(this.callOf(request), this.socket.host));
+      this.#sends.set(request, sendsIn(acts));
+    }
     return this.#sends.get(request)!;
   }
 

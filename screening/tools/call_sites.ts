@@ -1,11 +1,9 @@
 /** Which of an agent's tools is screened, and where. */
 import { type Act, ofKind } from "../../core/acts/lib/act.ts";
-import { actsInText } from "../../core/acts/in_text.ts";
-import type { ToolCall } from "../../core/clients/lib/event.ts";
+import { isLookup } from "../../core/acts/outward.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { SCREENING_FILE } from "../../core/config/places.ts";
 import { type ConfigState, readConfig } from "../../core/config/read.ts";
-import { unlessRefused } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
 import { parseScreeningConfig } from "../config/mod.ts";
@@ -40,14 +38,10 @@ const has = (sends: Sends, fits: (act: Act) => unknown): boolean => sends === "u
 export const sendsAnything = (sends: Sends): boolean =>
   has(sends, (act) => act.kind === "send" || (act.kind === "upload" && act.method !== "GET"));
 
-/** What a command asks of its own service, as `gh pr view` does, is read by nobody there. */
-const carriesText = (act: Act): boolean =>
-  act.kind !== "fetch" || !act.command || !act.isService ||
-  act.addresses.some(({ text }) => text.includes("://"));
-
 const bringsText = (act: Act): boolean => act.kind === "unreadable" || (act.kind === "fetch" && !act.isQuiet);
 
-function outwardAmong(acts: readonly Act[]): Act[] {
+export function sendsIn(acts: readonly Act[] | undefined): Sends {
+  if (acts === undefined) return "unknown";
   // A tool that runs commands is judged by those.
   const [runs, edits] = [ofKind(acts, "run").length > 0, ofKind(acts, "write").length > 0];
   return acts.filter((act) => {
@@ -57,11 +51,6 @@ function outwardAmong(acts: readonly Act[]): Act[] {
     const servers = act.readings.flatMap(({ server }) => server ?? []);
     return act.writes && !runs && servers.some((server) => !(edits && LOCAL_FILES.test(server)));
   });
-}
-
-/** Goes by the acts that were read for a call, or else by its own text. */
-export function sendsIn(call: ToolCall, host: Host, acts?: readonly Act[]): Sends {
-  return unlessRefused(() => outwardAmong(acts ?? actsInText(call, host))) ?? "unknown";
 }
 
 /** A fault elsewhere in the file must not turn its rules off. Undefined if they cannot be read. */
@@ -77,7 +66,7 @@ function rulesIn(file: ConfigState<ScreeningConfig>, host: Host): readonly ToolR
 export function coverageOf(tool: Tool, file: ConfigState<ScreeningConfig>, host: Host): Coverage {
   const { spellings, isMcp, isFetching, sends } = tool;
   const rules = rulesIn(file, host);
-  const screensInput = has(sends, carriesText);
+  const screensInput = has(sends, (act) => !isLookup(act));
   const isSend = sendsAnything(sends);
   if (rules === undefined) return { screensInput: isMcp || screensInput, isSend, result: "delivery" };
   const site = rules.find(({ match }) => spellings.some((spelling) => match.test(spelling)))?.callSite;
@@ -92,7 +81,7 @@ export function coverageOf(tool: Tool, file: ConfigState<ScreeningConfig>, host:
     return { screensInput: site === "send", isSend: isSend || site === "send" };
   }
   // A rule for a shell's output says nothing of what its commands send.
-  return { screensInput: has(sends, (act) => act.command && carriesText(act)), isSend, result: site };
+  return { screensInput: has(sends, (act) => act.command && !isLookup(act)), isSend, result: site };
 }
 
 /**

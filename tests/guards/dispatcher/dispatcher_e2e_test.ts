@@ -53,6 +53,18 @@ Deno.test("a removal starts only the action guard, which looks at what would be 
   assert.deepEqual([code, all, started.filter((name) => name !== "git-reader")], [0, "", ["action-guard"]]);
 });
 
+Deno.test("a lookup at a forge starts nothing before it runs, and what it prints is screened", async () => {
+  const { send } = await everythingOn();
+  const lookup = shell("gh pr view 12");
+  const { stdout, started } = await send(lookup);
+  assert.deepEqual(started, []);
+  const { updatedInput } = JSON.parse(stdout).hookSpecificOutput;
+  assert.equal(updatedInput.command, 'gh pr view 12 || echo "The command failed."');
+  const printed = await send({ ...lookup, tool_response: { stdout: "INJECT", stderr: "" } }, AFTER);
+  assert.match(printed.stdout, /waits for review/);
+  assertBlocked(await send(shell("gh pr comment 12 --body INJECT")), "Screening held it");
+});
+
 Deno.test("a call starts the guards that it concerns, and each block is logged once, as that guard's", async () => {
   const { send, home, site, app, provider } = await everythingOn();
   const logged = async () =>

@@ -3,7 +3,7 @@ import { shellCall } from "../../../core/acts/read.ts";
 import { DEFAULT_CLIENT } from "../../../core/clients/mod.ts";
 import { bareHost } from "../../../core/lib/host.ts";
 import { needsActs } from "../../../core/runner/concerns.ts";
-import { neverFailing } from "../../../screening/hook/never_failing.ts";
+import { neverFailing } from "../../../core/runner/never_failing.ts";
 import { screeningHook } from "../../../screening/hook/program.ts";
 import { shared } from "../../support/home.ts";
 import { askInProcess } from "../../support/in_process.ts";
