@@ -19,6 +19,7 @@ import { FORGES } from "../../core/acts/forge/commands.ts";
 import { configChecks } from "./doctor/config_checks.ts";
 import { PUBLISHING } from "./lib/concerns.ts";
 import { GIT_VARIABLES } from "./lib/git_variables.ts";
+import { knownSitesFile } from "./lib/known_sites.ts";
 import { pushedRepositories } from "./lib/repositories.ts";
 import { livePush, sitesIn } from "./lib/sites.ts";
 import { unsandboxedFacts } from "./library.ts";
@@ -96,7 +97,7 @@ export const publishGuard: Program = {
   },
   places: [STATE_DIR],
   helpers: [gitReader],
-  records: (host) => Object.values(ledgerPaths(host)),
+  records: (host) => [...Object.values(ledgerPaths(host)), knownSitesFile(host)],
   protects: ({ isInstalled }) => !!isInstalled,
   subscriptions: (
     host,
@@ -109,7 +110,7 @@ export const publishGuard: Program = {
   grants(host) {
     const ledger = Object.values(ledgerPaths(host));
     return {
-      read: [...ledger, ...sitePaths(host)],
+      read: [...ledger, knownSitesFile(host), ...sitePaths(host)],
       write: ledger,
       env: [
         ...CONFIG_VARIABLES,

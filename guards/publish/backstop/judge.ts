@@ -9,6 +9,7 @@ import { allow, block, type Verdict } from "../../../core/verdict.ts";
 import { endOfPause } from "../decision/paused.ts";
 import { withoutConfig } from "../decision/refusals.ts";
 import { defaultRemote, remoteNames } from "../../../core/git/remotes.ts";
+import { lostSites, takenFor } from "../deployers/lib/lost_sites.ts";
 import { checkedOutSites, type Checkout, mainCheckout, siteOf } from "../lib/checkouts.ts";
 import type { Facts, SiteFacts } from "../lib/facts.ts";
 import { isLiveBranch } from "../lib/sites.ts";
@@ -79,7 +80,18 @@ export async function judgePush(
   if (repo === undefined) throw new Refusal(`${quoted(push.gitDir, 400)} is not a repository`);
   const sites = checkedOut.filter(({ site }) => site.deploysOnPush);
   const match = await siteOf({ repo, config }, [push.remote], sites, facts);
-  if (match === undefined) return allow([], "It is not a push of a configured site.");
+  if (match === undefined) {
+    // Setup puts the check in sites alone, and it moves with its folder.
+    const [lost] = await lostSites(facts);
+    if (lost === undefined) return allow([], "It is not a push of a configured site.");
+    const objection = takenFor(lost, repo.root ?? repo.gitDir, facts);
+    return block([], {
+      what: "a push that may publish",
+      ...objection,
+      cause: "unknown_target",
+      subject: lost,
+    });
+  }
   const { site } = match;
   // Git does not tell the hook what a mirror deletes.
   const all: readonly Update[] = [

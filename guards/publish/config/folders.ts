@@ -5,6 +5,7 @@ import type { Host } from "../../../core/lib/host.ts";
 import { fieldsOf, isObject, stringsIn } from "../../../core/lib/json.ts";
 import { ANCHORED, expandHome, resolve } from "../../../core/lib/paths.ts";
 import { COMMANDS_KEY, commandsMeant } from "./entries.ts";
+import { commandMeant } from "./meant.ts";
 
 /** Wherever they stand, since the key or one above it may be misspelt. */
 function commandsIn(value: unknown, depth: number = 3): string[] {
@@ -25,8 +26,12 @@ export function listedIn(host: Host): { folders: string[]; commands: string[] } 
   const folders = paths.filter((path) => ANCHORED.test(path)).map((path) =>
     resolve(expandHome(path, host.home))
   );
+  const written = commandsIn(document).flatMap(commandsMeant);
+  const meant = written.flatMap((entry) =>
+    folders.flatMap((site) => commandMeant(entry, site, host.home) ?? [])
+  );
   return {
     folders: [...new Set([...folders, ...host.notes?.sites ?? []])],
-    commands: [...new Set([...commandsIn(document).flatMap(commandsMeant), ...host.notes?.commands ?? []])],
+    commands: [...new Set([...written, ...meant, ...host.notes?.commands ?? []])],
   };
 }

@@ -2,6 +2,7 @@
 import type { ActOf, Named } from "../../../core/acts/lib/act.ts";
 import { dirname } from "../../../core/lib/paths.ts";
 import type { Word } from "../../../core/shell/word.ts";
+import { commandMeant } from "../config/meant.ts";
 import type { Site } from "../config/read.ts";
 import type { Facts, SiteFacts } from "../lib/facts.ts";
 import { DEFAULT_NAMES } from "../lib/live_branches.ts";
@@ -70,7 +71,11 @@ async function siteOfListed(
   const { folder, doubt, listedAs } = act;
   const paths = [knownPart(folder), ...doubt ? [cwd] : []];
   const sites = (await Promise.all(paths.map((path) => sitesAt(path, facts)))).flat();
-  const at = sites.find(({ site }) => site.publishCommands?.includes(listedAs!));
+  const at = sites.find(({ site }) =>
+    site.publishCommands?.some((entry) =>
+      entry === listedAs || commandMeant(entry, site.path, facts.host.home) === listedAs
+    )
+  );
   return at && (doubt ?? at);
 }
 

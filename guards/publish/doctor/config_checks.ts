@@ -1,14 +1,12 @@
 import { ledgerPaths } from "../../../core/config/places.ts";
 import { messageOf, unlessAbsent } from "../../../core/lib/errors.ts";
-import { exists } from "../../../core/lib/files.ts";
 import type { UserEnv } from "../../../core/lib/host.ts";
-import { resolve } from "../../../core/lib/paths.ts";
 import { type Check, failed, passed, toDo, warned } from "../../../core/lib/check.ts";
 import { commandStart } from "../../../core/acts/deploy/listed.ts";
 import { shellCall } from "../../../core/acts/read.ts";
 import { remoteNames } from "../../../core/git/remotes.ts";
 import { counted, quoted } from "../../../core/lib/text.ts";
-import { literalWords } from "../../../core/shell/word.ts";
+import { commandMeant, missingScript } from "../config/meant.ts";
 import { SETUP_HINT, type Site } from "../config/read.ts";
 import type { DateReport } from "../content/mod.ts";
 import { actsOf } from "../decision/mod.ts";
@@ -19,7 +17,6 @@ import { liveBranchesOf } from "../lib/live_branches.ts";
 import { isLiveBranch } from "../lib/sites.ts";
 
 export const LEDGER_FIX = "make the ledger's folder and files yours to read and write";
-const SCRIPT = /^[\w./-]+\.(sh|py|rb|pl|php|[cm]?[jt]s)$/;
 
 function postsCheck({ path, rules }: Site, report: DateReport | undefined, file: string): Check {
   const { scanned = 0, drafts = 0, generators = [] } = report ?? {};
@@ -47,17 +44,21 @@ function rootChecks({ path }: Site, report: DateReport | undefined, file: string
 async function commandChecks(
   { path, publishCommands = [] }: Site,
   file: string,
-  facts: Pick<Facts, "host" | "inspect" | "listed" | "isGranted">,
+  facts: Pick<Facts, "host" | "inspect" | "listed">,
 ): Promise<Check[]> {
   const checks: Check[] = [];
   for (const entry of publishCommands) {
     const [command, listed] = [commandStart(entry), `publish_commands of ${path} lists ${quoted(entry)}`];
     const isGated = (await actsOf(shellCall(command.replaceAll("*", "x"), path), facts)).some(mayPublish);
-    const script = literalWords(command).slice(0, 2).find(({ text }) => SCRIPT.test(text))?.text;
+    const [script, meant] = [missingScript, commandMeant].map((find) => find(entry, path, facts.host.home));
     if (!isGated) {
       const fix = `in ${file}, list the command that does the publishing instead`;
       checks.push(failed("site", `${listed}, which is never gated`, fix));
-    } else if (script && facts.isGranted(resolve(path, script)) && !exists(resolve(path, script))) {
+    } else if (meant) {
+      checks.push(
+        warned("site", `${listed}, which is taken to mean ${quoted(meant)}`, `correct it in ${file}`),
+      );
+    } else if (script) {
       const fix = `correct it in ${file} if it is mistyped`;
       checks.push(warned("site", `${listed}, but the site has no ${script}`, fix));
     }

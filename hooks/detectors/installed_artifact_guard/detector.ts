@@ -7,17 +7,17 @@ import { failure } from "../../../core/program/handler.ts";
 import { wideRead } from "../../../core/program/wide_read.ts";
 import type { Options } from "../../config/schema.ts";
 import { INSTALL_RULES } from "../../lib/install/denials.ts";
-import { placed, rootsIn, skillRoots } from "../../lib/install/places.ts";
+import { listedOr, placed, rootsIn, skillRoots } from "../../lib/install/places.ts";
 import { installVerdict } from "../../lib/install/rules.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
 const placesOf = ({ roots, files }: Options, host: Pick<Host, "home">): ProtectedPlace[] => [
   { kind: "built", path: "manifest.json", isBeside: true },
   { kind: "built", path: "gatehouse-runtime/" },
-  ...placed("installed folder", roots ?? skillRoots(host), host),
+  ...placed("installed folder", listedOr(skillRoots(host), roots, host), host),
   ...placed(
     "installed file",
-    files ?? ["~/AGENTS.md", ...standardFiles(CLIENTS, "instructions", host)],
+    listedOr(["~/AGENTS.md", ...standardFiles(CLIENTS, "instructions", host)], files, host),
     host,
   ),
   ...CLIENTS.flatMap(({ files: { instructions, instructionsImport } }) =>

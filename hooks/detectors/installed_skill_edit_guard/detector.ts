@@ -5,14 +5,14 @@ import type { ProtectedPlace } from "../../../core/lib/protected_place.ts";
 import { wideRead } from "../../../core/program/wide_read.ts";
 import type { Options } from "../../config/schema.ts";
 import { INSTALL_RULES } from "../../lib/install/denials.ts";
-import { placed, rootsIn, skillRoots } from "../../lib/install/places.ts";
+import { listedOr, placed, rootsIn, skillRoots } from "../../lib/install/places.ts";
 import { installVerdict } from "../../lib/install/rules.ts";
 import { type Detector, TIMEOUT_SECONDS } from "../../runtime/detector.ts";
 
 const placesOf = ({ roots }: Options, host: Pick<Host, "home">): ProtectedPlace[] =>
   placed(
     "installed folder",
-    roots ?? [...skillRoots(host), ...standardFiles(CLIENTS, "otherSkills", host)],
+    listedOr([...skillRoots(host), ...standardFiles(CLIENTS, "otherSkills", host)], roots, host),
     host,
   );
 

@@ -189,6 +189,7 @@ Deno.test("a payload or patch that cannot be read is denied by the artifact guar
     assert.match(await world.says(ARTIFACTS, input), /could not check it/);
     assert.equal(await world.says(SKILLS, input), "");
   }
+  for (const path of ["vendor/y", "work/a.md"]) world.home.write(path, "Installed");
   world.configure({ [ARTIFACTS]: { roots: ["~/vendor"], files: ["~/work/a.md"] } });
   const write = (file_path) => world.tool(ARTIFACTS, "Write", { file_path });
   for (const path of ["~/vendor/x", "a.md"]) assertDenied(await write(path), COPY, path);
@@ -303,6 +304,19 @@ Deno.test("the owner's own instructions and skills are asked about, unless the c
   }
   for (const command of ["rm ~/AGENTS.md into/a", "rm -r ~/.claude/skills/*"]) {
     assertDenied(await tool(ARTIFACTS, "Bash", { command }), COPY, command);
+  }
+});
+
+Deno.test("a listed place that does not exist leaves the one that was meant protected, or else the usual ones", async () => {
+  const world = fresh();
+  world.home.write("vendored/a.md", "Installed");
+  const [vendored, usual] = ["~/vendored/a.md", "~/.claude/skills/review/SKILL.md"];
+  for (const [root, denied, free] of [["~/vendorde", vendored, usual], ["~/vendored2", usual, vendored]]) {
+    world.configure({ [SKILLS]: { roots: [root] }, [ARTIFACTS]: { roots: [root] } });
+    for (const key of [SKILLS, ARTIFACTS]) {
+      assertDenied(await world.tool(key, "Write", { file_path: denied }), COPY, root);
+      assert.equal(await world.tool(key, "Write", { file_path: free }), "", root);
+    }
   }
 });
 

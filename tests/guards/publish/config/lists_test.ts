@@ -94,7 +94,7 @@ Deno.test("publish_commands works as it was plainly meant", async () => {
     assert.equal(await problems(world), "", entry);
   }
   withSite(world, { publish_commands: ["python3 depoly.py"] });
-  assert.match(await problems(world), /has no depoly\.py/);
+  assert.match(await problems(world), /taken to mean "python3 .\/deploy.py"/);
 });
 
 Deno.test("publish_commands that is misspelt or cannot match blocks the command, with the cause", async () => {
@@ -158,4 +158,31 @@ Deno.test("content_roots that hold no post do not turn the date rules off", asyn
   withSite(world, { content_roots: ["ntoes"], has_posts: false });
   assertBlocked(await world.judge("git push"), "no approval yet");
   assert.equal(await problems(world), "");
+});
+
+Deno.test("a listed script or task with a slip in its name gates the one that the site has, and doctor says so", async () => {
+  const world = await fresh();
+  world.site.write({
+    "tools/upload.py": "",
+    "bin/golive": "",
+    "package.json":
+      '{"scripts": {"site:sync": "node s.js", "site:syncs": "node t.js", "golive": "node g.js"}}',
+    Makefile: "online:\n\tnode o.js\n",
+  });
+  for (
+    const [entry, command] of [
+      ["python3 tools/uplaod.py", "python3 tools/upload.py"],
+      ["python3 tool/upload.py", "cd tools && python3 ../tools/upload.py"],
+      ["./bin/go-live", "bin/golive now"],
+      ["npm run golvie", "pnpm golive"],
+      ["make onlnie", "make online"],
+    ]
+  ) {
+    withSite(world, { publish_commands: [entry] });
+    assertBlocked(await world.judge(command), LISTED);
+    assert.match(await problems(world), /^warn: publish_commands .* is taken to mean/, entry);
+  }
+  withSite(world, { publish_commands: ["npm run site:sync", "python3 nothing.py"] });
+  assertAllowed(await world.judge("npm run site:syncs"));
+  assert.match(await problems(world), /^warn: [^\n]*the site has no nothing.py$/);
 });

@@ -62,4 +62,11 @@ Deno.test("the installed guard says so when a site has moved", async () => {
   Deno.renameSync(home.path("site"), home.path("moved/site"));
   assert.match(await said("git push", "moved/site"), /correct or remove that path/);
   assert.match(await said("git push", "other"), /is not guarding/);
+
+  Deno.renameSync(home.path("moved/site"), home.path("journal"));
+  const git = (args, env) => home.run(["git", ...args], { cwd: home.path("journal"), env });
+  await git(["remote", "set-url", "origin", home.path("remotes/other.git")]);
+  assert.match(await said("vercel --prod", "journal"), /correct or remove that path/);
+  const { all } = await git(["push", "origin", "HEAD:new"], { CLAUDE_CODE_SESSION_ID: "one" });
+  assert.match(all, /correct or remove that path/);
 });

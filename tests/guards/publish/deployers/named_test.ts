@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { noteSites } from "../../../../guards/publish/note_sites.ts";
 import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
-import { freshWorlds, POST, post, printedCommands } from "../world.ts";
+import { freshWorlds, POST, post, printedCommands, STATE } from "../world.ts";
 
 const fresh = freshWorlds();
 const lines = (text) => text.trim().split(/\s*\n\s*/);
@@ -242,4 +243,30 @@ Deno.test("a site whose path is wrong is not left unguarded in silence", async (
     assert.equal(action, "allow");
     assert.match(notice, /is not guarding/);
   }
+});
+
+Deno.test("a site under a wholly new name is known by its first commit or its remote, however often setup runs", async () => {
+  const world = await fresh();
+  const { home, site } = world;
+  const git = (...args) => home.run(["git", ...args]);
+  await site.git("remote", "set-url", "origin", "https://dana:secret@host.example/dana/pages.git");
+  await noteSites(world.facts().host);
+  assert.doesNotMatch(home.read(`${STATE}/known-sites.json`), /secret/);
+  await home.run(["mv", "site", "journal"]);
+  await git("-C", "journal", "remote", "set-url", "origin", "git@host.example:dana/journal.git");
+  await git("init", "fresh");
+  await git("-C", "fresh", "remote", "add", "origin", "git@host.example:dana/pages");
+  for (const path of ["~/site", "~/mistyped"]) {
+    world.configure({ auto_deploy_repos: [path] });
+    await noteSites(world.facts().host);
+    await world.assertBlocks({
+      "correct or remove that path": [["git push", "journal"], ["vercel --prod", "journal"], [
+        "git push",
+        "fresh",
+      ]],
+    });
+    await world.assertAllows([["git push", "other"]]);
+  }
+  world.configure({ auto_deploy_repos: ["~/journal"] });
+  await world.assertAllows([["git push", "fresh"]]);
 });
