@@ -1,4 +1,5 @@
 import { type Host, locate } from "../../core/lib/host.ts";
+import { noteSites } from "../../guards/publish/note_sites.ts";
 import { dismissChanges } from "../../screening/tools/known_servers.ts";
 import { screening } from "../../screening/command/program.ts";
 import { type Job, runJobs } from "../build/build.ts";
@@ -39,6 +40,7 @@ export async function applyPlan(plan: SetupPlan, host: Host): Promise<void> {
   await runJobs(plan.jobs.filter((job) => !isWiring(job)), build);
   await withProgress("Installing the gatehouse command", () => installCommand(host));
   saveAll(edits.filter((edit) => !goesLast(edit)));
+  await noteSites(host);
   if (unwraps) await wireAll();
   // Planned again, since a client may have saved its own file during the build.
   const { changes, ...wrapping } = plan.wrap();
