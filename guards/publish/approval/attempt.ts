@@ -30,6 +30,8 @@ export interface Attempt {
   readonly revisions?: readonly (readonly [name: string, commit: string])[];
   readonly refs?: string;
   readonly files?: Files;
+  /** The checkout that has those files, for an action. */
+  readonly filesIn?: string;
   /** Whether it may write those files itself. */
   readonly builds?: boolean;
   readonly shown?: Shown;

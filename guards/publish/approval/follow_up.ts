@@ -10,6 +10,7 @@ import type { Facts } from "../lib/facts.ts";
 import { type Attempt, isAttempt, isPlainPush } from "./attempt.ts";
 import { hasLanded, lastRecorded, recordOf } from "./last_publish.ts";
 import { endSessionPass, keepSessionPass, passNow, withPass } from "./pass.ts";
+import { changeSince } from "./unchanged.ts";
 
 type Records = Pick<Facts, "ledger" | "now" | "inspect" | "contains" | "commitOf" | "ask">;
 
@@ -42,7 +43,11 @@ async function surprise(attempt: Attempt, isPending: boolean, facts: Records): P
   const { repository } = await facts.inspect({ dir: attempt.repo });
   // Where the command checked more than HEAD, it has said what it found.
   const isChecked = check !== undefined && !isPlainPush(attempt);
-  if (commit === undefined || isChecked) return undefined;
+  if (isChecked) return undefined;
+  if (commit === undefined) {
+    const change = files && attempt.filesIn && await changeSince(attempt, facts);
+    return change && `Since the question, ${change}, and that may have gone live. Tell the owner.`;
+  }
   const [source = "HEAD", sent = commit] = attempt.revisions?.[0] ?? [];
   if (!pass?.updates && (!repository || await facts.commitOf(repository, source) !== sent)) {
     // Git's hook holds a push to its commit. Any other publish needs the check in the rewritten command.

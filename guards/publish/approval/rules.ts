@@ -140,9 +140,13 @@ export function standingOf(
       commit: terms.commit,
       action: terms.action,
       id: idOf(terms),
-      revisions: revisionsOf(terms, plan),
+      revisions: revisionsOf(
+        { ...terms, commit: terms.commit ?? (terms.files && action?.content?.commit) },
+        plan,
+      ),
       refs: plan.refs,
       files: terms.files,
+      filesIn: action?.content?.repo.root,
       builds: plan.script !== undefined || plan.mayPush,
       summary: !plan.script && onlyDeletes(plan.updates)
         ? `Delete ${plan.updates!.map(({ ref }) => ref).join(", ")}`

@@ -52,7 +52,7 @@ export async function termsOf(
     commit: action ? undefined : repo.head,
     action: action?.name,
     destination: destination.map(({ noun, name }) => [noun, name].filter(Boolean).join(" ")).join(", "),
-    files: datesFrom === "disk" ? await filesOf(repo, uploads, facts) : undefined,
+    files: datesFrom === "disk" ? await filesOf(action?.content?.repo ?? repo, uploads, facts) : undefined,
     updates,
   };
 }

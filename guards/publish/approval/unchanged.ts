@@ -19,7 +19,7 @@ export function withoutCheck(line: string, host: Host): { line: string; checks?:
 
 /** What has changed since the question, as a clause, if anything has. */
 export async function changeSince(
-  { repo: dir, revisions = [], refs, files }: Attempt,
+  { repo, filesIn: dir = repo, revisions = [], refs, files }: Attempt,
   facts: Pick<Facts, "inspect" | "commitOf" | "ask">,
 ): Promise<string | undefined> {
   const { repository } = await facts.inspect({ dir });

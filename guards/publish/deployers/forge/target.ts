@@ -4,7 +4,7 @@ import { resolve } from "../../../../core/lib/paths.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 import { literal, pathFrom } from "../../../../core/shell/word.ts";
 import type { Facts, FileFacts, SiteFacts } from "../../lib/facts.ts";
-import { isLiveBranch, siteHolding } from "../../lib/sites.ts";
+import { isLiveBranch, realFolder, siteHolding } from "../../lib/sites.ts";
 import type { Action, Plan, Publish, Target } from "../../lib/publish.ts";
 import { defaultRemote, pushUrls, remoteNames, valuesOf } from "../../../../core/git/remotes.ts";
 import {
@@ -90,7 +90,12 @@ async function contentOf(
   return commit ? { repo, commit, branch } : undefined;
 }
 
-function planOf({ service, plainForm }: Call, operation: Operation, site: Checkout): Plan {
+async function planOf(
+  { service, plainForm, folder }: Call,
+  operation: Operation,
+  site: Checkout,
+  facts: SiteFacts,
+): Promise<Plan> {
   const { repository, branch, files = [], uploads, withoutPush } = operation;
   const slugs = slugsOf(site);
   const slug = slugs.find((slug) => repository && slugOf(repository.text).endsWith(slug)) ?? slugs[0];
@@ -107,7 +112,10 @@ function planOf({ service, plainForm }: Call, operation: Operation, site: Checko
   const advice = (principal: string): string =>
     "finish every other step first. Then run it as a command of its own, with every value written out and no " +
     `standard input, and it can be put to ${principal}.`;
-  return { destination, datesFrom, plainForm, advice };
+  const named = uploads && uploads !== "."
+    ? await realFolder(pathFrom(folder, literal(uploads)).text, facts)
+    : undefined;
+  return { destination, datesFrom, uploads: named, plainForm, advice };
 }
 
 function onBranch(operation: Operation, current: string | undefined): Operation {
@@ -150,7 +158,7 @@ export async function targetOfCall(call: Call, facts: SiteFacts & FileFacts): Pr
       recordKey: mainCheckout(match.repo),
       title: `${quoted(action.name)}, which may publish`,
       action,
-      plan: () => Promise.resolve(planOf(call, operation, match)),
+      plan: () => planOf(call, operation, match, facts),
     },
   };
 }

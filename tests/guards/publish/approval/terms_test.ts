@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readToolCall } from "../../../../core/clients/decode.ts";
 import { clientNamed } from "../../../../core/clients/mod.ts";
 import { withConsent } from "../../../../core/consent/mod.ts";
+import { isWaiting } from "../../../../core/consent/request.ts";
 import { answerRequest } from "../../../../core/consent/terminal.ts";
 import { ask, strictest } from "../../../../core/verdict.ts";
 import { moveOldQuestions } from "../../../../guards/publish/approval/old_questions.ts";
@@ -36,11 +37,11 @@ async function fresh() {
     printedCommands({ stderr: (await world.ask(command, "site", NO_DIALOG)).reason })[0].split(" ").slice(1);
   world.isApproved = () => unspentApprovals(world.facts().host).length > 0;
   /** An event of one call in Claude Code, or another client, with any other guard's verdict. */
-  world.event = (kind, command, { id = "call", other = [], client = "claude" } = {}) => {
+  world.event = (kind, command, { id = "call", other = [], client = "claude", call } = {}) => {
     const facts = world.facts();
     const own = publishHandler((_host, work) => work(facts));
     const handler = { ...own, decide: async (...args) => strictest([await own.decide(...args), ...other]) };
-    const payload = { ...world.payload(command), session_id: "one", tool_use_id: id };
+    const payload = { ...world.payload(command), ...call, session_id: "one", tool_use_id: id };
     const caller = { client: clientNamed(client), host: facts.host, flags: [`--client=${client}`] };
     return withConsent(handler, { kind, call: readToolCall(payload), payload }, caller);
   };
@@ -146,6 +147,34 @@ Deno.test("where a yes runs the agent's own command, a deploy is asked about onc
     }
     assert.equal((await event("git push")).action, "ask");
   }
+});
+
+Deno.test("a yes to an MCP deploy is for the worktree and folder that it uploads, and a change is told", async () => {
+  const world = await fresh();
+  world.wt.write({ ".gitignore": "ready\n", "ready/a.html": "A" });
+  const event = (kind, client) =>
+    world.event(kind, "", {
+      client,
+      call: {
+        tool_name: "mcp__netlify__deploy-site",
+        tool_input: { deployDirectory: "ready" },
+        cwd: world.wt.dir,
+      },
+    });
+  for (const file of ["ready/a.html", "draft.md"]) {
+    await event("pre_tool", "codex");
+    await answerRequest(world.facts().requests().find(isWaiting), true, world.facts().host);
+    world.wt.write({ [file]: "Changed" });
+    assert.equal((await event("pre_tool", "codex")).action, "block", file);
+  }
+  assert.equal((await event("pre_tool", "claude")).action, "ask");
+  world.wt.write({ "ready/a.html": "Unseen" });
+  assert.match((await event("post_tool", "claude")).context, /ready" have changed.*may have gone live/);
+  await event("pre_tool", "claude");
+  assert.equal((await event("post_tool", "claude")).context, undefined);
+  await event("pre_tool", "claude");
+  await world.wt.git("commit", "--allow-empty", "-m", "Unseen");
+  assert.match((await event("post_tool", "claude")).context, /"HEAD" has moved/);
 });
 
 Deno.test("a forced push or a deletion is asked about, with what would be lost", async () => {
