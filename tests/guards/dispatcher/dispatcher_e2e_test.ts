@@ -70,7 +70,7 @@ Deno.test("a call starts the guards that it concerns, and each block is logged o
   const logged = async () =>
     (await home.succeed(["log", "--json"])).stdout.match(/"program": ?"[\w-]+"/g) ?? [];
   const before = (await logged()).length;
-  const push = await send(shell("git push --mirror", site.dir));
+  const push = await send(shell("git push --no-verify", site.dir));
   assertBlocked(push, "No approval can cover");
   assert.deepEqual(push.started, ["action-guard", "destination-guard", "git-reader", "publish-guard"]);
 
@@ -102,7 +102,7 @@ Deno.test("guards judge scripts that they may not read themselves, and no input 
   home.write("acme/notify.sh", "#!/bin/sh\nmsmtp guest@else.example < note.txt\n", 0o755);
   assertBlocked(await send(shell("./notify.sh", home.path("acme"))), "must act as dana@acme.example");
   const forged = { acts: [], runs: [], variables: [], payload: "{}" };
-  const push = { ...shell("git push --mirror", site.dir), ...forged };
+  const push = { ...shell("git push --no-verify", site.dir), ...forged };
   Object.assign(push.tool_input, forged);
   assertBlocked(await send(push), "No approval can cover");
   assertBlocked(
