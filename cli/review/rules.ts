@@ -26,7 +26,7 @@ export function ruleNamed(typed: string, folder: string, host: Host): string {
     ...Object.entries(groups),
     ...rules.map(({ id, action }) => [id, action]),
   ]);
-  const all = [...PROGRAMS.flatMap(({ rules = [] }) => rules), "publish", ...stances.map(([name]) => name)];
+  const all = [...PROGRAMS.flatMap(({ rules = [] }) => rules), ...stances.map(([name]) => name)];
   const names = [...new Set([...all, ...waitingRequests(host).flatMap(rulesOf)])]
     .filter((name) => !OWN_RULES.includes(name));
   const rule = names.includes(typed)

@@ -1,4 +1,4 @@
-import { SCREENING_FILE, SITES_FILE } from "../../core/config/places.ts";
+import { SCREENING_FILE } from "../../core/config/places.ts";
 import { exists } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
@@ -8,6 +8,7 @@ import { quoted } from "../../core/lib/text.ts";
 import { WORKSPACES_FILE } from "../../guards/account_routing/lib/file.ts";
 import { ACTIONS_FILE } from "../../guards/actions/config/file.ts";
 import { DESTINATIONS_FILE } from "../../guards/destinations/lib/file.ts";
+import { SITES_FILE } from "../../guards/publish/lib/places.ts";
 import { HOOKS_FILE } from "../../hooks/config/files.ts";
 import { type Change, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";

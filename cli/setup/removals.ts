@@ -1,5 +1,5 @@
 /** What the `--remove-…` options do to the config files. */
-import { SCREENING_FILE, SITES_FILE } from "../../core/config/places.ts";
+import { SCREENING_FILE } from "../../core/config/places.ts";
 import { type Host, locate, type Place } from "../../core/lib/host.ts";
 import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
@@ -8,6 +8,7 @@ import type { Program } from "../../core/program/declaration.ts";
 import { WORKSPACES_FILE } from "../../guards/account_routing/lib/file.ts";
 import { ACTIONS_FILE } from "../../guards/actions/config/file.ts";
 import { DESTINATIONS_FILE } from "../../guards/destinations/lib/file.ts";
+import { SITES_FILE } from "../../guards/publish/lib/places.ts";
 import { HOOKS_FILE } from "../../hooks/config/files.ts";
 import { notice } from "../lib/terminal.ts";
 import { type Change, proposeEdit, readDocument, valueIn } from "../settings/document.ts";

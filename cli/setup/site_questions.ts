@@ -1,8 +1,8 @@
 /** At a terminal, setup proposes a site's live branches and publish commands. */
-import { SITES_FILE } from "../../core/config/places.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { loadPublishConfig } from "../../guards/publish/config/read.ts";
+import { SITES_FILE } from "../../guards/publish/lib/places.ts";
 import { sitesIn } from "../../guards/publish/lib/sites.ts";
 import type { Dialogue } from "../lib/dialogue.ts";
 import { withTilde } from "../lib/terminal.ts";

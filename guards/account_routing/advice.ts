@@ -14,7 +14,7 @@ const MAX_WAYS = 4;
 const MAX_NICKNAME = 200;
 
 /** The owner's `setup` command with these options, ready to paste. */
-export type Setup = (...options: string[]) => string;
+export type SetupCommand = (...options: string[]) => string;
 
 /** The option that names what selects a server's account. A sender is never advised, since most connectors ignore it. */
 export const bindOptions = (server: string, source: string): string[] =>
@@ -73,7 +73,7 @@ function binding(
   { unknown }: Mismatch,
   account: string,
   connector: Connector | undefined,
-  setup: Setup,
+  setup: SetupCommand,
 ): string {
   const { connector: name, program: command } = act;
   const naming = name !== undefined && unknown ? bindOptions(name, unknown.source) : [];
@@ -93,7 +93,12 @@ function binding(
   }`;
 }
 
-export function adviceFor(act: GatedSend, fault: Mismatch, rules: WorkspaceRules, setup: Setup): string {
+export function adviceFor(
+  act: GatedSend,
+  fault: Mismatch,
+  rules: WorkspaceRules,
+  setup: SetupCommand,
+): string {
   const { connectors } = rules;
   const hint = rules.tool_hint ? `\nHint: ${printable(rules.tool_hint)}` : "";
   if (fault.remedy) return fault.remedy + hint;

@@ -7,8 +7,9 @@ import type { Answer } from "../../core/lib/process.ts";
 import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { answerPerson, controlPayload, doctorAnswer } from "../../core/program/command_line.ts";
 import { loadRoutingConfig } from "./config.ts";
+import { routingControls } from "./controls.ts";
 import { decideWithFile } from "./decide.ts";
-import { configChecks, routingControls } from "./inspect.ts";
+import { configChecks } from "./inspect.ts";
 import { WORKSPACES_FILE } from "./lib/file.ts";
 
 const name = "account-routing-guard";

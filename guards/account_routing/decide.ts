@@ -5,22 +5,23 @@ import { pausedUntil, pausesIn, pauseStep } from "../../core/config/pause.ts";
 import type { ConfigState } from "../../core/config/read.ts";
 import { isKind } from "../../core/clients/tools.ts";
 import { LimitError } from "../../core/lib/errors.ts";
-import { type Host, sibling } from "../../core/lib/host.ts";
+import { gatehouseCommand, type Host } from "../../core/lib/host.ts";
 import { shellLine } from "../../core/lib/quote.ts";
+import { NO_STAMP } from "../../core/lib/stamp.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import type { Caller } from "../../core/program/handler.ts";
 import { allow, strictest, type Verdict } from "../../core/verdict.ts";
-import type { Setup } from "./advice.ts";
+import type { SetupCommand } from "./advice.ts";
 import { loadRoutingConfig, type RoutingConfig } from "./config.ts";
 import { hasRulesAt, judge, uncheckable } from "./judge.ts";
 import { WORKSPACES_FILE } from "./lib/file.ts";
 import { gatedSends } from "./sends.ts";
 import { lookAround, type Surroundings } from "./surroundings.ts";
 
-export type ConfigFile = ConfigState<RoutingConfig>;
+export type RoutingFile = ConfigState<RoutingConfig>;
 
-function setupCommand(host?: Host): Setup {
-  const gatehouse = host?.isInstalled ? sibling("gatehouse", host) : "gatehouse";
+function setupCommand(host?: Host): SetupCommand {
+  const gatehouse = gatehouseCommand(host ?? NO_STAMP);
   return (...options) => `${gatehouse} ${printable(shellLine(["setup", ...options]), 600)}`;
 }
 
@@ -28,7 +29,7 @@ function setupCommand(host?: Host): Setup {
 export function decideWithFile(
   call: ToolCall,
   acts: readonly Act[],
-  file: ConfigFile,
+  file: RoutingFile,
   host?: Host,
   seen?: Surroundings,
 ): Verdict {
@@ -59,7 +60,7 @@ export function decideWithFile(
 }
 
 /** A call too long to read is refused only where it could be wrong. */
-function noActsIfHarmless(error: unknown, call: ToolCall, file: ConfigFile): Act[] {
+function noActsIfHarmless(error: unknown, call: ToolCall, file: RoutingFile): Act[] {
   const isHarmless = file.state === "absent" ||
     (file.state === "loaded" &&
       (!hasRulesAt(call.cwd ?? ".", file.value) || (isKind(call, "shell") && !file.value.mailCommands)));

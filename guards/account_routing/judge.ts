@@ -5,7 +5,7 @@ import { accountIn, domainOf } from "../../core/acts/lib/addresses.ts";
 import { isInside } from "../../core/lib/paths.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { allow, ask, block, strictest, type Verdict } from "../../core/verdict.ts";
-import { adviceFor, type Setup } from "./advice.ts";
+import { adviceFor, type SetupCommand } from "./advice.ts";
 import { canonicalFolder, type RoutingConfig, type Workspace } from "./config.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
 import { lostWorkspaces, placementOf } from "./places.ts";
@@ -26,7 +26,7 @@ export interface Context {
   readonly config: RoutingConfig;
   /** The config's file. */
   readonly path: string;
-  readonly setup: Setup;
+  readonly setup: SetupCommand;
   readonly seen?: Surroundings;
   /** The workspaces whose folders setup found missing, if it installed the guard. */
   readonly absentAtSetup?: readonly string[];

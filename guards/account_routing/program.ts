@@ -1,18 +1,16 @@
 import { CLIENTS } from "../../core/clients/mod.ts";
 import { requestsFolder } from "../../core/config/places.ts";
 import { isThere } from "../../core/config/roots.ts";
-import { type Check, failed, warned } from "../../core/lib/check.ts";
-import { unlessAbsent } from "../../core/lib/errors.ts";
-import { entriesIn, exists } from "../../core/lib/files.ts";
-import { nearMiss } from "../../core/lib/suggest.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
 import { loadRoutingConfig, namedServers, type RoutingConfig, SETUP_HINT } from "./config.ts";
+import { routingControls } from "./controls.ts";
 import { routingHandler } from "./handler.ts";
-import { configChecks, routingControls } from "./inspect.ts";
+import { configChecks } from "./inspect.ts";
 import { WORKSPACES_FILE } from "./lib/file.ts";
 import { workspacesSchema } from "./published_schema.ts";
+import { rootChecks } from "./root_checks.ts";
 
 function configOf(host: Host): RoutingConfig | undefined {
   const file = loadRoutingConfig(host);
@@ -50,41 +48,6 @@ function notes(host: Host): Record<string, readonly string[]> {
   );
   const all = { tools, servers: boundServers(host), absent };
   return Object.fromEntries(Object.entries(all).filter(([, { length }]) => length > 0));
-}
-
-/** The folder that a missing root is a slip for, unless that is guarded already. */
-function folderMeant(root: string, roots: readonly string[]): string | undefined {
-  let meant = "/";
-  for (const name of root.split("/")) {
-    const folders = (): string[] =>
-      entriesIn(meant).filter(({ isFile }) => !isFile).map((
-        { name },
-      ) => name);
-    const found = exists(resolve(meant, name)) ? name : nearMiss(name, folders());
-    if (found === undefined) return undefined;
-    meant = resolve(meant, found);
-  }
-  return roots.includes(meant) ? undefined : meant;
-}
-
-function rootChecks(root: string, roots: readonly string[]): Check[] {
-  const info = unlessAbsent(() => Deno.statSync(root));
-  if (!info) {
-    const meant = folderMeant(root, roots);
-    if (meant === undefined) {
-      return [warned("workspace", `${root} does not exist`, "correct the path if it is mistyped")];
-    }
-    return [
-      failed(
-        "workspace",
-        `${root} does not exist, and ${meant} is not guarded`,
-        "correct the path, or make that folder",
-      ),
-    ];
-  }
-  return info.isDirectory
-    ? []
-    : [failed("workspace", `${root} is a file, so no session is in it`, "name its folder")];
 }
 
 export const accountRoutingGuard: Program = {

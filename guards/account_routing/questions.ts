@@ -3,7 +3,7 @@ import type { Selection, Sending } from "../../core/acts/lib/act.ts";
 import { accountIn } from "../../core/acts/lib/addresses.ts";
 import { firstOf, printable, quoted } from "../../core/lib/text.ts";
 import type { Objection, Question } from "../../core/verdict.ts";
-import { bindOptions, type Setup } from "./advice.ts";
+import { bindOptions, type SetupCommand } from "./advice.ts";
 import type { WorkspaceRules } from "./lib/rules.ts";
 
 type Finding = Objection & Question;
@@ -45,7 +45,7 @@ export function unprovenQuestion(
   rules: KeyedRules,
   rule: string,
   { source }: Selection,
-  setup: Setup,
+  setup: SetupCommand,
 ): Finding {
   const account = accountIn(rules.account);
   const server = act.connector === undefined ? "this tool's server" : `server ${quoted(act.connector)}`;
@@ -88,7 +88,7 @@ export function lostQuestion(
   rules: KeyedRules,
   cwd: string,
   isGone: boolean,
-  setup: Setup,
+  setup: SetupCommand,
 ): Finding {
   const [key, account] = [quoted(rules.key, Infinity), accountIn(rules.account)];
   const doubt = isGone ? `Its folder ${key} does not exist` : `Its folder ${key} is much like this one`;

@@ -1,5 +1,4 @@
 import { CLIENT_NAMES } from "../../core/clients/mod.ts";
-import { SITES_FILE, STATE_DIR } from "../../core/config/places.ts";
 import { YES_MINUTES } from "../../core/consent/request.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
@@ -15,6 +14,7 @@ import { selfChecks } from "./doctor/self_checks.ts";
 import { selfTest } from "./doctor/self_test.ts";
 import type { Facts } from "./lib/facts.ts";
 import { onlyDeletes } from "./lib/ledger.ts";
+import { SITES_FILE, STATE_DIR } from "./lib/places.ts";
 
 const name = "publish-guard";
 const help = `Blocks a push, a deploy or a merge that would change a live site without a fresh approval.

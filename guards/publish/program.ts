@@ -3,7 +3,6 @@ import { LISTEN_FLAG } from "../../core/clients/entry_flags.ts";
 import type { Client } from "../../core/clients/lib/client.ts";
 import { clientFiles } from "../../core/clients/lib/places.ts";
 import { CLIENTS, SHELL_VARIABLES } from "../../core/clients/mod.ts";
-import { ledgerPaths, SITES_FILE, STATE_DIR } from "../../core/config/places.ts";
 import { CONFIG_VARIABLES } from "../../core/git/reader/run_git.ts";
 import { gitReader } from "../../core/program/git_reader.ts";
 import { exists } from "../../core/lib/files.ts";
@@ -11,6 +10,7 @@ import { type Host, locate } from "../../core/lib/host.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import type { Control, Program, Subscription } from "../../core/program/declaration.ts";
 import { doorLinks } from "../../core/protection/door.ts";
+import { RULE } from "./approval/attempt.ts";
 import { TOKEN_VARIABLES } from "./approval/pass.ts";
 import { sitesSchema } from "./config/published_schema.ts";
 import { loadPublishConfig, SETUP_HINT } from "./config/read.ts";
@@ -20,6 +20,7 @@ import { configChecks } from "./doctor/config_checks.ts";
 import { PUBLISHING } from "./lib/concerns.ts";
 import { GIT_VARIABLES } from "./lib/git_variables.ts";
 import { knownSitesFile } from "./lib/known_sites.ts";
+import { ledgerPaths, SITES_FILE, STATE_DIR } from "./lib/places.ts";
 import { pushedRepositories } from "./lib/repositories.ts";
 import { livePush, sitesIn } from "./lib/sites.ts";
 import { unsandboxedFacts } from "./library.ts";
@@ -116,7 +117,7 @@ export const publishGuard: Program = {
         ...CONFIG_VARIABLES,
         ...GIT_VARIABLES,
         ...FORGES.map(({ variable }) => variable),
-        // It also asks for a code, in a client that has no dialog.
+        // The guard also asks for a code, in a client that has no dialog.
         ...attendanceVariables(CLIENTS),
       ],
     };
@@ -128,15 +129,28 @@ export const publishGuard: Program = {
   }),
   controls,
   asks: true,
+  rules: [RULE],
+  causes: {
+    unapproved: "the publish has no valid approval",
+    rapid_redeploy: "a quick second publish needs its own approval",
+    unapprovable: "no approval can cover the publish as it is written",
+    owner_only: "only the owner may publish in that way",
+    unknown_target: "it may publish, and its repository cannot be told",
+    dates: "a post's date breaks the date rules",
+    stale_build: "the program must be rebuilt for this config",
+    approve_command: "recorded with the approve command",
+    seen_in_git: "git shows that a push that was asked about has landed",
+    approval_spent: "it used its approval",
+  },
   handler: () => publishHandler((host, work) => work(unsandboxedFacts(host))),
 };
 
-/** The backstop. It comes with an installed gate. */
 /** The clients in which only the transcript shows a yes. */
 const RECORDING_ANSWERS = CLIENTS.filter(({ ignoresRewrite }) =>
   ignoresRewrite && !ignoresRewrite.pidVariable
 );
 
+/** The check inside git, which setup installs with the publish guard. */
 export const pushGuard: Program = {
   name: "push-guard",
   summary:
@@ -144,6 +158,9 @@ export const pushGuard: Program = {
   entry: "guards/publish/backstop/main.ts",
   onFailure: "block",
   isGitHook: true,
+  causes: {
+    unseen_push: "git was about to make a push that publish-guard had not let through",
+  },
   config: publishGuard.config,
   places: [STATE_DIR, ...RECORDING_ANSWERS.map(({ home }) => home)],
   helpers: [gitReader],
@@ -158,6 +175,6 @@ export const pushGuard: Program = {
     };
   },
   linkedPaths,
-  // It may not look at a site, so it could not tell a folder named `[work]` from a wildcard.
+  // This program may not look at a site, so it could not tell a folder named `[work]` from a wildcard.
   notes: (host) => ({ sites: sitePaths(host) }),
 };

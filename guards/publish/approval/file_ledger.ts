@@ -1,6 +1,5 @@
 import { sha1 } from "../../../core/deps/hashes_legacy.ts";
 import { bytesToHex } from "../../../core/deps/hashes_utils.ts";
-import { type LedgerPaths, ledgerPaths, STATE_DIR } from "../../../core/config/places.ts";
 import type { Request } from "../../../core/consent/request.ts";
 import { readRequests, saveRequest } from "../../../core/consent/store.ts";
 import { isOutsideGrant, messageOf, Refusal, unlessAbsent } from "../../../core/lib/errors.ts";
@@ -10,6 +9,7 @@ import { isObject } from "../../../core/lib/json.ts";
 import { basename } from "../../../core/lib/paths.ts";
 import { isIrregular, readRecord, recordFiles, writeRecord } from "../../../core/lib/records.ts";
 import { type Approval, isWholePush, type Ledger, type Pass, type PublishRecord } from "../lib/ledger.ts";
+import { type LedgerPaths, ledgerPaths, STATE_DIR } from "../lib/places.ts";
 import { approvalIn, requestFor } from "./granted.ts";
 
 const PASS_TEXTS = ["site", "repo", "head_sha", "expires_at"];

@@ -1,5 +1,4 @@
 /** Earlier releases kept questions in the ledger. Each becomes a request, so that its answer is still heard. */
-import { ledgerPaths } from "../../../core/config/places.ts";
 import {
   hasYes,
   isCurrent,
@@ -12,6 +11,7 @@ import type { Host } from "../../../core/lib/host.ts";
 import { fieldsOf } from "../../../core/lib/json.ts";
 import { readRecord, recordFiles } from "../../../core/lib/records.ts";
 import type { Push } from "../lib/ledger.ts";
+import { ledgerPaths } from "../lib/places.ts";
 import { isAttempt, questionAbout } from "./attempt.ts";
 import { FileLedger } from "./file_ledger.ts";
 import { lastRecorded } from "./last_publish.ts";

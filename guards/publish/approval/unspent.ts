@@ -1,9 +1,9 @@
-import { ledgerPaths } from "../../../core/config/places.ts";
 import { endOfYes, hasYes, YES_MINUTES } from "../../../core/consent/request.ts";
 import { readRequests } from "../../../core/consent/store.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { fieldsOf, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { readRecord, recordFiles } from "../../../core/lib/records.ts";
+import { ledgerPaths } from "../lib/places.ts";
 import { attemptsIn } from "./attempt.ts";
 import { approvalIn } from "./granted.ts";
 

@@ -1,9 +1,9 @@
 import { parse } from "../../../core/deps/jsonc_parser.ts";
-import { SITES_FILE } from "../../../core/config/places.ts";
 import { readConfig } from "../../../core/config/read.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { fieldsOf, isObject, stringsIn } from "../../../core/lib/json.ts";
 import { ANCHORED, expandHome, resolve } from "../../../core/lib/paths.ts";
+import { SITES_FILE } from "../lib/places.ts";
 import { COMMANDS_KEY, commandsMeant } from "./entries.ts";
 import { commandMeant } from "./meant.ts";
 

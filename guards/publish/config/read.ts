@@ -1,4 +1,3 @@
-import { SITES_FILE } from "../../../core/config/places.ts";
 import { parseJsonc } from "../../../core/config/jsonc.ts";
 import { keyPath } from "../../../core/config/key_path.ts";
 import { type ConfigState, readConfig, required, type Requirement } from "../../../core/config/read.ts";
@@ -9,6 +8,7 @@ import { type Host, wasSetUp } from "../../../core/lib/host.ts";
 import { fieldsOf, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { ANCHORED, expandHome, followLinks, resolve } from "../../../core/lib/paths.ts";
 import type { ContentRules } from "../content/snapshot.ts";
+import { SITES_FILE } from "../lib/places.ts";
 import { branchesIn, COMMANDS_KEY, isBranchList, isCommandStart } from "./entries.ts";
 import { configSchema, siteSchema } from "./schema.ts";
 

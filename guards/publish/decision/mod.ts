@@ -4,7 +4,6 @@ import { lineIn } from "../../../core/acts/line.ts";
 import { readCall } from "../../../core/acts/read.ts";
 import type { ToolCall } from "../../../core/clients/lib/event.ts";
 import { directoryOf, isKind } from "../../../core/clients/tools.ts";
-import { ledgerPaths, SITES_FILE } from "../../../core/config/places.ts";
 import { guardNotifier } from "../../../core/consent/follow_up.ts";
 import type { Session } from "../../../core/consent/session.ts";
 import { locate } from "../../../core/lib/host.ts";
@@ -15,6 +14,7 @@ import { followUp } from "../approval/follow_up.ts";
 import { withoutCheck } from "../approval/unchanged.ts";
 import { mayPublish } from "../lib/concerns.ts";
 import type { Facts } from "../lib/facts.ts";
+import { ledgerPaths, SITES_FILE } from "../lib/places.ts";
 import { judgeCommand } from "./command.ts";
 import { judgeToolCall } from "./tool_call.ts";
 

@@ -1,8 +1,8 @@
 /** A paused gate lets every publish pass, and notes those that go live. */
 import { pausedUntil, pausesIn, pauseStep } from "../../../core/config/pause.ts";
-import { SITES_FILE } from "../../../core/config/places.ts";
 import { allow, type Verdict } from "../../../core/verdict.ts";
 import { type Attempt, topicOf } from "../approval/attempt.ts";
+import { SITES_FILE } from "../lib/places.ts";
 import type { Publish } from "../lib/publish.ts";
 import type { Facts } from "../lib/facts.ts";
 

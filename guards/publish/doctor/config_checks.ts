@@ -1,4 +1,3 @@
-import { ledgerPaths } from "../../../core/config/places.ts";
 import { messageOf, unlessAbsent } from "../../../core/lib/errors.ts";
 import type { UserEnv } from "../../../core/lib/host.ts";
 import { type Check, failed, passed, toDo, warned } from "../../../core/lib/check.ts";
@@ -14,6 +13,7 @@ import type { Checkout } from "../lib/checkouts.ts";
 import { mayPublish } from "../lib/concerns.ts";
 import type { Facts, SiteFacts } from "../lib/facts.ts";
 import { liveBranchesOf } from "../lib/live_branches.ts";
+import { ledgerPaths } from "../lib/places.ts";
 import { isLiveBranch } from "../lib/sites.ts";
 
 export const LEDGER_FIX = "make the ledger's folder and files yours to read and write";

@@ -1,11 +1,11 @@
 /** What setup notes of each site, so that it is known under any other name. */
-import { STATE_DIR } from "../../../core/config/places.ts";
 import { pushUrls, remoteNames, shownAddress } from "../../../core/git/remotes.ts";
 import { mayRead } from "../../../core/lib/files.ts";
 import { type Host, locate } from "../../../core/lib/host.ts";
 import { fieldsOf, stringsIn } from "../../../core/lib/json.ts";
 import { readRecord } from "../../../core/lib/records.ts";
 import type { Checkout } from "./checkouts.ts";
+import { STATE_DIR } from "./places.ts";
 
 export interface KnownSite {
   /** Where it pushes to, with no credential. */
