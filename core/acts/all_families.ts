@@ -2,6 +2,7 @@
 import * as databases from "./databases/mod.ts";
 import * as volumes from "./irreversible/volumes.ts";
 import * as deploy from "./deploy/mod.ts";
+import * as copies from "./discard/copies.ts";
 import type { Tables } from "./families.ts";
 import * as forge from "./forge/mod.ts";
 import * as cloud from "./irreversible/cloud/mod.ts";
@@ -24,4 +25,5 @@ export const ALL_TABLES: Tables = {
   databases,
   volumes,
   remote,
+  copies,
 };

@@ -50,7 +50,7 @@ export class CommandReader implements Observer, Reading {
     private readonly acts: Act[],
     readonly machine: Machine,
     private readonly index: number,
-    private readonly call: ToolCall,
+    readonly call: ToolCall,
     private readonly families: Families,
     readonly place?: Place,
     private readonly depth: number = 0,

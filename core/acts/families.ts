@@ -4,6 +4,7 @@ import { CONFIG_FILES, RECORD_FOLDERS } from "../config/own_places.ts";
 import type { Invocation } from "../shell/types.ts";
 import { hasUnknownProgram, toolNameOf } from "../shell/word.ts";
 import { removals } from "./discard/files.ts";
+import { mayOverwrite } from "./discard/overwrites.ts";
 import { TABLE_VARIABLES, TABLE_VERBS } from "./family_words.ts";
 import { gitPush } from "./git/mod.ts";
 import type { Machine } from "./lib/machine.ts";
@@ -20,7 +21,8 @@ type Name =
   | "money"
   | "databases"
   | "volumes"
-  | "remote";
+  | "remote"
+  | "copies";
 type Module = { readonly FAMILIES: readonly Family[] };
 export type Tables = Readonly<Record<Name, Module>>;
 
@@ -36,6 +38,7 @@ const LOADERS: Readonly<Record<Name, () => Promise<Module>>> = {
   databases: () => import("./databases/mod.ts"),
   volumes: () => import("./irreversible/volumes.ts"),
   remote: () => import("./remote/mod.ts"),
+  copies: () => import("./discard/copies.ts"),
 };
 const NAMES = Object.keys(LOADERS) as Name[];
 
@@ -73,7 +76,9 @@ export class Families {
   }
 
   needFor(invocation: Invocation): void {
-    this.#need((name) => mayMatch(name, invocation));
+    this.#need((name) =>
+      mayMatch(name, invocation) || (name === "copies" && mayOverwrite(invocation, this.machine))
+    );
   }
 
   needAll(): void {

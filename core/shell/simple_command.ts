@@ -17,6 +17,9 @@ import type { Syntax } from "./syntax.ts";
 import type { Context, Invocation } from "./types.ts";
 import { joinWords, lengthOf, literal, unknown, type Word } from "./word.ts";
 
+/** The commands that print nothing, or only a line break. */
+const SILENT = /^(|:|true|cat \/dev\/null|echo( -n)? ?|printf )$/;
+
 function assigned(
   { name, value, append, index }: Syntax.Assignment,
   context: Context,
@@ -118,7 +121,17 @@ function runReading(node: Syntax.Command, context: Context): Outcome[] {
     parent: scope.parent,
     branches: scope.branches,
   };
-  if (redirects.writes.length > 0) reader.show({ ...seen, words: [], writes: redirects.writes }, scope);
+  const { writes, stdout } = redirects;
+  if (writes.length > 0) {
+    const isSilent = words.length < 4 && seen.stdin === scope.stdin &&
+      SILENT.test(words.map(({ text }) => text).join(" "));
+    reader.show({
+      ...seen,
+      words: [],
+      writes,
+      empties: isSilent && !stdout?.appends ? stdout?.path : undefined,
+    }, scope);
+  }
   if (words.length === 0) {
     // `$(<FILE)` is the file's content.
     const shows = inner.output && seen.stdin && seen.stdin !== scope.stdin && assignments.length === 0;

@@ -21,6 +21,8 @@ export interface Invocation extends Command {
   readonly env: Environment;
   /** The wrapper, or the caller of the script, that starts it. */
   readonly parent?: Invocation;
+  /** The one of its `writes` that is left empty, since the command prints nothing. */
+  readonly empties?: Word;
 }
 
 /** What a command goes on to run: other words, a script's text or file, or code in a language with no reader. */

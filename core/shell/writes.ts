@@ -47,11 +47,15 @@ export const flat = (change: Change, paths: readonly Word[]): Write[] =>
 const deep = (change: Change, paths: readonly Word[]): Write[] =>
   paths.map((path) => ({ change, path, deep: true }));
 
+/** The options of rsync that take a value. */
+export const RSYNC_OPTIONS =
+  `-e -f -B -M -T --rsh --exclude --include --filter --exclude-from --include-from --files-from --chmod --chown
+  --link-dest --copy-dest --compare-dest --backup-dir --suffix --log-file --timeout --bwlimit --max-size --min-size
+  --rsync-path --port --max-delete --partial-dir --temp-dir --usermap --groupmap --password-file --out-format --info
+  --contimeout --modify-window --compress-level --block-size --remote-option --iconv`;
+
 const COPY_OPTIONS: Record<string, string> = {
-  rsync:
-    `-e -f -B -M -T --rsh --exclude --include --filter --exclude-from --include-from --files-from --chmod --chown
-    --link-dest --copy-dest --compare-dest --backup-dir --suffix --log-file --timeout --bwlimit --max-size --min-size
-    --rsync-path --port`.replace(/\s+/g, " "),
+  rsync: RSYNC_OPTIONS,
   install: "-t --target-directory -m -o -g --mode --owner --group",
 };
 

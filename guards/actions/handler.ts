@@ -31,14 +31,19 @@ async function withFacts<T>(
   work: (facts: Facts) => Promise<T>,
 ): Promise<T> {
   let git: Git | undefined;
+  const fromHistory = async (
+    question: "createdBy" | "copiedBy",
+    paths: readonly string[],
+  ): Promise<string[]> =>
+    sent && paths.length > 0 ? await (await import("./created/mod.ts"))[question](sent, paths, host) : [];
   try {
     return await work({
       host,
       cwd: directoryOf(call, host.home),
       past,
       git: () => git ??= start(host),
-      madeInSession: async (paths) =>
-        sent && paths.length > 0 ? await (await import("./created/mod.ts")).createdBy(sent, paths, host) : [],
+      madeInSession: (paths) => fromHistory("createdBy", paths),
+      copiedInSession: (paths) => fromHistory("copiedBy", paths),
     });
   } finally {
     git?.abandon();

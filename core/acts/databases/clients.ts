@@ -191,9 +191,12 @@ export const CLIENTS: readonly DatabaseRow[] = [{
   passes: ["mongosh shop --eval 'db.orders.deleteMany({_id: 1})'"],
 }, {
   programs: "redis-cli valkey-cli keydb-cli iredis",
-  valued: "-p -a --pass --user -n -r -i -s -t --cacert --cert --key --sni --cluster --pattern",
+  valued:
+    `-p -a --pass --user -n -r -i -s -t -d -D --name --cacert --cacertdir --cert --key --sni --tls-ciphers
+    --tls-ciphersuites --show-pushes --cluster --pattern`,
   flags: "--tls --raw -c --no-auth-warning",
   language: "redis",
+  scripts: "--eval",
   host: "-h",
   database: "-u",
   mention: /\s(flush(all|db)|FLUSH(ALL|DB))\b/,
@@ -208,6 +211,7 @@ export const CLIENTS: readonly DatabaseRow[] = [{
     "redis-cli --cluster call cache:6379 flushall",
     "redis-cli keys '*' | xargs redis-cli del",
     "valkey-cli -n 2 flushdb async",
+    "redis-cli --name job flushall",
   ],
   passes: ["redis-cli GET flushall", "redis-cli --scan --pattern 'a:*' | xargs redis-cli del"],
 }];

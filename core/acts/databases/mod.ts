@@ -31,6 +31,8 @@ const SWITCHES =
   /(?:^|[;\n])[ \t]*(?:\\c(?:onnect)?|use|\.open|attach(?: database)?)[ \t]+['"`]?([^\s;'"`]+)|getSiblingDB\(['"]([^'"]+)/gi;
 const ALL_KEYS = /^(?!.*--pattern (?!\*(\s|$))).*(--scan|\bkeys \*(\s|$))/is;
 const MAX_SCRIPTS = 100;
+const UNPACKS =
+  /(^|[\s/])((g?z|bz|xz|zstd|lz4)cat|(g|b)?unzip2?|un(xz|zstd)|(gzip|pigz|bzip2|xz|zstd|lz4) -\S*d\S*)(\s|$)/;
 
 /** The code that one command is given, with that of the files which it names or includes. */
 class Code {
@@ -51,6 +53,7 @@ class Code {
     this.texts.push(word.text, ...origin.split("\u2028").filter(Boolean));
     for (const [, path] of word.text.matchAll(INCLUDES)) this.addScript(literal(path));
     for (const path of origin.split(/\s+/)) if (path.endsWith(".sql")) this.addScript(literal(path));
+    if (UNPACKS.test(origin)) this.unseen.push({ does: "run a compressed dump, which cannot be read" });
     if (/\bpg_dump\b.{0,300}\s(-c|--clean)\b|\b(mysql|mariadb-)dump\b/.test(origin)) {
       this.unseen.push({ does: "replace a database's data with a dump" });
     }

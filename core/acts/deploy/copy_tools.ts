@@ -1,4 +1,5 @@
 /** The tools that copy files to a server or a bucket. */
+import { RSYNC_OPTIONS } from "../../shell/writes.ts";
 import type { DeployRow } from "./row.ts";
 
 const UPLOAD = { copies: true, when: "<uploads>", targets: "<uploads>" };
@@ -8,10 +9,7 @@ const TO_BUCKET = { ...UPLOAD, service: "a bucket" };
 export const COPY_TOOLS: readonly DeployRow[] = [{
   programs: "rsync",
   ...TO_SERVER,
-  valued:
-    `-e --rsh -f --filter -B -T -M --exclude --include --exclude-from --include-from --files-from --chown
-    --chmod --usermap --groupmap --rsync-path --port --timeout --bwlimit --log-file --password-file --link-dest
-    --backup-dir --out-format`,
+  valued: RSYNC_OPTIONS,
   flags: "-h -a -v -z -r -P --delete --progress",
   unless: "-n --dry-run --list-only",
   matches: ["rsync -avh public/ web:/srv", "rsync -a public/ $DEST"],

@@ -73,6 +73,9 @@ class Removals {
     if (inCode.length > 0) {
       return { of: "files", targets: this.#targets(inCode, invocation), isRecursive: true };
     }
+    if (name === "mv" && words.at(-1)?.text === "/dev/null") {
+      return { of: "files", targets: this.#targets(words.slice(0, -1), invocation), isRecursive: false };
+    }
     if (!REMOVERS.test(name) && name !== "shred") return undefined;
     const args = splitArguments(words, { valued: name === "shred" ? "-n -s" : "", anywhere: true });
     if (hasOption(args, "--help", "--version")) return undefined;
@@ -90,8 +93,11 @@ class Removals {
     const loss = this.#lossOf(name, invocation);
     if (loss) this.reading.add(invocation, discarding(loss));
     if (!COPIERS.test(name) || words.length > MAX_COPIED) return;
-    const args = splitArguments(words.slice(1), { valued: "--exclude", anywhere: true });
-    const { operands } = args;
+    const args = splitArguments(words.slice(1), {
+      valued: name === "cp" ? "-t" : "--exclude",
+      anywhere: true,
+    });
+    const operands = [...args.operands, ...optionValues(args, "-t")];
     const leavesOut = optionValues(args, "--exclude").some(({ text }) => !/node_modules|\.git\b/.test(text));
     if (leavesOut || hasOption(args, ...PARTIAL.split(" "))) return;
     const isUnpacking = name === "tar" && !/^(-?[a-z]*c[a-z]*|--create)$/i.test(words[1]?.text);

@@ -1,10 +1,12 @@
 /** The git commands that discard work, and those that save it first. */
+import { basename, resolve } from "../../lib/paths.ts";
 import { type Arguments, hasOption, optionValue, optionValues, splitArguments } from "../../shell/options.ts";
 import { literal, originOf, pathFrom, unknown, type Word } from "../../shell/word.ts";
 import type { Found, GitCall } from "../lib/act.ts";
 import { discarding } from "../lib/discarding.ts";
 import type { Loss, Saving } from "../lib/losses.ts";
 import type { Machine } from "../lib/machine.ts";
+import { HISTORY_VERBS } from "./git_history.ts";
 
 interface Verb {
   readonly valued?: string;
@@ -106,6 +108,7 @@ const holding = (from: number): Verb["read"] => ({ operands }, has) => {
 };
 
 const VERBS: Readonly<Record<string, Verb>> = {
+  ...HISTORY_VERBS,
   reset: {
     read({ operands: [named, path] }, has) {
       const to = named?.text === "HEAD" || path ? undefined : named;
@@ -147,6 +150,19 @@ const VERBS: Readonly<Record<string, Verb>> = {
       if (!has("-f --force") || has("-n --dry-run --cached")) return [];
       const paths = pathsIn(args);
       return [{ of: "edits", paths, withStaged: true }, { of: "submodules", paths, withNew: true }];
+    },
+  },
+  mv: {
+    read({ operands }, has, { dir }, machine) {
+      if (!has("-f --force") || has("-n --dry-run")) return [];
+      const paths = operands.map((path) =>
+        machine.target({ path: pathFrom(dir, path), deep: true }, dir).real
+      );
+      const last = paths.pop()!;
+      const landings = paths.flatMap((from) =>
+        [last, resolve(last, basename(from))].map((to) => ({ to, from }))
+      );
+      return [{ of: "contents", landings, replaces: "all" }];
     },
   },
   submodule: {

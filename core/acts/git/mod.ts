@@ -15,7 +15,8 @@ import { mayRewrite } from "./rewrites.ts";
 import { childEnvironment, gitLaunches, LAUNCHING_GIT } from "./launches.ts";
 
 const MAX_ALIAS_DEPTH = 10;
-const GATED_VERB = /^(push|send-pack|reset|checkout|switch|restore|clean|stash|branch|rm|worktree)$/;
+const GATED_VERB =
+  /^(push|send-pack|reset|checkout|switch|restore|clean|stash|branch|rm|worktree|reflog|gc|filter-(repo|branch))$/;
 const ASKS_FOR_BRANCH =
   /^(branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref( -q| --quiet)? --short( -q)? HEAD)$/;
 
@@ -32,7 +33,7 @@ class GitReading {
 
   readonly command = (invocation: Invocation): Effects | undefined => {
     const [program, group, verb] = invocation.words;
-    if (/^git(-push|-send-pack)?$/.test(programOf(program))) {
+    if (/^git(-push|-send-pack|-filter-repo)?$/.test(programOf(program))) {
       return this.#git(invocation, invocation, 0);
     }
     const byJj = programOf(program) === "jj" && this.#jj(invocation);

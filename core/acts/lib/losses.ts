@@ -11,6 +11,15 @@ export interface FindFilter {
   readonly type?: string;
 }
 
+/** A file or folder that is in the way of a copy. Both paths are real. */
+export interface Landing {
+  readonly to: string;
+  /** Absent if the source cannot be looked at, or there is none. */
+  readonly from?: string;
+  /** Whether the source is the agent's new text for the same files, which may replace them. */
+  readonly isEdit?: boolean;
+}
+
 /** `paths` are git's pathspecs, from the act's folder. With none, it is the whole checkout. */
 export type Loss =
   | {
@@ -19,6 +28,19 @@ export type Loss =
     /** Whether a folder goes with all that it holds. */
     readonly isRecursive: boolean;
     readonly filter?: FindFilter;
+    /** Set if they are on another machine than the command. */
+    readonly host?: string;
+  }
+  /** What a copy or a move replaces, or what is emptied. */
+  | {
+    readonly of: "contents";
+    readonly landings: readonly Landing[];
+    readonly replaces: "all" | "older" | "none";
+    readonly empties?: boolean;
+    /** Whether a folder also loses what its source lacks. */
+    readonly deletes?: boolean;
+    /** Patterns for what it leaves alone. */
+    readonly spared?: readonly string[];
   }
   | {
     readonly of: "edits";
@@ -38,7 +60,9 @@ export type Loss =
     readonly spared: readonly string[];
   }
   /** Without `which`, every stash. */
-  | { readonly of: "stash"; readonly which?: Word }
+  | { readonly of: "stash"; readonly which?: Word; readonly olderThanDays?: number }
+  /** The commits that only this repository has a record of. */
+  | { readonly of: "records"; readonly kept: "unpushed" | "in reflogs" | "unreachable" }
   /** Branches that are deleted, or moved `to` a commit. `HEAD` is the one that is checked out. */
   | { readonly of: "commits"; readonly branches: readonly Word[]; readonly to?: Word };
 

@@ -101,6 +101,13 @@ export class Machine implements Disk {
     return known && this.mayRead(text) ? !!unlessUnopenable(() => Deno.lstatSync(text)) : undefined;
   }
 
+  /** Whether a file with something in it is there, or may be in a folder that is denied. A folder counts `withFolders`. */
+  holdsData({ text, known }: Word, withFolders: boolean = false): boolean {
+    if (!known || !this.mayRead(text)) return known && text.length < MAX_PATH && this.mayRead("/");
+    const info = unlessUnopenable(() => Deno.statSync(text));
+    return !!info && (info.isDirectory ? withFolders : info.size > 0);
+  }
+
   /** Whether a path is known to have no symlink in it. */
   isReal(path: string): boolean {
     return this.mayRead(path) && unlessUnopenable(() => Deno.realPathSync(path)) === path;

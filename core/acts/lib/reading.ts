@@ -1,4 +1,5 @@
 /** What the readers of each family of commands share. */
+import type { ToolCall } from "../../clients/lib/event.ts";
 import type { Effects, Invocation, Launch, Written } from "../../shell/types.ts";
 import type { Word } from "../../shell/word.ts";
 import type { ActKind, Found } from "./act.ts";
@@ -16,6 +17,7 @@ export interface Place {
 export interface Reading {
   readonly machine: Machine;
   readonly history: History;
+  readonly call: ToolCall;
   /** Set if the commands do not run on this machine. */
   readonly place?: Place;
   add(invocation: Invocation, act: Found): void;

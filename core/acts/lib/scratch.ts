@@ -50,6 +50,8 @@ export const isMadeByTools = (name: string, inProject: boolean): boolean =>
   MADE_BY_TOOLS.has(name) || CACHE.test(name) || (inProject && OUTPUT.has(name));
 
 export const isLitter = (path: string): boolean => LITTER.test(basename(path));
+/** Whether a file is named as the next or the last version of another. */
+export const isDraft = (path: string): boolean => /\.(new|old|backup|saved?|fixed)$/.test(path);
 export const isPrivate = (path: string): boolean =>
   PRIVATE.test(basename(path)) && !THROWAWAY.test(basename(path));
 
@@ -59,7 +61,11 @@ export const hasSignOfScratch = (text: string): boolean =>
 export const comesFromScratch = (origin: string): boolean => hasSignOfScratch(origin.replace(LEFT_OUT, ""));
 
 /** Whether a target's name alone shows scratch. The names of the session's folder and of those above it do not count. */
-export function isNamedAsScratch({ real, rest = "" }: Target, cwd: string, home: string): boolean {
+export function isNamedAsScratch(
+  { real, rest = "" }: Pick<Target, "real" | "rest">,
+  cwd: string,
+  home: string,
+): boolean {
   const above = cwd.split("/");
   const names = real.split("/").filter((_, at, all) =>
     all.slice(0, at + 1).some((name, i) => name !== above[i])

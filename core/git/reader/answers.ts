@@ -8,7 +8,7 @@ import { absolutePath, objectId, revisionName, treePath } from "./operands.ts";
 import type { GitRun, RunGit } from "./run_git.ts";
 import { status } from "./status.ts";
 import { filesBelow } from "./tree.ts";
-import { stashes, unsavedCommits, unsavedFiles } from "./unsaved.ts";
+import { orphanedCommits, stashes, unsavedCommits, unsavedFiles } from "./unsaved.ts";
 import { readWorkFiles, uncommitted } from "./work_tree.ts";
 
 const lineOrNull = (run: GitRun): string | null => run.expect(1).text.trim() || null;
@@ -58,6 +58,7 @@ export function answers(git: RunGit, pageOf: PageReader): Questions {
     unsavedFiles: (question) => unsavedFiles(question, git),
     stashes: (location) => stashes(location, git),
     unsavedCommits: (question) => unsavedCommits(question, at(question.gitDir)),
+    orphanedCommits: (question) => orphanedCommits(question, at(question.gitDir)),
     workPages: async (question) =>
       (await readWorkFiles(question, git, (bytes) => pageOf(bytes, question)))
         .map((page) => page ?? "it is a link, which is followed here only once it is committed"),

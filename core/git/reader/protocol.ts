@@ -174,6 +174,8 @@ export interface Questions {
       held?: readonly string[];
     },
   ): Promise<UnsavedCommits>;
+  /** The commits that only a reflog leads to, or with `isUnreachable` nothing does, unless they were amended or rebased. */
+  orphanedCommits(question: { gitDir: string; isUnreachable: boolean }): Promise<UnsavedCommits>;
   /** As `pages` and `texts`, for files on disk. */
   workPages(question: WorkFiles): Promise<unknown[]>;
   workTexts(question: WorkFiles): Promise<string[]>;

@@ -131,3 +131,45 @@ export async function unsavedCommits(
     subjects: lost.slice(0, LISTED_COMMITS).map(([, , subject]) => subject),
   };
 }
+
+/** The tips of what no ref and no reflog leads to. */
+async function danglingCommits(git: RunGit): Promise<string[]> {
+  const { text } = (await git(["fsck", "--dangling", "--connectivity-only", "--no-progress"])).expect();
+  return [...text.matchAll(/^dangling commit (\w+)/gm)].map(([, id]) => id);
+}
+
+export async function orphanedCommits(
+  { isUnreachable }: Question<"orphanedCommits">,
+  git: RunGit,
+): Promise<UnsavedCommits> {
+  const list = async (range: string[], more: string[] = []): Promise<string[][]> => {
+    const format = "--format=%x00%H%x00%T%x00%at%x00%s%x00";
+    const log = await git([
+      "rev-list",
+      "--ignore-missing",
+      "--encoding=UTF-8",
+      format,
+      "--stdin",
+      ...range,
+      "--",
+    ], more);
+    return [...log.expect().text.matchAll(/\0(\w+)\0(\w+)\0(\d+)\0([^\0]*)\0/g)].map((match) =>
+      match.slice(1)
+    );
+  };
+  const stashed = (await list(["--walk-reflogs", "refs/stash"])).map(([id]) => `^${id}`);
+  const orphans = isUnreachable
+    ? await list(["--not", "--all", "--reflog"], await danglingCommits(git))
+    : await list(["--reflog", "--not", "--all"], stashed);
+  const since = orphans.reduce((least, [, , time]) => Math.min(least, Number(time)), Infinity);
+  const kept = orphans.length > 0 ? await list(["--all", `--max-age=${since}`]) : [];
+  // A commit that was amended or rebased keeps its author's time, with its subject or its files.
+  const marksOf = ([, tree, time, subject]: string[]): string[] => [tree, `${time} ${subject}`];
+  const marks = new Set(kept.flatMap(marksOf));
+  const lost = orphans.filter((commit) => !marksOf(commit).some((mark) => marks.has(mark)));
+  return {
+    count: lost.length,
+    newest: lost[0]?.[0],
+    subjects: lost.slice(0, LISTED_COMMITS).map(([, , , subject]) => subject),
+  };
+}

@@ -26,6 +26,11 @@ export const birthOf = (path: string): number | undefined =>
 
 export const isOlder = (birth: number, time: number): boolean => birth < time - TICK_MS;
 
+export const isDuring = (
+  moment: number,
+  { time, result }: { time?: number; result?: { time?: number } },
+): boolean => time !== undefined && !isOlder(moment, time) && moment <= (result?.time ?? 0);
+
 /** The time since which a path has been the session's, or else whether anything shows that it is the owner's. */
 type Origin = number | "owner" | "unknown";
 
@@ -55,7 +60,7 @@ function afterMaking(
   let shared = path;
   while (!isInside(made, shared)) shared = dirname(shared);
   const birth = birthOf(today(shared));
-  return birth !== undefined && !isOlder(birth, time) && birth <= (result.time ?? 0) ? time : before;
+  return birth !== undefined && isDuring(birth, { time, result }) ? time : before;
 }
 
 export class Origins {
@@ -104,7 +109,9 @@ export class Origins {
       else if (does === "move") origin = this.#afterMove(event, subject, origin, at);
       else if (does === "use") {
         if (origin === "unknown" && event.path === path && !result?.foundNoFile) origin = "owner";
-      } else if (origin !== "owner" && isInside(path, event.path) && result?.hasFailed === false) {
+      } else if (
+        does === "remove" && origin !== "owner" && isInside(path, event.path) && result?.hasFailed === false
+      ) {
         origin = "unknown";
       }
     }

@@ -7,8 +7,8 @@ import { basename, resolve } from "../../../core/lib/paths.ts";
 import { pathFrom, programOf, traceOf } from "../../../core/shell/word.ts";
 
 export interface Touch {
-  /** `make` creates the path unless it is there already, and `use` needs it to be there. */
-  readonly does: "make" | "use" | "remove" | "move";
+  /** `make` creates the path unless it is there already, and `use` needs it to be there. A `copy` lands on it or in it. */
+  readonly does: "make" | "use" | "remove" | "move" | "copy";
   readonly path: string;
   /** For a move: what goes to the path, or into it. Absent if that is not known. */
   readonly from?: string;
@@ -74,10 +74,13 @@ function byCommand(acts: readonly Act[], call: ToolCall, rewritten: ReadonlySet<
   const removed = knownIn(writes.filter(({ change }) => change === "remove"));
   const others = new Set([...made, ...removed, ...knownIn(writes.filter(({ change }) => change === "move"))]);
   const used = knownIn(ofKind(acts, "read", "write")).filter((path) => !others.has(path));
+  const copied = writes.flatMap(({ change, targets }) => change === "copy" ? targets : [])
+    .filter(({ deep, real }) => deep || !linkInfo(real)?.isDirectory);
   return [
     ...used.map((path): Touch => ({ does: "use", path })),
     ...made.map((path): Touch => ({ does: "make", path })),
     ...movesIn(acts, writes),
+    ...copied.map(({ real }): Touch => ({ does: "copy", path: real })),
     ...removed.map((path): Touch => ({ does: "remove", path })),
   ];
 }

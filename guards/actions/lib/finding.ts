@@ -12,6 +12,8 @@ export interface Facts {
   git(): Git;
   /** Those of these files and folders that the session itself created. */
   madeInSession(paths: readonly string[]): Promise<string[]>;
+  /** Those of these files that are still as a copy by the session left them. */
+  copiedInSession(paths: readonly string[]): Promise<string[]>;
   /** Set if the call is a past one, whose files are no longer as they were. */
   readonly past?: Past;
 }

@@ -33,11 +33,12 @@ for (const client of WITH_HISTORY) {
     await agent.write("notes.txt");
     await agent.run("echo a > out.txt; echo a > plan.md; touch list.txt; mkdir -p docs");
     await agent.run("echo a > failed.txt; false");
-    home.write("my app/new/by-a-script.csv", "1");
+    await agent.run("for d in n*w; do date > $d/by-a-script.csv; done");
+    home.write("my app/new/saved-here.md", "The owner's.");
     home.write("my app/later.txt", "The owner's.");
     const made = ["try.py", "new/deep/a.py", "new", "new/by-a-script.csv", "out.txt", "failed.txt"];
     assert.deepEqual(
-      await created(agent, [...made, ...owners, "docs", "later.txt", "README.md"]),
+      await created(agent, [...made, ...owners, "docs", "later.txt", "new/saved-here.md", "README.md"]),
       made,
     );
   });

@@ -212,3 +212,14 @@ Deno.test("databases: a file is temporary where it would be to rm", async () => 
   assert.equal((await withTmpdir("/srv/jobs/7/", "/srv/jobs/7/a.db")).action, "allow");
   assert.equal((await withTmpdir(home.dir, "~/a.db")).action, "ask");
 });
+
+Deno.test("databases: a compressed dump cannot be read, and so is asked about", async () => {
+  const restores = (
+    database,
+  ) => [`gunzip -c shop.sql.gz | psql ${database}`, `zcat < a.sql.gz | mysql ${database}`];
+  assert.deepEqual(await misjudged("ask", restores("shop")), []);
+  assert.deepEqual(
+    await misjudged("allow", [...restores("shop_test"), "pg_dump shop | gzip > a.sql.gz"]),
+    [],
+  );
+});

@@ -37,12 +37,15 @@ Deno.test("an everyday call needs only the dispatcher, also in a project with ru
       Deno.renameSync(home.path(`${BIN}/${name}${from}`), home.path(`${BIN}/${name}${to}`))
     );
   const edit = ["Edit", { file_path: `${app.dir}/package.json`, old_string: "node", new_string: "deno" }];
+  const writes = ["npm test > package.json", "mv package.json old.json"];
   // A call that needs a missing program is blocked.
   move("", ".aside");
   try {
     for (const project of [undefined, { groups: { cloud: "block" }, rules: [{ command: "npm run seed" }] }]) {
       if (project) await app.commit({ ".gatehouse.json": project });
-      for (const call of ["git status", "npm test", edit, "git checkout main", "git commit -am Fix"]) {
+      for (
+        const call of ["git status", "npm test", edit, "git checkout main", "git commit -am Fix", ...writes]
+      ) {
         assertAllowed(await send(call), call);
       }
     }
@@ -51,6 +54,19 @@ Deno.test("an everyday call needs only the dispatcher, also in a project with ru
     move(".aside", "");
   }
   assertBlocked(await send("npm run seed"), 'would run "npm run seed"');
+});
+
+Deno.test("a copy over the owner's file, and a prune of a commit's last copy, are stopped", async () => {
+  const { home, send } = await installed();
+  const repo = await Repo.create(home, "shop", { "a.md": "Committed.\n" });
+  await repo.commit({ "b.md": "Dropped.\n" }, "Add b");
+  await repo.git("reset", "--hard", "HEAD~1");
+  await repo.git("reflog", "expire", "--expire=now", "--all");
+  repo.write({ "plan.md": "Kept nowhere else.\n" });
+  assertBlocked(await send("cd ~/shop && cp a.md plan.md"), "nowhere else: plan.md");
+  assertAllowed(await send("cd ~/shop && cp plan.md a.md"));
+  assertBlocked(await send("cd ~/shop && fd plan -x rm"), "nowhere else: plan.md");
+  assertBlocked(await send("git -C ~/shop gc --prune=now"), "1 commit on no branch");
 });
 
 Deno.test("the sandbox confines the guard, and an agent cannot change its config", async () => {

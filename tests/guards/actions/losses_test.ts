@@ -1,13 +1,8 @@
 /** The ways to lose work that are easy to miss. */
 import assert from "node:assert/strict";
 import { Home } from "../../support/home.ts";
-import { misjudged } from "./verdicts.ts";
+import { assertActions } from "./verdicts.ts";
 import { APPS, judge, makeApp } from "./world.ts";
-
-async function assertActions(app, { ask = [], allow = [] }) {
-  const wrong = { ask: await misjudged("ask", ask, app), allow: await misjudged("allow", allow, app) };
-  assert.deepEqual(wrong, { ask: [], allow: [] });
-}
 
 Deno.test("an earlier step saves work only if it is sure to have run", async () => {
   await assertActions(await APPS.dirty(), {
@@ -137,4 +132,64 @@ Deno.test("work in a submodule counts", async () => {
     ask: `${commands}\ngit stash -u && rm -rf vendor`,
     allow: "git reset --hard⏎git submodule update --init⏎git rm -f README.md",
   });
+});
+
+Deno.test("clearing git's records is asked about only if a commit or a stash is nowhere else", async () => {
+  using home = new Home();
+  const app = await makeApp(home);
+  const expire = `git reflog expire --expire=now --all
+    git reflog expire --expire-unreachable=now HEAD
+    git -c gc.reflogExpire=0 gc`;
+  const prune = `git gc --prune=now --aggressive
+    git gc --prune=1.hour.ago
+    git -c gc.pruneExpire=now gc
+    git prune`;
+  const harmless = `git gc
+    git gc --prune=2.weeks.ago
+    git prune -n
+    git reflog
+    git reflog expire --all
+    git reflog expire --expire=90.days HEAD
+    git reflog expire -n --expire=now --all`;
+  await app.commit({ "a.txt": "A" }, "Add a");
+  await app.git("commit", "--amend", "-m", "Add the letter");
+  await assertActions(app, { allow: `${expire}\n${prune}` });
+
+  await app.commit({ "b.txt": "B" }, "Add b");
+  await app.git("reset", "--hard", "HEAD~1");
+  await assertActions(app, { ask: expire, allow: `${prune}\n${harmless}` });
+  const { question } = await judge(app, "git reflog expire --expire=now --all");
+  assert.match(question, /\n1 commit only in the reflog \(\w{7}\): "Add b"\n/);
+
+  await app.git("reflog", "expire", "--expire=now", "--all");
+  await assertActions(app, { ask: prune, allow: `${expire}\n${harmless}` });
+  await assertActions(await APPS.dirty(), {
+    ask: `git reflog expire --expire=now --all
+      git reflog expire --expire=1.day.ago refs/stash
+      git reflog delete stash@{0}`,
+    allow: `git reflog expire --expire=now HEAD
+      git reflog expire --expire=100.years --all
+      git gc --prune=now`,
+  });
+});
+
+Deno.test("a filter of the whole history is asked about if no remote has it all", async () => {
+  using home = new Home();
+  const app = await makeApp(home);
+  const filters = `git filter-repo --invert-paths --path .env --force
+    git-filter-repo -f --path src
+    git filter-branch -f --index-filter 'git rm --cached .env' -- --all`;
+  const own = "git filter-branch --msg-filter cat HEAD";
+  await assertActions(app, {
+    ask: filters,
+    allow: `git filter-repo --path src
+      git filter-repo --analyze --force
+      ${own}`,
+  });
+  await app.git("branch", "-D", "spike");
+  await assertActions(app, { allow: filters });
+  app.write({ "README.md": "An edit." });
+  await assertActions(app, { ask: "git filter-repo --force --path src" });
+  await app.commit();
+  await assertActions(app, { ask: own });
 });

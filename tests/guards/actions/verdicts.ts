@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { APPS, judge } from "./world.ts";
 
 /** The calls that do not get this verdict. A text has a command on each line, where `⏎` is a line break. */
@@ -10,4 +11,9 @@ export async function misjudged(expected, calls, app) {
     if ((await judge(app ?? await APPS.clean(), call)).action !== expected) missed.push(call);
   }
   return missed;
+}
+
+export async function assertActions(app, { ask = [], allow = [] }) {
+  const wrong = { ask: await misjudged("ask", ask, app), allow: await misjudged("allow", allow, app) };
+  assert.deepEqual(wrong, { ask: [], allow: [] });
 }

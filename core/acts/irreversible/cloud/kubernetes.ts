@@ -49,7 +49,7 @@ export const KUBERNETES: readonly CloudRow[] = [{
   ...CLUSTER,
   valued:
     `${CLUSTER.valued} -f --filename -k --kustomize -l --selector --field-selector -o --output --token --user
-    --cluster --as --grace-period --timeout`,
+    --cluster --as --as-group --grace-period --timeout --request-timeout -v --v --raw`,
   shows: { Resource: "<operands> -f --filename -k --kustomize", Selector: "-l --selector", ...WHERE },
   forms: [
     { verbs: "delete", when: "--all" },
@@ -65,11 +65,17 @@ export const KUBERNETES: readonly CloudRow[] = [{
     "kubectl apply --prune -f k8s",
     "kubectl replace --force -f pvc.yaml",
   ],
-  passes: ["kubectl delete pod/$POD", "kubectl delete job -l app=a", "kubectl config delete-context old"],
+  passes: [
+    "kubectl delete pod/$POD",
+    "kubectl delete --request-timeout 5s pod web",
+    "kubectl delete job -l app=a",
+    "kubectl config delete-context old",
+  ],
 }, {
   programs: "helm helmfile",
   verbs: "uninstall|delete|del|un|destroy",
   ...CLUSTER,
+  valued: `${CLUSTER.valued} --cascade --description --timeout --kube-token`,
   shows: { Release: "<operands>", ...WHERE },
   matches: ["helm -n shop del shop", "helmfile destroy"],
   passes: ["helm plugin uninstall diff", "helm uninstall shop --kube-context minikube"],

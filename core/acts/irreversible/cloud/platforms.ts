@@ -17,6 +17,15 @@ export const PLATFORMS: readonly CloudRow[] = [
     matches: ["wrangler delete", "wrangler kv namespace delete --binding CACHE"],
     passes: ["wrangler r2 object delete a/b --local"],
   },
+  {
+    programs: "crontab",
+    valued: "-u",
+    when: "-r",
+    does: "delete every scheduled job of a user",
+    safer: "remove only the lines that should go",
+    matches: ["crontab -r"],
+    passes: ["crontab -l"],
+  },
   ...([
     [
       "fly flyctl",

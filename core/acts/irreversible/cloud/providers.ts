@@ -7,13 +7,19 @@ const AWS_ACCOUNT = { Profile: "--profile $AWS_PROFILE =current", Region: "--reg
 const GOOGLE_ACCOUNT = { Project: "--project --project_id $CLOUDSDK_CORE_PROJECT =current" };
 const REMOTE = /^[^/]*:/;
 const LOCAL_PATH = /^(?![^/]*[:$`])/;
-const SYNC = { ...DELETE_FILES, shows: { Destination: "<2>" }, spares: { "<2>": LOCAL_PATH } };
+/** No row lists every option that takes a value, so the destination is counted from the end. */
+const SYNC = {
+  ...DELETE_FILES,
+  flags: "-m -q -R -d -f -a --delete --delete-removed --delete-unmatched-destination-objects",
+  shows: { Destination: "<last>" },
+  spares: { "<last>": LOCAL_PATH },
+};
 
 export const PROVIDERS: readonly CloudRow[] = [{
   programs: "aws aws-cli",
   valued:
     `--profile --region --endpoint-url --endpoint --output --query --color --ca-bundle --cli-read-timeout
-    --cli-connect-timeout --cli-binary-format --exclude --include --acl --cache-control`,
+    --cli-connect-timeout --cli-binary-format --exclude --include --acl --cache-control --storage-class --sse --content-type`,
   unless: ["--dryrun --generate-cli-skeleton", { "<last>": /^help$/ }],
   spares: { [AWS_ENDPOINT]: LOOPBACK },
   shows: { Resource: "<operands>", ...AWS_ACCOUNT },
@@ -22,9 +28,9 @@ export const PROVIDERS: readonly CloudRow[] = [{
     {
       verbs: "s3 sync",
       when: "--delete",
-      ...DELETE_FILES,
-      shows: { Destination: "<2>", ...AWS_ACCOUNT },
-      spares: { [AWS_ENDPOINT]: LOOPBACK, "<2>": LOCAL_PATH },
+      ...SYNC,
+      shows: { ...SYNC.shows, ...AWS_ACCOUNT },
+      spares: { ...SYNC.spares, [AWS_ENDPOINT]: LOOPBACK },
     },
     {
       verbs: "* delete-*|batch-delete-*|admin-delete-*|terminate-*|purge-*|schedule-key-deletion, " +
@@ -37,6 +43,7 @@ export const PROVIDERS: readonly CloudRow[] = [{
   matches: [
     "aws s3 rb s3://a",
     "aws s3 sync . s3://a --delete",
+    "aws s3 sync --expires 2030-01-01 . s3://a --delete",
     "aws --no-cli-pager eks delete-cluster --name a",
   ],
   passes: ["aws sqs delete-message --queue-url q", "aws ec2 delete-tags", "aws s3 cp delete-me.txt s3://a"],
@@ -87,15 +94,19 @@ export const PROVIDERS: readonly CloudRow[] = [{
   passes: ["hcloud context delete old", "doctl auth remove --context old"],
 }, {
   programs: "gsutil s3cmd s5cmd azcopy",
-  valued: "-o -h -x --endpoint-url --host",
-  flags: "-m -q -r -R -d -f -a",
+  valued: "-o -h -x -c --config --profile --endpoint-url --host --exclude --include",
+  flags: "-m -q -R -d -f -a",
   unless: "-n",
   spares: { "--endpoint-url --host": LOOPBACK },
   forms: [
     { verbs: "rm|rb|del|remove", ...DELETE_FILES, shows: { Resource: "<operands>" } },
     { verbs: "rsync|sync", when: "-d --delete --delete-removed --delete-destination", ...SYNC },
   ],
-  matches: ["gsutil -m rm -r gs://a", "gsutil rsync -d -r dist gs://a"],
+  matches: [
+    "gsutil -m rm -r gs://a",
+    "gsutil rsync -d -r dist gs://a",
+    "s5cmd -r 3 sync --acl private --delete . s3://a",
+  ],
   passes: ["gsutil rsync -r dist gs://a", "gsutil rsync -n -d dist gs://a"],
 }, {
   programs: "mc mcli",
@@ -108,17 +119,22 @@ export const PROVIDERS: readonly CloudRow[] = [{
 }, {
   programs: "rclone",
   valued:
-    "--config --exclude --include --filter --transfers --checkers --min-age --max-age --log-file --bwlimit",
+    "--config --exclude --include -f --filter --transfers --checkers --min-age --max-age --log-file --bwlimit",
   unless: "-n",
   forms: [
     {
       verbs: "purge|delete|deletefile|cleanup",
-      when: { "<1>": REMOTE },
+      when: { "<operands>": REMOTE },
       ...DELETE_FILES,
-      shows: { Resource: "<1>" },
+      shows: { Resource: "<operands>" },
     },
-    { verbs: "sync", unless: "--backup-dir", ...SYNC, safer: "use rclone copy, which deletes nothing" },
+    {
+      verbs: "sync",
+      unless: "--backup-dir --suffix",
+      ...SYNC,
+      safer: "use rclone copy, which deletes nothing",
+    },
   ],
-  matches: ["rclone delete remote:a", "rclone sync dist remote:a"],
+  matches: ["rclone delete --max-depth 1 remote:a", "rclone sync --exclude-from skip.txt dist remote:a"],
   passes: ["rclone sync remote:a ./copy", "rclone config delete remote"],
 }];

@@ -19,7 +19,7 @@ const ON_FORGE = {
   ...POSTS.forge,
   shows: TEXT,
   mention: false,
-  unless: "-w --web --dry-run --delete-last",
+  unless: "-w --web --dry-run --delete-last --delete",
 } as const;
 const VALUED =
   "-R --repo -t --title -b --body -F --body-file -l --label -a --assignee -m --milestone --message -B --base -H --head";
@@ -41,13 +41,14 @@ export const PUBLIC: Table<Hosted> = new Table<Hosted>("post", [{
   forms: [
     { verbs: "pr review", valued: "-R --repo -b --body -F --body-file" },
     { verbs: "issue|pr|discussion create|new|comment", valued: VALUED },
-    { verbs: "issue|pr edit", valued: VALUED, when: "-t --title -b --body -F --body-file" },
+    { verbs: "issue|pr|discussion edit", valued: VALUED, when: "-t --title -b --body -F --body-file" },
     { verbs: "issue|pr close|reopen", valued: "-R --repo -c --comment -r --reason", when: "-c --comment" },
   ],
   matches: [
     "gh pr review -a https://github.com/a/b/pull/1",
     "GH_REPO=a/b gh issue create",
     "gh pr edit 1 -R a/b -b Hi",
+    "gh discussion edit 1 -R a/b -b Hi",
     "gh pr close 1 -R a/b -c No",
   ],
   passes: [

@@ -74,12 +74,26 @@ export const REPOSITORIES: Table<Hosted> = new Table<Hosted>("administer", [{
     { verbs: "secret set", ...SECRET, ...setSecret, unless: "--no-store" },
     { verbs: "secret delete|remove, repo deploy-key delete, deploy-key delete", ...SECRET, ...deleteSecret },
     { verbs: "issue delete|del", ...deleteIssue, shows: { Issue: "<1>", Repository: NAMED } },
-    { verbs: "gist|project|mr delete|del", ...deleteOther, valued: "--owner", shows: { Target: "<1>" } },
+    {
+      verbs: "gist|project|mr delete|del, project field-delete",
+      ...deleteOther,
+      valued: "--owner --id",
+      shows: { Target: "<1> --id" },
+    },
+    {
+      verbs: "codespace|cs delete",
+      does: "delete a codespace, even if it has unsaved work",
+      valued: "-c --codespace",
+      when: "-f --force",
+      shows: { Codespace: "-c --codespace" },
+      safer: "leave out --force",
+    },
   ],
   matches: [
     ...["gh repo delete", "glab repo transfer a/b -t c", "gh repo edit --visibility public"],
     ...["glab repo update --archive", "gh repo create b --public --source . --push", "gh secret set KEY"],
     ...["gh -R a/b secret remove KEY", "glab issue del 3", "gh gist delete 5b0e"],
+    ...["gh project field-delete --id F1", "gh cs delete --all -f"],
   ],
   passes: ["gh repo edit -d x", "glab repo archive a/b", "gh repo create b --public", "gh label delete bug"],
 }, {

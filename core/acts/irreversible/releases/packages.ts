@@ -133,9 +133,10 @@ export const PACKAGES: readonly ReleaseRow[] = [{
 }, {
   programs: "helm",
   verbs: "push|cm-push",
+  valued: "--username --password --ca-file --cert-file --key-file --registry-config",
   does: "publish a chart",
   shows: { Chart: "<1>", Registry: "<2>" },
   spares: { "<2>": LOOPBACK },
   matches: ["helm push app-1.0.0.tgz oci://registry.example.com/charts"],
-  passes: ["helm push app-1.0.0.tgz oci://localhost:5000/charts"],
+  passes: ["helm push --username dana app-1.0.0.tgz oci://localhost:5000/charts"],
 }];

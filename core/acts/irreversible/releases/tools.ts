@@ -7,7 +7,8 @@ const FOR_NPM = { ...RELEASE, manifest: "package.json", spares: { "--registry": 
 
 export const RELEASE_TOOLS: readonly ReleaseRow[] = [{
   programs: "gh glab",
-  valued: "-R --repo -t --title -n --notes -N -F --notes-file --target -r --ref",
+  valued: `-R --repo -t --title -n --notes -N -F --notes-file --target -r --ref --notes-start-tag
+    --discussion-category --name -m --milestone -T --tag-message`,
   shows: { Release: "<1>", Repository: "-R --repo $GH_REPO" },
   forms: [
     {

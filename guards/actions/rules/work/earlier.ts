@@ -65,7 +65,7 @@ export class Earlier {
     );
     const sureOf = (run?: Run): ReturnType<typeof certainty> =>
       certainty(run?.branches, step.command?.branches);
-    const writes = ofKind(before, "write");
+    const writes = ofKind(before, "write").filter(({ command }) => command !== step.command);
     for (const { targets, command } of writes.filter(({ change }) => change === "move away")) {
       const to = writes.filter((one) => one.command === command && one.change === "move").flatMap((
         { targets },

@@ -1,11 +1,18 @@
 /** How a question lists what would be lost. */
+import type { UnsavedCommits } from "../../../../core/git/reader/protocol.ts";
 import { isInside } from "../../../../core/lib/paths.ts";
+import { counted } from "../../../../core/lib/text.ts";
 import type { Word } from "../../../../core/shell/word.ts";
 import { DIALOG } from "../../../../core/verdict.ts";
 import { type Lost, MAX_LISTED } from "./unsaved.ts";
 
 export const unknownLine = ({ text }: Word): string =>
   `${text === "$_" ? "Its target" : text} is not known until it runs.`;
+
+export function commitsLine({ count, newest, subjects }: UnsavedCommits, where: string): string[] {
+  const quotes = subjects.map((subject) => `"${subject}"`).join(", ");
+  return count === 0 ? [] : [`${counted(count, "commit")} ${where} (${newest!.slice(0, 7)}): ${quotes}`];
+}
 
 /** A label, as many items as two rows hold, and a count of the rest. */
 function listed(label: string, items: readonly string[], isCut: boolean): string[] {
