@@ -1,4 +1,8 @@
+import { exists } from "../../core/lib/files.ts";
 import { which } from "./clients/which.ts";
+
+/** Whether a test's home is on a disk that ignores case, as a Mac's does. */
+export const ignoresCase = ({ parent }: { parent: string }): boolean => exists(`${parent}/HOME`);
 
 /** As macOS sets it: below a link, and with a slash at its end. */
 export const MAC_TMPDIR = "/var/folders/zz/dana/T/";

@@ -11,6 +11,7 @@ import { ownPlaces } from "../../../core/protection/places.ts";
 import { mayReach } from "../../../core/protection/reach.ts";
 import { detector } from "../../../hooks/detectors/installed_artifact_guard/detector.ts";
 import { Home, shared } from "../../support/home.ts";
+import { ignoresCase } from "../../support/like_macos.ts";
 
 const world = shared((home) => {
   home.write(".agentmesh/adapter/screening.json", { provider: "https://screener.example/v1/screen" });
@@ -94,7 +95,7 @@ Deno.test("case is ignored where the disk ignores it, and only there", async () 
     for (const folder of ["/", home.dir]) {
       assert.equal(await action(command, "Bash", { caseless: [folder] }), expected, command);
     }
-    assert.equal(await action(command), "allow", command);
+    if (!ignoresCase(home)) assert.equal(await action(command), "allow", command);
   }
 });
 
@@ -102,7 +103,9 @@ Deno.test("the build finds the folders that ignore case", () => {
   using home = new Home();
   const paths = [home.mkdir("disk/clients/acme"), home.mkdir("notes"), home.path("absent")];
   // On a disk that ignores case, the second spelling is there already.
-  if (caselessFolders(paths).length > 0) return assert.ok(Deno.statSync(home.path("NOTES")).isDirectory);
+  if (ignoresCase(home)) {
+    return assert.deepEqual(caselessFolders(paths).map((one) => home.dir.startsWith(one)), [true]);
+  }
   home.mkdir("NOTES");
   Deno.symlinkSync("clients", home.path("disk/CLIENTS"));
   assert.deepEqual(caselessFolders(paths), [home.path("disk")]);

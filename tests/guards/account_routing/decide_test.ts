@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { accountRoutingGuard } from "../../../guards/account_routing/program.ts";
 import { cases, fixture, WORKSPACES } from "../../support/home.ts";
 import { askInProcess } from "../../support/in_process.ts";
+import { ignoresCase } from "../../support/like_macos.ts";
 import { assertAllowed, assertBlocked } from "../../support/verdicts.ts";
 import { MIB, PERSONAL, SEND, UNNAMED, WORK, world } from "./world.ts";
 
@@ -61,7 +62,7 @@ Deno.test("a folder's case counts only on a disk where it does", async () => {
   };
   for (const folder of ["Clients/acme", "clients/ACME/Src", "WORK/acme"]) {
     assertBlocked(await send(folder, [home.dir]), UNNAMED);
-    assertAllowed(await send(folder, []));
+    if (!ignoresCase(home)) assertAllowed(await send(folder, []));
   }
 });
 

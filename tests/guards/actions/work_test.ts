@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
+import { actionGuard } from "../../../guards/actions/program.ts";
 import { Home } from "../../support/home.ts";
+import { askInProcess } from "../../support/in_process.ts";
+import { ignoresCase } from "../../support/like_macos.ts";
 import { installSkill } from "../../support/skills.ts";
+import { assertBlocked } from "../../support/verdicts.ts";
 import { APPS, judge, makeApp, missedCases } from "./world.ts";
 
 async function assertActions(app, { ask = [], allow = [] }) {
@@ -230,4 +234,14 @@ Deno.test("a tool that deletes a file is judged as rm is", async () => {
 Deno.test("a question about two commands shows both", async () => {
   const { question } = await judge(await APPS.dirty(), "git reset --hard && ls && git clean -fd");
   assert.match(question, /\n {2}git reset --hard; git clean -fd$/);
+});
+
+Deno.test("where the disk ignores case, unsaved work is found by any spelling of its name", async () => {
+  using home = new Home();
+  const app = await makeApp(home, { isDirty: true });
+  // On other disks, a link stands in for the second spelling.
+  if (!ignoresCase(home)) Deno.symlinkSync("src", `${app.dir}/SRC`);
+  const input = { tool_name: "Bash", tool_input: { command: "rm -r SRC" }, cwd: app.dir };
+  const answer = await askInProcess(actionGuard, input, { env: home.env, host: { caseless: [home.dir] } });
+  assertBlocked(answer, "Uncommitted edits: src/index.js");
 });
