@@ -1,4 +1,4 @@
-/** What `--live-branch` and `--publish-command` do to the publish config. */
+/** What `--live-branch`, `--publish-command` and the answers about a site do to the publish config. */
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
@@ -32,6 +32,11 @@ const LISTS = [
 export const fillsSite = (options: SiteOptions): boolean =>
   LISTS.some(({ option }) => options[option]?.length);
 
+function listedIn(text: string): string[] {
+  const { sites, auto_deploy_repos: pushed } = valueIn(text);
+  return [...Object.keys(fieldsOf(sites)), ...stringsIn(pushed)];
+}
+
 function onlySite(listed: readonly string[], option: string, host: Host): string {
   const sites = listed.filter((path) => (spellingsOf(path, listed, host)[0] ?? path) === path);
   const [site, other] = new Set(sites);
@@ -52,8 +57,7 @@ export function withSiteLists(
 ): string {
   for (const { option, key, read } of LISTS) {
     for (const value of (options[option] ?? []).map(read)) {
-      const { sites, auto_deploy_repos: pushed } = valueIn(text);
-      const listed = [...Object.keys(fieldsOf(sites)), ...stringsIn(pushed)];
+      const [{ sites }, listed] = [valueIn(text), listedIn(text)];
       const named = folders.map((folder) => spellingsOf(folder, listed, host)[0]);
       for (const site of new Set(named.length > 0 ? named : [onlySite(listed, option, host)])) {
         const has = stringsIn(fieldsOf(fieldsOf(sites)[site])[key]).includes(value);
@@ -63,3 +67,6 @@ export function withSiteLists(
   }
   return text;
 }
+
+export const withoutPosts = (text: string, folder: string, host: Host): string =>
+  setValue(text, ["sites", spellingsOf(folder, listedIn(text), host)[0], "has_posts"], false);

@@ -1,4 +1,4 @@
-/** What a checkout shows of the branches and commands that publish it. */
+/** What a checkout shows of its posts, and of the branches and commands that publish it. */
 import { shellCall } from "../../core/acts/read.ts";
 import { load } from "../../core/deps/js_yaml.ts";
 import { parse } from "../../core/deps/jsonc_parser.ts";
@@ -8,6 +8,7 @@ import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import { judgePublish } from "../../guards/publish/decision/mod.ts";
 import type { FileFacts } from "../../guards/publish/lib/facts.ts";
+import type { Site } from "../../guards/publish/config/read.ts";
 import { unsandboxedFacts } from "../../guards/publish/library.ts";
 
 const DEPLOYS = /deploy|publish|pages|netlify|vercel|wrangler|firebase|rsync|s3 sync/i;
@@ -125,4 +126,15 @@ export async function unseenDeploys(site: string, host: Host): Promise<string[]>
     if (verdict?.action === "allow") unseen.push(command);
   }
   return unseen;
+}
+
+/** Whether the guard finds no post, and the config says nothing of where they are. */
+export async function seemsToHaveNoPosts({ path, rules }: Site, host: Host): Promise<boolean> {
+  if (rules.hasPosts !== undefined || rules.roots?.length) return false;
+  const facts = unsandboxedFacts(host);
+  const { repository: repo, prefix: below } = await facts.inspect({ dir: path });
+  if (repo?.head === undefined) return false;
+  const request = { repo, commit: repo.head, rules: { ...rules, below }, readsAll: true, now: facts.now() };
+  // Doctor reports a site that cannot be read.
+  return (await facts.dates(request).catch(() => undefined))?.scanned === 0;
 }

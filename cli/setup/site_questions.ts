@@ -1,4 +1,4 @@
-/** At a terminal, setup proposes a site's live branches and publish commands. */
+/** At a terminal, setup proposes a site's live branches and publish commands, and asks about its posts. */
 import { type Host, locate } from "../../core/lib/host.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { loadPublishConfig } from "../../guards/publish/config/read.ts";
@@ -8,8 +8,8 @@ import type { Dialogue } from "../lib/dialogue.ts";
 import { withTilde } from "../lib/terminal.ts";
 import { type Change, draftOf, withDraft } from "../settings/document.ts";
 import { spellingsOf } from "./folders.ts";
-import { withSiteLists } from "./site_edits.ts";
-import { likelyLiveBranches, unseenDeploys } from "./site_findings.ts";
+import { withoutPosts, withSiteLists } from "./site_edits.ts";
+import { likelyLiveBranches, seemsToHaveNoPosts, unseenDeploys } from "./site_findings.ts";
 
 async function askForBranches(site: string, host: Host, { say, confirm }: Dialogue): Promise<string[]> {
   const found = await likelyLiveBranches(site, host);
@@ -49,6 +49,11 @@ export async function withProposals(
       "live-branch": site.liveBranches ? [] : await askForBranches(site.path, drafted, dialogue),
       "publish-command": await askForCommands(site.path, drafted, dialogue),
     }, host);
+    // Posts that come later are checked either way. A no leaves doctor's to-do, which says how to name their folder.
+    const question = `No dated posts were found in ${withTilde(site.path, host.home)}. Is that right?`;
+    if (await seemsToHaveNoPosts(site, drafted) && await dialogue.confirm(question, true)) {
+      text = withoutPosts(text, folder, host);
+    }
   }
   return withDraft(edits, { document, text });
 }

@@ -7,6 +7,7 @@ import { Repo } from "../../support/git.ts";
 import { Home } from "../../support/home.ts";
 
 const SITES = ".synthesis/publish-guard/config.json";
+const BLOG = { "hugo.toml": "", "content/posts/a.md": "---\ndate: 2020-01-02\n---\n" };
 const sitesAfter = ([change]) => change && JSON.parse(change.text).sites;
 
 Deno.test("live branches and publish commands are added to the named sites, or to the only one", () => {
@@ -47,6 +48,7 @@ Deno.test("setup proposes the branches that deploy, and the scripts that the gat
     "scripts/upload.py": "import ftplib\n",
     "publish.sh": "#!/bin/sh\ngit push\n",
     "release-notes.md": "Notes",
+    ...BLOG,
   });
   const host = libraryHost(home.env);
   const edits = configChanges({ site: [site.dir] }, host);
@@ -66,4 +68,19 @@ Deno.test("setup proposes the branches that deploy, and the scripts that the gat
     site.write({ ".github/workflows/site.yml": workflow(on, "npm run deploy") });
     assert.equal((await likelyLiveBranches(site.dir, host)).size, 0, on);
   }
+});
+
+Deno.test("Enter confirms that a site in which no post is found has none, so that no to-do is left", async () => {
+  using home = new Home();
+  const app = await Repo.create(home, "app", { "netlify.toml": "" });
+  const host = libraryHost(home.env);
+  const answering = async (confirm) =>
+    sitesAfter(
+      await withProposals(configChanges({ site: [app.dir] }, host), [app.dir], host, { say() {}, confirm }),
+    );
+  const enter = (_, preselected) => preselected;
+  assert.deepEqual(await answering(enter), { [app.dir]: { has_posts: false } });
+  assert.equal(await answering(() => false), undefined);
+  home.write(SITES, { sites: { "~/app": { content_roots: ["ntoes"] } } });
+  assert.deepEqual(await answering(enter), { "~/app": { content_roots: ["ntoes"] } });
 });
