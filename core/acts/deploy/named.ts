@@ -10,6 +10,7 @@ import { isWrapper, launchesOf } from "../../shell/wrappers.ts";
 import { writesOf } from "../../shell/writes.ts";
 import { isInside, resolve } from "../../lib/paths.ts";
 import type { Reading } from "../lib/reading.ts";
+import { TEMPORARY } from "../lib/scratch.ts";
 import { setOf } from "../lib/words.ts";
 import { DEPLOYS } from "./mod.ts";
 import { namesDeploy, namesRoutine, onlyLooks } from "./names.ts";
@@ -190,7 +191,7 @@ export class NamedDeploys {
   /** A web server may serve any folder outside the project. */
   #copiesOut(invocation: Invocation): boolean {
     const { cwd, parent } = invocation;
-    const own = [cwd.text, parent?.cwd.text ?? cwd.text, "/tmp", "/var/tmp"];
+    const own = [cwd.text, parent?.cwd.text ?? cwd.text, ...TEMPORARY];
     return (writesOf(invocation) ?? []).some(({ path, from }) =>
       from && !own.some((dir) => isInside(resolve(path.text), resolve(dir)))
     );

@@ -5,7 +5,9 @@ import { realPath } from "../../lib/files.ts";
 import { basename, isInside } from "../../lib/paths.ts";
 
 /** On macOS, `/tmp` and `/var` are links into `/private`. */
-const TEMPORARY = ["/tmp", "/var/tmp", "/var/folders"].flatMap((folder) => [folder, `/private${folder}`])
+export const TEMPORARY: readonly string[] = ["/tmp", "/var/tmp", "/var/folders"].flatMap((
+  folder,
+) => [folder, `/private${folder}`])
   .concat("/dev/shm");
 const SYSTEM_CACHES = /^(\/private)?(\/var\/(cache|log|lib\/apt\/lists)(\/|$)|\/(var\/)?run\/(?!media\/))/;
 

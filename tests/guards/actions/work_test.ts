@@ -141,6 +141,7 @@ Deno.test("ignored files are build output, unless they are private or a checkout
   });
   app.write({ "run.log": "litter", "empty.txt": "", "__pycache__/a.txt": "made" });
   Deno.copyFileSync("/usr/bin/true", `${app.dir}/tool`);
+  home.write("app/universal", new Uint8Array([0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, 2]), 0o755);
   await app.git("worktree", "add", "-q", "-b", "side", ".trees/side");
   await assertActions(app, {
     ask: ["git clean -fdx", "git clean -fdX", "rm .env", "rm -rf data"],

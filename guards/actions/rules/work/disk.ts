@@ -95,8 +95,8 @@ export function submodulesOf(root: string): string[] {
     .filter((path) => path !== root && isInside(path, root) && linkInfo(`${path}/.git`));
 }
 
-/** ELF, and Mach-O for 64 bits. */
-const COMPILED = ["7f454c46", "cffaedfe"];
+/** ELF, and Mach-O for one processor or for several. */
+const COMPILED = ["7f454c46", "cffaedfe", "cafebabe"];
 
 export function isCompiled(path: string): boolean {
   using file = Deno.openSync(path);

@@ -137,7 +137,8 @@ Deno.test("a script that is named for deploying passes only if each step is know
       },
     },
     "deploy.sh": "#!/bin/sh\nset -e\nhugo\nssh web 'cd /srv && git pull'\n",
-    "publish.sh": "#!/bin/sh\nset -e\nrm -rf public\nhugo --minify\ncp CNAME public/\necho done\n",
+    "publish.sh":
+      "#!/bin/sh\nset -e\nrm -rf public\nhugo --minify\ncp CNAME public/\ncp CNAME /private/tmp/\ncp CNAME /var/folders/zz/T/\necho done\n",
     "ship.sh": "hugo\ncp -r public/. /var/www/site\n",
     "bin/deploy": "#!/usr/bin/env python3\nimport uploader\n",
     justfile: "deploy:\n  #!/usr/bin/env python3\n  import uploader\n",
