@@ -2,18 +2,22 @@ import $ from "../../core/deps/dax.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { basename } from "../../core/lib/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
+import { pooledMap } from "../lib/pool.ts";
 import { CHECKOUT, IN_CHECKOUT, refuseWithoutSource } from "../lib/self.ts";
 import { withSharedStart } from "./chunks.ts";
 import { type Bundle, inTemporaryDir, nested, readTree, writeBundle } from "./files.ts";
 import { documents } from "./documents.ts";
 import { cleanEnvironment } from "./environment.ts";
 
+/** The bundler is a Go program, which would spend a third of its short life collecting garbage. */
+const NO_COLLECTING = { GOGC: "off", GOMEMLIMIT: "512MiB" };
+
 function bundleSource(entry: string, flags: readonly string[], from: string = CHECKOUT): Promise<Bundle> {
   refuseWithoutSource();
   return inTemporaryDir(async (dir) => {
     const bundle = ["bundle", "--minify", "--code-splitting", ...flags, "--outdir", dir, entry];
     const result = await $`${Deno.execPath()} ${bundle}`
-      .cwd(from).clearEnv().env(cleanEnvironment()).stdin("null").quiet().noThrow();
+      .cwd(from).clearEnv().env({ ...cleanEnvironment(), ...NO_COLLECTING }).stdin("null").quiet().noThrow();
     if (result.code !== 0) throw new Refusal(`Cannot bundle ${entry}:\n${result.stderr.trim()}`);
     // The bundler names its output after the entry point.
     Deno.renameSync(`${dir}/${basename(entry).replace(/ts$/, "js")}`, `${dir}/main.js`);
@@ -53,14 +57,11 @@ export async function commandBundle(programs: readonly Program[]): Promise<Bundl
   if (!IN_CHECKOUT) return readTree(import.meta.dirname!);
   const entries = programs.flatMap(({ entry, variant }) => variant ? [entry, variant.entry] : entry);
   const [command, written] = await Promise.all([bundleSource("cli/main.ts", []), documents()]);
-  const files = [...command, ...nested(DOCUMENTS, written)];
   // A bundler spends half of its time waiting.
-  const size = 2 * navigator.hardwareConcurrency;
-  for (let at = 0; at < entries.length; at += size) {
-    const batch = entries.slice(at, at + size).map(async (entry) =>
-      nested(folderOf(entry), await programBundle(entry))
-    );
-    files.push(...(await Promise.all(batch)).flat());
-  }
-  return new Map(files);
+  const bundled = await pooledMap(
+    2 * navigator.hardwareConcurrency,
+    entries,
+    async (entry) => nested(folderOf(entry), await programBundle(entry)),
+  );
+  return new Map([...command, ...nested(DOCUMENTS, written), ...bundled.flat()]);
 }

@@ -1,6 +1,7 @@
 /** The `gatehouse` command, with all that it needs to build programs on its own. */
 import $ from "../../core/deps/dax.ts";
 import { writeAtomically } from "../../core/lib/files.ts";
+import { IN_CHECKOUT } from "../lib/self.ts";
 import { compile, findCompiler, NoRuntime } from "./compile.ts";
 import { cacheWithDenort, DENORT, denortZip, findDenort } from "./denort.ts";
 import { type Bundle, inTemporaryDir } from "./files.ts";
@@ -12,7 +13,7 @@ export async function writeCommand(dir: string, code: Bundle, isMovable: boolean
   const message =
     `Gatehouse's files are missing: ${RUNTIME} must be beside this script. Run setup again from a checkout or an archive.`;
   const launch = { dir, flags: ["-A"], args: [], missing: { message, code: 2 }, sandboxed: false, isMovable };
-  await installScript({ name: "gatehouse", code, ...launch });
+  await installScript({ name: "gatehouse", code, isRunning: !IN_CHECKOUT, ...launch });
 }
 
 /** Whether a binary can be made that runs. Deno downloads the runtime for it, if it has none and can. */

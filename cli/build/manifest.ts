@@ -1,11 +1,10 @@
 import * as z from "../../core/deps/zod.ts";
-import { parseJsonc } from "../../core/config/jsonc.ts";
 import { validate } from "../../core/config/validate.ts";
 import type { Depth } from "../../core/lib/check.ts";
 import { exists } from "../../core/lib/files.ts";
 import { messageOf, Refusal, unlessAbsent, unlessRefused } from "../../core/lib/errors.ts";
 import { writeIfChanged } from "../lib/write.ts";
-import { isObject, prettyJson } from "../../core/lib/json.ts";
+import { isObject, prettyJson, tryParseJson } from "../../core/lib/json.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { cleanEnvironment } from "./environment.ts";
 import { fileHash } from "./hash.ts";
@@ -53,7 +52,7 @@ export type Form = ManifestEntry["form"];
 /** A manifest that is missing or damaged lists nothing, so doctor fails and the next build replaces it. */
 export function readManifest(dir: string): Manifest {
   const text = unlessAbsent(() => Deno.readTextFileSync(`${dir}/manifest.json`)) ?? "";
-  return unlessRefused(() => validate(manifestSchema, parseJsonc(text))) ?? { version: 1, programs: {} };
+  return unlessRefused(() => validate(manifestSchema, tryParseJson(text))) ?? { version: 1, programs: {} };
 }
 
 /** A web project keeps a file of the same name in `dist`. */

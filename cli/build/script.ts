@@ -10,6 +10,8 @@ import { type Launch, launcherText, RUNTIME } from "./launcher.ts";
 export interface Script extends Omit<Launch, "deno" | "bundle"> {
   readonly name: string;
   readonly code: Bundle;
+  /** Whether this is the very code that is running now, which needs no trial. */
+  readonly isRunning?: boolean;
 }
 
 const DENO = `deno-${Deno.version.deno}`;
@@ -26,19 +28,18 @@ function placeBundle(path: string, bundle: Bundle): void {
   replaceAtomically(path, (temporary) => writeBundle(temporary, bundle));
 }
 
-const folderOf = ({ name, code }: Script): string => `${name}-${bundleHash(code).slice(0, 12)}`;
-
-/** Writes a script's bundle, and returns the text of its launcher. */
-function prepare(script: Script): string {
-  const [runtime, bundle] = [`${script.dir}/${RUNTIME}`, folderOf(script)];
-  Deno.mkdirSync(runtime, { recursive: true });
-  placeBundle(`${runtime}/${bundle}`, script.code);
-  return launcherText({ ...script, deno: DENO, bundle });
+/** Writes a script's bundle, and returns its folder and the text of its launcher. */
+function prepare(script: Script): { folder: string; text: string } {
+  const bundle = `${script.name}-${bundleHash(script.code).slice(0, 12)}`;
+  const folder = `${RUNTIME}/${bundle}`;
+  Deno.mkdirSync(`${script.dir}/${RUNTIME}`, { recursive: true });
+  placeBundle(`${script.dir}/${folder}`, script.code);
+  return { folder, text: launcherText({ ...script, deno: DENO, bundle }) };
 }
 
 /** Writes a script that is run once and thrown away, so it borrows the running Deno. */
 export function writeTemporaryScript(script: Script): void {
-  writeIfChanged(`${script.dir}/${script.name}`, prepare(script), 0o755);
+  writeIfChanged(`${script.dir}/${script.name}`, prepare(script).text, 0o755);
   const deno = `${script.dir}/${RUNTIME}/${DENO}`;
   if (!exists(deno)) Deno.symlinkSync(Deno.execPath(), deno);
 }
@@ -48,15 +49,19 @@ export function writeTemporaryScript(script: Script): void {
  * New code gets a new folder before the launcher is renamed over the old, so a running agent never meets half of it.
  */
 export async function installScript(script: Script): Promise<Record<string, string>> {
-  const { dir, name, code } = script;
-  const [text, deno, denoHash] = [prepare(script), `${RUNTIME}/${DENO}`, fileHash(Deno.execPath())!];
+  const { dir, name, code, isRunning } = script;
+  const [{ folder, text }, deno, denoHash] = [
+    prepare(script),
+    `${RUNTIME}/${DENO}`,
+    fileHash(Deno.execPath())!,
+  ];
   if (!isInPlace(`${dir}/${deno}`, denoHash)) {
     await placeExecutable(`${dir}/${deno}`, "deno ", (path) => Deno.copyFileSync(Deno.execPath(), path));
   }
   if (!isInPlace(`${dir}/${name}`, contentHash(text))) {
-    await placeExecutable(`${dir}/${name}`, versionOf(name), (path) => writeAtomically(path, text));
+    const version = isRunning ? undefined : versionOf(name);
+    await placeExecutable(`${dir}/${name}`, version, (path) => writeAtomically(path, text));
   }
-  const folder = `${RUNTIME}/${folderOf(script)}`;
   return Object.fromEntries([
     ...[...code].map(([file, bytes]) => [`${folder}/${file}`, contentHash(bytes)]),
     [deno, denoHash],

@@ -9,6 +9,9 @@ import { pauseFaults } from "../lib/pauses.ts";
 import { jsonSchemaOf } from "../lib/schemas.ts";
 import { ownCommand } from "../lib/self.ts";
 
+/** Each schema is used once, and the tests have checked it, so neither repays the time. */
+const ajv = (): Ajv => new Ajv({ meta: false, validateSchema: false, code: { optimize: false } });
+
 /** The programs' own reading of a config file, then the published schema's. */
 export async function checkConfig(config: ConfigFile, host: Host): Promise<Check[]> {
   const clear = `run \`${ownCommand()} resume\`, which removes it`;
@@ -17,7 +20,7 @@ export async function checkConfig(config: ConfigFile, host: Host): Promise<Check
   const file = readConfig(config, host, parseJsonc);
   if (anyFailed(own) || file.state !== "loaded") return own;
   const schema = `schemas/${config.schemaName}.schema.json`;
-  const matches = new Ajv().compile(jsonSchemaOf(config));
+  const matches = ajv().compile(jsonSchemaOf(config));
   if (matches(file.value)) return [...own, passed("schema", `valid against ${schema}`)];
   return own.concat(matches.errors!.map(({ instancePath, message }) => {
     const steps = instancePath.split("/").slice(1);

@@ -7,6 +7,7 @@ import { counted } from "../../core/lib/text.ts";
 import { controlPayload } from "../../core/program/command_line.ts";
 import type { Control, Program } from "../../core/program/declaration.ts";
 import { hostIn } from "../lib/machine.ts";
+import { pooledMap } from "../lib/pool.ts";
 import type { Wired } from "../settings/find.ts";
 
 async function faultOf(
@@ -39,7 +40,12 @@ export async function checkControls(
   const controls = program.controls?.(hostIn(dirname(wired.path), host)) ?? [];
   if (controls.length === 0) return [];
   const name = `${program.name} controls`;
-  const results = await Promise.all(controls.map((control) => faultOf(control, program.name, wired, client)));
+  // Calls that start together each compile what the first would have cached, and share the time that one is given.
+  const results = await pooledMap(
+    navigator.hardwareConcurrency,
+    controls,
+    (control) => faultOf(control, program.name, wired, client),
+  );
   const faults = results.filter(Boolean);
   if (faults.length === 0) {
     return [passed(name, `that command gives the right answer to ${counted(controls.length, "test call")}`)];

@@ -66,7 +66,26 @@ function grantsCheck(program: Program, entry: ManifestEntry, host: Host, dir: st
   }
 }
 
-/** Whether the executable at `path` is the one that was built, and was built for today's config. */
+/** Whether the executable at `path` is the one that was built. */
+export function checkFiles({ name }: Program, path: string, host: Host, setup: string, depth: Depth): Check {
+  const dir = dirname(path);
+  const entry = readManifest(dir).programs[name];
+  const rebuild = `run \`${entry?.stamp.rebuild ?? setup}\``;
+  if (!exists(path)) return failed("program", `${path} is missing`, rebuild);
+  if (entry === undefined) {
+    const detail = `no manifest.json beside ${path} lists it, so its hash and permissions are unchecked`;
+    if (dir === installDir(host)) return failed("program", detail, rebuild);
+    return warned("program", detail, "copy its build's manifest.json there");
+  }
+  const damage = damageOf(path, dir, entry, depth);
+  // The installed command may share the damage, and the running one plainly works.
+  const repair = dir === installDir(host) ? `run \`${setup}\`` : rebuild;
+  return damage
+    ? failed("program", damage, repair)
+    : passed("program", `${path} (${entry.form}) has the manifest's hash`);
+}
+
+/** The same, and whether it was built for today's config. */
 export function checkProgram(
   program: Program,
   path: string,
@@ -76,22 +95,13 @@ export function checkProgram(
 ): Check[] {
   const dir = dirname(path);
   const entry = readManifest(dir).programs[program.name];
-  const rebuild = `run \`${entry?.stamp.rebuild ?? setup}\``;
-  if (!exists(path)) return [failed("program", `${path} is missing`, rebuild)];
-  if (entry === undefined) {
-    const detail = `no manifest.json beside ${path} lists it, so its hash and permissions are unchecked`;
-    if (dir === installDir(host)) return [failed("program", detail, rebuild)];
-    return [warned("program", detail, "copy its build's manifest.json there")];
-  }
-  const damage = damageOf(path, dir, entry, depth);
-  // The installed command may share the damage, and the running one plainly works.
-  const repair = dir === installDir(host) ? `run \`${setup}\`` : rebuild;
+  const files = checkFiles(program, path, host, setup, depth);
+  if (entry === undefined || !exists(path)) return [files];
   const oldRuntime = `it runs on Deno ${entry.deno}, which gets no security fixes`;
+  const rebuild = `run \`${entry.stamp.rebuild}\`, without --compiler`;
   return [
-    damage
-      ? failed("program", damage, repair)
-      : passed("program", `${path} (${entry.form}) has the manifest's hash`),
-    ...(isEndOfLife(entry.deno) ? [warned("runtime", oldRuntime, `${rebuild}, without --compiler`)] : []),
+    files,
+    ...(isEndOfLife(entry.deno) ? [warned("runtime", oldRuntime, rebuild)] : []),
     grantsCheck(program, entry, host, dir),
     ...entry.stamp.log && depth === "full" ? checkLog(entry.stamp.log) : [],
     ...depth === "full" ? checkRecords(program, hostIn(dir, host)) : [],

@@ -17,7 +17,7 @@ import { selfGuard } from "../../guards/self/program.ts";
 import { HOOK_PROGRAMS } from "../../hooks/programs.ts";
 import { loadScreeningConfig } from "../../screening/config/mod.ts";
 import { screeningHook } from "../../screening/hook/program.ts";
-import { checkProgram } from "../doctor/program.ts";
+import { checkFiles } from "../doctor/program.ts";
 import { checkProjects, siteFolders, workspaceFolders } from "../doctor/project_settings.ts";
 import { checkClient } from "../doctor/wiring.ts";
 import { isDispatched } from "../../guards/dispatcher/program.ts";
@@ -107,11 +107,11 @@ async function runs(
   const own = wired.filter(({ program }) => programs.includes(program));
   const behind = programs.filter((program) => !withEntriesOfTheirOwn(programs, host).includes(program))
     .map((program) => ({ program, path: `${installDir(host)}/${program.name}` }));
-  const built = [...own, ...behind].flatMap(({ program, path }) =>
-    checkProgram(program, path, host, host.rebuild, "quick")
+  const built = [...own, ...behind].map(({ program, path }) =>
+    checkFiles(program, path, host, host.rebuild, "quick")
   );
-  return own.length > 0 && ![...checks, ...checkProjects(folders, client, wired, host)].some(isFault) &&
-    !built.filter(({ name }) => name === "program").some(isFault);
+  return own.length > 0 &&
+    ![...checks, ...checkProjects(folders, client, wired, host), ...built].some(isFault);
 }
 
 export async function guardedParts(expected: readonly Program[], host: Host): Promise<Guarded[]> {

@@ -57,6 +57,8 @@ export const LAUNCHES: Record<ClientName, Launch> = {
       GOOGLE_GEMINI_BASE_URL: url,
       GEMINI_API_KEY: DUMMY_KEY,
       GEMINI_CLI_TRUST_WORKSPACE: "true",
+      // Otherwise it loads itself twice, the second time with a larger heap.
+      GEMINI_CLI_NO_RELAUNCH: "true",
     }),
     args: () => ["--approval-mode", "yolo", "-m", "gemini-2.5-pro"],
     headless: (args, prompt) => ["-p", prompt, ...args],
@@ -97,6 +99,7 @@ export const LAUNCHES: Record<ClientName, Launch> = {
       OPENAI_API_KEY: DUMMY_KEY,
       OPENAI_MODEL: "mock-model",
       QWEN_CODE_SUPPRESS_YOLO_WARNING: "1",
+      QWEN_CODE_NO_RELAUNCH: "true",
     }),
     args: () => ["--approval-mode", "yolo"],
     headless: (args, prompt) => ["-p", prompt, ...args],
