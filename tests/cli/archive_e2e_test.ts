@@ -44,7 +44,7 @@ testNeeding(
       "hugo.toml": "",
       "content/posts/a.md": "---\ndate: 2020-01-02\n---\n",
     });
-    await home.succeed(["dist", "--out", "."], { root: ROOT });
+    await home.succeed(["dist", "--out", "."]);
     home.mkdir("kept");
     for (const name of ["sh", "git", "tar", "gzip", "sha256sum", "cat", "cp", "rm", "env", "grep", "mkdir"]) {
       Deno.symlinkSync(

@@ -4,6 +4,7 @@ import { VERSION } from "../../core/lib/version.ts";
 import { before, stop } from "../hooks/world.ts";
 import { mail } from "../screening/world.ts";
 import { blocksIn, cloneInto } from "../support/checkout.ts";
+import { commandOfRelease } from "../support/command.ts";
 import { Repo } from "../support/git.ts";
 import { FORM, Home, ROOT, SETTINGS, WORKSPACES } from "../support/home.ts";
 import { oldDeno, testNeeding } from "../support/needs.ts";
@@ -13,7 +14,7 @@ import { assertBlocked } from "../support/verdicts.ts";
 const wrongSend = (home) =>
   before("mcp__mail__send_email", { from_email: "dana@home.example" }, { cwd: home.path("clients/acme") });
 
-Deno.test("the README's commands work from a fresh clone, and the install outlives it", async () => {
+Deno.test("the README's commands work from a fresh clone, and the install outlives it and can rebuild itself", async () => {
   using home = new Home();
   await Repo.create(home, "site", { "hugo.toml": "", "content/posts/a.md": "---\ndate: 2020-01-02\n---\n" });
   home.mkdir(".claude");
@@ -49,6 +50,11 @@ Deno.test("the README's commands work from a fresh clone, and the install outliv
     await home.run([home.path(".gatehouse/bin/account-routing-guard")], { input: wrongSend(home) }),
     "dana@acme.example",
   );
+
+  Deno.removeSync(home.path(".gatehouse/bin/account-routing-guard"));
+  assert.equal((await gatehouse("doctor")).code, 2);
+  const again = await gatehouse("setup", "--form", "script", "--workspace", "~/new=dana@new.example");
+  assert.ok(again.code === 0 && /\nHEALTHY/.test(again.stdout), again.all);
   assert.equal((await gatehouse("uninstall")).code, 0);
 });
 
@@ -114,8 +120,7 @@ Deno.test("an upgrade never leaves a running agent without its guard, and keeps 
   using provider = new StandIn();
   provider.answer = catchesSample;
   const site = await Repo.create(home, "site");
-  const root = await cloneInto(home);
-  home.write("clone/core/lib/version.ts", 'export const VERSION = "0.0.1";\n');
+  const command = await commandOfRelease("0.0.1", home.path("old"));
   await home.setup([
     "--workspace",
     "~/clients/acme=dana@acme.example",
@@ -125,7 +130,7 @@ Deno.test("an upgrade never leaves a running agent without its guard, and keeps 
     provider.url,
     "--client",
     "claude",
-  ], { root });
+  ], { command });
   const program = (name, args = [], input) =>
     home.run([home.path(`.gatehouse/bin/${name}`), ...args], { input });
   await program("publish-guard", ["--approve", site.dir, "--summary", "A post"]);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { parse } from "jsonc-parser";
 import { FORM, Home, ROOT, SETTINGS, WORKSPACES } from "../support/home.ts";
 import { program, testNeeding } from "../support/needs.ts";
@@ -125,22 +125,6 @@ Deno.test("installed entries quote any path, and block when the program is gone 
       assert.ok(code === 2 && (handler.onFailure || /gatehouse (doctor|setup)/.test(stderr)), stderr);
     }
   }
-});
-
-Deno.test("the install outlives its checkout, and can rebuild itself", async () => {
-  using home = new Home();
-  const root = home.path("checkout");
-  cpSync(ROOT, root, {
-    recursive: true,
-    filter: (path) => !/^\/(\.|tests|dist)/.test(path.slice(ROOT.length)),
-  });
-  await home.setup([...ACME, "--client", "claude"], { root });
-  Deno.removeSync(root, { recursive: true });
-  Deno.removeSync(home.path(GUARD));
-  const gatehouse = (...args) => home.run([home.path(".gatehouse/bin/gatehouse"), ...args]);
-  assert.equal((await gatehouse("doctor")).code, 2);
-  const again = await gatehouse("setup", "--form", "script", "--workspace", "~/new=dana@new.example");
-  assert.ok(again.code === 0 && /\nHEALTHY/.test(again.stdout), again.all);
 });
 
 Deno.test("an override given at setup is remembered by a later setup that lacks it", async () => {

@@ -1,8 +1,10 @@
+import { cpSync, readdirSync } from "node:fs";
 import { bundleHash } from "../../cli/build/hash.ts";
 import { nested, readTree } from "../../cli/build/files.ts";
 import { CHECKOUT } from "../../cli/lib/self.ts";
 import { exists, withLock } from "../../core/lib/files.ts";
-import { basename } from "../../core/lib/paths.ts";
+import { basename, dirname } from "../../core/lib/paths.ts";
+import { VERSION } from "../../core/lib/version.ts";
 import { TOOLS } from "./needs.ts";
 
 const SOURCES = ["cli", "core", "guards", "hooks", "screening", "schemas", "docs"];
@@ -31,3 +33,13 @@ let built;
 
 /** The `gatehouse` command as an archive has it. It is built once for each state of the source, not for each test. */
 export const builtCommand = () => built ??= build();
+
+/** A copy of it in `dir` that, with all its programs, is another release. Bundling one would take half a minute. */
+export async function commandOfRelease(version, dir) {
+  cpSync(dirname(await builtCommand()), dir, { recursive: true });
+  for (const name of readdirSync(dir, { recursive: true }).filter((name) => name.endsWith(".js"))) {
+    const text = Deno.readTextFileSync(`${dir}/${name}`);
+    Deno.writeTextFileSync(`${dir}/${name}`, text.replaceAll(`"${VERSION}"`, `"${version}"`));
+  }
+  return `${dir}/gatehouse`;
+}

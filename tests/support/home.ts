@@ -118,11 +118,14 @@ export class Home {
     });
   }
 
-  /** The built command, or that of the checkout at `root`. */
-  async gatehouse(args, { root, env, ...options } = {}) {
+  /** The built command, another `command`, or that of the checkout at `root`. */
+  async gatehouse(args, { root, command, env, ...options } = {}) {
     return root
       ? await this.deno(["run", "-A", join(root, "cli/main.ts"), ...args], { env, ...options })
-      : await this.run([await builtCommand(), ...args], { ...options, env: { ...this.denoEnv, ...env } });
+      : await this.run([command ?? await builtCommand(), ...args], {
+        ...options,
+        env: { ...this.denoEnv, ...env },
+      });
   }
 
   async succeed(args, options) {

@@ -46,10 +46,10 @@ Deno.test("who a server is signed in as is believed over any argument that a cal
 
 Deno.test("an argument proves the account only on a tool that has it, or a server that is listed", async () => {
   const { configure, call } = world();
-  configure();
   const declaring = (key) => OUTWARD.filter((row) => [row.account_param, row.from_param].includes(key));
-  for (const key of USUAL.slice(1)) {
-    for (const row of OUTWARD.filter((row) => !row.action_param)) {
+  for (const row of OUTWARD.filter((row) => !row.action_param)) {
+    configure();
+    for (const key of USUAL.slice(1)) {
       const result = await call(row.hook_name, { ...callsOf(row)[0], [key]: WORK });
       if (declaring(key).includes(row)) assertAllowed(result, row.hook_name);
       else assertBlocked(result, `not known to heed ${key}`, "--bind-server", "gatehouse review");

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { libraryHost } from "../../../core/lib/host.ts";
 import { commandLine } from "../../../guards/account_routing/command_line.ts";
 import { accountRoutingGuard } from "../../../guards/account_routing/program.ts";
@@ -18,8 +19,11 @@ function worldIn(home, ask) {
     home,
     ws,
     ask,
-    configure: (rules = {}, top = {}) =>
-      home.write(WORKSPACES, { workspaces: { [ws]: { account: WORK, ...rules } }, ...top }),
+    configure(rules = {}, top = {}) {
+      // Each blocked call leaves a request, and every later one reads them all.
+      rmSync(home.path(".gatehouse/requests"), { recursive: true, force: true });
+      return home.write(WORKSPACES, { workspaces: { [ws]: { account: WORK, ...rules } }, ...top });
+    },
     call: (tool_name, tool_input = {}, rest = {}) => ask({ tool_name, tool_input, cwd: ws, ...rest }),
   };
 }

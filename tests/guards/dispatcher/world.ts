@@ -7,8 +7,8 @@ import { startedFor } from "../../support/started.ts";
 
 export const BIN = ".gatehouse/bin";
 
-/** One install with everything on. Each guard is behind a script that notes its start. */
-export const everythingOn = shared(async (home) => {
+/** An install with everything on. Each guard is behind a script that notes its start. */
+export async function installEverything(home, clients) {
   const provider = new StandIn();
   provider.answer = catchesSample;
   const site = await Repo.create(home, "site", { "package.json": { scripts: { test: "node --test" } } });
@@ -18,7 +18,7 @@ export const everythingOn = shared(async (home) => {
     ...["--yes", "--workspace", "~/acme=dana@acme.example", "--site", "~/site", "--provider", provider.url],
     ...["--actions", "recommended", "--ask", "migrate --live", "--destinations"],
     ...HOOK_KEYS.flatMap((key) => ["--hook", key]),
-    ...CLIENT_NAMES.flatMap((name) => ["--client", name]),
+    ...clients.flatMap((name) => ["--client", name]),
   ]);
   const guards = Object.keys(home.json(`${BIN}/manifest.json`).programs.dispatcher.stamp.executables);
   const noting = (name) => `#!/bin/sh\necho ${name} >> "$HOME/started"\nexec "$0.real" "$@"\n`;
@@ -54,6 +54,8 @@ export const everythingOn = shared(async (home) => {
   }
 
   return { home, provider, site, app, send, replace, rewrite };
-});
+}
+
+export const everythingOn = shared((home) => installEverything(home, CLIENT_NAMES));
 
 export const shell = (command, cwd) => ({ tool_name: "Bash", tool_input: { command }, ...cwd && { cwd } });

@@ -21,7 +21,9 @@ Deno.test("every labelled tool that acts outwardly has its input screened, by th
   await using peer = new LocalPeer(local);
   const rows = cases("connector-tools").filter(({ effect }) => !["reads", "other-write"].includes(effect));
   assert.ok(rows.length > 150);
-  for (const row of rows) {
+  for (const [at, row] of rows.entries()) {
+    // Each call checks all that was held in the last seconds.
+    if (at % 10 === 0) [world, local].forEach((one) => one.reset());
     const input = { ...callsOf(row)[0], note: "INJECT" };
     assertBlocked(await hook(world, before(row.hook_name, input)), HELD);
     const reply = await peer.call(input, row.hook_name.split("__").at(-1));

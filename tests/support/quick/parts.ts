@@ -17,6 +17,9 @@ const PARTS = {
   others: /^/,
 };
 
+// No test loses power, and waiting for the disk would be a quarter of screening's time.
+Object.assign(Deno.FsFile.prototype, { syncSync() {}, syncDataSync() {} });
+
 export async function loadPart(name) {
   const files = readdirSync(TESTS, { recursive: true }).filter((path) => /(?<!_e2e)_test\.ts$/.test(path));
   for (const path of files.sort()) {
