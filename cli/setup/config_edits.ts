@@ -8,7 +8,7 @@ import { quoted } from "../../core/lib/text.ts";
 import { WORKSPACES_FILE } from "../../guards/account_routing/lib/file.ts";
 import { ACTIONS_FILE } from "../../guards/actions/config/file.ts";
 import { DESTINATIONS_FILE } from "../../guards/destinations/lib/file.ts";
-import { SITES_FILE } from "../../guards/publish/lib/places.ts";
+import { SITES_FILE } from "../../guards/publish/config/places.ts";
 import { HOOKS_FILE } from "../../hooks/config/files.ts";
 import { type Change, valueIn } from "../settings/document.ts";
 import { setValue } from "../settings/jsonc_edit.ts";

@@ -2,7 +2,7 @@
 import { type Host, locate } from "../../core/lib/host.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { loadPublishConfig } from "../../guards/publish/config/read.ts";
-import { SITES_FILE } from "../../guards/publish/lib/places.ts";
+import { SITES_FILE } from "../../guards/publish/config/places.ts";
 import { sitesIn } from "../../guards/publish/lib/sites.ts";
 import type { Dialogue } from "../lib/dialogue.ts";
 import { withTilde } from "../lib/terminal.ts";

@@ -14,7 +14,7 @@ import { selfChecks } from "./doctor/self_checks.ts";
 import { selfTest } from "./doctor/self_test.ts";
 import type { Facts } from "./lib/facts.ts";
 import { onlyDeletes } from "./lib/ledger.ts";
-import { SITES_FILE, STATE_DIR } from "./lib/places.ts";
+import { SITES_FILE, STATE_DIR } from "./config/places.ts";
 
 const name = "publish-guard";
 const help = `Blocks a push, a deploy or a merge that would change a live site without a fresh approval.

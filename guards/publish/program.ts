@@ -20,7 +20,7 @@ import { configChecks } from "./doctor/config_checks.ts";
 import { PUBLISHING } from "./lib/concerns.ts";
 import { GIT_VARIABLES } from "./lib/git_variables.ts";
 import { knownSitesFile } from "./lib/known_sites.ts";
-import { ledgerPaths, SITES_FILE, STATE_DIR } from "./lib/places.ts";
+import { ledgerPaths, SITES_FILE, STATE_DIR } from "./config/places.ts";
 import { pushedRepositories } from "./lib/repositories.ts";
 import { livePush, sitesIn } from "./lib/sites.ts";
 import { unsandboxedFacts } from "./library.ts";

@@ -9,7 +9,7 @@ import { isObject } from "../../../core/lib/json.ts";
 import { basename } from "../../../core/lib/paths.ts";
 import { isIrregular, readRecord, recordFiles, writeRecord } from "../../../core/lib/records.ts";
 import { type Approval, isWholePush, type Ledger, type Pass, type PublishRecord } from "../lib/ledger.ts";
-import { type LedgerPaths, ledgerPaths, STATE_DIR } from "../lib/places.ts";
+import { type LedgerPaths, ledgerPaths, STATE_DIR } from "../config/places.ts";
 import { approvalIn, requestFor } from "./granted.ts";
 
 const PASS_TEXTS = ["site", "repo", "head_sha", "expires_at"];

@@ -11,7 +11,7 @@ import type { Host } from "../../../core/lib/host.ts";
 import { fieldsOf } from "../../../core/lib/json.ts";
 import { readRecord, recordFiles } from "../../../core/lib/records.ts";
 import type { Push } from "../lib/ledger.ts";
-import { ledgerPaths } from "../lib/places.ts";
+import { ledgerPaths } from "../config/places.ts";
 import { isAttempt, questionAbout } from "./attempt.ts";
 import { FileLedger } from "./file_ledger.ts";
 import { lastRecorded } from "./last_publish.ts";

@@ -3,7 +3,7 @@ import { readRequests } from "../../../core/consent/store.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { fieldsOf, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { readRecord, recordFiles } from "../../../core/lib/records.ts";
-import { ledgerPaths } from "../lib/places.ts";
+import { ledgerPaths } from "../config/places.ts";
 import { attemptsIn } from "./attempt.ts";
 import { approvalIn } from "./granted.ts";
 

@@ -3,7 +3,7 @@ import { readConfig } from "../../../core/config/read.ts";
 import type { Host } from "../../../core/lib/host.ts";
 import { fieldsOf, isObject, stringsIn } from "../../../core/lib/json.ts";
 import { ANCHORED, expandHome, resolve } from "../../../core/lib/paths.ts";
-import { SITES_FILE } from "../lib/places.ts";
+import { SITES_FILE } from "./places.ts";
 import { COMMANDS_KEY, commandsMeant } from "./entries.ts";
 import { commandMeant } from "./meant.ts";
 

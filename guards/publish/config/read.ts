@@ -8,7 +8,7 @@ import { type Host, wasSetUp } from "../../../core/lib/host.ts";
 import { fieldsOf, type JsonObject, textOf } from "../../../core/lib/json.ts";
 import { ANCHORED, expandHome, followLinks, resolve } from "../../../core/lib/paths.ts";
 import type { ContentRules } from "../content/snapshot.ts";
-import { SITES_FILE } from "../lib/places.ts";
+import { SITES_FILE } from "./places.ts";
 import { branchesIn, COMMANDS_KEY, isBranchList, isCommandStart } from "./entries.ts";
 import { configSchema, siteSchema } from "./schema.ts";
 

@@ -14,7 +14,7 @@ import { followUp } from "../approval/follow_up.ts";
 import { withoutCheck } from "../approval/unchanged.ts";
 import { mayPublish } from "../lib/concerns.ts";
 import type { Facts } from "../lib/facts.ts";
-import { ledgerPaths, SITES_FILE } from "../lib/places.ts";
+import { ledgerPaths, SITES_FILE } from "../config/places.ts";
 import { judgeCommand } from "./command.ts";
 import { judgeToolCall } from "./tool_call.ts";
 

@@ -2,7 +2,7 @@
 import { pausedUntil, pausesIn, pauseStep } from "../../../core/config/pause.ts";
 import { allow, type Verdict } from "../../../core/verdict.ts";
 import { type Attempt, topicOf } from "../approval/attempt.ts";
-import { SITES_FILE } from "../lib/places.ts";
+import { SITES_FILE } from "../config/places.ts";
 import type { Publish } from "../lib/publish.ts";
 import type { Facts } from "../lib/facts.ts";
 

@@ -13,7 +13,7 @@ import type { Checkout } from "../lib/checkouts.ts";
 import { mayPublish } from "../lib/concerns.ts";
 import type { Facts, SiteFacts } from "../lib/facts.ts";
 import { liveBranchesOf } from "../lib/live_branches.ts";
-import { ledgerPaths } from "../lib/places.ts";
+import { ledgerPaths } from "../config/places.ts";
 import { isLiveBranch } from "../lib/sites.ts";
 
 export const LEDGER_FIX = "make the ledger's folder and files yours to read and write";

@@ -3,7 +3,7 @@ import { messageOf, Refusal } from "../../../core/lib/errors.ts";
 import { writeFault } from "../../../core/lib/writable.ts";
 import { anyFailed, type Check, failed, passed } from "../../../core/lib/check.ts";
 import type { Facts } from "../lib/facts.ts";
-import { ledgerPaths } from "../lib/places.ts";
+import { ledgerPaths } from "../config/places.ts";
 import { configChecks, LEDGER_FIX } from "./config_checks.ts";
 import { judgePublish } from "../decision/mod.ts";
 import { readOnly } from "../lib/ledger.ts";

@@ -5,7 +5,7 @@ import { type Host, locate } from "../../../core/lib/host.ts";
 import { fieldsOf, stringsIn } from "../../../core/lib/json.ts";
 import { readRecord } from "../../../core/lib/records.ts";
 import type { Checkout } from "./checkouts.ts";
-import { STATE_DIR } from "./places.ts";
+import { STATE_DIR } from "../config/places.ts";
 
 export interface KnownSite {
   /** Where it pushes to, with no credential. */
