@@ -75,9 +75,12 @@ function concernsOf({ key, concerns }: Detector, host: Host): Concerns | undefin
 
 export function programOf(detector: Detector): Program {
   const { key, summary, helpers, log, readsCatalog, places = [] } = detector;
+  const name = programName(key);
+  const isConfigured = (host: Host): boolean => isWanted(loadHooksConfig(host), key, host);
   return {
-    name: programName(key),
+    name,
     summary,
+    status: { part: "hooks", items: (host) => isConfigured(host) ? [{ name }] : [] },
     entry: `hooks/detectors/${key}/main.ts`,
     onFailure: "allow",
     canPause: true,
@@ -97,11 +100,10 @@ export function programOf(detector: Detector): Program {
     records: (host) => grantsOf(detector, host).write!,
     subscriptions: (host, client) =>
       subscriptionsIn(client, detector).map((one) => ({ ...one, concerns: concernsOf(detector, host) })),
-    isConfigured: (host) => isWanted(loadHooksConfig(host), key, host),
+    isConfigured,
     notes: (host) => notesOf(detector, host),
     grants: (host) => grantsOf(detector, host),
-    handler: (host) =>
-      isWanted(loadHooksConfig(host), key, host) ? detectorHandler(detector, host) : undefined,
+    handler: (host) => isConfigured(host) ? detectorHandler(detector, host) : undefined,
   };
 }
 

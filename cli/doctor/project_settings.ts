@@ -7,32 +7,12 @@ import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, type JsonObject } from "../../core/lib/json.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { quoted } from "../../core/lib/text.ts";
-import { loadRoutingConfig } from "../../guards/account_routing/config.ts";
-import { loadPublishConfig } from "../../guards/publish/config/read.ts";
-import { sitesIn } from "../../guards/publish/lib/sites.ts";
+import type { Program } from "../../core/program/declaration.ts";
 import { readDocument, valueIn } from "../settings/document.ts";
 import type { Wired } from "../settings/find.ts";
 
-function foldersIn(root: string): string[] {
-  try {
-    return [...Deno.readDirSync(root)].filter(({ isDirectory }) => isDirectory).map(({ name }) =>
-      `${root}/${name}`
-    );
-  } catch {
-    // The config's own checks report a root that cannot be read.
-    return [];
-  }
-}
-
-export const siteFolders = (host: Host): string[] => sitesIn(loadPublishConfig(host)).map(({ path }) => path);
-
-/** Each root, and the projects directly inside it. */
-export function workspaceFolders(host: Host): string[] {
-  const file = loadRoutingConfig(host);
-  return (file.state === "loaded" ? file.value.workspaces : []).flatMap((
-    { root },
-  ) => [root, ...foldersIn(root)]);
-}
+export const projectFolders = (programs: readonly Program[], host: Host): string[] =>
+  programs.flatMap((program) => program.projectFolders?.(host) ?? []);
 
 function checkFolder(folder: string, client: Client, handlers: readonly JsonObject[], host: Host): Check[] {
   const { title, settings: { overrides, offSwitches = () => [], path: ownPath } } = client;

@@ -16,7 +16,7 @@ import { checkConfig } from "./config.ts";
 import { checkGitHooks } from "./git_hooks.ts";
 import { checkProgram, runSelfChecks } from "./program.ts";
 import { checkProjectRules } from "./project_rules.ts";
-import { checkProjects, siteFolders, workspaceFolders } from "./project_settings.ts";
+import { checkProjects, projectFolders } from "./project_settings.ts";
 import { checkClient } from "./wiring.ts";
 
 /** A check, with the config file, program or client that it is about. */
@@ -64,7 +64,7 @@ export async function runChecks(host: Host, depth: Depth = "full", folder?: stri
   const guarded = guardedClients(host);
   const clients: Finding[] = [];
   const wired: Wired[] = [];
-  const folders = [...siteFolders(host), ...workspaceFolders(host)];
+  const folders = projectFolders(programs, host);
   for (const client of guarded) {
     const report = await checkClient(client, programs, host, setup, depth);
     clients.push(

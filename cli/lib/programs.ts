@@ -39,22 +39,12 @@ export const PROGRAMS: readonly Program[] = [
   ...HOOK_PROGRAMS,
 ];
 
-/** What status and the manual call the guards. */
-const OTHER_NAMES = new Map(Object.entries(
-  {
-    actions: "action",
-    destinations: "destination",
-    publishing: "publish",
-    accounts: "account-routing",
-    routing: "account-routing",
-  },
-));
-
 /** In any case, with a hook's underscores, and with or without `-guard`. */
 export function findProgram(typed: string): Program | undefined {
   const plain = typed.toLowerCase().replaceAll("_", "-");
-  const short = OTHER_NAMES.get(plain) ?? plain;
-  return PROGRAMS.find(({ name }) => name === short || name === `${short}-guard`);
+  return PROGRAMS.find(({ name, aliases = [] }) =>
+    [name, ...aliases].includes(plain) || name === `${plain}-guard`
+  );
 }
 
 export function programNamed(name: string): Program {

@@ -22,44 +22,45 @@ function hooksWhere(client: Client, fits: (subscriptions: Subscription[]) => boo
 /** The hooks that a client has no event for, or cannot give what they need. */
 export const idleHooks = (client: Client): string[] => hooksWhere(client, ({ length }) => length === 0);
 
-/** For each part, what follows the client's title in each sentence. */
-const GAPS: Record<
-  Guarded["part"],
-  (client: Client, part: Guarded, git?: GitCheck) => (string | false | undefined)[]
-> = {
-  actions: () => [],
-  destinations: ({ parts, sendsHistory }) => [
+type GapsOf = (client: Client, part: Guarded, git?: GitCheck) => (string | false | undefined)[];
+
+/** For the parts that have any. */
+const GAPS: Partial<Record<string, GapsOf>> = {
+  destinations: ({ title, parts, sendsHistory }) => [
     !parts.includes("transcript") && !sendsHistory &&
-    "gives no history, so even a destination that you typed is asked about. List those that you use.",
+    `${title} gives no history, so even a destination that you typed is asked about. List those that you use.`,
   ],
-  accounts: ({ mcp }) => [
-    mcp.omitsServer && "may not say which server a call goes to. Only its arguments then prove the account.",
+  accounts: ({ title, mcp }) => [
+    mcp.omitsServer &&
+    `${title} may not say which server a call goes to. Only its arguments then prove the account.`,
   ],
-  publishing: ({ skipsHooksFolder, shellVariables, mcp }, _, git) => [
-    mcp.omitsServer && "names no MCP server, so a deploy tool with a common name gets through.",
+  publishing: ({ title, skipsHooksFolder, shellVariables, mcp }, _, git) => [
+    mcp.omitsServer && `${title} names no MCP server, so a deploy tool with a common name gets through.`,
     skipsHooksFolder && !git?.config_hooks &&
-    `skips git's hooks folder, so a push inside a program gets through until you install ${NEW_GIT}.`,
-    shellVariables.length === 0 && "does not mark its shell, so a push inside a program gets through.",
+    `${title} skips git's hooks folder, so a push inside a program gets through until you install ${NEW_GIT}.`,
+    shellVariables.length === 0 &&
+    `${title} does not mark its shell, so a push inside a program gets through.`,
   ],
-  screening: ({ answers, withholdsOnlyMcp, mcp }) => [
-    mcp.showsOnlyShortText && "shows a hook no image and no large result. Use setup --screen-mcp for those.",
-    !answers.withhold && "cannot withhold a result, so only sends are screened.",
-    withholdsOnlyMcp && "can withhold only an MCP result, so web pages and errors are not screened.",
+  screening: ({ title, answers, withholdsOnlyMcp, mcp }) => [
+    mcp.showsOnlyShortText &&
+    `${title} shows a hook no image and no large result. Use setup --screen-mcp for those.`,
+    !answers.withhold && `${title} cannot withhold a result, so only sends are screened.`,
+    withholdsOnlyMcp && `${title} can withhold only an MCP result, so web pages and errors are not screened.`,
   ],
   hooks(client, { programs }) {
+    const { title } = client;
     const idle = idleHooks(client).filter((name) => programs.includes(name));
     const atStop = hooksWhere(client, (all) => all.some(({ event }) => event === "stop")).filter((name) =>
       programs.includes(name)
     );
     return [
       client.sendsBackOneReason && atStop.length > 1 &&
-      "tells the agent only one hook's finding about a reply.",
-      idle.length > 0 && `cannot run ${idle.join(", ")}.`,
+      `${title} tells the agent only one hook's finding about a reply.`,
+      idle.length > 0 && `${title} cannot run ${idle.join(", ")}.`,
       idle.length < programs.length && client.lacks?.includes("notices") &&
-      "shows you no notice from a hook.",
+      `${title} shows you no notice from a hook.`,
     ];
   },
-  self: () => [],
 };
 
 /** `wired` has the clients that setup guards, since one that can run none of the hooks is not among their clients. */
@@ -69,8 +70,8 @@ export function gapsIn(guarded: readonly Guarded[], wired: readonly Client[], gi
       one.part === "hooks" ? wired.includes(client) : one.clients.includes(client.name)
     )
       .flatMap((client) =>
-        GAPS[one.part](client, one, git).flatMap((gap) =>
-          gap ? { part: one.part, client: client.name, detail: `${client.title} ${gap}` } : []
+        (GAPS[one.part]?.(client, one, git) ?? []).flatMap((gap) =>
+          gap ? { part: one.part, client: client.name, detail: gap } : []
         )
       )
   );

@@ -77,10 +77,23 @@ export interface Control {
   readonly expect: Verdict["action"];
 }
 
+/** One thing that a program guards, such as a group of actions, a workspace or a site. */
+export interface GuardedItem {
+  readonly name: string;
+  readonly account?: string;
+  readonly on_hold?: "flag";
+}
+
 /** All that build, setup, doctor, explain and the docs know about a program. */
 export interface Program {
   readonly name: string;
   readonly summary: string;
+  /** The other names that commands such as `pause` know it by. */
+  readonly aliases?: readonly string[];
+  /** Its row in `gatehouse status`. Programs that name the same part share one. */
+  readonly status?: { readonly part: string; items(host: Host): readonly GuardedItem[] };
+  /** The folders that it guards, where a project's own settings could turn the client's hooks off. */
+  projectFolders?(host: Host): string[];
   /** Its entry point, from the root of the source tree. */
   readonly entry: string;
   /** Another entry point, for the builds that need more code at the start. */

@@ -1,8 +1,10 @@
 import { CLIENTS } from "../../core/clients/mod.ts";
 import { requestsFolder } from "../../core/config/places.ts";
 import { isThere } from "../../core/config/roots.ts";
+import { entriesIn } from "../../core/lib/files.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
+import { tryRead } from "../../core/lib/real_paths.ts";
 import type { Program, Subscription } from "../../core/program/declaration.ts";
 import { loadRoutingConfig, namedServers, type RoutingConfig, SETUP_HINT } from "./config.ts";
 import { routingControls } from "./controls.ts";
@@ -50,9 +52,25 @@ function notes(host: Host): Record<string, readonly string[]> {
   return Object.fromEntries(Object.entries(all).filter(([, { length }]) => length > 0));
 }
 
+/** The config's own checks report a root that cannot be read. */
+const foldersIn = (root: string): string[] =>
+  (tryRead(() => entriesIn(root)) ?? []).flatMap(({ name, isDirectory }) =>
+    isDirectory ? `${root}/${name}` : []
+  );
+
 export const accountRoutingGuard: Program = {
   name: "account-routing-guard",
   summary: "Blocks mail, invitations and sharing that would go out from the wrong account.",
+  aliases: ["accounts", "routing"],
+  status: {
+    part: "accounts",
+    items: (host) =>
+      (configOf(host)?.workspaces ?? []).map((workspace) => (
+        { name: workspace.root, ..."rules" in workspace && { account: workspace.rules.account } }
+      )),
+  },
+  projectFolders: (host) =>
+    configOf(host)?.workspaces.flatMap(({ root }) => [root, ...foldersIn(root)]) ?? [],
   entry: "guards/account_routing/main.ts",
   onFailure: "block",
   asks: true,

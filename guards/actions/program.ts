@@ -12,7 +12,7 @@ import { loadActions, NAME, SETUP_HINT } from "./config/load.ts";
 import { actionsSchema } from "./config/published_schema.ts";
 import { controls } from "./controls.ts";
 import { actionHandler, DEADLINE_SECONDS } from "./handler.ts";
-import { configChecks } from "./inspect.ts";
+import { configChecks, summaryOf } from "./inspect.ts";
 import { isEmpty } from "./lib/policy.ts";
 
 /** The owner's rules as the build remembers them, for the dispatcher and for a day when the file is broken. */
@@ -25,6 +25,14 @@ function rememberedRules(host: Host): string[] {
 export const actionGuard: Program = {
   name: NAME,
   summary: "Asks the owner before a call does something that cannot be taken back.",
+  aliases: ["actions"],
+  status: {
+    part: "actions",
+    items(host) {
+      const file = loadActions(host);
+      return (file.state === "loaded" ? summaryOf(file.value) : []).map((name) => ({ name }));
+    },
+  },
   entry: "guards/actions/main.ts",
   onFailure: "block",
   canPause: true,

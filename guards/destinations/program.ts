@@ -23,6 +23,15 @@ const CONTROLS: Control[] = [{
 export const destinationGuard: Program = {
   name: NAME,
   summary: "Asks the owner before a call goes to someone whom nothing trustworthy has named.",
+  aliases: ["destinations"],
+  status: {
+    part: "destinations",
+    items(host) {
+      const file = loadDestinations(host);
+      if (file.state !== "loaded") return [];
+      return [{ name: `asks about strangers; ${file.value.known.length} listed as known` }];
+    },
+  },
   entry: "guards/destinations/main.ts",
   onFailure: "block",
   canPause: true,

@@ -83,6 +83,9 @@ function answerEvents(
 export const publishGuard: Program = {
   name: "publish-guard",
   summary: "Blocks a push, a deploy or a merge that would change a live site without a fresh approval.",
+  aliases: ["publishing"],
+  status: { part: "publishing", items: (host) => sitePaths(host).map((name) => ({ name })) },
+  projectFolders: sitePaths,
   entry: "guards/publish/main.ts",
   onFailure: "block",
   judges: ["run", "push", "deploy", "pages", "worker", "forge", "approve", "unreadable"],

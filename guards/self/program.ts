@@ -27,6 +27,7 @@ const filesToRead = (host: Pick<Host, "home" | "ownFiles">): string[] =>
 export const selfGuard: Program = {
   name: "self-guard",
   summary: "Asks the owner about any call that would change, pause or remove Gatehouse itself.",
+  status: { part: "self", items: () => [] },
   entry: "guards/self/main.ts",
   onFailure: "block",
   asks: true,

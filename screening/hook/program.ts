@@ -77,6 +77,14 @@ export const screeningHook: Program = {
   ...screening,
   name: "screening-hook",
   summary: "Screens an agent's tool results before its model reads them, and its sends before they run.",
+  status: {
+    part: "screening",
+    items(host) {
+      const file = loadScreeningConfig(host);
+      if (file.state !== "loaded" || !file.value.provider) return [];
+      return [{ name: file.value.provider, ...file.value.onHold === "flag" && { on_hold: "flag" as const } }];
+    },
+  },
   entry: "screening/hook/main.ts",
   variant: { entry: "screening/hook/with_mesh.ts", isNeeded: hasMeshProvider },
   remembers: providerVariables,
