@@ -25,7 +25,7 @@ export interface Launch {
   readonly workload?: Workload;
   /** Whether the programs that it starts inherit its environment. */
   readonly handsOnEnvironment?: boolean;
-  /** It goes to another machine, where the folder that it was built in means nothing, but a link to it may be made. */
+  /** The launcher goes to another machine, where the folder that it was built in means nothing, but a link to it may be made. */
   readonly isMovable?: boolean;
 }
 

@@ -241,7 +241,7 @@ export class NamedDeploys {
     if (!JS_RUNNERS.includes(name) && !TASK_PROGRAMS.includes(name)) {
       return trailing.length > 0 && !(isOwnName && TASK_RUNNERS.has(name) && words[1].text === "run");
     }
-    // Its file was read and has no such task, unless the line makes that file first.
+    // The task file was read and has no such task, unless the line makes that file first.
     return !launch && machine.mayRead(cwd.text) &&
       !history.writes.some(({ path }) => path.text.endsWith("/package.json"));
   }

@@ -20,7 +20,7 @@ export const isRemote = ({ text }: Word): boolean => /^[^/]+:/.test(text.replace
 
 const TESTED = /(?:\btest|\[)\s+(?:!\s+)?-[efs]\s+["']?([^\s"';|&\]]+)/g;
 
-export interface Way {
+export interface CopyMode {
   readonly isRecursive: boolean;
   readonly followsLinks?: boolean;
   /** Whether the destination takes the place of this source, even if it is a folder. */
@@ -96,7 +96,7 @@ export class Landings {
   }
 
   /** Where each source would go. */
-  placed(sources: readonly Word[], destination: Word, way: Way): { source: Word; path: Word }[] {
+  placed(sources: readonly Word[], destination: Word, mode: CopyMode): { source: Word; path: Word }[] {
     const { machine } = this.reading;
     const folder = pathFrom(this.invocation.cwd, destination);
     if (!folder.known) return [];
@@ -104,7 +104,7 @@ export class Landings {
     const names = isFolder && sources.length > 1 && machine.mayRead(folder.text) &&
       new Set(machine.list(folder.text).map(({ name }) => name.toLowerCase()));
     return sources.flatMap((one) => this.expanded(one)).flatMap((source) => {
-      if (!isFolder || way.isMerged(source) || /(^|[/:])\.?$/.test(source.text.replace(/(?<=.)\/+$/, ""))) {
+      if (!isFolder || mode.isMerged(source) || /(^|[/:])\.?$/.test(source.text.replace(/(?<=.)\/+$/, ""))) {
         return { source, path: folder };
       }
       const name = basename(source.text.replace(/^[^/]*:/, ""));
@@ -114,18 +114,25 @@ export class Landings {
   }
 
   /** A copy that `deletes` counts whatever its source is. */
-  of(sources: readonly Word[], destination: Word, way: Way, deletes: boolean): Landing[] {
+  of(sources: readonly Word[], destination: Word, mode: CopyMode, deletes: boolean): Landing[] {
     const { invocation: { cwd }, reading: { machine } } = this;
-    return this.placed(sources, destination, way).flatMap(({ source, path }) => {
-      const isFolder = machine.isDirectory(path.text);
-      const isMirror = deletes && isFolder !== false;
-      if (isFolder && !way.isRecursive) return [];
-      const to = isMirror ? this.#real(path) : this.standing(path, way.followsLinks || isFolder === true);
-      if (to === undefined) return [];
-      const [isEdit, isSeen] = [this.#isEdit(source, to), !isRemote(source) && pathFrom(cwd, source).known];
-      // A folder that is fetched may well replace nothing.
-      if (!isMirror && (isEdit || (isFolder && !isSeen))) return [];
-      return { to, from: isSeen ? this.#real(source) : undefined, isEdit };
-    });
+    // Many sources may land on one path, so the disk is asked about each path once.
+    return [...Map.groupBy(this.placed(sources, destination, mode), ({ path }) => path)].flatMap(
+      ([path, placed]) => {
+        const isFolder = machine.isDirectory(path.text);
+        const isMirror = deletes && isFolder !== false;
+        if (isFolder && !mode.isRecursive) return [];
+        const to = isMirror ? this.#real(path) : this.standing(path, mode.followsLinks || isFolder === true);
+        return to === undefined ? [] : placed.flatMap(({ source }) => {
+          const [isEdit, isSeen] = [
+            this.#isEdit(source, to),
+            !isRemote(source) && pathFrom(cwd, source).known,
+          ];
+          // A folder that is fetched may well replace nothing.
+          if (!isMirror && (isEdit || (isFolder && !isSeen))) return [];
+          return { to, from: isSeen ? this.#real(source) : undefined, isEdit };
+        });
+      },
+    );
   }
 }

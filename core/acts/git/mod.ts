@@ -137,7 +137,7 @@ class GitReading {
     return { launches: [{ script, args: call.words, cwd, env, via: `git alias ${verb.text}` }] };
   }
 
-  /** It may be a push, which matters if a push from there would. */
+  /** The command may be a push, which matters if a push from its folder would. */
   #unseenAlias(
     invocation: Invocation,
     { dir, location = { dir: dir.text } }: GitCall,

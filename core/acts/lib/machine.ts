@@ -4,14 +4,13 @@ import { isAbsent, isOutsideGrant, LimitError, Refusal } from "../../lib/errors.
 import { mayRead } from "../../lib/files.ts";
 import type { Host } from "../../lib/host.ts";
 import { followLinks, isInside, resolve } from "../../lib/paths.ts";
-import { RealPaths } from "../../lib/real_paths.ts";
+import { MAX_PATH, RealPaths } from "../../lib/real_paths.ts";
 import { quoted } from "../../lib/text.ts";
 import type { Disk } from "../../scripts/lib/files.ts";
 import type { Word } from "../../shell/word.ts";
 import { type Target, targetOf } from "./targets.ts";
 
 const MAX_SCRIPT_BYTES = 1024 * 1024;
-const MAX_PATH = 4096;
 /** Each costs a few runs of git. */
 const MAX_QUESTIONS = 500;
 

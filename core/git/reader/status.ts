@@ -4,8 +4,6 @@ import type { Question, Questions } from "./protocol.ts";
 import { absolutePath } from "./operands.ts";
 import type { RunGit } from "./run_git.ts";
 
-export { withoutFilters };
-
 const LISTED_FILES = 10;
 /** The fields before the path, in each kind of line of porcelain v2. */
 const FIELDS: Record<string, number> = { "1": 8, u: 10, "?": 1 };

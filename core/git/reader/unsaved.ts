@@ -1,27 +1,14 @@
 /** What a repository holds that is nowhere else. */
-import { absolutePath, revisionName, treePath } from "./operands.ts";
+import { inCheckout } from "./checkout.ts";
+import { revisionName, treePath } from "./operands.ts";
 import type { Question, Stash, UnsavedCommits, UnsavedFile } from "./protocol.ts";
 import type { RunGit } from "./run_git.ts";
-import { withoutFilters } from "./status.ts";
 
 const LISTED_COMMITS = 20;
 /** How far back a squashed branch is looked for. */
 const SEARCHED_COMMITS = 300;
 const NO_PROGRAMS = ["--no-ext-diff", "--no-textconv", "--no-renames", "--ignore-submodules"];
 const MAIN_LINES = ["origin/HEAD", "origin/main", "origin/master", "main", "master", "HEAD"];
-
-/** Git in a checkout, with the repository's filters turned off. */
-async function inCheckout({ dir, gitDir, workTree }: Question<"look">, run: RunGit): Promise<RunGit> {
-  const at = [
-    ...["-C", absolutePath(dir)],
-    ...gitDir === undefined ? [] : [`--git-dir=${absolutePath(gitDir)}`],
-    ...workTree === undefined ? [] : [`--work-tree=${absolutePath(workTree)}`],
-  ];
-  const settings = withoutFilters(
-    await run([...at, "config", "--null", "--name-only", "--get-regexp", "^filter\\."]),
-  );
-  return (args, lines) => run([...at, ...args], lines, { settings });
-}
 
 export async function unsavedFiles(question: Question<"unsavedFiles">, run: RunGit): Promise<UnsavedFile[]> {
   const git = await inCheckout(question, run);
@@ -43,7 +30,7 @@ export async function unsavedFiles(question: Question<"unsavedFiles">, run: RunG
       [, added, removed, path],
     ) => [path, `+${added} -${removed}`]),
   );
-  return status.expect().text.split("\0").slice(0, -1).map((entry) => (
+  return status.expect().entries.map((entry) => (
     { path: entry.slice(3), code: entry.slice(0, 2), lines: lines.get(entry.slice(3)) }
   ));
 }
