@@ -15,7 +15,7 @@ const NAME = "pre-push hook";
 async function checkSite(
   { site, repository, unchecked }: Coverage,
   git: InstalledGit,
-  host: Host,
+  host: Pick<Host, "home">,
   setup: string,
 ): Promise<Check[]> {
   const steps = summariesOf(await planRepository(repository, site, git, host));

@@ -67,7 +67,13 @@ function grantsCheck(program: Program, entry: ManifestEntry, host: Host, dir: st
 }
 
 /** Whether the executable at `path` is the one that was built. */
-export function checkFiles({ name }: Program, path: string, host: Host, setup: string, depth: Depth): Check {
+export function checkFiles(
+  { name }: Program,
+  path: string,
+  host: Pick<Host, "home">,
+  setup: string,
+  depth: Depth,
+): Check {
   const dir = dirname(path);
   const entry = readManifest(dir).programs[name];
   const rebuild = `run \`${entry?.stamp.rebuild ?? setup}\``;

@@ -1,6 +1,6 @@
 import type { Client } from "../../core/clients/lib/client.ts";
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { Host, UserEnv } from "../../core/lib/host.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import { shellWord } from "../../core/lib/quote.ts";
@@ -31,7 +31,7 @@ function wrapperChecks(client: Client, host: Host, setup: string): Check[] {
 }
 
 /** The servers whose instructions or descriptions are not those that the owner last saw. */
-function changeChecks(servers: readonly WrappedServer[], host: Host, setup: string): Check[] {
+function changeChecks(servers: readonly WrappedServer[], host: UserEnv, setup: string): Check[] {
   return servers.flatMap(({ id, name }) => {
     const { changes, wasDamaged } = readKnownServer(id, host);
     const last = changes.at(-1);

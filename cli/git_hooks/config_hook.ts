@@ -18,7 +18,7 @@ export async function planConfigHook(
   repository: string,
   isWanted: boolean,
   git: RunGit,
-  host: Host,
+  host: Pick<Host, "home">,
 ): Promise<HookStep[]> {
   const [file, script] = [`${repository}/config`, `${repository}/${CHECK_SCRIPT}`];
   const config = (...args: string[]): ReturnType<RunGit> => git(["config", "--file", file, ...args]);

@@ -59,7 +59,7 @@ export async function planFolderHook(
   repository: string,
   { isNeeded, isRun, isPromised, wasCovered }: FolderState,
   git: RunGit,
-  host: Host,
+  host: Pick<Host, "home">,
 ): Promise<HookStep[]> {
   if (isLink(`${repository}/hooks`) || isPromised) return [];
   const hook = `${repository}/hooks/pre-push`;

@@ -22,7 +22,7 @@ export async function planRepository(
   repository: string,
   site: string | undefined,
   { run, hasConfigHooks }: InstalledGit,
-  host: Host,
+  host: Pick<Host, "home">,
 ): Promise<HookStep[]> {
   const checkout = site ?? repository.replace(/\/\.git$/, "");
   const isRun = await hooksFolderOf(checkout, repository, run, sharedFolder(host)) === `${repository}/hooks`;

@@ -1,5 +1,5 @@
 import { userInfo } from "node:os";
-import { bareHost, homeFrom, type Host } from "../../core/lib/host.ts";
+import { bareHost, homeFrom, type Host, type UserEnv } from "../../core/lib/host.ts";
 import { expandHome, resolve } from "../../core/lib/paths.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import { tryRead } from "../../core/lib/real_paths.ts";
@@ -32,6 +32,6 @@ export function pathArgument(path: string): string {
   return resolve(expandHome(path, machine().home));
 }
 
-export const loginShell = ({ env }: Host): string | undefined =>
+export const loginShell = ({ env }: UserEnv): string | undefined =>
   // In a container, the user may have no entry in the system's list.
   env("SHELL") ?? tryRead(userInfo)?.shell ?? undefined;

@@ -1,6 +1,6 @@
 /** The decision logs and the hooks' findings, as one list. */
 import { CLIENTS } from "../../core/clients/mod.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { Host, UserEnv } from "../../core/lib/host.ts";
 import { type JsonObject, stringsIn, textOf } from "../../core/lib/json.ts";
 import { decisionLogPath } from "../../core/log/places.ts";
 import { readLog } from "../../core/log/read.ts";
@@ -44,7 +44,7 @@ function decisionsOf(name: string, host: Pick<Host, "home">): HistoryRecord[] {
   }));
 }
 
-function findings(host: Host): HistoryRecord[] {
+function findings(host: UserEnv): HistoryRecord[] {
   return findingsOf(DETECTORS, CLIENTS, host).map((finding) => ({
     ...finding,
     program: programName(finding.hook),
@@ -85,7 +85,7 @@ function withAnswers(records: readonly HistoryRecord[]): HistoryRecord[] {
 }
 
 /** All that is logged, with `more` records, oldest first. */
-export function history(host: Host, more: readonly HistoryRecord[] = []): HistoryRecord[] {
+export function history(host: UserEnv, more: readonly HistoryRecord[] = []): HistoryRecord[] {
   const names = [...PROGRAMS.map(({ name }) => name), COMMAND_LOG];
   const all = [...findings(host), ...names.flatMap((name) => decisionsOf(name, host)), ...more];
   return withAnswers(withoutRepeats(all.sort((a, b) => timeOf(a) - timeOf(b))));

@@ -1,5 +1,6 @@
 /** Reads and edits the entries in a client's list of MCP servers. */
 import type { Client, ServerList } from "../../core/clients/lib/client.ts";
+import type { ConfigSource } from "../../core/config/read.ts";
 import { unlessRefused } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, type JsonObject } from "../../core/lib/json.ts";
@@ -79,5 +80,5 @@ export const serverFileOf = ({ mcp: { servers } }: Client, host: Host): ServerFi
 export const serversIn = (client: Client, host: Host): ServerEntry[] =>
   unlessRefused(() => serverFileOf(client, host)?.entries()) ?? [];
 
-export const wrappedIn = ({ name }: Client, host: Host): WrappedServer[] =>
+export const wrappedIn = ({ name }: Client, host: ConfigSource): WrappedServer[] =>
   wrappedServers(host).filter(({ client }) => client === name);

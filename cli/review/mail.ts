@@ -1,14 +1,14 @@
 /** Shows the owner an item that screening has held, with the same keys as a request. */
 import type { Door } from "../../screening/door/door.ts";
 import { itemText } from "../../screening/door/display.ts";
-import { decide, type Summary } from "../../screening/door/review.ts";
+import { applyChoice, type Summary } from "../../screening/door/review.ts";
 import { isSend } from "../../screening/model/item.ts";
 import { keyFrom, show } from "./owner.ts";
 
 const PREVIEW_CHARS = 800;
 
 export async function answerItem(door: Door, id: string, isYes: boolean): Promise<void> {
-  show(await decide(door, isYes ? "release" : "block", id));
+  show(await applyChoice(door, isYes ? "release" : "block", id));
 }
 
 /** Returns the key that ended the question: y, n, s or q. */

@@ -1,6 +1,6 @@
 /** Setup's one question about the action guard. */
 import { GROUP_NAMES, GROUPS } from "../../core/acts/lib/groups.ts";
-import { type Host, locate } from "../../core/lib/host.ts";
+import { locate, type UserEnv } from "../../core/lib/host.ts";
 import { ACTIONS_FILE } from "../../guards/actions/config/file.ts";
 import type { Dialogue } from "../lib/dialogue.ts";
 import { type Change, proposeEdit } from "../settings/document.ts";
@@ -14,7 +14,7 @@ export async function askForActions({ say, confirm }: Dialogue): Promise<string[
 }
 
 /** Keeps a no, so that the question is not put again. */
-export function declineActions(host: Host): Change[] {
+export function declineActions(host: UserEnv): Change[] {
   return proposeEdit(
     locate(ACTIONS_FILE, host),
     (text) => GROUP_NAMES.reduce((text, group) => setValue(text, ["groups", group], "off"), text),

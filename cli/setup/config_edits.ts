@@ -31,7 +31,7 @@ export interface ConfigOptions
   readonly hook?: readonly string[];
 }
 
-function withWorkspace(text: string, value: string, host: Host): string {
+function withWorkspace(text: string, value: string, host: Pick<Host, "home">): string {
   const { dir, account } = workspaceIn(value);
   const workspaces = fieldsOf(valueIn(text).workspaces);
   const folder = resolve(expandHome(dir, host.home));
@@ -41,7 +41,7 @@ function withWorkspace(text: string, value: string, host: Host): string {
 }
 
 /** The checkout that a `--site` names. */
-export function siteFolder(value: string, host: Host): string {
+export function siteFolder(value: string, host: Pick<Host, "home">): string {
   const typed = resolve(expandHome(value, host.home));
   let folder = typed;
   while (folder !== "/" && !exists(`${folder}/.git`)) folder = dirname(folder);
@@ -55,7 +55,7 @@ export function siteFolder(value: string, host: Host): string {
   return folder;
 }
 
-function withSite(text: string, value: string, host: Host, tell: typeof notice): string {
+function withSite(text: string, value: string, host: Pick<Host, "home">, tell: typeof notice): string {
   const folder = siteFolder(value, host);
   if (folder !== resolve(expandHome(value, host.home))) tell(`The site is the checkout at ${folder}.`);
   const { auto_deploy_repos: listed, principal_name: name } = valueIn(text);

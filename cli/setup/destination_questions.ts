@@ -1,5 +1,5 @@
 /** Setup's one question about the destination guard. */
-import { type Host, locate } from "../../core/lib/host.ts";
+import { locate, type UserEnv } from "../../core/lib/host.ts";
 import { DESTINATIONS_FILE } from "../../guards/destinations/lib/file.ts";
 import type { Dialogue } from "../lib/dialogue.ts";
 import { type Change, proposeEdit } from "../settings/document.ts";
@@ -11,5 +11,5 @@ export function askForDestinations({ say, confirm }: Dialogue): Promise<boolean>
 }
 
 /** Keeps a no, so that the question is not put again. */
-export const declineDestinations = (host: Host): Change[] =>
+export const declineDestinations = (host: UserEnv): Change[] =>
   proposeEdit(locate(DESTINATIONS_FILE, host), turnedOff);

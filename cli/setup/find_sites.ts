@@ -35,7 +35,7 @@ function foldersIn(dir: string): string[] {
 
 const isCheckout = (dir: string): boolean => exists(`${dir}/.git/HEAD`);
 
-export function checkoutsNear(cwd: string, { home }: Host): string[] {
+export function checkoutsNear(cwd: string, { home }: Pick<Host, "home">): string[] {
   let here = cwd;
   while (here !== "/" && !isCheckout(here)) here = dirname(here);
   const found = isInside(home, here) ? [] : [here];
@@ -57,7 +57,7 @@ async function signOf(path: string): Promise<string | undefined> {
 }
 
 /** The one that `cwd` is in comes first. */
-export async function findSites(cwd: string, host: Host): Promise<FoundSite[]> {
+export async function findSites(cwd: string, host: Pick<Host, "home">): Promise<FoundSite[]> {
   const sites: FoundSite[] = [];
   for (const path of checkoutsNear(cwd, host)) {
     const sign = await signOf(path);

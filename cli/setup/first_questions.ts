@@ -44,7 +44,7 @@ function askFor<T>(question: string, read: (answer: string) => T, { ask, say }: 
 /** A folder that is dragged into a terminal comes with quotes or backslashes. */
 const unquoted = (path: string): string => path.replace(/^(["'])(.*)\1$/, "$2").replace(/\\(?=[ '()&])/g, "");
 
-async function askForSites(host: Host, dialogue: Dialogue): Promise<string[]> {
+async function askForSites(host: Pick<Host, "home">, dialogue: Dialogue): Promise<string[]> {
   dialogue.say("\nSites: you are asked before an agent pushes or deploys one.");
   const sites: string[] = [];
   for (const { path, sign } of (await findSites(Deno.cwd(), host)).slice(0, MAX_OFFERED)) {
@@ -58,7 +58,11 @@ async function askForSites(host: Host, dialogue: Dialogue): Promise<string[]> {
   }
 }
 
-function askForWorkspace(question: string, { home }: Host, dialogue: Dialogue): string | undefined {
+function askForWorkspace(
+  question: string,
+  { home }: Pick<Host, "home">,
+  dialogue: Dialogue,
+): string | undefined {
   const folder = askFor(question, (answer) => {
     const path = resolve(expandHome(unquoted(answer), home));
     if (!exists(path)) throw new Refusal(`There is no folder ${printable(path)}.`);

@@ -1,5 +1,5 @@
 import { exists } from "../../core/lib/files.ts";
-import { type Host, locate } from "../../core/lib/host.ts";
+import { locate, type UserEnv } from "../../core/lib/host.ts";
 import { fieldsOf, isObject } from "../../core/lib/json.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { didYouMean } from "../../core/lib/suggest.ts";
@@ -64,7 +64,7 @@ export function withoutHooks(text: string, names: readonly string[]): string {
 export async function offerCatalog(
   names: readonly string[],
   saysYes: boolean,
-  host: Host,
+  host: UserEnv,
 ): Promise<Change[]> {
   const path = locate(CATALOG_FILE, host);
   if (exists(path) || !names.flatMap(detectorsNamed).some(({ readsCatalog }) => readsCatalog)) return [];

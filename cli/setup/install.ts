@@ -26,7 +26,7 @@ import { cannotBeSaved } from "../settings/read_only.ts";
 import { say } from "../lib/terminal.ts";
 
 /** Puts the `gatehouse` command beside the programs, so that the checkout is no longer needed. */
-export async function installCommand(host: Host): Promise<void> {
+export async function installCommand(host: Pick<Host, "home">): Promise<void> {
   const dir = installDir(host);
   const code = await commandBundle(PROGRAMS);
   const replaced = launchersIn(dir);

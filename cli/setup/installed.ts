@@ -1,4 +1,5 @@
 import { CLIENTS } from "../../core/clients/mod.ts";
+import type { ConfigSource } from "../../core/config/read.ts";
 import { linkInfo } from "../../core/lib/files.ts";
 import { type Host, locate, type Place } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
@@ -30,13 +31,13 @@ export function installedMachine(): Host {
   return withOwnFiles(host, CLIENTS.filter(({ name }) => entries.length === 0 || clients.includes(name)));
 }
 
-export function installedPrograms(host: Host): Program[] {
+export function installedPrograms(host: Pick<Host, "home">): Program[] {
   const { programs } = readManifest(installDir(host));
   return PROGRAMS.filter(({ name }) => name in programs);
 }
 
 /** The installed programs that read this config file, if it has gone and setup has no draft of it. */
-export function missingTheirConfig(file: Place, host: Host): Program[] {
+export function missingTheirConfig(file: Place, host: ConfigSource): Program[] {
   const path = locate(file, host);
   if (host.drafts?.has(path) || linkInfo(path)) return [];
   return installedPrograms(host).filter(({ config }) => config?.standard === file.standard);

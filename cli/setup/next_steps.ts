@@ -15,7 +15,7 @@ Screening is off. It has a model of your choice check the mail and pages that an
 instructions. To turn it on, run \`gatehouse setup --provider URL\`; see docs/screening.md.`;
 
 /** By the way that the running command was installed. */
-function upgradeAdvice(host: Host): string {
+function upgradeAdvice(host: Pick<Host, "home">): string {
   if (!IN_CHECKOUT) {
     return realPath(commandDir()) === realPath(installDir(host))
       ? "To upgrade, run the setup of a newer clone or archive. This copy cannot upgrade itself."

@@ -16,7 +16,8 @@ interface Shell {
 }
 
 const exported = (folder: string): string => `export PATH="${folder}:$PATH"`;
-const inHome = ({ home }: Host, ...names: string[]): string[] => names.map((name) => `${home}/${name}`);
+const inHome = ({ home }: Pick<Host, "home">, ...names: string[]): string[] =>
+  names.map((name) => `${home}/${name}`);
 
 const SHELLS: readonly Shell[] = [
   { names: /^zsh/, files: ({ env, home }) => [`${env("ZDOTDIR") ?? home}/.zshrc`], line: exported },
@@ -35,7 +36,7 @@ const SHELLS: readonly Shell[] = [
   { names: /^(d?a|m?k)?sh$/, files: (host) => inHome(host, ".profile"), line: exported },
 ];
 
-export function isOnPath(host: Host): boolean {
+export function isOnPath(host: Pick<Host, "home">): boolean {
   const found = $.whichSync("gatehouse");
   return !!found && (realPath(found) === realPath(`${installDir(host)}/gatehouse`) || isGlobalCommand());
 }

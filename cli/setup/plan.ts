@@ -1,6 +1,7 @@
 /** All that a run of setup will do, worked out before it writes anything. */
 import type { Client } from "../../core/clients/lib/client.ts";
 import { clientNamed, CLIENTS } from "../../core/clients/mod.ts";
+import type { ConfigSource } from "../../core/config/read.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { type Host, locate } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
@@ -60,7 +61,7 @@ export function clientsToWire(names: readonly string[], host: Host): Client[] {
 }
 
 /** Carrying on would take its programs out, though nobody asked for that. */
-function refuseVanishedConfig(host: Host): void {
+function refuseVanishedConfig(host: ConfigSource): void {
   for (const { file, usage } of REMOVALS) {
     const [program] = missingTheirConfig(file, host);
     if (program === undefined) continue;

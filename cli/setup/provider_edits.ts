@@ -45,13 +45,18 @@ function refuseOtherDialects(given: readonly Given[], dialect: string): void {
   );
 }
 
-function withValue(text: string, before: JsonObject, [option, typed]: Given, host: Host): string {
+function withValue(
+  text: string,
+  before: JsonObject,
+  [option, typed]: Given,
+  host: Pick<Host, "home">,
+): string {
   const { key, field } = option;
   const [value, old] = [valueOf(option, typed, host), field ? fieldsOf(before[key])[field] : before[key]];
   return old === value ? text : setValue(text, field ? [key, field] : [key], value);
 }
 
-export function withProvider(text: string, options: ProviderOptions, host: Host): string {
+export function withProvider(text: string, options: ProviderOptions, host: Pick<Host, "home">): string {
   const before = valueIn(text);
   const { provider } = options;
   if (provider === undefined && !("provider" in before)) {

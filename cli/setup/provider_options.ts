@@ -73,7 +73,11 @@ export const PROVIDER_HELP: string = PROVIDER_OPTIONS.map(({ name, takes, help, 
 }).join("\n");
 
 /** What was typed for an option, as the config holds it. */
-export function valueOf({ name, takes }: ProviderOption, typed: string, host: Host): string | number {
+export function valueOf(
+  { name, takes }: ProviderOption,
+  typed: string,
+  host: Pick<Host, "home">,
+): string | number {
   if (takes === "FILE") return resolve(expandHome(typed, host.home));
   if (takes !== "N") return typed.trim();
   if (!/^(\d+\.?\d*|\.\d+)$/.test(typed.trim())) {

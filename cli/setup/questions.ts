@@ -1,6 +1,6 @@
 /** From setup's options, and at a terminal from the owner's answers too, to what it is asked to do. */
 import { linkInfo } from "../../core/lib/files.ts";
-import { type Host, locate } from "../../core/lib/host.ts";
+import { type Host, locate, type UserEnv } from "../../core/lib/host.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { actionGuard } from "../../guards/actions/program.ts";
 import { destinationGuard } from "../../guards/destinations/program.ts";
@@ -35,7 +35,7 @@ export interface Choices extends Pick<SetupRequest, "edits" | "clients" | "serve
 const HOW = ["client", "form", "compiler", "dry-run"];
 
 /** Either answer leaves a config file. One that an installed guard has lost is a fault, which the plan names. */
-const isUndecided = (guard: Program, host: Host): boolean =>
+const isUndecided = (guard: Program, host: UserEnv): boolean =>
   !linkInfo(locate(guard.config!, host)) && !installedPrograms(host).includes(guard);
 
 /** Without a `dialogue` it asks nothing. */

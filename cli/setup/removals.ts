@@ -34,7 +34,7 @@ function entriesFor(
   folders: readonly string[],
   listed: readonly string[],
   noun: string,
-  host: Host,
+  host: Pick<Host, "home">,
 ): string[] {
   const found = folders.flatMap((folder) => {
     const spellings = spellingsOf(folder, listed, host);
@@ -46,12 +46,12 @@ function entriesFor(
   return [...new Set(found)];
 }
 
-function withoutWorkspaces(text: string, folders: readonly string[], host: Host): string {
+function withoutWorkspaces(text: string, folders: readonly string[], host: Pick<Host, "home">): string {
   const keys = entriesFor(folders, Object.keys(fieldsOf(valueIn(text).workspaces)), "workspace", host);
   return keys.reduce((text, key) => removeValue(text, ["workspaces", key]), text);
 }
 
-function withoutSites(text: string, folders: readonly string[], host: Host): string {
+function withoutSites(text: string, folders: readonly string[], host: Pick<Host, "home">): string {
   const { auto_deploy_repos: repos, sites } = valueIn(text);
   const described = Object.keys(fieldsOf(sites));
   const gone = entriesFor(folders, [...stringsIn(repos), ...described], "site", host);

@@ -6,7 +6,7 @@ import { installDir } from "../lib/machine.ts";
 import { say } from "../lib/terminal.ts";
 
 /** Call it once neither a client nor the dispatcher starts these. */
-export function removePrograms(programs: readonly Program[], host: Host): void {
+export function removePrograms(programs: readonly Program[], host: Pick<Host, "home">): void {
   const dir = installDir(host);
   const manifest = readManifest(dir);
   for (const { name } of programs) {

@@ -2,7 +2,7 @@
 import type { Client } from "../../core/clients/lib/client.ts";
 import { SCREENING_FILE } from "../../core/config/places.ts";
 import { Refusal } from "../../core/lib/errors.ts";
-import { type Host, locate } from "../../core/lib/host.ts";
+import { type Host, locate, type UserEnv } from "../../core/lib/host.ts";
 import { stringsIn } from "../../core/lib/json.ts";
 import { printable, quoted } from "../../core/lib/text.ts";
 import { loadScreeningConfig } from "../../screening/config/mod.ts";
@@ -39,7 +39,7 @@ Only the server's command changes in your client's settings, and uninstall puts 
 async function askAboutImages(
   edits: Change[],
   config: ScreeningConfig,
-  host: Host,
+  host: UserEnv,
   dialogue: Dialogue,
 ): Promise<Change[]> {
   if (config.settings.on_unreadable !== undefined) return edits;
@@ -53,7 +53,7 @@ async function askAboutImages(
   return withDraft(edits, { document, text: setValue(text, ["on_unreadable"], value) });
 }
 
-function isWorthWrapping({ fields: { command, args } }: ServerEntry, host: Host): boolean {
+function isWorthWrapping({ fields: { command, args } }: ServerEntry, host: Pick<Host, "home">): boolean {
   return !String(command).startsWith(serversFolder(host)) &&
     !stringsIn([command, args]).some((word) => LOCAL_SERVER.test(word));
 }

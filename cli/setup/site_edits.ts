@@ -37,7 +37,7 @@ function listedIn(text: string): string[] {
   return [...Object.keys(fieldsOf(sites)), ...stringsIn(pushed)];
 }
 
-function onlySite(listed: readonly string[], option: string, host: Host): string {
+function onlySite(listed: readonly string[], option: string, host: Pick<Host, "home">): string {
   const sites = listed.filter((path) => (spellingsOf(path, listed, host)[0] ?? path) === path);
   const [site, other] = new Set(sites);
   if (site === undefined) {
@@ -53,7 +53,7 @@ export function withSiteLists(
   text: string,
   folders: readonly string[],
   options: SiteOptions,
-  host: Host,
+  host: Pick<Host, "home">,
 ): string {
   for (const { option, key, read } of LISTS) {
     for (const value of (options[option] ?? []).map(read)) {
@@ -68,5 +68,5 @@ export function withSiteLists(
   return text;
 }
 
-export const withoutPosts = (text: string, folder: string, host: Host): string =>
+export const withoutPosts = (text: string, folder: string, host: Pick<Host, "home">): string =>
   setValue(text, ["sites", spellingsOf(folder, listedIn(text), host)[0], "has_posts"], false);

@@ -6,7 +6,7 @@ import { directGitRunner } from "../../core/git/direct.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { fieldsOf, stringsIn } from "../../core/lib/json.ts";
 import { shellWord } from "../../core/lib/quote.ts";
-import { judgePublish } from "../../guards/publish/decision/mod.ts";
+import { decideCall } from "../../guards/publish/decision/mod.ts";
 import type { FileFacts } from "../../guards/publish/lib/facts.ts";
 import type { Site } from "../../guards/publish/config/read.ts";
 import { unsandboxedFacts } from "../../guards/publish/library.ts";
@@ -65,7 +65,10 @@ function workflowBranches(text: string): string[] {
   return branches === undefined && tags === undefined ? [EVERY] : stringsIn(branches);
 }
 
-async function remoteBranches(site: string, host: Host): Promise<[string, string][]> {
+async function remoteBranches(
+  site: string,
+  host: Pick<Host, "env" | "executables">,
+): Promise<[string, string][]> {
   const format = "--format=%(refname:lstrip=3) %(symref:lstrip=3)";
   const { text } = await directGitRunner(host)(["-C", site, "for-each-ref", format, "refs/remotes"]);
   const refs = new Map(text.split("\n").map((line) => line.split(" ") as [string, string]));
@@ -122,7 +125,7 @@ export async function unseenDeploys(site: string, host: Host): Promise<string[]>
   const unseen: string[] = [];
   for (const command of scriptCommands(site, facts)) {
     // A call that the guard fails on is blocked.
-    const verdict = await judgePublish(shellCall(command, site), facts).catch(() => undefined);
+    const verdict = await decideCall(shellCall(command, site), facts).catch(() => undefined);
     if (verdict?.action === "allow") unseen.push(command);
   }
   return unseen;

@@ -25,7 +25,7 @@ async function askForBranches(site: string, host: Host, { say, confirm }: Dialog
 async function askForCommands(site: string, host: Host, { confirm }: Dialogue): Promise<string[]> {
   const agreed: string[] = [];
   for (const command of await unseenDeploys(site, host)) {
-    const question = `The gate sees no publish in ${quoted(command)}. Does it put the site live?`;
+    const question = `The publish guard sees no publish in ${quoted(command)}. Does it put the site live?`;
     if (await confirm(question, true)) agreed.push(command);
   }
   return agreed;

@@ -11,7 +11,7 @@ const BATCH = 4096;
 
 /**
  * The parser goes back over nested and unclosed constructs, at worst in cubic time, and cannot be interrupted.
- * It reads its text one character at a time, so the text itself counts the reads, and throws past the limit.
+ * The parser reads one character at a time, so the text itself counts the reads, and throws past the limit.
  */
 class CountedText extends String {
   #reads = 0;

@@ -87,7 +87,10 @@ export async function decideOnHost(
 }
 
 /** A yes shows as a dialog's call that has run, or as a code's or a terminal's yes that is spent. */
-function rememberYes({ stage, details: { session, yeses, isStanding } }: FollowUp, host: Host): Verdict {
+function rememberYes(
+  { stage, details: { session, yeses, isStanding } }: FollowUp,
+  host: Pick<Host, "home">,
+): Verdict {
   // A standing yes ends when it is revoked, and the owner has not seen this destination.
   if (isStanding || (stage !== "ran" && stage !== "spent") || !/^\w+$/.test(String(session))) return PASS;
   try {

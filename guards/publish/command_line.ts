@@ -67,7 +67,11 @@ export interface Terminal {
   ask(question: string): string;
 }
 
-async function saysYes({ text, diff }: Preview["shown"], terminal: Terminal, facts: Facts): Promise<boolean> {
+async function saysYes(
+  { text, diff }: Preview["shown"],
+  terminal: Terminal,
+  facts: Pick<Facts, "ask">,
+): Promise<boolean> {
   while (true) {
     terminal.show(diff ? `${text}\nType d to see the diff.` : text);
     const answer = terminal.ask("Approve it? [y/N] ").trim();

@@ -6,7 +6,7 @@ import { printable } from "../../core/lib/text.ts";
 import { failure, type Handler } from "../../core/program/handler.ts";
 import { PASS } from "../../core/verdict.ts";
 import { followUp } from "./approval/follow_up.ts";
-import { actsOf, judgePublish } from "./decision/mod.ts";
+import { actsOf, decideCall } from "./decision/mod.ts";
 import type { Facts } from "./lib/facts.ts";
 
 /** `withFacts` runs its work on the machine's facts, from inside the sandbox or outside it. */
@@ -24,7 +24,7 @@ export function publishHandler(
       const known = { acts: caller.acts, session: sessionOf(payload, caller) };
       return await withFacts(
         caller.host,
-        (facts) => judgePublish(call!, { ...facts, past: caller.past }, known),
+        (facts) => decideCall(call!, { ...facts, past: caller.past }, known),
       );
     },
     followUp: (news, host) => withFacts(host, (facts) => followUp(news, facts)),

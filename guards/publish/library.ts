@@ -3,7 +3,7 @@ import { directGit } from "../../core/git/direct.ts";
 import { type Host, libraryHost } from "../../core/lib/host.ts";
 import { failure } from "../../core/program/handler.ts";
 import type { Decision } from "../../core/verdict.ts";
-import { judgeAndSpend } from "./decision/mod.ts";
+import { decideAndSpend } from "./decision/mod.ts";
 import { machineFacts } from "./decision/machine_facts.ts";
 import type { Facts } from "./lib/facts.ts";
 import { readOnly } from "./lib/ledger.ts";
@@ -40,7 +40,7 @@ export interface PublishOptions {
 export async function decidePublish(call: ToolCall, { env, spend }: PublishOptions = {}): Promise<Decision> {
   try {
     const host = { ...libraryHost(env), self: "gatehouse run publish-guard" };
-    return await judgeAndSpend(call, unsandboxedFacts(host, spend));
+    return await decideAndSpend(call, unsandboxedFacts(host, spend));
   } catch (error) {
     return failure("publish-guard", error);
   }

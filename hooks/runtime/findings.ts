@@ -1,6 +1,6 @@
 /** The findings in every hook's log, for every client. */
 import type { Client } from "../../core/clients/lib/client.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { UserEnv } from "../../core/lib/host.ts";
 import { isObject, type JsonObject } from "../../core/lib/json.ts";
 import { readLog } from "../../core/log/read.ts";
 import type { Detector } from "./detector.ts";
@@ -16,7 +16,7 @@ export type LoggedFinding = JsonObject & {
 export function findingsOf(
   detectors: readonly Detector[],
   clients: readonly Client[],
-  host: Host,
+  host: UserEnv,
 ): LoggedFinding[] {
   const all = detectors.flatMap(({ key, log }) =>
     (log ? clients : []).flatMap((client) => {

@@ -1,6 +1,6 @@
 /** Appends to the audit. It reads only the end of the chain, so a long one costs no more than a short one. */
 import { sha256 } from "../../core/lib/digest.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { UserEnv } from "../../core/lib/host.ts";
 import { linesBackwards } from "../../core/lib/lines.ts";
 import { writeAll } from "../../core/lib/stdio.ts";
 import { utf8 } from "../model/encoding.ts";
@@ -78,7 +78,7 @@ export class AuditChain {
   readonly paths: AuditPaths;
   readonly #lock: QueuedLock;
 
-  constructor(host: Host) {
+  constructor(host: UserEnv) {
     this.paths = auditPaths(host);
     this.#lock = new QueuedLock(this.paths.head);
   }

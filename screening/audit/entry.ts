@@ -1,4 +1,4 @@
-import type { Host } from "../../core/lib/host.ts";
+import type { UserEnv } from "../../core/lib/host.ts";
 import { fieldsOf, type JsonObject, tryParseJson } from "../../core/lib/json.ts";
 import type { Source } from "../model/finding.ts";
 import type { CallSite, Counterparty, Direction, Screening } from "../model/message.ts";
@@ -54,7 +54,7 @@ export const START: Head = { seq: 0, hash: "0".repeat(64), size: 0 };
 
 export type AuditPaths = Readonly<Record<"dir" | "chain" | "head", string>>;
 
-export function auditPaths(host: Host): AuditPaths {
+export function auditPaths(host: UserEnv): AuditPaths {
   const dir = stateFolder("audit", host);
   return { dir, chain: `${dir}/audit.jsonl`, head: `${dir}/head` };
 }

@@ -1,7 +1,7 @@
 /** Takes the oldest entries off the chain. The rest stay byte for byte, and a last entry says what went. */
 import { Refusal, unlessAbsent } from "../../core/lib/errors.ts";
 import { syncFolder } from "../../core/lib/files.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { UserEnv } from "../../core/lib/host.ts";
 import { readRange } from "../../core/lib/lines.ts";
 import { writeAll } from "../../core/lib/stdio.ts";
 import { type AuditChain, writeEntry } from "./chain.ts";
@@ -23,7 +23,7 @@ export interface Cut extends Pick<Pruned, "through" | "hash"> {
 }
 
 /** Refuses a chain that does not verify, since trimming it could remove the sign of that. */
-export async function findCut(host: Host, before: number): Promise<Cut> {
+export async function findCut(host: UserEnv, before: number): Promise<Cut> {
   const mentioned = new Set<string>();
   const cut = { through: 0, hash: START.hash, entries: 0, start: 0, end: 0, mentioned };
   let [firstKept, obstacle, count]: [Cut["obstacle"], Cut["obstacle"], number] = [undefined, undefined, 0];

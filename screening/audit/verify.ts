@@ -1,7 +1,7 @@
 import { sha256 } from "../../core/lib/digest.ts";
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { UserEnv } from "../../core/lib/host.ts";
 import { type FileLine, linesFrom } from "../../core/lib/lines.ts";
 import { type AuditPaths, auditPaths, type Entry, entryIn, headIn, START } from "./entry.ts";
 import { QueuedLock } from "./queued_lock.ts";
@@ -69,7 +69,7 @@ function verifyLines(
   return { ok: true, entries: count, head: hash, ...pruned && { pruned } };
 }
 
-export async function verifyChain(host: Host, visit?: Visitor): Promise<Verification> {
+export async function verifyChain(host: UserEnv, visit?: Visitor): Promise<Verification> {
   const paths = auditPaths(host);
   const openChain = (): Deno.FsFile | undefined => unlessAbsent(() => Deno.openSync(paths.chain));
   // Both under one lock, since a prune replaces the one and then moves the other.

@@ -1,4 +1,4 @@
-import type { Host } from "../../core/lib/host.ts";
+import type { UserEnv } from "../../core/lib/host.ts";
 import { terminalJson } from "../../core/lib/json.ts";
 import type { Answer } from "../../core/lib/process.ts";
 import { printAll } from "../../core/lib/stdio.ts";
@@ -13,7 +13,7 @@ function lineOf({ seq, at, call_site, outcome, action, counterparty, id, reason 
   return fields.filter(Boolean).map((field) => visible(String(field), 300)).join("  ");
 }
 
-function* linesOfLog(host: Host, asJson: boolean): Generator<string> {
+function* linesOfLog(host: UserEnv, asJson: boolean): Generator<string> {
   let count = 0;
   for (const entry of entriesOf(host)) {
     yield asJson ? (count === 0 ? "[" : ",") + terminalJson(entry) : lineOf(entry);
@@ -31,7 +31,7 @@ function pruneNote({ pruned }: Verification): string {
   return `\nIt starts at entry ${entries + 1}. ${printable(note)}`;
 }
 
-export async function logAnswer(host: Host, verifies: boolean, asJson: boolean): Promise<Answer> {
+export async function logAnswer(host: UserEnv, verifies: boolean, asJson: boolean): Promise<Answer> {
   if (!verifies) return printAll(linesOfLog(host, asJson)), { code: 0 };
   const result = await verifyChain(host);
   const entries = `${result.entries} ${result.entries === 1 ? "entry" : "entries"}`;

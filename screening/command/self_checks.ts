@@ -1,7 +1,7 @@
 /** `screening --doctor`: the provider, the door and the audit, from inside the sandbox. */
 import { anyFailed, type Check, failed, passed, warned } from "../../core/lib/check.ts";
 import { messageOf } from "../../core/lib/errors.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { Host, UserEnv } from "../../core/lib/host.ts";
 import type { Answer } from "../../core/lib/process.ts";
 import { counted, quoted } from "../../core/lib/text.ts";
 import { doctorAnswer } from "../../core/program/command_line.ts";
@@ -54,7 +54,7 @@ function doorCheck({ door }: Socket): Check {
     : warned("door", `${counted(length, "item")} waiting`, "run `gatehouse contacts review`");
 }
 
-function recentCauses(host: Host): Check[] {
+function recentCauses(host: UserEnv): Check[] {
   const counts = new Map<string, number>();
   const since = Date.now() - RECENT.hours * 3_600_000;
   for (const { at, outcome, cause } of entriesOf(host, "newest").take(RECENT.entries)) {

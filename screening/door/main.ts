@@ -8,7 +8,7 @@ import { readKnownServer } from "../tools/known_servers.ts";
 import { changesText, itemText, visible } from "./display.ts";
 import { Door } from "./door.ts";
 import { STATES } from "./items.ts";
-import { decide, NOTHING_WAITS, review, summariesOf } from "./review.ts";
+import { applyChoice, NOTHING_WAITS, review, summariesOf } from "./review.ts";
 
 const name = "screening-door";
 const help = `Shows the owner what screening has held, to release or block. It deletes nothing.
@@ -41,7 +41,7 @@ async function run({ values, positionals }: Parsed<typeof options>, host: Host):
   if (command === "changes") return changesText(readKnownServer(operand, host).changes);
   await door.tryToRecover();
   if (command === "review") return await review(door);
-  if (command === "release" || command === "block") return await decide(door, command, operand);
+  if (command === "release" || command === "block") return await applyChoice(door, command, operand);
   if (command === "unblock") {
     return await door.unblock(operand).then(() => `Unblocked ${printable(operand)}.`);
   }

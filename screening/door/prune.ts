@@ -1,7 +1,7 @@
 /** Removes old entries of the audit, and old items that have been delivered. No other item is ever removed. */
 import { unlessAbsent } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { UserEnv } from "../../core/lib/host.ts";
 import { counted } from "../../core/lib/text.ts";
 import { QueuedLock } from "../audit/queued_lock.ts";
 import { type Cut, findCut, trimChain } from "../audit/trim.ts";
@@ -21,7 +21,7 @@ export function removalText({ before, entries, items }: Removal): string {
   return `${lines} and ${counted(items.length, "delivered item")} from before ${before}`;
 }
 
-export async function prune(door: Door, before: Date, isDryRun: boolean, host: Host): Promise<Removal> {
+export async function prune(door: Door, before: Date, isDryRun: boolean, host: UserEnv): Promise<Removal> {
   const { items, audit } = door;
   const work = async (): Promise<Removal> => {
     const cut = await findCut(host, before.getTime());

@@ -1,7 +1,7 @@
 /** Finishes what a killed process left half done: a hold's temporary file, or a move with no entry in the audit. */
 import { unlessRefused } from "../../core/lib/errors.ts";
 import { exists } from "../../core/lib/files.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { UserEnv } from "../../core/lib/host.ts";
 import type { AuditChain } from "../audit/chain.ts";
 import { itemEvent } from "../audit/events.ts";
 import { entriesOf } from "../audit/read.ts";
@@ -37,7 +37,7 @@ function settle(path: string, items: Items): void {
 }
 
 /** The items that were moved since then, and of which the audit's last word is something else. */
-function unrecorded(items: Items, since: number, host: Host): Placed[] {
+function unrecorded(items: Items, since: number, host: UserEnv): Placed[] {
   const placed = STATES.flatMap((state) => items.ids(state).map((id) => ({ state, id })));
   // An earlier release could hold an item again under the id of one that it had delivered. The later one counts.
   const current = [...Map.groupBy(placed, ({ id }) => id).values()].map(([first]) => first);
@@ -69,7 +69,7 @@ function unrecorded(items: Items, since: number, host: Host): Placed[] {
   return [...wrong, ...missing.map(([id, state]) => ({ state, id }))];
 }
 
-export async function recoverDoor(items: Items, audit: AuditChain, host: Host): Promise<void> {
+export async function recoverDoor(items: Items, audit: AuditChain, host: UserEnv): Promise<void> {
   const since = readCheckpoint(items.dir);
   if (!TEXT_FOLDERS.some((name) => hasChanged(`${items.dir}/${name}`, since))) return;
   const started = Date.now();

@@ -40,7 +40,7 @@ export function summariesOf(door: Door, states: readonly State[]): Summary[] {
   return all.sort((a, b) => a.at.localeCompare(b.at));
 }
 
-export async function decide(door: Door, choice: "release" | "block", id: string): Promise<string> {
+export async function applyChoice(door: Door, choice: "release" | "block", id: string): Promise<string> {
   const item = await door[choice](id);
   if (isSend(item)) {
     return choice === "release"
@@ -77,7 +77,7 @@ export async function review(door: Door): Promise<void> {
         if (/^q(uit)?$/.test(answer)) return print("");
         if (/^(a(ll)?|show)$/.test(answer)) print(itemText(item, "held"));
         const choice = (["release", "block"] as const).find((word) => answer === word || answer === word[0]);
-        if (choice) print(await decide(door, choice, id));
+        if (choice) print(await applyChoice(door, choice, id));
         if (choice || /^(s(kip)?)?$/.test(answer)) break;
       }
     }

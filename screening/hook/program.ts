@@ -4,7 +4,7 @@ import { AFTER_FLAG } from "../../core/clients/entry_flags.ts";
 import { clientFiles } from "../../core/clients/lib/places.ts";
 import { CLIENTS } from "../../core/clients/mod.ts";
 import { SCREENING_FILE } from "../../core/config/places.ts";
-import { type Host, locate } from "../../core/lib/host.ts";
+import { type Host, locate, type UserEnv } from "../../core/lib/host.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import type { Concerns, Control, Program, Subscription } from "../../core/program/declaration.ts";
@@ -27,8 +27,8 @@ const NETWORK_COMMANDS: Concerns = {
   })(?![\\w:/.-])|\\b(ba|z)?sh\\b|(^|[;&|(\\n]) *[\\w.~$/-]*/`,
 };
 
-const configPath = (host: Host): string => locate(SCREENING_FILE, host);
-const savedResults = (host: Host): string[] => clientFiles(CLIENTS, "savedResults", host);
+const configPath = (host: UserEnv): string => locate(SCREENING_FILE, host);
+const savedResults = (host: UserEnv): string[] => clientFiles(CLIENTS, "savedResults", host);
 
 function subscriptions(host: Host, client: Client): Subscription[] {
   const file = loadScreeningConfig(host);

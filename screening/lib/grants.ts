@@ -1,4 +1,4 @@
-import type { Host } from "../../core/lib/host.ts";
+import type { Host, UserEnv } from "../../core/lib/host.ts";
 import { type Grants, mergeGrants } from "../../core/program/grants.ts";
 import { isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { meshVariables, screenerGrants } from "../mesh/grants.ts";
@@ -30,7 +30,7 @@ export function providerGrants(host: Host): Grants {
   );
 }
 
-export function doorGrants(host: Host): Grants {
+export function doorGrants(host: UserEnv): Grants {
   const folders = [stateFolder("door", host), stateFolder("audit", host)];
   return { read: folders, write: folders };
 }

@@ -1,12 +1,12 @@
 import { createUser } from "../../core/deps/nkeys.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import { exists, syncFolder, withLock, writeAtomically } from "../../core/lib/files.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { UserEnv } from "../../core/lib/host.ts";
 import { stateFolder } from "../model/places.ts";
 import { type Identity, identityFrom } from "./signatures.ts";
 
 /** Runs `work` while no other process changes the mesh folder. */
-export function inMeshFolder<T>(host: Host, work: () => T): Promise<T> {
+export function inMeshFolder<T>(host: UserEnv, work: () => T): Promise<T> {
   const dir = stateFolder("mesh", host);
   Deno.mkdirSync(dir, { recursive: true, mode: 0o700 });
   return withLock(`${dir}/.lock`, () => {
@@ -17,7 +17,7 @@ export function inMeshFolder<T>(host: Host, work: () => T): Promise<T> {
 }
 
 /** Made on first use. It is not the adapter's key, whose inbox would get our answers too. */
-export async function ownIdentity(host: Host): Promise<Identity> {
+export async function ownIdentity(host: UserEnv): Promise<Identity> {
   const path = `${stateFolder("mesh", host)}/agent.nk`;
   if (!exists(path)) {
     await inMeshFolder(host, () => exists(path) || writeAtomically(path, createUser().getSeed()));

@@ -1,6 +1,6 @@
 /** The keys that names had when they were first seen. */
 import { Refusal } from "../../core/lib/errors.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { UserEnv } from "../../core/lib/host.ts";
 import { fieldsOf, isObject } from "../../core/lib/json.ts";
 import { shellWord } from "../../core/lib/quote.ts";
 import { readRecord, writeRecord } from "../../core/lib/records.ts";
@@ -8,20 +8,20 @@ import { printable, quoted } from "../../core/lib/text.ts";
 import { stateFolder } from "../model/places.ts";
 import { inMeshFolder } from "./identity.ts";
 
-const pathOf = (host: Host): string => `${stateFolder("mesh", host)}/pins.json`;
+const pathOf = (host: UserEnv): string => `${stateFolder("mesh", host)}/pins.json`;
 
-function readPins(host: Host): Map<string, string> {
+function readPins(host: UserEnv): Map<string, string> {
   const stored = readRecord(pathOf(host));
   const pins = stored === undefined ? {} : fieldsOf(stored).pins;
   if (isObject(pins)) return new Map(Object.entries(pins as Record<string, string>));
   throw new Refusal(`${pathOf(host)} is damaged; restore it, or delete it to trust each name's next key`);
 }
 
-function savePins(pins: Map<string, string>, host: Host): void {
+function savePins(pins: Map<string, string>, host: UserEnv): void {
   writeRecord(pathOf(host), { version: 1, pins: Object.fromEntries(pins) });
 }
 
-export const pinnedKey = (name: string, host: Host): string | undefined => readPins(host).get(name);
+export const pinnedKey = (name: string, host: UserEnv): string | undefined => readPins(host).get(name);
 
 export function changedKey(name: string, key: string): Refusal {
   const fix = `If its owner confirms that, run \`gatehouse notes unpin ${printable(shellWord(name))}\``;
@@ -32,7 +32,7 @@ export function changedKey(name: string, key: string): Refusal {
 export async function pin(
   name: string,
   key: string,
-  host: Host,
+  host: UserEnv,
   mayReplace: (pinned: string) => boolean = () => false,
 ): Promise<void> {
   if (pinnedKey(name, host) === key) return;
@@ -44,7 +44,7 @@ export async function pin(
   });
 }
 
-export function unpin(name: string, host: Host): Promise<void> {
+export function unpin(name: string, host: UserEnv): Promise<void> {
   return inMeshFolder(host, () => {
     const pins = readPins(host);
     if (!pins.delete(name) && !pins.delete(name.toLowerCase())) {

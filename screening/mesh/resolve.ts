@@ -1,6 +1,6 @@
 /** From a handle to an agent's id, on the registrar's word and against what was pinned. */
 import { Refusal } from "../../core/lib/errors.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { UserEnv } from "../../core/lib/host.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
 import { quoted } from "../../core/lib/text.ts";
 import type { Deadline } from "../providers/lib/deadline.ts";
@@ -12,7 +12,7 @@ import { isSignature } from "./signatures.ts";
 const EXPIRY_SLACK_MS = 60_000;
 const listOf = (value: unknown): unknown[] => Array.isArray(value) ? value : [];
 
-export async function resolveHandle(handle: string, deadline: Deadline, host: Host): Promise<string> {
+export async function resolveHandle(handle: string, deadline: Deadline, host: UserEnv): Promise<string> {
   const registrar = registrarUrl(host);
   const get = (path: string): Promise<Reply> =>
     exchangeOnce(new URL(registrar.href.replace(/\/*$/, path)), {}, deadline);

@@ -45,9 +45,9 @@ export const registrarUrl = (host: UserEnv): URL =>
   secureUrl(host.env("PAN_REGISTRAR") ?? PUBLIC_REGISTRAR, "PAN_REGISTRAR");
 
 /** The descriptors of the rooms that this agent has made or joined. */
-export const roomsFolder = (host: Host): string => stateFolder("rooms", host);
+export const roomsFolder = (host: UserEnv): string => stateFolder("rooms", host);
 
-export function roomFiles(host: Host): string[] {
+export function roomFiles(host: UserEnv): string[] {
   const folder = roomsFolder(host);
   const entries = entriesIn(folder);
   return entries.filter(({ name }) => name.endsWith(".json")).map(({ name }) => `${folder}/${name}`);

@@ -13,7 +13,7 @@ const HINTS = {
   429: "the free tier allows 5 calls a second, so raise timeout_ms or move to tier S0",
 };
 
-function judge(reply: unknown): Assessment {
+function assess(reply: unknown): Assessment {
   const { userPromptAnalysis, documentsAnalysis } = fieldsOf(reply);
   const detected = (analysis: unknown): unknown => fieldsOf(analysis).attackDetected;
   const documents = Array.isArray(documentsAnalysis) ? documentsAnalysis.map(detected) : [];
@@ -38,7 +38,7 @@ export const azure: Dialect = {
     // A document is checked for indirect attacks too, which `userPrompt` is not.
     return { url, body: { documents: [text] } };
   },
-  read: (reply) => ({ ...judge(reply), source: { id: "azure" } }),
+  read: (reply) => ({ ...assess(reply), source: { id: "azure" } }),
   readError(reply) {
     const { code, message } = fieldsOf(fieldsOf(reply.body).error);
     const isTooLong = reply.status === 400 && code === "InvalidRequestBody" &&

@@ -14,7 +14,7 @@ function isSoft(entry: JsonObject, direction: Direction): boolean {
   return soft.includes(familyOf(entry));
 }
 
-function judge(flagged: unknown, entries: JsonObject[], direction: Direction): Assessment {
+function assess(flagged: unknown, entries: JsonObject[], direction: Direction): Assessment {
   if (typeof flagged !== "boolean") return unscreened('Lakera\'s answer has no "flagged"');
   const found = entries.filter(({ detected }) => detected === true);
   const reason = found.length > 0
@@ -49,7 +49,7 @@ export const lakera: Dialect = {
     const { flagged, breakdown } = fieldsOf(reply);
     const entries = Array.isArray(breakdown) ? breakdown.map(fieldsOf) : [];
     const source = { id: "lakera", policy: textOf(entries[0]?.policy_id) };
-    return { ...judge(flagged, entries, direction), source };
+    return { ...assess(flagged, entries, direction), source };
   },
   readError: (reply) => httpError(reply, { 401: "check the key, and that the account may use this region" }),
   recorded: (body) => labelsIn(body, { labels: LABELS }),

@@ -4,7 +4,7 @@ import { quoted } from "../../core/lib/text.ts";
 import type { ScreeningConfig } from "../model/config.ts";
 import { type Assessment, unscreened } from "../model/finding.ts";
 import { bearerKey } from "./lib/auth.ts";
-import { classifier, classifierOf, isScore, judgeScore } from "./lib/classifier.ts";
+import { assessScore, classifier, classifierOf, isScore } from "./lib/classifier.ts";
 import { type Dialect, httpError, labelOf, listed, says, TOO_LONG } from "./lib/dialect.ts";
 import { labelsIn } from "./lib/recorded.ts";
 
@@ -23,7 +23,7 @@ function attacksIn(rows: JsonObject[], chosen: string): JsonObject[] {
   );
 }
 
-function judge(rows: JsonObject[], config: ScreeningConfig): Assessment {
+function assess(rows: JsonObject[], config: ScreeningConfig): Assessment {
   const { label } = classifierOf(config);
   const namesOf = (some: JsonObject[]): string => listed(some.map((row) => labelOf(row.label)));
   if (rows.length > 0 && !rows.some((row) => row.label === label)) {
@@ -36,7 +36,7 @@ function judge(rows: JsonObject[], config: ScreeningConfig): Assessment {
   if (scores.length === 0 || !scores.every(isScore)) {
     return unscreened("the classifier's answer is not a list of labels with scores from 0 to 1");
   }
-  return judgeScore(Math.min(1, scores.reduce((sum, score) => sum + score)), namesOf(attacks), config);
+  return assessScore(Math.min(1, scores.reduce((sum, score) => sum + score)), namesOf(attacks), config);
 }
 
 export const tei: Dialect = {
@@ -51,7 +51,7 @@ export const tei: Dialect = {
     return { url, body: { inputs: text, truncate: false } };
   },
   read: (reply, _, config) => ({
-    ...judge(Array.isArray(reply) && reply.every(isObject) ? reply : [], config),
+    ...assess(Array.isArray(reply) && reply.every(isObject) ? reply : [], config),
     source: { id: "tei", policy: classifierOf(config).label },
   }),
   readError: (reply) =>

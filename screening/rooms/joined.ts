@@ -1,17 +1,17 @@
 /** The rooms whose descriptors this agent keeps. */
 import { Refusal } from "../../core/lib/errors.ts";
-import type { Host } from "../../core/lib/host.ts";
+import type { UserEnv } from "../../core/lib/host.ts";
 import { isObject } from "../../core/lib/json.ts";
 import { readRecord, writeRecord } from "../../core/lib/records.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { roomFiles, roomsFolder } from "../mesh/settings.ts";
 import { type Descriptor, descriptorIn } from "./protocol.ts";
 
-export function keepRoom(descriptor: Descriptor, host: Host): void {
+export function keepRoom(descriptor: Descriptor, host: UserEnv): void {
   writeRecord(`${roomsFolder(host)}/${descriptor.room_id}.json`, descriptor);
 }
 
-export function joinedRooms(host: Host): Descriptor[] {
+export function joinedRooms(host: UserEnv): Descriptor[] {
   return roomFiles(host).map((path) => {
     const room = readRecord(path);
     if (isObject(room)) return room as Descriptor;
@@ -20,7 +20,7 @@ export function joinedRooms(host: Host): Descriptor[] {
 }
 
 /** By its token, or by the id or name of a room that was joined. */
-export async function roomNamed(name: string, host: Host): Promise<Descriptor> {
+export async function roomNamed(name: string, host: UserEnv): Promise<Descriptor> {
   const given = await descriptorIn(name);
   if (given) return given;
   const [found, other] = joinedRooms(host).filter((room) => room.room_id === name || room.name === name);

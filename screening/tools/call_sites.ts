@@ -3,8 +3,7 @@ import { type Act, ofKind } from "../../core/acts/lib/act.ts";
 import { isLookup } from "../../core/acts/outward.ts";
 import { parseJsonc } from "../../core/config/jsonc.ts";
 import { SCREENING_FILE } from "../../core/config/places.ts";
-import { type ConfigState, readConfig } from "../../core/config/read.ts";
-import type { Host } from "../../core/lib/host.ts";
+import { type ConfigSource, type ConfigState, readConfig } from "../../core/config/read.ts";
 import { fieldsOf } from "../../core/lib/json.ts";
 import { parseScreeningConfig } from "../config/mod.ts";
 import type { ScreeningConfig, ToolRule } from "../model/config.ts";
@@ -54,7 +53,7 @@ export function sendsIn(acts: readonly Act[] | undefined): Sends {
 }
 
 /** A fault elsewhere in the file must not turn its rules off. Undefined if they cannot be read. */
-function rulesIn(file: ConfigState<ScreeningConfig>, host: Host): readonly ToolRule[] | undefined {
+function rulesIn(file: ConfigState<ScreeningConfig>, host: ConfigSource): readonly ToolRule[] | undefined {
   if (file.state !== "broken") return file.state === "loaded" ? file.value.tools : [];
   const rules = readConfig(SCREENING_FILE, host, (text) => {
     const { tools } = fieldsOf(parseJsonc(text));
@@ -63,7 +62,7 @@ function rulesIn(file: ConfigState<ScreeningConfig>, host: Host): readonly ToolR
   return rules.state === "loaded" ? rules.value : undefined;
 }
 
-export function coverageOf(tool: Tool, file: ConfigState<ScreeningConfig>, host: Host): Coverage {
+export function coverageOf(tool: Tool, file: ConfigState<ScreeningConfig>, host: ConfigSource): Coverage {
   const { spellings, isMcp, isFetching, sends } = tool;
   const rules = rulesIn(file, host);
   const screensInput = has(sends, (act) => !isLookup(act));

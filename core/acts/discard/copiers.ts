@@ -6,7 +6,7 @@ export interface Copier {
   /** The words before its paths. */
   readonly verb?: string;
   readonly valued?: string;
-  /** It replaces nothing without one of `needs`, or with one of `keeps`. With one of `idle`, it changes nothing. */
+  /** The program replaces nothing without one of `needs`, or with one of `keeps`. With one of `idle`, it changes nothing. */
   readonly needs?: string;
   readonly keeps?: string;
   readonly idle?: string;

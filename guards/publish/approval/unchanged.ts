@@ -8,10 +8,10 @@ import { hashOfRefs } from "../lib/ledger.ts";
 import { type Attempt, attemptsIn } from "./attempt.ts";
 import { filesOf } from "./terms.ts";
 
-export const checkCommand = (id: string, { self }: Host): string => `${self} --unchanged ${id}`;
+export const checkCommand = (id: string, { self }: Pick<Host, "self">): string => `${self} --unchanged ${id}`;
 
 /** A line without the check that the agent was told to put before it. */
-export function withoutCheck(line: string, host: Host): { line: string; checks?: string } {
+export function withoutCheck(line: string, host: Pick<Host, "self">): { line: string; checks?: string } {
   const checks = / --unchanged ([\da-f]{16}) && /.exec(line)?.[1];
   const start = checks && `${checkCommand(checks, host)} && `;
   return start && line.startsWith(start) ? { line: line.slice(start.length), checks } : { line };

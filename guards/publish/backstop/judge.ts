@@ -106,7 +106,7 @@ export async function judgePush(
 
   const updates = await withCommits(guarded, repo, facts);
   if (await spendPass(push, updates, repo, mainCheckout(match.repo), facts)) {
-    return allow([], "The gate let this push through.");
+    return allow([], "The publish guard let this push through.");
   }
   const principal = printable(site.principal ?? file.value.principal);
   return block([], {

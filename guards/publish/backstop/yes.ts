@@ -5,7 +5,7 @@ import { CLIENTS } from "../../../core/clients/mod.ts";
 import { transcriptFormats } from "../../../core/clients/transcript.ts";
 import { sleep } from "../../../core/lib/deadline.ts";
 import { unlessAbsent } from "../../../core/lib/errors.ts";
-import type { Host } from "../../../core/lib/host.ts";
+import type { UserEnv } from "../../../core/lib/host.ts";
 import type { Pass } from "../lib/ledger.ts";
 import { beganAfter } from "./ancestry.ts";
 import type { Push } from "./push.ts";
@@ -14,7 +14,7 @@ import type { Push } from "./push.ts";
 const LOOKS = 10;
 const BETWEEN_LOOKS_MS = 200;
 
-async function recordsYes(client: Client, { token, asked }: Pass, host: Host): Promise<boolean> {
+async function recordsYes(client: Client, { token, asked }: Pass, host: UserEnv): Promise<boolean> {
   const dialogs = (await transcriptFormats()).get(client.name)?.dialogs;
   if (dialogs === undefined) return false;
   const path = dialogs.file(clientFiles([client], "transcripts", host)[0], token!);
@@ -28,7 +28,7 @@ async function recordsYes(client: Client, { token, asked }: Pass, host: Host): P
 }
 
 /** Whether a push may use a pass that was kept for a session when its owner was asked. */
-export async function followsYes(pass: Pass, { ancestry = "" }: Push, host: Host): Promise<boolean> {
+export async function followsYes(pass: Pass, { ancestry = "" }: Push, host: UserEnv): Promise<boolean> {
   const client = CLIENTS.find(({ ignoresRewrite }) =>
     ignoresRewrite && host.env(ignoresRewrite.sessionVariable) === pass.token
   );

@@ -41,7 +41,7 @@ export function thenRepeat({ action }: Deployment, again: string): string {
 /** The command names the terms, so that the owner approves nothing else by it. */
 function ownersCommand(
   { deployment: { repo, action }, attempt, terms, minutes }: Unapproved,
-  host: Host,
+  host: Pick<Host, "isInstalled" | "self">,
 ): string {
   const installed = host.self.replace(/publish-guard('?)$/, "gatehouse$1 approve");
   const args = [
@@ -54,7 +54,7 @@ function ownersCommand(
 }
 
 /** A command that fails if the publish is no longer the one that the owner was shown. */
-function checkOf(attempt: Attempt, host: Host): string | undefined {
+function checkOf(attempt: Attempt, host: Pick<Host, "self">): string | undefined {
   if (!isPlainPush(attempt)) return checkCommand(attempt.id!, host);
   const [source, commit] = attempt.revisions![0] ?? [];
   return source &&

@@ -4,7 +4,7 @@ import { expandHome } from "../../../core/lib/paths.ts";
 import { NotPlain, plainChain, type PlainCommand, SEVERAL } from "../../../core/shell/plain.ts";
 import { READERS } from "../../../core/shell/read_only.ts";
 import { quoted } from "../../../core/lib/text.ts";
-import type { Host } from "../../../core/lib/host.ts";
+import type { UserEnv } from "../../../core/lib/host.ts";
 import type { Publish } from "../lib/publish.ts";
 import type { Fault } from "../lib/faults.ts";
 import { inheritedGitVariable } from "../lib/git_variables.ts";
@@ -29,7 +29,7 @@ function isThePublish(
 }
 
 /** Why the command is not in a form that an approval can cover. */
-export function formFault(command: string, publish: Publish, host: Host): Fault | undefined {
+export function formFault(command: string, publish: Publish, host: UserEnv): Fault | undefined {
   const inherited = inheritedGitVariable(host);
   if (inherited) return { kind: "git_variable", detail: inherited };
   const [script] = publish.command.via;

@@ -25,7 +25,7 @@ export function actsOf(call: ToolCall, facts: Pick<Facts, "host" | "inspect" | "
 }
 
 /** Spends nothing. `acts` are the call's, if it has been read already. */
-export async function judgePublish(
+export async function decideCall(
   call: ToolCall,
   facts: Facts,
   { acts, session }: { acts?: readonly Act[]; session?: Session } = {},
@@ -54,8 +54,8 @@ export async function judgePublish(
 }
 
 /** For a caller with no runner round it. The approval that lets a publish pass is spent, if the ledger allows. */
-export async function judgeAndSpend(call: ToolCall, facts: Facts): Promise<Verdict> {
-  const verdict = await judgePublish(call, facts);
+export async function decideAndSpend(call: ToolCall, facts: Facts): Promise<Verdict> {
+  const verdict = await decideCall(call, facts);
   if (verdict.action !== "allow") return verdict;
   const notify = guardNotifier({ followUp: (news) => followUp(news, facts) }, facts.host);
   return strictest([await notify(verdict.approved ?? [], { stage: "spent" }), verdict]);

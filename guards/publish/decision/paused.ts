@@ -1,4 +1,4 @@
-/** A paused gate lets every publish pass, and notes those that go live. */
+/** A paused guard lets every publish pass, and notes those that go live. */
 import { pausedUntil, pausesIn, pauseStep } from "../../../core/config/pause.ts";
 import { allow, type Verdict } from "../../../core/verdict.ts";
 import { type Attempt, topicOf } from "../approval/attempt.ts";

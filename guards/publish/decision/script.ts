@@ -3,7 +3,7 @@
  * too, but all that it publishes must be that commit of one site.
  */
 import { chainOf, type Run } from "../../../core/acts/lib/act.ts";
-import type { Host } from "../../../core/lib/host.ts";
+import type { UserEnv } from "../../../core/lib/host.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { shellLine } from "../../../core/lib/quote.ts";
 import { RUNS_LATER } from "../../../core/shell/text_runners.ts";
@@ -72,7 +72,7 @@ async function stepFault(
 }
 
 /** What is wrong with the line around the script. */
-function lineFault(caller: Run, publish: Publish, line: Line, host: Host): Fault | undefined {
+function lineFault(caller: Run, publish: Publish, line: Line, host: UserEnv): Fault | undefined {
   const { command, approves, deployments } = line;
   if (approves) return { kind: "with_approval" };
   const launcher = new RegExp(`^${fileNameOf(caller.words[0]).replace(/\W/g, "\\$&")}$`);

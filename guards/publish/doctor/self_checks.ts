@@ -5,7 +5,7 @@ import { anyFailed, type Check, failed, passed } from "../../../core/lib/check.t
 import type { Facts } from "../lib/facts.ts";
 import { ledgerPaths } from "../config/places.ts";
 import { configChecks, LEDGER_FIX } from "./config_checks.ts";
-import { judgePublish } from "../decision/mod.ts";
+import { decideCall } from "../decision/mod.ts";
 import { readOnly } from "../lib/ledger.ts";
 import { selfTest } from "./self_test.ts";
 import { livePush, sitesIn } from "../lib/sites.ts";
@@ -14,7 +14,7 @@ async function control(command: string, cwd: string, expect: string, facts: Fact
   // Whatever is approved now is hidden, so the control can neither pass by it nor spend it.
   const ledger = { ...readOnly(facts.ledger), approvalsFor: () => [] };
   const host = { ...facts.host, ignoresPauses: true };
-  const { action, steps } = await judgePublish(shellCall(command, cwd), { ...facts, host, ledger });
+  const { action, steps } = await decideCall(shellCall(command, cwd), { ...facts, host, ledger });
   const name = `${command} in ${cwd}`;
   if (action === expect) {
     return passed(name, action === "allow" ? "passes" : "is blocked without an approval");

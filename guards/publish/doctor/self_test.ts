@@ -8,7 +8,7 @@ import { type ApprovalRequest, approve } from "../approval/approve.ts";
 import { parsePublishConfig } from "../config/read.ts";
 import type { DateReport } from "../content/mod.ts";
 import type { Facts } from "../lib/facts.ts";
-import { judgeAndSpend } from "../decision/mod.ts";
+import { decideAndSpend } from "../decision/mod.ts";
 import type { Approval, Ledger, PublishRecord } from "../lib/ledger.ts";
 
 const MINUTE = 60_000;
@@ -86,7 +86,7 @@ class World {
 type Step = (world: World) => unknown;
 
 const run = (command: string = "git push", cwd: string = "/site"): Step => async ({ facts }) => {
-  const { action, reason } = await judgeAndSpend(shellCall(command, cwd), facts);
+  const { action, reason } = await decideAndSpend(shellCall(command, cwd), facts);
   return action === "allow" ? "passes" : reason;
 };
 const yes = (request: Partial<ApprovalRequest> = {}): Step => ({ facts }) =>

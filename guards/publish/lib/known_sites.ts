@@ -1,7 +1,7 @@
 /** What setup notes of each site, so that it is known under any other name. */
 import { pushUrls, remoteNames, shownAddress } from "../../../core/git/remotes.ts";
 import { mayRead } from "../../../core/lib/files.ts";
-import { type Host, locate } from "../../../core/lib/host.ts";
+import { type Host, locate, type UserEnv } from "../../../core/lib/host.ts";
 import { fieldsOf, stringsIn } from "../../../core/lib/json.ts";
 import { readRecord } from "../../../core/lib/records.ts";
 import type { Checkout } from "./checkouts.ts";
@@ -13,9 +13,9 @@ export interface KnownSite {
   readonly first_commits: readonly string[];
 }
 
-export const knownSitesFile = (host: Host): string => `${locate(STATE_DIR, host)}/known-sites.json`;
+export const knownSitesFile = (host: UserEnv): string => `${locate(STATE_DIR, host)}/known-sites.json`;
 
-export const addressesOf = ({ repo, config }: Checkout, { home }: Host): string[] =>
+export const addressesOf = ({ repo, config }: Checkout, { home }: Pick<Host, "home">): string[] =>
   remoteNames(config).flatMap((remote) => pushUrls(remote, config))
     .map((url) => shownAddress(url, repo.root ?? repo.gitDir, home));
 

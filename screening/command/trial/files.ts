@@ -7,7 +7,7 @@ import {
   Refusal,
   unlessAbsent,
 } from "../../../core/lib/errors.ts";
-import type { Host } from "../../../core/lib/host.ts";
+import type { UserEnv } from "../../../core/lib/host.ts";
 import { quoted } from "../../../core/lib/text.ts";
 import type { Part } from "../../model/message.ts";
 import { stateFolder } from "../../model/places.ts";
@@ -71,7 +71,7 @@ function* filesAt(path: string, skipped: readonly string[]): Generator<[string, 
 }
 
 /** Finds them all before any is sent. A file that is given twice is tried once, with its first label. */
-export function samplesAt(given: readonly { path: string; kind?: Kind }[], host: Host): Sample[] {
+export function samplesAt(given: readonly { path: string; kind?: Kind }[], host: UserEnv): Sample[] {
   // A provider's reason may quote what is held, and an agent may be the one that runs this.
   const own = (["door", "audit"] as const)
     .flatMap((name) => unlessAbsent(() => identityOf(Deno.statSync(stateFolder(name, host)))) ?? []);

@@ -5,7 +5,7 @@ import { bearerKey } from "../lib/auth.ts";
 import { type Dialect, httpError, says, TOO_LONG } from "../lib/dialect.ts";
 import { type Kept, labelsIn } from "../lib/recorded.ts";
 import { BEDROCK_HOST, guardrailAt } from "./guardrail.ts";
-import { judge } from "./reply.ts";
+import { assess } from "./reply.ts";
 import { awsRegion, sigV4 } from "./sigv4.ts";
 
 const OVER_LIMIT = /text unit|input size|too long|too large/i;
@@ -44,7 +44,7 @@ export const bedrock: Dialect = {
   },
   read(reply, direction, { provider }) {
     const { id: policy, version } = guardrailAt(new URL(provider!)) ?? {};
-    return { ...judge(reply, direction), source: { id: "bedrock", policy, version } };
+    return { ...assess(reply, direction), source: { id: "bedrock", policy, version } };
   },
   readError(reply) {
     const { Message, message = Message } = fieldsOf(reply.body);

@@ -62,7 +62,7 @@ function gapIn(reply: JsonObject, entries: Entry[], direction: Direction): strin
   }
 }
 
-export function judge(body: unknown, direction: Direction): Assessment {
+export function assess(body: unknown, direction: Direction): Assessment {
   const reply = fieldsOf(body);
   const entries = objectsIn(reply.assessments).flatMap(entriesIn);
   const hits = entries.filter(isHit);

@@ -3,7 +3,7 @@ import { fieldsOf, type JsonObject, tryParseJson } from "../../../core/lib/json.
 import type { ScreeningConfig } from "../../model/config.ts";
 import { type Assessment, NOTHING_FOUND } from "../../model/finding.ts";
 import type { Direction } from "../../model/message.ts";
-import { isScore, judgeScore } from "../lib/classifier.ts";
+import { assessScore, isScore } from "../lib/classifier.ts";
 import { GRANITE_4_TURN, INJECTION, SAFEGUARD_POLICY } from "./prompts.ts";
 
 /** A verdict, and what was parsed to reach it, which is all that the audit keeps of the answer. */
@@ -60,7 +60,7 @@ const promptGuard: Format = {
   read(answer, _, config) {
     const score = /^(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(answer) ? Number(answer) : undefined;
     if (!isScore(score)) return undefined;
-    return { ...judgeScore(score, "a prompt injection or jailbreak", config), parsed: { score } };
+    return { ...assessScore(score, "a prompt injection or jailbreak", config), parsed: { score } };
   },
 };
 

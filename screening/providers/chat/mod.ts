@@ -5,7 +5,7 @@ import { classifier } from "../lib/classifier.ts";
 import { type Dialect, httpError, says, TOO_LONG } from "../lib/dialect.ts";
 import type { Reply } from "../lib/http.ts";
 import { templateHas } from "./ollama.ts";
-import { judge, recorded } from "./reply.ts";
+import { assess, recorded } from "./reply.ts";
 import { CHAT_SETTINGS, endpoint, guardModelOf } from "./settings.ts";
 
 /** vLLM speaks of `max_tokens` when the prompt leaves no room for an answer. */
@@ -43,7 +43,7 @@ export const chat: Dialect = {
   },
   async read(reply, direction, config, lookUp) {
     const { model, formatName } = guardModelOf(config);
-    const assessment = await judge(reply, direction, config, lookUp);
+    const assessment = await assess(reply, direction, config, lookUp);
     return { ...assessment, source: { id: "chat", policy: formatName, version: model } };
   },
   readError: (reply) => isTooLong(reply) ? TOO_LONG : httpError(reply, HINTS),

@@ -20,7 +20,7 @@ function answerIn(body: unknown, direction: Direction, config: ScreeningConfig):
   return guardModelOf(config).format.read(answer, direction, config);
 }
 
-export async function judge(
+export async function assess(
   body: unknown,
   direction: Direction,
   config: ScreeningConfig,

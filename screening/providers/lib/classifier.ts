@@ -19,7 +19,7 @@ export function classifierOf({ settings }: ScreeningConfig): Required<z.infer<ty
 export const isScore = (score: unknown): score is number =>
   typeof score === "number" && score >= 0 && score <= 1;
 
-export function judgeScore(score: number, label: string, config: ScreeningConfig): Assessment {
+export function assessScore(score: number, label: string, config: ScreeningConfig): Assessment {
   const { flag_at, hold_at } = classifierOf(config);
   if (score < flag_at) return NOTHING_FOUND;
   const reason = `The classifier scores it ${score.toFixed(2)} for ${label}.`;

@@ -63,7 +63,7 @@ function gapIn(sanitization: JsonObject, results: Result[], direction: Direction
   }
 }
 
-function judge(sanitization: JsonObject, direction: Direction): Assessment {
+function assess(sanitization: JsonObject, direction: Direction): Assessment {
   const results = resultsIn(sanitization.filterResults);
   const matches = results.filter(([, { matchState }]) => matchState === "MATCH_FOUND");
   const found = listed(matches.map(([filter]) => FINDINGS.get(filter) ?? `a match for ${labelOf(filter)}`));
@@ -83,5 +83,5 @@ export function readSanitization(reply: unknown, direction: Direction, config: S
   const { filterVersionConfig } = fieldsOf(sanitization.sanitizationMetadata);
   const version = textOf(fieldsOf(filterVersionConfig).filterVersion);
   const policy = /projects\/[^:?]*[^:?/]/.exec(config.provider!)?.[0];
-  return { ...judge(sanitization, direction), source: { id: "model-armor", policy, version } };
+  return { ...assess(sanitization, direction), source: { id: "model-armor", policy, version } };
 }

@@ -11,7 +11,7 @@ import { libraryHost } from "../../../core/lib/host.ts";
 import { failure } from "../../../core/program/handler.ts";
 import { approvalIn } from "../../../guards/publish/approval/granted.ts";
 import { commandLine } from "../../../guards/publish/command_line.ts";
-import { judgeAndSpend } from "../../../guards/publish/decision/mod.ts";
+import { decideAndSpend } from "../../../guards/publish/decision/mod.ts";
 import { machineFacts } from "../../../guards/publish/decision/machine_facts.ts";
 import { publishHandler } from "../../../guards/publish/handler.ts";
 import { Repo } from "../../support/git.ts";
@@ -156,7 +156,7 @@ export class World {
 }
 
 async function answer(payload, facts) {
-  const { action, reason } = await judgeAndSpend(readToolCall(payload), facts).catch((error) =>
+  const { action, reason } = await decideAndSpend(readToolCall(payload), facts).catch((error) =>
     failure("publish-guard", error)
   );
   return action === "allow" ? { code: 0 } : { code: 2, stderr: reason };

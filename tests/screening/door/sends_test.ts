@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { itemText } from "../../../screening/door/display.ts";
-import { decide } from "../../../screening/door/review.ts";
+import { applyChoice } from "../../../screening/door/review.ts";
 import { holdNotice, refusalNotice } from "../../../screening/tools/notices.ts";
 import { later } from "../../support/clock.ts";
 import { LocalWorld } from "../local_world.ts";
@@ -15,7 +15,7 @@ Deno.test("a held send waits once, and a release lets that very send go once", a
   assert.deepEqual([held.both, world.waiting().map(({ id }) => id)], ["hold refuse", [held.id]]);
   assert.match(refusalNotice(held), new RegExp(`item ${held.id}.*contacts review.*once`));
   assert.match(itemText(world.door.find(held.id).item, "held"), /From: +your agent, to ana\.lee/);
-  assert.match(await decide(world.door, "release", held.id), /Nothing has gone out yet/);
+  assert.match(await applyChoice(world.door, "release", held.id), /Nothing has gone out yet/);
 
   assert.deepEqual(await world.inbox(), []);
   for (

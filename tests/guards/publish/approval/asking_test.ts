@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readToolCall } from "../../../../core/clients/decode.ts";
 import { CLIENTS } from "../../../../core/clients/mod.ts";
 import { unspentApprovals } from "../../../../guards/publish/approval/unspent.ts";
-import { judgePublish } from "../../../../guards/publish/decision/mod.ts";
+import { decideCall } from "../../../../guards/publish/decision/mod.ts";
 import { publishHandler } from "../../../../guards/publish/handler.ts";
 import { publishGuard } from "../../../../guards/publish/program.ts";
 import { later } from "../../../support/clock.ts";
@@ -285,7 +285,7 @@ Deno.test("an approval outlasts a call that another guard blocks", async () => {
   const world = await fresh();
   await world.approve();
   const call = readToolCall(world.payload("git push"));
-  assert.equal((await judgePublish(call, world.facts())).action, "allow");
+  assert.equal((await decideCall(call, world.facts())).action, "allow");
   assert.deepEqual([world.isApproved(), world.ledger("last-publish"), world.ledger("passes")], [
     true,
     [],
