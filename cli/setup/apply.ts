@@ -40,7 +40,9 @@ export async function applyPlan(plan: SetupPlan, host: Host): Promise<void> {
   await runJobs(plan.jobs.filter((job) => !isWiring(job)), build);
   await withProgress("Installing the gatehouse command", () => installCommand(host));
   saveAll(edits.filter((edit) => !goesLast(edit)));
-  await noteSites(host);
+  // Only the build has looked for a git that works, which need not be on the PATH.
+  const executables = Object.assign({}, host.executables, ...plan.jobs.map(({ stamp }) => stamp.executables));
+  await noteSites({ ...host, executables });
   if (unwraps) await wireAll();
   // Planned again, since a client may have saved its own file during the build.
   const { changes, ...wrapping } = plan.wrap();
