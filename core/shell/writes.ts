@@ -78,7 +78,10 @@ function copied(name: string, args: readonly Word[]): Write[] {
     const own = isMerge
       ? "."
       : fileNameOf(name === "rsync" ? source : literal(source.text.replace(/(?<!\/)\/+$/, "")));
-    const path = joinWords([into, { ...source, text: own }], "/");
+    // A path with a `./` in it is compared in two spellings, which doubles the work.
+    const path = into.text === "." && source.known
+      ? literal(own)
+      : joinWords([into, { ...source, text: own }], "/");
     if (!source.known && /^[^$`]*[*?[][^$`]*$/.test(own)) {
       const folder = source.text.slice(0, source.text.lastIndexOf(own)) || ".";
       return {
