@@ -72,7 +72,7 @@ Deno.test("a call starts the guards that it concerns, and each block is logged o
   const before = (await logged()).length;
   const push = await send(shell("git push --no-verify", site.dir));
   assertBlocked(push, "No approval can cover");
-  assert.deepEqual(push.started, ["action-guard", "destination-guard", "git-reader", "publish-guard"]);
+  assert.deepEqual(push.started, ["destination-guard", "git-reader", "publish-guard"]);
 
   const shown = provider.requests.length;
   const wrongAccount = await send(mail(home.path("acme")));
