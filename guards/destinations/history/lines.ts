@@ -70,7 +70,8 @@ export function lineFields(text: string, isMail: boolean): Field[] {
     // A mail's body may have no label.
     const isBody = isMail && !key && /^[\p{L}>]/u.test(line) && start !== first && !/^\s/.test(whole);
     isInText ||= (first !== undefined || key !== undefined) && (isBody || opensText(whole, isMail));
-    mayBeInText ||= isInText || (!!value && !isOneLine(key, isMail) && !/^\S+@\S+$|^[+\d ()-]+$/.test(value));
+    mayBeInText ||= isInText ||
+      (!!value && !isOneLine(key, isMail) && !/^[^\s@]+@\S+$|^[+\d ()-]+$/.test(value));
     return found;
   });
   return record === count ? fields.map((field) => ({ ...field, mayBeForged: false })) : fields;

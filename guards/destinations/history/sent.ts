@@ -81,14 +81,14 @@ export function writtenTo(
   // A thread may be summed up by its last mail alone, or by all who were written to in it.
   const isSummary = isThreaded && senders.size <= 1 &&
     (senders.size === 0 || mails.some(({ isReply }) => isReply));
-  const owners = possibleOwners(mails);
-  const pairs = new Set(
-    mails.flatMap(({ senders, to }) =>
-      [...senders].slice(0, 1).flatMap((sender) =>
-        to.map(({ destination }) => `${sender} ${destination.key}`)
-      )
-    ),
-  );
+  const owners = new Set(possibleOwners(mails));
+  const writers = new Map<string, Set<string>>();
+  for (const { senders: [sender], to } of mails) {
+    for (const { destination: { key } } of to) {
+      if (!writers.has(key)) writers.set(key, new Set(owners.has(key) ? [key] : []));
+      if (owners.has(sender)) writers.get(key)!.add(sender);
+    }
+  }
   return mails.flatMap((mail) =>
     mail.to.filter(({ field, destination: { key } }) => {
       if (isInReceived(field)) return false;
@@ -96,8 +96,7 @@ export function writtenTo(
       const isOneMail = !isThreaded || field.keys.some((key) => /message/i.test(key));
       if ((isOneMail && isLabelled(mail)) || (mail.senders.size === 1 && mail.senders.has("me"))) return true;
       if (isSummary || senders.size === 0) return !isSummary;
-      return owners.some((owner) => mail.senders.has(owner)) &&
-        owners.every((owner) => owner === key || pairs.has(`${owner} ${key}`));
+      return [...mail.senders].some((one) => owners.has(one)) && writers.get(key)!.size === owners.size;
     })
   );
 }
