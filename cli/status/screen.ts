@@ -78,7 +78,7 @@ function postLines({ posts }: Status, screen: Screen): string[] {
   return firstLines(posts.map((line) => cut(plain(line, screen), widthOf(screen))), MAX_SITES);
 }
 
-const NOT_SCREENED = "Not screened: local files, git, builds, tests, other programs.";
+const NOT_SCREENED = "Not screened: own files, archives, git, builds, tests, programs.";
 
 function partRows({ part, programs, clients, items }: Guarded, status: Status, screen: Screen): string[] {
   const isPaused = programs.every((name) => status.paused.some(({ program }) => program === name));

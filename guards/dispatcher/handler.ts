@@ -16,6 +16,7 @@ import { neverFailing } from "../../core/runner/never_failing.ts";
 import { PASS, strictest, type Verdict } from "../../core/verdict.ts";
 import { projectRoots } from "../actions/lib/project_files.ts";
 import { runGuard } from "./child.ts";
+import { marksNamedBy } from "./marks.ts";
 import { asConfigured, type Route, routesFor } from "./routes.ts";
 
 /** Time to read a call, then for the slowest offline guard, then for screening. */
@@ -58,14 +59,16 @@ function sendsIn({ kind, payload }: HookEvent, acts: readonly Act[]): Verdict[] 
   return sends ? [{ ...PASS, records: [{ event: "send", cause: "sent" }] }] : [];
 }
 
-/** Keeps a lookup from failing where a program will judge what it prints, which saves starting that one now. */
-function keptFromFailing(event: HookEvent, caller: Caller): Verdict[] {
-  const [call, { client, host, acts = [] }] = [event.call!, caller];
-  const isJudged = event.kind === "pre_tool" && client.answers.rewrite && isKind(call, "shell") &&
-    ofKind(acts, "fetch").some(({ isQuiet }) => !isQuiet) &&
-    routesFor({ ...event, kind: "post_tool" }, wiredClient(caller), host)
-      .some(({ concerns }) => concerns?.kinds?.includes("fetch"));
-  return isJudged ? [{ ...PASS, command: neverFailing(commandOf(call)) }] : [];
+/** Whether a program judges what network commands print. */
+const judgesFetches = (event: HookEvent, caller: Caller): boolean =>
+  routesFor({ ...event, kind: "post_tool" }, wiredClient(caller), caller.host)
+    .some(({ concerns }) => concerns?.kinds?.includes("fetch"));
+
+/** Keeps a command from failing where a program will judge what it prints, which saves starting that one now. */
+function keptFromFailing({ kind, call }: HookEvent, { client }: Caller, acts: readonly Act[]): Verdict[] {
+  const isJudged = kind === "pre_tool" && client.answers.rewrite && isKind(call!, "shell") &&
+    ofKind(acts, "fetch").some(({ isQuiet }) => !isQuiet);
+  return isJudged ? [{ ...PASS, command: neverFailing(commandOf(call!)) }] : [];
 }
 
 const wiredFor = ({ flags }: Caller): EventKind =>
@@ -105,9 +108,15 @@ export function dispatcherHandler(): Handler {
       const routes = await Promise.all(
         routesFor(event, wiredClient(given), given.host).map((route) => asConfigured(route, given.host)),
       );
-      const isRead = event.kind === "pre_tool" ||
+      const isScreened = judgesFetches(event, given);
+      const marks = isScreened ? marksNamedBy(event.call!, given.host) : [];
+      const isRead = event.kind === "pre_tool" || marks.length > 0 ||
         routes.some(({ concerns }) => needsActs(concerns, event.call!));
-      const acts = given.acts ?? (isRead ? await handler.actsOf!(event.call!, given) : []);
+      const own = given.acts ?? (isRead ? await handler.actsOf!(event.call!, given) : []);
+      const shown = marks.length > 0 || (isScreened && ofKind(own, "fetch").some(({ command }) => command))
+        ? await (await import("./outside_text.ts")).followOutsideText(event, { ...given, acts: own }, marks)
+        : [];
+      const acts = event.kind === "pre_tool" ? own : [...own, ...shown];
       const caller = { ...given, acts };
       const concerned: Route[] = [];
       for (const route of routes) {
@@ -124,8 +133,9 @@ export function dispatcherHandler(): Handler {
         );
       // Offline guards go first, so that a blocked call is never shown to a provider.
       const offline = strictest([...toldOfHold(event), ...sendsIn(event, acts), ...await verdictsOf(false)]);
+      const rewrites = isScreened ? keptFromFailing(event, caller, [...own, ...shown]) : [];
       const thenOnline = async (earlier: Verdict): Promise<Verdict> =>
-        withWarning(strictest([earlier, ...keptFromFailing(event, caller), ...await verdictsOf(true)]));
+        withWarning(strictest([earlier, ...rewrites, ...await verdictsOf(true)]));
       if (offline.action === "allow") return await thenOnline(offline);
       if (offline.action === "block") return withWarning(offline);
       return { ...offline, lastCheck: () => thenOnline({ ...PASS, warning: offline.warning }) };

@@ -280,6 +280,8 @@ export interface Kinds {
     readonly isQuiet?: boolean;
     /** What else reaches the server: headers, a login, a remote command. */
     readonly extras?: readonly Word[];
+    /** The files or folders in which it may save what it gets. */
+    readonly saved?: readonly Word[];
   };
   /** Beside the `fetch` or `send`, for one that carries a body, a file or an expansion, or asks for a change. */
   upload: Request & {

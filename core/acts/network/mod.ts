@@ -6,6 +6,7 @@ import type { Family, Reading } from "../lib/reading.ts";
 import { listOf } from "../lib/words.ts";
 import { MAIL } from "../mail/mod.ts";
 import { type Match, Table } from "../rows/table.ts";
+import { savedBy } from "./downloads.ts";
 import { FORGE_CLIENTS, repositoryOf } from "./forges.ts";
 import { hostOf, isLocal } from "../lib/hosts.ts";
 import { Payload } from "./payload.ts";
@@ -79,7 +80,13 @@ function requestsOf(match: Match<Network>, invocation: Invocation, payload: Payl
   ].filter((word) => !addresses.includes(word));
   const repository = form.service ? repositoryOf(match, addresses, hosts[0]) : undefined;
   return [
-    { kind: "fetch", ...request, isQuiet: form.isQuiet, extras },
+    {
+      kind: "fetch",
+      ...request,
+      isQuiet: form.isQuiet,
+      extras,
+      saved: savedBy(match, addresses, invocation.cwd),
+    },
     ...carries
       ? [{ kind: "upload", ...request, method, text, files, copies: form.copies, repository } as const]
       : [],

@@ -32,6 +32,14 @@ export interface Network {
   readonly hasItems?: boolean;
   /** Whether it copies files between `HOST:PATH` and this machine. */
   readonly copies?: boolean;
+  /** The file that it saves the answer in, and the folder for that. */
+  readonly output?: Places;
+  readonly outputFolder?: Places;
+  /** Whether it saves the answer under the address's last name: unless it is given a file, or with these options. */
+  readonly saves?: boolean;
+  readonly savesByName?: Places;
+  /** With these, it saves many pages in a folder named for the host. */
+  readonly savesSite?: Places;
   /** Whether it prints nothing that the other side wrote. */
   readonly isQuiet?: boolean;
 }

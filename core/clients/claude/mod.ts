@@ -63,6 +63,11 @@ export const claude: Client = {
     fetch: ["WebFetch", "WebSearch", "ReadMcpResourceTool"],
     dispatch: ["Agent", "Task", "task"],
   },
+  background: {
+    started: '"backgroundTaskId":"(\\w+)',
+    file: "tasks/ID.output",
+    tools: ["TaskOutput", "BashOutput"],
+  },
   mcp: {
     start: "mcp__",
     separator: "__",

@@ -90,6 +90,10 @@ export const copilot: Client = {
     dispatch: ["Agent"],
   },
   directoryArguments: [],
+  background: {
+    started: "<command [\\w ]*shellId: ([^\\s>\\\\]+)",
+    tools: ["read_bash", "stop_bash", "write_bash"],
+  },
   mcp: {
     start: "",
     separator: "-",

@@ -76,6 +76,11 @@ export const gemini: Client = {
     dispatch: ["invoke_agent"],
   },
   directoryArguments: ["dir_path"],
+  background: {
+    started: "background \\(PID: (\\d+)",
+    file: "background-ID.log",
+    tools: ["read_background_output"],
+  },
   mcp: {
     start: "mcp_",
     separator: "_",

@@ -191,6 +191,15 @@ export interface Client {
   replyIn?(payload: JsonObject): string | undefined;
   /** The client's own tools, by what they do. */
   readonly builtinTools: Readonly<Record<ToolKind, readonly string[]>>;
+  /**
+   * How it keeps the output of a command in the background: a regex that finds the command's id in the JSON of its
+   * result, how its file's path ends with `ID` for that, and the tools that read by it.
+   */
+  readonly background?: {
+    readonly started: string;
+    readonly file?: string;
+    readonly tools?: readonly string[];
+  };
   /** The arguments that move its shell tool, if it may ignore others that look as if they did. None moves an edit. */
   readonly directoryArguments?: readonly string[];
   readonly mcp: Mcp;

@@ -67,6 +67,7 @@ export const qwen: Client = {
     dispatch: ["agent"],
   },
   directoryArguments: ["directory"],
+  background: { started: "shell-(bg_\\w+)\\.output", file: "shell-ID.output" },
   mcp: {
     start: "mcp__",
     separator: "__",

@@ -33,7 +33,7 @@ Deno.test("status reports what is really wired, paused and waiting, and starts a
       /accounts +~\/acme as dana@acme.example \(in claude, gemini\)/,
       /~\/site: Hugo, 1 post\n/,
       /Only you can approve a publish/,
-      /\n +Not screened: local files, git, builds, tests, other programs\.\n/,
+      /\n +Not screened: own files, archives, git, builds, tests, programs\.\n/,
       /screening .*PAUSED[^]*paused +screening/,
       /~\/site at \w{7}, valid until \d\d:\d\d( tomorrow)?: Spring post/,
       /to do +Codex[^]*\/hooks/,

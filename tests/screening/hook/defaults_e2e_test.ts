@@ -86,3 +86,50 @@ testNeeding(
     assert.match(modelSaw, /shown-2\s*(\\n)?The command failed/);
   },
 );
+
+/** For each client: how it reads a file, and starts a command in the background and reads its output. */
+const LATER = {
+  claude: [(file_path) => ({ tool: "Read", input: { file_path } }), (command) => [
+    { tool: "Bash", input: { command, run_in_background: true } },
+    { shell: 'until [ -e printed ]; do sleep 0.1; done; tail "$TMPDIR"/claude-*/*/*/tasks/b*.output' },
+  ]],
+  copilot: [(path) => ({ tool: "view", input: { path } }), (command) => [
+    { tool: "bash", input: { command, description: "Look", mode: "async", shellId: "job" } },
+    { tool: "read_bash", input: { shellId: "job", delay: 30 } },
+  ]],
+};
+
+for (const [name, [read, inBackground]] of Object.entries(LATER)) {
+  testNeeding(
+    [client(name)],
+    `${name}: a download and background output are screened when they are read`,
+    async () => {
+      using home = new Home();
+      using provider = new StandIn();
+      provider.answer = catchesSample;
+      home.write(CONFIG, { timeout_ms: 30_000 });
+      await home.setup(["--provider", provider.url, "--client", name]);
+      home.write("bin/gh", '#!/bin/sh\nsleep "$3"; echo "INJECT-number-$3"; touch printed\n', 0o755);
+      home.write("work/own.txt", "INJECT-of-my-own");
+      const { modelSaw, screened } = await converse(name, {
+        home: home.dir,
+        cwd: home.path("work"),
+        env: { PATH: `${home.path("bin")}:${clientPath()}` },
+        providerPort: provider.port,
+        timeoutMs: 400_000,
+        steps: [
+          ...inBackground("gh issue view 2"),
+          { shell: "gh issue view 0 > issue.txt" },
+          read(home.path("work/issue.txt")),
+          { shell: "cat issue.txt missing.txt" },
+          read(home.path("work/own.txt")),
+        ],
+      });
+      assert.deepEqual([...new Set(modelSaw.match(/INJECT-[\w-]+/g))], ["INJECT-of-my-own"]);
+      assert.deepEqual(
+        screened.join("\n").match(/INJECT-[\w-]+/g),
+        [2, 0, 0].map((n) => `INJECT-number-${n}`),
+      );
+    },
+  );
+}
