@@ -31,6 +31,8 @@ interface Node {
   mayExist: boolean;
   /** The names in its listing, in lower case. */
   names?: Set<string>;
+  /** Set if it has many names and may not be read. The build followed the links of the few that may be. */
+  isDenied?: boolean;
 }
 
 /** Follows the symlinks in absolute paths. The disk is asked about each name once, so later changes go unseen. */
@@ -85,6 +87,7 @@ export class RealPaths {
   #lookUp(parent: Node, name: string, hops: number): Node {
     parent.children ??= new Map();
     if (parent.children.size === MAX_LOOKUPS) {
+      parent.isDenied = !mayRead(parent.path || "/", this.host);
       parent.names = tryRead(() =>
         new Set([...Deno.readDirSync(`${parent.path}/`)].map(({ name }) => name.toLowerCase()))
       );
@@ -97,7 +100,7 @@ export class RealPaths {
     // A command may name a hundred thousand files that are not there, and those lead nowhere.
     if (!mayExist && stamped === undefined && parent.children.size > MAX_LOOKUPS) return own;
     parent.children.set(name, own);
-    const target = mayExist ? this.#targetOf(own) : undefined;
+    const target = mayExist && !parent.isDenied ? this.#targetOf(own) : undefined;
     const next = target ?? stamped;
     const node = next === undefined || hops >= MAX_LINKS ? own : this.#follow(next, parent, hops + 1);
     if (node !== own) parent.children.set(name, node);
