@@ -73,10 +73,10 @@ export class CommandReader implements Observer, Reading {
   #runOf(invocation: Invocation): Run {
     const known = this.#runs.get(invocation);
     if (known) return known;
-    const { words, cwd, stdin, writes, via, branches, env, parent } = invocation;
+    const { words, cwd, stdin, writes, appends, via, branches, env, parent } = invocation;
     const variables = (): Run["env"] => this.#variablesOf(env);
     const run: Run = {
-      ...{ words, cwd, stdin, writes, via, branches },
+      ...{ words, cwd, stdin, writes, appends, via, branches },
       parent: parent && this.#runOf(parent),
       id: this.acts.length,
       reading: this.index,

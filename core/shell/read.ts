@@ -40,7 +40,8 @@ function runRedirected(
 ): Outcome[] {
   const { state: { cwd, env }, scope: { via, parent }, reader } = context;
   const opened = openRedirects(redirects, context);
-  reader.show({ words: [], cwd, env, writes: opened.writes, via, parent }, context.scope);
+  const { writes, stdout } = opened;
+  reader.show({ words: [], cwd, env, writes, appends: stdout?.appends, via, parent }, context.scope);
   return redirected(opened, context, (state) => reader.run(command, state, opened.scope));
 }
 

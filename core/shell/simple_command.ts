@@ -129,6 +129,7 @@ function runReading(node: Syntax.Command, context: Context): Outcome[] {
       ...seen,
       words: [],
       writes,
+      appends: stdout?.appends,
       empties: isSilent && !stdout?.appends ? stdout?.path : undefined,
     }, scope);
   }

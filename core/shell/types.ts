@@ -11,6 +11,8 @@ export interface Command {
   readonly stdin?: Word;
   /** The files that redirections write; these come as an invocation of their own, with no words. */
   readonly writes: readonly Word[];
+  /** Whether what it prints is added to the end of one of those. */
+  readonly appends?: boolean;
   /** The scripts and aliases that it was found in, outermost first. */
   readonly via: readonly string[];
   readonly branches?: readonly Branch[];

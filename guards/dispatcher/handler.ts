@@ -16,7 +16,7 @@ import { neverFailing } from "../../core/runner/never_failing.ts";
 import { PASS, strictest, type Verdict } from "../../core/verdict.ts";
 import { projectRoots } from "../actions/lib/project_files.ts";
 import { runGuard } from "./child.ts";
-import { marksNamedBy } from "./marks.ts";
+import { marksNamedBy } from "./outside/marks.ts";
 import { asConfigured, type Route, routesFor } from "./routes.ts";
 
 /** Time to read a call, then for the slowest offline guard, then for screening. */
@@ -114,7 +114,7 @@ export function dispatcherHandler(): Handler {
         routes.some(({ concerns }) => needsActs(concerns, event.call!));
       const own = given.acts ?? (isRead ? await handler.actsOf!(event.call!, given) : []);
       const shown = marks.length > 0 || (isScreened && ofKind(own, "fetch").some(({ command }) => command))
-        ? await (await import("./outside_text.ts")).followOutsideText(event, { ...given, acts: own }, marks)
+        ? await (await import("./outside/mod.ts")).followOutsideText(event, { ...given, acts: own }, marks)
         : [];
       const acts = event.kind === "pre_tool" ? own : [...own, ...shown];
       const caller = { ...given, acts };

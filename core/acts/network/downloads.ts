@@ -6,11 +6,10 @@ import type { Network } from "./row.ts";
 
 const within = (folder: Word | undefined, name: Word): Word => folder ? joinWords([folder, name], "/") : name;
 
-/** Some programs keep the query in a file's name, and some drop it. */
+/** Some programs decode the name, and some do not. */
 function namesOf(address: Word): Word[] {
-  const [, name = "", query = ""] = /\/([^/?#]*)(\?[^#]*)?(#.*)?$/.exec(address.text.replace("://", "")) ??
-    [];
-  return [...new Set([query, ""])].map((tail) => ({ ...address, text: (name || "index.html") + tail }));
+  const name = /\/([^/]*)$/.exec(address.text.replace("://", "").replace(/[?#].*/s, ""))?.[1] || "index.html";
+  return [...new Set([name, name.replaceAll("%20", " ")])].map((text) => ({ ...address, text }));
 }
 
 function pathsOf({ form, call }: Match<Network>, addresses: readonly Word[]): Word[] {
