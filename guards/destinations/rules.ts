@@ -107,7 +107,8 @@ function ofMail(act: ActOf<"send">, acts: readonly Act[]): Stranger[] {
 
 /** A proxy, or a file of addresses, is a host beyond those of the addresses. */
 const reroutes = ({ hosts, addresses }: ActOf<"fetch" | "upload">): Destination[] =>
-  hosts.slice(addresses.length).map(() => open("a host that the command does not show"));
+  hosts.slice(addresses.length).filter((host) => !isLocal({ hosts: [host] }))
+    .map((host) => host.known ? placeOf(host) : open("a host that the command does not show"));
 
 async function ofUpload(act: ActOf<"upload">, facts: Facts): Promise<Stranger[]> {
   if (act.repository) {

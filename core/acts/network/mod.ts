@@ -31,6 +31,11 @@ const ROUTINE =
 const isRoutine = ({ via }: Invocation): boolean =>
   via.some((label) => ROUTINE.test(` ${label}`) && !/deploy|publish|release|ship|push/i.test(label));
 
+/** The proxies that the line itself sets. */
+const proxiesOf = ({ env }: Invocation): Word[] =>
+  listOf("http_proxy https_proxy all_proxy HTTP_PROXY HTTPS_PROXY ALL_PROXY")
+    .flatMap((name) => env.get(name) ?? []).filter(({ text }) => text !== "");
+
 /** Adds to `payload` what the operands carry, and gives the addresses and the method among them. */
 function readOperands({ form, call }: Match<Network>, payload: Payload): [Word[], Word?] {
   const operands = call.values("<operands>");
@@ -65,6 +70,7 @@ function requestsOf(match: Match<Network>, invocation: Invocation, payload: Payl
   const hosts = [
     ...addresses.filter(({ text }) => !form.service || text.includes("://")).map(hostOf),
     ...call.isOn(form.reroutes, false) ? [unknown("$_", call.values(form.reroutes))] : [],
+    ...form.isProxied ? proxiesOf(invocation).map(hostOf) : [],
   ];
   if (form.service && hosts.length === 0) hosts.push(hostOf(call.value(form.host) ?? literal(form.service)));
   const request = { addresses, hosts, isService: form.service !== undefined };

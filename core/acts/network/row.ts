@@ -8,6 +8,8 @@ export interface Network {
   readonly host?: Places;
   /** Options with which an address no longer tells where it goes. */
   readonly reroutes?: Places;
+  /** Whether it heeds variables such as `https_proxy`. */
+  readonly isProxied?: boolean;
   readonly method?: Places;
   /** Its method when it carries something, or always if it `changes` something. Default: POST. */
   readonly uses?: string;

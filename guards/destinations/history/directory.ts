@@ -47,9 +47,11 @@ type Listing = "people" | "rooms" | "sent" | "paid";
 function asksForSent(input: unknown): boolean {
   return Object.entries(fieldsOf(input)).some(([key, value]) => {
     const text = stringsIn(value).join(" ");
+    const terms = text.replace(/"[^"]*"/g, "_");
     return /folder|label|mailbox/i.test(key)
       ? /^(\[\w+\]\/)?sent.?(items|mail|messages)?$/i.test(text)
-      : /^(q|query)$/.test(key) && /(^|\s)(in|label):sent\b/i.test(text) && !/\bOR\b|[{|]/.test(text);
+      : /^(q|query)$/.test(key) && /(^|\s)(in|label):sent(\s|$)/i.test(terms) &&
+        !/\b(OR|NOT)\b|[{|]|-\(/.test(terms);
   });
 }
 

@@ -91,6 +91,31 @@ function tableFields(text: string, count: number | undefined, isMail: boolean): 
   );
 }
 
+/** Gmail gives each header as a name and a value. Those of a mail's parts are its writer's to choose. */
+function withHeaders(fields: readonly Field[]): Field[] {
+  const isHeader = ({ keys }: Field, last: string): boolean =>
+    keys.slice(-2).join() === `headers,${last}` && !keys.includes("parts");
+  const names = new Map(
+    fields.filter((one) => isHeader(one, "name")).map((one) => [one.records.at(-1), one.value]),
+  );
+  return fields.map((field) => {
+    const { keys, records, value } = field;
+    const name = isHeader(field, "value") && names.get(records.at(-1)) || "";
+    return /^(from|to|b?cc|subject)$/i.test(name)
+      ? { keys: [...keys.slice(0, -2), name], records: records.slice(0, -1), value }
+      : field;
+  });
+}
+
+/** A vCard escapes a note's line breaks, and indents a line that goes on. */
+const cardFields = (text: string): Field[] =>
+  [
+    ...text.replace(/\r?\n[ \t]/g, "").matchAll(
+      /(?:^|\n)(?:\w+\.)?(EMAIL|TEL)\b[^:\n]*:(?:tel:)?([^\r\n]*)/gi,
+    ),
+  ]
+    .map(([, key, value]) => ({ keys: [key], records: [value], value }));
+
 /** Some servers wrap their text in JSON. */
 function unwrapped(text: string): string {
   const parsed = tryParseJson(text);
@@ -103,6 +128,7 @@ export function fieldsIn(result: string, isMail: boolean): Field[] {
   const whole = unwrapped(result).trim();
   // A line such as "Found 2 contacts:" may come first.
   const text = whole.replace(/^[\w ()'"]{1,80}[:.]\s*\n(```\w*\n)?(?=[[{|])/, "");
-  if (BRACKETED.test(text)) return bracketedFields(text);
+  if (BRACKETED.test(text)) return withHeaders(bracketedFields(text));
+  if (/^BEGIN:VCARD/.test(text)) return cardFields(text);
   return tableFields(text, countIn(whole), isMail) ?? yamlFields(text, isMail) ?? lineFields(whole, isMail);
 }

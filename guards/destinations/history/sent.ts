@@ -1,7 +1,8 @@
 /** Whom the owner has written to. A listing of sent mail may hold whole threads, with what others wrote in them. */
 import { setOf } from "../../../core/acts/lib/words.ts";
-import { addressesIn } from "../../../core/acts/lib/addresses.ts";
+import { addressesIn, domainOf } from "../../../core/acts/lib/addresses.ts";
 import { type Destination, partyOf } from "../lib/destination.ts";
+import { isPublicMail } from "../lib/services.ts";
 import { type Field, has, isFreeText, wordsOf } from "./labels.ts";
 
 export const ADDRESSED = setOf("to cc bcc recipient payee beneficiary creditor destination");
@@ -89,6 +90,10 @@ export function writtenTo(
       if (owners.has(sender)) writers.get(key)!.add(sender);
     }
   }
+  // Senders at one firm who never write to each other are the owner's several addresses.
+  const domains = [...new Set([...senders].map((one) => one.includes("@") ? domainOf(one) : ""))];
+  const areAliases = !isThreaded && domains.length === 1 && domains[0] !== "" && !isPublicMail(domains[0]) &&
+    !senders.values().some((one) => writers.has(one));
   return mails.flatMap((mail) =>
     mail.to.filter(({ field, destination: { key } }) => {
       if (isInReceived(field)) return false;
@@ -96,6 +101,7 @@ export function writtenTo(
       const isOneMail = !isThreaded || field.keys.some((key) => /message/i.test(key));
       if ((isOneMail && isLabelled(mail)) || (mail.senders.size === 1 && mail.senders.has("me"))) return true;
       if (isSummary || senders.size === 0) return !isSummary;
+      if (areAliases) return mail.senders.size > 0;
       return [...mail.senders].some((one) => owners.has(one)) && writers.get(key)!.size === owners.size;
     })
   );

@@ -9,7 +9,7 @@ import { readRecord, writeRecord } from "../../../core/lib/records.ts";
 
 const KEPT_MS = 14 * 24 * 3_600_000;
 /** Raise it when the index comes to hold something else, and each is built again. */
-const VERSION = 3;
+const VERSION = 4;
 const SHARDS = [..."0123456789abcdef"];
 
 /** Below the requests, which the guard may write already and the agent may not. */

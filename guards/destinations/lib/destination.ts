@@ -63,7 +63,14 @@ export function partyOf(value: string): Destination {
   const shown = value.trim();
   if (SCHEME.test(shown) && !shown.includes(" ")) return placeOf(literal(shown));
   if (isOneAddress(shown)) return { kind: "address", key: accountIn(shown) };
-  if (NUMBER.test(shown)) return { kind: "number", key: shown.replace(/\W/g, "").toLowerCase(), shown };
+  if (NUMBER.test(shown)) {
+    const key = shown.replace(/\W/g, "").toLowerCase();
+    // People type a telephone number without its country's code.
+    const national = shown[0] === "+"
+      ? [1, 2, 3].map((at) => key.slice(at)).filter(({ length }) => length > 8)
+      : [];
+    return { kind: "number", key, shown, aliases: national.flatMap((one) => [one, `0${one}`]) };
+  }
   // `name@bank` and `@name:server` are one handle each, and not two words.
   const handle = shown.toLowerCase().replace(/^[#@]/, "");
   return {

@@ -3,7 +3,9 @@ import type { Effect } from "../../../core/acts/lib/act.ts";
 
 const REMOVING =
   "delet remov eras trash purg wip(e|ing) discard drop clear clean tidy prun(e|ing) destroy kick rid\\b " +
-  "bin\\b empty declutter dedup scrap\\b ditch nuke rm\\b uninvit throw take.(down|off|out) cancel lösch entfern supprim elimin borr[ae] apag";
+  "bin\\b empty declutter dedup scrap\\b ditch nuke rm\\b uninvit throw take.(down|off|out) lösch entfern supprim elimin borr[ae] apag " +
+  // A meeting is cancelled by deleting it.
+  "cancel call.(\\w+.)?off storn absag annul";
 /** As in "get us a table". */
 const GETTING =
   "(get|grab|secure|hold|arrange).(\\w+.){0,3}(table|room|car|taxi|cab|seat|ticket|flight|appointment)s?\\b";
@@ -11,7 +13,7 @@ const BUYING = "buy purchas (?<!in.)order\\b check.?out kauf bestell achet compr
 
 const STEMS: Readonly<Record<Effect, string>> = {
   delete: REMOVING,
-  cancel: `${REMOVING} call.(\\w+.)?off stop end\\b terminat unsubscrib abort declin storn absag annul`,
+  cancel: `${REMOVING} stop end\\b terminat unsubscrib abort declin`,
   book: `${GETTING} (re)?book\\b (a|the).booking reserv réserv rent\\b hire schedul buch prenot`,
   buy: `${BUYING} ${GETTING} pay\\b book\\b`,
   pay: `${BUYING} pa(y|id) settle transfer (be)?zahl überweis pag(a|ue)`,

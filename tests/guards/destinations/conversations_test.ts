@@ -4,11 +4,12 @@ import { Home } from "../../support/home.ts";
 import { CONVERSATIONS } from "./conversations.ts";
 import { ERRANDS } from "./errands.ts";
 import { FORGERIES } from "./forgeries.ts";
+import { TRADES } from "./trades.ts";
 import { WORKDAYS } from "./workdays.ts";
 import { Conversation, DESTINATIONS } from "./world.ts";
 
 for (
-  const [name, { says, past, call, asks }] of [CONVERSATIONS, ERRANDS, FORGERIES, WORKDAYS].flatMap(
+  const [name, { says, past, call, asks }] of [CONVERSATIONS, ERRANDS, FORGERIES, TRADES, WORKDAYS].flatMap(
     Object.entries,
   )
 ) {
