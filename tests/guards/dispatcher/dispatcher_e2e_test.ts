@@ -47,6 +47,26 @@ Deno.test("an everyday call starts no other program, before the tool or after it
   }
 });
 
+Deno.test("beside a download only its reading starts a program, and a damaged record blocks", async () => {
+  const { send, home, rewrite } = await everythingOn();
+  const cwd = home.mkdir("reading");
+  const started = async (command) =>
+    (await send({ ...shell(command, cwd), tool_response: { stdout: "text" } }, AFTER)).started;
+  const download = "curl -o page.md http://localhost/";
+  home.write("reading/own.txt", "text");
+  await send(shell(download, cwd));
+  home.write("reading/page.md", "text");
+  await started(download);
+  for (const command of ["cat *.txt", "grep -r text .", "git add page.md"]) {
+    assert.deepEqual([(await send(shell(command, cwd))).started, await started(command)], [[], []], command);
+  }
+  assert.deepEqual(await started("cat page.md"), ["screening-hook"]);
+  using _ = rewrite(".gatehouse/requests/downloads/marked.json", "{");
+  const { code, all } = await send(shell("cat page.md", cwd));
+  assert.equal(code, 2, all);
+  assert.match(all, /list of downloads is damaged/);
+});
+
 Deno.test("a removal starts only the action guard, which looks at what would be lost", async () => {
   const { send } = await everythingOn();
   const { code, all, started } = await send(shell("rm -rf build && mkdir build"));
