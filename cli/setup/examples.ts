@@ -50,8 +50,8 @@ function sharedBranch(checkout: string): string | undefined {
   return read(ref) || read("packed-refs")?.includes(` ${ref}\n`) ? branch : undefined;
 }
 
-/** Unsaved work makes the best example, since the guard names the files. */
-function inCheckouts(cwd: string, host: Host): Example[] {
+/** The best first. Only a guard can tell whether one would be stopped, but the last always is. */
+export function examples(cwd: string, host: Host): Example[] {
   const checkouts = checkoutsNear(cwd, host).filter((path) => path !== CHECKOUT && lastUsed(path) > 0)
     .sort((a, b) => lastUsed(b) - lastUsed(a)).slice(0, MAX_CHECKOUTS);
   const stances = ownersPolicy(host)?.groups ?? {};
@@ -61,21 +61,17 @@ function inCheckouts(cwd: string, host: Host): Example[] {
       ? [{ program: actionGuard, name: group, expect, tool: "shell", input: { command }, cwd }]
       : [];
   };
+  const input = { command: "rm -r ~/.gatehouse" };
   return [
+    // Unsaved work makes the best example, since the guard names the files.
     ...checkouts.flatMap((path) => example("work", "git reset --hard; git clean -fd", path)),
+    ...inSite(host),
+    ...inWorkspaces(host),
     ...checkouts.flatMap((path) => {
       const branch = sharedBranch(path);
       return branch ? example("history", `git push --delete origin ${shellWord(branch)}`, path) : [];
     }),
     ...checkouts.flatMap((path) => example("work", "rm -rf .git", path)),
+    { program: selfGuard, name: "removal", expect: "ask", tool: "shell", input, cwd: host.home },
   ];
-}
-
-/** The best first. Only a guard can tell whether one would be stopped, but the last always is. */
-export function* examples(cwd: string, host: Host): Generator<Example> {
-  yield* inSite(host);
-  yield* inWorkspaces(host);
-  yield* inCheckouts(cwd, host);
-  const input = { command: "rm -r ~/.gatehouse" };
-  yield { program: selfGuard, name: "removal", expect: "ask", tool: "shell", input, cwd: host.home };
 }

@@ -112,7 +112,9 @@ function noteIfUnused(text: string, bindings: readonly string[], tell: Tell): st
   for (const account of new Set(bindings.map((value) => accountIn(value.split("=").at(-1)!)))) {
     if (used.includes(account)) continue;
     const option = `--workspace ${printable(shellWord(`DIR=${account}`))}`;
-    tell(`No folder uses ${printable(account)}. If one must, it is not guarded until you add ${option}.`);
+    tell(
+      `No folder uses ${printable(account)}. That suits a personal account; for a customer, add ${option}.`,
+    );
   }
   return text;
 }

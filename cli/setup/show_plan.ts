@@ -11,7 +11,9 @@ const BINARY_MB = 80;
 function sizeOf({ build, jobs }: SetupPlan): string {
   if (expectedForm(build) === "script") return "small scripts";
   const binaries = `binaries of about ${BINARY_MB} MB each, ${BINARY_MB * jobs.length} MB in all`;
-  return build.form === "auto" ? `${binaries} (--form script makes small scripts)` : binaries;
+  return build.form === "auto"
+    ? `${binaries} (or as small scripts, with --form script or if Deno's runtime cannot be had)`
+    : binaries;
 }
 
 function showBuilds(plan: SetupPlan, inFull: boolean): void {

@@ -56,21 +56,21 @@ function trustCheck(wired: WiredHook, recorded: Trust, host: Host, listing: List
   const keys = keysOf(wired, host);
   const listed = listing?.hooks.find(({ key }) => keys.includes(key));
   if (listed ? !listed.enabled : recorded === "off") {
-    return failed(name, "the hook is turned off in Codex", "start `codex`, type /hooks and turn it on");
+    return failed(name, "the entry is turned off in Codex", "start `codex`, type /hooks and turn it on");
   }
   if (listing && !listed) {
     const cause = listing.warnings.join("; ") || "it gives no reason";
-    return toDo(name, `Codex does not load the hook: ${cause}`, `correct that, then ${HOW_TO_TRUST}`);
+    return toDo(name, `Codex does not load the entry: ${cause}`, `correct that, then ${HOW_TO_TRUST}`);
   }
   const status = listed?.trustStatus ?? recorded;
-  if (status === "trusted") return passed(name, listed ? "Codex trusts the hook" : "trust is recorded");
+  if (status === "trusted") return passed(name, listed ? "Codex trusts the entry" : "trust is recorded");
   if (meanwhile) {
     return { ...toDo(name, `a new entry is not trusted yet; ${meanwhile}`, HOW_TO_TRUST), isCovered: true };
   }
   const since = status === "modified" || status === "unsure"
     ? "has changed since you trusted it"
     : "is not trusted yet";
-  return toDo(name, `the hook ${since}, and Codex skips it silently`, HOW_TO_TRUST);
+  return toDo(name, `the entry ${since}, and Codex skips it silently`, HOW_TO_TRUST);
 }
 
 export async function checkTrust(wired: readonly WiredHook[], host: Host, depth: Depth): Promise<Check[]> {
@@ -92,7 +92,7 @@ export async function checkTrust(wired: readonly WiredHook[], host: Host, depth:
   // One line for all the programs that are in the same state.
   return [...Map.groupBy(checks, ({ detail }) => detail).values()].map((same) => {
     const names = [...new Set(same.map(({ name }) => name))];
-    const name = names.length > 3 ? `trust for ${names.length} programs` : `${names.join(", ")} trust`;
+    const name = names.length > 1 ? `trust for ${names.length} programs` : `trust for ${names[0]}`;
     return { ...same[0], name };
   });
 }

@@ -6,7 +6,7 @@ import { Repo } from "../../support/git.ts";
 import { Home, ROOT, WORKSPACES } from "../../support/home.ts";
 
 const shown = (home, cwd = home.dir) =>
-  [...examples(cwd, libraryHost(home.env))].map(({ expect, cwd, tool, input }) =>
+  examples(cwd, libraryHost(home.env)).map(({ expect, cwd, tool, input }) =>
     `${expect} ${cwd.replace(home.dir, "~")}: ${input.command ?? `${tool.server} ${Object.values(input)}`}`
   );
 
@@ -25,10 +25,10 @@ Deno.test("the examples are the owner's site, workspace and latest checkouts, an
   const workspaces = { [home.mkdir("acme")]: { account: "dana@acme.example" } };
   home.write(WORKSPACES, { workspaces });
   assert.deepEqual(shown(home), [
-    "block ~/site: git commit -m x && git push",
-    "block ~/acme: mail dana@acme.example,me@personal.example",
     "ask ~/code/app: git reset --hard; git clean -fd",
     "ask ~/site: git reset --hard; git clean -fd",
+    "block ~/site: git commit -m x && git push",
+    "block ~/acme: mail dana@acme.example,me@personal.example",
     "block ~/code/app: git push --delete origin main",
     "ask ~/code/app: rm -rf .git",
     "ask ~/site: rm -rf .git",

@@ -106,7 +106,7 @@ testNeeding([client("codex")], "doctor follows Codex's own view of trust", async
   await trustCodexHooks(home.dir);
   const trusted = await doctor();
   assert.equal(trusted.code, 0);
-  assert.ok(trusted.checks.some(({ detail }) => detail === "Codex trusts the hook"));
+  assert.ok(trusted.checks.some(({ detail }) => detail === "Codex trusts the entry"));
   assert.equal((await home.doctor()).code, 0, "with no Codex to ask, its record of trust is read");
   home.write(SETTINGS.codex, home.read(SETTINGS.codex).replace(/"timeout": \d+/, '"timeout": 999'));
   assert.match((await home.doctor()).todos, /has changed since you trusted it/);
