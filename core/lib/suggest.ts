@@ -24,16 +24,16 @@ function isOneSwapApart(a: string, b: string): boolean {
 }
 
 /**
- * The known key that `typed` can only be a slip for: in its case, its separators, its ending, or a letter (two in a
- * long one). This is stricter than {@link closest}, to which "notes" is close to "sites".
+ * The known key that `typed` can only be a slip for: in its case, its separators, its ending, or a letter (`inLong` in
+ * a long one). This is stricter than {@link closest}, to which "notes" is close to "sites".
  */
-export function nearMiss(typed: string, known: readonly string[]): string | undefined {
+export function nearMiss(typed: string, known: readonly string[], inLong: number = 2): string | undefined {
   const bare = (word: string): string => word.normalize("NFKC").toLowerCase().replace(/[^\p{L}\d]/gu, "");
   const given = bare(typed);
   const isNear = (word: string): boolean => {
     const [short, long] = word.length < given.length ? [word, given] : [given, word];
     if (long.startsWith(short) && ENDINGS.test(long.slice(short.length))) return true;
-    const slips = word.length >= 9 ? 2 : 1;
+    const slips = word.length >= 9 ? inLong : 1;
     return long.length - short.length <= slips &&
       (editDistance(given, word) <= slips || isOneSwapApart(given, word));
   };

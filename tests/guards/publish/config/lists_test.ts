@@ -186,3 +186,42 @@ Deno.test("a listed script or task with a slip in its name gates the one that th
   assertAllowed(await world.judge("npm run site:syncs"));
   assert.match(await problems(world), /^warn: [^\n]*the site has no nothing.py$/);
 });
+
+Deno.test("a missing script stands for no other real one, and a word that defines no task hides no slip", async () => {
+  const world = await fresh();
+  world.site.write({
+    "resync_site.py": "",
+    "sync_prev.py": "",
+    "package.json": {
+      name: "golive",
+      description: "uploaded",
+      scripts: { "content:pull": "node a", "sync:v1": "node b", "go-live": "node c", upload: "node d" },
+    },
+    Makefile: "# Go online\nonline := 1\nall on-line: build\n\tnode o.js\n",
+    justfile: "# online\n@on-line to='x':\n  node o.js\n",
+    "Taskfile.yml": "# online\nversion: '3'\ntasks:\n  on-line:\n    cmds: [node o.js]\n",
+    Rakefile: "desc 'online'\ntask on_line: :build do\nend\n",
+  });
+  for (
+    const [entry, command] of [
+      ["python3 sync_site.py", "python3 resync_site.py"],
+      ["python3 sync_prod.py", "python3 sync_prev.py"],
+      ["npm run content:push", "npm run content:pull"],
+      ["npm run sync:v2", "npm run sync:v1"],
+    ]
+  ) {
+    withSite(world, { publish_commands: [entry] });
+    assertAllowed(await world.judge(command), entry);
+  }
+  for (
+    const [entry, command] of [
+      ["npm run golive", "npm run go-live"],
+      ["npm run uploade", "npm run upload"],
+      ...["make", "just", "task"].map((runner) => [`${runner} online`, `${runner} on-line`]),
+      ["rake online", "rake on_line"],
+    ]
+  ) {
+    withSite(world, { publish_commands: [entry] });
+    assertBlocked(await world.judge(command), LISTED);
+  }
+});
