@@ -32,7 +32,9 @@ export function passTerms({ repo, recordKey, action }: Deployment, plan: Plan): 
     repo: repo.root!,
     head_sha: repo.head!,
     addresses: plan.addresses,
-    branch: isPush ? plan.destination.find(({ noun }) => noun === "branch")?.name : undefined,
+    branch: isPush
+      ? plan.destination.find(({ noun }) => noun === "branch" || noun === "ref")?.name
+      : undefined,
     updates: plan.updates,
     builds: !isPush,
     commits: plan.mayCommit,

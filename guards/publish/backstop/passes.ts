@@ -18,9 +18,9 @@ export interface CommitUpdate extends Update {
 
 function covers(pass: Pass, update: CommitUpdate, repo: Repository): boolean {
   const branch = branchOf(update);
-  const named = pass.updates?.filter(({ ref }) =>
-    [ref, `refs/heads/${ref}`, `refs/tags/${ref}`].includes(update.ref)
-  );
+  const isNamedBy = (name: string): boolean =>
+    ["", "refs/", "refs/heads/", "refs/tags/"].some((start) => start + name === update.ref);
+  const named = pass.updates?.filter(({ ref }) => isNamedBy(ref));
   // The owner was shown what would be lost as of the last fetch, and the remote may have gained commits since.
   if (named?.some(({ replaces }) => replaces && update.replaces && replaces.commit !== update.replaces)) {
     return false;
@@ -29,8 +29,8 @@ function covers(pass: Pass, update: CommitUpdate, repo: Repository): boolean {
     return true;
   }
   if (update.ref === EVERY_REF) return !!pass.commits;
-  if (update.commit === undefined || (named && !pass.builds)) return false;
-  if (update.commit === pass.head_sha) return pass.branch === undefined || pass.branch === branch;
+  if (update.commit === undefined || (pass.updates && !pass.builds)) return false;
+  if (update.commit === pass.head_sha) return pass.branch === undefined || isNamedBy(pass.branch);
   if (pass.commits && update.parent === pass.head_sha && update.commit === repo.head) return true;
   // A tool may commit what it has built from the approved commit to a branch of its own.
   return pass.builds && repo.head === pass.head_sha && branch !== repo.branch;

@@ -13,6 +13,7 @@ const OF_PUBLISH = {
   push_default: (mode) => `names no branch, and push.default is ${mode}`,
   detached_head: () => "names no branch, and HEAD is on none",
   unnamed_refs: () => "pushes refs that it does not name",
+  remote_refs: () => "changes whichever refs the remote has by then, fetched or not",
   many_refs: (limit) => `pushes more refs than the limit of ${limit}`,
   no_commit: (source) => `pushes ${quoted(source)}, which names no commit`,
   not_head: (source) => `pushes ${quoted(source)}, which is not the commit at HEAD`,

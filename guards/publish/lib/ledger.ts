@@ -82,7 +82,7 @@ export interface Pass {
   readonly expires_at: string;
   /** Where it may go, unless a program that cannot be read chooses that. */
   readonly addresses?: readonly string[];
-  /** The one branch that it may go to, if that is known. */
+  /** The one branch or tag that it may go to, if that is known. */
   readonly branch?: string;
   /** Set for a push that does more than add HEAD's commit to one ref. */
   readonly updates?: readonly RefUpdate[];

@@ -8,10 +8,14 @@ export function sitesIn(file: ConfigState<PublishConfig>): readonly Site[] {
   return file.state === "loaded" ? file.value.sites : [];
 }
 
-/** A name in `live_branches` may have a `*`. Case is ignored, as a remote on macOS ignores it. */
+/** A name in `live_branches` may have a `*`, and so may what is pushed. Case is ignored, as a remote on macOS ignores it. */
 export function fitsBranch(listed: string, branch: string): boolean {
   const plain = (name: string): string => name.replace(/^refs\/heads\//, "").toLowerCase();
   const parts = plain(listed).split("*");
+  const [start, rest] = plain(branch).split("*");
+  if (rest !== undefined) {
+    return parts[0].startsWith(start) || (parts.length > 1 && start.startsWith(parts[0]));
+  }
   if (parts.length === 1) return plain(branch) === parts[0];
   return plain(branch).startsWith(parts[0]) && plain(branch).endsWith(parts.at(-1)!);
 }

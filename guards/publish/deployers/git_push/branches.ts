@@ -15,7 +15,7 @@ import type { ActOf, GitCall } from "../../../../core/acts/lib/act.ts";
 
 /** The options that add no branch to those that are named. A shortened option is not among them. */
 const KEEPS_BRANCHES =
-  /^(-[qvufdo46]|--(no-)?(quiet|verbose|set-upstream|porcelain|atomic|progress|force(-with-lease|-if-includes)?|delete|verify|push-option|follow-tags|signed|thin|ipv[46]|repo|recurse-submodules|prefix|squash|rejoin)|-P|--no-tags)$/;
+  /^(-[qvufdo46]|--(no-)?(quiet|verbose|set-upstream|porcelain|atomic|progress|force(-with-lease|-if-includes)?|delete|prune|verify|push-option|follow-tags|signed|thin|ipv[46]|repo|recurse-submodules|prefix|squash|rejoin)|-P|--no-tags)$/;
 
 const deletes = (flags: readonly string[]): boolean => flags.includes("-d") || flags.includes("--delete");
 
@@ -40,7 +40,7 @@ export async function withRealBranches(
   return { ...git, words };
 }
 
-/** The remote's branches that a push changes. Undefined if they cannot be told, or it names another kind of ref. */
+/** The remote's branches that a push changes, or their pattern. Undefined if they cannot be told, or it names another kind of ref. */
 export async function branchesPushed(
   { git, hasSwitched, newBranches, followsTag }: ActOf<"push">,
   checkout: Checkout,
@@ -74,8 +74,10 @@ export async function branchesPushed(
     const [source, destination] = refspec.replace(/^\+/, "").split(/:(?=[^:]*$)/);
     const isHead = /^(HEAD|@)$/.test(source);
     const branch = branchName(destination ?? (isHead ? current ?? "" : source));
-    if (/^(|HEAD|@|(refs|tags|remotes)\/.*)$|\*/.test(branch)) return undefined;
-    const mayBeTag = destination === undefined && !isHead && !newBranches?.includes(branch);
+    const isWildcard = branch.includes("*");
+    if (isWildcard && !(destination ?? source).startsWith("refs/heads/")) return undefined;
+    if (/^(|HEAD|@|(refs|tags|remotes)\/.*)$/.test(branch)) return undefined;
+    const mayBeTag = destination === undefined && !isHead && !isWildcard && !newBranches?.includes(branch);
     if (mayBeTag && !await facts.commitOf(repo, `refs/heads/${branch}`)) return undefined;
     if (source === "" && await facts.commitOf(repo, `refs/tags/${branch}`)) return undefined;
     branches.push(branch);

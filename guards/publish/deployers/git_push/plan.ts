@@ -19,7 +19,15 @@ import {
 } from "../../../../core/git/refspecs.ts";
 import { hashOfRefs } from "../../lib/ledger.ts";
 import { type Manner, type Sent, updateOf } from "./updates.ts";
-import { expanded, followedTags, mirrorDeletions, WILDCARDS, withTips } from "./wildcards.ts";
+import {
+  asLastFetched,
+  deletions,
+  expanded,
+  followedTags,
+  MATCHING,
+  WILDCARDS,
+  withTips,
+} from "./wildcards.ts";
 
 /** Each ref that a command names costs runs of git. Those that a wildcard fits cost only room. */
 const MAX_NAMED = 20;
@@ -29,13 +37,19 @@ const FORCES = ["-f", "--force", "--force-with-lease"];
 const DELETES = ["-d", "--delete"];
 const ALLOWED_FLAGS = [
   ..."-q -v -u --quiet --verbose --set-upstream --porcelain --atomic --progress --no-progress".split(" "),
-  ..."-4 -6 --ipv4 --ipv6 --thin --no-thin --signed --no-signed --verify".split(" "),
+  ..."-4 -6 --ipv4 --ipv6 --thin --no-thin --signed --no-signed --verify --prune".split(" "),
   ...["--no-follow-tags", "--force-if-includes", ...FORCES, ...DELETES],
 ];
 const ADDS_REFS = [...Object.keys(WILDCARDS), "--mirror", "--follow-tags"];
 /** No plain command does the same as one with such an option, unless that can be approved. */
 const CHANGES_WHAT_IS_PUSHED = /^--(no-)?(force|del|mirror|prune|all|branches|tags)/;
 const ALLOWED_OVERRIDES = ["user.name", "user.email"];
+
+const NAME_EACH =
+  "run `git push` as a command of its own, and name each branch or tag that it should change, as in " +
+  "`git push origin main v1.2`. That can be approved, also with `--force-with-lease` or `--delete`.";
+const SPLIT_FIRST = "run `git subtree split --prefix FOLDER`, which prints a commit. Then run " +
+  "`git push REMOTE COMMIT:refs/heads/BRANCH` as a command of its own. That can be approved.";
 
 function optionFault(git: GitCall, flags: string[], allowed: readonly string[]): Fault | undefined {
   const flag = flags.find((flag) => !allowed.includes(flag));
@@ -63,9 +77,12 @@ function keptOptions({ words }: GitCall, flags: readonly string[]): string[] {
   ];
 }
 
-function refFault(refspecs: readonly string[] | Fault): Fault | undefined {
+function refFault(refspecs: readonly string[] | Fault, prunes: boolean): Fault | undefined {
   if ("kind" in refspecs) return refspecs;
-  if (refspecs.some((one) => /^\+?:?$|^\^|^\+?:.*\*/.test(one))) return { kind: "unnamed_refs" };
+  if (refspecs.some((one) => /^\+?$|^\^|^\+?:.*\*/.test(one))) return { kind: "unnamed_refs" };
+  if (refspecs.some((one) => MATCHING.test(one) || (prunes && one.includes("*")))) {
+    return { kind: "remote_refs" };
+  }
   if (refspecs.length > MAX_NAMED) return { kind: "many_refs", detail: String(MAX_NAMED) };
 }
 
@@ -95,7 +112,7 @@ async function sendingOf(
     Promise.all(all.map((one) => updateOf(one, how, checkout, known)));
   if (tips === undefined) return { sent: await updatesOf(refspecs, manner) };
   const all = refspecs.flatMap((one) => isNamed(one) ? one : expanded(one, remote, checkout, tips));
-  if (mirrors) all.unshift(...mirrorDeletions(remote, tips));
+  if (mirrors) all.unshift(...deletions(EVERY_REF, remote, tips));
   const sent = await updatesOf(all, manner);
   const tags = takesTags
     ? await followedTags(sent.flatMap(({ commit }) => commit ?? []), remote, checkout, tips, facts)
@@ -142,12 +159,23 @@ export async function planPush(
     ...flags.filter((flag) => Object.hasOwn(WILDCARDS, flag)).map((flag) => WILDCARDS[flag]),
     ...mirrors ? [`+${EVERY_REF}`] : [],
   ];
-  const refspecs = written.length > 0 ? written : deletes ? [":"] : impliedRefspecs(checkout, remote);
+  const refspecs = written.length > 0 ? written : deletes ? [""] : impliedRefspecs(checkout, remote);
   const isSplit = isInScript && git.words[0].text === "subtree" && given.length === 1 &&
     !given[0].text.includes(":");
   const isBuilt = (source: string): boolean => isSplit || (isInScript && builtBranch === source);
   const manner = { remote, isForced: flags.some((flag) => FORCES.includes(flag)), mirrors, isBuilt };
-  const refused = refFault(refspecs);
+  const prunes = flags.includes("--prune") && !mirrors;
+  const refused = refFault(refspecs, prunes);
+  const spelt = refused?.kind === "remote_refs" && !mirrors
+    ? asLastFetched(
+      refspecs as string[],
+      prunes,
+      remote,
+      checkout,
+      await facts.ask("tips", { gitDir: repo.gitDir }),
+    )
+    : [];
+  const isSpelt = spelt.length > 0 && spelt.length <= MAX_NAMED;
   const sending = refused
     ? { sent: [] }
     : await sendingOf(refspecs as string[], manner, takesTags, checkout, facts);
@@ -166,16 +194,18 @@ export async function planPush(
     ? undefined
     : { kind: "unnamed_refs" };
 
-  const options = keptOptions(git, flags);
+  const options = keptOptions(git, flags).filter((one) => !isSpelt || !Object.hasOwn(WILDCARDS, one));
   const allowed = [...ALLOWED_FLAGS, ...ADDS_REFS];
   const overwrites = deletes || manner.isForced || given.some(({ text }) => /^[+:]/.test(text));
   const hasPlainForm = git.words[0].text === "push" && !unlisted &&
-    !(unnamed && (deletes || written.length > 0)) &&
+    (isSpelt || !(unnamed && (deletes || prunes || written.length > 0))) &&
     !flags.some((flag) => CHANGES_WHAT_IS_PUSHED.test(flag) && !allowed.includes(flag)) &&
     // What is not known is taken for HEAD, which is no guess to force or delete by.
-    (git.words.every(({ known }) => known) || (!overwrites && given.length <= 1));
+    (git.words.every(({ known }) => known) || (!overwrites && !prunes && given.length <= 1));
   // What is implied is left implied, since an earlier step may switch the branch.
-  const named = given.length > 0
+  const named = isSpelt
+    ? spelt
+    : given.length > 0
     ? given.map(({ known, text }) => known ? text : "HEAD")
     : written.length === 0 && (unnamed || odd)
     ? [repo.branch ? "HEAD" : "HEAD:main"]
@@ -206,9 +236,7 @@ export async function planPush(
       ? shellLine(["git", "-C", repo.root!, "push", ...options, remote, ...named])
       : undefined,
     firstStep: isInScript && odd && isKnown ? checkingOut(sourceOf(odd)) : undefined,
-    advice: () =>
-      "run `git push` as a command of its own, and name each branch or tag that it should change, as in " +
-      "`git push origin main v1.2`. That can be approved, also with `--force-with-lease` or `--delete`.",
+    advice: () => git.words[0].text === "subtree" ? SPLIT_FIRST : NAME_EACH,
     datesFrom: !isSplit && sent.some(({ isBuilt }) => isBuilt) ? "disk" : "commit",
     remote,
     trackingRef: first?.trackingRef,

@@ -1,4 +1,5 @@
 /** What a push would do to each ref that it names. */
+import { branchName } from "../../../../core/git/refspecs.ts";
 import { remoteNames, valuesOf } from "../../../../core/git/remotes.ts";
 import type { Checkout } from "../../lib/checkouts.ts";
 import type { Facts } from "../../lib/facts.ts";
@@ -35,7 +36,7 @@ export async function updateOf(
   const { repo } = checkout;
   const [source, named] = refspec.replace(/^\+/, "").split(":");
   const isHead = /^(HEAD|@)$/.test(source);
-  const ref = (named ?? (isHead ? repo.branch ?? source : source)).replace(/^refs\/heads\//, "");
+  const ref = branchName(named ?? (isHead ? repo.branch ?? source : source));
   const commitOf = async (name: string): Promise<string | undefined> =>
     /^(-|$)/.test(name) ? undefined : await facts.commitOf(repo, name);
   const isBranch = !ref.startsWith("refs/") &&

@@ -11,6 +11,10 @@ export const WILDCARDS: Readonly<Record<string, string>> = {
   "--tags": "refs/tags/*",
 };
 
+/** Stands for each branch that the remote has too. */
+export const MATCHING = /^\+?:$/;
+const PARTS = /^(\+?)([^:]*)(?::(.*))?$/s;
+
 /** The remote's branches as they were last fetched, by their full names there. */
 function fetchedFrom(remote: string, tips: readonly Tip[]): Map<string, string> {
   return new Map(tips.flatMap(({ ref, object }) => {
@@ -26,7 +30,7 @@ export function expanded(
   { repo }: Checkout,
   tips: readonly Tip[],
 ): string[] {
-  const [, force, source, destination = source] = /^(\+?)([^:]*)(?::(.*))?$/s.exec(refspec)!;
+  const [, force, source, destination = source] = PARTS.exec(refspec)!;
   const fetched = fetchedFrom(remote, tips);
   const rank = ({ ref }: Tip): number =>
     [`refs/heads/${repo.branch}`, "refs/heads/*", "refs/tags/*", "*"].findIndex((one) =>
@@ -38,10 +42,33 @@ export function expanded(
   });
 }
 
-/** A refspec that deletes each fetched branch that is not here, as a mirror does. */
-export function mirrorDeletions(remote: string, tips: readonly Tip[]): string[] {
+/** A refspec that deletes each fetched branch that a wildcard has no source for, as a mirror or `--prune` does. */
+export function deletions(refspec: string, remote: string, tips: readonly Tip[]): string[] {
+  const [, , source, destination = source] = PARTS.exec(refspec)!;
   const here = new Set(tips.map(({ ref }) => ref));
-  return [...fetchedFrom(remote, tips).keys()].filter((ref) => !here.has(ref)).map((ref) => `:${ref}`);
+  return [...fetchedFrom(remote, tips).keys()].flatMap((ref) => {
+    const from = mappedRef(ref, destination, source);
+    return from && !here.has(from) ? `:${ref}` : [];
+  });
+}
+
+/** A push that depends on which refs the remote has, as one that names them, going by the last fetch. */
+export function asLastFetched(
+  refspecs: readonly string[],
+  prunes: boolean,
+  remote: string,
+  checkout: Checkout,
+  tips: readonly Tip[],
+): string[] {
+  const fetched = fetchedFrom(remote, tips);
+  return refspecs.flatMap((one) => {
+    const isMatching = MATCHING.test(one);
+    const wildcard = isMatching ? one.replace(":", WILDCARDS["--all"]) : one;
+    if (!wildcard.includes("*")) return one;
+    const sent = expanded(wildcard, remote, checkout, tips)
+      .filter((refspec) => !isMatching || fetched.has(refspec.split(":")[1]));
+    return [...sent, ...prunes ? deletions(wildcard, remote, tips) : []];
+  });
 }
 
 /** The annotated tags in the history that the remote will have. Git sends those that it lacks, which is not known here. */

@@ -427,3 +427,43 @@ Deno.test("the guard's own launcher is not taken for a script that publishes", a
   world.home.write("out/publish-guard", '#!/bin/sh\nexec /opt/deno run main.js "$@"\n', 0o755);
   await world.assertAllows(["{OUT}/publish-guard --approve . --summary Post"]);
 });
+
+Deno.test("a push that depends on the remote's refs is sent to one that names them, and does the same", async () => {
+  const world = await fresh();
+  const { site, home } = world;
+  await site.git("push", "origin", "main~1:refs/heads/old", "main~1:refs/heads/kept");
+  await site.git("branch", "kept");
+  await site.git("tag", "v1");
+  const effect = async (line) => {
+    const { stdout } = await home.run(["sh", "-c", `${line} --dry-run --porcelain`], { cwd: site.dir });
+    return stdout.split("\n").filter((one) => /^[ +*-]\t/.test(one)).map((one) => one.replace("(delete)", ""))
+      .sort();
+  };
+  for (
+    const [command, shown] of [
+      ["git push origin :", /branch "main", branch "kept"\n/],
+      ["git push origin +:", /by force/],
+      ["git push --prune origin :", /deleting "old"/],
+      ["git push --all --prune", /deleting "old"/],
+      ["git push --prune --tags origin main", /ref "refs\/tags\/v1"\n/],
+      ["git push --prune origin 'refs/heads/k*:refs/heads/o*'", /"oept"\W+deleting "old"/],
+    ]
+  ) {
+    const [line] = printedCommands({ stderr: (await world.ask(command)).reason });
+    assert.match((await world.ask(line)).question, shown, command);
+    const expected = await effect(command);
+    assert.ok(expected.length > 0);
+    assert.deepEqual(await effect(line), expected, command);
+  }
+  assert.match((await world.ask("git push --prune")).question, /branch "main"\n/);
+  assert.match((await world.ask("git push /unfetched :")).reason, /name each branch or tag/);
+});
+
+Deno.test("a subtree push is sent to a push of the commit that it would make", async () => {
+  const world = await fresh();
+  const { reason } = await world.ask("git subtree push --prefix content origin gh-pages");
+  assert.match(reason, /git subtree split[^]*COMMIT:refs\/heads\/BRANCH/);
+  const split = await world.site.git("commit-tree", "-m", "Split", "HEAD:content");
+  const { question } = await world.ask(`git push origin ${split}:refs/heads/gh-pages`);
+  assert.match(question, new RegExp(`at ${split.slice(0, 7)}[^]*branch "gh-pages"`));
+});
