@@ -1,25 +1,24 @@
 import { isDeepStrictEqual } from "node:util";
-import { directGitRunner } from "../../core/git/direct.ts";
+import { remoteNames } from "../../core/git/remotes.ts";
 import { Refusal } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { writeRecord } from "../../core/lib/records.ts";
 import { addressesOf, type KnownSite, knownSites, knownSitesFile } from "./lib/known_sites.ts";
+import { DEFAULT_NAMES } from "./lib/live_branches.ts";
 import { sitesIn } from "./lib/sites.ts";
 import { unsandboxedFacts } from "./library.ts";
-
-/** A history may have several, and each costs a run of git while its site is missing. */
-const MAX_FIRST_COMMITS = 5;
 
 /** Undefined if there is no checkout, or git cannot read it. Doctor says which. */
 async function describe(dir: string, host: Host): Promise<KnownSite | undefined> {
   try {
-    const { repository: repo, config } = await unsandboxedFacts(host).inspect({ dir });
+    const facts = unsandboxedFacts(host);
+    const { repository: repo, config } = await facts.inspect({ dir });
     if (repo === undefined) return undefined;
-    const roots = [`--git-dir=${repo.gitDir}`, "rev-list", "--max-parents=0", "--branches", "--remotes"];
-    const commits = (await directGitRunner(host)(roots)).expect().text.match(/\w+/g) ?? [];
+    // A side branch may be squashed and forgotten.
+    const tips = await Promise.all(DEFAULT_NAMES.map((name) => facts.commitOf(repo, `refs/heads/${name}`)));
     return {
-      addresses: addressesOf({ repo, config }, host),
-      first_commits: commits.slice(-MAX_FIRST_COMMITS),
+      addresses: addressesOf(remoteNames(config), { repo, config }, host),
+      commit: tips.find(Boolean) ?? repo.head,
     };
   } catch (error) {
     if (error instanceof Refusal) return undefined;
@@ -38,7 +37,8 @@ export async function noteSites(host: Host): Promise<void> {
     const site = await describe(path, host);
     if (site) found.set(path, site);
   }
-  const sites = found.size < paths.length ? new Map([...before, ...found]) : found;
+  const sites = found.size < paths.length ? new Map([...before ?? [], ...found]) : found;
   if (isDeepStrictEqual(sites, before)) return;
+  if (before === undefined) Deno.removeSync(knownSitesFile(host), { recursive: true });
   writeRecord(knownSitesFile(host), { version: 1, sites: Object.fromEntries(sites) });
 }

@@ -83,7 +83,9 @@ export async function judgePush(
   if (match === undefined) {
     // Setup puts the check in sites alone, and it moves with its folder.
     const [lost] = await lostSites(facts);
-    if (lost === undefined) return allow([], "It is not a push of a configured site.");
+    if (lost === undefined || checkedOut.some((one) => one.repo.commonDir === repo.commonDir)) {
+      return allow([], "It is not a push of a configured site.");
+    }
     const objection = takenFor(lost, repo.root ?? repo.gitDir, facts);
     return block([], {
       what: "a push that may publish",

@@ -1,5 +1,5 @@
 /** The publishes among a line's acts. */
-import { type Act, chainOf, ofKind, type Run } from "../../../core/acts/lib/act.ts";
+import { type Act, type ActOf, chainOf, ofKind, type Run } from "../../../core/acts/lib/act.ts";
 import { readPushArguments } from "../../../core/acts/git/arguments.ts";
 import { LimitError } from "../../../core/lib/errors.ts";
 import { resolve } from "../../../core/lib/paths.ts";
@@ -24,15 +24,27 @@ export interface Publishes {
 
 const isGuess = (act: Act): boolean => act.kind === "deploy" && act.isGuess === true;
 
+/** Set if a push or a deploy seems to be of a site that is not at its configured path. */
+async function mistakenIn(act: ActOf<"push" | "deploy">, facts: SiteFacts): Promise<Unclear | undefined> {
+  if (act.kind === "push") {
+    const { changesNothing, destination } = readPushArguments(act.git.words);
+    return changesNothing || !act.folder.known
+      ? undefined
+      : await mistakenSite(resolve(act.folder.text), facts, destination?.text);
+  }
+  for (const { known, text } of [act.folder, ...act.files.slice(0, 1)]) {
+    const mistaken = known && await mistakenSite(resolve(text), facts);
+    if (mistaken) return mistaken;
+  }
+}
+
 async function publishOf(
   act: Act,
   cwd: string,
   gatesWorkers: boolean,
   facts: SiteFacts & FileFacts,
 ): Promise<Publish | undefined> {
-  const isOfSite = act.kind === "deploy" || act.kind === "forge" ||
-    (act.kind === "push" && !readPushArguments(act.git.words).changesNothing);
-  const mistaken = isOfSite && act.folder.known && await mistakenSite(resolve(act.folder.text), facts);
+  const mistaken = (act.kind === "push" || act.kind === "deploy") && await mistakenIn(act, facts);
   if (mistaken) {
     const { command, moves } = act;
     const target = (): Promise<Unclear> => Promise.resolve(mistaken);

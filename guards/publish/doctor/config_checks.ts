@@ -12,6 +12,7 @@ import { actsOf } from "../decision/mod.ts";
 import type { Checkout } from "../lib/checkouts.ts";
 import { mayPublish } from "../lib/concerns.ts";
 import type { Facts, SiteFacts } from "../lib/facts.ts";
+import { knownSites, knownSitesFile } from "../lib/known_sites.ts";
 import { liveBranchesOf } from "../lib/live_branches.ts";
 import { ledgerPaths } from "../config/places.ts";
 import { isLiveBranch } from "../lib/sites.ts";
@@ -159,6 +160,9 @@ export async function configChecks(
     passed("config", `${counted(sites.length, "site")} in ${file.path}`),
     ...warnings.map((warning) => warned("config", warning, `correct or remove it in ${file.path}`)),
     ...ledgerChecks(facts.host),
+    ...knownSites(facts.host)
+      ? []
+      : [warned("ledger", `${knownSitesFile(facts.host)} is damaged`, "run `gatehouse setup`")],
   ];
   for (const site of sites) {
     try {

@@ -5,7 +5,7 @@ import { quoted } from "../../../../core/lib/text.ts";
 import { literal, pathFrom } from "../../../../core/shell/word.ts";
 import type { Facts, FileFacts, SiteFacts } from "../../lib/facts.ts";
 import { isLiveBranch, realFolder, siteHolding } from "../../lib/sites.ts";
-import type { Action, Plan, Publish, Target } from "../../lib/publish.ts";
+import type { Action, Plan, Publish, Target, Unclear } from "../../lib/publish.ts";
 import { defaultRemote, pushUrls, remoteNames, valuesOf } from "../../../../core/git/remotes.ts";
 import {
   checkedOutSites,
@@ -15,6 +15,7 @@ import {
   siteOf,
 } from "../../lib/checkouts.ts";
 import { CURRENT, nameOf, slugOf } from "../../../../core/acts/forge/operation.ts";
+import { mistakenOnForge } from "../lib/lost_sites.ts";
 import { typedOf } from "../lib/typed.ts";
 import { cannotDeploy } from "./workflows.ts";
 
@@ -124,7 +125,7 @@ function onBranch(operation: Operation, current: string | undefined): Operation 
   return { ...operation, object, branch, source };
 }
 
-export async function targetOfCall(call: Call, facts: SiteFacts & FileFacts): Promise<Target> {
+export async function targetOfCall(call: Call, facts: SiteFacts & FileFacts): Promise<Target | Unclear> {
   const { operation: { repository }, folder: cwd, doubt, followsAction } = call;
   if (repository?.known === false) {
     return { doubt: "the repository that it names is not known until it runs" };
@@ -143,7 +144,10 @@ export async function targetOfCall(call: Call, facts: SiteFacts & FileFacts): Pr
   }
   const local = here ? await sitesOfCheckout(here, all, facts) : [];
   const sites = repository ? all.filter((site) => isNameOf(site, slugOf(repository.text))) : local;
-  if (sites.length === 0) return { harmless: "It acts on a repository that is not a configured site." };
+  if (sites.length === 0) {
+    return await mistakenOnForge(call, facts) ??
+      { harmless: "It acts on a repository that is not a configured site." };
+  }
 
   const operation = onBranch(call.operation, followsAction ? undefined : here?.repo.branch);
   const reasons = sites.map((site) => whyHarmless(operation, site, facts));
@@ -172,7 +176,7 @@ export function forgePublish(act: Call, facts: SiteFacts & FileFacts): Publish {
   }
   // A request that curl sends has its credential among its words, so it is shown as a deploy is.
   const { launcher, shown, plainForm } = typedOf(command, secret);
-  const target = (): Promise<Target> => targetOfCall({ ...act, plainForm }, facts);
+  const target = (): Promise<Target | Unclear> => targetOfCall({ ...act, plainForm }, facts);
   const example = "cd /path/to/checkout && COMMAND";
   return { command, moves, launcher, shown, example, takesVariables: true, target };
 }

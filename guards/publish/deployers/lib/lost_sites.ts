@@ -1,10 +1,14 @@
 /** A site whose path is mistyped, or whose folder has moved, must not go unguarded in silence. */
-import { basename, dirname } from "../../../../core/lib/paths.ts";
+import { slugOf } from "../../../../core/acts/forge/operation.ts";
+import type { ActOf } from "../../../../core/acts/lib/act.ts";
+import { defaultRemote } from "../../../../core/git/remotes.ts";
+import { basename, dirname, resolve } from "../../../../core/lib/paths.ts";
 import { closest } from "../../../../core/lib/suggest.ts";
 import { quoted } from "../../../../core/lib/text.ts";
-import { checkedOutSites, type Checkout } from "../../lib/checkouts.ts";
+import { literal, pathFrom } from "../../../../core/shell/word.ts";
+import { checkedOutSites } from "../../lib/checkouts.ts";
 import type { SiteFacts } from "../../lib/facts.ts";
-import { addressesOf, knownSites } from "../../lib/known_sites.ts";
+import { addressesOf, type KnownSite, knownSites, knownSitesFile } from "../../lib/known_sites.ts";
 import type { Unclear } from "../../lib/publish.ts";
 import { sitesIn } from "../../lib/sites.ts";
 import { sitesAt } from "./sites_at.ts";
@@ -15,47 +19,84 @@ export async function lostSites(facts: SiteFacts): Promise<string[]> {
   return sitesIn(facts.config()).map(({ path }) => path).filter((path) => !found.includes(path));
 }
 
-/** What to say of a checkout that seems to be a lost site. */
+const mending = (facts: Pick<SiteFacts, "config">): string =>
+  `ask the owner to correct or remove that path in ${quoted(facts.config().path, Infinity)}.`;
+
+/** What to say of a checkout or a repository that seems to be a lost site. */
 export function takenFor(site: string, root: string, facts: Pick<SiteFacts, "config">): Unclear["unclear"] {
   return {
     why: `The site ${quoted(site, Infinity)} is no git checkout, and ${
       quoted(root, Infinity)
     } looks like it.`,
-    next: `ask the owner to correct or remove that path in ${quoted(facts.config().path, Infinity)}.`,
+    next: mending(facts),
   };
 }
 
-/** The lost site whose remote or first commit, as setup noted them, a checkout has. */
-async function knownAs(
-  checkout: Checkout,
-  lost: readonly string[],
-  facts: SiteFacts,
-): Promise<string | undefined> {
-  const [own, listed] = [addressesOf(checkout, facts.host), sitesIn(facts.config()).map(({ path }) => path)];
-  for (const [path, { addresses, first_commits }] of knownSites(facts.host)) {
-    // A path that is no longer listed may have been mistyped since.
-    if (listed.includes(path) && !lost.includes(path)) continue;
-    const has = await Promise.all(first_commits.map((commit) => facts.commitOf(checkout.repo, commit)));
-    if (has.some(Boolean) || addresses.some((one) => own.includes(one))) {
-      return lost.includes(path) ? path : lost[0];
-    }
-  }
+/** What a call acts on. */
+interface Suspect {
+  readonly shown: string;
+  readonly names: readonly string[];
+  isKnownAs(site: KnownSite): boolean | Promise<boolean>;
 }
 
-/** Set if a folder is in no site, but its checkout is known as a lost one, or is named like one. */
-export async function mistakenSite(dir: string, facts: SiteFacts): Promise<Unclear | undefined> {
+/** A lost site is told by what setup noted of it, and by its name only if no commit was noted. */
+async function mistaken(suspect: Suspect, lost: string[], facts: SiteFacts): Promise<Unclear | undefined> {
+  const known = knownSites(facts.host);
+  if (known === undefined) {
+    const [site, file] = [lost[0], knownSitesFile(facts.host)].map((path) => quoted(path, Infinity));
+    const why =
+      `The site ${site} is no git checkout, and ${file}, which would tell it from others, is damaged.`;
+    return { unclear: { why, next: mending(facts) } };
+  }
+  const listed = sitesIn(facts.config()).map(({ path }) => path);
+  const unnoted = lost.filter((path) => !known.get(path)?.commit);
+  const as = (path: string): Unclear => ({ unclear: takenFor(path, suspect.shown, facts) });
+  for (const [path, site] of known) {
+    // A path that is no longer listed may have been mistyped since.
+    const now = lost.includes(path) ? path : listed.includes(path) ? undefined : unnoted.at(0);
+    if (now && await suspect.isKnownAs(site)) return as(now);
+  }
+  const names = suspect.names.map((path) => basename(path).replace(/\.git$/, ""));
+  const alike = unnoted.find((path) => closest(basename(path), names));
+  return alike === undefined ? undefined : as(alike);
+}
+
+/** Set if a folder is in no site, but its checkout or the remote that it pushes to seems to be a lost one. */
+export async function mistakenSite(
+  dir: string,
+  facts: SiteFacts,
+  remote?: string,
+): Promise<Unclear | undefined> {
   const lost = await lostSites(facts);
   if (lost.length === 0 || (await sitesAt(dir, facts)).length > 0) return undefined;
   const { repository: repo, config, prefix = "" } = await facts.inspect({ dir });
   if (repo?.root === undefined) return undefined;
-  const names = [
-    repo.root,
-    dirname(repo.commonDir),
-    ...prefix.split("/"),
-    ...addressesOf({ repo, config }, facts.host),
-  ]
-    .map((path) => basename(path).replace(/\.git$/, ""));
-  const path = await knownAs({ repo, config }, lost, facts) ??
-    lost.find((path) => closest(basename(path), names));
-  return path === undefined ? undefined : { unclear: takenFor(path, repo.root, facts) };
+  // Another remote may be a template that both were made from.
+  const remotes = [defaultRemote(config, repo.branch), ...remote ? [remote] : []];
+  const own = addressesOf(remotes, { repo, config }, facts.host);
+  return await mistaken(
+    {
+      shown: repo.root,
+      names: [repo.root, dirname(repo.commonDir), ...prefix.split("/"), ...own],
+      isKnownAs: async ({ addresses, commit }) =>
+        addresses.some((one) => own.includes(one)) || (!!commit && !!await facts.commitOf(repo, commit)),
+    },
+    lost,
+    facts,
+  );
+}
+
+/** The same for an operation on a forge, which may name its repository or the folder that it uploads. */
+export async function mistakenOnForge(
+  { operation: { repository, uploads = "." }, folder }: ActOf<"forge">,
+  facts: SiteFacts,
+): Promise<Unclear | undefined> {
+  if (repository === undefined) {
+    const dir = pathFrom(folder, literal(uploads));
+    return dir.known ? await mistakenSite(resolve(dir.text), facts) : undefined;
+  }
+  const [lost, slug] = [await lostSites(facts), slugOf(repository.text)];
+  const isKnownAs = ({ addresses }: KnownSite): boolean =>
+    addresses.some((one) => `/${one.toLowerCase()}`.endsWith(`/${slug}`));
+  return lost.length > 0 ? await mistaken({ shown: slug, names: [slug], isKnownAs }, lost, facts) : undefined;
 }

@@ -325,3 +325,30 @@ Deno.test("an approved forced push or deletion goes through only if the remote i
     assert.equal(await world.push({ updates: [update] }), "allow");
   }
 });
+
+Deno.test("a yes to a push lets HEAD go to no ref that it did not show", async () => {
+  for (
+    const [refspec, update] of [
+      ["v1", { ref: "refs/tags/v1" }],
+      ["tags/v1", { ref: "refs/tags/v1" }],
+      ["HEAD:heads/next", { ref: "refs/heads/next" }],
+      [":old", { ref: "refs/heads/old", object: undefined }],
+    ]
+  ) {
+    const world = await fresh();
+    await world.site.git("tag", "v1");
+    const command = `git push origin ${refspec}`;
+    await world.approve("site", ...(await world.judge(command)).stderr.match(/--covers \w+/)[0].split(" "));
+    await world.assertAllows([command]);
+    await world.assertRefused({}, { updates: [{ ref: "refs/tags/v2", object: world.head }] });
+    assert.equal(await world.push({ updates: [{ object: world.head, ...update }] }), "allow", refspec);
+  }
+});
+
+Deno.test("while a site is missing, another that no push puts live may still push", async () => {
+  const world = await fresh();
+  world.configure({ auto_deploy_repos: ["~/gone"], sites: { "~/site": {} } });
+  assert.equal(await world.push(), "allow");
+  world.configure({ auto_deploy_repos: ["~/gone"] });
+  assert.match(await world.push(), /correct or remove that path/);
+});

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { noteSites } from "../../../../guards/publish/note_sites.ts";
+import { configChecks } from "../../../../guards/publish/doctor/config_checks.ts";
 import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
 import { freshWorlds, POST, post, printedCommands, STATE } from "../world.ts";
 
@@ -246,7 +247,7 @@ Deno.test("a site whose path is wrong is not left unguarded in silence", async (
   }
 });
 
-Deno.test("a site under a wholly new name is known by its first commit or its remote, however often setup runs", async () => {
+Deno.test("a site under a wholly new name is known by its commit or its remote, however often setup runs", async () => {
   const world = await fresh();
   const { home, site } = world;
   const git = (...args) => home.run(["git", ...args]);
@@ -270,4 +271,59 @@ Deno.test("a site under a wholly new name is known by its first commit or its re
   }
   world.configure({ auto_deploy_repos: ["~/journal"] });
   await world.assertAllows([["git push", "fresh"]]);
+});
+
+const MEND = "correct or remove that path";
+
+Deno.test("a missing site is not taken for another from its template, one with a like name, or one that was removed", async () => {
+  const world = await fresh();
+  const { home, site } = world;
+  await home.run(["git", "clone", "--no-local", "-o", "upstream", site.origin.dir, "sibling"]);
+  await home.run(["git", "-C", "sibling", "remote", "add", "origin", "git@host.example:dana/sibling"]);
+  await home.run(["git", "-C", "sibling", "config", "branch.main.remote", "origin"]);
+  await home.run(["git", "init", "vite"]);
+  await site.git("remote", "rename", "origin", "upstream");
+  await site.git("remote", "add", "origin", "git@host.example:dana/pages");
+  world.configure({ auto_deploy_repos: ["~/site", "~/other"] });
+  await noteSites(world.facts().host);
+  await home.run(["mv", "site", "journal"]);
+  world.configure();
+  await noteSites(world.facts().host);
+  await world.assertAllows(
+    ["sibling", "vite", "other"].flatMap((dir) => [["git push", dir], ["vercel --prod", dir]]),
+  );
+  await world.assertAllows([["gh pr merge 1 -R dana/sibling", "journal"]]);
+  await world.assertBlocks({
+    [MEND]: [
+      ["git push", "journal"],
+      ["git push git@host.example:dana/pages main", "other"],
+      ["gh pr merge 1 -R dana/pages", "out"],
+      ["rsync -a ~/journal/dist/ web:/srv", "out"],
+    ],
+  });
+  for (
+    const [tool_name, tool_input, dir] of [
+      ["mcp__github__merge_pull_request", { owner: "dana", repo: "pages", pullNumber: 1 }, "out"],
+      ["mcp__netlify__deploy-site", { deployDirectory: "dist" }, "journal"],
+    ]
+  ) {
+    assertBlocked(await world.guard([], { input: { tool_name, tool_input, cwd: home.path(dir) } }), MEND);
+  }
+});
+
+Deno.test("damaged notes matter only while a site is missing, and setup mends them", async () => {
+  const file = `${STATE}/known-sites.json`;
+  for (const [path, text] of [[file, "{ cut"], [file, ""], [file, "[]"], [`${file}/inner`, "x"]]) {
+    const world = await fresh();
+    const doctor = async () => JSON.stringify(await configChecks(world.facts()));
+    world.home.write(path, text);
+    await world.assertAllows([["git push", "other"]]);
+    await world.home.run(["mv", "site", "journal"]);
+    assertBlocked(await world.judge("vercel --prod", "journal"), "is damaged", MEND);
+    world.configure({ auto_deploy_repos: ["~/journal"] });
+    await world.assertAllows([["git push", "other"]]);
+    assert.match(await doctor(), /known-sites.json is damaged/);
+    await noteSites(world.facts().host);
+    assert.doesNotMatch(await doctor(), /damaged/);
+  }
 });
