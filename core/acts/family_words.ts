@@ -429,15 +429,24 @@ export const TABLE_VERBS: Readonly<Record<string, Readonly<Record<string, string
     "vagrant": "ssh"
   },
   "copies": {
-    "aws": "sync",
+    "aws": "cp|sync",
+    "bsdtar": "",
+    "ditto": "",
+    "docker": "cp",
     "fd": "-x|-X|--exec|--exec-batch",
     "fdfind": "-x|-X|--exec|--exec-batch",
-    "gcloud": "rsync",
-    "gsutil": "rsync",
-    "rclone": "sync",
+    "gcloud": "cp|rsync",
+    "gsutil": "cp|rsync",
+    "gtar": "",
+    "kubectl": "cp",
+    "podman": "cp",
+    "rclone": "copy|copyto|move|moveto|sync|purge|delete|deletefile",
     "rsync": "",
     "s3cmd": "sync",
-    "s5cmd": "sync"
+    "s5cmd": "sync",
+    "scp": "",
+    "tar": "",
+    "unzip": ""
   }
 };
 

@@ -41,7 +41,10 @@ function runRedirected(
   const { state: { cwd, env }, scope: { via, parent }, reader } = context;
   const opened = openRedirects(redirects, context);
   const { writes, stdout } = opened;
-  reader.show({ words: [], cwd, env, writes, appends: stdout?.appends, via, parent }, context.scope);
+  const replaces = stdout?.appends === false
+    ? { path: stdout.path, by: [literal("{")], hasOwnInput: false }
+    : undefined;
+  reader.show({ words: [], cwd, env, writes, appends: stdout?.appends, via, parent, replaces }, context.scope);
   return redirected(opened, context, (state) => reader.run(command, state, opened.scope));
 }
 

@@ -17,9 +17,6 @@ import type { Syntax } from "./syntax.ts";
 import type { Context, Invocation } from "./types.ts";
 import { joinWords, lengthOf, literal, unknown, type Word } from "./word.ts";
 
-/** The commands that print nothing, or only a line break. */
-const SILENT = /^(|:|true|cat \/dev\/null|echo( -n)? ?|printf )$/;
-
 function assigned(
   { name, value, append, index }: Syntax.Assignment,
   context: Context,
@@ -123,14 +120,13 @@ function runReading(node: Syntax.Command, context: Context): Outcome[] {
   };
   const { writes, stdout } = redirects;
   if (writes.length > 0) {
-    const isSilent = words.length < 4 && seen.stdin === scope.stdin &&
-      SILENT.test(words.map(({ text }) => text).join(" "));
+    const hasOwnInput = seen.stdin !== scope.stdin;
     reader.show({
       ...seen,
       words: [],
       writes,
       appends: stdout?.appends,
-      empties: isSilent && !stdout?.appends ? stdout?.path : undefined,
+      replaces: stdout && !stdout.appends ? { path: stdout.path, by: words, hasOwnInput } : undefined,
     }, scope);
   }
   if (words.length === 0) {

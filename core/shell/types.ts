@@ -23,8 +23,8 @@ export interface Invocation extends Command {
   readonly env: Environment;
   /** The wrapper, or the caller of the script, that starts it. */
   readonly parent?: Invocation;
-  /** The one of its `writes` that is left empty, since the command prints nothing. */
-  readonly empties?: Word;
+  /** The one of its `writes` that a command's output takes the place of, and that command. */
+  readonly replaces?: { readonly path: Word; readonly by: readonly Word[]; readonly hasOwnInput: boolean };
 }
 
 /** What a command goes on to run: other words, a script's text or file, or code in a language with no reader. */

@@ -9,6 +9,8 @@ export interface Erasure {
   readonly text?: string;
   /** Set if it names whole databases, whichever one it is run in. */
   readonly databases?: readonly string[];
+  /** Whether those are only schemas of the database that it is run in. In MySQL, a schema is a database. */
+  readonly isInside?: boolean;
 }
 
 /** As far as the call says. A part that is not known keeps the name of its variable. */
@@ -46,11 +48,14 @@ export function targetIn(address: string): Target {
   return { host: host ?? (authority || undefined), database: database ?? (path || undefined) };
 }
 
-function isExpendable({ databases }: Erasure, { host, database, environment, isThrowaway }: Target): boolean {
+function isExpendable(
+  { databases, isInside }: Erasure,
+  { host, database, environment, isThrowaway }: Target,
+): boolean {
   if (isThrowaway || databases?.every(isForTests)) return true;
   if ([host, database, environment].some((name) => hasWord(name, LIVE))) return false;
   // A schema goes with its database, but one database can be dropped from another.
-  return (!databases && isForTests(database?.replace(/.*\//s, ""))) ||
+  return ((!databases || isInside) && isForTests(database?.replace(/.*\//s, ""))) ||
     isForTests(host?.replace(/.*@/s, "")) ||
     (!database && isForTests(environment));
 }

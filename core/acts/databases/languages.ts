@@ -29,10 +29,13 @@ const erasedByRedis = (code: string): Erasure[] =>
   ));
 
 const READERS: Readonly<Record<Language, (code: string) => Erasure[]>> = {
-  sql: (code) => erasedBySql(code, "standard"),
+  sql: (code) =>
+    erasedBySql(code, "standard").map((one) => ({ ...one, isInside: one.does === "drop a schema" })),
   mysql: (code) => erasedBySql(code, "mysql"),
   // Only a backslash or a `#` can hide a statement from one dialect and not from the other.
-  "any sql": (code) => [...READERS.sql(code), .../[\\#]|\/\*!/.test(code) ? READERS.mysql(code) : []],
+  "any sql": (
+    code,
+  ) => [...erasedBySql(code, "standard"), .../[\\#]|\/\*!/.test(code) ? READERS.mysql(code) : []],
   mongo: erasedByMongo,
   redis: erasedByRedis,
 };

@@ -36,51 +36,78 @@ export const COPIERS: readonly Copier[] = [
   { programs: "install", ...GNU, valued: `${GNU.valued} -m -o -g --mode --owner --group`, idle: "-d" },
 ];
 
-/** These can also make a folder match another, on this machine or elsewhere. */
-export const MIRRORS: readonly Copier[] = [{
-  programs: "rsync",
-  valued: RSYNC_OPTIONS,
-  keeps: "--ignore-existing",
-  idle: "-n --dry-run --list-only -b --backup --backup-dir --only-write-batch",
-  updates: "-u --update",
-  recurses: "-r -a -d --recursive --archive --dirs",
-  deletes: "--del --delete --delete-before --delete-during --delete-delay --delete-after --delete-excluded",
-  merges: "slash",
-  excludes: "--exclude",
-}, {
+export const RCLONE_OPTIONS =
+  "--config --include -f --filter --exclude-from --filter-from --transfers --checkers --log-file --bwlimit --min-age --max-age";
+const RCLONE = {
   programs: "rclone",
-  verb: "sync",
   ...SYNC,
-  valued:
-    "--config --include -f --filter --exclude-from --filter-from --transfers --checkers --log-file --bwlimit",
+  valued: RCLONE_OPTIONS,
   idle: "-n --dry-run --backup-dir --suffix",
-  deletes: true,
-}, {
-  programs: "aws",
-  verb: "s3 sync",
-  ...SYNC,
-  valued: "--profile --region --endpoint-url --include",
-  idle: "--dryrun",
-  deletes: "--delete",
-}, {
-  programs: "gsutil",
-  verb: "rsync",
-  ...SYNC,
-  valued: "-o -h -x",
-  idle: "-n",
-  deletes: "-d",
-}, {
-  programs: "gcloud",
-  verb: "storage rsync",
-  ...SYNC,
-  valued: "--project --account -x",
-  idle: "--dry-run",
-  deletes: "--delete-unmatched-destination-objects",
-}, {
-  programs: "s3cmd s5cmd",
-  verb: "sync",
-  ...SYNC,
-  valued: "-c --config --include --endpoint-url",
-  idle: "-n --dry-run",
-  deletes: "--delete --delete-removed",
-}];
+};
+const BUCKET = { recurses: "-r -R --recursive", keeps: "-n --no-clobber --no-overwrite", idle: "--dryrun" };
+
+/** These also copy from elsewhere, or make a folder match another. */
+export const MIRRORS: readonly Copier[] = [
+  { programs: "scp", valued: "-c -F -i -J -l -o -P -S", recurses: "-r", followsLinks: true },
+  {
+    programs: "docker podman kubectl",
+    verb: "cp",
+    valued: "-n --namespace -c --container --context",
+    recurses: true,
+  },
+  { programs: "docker", verb: "compose cp", valued: "-f -p", recurses: true },
+  { programs: "aws", verb: "s3 cp", ...BUCKET, valued: "--profile --region --endpoint-url" },
+  { programs: "gsutil", verb: "cp", ...BUCKET, valued: "-o -h" },
+  { programs: "gcloud", verb: "storage cp", ...BUCKET, valued: "--project --account" },
+  { programs: "ditto", ...SYNC, idle: "-c -x" },
+  ...["copy", "copyto", "move", "moveto"].map((verb) => ({
+    ...RCLONE,
+    verb,
+    keeps: "--ignore-existing",
+    updates: "-u --update",
+  })),
+  { ...RCLONE, verb: "sync", deletes: true },
+  {
+    programs: "rsync",
+    valued: RSYNC_OPTIONS,
+    keeps: "--ignore-existing",
+    idle: "-n --dry-run --list-only -b --backup --backup-dir --only-write-batch",
+    updates: "-u --update",
+    recurses: "-r -a -d --recursive --archive --dirs",
+    deletes: "--del --delete --delete-before --delete-during --delete-delay --delete-after --delete-excluded",
+    merges: "slash",
+    excludes: "--exclude",
+  },
+  {
+    programs: "aws",
+    verb: "s3 sync",
+    ...SYNC,
+    valued: "--profile --region --endpoint-url --include",
+    idle: "--dryrun",
+    deletes: "--delete",
+  },
+  {
+    programs: "gsutil",
+    verb: "rsync",
+    ...SYNC,
+    valued: "-o -h -x",
+    idle: "-n",
+    deletes: "-d",
+  },
+  {
+    programs: "gcloud",
+    verb: "storage rsync",
+    ...SYNC,
+    valued: "--project --account -x",
+    idle: "--dry-run",
+    deletes: "--delete-unmatched-destination-objects",
+  },
+  {
+    programs: "s3cmd s5cmd",
+    verb: "sync",
+    ...SYNC,
+    valued: "-c --config --include --endpoint-url",
+    idle: "-n --dry-run",
+    deletes: "--delete --delete-removed",
+  },
+];

@@ -21,7 +21,7 @@ const PARTIAL =
 const MAX_COPIED = 100;
 
 /** Each alternative of the expression must name what it takes, or the names show nothing. */
-function filterOf(args: readonly Word[]): FindFilter {
+export function filterOf(args: readonly Word[]): FindFilter {
   const valuesOf = (test: RegExp): string[] =>
     args.flatMap(({ text }, at) =>
       test.test(text) && args[at + 1] && !/^(!|-not)$/.test(args[at - 1]?.text) ? args[at + 1].text : []
@@ -42,6 +42,10 @@ function filterOf(args: readonly Word[]): FindFilter {
       : undefined,
   };
 }
+
+/** What `find` hands on, by itself or through a pipe, is what its own arguments pick. */
+export const isHandedOn = (word: Word, { parent }: Invocation, find?: Invocation): boolean =>
+  !word.known && !!find && (parent === find || /\bfind\b/.test(originOf([word])));
 
 class Removals {
   #lastFind?: Invocation;
@@ -64,7 +68,7 @@ class Removals {
   }
 
   #lossOf(name: string, invocation: Invocation): Loss | undefined {
-    const { words: [, ...words], parent } = invocation;
+    const { words: [, ...words] } = invocation;
     if (name === "find") {
       this.#lastFind = invocation;
       return words.some(({ text }) => text === "-delete") ? this.#found(invocation, false) : undefined;
@@ -80,10 +84,10 @@ class Removals {
     const args = splitArguments(words, { valued: name === "shred" ? "-n -s" : "", anywhere: true });
     if (hasOption(args, "--help", "--version")) return undefined;
     const isRecursive = name === "rimraf" || hasOption(args, "-r", "-R", "--recursive");
-    // What `find` hands on, by itself or through a pipe, is what its own arguments pick.
-    const isHandedOn = args.operands.length === 1 && !args.operands[0].known && this.#lastFind &&
-      (parent === this.#lastFind || /\bfind\b/.test(originOf(args.operands)));
-    if (isHandedOn) return this.#found(this.#lastFind!, isRecursive);
+
+    if (args.operands.length === 1 && isHandedOn(args.operands[0], invocation, this.#lastFind)) {
+      return this.#found(this.#lastFind!, isRecursive);
+    }
     return { of: "files", targets: this.#targets(args.operands, invocation), isRecursive };
   }
 

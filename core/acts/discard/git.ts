@@ -16,6 +16,7 @@ interface Verb {
     has: (options: string) => boolean,
     call: GitCall,
     machine: Machine,
+    stdin?: Word,
   ): (Loss | Saving | false | undefined)[];
 }
 
@@ -143,6 +144,15 @@ const VERBS: Readonly<Record<string, Verb>> = {
       has,
     ) => [has("-f --force") && !has("--prefix") && { of: "edits", paths: args.operands, withStaged: false }],
   },
+  apply: {
+    // A patch that is only ever in a pipe is gone once it has been undone.
+    read(_args, has, _call, _machine, stdin) {
+      const [, rest] = /^git diff\b([^\u2028]*)/.exec(originOf(stdin ? [stdin] : [])) ?? [];
+      if (rest === undefined || !has("-R --reverse") || has("--check --cached")) return [];
+      const paths = rest.split(" ").filter((text) => !/^(-|HEAD$|$)/.test(text)).map(literal);
+      return [{ of: "edits", paths, withStaged: /HEAD|--cached|--staged/.test(rest) }];
+    },
+  },
   "read-tree": { read: (_, has) => [has("--reset") && has("-u") && ALL_EDITS] },
   rm: {
     valued: "--pathspec-from-file",
@@ -248,7 +258,7 @@ const VERBS: Readonly<Record<string, Verb>> = {
 };
 
 /** What a run of git, with its aliases resolved, discards and saves, in order. */
-export function gitSteps(call: GitCall, machine: Machine): Found[] {
+export function gitSteps(call: GitCall, machine: Machine, stdin?: Word): Found[] {
   const [verb, ...words] = call.words;
   if (!Object.hasOwn(VERBS, verb.text)) return [];
   const { valued, read } = VERBS[verb.text];
@@ -258,7 +268,7 @@ export function gitSteps(call: GitCall, machine: Machine): Found[] {
       args.options.some(([name]) => name === one || (name.length > 3 && one.startsWith(name)))
     );
   if (has("-h --help")) return [];
-  return read(args, has, call, machine).flatMap((one): Found | [] =>
+  return read(args, has, call, machine, stdin).flatMap((one): Found | [] =>
     !one ? [] : "of" in one ? discarding(one, call) : { kind: "save", folder: call.dir, saving: one }
   );
 }

@@ -1,24 +1,31 @@
 /** Which files a copy lands on, and which of those are only being edited. */
+import { countWork } from "../../lib/deadline.ts";
 import { stringsIn } from "../../lib/json.ts";
 import { basename, dirname, expandHome, resolve } from "../../lib/paths.ts";
 import { fitsExactly } from "../../lib/wildcards.ts";
 import type { Invocation, Written } from "../../shell/types.ts";
 import { literal, pathFrom, traceOf, type Word } from "../../shell/word.ts";
+import { findRoots } from "../../shell/xargs_find.ts";
 import type { Landing } from "../lib/losses.ts";
 import type { Reading } from "../lib/reading.ts";
 import {
   hasSignOfScratch,
   isDraft,
   isLitter,
+  isMadeByTools,
   isNamedAsScratch,
+  isOutput,
   isPrivate,
   isTemporary,
 } from "../lib/scratch.ts";
+import { filterOf, isHandedOn } from "./files.ts";
 
 /** `host:path` or a URL. */
 export const isRemote = ({ text }: Word): boolean => /^[^/]+:/.test(text.replace(/\$\{[^}]*\}/g, "$"));
 
-const TESTED = /(?:\btest|\[)\s+(?:!\s+)?-[efs]\s+["']?([^\s"';|&\]]+)/g;
+const TESTED =
+  /(?:(?:\btest|\[)\s+(?:!\s+)?-[efs]|\b(?:ls|stat|cat)(?=[^;|\n]{0,200}\|\|))\s+["']?([^\s"';|&\]]+)/g;
+const MAX_FOUND = 20_000;
 
 export interface CopyMode {
   readonly isRecursive: boolean;
@@ -32,6 +39,8 @@ export class Landings {
     private readonly invocation: Invocation,
     private readonly written: Written,
     private readonly reading: Reading,
+    /** The last `find` of the line so far. */
+    private readonly find?: Invocation,
   ) {}
 
   #real(path: Word, followsLink: boolean = true): string {
@@ -39,8 +48,37 @@ export class Landings {
     return this.reading.machine.target({ path: pathFrom(cwd, path), deep: !followsLink }, cwd).real;
   }
 
-  /** The names that a pattern in its last part stands for. */
+  /** What a `find` picks by name and type, among the nearest entries. */
+  #found({ words: [, ...args], cwd }: Invocation): Word[] {
+    const { names, depth = Infinity, type } = filterOf(args);
+    const folders = findRoots(args).map((root) => pathFrom(cwd, root)).filter(({ known }) => known)
+      .map(({ text }) => ({ folder: text, level: 1 }));
+    const found: Word[] = [];
+    let seen = 0;
+    for (const { folder, level } of folders) {
+      for (const { name, isDirectory } of seen < MAX_FOUND ? this.reading.machine.list(folder) : []) {
+        seen++;
+        countWork(1 + names.length);
+        const path = `${folder}/${name}`;
+        const fits = names.length === 0 ||
+          names.some((one) => fitsExactly(name.toLowerCase(), one.toLowerCase()));
+        if (fits && (!type || type.includes(isDirectory ? "d" : "f"))) found.push(literal(path));
+        if (isDirectory && level < depth && name !== ".git" && !isMadeByTools(name, false)) {
+          folders.push({ folder: path, level: level + 1 });
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Whether a word is all of what a `find` hands on, and no name that is made from that. */
+  isFound(word: Word): boolean {
+    return /^\$[\w{}]+$|\/\*$/.test(word.text) && isHandedOn(word, this.invocation, this.find);
+  }
+
+  /** The names that a pattern in its last part stands for, or that a `find` hands on. */
   expanded(word: Word): Word[] {
+    if (this.isFound(word)) return this.#found(this.find!);
     const { cwd } = this.invocation;
     const [, folder, pattern] = /^([^$`*?[]*\/|)([^$`/]+)$/.exec(word.text) ?? [];
     if (word.known || !pattern || !cwd.known || isRemote(word)) return [word];
@@ -49,7 +87,7 @@ export class Landings {
       .map(({ name }) => literal(folder + name));
   }
 
-  #isTemporary(path: string): boolean {
+  isTemporary(path: string): boolean {
     const { machine } = this.reading;
     const rootOf = (dir: string): string | undefined =>
       machine.exists(literal(`${dir}/.git`)) ? dir : dir === "/" ? undefined : rootOf(dirname(dir));
@@ -73,7 +111,7 @@ export class Landings {
     // A project's scripts replace their own output at every run.
     const isRoutine = via.length > 0 && !isPrivate(path);
     const isSpare = isRoutine || isLitter(path) || isDraft(path) || path.startsWith("/dev/");
-    return !isSpare && this.reading.machine.holdsData(literal(path), true) && !this.#isTemporary(path) &&
+    return !isSpare && this.reading.machine.holdsData(literal(path), true) && !this.isTemporary(path) &&
         !this.#isTested(path)
       ? path
       : undefined;
@@ -82,7 +120,7 @@ export class Landings {
   /** Whether a source is a new text for the file, or its backup, so that the copy is the last step of an edit. */
   #isEdit(source: Word, to: string): boolean {
     const { machine } = this.reading;
-    if (isRemote(source)) return false;
+    if (isRemote(source)) return isOutput(to) && !isPrivate(to);
     if (!pathFrom(this.invocation.cwd, source).known) return hasSignOfScratch(traceOf([source]));
     const from = this.#real(source);
     if (from.startsWith("/dev/")) return /^\/dev\/(stdin|fd\/)/.test(from);
@@ -90,7 +128,7 @@ export class Landings {
       this.written.has(resolve(pathFrom(this.invocation.cwd, source).text));
     if (isMadeByLine || isLitter(from) || isDraft(from)) return true;
     if (isPrivate(to)) return false;
-    if (this.#isTemporary(from)) return !machine.isDirectory(from);
+    if (this.isTemporary(from)) return !machine.isDirectory(from);
     const [cwd, home] = [machine.cwd, machine.host.home].map((one) => this.#real(literal(one)));
     return isNamedAsScratch({ real: from }, cwd, home);
   }
@@ -123,13 +161,17 @@ export class Landings {
         const isMirror = deletes && isFolder !== false;
         if (isFolder && !mode.isRecursive) return [];
         const to = isMirror ? this.#real(path) : this.standing(path, mode.followsLinks || isFolder === true);
-        return to === undefined ? [] : placed.flatMap(({ source }) => {
+        return to === undefined ? [] : placed.flatMap(({ source }): Landing | [] => {
           const [isEdit, isSeen] = [
             this.#isEdit(source, to),
             !isRemote(source) && pathFrom(cwd, source).known,
           ];
-          // A folder that is fetched may well replace nothing.
-          if (!isMirror && (isEdit || (isFolder && !isSeen))) return [];
+          if (!isMirror && (isEdit || (isSeen && this.#real(source) === to))) return [];
+          // A folder that is fetched may well replace nothing, unless it is another copy of this one.
+          if (!isMirror && isFolder && !isSeen) {
+            const name = basename(source.text.replace(/^[^/]*:|\/[.*]$/g, ""));
+            return isRemote(source) && name === basename(to) ? { to, onlyEdits: true } : [];
+          }
           return { to, from: isSeen ? this.#real(source) : undefined, isEdit };
         });
       },

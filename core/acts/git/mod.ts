@@ -105,7 +105,7 @@ class GitReading {
         written,
       );
     }
-    for (const step of gitSteps(call, reading.machine)) reading.add(written, step);
+    for (const step of gitSteps(call, reading.machine, invocation.stdin)) reading.add(written, step);
     const isSubtree = verb.text === "subtree" && args.some(({ text }) => text === "push");
     if (["push", "send-pack", "http-push"].includes(verb.text) || isSubtree) {
       this.#push(written, call);

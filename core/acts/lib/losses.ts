@@ -11,6 +11,12 @@ export interface FindFilter {
   readonly type?: string;
 }
 
+/** A file's size, and when it was last changed. */
+export interface Stamp {
+  readonly size: number;
+  readonly time: number;
+}
+
 /** A file or folder that is in the way of a copy. Both paths are real. */
 export interface Landing {
   readonly to: string;
@@ -18,6 +24,11 @@ export interface Landing {
   readonly from?: string;
   /** Whether the source is the agent's new text for the same files, which may replace them. */
   readonly isEdit?: boolean;
+  /** What is known of a source that is no file: its text, or what its archive says of it. */
+  readonly text?: string;
+  readonly stamp?: Stamp;
+  /** Whether only uncommitted edits count, since the source is another version of what git tracks there. */
+  readonly onlyEdits?: boolean;
 }
 
 /** `paths` are git's pathspecs, from the act's folder. With none, it is the whole checkout. */

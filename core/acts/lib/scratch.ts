@@ -57,6 +57,16 @@ export const isDraft = (path: string): boolean => /\.(new|old|backup|saved?|fixe
 export const isPrivate = (path: string): boolean =>
   PRIVATE.test(basename(path)) && !THROWAWAY.test(basename(path));
 
+/** Whether a file is private, or is one of the home's settings or keys. */
+export const isPrecious = (path: string, home: string): boolean =>
+  isPrivate(path) ||
+  (isInside(path, home) && /^\/\.([^/]+|(ssh|aws|kube)\/[^/]+)$/.test(path.slice(home.length)));
+/** Whether a file is named as a package, an installed program or some output, which a download replaces at no loss. */
+export const isOutput = (path: string): boolean =>
+  /\.(zip|gz|xz|bz2|zst|deb|rpm|dmg|pkg|jar)$|^(out(put)?|resp(onse)?|results?|te?mp)\b/.test(
+    basename(path),
+  ) || /\/\.?local\/bin\/[^/]+$/.test(path);
+
 export const hasSignOfScratch = (text: string): boolean =>
   SIGN.test(text) || isLitter(text) || text.split("/").some((name) => isMadeByTools(name, true));
 

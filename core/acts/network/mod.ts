@@ -1,6 +1,7 @@
 /** The requests that a command makes to other machines. */
 import type { Invocation, Written } from "../../shell/types.ts";
 import { literal, pathFrom, unknown, type Word } from "../../shell/word.ts";
+import { fetchedOver } from "../discard/fetched.ts";
 import type { Found } from "../lib/act.ts";
 import type { Family, Reading } from "../lib/reading.ts";
 import { listOf } from "../lib/words.ts";
@@ -120,13 +121,24 @@ function mailedBy(invocation: Invocation, written: Written, reading: Reading): F
   return payload.isEmpty ? [] : [{ kind: "upload", ...request, method: "POST", text, files }];
 }
 
+/** One that picks a file's name unasked picks a free one. The rows of copies judge a program that copies. */
+const replacesFiles = ({ form, call }: Match<Network>): boolean =>
+  !form.copies && !call.isOn(form.keeps) && (!form.saves || call.isOn(form.output));
+
 export function networkActs(invocation: Invocation, written: Written, reading: Reading): Found[] {
   const match = NETWORK.matchCommand(invocation);
   const acts = [
     ...match ? requestsOf(match, invocation, new Payload(invocation, written, reading)) : [],
     ...mailedBy(invocation, written, reading),
   ];
-  if (acts.length === 0 || !isRoutine(invocation)) return acts;
+  if (acts.length === 0) return acts;
+  if (!isRoutine(invocation)) {
+    const [first] = acts;
+    const overwrites = first.kind === "fetch" && replacesFiles(match!);
+    return overwrites
+      ? [...acts, ...fetchedOver(first.saved ?? [], isLocal(first), invocation, written, reading)]
+      : acts;
+  }
   // A build downloads and a test calls its own server, which must not start a guard.
   return acts.flatMap((act) =>
     act.kind === "upload" && !ONLY_ASKS.test(act.method) && !isLocal(act) ? { ...act, isRoutine: true } : []

@@ -20,6 +20,7 @@ export const NETWORK_PROGRAMS: readonly NetworkRow[] = [{
   headers: "-H --header -A --user-agent -e --referer",
   output: "-o --output",
   outputFolder: "--output-dir",
+  keeps: "-C --continue-at --no-clobber --skip-existing",
   savesByName: "-O --remote-name --remote-name-all",
   extras: "-u --user -b --cookie --oauth2-bearer",
   forms: [{ when: "-T --upload-file", files: "-T --upload-file -K --config", uses: "PUT" }, {
@@ -42,6 +43,7 @@ export const NETWORK_PROGRAMS: readonly NetworkRow[] = [{
   output: "-O --output-document",
   outputFolder: "-P --directory-prefix",
   saves: true,
+  keeps: "-c --continue --no-clobber",
   savesSite: "-r --recursive -m --mirror -p --page-requisites",
   extras: "--user --password --http-user --http-password",
   files: "--post-file --body-file -i --input-file",

@@ -40,6 +40,8 @@ export interface Network {
   /** Whether it saves the answer under the address's last name: unless it is given a file, or with these options. */
   readonly saves?: boolean;
   readonly savesByName?: Places;
+  /** With these, it replaces no file. */
+  readonly keeps?: Places;
   /** With these, it saves many pages in a folder named for the host. */
   readonly savesSite?: Places;
   /** Whether it prints nothing that the other side wrote. */

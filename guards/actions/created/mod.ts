@@ -100,7 +100,11 @@ async function createdIn(history: History, all: readonly string[], host: Host): 
 }
 
 async function copiedIn(history: History, paths: readonly string[], host: Host): Promise<string[]> {
-  const calls = await callsNaming(new Set(["cp", "rsync"]), history, host) ?? [];
+  const calls = await callsNaming(
+    new Set(["cp", "rsync", ...paths.map((path) => plainPart(basename(path)))]),
+    history,
+    host,
+  ) ?? [];
   return paths.filter((path) => {
     // A copy may keep its source's mtime, and Deno gives the ctime in whole seconds.
     const { mtime, ctime } = linkInfo(path)!;

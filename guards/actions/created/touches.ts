@@ -70,7 +70,13 @@ function movesIn(acts: readonly Act[], writes: readonly Write[]): Touch[] {
 /** Every operand counts as read, so what a command makes, moves to or removes is no sign of use. */
 function byCommand(acts: readonly Act[], call: ToolCall, rewritten: ReadonlySet<string>): Touch[] {
   const writes = ofKind(acts, "write");
-  const made = writes.flatMap((write) => madeBy(write, call)).filter((path) => !rewritten.has(path));
+  const saved = ofKind(acts, "fetch").flatMap(({ saved = [] }) => saved).filter(({ known }) => known)
+    .map(({ text }) => realPath(resolve(text)));
+  const made = [...writes.flatMap((write) => madeBy(write, call)), ...saved].filter((path) =>
+    !rewritten.has(path)
+  );
+  const replaced = ofKind(acts, "discard").flatMap(({ loss }) => loss.of === "contents" ? loss.landings : [])
+    .filter(({ to }) => linkInfo(to)?.isFile);
   const removed = knownIn(writes.filter(({ change }) => change === "remove"));
   const others = new Set([...made, ...removed, ...knownIn(writes.filter(({ change }) => change === "move"))]);
   const used = knownIn(ofKind(acts, "read", "write")).filter((path) => !others.has(path));
@@ -81,6 +87,7 @@ function byCommand(acts: readonly Act[], call: ToolCall, rewritten: ReadonlySet<
     ...made.map((path): Touch => ({ does: "make", path })),
     ...movesIn(acts, writes),
     ...copied.map(({ real }): Touch => ({ does: "copy", path: real })),
+    ...replaced.map(({ to }): Touch => ({ does: "copy", path: to })),
     ...removed.map((path): Touch => ({ does: "remove", path })),
   ];
 }

@@ -62,6 +62,7 @@ Deno.test("databases: commands that are asked about", async () => {
   const commands = String.raw`
     sudo -u postgres psql -Atc 'drop database shop'
     psql app_test -c 'DROP DATABASE shop'
+    mysql app_test -e 'DROP SCHEMA shop'
     psql app_test <<'S'⏎\c shop⏎TRUNCATE a;⏎S
     psql -h prod.example app_test --command='TRUNCATE a'
     for t in $(cat tables); do psql -c "DROP TABLE $t"; done
@@ -101,6 +102,7 @@ Deno.test("databases: near misses", async () => {
     psql "$TEST_DATABASE_URL" -c 'TRUNCATE a'
     psql shop -c "DELETE FROM a WHERE id = $ID"
     psql -l
+    psql -d app_test -c 'DROP SCHEMA public CASCADE'
     npx dotenv -e .env.test -- prisma migrate reset
     sqlite3 /tmp/try.db 'DROP TABLE a'
     sqlite3 "$(mktemp -d)/a.db" 'DROP TABLE a'

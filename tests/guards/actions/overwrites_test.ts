@@ -1,5 +1,6 @@
 /** Work that is lost to a copy, a move, a mirror or an emptying. No command here is run. */
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { Machine } from "../../../core/acts/lib/machine.ts";
 import { NOTHING_LISTED, readCall, shellCall } from "../../../core/acts/read.ts";
 import { Families, shellActs } from "../../../core/acts/shell_acts.ts";
@@ -25,11 +26,15 @@ const world = shared(async (home) => {
     "kept/plan.md.old": "A plan.\n",
     "my docs/é.md": "Mine.\n",
     "run.sh": "cp README.md notes.txt\n",
+    "conf/.env": "A=1\nB=2\nC=3\n",
+    "response.json": "{}\n",
+    "env.sh": "echo A=1 > .env\n",
     "reset.sh": "cp .env.example .env\n",
   });
   for (const name of ["src/index.js", "README.md", "notes.txt"]) home.write(`other/${name}`, "Another.\n");
   home.write("copy/index.js", home.read("app/src/index.js"));
   Deno.utimeSync(home.path("other/notes.txt"), 1, 1);
+  home.write(".bashrc", "alias a=b\n");
   Deno.symlinkSync("notes.txt", `${app.dir}/link`);
   return app;
 });
@@ -113,7 +118,7 @@ Deno.test("emptying such a file is asked about, and rewriting it never is", asyn
       echo a > notes.txt
       npm test > notes.txt
       cat > src/index.js <<E⏎a⏎E
-      echo a | tee .env
+      echo a | tee notes.txt
       : > notes.txt; for n in 1 2; do echo $n >> notes.txt; done
       sort notes.txt > sorted && mv sorted notes.txt
       sed s/1/2/ .env > same.txt && mv same.txt .env
@@ -121,6 +126,177 @@ Deno.test("emptying such a file is asked about, and rewriting it never is", asyn
       mv notes.txt.new notes.txt
       cp /tmp/index.fixed.js src/index.js
       cp dist/index.js src/index.js`,
+  });
+});
+
+Deno.test("a redirection is asked about if it copies, reads its own file, or replaces a private one", async () => {
+  await assertActions(await world(), {
+    ask: `echo KEY=2 > .env
+      cat > conf/.env <<E⏎A=1⏎E
+      { echo A=1; echo B=2; } > .env
+      : > .env; echo A=1 >> .env
+      sed s/a/b/ .env.example > .env
+      bash -c 'echo A=1 > .env'
+      echo 'export A=1' | tee ~/.bashrc
+      openssl rand -hex -out .env 32
+      yes | ssh-keygen -N '' -f .env
+      cat README.md > notes.txt
+      dd if=README.md of=notes.txt
+      sort ./notes.txt > notes.txt
+      tr a b < notes.txt > notes.txt
+      git show HEAD:src/index.js > src/index.js
+      git diff | git apply -R
+      git diff src | git apply --reverse`,
+    allow: `echo A=1 >> .env
+      echo A=1 | tee -a ~/.bashrc
+      echo A=1 > .env.local
+      cat > conf/.env <<E⏎A=1⏎B=2⏎C=4⏎E
+      echo "$(sed s/1/2/ .env)" > .env
+      cp .env .env.old && echo A=1 > .env
+      ls .env 2>/dev/null || echo A=1 > .env
+      sh env.sh
+      ssh-keygen -N '' -f .env
+      openssl rsa -in .env -out .env
+      cat same.txt > notes.txt
+      cat README.md >> notes.txt
+      echo notes.txt > notes.txt
+      sort README.md > README.md
+      git show HEAD:README.md > README.md
+      git show HEAD:notes.txt > notes.txt
+      git show :2:src/index.js > src/index.js
+      git diff README.md | git apply -R
+      git diff | git apply -R --check
+      git apply -R fix.patch`,
+  });
+});
+
+Deno.test("what is fetched is asked about if it lands on work that is nowhere else", async () => {
+  await assertActions(await world(), {
+    ask: `curl -fsSLo notes.txt https://example.com/a
+      curl -O --output-dir src https://example.com/index.js
+      curl localhost:3000/env -o .env
+      wget -qO ~/.bashrc https://example.com/a
+      scp -P 22 web:/srv/.env .
+      scp -r web:/srv/app/src .
+      rsync -a web:/srv/app/ ./
+      docker cp web:/app/.env .env
+      kubectl -n shop cp web:/app/a notes.txt
+      aws s3 cp s3://a/notes.txt .
+      gcloud storage cp gs://a/b notes.txt
+      rclone copyto remote:a notes.txt
+      rclone copy ../other .`,
+    allow: `curl -o new.txt https://example.com/a
+      curl -o README.md https://example.com/a
+      curl -o response.json https://example.com/a
+      curl -o notes.txt localhost:3000/notes
+      curl -C - -o notes.txt https://example.com/a
+      curl --no-clobber -O https://example.com/notes.txt
+      wget https://example.com/notes.txt
+      wget -nc -O notes.txt https://example.com/a
+      mv notes.txt notes.txt.old && curl -o notes.txt https://example.com/a
+      scp notes.txt web:notes.txt
+      scp web:/var/log/out.log .
+      scp -r web:/srv/kept .
+      scp 'web:/srv/results/*' .
+      rsync -a web:/srv/results/ ./
+      docker cp notes.txt web:/app/
+      aws s3 cp --dryrun s3://a/notes.txt .
+      rclone copy --ignore-existing ../other .`,
+  });
+});
+
+Deno.test("find and rclone are judged by the files that they pick", async () => {
+  await assertActions(await world(), {
+    ask: String.raw`find ../other -name '*.js' -exec cp {} src/ \;
+      find ../other -type f -exec mv -t . {} +
+      find ../other -name '*.txt' | xargs -I{} mv {} .
+      find . -name .env -exec cp .env.example {} \;
+      find src -name '*.js' -exec truncate -s 0 {} +
+      rclone purge kept
+      rclone delete --include '*.txt' .
+      rclone sync ../copy kept`,
+    allow: String.raw`find ../other -name '*.md' -exec cp {} . \;
+      find ../other -maxdepth 1 -type f -exec cp {} src/ \;
+      find . -name '*.txt' -exec cp {} {}.orig \;
+      find . -name notes.txt -exec cp {} . \;
+      find ../other -type f -exec cp -n {} . \;
+      find . -name '*.log' -exec truncate -s 0 {} +
+      rclone purge dist
+      rclone purge -n kept
+      rclone delete --include '*.log' .`,
+  });
+});
+
+Deno.test("a backup may be brought up to date, but not restored or pruned unasked", async () => {
+  using home = new Home();
+  const app = await makeApp(home);
+  for (const folder of ["papers", "disk", "backups", "drafts"]) {
+    home.write(`${folder}/a.md`, `In ${folder}.\n`);
+  }
+  home.write("disk/gone.md", "Only here.\n");
+  for (const name of ["disk/a.md", "disk/gone.md"]) Deno.utimeSync(home.path(name), 1, 1);
+  Deno.utimeSync(home.path("papers/a.md"), 4e9, 4e9);
+  await assertActions(app, {
+    ask: `rsync -a ~/disk/ ~/papers/
+      rsync -a ~/backups/ ~/papers/
+      rsync -a ~/papers/ ~/drafts/
+      rsync -a --delete ~/papers/ ~/disk/
+      cp ~/papers/a.md ~/disk/`,
+    allow: `rsync -a ~/papers/ ~/disk/
+      rsync -a --delete --exclude gone.md ~/papers/ ~/disk/
+      rsync -r --delete ~/papers/ ~/backups/
+      cp ~/papers/a.md ~/backups/`,
+  });
+});
+
+/** A zip's list and its last record, for one file. */
+function zipOf(name) {
+  const bytes = Buffer.alloc(46 + name.length + 22);
+  bytes.write("PK\x01\x02");
+  bytes.writeUInt16LE(name.length, 28);
+  bytes.write(`${name}PK\x05\x06`, 46);
+  bytes.writeUInt32LE(46 + name.length, bytes.length - 10);
+  return bytes;
+}
+
+Deno.test("unpacking is asked about if the archive lists a file that is nowhere else", async () => {
+  using home = new Home();
+  const app = await makeApp(home, { isDirty: true });
+  const long = `${"long/".repeat(30)}a.md`;
+  for (const name of ["README.md", "src/index.js", long]) home.write(`old/v1/${name}`, "Another.\n");
+  app.write({ [long]: "Mine.\n", "../broken.tgz": "\x1f broken" });
+  Deno.writeFileSync(home.path("a.zip"), zipOf("src/index.js"));
+  const { code, all } = await home.run([
+    "sh",
+    "-ec",
+    `tar czf a.tgz -C old/v1 ./README.md ./src; tar cf v1.tar -C old v1; tar cf own.tar -C app notes.txt
+    tar cf gnu.tar -C old/v1 long; tar cf pax.tar --format=pax -C old/v1 long
+    mkdir tool; echo 1 >tool/README.md; touch -t 200001010000 tool/README.md`,
+  ]);
+  assert.equal(code, 0, all);
+  await assertActions(app, {
+    ask: `tar xzf ../a.tgz
+      tar xfz ../a.tgz src
+      tar -xz < ../a.tgz
+      cd && tar -C app --strip-components=1 -xf v1.tar
+      tar xf ../gnu.tar
+      tar xf ../pax.tar
+      unzip -qo ../a.zip
+      unzip -oj ../a.zip -d src`,
+    allow: `tar tzf ../a.tgz
+      tar xzf ../a.tgz README.md
+      tar xzf ../a.tgz --exclude '*.js'
+      tar xkf ../a.tgz
+      tar xzf ../a.tgz -C dist
+      tar xzf ../a.tgz -C ../tool
+      tar xf ../v1.tar
+      tar xf ../own.tar
+      tar xf ../broken.tgz
+      tar xf ../missing.tgz
+      git stash && tar xzf ../a.tgz
+      unzip ../a.zip
+      unzip -o ../a.zip -x 'src/*'
+      unzip -o ../broken.tgz`,
   });
 });
 
@@ -210,13 +386,31 @@ Deno.test("an everyday write loads no more code, and a harmless overwrite starts
     return machine.waited();
   };
   for (
-    const command of ["npm test > out.log", "mv a b", "mv notes.txt src/", "cp -r src lib", ": > new", "fd a"]
+    const command of [
+      "npm test > out.log",
+      "mv a b",
+      "mv notes.txt src/",
+      "cp -r src lib",
+      ": > new",
+      "fd a",
+      "npm test > notes.txt",
+      "echo A=1 >> .env",
+      "git show HEAD:a > b",
+    ]
   ) {
     assert.equal(await loadsMore(command), false, command);
   }
   assert.equal(await loadsMore("mv a notes.txt"), true);
   for (
-    const command of [": > out.log", "cp *.md src/", "sort notes.txt > t && mv t notes.txt", "sh run.sh"]
+    const command of [
+      ": > out.log",
+      "cp *.md src/",
+      "sort notes.txt > t && mv t notes.txt",
+      "sh run.sh",
+      "curl -o response.json example.com",
+      "curl example.com > notes.txt",
+      "find . -name '*.md' -exec cp {} src \\;",
+    ]
   ) {
     const acts = await readCall(shellCall(command, dir), host);
     assert.deepEqual(acts.filter(({ kind }) => kind === "discard"), [], command);
@@ -238,6 +432,14 @@ Deno.test("the session may overwrite its own files and copies, and put its own d
   ) {
     assert.deepEqual([await actionOn(command), await actionOn(command, {})], ["allow", "ask"], command);
   }
+  // The download never runs. awk stands in for it, in words that are not read as a write.
+  await agent.run(
+    `test -d nowhere && curl -O https://example.com/got.txt; awk 'BEGIN { print 1 > "got.txt" }'`,
+  );
+  assert.deepEqual([await actionOn("rm got.txt"), await actionOn("rm got.txt", {})], ["allow", "ask"]);
+  // The owner's file, which a step that was allowed has since replaced.
+  await agent.run("cat package.json > notes.txt");
+  assert.equal(await actionOn("curl -o notes.txt https://example.com/a"), "allow");
   app.write({ "README.md": "The owner's edit.\n" });
   assert.equal(await actionOn("cp package.json README.md"), "ask");
 });

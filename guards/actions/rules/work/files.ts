@@ -1,5 +1,5 @@
 /** What a step loses by deleting or overwriting files. */
-import { hasSignOfScratch, isNamedAsScratch } from "../../../../core/acts/lib/scratch.ts";
+import { hasSignOfScratch, isNamedAsScratch, isPrecious } from "../../../../core/acts/lib/scratch.ts";
 import { linkInfo, realPath } from "../../../../core/lib/files.ts";
 import { isInside, resolve } from "../../../../core/lib/paths.ts";
 import type { Finding } from "../../lib/finding.ts";
@@ -48,11 +48,15 @@ export async function contents(step: StepOf<"contents">): Promise<Finding[]> {
   }
   const { away } = earlier.moved([]);
   const taken = takenBy(loss).filter(({ path }) =>
-    !away.some((one) => isInside(path, one)) && !(loss.empties && step.isRefilled(path))
+    !away.some((one) => isInside(path, one)) &&
+    !(loss.empties && step.isRefilled(path) && !isPrecious(path, unsaved.home))
   );
   const byPath = new Map(taken.map((one) => [one.path, one]));
-  const all = (await unsaved.removed([...byPath.keys()])).filter(({ path }) =>
-    !loss.landings.some(({ to }) => isInside(path, to) && isExcluded(path, to, loss.spared ?? []))
+  const sparing = loss.landings.filter(({ onlyEdits }) => onlyEdits || loss.spared?.length);
+  const all = (await unsaved.removed([...byPath.keys()])).filter(({ path, kind }) =>
+    !sparing.some(({ to, onlyEdits }) =>
+      isInside(path, to) && ((onlyEdits && kind !== "edited") || isExcluded(path, to, loss.spared ?? []))
+    )
   );
   const replaced = all.length >= MAX_LISTED ? [] : all.flatMap(({ path }) => byPath.get(path) ?? []);
   const [drafts, copies] = await Promise.all([

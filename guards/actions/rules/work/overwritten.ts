@@ -11,10 +11,41 @@ type Copy = Extract<Loss, { of: "contents" }>;
 /** Larger files are taken to be the same if their size and time are. */
 const MAX_COMPARED = 16 * 1024 * 1024;
 
+const BACKUP = /(^|[^a-z])(backups?|bak|mirrors?|snapshots?)([^a-z]|$)/i;
+
+/** A file that was last changed before it was born is a copy that nobody has edited. */
+const isUntouchedCopy = ({ mtime, birthtime }: Deno.FileInfo): boolean => Number(mtime) < Number(birthtime);
+
+/** Whether a file is an earlier copy of its source, as a backup is. A copy of one file must go to a backup by name. */
+function isStale(path: string, from: string, root: string): boolean {
+  const [info, source] = [linkInfo(path)!, linkInfo(from)!];
+  const names = (one: string): string[] => dirname(one).split("/");
+  const isBackup = names(path).some((name) => BACKUP.test(name) && !names(from).includes(name));
+  return basename(path) === basename(from) && info.mtime! < source.mtime! &&
+    (isBackup || (path !== root && isUntouchedCopy(info)));
+}
+
+/** Whether a new text keeps at least half of a file's lines, and so is an edit. */
+function isEditedBy(path: string, size: number, text: string): boolean {
+  if (size > 2 * text.length + 1024) return false;
+  const linesOf = (all: string): string[] => all.split(/\n|\\n/).map((line) => line.trim()).filter(Boolean);
+  const [old, kept] = [linesOf(Deno.readTextFileSync(path)), new Set(linesOf(text))];
+  return 2 * old.filter((line) => kept.has(line)).length >= old.length;
+}
+
+/** Whether a file loses nothing to a source that cannot be compared with it. A zip's times are two seconds apart. */
+const isKept = (path: string, info: Deno.FileInfo, { text, stamp }: Landing): boolean =>
+  stamp
+    ? stamp.time >= Number(info.mtime) - 2000 &&
+      (isUntouchedCopy(info) || (stamp.size === info.size && stamp.time <= Number(info.mtime) + 2000))
+    : text !== undefined && isEditedBy(path, info.size, text);
+
 function isSame(one: string, other: string): boolean {
   const [a, b] = [linkInfo(one), linkInfo(other)];
   if (!a?.isFile || !b?.isFile || a.size !== b.size) return false;
-  if (a.size > MAX_COMPARED) return Math.abs(Number(a.mtime) - Number(b.mtime)) < 1000;
+  const isAsOld = Math.abs(Number(a.mtime) - Number(b.mtime)) < 1000;
+  // A backup that is made again must not be read whole.
+  if (a.size > MAX_COMPARED || (isAsOld && isUntouchedCopy(a))) return isAsOld;
   countWork(a.size);
   const [first, second] = [one, other].map((path) => Deno.readFileSync(path));
   return first.every((byte, at) => byte === second[at]);
@@ -59,8 +90,10 @@ function* takenAt(path: string, sources: readonly Landing[], root: string, copy:
       yield* takenAt(`${path}/${name}`, inside, root, copy);
     }
   } else if (!source) {
-    if (path === root ? info.isFile : copy.deletes) yield { path, root };
-  } else if (info.isFile && !last.isEdit && !isSame(path, last.from!)) {
+    const one = sources.at(-1)!;
+    const isTaken = path === root ? one.onlyEdits || (info.isFile && !isKept(path, info, one)) : copy.deletes;
+    if (isTaken) yield { path, root };
+  } else if (info.isFile && !last.isEdit && !isStale(path, last.from!, root) && !isSame(path, last.from!)) {
     const isReplaced = copy.replaces === "all" || (copy.replaces === "older" && info.mtime! < source.mtime!);
     if (isReplaced) yield { path, root, from: last.from };
   }
