@@ -44,7 +44,10 @@ function runRedirected(
   const replaces = stdout?.appends === false
     ? { path: stdout.path, by: [literal("{")], hasOwnInput: false }
     : undefined;
-  reader.show({ words: [], cwd, env, writes, appends: stdout?.appends, via, parent, replaces }, context.scope);
+  reader.show(
+    { words: [], cwd, env, writes, appends: stdout?.appends, via, parent, replaces },
+    context.scope,
+  );
   return redirected(opened, context, (state) => reader.run(command, state, opened.scope));
 }
 

@@ -37,7 +37,7 @@ Deno.test("an everyday call needs only the dispatcher, also in a project with ru
       Deno.renameSync(home.path(`${BIN}/${name}${from}`), home.path(`${BIN}/${name}${to}`))
     );
   const edit = ["Edit", { file_path: `${app.dir}/package.json`, old_string: "node", new_string: "deno" }];
-  const writes = ["npm test > package.json", "mv package.json old.json"];
+  const writes = ["npm test > package.json", "mv package.json old.json", "tar czf a.tgz package.json"];
   // A call that needs a missing program is blocked.
   move("", ".aside");
   try {
@@ -66,6 +66,15 @@ Deno.test("a copy over the owner's file, and a prune of a commit's last copy, ar
   assertBlocked(await send("cd ~/shop && cp a.md plan.md"), "nowhere else: plan.md");
   assertAllowed(await send("cd ~/shop && cp plan.md a.md"));
   assertBlocked(await send("cd ~/shop && fd plan -x rm"), "nowhere else: plan.md");
+  home.write("old/plan.md", "Another.\n");
+  await home.run(["tar", "czf", "old.tgz", "-C", "old", "plan.md"]);
+  for (
+    const step of ["tar xzf ../old.tgz", "curl -O https://example.com/plan.md", "sort plan.md > plan.md"]
+  ) {
+    assertBlocked(await send(`cd ~/shop && ${step}`), "nowhere else: plan.md");
+  }
+  home.write(".ssh/config", "Host web\n");
+  assertBlocked(await send("echo Host db > ~/.ssh/config"), "would overwrite files");
   assertBlocked(await send("git -C ~/shop gc --prune=now"), "1 commit on no branch");
 });
 

@@ -212,6 +212,7 @@ Deno.test("find and rclone are judged by the files that they pick", async () => 
       find ../other -name '*.txt' | xargs -I{} mv {} .
       find . -name .env -exec cp .env.example {} \;
       find src -name '*.js' -exec truncate -s 0 {} +
+      for f in $(find ../other -name '*.txt'); do cp $f .; done
       rclone purge kept
       rclone delete --include '*.txt' .
       rclone sync ../copy kept`,
