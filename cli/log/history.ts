@@ -87,7 +87,8 @@ function withAnswers(records: readonly HistoryRecord[]): HistoryRecord[] {
 /** All that is logged, with `more` records, oldest first. */
 export function history(host: UserEnv, more: readonly HistoryRecord[] = []): HistoryRecord[] {
   const names = [...PROGRAMS.map(({ name }) => name), COMMAND_LOG];
-  const all = [...findings(host), ...names.flatMap((name) => decisionsOf(name, host)), ...more];
+  // An item is held just before its call is blocked, at times in the same millisecond.
+  const all = [...findings(host), ...more, ...names.flatMap((name) => decisionsOf(name, host))];
   return withAnswers(withoutRepeats(all.sort((a, b) => timeOf(a) - timeOf(b))));
 }
 
