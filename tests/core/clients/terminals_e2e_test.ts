@@ -107,6 +107,15 @@ const SHELLS = {
   qwen: { tool: "run_shell_command", input: {}, background: { is_background: true } },
 };
 
+/** The line that the agent is told to run, since these clients cannot add the check of the files themselves. */
+async function withCheck(home, name, command, cwd) {
+  const tool_name = name === "qwen" ? SHELLS.qwen.tool : "Bash";
+  const { all } = await home.run([home.path(".gatehouse/bin/dispatcher"), `--client=${name}`], {
+    input: { hook_event_name: "PreToolUse", session_id: "other", tool_name, tool_input: { command }, cwd },
+  });
+  return /\S+ --unchanged .*? && cd \S+ && /.exec(all)[0] + command;
+}
+
 for (const [name, { tool, input, background }] of Object.entries(SHELLS)) {
   const title =
     `${name}: a yes runs a listed command, and nothing pushes beside an open dialog or after a no`;
@@ -117,7 +126,7 @@ for (const [name, { tool, input, background }] of Object.entries(SHELLS)) {
     const published = await site.head();
     const call = (command, more) => ({ tool, input: { command, ...input, ...more } });
     const steps = [
-      { shell: "python3 ship.py" },
+      call(await withCheck(home, name, "python3 ship.py", site.dir)),
       DONE,
       call("python3 retry.py", background),
       // Copilot CLI starts the first of these only once the second has had its answer.
@@ -163,18 +172,7 @@ for (const [name, { tool, input, background }] of Object.entries(SHELLS)) {
       // This stands in for the paid host.
       home.write("site/node_modules/.bin/vercel", "#!/bin/sh\ncp dist/index.html ../live\n", 0o755);
       site.write({ "dist/index.html": "Shown", "../live": "Old", ".git/info/exclude": "node_modules\n" });
-      const deploy = "node_modules/.bin/vercel --prod";
-      const payload = {
-        hook_event_name: "PreToolUse",
-        session_id: "other",
-        tool_name: name === "qwen" ? tool : "Bash",
-      };
-      const { all } = await home.run([home.path(".gatehouse/bin/dispatcher"), `--client=${name}`], {
-        input: { ...payload, tool_input: { command: deploy }, cwd: site.dir },
-      });
-      const checked = call(
-        /\S+ --unchanged .* --prod/.exec(all)[0].replace(/^.*\\n/, "").replace(/ --prod.*/, " --prod"),
-      );
+      const checked = call(await withCheck(home, name, "node_modules/.bin/vercel --prod", site.dir));
       const steps = [
         checked,
         DONE,
