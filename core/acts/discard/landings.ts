@@ -73,7 +73,8 @@ export class Landings {
 
   /** Whether a word is all of what a `find` hands on, and no name that is made from that. */
   isFound(word: Word): boolean {
-    return /^\$[\w{}]+$|\/\*$/.test(word.text) && isHandedOn(word, this.invocation, this.find);
+    return /^\$([\w{}]+|\(find [^|]*\))$|\/\*$/.test(word.text) &&
+      isHandedOn(word, this.invocation, this.find);
   }
 
   /** The names that a pattern in its last part stands for, or that a `find` hands on. */
