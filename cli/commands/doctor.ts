@@ -1,5 +1,5 @@
 import { unlessAbsent } from "../../core/lib/errors.ts";
-import { print } from "../../core/lib/stdio.ts";
+import { print } from "../lib/terminal.ts";
 import { defineCommand } from "../lib/command.ts";
 import { runChecks } from "../doctor/run_checks.ts";
 import { outcomeOf, OUTCOMES, printEveryCheck, printReport } from "../doctor/report.ts";

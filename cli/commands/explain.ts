@@ -8,18 +8,18 @@ import { directGit } from "../../core/git/direct.ts";
 import { messageOf } from "../../core/lib/errors.ts";
 import type { Host } from "../../core/lib/host.ts";
 import { shellLine } from "../../core/lib/quote.ts";
-import { print } from "../../core/lib/stdio.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { destinationGuard } from "../../guards/destinations/program.ts";
 import { actsOf } from "../../guards/dispatcher/read.ts";
-import { allow, type Verdict } from "../../core/verdict.ts";
+import { allow, strictest, type Verdict } from "../../core/verdict.ts";
 import { defineCommand } from "../lib/command.ts";
+import { withAnswers } from "../explain/answers.ts";
 import { DryRun, hostOf, isGuard } from "../explain/dry_run.ts";
 import { pathArgument } from "../lib/machine.ts";
 import { pausedPrograms } from "../lib/pauses.ts";
 import { dispatcher, PROGRAMS } from "../lib/programs.ts";
-import { heading, say } from "../lib/terminal.ts";
+import { heading, print, say } from "../lib/terminal.ts";
 import { localTime } from "../lib/time.ts";
 import { installedMachine, installedPrograms } from "../setup/installed.ts";
 
@@ -110,8 +110,10 @@ Examples:
       ];
       guards.push({ ...verdict, steps, program: program.name, paused_until: pauses.get(program.name) });
     }
-    const blocks = guards.filter(({ action }) => action !== "allow");
-    const action = blocks.some(({ action }) => action === "block") ? "block" : blocks[0]?.action ?? "allow";
+    const [found, read] = [strictest(guards), await acts?.catch(() => undefined)];
+    const { action, question, reason, notice } = read
+      ? await withAnswers(found, event.call, read, host)
+      : found;
     if (values.json) {
       print(JSON.stringify({ action, guards }, null, 2));
       return 0;
@@ -123,7 +125,12 @@ Examples:
       );
     }
     print(`\nVerdict: ${styleText(action === "allow" ? "green" : "red", action)}`);
-    for (const { reason, question } of blocks) say(`\n${question ?? reason}`);
+    const texts = {
+      allow: found.action === "ask" ? [reason] : [],
+      ask: [question, notice ?? []].flat(),
+      block: guards.filter(({ action }) => action === "block").map(({ reason }) => reason),
+    };
+    for (const text of new Set(texts[action])) say(`\n${text}`);
     return 0;
   },
 });

@@ -1,12 +1,11 @@
 import { CLIENT_LIST, CLIENT_NAMES, clientNamed, DEFAULT_CLIENT } from "../../core/clients/mod.ts";
 import { exists } from "../../core/lib/files.ts";
-import { print } from "../../core/lib/stdio.ts";
 import { UsageError } from "../../core/program/arguments.ts";
 import { readManifest } from "../build/manifest.ts";
 import { defineCommand } from "../lib/command.ts";
 import { installDir, pathArgument } from "../lib/machine.ts";
 import { configuredPrograms, dispatcher, PROGRAMS, withEntriesOfTheirOwn } from "../lib/programs.ts";
-import { notice } from "../lib/terminal.ts";
+import { notice, print } from "../lib/terminal.ts";
 import { entriesFor, settingsWith } from "../settings/entries.ts";
 import { settingsText } from "../settings/plugin.ts";
 import { installedMachine } from "../setup/installed.ts";

@@ -6,7 +6,7 @@ import { type JsonObject, prettyJson } from "../../core/lib/json.ts";
 import { dirname } from "../../core/lib/paths.ts";
 import type { Program } from "../../core/program/declaration.ts";
 import { Refusal } from "../../core/lib/errors.ts";
-import { print } from "../../core/lib/stdio.ts";
+import { print } from "../lib/terminal.ts";
 import { printable } from "../../core/lib/text.ts";
 import { pendingJobs, runJobs } from "../build/build.ts";
 import { readManifest } from "../build/manifest.ts";

@@ -1,8 +1,7 @@
 import { styleText } from "node:util";
 import { anyFailed, formatCheck, MARKS } from "../../core/lib/check.ts";
-import { print } from "../../core/lib/stdio.ts";
 import { counted, printable } from "../../core/lib/text.ts";
-import { columns, heading, withTilde, wrapped } from "../lib/terminal.ts";
+import { columns, heading, print, withTilde, wrapped } from "../lib/terminal.ts";
 import type { Finding } from "./run_checks.ts";
 import { rowsInOrder, topicOf, type Trouble, troublesIn } from "./summary.ts";
 

@@ -1,7 +1,10 @@
 import { styleText } from "node:util";
 import $ from "../../core/deps/dax.ts";
-import { print, printError } from "../../core/lib/stdio.ts";
+import { printAll, printError } from "../../core/lib/stdio.ts";
 import { printable, printableLines } from "../../core/lib/text.ts";
+
+/** A command goes on to its end, even if its reader has had enough. */
+export const print = (line: string): void => printAll([line]);
 
 /** Prints text that may hold paths or config values, which must not drive the terminal. */
 export function say(text: string): void {

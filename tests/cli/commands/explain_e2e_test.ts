@@ -80,3 +80,34 @@ Deno.test("explain agrees with what the installed programs answer together, and 
     assert.deepEqual(reasons.filter(Boolean).map(general), objecting.map(({ reason }) => general(reason)));
   }
 });
+
+Deno.test("explain asks one question, heeds the owner's answers without using them, and can be cut short", async () => {
+  using home = new Home();
+  const { dir: cwd } = await Repo.create(home, "site");
+  await home.setup(["--site", cwd, "--actions", "databases", "--client", "claude", "--unattended", "claude"]);
+  const explain = async (command) => (await home.succeed(["explain", "--cwd", cwd, command])).stdout;
+  assert.equal((await explain("gatehouse uninstall")).split("Gatehouse: ").length, 2);
+
+  const call = (command) =>
+    home.run(["sh", "-c", home.json(SETTINGS.claude).hooks.PreToolUse[0].hooks[0].command], {
+      input: { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command }, cwd },
+    });
+  for (const [command, answer] of [["dropdb shop", "approve"], ["dropdb books", "deny"]]) {
+    assert.match(await explain(command), /Verdict: ask/);
+    await home.succeed(["review", answer, /as request (\w+)/.exec((await call(command)).stderr)[1]]);
+  }
+  assert.match(await explain("dropdb shop"), /Verdict: allow\n\nYou said yes/);
+  assert.equal((await call("dropdb shop")).code, 0);
+  assert.match(await explain("dropdb shop"), /Verdict: ask/);
+  await home.succeed(["allow", "databases", "--for", "1h"]);
+  assert.match(await explain("dropdb shop"), /Verdict: allow\n\nA standing yes/);
+  assert.match(await explain("dropdb books"), /Verdict: ask[^]*You said no/);
+
+  const cutShort = await home.run([
+    "sh",
+    "-c",
+    '"$0" explain ls | true',
+    home.path(".gatehouse/bin/gatehouse"),
+  ]);
+  assert.equal(cutShort.stderr, "");
+});
