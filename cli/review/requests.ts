@@ -4,7 +4,6 @@ import { endOfYes, type Request, summaryOf, wholeText } from "../../core/consent
 import { answerRequest } from "../../core/consent/terminal.ts";
 import { messageOf, Refusal } from "../../core/lib/errors.ts";
 import type { HomeAccess, Host } from "../../core/lib/host.ts";
-import { fieldsOf } from "../../core/lib/json.ts";
 import type { LogEntry } from "../../core/log/record.ts";
 import { attemptsIn } from "../../guards/publish/approval/attempt.ts";
 import { unsandboxedFacts } from "../../guards/publish/library.ts";
@@ -27,18 +26,15 @@ function remarkOn({ state, why }: Recheck): string | undefined {
   }[state];
 }
 
-/** A publish has a longer text for a terminal than for a dialog. The call follows, unless a question has all of it. */
+/** A publish has a longer text for a terminal than for a dialog. */
 function textOf(request: Request, { home }: Pick<Host, "home">): string {
   const questions = request.questions.map((one) => {
     const [attempt] = attemptsIn({ ...request, questions: [one] });
     return { ...one, text: attempt?.shown?.text ?? one.text };
   });
-  const linesOf = (call?: string): string[] =>
-    wholeText({ ...request, questions, call }).split("\n").map((line) => withTilde(line, home));
-  const [lines, call] = [linesOf(), request.retry?.call];
-  const showsCall = call && [`In ${call.cwd}:`, `  ${fieldsOf(call.input).command}`]
-    .every((line) => lines.includes(withTilde(line, home)));
-  return (showsCall ? lines : linesOf(request.call)).join("\n");
+  return wholeText({ ...request, questions }, home).split("\n").map((line) => withTilde(line, home)).join(
+    "\n",
+  );
 }
 
 async function record(asked: Request, isYes: boolean, host: HomeAccess, shown?: Request): Promise<void> {

@@ -78,7 +78,8 @@ export function showCodes(session: Session, host: HomeAccess, again: boolean): P
     for (const request of requests) {
       const [code, stored] = await newCode();
       save({ ...request, code: { ...stored, tried_by: heard } });
-      texts.push(`${wholeText(request)}\nFor yes, send this within ${CODE_MINUTES} minutes: approve ${code}`);
+      const text = wholeText(request, host.home);
+      texts.push(`${text}\nFor yes, send this within ${CODE_MINUTES} minutes: approve ${code}`);
     }
     return { ...PASS, secret: texts.join("\n\n") };
   });

@@ -1,6 +1,6 @@
 /** The one record of what was put to the owner, whichever rule asked and however they answer. */
 import type { ToolCall } from "../clients/lib/event.ts";
-import { isObject, type JsonObject } from "../lib/json.ts";
+import { fieldsOf, isObject, type JsonObject } from "../lib/json.ts";
 import { digestOf } from "../lib/json_digest.ts";
 import { jointText, type Question, type Topic } from "../verdict.ts";
 import type { Heard } from "./session.ts";
@@ -123,9 +123,13 @@ export const topicsOf = ({ questions, approved = [] }: Request): Topic[] => [
 export const summaryOf = ({ questions }: Request): string =>
   questions.map(({ summary }) => summary).join(", and ");
 
-/** All of a request, for where there is room. */
-export const wholeText = ({ questions, call }: Request): string =>
-  [jointText(questions, Infinity), ...call ? [call] : []].join("\n");
+/** All of a request, for where there is room. The call follows, unless a question has all of it. */
+export function wholeText({ questions, call, retry }: Request, home: string): string {
+  const text = jointText(questions, Infinity);
+  const short = (lines: string): string => `${lines}\n`.replaceAll(`${home}/`, "~/");
+  const whole = retry && `\nIn ${retry.call.cwd}:\n  ${fieldsOf(retry.call.input).command}`;
+  return !call || (whole && short(text).includes(short(whole))) ? text : `${text}\n${call}`;
+}
 
 /** `call` is the text of the call, which is what a yes covers for a question with no digest of its own. */
 export async function newRequest(

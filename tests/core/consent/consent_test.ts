@@ -91,6 +91,18 @@ Deno.test("one code covers both rules, for the call that was shown, in its sessi
   assert.deepEqual(home.stages, ["spent"]);
 });
 
+Deno.test("a code's question does not repeat a command that it shows whole", async () => {
+  using home = new Asker();
+  home.verdicts = [asking("drop", { text: "Gatehouse: drop?\nIn ~/app:\n  dropdb shop" })];
+  const cwd = home.mkdir("app");
+  for (
+    const [command, isRepeated] of [["dropdb shop", false], ["dropdb sho", true], ["dropdb shop; ls", true]]
+  ) {
+    await home.call("codex", command, { cwd });
+    assert.equal((await home.send("codex", "stop")).shown.includes("Command:"), isRepeated, command);
+  }
+});
+
 Deno.test("a request waits once for a week, whoever repeats it, and its yes lasts a day in any session", async () => {
   using home = new Asker();
   for (const session_id of ["one", "two"]) {
@@ -99,7 +111,7 @@ Deno.test("a request waits once for a week, whoever repeats it, and its yes last
   }
   const [request, ...others] = waitingRequests(home.host);
   assert.deepEqual(others, []);
-  assert.match(wholeText(request), /Command: "dropdb shop"/);
+  assert.match(wholeText(request, "/home/dana"), /Command: "dropdb shop"/);
   assert.throws(() => requestNamed("../x", home.host), /No request/);
   for (const [days, count] of [[6.9, 1], [7.1, 0]]) {
     using _clock = later(days * 24 * 60);
