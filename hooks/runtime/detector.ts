@@ -26,7 +26,7 @@ export interface Turn extends HookEvent {
   /** Tells the owner, once a session, what is wrong with the catalog. */
   reportCatalog(fault: string | undefined): void;
   /** The verdict when something is wrong with a finished reply. The hook's `mode` says who hears of it. */
-  finding(text: string): Verdict;
+  finding(text: string, ordersToAgent: string): Verdict;
 }
 
 export interface Health {

@@ -29,11 +29,16 @@ import { recordProblems } from "./problems.ts";
 /** The part of a client's time-out that a hook may use. */
 const TIME_SHARE = 0.8;
 
-function findingVerdict(finding: string, { mode = "revise" }: Options, { payload }: HookEvent): Verdict {
+function findingVerdict(
+  finding: string,
+  orders: string,
+  { mode = "revise" }: Options,
+  { payload }: HookEvent,
+): Verdict {
   if (mode === "log") return PASS;
   // No client caps retries reliably, so a reply that is itself a retry is never sent back.
   return mode === "revise" && !payload.stop_hook_active
-    ? { action: "block", reason: finding, steps: [finding] }
+    ? { action: "block", reason: `${finding}\n${orders}`, steps: [finding] }
     : { ...PASS, notice: finding };
 }
 
@@ -62,7 +67,7 @@ async function detect(
       void records.push({ version: 1, timestamp: now.toISOString(), session_id, cwd, turn_id, ...record }),
     report,
     reportCatalog,
-    finding: (text) => findingVerdict(text, options, event),
+    finding: (text, orders) => findingVerdict(text, orders, options, event),
   };
   try {
     return await detector.detect(turn) ?? PASS;

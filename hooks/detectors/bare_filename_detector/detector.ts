@@ -61,8 +61,8 @@ export const detector: Detector = {
       printable(token, 120) + (kind === "filename" ? "" : " (a relative link)")
     );
     return turn.finding(
-      `Gatehouse: the reply names files that the reader cannot open from it: ${firstOf(names, SHOWN)}.\n` +
-        "Give the reply again with each as a Markdown link to its absolute path, as in [name](/absolute/path).",
+      `Gatehouse: the reply names files that the reader cannot open from it: ${firstOf(names, SHOWN)}.`,
+      "Give the reply again with each as a Markdown link to its absolute path, as in [name](/absolute/path).",
     );
   },
 };

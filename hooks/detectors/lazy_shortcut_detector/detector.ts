@@ -56,13 +56,15 @@ export const detector: Detector = {
     turn.log({ detections: detections.map(recordOf) });
     if (count < catalog.warnAt) return undefined;
     const escalation = `That makes ${count} in this session (${printable(categories.join(", "), 300)}).`;
-    return turn.finding([
-      "Gatehouse: the reply suggests that a corner was cut.",
-      phraseList(detections),
-      "Put the work right, not only the wording.",
-      ...count < catalog.blockAt
-        ? []
-        : [`${escalation} Acknowledge the shortcut to the user in plain words.`],
-    ].join("\n"));
+    const isRepeated = count >= catalog.blockAt;
+    return turn.finding(
+      [
+        "Gatehouse: the reply suggests that a corner was cut.",
+        phraseList(detections),
+        ...isRepeated ? [escalation] : [],
+      ].join("\n"),
+      "Put the work right, not only the wording." +
+        (isRepeated ? " Acknowledge the shortcut to the user in plain words." : ""),
+    );
   },
 };

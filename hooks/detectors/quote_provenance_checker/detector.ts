@@ -62,11 +62,13 @@ function checkTranscript(transcript: Transcript, turn: Turn): Verdict | undefine
   const lines = violations.slice(0, SHOWN).map(({ file, fabricated_tses: ids }) =>
     `- ${printable(file, 300)}: ${printable(ids.join(", "), 300)}`
   );
-  return turn.finding([
-    "Gatehouse: these Slack message ids are unsourced. No earlier user message or tool result gave them to you.",
-    ...lines,
+  return turn.finding(
+    [
+      "Gatehouse: these Slack message ids are unsourced. No earlier user message or tool result gave them to you.",
+      ...lines,
+    ].join("\n"),
     "Fetch each message and correct its id, or remove the id and the quotation that rests on it.",
-  ].join("\n"));
+  );
 }
 
 export const detector: Detector = {

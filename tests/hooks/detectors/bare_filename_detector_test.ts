@@ -91,7 +91,12 @@ Deno.test("a finding gives six names, is logged, and follows mode; a retry is ne
   const keys = async (extra) => Object.keys(await world.ask(KEY, stop("a.md", extra)));
   assert.deepEqual(await keys({ stop_hook_active: true }), ["systemMessage", "text"]);
   world.configure({ [KEY]: { mode: "notify" } });
-  assert.deepEqual(await keys(), ["systemMessage", "text"]);
+  const { systemMessage, reason } = await world.ask(KEY, stop("a.md"));
+  assert.deepEqual(
+    [systemMessage.split(": ").at(-1), reason],
+    ["a.md.", undefined],
+    "the owner gets no orders",
+  );
   world.configure({ [KEY]: { mode: "log" } });
   assert.deepEqual(await keys(), ["text"]);
   assert.equal(world.log(".claude/bare-filename-log.jsonl").length, 3);

@@ -19,7 +19,10 @@ Deno.test("shortcuts are counted by session, escalate, and are reset by an ackno
   const second = await say("I will _park it_.");
   assert.match(second, /"park it": Finish it, or say what stops you\. Parked work is forgotten\./);
   assert.doesNotMatch(second, /Acknowledge/);
-  assert.match(await say("Happy path only."), /3 in this session \(postponing, half_measure\)\. Acknowledge/);
+  assert.match(
+    await say("Happy path only."),
+    /3 in this session \(postponing, half_measure\)\.\n.*Acknowledge/,
+  );
   assert.equal(await say("I cut a corner, and will park it."), "");
   assert.ok(
     [...Deno.readDirSync(world.home.path(`${STATE}/${KEY}`))].every(({ name }) =>
