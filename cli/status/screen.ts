@@ -17,6 +17,7 @@ import type { Status } from "./report.ts";
 const ROWS = 23;
 const LABEL_WIDTH = 13;
 const MAX_SITES = 3;
+const FEW = 3;
 const MAX_APPROVALS = 2;
 const MAX_ALLOWED = 4;
 
@@ -85,7 +86,9 @@ function partRows({ part, programs, clients, items }: Guarded, status: Status, s
   const where = `${isPaused ? "PAUSED " : ""}in ${clients.join(", ") || "NO CLIENT"}`;
   const names = items.map(({ name, account }) => account ? `${name} as ${account}` : name);
   const otherwise = part === "self" ? "Gatehouse's own files and commands" : "no usable config";
-  const what = names.length > 0 ? listOf(names, widthOf(screen) - where.length - 3, screen) : otherwise;
+  // A short list is worth a second line.
+  const room = (names.length <= FEW ? 2 : 1) * widthOf(screen) - where.length - 3;
+  const what = names.length > 0 ? listOf(names, room, screen) : otherwise;
   const notes = part === "publishing"
     ? [...postLines(status, screen), ...confirmation(status, screen), ...gitCheckLines(status.gits)]
     : watching(items, screen);
