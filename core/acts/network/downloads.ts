@@ -15,7 +15,7 @@ function namesOf(address: Word): Word[] {
 function pathsOf({ form, call }: Match<Network>, addresses: readonly Word[]): Word[] {
   if (form.copies) {
     const to = call.values("<operands>").at(-1);
-    if (!to || addresses.includes(to)) return [];
+    if (!to || addresses.includes(to) || /^[^/]*:\/\//.test(to.text)) return [];
     // The target may be a folder to copy into, or the copy's own name.
     return [to, ...addresses.map((one) => within(to, { ...one, text: one.text.replace(/^.*[:/]/s, "") }))];
   }

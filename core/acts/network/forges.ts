@@ -25,6 +25,12 @@ const API = {
 const WRITE = { changes: true, isQuiet: true };
 const WRITING = "create|new|edit|update|comment|note|review|close|reopen|merge|revert|item-create|item-edit";
 
+const ITEM = {
+  ...WRITE,
+  text: "-t --title --subject -b --body -c --comment --description",
+  files: "-F --body-file",
+};
+
 export const FORGE_CLIENTS: readonly NetworkRow[] = [{
   programs: "gh",
   ...CLIENT,
@@ -50,10 +56,18 @@ export const FORGE_CLIENTS: readonly NetworkRow[] = [{
     { verbs: "pr review", ...WRITE, text: "-b --body", files: "-F --body-file" },
     { verbs: "workflow run", ...WRITE, text: "-f --raw-field", data: "-F --field", sendsInput: true },
     {
+      verbs: "pr create|new",
+      ...ITEM,
+      valued:
+        `-a --assignee -B --base -H --head -l --label -m --milestone -p --project --recover -r --reviewer -T
+        --template`,
+      unless: "--dry-run",
+    },
+    { verbs: "repo create|new|edit", ...WRITE, text: "-d --description -h --homepage" },
+    {
       verbs: `issue|pr|discussion|project|label|repo ${WRITING}, variable set`,
-      ...WRITE,
-      text: "-t --title --subject -b --body -c --comment --description",
-      files: "-F --body-file",
+      except: "pr create|new",
+      ...ITEM,
     },
     {
       verbs:
@@ -69,10 +83,12 @@ export const FORGE_CLIENTS: readonly NetworkRow[] = [{
     "gh release create v1 -n Fixes",
     "gh pr review 7 -c -b Fine",
     "gh workflow run ci.yml -f note=hello",
+    "gh pr create -t Fix",
+    "gh repo edit -h https://example.com",
     "gh issue comment 7 --body Thanks",
     "gh -R acme/site issue view 7",
   ],
-  passes: ["gh auth status", "gh pr checkout 7", "gh secret set KEY"],
+  passes: ["gh auth status", "gh pr checkout 7", "gh secret set KEY", "gh pr create -t Fix --dry-run"],
 }, {
   programs: "glab",
   ...CLIENT,

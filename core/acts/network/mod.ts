@@ -3,6 +3,7 @@ import type { Invocation, Written } from "../../shell/types.ts";
 import { literal, pathFrom, unknown, type Word } from "../../shell/word.ts";
 import { fetchedOver } from "../discard/fetched.ts";
 import type { Found } from "../lib/act.ts";
+import { isOnlyNamed } from "../lib/launchers.ts";
 import type { Family, Reading } from "../lib/reading.ts";
 import { listOf } from "../lib/words.ts";
 import { MAIL } from "../mail/mod.ts";
@@ -15,7 +16,8 @@ import { MAIL_FILES, NETWORK_PROGRAMS } from "./programs.ts";
 import type { Network } from "./row.ts";
 
 export const NETWORK: Table<Network> = new Table<Network>("fetch", [...NETWORK_PROGRAMS, ...FORGE_CLIENTS], {
-  unless: "--version",
+  flags: "-h",
+  help: "-h --help",
   mention: false,
   valuedIn: ["targets", "host", "reroutes", "method", "text", "data", "headers", "files"],
 });
@@ -23,6 +25,11 @@ export const NETWORK: Table<Network> = new Table<Network>("fetch", [...NETWORK_P
 const METHOD = /^(get|head|options|post|put|patch|delete)$/i;
 const ONLY_ASKS = /^(GET|HEAD|OPTIONS)$/;
 const REMOTE = /^(?!file:)[^/]*:/;
+/** To a program that copies, any other `NAME://PATH` is a path on the host `NAME`. */
+const NO_URL = /^(?!(?:rsync|scp):)([^/:]*:)\/+/;
+const BUCKET = /^(gs|s3):\/\//;
+/** Stands for `--help`, which a table would take for help wherever it is. */
+const MAYBE_HELP = "--help?";
 /** A header that signs the request in, and so is no message. */
 const CREDENTIAL = /^[\w-]*(authorization|token|key|cookie)[\w-]*:/i;
 /** The last word of a task's or a script's label, if that builds or tests the project. */
@@ -31,6 +38,23 @@ const ROUTINE =
 
 const isRoutine = ({ via }: Invocation): boolean =>
   via.some((label) => ROUTINE.test(` ${label}`) && !/deploy|publish|release|ship|push/i.test(label));
+
+/** Help counts only before any option that the row lacks, since that one may take it as its value. */
+function matchOf(invocation: Invocation): Match<Network> | undefined {
+  const words = invocation.words.map((word) =>
+    /^--?help(=|$)/.test(word.text) ? { ...word, text: word.text.replace(/^-+help/, MAYBE_HELP) } : word
+  );
+  const match = NETWORK.matchCommand({ ...invocation, words });
+  if (!match) return undefined;
+  const { form, call } = match;
+  const valued = listOf(form.valued);
+  const [first = ""] = call.args.options.find(([name]) => !valued.includes(name)) ?? [];
+  const isHelp = listOf(form.help).includes(first === MAYBE_HELP ? "--help" : first) && call.isOn(first);
+  // In `gsutil rsync`, that name is only a verb.
+  const isVerb = form.copies && isOnlyNamed(invocation) &&
+    call.values("<operands>").every(({ text, known }) => BUCKET.test(text) || (known && !REMOTE.test(text)));
+  return isHelp || isVerb ? undefined : match;
+}
 
 /** The proxies that the line itself sets. */
 const proxiesOf = ({ env }: Invocation): Word[] =>
@@ -41,9 +65,14 @@ const proxiesOf = ({ env }: Invocation): Word[] =>
 function readOperands({ form, call }: Match<Network>, payload: Payload): [Word[], Word?] {
   const operands = call.values("<operands>");
   if (form.copies) {
-    for (const path of call.values("<uploads>")) if (!/^\d+$/.test(path.text)) payload.addPath(path);
+    for (const path of call.values("<uploads>")) payload.addPath(path);
     const last = operands.at(-1);
-    return [operands.filter((word) => REMOTE.test(word.text) || (word === last && !payload.isEmpty))];
+    const remote = operands.filter((word) => REMOTE.test(word.text) || (word === last && !payload.isEmpty));
+    return [
+      remote.map((word) =>
+        NO_URL.test(word.text) ? { ...word, text: word.text.replace(NO_URL, "$1/") } : word
+      ),
+    ];
   }
   if (!form.hasItems) return [call.values(form.targets), call.value(form.method)];
   const method = operands.length > 1 && METHOD.test(operands[0].text) ? operands.shift() : undefined;
@@ -126,7 +155,7 @@ const replacesFiles = ({ form, call }: Match<Network>): boolean =>
   !form.copies && !call.isOn(form.keeps) && (!form.saves || call.isOn(form.output));
 
 export function networkActs(invocation: Invocation, written: Written, reading: Reading): Found[] {
-  const match = NETWORK.matchCommand(invocation);
+  const match = matchOf(invocation);
   const acts = [
     ...match ? requestsOf(match, invocation, new Payload(invocation, written, reading)) : [],
     ...mailedBy(invocation, written, reading),

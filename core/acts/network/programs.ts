@@ -1,8 +1,13 @@
 /** The programs that reach any host that they are given, and those that read mail. */
+import { RSYNC_OPTIONS } from "../../shell/writes.ts";
 import type { NetworkRow } from "./row.ts";
 
 const READING = "get|list|ls|read|search|show|export|thread|events|agenda|cat|+triage|+read|+agenda";
 
+const COPY = { copies: true, isQuiet: true, uses: "PUT", when: { "<operands>": /^(?!file:)[^/]*:/ } };
+const SOCKET = { when: "<operands>", targets: "<1>", sendsInput: true };
+
+/** A row with a dry run lists every option that takes a value, or that value could pass for the dry run. */
 export const NETWORK_PROGRAMS: readonly NetworkRow[] = [{
   programs: "curl",
   valued: `-u --user -o --output --output-dir -w --write-out -b --cookie -c --cookie-jar -D --dump-header -m
@@ -52,9 +57,11 @@ export const NETWORK_PROGRAMS: readonly NetworkRow[] = [{
   passes: ["wget --version"],
 }, {
   programs: "http https httpie xh xhs curlie",
-  valued: "-a --auth -A --auth-type -o --output -p --print --session --timeout --verify --pretty -s --style",
+  valued:
+    "-a --auth -A --auth-type -o --output -p --print --session --timeout --verify --pretty -s --style --boundary",
   when: "<operands>",
   unless: "--offline",
+  help: "--help",
   hasItems: true,
   reroutes: "--proxy",
   isProxied: true,
@@ -74,15 +81,21 @@ export const NETWORK_PROGRAMS: readonly NetworkRow[] = [{
   matches: ["lynx -dump https://example.com"],
   passes: ["w3m -dump page.html"],
 }, {
-  programs: "nc ncat netcat telnet",
-  valued: "-w -p -s -i -q -X",
-  when: "<operands>",
+  programs: "nc ncat netcat",
+  ...SOCKET,
+  valued:
+    `-c -e -G -g -I -i -M -m -O -o -P -p -q -s -T -V -W -w -X --exec --sh-exec --lua-exec --output --hex-dump
+    --proxy-auth --ssl-servername --ssl-alpn`,
   unless: "-z",
-  targets: "<1>",
   reroutes: "-x --proxy -l --listen",
-  sendsInput: true,
   matches: ["nc example.com 80"],
   passes: ["nc -z example.com 80"],
+}, {
+  programs: "telnet",
+  ...SOCKET,
+  valued: "-b -e -l -n -S -X -z",
+  matches: ["telnet -z ssl example.com 443"],
+  passes: ["telnet --version"],
 }, {
   programs: "socat",
   when: { "<operands>": /^(tcp|udp|ssl|openssl)/i },
@@ -92,25 +105,32 @@ export const NETWORK_PROGRAMS: readonly NetworkRow[] = [{
   passes: ["socat - UNIX-CONNECT:app.sock"],
 }, {
   programs: "ssh",
-  valued: "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -R -S -W -w",
-  when: "<operands>",
-  unless: "-G -N -O",
+  ...SOCKET,
+  valued: "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w",
+  // An option after the remote command's name is that command's.
+  forms: [{ when: "<2>" }, { unless: "-G -N -O" }],
+  help: "",
   extras: "<operands>",
-  targets: "<1>",
-  sendsInput: true,
-  matches: ["ssh -p 22 web cat /var/log/mail"],
+  matches: ["ssh -p 22 web cat /var/log/mail", "ssh web"],
   passes: ["ssh -G web"],
 }, {
-  copies: true,
-  isQuiet: true,
-  uses: "PUT",
-  programs: "scp rsync",
+  programs: "scp",
+  ...COPY,
+  valued: "-c -D -F -i -J -l -o -P -S -X",
+  matches: ["scp -P 22 notes.txt web:"],
+  passes: ["scp notes.txt backup/"],
+}, {
+  programs: "rsync",
+  ...COPY,
   valued:
-    "-i -F -J -e --rsh -f --filter --exclude --include --exclude-from --files-from --chown --chmod --port",
-  when: { "<operands>": /^(?!file:)[^/]*:/ },
-  unless: "--dry-run",
-  matches: ["scp -P 22 notes.txt web:", "rsync -a web:/srv/ backup/"],
-  passes: ["rsync -a public/ backup/"],
+    `${RSYNC_OPTIONS} -@ --address --cc --checksum-choice --checksum-seed --compress-choice --compress-threads
+    --config --confine-root --copy-as --debug --dparam --early-input --log-file-format --log-format --max-alloc
+    --only-write-batch --outbuf --protocol --read-batch --skip-compress --sockopts --stderr --stop-after --stop-at
+    --time-limit --write-batch --zc --zl --zt`,
+  unless: "-n --dry-run --list-only",
+  help: "--help",
+  matches: ["rsync -avh web:/srv/ backup/"],
+  passes: ["rsync -a public/ backup/", "rsync -an public/ web:/srv"],
 }, {
   programs: "gog gws himalaya gcalcli m365",
   verbs: `** ${READING}`,

@@ -44,6 +44,8 @@ export interface Network {
   readonly keeps?: Places;
   /** With these, it saves many pages in a folder named for the host. */
   readonly savesSite?: Places;
+  /** The options that only print its help. */
+  readonly help?: Places;
   /** Whether it prints nothing that the other side wrote. */
   readonly isQuiet?: boolean;
 }
