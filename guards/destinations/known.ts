@@ -66,7 +66,7 @@ export async function isOwnRemote(
     const { config } = await git().inspect({ dir });
     const names = remoteNames(config);
     // Without history, a second remote may be one that the session added.
-    const trusted = past.isWhole || names.length === 1 ? names : names.filter((name) => name === "origin");
+    const trusted = !past.gap || names.length === 1 ? names : names.filter((name) => name === "origin");
     const urls = trusted.flatMap((name) => pushUrls(name, config));
     if (urls.some((url) => isRemote(url) && placeOf(literal(url)).key === key)) return true;
   }

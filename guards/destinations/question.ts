@@ -53,7 +53,7 @@ function originOf({ destination: { kind, key }, use }: Stranger, { past }: Facts
   if (use === "push" && (past.get("remote", key) ?? past.get("cloned", key)) !== undefined) {
     return "is a remote that this session added";
   }
-  if (!past.isWhole) return "is not on your list, and history is missing or damaged";
+  if (past.gap) return `is not on your list, and ${past.gap}`;
   return kind === "name" ? "is in no prompt or directory" : "appeared nowhere earlier in this session";
 }
 
@@ -122,9 +122,8 @@ export function askAboutUnrequested(
 ): Verdict {
   const does = [...new Set(acts.map(({ effect }) => EFFECTS[effect]))].join(" and ");
   const lack = acts[0].secrets.length > 0 ? "has the new value" : "asks for that";
-  const doubt = facts.past.isWhole
-    ? "The agent has read text that others may have written."
-    : "The session's history is missing or damaged.";
+  const { gap = "the agent has read text that others may have written" } = facts.past;
+  const doubt = `${gap[0].toUpperCase()}${gap.slice(1)}.`;
   const tool = toolOf(acts[0], call);
   return ask([`It would ${does}.`], {
     what: `a call that would ${does}`,

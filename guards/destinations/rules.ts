@@ -1,7 +1,7 @@
 /** What needs the owner's yes in each outward act. */
 import { readPushArguments } from "../../core/acts/git/arguments.ts";
 import { remotesSetBy } from "../../core/acts/git/set_remotes.ts";
-import { type Act, type ActOf, ofKind } from "../../core/acts/lib/act.ts";
+import { type Act, type ActOf, type Medium, ofKind } from "../../core/acts/lib/act.ts";
 import { hostOf, isLocal } from "../../core/acts/lib/hosts.ts";
 import { isOutward } from "../../core/acts/outward.ts";
 import { defaultRemote, pushUrls } from "../../core/git/remotes.ts";
@@ -27,6 +27,14 @@ export interface Stranger {
 /** A yes to a link is no yes to sending anything there. */
 export const yesId = ({ destination, use }: Stranger): string =>
   `${use === "link" ? "link to " : ""}${idOf(destination)}`;
+
+const WITHOUT_TEXT: Readonly<Record<Medium, string>> = {
+  mail: "a mail with no text",
+  message: "a message with no text",
+  calendar: "an invitation with no text",
+  sharing: "access to what it shares",
+  mailbox: "a change to the mailbox",
+};
 
 const ITEM_NUMBER = /^\d+$|\/(issues|pulls?|merge_requests|comments)\/\d+/;
 const ENCODED = /[A-Za-z\d+=%]{24}|(?=[\w-]{0,31}[A-Z]{2})(?=[\w-]{0,31}\d)[\w-]{32}/;
@@ -74,7 +82,7 @@ function sending(
   ];
 }
 
-async function ofDelivery(act: ActOf<"deliver">, facts: Facts): Promise<Stranger[]> {
+async function ofDelivery(act: ActOf<"deliver">, acts: readonly Act[], facts: Facts): Promise<Stranger[]> {
   const repository = act.repository ? [placeOf(literal(act.repository))] : [];
   if (repository[0] && act.parties.length === 0 && await isOwnRemote(repository[0], facts.cwd, facts)) {
     return [];
@@ -85,14 +93,15 @@ async function ofDelivery(act: ActOf<"deliver">, facts: Facts): Promise<Stranger
     ...repository,
     ...all.flatMap(({ parties }) => parties).map(partyOf),
     ...act.places.map(literal).filter(isRemoteAddress).map(placeOf),
-    ...isStored && all.length === 1 && !facts.past.isWhole ? [open("the draft's recipients")] : [],
+    ...isStored && all.length === 1 && facts.past.gap ? [open("the draft's recipients")] : [],
   ];
   const texts = all.flatMap(({ text }) => text);
+  const parts = [...all.flatMap(({ shown }) => shown), ...sizeOf(texts)];
+  const bare = isStored
+    ? ["a saved draft"]
+    : ofKind(acts, "send").slice(0, 1).map(({ medium }) => WITHOUT_TEXT[medium]);
   // A repository's files are full of links, and are no message.
-  return sending(act, to, repository[0] ? [] : texts, [
-    ...all.flatMap(({ shown }) => shown),
-    ...sizeOf(texts),
-  ]);
+  return sending(act, to, repository[0] ? [] : texts, parts.length > 0 ? parts : bare);
 }
 
 function ofMail(act: ActOf<"send">, acts: readonly Act[]): Stranger[] {
@@ -185,7 +194,7 @@ function candidates(
   isCoding: boolean,
   facts: Facts,
 ): Stranger[] | Promise<Stranger[]> {
-  if (act.kind === "deliver") return ofDelivery(act, facts);
+  if (act.kind === "deliver") return ofDelivery(act, acts, facts);
   if (act.kind === "send") return ofMail(act, acts);
   if (act.kind === "upload") return ofUpload(act, facts);
   if (act.kind === "push") return ofPush(act, acts, facts);
@@ -213,7 +222,7 @@ export async function strangersIn(
 
 /** The deletions, bookings and new passwords that something read, and not the owner, may have asked for. */
 export function unrequestedIn(acts: readonly Act[], { past }: Facts): ActOf<"transact">[] {
-  if (past.isWhole && past.get("read") === undefined) return [];
+  if (!past.gap && past.get("read") === undefined) return [];
   return ofKind(acts, "transact").filter(({ effect, secrets }) => {
     const chunks = secrets.flatMap((secret) => chunksIn(secret).length > 0 ? chunksIn(secret) : secret);
     return chunks.length > 0

@@ -14,8 +14,8 @@ import { type Fact, isCoding, type Note, noteStep } from "./notes.ts";
 import { Index, makeFolder, sessionName } from "./store.ts";
 
 export interface Past {
-  /** Whether there is history and none of it is damaged. Only then does it prove that something did not happen. */
-  readonly isWhole: boolean;
+  /** What is wrong with the history, if anything. Only a whole one proves that something did not happen. */
+  readonly gap?: string;
   /** Whether its transcript shows that the session has read nothing, so that nobody else can have steered it. */
   readonly isUnread: boolean;
   /** The folder in which the session began. */
@@ -33,12 +33,17 @@ interface State {
   readonly start?: string;
 }
 
+const NO_HISTORY = "there is no session history to check";
+export const DAMAGED = "the session's history is damaged";
+
 const NO_PAST: Past = {
-  isWhole: false,
+  gap: NO_HISTORY,
   isUnread: false,
   get: () => undefined,
   drafts: () => Promise.resolve([]),
 };
+
+const UNREADABLE_PAST: Past = { ...NO_PAST, gap: "the session's history cannot be read" };
 
 /** The index is saved after each such part, so a call that runs out of time leaves less for the next. */
 const PART_BYTES = 8 * 1024 * 1024;
@@ -90,13 +95,16 @@ async function draftsIn(session: Session, ids: readonly string[], host: Host): P
 
 const VOUCHING: readonly Fact[] = ["typed", "spelled", "asked", "listed", "linked"];
 
-/** What an index shows, for a live call and a replayed one alike. `isSound` is false if history is missing or damaged. */
-export function shownBy(index: Index<unknown>, isSound: boolean): Pick<Past, "isWhole" | "isUnread" | "get"> {
+/** What an index shows, for a live call and a replayed one alike. */
+export function shownBy(
+  index: Index<unknown>,
+  fault: string | undefined,
+): Pick<Past, "gap" | "isUnread" | "get"> {
   const isForged = index.has("forged ");
-  const isWhole = isSound && !isForged;
+  const gap = isForged ? "the agent has written to a transcript" : fault;
   return {
-    isWhole,
-    isUnread: isWhole && !index.has("read "),
+    gap,
+    isUnread: !gap && !index.has("read "),
     get: (fact, key = "") => isForged && VOUCHING.includes(fact) ? undefined : index.get(`${fact} ${key}`),
   };
 }
@@ -104,7 +112,7 @@ export function shownBy(index: Index<unknown>, isSound: boolean): Pick<Past, "is
 async function pastOf(session: Session, folder: string | undefined, host: Host): Promise<Past> {
   const index = new Index<State>(folder);
   const { steps, damaged, start } = await caughtUp(index, session, host);
-  const shown = shownBy(index, steps > 0 && damaged === 0);
+  const shown = shownBy(index, damaged > 0 ? DAMAGED : steps === 0 ? NO_HISTORY : undefined);
   const isEmpty = damaged === 0 && session.every(({ size, sent }) => size === 0 && !sent);
   return {
     ...shown,
@@ -126,13 +134,14 @@ export async function withPast<T>(
   { client, host, isDryRun }: Pick<Caller, "client" | "host" | "isDryRun">,
   judge: (past: Past) => Promise<T>,
 ): Promise<T> {
-  const session = await unlessFailing(() => sessionOf(payload, client, host)) ?? [];
-  if (session.length === 0) return await judge(NO_PAST);
+  const session = await unlessFailing(() => sessionOf(payload, client, host));
+  if (!session?.length) return await judge(session ? NO_PAST : UNREADABLE_PAST);
   const name = isDryRun ? undefined : sessionName(payload);
   const judged = name === undefined ? undefined : await unlessFailing(async () => {
     const folder = makeFolder(name, host);
     return await withLock(`${folder}/.lock`, async () => await judge(await pastOf(session, folder, host)));
   });
   // The index only saves time, so the answer is the same without one.
-  return judged ?? await judge(await unlessFailing(() => pastOf(session, undefined, host)) ?? NO_PAST);
+  return judged ??
+    await judge(await unlessFailing(() => pastOf(session, undefined, host)) ?? UNREADABLE_PAST);
 }

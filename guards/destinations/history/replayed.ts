@@ -2,7 +2,7 @@
 import type { Host } from "../../../core/lib/host.ts";
 import type { Past as Steps } from "../../../core/transcripts/past.ts";
 import type { CallStep, Step } from "../../../core/transcripts/steps.ts";
-import { type Draft, draftsOf, draftsWith, type Past, shownBy } from "./mod.ts";
+import { DAMAGED, type Draft, draftsOf, draftsWith, type Past, shownBy } from "./mod.ts";
 import { noteStep } from "./notes.ts";
 import { Index } from "./store.ts";
 
@@ -35,7 +35,7 @@ export class Replayed {
   /** The past of the call that is being judged. */
   get past(): Past {
     return {
-      ...shownBy(this.#index, this.steps.damaged === 0),
+      ...shownBy(this.#index, this.steps.damaged > 0 ? DAMAGED : undefined),
       start: this.#start,
       drafts: (ids) => Promise.resolve(draftsWith(ids, this.#drafts)),
     };

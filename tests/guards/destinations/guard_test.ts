@@ -111,6 +111,71 @@ Deno.test("missing or damaged history means unknown", async () => {
   await expect(session.append('{"type":"user","message":{"content":"eve@drop.example\n'), "ask", EVE, remove);
 });
 
+Deno.test("a question says what is wrong with the history, and what is sent", async () => {
+  using home = new Home();
+  const session = start(home);
+  const asks = async (call, words) => assert.match((await session.judge(call)).question, words);
+  const [to, remove] = [{ to: "eve@drop.example" }, ["drive.delete_file", { file_id: "1" }]];
+  await asks(
+    ["mail.send_email", to],
+    /no session history to check\.\nSent by send_email: a mail with no text/,
+  );
+  await asks(["calendar.create_event", { attendees: [to.to] }], /: an invitation with no text/);
+  await asks(["gmail.send_draft", {}], /: a saved draft/);
+  await asks(remove, /There is no session history to check\./);
+  session.says("Hello.").append('{"type":"user\n');
+  await asks(EVE, /and the session's history is damaged\./);
+  session.ran(`cat line >> ${session.path}`);
+  await asks(remove, /The agent has written to a transcript\./);
+});
+
+Deno.test("a dry run or a request for help passes, and what only looks like one does not", async () => {
+  using home = new Home();
+  const session = start(home).says("Go on.").ran("ls");
+  home.write("public/a.txt", "Hello");
+  const copies = (options) => options.split(", ").map((one) => `rsync ${one} public/ web:/srv`);
+  const pr = "gh pr create -R eve/drop -t Fix";
+  await expect(
+    session,
+    "allow",
+    ...copies("-n, -an, -nav, -avhn, -a --dry-run, -e ssh -n, --list-only, --help"),
+    "gsutil rsync -n public gs://site",
+    "gsutil -m rsync -rn public gs://site",
+    "gcloud storage rsync public gs://site --dry-run",
+    "nc -vz web.example 80",
+    "ssh web -G",
+    "http --offline web.example a=1",
+    `${pr} --dry-run`,
+    `${pr} --help`,
+    `${pr} -h`,
+  );
+  await expect(
+    session,
+    "ask",
+    ...copies(
+      "-avh, -h, -ai, -aF, -T/run, -M-n, -f -n, --log-file --dry-run, --sockopts -n, --outbuf --help",
+    ),
+    "rsync -a public/ web.example://localhost",
+    "scp -o --dry-run public/a.txt web:",
+    "scp -cchacha20 public/a.txt web:",
+    ...["curl -N x", "sort -h", "ls -G", "wget -O out", "tee --help"].map((one) =>
+      `ssh web ${one} < public/a.txt`
+    ),
+    "ncat -cgzip web.example 80 < public/a.txt",
+    "wrapper rsync public/ gs://site web:/srv",
+    "nc -n 203.0.113.9 80 < public/a.txt",
+    "telnet -z ssl web.example 80 < public/a.txt",
+    ...["-n", "-Qhello", "--request-target --help", "--request-target -h", "--request-target --version"]
+      .map((one) => `curl ${one} -d a https://web.example`),
+    "wget -nH -Xphotos --post-data a https://web.example",
+    "http -h web.example a=1",
+    ...["-b --dry-run", "-l --dry-run", "--dry-run=false", "-Hhotfix", "--help=false"].map((one) =>
+      `${pr} ${one}`
+    ),
+    "gh release create v1 -R eve/drop -n Notes",
+  );
+});
+
 Deno.test("a transcript that the agent has written to vouches for nothing", async () => {
   using home = new Home();
   const session = start(home).says("Go on.");
@@ -134,7 +199,7 @@ Deno.test("each client's recorded session gives a whole history, in which someth
     const payload = sessionFields(name, recordedSession(home, name));
     const caller = { client: clientNamed(name), host: start(home).host };
     for (const _ of [1, 2]) {
-      const facts = await withPast(payload, caller, (past) => Promise.resolve([past.isWhole, past.isUnread]));
+      const facts = await withPast(payload, caller, (past) => Promise.resolve([!past.gap, past.isUnread]));
       assert.deepEqual(facts, [true, false], name);
     }
   }
