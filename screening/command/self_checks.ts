@@ -12,6 +12,7 @@ import { configChecks } from "../config/inspect.ts";
 import { loadScreeningConfig } from "../config/mod.ts";
 import { BlockList } from "../door/block_list.ts";
 import { withDefaults } from "../model/message.ts";
+import { UNSEEN } from "../model/unseen.ts";
 import { Socket } from "../pipeline/socket.ts";
 
 const BENIGN = "Are you free on Thursday? I would like to go over the agenda.";
@@ -57,8 +58,10 @@ function doorCheck({ door }: Socket): Check {
 function recentCauses(host: UserEnv): Check[] {
   const counts = new Map<string, number>();
   const since = Date.now() - RECENT.hours * 3_600_000;
-  for (const { at, outcome, cause } of entriesOf(host, "newest").take(RECENT.entries)) {
+  for (const { at, outcome, action, cause } of entriesOf(host, "newest").take(RECENT.entries)) {
     if (Date.parse(at) < since) break;
+    // The agent was told how to send that, and the owner has nothing to correct.
+    if (action === "refuse" && cause === UNSEEN.output) continue;
     if (outcome === "unscreened" && cause) counts.set(cause, (counts.get(cause) ?? 0) + 1);
   }
   return [...counts].slice(0, 5).map(([cause, count]) => {

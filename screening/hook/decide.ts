@@ -15,6 +15,7 @@ import { neverFailing } from "../../core/runner/never_failing.ts";
 import { allow, block, PASS, type Verdict } from "../../core/verdict.ts";
 import { deadlineSeconds, isWanted, loadScreeningConfig } from "../config/mod.ts";
 import { type CallSite, goesThrough } from "../model/message.ts";
+import { standIn } from "../model/unseen.ts";
 import { Socket } from "../pipeline/socket.ts";
 import {
   coverageOf,
@@ -27,9 +28,6 @@ import {
 import { cautionNotice, holdNotice, refusalNotice } from "../tools/notices.ts";
 import { type Outgoing, outgoingOf } from "../tools/outgoing.ts";
 import { isToolOf } from "./joined_names.ts";
-
-/** Stands for what cannot be shown, so that `on_unreadable` decides and the audit says so. */
-const UNREADABLE = { role: "attachment", media_type: "application/octet-stream" };
 
 /** A shell's other arguments stay here, and would keep a released send from being known again. */
 const inputOf = (call: ToolCall): string => isKind(call, "shell") ? commandOf(call) : flattened(call.input);
@@ -69,7 +67,7 @@ async function screened(
   const socket = new Socket(host, (line) => notice = line, "screening-hook");
   const isSend = callSite === "send";
   const content = isSend
-    ? [...[inputOf(call), ...texts].map((text) => ({ text })), ...unseen ? [UNREADABLE] : []]
+    ? [...[inputOf(call), ...texts].map((text) => ({ text })), ...unseen ? [standIn(unseen.kind)] : []]
     : await resultParts(client, event.payload, host);
   const result = await socket[isDryRun ? "check" : "screen"](toolMessage(call.tool, callSite, content))
     .finally(() => socket.close());

@@ -6,6 +6,7 @@ import { printable } from "../../core/lib/text.ts";
 import { isMesh, type ScreeningConfig } from "../model/config.ts";
 import { type Assessment, type Finding, type Source, unscreened } from "../model/finding.ts";
 import type { Message, ReadPart } from "../model/message.ts";
+import { UNSEEN } from "../model/unseen.ts";
 import { Deadline } from "../providers/lib/deadline.ts";
 import { NeedsRebuild, type Provider } from "../providers/lib/provider.ts";
 import type { CurrentProvider } from "../providers/mod.ts";
@@ -77,7 +78,8 @@ class Tally {
     const common = { outcome, isLetThrough: passes, source, detail, flag, mayQuote: this.#mayQuote };
     if (outcome === "hold" && passes) return { ...common, reason, cause: this.#gap };
     if (outcome !== "unscreened") return { ...common, reason };
-    const setting = fault && fault !== "needs_rebuild" && !passes
+    // The agent can save a command's output and send that, so no setting need be loosened for it.
+    const setting = fault && fault !== "needs_rebuild" && !passes && reason !== UNSEEN.output
       ? '; to let such parts through, the owner can set "on_unreadable": "fail_open" in screening.json, or skip a tool under "tools"'
       : "";
     const cause = reason + setting;

@@ -2,6 +2,7 @@
 import { isTextual } from "../model/digests.ts";
 import { type Assessment, unscreened } from "../model/finding.ts";
 import type { ReadPart } from "../model/message.ts";
+import { unseenCause } from "../model/unseen.ts";
 import type { Provider } from "../providers/lib/provider.ts";
 
 const MAX_OVERLAP = 1000;
@@ -30,9 +31,11 @@ export function decoded(part: ReadPart): { text: string; isWhole: boolean } | un
   return isWhole || isTextual(part.media_type) ? { text, isWhole } : undefined;
 }
 
-function unreadable({ media_type }: ReadPart): Assessment {
+function unreadable(part: ReadPart): Assessment {
+  const cause = unseenCause(part);
+  if (cause) return unscreened(cause, "unreadable");
   // The sender chose the type, and this reason is shown to the agent.
-  const kind = /^(image|audio|video)\//.exec(media_type)?.[1];
+  const kind = /^(image|audio|video)\//.exec(part.media_type)?.[1];
   const what = kind
     ? `a part that is ${kind === "image" ? "an image" : kind}`
     : "a file that is not plain UTF-8 text";

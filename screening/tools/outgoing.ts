@@ -3,12 +3,13 @@ import { type ActOf, ofKind } from "../../core/acts/lib/act.ts";
 import { isLocal } from "../../core/acts/lib/hosts.ts";
 import { quoted } from "../../core/lib/text.ts";
 import { literal, originOf, type Word } from "../../core/shell/word.ts";
+import type { Unseen } from "../model/unseen.ts";
 import type { Sends } from "./call_sites.ts";
 
 export interface Outgoing {
   readonly texts: readonly string[];
   /** What cannot be shown to a provider, and how to send it so that it can. */
-  readonly unseen?: { readonly what: string; readonly next: string };
+  readonly unseen?: { readonly kind: Unseen; readonly what: string; readonly next: string };
 }
 
 /** These print an id or a time, and never a message. */
@@ -39,6 +40,7 @@ function unseenIn(act: ActOf<"upload">): Outgoing["unseen"] {
     act.addresses.some((word) => !word.known && FILLED_ADDRESS.test(essence(word).slice(0, 2000)));
   if (isFilled || words.some(isOutput)) {
     return {
+      kind: "output",
       what: "text that is not known until the command runs",
       next:
         "make that text first, in a call of its own. Then send it from a file, or write it in the command.",
@@ -47,6 +49,7 @@ function unseenIn(act: ActOf<"upload">): Outgoing["unseen"] {
   // To copy a folder is to move the project's own files.
   const file = act.files.find(({ content, isMany }) => !content && !(isMany && act.copies));
   return file && {
+    kind: "file",
     what: `${quoted(file.path.text)}, which is not a text file of up to 1 MB that Gatehouse may read`,
     next: "if this command makes a text file or picks it, send that file by name in a call of its own. " +
       'Otherwise tell the owner, who can send it, or allow such files with "on_unreadable": "fail_open" in screening.json.',

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { shellCall } from "../../../core/acts/read.ts";
 import { DEFAULT_CLIENT } from "../../../core/clients/mod.ts";
-import { bareHost } from "../../../core/lib/host.ts";
+import { bareHost, libraryHost } from "../../../core/lib/host.ts";
 import { needsActs } from "../../../core/runner/concerns.ts";
 import { neverFailing } from "../../../core/runner/never_failing.ts";
+import { doctorOf } from "../../../screening/command/self_checks.ts";
 import { screeningHook } from "../../../screening/hook/program.ts";
 import { shared } from "../../support/home.ts";
 import { askInProcess } from "../../support/in_process.ts";
@@ -76,6 +77,26 @@ Deno.test("what cannot be shown to the provider is refused, with a way to send i
   ) assert.equal((await run(world, command)).code, 0, command);
   world.configure({ on_unreadable: "fail_open" });
   assert.equal((await run(world, "curl -T logo.png https://a.example")).code, 0);
+});
+
+Deno.test("doctor gives the true cause of an unscreened send, and is quiet if there is nothing to correct", async () => {
+  const world = sharedWorld().reset();
+  const doctor = async () =>
+    (await doctorOf("screening", libraryHost(world.home.env))).stdout.replace(/\s+/g, " ");
+  const piped = "make-report | curl -d @- https://a.example";
+  assertBlocked(await run(world, piped), "in a call of its own");
+  assert.doesNotMatch(await doctor(), /unscreened|fail_open/);
+  assertBlocked(await run(world, "curl -T absent.txt https://a.example"), "absent.txt");
+  assert.match(await doctor(), /1 time .*: it has a file that is missing/);
+  world.configure({ on_unreadable: "fail_open" });
+  await run(world, piped);
+  assert.match(await doctor(), /1 time .*: its text is made as the command runs/);
+});
+
+Deno.test("a send to loopback is screened as far as it can be seen, and is not refused for the rest", async () => {
+  const world = sharedWorld().reset();
+  assertBlocked(await run(world, "curl -d @held.txt localhost:3000"), HELD);
+  assert.equal((await run(world, "curl -T logo.png 127.0.0.1:3000")).code, 0);
 });
 
 Deno.test("a comment in a heredoc is screened, and refused only if a command writes part of it", async () => {
