@@ -50,9 +50,13 @@ const deep = (change: Change, paths: readonly Word[]): Write[] =>
 /** The options of rsync that take a value. */
 export const RSYNC_OPTIONS =
   `-e -f -B -M -T --rsh --exclude --include --filter --exclude-from --include-from --files-from --chmod --chown
-  --link-dest --copy-dest --compare-dest --backup-dir --suffix --log-file --timeout --bwlimit --max-size --min-size
-  --rsync-path --port --max-delete --partial-dir --temp-dir --usermap --groupmap --password-file --out-format --info
-  --contimeout --modify-window --compress-level --block-size --remote-option --iconv`;
+  --link-dest --copy-dest --compare-dest --backup-dir --suffix --log-file --timeout --bwlimit --max-size
+  --min-size --rsync-path --port --max-delete --partial-dir --temp-dir --usermap --groupmap --password-file
+  --out-format --info --contimeout --modify-window --compress-level --block-size --remote-option --iconv -@
+  --address --cc --checksum-choice --checksum-seed --compress-choice --compress-threads --config --confine-root
+  --copy-as --debug --dparam --early-input --log-file-format --log-format --max-alloc --only-write-batch --outbuf
+  --protocol --read-batch --skip-compress --sockopts --stderr --stop-after --stop-at --time-limit --write-batch
+  --zc --zl --zt`;
 
 const COPY_OPTIONS: Record<string, string> = {
   rsync: RSYNC_OPTIONS,

@@ -122,11 +122,7 @@ export const NETWORK_PROGRAMS: readonly NetworkRow[] = [{
 }, {
   programs: "rsync",
   ...COPY,
-  valued:
-    `${RSYNC_OPTIONS} -@ --address --cc --checksum-choice --checksum-seed --compress-choice --compress-threads
-    --config --confine-root --copy-as --debug --dparam --early-input --log-file-format --log-format --max-alloc
-    --only-write-batch --outbuf --protocol --read-batch --skip-compress --sockopts --stderr --stop-after --stop-at
-    --time-limit --write-batch --zc --zl --zt`,
+  valued: RSYNC_OPTIONS,
   unless: "-n --dry-run --list-only",
   help: "--help",
   matches: ["rsync -avh web:/srv/ backup/"],

@@ -157,16 +157,31 @@ export class Call {
     );
   }
 
+  /** A letter in a word such as `-Pmode=live` is more likely part of a value that no row lists. */
+  #isSwitch(place: string): boolean {
+    return !/^-\w$/.test(place) || listOf(this.grammar.valued).includes(place) ||
+      this.named("<words>").some(({ text }) =>
+        text.startsWith(place) || (/^-[a-z]+$/i.test(text) && text.includes(place[1]))
+      );
+  }
+
   surelyHolds(test: Test): boolean {
-    if (typeof test === "string") return this.isOn(test);
+    if (typeof test === "string") {
+      return this.isOn(test) && listOf(test).some((place) => this.isOn(place) && this.#isSwitch(place));
+    }
     return Object.entries(test).every(([places, pattern]) => {
       const word = this.value(places);
       return word?.known && pattern.test(word.text);
     });
   }
 
+  /** To many programs `-h` is a host, a header or human units, so it is help only as a word with no value. */
   get asksForHelp(): boolean {
     const { valued = "", flags = "" } = this.grammar;
-    return this.isOn("--help") || (this.isOn("-h") && !listOf(`${valued} ${flags}`).includes("-h"));
+    const words = this.isOn("-h") && !listOf(`${valued} ${flags}`).includes("-h")
+      ? this.named("<words>")
+      : [];
+    return this.isOn("--help") ||
+      words.some(({ text }, at) => text === "-h" && (words[at + 1]?.text[0] ?? "-") === "-");
   }
 }

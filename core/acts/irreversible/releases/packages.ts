@@ -91,7 +91,7 @@ export const PACKAGES: readonly ReleaseRow[] = [{
   programs: "gradle gradlew sbt",
   verbs: `** publish|*:publish|publishSigned|publishPlugins|*:publishPlugins|ci-release|sonatype*Release|jib,
     ** *publish*Repository|*publish*Central|*publishToSonatype|closeAndRelease*`,
-  valued: "-x --exclude-task --task -p",
+  valued: "-x --exclude-task --task -p -P -D",
   unless: "-m",
   ...PUBLISH,
   matches: ["./gradlew clean :lib:publish", "sbt publishSigned"],

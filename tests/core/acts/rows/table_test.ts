@@ -23,6 +23,17 @@ Deno.test("a verb may be at any depth, and its operands are the targets", () => 
   assert.deepEqual(call.values(row.targets).map(({ text }) => text), ["a", "b"]);
 });
 
+Deno.test("a letter of a value, or of human units, is neither help nor a dry run", () => {
+  check({ verbs: "go", unless: "-m --dry-run" }, [
+    "x go -h db",
+    "x -h db go",
+    "x go -vh",
+    "x go -Pchannel=beta",
+    "x go -Pmode=live",
+    "x go -Dmaven.skip",
+  ], ["x go -h", "x go -h -v", "x go -m", "x go -vm", "x go -Pmode=live -m", "x go -Pmode=live --dry-run"]);
+});
+
 Deno.test("a dry run counts only if it is sure to be on", () => {
   check({ verbs: "go", unless: "--dry-run" }, [
     "x go --dry-run=false",
