@@ -1,4 +1,5 @@
 import { exists } from "../../core/lib/files.ts";
+import { APPROVE_OPTIONS, FOR_COMMAND_FLAG } from "../../guards/publish/approval/options.ts";
 import { publishGuard } from "../../guards/publish/program.ts";
 import { runUninstalled } from "../build/run_uninstalled.ts";
 import { defineCommand } from "../lib/command.ts";
@@ -24,12 +25,13 @@ last blocked there, or else a plain push, offers the diff, and asks. A yes cover
 Examples:
   gatehouse approve ~/site
   gatehouse approve ~/site --summary "Post about the spring release"`,
-  options: {},
-  passesOn: (first) => first !== "--help" && first !== "-h",
-  run({ positionals: args }) {
-    const repo = args.length === 0 || args[0].startsWith("-") ? ["."] : [];
+  options: APPROVE_OPTIONS,
+  maxArguments: 1,
+  run({ values, positionals: [repo = "."] }) {
+    const args = Object.entries({ approve: repo, ...values })
+      .map(([name, value]) => typeof value === "string" ? `--${name}=${value}` : `--${name}`);
     const host = installedMachine();
     const isInstalled = exists(`${installDir(host)}/${publishGuard.name}`);
-    return runUninstalled(publishGuard, ["--approve", ...repo, ...args], host, isInstalled);
+    return runUninstalled(publishGuard, [FOR_COMMAND_FLAG, ...args], host, isInstalled);
   },
 });

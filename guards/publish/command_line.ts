@@ -8,8 +8,16 @@ import { refuseExtra, UsageError } from "../../core/program/arguments.ts";
 import { anyFailed, formatCheck } from "../../core/lib/check.ts";
 import { answerPerson, doctorAnswer } from "../../core/program/command_line.ts";
 import { type ApprovalRequest, approve, checkoutOf, missingFrom } from "./approval/approve.ts";
+import { RAPID_MINUTES, timeAgo } from "./approval/last_publish.ts";
+import { APPROVE_OPTIONS, FOR_COMMAND_FLAG } from "./approval/options.ts";
 import { requireUnchanged } from "./approval/unchanged.ts";
-import { datesFault, type Preview, previewOf, waitingPublish } from "./decision/preview.ts";
+import {
+  datesFault,
+  minutesSincePublish,
+  type Preview,
+  previewOf,
+  waitingPublish,
+} from "./decision/preview.ts";
 import { selfChecks } from "./doctor/self_checks.ts";
 import { selfTest } from "./doctor/self_test.ts";
 import type { Facts } from "./lib/facts.ts";
@@ -46,13 +54,7 @@ Example:
 
 const options = {
   approve: { type: "string" },
-  summary: { type: "string" },
-  "rapid-redeploy": { type: "boolean" },
-  quote: { type: "string" },
-  commit: { type: "string" },
-  artifact: { type: "string" },
-  action: { type: "string" },
-  covers: { type: "string" },
+  ...APPROVE_OPTIONS,
   unchanged: { type: "string" },
   doctor: { type: "boolean" },
   json: { type: "boolean" },
@@ -80,6 +82,16 @@ async function saysYes(
   }
 }
 
+function tooSoon(minutes: number, isInPerson: boolean): Refusal {
+  const next = isInPerson
+    ? "add --rapid-redeploy."
+    : 'add --rapid-redeploy --quote "the owner\'s own words". At a terminal, the owner can leave out --summary instead.';
+  return new Refusal(
+    `Nothing was approved. The last publish was ${timeAgo(minutes)}, ` +
+      `and another within ${RAPID_MINUTES} minutes is a rapid redeploy.\nNext: ${next}`,
+  );
+}
+
 /** Records a yes, once the owner has seen the change. A request that is complete as it stands is asked nothing. */
 async function approveAsked(given: ApprovalRequest, facts: Facts, terminal?: Terminal): Promise<Answer> {
   const { repo, config } = await checkoutOf(given, facts);
@@ -99,6 +111,9 @@ async function approveAsked(given: ApprovalRequest, facts: Facts, terminal?: Ter
     const { shown, isRapid, limits } = await previewOf(repo, given, waiting, facts);
     if (!await saysYes(shown, terminal, facts)) throw new Refusal("Nothing was approved.");
     request = { ...request, ...limits, rapid: given.rapid || isRapid };
+  } else if (!given.rapid && (isComplete || isInPerson)) {
+    const minutes = await minutesSincePublish(repo, given, waiting, facts);
+    if (minutes !== undefined) throw tooSoon(minutes, isInPerson);
   }
   const { repo: root, head_sha } = await approve(request, facts);
   const what = `${printable(root)} ${
@@ -112,7 +127,9 @@ async function approveAsked(given: ApprovalRequest, facts: Facts, terminal?: Ter
 }
 
 export function commandLine(args: string[], facts: Facts, terminal?: Terminal): Promise<Answer> {
-  return answerPerson({ name, help, options }, args, async ({ values, positionals }) => {
+  const isForCommand = args[0] === FOR_COMMAND_FLAG;
+  const usage = { name: isForCommand ? "gatehouse approve" : name, help, options };
+  return answerPerson(usage, args.slice(isForCommand ? 1 : 0), async ({ values, positionals }) => {
     refuseExtra(positionals);
     if (values.unchanged !== undefined) {
       await requireUnchanged(values.unchanged, facts);

@@ -30,6 +30,10 @@ Deno.test("setup --site, explain and approve work from the installed command, in
   // The hook goes on to say that the call waits, which explain does not make it do.
   const [whatAndWhy] = blocked.stderr.split("\nNext: ");
   assert.ok((await explain()).guards.some(({ reason }) => reason.startsWith(`${whatAndWhy}\nNext: `)));
+  for (const mistake of [["--sumary", "A post"], [".", "--summary", "A post", "--commit", "x"]]) {
+    const { stderr } = await gatehouse("approve", ...mistake);
+    assert.match(stderr, /^gatehouse approve: .*\nSee `gatehouse approve --help`/);
+  }
   assert.equal((await gatehouse("approve", "--summary", "A post")).code, 0);
   assert.equal((await explain()).action, "allow");
   assert.equal((await home.doctor()).failures, "");

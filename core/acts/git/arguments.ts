@@ -1,8 +1,10 @@
-import { optionValue, splitArguments } from "../../shell/options.ts";
+import { type Arguments, optionValue, splitArguments } from "../../shell/options.ts";
 import { literal, type Word } from "../../shell/word.ts";
 
 export interface PushArguments {
   readonly flags: string[];
+  /** The same, with their values. */
+  readonly options: Arguments["options"];
   /** The remote or URL, if one is named. */
   readonly destination?: Word;
   readonly refspecs: readonly Word[];
@@ -33,6 +35,7 @@ export function readPushArguments([verb, ...args]: readonly Word[]): PushArgumen
     !flags.some((flag) => isShortened(flag) || flag === "--no-dry-run");
   return {
     flags,
+    options: parsed.options,
     destination: destination && withoutSecret(destination),
     refspecs,
     changesNothing: isCertain && flags.some((flag) => ["-n", "--dry-run", "-h", "--help"].includes(flag)),

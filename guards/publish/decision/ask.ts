@@ -21,8 +21,8 @@ export interface Unapproved extends Candidate {
   readonly plan: Plan;
   readonly terms: Terms;
   readonly attempt: Attempt;
-  /** The publish as a command of its own. */
-  readonly again: string;
+  /** The publish as a command of its own, if all of it can be written out. */
+  readonly again?: string;
   readonly principal: string;
   readonly steps: readonly string[];
   readonly objection: Omit<Objection, "next">;
@@ -31,10 +31,10 @@ export interface Unapproved extends Candidate {
 export const indented = (command: string): string => `\n  ${printable(command)}`;
 
 /** The last step of the advice. A command with a line break in it would not survive being printed. */
-export function thenRepeat({ action }: Deployment, again: string): string {
+export function thenRepeat({ action }: Deployment, again?: string): string {
   const then = `Then, within ${YES_MINUTES} minutes`;
   if (action?.isToolCall) return `${then}, call the tool again with the same arguments.`;
-  if (action && printable(again) !== again) return `${then}, run the same command again.`;
+  if (again === undefined || printable(again) !== again) return `${then}, run the same command again.`;
   return `${then} and as a command of its own:${indented(again)}`;
 }
 
@@ -65,7 +65,7 @@ function checkOf(attempt: Attempt, host: Pick<Host, "self">): string | undefined
 export async function readyForDialog(
   attempt: Attempt,
   { isOwnShell, session, checks }: Origin,
-  again: string,
+  again: string | undefined,
   facts: Pick<Facts, "host" | "inspect" | "contains">,
 ): Promise<Attempt> {
   if (session === undefined) return attempt;
@@ -77,7 +77,9 @@ export async function readyForDialog(
   return {
     ...shared,
     check: attempt.files && check,
-    askAgainAs: attempt.files && checks !== attempt.id ? `${check} && ${again}` : undefined,
+    askAgainAs: attempt.files && checks !== attempt.id
+      ? `${check} && ${again ?? "YOUR_COMMAND_AS_BEFORE"}`
+      : undefined,
     passSession: session.id,
     isAnswerRecorded: session.recordsAnswers,
   };
@@ -91,14 +93,16 @@ export async function askAboutPublish(
   const { deployment, terms, principal, again, steps, objection, attempt } = publish;
   const { line, session } = origin;
   const approveWith = ownersCommand(publish, facts.host);
-  const next = `only ${principal} can approve it. Ask them to run this in their own terminal, which shows ` +
+  const next = `ask ${principal} to approve it. They can run this in their own terminal, which shows ` +
     `them the change:\n  ${approveWith}\n${thenRepeat(deployment, again)}`;
   if (session === undefined) return block(steps, { ...objection, next });
   // A yes in a dialog also stands in for the client's own question about the line.
   const other = session.channel === "dialog" && line !== undefined && commandAfter(line);
   if (other) {
     const alone = `one yes would also run ${other}, which the question does not cover. ` +
-      `Run this as a command of its own, and ${principal} will be asked:${indented(again)}`;
+      `Run ${again ? "this" : "the publish"} as a command of its own, and ${principal} will be asked${
+        again ? `:${indented(again)}` : "."
+      }`;
     return block(steps, { ...objection, next: alone });
   }
   const proposal = await proposalOf(publish, facts);

@@ -11,10 +11,11 @@ import type { PublishConfig } from "../config/read.ts";
 import type { Deployment, Publish } from "../lib/publish.ts";
 import type { Facts } from "../lib/facts.ts";
 import { describeFault, type Fault } from "../lib/faults.ts";
-import { lineOf } from "../lib/invocation.ts";
+
 import type { Origin } from "../lib/origin.ts";
 import { askAboutPublish, indented, readyForDialog, thenRepeat, type Unapproved } from "./ask.ts";
 import { checkContent } from "./content.ts";
+import { leftOut } from "./left_out.ts";
 import { mayNotGoLive, proposalOf, shownOf } from "./proposal.ts";
 
 interface Case {
@@ -106,6 +107,10 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
     const then = config.confirm === "principal"
       ? `it will go to ${principal}`
       : "you will be told how to ask";
+    // A script that is run whole keeps all that is in it.
+    const lost = plainForm && publish && !plan.script
+      ? leftOut(publish.command, plan, plainForm, origin.line!, principal)
+      : "";
     const alone = `Then run this as a command of its own, and ${then}`;
     return refuse(
       "unapprovable",
@@ -117,7 +122,7 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
           fault.kind === "after_move" && fault.detail === "git commit"
             ? "commit first, and finish every other step"
             : "finish every other step first"
-        }${firstStep ? `, and ${firstStep}` : ""}. ${alone}:${indented(plainForm)}`
+        }${firstStep ? `, and ${firstStep}` : ""}. ${alone}:${indented(plainForm)}${lost}`
         : plan.advice(principal),
     );
   }
@@ -139,11 +144,10 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
     origin.session,
     facts,
   );
-  const again = plainForm ?? (publish ? publish.shown ?? lineOf(publish.command) : "");
   if (lack === undefined) {
     const named = shownScope({ head_sha: terms.commit, action: terms.action });
     const spent = `${principal} approved ${named}, and this publish uses that approval up.`;
-    const approved = [topicOf(await readyForDialog(attempt, origin, again, facts))];
+    const approved = [topicOf(await readyForDialog(attempt, origin, plainForm, facts))];
     return { ...allow(steps, spent), approved, records: found };
   }
   const rule = minutes === undefined
@@ -173,7 +177,7 @@ export async function judgeDeployment(current: Case, facts: Facts): Promise<Verd
     minutes,
     terms,
     attempt,
-    again,
+    again: plainForm,
     principal,
     steps,
     objection,

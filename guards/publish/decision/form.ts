@@ -8,6 +8,7 @@ import type { UserEnv } from "../../../core/lib/host.ts";
 import type { Publish } from "../lib/publish.ts";
 import type { Fault } from "../lib/faults.ts";
 import { inheritedGitVariable } from "../lib/git_variables.ts";
+import { withoutInput } from "./input.ts";
 
 const MAY_PRECEDE = ["cd", "echo", "printf", "true", ":"];
 const FILTERS = "tail head cat grep egrep rg wc cut sort uniq tr tee sed awk".split(" ");
@@ -36,7 +37,7 @@ export function formFault(command: string, publish: Publish, host: UserEnv): Fau
   if (script) return { kind: "nested", detail: script };
   // However the line is written, it helps to name the step that must come first.
   const [move] = publish.moves;
-  const chain = plainChain(command);
+  const chain = plainChain(publish.takesVariables && publish.command.stdin ? withoutInput(command) : command);
   const afterMove: Fault | undefined = move && { kind: "after_move", detail: move.command };
   if (chain instanceof NotPlain) return afterMove ?? { kind: "shell_syntax", detail: chain.feature };
   const at = chain.findIndex(({ words }) => !MAY_PRECEDE.includes(words[0]));
@@ -67,7 +68,7 @@ function onlyPrints([program, ...args]: readonly string[]): boolean {
 
 /** In a line whose form an approval covers, a later step that may do more than print. */
 export function commandAfter(command: string): string | undefined {
-  const chain = plainChain(command) as PlainCommand[];
+  const chain = plainChain(withoutInput(command)) as PlainCommand[];
   const later = chain.slice(chain.findIndex(({ words }) => !MAY_PRECEDE.includes(words[0])) + 1);
   const acting = later.find(({ words, redirects, variable }) =>
     !onlyPrints(words) || variable === "a variable assignment" ||

@@ -14,7 +14,7 @@ import { pushPublish } from "../deployers/git_push/target.ts";
 import type { Deployment } from "../lib/publish.ts";
 import { deployedFrom } from "../lib/checkouts.ts";
 import type { Facts, SiteFacts } from "../lib/facts.ts";
-import { readOnly } from "../lib/ledger.ts";
+import { type PublishRecord, readOnly } from "../lib/ledger.ts";
 import { checkContent } from "./content.ts";
 import { proposalOf, shownOf } from "./proposal.ts";
 
@@ -86,23 +86,37 @@ export async function datesFault(
       "Next: correct that first. `gatehouse explain 'git push'`, in that folder, gives the steps.";
 }
 
+async function lastOf(site: string, facts: Facts): Promise<PublishRecord | undefined> {
+  return (await lastPublish(site, { ...facts, ledger: readOnly(facts.ledger) })).last;
+}
+
+/** Since the site's last publish, if what is about to be approved would be a rapid redeploy. */
+export async function minutesSincePublish(
+  repo: Repository,
+  request: ApprovalRequest,
+  waiting: Attempt | undefined,
+  facts: Facts,
+): Promise<number | undefined> {
+  const last = await lastOf(waiting?.site ?? (await presumed(repo, request, facts)).recordKey, facts);
+  // An ID may stand for the retry of a failed push, of any commit.
+  const commit = waiting ? waiting.commit : request.covers ? last?.push?.commit : repo.head;
+  return await minutesSinceRecent(last, request.action === undefined ? commit : undefined, facts);
+}
+
 export async function previewOf(
   repo: Repository,
   request: ApprovalRequest,
   waiting: Attempt | undefined,
   facts: Facts,
 ): Promise<Preview> {
-  const recent = async (site: string, commit?: string) => {
-    const { last } = await lastPublish(site, { ...facts, ledger: readOnly(facts.ledger) });
-    return { last, minutes: await minutesSinceRecent(last, commit, facts) };
-  };
   if (waiting) {
-    const isRapid = (await recent(waiting.site, waiting.commit)).minutes !== undefined;
+    const isRapid = await minutesSincePublish(repo, request, waiting, facts) !== undefined;
     return { shown: waiting.shown!, isRapid, limits: { covers: waiting.id } };
   }
   const deployment = await presumed(repo, request, facts);
   const plan = await deployment.plan();
-  const { last, minutes } = await recent(deployment.recordKey, deployment.action ? undefined : repo.head);
+  const last = await lastOf(deployment.recordKey, facts);
+  const minutes = await minutesSinceRecent(last, deployment.action ? undefined : repo.head, facts);
   const { report: dates } = await checkContent(deployment, plan, {}, "you", facts);
   const covers = plan.remote === undefined ? undefined : idOf(await termsOf(deployment, plan, facts));
   // An action's name shows all of it.

@@ -11,7 +11,7 @@ import { fileNameOf, programOf } from "../../../core/shell/word.ts";
 import { formFault } from "./form.ts";
 import type { Deployment, Plan, Publish } from "../lib/publish.ts";
 import type { Fault } from "../lib/faults.ts";
-import { withoutNamedSecrets } from "../deployers/lib/typed.ts";
+import { inputOf, SPELL_OUT, withoutNamedSecrets } from "../deployers/lib/typed.ts";
 import type { Facts } from "../lib/facts.ts";
 import { lineOf, wordText } from "../lib/invocation.ts";
 
@@ -33,7 +33,8 @@ function callerOf({ command: { parent, via } }: Publish): Run | undefined {
   return isScript && !RUNS_LATER.includes(via[0]) ? root : undefined;
 }
 
-const safeLine = (caller: Run): string => lineOf({ ...caller, words: withoutNamedSecrets(caller.words) });
+const safeLine = (caller: Run): string =>
+  lineOf({ ...caller, words: withoutNamedSecrets(caller.words) }) + inputOf(caller).shown;
 
 /** With the variables that the line sets for it. */
 function commandOf(caller: Run, line: string): string {
@@ -123,7 +124,10 @@ async function planScript(caller: Run, line: Line, facts: Pick<Facts, "host" | "
     ...push ?? plans[0],
     destination: [...[...places.values()].flat(), { noun: "by running", name: safeLine(caller) }],
     fault: fault && { ...fault, script },
-    plainForm: `${shellLine(["cd", resolve(caller.cwd.text)])} && ${commandOf(caller, line.command)}`,
+    plainForm: inputOf(caller).isWritten
+      ? `${shellLine(["cd", resolve(caller.cwd.text)])} && ${commandOf(caller, line.command)}`
+      : undefined,
+    advice: () => `finish every other step first. Then run the script as a command of its own.${SPELL_OUT}`,
     datesFrom: (upload ?? plans[0]).datesFrom,
     mayPush: push !== undefined || plans.some(({ mayPush, remote }) => mayPush || remote !== undefined),
     addresses: plans.some(({ mayPush }) => mayPush)

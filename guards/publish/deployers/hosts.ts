@@ -9,7 +9,7 @@ import { DEFAULT_NAMES } from "../lib/live_branches.ts";
 import { fitsBranch, realFolder, siteHolding } from "../lib/sites.ts";
 import type { Plan, Publish, Target } from "../lib/publish.ts";
 import { knownPart, type SiteAt, sitesAt } from "./lib/sites_at.ts";
-import { HIDDEN, type Typed, typedOf } from "./lib/typed.ts";
+import { HIDDEN, SPELL_OUT, type Typed, typedOf } from "./lib/typed.ts";
 
 type Deploy = ActOf<"deploy">;
 
@@ -33,7 +33,7 @@ async function planOf(
     plainForm: typed.plainForm,
     advice: () =>
       "finish every other step first. Then run it as a command of its own, with the program named, and with " +
-      'only literal words and plain variables such as "$NAME".',
+      'only literal words and plain variables such as "$NAME".' + (act.command.stdin ? SPELL_OUT : ""),
     datesFrom: "disk",
     uploads,
     mayPush,
@@ -111,7 +111,7 @@ export async function deployPublish(
         ? { doubt: at }
         : { deployment: { ...at, title, action, plan: () => planOf(act, typed, at.repo.root!, facts) } },
     );
-  const { launcher, shown } = typed;
-  const example = `cd /path/to/site && ${shown.includes(HIDDEN) ? "COMMAND" : shown}`;
+  const { launcher, shown, whole = HIDDEN } = typed;
+  const example = `cd /path/to/site && ${whole.includes(HIDDEN) ? "COMMAND" : whole}`;
   return { command, moves, launcher, shown, example, takesVariables: true, target };
 }

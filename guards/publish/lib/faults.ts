@@ -8,6 +8,7 @@ const OF_PUBLISH = {
   jj: () => "uses jj, whose push may replace the branch's history",
   git_verb: (verb) => `uses git ${verb}`,
   git_option: (flag) => `uses ${quoted(flag)}`,
+  unknown_option: () => "has a push option that is not known until it runs",
   git_setting: (key) => `sets git's ${quoted(key)}`,
   later_refs: () => "pushes refs that it does not name, of which the script may make more",
   push_default: (mode) => `names no branch, and push.default is ${mode}`,

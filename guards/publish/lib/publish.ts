@@ -13,7 +13,7 @@ export interface Publish {
   readonly moves: readonly Move[];
   /** What may stand before its arguments, if an approval is to cover it. */
   readonly launcher: RegExp;
-  /** Whether an approval covers it with assignments before it, and plain variables among its words. */
+  /** Whether an approval covers it with assignments before it, plain variables among its words, and input that is spelt out. */
   readonly takesVariables?: boolean;
   /** How a message shows it, if its own words may hold a secret. */
   readonly shown?: string;
@@ -72,6 +72,8 @@ export interface Plan {
   readonly fault?: Fault;
   /** The same publish as a command that an approval can cover, if there is one. */
   readonly plainForm?: string;
+  /** The options and settings that that does not keep. */
+  readonly leavesOut?: readonly string[];
   /** What must be done before that, beyond the line's other steps. */
   readonly firstStep?: string;
   /** The next step if there is no such command. */

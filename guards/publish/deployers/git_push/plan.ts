@@ -7,7 +7,7 @@ import { PAGES_BRANCH } from "../../../../core/acts/deploy/pages_tools.ts";
 import type { Plan } from "../../lib/publish.ts";
 import { defaultRemote, pushUrls, shownAddress } from "../../../../core/git/remotes.ts";
 import type { Checkout } from "../../lib/checkouts.ts";
-import { readPushArguments } from "../../../../core/acts/git/arguments.ts";
+import { type PushArguments, readPushArguments } from "../../../../core/acts/git/arguments.ts";
 import type { ActOf, GitCall, Named } from "../../../../core/acts/lib/act.ts";
 import {
   configuredRefspec,
@@ -17,6 +17,7 @@ import {
   isMirror,
   spelledOut,
 } from "../../../../core/git/refspecs.ts";
+import { withoutMasked } from "../lib/typed.ts";
 import { hashOfRefs } from "../../lib/ledger.ts";
 import { type Manner, type Sent, updateOf } from "./updates.ts";
 import {
@@ -35,8 +36,12 @@ const MAX_REFS = 2000;
 
 const FORCES = ["-f", "--force", "--force-with-lease"];
 const DELETES = ["-d", "--delete"];
+/** The remote's hooks read these, so the question shows them. */
+const PUSH_OPTIONS = ["-o", "--push-option"];
+/** These change only what git prints. */
+const OUTPUT_FLAGS = "-q -v --quiet --verbose --porcelain --progress --no-progress".split(" ");
 const ALLOWED_FLAGS = [
-  ..."-q -v -u --quiet --verbose --set-upstream --porcelain --atomic --progress --no-progress".split(" "),
+  ...[...OUTPUT_FLAGS, ...PUSH_OPTIONS, "-u", "--set-upstream", "--atomic", "--no-atomic"],
   ..."-4 -6 --ipv4 --ipv6 --thin --no-thin --signed --no-signed --verify --prune".split(" "),
   ...["--no-follow-tags", "--force-if-includes", ...FORCES, ...DELETES],
 ];
@@ -48,6 +53,7 @@ const ALLOWED_OVERRIDES = ["user.name", "user.email"];
 const NAME_EACH =
   "run `git push` as a command of its own, and name each branch or tag that it should change, as in " +
   "`git push origin main v1.2`. That can be approved, also with `--force-with-lease` or `--delete`.";
+const WRITE_OUT = "run `git push` as a command of its own, with the value of each push option written out.";
 const SPLIT_FIRST = "run `git subtree split --prefix FOLDER`, which prints a commit. Then run " +
   "`git push REMOTE COMMIT:refs/heads/BRANCH` as a command of its own. That can be approved.";
 
@@ -65,16 +71,17 @@ function checkingOut(source: string): string {
   return `check out ${quoted(source)}, if it is what should go live${source === PAGES_BRANCH ? byTool : ""}`;
 }
 
-/** The options of a push that its plain form keeps. */
-function keptOptions({ words }: GitCall, flags: readonly string[]): string[] {
-  const has = (...names: string[]): boolean => flags.some((flag) => names.includes(flag));
-  return [
-    ...has("-u", "--set-upstream") ? ["-u"] : [],
-    ...has("-f", "--force") ? ["--force"] : [],
-    ...words.map(({ text }) => text).filter((text) => text.startsWith("--force-")),
-    ...has(...DELETES) ? ["--delete"] : [],
-    ...flags.filter((flag) => [...ADDS_REFS, "--no-follow-tags"].includes(flag)),
-  ];
+const SPELLINGS: Record<string, string> = {
+  "--set-upstream": "-u",
+  "-f": "--force",
+  "-d": "--delete",
+  "-o": "--push-option",
+};
+
+/** The options of a push that its plain form keeps. What `--prune` deletes is named there. */
+function keptOptions(options: PushArguments["options"], allowed: readonly string[]): string[] {
+  return options.filter(([flag]) => allowed.includes(flag) && ![...OUTPUT_FLAGS, "--prune"].includes(flag))
+    .map(([flag, value]) => (SPELLINGS[flag] ?? flag) + (value ? `=${withoutMasked(value.text)}` : ""));
 }
 
 function refFault(refspecs: readonly string[] | Fault, prunes: boolean): Fault | undefined {
@@ -148,7 +155,7 @@ export async function planPush(
   isInScript: boolean = false,
 ): Promise<Plan> {
   const { repo, config } = checkout;
-  const { destination, refspecs: given, flags } = readPushArguments(git.words);
+  const { destination, refspecs: given, flags, options: typed } = readPushArguments(git.words);
   const remote = destination?.known ? destination.text : defaultRemote(config, repo.branch);
   const deletes = flags.some((flag) => DELETES.includes(flag));
   const mirrors = isMirror(flags, remote, config);
@@ -194,10 +201,14 @@ export async function planPush(
     ? undefined
     : { kind: "unnamed_refs" };
 
-  const options = keptOptions(git, flags).filter((one) => !isSpelt || !Object.hasOwn(WILDCARDS, one));
   const allowed = [...ALLOWED_FLAGS, ...ADDS_REFS];
+  const options = keptOptions(typed, allowed).filter((one) => !isSpelt || !Object.hasOwn(WILDCARDS, one));
+  const pushOptions = typed.flatMap(([flag, value]) => PUSH_OPTIONS.includes(flag) && value || []);
   const overwrites = deletes || manner.isForced || given.some(({ text }) => /^[+:]/.test(text));
-  const hasPlainForm = git.words[0].text === "push" && !unlisted &&
+  const unread: Fault | undefined = pushOptions.every(({ known }) => known)
+    ? undefined
+    : { kind: "unknown_option" };
+  const hasPlainForm = git.words[0].text === "push" && !unlisted && !unread &&
     (isSpelt || !(unnamed && (deletes || prunes || written.length > 0))) &&
     !flags.some((flag) => CHANGES_WHAT_IS_PUSHED.test(flag) && !allowed.includes(flag)) &&
     // What is not known is taken for HEAD, which is no guess to force or delete by.
@@ -218,6 +229,7 @@ export async function planPush(
       ...addresses.map((name) => ({ name })),
       ...mirrors ? [{ noun: "as a mirror, which deletes every other ref" }] : [],
       ...shownRefs(sending),
+      ...pushOptions.map(({ text }) => ({ noun: "push option", name: withoutMasked(text) })),
     ],
     addresses,
     refs,
@@ -231,12 +243,18 @@ export async function planPush(
     ],
     fault: mayRewrite
       ? { kind: "jj" }
-      : (isSplit ? undefined : optionFault(git, flags, allowed)) ?? unlisted ?? unnamed ?? oddFault,
+      : (isSplit ? undefined : optionFault(git, flags, allowed)) ?? unread ?? unlisted ?? unnamed ?? oddFault,
     plainForm: hasPlainForm
       ? shellLine(["git", "-C", repo.root!, "push", ...options, remote, ...named])
       : undefined,
+    leavesOut: [
+      ...flags.filter((flag) => !allowed.includes(flag) && flag !== "--repo"),
+      ...git.overrides.map(([key]) => key).filter((key) =>
+        !ALLOWED_OVERRIDES.includes(key) && !key.startsWith("alias.")
+      ),
+    ],
     firstStep: isInScript && odd && isKnown ? checkingOut(sourceOf(odd)) : undefined,
-    advice: () => git.words[0].text === "subtree" ? SPLIT_FIRST : NAME_EACH,
+    advice: () => git.words[0].text === "subtree" ? SPLIT_FIRST : unread ? WRITE_OUT : NAME_EACH,
     datesFrom: !isSplit && sent.some(({ isBuilt }) => isBuilt) ? "disk" : "commit",
     remote,
     trackingRef: first?.trackingRef,

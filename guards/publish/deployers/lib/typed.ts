@@ -4,21 +4,33 @@ import { chainOf, type Run } from "../../../../core/acts/lib/act.ts";
 import { isLauncher } from "../../../../core/acts/lib/launchers.ts";
 import { resolve } from "../../../../core/lib/paths.ts";
 import { shellLine, shellWord } from "../../../../core/lib/quote.ts";
+import { MASK, maskSecrets } from "../../../../core/lib/secrets.ts";
+import { printable } from "../../../../core/lib/text.ts";
 import { literal, programOf, type Word } from "../../../../core/shell/word.ts";
 
 /** Stands in a printed command for a value that may be a secret. */
 export const HIDDEN = "AS_BEFORE";
 
+export const SPELL_OUT = " Write its input out in a heredoc.";
+
 const REPEATERS = ["xargs", "find", "watch", "parallel"];
 const MAX_LAUNCHERS = 4;
+/** Longer input is not repeated in a block. */
+const MAX_INPUT = 2000;
 
 const SECRET_OPTION = /^--[\w-]*(token|secret|passw|pass$|auth|key$|credential|connection-string|header)/i;
 /** Variables whose values are safe to repeat. */
 const PUBLIC_VARIABLE =
   /(^|_)(CI|USER|ENV|ENVIRONMENT|PROFILE|REGION|BRANCH|PROJECT|APP|SSH|(SITE|ORG|PROJECT)_ID)$/;
+/** In input: the password of an FTP login, and a line of one word that may answer a prompt for one. */
+const TYPED_SECRET =
+  /(?<=\s(?:-u|--user) [^\s,]{1,128},|(?:^|;) {0,8}(?:(?:user|login) \S{1,128}|(?:quote )?pass) )[^\s;]+|^(?![a-z]+$|!)[^\s/;&|"]{5,}$/gm;
 const ONE_VARIABLE = /^\$\{\w+\}$/;
 
 const hidden = (value: string): string => ONE_VARIABLE.test(value) ? value : HIDDEN;
+
+/** For free text, in which only its shape shows a secret. */
+export const withoutMasked = (text: string): string => maskSecrets(text).replaceAll(MASK, HIDDEN);
 
 function withoutSecret(text: string, secretOptions: readonly string[]): string {
   const [, name, value] = /^([\w-]+)=(.*)$/s.exec(text) ?? [];
@@ -66,12 +78,31 @@ function written({ text, known }: Word): string | undefined {
   return pieces.map((piece, index) => index % 2 ? quote(piece) : piece && shellWord(piece)).join("");
 }
 
+export interface Input {
+  /** As a here-string, after a space. Empty if there is none. */
+  readonly shown: string;
+  /** Whether that is shell text for the same input, on one line that a block can repeat. */
+  readonly isWritten: boolean;
+}
+
+export function inputOf({ stdin }: Run): Input {
+  if (stdin === undefined || stdin.file === "/dev/null") return { shown: "", isWritten: true };
+  const text = withoutMasked(stdin.text.replace(/\n$/, "")).replace(TYPED_SECRET, hidden);
+  const word = stdin.known && /[\n\t]/.test(text)
+    ? `$'${text.replace(/['\\]/g, "\\$&").replaceAll("\n", "\\n").replaceAll("\t", "\\t")}'`
+    : written({ text, known: stdin.known });
+  const isWritten = word !== undefined && word.length <= MAX_INPUT && printable(word) === word;
+  return { shown: ` <<< ${word ?? (stdin.file ? "…" : text)}`, isWritten };
+}
+
 export interface Typed {
   /** Matches what stands before the tool's arguments. */
   readonly launcher: RegExp;
-  /** The tool and its arguments, for a message. */
+  /** The tool, its arguments and its input, for a message. */
   readonly shown: string;
-  /** The whole command, for any directory, if it can be written out. */
+  /** The whole command, if it can be written out. */
+  readonly whole?: string;
+  /** The same, for any directory. */
   readonly plainForm?: string;
 }
 
@@ -97,10 +128,14 @@ export function typedOf(command: Run, secret?: string): Typed {
     return text && `${name}=${text}`;
   });
   const all = [...assignments, ...[...withoutSecrets(head, hasPassword ? "-p" : ""), ...args].map(written)];
-  const isWritable = cwd.known && head[0].known && !all.includes(undefined);
+  const input = inputOf(command);
+  const whole = head[0].known && !all.includes(undefined) && input.isWritten
+    ? all.join(" ") + input.shown
+    : undefined;
   return {
     launcher: new RegExp(`^${pattern}$`, "i"),
-    shown: [programOf(command.words[0]), ...args.map(({ text }) => text)].join(" "),
-    plainForm: isWritable ? `${shellLine(["cd", resolve(cwd.text)])} && ${all.join(" ")}` : undefined,
+    shown: [programOf(command.words[0]), ...args.map(({ text }) => text)].join(" ") + input.shown,
+    whole,
+    plainForm: whole && cwd.known ? `${shellLine(["cd", resolve(cwd.text)])} && ${whole}` : undefined,
   };
 }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { decidePublish, readToolCall } from "../../../../mod.ts";
+import { FOR_COMMAND_FLAG } from "../../../../guards/publish/approval/options.ts";
 import { Repo } from "../../../support/git.ts";
 import { assertAllowed, assertBlocked } from "../../../support/verdicts.ts";
 import { freshWorlds, printedCommands, SITES, STATE } from "../world.ts";
@@ -143,7 +144,9 @@ Deno.test("a quick second publish needs a quote, from any clone, unless the firs
 
   await site.git("clone", site.origin.dir, home.path("clone"));
   await new Repo(home, "clone").commit();
-  await world.approve("clone");
+  const early = await world.guard([FOR_COMMAND_FLAG, "--approve", "~/clone", "--summary", "A fix"]);
+  assert.deepEqual([early.code, world.approvals()], [2, []]);
+  assert.match(early.all, /^gatehouse approve: Nothing was approved.*\nNext: add --rapid-redeploy --quote/);
   const braked = await world.judge("git push", "clone");
   assertBlocked(braked, "rapid redeploy", "--rapid-redeploy --quote");
   const words = ["--summary", "A fix", "--quote", "yes, now", "--rapid-redeploy"];

@@ -88,7 +88,7 @@ Deno.test("other spellings of a publish are blocked", async () => {
     'is inside "go.sh"': ["printf 'git push\\n' > go.sh && sh go.sh"],
     "mentions a publish": ["git push 'origin"],
     'uses "--dry-run"': ["git push --dry-run --no-dry-run"],
-    'uses "-o"': ["git push -o -n"],
+    "--push-option=-n": ["git push -o -n"],
     'is inside "/tmp/tmp.': ["f=$(mktemp); echo 'git push' > $f; bash $f"],
     "an earlier command changes git's remotes": [["cp -r ../site/. . && git push", "other"], [
       "git remote set-url origin ../remotes/site.git && git push",

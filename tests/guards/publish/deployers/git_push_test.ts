@@ -179,6 +179,7 @@ Deno.test("a last publish that is dated far ahead of the clock opens no window",
   const [path] = world.ledger("last-publish");
   const record = JSON.parse(Deno.readTextFileSync(path));
   await world.site.commit({ "b.md": "B" });
+  world.forgetPublishes();
   await world.approve();
   const aheadBy = (minutes) => {
     const consumed_at = new Date(Date.now() + minutes * 60_000).toISOString();
