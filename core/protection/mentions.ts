@@ -25,25 +25,40 @@ const plain = (text: string): string =>
   text.replace(/[{}]|["'](?=\/)|(?<=\/)["']/g, "").replace(/["']/g, " ").replace(/\\+/g, "/")
     .replace(/\$(\w+)/g, (whole, name) => CLIENT_FOLDERS.get(name) ?? whole);
 
-/** Finds the places whose paths a text has, in full or from the home. */
+/** Whether a path can be put together from these pieces. */
+function isJoinedFrom(path: string, pieces: ReadonlySet<string>): boolean {
+  return pieces.has(path) ||
+    [...path.matchAll(/\//g)].some(({ index }) =>
+      pieces.has(path.slice(0, index)) && isJoinedFrom(path.slice(index + 1), pieces)
+    );
+}
+
+/** Finds the places whose paths a text has, in full or from the home. Code may join one from its strings and its folder. */
 export function mentionFinder(
   places: readonly ProtectedPlace[],
   { home, caseless = [] }: Pick<Host, "caseless" | "home">,
-): (text: string) => ProtectedPlace[] {
+): (text: string, folder?: string) => ProtectedPlace[] {
   const fold = (text: string): string => caseless.length > 0 ? text.toLowerCase() : text;
   // Git's config is named in much harmless text.
   const rows = places.filter(({ kind, path }) => path.startsWith("/") && kind !== "git config").map(
     (place) => {
       const short = place.path.replace(`${home}/`, "");
       const names = /^\.|\//.test(short) ? [short] : [place.path, `~/${short}`, `HOME/${short}`];
-      return { place, names: names.map(fold) };
+      return { place, short: fold(short), names: names.map(fold) };
     },
   );
-  return (source) => {
+  return (source, folder = "") => {
     countWork(source.length);
     const text = fold(plain(source));
     const kinds = Object.entries(PATH_WORDS).flatMap(([kind, words]) => words.test(text) ? kind : []);
-    const named = rows.filter(({ names }) => names.some((name) => text.includes(name)));
+    const pieces = new Set(
+      [folder, ...source.split(/["'`\\{}]/)].map((one) =>
+        fold(one.replace(home, "").replace(/^~?\/|\/$/g, ""))
+      ),
+    );
+    const named = rows.filter(({ short, names }) =>
+      names.some((name) => text.includes(name)) || (short.includes("/") && isJoinedFrom(short, pieces))
+    );
     const alike = kinds.flatMap((kind) => rows.find(({ place }) => place.kind === kind) ?? []);
     return [...named, ...alike].map(({ place }) => place);
   };

@@ -27,7 +27,7 @@ const LAST_NAME =
 class Matcher {
   readonly #table: PlaceTable;
   readonly #held: PlaceTable;
-  #finder?: (text: string) => ProtectedPlace[];
+  #finder?: ReturnType<typeof mentionFinder>;
   /** Many words may share one long origin, so each is looked into once. */
   readonly #origins = new Map<unknown, ProtectedPlace[]>();
   readonly #listings = new Set<unknown>();
@@ -37,8 +37,8 @@ class Matcher {
     this.#held = new PlaceTable(places.filter(({ kind }) => kind === "held"), host);
   }
 
-  #namedIn(text: string | undefined): ProtectedPlace[] {
-    return text ? (this.#finder ??= mentionFinder(this.places, this.host))(text) : [];
+  #namedIn(text: string | undefined, folder?: string): ProtectedPlace[] {
+    return text ? (this.#finder ??= mentionFinder(this.places, this.host))(text, folder) : [];
   }
 
   /** A variable may hold the home, or what was listed from a protected folder. */
@@ -88,7 +88,7 @@ class Matcher {
         yield { act, place, target, isGuess };
       }
     }
-    for (const place of this.#namedIn(act.code).filter(counts)) yield { act, place };
+    for (const place of this.#namedIn(act.code, act.folder.text).filter(counts)) yield { act, place };
     // A build may be anywhere, and so among the files that are missing.
     const built = act.isCutShort && this.places.find(({ kind }) => kind === "built");
     if (built) yield { act, place: built };

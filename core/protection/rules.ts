@@ -74,7 +74,7 @@ const settings: Rule = ({ command, replacements }, { path, file, client: name },
         command ? "a command" : "the call"
       } leaves of it cannot be told.`,
       instead: command
-        ? "For any other setting, use the edit tool: an edit that leaves the hooks working passes."
+        ? "To read or copy it, use cat or cp. For any other setting, use the edit tool: an edit that leaves the hooks working passes."
         : "For any other setting, read the file and replace text exactly as it stands.",
     };
   }
