@@ -6,7 +6,7 @@ import { accountIn } from "../../core/acts/lib/addresses.ts";
 import type { Connector, WorkspaceRules } from "./lib/rules.ts";
 import { connectorFor, listsServer } from "./lib/servers.ts";
 import { wordsIn } from "../../core/acts/lib/words.ts";
-import type { Mismatch } from "./proof.ts";
+import { type Mismatch, proveAccount } from "./proof.ts";
 import type { GatedSend } from "./sends.ts";
 import { isIn } from "../../core/acts/tools/name_rule.ts";
 
@@ -23,6 +23,14 @@ export const bindOptions = (server: string, source: string): string[] =>
 const isForCalendars = (server: string): boolean =>
   (isIn("calendar", server) || wordsIn(server).some((word) => /^i?cal(com)?$/.test(word))) &&
   !isIn("mail", server);
+
+/** Whether a server could do it, as far as its name tells. One for mail may reach a calendar and files too. */
+function maySuit(server: string, { medium, title }: Sending): boolean {
+  if (isForCalendars(server)) {
+    return medium === "calendar" || (medium === "sharing" && isIn("calendar", title));
+  }
+  return medium === "sharing" || isIn("mail", server) || !isIn("files", server);
+}
 
 /** What selects the account on a connector: a nickname, or the address itself where it has no nicknames. */
 function valueFor(
@@ -48,6 +56,14 @@ function byCommand(
   return isSignedIn
     ? [`run it with nothing that selects an account, since it is set up as ${printable(account)}`]
     : [];
+}
+
+/** The same call again, where the argument that names another account is known to select one. */
+function byArgument(act: Sending, rules: WorkspaceRules, connector?: Connector): string[] {
+  const [value, [first, ...rest]] = [accountIn(rules.account), act.selections];
+  if (first?.weight !== "usual" || connector?.account !== undefined) return [];
+  const proof = proveAccount({ ...act, selections: [{ ...first, value }, ...rest] }, rules, connector);
+  return "proven" in proof ? [`call it again with ${first.source} set to ${quoted(value)}`] : [];
 }
 
 function byServer(name: string, rules: WorkspaceRules, connector: Connector | undefined): string[] {
@@ -84,7 +100,9 @@ function binding(
       setup(...nickname, ...argument)
     }`;
   }
-  const isOther = name === undefined || connector?.account !== undefined;
+  // To bind a connector is no help to a call that selects another account on it.
+  const isOther = name === undefined || connector?.account !== undefined ||
+    act.selections.some(({ weight }) => weight === "selects");
   const condition = isOther
     ? "Once a connector is signed in as that account"
     : `If ${quoted(name)} is ${command ? "set up" : "signed in"} as that account`;
@@ -108,10 +126,9 @@ export function adviceFor(
   const servers = new Set([...own ? [own.name] : [], ...connectors.map(({ name }) => name), ...unlisted]);
   const ways = [
     ...byCommand(act, rules, own),
-    ...[...servers].filter((name) => name === own?.name || act.medium !== "mail" || !isForCalendars(name))
-      .flatMap((
-        name,
-      ) => byServer(name, rules, connectorFor(connectors, name))),
+    ...byArgument(act, rules, own),
+    ...[...servers].filter((name) => name === own?.name || maySuit(name, act))
+      .flatMap((name) => byServer(name, rules, connectorFor(connectors, name))),
   ].slice(0, MAX_WAYS);
   const step = ways.length > 0
     ? `${ways.join("; or ")}. If that cannot do it, stop and ask the owner.`

@@ -69,7 +69,8 @@ const placed = (where: string, keys: string[]): Record<string, string> =>
 const IN_WORKSPACE = placed("in a workspace", ["aliases", "servers", "domains"]);
 const AT_TOP = placed("at the top level", ["connectors", "gated_tools", "mail_commands"]);
 
-const DOMAIN = /^\s*(@|\*?\.)?[\p{L}\p{M}\d_-]+(\.[\p{L}\p{M}\d_-]+)+\s*$/u;
+const DOMAIN_NAME = /(?<![\p{L}\p{M}\d_-])[\p{L}\p{M}\d_-]+(\.[\p{L}\p{M}\d_-]+)+/u;
+const DOMAIN = new RegExp(`^\\s*(@|\\*?\\.)?${DOMAIN_NAME.source}\\s*$`, "u");
 
 export const SETUP_HINT = "--workspace DIR=ACCOUNT";
 
@@ -119,8 +120,8 @@ function domainsIn(entry: unknown): string[] {
   const lists = Object.entries(fieldsOf(entry)).filter(([key]) =>
     key.toLowerCase().startsWith("d") && closest(key, ["domains"])
   );
-  return stringsIn(lists.map(([, list]) => list)).flatMap((text) => text.toLowerCase().split(/[\s@/:,;*]+/))
-    .map((word) => word.replace(/^\./, "")).filter((word) => word.includes("."));
+  return stringsIn(lists.map(([, list]) => list))
+    .flatMap((text) => text.toLowerCase().match(new RegExp(DOMAIN_NAME, "gu")) ?? []);
 }
 
 function toolNames(key: string, names: readonly string[] = []): readonly string[] {

@@ -43,14 +43,21 @@ export function uncheckable(steps: readonly string[], what: string, why: string,
   return block(steps, { what, why, next, cause: "config" });
 }
 
+/** One spelling for a domain, whether its letters are accented, full-width or in Punycode. */
+const dottedAscii = (domain: string): string =>
+  `.${(URL.parse(`http://${domain}`)?.hostname ?? domain).replace(/\.$/, "")}`;
+
 /** The workspaces that list the closest domain to an address's own. */
 function claimsOn(address: string, workspaces: readonly Workspace[]): Claim[] {
-  const own = `.${domainOf(address).replace(/\.$/, "")}`;
+  const own = dottedAscii(domainOf(address));
   const claims = workspaces.flatMap((workspace) =>
-    workspace.domains.filter((domain) => own.endsWith(`.${domain}`)).map((domain) => ({ workspace, domain }))
+    workspace.domains.filter((domain) => own.endsWith(dottedAscii(domain))).map((domain) => ({
+      workspace,
+      domain,
+    }))
   );
-  const longest = Math.max(...claims.map(({ domain }) => domain.length));
-  return claims.filter(({ domain }) => domain.length === longest);
+  const longest = Math.max(...claims.map(({ domain }) => dottedAscii(domain).length));
+  return claims.filter(({ domain }) => dottedAscii(domain).length === longest);
 }
 
 /** One list for each recipient's domain, of which the act must meet any one claim. If no workspace lists the domain, the folder's does. */

@@ -22,12 +22,12 @@ const TIDYING = setOf(`archive unarchive mark unmark label unlabel tag untag fla
 /** These stay inside if they act on something {@link PRIVATE}. */
 const EDITING = setOf(
   `create make new add insert append write save import apply set select switch enable disable
-  manage format replace complete test batch bulk update modify patch edit`,
+  manage format sort replace complete test batch bulk update modify patch edit`,
 );
 const PRIVATE = setOf(
   `label category categorie folder mailbox inbox flag filter rule template signature attachment contact
   audience segment calendar reminder task todo note setting language imap pop smime account connection masked domain key sender topic
-  file doc document text sheet spreadsheet worksheet workbook row cell range table slide presentation page form`,
+  file doc document text sheet spreadsheet worksheet workbook row cell range table chart slide presentation page form`,
 );
 /** A message that exists can be changed in private, but a new one may be sent. */
 const CHANGING = setOf("update modify patch cancel");

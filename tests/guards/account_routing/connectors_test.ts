@@ -289,6 +289,47 @@ Deno.test("a connector for calendars is advised for an event, and never for mail
   }
 });
 
+Deno.test("advice leaves out a step that could not help", async () => {
+  const { configure, call } = world();
+  const pick = { account_argument: "account", accounts: { own: PERSONAL } };
+  configure({}, { connectors: { calendar: { account: WORK }, drive: { account: WORK }, pick } });
+  const advised = async (tool) => nextStep(await call(`mcp__x__${tool}`)).match(/(?<=use server ")\w+/g);
+  assert.deepEqual(await advised("share_file"), ["drive"]);
+  assert.deepEqual(await advised("share_calendar"), ["calendar", "drive"]);
+  assert.deepEqual(await advised("create_event"), ["calendar"]);
+  assert.equal(await advised("send_email"), null);
+  assert.match(nextStep(await call("mcp__pick__send_email", { account: "own" })), /--bind-server SERVER=/);
+});
+
+Deno.test("advice corrects an argument that is known to select the account", async () => {
+  const { configure, call } = world();
+  const send = (user_google_email) => call("mcp__google__send_gmail_message", { user_google_email });
+  configure();
+  assertBlocked(await send(PERSONAL), `Next: call it again with user_google_email set to "${WORK}"`);
+  assertAllowed(await send(WORK));
+  configure({}, { connectors: { google: { account: PERSONAL } } });
+  assertBlocked(await send(PERSONAL), "Next: stop and ask the owner");
+});
+
+Deno.test("a domain guards its addresses from outside the workspace, however it is typed", async () => {
+  const { home, configure, call } = world();
+  for (
+    const [domain, to, why] of [
+      ["acme.example.", "a@acme.example", "must list domains"],
+      ["`acme.example`", "a@acme.example", "must list domains"],
+      ["acme.example\u200b", "a@acme.example", "must list domains"],
+      ["ａｃｍｅ.example", "a@acme.example", UNNAMED],
+      ["müller.example", "a@xn--mller-kva.example", UNNAMED],
+      ["xn--mller-kva.example", "a@eu.müller.example", UNNAMED],
+      ["mu\u0308ller.example", "a@müller.example", UNNAMED],
+    ]
+  ) {
+    configure({ domains: [domain] });
+    assertBlocked(await call(SEND, { to }, { cwd: home.path("out") }), why);
+    assertAllowed(await call(SEND, { to: GUEST }, { cwd: home.path("out") }));
+  }
+});
+
 Deno.test("bound_servers binds a server in its own workspace alone", async () => {
   const { home, call } = world();
   const workspace = (account) => ({ account, bound_servers: ["mail"] });

@@ -25,6 +25,8 @@ const INSIDE = [
   ["create_filter", { from: "a@b.example", to: WORK, action: { addLabelIds: ["x"], forward: "" } }],
   ["messages", { action: "list" }],
   ["messages", { action: "archive" }],
+  ["create-excel-chart"],
+  ["sort-excel-range"],
   ["create_contact", { email: GUEST }],
   ["modify_doc_text"],
   ["box_file_upload_tool"],
