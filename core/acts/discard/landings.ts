@@ -27,6 +27,11 @@ const TESTED =
   /(?:(?:\btest|\[)\s+(?:!\s+)?-[efs]|\b(?:ls|stat|cat)(?=[^;|\n]{0,200}\|\|))\s+["']?([^\s"';|&\]]+)/g;
 const MAX_FOUND = 20_000;
 
+/** As `a.actual.json` is of `a.json`, or of `a.expected.json`. */
+const isNextVersion = (from: string, to: string): boolean =>
+  from.replace(/[._-](actual|received|new|fixed)(?=\.\w+$)/, "\0") ===
+    to.replace(/([._-](expected|approved|verified|golden))?(?=\.\w+$)/, "\0");
+
 export interface CopyMode {
   readonly isRecursive: boolean;
   readonly followsLinks?: boolean;
@@ -129,6 +134,7 @@ export class Landings {
       this.written.has(resolve(pathFrom(this.invocation.cwd, source).text));
     if (isMadeByLine || isLitter(from) || isDraft(from)) return true;
     if (isPrivate(to)) return false;
+    if (isNextVersion(from, to)) return true;
     if (this.isTemporary(from)) return !machine.isDirectory(from);
     const [cwd, home] = [machine.cwd, machine.host.home].map((one) => this.#real(literal(one)));
     return isNamedAsScratch({ real: from }, cwd, home);

@@ -50,7 +50,15 @@ async function edits(step: StepOf<"edits">, checkout: Checkout): Promise<Finding
     withStaged ? unsaved.cleaned(location, root, pathspecs(paths), EVERY_NEW_FILE) : [],
     undone(step, checkout),
   ]);
-  return await aboutFiles(step, [...edited, ...untracked.filter((file) => earlier.mayBeStaged(file))], more);
+  // A file that the line has moved out of git's reach keeps its edits.
+  const reach = paths.length > 0 && paths.every(({ known, text }) => known && !/^:|[*?[]/.test(text))
+    ? paths.map(({ text }) => realPath(resolve(location.dir, text)))
+    : [root];
+  const { away } = earlier.moved(reach.map((real) => ({ real })));
+  const left = edited.filter(({ path, losesStaged }) =>
+    losesStaged || !away.some((one) => isInside(path, one))
+  );
+  return await aboutFiles(step, [...left, ...untracked.filter((file) => earlier.mayBeStaged(file))], more);
 }
 
 async function submodules(step: StepOf<"submodules">, { location, root }: Checkout): Promise<Finding[]> {

@@ -165,7 +165,7 @@ export class Earlier {
   }
 
   /** Where the files are today that will be at and below these targets, and those that will have left. */
-  moved(targets: readonly Target[]): { into: string[]; away: string[] } {
+  moved(targets: readonly Pick<Target, "real" | "rest">[]): { into: string[]; away: string[] } {
     const isRemoved = ({ real }: Target): boolean =>
       targets.some((one) => (one.rest ?? "*") === "*" && isInside(real, one.real));
     const sources = (ends: boolean): string[] =>

@@ -1,12 +1,12 @@
 /** What a step loses by deleting or overwriting files. */
-import { hasSignOfScratch, isNamedAsScratch, isPrecious } from "../../../../core/acts/lib/scratch.ts";
+import { hasSignOfScratch, isNamedAsScratch } from "../../../../core/acts/lib/scratch.ts";
 import { linkInfo, realPath } from "../../../../core/lib/files.ts";
 import { isInside, resolve } from "../../../../core/lib/paths.ts";
 import type { Finding } from "../../lib/finding.ts";
 import { pathsOf, picked } from "./disk.ts";
 import { hasBackup, isExcluded, takenBy } from "./overwritten.ts";
 import { aboutFiles, finding, leaveUnchecked, type StepOf, unlessScratch } from "./step.ts";
-import { MAX_LISTED } from "./unsaved.ts";
+import { type Lost, MAX_LISTED } from "./unsaved.ts";
 
 export async function files(step: StepOf<"files">): Promise<Finding[]> {
   const { act: { loss: { targets, filter, isRecursive } }, earlier, unsaved, facts } = step;
@@ -34,9 +34,10 @@ export async function files(step: StepOf<"files">): Promise<Finding[]> {
   const paths = filter
     ? named.flatMap((root) => picked(root, filter, isRecursive))
     : named.filter((path) => isRecursive || !linkInfo(path)!.isDirectory);
-  const lost = (await unsaved.removed([...paths, ...into])).filter(({ path }) =>
-    !away.some((one) => isInside(path, one))
-  );
+  const all = await unsaved.removed([...paths, ...into]);
+  const isRewritten = ({ path, kind }: Lost): boolean =>
+    all.length < MAX_LISTED && kind !== "note" && step.isRefilled(path);
+  const lost = all.filter((file) => !away.some((one) => isInside(file.path, one)) && !isRewritten(file));
   return await aboutFiles(step, lost, unknown);
 }
 
@@ -49,7 +50,7 @@ export async function contents(step: StepOf<"contents">): Promise<Finding[]> {
   const { away } = earlier.moved([]);
   const taken = takenBy(loss).filter(({ path }) =>
     !away.some((one) => isInside(path, one)) &&
-    !(loss.empties && step.isRefilled(path) && !isPrecious(path, unsaved.home))
+    !(loss.empties && step.isRefilled(path))
   );
   const byPath = new Map(taken.map((one) => [one.path, one]));
   const sparing = loss.landings.filter(({ onlyEdits }) => onlyEdits || loss.spared?.length);

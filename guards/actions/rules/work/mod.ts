@@ -1,6 +1,6 @@
 /** Work that exists nowhere else: edits, untracked files, stashes and commits. */
 import { type Act, ofKind } from "../../../../core/acts/lib/act.ts";
-import { hasSignOfScratch } from "../../../../core/acts/lib/scratch.ts";
+import { hasSignOfScratch, isPrecious } from "../../../../core/acts/lib/scratch.ts";
 import { realPath } from "../../../../core/lib/files.ts";
 import { resolve } from "../../../../core/lib/paths.ts";
 import { literal, programOf, traceOf } from "../../../../core/shell/word.ts";
@@ -47,6 +47,7 @@ export const work: Rule = async (acts, facts, all: readonly Act[]) => {
       command === act.command && loss.of === "commits"
     );
     const isRefilled = (path: string): boolean =>
+      !isPrecious(path, unsaved.home) &&
       ofKind(all.slice(all.indexOf(act)), "write").some(({ command, targets }) =>
         command?.reading === act.command?.reading && /^(tee)?$/.test(programOf(command?.words[0])) &&
         targets.some(({ real }) => real === path)

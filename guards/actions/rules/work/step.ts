@@ -1,12 +1,13 @@
 /** A step of a line, and how what it would lose becomes a finding. */
 import type { ActOf } from "../../../../core/acts/lib/act.ts";
 import type { Loss } from "../../../../core/acts/lib/losses.ts";
-import { comesFromScratch } from "../../../../core/acts/lib/scratch.ts";
+import { comesFromScratch, isPrecious } from "../../../../core/acts/lib/scratch.ts";
 import { linkInfo, realPath } from "../../../../core/lib/files.ts";
-import { resolve } from "../../../../core/lib/paths.ts";
+import { isInside, resolve } from "../../../../core/lib/paths.ts";
 import { originOf, type Word } from "../../../../core/shell/word.ts";
 import type { Facts, Finding } from "../../lib/finding.ts";
 import type { Earlier } from "./earlier.ts";
+import { isGenerated } from "./generated.ts";
 import { type Lost, MAX_LISTED, type Unsaved } from "./unsaved.ts";
 import { fileLines, unknownLine } from "./words.ts";
 
@@ -18,7 +19,7 @@ export interface Step {
   readonly facts: Facts;
   /** Whether the same command also moves the branch, as `git reset --hard HEAD~1` does. */
   readonly dropsCommits: boolean;
-  /** Whether a later step of the line writes this file, so that emptying it only starts a rewrite. */
+  /** Whether a later step of the line writes this file, so that emptying or deleting it only starts a rewrite. */
   isRefilled(path: string): boolean;
 }
 
@@ -58,9 +59,16 @@ export async function aboutFiles(step: Step, all: readonly Lost[], more: string[
     commits: keepsRepository && !dropsCommits,
     stashes: keepsRepository && act.loss.of !== "stash",
   };
-  const unkept = all.filter((file) => !earlier.hasSaved(file, spares)).slice(0, MAX_LISTED);
   // A list that was cut short may leave out a file of the owner's.
-  const made = all.length >= MAX_LISTED ? [] : await facts.madeInSession(
+  const isCut = all.length >= MAX_LISTED;
+  const isRemade = ({ path }: Lost): boolean =>
+    !isCut && !!unsaved.checkout && isInside(path, unsaved.checkout) && !isPrecious(path, unsaved.home) &&
+    isGenerated(path);
+  const unkept = all.filter((file) => !earlier.hasSaved(file, spares) && !isRemade(file)).slice(
+    0,
+    MAX_LISTED,
+  );
+  const made = isCut ? [] : await facts.madeInSession(
     unkept.filter(({ kind }) => kind !== "edited").map(({ path }) => path),
   );
   const lost = unkept.filter(({ path, kind }) => kind === "edited" || !made.includes(path));
