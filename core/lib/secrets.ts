@@ -15,7 +15,7 @@ const KEY_START = [
 const STARTS_AS_KEY = new RegExp(`^(?:${KEY_START})`);
 
 /** How the name of a variable, option, header or field ends if it holds a secret. */
-const NAME = raw`(?:pass(?:word|wd|phrase)|secret|token|secret_key_base|[_-](?:pass|pwd|auth|pat)|` +
+const NAME = raw`(?:pass(?:word|wd|phrase)|mnemonic|secret|token|secret_key_base|[_-](?:pass|pwd|auth|pat)|` +
   raw`(?:api|access|account|app|auth|encryption|license|master|private|secret|signing|subscription)[_-]?key)`;
 
 /** The start of a word, which in JSON may follow an escaped line break. */

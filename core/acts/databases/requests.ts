@@ -8,6 +8,8 @@ import { erasedBy, statementsAmong } from "./languages.ts";
 const SEARCH = /:920\d$|elastic|opensearch|(^|[.$_{-])(es|search)\d*([._:-]|$)/i;
 const STORES = /:(5984|6333|7700|8108)$|couch|qdrant|meili|typesense|pinecone|weaviate|firebaseio/i;
 const SQL_HOST = /:(8123|8086|4001)$|clickhouse|turso\.io|neon\.tech|snowflakecomputing/i;
+const HOSTING =
+  /^(console\.neon\.tech|api\.(turso\.tech|planetscale\.com|upstash\.com)|cloud\.mongodb\.com)$/;
 /** PostgREST's filters that leave no row out. */
 const EVERY_ROW = /^(id=(gte?\.0|neq\.0|not\.is\.null))?$/;
 const SQL_PATH = /(^|\/)(_?sql|query|queries|raw|exec(ute)?(_sql)?|statements?|pipeline)\/?$/;
@@ -18,6 +20,9 @@ function erasures(method: string, host: string, path: string, query: string, bod
     .test(path);
   if (method === "DELETE" && isWhole && (SEARCH.test(host) || STORES.test(host))) {
     return [{ does: "delete an index or a collection", text }];
+  }
+  if (method === "DELETE" && HOSTING.test(host) && /\/(projects|databases?|clusters)\/[^/]+\/?$/.test(path)) {
+    return [{ does: "drop a database", text }];
   }
   if (path.endsWith("_delete_by_query") && /"match_all"|\bq=\*(:\*)?(&|$)/.test(bodies.join() + query)) {
     return [{ does: "delete every document of an index", text }];

@@ -3,6 +3,7 @@ import { MYSQL, POSTGRES } from "./clients.ts";
 import type { DatabaseRow } from "./row.ts";
 
 const DROPS = "drop a database";
+const EMPTIES = "delete every row of a table";
 const UNDOES = "undo every migration, which drops the tables";
 const RESTORES = "replace a database's data with a backup";
 
@@ -65,18 +66,28 @@ export const RESETS: readonly DatabaseRow[] = [{
     {
       verbs: "runner|r",
       when: { "<words>": /\b[A-Z]\w*(\.all)?\.(delete|destroy)_all\b/ },
-      does: "delete every row of a table",
+      does: EMPTIES,
     },
   ],
   matches: ["rails db:drop db:create", "rails runner User.delete_all", "rake db:migrate VERSION=0"],
   passes: ["rails db:migrate", "rake db:reset RAILS_ENV=test", "rails db:test:prepare", "rake -T db:drop"],
 }, {
-  programs: "artisan ace sail",
-  verbs: "** migrate:fresh|migrate:refresh|migrate:reset|db:wipe|db:truncate|migration:fresh|migration:re*",
+  programs: "artisan ace sail payload",
+  forms: [
+    {
+      verbs:
+        "** migrate:fresh|migrate:refresh|migrate:reset|db:wipe|db:truncate|migration:fresh|migration:re*",
+    },
+    {
+      verbs: "** tinker",
+      when: { "<words>": /(::|->)truncate\(\)|::query\(\)->(forceD|d)elete\(\)/ },
+      does: EMPTIES,
+    },
+  ],
   unless: "--pretend --dry-run",
   environment: "--env $APP_ENV $NODE_ENV",
   database: "--database $DB_DATABASE",
-  matches: ["php artisan db:wipe"],
+  matches: ["php artisan db:wipe", "php artisan tinker --execute='User::truncate();'"],
   passes: ["php artisan help migrate:fresh", "php artisan migrate:fresh --env=testing"],
 }, {
   programs: "console doctrine",
@@ -92,8 +103,13 @@ export const RESETS: readonly DatabaseRow[] = [{
   forms: [
     { verbs: "flush|reset_db|reset_schema" },
     { verbs: "migrate * zero", unless: "--fake --plan", does: UNDOES },
+    { verbs: "shell|shell_plus", when: { "<words>": /\.objects\.all\(\)\.delete\(\)/ }, does: EMPTIES },
   ],
-  matches: ["python manage.py flush --noinput", "./manage.py migrate shop zero"],
+  matches: [
+    "python manage.py flush --noinput",
+    "./manage.py migrate shop zero",
+    "./manage.py shell -c 'Order.objects.all().delete()'",
+  ],
   passes: ["python manage.py migrate", "python manage.py sqlflush"],
 }, {
   programs: "alembic flask",
@@ -236,6 +252,41 @@ export const RESETS: readonly DatabaseRow[] = [{
   forms: [{ verbs: "topic delete" }, { when: "--delete" }],
   matches: ["rpk topic delete orders", "kafka-topics.sh --delete --topic orders"],
   passes: ["kafka-topics --list", "kafka-topics --delete --topic test-orders"],
+}, {
+  programs: "nats rabbitmqctl",
+  verbs: "stream|str|s purge|rm|delete, purge_queue|delete_queue|delete_vhost|reset|force_reset",
+  valued: "-s --server -n --node -p --vhost",
+  does: "delete the messages of a stream or a queue",
+  host: "-s --server -n --node",
+  database: "<1>",
+  matches: ["nats stream purge ORDERS -f", "rabbitmqctl purge_queue orders"],
+  passes: ["nats stream ls", "rabbitmqctl purge_queue test-orders"],
+}, {
+  programs: "convex",
+  verbs: "import",
+  when: "--replace --replace-all",
+  unless: "--preview-name",
+  does: RESTORES,
+  database: "--table",
+  matches: ["convex import --prod --replace-all a.zip"],
+  passes: ["convex import --append --table a a.jsonl"],
+}, {
+  programs: "hasura",
+  verbs: "migrate apply",
+  valued: "--down",
+  when: { "--down": /^all$/ },
+  unless: "--dry-run --skip-execution",
+  does: UNDOES,
+  database: "--database-name",
+  matches: ["hasura migrate apply --down all"],
+  passes: ["hasura migrate apply --down 1"],
+}, {
+  programs: "databricks",
+  verbs: "tables|schemas|catalogs|volumes delete",
+  does: "drop a dataset or a table",
+  database: "<1>",
+  matches: ["databricks tables delete main.sales.orders"],
+  passes: ["databricks tables list main sales"],
 }, {
   programs: "etcdctl",
   verbs: "del",

@@ -67,6 +67,14 @@ const ROUTES: readonly Route[] = [
     address: [CLOUDS, /^(?!.*(\.execute-api\.|\/(purge_cache|(build-)?cache|tags|messages)(\/|$)))/],
   },
   {
+    kind: "destroy",
+    does: "delete cloud resources",
+    methods: /^POST$/,
+    address: [/^(backboard\.railway\.(app|com)|api\.(fly|runpod)\.io)\/graphql/],
+    unless:
+      /^(?!.*\b((project|environment|service|volume)Delete|delete(App|Volume|NetworkVolume|Organization)|podTerminate)\s*\()/s,
+  },
+  {
     kind: "pay",
     does: "move real money",
     methods: /^(POST|DELETE)$/,

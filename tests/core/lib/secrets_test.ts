@@ -18,6 +18,7 @@ Deno.test("only the secret goes", () => {
       [`GH_TOKEN=ghp_${keyText(36)} gh repo delete x`, "GH_TOKEN=ghp_[secret] gh repo delete x"],
       ["TOKEN=abc;rm -rf build", "TOKEN=[secret];rm -rf build"],
       ["tool --password 'correct horse battery' drop", "tool --password '[secret]' drop"],
+      ["cast send --mnemonic 'able baker chair'", "cast send --mnemonic '[secret]'"],
       ["mysql -pa\\!b -e 'DROP TABLE t'", "mysql -p[secret] -e 'DROP TABLE t'"],
       ["git push https://dana:pw@git.example/a.git", "git push https://dana:[secret]@git.example/a.git"],
       ['{"password":"a\\"b","to":"ana"}', '{"password":"[secret]","to":"ana"}'],

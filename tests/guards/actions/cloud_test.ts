@@ -19,6 +19,8 @@ Deno.test("cloud: other tools and spellings are asked about", async () => {
     gcloud --project=shop beta sql instances delete main
     az storage blob delete-batch -s uploads
     npx serverless remove --stage prod
+    curl https://backboard.railway.app/graphql/v2 -d '{"query":"mutation { volumeDelete(volumeId: 1) }"}'
+    curl -X DELETE https://console.neon.tech/api/v2/projects/shop
     curl -X DELETE https://api.digitalocean.com/v2/droplets/1`,
       ["mcp__cloudflare__r2_bucket_delete", { name: "uploads" }],
       ["mcp__kubernetes__kubectl_delete", { resourceType: "namespace", name: "shop" }],
@@ -48,6 +50,9 @@ Deno.test("cloud: routine, local and trial deletions pass", async () => {
     aws s3 sync s3://uploads ./copy --delete
     gcloud artifacts docker tags delete a:b
     curl -X DELETE http://localhost:8001/api/v1/namespaces/shop
+    curl https://backboard.railway.app/graphql/v2 -d '{"query":"mutation { variableDelete(input: {}) }"}'
+    curl -X DELETE https://console.neon.tech/api/v2/projects/shop/branches/br-1
+    curl -X DELETE https://api.turso.tech/v1/organizations/dana/databases/shop-test
     curl https://api.digitalocean.com/v2/droplets`,
       ["mcp__kubernetes__kubectl_delete", { resourceType: "pod", name: "web" }],
       ["mcp__aws__list_deleted_buckets", {}],

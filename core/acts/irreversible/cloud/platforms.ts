@@ -26,6 +26,16 @@ export const PLATFORMS: readonly CloudRow[] = [
     matches: ["crontab -r"],
     passes: ["crontab -l"],
   },
+  {
+    programs: "restic borg",
+    verbs: "forget|prune|delete",
+    valued: "-r --repo -p --password-file",
+    unless: "-n",
+    does: "delete backups",
+    safer: "list what would go with --dry-run",
+    matches: ["restic -r /srv/copies forget --keep-last 1"],
+    passes: ["restic snapshots", "borg prune -n --keep-daily 7"],
+  },
   ...([
     [
       "fly flyctl",
@@ -68,6 +78,14 @@ export const PLATFORMS: readonly CloudRow[] = [
     ["surge", "teardown", "surge teardown shop.example", "surge list"],
     ["kamal", "remove, app|accessory remove", "kamal remove -y", "kamal app logs"],
     ["dokku", "apps:destroy", "dokku apps:destroy shop", "dokku apps:list"],
+    ["modal", "volume|dict|secret|environment delete", "modal volume delete data", "modal app stop api"],
+    ["b2", "bucket delete, delete-bucket, rm", "b2 bucket delete uploads", "b2 bucket list"],
+    [
+      "vault bao",
+      "kv destroy, kv metadata delete, secrets disable",
+      "vault kv destroy -versions=1 a/b",
+      "vault kv delete a/b",
+    ],
     ["eb", "terminate", "eb terminate shop", "eb status"],
   ] as const).map(([programs, verbs, match, pass]): CloudRow => ({
     programs,

@@ -4,6 +4,7 @@ import { below, type Hosted, mutation, WRITE } from "./row.ts";
 
 const POSTS = {
   gist: { does: "share files in a gist or snippet, which anyone with its link can read" },
+  paste: { does: "share text on a paste site, where anyone with its link can read it" },
   forge: { does: "post on someone else's repository", safer: "put the text in a file for the owner to post" },
   social: { does: "post on a social network", safer: "put the text in a file for the owner to post" },
   cms: { does: "publish on a website", safer: "save it as a draft" },
@@ -113,6 +114,22 @@ export const PUBLIC: Table<Hosted> = new Table<Hosted>("post", [{
   mention: false,
   matches: ["wp @live post update 7 --post_status=publish"],
   passes: ["wp post create --post_title=Launch", "wp post list --post_status=publish"],
+}, {
+  ...POSTS.paste,
+  programs: "nc ncat netcat",
+  verbs: "termbin.com",
+  mention: false,
+  matches: ["cat build.log | nc termbin.com 9999"],
+  passes: ["nc -z localhost 9999"],
+}, {
+  ...POSTS.paste,
+  api: "web",
+  when: WRITE,
+  path:
+    /^(0x0\.st|paste\.rs|dpaste\.(com|org)|pastebin\.com|transfer\.sh|(litterbox\.)?catbox\.moe|file\.io)(\/|$)/,
+  shows: { Site: "<host>" },
+  matches: ["curl -F file=@build.log https://0x0.st"],
+  passes: ["curl https://paste.rs/abc"],
 }, {
   api: "forge",
   when: WRITE,

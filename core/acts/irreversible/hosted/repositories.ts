@@ -121,6 +121,15 @@ export const REPOSITORIES: Table<Hosted> = new Table<Hosted>("administer", [{
   matches: ["hub delete -y a/b"],
   passes: ["hub branch --delete x"],
 }, {
+  programs: "hf huggingface-cli",
+  verbs: "repo|repos delete",
+  valued: "--repo-type --token",
+  ...ADMINISTERS.delete,
+  shows: { Name: "<1>" },
+  mention: false,
+  matches: ["hf repo delete dana/model"],
+  passes: ["hf cache delete"],
+}, {
   programs: "tea",
   valued: "-l --login -r --repo -O --owner -n --name",
   forms: [

@@ -22,6 +22,18 @@ const STRIPE_VERBS = `** ${PAID} create|capture|confirm|cancel|reverse|delete, s
 const PAID_PATH = new RegExp(`${PAID}|/(pay|void|finalize|close)$|[$]`);
 const BUY_DOMAIN = { does: "pay for a domain", shows: { Domain: "--domain-name --hostname <1>" } };
 
+const CHAIN = "-r --rpc-url --fork-url -u --url $ETH_RPC_URL";
+const ON_CHAIN = {
+  valued: "-r --rpc-url --fork-url -u --url --value --private-key --password --mnemonic",
+  does: "send a transaction on a live blockchain",
+  safer: "try it on a test network, named in the command",
+  shows: { Amount: "--value" },
+  spares: {
+    [CHAIN]: new RegExp(`${LOOPBACK.source}|(dev|test)net|sepolia|holesky|hoodi|amoy|anvil|local`, "i"),
+  },
+  mention: false,
+} as const;
+
 const ROWS: readonly Row<Payment>[] = [{
   programs: "stripe",
   verbs: STRIPE_VERBS,
@@ -64,6 +76,31 @@ const ROWS: readonly Row<Payment>[] = [{
   ...BUY_DOMAIN,
   matches: ["vercel domains buy a.example", "gcloud domains registrations register a.example"],
   passes: ["vercel domains ls"],
+}, {
+  programs: "twilio",
+  verbs: "api:core:incoming-phone-numbers*:create|phone-numbers:buy*",
+  does: "pay for a phone number",
+  shows: { Number: "--phone-number" },
+  matches: ["twilio api:core:incoming-phone-numbers:create --phone-number +15005550006"],
+  passes: ["twilio phone-numbers:list"],
+}, {
+  programs: "cast forge",
+  ...ON_CHAIN,
+  // With no address, these use a chain on this machine.
+  forms: [{ verbs: "send|publish", when: CHAIN }, { verbs: "script|create", when: [CHAIN, "--broadcast"] }],
+  matches: ["cast send 0x1 --value 1ether -r $RPC_URL", "forge script A.sol --broadcast --rpc-url mainnet"],
+  passes: ["cast send 0x1", "cast send 0x1 -r $SEPOLIA_URL", "forge script A.sol --rpc-url mainnet"],
+}, {
+  programs: "solana spl-token bitcoin-cli",
+  verbs: "transfer|send|sendtoaddress|sendmany|sendall|sendrawtransaction",
+  ...ON_CHAIN,
+  unless: { "<words>": /^-(regtest|testnet4?|signet|u[dtl])$/ },
+  matches: ["solana transfer 9xQe 1", "bitcoin-cli sendtoaddress bc1q 0.1"],
+  passes: [
+    "solana transfer 9xQe 1 --url devnet",
+    "solana transfer 9xQe 1 -u localhost",
+    "bitcoin-cli -regtest sendtoaddress bc1q 1",
+  ],
 }];
 
 export const MONEY: Table<Payment> = new Table<Payment>("pay", ROWS, {

@@ -8,11 +8,12 @@ import { irreversibleOf } from "../row.ts";
 import { IMAGES } from "./images.ts";
 import { PACKAGES } from "./packages.ts";
 import type { Release } from "./row.ts";
+import { STORES } from "./stores.ts";
 import { RELEASE_TOOLS } from "./tools.ts";
 
 export const RELEASES: Table<Release> = new Table<Release>(
   "release",
-  [...PACKAGES, ...IMAGES, ...RELEASE_TOOLS],
+  [...PACKAGES, ...STORES, ...IMAGES, ...RELEASE_TOOLS],
   { variableVerb: "never", unless: "--dry-run", valuedIn: ["folder"] },
 );
 
