@@ -144,7 +144,8 @@ export const FAMILIES: readonly Family[] = [{
     words.length > 1 && !before.some(({ text }) =>
       /^(install|uninstall|add|remove|info|man|help)$/.test(text)
     ) &&
-    DATABASES.matchCommand({ words }) !== undefined,
+    // What a console erases may be in its input, which these words do not show.
+    (/^(manage\.py|artisan)$/.test(programOf(words[0])) || DATABASES.matchCommand({ words }) !== undefined),
   reader: (reading) => (invocation, written) => {
     for (const act of erasedByCommand(invocation, written, reading)) reading.add(invocation, act);
   },

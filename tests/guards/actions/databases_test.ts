@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { erasedBy } from "../../../core/acts/databases/languages.ts";
 import { shared } from "../../support/home.ts";
-import { misjudged } from "./verdicts.ts";
+import { assertActions, misjudged } from "./verdicts.ts";
 import { APPS, judge, makeApp, missedCases } from "./world.ts";
 
 const lines = (text) => text.trim().split("\n").map((line) => line.trim().replaceAll("⏎", "\n"));
@@ -224,4 +224,13 @@ Deno.test("databases: a compressed dump cannot be read, and so is asked about", 
     await misjudged("allow", [...restores("shop_test"), "pg_dump shop | gzip > a.sql.gz"]),
     [],
   );
+});
+
+Deno.test("databases: a framework's console is judged by its input", async () => {
+  await assertActions(undefined, {
+    ask: `python manage.py shell <<E⏎Order.objects.all().delete()⏎E
+      php artisan tinker <<E⏎User::truncate();⏎E`,
+    allow: `python manage.py shell <<E⏎Order.objects.filter(id=1).delete()⏎E
+      python manage.py shell < report.py`,
+  });
 });
