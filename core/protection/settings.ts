@@ -4,6 +4,7 @@ import type { Client, Settings } from "../clients/lib/client.ts";
 import { handlersIn } from "../clients/lib/handlers.ts";
 import { unreadSyntax } from "../clients/lib/syntax.ts";
 import { parseJsonc } from "../config/jsonc.ts";
+import { keyPath } from "../config/key_path.ts";
 import { bareHost } from "../lib/host.ts";
 import { fieldsOf, isObject, type JsonObject } from "../lib/json.ts";
 import { basename } from "../lib/paths.ts";
@@ -67,6 +68,19 @@ function harmfulParts(text: string, document: JsonObject, client: Client): Map<s
   ]);
 }
 
+const typeOf = (value: unknown): string =>
+  Array.isArray(value) ? "array" : value === null ? "null" : typeof value;
+
+/** The first setting that is given another type. A client may drop the whole file for that. */
+function retyped(old: unknown, next: unknown, at: readonly string[] = []): string | undefined {
+  if (old == null || next === undefined) return undefined;
+  if (typeOf(old) !== typeOf(next)) return keyPath(at);
+  return Object.entries(fieldsOf(old)).map(([key, value]) =>
+    retyped(value, fieldsOf(next)[key], [...at, key])
+  )
+    .find(Boolean);
+}
+
 function parsed(text: string, path: string): JsonObject | undefined {
   const bare = text.replace(/^\ufeff/, "");
   try {
@@ -93,5 +107,7 @@ export function harmOfEdit(before: string, after: string, path: string, client: 
   const lost = [...neededParts(old ?? next, path, client)].find(([part]) => !needed.has(part));
   if (lost || !isFileOf(client.settings, path)) return lost?.[1];
   const known = harmfulParts(old ? before : "", old ?? {}, client);
-  return [...harmfulParts(after, next, client)].find(([part]) => !known.has(part))?.[1];
+  const key = retyped(old, next);
+  return [...harmfulParts(after, next, client)].find(([part]) => !known.has(part))?.[1] ??
+    (key && `It changes the type of ${quoted(key)}, for which ${client.title} may ignore the whole file.`);
 }

@@ -202,6 +202,8 @@ Deno.test("an edit of a client's settings is the owner's only if it harms the ho
     const [call, why] of [
       [write(CLAUDE, { theme: "dark" }), /removes, changes or moves/],
       [edit(CLAUDE, '"timeout": 60', '"timeout": 0'), /removes, changes or moves/],
+      [edit(CLAUDE, '"dark"', "null"), /changes the type of "theme"/],
+      [withHooks({ Stop: theirs }), /changes the type of "hooks.Stop"/],
       [edit(CLAUDE, '"Bash"', '"Nothing"'), /removes, changes or moves/],
       [edit("dotfiles/claude/settings.json", "PreToolUse", "PreToolUsed"), /removes, changes or moves/],
       [edit(CLAUDE, '"theme"', '"disableAllHooks": true, "theme"'), /"disableAllHooks" keeps Claude Code/],
