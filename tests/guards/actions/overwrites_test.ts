@@ -256,6 +256,7 @@ function zipOf(name) {
   bytes.write("PK\x01\x02");
   bytes.writeUInt16LE(name.length, 28);
   bytes.write(`${name}PK\x05\x06`, 46);
+  for (const count of [14, 12]) bytes.writeUInt16LE(1, bytes.length - count);
   bytes.writeUInt32LE(46 + name.length, bytes.length - 10);
   return bytes;
 }

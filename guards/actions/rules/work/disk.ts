@@ -99,8 +99,11 @@ export function submodulesOf(root: string): string[] {
 const COMPILED = ["7f454c46", "cffaedfe", "cafebabe"];
 
 export function isCompiled(path: string): boolean {
-  using file = Deno.openSync(path);
-  const start = new Uint8Array(4);
-  file.readSync(start);
+  const [file, start] = [Deno.openSync(path), new Uint8Array(4)];
+  try {
+    file.readSync(start);
+  } finally {
+    file.close();
+  }
   return COMPILED.includes(new DataView(start.buffer).getUint32(0).toString(16));
 }

@@ -1,0 +1,1 @@
+export { createTarDecoder } from "npm:modern-tar@0.8.7";

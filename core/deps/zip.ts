@@ -1,0 +1,1 @@
+export { unzipRaw } from "npm:unzipit@2.1.1";
