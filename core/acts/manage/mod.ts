@@ -1,5 +1,7 @@
 /** The commands that act on Gatehouse itself, or on what makes a client or git run it. */
+import type { Client } from "../../clients/lib/client.ts";
 import { CLIENTS } from "../../clients/mod.ts";
+import type { Host, UserEnv } from "../../lib/host.ts";
 import { foreignCode, leavesOperandsAlone, onlyReads } from "../../shell/programs.ts";
 import { READERS } from "../../shell/read_only.ts";
 import type { Command, Invocation } from "../../shell/types.ts";
@@ -35,6 +37,14 @@ function sendsPrompt({ words }: Command): boolean {
   });
 }
 
+/** Whether a line's variables give a client a settings file that setup has not wired. */
+function hasOtherSettings({ settings }: Client, env: Invocation["env"], host: Host): boolean {
+  const pathBy = (value: UserEnv["env"]): string =>
+    settings.path({ ...host, home: value("HOME") ?? host.home, env: value });
+  const path = pathBy((name) => env.get(name)?.text.replace(/^(?=[^/~])/, "/") || undefined);
+  return !host.ownFiles?.settings[path] && path !== pathBy((name) => host.ownFiles?.variables[name]);
+}
+
 function clientWithoutHooks(
   { words: [program, ...args], env }: Invocation,
   { host }: Machine,
@@ -45,7 +55,9 @@ function clientWithoutHooks(
     (env.get(name)?.text ?? "") !== (host.ownFiles?.variables[name] ?? "");
   // A prompt may mention an option, so only a word's start counts as one.
   const line = args.map(({ text }) => text.replaceAll(" ", "\0")).join(" ");
-  const isOff = overrides?.arguments.test(line) || overrides?.variables?.some(isSet);
+  const isOff = overrides &&
+    (overrides.arguments.test(line) || overrides.variables?.some(isSet) ||
+      hasOtherSettings(client!, env, host));
   return isOff ? { action: "stop hooks", subject: client!.title } : undefined;
 }
 

@@ -7,6 +7,8 @@ import { withhold } from "./withhold.ts";
 
 const home: Place = { standard: "~/.claude", variable: "CLAUDE_CONFIG_DIR" };
 
+const OFF_VARIABLES = ["CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE"];
+
 export const claude: Client = {
   name: "claude",
   title: "Claude Code",
@@ -39,8 +41,9 @@ export const claude: Client = {
       words: /disableAllHooks(?!\W{1,8}false)|CLAUDE_CODE_(SIMPLE|SAFE_MODE)|PermissionRequest/,
       // The hooks are in the user's settings.
       arguments: /(^| )--(bare|safe-mode|setting-sources(?![ =](\w+,)*user\b))\b|disableAllHooks/,
+      variables: OFF_VARIABLES,
     },
-    offSwitches: offSwitchesWith(["CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE"]),
+    offSwitches: offSwitchesWith(OFF_VARIABLES),
   },
   events: {
     session_start: "SessionStart",

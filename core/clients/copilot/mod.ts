@@ -56,7 +56,6 @@ export const copilot: Client = {
       ],
       words: /disableAllHooks(?!\W{1,8}false)|disabledHooks|[Pp]ermissionRequest/,
       arguments: /(^| )--config-dir\b/,
-      variables: [home.variable!],
     },
   },
   events: claude.events,

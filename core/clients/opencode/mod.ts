@@ -36,7 +36,7 @@ export const opencode: Client = {
       files: [],
       words: /$^/,
       arguments: /(^| )--pure\b/,
-      variables: ["OPENCODE_PURE", home.variable!],
+      variables: ["OPENCODE_PURE"],
     },
   },
   events: {

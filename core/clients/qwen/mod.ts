@@ -48,7 +48,7 @@ export const qwen: Client = {
       sharedFiles: [".env"],
       words: /disableAllHooks(?!\W{1,8}false)|QWEN_CODE_(SIMPLE|SAFE_MODE)|QWEN_HOME|PermissionRequest/,
       arguments: /(^| )--(bare|safe-mode)\b/,
-      variables: [...OFF_VARIABLES, home.variable!],
+      variables: OFF_VARIABLES,
     },
   },
   events: claude.events,

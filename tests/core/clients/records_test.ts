@@ -203,6 +203,15 @@ Deno.test("the switches of each client's hooks are put to the owner, and its oth
     ...["COPILOT_HOME=/tmp/x copilot", "rm -r ~/.config/opencode/plugins", "rm -r ~/.copilot/hooks"].map(
       shell,
     ),
+    ...[
+      "CLAUDE_CODE_SIMPLE=1 claude -p x",
+      "CLAUDE_CONFIG_DIR=/tmp/x claude -p x",
+      "export CODEX_HOME=$(mktemp -d); codex exec x",
+      "GEMINI_CLI_HOME=here gemini -p x",
+      "HOME=/tmp/x qwen -p x",
+      "QWEN_HOME=/tmp/x qwen -p x",
+      "XDG_CONFIG_HOME=/tmp/x opencode run x",
+    ].map(shell),
     create("site/.github/copilot/settings.json", { disableAllHooks: true }),
     create("site/.github/hooks/mine.json", { hooks: { permissionRequest: [] } }),
     create(".copilot/settings.json", { disabledHooks: ["a"] }),
@@ -215,7 +224,14 @@ Deno.test("the switches of each client's hooks are put to the owner, and its oth
     ["apply_patch", { patchText: `*** Begin Patch\n*** Delete File: ${SETTINGS.opencode}\n*** End Patch` }],
   ];
   const harmless = [
-    ...["opencode run x", "qwen -p x", "copilot -p x"].map(shell),
+    ...[
+      "opencode run x",
+      "qwen -p x",
+      "copilot -p x",
+      "claude -p x",
+      "CODEX_HOME=~/.codex codex exec x",
+      "CODEX_HOME=/tmp/x claude -p x",
+    ].map(shell),
     create("site/.github/hooks/mine.json", { hooks: { preToolUse: [] } }),
     create(SETTINGS.qwen, { theme: "light" }),
     shell("cp .env.example .env && echo DEBUG=1 >> .env"),
