@@ -41,6 +41,9 @@ function wiringFault(wired: Wired, entry: Entry, client: Client, path: string): 
   if (conditionKey in handler) {
     return `${subject} has a condition, "${conditionKey}", that can keep calls from it`;
   }
+  if (!["number", "undefined"].includes(typeof handler.timeout)) {
+    return `${subject} has a time-out that is not a number`;
+  }
   if (Number(handler.timeout) < Number(wanted.timeout)) {
     return `${subject} has a time-out shorter than the program needs`;
   }

@@ -23,6 +23,7 @@ const FAULTS = [
   ["a condition", "claude", withHandler({ if: "Bash(git *)" }), /has a condition/],
   ["an entry that fails open", "claude", (text) => text.replace(" || exit 2", ""), /let the call run/],
   ["a relative path", "claude", (text) => text.replace("/built/", "built/"), /absolute path/],
+  ["a time-out in quotes", "claude", withHandler({ timeout: "250" }), /not a number/],
   ["a time-out in the wrong unit", "gemini", withHandler({ timeout: 15 }), /time-out shorter/],
   ["a hook that is not waited for", "claude", withHandler({ async: true }), /waits for/],
 ];
