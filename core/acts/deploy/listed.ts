@@ -43,7 +43,10 @@ function folderIfListed(
   const isSame = (wanted: string, word: Word): boolean => {
     if (at > 0 && isOpen(word) && !word.text.includes("/")) return true;
     if (!/^[^-].*[/.]|^[./]/.test(wanted)) {
-      return patternOf(wanted).test(at === 0 ? programOf(word) : word.text);
+      // A Mac finds a program in any case, and an editor may capitalise the first word.
+      return at === 0
+        ? patternOf(wanted.toLowerCase()).test(programOf(word).toLowerCase())
+        : patternOf(wanted).test(word.text);
     }
     const [path, full] = [pathFrom(cwd, word), expandHome(wanted, home)];
     const isFile = patternOf(resolve("/", full), "").test(resolve("/", path.text));

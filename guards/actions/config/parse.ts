@@ -16,10 +16,11 @@ export interface Origin extends Pick<Policy, "path" | "root"> {
 }
 
 const QUOTED = /"[^"]*"|'[^']*'|\\./gs;
-/** A rule is matched against one command at a time, with its variables already set. */
-const NOT_ONE_COMMAND = /[;&|<>()\n]|^\s*\w+=|["'“”‘’]/;
+/** A rule is matched against one command at a time, with its variables already set. A paste adds the rest. */
+const NOT_ONE_COMMAND = /[;&|<>()\n]|^\s*\w+=|["'“”‘’`\p{Cf}]|[a-z]\.\s*$/u;
 
-export const ONE_COMMAND = "the first words of one command, with no shell syntax";
+export const ONE_COMMAND =
+  "the first words of one command, with no shell syntax, hidden character or full stop";
 export const isOneCommand = (text: string): boolean =>
   /\S/.test(text) && !NOT_ONE_COMMAND.test(text.replace(QUOTED, "_"));
 

@@ -6,7 +6,8 @@ const NAMES_NO_CALL = /^(id|in|action|why|matches|passes|groups|paused|comment|[
 
 function rulesIn(value: unknown, action: Stance): ListedRule[] {
   if (typeof value === "string") {
-    return value.trim() ? [{ id: value, command: value, tool: value, action }] : [];
+    const meant = value.replace(/[`\p{Cf}]|(?<=\w)\.\s*$/gu, "");
+    return meant.trim() ? [{ id: meant, command: meant, tool: meant, action }] : [];
   }
   if (Array.isArray(value)) return value.flatMap((one) => rulesIn(one, action));
   if (!isObject(value)) return [];

@@ -20,13 +20,13 @@ export function isCommandStart(entry: string): boolean {
   const start = commandStart(entry);
   const unquoted = start.replace(/"[^"$`]*"|'[^']*'|\\./g, "x");
   return /^[^\s=*"']+(\s|$)|^(["'])[^=]*\/.*\2/.test(start) &&
-    !/[;&|<>$`{}()"'‘’“”\p{C}]|(^|\s)[#^![?]|,(\s|$)/u.test(unquoted.replaceAll("\t", " "));
+    !/[;&|<>$`{}()"'‘’“”\p{C}]|(^|\s)[#^![?]|,(\s|$)|[a-z]\.$/u.test(unquoted.replaceAll("\t", " "));
 }
 
 /** The commands that a faulty entry may have meant, which are blocked until it is corrected. */
 export function commandsMeant(entry: string): string[] {
   if (isCommandStart(entry)) return [entry];
-  return entry.replace(/["'‘’“”^]|\p{Cf}/gu, "").split(/[;&|,\n]/)
+  return entry.replace(/["'‘’“”^]|\p{Cf}|^\s*`|(?<=\w)\.\s*$/gu, "").split(/[;&|,\n]/)
     .map((part) => part.replace(/^[\s$]*(\w+=\S*\s+)*/, "").replace(/[<>$`[{(?#].*/s, "").trim())
     .filter((command) => isCommandStart(command) && !/^cd\b/.test(command));
 }

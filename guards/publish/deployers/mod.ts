@@ -30,7 +30,7 @@ async function mistakenIn(act: ActOf<"push" | "deploy">, facts: SiteFacts): Prom
     const { changesNothing, destination } = readPushArguments(act.git.words);
     return changesNothing || !act.folder.known
       ? undefined
-      : await mistakenSite(resolve(act.folder.text), facts, destination?.text);
+      : await mistakenSite(resolve(act.folder.text), facts, { remote: destination?.text });
   }
   for (const { known, text } of [act.folder, ...act.files.slice(0, 1)]) {
     const mistaken = known && await mistakenSite(resolve(text), facts);

@@ -131,6 +131,10 @@ const MISTAKES = [
   [{ groups: { releases: "ask" }, rules: [{ cmd: MIGRATE.command }] }, /either "command" or "tool"/],
   [{ groups: { releases: "ask" }, rules: [MIGRATE.command] }, /rules\[0\] must be an object/],
   [{ groups: { releases: "ask" }, rules: [MIGRATE, { command: "a && b" }] }, /no shell syntax/],
+  ...["`make migrate-prod`", "make migrate-prod.", "make\u200b migrate-prod"].map((command) => [
+    { groups: { releases: "ask" }, rules: [{ command }] },
+    /hidden character or full stop/,
+  ]),
   [{ groups: { releases: "ask" }, rules: [{ ...MIGRATE, in: "~/clients/*" }] }, /has a wildcard/],
 ];
 
@@ -142,6 +146,12 @@ Deno.test("a mistake in the owner's file blocks what it may have meant, names it
     assert.match((await judge(where, "npm publish")).reason, cause);
     assert.match((await configChecks(libraryHost(home.env)))[0].detail, cause);
   }
+});
+
+Deno.test("a rule's program counts in any case", async () => {
+  using home = new Home();
+  const where = app(home, { rules: [{ command: "Make migrate-prod" }] });
+  await assertActions(where, { "make migrate-prod": "ask", "make Migrate-prod": "allow" });
 });
 
 Deno.test("an installed guard whose file is lost or emptied still blocks the rules that its build knew", async () => {

@@ -3,7 +3,7 @@ import { slugOf } from "../../../../core/acts/forge/operation.ts";
 import type { ActOf } from "../../../../core/acts/lib/act.ts";
 import { defaultRemote } from "../../../../core/git/remotes.ts";
 import { basename, dirname, resolve } from "../../../../core/lib/paths.ts";
-import { closest } from "../../../../core/lib/suggest.ts";
+import { closest, nearMiss } from "../../../../core/lib/suggest.ts";
 import { quoted } from "../../../../core/lib/text.ts";
 import { literal, pathFrom } from "../../../../core/shell/word.ts";
 import { checkedOutSites } from "../../lib/checkouts.ts";
@@ -57,22 +57,29 @@ async function mistaken(suspect: Suspect, lost: string[], facts: SiteFacts): Pro
     if (now && await suspect.isKnownAs(site)) return as(now);
   }
   const names = suspect.names.map((path) => basename(path).replace(/\.git$/, ""));
-  const alike = unnoted.find((path) => closest(basename(path), names));
+  const alike = unnoted.find((path) => closest(basename(path), names) ?? nearMiss(basename(path), names));
   return alike === undefined ? undefined : as(alike);
 }
 
-/** Set if a folder is in no site, but its checkout or the remote that it pushes to seems to be a lost one. */
+/** Set if a folder is in no site that the act would put live, but its checkout or its remote seems to be a lost one. */
 export async function mistakenSite(
   dir: string,
   facts: SiteFacts,
-  remote?: string,
+  push?: { readonly remote?: string },
 ): Promise<Unclear | undefined> {
-  const lost = await lostSites(facts);
-  if (lost.length === 0 || (await sitesAt(dir, facts)).length > 0) return undefined;
+  const all = await lostSites(facts);
+  const here = all.length > 0 ? await sitesAt(dir, facts) : [];
+  // A path may be right under `sites`, and mistyped in the list of those that a push puts live.
+  const lost = here.length === 0
+    ? all
+    : !push || here.some(({ site }) => site.deploysOnPush)
+    ? []
+    : all.filter((path) => sitesIn(facts.config()).some((site) => site.path === path && site.deploysOnPush));
+  if (lost.length === 0) return undefined;
   const { repository: repo, config, prefix = "" } = await facts.inspect({ dir });
   if (repo?.root === undefined) return undefined;
   // Another remote may be a template that both were made from.
-  const remotes = [defaultRemote(config, repo.branch), ...remote ? [remote] : []];
+  const remotes = [defaultRemote(config, repo.branch), ...push?.remote ? [push.remote] : []];
   const own = addressesOf(remotes, { repo, config }, facts.host);
   return await mistaken(
     {

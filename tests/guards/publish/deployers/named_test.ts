@@ -327,3 +327,14 @@ Deno.test("damaged notes matter only while a site is missing, and setup mends th
     assert.doesNotMatch(await doctor(), /damaged/);
   }
 });
+
+Deno.test("a path that is mistyped only in the list of pushed sites still guards the push", async () => {
+  const world = await fresh();
+  const sites = { "~/site": { label: "Blog" } };
+  for (const path of ["~/site.", "~/stie"]) {
+    world.configure({ auto_deploy_repos: [path], sites });
+    assertBlocked(await world.judge("git push"), MEND);
+  }
+  world.configure({ auto_deploy_repos: ["~/other", "~/journal"], sites });
+  assertAllowed(await world.judge("git push"));
+});
