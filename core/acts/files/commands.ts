@@ -26,7 +26,7 @@ const MAKERS = setOf("touch tee chmod mkdir cp ln");
 const PLAIN_CLONE = /^git clone( (-q|--quiet|--depth[= ]\d+|(-b |--branch[= ])\S+|[^-\s]\S*))+$/;
 /** Code with none of these can only read what it names. */
 const MAY_WRITE =
-  /write|append|dump\b|unlink|remove|\brm|rename|replace|move|copy|\bcp|trunc|chmod|link|system|exec|spawn|process|popen|eval|shutil|inplace|delete|getattr|__|[`>]|['"](?:[wax]|r\+)[b+t]*['"]|\bO_|(^|\s)-\w*i/i;
+  /write|append|dump\b|unlink|remove|\brm|rename|replace|move|copy|\bcp|trunc|chmod|link|system|exec|spawn|process(?!\.(env|argv)\b)|popen|eval|shutil|inplace|delete|getattr|__|[`>]|['"](?:[wax]|r\+)[b+t]*['"]|\bO_|(^|\s)-\w*i/i;
 
 type Unresolved = Omit<Target, "real"> & { readonly change?: Change };
 

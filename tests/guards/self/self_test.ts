@@ -160,6 +160,7 @@ const FREE = [
   `tar czf /tmp/a.tgz ~/.gatehouse/log; sort ${CONFIG} | uniq -c; awk '{ print }' ${CONFIG}; tar -xf a.tar -C ~`,
   "find ~ -name '*.pyc' -delete; find ~ -name workspaces.json -exec cat {} +; find . -name '*.json' -delete",
   'for f in ~/.gatehouse/log/*; do cp "$f" "/tmp/$(basename "$f")"; done',
+  `node -p "require(process.env.HOME + '/.claude/settings.json').model"`,
   `python3 -c "print(open(os.path.join(home, '.claude', 'settings.json')).read())"`,
   `python3 -c "open(os.path.join(home, '.claude', 'notes.md'), 'w'); open('.vscode/settings.json', 'w')"`,
   `cd ~/.claude && python3 -c "open('CLAUDE.md', 'a').write('x')"`,
