@@ -384,6 +384,7 @@ export const TABLE_VERBS: Readonly<Record<string, Readonly<Record<string, string
     "mikro-orm": "db:drop|db:migrate:undo:all|db:seed:undo:all|schema:drop|schema:fresh|migration:fresh",
     "mix": "ecto\\.drop|ecto\\.reset|ash\\.reset|ecto\\.drop\\S*|ecto\\.reset\\S*|ecto\\.rollback",
     "mongo": "",
+    "mongoimport": "",
     "mongorestore": "",
     "mongosh": "",
     "mvn": "flyway:clean|flywayClean|liquibase:dropAll",

@@ -33,13 +33,13 @@ export const RESETS: readonly DatabaseRow[] = [{
   matches: ["mysqladmin -f drop shop"],
   passes: ["mysqladmin status"],
 }, {
-  programs: "mongorestore",
+  programs: "mongorestore mongoimport",
   when: "--drop",
   unless: "--dryRun",
   does: RESTORES,
   host: "-h --host",
   database: "-d --db --uri",
-  matches: ["mongorestore --drop dump"],
+  matches: ["mongorestore --drop dump", "mongoimport -h db --drop -c users users.json"],
   passes: ["mongorestore dump"],
 }, {
   programs: "prisma",

@@ -157,8 +157,13 @@ export class Call {
     );
   }
 
-  /** A letter in a word such as `-Pmode=live` is more likely part of a value that no row lists. */
-  #isSwitch(place: string): boolean {
+  /** A letter in `-Pmode=live`, or an operand after an unknown option, may be part of a value that no row lists. */
+  #isSure(place: string): boolean {
+    if (/^<(1|operands)>$/.test(place)) {
+      return this.args.operands.some((word, at) =>
+        at >= this.start && !isOpen(word) && !this.args.unsure.has(at)
+      );
+    }
     return !/^-\w$/.test(place) || listOf(this.grammar.valued).includes(place) ||
       this.named("<words>").some(({ text }) =>
         text.startsWith(place) || (/^-[a-z]+$/i.test(text) && text.includes(place[1]))
@@ -167,7 +172,7 @@ export class Call {
 
   surelyHolds(test: Test): boolean {
     if (typeof test === "string") {
-      return this.isOn(test) && listOf(test).some((place) => this.isOn(place) && this.#isSwitch(place));
+      return this.isOn(test) && listOf(test).some((place) => this.isOn(place) && this.#isSure(place));
     }
     return Object.entries(test).every(([places, pattern]) => {
       const word = this.value(places);

@@ -34,6 +34,10 @@ Deno.test("a letter of a value, or of human units, is neither help nor a dry run
   ], ["x go -h", "x go -h -v", "x go -m", "x go -vm", "x go -Pmode=live -m", "x go -Pmode=live --dry-run"]);
 });
 
+Deno.test("an operand makes a command harmless only if it is surely one", () => {
+  check({ unless: "<1>" }, ["x", "x --token abc", "x $ARGS"], ["x check", "x check --token abc"]);
+});
+
 Deno.test("a dry run counts only if it is sure to be on", () => {
   check({ verbs: "go", unless: "--dry-run" }, [
     "x go --dry-run=false",
