@@ -45,6 +45,10 @@ Deno.test("the question names what would be lost, and the block a way to keep it
   );
   assert.equal((await linesOf(app, "rm -rf ~"))[1], "~: your whole home folder");
   assert.match((await judge(app, "git checkout .")).reason, /\nNext: save the edits with `git stash`/);
+  assert.match(
+    (await judge(app, "git reset --hard; git clean -fd")).reason,
+    /\nNext: save it all with `git stash -u`[^;]*$/,
+  );
 });
 
 Deno.test("earlier steps of the line count", async () => {

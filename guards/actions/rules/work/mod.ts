@@ -8,7 +8,7 @@ import type { Finding, Rule } from "../../lib/finding.ts";
 import { IN_CHECKOUT } from "./checkout.ts";
 import { Earlier } from "./earlier.ts";
 import { contents, files } from "./files.ts";
-import { finding, leaveUnchecked, type Step, type StepOf, unlessScratch } from "./step.ts";
+import { finding, leaveUnchecked, type Step, type StepOf, unlessScratch, withOneStash } from "./step.ts";
 import { Unsaved } from "./unsaved.ts";
 
 async function judge(step: Step): Promise<Finding[]> {
@@ -56,5 +56,5 @@ export const work: Rule = async (acts, facts, all: readonly Act[]) => {
       ...await judge({ act, earlier: new Earlier(act, all), unsaved, facts, dropsCommits, isRefilled }),
     );
   }
-  return found;
+  return withOneStash(found);
 };

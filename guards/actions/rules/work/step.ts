@@ -39,6 +39,14 @@ const SAFER: Readonly<Record<Loss["of"], string>> = {
   commits: "keep the commits under another name with `git branch NAME COMMIT`, and run this again",
 };
 
+/** One stash saves both edits and untracked files. */
+export function withOneStash(found: Finding[]): Finding[] {
+  const both = [SAFER.edits, SAFER.untracked];
+  if (!both.every((advice) => found.some(({ safer }) => safer === advice))) return found;
+  const safer = "save it all with `git stash -u`, run this again, and tell the owner of the stash";
+  return found.map((one) => both.includes(one.safer!) ? { ...one, safer } : one);
+}
+
 export const finding = ({ act }: Step, lines: string[], more: Partial<Finding> = {}): Finding[] =>
   lines.length > 0 ? [{ act, does: act.does, lines, safer: act.safer ?? SAFER[act.loss.of], ...more }] : [];
 
