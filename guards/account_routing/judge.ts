@@ -44,8 +44,10 @@ export function uncheckable(steps: readonly string[], what: string, why: string,
 }
 
 /** One spelling for a domain, whether its letters are accented, full-width or in Punycode. */
-const dottedAscii = (domain: string): string =>
-  `.${(URL.parse(`http://${domain}`)?.hostname ?? domain).replace(/\.$/, "")}`;
+function dottedAscii(domain: string): string {
+  const url = `http://${domain}`;
+  return `.${(URL.canParse(url) ? new URL(url).hostname : domain).replace(/\.$/, "")}`;
+}
 
 /** The workspaces that list the closest domain to an address's own. */
 function claimsOn(address: string, workspaces: readonly Workspace[]): Claim[] {
