@@ -34,7 +34,7 @@ testNeeding([loopbackOnly, zsh, bash, fish], "with a linked home, /tmp and TMPDI
   );
   // Codex has yet to trust its entries.
   assert.equal(setup.code, 3, setup.all);
-  assert.match(setup.stdout, /Gatehouse blocked a push that would publish "~\/site"/);
+  assert.match(setup.stdout, /an agent in ~\/app tries[^]*nowhere else: notes\.md/);
 
   await t.step("the line that setup gives puts the command on the PATH of each shell", async () => {
     for (const shell of [zsh, bash, fish]) {
