@@ -54,6 +54,15 @@ export function readRange(file: Deno.FsFile, start: number, end: number): Uint8A
   return bytes.subarray(0, filled);
 }
 
+export function bytesAt(path: string, start: number, length: number): Uint8Array<ArrayBuffer> {
+  const file = Deno.openSync(path);
+  try {
+    return readRange(file, start, start + length);
+  } finally {
+    file.close();
+  }
+}
+
 /** The lines from an offset to where the file ended at the call. A line over `limit` bytes comes in pieces. */
 export function* linesFrom(
   file: Deno.FsFile,

@@ -2,6 +2,7 @@
 import { createTarDecoder } from "../../deps/tar.ts";
 import { unzipRaw } from "../../deps/zip.ts";
 import { countWork } from "../../lib/deadline.ts";
+import { bytesAt } from "../../lib/lines.ts";
 import type { Stamp } from "../lib/losses.ts";
 
 export type Member = Stamp & { readonly name: string };
@@ -9,16 +10,6 @@ export type Member = Stamp & { readonly name: string };
 /** No more of an archive is read than this. */
 const MAX_BYTES = 32 * 1024 * 1024;
 const MAX_MEMBERS = 5000;
-
-function bytesAt(path: string, start: number, length: number): Uint8Array<ArrayBuffer> {
-  const [file, bytes] = [Deno.openSync(path), new Uint8Array(Math.min(length, MAX_BYTES))];
-  try {
-    file.seekSync(start, Deno.SeekMode.Start);
-    return bytes.slice(0, file.readSync(bytes) ?? 0);
-  } finally {
-    file.close();
-  }
-}
 
 export async function tar(path: string): Promise<Member[]> {
   const isPacked = bytesAt(path, 0, 1)[0] === 0x1f;
@@ -38,7 +29,7 @@ export async function tar(path: string): Promise<Member[]> {
 export async function zip(path: string): Promise<Member[]> {
   const { entries } = await unzipRaw({
     getLength: async () => (await Deno.stat(path)).size,
-    read: (start, length) => Promise.resolve(bytesAt(path, start, length)),
+    read: (start, length) => Promise.resolve(bytesAt(path, start, Math.min(length, MAX_BYTES))),
   });
   return entries.filter(({ isDirectory }) => !isDirectory).slice(0, MAX_MEMBERS)
     .map(({ name, size, lastModDate }) => ({ name, size, time: Number(lastModDate) }));

@@ -4,6 +4,7 @@ import type { Target } from "../../../../core/acts/lib/targets.ts";
 import { countWork } from "../../../../core/lib/deadline.ts";
 import { LimitError } from "../../../../core/lib/errors.ts";
 import { entriesIn, linkInfo } from "../../../../core/lib/files.ts";
+import { bytesAt } from "../../../../core/lib/lines.ts";
 import { basename, dirname, isInside, resolve } from "../../../../core/lib/paths.ts";
 import { fitsExactly } from "../../../../core/lib/wildcards.ts";
 import { isMadeByTools } from "../../../../core/acts/lib/scratch.ts";
@@ -99,11 +100,6 @@ export function submodulesOf(root: string): string[] {
 const COMPILED = ["7f454c46", "cffaedfe", "cafebabe"];
 
 export function isCompiled(path: string): boolean {
-  const [file, start] = [Deno.openSync(path), new Uint8Array(4)];
-  try {
-    file.readSync(start);
-  } finally {
-    file.close();
-  }
-  return COMPILED.includes(new DataView(start.buffer).getUint32(0).toString(16));
+  const start = bytesAt(path, 0, 4);
+  return start.length === 4 && COMPILED.includes(new DataView(start.buffer).getUint32(0).toString(16));
 }

@@ -1,7 +1,9 @@
 /** The files of a project that a tool writes whole, and can write again. */
 import { countWork } from "../../../../core/lib/deadline.ts";
 import { linkInfo } from "../../../../core/lib/files.ts";
+import { bytesAt } from "../../../../core/lib/lines.ts";
 import { basename } from "../../../../core/lib/paths.ts";
+import { tryRead } from "../../../../core/lib/real_paths.ts";
 
 const NAMED = /\.(lock|lockb|lockfile|snap|min\.(js|css))$|[.-]lock\.(json|yaml|hcl)$|^go(\.work)?\.sum$/;
 /** The comments that a file starts with. A generator's own source has the same words, but further down. */
@@ -10,16 +12,12 @@ const FORBIDS_EDITS = /\b(do not|don't) (\w+ )?(edit|modify|make direct changes)
 /** These show that the warning is about a part of the file, or about another. */
 const ELSEWHERE = /\b(begin|start|block|section|below|between|generates|generator for|output)\b/i;
 
+const HEADER_BYTES = 1024;
+
 function startOf(path: string): string {
-  const start = new Uint8Array(1024);
-  countWork(start.length);
-  try {
-    using file = Deno.openSync(path);
-    return new TextDecoder().decode(start.subarray(0, file.readSync(start) ?? 0));
-  } catch {
-    // A file that cannot be read may be anybody's work.
-    return "";
-  }
+  countWork(HEADER_BYTES);
+  // A file that cannot be read may be anybody's work.
+  return new TextDecoder().decode(tryRead(() => bytesAt(path, 0, HEADER_BYTES)));
 }
 
 export function isGenerated(path: string): boolean {
