@@ -53,13 +53,10 @@ function dottedAscii(domain: string): string {
 function claimsOn(address: string, workspaces: readonly Workspace[]): Claim[] {
   const own = dottedAscii(domainOf(address));
   const claims = workspaces.flatMap((workspace) =>
-    workspace.domains.filter((domain) => own.endsWith(dottedAscii(domain))).map((domain) => ({
-      workspace,
-      domain,
-    }))
-  );
-  const longest = Math.max(...claims.map(({ domain }) => dottedAscii(domain).length));
-  return claims.filter(({ domain }) => dottedAscii(domain).length === longest);
+    workspace.domains.map((domain) => ({ workspace, domain, ending: dottedAscii(domain) }))
+  ).filter(({ ending }) => own.endsWith(ending));
+  const longest = Math.max(...claims.map(({ ending }) => ending.length));
+  return claims.filter(({ ending }) => ending.length === longest);
 }
 
 /** One list for each recipient's domain, of which the act must meet any one claim. If no workspace lists the domain, the folder's does. */

@@ -64,7 +64,8 @@ function named({ words: [program, ...words], stdin }: Invocation): Rewrite[] {
       : [];
   }
   if (name === "tee") {
-    return hasOption(split(""), "-a", "--append") ? [] : all(split("").operands, "writes", stdin);
+    const args = split("");
+    return hasOption(args, "-a", "--append") ? [] : all(args.operands, "writes", stdin);
   }
   if (name === "openssl") {
     const outputs = words.filter((_, at) => /^-(key)?out$/.test(words[at - 1]?.text));

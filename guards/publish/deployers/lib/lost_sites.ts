@@ -68,13 +68,13 @@ export async function mistakenSite(
   push?: { readonly remote?: string },
 ): Promise<Unclear | undefined> {
   const all = await lostSites(facts);
-  const here = all.length > 0 ? await sitesAt(dir, facts) : [];
+  if (all.length === 0) return undefined;
+  const here = await sitesAt(dir, facts);
+  if (here.some(({ site }) => !push || site.deploysOnPush)) return undefined;
   // A path may be right under `sites`, and mistyped in the list of those that a push puts live.
-  const lost = here.length === 0
-    ? all
-    : !push || here.some(({ site }) => site.deploysOnPush)
-    ? []
-    : all.filter((path) => sitesIn(facts.config()).some((site) => site.path === path && site.deploysOnPush));
+  const isPushed = (path: string): boolean =>
+    sitesIn(facts.config()).some((site) => site.path === path && site.deploysOnPush);
+  const lost = here.length === 0 ? all : all.filter(isPushed);
   if (lost.length === 0) return undefined;
   const { repository: repo, config, prefix = "" } = await facts.inspect({ dir });
   if (repo?.root === undefined) return undefined;
